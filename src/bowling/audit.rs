@@ -1,0 +1,261 @@
+//! Checks written running totals, and looks for the one cause behind each run of wrong ones.
+
+use super::ast::{Symbol, span_of};
+use super::lane::Lane;
+use super::{BowlingError, FRAMES, Game, Reading};
+use crate::diagnostic::quote;
+use crate::syntax::{Slice, Span};
+
+/// With more slips than this, the totals are about some other marks, and one finding says so.
+const MOST_SLIPS: usize = 3;
+
+/// A running total as the sheet has it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct WrittenTotal<'a> {
+    pub(crate) text: Slice<'a>,
+    /// `None` if the text is no number.
+    pub(crate) value: Option<i64>,
+}
+
+/// A total that does not follow from the ones before it.
+#[derive(Clone, Copy)]
+struct Slip<'a> {
+    /// The frame, from 0.
+    index: usize,
+    written: WrittenTotal<'a>,
+    /// How far off the totals already were, through an earlier slip.
+    carried: i64,
+    sequel: Sequel,
+}
+
+/// What the totals after a slip do.
+#[derive(Clone, Copy, PartialEq)]
+enum Sequel {
+    None,
+    Corrected,
+    Carried,
+}
+
+/// One mark, written otherwise.
+struct Repair {
+    ball: usize,
+    symbol: Symbol,
+}
+
+struct Audit<'a> {
+    reading: &'a Reading,
+    unit: Slice<'a>,
+    written: &'a [Option<WrittenTotal<'a>>; FRAMES],
+    totals: Vec<u32>,
+    whose: String,
+}
+
+/// Adds a finding to `reading` for each slip. The marks and the totals are parts of `unit`.
+pub(crate) fn audit(
+    reading: &mut Reading,
+    unit: Slice<'_>,
+    written: &[Option<WrittenTotal<'_>>; FRAMES],
+    name: Option<&str>,
+) {
+    let totals = reading.game.settled_totals();
+    let slips = slips(written, &totals);
+    let Some(first) = slips.first() else { return };
+    let whose = name.filter(|name| name.len() <= 40).map_or("the".to_owned(), |name| format!("{name}'s"));
+    let audit = Audit { reading, unit, written, totals, whose };
+    let repairs = audit.repairs(first.index);
+    let errors = match repairs.is_empty() && slips.len() <= MOST_SLIPS {
+        true => slips.iter().map(|slip| audit.addition_slip(slip)).collect(),
+        false => vec![audit.mark_slip(&slips, &repairs)],
+    };
+    // A spare that the totals deny is the same slip, not a second one.
+    let repaired: Vec<_> = repairs.iter().map(|repair| reading.game.balls[repair.ball].frame).collect();
+    reading
+        .errors
+        .retain(|error| !matches!(error, BowlingError::UnmarkedSpare { frame, .. } if repaired.contains(frame)));
+    reading.errors.extend(errors);
+}
+
+fn slips<'a>(written: &[Option<WrittenTotal<'a>>; FRAMES], totals: &[u32]) -> Vec<Slip<'a>> {
+    let off = |index: usize| Some(written[index]?.value? - i64::from(totals[index]));
+    let mut slips = Vec::new();
+    let mut carried = 0;
+    for index in 0..totals.len() {
+        let Some(total) = written[index] else { continue };
+        match off(index) {
+            Some(by) if by == carried || by == 0 => carried = by,
+            by => {
+                let sequel = match (index + 1..totals.len()).find_map(off) {
+                    Some(next) if next == carried || next == 0 => Sequel::Corrected,
+                    Some(next) if Some(next) == by => Sequel::Carried,
+                    _ => Sequel::None,
+                };
+                slips.push(Slip { index, written: total, carried, sequel });
+                if sequel != Sequel::Corrected {
+                    carried = by.unwrap_or(carried);
+                }
+            }
+        }
+    }
+    slips
+}
+
+impl Audit<'_> {
+    /// Every change of one mark that makes all the totals agree. It lies in frame `first` or its bonus balls.
+    fn repairs(&self, first: usize) -> Vec<Repair> {
+        let game = &self.reading.game;
+        let near =
+            (0..game.balls.len()).filter(|&ball| (first + 1..=first + 3).contains(&game.balls[ball].frame.into()));
+        let symbols = || (0..=9).map(Symbol::Pins).chain([Symbol::Strike, Symbol::Spare]);
+        let candidates = near.flat_map(|ball| symbols().map(move |symbol| Repair { ball, symbol }));
+        let agrees = |repaired: Game| {
+            let totals = repaired.settled_totals();
+            totals.len() >= self.totals.len() && slips(self.written, &totals).is_empty()
+        };
+        candidates.filter(|repair| self.replay(repair).is_some_and(agrees)).collect()
+    }
+
+    /// The game with one mark changed, if every ball stays legal and in its frame.
+    fn replay(&self, repair: &Repair) -> Option<Game> {
+        let original = &self.reading.game;
+        let (mut game, mut lane) = (Game::new(original.rules), Lane::at(1, original.rules.book()));
+        for (index, (was, mark)) in original.balls.iter().zip(&self.reading.marks).enumerate() {
+            let changed = index == repair.ball;
+            let ball = lane.throw(if changed { repair.symbol } else { mark.symbol }, false).ok()?;
+            let spelled_twice = changed && ball.clears && matches!(repair.symbol, Symbol::Pins(_));
+            if ball.frame != was.frame || spelled_twice {
+                return None;
+            }
+            game.balls.push(ball);
+        }
+        (game.is_complete() == original.is_complete()).then_some(game)
+    }
+
+    fn addition_slip(&self, slip: &Slip<'_>) -> BowlingError {
+        let right = self.right(slip);
+        let sequel = match (slip.sequel, slip.written.value) {
+            (Sequel::Corrected, _) if slip.carried == 0 => "; the later totals are right".to_owned(),
+            (Sequel::Carried, Some(value)) if value > right => {
+                format!("; take {} from this total and the later ones", value - right)
+            }
+            (Sequel::Carried, Some(value)) => format!("; add {} to this total and the later ones", right - value),
+            _ => String::new(),
+        };
+        let fix = (slip.sequel != Sequel::Carried && slip.carried == 0)
+            .then(|| (slip.written.text.span(), right.to_string()));
+        self.error(slip, format!("{}{sequel}", self.cause(slip)), fix)
+    }
+
+    /// The one finding for totals that blame the marks, or that are wrong all over.
+    fn mark_slip(&self, slips: &[Slip<'_>], repairs: &[Repair]) -> BowlingError {
+        let slip = &slips[0];
+        let frame_of = |repair: &Repair| self.reading.game.balls[repair.ball].frame;
+        // One slip can as well be one of addition. Several that a single mark explains are hardly that.
+        let lead = if slips.len() == 1 { format!("{}; or a mark is wrong: ", self.cause(slip)) } else { String::new() };
+        let (help, fix) = match repairs {
+            [] => {
+                let (many, frame) = (slips.len(), slip.index + 1);
+                (
+                    format!(
+                        "{many} totals from frame {frame} on do not follow from the marks; check that the marks are this game's"
+                    ),
+                    None,
+                )
+            }
+            [only] => {
+                let span = self.reading.marks[only.ball].span;
+                let (old, new) = (quote(self.unit.at(span).text), spell(only.symbol));
+                let help = format!("{lead}every total agrees if the {old} in frame {} is `{new}`", frame_of(only));
+                (help, (slips.len() > 1).then_some((span, new)))
+            }
+            [first, .., last] => {
+                let place = match (frame_of(first), frame_of(last)) {
+                    (first, last) if first == last => format!("frame {first}"),
+                    (first, last) => format!("frames {first} to {last}"),
+                };
+                (format!("{lead}every total agrees if one ball of {place} is changed"), None)
+            }
+        };
+        self.error(slip, help, fix)
+    }
+
+    /// The likeliest reason why one total is wrong.
+    fn cause(&self, slip: &Slip<'_>) -> String {
+        let Some(value) = slip.written.value else { return "this is not a number".to_owned() };
+        let (right, score, frame) = (self.right(slip), self.frame_score(slip.index), slip.index + 1);
+        let added = value - (right - score);
+        let (written, wanted) = (value.to_string(), right.to_string());
+        let game = &self.reading.game;
+        let last = self.balls_of(slip.index).end - 1;
+        let bonus_balls = game.bonus_balls(game.balls[last]);
+        let next_pins = game.balls.get(last + 1).map_or(0, |ball| i64::from(ball.pins));
+        if bonus_balls > 0 && added == 10 {
+            let (mark, balls) = if bonus_balls == 2 { ("strike", "two balls") } else { ("spare", "ball") };
+            format!("the {mark}'s bonus looks forgotten: it also earns the next {balls}")
+        } else if bonus_balls == 2 && added == 10 + next_pins {
+            "half of the strike's bonus looks forgotten: it earns the next two balls, not one".to_owned()
+        } else if is_swap(&written, &wanted) {
+            "two digits look swapped".to_owned()
+        } else if is_one_shorter(&written, &wanted) {
+            "a digit looks dropped".to_owned()
+        } else if is_one_shorter(&wanted, &written) {
+            "there seems to be a digit too many".to_owned()
+        } else if added == 0 {
+            format!("the total before it is repeated, without the {score} of frame {frame}")
+        } else if slip.sequel == Sequel::Corrected || added < 0 {
+            "this total looks mistyped".to_owned()
+        } else {
+            format!("{added} was added for frame {frame}, which scores {score}")
+        }
+    }
+
+    fn error(&self, slip: &Slip<'_>, help: String, fix: Option<(Span, String)>) -> BowlingError {
+        let (right, score) = (self.right(slip), self.frame_score(slip.index));
+        let before = right - score;
+        BowlingError::WrongRunningTotal {
+            whose: self.whose.clone(),
+            frame: slip.index as u8 + 1,
+            written: slip.written.value.map_or_else(|| quote(slip.written.text.text), |value| value.to_string()),
+            evidence: match slip.carried {
+                0 => format!("the marks give {right}"),
+                _ => format!("{before} and {score} make {right}"),
+            },
+            right,
+            working: if slip.index == 0 { format!("scores {score}") } else { format!("{score} more than {before}") },
+            help,
+            fix,
+            span: slip.written.text.span(),
+            marks: span_of(&self.reading.marks[self.balls_of(slip.index)]),
+        }
+    }
+
+    /// What the total should be, given the ones written before it.
+    fn right(&self, slip: &Slip<'_>) -> i64 {
+        i64::from(self.totals[slip.index]) + slip.carried
+    }
+
+    fn frame_score(&self, index: usize) -> i64 {
+        i64::from(self.totals[index] - index.checked_sub(1).map_or(0, |before| self.totals[before]))
+    }
+
+    fn balls_of(&self, index: usize) -> std::ops::Range<usize> {
+        let before = |frame: usize| self.reading.game.balls.partition_point(|ball| usize::from(ball.frame) <= frame);
+        before(index)..before(index + 1)
+    }
+}
+
+fn spell(symbol: Symbol) -> String {
+    match symbol {
+        Symbol::Pins(pins @ 1..) => pins.to_string(),
+        Symbol::Strike => "X".to_owned(),
+        Symbol::Spare => "/".to_owned(),
+        _ => "-".to_owned(),
+    }
+}
+
+fn is_swap(a: &str, b: &str) -> bool {
+    a.len() == b.len() && strsim::osa_distance(a, b) == 1 && strsim::levenshtein(a, b) == 2
+}
+
+fn is_one_shorter(short: &str, long: &str) -> bool {
+    short.len() + 1 == long.len() && strsim::levenshtein(short, long) == 1
+}

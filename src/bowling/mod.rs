@@ -1,0 +1,28 @@
+//! Bowling: marks become an AST, the lane frames them, and the audit checks written totals against the result.
+
+mod ast;
+mod audit;
+mod cells;
+mod error;
+mod frames;
+mod game;
+mod lane;
+mod parse;
+mod recover;
+mod rules;
+mod standings;
+
+pub(crate) use audit::{WrittenTotal, audit};
+pub(crate) use cells::{FrameCells, read_cells};
+pub(crate) use error::BowlingError;
+pub(crate) use frames::{Reading, read};
+pub(crate) use game::Counts;
+pub use game::Game;
+pub(crate) use parse::{is_marks, marks_in};
+pub use rules::Rules;
+pub(crate) use standings::{Handicap, Played, Standing, Standings};
+
+/// Frames in a game.
+pub(crate) const FRAMES: usize = 10;
+/// The score of a perfect game.
+pub(crate) const PERFECT: u64 = 300;

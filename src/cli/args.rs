@@ -1,0 +1,329 @@
+//! The commands and their options.
+
+use std::path::PathBuf;
+
+use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+
+use crate::sheet::Options;
+
+/// Scores bowling games, poker hands and letter tables, and points at every mistake
+#[derive(Debug, Parser)]
+#[command(
+    name = "kata",
+    version,
+    after_help = "\
+Examples:
+  kata eval XXXXXXXXXXXX          score one game
+  kata score week3.txt            score a sheet
+  kata check season/              find every slip in a folder
+  kata report week3.csv           show the standings
+  kata convert legacy.txt         turn a letter table into JSON
+  kata                            start the REPL
+
+Exit status: 0 clean or warnings only, 1 errors in the input, 2 could not run."
+)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub(super) command: Option<Command>,
+    /// When to use colour; `auto` also heeds NO_COLOR
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    pub(super) color: ColorChoice,
+}
+
+#[derive(Debug, Subcommand)]
+pub(super) enum Command {
+    /// Print each entry's score, then the total
+    #[command(after_help = "\
+Examples:
+  kata score --details week3.txt
+  kata score --total hands.json
+  echo 'As Ks vs Qh Qd on 2c 7d Kh' | kata score
+  echo quiz | kata score --lang en")]
+    Score(ScoreArgs),
+    /// Report every mistake in sheets, tables, scripts or folders of them
+    #[command(after_help = "\
+Examples:
+  kata check week3.xlsx
+  kata check --strict --format github season/")]
+    Check(CheckArgs),
+    /// Evaluate one game, hand, table or expression
+    #[command(after_help = "\
+Examples:
+  kata eval --details 'X 7/ 9- X -8 8/ -6 X X X81'
+  kata eval '3 3 3 roi roi'
+  kata eval 'floor((200 - 147) * 0.9)'")]
+    Eval(EvalArgs),
+    /// Run a .kata script
+    #[command(after_help = "Example:\n  kata run standings.kata week3.csv")]
+    Run(RunArgs),
+    /// Check things interactively; the same as `kata` alone
+    #[command(after_help = "Example:\n  kata repl --rules no-tap")]
+    Repl(ReplArgs),
+    /// Rewrite a letter table in another form
+    #[command(after_help = "\
+Examples:
+  kata convert legacy.txt -o letters.json
+  kata convert --to legacy letters.json
+  kata convert --columns letter,count,points tiles.tsv")]
+    Convert(ConvertArgs),
+    /// Print bowling standings
+    #[command(after_help = "\
+Examples:
+  kata report --handicap 90 --base 200 week*.csv
+  kata report --by team --format html -o standings.html season.xlsx")]
+    Report(ReportArgs),
+    /// Say what a diagnostic means, or list them all
+    #[command(after_help = "Example:\n  kata explain bowling::too_many_pins")]
+    Explain {
+        /// A code such as bowling::unfinished
+        code: Option<String>,
+    },
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  kata completions bash > ~/.local/share/bash-completion/completions/kata")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+/// How entries are read.
+#[derive(Debug, Default, Args)]
+#[command(next_help_heading = "Reading")]
+pub(super) struct GameArgs {
+    /// The game, where it should not be detected
+    #[arg(long, value_parser = ["bowling", "poker", "table", "words"], ignore_case = true)]
+    pub(super) game: Option<String>,
+    #[command(flatten)]
+    pub(super) rules: RuleArgs,
+    /// Score words by a built-in language: en fr no de es ca pl nl it tr el cy hu
+    #[arg(long, value_name = "CODE")]
+    pub(super) lang: Option<String>,
+    /// Score words by the table in this file
+    #[arg(long, value_name = "FILE")]
+    pub(super) table: Option<PathBuf>,
+    /// Score each word as played from these tiles; `?` is a blank
+    #[arg(long, value_name = "LETTERS")]
+    pub(super) rack: Option<String>,
+}
+
+#[derive(Debug, Default, Args)]
+#[command(next_help_heading = "Reading")]
+pub(super) struct RuleArgs {
+    /// The rules of the game
+    #[arg(long, value_name = "NAME", value_parser = Options::RULES, ignore_case = true)]
+    pub(super) rules: Option<String>,
+    /// Accept unfinished games, counting their missing balls as 0
+    #[arg(long)]
+    pub(super) partial: bool,
+}
+
+/// How grids are read.
+#[derive(Debug, Default, Args)]
+#[command(next_help_heading = "Reading")]
+pub(super) struct GridArgs {
+    /// The columns' roles, in order (letter,_,count,points) or by header (player=Who,rolls=Marks)
+    #[arg(long, value_name = "LIST")]
+    pub(super) columns: Option<String>,
+    /// Read only this worksheet of a workbook
+    #[arg(long, value_name = "NAME")]
+    pub(super) sheet: Option<String>,
+}
+
+#[derive(Debug, Default, Args)]
+#[command(next_help_heading = "Findings")]
+pub(super) struct FindingArgs {
+    /// Fail on warnings too
+    #[arg(long)]
+    pub(super) strict: bool,
+    /// Show this many findings as text, and count the rest; 0 shows all [default: 50]
+    #[arg(long, value_name = "N")]
+    pub(super) max_errors: Option<u64>,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct ScoreArgs {
+    /// Sheets to score; none, or `-`, is standard input
+    #[arg(value_name = "PATH")]
+    pub(super) paths: Vec<PathBuf>,
+    /// Print the total alone
+    #[arg(long, conflicts_with = "details")]
+    pub(super) total: bool,
+    /// Show the working: a scorecard, the cards played, or each tile
+    #[arg(long)]
+    pub(super) details: bool,
+    /// How to print results and findings
+    #[arg(long, value_enum, default_value_t)]
+    pub(super) format: ScoreFormat,
+    #[command(flatten)]
+    pub(super) game: GameArgs,
+    #[command(flatten)]
+    pub(super) grid: GridArgs,
+    #[command(flatten)]
+    pub(super) findings: FindingArgs,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct CheckArgs {
+    /// Files or folders to check; none, or `-`, is standard input
+    #[arg(value_name = "PATH")]
+    pub(super) paths: Vec<PathBuf>,
+    /// How to print findings
+    #[arg(long, value_enum, default_value_t)]
+    pub(super) format: Format,
+    #[command(flatten)]
+    pub(super) game: GameArgs,
+    #[command(flatten)]
+    pub(super) grid: GridArgs,
+    #[command(flatten)]
+    pub(super) findings: FindingArgs,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct EvalArgs {
+    /// What you would type into the REPL
+    #[arg(allow_hyphen_values = true)]
+    pub(super) text: String,
+    /// Show the working: a scorecard, the cards played, or each tile
+    #[arg(long)]
+    pub(super) details: bool,
+    #[command(flatten)]
+    pub(super) game: GameArgs,
+    #[command(flatten)]
+    pub(super) findings: FindingArgs,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct RunArgs {
+    /// The script; `-` is standard input
+    #[arg(default_value = "-")]
+    pub(super) script: PathBuf,
+    /// The script's `args`
+    #[arg(value_name = "ARG", allow_hyphen_values = true)]
+    pub(super) args: Vec<String>,
+    /// How to print the script's output and findings
+    #[arg(long, value_enum, default_value_t)]
+    pub(super) format: Format,
+    #[command(flatten)]
+    pub(super) game: GameArgs,
+    #[command(flatten)]
+    pub(super) grid: GridArgs,
+    #[command(flatten)]
+    pub(super) findings: FindingArgs,
+}
+
+#[derive(Debug, Default, Args)]
+pub(super) struct ReplArgs {
+    #[command(flatten)]
+    pub(super) game: GameArgs,
+    #[command(flatten)]
+    pub(super) findings: FindingArgs,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct ConvertArgs {
+    /// The table; none, or `-`, is standard input
+    #[arg(default_value = "-")]
+    pub(super) path: PathBuf,
+    /// The form to write
+    #[arg(long, value_enum, default_value_t, value_name = "FORM")]
+    pub(super) to: TableForm,
+    /// Write to this file, unless the table has errors
+    #[arg(short, long, value_name = "FILE")]
+    pub(super) output: Option<PathBuf>,
+    /// Lower-case by this language's rules, and warn of its missing tiles
+    #[arg(long, value_name = "CODE")]
+    pub(super) lang: Option<String>,
+    /// Accepted as for other commands; it can only be `table`
+    #[arg(long, value_parser = ["table"], hide = true)]
+    pub(super) game: Option<String>,
+    #[command(flatten)]
+    pub(super) grid: GridArgs,
+    #[command(flatten)]
+    pub(super) findings: FindingArgs,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct ReportArgs {
+    /// Bowling sheets, in the order played; none, or `-`, is standard input
+    #[arg(value_name = "PATH")]
+    pub(super) paths: Vec<PathBuf>,
+    /// The form to write [default: by the extension of -o, or else text]
+    #[arg(long, value_enum)]
+    pub(super) format: Option<ReportFormat>,
+    /// Write to this file, unless the sheets have errors
+    #[arg(short, long, value_name = "FILE")]
+    pub(super) output: Option<PathBuf>,
+    /// Give each bowler this percentage of what their average lacks of the base
+    #[arg(long, value_name = "PERCENT", requires = "base", value_parser = clap::value_parser!(u64).range(..=200))]
+    pub(super) handicap: Option<u64>,
+    /// The average at which the handicap is 0
+    #[arg(long, value_name = "PINS", requires = "handicap", value_parser = clap::value_parser!(u64).range(..=300))]
+    pub(super) base: Option<u64>,
+    /// Group by this column, such as `team`, instead of by bowler
+    #[arg(long, value_name = "COLUMN")]
+    pub(super) by: Option<String>,
+    /// Leave out the games that have errors, and say how many
+    #[arg(long)]
+    pub(super) skip_bad: bool,
+    /// The heading of an HTML page
+    #[arg(long, default_value = "Standings")]
+    pub(super) title: String,
+    /// Accepted as for other commands; it can only be `bowling`
+    #[arg(long, value_parser = ["bowling"], hide = true)]
+    pub(super) game: Option<String>,
+    #[command(flatten)]
+    pub(super) rules: RuleArgs,
+    #[command(flatten)]
+    pub(super) grid: GridArgs,
+    #[command(flatten)]
+    pub(super) findings: FindingArgs,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
+pub(super) enum Format {
+    #[default]
+    Text,
+    Json,
+    Short,
+    Github,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
+pub(super) enum ScoreFormat {
+    #[default]
+    Text,
+    Json,
+    Short,
+    Github,
+    Csv,
+    Tainix,
+}
+
+impl ScoreFormat {
+    /// The format of the findings that go with it.
+    pub(super) fn of_findings(self) -> Format {
+        match self {
+            Self::Text | Self::Csv | Self::Tainix => Format::Text,
+            Self::Json => Format::Json,
+            Self::Short => Format::Short,
+            Self::Github => Format::Github,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, ValueEnum)]
+pub(super) enum TableForm {
+    #[default]
+    Json,
+    Csv,
+    Text,
+    Legacy,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub(super) enum ReportFormat {
+    Text,
+    Csv,
+    Json,
+    Html,
+}

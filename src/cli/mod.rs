@@ -1,0 +1,86 @@
+//! The command line: a file for each command, and the [`console`] that they all write to.
+
+mod args;
+mod check;
+mod console;
+mod convert;
+mod details;
+mod eval;
+mod explain;
+mod files;
+mod progress;
+mod repl;
+mod report;
+mod run;
+mod score;
+mod settings;
+mod summary;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use args::{Cli, Command};
+use console::Console;
+
+/// Why a command ended early.
+#[derive(Debug)]
+enum Abort {
+    /// It could not run, for this reason.
+    Usage(String),
+    /// The findings that were reported say why.
+    Reported,
+    Output(io::Error),
+}
+
+impl From<io::Error> for Abort {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+type Done<T = ()> = Result<T, Abort>;
+
+/// The exit status for errors in the input,
+const FAULTY_INPUT: u8 = 1;
+/// and for not being able to run.
+const COULD_NOT_RUN: u8 = 2;
+
+/// Runs the `kata` command. This is for the binary, and no part of the library's API.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let mut console = Console::new(cli.color);
+    let done = dispatch(cli, &mut console).and_then(|()| Ok(console.finish()?));
+    let complaint = match done {
+        Ok(()) => return console.status().into(),
+        Err(Abort::Reported) => {
+            let _ = console.finish();
+            return console.status().max(FAULTY_INPUT).into();
+        }
+        Err(Abort::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return console.status().into(),
+        Err(Abort::Output(error)) => format!("cannot write the output: {error}"),
+        Err(Abort::Usage(reason)) => reason,
+    };
+    console.remark(&format!("error: {complaint}"));
+    COULD_NOT_RUN.into()
+}
+
+fn dispatch(cli: Cli, console: &mut Console) -> Done {
+    match cli.command.unwrap_or_else(|| Command::Repl(Default::default())) {
+        Command::Score(args) => score::run(&args, console),
+        Command::Check(args) => check::run(&args, console),
+        Command::Eval(args) => eval::run(&args, console),
+        Command::Run(args) => run::run(&args, console),
+        Command::Repl(args) => repl::run(&args, console),
+        Command::Convert(args) => convert::run(&args, console),
+        Command::Report(args) => report::run(&args, console),
+        Command::Explain { code } => explain::run(code.as_deref(), console),
+        Command::Completions { shell } => {
+            // clap_complete panics if it cannot write, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "kata", &mut script);
+            Ok(console.out.write_all(&script)?)
+        }
+    }
+}

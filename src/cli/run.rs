@@ -1,0 +1,103 @@
+//! `kata run`, and the host that every script has on the command line.
+
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use serde::Serialize;
+
+use super::args::{Format, RunArgs};
+use super::console::Console;
+use super::summary::Summary;
+use super::{Abort, Done, files};
+use crate::diagnostic::{Finding, visible};
+use crate::script::{Host, Interpreter};
+
+pub(super) fn run(args: &RunArgs, console: &mut Console) -> Done {
+    console.configure(args.format, &args.findings);
+    let mut interpreter = Interpreter::new(args.game.options(&args.grid, console)?).with_args(&args.args);
+    let done = run_file(&args.script, &mut interpreter, console, None);
+    if args.format == Format::Json {
+        Summary::default().write_json(console)?;
+    }
+    done
+}
+
+pub(super) fn run_file(
+    path: &Path,
+    interpreter: &mut Interpreter,
+    console: &mut Console,
+    interrupt: Option<&AtomicBool>,
+) -> Done {
+    let script = files::script(path, console)?.ok_or(Abort::Reported)?;
+    let mut host = Terminal::new(console, path.parent().unwrap_or(Path::new("")), interrupt);
+    let outcome = interpreter.run(&files::name(path), &script, &mut host);
+    host.finish(outcome).map(drop)
+}
+
+pub(super) struct Terminal<'a> {
+    console: &'a mut Console,
+    /// What the script's paths are relative to.
+    folder: PathBuf,
+    interrupt: Option<&'a AtomicBool>,
+    /// Whether someone is watching the output as it comes.
+    is_live: bool,
+    output_error: Option<io::Error>,
+}
+
+impl<'a> Terminal<'a> {
+    pub(super) fn new(console: &'a mut Console, folder: &Path, interrupt: Option<&'a AtomicBool>) -> Self {
+        Self { console, folder: folder.to_owned(), interrupt, is_live: io::stdout().is_terminal(), output_error: None }
+    }
+
+    /// The script's outcome as the command's.
+    pub(super) fn finish<T>(self, outcome: Result<T, crate::script::Failed>) -> Done<T> {
+        self.output_error.map_or(outcome.map_err(|_| Abort::Reported), |error| Err(error.into()))
+    }
+
+    fn write(&mut self, text: &str) -> io::Result<()> {
+        #[derive(Serialize)]
+        #[serde(tag = "type", rename = "print")]
+        struct Print<'a> {
+            text: &'a str,
+        }
+        if self.console.format == Format::Json {
+            return self.console.json(&Print { text });
+        }
+        write_lines(text, self.console)?;
+        if self.is_live { self.console.out.flush() } else { Ok(()) }
+    }
+}
+
+/// Writes a script's text, keeping its line ends and showing its other control characters.
+pub(super) fn write_lines(text: &str, console: &mut Console) -> io::Result<()> {
+    // In a workflow's log, a line that starts with `::` would be a command.
+    let is_command = |line: &str| console.format == Format::Github && line.trim_start().starts_with("::");
+    let lines = text.split('\n').map(|line| (if is_command(line) { "> " } else { "" }, visible(line)));
+    let lines: Vec<_> = lines.collect();
+    lines.iter().try_for_each(|(guard, line)| writeln!(console.out, "{guard}{line}"))
+}
+
+impl Host for Terminal<'_> {
+    fn print(&mut self, text: &str) -> io::Result<()> {
+        self.write(text).map_err(|error| self.output_error.insert(error).kind().into())
+    }
+
+    fn report(&mut self, finding: Finding) {
+        if let Err(error) = self.console.report(&finding) {
+            self.output_error = Some(error);
+        }
+    }
+
+    fn open(&mut self, path: &str) -> io::Result<Box<dyn Read>> {
+        files::open_file(&self.folder.join(path), &self.console.progress)
+    }
+
+    fn name_of(&self, path: &str) -> String {
+        self.folder.join(path).display().to_string()
+    }
+
+    fn interrupted(&mut self) -> bool {
+        self.output_error.is_some() || self.interrupt.is_some_and(|flag| flag.load(Ordering::Relaxed))
+    }
+}

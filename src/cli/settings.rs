@@ -1,0 +1,65 @@
+//! From command-line options to the reader's.
+
+use std::path::Path;
+
+use super::args::{GameArgs, GridArgs, RuleArgs};
+use super::console::Console;
+use super::{Abort, Done, files};
+use crate::letters::Table;
+use crate::sheet::{GameKind, Item, Options};
+
+pub(super) fn set(options: Options, name: &str, value: Option<&str>) -> Done<Options> {
+    value.map_or(Ok(options.clone()), |value| {
+        options.set(name, value).map_err(|reason| Abort::Usage(format!("--{name}: {reason}")))
+    })
+}
+
+impl RuleArgs {
+    pub(super) fn apply(&self, options: Options) -> Done<Options> {
+        set(options.partial(self.partial), "rules", self.rules.as_deref())
+    }
+}
+
+impl GridArgs {
+    pub(super) fn apply(&self, options: Options) -> Done<Options> {
+        set(set(options, "columns", self.columns.as_deref())?, "sheet", self.sheet.as_deref())
+    }
+}
+
+impl GameArgs {
+    pub(super) fn options(&self, grid: &GridArgs, console: &mut Console) -> Done<Options> {
+        let base = set(Options::default(), "lang", self.lang.as_deref())?;
+        let mut options = grid.apply(self.rules.apply(set(base.clone(), "game", self.game.as_deref())?)?)?;
+        if let Some(path) = &self.table {
+            // Columns that describe a table are meant for this file, and not for the words.
+            let columns = options.columns.take_if(|columns| columns.describe_table());
+            options = options.table(read_table(path, Options { columns, ..base }, console)?);
+        }
+        if options.game == Some(GameKind::Words) && options.table.is_none() {
+            return Err(Abort::Usage("--game words needs tiles: pass --lang CODE or --table FILE".to_owned()));
+        }
+        set(options, "rack", self.rack.as_deref())
+    }
+}
+
+/// The one table in a file, with its findings reported.
+pub(super) fn read_table(path: &Path, options: Options, console: &mut Console) -> Done<Table> {
+    let mut tables = Vec::new();
+    let Some(reader) = files::reader(path, &options.game(GameKind::Table), console)? else {
+        return Err(Abort::Reported);
+    };
+    for item in reader {
+        match item {
+            Item::Table(table) => tables.push(table),
+            Item::Finding(finding) => console.report(&finding)?,
+            Item::Entry(_) | Item::Rejected => {}
+        }
+    }
+    match tables.pop().filter(|_| console.status() == 0) {
+        Some(table) if tables.is_empty() => Ok(table),
+        Some(_) => {
+            Err(Abort::Usage(format!("{} holds several tables; pick a worksheet with --sheet", files::name(path))))
+        }
+        None => Err(Abort::Reported),
+    }
+}

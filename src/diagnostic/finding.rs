@@ -1,0 +1,225 @@
+use std::fmt::{self, Display};
+
+use miette::{Diagnostic, LabeledSpan, SourceCode};
+use serde::{Serialize, Serializer};
+
+use super::excerpt::Excerpt;
+
+/// How much a [`Finding`] matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Severity {
+    /// The input is wrong.
+    Error,
+    /// The input was read, but may not mean what its writer meant.
+    Warning,
+    /// Something was done that the writer may want to know about.
+    Note,
+}
+
+impl Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Note => "note",
+        })
+    }
+}
+
+/// A place in a file with some text: what is wrong there or, in a fix, what to write instead.
+///
+/// Lines and columns count from 1, in characters, and the end is exclusive.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Label {
+    pub(super) line: u64,
+    pub(super) column: u64,
+    pub(super) end_line: u64,
+    pub(super) end_column: u64,
+    pub(super) text: String,
+}
+
+impl Label {
+    /// The line and column where it starts.
+    pub fn start(&self) -> (u64, u64) {
+        (self.line, self.column)
+    }
+
+    /// The line and column just after it.
+    pub fn end(&self) -> (u64, u64) {
+        (self.end_line, self.end_column)
+    }
+
+    /// Its text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+}
+
+/// A mistake, or a remark, about some input.
+///
+/// It displays as its message, serializes as the command line's JSON does, and is a [`miette::Diagnostic`]
+/// that carries the source it needs.
+#[derive(Clone, Debug)]
+pub struct Finding(pub(super) Box<Details>);
+
+#[derive(Clone, Debug)]
+pub(super) struct Details {
+    pub(super) file: String,
+    pub(super) code: String,
+    pub(super) severity: Severity,
+    pub(super) message: String,
+    pub(super) help: Option<String>,
+    pub(super) labels: Vec<Label>,
+    pub(super) fix: Option<Label>,
+    pub(super) frame: Option<u8>,
+    pub(super) cell: Option<String>,
+    pub(super) excerpt: Excerpt,
+}
+
+impl Finding {
+    /// The stable code, such as `bowling::too_many_pins`.
+    pub fn code(&self) -> &str {
+        &self.0.code
+    }
+
+    /// Whether this is an error, a warning or a note.
+    pub fn severity(&self) -> Severity {
+        self.0.severity
+    }
+
+    /// What to do about it.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// The name of the input.
+    pub fn file(&self) -> &str {
+        &self.0.file
+    }
+
+    /// The places it is about, the primary one first. Empty when it is about the whole input.
+    pub fn labels(&self) -> &[Label] {
+        &self.0.labels
+    }
+
+    /// The edits that repair it. Empty unless one repair is clearly right.
+    pub fn fix(&self) -> &[Label] {
+        self.0.fix.as_slice()
+    }
+
+    /// The bowling frame it is about, from 1.
+    pub fn frame(&self) -> Option<u8> {
+        self.0.frame
+    }
+
+    /// The address of its cell in a workbook, such as `Week 1!D7`.
+    pub fn cell(&self) -> Option<&str> {
+        self.0.cell.as_deref()
+    }
+
+    pub(crate) fn is_error(&self) -> bool {
+        self.0.severity == Severity::Error
+    }
+
+    /// Whether no one entry is to blame, so that skipping bad entries does not get around it.
+    pub(crate) fn is_about_whole_input(&self) -> bool {
+        self.0.labels.is_empty() || matches!(self.code(), "sheet::unknown_layout" | "sheet::ambiguous_game")
+    }
+
+    /// The primary label's start and end; the top of the input when there is none.
+    pub(crate) fn place(&self) -> [(u64, u64); 2] {
+        self.0.labels.first().map_or([(1, 1); 2], |label| [label.start(), label.end()])
+    }
+
+    /// Also shows the source that `other` shows, which may be from another input.
+    pub(crate) fn showing(mut self, other: Self) -> Self {
+        self.0.excerpt.append(other.0.excerpt);
+        self
+    }
+
+    /// Moves the finding to the place of `other`, and keeps its own source in view.
+    pub(crate) fn moved_to(mut self, other: Self) -> Self {
+        let Details { file, labels, mut excerpt, .. } = *other.0;
+        excerpt.append(std::mem::take(&mut self.0.excerpt));
+        *self.0 = Details { file, labels, excerpt, fix: None, ..*self.0 };
+        self
+    }
+}
+
+impl Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.message)
+    }
+}
+
+impl std::error::Error for Finding {}
+
+impl Diagnostic for Finding {
+    fn code(&self) -> Option<Box<dyn Display + '_>> {
+        Some(Box::new(&self.0.code))
+    }
+
+    fn severity(&self) -> Option<miette::Severity> {
+        Some(match self.0.severity {
+            Severity::Error => miette::Severity::Error,
+            Severity::Warning => miette::Severity::Warning,
+            Severity::Note => miette::Severity::Advice,
+        })
+    }
+
+    fn help(&self) -> Option<Box<dyn Display + '_>> {
+        Some(Box::new(self.0.help.as_ref()?))
+    }
+
+    fn source_code(&self) -> Option<&dyn SourceCode> {
+        Some(&self.0.excerpt)
+    }
+
+    fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
+        Some(Box::new(self.0.excerpt.labels()))
+    }
+}
+
+// miette's own JSON has no line numbers, and is not always valid.
+impl Serialize for Finding {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        #[serde(tag = "type", rename = "diagnostic")]
+        struct Record<'a> {
+            file: &'a str,
+            line: u64,
+            column: u64,
+            end_line: u64,
+            end_column: u64,
+            severity: Severity,
+            code: &'a str,
+            message: &'a str,
+            help: Option<&'a str>,
+            labels: &'a [Label],
+            fix: Option<&'a [Label]>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            frame: Option<u8>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            cell: Option<&'a str>,
+        }
+        let [(line, column), (end_line, end_column)] = self.place();
+        let record = Record {
+            file: self.file(),
+            line,
+            column,
+            end_line,
+            end_column,
+            severity: self.severity(),
+            code: self.code(),
+            message: &self.0.message,
+            help: self.help(),
+            labels: self.labels(),
+            fix: self.0.fix.as_ref().map(std::slice::from_ref),
+            frame: self.frame(),
+            cell: self.cell(),
+        };
+        record.serialize(serializer)
+    }
+}

@@ -1,0 +1,124 @@
+//! Trouble with an input as such, whatever it holds.
+
+use miette::Diagnostic;
+use thiserror::Error;
+
+use super::Mistake;
+use crate::syntax::{MAX_NESTING, Span};
+
+/// A bound on the size of input, which keeps time and memory in check.
+#[derive(Clone, Copy, Debug, Error)]
+pub(crate) enum Limit {
+    #[error("a line or record is longer than the limit of 1 MiB")]
+    Line,
+    #[error("a record passes the limit of 1 MiB or 512 keys")]
+    Record,
+    #[error("the document is larger than the limit of 64 MiB")]
+    Document,
+    #[cfg(feature = "xlsx")]
+    #[error("the workbook unpacks to more than the limit of 512 MiB")]
+    Workbook,
+    #[error("the nesting is deeper than the limit of {MAX_NESTING}")]
+    Nesting,
+    #[error("calls go deeper than the limit of 1,000")]
+    Calls,
+    #[error("a list would pass the limit of 10 million items")]
+    List,
+    #[error("a text would pass the limit of 64 MiB")]
+    Text,
+    #[error("the script's values would pass the limit of 2 GiB in all")]
+    Memory,
+    #[error("a comparison would pass the limit of 100 million steps")]
+    Comparison,
+}
+
+impl Limit {
+    /// The bound, in bytes, items or levels.
+    pub(crate) const fn most(self) -> usize {
+        match self {
+            Self::Line | Self::Record => 1 << 20,
+            Self::Document | Self::Text => 64 << 20,
+            #[cfg(feature = "xlsx")]
+            Self::Workbook => 512 << 20,
+            Self::Nesting => MAX_NESTING,
+            Self::Calls => 1_000,
+            Self::List => 10_000_000,
+            Self::Memory => 2 << 30,
+            Self::Comparison => 100_000_000,
+        }
+    }
+
+    pub(crate) fn check(self, size: usize) -> Result<(), Self> {
+        if size > self.most() { Err(self) } else { Ok(()) }
+    }
+
+    pub(crate) fn at(self, span: impl Into<Option<Span>>) -> InputError {
+        InputError::Limit { limit: self, span: span.into() }
+    }
+
+    fn advice(self) -> &'static str {
+        match self {
+            Self::Line | Self::Record => "put each entry on a line of its own, and close every quote",
+            Self::Document => "split it; sheets saved as text, CSV or JSON Lines may be any size",
+            #[cfg(feature = "xlsx")]
+            Self::Workbook => "save the worksheet as CSV, which may be any size",
+            Self::Nesting | Self::Comparison => "use a flatter shape",
+            Self::Calls => "check that the recursion ends, or use `map` or `fold`",
+            Self::List | Self::Text | Self::Memory => "work on a smaller part at a time",
+        }
+    }
+}
+
+#[derive(Debug, Error, Diagnostic)]
+pub(crate) enum InputError {
+    #[error("{limit}")]
+    #[diagnostic(code(input::limit), help("{}", limit.advice()))]
+    Limit {
+        limit: Limit,
+        #[label(primary, "the limit is passed here")]
+        span: Option<Span>,
+    },
+
+    #[error("{file} is not a text file")]
+    #[diagnostic(code(input::not_text), help("kata reads text, CSV, Markdown, JSON and xlsx; save it as one of those"))]
+    NotText { file: String },
+
+    #[error("{file} {cause}")]
+    #[diagnostic(code(input::bad_workbook), help("{remedy}"))]
+    BadWorkbook { file: String, cause: String, remedy: &'static str },
+
+    #[error("cannot read {file}: {cause}")]
+    #[diagnostic(code(input::unreadable), help("check the path, and that you may read it"))]
+    Unreadable {
+        file: String,
+        cause: String,
+        #[label(primary, "asked for here")]
+        span: Option<Span>,
+    },
+
+    #[error("{file} is not UTF-8 from line {line} on, and was read as Windows-1252")]
+    #[diagnostic(
+        code(input::encoding),
+        severity(Warning),
+        help("another code page would give other letters; save the file as UTF-8")
+    )]
+    Encoding {
+        file: String,
+        line: u64,
+        #[label(primary, "check these letters")]
+        span: Option<Span>,
+    },
+}
+
+impl InputError {
+    /// The code that means "could not run" rather than "the input is wrong".
+    pub(crate) const UNREADABLE: &'static str = "input::unreadable";
+
+    pub(crate) fn unreadable(file: &str, error: &std::io::Error, span: Option<Span>) -> Self {
+        let cause = error.to_string();
+        let cause = cause.split(" (os error").next().unwrap_or_default().to_lowercase();
+        Self::Unreadable { file: file.to_owned(), cause, span }
+    }
+}
+
+impl Mistake for InputError {}

@@ -1,0 +1,17 @@
+//! From an error value to what the user sees.
+//!
+//! Each module has a thiserror enum that derives `miette::Diagnostic` and holds spans. It is flattened into a
+//! [`Problem`], which a [`Source`] turns into the public [`Finding`] by adding lines, columns and an excerpt.
+
+mod excerpt;
+mod finding;
+mod input;
+mod problem;
+mod source;
+mod wording;
+
+pub use finding::{Finding, Label, Severity};
+pub(crate) use input::{InputError, Limit};
+pub(crate) use problem::{Mistake, Note, Problem};
+pub(crate) use source::Source;
+pub(crate) use wording::{character_name, closest, count, join_with, quote, visible};

@@ -1,0 +1,82 @@
+use miette::Diagnostic;
+
+use super::Severity;
+use crate::syntax::Span;
+
+/// An error enum of this crate: a miette diagnostic, plus what miette has no place for.
+pub(crate) trait Mistake: Diagnostic {
+    /// The edit that repairs it, when one is clearly right.
+    fn fix(&self) -> Option<(Span, String)> {
+        None
+    }
+
+    /// The bowling frame it is about.
+    fn frame(&self) -> Option<u8> {
+        None
+    }
+}
+
+/// Text attached to a span: a label's words, or an edit's replacement.
+#[derive(Clone, Debug)]
+pub(crate) struct Note {
+    pub(crate) span: Span,
+    pub(crate) text: String,
+    /// The row and column in a workbook, which stand in for the line and column.
+    pub(crate) cell: Option<(u64, u64)>,
+}
+
+/// Any [`Mistake`] as plain data, not yet tied to a file.
+#[derive(Clone, Debug)]
+pub(crate) struct Problem {
+    pub(crate) code: String,
+    pub(crate) severity: Severity,
+    pub(crate) message: String,
+    pub(crate) help: Option<String>,
+    /// The primary label comes first.
+    pub(crate) labels: Vec<Note>,
+    pub(crate) fix: Option<Note>,
+    pub(crate) frame: Option<u8>,
+    pub(crate) cell: Option<String>,
+}
+
+impl Problem {
+    pub(crate) fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// Where the primary label starts, to put problems in source order.
+    pub(crate) fn start(&self) -> usize {
+        self.labels.first().map_or(0, |label| label.span.start())
+    }
+
+    /// For the few mistakes whose weight depends on where they stand.
+    pub(crate) fn with_severity(self, severity: Severity) -> Self {
+        Self { severity, ..self }
+    }
+}
+
+impl<M: Mistake> From<M> for Problem {
+    fn from(mistake: M) -> Self {
+        let mut labels: Vec<_> = mistake.labels().into_iter().flatten().collect();
+        labels.sort_by_key(|label| !label.primary());
+        let note = |label: &miette::LabeledSpan| Note {
+            span: Span::new(label.offset(), label.offset() + label.len()),
+            text: label.label().unwrap_or_default().to_owned(),
+            cell: None,
+        };
+        Self {
+            code: mistake.code().map(|code| code.to_string()).unwrap_or_default(),
+            severity: match mistake.severity() {
+                Some(miette::Severity::Advice) => Severity::Note,
+                Some(miette::Severity::Warning) => Severity::Warning,
+                Some(miette::Severity::Error) | None => Severity::Error,
+            },
+            message: mistake.to_string(),
+            help: mistake.help().map(|help| help.to_string()),
+            labels: labels.iter().map(note).collect(),
+            fix: mistake.fix().map(|(span, text)| Note { span, text, cell: None }),
+            frame: mistake.frame(),
+            cell: None,
+        }
+    }
+}

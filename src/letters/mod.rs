@@ -1,0 +1,25 @@
+//! Letter tables, and the words that they score.
+
+mod ast;
+mod build;
+mod casing;
+mod error;
+mod language;
+mod mapping;
+mod parse;
+mod rack;
+mod table;
+mod tiles;
+mod word;
+
+pub(crate) use build::{Reading, TableRow, read, read_rows};
+pub use language::Language;
+pub(crate) use mapping::{starts_mapping, starts_table};
+pub(crate) use parse::{Likeness, likeness};
+pub(crate) use rack::Rack;
+pub use table::Table;
+pub use word::Word;
+pub(crate) use word::{is_word, read as read_word};
+
+/// The blank tile.
+const BLANK: &str = "?";

@@ -1,0 +1,44 @@
+//! Scores bowling games, poker hands and letter tables as people write them, and points at every mistake.
+//!
+//! There are three ways in:
+//!
+//! - [`bowling`], [`poker`], [`table`] and [`word`] read one piece of text.
+//! - A [`Reader`] reads a whole sheet, of any shape.
+//! - An [`Interpreter`] runs `.kata` scripts and REPL entries.
+//!
+//! Each reports mistakes as [`Finding`]s, which are [`miette`] diagnostics.
+//!
+//! ```
+//! let outcome = kata::bowling("X 7/ 87 X -8 8/ -6 X X X81", &kata::Options::default());
+//! let finding = &outcome.findings()[0];
+//! assert_eq!(finding.code(), "bowling::too_many_pins");
+//! assert_eq!(finding.to_string(), "frame 3 knocks down 15 pins");
+//! assert_eq!(finding.labels()[0].start(), (1, 6));
+//! ```
+//!
+//! # Features
+//!
+//! Both are on by default. `cli` builds the `kata` binary and its terminal; `xlsx` reads Excel workbooks.
+
+// What only the command line uses is kept out of the public API, and so is unused without it.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+mod bowling;
+#[cfg(feature = "cli")]
+mod cli;
+mod diagnostic;
+mod letters;
+mod poker;
+mod script;
+mod sheet;
+mod syntax;
+
+pub use bowling::{Game, Rules};
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main;
+pub use diagnostic::{Finding, Label, Severity};
+pub use letters::{Language, Table, Word};
+pub use poker::{Category, Hand, Showdown};
+pub use script::{Answer, Failed, Host, Interpreter};
+pub use sheet::{Entry, GameKind, Item, Options, Outcome, Reader, Scored, bowling, poker, table, word};

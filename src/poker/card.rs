@@ -1,0 +1,61 @@
+use std::fmt::{self, Display};
+
+/// 2 to 14, with the ace high.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Rank(pub(super) u8);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Suit {
+    Spades,
+    Hearts,
+    Diamonds,
+    Clubs,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Card {
+    pub(super) rank: Rank,
+    pub(super) suit: Option<Suit>,
+}
+
+impl Rank {
+    pub(super) const TEN: Self = Self(10);
+    pub(super) const JACK: Self = Self(11);
+    pub(super) const QUEEN: Self = Self(12);
+    pub(super) const KING: Self = Self(13);
+    pub(super) const ACE: Self = Self(14);
+
+    fn spelled(self, names: [&'static str; 13]) -> &'static str {
+        names[usize::from(self.0) - 2]
+    }
+
+    pub(super) fn symbol(self) -> &'static str {
+        self.spelled(["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"])
+    }
+
+    pub(super) fn french(self) -> &'static str {
+        self.spelled(["2", "3", "4", "5", "6", "7", "8", "9", "10", "valet", "dame", "roi", "as"])
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        self.spelled([
+            "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace",
+        ])
+    }
+
+    pub(super) fn plural(self) -> String {
+        format!("{}{}", self.name(), if self.0 == 6 { "es" } else { "s" })
+    }
+}
+
+impl Card {
+    pub(super) fn suit_symbol(self) -> &'static str {
+        self.suit.map_or("", |suit| ["♠", "♥", "♦", "♣"][suit as usize])
+    }
+}
+
+impl Display for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.rank.symbol(), self.suit_symbol())
+    }
+}

@@ -1,0 +1,64 @@
+use std::fmt::{self, Display};
+
+use super::number::Number;
+use super::show::{Bounded, Style};
+use super::value::Value;
+use crate::letters::Table;
+use crate::sheet::Entry;
+
+/// A value that a script computed. It displays as `print` shows it.
+#[derive(Clone, Debug)]
+pub struct Answer(pub(super) Value);
+
+impl Answer {
+    /// The value, if it is a whole number that fits.
+    pub fn as_i64(&self) -> Option<i64> {
+        if let Value::Number(Number::Small(number)) = self.0 { Some(number) } else { None }
+    }
+
+    /// The value, if it is `true` or `false`.
+    pub fn as_bool(&self) -> Option<bool> {
+        if let Value::Bool(truth) = self.0 { Some(truth) } else { None }
+    }
+
+    /// The value, if it is a text.
+    pub fn as_str(&self) -> Option<&str> {
+        if let Value::Text(text) = &self.0 { Some(text) } else { None }
+    }
+
+    /// The items, if it is a list.
+    pub fn as_list(&self) -> Option<Vec<Self>> {
+        if let Value::List(items) = &self.0 { Some(items.iter().cloned().map(Self).collect()) } else { None }
+    }
+
+    /// The value, if it is a game, a hand, a showdown or a word.
+    pub fn as_entry(&self) -> Option<&Entry> {
+        if let Value::Entry(entry) = &self.0 { Some(entry) } else { None }
+    }
+
+    /// The value, if it is a table.
+    pub fn as_table(&self) -> Option<&Table> {
+        if let Value::Table(table) = &self.0 { Some(table) } else { None }
+    }
+
+    /// What a record or a table has under `key`.
+    pub fn get(&self, key: &str) -> Option<Self> {
+        super::fields::key(&self.0, key).filter(|value| !matches!(value, Value::None)).map(Self)
+    }
+
+    /// The keys of a record or the fields of an entry, for completion.
+    pub(crate) fn fields(&self) -> Vec<String> {
+        match &self.0 {
+            Value::Record(fields) => fields.iter().map(|(key, _)| key.to_string()).collect(),
+            value => super::fields::of(value).into_iter().map(str::to_owned).collect(),
+        }
+    }
+}
+
+impl Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut out = Bounded::new();
+        let is_whole = out.add(&self.0, Style::Plain).is_ok();
+        write!(f, "{}{}", out.text, if is_whole { "" } else { "…" })
+    }
+}

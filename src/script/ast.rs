@@ -1,0 +1,92 @@
+//! A script as written. Runs of operators, suffixes and `else if` are lists, so only brackets make the tree deep.
+
+use crate::sheet::GameKind;
+use crate::syntax::{Slice, Span};
+
+#[derive(Debug)]
+pub(super) enum Statement<'a> {
+    Let(Slice<'a>, Expr<'a>),
+    Function(Slice<'a>, Lambda<'a>),
+    Print(Option<Expr<'a>>),
+    Assert(Expr<'a>, Option<Expr<'a>>),
+    For(Slice<'a>, Expr<'a>, Block<'a>),
+    Expr(Expr<'a>),
+    /// A statement with a syntax error, and the name it would have bound, whose uses are no further mistakes.
+    Broken(Option<Slice<'a>>),
+}
+
+pub(super) type Block<'a> = Vec<Statement<'a>>;
+
+#[derive(Debug)]
+pub(super) struct Expr<'a> {
+    pub(super) kind: Kind<'a>,
+    pub(super) span: Span,
+}
+
+#[derive(Debug)]
+pub(super) enum Kind<'a> {
+    None,
+    Bool(bool),
+    Number(&'a str),
+    Text(Vec<TextPart<'a>>),
+    /// `bowling "…"`, with what stands inside the quotes.
+    Literal(GameKind, Slice<'a>),
+    Name(&'a str),
+    List(Vec<Expr<'a>>),
+    Record(Vec<(String, Span, Expr<'a>)>),
+    Lambda(Box<Lambda<'a>>),
+    If(Vec<(Expr<'a>, Block<'a>)>, Option<Block<'a>>),
+    Block(Block<'a>),
+    Not(Box<Expr<'a>>),
+    Negate(Box<Expr<'a>>),
+    /// Operators of one precedence, from left to right.
+    Chain(Box<Expr<'a>>, Vec<(Operator, Expr<'a>)>),
+    Suffixed(Box<Expr<'a>>, Vec<(Suffix<'a>, Span)>),
+}
+
+#[derive(Debug)]
+pub(super) struct Lambda<'a> {
+    pub(super) parameters: Vec<Slice<'a>>,
+    pub(super) body: Expr<'a>,
+}
+
+#[derive(Debug)]
+pub(super) enum TextPart<'a> {
+    Plain(String),
+    Hole(Expr<'a>),
+}
+
+#[derive(Debug)]
+pub(super) enum Suffix<'a> {
+    Call(Vec<Expr<'a>>),
+    Method(Slice<'a>, Vec<Expr<'a>>),
+    Field(Slice<'a>),
+    Index(Expr<'a>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Operator {
+    Or,
+    And,
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+}
+
+impl Operator {
+    pub(super) fn symbol(self) -> &'static str {
+        ["or", "and", "==", "!=", "<", "<=", ">", ">=", "+", "-", "*", "/", "%"][self as usize]
+    }
+
+    pub(super) fn compares(self) -> bool {
+        matches!(self, Self::Equal | Self::Unequal | Self::Less | Self::AtMost | Self::Greater | Self::AtLeast)
+    }
+}

@@ -1,0 +1,151 @@
+//! What a built-in function is handed, and how it checks it.
+
+use super::Builtin;
+use crate::diagnostic::{Limit, count};
+use crate::script::error::ScriptError;
+use crate::script::machine::{Argument, Flow, Machine, Stop};
+use crate::script::number::{Number, Trouble};
+use crate::script::value::Value;
+use crate::syntax::Span;
+
+/// How many arguments a function takes.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::script) struct Arity {
+    least: usize,
+    most: usize,
+}
+
+impl Arity {
+    pub(in crate::script) fn exactly(count: usize) -> Self {
+        Self { least: count, most: count }
+    }
+
+    /// Reads it off a signature, so that the two cannot disagree: `[` makes the rest optional, and `...` endless.
+    pub(super) const fn of(signature: &str) -> Self {
+        let (bytes, mut arity, mut at) = (signature.as_bytes(), Self { least: 1, most: 1 }, 0);
+        while at < bytes.len() {
+            match bytes[at] {
+                b',' if bytes[at + 2] == b'.' => arity.most = usize::MAX,
+                b',' if bytes[at - 1] == b'[' => arity.most += 1,
+                b',' => arity = Self { least: arity.least + 1, most: arity.most + 1 },
+                _ => {}
+            }
+            at += 1;
+        }
+        arity
+    }
+
+    #[inline]
+    pub(in crate::script) fn check(self, signature: &str, given: usize, span: Span) -> Result<(), Box<ScriptError>> {
+        if (self.least..=self.most).contains(&given) { Ok(()) } else { Err(self.error(signature, given, span)) }
+    }
+
+    #[cold]
+    fn error(self, signature: &str, given: usize, span: Span) -> Box<ScriptError> {
+        let takes = match self.most - self.least {
+            0 => count(self.least, "argument"),
+            1 => format!("{} or {} arguments", self.least, self.most),
+            _ => format!("at least {}", count(self.least, "argument")),
+        };
+        let function = match signature.split('(').next() {
+            Some("") | None => "the function".to_owned(),
+            Some(name) => format!("`{name}`"),
+        };
+        let help = format!("it is `{signature}`; in `x.f(y)`, `x` is the first argument");
+        Box::new(ScriptError::Arity { function, takes, given, help, span })
+    }
+}
+
+pub(in crate::script) struct Call<'c, 'm> {
+    pub(in crate::script) machine: &'c mut Machine<'m>,
+    pub(in crate::script) builtin: &'static Builtin,
+    pub(in crate::script) arguments: &'c [Argument],
+    pub(in crate::script) site: Span,
+}
+
+impl<'c> Call<'c, '_> {
+    pub(super) fn value(&self, index: usize) -> &'c Value {
+        &self.arguments[index].0
+    }
+
+    pub(super) fn span(&self, index: usize) -> Span {
+        self.arguments[index].1
+    }
+
+    pub(super) fn has(&self, index: usize) -> bool {
+        index < self.arguments.len()
+    }
+
+    /// Fails because `value`, which is argument `index` or an item of it, is not what is `wanted`.
+    pub(super) fn refuse(&mut self, index: usize, value: &Value, wanted: &'static str) -> Stop {
+        let is_item = !std::ptr::eq(value, self.value(index));
+        let needer = format!("{}`{}`", if is_item { "in each item, " } else { "" }, self.builtin.name());
+        self.machine.wrong_type(&needer, wanted, (value, self.span(index)))
+    }
+
+    /// Fails because argument `index` has the right type, and still will not do.
+    pub(super) fn unfit(&mut self, index: usize, message: String, help: &str) -> Stop {
+        self.machine.fail(ScriptError::Unfit { message, help: help.to_owned(), span: self.span(index) })
+    }
+
+    fn typed<T>(&mut self, index: usize, wanted: &'static str, view: impl FnOnce(&'c Value) -> Option<T>) -> Flow<T> {
+        view(self.value(index)).ok_or_else(|| self.refuse(index, self.value(index), wanted))
+    }
+
+    pub(super) fn list(&mut self, index: usize) -> Flow<&'c [Value]> {
+        self.typed(index, "a list", |value| if let Value::List(items) = value { Some(&items[..]) } else { None })
+    }
+
+    pub(super) fn text(&mut self, index: usize) -> Flow<&'c str> {
+        self.typed(index, "a text", |value| if let Value::Text(text) = value { Some(text.as_str()) } else { None })
+    }
+
+    pub(super) fn number(&mut self, index: usize) -> Flow<&'c Number> {
+        self.typed(index, "a number", |value| if let Value::Number(number) = value { Some(number) } else { None })
+    }
+
+    pub(super) fn whole(&mut self, index: usize) -> Flow<i64> {
+        self.typed(
+            index,
+            "a whole number",
+            |value| if let Value::Number(number) = value { number.whole() } else { None },
+        )
+    }
+
+    pub(super) fn table(&mut self, index: usize) -> Flow<&'c crate::letters::Table> {
+        self.typed(index, "a table", |value| if let Value::Table(table) = value { Some(&**table) } else { None })
+    }
+
+    /// The items of the first argument, once argument `index` is known to be a function to call on them.
+    pub(super) fn list_for(&mut self, index: usize) -> Flow<&'c [Value]> {
+        let items = self.list(0)?;
+        self.typed(index, "a function", |value| {
+            matches!(value, Value::Function(_) | Value::Builtin(_)).then_some(items)
+        })
+    }
+
+    /// Calls the last argument.
+    pub(super) fn apply<const N: usize>(&mut self, values: [Value; N]) -> Flow {
+        let span = self.span(0);
+        self.machine.call(self.value(self.arguments.len() - 1), &values.map(|value| (value, span)), self.site)
+    }
+
+    /// Calls the last argument as a test.
+    pub(super) fn passes(&mut self, item: &Value) -> Flow<bool> {
+        match self.apply([item.clone()])? {
+            Value::Bool(truth) => Ok(truth),
+            other => {
+                let needer = format!("as the result of its function, `{}`", self.builtin.name());
+                self.machine.as_truth(&needer, &other, self.span(self.arguments.len() - 1))
+            }
+        }
+    }
+
+    pub(super) fn within<T>(&mut self, result: Result<T, Limit>) -> Flow<T> {
+        self.machine.within(result, self.site)
+    }
+
+    pub(super) fn exact(&mut self, result: Result<Number, Trouble>) -> Flow<Number> {
+        result.map_err(|trouble| self.machine.fail(ScriptError::Arithmetic { trouble, span: self.site }))
+    }
+}

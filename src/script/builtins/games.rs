@@ -1,0 +1,215 @@
+//! The doors from a script to the grammars and the reader.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::io::Read;
+use std::sync::Arc;
+
+use super::Call;
+use crate::diagnostic::{Finding, InputError, Limit, Problem, Severity, Source, quote};
+use crate::letters::{self, Language, Rack, Table};
+use crate::script::compare::as_hand;
+use crate::script::error::ScriptError;
+use crate::script::machine::{Flow, Stop};
+use crate::script::show::{Style, shown};
+use crate::script::value::Value;
+use crate::sheet::{self, Entry, GameKind, Item, Options, Reader, Scored, read_document, read_entry, unify_line_ends};
+use crate::syntax::Slice;
+
+const TEXT: &str = "<text>";
+
+/// The options in force with those of the record at `index`, if given, and whether that says to skip bad entries.
+fn options(call: &mut Call<'_, '_>, index: usize) -> Flow<(Options, bool)> {
+    let (mut options, mut skip_bad) = (Options { game: None, ..call.machine.options.clone() }, false);
+    if !call.has(index) {
+        return Ok((options, skip_bad));
+    }
+    let Value::Record(fields) = call.value(index) else {
+        return Err(call.refuse(index, call.value(index), "a record of options"));
+    };
+    let mut fields: Vec<_> = fields.iter().collect();
+    // A rack is read by the tiles, so those come first.
+    fields.sort_by_key(|(name, _)| (name == "rack", name == "table"));
+    for (name, value) in fields {
+        match (name.as_str(), value) {
+            ("skip_bad", Value::Bool(truth)) => skip_bad = *truth,
+            ("table", Value::Table(table)) => options.table = Some(table.clone()),
+            ("skip_bad", _) => return Err(call.refuse(index, value, "`true` or `false` for `skip_bad`")),
+            ("table", _) => return Err(call.refuse(index, value, "a table for `table`")),
+            _ => {
+                let text = call.within(shown(value, Style::Plain))?;
+                let help = "the options are those of the command line, and `table` and `skip_bad`";
+                options = options.set(name, &text).map_err(|message| call.unfit(index, message, help))?;
+            }
+        }
+    }
+    Ok((options, skip_bad))
+}
+
+/// Reports the findings about the text of argument `index` at that argument, and stops at an error.
+fn relay<T>(call: &mut Call<'_, '_>, index: usize, value: Option<T>, findings: Vec<Finding>) -> Flow<T> {
+    let is_sound = !findings.iter().any(Finding::is_error);
+    for finding in findings.into_iter().filter(|finding| finding.severity() != Severity::Note) {
+        let place = call.machine.locate(ScriptError::InText { span: call.span(index) });
+        call.machine.report(finding.moved_to(place));
+    }
+    value.filter(|_| is_sound).ok_or(Stop)
+}
+
+fn located(text: &str, problems: impl IntoIterator<Item = impl Into<Problem>>) -> Vec<Finding> {
+    let source = Source::new(TEXT, text, 1);
+    problems.into_iter().map(|problem| source.locate(problem)).collect()
+}
+
+fn entry(text: &str, game: GameKind, options: &Options) -> (Option<Entry>, Vec<Finding>) {
+    let text = unify_line_ends(text);
+    let (entry, problems) = read_entry(Slice::new(&text), 1, game, options);
+    (entry, located(&text, problems))
+}
+
+fn parse_entry(call: &mut Call<'_, '_>, game: GameKind) -> Flow {
+    let (entry, findings) = entry(call.text(0)?, game, &options(call, 1)?.0);
+    let entry = relay(call, 0, entry, findings)?;
+    call.within(Value::entry(entry))
+}
+
+pub(super) fn bowling(call: &mut Call<'_, '_>) -> Flow {
+    parse_entry(call, GameKind::Bowling)
+}
+
+pub(super) fn poker(call: &mut Call<'_, '_>) -> Flow {
+    parse_entry(call, GameKind::Poker)
+}
+
+pub(super) fn table(call: &mut Call<'_, '_>) -> Flow {
+    let outcome = sheet::table(call.text(0)?, &options(call, 1)?.0);
+    relay(call, 0, outcome.value, outcome.findings).map(|table| Value::Table(table.into()))
+}
+
+pub(super) fn tiles(call: &mut Call<'_, '_>) -> Flow {
+    thread_local! {
+        /// People call `tiles` inside a loop over a word list.
+        static TABLES: RefCell<HashMap<&'static str, Arc<Table>>> = RefCell::default();
+    }
+    let code = call.text(0)?;
+    let Some(language) = Language::from_code(code) else {
+        let help = format!("use one of {}", Language::ALL.map(Language::code).join(" "));
+        return Err(call.unfit(0, format!("{} is not a built-in language", quote(code)), &help));
+    };
+    Ok(Value::Table(
+        TABLES
+            .with_borrow_mut(|tables| tables.entry(language.code()).or_insert_with(|| language.table().into()).clone()),
+    ))
+}
+
+fn word_value(call: &mut Call<'_, '_>, word: letters::Word) -> Flow {
+    call.within(Value::entry(Entry::new(1, GameKind::Words, Scored::Word(word))))
+}
+
+pub(super) fn word(call: &mut Call<'_, '_>) -> Flow {
+    let outcome = sheet::word(call.text(0)?, call.table(1)?);
+    let word = relay(call, 0, outcome.value, outcome.findings)?;
+    word_value(call, word)
+}
+
+pub(super) fn play(call: &mut Call<'_, '_>) -> Flow {
+    let (text, letters, table) = (call.text(0)?, call.text(1)?, call.table(2)?);
+    call.within(Limit::Line.check(text.len().max(letters.len())))?;
+    let rack =
+        Rack::read(Slice::new(letters), table).or_else(|errors| relay(call, 1, None, located(letters, errors)))?;
+    letters::read_word(Slice::new(text).trim(), table, Some(&rack))
+        .map_or(Ok(Value::None), |word| word_value(call, word))
+}
+
+pub(super) fn winners(call: &mut Call<'_, '_>) -> Flow {
+    let items = call.list(0)?;
+    let hands = items
+        .iter()
+        .map(|item| as_hand(item).ok_or_else(|| call.refuse(0, item, "a hand")))
+        .collect::<Flow<Vec<_>>>()?;
+    let best = hands.iter().max();
+    call.within(Value::list(
+        items.iter().zip(&hands).filter(|(_, hand)| Some(*hand) == best).map(|(item, _)| item.clone()).collect(),
+    ))
+}
+
+pub(super) fn diagnose(call: &mut Call<'_, '_>) -> Flow {
+    let (game, text, (options, _)) = (call.text(0)?, call.text(1)?, options(call, 2)?);
+    let options =
+        options.set("game", game).map_err(|message| call.unfit(0, message, "the first argument names the game"))?;
+    let findings = match options.game {
+        // One line is one entry, however little it looks like one.
+        Some(game @ (GameKind::Bowling | GameKind::Poker)) if !text.trim().contains('\n') => {
+            entry(text, game, &options).1
+        }
+        _ => Reader::new(TEXT, text.as_bytes(), options)
+            .filter_map(|item| if let Item::Finding(finding) = item { Some(finding) } else { None })
+            .collect(),
+    };
+    call.within(Value::collect(
+        findings.iter().map(|finding| from_json(serde_json::to_value(finding).unwrap_or_default())),
+    ))
+}
+
+fn from_json(json: serde_json::Value) -> Result<Value, Limit> {
+    match json {
+        serde_json::Value::Null => Ok(Value::None),
+        serde_json::Value::Bool(truth) => Ok(Value::Bool(truth)),
+        serde_json::Value::Number(number) => Ok(number.as_u64().map(Value::whole).unwrap_or_default()),
+        serde_json::Value::String(text) => Value::text(text),
+        serde_json::Value::Array(items) => Value::collect(items.into_iter().map(from_json)),
+        serde_json::Value::Object(fields) => Value::record(
+            fields.into_iter().map(|(key, value)| Ok((key, from_json(value)?))).collect::<Result<Vec<_>, Limit>>()?,
+        ),
+    }
+}
+
+/// The file that the first argument names, with its name for findings.
+fn open(call: &mut Call<'_, '_>) -> Flow<(String, Box<dyn Read>)> {
+    let path = call.text(0)?;
+    let name = call.machine.host.name_of(&path[..path.floor_char_boundary(4096)]);
+    match call.machine.host.open(path) {
+        Ok(file) => Ok((name, file)),
+        Err(error) => Err(call.machine.fail(InputError::unreadable(&name, &error, Some(call.span(0))))),
+    }
+}
+
+pub(super) fn load(call: &mut Call<'_, '_>) -> Flow {
+    let (options, skip_bad) = options(call, 1)?;
+    let (name, file) = open(call)?;
+    let (mut entries, mut table, mut skipped) = (Vec::new(), None, None);
+    let mut has_failed = false;
+    for item in Reader::new(&name, file, options) {
+        call.machine.tick()?;
+        match item {
+            Item::Entry(entry) if entry.has_error() => {}
+            Item::Entry(entry) => {
+                entries.push(call.within(Limit::List.check(entries.len() + 1).and_then(|()| Value::entry(entry)))?)
+            }
+            Item::Table(read) => table = Some(Value::Table(read.into())),
+            Item::Finding(finding) if finding.is_error() && skip_bad && !finding.is_about_whole_input() => {
+                skipped = Some(finding)
+            }
+            Item::Finding(finding) if finding.severity() != Severity::Note => {
+                has_failed |= finding.is_error();
+                call.machine.report(finding);
+            }
+            Item::Finding(_) | Item::Rejected => {}
+        }
+    }
+    // With nothing left after skipping, the last error is the reason.
+    if let Some(error) = skipped.filter(|_| entries.is_empty() && table.is_none()) {
+        call.machine.report(error);
+        has_failed = true;
+    }
+    if has_failed { Err(Stop) } else { table.map_or_else(|| call.within(Value::list(entries)), Ok) }
+}
+
+pub(super) fn lines(call: &mut Call<'_, '_>) -> Flow {
+    let (name, file) = open(call)?;
+    let text = read_document(&name, file).map_err(|finding| {
+        call.machine.report(finding);
+        Stop
+    })?;
+    call.within(Value::collect(text.lines().map(Value::text)))
+}

@@ -1,0 +1,87 @@
+//! The built-in functions. One table defines them, checks their calls and describes them in `:help`.
+
+mod call;
+mod games;
+mod lists;
+mod numbers;
+mod texts;
+
+pub(super) use call::{Arity, Call};
+
+use super::machine::Flow;
+
+#[derive(Debug)]
+pub(crate) struct Builtin {
+    /// `round(x[, places])`
+    pub(crate) signature: &'static str,
+    pub(crate) summary: &'static str,
+    /// An expression, and what it prints.
+    pub(crate) example: (&'static str, &'static str),
+    pub(super) arity: Arity,
+    pub(super) run: fn(&mut Call<'_, '_>) -> Flow,
+}
+
+impl Builtin {
+    pub(crate) fn name(&self) -> &'static str {
+        self.signature.split('(').next().unwrap_or_default()
+    }
+}
+
+pub(super) fn find(name: &str) -> Option<&'static Builtin> {
+    BUILTINS.iter().find(|builtin| builtin.signature.strip_prefix(name).is_some_and(|rest| rest.starts_with('(')))
+}
+
+macro_rules! builtins {
+    ($($run:path, $signature:literal, $summary:literal, $example:literal => $prints:literal;)*) => {
+        &[$(Builtin {
+            signature: $signature,
+            summary: $summary,
+            example: ($example, $prints),
+            arity: Arity::of($signature),
+            run: $run,
+        }),*]
+    };
+}
+
+pub(crate) static BUILTINS: &[Builtin] = builtins! {
+    numbers::sum, "sum(list)", "the sum of numbers, or of entries' scores", "sum([1, 2, 3])" => "6";
+    numbers::mean, "mean(list)", "the exact mean of numbers, or of entries' scores", "mean([1, 2])" => "1.5";
+    numbers::min, "min(a, ...)", "the least of a list, or of the arguments", "min([3, 1, 2])" => "1";
+    numbers::max, "max(a, ...)", "the greatest of a list, or of the arguments", "max(0, -4)" => "0";
+    numbers::floor, "floor(x)", "the nearest whole number at or below x", "floor(-3.5)" => "-4";
+    numbers::round, "round(x[, places])", "x rounded, with halves away from zero", "round(2 / 3, 2)" => "0.67";
+    numbers::abs, "abs(x)", "x without its sign", "abs(-3)" => "3";
+    numbers::number, "number(text)", "the number that a text spells", "number(\"0.9\") * 10" => "9";
+    lists::range, "range(from, to)", "the whole numbers from one up to, but without, the other", "range(1, 4)" => "[1, 2, 3]";
+    lists::len, "len(x)", "the items of a list, characters of a text, or keys of a record or table", "len(\"zoé\")" => "3";
+    lists::map, "map(list, f)", "f of each item", "[1, 2].map(x => x * 10)" => "[10, 20]";
+    lists::filter, "filter(list, f)", "the items for which f is true", "[1, 2, 3].filter(x => x > 1)" => "[2, 3]";
+    lists::find, "find(list, f)", "the first item for which f is true, or none", "[1, 2, 3].find(x => x > 1)" => "2";
+    lists::fold, "fold(list, start, f)", "start, combined with each item in turn", "[2, 3].fold(1, (a, x) => a * x)" => "6";
+    lists::sort_by, "sort_by(list, f)", "the items in rising order of f; equal ones keep theirs", "[1, 3, 2].sort_by(x => -x)" => "[3, 2, 1]";
+    lists::group_by, "group_by(list, f)", "a record {key, items} for each value of f, in first-seen order", "[1, 3].group_by(x => x % 2)" => "[{key: 1, items: [1, 3]}]";
+    lists::enumerate, "enumerate(list)", "a record {index, item} for each item, from 0", "enumerate([\"a\"])" => "[{index: 0, item: \"a\"}]";
+    lists::reverse, "reverse(x)", "a list or a text, backwards", "reverse([1, 2])" => "[2, 1]";
+    lists::take, "take(x, n)", "the first n items of a list or characters of a text, or all there are", "take([1, 2, 3], 2)" => "[1, 2]";
+    lists::any, "any(list[, f])", "whether some item, or f of it, is true", "[1, 2].any(x => x > 1)" => "true";
+    lists::all, "all(list[, f])", "whether every item, or f of it, is true", "[1, 2].all(x => x > 1)" => "false";
+    lists::contains, "contains(x, part)", "whether a list has an item, a text a part, or a record or table a key", "[1, 2].contains(2)" => "true";
+    lists::keys, "keys(x)", "the keys of a record, or the tiles of a table", "keys({a: 1})" => "[\"a\"]";
+    lists::values, "values(x)", "the values of a record, or the points of a table", "values({a: 1})" => "[1]";
+    texts::join, "join(list[, separator])", "the items as one text", "[1, 2].join(\"-\")" => "1-2";
+    texts::split, "split(text[, separator])", "the parts of a text: its words, or with \"\" its characters", "split(\"a,b\", \",\")" => "[\"a\", \"b\"]";
+    texts::pad, "pad(x, width)", "x with spaces after a text or before a number; a negative width swaps sides", "pad(\"a\", 2) + pad(7, 2)" => "a  7";
+    texts::lower, "lower(text)", "the text in lower case", "lower(\"ZOÉ\")" => "zoé";
+    texts::upper, "upper(text)", "the text in upper case", "upper(\"zoé\")" => "ZOÉ";
+    texts::json, "json(x)", "x as JSON text; an entry is its score", "json({a: [1, none]})" => "{\"a\": [1, null]}";
+    games::bowling, "bowling(text[, options])", "the game that a text spells", "bowling(\"X 7\", {partial: true}).score" => "24";
+    games::poker, "poker(text[, options])", "the hand or showdown that a text spells", "poker(\"3 3 3 roi roi\").category" => "full-house";
+    games::table, "table(text[, options])", "the letter table that a text spells", "table(\"1: A, E\")" => "{\"a\": 1, \"e\": 1}";
+    games::tiles, "tiles(language)", "the built-in table of a language", "tiles(\"no\")[\"c\"]" => "10";
+    games::word, "word(text, table)", "a word, scored by a table", "word(\"quiz\", tiles(\"en\")).score" => "22";
+    games::play, "play(text, rack, table)", "the word as played from a rack, or none", "play(\"zoo\", \"ZO?\", tiles(\"en\")).score" => "11";
+    games::winners, "winners(hands)", "the best of some hands: several on a tie", "winners([poker \"22345\", poker \"33344\"])[0].score" => "50";
+    games::diagnose, "diagnose(game, text[, options])", "the findings for a text, as records like the JSON's", "diagnose(\"bowling\", \"X\")[0].code" => "bowling::unfinished";
+    games::load, "load(path[, options])", "the entries of a sheet, or its table", "load(\"bowling.txt\").len()" => "4";
+    games::lines, "lines(path)", "the lines of a text file", "lines(\"words.txt\")[0]" => "cabbage";
+};

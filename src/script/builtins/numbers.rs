@@ -1,0 +1,88 @@
+use std::cmp::Ordering;
+
+use super::Call;
+use super::lists::order;
+use crate::diagnostic::quote;
+use crate::script::error::ScriptError;
+use crate::script::machine::Flow;
+use crate::script::number::{Number, Trouble};
+use crate::script::value::Value;
+
+fn total(call: &mut Call<'_, '_>) -> Flow<Number> {
+    call.list(0)?.iter().try_fold(Number::Small(0), |total, item| {
+        let sum = match item {
+            Value::Number(number) => total.add(number),
+            Value::Entry(entry) => total.add(&entry.score().into()),
+            _ => return Err(call.refuse(0, item, "a number")),
+        };
+        call.exact(sum)
+    })
+}
+
+pub(super) fn sum(call: &mut Call<'_, '_>) -> Flow {
+    total(call).map(Value::Number)
+}
+
+pub(super) fn mean(call: &mut Call<'_, '_>) -> Flow {
+    let count = call.list(0)?.len() as u64;
+    let mean = if count == 0 { Err(Trouble::EmptyMean) } else { total(call)?.divide(&count.into()) };
+    call.exact(mean).map(Value::Number)
+}
+
+pub(super) fn min(call: &mut Call<'_, '_>) -> Flow {
+    extreme(call, Ordering::Less)
+}
+
+pub(super) fn max(call: &mut Call<'_, '_>) -> Flow {
+    extreme(call, Ordering::Greater)
+}
+
+/// The first candidate that no other is `beyond`.
+fn extreme(call: &mut Call<'_, '_>, beyond: Ordering) -> Flow {
+    let arguments: Vec<_> = call.arguments.iter().map(|(value, _)| value.clone()).collect();
+    let candidates = if call.has(1) { &arguments } else { call.list(0)? };
+    let Some((mut best, others)) = candidates.split_first() else {
+        let message = format!("an empty list has no `{}`", call.builtin.name());
+        return Err(call.machine.fail(ScriptError::Index {
+            message,
+            help: "test its `len` first".to_owned(),
+            span: call.span(0),
+        }));
+    };
+    for candidate in others {
+        if order(call, candidate, best)? == beyond {
+            best = candidate;
+        }
+    }
+    Ok(best.clone())
+}
+
+pub(super) fn floor(call: &mut Call<'_, '_>) -> Flow {
+    let floor = call.number(0)?.floor();
+    call.exact(floor).map(Value::Number)
+}
+
+pub(super) fn round(call: &mut Call<'_, '_>) -> Flow {
+    let rounded = call.number(0)?.round(if call.has(1) { call.whole(1)? } else { 0 });
+    call.exact(rounded).map(Value::Number)
+}
+
+pub(super) fn abs(call: &mut Call<'_, '_>) -> Flow {
+    let number = call.number(0)?;
+    Ok(Value::Number(call.exact(number.negate())?.max(number.clone())))
+}
+
+pub(super) fn number(call: &mut Call<'_, '_>) -> Flow {
+    if let Value::Number(_) = call.value(0) {
+        return Ok(call.value(0).clone());
+    }
+    let text = call.text(0)?;
+    match Number::parse(text.trim()) {
+        Some(number) => call.exact(number).map(Value::Number),
+        None => Err(call.unfit(
+            0,
+            format!("{} is not a number", quote(text)),
+            "a number is digits, perhaps with a sign and a decimal point",
+        )),
+    }
+}

@@ -1,0 +1,120 @@
+//! Whether a REPL entry is a sheet line or a piece of script.
+
+use super::parse::{self, CLOSING_TRIPLE, KEYWORDS};
+use crate::bowling;
+use crate::diagnostic::Severity;
+use crate::letters::{self, Likeness, likeness};
+use crate::sheet::{GameKind, Item, Options, Reader, looks_like_entry, starts_document};
+use crate::syntax::Slice;
+use crate::syntax::tokens::{starts_comment, trim};
+
+pub(super) enum Reading {
+    Script,
+    Sheet { items: Vec<Item>, is_also_expression: bool },
+}
+
+/// What the interpreter knows about an entry as a script.
+pub(super) struct AsScript {
+    pub(super) is_bound_name: bool,
+    /// Whether it parses, and all its names are known.
+    pub(super) resolves: bool,
+}
+
+/// A bound name comes first, then a clean sheet entry, then a sound expression; failing all, the nearest grammar.
+pub(super) fn classify(name: &str, text: &str, script: &AsScript, options: &Options) -> Reading {
+    let text = trim(text);
+    // With tiles at hand, `map` and `for` are words; `len(xs)` is still a call.
+    let is_word = options.table.is_some() && letters::is_word(text) && !(text.ends_with([')', ']']) && script.resolves);
+    if script.is_bound_name || (!is_word && is_plainly_script(text)) {
+        return Reading::Script;
+    }
+    let mut options = options.clone();
+    if options.game.is_none()
+        && (!is_word || text.len() > 10 && bowling::is_marks(text))
+        && looks_like_entry(text)
+        && !is_labelled_word(text)
+    {
+        options.table = None;
+    }
+    let is_forced = options.game.is_some() || is_word;
+    let may_be_words = options.table.is_some() && is_labelled_word(text);
+    let items: Vec<_> = Reader::new(name, text.as_bytes(), options).collect();
+    let is_pasted_table = letters::starts_table(text) || text.lines().any(is_table_line);
+    let is_clean = items.iter().all(|item| match item {
+        // A list of texts is a value in its own right, whatever the texts are.
+        Item::Entry(entry) => {
+            entry.is_complete() && !(script.resolves && (entry.game() == GameKind::Words || text.contains('"')))
+        }
+        Item::Table(_) => is_pasted_table || (text.contains('\n') && !script.resolves),
+        Item::Finding(finding) => {
+            finding.severity() == Severity::Note && text.contains('\n') && !has_script_signs(text)
+        }
+        Item::Rejected => false,
+    });
+    let is_nearer = is_pasted_table || may_be_words || (text.lines().any(looks_like_entry) && !has_script_signs(text));
+    if is_forced || is_clean || (is_nearer && !script.resolves) {
+        return Reading::Sheet { items, is_also_expression: script.resolves && !is_forced && !is_pasted_table };
+    }
+    Reading::Script
+}
+
+/// A statement, a comment, or a record such as `{a: 1}` that would also do as a table.
+fn is_plainly_script(text: &str) -> bool {
+    let first_word = text.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default();
+    KEYWORDS.contains(&first_word)
+        || text.strip_prefix('{').is_some_and(|inside| trim(inside).starts_with(char::is_alphabetic))
+        || text.lines().map(trim).all(|line| line.is_empty() || starts_comment(line))
+}
+
+/// `Ana: quiz = 22`
+fn is_labelled_word(text: &str) -> bool {
+    let body = text.split('=').next().and_then(|entry| entry.rsplit(':').next()).map(trim).unwrap_or_default();
+    letters::is_word(body) && !bowling::is_marks(body) && !text.contains("==")
+}
+
+/// Operators, calls, texts or a short name, none of which a sheet line has.
+fn has_script_signs(text: &str) -> bool {
+    let is_call = |pair: &[u8]| matches!(pair, [b'a'..=b'z', b'('] | [b'.', b'a'..=b'z']);
+    let before_claim = trim(text.split('=').next().unwrap_or_default());
+    let is_variable = before_claim.len() <= 3 && before_claim.starts_with(|c: char| c.is_ascii_lowercase());
+    !text.contains(" contient ")
+        && (is_variable
+            || before_claim.contains(['+', '<', '>', '{', '%', '!', '"'])
+            || text.contains("==")
+            || text.contains(" *")
+            || text.as_bytes().windows(2).any(is_call)
+            || text.matches(['(', '[']).count() != text.matches([')', ']']).count())
+}
+
+/// Whether a line is plainly one of a table's, right or wrong.
+pub(crate) fn is_table_line(line: &str) -> bool {
+    let start = trim(line).trim_start_matches(['-', '•', ' ']);
+    let is_linked =
+        line.contains([':', '|']) || ["=>", " vaut ", " worth ", " blank "].iter().any(|link| line.contains(link));
+    let after_label = line.rsplit(':').next().unwrap_or_default();
+    let is_numbered_entry = after_label.len() > 8 && looks_like_entry(after_label) && !after_label.contains([',', '×']);
+    start.starts_with(|c: char| c.is_ascii_digit() || "|«\"".contains(c))
+        && is_linked
+        && likeness(line) >= Likeness::Damaged
+        && !is_numbered_entry
+        && !bowling::is_marks(line)
+        && !line.contains(['{', '+', ';'])
+}
+
+/// Whether `text` stops in the middle of something, so that a REPL should ask for another line.
+pub(super) fn needs_more(text: &str) -> bool {
+    let is_open = text.matches(['{', '[']).count() > text.matches(['}', ']']).count();
+    let last_line = text.rsplit('\n').next().unwrap_or_default();
+    if !is_open && !is_plainly_script(trim(text)) && !text.contains("\"\"\"") {
+        if bowling::is_marks(text) || (looks_like_entry(text) && !has_script_signs(text)) {
+            return false;
+        }
+        if is_table_line(last_line) {
+            return trim(last_line).ends_with(',');
+        }
+    }
+    let (_, errors) = parse::script(Slice::new(text));
+    // Pasted data is seldom a sound script, so only its brackets tell. An empty line gives up on it.
+    let is_pasted = is_open && starts_document(text) && !is_plainly_script(trim(text)) && !trim(last_line).is_empty();
+    is_pasted || errors.first().is_some_and(|stuck| stuck.at.is_empty() || stuck.expected == CLOSING_TRIPLE)
+}

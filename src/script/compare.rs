@@ -1,0 +1,129 @@
+//! Equality, order and hashing of values.
+
+use std::cmp::Ordering;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::rc::Rc;
+
+use super::value::Value;
+use crate::diagnostic::Limit;
+use crate::poker::Hand;
+use crate::sheet::Scored;
+
+/// Why two values have no order.
+pub(super) enum Unordered {
+    Types(&'static str, &'static str),
+    Limit(Limit),
+}
+
+/// Counts steps, because two small values can stand for trees too large to walk.
+#[derive(Default)]
+pub(super) struct Comparer {
+    steps: usize,
+}
+
+pub(super) fn as_hand(value: &Value) -> Option<&Hand> {
+    let Value::Entry(entry) = value else { return None };
+    if let Scored::Hand(hand) = entry.scored() { Some(hand) } else { None }
+}
+
+impl Comparer {
+    fn step(&mut self, steps: usize) -> Result<(), Limit> {
+        self.steps += steps;
+        Limit::Comparison.check(self.steps)
+    }
+
+    /// Values of different types are unequal, except that a table equals the record with its entries.
+    pub(super) fn equal(&mut self, a: &Value, b: &Value) -> Result<bool, Limit> {
+        self.step(1)?;
+        Ok(match (a, b) {
+            (Value::None, Value::None) => true,
+            (Value::List(a), Value::List(b)) => {
+                Rc::ptr_eq(a, b) || (a.len() == b.len() && self.all_equal(a.iter().zip(b.iter().map(Some)))?)
+            }
+            (Value::Record(a), Value::Record(b)) => {
+                self.step(a.len() * b.len() / 8)?;
+                let in_b = |key| b.iter().find(|(other, _)| other == key).map(|(_, value)| value);
+                Rc::ptr_eq(a, b)
+                    || (a.len() == b.len() && self.all_equal(a.iter().map(|(key, value)| (value, in_b(key))))?)
+            }
+            (Value::Table(a), Value::Table(b)) => a == b,
+            (Value::Table(table), Value::Record(record)) | (Value::Record(record), Value::Table(table)) => {
+                let is_in_record = |(tile, points): (&str, u32)| {
+                    record.iter().any(|(key, value)| {
+                        key == tile && matches!(value, Value::Number(number) if *number == u64::from(points).into())
+                    })
+                };
+                table.iter().len() == record.len() && table.iter().all(is_in_record)
+            }
+            (Value::Function(a), Value::Function(b)) => Rc::ptr_eq(a, b),
+            (Value::Builtin(a), Value::Builtin(b)) => a.name() == b.name(),
+            (Value::Entry(a), Value::Entry(b)) if Rc::ptr_eq(a, b) => true,
+            _ => match self.order(a, b) {
+                Ok(order) => order.is_eq(),
+                Err(Unordered::Types(..)) => false,
+                Err(Unordered::Limit(limit)) => return Err(limit),
+            },
+        })
+    }
+
+    fn all_equal<'a>(&mut self, pairs: impl Iterator<Item = (&'a Value, Option<&'a Value>)>) -> Result<bool, Limit> {
+        for (a, b) in pairs {
+            if !b.map_or(Ok(false), |b| self.equal(a, b))? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Hands go by strength, games and words by score, and lists item by item.
+    pub(super) fn order(&mut self, a: &Value, b: &Value) -> Result<Ordering, Unordered> {
+        match (a, b) {
+            (Value::Number(a), Value::Number(b)) => Ok(a.cmp(b)),
+            (Value::Bool(a), Value::Bool(b)) => Ok(a.cmp(b)),
+            (Value::Text(a), Value::Text(b)) => {
+                self.step(a.len().min(b.len()) / 256).map_err(Unordered::Limit)?;
+                Ok(a.as_str().cmp(b.as_str()))
+            }
+            (Value::List(a), Value::List(b)) => {
+                for (a, b) in a.iter().zip(b.iter()) {
+                    self.step(1).map_err(Unordered::Limit)?;
+                    match self.order(a, b)? {
+                        Ordering::Equal => {}
+                        decided => return Ok(decided),
+                    }
+                }
+                Ok(a.len().cmp(&b.len()))
+            }
+            _ => {
+                let by_strength = as_hand(a).zip(as_hand(b)).map(|(a, b)| a.cmp(b));
+                let by_score = || a.as_score().zip(b.as_score()).map(|(a, b)| a.cmp(&b));
+                by_strength.or_else(by_score).ok_or(Unordered::Types(a.kind(), b.kind()))
+            }
+        }
+    }
+}
+
+/// A hash that equal values share. It looks only `depth` levels down.
+pub(super) fn hash(value: &Value, depth: u8) -> u64 {
+    let pair = |key: &str, value: &Value| hash_of((key, hash(value, depth - 1)));
+    match value {
+        Value::Bool(truth) => hash_of(truth),
+        Value::Number(number) => hash_of(number),
+        Value::Text(text) => hash_of(text.as_str()),
+        Value::Entry(entry) => hash(&Value::whole(entry.score()), 0),
+        Value::List(items) if depth > 0 => {
+            items.iter().take(32).fold(0, |so_far, item| hash_of((so_far, hash(item, depth - 1))))
+        }
+        Value::Record(fields) if depth > 0 => fields.iter().fold(0, |all, (key, value)| all ^ pair(key, value)),
+        Value::Table(table) if depth > 0 => {
+            table.iter().fold(0, |all, (tile, points)| all ^ pair(tile, &Value::whole(points)))
+        }
+        _ => 0,
+    }
+}
+
+fn hash_of(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}

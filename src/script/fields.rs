@@ -1,0 +1,131 @@
+//! `x.field` and `x[i]`.
+
+use super::builtins;
+use super::error::ScriptError;
+use super::operators::{Applied, Operand, boxed, wrong_type};
+use super::value::Value;
+use crate::diagnostic::{Limit, closest, count, join_with, quote};
+use crate::sheet::{Entry, GameKind, Scored};
+use crate::syntax::Span;
+
+/// Every field of every kind of entry.
+pub(crate) const FIELDS: [&str; 17] = [
+    "score", "label", "line", "fields", "frames", "balls", "strikes", "spares", "opens", "splits", "fouls", "category",
+    "cards", "hands", "winners", "text", "tiles",
+];
+
+pub(super) fn field(value: &Value, name: &str, span: Span) -> Applied {
+    let found = match value {
+        Value::Entry(entry) => entry_field(entry, name),
+        _ => key(value, name).map(Ok),
+    };
+    found.ok_or_else(|| boxed(unknown_field(value, name, span)))?.map_err(|limit| boxed(limit.at(span)))
+}
+
+/// What a record or a table has under `name`. A missing key is `none`.
+pub(super) fn key(value: &Value, name: &str) -> Option<Value> {
+    match value {
+        Value::Record(fields) => {
+            Some(fields.iter().find(|(key, _)| key == name).map(|(_, value)| value.clone()).unwrap_or_default())
+        }
+        Value::Table(table) => Some(table.get(name).map(Value::whole).unwrap_or_default()),
+        _ => None,
+    }
+}
+
+fn entry_field(entry: &Entry, name: &str) -> Option<Result<Value, Limit>> {
+    let numbers = |numbers: Vec<u32>| Value::list(numbers.into_iter().map(Value::whole).collect());
+    Some(match (name, entry.scored()) {
+        ("score", _) => Ok(Value::whole(entry.score())),
+        ("label", _) => entry.label().map_or(Ok(Value::None), Value::text),
+        ("line", _) => Ok(Value::whole(entry.line())),
+        ("fields", _) => entry
+            .fields()
+            .map(|(name, text)| Ok((name, Value::text(text)?)))
+            .collect::<Result<Vec<_>, _>>()
+            .and_then(Value::record),
+        ("frames", Scored::Game(game)) => numbers(game.frames()),
+        ("balls", Scored::Game(game)) => numbers(game.balls()),
+        ("strikes", Scored::Game(game)) => Ok(Value::whole(game.counts().strikes)),
+        ("spares", Scored::Game(game)) => Ok(Value::whole(game.counts().spares)),
+        ("opens", Scored::Game(game)) => Ok(Value::whole(game.counts().opens)),
+        ("splits", Scored::Game(game)) => Ok(Value::whole(game.counts().splits)),
+        ("fouls", Scored::Game(game)) => Ok(Value::whole(game.counts().fouls)),
+        // A score on trust has no marks to count, which is not the same as having none of them.
+        ("frames" | "balls" | "strikes" | "spares" | "opens" | "splits" | "fouls", Scored::Unverified(_)) => {
+            Ok(Value::None)
+        }
+        ("category", Scored::Hand(hand)) => Value::text(hand.category().id()),
+        ("cards", Scored::Hand(hand)) => Value::collect(hand.cards().into_iter().map(Value::text)),
+        ("hands", Scored::Showdown(showdown)) => {
+            Value::collect((0..showdown.hands().len()).map(|index| seat(entry, index)))
+        }
+        ("winners", Scored::Showdown(showdown)) => {
+            Value::collect(showdown.winners().into_iter().map(|index| seat(entry, index)))
+        }
+        ("text", Scored::Word(word)) => Value::text(word.text()),
+        ("tiles", Scored::Word(word)) => Value::collect(word.tiles().map(|(tile, _)| Value::text(tile))),
+        _ => return None,
+    })
+}
+
+/// One hand of a showdown, with its own label.
+fn seat(entry: &Entry, index: usize) -> Result<Value, Limit> {
+    let Scored::Showdown(showdown) = entry.scored() else { return Ok(Value::None) };
+    Value::entry(
+        Entry::new(entry.line(), GameKind::Poker, Scored::Hand(showdown.hands()[index]))
+            .labelled(showdown.label(index)),
+    )
+}
+
+/// The fields that `value` has, if it is an entry.
+pub(super) fn of(value: &Value) -> Vec<&'static str> {
+    FIELDS
+        .into_iter()
+        .filter(|field| matches!(value, Value::Entry(entry) if entry_field(entry, field).is_some()))
+        .collect()
+}
+
+fn unknown_field(value: &Value, name: &str, span: Span) -> ScriptError {
+    let own = of(value);
+    let help = match (closest(name, own.iter().copied()), value) {
+        (Some(field), _) => format!("did you mean `{field}`?"),
+        (_, Value::Entry(entry)) if entry.fields().any(|(column, _)| column == name) => {
+            format!("other columns are under `.fields.{name}`")
+        }
+        _ if builtins::find(name).is_some() => format!("`{name}` is a function: write `.{name}()`"),
+        (_, Value::Entry(_)) => format!("it has {}", join_with("and", own.iter().map(|field| quote(field)))),
+        (_, Value::List(_)) => format!("for that of each item, write `.map(x => x.{name})`"),
+        _ => "only records, tables, games, hands and words have fields".to_owned(),
+    };
+    ScriptError::Unfit { message: format!("{} has no field {}", value.kind(), quote(name)), help, span }
+}
+
+pub(super) fn index((value, value_span): Operand<'_>, (index, span): Operand<'_>) -> Applied {
+    let position = || if let Value::Number(number) = index { number.whole() } else { None };
+    let position = || position().ok_or_else(|| boxed(wrong_type("an index", "a whole number", index, span)));
+    let outside = |length: usize, noun| {
+        let help = match length {
+            0 => "it is empty".to_owned(),
+            _ => format!("indexes run from 0 to {}", length - 1),
+        };
+        let message =
+            format!("there is no index {} in {} of {}", super::show::brief(index), value.kind(), count(length, noun));
+        boxed(ScriptError::Index { message, help, span })
+    };
+    match (value, index) {
+        (Value::List(items), _) => usize::try_from(position()?)
+            .ok()
+            .and_then(|at| items.get(at))
+            .cloned()
+            .ok_or_else(|| outside(items.len(), "item")),
+        (Value::Text(text), _) => {
+            let found = usize::try_from(position()?).ok().and_then(|at| text.chars().nth(at));
+            Value::text(found.ok_or_else(|| outside(text.chars().count(), "character"))?.to_string())
+                .map_err(|limit| boxed(limit.at(span)))
+        }
+        (Value::Record(_) | Value::Table(_), Value::Text(name)) => Ok(key(value, name).unwrap_or_default()),
+        (Value::Record(_) | Value::Table(_), _) => Err(boxed(wrong_type("a key", "a text", index, span))),
+        _ => Err(boxed(wrong_type("indexing", "a list, a text, a record or a table", value, value_span))),
+    }
+}

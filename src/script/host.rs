@@ -1,0 +1,27 @@
+use std::io::{self, Read};
+
+use crate::diagnostic::Finding;
+
+/// All that a script can reach outside itself. It writes no files and starts no programs.
+pub trait Host {
+    /// Shows the text of a `print`. An error stops the script.
+    fn print(&mut self, text: &str) -> io::Result<()>;
+
+    /// Takes each finding as it arises.
+    fn report(&mut self, finding: Finding);
+
+    /// Opens a file for `load` or `lines`. By default there are none.
+    fn open(&mut self, path: &str) -> io::Result<Box<dyn Read>> {
+        Err(io::Error::new(io::ErrorKind::Unsupported, format!("this host has no files, so no {path}")))
+    }
+
+    /// What findings call the file that [`open`](Self::open) gives for `path`.
+    fn name_of(&self, path: &str) -> String {
+        path.to_owned()
+    }
+
+    /// Asked now and then during a run. True stops the script.
+    fn interrupted(&mut self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,192 @@
+use std::rc::Rc;
+
+use thiserror::Error;
+
+use super::classify::{self, AsScript, Reading, classify};
+use super::code::Slot;
+use super::error::ScriptError;
+use super::machine::Machine;
+use super::resolve::{Program, compile};
+use super::scope::{Binding, Globals};
+use super::show::{Style, shown};
+use super::value::Value;
+use super::{Answer, Host};
+use crate::diagnostic::{Finding, Limit, Problem, Source};
+use crate::sheet::{Item, Options, unify_line_ends};
+use crate::syntax::Slice;
+
+/// What findings call a REPL entry.
+const ENTRY: &str = "<input>";
+
+/// A script had errors or was interrupted. The [`Host`] has been given the findings.
+#[derive(Clone, Copy, Debug, Error)]
+#[error("the script failed")]
+#[non_exhaustive]
+pub struct Failed;
+
+/// Runs scripts and REPL entries. The names that one defines are there for the next.
+///
+/// ```
+/// use kata::{Finding, Host, Interpreter, Options};
+///
+/// struct Quiet;
+/// impl Host for Quiet {
+///     fn print(&mut self, _: &str) -> std::io::Result<()> { Ok(()) }
+///     fn report(&mut self, finding: Finding) { eprintln!("{finding}") }
+/// }
+///
+/// let mut interpreter = Interpreter::new(Options::default());
+/// interpreter.run("league.kata", "fn handicap(average) = floor((200 - average) * 0.9)", &mut Quiet)?;
+/// let answer = interpreter.eval("handicap(147)", &mut Quiet)?;
+/// assert_eq!(answer.and_then(|answer| answer.as_i64()), Some(47));
+/// # Ok::<(), kata::Failed>(())
+/// ```
+#[derive(Debug)]
+pub struct Interpreter {
+    pub(crate) options: Options,
+    names: Globals,
+    /// `None` until its `let` has run.
+    globals: Vec<Option<Value>>,
+}
+
+impl Interpreter {
+    /// An interpreter whose literals, run-time parsers and `load` start from these options.
+    pub fn new(options: Options) -> Self {
+        Self { options, names: Globals::new(), globals: Vec::new() }.with_args([""; 0])
+    }
+
+    /// Gives scripts their `args`.
+    pub fn with_args(mut self, args: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let args = Value::collect(args.into_iter().map(|argument| Value::text(argument.as_ref())));
+        self.define("args", args.unwrap_or_default());
+        self
+    }
+
+    /// Every finding about a script that can be known without running it.
+    pub fn check(&self, name: &str, script: &str) -> Vec<Finding> {
+        match self.compile(name, script) {
+            Ok((source, program)) => program.problems.into_iter().map(|problem| source.locate(problem)).collect(),
+            Err(finding) => vec![finding],
+        }
+    }
+
+    /// Runs a script, and gives the value of its last statement if that is an expression.
+    ///
+    /// A failed `assert` lets the script go on, and fails it at its end.
+    pub fn run(&mut self, name: &str, script: &str, host: &mut dyn Host) -> Result<Option<Answer>, Failed> {
+        let (source, program) = self.compile(name, script).map_err(|finding| refuse(finding, host))?;
+        self.execute(&source, program, host)
+    }
+
+    /// Evaluates one REPL entry: a piece of script, or a bare line of a sheet. Its value becomes `_`.
+    pub fn eval(&mut self, entry: &str, host: &mut dyn Host) -> Result<Option<Answer>, Failed> {
+        let (source, program) = self.compile(ENTRY, entry).map_err(|finding| refuse(finding, host))?;
+        let text = Slice::new(source.text()).trim();
+        let is_static = |problem: &Problem| problem.code == "script::syntax" || problem.code == "script::unknown_name";
+        let as_script = AsScript {
+            is_bound_name: self.names.contains_key(text.text),
+            resolves: !program.problems.iter().any(is_static),
+        };
+        let answer = match classify(ENTRY, source.text(), &as_script, &self.options) {
+            Reading::Script => {
+                self.execute(&source, program, host)?.filter(|answer| !is_statement_like(answer, text.text))
+            }
+            Reading::Sheet { items, is_also_expression } => {
+                let value = sheet_value(items, host)?;
+                if is_also_expression {
+                    host.report(
+                        source.locate(ScriptError::AlsoExpression { read_as: value.kind(), span: text.span() }),
+                    );
+                }
+                Some(Answer(value))
+            }
+        };
+        if let Some(Answer(value)) = &answer {
+            shown(value, Style::Plain).map_err(|limit| refuse(source.locate(limit.at(text.span())), host))?;
+            self.define("_", value.clone());
+        }
+        Ok(answer)
+    }
+
+    /// Whether `entry` stops in the middle of something, so that a REPL should ask for another line.
+    pub fn needs_more(&self, entry: &str) -> bool {
+        entry.len() <= Limit::Line.most() && classify::needs_more(&unify_line_ends(entry))
+    }
+
+    /// The value of a name that was defined at the top of a script.
+    pub fn get(&self, name: &str) -> Option<Answer> {
+        let Slot::Global(index) = self.names.get(name)?.slot else { return None };
+        self.globals[index].clone().map(Answer)
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.names.keys().map(String::as_str)
+    }
+
+    /// Sets a name that the interpreter keeps up itself, in the slot that it already has.
+    fn define(&mut self, name: &str, value: Value) {
+        let index = match self.names.get(name) {
+            Some(Binding { slot: Slot::Global(index), .. }) => *index,
+            _ => self.globals.len(),
+        };
+        self.globals.resize(self.globals.len().max(index + 1), None);
+        self.globals[index] = Some(value);
+        self.names.insert(name.to_owned(), Binding::global(index));
+    }
+
+    fn compile(&self, name: &str, script: &str) -> Result<(Rc<Source<'static>>, Program), Finding> {
+        Limit::Document.check(script.len()).map_err(|limit| Source::whole_input(name, limit.at(None)))?;
+        let source = Rc::new(Source::new(name.to_owned(), unify_line_ends(script).into_owned(), 1));
+        let program = compile(&source, &self.names, self.globals.len(), &self.options);
+        Ok((source, program))
+    }
+
+    fn execute(
+        &mut self,
+        source: &Rc<Source<'static>>,
+        program: Program,
+        host: &mut dyn Host,
+    ) -> Result<Option<Answer>, Failed> {
+        let is_sound = !program.problems.iter().any(Problem::is_error);
+        program.problems.into_iter().for_each(|problem| host.report(source.locate(problem)));
+        if !is_sound {
+            return Err(Failed);
+        }
+        self.globals.resize(program.global_count, None);
+        let mut machine = Machine::new(host, &self.options, &mut self.globals, source, program.locals);
+        let value = machine.eval(&program.body).ok().filter(|_| !machine.has_failed);
+        // A `let` that never ran must not hide the value that its name had before.
+        let has_run = |binding: &Binding| matches!(binding.slot, Slot::Global(index) if self.globals[index].is_some());
+        self.names.extend(program.definitions.into_iter().filter(|(_, binding)| has_run(binding)));
+        value.map(|value| program.has_value.then_some(Answer(value))).ok_or(Failed)
+    }
+}
+
+fn refuse(finding: Finding, host: &mut dyn Host) -> Failed {
+    host.report(finding);
+    Failed
+}
+
+/// `if late { print "…" }` is run for what it does, and its `none` is no answer.
+fn is_statement_like(answer: &Answer, text: &str) -> bool {
+    matches!(answer.0, Value::None) && text.ends_with('}')
+}
+
+/// The one entry or table of a sheet, or the list of its entries.
+fn sheet_value(items: Vec<Item>, host: &mut dyn Host) -> Result<Value, Failed> {
+    let (mut values, mut is_sound) = (Vec::new(), true);
+    for item in items {
+        match item {
+            Item::Entry(entry) => values.push(Value::entry(entry)),
+            Item::Table(table) => values.push(Ok(Value::Table(table.into()))),
+            Item::Finding(finding) => {
+                is_sound &= !finding.is_error();
+                host.report(finding);
+            }
+            Item::Rejected => is_sound = false,
+        }
+    }
+    let value = if values.len() == 1 { values.remove(0) } else { Value::collect(values) };
+    let value = value.map_err(|limit| refuse(Source::whole_input(ENTRY, limit.at(None)), host))?;
+    is_sound.then_some(value).ok_or(Failed)
+}

@@ -1,0 +1,37 @@
+//! The `.kata` language.
+//!
+//! [`parse`] gives an AST, [`resolve`] turns its names into slots and reports what can be known before running,
+//! and the [`machine`] evaluates the resulting [`code`].
+
+mod answer;
+mod ast;
+mod builtins;
+mod classify;
+mod code;
+mod compare;
+mod error;
+mod fields;
+mod host;
+mod interpreter;
+mod machine;
+mod number;
+mod operators;
+mod parse;
+mod resolve;
+mod scope;
+mod show;
+mod value;
+
+pub use answer::Answer;
+pub(crate) use builtins::BUILTINS;
+pub(crate) use classify::is_table_line;
+pub(crate) use fields::FIELDS;
+pub use host::Host;
+pub use interpreter::{Failed, Interpreter};
+pub(crate) use parse::KEYWORDS;
+
+/// Runs `work` with room on the stack for one more level. The limits bound the depth; this keeps a small stack,
+/// such as a thread's, from overflowing below them.
+fn with_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(256 << 10, 4 << 20, work)
+}

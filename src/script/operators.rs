@@ -1,0 +1,109 @@
+//! What the operators do to values.
+
+use std::cmp::Ordering;
+
+use super::ast::Operator;
+use super::compare::{Comparer, Unordered};
+use super::error::ScriptError;
+use super::number::Number;
+use super::show::brief;
+use super::value::Value;
+use crate::diagnostic::{Limit, Problem};
+use crate::syntax::Span;
+
+/// The error is boxed, so that the usual result stays small.
+pub(super) type Applied = Result<Value, Box<Problem>>;
+pub(super) type Operand<'a> = (&'a Value, Span);
+
+pub(super) fn boxed(problem: impl Into<Problem>) -> Box<Problem> {
+    Box::new(problem.into())
+}
+
+pub(super) fn wrong_type(needer: &str, wanted: &'static str, value: &Value, span: Span) -> ScriptError {
+    let help = match value {
+        Value::Text(_) if wanted.contains("number") => {
+            format!("it is {}; `number(text)` reads a number from a text", brief(value))
+        }
+        Value::Entry(_) if wanted.contains("number") => "its `.score` is a number".to_owned(),
+        Value::None => "a missing key, a missing label and an `if` without `else` give `none`".to_owned(),
+        _ => format!("it is {}", brief(value)),
+    };
+    ScriptError::Type { needer: needer.to_owned(), wanted, found: value.kind(), help, span }
+}
+
+pub(super) fn negate(value: &Value, span: Span) -> Applied {
+    let Value::Number(number) = value else { return Err(boxed(wrong_type("`-`", "a number", value, span))) };
+    number.negate().map(Value::Number).map_err(|trouble| boxed(ScriptError::Arithmetic { trouble, span }))
+}
+
+/// Any operator but `and` and `or`, which do not always evaluate their right side.
+#[inline]
+pub(super) fn apply(operator: Operator, left: Operand<'_>, right: Operand<'_>) -> Applied {
+    let span = left.1.to(right.1);
+    let at_limit = |limit: Limit| boxed(limit.at(span));
+    let arithmetic: fn(&Number, &Number) -> _ = match operator {
+        Operator::Equal | Operator::Unequal => {
+            // `hand == 50` would be false whatever the hand, and hide the slip.
+            let is_hand_and_number =
+                |a, b: &Value| super::compare::as_hand(a).is_some() && matches!(b, Value::Number(_));
+            if is_hand_and_number(left.0, right.0) || is_hand_and_number(right.0, left.0) {
+                return Err(mismatch(operator, left, right));
+            }
+            let equal = Comparer::default().equal(left.0, right.0).map_err(at_limit)?;
+            return Ok(Value::Bool(equal == (operator == Operator::Equal)));
+        }
+        Operator::Less => return ordered(operator, left, right, Ordering::is_lt),
+        Operator::AtMost => return ordered(operator, left, right, Ordering::is_le),
+        Operator::Greater => return ordered(operator, left, right, Ordering::is_gt),
+        Operator::AtLeast => return ordered(operator, left, right, Ordering::is_ge),
+        Operator::Add => Number::add,
+        Operator::Subtract => Number::subtract,
+        Operator::Multiply => Number::multiply,
+        Operator::Divide => Number::divide,
+        Operator::Remainder => Number::remainder,
+        Operator::And | Operator::Or => return Err(mismatch(operator, left, right)),
+    };
+    match (left.0, right.0) {
+        (Value::Number(a), Value::Number(b)) => {
+            arithmetic(a, b).map(Value::Number).map_err(|trouble| boxed(ScriptError::Arithmetic { trouble, span }))
+        }
+        (Value::Text(a), Value::Text(b)) if operator == Operator::Add => Limit::Text
+            .check(a.len() + b.len())
+            .and_then(|()| Value::text([a.as_str(), b.as_str()].concat()))
+            .map_err(at_limit),
+        (Value::List(a), Value::List(b)) if operator == Operator::Add => {
+            Limit::List.check(a.len() + b.len()).and_then(|()| Value::list([&a[..], &b[..]].concat())).map_err(at_limit)
+        }
+        _ => Err(mismatch(operator, left, right)),
+    }
+}
+
+fn ordered(operator: Operator, left: Operand<'_>, right: Operand<'_>, test: fn(Ordering) -> bool) -> Applied {
+    match Comparer::default().order(left.0, right.0) {
+        Ok(order) => Ok(Value::Bool(test(order))),
+        Err(Unordered::Limit(limit)) => Err(boxed(limit.at(left.1.to(right.1)))),
+        Err(Unordered::Types(..)) => Err(mismatch(operator, left, right)),
+    }
+}
+
+#[cold]
+fn mismatch(operator: Operator, (a, left_span): Operand<'_>, (b, span): Operand<'_>) -> Box<Problem> {
+    let either = |test: fn(&Value) -> bool| test(a) || test(b);
+    let help = if either(|value| matches!(value, Value::Entry(_))) {
+        "take the `.score` of a game, a hand or a word to get a number"
+    } else if either(|value| matches!(value, Value::Text(_))) {
+        "put a value into a text as \"{value}\", or read a number from one with `number(text)`"
+    } else if operator.compares() {
+        "both sides must be numbers, texts, hands or lists of them"
+    } else {
+        "arithmetic takes numbers; `+` also joins two texts or two lists"
+    };
+    boxed(ScriptError::Operands {
+        operation: format!("`{}`", operator.symbol()),
+        left: a.kind(),
+        right: b.kind(),
+        help,
+        left_span,
+        span,
+    })
+}

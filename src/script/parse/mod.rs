@@ -1,0 +1,57 @@
+//! The grammar of `grammar/script.bnf`. Each parser takes the gap before it, and leaves the one after.
+//!
+//! Alternatives are chosen by looking ahead and then committed to: an `alt` that retried nested expressions would
+//! take exponential time.
+
+mod expression;
+mod primary;
+mod recover;
+mod statement;
+mod text;
+mod token;
+
+use std::cell::RefCell;
+
+use super::ast::Block;
+use super::with_stack;
+use crate::syntax::{MAX_NESTING, Parsed, Slice, Stuck};
+
+pub(super) use text::CLOSING_TRIPLE;
+pub(crate) use token::KEYWORDS;
+pub(super) use token::{is_name, is_reserved};
+
+/// What the parsers share. It is copied into each, so a change lasts until that parser returns.
+#[derive(Clone, Copy)]
+struct Grammar<'g, 'a> {
+    source: Slice<'a>,
+    errors: &'g RefCell<Vec<Stuck<'a>>>,
+    depth: usize,
+    /// Inside brackets a line goes on.
+    in_brackets: bool,
+}
+
+/// Every statement of a script, and where it could not be read.
+pub(super) fn script(source: Slice<'_>) -> (Block<'_>, Vec<Stuck<'_>>) {
+    let errors = RefCell::new(Vec::new());
+    let grammar = Grammar { source, errors: &errors, depth: 0, in_brackets: false };
+    let statements = grammar.statements(source.text).map(|(_, statements)| statements).unwrap_or_default();
+    let mut errors = errors.into_inner();
+    // Every block that is still open at the end of the script stops at the same place.
+    errors.dedup_by_key(|stuck| stuck.at.len());
+    (statements, errors)
+}
+
+impl<'a> Grammar<'_, 'a> {
+    /// Runs `parser` one level deeper.
+    fn nested<T>(
+        self,
+        input: &'a str,
+        in_brackets: bool,
+        parser: impl FnOnce(Self, &'a str) -> Parsed<'a, T>,
+    ) -> Parsed<'a, T> {
+        if self.depth >= MAX_NESTING {
+            return Err(Stuck::failure(input, Stuck::LESS_NESTING));
+        }
+        with_stack(|| parser(Self { depth: self.depth + 1, in_brackets, ..self }, input))
+    }
+}

@@ -1,0 +1,51 @@
+//! Where the next statement starts, after one that could not be read.
+
+use super::token::{skip_in_line, skip_lines, word};
+
+/// Skips the statement at `start`, which got stuck at `stuck`, minding its brackets and quotes.
+pub(super) fn next_statement<'a>(start: &'a str, stuck: &'a str, in_block: bool) -> &'a str {
+    let (mut input, mut brackets, mut braces) = (start, 0usize, 0usize);
+    let mut last = ' ';
+    while let Some(c) = input.chars().next() {
+        let is_past = input.len() <= stuck.len() && input.len() < start.len();
+        let mut rest = &input[c.len_utf8()..];
+        match c {
+            '"' => rest = after_text(input),
+            '#' => rest = skip_in_line(input),
+            '(' | '[' => brackets += 1,
+            ')' | ']' => brackets = brackets.saturating_sub(1),
+            '{' => braces += 1,
+            '}' if braces == 0 && in_block && is_past => return input,
+            '}' => braces = braces.saturating_sub(1),
+            ';' if braces == 0 && is_past => return input,
+            '\n' => {
+                rest = skip_lines(input);
+                let first_word = word(rest).map_or("", |(_, word)| word);
+                // A keyword starts a statement even if a bracket was never closed.
+                let starts_statement = matches!(first_word, "let" | "fn" | "print" | "assert" | "for");
+                let goes_on =
+                    brackets > 0 || "+-*/%=<>,".contains(last) || rest.starts_with('.') || first_word == "else";
+                if rest.len() <= stuck.len() && braces == 0 && (starts_statement || !goes_on) {
+                    return rest;
+                }
+            }
+            _ => {}
+        }
+        if !c.is_whitespace() && c != '#' {
+            last = c;
+        }
+        input = rest;
+    }
+    input
+}
+
+/// What follows the text that starts `input`. One that is not closed ends with its line.
+fn after_text(input: &str) -> &str {
+    if let Some(inside) = input.strip_prefix("\"\"\"") {
+        return inside.split_once("\"\"\"").map_or(&inside[inside.len()..], |(_, rest)| rest);
+    }
+    let mut escaped = true;
+    let end = input.find(|c| c == '\n' || (!std::mem::replace(&mut escaped, c == '\\') && c == '"'));
+    let rest = &input[end.unwrap_or(input.len())..];
+    rest.strip_prefix('"').unwrap_or(rest)
+}

@@ -1,0 +1,111 @@
+use nom::Parser;
+use nom::branch::alt;
+use nom::sequence::preceded;
+
+use super::token::{keyword, name, skip_in_line, skip_lines, word};
+use super::{Grammar, recover};
+use crate::script::ast::{Block, Lambda, Statement};
+use crate::syntax::tokens::spaces;
+use crate::syntax::{Parsed, Stuck, expect};
+
+impl<'a> Grammar<'_, 'a> {
+    /// `<statements> ::= "" | <statement> | <statement> <end> <statements>`, up to a block's `}` or the script's end.
+    ///
+    /// A statement that fails is recorded, and reading goes on at the next.
+    pub(super) fn statements(self, mut input: &'a str) -> Parsed<'a, Block<'a>> {
+        let mut statements = Vec::new();
+        loop {
+            input = skip_lines(input);
+            if let Some(rest) = input.strip_prefix(';') {
+                input = rest;
+                continue;
+            }
+            if input.is_empty() || (self.depth > 0 && input.starts_with('}')) {
+                return Ok((input, statements));
+            }
+            match self.statement(input).and_then(|(rest, statement)| Ok((self.end(rest)?.0, statement))) {
+                Ok((rest, statement)) => {
+                    statements.push(statement);
+                    input = rest;
+                }
+                Err(error) => {
+                    let stuck = Stuck::inside(error, input);
+                    if stuck.expected == Stuck::LESS_NESTING && self.depth > 0 {
+                        return Err(nom::Err::Failure(stuck));
+                    }
+                    self.errors.borrow_mut().push(stuck);
+                    let assigned = (name, spaces, nom::character::complete::char('=')).map(|(name, ..)| name);
+                    let bound =
+                        alt((preceded((alt((keyword("let"), keyword("fn"))), spaces), name), assigned)).parse(input);
+                    statements.push(Statement::Broken(bound.ok().map(|(_, name)| self.source.part(name))));
+                    input = recover::next_statement(input, stuck.at, self.depth > 0);
+                }
+            }
+        }
+    }
+
+    /// `<end> ::= ";" | <newline>`, which is left for the caller.
+    fn end(self, input: &'a str) -> Parsed<'a, ()> {
+        let rest = skip_in_line(input);
+        if self.is_at_end(rest) { Ok((rest, ())) } else { Err(Stuck::failure(rest, "the end of the statement")) }
+    }
+
+    fn is_at_end(self, input: &str) -> bool {
+        input.is_empty() || input.starts_with(['\n', ';']) || (self.depth > 0 && input.starts_with('}'))
+    }
+
+    fn statement(self, input: &'a str) -> Parsed<'a, Statement<'a>> {
+        match word(input) {
+            Ok((rest, "let")) => self.binding(rest),
+            Ok((rest, "fn")) => self.function(rest),
+            Ok((rest, "print")) if self.is_at_end(skip_in_line(rest)) => Ok((rest, Statement::Print(None))),
+            Ok((rest, "print")) => self.expression(rest).map(|(rest, value)| (rest, Statement::Print(Some(value)))),
+            Ok((rest, "assert")) => self.assertion(rest),
+            Ok((rest, "for")) => self.repetition(rest),
+            _ => self.expression(input).map(|(rest, value)| (rest, Statement::Expr(value))),
+        }
+    }
+
+    /// `<let> ::= "let " <name> "=" <expression>`
+    fn binding(self, input: &'a str) -> Parsed<'a, Statement<'a>> {
+        let (input, name) = self.require_name(input)?;
+        let (input, _) = self.require(input, "=", "`=`")?;
+        let (input, value) = self.expression(skip_lines(input))?;
+        Ok((input, Statement::Let(name, value)))
+    }
+
+    /// `<fn> ::= "fn " <name> "(" <names> ")" "=" <expression>`
+    fn function(self, input: &'a str) -> Parsed<'a, Statement<'a>> {
+        let (input, name) = self.require_name(input)?;
+        let (input, _) = self.require(input, "(", "`(`")?;
+        let (input, parameters) = self.items(input, ')', Self::require_name)?;
+        let (input, _) = self.require(input, "=", "`=` and the function's value")?;
+        let (input, body) = self.expression(skip_lines(input))?;
+        Ok((input, Statement::Function(name, Lambda { parameters, body })))
+    }
+
+    /// `<assert> ::= "assert " <expression> [ "," <expression> ]`
+    fn assertion(self, input: &'a str) -> Parsed<'a, Statement<'a>> {
+        let (input, test) = self.expression(input)?;
+        let Some(input) = self.skip(input).strip_prefix(',') else { return Ok((input, Statement::Assert(test, None))) };
+        let (input, message) = self.expression(skip_lines(input))?;
+        Ok((input, Statement::Assert(test, Some(message))))
+    }
+
+    /// `<for> ::= "for " <name> " in " <expression> <block>`
+    fn repetition(self, input: &'a str) -> Parsed<'a, Statement<'a>> {
+        let (input, name) = self.require_name(input)?;
+        let (input, _) = expect("`in`", keyword("in")).parse(self.skip(input))?;
+        let (input, list) = self.expression(input)?;
+        let (input, body) = self.block(input)?;
+        Ok((input, Statement::For(name, list, body)))
+    }
+
+    /// `<block> ::= "{" <statements> "}"`
+    pub(super) fn block(self, input: &'a str) -> Parsed<'a, Block<'a>> {
+        let (input, _) = self.require(skip_lines(input), "{", "`{`")?;
+        let (input, statements) = self.nested(input, false, Self::statements)?;
+        let (input, _) = self.require(input, "}", "`}`")?;
+        Ok((input, statements))
+    }
+}

@@ -1,0 +1,73 @@
+//! Texts in one pair of quotes, which end with their line, or in three.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{is_not, tag, take_till, take_until};
+use nom::character::complete::char;
+use nom::combinator::value;
+use nom::multi::fold_many0;
+use nom::sequence::{delimited, preceded, terminated};
+
+use super::Grammar;
+use crate::script::ast::TextPart;
+use crate::syntax::{Parsed, Stuck, expect};
+
+const TRIPLE: &str = "\"\"\"";
+pub(in crate::script) const CLOSING_TRIPLE: &str = "three closing quotes for these";
+const CLOSING_QUOTE: &str = "a closing quote for this one";
+
+/// `<raw-text> ::= '"' <characters> '"' | '"""' <lines> '"""'`, with no escapes.
+pub(super) fn raw_text(input: &str) -> Parsed<'_, &str> {
+    if input.starts_with(TRIPLE) {
+        expect(CLOSING_TRIPLE, delimited(tag(TRIPLE), take_until(TRIPLE), tag(TRIPLE))).parse(input)
+    } else {
+        expect(CLOSING_QUOTE, delimited(char('"'), take_till(|c| c == '"' || c == '\n'), char('"'))).parse(input)
+    }
+}
+
+/// `<escape> ::= "\n" | "\t" | '\"' | "\\" | "\{" | "\}"`
+fn escape(input: &str) -> Parsed<'_, &str> {
+    let meaning = alt((value("\n", char('n')), value("\t", char('t')), tag("\""), tag("\\"), tag("{"), tag("}")));
+    preceded(char('\\'), expect("an escape: `\\n`, `\\t`, `\\\"`, `\\\\` or `\\{`", meaning)).parse(input)
+}
+
+/// Characters and escapes, up to a quote, a hole or the end of the line.
+fn characters(input: &str) -> Parsed<'_, String> {
+    fold_many0(alt((is_not("\"\\{\n"), escape)), String::new, |text, more| text + more).parse(input)
+}
+
+/// A text with no holes, as a record's key is.
+pub(super) fn plain_text(input: &str) -> Parsed<'_, String> {
+    preceded(char('"'), terminated(characters, char('"'))).parse(input)
+}
+
+impl<'a> Grammar<'_, 'a> {
+    /// `<text> ::= '"' <parts> '"'`, with `<part> ::= <characters> | <escape> | "{" <expression> "}"`
+    pub(super) fn text(self, input: &'a str) -> Parsed<'a, Vec<TextPart<'a>>> {
+        let quotes = if input.starts_with(TRIPLE) { TRIPLE } else { "\"" };
+        let mut rest = &input[quotes.len()..];
+        if quotes == TRIPLE {
+            rest = rest.strip_prefix('\n').unwrap_or(rest);
+        }
+        let mut parts = Vec::new();
+        loop {
+            let (after, plain) = characters(rest)?;
+            parts.extend((!plain.is_empty()).then_some(TextPart::Plain(plain)));
+            if let Some(after) = after.strip_prefix(quotes) {
+                return Ok((after, parts));
+            }
+            rest = match after.chars().next() {
+                Some('{') => {
+                    let (after, hole) = self.nested(&after[1..], false, Self::expression)?;
+                    parts.push(TextPart::Hole(hole));
+                    Self { in_brackets: false, ..self }.require(after, "}", "`}`, or `\\{` before to write a brace")?.0
+                }
+                Some(c) if quotes == TRIPLE => {
+                    parts.push(TextPart::Plain(c.to_string()));
+                    &after[1..]
+                }
+                _ => return Err(Stuck::failure(input, if quotes == TRIPLE { CLOSING_TRIPLE } else { CLOSING_QUOTE })),
+            };
+        }
+    }
+}

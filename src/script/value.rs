@@ -1,0 +1,162 @@
+//! Values are immutable, so copies share their contents. Every constructor minds the limits.
+
+use std::cell::Cell;
+use std::ops::Deref;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use compact_str::CompactString;
+
+use super::builtins::Builtin;
+use super::code::Function;
+use super::number::Number;
+use crate::diagnostic::Limit;
+use crate::letters::Table;
+use crate::sheet::{Entry, Scored};
+
+#[derive(Clone, Debug, Default)]
+pub(super) enum Value {
+    #[default]
+    None,
+    Bool(bool),
+    Number(Number),
+    Text(Rc<Held<CompactString>>),
+    List(Rc<Held<Vec<Value>>>),
+    /// In the order written.
+    Record(Rc<Held<Vec<(CompactString, Value)>>>),
+    Function(Rc<Held<Closure>>),
+    Builtin(&'static Builtin),
+    /// A game, a hand, a showdown, a word or a score on trust.
+    Entry(Rc<Held<Entry>>),
+    Table(Arc<Table>),
+}
+
+#[derive(Debug)]
+pub(super) struct Closure {
+    pub(super) function: Rc<Function>,
+    pub(super) captured: Vec<Value>,
+}
+
+thread_local! {
+    /// The bytes that this thread's values hold.
+    static HELD: Cell<usize> = const { Cell::new(0) };
+}
+
+/// The contents of a value, counted towards the memory limit for as long as they live.
+#[derive(Debug)]
+pub(super) struct Held<T> {
+    contents: T,
+    bytes: u32,
+    /// Bounded, so that printing, comparing and dropping may recurse.
+    depth: u8,
+}
+
+impl<T> Held<T> {
+    fn new(contents: T, heap: usize, depth: usize) -> Result<Rc<Self>, Limit> {
+        let bytes = heap + size_of::<Self>() + 2 * size_of::<usize>();
+        Limit::Nesting.check(depth)?;
+        Limit::Memory.check(HELD.get() + bytes)?;
+        HELD.set(HELD.get() + bytes);
+        Ok(Rc::new(Self { contents, bytes: bytes as u32, depth: depth as u8 }))
+    }
+}
+
+impl<T> Drop for Held<T> {
+    fn drop(&mut self) {
+        HELD.set(HELD.get() - self.bytes as usize);
+    }
+}
+
+impl<T> Deref for Held<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.contents
+    }
+}
+
+fn depth_around<'a>(values: impl Iterator<Item = &'a Value>) -> usize {
+    let depth = |value: &Value| match value {
+        Value::List(list) => list.depth,
+        Value::Record(record) => record.depth,
+        Value::Function(closure) => closure.depth,
+        _ => 0,
+    };
+    1 + usize::from(values.map(depth).max().unwrap_or(0))
+}
+
+impl Value {
+    pub(super) fn text(text: impl Into<CompactString>) -> Result<Self, Limit> {
+        let text = text.into();
+        Limit::Text.check(text.len())?;
+        let heap = if text.is_heap_allocated() { text.capacity() } else { 0 };
+        Held::new(text, heap, 0).map(Self::Text)
+    }
+
+    pub(super) fn list(items: Vec<Self>) -> Result<Self, Limit> {
+        Limit::List.check(items.len())?;
+        let (heap, depth) = (items.capacity() * size_of::<Self>(), depth_around(items.iter()));
+        Held::new(items, heap, depth).map(Self::List)
+    }
+
+    /// A list of `items`, which stops at the limit however many there are.
+    pub(super) fn collect(items: impl IntoIterator<Item = Result<Self, Limit>>) -> Result<Self, Limit> {
+        Self::list(items.into_iter().take(Limit::List.most() + 1).collect::<Result<_, _>>()?)
+    }
+
+    pub(super) fn record<K: Into<CompactString>>(fields: impl IntoIterator<Item = (K, Self)>) -> Result<Self, Limit> {
+        let fields: Vec<_> = fields.into_iter().map(|(key, value)| (key.into(), value)).collect();
+        let heap = fields.iter().map(|(key, _)| key.len() + size_of::<(CompactString, Self)>()).sum();
+        let depth = depth_around(fields.iter().map(|(_, value)| value));
+        Held::new(fields, heap, depth).map(Self::Record)
+    }
+
+    pub(super) fn function(function: Rc<Function>, captured: Vec<Self>) -> Result<Self, Limit> {
+        let (heap, depth) = (size_of_val(&captured[..]), depth_around(captured.iter()));
+        Held::new(Closure { function, captured }, heap, depth).map(Self::Function)
+    }
+
+    pub(super) fn entry(entry: Entry) -> Result<Self, Limit> {
+        let tiles = if let Scored::Word(word) = entry.scored() { word.tiles().len() * 40 } else { 0 };
+        let heap = entry.fields().map(|(_, value)| value.len() + 24).sum::<usize>()
+            + entry.label().map_or(0, str::len)
+            + tiles;
+        Held::new(entry, heap, 0).map(Self::Entry)
+    }
+
+    pub(super) fn whole(number: impl Into<u64>) -> Self {
+        Self::Number(number.into().into())
+    }
+
+    /// The value as a number: itself, or the score of a game or a word.
+    pub(super) fn as_score(&self) -> Option<Number> {
+        match self {
+            Self::Number(number) => Some(number.clone()),
+            Self::Entry(entry) if !matches!(entry.scored(), Scored::Hand(_) | Scored::Showdown(_)) => {
+                Some(entry.score().into())
+            }
+            _ => None,
+        }
+    }
+
+    /// Its type, for messages.
+    pub(super) fn kind(&self) -> &'static str {
+        match self {
+            Self::None => "`none`",
+            Self::Bool(_) => "a truth value",
+            Self::Number(_) => "a number",
+            Self::Text(_) => "a text",
+            Self::List(_) => "a list",
+            Self::Record(_) => "a record",
+            Self::Function(_) | Self::Builtin(_) => "a function",
+            Self::Table(_) => "a table",
+            Self::Entry(entry) => match entry.scored() {
+                Scored::Game(_) => "a game",
+                Scored::Hand(_) => "a hand",
+                Scored::Showdown(_) => "a showdown",
+                Scored::Word(_) => "a word",
+                Scored::Unverified(_) => "a score taken on trust",
+            },
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! What a sheet says about its entries, and whether that is so.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::tag;
+use nom::character::complete::{char, one_of};
+use nom::combinator::{opt, recognize, verify};
+use nom::multi::many_m_n;
+use nom::sequence::terminated;
+
+use super::error::SheetError;
+use super::{GameKind, Scored};
+use crate::bowling::{FRAMES, PERFECT, WrittenTotal};
+use crate::diagnostic::quote;
+use crate::poker::{self, Hand, Showdown};
+use crate::syntax::tokens::{digits, is_space, keyword, plain, points_unit, spaces, whole_number};
+use crate::syntax::{Parsed, Slice, whole};
+
+/// No score comes near this, and sums of such numbers cannot overflow.
+const LARGEST: u64 = 1_000_000_000_000_000;
+
+/// `<number> ::= <whole> [ <unit> ]`
+pub(super) fn number(text: &str) -> Option<u64> {
+    whole(terminated(whole_number, (opt(alt((tag(",00"), tag(",0")))), unit)), text).filter(|&number| number < LARGEST)
+}
+
+fn unit(input: &str) -> Parsed<'_, ()> {
+    (opt((spaces, alt((points_unit, keyword(&["pins", "quilles"]))))), opt(char('.'))).map(drop).parse(input)
+}
+
+/// A sum, which may also be written in thousands: `1,234` or `1 234`.
+pub(super) fn grouped_number(text: &str) -> Option<u64> {
+    let group = (one_of(",. '\u{a0}\u{202f}"), verify(digits, |group: &str| group.len() == 3));
+    let grouped = recognize((verify(digits, |first: &str| first.len() <= 3), many_m_n(1, 4, group)));
+    number(text)
+        .or_else(|| whole(terminated(grouped, unit), text)?.replace(|c: char| !c.is_ascii_digit(), "").parse().ok())
+}
+
+/// Whether a last field has the shape of a claim.
+pub(super) fn is_claim(text: &str, game: GameKind) -> bool {
+    number(text).is_some()
+        || (game == GameKind::Poker && poker::Claim::parse(text).is_some())
+        || (game == GameKind::Bowling && text.split(is_space).filter_map(number).count() == FRAMES)
+}
+
+pub(super) fn written_total(text: Slice<'_>) -> WrittenTotal<'_> {
+    WrittenTotal { text, value: number(text.text).map(|value| value as i64) }
+}
+
+/// `<totals> ::= <number> <separator> … <number>`: one for each of the `frames` that were played.
+pub(super) fn running_totals(claim: Slice<'_>, frames: usize) -> Option<[Option<WrittenTotal<'_>>; FRAMES]> {
+    let fields = || claim.text.split(|c| is_space(c) || ",;|".contains(c)).filter(|field| !field.is_empty());
+    let count = fields().take(FRAMES + 1).count();
+    let is_in_step = count == FRAMES || (frames < FRAMES && (2..=frames).contains(&count));
+    let mut totals = fields().map(|field| written_total(claim.part(field)));
+    (is_in_step && 2 * fields().filter_map(number).count() > count).then(|| std::array::from_fn(|_| totals.next()))
+}
+
+/// A score with nothing to check it against.
+pub(super) fn on_trust(claim: Slice<'_>, game: GameKind) -> Result<Scored, SheetError> {
+    match number(claim.text) {
+        Some(score) if game == GameKind::Bowling && score > PERFECT => {
+            Err(unreadable(claim, "a possible score", "a game of bowling scores from 0 to 300"))
+        }
+        Some(score) => Ok(Scored::Unverified(score)),
+        None => Err(unreadable(claim, "a score", "a score is a whole number; leave it empty if no game was played")),
+    }
+}
+
+/// Checks one claim about an entry. `scored` is `None` if the entry has errors, and then only the form is checked.
+pub(super) fn check(
+    claim: Slice<'_>,
+    scored: Option<&Scored>,
+    game: GameKind,
+    name: Option<&str>,
+) -> Option<SheetError> {
+    match (scored, number(claim.text)) {
+        (Some(Scored::Showdown(showdown)), _) => check_winner(claim, showdown),
+        (Some(scored), Some(written)) => (written != scored.score()).then(|| SheetError::WrongClaim {
+            what: format!("{} score", whose(name)),
+            written: written.to_string(),
+            evidence: match scored {
+                Scored::Hand(hand) => format!("the cards give {} ({})", hand.score(), hand.name()),
+                Scored::Word(word) => format!("the tiles give {}", word.score()),
+                _ => format!("the marks give {}", scored.score()),
+            },
+            right: scored.score().to_string(),
+            help: "correct the score; if it is right, the slip is in the entry, and `kata score --details` shows the working",
+            span: claim.span(),
+        }),
+        (None, Some(_)) => None,
+        (Some(Scored::Hand(hand)), None) => check_category(claim, hand, name),
+        (_, None) => match game {
+            GameKind::Bowling => Some(unreadable(claim, "a score", "a claim is the total, or all ten running totals")),
+            GameKind::Poker => None,
+            _ => Some(unreadable(claim, "a score", "a claim is a whole number of points")),
+        },
+    }
+}
+
+fn check_category(claim: Slice<'_>, hand: &Hand, name: Option<&str>) -> Option<SheetError> {
+    let Some(category) = poker::Claim::parse(claim.text) else {
+        let help = "write points, or a category such as `two pair` or `brelan`; a remark goes after `#`";
+        return Some(unreadable(claim, "a score or a category", help));
+    };
+    (!category.holds_for(hand)).then(|| SheetError::WrongClaim {
+        what: format!("{} hand", whose(name)),
+        written: quote(claim.text),
+        evidence: format!("the cards give {}", hand.name()),
+        right: hand.category().id().replace('-', " "),
+        help: match category.lacks_suits(hand) {
+            true => "without suits there are no straights or flushes",
+            false => "correct the category, or check the cards",
+        },
+        span: claim.span(),
+    })
+}
+
+/// A showdown's claim is its winner, by label or position, or `tie`.
+fn check_winner(claim: Slice<'_>, showdown: &Showdown) -> Option<SheetError> {
+    let written = plain(claim.text);
+    let right = match showdown.winners()[..] {
+        [only] if written == (only + 1).to_string() || written == plain(&showdown.name(only)) => return None,
+        [only] => showdown.name(only),
+        _ if matches!(written.as_str(), "tie" | "split" | "egalite") => return None,
+        _ => "tie".to_owned(),
+    };
+    Some(SheetError::WrongClaim {
+        what: "the winner".to_owned(),
+        written: quote(claim.text),
+        evidence: showdown.to_string(),
+        right,
+        help: "a showdown earns no points: its claim is the winner's label or position, or `tie`",
+        span: claim.span(),
+    })
+}
+
+/// Checks a total against the sums that it may stand for, the true one first.
+pub(super) fn check_sum(claim: Slice<'_>, sums: &[u64]) -> Option<SheetError> {
+    let Some(written) = grouped_number(claim.text) else {
+        return Some(unreadable(claim, "a total", "a total is a whole number"));
+    };
+    let right = sums.first().filter(|_| !sums.contains(&written))?;
+    Some(SheetError::WrongClaim {
+        what: "the total".to_owned(),
+        written: written.to_string(),
+        evidence: format!("the scores add up to {right}"),
+        right: right.to_string(),
+        help: "correct the total, or look for an entry that is missing or written twice",
+        span: claim.span(),
+    })
+}
+
+fn unreadable(claim: Slice<'_>, expected: &'static str, help: &'static str) -> SheetError {
+    SheetError::UnreadableClaim { text: claim.text.to_owned(), expected, help, span: claim.span() }
+}
+
+fn whose(name: Option<&str>) -> String {
+    name.filter(|name| name.len() <= 40).map_or("the".to_owned(), |name| format!("{name}'s"))
+}

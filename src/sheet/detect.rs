@@ -1,0 +1,168 @@
+//! Which game a sheet holds, and which of its lines are prose.
+
+use super::error::SheetError;
+use super::judge::judge;
+use super::line::{Line, Parts, split};
+use super::{GameKind, Options, claim};
+use crate::letters::{Likeness, likeness};
+use crate::syntax::tokens::is_space;
+use crate::syntax::{Slice, Span};
+use crate::{bowling, poker};
+
+/// A game that leads by this many complete entries cannot be mistaken for another.
+const DECISIVE_LEAD: usize = 32;
+/// More of a line than this says nothing new about what it is.
+const SAMPLE: usize = 4096;
+
+/// The candidates, in the order in which their votes are kept.
+const GAMES: [GameKind; 3] = [GameKind::Bowling, GameKind::Poker, GameKind::Table];
+
+/// What the start of a sheet shows.
+#[derive(Debug, Default)]
+pub(super) struct Survey {
+    complete: [usize; 3],
+    /// Characters explained, in lines that are complete in no game.
+    explained: [usize; 3],
+    plain_table_lines: usize,
+    one_word_lines: usize,
+    /// The index of the first line that counted.
+    pub(super) first: Option<usize>,
+}
+
+/// Two games that read a sheet equally well.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tie(GameKind, GameKind);
+
+impl Tie {
+    pub(super) fn error(self, span: Option<Span>) -> SheetError {
+        SheetError::AmbiguousGame { first: self.0, second: self.1, span }
+    }
+}
+
+impl Survey {
+    pub(super) fn of(lines: impl Iterator<Item = impl AsRef<str>>, options: &Options) -> Self {
+        let mut survey = Self::default();
+        for (index, line) in lines.enumerate() {
+            if survey.add(sample(line.as_ref()), options) {
+                survey.first.get_or_insert(index);
+            }
+            let [first, second, _] = ranked(survey.complete);
+            if first.0 > second.0 + DECISIVE_LEAD && options.table.is_none() {
+                break;
+            }
+        }
+        survey
+    }
+
+    /// Counts a line, unless it is blank or prose.
+    fn add(&mut self, line: &str, options: &Options) -> bool {
+        let unit = Slice::new(line);
+        let Line::Entry(parts) = split(unit) else { return false };
+        let is_complete = |game| judge(unit, parts.for_game(game, false), None, game, options).is_complete;
+        let as_table = likeness(line);
+        self.plain_table_lines += usize::from(as_table == Likeness::Plain);
+        self.one_word_lines += usize::from(as_table != Likeness::Plain && crate::letters::is_word(parts.body.text));
+        // `1: XXXXXXXXXXXX` is a numbered game, though X is a letter; and `Bo: = 9` is a score.
+        let is_bowling = is_complete(GameKind::Bowling);
+        let complete = [is_bowling, is_complete(GameKind::Poker), as_table >= Likeness::Possible && !is_bowling];
+        let explained = match looks_like_entry(line) {
+            true => [bowling::marks_in(parts.body.text), poker::cards_in(parts.body.text)],
+            false => [0, 0],
+        };
+        let as_table = if as_table == Likeness::Damaged { width(parts.body.text).saturating_sub(1).max(1) } else { 0 };
+        for (index, explained) in explained.into_iter().chain([as_table]).enumerate() {
+            self.complete[index] += usize::from(complete[index]);
+            self.explained[index] += explained;
+        }
+        complete.contains(&true) || explained != [0, 0]
+    }
+
+    pub(super) fn has_complete_entry(&self) -> bool {
+        self.complete[..2] != [0, 0]
+    }
+
+    pub(super) fn has_table_line(&self) -> bool {
+        self.complete[2] > 0
+    }
+
+    pub(super) fn game(&self, options: &Options) -> Result<GameKind, Tie> {
+        if let Some(game) = options.game {
+            return Ok(game);
+        }
+        if options.table.is_some() {
+            let is_table = self.plain_table_lines > self.one_word_lines
+                || (self.complete[2] > 1 && self.one_word_lines <= 1 && self.plain_table_lines > 0);
+            return Ok(if is_table { GameKind::Table } else { GameKind::Words });
+        }
+        let votes = if self.complete == [0; 3] { self.explained } else { self.complete };
+        let [first, second, _] = ranked(votes);
+        match options.implied_game() {
+            _ if first.0 > second.0 => Ok(first.1),
+            Some(implied) if [first.1, second.1].contains(&implied) => Ok(implied),
+            // Scores alone are bowling.
+            _ if first.0 == 0 => Ok(GameKind::Bowling),
+            _ => Err(Tie(first.1, second.1)),
+        }
+    }
+}
+
+fn ranked(votes: [usize; 3]) -> [(usize, GameKind); 3] {
+    let mut ranked = std::array::from_fn(|index| (votes[index], GAMES[index]));
+    ranked.sort_by_key(|&(votes, _)| std::cmp::Reverse(votes));
+    ranked
+}
+
+fn sample(line: &str) -> &str {
+    &line[..line.floor_char_boundary(SAMPLE)]
+}
+
+/// The characters that are not separators.
+fn width(text: &str) -> usize {
+    text.chars().filter(|&c| !is_space(c) && !",;|:\"".contains(c)).count()
+}
+
+/// Whether a line that has mistakes is a damaged entry of any game, rather than prose.
+pub(crate) fn looks_like_entry(line: &str) -> bool {
+    let Line::Entry(Parts { whole, label, body, claim }) = split(Slice::new(sample(line))) else { return false };
+    if label.is_some() && claim.is_some_and(|claim| claim::number(claim.text).is_some()) {
+        return true;
+    }
+    let entry = &whole.text[..body.span().end() - whole.span().start()];
+    let undated = |text: &str| text.split(is_space).filter(|word| !is_date(word)).collect::<Vec<_>>().join(" ");
+    let explained = |text: &str| {
+        let text = undated(text).replace([':', '"'], " ");
+        (bowling::marks_in(&text), poker::cards_in(&text))
+    };
+    let (marks, cards) = explained(entry);
+    if 2 * marks.max(cards) >= width(entry).max(1) {
+        return true;
+    }
+    // A long name or remark must not turn a game into prose.
+    let bare = body.text.split('(').next().unwrap_or_default();
+    let (marks, cards) = explained(bare);
+    let clears = undated(bare)
+        .split(is_space)
+        .filter(|word| bowling::is_marks(word))
+        .flat_map(|word| word.matches(['X', '/']))
+        .count();
+    let is_mostly = |explained: usize| 4 * explained >= 3 * width(bare).max(1);
+    (is_mostly(marks) && (clears > 0 || marks >= 4))
+        || (is_mostly(cards) && cards >= 4)
+        || (marks >= 10 && (clears >= 2 || 2 * marks >= width(bare)))
+        || (marks >= 18 && bare.contains('-'))
+        || body.text.contains(" contient \"")
+}
+
+/// `2026-12-25`, `25/12/26`, `2026`, `2025-26` or `19:30`: digits that are common in titles.
+fn is_date(word: &str) -> bool {
+    let word = word.trim_matches(|c: char| ",;.():".contains(c));
+    let groups: Vec<_> = word.split(['-', '/', '.', ':', '–']).take(4).collect();
+    let is_year = |group: &str| group.len() == 4 && (group.starts_with("19") || group.starts_with("20"));
+    groups.iter().all(|group| !group.is_empty() && group.len() <= 4 && group.bytes().all(|byte| byte.is_ascii_digit()))
+        && match groups[..] {
+            [year] => is_year(year),
+            [first, _] => is_year(first) || word.contains(':'),
+            [first, _, last] => is_year(first) || is_year(last) || last.len() == 2,
+            _ => false,
+        }
+}

@@ -1,0 +1,162 @@
+use std::fmt::{self, Display};
+use std::sync::Arc;
+
+use compact_str::CompactString;
+
+use crate::bowling::Game;
+use crate::diagnostic::Finding;
+use crate::letters::{Table, Word};
+use crate::poker::{Hand, Showdown};
+use crate::syntax::tokens::plain;
+
+/// What a sheet holds. It displays as the `--game` option spells it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GameKind {
+    /// Bowling games.
+    Bowling,
+    /// Poker hands and showdowns.
+    Poker,
+    /// A letter table.
+    Table,
+    /// Words to score.
+    Words,
+}
+
+impl GameKind {
+    pub(crate) const ALL: [Self; 4] = [Self::Bowling, Self::Poker, Self::Table, Self::Words];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["bowling", "poker", "table", "words"][self as usize]
+    }
+}
+
+impl Display for GameKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// What a [`Reader`](super::Reader) yields, in the order of the input.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Item {
+    /// An entry with its score. Findings about it come just before it.
+    Entry(Entry),
+    /// A letter table.
+    Table(Table),
+    /// A mistake or a remark.
+    Finding(Finding),
+    /// Stands for something that could not be scored, so the sheet has no total. Findings before it say why.
+    Rejected,
+}
+
+/// What an entry turned out to be.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Scored {
+    /// A bowling game.
+    Game(Game),
+    /// A poker hand.
+    Hand(Hand),
+    /// Poker hands against each other, which earn no points.
+    Showdown(Showdown),
+    /// A word.
+    Word(Word),
+    /// A score with nothing to check it against.
+    Unverified(u64),
+}
+
+impl Scored {
+    #[inline]
+    pub(super) fn score(&self) -> u64 {
+        match self {
+            Self::Game(game) => game.score().into(),
+            Self::Hand(hand) => hand.score().into(),
+            Self::Showdown(_) => 0,
+            Self::Word(word) => word.score(),
+            Self::Unverified(score) => *score,
+        }
+    }
+}
+
+/// A scored line or row of a sheet.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub(super) line: u64,
+    pub(super) game: GameKind,
+    pub(super) score: u64,
+    pub(super) has_error: bool,
+    pub(super) label: Option<CompactString>,
+    pub(super) scored: Scored,
+    pub(super) fields: Option<Box<Fields>>,
+}
+
+/// The columns of a grid that have no role.
+#[derive(Clone, Debug)]
+pub(super) struct Fields {
+    pub(super) names: Arc<[String]>,
+    pub(super) values: Vec<CompactString>,
+}
+
+impl Entry {
+    #[inline]
+    pub(crate) fn new(line: u64, game: GameKind, scored: Scored) -> Self {
+        Self { line, game, score: scored.score(), has_error: false, label: None, scored, fields: None }
+    }
+
+    pub(crate) fn labelled(self, label: Option<&str>) -> Self {
+        Self { label: label.map(CompactString::new), ..self }
+    }
+
+    /// False for an unfinished game, and for a score with nothing behind it.
+    pub(crate) fn is_complete(&self) -> bool {
+        match &self.scored {
+            Scored::Game(game) => game.is_complete(),
+            other => !matches!(other, Scored::Unverified(_)),
+        }
+    }
+
+    /// Whether an error was found in it, such as a wrong claim, though it has a true score.
+    pub(crate) fn has_error(&self) -> bool {
+        self.has_error
+    }
+
+    /// Its line, or its row in a workbook, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The game it belongs to.
+    pub fn game(&self) -> GameKind {
+        self.game
+    }
+
+    /// Its true score, whatever the sheet claims.
+    pub fn score(&self) -> u64 {
+        self.score
+    }
+
+    /// The name before it, or in its row.
+    pub fn label(&self) -> Option<&str> {
+        self.label.as_deref()
+    }
+
+    /// The game, hand or word itself.
+    pub fn scored(&self) -> &Scored {
+        &self.scored
+    }
+
+    /// Its other columns, each with its header.
+    pub fn fields(&self) -> impl Iterator<Item = (&str, &str)> {
+        let pairs = self.fields.iter().flat_map(|fields| fields.names.iter().zip(&fields.values));
+        pairs.map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// The column with this header, in any case and with or without accents.
+    pub(crate) fn field(&self, header: &str) -> Option<&str> {
+        let matches =
+            |name: &str| name.eq_ignore_ascii_case(header) || (!name.is_ascii() && plain(name) == plain(header));
+        self.fields().find(|(name, _)| matches(name)).map(|(_, value)| value)
+    }
+}

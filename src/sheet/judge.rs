@@ -1,0 +1,131 @@
+//! The one way from an entry's text to its score and its problems, whichever door the text came through.
+
+use compact_str::CompactString;
+use unicode_normalization::UnicodeNormalization;
+
+use super::line::Parts;
+use super::{Entry, GameKind, Options, Scored, claim};
+use crate::bowling::{self, BowlingError, FRAMES, WrittenTotal};
+use crate::diagnostic::Problem;
+use crate::syntax::Slice;
+use crate::{letters, poker};
+
+pub(super) type WrittenTotals<'a> = [Option<WrittenTotal<'a>>; FRAMES];
+
+/// What an entry came to.
+#[derive(Debug, Default)]
+pub(super) struct Verdict<'a> {
+    /// `None` if it cannot be scored.
+    pub(super) scored: Option<Scored>,
+    pub(super) label: Option<Slice<'a>>,
+    pub(super) problems: Vec<Problem>,
+    /// The score as the sheet has it, so that a total built on a wrong one is not a second mistake.
+    pub(super) claimed: Option<u64>,
+    /// Whether it has all its balls or cards, which is what detection counts.
+    pub(super) is_complete: bool,
+}
+
+impl Verdict<'_> {
+    #[inline]
+    pub(super) fn take_entry(&mut self, line: u64, game: GameKind) -> Option<Entry> {
+        // One bowler stays one, however the accent was typed.
+        let composed = |label: Slice<'_>| match label.text.is_ascii() {
+            true => CompactString::new(label.text),
+            false => label.text.nfc().collect(),
+        };
+        let mut entry = Entry::new(line, game, self.scored.take()?);
+        entry.label = self.label.map(composed);
+        Some(entry)
+    }
+
+    fn check_claim(&mut self, claim: Slice<'_>, game: GameKind) {
+        self.claimed = claim::number(claim.text).or(self.claimed);
+        let name = self.label.map(|label| label.text);
+        self.problems.extend(claim::check(claim, self.scored.as_ref(), game, name).map(Problem::from));
+    }
+}
+
+/// Judges `parts`, which are all parts of `unit`. A grid may add running `totals` from other cells.
+#[inline]
+pub(super) fn judge<'a>(
+    unit: Slice<'a>,
+    parts: Parts<'a>,
+    totals: Option<&WrittenTotals<'a>>,
+    game: GameKind,
+    options: &Options,
+) -> Verdict<'a> {
+    let Parts { label, body, claim, .. } = parts;
+    match (game, claim, &options.table) {
+        (_, Some(claim), _) if body.is_empty() => on_trust(label, claim, game),
+        (GameKind::Poker, ..) => judge_poker(unit, parts, options),
+        (GameKind::Words, _, Some(table)) => {
+            let mut verdict = Verdict { label, ..Verdict::default() };
+            match letters::read_word(body, table, options.rack.as_ref().map(|(_, rack)| rack)) {
+                Ok(word) => (verdict.scored, verdict.is_complete) = (Some(Scored::Word(word)), true),
+                Err(errors) => verdict.problems.extend(errors.into_iter().map(Problem::from)),
+            }
+            claim.into_iter().for_each(|claim| verdict.check_claim(claim, game));
+            verdict
+        }
+        _ => judge_bowling(unit, bowling::read(body, options.rules, options.partial), label, claim, totals),
+    }
+}
+
+pub(super) fn on_trust<'a>(label: Option<Slice<'a>>, claim: Slice<'a>, game: GameKind) -> Verdict<'a> {
+    match claim::on_trust(claim, game) {
+        Ok(scored) => Verdict { scored: Some(scored), label, ..Verdict::default() },
+        Err(error) => Verdict { problems: vec![error.into()], label, ..Verdict::default() },
+    }
+}
+
+#[inline]
+pub(super) fn judge_bowling<'a>(
+    unit: Slice<'a>,
+    mut reading: bowling::Reading,
+    label: Option<Slice<'a>>,
+    mut claim: Option<Slice<'a>>,
+    totals: Option<&WrittenTotals<'a>>,
+) -> Verdict<'a> {
+    let mut verdict = Verdict { label, is_complete: reading.is_complete(), ..Verdict::default() };
+    let in_claim = claim
+        .filter(|claim| claim::number(claim.text).is_none())
+        .and_then(|claim| claim::running_totals(claim, if reading.is_complete() { FRAMES } else { FRAMES - 1 }));
+    if let Some(totals) = in_claim.as_ref().or(totals) {
+        bowling::audit(&mut reading, unit, totals, label.map(|label| label.text));
+        verdict.claimed = totals[FRAMES - 1].and_then(|total| total.value).map(|value| value as u64);
+        // A score copied from the last running total has been audited with it.
+        let is_audited = reading.errors.iter().any(|error| matches!(error, BowlingError::WrongRunningTotal { .. }));
+        claim =
+            claim.filter(|claim| in_claim.is_none() && !(is_audited && claim::number(claim.text) == verdict.claimed));
+    }
+    let is_sound = reading.is_sound();
+    if !reading.errors.is_empty() {
+        verdict.problems.extend(reading.errors.into_iter().map(Problem::from));
+    }
+    verdict.scored = is_sound.then_some(Scored::Game(reading.game));
+    if let Some(claim) = claim {
+        verdict.check_claim(claim, GameKind::Bowling);
+    }
+    verdict
+}
+
+fn judge_poker<'a>(unit: Slice<'a>, parts: Parts<'a>, options: &Options) -> Verdict<'a> {
+    let reading = poker::read(unit, parts.label, parts.body, options.holdem);
+    let mut verdict = Verdict {
+        scored: reading.outcome.map(|outcome| match outcome {
+            poker::Outcome::Hand(hand) => Scored::Hand(hand),
+            poker::Outcome::Showdown(showdown) => Scored::Showdown(showdown),
+        }),
+        label: reading.label,
+        problems: reading.errors.into_iter().map(Problem::from).collect(),
+        claimed: None,
+        is_complete: reading.is_complete,
+    };
+    let before = verdict.problems.len();
+    for claim in reading.claims.into_iter().chain(parts.claim) {
+        verdict.check_claim(claim, GameKind::Poker);
+    }
+    // A wrong category and the points that go with it are one mistake.
+    verdict.problems.truncate(before + 1);
+    verdict
+}

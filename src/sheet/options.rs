@@ -1,0 +1,138 @@
+use std::sync::Arc;
+
+use super::GameKind;
+use super::grid::Columns;
+use crate::bowling::Rules;
+use crate::diagnostic::{join_with, quote};
+use crate::letters::{Language, Rack, Table};
+use crate::syntax::Slice;
+
+/// How to read an input. The default detects the game, and plays ten-pin.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub(crate) game: Option<GameKind>,
+    pub(crate) rules: Rules,
+    pub(crate) partial: bool,
+    pub(crate) holdem: bool,
+    pub(crate) language: Option<Language>,
+    /// What words are scored by.
+    pub(crate) table: Option<Arc<Table>>,
+    pub(crate) rack: Option<(String, Rack)>,
+    pub(crate) columns: Option<Columns>,
+    pub(crate) worksheet: Option<String>,
+    /// Spares copying the columns that nobody will ask for.
+    pub(crate) without_fields: bool,
+}
+
+impl Options {
+    /// Reads the input as this game, instead of detecting it.
+    pub fn game(self, game: GameKind) -> Self {
+        Self { game: Some(game), ..self }
+    }
+
+    /// Scores bowling by these rules.
+    pub fn rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Accepts unfinished games, and counts their missing balls as 0.
+    pub fn partial(self, partial: bool) -> Self {
+        Self { partial, ..self }
+    }
+
+    /// Reads six or seven suited cards as one hand, and plays the best five.
+    pub fn holdem(self, holdem: bool) -> Self {
+        Self { holdem, ..self }
+    }
+
+    /// Scores words by this language's tiles, and lower-cases tables by its rules.
+    pub fn language(self, language: Language) -> Self {
+        Self { language: Some(language), ..self }.table(language.table())
+    }
+
+    /// Scores words by this table.
+    pub fn table(self, table: Table) -> Self {
+        Self { table: Some(Arc::new(table)), ..self }
+    }
+
+    /// Reads only this worksheet of a workbook.
+    pub fn worksheet(self, name: &str) -> Self {
+        Self { worksheet: Some(name.to_owned()), ..self }
+    }
+
+    /// The settings that [`set`](Self::set) knows.
+    pub(crate) const NAMES: [&'static str; 7] = ["game", "rules", "partial", "lang", "rack", "columns", "sheet"];
+    pub(crate) const RULES: [&'static str; 4] = ["ten-pin", "current-frame", "no-tap", "holdem"];
+
+    /// Changes a setting by name, for the command line, the REPL and scripts alike. `none` clears it.
+    ///
+    /// The error is a message that lists what is allowed.
+    pub(crate) fn set(&self, name: &str, value: &str) -> Result<Self, String> {
+        let unknown = |what: &str, text: &str, allowed: &[&str]| {
+            format!("{} is not {what}; use {}", quote(text), join_with("or", allowed))
+        };
+        let (options, lower) = (self.clone(), value.to_lowercase());
+        Ok(match (name, lower.as_str()) {
+            ("game", "none" | "auto") => Self { game: None, ..options },
+            ("game", _) => match GameKind::ALL.into_iter().find(|game| game.name() == lower) {
+                Some(game) => options.game(game),
+                None => return Err(unknown("a game", value, &GameKind::ALL.map(GameKind::name))),
+            },
+            ("rules", "ten-pin" | "none") => options.rules(Rules::TenPin).holdem(false),
+            ("rules", "current-frame") => options.rules(Rules::CurrentFrame).holdem(false),
+            ("rules", "no-tap") => options.rules(Rules::NoTap).holdem(false),
+            ("rules", "holdem") => options.rules(Rules::TenPin).holdem(true),
+            ("rules", _) => return Err(unknown("a set of rules", value, &Self::RULES)),
+            ("partial", "true" | "on") => options.partial(true),
+            ("partial", "false" | "off" | "none") => options.partial(false),
+            ("partial", _) => return Err(unknown("a setting of `partial`", value, &["true", "false"])),
+            ("lang", "none") => Self { language: None, table: None, rack: None, ..options },
+            ("lang", _) => match (Language::from_code(value), &self.rack) {
+                (Some(language), Some((rack, _))) => options.language(language).set("rack", rack)?,
+                (Some(language), None) => options.language(language),
+                (None, _) => return Err(unknown("a built-in language", value, &Language::ALL.map(Language::code))),
+            },
+            ("rack", _) if value == "none" => Self { rack: None, ..options },
+            ("rack", _) => {
+                let table = self.table.as_ref().ok_or("a rack needs tiles: give a language or a table")?;
+                let rack =
+                    Rack::read(Slice::new(value), table).map_err(|errors| format!("on the rack, {}", errors[0]))?;
+                Self { rack: Some((value.to_owned(), rack)), ..options }
+            }
+            ("columns", "none") => Self { columns: None, ..options },
+            ("columns", _) => Self { columns: Some(Columns::parse(value)?), ..options },
+            ("sheet", _) if value == "none" => Self { worksheet: None, ..options },
+            ("sheet", _) => options.worksheet(value),
+            _ => return Err(unknown("an option", name, &Self::NAMES)),
+        })
+    }
+
+    /// The settings in force, a line each.
+    pub(crate) fn describe(&self) -> String {
+        let rules = if self.holdem { "holdem" } else { Self::RULES[self.rules as usize] };
+        let columns = self.columns.as_ref().map(|_| "as given");
+        let rack = self.rack.as_ref().map(|(letters, _)| letters.as_str());
+        let partial = if self.partial { "true" } else { "false" };
+        let values = [
+            self.game.map(GameKind::name),
+            Some(rules),
+            Some(partial),
+            self.language.map(Language::code),
+            rack,
+            columns,
+            self.worksheet.as_deref(),
+        ];
+        let lines: Vec<_> = Self::NAMES
+            .iter()
+            .zip(values)
+            .map(|(name, value)| format!("{name:<8} {}", value.unwrap_or("none")))
+            .collect();
+        lines.join("\n")
+    }
+
+    /// The game that the other options speak of, which settles a tie between readings.
+    pub(super) fn implied_game(&self) -> Option<GameKind> {
+        let bowling = self.partial || self.rules != Rules::default();
+        self.holdem.then_some(GameKind::Poker).or(bowling.then_some(GameKind::Bowling))
+    }
+}

@@ -1,0 +1,73 @@
+use nom::error::{ErrorKind, ParseError};
+use nom::{Err, IResult, Parser};
+
+/// The result of every parser in kata.
+pub(crate) type Parsed<'a, T> = IResult<&'a str, T, Stuck<'a>>;
+
+/// Where a parser stopped, and what it wanted there in the user's words.
+///
+/// It drops nom's `ErrorKind`, so that `Tag` or `Many1` cannot reach a message, and it never allocates.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Stuck<'a> {
+    pub(crate) at: &'a str,
+    pub(crate) expected: &'static str,
+}
+
+impl<'a> Stuck<'a> {
+    /// What a parser wants when the input nests past [`MAX_NESTING`](super::MAX_NESTING).
+    pub(crate) const LESS_NESTING: &'static str = "less nesting";
+
+    /// An error that `alt` and `opt` do not retry.
+    pub(crate) fn failure(at: &'a str, expected: &'static str) -> Err<Self> {
+        Err::Failure(Self { at, expected })
+    }
+
+    /// The error inside nom's wrapper, for a parser that was given `input`.
+    pub(crate) fn inside(error: Err<Self>, input: &'a str) -> Self {
+        match error {
+            Err::Error(stuck) | Err::Failure(stuck) => stuck,
+            Err::Incomplete(_) => Self { at: &input[input.len()..], expected: "more" },
+        }
+    }
+
+    /// The word or character that stands in the way; empty at the end of a line.
+    pub(crate) fn found(self) -> &'a str {
+        let word = self.at.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(self.at.len());
+        let first = self.at.chars().next().filter(|&c| c != '\n').map_or(0, char::len_utf8);
+        &self.at[..word.max(first)]
+    }
+}
+
+impl<'a> ParseError<&'a str> for Stuck<'a> {
+    fn from_error_kind(at: &'a str, _: ErrorKind) -> Self {
+        Self { at, expected: "something else" }
+    }
+
+    fn append(_: &'a str, _: ErrorKind, other: Self) -> Self {
+        other
+    }
+}
+
+/// Declines the input, so that the next alternative is tried.
+pub(crate) fn fail<T>(at: &str) -> Parsed<'_, T> {
+    Err(Err::Error(Stuck::from_error_kind(at, ErrorKind::Fail)))
+}
+
+/// Commits to `parser`, like `cut`, and names what was wanted if it declines.
+pub(crate) fn expect<'a, T>(
+    expected: &'static str,
+    mut parser: impl Parser<&'a str, Output = T, Error = Stuck<'a>>,
+) -> impl FnMut(&'a str) -> Parsed<'a, T> {
+    move |input| match parser.parse(input) {
+        Err(Err::Error(_)) => Err(Stuck::failure(input, expected)),
+        other => other,
+    }
+}
+
+/// What `parser` makes of `input`, if it reads all of it.
+pub(crate) fn whole<'a, T>(
+    mut parser: impl Parser<&'a str, Output = T, Error = Stuck<'a>>,
+    input: &'a str,
+) -> Option<T> {
+    parser.parse(input).ok().and_then(|(rest, value)| rest.is_empty().then_some(value))
+}

@@ -1,0 +1,12 @@
+//! What every grammar shares: spans, the nom error type and a few tokens.
+
+pub(crate) mod data;
+mod error;
+mod span;
+pub(crate) mod tokens;
+
+pub(crate) use error::{Parsed, Stuck, expect, fail, whole};
+pub(crate) use span::{Slice, Span};
+
+/// How deep brackets may nest in a document, a script or a value. nom has no limit of its own.
+pub(crate) const MAX_NESTING: usize = 128;

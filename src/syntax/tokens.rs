@@ -1,0 +1,114 @@
+//! Tokens that several grammars use.
+
+use nom::bytes::complete::{take_while, take_while1};
+use nom::character::complete::{char, one_of};
+use nom::combinator::{not, opt, recognize};
+use nom::sequence::terminated;
+use nom::{Offset, Parser};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::{Parsed, Stuck, fail};
+
+/// Any space within a line: tabs, no-break spaces, and the stray byte-order mark of two joined files.
+pub(crate) fn is_space(c: char) -> bool {
+    c == ' ' || (c != '\n' && c.is_whitespace()) || c == '\u{feff}'
+}
+
+/// A letter, or an accent typed after one.
+pub(crate) fn is_letter(c: char) -> bool {
+    c.is_alphabetic() || is_combining_mark(c)
+}
+
+/// Characters that take no room on a screen.
+pub(crate) fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+}
+
+pub(crate) fn trim(text: &str) -> &str {
+    text.trim_matches(|c| is_space(c) || c == '\n')
+}
+
+/// Lower case without accents, to compare words that people spell either way.
+pub(crate) fn plain(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    text.nfkd().filter(|&c| !is_combining_mark(c) && !is_invisible(c)).flat_map(char::to_lowercase).collect()
+}
+
+/// Whether a comment starts here. `#` before a digit is a number sign, as in `Team #2`.
+pub(crate) fn starts_comment(text: &str) -> bool {
+    text.strip_prefix('#').is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+/// The part of `input` that a parser took, given what it left.
+pub(crate) fn taken<'a>(input: &'a str, rest: &'a str) -> &'a str {
+    &input[..input.offset(rest)]
+}
+
+/// `input` after the spaces it starts with.
+pub(crate) fn skip_spaces(input: &str) -> &str {
+    input.trim_start_matches(is_space)
+}
+
+/// `input` after the spaces, line ends, comments and Markdown fences it starts with.
+pub(crate) fn skip_gaps(mut input: &str) -> &str {
+    loop {
+        input = input.trim_start_matches(|c| is_space(c) || c == '\n');
+        if !["#", "//", "```"].iter().any(|opener| input.starts_with(opener)) {
+            return input;
+        }
+        input = &input[input.find('\n').unwrap_or(input.len())..];
+    }
+}
+
+/// `<spaces> ::= "" | <space> <spaces>`
+pub(crate) fn spaces(input: &str) -> Parsed<'_, &str> {
+    take_while(is_space).parse(input)
+}
+
+/// `<spaces1> ::= <space> <spaces>`
+pub(crate) fn spaces1(input: &str) -> Parsed<'_, &str> {
+    take_while1(is_space).parse(input)
+}
+
+/// `<digits> ::= <digit> | <digit> <digits>`
+pub(crate) fn digits(input: &str) -> Parsed<'_, &str> {
+    take_while1(|c: char| c.is_ascii_digit()).parse(input)
+}
+
+/// `<letters> ::= <letter> | <letter> <letters>`
+pub(crate) fn letters(input: &str) -> Parsed<'_, &str> {
+    take_while1(is_letter).parse(input)
+}
+
+/// `<whole> ::= <digits> [ ".0" ]`: a whole number, also as a spreadsheet prints it.
+///
+/// Three zeros are left alone, because `1.000` is a thousand in much of Europe.
+pub(crate) fn whole_number(input: &str) -> Parsed<'_, u64> {
+    let zero_fraction = recognize((char('.'), char('0'), opt(char('0')), not(one_of("0123456789"))));
+    terminated(digits, opt(zero_fraction)).map_opt(|digits: &str| digits.parse().ok()).parse(input)
+}
+
+/// One of `words` as a whole word, in any case and with or without accents. They are given in [`plain`] form.
+///
+/// This stands in for `tag_no_case`, which panics on characters whose lower case has another length.
+pub(crate) fn keyword<'a>(words: &'static [&'static str]) -> impl Parser<&'a str, Output = &'a str, Error = Stuck<'a>> {
+    move |input| {
+        let (rest, word) = letters(input)?;
+        let found = if word.is_ascii() {
+            words.iter().any(|known| known.eq_ignore_ascii_case(word))
+        } else {
+            words.contains(&plain(word).as_str())
+        };
+        if found { Ok((rest, word)) } else { fail(input) }
+    }
+}
+
+/// `<unit> ::= "point" | "points" | "pt" | "pts" | "pt(s)"`
+pub(crate) fn points_unit(input: &str) -> Parsed<'_, &str> {
+    let plural = opt((char('('), char('s'), char(')')));
+    let names = &["point", "points", "pt", "pts", "punkt", "punkte", "punto", "puntos", "punti", "poeng"];
+    terminated(keyword(names), plural).parse(input)
+}
