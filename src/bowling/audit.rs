@@ -3,7 +3,7 @@
 use super::ast::{Symbol, span_of};
 use super::lane::Lane;
 use super::{BowlingError, FRAMES, Game, Reading};
-use crate::diagnostic::quote;
+use crate::diagnostic::{join_with, quote};
 use crate::syntax::{Slice, Span};
 
 /// With more slips than this, the totals are about some other marks, and one finding says so.
@@ -57,6 +57,7 @@ pub(crate) fn audit(
     written: &[Option<WrittenTotal<'_>>; FRAMES],
     name: Option<&str>,
 ) {
+    name_last_ball(reading, written[FRAMES - 1].and_then(|total| total.value));
     let totals = reading.game.settled_totals();
     let slips = slips(written, &totals);
     let Some(first) = slips.first() else { return };
@@ -75,9 +76,22 @@ pub(crate) fn audit(
     reading.errors.extend(errors);
 }
 
+/// If a game lacks only its last ball, its final total says what that ball was.
+fn name_last_ball(reading: &mut Reading, total: Option<i64>) {
+    let (game, Some(total)) = (&reading.game, total) else { return };
+    let pins = total - i64::from(game.score());
+    let mut lane = game.lane();
+    let ball = u8::try_from(pins).ok().and_then(|pins| lane.throw(Symbol::Pins(pins), false).ok());
+    if let [BowlingError::Unfinished { help, .. }] = &mut reading.errors[..]
+        && ball.is_some_and(|ball| lane.is_over() && game.settled_totals().len() + 1 == usize::from(ball.frame))
+    {
+        *help = format!("add the last ball; for the written total of {total}, it knocked down {pins}");
+    }
+}
+
 fn slips<'a>(written: &[Option<WrittenTotal<'a>>; FRAMES], totals: &[u32]) -> Vec<Slip<'a>> {
     let off = |index: usize| Some(written[index]?.value? - i64::from(totals[index]));
-    let mut slips = Vec::new();
+    let mut slips: Vec<Slip<'_>> = Vec::new();
     let mut carried = 0;
     for index in 0..totals.len() {
         let Some(total) = written[index] else { continue };
@@ -89,6 +103,13 @@ fn slips<'a>(written: &[Option<WrittenTotal<'a>>; FRAMES], totals: &[u32]) -> Ve
                     Some(next) if Some(next) == by => Sequel::Carried,
                     _ => Sequel::None,
                 };
+                // A slip that nothing confirmed as carried may have been a lone typo.
+                if let (Some(by), Some(last)) = (by, slips.last())
+                    && last.sequel == Sequel::None
+                    && (by - last.carried).abs() < (by - carried).abs()
+                {
+                    carried = last.carried;
+                }
                 slips.push(Slip { index, written: total, carried, sequel });
                 if sequel != Sequel::Corrected {
                     carried = by.unwrap_or(carried);
@@ -131,51 +152,45 @@ impl Audit<'_> {
     }
 
     fn addition_slip(&self, slip: &Slip<'_>) -> BowlingError {
-        let right = self.right(slip);
-        let sequel = match (slip.sequel, slip.written.value) {
-            (Sequel::Corrected, _) if slip.carried == 0 => "; the later totals are right".to_owned(),
+        let is_alone = slip.sequel != Sequel::Carried && slip.carried == 0;
+        self.error(slip, self.advice(slip), is_alone.then(|| (slip.written.text.span(), self.right(slip).to_string())))
+    }
+
+    /// The cause of a slip in the addition, and what it means for the later totals.
+    fn advice(&self, slip: &Slip<'_>) -> String {
+        let (cause, right) = (self.cause(slip), self.right(slip));
+        match (slip.sequel, slip.written.value) {
+            (Sequel::Corrected, _) if slip.carried == 0 => format!("{cause}; the later totals are right"),
             (Sequel::Carried, Some(value)) if value > right => {
-                format!("; take {} from this total and the later ones", value - right)
+                format!("{cause}; take {} from this total and the later ones", value - right)
             }
-            (Sequel::Carried, Some(value)) => format!("; add {} to this total and the later ones", right - value),
-            _ => String::new(),
-        };
-        let fix = (slip.sequel != Sequel::Carried && slip.carried == 0)
-            .then(|| (slip.written.text.span(), right.to_string()));
-        self.error(slip, format!("{}{sequel}", self.cause(slip)), fix)
+            (Sequel::Carried, Some(value)) => {
+                format!("{cause}; add {} to this total and the later ones", right - value)
+            }
+            _ => cause,
+        }
     }
 
     /// The one finding for totals that blame the marks, or that are wrong all over.
     fn mark_slip(&self, slips: &[Slip<'_>], repairs: &[Repair]) -> BowlingError {
         let slip = &slips[0];
-        let frame_of = |repair: &Repair| self.reading.game.balls[repair.ball].frame;
-        // One slip can as well be one of addition. Several that a single mark explains are hardly that.
-        let lead = if slips.len() == 1 { format!("{}; or a mark is wrong: ", self.cause(slip)) } else { String::new() };
-        let (help, fix) = match repairs {
-            [] => {
-                let (many, frame) = (slips.len(), slip.index + 1);
-                (
-                    format!(
-                        "{many} totals from frame {frame} on do not follow from the marks; check that the marks are this game's"
-                    ),
-                    None,
-                )
-            }
-            [only] => {
-                let span = self.reading.marks[only.ball].span;
-                let (old, new) = (quote(self.unit.at(span).text), spell(only.symbol));
-                let help = format!("{lead}every total agrees if the {old} in frame {} is `{new}`", frame_of(only));
-                (help, (slips.len() > 1).then_some((span, new)))
-            }
-            [first, .., last] => {
-                let place = match (frame_of(first), frame_of(last)) {
-                    (first, last) if first == last => format!("frame {first}"),
-                    (first, last) => format!("frames {first} to {last}"),
-                };
-                (format!("{lead}every total agrees if one ball of {place} is changed"), None)
-            }
+        if repairs.is_empty() {
+            let (many, frame) = (slips.len(), slip.index + 1);
+            let help = format!("{many} totals from frame {frame} on do not fit; check that the marks are this game's");
+            return self.error(slip, help, None);
+        }
+        let span = |repair: &Repair| self.reading.marks[repair.ball].span;
+        let change = |repair: &Repair| {
+            let (old, frame) = (quote(self.unit.at(span(repair)).text), self.reading.game.balls[repair.ball].frame);
+            format!("the {old} in frame {frame} is `{}`", spell(repair.symbol))
         };
-        self.error(slip, help, fix)
+        let agreement = format!("every total agrees if {}", join_with("or", repairs.iter().take(3).map(change)));
+        // One slip can as well be one of addition. Several that a single mark explains are hardly that.
+        match (slips, repairs) {
+            ([_], _) => self.error(slip, format!("{}. Or a mark is wrong: {agreement}", self.advice(slip)), None),
+            (_, [only]) => self.error(slip, agreement, Some((span(only), spell(only.symbol)))),
+            _ => self.error(slip, agreement, None),
+        }
     }
 
     /// The likeliest reason why one total is wrong.

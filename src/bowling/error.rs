@@ -75,6 +75,18 @@ pub(crate) enum BowlingError {
         span: Span,
     },
 
+    /// `7/ 9- X -8 8/ -6 X X X81`
+    #[error("there are only nine frames, unless the last holds two")]
+    #[diagnostic(
+        code(bowling::missing_frame),
+        severity(Warning),
+        help("add the frame that was left out, or part the last two frames as the others are")
+    )]
+    NineFields {
+        #[label(primary, "scored as frames 9 and 10")]
+        span: Span,
+    },
+
     /// Thirteen `X`.
     #[error("there are balls after the end of the game")]
     #[diagnostic(code(bowling::extra_balls), help("{help}"))]
@@ -96,7 +108,7 @@ pub(crate) enum BowlingError {
     },
 
     /// Eleven `X`.
-    #[error("the game is {missing} short")]
+    #[error("the game {missing}")]
     #[diagnostic(code(bowling::unfinished), help("{help}"))]
     Unfinished {
         frame: u8,
@@ -193,7 +205,7 @@ impl Mistake for BowlingError {
 
     fn frame(&self) -> Option<u8> {
         match self {
-            Self::UnknownMark { .. } | Self::ExtraBalls { .. } => None,
+            Self::UnknownMark { .. } | Self::ExtraBalls { .. } | Self::NineFields { .. } => None,
             Self::TooManyPins { frame, .. }
             | Self::MisplacedSpare { frame, .. }
             | Self::MisplacedStrike { frame, .. }

@@ -31,7 +31,9 @@ pub(crate) fn read(source: Slice<'_>, rules: Rules, partial: bool) -> Reading {
         game.balls.push(ball);
         unmarked_spare |= ball.is_spare() & (marks[index].symbol != Symbol::Spare);
     });
-    let doubtful = unmarked_spare || (spacing == Spacing::Frames && source.text.contains("10"));
+    let may_end_doubtfully = || marks.len() > 3 && marks[marks.len() - 3].starts_field && fields(marks).count() == 9;
+    let doubtful =
+        unmarked_spare || (spacing == Spacing::Frames && (source.text.contains("10") || may_end_doubtfully()));
     reading.is_over = lane.is_over();
     if stop != Stop::End || !lane.is_over() || doubtful {
         reading.review(source, spacing, partial);
@@ -90,9 +92,22 @@ impl Reading {
             Stop::End if end_is_certain && !lane.is_over() && !partial => {
                 self.unfinished(&lane, marks.last().map_or(source.span(), |mark| mark.span), source.text);
             }
+            Stop::End if whole_fields && lane.is_over() && !self.damaged => self.check_last_field(&marks),
             _ => {}
         }
         self.marks = marks;
+    }
+
+    /// Nine fields that end in `X81` make a whole game, but are likelier to be one with a frame left out.
+    fn check_last_field(&mut self, marks: &[Mark]) {
+        let fields: Vec<_> = fields(marks).collect();
+        if let [.., last @ [_, _, _]] = fields[..]
+            && fields.len() + 1 == usize::from(LAST_FRAME)
+            && self.game.balls[marks.len() - last.len()].frame < LAST_FRAME
+            && self.game.rules.book().looks_ahead
+        {
+            self.errors.push(BowlingError::NineFields { span: span_of(last) });
+        }
     }
 
     /// Adds the ball made by the last of `marks`.

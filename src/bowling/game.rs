@@ -135,7 +135,7 @@ impl Game {
     }
 
     /// The lane after the last ball.
-    fn lane(&self) -> Lane {
+    pub(super) fn lane(&self) -> Lane {
         let last_frame = self.by_frame().last().unwrap_or_default();
         let mut lane = Lane::at(last_frame.first().map_or(1, |ball| ball.frame), self.rules.book());
         for ball in last_frame {

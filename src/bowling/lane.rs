@@ -133,7 +133,7 @@ impl Lane {
         Stop::End
     }
 
-    /// The balls that the game still lacks, in words.
+    /// Says of the game which balls it still lacks.
     pub(super) fn missing(&self) -> String {
         let later = match LAST_FRAME - self.frame {
             0 => String::new(),
@@ -141,11 +141,11 @@ impl Lane {
             _ => format!(" and frames {} to 10", self.frame + 1),
         };
         match (self.thrown, self.cleared) {
-            (0, _) if self.frame == LAST_FRAME => "frame 10".to_owned(),
-            (0, _) => format!("frames {} to 10", self.frame),
-            (1, true) => "two fill balls".to_owned(),
-            (_, true) => "one fill ball".to_owned(),
-            _ => format!("the second ball of frame {}{later}", self.frame),
+            (0, _) if self.frame == LAST_FRAME => "lacks frame 10".to_owned(),
+            (0, _) => format!("lacks frames {} to 10", self.frame),
+            (1, true) => "is two fill balls short".to_owned(),
+            (_, true) => "is one fill ball short".to_owned(),
+            _ => format!("lacks the second ball of frame {}{later}", self.frame),
         }
     }
 }

@@ -9,7 +9,7 @@ use super::args::{ScoreArgs, ScoreFormat};
 use super::console::{Console, write_csv_row};
 use super::summary::Summary;
 use super::{Abort, Done, details, files};
-use crate::diagnostic::{count, join_with, visible};
+use crate::diagnostic::{count, visible};
 use crate::letters::Table;
 use crate::sheet::{Entry, Item, Options, Scored};
 
@@ -122,16 +122,8 @@ impl Printer<'_> {
         console.finish()?;
         if summary.showdowns > 1 && !self.args.total && format != ScoreFormat::Csv {
             let wins = summary.wins.iter().zip(1..).map(|(wins, position)| format!("hand {position} wins {wins}"));
-            let ties = count(summary.ties.unwrap_or(0), "tie");
-            writeln!(
-                console.out,
-                "{}: {}",
-                count(summary.showdowns, "showdown"),
-                join_with(
-                    "and",
-                    wins.chain([format!("there {} {ties}", if summary.ties == Some(1) { "is" } else { "are" })])
-                )
-            )?;
+            let tally: Vec<_> = wins.chain([count(summary.ties.unwrap_or(0), "tie")]).collect();
+            writeln!(console.out, "{}: {}", count(summary.showdowns, "showdown"), tally.join(", "))?;
         }
         let on_trust = if summary.unverified > 0 {
             format!(", with {} taken on trust", count(summary.unverified, "score"))

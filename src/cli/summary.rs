@@ -45,7 +45,7 @@ impl Summary {
             }
             Item::Rejected => self.rejected += 1,
             Item::Finding(finding) => {
-                self.is_incomplete |= finding.is_error() && finding.is_about_whole_input();
+                self.is_incomplete |= finding.is_error() && !finding.is_entry_error();
                 console.report(finding)?;
             }
         }

@@ -123,9 +123,12 @@ impl Finding {
         self.0.severity == Severity::Error
     }
 
-    /// Whether no one entry is to blame, so that skipping bad entries does not get around it.
-    pub(crate) fn is_about_whole_input(&self) -> bool {
-        self.0.labels.is_empty() || matches!(self.code(), "sheet::unknown_layout" | "sheet::ambiguous_game")
+    /// Whether it is an error that leaving out one entry gets around.
+    pub(crate) fn is_entry_error(&self) -> bool {
+        let (area, name) = self.code().split_once("::").unwrap_or_default();
+        let in_entry = matches!(area, "bowling" | "poker" | "word")
+            || matches!(name, "wrong_claim" | "date_in_cell" | "ragged_row");
+        self.is_error() && in_entry
     }
 
     /// The primary label's start and end; the top of the input when there is none.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::error::LetterError;
-use crate::syntax::{Slice, Span};
+use crate::syntax::{Slice, Span, Stuck};
 
 #[derive(Debug, Default)]
 pub(super) struct Document<'a> {
@@ -44,8 +44,7 @@ impl<'a> Tile<'a> {
 }
 
 impl Document<'_> {
-    pub(super) fn syntax_error(&mut self, source: Slice<'_>, stuck: crate::syntax::Stuck<'_>) {
-        let found = stuck.found();
-        self.errors.push(LetterError::Syntax { expected: stuck.expected, span: source.span_of(found) });
+    pub(super) fn syntax_error(&mut self, source: Slice<'_>, stuck: Stuck<'_>) {
+        self.errors.push(LetterError::Syntax { expected: stuck.expected, span: stuck.span(source) });
     }
 }

@@ -30,11 +30,11 @@ pub(crate) enum LetterError {
         span: Span,
     },
 
-    #[error("this part of the table cannot be read")]
+    #[error("the table cannot be read here: expected {expected}")]
     #[diagnostic(code(table::syntax), help("a line gives points and their letters, as in `2 points: D, G`"))]
     Syntax {
         expected: &'static str,
-        #[label(primary, "expected {expected}")]
+        #[label(primary, "here")]
         span: Span,
     },
 

@@ -56,7 +56,7 @@ pub(super) fn document(source: Slice<'_>) -> Document<'_> {
                 group_indent = Some(indent);
             }
             Err(error) if looks_damaged(text) => {
-                let expected = "points and their letters, as in `2 points: D, G`";
+                let expected = "points and their letters";
                 let stuck = if let nom::Err::Failure(stuck) = error { stuck } else { Stuck { at: text, expected } };
                 document.syntax_error(source, stuck);
             }
@@ -142,7 +142,8 @@ fn group(input: &str) -> Parsed<'_, Group<'_>> {
     let linked = preceded(link, alt((tiles, eof.map(|_| Vec::new()))));
     let unlinked = preceded((alt((one_of(",;").map(drop), spaces1.map(drop))), spaces), tiles);
     let unlinked = verify(unlinked, |tiles: &Vec<Tile<'_>>| tiles.iter().all(is_short));
-    (alt((points, quoted_points)), unit, alt((linked, unlinked)))
+    let in_parentheses = delimited(char('('), points, (spaces, points_unit, char(')')));
+    (alt((points, quoted_points, in_parentheses)), unit, alt((linked, unlinked)))
         .map(|(points, _, tiles)| Group { points, tiles })
         .parse(input)
 }

@@ -16,6 +16,7 @@ pub(crate) use deal::{Outcome, plain_hand, read};
 pub use hand::Hand;
 pub(crate) use parse::{cards_in, is_card};
 pub use rank::Category;
+pub(crate) use seats::starts_as_hand;
 pub use showdown::Showdown;
 
 /// Cards in a hand.

@@ -130,7 +130,7 @@ fn card(input: &str) -> Parsed<'_, Face> {
     let (first, second) = (class(input, 0), class(input, 1));
     let (rest, face) = match (first.rank, second.suit) {
         (Some(Rank::ACE), Some(Suit::Spades)) => (&input[2..], Face::As),
-        (Some(rank), suit @ Some(_)) if !class(input, 2).is_letter => {
+        (Some(rank), suit @ Some(_)) if !class(input, 2).is_letter & !input.starts_with("vs") => {
             return Ok((&input[2..], Face::Card(Card { rank, suit })));
         }
         (Some(rank), _) if !second.is_letter => (&input[1..], Face::Card(Card { rank, suit: None })),

@@ -113,6 +113,11 @@ fn labelled_seats(players: Slice<'_>, size: usize) -> Option<Vec<Seat<'_>>> {
     Some(seats)
 }
 
+/// Whether `text` starts with four cards, and so is meant as a hand whatever follows.
+pub(crate) fn starts_as_hand(text: &str) -> bool {
+    cards(Slice::new(text)).cards.iter().take_while(|card| card.face != Face::Unknown).count() >= HAND - 1 && text.contains(' ')
+}
+
 fn starts_with_cards(text: Slice<'_>) -> bool {
     cards(text).cards.iter().take(HAND).filter(|card| card.face != Face::Unknown).count() >= 2
 }

@@ -21,7 +21,17 @@ const LARGEST: u64 = 1_000_000_000_000_000;
 
 /// `<number> ::= <whole> [ <unit> ]`
 pub(super) fn number(text: &str) -> Option<u64> {
-    whole(terminated(whole_number, (opt(alt((tag(",00"), tag(",0")))), unit)), text).filter(|&number| number < LARGEST)
+    let plain = terminated(whole_number, (opt(alt((tag(",00"), tag(",0")))), unit));
+    whole(plain, text).or_else(|| whole(scientific, text)).filter(|&number| number < LARGEST)
+}
+
+/// `1.35E+02`, but only with every digit written: `1.4E+02` may have been rounded.
+fn scientific(input: &str) -> Parsed<'_, u64> {
+    let value = |(first, _, others, _, _, power): (&str, _, &str, _, _, u64)| {
+        let (kept, dropped) = others.split_at_checked(usize::try_from(power).ok()?)?;
+        dropped.bytes().all(|digit| digit == b'0').then(|| [first, kept].concat().parse().ok())?
+    };
+    (digits, char('.'), digits, one_of("eE"), opt(char('+')), whole_number).map_opt(value).parse(input)
 }
 
 fn unit(input: &str) -> Parsed<'_, ()> {

@@ -4,7 +4,7 @@ use super::error::SheetError;
 use super::judge::judge;
 use super::line::{Line, Parts, split};
 use super::{GameKind, Options, claim};
-use crate::letters::{Likeness, likeness};
+use crate::letters::{self, Likeness, likeness};
 use crate::syntax::tokens::is_space;
 use crate::syntax::{Slice, Span};
 use crate::{bowling, poker};
@@ -21,10 +21,11 @@ const GAMES: [GameKind; 3] = [GameKind::Bowling, GameKind::Poker, GameKind::Tabl
 #[derive(Debug, Default)]
 pub(super) struct Survey {
     complete: [usize; 3],
-    /// Characters explained, in lines that are complete in no game.
+    /// Characters explained, which decide when no line is complete.
     explained: [usize; 3],
-    plain_table_lines: usize,
-    one_word_lines: usize,
+    /// Lines that would do for a table, plainly or not.
+    table_lines: usize,
+    word_lines: usize,
     /// The index of the first line that counted.
     pub(super) first: Option<usize>,
 }
@@ -59,22 +60,26 @@ impl Survey {
         let unit = Slice::new(line);
         let Line::Entry(parts) = split(unit) else { return false };
         let is_complete = |game| judge(unit, parts.for_game(game, false), None, game, options).is_complete;
-        let as_table = likeness(line);
-        self.plain_table_lines += usize::from(as_table == Likeness::Plain);
-        self.one_word_lines += usize::from(as_table != Likeness::Plain && crate::letters::is_word(parts.body.text));
-        // `1: XXXXXXXXXXXX` is a numbered game, though X is a letter; and `Bo: = 9` is a score.
+        // `1: XXXXXXXXXXXX` is a numbered game and `X 7` a begun one, though X is a letter.
         let is_bowling = is_complete(GameKind::Bowling);
-        let complete = [is_bowling, is_complete(GameKind::Poker), as_table >= Likeness::Possible && !is_bowling];
-        let explained = match looks_like_entry(line) {
+        let as_table = if is_bowling || bowling::is_marks(line) { Likeness::None } else { likeness(line) };
+        self.table_lines += usize::from(as_table >= Likeness::Possible);
+        self.word_lines += usize::from(as_table != Likeness::Plain && letters::is_word(parts.body.text));
+        let complete = [is_bowling, is_complete(GameKind::Poker), as_table == Likeness::Plain];
+        let [marks, cards] = match looks_like_entry(line) {
             true => [bowling::marks_in(parts.body.text), poker::cards_in(parts.body.text)],
             false => [0, 0],
         };
-        let as_table = if as_table == Likeness::Damaged { width(parts.body.text).saturating_sub(1).max(1) } else { 0 };
-        for (index, explained) in explained.into_iter().chain([as_table]).enumerate() {
+        let tiles = match as_table {
+            Likeness::None => 0,
+            Likeness::Damaged => 1 + line.split(|c: char| !c.is_alphabetic()).filter(|word| width(word) == 1).count(),
+            Likeness::Possible | Likeness::Plain => width(line),
+        };
+        for (index, explained) in [marks, cards, tiles].into_iter().enumerate() {
             self.complete[index] += usize::from(complete[index]);
             self.explained[index] += explained;
         }
-        complete.contains(&true) || explained != [0, 0]
+        complete.contains(&true) || marks + cards > 0
     }
 
     pub(super) fn has_complete_entry(&self) -> bool {
@@ -82,7 +87,7 @@ impl Survey {
     }
 
     pub(super) fn has_table_line(&self) -> bool {
-        self.complete[2] > 0
+        self.table_lines > 0
     }
 
     pub(super) fn game(&self, options: &Options) -> Result<GameKind, Tie> {
@@ -90,8 +95,8 @@ impl Survey {
             return Ok(game);
         }
         if options.table.is_some() {
-            let is_table = self.plain_table_lines > self.one_word_lines
-                || (self.complete[2] > 1 && self.one_word_lines <= 1 && self.plain_table_lines > 0);
+            // `a: 1` may be a word with a label, or the other way round; several such lines are a table.
+            let is_table = self.complete[2] > self.word_lines || (self.table_lines > 1 && self.word_lines == 0);
             return Ok(if is_table { GameKind::Table } else { GameKind::Words });
         }
         let votes = if self.complete == [0; 3] { self.explained } else { self.complete };
@@ -121,11 +126,21 @@ fn width(text: &str) -> usize {
     text.chars().filter(|&c| !is_space(c) && !",;|:\"".contains(c)).count()
 }
 
-/// Whether a line that has mistakes is a damaged entry of any game, rather than prose.
+/// Whether a line that has mistakes is a damaged entry of any game, rather than prose or a heading of frame numbers.
 pub(crate) fn looks_like_entry(line: &str) -> bool {
     let Line::Entry(Parts { whole, label, body, claim }) = split(Slice::new(sample(line))) else { return false };
     if label.is_some() && claim.is_some_and(|claim| claim::number(claim.text).is_some()) {
         return true;
+    }
+    if whole
+        .text
+        .split(is_space)
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
+        .contains("1 2 3 4 5 6 7 8 9 10")
+    {
+        return false;
     }
     let entry = &whole.text[..body.span().end() - whole.span().start()];
     let undated = |text: &str| text.split(is_space).filter(|word| !is_date(word)).collect::<Vec<_>>().join(" ");
@@ -150,6 +165,7 @@ pub(crate) fn looks_like_entry(line: &str) -> bool {
         || (is_mostly(cards) && cards >= 4)
         || (marks >= 10 && (clears >= 2 || 2 * marks >= width(bare)))
         || (marks >= 18 && bare.contains('-'))
+        || poker::starts_as_hand(bare)
         || body.text.contains(" contient \"")
 }
 

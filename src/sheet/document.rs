@@ -137,10 +137,7 @@ impl Feed for Document {
 /// The problem with data that does not parse.
 pub(super) fn syntax_problem(text: Slice<'_>, error: nom::Err<Stuck<'_>>) -> Problem {
     let stuck = Stuck::inside(error, text.text);
-    // At the end of the input there is nothing to underline but the last thing written.
-    let written = trim(text.text);
-    let last = &written[written.floor_char_boundary(written.len().saturating_sub(1))..];
-    let span = text.span_of(if stuck.at.is_empty() { last } else { stuck.found() });
+    let span = stuck.span(text);
     match stuck.expected {
         Stuck::LESS_NESTING => Limit::Nesting.at(span).into(),
         expected => SheetError::Syntax { expected, span }.into(),

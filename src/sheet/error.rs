@@ -96,11 +96,11 @@ pub(crate) enum SheetError {
     },
 
     /// Broken JSON, a broken pasted list, or a quote left open in CSV.
-    #[error("the data cannot be read from here on")]
+    #[error("the data cannot be read here: expected {expected}")]
     #[diagnostic(code(sheet::syntax), help("look here and just before for a missing comma, quote or bracket"))]
     Syntax {
         expected: &'static str,
-        #[label(primary, "expected {expected}")]
+        #[label(primary, "here")]
         span: Span,
     },
 }

@@ -2,10 +2,12 @@
 
 use nom::Parser;
 use nom::bytes::complete::take_while;
+use nom::character::complete::one_of;
 use nom::combinator::opt;
+use nom::sequence::terminated;
 
 use super::{GameKind, claim};
-use crate::syntax::tokens::{is_letter, is_space, keyword, spaces1, starts_comment};
+use crate::syntax::tokens::{digits, is_letter, is_space, keyword, spaces1, starts_comment};
 use crate::syntax::{Parsed, Slice};
 use crate::{bowling, poker};
 
@@ -133,9 +135,13 @@ impl<'a> Parts<'a> {
         self
     }
 
-    /// `Ana X 7/ …` or `Ana Li,8,0,…`. Before cards, only a tab, comma or semicolon ends a name.
+    /// `Ana X 7/ …`, `Ana Li,8,0,…` or `1. …`. Before cards, only a tab, comma or semicolon ends a name.
     fn with_bare_name(self, game: GameKind) -> Option<Self> {
-        let text = self.body.text;
+        let body = self.body.part(self.body.text.trim_start_matches('|')).trim();
+        let text = body.text;
+        if let Ok((rest, number)) = list_number(text) {
+            return Some(Self { label: Some(body.part(number)), body: body.part(rest), ..self });
+        }
         if game == GameKind::Words || !text.starts_with(|c| is_letter(c) || c == '"') {
             return None;
         }
@@ -144,27 +150,34 @@ impl<'a> Parts<'a> {
             None => text.find(['\t', ',', ';', '|']),
         };
         let word_end = text.find(is_space).filter(|_| game == GameKind::Bowling);
-        let is_name = |end: &usize| {
-            let (name, rest) = text.split_at(*end);
-            let explained =
-                |text| if game == GameKind::Bowling { bowling::marks_in(text) } else { poker::cards_in(text) };
-            let is_mostly_words = 2 * explained(name) < name.chars().filter(|&c| !is_space(c)).count();
-            // A short name may be a mistyped first frame or card, unless the entry is whole without it.
-            let is_whole = || match game {
-                GameKind::Bowling => {
-                    name.len() > 2 || bowling::read(Slice::new(rest), Default::default(), false).is_sound()
-                }
-                _ => poker::plain_hand(rest.trim_start_matches(|c| is_space(c) || ",;".contains(c)).trim_matches('"'))
-                    .is_some(),
-            };
-            let is_word = name.len() <= 3 && !bowling::is_marks(name) && game == GameKind::Bowling;
-            (is_mostly_words || is_word)
-                && !name.contains('/')
-                && rest.contains(|c: char| !c.is_alphabetic() || c == 'X')
-                && is_whole()
-        };
-        let (label, body) = self.body.around([field_end, word_end].into_iter().flatten().find(is_name)?, 0);
-        let body = body.part(body.text.trim_matches([',', ';', '|'])).trim();
+        let cuts = [field_end, word_end].into_iter().flatten().map(|end| body.around(end, 0));
+        let mut cuts = cuts.map(|(name, rest)| (name, rest.part(rest.text.trim_matches([',', ';', '|'])).trim()));
+        let (label, body) = cuts.find(|(name, rest)| match game {
+            GameKind::Bowling => is_bowler(name.text, *rest),
+            _ => poker::cards_in(name.text) == 0 && poker::plain_hand(rest.unwrap_from(QUOTES).text).is_some(),
+        })?;
         Some(Self { label: name(label), body, ..self })
+    }
+}
+
+/// `<list-number> ::= <digits> ( ". " | ") " )`
+fn list_number(input: &str) -> Parsed<'_, &str> {
+    terminated(digits, (one_of(".)"), spaces1)).parse(input)
+}
+
+/// Whether `name` is a name, and not the first frames of a game that goes on with `rest`.
+fn is_bowler(name: &str, rest: Slice<'_>) -> bool {
+    if name.contains('/')
+        || bowling::is_marks(name)
+        || !rest.text.contains(|c: char| !c.is_alphabetic() || "Xx".contains(c))
+    {
+        return false;
+    }
+    let (marks, length) = (bowling::marks_in(name), name.chars().filter(|&c| !is_space(c)).count());
+    // A very short name may be a mistyped first frame, unless the game is whole without it.
+    let is_whole = || bowling::read(rest.unwrap_from(QUOTES), Default::default(), false).is_complete();
+    match length {
+        ..=2 => marks < length && is_whole(),
+        _ => 2 * marks < length || (length <= 6 && is_whole()),
     }
 }

@@ -1,6 +1,8 @@
 use nom::error::{ErrorKind, ParseError};
 use nom::{Err, IResult, Parser};
 
+use super::{Slice, Span};
+
 /// The result of every parser in kata.
 pub(crate) type Parsed<'a, T> = IResult<&'a str, T, Stuck<'a>>;
 
@@ -28,6 +30,13 @@ impl<'a> Stuck<'a> {
             Err::Error(stuck) | Err::Failure(stuck) => stuck,
             Err::Incomplete(_) => Self { at: &input[input.len()..], expected: "more" },
         }
+    }
+
+    /// What to underline in `source`. At its end there is nothing but the last thing written.
+    pub(crate) fn span(self, source: Slice<'a>) -> Span {
+        let written = source.text.trim_end();
+        let last = &written[written.floor_char_boundary(written.len().saturating_sub(1))..];
+        source.span_of(if source.span_of(self.at).start() >= source.span().end() { last } else { self.found() })
     }
 
     /// The word or character that stands in the way; empty at the end of a line.

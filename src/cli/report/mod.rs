@@ -71,8 +71,7 @@ impl<'a> Report<'a> {
             let file = files::name(&path);
             for item in files::reader(&path, &options, console)?.into_iter().flatten() {
                 match item {
-                    Item::Finding(finding)
-                        if args.skip_bad && finding.is_error() && !finding.is_about_whole_input() => {}
+                    Item::Finding(finding) if args.skip_bad && finding.is_entry_error() => {}
                     Item::Finding(finding) => console.report(&finding)?,
                     Item::Entry(entry) if !entry.has_error() => {
                         report.add(&entry, &file, &mut standings, keeps_games)?

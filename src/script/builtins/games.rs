@@ -177,8 +177,7 @@ fn open(call: &mut Call<'_, '_>) -> Flow<(String, Box<dyn Read>)> {
 pub(super) fn load(call: &mut Call<'_, '_>) -> Flow {
     let (options, skip_bad) = options(call, 1)?;
     let (name, file) = open(call)?;
-    let (mut entries, mut table, mut skipped) = (Vec::new(), None, None);
-    let mut has_failed = false;
+    let (mut entries, mut table, mut has_failed) = (Vec::new(), None, false);
     for item in Reader::new(&name, file, options) {
         call.machine.tick()?;
         match item {
@@ -187,20 +186,13 @@ pub(super) fn load(call: &mut Call<'_, '_>) -> Flow {
                 entries.push(call.within(Limit::List.check(entries.len() + 1).and_then(|()| Value::entry(entry)))?)
             }
             Item::Table(read) => table = Some(Value::Table(read.into())),
-            Item::Finding(finding) if finding.is_error() && skip_bad && !finding.is_about_whole_input() => {
-                skipped = Some(finding)
-            }
+            Item::Finding(finding) if skip_bad && finding.is_entry_error() => {}
             Item::Finding(finding) if finding.severity() != Severity::Note => {
                 has_failed |= finding.is_error();
                 call.machine.report(finding);
             }
             Item::Finding(_) | Item::Rejected => {}
         }
-    }
-    // With nothing left after skipping, the last error is the reason.
-    if let Some(error) = skipped.filter(|_| entries.is_empty() && table.is_none()) {
-        call.machine.report(error);
-        has_failed = true;
     }
     if has_failed { Err(Stop) } else { table.map_or_else(|| call.within(Value::list(entries)), Ok) }
 }

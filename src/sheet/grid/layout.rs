@@ -112,7 +112,7 @@ impl Layout {
             {
                 return Err(Refusal::Partly(reason));
             }
-            _ if label.is_none() && !given => return Err(Refusal::NoHeader),
+            _ if label.is_none() && !given && games.len() < 2 => return Err(Refusal::NoHeader),
             _ if !games.is_empty() => {
                 claim = score;
                 Body::Scores(games)
