@@ -16,6 +16,31 @@ pub(super) enum Symbol {
     Unknown,
 }
 
+impl Symbol {
+    /// The symbol's column in the lane's table. Every count over 10 shares one.
+    #[inline]
+    pub(super) fn index(self) -> usize {
+        let (kind, pins) = match self {
+            Self::Pins(pins) => (0, pins.min(11)),
+            Self::Strike => (1, 11),
+            Self::Spare => (2, 11),
+            Self::Foul => (3, 11),
+            Self::Unknown => (4, 11),
+        };
+        kind + usize::from(pins)
+    }
+
+    pub(super) const fn at(index: usize) -> Self {
+        match index {
+            ..=11 => Self::Pins(index as u8),
+            12 => Self::Strike,
+            13 => Self::Spare,
+            14 => Self::Foul,
+            _ => Self::Unknown,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Mark {
     pub(super) symbol: Symbol,

@@ -142,7 +142,7 @@ impl Audit<'_> {
         for (index, (was, mark)) in original.balls.iter().zip(&self.reading.marks).enumerate() {
             let changed = index == repair.ball;
             let ball = lane.throw(if changed { repair.symbol } else { mark.symbol }, false).ok()?;
-            let spelled_twice = changed && ball.clears && matches!(repair.symbol, Symbol::Pins(_));
+            let spelled_twice = changed && ball.clears() && matches!(repair.symbol, Symbol::Pins(_));
             if ball.frame != was.frame || spelled_twice {
                 return None;
             }
@@ -202,7 +202,7 @@ impl Audit<'_> {
         let game = &self.reading.game;
         let last = self.balls_of(slip.index).end - 1;
         let bonus_balls = game.bonus_balls(game.balls[last]);
-        let next_pins = game.balls.get(last + 1).map_or(0, |ball| i64::from(ball.pins));
+        let next_pins = game.balls.get(last + 1).map_or(0, |ball| i64::from(ball.pins()));
         if bonus_balls > 0 && added == 10 {
             let (mark, balls) = if bonus_balls == 2 { ("strike", "two balls") } else { ("spare", "ball") };
             format!("the {mark}'s bonus looks forgotten: it also earns the next {balls}")

@@ -47,7 +47,7 @@ pub(crate) fn read_cells(row: Slice<'_>, cells: &[FrameCells<'_>; FRAMES], rules
     reading.is_over = lane.is_over();
     if !lane.is_over() && !partial && tens_are_clear {
         let empty_cell =
-            cells[usize::from(lane.frame) - 1].iter().skip(lane.thrown.into()).find(|cell| cell.is_empty());
+            cells[usize::from(lane.frame) - 1].iter().skip(lane.thrown().into()).find(|cell| cell.is_empty());
         let last = &frames[played.saturating_sub(1)];
         let span = empty_cell.map_or(last.span, |cell| span_of(&last.marks).to(cell.span()));
         reading.unfinished(&lane, if played == 0 { last.span } else { span }, "");

@@ -1,7 +1,8 @@
 //! The evaluator: takes marks down the lane, and says which of them the rules do not allow.
 
 use super::ast::{Mark, Marks, Spacing, Symbol, fields, span_of};
-use super::lane::{Ball, Fault, LAST_FRAME, Lane, PINS, Stop};
+use super::ball::Ball;
+use super::lane::{Fault, LAST_FRAME, Lane, PINS, Stop};
 use super::recover::Recovery;
 use super::{BowlingError, Game, Rules, parse};
 use crate::diagnostic::{count, quote};
@@ -20,30 +21,38 @@ pub(crate) struct Reading {
 }
 
 /// Reads a line of marks or pin counts. With `partial`, a game may stop early.
-#[inline]
 pub(crate) fn read(source: Slice<'_>, rules: Rules, partial: bool) -> Reading {
     let mut reading = Reading::new(rules);
-    let spacing = parse::rolls(source, &mut reading.marks);
-    let Reading { game, marks, .. } = &mut reading;
-    let mut lane = Lane::at(1, rules.book());
-    let mut unmarked_spare = false;
-    let stop = lane.run(marks, 0, spacing == Spacing::Frames, |index, ball| {
-        game.balls.push(ball);
-        unmarked_spare |= ball.is_spare() & (marks[index].symbol != Symbol::Spare);
-    });
-    let may_end_doubtfully = || marks.len() > 3 && marks[marks.len() - 3].starts_field && fields(marks).count() == 9;
-    let doubtful =
-        unmarked_spare || (spacing == Spacing::Frames && (source.text.contains("10") || may_end_doubtfully()));
-    reading.is_over = lane.is_over();
-    if stop != Stop::End || !lane.is_over() || doubtful {
-        reading.review(source, spacing, partial);
-    }
+    reading.read_line(source, partial);
     reading
 }
 
 impl Reading {
-    pub(super) fn new(rules: Rules) -> Self {
+    #[inline]
+    pub(crate) fn new(rules: Rules) -> Self {
         Self { game: Game::new(rules), errors: Vec::new(), marks: Marks::new(), damaged: false, is_over: false }
+    }
+
+    /// As [`read`], but in place: moving a reading costs a tenth of what making it does.
+    pub(crate) fn read_line(&mut self, source: Slice<'_>, partial: bool) {
+        let spacing = parse::rolls(source, &mut self.marks);
+        let (balls, marks) = (&mut self.game.balls, &self.marks[..]);
+        let mut lane = Lane::at(1, self.game.rules.book());
+        let mut unmarked_spare = false;
+        let stop = lane.run(marks, 0, spacing == Spacing::Frames, |index, ball| {
+            balls.push(ball);
+            unmarked_spare |= ball.is_spare() & matches!(marks[index].symbol, Symbol::Pins(_));
+        });
+        self.is_over = lane.is_over();
+        let has_doubtful_fields = || source.text.contains("10") || fields(marks).count() + 1 == usize::from(LAST_FRAME);
+        if stop != Stop::End || !self.is_over || unmarked_spare || (spacing == Spacing::Frames && has_doubtful_fields())
+        {
+            self.review(source, spacing, partial);
+        }
+    }
+
+    pub(crate) fn take_game(&mut self) -> Game {
+        Game { balls: std::mem::take(&mut self.game.balls), rules: self.game.rules }
     }
 
     /// Whether the game has a score. There may still be warnings.
@@ -70,7 +79,7 @@ impl Reading {
             let stop =
                 lane.run(&marks, from, whole_fields, |index, ball| self.keep(ball, &marks[..=index], plain_spares));
             let Stop::Fault(index, fault) = stop else { break stop };
-            let start = index - usize::from(lane.thrown);
+            let start = index - usize::from(lane.thrown());
             let resume = recovery.after(&lane, index, fault);
             let frame = &marks[start..resume.index.max(index + usize::from(fault != Fault::Short))];
             let unknown: Vec<_> = frame.iter().filter(|mark| mark.symbol == Symbol::Unknown).collect();
@@ -193,7 +202,7 @@ fn next_start(marks: &[Mark], index: usize) -> usize {
 
 /// Puts a fault into words. `marks` start with the frame and hold the mark at fault, if there is one.
 pub(super) fn fault_error(source: Slice<'_>, fault: Fault, lane: &Lane, marks: &[Mark], rules: Rules) -> BowlingError {
-    let (frame, thrown) = (lane.frame, usize::from(lane.thrown));
+    let (frame, thrown) = (lane.frame, usize::from(lane.thrown()));
     let span = marks.get(thrown).map_or(span_of(marks), |mark| mark.span);
     let no_tap = rules.book().strike_at < PINS;
     match fault {
@@ -203,10 +212,10 @@ pub(super) fn fault_error(source: Slice<'_>, fault: Fault, lane: &Lane, marks: &
             match marks[thrown].symbol {
                 Symbol::Pins(pins @ ..=PINS) => BowlingError::TooManyPins {
                     frame,
-                    pins: (PINS - lane.standing + pins).to_string(),
+                    pins: (PINS - lane.standing() + pins).to_string(),
                     help: format!(
                         "the first ball left {} standing; if the second took them all, write `/`",
-                        count(lane.standing, "pin")
+                        count(lane.standing(), "pin")
                     ),
                     span: marks[thrown - 1].span.to(span),
                 },

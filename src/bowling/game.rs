@@ -3,9 +3,10 @@ use std::ops::AddAssign;
 
 use arrayvec::ArrayVec;
 
+use super::Rules;
 use super::ast::Symbol;
-use super::lane::{Ball, LAST_FRAME, Lane, PINS};
-use super::{FRAMES, Rules};
+use super::ball::Ball;
+use super::lane::{LAST_FRAME, Lane, PINS};
 
 const MOST_BALLS: usize = 21;
 
@@ -51,24 +52,25 @@ impl Game {
 
     /// The score. Balls not yet thrown count as 0.
     pub fn score(&self) -> u32 {
-        (0..self.balls.len()).map(|index| self.points(index)).sum()
+        self.points().sum()
     }
 
     /// The running total after each frame that was begun.
     pub fn frames(&self) -> Vec<u32> {
-        let mut totals = Vec::with_capacity(FRAMES);
+        let mut totals = vec![0; self.balls.last().map_or(0, |ball| ball.frame.into())];
         let mut total = 0;
-        for (index, ball) in self.balls.iter().enumerate() {
-            total += self.points(index);
-            totals.truncate(usize::from(ball.frame) - 1);
-            totals.push(total);
+        for (ball, points) in
+            self.balls.iter().zip(self.points().collect::<ArrayVec<_, MOST_BALLS>>().into_iter().rev())
+        {
+            total += points;
+            totals[usize::from(ball.frame) - 1] = total;
         }
         totals
     }
 
     /// The pins that each ball knocked down.
     pub fn balls(&self) -> Vec<u32> {
-        self.balls.iter().map(|ball| u32::from(ball.pins)).collect()
+        self.balls.iter().map(|ball| u32::from(ball.pins())).collect()
     }
 
     /// Whether every ball was thrown.
@@ -80,7 +82,7 @@ impl Game {
     pub fn best_possible(&self) -> u32 {
         let (mut game, mut lane) = (self.clone(), self.lane());
         while !lane.is_over()
-            && let Ok(ball) = lane.throw(Symbol::Pins(lane.standing), false)
+            && let Ok(ball) = lane.throw(Symbol::Pins(lane.standing()), false)
         {
             game.balls.push(ball);
         }
@@ -104,12 +106,12 @@ impl Game {
 
     /// Each frame's marks as a scorecard shows them.
     pub(crate) fn marks(&self) -> Vec<Vec<char>> {
-        let mark = |ball: &Ball| match ball.pins {
+        let mark = |ball: &Ball| match ball.pins() {
             _ if ball.is_strike() => 'X',
             _ if ball.is_spare() => '/',
-            _ if ball.foul => 'F',
+            _ if ball.is_foul() => 'F',
             0 => '-',
-            pins if ball.split => char::from_u32(u32::from('①') + u32::from(pins) - 1).unwrap_or('?'),
+            pins if ball.is_split() => char::from_u32(u32::from('①') + u32::from(pins) - 1).unwrap_or('?'),
             pins => char::from(b'0' + pins),
         };
         self.by_frame().map(|frame| frame.iter().map(mark).collect()).collect()
@@ -117,16 +119,16 @@ impl Game {
 
     pub(crate) fn counts(&self) -> Counts {
         let balls = |test: fn(Ball) -> bool| self.balls.iter().filter(|&&ball| test(ball)).count() as u64;
-        let is_open = |frame: &&[Ball]| matches!(frame, [first, second] if !first.clears && !second.clears);
+        let is_open = |frame: &&[Ball]| matches!(frame, [first, second] if !first.clears() && !second.clears());
         Counts {
             strikes: balls(Ball::is_strike),
             spares: balls(Ball::is_spare),
             opens: self.by_frame().filter(is_open).count() as u64,
-            splits: balls(|ball| ball.split),
-            fouls: balls(|ball| ball.foul),
-            first_balls: balls(|ball| ball.fresh),
-            first_ball_pins: self.balls.iter().filter(|ball| ball.fresh).map(|ball| u64::from(ball.pins)).sum(),
-            second_balls: balls(|ball| !ball.fresh),
+            splits: balls(|ball| ball.is_split()),
+            fouls: balls(|ball| ball.is_foul()),
+            first_balls: balls(|ball| ball.is_fresh()),
+            first_ball_pins: self.balls.iter().filter(|ball| ball.is_fresh()).map(|ball| u64::from(ball.pins())).sum(),
+            second_balls: balls(|ball| !ball.is_fresh()),
         }
     }
 
@@ -140,34 +142,31 @@ impl Game {
         let mut lane = Lane::at(last_frame.first().map_or(1, |ball| ball.frame), self.rules.book());
         for ball in last_frame {
             // These balls passed the lane once, so they cannot fail now.
-            let _ = lane.throw(Symbol::Pins(ball.pins), false);
+            let _ = lane.throw(Symbol::Pins(ball.pins()), false);
         }
         lane
     }
 
     /// How many of the following balls count again for this one.
     pub(super) fn bonus_balls(&self, ball: Ball) -> usize {
-        let earns = self.rules.book().looks_ahead & ball.clears & (ball.frame < LAST_FRAME);
-        usize::from(earns) * (1 + usize::from(ball.fresh))
+        let earns = self.rules.book().looks_ahead & ball.clears() & (ball.frame < LAST_FRAME);
+        usize::from(earns) * (1 + usize::from(ball.is_fresh()))
     }
 
-    /// A ball's pins with the bonus it earns.
+    /// Each ball's pins with the bonus it earns, from the last ball back, so that later balls are at hand.
     #[inline]
-    fn points(&self, index: usize) -> u32 {
-        let ball = self.balls[index];
-        let later = |step| self.balls.get(index + step).map_or(0, |ball: &Ball| ball.pins);
-        let bonus = if self.rules.book().looks_ahead {
-            // Multiplying spares a branch that random games would mispredict half the time.
-            let balls = self.bonus_balls(ball);
-            later(1) * u8::from(balls >= 1) + later(2) * u8::from(balls == 2)
-        } else if ball.is_strike() {
-            2 * PINS
-        } else if ball.is_spare() {
-            PINS - ball.pins
-        } else {
-            0
-        };
-        u32::from(ball.pins + bonus)
+    fn points(&self) -> impl Iterator<Item = u32> {
+        let looks_ahead = self.rules.book().looks_ahead;
+        self.balls.iter().rev().scan([0, 0], move |later, &ball| {
+            // Multiplying spares branches that random games would mispredict.
+            let (is_strike, earns) = (u8::from(ball.is_strike()), u8::from(ball.clears()));
+            let bonus = match looks_ahead {
+                true => (later[0] * earns + later[1] * is_strike) * u8::from(ball.frame < LAST_FRAME),
+                false => (PINS - ball.pins()) * earns + 2 * PINS * is_strike,
+            };
+            *later = [ball.pins(), later[0]];
+            Some(u32::from(ball.pins() + bonus))
+        })
     }
 }
 

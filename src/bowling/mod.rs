@@ -2,12 +2,14 @@
 
 mod ast;
 mod audit;
+mod ball;
 mod cells;
 mod error;
 mod frames;
 mod game;
 mod lane;
 mod parse;
+mod rack;
 mod recover;
 mod rules;
 mod standings;

@@ -18,7 +18,8 @@ const MOST_FRAME_FIELDS: usize = 12;
 /// `<rolls> ::= <separators> <mark> | <rolls> <separators> <mark>`
 pub(super) fn rolls(source: Slice<'_>, marks: &mut Marks) -> Spacing {
     read_marks(source, marks);
-    if marks.iter().skip(1).all(|mark| !mark.starts_field) && marks.len() > 2 {
+    // A byte for each mark leaves none for a separator.
+    if marks.len() == source.text.len() && marks.len() > 2 {
         return Spacing::Balls;
     }
     let spacing = spacing(source, marks);
@@ -50,13 +51,20 @@ pub(super) fn read_marks(source: Slice<'_>, marks: &mut Marks) {
 }
 
 /// `<mark> ::= <plain> [ "*" ] | <other-miss> | <split>`, with whether it is a split.
-#[inline]
+#[inline(always)]
 fn mark(input: &str) -> Parsed<'_, (Symbol, bool)> {
     match plain(input) {
-        Ok((rest, symbol @ Symbol::Pins(1..))) if rest.starts_with('*') => Ok((&rest[1..], (symbol, true))),
-        Ok((rest, symbol)) => Ok((rest, (symbol, false))),
+        Ok((rest, symbol)) if rest.as_bytes().first() != Some(&b'*') => Ok((rest, (symbol, false))),
+        Ok((rest, symbol)) => Ok(starred(rest, symbol)),
+        Err(_) if input.as_bytes().first() == Some(&b' ') => fail(input),
         Err(_) => rare_mark(input),
     }
+}
+
+#[cold]
+fn starred(star: &str, symbol: Symbol) -> (&str, (Symbol, bool)) {
+    let is_split = matches!(symbol, Symbol::Pins(1..));
+    (&star[usize::from(is_split)..], (symbol, is_split))
 }
 
 fn rare_mark(input: &str) -> Parsed<'_, (Symbol, bool)> {

@@ -23,13 +23,13 @@ pub(super) struct Resume {
 
 pub(super) struct Recovery<'a> {
     marks: &'a [Mark],
-    book: Rulebook,
+    book: &'static Rulebook,
     whole_fields: bool,
     costs: HashMap<Resume, u32>,
 }
 
 impl<'a> Recovery<'a> {
-    pub(super) fn new(marks: &'a [Mark], book: Rulebook, whole_fields: bool) -> Self {
+    pub(super) fn new(marks: &'a [Mark], book: &'static Rulebook, whole_fields: bool) -> Self {
         Self { marks, book, whole_fields, costs: HashMap::new() }
     }
 
@@ -60,7 +60,7 @@ impl<'a> Recovery<'a> {
 
     /// Each plausible way on, with its toll.
     fn ways_on(&self, lane: &Lane, index: usize, fault: Fault) -> Vec<(u32, Resume)> {
-        let start = index - usize::from(lane.thrown);
+        let start = index - usize::from(lane.thrown());
         let next_frame = |index: usize| Resume { index: index.min(self.marks.len()), frame: lane.frame + 1 };
         let field_end = |from: usize| {
             (from + 1..self.marks.len()).find(|&at| self.marks[at].starts_field).unwrap_or(self.marks.len())

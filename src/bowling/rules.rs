@@ -1,3 +1,5 @@
+use super::rack::{Table, tabulate};
+
 /// A set of bowling rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -12,20 +14,31 @@ pub enum Rules {
 }
 
 /// All that the lane and the scorer need to know about a set of rules.
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub(super) struct Rulebook {
     /// The fewest pins that make a strike.
     pub(super) strike_at: u8,
     /// Whether bonuses come from later balls, which is also why the tenth frame has fill balls.
     pub(super) looks_ahead: bool,
+    pub(super) steps: Table,
+}
+
+impl Rulebook {
+    const fn new(strike_at: u8, looks_ahead: bool) -> Self {
+        Self { strike_at, looks_ahead, steps: tabulate(strike_at) }
+    }
 }
 
 impl Rules {
-    pub(super) fn book(self) -> Rulebook {
+    #[inline]
+    pub(super) fn book(self) -> &'static Rulebook {
+        static TEN_PIN: Rulebook = Rulebook::new(10, true);
+        static CURRENT_FRAME: Rulebook = Rulebook::new(10, false);
+        static NO_TAP: Rulebook = Rulebook::new(9, true);
         match self {
-            Self::TenPin => Rulebook { strike_at: 10, looks_ahead: true },
-            Self::CurrentFrame => Rulebook { strike_at: 10, looks_ahead: false },
-            Self::NoTap => Rulebook { strike_at: 9, looks_ahead: true },
+            Self::TenPin => &TEN_PIN,
+            Self::CurrentFrame => &CURRENT_FRAME,
+            Self::NoTap => &NO_TAP,
         }
     }
 }

@@ -171,12 +171,17 @@ pub(super) fn write_csv_row<'a>(
     writer: &mut csv::Writer<impl Write>,
     cells: impl IntoIterator<Item = &'a str>,
 ) -> io::Result<()> {
+    // The csv crate's own conversion would hide a closed pipe.
+    let cause = |error: csv::Error| match error.kind() {
+        csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error.to_string()),
+        _ => error.into(),
+    };
     for cell in cells {
         let cell = visible(cell);
         let is_formula = cell.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t']);
-        if is_formula { writer.write_field(format!("'{cell}")) } else { writer.write_field(&*cell) }?;
+        if is_formula { writer.write_field(format!("'{cell}")) } else { writer.write_field(&*cell) }.map_err(cause)?;
     }
-    Ok(writer.write_record(None::<&[u8]>)?)
+    writer.write_record(None::<&[u8]>).map_err(cause)
 }
 
 /// Whole rows as CSV text.

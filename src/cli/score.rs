@@ -21,8 +21,8 @@ pub(super) fn run(args: &ScoreArgs, console: &mut Console) -> Done {
     }
     let options = Options { without_fields: true, ..args.game.options(&args.grid, console)? };
     let mut summary = Summary::default();
-    let mut printer = Printer { args, file: String::new(), csv: csv::Writer::from_writer(Vec::new()) };
-    printer.start(console)?;
+    let mut printer = Printer { args, file: String::new(), csv: csv::Writer::from_writer(io::stdout()) };
+    printer.start()?;
     for path in files::or_stdin(&args.paths) {
         let Some(mut reader) = files::reader(&path, &options, console)? else {
             summary.is_incomplete = true;
@@ -44,13 +44,13 @@ pub(super) fn run(args: &ScoreArgs, console: &mut Console) -> Done {
 struct Printer<'a> {
     args: &'a ScoreArgs,
     file: String,
-    csv: csv::Writer<Vec<u8>>,
+    csv: csv::Writer<io::Stdout>,
 }
 
 impl Printer<'_> {
-    fn start(&mut self, console: &mut Console) -> io::Result<()> {
+    fn start(&mut self) -> io::Result<()> {
         if self.args.format == ScoreFormat::Csv && !self.args.total {
-            self.csv_row(["file", "line", "game", "label", "score", "detail"], console)?;
+            write_csv_row(&mut self.csv, ["file", "line", "game", "label", "score", "detail"])?;
         }
         Ok(())
     }
@@ -64,12 +64,6 @@ impl Printer<'_> {
         Ok(())
     }
 
-    fn csv_row(&mut self, cells: [&str; 6], console: &mut Console) -> io::Result<()> {
-        write_csv_row(&mut self.csv, cells)?;
-        let row = std::mem::replace(&mut self.csv, csv::Writer::from_writer(Vec::new()));
-        console.out.write_all(&row.into_inner().map_err(|error| error.into_error())?)
-    }
-
     fn entry(&mut self, entry: &Entry, console: &mut Console) -> io::Result<()> {
         match (self.args.format, entry.scored()) {
             (ScoreFormat::Json, _) => console.json(&Record::of(entry, &self.file)),
@@ -80,9 +74,9 @@ impl Printer<'_> {
                     Scored::Game(_) => String::new(),
                     _ => details::describe(scored),
                 };
-                self.csv_row(
+                write_csv_row(
+                    &mut self.csv,
                     [&file, &line, entry.game().name(), entry.label().unwrap_or_default(), &score, &detail],
-                    console,
                 )
             }
             (ScoreFormat::Tainix, Scored::Hand(hand)) => writeln!(console.out, "{}", hand.tainix()),
@@ -108,17 +102,18 @@ impl Printer<'_> {
         match self.args.format {
             ScoreFormat::Json => console.json(&Record { file: &file, tiles: table.iter().collect() }),
             ScoreFormat::Csv => table.iter().try_for_each(|(tile, points)| {
-                self.csv_row([&file, "", "table", tile, &points.to_string(), ""], console)
+                write_csv_row(&mut self.csv, [&file, "", "table", tile, &points.to_string(), ""])
             }),
             _ => table.iter().try_for_each(|(tile, points)| writeln!(console.out, "{points:>5}  {tile}")),
         }
     }
 
-    fn end(&self, summary: Summary, console: &mut Console) -> io::Result<()> {
+    fn end(&mut self, summary: Summary, console: &mut Console) -> io::Result<()> {
         let format = self.args.format;
         if format == ScoreFormat::Json {
             return summary.write_json(console);
         }
+        self.csv.flush()?;
         console.finish()?;
         if summary.showdowns > 1 && !self.args.total && format != ScoreFormat::Csv {
             let wins = summary.wins.iter().zip(1..).map(|(wins, position)| format!("hand {position} wins {wins}"));
@@ -148,8 +143,16 @@ impl Printer<'_> {
 fn write_line(entry: &Entry, out: &mut impl Write) -> io::Result<()> {
     let label = entry.label().map(visible);
     match (entry.scored(), label) {
-        (Scored::Game(_), Some(label)) => writeln!(out, "{:>5}  {label}", entry.score()),
-        (Scored::Game(_), None) => writeln!(out, "{:>5}  line {}", entry.score(), entry.line()),
+        // `write!` would take as long as scoring the game did.
+        (Scored::Game(_), label) => {
+            let (mut score, mut line) = (itoa::Buffer::new(), itoa::Buffer::new());
+            let score = score.format(entry.score());
+            let [prefix, name] =
+                label.as_deref().map_or_else(|| ["  line ", line.format(entry.line())], |label| ["  ", label]);
+            [&"     "[score.len()..], score, prefix, name, "\n"]
+                .iter()
+                .try_for_each(|part| out.write_all(part.as_bytes()))
+        }
         (scored, label) => {
             if !matches!(scored, Scored::Showdown(_)) {
                 write!(out, "{:>5}  ", entry.score())?;

@@ -78,7 +78,7 @@ fn is_gap(c: char) -> bool {
 fn gap(input: &str) -> Parsed<'_, ()> {
     match input.as_bytes() {
         [] => Ok((input, ())),
-        [b' ', b'0'..=b'9' | b'A'..=b'z', ..] => Ok((&input[1..], ())),
+        [b' ', b'0'..=b'z', ..] if !class(input, 1).is_gap => Ok((&input[1..], ())),
         _ if input.starts_with(is_gap) => Ok((input.trim_start_matches(is_gap), ())),
         _ => fail(input),
     }
@@ -130,7 +130,7 @@ fn card(input: &str) -> Parsed<'_, Face> {
     let (first, second) = (class(input, 0), class(input, 1));
     let (rest, face) = match (first.rank, second.suit) {
         (Some(Rank::ACE), Some(Suit::Spades)) => (&input[2..], Face::As),
-        (Some(rank), suit @ Some(_)) if !class(input, 2).is_letter & !input.starts_with("vs") => {
+        (Some(rank), suit @ Some(_)) if !class(input, 2).is_letter && !starts_with_versus(input) => {
             return Ok((&input[2..], Face::Card(Card { rank, suit })));
         }
         (Some(rank), _) if !second.is_letter => (&input[1..], Face::Card(Card { rank, suit: None })),
@@ -147,6 +147,12 @@ fn card(input: &str) -> Parsed<'_, Face> {
         return Ok((rest, Face::Card(Card { suit: Some(suit), ..card })));
     }
     Ok((rest, face))
+}
+
+/// Lower-case `vs` is never the jack of spades.
+#[inline]
+fn starts_with_versus(input: &str) -> bool {
+    input.as_bytes().first_chunk() == Some(b"vs")
 }
 
 /// Looks ahead, so that the usual card pays nothing for suits that are spelled out.

@@ -115,7 +115,8 @@ fn labelled_seats(players: Slice<'_>, size: usize) -> Option<Vec<Seat<'_>>> {
 
 /// Whether `text` starts with four cards, and so is meant as a hand whatever follows.
 pub(crate) fn starts_as_hand(text: &str) -> bool {
-    cards(Slice::new(text)).cards.iter().take_while(|card| card.face != Face::Unknown).count() >= HAND - 1 && text.contains(' ')
+    cards(Slice::new(text)).cards.iter().take_while(|card| card.face != Face::Unknown).count() >= HAND - 1
+        && text.contains(' ')
 }
 
 fn starts_with_cards(text: Slice<'_>) -> bool {

@@ -2,7 +2,7 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::tag;
+use nom::bytes::complete::{tag, take_while};
 use nom::character::complete::{char, one_of};
 use nom::combinator::{opt, recognize, verify};
 use nom::multi::many_m_n;
@@ -31,7 +31,9 @@ fn scientific(input: &str) -> Parsed<'_, u64> {
         let (kept, dropped) = others.split_at_checked(usize::try_from(power).ok()?)?;
         dropped.bytes().all(|digit| digit == b'0').then(|| [first, kept].concat().parse().ok())?
     };
-    (digits, char('.'), digits, one_of("eE"), opt(char('+')), whole_number).map_opt(value).parse(input)
+    (digits, opt(char('.')), take_while(|c: char| c.is_ascii_digit()), one_of("eE"), opt(char('+')), whole_number)
+        .map_opt(value)
+        .parse(input)
 }
 
 fn unit(input: &str) -> Parsed<'_, ()> {

@@ -68,7 +68,7 @@ pub enum Scored {
 }
 
 impl Scored {
-    #[inline]
+    #[inline(always)]
     pub(super) fn score(&self) -> u64 {
         match self {
             Self::Game(game) => game.score().into(),

@@ -67,7 +67,11 @@ pub(super) fn judge<'a>(
             claim.into_iter().for_each(|claim| verdict.check_claim(claim, game));
             verdict
         }
-        _ => judge_bowling(unit, bowling::read(body, options.rules, options.partial), label, claim, totals),
+        _ => {
+            let mut reading = bowling::Reading::new(options.rules);
+            reading.read_line(body, options.partial);
+            judge_bowling(unit, &mut reading, label, claim, totals)
+        }
     }
 }
 
@@ -81,7 +85,7 @@ pub(super) fn on_trust<'a>(label: Option<Slice<'a>>, claim: Slice<'a>, game: Gam
 #[inline]
 pub(super) fn judge_bowling<'a>(
     unit: Slice<'a>,
-    mut reading: bowling::Reading,
+    reading: &mut bowling::Reading,
     label: Option<Slice<'a>>,
     mut claim: Option<Slice<'a>>,
     totals: Option<&WrittenTotals<'a>>,
@@ -91,7 +95,7 @@ pub(super) fn judge_bowling<'a>(
         .filter(|claim| claim::number(claim.text).is_none())
         .and_then(|claim| claim::running_totals(claim, if reading.is_complete() { FRAMES } else { FRAMES - 1 }));
     if let Some(totals) = in_claim.as_ref().or(totals) {
-        bowling::audit(&mut reading, unit, totals, label.map(|label| label.text));
+        bowling::audit(reading, unit, totals, label.map(|label| label.text));
         verdict.claimed = totals[FRAMES - 1].and_then(|total| total.value).map(|value| value as u64);
         // A score copied from the last running total has been audited with it.
         let is_audited = reading.errors.iter().any(|error| matches!(error, BowlingError::WrongRunningTotal { .. }));
@@ -100,9 +104,9 @@ pub(super) fn judge_bowling<'a>(
     }
     let is_sound = reading.is_sound();
     if !reading.errors.is_empty() {
-        verdict.problems.extend(reading.errors.into_iter().map(Problem::from));
+        verdict.problems.extend(reading.errors.drain(..).map(Problem::from));
     }
-    verdict.scored = is_sound.then_some(Scored::Game(reading.game));
+    verdict.scored = is_sound.then(|| Scored::Game(reading.take_game()));
     if let Some(claim) = claim {
         verdict.check_claim(claim, GameKind::Bowling);
     }

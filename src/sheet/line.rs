@@ -38,12 +38,30 @@ struct Punctuation {
     comment: Option<usize>,
 }
 
+/// Whether `text` is only letters, digits, `-` and `/`, as most bodies are. Then it has no structure to look for.
+#[inline]
+fn is_plain(text: &str) -> bool {
+    plain_length(text.as_bytes()) == text.len()
+}
+
+#[inline]
+fn plain_length(bytes: &[u8]) -> usize {
+    const PLAIN: [bool; 256] = {
+        let (mut plain, mut byte) = ([false; 256], 0u8);
+        while byte.is_ascii() {
+            plain[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'-' || byte == b'/';
+            byte += 1;
+        }
+        plain
+    };
+    bytes.iter().position(|&byte| !PLAIN[usize::from(byte)]).unwrap_or(bytes.len())
+}
+
 #[inline]
 fn punctuation(text: &str) -> Punctuation {
     let (bytes, mut found) = (text.as_bytes(), Punctuation::default());
-    let (mut at, mut closings_left) = (0, true);
-    while let Some(step) = bytes[at..].iter().position(|byte| matches!(byte, b':' | b'=' | b'#' | b'(')) {
-        at += step;
+    let (mut at, mut closings_left) = (plain_length(bytes), true);
+    while at < bytes.len() {
         match bytes[at] {
             b':' if found.equals.is_none() => found.colon = Some(at),
             b'=' => found.equals = Some((found.equals.map_or(at, |(first, _)| first), at)),
@@ -54,7 +72,7 @@ fn punctuation(text: &str) -> Punctuation {
             },
             _ => {}
         }
-        at += 1;
+        at += 1 + plain_length(&bytes[at + 1..]);
     }
     found
 }
@@ -63,7 +81,7 @@ fn punctuation(text: &str) -> Punctuation {
 #[inline]
 pub(super) fn split(line: Slice<'_>) -> Line<'_> {
     let line = line.trim();
-    let line = line.text.strip_prefix('•').map_or(line, |rest| line.part(rest).trim());
+    let line = line.text.strip_prefix("•").map_or(line, |rest| line.part(rest).trim());
     let Punctuation { colon, equals, comment } = punctuation(line.text);
     let whole = comment.map_or(line, |comment| line.around(comment, 1).0);
     if whole.is_empty() || whole.text.starts_with("```") {
@@ -87,6 +105,9 @@ pub(super) fn split(line: Slice<'_>) -> Line<'_> {
 
 /// A label without its bullet and quotes.
 fn name(label: Slice<'_>) -> Option<Slice<'_>> {
+    if label.text.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric) {
+        return Some(label);
+    }
     let label =
         label.text.strip_prefix("- ").or(label.text.strip_prefix("* ")).map_or(label, |rest| label.part(rest).trim());
     Some(label.unwrap_from(QUOTES)).filter(|label| !label.is_empty())
@@ -115,7 +136,11 @@ fn total(text: &str) -> Option<&str> {
 impl<'a> Parts<'a> {
     /// Finds what only the game can tell: a name without a colon, and a claim after a tab.
     #[inline]
-    pub(super) fn for_game(mut self, game: GameKind, partial: bool) -> Self {
+    pub(super) fn for_game(self, game: GameKind, partial: bool) -> Self {
+        if is_plain(self.body.text) { self } else { self.refined(game, partial) }
+    }
+
+    fn refined(mut self, game: GameKind, partial: bool) -> Self {
         if self.label.is_none() && !(partial && game == GameKind::Bowling) {
             self = self.with_bare_name(game).unwrap_or(self);
         }

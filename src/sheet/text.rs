@@ -19,6 +19,7 @@ pub(super) struct Lines<'r> {
 
 impl Feed for Lines<'_> {
     fn step(&mut self, ledger: &mut Ledger) -> bool {
+        let file = ledger.file.clone();
         for _ in 0..BATCH {
             let (number, line) = match self.input.next_line() {
                 Ok(Some(line)) => line,
@@ -36,7 +37,6 @@ impl Feed for Lines<'_> {
                 ledger.items.push_back(Item::Entry(entry));
                 continue;
             }
-            let file = ledger.file.clone();
             ledger.add_line(Slice::new(line), number, self.game, true, &|problem| {
                 Source::new(&*file, line, number).locate(problem)
             });

@@ -25,8 +25,14 @@ pub(crate) fn is_invisible(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
 }
 
+#[inline]
 pub(crate) fn trim(text: &str) -> &str {
-    text.trim_matches(|c| is_space(c) || c == '\n')
+    let text = text.trim_ascii();
+    let may_go_on = |byte: Option<&u8>| byte.is_some_and(|byte| !byte.is_ascii_graphic());
+    match may_go_on(text.as_bytes().first()) || may_go_on(text.as_bytes().last()) {
+        true => text.trim_matches(|c| is_space(c) || c == '\n'),
+        false => text,
+    }
 }
 
 /// Lower case without accents, to compare words that people spell either way.

@@ -122,13 +122,8 @@ impl<'a> Site<'a> {
             return on_trust(label, score, GameKind::Bowling);
         }
         let unit = self.row.unit();
-        judge_bowling(
-            unit,
-            bowling::read_cells(unit, &cells, options.rules, options.partial),
-            label,
-            claim,
-            Some(totals),
-        )
+        let mut reading = bowling::read_cells(unit, &cells, options.rules, options.partial);
+        judge_bowling(unit, &mut reading, label, claim, Some(totals))
     }
 
     fn entry(
