@@ -20,14 +20,16 @@ impl Symbol {
     /// The symbol's column in the lane's table. Every count over 10 shares one.
     #[inline]
     pub(super) fn index(self) -> usize {
-        let (kind, pins) = match self {
-            Self::Pins(pins) => (0, pins.min(11)),
-            Self::Strike => (1, 11),
-            Self::Spare => (2, 11),
-            Self::Foul => (3, 11),
-            Self::Unknown => (4, 11),
+        // Two matches compile to arithmetic, where one would become a jump that is often mispredicted.
+        let kind = match self {
+            Self::Pins(_) => 0,
+            Self::Strike => 1,
+            Self::Spare => 2,
+            Self::Foul => 3,
+            Self::Unknown => 4,
         };
-        kind + usize::from(pins)
+        let pins = if let Self::Pins(pins) = self { pins } else { u8::MAX };
+        kind + usize::from(pins.min(11))
     }
 
     pub(super) const fn at(index: usize) -> Self {

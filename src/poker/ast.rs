@@ -16,14 +16,14 @@ pub(super) enum Face {
 
 impl Face {
     pub(super) fn has_suit(self) -> bool {
-        matches!(self, Self::Card(Card { suit: Some(_), .. }))
+        matches!(self, Self::Card(card) if card.has_suit())
     }
 
     /// The card, given whether the cards around it have suits.
     pub(super) fn card(self, suited: bool) -> Option<Card> {
         match self {
             Self::Card(card) => Some(card),
-            Self::As => Some(Card { rank: Rank::ACE, suit: suited.then_some(Suit::Spades) }),
+            Self::As => Some(Card::new(Rank::ACE, suited.then_some(Suit::Spades))),
             Self::Unknown => None,
         }
     }

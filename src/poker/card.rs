@@ -6,17 +6,15 @@ pub(super) struct Rank(pub(super) u8);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Suit {
-    Spades,
+    Spades = 1,
     Hearts,
     Diamonds,
     Clubs,
 }
 
+/// One byte, so that a whole hand stays in a register: the rank, and above it the suit from 1, or 0 for none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Card {
-    pub(super) rank: Rank,
-    pub(super) suit: Option<Suit>,
-}
+pub(super) struct Card(pub(super) u8);
 
 impl Rank {
     pub(super) const TEN: Self = Self(10);
@@ -49,13 +47,33 @@ impl Rank {
 }
 
 impl Card {
+    pub(super) const RANK_BITS: u8 = 0b1111;
+
+    #[inline]
+    pub(super) fn new(rank: Rank, suit: Option<Suit>) -> Self {
+        Self(rank.0 | suit.map_or(0, |suit| suit as u8) << 4)
+    }
+
+    pub(super) fn rank(self) -> Rank {
+        Rank(self.0 & Self::RANK_BITS)
+    }
+
+    /// 0 for none.
+    pub(super) fn suit(self) -> u8 {
+        self.0 >> 4
+    }
+
+    pub(super) fn has_suit(self) -> bool {
+        self.suit() != 0
+    }
+
     pub(super) fn suit_symbol(self) -> &'static str {
-        self.suit.map_or("", |suit| ["♠", "♥", "♦", "♣"][suit as usize])
+        ["", "♠", "♥", "♦", "♣"][usize::from(self.suit())]
     }
 }
 
 impl Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.rank.symbol(), self.suit_symbol())
+        write!(f, "{}{}", self.rank().symbol(), self.suit_symbol())
     }
 }

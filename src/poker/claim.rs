@@ -49,6 +49,6 @@ impl Claim {
             self,
             Self::RoyalFlush | Self::Category(Category::Straight | Category::Flush | Category::StraightFlush)
         );
-        needs_suits && hand.cards[0].suit.is_none()
+        needs_suits && !hand.cards[0].has_suit()
     }
 }

@@ -33,15 +33,22 @@ pub(crate) struct Reading<'a> {
 /// The hand, if `text` is five right cards and nothing else. Most lines are, and this spares looking for a label.
 #[inline]
 pub(crate) fn plain_hand(text: &str) -> Option<Hand> {
-    let faces = whole(parse::hand, text)?;
-    let suited = faces.iter().fold(false, |suited, face| suited | face.has_suit());
-    let mut cards = [faces[0].card(suited)?; HAND];
-    let mut deck = 0u64;
-    for (card, face) in cards.iter_mut().zip(faces) {
-        *card = face.card(suited)?;
-        deck |= card.suit.map_or(0, |suit| 1 << (16 * suit as u8 + card.rank.0));
+    let (mut packed, mut deck, mut with_suit, mut ambiguous) = (0u64, 0u64, 0, 0);
+    let add = |face: Face| {
+        let card = face.card(true).unwrap_or(Card(0));
+        packed = packed >> 8 | u64::from(card.0) << 32;
+        deck |= 1 << (card.0 % 64);
+        with_suit += usize::from(face.has_suit());
+        ambiguous += usize::from(face == Face::As);
+    };
+    parse::hand(text, add).ok().filter(|(rest, ())| rest.is_empty())?;
+    if with_suit == 0 {
+        // No other card has a suit, so `as` is no spade.
+        packed &= u64::from_le_bytes([Card::RANK_BITS; 8]);
+    } else if with_suit + ambiguous < HAND || deck.count_ones() as usize != HAND {
+        return None;
     }
-    (!suited || deck.count_ones() as usize == HAND).then(|| Hand::new(cards))?
+    Hand::new(std::array::from_fn(|index| Card(packed.to_le_bytes()[index])))
 }
 
 /// Reads a hand or a showdown. With `holdem`, six or seven suited cards are one hand.
@@ -167,13 +174,13 @@ impl Reading<'_> {
 
     /// One deck has each card once, and four of each rank.
     fn check_deck(&mut self, cards: &[WrittenCard], suited: bool) {
-        let is_mixed = cards.iter().any(|card| card.face.card(suited).is_some_and(|card| card.suit.is_none()));
+        let is_mixed = cards.iter().any(|card| card.face.card(suited).is_some_and(|card| !card.has_suit()));
         for (card, first, span) in repeats(cards, suited && !is_mixed) {
             self.errors.push(PokerError::DuplicateCard { card: card.to_string(), first, span });
         }
         let mut seen = [0usize; 15];
         for written in cards.iter().filter(|_| !suited) {
-            let Some(Card { rank, .. }) = written.face.card(false) else { continue };
+            let Some(rank) = written.face.card(false).map(Card::rank) else { continue };
             seen[usize::from(rank.0)] += 1;
             if seen[usize::from(rank.0)] == HAND {
                 self.errors.push(PokerError::FiveOfAKind { rank: rank.plural(), span: written.span });
@@ -190,7 +197,7 @@ fn best_hand(written: &[WrittenCard], suited: bool) -> Option<Hand> {
 fn repeats(cards: &[WrittenCard], suited: bool) -> Vec<(Card, Span, Span)> {
     let mut seen: SmallVec<[(Card, Span); 10]> = SmallVec::new();
     let again = cards.iter().filter_map(|written| {
-        let card = written.face.card(suited).filter(|card| card.suit.is_some())?;
+        let card = written.face.card(suited).filter(|card| card.has_suit())?;
         let first = seen.iter().find(|(known, _)| *known == card).map(|&(_, first)| (card, first, written.span));
         seen.extend(first.is_none().then_some((card, written.span)));
         first

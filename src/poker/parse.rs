@@ -28,15 +28,18 @@ const RANK_WORDS: [(&str, Rank); 8] = [
 
 /// What each byte can be. One look-up is three times as fast as an `alt` over the spellings.
 #[derive(Clone, Copy)]
+#[repr(align(8))]
 struct Class {
     rank: Option<Rank>,
     suit: Option<Suit>,
+    /// The last of the [`RANK_WORDS`] that starts with it.
+    word: u8,
     is_gap: bool,
     is_letter: bool,
 }
 
 static CLASSES: [Class; 256] = {
-    let mut classes = [Class { rank: None, suit: None, is_gap: false, is_letter: false }; 256];
+    let mut classes = [Class { rank: None, suit: None, word: 0, is_gap: false, is_letter: false }; 256];
     let mut byte = 0u8;
     while byte.is_ascii() {
         let upper = byte.to_ascii_uppercase();
@@ -57,7 +60,11 @@ static CLASSES: [Class; 256] = {
             _ => None,
         };
         let is_gap = matches!(byte, b' ' | b',' | b'-' | b';' | b'\t' | b'\n');
-        classes[byte as usize] = Class { rank, suit, is_gap, is_letter: byte.is_ascii_alphabetic() };
+        let mut word = RANK_WORDS.len() - 1;
+        while word > 0 && RANK_WORDS[word].0.as_bytes()[0] != byte.to_ascii_lowercase() {
+            word -= 1;
+        }
+        classes[byte as usize] = Class { rank, suit, word: word as u8, is_gap, is_letter: byte.is_ascii_alphabetic() };
         byte += 1;
     }
     classes
@@ -86,13 +93,13 @@ fn gap(input: &str) -> Parsed<'_, ()> {
 
 /// `<hand> ::= <card> <gap> <card> <gap> <card> <gap> <card> <gap> <card>`
 #[inline]
-pub(super) fn hand(mut input: &str) -> Parsed<'_, [Face; HAND]> {
-    let mut faces = [Face::Unknown; HAND];
-    for face in &mut faces {
-        (input, *face) = card(input)?;
-        (input, ()) = gap(input)?;
+pub(super) fn hand(mut input: &str, mut each: impl FnMut(Face)) -> Parsed<'_, ()> {
+    for _ in 0..HAND {
+        let (rest, face) = card(input)?;
+        each(face);
+        (input, ()) = gap(rest)?;
     }
-    Ok((input, faces))
+    Ok((input, ()))
 }
 
 /// Any number of cards. It never fails: what it cannot read becomes an unknown card.
@@ -131,20 +138,20 @@ fn card(input: &str) -> Parsed<'_, Face> {
     let (rest, face) = match (first.rank, second.suit) {
         (Some(Rank::ACE), Some(Suit::Spades)) => (&input[2..], Face::As),
         (Some(rank), suit @ Some(_)) if !class(input, 2).is_letter && !starts_with_versus(input) => {
-            return Ok((&input[2..], Face::Card(Card { rank, suit })));
+            return Ok((&input[2..], Face::Card(Card::new(rank, suit))));
         }
-        (Some(rank), _) if !second.is_letter => (&input[1..], Face::Card(Card { rank, suit: None })),
-        _ if first.is_letter => rank_word.map(|rank| Face::Card(Card { rank, suit: None })).parse(input)?,
+        (Some(rank), _) if !second.is_letter => (&input[1..], Face::Card(Card::new(rank, None))),
+        _ if first.is_letter => rank_word.map(|rank| Face::Card(Card::new(rank, None))).parse(input)?,
         _ => match (tag("10"), opt(suit_letter)).parse(input)? {
-            (rest, (_, None)) => (rest, Face::Card(Card { rank: Rank::TEN, suit: None })),
-            (rest, (_, suit)) => return Ok((rest, Face::Card(Card { rank: Rank::TEN, suit }))),
+            (rest, (_, None)) => (rest, Face::Card(Card::new(Rank::TEN, None))),
+            (rest, (_, suit)) => return Ok((rest, Face::Card(Card::new(Rank::TEN, suit)))),
         },
     };
     if let Some(card) = face.card(false)
         && may_start_suit(rest)
         && let Ok((rest, suit)) = suit(rest)
     {
-        return Ok((rest, Face::Card(Card { suit: Some(suit), ..card })));
+        return Ok((rest, Face::Card(Card::new(card.rank(), Some(suit)))));
     }
     Ok((rest, face))
 }
@@ -171,12 +178,12 @@ fn may_start_suit(input: &str) -> bool {
 /// `<rank-word> ::= "valet" | "dame" | "roi" | "as" | "jack" | "queen" | "king" | "ace"`
 #[inline]
 fn rank_word(input: &str) -> Parsed<'_, Rank> {
-    let starts_with = |word: &str| {
-        input.as_bytes().get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word.as_bytes()))
-    };
-    match RANK_WORDS.iter().find(|(word, _)| starts_with(word)) {
-        Some(&(word, rank)) => Ok((&input[word.len()..], rank)),
-        None => fail(input),
+    // Each word starts with the letter that stands for it, so there is only one to try.
+    let (word, rank) = RANK_WORDS[usize::from(class(input, 0).word)];
+    let is_letter = |(&byte, letter): (&u8, u8)| byte | 0x20 == letter;
+    match input.as_bytes().get(..word.len()) {
+        Some(start) if start.iter().zip(word.bytes()).all(is_letter) => Ok((&input[word.len()..], rank)),
+        _ => fail(input),
     }
 }
 
@@ -222,14 +229,14 @@ const MOST_JOINED: usize = 52;
 
 /// `<joined-suited> ::= <rank> ( <suit-letter> | <suit-symbol> ) [ <joined-suited> ]`
 fn joined_with_suits(input: &str) -> Parsed<'_, Joined<'_>> {
-    let card = (rank, alt((suit_letter, suit_symbol))).map(|(rank, suit)| Face::Card(Card { rank, suit: Some(suit) }));
+    let card = (rank, alt((suit_letter, suit_symbol))).map(|(rank, suit)| Face::Card(Card::new(rank, Some(suit))));
     many_m_n(2, MOST_JOINED, consumed(card)).parse(input)
 }
 
 /// `<joined> ::= <rank> [ <joined> ]`, where `d` is a queen. Failing that, suits are read so as to say which are missing.
 fn joined(input: &str) -> Parsed<'_, Joined<'_>> {
-    let bare = rank.map(|rank| Face::Card(Card { rank, suit: None }));
-    let mixed = (rank, opt(alt((suit_letter, suit_symbol)))).map(|(rank, suit)| Face::Card(Card { rank, suit }));
+    let bare = rank.map(|rank| Face::Card(Card::new(rank, None)));
+    let mixed = (rank, opt(alt((suit_letter, suit_symbol)))).map(|(rank, suit)| Face::Card(Card::new(rank, suit)));
     match whole(many_m_n(2, MOST_JOINED, consumed(bare)), input) {
         Some(cards) => Ok(("", cards)),
         None => many_m_n(HAND, MOST_JOINED, consumed(mixed)).parse(input),

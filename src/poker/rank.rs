@@ -65,10 +65,10 @@ impl Category {
     pub(super) fn of(cards: &[Card; HAND]) -> Option<Self> {
         // The number of pairs of cards that share a rank tells every pattern from every other.
         let pairs = (0..HAND).flat_map(|a| (0..a).map(move |b| (a, b)));
-        let equal = pairs.map(|(a, b)| usize::from(cards[a].rank == cards[b].rank)).sum::<usize>();
-        let is_flush = cards.iter().fold(true, |same, card| same & (card.suit == cards[0].suit));
+        let equal = pairs.map(|(a, b)| usize::from(cards[a].rank() == cards[b].rank())).sum::<usize>();
+        let is_flush = cards.iter().fold(true, |same, card| same & (card.suit() == cards[0].suit()));
         let is_straight = straight_top(cards).is_some();
-        if (is_flush | is_straight) & cards[0].suit.is_some() {
+        if (is_flush | is_straight) & cards[0].has_suit() {
             return Some(match (is_straight, is_flush) {
                 (true, true) => Self::StraightFlush,
                 (true, false) => Self::Straight,
@@ -95,7 +95,7 @@ impl Display for Category {
 #[inline]
 fn straight_top(cards: &[Card; HAND]) -> Option<Rank> {
     const WHEEL: u16 = 1 << 14 | 0b1111 << 2;
-    let ranks = cards.iter().fold(0u16, |ranks, card| ranks | 1 << card.rank.0);
+    let ranks = cards.iter().fold(0u16, |ranks, card| ranks | 1 << card.rank().0);
     let lowest = ranks.trailing_zeros() as u8;
     if ranks >> lowest == 0b11111 { Some(Rank(lowest + 4)) } else { (ranks == WHEEL).then_some(Rank(5)) }
 }
@@ -105,7 +105,7 @@ pub(super) fn deciding_ranks(cards: &[Card; HAND], category: Category) -> [Optio
     if matches!(category, Category::Straight | Category::StraightFlush) {
         return [straight_top(cards), None, None, None, None];
     }
-    let mut weighed = cards.map(|card| (cards.iter().filter(|other| other.rank == card.rank).count(), card.rank));
+    let mut weighed = cards.map(|card| (cards.iter().filter(|other| other.rank() == card.rank()).count(), card.rank()));
     weighed.sort_unstable_by(|a, b| b.cmp(a));
     let mut ranks = weighed.chunk_by(|a, b| a == b).map(|equal| equal[0].1);
     std::array::from_fn(|_| ranks.next())

@@ -100,7 +100,7 @@ pub(super) struct Fields {
 }
 
 impl Entry {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(line: u64, game: GameKind, scored: Scored) -> Self {
         Self { line, game, score: scored.score(), has_error: false, label: None, scored, fields: None }
     }

@@ -26,7 +26,7 @@ pub(super) struct Verdict<'a> {
 }
 
 impl Verdict<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn take_entry(&mut self, line: u64, game: GameKind) -> Option<Entry> {
         // One bowler stays one, however the accent was typed.
         let composed = |label: Slice<'_>| match label.text.is_ascii() {

@@ -135,7 +135,7 @@ fn total(text: &str) -> Option<&str> {
 
 impl<'a> Parts<'a> {
     /// Finds what only the game can tell: a name without a colon, and a claim after a tab.
-    #[inline]
+    #[inline(always)]
     pub(super) fn for_game(self, game: GameKind, partial: bool) -> Self {
         if is_plain(self.body.text) { self } else { self.refined(game, partial) }
     }
