@@ -74,7 +74,10 @@ pub(crate) fn likeness(whole_line: &str) -> Likeness {
     let all = || groups.iter().flat_map(|group| &group.tiles);
     let points_first = preceded(bullet, points).parse(text).is_ok();
     let in_words = text.contains("point") || text.contains(['|', '«', '"', '[']);
-    if all().next().is_none() || groups.iter().any(|group| whole(points, group.points).is_none()) {
+    let is_name = |tile: &Tile<'_>| tile.text.starts_with(char::is_uppercase) && !is_upper(tile);
+    if !points_first && !in_words && all().any(is_name) {
+        Likeness::None
+    } else if all().next().is_none() || groups.iter().any(|group| whole(points, group.points).is_none()) {
         Likeness::Damaged
     } else if in_words || (points_first && (all().count() > 1 || all().all(|tile| is_short(tile) || is_upper(tile)))) {
         Likeness::Plain
@@ -109,7 +112,9 @@ fn looks_damaged(text: &str) -> bool {
 
 /// `<line> ::= [ <bullet> ] ( <blanks> | <groups> | <sentence> | <row> | <letters-first> )`
 fn line(input: &str) -> Parsed<'_, Vec<Group<'_>>> {
-    let groups = separated_list1((spaces, opt(one_of(",;")), spaces), group);
+    // Only a link marks a later group on the line: in `2: D, 5, G` the 5 is a slip.
+    let next_group = (spaces, opt(one_of(",;")), spaces, peek((points, opt((spaces, points_unit)), link)));
+    let groups = separated_list1(next_group, group);
     let forms = alt((
         terminated(blanks, ending).map(|group| vec![group]),
         terminated(groups, expect("a letter, or the end of the line", ending)),

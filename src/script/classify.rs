@@ -106,11 +106,11 @@ pub(super) fn needs_more(text: &str) -> bool {
     let is_open = text.matches(['{', '[']).count() > text.matches(['}', ']']).count();
     let last_line = text.rsplit('\n').next().unwrap_or_default();
     if !is_open && !is_plainly_script(trim(text)) && !text.contains("\"\"\"") {
-        if bowling::is_marks(text) || (looks_like_entry(text) && !has_script_signs(text)) {
-            return false;
-        }
         if is_table_line(last_line) {
             return trim(last_line).ends_with(',');
+        }
+        if bowling::is_marks(text) || (looks_like_entry(text) && !has_script_signs(text)) {
+            return false;
         }
     }
     let (_, errors) = parse::script(Slice::new(text));

@@ -62,7 +62,9 @@ impl Survey {
         let is_complete = |game| judge(unit, parts.for_game(game, false), None, game, options).is_complete;
         // `1: XXXXXXXXXXXX` is a numbered game and `X 7` a begun one, though X is a letter.
         let is_bowling = is_complete(GameKind::Bowling);
-        let as_table = if is_bowling || bowling::is_marks(line) { Likeness::None } else { likeness(line) };
+        let is_on_trust = parts.body.is_empty() && parts.label.is_some() && parts.claim.is_some();
+        let as_table =
+            if is_bowling || is_on_trust || bowling::is_marks(line) { Likeness::None } else { likeness(line) };
         self.table_lines += usize::from(as_table >= Likeness::Possible);
         self.word_lines += usize::from(as_table != Likeness::Plain && letters::is_word(parts.body.text));
         let complete = [is_bowling, is_complete(GameKind::Poker), as_table == Likeness::Plain];
@@ -70,6 +72,10 @@ impl Survey {
             true => [bowling::marks_in(parts.body.text), poker::cards_in(parts.body.text)],
             false => [0, 0],
         };
+        // A dozen numbers are balls, though most of them would do for cards.
+        let has_many_fields =
+            parts.body.text.split(|c| is_space(c) || c == ',').filter(|field| !field.is_empty()).count() > 10;
+        let cards = if has_many_fields && cards == marks { 0 } else { cards };
         let tiles = match as_table {
             Likeness::None => 0,
             Likeness::Damaged => 1 + line.split(|c: char| !c.is_alphabetic()).filter(|word| width(word) == 1).count(),

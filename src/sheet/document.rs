@@ -77,7 +77,10 @@ struct Document {
 pub(super) fn open(source: Source<'static>, ledger: &mut Ledger) -> (Option<Box<dyn Feed>>, Option<GameKind>) {
     let (text, options) = (Slice::new(source.text()), &ledger.options);
     let units = units(text, options);
-    let has_records = units.as_ref().is_ok_and(|units| units.iter().any(|unit| unit.kind == Kind::Record));
+    let has_records = units.as_ref().is_ok_and(|units| match units[..] {
+        [only] => only.kind == Kind::Record && Records::is_row(node(text, only), options),
+        _ => units.iter().any(|unit| unit.kind == Kind::Record),
+    });
     if options.game == Some(GameKind::Table) && !has_records {
         return (Some(Box::new(TableFeed::new(source, ledger))), Some(GameKind::Table));
     }
