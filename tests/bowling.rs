@@ -47,6 +47,7 @@ fn one_slip_is_one_finding() {
             ("X 7/ 4X X -8 8/ -6 X X X81", "misplaced_strike<X>"),
             ("X X X X X X X X X X74", "too_many_pins<74>"),
             ("ХХХХХХХХХХХХ", "unknown_mark<ХХХХХХХХХХХХ>"),
+            ("20 39 48 66 74 84 90 120 148 167", "unknown_mark<20 39 48 66 74 84 90 120 148 167>"),
             ("XXXXXXXXXXXX great game", "unknown_mark<great game>"),
             ("10,7,3,9,-1,10,0,8,8,2,0,6,10,10,10,8,1", "unknown_mark<-1>"),
             ("12,7,3,9,0,10,0,8,8,2,0,6,10,10,10,8,1", "too_many_pins<12>"),
@@ -89,7 +90,14 @@ fn other_rules() {
             ("XXXXXXXXXXX", "extra_balls<X>"),
         ],
     );
-    assert_digests(&bowling().rules(Rules::NoTap), &[("999999999999", "300"), ("9 -9 -- -- -- -- -- -- -- --", "28")]);
+    assert_digests(
+        &bowling().rules(Rules::NoTap),
+        &[
+            ("999999999999", "300"),
+            ("9- X X X X X X X X XXX", "extra_balls<->"),
+            ("9 -9 -- -- -- -- -- -- -- --", "28"),
+        ],
+    );
 }
 
 #[test]

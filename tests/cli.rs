@@ -123,6 +123,12 @@ fn standings() {
 }
 
 #[test]
+fn an_empty_date_is_the_one_above() {
+    let shell = Shell::new().with("a.csv", "Date,Name,G1,G2\n1,Ana,1,1\n,Bo,9,9\n2,Ana,1,1\n,Bo,9,9\n");
+    assert_eq!(records(&shell.run("kata report --format json a.csv").out)[0]["high_series"], Value::Null);
+}
+
+#[test]
 fn a_page_is_self_contained_and_escaped() {
     let page = Shell::new().run("echo '<b>: XXXXXXXXXXXX' | kata report -o a.html; cat a.html").out;
     assert!(page.contains("&lt;b&gt;") && page.contains("<svg") && page.contains("Scorecards"), "{page}");

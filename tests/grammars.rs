@@ -87,7 +87,9 @@ fn sheet() {
 
 #[test]
 fn data() {
-    assert_sentences_parse("data", as_game(GameKind::Poker), has_code(&["syntax"]));
+    assert_sentences_parse("data", as_game(GameKind::Poker), |finding| {
+        finding.code() == "sheet::syntax" && !finding.to_string().contains("each key once")
+    });
 }
 
 #[test]

@@ -15,6 +15,7 @@ fn every_form_gives_the_same_table() {
         "1 point: A, E\n2 points: D",
         "- 1 point : « A », « E »,\n- 2 points : « D »,",
         "1: AE\n2: D",
+        "* 1 point: **A** (9), _E_ (12)\n* 2 points: **D** (4)",
         "1: A and E; 2: D",
         "(1 point)-A, E\n(2 points)-D",
         "1:\n  - A\n  - E\n2:\n  - D",
@@ -38,7 +39,8 @@ fn mistakes() {
         &[
             ("1: A\n2: a\n-1: B\n10000: C", "conflict<a> bad_points<-1> bad_points<10000>"),
             ("1: A\nD, G\n3:", "syntax<D> syntax<3>"),
-            ("1: AEIOU\n2: D, G", "syntax<AEIOU>"),
+            ("1: AEIOU\n2: D, G, etc.", "syntax<AEIOU> syntax<etc>"),
+            ("2: D, 5, G", "syntax<5>"),
             ("{\"1\": [\"A\", 5], \"x\": [\"C\"], \"2\": [\"B\"]", "syntax<5> bad_points<x> syntax<]>"),
             ("letter,points\nA,1\nB,two\na,3", "bad_points<two> conflict<a>"),
             ("1: A\u{200b}, E", "foreign_letter<A\u{200b}> {\"a\": 1, \"e\": 1}"),
@@ -68,7 +70,11 @@ fn long_tiles_survive_the_legacy_form() {
 fn words_are_cut_and_folded_by_their_language() {
     assert_digests(
         &language("en"),
-        &[("Ana: Café = 9\nqui(z)\nStraße", "Ana=9 12 7"), ("cat = 6", "wrong_claim<6> 5")],
+        &[
+            ("Ana: Café = 9\nqui(z)\nStraße", "Ana=9 12 7"),
+            ("quiz,22", "no_tile<,22>"),
+            ("cat = 6", "wrong_claim<6> 5"),
+        ],
     );
     assert_digests(&language("es"), &[("calle\ncal[l]e\nñu\nkilo", "13 7 9 no_tile<k>")]);
     assert_digests(&language("de"), &[("Bär\nBar", "10 5")]);

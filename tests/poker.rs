@@ -41,7 +41,8 @@ fn mistakes() {
             ("2 3 4 5 6 = straight", "wrong_claim<straight> 1"),
             ("9h Th Jh Qh Kh = royal flush", "wrong_claim<royal flush> 1"),
             ("La main (4 4 4 4 as) contient \"full\" et rapporte donc 50 pt(s).", "wrong_claim<full> 200"),
-            ("As Ks vs Qh Qd", "card_count<As Ks> card_count<Qh Qd>"),
+            ("As Ks vs Qh Qd", "card_count<As Ks>"),
+            ("2 2 3 4 5\nRp 3s 4s 5s Dt", "5 unknown_card<Rp> unknown_card<Dt>"),
             ("As Ks vs Qh Qd on 2c 3c", "card_count<2c 3c>"),
             ("As Ks vs Qh Qd on 2c 3c Ks", "duplicate_card<Ks>"),
             ("As Ks 2d 3d 4d vs 3 3 4 5 6", "mixed_suits<Ks>"),
@@ -54,7 +55,7 @@ fn a_showdown_says_why() {
     assert_digests(
         &Options::default(),
         &[
-            ("AsKd vs KsQh on Kc7d2h", "hand 1 wins: pair of kings, ace kicker against queen"),
+            ("AsKd vs KsQh on [Kc 7d 2h] [3s]", "hand 1 wins: pair of kings, ace kicker against queen"),
             ("A: Ah 2d 3c 4s 5h vs B: 2h 3d 4c 5s 6h", "B wins: six-high straight, against five-high straight"),
             ("Ah 9h vs Kh Qh on 2h 3h 7h", "hand 1 wins: ace-high flush, against king-high flush"),
             (

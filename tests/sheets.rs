@@ -21,6 +21,10 @@ fn text_sheets() {
             ("XXXXXXXXXXXX = 290\nTotal: 290", "wrong_claim<290> 300"),
             ("XXXXXXXXXXX\nTotal: 300", "unfinished<X>"),
             ("Ana: = 301", "wrong_claim<301>"),
+            ("* XXXXXXXXXXXX\n---\n1. Ana: XXXXXXXXXXXX", "300 skipped_line<---> Ana=300"),
+            ("Ana: XXXXXXXXXXXX, Bo: XXXXXXXXXXXX", "syntax<Ana: XXXXXXXXXXXX, Bo>"),
+            ("2026-12-25 19:30 Ana: XXXXXXXXXXXX", "2026-12-25 19:30 Ana=300"),
+            ("|Name|Score|\n|-|-|\n|Ana|100|\n\nCy: XXXXXXXXXXXX", "Ana=100 Cy=300"),
             (
                 "3 3 3 roi roi\n3 3 4 5 6\n7 as dame 9 valet oops oops oops oops",
                 "50 5 unknown_card<oops> unknown_card<oops> unknown_card<oops> unknown_card<oops>",
@@ -99,6 +103,17 @@ fn no_row_is_dropped_in_silence() {
             (&format!("{FRAMES}\n,11,11,11,11,11,11,11,11,11,11\n,72,81,63,45,27,18,36,54,72,81"), "20 90"),
             (&format!("{BALLS}\nAna,X,7,7,/,9,-,X,,-,8,8,/,-,6,X,,X,,X,8,1"), "extra_balls<7>"),
             (&format!("{BALLS}\nAna,X,,7,/,9,-,X,,-,8,8,/,-,6,X,,X,,7,,2"), "short_frame<>"),
+            ("Name,Score\nAna,150\nBo,100\nTeam A total,250\nCy,1\nDi,2\n,3", "Ana=150 Bo=100 Cy=1 Di=2"),
+            ("Name,Score\nAna,150\nTotal Recall,99\nTotal with handicap,170", "Ana=150 skipped_line<Total Recall,99>"),
+            (
+                "[{\"name\": \"A\", \"frames\": \"XXXXXXXXXXXX\", \"score\": 2}, {\"name\": \"B\", \"rolls\": \"XXXXXXXXXXXX\"}]",
+                "wrong_claim<2> A=300 B=300",
+            ),
+            (
+                &format!("{FRAMES}\nAna,20,39,48,66,74,84,90,120,148,167"),
+                "unknown_mark<20,39,48,66,74,84,90,120,148,167>",
+            ),
+            ("Name,Score\nAverage Joes,150\nTeam average,150", "Average Joes=150"),
             ("Name,F1,F2,F3,Score\nAna,X,X,X,90", "unknown_layout<Name,F1,F2,F3,Score>"),
             ("Who,Pins\nAna,167\nBo,90", "unknown_layout<Who,Pins>"),
             ("player,rols,score\nAna,XXXXXXXXXXXX,300", "unknown_layout<XXXXXXXXXXXX> Ana=300"),

@@ -93,8 +93,8 @@ fn slips<'a>(written: &[Option<WrittenTotal<'a>>; FRAMES], totals: &[u32]) -> Ve
     let off = |index: usize| Some(written[index]?.value? - i64::from(totals[index]));
     let mut slips: Vec<Slip<'_>> = Vec::new();
     let mut carried = 0;
-    for index in 0..totals.len() {
-        let Some(total) = written[index] else { continue };
+    for (index, &total) in written.iter().enumerate().take(totals.len()) {
+        let Some(total) = total else { continue };
         match off(index) {
             Some(by) if by == carried || by == 0 => carried = by,
             by => {

@@ -52,6 +52,7 @@ pub(crate) fn read_cells(row: Slice<'_>, cells: &[FrameCells<'_>; FRAMES], rules
         let span = empty_cell.map_or(last.span, |cell| span_of(&last.marks).to(cell.span()));
         reading.unfinished(&lane, if played == 0 { last.span } else { span }, "");
     }
+    reading.blame_totals(row, frames.iter().map(|frame| frame.span));
     reading
 }
 
@@ -71,8 +72,7 @@ fn play(reading: &mut Reading, lane: &mut Lane, frame: &Written, row: Slice<'_>,
                 return false;
             }
             if lane.frame > number {
-                let help = if index == 1 { "a strike ends its frame" } else { "a frame has two balls" };
-                break 'frame BowlingError::BallTooMany { frame: number, help, span: span_of(&marks[index..]) };
+                break 'frame BowlingError::ball_too_many(number, marks[index - 1], span_of(&marks[index..]));
             }
             match lane.throw(mark.symbol, mark.split) {
                 Ok(ball) => reading.keep(ball, &marks[..=index], plain_spares),

@@ -1,6 +1,7 @@
 use miette::Diagnostic;
 use thiserror::Error;
 
+use super::ast::{Mark, Symbol};
 use super::parse::look_alike;
 use crate::diagnostic::{Mistake, character_name, quote};
 use crate::syntax::{Slice, Span};
@@ -15,6 +16,14 @@ pub(crate) enum BowlingError {
         help: String,
         fix: Option<String>,
         #[label(primary, "not a mark")]
+        span: Span,
+    },
+
+    /// `20 39 48 …`
+    #[error("these look like running totals, where marks should be")]
+    #[diagnostic(code(bowling::unknown_mark), help("running totals follow their marks after `=`, or in the row below"))]
+    TotalsForMarks {
+        #[label(primary, "not marks")]
         span: Span,
     },
 
@@ -178,6 +187,16 @@ pub(crate) enum BowlingError {
 }
 
 impl BowlingError {
+    /// For the balls at `span`, which follow the `last` ball of a frame.
+    pub(super) fn ball_too_many(frame: u8, last: Mark, span: Span) -> Self {
+        let help = match last.symbol {
+            Symbol::Strike | Symbol::Pins(10) => "a strike ends its frame",
+            Symbol::Pins(9) if last.starts_field => "a frame has two balls, or under no-tap rules a first 9 alone",
+            _ => "a frame has two balls",
+        };
+        Self::BallTooMany { frame, help, span }
+    }
+
     pub(super) fn unknown_mark(written: Slice<'_>) -> Self {
         let fix: Option<String> = written.text.chars().map(look_alike).collect();
         let help = match (&fix, written.text.chars().next()) {
@@ -205,7 +224,10 @@ impl Mistake for BowlingError {
 
     fn frame(&self) -> Option<u8> {
         match self {
-            Self::UnknownMark { .. } | Self::ExtraBalls { .. } | Self::NineFields { .. } => None,
+            Self::UnknownMark { .. }
+            | Self::ExtraBalls { .. }
+            | Self::NineFields { .. }
+            | Self::TotalsForMarks { .. } => None,
             Self::TooManyPins { frame, .. }
             | Self::MisplacedSpare { frame, .. }
             | Self::MisplacedStrike { frame, .. }

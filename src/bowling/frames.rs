@@ -83,7 +83,9 @@ impl Reading {
             let resume = recovery.after(&lane, index, fault);
             let frame = &marks[start..resume.index.max(index + usize::from(fault != Fault::Short))];
             let unknown: Vec<_> = frame.iter().filter(|mark| mark.symbol == Symbol::Unknown).collect();
-            if unknown.is_empty() {
+            if fault == Fault::Short && resume.frame == lane.frame && !marks[start].starts_field {
+                self.errors.push(BowlingError::ball_too_many(lane.frame - 1, marks[start - 1], span_of(frame)));
+            } else if unknown.is_empty() {
                 self.errors.push(fault_error(source, fault, &lane, frame, self.game.rules));
             }
             for mark in unknown.iter().filter(|mark| mark.span.start() < next_start(&marks, resume.index)).take(3) {
@@ -104,7 +106,22 @@ impl Reading {
             Stop::End if whole_fields && lane.is_over() && !self.damaged => self.check_last_field(&marks),
             _ => {}
         }
+        self.blame_totals(source, fields(&marks).map(span_of));
         self.marks = marks;
+    }
+
+    /// Running totals where the marks should be are one mistake, however many frames they break.
+    pub(super) fn blame_totals(&mut self, source: Slice<'_>, frames: impl Iterator<Item = Span>) {
+        if self.errors.len() < 3 {
+            return;
+        }
+        let frames: Vec<_> = frames.take(usize::from(LAST_FRAME) + 1).collect();
+        let numbers: Option<Vec<u16>> = frames.iter().map(|&span| source.at(span).text.parse().ok()).collect();
+        if numbers.is_some_and(|numbers| numbers.len() == usize::from(LAST_FRAME) && numbers.is_sorted_by(|a, b| a < b))
+        {
+            self.errors = vec![BowlingError::TotalsForMarks { span: frames[0].to(frames[frames.len() - 1]) }];
+            self.damage(1);
+        }
     }
 
     /// Nine fields that end in `X81` make a whole game, but are likelier to be one with a frame left out.
@@ -236,8 +253,6 @@ pub(super) fn fault_error(source: Slice<'_>, fault: Fault, lane: &Lane, marks: &
         Fault::Short => {
             let help = if marks.len() > thrown {
                 "if these two balls are one frame, write them with nothing between, as the other frames are"
-            } else if !marks[0].starts_field && no_tap {
-                "under no-tap rules a first 9 is a strike, and ends its frame"
             } else if !marks[0].starts_field {
                 "the frame before it is already over: remove this ball, or give it a frame of its own"
             } else {

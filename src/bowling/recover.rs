@@ -71,7 +71,8 @@ impl<'a> Recovery<'a> {
             let mut balls = (start..self.marks.len()).filter(|&at| self.marks[at].symbol != Symbol::Unknown);
             ways.push((0, next_frame(balls.nth(3).unwrap_or(self.marks.len()).max(index + 1))));
         } else if fault == Fault::Short {
-            ways.push((0, next_frame(index)));
+            // A ball left over at the end of a field is likelier a stray than a frame.
+            ways.push((if self.marks[start].starts_field { 0 } else { 4 }, next_frame(index)));
             if field_end(index) == index + 1 && self.marks[index].symbol != Symbol::Strike {
                 ways.push((1, next_frame(index + 1)));
             }

@@ -94,8 +94,13 @@ fn build(source: Slice<'_>, mut document: Document<'_>, language: Option<Languag
         {
             errors.extend(empty_group(source, points_span));
         }
+        let has_capitals = group.tiles.iter().any(|tile| tile.text.starts_with(char::is_uppercase));
         for tile in group.tiles.iter().filter(|tile| tile.count != Some(0)) {
             let span = source.span_of(tile.written);
+            if has_capitals && !tile.is_one && matches!(&*tile.text, "etc" | "or" | "ou" | "und" | "og" | "en" | "ve") {
+                errors.push(LetterError::Syntax { expected: "a letter, and not a word", span });
+                continue;
+            }
             let Some(name) = tile_name(tile, casing, span, &mut errors) else { continue };
             let Some(points) = points else {
                 spelled.push((name, span));
@@ -147,7 +152,7 @@ fn empty_group(source: Slice<'_>, points: Span) -> Option<LetterError> {
 fn split_strings(groups: &mut [Group<'_>]) {
     let is_blank = |tile: &Tile<'_>| whole(blank_word, &tile.text).is_some();
     let is_string = |group: &Group<'_>| match &group.tiles[..] {
-        [only] => !only.is_one || is_blank(only) || only.text.chars().count() == 1,
+        [only] => (!only.is_one && !only.text.contains('·')) || is_blank(only) || only.text.chars().count() == 1,
         others => others.is_empty(),
     };
     if !groups.iter().all(is_string) {

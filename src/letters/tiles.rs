@@ -12,7 +12,7 @@ use nom::sequence::{delimited, preceded, terminated};
 
 use super::ast::Tile;
 use crate::syntax::tokens::{
-    digits, is_invisible, is_letter, is_space, keyword, skip_gaps, spaces, trim, whole_number,
+    digits, is_invisible, is_letter, is_space, keyword, letters, skip_gaps, spaces, trim, whole_number,
 };
 use crate::syntax::{Parsed, expect, fail, whole};
 
@@ -72,7 +72,8 @@ pub(super) fn elements(input: &str, opening: char) -> Parsed<'_, Vec<Tile<'_>>> 
 
 /// `<tile> ::= <quoted> | <bare>`
 pub(super) fn tile(input: &str) -> Parsed<'_, Tile<'_>> {
-    alt((quoted, bare.map(Tile::new))).parse(input)
+    let emphasis = || take_while1(|c| c == '*' || c == '_');
+    alt((quoted, alt((delimited(emphasis(), letters, emphasis()), bare)).map(Tile::new))).parse(input)
 }
 
 /// `<bare> ::= <letters> | "?"`, where a middle dot or an apostrophe may join two letters.
@@ -80,7 +81,8 @@ pub(super) fn bare(input: &str) -> Parsed<'_, &str> {
     let letter = || preceded(not((one_of("xX"), digits)), verify(anychar, |&c| is_letter(c) || is_invisible(c)));
     let first = verify(anychar, |&c| is_letter(c) || is_invisible(c));
     let word = recognize((first, many0_count((opt(one_of("·'’ʼ")), letter()))));
-    alt((word, recognize(one_of("?_*")))).parse(input)
+    let blank = terminated(one_of("?_*"), not(verify(anychar, |&c| is_letter(c) || c == '*' || c == '_')));
+    alt((word, recognize(blank))).parse(input)
 }
 
 /// `<quoted> ::= '"' <text> '"' | "'" <text> "'" | "«" <text> "»" | "“" <text> "”"`
@@ -115,7 +117,7 @@ fn padded(inside: &str) -> Tile<'_> {
 /// `<count> ::= "×" <digits> | "x" <digits> | "(×" <digits> ")"`
 fn count(input: &str) -> Parsed<'_, u64> {
     let times = || preceded(alt((terminated(char('×'), spaces), one_of("xX"))), whole_number);
-    preceded(spaces, alt((times(), delimited(char('('), times(), char(')'))))).parse(input)
+    preceded(spaces, alt((times(), delimited(char('('), alt((times(), whole_number)), char(')'))))).parse(input)
 }
 
 /// `<blank> ::= "blank" | "joker"`

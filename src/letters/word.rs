@@ -115,9 +115,12 @@ pub(super) fn cut(source: Slice<'_>, table: &Table) -> Result<Vec<Played>, Vec<L
             };
             if let Some((length, points)) = found {
                 tiles.push(Played { tile: tile(length), points, is_blank, span: span.to(rest[length - 1].1) });
-            } else if errors.len() < MOST_REPORTED
-                && !matches!(errors.last(), Some(LetterError::NoTile { span: last, .. }) if *last == span)
+            } else if let Some(LetterError::NoTile { span: last, text, .. }) = errors.last_mut()
+                && (*last == span || (last.end() == span.start() && !is_letter(first) && text.len() < 64))
             {
+                *last = last.to(span);
+                source.at(*last).text.clone_into(text);
+            } else if errors.len() < MOST_REPORTED {
                 errors.push(LetterError::no_tile(source.at(span), first, table));
             }
             rest = &rest[found.map_or(1, |(length, _)| length)..];

@@ -119,6 +119,10 @@ impl Reading<'_> {
         for seat in &table.seats {
             self.check_cards(unit, &seat.cards, size..=size, "hand", help);
         }
+        // Two cards each and no board are one mistake.
+        if table.seats.iter().all(|seat| seat.cards.cards.len() == 2) {
+            self.errors.dedup_by(|a, b| matches!((a, b), (PokerError::CardCount { .. }, PokerError::CardCount { .. })));
+        }
         self.check_suits(&all);
         match &table.board {
             Some(board) => {

@@ -59,7 +59,7 @@ static CLASSES: [Class; 256] = {
             b'C' => Some(Suit::Clubs),
             _ => None,
         };
-        let is_gap = matches!(byte, b' ' | b',' | b'-' | b';' | b'\t' | b'\n');
+        let is_gap = matches!(byte, b' ' | b',' | b'-' | b';' | b'[' | b']' | b'\t' | b'\n');
         let mut word = RANK_WORDS.len() - 1;
         while word > 0 && RANK_WORDS[word].0.as_bytes()[0] != byte.to_ascii_lowercase() {
             word -= 1;
@@ -80,7 +80,7 @@ fn is_gap(c: char) -> bool {
     if c.is_ascii() { CLASSES[c as usize].is_gap } else { is_space(c) || c == '–' }
 }
 
-/// `<gap> ::= ( <space> | "," | "-" | ";" ) [ <gap> ]`, or the end of the input.
+/// `<gap> ::= ( <space> | "," | "-" | ";" | "[" | "]" ) [ <gap> ]`, or the end of the input.
 #[inline]
 fn gap(input: &str) -> Parsed<'_, ()> {
     match input.as_bytes() {
@@ -104,7 +104,7 @@ pub(super) fn hand(mut input: &str, mut each: impl FnMut(Face)) -> Parsed<'_, ()
 
 /// Any number of cards. It never fails: what it cannot read becomes an unknown card.
 pub(super) fn cards(source: Slice<'_>) -> Cards {
-    let source = source.part(source.text.trim_matches(is_gap)).unwrap_from(&[('[', ']'), ('(', ')'), ('{', '}')]);
+    let source = source.part(source.text.trim_matches(is_gap)).unwrap_from(&[('(', ')'), ('{', '}')]);
     let mut cards = Cards { cards: Default::default(), span: source.span() };
     let mut add = |(text, face)| cards.cards.push(WrittenCard { face, span: source.span_of(text) });
     let mut input = source.text.trim_start_matches(is_gap);
@@ -261,7 +261,8 @@ pub(crate) fn cards_in(text: &str) -> usize {
         // `Game 1` is a title, though a letter away from `dame 1`.
         let is_word = cards.len() >= 4 && near_rank_word(text).is_some();
         let is_short = text.chars().count() <= 3 && text.contains(|c: char| c.is_ascii_digit() || !c.is_ascii());
-        is_word || (is_short && cards.len() >= 3 && !text.chars().all(char::is_alphabetic))
+        let has_french_suit = cards.len() >= 4 && matches!(rank(text), Ok(("p" | "t" | "k" | "P" | "T", _)));
+        is_word || has_french_suit || (is_short && cards.len() >= 3 && !text.chars().all(char::is_alphabetic))
     };
     let explained = cards.iter().filter(|card| card.face != Face::Unknown || is_near_miss(written(card)));
     explained.map(|card| written(card).chars().filter(|&c| !is_gap(c)).count()).sum()

@@ -148,8 +148,11 @@ pub(crate) fn looks_like_entry(line: &str) -> bool {
     {
         return false;
     }
+    // A rule across the page. Other runs of dashes may be a game of misses with a slip in it.
+    if whole.text.bytes().all(|byte| byte == b'-') && !(4..=23).contains(&whole.text.len()) && whole.text.len() > 2 {
+        return false;
+    }
     let entry = &whole.text[..body.span().end() - whole.span().start()];
-    let undated = |text: &str| text.split(is_space).filter(|word| !is_date(word)).collect::<Vec<_>>().join(" ");
     let explained = |text: &str| {
         let text = undated(text).replace([':', '"'], " ");
         (bowling::marks_in(&text), poker::cards_in(&text))
@@ -173,6 +176,16 @@ pub(crate) fn looks_like_entry(line: &str) -> bool {
         || (marks >= 18 && bare.contains('-'))
         || poker::starts_as_hand(bare)
         || body.text.contains(" contient \"")
+}
+
+/// Whether a label has a game in it, as when two stand on one line.
+pub(super) fn holds_game(label: &str) -> bool {
+    let marks = || bowling::marks_in(&undated(sample(label)).replace(':', " "));
+    label.len() > 11 && label.contains(['X', '/', '-']) && marks() > 10 && (label.contains(['X', '/']) || marks() >= 20)
+}
+
+fn undated(text: &str) -> String {
+    text.split(is_space).filter(|word| !is_date(word)).collect::<Vec<_>>().join(" ")
 }
 
 /// `2026-12-25`, `25/12/26`, `2026`, `2025-26` or `19:30`: digits that are common in titles.

@@ -95,6 +95,14 @@ pub(crate) enum SheetError {
         span: Span,
     },
 
+    /// `Ana: XXXXXXXXXXXX, Bo: XXXXXXXXXXXX`
+    #[error("there seem to be two games on this line")]
+    #[diagnostic(code(sheet::syntax), help("give each game a line of its own"))]
+    GameInLabel {
+        #[label(primary, "read as a name, but holds marks")]
+        span: Span,
+    },
+
     /// Broken JSON, a broken pasted list, or a quote left open in CSV.
     #[error("the data cannot be read here: expected {expected}")]
     #[diagnostic(code(sheet::syntax), help("look here and just before for a missing comma, quote or bracket"))]

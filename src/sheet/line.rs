@@ -81,7 +81,7 @@ fn punctuation(text: &str) -> Punctuation {
 #[inline]
 pub(super) fn split(line: Slice<'_>) -> Line<'_> {
     let line = line.trim();
-    let line = line.text.strip_prefix("•").map_or(line, |rest| line.part(rest).trim());
+    let line = line.text.strip_prefix("•").or(line.text.strip_prefix("* ")).map_or(line, |rest| line.part(rest).trim());
     let Punctuation { colon, equals, comment } = punctuation(line.text);
     let whole = comment.map_or(line, |comment| line.around(comment, 1).0);
     if whole.is_empty() || whole.text.starts_with("```") {
@@ -105,11 +105,11 @@ pub(super) fn split(line: Slice<'_>) -> Line<'_> {
 
 /// A label without its bullet and quotes.
 fn name(label: Slice<'_>) -> Option<Slice<'_>> {
-    if label.text.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric) {
+    if label.text.as_bytes().first().is_some_and(u8::is_ascii_alphabetic) {
         return Some(label);
     }
-    let label =
-        label.text.strip_prefix("- ").or(label.text.strip_prefix("* ")).map_or(label, |rest| label.part(rest).trim());
+    let after_bullet = label.text.strip_prefix("- ").or(list_number(label.text).ok().map(|(rest, _)| rest));
+    let label = after_bullet.map_or(label, |rest| label.part(rest).trim());
     Some(label.unwrap_from(QUOTES)).filter(|label| !label.is_empty())
 }
 

@@ -24,6 +24,8 @@ struct Report<'a> {
     args: &'a ReportArgs,
     rows: Vec<Standing>,
     handicap: Option<Handicap>,
+    /// The last date that was written.
+    date: String,
     /// Games left out under `--skip-bad`.
     skipped: u64,
     /// Each row's games, kept for a page only.
@@ -65,7 +67,8 @@ impl<'a> Report<'a> {
     fn gather(args: &'a ReportArgs, keeps_games: bool, console: &mut Console) -> Done<Self> {
         let options = args.grid.apply(args.rules.apply(Options::default().game(GameKind::Bowling))?)?;
         let handicap = args.handicap.zip(args.base).map(|(percent, base)| Handicap { percent, base });
-        let mut report = Self { args, rows: Vec::new(), handicap, skipped: 0, histories: HashMap::new() };
+        let mut report =
+            Self { args, rows: Vec::new(), handicap, date: String::new(), skipped: 0, histories: HashMap::new() };
         let mut standings = Standings::default();
         for path in files::or_stdin(&args.paths) {
             let file = files::name(&path);
@@ -108,7 +111,12 @@ impl<'a> Report<'a> {
             Some((column, None)) if !is_label_header(column) => return Err(no_such_column(column, entry, file)),
             _ => bowler,
         };
-        let date = DATE_HEADERS.into_iter().find_map(|header| entry.field(header));
+        let written = DATE_HEADERS.into_iter().find_map(|header| entry.field(header));
+        // People write a date once, above all the games of its night.
+        if let Some(date) = written.filter(|date| !date.is_empty()) {
+            date.clone_into(&mut self.date);
+        }
+        let date = written.map(|_| self.date.as_str());
         let game = if let Scored::Game(game) = entry.scored() { Some(game) } else { None };
         // Without dates, each file is a night.
         standings.add(&Played { group, bowler, date: date.unwrap_or(file), score: entry.score(), game });

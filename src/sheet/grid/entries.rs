@@ -1,6 +1,7 @@
 //! Scores the entries of one row.
 
 use super::layout::{Body, FrameColumns, Header};
+use super::role::Role;
 use super::{Row, cell};
 use crate::bowling::{self, FRAMES, FrameCells};
 use crate::diagnostic::{Problem, Severity, Source, quote};
@@ -138,7 +139,13 @@ impl<'a> Site<'a> {
         if let Some(date) = self.date(column, false) {
             return Verdict { problems: vec![date], ..Verdict::default() };
         }
-        let cell = self.row.cell(column);
+        // Records need not agree on a key: one may have `rolls`, and the next `frames`.
+        let holds_entry = |&other: &usize| {
+            self.row.cell(other).text.len() > 8
+                && matches!(Role::of(&self.header.names[other]), Role::Entry { game: own, .. } if own == game)
+        };
+        let other = self.header.others.iter().copied().filter(|_| self.row.cell(column).is_empty()).find(holds_entry);
+        let cell = self.row.cell(other.unwrap_or(column));
         let body = if game == GameKind::Words { cell } else { cell::value(cell).unwrap_from(&[('[', ']')]) };
         let totals = Some(totals).filter(|totals| totals.iter().any(Option::is_some));
         judge(self.row.unit(), Parts { whole: body, label, body, claim }, totals, game, options)

@@ -5,12 +5,14 @@ mod columns;
 mod delimited;
 mod entries;
 mod layout;
+mod non_entries;
 mod records;
 mod role;
 mod row;
 mod scoring;
 mod sniff;
 mod tables;
+mod totals;
 mod workbook;
 #[cfg(feature = "xlsx")]
 mod xlsx;
