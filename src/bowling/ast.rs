@@ -4,42 +4,24 @@ use smallvec::SmallVec;
 
 use crate::syntax::Span;
 
-/// What a mark says about its ball.
+/// What a mark says about its ball: 0 to 10 pins, or one of the constants.
+///
+/// It is a number and no enum, so that the lane can index its table without a branch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Symbol {
-    /// A miss is 0. A pin count may be over 10, which the lane refuses.
-    Pins(u8),
-    Strike,
-    Spare,
-    Foul,
-    /// Text that the grammar could not read.
-    Unknown,
-}
+pub(super) struct Symbol(pub(super) u8);
 
 impl Symbol {
-    /// The symbol's column in the lane's table. Every count over 10 shares one.
-    #[inline]
-    pub(super) fn index(self) -> usize {
-        // Two matches compile to arithmetic, where one would become a jump that is often mispredicted.
-        let kind = match self {
-            Self::Pins(_) => 0,
-            Self::Strike => 1,
-            Self::Spare => 2,
-            Self::Foul => 3,
-            Self::Unknown => 4,
-        };
-        let pins = if let Self::Pins(pins) = self { pins } else { u8::MAX };
-        kind + usize::from(pins.min(11))
-    }
+    /// Any count over 10, which the lane refuses.
+    pub(super) const TOO_MANY: Self = Self(11);
+    pub(super) const STRIKE: Self = Self(12);
+    pub(super) const SPARE: Self = Self(13);
+    pub(super) const FOUL: Self = Self(14);
+    /// Text that the grammar could not read.
+    pub(super) const UNKNOWN: Self = Self(15);
 
-    pub(super) const fn at(index: usize) -> Self {
-        match index {
-            ..=11 => Self::Pins(index as u8),
-            12 => Self::Strike,
-            13 => Self::Spare,
-            14 => Self::Foul,
-            _ => Self::Unknown,
-        }
+    /// Whether it gives the pins as a number.
+    pub(super) fn is_count(self) -> bool {
+        self.0 <= Self::TOO_MANY.0
     }
 }
 

@@ -81,7 +81,7 @@ fn name_last_ball(reading: &mut Reading, total: Option<i64>) {
     let (game, Some(total)) = (&reading.game, total) else { return };
     let pins = total - i64::from(game.score());
     let mut lane = game.lane();
-    let ball = u8::try_from(pins).ok().and_then(|pins| lane.throw(Symbol::Pins(pins), false).ok());
+    let ball = u8::try_from(pins).ok().and_then(|pins| lane.throw(Symbol(pins), false).ok());
     if let [BowlingError::Unfinished { help, .. }] = &mut reading.errors[..]
         && ball.is_some_and(|ball| lane.is_over() && game.settled_totals().len() + 1 == usize::from(ball.frame))
     {
@@ -126,7 +126,7 @@ impl Audit<'_> {
         let game = &self.reading.game;
         let near =
             (0..game.balls.len()).filter(|&ball| (first + 1..=first + 3).contains(&game.balls[ball].frame.into()));
-        let symbols = || (0..=9).map(Symbol::Pins).chain([Symbol::Strike, Symbol::Spare]);
+        let symbols = || (0..=9).map(Symbol).chain([Symbol::STRIKE, Symbol::SPARE]);
         let candidates = near.flat_map(|ball| symbols().map(move |symbol| Repair { ball, symbol }));
         let agrees = |repaired: Game| {
             let totals = repaired.settled_totals();
@@ -142,7 +142,7 @@ impl Audit<'_> {
         for (index, (was, mark)) in original.balls.iter().zip(&self.reading.marks).enumerate() {
             let changed = index == repair.ball;
             let ball = lane.throw(if changed { repair.symbol } else { mark.symbol }, false).ok()?;
-            let spelled_twice = changed && ball.clears() && matches!(repair.symbol, Symbol::Pins(_));
+            let spelled_twice = changed && ball.clears() && repair.symbol.is_count();
             if ball.frame != was.frame || spelled_twice {
                 return None;
             }
@@ -260,9 +260,9 @@ impl Audit<'_> {
 
 fn spell(symbol: Symbol) -> String {
     match symbol {
-        Symbol::Pins(pins @ 1..) => pins.to_string(),
-        Symbol::Strike => "X".to_owned(),
-        Symbol::Spare => "/".to_owned(),
+        Symbol(pins @ 1..=9) => pins.to_string(),
+        Symbol::STRIKE => "X".to_owned(),
+        Symbol::SPARE => "/".to_owned(),
         _ => "-".to_owned(),
     }
 }

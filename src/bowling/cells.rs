@@ -22,7 +22,7 @@ struct Written {
 /// Reads a game from its cells, which are all parts of `row`.
 pub(crate) fn read_cells(row: Slice<'_>, cells: &[FrameCells<'_>; FRAMES], rules: Rules, partial: bool) -> Reading {
     let frames: [Written; FRAMES] = std::array::from_fn(|index| written(&cells[index], index as u8 + 1, rules));
-    let plain_spares = frames.iter().flat_map(|frame| &frame.marks).all(|mark| mark.symbol != Symbol::Spare);
+    let plain_spares = frames.iter().flat_map(|frame| &frame.marks).all(|mark| mark.symbol != Symbol::SPARE);
     let played = frames.iter().rposition(|frame| !frame.marks.is_empty()).map_or(0, |last| last + 1);
     let mut reading = Reading::new(rules);
     let tens_are_clear = reading.check_tens(row, frames.iter().map(|frame| &frame.marks[..]));
@@ -37,7 +37,7 @@ pub(crate) fn read_cells(row: Slice<'_>, cells: &[FrameCells<'_>; FRAMES], rules
             lane = Lane::at(number + 1, rules.book());
         } else if lane.frame == number && index + 1 < played {
             let help = match (cells[index].len(), frame.marks[0].symbol) {
-                (1, Symbol::Pins(_)) => "write both balls, with `-` for a miss; a spreadsheet drops the 0 of `08`",
+                (1, Symbol(..=9)) => "write both balls, with `-` for a miss; a spreadsheet drops the 0 of `08`",
                 _ => "write both balls; a miss is `-`",
             };
             reading.errors.push(BowlingError::ShortFrame { frame: number, help, span: frame.span });
@@ -60,7 +60,7 @@ pub(crate) fn read_cells(row: Slice<'_>, cells: &[FrameCells<'_>; FRAMES], rules
 fn play(reading: &mut Reading, lane: &mut Lane, frame: &Written, row: Slice<'_>, plain_spares: bool) -> bool {
     let (number, marks, rules) = (lane.frame, &frame.marks[..], reading.game.rules);
     let error = 'frame: {
-        if let Some(unknown) = marks.iter().find(|mark| mark.symbol == Symbol::Unknown) {
+        if let Some(unknown) = marks.iter().find(|mark| mark.symbol == Symbol::UNKNOWN) {
             break 'frame fault_error(row, Fault::Unknown, lane, &[*unknown], rules);
         }
         if let Some(span) = frame.hole {
@@ -126,14 +126,14 @@ fn written(cells: &FrameCells<'_>, number: u8, rules: Rules) -> Written {
 /// A strike may stand in either cell, and a `-` or `0` may fill the cell of a ball that was never thrown.
 fn drop_padding(frame: &mut Written, mut lane: Lane) {
     let (number, has_fill_balls) = (lane.frame, lane.has_fill_balls());
-    if matches!(frame.marks[..], [Mark { symbol: Symbol::Strike | Symbol::Pins(PINS), .. }]) && !has_fill_balls {
+    if matches!(frame.marks[..], [Mark { symbol: Symbol::STRIKE | Symbol(PINS), .. }]) && !has_fill_balls {
         frame.hole = None;
     }
     let mut thrown = 0;
     while lane.frame == number && frame.marks.get(thrown).is_some_and(|mark| lane.throw(mark.symbol, false).is_ok()) {
         thrown += 1;
     }
-    let is_padding = |mark: &Mark| mark.symbol == Symbol::Pins(0) && (mark.starts_field || thrown == 1);
+    let is_padding = |mark: &Mark| mark.symbol == Symbol(0) && (mark.starts_field || thrown == 1);
     if lane.frame > number && frame.marks[thrown..].iter().all(is_padding) {
         frame.marks.truncate(thrown);
     }

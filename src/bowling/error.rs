@@ -190,8 +190,8 @@ impl BowlingError {
     /// For the balls at `span`, which follow the `last` ball of a frame.
     pub(super) fn ball_too_many(frame: u8, last: Mark, span: Span) -> Self {
         let help = match last.symbol {
-            Symbol::Strike | Symbol::Pins(10) => "a strike ends its frame",
-            Symbol::Pins(9) if last.starts_field => "a frame has two balls, or under no-tap rules a first 9 alone",
+            Symbol::STRIKE | Symbol(10) => "a strike ends its frame",
+            Symbol(9) if last.starts_field => "a frame has two balls, or under no-tap rules a first 9 alone",
             _ => "a frame has two balls",
         };
         Self::BallTooMany { frame, help, span }

@@ -6,7 +6,7 @@ use super::lane::{Fault, LAST_FRAME, Lane, PINS, Stop};
 use super::recover::Recovery;
 use super::{BowlingError, Game, Rules, parse};
 use crate::diagnostic::{count, quote};
-use crate::syntax::{Slice, Span};
+use crate::syntax::{Slice, Span, whole};
 
 /// What some marks came to.
 #[derive(Debug)]
@@ -18,6 +18,14 @@ pub(crate) struct Reading {
     pub(super) marks: Marks,
     pub(super) damaged: bool,
     pub(super) is_over: bool,
+}
+
+/// The game, if `text` is its marks and nothing else. Many lines are, and this spares looking for a label.
+#[inline]
+pub(crate) fn plain_game(text: &str, rules: Rules) -> Option<Game> {
+    let mut reading = Reading::new(rules);
+    parse::push_run(Slice::new(whole(parse::plain_run, text)?), true, &mut reading.marks);
+    reading.throw_all(false).then(|| reading.take_game())
 }
 
 /// Reads a line of marks or pin counts. With `partial`, a game may stop early.
@@ -36,19 +44,26 @@ impl Reading {
     /// As [`read`], but in place: moving a reading costs a tenth of what making it does.
     pub(crate) fn read_line(&mut self, source: Slice<'_>, partial: bool) {
         let spacing = parse::rolls(source, &mut self.marks);
+        let is_clean = self.throw_all(spacing == Spacing::Frames);
+        let has_doubtful_fields =
+            || source.text.contains("10") || fields(&self.marks).count() + 1 == usize::from(LAST_FRAME);
+        if !is_clean || (spacing == Spacing::Frames && has_doubtful_fields()) {
+            self.review(source, spacing, partial);
+        }
+    }
+
+    /// Takes the marks down the lane. True if they make a whole game with nothing to remark on.
+    #[inline(always)]
+    fn throw_all(&mut self, whole_fields: bool) -> bool {
         let (balls, marks) = (&mut self.game.balls, &self.marks[..]);
         let mut lane = Lane::at(1, self.game.rules.book());
         let mut unmarked_spare = false;
-        let stop = lane.run(marks, 0, spacing == Spacing::Frames, |index, ball| {
+        let stop = lane.run(marks, 0, whole_fields, |index, ball| {
             balls.push(ball);
-            unmarked_spare |= ball.is_spare() & matches!(marks[index].symbol, Symbol::Pins(_));
+            unmarked_spare |= ball.is_spare() & marks[index].symbol.is_count();
         });
         self.is_over = lane.is_over();
-        let has_doubtful_fields = || source.text.contains("10") || fields(marks).count() + 1 == usize::from(LAST_FRAME);
-        if stop != Stop::End || !self.is_over || unmarked_spare || (spacing == Spacing::Frames && has_doubtful_fields())
-        {
-            self.review(source, spacing, partial);
-        }
+        stop == Stop::End && self.is_over && !unmarked_spare
     }
 
     pub(crate) fn take_game(&mut self) -> Game {
@@ -69,7 +84,7 @@ impl Reading {
     fn review(&mut self, source: Slice<'_>, spacing: Spacing, partial: bool) {
         let marks = std::mem::take(&mut self.marks);
         let (book, whole_fields) = (self.game.rules.book(), spacing == Spacing::Frames);
-        let plain_spares = spacing == Spacing::Counts && marks.iter().all(|mark| mark.symbol != Symbol::Spare);
+        let plain_spares = spacing == Spacing::Counts && marks.iter().all(|mark| mark.symbol != Symbol::SPARE);
         let mut recovery = Recovery::new(&marks, book, whole_fields);
         let (mut lane, mut from) = (Lane::at(1, book), 0);
         // Whether balls missing or left over at the end are a mistake of their own.
@@ -82,7 +97,7 @@ impl Reading {
             let start = index - usize::from(lane.thrown());
             let resume = recovery.after(&lane, index, fault);
             let frame = &marks[start..resume.index.max(index + usize::from(fault != Fault::Short))];
-            let unknown: Vec<_> = frame.iter().filter(|mark| mark.symbol == Symbol::Unknown).collect();
+            let unknown: Vec<_> = frame.iter().filter(|mark| mark.symbol == Symbol::UNKNOWN).collect();
             if fault == Fault::Short && resume.frame == lane.frame && !marks[start].starts_field {
                 self.errors.push(BowlingError::ball_too_many(lane.frame - 1, marks[start - 1], span_of(frame)));
             } else if unknown.is_empty() {
@@ -140,7 +155,7 @@ impl Reading {
     pub(super) fn keep(&mut self, ball: Ball, marks: &[Mark], plain_spares: bool) {
         if let [.., first, second] = marks
             && ball.is_spare()
-            && second.symbol != Symbol::Spare
+            && second.symbol != Symbol::SPARE
             && !plain_spares
         {
             let span = first.span.to(second.span);
@@ -163,11 +178,11 @@ impl Reading {
         let (mut tens, mut other_zero) = (Vec::new(), false);
         for (frame, marks) in (1..=LAST_FRAME).chain(std::iter::repeat(LAST_FRAME)).zip(frames) {
             match marks {
-                _ if marks.iter().any(|mark| mark.symbol == Symbol::Strike) => return true,
+                _ if marks.iter().any(|mark| mark.symbol == Symbol::STRIKE) => return true,
                 [one, zero] if text(one) == "1" && text(zero) == "0" && one.span.end() == zero.span.start() => {
                     tens.push((frame, one.span.to(zero.span)));
                 }
-                _ => other_zero |= marks.iter().any(|mark| mark.symbol == Symbol::Pins(0) && text(mark) == "0"),
+                _ => other_zero |= marks.iter().any(|mark| mark.symbol == Symbol(0) && text(mark) == "0"),
             }
         }
         let Some((&(frame, span), others)) = tens.split_first() else { return true };
@@ -184,7 +199,7 @@ impl Reading {
     pub(super) fn extra_balls(&mut self, source: Slice<'_>, extra: &[Mark]) {
         let span = span_of(extra);
         let text = source.at(span).text;
-        self.errors.push(if extra.iter().all(|mark| mark.symbol == Symbol::Unknown) {
+        self.errors.push(if extra.iter().all(|mark| mark.symbol == Symbol::UNKNOWN) {
             BowlingError::unknown_mark(source.at(span))
         } else if !self.damaged && text == self.game.score().to_string() {
             let fix = Some(format!(" = {text}"));
@@ -227,7 +242,7 @@ pub(super) fn fault_error(source: Slice<'_>, fault: Fault, lane: &Lane, marks: &
         Fault::TooManyPins => {
             let written = source.at(span).text;
             match marks[thrown].symbol {
-                Symbol::Pins(pins @ ..=PINS) => BowlingError::TooManyPins {
+                Symbol(pins @ ..=PINS) => BowlingError::TooManyPins {
                     frame,
                     pins: (PINS - lane.standing() + pins).to_string(),
                     help: format!(

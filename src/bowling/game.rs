@@ -82,7 +82,7 @@ impl Game {
     pub fn best_possible(&self) -> u32 {
         let (mut game, mut lane) = (self.clone(), self.lane());
         while !lane.is_over()
-            && let Ok(ball) = lane.throw(Symbol::Pins(lane.standing()), false)
+            && let Ok(ball) = lane.throw(Symbol(lane.standing()), false)
         {
             game.balls.push(ball);
         }
@@ -142,7 +142,7 @@ impl Game {
         let mut lane = Lane::at(last_frame.first().map_or(1, |ball| ball.frame), self.rules.book());
         for ball in last_frame {
             // These balls passed the lane once, so they cannot fail now.
-            let _ = lane.throw(Symbol::Pins(ball.pins()), false);
+            let _ = lane.throw(Symbol(ball.pins()), false);
         }
         lane
     }

@@ -17,7 +17,7 @@ mod standings;
 pub(crate) use audit::{WrittenTotal, audit};
 pub(crate) use cells::{FrameCells, read_cells};
 pub(crate) use error::BowlingError;
-pub(crate) use frames::{Reading, read};
+pub(crate) use frames::{Reading, plain_game, read};
 pub(crate) use game::Counts;
 pub use game::Game;
 pub(crate) use parse::{is_marks, marks_in};

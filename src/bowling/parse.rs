@@ -6,11 +6,11 @@ use nom::bytes::complete::{take_till, take_while};
 use nom::character::complete::{anychar, char, one_of, satisfy};
 use nom::combinator::{not, opt, recognize, verify};
 use nom::multi::many0_count;
-use nom::sequence::{delimited, preceded};
+use nom::sequence::{delimited, preceded, terminated};
 
 use super::ast::{Mark, Marks, Spacing, Symbol, fields, span_of};
 use crate::syntax::tokens::{is_letter, is_space};
-use crate::syntax::{Parsed, Slice, fail};
+use crate::syntax::{Parsed, Slice, Span, fail};
 
 /// With one field a frame, and the tenth's three balls apart, a game has this many fields.
 const MOST_FRAME_FIELDS: usize = 12;
@@ -35,13 +35,18 @@ pub(super) fn read_marks(source: Slice<'_>, marks: &mut Marks) {
     let mut starts_field = true;
     let mut any_unknown = false;
     while !input.is_empty() {
-        if let Ok((rest, (symbol, split))) = mark(input) {
+        if let Ok((rest, run)) = plain_run(input) {
+            push_run(source.part(run), starts_field, marks);
+            (input, starts_field) = (rest, false);
+        } else if let Some(rest) = input.strip_prefix(" ") {
+            (input, starts_field) = (rest, true);
+        } else if let Ok((rest, (symbol, split))) = mark(input) {
             marks.push(Mark { symbol, split, starts_field, span: source.between(input, rest) });
             (input, starts_field) = (rest, false);
         } else if let Ok((rest, ())) = separator(input) {
             (input, starts_field) = (rest, true);
         } else if let Ok((rest, text)) = unknown(input) {
-            marks.push(Mark { symbol: Symbol::Unknown, split: false, starts_field, span: source.span_of(text) });
+            marks.push(Mark { symbol: Symbol::UNKNOWN, split: false, starts_field, span: source.span_of(text) });
             (input, starts_field, any_unknown) = (rest, false, true);
         }
     }
@@ -50,56 +55,60 @@ pub(super) fn read_marks(source: Slice<'_>, marks: &mut Marks) {
     }
 }
 
-/// `<mark> ::= <plain> [ "*" ] | <other-miss> | <split>`, with whether it is a split.
-#[inline(always)]
-fn mark(input: &str) -> Parsed<'_, (Symbol, bool)> {
-    match plain(input) {
-        Ok((rest, symbol)) if rest.as_bytes().first() != Some(&b'*') => Ok((rest, (symbol, false))),
-        Ok((rest, symbol)) => Ok(starred(rest, symbol)),
-        Err(_) if input.as_bytes().first() == Some(&b' ') => fail(input),
-        Err(_) => rare_mark(input),
+/// What each byte stands for by itself: one look-up in place of an `alt`.
+static PLAIN: [Symbol; 256] = {
+    let (mut symbols, mut byte) = ([Symbol::UNKNOWN; 256], 0u8);
+    while byte.is_ascii() {
+        symbols[byte as usize] = match byte.to_ascii_uppercase() {
+            b'0'..=b'9' => Symbol(byte - b'0'),
+            b'-' | b'G' => Symbol(0),
+            b'X' => Symbol::STRIKE,
+            b'/' => Symbol::SPARE,
+            b'F' => Symbol::FOUL,
+            _ => Symbol::UNKNOWN,
+        };
+        byte += 1;
     }
-}
+    symbols
+};
 
-#[cold]
-fn starred(star: &str, symbol: Symbol) -> (&str, (Symbol, bool)) {
-    let is_split = matches!(symbol, Symbol::Pins(1..));
-    (&star[usize::from(is_split)..], (symbol, is_split))
-}
-
-fn rare_mark(input: &str) -> Parsed<'_, (Symbol, bool)> {
-    alt((one_of("–—−").map(|_| (Symbol::Pins(0), false)), split.map(|pins| (Symbol::Pins(pins), true)))).parse(input)
-}
-
-/// `<plain> ::= <pins> | "0" | "-" | "G" | "X" | "/" | "F"`, as one look-up in place of an `alt`.
-#[inline]
+/// `<plain> ::= <pins> | "0" | "-" | "G" | "X" | "/" | "F"`
 fn plain(input: &str) -> Parsed<'_, Symbol> {
-    const SYMBOLS: [Option<Symbol>; 256] = {
-        let mut symbols = [None; 256];
-        let mut byte = 0u8;
-        while byte.is_ascii() {
-            symbols[byte as usize] = match byte.to_ascii_uppercase() {
-                b'0'..=b'9' => Some(Symbol::Pins(byte - b'0')),
-                b'-' | b'G' => Some(Symbol::Pins(0)),
-                b'X' => Some(Symbol::Strike),
-                b'/' => Some(Symbol::Spare),
-                b'F' => Some(Symbol::Foul),
-                _ => None,
-            };
-            byte += 1;
-        }
-        symbols
-    };
-    match input.as_bytes().first().and_then(|&byte| SYMBOLS[usize::from(byte)]) {
-        Some(symbol) => Ok((&input[1..], symbol)),
-        None => fail(input),
-    }
+    anychar.map_opt(|c| PLAIN.get(c as usize).copied().filter(|&symbol| symbol != Symbol::UNKNOWN)).parse(input)
 }
 
-/// `<split> ::= "S" <pins> | "(" <pins> ")" | <circled>`
+/// `<plain-run> ::= <plain> [<plain-run>]`, which most games are. A mark before `*` is left for [`split`].
+#[inline]
+pub(super) fn plain_run(input: &str) -> Parsed<'_, &str> {
+    let length = match input.bytes().position(|byte| PLAIN[usize::from(byte)] == Symbol::UNKNOWN) {
+        Some(end) => end.saturating_sub(usize::from(input.as_bytes()[end] == b'*')),
+        None => input.len(),
+    };
+    if length == 0 { fail(input) } else { Ok((&input[length..], &input[..length])) }
+}
+
+#[inline]
+pub(super) fn push_run(run: Slice<'_>, starts_field: bool, marks: &mut Marks) {
+    let start = run.span().start();
+    marks.extend(run.text.bytes().enumerate().map(|(at, byte)| Mark {
+        symbol: PLAIN[usize::from(byte)],
+        split: false,
+        starts_field: starts_field & (at == 0),
+        span: Span::new(start + at, start + at + 1),
+    }));
+}
+
+/// `<mark> ::= <split> | <plain> | "–" | "—" | "−"`, with whether it is a split.
+fn mark(input: &str) -> Parsed<'_, (Symbol, bool)> {
+    let no_split = alt((plain, one_of("–—−").map(|_| Symbol(0))));
+    alt((split.map(|pins| (Symbol(pins), true)), no_split.map(|symbol| (symbol, false)))).parse(input)
+}
+
+/// `<split> ::= <pins> "*" | "S" <pins> | "(" <pins> ")" | <circled>`
 fn split(input: &str) -> Parsed<'_, u8> {
     let circled = satisfy(|c| ('①'..='⑨').contains(&c)).map(|c| (u32::from(c) - u32::from('①')) as u8 + 1);
-    alt((preceded(one_of("Ss"), pins), delimited(char('('), pins, char(')')), circled)).parse(input)
+    alt((terminated(pins, char('*')), preceded(one_of("Ss"), pins), delimited(char('('), pins, char(')')), circled))
+        .parse(input)
 }
 
 /// `<pins> ::= "1" | … | "9"`
@@ -140,7 +149,7 @@ fn join_words(source: Slice<'_>, marks: &mut Marks) {
         let word = is_word(field);
         match joined.last_mut() {
             Some(last) if word && after_word => last.span = last.span.to(span_of(field)),
-            _ if word => joined.push(Mark { symbol: Symbol::Unknown, span: span_of(field), ..field[0] }),
+            _ if word => joined.push(Mark { symbol: Symbol::UNKNOWN, span: span_of(field), ..field[0] }),
             _ => joined.extend_from_slice(field),
         }
         after_word = word;
@@ -181,7 +190,11 @@ pub(super) fn count(source: Slice<'_>, field: &[Mark]) -> Mark {
     let span = span_of(field);
     let text = source.at(span).text;
     let is_number = text.bytes().all(|byte| byte.is_ascii_digit());
-    let symbol = if is_number { Symbol::Pins(text.parse().unwrap_or(u8::MAX)) } else { Symbol::Unknown };
+    let symbol = if is_number {
+        text.parse().ok().filter(|&pins| pins <= 10).map_or(Symbol::TOO_MANY, Symbol)
+    } else {
+        Symbol::UNKNOWN
+    };
     Mark { symbol, split: false, starts_field: true, span }
 }
 
@@ -219,12 +232,12 @@ pub(crate) fn marks_in(text: &str) -> usize {
     read_marks(source, &mut marks);
     let explained = |mark: &Mark| {
         let characters = source.at(mark.span).text.chars();
-        characters.filter(|&c| mark.symbol != Symbol::Unknown || look_alike(c).is_some()).count()
+        characters.filter(|&c| mark.symbol != Symbol::UNKNOWN || look_alike(c).is_some()).count()
     };
     let in_field = |field: &[Mark]| {
         let written = source.at(span_of(field)).text;
         let is_word = written.chars().all(|c| is_letter(c) && c != 'X' && look_alike(c) != Some('X'));
-        let has_unknown = field.iter().any(|mark| mark.symbol == Symbol::Unknown);
+        let has_unknown = field.iter().any(|mark| mark.symbol == Symbol::UNKNOWN);
         if is_word && has_unknown && !written.contains("xx") { 0 } else { field.iter().map(explained).sum() }
     };
     fields(&marks).map(in_field).sum()

@@ -46,7 +46,7 @@ impl State {
 
     #[inline]
     pub(super) fn step(self, symbol: Symbol, table: &Table, has_fill_balls: bool) -> Step {
-        table[usize::from(has_fill_balls)][usize::from(self.0)][symbol.index()]
+        table[usize::from(has_fill_balls)][usize::from(self.0)][usize::from(symbol.0 % 16)]
     }
 }
 
@@ -54,18 +54,18 @@ impl Rack {
     /// The ball that `symbol` stands for, and the state after it. `strike_at` pins on a full rack are a strike.
     const fn throw(self, symbol: Symbol, strike_at: u8, has_fill_balls: bool) -> Result<(Ball, State), Fault> {
         let pins = match symbol {
-            Symbol::Pins(pins) if pins > self.standing => return Err(Fault::TooManyPins),
-            Symbol::Pins(pins) if self.fresh && pins >= strike_at => self.standing,
-            Symbol::Pins(pins) => pins,
-            Symbol::Strike if self.fresh => self.standing,
-            Symbol::Strike => return Err(Fault::MisplacedStrike),
-            Symbol::Spare if self.fresh => return Err(Fault::MisplacedSpare),
-            Symbol::Spare => self.standing,
-            Symbol::Foul => 0,
-            Symbol::Unknown => return Err(Fault::Unknown),
+            Symbol::STRIKE if self.fresh => self.standing,
+            Symbol::STRIKE => return Err(Fault::MisplacedStrike),
+            Symbol::SPARE if self.fresh => return Err(Fault::MisplacedSpare),
+            Symbol::SPARE => self.standing,
+            Symbol::FOUL => 0,
+            Symbol::UNKNOWN => return Err(Fault::Unknown),
+            Symbol(pins) if pins > self.standing => return Err(Fault::TooManyPins),
+            Symbol(pins) if self.fresh && pins >= strike_at => self.standing,
+            Symbol(pins) => pins,
         };
         let clears = pins == self.standing;
-        let ball = Ball::new(pins, self.fresh, clears, matches!(symbol, Symbol::Foul));
+        let ball = Ball::new(pins, self.fresh, clears, matches!(symbol, Symbol::FOUL));
         let (thrown, cleared) = (self.thrown + 1, self.cleared || clears);
         let is_over = if has_fill_balls { thrown >= 2 + cleared as u8 } else { clears || thrown >= 2 };
         let standing = if clears { PINS } else { self.standing - pins };
@@ -79,7 +79,7 @@ pub(super) const fn tabulate(strike_at: u8) -> Table {
     let mut cell = 0;
     while cell < 2 * 256 * 16 {
         let (fill, state, symbol) = (cell >> 12, cell >> 4 & 0xff, cell & 0xf);
-        table[fill][state][symbol] = match State(state as u8).rack().throw(Symbol::at(symbol), strike_at, fill == 1) {
+        table[fill][state][symbol] = match State(state as u8).rack().throw(Symbol(symbol as u8), strike_at, fill == 1) {
             Ok((ball, next)) => Step { ball, next, fault: None },
             Err(fault) => Step { fault: Some(fault), ..refused },
         };

@@ -68,12 +68,12 @@ impl<'a> Recovery<'a> {
         let mut ways = Vec::new();
         let mut stray_end = start + 1;
         if lane.frame == LAST_FRAME {
-            let mut balls = (start..self.marks.len()).filter(|&at| self.marks[at].symbol != Symbol::Unknown);
+            let mut balls = (start..self.marks.len()).filter(|&at| self.marks[at].symbol != Symbol::UNKNOWN);
             ways.push((0, next_frame(balls.nth(3).unwrap_or(self.marks.len()).max(index + 1))));
         } else if fault == Fault::Short {
             // A ball left over at the end of a field is likelier a stray than a frame.
             ways.push((if self.marks[start].starts_field { 0 } else { 4 }, next_frame(index)));
-            if field_end(index) == index + 1 && self.marks[index].symbol != Symbol::Strike {
+            if field_end(index) == index + 1 && self.marks[index].symbol != Symbol::STRIKE {
                 ways.push((1, next_frame(index + 1)));
             }
         } else if self.whole_fields && field_end(start) <= start + 3 {

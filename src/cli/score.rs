@@ -149,9 +149,12 @@ fn write_line(entry: &Entry, out: &mut impl Write) -> io::Result<()> {
             let score = score.format(entry.score());
             let [prefix, name] =
                 label.as_deref().map_or_else(|| ["  line ", line.format(entry.line())], |label| ["  ", label]);
-            [&"     "[score.len()..], score, prefix, name, "\n"]
-                .iter()
-                .try_for_each(|part| out.write_all(part.as_bytes()))
+            let mut column = [b' '; 5];
+            column[5 - score.len()..].copy_from_slice(score.as_bytes());
+            out.write_all(&column)?;
+            out.write_all(prefix.as_bytes())?;
+            out.write_all(name.as_bytes())?;
+            out.write_all(b"\n")
         }
         (scored, label) => {
             if !matches!(scored, Scored::Showdown(_)) {

@@ -117,7 +117,7 @@ fn line(input: &str) -> Parsed<'_, Vec<Group<'_>>> {
     let groups = separated_list1(next_group, group);
     let forms = alt((
         terminated(blanks, ending).map(|group| vec![group]),
-        terminated(groups, expect("a letter, or the end of the line", ending)),
+        terminated(groups, (trailing, expect("a letter, or the end of the line", eof))),
         terminated(alt((sentence, row)), ending).map(|group| vec![group]),
         terminated(separated_list1((spaces, one_of(",;"), spaces), letters_first), ending),
         terminated(worded_group, ending).map(|group| vec![group]),
@@ -130,8 +130,12 @@ fn bullet(input: &str) -> Parsed<'_, ()> {
     opt(alt(((one_of("-*–"), spaces1).map(drop), (char('•'), spaces).map(drop)))).map(drop).parse(input)
 }
 
+fn trailing(input: &str) -> Parsed<'_, &str> {
+    take_while(|c| is_space(c) || matches!(c, ',' | ';' | '.')).parse(input)
+}
+
 fn ending(input: &str) -> Parsed<'_, ()> {
-    (take_while(|c| is_space(c) || matches!(c, ',' | ';' | '.')), eof).map(drop).parse(input)
+    (trailing, eof).map(drop).parse(input)
 }
 
 /// `<link> ::= ":" | "=>" | "->" | "=" | "-"`

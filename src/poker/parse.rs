@@ -257,12 +257,14 @@ pub(crate) fn cards_in(text: &str) -> usize {
     let source = Slice::new(text);
     let cards = cards(source).cards;
     let written = |card: &WrittenCard| source.at(card.span).text;
+    let has_card = cards.iter().any(|card| card.face != Face::Unknown);
+    let has_company = |text: &str| cards.len() >= 3 && (has_card || text.parse::<u16>().is_err());
     let is_near_miss = |text: &str| {
         // `Game 1` is a title, though a letter away from `dame 1`.
         let is_word = cards.len() >= 4 && near_rank_word(text).is_some();
         let is_short = text.chars().count() <= 3 && text.contains(|c: char| c.is_ascii_digit() || !c.is_ascii());
         let has_french_suit = cards.len() >= 4 && matches!(rank(text), Ok(("p" | "t" | "k" | "P" | "T", _)));
-        is_word || has_french_suit || (is_short && cards.len() >= 3 && !text.chars().all(char::is_alphabetic))
+        is_word || has_french_suit || (is_short && has_company(text) && !text.chars().all(char::is_alphabetic))
     };
     let explained = cards.iter().filter(|card| card.face != Face::Unknown || is_near_miss(written(card)));
     explained.map(|card| written(card).chars().filter(|&c| !is_gap(c)).count()).sum()

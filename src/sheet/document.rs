@@ -42,7 +42,10 @@ pub(crate) fn starts_document(head: &str) -> bool {
 /// A record on the first line, and another on the next.
 pub(super) fn starts_json_lines(head: &str) -> bool {
     let mut lines = skip_gaps(head).lines().map(trim).filter(|line| !line.is_empty());
-    let is_whole = |line: &str| line.starts_with('{') && line.contains(':') && !line.ends_with(['[', '{', ',', ':']);
+    let is_whole = |line: &str| {
+        let has_open_list = line.matches('[').count() > line.matches(']').count();
+        line.starts_with('{') && line.contains(':') && !line.ends_with(['{', ',', ':']) && !has_open_list
+    };
     lines.next().is_some_and(is_whole) && lines.next().is_some_and(|line| line.starts_with('{'))
 }
 

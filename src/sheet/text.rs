@@ -6,8 +6,8 @@ use super::reader::Feed;
 use super::{Entry, GameKind, Item, Scored};
 use crate::diagnostic::{Problem, Source};
 use crate::letters::{self, Table};
-use crate::poker;
 use crate::syntax::Slice;
+use crate::{bowling, poker};
 
 /// Lines read in one step: enough to spread its cost, and few enough for the items to stay in the cache.
 const BATCH: usize = 64;
@@ -29,10 +29,13 @@ impl Feed for Lines<'_> {
                 }
                 Err(trouble) => return book_trouble(trouble, ledger),
             };
-            if self.game == GameKind::Poker
-                && let Some(hand) = poker::plain_hand(line)
-            {
-                let entry = Entry::new(number, self.game, Scored::Hand(hand));
+            let plain = match self.game {
+                GameKind::Bowling => bowling::plain_game(line, ledger.options.rules).map(Scored::Game),
+                GameKind::Poker => poker::plain_hand(line).map(Scored::Hand),
+                _ => None,
+            };
+            if let Some(scored) = plain {
+                let entry = Entry::new(number, self.game, scored);
                 ledger.count(&entry, None);
                 ledger.items.push_back(Item::Entry(entry));
                 continue;
