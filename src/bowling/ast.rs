@@ -53,6 +53,11 @@ pub(super) fn span_of(marks: &[Mark]) -> Span {
     marks.iter().map(|mark| mark.span).reduce(Span::to).unwrap_or_default()
 }
 
+/// The marks from `first` on, each with its index.
+pub(super) fn numbered(marks: &[Mark], first: usize) -> impl Iterator<Item = (usize, Mark)> {
+    marks.iter().copied().enumerate().skip(first)
+}
+
 pub(super) fn fields(marks: &[Mark]) -> impl Iterator<Item = &[Mark]> {
     marks.chunk_by(|_, next| !next.starts_field)
 }

@@ -1,6 +1,6 @@
 //! The evaluator: takes marks down the lane, and says which of them the rules do not allow.
 
-use super::ast::{Mark, Marks, Spacing, Symbol, fields, span_of};
+use super::ast::{Mark, Marks, Spacing, Symbol, fields, numbered, span_of};
 use super::ball::Ball;
 use super::lane::{Fault, LAST_FRAME, Lane, PINS, Stop};
 use super::recover::Recovery;
@@ -23,9 +23,21 @@ pub(crate) struct Reading {
 /// The game, if `text` is its marks and nothing else. Many lines are, and this spares looking for a label.
 #[inline]
 pub(crate) fn plain_game(text: &str, rules: Rules) -> Option<Game> {
-    let mut reading = Reading::new(rules);
-    parse::push_run(Slice::new(whole(parse::plain_run, text)?), true, &mut reading.marks);
-    reading.throw_all(false).then(|| reading.take_game())
+    let (mut game, run) = (Game::new(rules), whole(parse::plain_run, text)?);
+    let (_, is_clean) = throw_all(&mut game, parse::run_marks(Slice::new(run), true), false);
+    is_clean.then_some(game)
+}
+
+/// Takes marks down the lane into `game`. Gives whether it is over, and whether there is also nothing to remark on.
+#[inline(always)]
+fn throw_all(game: &mut Game, marks: impl Iterator<Item = Mark>, whole_fields: bool) -> (bool, bool) {
+    let mut lane = Lane::at(1, game.rules.book());
+    let mut unmarked_spare = false;
+    let stop = lane.run(marks.enumerate(), whole_fields, |_, mark, ball| {
+        game.balls.push(ball);
+        unmarked_spare |= ball.is_spare() & mark.symbol.is_count();
+    });
+    (lane.is_over(), stop == Stop::End && lane.is_over() && !unmarked_spare)
 }
 
 /// Reads a line of marks or pin counts. With `partial`, a game may stop early.
@@ -44,26 +56,13 @@ impl Reading {
     /// As [`read`], but in place: moving a reading costs a tenth of what making it does.
     pub(crate) fn read_line(&mut self, source: Slice<'_>, partial: bool) {
         let spacing = parse::rolls(source, &mut self.marks);
-        let is_clean = self.throw_all(spacing == Spacing::Frames);
+        let (is_over, is_clean) = throw_all(&mut self.game, self.marks.iter().copied(), spacing == Spacing::Frames);
+        self.is_over = is_over;
         let has_doubtful_fields =
             || source.text.contains("10") || fields(&self.marks).count() + 1 == usize::from(LAST_FRAME);
         if !is_clean || (spacing == Spacing::Frames && has_doubtful_fields()) {
             self.review(source, spacing, partial);
         }
-    }
-
-    /// Takes the marks down the lane. True if they make a whole game with nothing to remark on.
-    #[inline(always)]
-    fn throw_all(&mut self, whole_fields: bool) -> bool {
-        let (balls, marks) = (&mut self.game.balls, &self.marks[..]);
-        let mut lane = Lane::at(1, self.game.rules.book());
-        let mut unmarked_spare = false;
-        let stop = lane.run(marks, 0, whole_fields, |index, ball| {
-            balls.push(ball);
-            unmarked_spare |= ball.is_spare() & marks[index].symbol.is_count();
-        });
-        self.is_over = lane.is_over();
-        stop == Stop::End && self.is_over && !unmarked_spare
     }
 
     pub(crate) fn take_game(&mut self) -> Game {
@@ -91,8 +90,9 @@ impl Reading {
         let mut end_is_certain = true;
         self.game.balls.clear();
         let stop = loop {
-            let stop =
-                lane.run(&marks, from, whole_fields, |index, ball| self.keep(ball, &marks[..=index], plain_spares));
+            let stop = lane.run(numbered(&marks, from), whole_fields, |index, _, ball| {
+                self.keep(ball, &marks[..=index], plain_spares)
+            });
             let Stop::Fault(index, fault) = stop else { break stop };
             let start = index - usize::from(lane.thrown());
             let resume = recovery.after(&lane, index, fault);

@@ -61,9 +61,13 @@ impl Lane {
     }
 
     /// Throws one ball. A fault leaves the lane as it was.
-    #[inline]
     pub(super) fn throw(&mut self, symbol: Symbol, split: bool) -> Result<Ball, Fault> {
-        let step = self.state.step(symbol, &self.book.steps, self.has_fill_balls());
+        self.step(symbol, split, self.has_fill_balls())
+    }
+
+    #[inline(always)]
+    fn step(&mut self, symbol: Symbol, split: bool, has_fill_balls: bool) -> Result<Ball, Fault> {
+        let step = self.state.step(symbol, &self.book.steps, has_fill_balls);
         step.fault.map_or(Ok(()), Err)?;
         let ball = step.ball.in_frame(self.frame, split);
         self.state = step.next;
@@ -71,28 +75,29 @@ impl Lane {
         Ok(ball)
     }
 
-    /// Throws `marks[from..]` until something stops it. With `whole_fields`, no frame before the tenth spans two fields.
-    #[inline]
+    /// Throws `marks`, each with its index, until something stops it. With `whole_fields`, no frame before the tenth
+    /// spans two fields.
+    #[inline(always)]
     pub(super) fn run(
         &mut self,
-        marks: &[Mark],
-        from: usize,
+        mut marks: impl Iterator<Item = (usize, Mark)>,
         whole_fields: bool,
-        mut on_ball: impl FnMut(usize, Ball),
+        mut on_ball: impl FnMut(usize, Mark, Ball),
     ) -> Stop {
-        for (index, mark) in (from..).zip(marks.get(from..).unwrap_or_default()) {
-            if self.is_over() {
-                return Stop::Over(index);
-            }
-            if whole_fields && mark.starts_field & (self.thrown() > 0) & (self.frame < LAST_FRAME) {
-                return Stop::Fault(index, Fault::Short);
-            }
-            match self.throw(mark.symbol, mark.split) {
-                Ok(ball) => on_ball(index, ball),
-                Err(fault) => return Stop::Fault(index, fault),
+        // The tenth has a loop of its own, so that a look-up need not wait for the frame's number.
+        for is_tenth in [false, true] {
+            while self.frame < LAST_FRAME + u8::from(is_tenth) {
+                let Some((index, mark)) = marks.next() else { return Stop::End };
+                if whole_fields && !is_tenth && mark.starts_field & (self.thrown() > 0) {
+                    return Stop::Fault(index, Fault::Short);
+                }
+                match self.step(mark.symbol, mark.split, is_tenth && self.book.looks_ahead) {
+                    Ok(ball) => on_ball(index, mark, ball),
+                    Err(fault) => return Stop::Fault(index, fault),
+                }
             }
         }
-        Stop::End
+        marks.next().map_or(Stop::End, |(index, _)| Stop::Over(index))
     }
 
     /// Says of the game which balls it still lacks.

@@ -36,7 +36,7 @@ pub(super) fn read_marks(source: Slice<'_>, marks: &mut Marks) {
     let mut any_unknown = false;
     while !input.is_empty() {
         if let Ok((rest, run)) = plain_run(input) {
-            push_run(source.part(run), starts_field, marks);
+            marks.extend(run_marks(source.part(run), starts_field));
             (input, starts_field) = (rest, false);
         } else if let Some(rest) = input.strip_prefix(" ") {
             (input, starts_field) = (rest, true);
@@ -87,15 +87,16 @@ pub(super) fn plain_run(input: &str) -> Parsed<'_, &str> {
     if length == 0 { fail(input) } else { Ok((&input[length..], &input[..length])) }
 }
 
+/// The marks of a [`plain_run`].
 #[inline]
-pub(super) fn push_run(run: Slice<'_>, starts_field: bool, marks: &mut Marks) {
+pub(super) fn run_marks(run: Slice<'_>, starts_field: bool) -> impl Iterator<Item = Mark> {
     let start = run.span().start();
-    marks.extend(run.text.bytes().enumerate().map(|(at, byte)| Mark {
+    run.text.bytes().enumerate().map(move |(at, byte)| Mark {
         symbol: PLAIN[usize::from(byte)],
         split: false,
         starts_field: starts_field & (at == 0),
         span: Span::new(start + at, start + at + 1),
-    }));
+    })
 }
 
 /// `<mark> ::= <split> | <plain> | "–" | "—" | "−"`, with whether it is a split.

@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use super::ast::{Mark, Symbol};
+use super::ast::{Mark, Symbol, numbered};
 use super::lane::{Fault, LAST_FRAME, Lane, Stop};
 use super::rules::Rulebook;
 
@@ -49,7 +49,7 @@ impl<'a> Recovery<'a> {
             return cost;
         }
         let mut lane = Lane::at(from.frame, self.book);
-        let cost = match lane.run(self.marks, from.index, self.whole_fields, |_, _| ()) {
+        let cost = match lane.run(numbered(self.marks, from.index), self.whole_fields, |_, _, _| ()) {
             Stop::End if lane.is_over() => 0,
             Stop::End | Stop::Over(_) => MISTAKE,
             Stop::Fault(index, fault) => MISTAKE + self.best(&lane, index, fault).0,

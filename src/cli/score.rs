@@ -64,6 +64,7 @@ impl Printer<'_> {
         Ok(())
     }
 
+    #[inline]
     fn entry(&mut self, entry: &Entry, console: &mut Console) -> io::Result<()> {
         match (self.args.format, entry.scored()) {
             (ScoreFormat::Json, _) => console.json(&Record::of(entry, &self.file)),

@@ -48,7 +48,11 @@ impl Survey {
                 survey.first.get_or_insert(index);
             }
             let [first, second, _] = ranked(survey.complete);
-            if first.0 > second.0 + DECISIVE_LEAD && options.table.is_none() {
+            let is_decided = match options.table {
+                Some(_) => survey.word_lines.abs_diff(survey.table_lines) > DECISIVE_LEAD,
+                None => first.0 > second.0 + DECISIVE_LEAD,
+            };
+            if is_decided {
                 break;
             }
         }

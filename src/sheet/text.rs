@@ -19,6 +19,18 @@ pub(super) struct Lines<'r> {
 
 impl Feed for Lines<'_> {
     fn step(&mut self, ledger: &mut Ledger) -> bool {
+        let rules = ledger.options.rules;
+        match self.game {
+            GameKind::Bowling => self.batch(ledger, |line| bowling::plain_game(line, rules).map(Scored::Game)),
+            GameKind::Poker => self.batch(ledger, |line| poker::plain_hand(line).map(Scored::Hand)),
+            _ => self.batch(ledger, |_| None),
+        }
+    }
+}
+
+impl Lines<'_> {
+    /// Books some lines. `plain` reads one that is a clean entry and nothing else, which needs no cutting up.
+    fn batch(&mut self, ledger: &mut Ledger, plain: impl Fn(&str) -> Option<Scored>) -> bool {
         let file = ledger.file.clone();
         for _ in 0..BATCH {
             let (number, line) = match self.input.next_line() {
@@ -29,12 +41,7 @@ impl Feed for Lines<'_> {
                 }
                 Err(trouble) => return book_trouble(trouble, ledger),
             };
-            let plain = match self.game {
-                GameKind::Bowling => bowling::plain_game(line, ledger.options.rules).map(Scored::Game),
-                GameKind::Poker => poker::plain_hand(line).map(Scored::Hand),
-                _ => None,
-            };
-            if let Some(scored) = plain {
+            if let Some(scored) = plain(line) {
                 let entry = Entry::new(number, self.game, scored);
                 ledger.count(&entry, None);
                 ledger.items.push_back(Item::Entry(entry));
