@@ -24,6 +24,7 @@ fn exit_statuses_and_totals() {
         ("kata eval --lang xx word", 2, ""),
         ("kata score --columns a,b examples/poker.txt", 2, ""),
         ("kata explain no::such", 2, ""),
+        ("printf 'if false { 1 }\\nelse { [2] }\\n  .len()\\n' | kata", 0, "1\n"),
         ("kata completions bash | grep -c -m1 max-errors", 0, "1\n"),
         ("printf '1: A\\n2: B\\n_.b\\n1 +\\n2\\nnope\\n' | kata", 1, "{\"a\": 1, \"b\": 2}\n2\n3\n"),
     ] {
@@ -34,9 +35,7 @@ fn exit_statuses_and_totals() {
 
 #[test]
 fn each_format() {
-    let shell = Shell::new()
-        .with("a,b.txt", "=1+1 Léa\t3 3 3 roi roi\n")
-        .with("a.csv", "name,hand\n=1+1,3 3 3 roi roi\n%,valt 3 4 5 6\n");
+    let shell = Shell::new().with("a.csv", "name,hand\n=1+1,3 3 3 roi roi\n%,valt 3 4 5 6\n");
     let screens = ["text", "json", "short", "github", "csv", "tainix"]
         .map(|format| shell.screen(&format!("kata score --format {format} a.csv")));
     insta::assert_snapshot!(screens.join("\n"));

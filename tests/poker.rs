@@ -67,7 +67,17 @@ fn a_showdown_says_why() {
             ("Round 1: Ana: 3 3 3 2 2 vs Bo: 4 4 4 5 6", "Ana wins: full house, threes over twos, against three fours"),
         ],
     );
-    assert_digests(&Options::default().holdem(true), &[("7h 7s 7d 8s 8h 8d 2c", "50"), ("2h 2c 5h 7h 9h Jh", "1")]);
+    assert_digests(
+        &Options::default().holdem(true),
+        &[
+            ("7h 7s 7d 8s 8h 8d 2c", "50"),
+            ("2h 2c 5h 7h 9h Jh", "1"),
+            (
+                "2h 2c 5h 7h 9h Jh vs As Ad Ks Kd 3c 4c 9d",
+                "hand 1 wins: jack-high flush, against two pair, aces and kings",
+            ),
+        ],
+    );
 }
 
 #[test]

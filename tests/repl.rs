@@ -58,7 +58,7 @@ fn a_session() {
 
 #[test]
 fn a_slow_input_shows_progress_on_a_terminal_only() {
-    let slow = format!("(yes XXXXXXXXXXXX | head -n 9999; sleep 2; echo XXXXXXXXXXXX) | {} check", support::KATA);
+    let slow = format!("(yes XXXXXXXXXXXX | head -n 9999; sleep 3; echo XXXXXXXXXXXX) | {} check", support::KATA);
     let mut command = Command::new("sh");
     command.args(["-c", &slow]).env("TERM", "xterm");
     let screen = spawn_command(command, Some(PATIENCE_MS)).unwrap().exp_eof().unwrap();

@@ -114,6 +114,7 @@ fn no_row_is_dropped_in_silence() {
                 "unknown_mark<20,39,48,66,74,84,90,120,148,167>",
             ),
             ("Name,Score\nAverage Joes,150\nTeam average,150", "Average Joes=150"),
+            ("{\"name\": \"A\", \"score\": 1\n{\"name\": \"B\", \"score\": 2}", "syntax<1> B=2"),
             ("Name,F1,F2,F3,Score\nAna,X,X,X,90", "unknown_layout<Name,F1,F2,F3,Score>"),
             ("Who,Pins\nAna,167\nBo,90", "unknown_layout<Who,Pins>"),
             ("player,rols,score\nAna,XXXXXXXXXXXX,300", "unknown_layout<XXXXXXXXXXXX> Ana=300"),

@@ -138,6 +138,7 @@ impl Console {
 
     /// Says how many findings were not shown, and writes out what is buffered.
     pub(super) fn finish(&mut self) -> io::Result<()> {
+        self.progress.clear();
         self.out.flush()?;
         if self.hidden > 0 {
             self.remark(&format!("{} not shown; --max-errors 0 shows all", count(self.hidden, "more finding")));

@@ -32,6 +32,7 @@ pub(super) fn evaluate(
 }
 
 fn show(answer: &Answer, with_details: bool, console: &mut Console) -> io::Result<()> {
+    console.progress.clear();
     let Some(entry) = answer.as_entry() else { return write_lines(&answer.to_string(), console) };
     let (score, scored) = (entry.score(), entry.scored());
     let described = || visible(&details::describe(scored)).into_owned();

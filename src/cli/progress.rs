@@ -2,83 +2,77 @@
 
 use std::cell::RefCell;
 use std::io::{self, IsTerminal, Read};
-use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::diagnostic::visible;
 
 const PATIENCE: Duration = Duration::from_secs(1);
+const REDRAW: Duration = Duration::from_millis(100);
 
-/// The bar that is on screen, if any.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Progress {
-    bar: Rc<RefCell<Option<ProgressBar>>>,
+    current: RefCell<Option<Watch>>,
     /// Results that scroll by on the terminal are progress enough, and would tear the bar.
     pub(super) is_off: bool,
 }
 
+/// A thread draws the bar, because a workbook or a document is still worked on long after its last byte was read.
+struct Watch {
+    bar: ProgressBar,
+    /// Dropping it stops the thread.
+    alive: Sender<()>,
+    painter: JoinHandle<()>,
+}
+
 impl Progress {
-    /// `reader`, with a bar once reading it has taken a while. Without a `size`, the bar only counts.
+    /// `reader`, with a bar once it has taken a while, until [`clear`](Self::clear). Without a `size`, it only counts.
     pub(super) fn watch(&self, name: &str, size: Option<u64>, reader: impl Read + 'static) -> Box<dyn Read> {
+        self.clear();
         if self.is_off || !io::stderr().is_terminal() {
             return Box::new(reader);
         }
-        Box::new(Watched {
-            reader,
-            progress: self.clone(),
-            name: visible(name).into_owned(),
-            size,
-            read: 0,
-            start: Instant::now(),
-        })
+        let template = size.map_or("{spinner} {msg} {bytes}", |_| "{spinner} {msg} {wide_bar} {bytes}/{total_bytes}");
+        let bar = ProgressBar::with_draw_target(size, ProgressDrawTarget::hidden())
+            .with_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()))
+            .with_message(visible(name).into_owned());
+        let ((alive, stopped), painted) = (mpsc::channel(), bar.clone());
+        let painter = thread::Builder::new().spawn(move || {
+            let lasts = |time| stopped.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
+            if lasts(PATIENCE) {
+                painted.set_draw_target(ProgressDrawTarget::stderr());
+                while lasts(REDRAW) {
+                    painted.tick();
+                }
+                painted.finish_and_clear();
+            }
+        });
+        self.current.replace(painter.ok().map(|painter| Watch { bar: bar.clone(), alive, painter }));
+        Box::new(bar.wrap_read(reader))
+    }
+
+    /// Takes the bar off the screen for good.
+    pub(super) fn clear(&self) {
+        if let Some(Watch { alive, painter, .. }) = self.current.take() {
+            drop(alive);
+            let _ = painter.join();
+        }
     }
 
     /// Takes the bar off the screen while `write` runs.
     pub(super) fn suspend<T>(&self, write: impl FnOnce() -> T) -> T {
-        match &*self.bar.borrow() {
-            Some(bar) => bar.suspend(write),
+        match &*self.current.borrow() {
+            Some(watch) => watch.bar.suspend(write),
             None => write(),
         }
     }
 }
 
-struct Watched<R> {
-    reader: R,
-    progress: Progress,
-    name: String,
-    size: Option<u64>,
-    read: u64,
-    start: Instant,
-}
-
-impl<R> Watched<R> {
-    fn new_bar(&self) -> ProgressBar {
-        let (bar, template) = match self.size {
-            Some(size) => (ProgressBar::new(size), "{msg} {wide_bar} {bytes}/{total_bytes}"),
-            None => (ProgressBar::new_spinner(), "{msg} {spinner} {bytes}"),
-        };
-        bar.with_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()))
-            .with_message(self.name.clone())
-    }
-}
-
-impl<R: Read> Read for Watched<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let read = self.reader.read(buffer)?;
-        self.read += read as u64;
-        if self.start.elapsed() > PATIENCE {
-            self.progress.bar.borrow_mut().get_or_insert_with(|| self.new_bar()).set_position(self.read);
-        }
-        Ok(read)
-    }
-}
-
-impl<R> Drop for Watched<R> {
+impl Drop for Progress {
     fn drop(&mut self) {
-        if let Some(bar) = self.progress.bar.borrow_mut().take() {
-            bar.finish_and_clear();
-        }
+        self.clear();
     }
 }

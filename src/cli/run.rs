@@ -64,6 +64,7 @@ impl<'a> Terminal<'a> {
         if self.console.format == Format::Json {
             return self.console.json(&Print { text });
         }
+        self.console.progress.clear();
         write_lines(text, self.console)?;
         if self.is_live { self.console.out.flush() } else { Ok(()) }
     }

@@ -55,6 +55,7 @@ pub(super) fn read_table(path: &Path, options: Options, console: &mut Console) -
             Item::Entry(_) | Item::Rejected => {}
         }
     }
+    console.progress.clear();
     match tables.pop().filter(|_| console.status() == 0) {
         Some(table) if tables.is_empty() => Ok(table),
         Some(_) => {

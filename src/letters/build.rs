@@ -133,6 +133,11 @@ fn build(source: Slice<'_>, mut document: Document<'_>, language: Option<Languag
     Reading { table: is_sound.then_some(table), problems, prose }
 }
 
+/// The problem with text that must be a table, and has no tiles.
+pub(crate) fn no_tiles(span: Span) -> Problem {
+    LetterError::Syntax { expected: "points and their letters", span }.into()
+}
+
 fn problem(error: LetterError) -> Problem {
     match error {
         LetterError::TooDeep { span } => Limit::Nesting.at(span).into(),
@@ -143,8 +148,8 @@ fn problem(error: LetterError) -> Problem {
 /// A line such as `3 points:` has lost its letters. An empty list in brackets is written on purpose.
 fn empty_group(source: Slice<'_>, points: Span) -> Option<LetterError> {
     let after = source.at(Span::new(points.end(), source.span().end())).text;
-    let line = after.split('\n').next().unwrap_or_default();
-    let brackets = line.bytes().take(32).any(|byte| matches!(byte, b'[' | b'(' | b'{'));
+    let brackets =
+        after.bytes().take(32).take_while(|&byte| byte != b'\n').any(|byte| matches!(byte, b'[' | b'(' | b'{'));
     (!brackets).then_some(LetterError::Syntax { expected: "letters after these points", span: points })
 }
 

@@ -12,7 +12,7 @@ mod table;
 mod tiles;
 mod word;
 
-pub(crate) use build::{Reading, TableRow, read, read_rows};
+pub(crate) use build::{Reading, TableRow, no_tiles, read, read_rows};
 pub use language::Language;
 pub(crate) use mapping::{starts_mapping, starts_table};
 pub(crate) use parse::{Likeness, likeness};

@@ -70,7 +70,7 @@ pub(crate) fn read<'a>(unit: Slice<'a>, label: Option<Slice<'a>>, body: Slice<'a
     let line = label.filter(is_adjacent).map_or(body, |label| unit.at(label.span().to(body.span())));
     if let Some(table) = seats::showdown(line) {
         reading.label = table.label.or(label.filter(|_| line.span() == body.span()));
-        reading.showdown(unit, &table);
+        reading.showdown(unit, &table, holdem);
         return reading;
     }
     let written = parse::cards(body);
@@ -80,7 +80,11 @@ pub(crate) fn read<'a>(unit: Slice<'a>, label: Option<Slice<'a>>, body: Slice<'a
             label: None,
             cards: Cards { cards: cards.into(), span: cards[0].span.to(cards[HAND - 1].span) },
         };
-        reading.showdown(unit, &Table { label, seats: written.cards.chunks(HAND).map(seat).collect(), board: None });
+        reading.showdown(
+            unit,
+            &Table { label, seats: written.cards.chunks(HAND).map(seat).collect(), board: None },
+            holdem,
+        );
     } else {
         reading.hand(unit, &written, holdem, suited);
     }
@@ -108,16 +112,17 @@ impl Reading<'_> {
         }
     }
 
-    fn showdown(&mut self, unit: Slice<'_>, table: &Table<'_>) {
+    fn showdown(&mut self, unit: Slice<'_>, table: &Table<'_>, holdem: bool) {
         let groups = || table.seats.iter().map(|seat| &seat.cards).chain(&table.board);
         let all: Vec<_> = groups().flat_map(|group| &group.cards).copied().collect();
         let suited = all.iter().any(|card| card.face.has_suit());
-        let (size, help) = match table.board {
-            Some(_) => (2, "with a board, each player holds two cards"),
-            None => (HAND, "each hand has five cards, or two with a board: `As Kd vs Qh Qc on 2c 7d Jh`"),
+        let (sizes, help) = match table.board {
+            Some(_) => (2..=2, "with a board, each player holds two cards"),
+            None if holdem && suited => (HAND..=7, "each hand has five cards, or six or seven to choose from"),
+            None => (HAND..=HAND, "each hand has five cards, or two with a board: `As Kd vs Qh Qc on 2c 7d Jh`"),
         };
         for seat in &table.seats {
-            self.check_cards(unit, &seat.cards, size..=size, "hand", help);
+            self.check_cards(unit, &seat.cards, sizes.clone(), "hand", help);
         }
         // Two cards each and no board are one mistake.
         if table.seats.iter().all(|seat| seat.cards.cards.len() == 2) {

@@ -39,20 +39,22 @@ pub(crate) fn starts_document(head: &str) -> bool {
     is_data || tainix_list(start).is_some() || (letters::starts_mapping(start) && !rest.starts_with('{'))
 }
 
-/// A record on the first line, and another on the next.
+/// A record on the first line, and another on the next. One of the two may be broken.
 pub(super) fn starts_json_lines(head: &str) -> bool {
-    let mut lines = skip_gaps(head).lines().map(trim).filter(|line| !line.is_empty());
-    let is_whole = |line: &str| {
-        let has_open_list = line.matches('[').count() > line.matches(']').count();
-        line.starts_with('{') && line.contains(':') && !line.ends_with(['{', ',', ':']) && !has_open_list
-    };
-    lines.next().is_some_and(is_whole) && lines.next().is_some_and(|line| line.starts_with('{'))
+    let head = skip_gaps(head);
+    let mut lines = head.lines().map(trim).filter(|line| !line.is_empty());
+    let (Some(first), Some(second)) = (lines.next(), lines.next()) else { return false };
+    let is_whole = |line| data::value(line).is_ok_and(|(rest, _)| skip_gaps(rest).is_empty());
+    // The head may cut a document short, so only a failure before its end counts.
+    let is_no_document = || data::value(head).is_err_and(|error| !Stuck::inside(error, head).at.is_empty());
+    let starts_record = |line: &str| line.starts_with('{') && line.contains(':');
+    starts_record(first) && second.starts_with('{') && (is_whole(first) || (is_whole(second) && is_no_document()))
 }
 
 /// `<tainix> ::= "mains " <hand> | <tainix> "," <hand>`, giving what follows the name.
 fn tainix_list(text: &str) -> Option<&str> {
-    let name = (keyword(&["mains"]), opt(one_of(":=")), take_while1(|c| is_space(c) || c == '\n'));
-    let (hands, (.., gap)) = { name }.parse(text).ok()?;
+    let mut name = (keyword(&["mains"]), opt(one_of(":=")), take_while1(|c| is_space(c) || c == '\n'));
+    let (hands, (.., gap)) = name.parse(text).ok()?;
     let line = hands.lines().next()?;
     let first = line.split(',').next()?;
     // Above one hand a line, `mains` is only a title.
@@ -158,11 +160,11 @@ fn units(text: Slice<'_>, options: &Options) -> Result<Vec<Unit>, Problem> {
     }
     let mut units = Vec::new();
     while !input.is_empty() {
-        let value = (
+        let mut value = (
             opt(data::assignment),
             expect("a list or a record", nom::combinator::verify(data::value, |node| node.kind != Kind::Bare)),
         );
-        let (rest, (_, top)) = { value }.parse(input).map_err(|error| syntax_problem(text, error))?;
+        let (rest, (_, top)) = value.parse(input).map_err(|error| syntax_problem(text, error))?;
         collect(text, top, options, &mut units)?;
         input = skip_gaps(skip_gaps(rest).trim_start_matches([';', ',']).trim_start_matches("?>"));
     }

@@ -123,11 +123,7 @@ pub(crate) fn read_table(text: Slice<'_>, options: &Options) -> (Option<Table>, 
     let mut reading = letters::read(text, options.language);
     let mut problems = table_problems(&mut reading);
     if reading.table.is_none() && !problems.iter().any(Problem::is_error) {
-        let (saw, help) = ("this table has no letters".to_owned(), "write groups such as `1 point: A, E`".to_owned());
-        problems = vec![Problem {
-            code: "table::syntax".to_owned(),
-            ..SheetError::UnknownLayout { saw, help, span: Some(text.span()) }.into()
-        }];
+        problems = vec![letters::no_tiles(text.span())];
     }
     (reading.table, problems)
 }

@@ -5,7 +5,7 @@ mod complete;
 mod editor;
 mod highlight;
 
-use std::io::{self, BufRead, IsTerminal, Read};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -119,7 +119,8 @@ fn follow_pipe(mut interpreter: Interpreter, console: &mut Console) -> Done {
     let (mut entry, mut is_table) = (String::new(), false);
     // Trying a long entry again after each line would take quadratic time, so tries thin out as it grows.
     let mut next_try = 0;
-    while let Some(line) = next_line(console)? {
+    let mut input = BufReader::with_capacity(Limit::Line.most(), io::stdin());
+    while let Some(line) = next_line(&mut input, console)? {
         // A table's lines arrive one by one, and it ends where they do.
         if is_table
             && !is_table_line(&line)
@@ -130,7 +131,9 @@ fn follow_pipe(mut interpreter: Interpreter, console: &mut Console) -> Done {
         is_table = (is_table || entry.is_empty()) && is_table_line(&line);
         entry.push_str(&line);
         let is_due = entry.len() >= next_try || !line.starts_with([' ', '\t']) && line.contains([']', '}', ')']);
-        if entry.len() <= Limit::Document.most() && (is_table || !is_due || interpreter.needs_more(&entry)) {
+        if entry.len() <= Limit::Document.most()
+            && (is_table || !is_due || goes_on(input.buffer()) || interpreter.needs_more(&entry))
+        {
             next_try = if is_due && entry.len() > 16_000 { entry.len() + entry.len() / 8 } else { next_try };
             entry.push('\n');
         } else if enter(&std::mem::take(&mut entry), &mut interpreter, console, None)? == Next::Quit {
@@ -142,10 +145,16 @@ fn follow_pipe(mut interpreter: Interpreter, console: &mut Console) -> Done {
     enter(&entry, &mut interpreter, console, None).map(drop)
 }
 
+/// Whether the input that has already arrived carries on the line before it.
+fn goes_on(next: &[u8]) -> bool {
+    let next = next.trim_ascii_start();
+    matches!(next, [b'.', b'a'..=b'z', ..] | [b'e', b'l', b's', b'e', b' ' | b'{', ..])
+}
+
 /// A line of standard input as soon as it is there, so that another program can hold a conversation.
-fn next_line(console: &mut Console) -> Done<Option<String>> {
+fn next_line(input: &mut impl BufRead, console: &mut Console) -> Done<Option<String>> {
     let mut bytes = Vec::new();
-    let read = io::stdin().lock().take(Limit::Line.most() as u64 + 2).read_until(b'\n', &mut bytes);
+    let read = input.take(Limit::Line.most() as u64 + 2).read_until(b'\n', &mut bytes);
     let line = match read {
         Ok(0) => return Ok(None),
         Ok(length) if length > Limit::Line.most() + 1 => Err(Source::whole_input("<stdin>", Limit::Line.at(None))),
