@@ -33,7 +33,7 @@ def side_by_side(ours: Command, theirs: Command, rounds: int, their_stdin: Path 
 
 def main() -> None:
     cargo("build", "--release", "--locked")
-    cargo("build", "--release", "--locked", "--manifest-path", PEERS / "Cargo.toml", "--target-dir", WORK / "build")
+    cargo("build", "--release", "--locked", "--examples", "--manifest-path", PEERS / "Cargo.toml", "--target-dir", WORK)
     cargo("install", "bowling_score", "--version", "1.2.1", "--root", WORK)
     suited = cached("suited.txt", lambda: all_hands("23456789TJQKA", "shdc"))
     french = cached("french.txt", lambda: all_hands("2 3 4 5 6 7 8 9 10 valet dame roi as".split(), [""] * 4))
@@ -42,7 +42,7 @@ def main() -> None:
     named = cached("named.txt", lambda: (f"Bowler {n % 97}: {''.join(g)}" for n, g in enumerate(random_games(1_000_000))))
 
     total = [KATA, "score", "--total"]
-    aya = [WORK / "build" / "release" / "aya-peer", suited]
+    aya = [WORK / "release" / "examples" / "aya-peer", suited]
     script, python = [KATA, "run", PEERS / "averages.kata", named], [sys.executable, PEERS / "averages.py", named]
     require_same([*total, suited], aya)
     require_same([*total, french], aya)
