@@ -50,7 +50,7 @@ pub(crate) fn read_cells(row: Slice<'_>, cells: &[FrameCells<'_>; FRAMES], rules
             cells[usize::from(lane.frame) - 1].iter().skip(lane.thrown().into()).find(|cell| cell.is_empty());
         let last = &frames[played.saturating_sub(1)];
         let span = empty_cell.map_or(last.span, |cell| span_of(&last.marks).to(cell.span()));
-        reading.unfinished(&lane, if played == 0 { last.span } else { span }, "");
+        reading.unfinished(&lane, if played == 0 { last.span } else { span });
     }
     reading.blame_totals(row, frames.iter().map(|frame| frame.span));
     reading

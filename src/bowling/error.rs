@@ -127,6 +127,18 @@ pub(crate) enum BowlingError {
         span: Span,
     },
 
+    /// `Ana: 167`
+    #[error("{score} is too short for a game, and looks like a score")]
+    #[diagnostic(
+        code(bowling::unfinished),
+        help("a score without its marks is written `= {score}`, or under a `score` header")
+    )]
+    ScoreForMarks {
+        score: String,
+        #[label(primary, "marks should be here")]
+        span: Span,
+    },
+
     /// `91`
     #[error("frame {frame} knocks down all ten pins, but has no `/`")]
     #[diagnostic(
@@ -227,6 +239,7 @@ impl Mistake for BowlingError {
             Self::UnknownMark { .. }
             | Self::ExtraBalls { .. }
             | Self::NineFields { .. }
+            | Self::ScoreForMarks { .. }
             | Self::TotalsForMarks { .. } => None,
             Self::TooManyPins { frame, .. }
             | Self::MisplacedSpare { frame, .. }

@@ -4,7 +4,7 @@ use super::ast::{Mark, Marks, Spacing, Symbol, fields, numbered, span_of};
 use super::ball::Ball;
 use super::lane::{Fault, LAST_FRAME, Lane, PINS, Stop};
 use super::recover::Recovery;
-use super::{BowlingError, Game, Rules, parse};
+use super::{BowlingError, Game, PERFECT, Rules, parse};
 use crate::diagnostic::{count, quote};
 use crate::syntax::{Slice, Span, whole};
 
@@ -116,13 +116,20 @@ impl Reading {
         match stop {
             Stop::Over(index) if end_is_certain => self.extra_balls(source, &marks[index..]),
             Stop::End if end_is_certain && !lane.is_over() && !partial => {
-                self.unfinished(&lane, marks.last().map_or(source.span(), |mark| mark.span), source.text);
+                self.unfinished(&lane, marks.last().map_or(source.span(), |mark| mark.span));
             }
             Stop::End if whole_fields && lane.is_over() && !self.damaged => self.check_last_field(&marks),
             _ => {}
         }
         self.blame_totals(source, fields(&marks).map(span_of));
         self.marks = marks;
+    }
+
+    /// After a name, `167` is a score that lacks its `=`, whatever it would be as marks.
+    pub(crate) fn blame_score(&mut self, body: Slice<'_>) {
+        if self.damaged && body.text.len() > 1 && body.text.parse().is_ok_and(|score: u64| score <= PERFECT) {
+            self.errors = vec![BowlingError::ScoreForMarks { score: body.text.to_owned(), span: body.span() }];
+        }
     }
 
     /// Running totals where the marks should be are one mistake, however many frames they break.
@@ -214,11 +221,9 @@ impl Reading {
         self.damaged = true;
     }
 
-    pub(super) fn unfinished(&mut self, lane: &Lane, span: Span, text: &str) {
+    pub(super) fn unfinished(&mut self, lane: &Lane, span: Span) {
         let help = if self.damaged {
             "add the missing balls".to_owned()
-        } else if text.len() > 1 && text.len() <= 3 && text.parse::<u16>().is_ok() {
-            format!("if {text} is the score of a game without marks, write `= {text}`")
         } else {
             let (so_far, best) = (self.game.score(), self.game.best_possible());
             format!("{so_far} so far, and {best} possible; add what is missing, or pass --partial to count it as 0")

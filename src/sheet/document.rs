@@ -193,6 +193,7 @@ fn collect(text: Slice<'_>, top: Node<'_>, options: &Options, units: &mut Vec<Un
             };
             units.extend(top.children().map(labelled));
         }
+        [] if top.children().all(|(_, value)| value.kind == Kind::List) => {}
         [] => units.push(unit(top)),
         [.., (key, list)] => {
             let names = lists.iter().take(8).filter_map(|(key, _)| key.map(|key| quote(key.written())));

@@ -70,6 +70,9 @@ pub(super) fn judge<'a>(
         _ => {
             let mut reading = bowling::Reading::new(options.rules);
             reading.read_line(body, options.partial);
+            if label.is_some() {
+                reading.blame_score(body);
+            }
             judge_bowling(unit, &mut reading, label, claim, totals)
         }
     }
