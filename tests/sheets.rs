@@ -17,7 +17,7 @@ fn text_sheets() {
             ("Week 3\nDate: 2026-12-25\nName 1 2 3 4 5 6 7 8 9 10\nAna: XXXXXXXXXXXX", "Ana=300"),
             ("Ana: XXXXXXXXXXXX\nwell done\nBo: = 90", "Ana=300 skipped_line<well done> Bo=90"),
             ("Ana: XXXXXXXXXXXX\nBo: 167", "Ana=300 unfinished<167>"),
-            ("Cy: 99", "unfinished<99>"),
+            ("XXXXXXXXXXXX\nCy: 99", "300 unfinished<99>"),
             ("{\"mains\": []}", "empty<>"),
             ("A: = 100\nTotal: 100\nB: = 50\nTotal: 50\nTotal: 151", "A=100 B=50 wrong_claim<151>"),
             ("XXXXXXXXXXXX = 290\nTotal: 290", "wrong_claim<290> 300"),
