@@ -1,0 +1,14 @@
+//! The product, tested from outside: through its library and its command.
+
+mod bowling;
+mod cli;
+mod data;
+mod diagnostics;
+mod docs;
+mod letters;
+mod poker;
+mod properties;
+mod repl;
+mod scripts;
+mod sheets;
+mod support;

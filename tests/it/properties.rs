@@ -1,0 +1,153 @@
+//! Seeded properties: the scorers agree with simple independent ones, and no text breaks a claim.
+
+use crate::support::claims;
+use kata::Options;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+use proptest::test_runner::RngSeed;
+
+/// A game as pins for each ball, and as marks for each frame.
+fn game() -> impl Strategy<Value = (Vec<u32>, Vec<String>)> {
+    vec(0..14u32, 21).prop_map(|throws| {
+        let (mut throws, mut balls, mut frames) = (throws.into_iter(), Vec::new(), Vec::new());
+        for frame in 1..=10 {
+            let (mut marks, mut standing, mut is_first) = (String::new(), 10, true);
+            while marks.len() < 2 + usize::from(frame == 10 && marks.contains(['X', '/']))
+                && (frame == 10 || marks != "X")
+            {
+                let pins = throws.next().unwrap().min(standing);
+                let clear = if is_first { 'X' } else { '/' };
+                marks.push(if pins == standing { clear } else { b"-123456789"[pins as usize].into() });
+                balls.push(pins);
+                (standing, is_first) = if pins == standing { (10, true) } else { (standing - pins, false) };
+            }
+            frames.push(marks);
+        }
+        (balls, frames)
+    })
+}
+
+fn running_totals(balls: &[u32]) -> Vec<u32> {
+    let (mut at, mut total) = (0, 0);
+    let frame = |_| {
+        let is_strike = balls[at] == 10;
+        let counted = if is_strike || balls[at] + balls[at + 1] == 10 { 3 } else { 2 };
+        total += balls[at..at + counted].iter().sum::<u32>();
+        at += if is_strike { 1 } else { 2 };
+        total
+    };
+    (0..10).map(frame).collect()
+}
+
+fn joined(numbers: &[u32], separator: &str) -> String {
+    numbers.iter().map(u32::to_string).collect::<Vec<_>>().join(separator)
+}
+
+/// Five cards as numbers below 52, with their spelling.
+fn hand() -> impl Strategy<Value = (Vec<usize>, String)> {
+    // A short deck makes the rare hands common.
+    let deck = select(vec![52, 24, 12])
+        .prop_flat_map(|size| subsequence((0..size).chain(48..52).take(52).collect::<Vec<usize>>(), 5));
+    deck.prop_shuffle().prop_map(|cards| {
+        let spell = |card: &usize| format!("{}{} ", &"23456789TJQKA"[card / 4..][..1], &"shdc"[card % 4..][..1]);
+        let text = cards.iter().map(spell).collect();
+        (cards, text)
+    })
+}
+
+/// Something that sorts as hands do, and the points.
+fn strength(cards: &[usize]) -> ((u8, Vec<(usize, usize)>), u32) {
+    let count = |rank| cards.iter().filter(|&card| card / 4 == rank).count();
+    let mut groups: Vec<_> = (0..13).map(|rank| (count(rank), rank)).filter(|&(count, _)| count > 0).collect();
+    groups.sort_by(|a, b| b.cmp(a));
+    let is_wheel = groups.len() == 5 && (groups[0].1, groups[1].1) == (12, 3);
+    let is_straight = is_wheel || (groups.len() == 5 && groups[0].1 - groups[4].1 == 4);
+    let is_flush = cards.iter().all(|card| card % 4 == cards[0] % 4);
+    let (class, points) = match (groups[0].0, groups[1].0) {
+        _ if is_straight && is_flush => (8, 1),
+        (4, _) => (7, 200),
+        (3, 2) => (6, 50),
+        _ if is_flush => (5, 1),
+        _ if is_straight => (4, 1),
+        (3, _) => (3, 20),
+        (2, 2) => (2, 10),
+        (2, _) => (1, 5),
+        _ => (0, 1),
+    };
+    ((class, groups.split_off(usize::from(is_wheel))), points)
+}
+
+/// Text made of the notations' own pieces, which gets further than random characters do.
+fn jumble() -> impl Strategy<Value = String> {
+    let pieces = "X~7/~9-~10~0~(8)~S~*~ ~ ~\t~\n~\r~,~;~|~:~=~#~\"~'~(~)~[~]~{~}~\\~.~as~roi~Kd~ vs ~ on ~ de ~♠~\u{fe0f}~A~É~\u{301}~İ~\u{212a}~×~«~»~ points~blank~=>~\
+        Total~player,rolls\n~Name,1,2,3,4,5,6,7,8,9,10\n~letter;points\n~{\"hand\":~mains ~let ~fn ~if ~print ~bowling ~map~+~\x1b~\u{202e}~\u{a0}~\u{feff}";
+    let piece = prop_oneof![9 => select(pieces.split('~').collect::<Vec<_>>()).prop_map(str::to_owned), 1 => any::<char>().prop_map(String::from)];
+    vec(piece, 0..40).prop_map(|pieces| pieces.concat())
+}
+
+fn assert_claims(text: &str) {
+    claims::bowling(text);
+    claims::poker(text);
+    claims::table(text);
+    claims::word(text);
+    claims::script(text).iter().for_each(claims::assert_renders);
+    claims::render(text.as_bytes());
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 2_000, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn games_score_as_a_simple_scorer_says((balls, frames) in game()) {
+        for text in [frames.concat(), frames.join(" "), joined(&balls, ",")] {
+            let outcome = kata::bowling(&text, &Options::default());
+            prop_assert!(outcome.findings().is_empty(), "{text}");
+            prop_assert_eq!(outcome.value().unwrap().frames(), running_totals(&balls));
+        }
+    }
+
+    #[test]
+    fn one_slip_in_the_totals_is_one_finding_at_its_frame(
+        (balls, frames) in game(), frame in 0..10usize, by in 1..40u32, is_carried: bool,
+    ) {
+        let mut totals = running_totals(&balls);
+        totals[frame..if is_carried { 10 } else { frame + 1 }].iter_mut().for_each(|total| *total += by);
+        let outcome = kata::bowling(&format!("{} = {}", frames.join(" "), joined(&totals, " ")), &Options::default());
+        let found: Vec<_> = outcome.findings().iter().map(|finding| (finding.code(), finding.frame())).collect();
+        prop_assert_eq!(found, [("bowling::wrong_running_total", Some(frame as u8 + 1))]);
+    }
+
+    #[test]
+    fn one_bad_frame_is_one_finding_at_that_frame(
+        (balls, mut frames) in game(), frame in 0..9usize, bad in select(vec!["87", "5X", "//", "4"]),
+    ) {
+        frames[frame] = bad.to_owned();
+        let text = format!("{} = {}", frames.join(" "), joined(&running_totals(&balls), " "));
+        let found: Vec<_> = kata::bowling(&text, &Options::default()).findings().iter().map(|finding| finding.frame()).collect();
+        prop_assert_eq!(found, [Some(frame as u8 + 1)], "{}", text);
+    }
+
+    #[test]
+    fn hands_rank_as_a_simple_ranker_says((a, a_text) in hand(), (b, b_text) in hand()) {
+        let [ours, theirs] = [a_text, b_text].map(|text| kata::poker(&text, &Options::default()).into_result().unwrap());
+        prop_assert_eq!(ours.score(), strength(&a).1);
+        prop_assert_eq!(ours.cmp(&theirs), strength(&a).0.cmp(&strength(&b).0));
+    }
+
+    #[test]
+    fn no_text_breaks_a_claim(text in jumble()) {
+        assert_claims(&text);
+    }
+
+    #[test]
+    fn no_bytes_break_a_claim(bytes in vec(any::<u8>(), 0..200)) {
+        claims::render(&bytes);
+    }
+}
+
+#[test]
+fn what_fuzzing_found_stays_fixed() {
+    let finds: Vec<String> = serde_json::from_str(&crate::support::read("tests/it/support/fuzz-finds.json")).unwrap();
+    finds.iter().for_each(|text| assert_claims(text));
+}
