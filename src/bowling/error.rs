@@ -3,7 +3,7 @@ use thiserror::Error;
 
 use super::ast::{Mark, Symbol};
 use super::parse::look_alike;
-use crate::diagnostic::{Mistake, character_name, quote};
+use crate::diagnostic::{IntoProblem, character_name, quote};
 use crate::syntax::{Slice, Span};
 
 #[derive(Debug, Error, Diagnostic)]
@@ -222,7 +222,7 @@ impl BowlingError {
     }
 }
 
-impl Mistake for BowlingError {
+impl IntoProblem for BowlingError {
     fn fix(&self) -> Option<(Span, String)> {
         match self {
             Self::UnknownMark { span, fix, .. } | Self::ExtraBalls { span, fix, .. } => Some((*span, fix.clone()?)),

@@ -3,7 +3,7 @@
 use miette::Diagnostic;
 use thiserror::Error;
 
-use super::Mistake;
+use super::IntoProblem;
 use crate::syntax::{MAX_NESTING, Span};
 
 /// A bound on the size of input, which keeps time and memory in check.
@@ -121,4 +121,4 @@ impl InputError {
     }
 }
 
-impl Mistake for InputError {}
+impl IntoProblem for InputError {}

@@ -4,7 +4,7 @@ use super::Severity;
 use crate::syntax::Span;
 
 /// An error enum of this crate: a miette diagnostic, plus what miette has no place for.
-pub(crate) trait Mistake: Diagnostic {
+pub(crate) trait IntoProblem: Diagnostic {
     /// The edit that repairs it, when one is clearly right.
     fn fix(&self) -> Option<(Span, String)> {
         None
@@ -25,7 +25,7 @@ pub(crate) struct Note {
     pub(crate) cell: Option<(u64, u64)>,
 }
 
-/// Any [`Mistake`] as plain data, not yet tied to a file.
+/// Any [`IntoProblem`] as plain data, not yet tied to a file.
 #[derive(Clone, Debug)]
 pub(crate) struct Problem {
     pub(crate) code: String,
@@ -55,7 +55,7 @@ impl Problem {
     }
 }
 
-impl<M: Mistake> From<M> for Problem {
+impl<M: IntoProblem> From<M> for Problem {
     fn from(mistake: M) -> Self {
         let mut labels: Vec<_> = mistake.labels().into_iter().flatten().collect();
         labels.sort_by_key(|label| !label.primary());

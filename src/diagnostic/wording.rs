@@ -37,6 +37,11 @@ pub(crate) fn quote(text: &str) -> String {
     }
 }
 
+/// `Ana's`, or `the` where there is no name short enough for a message.
+pub(crate) fn whose(name: Option<&str>) -> String {
+    name.filter(|name| name.len() <= 40).map_or("the".to_owned(), |name| format!("{name}'s"))
+}
+
 /// `1 ball`, `2 balls`.
 pub(crate) fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
     let plural = if number == N::from(1) { "" } else { "s" };

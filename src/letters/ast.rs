@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::error::LetterError;
-use crate::syntax::{Slice, Span, Stuck};
+use crate::syntax::{Slice, Span, SyntaxError};
 
 #[derive(Debug, Default)]
 pub(super) struct Document<'a> {
@@ -44,7 +44,7 @@ impl<'a> Tile<'a> {
 }
 
 impl Document<'_> {
-    pub(super) fn syntax_error(&mut self, source: Slice<'_>, stuck: Stuck<'_>) {
+    pub(super) fn syntax_error(&mut self, source: Slice<'_>, stuck: SyntaxError<'_>) {
         self.errors.push(LetterError::Syntax { expected: stuck.expected, span: stuck.span(source) });
     }
 }

@@ -17,7 +17,7 @@ use super::tiles::{bare, blank_word, tiles};
 use super::{BLANK, Language, Table, parse};
 use crate::diagnostic::{Limit, Problem, character_name, join_with};
 use crate::syntax::tokens::{is_invisible, points_unit, spaces, whole_number};
-use crate::syntax::{Slice, Span, Stuck, whole};
+use crate::syntax::{Slice, Span, SyntaxError, whole};
 
 const MOST_POINTS: u64 = 9999;
 const LONGEST_BARE_TILE: usize = 3;
@@ -54,7 +54,7 @@ pub(crate) fn read_rows(source: Slice<'_>, rows: &[TableRow<'_>], plural: bool, 
             Ok(("", tiles)) => tiles,
             other => {
                 let at = other.map_or(cell, |(rest, _)| rest);
-                document.syntax_error(source, Stuck { at, expected: "a letter" });
+                document.syntax_error(source, SyntaxError { at, expected: "a letter" });
                 continue;
             }
         };

@@ -3,7 +3,7 @@ use thiserror::Error;
 use unicode_script::UnicodeScript;
 
 use super::Table;
-use crate::diagnostic::{Mistake, character_name, count, quote};
+use crate::diagnostic::{IntoProblem, character_name, count, quote};
 use crate::syntax::{Slice, Span};
 
 #[derive(Debug, Error, Diagnostic)]
@@ -146,4 +146,4 @@ impl LetterError {
     }
 }
 
-impl Mistake for LetterError {}
+impl IntoProblem for LetterError {}

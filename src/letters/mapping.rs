@@ -13,7 +13,7 @@ use super::error::LetterError;
 use super::tiles::{elements, list, points, quoted, split_string};
 use crate::syntax::data::{self, assignment};
 use crate::syntax::tokens::{digits, is_letter, skip_gaps};
-use crate::syntax::{MAX_NESTING, Parsed, Slice, Stuck, expect, whole};
+use crate::syntax::{MAX_NESTING, Parsed, Slice, SyntaxError, expect, whole};
 
 /// `<opening> ::= "{" | "[" | "fromList [" | "array("`, giving the bracket that closes it.
 fn opening(input: &str) -> Parsed<'_, char> {
@@ -57,9 +57,9 @@ pub(super) fn mapping_document(source: Slice<'_>) -> Document<'_> {
     let rest = outer.and_then(|(rest, closing)| reader.pairs(rest, closing, 1));
     match rest.map(|(rest, ())| skip_gaps(skip_gaps(rest).trim_start_matches(';'))) {
         Ok("") => {}
-        Ok(at) => reader.document.syntax_error(source, Stuck { at, expected: "the end of the table" }),
-        Err(error) => match Stuck::inside(error, source.text) {
-            stuck if stuck.expected == Stuck::LESS_NESTING => {
+        Ok(at) => reader.document.syntax_error(source, SyntaxError { at, expected: "the end of the table" }),
+        Err(error) => match SyntaxError::inside(error, source.text) {
+            stuck if stuck.expected == SyntaxError::LESS_NESTING => {
                 reader.document.errors.push(LetterError::TooDeep { span: source.span_of(stuck.found()) });
             }
             stuck => reader.document.syntax_error(source, stuck),
@@ -85,7 +85,7 @@ impl<'a> Mappings<'a> {
     /// `<pairs> ::= <pair> [ "," ] | <pair> "," <pairs>`, and the closing bracket.
     fn pairs(&mut self, mut input: &'a str, closing: char, depth: usize) -> Parsed<'a, ()> {
         if depth > MAX_NESTING {
-            return Err(Stuck::failure(input, Stuck::LESS_NESTING));
+            return Err(SyntaxError::failure(input, SyntaxError::LESS_NESTING));
         }
         let (mut groups, mut others, mut wraps) = (Vec::new(), Vec::new(), false);
         let end = loop {
@@ -94,7 +94,7 @@ impl<'a> Mappings<'a> {
                 break Ok((rest, ()));
             }
             if input.is_empty() {
-                break Err(Stuck::failure(input, "a closing bracket"));
+                break Err(SyntaxError::failure(input, "a closing bracket"));
             }
             input = match self.pair(input, depth) {
                 Ok((rest, pair)) => {
@@ -106,8 +106,8 @@ impl<'a> Mappings<'a> {
                     rest
                 }
                 Err(error) => {
-                    let stuck = Stuck::inside(error, input);
-                    if stuck.at.is_empty() || stuck.expected == Stuck::LESS_NESTING {
+                    let stuck = SyntaxError::inside(error, input);
+                    if stuck.at.is_empty() || stuck.expected == SyntaxError::LESS_NESTING {
                         break Err(nom::Err::Failure(stuck));
                     }
                     self.document.syntax_error(self.source, stuck);

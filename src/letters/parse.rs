@@ -15,7 +15,7 @@ use crate::syntax::tokens::{
     is_letter, is_space, keyword, letters, points_unit, skip_spaces, spaces, spaces1, starts_comment, trim,
     whole_number,
 };
-use crate::syntax::{Parsed, Slice, Stuck, expect, whole};
+use crate::syntax::{Parsed, Slice, SyntaxError, expect, whole};
 
 /// How much a line looks like part of a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,7 +57,8 @@ pub(super) fn document(source: Slice<'_>) -> Document<'_> {
             }
             Err(error) if looks_damaged(text) => {
                 let expected = "points and their letters";
-                let stuck = if let nom::Err::Failure(stuck) = error { stuck } else { Stuck { at: text, expected } };
+                let stuck =
+                    if let nom::Err::Failure(stuck) = error { stuck } else { SyntaxError { at: text, expected } };
                 document.syntax_error(source, stuck);
             }
             Err(_) => document.prose.push(source.span_of(text)),

@@ -2,7 +2,7 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use super::parse::{near_rank_word, rank};
-use crate::diagnostic::{Mistake, character_name, count, quote};
+use crate::diagnostic::{IntoProblem, character_name, count, quote};
 use crate::syntax::{Slice, Span};
 
 #[derive(Debug, Error, Diagnostic)]
@@ -123,7 +123,7 @@ fn latin_twin(c: char) -> Option<char> {
     }
 }
 
-impl Mistake for PokerError {
+impl IntoProblem for PokerError {
     fn fix(&self) -> Option<(Span, String)> {
         match self {
             Self::UnknownCard { span, fix, .. } => Some((*span, fix.clone()?)),

@@ -2,8 +2,8 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use super::parse::is_reserved;
-use crate::diagnostic::{Limit, Mistake, Problem, quote};
-use crate::syntax::{Slice, Span, Stuck};
+use crate::diagnostic::{IntoProblem, Limit, Problem, quote};
+use crate::syntax::{Slice, Span, SyntaxError};
 
 #[derive(Debug, Error, Diagnostic)]
 pub(super) enum ScriptError {
@@ -140,7 +140,7 @@ pub(super) enum ScriptError {
     },
 }
 
-impl Mistake for ScriptError {
+impl IntoProblem for ScriptError {
     fn fix(&self) -> Option<(Span, String)> {
         match self {
             Self::UnknownName { closest, span, .. } => Some((*span, closest.clone()?)),
@@ -150,12 +150,12 @@ impl Mistake for ScriptError {
 }
 
 /// Puts a parser's stop into the user's words.
-pub(super) fn syntax_problem(source: Slice<'_>, stuck: Stuck<'_>) -> Problem {
+pub(super) fn syntax_problem(source: Slice<'_>, stuck: SyntaxError<'_>) -> Problem {
     let (expected, found) = (stuck.expected, stuck.found());
     let before = source.text[..source.span_of(found).start()].trim_end();
     // Past the end of the script there is nothing to show, so point just after what was written.
     let span = source.span_of(if stuck.at.is_empty() { &before[before.len()..] } else { found });
-    if expected == Stuck::LESS_NESTING {
+    if expected == SyntaxError::LESS_NESTING {
         return Limit::Nesting.at(span).into();
     }
     let help = match found {

@@ -1,52 +1,13 @@
 //! What a sheet says about its entries, and whether that is so.
 
-use nom::Parser;
-use nom::branch::alt;
-use nom::bytes::complete::{tag, take_while};
-use nom::character::complete::{char, one_of};
-use nom::combinator::{opt, recognize, verify};
-use nom::multi::many_m_n;
-use nom::sequence::terminated;
-
 use super::error::SheetError;
 use super::{GameKind, Scored};
 use crate::bowling::{FRAMES, PERFECT, WrittenTotal};
-use crate::diagnostic::quote;
+use crate::diagnostic::{quote, whose};
 use crate::poker::{self, Hand, Showdown};
-use crate::syntax::tokens::{digits, is_space, keyword, plain, points_unit, spaces, whole_number};
-use crate::syntax::{Parsed, Slice, whole};
-
-/// No score comes near this, and sums of such numbers cannot overflow.
-const LARGEST: u64 = 1_000_000_000_000_000;
-
-/// `<number> ::= <whole> [ <unit> ]`
-pub(super) fn number(text: &str) -> Option<u64> {
-    let plain = terminated(whole_number, (opt(alt((tag(",00"), tag(",0")))), unit));
-    whole(plain, text).or_else(|| whole(scientific, text)).filter(|&number| number < LARGEST)
-}
-
-/// `1.35E+02`, but only with every digit written: `1.4E+02` may have been rounded.
-fn scientific(input: &str) -> Parsed<'_, u64> {
-    let value = |(first, _, others, _, _, power): (&str, _, &str, _, _, u64)| {
-        let (kept, dropped) = others.split_at_checked(usize::try_from(power).ok()?)?;
-        dropped.bytes().all(|digit| digit == b'0').then(|| [first, kept].concat().parse().ok())?
-    };
-    (digits, opt(char('.')), take_while(|c: char| c.is_ascii_digit()), one_of("eE"), opt(char('+')), whole_number)
-        .map_opt(value)
-        .parse(input)
-}
-
-fn unit(input: &str) -> Parsed<'_, ()> {
-    (opt((spaces, alt((points_unit, keyword(&["pins", "quilles"]))))), opt(char('.'))).map(drop).parse(input)
-}
-
-/// A sum, which may also be written in thousands: `1,234` or `1 234`.
-pub(super) fn grouped_number(text: &str) -> Option<u64> {
-    let group = (one_of(",. '\u{a0}\u{202f}"), verify(digits, |group: &str| group.len() == 3));
-    let grouped = recognize((verify(digits, |first: &str| first.len() <= 3), many_m_n(1, 4, group)));
-    number(text)
-        .or_else(|| whole(terminated(grouped, unit), text)?.replace(|c: char| !c.is_ascii_digit(), "").parse().ok())
-}
+use crate::syntax::Slice;
+use crate::syntax::tokens::{is_space, plain};
+pub(super) use crate::syntax::{grouped_number, number};
 
 /// Whether a last field has the shape of a claim.
 pub(super) fn is_claim(text: &str, game: GameKind) -> bool {
@@ -165,8 +126,4 @@ pub(super) fn check_sum(claim: Slice<'_>, sums: &[u64]) -> Option<SheetError> {
 
 fn unreadable(claim: Slice<'_>, expected: &'static str, help: &'static str) -> SheetError {
     SheetError::UnreadableClaim { text: claim.text.to_owned(), expected, help, span: claim.span() }
-}
-
-fn whose(name: Option<&str>) -> String {
-    name.filter(|name| name.len() <= 40).map_or("the".to_owned(), |name| format!("{name}'s"))
 }

@@ -15,7 +15,7 @@ use super::{GameKind, Options};
 use crate::diagnostic::{Limit, Problem, Source, join_with, quote};
 use crate::syntax::data::{self, Kind, Node};
 use crate::syntax::tokens::{is_space, keyword, skip_gaps, trim};
-use crate::syntax::{Slice, Span, Stuck, expect};
+use crate::syntax::{Slice, Span, SyntaxError, expect};
 use crate::{letters, poker};
 
 /// How far down in a document its list is looked for.
@@ -46,7 +46,7 @@ pub(super) fn starts_json_lines(head: &str) -> bool {
     let (Some(first), Some(second)) = (lines.next(), lines.next()) else { return false };
     let is_whole = |line| data::value(line).is_ok_and(|(rest, _)| skip_gaps(rest).is_empty());
     // The head may cut a document short, so only a failure before its end counts.
-    let is_no_document = || data::value(head).is_err_and(|error| !Stuck::inside(error, head).at.is_empty());
+    let is_no_document = || data::value(head).is_err_and(|error| !SyntaxError::inside(error, head).at.is_empty());
     let starts_record = |line: &str| line.starts_with('{') && line.contains(':');
     starts_record(first) && second.starts_with('{') && (is_whole(first) || (is_whole(second) && is_no_document()))
 }
@@ -143,11 +143,11 @@ impl Feed for Document {
 }
 
 /// The problem with data that does not parse.
-pub(super) fn syntax_problem(text: Slice<'_>, error: nom::Err<Stuck<'_>>) -> Problem {
-    let stuck = Stuck::inside(error, text.text);
+pub(super) fn syntax_problem(text: Slice<'_>, error: nom::Err<SyntaxError<'_>>) -> Problem {
+    let stuck = SyntaxError::inside(error, text.text);
     let span = stuck.span(text);
     match stuck.expected {
-        Stuck::LESS_NESTING => Limit::Nesting.at(span).into(),
+        SyntaxError::LESS_NESTING => Limit::Nesting.at(span).into(),
         expected => SheetError::Syntax { expected, span }.into(),
     }
 }

@@ -2,7 +2,7 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use super::GameKind;
-use crate::diagnostic::{Mistake, count, quote};
+use crate::diagnostic::{IntoProblem, count, quote};
 use crate::syntax::Span;
 
 #[derive(Debug, Error, Diagnostic)]
@@ -113,7 +113,7 @@ pub(crate) enum SheetError {
     },
 }
 
-impl Mistake for SheetError {
+impl IntoProblem for SheetError {
     fn fix(&self) -> Option<(Span, String)> {
         match self {
             Self::WrongClaim { span, right, .. } => Some((*span, right.clone())),

@@ -4,18 +4,18 @@ use nom::{Err, IResult, Parser};
 use super::{Slice, Span};
 
 /// The result of every parser in kata.
-pub(crate) type Parsed<'a, T> = IResult<&'a str, T, Stuck<'a>>;
+pub(crate) type Parsed<'a, T> = IResult<&'a str, T, SyntaxError<'a>>;
 
 /// Where a parser stopped, and what it wanted there in the user's words.
 ///
 /// It drops nom's `ErrorKind`, so that `Tag` or `Many1` cannot reach a message, and it never allocates.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Stuck<'a> {
+pub(crate) struct SyntaxError<'a> {
     pub(crate) at: &'a str,
     pub(crate) expected: &'static str,
 }
 
-impl<'a> Stuck<'a> {
+impl<'a> SyntaxError<'a> {
     /// What a parser wants when the input nests past [`MAX_NESTING`](super::MAX_NESTING).
     pub(crate) const LESS_NESTING: &'static str = "less nesting";
 
@@ -47,7 +47,7 @@ impl<'a> Stuck<'a> {
     }
 }
 
-impl<'a> ParseError<&'a str> for Stuck<'a> {
+impl<'a> ParseError<&'a str> for SyntaxError<'a> {
     fn from_error_kind(at: &'a str, _: ErrorKind) -> Self {
         Self { at, expected: "something else" }
     }
@@ -59,23 +59,23 @@ impl<'a> ParseError<&'a str> for Stuck<'a> {
 
 /// Declines the input, so that the next alternative is tried.
 pub(crate) fn fail<T>(at: &str) -> Parsed<'_, T> {
-    Err(Err::Error(Stuck::from_error_kind(at, ErrorKind::Fail)))
+    Err(Err::Error(SyntaxError::from_error_kind(at, ErrorKind::Fail)))
 }
 
 /// Commits to `parser`, like `cut`, and names what was wanted if it declines.
 pub(crate) fn expect<'a, T>(
     expected: &'static str,
-    mut parser: impl Parser<&'a str, Output = T, Error = Stuck<'a>>,
+    mut parser: impl Parser<&'a str, Output = T, Error = SyntaxError<'a>>,
 ) -> impl FnMut(&'a str) -> Parsed<'a, T> {
     move |input| match parser.parse(input) {
-        Err(Err::Error(_)) => Err(Stuck::failure(input, expected)),
+        Err(Err::Error(_)) => Err(SyntaxError::failure(input, expected)),
         other => other,
     }
 }
 
 /// What `parser` makes of `input`, if it reads all of it.
 pub(crate) fn whole<'a, T>(
-    mut parser: impl Parser<&'a str, Output = T, Error = Stuck<'a>>,
+    mut parser: impl Parser<&'a str, Output = T, Error = SyntaxError<'a>>,
     input: &'a str,
 ) -> Option<T> {
     parser.parse(input).ok().and_then(|(rest, value)| rest.is_empty().then_some(value))

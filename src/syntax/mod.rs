@@ -2,10 +2,12 @@
 
 pub(crate) mod data;
 mod error;
+mod number;
 mod span;
 pub(crate) mod tokens;
 
-pub(crate) use error::{Parsed, Stuck, expect, fail, whole};
+pub(crate) use error::{Parsed, SyntaxError, expect, fail, whole};
+pub(crate) use number::{grouped_number, number};
 pub(crate) use span::{Slice, Span};
 
 /// How deep brackets may nest in a document, a script or a value. nom has no limit of its own.

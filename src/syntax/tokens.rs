@@ -8,7 +8,7 @@ use nom::{Offset, Parser};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::{Parsed, Stuck, fail};
+use super::{Parsed, SyntaxError, fail};
 
 /// Any space within a line: tabs, no-break spaces, and the stray byte-order mark of two joined files.
 pub(crate) fn is_space(c: char) -> bool {
@@ -100,7 +100,9 @@ pub(crate) fn whole_number(input: &str) -> Parsed<'_, u64> {
 /// One of `words` as a whole word, in any case and with or without accents. They are given in [`plain`] form.
 ///
 /// This stands in for `tag_no_case`, which panics on characters whose lower case has another length.
-pub(crate) fn keyword<'a>(words: &'static [&'static str]) -> impl Parser<&'a str, Output = &'a str, Error = Stuck<'a>> {
+pub(crate) fn keyword<'a>(
+    words: &'static [&'static str],
+) -> impl Parser<&'a str, Output = &'a str, Error = SyntaxError<'a>> {
     move |input| {
         let (rest, word) = letters(input)?;
         let found = if word.is_ascii() {

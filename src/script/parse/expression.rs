@@ -12,7 +12,7 @@ use super::Grammar;
 use super::token::{keyword, name, skip_lines, word};
 use crate::script::ast::{Expr, Kind, Lambda, Operator, Suffix};
 use crate::syntax::tokens::spaces;
-use crate::syntax::{Parsed, Stuck, expect};
+use crate::syntax::{Parsed, SyntaxError, expect};
 
 type Operators = for<'a> fn(&'a str) -> Parsed<'a, Operator>;
 
@@ -86,7 +86,7 @@ impl<'a> Grammar<'_, 'a> {
         let Ok((rest, operator)) = comparator(self.skip(rest)) else { return Ok((rest, left)) };
         let (rest, right) = self.sum(skip_lines(rest))?;
         if comparator(self.skip(rest)).is_ok() {
-            return Err(Stuck::failure(self.skip(rest), "`and` between two comparisons"));
+            return Err(SyntaxError::failure(self.skip(rest), "`and` between two comparisons"));
         }
         Ok(self.spanned(input, rest, Kind::Chain(Box::new(left), vec![(operator, right)])))
     }
@@ -141,7 +141,7 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// `<suffix> ::= <arguments> | "[" <expression> "]" | "." <word> [ <arguments> ]`. A line goes on before a `.`.
-    fn suffix(self, input: &'a str) -> Result<Option<(&'a str, Suffix<'a>)>, nom::Err<Stuck<'a>>> {
+    fn suffix(self, input: &'a str) -> Result<Option<(&'a str, Suffix<'a>)>, nom::Err<SyntaxError<'a>>> {
         let arguments = |input| self.items(input, ')', Self::expression);
         Ok(Some(if let Some(rest) = self.skip(input).strip_prefix('(') {
             arguments(rest).map(|(rest, arguments)| (rest, Suffix::Call(arguments)))?

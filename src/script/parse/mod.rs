@@ -14,7 +14,7 @@ use std::cell::RefCell;
 
 use super::ast::Block;
 use super::with_stack;
-use crate::syntax::{MAX_NESTING, Parsed, Slice, Stuck};
+use crate::syntax::{MAX_NESTING, Parsed, Slice, SyntaxError};
 
 pub(super) use text::CLOSING_TRIPLE;
 pub(crate) use token::KEYWORDS;
@@ -24,14 +24,14 @@ pub(super) use token::{is_name, is_reserved};
 #[derive(Clone, Copy)]
 struct Grammar<'g, 'a> {
     source: Slice<'a>,
-    errors: &'g RefCell<Vec<Stuck<'a>>>,
+    errors: &'g RefCell<Vec<SyntaxError<'a>>>,
     depth: usize,
     /// Inside brackets a line goes on.
     in_brackets: bool,
 }
 
 /// Every statement of a script, and where it could not be read.
-pub(super) fn script(source: Slice<'_>) -> (Block<'_>, Vec<Stuck<'_>>) {
+pub(super) fn script(source: Slice<'_>) -> (Block<'_>, Vec<SyntaxError<'_>>) {
     let errors = RefCell::new(Vec::new());
     let grammar = Grammar { source, errors: &errors, depth: 0, in_brackets: false };
     let statements = grammar.statements(source.text).map(|(_, statements)| statements).unwrap_or_default();
@@ -50,7 +50,7 @@ impl<'a> Grammar<'_, 'a> {
         parser: impl FnOnce(Self, &'a str) -> Parsed<'a, T>,
     ) -> Parsed<'a, T> {
         if self.depth >= MAX_NESTING {
-            return Err(Stuck::failure(input, Stuck::LESS_NESTING));
+            return Err(SyntaxError::failure(input, SyntaxError::LESS_NESTING));
         }
         with_stack(|| parser(Self { depth: self.depth + 1, in_brackets, ..self }, input))
     }

@@ -6,7 +6,7 @@ use super::token::{keyword, name, skip_in_line, skip_lines, word};
 use super::{Grammar, recover};
 use crate::script::ast::{Block, Lambda, Statement};
 use crate::syntax::tokens::spaces;
-use crate::syntax::{Parsed, Stuck, expect};
+use crate::syntax::{Parsed, SyntaxError, expect};
 
 impl<'a> Grammar<'_, 'a> {
     /// `<statements> ::= "" | <statement> | <statement> <end> <statements>`, up to a block's `}` or the script's end.
@@ -29,8 +29,8 @@ impl<'a> Grammar<'_, 'a> {
                     input = rest;
                 }
                 Err(error) => {
-                    let stuck = Stuck::inside(error, input);
-                    if stuck.expected == Stuck::LESS_NESTING && self.depth > 0 {
+                    let stuck = SyntaxError::inside(error, input);
+                    if stuck.expected == SyntaxError::LESS_NESTING && self.depth > 0 {
                         return Err(nom::Err::Failure(stuck));
                     }
                     self.errors.borrow_mut().push(stuck);
@@ -47,7 +47,7 @@ impl<'a> Grammar<'_, 'a> {
     /// `<end> ::= ";" | <newline>`, which is left for the caller.
     fn end(self, input: &'a str) -> Parsed<'a, ()> {
         let rest = skip_in_line(input);
-        if self.is_at_end(rest) { Ok((rest, ())) } else { Err(Stuck::failure(rest, "the end of the statement")) }
+        if self.is_at_end(rest) { Ok((rest, ())) } else { Err(SyntaxError::failure(rest, "the end of the statement")) }
     }
 
     fn is_at_end(self, input: &str) -> bool {

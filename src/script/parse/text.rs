@@ -10,7 +10,7 @@ use nom::sequence::{delimited, preceded, terminated};
 
 use super::Grammar;
 use crate::script::ast::TextPart;
-use crate::syntax::{Parsed, Stuck, expect};
+use crate::syntax::{Parsed, SyntaxError, expect};
 
 const TRIPLE: &str = "\"\"\"";
 pub(in crate::script) const CLOSING_TRIPLE: &str = "three closing quotes for these";
@@ -66,7 +66,12 @@ impl<'a> Grammar<'_, 'a> {
                     parts.push(TextPart::Plain(c.to_string()));
                     &after[1..]
                 }
-                _ => return Err(Stuck::failure(input, if quotes == TRIPLE { CLOSING_TRIPLE } else { CLOSING_QUOTE })),
+                _ => {
+                    return Err(SyntaxError::failure(
+                        input,
+                        if quotes == TRIPLE { CLOSING_TRIPLE } else { CLOSING_QUOTE },
+                    ));
+                }
             };
         }
     }

@@ -7,7 +7,7 @@ use nom::combinator::{recognize, verify};
 
 use super::Grammar;
 use crate::syntax::tokens::{is_letter, is_space, skip_spaces};
-use crate::syntax::{Parsed, Slice, Stuck, expect, whole};
+use crate::syntax::{Parsed, Slice, SyntaxError, expect, whole};
 
 pub(crate) const KEYWORDS: [&str; 14] =
     ["let", "fn", "print", "assert", "for", "in", "if", "else", "and", "or", "not", "true", "false", "none"];
@@ -51,7 +51,7 @@ pub(super) fn name(input: &str) -> Parsed<'_, &str> {
     verify(word, |word: &str| !KEYWORDS.contains(&word) && !is_reserved(word)).parse(input)
 }
 
-pub(super) fn keyword<'a>(wanted: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = Stuck<'a>> {
+pub(super) fn keyword<'a>(wanted: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = SyntaxError<'a>> {
     verify(word, move |word: &str| word == wanted)
 }
 
