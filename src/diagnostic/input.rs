@@ -1,9 +1,11 @@
-//! Trouble with an input as such, whatever it holds.
+//! Errors about an input as such, whatever it holds.
 
 use miette::Diagnostic;
 use thiserror::Error;
 
 use super::IntoProblem;
+#[cfg(feature = "xlsx")]
+use super::{join_with, quote};
 use crate::syntax::{MAX_NESTING, Span};
 
 /// A bound on the size of input, which keeps time and memory in check.
@@ -69,6 +71,40 @@ impl Limit {
     }
 }
 
+/// Why a workbook cannot be read. Each message follows the file's name.
+#[derive(Clone, Debug, Error)]
+pub(crate) enum WorkbookCause {
+    #[error("is protected by a password")]
+    Password,
+    #[error("is in the old xls format")]
+    OldFormat,
+    #[error("is an OpenDocument (ods) file")]
+    OpenDocument,
+    #[cfg(not(feature = "xlsx"))]
+    #[error("is a workbook, and this build reads none")]
+    NotBuiltIn,
+    /// With what the library that read it had to say.
+    #[cfg(feature = "xlsx")]
+    #[error("is damaged, or is no xlsx workbook ({0})")]
+    Damaged(String),
+    #[cfg(feature = "xlsx")]
+    #[error("has no worksheet {}, only {}", quote(wanted), join_with("and", found.iter().map(|name| quote(name))))]
+    NoSuchWorksheet { wanted: String, found: Vec<String> },
+}
+
+impl WorkbookCause {
+    fn advice(&self) -> &'static str {
+        match self {
+            Self::Password => "save a copy without the password, as xlsx or CSV",
+            #[cfg(not(feature = "xlsx"))]
+            Self::NotBuiltIn => "save it as CSV, or turn on the `xlsx` feature",
+            #[cfg(feature = "xlsx")]
+            Self::NoSuchWorksheet { .. } => "pass one of those to --sheet",
+            _ => "open it in a spreadsheet program and save it as xlsx or CSV",
+        }
+    }
+}
+
 #[derive(Debug, Error, Diagnostic)]
 pub(crate) enum InputError {
     #[error("{limit}")]
@@ -84,8 +120,8 @@ pub(crate) enum InputError {
     NotText { file: String },
 
     #[error("{file} {cause}")]
-    #[diagnostic(code(input::bad_workbook), help("{remedy}"))]
-    BadWorkbook { file: String, cause: String, remedy: &'static str },
+    #[diagnostic(code(input::bad_workbook), help("{}", cause.advice()))]
+    BadWorkbook { file: String, cause: WorkbookCause },
 
     #[error("cannot read {file}: {cause}")]
     #[diagnostic(code(input::unreadable), help("check the path, and that you may read it"))]

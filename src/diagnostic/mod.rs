@@ -11,7 +11,7 @@ mod source;
 mod wording;
 
 pub use finding::{Finding, Label, Severity};
-pub(crate) use input::{InputError, Limit};
+pub(crate) use input::{InputError, Limit, WorkbookCause};
 pub(crate) use problem::{IntoProblem, Note, Problem};
 pub(crate) use source::Source;
 pub(crate) use wording::{character_name, closest, count, join_with, quote, visible, whose};

@@ -90,6 +90,19 @@ pub struct Entry {
     pub(super) label: Option<CompactString>,
     pub(super) scored: Scored,
     pub(super) fields: Option<Box<Fields>>,
+    pub(super) context: Option<Arc<Context>>,
+    /// Whether it is one of its row's several game columns.
+    pub(super) shares_row: bool,
+}
+
+/// When, for whom and on which worksheet an entry was played. Each is as the sheet writes it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Context {
+    /// It may hold a time of day too.
+    pub(super) date: Option<CompactString>,
+    pub(super) week: Option<CompactString>,
+    pub(super) team: Option<CompactString>,
+    pub(super) worksheet: Option<Arc<str>>,
 }
 
 /// The columns of a grid that have no role.
@@ -102,7 +115,17 @@ pub(super) struct Fields {
 impl Entry {
     #[inline(always)]
     pub(crate) fn new(line: u64, game: GameKind, scored: Scored) -> Self {
-        Self { line, game, score: scored.score(), has_error: false, label: None, scored, fields: None }
+        Self {
+            line,
+            game,
+            score: scored.score(),
+            has_error: false,
+            label: None,
+            scored,
+            fields: None,
+            context: None,
+            shares_row: false,
+        }
     }
 
     pub(crate) fn labelled(self, label: Option<&str>) -> Self {
@@ -120,6 +143,28 @@ impl Entry {
     /// Whether an error was found in it, such as a wrong claim, though it has a true score.
     pub(crate) fn has_error(&self) -> bool {
         self.has_error
+    }
+
+    /// Its date as written, perhaps with a time of day.
+    pub(crate) fn date(&self) -> Option<&str> {
+        self.context.as_ref()?.date.as_deref()
+    }
+
+    pub(crate) fn week(&self) -> Option<&str> {
+        self.context.as_ref()?.week.as_deref()
+    }
+
+    pub(crate) fn team(&self) -> Option<&str> {
+        self.context.as_ref()?.team.as_deref()
+    }
+
+    pub(crate) fn worksheet(&self) -> Option<&str> {
+        self.context.as_ref()?.worksheet.as_deref()
+    }
+
+    /// Whether it is one of its row's several game columns.
+    pub(crate) fn shares_row(&self) -> bool {
+        self.shares_row
     }
 
     /// Its line, or its row in a workbook, from 1.

@@ -6,7 +6,7 @@ use super::{Row, cell};
 use crate::bowling::{self, FRAMES, FrameCells};
 use crate::diagnostic::{Problem, Severity, Source, quote};
 use crate::sheet::detect::Survey;
-use crate::sheet::entry::Fields;
+use crate::sheet::entry::{Context, Fields};
 use crate::sheet::error::SheetError;
 use crate::sheet::judge::{Verdict, WrittenTotals, judge, judge_bowling, on_trust};
 use crate::sheet::ledger::{Ledger, Sum, Tally};
@@ -79,6 +79,7 @@ impl<'a> Site<'a> {
                         sum.add(verdict.scored.as_ref().map(Scored::score), None);
                     }
                     ledger.add(verdict, row.line, game, self.fields(&ledger.options), &locate);
+                    self.set_context(columns.len() > 1, ledger);
                 }
                 let extras: Vec<_> = handicap
                     .into_iter()
@@ -96,6 +97,23 @@ impl<'a> Site<'a> {
             extra => verdict.problems.extend(extra),
         }
         ledger.add(verdict, row.line, game, self.fields(&ledger.options), &locate);
+        self.set_context(false, ledger);
+    }
+
+    /// Gives the entry that was just booked its context.
+    fn set_context(&self, shares_row: bool, ledger: &mut Ledger) {
+        let Some(crate::sheet::Item::Entry(entry)) = ledger.items.back_mut() else { return };
+        let field = |headers: &[&str]| {
+            headers.iter().find_map(|header| entry.field(header)).filter(|value| !value.is_empty()).map(Into::into)
+        };
+        let context = Context {
+            date: field(&["date", "game date", "day", "jour", "night", "fecha"]),
+            week: field(&["week", "wk", "semaine"]),
+            team: field(&["team", "equipe"]),
+            worksheet: self.row.worksheet.as_deref().map(Into::into),
+        };
+        entry.context = Some(context.into());
+        entry.shares_row = shares_row;
     }
 
     fn frames(

@@ -10,8 +10,7 @@ use super::Row;
 use super::layout::{Header, Refusal};
 use super::scoring::Grid;
 use super::sniff::{TITLE_LINES, unknown_header};
-use super::workbook::SAVE_AGAIN;
-use crate::diagnostic::{InputError, Limit, Problem, Severity, Source, join_with, quote};
+use crate::diagnostic::{InputError, Limit, Problem, Severity, Source, WorkbookCause, quote};
 use crate::sheet::GameKind;
 use crate::sheet::detect::Survey;
 use crate::sheet::ledger::{Ledger, Tally, skipped};
@@ -57,17 +56,8 @@ pub(super) fn open(bytes: Vec<u8>, ledger: &mut Ledger) -> Option<Box<dyn Feed>>
         if let Some(wanted) = &ledger.options.worksheet {
             let Some(found) = names.iter().find(|name| name.trim().to_lowercase() == wanted.trim().to_lowercase())
             else {
-                let cause = format!(
-                    "has no worksheet {}, only {}",
-                    quote(wanted),
-                    join_with("and", names.iter().map(|name| quote(name)))
-                );
-                return Err(InputError::BadWorkbook {
-                    file: ledger.file.to_string(),
-                    cause,
-                    remedy: "pass one of those to --sheet",
-                }
-                .into());
+                let cause = WorkbookCause::NoSuchWorksheet { wanted: wanted.clone(), found: names };
+                return Err(InputError::BadWorkbook { file: ledger.file.to_string(), cause }.into());
             };
             names = vec![found.clone()];
         }
@@ -77,8 +67,7 @@ pub(super) fn open(bytes: Vec<u8>, ledger: &mut Ledger) -> Option<Box<dyn Feed>>
 }
 
 fn damaged(file: &str, cause: &dyn std::fmt::Display) -> Problem {
-    let cause = format!("is damaged, or is no xlsx workbook ({cause})");
-    InputError::BadWorkbook { file: file.to_owned(), cause, remedy: SAVE_AGAIN }.into()
+    InputError::BadWorkbook { file: file.to_owned(), cause: WorkbookCause::Damaged(cause.to_string()) }.into()
 }
 
 /// Runs calamine, which is not written for damaged input and may panic on it.
