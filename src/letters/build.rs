@@ -17,7 +17,7 @@ use super::tiles::{bare, blank_word, tiles};
 use super::{BLANK, Language, Table, parse};
 use crate::diagnostic::{Limit, Problem, character_name, join_with};
 use crate::syntax::tokens::{is_invisible, points_unit, spaces, whole_number};
-use crate::syntax::{Slice, Span, SyntaxError, whole};
+use crate::syntax::{Expected, Slice, Span, SyntaxError, whole};
 
 const MOST_POINTS: u64 = 9999;
 const LONGEST_BARE_TILE: usize = 3;
@@ -54,13 +54,13 @@ pub(crate) fn read_rows(source: Slice<'_>, rows: &[TableRow<'_>], plural: bool, 
             Ok(("", tiles)) => tiles,
             other => {
                 let at = other.map_or(cell, |(rest, _)| rest);
-                document.syntax_error(source, SyntaxError { at, expected: "a letter" });
+                document.syntax_error(source, SyntaxError { at, expected: Expected::Letter });
                 continue;
             }
         };
         let count = row.count.filter(|count| !count.is_empty()).map(|count| (count, whole(whole_number, count.text)));
         if let Some((count, None)) = count {
-            document.errors.push(LetterError::Syntax { expected: "a number of tiles", span: count.span() });
+            document.errors.push(LetterError::Syntax { expected: Expected::TileCount, span: count.span() });
         }
         let is_key = tiles.len() == 1 && !are_groups;
         for tile in &mut tiles {
@@ -98,7 +98,7 @@ fn build(source: Slice<'_>, mut document: Document<'_>, language: Option<Languag
         for tile in group.tiles.iter().filter(|tile| tile.count != Some(0)) {
             let span = source.span_of(tile.written);
             if has_capitals && !tile.is_one && matches!(&*tile.text, "etc" | "or" | "ou" | "und" | "og" | "en" | "ve") {
-                errors.push(LetterError::Syntax { expected: "a letter, and not a word", span });
+                errors.push(LetterError::Syntax { expected: Expected::LetterNotWord, span });
                 continue;
             }
             let Some(name) = tile_name(tile, casing, span, &mut errors) else { continue };
@@ -135,7 +135,7 @@ fn build(source: Slice<'_>, mut document: Document<'_>, language: Option<Languag
 
 /// The problem with text that must be a table, and has no tiles.
 pub(crate) fn no_tiles(span: Span) -> Problem {
-    LetterError::Syntax { expected: "points and their letters", span }.into()
+    LetterError::Syntax { expected: Expected::Group, span }.into()
 }
 
 fn problem(error: LetterError) -> Problem {
@@ -150,7 +150,7 @@ fn empty_group(source: Slice<'_>, points: Span) -> Option<LetterError> {
     let after = source.at(Span::new(points.end(), source.span().end())).text;
     let brackets =
         after.bytes().take(32).take_while(|&byte| byte != b'\n').any(|byte| matches!(byte, b'[' | b'(' | b'{'));
-    (!brackets).then_some(LetterError::Syntax { expected: "letters after these points", span: points })
+    (!brackets).then_some(LetterError::Syntax { expected: Expected::LettersAfterPoints, span: points })
 }
 
 /// If every group is a single string, each letter of it is a tile.
@@ -185,7 +185,7 @@ fn tile_name(tile: &Tile<'_>, casing: Casing, span: Span, errors: &mut Vec<Lette
         return Some(BLANK.to_owned());
     }
     if whole(bare, &name).is_none() {
-        errors.push(LetterError::Syntax { expected: "a letter", span });
+        errors.push(LetterError::Syntax { expected: Expected::Letter, span });
         return None;
     }
     if !tile.is_one && name.chars().count() > LONGEST_BARE_TILE {

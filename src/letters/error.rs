@@ -4,7 +4,7 @@ use unicode_script::UnicodeScript;
 
 use super::Table;
 use crate::diagnostic::{IntoProblem, character_name, count, quote};
-use crate::syntax::{Slice, Span};
+use crate::syntax::{Expected, Slice, Span};
 
 #[derive(Debug, Error, Diagnostic)]
 pub(crate) enum LetterError {
@@ -33,7 +33,7 @@ pub(crate) enum LetterError {
     #[error("the table cannot be read here: expected {expected}")]
     #[diagnostic(code(table::syntax), help("a line gives points and their letters, as in `2 points: D, G`"))]
     Syntax {
-        expected: &'static str,
+        expected: Expected,
         #[label(primary, "here")]
         span: Span,
     },

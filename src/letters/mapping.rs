@@ -13,7 +13,7 @@ use super::error::LetterError;
 use super::tiles::{elements, list, points, quoted, split_string};
 use crate::syntax::data::{self, assignment};
 use crate::syntax::tokens::{digits, is_letter, skip_gaps};
-use crate::syntax::{MAX_NESTING, Parsed, Slice, SyntaxError, expect, whole};
+use crate::syntax::{Expected, MAX_NESTING, Parsed, Slice, SyntaxError, expect, whole};
 
 /// `<opening> ::= "{" | "[" | "fromList [" | "array("`, giving the bracket that closes it.
 fn opening(input: &str) -> Parsed<'_, char> {
@@ -57,9 +57,9 @@ pub(super) fn mapping_document(source: Slice<'_>) -> Document<'_> {
     let rest = outer.and_then(|(rest, closing)| reader.pairs(rest, closing, 1));
     match rest.map(|(rest, ())| skip_gaps(skip_gaps(rest).trim_start_matches(';'))) {
         Ok("") => {}
-        Ok(at) => reader.document.syntax_error(source, SyntaxError { at, expected: "the end of the table" }),
+        Ok(at) => reader.document.syntax_error(source, SyntaxError { at, expected: Expected::EndOfTable }),
         Err(error) => match SyntaxError::inside(error, source.text) {
-            stuck if stuck.expected == SyntaxError::LESS_NESTING => {
+            stuck if stuck.expected == Expected::LessNesting => {
                 reader.document.errors.push(LetterError::TooDeep { span: source.span_of(stuck.found()) });
             }
             stuck => reader.document.syntax_error(source, stuck),
@@ -85,7 +85,7 @@ impl<'a> Mappings<'a> {
     /// `<pairs> ::= <pair> [ "," ] | <pair> "," <pairs>`, and the closing bracket.
     fn pairs(&mut self, mut input: &'a str, closing: char, depth: usize) -> Parsed<'a, ()> {
         if depth > MAX_NESTING {
-            return Err(SyntaxError::failure(input, SyntaxError::LESS_NESTING));
+            return Err(SyntaxError::failure(input, Expected::LessNesting));
         }
         let (mut groups, mut others, mut wraps) = (Vec::new(), Vec::new(), false);
         let end = loop {
@@ -94,7 +94,7 @@ impl<'a> Mappings<'a> {
                 break Ok((rest, ()));
             }
             if input.is_empty() {
-                break Err(SyntaxError::failure(input, "a closing bracket"));
+                break Err(SyntaxError::failure(input, Expected::ClosingBracket));
             }
             input = match self.pair(input, depth) {
                 Ok((rest, pair)) => {
@@ -107,7 +107,7 @@ impl<'a> Mappings<'a> {
                 }
                 Err(error) => {
                     let stuck = SyntaxError::inside(error, input);
-                    if stuck.at.is_empty() || stuck.expected == SyntaxError::LESS_NESTING {
+                    if stuck.at.is_empty() || stuck.expected == Expected::LessNesting {
                         break Err(nom::Err::Failure(stuck));
                     }
                     self.document.syntax_error(self.source, stuck);
@@ -129,14 +129,19 @@ impl<'a> Mappings<'a> {
     /// `<pair> ::= <key> ( ":" | "=>" ) <value> | "(" <key> "," <value> ")"`
     fn pair(&mut self, input: &'a str, depth: usize) -> Parsed<'a, Pair<'a>> {
         let (input, is_tuple) = opt((char('('), gap)).map(|open| open.is_some()).parse(input)?;
-        let (input, key) = expect("points or a letter", key).parse(input)?;
+        let (input, key) = expect(Expected::PointsOrLetter, key).parse(input)?;
         let link = |input| {
             if is_tuple { tag(",").parse(input) } else { alt((tag("=>"), tag(":"), tag("->"), tag("="))).parse(input) }
         };
-        let (input, _) = (gap, expect(if is_tuple { "`,`" } else { "`:`" }, link), gap).parse(input)?;
+        let (input, _) = (gap, expect(if is_tuple { Expected::Symbol(",") } else { Expected::Symbol(":") }, link), gap)
+            .parse(input)?;
         let (input, pair) = self.value(input, key, depth)?;
         let closing = |input| {
-            if is_tuple { preceded(gap, expect("`)`", char(')'))).map(drop).parse(input) } else { Ok((input, ())) }
+            if is_tuple {
+                preceded(gap, expect(Expected::Symbol(")"), char(')'))).map(drop).parse(input)
+            } else {
+                Ok((input, ()))
+            }
         };
         closing(input).map(|(rest, ())| (rest, pair))
     }
@@ -158,7 +163,7 @@ impl<'a> Mappings<'a> {
             return Ok((rest, Pair::Group(Group { points, tiles: vec![key.one()] })));
         }
         if is_name && list(input).is_err() {
-            return expect("a value", data::value).map(|_| Pair::Other(key.written)).parse(input);
+            return expect(Expected::Value, data::value).map(|_| Pair::Other(key.written)).parse(input);
         }
         if !key_is_points
             && let Ok((rest, word)) = alt((quoted.map(|value| value.written), take_while1(is_letter))).parse(input)
@@ -166,7 +171,7 @@ impl<'a> Mappings<'a> {
             return Ok((rest, Pair::Group(Group { points: word, tiles: vec![key.one()] })));
         }
         let tuple = |input| one_of("({").parse(input).and_then(|(rest, opening)| elements(rest, opening));
-        let expected = if key_is_points { "a list of letters" } else { "points" };
+        let expected = if key_is_points { Expected::ListOfLetters } else { Expected::Points };
         let (rest, tiles) = expect(expected, alt((list, tuple, quoted.map(split_string)))).parse(input)?;
         Ok((rest, Pair::Group(Group { points: key.written, tiles })))
     }

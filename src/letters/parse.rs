@@ -15,7 +15,7 @@ use crate::syntax::tokens::{
     is_letter, is_space, keyword, letters, points_unit, skip_spaces, spaces, spaces1, starts_comment, trim,
     whole_number,
 };
-use crate::syntax::{Parsed, Slice, SyntaxError, expect, whole};
+use crate::syntax::{Expected, Parsed, Slice, SyntaxError, expect, whole};
 
 /// How much a line looks like part of a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,7 +56,7 @@ pub(super) fn document(source: Slice<'_>) -> Document<'_> {
                 group_indent = Some(indent);
             }
             Err(error) if looks_damaged(text) => {
-                let expected = "points and their letters";
+                let expected = Expected::Group;
                 let stuck =
                     if let nom::Err::Failure(stuck) = error { stuck } else { SyntaxError { at: text, expected } };
                 document.syntax_error(source, stuck);
@@ -118,7 +118,7 @@ fn line(input: &str) -> Parsed<'_, Vec<Group<'_>>> {
     let groups = separated_list1(next_group, group);
     let forms = alt((
         terminated(blanks, ending).map(|group| vec![group]),
-        terminated(groups, (trailing, expect("a letter, or the end of the line", eof))),
+        terminated(groups, (trailing, expect(Expected::LetterOrEndOfLine, eof))),
         terminated(alt((sentence, row)), ending).map(|group| vec![group]),
         terminated(separated_list1((spaces, one_of(",;"), spaces), letters_first), ending),
         terminated(worded_group, ending).map(|group| vec![group]),

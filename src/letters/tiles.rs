@@ -14,7 +14,7 @@ use super::ast::Tile;
 use crate::syntax::tokens::{
     digits, is_invisible, is_letter, is_space, keyword, letters, skip_gaps, spaces, trim, whole_number,
 };
-use crate::syntax::{Parsed, expect, fail, whole};
+use crate::syntax::{Expected, Parsed, expect, fail, whole};
 
 /// `<tiles> ::= <item> | <item> <comma> <tiles>`, within one line.
 pub(super) fn tiles(input: &str) -> Parsed<'_, Vec<Tile<'_>>> {
@@ -66,7 +66,7 @@ pub(super) fn elements(input: &str, opening: char) -> Parsed<'_, Vec<Tile<'_>>> 
     let bracketed = delimited(char('['), tile, char(']'));
     let element = (alt((tile, bracketed)), opt(count)).map(|(tile, count)| Tile { count, ..tile.one() });
     let between = |input| Ok((skip_gaps(skip_gaps(input).trim_start_matches([',', ';'])), ()));
-    let closing = expect("a letter or a closing bracket", char(closing));
+    let closing = expect(Expected::LetterOrClosingBracket, char(closing));
     terminated(many0(terminated(element, between)), closing).parse(skip_gaps(input))
 }
 

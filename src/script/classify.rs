@@ -1,12 +1,12 @@
 //! Whether a REPL entry is a sheet line or a piece of script.
 
-use super::parse::{self, CLOSING_TRIPLE, KEYWORDS};
+use super::parse::{self, KEYWORDS};
 use crate::bowling;
 use crate::diagnostic::Severity;
 use crate::letters::{self, Likeness, likeness};
 use crate::sheet::{GameKind, Item, Options, Reader, looks_like_entry, starts_document};
-use crate::syntax::Slice;
 use crate::syntax::tokens::{starts_comment, trim};
+use crate::syntax::{Expected, Slice};
 
 pub(super) enum Reading {
     Script,
@@ -116,5 +116,6 @@ pub(super) fn needs_more(text: &str) -> bool {
     let (_, errors) = parse::script(Slice::new(text));
     // Pasted data is seldom a sound script, so only its brackets tell. An empty line gives up on it.
     let is_pasted = is_open && starts_document(text) && !is_plainly_script(trim(text)) && !trim(last_line).is_empty();
-    is_pasted || errors.first().is_some_and(|stuck| stuck.at.is_empty() || stuck.expected == CLOSING_TRIPLE)
+    is_pasted
+        || errors.first().is_some_and(|stuck| stuck.at.is_empty() || stuck.expected == Expected::ClosingTripleQuote)
 }

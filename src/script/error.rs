@@ -3,14 +3,14 @@ use thiserror::Error;
 
 use super::parse::is_reserved;
 use crate::diagnostic::{IntoProblem, Limit, Problem, quote};
-use crate::syntax::{Slice, Span, SyntaxError};
+use crate::syntax::{Expected, Slice, Span, SyntaxError};
 
 #[derive(Debug, Error, Diagnostic)]
 pub(super) enum ScriptError {
     #[error("expected {expected}{found}")]
     #[diagnostic(code(script::syntax), help("{help}"))]
     Syntax {
-        expected: &'static str,
+        expected: Expected,
         found: String,
         help: String,
         #[label(primary, "here")]
@@ -155,29 +155,30 @@ pub(super) fn syntax_problem(source: Slice<'_>, stuck: SyntaxError<'_>) -> Probl
     let before = source.text[..source.span_of(found).start()].trim_end();
     // Past the end of the script there is nothing to show, so point just after what was written.
     let span = source.span_of(if stuck.at.is_empty() { &before[before.len()..] } else { found });
-    if expected == SyntaxError::LESS_NESTING {
+    if expected == Expected::LessNesting {
         return Limit::Nesting.at(span).into();
     }
+    let is_unclosed = matches!(expected, Expected::ClosingQuote | Expected::ClosingTripleQuote);
     let help = match found {
-        _ if expected.contains("closing") => "a text ends on its line; for several lines, use three quotes".to_owned(),
+        _ if is_unclosed => "a text ends on its line; for several lines, use three quotes".to_owned(),
         _ if is_reserved(found) => {
             format!("`{found}` is reserved for later; a loop is `for`, and a block's value is its last line")
         }
         _ if stuck.at.starts_with("//") => "a comment starts with `#`".to_owned(),
-        _ if expected.contains("comparisons") => "write `a < b and b < c`".to_owned(),
+        _ if expected == Expected::AndBetweenComparisons => "write `a < b and b < c`".to_owned(),
         "=" => "`let name = value` gives a name, and `==` compares; values never change".to_owned(),
         "&" | "|" | "!" => "write `and`, `or` and `not`".to_owned(),
         "'" | "“" => "text goes in straight double quotes".to_owned(),
-        _ if expected.contains("end of the statement") => {
+        _ if expected == Expected::EndOfStatement => {
             "put an operator between values, or `;` between statements".to_owned()
         }
-        _ if expected.contains("function's") => {
+        _ if expected == Expected::FunctionValue => {
             "a function is `fn name(a, b) = value`, and the value may be a block".to_owned()
         }
         _ => format!("write {expected} here, or look for a slip just before"),
     };
     let found = match found {
-        _ if expected.contains("closing") => String::new(),
+        _ if is_unclosed => String::new(),
         "" if stuck.at.is_empty() => ", but the script ends".to_owned(),
         "" => ", but the line ends".to_owned(),
         found => format!(", but found {}", quote(found)),

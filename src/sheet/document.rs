@@ -15,7 +15,7 @@ use super::{GameKind, Options};
 use crate::diagnostic::{Limit, Problem, Source, join_with, quote};
 use crate::syntax::data::{self, Kind, Node};
 use crate::syntax::tokens::{is_space, keyword, skip_gaps, trim};
-use crate::syntax::{Slice, Span, SyntaxError, expect};
+use crate::syntax::{Expected, Slice, Span, SyntaxError, expect};
 use crate::{letters, poker};
 
 /// How far down in a document its list is looked for.
@@ -147,7 +147,7 @@ pub(super) fn syntax_problem(text: Slice<'_>, error: nom::Err<SyntaxError<'_>>) 
     let stuck = SyntaxError::inside(error, text.text);
     let span = stuck.span(text);
     match stuck.expected {
-        SyntaxError::LESS_NESTING => Limit::Nesting.at(span).into(),
+        Expected::LessNesting => Limit::Nesting.at(span).into(),
         expected => SheetError::Syntax { expected, span }.into(),
     }
 }
@@ -162,7 +162,7 @@ fn units(text: Slice<'_>, options: &Options) -> Result<Vec<Unit>, Problem> {
     while !input.is_empty() {
         let mut value = (
             opt(data::assignment),
-            expect("a list or a record", nom::combinator::verify(data::value, |node| node.kind != Kind::Bare)),
+            expect(Expected::ListOrRecord, nom::combinator::verify(data::value, |node| node.kind != Kind::Bare)),
         );
         let (rest, (_, top)) = value.parse(input).map_err(|error| syntax_problem(text, error))?;
         collect(text, top, options, &mut units)?;

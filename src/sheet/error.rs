@@ -107,7 +107,7 @@ pub(crate) enum SheetError {
     #[error("the data cannot be read here: expected {expected}")]
     #[diagnostic(code(sheet::syntax), help("look here and just before for a missing comma, quote or bracket"))]
     Syntax {
-        expected: &'static str,
+        expected: crate::syntax::Expected,
         #[label(primary, "here")]
         span: Span,
     },

@@ -13,7 +13,7 @@ use nom::combinator::{not, opt};
 use nom::multi::many_m_n;
 
 use super::tokens::{digits, is_space, skip_gaps, spaces, spaces1, taken};
-use super::{MAX_NESTING, Parsed, SyntaxError, expect};
+use super::{Expected, MAX_NESTING, Parsed, SyntaxError, expect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -94,7 +94,7 @@ pub(crate) fn opening(input: &str) -> Parsed<'_, char> {
 fn nested(input: &str, depth: usize) -> Parsed<'_, Node<'_>> {
     let Ok((mut rest, closing)) = opening(input) else { return scalar(input) };
     if depth >= MAX_NESTING {
-        return Err(SyntaxError::failure(input, SyntaxError::LESS_NESTING));
+        return Err(SyntaxError::failure(input, Expected::LessNesting));
     }
     let mut kind = if closing == '}' { Kind::Record } else { Kind::List };
     loop {
@@ -102,15 +102,16 @@ fn nested(input: &str, depth: usize) -> Parsed<'_, Node<'_>> {
         if let Some(rest) = rest.strip_prefix(closing) {
             return Ok((rest, Node { kind, text: taken(input, rest) }));
         }
-        let (after, (key, _)) = expect("a value or a closing bracket", |input| member(input, depth + 1)).parse(rest)?;
+        let (after, (key, _)) =
+            expect(Expected::ValueOrClosingBracket, |input| member(input, depth + 1)).parse(rest)?;
         match key {
             Some(_) => kind = Kind::Record,
-            None if closing == '}' => return Err(SyntaxError::failure(skip_gaps(after), "`:`")),
+            None if closing == '}' => return Err(SyntaxError::failure(skip_gaps(after), Expected::Symbol(":"))),
             None => {}
         }
         rest = skip_gaps(after);
         if !rest.starts_with(closing) {
-            (rest, _) = expect("`,` or a closing bracket", char(',')).parse(rest)?;
+            (rest, _) = expect(Expected::CommaOrClosingBracket, char(',')).parse(rest)?;
         }
     }
 }
@@ -119,9 +120,9 @@ fn nested(input: &str, depth: usize) -> Parsed<'_, Node<'_>> {
 fn member(input: &str, depth: usize) -> Parsed<'_, (Option<Node<'_>>, Node<'_>)> {
     let (rest, first) = nested(input, depth)?;
     match alt((tag::<_, _, SyntaxError<'_>>(":"), tag("=>"))).parse(skip_gaps(rest)) {
-        Ok((rest, _)) if first.is_scalar() => {
-            expect("a value", |input| nested(input, depth)).map(|value| (Some(first), value)).parse(skip_gaps(rest))
-        }
+        Ok((rest, _)) if first.is_scalar() => expect(Expected::Value, |input| nested(input, depth))
+            .map(|value| (Some(first), value))
+            .parse(skip_gaps(rest)),
         _ => Ok((rest, (None, first))),
     }
 }
@@ -148,5 +149,5 @@ fn quoted(input: &str) -> Parsed<'_, &str> {
             characters.next();
         }
     }
-    Err(SyntaxError::failure(input, "a closing quote for this one"))
+    Err(SyntaxError::failure(input, Expected::ClosingQuote))
 }

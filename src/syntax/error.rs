@@ -1,34 +1,31 @@
 use nom::error::{ErrorKind, ParseError};
 use nom::{Err, IResult, Parser};
 
-use super::{Slice, Span};
+use super::{Expected, Slice, Span};
 
 /// The result of every parser in kata.
 pub(crate) type Parsed<'a, T> = IResult<&'a str, T, SyntaxError<'a>>;
 
-/// Where a parser stopped, and what it wanted there in the user's words.
+/// Where a parser stopped, and what it wanted there.
 ///
 /// It drops nom's `ErrorKind`, so that `Tag` or `Many1` cannot reach a message, and it never allocates.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct SyntaxError<'a> {
     pub(crate) at: &'a str,
-    pub(crate) expected: &'static str,
+    pub(crate) expected: Expected,
 }
 
 impl<'a> SyntaxError<'a> {
-    /// What a parser wants when the input nests past [`MAX_NESTING`](super::MAX_NESTING).
-    pub(crate) const LESS_NESTING: &'static str = "less nesting";
-
     /// An error that `alt` and `opt` do not retry.
-    pub(crate) fn failure(at: &'a str, expected: &'static str) -> Err<Self> {
+    pub(crate) fn failure(at: &'a str, expected: Expected) -> Err<Self> {
         Err::Failure(Self { at, expected })
     }
 
     /// The error inside nom's wrapper, for a parser that was given `input`.
     pub(crate) fn inside(error: Err<Self>, input: &'a str) -> Self {
         match error {
-            Err::Error(stuck) | Err::Failure(stuck) => stuck,
-            Err::Incomplete(_) => Self { at: &input[input.len()..], expected: "more" },
+            Err::Error(error) | Err::Failure(error) => error,
+            Err::Incomplete(_) => Self { at: &input[input.len()..], expected: Expected::SomethingElse },
         }
     }
 
@@ -49,7 +46,7 @@ impl<'a> SyntaxError<'a> {
 
 impl<'a> ParseError<&'a str> for SyntaxError<'a> {
     fn from_error_kind(at: &'a str, _: ErrorKind) -> Self {
-        Self { at, expected: "something else" }
+        Self { at, expected: Expected::SomethingElse }
     }
 
     fn append(_: &'a str, _: ErrorKind, other: Self) -> Self {
@@ -64,7 +61,7 @@ pub(crate) fn fail<T>(at: &str) -> Parsed<'_, T> {
 
 /// Commits to `parser`, like `cut`, and names what was wanted if it declines.
 pub(crate) fn expect<'a, T>(
-    expected: &'static str,
+    expected: Expected,
     mut parser: impl Parser<&'a str, Output = T, Error = SyntaxError<'a>>,
 ) -> impl FnMut(&'a str) -> Parsed<'a, T> {
     move |input| match parser.parse(input) {

@@ -2,11 +2,13 @@
 
 pub(crate) mod data;
 mod error;
+mod expected;
 mod number;
 mod span;
 pub(crate) mod tokens;
 
 pub(crate) use error::{Parsed, SyntaxError, expect, fail, whole};
+pub(crate) use expected::Expected;
 pub(crate) use number::{grouped_number, number};
 pub(crate) use span::{Slice, Span};
 

@@ -12,7 +12,7 @@ use super::Grammar;
 use super::token::{keyword, name, skip_lines, word};
 use crate::script::ast::{Expr, Kind, Lambda, Operator, Suffix};
 use crate::syntax::tokens::spaces;
-use crate::syntax::{Parsed, SyntaxError, expect};
+use crate::syntax::{Expected, Parsed, SyntaxError, expect};
 
 type Operators = for<'a> fn(&'a str) -> Parsed<'a, Operator>;
 
@@ -86,7 +86,7 @@ impl<'a> Grammar<'_, 'a> {
         let Ok((rest, operator)) = comparator(self.skip(rest)) else { return Ok((rest, left)) };
         let (rest, right) = self.sum(skip_lines(rest))?;
         if comparator(self.skip(rest)).is_ok() {
-            return Err(SyntaxError::failure(self.skip(rest), "`and` between two comparisons"));
+            return Err(SyntaxError::failure(self.skip(rest), Expected::AndBetweenComparisons));
         }
         Ok(self.spanned(input, rest, Kind::Chain(Box::new(left), vec![(operator, right)])))
     }
@@ -146,9 +146,10 @@ impl<'a> Grammar<'_, 'a> {
         Ok(Some(if let Some(rest) = self.skip(input).strip_prefix('(') {
             arguments(rest).map(|(rest, arguments)| (rest, Suffix::Call(arguments)))?
         } else if let Some(rest) = self.skip(input).strip_prefix('[') {
-            self.enclosed(rest, "]", "`]`").map(|(rest, index)| (rest, Suffix::Index(index)))?
+            self.enclosed(rest, "]").map(|(rest, index)| (rest, Suffix::Index(index)))?
         } else if let Some(rest) = skip_lines(input).strip_prefix('.') {
-            let (rest, name) = expect("a field or a function", word).map(|name| self.source.part(name)).parse(rest)?;
+            let (rest, name) =
+                expect(Expected::FieldOrFunction, word).map(|name| self.source.part(name)).parse(rest)?;
             match rest.strip_prefix('(') {
                 Some(rest) => arguments(rest).map(|(rest, arguments)| (rest, Suffix::Method(name, arguments)))?,
                 None => (rest, Suffix::Field(name)),
@@ -159,15 +160,10 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// An expression and the bracket that closes it.
-    pub(super) fn enclosed(
-        self,
-        input: &'a str,
-        closing: &'static str,
-        expected: &'static str,
-    ) -> Parsed<'a, Expr<'a>> {
+    pub(super) fn enclosed(self, input: &'a str, closing: &'static str) -> Parsed<'a, Expr<'a>> {
         self.nested(input, true, |inner, input| {
             let (rest, value) = inner.expression(input)?;
-            inner.require(rest, closing, expected).map(|(rest, _)| (rest, value))
+            inner.require(rest, closing).map(|(rest, _)| (rest, value))
         })
     }
 

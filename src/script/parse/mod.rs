@@ -14,9 +14,8 @@ use std::cell::RefCell;
 
 use super::ast::Block;
 use super::with_stack;
-use crate::syntax::{MAX_NESTING, Parsed, Slice, SyntaxError};
+use crate::syntax::{Expected, MAX_NESTING, Parsed, Slice, SyntaxError};
 
-pub(super) use text::CLOSING_TRIPLE;
 pub(crate) use token::KEYWORDS;
 pub(super) use token::{is_name, is_reserved};
 
@@ -50,7 +49,7 @@ impl<'a> Grammar<'_, 'a> {
         parser: impl FnOnce(Self, &'a str) -> Parsed<'a, T>,
     ) -> Parsed<'a, T> {
         if self.depth >= MAX_NESTING {
-            return Err(SyntaxError::failure(input, SyntaxError::LESS_NESTING));
+            return Err(SyntaxError::failure(input, Expected::LessNesting));
         }
         with_stack(|| parser(Self { depth: self.depth + 1, in_brackets, ..self }, input))
     }

@@ -12,7 +12,7 @@ use super::token::{keyword, name, skip_lines, word};
 use crate::script::ast::{Expr, Kind};
 use crate::sheet::GameKind;
 use crate::syntax::tokens::{digits, skip_spaces};
-use crate::syntax::{Parsed, Span, expect};
+use crate::syntax::{Expected, Parsed, Span, expect};
 
 /// `<number> ::= <digits> [ "." <digits> ]`, where `_` may group digits.
 fn number(input: &str) -> Parsed<'_, &str> {
@@ -37,7 +37,7 @@ impl<'a> Grammar<'_, 'a> {
         let (rest, kind) = match input.chars().next() {
             Some('0'..='9') => number.map(Kind::Number).parse(input)?,
             Some('"') => self.text(input).map(|(rest, parts)| (rest, Kind::Text(parts)))?,
-            Some('(') => self.enclosed(inside, ")", "`)`").map(|(rest, value)| (rest, value.kind))?,
+            Some('(') => self.enclosed(inside, ")").map(|(rest, value)| (rest, value.kind))?,
             Some('[') => self.items(inside, ']', Self::expression).map(|(rest, items)| (rest, Kind::List(items)))?,
             Some('{') if starts_record(inside) => {
                 self.items(inside, '}', Self::field).map(|(rest, fields)| (rest, Kind::Record(fields)))?
@@ -49,7 +49,7 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     fn worded(self, input: &'a str) -> Parsed<'a, Kind<'a>> {
-        let (rest, first) = expect("a value", word).parse(input)?;
+        let (rest, first) = expect(Expected::Value, word).parse(input)?;
         let game = GameKind::ALL.into_iter().find(|&game| game != GameKind::Words && game.name() == first);
         match (first, game) {
             ("true" | "false", _) => Ok((rest, Kind::Bool(first == "true"))),
@@ -59,15 +59,15 @@ impl<'a> Grammar<'_, 'a> {
             (_, Some(game)) if skip_spaces(rest).starts_with('"') => {
                 raw_text.map(|text| Kind::Literal(game, self.source.part(text))).parse(skip_spaces(rest))
             }
-            _ => expect("a value", name).map(Kind::Name).parse(input),
+            _ => expect(Expected::Value, name).map(Kind::Name).parse(input),
         }
     }
 
     /// `<field> ::= <key> ":" <expression>`
     fn field(self, input: &'a str) -> Parsed<'a, (String, Span, Expr<'a>)> {
         let input = self.skip(input);
-        let (after_key, key) = expect("a key", key).parse(input)?;
-        let (rest, _) = self.require(after_key, ":", "`:`")?;
+        let (after_key, key) = expect(Expected::Key, key).parse(input)?;
+        let (rest, _) = self.require(after_key, ":")?;
         let (rest, value) = self.expression(rest)?;
         Ok((rest, (key, self.source.between(input, after_key), value)))
     }

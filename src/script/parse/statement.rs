@@ -6,7 +6,7 @@ use super::token::{keyword, name, skip_in_line, skip_lines, word};
 use super::{Grammar, recover};
 use crate::script::ast::{Block, Lambda, Statement};
 use crate::syntax::tokens::spaces;
-use crate::syntax::{Parsed, SyntaxError, expect};
+use crate::syntax::{Expected, Parsed, SyntaxError, expect};
 
 impl<'a> Grammar<'_, 'a> {
     /// `<statements> ::= "" | <statement> | <statement> <end> <statements>`, up to a block's `}` or the script's end.
@@ -30,7 +30,7 @@ impl<'a> Grammar<'_, 'a> {
                 }
                 Err(error) => {
                     let stuck = SyntaxError::inside(error, input);
-                    if stuck.expected == SyntaxError::LESS_NESTING && self.depth > 0 {
+                    if stuck.expected == Expected::LessNesting && self.depth > 0 {
                         return Err(nom::Err::Failure(stuck));
                     }
                     self.errors.borrow_mut().push(stuck);
@@ -47,7 +47,7 @@ impl<'a> Grammar<'_, 'a> {
     /// `<end> ::= ";" | <newline>`, which is left for the caller.
     fn end(self, input: &'a str) -> Parsed<'a, ()> {
         let rest = skip_in_line(input);
-        if self.is_at_end(rest) { Ok((rest, ())) } else { Err(SyntaxError::failure(rest, "the end of the statement")) }
+        if self.is_at_end(rest) { Ok((rest, ())) } else { Err(SyntaxError::failure(rest, Expected::EndOfStatement)) }
     }
 
     fn is_at_end(self, input: &str) -> bool {
@@ -69,7 +69,7 @@ impl<'a> Grammar<'_, 'a> {
     /// `<let> ::= "let " <name> "=" <expression>`
     fn binding(self, input: &'a str) -> Parsed<'a, Statement<'a>> {
         let (input, name) = self.require_name(input)?;
-        let (input, _) = self.require(input, "=", "`=`")?;
+        let (input, _) = self.require(input, "=")?;
         let (input, value) = self.expression(skip_lines(input))?;
         Ok((input, Statement::Let(name, value)))
     }
@@ -77,9 +77,9 @@ impl<'a> Grammar<'_, 'a> {
     /// `<fn> ::= "fn " <name> "(" <names> ")" "=" <expression>`
     fn function(self, input: &'a str) -> Parsed<'a, Statement<'a>> {
         let (input, name) = self.require_name(input)?;
-        let (input, _) = self.require(input, "(", "`(`")?;
+        let (input, _) = self.require(input, "(")?;
         let (input, parameters) = self.items(input, ')', Self::require_name)?;
-        let (input, _) = self.require(input, "=", "`=` and the function's value")?;
+        let (input, _) = self.require_as(input, "=", Expected::FunctionValue)?;
         let (input, body) = self.expression(skip_lines(input))?;
         Ok((input, Statement::Function(name, Lambda { parameters, body })))
     }
@@ -95,7 +95,7 @@ impl<'a> Grammar<'_, 'a> {
     /// `<for> ::= "for " <name> " in " <expression> <block>`
     fn repetition(self, input: &'a str) -> Parsed<'a, Statement<'a>> {
         let (input, name) = self.require_name(input)?;
-        let (input, _) = expect("`in`", keyword("in")).parse(self.skip(input))?;
+        let (input, _) = expect(Expected::Symbol("in"), keyword("in")).parse(self.skip(input))?;
         let (input, list) = self.expression(input)?;
         let (input, body) = self.block(input)?;
         Ok((input, Statement::For(name, list, body)))
@@ -103,9 +103,9 @@ impl<'a> Grammar<'_, 'a> {
 
     /// `<block> ::= "{" <statements> "}"`
     pub(super) fn block(self, input: &'a str) -> Parsed<'a, Block<'a>> {
-        let (input, _) = self.require(skip_lines(input), "{", "`{`")?;
+        let (input, _) = self.require(skip_lines(input), "{")?;
         let (input, statements) = self.nested(input, false, Self::statements)?;
-        let (input, _) = self.require(input, "}", "`}`")?;
+        let (input, _) = self.require(input, "}")?;
         Ok((input, statements))
     }
 }

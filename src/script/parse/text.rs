@@ -10,25 +10,24 @@ use nom::sequence::{delimited, preceded, terminated};
 
 use super::Grammar;
 use crate::script::ast::TextPart;
-use crate::syntax::{Parsed, SyntaxError, expect};
+use crate::syntax::{Expected, Parsed, SyntaxError, expect};
 
 const TRIPLE: &str = "\"\"\"";
-pub(in crate::script) const CLOSING_TRIPLE: &str = "three closing quotes for these";
-const CLOSING_QUOTE: &str = "a closing quote for this one";
 
 /// `<raw-text> ::= '"' <characters> '"' | '"""' <lines> '"""'`, with no escapes.
 pub(super) fn raw_text(input: &str) -> Parsed<'_, &str> {
     if input.starts_with(TRIPLE) {
-        expect(CLOSING_TRIPLE, delimited(tag(TRIPLE), take_until(TRIPLE), tag(TRIPLE))).parse(input)
+        expect(Expected::ClosingTripleQuote, delimited(tag(TRIPLE), take_until(TRIPLE), tag(TRIPLE))).parse(input)
     } else {
-        expect(CLOSING_QUOTE, delimited(char('"'), take_till(|c| c == '"' || c == '\n'), char('"'))).parse(input)
+        expect(Expected::ClosingQuote, delimited(char('"'), take_till(|c| c == '"' || c == '\n'), char('"')))
+            .parse(input)
     }
 }
 
 /// `<escape> ::= "\n" | "\t" | '\"' | "\\" | "\{" | "\}"`
 fn escape(input: &str) -> Parsed<'_, &str> {
     let meaning = alt((value("\n", char('n')), value("\t", char('t')), tag("\""), tag("\\"), tag("{"), tag("}")));
-    preceded(char('\\'), expect("an escape: `\\n`, `\\t`, `\\\"`, `\\\\` or `\\{`", meaning)).parse(input)
+    preceded(char('\\'), expect(Expected::Escape, meaning)).parse(input)
 }
 
 /// Characters and escapes, up to a quote, a hole or the end of the line.
@@ -52,7 +51,9 @@ impl<'a> Grammar<'_, 'a> {
         let mut parts = Vec::new();
         loop {
             let (after, plain) = characters(rest)?;
-            parts.extend((!plain.is_empty()).then_some(TextPart::Plain(plain)));
+            if !plain.is_empty() {
+                parts.push(TextPart::Plain(plain));
+            }
             if let Some(after) = after.strip_prefix(quotes) {
                 return Ok((after, parts));
             }
@@ -60,7 +61,7 @@ impl<'a> Grammar<'_, 'a> {
                 Some('{') => {
                     let (after, hole) = self.nested(&after[1..], false, Self::expression)?;
                     parts.push(TextPart::Hole(hole));
-                    Self { in_brackets: false, ..self }.require(after, "}", "`}`, or `\\{` before to write a brace")?.0
+                    Self { in_brackets: false, ..self }.require_as(after, "}", Expected::EndOfHole)?.0
                 }
                 Some(c) if quotes == TRIPLE => {
                     parts.push(TextPart::Plain(c.to_string()));
@@ -69,7 +70,7 @@ impl<'a> Grammar<'_, 'a> {
                 _ => {
                     return Err(SyntaxError::failure(
                         input,
-                        if quotes == TRIPLE { CLOSING_TRIPLE } else { CLOSING_QUOTE },
+                        if quotes == TRIPLE { Expected::ClosingTripleQuote } else { Expected::ClosingQuote },
                     ));
                 }
             };

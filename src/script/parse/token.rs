@@ -7,7 +7,7 @@ use nom::combinator::{recognize, verify};
 
 use super::Grammar;
 use crate::syntax::tokens::{is_letter, is_space, skip_spaces};
-use crate::syntax::{Parsed, Slice, SyntaxError, expect, whole};
+use crate::syntax::{Expected, Parsed, Slice, SyntaxError, expect, whole};
 
 pub(crate) const KEYWORDS: [&str; 14] =
     ["let", "fn", "print", "assert", "for", "in", "if", "else", "and", "or", "not", "true", "false", "none"];
@@ -62,13 +62,18 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// The punctuation `symbol`, which must come next.
-    pub(super) fn require(self, input: &'a str, symbol: &'static str, expected: &'static str) -> Parsed<'a, &'a str> {
+    pub(super) fn require(self, input: &'a str, symbol: &'static str) -> Parsed<'a, &'a str> {
+        self.require_as(input, symbol, Expected::Symbol(symbol))
+    }
+
+    /// The same, where there is more to say than the symbol.
+    pub(super) fn require_as(self, input: &'a str, symbol: &'static str, expected: Expected) -> Parsed<'a, &'a str> {
         expect(expected, tag(symbol)).parse(self.skip(input))
     }
 
     /// A name, which must come next.
     pub(super) fn require_name(self, input: &'a str) -> Parsed<'a, Slice<'a>> {
-        expect("a name", name).map(|name| self.source.part(name)).parse(self.skip(input))
+        expect(Expected::Name, name).map(|name| self.source.part(name)).parse(self.skip(input))
     }
 
     /// `<items> ::= "" | <item> | <item> "," <items>`, and the `closing` bracket.
@@ -78,11 +83,7 @@ impl<'a> Grammar<'_, 'a> {
         closing: char,
         item: impl Fn(Self, &'a str) -> Parsed<'a, T>,
     ) -> Parsed<'a, Vec<T>> {
-        let expected = match closing {
-            ')' => "`,` or `)`",
-            ']' => "`,` or `]`",
-            _ => "`,` or `}`",
-        };
+        let expected = Expected::CommaOr(closing);
         self.nested(input, true, |inner, mut input| {
             let mut items = Vec::new();
             loop {
@@ -92,7 +93,7 @@ impl<'a> Grammar<'_, 'a> {
                 let (rest, next) = item(inner, input)?;
                 items.push(next);
                 input =
-                    if inner.skip(rest).starts_with(closing) { rest } else { inner.require(rest, ",", expected)?.0 };
+                    if inner.skip(rest).starts_with(closing) { rest } else { inner.require_as(rest, ",", expected)?.0 };
             }
         })
     }

@@ -156,8 +156,9 @@ impl<'r> Delimited<'r> {
                 break Ok(());
             }
             let quote = |at: usize| Span::new(at, at + 1);
-            let unclosed =
-                |at| Err(SheetError::Syntax { expected: "a closing quote for this one", span: quote(at) }.into());
+            let unclosed = |at| {
+                Err(SheetError::Syntax { expected: crate::syntax::Expected::ClosingQuote, span: quote(at) }.into())
+            };
             let at = match self.splitter.split(&self.record, &mut self.row) {
                 Ok(()) => break Ok(()),
                 Err(Unclosed::Stray(at)) => break unclosed(at),

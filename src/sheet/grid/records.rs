@@ -15,7 +15,7 @@ use crate::sheet::reader::Feed;
 use crate::sheet::text::book_trouble;
 use crate::syntax::data::{self, Kind, Node};
 use crate::syntax::tokens::{skip_gaps, trim};
-use crate::syntax::{Slice, Span, SyntaxError, expect};
+use crate::syntax::{Expected, Slice, Span, SyntaxError, expect};
 
 /// Past this many keys, those of earlier records are forgotten, so that memory stays bounded.
 const MOST_KEYS: usize = 512;
@@ -81,7 +81,7 @@ impl Records {
             let column = self.column(&key.content());
             values.resize(self.keys.len(), None);
             if values[column].replace(value).is_some_and(|first: Node<'_>| first.text != value.text) {
-                let stuck = SyntaxError::failure(key.written(), "each key once in a record");
+                let stuck = SyntaxError::failure(key.written(), Expected::EachKeyOnce);
                 ledger.reject(source.locate(syntax_problem(text, stuck)));
                 return true;
             }
@@ -133,10 +133,10 @@ impl<'r> JsonLines<'r> {
 
 fn record(line: &str) -> Result<Node<'_>, nom::Err<SyntaxError<'_>>> {
     let is_record = |node: &Node<'_>| node.kind == Kind::Record;
-    let (rest, record) = expect("a record", nom::combinator::verify(data::value, is_record))(skip_gaps(line))?;
+    let (rest, record) = expect(Expected::Record, nom::combinator::verify(data::value, is_record))(skip_gaps(line))?;
     match skip_gaps(skip_gaps(rest).trim_start_matches(',')) {
         "" => Ok(record),
-        rest => Err(SyntaxError::failure(rest, "the end of the line")),
+        rest => Err(SyntaxError::failure(rest, Expected::EndOfLine)),
     }
 }
 
