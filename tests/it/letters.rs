@@ -101,7 +101,12 @@ fn sentences_of_the_table_grammar_parse() {
 }
 
 #[test]
-fn sentences_of_the_word_grammar_parse() {
+fn words_parse_as_their_grammar_says() {
     let english = Language::from_code("en").unwrap().table();
-    grammar::assert_sentences_parse("word", |sentence| kata::word(sentence, &english).findings().to_vec(), |_| true);
+    let read = |sentence: &str| kata::word(sentence, &english).findings().to_vec();
+    // A letter that English lacks is no matter of grammar.
+    let is_syntax = |finding: &kata::Finding| !finding.to_string().contains(|c: char| !c.is_ascii());
+    grammar::assert_sentences_parse("word", read, is_syntax);
+    let pairs = [("bi[n]go", "bi[ngo"), ("qui(z)", "qui()"), ("(a)[b]", "([ab])"), ("été", "é té"), ("a", "a?")];
+    grammar::assert_near_misses_fail("word", &pairs, read, is_syntax);
 }
