@@ -15,7 +15,7 @@ use super::casing::Casing;
 use super::error::LetterError;
 use super::tiles::{bare, blank_word, tiles};
 use super::{BLANK, Language, Table, parse};
-use crate::diagnostic::{Limit, Problem, character_name, join_with};
+use crate::diagnostic::{Limit, Problem, Severity, character_name, join_with};
 use crate::syntax::tokens::{is_invisible, points_unit, spaces, whole_number};
 use crate::syntax::{Expected, Slice, Span, SyntaxError, whole};
 
@@ -24,12 +24,10 @@ const LONGEST_BARE_TILE: usize = 3;
 
 /// What a table's text came to.
 #[derive(Debug)]
-pub(crate) struct Reading {
+pub(crate) struct Evaluation {
     /// `None` after an error, or if there were no tiles.
     pub(crate) table: Option<Table>,
     pub(crate) problems: Vec<Problem>,
-    /// Text that was skipped, each with whether it stands above the first tile.
-    pub(crate) prose: Vec<(Span, bool)>,
 }
 
 /// A row of a grid, by the roles of its cells.
@@ -37,15 +35,21 @@ pub(crate) struct TableRow<'a> {
     pub(crate) letters: Slice<'a>,
     pub(crate) points: Slice<'a>,
     pub(crate) count: Option<Slice<'a>>,
+    pub(crate) language: Option<Slice<'a>>,
 }
 
 /// Reads a table in any of its written forms.
-pub(crate) fn read(source: Slice<'_>, language: Option<Language>) -> Reading {
+pub(crate) fn read(source: Slice<'_>, language: Option<Language>) -> Evaluation {
     build(source, parse::document(source), language)
 }
 
 /// Reads a table from rows that are parts of `source`. Under a header in the plural, `DG` may be two tiles.
-pub(crate) fn read_rows(source: Slice<'_>, rows: &[TableRow<'_>], plural: bool, language: Option<Language>) -> Reading {
+pub(crate) fn read_rows(
+    source: Slice<'_>,
+    rows: &[TableRow<'_>],
+    plural: bool,
+    language: Option<Language>,
+) -> Evaluation {
     let mut document = Document::default();
     let are_groups = plural && rows.iter().map(|row| row.points.text).collect::<HashSet<_>>().len() == rows.len();
     for row in rows {
@@ -72,7 +76,7 @@ pub(crate) fn read_rows(source: Slice<'_>, rows: &[TableRow<'_>], plural: bool, 
     build(source, document, language)
 }
 
-fn build(source: Slice<'_>, mut document: Document<'_>, language: Option<Language>) -> Reading {
+fn build(source: Slice<'_>, mut document: Document<'_>, language: Option<Language>) -> Evaluation {
     document.groups.sort_by_key(|group| source.span_of(group.points));
     split_strings(&mut document.groups);
     let all = || document.groups.iter().flat_map(|group| &group.tiles);
@@ -129,8 +133,12 @@ fn build(source: Slice<'_>, mut document: Document<'_>, language: Option<Languag
         problems.extend(missing_letters(&table, language, span).map(Problem::from));
     }
     let top = document.groups.first().map_or(usize::MAX, |group| source.span_of(group.points).start());
-    let prose = document.prose.iter().map(|&span| (span, span.start() < top)).collect();
-    Reading { table: is_sound.then_some(table), problems, prose }
+    for &span in &document.prose {
+        let severity = if span.start() < top { Severity::Note } else { Severity::Warning };
+        problems.push(Problem::from(LetterError::Prose { span }).with_severity(severity));
+    }
+    problems.sort_by_key(Problem::start);
+    Evaluation { table: is_sound.then_some(table), problems }
 }
 
 /// The problem with text that must be a table, and has no tiles.

@@ -3,7 +3,7 @@ use thiserror::Error;
 use unicode_script::UnicodeScript;
 
 use super::Table;
-use crate::diagnostic::{IntoProblem, character_name, count, quote};
+use crate::diagnostic::{IntoProblem, character_name, count, quote, whose};
 use crate::syntax::{Expected, Slice, Span};
 
 #[derive(Debug, Error, Diagnostic)]
@@ -103,6 +103,14 @@ pub(crate) enum LetterError {
         span: Span,
     },
 
+    /// A title, or other prose.
+    #[error("text that is no part of the table was skipped")]
+    #[diagnostic(code(sheet::skipped_line), severity(Warning), help("start a remark with `#`"))]
+    Prose {
+        #[label(primary, "not scored")]
+        span: Span,
+    },
+
     /// `quiz` in Norwegian.
     #[error("there is no tile for {}", quote(text))]
     #[diagnostic(code(word::no_tile), help("{help}"))]
@@ -147,3 +155,34 @@ impl LetterError {
 }
 
 impl IntoProblem for LetterError {}
+
+/// A mistake in a word's written score. It has no fix, since a mistyped letter is as likely as a wrong sum.
+#[derive(Debug, Error, Diagnostic)]
+pub(super) enum ClaimError {
+    /// `cat = 6`
+    #[error("{} score is written as {written}, but the tiles give {score}", whose(name.as_deref()))]
+    #[diagnostic(
+        code(sheet::wrong_claim),
+        help(
+            "correct the score; if it is right, the slip is in the word, and `kata score --details` shows the working"
+        )
+    )]
+    Wrong {
+        name: Option<String>,
+        written: u64,
+        score: u64,
+        #[label(primary, "should be {score}")]
+        span: Span,
+    },
+
+    /// `cat = five`
+    #[error("{} is not a score", quote(text))]
+    #[diagnostic(code(sheet::wrong_claim), help("a score is a whole number of points"))]
+    NoScore {
+        text: String,
+        #[label(primary, "this score")]
+        span: Span,
+    },
+}
+
+impl IntoProblem for ClaimError {}

@@ -52,7 +52,7 @@ mod tests {
         for (language, total) in Language::ALL.into_iter().zip(totals) {
             let source = Slice::new(language.tiles);
             let reading = build::read(source, Some(language));
-            assert!(reading.problems.is_empty() && reading.prose.is_empty(), "{}: {reading:?}", language.code);
+            assert!(reading.problems.is_empty(), "{}: {reading:?}", language.code);
             let tiles = parse::document(source).groups.into_iter().flat_map(|group| group.tiles);
             assert_eq!(tiles.filter_map(|tile| tile.count).sum::<u64>(), total, "{}", language.code);
         }

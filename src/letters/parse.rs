@@ -222,3 +222,8 @@ fn as_keys(mut tiles: Vec<Tile<'_>>) -> Vec<Tile<'_>> {
     }
     tiles
 }
+
+/// Whether a field of a row may be one tile.
+pub(crate) fn is_tile(text: &str) -> bool {
+    text.chars().all(|c| is_letter(c) || "?[]·".contains(c)) && (text.chars().count() <= 4 || text == "blank")
+}

@@ -214,12 +214,6 @@ pub(super) fn skipped(what: &str, help: &'static str, span: Option<Span>, severi
 }
 
 /// A table's problems and skipped lines, in the order of its source.
-pub(super) fn table_problems(reading: &mut crate::letters::Reading) -> Vec<Problem> {
-    let mut problems = std::mem::take(&mut reading.problems);
-    problems.extend(reading.prose.iter().map(|&(span, is_above)| {
-        let severity = if is_above { Severity::Note } else { Severity::Warning };
-        skipped("text that is no part of the table", "start a remark with `#`", Some(span), severity)
-    }));
-    problems.sort_by_key(Problem::start);
-    problems
+pub(super) fn table_problems(reading: &mut crate::letters::Evaluation) -> Vec<Problem> {
+    std::mem::take(&mut reading.problems)
 }

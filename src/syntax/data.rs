@@ -7,10 +7,11 @@ use std::borrow::Cow;
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_till, take_while1};
+use nom::bytes::complete::{tag, take_till, take_while, take_while1};
 use nom::character::complete::{char, one_of};
-use nom::combinator::{not, opt};
-use nom::multi::many_m_n;
+use nom::combinator::{eof, not, opt, verify};
+use nom::multi::{many_m_n, many0};
+use nom::sequence::{delimited, preceded};
 
 use super::tokens::{digits, is_space, skip_gaps, spaces, spaces1, taken};
 use super::{Expected, MAX_NESTING, Parsed, SyntaxError, expect};
@@ -75,6 +76,27 @@ pub(crate) fn assignment(input: &str) -> Parsed<'_, ()> {
     (php, not(digits), name(), many_m_n(0, 2, (spaces1, name())), annotation, spaces, char('='), not(char('>')), gap)
         .map(drop)
         .parse(input)
+}
+
+/// The lists and records at the top of a document.
+pub(crate) fn document(text: &str) -> Result<Vec<Node<'_>>, nom::Err<SyntaxError<'_>>> {
+    let top = expect(Expected::ListOrRecord, verify(value, |node| node.kind != Kind::Bare));
+    let end = (gap, take_while(|c| c == ';' || c == ','), opt(tag("?>")), gap);
+    let statement = delimited((not(eof), opt(assignment)), top, end);
+    preceded(gap, many0(statement)).parse(text).map(|(_, nodes)| nodes)
+}
+
+/// Whether `head`, which may be cut short, starts a document.
+pub(crate) fn starts_document(head: &str) -> bool {
+    match (gap, opt(assignment), opening).parse(head) {
+        // Bare cards or balls in brackets are a line like any other.
+        Ok((inside, (_, None, ']'))) => {
+            let is_closed_on_its_line = inside.lines().next().is_some_and(|line| line.contains(']'));
+            !is_closed_on_its_line || skip_gaps(inside).starts_with(['"', '\'', '“', '‘', '[', '{', ']'])
+        }
+        Ok((inside, (.., '}'))) => inside.contains([':', '=']) || skip_gaps(inside).starts_with(['"', '}']),
+        other => other.is_ok(),
+    }
 }
 
 fn gap(input: &str) -> Parsed<'_, ()> {

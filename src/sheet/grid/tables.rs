@@ -63,6 +63,7 @@ impl Gathered {
             letters: self.unit.cell(cells.letters),
             points: cell::marks(self.unit.cell(cells.points), true),
             count: cells.count.map(|count| cell::marks(self.unit.cell(count), true)),
+            language: None,
         };
         let rows: Vec<_> = self.rows.iter().map(row).collect();
         let mut reading = letters::read_rows(self.unit.unit(), &rows, self.plural, ledger.options.language);
