@@ -1,245 +1,230 @@
 //! Checks written running totals, and looks for the one cause behind each run of wrong ones.
 
-use super::ast::{Symbol, span_of};
-use super::lane::Lane;
-use super::{BowlingError, FRAMES, Game, Reading};
-use crate::diagnostic::{join_with, quote};
-use crate::syntax::{Slice, Span};
+use compact_str::CompactString;
+
+use super::ast::{Symbol, span_of, symbols};
+use super::diagnose::Diagnosis;
+use super::error::{BowlingError, ScoreSoFar};
+use super::rules::{FRAMES, LAST_FRAME};
+use super::score::{Frame, Game};
+use super::slip::{Blame, Cause, Change, LaterTotals};
+use crate::syntax::{Slice, number};
 
 /// With more slips than this, the totals are about some other marks, and one finding says so.
 const MOST_SLIPS: usize = 3;
+/// A frame's score depends on its own marks and on those of the next two frames.
+const FRAMES_AHEAD: u8 = 2;
 
-/// A running total as the sheet has it.
+/// A total as the sheet has it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct WrittenTotal<'a> {
-    pub(crate) text: Slice<'a>,
+pub(super) struct Total<'a> {
+    pub(super) text: Slice<'a>,
     /// `None` if the text is no number.
-    pub(crate) value: Option<i64>,
+    pub(super) value: Option<u64>,
 }
+
+impl<'a> Total<'a> {
+    pub(super) fn new(text: Slice<'a>) -> Self {
+        Self { text, value: number(text.text) }
+    }
+
+    /// How much more than `right` it is.
+    pub(super) fn excess(self, right: u32) -> Option<i64> {
+        Some(i64::try_from(self.value?).ok()? - i64::from(right))
+    }
+}
+
+pub(super) type RunningTotals<'a> = [Option<Total<'a>>; FRAMES];
 
 /// A total that does not follow from the ones before it.
 #[derive(Clone, Copy)]
 struct Slip<'a> {
     /// The frame, from 0.
     index: usize,
-    written: WrittenTotal<'a>,
+    written: Total<'a>,
     /// How far off the totals already were, through an earlier slip.
     carried: i64,
-    sequel: Sequel,
+    next: NextTotal,
 }
 
-/// What the totals after a slip do.
+/// What the total after a slip does with it.
 #[derive(Clone, Copy, PartialEq)]
-enum Sequel {
-    None,
-    Corrected,
-    Carried,
+enum NextTotal {
+    Unclear,
+    Corrects,
+    Carries,
 }
 
-/// One mark, written otherwise.
-struct Repair {
-    ball: usize,
-    symbol: Symbol,
-}
-
-struct Audit<'a> {
-    reading: &'a Reading,
-    unit: Slice<'a>,
-    written: &'a [Option<WrittenTotal<'a>>; FRAMES],
-    totals: Vec<u32>,
-    whose: String,
-}
-
-/// Adds a finding to `reading` for each slip. The marks and the totals are parts of `unit`.
-pub(crate) fn audit(
-    reading: &mut Reading,
-    unit: Slice<'_>,
-    written: &[Option<WrittenTotal<'_>>; FRAMES],
-    name: Option<&str>,
-) {
-    name_last_ball(reading, written[FRAMES - 1].and_then(|total| total.value));
-    let totals = reading.game.settled_totals();
+/// Adds an error to `diagnosis` for each slip.
+pub(super) fn audit<'a>(diagnosis: &mut Diagnosis<'a>, written: &RunningTotals<'a>, name: Option<&str>) {
+    if let Some(total) = written[FRAMES - 1].and_then(|total| total.value) {
+        name_last_ball(diagnosis, total);
+    }
+    let totals = diagnosis.game.settled_totals();
     let slips = slips(written, &totals);
     let Some(first) = slips.first() else { return };
-    let whose = name.filter(|name| name.len() <= 40).map_or("the".to_owned(), |name| format!("{name}'s"));
-    let audit = Audit { reading, unit, written, totals, whose };
-    let repairs = audit.repairs(first.index);
-    let errors = match repairs.is_empty() && slips.len() <= MOST_SLIPS {
-        true => slips.iter().map(|slip| audit.addition_slip(slip)).collect(),
-        false => vec![audit.mark_slip(&slips, &repairs)],
-    };
+    let audit = Audit { diagnosis, written, frames: diagnosis.game.by_frame().collect(), totals, name };
+    let changes = audit.changes(first.frame());
+    let changed_frames: Vec<_> = changes.iter().map(|change| change.frame).collect();
+    let errors = audit.errors(&slips, changes);
     // A spare that the totals deny is the same slip, not a second one.
-    let repaired: Vec<_> = repairs.iter().map(|repair| reading.game.balls[repair.ball].frame).collect();
-    reading
-        .errors
-        .retain(|error| !matches!(error, BowlingError::UnmarkedSpare { frame, .. } if repaired.contains(frame)));
-    reading.errors.extend(errors);
+    let is_denied =
+        |error: &_| matches!(error, BowlingError::UnmarkedSpare { frame, .. } if changed_frames.contains(frame));
+    diagnosis.errors.retain(|error| !is_denied(error));
+    diagnosis.errors.extend(errors);
+}
+
+/// Each game that differs from the diagnosed one in a single mark, with that mark's index and what it became.
+pub(super) fn neighbours(diagnosis: &Diagnosis<'_>) -> impl Iterator<Item = (usize, Symbol, Game)> {
+    let game = &diagnosis.game;
+    let marks = &diagnosis.marks[..game.balls.len()];
+    let spellings = (0..diagnosis.book().rack).map(Symbol::Pins).chain([Symbol::Strike, Symbol::Spare]);
+    let changes = (0..marks.len()).flat_map(move |index| spellings.clone().map(move |symbol| (index, symbol)));
+    let is_complete = game.is_complete();
+    changes.filter_map(move |(index, symbol)| {
+        let changed = symbols(&marks[..index]).chain([symbol]).chain(symbols(&marks[index + 1..]));
+        let neighbour = Game::of(changed, game.rules).filter(|neighbour| neighbour.is_complete() == is_complete)?;
+        // A ball that clears the rack comes once, as `X` or `/`, and not again as a number.
+        let is_repeat = neighbour.balls[index].earns_bonus() && matches!(symbol, Symbol::Pins(_));
+        if is_repeat { None } else { Some((index, symbol, neighbour)) }
+    })
 }
 
 /// If a game lacks only its last ball, its final total says what that ball was.
-fn name_last_ball(reading: &mut Reading, total: Option<i64>) {
-    let (game, Some(total)) = (&reading.game, total) else { return };
-    let pins = total - i64::from(game.score());
+fn name_last_ball(diagnosis: &mut Diagnosis<'_>, total: u64) {
+    let game = &diagnosis.game;
+    let [BowlingError::Unfinished { frame: LAST_FRAME, so_far, .. }] = &mut diagnosis.errors[..] else { return };
+    let Some(pins) = total.checked_sub(game.score().into()).and_then(|pins| u8::try_from(pins).ok()) else { return };
     let mut lane = game.lane();
-    let ball = u8::try_from(pins).ok().and_then(|pins| lane.throw(Symbol(pins), false).ok());
-    if let [BowlingError::Unfinished { help, .. }] = &mut reading.errors[..]
-        && ball.is_some_and(|ball| lane.is_over() && game.settled_totals().len() + 1 == usize::from(ball.frame))
-    {
-        *help = format!("add the last ball; for the written total of {total}, it knocked down {pins}");
+    let ends_game = lane.throw(Symbol::Pins(pins)).is_ok() && lane.is_over();
+    if ends_game && game.settled_totals().len() == FRAMES - 1 {
+        *so_far = ScoreSoFar::Written { total, pins };
     }
 }
 
-fn slips<'a>(written: &[Option<WrittenTotal<'a>>; FRAMES], totals: &[u32]) -> Vec<Slip<'a>> {
-    let off = |index: usize| Some(written[index]?.value? - i64::from(totals[index]));
+fn slips<'a>(written: &RunningTotals<'a>, totals: &[u32]) -> Vec<Slip<'a>> {
+    let excess_at = |index: usize| written[index]?.excess(totals[index]);
     let mut slips: Vec<Slip<'_>> = Vec::new();
     let mut carried = 0;
     for (index, &total) in written.iter().enumerate().take(totals.len()) {
         let Some(total) = total else { continue };
-        match off(index) {
-            Some(by) if by == carried || by == 0 => carried = by,
-            by => {
-                let sequel = match (index + 1..totals.len()).find_map(off) {
-                    Some(next) if next == carried || next == 0 => Sequel::Corrected,
-                    Some(next) if Some(next) == by => Sequel::Carried,
-                    _ => Sequel::None,
-                };
-                // A slip that nothing confirmed as carried may have been a lone typo.
-                if let (Some(by), Some(last)) = (by, slips.last())
-                    && last.sequel == Sequel::None
-                    && (by - last.carried).abs() < (by - carried).abs()
-                {
-                    carried = last.carried;
-                }
-                slips.push(Slip { index, written: total, carried, sequel });
-                if sequel != Sequel::Corrected {
-                    carried = by.unwrap_or(carried);
-                }
-            }
+        let excess = excess_at(index);
+        if let Some(excess) = excess.filter(|&excess| excess == carried || excess == 0) {
+            carried = excess;
+            continue;
+        }
+        let next = match (index + 1..totals.len()).find_map(excess_at) {
+            Some(next) if next == carried || next == 0 => NextTotal::Corrects,
+            Some(next) if Some(next) == excess => NextTotal::Carries,
+            _ => NextTotal::Unclear,
+        };
+        // A slip that nothing confirmed as carried may have been a lone typo.
+        if let (Some(excess), Some(last)) = (excess, slips.last())
+            && last.next == NextTotal::Unclear
+            && (excess - last.carried).abs() < (excess - carried).abs()
+        {
+            carried = last.carried;
+        }
+        slips.push(Slip { index, written: total, carried, next });
+        if next != NextTotal::Corrects {
+            carried = excess.unwrap_or(carried);
         }
     }
     slips
 }
 
-impl Audit<'_> {
-    /// Every change of one mark that makes all the totals agree. It lies in frame `first` or its bonus balls.
-    fn repairs(&self, first: usize) -> Vec<Repair> {
-        let game = &self.reading.game;
-        let near =
-            (0..game.balls.len()).filter(|&ball| (first + 1..=first + 3).contains(&game.balls[ball].frame.into()));
-        let symbols = || (0..=9).map(Symbol).chain([Symbol::STRIKE, Symbol::SPARE]);
-        let candidates = near.flat_map(|ball| symbols().map(move |symbol| Repair { ball, symbol }));
-        let agrees = |repaired: Game| {
-            let totals = repaired.settled_totals();
+impl Slip<'_> {
+    fn frame(&self) -> u8 {
+        self.index as u8 + 1
+    }
+}
+
+struct Audit<'d, 'a> {
+    diagnosis: &'d Diagnosis<'a>,
+    written: &'d RunningTotals<'a>,
+    frames: Vec<Frame<'d>>,
+    totals: Vec<u32>,
+    name: Option<&'d str>,
+}
+
+impl<'a> Audit<'_, 'a> {
+    /// Every change of one mark that makes all the totals agree, given the first `frame` whose total does not.
+    fn changes(&self, frame: u8) -> Vec<Change<'a>> {
+        let Diagnosis { game, marks, source, .. } = self.diagnosis;
+        let is_near = |index: usize| (frame..=frame + FRAMES_AHEAD).contains(&game.balls[index].frame);
+        let keeps_frames = |other: &Game| game.balls.iter().zip(&other.balls).all(|(a, b)| a.frame == b.frame);
+        let agrees = |other: &Game| {
+            let totals = other.settled_totals();
             totals.len() >= self.totals.len() && slips(self.written, &totals).is_empty()
         };
-        candidates.filter(|repair| self.replay(repair).is_some_and(agrees)).collect()
+        neighbours(self.diagnosis)
+            .filter(|(index, _, other)| is_near(*index) && keeps_frames(other) && agrees(other))
+            .map(|(index, symbol, _)| Change {
+                frame: game.balls[index].frame,
+                written: source.at(marks[index].span),
+                symbol,
+            })
+            .collect()
     }
 
-    /// The game with one mark changed, if every ball stays legal and in its frame.
-    fn replay(&self, repair: &Repair) -> Option<Game> {
-        let original = &self.reading.game;
-        let (mut game, mut lane) = (Game::new(original.rules), Lane::at(1, original.rules.book()));
-        for (index, (was, mark)) in original.balls.iter().zip(&self.reading.marks).enumerate() {
-            let changed = index == repair.ball;
-            let ball = lane.throw(if changed { repair.symbol } else { mark.symbol }, false).ok()?;
-            let spelled_twice = changed && ball.clears() && repair.symbol.is_count();
-            if ball.frame != was.frame || spelled_twice {
-                return None;
+    fn errors(&self, slips: &[Slip<'a>], changes: Vec<Change<'a>>) -> Vec<BowlingError<'a>> {
+        let first = &slips[0];
+        let blame = match (slips.len(), changes.len()) {
+            (..=MOST_SLIPS, 0) => {
+                let in_addition = |slip| self.error(slip, Blame::Addition(self.cause(slip), self.later_totals(slip)));
+                return slips.iter().map(in_addition).collect();
             }
-            game.balls.push(ball);
-        }
-        (game.is_complete() == original.is_complete()).then_some(game)
-    }
-
-    fn addition_slip(&self, slip: &Slip<'_>) -> BowlingError {
-        let is_alone = slip.sequel != Sequel::Carried && slip.carried == 0;
-        self.error(slip, self.advice(slip), is_alone.then(|| (slip.written.text.span(), self.right(slip).to_string())))
-    }
-
-    /// The cause of a slip in the addition, and what it means for the later totals.
-    fn advice(&self, slip: &Slip<'_>) -> String {
-        let (cause, right) = (self.cause(slip), self.right(slip));
-        match (slip.sequel, slip.written.value) {
-            (Sequel::Corrected, _) if slip.carried == 0 => format!("{cause}; the later totals are right"),
-            (Sequel::Carried, Some(value)) if value > right => {
-                format!("{cause}; take {} from this total and the later ones", value - right)
-            }
-            (Sequel::Carried, Some(value)) => {
-                format!("{cause}; add {} to this total and the later ones", right - value)
-            }
-            _ => cause,
-        }
-    }
-
-    /// The one finding for totals that blame the marks, or that are wrong all over.
-    fn mark_slip(&self, slips: &[Slip<'_>], repairs: &[Repair]) -> BowlingError {
-        let slip = &slips[0];
-        if repairs.is_empty() {
-            let (many, frame) = (slips.len(), slip.index + 1);
-            let help = format!("{many} totals from frame {frame} on do not fit; check that the marks are this game's");
-            return self.error(slip, help, None);
-        }
-        let span = |repair: &Repair| self.reading.marks[repair.ball].span;
-        let change = |repair: &Repair| {
-            let (old, frame) = (quote(self.unit.at(span(repair)).text), self.reading.game.balls[repair.ball].frame);
-            format!("the {old} in frame {frame} is `{}`", spell(repair.symbol))
+            (slips, 0) => Blame::OtherGame { slips, frame: first.frame() },
+            // One slip can as well be one of addition. Several that a single mark explains are hardly that.
+            (1, _) => Blame::AdditionOrMark(self.cause(first), self.later_totals(first), changes),
+            _ => Blame::Mark(changes),
         };
-        let agreement = format!("every total agrees if {}", join_with("or", repairs.iter().take(3).map(change)));
-        // One slip can as well be one of addition. Several that a single mark explains are hardly that.
-        match (slips, repairs) {
-            ([_], _) => self.error(slip, format!("{}. Or a mark is wrong: {agreement}", self.advice(slip)), None),
-            (_, [only]) => self.error(slip, agreement, Some((span(only), spell(only.symbol)))),
-            _ => self.error(slip, agreement, None),
-        }
+        vec![self.error(first, blame)]
     }
 
-    /// The likeliest reason why one total is wrong.
-    fn cause(&self, slip: &Slip<'_>) -> String {
-        let Some(value) = slip.written.value else { return "this is not a number".to_owned() };
-        let (right, score, frame) = (self.right(slip), self.frame_score(slip.index), slip.index + 1);
-        let added = value - (right - score);
-        let (written, wanted) = (value.to_string(), right.to_string());
-        let game = &self.reading.game;
-        let last = self.balls_of(slip.index).end - 1;
-        let bonus_balls = game.bonus_balls(game.balls[last]);
-        let next_pins = game.balls.get(last + 1).map_or(0, |ball| i64::from(ball.pins()));
-        if bonus_balls > 0 && added == 10 {
-            let (mark, balls) = if bonus_balls == 2 { ("strike", "two balls") } else { ("spare", "ball") };
-            format!("the {mark}'s bonus looks forgotten: it also earns the next {balls}")
-        } else if bonus_balls == 2 && added == 10 + next_pins {
-            "half of the strike's bonus looks forgotten: it earns the next two balls, not one".to_owned()
-        } else if is_swap(&written, &wanted) {
-            "two digits look swapped".to_owned()
-        } else if is_one_shorter(&written, &wanted) {
-            "a digit looks dropped".to_owned()
-        } else if is_one_shorter(&wanted, &written) {
-            "there seems to be a digit too many".to_owned()
-        } else if added == 0 {
-            format!("the total before it is repeated, without the {score} of frame {frame}")
-        } else if slip.sequel == Sequel::Corrected || added < 0 {
-            "this total looks mistyped".to_owned()
-        } else {
-            format!("{added} was added for frame {frame}, which scores {score}")
-        }
-    }
-
-    fn error(&self, slip: &Slip<'_>, help: String, fix: Option<(Span, String)>) -> BowlingError {
-        let (right, score) = (self.right(slip), self.frame_score(slip.index));
-        let before = right - score;
+    fn error(&self, slip: &Slip<'a>, blame: Blame<'a>) -> BowlingError<'a> {
+        let frame = self.frames[slip.index];
         BowlingError::WrongRunningTotal {
-            whose: self.whose.clone(),
-            frame: slip.index as u8 + 1,
-            written: slip.written.value.map_or_else(|| quote(slip.written.text.text), |value| value.to_string()),
-            evidence: match slip.carried {
-                0 => format!("the marks give {right}"),
-                _ => format!("{before} and {score} make {right}"),
-            },
-            right,
-            working: if slip.index == 0 { format!("scores {score}") } else { format!("{score} more than {before}") },
-            help,
-            fix,
+            name: self.name.map(CompactString::new),
+            frame: slip.frame(),
+            text: slip.written.text.text,
+            right: self.right(slip),
+            score: frame.score().into(),
+            carried: slip.carried,
+            blame,
             span: slip.written.text.span(),
-            marks: span_of(&self.reading.marks[self.balls_of(slip.index)]),
+            marks: span_of(&self.diagnosis.marks[frame.range()]),
+        }
+    }
+
+    fn later_totals(&self, slip: &Slip<'_>) -> LaterTotals {
+        match (slip.next, self.excess(slip)) {
+            (NextTotal::Corrects, _) if slip.carried == 0 => LaterTotals::Right,
+            (NextTotal::Carries, Some(excess @ 1..)) => LaterTotals::TooHigh(excess),
+            (NextTotal::Carries, Some(excess)) => LaterTotals::TooLow(-excess),
+            _ => LaterTotals::Unclear,
+        }
+    }
+
+    fn cause(&self, slip: &Slip<'_>) -> Cause {
+        let Some(excess) = self.excess(slip) else { return Cause::NotANumber };
+        let frame = self.frames[slip.index];
+        let score = i64::from(frame.score());
+        let added = score + excess;
+        let rack = i64::from(self.diagnosis.book().rack);
+        let next_ball = frame.later.first().map_or(0, |ball| i64::from(ball.pins));
+        let right = self.right(slip).to_string();
+        let written = (self.right(slip) + excess).to_string();
+        match frame.bonus_balls() {
+            1 if added == rack => Cause::SpareBonus,
+            2 if added == rack => Cause::StrikeBonus,
+            2 if added == rack + next_ball => Cause::HalfStrikeBonus,
+            _ if is_swap(&written, &right) => Cause::SwappedDigits,
+            _ if is_one_shorter(&written, &right) => Cause::DroppedDigit,
+            _ if is_one_shorter(&right, &written) => Cause::ExtraDigit,
+            _ if added == 0 => Cause::Repeated { frame: slip.frame(), score },
+            _ if added < 0 || slip.next == NextTotal::Corrects => Cause::Mistyped,
+            _ => Cause::Misadded { added, frame: slip.frame(), score },
         }
     }
 
@@ -248,22 +233,9 @@ impl Audit<'_> {
         i64::from(self.totals[slip.index]) + slip.carried
     }
 
-    fn frame_score(&self, index: usize) -> i64 {
-        i64::from(self.totals[index] - index.checked_sub(1).map_or(0, |before| self.totals[before]))
-    }
-
-    fn balls_of(&self, index: usize) -> std::ops::Range<usize> {
-        let before = |frame: usize| self.reading.game.balls.partition_point(|ball| usize::from(ball.frame) <= frame);
-        before(index)..before(index + 1)
-    }
-}
-
-fn spell(symbol: Symbol) -> String {
-    match symbol {
-        Symbol(pins @ 1..=9) => pins.to_string(),
-        Symbol::STRIKE => "X".to_owned(),
-        Symbol::SPARE => "/".to_owned(),
-        _ => "-".to_owned(),
+    /// How much more than that it is.
+    fn excess(&self, slip: &Slip<'_>) -> Option<i64> {
+        Some(slip.written.excess(self.totals[slip.index])? - slip.carried)
     }
 }
 

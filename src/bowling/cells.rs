@@ -1,140 +1,223 @@
-//! Games whose frames stand in cells, which settle what a line cannot.
+//! Games whose frames stand in cells or lists of their own, which settle what a line cannot.
 
 use smallvec::SmallVec;
 
-use super::ast::{Mark, Marks, Spacing, Symbol, span_of};
-use super::frames::fault_error;
-use super::lane::{Fault, LAST_FRAME, Lane, PINS};
-use super::{BowlingError, FRAMES, Reading, Rules, parse};
+use super::ast::{Mark, Symbol, fields, has, span_of};
+use super::diagnose::{Diagnosis, Spares};
+use super::error::{BowlingError, Gap};
+use super::lane::{Kind, Lane};
+use super::parse;
+use super::rules::{FRAMES, LAST_FRAME, Rulebook, Rules};
+use super::spacing::{self, Spacing};
+use super::tens::{self, Frames, Tens};
 use crate::syntax::{Slice, Span};
 
 /// One frame's cells: a single one for the whole frame, or one a ball.
 pub(crate) type FrameCells<'a> = SmallVec<[Slice<'a>; 3]>;
 
-/// A frame as its cells give it.
-struct Written {
+/// A frame as it was written.
+#[derive(Default)]
+struct Frame {
     marks: SmallVec<[Mark; 3]>,
     span: Span,
-    /// The empty cell that a ball follows, which would shift that ball if it were passed over.
+    /// The first of its cells that is empty.
+    empty_cell: Option<Span>,
+    /// The place of a ball that is missing before another, which would shift if it were passed over.
     hole: Option<Span>,
+    /// Whether it is one cell with a number in it, which a spreadsheet may have shortened.
+    is_number: bool,
 }
 
 /// Reads a game from its cells, which are all parts of `row`.
-pub(crate) fn read_cells(row: Slice<'_>, cells: &[FrameCells<'_>; FRAMES], rules: Rules, partial: bool) -> Reading {
-    let frames: [Written; FRAMES] = std::array::from_fn(|index| written(&cells[index], index as u8 + 1, rules));
-    let plain_spares = frames.iter().flat_map(|frame| &frame.marks).all(|mark| mark.symbol != Symbol::SPARE);
-    let played = frames.iter().rposition(|frame| !frame.marks.is_empty()).map_or(0, |last| last + 1);
-    let mut reading = Reading::new(rules);
-    let tens_are_clear = reading.check_tens(row, frames.iter().map(|frame| &frame.marks[..]));
-    let mut lane = Lane::at(1, rules.book());
-    for (index, frame) in frames[..played].iter().enumerate() {
-        let number = index as u8 + 1;
-        lane = Lane::at(number, rules.book());
-        reading.marks.extend_from_slice(&frame.marks);
-        if frame.marks.is_empty() {
-            missing_frame(&mut reading, number, frame.span);
-        } else if !play(&mut reading, &mut lane, frame, row, plain_spares) {
-            lane = Lane::at(number + 1, rules.book());
-        } else if lane.frame == number && index + 1 < played {
-            let help = match (cells[index].len(), frame.marks[0].symbol) {
-                (1, Symbol(..=9)) => "write both balls, with `-` for a miss; a spreadsheet drops the 0 of `08`",
-                _ => "write both balls; a miss is `-`",
-            };
-            reading.errors.push(BowlingError::ShortFrame { frame: number, help, span: frame.span });
-            reading.damage(number);
-        }
-    }
-    reading.is_over = lane.is_over();
-    if !lane.is_over() && !partial && tens_are_clear {
-        let empty_cell =
-            cells[usize::from(lane.frame) - 1].iter().skip(lane.thrown().into()).find(|cell| cell.is_empty());
-        let last = &frames[played.saturating_sub(1)];
-        let span = empty_cell.map_or(last.span, |cell| span_of(&last.marks).to(cell.span()));
-        reading.unfinished(&lane, if played == 0 { last.span } else { span });
-    }
-    reading.blame_totals(row, frames.iter().map(|frame| frame.span));
-    reading
+pub(super) fn diagnose_cells<'a>(
+    row: Slice<'a>,
+    cells: &[FrameCells<'a>; FRAMES],
+    rules: Rules,
+    partial: bool,
+) -> Diagnosis<'a> {
+    let frames = cells.each_ref().map(|cells| match cells[..] {
+        [cell] => Frame::in_cell(cell, rules.book()),
+        _ => Frame::in_cells(cells, row),
+    });
+    diagnose(row, frames, rules, partial)
 }
 
-/// Throws a frame's marks. False if it is damaged.
-fn play(reading: &mut Reading, lane: &mut Lane, frame: &Written, row: Slice<'_>, plain_spares: bool) -> bool {
-    let (number, marks, rules) = (lane.frame, &frame.marks[..], reading.game.rules);
-    let error = 'frame: {
-        if let Some(unknown) = marks.iter().find(|mark| mark.symbol == Symbol::UNKNOWN) {
-            break 'frame fault_error(row, Fault::Unknown, lane, &[*unknown], rules);
+/// Reads a game from a list of balls for each frame. Lists after the tenth hold its fill balls.
+pub(super) fn diagnose_lists<'a>(row: Slice<'a>, lists: &[Slice<'a>], rules: Rules, partial: bool) -> Diagnosis<'a> {
+    let book = rules.book();
+    let are_whole_frames = lists.iter().any(|&list| has_joined_marks(list));
+    let mut written =
+        lists.iter().map(|&list| if are_whole_frames { Frame::in_cell(list, book) } else { Frame::in_list(list) });
+    let mut frames =
+        std::array::from_fn(|_| written.next().unwrap_or_else(|| Frame::absent(lists.last().copied().unwrap_or(row))));
+    let [.., last]: &mut [Frame; FRAMES] = &mut frames;
+    last.add_fill_balls(written.filter(|frame| !frame.marks.is_empty()), book);
+    diagnose(row, frames, rules, partial)
+}
+
+/// Whether a list has an item such as `7/` or `9-`, and so is no list of balls. `-1` is a ball, and a wrong one.
+fn has_joined_marks(list: Slice<'_>) -> bool {
+    let is_joined = |item: &[Mark]| item[1..].iter().any(|mark| matches!(mark.symbol, Symbol::Spare | Symbol::Miss));
+    fields(&parse::marks(list)).any(|item| is_joined(item) || (item.len() > 1 && has(item, Symbol::Strike)))
+}
+
+impl Frame {
+    /// A frame that the sheet has no place for, after the last one in `before`.
+    fn absent(before: Slice<'_>) -> Self {
+        let end = before.span().end();
+        Self { span: Span::new(end, end), ..Self::default() }
+    }
+
+    fn in_cell(cell: Slice<'_>, book: &Rulebook) -> Self {
+        let written = parse::marks(cell);
+        // Alone in a frame's cell, digits are a ball each, and even `10` may be two.
+        let are_counts = fields(&written).count() > 1 && Spacing::of(&written, book) == Spacing::Counts;
+        let marks = if are_counts { spacing::counts(&written) } else { written };
+        Self {
+            marks: SmallVec::from_slice(&marks),
+            span: cell.span(),
+            empty_cell: Some(cell.span()).filter(|_| marks.is_empty()),
+            hole: None,
+            is_number: matches!(marks[..], [Mark { symbol: Symbol::Pins(_), .. }]),
         }
-        if let Some(span) = frame.hole {
-            break 'frame BowlingError::ShortFrame { frame: number, help: "fill in this ball; a miss is `-`", span };
+    }
+
+    /// A frame with a cell for each ball. It has none if `row` ends before it.
+    fn in_cells(cells: &[Slice<'_>], row: Slice<'_>) -> Self {
+        let Some(span) = cells.iter().map(|cell| cell.span()).reduce(Span::to) else { return Self::absent(row) };
+        let mut frame = Self { span, ..Self::default() };
+        for &cell in cells {
+            let marks = parse::marks(cell);
+            if marks.is_empty() {
+                frame.empty_cell.get_or_insert(cell.span());
+            } else {
+                frame.marks.push(spacing::count(&marks));
+                frame.hole = frame.empty_cell;
+            }
         }
-        for (index, mark) in marks.iter().enumerate() {
-            if lane.frame > LAST_FRAME {
-                reading.extra_balls(row, &marks[index..]);
-                return false;
+        frame
+    }
+
+    fn in_list(list: Slice<'_>) -> Self {
+        Self { marks: fields(&parse::marks(list)).map(spacing::count).collect(), span: list.span(), ..Self::default() }
+    }
+
+    /// Adds the balls of frames that are written after this one, the last.
+    fn add_fill_balls(&mut self, further: impl Iterator<Item = Self>, book: &'static Rulebook) {
+        let mut latest = 0;
+        for frame in further {
+            match self.marks[latest..] {
+                [ball, zero] if is_strike(ball, book) && zero.symbol.is_zero() => self.marks.truncate(latest + 1),
+                [] => self.hole = Some(self.span),
+                [ball] if latest == 0 && !is_strike(ball, book) => self.hole = Some(self.span),
+                _ => {}
             }
-            if lane.frame > number {
-                break 'frame BowlingError::ball_too_many(number, marks[index - 1], span_of(&marks[index..]));
-            }
-            match lane.throw(mark.symbol, mark.split) {
-                Ok(ball) => reading.keep(ball, &marks[..=index], plain_spares),
-                Err(fault) => break 'frame fault_error(row, fault, lane, marks, rules),
+            latest = self.marks.len();
+            self.marks.extend(frame.marks);
+        }
+    }
+
+    /// A strike may stand in either cell, and a `-` or `0` may fill the cell of a ball that was never thrown.
+    fn drop_padding(&mut self, number: u8, book: &'static Rulebook) {
+        let is_whole_rack = |mark: Mark| mark.symbol == Symbol::Strike || mark.symbol == Symbol::Pins(book.rack);
+        if matches!(self.marks[..], [ball] if is_whole_rack(ball)) && !book.has_fill_balls(number) {
+            self.hole = None;
+        }
+        let mut lane = Lane::at(number, book);
+        let thrown =
+            self.marks.iter().take_while(|mark| lane.frame == number && lane.throw(mark.symbol).is_ok()).count();
+        let is_padding = |mark: &Mark| mark.symbol.is_zero() && (mark.starts_field || thrown == 1);
+        if lane.frame > number && self.marks[thrown..].iter().all(is_padding) {
+            self.marks.truncate(thrown);
+        }
+    }
+}
+
+fn is_strike(first_ball: Mark, book: &'static Rulebook) -> bool {
+    Lane::at(1, book).throw(first_ball.symbol).is_ok_and(|ball| ball.kind == Kind::Strike)
+}
+
+fn diagnose(row: Slice<'_>, mut frames: [Frame; FRAMES], rules: Rules, partial: bool) -> Diagnosis<'_> {
+    let book = rules.book();
+    for (number, frame) in (1..).zip(&mut frames) {
+        frame.drop_padding(number, book);
+    }
+    let mut diagnosis = Diagnosis::new(row, rules);
+    diagnosis.marks = frames.iter().flat_map(|frame| frame.marks.iter().copied()).collect();
+    let spares = if has(&diagnosis.marks, Symbol::Spare) { Spares::Marked } else { Spares::Counted };
+    let begun = frames.iter().rposition(|frame| !frame.marks.is_empty()).map_or(0, |last| last + 1);
+    let mut lane = Lane::at(1, book);
+    for (number, frame) in (1..).zip(&frames[..begun]) {
+        lane = play(&mut diagnosis, number, frame, spares).unwrap_or_else(|| {
+            diagnosis.damage(number);
+            Lane::at(number + 1, book)
+        });
+        if lane.frame == number && usize::from(number) < begun {
+            let gap = if frame.is_number { Gap::OneDigit } else { Gap::OneBall };
+            diagnosis.errors.push(BowlingError::ShortFrame { frame: number, gap, span: frame.span });
+            diagnosis.damage(number);
+        }
+    }
+    let tens = tens::check(&mut diagnosis, frames.iter().map(|frame| &frame.marks[..]), Frames::Parted);
+    diagnosis.is_over = lane.is_over();
+    if !lane.is_over() && !partial && tens != Tens::Ambiguous {
+        diagnosis.unfinished(&lane, end(&frames[..begun.max(1)], &frames[usize::from(lane.frame) - 1]));
+    }
+    diagnosis.blame_totals(frames.iter().map(|frame| frame.span));
+    diagnosis
+}
+
+/// Where an unfinished game stops: the last frame `begun`, up to the cell that `waiting` has for the next ball.
+fn end(begun: &[Frame], waiting: &Frame) -> Span {
+    match (begun.last(), waiting.empty_cell) {
+        (Some(last), Some(cell)) if !last.marks.is_empty() => span_of(&last.marks).to(cell),
+        (last, _) => last.unwrap_or(waiting).span,
+    }
+}
+
+/// Throws a frame's marks, and gives the lane after them. `None` if the frame has an error.
+fn play(diagnosis: &mut Diagnosis<'_>, number: u8, frame: &Frame, spares: Spares) -> Option<Lane> {
+    let marks = &frame.marks[..];
+    if marks.is_empty() {
+        missing_frame(diagnosis, number, frame.span);
+        return None;
+    }
+    if let Some(unknown) = marks.iter().find(|mark| mark.is_unknown()) {
+        diagnosis.unknown_mark(unknown.span);
+        return None;
+    }
+    if let Some(span) = frame.hole {
+        diagnosis.errors.push(BowlingError::ShortFrame { frame: number, gap: Gap::EmptyCell, span });
+        return None;
+    }
+    let mut lane = Lane::at(number, diagnosis.book());
+    for (index, mark) in marks.iter().enumerate() {
+        if lane.frame > LAST_FRAME {
+            diagnosis.extra_balls(&marks[index..]);
+            break;
+        }
+        if lane.frame > number {
+            diagnosis.ball_too_many(number, marks[index - 1], span_of(&marks[index..]));
+            return None;
+        }
+        match lane.throw(mark.symbol) {
+            Ok(ball) => diagnosis.keep(ball, &marks[..=index], spares),
+            Err(illegal) => {
+                diagnosis.illegal_ball(illegal, &lane, marks);
+                return None;
             }
         }
-        return true;
-    };
-    reading.errors.push(error);
-    reading.damage(number);
-    false
+    }
+    Some(lane)
 }
 
 /// Empty frames in a row are one mistake.
-fn missing_frame(reading: &mut Reading, number: u8, cells: Span) {
-    match reading.errors.last_mut() {
+fn missing_frame(diagnosis: &mut Diagnosis<'_>, number: u8, cells: Span) {
+    match diagnosis.errors.last_mut() {
         Some(BowlingError::MissingFrame { last, span, .. }) if *last + 1 == number => {
-            (*last, *span) = (number, span.to(cells));
+            *last = number;
+            *span = span.to(cells);
         }
-        _ => reading.errors.push(BowlingError::MissingFrame { frame: number, last: number, span: cells }),
-    }
-    reading.damage(number);
-}
-
-fn written(cells: &FrameCells<'_>, number: u8, rules: Rules) -> Written {
-    let span = cells.iter().map(|cell| cell.span()).reduce(Span::to).unwrap_or_default();
-    let mut frame = Written { marks: SmallVec::new(), span, hole: None };
-    let mut empty = None;
-    for &cell in cells {
-        let mut marks = Marks::new();
-        if cells.len() > 1 {
-            parse::read_marks(cell, &mut marks);
-            frame.marks.extend((!marks.is_empty()).then(|| parse::count(cell, &marks)));
-        } else {
-            // Alone in a frame's cell, digits are a ball each, and even `10` may be two.
-            if parse::rolls(cell, &mut marks) == Spacing::Counts && marks.len() == 1 {
-                marks.clear();
-                parse::read_marks(cell, &mut marks);
-            }
-            frame.marks.extend_from_slice(&marks);
-        }
-        match marks.is_empty() {
-            true => empty = empty.or(Some(cell.span())),
-            false => frame.hole = frame.hole.or(empty),
-        }
-    }
-    drop_padding(&mut frame, Lane::at(number, rules.book()));
-    frame
-}
-
-/// A strike may stand in either cell, and a `-` or `0` may fill the cell of a ball that was never thrown.
-fn drop_padding(frame: &mut Written, mut lane: Lane) {
-    let (number, has_fill_balls) = (lane.frame, lane.has_fill_balls());
-    if matches!(frame.marks[..], [Mark { symbol: Symbol::STRIKE | Symbol(PINS), .. }]) && !has_fill_balls {
-        frame.hole = None;
-    }
-    let mut thrown = 0;
-    while lane.frame == number && frame.marks.get(thrown).is_some_and(|mark| lane.throw(mark.symbol, false).is_ok()) {
-        thrown += 1;
-    }
-    let is_padding = |mark: &Mark| mark.symbol == Symbol(0) && (mark.starts_field || thrown == 1);
-    if lane.frame > number && frame.marks[thrown..].iter().all(is_padding) {
-        frame.marks.truncate(thrown);
+        _ => diagnosis.errors.push(BowlingError::MissingFrame { frame: number, last: number, span: cells }),
     }
 }

@@ -1,20 +1,48 @@
+//! Every mistake in a game or its claims, as facts. No message is built until one is shown.
+
+use compact_str::CompactString;
 use miette::Diagnostic;
 use thiserror::Error;
 
-use super::ast::{Mark, Symbol};
 use super::parse::look_alike;
-use crate::diagnostic::{IntoProblem, character_name, quote};
-use crate::syntax::{Slice, Span};
+use super::rules::LAST_FRAME;
+use super::slip::Blame;
+use crate::diagnostic::{IntoProblem, character_name, count, quote, whose};
+use crate::syntax::{Slice, Span, number};
 
 #[derive(Debug, Error, Diagnostic)]
-pub(crate) enum BowlingError {
-    /// `9O`: a character that is no mark.
+pub(super) enum BowlingError<'a> {
+    /// `9?`
     #[error("{} is not a bowling mark", quote(text))]
-    #[diagnostic(code(bowling::unknown_mark), help("{help}"))]
+    #[diagnostic(
+        code(bowling::unknown_mark),
+        help("a ball is `1` to `9`, `X` for a strike, `/` for a spare, `-` for a miss or `F` for a foul")
+    )]
     UnknownMark {
-        text: String,
-        help: String,
-        fix: Option<String>,
+        text: &'a str,
+        #[label(primary, "not a mark")]
+        span: Span,
+    },
+
+    /// `9O`
+    #[error("{} is not a bowling mark", quote(text))]
+    #[diagnostic(code(bowling::unknown_mark), help("this is {}; write {}", character_name(*first), quote(meant)))]
+    LookAlike {
+        text: &'a str,
+        first: char,
+        meant: CompactString,
+        #[label(primary, "not a mark")]
+        span: Span,
+    },
+
+    /// `XXXXXXXXXXXX great game`
+    #[error("{} is not a bowling mark", quote(text))]
+    #[diagnostic(
+        code(bowling::unknown_mark),
+        help("end a name with `:`, and put a remark in parentheses or after `#`")
+    )]
+    Words {
+        text: &'a str,
         #[label(primary, "not a mark")]
         span: Span,
     },
@@ -27,23 +55,53 @@ pub(crate) enum BowlingError {
         span: Span,
     },
 
-    /// `87`: the second ball knocks down pins that are already down.
+    /// `87`
     #[error("frame {frame} knocks down {pins} pins")]
-    #[diagnostic(code(bowling::too_many_pins), help("{help}"))]
+    #[diagnostic(
+        code(bowling::too_many_pins),
+        help("the first ball left {} standing; if the second took them all, write `/`", count(*standing, "pin"))
+    )]
     TooManyPins {
         frame: u8,
-        pins: String,
-        help: String,
-        #[label(primary, "more than 10")]
+        pins: u8,
+        standing: u8,
+        rack: u8,
+        #[label(primary, "more than {rack}")]
+        span: Span,
+    },
+
+    /// `12,7,3,…`
+    #[error("frame {frame} knocks down {} pins", number_or_quote(text))]
+    #[diagnostic(code(bowling::too_many_pins), help("a rack has {rack} pins"))]
+    MoreThanARack {
+        frame: u8,
+        text: &'a str,
+        rack: u8,
+        #[label(primary, "more than {rack}")]
         span: Span,
     },
 
     /// `//`
     #[error("frame {frame} has a spare on the first ball of a rack")]
-    #[diagnostic(code(bowling::misplaced_spare), help("{help}"))]
+    #[diagnostic(
+        code(bowling::misplaced_spare),
+        help("write the first ball's pins before the `/`, or `X` if it took all ten")
+    )]
     MisplacedSpare {
         frame: u8,
-        help: &'static str,
+        #[label(primary, "all ten pins are standing")]
+        span: Span,
+    },
+
+    /// `9/` under no-tap rules.
+    #[error("frame {frame} has a spare on the first ball of a rack")]
+    #[diagnostic(
+        code(bowling::misplaced_spare),
+        help("under no-tap rules a first {strike_at} is a strike, and needs no `/`")
+    )]
+    NoTapSpare {
+        frame: u8,
+        strike_at: u8,
         #[label(primary, "all ten pins are standing")]
         span: Span,
     },
@@ -53,24 +111,22 @@ pub(crate) enum BowlingError {
     #[diagnostic(code(bowling::misplaced_strike), help("clearing the rack with the second ball is a spare: write `/`"))]
     MisplacedStrike {
         frame: u8,
-        /// False if the `X` may as well be the next frame, after a ball that was left out.
-        is_clear: bool,
         #[label(primary, "a second ball")]
         span: Span,
     },
 
     /// `7/ 8 62`
     #[error("frame {frame} has a ball missing")]
-    #[diagnostic(code(bowling::short_frame), help("{help}"))]
+    #[diagnostic(code(bowling::short_frame), help("{gap}"))]
     ShortFrame {
         frame: u8,
-        help: &'static str,
+        gap: Gap,
         #[label(primary, "this frame")]
         span: Span,
     },
 
     /// Empty cells with marks after them.
-    #[error("{}", if frame == last { format!("frame {frame} is empty") } else { format!("frames {frame} to {last} are empty") })]
+    #[error("{} {} empty", frames(*frame, *last), if frame == last { "is" } else { "are" })]
     #[diagnostic(
         code(bowling::missing_frame),
         help(
@@ -98,31 +154,55 @@ pub(crate) enum BowlingError {
 
     /// Thirteen `X`.
     #[error("there are balls after the end of the game")]
-    #[diagnostic(code(bowling::extra_balls), help("{help}"))]
+    #[diagnostic(
+        code(bowling::extra_balls),
+        help("only a spare or a strike in frame 10 earns fill balls: one or two; look for a mark written twice")
+    )]
     ExtraBalls {
-        help: String,
-        fix: Option<String>,
+        #[label(primary, "the game is over before this")]
+        span: Span,
+    },
+
+    /// Twelve `X` under current-frame rules.
+    #[error("there are balls after the end of the game")]
+    #[diagnostic(
+        code(bowling::extra_balls),
+        help("current-frame scoring has no fill balls; look for a mark written twice")
+    )]
+    NoFillBalls {
+        #[label(primary, "the game is over before this")]
+        span: Span,
+    },
+
+    /// `XXXXXXXXXXXX 300`
+    #[error("there are balls after the end of the game")]
+    #[diagnostic(
+        code(bowling::extra_balls),
+        help("if {score} is the total, write `= {score}`, or give it its own cell")
+    )]
+    TotalAmongMarks {
+        score: u32,
         #[label(primary, "the game is over before this")]
         span: Span,
     },
 
     /// `X7` in one frame's cells.
     #[error("frame {frame} has a ball too many")]
-    #[diagnostic(code(bowling::extra_balls), help("{help}: clear this, or move it to the frame it belongs to"))]
+    #[diagnostic(code(bowling::extra_balls), help("{end}: clear this, or move it to the frame it belongs to"))]
     BallTooMany {
         frame: u8,
-        help: &'static str,
+        end: FrameEnd,
         #[label(primary, "the frame is over before this")]
         span: Span,
     },
 
     /// Eleven `X`.
     #[error("the game {missing}")]
-    #[diagnostic(code(bowling::unfinished), help("{help}"))]
+    #[diagnostic(code(bowling::unfinished), help("{so_far}"))]
     Unfinished {
         frame: u8,
-        missing: String,
-        help: String,
+        missing: Missing,
+        so_far: ScoreSoFar,
         #[label(primary, "it stops here")]
         span: Span,
     },
@@ -134,7 +214,7 @@ pub(crate) enum BowlingError {
         help("a score without its marks is written `= {score}`, or under a `score` header")
     )]
     ScoreForMarks {
-        score: String,
+        score: u64,
         #[label(primary, "marks should be here")]
         span: Span,
     },
@@ -164,15 +244,20 @@ pub(crate) enum BowlingError {
         others: Vec<Span>,
     },
 
-    /// `10 90 …`, where the other misses make one reading likelier.
+    /// `10 90 …` or `10 X 9- …`, where the other marks make it less likely to be a strike.
     #[error("`10` in frame {frame} is scored as 1 and a miss, but may be a strike")]
     #[diagnostic(
         code(bowling::ambiguous_ten),
         severity(Warning),
-        help("write `X` for a strike, or `1-` for 1 and a miss")
+        help(
+            "write `X` for a strike{}, or `1-` for 1 and a miss",
+            score_as_strike.map(|score| format!(", which makes the game {score}")).unwrap_or_default()
+        )
     )]
     DoubtfulTen {
         frame: u8,
+        /// `None` if the game would not be whole.
+        score_as_strike: Option<u32>,
         #[label(primary, "reads two ways")]
         span: Span,
         #[label(collection, "so does this")]
@@ -180,69 +265,170 @@ pub(crate) enum BowlingError {
     },
 
     /// A slip in the running totals, at the total where it began.
-    #[error("{whose} total after frame {frame} is written as {written}, but {evidence}")]
-    #[diagnostic(code(bowling::wrong_running_total), help("{help}"))]
+    #[error(
+        "{} total after frame {frame} is written as {}, but {} {right}",
+        whose(name.as_deref()),
+        number_or_quote(text),
+        if *carried == 0 { "the marks give".to_owned() } else { format!("{} and {score} make", right - score) }
+    )]
+    #[diagnostic(code(bowling::wrong_running_total), help("{blame}"))]
     WrongRunningTotal {
-        whose: String,
+        name: Option<CompactString>,
         frame: u8,
-        written: String,
-        evidence: String,
+        text: &'a str,
+        /// What follows from the totals written before it.
         right: i64,
-        working: String,
-        help: String,
-        fix: Option<(Span, String)>,
+        /// What the frame scores.
+        score: i64,
+        /// How far off those totals already were.
+        carried: i64,
+        blame: Blame<'a>,
         #[label(primary, "should be {right}")]
         span: Span,
-        #[label("{working}")]
+        #[label("{}", if *frame == 1 { format!("scores {score}") } else { format!("{score} more than {}", right - score) })]
         marks: Span,
+    },
+
+    /// `XXXXXXXXXXXX = 290`
+    #[error("{} score is written as {written}, but the marks give {right}", whose(name.as_deref()))]
+    #[diagnostic(
+        code(sheet::wrong_claim),
+        help(
+            "correct the score; if it is right, the slip is in the entry, and `kata score --details` shows the working"
+        )
+    )]
+    WrongClaim {
+        name: Option<CompactString>,
+        written: u64,
+        right: u32,
+        #[label(primary, "should be {right}")]
+        span: Span,
+    },
+
+    /// `XXXXXXXXXXXX = 3OO`
+    #[error("{} is not a score", quote(text))]
+    #[diagnostic(code(sheet::wrong_claim), help("a claim is the total, or all ten running totals"))]
+    UnreadableClaim {
+        text: &'a str,
+        #[label(primary, "this claim")]
+        span: Span,
+    },
+
+    /// `Ana: = 15O`
+    #[error("{} is not a score", quote(text))]
+    #[diagnostic(code(sheet::wrong_claim), help("a score is a whole number; leave it empty if no game was played"))]
+    UnreadableScore {
+        text: &'a str,
+        #[label(primary, "this claim")]
+        span: Span,
+    },
+
+    /// `Ana: = 310`
+    #[error("{} is not a possible score", quote(text))]
+    #[diagnostic(code(sheet::wrong_claim), help("a game of bowling scores from 0 to {perfect}"))]
+    ImpossibleScore {
+        text: &'a str,
+        perfect: u64,
+        #[label(primary, "this claim")]
+        span: Span,
+    },
+
+    /// `Ana: = 0`
+    #[error("a score of 0 counts as a game, but may stand for one that was not played")]
+    #[diagnostic(
+        code(bowling::zero_game),
+        severity(Warning),
+        help("leave it empty if no game was played; if every ball missed, write the marks")
+    )]
+    ZeroGame {
+        #[label(primary, "lowers the average")]
+        span: Span,
     },
 }
 
-impl BowlingError {
-    /// For the balls at `span`, which follow the `last` ball of a frame.
-    pub(super) fn ball_too_many(frame: u8, last: Mark, span: Span) -> Self {
-        let help = match last.symbol {
-            Symbol::STRIKE | Symbol(10) => "a strike ends its frame",
-            Symbol(9) if last.starts_field => "a frame has two balls, or under no-tap rules a first 9 alone",
-            _ => "a frame has two balls",
-        };
-        Self::BallTooMany { frame, help, span }
-    }
-
-    pub(super) fn unknown_mark(written: Slice<'_>) -> Self {
-        let fix: Option<String> = written.text.chars().map(look_alike).collect();
-        let help = match (&fix, written.text.chars().next()) {
-            (Some(fix), Some(first)) => format!("this is {}; write {}", character_name(first), quote(fix)),
-            _ if written.text.chars().filter(|c| c.is_alphabetic()).count() > 2 => {
-                "end a name with `:`, and put a remark in parentheses or after `#`".to_owned()
-            }
-            _ => "a ball is `1` to `9`, `X` for a strike, `/` for a spare, `-` for a miss or `F` for a foul".to_owned(),
-        };
-        Self::UnknownMark { text: written.text.to_owned(), help, fix, span: written.span() }
-    }
+/// How a frame came to be short.
+#[derive(Clone, Copy, Debug, Error)]
+pub(super) enum Gap {
+    #[error("write both balls; a miss is `-`")]
+    OneBall,
+    #[error("write both balls, with `-` for a miss; a spreadsheet drops the 0 of `08`")]
+    OneDigit,
+    #[error("fill in this ball; a miss is `-`")]
+    EmptyCell,
+    #[error("if these two balls are one frame, write them with nothing between, as the other frames are")]
+    Parted,
+    #[error("the frame before it is already over: remove this ball, or give it a frame of its own")]
+    LeftOver,
 }
 
-impl IntoProblem for BowlingError {
-    fn fix(&self) -> Option<(Span, String)> {
-        match self {
-            Self::UnknownMark { span, fix, .. } | Self::ExtraBalls { span, fix, .. } => Some((*span, fix.clone()?)),
-            Self::MisplacedStrike { span, is_clear: true, .. } | Self::UnmarkedSpare { second: span, .. } => {
-                Some((*span, "/".to_owned()))
-            }
-            Self::WrongRunningTotal { fix, .. } => fix.clone(),
-            _ => None,
+/// Why a frame takes no more balls.
+#[derive(Clone, Copy, Debug, Error)]
+pub(super) enum FrameEnd {
+    #[error("a strike ends its frame")]
+    Strike,
+    #[error("under no-tap rules a first {0} is a strike, which ends its frame")]
+    NoTapStrike(u8),
+    #[error("a frame has two balls")]
+    LastBall,
+}
+
+/// The balls that a game lacks.
+#[derive(Clone, Copy, Debug, Error)]
+pub(super) enum Missing {
+    #[error("lacks {}", frames(*from, LAST_FRAME))]
+    Frames { from: u8 },
+    #[error("lacks the second ball of frame {frame} and {}", frames(frame + 1, LAST_FRAME))]
+    BallAndFrames { frame: u8 },
+    #[error("lacks the second ball of frame {LAST_FRAME}")]
+    LastBall,
+    #[error("is one fill ball short")]
+    OneFillBall,
+    #[error("is two fill balls short")]
+    TwoFillBalls,
+}
+
+/// What is known about the score of an unfinished game.
+#[derive(Clone, Copy, Debug, Error)]
+pub(super) enum ScoreSoFar {
+    #[error("add the missing balls")]
+    Unknown,
+    #[error("{least} so far, and {most} possible; add what is missing, or pass --partial to count it as 0")]
+    Between { least: u32, most: u32 },
+    #[error("add the last ball; for the written total of {total}, it knocked down {pins}")]
+    Written { total: u64, pins: u8 },
+}
+
+fn frames(first: u8, last: u8) -> String {
+    if first == last { format!("frame {first}") } else { format!("frames {first} to {last}") }
+}
+
+fn number_or_quote(text: &str) -> String {
+    number(text).map_or_else(|| quote(text), |number| number.to_string())
+}
+
+impl<'a> BowlingError<'a> {
+    pub(super) fn unknown_mark(written: Slice<'a>) -> Self {
+        let (text, span) = (written.text, written.span());
+        let meant = text.chars().map(look_alike).collect();
+        match (text.chars().next(), meant) {
+            (Some(first), Some(meant)) => Self::LookAlike { text, first, meant, span },
+            _ if text.chars().filter(|c| c.is_alphabetic()).nth(2).is_some() => Self::Words { text, span },
+            _ => Self::UnknownMark { text, span },
         }
     }
 
+    pub(super) fn is_warning(&self) -> bool {
+        self.severity() == Some(miette::Severity::Warning)
+    }
+}
+
+impl IntoProblem for BowlingError<'_> {
     fn frame(&self) -> Option<u8> {
         match self {
-            Self::UnknownMark { .. }
-            | Self::ExtraBalls { .. }
-            | Self::NineFields { .. }
-            | Self::ScoreForMarks { .. }
-            | Self::TotalsForMarks { .. } => None,
             Self::TooManyPins { frame, .. }
+            | Self::MoreThanARack { frame, .. }
             | Self::MisplacedSpare { frame, .. }
+            | Self::NoTapSpare { frame, .. }
             | Self::MisplacedStrike { frame, .. }
             | Self::ShortFrame { frame, .. }
             | Self::MissingFrame { frame, .. }
@@ -252,6 +438,7 @@ impl IntoProblem for BowlingError {
             | Self::AmbiguousTen { frame, .. }
             | Self::DoubtfulTen { frame, .. }
             | Self::WrongRunningTotal { frame, .. } => Some(*frame),
+            _ => None,
         }
     }
 }

@@ -1,22 +1,55 @@
 //! The one state machine that knows which ball may come next.
 
 use super::ast::{Mark, Symbol};
-use super::ball::Ball;
-use super::rack::State;
-use super::rules::Rulebook;
+use super::rules::{BALLS_WITH_BONUS, LAST_FRAME, Rulebook};
+use super::spacing::Spacing;
 
-pub(super) const PINS: u8 = 10;
-pub(super) const LAST_FRAME: u8 = 10;
+/// A ball that the rules allow.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Ball {
+    /// From 1.
+    pub(super) frame: u8,
+    pub(super) pins: u8,
+    pub(super) kind: Kind,
+    pub(super) call: Option<Call>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Strike,
+    Spare,
+    /// The first at a full rack, and no strike.
+    First,
+    /// At the pins that another left, and no spare.
+    Later,
+}
+
+/// What the scorer noted about a ball, besides its pins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Call {
+    Foul,
+    Split,
+}
+
+impl Ball {
+    pub(super) fn earns_bonus(self) -> bool {
+        matches!(self.kind, Kind::Strike | Kind::Spare)
+    }
+
+    pub(super) fn is_at_full_rack(self) -> bool {
+        matches!(self.kind, Kind::Strike | Kind::First)
+    }
+}
 
 /// Why a mark cannot be the next ball.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fault {
-    Unknown,
-    TooManyPins,
+pub(super) enum Illegal {
+    UnknownMark,
+    TooManyPins(u8),
     MisplacedSpare,
     MisplacedStrike,
     /// A new frame begins before this one is over.
-    Short,
+    ShortFrame,
 }
 
 /// Where a run of marks stopped, by index.
@@ -26,93 +59,136 @@ pub(super) enum Stop {
     End,
     /// The game was over before this mark.
     Over(usize),
-    Fault(usize, Fault),
+    Illegal(usize, Illegal),
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Lane {
-    book: &'static Rulebook,
+    pub(super) book: &'static Rulebook,
     /// From 1; past the last when the game is over.
     pub(super) frame: u8,
-    state: State,
+    /// Balls thrown in this frame.
+    pub(super) thrown: u8,
+    /// Balls thrown since the pins were set up.
+    pub(super) thrown_at_rack: u8,
+    pub(super) standing: u8,
+    /// Whether a strike or a spare has made this frame longer.
+    pub(super) is_filling: bool,
 }
 
 impl Lane {
     /// The lane before the first ball of `frame`.
     pub(super) fn at(frame: u8, book: &'static Rulebook) -> Self {
-        Self { book, frame, state: State::default() }
+        Self { book, frame, thrown: 0, thrown_at_rack: 0, standing: book.rack, is_filling: false }
     }
 
     pub(super) fn is_over(&self) -> bool {
         self.frame > LAST_FRAME
     }
 
-    pub(super) fn has_fill_balls(&self) -> bool {
-        (self.frame == LAST_FRAME) & self.book.looks_ahead
-    }
-
-    /// Balls thrown in this frame.
-    pub(super) fn thrown(&self) -> u8 {
-        self.state.rack().thrown
-    }
-
-    pub(super) fn standing(&self) -> u8 {
-        self.state.rack().standing
-    }
-
-    /// Throws one ball. A fault leaves the lane as it was.
-    pub(super) fn throw(&mut self, symbol: Symbol, split: bool) -> Result<Ball, Fault> {
-        self.step(symbol, split, self.has_fill_balls())
-    }
-
-    #[inline(always)]
-    fn step(&mut self, symbol: Symbol, split: bool, has_fill_balls: bool) -> Result<Ball, Fault> {
-        let step = self.state.step(symbol, &self.book.steps, has_fill_balls);
-        step.fault.map_or(Ok(()), Err)?;
-        let ball = step.ball.in_frame(self.frame, split);
-        self.state = step.next;
-        self.frame += u8::from(step.next == State::default());
+    /// Throws one ball. An illegal one leaves the lane as it was.
+    pub(super) fn throw(&mut self, symbol: Symbol) -> Result<Ball, Illegal> {
+        let pins = self.pins(symbol)?;
+        let kind = match (self.thrown_at_rack, pins == self.standing) {
+            (0, true) => Kind::Strike,
+            (0, false) => Kind::First,
+            (1, true) => Kind::Spare,
+            _ => Kind::Later,
+        };
+        let call = match symbol {
+            Symbol::Foul => Some(Call::Foul),
+            Symbol::Split(_) => Some(Call::Split),
+            _ => None,
+        };
+        let ball = Ball { frame: self.frame, pins, kind, call };
+        self.advance(ball);
         Ok(ball)
     }
 
-    /// Throws `marks`, each with its index, until something stops it. With `whole_fields`, no frame before the tenth
-    /// spans two fields.
-    #[inline(always)]
-    pub(super) fn run(
-        &mut self,
-        mut marks: impl Iterator<Item = (usize, Mark)>,
-        whole_fields: bool,
-        mut on_ball: impl FnMut(usize, Mark, Ball),
-    ) -> Stop {
-        // The tenth has a loop of its own, so that a look-up need not wait for the frame's number.
-        for is_tenth in [false, true] {
-            while self.frame < LAST_FRAME + u8::from(is_tenth) {
-                let Some((index, mark)) = marks.next() else { return Stop::End };
-                if whole_fields && !is_tenth && mark.starts_field & (self.thrown() > 0) {
-                    return Stop::Fault(index, Fault::Short);
-                }
-                match self.step(mark.symbol, mark.split, is_tenth && self.book.looks_ahead) {
-                    Ok(ball) => on_ball(index, mark, ball),
-                    Err(fault) => return Stop::Fault(index, fault),
-                }
-            }
+    /// What `symbol` knocks down here.
+    fn pins(&self, symbol: Symbol) -> Result<u8, Illegal> {
+        let is_first = self.thrown_at_rack == 0;
+        match symbol {
+            Symbol::Strike if is_first => Ok(self.standing),
+            Symbol::Strike => Err(Illegal::MisplacedStrike),
+            Symbol::Spare if self.thrown_at_rack == 1 => Ok(self.standing),
+            Symbol::Spare => Err(Illegal::MisplacedSpare),
+            Symbol::Miss | Symbol::Gutter | Symbol::Foul => Ok(0),
+            Symbol::Pins(pins) | Symbol::Split(pins) if pins > self.standing => Err(Illegal::TooManyPins(pins)),
+            Symbol::Pins(pins) | Symbol::Split(pins) if is_first && pins >= self.book.strike_at => Ok(self.standing),
+            Symbol::Pins(pins) | Symbol::Split(pins) => Ok(pins),
+            Symbol::Unknown => Err(Illegal::UnknownMark),
         }
-        marks.next().map_or(Stop::End, |(index, _)| Stop::Over(index))
     }
 
-    /// Says of the game which balls it still lacks.
-    pub(super) fn missing(&self) -> String {
-        let later = match LAST_FRAME - self.frame {
-            0 => String::new(),
-            1 => " and frame 10".to_owned(),
-            _ => format!(" and frames {} to 10", self.frame + 1),
-        };
-        match (self.thrown(), self.state.rack().cleared) {
-            (0, _) if self.frame == LAST_FRAME => "lacks frame 10".to_owned(),
-            (0, _) => format!("lacks frames {} to 10", self.frame),
-            (1, true) => "is two fill balls short".to_owned(),
-            (_, true) => "is one fill ball short".to_owned(),
-            _ => format!("lacks the second ball of frame {}{later}", self.frame),
+    /// Moves past a ball that is legal here.
+    pub(super) fn advance(&mut self, ball: Ball) {
+        self.thrown += 1;
+        self.thrown_at_rack += 1;
+        self.standing -= ball.pins;
+        if ball.earns_bonus() && self.book.has_fill_balls(self.frame) {
+            self.is_filling = true;
+            self.thrown_at_rack = 0;
+            self.standing = self.book.rack;
         }
+        let balls_allowed = if self.is_filling { BALLS_WITH_BONUS } else { self.book.balls };
+        if self.standing == 0 || self.thrown == balls_allowed {
+            *self = Self::at(self.frame + 1, self.book);
+        }
+    }
+
+    /// Throws `marks` from the one at `first` until something stops it, and gives `on_ball` each ball with its index.
+    pub(super) fn run(
+        &mut self,
+        marks: &[Mark],
+        first: usize,
+        spacing: Spacing,
+        mut on_ball: impl FnMut(usize, Ball),
+    ) -> Stop {
+        for (index, mark) in marks.iter().enumerate().skip(first) {
+            if self.is_over() {
+                return Stop::Over(index);
+            }
+            let must_stay_whole = spacing == Spacing::Frames && self.frame < LAST_FRAME;
+            if must_stay_whole && self.thrown > 0 && mark.starts_field {
+                return Stop::Illegal(index, Illegal::ShortFrame);
+            }
+            match self.throw(mark.symbol) {
+                Ok(ball) => on_ball(index, ball),
+                Err(illegal) => return Stop::Illegal(index, illegal),
+            }
+        }
+        Stop::End
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Symbol::{Pins, Spare, Strike};
+    use super::*;
+    use crate::bowling::rules::{Bonus, Rules};
+
+    /// The kinds of the balls, which must make exactly one frame.
+    fn frame(number: u8, book: &'static Rulebook, symbols: &[Symbol]) -> Result<Vec<Kind>, Illegal> {
+        let mut lane = Lane::at(number, book);
+        let kinds = symbols.iter().map(|&symbol| Ok(lane.throw(symbol)?.kind)).collect::<Result<_, _>>()?;
+        assert_eq!((lane.frame, lane.thrown), (number + 1, 0));
+        Ok(kinds)
+    }
+
+    #[test]
+    fn the_last_frame_sets_the_pins_up_again() {
+        let book = Rules::TenPin.book();
+        assert_eq!(frame(10, book, &[Strike, Pins(7), Spare]), Ok(vec![Kind::Strike, Kind::First, Kind::Spare]));
+        assert_eq!(frame(10, book, &[Pins(7), Pins(2)]), Ok(vec![Kind::First, Kind::Later]));
+        assert_eq!(frame(10, book, &[Strike, Pins(7), Pins(4)]), Err(Illegal::TooManyPins(4)));
+        assert_eq!(frame(10, book, &[Strike, Strike, Spare]), Err(Illegal::MisplacedSpare));
+    }
+
+    #[test]
+    fn the_rulebook_sets_the_balls_and_the_rack() {
+        let book = &Rulebook { balls: 3, rack: 15, strike_at: 15, bonus: Bonus::NextBalls };
+        assert_eq!(frame(1, book, &[Pins(13), Pins(2)]), Ok(vec![Kind::First, Kind::Spare]));
+        assert_eq!(frame(10, book, &[Pins(10), Pins(3), Pins(2)]), Ok(vec![Kind::First, Kind::Later, Kind::Later]));
     }
 }

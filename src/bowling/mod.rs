@@ -1,30 +1,34 @@
-//! Bowling: marks become an AST, the lane frames them, and the audit checks written totals against the result.
+//! Bowling: the grammar gives marks, the lane makes balls of them by a rulebook, and claims are checked against the
+//! score.
 
 mod ast;
 mod audit;
-mod ball;
 mod cells;
+mod claim;
+mod counts;
+mod diagnose;
 mod error;
-mod frames;
-mod game;
+mod evaluation;
+mod fix;
 mod lane;
+mod layout;
+mod likeness;
+mod line;
 mod parse;
-mod rack;
 mod recover;
 mod rules;
+mod score;
+mod slip;
+mod spacing;
 mod standings;
+mod tens;
 
-pub(crate) use audit::{WrittenTotal, audit};
-pub(crate) use cells::{FrameCells, read_cells};
-pub(crate) use error::BowlingError;
-pub(crate) use frames::{Reading, plain_game, read};
-pub(crate) use game::Counts;
-pub use game::Game;
-pub(crate) use parse::{is_marks, marks_in};
+pub(crate) use cells::FrameCells;
+pub(crate) use claim::{is_claim, is_possible_score, on_trust};
+pub(crate) use counts::Counts;
+pub(crate) use evaluation::{Evaluation, read, read_cells, read_frames};
+pub(crate) use likeness::{are_running_totals, holds_game, is_marks, is_part, likeness, may_be_frame, resembles};
 pub use rules::Rules;
+pub(crate) use rules::{FRAMES, most_balls};
+pub use score::Game;
 pub(crate) use standings::{Handicap, Played, Standing, Standings};
-
-/// Frames in a game.
-pub(crate) const FRAMES: usize = 10;
-/// The score of a perfect game.
-pub(crate) const PERFECT: u64 = 300;

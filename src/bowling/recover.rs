@@ -3,90 +3,122 @@
 //! One slip can shift every later mark: drop a character from `X-88/-6` and three frames look wrong. So each way of
 //! going on is tried, and the one that leaves the fewest further mistakes wins.
 
-use std::collections::HashMap;
+use arrayvec::ArrayVec;
 
-use super::ast::{Mark, Symbol, numbered};
-use super::lane::{Fault, LAST_FRAME, Lane, Stop};
-use super::rules::Rulebook;
+use super::ast::{Mark, Symbol};
+use super::lane::{Illegal, Lane, Stop};
+use super::rules::{BALLS_WITH_BONUS, FRAMES, LAST_FRAME, Rulebook};
+use super::spacing::Spacing;
 
-/// The price of a mistake. An unusual way of going on costs a little, so that it only wins by avoiding one.
-const MISTAKE: u32 = 10;
+type Cost = u16;
+
+/// The cost of a mistake. An unusual way of going on costs less than this, so that it wins only by avoiding one.
+const MISTAKE: Cost = 10;
+const USUAL: Cost = 0;
+const LESS_USUAL: Cost = 1;
+const STRAY: Cost = 3;
+const RARE: Cost = 4;
+
 /// Past this many marks a line is no game, and the search need not try to make it one.
 const SEARCH_HORIZON: usize = 32;
 
 /// The first mark and the frame with which reading goes on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Resume {
     pub(super) index: usize,
     pub(super) frame: u8,
 }
 
+type Ways = ArrayVec<(Cost, Resume), 4>;
+
 pub(super) struct Recovery<'a> {
     marks: &'a [Mark],
     book: &'static Rulebook,
-    whole_fields: bool,
-    costs: HashMap<Resume, u32>,
+    spacing: Spacing,
+    /// The cost of going on from each mark in each frame, once it is known.
+    costs: Vec<[Option<Cost>; FRAMES]>,
 }
 
 impl<'a> Recovery<'a> {
-    pub(super) fn new(marks: &'a [Mark], book: &'static Rulebook, whole_fields: bool) -> Self {
-        Self { marks, book, whole_fields, costs: HashMap::new() }
+    pub(super) fn new(marks: &'a [Mark], book: &'static Rulebook, spacing: Spacing) -> Self {
+        Self { marks, book, spacing, costs: Vec::new() }
     }
 
-    /// The best way on from `lane`, where the mark at `index` is at fault.
-    pub(super) fn after(&mut self, lane: &Lane, index: usize, fault: Fault) -> Resume {
-        self.best(lane, index, fault).1
+    /// The best way on from `lane`, where the mark at `index` is illegal.
+    pub(super) fn after(&mut self, lane: &Lane, index: usize, illegal: Illegal) -> Resume {
+        self.best(lane, index, illegal).1
     }
 
-    fn best(&mut self, lane: &Lane, index: usize, fault: Fault) -> (u32, Resume) {
+    fn best(&mut self, lane: &Lane, index: usize, illegal: Illegal) -> (Cost, Resume) {
         let give_up = Resume { index: self.marks.len(), frame: LAST_FRAME + 1 };
-        let priced = self.ways_on(lane, index, fault).into_iter().map(|(toll, way)| (toll + self.cost(way), way));
-        priced.min_by_key(|&(cost, _)| cost).unwrap_or((0, give_up))
+        let ways = self.ways_on(lane, index, illegal).into_iter().map(|(cost, way)| (cost + self.cost(way), way));
+        ways.min_by_key(|&(cost, _)| cost).unwrap_or((USUAL, give_up))
     }
 
-    fn cost(&mut self, from: Resume) -> u32 {
-        if let Some(&cost) = self.costs.get(&from) {
+    /// What the mistakes cost that remain after going on `from` there.
+    fn cost(&mut self, from: Resume) -> Cost {
+        if from.frame > LAST_FRAME {
+            return if from.index < self.marks.len() { MISTAKE } else { 0 };
+        }
+        if self.costs.len() <= from.index {
+            self.costs.resize(from.index + 1, [None; FRAMES]);
+        }
+        let frame = usize::from(from.frame) - 1;
+        if let Some(cost) = self.costs[from.index][frame] {
             return cost;
         }
         let mut lane = Lane::at(from.frame, self.book);
-        let cost = match lane.run(numbered(self.marks, from.index), self.whole_fields, |_, _, _| ()) {
+        let cost = match lane.run(self.marks, from.index, self.spacing, |_, _| ()) {
             Stop::End if lane.is_over() => 0,
             Stop::End | Stop::Over(_) => MISTAKE,
-            Stop::Fault(index, fault) => MISTAKE + self.best(&lane, index, fault).0,
+            Stop::Illegal(index, illegal) => MISTAKE + self.best(&lane, index, illegal).0,
         };
-        self.costs.insert(from, cost);
+        self.costs[from.index][frame] = Some(cost);
         cost
     }
 
-    /// Each plausible way on, with its toll.
-    fn ways_on(&self, lane: &Lane, index: usize, fault: Fault) -> Vec<(u32, Resume)> {
-        let start = index - usize::from(lane.thrown());
+    /// Each plausible way on, with what it costs in itself.
+    fn ways_on(&self, lane: &Lane, index: usize, illegal: Illegal) -> Ways {
+        let start = index - usize::from(lane.thrown);
+        let balls = usize::from(self.book.balls);
         let next_frame = |index: usize| Resume { index: index.min(self.marks.len()), frame: lane.frame + 1 };
-        let field_end = |from: usize| {
-            (from + 1..self.marks.len()).find(|&at| self.marks[at].starts_field).unwrap_or(self.marks.len())
-        };
-        let mut ways = Vec::new();
-        let mut stray_end = start + 1;
+        let mut ways = Ways::new();
         if lane.frame == LAST_FRAME {
-            let mut balls = (start..self.marks.len()).filter(|&at| self.marks[at].symbol != Symbol::UNKNOWN);
-            ways.push((0, next_frame(balls.nth(3).unwrap_or(self.marks.len()).max(index + 1))));
-        } else if fault == Fault::Short {
+            ways.push((USUAL, next_frame(self.last_frame_end(start).max(index + 1))));
+            return ways;
+        }
+        let mut stray_end = start + 1;
+        if illegal == Illegal::ShortFrame {
             // A ball left over at the end of a field is likelier a stray than a frame.
-            ways.push((if self.marks[start].starts_field { 0 } else { 4 }, next_frame(index)));
-            if field_end(index) == index + 1 && self.marks[index].symbol != Symbol::STRIKE {
-                ways.push((1, next_frame(index + 1)));
+            ways.push((if self.marks[start].starts_field { USUAL } else { RARE }, next_frame(index)));
+            if self.ends_field(index + 1) && self.marks[index].symbol != Symbol::Strike {
+                ways.push((LESS_USUAL, next_frame(index + 1)));
             }
-        } else if self.whole_fields && field_end(start) <= start + 3 {
-            stray_end = field_end(start);
-            ways.push((0, next_frame(stray_end)));
+        } else if self.spacing == Spacing::Frames
+            && let Some(end) = (start + 1..=start + balls + 1).find(|&end| self.ends_field(end))
+        {
+            stray_end = end;
+            ways.push((USUAL, next_frame(end)));
         } else {
-            ways.extend([(0, 2), (1, 1), (4, 3)].map(|(toll, length)| (toll, next_frame(start + length))));
+            let lengths = [(USUAL, balls), (LESS_USUAL, balls - 1), (RARE, balls + 1)];
+            ways.extend(lengths.map(|(cost, length)| (cost, next_frame(start + length))));
         }
         // The bad marks may be no frame at all, but strays between two.
-        let may_be_stray = stray_end == start + 1 || fault == Fault::Unknown;
-        if may_be_stray && start < SEARCH_HORIZON && lane.frame < LAST_FRAME {
-            ways.push((3, Resume { index: stray_end, frame: lane.frame }));
+        let may_be_stray = stray_end == start + 1 || illegal == Illegal::UnknownMark;
+        if may_be_stray && start < SEARCH_HORIZON {
+            ways.push((STRAY, Resume { index: stray_end, frame: lane.frame }));
         }
         ways
+    }
+
+    /// Whether a field ends before the mark at `index`.
+    fn ends_field(&self, index: usize) -> bool {
+        self.marks.get(index).is_none_or(|mark| mark.starts_field)
+    }
+
+    /// The first ball after `start` that the last frame has no room for.
+    fn last_frame_end(&self, start: usize) -> usize {
+        let mut balls = (start..self.marks.len()).filter(|&index| !self.marks[index].is_unknown());
+        balls.nth(BALLS_WITH_BONUS.into()).unwrap_or(self.marks.len())
     }
 }

@@ -2,39 +2,23 @@
 
 use super::error::SheetError;
 use super::{GameKind, Scored};
-use crate::bowling::{FRAMES, PERFECT, WrittenTotal};
+use crate::bowling;
 use crate::diagnostic::{quote, whose};
 use crate::poker::{self, Hand, Showdown};
 use crate::syntax::Slice;
-use crate::syntax::tokens::{is_space, plain};
+use crate::syntax::tokens::plain;
 pub(super) use crate::syntax::{grouped_number, number};
 
 /// Whether a last field has the shape of a claim.
 pub(super) fn is_claim(text: &str, game: GameKind) -> bool {
     number(text).is_some()
         || (game == GameKind::Poker && poker::Claim::parse(text).is_some())
-        || (game == GameKind::Bowling && text.split(is_space).filter_map(number).count() == FRAMES)
-}
-
-pub(super) fn written_total(text: Slice<'_>) -> WrittenTotal<'_> {
-    WrittenTotal { text, value: number(text.text).map(|value| value as i64) }
-}
-
-/// `<totals> ::= <number> <separator> … <number>`: one for each of the `frames` that were played.
-pub(super) fn running_totals(claim: Slice<'_>, frames: usize) -> Option<[Option<WrittenTotal<'_>>; FRAMES]> {
-    let fields = || claim.text.split(|c| is_space(c) || ",;|".contains(c)).filter(|field| !field.is_empty());
-    let count = fields().take(FRAMES + 1).count();
-    let is_in_step = count == FRAMES || (frames < FRAMES && (2..=frames).contains(&count));
-    let mut totals = fields().map(|field| written_total(claim.part(field)));
-    (is_in_step && 2 * fields().filter_map(number).count() > count).then(|| std::array::from_fn(|_| totals.next()))
+        || (game == GameKind::Bowling && bowling::is_claim(text))
 }
 
 /// A score with nothing to check it against.
-pub(super) fn on_trust(claim: Slice<'_>, game: GameKind) -> Result<Scored, SheetError> {
+pub(super) fn on_trust(claim: Slice<'_>) -> Result<Scored, SheetError> {
     match number(claim.text) {
-        Some(score) if game == GameKind::Bowling && score > PERFECT => {
-            Err(unreadable(claim, "a possible score", "a game of bowling scores from 0 to 300"))
-        }
         Some(score) => Ok(Scored::Unverified(score)),
         None => Err(unreadable(claim, "a score", "a score is a whole number; leave it empty if no game was played")),
     }
@@ -64,7 +48,6 @@ pub(super) fn check(
         (None, Some(_)) => None,
         (Some(Scored::Hand(hand)), None) => check_category(claim, hand, name),
         (_, None) => match game {
-            GameKind::Bowling => Some(unreadable(claim, "a score", "a claim is the total, or all ten running totals")),
             GameKind::Poker => None,
             _ => Some(unreadable(claim, "a score", "a claim is a whole number of points")),
         },

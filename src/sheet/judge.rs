@@ -5,12 +5,12 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::line::Parts;
 use super::{Entry, GameKind, Options, Scored, claim};
-use crate::bowling::{self, BowlingError, FRAMES, WrittenTotal};
+use crate::bowling::{self, FRAMES};
 use crate::diagnostic::Problem;
 use crate::syntax::Slice;
 use crate::{letters, poker};
 
-pub(super) type WrittenTotals<'a> = [Option<WrittenTotal<'a>>; FRAMES];
+pub(super) type WrittenTotals<'a> = [Option<Slice<'a>>; FRAMES];
 
 /// What an entry came to.
 #[derive(Debug, Default)]
@@ -56,7 +56,7 @@ pub(super) fn judge<'a>(
 ) -> Verdict<'a> {
     let Parts { label, body, claim, .. } = parts;
     match (game, claim, &options.table) {
-        (_, Some(claim), _) if body.is_empty() => on_trust(label, claim, game),
+        (_, Some(claim), _) if body.is_empty() => on_trust(label, claim, game, options),
         (GameKind::Poker, ..) => judge_poker(unit, parts, options),
         (GameKind::Words, _, Some(table)) => {
             let mut verdict = Verdict { label, ..Verdict::default() };
@@ -68,52 +68,48 @@ pub(super) fn judge<'a>(
             verdict
         }
         _ => {
-            let mut reading = bowling::Reading::new(options.rules);
-            reading.read_line(body, options.partial);
+            let mut evaluation = bowling::read(body, options.rules, options.partial);
             if label.is_some() {
-                reading.blame_score(body);
+                evaluation.blame_score();
             }
-            judge_bowling(unit, &mut reading, label, claim, totals)
+            judge_bowling(evaluation, label, claim, totals)
         }
     }
 }
 
-pub(super) fn on_trust<'a>(label: Option<Slice<'a>>, claim: Slice<'a>, game: GameKind) -> Verdict<'a> {
-    match claim::on_trust(claim, game) {
+pub(super) fn on_trust<'a>(
+    label: Option<Slice<'a>>,
+    claim: Slice<'a>,
+    game: GameKind,
+    options: &Options,
+) -> Verdict<'a> {
+    if game == GameKind::Bowling {
+        let (score, problems) = bowling::on_trust(claim, options.rules);
+        return Verdict { scored: score.map(Scored::Unverified), label, problems, ..Verdict::default() };
+    }
+    match claim::on_trust(claim) {
         Ok(scored) => Verdict { scored: Some(scored), label, ..Verdict::default() },
         Err(error) => Verdict { problems: vec![error.into()], label, ..Verdict::default() },
     }
 }
 
-#[inline]
 pub(super) fn judge_bowling<'a>(
-    unit: Slice<'a>,
-    reading: &mut bowling::Reading,
+    mut evaluation: bowling::Evaluation<'a>,
     label: Option<Slice<'a>>,
-    mut claim: Option<Slice<'a>>,
+    claim: Option<Slice<'a>>,
     totals: Option<&WrittenTotals<'a>>,
 ) -> Verdict<'a> {
-    let mut verdict = Verdict { label, is_complete: reading.is_complete(), ..Verdict::default() };
-    let in_claim = claim
-        .filter(|claim| claim::number(claim.text).is_none())
-        .and_then(|claim| claim::running_totals(claim, if reading.is_complete() { FRAMES } else { FRAMES - 1 }));
-    if let Some(totals) = in_claim.as_ref().or(totals) {
-        bowling::audit(reading, unit, totals, label.map(|label| label.text));
-        verdict.claimed = totals[FRAMES - 1].and_then(|total| total.value).map(|value| value as u64);
-        // A score copied from the last running total has been audited with it.
-        let is_audited = reading.errors.iter().any(|error| matches!(error, BowlingError::WrongRunningTotal { .. }));
-        claim =
-            claim.filter(|claim| in_claim.is_none() && !(is_audited && claim::number(claim.text) == verdict.claimed));
+    let name = label.map(|label| label.text);
+    let is_complete = evaluation.is_complete() && evaluation.game().is_some();
+    if let Some(totals) = totals {
+        evaluation.check_totals(totals, name);
     }
-    let is_sound = reading.is_sound();
-    if !reading.errors.is_empty() {
-        verdict.problems.extend(reading.errors.drain(..).map(Problem::from));
-    }
-    verdict.scored = is_sound.then(|| Scored::Game(reading.take_game()));
     if let Some(claim) = claim {
-        verdict.check_claim(claim, GameKind::Bowling);
+        evaluation.check_claim(claim, name);
     }
-    verdict
+    let claimed = evaluation.claimed();
+    let (game, problems) = evaluation.finish();
+    Verdict { scored: game.map(Scored::Game), label, problems, claimed, is_complete }
 }
 
 fn judge_poker<'a>(unit: Slice<'a>, parts: Parts<'a>, options: &Options) -> Verdict<'a> {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::decode::Input;
-use super::detect::{holds_game, looks_like_entry};
+use super::detect::looks_like_entry;
 use super::entry::Fields;
 use super::error::SheetError;
 use super::judge::{Verdict, judge};
@@ -158,7 +158,9 @@ impl Ledger {
             Line::Total(total) => return self.add_total(total, locate),
             Line::Entry(parts) => parts.for_game(game, self.options.partial),
         };
-        if let Some(label) = parts.label.filter(|label| game == GameKind::Bowling && holds_game(label.text)) {
+        if let Some(label) =
+            parts.label.filter(|label| game == GameKind::Bowling && crate::bowling::holds_game(label.text))
+        {
             return self.reject(locate(SheetError::GameInLabel { span: label.span() }.into()));
         }
         let verdict = judge(unit, parts, None, game, &self.options);

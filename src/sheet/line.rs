@@ -198,10 +198,10 @@ fn is_bowler(name: &str, rest: Slice<'_>) -> bool {
     {
         return false;
     }
-    let (marks, length) = (bowling::marks_in(name), name.chars().filter(|&c| !is_space(c)).count());
+    let (marks, length) = (bowling::likeness(name), name.chars().filter(|&c| !is_space(c)).count());
     // A very short name may be a mistyped first frame, unless the game is whole without it.
     let is_complete =
-        |marks: Slice<'_>| bowling::read(marks.unwrap_from(QUOTES), Default::default(), false).is_complete();
+        |marks: Slice<'_>| bowling::read(marks.unwrap_from(QUOTES), Default::default(), false).game().is_some();
     let is_whole = || is_complete(rest) || rest.text.rfind('\t').is_some_and(|tab| is_complete(rest.around(tab, 1).0));
     match length {
         ..=2 => marks < length && (name.chars().skip(1).any(char::is_lowercase) || is_whole()),

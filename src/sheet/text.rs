@@ -6,8 +6,8 @@ use super::reader::Feed;
 use super::{Entry, GameKind, Item, Scored};
 use crate::diagnostic::{Problem, Source};
 use crate::letters::{self, Table};
+use crate::poker;
 use crate::syntax::Slice;
-use crate::{bowling, poker};
 
 /// Lines read in one step: enough to spread its cost, and few enough for the items to stay in the cache.
 const BATCH: usize = 64;
@@ -19,9 +19,7 @@ pub(super) struct Lines<'r> {
 
 impl Feed for Lines<'_> {
     fn step(&mut self, ledger: &mut Ledger) -> bool {
-        let rules = ledger.options.rules;
         match self.game {
-            GameKind::Bowling => self.batch(ledger, |line| bowling::plain_game(line, rules).map(Scored::Game)),
             GameKind::Poker => self.batch(ledger, |line| poker::plain_hand(line).map(Scored::Hand)),
             _ => self.batch(ledger, |_| None),
         }

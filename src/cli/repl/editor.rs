@@ -65,15 +65,13 @@ fn game_hint(line: &str, options: &Options) -> Option<String> {
     if !options.game.map_or(is_plainly_bowling, |game| game == GameKind::Bowling) {
         return None;
     }
-    let reading = bowling::read(Slice::new(marks), options.rules, true);
-    let game = &reading.game;
-    match (reading.is_sound(), game.next_frame()) {
-        (true, Some(frame)) => {
-            Some(format!("frame {frame}: {} so far, {} possible", game.score(), game.best_possible()))
-        }
-        (true, None) => Some(format!("game over: {}", game.score())),
-        (false, _) if marks.contains(['X', 'x']) => reading.errors.first().map(ToString::to_string),
-        (false, _) => None,
+    match bowling::read(Slice::new(marks), options.rules, true).finish() {
+        (Some(game), _) => Some(match game.next_frame() {
+            Some(frame) => format!("frame {frame}: {} so far, {} possible", game.score(), game.best_possible()),
+            None => format!("game over: {}", game.score()),
+        }),
+        (None, problems) if marks.contains(['X', 'x']) => problems.into_iter().next().map(|problem| problem.message),
+        (None, _) => None,
     }
 }
 

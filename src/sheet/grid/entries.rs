@@ -49,7 +49,7 @@ impl<'a> Site<'a> {
                     None
                 }
             };
-            layout.totals[index].and_then(score_at).or_else(under_marks).map(claim::written_total)
+            layout.totals[index].and_then(score_at).or_else(under_marks)
         });
         let (game, mut verdict) = match &layout.body {
             Body::Frames(frames) => {
@@ -73,7 +73,7 @@ impl<'a> Site<'a> {
                             game,
                             &ledger.options,
                         ),
-                        false => on_trust(label, score, game),
+                        false => on_trust(label, score, game, &ledger.options),
                     };
                     for sum in [&mut sum, &mut tallies[column].recent] {
                         sum.add(verdict.scored.as_ref().map(Scored::score), None);
@@ -136,13 +136,13 @@ impl<'a> Site<'a> {
             return Verdict { problems: dates, ..Verdict::default() };
         }
         if cells.iter().flatten().all(|cell| cell.is_empty())
-            && let Some(score) = claim.or(totals[FRAMES - 1].map(|total| total.text))
+            && let Some(score) = claim.or(totals[FRAMES - 1])
         {
-            return on_trust(label, score, GameKind::Bowling);
+            return on_trust(label, score, GameKind::Bowling, options);
         }
         let unit = self.row.unit();
-        let mut reading = bowling::read_cells(unit, &cells, options.rules, options.partial);
-        judge_bowling(unit, &mut reading, label, claim, Some(totals))
+        let evaluation = bowling::read_cells(unit, &cells, options.rules, options.partial);
+        judge_bowling(evaluation, label, claim, Some(totals))
     }
 
     fn entry(
@@ -234,29 +234,6 @@ pub(super) fn is_totals_row(row: &Row, marks: &Row, header: &Header, options: &O
         || label.is_some_and(|column| marks.cell(column).text == name)
         || whole(total_word, name).is_some()
         || ["score", "scores", "running total", "cumul"].iter().any(|word| word.eq_ignore_ascii_case(name));
-    let filled = |frame: &[usize]| {
-        frame.iter().map(|&column| cell::score(row.cell(column))).filter(|cell| !cell.is_empty()).collect::<Vec<_>>()
-    };
-    if !is_unnamed || frames.iter().any(|frame| filled(frame).len() > 1) {
-        return false;
-    }
-    let written: Vec<_> =
-        frames.iter().enumerate().filter_map(|(index, frame)| Some((index, filled(frame).pop()?))).collect();
-    let numbers: Vec<_> =
-        written.iter().filter_map(|(index, cell)| Some((*index, claim::number(cell.text)?))).collect();
-    if numbers.is_empty() || numbers.len() + 1 < written.len() {
-        return false;
-    }
-    // A game of open frames is all digits too, but they hardly climb, and they are not the totals of the game above.
-    let above = bowling::read_cells(marks.unit(), &frame_cells(marks, frames, marks.cells.len()), options.rules, true)
-        .game
-        .frames();
-    let agreeing = numbers
-        .iter()
-        .filter(|&&(index, number)| above.get(index).is_some_and(|&total| u64::from(total) == number))
-        .count();
-    let climbing = numbers.windows(2).filter(|pair| pair[0].1 < pair[1].1).count();
-    let as_game = bowling::read_cells(row.unit(), &frame_cells(row, frames, row.cells.len()), options.rules, false);
-    2 * agreeing > numbers.len()
-        || (3 * climbing >= 2 * numbers.len() && !(as_game.is_sound() && as_game.errors.is_empty()))
+    let cells = |row| frame_cells(row, frames, row.cells.len());
+    is_unnamed && bowling::are_running_totals(row.unit(), &cells(row), marks.unit(), &cells(marks), options.rules)
 }

@@ -1,0 +1,159 @@
+//! What a sheet says that a game scored, and whether that is so.
+
+use compact_str::CompactString;
+use nom::Parser;
+use nom::bytes::complete::{take_till1, take_while};
+use nom::multi::many_m_n;
+use nom::sequence::{preceded, terminated};
+use smallvec::SmallVec;
+
+use super::audit::{RunningTotals, Total, audit};
+use super::diagnose::Diagnosis;
+use super::error::BowlingError;
+use super::rules::{FRAMES, Rules};
+use super::score::Game;
+use super::tens;
+use crate::diagnostic::Problem;
+use crate::syntax::tokens::is_space;
+use crate::syntax::{Parsed, Slice, Span, number, whole};
+
+/// Whether a field has the shape of a claim: a total, or a running total for each frame.
+pub(crate) fn is_claim(text: &str) -> bool {
+    number(text).is_some() || text.split(is_space).filter_map(number).count() == FRAMES
+}
+
+pub(crate) fn is_possible_score(score: u64, rules: Rules) -> bool {
+    score <= rules.book().perfect()
+}
+
+/// A score with no marks to check it against.
+pub(crate) fn on_trust(score: Slice<'_>, rules: Rules) -> (Option<u64>, Vec<Problem>) {
+    let (text, span) = (score.text, score.span());
+    match number(text) {
+        Some(0) => (Some(0), vec![BowlingError::ZeroGame { span }.into()]),
+        Some(score) if is_possible_score(score, rules) => (Some(score), Vec::new()),
+        Some(_) => (None, vec![BowlingError::ImpossibleScore { text, perfect: rules.book().perfect(), span }.into()]),
+        None => (None, vec![BowlingError::UnreadableScore { text, span }.into()]),
+    }
+}
+
+/// `<totals> ::= <total> ( <separator> <total> )+`, with at most one for each frame. Any text is a total here, so that
+/// the audit can point at one that is mistyped.
+fn totals(input: &str) -> Parsed<'_, Vec<&str>> {
+    let is_separator = |c| is_space(c) || ",;|".contains(c);
+    let total = terminated(take_till1(is_separator), take_while(is_separator));
+    preceded(take_while(is_separator), many_m_n(2, FRAMES, total)).parse(input)
+}
+
+/// The running totals in `claim`, if they are mostly numbers. Only a game without all its frames may have fewer.
+fn running_totals<'a>(claim: Slice<'a>, diagnosis: &Diagnosis<'_>) -> Option<RunningTotals<'a>> {
+    let written = whole(totals, claim.text)?;
+    let totals: RunningTotals<'_> = std::array::from_fn(|index| Some(Total::new(claim.part(written.get(index)?))));
+    let numbers = totals.iter().flatten().filter(|total| total.value.is_some()).count();
+    let is_in_step = written.len() == FRAMES || diagnosis.is_damaged || !diagnosis.is_over;
+    if is_in_step && 2 * numbers > written.len() { Some(totals) } else { None }
+}
+
+/// All that was claimed about one game.
+#[derive(Debug, Default)]
+pub(super) struct Claims<'a> {
+    scores: SmallVec<[Total<'a>; 1]>,
+    running: Vec<RunningTotals<'a>>,
+}
+
+impl<'a> Claims<'a> {
+    /// Checks a total, or running totals.
+    pub(super) fn check(&mut self, diagnosis: &mut Diagnosis<'a>, claim: Slice<'a>, name: Option<&str>) {
+        let total = Total::new(claim);
+        if let Some(written) = total.value {
+            self.check_score(diagnosis, written, claim.span(), name);
+            self.scores.push(total);
+        } else if let Some(totals) = running_totals(claim, diagnosis) {
+            self.check_running(diagnosis, totals, name);
+        } else {
+            diagnosis.errors.push(BowlingError::UnreadableClaim { text: claim.text, span: claim.span() });
+        }
+    }
+
+    fn check_score(&self, diagnosis: &mut Diagnosis<'a>, written: u64, span: Span, name: Option<&str>) {
+        let right = diagnosis.game.score();
+        if diagnosis.is_damaged || written == u64::from(right) {
+            return;
+        }
+        let is_repeated = self.scores.last().is_some_and(|earlier| earlier.value == Some(written));
+        let is_audited = self.running.last().is_some_and(|totals| carries_to(totals, &diagnosis.game, written));
+        if !is_repeated && !is_audited && !tens::blame(diagnosis, written) {
+            let name = name.map(CompactString::new);
+            diagnosis.errors.push(BowlingError::WrongClaim { name, written, right, span });
+        }
+    }
+
+    pub(super) fn check_running(
+        &mut self,
+        diagnosis: &mut Diagnosis<'a>,
+        totals: RunningTotals<'a>,
+        name: Option<&str>,
+    ) {
+        if totals.iter().all(Option::is_none) {
+            return;
+        }
+        let values = |totals: &RunningTotals<'_>| totals.map(|total| total?.value);
+        let is_repeated = self.running.last().is_some_and(|earlier| values(earlier) == values(&totals));
+        if !is_repeated {
+            if let Some(score) = values(&totals)[FRAMES - 1] {
+                tens::blame(diagnosis, score);
+            }
+            audit(diagnosis, &totals, name);
+            let game = &diagnosis.game;
+            let is_audited = |error: &_| matches!(error, BowlingError::WrongClaim { written, .. } if carries_to(&totals, game, *written));
+            diagnosis.errors.retain(|error| !is_audited(error));
+        }
+        self.running.push(totals);
+    }
+
+    /// The score as the sheet has it.
+    pub(super) fn score(&self) -> Option<u64> {
+        self.scores.last().copied().or_else(|| self.running.last()?[FRAMES - 1])?.value
+    }
+
+    /// Whether every claim is true of `game`, but for the one written at `except`.
+    pub(super) fn hold_for(&self, game: &Game, except: Option<Span>) -> bool {
+        let holds = |total: &Total<'_>, right| Some(total.text.span()) == except || total.excess(right) == Some(0);
+        let settled = game.settled_totals();
+        let mut running = self.running.iter().flat_map(|totals| totals.iter().zip(&settled));
+        self.scores.iter().all(|total| holds(total, game.score()))
+            && running.all(|(total, &right)| total.is_none_or(|total| holds(&total, right)))
+    }
+}
+
+/// Whether `score` is wrong by as much as the last of the running `totals`, and so through the same slip.
+fn carries_to(totals: &RunningTotals<'_>, game: &Game, score: u64) -> bool {
+    let last_excess = totals.iter().zip(game.settled_totals()).rev().find_map(|(total, right)| (*total)?.excess(right));
+    last_excess.and_then(|excess| u64::from(game.score()).checked_add_signed(excess)) == Some(score)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn totals_are_two_to_ten_fields() {
+        assert_eq!(whole(totals, "| 20, 39;4B |"), Some(vec!["20", "39", "4B"]));
+        assert_eq!(whole(totals, "20"), None);
+        assert_eq!(whole(totals, "1 2 3 4 5 6 7 8 9 10 11"), None);
+    }
+
+    #[test]
+    fn a_score_on_trust_is_possible_and_seldom_zero() {
+        for (text, score, codes) in [
+            ("300", Some(300), &[][..]),
+            ("0", Some(0), &["bowling::zero_game"]),
+            ("301", None, &["sheet::wrong_claim"]),
+            ("15O", None, &["sheet::wrong_claim"]),
+        ] {
+            let (found, problems) = on_trust(Slice::new(text), Rules::TenPin);
+            assert_eq!(found, score, "{text}");
+            assert_eq!(problems.iter().map(|problem| &problem.code[..]).collect::<Vec<_>>(), codes, "{text}");
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Collects a game's legal balls, and names the mistake behind each mark that the lane refuses.
+
+use super::ast::{Mark, Marks, Symbol, span_of};
+use super::error::{BowlingError, FrameEnd, Gap, Missing, ScoreSoFar};
+use super::lane::{Ball, Illegal, Kind, Lane};
+use super::rules::{FRAMES, LAST_FRAME, Rulebook, Rules};
+use super::score::Game;
+use crate::syntax::{Slice, Span};
+
+/// Fewer mistakes than this are listed, even if the frames would do for running totals.
+const MISTAKES_OF_TOTALS: usize = 3;
+
+/// What some marks came to.
+#[derive(Debug)]
+pub(super) struct Diagnosis<'a> {
+    /// The text that the marks are parts of.
+    pub(super) source: Slice<'a>,
+    /// One for each ball of the game, and then the rest.
+    pub(super) marks: Marks,
+    /// The balls up to the first damaged frame. Later totals are unknown, which keeps the audit from follow-on errors.
+    pub(super) game: Game,
+    pub(super) errors: Vec<BowlingError<'a>>,
+    /// Whether an error leaves the game without a score.
+    pub(super) is_damaged: bool,
+    /// Whether the marks reach the end of the last frame.
+    pub(super) is_over: bool,
+}
+
+/// How a game writes its spares.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Spares {
+    Marked,
+    Counted,
+}
+
+impl<'a> Diagnosis<'a> {
+    pub(super) fn new(source: Slice<'a>, rules: Rules) -> Self {
+        let game = Game::new(rules);
+        Self { source, marks: Marks::new(), game, errors: Vec::new(), is_damaged: false, is_over: false }
+    }
+
+    pub(super) fn book(&self) -> &'static Rulebook {
+        self.game.rules.book()
+    }
+
+    /// Adds the ball made by the last of `marks`.
+    pub(super) fn keep(&mut self, ball: Ball, marks: &[Mark], spares: Spares) {
+        if ball.kind == Kind::Spare
+            && spares == Spares::Marked
+            && let [.., first, second] = marks
+            && second.symbol != Symbol::Spare
+        {
+            let span = first.span.to(second.span);
+            self.errors.push(BowlingError::UnmarkedSpare { frame: ball.frame, span, second: second.span });
+        }
+        if !self.is_damaged {
+            self.game.balls.push(ball);
+        }
+    }
+
+    /// Gives up on the score from `frame` on.
+    pub(super) fn damage(&mut self, frame: u8) {
+        self.game.balls.retain(|ball| ball.frame < frame);
+        self.is_damaged = true;
+    }
+
+    pub(super) fn unknown_mark(&mut self, span: Span) {
+        self.errors.push(BowlingError::unknown_mark(self.source.at(span)));
+    }
+
+    /// Reports the ball that `lane` refused. `marks` start with its frame, and hold it unless it starts another.
+    pub(super) fn illegal_ball(&mut self, illegal: Illegal, lane: &Lane, marks: &[Mark]) {
+        let Lane { frame, standing, book: &Rulebook { rack, strike_at, .. }, .. } = *lane;
+        let thrown = usize::from(lane.thrown);
+        let span = marks.get(thrown).map_or(span_of(marks), |mark| mark.span);
+        self.errors.push(match illegal {
+            Illegal::UnknownMark => BowlingError::unknown_mark(self.source.at(span)),
+            Illegal::TooManyPins(pins) if pins > rack => {
+                BowlingError::MoreThanARack { frame, text: self.source.at(span).text, rack, span }
+            }
+            Illegal::TooManyPins(pins) => {
+                let span = marks[thrown - usize::from(lane.thrown_at_rack)].span.to(span);
+                BowlingError::TooManyPins { frame, pins: rack - standing + pins, standing, rack, span }
+            }
+            Illegal::MisplacedSpare if lane.book.is_no_tap() => BowlingError::NoTapSpare { frame, strike_at, span },
+            Illegal::MisplacedSpare => BowlingError::MisplacedSpare { frame, span },
+            Illegal::MisplacedStrike => BowlingError::MisplacedStrike { frame, span },
+            Illegal::ShortFrame => BowlingError::ShortFrame { frame, gap: gap(marks, thrown), span: span_of(marks) },
+        });
+    }
+
+    /// Reports the balls at `span`, which follow the `last` ball of a frame.
+    pub(super) fn ball_too_many(&mut self, frame: u8, last: Mark, span: Span) {
+        let book = self.book();
+        let end = match last.symbol {
+            Symbol::Strike => FrameEnd::Strike,
+            Symbol::Pins(pins) if pins == book.rack => FrameEnd::Strike,
+            Symbol::Pins(pins) if pins >= book.strike_at && last.starts_field => FrameEnd::NoTapStrike(pins),
+            _ => FrameEnd::LastBall,
+        };
+        self.errors.push(BowlingError::BallTooMany { frame, end, span });
+    }
+
+    /// Reports marks after the end of the game.
+    pub(super) fn extra_balls(&mut self, extra: &[Mark]) {
+        let written = self.source.at(span_of(extra));
+        let (span, score) = (written.span(), self.game.score());
+        self.errors.push(if extra.iter().all(Mark::is_unknown) {
+            BowlingError::unknown_mark(written)
+        } else if !self.is_damaged && written.text.parse() == Ok(score) {
+            BowlingError::TotalAmongMarks { score, span }
+        } else if self.book().has_fill_balls(LAST_FRAME) {
+            BowlingError::ExtraBalls { span }
+        } else {
+            BowlingError::NoFillBalls { span }
+        });
+        self.is_damaged = true;
+    }
+
+    /// Reports a game that stops at `span`, with `lane` waiting for more.
+    pub(super) fn unfinished(&mut self, lane: &Lane, span: Span) {
+        let frame = lane.frame;
+        let missing = match lane.thrown {
+            0 => Missing::Frames { from: frame },
+            1 if lane.is_filling => Missing::TwoFillBalls,
+            _ if lane.is_filling => Missing::OneFillBall,
+            _ if frame == LAST_FRAME => Missing::LastBall,
+            _ => Missing::BallAndFrames { frame },
+        };
+        let so_far = if self.is_damaged {
+            ScoreSoFar::Unknown
+        } else {
+            ScoreSoFar::Between { least: self.game.score(), most: self.game.best_possible() }
+        };
+        self.errors.push(BowlingError::Unfinished { frame, missing, so_far, span });
+        self.is_damaged = true;
+    }
+
+    /// Running totals where the marks should be are one mistake, however many frames they break.
+    pub(super) fn blame_totals(&mut self, frames: impl Iterator<Item = Span> + Clone) {
+        if self.errors.len() < MISTAKES_OF_TOTALS || frames.clone().take(FRAMES + 1).count() != FRAMES {
+            return;
+        }
+        let numbers = frames.clone().map(|span| self.source.at(span).text.parse::<u16>().ok());
+        if numbers.is_sorted_by(|a, b| a.is_some() && a < b) {
+            self.errors = vec![BowlingError::TotalsForMarks { span: frames.reduce(Span::to).unwrap_or_default() }];
+            self.damage(1);
+        }
+    }
+}
+
+/// Why the frame that `marks` start is short, after `thrown` balls.
+fn gap(marks: &[Mark], thrown: usize) -> Gap {
+    if marks.len() > thrown {
+        Gap::Parted
+    } else if marks[0].starts_field {
+        Gap::OneBall
+    } else {
+        Gap::LeftOver
+    }
+}

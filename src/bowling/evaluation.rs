@@ -1,0 +1,106 @@
+//! The way in: read a game, check what is claimed about it, and take the result.
+
+use super::audit::Total;
+use super::cells::FrameCells;
+use super::claim::{Claims, is_possible_score};
+use super::diagnose::Diagnosis;
+use super::error::BowlingError;
+use super::fix::{Fix, Trial};
+use super::layout::Layout;
+use super::rules::{FRAMES, Rules};
+use super::score::Game;
+use crate::diagnostic::{Note, Problem};
+use crate::syntax::Slice;
+
+/// Reads marks or pin counts. With `partial`, a game may stop early.
+pub(crate) fn read(marks: Slice<'_>, rules: Rules, partial: bool) -> Evaluation<'_> {
+    Evaluation::new(marks, Layout::Line, rules, partial)
+}
+
+/// Reads a game from its cells, which are all parts of `row`.
+pub(crate) fn read_cells<'a>(
+    row: Slice<'a>,
+    cells: &[FrameCells<'a>; FRAMES],
+    rules: Rules,
+    partial: bool,
+) -> Evaluation<'a> {
+    Evaluation::new(row, Layout::Cells(Box::new(cells.clone())), rules, partial)
+}
+
+/// Reads a game from one part of `row` for each frame, with a space between its balls.
+///
+/// A 0 may pad a strike, and fill balls may stand in the tenth frame or in further ones.
+pub(crate) fn read_frames<'a>(row: Slice<'a>, frames: &[Slice<'a>], rules: Rules, partial: bool) -> Evaluation<'a> {
+    Evaluation::new(row, Layout::Lists(frames.to_vec()), rules, partial)
+}
+
+/// A game as it was read. It holds facts alone until [`finish`](Self::finish), so it is cheap to try and discard.
+#[derive(Debug)]
+pub(crate) struct Evaluation<'a> {
+    diagnosis: Diagnosis<'a>,
+    layout: Layout<'a>,
+    claims: Claims<'a>,
+    partial: bool,
+}
+
+impl<'a> Evaluation<'a> {
+    fn new(source: Slice<'a>, layout: Layout<'a>, rules: Rules, partial: bool) -> Self {
+        Self { diagnosis: layout.diagnose(source, rules, partial), layout, claims: Claims::default(), partial }
+    }
+
+    /// Whether it has all its balls, even if with errors.
+    pub(crate) fn is_complete(&self) -> bool {
+        self.diagnosis.is_over
+    }
+
+    pub(crate) fn errors(&self) -> usize {
+        self.diagnosis.errors.len() - self.warnings()
+    }
+
+    pub(crate) fn warnings(&self) -> usize {
+        self.diagnosis.errors.iter().filter(|error| error.is_warning()).count()
+    }
+
+    /// The game, unless an error in its marks leaves it without a score.
+    pub(crate) fn game(&self) -> Option<&Game> {
+        if self.diagnosis.is_damaged { None } else { Some(&self.diagnosis.game) }
+    }
+
+    /// After a name, `167` is a score that lacks its `=`, whatever it would be as marks.
+    pub(crate) fn blame_score(&mut self) {
+        let Diagnosis { source, is_damaged, ref game, .. } = self.diagnosis;
+        let score = source.text.parse().ok().filter(|&score| is_possible_score(score, game.rules));
+        if is_damaged
+            && source.text.len() > 1
+            && let Some(score) = score
+        {
+            self.diagnosis.errors = vec![BowlingError::ScoreForMarks { score, span: source.span() }];
+        }
+    }
+
+    /// Audits the running totals written for the bowler called `name`.
+    pub(crate) fn check_totals(&mut self, totals: &[Option<Slice<'a>>; FRAMES], name: Option<&str>) {
+        self.claims.check_running(&mut self.diagnosis, totals.map(|total| total.map(Total::new)), name);
+    }
+
+    /// Checks a total, or running totals. A slip that shows in several claims is one finding.
+    pub(crate) fn check_claim(&mut self, claim: Slice<'a>, name: Option<&str>) {
+        self.claims.check(&mut self.diagnosis, claim, name);
+    }
+
+    /// The score as the sheet has it, so that a sum built on a wrong one is not a second mistake.
+    pub(crate) fn claimed(&self) -> Option<u64> {
+        self.claims.score()
+    }
+
+    /// The game if it has a score, and every finding in words.
+    pub(crate) fn finish(self) -> (Option<Game>, Vec<Problem>) {
+        let Self { diagnosis, layout, claims, partial } = self;
+        let fix = Trial { diagnosis: &diagnosis, layout: &layout, claims: &claims, partial }.fix();
+        let mut problems: Vec<_> = diagnosis.errors.into_iter().map(Problem::from).collect();
+        if let (Some(Fix { span, text }), [problem]) = (fix, &mut problems[..]) {
+            problem.fix = Some(Note { span, text, cell: None });
+        }
+        (if diagnosis.is_damaged { None } else { Some(diagnosis.game) }, problems)
+    }
+}

@@ -1,0 +1,91 @@
+//! A fix is offered only if it leaves the game clean, and no other repair is as likely.
+
+use super::ast::{Symbol, fields, has, symbols};
+use super::audit::neighbours;
+use super::claim::Claims;
+use super::diagnose::Diagnosis;
+use super::error::BowlingError;
+use super::layout::Layout;
+use super::score::Game;
+use super::slip::Blame;
+use super::spacing::Spacing;
+use crate::syntax::{Slice, Span};
+
+pub(super) struct Fix {
+    pub(super) span: Span,
+    pub(super) text: String,
+}
+
+/// A game with all that is needed to try a fix on it.
+pub(super) struct Trial<'t, 'a> {
+    pub(super) diagnosis: &'t Diagnosis<'a>,
+    pub(super) layout: &'t Layout<'a>,
+    pub(super) claims: &'t Claims<'a>,
+    pub(super) partial: bool,
+}
+
+impl Trial<'_, '_> {
+    /// The fix for the game's only mistake. With several, no one edit leaves it clean.
+    pub(super) fn fix(&self) -> Option<Fix> {
+        let [error] = &self.diagnosis.errors[..] else { return None };
+        match error {
+            BowlingError::LookAlike { span, meant, .. } => self.of_marks(*span, meant),
+            BowlingError::MisplacedStrike { span, .. } if !self.may_lack_ball_before(*span) => {
+                self.of_marks(*span, "/")
+            }
+            BowlingError::UnmarkedSpare { second, .. } if !self.may_be_open_frame() => self.of_marks(*second, "/"),
+            BowlingError::WrongRunningTotal { blame: Blame::Mark(changes), .. } if changes.len() == 1 => {
+                self.of_marks(changes[0].written.span(), &changes[0].spelling())
+            }
+            BowlingError::WrongRunningTotal { blame: Blame::Addition(..), span, right, .. } => {
+                self.of_total(*span, *right)
+            }
+            BowlingError::WrongClaim { span, written, right, .. } if !self.is_one_mark_from(*written) => {
+                self.of_total(*span, i64::from(*right))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether the `X` at `strike` may as well begin the next frame, after a ball that was left out.
+    fn may_lack_ball_before(&self, strike: Span) -> bool {
+        let Diagnosis { marks, game, .. } = self.diagnosis;
+        let is_parted = fields(marks).count() > 1 && Spacing::of(marks, game.rules.book()) == Spacing::Frames;
+        if is_parted || !matches!(self.layout, Layout::Line) {
+            return false;
+        }
+        let (before, after) = marks.split_at(marks.partition_point(|mark| mark.span < strike));
+        let with_ball = Game::of(symbols(before).chain([Symbol::Miss]).chain(symbols(after)), game.rules);
+        with_ball.is_some_and(|game| self.partial || game.is_complete())
+    }
+
+    /// Someone who marks their other spares has as likely mistyped an open frame, unless a total says otherwise.
+    fn may_be_open_frame(&self) -> bool {
+        has(&self.diagnosis.marks, Symbol::Spare) && self.claims.score().is_none()
+    }
+
+    /// Whether one mistyped mark would explain a claim of `score`.
+    fn is_one_mark_from(&self, score: u64) -> bool {
+        neighbours(self.diagnosis).any(|(_, _, game)| u64::from(game.score()) == score)
+    }
+
+    /// Writing `right` for the total at `span`, if all the others are right.
+    fn of_total(&self, span: Span, right: i64) -> Option<Fix> {
+        let is_clean = self.claims.hold_for(&self.diagnosis.game, Some(span));
+        is_clean.then(|| Fix { span, text: right.to_string() })
+    }
+
+    /// Writing `text` for the marks at `span`, if the game then reads without a finding.
+    fn of_marks(&self, span: Span, text: &str) -> Option<Fix> {
+        let source = self.diagnosis.source;
+        let origin = source.span().start();
+        let edited = [&source.text[..span.start() - origin], text, &source.text[span.end() - origin..]].concat();
+        let edited = Slice::new(&edited);
+        let moved =
+            |offset: usize| if offset < span.end() { offset } else { offset - span.len() + text.len() } - origin;
+        let layout = self.layout.map(|part| edited.at(Span::new(moved(part.span().start()), moved(part.span().end()))));
+        let again = layout.diagnose(edited, self.diagnosis.game.rules, self.partial);
+        let is_clean = again.errors.is_empty() && self.claims.hold_for(&again.game, None);
+        is_clean.then(|| Fix { span, text: text.to_owned() })
+    }
+}

@@ -1,0 +1,36 @@
+//! The shapes in which a game comes, kept so that it can be read again with a fix applied.
+
+use super::cells::{self, FrameCells};
+use super::diagnose::Diagnosis;
+use super::line;
+use super::rules::{FRAMES, Rules};
+use crate::syntax::Slice;
+
+/// Where the frames stand in a game's source.
+#[derive(Debug)]
+pub(super) enum Layout<'a> {
+    Line,
+    Cells(Box<[FrameCells<'a>; FRAMES]>),
+    Lists(Vec<Slice<'a>>),
+}
+
+impl<'a> Layout<'a> {
+    pub(super) fn diagnose(&self, source: Slice<'a>, rules: Rules, partial: bool) -> Diagnosis<'a> {
+        match self {
+            Self::Line => line::diagnose(source, rules, partial),
+            Self::Cells(cells) => cells::diagnose_cells(source, cells, rules, partial),
+            Self::Lists(lists) => cells::diagnose_lists(source, lists, rules, partial),
+        }
+    }
+
+    /// The same layout in another source, where `moved` finds each part.
+    pub(super) fn map<'b>(&self, moved: impl Fn(&Slice<'a>) -> Slice<'b>) -> Layout<'b> {
+        match self {
+            Self::Line => Layout::Line,
+            Self::Cells(cells) => {
+                Layout::Cells(Box::new(cells.each_ref().map(|frame| frame.iter().map(&moved).collect())))
+            }
+            Self::Lists(lists) => Layout::Lists(lists.iter().map(moved).collect()),
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! How much some text looks like bowling, for readers that must tell a damaged game from a name or from prose.
+
+use super::ast::{Mark, fields, span_of};
+use super::cells::{FrameCells, diagnose_cells};
+use super::parse::{self, look_alike};
+use super::rules::{BALLS_WITH_BONUS, FRAMES, Rules};
+use crate::syntax::tokens::{is_letter, is_space};
+use crate::syntax::{Slice, number};
+
+/// More of a text than this many bytes says nothing new about what it is.
+const SAMPLE: usize = 4096;
+/// The marks of the shortest game: a strike in each frame.
+const SHORTEST_GAME: usize = FRAMES;
+/// The marks of a game with no strike or spare.
+const OPEN_GAME: usize = 2 * FRAMES;
+/// The marks of two open frames, which is the least that shows a pattern.
+const TWO_FRAMES: usize = 4;
+
+/// Whether `text` is marks and separators alone, with at least one mark.
+pub(crate) fn is_marks(text: &str) -> bool {
+    parse::is_marks(text)
+}
+
+/// How many characters of `text` are marks, or look like one. Letters within ordinary words do not count.
+pub(crate) fn likeness(text: &str) -> usize {
+    let source = Slice::new(text);
+    let explained = |mark: &Mark| {
+        source.at(mark.span).text.chars().filter(|&c| !mark.is_unknown() || look_alike(c).is_some()).count()
+    };
+    let is_word = |field: &[Mark]| {
+        let written = source.at(span_of(field)).text;
+        let has_strikes = written.contains(|c| c == 'X' || look_alike(c) == Some('X')) || written.contains("xx");
+        written.chars().all(is_letter) && !has_strikes && field.iter().any(Mark::is_unknown)
+    };
+    fields(&parse::marks(source)).filter(|field| !is_word(field)).flatten().map(explained).sum()
+}
+
+/// Whether `text` is a game, perhaps damaged, and not prose, a dated title, a rule of dashes or a heading of frames.
+pub(crate) fn resembles(text: &str) -> bool {
+    let text = sample(text);
+    if is_heading(text) || is_rule(text) {
+        return false;
+    }
+    // A long remark must not turn a game into prose.
+    let before_remark = text.split('(').next().unwrap_or_default();
+    2 * likeness(&undated(text)) >= width(text).max(1) || has_frames(before_remark)
+}
+
+/// Whether `text` has enough marks to be a game, whatever else it holds.
+fn has_frames(text: &str) -> bool {
+    let words = undated(text);
+    let marks = likeness(&words);
+    let clears = words.split(' ').filter(|word| is_marks(word)).flat_map(|word| word.matches(['X', '/'])).count();
+    let is_mostly_marks = 4 * marks >= 3 * width(text).max(1);
+    let is_begun_game = is_mostly_marks && (clears > 0 || marks >= TWO_FRAMES);
+    let is_game_among_words = marks >= SHORTEST_GAME && (clears >= 2 || 2 * marks >= width(text));
+    let is_open_game = marks >= OPEN_GAME - 2 && text.contains('-');
+    is_begun_game || is_game_among_words || is_open_game
+}
+
+/// Whether a label has a game in it, as when two stand on one line.
+pub(crate) fn holds_game(label: &str) -> bool {
+    let label = sample(label);
+    let fewest_marks = if label.contains(['X', '/']) { SHORTEST_GAME + 1 } else { OPEN_GAME };
+    label.len() > fewest_marks && label.contains(['X', '/', '-']) && likeness(&undated(label)) >= fewest_marks
+}
+
+/// Whether a word before some marks may be a mistyped first frame, such as `Z` or `9O`, and not a name.
+pub(crate) fn may_be_frame(word: &str) -> bool {
+    let marks = likeness(word);
+    let length = word.chars().filter(|&c| !is_space(c)).count();
+    let is_spelled_as_name = word.chars().skip(1).any(char::is_lowercase);
+    match length {
+        _ if word.contains('/') || is_marks(word) => true,
+        ..=2 => marks == length || !is_spelled_as_name,
+        _ => 2 * marks >= length,
+    }
+}
+
+/// Whether an item of a list is one ball or frame, even a mistyped one, and not a whole game.
+pub(crate) fn is_part(text: &str) -> bool {
+    let most = usize::from(BALLS_WITH_BONUS);
+    let text = sample(text);
+    text.chars().count() <= most || (is_marks(text) && parse::marks(Slice::new(text)).len() <= most)
+}
+
+/// Whether the cells `below`, in `row`, are as on paper the running totals of the `marks` in `marks_row`.
+pub(crate) fn are_running_totals<'a, 'b>(
+    row: Slice<'a>,
+    below: &[FrameCells<'a>; FRAMES],
+    marks_row: Slice<'b>,
+    marks: &[FrameCells<'b>; FRAMES],
+    rules: Rules,
+) -> bool {
+    let Some(numbers) = one_number_a_frame(below) else { return false };
+    let totals = diagnose_cells(marks_row, marks, rules, true).game.frames();
+    let agreeing = numbers.iter().zip(totals).filter(|&(&number, total)| number == Some(total.into())).count();
+    let numbers: Vec<_> = numbers.into_iter().flatten().collect();
+    let climbing = numbers.windows(2).filter(|pair| pair[0] < pair[1]).count();
+    // A game of open frames is all digits too, but they hardly climb, and they are not the totals of the game above.
+    let is_game = || diagnose_cells(row, below, rules, false).errors.is_empty();
+    2 * agreeing > numbers.len() || (3 * climbing >= 2 * numbers.len() && !is_game())
+}
+
+/// The number under each frame, if there are some, no frame has two cells filled, and at most one is mistyped.
+fn one_number_a_frame(cells: &[FrameCells<'_>; FRAMES]) -> Option<[Option<u64>; FRAMES]> {
+    let mut numbers = [None; FRAMES];
+    let mut mistyped = 0;
+    for (total, frame) in numbers.iter_mut().zip(cells) {
+        let mut filled = frame.iter().filter(|cell| !matches!(cell.text, "" | "-" | "–" | "—"));
+        let Some(cell) = filled.next() else { continue };
+        if filled.next().is_some() {
+            return None;
+        }
+        *total = number(cell.text);
+        mistyped += usize::from(total.is_none());
+    }
+    if mistyped <= 1 && numbers.iter().any(Option::is_some) { Some(numbers) } else { None }
+}
+
+fn sample(text: &str) -> &str {
+    &text[..text.floor_char_boundary(SAMPLE)]
+}
+
+/// The characters that are not separators.
+fn width(text: &str) -> usize {
+    text.chars().filter(|&c| !is_space(c) && !",;|:\"".contains(c)).count()
+}
+
+/// Whether it numbers the frames.
+fn is_heading(text: &str) -> bool {
+    let words: Vec<_> = text.split(is_space).filter(|word| !word.is_empty()).collect();
+    words.join(" ").contains("1 2 3 4 5 6 7 8 9 10")
+}
+
+/// Whether it is a line across the page. Other runs of dashes may be a game of misses with a slip in it.
+fn is_rule(text: &str) -> bool {
+    let may_be_game = (TWO_FRAMES..=OPEN_GAME + 3).contains(&text.len());
+    text.len() > 2 && !may_be_game && text.bytes().all(|byte| byte == b'-')
+}
+
+/// `text` without its dates, colons and quotes.
+fn undated(text: &str) -> String {
+    let words: Vec<_> = text.split(is_space).filter(|word| !is_date(word)).collect();
+    words.join(" ").replace([':', '"'], " ")
+}
+
+/// `2026-12-25`, `25/12/26`, `2026`, `2025-26` or `19:30`: digits that are common in titles.
+fn is_date(word: &str) -> bool {
+    let word = word.trim_matches(|c: char| ",;.():".contains(c));
+    let groups: Vec<_> = word.split(['-', '/', '.', ':', '–']).take(4).collect();
+    let is_number = |group: &&str| (1..=4).contains(&group.len()) && group.bytes().all(|byte| byte.is_ascii_digit());
+    let is_year = |group: &str| group.len() == 4 && (group.starts_with("19") || group.starts_with("20"));
+    match groups[..] {
+        _ if !groups.iter().all(is_number) => false,
+        [year] => is_year(year),
+        [first, _] => is_year(first) || word.contains(':'),
+        [first, _, last] => is_year(first) || is_year(last) || last.len() == 2,
+        _ => false,
+    }
+}

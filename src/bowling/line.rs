@@ -1,0 +1,119 @@
+//! A game written as one piece of text, where only the lane knows where frames end.
+
+use super::ast::{Mark, Symbol, fields, has, span_of};
+use super::diagnose::{Diagnosis, Spares};
+use super::error::BowlingError;
+use super::lane::{Illegal, Lane, Stop};
+use super::parse;
+use super::recover::{Recovery, Resume};
+use super::rules::{BALLS_WITH_BONUS, FRAMES, LAST_FRAME, Rules};
+use super::spacing::{self, Spacing};
+use super::tens::{self, Frames, Tens};
+use crate::syntax::Slice;
+
+/// More unknown marks in one frame than this add nothing to the news.
+const UNKNOWN_MARKS_SHOWN: usize = 3;
+
+/// Reads a line of marks or pin counts. With `partial`, a game may stop early.
+pub(super) fn diagnose(source: Slice<'_>, rules: Rules, partial: bool) -> Diagnosis<'_> {
+    let written = parse::marks(source);
+    let spacing = Spacing::of(&written, rules.book());
+    let marks = if spacing == Spacing::Counts { spacing::counts(&written) } else { written };
+    let mut diagnosis = Diagnosis::new(source, rules);
+    let mut line = Line { diagnosis: &mut diagnosis, marks: &marks, spacing, are_balls_countable: true };
+    let (lane, stop) = line.play();
+    line.check_tens();
+    line.check_end(&lane, stop, partial);
+    diagnosis.blame_totals(fields(&marks).map(span_of));
+    diagnosis.is_over = lane.is_over();
+    diagnosis.marks = marks;
+    diagnosis
+}
+
+struct Line<'l, 'a> {
+    diagnosis: &'l mut Diagnosis<'a>,
+    marks: &'l [Mark],
+    spacing: Spacing,
+    /// False once a mistake may stand for any number of balls. Too few or too many at the end may then follow from it.
+    are_balls_countable: bool,
+}
+
+impl Line<'_, '_> {
+    /// Takes the marks down the lane, past every illegal one, until they or the game end.
+    fn play(&mut self) -> (Lane, Stop) {
+        let Self { marks, spacing, .. } = *self;
+        let book = self.diagnosis.book();
+        let is_counted = spacing == Spacing::Counts && !has(marks, Symbol::Spare);
+        let spares = if is_counted { Spares::Counted } else { Spares::Marked };
+        let mut recovery = Recovery::new(marks, book, spacing);
+        let mut from = Resume { index: 0, frame: 1 };
+        loop {
+            let mut lane = Lane::at(from.frame, book);
+            let keep = |index, ball| self.diagnosis.keep(ball, &marks[..=index], spares);
+            let stop = lane.run(marks, from.index, spacing, keep);
+            let Stop::Illegal(index, illegal) = stop else { return (lane, stop) };
+            from = recovery.after(&lane, index, illegal);
+            self.bad_frame(&lane, index, illegal, from);
+        }
+    }
+
+    /// Reports the frame in which the mark at `index` is illegal, up to where reading goes on.
+    fn bad_frame(&mut self, lane: &Lane, index: usize, illegal: Illegal, resume: Resume) {
+        let marks = self.marks;
+        let start = index - usize::from(lane.thrown);
+        let is_short = illegal == Illegal::ShortFrame;
+        let frame = &marks[start..resume.index.max(if is_short { index } else { index + 1 })];
+        let is_left_over = is_short && resume.frame == lane.frame && !marks[start].starts_field;
+        if is_left_over {
+            self.diagnosis.ball_too_many(lane.frame - 1, marks[start - 1], span_of(frame));
+        } else if !frame.iter().any(Mark::is_unknown) {
+            self.diagnosis.illegal_ball(illegal, lane, frame);
+        }
+        for mark in marks[start..resume.index].iter().filter(|mark| mark.is_unknown()).take(UNKNOWN_MARKS_SHOWN) {
+            self.diagnosis.unknown_mark(mark.span);
+            let is_one_character = self.diagnosis.source.at(mark.span).text.chars().nth(1).is_none();
+            self.are_balls_countable &= self.spacing == Spacing::Frames && is_one_character;
+        }
+        self.diagnosis.damage(lane.frame);
+    }
+
+    fn check_tens(&mut self) {
+        let trust = match self.spacing {
+            Spacing::Frames => tens::check(self.diagnosis, fields(self.marks), Frames::Parted),
+            Spacing::Balls if !self.diagnosis.is_damaged && has(self.marks, Symbol::Pins(0)) => {
+                let game = self.diagnosis.game.clone();
+                let frames = game.by_frame().map(|frame| &self.marks[frame.range()]);
+                tens::check(self.diagnosis, frames, Frames::RunTogether)
+            }
+            Spacing::Balls | Spacing::Counts => Tens::Clear,
+        };
+        self.are_balls_countable &= trust != Tens::Ambiguous;
+    }
+
+    fn check_end(&mut self, lane: &Lane, stop: Stop, partial: bool) {
+        if !self.are_balls_countable {
+            return;
+        }
+        if let Stop::Over(index) = stop {
+            self.diagnosis.extra_balls(&self.marks[index..]);
+        } else if lane.is_over() {
+            self.check_last_field();
+        } else if !partial {
+            let last = self.marks.last().map_or(self.diagnosis.source.span(), |mark| mark.span);
+            self.diagnosis.unfinished(lane, last);
+        }
+    }
+
+    /// Nine fields that end in `X81` make a whole game, but are likelier to be one with a frame left out.
+    fn check_last_field(&mut self) {
+        let has_nine_frames = self.spacing == Spacing::Frames && fields(self.marks).count() == FRAMES - 1;
+        if !has_nine_frames || self.diagnosis.is_damaged || !self.diagnosis.book().has_fill_balls(LAST_FRAME) {
+            return;
+        }
+        let last = fields(self.marks).last().unwrap_or_default();
+        let first_ball = self.diagnosis.game.balls[self.marks.len() - last.len()];
+        if last.len() == usize::from(BALLS_WITH_BONUS) && first_ball.frame < LAST_FRAME {
+            self.diagnosis.errors.push(BowlingError::NineFields { span: span_of(last) });
+        }
+    }
+}
