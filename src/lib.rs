@@ -27,8 +27,12 @@ mod bowling;
 #[cfg(feature = "cli")]
 mod cli;
 mod diagnostic;
+#[cfg(feature = "cli")]
+mod league;
 mod letters;
 mod poker;
+#[cfg(feature = "cli")]
+mod render;
 mod script;
 mod sheet;
 mod syntax;

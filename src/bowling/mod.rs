@@ -20,7 +20,6 @@ mod rules;
 mod score;
 mod slip;
 mod spacing;
-mod standings;
 mod tens;
 
 pub(crate) use cells::FrameCells;
@@ -31,4 +30,3 @@ pub(crate) use likeness::{are_running_totals, holds_game, is_marks, is_part, lik
 pub use rules::Rules;
 pub(crate) use rules::{FRAMES, most_balls};
 pub use score::Game;
-pub(crate) use standings::{Handicap, Played, Standing, Standings};

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 
+use crate::render::scores;
 use crate::sheet::Options;
 
 /// Scores bowling games, poker hands and letter tables, and points at every mistake
@@ -262,7 +263,7 @@ pub(super) struct ReportArgs {
     /// Group by this column, such as `team`, instead of by bowler
     #[arg(long, value_name = "COLUMN")]
     pub(super) by: Option<String>,
-    /// Leave out the games that have errors, and say how many
+    /// Leave out the games that have errors, and list each error passed over
     #[arg(long)]
     pub(super) skip_bad: bool,
     /// The heading of an HTML page
@@ -307,6 +308,15 @@ impl ScoreFormat {
             Self::Json => Format::Json,
             Self::Short => Format::Short,
             Self::Github => Format::Github,
+        }
+    }
+
+    pub(super) fn of_results(self) -> scores::Form {
+        match self {
+            Self::Text | Self::Short | Self::Github => scores::Form::Text,
+            Self::Json => scores::Form::Json,
+            Self::Csv => scores::Form::Csv,
+            Self::Tainix => scores::Form::Tainix,
         }
     }
 }

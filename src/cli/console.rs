@@ -1,26 +1,34 @@
 //! Standard output and standard error: findings in each format, and the exit status that they add up to.
 
-use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::io::{self, IsTerminal, Write};
 
 use clap::ColorChoice;
-use miette::{GraphicalReportHandler, GraphicalTheme};
 use serde::Serialize;
 
 use super::args::{FindingArgs, Format};
 use super::progress::Progress;
-use super::{COULD_NOT_RUN, FAULTY_INPUT};
-use crate::diagnostic::{Finding, InputError, Severity, count, visible};
+use super::stdout::GuardedStdout;
+use crate::diagnostic::{Finding, InputError, count, visible};
+use crate::render::finding::{Canvas, annotation, draw, short};
+use crate::render::json;
+use crate::render::summary::FindingCounts;
+use crate::render::workflow::defuse;
+
+/// The exit status for errors in the input,
+pub(super) const INPUT_ERRORS: u8 = 1;
+/// and for not being able to run.
+pub(super) const COULD_NOT_RUN: u8 = 2;
 
 const DEFAULT_MOST_SHOWN: u64 = 50;
-/// Messages wrap here, or at the edge of a narrower terminal.
-const WIDTH: usize = 120;
+/// Messages wrap at the terminal's edge, within these bounds.
+const NARROWEST: usize = 40;
+const WIDEST: usize = 120;
 
 pub(super) struct Console {
-    pub(super) out: BufWriter<Stdout>,
+    pub(super) out: GuardedStdout,
     pub(super) format: Format,
     pub(super) progress: Progress,
-    pub(super) errors: u64,
-    pub(super) warnings: u64,
+    pub(super) findings: FindingCounts,
     color: ColorChoice,
     strict: bool,
     /// 0 for all.
@@ -33,11 +41,10 @@ pub(super) struct Console {
 impl Console {
     pub(super) fn new(color: ColorChoice) -> Self {
         Self {
-            out: BufWriter::with_capacity(64 << 10, io::stdout()),
+            out: GuardedStdout::default(),
             format: Format::Text,
             progress: Progress::default(),
-            errors: 0,
-            warnings: 0,
+            findings: FindingCounts::default(),
             color,
             strict: false,
             most_shown: 0,
@@ -48,7 +55,8 @@ impl Console {
     }
 
     pub(super) fn configure(&mut self, format: Format, args: &FindingArgs) {
-        (self.format, self.strict) = (format, args.strict);
+        self.format = format;
+        self.strict = args.strict;
         self.most_shown = match format {
             Format::Json => 0,
             Format::Text => args.max_errors.unwrap_or(DEFAULT_MOST_SHOWN),
@@ -59,15 +67,16 @@ impl Console {
     pub(super) fn status(&self) -> u8 {
         if self.could_not_read {
             COULD_NOT_RUN
-        } else if self.errors > 0 || (self.strict && self.warnings > 0) {
-            FAULTY_INPUT
+        } else if self.findings.errors > 0 || (self.strict && self.findings.warnings > 0) {
+            INPUT_ERRORS
         } else {
             0
         }
     }
 
     pub(super) fn forget_findings(&mut self) {
-        (self.errors, self.warnings, self.could_not_read) = (0, 0, false);
+        self.findings = FindingCounts::default();
+        self.could_not_read = false;
     }
 
     pub(super) fn has_color(&self, stream: &impl IsTerminal) -> bool {
@@ -81,8 +90,7 @@ impl Console {
     }
 
     pub(super) fn json(&mut self, record: &impl Serialize) -> io::Result<()> {
-        serde_json::to_writer(&mut self.out, record)?;
-        self.out.write_all(b"\n")
+        json::write_line(&mut self.out, record)
     }
 
     /// A line for the person at the terminal, which is no result.
@@ -91,48 +99,57 @@ impl Console {
         self.to_stderr(&format!("{}\n", visible(text)));
     }
 
-    fn to_stderr(&self, text: &str) {
+    fn to_stderr(&self, lines: &str) {
         // With standard error gone, there is nowhere left to complain.
-        let _ = self.progress.suspend(|| io::stderr().write_all(text.as_bytes()));
+        let _ = self.progress.suspend(|| io::stderr().write_all(defuse(lines).as_bytes()));
     }
 
+    /// Counts a finding, and shows it unless there have been too many.
     pub(super) fn report(&mut self, finding: &Finding) -> io::Result<()> {
-        self.errors += u64::from(finding.is_error());
-        self.warnings += u64::from(finding.severity() == Severity::Warning);
+        self.findings.add(finding);
         self.could_not_read |= finding.code() == InputError::UNREADABLE;
         // The first error is shown even after a page of lesser findings.
-        if self.most_shown > 0 && self.shown >= self.most_shown && !(finding.is_error() && self.errors == 1) {
+        let is_first_error = finding.is_error() && self.findings.errors == 1;
+        if self.is_full() && !is_first_error {
             self.hidden += 1;
             return Ok(());
         }
         self.shown += 1;
-        let text = match self.format {
+        let lines = match self.format {
             Format::Json => return self.json(finding),
-            Format::Github => return writeln!(self.out, "{}", annotation(finding)),
-            Format::Short => short(finding),
-            Format::Text => self.render(finding),
+            Format::Github => return self.out.write_command(&annotation(finding)),
+            Format::Short => format!("{}\n", short(finding)),
+            Format::Text => self.drawing(finding),
         };
         // Results that came before it are shown before it.
         self.out.flush()?;
-        self.to_stderr(&text);
+        self.to_stderr(&lines);
         Ok(())
     }
 
-    fn render(&self, finding: &Finding) -> String {
-        let theme =
-            if self.has_color(&io::stderr()) { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
-        let columns = terminal_size::terminal_size_of(io::stderr())
-            .map_or(WIDTH, |(width, _)| usize::from(width.0).clamp(40, WIDTH));
-        let handler =
-            GraphicalReportHandler::new_themed(theme).with_links(false).with_context_lines(0).with_width(columns);
-        let handler = handler
-            .with_break_words(false)
-            .with_word_splitter(textwrap::WordSplitter::NoHyphenation)
-            .with_word_separator(textwrap::WordSeparator::AsciiSpace);
-        let mut text = String::new();
-        match handler.render_report(&mut text, finding) {
-            Ok(()) => text + "\n",
-            Err(_) => short(finding),
+    /// Mentions an error that the user has asked not to fail on.
+    pub(super) fn pass_over(&mut self, finding: &Finding) {
+        if self.is_full() {
+            self.hidden += 1;
+        } else {
+            self.shown += 1;
+            self.remark(&format!("passed over {}", short(finding)));
+        }
+    }
+
+    fn is_full(&self) -> bool {
+        self.most_shown > 0 && self.shown >= self.most_shown
+    }
+
+    fn drawing(&self, finding: &Finding) -> String {
+        let width = match terminal_size::terminal_size_of(io::stderr()) {
+            Some((width, _)) => usize::from(width.0).clamp(NARROWEST, WIDEST),
+            None => WIDEST,
+        };
+        let mut lines = String::new();
+        match draw(&mut lines, finding, Canvas { has_color: self.has_color(&io::stderr()), width }) {
+            Ok(()) => lines + "\n",
+            Err(_) => format!("{}\n", short(finding)),
         }
     }
 
@@ -143,53 +160,8 @@ impl Console {
         if self.hidden > 0 {
             self.remark(&format!("{} not shown; --max-errors 0 shows all", count(self.hidden, "more finding")));
         }
-        (self.shown, self.hidden) = (0, 0);
+        self.shown = 0;
+        self.hidden = 0;
         Ok(())
     }
-}
-
-fn short(finding: &Finding) -> String {
-    let [(line, column), _] = finding.place();
-    format!("{}:{line}:{column}: {}[{}]: {finding}\n", visible(finding.file()), finding.severity(), finding.code())
-}
-
-/// A GitHub Actions workflow command.
-fn annotation(finding: &Finding) -> String {
-    let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
-    let property = |text: &str| data(&visible(text)).replace(':', "%3A").replace(',', "%2C");
-    let [(line, column), (end_line, end_column)] = finding.place();
-    let level = if finding.severity() == Severity::Note { "notice".to_owned() } else { finding.severity().to_string() };
-    let message = finding.help().map_or(finding.to_string(), |help| format!("{finding}\nhelp: {help}"));
-    let (file, title) = (property(finding.file()), property(finding.code()));
-    format!(
-        "::{level} file={file},line={line},col={column},endLine={end_line},endColumn={end_column},title={title}::{}",
-        data(&message)
-    )
-}
-
-/// A CSV row in which no cell would run as a formula in a spreadsheet.
-pub(super) fn write_csv_row<'a>(
-    writer: &mut csv::Writer<impl Write>,
-    cells: impl IntoIterator<Item = &'a str>,
-) -> io::Result<()> {
-    // The csv crate's own conversion would hide a closed pipe.
-    let cause = |error: csv::Error| match error.kind() {
-        csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error.to_string()),
-        _ => error.into(),
-    };
-    for cell in cells {
-        let cell = visible(cell);
-        let is_formula = cell.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t']);
-        if is_formula { writer.write_field(format!("'{cell}")) } else { writer.write_field(&*cell) }.map_err(cause)?;
-    }
-    writer.write_record(None::<&[u8]>).map_err(cause)
-}
-
-/// Whole rows as CSV text.
-pub(super) fn csv_text(rows: impl IntoIterator<Item = Vec<String>>) -> io::Result<Vec<u8>> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    for row in rows {
-        write_csv_row(&mut writer, row.iter().map(String::as_str))?;
-    }
-    writer.into_inner().map_err(|error| error.into_error())
 }

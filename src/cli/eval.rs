@@ -1,55 +1,39 @@
 //! `kata eval`, which is also what the REPL does with each entry.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
+use super::Done;
 use super::args::{EvalArgs, Format, GridArgs};
 use super::console::Console;
-use super::run::{Terminal, write_lines};
-use super::{Done, details};
-use crate::diagnostic::{count, visible};
-use crate::script::{Answer, Interpreter};
-use crate::sheet::Scored;
+use super::run::Terminal;
+use crate::render::entry::{Detail, remark, write_answer};
+use crate::script::Interpreter;
 
 pub(super) fn run(args: &EvalArgs, console: &mut Console) -> Done {
     console.configure(Format::Text, &args.findings);
     let mut interpreter = Interpreter::new(args.game.options(&GridArgs::default(), console)?);
-    evaluate(&args.text, &mut interpreter, args.details, console, None)
+    let detail = if args.details { Detail::Working } else { Detail::Score };
+    evaluate(&args.text, &mut interpreter, detail, console, None)
 }
 
-/// Evaluates an entry, and prints its value: bare, or with its working.
+/// Evaluates an entry, and prints its value.
 pub(super) fn evaluate(
     entry: &str,
     interpreter: &mut Interpreter,
-    with_details: bool,
+    detail: Detail,
     console: &mut Console,
     interrupt: Option<&AtomicBool>,
 ) -> Done {
     let mut host = Terminal::new(console, Path::new(""), interrupt);
     let outcome = interpreter.eval(entry, &mut host);
-    Ok(host.finish(outcome)?.map_or(Ok(()), |answer| show(&answer, with_details, console))?)
-}
-
-fn show(answer: &Answer, with_details: bool, console: &mut Console) -> io::Result<()> {
+    let Some(answer) = host.finish(outcome)? else { return Ok(()) };
     console.progress.clear();
-    let Some(entry) = answer.as_entry() else { return write_lines(&answer.to_string(), console) };
-    let (score, scored) = (entry.score(), entry.scored());
-    let described = || visible(&details::describe(scored)).into_owned();
-    match scored {
-        Scored::Game(_) if with_details => writeln!(console.out, "{}{score}", details::working(scored))?,
-        Scored::Hand(hand) if with_details => {
-            writeln!(console.out, "{hand}: {}, for {}", hand.name(), count(score, "point"))?
-        }
-        Scored::Word(_) if with_details => writeln!(console.out, "{} = {score}", details::working(scored).trim())?,
-        Scored::Showdown(_) if with_details => write!(console.out, "{}\n{}", described(), details::working(scored))?,
-        _ => write_lines(&answer.to_string(), console)?,
-    }
-    if let Scored::Hand(hand) = scored
-        && let Some(remark) = hand.remark()
-    {
+    write_answer(&mut console.out, &answer, detail)?;
+    if let Some(remark) = remark(&answer) {
         console.out.flush()?;
-        console.remark(&format!("note: {}; {remark}", hand.name()));
+        console.remark(&format!("note: {remark}"));
     }
     Ok(())
 }

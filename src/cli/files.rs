@@ -1,13 +1,15 @@
-//! Opening inputs, and writing the one kind of file that kata writes.
+//! Opening inputs.
 
-use std::fs::{self, File};
-use std::io::{self, IsTerminal, Read, Write};
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use super::console::Console;
+use super::identity::FileId;
 use super::progress::Progress;
-use super::{Abort, Done};
 use crate::diagnostic::{InputError, Source};
+use crate::league::Visit;
 use crate::sheet::{Options, Reader, read_document};
 
 const STDIN: &str = "-";
@@ -69,40 +71,25 @@ pub(super) fn script(path: &Path, console: &mut Console) -> io::Result<Option<St
     }
 }
 
-/// Refuses an `output` that is one of the `inputs`, since input is never rewritten.
-pub(super) fn check_output(output: Option<&Path>, inputs: &[PathBuf]) -> Done {
-    let target = output.and_then(|output| fs::canonicalize(output).ok()).filter(|target| target.is_file());
-    match inputs.iter().find(|input| target.is_some() && fs::canonicalize(input).ok() == target) {
-        Some(input) => Err(Abort::Usage(format!("-o would overwrite the input {}; choose another name", name(input)))),
-        None => Ok(()),
+/// The files that a command has read, so that none is counted twice in silence.
+#[derive(Default)]
+pub(super) struct Visited(HashMap<FileId, String>);
+
+impl Visited {
+    /// Notes that `path` is being read, and warns if it has been before, by any name.
+    pub(super) fn add(&mut self, path: &Path, console: &mut Console) -> io::Result<Visit> {
+        let Some(id) = identity(path) else { return Ok(Visit::First) };
+        let file = name(path);
+        let Some(first) = self.0.get(&id).cloned() else {
+            self.0.insert(id, file);
+            return Ok(Visit::First);
+        };
+        console.report(&Source::whole_input(&file, InputError::RepeatedFile { file: file.clone(), first }))?;
+        Ok(Visit::Again)
     }
 }
 
-/// Writes a command's result to `output`, or else to standard output.
-pub(super) fn deliver(result: &[u8], output: Option<&Path>, console: &mut Console) -> Done {
-    match output.filter(|path| !is_stdin(path)) {
-        Some(path) => {
-            write_whole(path, result).map_err(|error| Abort::Usage(format!("cannot write {}: {error}", name(path))))
-        }
-        None => Ok(console.out.write_all(result)?),
-    }
-}
-
-/// Leaves the file either whole or untouched.
-fn write_whole(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let existing = fs::metadata(path).ok();
-    // A device or a pipe is written to, and must not be replaced.
-    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-        return File::options().write(true).open(path)?.write_all(contents);
-    }
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Created as any file is, and not private as a temporary one.
-    let mut draft = tempfile::Builder::new().prefix(".kata").make_in(folder, |path| File::create_new(path))?;
-    draft.as_file_mut().write_all(contents)?;
-    if let Some(existing) = existing {
-        draft.as_file().set_permissions(existing.permissions())?;
-    }
-    draft.as_file().sync_all()?;
-    draft.persist(target).map(drop).map_err(|error| error.error)
+/// The file that an input is, which for standard input is the one that it was redirected from.
+pub(super) fn identity(input: &Path) -> Option<FileId> {
+    if is_stdin(input) { FileId::of_stream(io::stdin()) } else { FileId::of_path(input) }
 }

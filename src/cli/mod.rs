@@ -1,20 +1,24 @@
 //! The command line: a file for each command, and the [`console`] that they all write to.
+//!
+//! It deals with arguments, files and the terminal. What is printed is laid out in `render`.
 
 mod args;
 mod check;
 mod console;
 mod convert;
-mod details;
 mod eval;
 mod explain;
 mod files;
+mod identity;
+mod output;
 mod progress;
 mod repl;
 mod report;
 mod run;
 mod score;
 mod settings;
-mod summary;
+mod stdout;
+mod walk;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -22,7 +26,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use args::{Cli, Command};
-use console::Console;
+use console::{COULD_NOT_RUN, Console, INPUT_ERRORS};
 
 /// Why a command ended early.
 #[derive(Debug)]
@@ -42,11 +46,6 @@ impl From<io::Error> for Abort {
 
 type Done<T = ()> = Result<T, Abort>;
 
-/// The exit status for errors in the input,
-const FAULTY_INPUT: u8 = 1;
-/// and for not being able to run.
-const COULD_NOT_RUN: u8 = 2;
-
 /// Runs the `kata` command. This is for the binary, and no part of the library's API.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
@@ -56,7 +55,7 @@ pub fn main() -> ExitCode {
         Ok(()) => return console.status().into(),
         Err(Abort::Reported) => {
             let _ = console.finish();
-            return console.status().max(FAULTY_INPUT).into();
+            return console.status().max(INPUT_ERRORS).into();
         }
         Err(Abort::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return console.status().into(),
         Err(Abort::Output(error)) => format!("cannot write the output: {error}"),

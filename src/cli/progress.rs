@@ -39,7 +39,8 @@ impl Progress {
         let bar = ProgressBar::with_draw_target(size, ProgressDrawTarget::hidden())
             .with_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()))
             .with_message(visible(name).into_owned());
-        let ((alive, stopped), painted) = (mpsc::channel(), bar.clone());
+        let (alive, stopped) = mpsc::channel();
+        let painted = bar.clone();
         let painter = thread::Builder::new().spawn(move || {
             let lasts = |time| stopped.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
             if lasts(PATIENCE) {

@@ -4,13 +4,13 @@ use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use serde::Serialize;
-
 use super::args::{Format, RunArgs};
 use super::console::Console;
-use super::summary::Summary;
 use super::{Abort, Done, files};
-use crate::diagnostic::{Finding, visible};
+use crate::diagnostic::Finding;
+use crate::render::entry::write_text;
+use crate::render::json::Print;
+use crate::render::summary::Summary;
 use crate::script::{Host, Interpreter};
 
 pub(super) fn run(args: &RunArgs, console: &mut Console) -> Done {
@@ -18,7 +18,7 @@ pub(super) fn run(args: &RunArgs, console: &mut Console) -> Done {
     let mut interpreter = Interpreter::new(args.game.options(&args.grid, console)?).with_args(&args.args);
     let done = run_file(&args.script, &mut interpreter, console, None);
     if args.format == Format::Json {
-        Summary::default().write_json(console)?;
+        Summary::default().write_json(&mut console.out, console.findings)?;
     }
     done
 }
@@ -56,27 +56,13 @@ impl<'a> Terminal<'a> {
     }
 
     fn write(&mut self, text: &str) -> io::Result<()> {
-        #[derive(Serialize)]
-        #[serde(tag = "type", rename = "print")]
-        struct Print<'a> {
-            text: &'a str,
-        }
         if self.console.format == Format::Json {
             return self.console.json(&Print { text });
         }
         self.console.progress.clear();
-        write_lines(text, self.console)?;
+        write_text(&mut self.console.out, text)?;
         if self.is_live { self.console.out.flush() } else { Ok(()) }
     }
-}
-
-/// Writes a script's text, keeping its line ends and showing its other control characters.
-pub(super) fn write_lines(text: &str, console: &mut Console) -> io::Result<()> {
-    // In a workflow's log, a line that starts with `::` would be a command.
-    let is_command = |line: &str| console.format == Format::Github && line.trim_start().starts_with("::");
-    let lines = text.split('\n').map(|line| (if is_command(line) { "> " } else { "" }, visible(line)));
-    let lines: Vec<_> = lines.collect();
-    lines.iter().try_for_each(|(guard, line)| writeln!(console.out, "{guard}{line}"))
 }
 
 impl Host for Terminal<'_> {

@@ -144,10 +144,16 @@ pub(crate) enum InputError {
         #[label(primary, "check these letters")]
         span: Option<Span>,
     },
+
+    #[cfg(feature = "cli")]
+    #[error("{file} is named twice{}", if first == file { String::new() } else { format!(", first as {first}") })]
+    #[diagnostic(code(input::repeated_file), severity(Warning), help("its entries count twice; name it once"))]
+    RepeatedFile { file: String, first: String },
 }
 
 impl InputError {
     /// The code that means "could not run" rather than "the input is wrong".
+    #[cfg(feature = "cli")]
     pub(crate) const UNREADABLE: &'static str = "input::unreadable";
 
     pub(crate) fn unreadable(file: &str, error: &std::io::Error, span: Option<Span>) -> Self {

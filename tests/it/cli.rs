@@ -1,10 +1,27 @@
 //! The commands: exit statuses, formats, files and the examples.
 
-use crate::support::Shell;
+use std::fs;
+use std::process::Command;
+use std::time::Duration;
+
 use serde_json::{Value, json};
 
-fn records(text: &str) -> Vec<Value> {
+use crate::support::{KATA, Shell};
+
+pub(crate) fn records(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// An xlsx file, from each worksheet's name and its cells as CSV.
+pub(crate) fn workbook(worksheets: &[(&str, &str)]) -> Vec<u8> {
+    let mut book = rust_xlsxwriter::Workbook::new();
+    for (name, text) in worksheets {
+        let worksheet = book.add_worksheet().set_name(*name).unwrap();
+        for (line, row) in text.lines().zip(0..) {
+            worksheet.write_row(row, 0, line.split(',')).unwrap();
+        }
+    }
+    book.save_to_buffer().unwrap()
 }
 
 #[test]
@@ -102,34 +119,122 @@ fn control_characters_never_reach_the_terminal() {
 }
 
 #[test]
-fn standings() {
-    let sheet = "date,team,name,rolls,score\n1,A,Ana,X 7/ 9- X -8 S8/ -6 X X X81,\n1,A,Ana,,100\n1,A,Bo,,201\n1,A,Ana,,110\n2,A,Ana,,300\n2,B,Cy,XX,\n";
-    let shell = Shell::new().with("a.csv", sheet);
-    let refused = shell.run("kata report a.csv");
-    assert_eq!((refused.status, refused.out.as_str()), (1, ""));
-    let report = |more: &str| {
-        records(&shell.run(&format!("kata report --skip-bad --handicap 90 --base 200 --format json a.csv {more}")).out)
+fn output_never_replaces_an_input_by_another_name() {
+    let shell = Shell::new().with("t.txt", "1: A").with("g.txt", "XXXXXXXXXXXX");
+    shell.run("ln t.txt hard.txt; ln -s t.txt soft.txt");
+    for command in [
+        "convert -o t.txt < t.txt",
+        "convert - -o soft.txt < t.txt",
+        "convert t.txt -o hard.txt",
+        "convert t.txt -o /dev/stdout >> t.txt",
+        "report -o g.txt < g.txt",
+    ] {
+        let ran = shell.run(&format!("kata {command}"));
+        assert!(ran.status == 2 && ran.err.contains("would overwrite the input"), "{command}: {ran:?}");
+    }
+    assert_eq!(shell.run("cat t.txt g.txt").out, "1: AXXXXXXXXXXXX");
+}
+
+#[test]
+fn output_never_replaces_a_read_only_file() {
+    let ran =
+        Shell::new().with("out", "kept").run("chmod a-w out; echo '1: A' | kata convert -o out; echo $?; cat out");
+    assert_eq!((ran.out.as_str(), ran.err.as_str()), ("2\nkept", "error: cannot write out: it is read-only\n"));
+}
+
+#[test]
+fn output_goes_through_an_open_descriptor() {
+    let shell = Shell::new().with("t.txt", "1: A");
+    assert_eq!(shell.run("kata convert t.txt -o /dev/stdout").out, "{\"a\": 1}\n");
+    for command in [
+        "{ echo before; kata convert t.txt -o /dev/stdout; echo after; } > log",
+        "echo before > log; kata convert t.txt -o /dev/stderr 2>> log; echo after >> log",
+        "echo before > log; kata convert t.txt -o /dev/fd/3 3>> log; echo after >> log",
+    ] {
+        assert_eq!(shell.run(&format!("{command}; cat log")).out, "before\n{\"a\": 1}\nafter\n", "{command}");
+    }
+}
+
+#[test]
+fn ctrl_c_leaves_no_draft() {
+    // Long names make a large report quickly, and its draft lasts long enough to be seen.
+    let sheet: String = (0..100).map(|number| format!("{} {number},150\n", "&".repeat(50_000))).collect();
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    fs::write(folder.join("a.csv"), format!("Name,Score\n{sheet}")).unwrap();
+    fs::write(folder.join("out.html"), "kept").unwrap();
+    let files = || fs::read_dir(folder).unwrap().count();
+    let mut kata = Command::new(KATA).args(["report", "a.csv", "-o", "out.html"]).current_dir(folder).spawn().unwrap();
+    while kata.try_wait().unwrap().is_none() {
+        if files() > 2 {
+            Command::new("sh").args(["-c", &format!("kill -INT {}", kata.id())]).status().unwrap();
+            kata.wait().unwrap();
+        }
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    let page = fs::read_to_string(folder.join("out.html")).unwrap();
+    assert_eq!(files(), 2);
+    assert!(page.ends_with("</html>\n") || (page == "kept" && kata.wait().unwrap().code().is_none()));
+}
+
+#[test]
+fn check_walks_every_kind_of_workbook() {
+    let extensions = ["xlsx", "XLSM", "xlsb", "xls", "xltx", "xltm", "xlt", "ods", "ots"];
+    let shell = extensions.iter().fold(Shell::new(), |shell, end| shell.with(&format!("s/a.{end}"), "PK\x03\x04 cut"));
+    assert_eq!(shell.run("kata check --format short s").err.matches("input::bad_workbook").count(), extensions.len());
+}
+
+#[test]
+fn a_dangling_link_matters_only_if_it_would_have_been_read() {
+    let shell = Shell::new().with("s/a.txt", "XXXXXXXXXXXX").with("s/.gitignore", "built.txt").with("s/.git/HEAD", "");
+    let ran = shell.run("for name in latest logo.png .#a.txt built.txt; do ln -s gone s/$name; done; kata check s");
+    assert_eq!((ran.status, ran.err.as_str()), (0, ""));
+    let ran = shell.run("ln -s gone s/week2.csv; kata check --format short s");
+    assert!(ran.status == 2 && ran.err.starts_with("s/week2.csv:1:1: error[input::unreadable]"), "{ran:?}");
+}
+
+#[test]
+fn a_finding_on_one_line_names_its_worksheet() {
+    let shell = Shell::new().with("a.xlsx", workbook(&[("Week 2", "Name,Rolls\nAna,XXXXXXXXXXXO")]));
+    for format in ["short", "github"] {
+        let screen = shell.screen(&format!("kata check --format {format} a.xlsx"));
+        assert!(screen.lines().next().unwrap().contains("(cell Week 2!B2)"), "{screen}");
+    }
+}
+
+#[test]
+fn no_text_becomes_a_workflow_command() {
+    let sheet = "Name,Rolls\n::error::a,XXXXXXXXXXXX\nA ##[error]b,XXXXXXXXXXXX\n::error::c,XX##[error]d\n";
+    let shell = Shell::new()
+        .with("a.csv", sheet)
+        .with("::error::e.csv", sheet)
+        .with("a.kata", "print \"::error::f\\n  ::error::g ##[error]h\"\nassert \"##[error]i\" == \"\"");
+    let formats = |command: &str, formats: &str| -> Vec<_> {
+        formats.split(' ').map(|format| format!("kata {command} --format {format}")).collect()
     };
-    let ana = json!({
-        "type": "standing", "name": "Ana", "games": 4, "pinfall": 677, "average": 169, "high_game": 300, "high_series": 377,
-        "handicap": 27, "handicap_pinfall": 785, "strike_rate": 0.4545, "spare_rate": 0.3333, "opens": 3, "splits": 1,
-        "first_ball_average": 7.4545,
-    });
-    assert_eq!(report("")[1..], [ana, json!({"type": "summary", "entries": 5, "rejected": 1, "unverified": 4})]);
-    assert_eq!(report("--by Team")[0]["handicap_pinfall"], 785 + 201);
+    let commands = [
+        formats("score a.csv ::error::e.csv", "text short github json csv tainix"),
+        formats("check a.csv ::error::e.csv", "text short github json"),
+        formats("report --skip-bad a.csv", "text csv json html"),
+        formats("run a.kata", "text short github json"),
+        vec!["kata eval '\"::error::j\"'".to_owned(), "kata < a.kata".to_owned()],
+    ];
+    for command in commands.concat() {
+        let screen = shell.screen(&command);
+        let is_own = |line: &str| command.ends_with("github") && line.starts_with("::error file=");
+        let is_command = |line: &str| line.contains("##[") || (line.trim_start().starts_with("::") && !is_own(line));
+        assert!(screen.contains("error") && !screen.lines().any(is_command), "{command}:\n{screen}");
+    }
+    assert_eq!(records(&shell.run("kata score --format json a.csv").out)[1]["label"], "A ##[error]b");
 }
 
 #[test]
-fn an_empty_date_is_the_one_above() {
-    let shell = Shell::new().with("a.csv", "Date,Name,G1,G2\n1,Ana,1,1\n,Bo,9,9\n2,Ana,1,1\n,Bo,9,9\n");
-    assert_eq!(records(&shell.run("kata report --format json a.csv").out)[0]["high_series"], Value::Null);
-}
-
-#[test]
-fn a_page_is_self_contained_and_escaped() {
-    let page = Shell::new().run("echo '<b>: XXXXXXXXXXXX' | kata report -o a.html; cat a.html").out;
-    assert!(page.contains("&lt;b&gt;") && page.contains("<svg") && page.contains("Scorecards"), "{page}");
-    assert!(!["src=", "href=", "url(", "<script"].iter().any(|link| page.contains(link)));
+fn no_text_becomes_a_formula() {
+    let shell = Shell::new().with("a.csv", "Name,Score\n\"Ana;=1+1\",150\n＝1+1,100\n");
+    for command in ["score", "report"] {
+        let out = shell.run(&format!("kata {command} --format csv a.csv")).out;
+        assert!(out.contains("Ana;'=1+1,") && out.contains("'＝1+1,"), "{out}");
+    }
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod letters;
 mod poker;
 mod properties;
 mod repl;
+mod reports;
 mod scripts;
 mod sheets;
 mod support;

@@ -9,6 +9,7 @@ use crate::cli::eval::evaluate;
 use crate::cli::run::run_file;
 use crate::cli::{Abort, Done, explain, files};
 use crate::diagnostic::{closest, count, join_with, quote};
+use crate::render::entry::Detail;
 use crate::script::{BUILTINS, FIELDS, Interpreter};
 use crate::sheet::Options;
 
@@ -107,7 +108,7 @@ fn load(path: &str, interpreter: &mut Interpreter, console: &mut Console, interr
         return run_file(Path::new(path), interpreter, console, interrupt);
     }
     let escaped = path.replace('\\', "\\\\").replace('"', "\\\"").replace('{', "\\{");
-    evaluate(&format!("let _ = load(\"{escaped}\")"), interpreter, false, console, interrupt)?;
+    evaluate(&format!("let _ = load(\"{escaped}\")"), interpreter, Detail::Score, console, interrupt)?;
     let entries = interpreter.get("_").and_then(|answer| answer.as_list()).map(|entries| entries.len());
     let loaded = entries.map_or("the table".to_owned(), |entries| format!("a list of {}", count(entries, "item")));
     Ok(writeln!(console.out, "_ is {loaded}")?)

@@ -1,8 +1,8 @@
 //! Completion of names, fields and commands.
 
 use super::commands::COMMANDS;
-use crate::cli::explain;
 use crate::letters::Language;
+use crate::render::explain;
 use crate::script::{BUILTINS, FIELDS, Interpreter, KEYWORDS};
 use crate::sheet::{GameKind, Options};
 
@@ -18,7 +18,7 @@ pub(super) fn candidates(before: &str, interpreter: &Interpreter) -> (usize, Vec
         let words = match command.split(' ').collect::<Vec<_>>()[..] {
             [_] => owned(&COMMANDS),
             ["help", _] => functions().collect(),
-            ["explain", _] => explain::pages().map(|(code, _)| code.to_owned()).collect(),
+            ["explain", _] => explain::pages().map(|page| page.code.to_owned()).collect(),
             ["set", _] => owned(&Options::NAMES),
             ["set", "game", _] => owned(&GameKind::ALL.map(GameKind::name)),
             ["set", "rules", _] => owned(&Options::RULES),

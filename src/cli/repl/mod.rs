@@ -19,6 +19,7 @@ use super::console::Console;
 use super::eval::evaluate;
 use super::{Abort, Done};
 use crate::diagnostic::{Limit, Source};
+use crate::render::entry::Detail;
 use crate::script::{Interpreter, is_table_line};
 use crate::sheet::read_document;
 use commands::Next;
@@ -32,7 +33,7 @@ pub(super) fn run(args: &ReplArgs, console: &mut Console) -> Done {
     if io::stdin().is_terminal() { converse(interpreter, console) } else { follow_pipe(interpreter, console) }
 }
 
-/// Carries out one entry. Only trouble with the output ends the session.
+/// Carries out one entry. Only an error in the output ends the session.
 fn enter(
     entry: &str,
     interpreter: &mut Interpreter,
@@ -47,12 +48,16 @@ fn enter(
         {
             commands::run(entry.trim(), interpreter, console, interrupt)
         }
-        None => evaluate(entry, interpreter, interrupt.is_some(), console, interrupt).map(|()| Next::Prompt),
+        None => {
+            // Only a person can interrupt, and a person wants the working.
+            let detail = if interrupt.is_some() { Detail::Working } else { Detail::Score };
+            evaluate(entry, interpreter, detail, console, interrupt).map(|()| Next::Prompt)
+        }
     };
     console.finish()?;
     match done {
         Err(Abort::Usage(reason)) => {
-            console.errors += 1;
+            console.findings.errors += 1;
             console.remark(&format!("error: {reason}"));
             Ok(Next::Prompt)
         }

@@ -1,7 +1,6 @@
 //! The figures of a report, once for all its formats.
 
-use super::Report;
-use crate::bowling::Standing;
+use crate::league::Standing;
 
 #[derive(Clone, Copy)]
 pub(super) enum Figure {
@@ -13,7 +12,7 @@ pub(super) enum Figure {
 
 impl Figure {
     /// For people.
-    pub(super) fn shown(self) -> String {
+    fn shown(self) -> String {
         match self {
             Self::Whole(number) => number.to_string(),
             Self::Rate(rate) => format!("{:.0}%", (rate * 100.0).round()),
@@ -22,7 +21,7 @@ impl Figure {
     }
 
     /// For programs.
-    pub(super) fn number(self) -> serde_json::Value {
+    fn number(self) -> serde_json::Value {
         match self {
             Self::Whole(number) => number.into(),
             Self::Rate(number) | Self::Mean(number) => ((number * 10_000.0).round() / 10_000.0).into(),
@@ -57,17 +56,8 @@ impl Column {
     pub(super) fn shown(&self, row: &Standing) -> String {
         (self.figure)(row).map_or("–".to_owned(), Figure::shown)
     }
-}
 
-impl Report<'_> {
-    /// The columns that some row has a figure for.
-    pub(super) fn columns(&self) -> Vec<&'static Column> {
-        COLUMNS.iter().filter(|column| self.rows.iter().any(|row| (column.figure)(row).is_some())).collect()
-    }
-
-    /// The heading above the names.
-    pub(super) fn name_heading(&self) -> String {
-        let mut letters = self.subject().chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    pub(super) fn number(&self, row: &Standing) -> Option<serde_json::Value> {
+        (self.figure)(row).map(Figure::number)
     }
 }

@@ -4,7 +4,7 @@
 
 use maud::{Markup, html};
 
-use super::Report;
+use super::content::Report;
 use crate::diagnostic::visible;
 
 /// More lines than this cannot be told apart. Each has a class in the style sheet.
@@ -13,9 +13,9 @@ const MOST_POINTS: usize = 240;
 /// The plot's width and height, in its own units.
 const SIDE: f64 = 1000.0;
 
-fn running_averages(scores: &[u16]) -> Vec<f64> {
+fn running_averages(scores: &[u64]) -> Vec<f64> {
     let sums = scores.iter().scan(0.0, |sum, &score| {
-        *sum += f64::from(score);
+        *sum += score as f64;
         Some(*sum)
     });
     sums.enumerate().map(|(index, sum)| sum / (index + 1) as f64).collect()
@@ -29,8 +29,8 @@ fn ticks(low: usize, high: usize) -> Vec<usize> {
 }
 
 pub(super) fn section(report: &Report<'_>) -> Markup {
-    let averages = |name: &String| Some((name.clone(), running_averages(&report.histories.get(name)?.scores)));
-    let lines: Vec<_> = report.rows.iter().take(MOST_LINES).filter_map(|row| averages(&row.name)).collect();
+    let lines: Vec<_> =
+        report.rows.iter().take(MOST_LINES).map(|row| (&row.name, running_averages(row.scores()))).collect();
     let all = || lines.iter().flat_map(|(_, averages)| averages.iter().copied());
     let games = lines.iter().map(|(_, averages)| averages.len()).max().unwrap_or(1);
     let levels = ticks(all().fold(f64::MAX, f64::min) as usize, all().fold(0.0, f64::max).ceil() as usize);

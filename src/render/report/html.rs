@@ -1,24 +1,34 @@
 //! A report as one page that needs no other file. maud escapes all text.
 
+use std::io::{self, Write};
+
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{Card, Report, chart};
-use crate::bowling::FRAMES;
+use super::chart;
+use super::content::Report;
 use crate::diagnostic::{count, visible};
+use crate::league::Card;
+use crate::render::scorecard::frame_boxes;
+use crate::render::workflow::OLD_COMMAND;
 
-pub(super) fn page(report: &Report<'_>) -> String {
-    let markup = html! {
+pub(crate) fn write_html(out: &mut impl Write, report: &Report<'_>) -> io::Result<()> {
+    // A browser shows the entity as the bracket, and a workflow's runner sees no command in it.
+    writeln!(out, "{}", page(report).into_string().replace(OLD_COMMAND, "##&#91;"))
+}
+
+fn page(report: &Report<'_>) -> Markup {
+    html! {
         (DOCTYPE)
         html lang="en" {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (report.args.title) }
+                title { (report.title) }
                 style { (PreEscaped(include_str!("page.css"))) }
             }
             body {
                 header {
-                    h1 { (report.args.title) }
+                    h1 { (report.title) }
                     p { (count(report.games(), "game")) ". " (report.notes().join(" ").replace('`', "")) }
                 }
                 (standings(report))
@@ -26,8 +36,7 @@ pub(super) fn page(report: &Report<'_>) -> String {
                 (scorecards(report))
             }
         }
-    };
-    markup.into_string() + "\n"
+    }
 }
 
 fn standings(report: &Report<'_>) -> Markup {
@@ -42,7 +51,7 @@ fn standings(report: &Report<'_>) -> Markup {
                     @for column in &columns { th scope="col" { (column.heading) } }
                 } }
                 tbody {
-                    @for (place, row) in (1..).zip(&report.rows) {
+                    @for (place, row) in (1..).zip(report.rows) {
                         tr {
                             th scope="row" { span.place { (place) } (visible(&row.name)) }
                             @for column in &columns { td { (column.shown(row)) } }
@@ -52,7 +61,7 @@ fn standings(report: &Report<'_>) -> Markup {
             }
         }
         p.legend {
-            "High is the best game, and Series the best three in a row on one date."
+            "High is the best game, and Series the best three in a row on one night."
             @if report.games() > report.unverified() {
                 " Strikes are of balls at a full rack, and Spares of second balls."
             }
@@ -61,18 +70,18 @@ fn standings(report: &Report<'_>) -> Markup {
 }
 
 fn scorecards(report: &Report<'_>) -> Markup {
-    let rows = report.rows.iter().filter_map(|row| Some((row, &report.histories.get(&row.name)?.cards)));
-    let rows: Vec<_> = rows.filter(|(_, cards)| !cards.is_empty()).collect();
+    let rows: Vec<_> = report.rows.iter().filter(|row| row.cards().next().is_some()).collect();
     html! {
         @if !rows.is_empty() {
             section.scorecards {
                 h2 { "Scorecards" }
-                @for (row, cards) in rows {
+                @for row in rows {
+                    @let kept = row.cards().count() as u64;
                     h3 {
                         (visible(&row.name))
-                        @if (cards.len() as u64) < row.marked_games { small { " the latest " (cards.len()) " games" } }
+                        @if kept < row.marked_games { small { " the latest " (kept) " games" } }
                     }
-                    div.cards { @for card in cards { (scorecard(card)) } }
+                    div.cards { @for card in row.cards() { (scorecard(card)) } }
                 }
             }
         }
@@ -80,19 +89,22 @@ fn scorecards(report: &Report<'_>) -> Markup {
 }
 
 fn scorecard(card: &Card) -> Markup {
-    let (marks, totals) = (card.game.marks(), card.game.frames());
     html! {
         figure {
-            figcaption { span { (visible(&card.caption)) } b { (card.game.score()) } }
+            figcaption {
+                span {
+                    "Game " (card.number)
+                    @for detail in card.bowler.iter().chain(&card.date) { " · " (visible(detail)) }
+                }
+                b { (card.game.score()) }
+            }
             ol.frames {
-                @for frame in 0..FRAMES {
-                    @let balls = marks.get(frame).map_or(&[][..], Vec::as_slice);
+                @for frame in frame_boxes(&card.game) {
                     li {
                         span.balls {
-                            @if balls == ['X'] && frame + 1 < FRAMES { i {} }
-                            @for ball in balls { i.clear[matches!(ball, 'X' | '/')] { (ball) } }
+                            @for mark in frame.marks { i.clear[matches!(mark, 'X' | '/')] { (mark) } }
                         }
-                        span.total { @if let Some(total) = totals.get(frame) { (total) } }
+                        span.total { @if let Some(total) = frame.total { (total) } }
                     }
                 }
             }

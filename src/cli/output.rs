@@ -1,0 +1,121 @@
+//! `-o`: the one kind of file that kata writes.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use tempfile::NamedTempFile;
+
+use super::console::Console;
+use super::identity::FileId;
+use super::{Abort, Done, files};
+
+/// Names for standard output.
+const STDOUT: [&str; 3] = ["-", "/dev/stdout", "/dev/fd/1"];
+/// Paths in these folders name what is already open, even if that is a file.
+const DESCRIPTORS: [&str; 2] = ["/dev/fd", "/proc"];
+
+/// Where a command's result goes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Output<'a> {
+    Stdout,
+    /// A device, a pipe or an open descriptor, which is written to and never replaced.
+    Stream(&'a Path),
+    File(&'a Path),
+}
+
+impl<'a> Output<'a> {
+    /// Refuses, before any work is done, a file that is one of the `inputs` or is read-only.
+    pub(super) fn new(path: Option<&'a Path>, inputs: &[PathBuf]) -> Done<Self> {
+        let Some(path) = path.filter(|path| !files::is_stdin(path)) else { return Ok(Self::Stdout) };
+        let id = FileId::of_path(path);
+        let is_same = |other: Option<FileId>| other.is_some() && other == id;
+        if let Some(input) = inputs.iter().find(|input| is_same(files::identity(input))) {
+            let input = files::name(input);
+            return Err(Abort::Usage(format!("-o would overwrite the input {input}; choose another name")));
+        }
+        if STDOUT.map(Path::new).contains(&path) || is_same(FileId::of_stream(io::stdout())) {
+            return Ok(Self::Stdout);
+        }
+        let is_open =
+            DESCRIPTORS.iter().any(|folder| path.starts_with(folder)) || is_same(FileId::of_stream(io::stderr()));
+        match fs::metadata(path) {
+            Ok(metadata) if is_open || !metadata.is_file() => Ok(Self::Stream(path)),
+            Ok(metadata) if is_read_only(path, &metadata) => Err(cannot_write(path, "it is read-only")),
+            _ => Ok(Self::File(path)),
+        }
+    }
+
+    pub(super) fn write(self, result: &[u8], console: &mut Console) -> Done {
+        match self {
+            Self::Stdout => Ok(console.out.write_all(result)?),
+            Self::Stream(path) => append(path, result).map_err(|error| cannot_write(path, error)),
+            Self::File(path) => replace(path, result).map_err(|error| cannot_write(path, error)),
+        }
+    }
+}
+
+fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Abort {
+    Abort::Usage(format!("cannot write {}: {cause}", path.display()))
+}
+
+/// Replacing a file takes no right to write to it, so that right is asked for here.
+fn is_read_only(path: &Path, metadata: &fs::Metadata) -> bool {
+    let is_denied = |error: io::Error| error.kind() == io::ErrorKind::PermissionDenied;
+    metadata.permissions().readonly() || File::options().write(true).open(path).is_err_and(is_denied)
+}
+
+fn append(path: &Path, contents: &[u8]) -> io::Result<()> {
+    File::options().append(true).open(path)?.write_all(contents)
+}
+
+/// Leaves the file either whole or untouched, and no draft beside it.
+fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let signal = HeldSignal::hold()?;
+    let written = write_draft(&target, contents).and_then(|draft| {
+        if signal.arrived().is_some() {
+            return draft.close();
+        }
+        draft.persist(&target).map(drop).map_err(|error| error.error)
+    });
+    signal.release()?;
+    written
+}
+
+fn write_draft(target: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
+    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // Created as any file is, and not private as a temporary one.
+    let mut draft = tempfile::Builder::new().prefix(".kata").make_in(folder, |path| File::create_new(path))?;
+    if let Ok(existing) = fs::metadata(target) {
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
+    draft.as_file_mut().write_all(contents)?;
+    draft.as_file().sync_all()?;
+    Ok(draft)
+}
+
+/// Ctrl-C or a request to stop, kept waiting while there is a draft to remove.
+struct HeldSignal(Arc<AtomicUsize>);
+
+impl HeldSignal {
+    fn hold() -> io::Result<Self> {
+        let arrived = Arc::new(AtomicUsize::new(0));
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register_usize(signal, arrived.clone(), signal as usize)?;
+        }
+        Ok(Self(arrived))
+    }
+
+    fn arrived(&self) -> Option<i32> {
+        Some(self.0.load(Ordering::SeqCst) as i32).filter(|&signal| signal != 0)
+    }
+
+    /// Ends the process as the signal would have, if one has arrived.
+    fn release(self) -> io::Result<()> {
+        self.arrived().map_or(Ok(()), signal_hook::low_level::emulate_default_handler)
+    }
+}

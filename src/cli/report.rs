@@ -1,0 +1,92 @@
+//! `kata report`
+
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+
+use super::args::{Format, ReportArgs, ReportFormat};
+use super::console::Console;
+use super::files::Visited;
+use super::output::Output;
+use super::{Abort, Done, files};
+use crate::league::{Handicap, Season, Settings};
+use crate::render::report::{self, Omissions, Report};
+use crate::sheet::{GameKind, Item, Options};
+
+pub(super) fn run(args: &ReportArgs, console: &mut Console) -> Done {
+    console.configure(Format::Text, &args.findings);
+    let paths = files::or_stdin(&args.paths);
+    let output = Output::new(args.output.as_deref(), &paths)?;
+    let format = args.format.or_else(|| format_of(args.output.as_ref()?)).unwrap_or(ReportFormat::Text);
+    let by = args.by.as_deref();
+    let handicap = args.handicap.zip(args.base).map(|(percent, base)| Handicap { percent, base });
+
+    let mut season = Season::new(Settings { by, handicap, keeps_history: format == ReportFormat::Html });
+    let omissions = read(&paths, args, &mut season, console)?;
+    let (rows, warnings) = season.finish();
+    for warning in warnings {
+        console.report(&warning.into())?;
+    }
+    console.finish()?;
+    let report = Report { title: &args.title, by, rows: &rows, handicap, omissions };
+    if console.status() != 0 || rows.is_empty() {
+        console.remark(refusal(&report, args, console));
+        return Err(Abort::Reported);
+    }
+
+    let mut result = Vec::new();
+    match format {
+        ReportFormat::Text => report::write_text(&mut result, &report)?,
+        ReportFormat::Csv => report::write_csv(&mut result, &report)?,
+        ReportFormat::Json => report::write_json(&mut result, &report)?,
+        ReportFormat::Html => report::write_html(&mut result, &report)?,
+    }
+    output.write(&result, console)?;
+    let are_notes_in_view = format == ReportFormat::Text && output == Output::Stdout;
+    if let Some(omissions) = omissions.describe().filter(|_| !are_notes_in_view) {
+        console.remark(&format!("note: {omissions}"));
+    }
+    Ok(())
+}
+
+fn format_of(path: &Path) -> Option<ReportFormat> {
+    ReportFormat::from_str(path.extension()?.to_str()?, true).ok()
+}
+
+/// Adds each game that has no error to the season.
+fn read(paths: &[PathBuf], args: &ReportArgs, season: &mut Season<'_>, console: &mut Console) -> Done<Omissions> {
+    let options = args.grid.apply(args.rules.apply(Options::default().game(GameKind::Bowling))?)?;
+    let mut visited = Visited::default();
+    let mut omissions = Omissions::default();
+    for path in paths {
+        let Some(reader) = files::reader(path, &options, console)? else { continue };
+        season.start_file(&files::name(path), visited.add(path, console)?);
+        for item in reader {
+            match item {
+                Item::Finding(finding) if args.skip_bad && finding.is_entry_error() => {
+                    omissions.errors += 1;
+                    console.pass_over(&finding);
+                }
+                Item::Finding(finding) => console.report(&finding)?,
+                Item::Entry(entry) if entry.has_error() => {
+                    omissions.games += 1;
+                    season.skip(&entry);
+                }
+                Item::Entry(entry) => season.add(&entry).map_err(|error| Abort::Usage(format!("--by: {error}")))?,
+                Item::Rejected | Item::Table(_) => omissions.games += 1,
+            }
+        }
+    }
+    Ok(omissions)
+}
+
+fn refusal(report: &Report<'_>, args: &ReportArgs, console: &Console) -> &'static str {
+    let has_good_and_bad_games = report.omissions.games > 0 && !report.rows.is_empty();
+    if args.skip_bad && console.status() == 0 {
+        "no report: every game has errors; `kata check` shows them"
+    } else if !args.skip_bad && has_good_and_bad_games {
+        "no report: correct the errors, or pass --skip-bad to leave those games out"
+    } else {
+        "no report"
+    }
+}

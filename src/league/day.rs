@@ -1,0 +1,102 @@
+//! The day that a written date falls on.
+//!
+//! Days are only compared, so it never matters whether `6/1` is in January or in June.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::take_while_m_n;
+use nom::character::complete::{anychar, char, one_of};
+use nom::combinator::{not, opt, recognize};
+use nom::multi::{fold_many0, many_m_n};
+
+use crate::syntax::tokens::{digits, keyword, letters, plain, spaces};
+use crate::syntax::{Parsed, whole};
+
+/// A date's words and numbers, without its time of day, its punctuation and its leading zeros.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Day(String);
+
+impl Day {
+    /// `None` if `text` holds no more than a time.
+    pub(super) fn of(text: &str) -> Option<Self> {
+        whole(date, text).filter(|day| !day.0.is_empty())
+    }
+
+    fn with(mut self, part: Option<&str>) -> Self {
+        if let Some(part) = part {
+            self.0.push_str(&plain(part.trim_start_matches('0')));
+            self.0.push(' ');
+        }
+        self
+    }
+}
+
+/// `<date> ::= ( <time> | <digits> | <letters> | <any character> )*`
+fn date(input: &str) -> Parsed<'_, Day> {
+    let part = alt((time.map(|_| None), digits.map(Some), letters.map(Some), anychar.map(|_| None)));
+    fold_many0(part, Day::default, Day::with).parse(input)
+}
+
+/// `<time> ::= [ "T" ] ( <hour> [ "." <sixtieths> ] <half> | <clock> [ <half> ] )`
+fn time(input: &str) -> Parsed<'_, &str> {
+    let without_colon = recognize((hour, opt((char('.'), sixtieths)), half));
+    recognize((opt(char('T')), alt((without_colon, recognize((clock, opt(half))))))).parse(input)
+}
+
+/// `<clock> ::= <hour> ":" <sixtieths> [ ":" <sixtieths> ] [ "." <digits> ] | <hour> "h" [ <sixtieths> ]`
+fn clock(input: &str) -> Parsed<'_, &str> {
+    let with_colons = recognize((hour, many_m_n(1, 2, (char(':'), sixtieths)), opt((char('.'), digits))));
+    let french = recognize((hour, spaces, keyword(&["h"]), opt((spaces, sixtieths))));
+    alt((with_colons, french)).parse(input)
+}
+
+/// `<hour> ::= <digit> [ <digit> ]`
+fn hour(input: &str) -> Parsed<'_, &str> {
+    take_while_m_n(1, 2, |c: char| c.is_ascii_digit()).parse(input)
+}
+
+/// `<sixtieths> ::= <digit> <digit>`: minutes or seconds.
+fn sixtieths(input: &str) -> Parsed<'_, &str> {
+    take_while_m_n(2, 2, |c: char| c.is_ascii_digit()).parse(input)
+}
+
+/// `<half> ::= ( "a" | "p" ) [ "." ] "m"`
+fn half(input: &str) -> Parsed<'_, &str> {
+    recognize((spaces, one_of("aApP"), opt((char('.'), spaces)), one_of("mM"), not(letters))).parse(input)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_time_does_not_part_a_day() {
+        let times =
+            [" 19:01", " 19:25:03.250", " 7:05 PM", ", 11:59\u{202f}a.m.", " 19h05", " 20 h", " 7pm", " 7.05 pm"];
+        for date in ["2026-01-06", "6/1/2026", "Tue 6 Jan", "06.01.26"] {
+            for time in times {
+                assert_eq!(Day::of(&format!("{date}{time}")), Day::of(date), "{date}{time}");
+            }
+            assert_eq!(Day::of(&format!("[19:01, {date}]")), Day::of(date));
+        }
+        assert_eq!(Day::of("2026-01-06T19:25:03"), Day::of("2026-01-06"));
+    }
+
+    #[test]
+    fn neither_do_zeros_case_and_punctuation() {
+        assert_eq!(Day::of("06/01/2026"), Day::of("6.1.2026"));
+        assert_eq!(Day::of("6 Févr."), Day::of("6 fevr"));
+    }
+
+    #[test]
+    fn other_dates_are_other_days() {
+        for [one, other] in [["1/11", "11/1"], ["10 Jan", "1 Jan"], ["6.01", "6.02"], ["6 Apr", "7 Apr"], ["0", "1"]] {
+            assert_ne!(Day::of(one), Day::of(other), "{one}");
+        }
+    }
+
+    #[test]
+    fn a_time_alone_is_no_day() {
+        assert_eq!(["19:01", "7:05 PM", "", "\""].map(Day::of), [None, None, None, None]);
+    }
+}

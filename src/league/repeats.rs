@@ -1,0 +1,150 @@
+//! Rows that were pasted twice.
+//!
+//! A row repeats another if it has the same night, bowler, games and other cells. A bowler may well roll 150 twice,
+//! so a lone score proves nothing; several games, a game's marks, or a run of repeated rows do.
+
+use std::collections::{HashMap, VecDeque};
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::calendar::Night;
+use super::error::LeagueError;
+use super::place::Place;
+use super::roster::NameId;
+use crate::sheet::{Entry, Scored};
+
+/// How many rows back a copy is looked for, so that memory does not grow with the input.
+const WINDOW: usize = 50_000;
+/// This many lone scores hardly repeat in order by chance.
+const CONVINCING: u64 = 3;
+
+/// The row that is being read.
+#[derive(Debug)]
+struct OpenRow {
+    place: Place,
+    contents: DefaultHasher,
+    /// What it would prove if it were repeated, in lone scores.
+    weight: u64,
+}
+
+#[derive(Debug)]
+struct Row {
+    place: Place,
+    fingerprint: u64,
+}
+
+/// Rows in a row that repeat earlier ones in their order.
+#[derive(Debug)]
+struct Run {
+    copy: Place,
+    original: Place,
+    /// The number of the row that the next must repeat.
+    next: usize,
+    rows: u64,
+    weight: u64,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Repeats {
+    open: Option<OpenRow>,
+    /// The latest rows. They are numbered from 0, the `forgotten` included.
+    recent: VecDeque<Row>,
+    forgotten: usize,
+    /// The number of the last row with each fingerprint.
+    latest: HashMap<u64, usize>,
+    run: Option<Run>,
+    warnings: Vec<LeagueError>,
+}
+
+impl Repeats {
+    /// Takes a row's first game.
+    pub(super) fn start_row(&mut self, entry: &Entry, place: &Place, night: Night, bowler: NameId) {
+        self.close_row();
+        let mut contents = DefaultHasher::new();
+        (night, bowler).hash(&mut contents);
+        for (_, cell) in entry.fields() {
+            cell.hash(&mut contents);
+        }
+        hash_game(entry, &mut contents);
+        let weight = if has_telling_marks(entry) { CONVINCING } else { 1 };
+        self.open = Some(OpenRow { place: place.clone(), contents, weight });
+    }
+
+    /// Takes another game of the same row.
+    pub(super) fn extend_row(&mut self, entry: &Entry) {
+        if let Some(row) = &mut self.open {
+            hash_game(entry, &mut row.contents);
+            row.weight = CONVINCING;
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Vec<LeagueError> {
+        self.close_row();
+        self.close_run();
+        self.warnings
+    }
+
+    fn row(&self, number: usize) -> Option<&Row> {
+        self.recent.get(number.checked_sub(self.forgotten)?)
+    }
+
+    fn close_row(&mut self) {
+        let Some(OpenRow { place, contents, weight }) = self.open.take() else { return };
+        let row = Row { place, fingerprint: contents.finish() };
+        let is_same = |other: Option<&Row>| other.is_some_and(|other| other.fingerprint == row.fingerprint);
+        if !is_same(self.run.as_ref().and_then(|run| self.row(run.next))) {
+            self.close_run();
+            self.run = self.run_from(&row);
+        }
+        // One score over and over is a steady bowler, and no pasted block.
+        let is_steady = weight < CONVINCING && is_same(self.recent.back());
+        if let Some(run) = &mut self.run {
+            run.next += 1;
+            run.rows += 1;
+            run.weight += if is_steady { 0 } else { weight };
+        }
+        self.remember(row);
+    }
+
+    fn run_from(&self, row: &Row) -> Option<Run> {
+        let next = *self.latest.get(&row.fingerprint)?;
+        Some(Run { copy: row.place.clone(), original: self.row(next)?.place.clone(), next, rows: 0, weight: 0 })
+    }
+
+    fn close_run(&mut self) {
+        match self.run.take().filter(|run| run.weight >= CONVINCING) {
+            Some(Run { copy, original, rows: 1, .. }) => {
+                self.warnings.push(LeagueError::RepeatedRow { copy, original })
+            }
+            Some(Run { copy, original, rows, .. }) => {
+                self.warnings.push(LeagueError::RepeatedRows { copy, original, rows });
+            }
+            None => {}
+        }
+    }
+
+    fn remember(&mut self, row: Row) {
+        self.latest.insert(row.fingerprint, self.forgotten + self.recent.len());
+        self.recent.push_back(row);
+        if self.recent.len() > WINDOW
+            && let Some(oldest) = self.recent.pop_front()
+        {
+            if self.latest.get(&oldest.fingerprint) == Some(&self.forgotten) {
+                self.latest.remove(&oldest.fingerprint);
+            }
+            self.forgotten += 1;
+        }
+    }
+}
+
+fn hash_game(entry: &Entry, hasher: &mut DefaultHasher) {
+    entry.score().hash(hasher);
+    if let Scored::Game(game) = entry.scored() {
+        game.balls().hash(hasher);
+    }
+}
+
+/// Whether it has marks that nobody would bowl twice. A perfect game is always the same, and so is one of gutters.
+fn has_telling_marks(entry: &Entry) -> bool {
+    let Scored::Game(game) = entry.scored() else { return false };
+    game.is_complete() && game.balls().windows(2).any(|pair| pair[0] != pair[1])
+}

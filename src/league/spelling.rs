@@ -1,0 +1,160 @@
+//! Names that are probably misspellings of others.
+//!
+//! Many real names are one letter apart, so it takes more than likeness: see [`is_misspelling`].
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+
+use super::error::LeagueError;
+use super::roster::{Name, NameId};
+use crate::syntax::tokens::plain;
+
+/// One slip leaves a name's start or its end whole, so sorting from one end or the other brings it near its right
+/// spelling. Comparing it with only this many neighbours keeps the time near-linear.
+const NEIGHBOURS: usize = 8;
+/// Among shorter words, one other letter makes another name: Jan and Jon, John and Joan.
+const SHORTEST_WITH_WRONG_LETTER: usize = 5;
+/// Amy and May.
+const SHORTEST_WITH_SWAP: usize = 4;
+
+/// How two spellings differ.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Slip {
+    Accents,
+    /// Two letters have changed places.
+    Swap,
+    /// One is added, dropped or replaced.
+    Letter,
+}
+
+/// A warning for each name that is probably a misspelling, in the order that they first appear.
+pub(super) fn misspellings(names: &[Name]) -> Vec<LeagueError> {
+    let compared = |name: &Name| plain(&name.spelling).split_whitespace().collect::<Vec<_>>().join(" ");
+    let mut sorted: Vec<(String, NameId)> = names.iter().map(compared).zip(0..).collect();
+    let mut usual_of = BTreeMap::new();
+    sorted.sort_unstable();
+    compare_neighbours(&sorted, names, &mut usual_of);
+    sorted.sort_unstable_by(|(a, a_id), (b, b_id)| a.bytes().rev().cmp(b.bytes().rev()).then(a_id.cmp(b_id)));
+    compare_neighbours(&sorted, names, &mut usual_of);
+    let warning = |(rare, usual): (NameId, NameId)| LeagueError::SimilarNames {
+        name: names[rare].spelling.to_string(),
+        place: names[rare].place.clone(),
+        usual: names[usual].spelling.to_string(),
+    };
+    usual_of.into_iter().map(warning).collect()
+}
+
+fn compare_neighbours(sorted: &[(String, NameId)], names: &[Name], usual_of: &mut BTreeMap<NameId, NameId>) {
+    for (index, (text, id)) in sorted.iter().enumerate() {
+        for (other_text, other) in sorted[index + 1..].iter().take(NEIGHBOURS) {
+            let Some(slip) = slip_between(text, other_text) else { continue };
+            let mut pair = [*id, *other];
+            pair.sort_by_key(|&id| (Reverse(names[id].games()), id));
+            let [usual, rare] = pair;
+            if is_misspelling(&names[rare], &names[usual], slip) {
+                usual_of.entry(rare).or_insert(usual);
+            }
+        }
+    }
+}
+
+/// A name one slip from another is its misspelling if it is much the rarer, and the two never played side by side.
+fn is_misspelling(rare: &Name, usual: &Name, slip: Slip) -> bool {
+    // Two people's full names hardly ever differ by so little.
+    if slip != Slip::Letter && usual.spelling.contains(char::is_whitespace) {
+        return true;
+    }
+    let is_rare = rare.nights.len() == 1 || is_outnumbered(rare.games(), usual.games());
+    is_rare && !played_side_by_side(rare, usual)
+}
+
+fn is_outnumbered(games: u64, by: u64) -> bool {
+    2 * games <= by
+}
+
+/// Whether there is a night on which each has about a full share of games.
+fn played_side_by_side(rare: &Name, usual: &Name) -> bool {
+    let games_by_night = |name: &Name| {
+        let mut games = HashMap::new();
+        for &(night, count) in &name.nights {
+            *games.entry(night).or_default() += count;
+        }
+        games
+    };
+    let usual = games_by_night(usual);
+    games_by_night(rare).iter().any(|(night, &games)| usual.get(night).is_some_and(|&by| !is_outnumbered(games, by)))
+}
+
+/// The one slip that turns one name into the other. Both are in [`plain`] form, with single spaces.
+fn slip_between(one: &str, other: &str) -> Option<Slip> {
+    let start = shared_length(one.chars(), other.chars());
+    let end = shared_length(one[start..].chars().rev(), other[start..].chars().rev());
+    let differences = [one, other].map(|name| &name[start..name.len() - end]);
+    // `Player 1` and `Player 2`.
+    if differences.iter().any(|difference| difference.contains(char::is_numeric)) {
+        return None;
+    }
+    let word_start = one[..start].rfind(' ').map_or(0, |space| space + 1);
+    let words = [one, other].map(|name| name[word_start..].split(' ').next().unwrap_or_default());
+    let length = words[0].chars().count().max(words[1].chars().count());
+    match differences.map(|difference| difference.chars().count()) {
+        [0, 0] => Some(Slip::Accents),
+        [2, 2] if differences[0].chars().rev().eq(differences[1].chars()) => {
+            (length >= SHORTEST_WITH_SWAP).then_some(Slip::Swap)
+        }
+        [0 | 1, 0 | 1] if word_start == 0 && differ_in_ending(words) => None,
+        [0 | 1, 0 | 1] => (length >= SHORTEST_WITH_WRONG_LETTER).then_some(Slip::Letter),
+        _ => None,
+    }
+}
+
+/// The bytes for which two texts agree.
+fn shared_length(one: impl Iterator<Item = char>, other: impl Iterator<Item = char>) -> usize {
+    one.zip(other).take_while(|(a, b)| a == b).map(|(c, _)| c.len_utf8()).sum()
+}
+
+/// A first name's last vowel makes another name: Maria and Mario, Louis and Louise.
+fn differ_in_ending(first_names: [&str; 2]) -> bool {
+    let [one, other] = first_names.map(|name| name.trim_end_matches(['a', 'e', 'i', 'o', 'u', 'y']));
+    one == other
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slip_is_one_edit_in_a_long_word() {
+        for (one, other, slip) in [
+            ("ana smith", "ana smtih", Slip::Swap),
+            ("john li", "jonh li", Slip::Swap),
+            ("ana smith", "ana smth", Slip::Letter),
+            ("ana smith", "ana smithe", Slip::Letter),
+            ("philip", "phillip", Slip::Letter),
+            ("o'brien", "o’brien", Slip::Letter),
+            ("наталья", "натальч", Slip::Letter),
+            ("chloe", "chloe", Slip::Accents),
+        ] {
+            assert_eq!([slip_between(one, other), slip_between(other, one)], [Some(slip); 2], "{other}");
+        }
+    }
+
+    #[test]
+    fn other_differences_are_other_people() {
+        for (one, other) in [
+            ("jan", "jon"),
+            ("amy", "may"),
+            ("john smith", "joan smith"),
+            ("player 1", "player 2"),
+            ("player1", "player12"),
+            ("player a", "player b"),
+            ("maria rossi", "mario rossi"),
+            ("louis", "louise"),
+            ("ana smith", "ana smith jr"),
+            ("martin", "marlon"),
+            ("", "a"),
+        ] {
+            assert_eq!([slip_between(one, other), slip_between(other, one)], [None; 2], "{other}");
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! The figures of each bowler or group.
+
+use std::cmp::Ordering;
+use std::collections::{HashMap, VecDeque};
+
+use arrayvec::ArrayVec;
+use compact_str::CompactString;
+
+use super::calendar::Night;
+use super::roster::{Name, NameId};
+use crate::bowling::{Counts, Game};
+use crate::sheet::{Entry, Scored};
+
+/// Games in a series.
+const SERIES: usize = 3;
+/// A row keeps the scorecards of this many games, the latest.
+const MOST_CARDS: usize = 200;
+
+/// A handicap of `percent` of what an average lacks of `base`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Handicap {
+    pub(crate) percent: u64,
+    pub(crate) base: u64,
+}
+
+impl Handicap {
+    fn at(self, average: u64) -> u64 {
+        self.base.saturating_sub(average) * self.percent / 100
+    }
+}
+
+/// A row of the standings.
+#[derive(Debug, Default)]
+pub(crate) struct Standing {
+    pub(crate) name: CompactString,
+    pub(crate) games: u64,
+    pub(crate) pinfall: u64,
+    pub(crate) high_game: u64,
+    pub(crate) high_series: Option<u64>,
+    /// The games that have marks, which are all that `counts` can be about.
+    pub(crate) marked_games: u64,
+    pub(crate) counts: Counts,
+    pub(crate) handicap: Option<u64>,
+    pub(crate) handicap_pinfall: Option<u64>,
+    history: Option<Box<History>>,
+}
+
+#[derive(Debug, Default)]
+struct History {
+    scores: Vec<u64>,
+    cards: VecDeque<Card>,
+}
+
+/// A game that has marks, and what tells it from the others of its row.
+#[derive(Debug)]
+pub(crate) struct Card {
+    /// Among its row's games, from 1.
+    pub(crate) number: u64,
+    /// Only in a group's row.
+    pub(crate) bowler: Option<CompactString>,
+    pub(crate) date: Option<CompactString>,
+    pub(crate) game: Game,
+}
+
+impl Standing {
+    /// With the fraction dropped.
+    pub(crate) fn average(&self) -> u64 {
+        self.pinfall / self.games.max(1)
+    }
+
+    pub(crate) fn strike_rate(&self) -> Option<f64> {
+        ratio(self.counts.strikes, self.counts.first_balls)
+    }
+
+    pub(crate) fn spare_rate(&self) -> Option<f64> {
+        ratio(self.counts.spares, self.counts.second_balls)
+    }
+
+    pub(crate) fn first_ball_average(&self) -> Option<f64> {
+        ratio(self.counts.first_ball_pins, self.counts.first_balls)
+    }
+
+    /// A count, unless no game has marks to count it in.
+    pub(crate) fn counted(&self, count: u64) -> Option<u64> {
+        (self.marked_games > 0).then_some(count)
+    }
+
+    /// Each game's score in order, if the season kept its history.
+    pub(crate) fn scores(&self) -> &[u64] {
+        self.history.as_ref().map_or(&[], |history| &history.scores)
+    }
+
+    /// The latest scorecards, if the season kept its history.
+    pub(crate) fn cards(&self) -> impl Iterator<Item = &Card> {
+        self.history.iter().flat_map(|history| &history.cards)
+    }
+
+    fn add(&mut self, entry: &Entry) {
+        self.games += 1;
+        self.pinfall += entry.score();
+        self.high_game = self.high_game.max(entry.score());
+        if let Scored::Game(game) = entry.scored() {
+            self.marked_games += 1;
+            self.counts += game.counts();
+        }
+    }
+
+    /// Keeps the game that was just added.
+    pub(super) fn keep(&mut self, entry: &Entry, bowler: Option<&str>, date: Option<&str>) {
+        let history = self.history.get_or_insert_default();
+        history.scores.push(entry.score());
+        let Scored::Game(game) = entry.scored() else { return };
+        if history.cards.len() == MOST_CARDS {
+            history.cards.pop_front();
+        }
+        let [bowler, date] = [bowler, date].map(|text| text.map(CompactString::new));
+        history.cards.push_back(Card { number: self.games, bowler, date, game: game.clone() });
+    }
+
+    /// The better average first, by its exact value.
+    fn rank(&self, other: &Self) -> Ordering {
+        let scaled = |row: &Self, by: &Self| u128::from(row.pinfall) * u128::from(by.games);
+        scaled(other, self).cmp(&scaled(self, other)).then_with(|| self.name.cmp(&other.name))
+    }
+}
+
+fn ratio(part: u64, whole: u64) -> Option<f64> {
+    (whole > 0).then(|| part as f64 / whole as f64)
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Totals {
+    games: u64,
+    pinfall: u64,
+}
+
+/// What the games of a series have in common.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Sitting {
+    pub(super) night: Night,
+    pub(super) block: Block,
+}
+
+/// The part of the input that a series cannot leave, by its number in the season.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Block {
+    /// A row that has several games.
+    Row(u64),
+    Worksheet(u64),
+    /// Elsewhere a night may go on, even into the next file.
+    #[default]
+    Anywhere,
+}
+
+/// A bowler's games within one row of the standings.
+#[derive(Debug, Default)]
+struct Member {
+    totals: Totals,
+    sitting: Sitting,
+    /// The latest scores of that sitting.
+    latest: ArrayVec<u64, SERIES>,
+}
+
+impl Member {
+    /// Takes a game, and gives the series that it ends.
+    fn add(&mut self, score: u64, sitting: Sitting) -> Option<u64> {
+        self.totals.games += 1;
+        self.totals.pinfall += score;
+        if self.sitting != sitting {
+            self.sitting = sitting;
+            self.latest.clear();
+        }
+        if self.latest.is_full() {
+            self.latest.remove(0);
+        }
+        self.latest.push(score);
+        self.latest.is_full().then(|| self.latest.iter().sum())
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Standings {
+    /// By the id of the row's name.
+    rows: Vec<Standing>,
+    /// By the ids of the row's name and of the bowler's.
+    members: HashMap<(NameId, NameId), Member>,
+}
+
+impl Standings {
+    /// Counts a game, and gives the row that it counted for.
+    pub(super) fn add(&mut self, entry: &Entry, row: NameId, bowler: NameId, sitting: Sitting) -> &mut Standing {
+        if self.rows.len() <= row {
+            self.rows.resize_with(row + 1, Standing::default);
+        }
+        let series = self.members.entry((row, bowler)).or_default().add(entry.score(), sitting);
+        let row = &mut self.rows[row];
+        row.add(entry);
+        row.high_series = row.high_series.max(series);
+        row
+    }
+
+    /// The rows under their `names`, best average first.
+    pub(super) fn finish(mut self, names: Vec<Name>, handicap: Option<Handicap>) -> Vec<Standing> {
+        if let Some(handicap) = handicap {
+            self.give_handicaps(handicap);
+        }
+        for (row, name) in self.rows.iter_mut().zip(names) {
+            row.name = name.spelling;
+        }
+        self.rows.sort_unstable_by(Standing::rank);
+        self.rows
+    }
+
+    /// A bowler's handicap comes from all their games, whichever rows those count for.
+    fn give_handicaps(&mut self, handicap: Handicap) {
+        let mut seasons: HashMap<NameId, Totals> = HashMap::new();
+        for (&(_, bowler), member) in &self.members {
+            let season = seasons.entry(bowler).or_default();
+            season.games += member.totals.games;
+            season.pinfall += member.totals.pinfall;
+        }
+        for ((row, bowler), Member { totals, .. }) in &self.members {
+            let season = seasons[bowler];
+            let pins = handicap.at(season.pinfall / season.games);
+            let row = &mut self.rows[*row];
+            *row.handicap.get_or_insert(0) += pins;
+            *row.handicap_pinfall.get_or_insert(0) += totals.pinfall + totals.games * pins;
+        }
+    }
+}

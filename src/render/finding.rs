@@ -1,0 +1,64 @@
+//! A finding for people, for editors and for GitHub. Its JSON is its own `Serialize`, which the library exports.
+
+use std::fmt::{self, Display};
+
+use miette::{GraphicalReportHandler, GraphicalTheme};
+
+use super::workflow::without_old_commands;
+use crate::diagnostic::{Finding, Severity, visible};
+
+/// What a finding is drawn on.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Canvas {
+    pub(crate) has_color: bool,
+    /// The column at which messages wrap.
+    pub(crate) width: usize,
+}
+
+/// Draws a finding with its source, in whole lines.
+pub(crate) fn draw(out: &mut impl fmt::Write, finding: &Finding, canvas: Canvas) -> fmt::Result {
+    let theme = if canvas.has_color { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
+    GraphicalReportHandler::new_themed(theme)
+        .with_links(false)
+        .with_context_lines(0)
+        .with_width(canvas.width)
+        .with_break_words(false)
+        .with_word_splitter(textwrap::WordSplitter::NoHyphenation)
+        .with_word_separator(textwrap::WordSeparator::AsciiSpace)
+        .render_report(out, finding)
+}
+
+/// `file:line:column: severity[code]: message`, as compilers write it.
+pub(crate) fn short(finding: &Finding) -> impl Display {
+    fmt::from_fn(move |f| {
+        let [(line, column), _] = finding.place();
+        let file = visible(finding.file());
+        write!(f, "{file}:{line}:{column}: {}[{}]: {}", finding.severity(), finding.code(), message(finding))
+    })
+}
+
+/// A workflow command that has GitHub show the finding at its place.
+pub(crate) fn annotation(finding: &Finding) -> String {
+    let data = |text: &str| without_old_commands(text).replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
+    let property = |text: &str| data(&visible(text)).replace(':', "%3A").replace(',', "%2C");
+    let level = match finding.severity() {
+        Severity::Error => "error",
+        Severity::Warning => "warning",
+        Severity::Note => "notice",
+    };
+    let [(line, column), (end_line, end_column)] = finding.place();
+    let place = format!("line={line},col={column},endLine={end_line},endColumn={end_column}");
+    let text = match finding.help() {
+        Some(help) => format!("{}\nhelp: {help}", message(finding)),
+        None => message(finding),
+    };
+    format!("::{level} file={},{place},title={}::{}", property(finding.file()), property(finding.code()), data(&text))
+}
+
+/// In a workbook a line and a column are not enough, so the message names the cell with its worksheet.
+fn message(finding: &Finding) -> String {
+    match finding.cell() {
+        Some(cell) => format!("{finding} (cell {})", visible(cell)),
+        None => finding.to_string(),
+    }
+}

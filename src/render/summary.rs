@@ -1,0 +1,170 @@
+//! What a run over some sheets adds up to, and the lines that say so.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use thiserror::Error;
+
+use super::json;
+use crate::diagnostic::{Finding, Severity, count};
+use crate::poker::Showdown;
+use crate::sheet::{Entry, GameKind, Item, Scored};
+
+/// How many findings there were of each severity that counts.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub(crate) struct FindingCounts {
+    pub(crate) errors: u64,
+    pub(crate) warnings: u64,
+}
+
+impl FindingCounts {
+    pub(crate) fn add(&mut self, finding: &Finding) {
+        match finding.severity() {
+            Severity::Error => self.errors += 1,
+            Severity::Warning => self.warnings += 1,
+            Severity::Note => {}
+        }
+    }
+}
+
+/// Why there is no total.
+#[derive(Clone, Copy, Debug, Error)]
+pub(crate) enum NoTotal {
+    #[error("not everything could be scored")]
+    Incomplete,
+    #[error("nothing was scored")]
+    Empty,
+    #[error("the files hold different games")]
+    MixedGames,
+    #[error("a table has no total; `kata convert` rewrites it")]
+    Table,
+    #[error("it is too large")]
+    TooLarge,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Summary {
+    pub(super) entries: u64,
+    pub(super) unverified: u64,
+    pub(super) showdowns: Showdowns,
+    rejected: u64,
+    sum: u128,
+    games: Vec<GameKind>,
+    /// Whether some input could not be read.
+    is_incomplete: bool,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub(super) struct Showdowns {
+    #[serde(skip)]
+    pub(super) played: u64,
+    /// Those won outright, by position.
+    wins: Vec<u64>,
+    ties: u64,
+}
+
+impl Showdowns {
+    fn add(&mut self, showdown: &Showdown) {
+        self.played += 1;
+        self.wins.resize(self.wins.len().max(showdown.hands().len()), 0);
+        match showdown.winners()[..] {
+            [only] => self.wins[only] += 1,
+            _ => self.ties += 1,
+        }
+    }
+
+    pub(super) fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        write!(out, "{}: ", count(self.played, "showdown"))?;
+        for (wins, position) in self.wins.iter().zip(1..) {
+            write!(out, "hand {position} wins {wins}, ")?;
+        }
+        writeln!(out, "{}", count(self.ties, "tie"))
+    }
+}
+
+impl Summary {
+    #[inline]
+    pub(crate) fn add(&mut self, item: &Item) {
+        match item {
+            Item::Entry(entry) => self.add_entry(entry),
+            Item::Table(table) => {
+                self.entries += table.iter().len() as u64;
+                self.add_game(GameKind::Table);
+            }
+            Item::Rejected => self.rejected += 1,
+            Item::Finding(finding) => self.is_incomplete |= finding.is_error() && !finding.is_entry_error(),
+        }
+    }
+
+    /// Notes an input that could not be opened.
+    pub(crate) fn add_unread(&mut self) {
+        self.is_incomplete = true;
+    }
+
+    #[inline]
+    fn add_entry(&mut self, entry: &Entry) {
+        self.entries += 1;
+        self.sum += u128::from(entry.score());
+        self.add_game(entry.game());
+        match entry.scored() {
+            Scored::Unverified(_) => self.unverified += 1,
+            Scored::Showdown(showdown) => self.showdowns.add(showdown),
+            _ => {}
+        }
+    }
+
+    #[inline]
+    fn add_game(&mut self, game: GameKind) {
+        if !self.games.contains(&game) {
+            self.games.push(game);
+        }
+    }
+
+    pub(super) fn has_tables(&self) -> bool {
+        self.games.contains(&GameKind::Table)
+    }
+
+    pub(super) fn total(&self) -> Result<u64, NoTotal> {
+        match self.games[..] {
+            _ if self.rejected > 0 || self.is_incomplete => Err(NoTotal::Incomplete),
+            [] => Err(NoTotal::Empty),
+            [GameKind::Table] => Err(NoTotal::Table),
+            [_] => u64::try_from(self.sum).map_err(|_| NoTotal::TooLarge),
+            _ => Err(NoTotal::MixedGames),
+        }
+    }
+
+    pub(crate) fn write_json(&self, out: &mut impl Write, findings: FindingCounts) -> io::Result<()> {
+        #[derive(Serialize)]
+        #[serde(tag = "type", rename = "summary")]
+        struct Record<'a> {
+            entries: u64,
+            rejected: u64,
+            unverified: u64,
+            #[serde(flatten)]
+            findings: FindingCounts,
+            total: Option<u64>,
+            #[serde(flatten)]
+            showdowns: Option<&'a Showdowns>,
+        }
+        let Self { entries, rejected, unverified, .. } = *self;
+        let showdowns = (self.showdowns.played > 0).then_some(&self.showdowns);
+        json::write_line(out, &Record { entries, rejected, unverified, findings, total: self.total().ok(), showdowns })
+    }
+
+    /// The line that ends a check.
+    pub(crate) fn write_checked(&self, out: &mut impl Write, files: u64, findings: FindingCounts) -> io::Result<()> {
+        let FindingCounts { errors, warnings } = findings;
+        write!(out, "checked {}: {}, {}", count(files, "file"), count(errors, "error"), count(warnings, "warning"))?;
+        if self.entries + self.rejected > 0 {
+            write!(out, ", {} {} scored", self.entries, if self.entries == 1 { "entry" } else { "entries" })?;
+        }
+        if self.unverified > 0 {
+            write!(out, ", {} of them on trust", self.unverified)?;
+        }
+        if self.rejected > 0 {
+            write!(out, ", {} rejected", self.rejected)?;
+        }
+        writeln!(out)
+    }
+}
