@@ -1,9 +1,56 @@
 //! What was written. Whether the deck allows it is for [`deal`](super::deal) to say.
 
+use arrayvec::ArrayVec;
 use smallvec::SmallVec;
 
 use super::card::{Card, Rank, Suit};
-use crate::syntax::{Slice, Span};
+use super::rank::Category;
+
+#[derive(Debug)]
+pub(super) struct Entry<'a> {
+    pub(super) deal: Deal<'a>,
+    /// The claim in parentheses, or the two of Tainix's working.
+    pub(super) claims: ArrayVec<&'a str, 2>,
+}
+
+#[derive(Debug)]
+pub(super) enum Deal<'a> {
+    Hand(Cards<'a>),
+    Showdown(Table<'a>),
+}
+
+/// The players of a showdown, and their board.
+#[derive(Debug, Default)]
+pub(super) struct Table<'a> {
+    /// The labels of the whole showdown, before that of the first seat.
+    pub(super) titles: Vec<&'a str>,
+    pub(super) seats: Vec<Seat<'a>>,
+    pub(super) board: Option<Box<Cards<'a>>>,
+    /// Text after the board, which the grammar has no place for.
+    pub(super) excess: Option<&'a str>,
+}
+
+#[derive(Debug)]
+pub(super) struct Seat<'a> {
+    /// Each text that stands before a colon.
+    pub(super) labels: Vec<&'a str>,
+    pub(super) cards: Cards<'a>,
+}
+
+/// A run of cards: a hand, a player's two, or a board.
+#[derive(Debug)]
+pub(super) struct Cards<'a> {
+    pub(super) text: &'a str,
+    pub(super) list: CardList<'a>,
+}
+
+pub(super) type CardList<'a> = SmallVec<[WrittenCard<'a>; 7]>;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct WrittenCard<'a> {
+    pub(super) text: &'a str,
+    pub(super) face: Face,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Face {
@@ -14,44 +61,64 @@ pub(super) enum Face {
     Unknown,
 }
 
-impl Face {
-    pub(super) fn has_suit(self) -> bool {
-        matches!(self, Self::Card(card) if card.has_suit())
+/// Whether the cards of an entry are written with suits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Suits {
+    Written,
+    Omitted,
+}
+
+/// What a sheet says a hand is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Claim {
+    Points(u64),
+    Category(Category),
+    RoyalFlush,
+    /// `rien`: no equal ranks, which also holds for a straight or a flush.
+    Nothing,
+}
+
+/// What a sheet says of a showdown, other than the winner's label.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Winner {
+    /// From 1.
+    Position(u64),
+    Tie,
+}
+
+impl<'a> Table<'a> {
+    /// Every card, in the order written.
+    pub(super) fn cards(&self) -> impl Iterator<Item = &WrittenCard<'a>> {
+        self.seats.iter().map(|seat| &seat.cards).chain(self.board.as_deref()).flat_map(|cards| &cards.list)
+    }
+}
+
+impl WrittenCard<'_> {
+    pub(super) fn is_known(&self) -> bool {
+        self.face != Face::Unknown
     }
 
-    /// The card, given whether the cards around it have suits.
-    pub(super) fn card(self, suited: bool) -> Option<Card> {
-        match self {
-            Self::Card(card) => Some(card),
-            Self::As => Some(Card::new(Rank::ACE, suited.then_some(Suit::Spades))),
-            Self::Unknown => None,
+    pub(super) fn has_suit(&self) -> bool {
+        matches!(self.face, Face::Card(card) if card.has_suit())
+    }
+
+    /// Whether it is a card, written as the others of its entry are.
+    pub(super) fn fits(&self, suits: Suits) -> bool {
+        self.card(suits).is_some_and(|card| card.has_suit() == (suits == Suits::Written))
+    }
+
+    pub(super) fn card(&self, suits: Suits) -> Option<Card> {
+        match (self.face, suits) {
+            (Face::Card(card), _) => Some(card),
+            (Face::As, Suits::Written) => Some(Card::new(Rank::ACE, Some(Suit::Spades))),
+            (Face::As, Suits::Omitted) => Some(Card::new(Rank::ACE, None)),
+            (Face::Unknown, _) => None,
         }
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct WrittenCard {
-    pub(super) face: Face,
-    pub(super) span: Span,
-}
-
-/// A run of cards: a hand, a player's two, or a board.
-#[derive(Debug)]
-pub(super) struct Cards {
-    pub(super) cards: SmallVec<[WrittenCard; 7]>,
-    pub(super) span: Span,
-}
-
-#[derive(Debug)]
-pub(super) struct Seat<'a> {
-    pub(super) label: Option<Slice<'a>>,
-    pub(super) cards: Cards,
-}
-
-#[derive(Debug)]
-pub(super) struct Table<'a> {
-    /// A label for the whole showdown, before that of the first seat.
-    pub(super) label: Option<Slice<'a>>,
-    pub(super) seats: Vec<Seat<'a>>,
-    pub(super) board: Option<Cards>,
+impl Suits {
+    pub(super) fn of(cards: &[WrittenCard<'_>]) -> Self {
+        if cards.iter().any(WrittenCard::has_suit) { Self::Written } else { Self::Omitted }
+    }
 }

@@ -1,4 +1,11 @@
+//! The deck.
+
 use std::fmt::{self, Display};
+
+/// Cards in a hand.
+pub(super) const HAND: usize = 5;
+/// Cards in a deck.
+pub(super) const DECK: usize = 52;
 
 /// 2 to 14, with the ace high.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,7 +21,7 @@ pub(super) enum Suit {
 
 /// One byte, so that a whole hand stays in a register: the rank, and above it the suit from 1, or 0 for none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Card(pub(super) u8);
+pub(super) struct Card(u8);
 
 impl Rank {
     pub(super) const TEN: Self = Self(10);
@@ -22,6 +29,10 @@ impl Rank {
     pub(super) const QUEEN: Self = Self(12);
     pub(super) const KING: Self = Self(13);
     pub(super) const ACE: Self = Self(14);
+
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        (2..=Self::ACE.0).map(Self)
+    }
 
     fn spelled(self, names: [&'static str; 13]) -> &'static str {
         names[usize::from(self.0) - 2]
@@ -46,8 +57,12 @@ impl Rank {
     }
 }
 
+impl Suit {
+    pub(super) const ALL: [Self; 4] = [Self::Spades, Self::Hearts, Self::Diamonds, Self::Clubs];
+}
+
 impl Card {
-    pub(super) const RANK_BITS: u8 = 0b1111;
+    const RANK_BITS: u8 = 0b1111;
 
     #[inline]
     pub(super) fn new(rank: Rank, suit: Option<Suit>) -> Self {
@@ -56,6 +71,11 @@ impl Card {
 
     pub(super) fn rank(self) -> Rank {
         Rank(self.0 & Self::RANK_BITS)
+    }
+
+    /// Its own bit in a set of cards.
+    pub(super) fn bit(self) -> u128 {
+        1 << self.0
     }
 
     /// 0 for none.

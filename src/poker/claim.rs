@@ -1,54 +1,123 @@
-use super::card::Rank;
-use super::{Category, Hand};
-use crate::syntax::tokens::plain;
+//! What a sheet says about a hand or a showdown, and whether that is so.
 
-/// What a sheet says a hand is, in words.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Claim {
-    Category(Category),
-    RoyalFlush,
-    /// `rien`: no equal ranks, which also holds for a straight or a flush.
-    Nothing,
+use super::ast::{Claim, Winner};
+use super::card::{Card, HAND, Rank, Suit};
+use super::deal::Outcome;
+use super::error::{Blame, ClaimError};
+use super::hand::Hand;
+use super::parse;
+use super::rank::Category;
+use super::showdown::Showdown;
+use crate::diagnostic::Problem;
+use crate::syntax::tokens::plain;
+use crate::syntax::{Slice, number};
+
+/// Whether `text` is points or a category.
+pub(crate) fn is_claim(text: &str) -> bool {
+    parse::claim(text).is_some()
 }
 
-impl Claim {
-    /// `<category> ::= "full house" | "brelan" | …`, in any case, with or without accents and hyphens.
-    pub(crate) fn parse(text: &str) -> Option<Self> {
-        let text = plain(text);
-        let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let words: Vec<_> = words.skip_while(|word| matches!(*word, "a" | "un" | "une")).collect();
-        Some(Self::Category(match words.join(" ").as_str() {
-            "rien" | "aucune combinaison" | "nothing" => return Some(Self::Nothing),
-            "royal flush" | "quinte flush royale" => return Some(Self::RoyalFlush),
-            "high card" | "carte haute" => Category::HighCard,
-            "pair" | "one pair" | "1 pair" | "paire" | "1 paire" => Category::Pair,
-            "two pair" | "two pairs" | "2 pair" | "2 pairs" | "2 paires" | "deux paires" | "double paire" => {
-                Category::TwoPair
-            }
-            "three of a kind" | "3 of a kind" | "trips" | "set" | "brelan" => Category::ThreeOfAKind,
-            "straight" | "suite" | "quinte" => Category::Straight,
-            "flush" | "couleur" => Category::Flush,
-            "full house" | "full" => Category::FullHouse,
-            "four of a kind" | "4 of a kind" | "quads" | "carre" => Category::FourOfAKind,
-            "straight flush" | "quinte flush" => Category::StraightFlush,
-            _ => return None,
-        }))
+pub(crate) fn is_category(text: &str) -> bool {
+    !matches!(parse::claim(text), None | Some(Claim::Points(_)))
+}
+
+/// A score with no cards to check it against. It may be the sum of several hands, so any whole number will do.
+pub(crate) fn on_trust(score: Slice<'_>) -> (Option<u64>, Vec<Problem>) {
+    match number(score.text) {
+        Some(points) => (Some(points), Vec::new()),
+        None => (None, vec![ClaimError::NotAScore { written: score.text, span: score.span() }.into()]),
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct WrittenClaim<'a> {
+    pub(super) text: Slice<'a>,
+    /// `None` if it says nothing of a hand.
+    pub(super) meaning: Option<Claim>,
+}
+
+impl<'a> WrittenClaim<'a> {
+    pub(super) fn new(text: Slice<'a>) -> Self {
+        Self { text, meaning: parse::claim(text.text) }
     }
 
-    pub(crate) fn holds_for(self, hand: &Hand) -> bool {
-        match self {
-            Self::Category(category) => hand.category() == category,
-            Self::RoyalFlush => hand.category() == Category::StraightFlush && hand.ranks()[0] == Some(Rank::ACE),
-            Self::Nothing => hand.score() == 1,
+    pub(super) fn holds_for(&self, outcome: &Outcome) -> bool {
+        match outcome {
+            Outcome::Hand(hand) => self.meaning.is_some_and(|claim| claim.holds_for(hand)),
+            Outcome::Showdown(showdown) => names_winner(self.text.text, showdown),
         }
     }
 
-    /// Whether it can only be true of cards with suits, and `hand` has none.
-    pub(crate) fn lacks_suits(self, hand: &Hand) -> bool {
-        let needs_suits = matches!(
+    /// Whether both say the same, as a category and the points that go with it do.
+    pub(super) fn agrees_with(&self, other: &Self) -> bool {
+        match self.meaning.zip(other.meaning) {
+            Some((ours, theirs)) => ours.points() == theirs.points(),
+            None => self.text.text == other.text.text,
+        }
+    }
+
+    /// What is wrong with a claim that does not hold.
+    pub(super) fn error(&self, outcome: &'a Outcome, name: Option<&'a str>, blame: Blame) -> ClaimError<'a> {
+        let written = self.text.text;
+        let span = self.text.span();
+        match (outcome, self.meaning) {
+            (Outcome::Showdown(showdown), _) => ClaimError::Winner { written, showdown, span },
+            (_, None) => ClaimError::Unreadable { written, span },
+            (&Outcome::Hand(hand), Some(Claim::Points(written))) => {
+                ClaimError::Points { name, written, hand, blame, span }
+            }
+            (&Outcome::Hand(hand), Some(claim)) if claim.needs_suits() && !hand.has_suits() => {
+                ClaimError::NoSuits { name, written, hand, span }
+            }
+            (&Outcome::Hand(hand), Some(_)) => ClaimError::Category { name, written, hand, blame, span },
+        }
+    }
+}
+
+impl Claim {
+    fn holds_for(self, hand: &Hand) -> bool {
+        match self {
+            Self::Points(_) | Self::Nothing => self.points() == u64::from(hand.score()),
+            Self::Category(category) => hand.category() == category,
+            Self::RoyalFlush => hand.category() == Category::StraightFlush && hand.ranks()[0] == Some(Rank::ACE),
+        }
+    }
+
+    /// Whether it would hold if one card of `hand` were another.
+    pub(super) fn is_one_card_from(self, hand: &Hand) -> bool {
+        let suits: &[_] = if hand.has_suits() { &Suit::ALL.map(Some) } else { &[None] };
+        let deck = Rank::all().flat_map(|rank| suits.iter().map(move |&suit| Card::new(rank, suit)));
+        let holds_with = |card: Card, at: usize| {
+            let mut cards = hand.cards;
+            cards[at] = card;
+            Hand::new(cards).is_some_and(|changed| self.holds_for(&changed))
+        };
+        deck.filter(|card| !card.has_suit() || !hand.cards.contains(card))
+            .any(|card| (0..HAND).any(|at| holds_with(card, at)))
+    }
+
+    fn points(self) -> u64 {
+        match self {
+            Self::Points(points) => points,
+            Self::Category(category) => category.points().into(),
+            Self::RoyalFlush => Category::StraightFlush.points().into(),
+            Self::Nothing => Category::HighCard.points().into(),
+        }
+    }
+
+    fn needs_suits(self) -> bool {
+        matches!(
             self,
             Self::RoyalFlush | Self::Category(Category::Straight | Category::Flush | Category::StraightFlush)
-        );
-        needs_suits && !hand.cards[0].has_suit()
+        )
+    }
+}
+
+/// A showdown's claim is its winner, by label or position, or `tie`.
+fn names_winner(text: &str, showdown: &Showdown) -> bool {
+    let written = parse::winner(text);
+    match showdown.winners()[..] {
+        [only] => written == Some(Winner::Position(only as u64 + 1)) || plain(text) == plain(&showdown.name(only)),
+        _ => written == Some(Winner::Tie),
     }
 }

@@ -1,215 +1,246 @@
-//! The evaluator: checks written cards against the deck, and makes hands of them.
+//! The evaluator: checks written cards against the deck and the variant, and makes hands of them.
+
+use std::ops::RangeInclusive;
 
 use smallvec::SmallVec;
 
-use super::ast::{Cards, Face, Seat, Table, WrittenCard};
-use super::card::Card;
-use super::error::PokerError;
-use super::{HAND, Hand, Showdown, parse, seats};
-use crate::syntax::{Slice, Span, whole};
+use super::ast::{CardList, Cards, Deal, Face, Seat, Suits, Table, WrittenCard};
+use super::card::{Card, HAND, Rank};
+use super::error::{PokerError, SizeRule};
+use super::hand::Hand;
+use super::showdown::Showdown;
+use super::variant::{BOARD, Variant};
+use super::{label, slip};
+use crate::syntax::{Slice, Span};
 
-/// A line with more bad cards than this is wrong as a whole, and the rest add nothing.
+/// An entry with more bad cards than this is wrong as a whole, and the rest add nothing.
 const MOST_REPORTED: usize = 10;
 
+/// What an entry came to.
 #[derive(Debug)]
 pub(crate) enum Outcome {
     Hand(Hand),
     Showdown(Showdown),
 }
 
-/// What a line of cards came to.
+/// Checks one entry, and keeps what it finds.
 #[derive(Debug)]
-pub(crate) struct Reading<'a> {
-    pub(crate) outcome: Option<Outcome>,
-    pub(crate) errors: Vec<PokerError>,
-    /// The entry's label. In a showdown, the text before the first colon may belong to a hand instead.
-    pub(crate) label: Option<Slice<'a>>,
-    /// Claims written in the notation's own ways.
-    pub(crate) claims: SmallVec<[Slice<'a>; 2]>,
+pub(super) struct Dealer<'a> {
+    /// The text that the entry was parsed from.
+    pub(super) source: Slice<'a>,
+    pub(super) variant: Variant,
+    pub(super) errors: Vec<PokerError<'a>>,
     /// Whether every card was read and their number is right, though the deck may not allow them.
-    pub(crate) is_complete: bool,
+    pub(super) is_complete: bool,
 }
 
-/// The hand, if `text` is five right cards and nothing else. Most lines are, and this spares looking for a label.
-#[inline]
-pub(crate) fn plain_hand(text: &str) -> Option<Hand> {
-    let (mut packed, mut deck, mut with_suit, mut ambiguous) = (0u64, 0u64, 0, 0);
-    let add = |face: Face| {
-        let card = face.card(true).unwrap_or(Card(0));
-        packed = packed >> 8 | u64::from(card.0) << 32;
-        deck |= 1 << (card.0 % 64);
-        with_suit += usize::from(face.has_suit());
-        ambiguous += usize::from(face == Face::As);
-    };
-    parse::hand(text, add).ok().filter(|(rest, ())| rest.is_empty())?;
-    if with_suit == 0 {
-        // No other card has a suit, so `as` is no spade.
-        packed &= u64::from_le_bytes([Card::RANK_BITS; 8]);
-    } else if with_suit + ambiguous < HAND || deck.count_ones() as usize != HAND {
-        return None;
-    }
-    Hand::new(std::array::from_fn(|index| Card(packed.to_le_bytes()[index])))
+/// A card that comes again.
+struct Repeat {
+    card: Card,
+    first: Span,
+    again: Span,
 }
 
-/// Reads a hand or a showdown. With `holdem`, six or seven suited cards are one hand.
-pub(crate) fn read<'a>(unit: Slice<'a>, label: Option<Slice<'a>>, body: Slice<'a>, holdem: bool) -> Reading<'a> {
-    let mut reading = Reading { outcome: None, errors: Vec::new(), label, claims: SmallVec::new(), is_complete: true };
-    let body = if let Some((hand, claims)) = whole(seats::working, body.text.trim_start_matches(['-', ' '])) {
-        reading.claims.extend(claims.map(|claim| body.part(claim.trim_end_matches('.')).trim()));
-        body.part(hand)
-    } else {
-        let (cards, claim) = seats::trailing_claim(body);
-        reading.claims.extend(claim);
-        cards
-    };
-    let is_adjacent = |label: &Slice<'_>| {
-        let between =
-            unit.text.get(label.span().end() - unit.span().start()..body.span().start() - unit.span().start());
-        between.is_some_and(|between| crate::syntax::tokens::trim(between) == ":")
-    };
-    let line = label.filter(is_adjacent).map_or(body, |label| unit.at(label.span().to(body.span())));
-    if let Some(table) = seats::showdown(line) {
-        reading.label = table.label.or(label.filter(|_| line.span() == body.span()));
-        reading.showdown(unit, &table, holdem);
-        return reading;
+impl<'a> Dealer<'a> {
+    pub(super) fn new(source: Slice<'a>, variant: Variant) -> Self {
+        Self { source, variant, errors: Vec::new(), is_complete: true }
     }
-    let written = parse::cards(body);
-    let suited = written.cards.iter().any(|card| card.face.has_suit());
-    if written.cards.len() == 2 * HAND && suited {
-        let seat = |cards: &[WrittenCard]| Seat {
-            label: None,
-            cards: Cards { cards: cards.into(), span: cards[0].span.to(cards[HAND - 1].span) },
-        };
-        reading.showdown(
-            unit,
-            &Table { label, seats: written.cards.chunks(HAND).map(seat).collect(), board: None },
-            holdem,
-        );
-    } else {
-        reading.hand(unit, &written, holdem, suited);
-    }
-    reading
-}
 
-impl Reading<'_> {
-    fn hand(&mut self, unit: Slice<'_>, written: &Cards, holdem: bool, suited: bool) {
-        let most = if holdem && suited { 7 } else { HAND };
-        let help = match written.cards.len() {
-            _ if written.cards.iter().any(|card| unit.at(card.span).text.eq_ignore_ascii_case("vs")) => {
-                "for a showdown write `vs` in lower case; `Vs` is the jack of spades"
-            }
-            6 | 7 if suited => "a hand has five cards; to play the best five of these, pass --rules holdem",
-            6 | 7 if holdem => "--rules holdem needs a suit on every card",
-            10 => "a hand has five cards; put `vs` between two hands",
-            _ if most > HAND => "a hand has five cards, or six or seven to choose from",
-            _ => "a hand has five cards",
-        };
-        self.check_cards(unit, written, HAND..=most, "hand", help);
-        self.check_suits(&written.cards);
-        self.check_deck(&written.cards, suited);
-        if self.errors.is_empty() {
-            self.outcome = best_hand(&written.cards, suited).map(Outcome::Hand);
+    /// `None` if there are errors.
+    pub(super) fn deal(&mut self, deal: &Deal<'a>) -> Option<Outcome> {
+        match deal {
+            Deal::Hand(cards) if is_two_hands(cards) => self.showdown(&self.halves(cards)).map(Outcome::Showdown),
+            Deal::Hand(cards) => self.hand(cards).map(Outcome::Hand),
+            Deal::Showdown(table) => self.showdown(table).map(Outcome::Showdown),
         }
     }
 
-    fn showdown(&mut self, unit: Slice<'_>, table: &Table<'_>, holdem: bool) {
-        let groups = || table.seats.iter().map(|seat| &seat.cards).chain(&table.board);
-        let all: Vec<_> = groups().flat_map(|group| &group.cards).copied().collect();
-        let suited = all.iter().any(|card| card.face.has_suit());
-        let (sizes, help) = match table.board {
-            Some(_) => (2..=2, "with a board, each player holds two cards"),
-            None if holdem && suited => (HAND..=7, "each hand has five cards, or six or seven to choose from"),
-            None => (HAND..=HAND, "each hand has five cards, or two with a board: `As Kd vs Qh Qc on 2c 7d Jh`"),
+    fn halves(&self, cards: &Cards<'a>) -> Table<'a> {
+        let seat = |half: &[WrittenCard<'a>]| {
+            let text = self.source.at(self.span(&half[0]).to(self.span(&half[HAND - 1]))).text;
+            Seat { labels: Vec::new(), cards: Cards { text, list: half.into() } }
         };
-        for seat in &table.seats {
-            self.check_cards(unit, &seat.cards, sizes.clone(), "hand", help);
+        Table { seats: cards.list.chunks_exact(HAND).map(seat).collect(), ..Table::default() }
+    }
+
+    fn hand(&mut self, cards: &Cards<'a>) -> Option<Hand> {
+        let suits = Suits::of(&cards.list);
+        if self.is_miscounted(cards, self.variant.hand_size(suits)) {
+            self.report_size(cards, self.rule_for_hand(cards, suits));
         }
-        // Two cards each and no board are one mistake.
-        if table.seats.iter().all(|seat| seat.cards.cards.len() == 2) {
-            self.errors.dedup_by(|a, b| matches!((a, b), (PokerError::CardCount { .. }, PokerError::CardCount { .. })));
+        self.check_suits(&cards.list);
+        self.check_deck(&cards.list, suits);
+        if !self.errors.is_empty() {
+            return None;
         }
+        self.variant.play(&faces(&cards.list, suits), &[])
+    }
+
+    /// What a single hand of the wrong size was probably meant to be.
+    fn rule_for_hand(&self, cards: &Cards<'a>, suits: Suits) -> SizeRule {
+        let found = cards.list.len();
+        let suits_holdem = Variant::Holdem.hand_size(Suits::Written).contains(&found);
+        match (self.variant, suits) {
+            _ if cards.list.iter().any(|card| card.text.eq_ignore_ascii_case("vs")) => SizeRule::NeedsLowerCase,
+            _ if found == 2 * HAND => SizeRule::NeedsVersus,
+            (Variant::FiveCard, Suits::Written) if suits_holdem => SizeRule::NeedsHoldem,
+            (Variant::Holdem, Suits::Omitted) if suits_holdem => SizeRule::NeedsSuits,
+            (Variant::Holdem, Suits::Written) => SizeRule::FiveToSeven,
+            _ => SizeRule::Five,
+        }
+    }
+
+    fn showdown(&mut self, table: &Table<'a>) -> Option<Showdown> {
+        let all: CardList<'a> = table.cards().copied().collect();
+        let suits = Suits::of(&all);
+        self.check_seats(table, suits);
         self.check_suits(&all);
         match &table.board {
             Some(board) => {
-                self.check_cards(unit, board, 3..=HAND, "board", "a board has 3, 4 or 5 cards");
-                self.check_deck(&all, suited);
+                self.check_board(board);
+                self.check_deck(&all, suits);
             }
-            None => table.seats.iter().for_each(|seat| self.check_deck(&seat.cards.cards, suited)),
+            // Whole hands may come from several decks.
+            None => table.seats.iter().for_each(|seat| self.check_deck(&seat.cards.list, suits)),
         }
         self.errors.truncate(MOST_REPORTED);
+        if let Some(error) = self.run_together(table, suits) {
+            // What else looks wrong follows from this.
+            self.errors = vec![error];
+        }
         if !self.errors.is_empty() {
-            return;
+            return None;
         }
-        if let Some(((card, first, span), others)) = repeats(&all, suited).split_first() {
-            let others = others.iter().map(|&(_, _, again)| again).collect();
-            self.errors.push(PokerError::SharedCard { card: card.to_string(), first: *first, span: *span, others });
-        }
-        let board = table.board.as_ref().map_or(&[][..], |board| &board.cards);
-        let hands = table.seats.iter().map(|seat| best_hand(&[&seat.cards.cards, board].concat(), suited));
-        let labels = table.seats.iter().map(|seat| seat.label.map(|label| label.text.to_owned())).collect();
-        self.outcome = hands.collect::<Option<_>>().map(|hands| Outcome::Showdown(Showdown { hands, labels }));
+        self.check_shared(&all, suits);
+
+        let board = table.board.as_ref().map(|board| faces(&board.list, suits)).unwrap_or_default();
+        let hands = table.seats.iter().map(|seat| self.variant.play(&faces(&seat.cards.list, suits), &board));
+        let name = |seat: &Seat<'a>| label::name(self.source, &seat.labels).map(|name| name.text.to_owned());
+        Some(Showdown { hands: hands.collect::<Option<_>>()?, labels: table.seats.iter().map(name).collect() })
     }
 
-    /// Reports cards that could not be read, and a wrong number of cards unless those explain it.
-    fn check_cards(
-        &mut self,
-        unit: Slice<'_>,
-        group: &Cards,
-        allowed: std::ops::RangeInclusive<usize>,
-        what: &'static str,
-        help: &'static str,
-    ) {
-        let unknown = || group.cards.iter().filter(|card| card.face == Face::Unknown).map(|card| unit.at(card.span));
-        let (found, unread) = (group.cards.len(), unknown().count());
-        let may_be_joined = unknown().any(|text| parse::near_rank_word(text.text).is_none());
-        let is_explained = if found < *allowed.start() { may_be_joined } else { found - unread <= *allowed.end() };
-        self.errors.extend(unknown().take(MOST_REPORTED).map(PokerError::unknown_card));
-        if !is_explained {
-            self.errors.push(PokerError::CardCount { what, found, help, span: group.span });
+    fn check_seats(&mut self, table: &Table<'a>, suits: Suits) {
+        let pocket = self.variant.pocket_size();
+        let (sizes, rule) = match (&table.board, self.variant.hand_size(suits)) {
+            (Some(_), _) => (pocket..=pocket, SizeRule::Pocket(pocket)),
+            (None, sizes) if *sizes.end() > HAND => (sizes, SizeRule::FiveToSeven),
+            (None, sizes) => (sizes, SizeRule::NeedsBoard),
+        };
+        // Pockets all round and no board are one mistake.
+        let lacks_board = table.seats.iter().all(|seat| seat.cards.list.len() == pocket);
+        let mut is_reported = false;
+        for seat in &table.seats {
+            if self.is_miscounted(&seat.cards, sizes.clone()) && !is_reported {
+                self.report_size(&seat.cards, rule);
+                is_reported = lacks_board;
+            }
         }
+    }
+
+    fn check_board(&mut self, board: &Cards<'a>) {
+        if self.is_miscounted(board, BOARD) {
+            self.errors.push(PokerError::BoardSize { found: board.list.len(), span: self.source.span_of(board.text) });
+        }
+    }
+
+    /// Finds a hand or a second showdown that the first would otherwise take in.
+    fn run_together(&self, table: &Table<'a>, suits: Suits) -> Option<PokerError<'a>> {
+        let held = if table.board.is_some() { self.variant.pocket_size() } else { HAND };
+        if let Some(label) = label::with_cards(table, held, suits) {
+            return Some(PokerError::CardsInLabel { span: self.source.span_of(label) });
+        }
+        let second = table.excess.or_else(|| label::second_round(table))?;
+        Some(PokerError::SecondShowdown { span: self.source.span_of(second) })
+    }
+
+    /// Reports the cards that could not be read. True if their number is wrong, and those do not explain it.
+    fn is_miscounted(&mut self, cards: &Cards<'a>, allowed: RangeInclusive<usize>) -> bool {
+        let unknown = || cards.list.iter().filter(|card| !card.is_known());
+        for card in unknown().take(MOST_REPORTED) {
+            self.errors.push(PokerError::UnknownCard { text: card.text, repair: None, span: self.span(card) });
+        }
+        let found = cards.list.len();
+        let unread = unknown().count();
         self.is_complete &= unread == 0 && allowed.contains(&found);
+        if found < *allowed.start() {
+            // A word that is no misspelled rank may be several cards with their gaps left out.
+            unknown().all(|card| slip::is_near_rank_word(card.text))
+        } else {
+            found - unread > *allowed.end()
+        }
     }
 
-    fn check_suits(&mut self, cards: &[WrittenCard]) {
-        let (with, without): (Vec<&WrittenCard>, _) =
-            cards.iter().filter(|card| matches!(card.face, Face::Card(_))).partition(|card| card.face.has_suit());
-        let (Some(suited), Some(bare)) = (with.first(), without.first()) else { return };
+    fn report_size(&mut self, cards: &Cards<'a>, rule: SizeRule) {
+        self.errors.push(PokerError::HandSize { found: cards.list.len(), rule, span: self.source.span_of(cards.text) });
+    }
+
+    fn check_suits(&mut self, cards: &[WrittenCard<'a>]) {
+        let suited = || cards.iter().filter(|card| card.has_suit());
+        let bare = || cards.iter().filter(|card| matches!(card.face, Face::Card(card) if !card.has_suit()));
+        let Some((with, without)) = suited().next().zip(bare().next()) else { return };
         // The odd one out is the likelier slip.
-        self.errors.push(match with.len() < without.len() {
-            true => PokerError::MixedSuits { span: suited.span, has: "a suit", other: bare.span, other_has: "none" },
-            false => PokerError::MixedSuits { span: bare.span, has: "no suit", other: suited.span, other_has: "one" },
+        self.errors.push(if suited().count() < bare().count() {
+            PokerError::StraySuit { span: self.span(with), other: self.span(without) }
+        } else {
+            PokerError::MissingSuit { span: self.span(without), other: self.span(with) }
         });
     }
 
     /// One deck has each card once, and four of each rank.
-    fn check_deck(&mut self, cards: &[WrittenCard], suited: bool) {
-        let is_mixed = cards.iter().any(|card| card.face.card(suited).is_some_and(|card| !card.has_suit()));
-        for (card, first, span) in repeats(cards, suited && !is_mixed) {
-            self.errors.push(PokerError::DuplicateCard { card: card.to_string(), first, span });
+    fn check_deck(&mut self, cards: &[WrittenCard<'a>], suits: Suits) {
+        if suits == Suits::Omitted {
+            return self.check_ranks(cards);
         }
-        let mut seen = [0usize; 15];
-        for written in cards.iter().filter(|_| !suited) {
-            let Some(rank) = written.face.card(false).map(Card::rank) else { continue };
+        // Where some suits are missing, `as` may be any ace.
+        let is_mixed = cards.iter().any(|card| card.is_known() && !card.fits(suits));
+        for Repeat { card, first, again } in self.repeats(cards, if is_mixed { Suits::Omitted } else { suits }) {
+            self.errors.push(PokerError::DuplicateCard { card, first, span: again });
+        }
+    }
+
+    fn check_ranks(&mut self, cards: &[WrittenCard<'a>]) {
+        let mut seen = [0usize; Rank::ACE.0 as usize + 1];
+        for written in cards {
+            let Some(rank) = written.card(Suits::Omitted).map(Card::rank) else { continue };
             seen[usize::from(rank.0)] += 1;
             if seen[usize::from(rank.0)] == HAND {
-                self.errors.push(PokerError::FiveOfAKind { rank: rank.plural(), span: written.span });
+                self.errors.push(PokerError::FiveOfAKind { rank, span: self.span(written) });
             }
         }
     }
+
+    fn check_shared(&mut self, cards: &[WrittenCard<'a>], suits: Suits) {
+        if let [Repeat { card, first, again }, ref others @ ..] = self.repeats(cards, suits)[..] {
+            let others = others.iter().map(|repeat| repeat.again).collect();
+            self.errors.push(PokerError::SharedCard { card, first, span: again, others });
+        }
+    }
+
+    /// The first few cards with a suit that come again.
+    fn repeats(&self, cards: &[WrittenCard<'a>], suits: Suits) -> Vec<Repeat> {
+        let mut seen = 0;
+        let repeats = cards.iter().filter_map(|written| {
+            let card = written.card(suits).filter(|card| card.has_suit())?;
+            if seen & card.bit() == 0 {
+                seen |= card.bit();
+                return None;
+            }
+            let first = cards.iter().find(|earlier| earlier.card(suits) == Some(card))?;
+            Some(Repeat { card, first: self.span(first), again: self.span(written) })
+        });
+        repeats.take(MOST_REPORTED).collect()
+    }
+
+    fn span(&self, card: &WrittenCard<'a>) -> Span {
+        self.source.span_of(card.text)
+    }
 }
 
-fn best_hand(written: &[WrittenCard], suited: bool) -> Option<Hand> {
-    Hand::best_of(&written.iter().map(|card| card.face.card(suited)).collect::<Option<SmallVec<[_; 7]>>>()?)
+/// Ten cards with suits are a showdown without its `vs`.
+fn is_two_hands(cards: &Cards<'_>) -> bool {
+    cards.list.len() == 2 * HAND && Suits::of(&cards.list) == Suits::Written
 }
 
-/// The first few suited cards that come again: each with where it first stood, and where it stands again.
-fn repeats(cards: &[WrittenCard], suited: bool) -> Vec<(Card, Span, Span)> {
-    let mut seen: SmallVec<[(Card, Span); 10]> = SmallVec::new();
-    let again = cards.iter().filter_map(|written| {
-        let card = written.face.card(suited).filter(|card| card.has_suit())?;
-        let first = seen.iter().find(|(known, _)| *known == card).map(|&(_, first)| (card, first, written.span));
-        seen.extend(first.is_none().then_some((card, written.span)));
-        first
-    });
-    again.take(MOST_REPORTED).collect()
+fn faces(written: &[WrittenCard<'_>], suits: Suits) -> SmallVec<[Card; 7]> {
+    written.iter().filter_map(|card| card.card(suits)).collect()
 }

@@ -1,39 +1,52 @@
+//! What can be wrong with cards, and with the claims about them.
+
 use miette::Diagnostic;
 use thiserror::Error;
 
-use super::parse::{near_rank_word, rank};
-use crate::diagnostic::{IntoProblem, character_name, count, quote};
-use crate::syntax::{Slice, Span};
+use super::card::{Card, Rank};
+use super::hand::Hand;
+use super::showdown::Showdown;
+use super::slip::Slip;
+use crate::diagnostic::{IntoProblem, count, quote, whose};
+use crate::syntax::Span;
 
 #[derive(Debug, Error, Diagnostic)]
-pub(crate) enum PokerError {
+pub(super) enum PokerError<'a> {
     /// `valt`
     #[error("{} is not a card", quote(text))]
-    #[diagnostic(code(poker::unknown_card), help("{help}"))]
+    #[diagnostic(code(poker::unknown_card), help("{}", Slip::of(text)))]
     UnknownCard {
-        text: String,
-        help: String,
-        fix: Option<String>,
+        text: &'a str,
+        repair: Option<String>,
         #[label(primary, "not a card")]
         span: Span,
     },
 
     /// `3 4 5 6`
-    #[error("this {what} has {}", count(*found, "card"))]
-    #[diagnostic(code(poker::card_count), help("{help}"))]
-    CardCount {
-        what: &'static str,
+    #[error("this hand has {}", count(*found, "card"))]
+    #[diagnostic(code(poker::card_count))]
+    HandSize {
         found: usize,
-        help: &'static str,
+        #[help]
+        rule: SizeRule,
+        #[label(primary, "{}", count(*found, "card"))]
+        span: Span,
+    },
+
+    /// `As Kd vs Qs Qd on 2c 3c`
+    #[error("this board has {}", count(*found, "card"))]
+    #[diagnostic(code(poker::card_count), help("a board has 3, 4 or 5 cards"))]
+    BoardSize {
+        found: usize,
         #[label(primary, "{}", count(*found, "card"))]
         span: Span,
     },
 
     /// `roi roi roi roi roi`
-    #[error("there are five {rank}")]
+    #[error("there are five {}", rank.plural())]
     #[diagnostic(code(poker::five_of_a_kind), help("a deck has four of each rank; one of these is another card"))]
     FiveOfAKind {
-        rank: String,
+        rank: Rank,
         #[label(primary, "the fifth")]
         span: Span,
     },
@@ -42,7 +55,7 @@ pub(crate) enum PokerError {
     #[error("{card} is dealt twice")]
     #[diagnostic(code(poker::duplicate_card), help("a deck has each card once; check the rank and suit of both"))]
     DuplicateCard {
-        card: String,
+        card: Card,
         #[label("first here")]
         first: Span,
         #[label(primary, "again here")]
@@ -53,7 +66,7 @@ pub(crate) enum PokerError {
     #[error("{card} is in two hands")]
     #[diagnostic(code(poker::shared_card), severity(Warning), help("that is only right with several decks"))]
     SharedCard {
-        card: String,
+        card: Card,
         #[label("first here")]
         first: Span,
         #[label(primary, "again here")]
@@ -65,68 +78,161 @@ pub(crate) enum PokerError {
     /// `Kd Qs 7h 7c 2`
     #[error("some cards have a suit and some do not")]
     #[diagnostic(code(poker::mixed_suits), help("give every card a suit (`s`, `h`, `d`, `c` or ♠♥♦♣), or none"))]
-    MixedSuits {
-        has: &'static str,
-        other_has: &'static str,
-        #[label(primary, "this has {has}")]
+    MissingSuit {
+        #[label(primary, "this has no suit")]
         span: Span,
-        #[label("this has {other_has}")]
+        #[label("this has one")]
         other: Span,
+    },
+
+    /// `Kd Q 7 7 2`
+    #[error("some cards have a suit and some do not")]
+    #[diagnostic(code(poker::mixed_suits), help("give every card a suit (`s`, `h`, `d`, `c` or ♠♥♦♣), or none"))]
+    StraySuit {
+        #[label(primary, "this has a suit")]
+        span: Span,
+        #[label("this has none")]
+        other: Span,
+    },
+
+    /// `Ana: As Kd vs Bo: Ks Qh Cy: 2s 2d on …`
+    #[error("there are cards in this label")]
+    #[diagnostic(code(poker::run_together), help("put `vs` between hands, and give each showdown a line of its own"))]
+    CardsInLabel {
+        #[label(primary, "read as a name")]
+        span: Span,
+    },
+
+    /// `AK vs QQ on 2 3 4 vs JJ`, `Black: … White: … Black: … White: …`
+    #[error("there seem to be two showdowns on this line")]
+    #[diagnostic(code(poker::run_together), help("give each showdown a line of its own, with its board last"))]
+    SecondShowdown {
+        #[label(primary, "the first has ended before this")]
+        span: Span,
     },
 }
 
-impl PokerError {
-    pub(super) fn unknown_card(written: Slice<'_>) -> Self {
-        let text = written.text;
-        let suggest = |card: &str| (format!("did you mean `{card}`?"), Some(card.to_owned()));
-        let after_rank = rank(text).map_or("", |(rest, _)| rest);
-        let foreign = text.chars().find(|&c| c.is_alphabetic() && !c.is_ascii() && text.chars().count() <= 3);
-        let (help, fix) = match (text, near_rank_word(text), foreign) {
-            (_, Some(word), _) => suggest(word),
-            ("1" | "14", ..) => ("the ace is `A` or `as`".to_owned(), None),
-            ("11" | "12" | "13", ..) => {
-                ("above `10` come `J`, `Q` and `K`, or `valet`, `dame` and `roi`".to_owned(), None)
-            }
-            ("1O" | "1o" | "lO" | "l0" | "I0", ..) => suggest("10"),
-            (.., Some(c)) => {
-                let fix: Option<String> = text.chars().map(latin_twin).collect();
-                let advice = fix.as_ref().map_or(String::new(), |fix| format!("; write `{fix}`"));
-                (format!("`{c}` is {}{advice}", character_name(c)), fix)
-            }
-            _ if matches!(after_rank, "p" | "P" | "t" | "T" | "k" | "K" | "co" | "ca") => {
-                // No fix: whoever writes French suits also means something else by `c`.
-                (
-                    "suit letters are English: `s` for pique, `h` for cœur, `d` for carreau, `c` for trèfle".to_owned(),
-                    None,
-                )
-            }
-            _ => (
-                "a card is `2` to `10`, `J Q K A` or `valet dame roi as`, then perhaps a suit: `s h d c` or ♠♥♦♣"
-                    .to_owned(),
-                None,
-            ),
-        };
-        Self::UnknownCard { text: text.to_owned(), help, fix, span: written.span() }
+/// Why a hand has the wrong number of cards. It displays as advice.
+#[derive(Clone, Copy, Debug, Error)]
+pub(super) enum SizeRule {
+    #[error("a hand has five cards")]
+    Five,
+    #[error("a hand has five cards, or six or seven to choose from")]
+    FiveToSeven,
+    #[error("a hand has five cards; to play the best five of these, pass --rules holdem")]
+    NeedsHoldem,
+    #[error("--rules holdem needs a suit on every card")]
+    NeedsSuits,
+    #[error("a hand has five cards; put `vs` between two hands")]
+    NeedsVersus,
+    #[error("for a showdown write `vs` in lower case; `Vs` is the jack of spades")]
+    NeedsLowerCase,
+    #[error("each hand has five cards, or two with a board: `As Kd vs Qh Qc on 2c 7d Jh`")]
+    NeedsBoard,
+    #[error("with a board, each player holds {}", count(*.0, "card"))]
+    Pocket(usize),
+}
+
+impl PokerError<'_> {
+    pub(super) fn is_warning(&self) -> bool {
+        self.severity() == Some(miette::Severity::Warning)
     }
 }
 
-/// The ASCII character that `c` looks like.
-fn latin_twin(c: char) -> Option<char> {
-    match c {
-        'с' | 'С' => Some('c'),
-        'ѕ' | 'Ѕ' => Some('s'),
-        'А' | 'а' | 'Α' => Some('A'),
-        'К' | 'к' | 'Κ' | '\u{212a}' => Some('K'),
-        'Т' | 'Τ' => Some('T'),
-        'Н' | 'Η' => Some('h'),
-        _ => c.is_ascii().then_some(c),
-    }
-}
-
-impl IntoProblem for PokerError {
+impl IntoProblem for PokerError<'_> {
     fn fix(&self) -> Option<(Span, String)> {
         match self {
-            Self::UnknownCard { span, fix, .. } => Some((*span, fix.clone()?)),
+            Self::UnknownCard { span, repair, .. } => Some((*span, repair.clone()?)),
+            _ => None,
+        }
+    }
+}
+
+/// Whether to offer the true value in place of a wrong claim.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Blame {
+    /// Nothing else is as likely to be the slip.
+    Claim,
+    ClaimOrCards,
+}
+
+#[derive(Debug, Error, Diagnostic)]
+pub(super) enum ClaimError<'a> {
+    /// `3 3 3 roi roi = 20`
+    #[error("{} score is written as {written}, but the cards give {} ({})", whose(*name), hand.score(), hand.name())]
+    #[diagnostic(code(sheet::wrong_claim), help("correct the score, or check the cards"))]
+    Points {
+        name: Option<&'a str>,
+        written: u64,
+        hand: Hand,
+        blame: Blame,
+        #[label(primary, "should be {}", hand.score())]
+        span: Span,
+    },
+
+    /// `3 3 3 roi roi = pair`
+    #[error("{} hand is written as {}, but the cards give {}", whose(*name), quote(written), hand.name())]
+    #[diagnostic(code(sheet::wrong_claim), help("correct the category, or check the cards"))]
+    Category {
+        name: Option<&'a str>,
+        written: &'a str,
+        hand: Hand,
+        blame: Blame,
+        #[label(primary, "should be {}", hand.category().words())]
+        span: Span,
+    },
+
+    /// `2 3 4 5 6 = straight`
+    #[error("{} hand is written as {}, but the cards give {}", whose(*name), quote(written), hand.name())]
+    #[diagnostic(code(sheet::wrong_claim), help("without suits there are no straights or flushes"))]
+    NoSuits {
+        name: Option<&'a str>,
+        written: &'a str,
+        hand: Hand,
+        #[label(primary, "should be {}", hand.category().words())]
+        span: Span,
+    },
+
+    /// `Ana: AK vs Bo: QQ on 2 3 4 = Ana`
+    #[error("the winner is written as {}, but {showdown}", quote(written))]
+    #[diagnostic(
+        code(sheet::wrong_claim),
+        help("a showdown earns no points: its claim is the winner's label or position, or `tie`")
+    )]
+    Winner {
+        written: &'a str,
+        showdown: &'a Showdown,
+        #[label(primary, "should be {}", showdown.result())]
+        span: Span,
+    },
+
+    /// `3 3 3 roi roi (lucky)`
+    #[error("{} is not a score or a category", quote(written))]
+    #[diagnostic(
+        code(sheet::wrong_claim),
+        help("write points, or a category such as `two pair` or `brelan`; a remark goes after `#`")
+    )]
+    Unreadable {
+        written: &'a str,
+        #[label(primary, "this claim")]
+        span: Span,
+    },
+
+    /// `Ana: = 5O`
+    #[error("{} is not a score", quote(written))]
+    #[diagnostic(code(sheet::wrong_claim), help("a score is a whole number; leave it empty if no hand was played"))]
+    NotAScore {
+        written: &'a str,
+        #[label(primary, "this claim")]
+        span: Span,
+    },
+}
+
+impl IntoProblem for ClaimError<'_> {
+    fn fix(&self) -> Option<(Span, String)> {
+        match self {
+            Self::Points { blame: Blame::Claim, hand, span, .. } => Some((*span, hand.score().to_string())),
+            Self::Category { blame: Blame::Claim, hand, span, .. } => Some((*span, hand.category().words())),
             _ => None,
         }
     }

@@ -1,9 +1,10 @@
+//! A hand that the deck allows, and how it is spoken of.
+
 use std::cmp::Ordering;
 use std::fmt::{self, Display};
 
-use super::card::{Card, Rank};
-use super::rank::deciding_ranks;
-use super::{Category, HAND};
+use super::card::{Card, HAND, Rank};
+use super::rank::{Category, deciding_ranks};
 
 /// Five cards. Hands compare by strength, kickers included, so two that would tie are equal.
 ///
@@ -22,7 +23,8 @@ impl Hand {
 
     /// The strongest five of up to seven cards.
     pub(super) fn best_of(cards: &[Card]) -> Option<Self> {
-        let choices = (0u8..1 << cards.len()).filter(|chosen| chosen.count_ones() as usize == HAND);
+        // Each bit of a choice takes one card, so the least choice has the lowest five set.
+        let choices = ((1u8 << HAND) - 1..1 << cards.len()).filter(|chosen| chosen.count_ones() as usize == HAND);
         let hand = |chosen: u8| {
             let taken = cards.iter().enumerate().filter(|(index, _)| chosen >> index & 1 == 1);
             Self::new(taken.map(|(_, &card)| card).collect::<arrayvec::ArrayVec<_, HAND>>().into_inner().ok()?)
@@ -43,6 +45,10 @@ impl Hand {
     /// Its cards, as `K` or `K♠`.
     pub fn cards(&self) -> Vec<String> {
         self.cards.iter().map(Card::to_string).collect()
+    }
+
+    pub(super) fn has_suits(&self) -> bool {
+        self.cards[0].has_suit()
     }
 
     pub(super) fn ranks(&self) -> [Option<Rank>; HAND] {

@@ -1,23 +1,25 @@
-//! Poker: cards become an AST, the deal is checked against the deck, and hands are ranked.
+//! Poker. An entry is [`parse`]d to an [`ast`], which [`deal`] checks against the deck and the [`variant`].
+//! Its hands are then [`rank`]ed, and each [`claim`] about them is checked.
 
 mod ast;
 mod card;
 mod claim;
 mod deal;
 mod error;
+mod evaluation;
 mod hand;
+mod label;
+mod likeness;
 mod parse;
 mod rank;
-mod seats;
 mod showdown;
+mod slip;
+mod variant;
 
-pub(crate) use claim::Claim;
-pub(crate) use deal::{Outcome, plain_hand, read};
+pub(crate) use claim::{is_category, is_claim, on_trust};
+pub(crate) use deal::Outcome;
+pub(crate) use evaluation::{Evaluation, read};
 pub use hand::Hand;
-pub(crate) use parse::{cards_in, is_card};
+pub(crate) use likeness::{holds_hand, is_part, is_showdown, likeness, may_be_card, resembles};
 pub use rank::Category;
-pub(crate) use seats::starts_as_hand;
 pub use showdown::Showdown;
-
-/// Cards in a hand.
-const HAND: usize = 5;

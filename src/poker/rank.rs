@@ -2,8 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::HAND;
-use super::card::{Card, Rank};
+use super::card::{Card, HAND, Rank};
 
 /// The kind of a poker hand, weakest first. It displays as `full-house` does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -32,7 +31,14 @@ pub enum Category {
 impl Category {
     /// Points depend on equal ranks alone.
     pub(super) fn points(self) -> u32 {
-        [1, 5, 10, 20, 1, 1, 50, 200, 1][self as usize]
+        match self {
+            Self::HighCard | Self::Straight | Self::Flush | Self::StraightFlush => 1,
+            Self::Pair => 5,
+            Self::TwoPair => 10,
+            Self::ThreeOfAKind => 20,
+            Self::FullHouse => 50,
+            Self::FourOfAKind => 200,
+        }
     }
 
     pub(crate) fn id(self) -> &'static str {
@@ -47,6 +53,11 @@ impl Category {
             Self::FourOfAKind => "four-of-a-kind",
             Self::StraightFlush => "straight-flush",
         }
+    }
+
+    /// As a claim spells it: `full house`.
+    pub(super) fn words(self) -> String {
+        self.id().replace('-', " ")
     }
 
     pub(super) fn tainix(self) -> &'static str {
@@ -66,17 +77,28 @@ impl Category {
         // The number of pairs of cards that share a rank tells every pattern from every other.
         let pairs = (0..HAND).flat_map(|a| (0..a).map(move |b| (a, b)));
         let equal = pairs.map(|(a, b)| usize::from(cards[a].rank() == cards[b].rank())).sum::<usize>();
-        let is_flush = cards.iter().fold(true, |same, card| same & (card.suit() == cards[0].suit()));
-        let is_straight = straight_top(cards).is_some();
-        if (is_flush | is_straight) & cards[0].has_suit() {
-            return Some(match (is_straight, is_flush) {
-                (true, true) => Self::StraightFlush,
-                (true, false) => Self::Straight,
-                (false, _) => Self::Flush,
-            });
+        match equal {
+            0 => Some(Self::of_different_ranks(cards)),
+            1 => Some(Self::Pair),
+            2 => Some(Self::TwoPair),
+            3 => Some(Self::ThreeOfAKind),
+            4 => Some(Self::FullHouse),
+            6 => Some(Self::FourOfAKind),
+            _ => None,
         }
-        use Category::{FourOfAKind, FullHouse, HighCard, Pair, ThreeOfAKind, TwoPair};
-        [HighCard, Pair, TwoPair, ThreeOfAKind, FullHouse, FullHouse, FourOfAKind].get(equal).copied()
+    }
+
+    fn of_different_ranks(cards: &[Card; HAND]) -> Self {
+        if !cards[0].has_suit() {
+            return Self::HighCard;
+        }
+        let is_flush = cards.iter().all(|card| card.suit() == cards[0].suit());
+        match straight_top(cards) {
+            Some(_) if is_flush => Self::StraightFlush,
+            Some(_) => Self::Straight,
+            None if is_flush => Self::Flush,
+            None => Self::HighCard,
+        }
     }
 
     /// How many of a hand's [`deciding_ranks`] name it; the rest are kickers.

@@ -1,6 +1,9 @@
+//! Hands against each other: who wins, and why.
+
 use std::fmt::{self, Display};
 
-use super::{Category, Hand};
+use super::hand::Hand;
+use super::rank::Category;
 use crate::diagnostic::join_with;
 
 /// Two or more hands against each other. It displays as who wins, and why.
@@ -25,6 +28,14 @@ impl Showdown {
     pub fn winners(&self) -> Vec<usize> {
         let best = self.hands.iter().max();
         (0..self.hands.len()).filter(|&index| Some(&self.hands[index]) == best).collect()
+    }
+
+    /// The right claim: the winner's name, or `tie`.
+    pub(super) fn result(&self) -> String {
+        match self.winners()[..] {
+            [only] => self.name(only),
+            _ => "tie".to_owned(),
+        }
     }
 
     /// A hand's label, or else its position.

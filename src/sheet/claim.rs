@@ -3,16 +3,15 @@
 use super::error::SheetError;
 use super::{GameKind, Scored};
 use crate::bowling;
-use crate::diagnostic::{quote, whose};
-use crate::poker::{self, Hand, Showdown};
+use crate::diagnostic::whose;
+use crate::poker;
 use crate::syntax::Slice;
-use crate::syntax::tokens::plain;
 pub(super) use crate::syntax::{grouped_number, number};
 
 /// Whether a last field has the shape of a claim.
 pub(super) fn is_claim(text: &str, game: GameKind) -> bool {
     number(text).is_some()
-        || (game == GameKind::Poker && poker::Claim::parse(text).is_some())
+        || (game == GameKind::Poker && poker::is_claim(text))
         || (game == GameKind::Bowling && bowling::is_claim(text))
 }
 
@@ -32,12 +31,10 @@ pub(super) fn check(
     name: Option<&str>,
 ) -> Option<SheetError> {
     match (scored, number(claim.text)) {
-        (Some(Scored::Showdown(showdown)), _) => check_winner(claim, showdown),
         (Some(scored), Some(written)) => (written != scored.score()).then(|| SheetError::WrongClaim {
             what: format!("{} score", whose(name)),
             written: written.to_string(),
             evidence: match scored {
-                Scored::Hand(hand) => format!("the cards give {} ({})", hand.score(), hand.name()),
                 Scored::Word(word) => format!("the tiles give {}", word.score()),
                 _ => format!("the marks give {}", scored.score()),
             },
@@ -46,49 +43,11 @@ pub(super) fn check(
             span: claim.span(),
         }),
         (None, Some(_)) => None,
-        (Some(Scored::Hand(hand)), None) => check_category(claim, hand, name),
         (_, None) => match game {
             GameKind::Poker => None,
             _ => Some(unreadable(claim, "a score", "a claim is a whole number of points")),
         },
     }
-}
-
-fn check_category(claim: Slice<'_>, hand: &Hand, name: Option<&str>) -> Option<SheetError> {
-    let Some(category) = poker::Claim::parse(claim.text) else {
-        let help = "write points, or a category such as `two pair` or `brelan`; a remark goes after `#`";
-        return Some(unreadable(claim, "a score or a category", help));
-    };
-    (!category.holds_for(hand)).then(|| SheetError::WrongClaim {
-        what: format!("{} hand", whose(name)),
-        written: quote(claim.text),
-        evidence: format!("the cards give {}", hand.name()),
-        right: hand.category().id().replace('-', " "),
-        help: match category.lacks_suits(hand) {
-            true => "without suits there are no straights or flushes",
-            false => "correct the category, or check the cards",
-        },
-        span: claim.span(),
-    })
-}
-
-/// A showdown's claim is its winner, by label or position, or `tie`.
-fn check_winner(claim: Slice<'_>, showdown: &Showdown) -> Option<SheetError> {
-    let written = plain(claim.text);
-    let right = match showdown.winners()[..] {
-        [only] if written == (only + 1).to_string() || written == plain(&showdown.name(only)) => return None,
-        [only] => showdown.name(only),
-        _ if matches!(written.as_str(), "tie" | "split" | "egalite") => return None,
-        _ => "tie".to_owned(),
-    };
-    Some(SheetError::WrongClaim {
-        what: "the winner".to_owned(),
-        written: quote(claim.text),
-        evidence: showdown.to_string(),
-        right,
-        help: "a showdown earns no points: its claim is the winner's label or position, or `tie`",
-        span: claim.span(),
-    })
 }
 
 /// Checks a total against the sums that it may stand for, the true one first.

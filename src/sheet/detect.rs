@@ -73,7 +73,7 @@ impl Survey {
         self.word_lines += usize::from(as_table != Likeness::Plain && letters::is_word(parts.body.text));
         let complete = [is_bowling, is_complete(GameKind::Poker), as_table == Likeness::Plain];
         let [marks, cards] = match looks_like_entry(line) {
-            true => [bowling::likeness(parts.body.text), poker::cards_in(parts.body.text)],
+            true => [bowling::likeness(parts.body.text), poker::likeness(parts.body.text)],
             false => [0, 0],
         };
         // A dozen numbers are balls, though most of them would do for cards.
@@ -159,7 +159,7 @@ pub(crate) fn looks_like_entry(line: &str) -> bool {
     let entry = &whole.text[..body.span().end() - whole.span().start()];
     let explained = |text: &str| {
         let text = undated(text).replace([':', '"'], " ");
-        (bowling::likeness(&text), poker::cards_in(&text))
+        (bowling::likeness(&text), poker::likeness(&text))
     };
     let (marks, cards) = explained(entry);
     if 2 * marks.max(cards) >= width(entry).max(1) {
@@ -178,8 +178,7 @@ pub(crate) fn looks_like_entry(line: &str) -> bool {
         || (is_mostly(cards) && cards >= 4)
         || (marks >= 10 && (clears >= 2 || 2 * marks >= width(bare)))
         || (marks >= 18 && bare.contains('-'))
-        || poker::starts_as_hand(bare)
-        || body.text.contains(" contient \"")
+        || poker::resembles(body.text)
 }
 
 fn undated(text: &str) -> String {

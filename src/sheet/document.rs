@@ -59,7 +59,7 @@ fn tainix_list(text: &str) -> Option<&str> {
     let first = line.split(',').next()?;
     // Above one hand a line, `mains` is only a title.
     let is_list = (line.contains(',') || !gap.contains('\n')) && !first.contains(['[', '=', '(']);
-    (is_list && first.split(is_space).count() > 3 && 4 * poker::cards_in(first) > first.len()).then_some(hands)
+    (is_list && first.split(is_space).count() > 3 && 4 * poker::likeness(first) > first.len()).then_some(hands)
 }
 
 /// One entry or record of a document, by its place, so that the feed can own the text.
@@ -224,7 +224,7 @@ fn is_one_entry(list: Node<'_>, options: &Options) -> bool {
             item.children().take(4).count() <= 3 && item.children().all(|(_, ball)| ball.written().len() <= 3)
         }
         Kind::Record => false,
-        _ => item.content().chars().count() <= 3 || poker::is_card(&item.content()),
+        _ => item.content().chars().count() <= 3 || poker::is_part(&item.content()),
     };
     let (parts, all) = list
         .children()

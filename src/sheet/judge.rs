@@ -113,22 +113,23 @@ pub(super) fn judge_bowling<'a>(
 }
 
 fn judge_poker<'a>(unit: Slice<'a>, parts: Parts<'a>, options: &Options) -> Verdict<'a> {
-    let reading = poker::read(unit, parts.label, parts.body, options.holdem);
-    let mut verdict = Verdict {
-        scored: reading.outcome.map(|outcome| match outcome {
-            poker::Outcome::Hand(hand) => Scored::Hand(hand),
-            poker::Outcome::Showdown(showdown) => Scored::Showdown(showdown),
-        }),
-        label: reading.label,
-        problems: reading.errors.into_iter().map(Problem::from).collect(),
-        claimed: None,
-        is_complete: reading.is_complete,
+    let Parts { label, body, claim, .. } = parts;
+    let is_adjacent = |label: &Slice<'_>| {
+        let between = label.span().end() - unit.span().start()..body.span().start() - unit.span().start();
+        unit.text.get(between).is_some_and(|between| between.trim() == ":")
     };
-    let before = verdict.problems.len();
-    for claim in reading.claims.into_iter().chain(parts.claim) {
-        verdict.check_claim(claim, GameKind::Poker);
-    }
-    // A wrong category and the points that go with it are one mistake.
-    verdict.problems.truncate(before + 1);
-    verdict
+    let labelled = label.filter(is_adjacent).map(|label| unit.at(label.span().to(body.span())));
+    let (text, label) = match labelled {
+        Some(line) if poker::is_showdown(line.text) => (line, None),
+        _ => (body, label),
+    };
+    let mut evaluation = poker::read(text, options.holdem);
+    claim.into_iter().for_each(|claim| evaluation.check_claim(claim));
+    let (label, claimed, is_complete) = (evaluation.label().or(label), evaluation.claimed(), evaluation.is_complete());
+    let (outcome, problems) = evaluation.finish(label.map(|label| label.text));
+    let scored = outcome.map(|outcome| match outcome {
+        poker::Outcome::Hand(hand) => Scored::Hand(hand),
+        poker::Outcome::Showdown(showdown) => Scored::Showdown(showdown),
+    });
+    Verdict { scored, label, problems, claimed, is_complete }
 }

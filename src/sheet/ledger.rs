@@ -158,9 +158,11 @@ impl Ledger {
             Line::Total(total) => return self.add_total(total, locate),
             Line::Entry(parts) => parts.for_game(game, self.options.partial),
         };
-        if let Some(label) =
-            parts.label.filter(|label| game == GameKind::Bowling && crate::bowling::holds_game(label.text))
-        {
+        if let Some(label) = parts.label.filter(|label| match game {
+            GameKind::Bowling => crate::bowling::holds_game(label.text),
+            GameKind::Poker => !crate::poker::is_showdown(parts.whole.text) && crate::poker::holds_hand(label.text),
+            _ => false,
+        }) {
             return self.reject(locate(SheetError::GameInLabel { span: label.span() }.into()));
         }
         let verdict = judge(unit, parts, None, game, &self.options);

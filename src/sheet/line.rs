@@ -179,7 +179,7 @@ impl<'a> Parts<'a> {
         let mut cuts = cuts.map(|(name, rest)| (name, rest.part(rest.text.trim_matches([',', ';', '|'])).trim()));
         let (label, body) = cuts.find(|(name, rest)| match game {
             GameKind::Bowling => is_bowler(name.text, *rest),
-            _ => poker::cards_in(name.text) == 0 && poker::plain_hand(rest.unwrap_from(QUOTES).text).is_some(),
+            _ => !poker::may_be_card(name.text) && poker::read(rest.unwrap_from(QUOTES), false).is_complete(),
         })?;
         Some(Self { label: name(label), body, ..self })
     }

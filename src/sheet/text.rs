@@ -3,10 +3,9 @@
 use super::decode::{Input, Trouble};
 use super::ledger::{Ledger, table_problems};
 use super::reader::Feed;
-use super::{Entry, GameKind, Item, Scored};
+use super::{GameKind, Item};
 use crate::diagnostic::{Problem, Source};
 use crate::letters::{self, Table};
-use crate::poker;
 use crate::syntax::Slice;
 
 /// Lines read in one step: enough to spread its cost, and few enough for the items to stay in the cache.
@@ -19,16 +18,6 @@ pub(super) struct Lines<'r> {
 
 impl Feed for Lines<'_> {
     fn step(&mut self, ledger: &mut Ledger) -> bool {
-        match self.game {
-            GameKind::Poker => self.batch(ledger, |line| poker::plain_hand(line).map(Scored::Hand)),
-            _ => self.batch(ledger, |_| None),
-        }
-    }
-}
-
-impl Lines<'_> {
-    /// Books some lines. `plain` reads one that is a clean entry and nothing else, which needs no cutting up.
-    fn batch(&mut self, ledger: &mut Ledger, plain: impl Fn(&str) -> Option<Scored>) -> bool {
         let file = ledger.file.clone();
         for _ in 0..BATCH {
             let (number, line) = match self.input.next_line() {
@@ -39,12 +28,6 @@ impl Lines<'_> {
                 }
                 Err(trouble) => return book_trouble(trouble, ledger),
             };
-            if let Some(scored) = plain(line) {
-                let entry = Entry::new(number, self.game, scored);
-                ledger.count(&entry, None);
-                ledger.items.push_back(Item::Entry(entry));
-                continue;
-            }
             ledger.add_line(Slice::new(line), number, self.game, true, &|problem| {
                 Source::new(&*file, line, number).locate(problem)
             });

@@ -4,7 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::support::assert_digests;
 use crate::support::grammar;
-use kata::{Item, Options, Reader, Scored};
+use kata::{Finding, GameKind, Item, Options, Reader, Scored};
+use proptest::prelude::*;
+use proptest::sample::{Index, select, subsequence};
+use proptest::test_runner::{RngSeed, TestRunner};
 
 #[test]
 fn every_spelling_scores_alike() {
@@ -80,6 +83,114 @@ fn a_showdown_says_why() {
 }
 
 #[test]
+fn no_card_is_lost_in_a_label_or_a_remark() {
+    assert_digests(
+        &Options::default().game(GameKind::Poker),
+        &[
+            (
+                "Ana: As Kd vs Bo: Ks Qh on Kc 7d 2h 9s 4c Ana: 10d Js vs Bo: 3s 3d on 6c Qc Ad 6s Ac",
+                "run_together<Ks Qh on Kc 7d 2h 9s 4c Ana>",
+            ),
+            ("Ana: 33322 vs Bo: 44455 Ana: 66622 vs Bo: 77755", "run_together<44455 Ana>"),
+            ("AK vs QQ on 2 3 4 Ana: AK vs Bo: QQ on 5 6 7", "run_together<AK vs QQ on 2 3 4 Ana>"),
+            ("As Kd vs Ks Qh on Kc 7d 2h Td Js vs 3s 3d on 6c Qc Ad", "run_together<vs 3s 3d on 6c Qc Ad>"),
+            ("A: 2 2 4 5 6 B: 3 3 4 5 6 A: 7 7 4 5 6 B: 8 8 4 5 6", "run_together<A>"),
+            ("Ana: As Kd Bo: Ks Qh vs Cy: 2s 2d on Kc 7d 2h", "run_together<As Kd Bo>"),
+            ("Ana: AK vs Bo: QQ Cy: JJ on 2 3 4", "run_together<QQ Cy>"),
+            ("AK vs Bo: QQ vs Cy: JJ on 2 3 4", "run_together<AK vs Bo>"),
+            ("Ana: As Kd vs 2c Bo: Ks Qh on Kc 7d 2h", "run_together<2c Bo>"),
+            ("Black: 2H 3D 5S 9C KD 4H White: 2C 3H 4S 8C AH", "card_count<2H 3D 5S 9C KD 4H>"),
+            ("Ana: 3 3 3 K K (4 4 4 K K)", "wrong_claim<4 4 4 K K> Ana=50"),
+        ],
+    );
+    assert_digests(
+        &Options::default().holdem(true),
+        &[("A: 2h 3d 5s 9c Kd Ks Kh B: 2c 3h 4s 8c Ah", "A wins: three kings, against ace high")],
+    );
+}
+
+#[test]
+fn a_name_may_spell_a_card() {
+    for name in ["Jack", "Jack King", "Thad Li", "JD", "JD Smith", "Ad Jansen", "Class 2C", "Seat 2", "Al on tilt"] {
+        let line = format!("23 March: Bo: As Kd vs {name}: Qs Qd on 2c 3c 7h");
+        assert_digests(&Options::default(), &[(&line, &format!("{name} wins: pair of queens, against ace high"))]);
+    }
+}
+
+/// `line` with the fix of `finding` made.
+fn fixed(line: &str, finding: &Finding) -> Option<String> {
+    let [edit] = finding.fix() else { return None };
+    let before: String = line.chars().take(edit.start().1 as usize - 1).collect();
+    let after: String = line.chars().skip(edit.end().1 as usize - 1).collect();
+    Some([&before, edit.text(), &after].concat())
+}
+
+fn findings(line: &str) -> Vec<Finding> {
+    crate::support::findings(line, Options::default().game(GameKind::Poker))
+}
+
+#[test]
+fn a_fix_is_offered_only_where_it_is_clearly_right() {
+    for (line, fix) in [
+        ("valt 3 4 5 6", Some("valet 3 4 5 6")),
+        ("1O 3 4 5 6", Some("10 3 4 5 6")),
+        ("6с Tc 9h 2d 3d", Some("6c Tc 9h 2d 3d")),
+        ("4 ame dame 7 6 = 5", Some("4 dame dame 7 6 = 5")),
+        ("3 3 3 roi roi = 5", Some("3 3 3 roi roi = 50")),
+        ("3 3 3 roi roi (pair)", Some("3 3 3 roi roi (full house)")),
+        ("4 ame dame 7 6", None),
+        ("acs Kd 7h 7c 2s", None),
+        ("valt 3 4 5", None),
+        ("valt 3 4 5 6 = 50", None),
+        ("valt Kd 7h 7c 2s", None),
+        ("rio roi roi roi roi", None),
+        ("6с 6c 9h 2d 3d", None),
+        ("3 3 3 roi roi = 20", None),
+        ("3 3 3 roi roi (pair) = 5", None),
+        ("2h 3h 4h 5h 9s = flush", None),
+        ("2 3 4 5 6 = straight", None),
+        ("33322 vs 44455 = 1", None),
+    ] {
+        let found = findings(line);
+        assert!(!found.is_empty(), "{line}");
+        assert_eq!(found.iter().find_map(|finding| fixed(line, finding)).as_deref(), fix, "{line}");
+    }
+}
+
+/// A hand in words or with suits, perhaps with claims, after up to two slips of the keyboard.
+fn mistyped_hand() -> impl Strategy<Value = String> {
+    let words = proptest::collection::vec(select(vec!["valet", "dame", "roi", "as", "ace", "king", "10", "7"]), 5);
+    let suited = subsequence(vec!["As", "Ac", "Kc", "Ks", "Tc", "10h", "7c", "7s", "2c"], 5);
+    let claim = select(vec!["", "", "", " = 1", " = 5", " = 50", " (pair)", " (carre) = 200", " (flush) = 5"]);
+    let slip = (any::<Index>(), 0..2usize, select(vec!["", "", "a", "e", "s", "O", " ", "с", "К"]));
+    (prop_oneof![words, suited], claim, proptest::collection::vec(slip, 0..3)).prop_map(|(cards, claim, slips)| {
+        let mut typed: Vec<_> = cards.join(" ").chars().collect();
+        for (at, dropped, added) in slips {
+            let at = at.index(typed.len());
+            typed.splice(at..at + dropped, added.chars());
+        }
+        typed.into_iter().chain(claim.chars()).collect()
+    })
+}
+
+#[test]
+fn a_fix_leaves_the_hand_clean() {
+    let config =
+        ProptestConfig { cases: 2_000, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Default::default() };
+    let fixes = std::cell::Cell::new(0);
+    let is_clean_when_fixed = |line: String| {
+        let read = |line: &str| kata::poker(line, &Options::default());
+        for repaired in read(&line).findings().iter().filter_map(|finding| fixed(&line, finding)) {
+            prop_assert!(read(&repaired).findings().is_empty(), "{repaired}");
+            fixes.set(fixes.get() + 1);
+        }
+        Ok(())
+    };
+    TestRunner::new(config).run(&mistyped_hand(), is_clean_when_fixed).unwrap();
+    assert!(fixes.get() > 100, "only {} fixes were tried", fixes.get());
+}
+
+#[test]
 fn all_hands_have_the_known_strengths_and_counts() {
     let deck: Vec<_> =
         "23456789TJQKA".chars().flat_map(|rank| "shdc".chars().map(move |suit| format!("{rank}{suit} "))).collect();
@@ -104,11 +215,37 @@ fn all_hands_have_the_known_strengths_and_counts() {
     assert_eq!((strengths.len(), points), (7_462, 9_454_848));
 }
 
+fn read_sentence(text: &str) -> Vec<Finding> {
+    kata::poker(text, &Options::default()).findings().to_vec()
+}
+
+/// A claim that cannot be read has the code of a wrong one, but says nothing of what it should be.
+fn is_syntax(finding: &Finding) -> bool {
+    let is_unreadable_claim = finding.labels().first().is_some_and(|label| label.text() == "this claim");
+    is_unreadable_claim || grammar::has_code(&["unknown_card", "card_count"])(finding)
+}
+
 #[test]
 fn sentences_of_the_poker_grammar_parse() {
-    grammar::assert_sentences_parse(
-        "poker",
-        grammar::as_game(kata::GameKind::Poker),
-        grammar::has_code(&["unknown_card", "card_count", "skipped_line", "syntax"]),
-    );
+    grammar::assert_sentences_parse("poker", read_sentence, is_syntax);
+}
+
+#[test]
+fn near_misses_of_the_poker_grammar_do_not() {
+    let pairs = [
+        ("2 3 4 5 10", "2 3 4 5 11"),
+        ("2 3 4 5 6", "2 3 4 5"),
+        ("AK772", "AK 7 7 2"),
+        ("Vs 2s 3s 4s 5s", "vs 2s 3s 4s 5s"),
+        ("Kh 2s 3s 4s 5s", "kingh 2s 3s 4s 5s"),
+        ("K of clubs 2s 3s 4s 5s", "K of cups 2s 3s 4s 5s"),
+        ("(2 3 4 5 6)", "(2 3 4 5 6}"),
+        ("22345 (pair)", "22345 (pear)"),
+        ("22345 vs 33456", "22345 VS 33456"),
+        ("AK vs QQ on 234", "AK vs QQ on 23"),
+        ("AK vs QQ on 234", "AK vs QQ"),
+        ("AK vs QQ on 234", "AK vs QQ on 234 on 567"),
+    ];
+    let is_rejection = |finding: &Finding| is_syntax(finding) || finding.code() == "poker::run_together";
+    grammar::assert_near_misses_fail("poker", &pairs, read_sentence, is_rejection);
 }

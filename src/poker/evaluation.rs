@@ -1,0 +1,176 @@
+//! One entry, from its text to its outcome and its problems.
+//!
+//! A sheet tries many texts that are no poker, so mistakes stay plain facts until [`Evaluation::finish`].
+
+use smallvec::SmallVec;
+
+use super::ast::{Claim, Deal};
+use super::card::HAND;
+use super::claim::WrittenClaim;
+use super::deal::{Dealer, Outcome};
+use super::error::{Blame, PokerError};
+use super::slip::{self, Slip};
+use super::variant::Variant;
+use super::{label, parse};
+use crate::diagnostic::Problem;
+use crate::syntax::{Slice, Span};
+
+/// Reads a hand or a showdown. With `holdem`, six or seven suited cards are one hand.
+pub(crate) fn read(text: Slice<'_>, holdem: bool) -> Evaluation<'_> {
+    Evaluation::of(text, if holdem { Variant::Holdem } else { Variant::FiveCard })
+}
+
+/// What an entry came to, and the claims made about it so far.
+#[derive(Debug)]
+pub(crate) struct Evaluation<'a> {
+    dealer: Dealer<'a>,
+    outcome: Option<Outcome>,
+    label: Option<Slice<'a>>,
+    claims: SmallVec<[WrittenClaim<'a>; 2]>,
+    /// The claims that do not hold, without those that only repeat one of them.
+    wrong_claims: Vec<WrittenClaim<'a>>,
+}
+
+impl<'a> Evaluation<'a> {
+    fn of(text: Slice<'a>, variant: Variant) -> Self {
+        let entry = parse::entry(text.text);
+        let mut dealer = Dealer::new(text, variant);
+        let outcome = dealer.deal(&entry.deal);
+        let label = match &entry.deal {
+            Deal::Showdown(table) => label::name(text, &table.titles),
+            Deal::Hand(_) => None,
+        };
+        let mut evaluation = Self { dealer, outcome, label, claims: SmallVec::new(), wrong_claims: Vec::new() };
+        for claim in entry.claims {
+            evaluation.check_claim(text.part(claim));
+        }
+        evaluation
+    }
+
+    /// `None` if the cards have an error.
+    pub(crate) fn outcome(&self) -> Option<&Outcome> {
+        self.outcome.as_ref()
+    }
+
+    /// The label of a whole showdown, before that of its first seat.
+    pub(crate) fn label(&self) -> Option<Slice<'a>> {
+        self.label
+    }
+
+    /// Whether it has all its cards, though the deck may not allow them.
+    pub(crate) fn is_complete(&self) -> bool {
+        self.dealer.is_complete
+    }
+
+    pub(crate) fn errors(&self) -> usize {
+        self.dealer.errors.len() - self.warnings() + self.wrong_claims.len()
+    }
+
+    pub(crate) fn warnings(&self) -> usize {
+        self.dealer.errors.iter().filter(|error| error.is_warning()).count()
+    }
+
+    /// Checks points, a category or a winner. Where the cards have an error, no claim can be called wrong.
+    pub(crate) fn check_claim(&mut self, claim: Slice<'a>) {
+        let claim = WrittenClaim::new(claim);
+        let is_wrong = self.outcome.as_ref().is_some_and(|outcome| !claim.holds_for(outcome));
+        if is_wrong && !self.wrong_claims.iter().any(|earlier| earlier.agrees_with(&claim)) {
+            self.wrong_claims.push(claim);
+        }
+        self.claims.push(claim);
+    }
+
+    /// The points as the sheet has them. A showdown has none: its number is a position.
+    pub(crate) fn claimed(&self) -> Option<u64> {
+        if let Some(Outcome::Showdown(_)) = self.outcome {
+            return None;
+        }
+        self.claims.iter().rev().find_map(|claim| match claim.meaning {
+            Some(Claim::Points(points)) => Some(points),
+            _ => None,
+        })
+    }
+
+    /// The outcome, and the problems in words. `name` is the player's, for messages.
+    pub(crate) fn finish(mut self, name: Option<&str>) -> (Option<Outcome>, Vec<Problem>) {
+        if let [PokerError::UnknownCard { text, span, .. }] = self.dealer.errors[..] {
+            self.dealer.errors[0] = PokerError::UnknownCard { text, span, repair: self.repair(text, span) };
+        }
+        let mut problems: Vec<_> = self.dealer.errors.drain(..).map(Problem::from).collect();
+        if let Some(outcome) = &self.outcome {
+            let error = |claim: &WrittenClaim<'a>| Problem::from(claim.error(outcome, name, self.blame(claim)));
+            problems.extend(self.wrong_claims.iter().map(error));
+        }
+        (self.outcome, problems)
+    }
+
+    /// The one card that leaves the entry clean in place of `text`, of those that it is a slip away from.
+    fn repair(&self, text: &str, span: Span) -> Option<String> {
+        let slip = Slip::of(text);
+        let clean: Vec<_> = slip.suggestions().into_iter().filter(|card| self.is_clean_with(card, span)).collect();
+        let [card] = clean[..] else { return None };
+        let is_rival = |other: String| !other.eq_ignore_ascii_case(card) && self.is_clean_with(&other, span);
+        (!slip::shortenings(text).any(is_rival)).then(|| card.to_owned())
+    }
+
+    fn is_clean_with(&self, card: &str, span: Span) -> bool {
+        let source = self.dealer.source;
+        let start = span.start() - source.span().start();
+        let repaired = [&source.text[..start], card, &source.text[start + span.len()..]].concat();
+        let mut trial = Evaluation::of(Slice::new(&repaired), self.dealer.variant);
+        for claim in &self.claims {
+            trial.check_claim(claim.text);
+        }
+        trial.errors() + trial.warnings() == 0
+    }
+
+    /// A wrong claim is to blame if it is the only one, and no slip in a single card would explain it.
+    ///
+    /// That is tried only for five cards. Among more, one nearly always would.
+    fn blame(&self, wrong: &WrittenClaim<'_>) -> Blame {
+        let (Some(outcome @ Outcome::Hand(hand)), Some(claim)) = (&self.outcome, wrong.meaning) else {
+            return Blame::ClaimOrCards;
+        };
+        let is_alone = self.claims.iter().filter(|claim| !claim.holds_for(outcome)).count() == 1;
+        let written = parse::entry(self.dealer.source.text).deal;
+        let has_five = matches!(written, Deal::Hand(cards) if cards.list.len() == HAND);
+        if is_alone && has_five && !claim.is_one_card_from(hand) { Blame::Claim } else { Blame::ClaimOrCards }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with_claims<'a>(text: &'a str, claims: &[&'a str]) -> Evaluation<'a> {
+        let mut evaluation = read(Slice::new(text), false);
+        claims.iter().for_each(|claim| evaluation.check_claim(Slice::new(claim)));
+        evaluation
+    }
+
+    #[test]
+    fn claims_that_agree_are_one_mistake() {
+        let errors = |claims| with_claims("3 3 3 K K", claims).errors();
+        assert_eq!(
+            [&["full", "50"], &["pair", "5"], &["pair", "50"], &["pair", "20"]].map(|c| errors(c)),
+            [0, 1, 1, 2]
+        );
+    }
+
+    #[test]
+    fn only_a_hand_has_claimed_points() {
+        assert_eq!(with_claims("3 3 3 K K (20)", &["brelan"]).claimed(), Some(20));
+        assert_eq!(with_claims("33322 vs 44455", &["2"]).claimed(), None);
+    }
+
+    #[test]
+    fn the_counts_are_those_of_the_problems() {
+        for text in ["3 3 3 K K", "x y 3", "3 3 3 K K (pair)", "2s3s4s5s7h vs 2s3h4h5h8d (1)", "Owls vs Foxes"] {
+            let evaluation = with_claims(text, &[]);
+            let counts = (evaluation.errors(), evaluation.warnings());
+            let (_, problems) = evaluation.finish(None);
+            let errors = problems.iter().filter(|problem| problem.is_error()).count();
+            assert_eq!(counts, (errors, problems.len() - errors), "{text}");
+        }
+    }
+}

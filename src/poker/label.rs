@@ -1,0 +1,73 @@
+//! The labels of a showdown. A label may be any text, so a missing `vs` or line end would hide cards in one.
+
+use super::ast::{CardList, Suits, Table};
+use super::likeness::holds_hand;
+use super::parse::{field_cards, fields, is_name, joined};
+use super::variant::BOARD;
+use crate::syntax::{Slice, whole};
+
+const QUOTES: &[(char, char)] = &[('"', '"'), ('\'', '\''), ('“', '”'), ('«', '»'), ('`', '`')];
+
+/// Labels that stand in a row in `source`, as one name without its quotes.
+pub(super) fn name<'a>(source: Slice<'a>, labels: &[&'a str]) -> Option<Slice<'a>> {
+    let span = source.span_of(labels.first()?).to(source.span_of(labels.last()?));
+    Some(source.at(span).unwrap_from(QUOTES)).filter(|name| !name.is_empty())
+}
+
+/// The first label that has cards in it, where each player has `held` cards.
+pub(super) fn with_cards<'a>(table: &Table<'a>, held: usize, suits: Suits) -> Option<&'a str> {
+    let labels = table.titles.iter().chain(table.seats.iter().flat_map(|seat| &seat.labels));
+    let has_cards = |&(index, label): &(usize, &str)| {
+        let words: Vec<_> = fields(label).collect();
+        // `23 March` may open a line, but `AK vs Bo` has a player in it.
+        let may_hide_ranks = index > 0 || words.contains(&"vs");
+        let has_seat = match suits {
+            Suits::Written => has_suited_cards(&words),
+            Suits::Omitted => may_hide_ranks && starts_with_ranks(&words, held),
+        };
+        has_seat || has_board(&words) || holds_hand(label)
+    };
+    labels.copied().enumerate().find(has_cards).map(|(_, label)| label)
+}
+
+/// The label at which the first two players are named again, as in `Black: … White: … Black: … White: …`.
+pub(super) fn second_round<'a>(table: &Table<'a>) -> Option<&'a str> {
+    let mut pairs = table.seats.windows(2).map(|pair| pair[0].labels.last().zip(pair[1].labels.last()));
+    let first = pairs.next()??;
+    pairs.skip(1).flatten().find(|&pair| pair == first).map(|(&label, _)| label)
+}
+
+/// Two cards in a row, or one before the name. A label of one word is a name, whatever it spells.
+fn has_suited_cards(words: &[&str]) -> bool {
+    let [first, _, ..] = words else { return false };
+    let cards_in = |word: &&str| count(word, field_cards(word), Suits::Written);
+    // `JD Smith`, `2C Tigers` and `Ad Jansen` are names.
+    let may_start_name = first.starts_with('A') || first.ends_with(char::is_uppercase);
+    let has_pair = words.windows(2).any(|pair| pair.iter().map(cards_in).sum::<usize>() >= 2);
+    has_pair || (cards_in(first) > 0 && !may_start_name)
+}
+
+/// A player's cards, and then a name.
+fn starts_with_ranks(words: &[&str], held: usize) -> bool {
+    words.split_last().is_some_and(|(_, before)| leading_cards(before) >= held)
+}
+
+/// Cards, `on`, and a board.
+fn has_board(words: &[&str]) -> bool {
+    let is_board_at = |at: usize| {
+        let board = &words[at + 1..words.len().min(at + 1 + BOARD.start())];
+        leading_cards(&words[at - 1..at]) > 0 && leading_cards(board) >= *BOARD.start()
+    };
+    (1..words.len()).filter(|&at| words[at].eq_ignore_ascii_case("on")).any(is_board_at)
+}
+
+/// How many cards without suits `words` start with, joined or not.
+fn leading_cards(words: &[&str]) -> usize {
+    let cards_in = |word: &&str| count(word, whole(joined, word).unwrap_or_else(|| field_cards(word)), Suits::Omitted);
+    words.iter().map(cards_in).take_while(|&cards| cards > 0).sum()
+}
+
+/// How many `cards` a word spells, unless it is a name or they are not written as `suits` says.
+fn count(word: &str, cards: CardList<'_>, suits: Suits) -> usize {
+    if !is_name(word) && cards.iter().all(|card| card.fits(suits)) { cards.len() } else { 0 }
+}

@@ -1,0 +1,172 @@
+//! How much some text looks like poker, for a reader that does not know yet what it has.
+
+use super::ast::{CardList, WrittenCard};
+use super::card::HAND;
+use super::parse::{self, field_cards, fields, is_gap, is_joined_hand, is_name, joined};
+use super::slip::{self, SHORT_CARD, Slip};
+use crate::syntax::tokens::{is_space, trim};
+use crate::syntax::whole;
+
+/// So many cards are meant as a hand, whatever stands beside them.
+const NEARLY_A_HAND: usize = HAND - 1;
+/// Among fewer words than this, a short one with a digit is a number, as in `Game 1`.
+const COMPANY: usize = 3;
+/// The numbers over the columns of a page, most of which would do for cards.
+const RULER: &str = "1 2 3 4 5 6 7 8 9 10";
+
+/// Whether `entry`, with its labels, has the shape of a showdown. One in quotes is the sheet's to unwrap first.
+pub(crate) fn is_showdown(entry: &str) -> bool {
+    !entry.ends_with(['"', '\'', '”', '»', '`']) && parse::showdown(entry).is_ok()
+}
+
+/// How many characters of `text` are cards, or near misses of them.
+pub(crate) fn likeness(text: &str) -> usize {
+    let cards = cards(text);
+    let has_card = cards.iter().any(WrittenCard::is_known);
+    let is_near_miss = |text: &str| {
+        let is_misspelled =
+            cards.len() >= NEARLY_A_HAND && (slip::has_french_suit(text) || slip::is_near_rank_word(text));
+        let is_mistyped = cards.len() >= COMPANY && is_short_symbol(text) && (has_card || text.parse::<u16>().is_err());
+        is_mistyped || is_misspelled
+    };
+    let explained = cards.iter().filter(|card| card.is_known() || is_near_miss(card.text));
+    explained.map(|card| card.text.chars().filter(|&c| !is_gap(c)).count()).sum()
+}
+
+/// Whether `text`, with or without its label, is a hand, perhaps damaged, rather than prose or a dated title.
+pub(crate) fn resembles(text: &str) -> bool {
+    let explained = |text: &str| likeness(&undated(text).replace([':', '"'], " "));
+    if undated(text).contains(RULER) {
+        return false;
+    }
+    if 2 * explained(text) >= width(text).max(1) || text.contains(" contient \"") {
+        return true;
+    }
+    // A long name or remark must not turn a hand into prose.
+    let body = text.rsplit(':').next().unwrap_or(text);
+    let bare = trim(body.split('(').next().unwrap_or(body));
+    let is_mostly_cards = explained(bare) >= NEARLY_A_HAND.max((3 * width(bare)).div_ceil(4));
+    let leading_cards = cards(bare).iter().take_while(|card| card.is_known()).count();
+    is_mostly_cards || (leading_cards >= NEARLY_A_HAND && bare.contains(' '))
+}
+
+/// Whether a label has a whole hand in it, give or take a slip, as when two entries stand on a line.
+pub(crate) fn holds_hand(label: &str) -> bool {
+    let label = undated(label);
+    let words = || label.split(':').flat_map(fields);
+    let known: Vec<_> = words().flat_map(field_cards).map(|card| card.is_known()).collect();
+    let is_hand = |five: &[bool]| five.iter().filter(|&&is_known| is_known).count() >= NEARLY_A_HAND;
+    // Five digits are a number, unless they stand between two names.
+    let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit()) && !label.contains(':');
+    let is_ranks = |word: &str| !is_name(word) && whole(joined, word).is_some_and(|cards| cards.len() == HAND);
+    let has_spaced_hand = known.windows(known.len().clamp(1, HAND)).any(is_hand);
+    let has_joined_hand = words().any(|word| is_joined_hand(word) && !is_number(word));
+    let has_opponent = words().zip(words().skip(1)).any(|(word, next)| next == "vs" && is_ranks(word));
+    has_spaced_hand || has_joined_hand || has_opponent
+}
+
+/// Whether a word is a card or a near slip for one, rather than a name. `Dave` is a name, though `dave` may be `dame`.
+pub(crate) fn may_be_card(word: &str) -> bool {
+    if parse::is_card(word) {
+        return true;
+    }
+    let is_cards = || field_cards(word).iter().all(WrittenCard::is_known) || is_joined_hand(word);
+    let is_slip = || !matches!(Slip::of(word), Slip::Other | Slip::ForeignLetter(_) | Slip::FrenchSuit);
+    let is_wrong_suit = || parse::rank(word).is_ok() && is_short_symbol(word);
+    !is_name(word) && (is_cards() || is_wrong_suit() || is_slip())
+}
+
+/// Whether an item of a list is one card, and so only part of an entry.
+pub(crate) fn is_part(text: &str) -> bool {
+    parse::is_card(trim(text))
+}
+
+/// All of `text` as cards. A remark counts too, so that it explains no more than its words do.
+fn cards(text: &str) -> CardList<'_> {
+    match parse::hand(text) {
+        Ok((remark, hand)) => hand.list.into_iter().chain(fields(remark).flat_map(field_cards)).collect(),
+        Err(_) => CardList::new(),
+    }
+}
+
+/// As short as a card, with a digit or a symbol in it.
+fn is_short_symbol(text: &str) -> bool {
+    let is_symbol = |c: char| c.is_ascii_digit() || !c.is_ascii();
+    text.chars().nth(SHORT_CARD).is_none() && text.contains(is_symbol) && !text.chars().all(char::is_alphabetic)
+}
+
+/// The characters that are not separators.
+fn width(text: &str) -> usize {
+    text.chars().filter(|&c| !is_space(c) && !",;|:\"".contains(c)).count()
+}
+
+fn undated(text: &str) -> String {
+    text.split(is_space).filter(|word| !word.is_empty() && !is_date(word)).collect::<Vec<_>>().join(" ")
+}
+
+/// `2026-12-25`, `25/12/26`, `2026`, `2025-26` or `19:30`: digits that are common in titles.
+fn is_date(word: &str) -> bool {
+    let word = word.trim_matches(|c: char| ",;.():".contains(c));
+    let groups: Vec<_> = word.split(['-', '/', '.', ':', '–']).take(4).collect();
+    let is_digits = |group: &&str| (1..=4).contains(&group.len()) && group.bytes().all(|byte| byte.is_ascii_digit());
+    let is_year = |group: &str| group.len() == 4 && (group.starts_with("19") || group.starts_with("20"));
+    groups.iter().all(is_digits)
+        && match groups[..] {
+            [year] => is_year(year),
+            [first, _] => is_year(first) || word.contains(':'),
+            [first, _, last] => is_year(first) || is_year(last) || last.len() == 2,
+            _ => false,
+        }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[track_caller]
+    fn assert_tells(test: fn(&str) -> bool, yes: &[&str], no: &[&str]) {
+        let wrong: Vec<_> = yes.iter().filter(|text| !test(text)).chain(no.iter().filter(|text| test(text))).collect();
+        assert!(wrong.is_empty(), "{wrong:?}");
+    }
+
+    #[test]
+    fn cards_and_near_misses_are_explained() {
+        assert_eq!(["As Kd, 10", "valt 3 4 5 11", "Game 1", "11 12 13"].map(likeness), [6, 9, 0, 0]);
+    }
+
+    #[test]
+    fn a_damaged_hand_is_no_prose() {
+        assert_tells(
+            resembles,
+            &["rio dmae valte as as", "Maximiliana Featherstone: roi 3 4 (well played)", "7 as dame 9 oops oops oops"],
+            &["", "Poker night 2026-03-04", "Owls vs Foxes", "Week 3", "1 2 3 4 5 6 7 8 9 10"],
+        );
+    }
+
+    #[test]
+    fn a_label_may_hold_a_hand() {
+        assert_tells(
+            holds_hand,
+            &["Ana: 3 3 3 K K Bo", "3 3 x K K Bo", "AsKd7h7c2s Bo", "AK772 Bo", "AKQJT vs Bo", "Ana: 33322 Bo"],
+            &["", "Jack King", "Table 2 seat 3", "3-4-10 9:10", "Ticket 23456", "Tadra"],
+        );
+    }
+
+    #[test]
+    fn a_word_may_be_a_card() {
+        assert_tells(
+            may_be_card,
+            &["Kd", "Jack", "valt", "11", "7x", "AsKd"],
+            &["Ana", "Dave", "Thad", "Bo", "Zoë", "AJ"],
+        );
+    }
+
+    #[test]
+    fn a_showdown_has_two_seats() {
+        assert_tells(
+            is_showdown,
+            &["AK vs QQ on 2 3 4", "Black: 2H 3D 5S 9C KD  White: 2D 3H 5C 9S KH"],
+            &["Ana vs Bo: 2 3 4 5 6", "19:30 Ana: 2 3 4 5 6", "Ana: \"AK vs QQ on 2 3 4\""],
+        );
+    }
+}

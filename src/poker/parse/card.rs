@@ -1,0 +1,132 @@
+//! One card.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::tag;
+use nom::character::complete::{anychar, one_of};
+use nom::combinator::{not, opt, value};
+use nom::sequence::{preceded, terminated};
+
+use crate::poker::card::{Card, Rank, Suit};
+use crate::syntax::tokens::{keyword, letters, spaces, spaces1};
+use crate::syntax::{Parsed, whole};
+
+pub(in crate::poker) const RANK_WORDS: [(&str, Rank); 8] = [
+    ("valet", Rank::JACK),
+    ("dame", Rank::QUEEN),
+    ("roi", Rank::KING),
+    ("as", Rank::ACE),
+    ("jack", Rank::JACK),
+    ("queen", Rank::QUEEN),
+    ("king", Rank::KING),
+    ("ace", Rank::ACE),
+];
+
+/// `<card> ::= <rank-word> [ <suit-apart> ] | <rank> [ <suit-letter> | <suit-apart> ]`
+///
+/// Lower-case `vs` is never the jack of spades.
+pub(super) fn card(input: &str) -> Parsed<'_, Card> {
+    let long = (rank_word, opt(suit_apart));
+    let short = preceded(not(tag("vs")), (rank, opt(alt((suit_letter, suit_apart)))));
+    alt((long, short)).map(|(rank, suit)| Card::new(rank, suit)).parse(input)
+}
+
+pub(in crate::poker) fn is_card(text: &str) -> bool {
+    whole(card, text).is_some()
+}
+
+/// `<rank> ::= "2" | … | "9" | "10" | "T" | "J" | "Q" | "K" | "A" | "V" | "D" | "R"`, in any case.
+pub(in crate::poker) fn rank(input: &str) -> Parsed<'_, Rank> {
+    let symbol = anychar.map_opt(|c: char| match c.to_ascii_uppercase() {
+        '2'..='9' => Some(Rank(c as u8 - b'0')),
+        'T' => Some(Rank::TEN),
+        'J' | 'V' => Some(Rank::JACK),
+        'Q' | 'D' => Some(Rank::QUEEN),
+        'K' | 'R' => Some(Rank::KING),
+        'A' => Some(Rank::ACE),
+        _ => None,
+    });
+    alt((symbol, value(Rank::TEN, tag("10")))).parse(input)
+}
+
+/// `<rank-word> ::= "valet" | "dame" | "roi" | "as" | "jack" | "queen" | "king" | "ace"`, in any case.
+fn rank_word(input: &str) -> Parsed<'_, Rank> {
+    let look_up = |word: &str| RANK_WORDS.iter().find(|(known, _)| known.eq_ignore_ascii_case(word));
+    letters.map_opt(look_up).map(|&(_, rank)| rank).parse(input)
+}
+
+/// `<suit> ::= <suit-letter> | <suit-symbol>`
+pub(super) fn suit(input: &str) -> Parsed<'_, Suit> {
+    alt((suit_letter, suit_symbol)).parse(input)
+}
+
+/// `<suit-apart> ::= [ <spaces> ] <suit-symbol> | <of> <suit-name>`
+fn suit_apart(input: &str) -> Parsed<'_, Suit> {
+    alt((preceded(spaces, suit_symbol), preceded(of, suit_name))).parse(input)
+}
+
+/// `<suit-letter> ::= "s" | "h" | "d" | "c"`, in any case.
+fn suit_letter(input: &str) -> Parsed<'_, Suit> {
+    let mut letter = anychar.map_opt(|c: char| match c.to_ascii_lowercase() {
+        's' => Some(Suit::Spades),
+        'h' => Some(Suit::Hearts),
+        'd' => Some(Suit::Diamonds),
+        'c' => Some(Suit::Clubs),
+        _ => None,
+    });
+    letter.parse(input)
+}
+
+/// `<suit-symbol> ::= "♠" | "♥" | "♦" | "♣" | "♤" | "♡" | "♢" | "♧" | "❤"`, perhaps in its emoji form.
+pub(super) fn suit_symbol(input: &str) -> Parsed<'_, Suit> {
+    let symbol = anychar.map_opt(|c| match c {
+        '♠' | '♤' => Some(Suit::Spades),
+        '♥' | '♡' | '❤' => Some(Suit::Hearts),
+        '♦' | '♢' => Some(Suit::Diamonds),
+        '♣' | '♧' => Some(Suit::Clubs),
+        _ => None,
+    });
+    terminated(symbol, opt(one_of("\u{fe0e}\u{fe0f}"))).parse(input)
+}
+
+/// `<of> ::= <spaces> ( "de" | "of" ) <spaces>`
+pub(super) fn of(input: &str) -> Parsed<'_, ()> {
+    value((), (spaces1, keyword(&["de", "of"]), spaces1)).parse(input)
+}
+
+/// `<suit-name> ::= "pique" | "cœur" | "carreau" | "trèfle" | "spades" | "hearts" | "diamonds" | "clubs"`
+fn suit_name(input: &str) -> Parsed<'_, Suit> {
+    alt((
+        value(Suit::Spades, keyword(&["pique", "piques", "spade", "spades"])),
+        value(Suit::Hearts, keyword(&["cœur", "cœurs", "coeur", "coeurs", "heart", "hearts"])),
+        value(Suit::Diamonds, keyword(&["carreau", "carreaux", "diamond", "diamonds"])),
+        value(Suit::Clubs, keyword(&["trefle", "trefles", "club", "clubs"])),
+    ))
+    .parse(input)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_is_the_same_card() {
+        for text in ["Qh", "qH", "Dh", "Q♥", "Q ♡", "Q❤\u{fe0f}", "dame♥", "DAME de cœur", "queen of hearts"] {
+            assert_eq!(whole(card, text), Some(Card::new(Rank::QUEEN, Some(Suit::Hearts))), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_word_is_read_before_its_first_letters() {
+        let read = ["ace", "Ac", "dame", "Dd", "10", "Vs"].map(|text| whole(card, text).unwrap().to_string());
+        assert_eq!(read, ["A", "A♣", "Q", "Q♦", "10", "J♠"]);
+    }
+
+    #[test]
+    fn near_misses_are_no_cards() {
+        for text in ["", "0", "1", "11", "vs", "Kx", "Khh", "K h", "kingh", "♠", "♠K", "K♠♠", "K de", "K of cups"]
+        {
+            assert_eq!(whole(card, text), None, "{text}");
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! What a sheet says of a hand or a showdown.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_till, take_while1};
+use nom::combinator::{opt, value, verify};
+use nom::sequence::{preceded, terminated};
+
+use crate::poker::ast::{Claim, Winner};
+use crate::poker::rank::Category;
+use crate::syntax::tokens::{keyword, plain, whole_number};
+use crate::syntax::{Parsed, SyntaxError, number, whole};
+
+/// `<claim> ::= <points> | <category>`, if that is all of `text`. Case and accents do not matter.
+pub(in crate::poker) fn claim(text: &str) -> Option<Claim> {
+    number(text).map(Claim::Points).or_else(|| whole(category, &plain(text)))
+}
+
+/// `<winner> ::= <position> | "tie" | "split" | "égalité"`, if that is all of `text`.
+pub(in crate::poker) fn winner(text: &str) -> Option<Winner> {
+    let tie = value(Winner::Tie, keyword(&["tie", "split", "egalite"]));
+    whole(alt((whole_number.map(Winner::Position), tie)), text)
+}
+
+/// `<category> ::= [ "a" | "un" | "une" ] ( "royal flush" | "rien" | <category-name> )`
+fn category(input: &str) -> Parsed<'_, Claim> {
+    let royal = alt((words(&["royal", "flush"]), words(&["quinte", "flush", "royale"])));
+    let nothing = alt((word(&["rien", "nothing"]), words(&["aucune", "combinaison"])));
+    let name =
+        alt((value(Claim::RoyalFlush, royal), value(Claim::Nothing, nothing), category_name.map(Claim::Category)));
+    preceded((filler, opt(word(&["a", "un", "une"]))), name).parse(input)
+}
+
+/// `<category-name> ::= "straight flush" | "four of a kind" | "carré" | …`. A name comes before any that it starts with.
+fn category_name(input: &str) -> Parsed<'_, Category> {
+    let of_a_kind = |count| preceded(word(count), words(&["of", "a", "kind"]));
+    let two_pair = preceded(word(&["2", "two", "deux", "double"]), word(&["pair", "pairs", "paire", "paires"]));
+    alt((
+        value(Category::StraightFlush, (word(&["straight", "quinte"]), word(&["flush"]))),
+        value(Category::FourOfAKind, alt((of_a_kind(&["4", "four"]), word(&["quads", "carre"])))),
+        value(Category::FullHouse, (word(&["full"]), opt(word(&["house"])))),
+        value(Category::Flush, word(&["flush", "couleur"])),
+        value(Category::Straight, word(&["straight", "suite", "quinte"])),
+        value(Category::ThreeOfAKind, alt((of_a_kind(&["3", "three"]), word(&["trips", "set", "brelan"])))),
+        value(Category::TwoPair, two_pair),
+        value(Category::Pair, (opt(word(&["1", "one"])), word(&["pair", "paire"]))),
+        value(Category::HighCard, alt((words(&["high", "card"]), words(&["carte", "haute"])))),
+    ))
+    .parse(input)
+}
+
+/// Any one of `spellings`, and the filler after it.
+fn word<'a>(spellings: &'static [&'static str]) -> impl Parser<&'a str, Output = (), Error = SyntaxError<'a>> {
+    value((), (verify(take_while1(char::is_alphanumeric), |word: &str| spellings.contains(&word)), filler))
+}
+
+/// All of `phrase`, with filler after each word.
+fn words<'a>(phrase: &'static [&'static str]) -> impl Parser<&'a str, Output = (), Error = SyntaxError<'a>> {
+    move |input| {
+        phrase.iter().try_fold((input, ()), |(input, ()), &next| value((), terminated(tag(next), filler)).parse(input))
+    }
+}
+
+/// `<filler> ::= ( <space> | <punctuation> )*`, so that `full-house` and `Full house!` read alike.
+fn filler(input: &str) -> Parsed<'_, &str> {
+    take_till(char::is_alphanumeric).parse(input)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_claim_is_points_or_a_category() {
+        for (text, meaning) in [
+            ("50 pts", Claim::Points(50)),
+            ("Un Carré", Claim::Category(Category::FourOfAKind)),
+            ("\"three-of-a-kind\"", Claim::Category(Category::ThreeOfAKind)),
+            ("2 Paires", Claim::Category(Category::TwoPair)),
+            ("a pair.", Claim::Category(Category::Pair)),
+            ("quinte", Claim::Category(Category::Straight)),
+            ("quinte flush", Claim::Category(Category::StraightFlush)),
+            ("quinte flush royale", Claim::RoyalFlush),
+            ("aucune combinaison", Claim::Nothing),
+        ] {
+            assert_eq!(claim(text), Some(meaning), "{text}");
+        }
+    }
+
+    #[test]
+    fn other_words_are_no_claim() {
+        for text in ["", "a", "pairs", "3 pairs", "fullest", "high cards", "pair of kings", "5 of a kind", "5O"] {
+            assert_eq!(claim(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_winner_is_a_position_or_a_tie() {
+        assert_eq!(["2", "Égalité", "2nd"].map(winner), [Some(Winner::Position(2)), Some(Winner::Tie), None]);
+    }
+}

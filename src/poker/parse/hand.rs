@@ -1,0 +1,163 @@
+//! Runs of cards, and the remark after them.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{is_not, tag, take_till, take_while};
+use nom::character::complete::{char, satisfy};
+use nom::combinator::{all_consuming, consumed, eof, not, opt, peek, recognize, value};
+use nom::multi::{fold_many_m_n, fold_many0, many0_count};
+use nom::sequence::{delimited, preceded, terminated};
+use smallvec::smallvec;
+
+use super::card::{card, of, rank, suit, suit_symbol};
+use crate::poker::ast::{CardList, Cards, Face, WrittenCard};
+use crate::poker::card::{Card, DECK, HAND, Rank, Suit};
+use crate::syntax::tokens::{is_space, letters, spaces1, trim};
+use crate::syntax::{Parsed, SyntaxError, whole};
+
+/// A parser for what ends a run of cards.
+pub(super) type End = fn(&str) -> Parsed<'_, ()>;
+
+/// `<hand> ::= <cards>`, up to the remark or the end.
+pub(in crate::poker) fn hand(input: &str) -> Parsed<'_, Cards<'_>> {
+    cards(end_of_entry).parse(input)
+}
+
+/// `<cards> ::= "(" <run> ")" | "{" <run> "}" | <run>`, with any gaps around it, up to `end`.
+pub(super) fn cards<'a>(end: End) -> impl Parser<&'a str, Output = Cards<'a>, Error = SyntaxError<'a>> {
+    let inside = alt((delimited(char('('), is_not("()"), char(')')), delimited(char('{'), is_not("{}"), char('}'))));
+    let bracketed = terminated(inside, peek((gap, end))).and_then(preceded(gap, run(end_of_entry)));
+    delimited(gap, alt((bracketed, run(end))), gap)
+}
+
+/// `<run> ::= <joined> | <field> ( <gap> <field> )*`
+///
+/// Ranks without suits are joined only where they stand alone, since many a word is made of them.
+fn run<'a>(end: End) -> impl Parser<&'a str, Output = Cards<'a>, Error = SyntaxError<'a>> {
+    let next_field = move || preceded((gap, not(end)), field);
+    let alone = terminated(next_field(), peek((gap, end))).and_then(alt((known, joined)));
+    let spaced = fold_many0(next_field(), CardList::new, |mut list, field| {
+        list.extend(field_cards(field));
+        list
+    });
+    consumed(alt((alone, spaced))).map(|(text, list)| Cards { text, list })
+}
+
+/// `<field> ::= <word> [ <of> <letters> | <spaces> <suit-symbol> ]`: the text of a card, right or wrong.
+pub(super) fn field(input: &str) -> Parsed<'_, &str> {
+    let word = (satisfy(|c| !is_gap(c)), take_till(|c| is_gap(c) || c == '('));
+    let spelled_suit = value((), (of, letters));
+    let symbol_apart = value((), (spaces1, suit_symbol, end_of_word));
+    recognize((word, opt(alt((spelled_suit, symbol_apart))))).parse(input)
+}
+
+/// The fields of any text.
+pub(in crate::poker) fn fields(text: &str) -> impl Iterator<Item = &str> {
+    let next = |input| preceded(gap, field).parse(input).ok();
+    std::iter::successors(next(text), move |&(rest, _)| next(rest)).map(|(_, field)| field)
+}
+
+/// The cards that a field spells, or else one unknown card.
+pub(in crate::poker) fn field_cards(text: &str) -> CardList<'_> {
+    whole(known, text).unwrap_or_else(|| smallvec![WrittenCard { text, face: Face::Unknown }])
+}
+
+/// `<known> ::= <card> | <suited> <suited>+`, as all of a field.
+fn known(input: &str) -> Parsed<'_, CardList<'_>> {
+    let single = consumed(all_consuming(card)).map(|(text, card): (&str, _)| {
+        let face = if text.eq_ignore_ascii_case("as") { Face::As } else { Face::Card(card) };
+        smallvec![WrittenCard { text, face }]
+    });
+    alt((single, at_least(2, (rank, suit.map(Some))))).parse(input)
+}
+
+/// `<joined> ::= <rank> <rank>+`, as all of a field. There `D` is a queen.
+///
+/// Failing that, a hand's worth of ranks may have some suits, so that the evaluator can say which are missing.
+pub(in crate::poker) fn joined(input: &str) -> Parsed<'_, CardList<'_>> {
+    alt((at_least(2, rank.map(|rank| (rank, None))), at_least(HAND, (rank, opt(suit))))).parse(input)
+}
+
+/// All of the input as `least` or more of `card`, with nothing between them.
+fn at_least<'a>(
+    least: usize,
+    card: impl Parser<&'a str, Output = (Rank, Option<Suit>), Error = SyntaxError<'a>>,
+) -> impl Parser<&'a str, Output = CardList<'a>, Error = SyntaxError<'a>> {
+    all_consuming(fold_many_m_n(least, DECK, consumed(card), CardList::new, |mut list, (text, (rank, suit))| {
+        list.push(WrittenCard { text, face: Face::Card(Card::new(rank, suit)) });
+        list
+    }))
+}
+
+/// `<remark> ::= "(" <text> ")"`, at the end. Its text may hold the `(s)` of `pt(s)`.
+pub(super) fn remark(input: &str) -> Parsed<'_, &str> {
+    let text = recognize(many0_count(alt((is_not("()"), tag("(s)")))));
+    delimited(char('('), text.map(trim), (char(')'), take_while(is_space), eof)).parse(input)
+}
+
+pub(super) fn end_of_entry(input: &str) -> Parsed<'_, ()> {
+    value((), alt((eof, remark))).parse(input)
+}
+
+pub(super) fn end_of_word(input: &str) -> Parsed<'_, ()> {
+    not(satisfy(|c| !is_gap(c) && c != '(')).parse(input)
+}
+
+/// `<gap> ::= ( <space> | "," | ";" | "-" | "–" | "[" | "]" )*`
+pub(super) fn gap(input: &str) -> Parsed<'_, &str> {
+    take_while(is_gap).parse(input)
+}
+
+pub(in crate::poker) fn is_gap(c: char) -> bool {
+    matches!(c, ',' | ';' | '-' | '–' | '[' | ']' | '\n') || is_space(c)
+}
+
+/// Whether a word is written as a name is. `Jack` and `Thad` also spell cards.
+pub(in crate::poker) fn is_name(word: &str) -> bool {
+    let mut letters = word.chars();
+    word.len() > "Kd".len() && letters.next().is_some_and(char::is_uppercase) && letters.all(char::is_lowercase)
+}
+
+/// Whether a word is five joined ranks that no name could be, such as `AK772`.
+pub(in crate::poker) fn is_joined_hand(word: &str) -> bool {
+    word.contains(|c: char| c.is_ascii_digit()) && whole(joined, word).is_some_and(|cards| cards.len() == HAND)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each card as it displays, and each unknown one in angle brackets.
+    fn read(text: &str) -> String {
+        let show = |written: &WrittenCard<'_>| match written.face {
+            Face::Card(card) => card.to_string(),
+            Face::As => "as".to_owned(),
+            Face::Unknown => format!("<{}>", written.text),
+        };
+        whole(hand, text).unwrap().list.iter().map(show).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn any_gap_parts_cards() {
+        for text in ["K 7 2", "- K,7;\t2", "[K-7–2]", "( K 7 2 )", "{K, 7, 2}", "K72"] {
+            assert_eq!(read(text), "K 7 2", "{text}");
+        }
+    }
+
+    #[test]
+    fn a_suit_stays_with_its_rank() {
+        assert_eq!(read("A ♠ as de cœur as AsKd"), "A♠ A♥ as A♠ K♦");
+        assert_eq!(read("3 de piqe 4"), "<3 de piqe> 4");
+    }
+
+    #[test]
+    fn bare_ranks_are_joined_only_where_they_stand_alone() {
+        assert_eq!(["2D3DD", "2D3D", "KD", "AsKd772"].map(read), ["2 Q 3 Q Q", "2♦ 3♦", "K♦", "A♠ K♦ 7 7 2"]);
+        assert_eq!(read("AK 7 7 2"), "<AK> 7 7 2");
+    }
+
+    #[test]
+    fn what_is_no_card_is_kept() {
+        assert_eq!(read("valt 11 (x) 2 vs"), "<valt> <11> <(x)> 2 <vs>");
+    }
+}

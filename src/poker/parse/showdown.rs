@@ -1,0 +1,183 @@
+//! Hands against each other, with their labels and the board.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_till, take_till1, take_while};
+use nom::character::complete::{char, one_of};
+use nom::combinator::{not, opt, peek, recognize, rest, value, verify};
+use nom::multi::{many_m_n, many0, many0_count, separated_list1};
+use nom::sequence::{delimited, preceded, terminated};
+
+use super::hand::{
+    cards, end_of_entry, end_of_word, field, field_cards, fields, gap, hand, is_gap, is_joined_hand, is_name,
+};
+use crate::poker::ast::{Cards, Face, Seat, Suits, Table, WrittenCard};
+use crate::poker::card::HAND;
+use crate::poker::variant::POCKET;
+use crate::syntax::tokens::{digits, keyword, spaces, spaces1, trim};
+use crate::syntax::{Parsed, SyntaxError};
+
+/// `<showdown> ::= <bullet> ( [ <title> ] <play> | <opposed> <board> )`
+///
+/// The second form is for `AK vs Bo: QQ on …`, whose start would do for a title.
+pub(in crate::poker) fn showdown(input: &str) -> Parsed<'_, Table<'_>> {
+    let untitled = (opposed, board.map(Some)).map(|play| (None, play));
+    let (rest, (number, (title, (mut seats, board)))) =
+        preceded(peek(verify(rest, may_hold_two_seats)), (bullet, alt(((opt(title), play), untitled)))).parse(input)?;
+
+    // Of the labels that open the line, only the last is the first player's.
+    let opening = &mut seats[0].labels;
+    let number = number.filter(|_| title.is_none() && opening.is_empty());
+    let titles = number.into_iter().chain(title).chain(opening.drain(..opening.len().saturating_sub(1))).collect();
+    Ok((rest, Table { titles, seats, board: board.map(Box::new), excess: None }))
+}
+
+/// `<play> ::= <opposed> [ <board> ] | <listed> <board> | <listed>`
+fn play(input: &str) -> Parsed<'_, (Vec<Seat<'_>>, Option<Cards<'_>>)> {
+    let without_board = listed(HAND).map(|seats| (seats, None));
+    alt(((opposed, opt(board)), (listed(POCKET), board.map(Some)), without_board)).parse(input)
+}
+
+/// A look ahead, which spares a single hand the search for labels.
+fn may_hold_two_seats(text: &str) -> bool {
+    text.contains("vs") || text.contains("versus") || text.matches(':').nth(1).is_some()
+}
+
+/// `<bullet> ::= "" | "- " | <digits> ( ". " | ") " )`, giving its number.
+fn bullet(input: &str) -> Parsed<'_, Option<&str>> {
+    let number = terminated(digits, (one_of(".)"), spaces1));
+    preceded(opt((char('-'), spaces1)), opt(number)).parse(input)
+}
+
+/// `<title> ::= <words> <versus> <words> ":"`, as in `Ana vs Bo: …`, unless it starts with cards.
+fn title(input: &str) -> Parsed<'_, &str> {
+    let first = verify(words, |text: &str| !starts_with_cards(text) && !fields(text).any(is_joined_hand));
+    let text = recognize((first, versus, separated_list1(versus, words)));
+    terminated(text.map(trim), char(':')).parse(input)
+}
+
+/// `<opposed> ::= <seat> ( <versus> <seat> )+`
+fn opposed(input: &str) -> Parsed<'_, Vec<Seat<'_>>> {
+    verify(separated_list1(versus, seat), |seats: &[Seat<'_>]| seats.len() > 1).parse(input)
+}
+
+/// `<seat> ::= <label>* <cards>`
+fn seat(input: &str) -> Parsed<'_, Seat<'_>> {
+    (many0(label), cards(end_of_seat)).map(|(labels, cards)| Seat { labels, cards }).parse(input)
+}
+
+/// `<listed> ::= <listed-seat> <listed-seat>+`, as in `Black: … White: …`
+///
+/// `<listed-seat> ::= <label>+ <cards>`, where a player is to have `size` cards.
+fn listed<'a>(size: usize) -> impl Parser<&'a str, Output = Vec<Seat<'a>>, Error = SyntaxError<'a>> {
+    let held = move |input| cards_before_label(size, input);
+    let labels = (label, many0(preceded(not(held), label))).map(|(first, others)| [vec![first], others].concat());
+    let seat = (labels, alt((held, cards(end_of_seat)))).map(|(labels, cards)| Seat { labels, cards });
+    verify(many0(seat), |seats: &[Seat<'_>]| seats.len() > 1)
+}
+
+/// A listed seat's cards, where only their number tells them from the next label.
+///
+/// They are `size` fields, right or wrong, and then every further card, so that none is lost in the label.
+fn cards_before_label(size: usize, input: &str) -> Parsed<'_, Cards<'_>> {
+    let last_word = || (take_till(|c| is_gap(c) || c == ':'), gap, char(':'));
+    let next_field = || preceded((gap, not(last_word())), field);
+    let all_in_one = verify(next_field(), |field: &str| field_cards(field).len() >= size && !is_name(field));
+    let due = alt((recognize(all_in_one), recognize(many_m_n(1, size, next_field()))));
+    let (_, due) = preceded(peek(label), verify(due, starts_with_cards)).parse(input)?;
+
+    let suits = Suits::of(&hand(due)?.1.list);
+    let is_card = |field: &str| !is_name(field) && field_cards(field).iter().all(|card| card.fits(suits));
+    let text = recognize((tag(due), many0_count(verify(next_field(), is_card))));
+    terminated(text.and_then(hand), take_while(|c| is_gap(c) && c != '[')).parse(input)
+}
+
+/// `<board> ::= "on" <cards>`
+fn board(input: &str) -> Parsed<'_, Cards<'_>> {
+    preceded(on, cards(end_of_seat)).parse(input)
+}
+
+/// `<label> ::= <words> ":"`
+fn label(input: &str) -> Parsed<'_, &str> {
+    terminated(words.map(trim), char(':')).parse(input)
+}
+
+/// `<words> ::= ( <word> | "(" <text> ")" | <gap> )*`, up to a colon or a `<versus>` outside parentheses.
+fn words(input: &str) -> Parsed<'_, &str> {
+    let aside = delimited(char('('), take_till(|c| c == '(' || c == ')'), char(')'));
+    let word = alt((take_till1(|c| is_gap(c) || c == ':' || c == '('), aside, tag("(")));
+    recognize((gap, many0_count((not(versus), word, gap)))).parse(input)
+}
+
+/// `<versus> ::= "vs" | "vs." | "versus"`. Only in lower case, since `Vs` is the jack of spades.
+fn versus(input: &str) -> Parsed<'_, ()> {
+    value((), (alt((tag("vs."), tag("vs"), tag("versus"))), end_of_word, spaces)).parse(input)
+}
+
+fn on(input: &str) -> Parsed<'_, ()> {
+    value((), (keyword(&["on"]), end_of_word)).parse(input)
+}
+
+fn end_of_seat(input: &str) -> Parsed<'_, ()> {
+    alt((end_of_entry, versus, on)).parse(input)
+}
+
+/// Whether `text` is meant as cards: two of its first five words are, or one of several has a suit.
+fn starts_with_cards(text: &str) -> bool {
+    let first: Vec<_> = fields(text).flat_map(field_cards).take(HAND).collect();
+    let has_suit = |card: &WrittenCard<'_>| card.has_suit() || card.face == Face::As;
+    let is_pocket_with_slip = first.len() == POCKET && first.iter().all(|card| !is_name(card.text));
+    first.iter().filter(|card| card.is_known()).count() >= 2 || (is_pocket_with_slip && first.iter().any(has_suit))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::syntax::whole;
+
+    /// The titles, each seat as `labels=cards`, and the board.
+    fn read(text: &str) -> Option<String> {
+        let table = whole(showdown, text)?;
+        let seats = table.seats.iter().map(|seat| format!("{}={}", seat.labels.join("+"), seat.cards.text));
+        let board = table.board.iter().map(|board| format!("on {}", board.text));
+        let titles = table.titles.iter().map(|&title| title.to_owned());
+        Some(titles.chain(seats).chain(board).collect::<Vec<_>>().join(" | "))
+    }
+
+    #[test]
+    fn opposed_seats() {
+        for (text, parts) in [
+            ("AK vs. QQ versus JJ ON [2 3 4]", "=AK | =QQ | =JJ | on 2 3 4"),
+            ("- Ana on tilt : As Kd vs Bo (19:30): (Qs Qd)", "Ana on tilt=As Kd | Bo (19:30)=Qs Qd"),
+            ("Round 1: Ana: As Kd vs Qs Qd", "Round 1 | Ana=As Kd | =Qs Qd"),
+            ("Ana vs Bo: As Kd vs Qs Qd", "Ana vs Bo | =As Kd | =Qs Qd"),
+            ("As Kd vs Bo: Qs Qd", "=As Kd | Bo=Qs Qd"),
+            ("AK vs Bo: QQ on 234", "=AK | Bo=QQ | on 234"),
+            ("33322 vs Bo: 44455", "=33322 | Bo=44455"),
+            ("7. As Kd vs Qs Qd", "7 | =As Kd | =Qs Qd"),
+        ] {
+            assert_eq!(read(text).as_deref(), Some(parts));
+        }
+    }
+
+    #[test]
+    fn a_listed_label_starts_after_the_cards() {
+        for (text, parts) in [
+            ("P 1: 2 3 4 5 x, P 2: 3 4 5 6 7", "P 1=2 3 4 5 x | P 2=3 4 5 6 7"),
+            ("A: 2 3 4 5 6 Jack Li: 3 4 5 6 7", "A=2 3 4 5 6 | Jack Li=3 4 5 6 7"),
+            ("A: 2 3 4 5 6 7 B: 3 4 5 6", "A=2 3 4 5 6 7 | B=3 4 5 6"),
+            ("A: 2 3 4 5 B: 3 4 5 6 7", "A=2 3 4 5 | B=3 4 5 6 7"),
+            ("Final: Ana: AsKd Bo Li: QsQd on 2c3c4c", "Final | Ana=AsKd | Bo Li=QsQd | on 2c3c4c"),
+            ("A: As Kx B: Qs Qd C: 2s 2d on 2c3c4c", "A=As Kx | B=Qs Qd | C=2s 2d | on 2c3c4c"),
+        ] {
+            assert_eq!(read(text).as_deref(), Some(parts));
+        }
+    }
+
+    #[test]
+    fn one_hand_is_no_showdown() {
+        for text in ["Vs 2s 3s 4s 5s", "Ana vs Bo: 2 3 4 5 6", "Round 1: Jack King: 2 3 4 5 6", "A: 2 3 4 (see: x)"] {
+            assert_eq!(read(text), None, "{text}");
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! What a word that is no card was probably meant to be.
+
+use thiserror::Error;
+
+use super::parse::{self, RANK_WORDS};
+use crate::diagnostic::{character_name, closest, join_with, quote};
+use crate::syntax::tokens::plain;
+
+/// The characters of the longest card in symbols, `10h`.
+pub(super) const SHORT_CARD: usize = 3;
+
+/// It displays as advice.
+#[derive(Debug, Error, PartialEq)]
+pub(super) enum Slip {
+    /// `valt`, `1O`
+    #[error("did you mean {}?", join_with("or", .0.iter().map(|word| quote(word))))]
+    Misspelled(Vec<&'static str>),
+
+    /// `1`, `14`
+    #[error("the ace is `A` or `as`")]
+    AceAsNumber,
+
+    /// `11`
+    #[error("above `10` come `J`, `Q` and `K`, or `valet`, `dame` and `roi`")]
+    CourtAsNumber,
+
+    /// `6с`, with a Cyrillic `с`.
+    #[error("`{found}` is {}; write `{latin}`", character_name(*found))]
+    LookAlike { found: char, latin: String },
+
+    /// `6ç`
+    #[error("`{0}` is {name}", name = character_name(*.0))]
+    ForeignLetter(char),
+
+    /// `Rp`. It has no repair: whoever writes French suits also means something else by `c`.
+    #[error("suit letters are English: `s` for pique, `h` for cœur, `d` for carreau, `c` for trèfle")]
+    FrenchSuit,
+
+    #[error("a card is `2` to `10`, `J Q K A` or `valet dame roi as`, then perhaps a suit: `s h d c` or ♠♥♦♣")]
+    Other,
+}
+
+impl Slip {
+    pub(super) fn of(text: &str) -> Self {
+        if is_near_rank_word(text) {
+            return Self::Misspelled(near_rank_words(text));
+        }
+        match text {
+            "1" | "14" => Self::AceAsNumber,
+            "11" | "12" | "13" => Self::CourtAsNumber,
+            "1O" | "1o" | "lO" | "l0" | "I0" => Self::Misspelled(vec!["10"]),
+            _ if has_french_suit(text) => Self::FrenchSuit,
+            _ => Self::of_letters(text).unwrap_or(Self::Other),
+        }
+    }
+
+    fn of_letters(text: &str) -> Option<Self> {
+        if text.chars().nth(SHORT_CARD).is_some() {
+            return None;
+        }
+        let found = text.chars().find(|c| c.is_alphabetic() && !c.is_ascii())?;
+        let latin: Option<String> = text.chars().map(latin_twin).collect();
+        Some(match latin.filter(|latin| parse::is_card(latin)) {
+            Some(latin) => Self::LookAlike { found, latin },
+            None => Self::ForeignLetter(found),
+        })
+    }
+
+    /// The cards that the advice names.
+    pub(super) fn suggestions(&self) -> Vec<&str> {
+        match self {
+            Self::Misspelled(words) => words.clone(),
+            Self::LookAlike { latin, .. } => vec![latin],
+            _ => Vec::new(),
+        }
+    }
+}
+
+pub(super) fn is_near_rank_word(text: &str) -> bool {
+    text.contains(char::is_alphabetic) && closest(&plain(text), RANK_WORDS.map(|(word, _)| word)).is_some()
+}
+
+/// The rank words that `text` may be a slip for, one for each rank.
+fn near_rank_words(text: &str) -> Vec<&'static str> {
+    let text = plain(text);
+    let mut near: Vec<_> = RANK_WORDS.into_iter().filter(|&(word, _)| closest(&text, [word]).is_some()).collect();
+    near.sort_by_key(|&(_, rank)| rank);
+    near.dedup_by_key(|&mut (_, rank)| rank);
+    near.into_iter().map(|(word, _)| word).collect()
+}
+
+pub(super) fn has_french_suit(text: &str) -> bool {
+    matches!(parse::rank(text), Ok(("p" | "P" | "t" | "T" | "k" | "K" | "co" | "ca", _)))
+}
+
+/// The cards that `text` would be without one of its characters.
+pub(super) fn shortenings(text: &str) -> impl Iterator<Item = String> {
+    let without = |(at, c): (usize, char)| [&text[..at], &text[at + c.len_utf8()..]].concat();
+    text.char_indices().map(without).filter(|shorter| parse::is_card(shorter))
+}
+
+/// The ASCII character that `c` looks like.
+fn latin_twin(c: char) -> Option<char> {
+    match c {
+        'с' | 'С' => Some('c'),
+        'ѕ' | 'Ѕ' => Some('s'),
+        'А' | 'а' | 'Α' => Some('A'),
+        'К' | 'к' | 'Κ' | '\u{212a}' => Some('K'),
+        'Т' | 'Τ' => Some('T'),
+        'Н' | 'Η' => Some('h'),
+        _ => c.is_ascii().then_some(c),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_near_rank_is_named_once() {
+        assert_eq!(Slip::of("ame").to_string(), "did you mean `dame` or `ace`?");
+        assert_eq!(Slip::of("ase").to_string(), "did you mean `as`?");
+    }
+
+    #[test]
+    fn a_look_alike_is_named_only_if_it_makes_a_card() {
+        assert_eq!(Slip::of("6с"), Slip::LookAlike { found: 'с', latin: "6c".to_owned() });
+        assert_eq!(Slip::of("1с"), Slip::ForeignLetter('с'));
+    }
+}
