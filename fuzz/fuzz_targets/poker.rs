@@ -1,5 +1,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    claims::poker(text);
+    kata_fuzz::poker(text);
 });

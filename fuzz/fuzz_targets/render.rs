@@ -1,5 +1,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    claims::render(bytes);
+    kata_fuzz::render(bytes);
 });
