@@ -12,8 +12,6 @@ use crate::syntax::{Slice, number};
 
 /// With more slips than this, the totals are about some other marks, and one finding says so.
 const MOST_SLIPS: usize = 3;
-/// A frame's score depends on its own marks and on those of the next two frames.
-const FRAMES_AHEAD: u8 = 2;
 
 /// A total as the sheet has it.
 #[derive(Clone, Copy, Debug)]
@@ -62,9 +60,11 @@ pub(super) fn audit<'a>(diagnosis: &mut Diagnosis<'a>, written: &RunningTotals<'
     }
     let totals = diagnosis.game.settled_totals();
     let slips = slips(written, &totals);
-    let Some(first) = slips.first() else { return };
+    if slips.is_empty() {
+        return;
+    }
     let audit = Audit { diagnosis, written, frames: diagnosis.game.by_frame().collect(), totals, name };
-    let changes = audit.changes(first.frame());
+    let changes = audit.changes();
     let changed_frames: Vec<_> = changes.iter().map(|change| change.frame).collect();
     let errors = audit.errors(&slips, changes);
     // A spare that the totals deny is the same slip, not a second one.
@@ -148,17 +148,16 @@ struct Audit<'d, 'a> {
 }
 
 impl<'a> Audit<'_, 'a> {
-    /// Every change of one mark that makes all the totals agree, given the first `frame` whose total does not.
-    fn changes(&self, frame: u8) -> Vec<Change<'a>> {
+    /// Every change of one mark that makes all the totals agree.
+    fn changes(&self) -> Vec<Change<'a>> {
         let Diagnosis { game, marks, source, .. } = self.diagnosis;
-        let is_near = |index: usize| (frame..=frame + FRAMES_AHEAD).contains(&game.balls[index].frame);
         let keeps_frames = |other: &Game| game.balls.iter().zip(&other.balls).all(|(a, b)| a.frame == b.frame);
         let agrees = |other: &Game| {
             let totals = other.settled_totals();
             totals.len() >= self.totals.len() && slips(self.written, &totals).is_empty()
         };
         neighbours(self.diagnosis)
-            .filter(|(index, _, other)| is_near(*index) && keeps_frames(other) && agrees(other))
+            .filter(|(_, _, other)| keeps_frames(other) && agrees(other))
             .map(|(index, symbol, _)| Change {
                 frame: game.balls[index].frame,
                 written: source.at(marks[index].span),

@@ -104,3 +104,66 @@ impl<'a> Evaluation<'a> {
         (if diagnosis.is_damaged { None } else { Some(diagnosis.game) }, problems)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The codes of the findings, and then the score.
+    fn digest(evaluation: Evaluation<'_>) -> String {
+        let (game, problems) = evaluation.finish();
+        let codes = problems.iter().filter_map(|problem| Some(problem.code.split_once("::")?.1.to_owned()));
+        codes.chain(game.map(|game| game.score().to_string())).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn lists_keep_their_frames() {
+        for (first, last, expected) in [
+            ("10 0", "10 8 1", "47"),
+            ("10", "10 0|8 1", "47"),
+            ("10", "10 0|10 0|10 0", "58"),
+            ("10", "10|10 0", "48"),
+            ("10", "7 3|5 0|", "43"),
+            ("7/", "X|81", "46"),
+            ("10 3", "1", "extra_balls unfinished"),
+            ("3", "1 1", "short_frame"),
+            ("", "1 1", "missing_frame"),
+            ("11", "1 1", "too_many_pins"),
+            ("-1", "1 1", "unknown_mark"),
+            ("10", "3|4", "short_frame"),
+            ("10", "3 4|5", "extra_balls"),
+            ("10", "10 10 0|5", "extra_balls"),
+        ] {
+            let text = format!("{first}|{}{last}", "1 1|".repeat(8));
+            let row = Slice::new(&text);
+            let frames: Vec<_> = text.split('|').map(|frame| row.part(frame)).collect();
+            assert_eq!(digest(read_frames(row, &frames, Rules::TenPin, false)), expected, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_game_with_errors_may_have_all_its_balls() {
+        let evaluation = read(Slice::new("X 7/ 87 X 82 8/ -6 X X X81"), Rules::TenPin, false);
+        assert_eq!((evaluation.is_complete(), evaluation.errors(), evaluation.warnings()), (true, 1, 1));
+        assert!(evaluation.game().is_none());
+        assert!(!read(Slice::new("X 7/ 9-"), Rules::TenPin, true).is_complete());
+    }
+
+    #[test]
+    fn a_slip_in_several_claims_is_one_finding() {
+        for (claims, expected) in [
+            ("91=91", "wrong_claim 90"),
+            ("91=92", "wrong_claim wrong_claim 90"),
+            ("9 18 27 36 45 54 63 72 82 91=91", "wrong_running_total 90"),
+            ("91=9 18 27 36 45 54 63 72 82 91", "wrong_running_total 90"),
+            ("9 18 27 36 45 54 63 72 82 91=9 18 27 36 45 54 63 72 82 91", "wrong_running_total 90"),
+            ("9 81 27 36 45 54 63 72 81 90=91", "wrong_running_total wrong_claim 90"),
+        ] {
+            let text = format!("9-9-9-9-9-9-9-9-9-9-={claims}");
+            let mut parts = text.split('=').map(|part| Slice::new(&text).part(part));
+            let mut evaluation = read(parts.next().unwrap(), Rules::TenPin, false);
+            parts.for_each(|claim| evaluation.check_claim(claim, None));
+            assert_eq!(digest(evaluation), expected, "{claims}");
+        }
+    }
+}

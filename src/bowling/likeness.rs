@@ -13,6 +13,8 @@ const SAMPLE: usize = 4096;
 const SHORTEST_GAME: usize = FRAMES;
 /// The marks of a game with no strike or spare.
 const OPEN_GAME: usize = 2 * FRAMES;
+/// How many marks a game with slips in it may have gained or lost.
+const SLIPS: usize = 3;
 /// The marks of two open frames, which is the least that shows a pattern.
 const TWO_FRAMES: usize = 4;
 
@@ -54,7 +56,7 @@ fn has_frames(text: &str) -> bool {
     let is_mostly_marks = 4 * marks >= 3 * width(text).max(1);
     let is_begun_game = is_mostly_marks && (clears > 0 || marks >= TWO_FRAMES);
     let is_game_among_words = marks >= SHORTEST_GAME && (clears >= 2 || 2 * marks >= width(text));
-    let is_open_game = marks >= OPEN_GAME - 2 && text.contains('-');
+    let is_open_game = marks > OPEN_GAME - SLIPS && text.contains('-');
     is_begun_game || is_game_among_words || is_open_game
 }
 
@@ -62,7 +64,7 @@ fn has_frames(text: &str) -> bool {
 pub(crate) fn holds_game(label: &str) -> bool {
     let label = sample(label);
     let fewest_marks = if label.contains(['X', '/']) { SHORTEST_GAME + 1 } else { OPEN_GAME };
-    label.len() > fewest_marks && label.contains(['X', '/', '-']) && likeness(&undated(label)) >= fewest_marks
+    label.len() >= fewest_marks && label.contains(['X', '/', '-']) && likeness(&undated(label)) >= fewest_marks
 }
 
 /// Whether a word before some marks may be a mistyped first frame, such as `Z` or `9O`, and not a name.
@@ -129,13 +131,13 @@ fn width(text: &str) -> usize {
 
 /// Whether it numbers the frames.
 fn is_heading(text: &str) -> bool {
-    let words: Vec<_> = text.split(is_space).filter(|word| !word.is_empty()).collect();
+    let words: Vec<_> = text.split(|c| is_space(c) || ",;|".contains(c)).filter(|word| !word.is_empty()).collect();
     words.join(" ").contains("1 2 3 4 5 6 7 8 9 10")
 }
 
 /// Whether it is a line across the page. Other runs of dashes may be a game of misses with a slip in it.
 fn is_rule(text: &str) -> bool {
-    let may_be_game = (TWO_FRAMES..=OPEN_GAME + 3).contains(&text.len());
+    let may_be_game = (TWO_FRAMES..=OPEN_GAME + SLIPS).contains(&text.len());
     text.len() > 2 && !may_be_game && text.bytes().all(|byte| byte == b'-')
 }
 
@@ -157,5 +159,43 @@ fn is_date(word: &str) -> bool {
         [first, _] => is_year(first) || word.contains(':'),
         [first, _, last] => is_year(first) || is_year(last) || last.len() == 2,
         _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[track_caller]
+    fn assert_tells(test: fn(&str) -> bool, yes: &[&str], no: &[&str]) {
+        yes.iter().for_each(|text| assert!(test(text), "{text} should pass"));
+        no.iter().for_each(|text| assert!(!test(text), "{text} should fail"));
+    }
+
+    #[test]
+    fn letters_of_words_are_no_marks() {
+        assert_eq!(["X 7/ 9O", "golf fox", "Max 9-", "XXZ"].map(likeness), [5, 0, 2, 2]);
+    }
+
+    #[test]
+    fn a_damaged_game_is_told_from_prose() {
+        let games = ["X 7/ 9O", "X 7/ (and then the lights went out)", "-------------------"];
+        let others = ["Tuesday league", "Week 2026-01-06", "1 2 3 4 5 6 7 8 9 10", "1,2,3,4,5,6,7,8,9,10", "---", ""];
+        assert_tells(resembles, &games, &others);
+    }
+
+    #[test]
+    fn a_label_may_hold_a_game() {
+        assert_tells(holds_game, &["XXXXXXXXXXXX, Bo", "9-9-9-9-9-9-9-9-9-9-"], &["Ana 2026-01-06 19:30", "Malcolm X"]);
+    }
+
+    #[test]
+    fn a_short_word_may_be_a_frame() {
+        assert_tells(may_be_frame, &["Z", "9O", "TJ", "7/Z", "X"], &["Bo", "Xi", "Ana"]);
+    }
+
+    #[test]
+    fn a_part_is_at_most_a_frame() {
+        assert_tells(is_part, &["10", "9O", "X(8)1"], &["XXXX", "Anna"]);
     }
 }

@@ -33,7 +33,7 @@ fn rolls<'a>(source: Slice<'a>, input: &'a str) -> Parsed<'a, Marks> {
     preceded(separators, fold_many0(terminated(field, separators), Marks::new, append)).parse(input)
 }
 
-/// `<field> ::= <words> | ( <mark> | <unknown> )+`
+/// `<field> ::= <prose> | ( <mark> | <unknown> )+`
 fn field<'a>(source: Slice<'a>, input: &'a str) -> Parsed<'a, Marks> {
     let one_unknown =
         |text| smallvec![Mark { symbol: Symbol::Unknown, starts_field: true, span: source.span_of(text) }];
@@ -41,7 +41,7 @@ fn field<'a>(source: Slice<'a>, input: &'a str) -> Parsed<'a, Marks> {
         marks.push(Mark { symbol, starts_field: marks.is_empty(), span: source.span_of(text) });
         marks
     };
-    alt((words.map(one_unknown), fold_many1(consumed(alt((mark, unknown))), Marks::new, push))).parse(input)
+    alt((prose.map(one_unknown), fold_many1(consumed(alt((mark, unknown))), Marks::new, push))).parse(input)
 }
 
 /// `<mark> ::= <split> | <plain>`
@@ -49,7 +49,7 @@ fn mark(input: &str) -> Parsed<'_, Symbol> {
     alt((split.map(Symbol::Split), plain)).parse(input)
 }
 
-/// `<plain> ::= <digit> | "X" | "/" | <dash> | "G" | "F"`
+/// `<plain> ::= <digit> | <strike> | "/" | <dash> | <gutter> | <foul>`
 fn plain(input: &str) -> Parsed<'_, Symbol> {
     let symbol = |c| match c {
         '0'..='9' => Some(Symbol::Pins(c as u8 - b'0')),
@@ -89,8 +89,9 @@ fn separator(input: &str) -> Parsed<'_, &str> {
     alt((recognize(satisfy(|c| is_space(c) || matches!(c, ',' | ';' | '|' | '\n'))), remark)).parse(input)
 }
 
-/// `<remark> ::= "(" <text with a word in it> ")"`. Marks in parentheses are no remark: skipping them would change the
-/// score.
+/// `<remark> ::= "(" <text> <word> <text> ")"`
+///
+/// Marks in parentheses are no remark: skipping them would change the score.
 fn remark(input: &str) -> Parsed<'_, &str> {
     let has_word = |text: &str| text.split(|c| !is_letter(c)).any(|word| word.chars().count() > 1 && !is_marks(word));
     verify(parenthesized, has_word).parse(input)
@@ -100,13 +101,13 @@ fn parenthesized(input: &str) -> Parsed<'_, &str> {
     delimited(char('('), take_till(|c| c == '(' || c == ')'), char(')')).parse(input)
 }
 
-/// `<words> ::= <word> ( <separators> <word> )*`: recovery from prose, whose `g`, `f` and `x` are not balls.
-fn words(input: &str) -> Parsed<'_, &str> {
-    recognize((word, many0_count((separators, word)))).parse(input)
+/// `<prose> ::= <prose-field> ( <separators> <prose-field> )*`: recovery from words, whose `g`, `f` and `x` are not balls.
+fn prose(input: &str) -> Parsed<'_, &str> {
+    recognize((prose_field, many0_count((separators, prose_field)))).parse(input)
 }
 
-/// `<word>`: a whole field with no digit or `/`, and with two letters that are nothing like a mark.
-fn word(input: &str) -> Parsed<'_, &str> {
+/// `<prose-field>`: a whole field with no digit or `/`, and with two letters that are nothing like a mark.
+fn prose_field(input: &str) -> Parsed<'_, &str> {
     let is_foreign = |&c: &char| is_letter(c) && !"xXfFgG".contains(c) && look_alike(c).is_none();
     let characters = recognize(many1_count((not(separator), none_of("0123456789/"))));
     let whole_field = terminated(characters, peek(alt((eof, separator))));

@@ -6,6 +6,8 @@ pub(crate) const FRAMES: usize = 10;
 pub(super) const LAST_FRAME: u8 = FRAMES as u8;
 /// A strike and the two balls that it earns, or a spare and its one, come to this many balls.
 pub(super) const BALLS_WITH_BONUS: u8 = 3;
+/// The balls of the longest game under any of the rulebooks.
+pub(super) const MOST_BALLS: usize = 21;
 
 /// A set of bowling rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -74,4 +76,15 @@ pub(crate) fn most_balls(frame: usize, rules: Rules) -> usize {
     let book = rules.book();
     let has_fill_balls = u8::try_from(frame).is_ok_and(|frame| book.has_fill_balls(frame));
     usize::from(if has_fill_balls { BALLS_WITH_BONUS } else { book.balls })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_game_fits() {
+        let longest = |rules| (1..=FRAMES).map(|frame| most_balls(frame, rules)).sum::<usize>();
+        assert_eq!([Rules::TenPin, Rules::NoTap, Rules::CurrentFrame].map(longest), [MOST_BALLS, MOST_BALLS, 20]);
+    }
 }

@@ -7,10 +7,7 @@ use arrayvec::ArrayVec;
 
 use super::ast::Symbol;
 use super::lane::{Ball, Call, Kind, Lane};
-use super::rules::{BALLS_WITH_BONUS, Bonus, LAST_FRAME, Rules};
-
-/// The longest game under any of the [`Rules`].
-const MOST_BALLS: usize = 21;
+use super::rules::{BALLS_WITH_BONUS, Bonus, LAST_FRAME, MOST_BALLS, Rules};
 
 /// A game of bowling, whole or in progress. It displays as its marks, frame by frame.
 #[derive(Clone, Debug)]
