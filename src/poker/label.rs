@@ -1,8 +1,10 @@
 //! The labels of a showdown. A label may be any text, so a missing `vs` or line end would hide cards in one.
 
+use std::iter::{once, repeat};
+
 use super::ast::{CardList, Suits, Table};
 use super::likeness::holds_hand;
-use super::parse::{field_cards, fields, is_name, joined};
+use super::parse::{cards_within, field_cards, is_name, joined, label_fields};
 use super::variant::BOARD;
 use crate::syntax::{Slice, whole};
 
@@ -14,20 +16,36 @@ pub(super) fn name<'a>(source: Slice<'a>, labels: &[&'a str]) -> Option<Slice<'a
     Some(source.at(span).unwrap_from(QUOTES)).filter(|name| !name.is_empty())
 }
 
+/// Where a label stands, which says how likely it is that bare ranks at its start are cards.
+#[derive(Clone, Copy)]
+enum Place {
+    StartOfLine,
+    AfterColon,
+    AfterCards,
+}
+
 /// The first label that has cards in it, where each player has `held` cards.
 pub(super) fn with_cards<'a>(table: &Table<'a>, held: usize, suits: Suits) -> Option<&'a str> {
-    let labels = table.titles.iter().chain(table.seats.iter().flat_map(|seat| &seat.labels));
-    let has_cards = |&(index, label): &(usize, &str)| {
-        let words: Vec<_> = fields(label).collect();
-        // `23 March` may open a line, but `AK vs Bo` has a player in it.
-        let may_hide_ranks = index > 0 || words.contains(&"vs");
+    let (first, others) = table.seats.split_first()?;
+    let opening = placed(table.titles.iter().chain(&first.labels), Place::StartOfLine);
+    let mut labels = opening.chain(others.iter().flat_map(|seat| placed(seat.labels.iter(), Place::AfterCards)));
+    let has_cards = |&(label, place): &(&str, Place)| {
+        let words: Vec<_> = label_fields(label).collect();
         let has_seat = match suits {
             Suits::Written => has_suited_cards(&words),
-            Suits::Omitted => may_hide_ranks && starts_with_ranks(&words, held),
+            Suits::Omitted => starts_with_ranks(&words, held, place),
         };
         has_seat || has_board(&words) || holds_hand(label)
     };
-    labels.copied().enumerate().find(has_cards).map(|(_, label)| label)
+    labels.find(has_cards).map(|(label, _)| label)
+}
+
+/// Labels in a row, each with its place, given that of the first.
+fn placed<'a: 'b, 'b>(
+    labels: impl Iterator<Item = &'b &'a str>,
+    first: Place,
+) -> impl Iterator<Item = (&'a str, Place)> {
+    labels.copied().zip(once(first).chain(repeat(Place::AfterColon)))
 }
 
 /// The label at which the first two players are named again, as in `Black: … White: … Black: … White: …`.
@@ -44,12 +62,21 @@ fn has_suited_cards(words: &[&str]) -> bool {
     // `JD Smith`, `2C Tigers` and `Ad Jansen` are names.
     let may_start_name = first.starts_with('A') || first.ends_with(char::is_uppercase);
     let has_pair = words.windows(2).any(|pair| pair.iter().map(cards_in).sum::<usize>() >= 2);
-    has_pair || (cards_in(first) > 0 && !may_start_name)
+    let has_damaged_pair = words.iter().any(|word| cards_within(word) >= 2);
+    has_pair || has_damaged_pair || (cards_in(first) > 0 && !may_start_name)
 }
 
 /// A player's cards, and then a name.
-fn starts_with_ranks(words: &[&str], held: usize) -> bool {
-    words.split_last().is_some_and(|(_, before)| leading_cards(before) >= held)
+fn starts_with_ranks(words: &[&str], held: usize, place: Place) -> bool {
+    let [first, .., _] = words else { return false };
+    let may_be_name = match place {
+        // `23 March` may open a line, but `AK vs Bo` has a player in it.
+        Place::StartOfLine => !words.contains(&"vs"),
+        Place::AfterColon => false,
+        // `AJ Smith`
+        Place::AfterCards => first.len() == held && first.chars().all(char::is_uppercase),
+    };
+    !may_be_name && leading_cards(&words[..words.len() - 1]) >= held
 }
 
 /// Cards, `on`, and a board.

@@ -2,7 +2,7 @@
 
 use super::ast::{CardList, WrittenCard};
 use super::card::HAND;
-use super::parse::{self, field_cards, fields, is_gap, is_joined_hand, is_name, joined};
+use super::parse::{self, cards_within, field_cards, fields, is_gap, is_joined_hand, is_name, joined, label_fields};
 use super::slip::{self, SHORT_CARD, Slip};
 use crate::syntax::tokens::{is_space, trim};
 use crate::syntax::whole;
@@ -53,7 +53,7 @@ pub(crate) fn resembles(text: &str) -> bool {
 /// Whether a label has a whole hand in it, give or take a slip, as when two entries stand on a line.
 pub(crate) fn holds_hand(label: &str) -> bool {
     let label = undated(label);
-    let words = || label.split(':').flat_map(fields);
+    let words = || label_fields(&label);
     let known: Vec<_> = words().flat_map(field_cards).map(|card| card.is_known()).collect();
     let is_hand = |five: &[bool]| five.iter().filter(|&&is_known| is_known).count() >= NEARLY_A_HAND;
     // Five digits are a number, unless they stand between two names.
@@ -62,7 +62,8 @@ pub(crate) fn holds_hand(label: &str) -> bool {
     let has_spaced_hand = known.windows(known.len().clamp(1, HAND)).any(is_hand);
     let has_joined_hand = words().any(|word| is_joined_hand(word) && !is_number(word));
     let has_opponent = words().zip(words().skip(1)).any(|(word, next)| next == "vs" && is_ranks(word));
-    has_spaced_hand || has_joined_hand || has_opponent
+    let has_damaged_hand = words().any(|word| cards_within(word) >= NEARLY_A_HAND);
+    has_spaced_hand || has_joined_hand || has_damaged_hand || has_opponent
 }
 
 /// Whether a word is a card or a near slip for one, rather than a name. `Dave` is a name, though `dave` may be `dame`.
@@ -147,7 +148,15 @@ mod tests {
     fn a_label_may_hold_a_hand() {
         assert_tells(
             holds_hand,
-            &["Ana: 3 3 3 K K Bo", "3 3 x K K Bo", "AsKd7h7c2s Bo", "AK772 Bo", "AKQJT vs Bo", "Ana: 33322 Bo"],
+            &[
+                "Ana: 3 3 3 K K Bo",
+                "3 3 x K K Bo",
+                "AsKd7h7c2s Bo",
+                "AsKd7x7c2s Bo",
+                "AK772 Bo",
+                "AKQJT vs Bo",
+                "Ana: 33322 Bo",
+            ],
             &["", "Jack King", "Table 2 seat 3", "3-4-10 9:10", "Ticket 23456", "Tadra"],
         );
     }

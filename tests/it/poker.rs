@@ -96,6 +96,8 @@ fn no_card_is_lost_in_a_label_or_a_remark() {
             ("As Kd vs Ks Qh on Kc 7d 2h Td Js vs 3s 3d on 6c Qc Ad", "run_together<vs 3s 3d on 6c Qc Ad>"),
             ("A: 2 2 4 5 6 B: 3 3 4 5 6 A: 7 7 4 5 6 B: 8 8 4 5 6", "run_together<A>"),
             ("Ana: As Kd Bo: Ks Qh vs Cy: 2s 2d on Kc 7d 2h", "run_together<As Kd Bo>"),
+            ("Ana: (As Kd) Bo: Ks Qh vs Cy: 2s 2d on Kc 7d 2h", "run_together<(As Kd) Bo>"),
+            ("7c2svs Ana: 7s 8h vs Bo: 2d 4d on Js Jh Qh", "run_together<7c2svs Ana>"),
             ("Ana: AK vs Bo: QQ Cy: JJ on 2 3 4", "run_together<QQ Cy>"),
             ("AK vs Bo: QQ vs Cy: JJ on 2 3 4", "run_together<AK vs Bo>"),
             ("Ana: As Kd vs 2c Bo: Ks Qh on Kc 7d 2h", "run_together<2c Bo>"),
@@ -115,6 +117,10 @@ fn a_name_may_spell_a_card() {
         let line = format!("23 March: Bo: As Kd vs {name}: Qs Qd on 2c 3c 7h");
         assert_digests(&Options::default(), &[(&line, &format!("{name} wins: pair of queens, against ace high"))]);
     }
+    assert_digests(
+        &Options::default(),
+        &[("23 March: AK vs AJ Smith: QQ on 2 3 7", "AJ Smith wins: pair of queens, against ace high")],
+    );
 }
 
 /// `line` with the fix of `finding` made.

@@ -3,7 +3,7 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{is_not, tag, take_till, take_while};
-use nom::character::complete::{char, satisfy};
+use nom::character::complete::{anychar, char, satisfy};
 use nom::combinator::{all_consuming, consumed, eof, not, opt, peek, recognize, value};
 use nom::multi::{fold_many_m_n, fold_many0, many0_count};
 use nom::sequence::{delimited, preceded, terminated};
@@ -23,11 +23,15 @@ pub(in crate::poker) fn hand(input: &str) -> Parsed<'_, Cards<'_>> {
     cards(end_of_entry).parse(input)
 }
 
-/// `<cards> ::= "(" <run> ")" | "{" <run> "}" | <run>`, with any gaps around it, up to `end`.
+/// `<cards> ::= <bracketed> | <run>`, with any gaps around it, up to `end`.
 pub(super) fn cards<'a>(end: End) -> impl Parser<&'a str, Output = Cards<'a>, Error = SyntaxError<'a>> {
+    delimited(gap, alt((terminated(bracketed, peek((gap, end))), run(end))), gap)
+}
+
+/// `<bracketed> ::= "(" <run> ")" | "{" <run> "}"`
+pub(super) fn bracketed(input: &str) -> Parsed<'_, Cards<'_>> {
     let inside = alt((delimited(char('('), is_not("()"), char(')')), delimited(char('{'), is_not("{}"), char('}'))));
-    let bracketed = terminated(inside, peek((gap, end))).and_then(preceded(gap, run(end_of_entry)));
-    delimited(gap, alt((bracketed, run(end))), gap)
+    inside.and_then(preceded(gap, run(end_of_entry))).parse(input)
 }
 
 /// `<run> ::= <joined> | <field> ( <gap> <field> )*`
@@ -55,6 +59,11 @@ pub(super) fn field(input: &str) -> Parsed<'_, &str> {
 pub(in crate::poker) fn fields(text: &str) -> impl Iterator<Item = &str> {
     let next = |input| preceded(gap, field).parse(input).ok();
     std::iter::successors(next(text), move |&(rest, _)| next(rest)).map(|(_, field)| field)
+}
+
+/// The fields of a label, without the brackets that cards in it would have.
+pub(in crate::poker) fn label_fields(label: &str) -> impl Iterator<Item = &str> {
+    label.split([':', '(', ')', '{', '}']).flat_map(fields)
 }
 
 /// The cards that a field spells, or else one unknown card.
@@ -121,6 +130,15 @@ pub(in crate::poker) fn is_name(word: &str) -> bool {
 /// Whether a word is five joined ranks that no name could be, such as `AK772`.
 pub(in crate::poker) fn is_joined_hand(word: &str) -> bool {
     word.contains(|c: char| c.is_ascii_digit()) && whole(joined, word).is_some_and(|cards| cards.len() == HAND)
+}
+
+/// How many cards with suits stand anywhere in a word that no name could be, such as `6♣J♠xA♠`.
+pub(in crate::poker) fn cards_within(word: &str) -> usize {
+    if word.chars().all(char::is_alphabetic) {
+        return 0;
+    }
+    let card_or_not = alt((value(1, (rank, suit)), value(0, anychar)));
+    whole(fold_many0(card_or_not, || 0, |count, one| count + one), word).unwrap_or(0)
 }
 
 #[cfg(test)]

@@ -12,7 +12,9 @@ use nom::combinator::{opt, rest, verify};
 
 pub(super) use self::card::{RANK_WORDS, is_card, rank};
 pub(super) use self::claim::{claim, winner};
-pub(super) use self::hand::{field_cards, fields, hand, is_gap, is_joined_hand, is_name, joined};
+pub(super) use self::hand::{
+    cards_within, field_cards, fields, hand, is_gap, is_joined_hand, is_name, joined, label_fields,
+};
 pub(super) use self::showdown::showdown;
 use super::ast::{CardList, Cards, Deal, Entry};
 use crate::syntax::{Parsed, whole};

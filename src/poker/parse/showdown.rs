@@ -9,13 +9,14 @@ use nom::multi::{many_m_n, many0, many0_count, separated_list1};
 use nom::sequence::{delimited, preceded, terminated};
 
 use super::hand::{
-    cards, end_of_entry, end_of_word, field, field_cards, fields, gap, hand, is_gap, is_joined_hand, is_name,
+    bracketed, cards, end_of_entry, end_of_word, field, field_cards, gap, hand, is_gap, is_joined_hand, is_name,
+    joined, label_fields,
 };
 use crate::poker::ast::{Cards, Face, Seat, Suits, Table, WrittenCard};
 use crate::poker::card::HAND;
 use crate::poker::variant::POCKET;
 use crate::syntax::tokens::{digits, keyword, spaces, spaces1, trim};
-use crate::syntax::{Parsed, SyntaxError};
+use crate::syntax::{Parsed, SyntaxError, whole};
 
 /// `<showdown> ::= <bullet> ( [ <title> ] <play> | <opposed> <board> )`
 ///
@@ -51,7 +52,7 @@ fn bullet(input: &str) -> Parsed<'_, Option<&str>> {
 
 /// `<title> ::= <words> <versus> <words> ":"`, as in `Ana vs Bo: …`, unless it starts with cards.
 fn title(input: &str) -> Parsed<'_, &str> {
-    let first = verify(words, |text: &str| !starts_with_cards(text) && !fields(text).any(is_joined_hand));
+    let first = verify(words, |text: &str| !starts_with_cards(text) && !label_fields(text).any(is_joined_hand));
     let text = recognize((first, versus, separated_list1(versus, words)));
     terminated(text.map(trim), char(':')).parse(input)
 }
@@ -76,20 +77,38 @@ fn listed<'a>(size: usize) -> impl Parser<&'a str, Output = Vec<Seat<'a>>, Error
     verify(many0(seat), |seats: &[Seat<'_>]| seats.len() > 1)
 }
 
-/// A listed seat's cards, where only their number tells them from the next label.
+/// A listed seat's cards, which a label follows.
+fn cards_before_label(size: usize, input: &str) -> Parsed<'_, Cards<'_>> {
+    let is_cards = |cards: &Cards<'_>| cards.list.len() >= POCKET && cards.list.iter().any(WrittenCard::is_known);
+    let enclosed = terminated(preceded(gap, verify(bracketed, is_cards)), not((gap, char(':'))));
+    let counted = |input| counted_cards(size, input);
+    delimited(peek(label), alt((enclosed, counted)), take_while(|c| is_gap(c) && c != '[')).parse(input)
+}
+
+/// Cards that only their number tells from the label after them.
 ///
 /// They are `size` fields, right or wrong, and then every further card, so that none is lost in the label.
-fn cards_before_label(size: usize, input: &str) -> Parsed<'_, Cards<'_>> {
-    let last_word = || (take_till(|c| is_gap(c) || c == ':'), gap, char(':'));
-    let next_field = || preceded((gap, not(last_word())), field);
-    let all_in_one = verify(next_field(), |field: &str| field_cards(field).len() >= size && !is_name(field));
-    let due = alt((recognize(all_in_one), recognize(many_m_n(1, size, next_field()))));
-    let (_, due) = preceded(peek(label), verify(due, starts_with_cards)).parse(input)?;
+fn counted_cards(size: usize, input: &str) -> Parsed<'_, Cards<'_>> {
+    let all_in_one = verify(field_before_label, |field: &str| is_whole_seat(field, size));
+    let one_by_one = verify(recognize(many_m_n(1, size, field_before_label)), starts_with_cards);
+    let (_, due) = alt((recognize(all_in_one), one_by_one)).parse(input)?;
 
     let suits = Suits::of(&hand(due)?.1.list);
     let is_card = |field: &str| !is_name(field) && field_cards(field).iter().all(|card| card.fits(suits));
-    let text = recognize((tag(due), many0_count(verify(next_field(), is_card))));
-    terminated(text.and_then(hand), take_while(|c| is_gap(c) && c != '[')).parse(input)
+    recognize((tag(due), many0_count(verify(field_before_label, is_card)))).and_then(hand).parse(input)
+}
+
+/// Any field but the last before a colon, which is always the label's.
+fn field_before_label(input: &str) -> Parsed<'_, &str> {
+    let last_word = (take_till(|c| is_gap(c) || c == ':'), gap, char(':'));
+    preceded((gap, not(last_word)), field).parse(input)
+}
+
+/// Whether a word is `size` joined cards. Bare ranks need a digit and a letter, or they may be a number or initials.
+fn is_whole_seat(word: &str, size: usize) -> bool {
+    let is_ranks = || whole(joined, word).is_some_and(|cards| cards.len() == size);
+    let is_mixed = word.contains(char::is_numeric) && word.contains(char::is_alphabetic);
+    !is_name(word) && (field_cards(word).len() >= size || (is_mixed && is_ranks()))
 }
 
 /// `<board> ::= "on" <cards>`
@@ -124,7 +143,7 @@ fn end_of_seat(input: &str) -> Parsed<'_, ()> {
 
 /// Whether `text` is meant as cards: two of its first five words are, or one of several has a suit.
 fn starts_with_cards(text: &str) -> bool {
-    let first: Vec<_> = fields(text).flat_map(field_cards).take(HAND).collect();
+    let first: Vec<_> = label_fields(text).flat_map(field_cards).take(HAND).collect();
     let has_suit = |card: &WrittenCard<'_>| card.has_suit() || card.face == Face::As;
     let is_pocket_with_slip = first.len() == POCKET && first.iter().all(|card| !is_name(card.text));
     first.iter().filter(|card| card.is_known()).count() >= 2 || (is_pocket_with_slip && first.iter().any(has_suit))
@@ -133,7 +152,6 @@ fn starts_with_cards(text: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::syntax::whole;
 
     /// The titles, each seat as `labels=cards`, and the board.
     fn read(text: &str) -> Option<String> {
@@ -153,6 +171,7 @@ mod tests {
             ("Ana vs Bo: As Kd vs Qs Qd", "Ana vs Bo | =As Kd | =Qs Qd"),
             ("As Kd vs Bo: Qs Qd", "=As Kd | Bo=Qs Qd"),
             ("AK vs Bo: QQ on 234", "=AK | Bo=QQ | on 234"),
+            ("(As Kd) vs Bo: Qs Qd", "=As Kd | Bo=Qs Qd"),
             ("33322 vs Bo: 44455", "=33322 | Bo=44455"),
             ("7. As Kd vs Qs Qd", "7 | =As Kd | =Qs Qd"),
         ] {
@@ -168,6 +187,8 @@ mod tests {
             ("A: 2 3 4 5 6 7 B: 3 4 5 6", "A=2 3 4 5 6 7 | B=3 4 5 6"),
             ("A: 2 3 4 5 B: 3 4 5 6 7", "A=2 3 4 5 | B=3 4 5 6 7"),
             ("Final: Ana: AsKd Bo Li: QsQd on 2c3c4c", "Final | Ana=AsKd | Bo Li=QsQd | on 2c3c4c"),
+            ("A: (As Kd) B: {Qs Qd} C: 2s2d on 2c3c4c", "A=As Kd | B=Qs Qd | C=2s2d | on 2c3c4c"),
+            ("A: AK772 Bo Li: 33344", "A=AK772 | Bo Li=33344"),
             ("A: As Kx B: Qs Qd C: 2s 2d on 2c3c4c", "A=As Kx | B=Qs Qd | C=2s 2d | on 2c3c4c"),
         ] {
             assert_eq!(read(text).as_deref(), Some(parts));
