@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
 
-use super::{Label, Source, visible};
+use super::{Label, visible};
 use crate::syntax::Span;
 
 /// A line of up to this many characters is shown whole.
@@ -52,8 +52,7 @@ struct Shown<'a> {
 }
 
 impl Excerpt {
-    pub(super) fn new<'a>(source: &Source<'_>, labels: impl Iterator<Item = (Span, &'a Label)>) -> Self {
-        let text = source.text();
+    pub(super) fn new<'a>(file: &str, text: &str, labels: impl Iterator<Item = (Span, &'a Label)>) -> Self {
         let mut shown: Vec<_> = labels
             .take(MOST_LABELS)
             .enumerate()
@@ -66,13 +65,12 @@ impl Excerpt {
         shown.sort_by_key(|shown| (shown.label.line, shown.under.start));
         let mut excerpt = Self::default();
         for on_one_line in shown.chunk_by(|a, b| a.label.line == b.label.line) {
-            excerpt.add_window(source, on_one_line);
+            excerpt.add_window(file, text, on_one_line);
         }
         excerpt
     }
 
-    fn add_window(&mut self, source: &Source<'_>, labels: &[Shown<'_>]) {
-        let text = source.text();
+    fn add_window(&mut self, file: &str, text: &str, labels: &[Shown<'_>]) {
         let start = self.text.len();
         let mut done = 0;
         for near in runs(labels) {
@@ -92,7 +90,7 @@ impl Excerpt {
             done = around.end;
         }
         self.text.push_str(if forward(text, done, 1) > done { "…\n" } else { "\n" });
-        let file = visible(source.name()).into_owned();
+        let file = visible(file).into_owned();
         self.windows.push(Window { file, line: labels[0].label.line, range: start..self.text.len() });
     }
 

@@ -6,12 +6,14 @@
 mod excerpt;
 mod finding;
 mod input;
+mod label;
 mod problem;
 mod source;
 mod wording;
 
-pub use finding::{Finding, Label, Severity};
+pub use finding::{Finding, Severity};
 pub(crate) use input::{InputError, Limit, WorkbookCause};
+pub use label::Label;
 pub(crate) use problem::{IntoProblem, Note, Problem};
 pub(crate) use source::Source;
 pub(crate) use wording::{character_name, closest, count, join_with, quote, visible, whose};

@@ -49,15 +49,15 @@ impl Problem {
         self.labels.first().map_or(0, |label| label.span.start())
     }
 
-    /// For the few mistakes whose weight depends on where they stand.
+    /// For the few errors whose weight depends on where they stand.
     pub(crate) fn with_severity(self, severity: Severity) -> Self {
         Self { severity, ..self }
     }
 }
 
-impl<M: IntoProblem> From<M> for Problem {
-    fn from(mistake: M) -> Self {
-        let mut labels: Vec<_> = mistake.labels().into_iter().flatten().collect();
+impl<E: IntoProblem> From<E> for Problem {
+    fn from(error: E) -> Self {
+        let mut labels: Vec<_> = error.labels().into_iter().flatten().collect();
         labels.sort_by_key(|label| !label.primary());
         let note = |label: &miette::LabeledSpan| Note {
             span: Span::new(label.offset(), label.offset() + label.len()),
@@ -65,17 +65,17 @@ impl<M: IntoProblem> From<M> for Problem {
             cell: None,
         };
         Self {
-            code: mistake.code().map(|code| code.to_string()).unwrap_or_default(),
-            severity: match mistake.severity() {
+            code: error.code().map(|code| code.to_string()).unwrap_or_default(),
+            severity: match error.severity() {
                 Some(miette::Severity::Advice) => Severity::Note,
                 Some(miette::Severity::Warning) => Severity::Warning,
                 Some(miette::Severity::Error) | None => Severity::Error,
             },
-            message: mistake.to_string(),
-            help: mistake.help().map(|help| help.to_string()),
+            message: error.to_string(),
+            help: error.help().map(|help| help.to_string()),
             labels: labels.iter().map(note).collect(),
-            fix: mistake.fix().map(|(span, text)| Note { span, text, cell: None }),
-            frame: mistake.frame(),
+            fix: error.fix().map(|(span, text)| Note { span, text, cell: None }),
+            frame: error.frame(),
             cell: None,
         }
     }

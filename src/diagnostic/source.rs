@@ -66,7 +66,7 @@ impl<'a> Source<'a> {
             severity,
             message: visible(&message).into_owned(),
             help: help.map(|help| visible(&help).into_owned()),
-            excerpt: Excerpt::new(self, labels.iter().map(|note| note.span).zip(&located)),
+            excerpt: Excerpt::new(self.name(), self.text(), labels.iter().map(|note| note.span).zip(&located)),
             labels: located,
             fix: fix.map(|edit| self.label(&edit)),
             frame,
