@@ -1,13 +1,19 @@
+//! What can be wrong with a table, a word or a word's score.
+
 use miette::Diagnostic;
 use thiserror::Error;
-use unicode_script::UnicodeScript;
+use unicode_script::Script;
 
-use super::Table;
-use crate::diagnostic::{IntoProblem, character_name, count, quote, whose};
-use crate::syntax::{Expected, Slice, Span};
+use super::table::MOST_POINTS;
+use crate::diagnostic::{IntoProblem, character_name, count, join_with, quote, whose};
+use crate::syntax::{Expected, Span};
 
+/// A message names no more tables than this.
+const MOST_NAMED: usize = 20;
+
+/// None has a fix: where a table disagrees with itself, only its author knows which side is right.
 #[derive(Debug, Error, Diagnostic)]
-pub(crate) enum LetterError {
+pub(super) enum TableError {
     /// `1: A` and `2: A`
     #[error("{} is worth both {earlier} and {points}", quote(tile))]
     #[diagnostic(code(table::conflict), help("a letter has one value, in either case; remove one of the two"))]
@@ -23,7 +29,7 @@ pub(crate) enum LetterError {
 
     /// `2.5: D`
     #[error("{} is not a number of points", quote(text))]
-    #[diagnostic(code(table::bad_points), help("points are a whole number from 0 to 9999"))]
+    #[diagnostic(code(table::bad_points), help("points are a whole number from 0 to {MOST_POINTS}"))]
     BadPoints {
         text: String,
         #[label(primary, "these points")]
@@ -46,13 +52,32 @@ pub(crate) enum LetterError {
     )]
     LongTile {
         text: String,
-        #[label(primary, "more than three characters")]
+        #[label(primary, "more than three letters")]
         span: Span,
     },
 
-    /// Reported as `input::limit`.
-    #[error("the table nests too deeply")]
-    TooDeep { span: Span },
+    /// `1: A, EI, O`
+    #[error("{} is read as one tile, but may be several letters or a word", quote(text))]
+    #[diagnostic(
+        code(table::ambiguous_tile),
+        severity(Warning),
+        help("part letters with commas; if this is one tile, put it in square brackets after its points")
+    )]
+    Ambiguous {
+        text: String,
+        #[label(primary, "one tile")]
+        span: Span,
+    },
+
+    /// `{"en": {…}, "no": {…}}`
+    #[error("there are {tables} tables here: {}", name_some(names, *tables))]
+    #[diagnostic(code(table::several_tables), help("tables are never merged; put each in a file of its own"))]
+    SeveralTables {
+        tables: usize,
+        names: Vec<String>,
+        #[label(primary, "the second starts here")]
+        span: Span,
+    },
 
     /// `1: A, E, A`
     #[error("{} is listed twice", quote(tile))]
@@ -70,7 +95,7 @@ pub(crate) enum LetterError {
     },
 
     /// A Cyrillic `С` among Latin letters.
-    #[error("{} is {script}, in a table of {main} letters", quote(tile))]
+    #[error("{} is {}, in a table of {} letters", quote(tile), script.full_name(), main.full_name())]
     #[diagnostic(
         code(table::foreign_letter),
         severity(Warning),
@@ -78,28 +103,39 @@ pub(crate) enum LetterError {
     )]
     Foreign {
         tile: String,
-        script: &'static str,
-        main: &'static str,
-        #[label(primary, "{script}")]
+        script: Script,
+        main: Script,
+        #[label(primary, "{}", script.full_name())]
         span: Span,
     },
 
-    #[error("{} is written with {character}", quote(tile))]
+    #[error("{} is written with {}", quote(tile), character_name(*character))]
     #[diagnostic(code(table::foreign_letter), severity(Warning), help("it was left out; type the letter again"))]
     Invisible {
         tile: String,
-        character: String,
+        character: char,
         #[label(primary, "this tile")]
         span: Span,
     },
 
-    #[error("the table lacks {} of `{language}`", count(*number, "tile"))]
-    #[diagnostic(code(table::missing_letter), severity(Warning), help("add {tiles}"))]
+    #[error("the table lacks {} of `{language}`", count(tiles.len(), "tile"))]
+    #[diagnostic(code(table::missing_letter), severity(Warning), help("add {}", join_with("and", tiles)))]
     Missing {
         language: &'static str,
-        number: usize,
-        tiles: String,
+        tiles: Vec<String>,
         #[label(primary, "the table ends here")]
+        span: Span,
+    },
+
+    /// `- "a" is worth 1 pont.`
+    #[error("a line that looks like part of the table was skipped")]
+    #[diagnostic(
+        code(sheet::skipped_line),
+        severity(Warning),
+        help("write it as the other lines are written, or as `2 points: D, G`; start a remark with `#`")
+    )]
+    Misshapen {
+        #[label(primary, "its tiles are left out")]
         span: Span,
     },
 
@@ -107,16 +143,80 @@ pub(crate) enum LetterError {
     #[error("text that is no part of the table was skipped")]
     #[diagnostic(code(sheet::skipped_line), severity(Warning), help("start a remark with `#`"))]
     Prose {
-        #[label(primary, "not scored")]
+        lines: usize,
+        #[label(primary, "{} from here", count(*lines, "line"))]
+        span: Span,
+    },
+}
+
+impl TableError {
+    pub(super) fn several_tables(names: &[&str], span: Span) -> Self {
+        let named = names.iter().take(MOST_NAMED).map(|&name| name.to_owned());
+        Self::SeveralTables { tables: names.len(), names: named.collect(), span }
+    }
+}
+
+fn name_some(names: &[String], all: usize) -> String {
+    let mut items: Vec<_> = names.iter().map(|name| quote(name)).collect();
+    if all > names.len() {
+        items.push(format!("{} more", all - names.len()));
+    }
+    join_with("and", items)
+}
+
+impl IntoProblem for TableError {}
+
+#[derive(Debug, Error, Diagnostic)]
+pub(crate) enum WordError {
+    /// `quiz` in Norwegian.
+    #[error("there is no tile for {}", quote(text))]
+    #[diagnostic(code(word::no_tile), help("check the language, or play it with a blank: `({letter})`"))]
+    NoTile {
+        text: String,
+        letter: char,
+        #[label(primary, "no tile")]
         span: Span,
     },
 
-    /// `quiz` in Norwegian.
+    /// A Cyrillic `с` in an English word.
     #[error("there is no tile for {}", quote(text))]
-    #[diagnostic(code(word::no_tile), help("{help}"))]
-    NoTile {
+    #[diagnostic(code(word::no_tile), help("this is {}, unlike the tiles", character_name(*letter)))]
+    Foreign {
         text: String,
-        help: String,
+        letter: char,
+        #[label(primary, "no tile")]
+        span: Span,
+    },
+
+    /// `qui?`
+    #[error("there is no tile for {}", quote(text))]
+    #[diagnostic(
+        code(word::no_tile),
+        help("write the letter that the blank stands for in parentheses, as in `qui(z)`")
+    )]
+    UnnamedBlank {
+        text: String,
+        #[label(primary, "no tile")]
+        span: Span,
+    },
+
+    /// `bi[ngo`
+    #[error("there is no tile for {}", quote(text))]
+    #[diagnostic(
+        code(word::no_tile),
+        help("brackets go in pairs around letters: `bi[n]go` forces a cut, `qui(z)` plays a blank")
+    )]
+    StrayBracket {
+        text: String,
+        #[label(primary, "no tile")]
+        span: Span,
+    },
+
+    /// `ice cream`
+    #[error("there is no tile for {}", quote(text))]
+    #[diagnostic(code(word::no_tile), help("a word is letters alone, one word a line"))]
+    NotALetter {
+        text: String,
         #[label(primary, "no tile")]
         span: Span,
     },
@@ -128,7 +228,7 @@ pub(crate) enum LetterError {
         span: Span,
     },
 
-    #[error("the rack runs out of {}", if tile == "?" { "blanks".to_owned() } else { quote(tile) })]
+    #[error("the rack runs out of {}", quote(tile))]
     #[diagnostic(code(word::not_on_rack), help("it holds {held}, and no blank is left to play"))]
     NotOnRack {
         tile: String,
@@ -136,25 +236,17 @@ pub(crate) enum LetterError {
         #[label(primary, "not on the rack")]
         span: Span,
     },
+
+    #[error("the rack runs out of blanks")]
+    #[diagnostic(code(word::not_on_rack), help("it holds {held}, and no blank is left to play"))]
+    NoBlankLeft {
+        held: usize,
+        #[label(primary, "not on the rack")]
+        span: Span,
+    },
 }
 
-impl LetterError {
-    pub(super) fn no_tile(written: Slice<'_>, letter: char, table: &Table) -> Self {
-        let is_foreign = table.characters.iter().all(|known| known.script() != letter.script());
-        let help = match letter {
-            '?' => "write the letter that the blank stands for in parentheses, as in `qui(z)`".to_owned(),
-            '(' | ')' | '[' | ']' => {
-                "brackets go in pairs around letters: `bi[n]go` forces a cut, `qui(z)` plays a blank".to_owned()
-            }
-            _ if !letter.is_alphabetic() => "a word is letters alone, one word a line".to_owned(),
-            _ if is_foreign && !letter.is_ascii() => format!("this is {}, unlike the tiles", character_name(letter)),
-            _ => format!("check the language, or play it with a blank: `({letter})`"),
-        };
-        Self::NoTile { text: written.text.to_owned(), help, span: written.span() }
-    }
-}
-
-impl IntoProblem for LetterError {}
+impl IntoProblem for WordError {}
 
 /// A mistake in a word's written score. It has no fix, since a mistyped letter is as likely as a wrong sum.
 #[derive(Debug, Error, Diagnostic)]

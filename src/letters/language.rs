@@ -1,6 +1,7 @@
+//! The built-in sets of tiles, and the names that languages go by.
+
 use super::casing::Casing;
-use super::{Table, build};
-use crate::syntax::Slice;
+use crate::syntax::tokens::{is_letter, plain};
 
 macro_rules! tile_sets {
     ($($code:literal),*) => {
@@ -27,9 +28,8 @@ impl Language {
         Self::ALL.into_iter().find(|language| language.code == code)
     }
 
-    /// Its tiles.
-    pub fn table(self) -> Table {
-        build::read(Slice::new(self.tiles), None).table.unwrap_or_default()
+    pub(super) fn tiles(self) -> &'static str {
+        self.tiles
     }
 
     pub(crate) fn code(self) -> &'static str {
@@ -41,20 +41,63 @@ impl Language {
     }
 }
 
+/// Each language's code, and then its name in English, in French and in itself, as [`plain`] gives them.
+const NAMES: [&[&str]; 22] = [
+    &["ca", "catalan", "catala"],
+    &["cs", "czech", "tcheque", "cestina"],
+    &["cy", "welsh", "gallois", "cymraeg"],
+    &["da", "danish", "danois", "dansk"],
+    &["de", "german", "allemand", "deutsch"],
+    &["el", "greek", "grec", "ελληνικα"],
+    &["en", "english", "anglais"],
+    &["es", "spanish", "espagnol", "espanol"],
+    &["fi", "finnish", "finnois", "suomi"],
+    &["fr", "french", "francais"],
+    &["hr", "croatian", "croate", "hrvatski"],
+    &["hu", "hungarian", "hongrois", "magyar"],
+    &["is", "icelandic", "islandais", "islenska"],
+    &["it", "italian", "italien", "italiano"],
+    &["nl", "dutch", "neerlandais", "nederlands"],
+    &["no", "norwegian", "norvegien", "norsk"],
+    &["pl", "polish", "polonais", "polski"],
+    &["pt", "portuguese", "portugais", "portugues"],
+    &["ro", "romanian", "roumain", "romana"],
+    &["ru", "russian", "russe", "русскии"],
+    &["sv", "swedish", "suedois", "svenska"],
+    &["tr", "turkish", "turc", "turkce"],
+];
+
+/// A line of more words is a remark about a language, and no heading.
+const LONGEST_HEADING: usize = 4;
+
+/// The code of the language that a heading names: `fr`, `fr-CA`, `lang: fr`, `French tiles` or `Tiles (French)`.
+pub(super) fn named_by(heading: &str) -> Option<&'static str> {
+    let words = heading.split(|c| !is_letter(c)).filter(|word| !word.is_empty());
+    let words: Vec<_> = words.take(LONGEST_HEADING + 1).map(plain).collect();
+    let by_code = |code: &str| NAMES.iter().find(|names| names[0] == code);
+    let by_name = |name: &str| NAMES.iter().find(|names| names[1..].contains(&name));
+    let names = match &words[..] {
+        [only] => by_code(only).or(by_name(only)),
+        [label, code] if label.starts_with("lang") => by_code(code).or(by_name(code)),
+        [code, region] if code.len() == 2 && region.len() == 2 && heading.contains(['-', '_']) => by_code(code),
+        [first, second] => by_name(first).or(by_name(second)),
+        [first, ..] if words.len() <= LONGEST_HEADING => by_name(first),
+        _ => None,
+    };
+    names.map(|names| names[0])
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::letters::parse;
 
     #[test]
-    fn each_set_is_clean_and_has_its_published_number_of_tiles() {
-        let totals = [100, 102, 100, 102, 100, 100, 100, 102, 120, 100, 104, 105, 100];
-        for (language, total) in Language::ALL.into_iter().zip(totals) {
-            let source = Slice::new(language.tiles);
-            let reading = build::read(source, Some(language));
-            assert!(reading.problems.is_empty(), "{}: {reading:?}", language.code);
-            let tiles = parse::document(source).groups.into_iter().flat_map(|group| group.tiles);
-            assert_eq!(tiles.filter_map(|tile| tile.count).sum::<u64>(), total, "{}", language.code);
+    fn a_heading_names_a_language_and_a_remark_does_not() {
+        for heading in ["fr", "[FR]", "fr-CA:", "lang: fr", "Français", "Tiles (French)", "French tile values"] {
+            assert_eq!(named_by(heading), Some("fr"), "{heading}");
+        }
+        for remark in ["", "Vowels", "it is", "no blanks", "as in French", "French sets have two more"] {
+            assert_eq!(named_by(remark), None, "{remark}");
         }
     }
 }

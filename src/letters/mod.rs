@@ -1,27 +1,42 @@
 //! Letter tables, and the words that they score.
+//!
+//! [`parse`] brings every form of a table down to one [`ast`]. [`runs`] decides whether `DG` is one tile or two,
+//! [`sections`] whether a file holds one table, and [`evaluate`] makes the [`Table`]. A [`word`] is then [`cut`] into
+//! its tiles.
 
 mod ast;
-mod build;
 mod casing;
 mod claim;
+mod cut;
 mod error;
+mod evaluate;
 mod language;
-mod mapping;
+mod likeness;
 mod parse;
 mod rack;
+mod runs;
+mod sections;
 mod table;
-mod tiles;
+mod tile;
 mod word;
 
-pub(crate) use build::{Evaluation, TableRow, no_tiles, read, read_rows};
 pub(crate) use claim::{check_word_claim, on_trust};
+pub(crate) use error::WordError;
+pub(crate) use evaluate::{Evaluation, no_tiles, read, read_rows};
 pub use language::Language;
-pub(crate) use mapping::{starts_mapping, starts_table};
-pub(crate) use parse::{Likeness, is_tile, likeness};
+pub(crate) use likeness::{Likeness, is_tile, is_word, likeness, starts_table};
+pub(crate) use parse::{TableRow, starts_mapping};
 pub(crate) use rack::Rack;
 pub use table::Table;
 pub use word::Word;
-pub(crate) use word::{is_word, read as read_word};
 
-/// The blank tile.
-const BLANK: &str = "?";
+use crate::syntax::Slice;
+
+/// Scores a word; from a `rack`, with its blanks where they are needed.
+pub(crate) fn read_word(word: Slice<'_>, table: &Table, rack: Option<&Rack>) -> Result<Word, Vec<WordError>> {
+    let mut tiles = cut::cut(word, table)?;
+    if let Some(rack) = rack {
+        rack.play(&mut tiles, table.blank_points()).map_err(|error| vec![error])?;
+    }
+    Ok(Word::new(word.text, tiles))
+}

@@ -2,9 +2,10 @@ use std::collections::HashMap;
 
 use compact_str::CompactString;
 
-use super::Table;
-use super::error::LetterError;
-use super::word::{Played, cut};
+use super::cut::cut;
+use super::error::WordError;
+use super::table::Table;
+use super::word::Played;
 use crate::syntax::Slice;
 use crate::syntax::tokens::is_space;
 
@@ -17,19 +18,23 @@ pub(crate) struct Rack {
 
 impl Rack {
     /// Letters are cut as in a word, so `L L` is two tiles where `LL` is one. `?` is a blank.
-    pub(crate) fn read(source: Slice<'_>, table: &Table) -> Result<Self, Vec<LetterError>> {
+    pub(crate) fn read(source: Slice<'_>, table: &Table) -> Result<Self, Vec<WordError>> {
         let mut rack = Self { tiles: HashMap::new(), blanks: source.text.matches('?').count() };
         for letters in source.text.split(|c| is_space(c) || c == ',' || c == '?').filter(|letters| !letters.is_empty())
         {
             for played in cut(source.part(letters), table)? {
-                *(if played.is_blank { &mut rack.blanks } else { rack.tiles.entry(played.tile).or_default() }) += 1;
+                if played.is_blank {
+                    rack.blanks += 1;
+                } else {
+                    *rack.tiles.entry(played.tile).or_default() += 1;
+                }
             }
         }
         Ok(rack)
     }
 
     /// Puts a blank for each tile that the rack runs out of. Equal tiles are worth the same, so that scores best.
-    pub(super) fn play(&self, word: &mut [Played], blank_points: u16) -> Result<(), LetterError> {
+    pub(super) fn play(&self, word: &mut [Played], blank_points: u16) -> Result<(), WordError> {
         let mut used: HashMap<CompactString, usize> = HashMap::new();
         let mut blanks_used = 0;
         for played in word {
@@ -39,11 +44,12 @@ impl Rack {
                 *used += 1;
             } else if blanks_used < self.blanks {
                 blanks_used += 1;
-                (played.is_blank, played.points) = (true, blank_points);
+                played.is_blank = true;
+                played.points = blank_points;
+            } else if played.is_blank {
+                return Err(WordError::NoBlankLeft { held: self.blanks, span: played.span });
             } else {
-                let (tile, held) =
-                    if played.is_blank { ("?".into(), self.blanks) } else { (played.tile.to_string(), held) };
-                return Err(LetterError::NotOnRack { tile, held, span: played.span });
+                return Err(WordError::NotOnRack { tile: played.tile.to_string(), held, span: played.span });
             }
         }
         Ok(())

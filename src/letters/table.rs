@@ -1,9 +1,12 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
-use super::BLANK;
 use super::casing::Casing;
+use super::tile::{BLANK, is_digraph, is_long, is_one_letter, letters_of};
 use crate::diagnostic::count;
+
+/// The most that one tile is worth.
+pub(super) const MOST_POINTS: u16 = 9999;
 
 /// Tiles and their points. Tiles are in lower case and NFC, and the blank is `?`.
 ///
@@ -42,6 +45,11 @@ impl Table {
         self.points.get(BLANK).copied().unwrap_or(0)
     }
 
+    /// Whether every letter of `tile` is a tile by itself.
+    pub(super) fn has_each_letter_of(&self, tile: &str) -> bool {
+        letters_of(tile).all(|letter| self.points.contains_key(letter))
+    }
+
     /// A sentence a tile: `- "a" is worth 1 point.`
     pub(crate) fn to_sentences(&self) -> String {
         self.iter().map(|(tile, points)| format!("- \"{tile}\" is worth {}.\n", count(points, "point"))).collect()
@@ -55,10 +63,11 @@ impl Table {
         }
         // Without `İ` beside it, nothing would tell a reader that `I` means `ı`.
         let casing = if self.points.contains_key("i") { self.casing } else { Casing::Usual };
-        let longest_bare = if groups.values().all(|tiles| tiles.len() == 1) { 1 } else { 3 };
-        let spell = |tile: &&str| match casing.upper(tile) {
-            tile if tile.chars().count() > longest_bare => format!("[{tile}]"),
-            tile => tile,
+        let parts_letters = groups.values().any(|tiles| tiles.len() > 1);
+        let spell = |&tile: &&str| {
+            let is_plainly_one = !is_long(tile) && (is_digraph(tile) || self.has_each_letter_of(tile));
+            let needs_no_brackets = is_one_letter(tile) || (parts_letters && is_plainly_one);
+            if needs_no_brackets { casing.upper(tile) } else { format!("[{}]", casing.upper(tile)) }
         };
         let line = |(&points, tiles): (&u32, &Vec<&str>)| {
             format!("{}: {}\n", count(points, "point"), tiles.iter().map(spell).collect::<Vec<_>>().join(", "))

@@ -10,10 +10,11 @@ use super::code::{Node, Op, Slot, Step};
 use super::error::ScriptError;
 use super::show::{Bounded, Style, brief, shown};
 use super::value::{Closure, Held, Value};
-use super::{Host, fields, operators, with_stack};
+use super::{Host, fields, operators};
 use crate::diagnostic::{Finding, Limit, Note, Problem, Source};
 use crate::sheet::Options;
 use crate::syntax::Span;
+use crate::syntax::with_stack;
 
 /// Steps between two questions to the host about being interrupted.
 const TICKS_PER_POLL: u32 = 1024;

@@ -29,9 +29,3 @@ pub(crate) use fields::FIELDS;
 pub use host::Host;
 pub use interpreter::{Failed, Interpreter};
 pub(crate) use parse::KEYWORDS;
-
-/// Runs `work` with room on the stack for one more level. The limits bound the depth; this keeps a small stack,
-/// such as a thread's, from overflowing below them.
-fn with_stack<T>(work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(256 << 10, 4 << 20, work)
-}

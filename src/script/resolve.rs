@@ -8,11 +8,12 @@ use super::builtins::{self, Arity, BUILTINS};
 use super::code::{Function, Node, Op, Slot, Step};
 use super::error::{ScriptError, syntax_problem};
 use super::number::{Number, Trouble};
+use super::parse;
 use super::scope::{Binding, Globals, Scope};
 use super::value::Value;
-use super::{parse, with_stack};
 use crate::diagnostic::{Limit, Problem, Source, closest};
 use crate::sheet::{GameKind, Options, read_entry, read_table};
+use crate::syntax::with_stack;
 use crate::syntax::{Slice, Span};
 
 /// "Did you mean" looks at this many names, so that a script full of slips is still checked in linear time.

@@ -31,9 +31,11 @@ impl<'a> SyntaxError<'a> {
 
     /// What to underline in `source`. At its end there is nothing but the last thing written.
     pub(crate) fn span(self, source: Slice<'a>) -> Span {
+        if source.span_of(self.at).start() < source.span().end() {
+            return source.span_of(self.found());
+        }
         let written = source.text.trim_end();
-        let last = &written[written.floor_char_boundary(written.len().saturating_sub(1))..];
-        source.span_of(if source.span_of(self.at).start() >= source.span().end() { last } else { self.found() })
+        source.span_of(&written[written.floor_char_boundary(written.len().saturating_sub(1))..])
     }
 
     /// The word or character that stands in the way; empty at the end of a line.

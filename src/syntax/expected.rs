@@ -43,8 +43,6 @@ pub(crate) enum Expected {
     Group,
     #[error("points")]
     Points,
-    #[error("points or a letter")]
-    PointsOrLetter,
     #[error("a letter")]
     Letter,
     #[error("a letter, and not a word")]

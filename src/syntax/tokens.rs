@@ -69,6 +69,11 @@ pub(crate) fn skip_gaps(mut input: &str) -> &str {
     }
 }
 
+/// `<gap> ::= ( <space> | <newline> | <comment> | <fence> )*`
+pub(crate) fn gap(input: &str) -> Parsed<'_, ()> {
+    Ok((skip_gaps(input), ()))
+}
+
 /// `<spaces> ::= "" | <space> <spaces>`
 pub(crate) fn spaces(input: &str) -> Parsed<'_, &str> {
     take_while(is_space).parse(input)

@@ -2,7 +2,7 @@
 
 use crate::support::grammar;
 use crate::support::{Shell, assert_digests};
-use kata::{GameKind, Language, Options};
+use kata::{GameKind, Language, Options, Severity};
 
 fn language(code: &str) -> Options {
     Options::default().language(Language::from_code(code).unwrap())
@@ -45,6 +45,98 @@ fn mistakes() {
             ("1: A\u{200b}, E", "foreign_letter<A\u{200b}> {\"a\": 1, \"e\": 1}"),
         ],
     );
+}
+
+#[test]
+fn a_long_run_shows_that_every_group_is_a_run() {
+    let forms = [
+        "AEIO 1\nLN 2\nK 6",
+        "LN = 2 points\nAEIO = 1 point\nK = 6 points",
+        "| AEIO | 1 |\n| LN | 2 |\n| K | 6 |",
+        "letter,points\nAEIO,1\nLN,2\nK,6",
+        r#"{"AEIO": 1, "LN": 2, "K": 6}"#,
+    ];
+    let table = r#"{"a": 1, "e": 1, "i": 1, "k": 6, "l": 2, "n": 2, "o": 1}"#;
+    assert_digests(&Options::default(), &forms.map(|form| (form, table)));
+}
+
+#[test]
+fn a_tile_of_several_letters_is_plausible_or_draws_a_warning() {
+    assert_digests(
+        &Options::default().game(GameKind::Table),
+        &[
+            ("1: A, E\n5: CH\n8: LL, C'H", r#"{"a": 1, "c'h": 8, "ch": 5, "e": 1, "ll": 8}"#),
+            ("1: E, R\n3: ER", r#"{"e": 1, "er": 3, "r": 1}"#),
+            ("1: A, [EI]", r#"{"a": 1, "ei": 1}"#),
+            ("1: A, EI", r#"ambiguous_tile<EI> {"a": 1, "ei": 1}"#),
+            ("2: DG\n3: B C", r#"ambiguous_tile<DG> {"b": 3, "c": 3, "dg": 2}"#),
+            ("1: A, M, X\nMax: 50", r#"ambiguous_tile<Max> {"a": 1, "m": 1, "max": 50, "x": 1}"#),
+            (r#"{"a": 1, "b": 3, "abba": 2}"#, r#"ambiguous_tile<abba> {"a": 1, "abba": 2, "b": 3}"#),
+        ],
+    );
+}
+
+#[test]
+fn a_line_with_the_shape_of_a_group_is_never_only_a_note() {
+    assert_digests(
+        &Options::default(),
+        &[
+            ("'a' is worth 1 pont\n'b' is worth 3 points", r#"skipped_line<'a' is worth 1 pont> {"b": 3}"#),
+            ("5 pont: CH\n1: A, E", r#"skipped_line<5 pont: CH> {"a": 1, "e": 1}"#),
+            ("1: A, E\nBingo scores 50 points", r#"skipped_line<Bingo scores 50 points> {"a": 1, "e": 1}"#),
+            ("Our tiles\nas of May\n1: A, E\nThat is\nall of\nthem", r#"skipped_line<That is> {"a": 1, "e": 1}"#),
+        ],
+    );
+}
+
+#[test]
+fn several_tables_are_one_finding() {
+    assert_digests(
+        &Options::default(),
+        &[
+            ("# English\n1: A, E\n3: C\n\n# Norsk\n1: A, E\n10: C", "several_tables<Norsk>"),
+            (r#"{"en": {"1": ["A"]}, "no": {"6": ["Æ"]}}"#, "several_tables<no>"),
+            ("EN = {1: ['A']}\nNO = {6: ['Æ']}", "several_tables<NO>"),
+        ],
+    );
+}
+
+/// Every character of each form is dropped, doubled, and has a letter or a space put before it. Where that leaves a
+/// line that is skipped, or a tile that was not there, something louder than a note must say so.
+#[test]
+fn one_slip_loses_no_line_and_invents_no_tile_in_silence() {
+    let options = Options::default().game(GameKind::Table);
+    let mut silent = Vec::new();
+    for form in [
+        "- \"a\" is worth 1 point.\n- \"b\" is worth 3 points.",
+        "- 1 point : « A », « E »,\n- 3 points : « B », « C »,",
+        "5 points: K\n1 point: A, E",
+        "1: AEIOT\n2: DG",
+        "AEIOT 1\nBCMP 3",
+        "a = 1\nb = 3",
+        r#"{"1": ["A", "E"], "3": ["B"]}"#,
+    ] {
+        let tiles = kata::table(form, &options).value().unwrap().iter().len();
+        for (at, c) in form.char_indices() {
+            let (before, after) = (&form[..at], &form[at + c.len_utf8()..]);
+            for slip in [String::new(), format!("{c}{c}"), format!("z{c}"), format!(" {c}")] {
+                let text = format!("{before}{slip}{after}");
+                let outcome = kata::table(&text, &options);
+                // A letter that was dropped from a run leaves no trace.
+                let is_whole = outcome.value().is_some_and(|table| table.iter().len() + 1 >= tiles);
+                let has_plain_tiles =
+                    outcome.value().is_some_and(|table| table.iter().all(|(tile, _)| tile.len() == 1));
+                let is_loud = outcome.findings().iter().any(|finding| finding.severity() != Severity::Note);
+                let is_right = is_whole && has_plain_tiles && outcome.findings().is_empty();
+                // Brackets say outright that letters are one tile.
+                let is_new_tile = form.contains('[') && slip.starts_with('z') && outcome.findings().is_empty();
+                if !(is_loud || is_right || is_new_tile) {
+                    silent.push(text);
+                }
+            }
+        }
+    }
+    assert_eq!(silent, [""; 0]);
 }
 
 #[test]
@@ -92,12 +184,24 @@ fn a_rack_spends_its_blanks_where_they_are_needed() {
 }
 
 #[test]
-fn sentences_of_the_table_grammar_parse() {
-    grammar::assert_sentences_parse(
-        "table",
-        grammar::as_game(GameKind::Table),
-        grammar::has_code(&["syntax", "bad_points", "skipped_line", "unknown_layout"]),
-    );
+fn tables_parse_as_their_grammar_says() {
+    let read = grammar::as_game(GameKind::Table);
+    let is_syntax = grammar::has_code(&["syntax", "bad_points", "skipped_line", "unknown_layout"]);
+    grammar::assert_sentences_parse("table", &read, &is_syntax);
+    let pairs = [
+        ("9999: A", "10000: A"),
+        ("2: D", "2.5: D"),
+        ("2: D", "2:"),
+        ("2: D, G", "2: D, 5"),
+        ("1: [AEIO], U", "1: AEIO, U"),
+        ("1: A ×9", "1: A ×"),
+        ("1: 'A'", "1: 'A"),
+        ("'a' vaut 1 point", "'a' vaut 1 pont"),
+        ("{1: [A]}", "{1: [A}"),
+        ("{1: [A]}", "{1 [A]}"),
+        ("{'a': 1}", "{'a': one}"),
+    ];
+    grammar::assert_near_misses_fail("table", &pairs, read, is_syntax);
 }
 
 #[test]

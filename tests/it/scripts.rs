@@ -153,11 +153,23 @@ fn limits_end_in_an_error_even_on_a_small_stack() {
 }
 
 #[test]
-fn sentences_of_the_script_grammar_parse() {
+fn scripts_parse_as_their_grammar_says() {
     let interpreter = Interpreter::new(Options::default());
-    grammar::assert_sentences_parse(
-        "script",
-        |sentence| interpreter.check("a.kata", sentence),
-        grammar::has_code(&["syntax"]),
-    );
+    let read = |sentence: &str| interpreter.check("a.kata", sentence);
+    // A key or a parameter that is given twice has the same code, but is no matter of grammar.
+    let is_syntax = |finding: &kata::Finding| finding.code() == "script::syntax" && finding.labels().len() == 1;
+    grammar::assert_sentences_parse("script", read, is_syntax);
+    let pairs = [
+        ("let a2 = 1", "let 2a = 1"),
+        ("1.5", "1."),
+        ("1 < 2", "1 < 2 < 3"),
+        ("[1, 2]", "[1 2]"),
+        ("{a: 1}", "{a: 1, 2}"),
+        ("fn f(a) = a", "fn f(a) { a }"),
+        ("if a { 1 }", "if a 1"),
+        (r#""a\n""#, r#""a\q""#),
+        (r#""{1}""#, r#""{1""#),
+        ("1 # one\n2", "1 // one\n2"),
+    ];
+    grammar::assert_near_misses_fail("script", &pairs, read, is_syntax);
 }

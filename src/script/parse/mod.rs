@@ -13,7 +13,7 @@ mod token;
 use std::cell::RefCell;
 
 use super::ast::Block;
-use super::with_stack;
+use crate::syntax::with_stack;
 use crate::syntax::{Expected, MAX_NESTING, Parsed, Slice, SyntaxError};
 
 pub(crate) use token::KEYWORDS;

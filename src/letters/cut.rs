@@ -1,0 +1,177 @@
+//! Cutting a word into a table's tiles.
+
+use compact_str::CompactString;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+use unicode_script::UnicodeScript;
+
+use super::error::WordError;
+use super::table::Table;
+use super::tile::BLANK;
+use super::word::{Part, Played, parts};
+use crate::syntax::tokens::is_letter;
+use crate::syntax::{Slice, Span};
+
+/// A line with more unplayable letters than this is no word, and the rest add nothing.
+const MOST_REPORTED: usize = 10;
+/// Bounds the search at each letter, whatever a table holds.
+const LONGEST_TILE: usize = 16;
+/// Bounds the accents that are tried on one letter.
+const MOST_PARTS: usize = 8;
+
+/// A letter as the table spells it, and the written one that it comes from.
+#[derive(Clone, Copy)]
+struct Letter {
+    character: char,
+    span: Span,
+}
+
+/// Takes the longest tile first.
+pub(super) fn cut(word: Slice<'_>, table: &Table) -> Result<Vec<Played>, Vec<WordError>> {
+    if word.is_empty() {
+        return Err(vec![WordError::NoLetters { span: word.span() }]);
+    }
+    let mut tiles = Vec::new();
+    let mut unplayable = Vec::new();
+    for part in parts(word.text) {
+        let (Part::Letters(text) | Part::Blanks(text)) = part;
+        let letters = fold(word.part(text), table);
+        let mut rest = &letters[..];
+        while let [first, others @ ..] = rest {
+            let played = match part {
+                Part::Letters(_) => longest_tile(rest, table),
+                Part::Blanks(_) => blank(rest, table),
+            };
+            if let Some(played) = played {
+                rest = &rest[played.tile.chars().count()..];
+                tiles.push(played);
+            } else {
+                add_unplayable(&mut unplayable, *first);
+                rest = others;
+            }
+        }
+    }
+    if unplayable.is_empty() {
+        return Ok(tiles);
+    }
+    Err(unplayable.into_iter().map(|letter| no_tile(word, letter, table)).collect())
+}
+
+/// The longest tile that `letters` start with. The blank is never played by its sign.
+fn longest_tile(letters: &[Letter], table: &Table) -> Option<Played> {
+    (1..=table.longest.min(letters.len()).min(LONGEST_TILE)).rev().find_map(|length| {
+        let tile: CompactString = letters[..length].iter().map(|letter| letter.character).collect();
+        let &points = table.points.get(tile.as_str()).filter(|_| tile != BLANK)?;
+        Some(Played { tile, points, is_blank: false, span: letters[0].span.to(letters[length - 1].span) })
+    })
+}
+
+/// A blank stands for the longest tile, or for a letter that the set lacks.
+fn blank(letters: &[Letter], table: &Table) -> Option<Played> {
+    let first = letters.first().filter(|first| is_letter(first.character))?;
+    let (tile, span) = match longest_tile(letters, table) {
+        Some(played) => (played.tile, played.span),
+        None => (CompactString::from_iter([first.character]), first.span),
+    };
+    Some(Played { tile, points: table.blank_points(), is_blank: true, span })
+}
+
+/// Signs that follow something unplayable are part of the same mistake, as in `quiz,22`.
+fn add_unplayable(unplayable: &mut Vec<Letter>, letter: Letter) {
+    if let Some(last) = unplayable.last_mut() {
+        let is_next_sign = last.span.end() == letter.span.start() && !is_letter(letter.character);
+        if is_next_sign || last.span.contains(letter.span) {
+            last.span = last.span.to(letter.span);
+            return;
+        }
+    }
+    if unplayable.len() < MOST_REPORTED {
+        unplayable.push(letter);
+    }
+}
+
+fn no_tile(word: Slice<'_>, Letter { character: letter, span }: Letter, table: &Table) -> WordError {
+    let text = word.at(span).text.to_owned();
+    let is_foreign = !letter.is_ascii() && table.characters.iter().all(|known| known.script() != letter.script());
+    match letter {
+        '?' => WordError::UnnamedBlank { text, span },
+        '(' | ')' | '[' | ']' => WordError::StrayBracket { text, span },
+        _ if !letter.is_alphabetic() => WordError::NotALetter { text, span },
+        _ if is_foreign => WordError::Foreign { text, letter, span },
+        _ => WordError::NoTile { text, letter, span },
+    }
+}
+
+/// The letters of `source` in lower case, each folded only if no tile has it.
+fn fold(source: Slice<'_>, table: &Table) -> Vec<Letter> {
+    let has = |c: char| table.characters.binary_search(&c).is_ok();
+    let mut letters = Vec::with_capacity(source.text.len());
+    let mut rest = source.text;
+    while let Some(first) = rest.chars().next() {
+        let accents = rest[first.len_utf8()..].chars().take_while(|&c| is_combining_mark(c)).map(char::len_utf8);
+        let (written, after) = rest.split_at(first.len_utf8() + accents.sum::<usize>());
+        let lower = table.casing.lower(written);
+        let folded = if lower.chars().all(has) { lower } else { simpler(&lower, has).unwrap_or(lower) };
+        letters.extend(folded.chars().map(|character| Letter { character, span: source.span_of(written) }));
+        rest = after;
+    }
+    letters
+}
+
+/// The nearest spelling of `letter` in characters that the table has: accents go one at a time, from the last.
+fn simpler(letter: &str, has: impl Fn(char) -> bool + Copy) -> Option<String> {
+    let mut parts: Vec<char> = letter.nfkd().flat_map(char::to_lowercase).take(MOST_PARTS).collect();
+    loop {
+        let composed: String = parts.iter().copied().nfc().collect();
+        let spelled = match composed.as_str() {
+            "œ" => "oe",
+            "æ" => "ae",
+            "ß" => "ss",
+            "ς" => "σ",
+            "ø" => "o",
+            "ł" => "l",
+            "đ" | "ð" => "d",
+            "ı" => "i",
+            "•" | "‧" | "∙" | "." => "·",
+            other => other,
+        };
+        if let Some(found) =
+            [composed.as_str(), spelled].into_iter().find(|text| !text.is_empty() && text.chars().all(has))
+        {
+            return Some(found.to_owned());
+        }
+        parts.pop().filter(|&c| is_combining_mark(c))?;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::letters::Language;
+
+    fn cut_in(code: &str, word: &str) -> Result<Vec<Played>, Vec<WordError>> {
+        cut(Slice::new(word), &Language::from_code(code).unwrap().table())
+    }
+
+    #[test]
+    fn the_longest_tile_comes_first_within_each_part() {
+        let tiles = |word| cut_in("es", word).unwrap().into_iter().map(|played| played.tile).collect::<Vec<_>>();
+        assert_eq!(tiles("Allí"), ["a", "ll", "i"]);
+        assert_eq!(tiles("l[l](chk)"), ["l", "l", "ch", "k"]);
+    }
+
+    #[test]
+    fn each_kind_of_unplayable_letter_has_its_error() {
+        let errors = cut_in("no", "qa?a(aжa,22").unwrap_err();
+        assert!(matches!(
+            &errors[..],
+            [
+                WordError::NoTile { letter: 'q', .. },
+                WordError::UnnamedBlank { .. },
+                WordError::StrayBracket { .. },
+                WordError::Foreign { letter: 'ж', .. },
+                WordError::NotALetter { text, .. },
+            ] if text == ",22"
+        ));
+    }
+}

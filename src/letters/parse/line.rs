@@ -1,0 +1,234 @@
+//! One line of a table.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_till, take_till1, take_while};
+use nom::character::complete::{char, one_of};
+use nom::combinator::{eof, not, opt, peek, recognize, verify};
+use nom::multi::{many1_count, separated_list1};
+use nom::sequence::{delimited, preceded, separated_pair, terminated};
+
+use super::tiles::{points, quoted, tile, tiles, unit, usual_points};
+use crate::letters::ast::{Form, Group, Order, Tile};
+use crate::letters::tile::{BLANK_WORDS, is_blank, is_capitalised, is_long, is_one_letter, is_short};
+use crate::syntax::tokens::{is_space, keyword, letters, points_unit, spaces, spaces1, whole_number};
+use crate::syntax::{Expected, Parsed, expect};
+
+pub(super) const VERBS: &[&str] = &["worth", "vaut", "scores"];
+
+/// `<line> ::= [ <bullet> ] ( <blanks> | <groups> | <sentence> | <row> | <keyed-groups> ) <ending>`
+pub(super) fn line(input: &str) -> Parsed<'_, Vec<Group<'_>>> {
+    let alone = |group| vec![group];
+    let forms = alt((
+        terminated(blanks, ending).map(alone),
+        terminated(groups, (trailing, expect(Expected::LetterOrEndOfLine, eof))),
+        terminated(alt((sentence, row)), ending).map(alone),
+        terminated(separated_list1(mark, keyed_group), ending),
+        terminated(worded_group, ending).map(alone),
+    ));
+    preceded(bullet, forms).parse(input)
+}
+
+/// `<run> ::= [ <bullet> ] <letters> <tie> <points> [ <unit> ] <ending>`: `AEIOT 1`, but also the title `TABLE 2`.
+pub(super) fn run(input: &str) -> Parsed<'_, Group<'_>> {
+    let is_title = |text: &str| is_capitalised(text) && text.matches(char::is_uppercase).count() == 1;
+    let string = verify(tile, |tile| !is_title(&tile.text));
+    let tie = alt((link, mark, spaces1));
+    delimited(bullet, separated_pair(string, tie, usual_points), (unit, ending))
+        .map(|(string, points)| Group::letters_first(vec![string], points))
+        .parse(input)
+}
+
+/// `<wrapped> ::= [ <bullet> ] <tiles> <ending>`: more letters for the group above.
+pub(super) fn wrapped(input: &str) -> Parsed<'_, Vec<Tile<'_>>> {
+    delimited(bullet, short_tiles, ending).parse(input)
+}
+
+/// `<groups> ::= <group> ( [ "," | ";" ] <group> )*`
+fn groups(input: &str) -> Parsed<'_, Vec<Group<'_>>> {
+    // Only a link marks a later group on the line: in `2: D, 5, G` the 5 is a slip.
+    let before_group = (spaces, opt(mark), peek((points, unit, link)));
+    separated_list1(before_group, group).parse(input)
+}
+
+/// `<group> ::= <worth> ( <link> [ <tiles> ] | ( "," | " " ) <short-tiles> )`
+fn group(input: &str) -> Parsed<'_, Group<'_>> {
+    let (rest, points) = worth(input)?;
+    let listed = alt((preceded(link, tiles), preceded(alt((mark, spaces1)), short_tiles)));
+    let to_follow = (link, eof).map(|_| Group { points, tiles: Vec::new(), order: Order::PointsAbove });
+    alt((listed.map(|tiles| Group::points_first(points, tiles)), to_follow)).parse(rest)
+}
+
+/// `<worth> ::= ( <points> | '"' <points> '"' | "(" <points> <unit> ")" ) [ <unit> [ " each" ] ]`
+fn worth(input: &str) -> Parsed<'_, &str> {
+    let in_quotes = delimited(one_of("\"'"), points, one_of("\"'"));
+    let in_parentheses = delimited(char('('), points, (spaces, points_unit, char(')')));
+    let each = opt((spaces1, keyword(&["each", "chacune"])));
+    terminated(alt((points, in_quotes, in_parentheses)), opt((spaces, points_unit, each))).parse(input)
+}
+
+/// Tiles that cannot be the words of a remark.
+fn short_tiles(input: &str) -> Parsed<'_, Vec<Tile<'_>>> {
+    verify(tiles, |tiles: &[Tile<'_>]| tiles.iter().all(|tile| is_short(&tile.text))).parse(input)
+}
+
+/// `<blanks> ::= <digits> " blank tiles (scoring " <points> " points)" | <points> <link> <digits> " blanks"`
+fn blanks(input: &str) -> Parsed<'_, Group<'_>> {
+    let words = || take_till(|c: char| c.is_ascii_digit());
+    let counted = || {
+        let noun = opt((keyword(&["lettre", "lettres", "tuile", "tuiles"]), spaces1));
+        separated_pair(whole_number, (spaces1, noun), keyword(BLANK_WORDS))
+            .map(|(count, blank)| vec![Tile::new(blank).single().counted(count)])
+    };
+    let count_first = separated_pair(counted(), words(), points).map(|(blank, points)| (points, blank));
+    let points_first = separated_pair(points, (unit, link), counted());
+    terminated(alt((count_first, points_first)), words())
+        .map(|(points, blank)| Group::points_first(points, blank))
+        .parse(input)
+}
+
+/// `<sentence> ::= ( <quoted> | <key> ) ( " is worth " | " vaut " ) <points> [ <unit> ]`
+fn sentence(input: &str) -> Parsed<'_, Group<'_>> {
+    let subject = alt((quoted, preceded(not(keyword(&["is"])), verify(tile, is_key))));
+    let verb = (spaces, opt((keyword(&["is"]), spaces1)), keyword(VERBS), spaces1);
+    terminated(separated_pair(subject, verb, points), unit)
+        .map(|(tile, points)| Group::letters_first(vec![tile], points).keyed())
+        .parse(input)
+}
+
+/// `<row> ::= [ "|" ] ( <tiles> "|" <points> | <points> "|" <tiles> ) [ "|" ]`
+fn row(input: &str) -> Parsed<'_, Group<'_>> {
+    let bar = || (spaces, char('|'), spaces);
+    let worth = || terminated(points, unit);
+    let tiles_first = separated_pair(tiles, bar(), worth()).map(letters_first);
+    let points_first = separated_pair(worth(), bar(), tiles).map(|(points, tiles)| Group::points_first(points, tiles));
+    delimited(opt(bar()), alt((tiles_first, points_first)), opt(bar())).parse(input)
+}
+
+/// `<keyed-group> ::= <keys> <tie> <points> [ <unit> ]`, with `<tie> ::= <link> | "," | " "`
+///
+/// The less there is around the keys, the less they may look like words: `Set 2` is a title.
+fn keyed_group(input: &str) -> Parsed<'_, Group<'_>> {
+    let are_plain = |tiles: &[Tile<'_>]| {
+        tiles.iter().all(|tile| is_short(&tile.text) || is_blank(&tile.text) || tile.form == Form::Single)
+    };
+    let all_quoted = (many1_count((quoted, spaces, opt(mark))), not(tile));
+    let is_one_key = |tiles: &[Tile<'_>]| matches!(tiles, [only] if is_key(only));
+    let keys = alt((
+        terminated(alt((preceded(peek(all_quoted), tiles), verify(tiles, are_plain))), alt((link, mark, spaces1))),
+        terminated(verify(tiles, is_one_key), alt((link, mark))),
+    ));
+    terminated((keys, points), unit).map(letters_first).parse(input)
+}
+
+fn is_key(tile: &Tile<'_>) -> bool {
+    !is_long(&tile.text) || is_blank(&tile.text)
+}
+
+/// In a line, a long string is no key: it is a run, or a mistake.
+fn letters_first<'a>((tiles, points): (Vec<Tile<'a>>, &'a str)) -> Group<'a> {
+    let group = Group::letters_first(tiles, points);
+    if group.only_tile().is_some_and(is_key) { group.keyed() } else { group }
+}
+
+/// `two points: D, G`, which is read so as to blame the points. `Edition: B` is a title.
+fn worded_group(input: &str) -> Parsed<'_, Group<'_>> {
+    let word = take_till1(|c| is_space(c) || c == ':');
+    let letters = verify(tiles, |tiles: &[Tile<'_>]| tiles.iter().all(|tile| is_one_letter(&tile.text)));
+    let parts = (word, unit, preceded((spaces, char(':'), spaces), letters));
+    verify(parts, |(word, unit, letters)| unit.is_some() || letters.len() > 1 || !is_long(word))
+        .map(|(word, _, letters)| Group::points_first(word, letters))
+        .parse(input)
+}
+
+/// `<bullet> ::= "" | "- " | "* " | "•"`
+pub(in crate::letters) fn bullet(input: &str) -> Parsed<'_, ()> {
+    opt(alt((preceded(one_of("-*–"), spaces1), preceded(char('•'), spaces)))).map(drop).parse(input)
+}
+
+/// `<link> ::= ":" | "=>" | "->" | "=" | "-"`, where a dash is no minus sign.
+pub(super) fn link(input: &str) -> Parsed<'_, &str> {
+    let dash = recognize((one_of("-–—→"), peek(alt((spaces1, letters)))));
+    delimited(spaces, alt((tag("=>"), tag("->"), tag(":"), tag("："), tag("="), dash)), spaces).parse(input)
+}
+
+/// `<mark> ::= "," | ";"`
+fn mark(input: &str) -> Parsed<'_, &str> {
+    delimited(spaces, recognize(one_of(",;")), spaces).parse(input)
+}
+
+/// `<ending> ::= ( " " | "," | ";" | "." )*`, and the end of the line.
+fn ending(input: &str) -> Parsed<'_, &str> {
+    terminated(trailing, eof).parse(input)
+}
+
+fn trailing(input: &str) -> Parsed<'_, &str> {
+    take_while(|c| is_space(c) || matches!(c, ',' | ';' | '.')).parse(input)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::syntax::SyntaxError;
+
+    fn read(text: &str) -> String {
+        let show = |group: &Group<'_>| {
+            format!("{}={}", group.points, group.tiles.iter().map(|tile| &*tile.text).collect::<Vec<_>>().join(","))
+        };
+        line(text).unwrap().1.iter().map(show).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn points_come_first_or_last() {
+        for text in [
+            "2: D G",
+            "- 2 points : « D », « G »,",
+            "(2 points)-D, G",
+            "'2' => [D, G]",
+            "2 pts each D G.",
+            "| D, G | 2 |",
+            "2 | D G",
+            "D, G = 2 points",
+            "D G 2",
+        ] {
+            assert_eq!(read(text), "2=D,G", "{text}");
+        }
+        for text in ["- \"ch\" is worth 5 points.", "ch vaut 5", "ch,5", "ch: 5"] {
+            assert_eq!(read(text), "5=ch", "{text}");
+        }
+    }
+
+    #[test]
+    fn a_line_may_hold_several_groups() {
+        assert_eq!(read("1: A, E; 2: D 3:"), "1=A,E 2=D 3=");
+        assert_eq!(read("A 1, B 3"), "1=A 3=B");
+    }
+
+    #[test]
+    fn blanks_are_counted_in_words() {
+        assert_eq!(read("2 blank tiles (scoring 0 points)"), "0=blank");
+        assert_eq!(read("0 points: 2 jokers"), "0=jokers");
+    }
+
+    #[test]
+    fn bad_points_are_left_to_the_evaluator() {
+        assert_eq!(["-1: A", "2,5: D", "two points: D"].map(read), ["-1=A", "2,5=D", "two=D"]);
+    }
+
+    #[test]
+    fn prose_is_no_line() {
+        for text in ["Set 2", "Edition: B", "2 players or more", "Bingo scores 50 points", "'b' is wo rth 3", "AEIOT 1"]
+        {
+            assert!(matches!(line(text), Err(nom::Err::Error(_))), "{text}");
+        }
+        assert_eq!(line("2: D, 5, G").unwrap_err(), SyntaxError::failure("5, G", Expected::LetterOrEndOfLine));
+    }
+
+    #[test]
+    fn a_run_is_no_title_and_is_worth_little() {
+        assert_eq!(
+            ["AEIOT 1", "- aeiot: 10 points", "Table 2", "RULES 2024"].map(|text| run(text).is_ok()),
+            [true, true, false, false]
+        );
+    }
+}

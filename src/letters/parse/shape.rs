@@ -1,0 +1,162 @@
+//! What a line is: part of a table, or else how near it comes to one. The nearer, the louder it is reported.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_till};
+use nom::character::complete::char;
+use nom::combinator::{not, opt, verify};
+
+use super::line::{VERBS, bullet, line, link, run};
+use super::tiles::{points, quoted, tile, usual_points};
+use crate::diagnostic::closest;
+use crate::letters::ast::Group;
+use crate::letters::tile::{is_in_capitals, is_long, is_one_letter, is_short};
+use crate::syntax::tokens::{digits, is_letter, keyword, letters, points_unit, spaces, starts_comment, trim};
+use crate::syntax::{Expected, SyntaxError, whole};
+
+/// `- "a" is worth 1 point.` has five words, and a slip adds one or two. A longer sentence is prose.
+const LONGEST_SENTENCE: usize = 7;
+
+#[derive(Debug)]
+pub(in crate::letters) enum Line<'a> {
+    Groups(Vec<Group<'a>>),
+    /// A run with its points or a title, which only the other lines can tell.
+    Run(Group<'a>),
+    /// Plainly the table's, with a mistake in it.
+    Broken(SyntaxError<'a>),
+    /// A sentence about a tile, with a slip in it or more to say.
+    MisshapenSentence,
+    /// Shaped like any other of a table's lines.
+    Misshapen,
+    Prose,
+    /// Nothing but a rule, a fence or a comment.
+    Empty,
+}
+
+/// A line's text and its comment, each without the spaces around it.
+pub(in crate::letters) fn split_comment(line: &str) -> (&str, &str) {
+    let start = line.match_indices('#').map(|(at, _)| at).find(|&at| starts_comment(&line[at..]));
+    let (text, comment) = line.split_at(start.unwrap_or(line.len()));
+    (trim(text), trim(comment.trim_start_matches('#')))
+}
+
+/// What a line without its comment is.
+pub(in crate::letters) fn classify(text: &str) -> Line<'_> {
+    if !text.contains(|c: char| c.is_alphanumeric() || c == '?') || text.starts_with("```") {
+        return Line::Empty;
+    }
+    match line(text) {
+        Ok((_, groups)) => Line::Groups(groups),
+        Err(nom::Err::Failure(error)) if is_broken(text) => Line::Broken(error),
+        Err(_) if is_broken(text) => Line::Broken(SyntaxError { at: text, expected: Expected::Group }),
+        Err(_) => match run(text) {
+            Ok((_, group)) => Line::Run(group),
+            Err(_) if resembles_sentence(text) => Line::MisshapenSentence,
+            Err(_) if resembles_group(text) || resembles_keyed_group(text) => Line::Misshapen,
+            Err(_) => Line::Prose,
+        },
+    }
+}
+
+/// It opens as a group does, or is mostly lone letters and numbers.
+fn is_broken(text: &str) -> bool {
+    let opens_a_group = (bullet, points, spaces, alt((points_unit, tag(":"), tag("=>")))).parse(text).is_ok();
+    let is_time = (points, char(':'), points).parse(text).is_ok();
+    let lone_letters = words(text).filter(|word| is_lone_letter(word)).count();
+    let numbers = words(text).filter(|word| whole(digits, word).is_some()).count();
+    let is_mostly_tiles = lone_letters > 0 && 2 * (lone_letters + numbers) > words(text).count();
+    (opens_a_group && !is_time) || is_mostly_tiles
+}
+
+/// `- "a" is wo rth 1 point.`: of a tile, a verb and points, one slip leaves two.
+fn resembles_sentence(text: &str) -> bool {
+    let opens_with_quoted_tile = (bullet, verify(quoted, |tile| !is_long(&tile.text))).parse(text).is_ok();
+    if !opens_with_quoted_tile && words(text).count() > LONGEST_SENTENCE {
+        return false;
+    }
+    let has_tile = opens_with_quoted_tile || words(text).next().is_some_and(is_lone_letter);
+    let has_verb = words(text).any(|word| whole(keyword(VERBS), word).is_some());
+    let has_unit = words(text).any(|word| whole((opt(digits), points_unit), word).is_some());
+    let has_points = has_unit && text.contains(|c: char| c.is_ascii_digit());
+    [has_tile, has_verb, has_points].into_iter().filter(|&has| has).count() >= 2
+}
+
+/// `5 pont: ch`, or `1 AEIOU` and `l: AEIOU`, which lack a link or points.
+fn resembles_group(text: &str) -> bool {
+    let near_unit = verify(letters, |word: &str| closest(word, ["point", "points"]).is_some());
+    let has_mistyped_unit = (bullet, points, spaces, near_unit).parse(text).is_ok();
+    let has_points = words(text).next().is_some_and(|word| usual_points(word).is_ok());
+    let may_have_had_points = |(_, (_, head, _)): (_, (_, &str, _))| {
+        head.chars().nth(2).is_none() || words(head).any(|word| whole(points_unit, word).is_some())
+    };
+    let has_link = (bullet, take_till(|c| c == ':'), link).parse(text).is_ok_and(may_have_had_points);
+    let ends_in_tiles = words(text).next_back().is_some_and(|word| is_in_capitals(word) || is_lone_letter(word));
+    has_mistyped_unit || ((has_points || has_link) && ends_in_tiles)
+}
+
+/// `a: one`, `a1`, `= 1`, `AEI0T 1` or `AEIOT 1, LN 2`. Not `v2`, which is a version.
+fn resembles_keyed_group(text: &str) -> bool {
+    let is_brief = words(text).count() <= 2;
+    let key = verify(tile, |tile| is_short(&tile.text));
+    let tie = alt((link.map(drop), (spaces, digits).map(drop)));
+    let opens_with_key = (bullet, not((char('v'), digits)), key, tie).parse(text).is_ok();
+    let has_lost_its_key = whole((bullet, opt(link), usual_points), text).is_some();
+    let mut numbers = text.split(|c: char| !c.is_ascii_digit());
+    let has_runs = is_in_capitals(text) && numbers.any(|number| usual_points(number).is_ok());
+    let has_several_runs = has_runs && text.contains([',', ';']);
+    has_lost_its_key || has_several_runs || (is_brief && (opens_with_key || has_runs))
+}
+
+pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.split(|c: char| !is_letter(c) && !c.is_ascii_digit()).filter(|word| !word.is_empty())
+}
+
+fn is_lone_letter(word: &str) -> bool {
+    is_one_letter(word) && word.starts_with(is_letter)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_sign_starts_no_comment() {
+        assert_eq!(split_comment(" 10: Q ## rare "), ("10: Q", "rare"));
+        assert_eq!(split_comment("Set #2"), ("Set #2", ""));
+    }
+
+    #[test]
+    fn what_is_plainly_a_table_line_is_broken() {
+        for text in ["2: D, 5, G", "3 points", "D, G", "1 pont: A, E", "1: [A, 5]"] {
+            assert!(matches!(classify(text), Line::Broken(_)), "{text}");
+        }
+    }
+
+    #[test]
+    fn one_slip_leaves_the_shape() {
+        for text in ["- \"a\" is worth 1 pont.", "- \"b\" is wo rth 3 points.", "is worth 1 point", "q is worth ten"] {
+            assert!(matches!(classify(text), Line::MisshapenSentence), "{text}");
+        }
+        for text in ["5 pont: ch", "1 AEIOU", "l: AEIOU", "one point: AEIOU", "a: one", "a1", "= 1", "AEI0T 1"] {
+            assert!(matches!(classify(text), Line::Misshapen), "{text}");
+        }
+    }
+
+    #[test]
+    fn titles_and_remarks_are_prose() {
+        for text in [
+            "Letter values",
+            "A table of points",
+            "Version 2 (UK)",
+            "v2",
+            "TILE SET 2",
+            "RULES 2024",
+            "19:30",
+            "NB: see below",
+            "2 players or more",
+            "In Norwegian the letter C is rare, and is worth 10 points.",
+        ] {
+            assert!(matches!(classify(text), Line::Prose), "{text}");
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! A value, and what a scalar one says.
+
+use std::borrow::Cow;
+
+use nom::Parser;
+use nom::character::complete::{char, one_of};
+use nom::combinator::{opt, recognize};
+use nom::sequence::preceded;
+
+use crate::syntax::tokens::digits;
+use crate::syntax::whole;
+
+/// A `u64` has no more digits, and `1e999999999` must not be written out.
+const MOST_DIGITS: usize = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    List,
+    Record,
+    Quoted,
+    /// A number, `null`, or another word.
+    Bare,
+}
+
+/// A value that parsed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Node<'a> {
+    pub(crate) kind: Kind,
+    pub(crate) text: &'a str,
+}
+
+impl<'a> Node<'a> {
+    pub(crate) fn is_scalar(self) -> bool {
+        matches!(self.kind, Kind::Quoted | Kind::Bare)
+    }
+
+    /// A scalar as it stands in the document, without its quotes.
+    pub(crate) fn written(self) -> &'a str {
+        let mut characters = self.text.chars();
+        if self.kind == Kind::Quoted {
+            characters.next();
+            characters.next_back();
+        }
+        characters.as_str()
+    }
+
+    /// What a scalar says: no escapes, nothing for `null`, and a whole number in plain digits.
+    pub(crate) fn content(self) -> Cow<'a, str> {
+        match (self.kind, self.written()) {
+            (Kind::Bare, "null" | "None" | "nil" | "undefined") => Cow::Borrowed(""),
+            (Kind::Bare, written) => whole_float(written).map_or(Cow::Borrowed(written), Cow::Owned),
+            (Kind::Quoted, written) if written.contains('\\') => {
+                let not_json = |_| written.replace("\\'", "'").replace("\\/", "/");
+                Cow::Owned(serde_json::from_str(self.text).unwrap_or_else(not_json))
+            }
+            (_, written) => Cow::Borrowed(written),
+        }
+    }
+}
+
+/// `<float> ::= [ "-" ] <digits> [ "." <digits> ] [ <exponent> ]` in plain digits, if it is exactly a whole number.
+fn whole_float(text: &str) -> Option<String> {
+    if !text.contains(['.', 'e', 'E']) {
+        return None;
+    }
+    let exponent =
+        preceded(one_of("eE"), recognize((opt(one_of("+-")), digits))).map_opt(|power: &str| power.parse().ok());
+    let float = (recognize(opt(char('-'))), digits, opt(preceded(char('.'), digits)), opt(exponent));
+    let (sign, integer, fraction, exponent) = whole(float, text)?;
+    let point = integer.len().checked_add_signed(exponent.unwrap_or(0)).filter(|&point| point <= MOST_DIGITS)?;
+    let padded = format!("{:0<point$}", [integer, fraction.unwrap_or_default()].concat());
+    let (before, after) = padded.split_at(point);
+    let number: u64 = before.parse().ok()?;
+    after.bytes().all(|digit| digit == b'0').then(|| format!("{sign}{number}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn content(kind: Kind, text: &str) -> Cow<'_, str> {
+        Node { kind, text }.content()
+    }
+
+    #[test]
+    fn a_bare_number_is_plain_where_that_is_exact() {
+        for (text, plain) in [("1.5e2", "150"), ("10.0", "10"), ("1500E-1", "150"), ("0.3e+3", "300"), ("-2.0", "-2")] {
+            assert_eq!(content(Kind::Bare, text), plain);
+        }
+        for text in ["150", "007", "150.5", "1.55e1", "1e-1", "1e-9", "1e999999999999", "9.", "e5", "1.0.0"] {
+            assert_eq!(content(Kind::Bare, text), text);
+        }
+    }
+
+    #[test]
+    fn only_what_is_bare_is_a_number_or_nothing() {
+        assert_eq!(content(Kind::Bare, "null"), "");
+        assert_eq!(content(Kind::Quoted, "'null'"), "null");
+        assert_eq!(content(Kind::Quoted, "'10.0'"), "10.0");
+    }
+
+    #[test]
+    fn escapes_are_undone() {
+        assert_eq!(content(Kind::Quoted, r#""\u00e9 7\/""#), "é 7/");
+        assert_eq!(content(Kind::Quoted, r"'O\'Neil'"), "O'Neil");
+    }
+}
