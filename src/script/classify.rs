@@ -8,7 +8,7 @@ use crate::sheet::{GameKind, Item, Options, Reader, looks_like_entry, starts_doc
 use crate::syntax::tokens::{starts_comment, trim};
 use crate::syntax::{Expected, Slice};
 
-pub(super) enum Reading {
+pub(super) enum Notation {
     Script,
     Sheet { items: Vec<Item>, is_also_expression: bool },
 }
@@ -21,12 +21,12 @@ pub(super) struct AsScript {
 }
 
 /// A bound name comes first, then a clean sheet entry, then a sound expression; failing all, the nearest grammar.
-pub(super) fn classify(name: &str, text: &str, script: &AsScript, options: &Options) -> Reading {
+pub(super) fn classify(name: &str, text: &str, script: &AsScript, options: &Options) -> Notation {
     let text = trim(text);
     // With tiles at hand, `map` and `for` are words; `len(xs)` is still a call.
     let is_word = options.table.is_some() && letters::is_word(text) && !(text.ends_with([')', ']']) && script.resolves);
     if script.is_bound_name || (!is_word && is_plainly_script(text)) {
-        return Reading::Script;
+        return Notation::Script;
     }
     let mut options = options.clone();
     if options.game.is_none()
@@ -53,9 +53,9 @@ pub(super) fn classify(name: &str, text: &str, script: &AsScript, options: &Opti
     });
     let is_nearer = is_pasted_table || may_be_words || (text.lines().any(looks_like_entry) && !has_script_signs(text));
     if is_forced || is_clean || (is_nearer && !script.resolves) {
-        return Reading::Sheet { items, is_also_expression: script.resolves && !is_forced && !is_pasted_table };
+        return Notation::Sheet { items, is_also_expression: script.resolves && !is_forced && !is_pasted_table };
     }
-    Reading::Script
+    Notation::Script
 }
 
 /// A statement, a comment, or a record such as `{a: 1}` that would also do as a table.
@@ -117,5 +117,5 @@ pub(super) fn needs_more(text: &str) -> bool {
     // Pasted data is seldom a sound script, so only its brackets tell. An empty line gives up on it.
     let is_pasted = is_open && starts_document(text) && !is_plainly_script(trim(text)) && !trim(last_line).is_empty();
     is_pasted
-        || errors.first().is_some_and(|stuck| stuck.at.is_empty() || stuck.expected == Expected::ClosingTripleQuote)
+        || errors.first().is_some_and(|error| error.at.is_empty() || error.expected == Expected::ClosingTripleQuote)
 }

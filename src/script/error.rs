@@ -1,18 +1,29 @@
 use miette::Diagnostic;
 use thiserror::Error;
 
-use super::parse::is_reserved;
-use crate::diagnostic::{IntoProblem, Limit, Problem, quote};
+use super::ast::Operator;
+use super::hint::{FieldHint, OperandHint, SyntaxHint, TypeHint};
+use super::number::ArithmeticError;
+use crate::diagnostic::{IntoProblem, Limit, Problem, count, quote};
+use crate::letters::Language;
 use crate::syntax::{Expected, Slice, Span, SyntaxError};
 
 #[derive(Debug, Error, Diagnostic)]
 pub(super) enum ScriptError {
-    #[error("expected {expected}{found}")]
-    #[diagnostic(code(script::syntax), help("{help}"))]
+    #[error("expected {expected}, but {found}")]
+    #[diagnostic(code(script::syntax), help("{hint}"))]
     Syntax {
         expected: Expected,
-        found: String,
-        help: String,
+        found: Found,
+        hint: SyntaxHint,
+        #[label(primary, "here")]
+        span: Span,
+    },
+
+    #[error("expected {expected}")]
+    #[diagnostic(code(script::syntax), help("a text ends on its line; for several lines, use three quotes"))]
+    UnclosedText {
+        expected: Expected,
         #[label(primary, "here")]
         span: Span,
     },
@@ -48,79 +59,151 @@ pub(super) enum ScriptError {
         span: Span,
     },
 
-    #[error("{function} takes {takes}, but is given {given}")]
-    #[diagnostic(code(script::arity), help("{help}"))]
+    #[error("{} takes {}, but is given {given}", function_in(signature), arguments(*least, *most))]
+    #[diagnostic(code(script::arity), help("it is `{signature}`; in `x.f(y)`, `x` is the first argument"))]
     Arity {
-        function: String,
-        takes: String,
+        signature: String,
+        least: usize,
+        most: usize,
         given: usize,
-        help: String,
         #[label(primary, "given {given}")]
         span: Span,
     },
 
-    #[error("{needer} needs {wanted}, but this is {found}")]
-    #[diagnostic(code("script::type"), help("{help}"))]
+    #[error("{operation} needs {wanted}, but this is {found}")]
+    #[diagnostic(code("script::type"), help("{hint}"))]
     Type {
-        needer: String,
-        wanted: &'static str,
+        operation: String,
+        wanted: Wanted,
         found: &'static str,
-        help: String,
+        hint: TypeHint,
         #[label(primary, "{found}")]
         span: Span,
     },
 
-    #[error("{operation} does not work on {left} and {right}")]
-    #[diagnostic(code("script::type"), help("{help}"))]
+    #[error("`{}` does not work on {left} and {right}", operator.symbol())]
+    #[diagnostic(code("script::type"), help("{hint}"))]
     Operands {
-        operation: String,
+        operator: Operator,
         left: &'static str,
         right: &'static str,
-        help: &'static str,
+        hint: OperandHint,
         #[label("{left}")]
         left_span: Span,
         #[label(primary, "{right}")]
         span: Span,
     },
 
-    /// A value of the right type that still makes no sense, such as an unknown field, option or language.
-    #[error("{message}")]
-    #[diagnostic(code("script::type"), help("{help}"))]
-    Unfit {
-        message: String,
-        help: String,
+    #[error("{kind} has no field {}", quote(name))]
+    #[diagnostic(code("script::type"), help("{hint}"))]
+    UnknownField {
+        kind: &'static str,
+        name: String,
+        hint: FieldHint,
         #[label(primary, "here")]
         span: Span,
     },
 
-    #[error("{message}")]
-    #[diagnostic(code(script::index), help("{help}"))]
+    /// `sort([1, "a"])`
+    #[error("`{function}` cannot put {left} and {right} in order")]
+    #[diagnostic(code("script::type"), help("compare numbers, texts, hands, games, words, or lists of them"))]
+    Unordered {
+        function: &'static str,
+        left: &'static str,
+        right: &'static str,
+        #[label(primary, "here")]
+        span: Span,
+    },
+
+    #[error("`take` cannot take fewer than 0 items")]
+    #[diagnostic(code("script::type"), help("for the last items, `reverse` first"))]
+    NegativeCount {
+        #[label(primary, "here")]
+        span: Span,
+    },
+
+    #[error("{} is not a number", quote(text))]
+    #[diagnostic(code("script::type"), help("a number is digits, perhaps with a sign and a decimal point"))]
+    NotANumber {
+        text: String,
+        #[label(primary, "here")]
+        span: Span,
+    },
+
+    #[error("{} is not a built-in language", quote(code))]
+    #[diagnostic(code("script::type"), help("use one of {}", Language::ALL.map(Language::code).join(" ")))]
+    UnknownLanguage {
+        code: String,
+        #[label(primary, "here")]
+        span: Span,
+    },
+
+    /// `reason` is why the options refused it.
+    #[error("{reason}")]
+    #[diagnostic(code("script::type"), help("the options are those of the command line, and `table` and `skip_bad`"))]
+    BadOption {
+        reason: String,
+        #[label(primary, "here")]
+        span: Span,
+    },
+
+    #[error("{reason}")]
+    #[diagnostic(code("script::type"), help("the first argument names the game"))]
+    UnknownGame {
+        reason: String,
+        #[label(primary, "here")]
+        span: Span,
+    },
+
+    #[error("there is no index {index} in {kind} of {}", count(*length, noun))]
+    #[diagnostic(code(script::index), help("{}", length.checked_sub(1).map_or("it is empty".to_owned(), |last| format!("indexes run from 0 to {last}"))))]
     Index {
-        message: String,
-        help: String,
+        index: String,
+        kind: &'static str,
+        length: usize,
+        noun: &'static str,
         #[label(primary, "no such item")]
         span: Span,
     },
 
-    #[error("{trouble}")]
-    #[diagnostic(code(script::arithmetic), help("{}", trouble.help()))]
+    /// `max([])`
+    #[error("an empty list has no `{function}`")]
+    #[diagnostic(code(script::index), help("test its `len` first"))]
+    EmptyList {
+        function: &'static str,
+        #[label(primary, "no such item")]
+        span: Span,
+    },
+
+    #[error("{error}")]
+    #[diagnostic(code(script::arithmetic), help("{}", error.help()))]
     Arithmetic {
-        trouble: super::number::Trouble,
+        error: ArithmeticError,
         #[label(primary, "this")]
         span: Span,
     },
 
-    #[error("{message}")]
-    #[diagnostic(code(script::assertion), help("{help}"))]
+    /// `remark` is the script's own.
+    #[error("the assertion fails{}", after_colon(remark.as_deref()))]
+    #[diagnostic(code(script::assertion), help("write it as a comparison, to see the value of each side"))]
     Assertion {
-        message: String,
-        help: String,
+        remark: Option<String>,
+        #[label(primary, "false")]
+        span: Span,
+    },
+
+    /// `assert 1 == 2`, with each side in brief.
+    #[error("the assertion fails{}", after_colon(remark.as_deref()))]
+    #[diagnostic(code(script::assertion), help("{left} {} {right} is false", operator.symbol()))]
+    Comparison {
+        remark: Option<String>,
         left: String,
+        operator: Operator,
         right: String,
+        #[label("{right}")]
+        right_span: Span,
         #[label(primary, "{left}")]
         span: Span,
-        #[label("{right}")]
-        right_span: Option<Span>,
     },
 
     /// Only lends its place to a finding about a text that was parsed at run time.
@@ -149,39 +232,85 @@ impl IntoProblem for ScriptError {
     }
 }
 
-/// Puts a parser's stop into the user's words.
-pub(super) fn syntax_problem(source: Slice<'_>, stuck: SyntaxError<'_>) -> Problem {
-    let (expected, found) = (stuck.expected, stuck.found());
-    let before = source.text[..source.span_of(found).start()].trim_end();
-    // Past the end of the script there is nothing to show, so point just after what was written.
-    let span = source.span_of(if stuck.at.is_empty() { &before[before.len()..] } else { found });
-    if expected == Expected::LessNesting {
-        return Limit::Nesting.at(span).into();
+/// What stands where a parser stopped.
+#[derive(Debug, Error)]
+pub(super) enum Found {
+    #[error("found {}", quote(.0))]
+    Token(String),
+    #[error("the line ends")]
+    EndOfLine,
+    #[error("the script ends")]
+    EndOfScript,
+}
+
+/// The types that an operation takes.
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
+pub(super) enum Wanted {
+    #[error("a number")]
+    Number,
+    #[error("a whole number")]
+    WholeNumber,
+    #[error("a text")]
+    Text,
+    #[error("`true` or `false`")]
+    Truth,
+    #[error("a list")]
+    List,
+    #[error("a table")]
+    Table,
+    #[error("a hand")]
+    Hand,
+    #[error("a function")]
+    Function,
+    #[error("a list or a text")]
+    Sequence,
+    #[error("a record or a table")]
+    Keyed,
+    #[error("a list, a text, a record or a table")]
+    Collection,
+    #[error("a record of options")]
+    Options,
+    #[error("`true` or `false` for `skip_bad`")]
+    SkipBadOption,
+    #[error("a table for `table`")]
+    TableOption,
+}
+
+fn function_in(signature: &str) -> String {
+    match signature.split('(').next() {
+        Some("") | None => "the function".to_owned(),
+        Some(name) => format!("`{name}`"),
     }
-    let is_unclosed = matches!(expected, Expected::ClosingQuote | Expected::ClosingTripleQuote);
-    let help = match found {
-        _ if is_unclosed => "a text ends on its line; for several lines, use three quotes".to_owned(),
-        _ if is_reserved(found) => {
-            format!("`{found}` is reserved for later; a loop is `for`, and a block's value is its last line")
-        }
-        _ if stuck.at.starts_with("//") => "a comment starts with `#`".to_owned(),
-        _ if expected == Expected::AndBetweenComparisons => "write `a < b and b < c`".to_owned(),
-        "=" => "`let name = value` gives a name, and `==` compares; values never change".to_owned(),
-        "&" | "|" | "!" => "write `and`, `or` and `not`".to_owned(),
-        "'" | "“" => "text goes in straight double quotes".to_owned(),
-        _ if expected == Expected::EndOfStatement => {
-            "put an operator between values, or `;` between statements".to_owned()
-        }
-        _ if expected == Expected::FunctionValue => {
-            "a function is `fn name(a, b) = value`, and the value may be a block".to_owned()
-        }
-        _ => format!("write {expected} here, or look for a slip just before"),
+}
+
+fn arguments(least: usize, most: usize) -> String {
+    match most - least {
+        0 => count(least, "argument"),
+        1 => format!("{least} or {most} arguments"),
+        _ => format!("at least {}", count(least, "argument")),
+    }
+}
+
+fn after_colon(remark: Option<&str>) -> String {
+    remark.map(|remark| format!(": {remark}")).unwrap_or_default()
+}
+
+/// Puts a parser's stop into the user's words.
+pub(super) fn syntax_problem(source: Slice<'_>, error: SyntaxError<'_>) -> Problem {
+    let token = error.found();
+    let before = source.text[..source.span_of(token).start()].trim_end();
+    // Past the end of the script there is nothing to show, so point just after what was written.
+    let span = source.span_of(if error.at.is_empty() { &before[before.len()..] } else { token });
+    let found = match token {
+        "" if error.at.is_empty() => Found::EndOfScript,
+        "" => Found::EndOfLine,
+        token => Found::Token(token.to_owned()),
     };
-    let found = match found {
-        _ if is_unclosed => String::new(),
-        "" if stuck.at.is_empty() => ", but the script ends".to_owned(),
-        "" => ", but the line ends".to_owned(),
-        found => format!(", but found {}", quote(found)),
-    };
-    ScriptError::Syntax { expected, found, help, span }.into()
+    match error.expected {
+        Expected::LessNesting => Limit::Nesting.at(span).into(),
+        expected @ (Expected::ClosingQuote | Expected::ClosingTripleQuote) => {
+            ScriptError::UnclosedText { expected, span }.into()
+        }
+        expected => ScriptError::Syntax { expected, found, hint: SyntaxHint::of(error), span }.into(),
+    }
 }

@@ -1,10 +1,12 @@
 //! `x.field` and `x[i]`.
 
 use super::builtins;
-use super::error::ScriptError;
+use super::error::{ScriptError, Wanted};
+use super::hint::FieldHint;
 use super::operators::{Applied, Operand, boxed, wrong_type};
+use super::show::brief;
 use super::value::Value;
-use crate::diagnostic::{Limit, closest, count, join_with, quote};
+use crate::diagnostic::{Limit, closest};
 use crate::sheet::{Entry, GameKind, Scored};
 use crate::syntax::Span;
 
@@ -88,31 +90,24 @@ pub(super) fn of(value: &Value) -> Vec<&'static str> {
 
 fn unknown_field(value: &Value, name: &str, span: Span) -> ScriptError {
     let own = of(value);
-    let help = match (closest(name, own.iter().copied()), value) {
-        (Some(field), _) => format!("did you mean `{field}`?"),
+    let hint = match (closest(name, own.iter().copied()), value) {
+        (Some(field), _) => FieldHint::Closest(field),
         (_, Value::Entry(entry)) if entry.fields().any(|(column, _)| column == name) => {
-            format!("other columns are under `.fields.{name}`")
+            FieldHint::Column(name.to_owned())
         }
-        _ if builtins::find(name).is_some() => format!("`{name}` is a function: write `.{name}()`"),
-        (_, Value::Entry(_)) => format!("it has {}", join_with("and", own.iter().map(|field| quote(field)))),
-        (_, Value::List(_)) => format!("for that of each item, write `.map(x => x.{name})`"),
-        _ => "only records, tables, games, hands and words have fields".to_owned(),
+        _ if builtins::find(name).is_some() => FieldHint::Function(name.to_owned()),
+        (_, Value::Entry(_)) => FieldHint::Fields(own),
+        (_, Value::List(_)) => FieldHint::Map(name.to_owned()),
+        _ => FieldHint::NoFields,
     };
-    ScriptError::Unfit { message: format!("{} has no field {}", value.kind(), quote(name)), help, span }
+    ScriptError::UnknownField { kind: value.kind(), name: name.to_owned(), hint, span }
 }
 
 pub(super) fn index((value, value_span): Operand<'_>, (index, span): Operand<'_>) -> Applied {
     let position = || if let Value::Number(number) = index { number.whole() } else { None };
-    let position = || position().ok_or_else(|| boxed(wrong_type("an index", "a whole number", index, span)));
-    let outside = |length: usize, noun| {
-        let help = match length {
-            0 => "it is empty".to_owned(),
-            _ => format!("indexes run from 0 to {}", length - 1),
-        };
-        let message =
-            format!("there is no index {} in {} of {}", super::show::brief(index), value.kind(), count(length, noun));
-        boxed(ScriptError::Index { message, help, span })
-    };
+    let position = || position().ok_or_else(|| boxed(wrong_type("an index", Wanted::WholeNumber, index, span)));
+    let outside =
+        |length, noun| boxed(ScriptError::Index { index: brief(index), kind: value.kind(), length, noun, span });
     match (value, index) {
         (Value::List(items), _) => usize::try_from(position()?)
             .ok()
@@ -125,7 +120,7 @@ pub(super) fn index((value, value_span): Operand<'_>, (index, span): Operand<'_>
                 .map_err(|limit| boxed(limit.at(span)))
         }
         (Value::Record(_) | Value::Table(_), Value::Text(name)) => Ok(key(value, name).unwrap_or_default()),
-        (Value::Record(_) | Value::Table(_), _) => Err(boxed(wrong_type("a key", "a text", index, span))),
-        _ => Err(boxed(wrong_type("indexing", "a list, a text, a record or a table", value, value_span))),
+        (Value::Record(_) | Value::Table(_), _) => Err(boxed(wrong_type("a key", Wanted::Text, index, span))),
+        _ => Err(boxed(wrong_type("indexing", Wanted::Collection, value, value_span))),
     }
 }

@@ -2,7 +2,7 @@ use std::rc::Rc;
 
 use thiserror::Error;
 
-use super::classify::{self, AsScript, Reading, classify};
+use super::classify::{self, AsScript, Notation, classify};
 use super::code::Slot;
 use super::error::ScriptError;
 use super::machine::Machine;
@@ -88,10 +88,10 @@ impl Interpreter {
             resolves: !program.problems.iter().any(is_static),
         };
         let answer = match classify(ENTRY, source.text(), &as_script, &self.options) {
-            Reading::Script => {
+            Notation::Script => {
                 self.execute(&source, program, host)?.filter(|answer| !is_statement_like(answer, text.text))
             }
-            Reading::Sheet { items, is_also_expression } => {
+            Notation::Sheet { items, is_also_expression } => {
                 let value = sheet_value(items, host)?;
                 if is_also_expression {
                     host.report(

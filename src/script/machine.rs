@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::ast::Operator;
 use super::builtins::{Arity, Call};
 use super::code::{Node, Op, Slot, Step};
-use super::error::ScriptError;
+use super::error::{ScriptError, Wanted};
 use super::show::{Bounded, Style, brief, shown};
 use super::value::{Closure, Held, Value};
 use super::{Host, fields, operators};
@@ -15,6 +15,9 @@ use crate::diagnostic::{Finding, Limit, Note, Problem, Source};
 use crate::sheet::Options;
 use crate::syntax::Span;
 use crate::syntax::with_stack;
+
+/// The bytes of a failed assertion's remark that are shown.
+const LONGEST_REMARK: usize = 500;
 
 /// Steps between two questions to the host about being interrupted.
 const TICKS_PER_POLL: u32 = 1024;
@@ -107,8 +110,8 @@ impl<'m> Machine<'m> {
         result.map_err(|limit| self.fail(limit.at(span)))
     }
 
-    pub(super) fn wrong_type(&mut self, needer: &str, wanted: &'static str, (value, span): (&Value, Span)) -> Stop {
-        self.fail(operators::wrong_type(needer, wanted, value, span))
+    pub(super) fn wrong_type(&mut self, operation: &str, wanted: Wanted, (value, span): (&Value, Span)) -> Stop {
+        self.fail(operators::wrong_type(operation, wanted, value, span))
     }
 
     /// Counts a step of a loop, and lets the host stop a long one.
@@ -185,15 +188,15 @@ impl<'m> Machine<'m> {
         }
     }
 
-    fn truth(&mut self, needer: &str, node: &Node) -> Flow<bool> {
+    fn truth(&mut self, operation: &str, node: &Node) -> Flow<bool> {
         let value = self.eval(node)?;
-        self.as_truth(needer, &value, node.span)
+        self.as_truth(operation, &value, node.span)
     }
 
-    pub(super) fn as_truth(&mut self, needer: &str, value: &Value, span: Span) -> Flow<bool> {
+    pub(super) fn as_truth(&mut self, operation: &str, value: &Value, span: Span) -> Flow<bool> {
         match value {
             Value::Bool(truth) => Ok(*truth),
-            _ => Err(self.wrong_type(needer, "`true` or `false`", (value, span))),
+            _ => Err(self.wrong_type(operation, Wanted::Truth, (value, span))),
         }
     }
 
@@ -210,11 +213,11 @@ impl<'m> Machine<'m> {
         let (mut value, mut span) = (self.eval(first)?, first.span);
         for &(operator, ref next) in others {
             value = if let Operator::And | Operator::Or = operator {
-                let needer = if operator == Operator::And { "`and`" } else { "`or`" };
-                if self.as_truth(needer, &value, span)? == (operator == Operator::Or) {
+                let operation = if operator == Operator::And { "`and`" } else { "`or`" };
+                if self.as_truth(operation, &value, span)? == (operator == Operator::Or) {
                     break;
                 }
-                Value::Bool(self.truth(needer, next)?)
+                Value::Bool(self.truth(operation, next)?)
             } else {
                 let right = self.eval(next)?;
                 self.apply(operator, (&value, span), (&right, next.span))?
@@ -292,7 +295,7 @@ impl<'m> Machine<'m> {
                 builtin.arity.check(builtin.signature, arguments.len(), site).map_err(|error| self.fail(*error))?;
                 with_stack(|| (builtin.run)(&mut Call { machine: self, builtin, arguments, site }))
             }
-            _ => Err(self.wrong_type("a call", "a function", (callee, site))),
+            _ => Err(self.wrong_type("a call", Wanted::Function, (callee, site))),
         }
     }
 
@@ -308,7 +311,9 @@ impl<'m> Machine<'m> {
 
     fn repeat(&mut self, slot: Slot, list: &Node, body: &Node) -> Flow<()> {
         let value = self.eval(list)?;
-        let Value::List(items) = &value else { return Err(self.wrong_type("`for`", "a list", (&value, list.span))) };
+        let Value::List(items) = &value else {
+            return Err(self.wrong_type("`for`", Wanted::List, (&value, list.span)));
+        };
         items.iter().try_for_each(|item| {
             self.set(slot, item.clone());
             self.tick().and_then(|()| self.eval(body)).map(drop)
@@ -329,27 +334,13 @@ impl<'m> Machine<'m> {
         if holds {
             return Ok(());
         }
-        let message = message.map(|message| self.printed(message)).transpose()?;
-        let message = message.map_or("the assertion fails".to_owned(), |message| {
-            format!("the assertion fails: {}", &message[..message.floor_char_boundary(500)])
-        });
+        let remark = message.map(|message| self.printed(message)).transpose()?;
+        let remark = remark.map(|remark| remark[..remark.floor_char_boundary(LONGEST_REMARK)].to_owned());
         let error = match sides {
             Some((a, span, operator, b, right_span)) => {
-                let (left, right) = (brief(&a), brief(&b));
-                let help = format!("{left} {} {right} is false", operator.symbol());
-                ScriptError::Assertion { message, help, left, right, span, right_span: Some(right_span) }
+                ScriptError::Comparison { remark, left: brief(&a), operator, right: brief(&b), span, right_span }
             }
-            None => {
-                let help = "write it as a comparison, to see the value of each side".to_owned();
-                ScriptError::Assertion {
-                    message,
-                    help,
-                    left: "false".to_owned(),
-                    right: String::new(),
-                    span: test.span,
-                    right_span: None,
-                }
-            }
+            None => ScriptError::Assertion { remark, span: test.span },
         };
         self.report(self.locate(error));
         Ok(())

@@ -11,6 +11,7 @@ mod code;
 mod compare;
 mod error;
 mod fields;
+mod hint;
 mod host;
 mod interpreter;
 mod machine;

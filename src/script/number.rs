@@ -22,7 +22,7 @@ pub(super) enum Number {
 }
 
 #[derive(Clone, Copy, Debug, Error)]
-pub(super) enum Trouble {
+pub(super) enum ArithmeticError {
     #[error("the number is too large to keep exact")]
     Overflow,
     #[error("division by zero")]
@@ -31,7 +31,7 @@ pub(super) enum Trouble {
     EmptyMean,
 }
 
-impl Trouble {
+impl ArithmeticError {
     pub(super) fn help(self) -> &'static str {
         match self {
             Self::Overflow => {
@@ -43,7 +43,7 @@ impl Trouble {
     }
 }
 
-type Checked = Result<Number, Trouble>;
+type Checked = Result<Number, ArithmeticError>;
 
 impl Number {
     /// Reads `12`, `-0.5` or `1_000`. `None` if it is no number.
@@ -60,7 +60,7 @@ impl Number {
 
     fn new(exact: Option<Exact>) -> Checked {
         let exact = exact.filter(|exact| exact.numer().unsigned_abs() < LARGEST as u128 && *exact.denom() < LARGEST);
-        let exact = exact.ok_or(Trouble::Overflow)?;
+        let exact = exact.ok_or(ArithmeticError::Overflow)?;
         let small = i64::try_from(*exact.numer()).ok().filter(|_| exact.is_integer());
         Ok(small.map_or_else(|| Self::Other(Rc::new(exact)), Self::Small))
     }
@@ -110,7 +110,7 @@ impl Number {
 
     pub(super) fn divide(&self, other: &Self) -> Checked {
         if *other == Self::Small(0) {
-            return Err(Trouble::DivisionByZero);
+            return Err(ArithmeticError::DivisionByZero);
         }
         Self::new(self.exact().checked_mul(&other.exact().recip()))
     }

@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 
 use super::ast::Operator;
 use super::compare::{Comparer, Unordered};
-use super::error::ScriptError;
+use super::error::{ScriptError, Wanted};
+use super::hint::{OperandHint, TypeHint};
 use super::number::Number;
 use super::show::brief;
 use super::value::Value;
@@ -19,21 +20,20 @@ pub(super) fn boxed(problem: impl Into<Problem>) -> Box<Problem> {
     Box::new(problem.into())
 }
 
-pub(super) fn wrong_type(needer: &str, wanted: &'static str, value: &Value, span: Span) -> ScriptError {
-    let help = match value {
-        Value::Text(_) if wanted.contains("number") => {
-            format!("it is {}; `number(text)` reads a number from a text", brief(value))
-        }
-        Value::Entry(_) if wanted.contains("number") => "its `.score` is a number".to_owned(),
-        Value::None => "a missing key, a missing label and an `if` without `else` give `none`".to_owned(),
-        _ => format!("it is {}", brief(value)),
+pub(super) fn wrong_type(operation: &str, wanted: Wanted, value: &Value, span: Span) -> ScriptError {
+    let wants_number = matches!(wanted, Wanted::Number | Wanted::WholeNumber);
+    let hint = match value {
+        Value::Text(_) if wants_number => TypeHint::ReadNumber(brief(value)),
+        Value::Entry(_) if wants_number => TypeHint::TakeScore,
+        Value::None => TypeHint::SourcesOfNone,
+        _ => TypeHint::Value(brief(value)),
     };
-    ScriptError::Type { needer: needer.to_owned(), wanted, found: value.kind(), help, span }
+    ScriptError::Type { operation: operation.to_owned(), wanted, found: value.kind(), hint, span }
 }
 
 pub(super) fn negate(value: &Value, span: Span) -> Applied {
-    let Value::Number(number) = value else { return Err(boxed(wrong_type("`-`", "a number", value, span))) };
-    number.negate().map(Value::Number).map_err(|trouble| boxed(ScriptError::Arithmetic { trouble, span }))
+    let Value::Number(number) = value else { return Err(boxed(wrong_type("`-`", Wanted::Number, value, span))) };
+    number.negate().map(Value::Number).map_err(|error| boxed(ScriptError::Arithmetic { error, span }))
 }
 
 /// Any operator but `and` and `or`, which do not always evaluate their right side.
@@ -65,7 +65,7 @@ pub(super) fn apply(operator: Operator, left: Operand<'_>, right: Operand<'_>) -
     };
     match (left.0, right.0) {
         (Value::Number(a), Value::Number(b)) => {
-            arithmetic(a, b).map(Value::Number).map_err(|trouble| boxed(ScriptError::Arithmetic { trouble, span }))
+            arithmetic(a, b).map(Value::Number).map_err(|error| boxed(ScriptError::Arithmetic { error, span }))
         }
         (Value::Text(a), Value::Text(b)) if operator == Operator::Add => Limit::Text
             .check(a.len() + b.len())
@@ -89,21 +89,14 @@ fn ordered(operator: Operator, left: Operand<'_>, right: Operand<'_>, test: fn(O
 #[cold]
 fn mismatch(operator: Operator, (a, left_span): Operand<'_>, (b, span): Operand<'_>) -> Box<Problem> {
     let either = |test: fn(&Value) -> bool| test(a) || test(b);
-    let help = if either(|value| matches!(value, Value::Entry(_))) {
-        "take the `.score` of a game, a hand or a word to get a number"
+    let hint = if either(|value| matches!(value, Value::Entry(_))) {
+        OperandHint::TakeScore
     } else if either(|value| matches!(value, Value::Text(_))) {
-        "put a value into a text as \"{value}\", or read a number from one with `number(text)`"
+        OperandHint::ConvertText
     } else if operator.compares() {
-        "both sides must be numbers, texts, hands or lists of them"
+        OperandHint::Comparison
     } else {
-        "arithmetic takes numbers; `+` also joins two texts or two lists"
+        OperandHint::Arithmetic
     };
-    boxed(ScriptError::Operands {
-        operation: format!("`{}`", operator.symbol()),
-        left: a.kind(),
-        right: b.kind(),
-        help,
-        left_span,
-        span,
-    })
+    boxed(ScriptError::Operands { operator, left: a.kind(), right: b.kind(), hint, left_span, span })
 }

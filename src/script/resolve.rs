@@ -7,7 +7,7 @@ use super::ast::{Block, Expr, Kind, Lambda, Statement, Suffix, TextPart};
 use super::builtins::{self, Arity, BUILTINS};
 use super::code::{Function, Node, Op, Slot, Step};
 use super::error::{ScriptError, syntax_problem};
-use super::number::{Number, Trouble};
+use super::number::{ArithmeticError, Number};
 use super::parse;
 use super::scope::{Binding, Globals, Scope};
 use super::value::Value;
@@ -46,7 +46,7 @@ pub(super) fn compile(
 ) -> Program {
     let text = Slice::new(source.text());
     let (statements, errors) = parse::script(text);
-    let problems = errors.into_iter().map(|stuck| syntax_problem(text, stuck)).collect();
+    let problems = errors.into_iter().map(|error| syntax_problem(text, error)).collect();
     let mut resolver = Resolver { source, options, scope: Scope::new(globals, global_count), problems };
     let body = Node { op: Op::Block(resolver.top_level(&statements)), span: text.span() };
     let Resolver { mut scope, mut problems, .. } = resolver;
@@ -182,10 +182,8 @@ impl<'a> Resolver<'a> {
             Kind::None => Op::Constant(Value::None),
             Kind::Bool(truth) => Op::Constant(Value::Bool(*truth)),
             Kind::Number(text) => {
-                let number = Number::parse(text).unwrap_or(Err(Trouble::Overflow));
-                self.constant(
-                    number.map(Value::Number).map_err(|trouble| ScriptError::Arithmetic { trouble, span }.into()),
-                )
+                let number = Number::parse(text).unwrap_or(Err(ArithmeticError::Overflow));
+                self.constant(number.map(Value::Number).map_err(|error| ScriptError::Arithmetic { error, span }.into()))
             }
             Kind::Text(parts) => self.text(parts, span),
             Kind::Literal(game, text) => self.literal(*game, *text),

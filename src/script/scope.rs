@@ -65,7 +65,9 @@ impl<'a> Scope<'a> {
         if !matches!(binding.slot, Slot::Global(_)) {
             for Frame { captures, captured, .. } in &mut self.frames[binding.level + 1..] {
                 let index = *captured.entry(binding.slot).or_insert(captures.len());
-                captures.extend((index == captures.len()).then_some(binding.slot));
+                if index == captures.len() {
+                    captures.push(binding.slot);
+                }
                 binding.slot = Slot::Captured(index);
             }
         }

@@ -1,10 +1,10 @@
 //! What a built-in function is handed, and how it checks it.
 
 use super::Builtin;
-use crate::diagnostic::{Limit, count};
-use crate::script::error::ScriptError;
+use crate::diagnostic::Limit;
+use crate::script::error::{ScriptError, Wanted};
 use crate::script::machine::{Argument, Flow, Machine, Stop};
-use crate::script::number::{Number, Trouble};
+use crate::script::number::{ArithmeticError, Number};
 use crate::script::value::Value;
 use crate::syntax::Span;
 
@@ -42,17 +42,13 @@ impl Arity {
 
     #[cold]
     fn error(self, signature: &str, given: usize, span: Span) -> Box<ScriptError> {
-        let takes = match self.most - self.least {
-            0 => count(self.least, "argument"),
-            1 => format!("{} or {} arguments", self.least, self.most),
-            _ => format!("at least {}", count(self.least, "argument")),
-        };
-        let function = match signature.split('(').next() {
-            Some("") | None => "the function".to_owned(),
-            Some(name) => format!("`{name}`"),
-        };
-        let help = format!("it is `{signature}`; in `x.f(y)`, `x` is the first argument");
-        Box::new(ScriptError::Arity { function, takes, given, help, span })
+        Box::new(ScriptError::Arity {
+            signature: signature.to_owned(),
+            least: self.least,
+            most: self.most,
+            given,
+            span,
+        })
     }
 }
 
@@ -77,49 +73,44 @@ impl<'c> Call<'c, '_> {
     }
 
     /// Fails because `value`, which is argument `index` or an item of it, is not what is `wanted`.
-    pub(super) fn refuse(&mut self, index: usize, value: &Value, wanted: &'static str) -> Stop {
+    pub(super) fn refuse(&mut self, index: usize, value: &Value, wanted: Wanted) -> Stop {
         let is_item = !std::ptr::eq(value, self.value(index));
-        let needer = format!("{}`{}`", if is_item { "in each item, " } else { "" }, self.builtin.name());
-        self.machine.wrong_type(&needer, wanted, (value, self.span(index)))
+        let operation = format!("{}`{}`", if is_item { "in each item, " } else { "" }, self.builtin.name());
+        self.machine.wrong_type(&operation, wanted, (value, self.span(index)))
     }
 
-    /// Fails because argument `index` has the right type, and still will not do.
-    pub(super) fn unfit(&mut self, index: usize, message: String, help: &str) -> Stop {
-        self.machine.fail(ScriptError::Unfit { message, help: help.to_owned(), span: self.span(index) })
-    }
-
-    fn typed<T>(&mut self, index: usize, wanted: &'static str, view: impl FnOnce(&'c Value) -> Option<T>) -> Flow<T> {
+    fn typed<T>(&mut self, index: usize, wanted: Wanted, view: impl FnOnce(&'c Value) -> Option<T>) -> Flow<T> {
         view(self.value(index)).ok_or_else(|| self.refuse(index, self.value(index), wanted))
     }
 
     pub(super) fn list(&mut self, index: usize) -> Flow<&'c [Value]> {
-        self.typed(index, "a list", |value| if let Value::List(items) = value { Some(&items[..]) } else { None })
+        self.typed(index, Wanted::List, |value| if let Value::List(items) = value { Some(&items[..]) } else { None })
     }
 
     pub(super) fn text(&mut self, index: usize) -> Flow<&'c str> {
-        self.typed(index, "a text", |value| if let Value::Text(text) = value { Some(text.as_str()) } else { None })
+        self.typed(index, Wanted::Text, |value| if let Value::Text(text) = value { Some(text.as_str()) } else { None })
     }
 
     pub(super) fn number(&mut self, index: usize) -> Flow<&'c Number> {
-        self.typed(index, "a number", |value| if let Value::Number(number) = value { Some(number) } else { None })
+        self.typed(index, Wanted::Number, |value| if let Value::Number(number) = value { Some(number) } else { None })
     }
 
     pub(super) fn whole(&mut self, index: usize) -> Flow<i64> {
         self.typed(
             index,
-            "a whole number",
+            Wanted::WholeNumber,
             |value| if let Value::Number(number) = value { number.whole() } else { None },
         )
     }
 
     pub(super) fn table(&mut self, index: usize) -> Flow<&'c crate::letters::Table> {
-        self.typed(index, "a table", |value| if let Value::Table(table) = value { Some(&**table) } else { None })
+        self.typed(index, Wanted::Table, |value| if let Value::Table(table) = value { Some(&**table) } else { None })
     }
 
     /// The items of the first argument, once argument `index` is known to be a function to call on them.
     pub(super) fn list_for(&mut self, index: usize) -> Flow<&'c [Value]> {
         let items = self.list(0)?;
-        self.typed(index, "a function", |value| {
+        self.typed(index, Wanted::Function, |value| {
             matches!(value, Value::Function(_) | Value::Builtin(_)).then_some(items)
         })
     }
@@ -135,8 +126,8 @@ impl<'c> Call<'c, '_> {
         match self.apply([item.clone()])? {
             Value::Bool(truth) => Ok(truth),
             other => {
-                let needer = format!("as the result of its function, `{}`", self.builtin.name());
-                self.machine.as_truth(&needer, &other, self.span(self.arguments.len() - 1))
+                let operation = format!("as the result of its function, `{}`", self.builtin.name());
+                self.machine.as_truth(&operation, &other, self.span(self.arguments.len() - 1))
             }
         }
     }
@@ -145,7 +136,7 @@ impl<'c> Call<'c, '_> {
         self.machine.within(result, self.site)
     }
 
-    pub(super) fn exact(&mut self, result: Result<Number, Trouble>) -> Flow<Number> {
-        result.map_err(|trouble| self.machine.fail(ScriptError::Arithmetic { trouble, span: self.site }))
+    pub(super) fn exact(&mut self, result: Result<Number, ArithmeticError>) -> Flow<Number> {
+        result.map_err(|error| self.machine.fail(ScriptError::Arithmetic { error, span: self.site }))
     }
 }

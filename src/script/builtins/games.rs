@@ -6,10 +6,10 @@ use std::io::Read;
 use std::sync::Arc;
 
 use super::Call;
-use crate::diagnostic::{Finding, InputError, Limit, Problem, Severity, Source, quote};
+use crate::diagnostic::{Finding, InputError, Limit, Problem, Severity, Source};
 use crate::letters::{self, Language, Rack, Table};
 use crate::script::compare::as_hand;
-use crate::script::error::ScriptError;
+use crate::script::error::{ScriptError, Wanted};
 use crate::script::machine::{Flow, Stop};
 use crate::script::show::{Style, shown};
 use crate::script::value::Value;
@@ -20,13 +20,15 @@ const TEXT: &str = "<text>";
 
 /// The options in force with those of the record at `index`, if given, and whether that says to skip bad entries.
 fn options(call: &mut Call<'_, '_>, index: usize) -> Flow<(Options, bool)> {
-    let (mut options, mut skip_bad) = (Options { game: None, ..call.machine.options.clone() }, false);
+    let mut options = Options { game: None, ..call.machine.options.clone() };
+    let mut skip_bad = false;
     if !call.has(index) {
         return Ok((options, skip_bad));
     }
     let Value::Record(fields) = call.value(index) else {
-        return Err(call.refuse(index, call.value(index), "a record of options"));
+        return Err(call.refuse(index, call.value(index), Wanted::Options));
     };
+    let span = call.span(index);
     let mut fields: Vec<_> = fields.iter().collect();
     // A rack is read by the tiles, so those come first.
     fields.sort_by_key(|(name, _)| (name == "rack", name == "table"));
@@ -34,12 +36,12 @@ fn options(call: &mut Call<'_, '_>, index: usize) -> Flow<(Options, bool)> {
         match (name.as_str(), value) {
             ("skip_bad", Value::Bool(truth)) => skip_bad = *truth,
             ("table", Value::Table(table)) => options.table = Some(table.clone()),
-            ("skip_bad", _) => return Err(call.refuse(index, value, "`true` or `false` for `skip_bad`")),
-            ("table", _) => return Err(call.refuse(index, value, "a table for `table`")),
+            ("skip_bad", _) => return Err(call.refuse(index, value, Wanted::SkipBadOption)),
+            ("table", _) => return Err(call.refuse(index, value, Wanted::TableOption)),
             _ => {
                 let text = call.within(shown(value, Style::Plain))?;
-                let help = "the options are those of the command line, and `table` and `skip_bad`";
-                options = options.set(name, &text).map_err(|message| call.unfit(index, message, help))?;
+                let refused = |reason| call.machine.fail(ScriptError::BadOption { reason, span });
+                options = options.set(name, &text).map_err(refused)?;
             }
         }
     }
@@ -93,8 +95,7 @@ pub(super) fn tiles(call: &mut Call<'_, '_>) -> Flow {
     }
     let code = call.text(0)?;
     let Some(language) = Language::from_code(code) else {
-        let help = format!("use one of {}", Language::ALL.map(Language::code).join(" "));
-        return Err(call.unfit(0, format!("{} is not a built-in language", quote(code)), &help));
+        return Err(call.machine.fail(ScriptError::UnknownLanguage { code: code.to_owned(), span: call.span(0) }));
     };
     Ok(Value::Table(
         TABLES
@@ -125,7 +126,7 @@ pub(super) fn winners(call: &mut Call<'_, '_>) -> Flow {
     let items = call.list(0)?;
     let hands = items
         .iter()
-        .map(|item| as_hand(item).ok_or_else(|| call.refuse(0, item, "a hand")))
+        .map(|item| as_hand(item).ok_or_else(|| call.refuse(0, item, Wanted::Hand)))
         .collect::<Flow<Vec<_>>>()?;
     let best = hands.iter().max();
     call.within(Value::list(
@@ -135,8 +136,9 @@ pub(super) fn winners(call: &mut Call<'_, '_>) -> Flow {
 
 pub(super) fn diagnose(call: &mut Call<'_, '_>) -> Flow {
     let (game, text, (options, _)) = (call.text(0)?, call.text(1)?, options(call, 2)?);
-    let options =
-        options.set("game", game).map_err(|message| call.unfit(0, message, "the first argument names the game"))?;
+    let options = options
+        .set("game", game)
+        .map_err(|reason| call.machine.fail(ScriptError::UnknownGame { reason, span: call.span(0) }))?;
     let findings = match options.game {
         // One line is one entry, however little it looks like one.
         Some(game @ (GameKind::Bowling | GameKind::Poker)) if !text.trim().contains('\n') => {

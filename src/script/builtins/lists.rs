@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use super::Call;
 use crate::diagnostic::Limit;
 use crate::script::compare::{Comparer, Unordered, hash};
+use crate::script::error::{ScriptError, Wanted};
 use crate::script::machine::Flow;
 use crate::script::number::Number;
 use crate::script::value::Value;
@@ -15,13 +16,9 @@ pub(super) fn order(call: &mut Call<'_, '_>, a: &Value, b: &Value) -> Flow<Order
     match Comparer::default().order(a, b) {
         Ok(order) => Ok(order),
         Err(Unordered::Limit(limit)) => call.within(Err(limit)),
-        Err(Unordered::Types(a, b)) => {
-            let message = format!("`{}` cannot put {a} and {b} in order", call.builtin.name());
-            Err(call.unfit(
-                call.arguments.len() - 1,
-                message,
-                "compare numbers, texts, hands, games, words, or lists of them",
-            ))
+        Err(Unordered::Types(left, right)) => {
+            let span = call.span(call.arguments.len() - 1);
+            Err(call.machine.fail(ScriptError::Unordered { function: call.builtin.name(), left, right, span }))
         }
     }
 }
@@ -49,7 +46,7 @@ pub(super) fn len(call: &mut Call<'_, '_>) -> Flow {
         Value::Text(text) => text.chars().count(),
         Value::Record(fields) => fields.len(),
         Value::Table(table) => table.iter().len(),
-        other => return Err(call.refuse(0, other, "a list, a text, a record or a table")),
+        other => return Err(call.refuse(0, other, Wanted::Collection)),
     };
     Ok(Value::whole(length as u64))
 }
@@ -82,7 +79,7 @@ fn first<'c>(call: &mut Call<'c, '_>, wanted: bool) -> Flow<Option<&'c Value>> {
         let truth = match item {
             _ if call.has(1) => call.passes(item)?,
             Value::Bool(truth) => *truth,
-            _ => return Err(call.refuse(0, item, "`true` or `false`")),
+            _ => return Err(call.refuse(0, item, Wanted::Truth)),
         };
         if truth == wanted {
             return Ok(Some(item));
@@ -159,22 +156,18 @@ pub(super) fn reverse(call: &mut Call<'_, '_>) -> Flow {
     match call.value(0) {
         Value::Text(text) => call.within(Value::text(text.chars().rev().collect::<String>())),
         Value::List(items) => call.within(Value::list(items.iter().rev().cloned().collect())),
-        other => Err(call.refuse(0, other, "a list or a text")),
+        other => Err(call.refuse(0, other, Wanted::Sequence)),
     }
 }
 
 pub(super) fn take(call: &mut Call<'_, '_>) -> Flow {
     let Ok(count) = usize::try_from(call.whole(1)?) else {
-        return Err(call.unfit(
-            1,
-            "`take` cannot take fewer than 0 items".to_owned(),
-            "for the last items, `reverse` first",
-        ));
+        return Err(call.machine.fail(ScriptError::NegativeCount { span: call.span(1) }));
     };
     match call.value(0) {
         Value::Text(text) => call.within(Value::text(text.chars().take(count).collect::<String>())),
         Value::List(items) => call.within(Value::list(items.iter().take(count).cloned().collect())),
-        other => Err(call.refuse(0, other, "a list or a text")),
+        other => Err(call.refuse(0, other, Wanted::Sequence)),
     }
 }
 
@@ -186,7 +179,7 @@ pub(super) fn contains(call: &mut Call<'_, '_>) -> Flow {
         Value::Text(text) => text.contains(call.text(1)?),
         Value::Table(table) => table.get(call.text(1)?).is_some(),
         Value::Record(fields) => call.text(1).map(|wanted| fields.iter().any(|(key, _)| key == wanted))?,
-        other => return Err(call.refuse(0, other, "a list, a text, a record or a table")),
+        other => return Err(call.refuse(0, other, Wanted::Collection)),
     }))
 }
 
@@ -194,7 +187,7 @@ fn pairs<'c>(call: &mut Call<'c, '_>) -> Flow<Vec<(&'c str, Value)>> {
     match call.value(0) {
         Value::Record(fields) => Ok(fields.iter().map(|(key, value)| (key.as_str(), value.clone())).collect()),
         Value::Table(table) => Ok(table.iter().map(|(tile, points)| (tile, Value::whole(points))).collect()),
-        other => Err(call.refuse(0, other, "a record or a table")),
+        other => Err(call.refuse(0, other, Wanted::Keyed)),
     }
 }
 

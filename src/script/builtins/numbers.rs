@@ -2,10 +2,9 @@ use std::cmp::Ordering;
 
 use super::Call;
 use super::lists::order;
-use crate::diagnostic::quote;
-use crate::script::error::ScriptError;
+use crate::script::error::{ScriptError, Wanted};
 use crate::script::machine::Flow;
-use crate::script::number::{Number, Trouble};
+use crate::script::number::{ArithmeticError, Number};
 use crate::script::value::Value;
 
 fn total(call: &mut Call<'_, '_>) -> Flow<Number> {
@@ -13,7 +12,7 @@ fn total(call: &mut Call<'_, '_>) -> Flow<Number> {
         let sum = match item {
             Value::Number(number) => total.add(number),
             Value::Entry(entry) => total.add(&entry.score().into()),
-            _ => return Err(call.refuse(0, item, "a number")),
+            _ => return Err(call.refuse(0, item, Wanted::Number)),
         };
         call.exact(sum)
     })
@@ -25,7 +24,7 @@ pub(super) fn sum(call: &mut Call<'_, '_>) -> Flow {
 
 pub(super) fn mean(call: &mut Call<'_, '_>) -> Flow {
     let count = call.list(0)?.len() as u64;
-    let mean = if count == 0 { Err(Trouble::EmptyMean) } else { total(call)?.divide(&count.into()) };
+    let mean = if count == 0 { Err(ArithmeticError::EmptyMean) } else { total(call)?.divide(&count.into()) };
     call.exact(mean).map(Value::Number)
 }
 
@@ -42,12 +41,7 @@ fn extreme(call: &mut Call<'_, '_>, beyond: Ordering) -> Flow {
     let arguments: Vec<_> = call.arguments.iter().map(|(value, _)| value.clone()).collect();
     let candidates = if call.has(1) { &arguments } else { call.list(0)? };
     let Some((mut best, others)) = candidates.split_first() else {
-        let message = format!("an empty list has no `{}`", call.builtin.name());
-        return Err(call.machine.fail(ScriptError::Index {
-            message,
-            help: "test its `len` first".to_owned(),
-            span: call.span(0),
-        }));
+        return Err(call.machine.fail(ScriptError::EmptyList { function: call.builtin.name(), span: call.span(0) }));
     };
     for candidate in others {
         if order(call, candidate, best)? == beyond {
@@ -79,10 +73,6 @@ pub(super) fn number(call: &mut Call<'_, '_>) -> Flow {
     let text = call.text(0)?;
     match Number::parse(text.trim()) {
         Some(number) => call.exact(number).map(Value::Number),
-        None => Err(call.unfit(
-            0,
-            format!("{} is not a number", quote(text)),
-            "a number is digits, perhaps with a sign and a decimal point",
-        )),
+        None => Err(call.machine.fail(ScriptError::NotANumber { text: text.to_owned(), span: call.span(0) })),
     }
 }

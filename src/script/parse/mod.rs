@@ -36,7 +36,7 @@ pub(super) fn script(source: Slice<'_>) -> (Block<'_>, Vec<SyntaxError<'_>>) {
     let statements = grammar.statements(source.text).map(|(_, statements)| statements).unwrap_or_default();
     let mut errors = errors.into_inner();
     // Every block that is still open at the end of the script stops at the same place.
-    errors.dedup_by_key(|stuck| stuck.at.len());
+    errors.dedup_by_key(|error| error.at.len());
     (statements, errors)
 }
 

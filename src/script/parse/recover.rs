@@ -2,12 +2,12 @@
 
 use super::token::{skip_in_line, skip_lines, word};
 
-/// Skips the statement at `start`, which got stuck at `stuck`, minding its brackets and quotes.
-pub(super) fn next_statement<'a>(start: &'a str, stuck: &'a str, in_block: bool) -> &'a str {
+/// Skips the statement at `start`, which failed at `failed_at`, minding its brackets and quotes.
+pub(super) fn next_statement<'a>(start: &'a str, failed_at: &'a str, in_block: bool) -> &'a str {
     let (mut input, mut brackets, mut braces) = (start, 0usize, 0usize);
     let mut last = ' ';
     while let Some(c) = input.chars().next() {
-        let is_past = input.len() <= stuck.len() && input.len() < start.len();
+        let is_past = input.len() <= failed_at.len() && input.len() < start.len();
         let mut rest = &input[c.len_utf8()..];
         match c {
             '"' => rest = after_text(input),
@@ -25,7 +25,7 @@ pub(super) fn next_statement<'a>(start: &'a str, stuck: &'a str, in_block: bool)
                 let starts_statement = matches!(first_word, "let" | "fn" | "print" | "assert" | "for");
                 let goes_on =
                     brackets > 0 || "+-*/%=<>,".contains(last) || rest.starts_with('.') || first_word == "else";
-                if rest.len() <= stuck.len() && braces == 0 && (starts_statement || !goes_on) {
+                if rest.len() <= failed_at.len() && braces == 0 && (starts_statement || !goes_on) {
                     return rest;
                 }
             }

@@ -29,16 +29,16 @@ impl<'a> Grammar<'_, 'a> {
                     input = rest;
                 }
                 Err(error) => {
-                    let stuck = SyntaxError::inside(error, input);
-                    if stuck.expected == Expected::LessNesting && self.depth > 0 {
-                        return Err(nom::Err::Failure(stuck));
+                    let error = SyntaxError::inside(error, input);
+                    if error.expected == Expected::LessNesting && self.depth > 0 {
+                        return Err(nom::Err::Failure(error));
                     }
-                    self.errors.borrow_mut().push(stuck);
+                    self.errors.borrow_mut().push(error);
                     let assigned = (name, spaces, nom::character::complete::char('=')).map(|(name, ..)| name);
                     let bound =
                         alt((preceded((alt((keyword("let"), keyword("fn"))), spaces), name), assigned)).parse(input);
                     statements.push(Statement::Broken(bound.ok().map(|(_, name)| self.source.part(name))));
-                    input = recover::next_statement(input, stuck.at, self.depth > 0);
+                    input = recover::next_statement(input, error.at, self.depth > 0);
                 }
             }
         }

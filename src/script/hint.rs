@@ -1,0 +1,87 @@
+//! The advice under an error, where that depends on what the script wrote or held.
+
+use thiserror::Error;
+
+use super::parse::is_reserved;
+use crate::diagnostic::{join_with, quote};
+use crate::syntax::{Expected, SyntaxError};
+
+#[derive(Debug, Error)]
+pub(super) enum SyntaxHint {
+    #[error("`{0}` is reserved for later; a loop is `for`, and a block's value is its last line")]
+    Reserved(String),
+    #[error("a comment starts with `#`")]
+    Comment,
+    #[error("write `a < b and b < c`")]
+    ChainedComparison,
+    #[error("`let name = value` gives a name, and `==` compares; values never change")]
+    Assignment,
+    #[error("write `and`, `or` and `not`")]
+    Logic,
+    #[error("text goes in straight double quotes")]
+    Quotes,
+    #[error("put an operator between values, or `;` between statements")]
+    Operator,
+    #[error("a function is `fn name(a, b) = value`, and the value may be a block")]
+    Function,
+    #[error("write {0} here, or look for a slip just before")]
+    Write(Expected),
+}
+
+impl SyntaxHint {
+    pub(super) fn of(error: SyntaxError<'_>) -> Self {
+        match (error.found(), error.expected) {
+            (word, _) if is_reserved(word) => Self::Reserved(word.to_owned()),
+            _ if error.at.starts_with("//") => Self::Comment,
+            (_, Expected::AndBetweenComparisons) => Self::ChainedComparison,
+            ("=", _) => Self::Assignment,
+            ("&" | "|" | "!", _) => Self::Logic,
+            ("'" | "“", _) => Self::Quotes,
+            (_, Expected::EndOfStatement) => Self::Operator,
+            (_, Expected::FunctionValue) => Self::Function,
+            (_, expected) => Self::Write(expected),
+        }
+    }
+}
+
+/// For a value of the wrong type. A `String` is that value in brief.
+#[derive(Debug, Error)]
+pub(super) enum TypeHint {
+    #[error("it is {0}; `number(text)` reads a number from a text")]
+    ReadNumber(String),
+    #[error("its `.score` is a number")]
+    TakeScore,
+    #[error("a missing key, a missing label and an `if` without `else` give `none`")]
+    SourcesOfNone,
+    #[error("it is {0}")]
+    Value(String),
+}
+
+#[derive(Debug, Error)]
+pub(super) enum OperandHint {
+    #[error("take the `.score` of a game, a hand or a word to get a number")]
+    TakeScore,
+    #[error(r#"put a value into a text as "{{value}}", or read a number from one with `number(text)`"#)]
+    ConvertText,
+    #[error("both sides must be numbers, texts, hands or lists of them")]
+    Comparison,
+    #[error("arithmetic takes numbers; `+` also joins two texts or two lists")]
+    Arithmetic,
+}
+
+/// For a field that a value lacks. A `String` is the name that was asked for.
+#[derive(Debug, Error)]
+pub(super) enum FieldHint {
+    #[error("did you mean `{0}`?")]
+    Closest(&'static str),
+    #[error("other columns are under `.fields.{0}`")]
+    Column(String),
+    #[error("`{0}` is a function: write `.{0}()`")]
+    Function(String),
+    #[error("it has {}", join_with("and", .0.iter().map(|field| quote(field))))]
+    Fields(Vec<&'static str>),
+    #[error("for that of each item, write `.map(x => x.{0})`")]
+    Map(String),
+    #[error("only records, tables, games, hands and words have fields")]
+    NoFields,
+}
