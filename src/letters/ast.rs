@@ -79,7 +79,9 @@ pub(super) enum Form {
     Loose,
     /// `DG: 2`: one tile, unless another group is plainly a run.
     Key,
-    /// `[DG]` or `DG ×2`: one tile.
+    /// `{2: ["DG"]}`: one tile, though every list in a program has brackets, whatever was meant.
+    Element,
+    /// `2: [DG]` or `2: DG ×2`: one tile, and meant as one.
     Single,
 }
 

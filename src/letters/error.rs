@@ -61,7 +61,7 @@ pub(super) enum TableError {
     #[diagnostic(
         code(table::ambiguous_tile),
         severity(Warning),
-        help("part letters with commas; if this is one tile, put it in square brackets after its points")
+        help("part letters with commas; in a table of lines, square brackets mark one tile: `2: [DG]`")
     )]
     Ambiguous {
         text: String,

@@ -45,7 +45,7 @@ fn may_be_run(string: &Tile<'_>) -> bool {
         Form::Loose => !has_joiner(&string.text),
         // `(2, "")` is a group with no letters, but an empty key is a mistake.
         Form::Key => !has_joiner(&string.text) && !string.text.is_empty(),
-        Form::Single => false,
+        Form::Element | Form::Single => false,
     }
 }
 

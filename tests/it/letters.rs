@@ -128,9 +128,7 @@ fn one_slip_loses_no_line_and_invents_no_tile_in_silence() {
                     outcome.value().is_some_and(|table| table.iter().all(|(tile, _)| tile.len() == 1));
                 let is_loud = outcome.findings().iter().any(|finding| finding.severity() != Severity::Note);
                 let is_right = is_whole && has_plain_tiles && outcome.findings().is_empty();
-                // Brackets say outright that letters are one tile.
-                let is_new_tile = form.contains('[') && slip.starts_with('z') && outcome.findings().is_empty();
-                if !(is_loud || is_right || is_new_tile) {
+                if !is_loud && !is_right {
                     silent.push(text);
                 }
             }

@@ -5,7 +5,7 @@ use nom::combinator::{iterator, opt};
 use nom::sequence::preceded;
 
 use super::tiles::{elements, points, scalar_tile, unpack};
-use crate::letters::ast::{Document, Group, SectionKind, Skipped, Tile};
+use crate::letters::ast::{Document, Form, Group, SectionKind, Skipped, Tile};
 use crate::letters::language::named_by;
 use crate::letters::tile::{is_blank, is_long, is_one_letter, is_short};
 use crate::syntax::data::{self, Kind, Node};
@@ -105,7 +105,7 @@ fn pair<'a>(key: Tile<'a>, value: Node<'a>) -> Pair<'a> {
         }
         Kind::Record => Pair::Wrapper(key.written, value),
         // Letters under a key that is no number are read so as to blame the key.
-        Kind::List => match elements(value) {
+        Kind::List => match elements(value, Form::Element) {
             Ok(tiles) if !is_name(&key) || are_letters(&tiles) => Pair::Group(Group::points_first(key.written, tiles)),
             Err(error) if !is_name(&key) => Pair::Broken(error),
             _ => Pair::Remark(key.written),
@@ -124,7 +124,7 @@ fn pair<'a>(key: Tile<'a>, value: Node<'a>) -> Pair<'a> {
 /// The value of a key that is points.
 fn letters_in(value: Node<'_>) -> Result<Vec<Tile<'_>>, SyntaxError<'_>> {
     match value.kind {
-        Kind::List => elements(value),
+        Kind::List => elements(value, Form::Element),
         Kind::Quoted => Ok(unpack(scalar_tile(value))),
         Kind::Record | Kind::Bare => Err(SyntaxError { at: value.text, expected: Expected::ListOfLetters }),
     }

@@ -10,7 +10,7 @@ use nom::multi::{many0, many0_count};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{Offset, Parser};
 
-use crate::letters::ast::Tile;
+use crate::letters::ast::{Form, Tile};
 use crate::letters::tile::JOINERS;
 use crate::syntax::data::{self, Kind, Node};
 use crate::syntax::tokens::{
@@ -61,12 +61,12 @@ fn list(input: &str) -> Parsed<'_, Vec<Tile<'_>>> {
         preceded((not(one_of("({")), peek(data::any_opening)), data::lenient_value).parse(input)?;
     match errors.first() {
         Some(&error) => Err(nom::Err::Failure(error)),
-        None => Ok((rest, elements(node).map_err(nom::Err::Failure)?)),
+        None => Ok((rest, elements(node, Form::Single).map_err(nom::Err::Failure)?)),
     }
 }
 
-/// The tiles in a list of pasted data: each element is one.
-pub(super) fn elements(list: Node<'_>) -> Result<Vec<Tile<'_>>, SyntaxError<'_>> {
+/// The tiles in a list of pasted data: each element is one, of the given `form` unless it has a count.
+pub(super) fn elements(list: Node<'_>, form: Form) -> Result<Vec<Tile<'_>>, SyntaxError<'_>> {
     let mut tiles = Vec::new();
     let mut read = 0;
     for (key, child) in list.lenient_children() {
@@ -81,7 +81,7 @@ pub(super) fn elements(list: Node<'_>) -> Result<Vec<Tile<'_>>, SyntaxError<'_>>
         if key.is_some() || read < start + child.text.len() {
             return Err(SyntaxError { at: rest, expected: Expected::LetterOrClosingBracket });
         }
-        tiles.push(tile);
+        tiles.push(if tile.count.is_some() { tile } else { Tile { form, ..tile } });
     }
     Ok(tiles)
 }
@@ -151,7 +151,6 @@ pub(in crate::letters) fn unit(input: &str) -> Parsed<'_, Option<&str>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::letters::ast::Form;
 
     /// Each tile, in brackets if it is known to be one, and with its count.
     fn read(text: &str) -> Option<String> {
