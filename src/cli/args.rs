@@ -47,6 +47,12 @@ Examples:
   kata check week3.xlsx
   kata check --strict --format github season/")]
     Check(CheckArgs),
+    /// Show how a sheet is read: its format, each column's role, and what became of its rows
+    #[command(after_help = "\
+Examples:
+  kata inspect week3.xlsx
+  kata inspect --format json --columns player=Who week3.csv")]
+    Inspect(InspectArgs),
     /// Evaluate one game, hand, table or expression
     #[command(after_help = "\
 Examples:
@@ -177,6 +183,27 @@ pub(super) struct CheckArgs {
     pub(super) grid: GridArgs,
     #[command(flatten)]
     pub(super) findings: FindingArgs,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct InspectArgs {
+    /// Sheets to inspect; none, or `-`, is standard input
+    #[arg(value_name = "PATH")]
+    pub(super) paths: Vec<PathBuf>,
+    /// How to print the plan
+    #[arg(long, value_enum, default_value_t)]
+    pub(super) format: InspectFormat,
+    #[command(flatten)]
+    pub(super) game: GameArgs,
+    #[command(flatten)]
+    pub(super) grid: GridArgs,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
+pub(super) enum InspectFormat {
+    #[default]
+    Text,
+    Json,
 }
 
 #[derive(Debug, Args)]

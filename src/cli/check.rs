@@ -55,9 +55,9 @@ impl Checker {
             return Ok(());
         };
         self.files += 1;
-        reader.visit(|item| {
-            self.summary.add(item);
-            if let Item::Finding(finding) = item { console.report(finding) } else { Ok(()) }
+        reader.try_for_each(|item| {
+            self.summary.add(&item);
+            if let Item::Finding(finding) = &item { console.report(finding) } else { Ok(()) }
         })
     }
 }

@@ -10,6 +10,7 @@ mod eval;
 mod explain;
 mod files;
 mod identity;
+mod inspect;
 mod output;
 mod progress;
 mod repl;
@@ -69,6 +70,7 @@ fn dispatch(cli: Cli, console: &mut Console) -> Done {
     match cli.command.unwrap_or_else(|| Command::Repl(Default::default())) {
         Command::Score(args) => score::run(&args, console),
         Command::Check(args) => check::run(&args, console),
+        Command::Inspect(args) => inspect::run(&args, console),
         Command::Eval(args) => eval::run(&args, console),
         Command::Run(args) => run::run(&args, console),
         Command::Repl(args) => repl::run(&args, console),

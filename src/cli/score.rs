@@ -36,7 +36,7 @@ fn list_files(args: &ScoreArgs, options: &Options, list: ScoreList, console: &mu
     let mut summary = Summary::default();
     let mut visited = Visited::default();
     for path in files::or_stdin(&args.paths) {
-        let Some(mut reader) = files::reader(&path, options, console)? else {
+        let Some(reader) = files::reader(&path, options, console)? else {
             summary.add_unread();
             continue;
         };
@@ -45,13 +45,13 @@ fn list_files(args: &ScoreArgs, options: &Options, list: ScoreList, console: &mu
         if args.paths.len() > 1 {
             list.write_heading(&mut console.out, &file)?;
         }
-        reader.visit(|item| {
-            summary.add(item);
-            match item {
-                Item::Finding(finding) => console.report(finding),
-                _ => list.write_item(&mut console.out, item, &file),
+        for item in reader {
+            summary.add(&item);
+            match &item {
+                Item::Finding(finding) => console.report(finding)?,
+                _ => list.write_item(&mut console.out, &item, &file)?,
             }
-        })?;
+        }
     }
     Ok(summary)
 }

@@ -149,7 +149,7 @@ impl<'a> Season<'a> {
 
     /// Notes whether an entry starts a row or goes on with one.
     fn follow_rows(&mut self, entry: &Entry, place: &Place, night: Night, bowler: NameId) {
-        let row = entry.shares_row().then_some((entry.line(), night, bowler));
+        let row = entry.shared_row().map(|row| (row, night, bowler));
         let starts_row = row.is_none() || row != self.open_row;
         self.open_row = row;
         if starts_row {
@@ -168,7 +168,7 @@ impl<'a> Season<'a> {
 
     fn block(&self, entry: &Entry) -> Block {
         match entry.worksheet() {
-            _ if entry.shares_row() => Block::Row(self.rows),
+            _ if entry.shared_row().is_some() => Block::Row(self.rows),
             Some(_) => Block::Worksheet(self.worksheets),
             None => Block::Anywhere,
         }

@@ -18,7 +18,7 @@ mod variant;
 
 pub(crate) use claim::{is_category, is_claim, on_trust};
 pub(crate) use deal::Outcome;
-pub(crate) use evaluation::{Evaluation, read};
+pub(crate) use evaluation::read;
 pub use hand::Hand;
 pub(crate) use likeness::{holds_hand, is_part, is_showdown, likeness, may_be_card, resembles};
 pub use rank::Category;

@@ -6,6 +6,7 @@ pub(crate) mod csv;
 pub(crate) mod entry;
 pub(crate) mod explain;
 pub(crate) mod finding;
+pub(crate) mod inspection;
 pub(crate) mod json;
 mod record;
 pub(crate) mod report;

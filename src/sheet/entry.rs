@@ -91,8 +91,8 @@ pub struct Entry {
     pub(super) scored: Scored,
     pub(super) fields: Option<Box<Fields>>,
     pub(super) context: Option<Arc<Context>>,
-    /// Whether it is one of its row's several game columns.
-    pub(super) shares_row: bool,
+    /// If it is one of a row's several game columns, a number that only that row of its input has.
+    pub(super) shared_row: Option<u64>,
 }
 
 /// When, for whom and on which worksheet an entry was played. Each is as the sheet writes it.
@@ -124,7 +124,7 @@ impl Entry {
             scored,
             fields: None,
             context: None,
-            shares_row: false,
+            shared_row: None,
         }
     }
 
@@ -162,9 +162,9 @@ impl Entry {
         self.context.as_ref()?.worksheet.as_deref()
     }
 
-    /// Whether it is one of its row's several game columns.
-    pub(crate) fn shares_row(&self) -> bool {
-        self.shares_row
+    /// What it has in common with the other games of its row, if that has several.
+    pub(crate) fn shared_row(&self) -> Option<u64> {
+        self.shared_row
     }
 
     /// Its line, or its row in a workbook, from 1.

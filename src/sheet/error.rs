@@ -1,33 +1,42 @@
 use miette::Diagnostic;
 use thiserror::Error;
 
-use super::GameKind;
-use crate::diagnostic::{IntoProblem, count, quote};
-use crate::syntax::Span;
+use super::entry::GameKind;
+use super::layout::{Misfit, ROLES, Role};
+use crate::diagnostic::{IntoProblem, Problem, Severity, count, join_with, quote};
+use crate::syntax::{Expected, Span};
 
 #[derive(Debug, Error, Diagnostic)]
 pub(crate) enum SheetError {
-    /// `XXXXXXXXXXXX = 290`
-    #[error("{what} is written as {written}, but {evidence}")]
-    #[diagnostic(code(sheet::wrong_claim), help("{help}"))]
-    WrongClaim {
-        what: String,
-        written: String,
-        evidence: String,
-        right: String,
-        help: &'static str,
-        #[label(primary, "should be {right}")]
+    /// `Total: 220`
+    #[error("the total is written as {written}, but the scores add up to {sum}")]
+    #[diagnostic(
+        code(sheet::wrong_claim),
+        help("correct the total, or look for a score that is mistyped, missing or written twice")
+    )]
+    WrongSum {
+        written: u64,
+        sum: u64,
+        #[label(primary, "should be {sum}")]
         span: Span,
     },
 
-    /// `XXXXXXXXXXXX = 3OO`
-    #[error("{} is not {expected}", quote(text))]
-    #[diagnostic(code(sheet::wrong_claim), help("{help}"))]
-    UnreadableClaim {
+    /// `Total: 22O`
+    #[error("{} is not a total", quote(text))]
+    #[diagnostic(code(sheet::wrong_claim), help("a total is a whole number"))]
+    UnreadableSum {
         text: String,
-        expected: &'static str,
-        help: &'static str,
         #[label(primary, "this claim")]
+        span: Span,
+    },
+
+    /// `XXXXXXXXXXXX = 150 + 160 = 300`
+    #[error("the working comes to {value}, but the score is {score}")]
+    #[diagnostic(code(sheet::wrong_claim), severity(Warning), help("correct the working, or put a `#` before it"))]
+    WrongWorking {
+        value: u64,
+        score: u64,
+        #[label(primary, "this makes {value}")]
         span: Span,
     },
 
@@ -38,12 +47,48 @@ pub(crate) enum SheetError {
         first: GameKind,
         second: GameKind,
         #[label(primary, "reads as well either way")]
-        span: Option<Span>,
+        span: Span,
     },
 
     #[error("{file} holds words, but there are no tiles to score them by")]
     #[diagnostic(code(sheet::ambiguous_game), help("pass --lang CODE or --table FILE"))]
     NoTiles { file: String },
+
+    /// `G1 9/ 62 14 X 9/ X 4/ -/ X 54`
+    #[error("{} is read as {}, which scores {score}; as {} {}", quote(word), side(*is_name), side(!is_name), outcome(*other_score))]
+    #[diagnostic(
+        code(sheet::two_readings),
+        severity(Warning),
+        help("put a colon just before the first ball, even with no name")
+    )]
+    NameOrBall {
+        word: String,
+        is_name: bool,
+        score: u64,
+        other_score: Option<u64>,
+        #[label(primary, "before the game, or part of it?")]
+        span: Span,
+    },
+
+    /// `,210` under 100 and 110.
+    #[error("this row is read as scores, but may be the total of the rows above")]
+    #[diagnostic(code(sheet::two_readings), severity(Warning), help("write the bowler's name in it, or `Total`"))]
+    ScoresOrTotal {
+        #[label(primary, "scored")]
+        span: Span,
+    },
+
+    /// `Ana,150,"good⏎Bo,160,fine"`
+    #[error("this is read as part of a quoted cell, but may be a row")]
+    #[diagnostic(
+        code(sheet::two_readings),
+        severity(Warning),
+        help("if it is a row, close the quote that opens above it")
+    )]
+    RowInCell {
+        #[label(primary, "not scored")]
+        span: Span,
+    },
 
     #[error("{file} has no entries")]
     #[diagnostic(
@@ -52,23 +97,30 @@ pub(crate) enum SheetError {
     )]
     Empty { file: String },
 
-    /// A title, or other prose.
-    #[error("{what} was skipped")]
-    #[diagnostic(code(sheet::skipped_line), severity(Warning), help("{help}"))]
+    #[error("{skip}")]
+    #[diagnostic(code(sheet::skipped_line), help("{}", skip.advice()))]
     Skipped {
-        what: String,
-        help: &'static str,
+        skip: Skip,
         #[label(primary, "not scored")]
         span: Option<Span>,
     },
 
-    #[error("{saw}")]
-    #[diagnostic(code(sheet::unknown_layout), help("{help}"))]
+    #[error("{refusal}")]
+    #[diagnostic(code(sheet::unknown_layout), help("{}", refusal.advice()))]
     UnknownLayout {
-        saw: String,
-        help: String,
+        refusal: Refusal,
         #[label(primary, "not understood")]
-        span: Option<Span>,
+        span: Span,
+    },
+
+    /// `Gmae 2`
+    #[error("{} {doubt}", column_name(header))]
+    #[diagnostic(code(sheet::doubtful_column), severity(Warning), help("{}", doubt.advice(header)))]
+    DoubtfulColumn {
+        header: String,
+        doubt: Doubt,
+        #[label(primary, "this column")]
+        span: Span,
     },
 
     /// `5-May` where `5/5` was typed.
@@ -85,21 +137,43 @@ pub(crate) enum SheetError {
         span: Span,
     },
 
-    #[error("this row has {}, but {}", count(*found, "cell"), needs)]
-    #[diagnostic(code(sheet::ragged_row), help("{help}"))]
-    RaggedRow {
+    #[error("this cell has a formula, but not its value")]
+    #[diagnostic(
+        code(sheet::no_stored_value),
+        help("open the workbook in a spreadsheet program, have it recalculate, and save it")
+    )]
+    NoStoredValue {
+        #[label(primary, "never worked out")]
+        span: Span,
+    },
+
+    #[error("this row has {}, but needs {needed}", count(*found, "cell"))]
+    #[diagnostic(code(sheet::ragged_row), help("add the missing cells, even if they are empty"))]
+    ShortRow {
         found: usize,
-        needs: String,
-        help: &'static str,
+        needed: usize,
+        #[label(primary, "here")]
+        span: Span,
+    },
+
+    #[error("this row has {}, but the header has {headers}", count(*found, "cell"))]
+    #[diagnostic(
+        code(sheet::ragged_row),
+        severity(Warning),
+        help("give the column a header, or put quotes around a cell that holds the delimiter")
+    )]
+    LongRow {
+        found: usize,
+        headers: usize,
         #[label(primary, "here")]
         span: Span,
     },
 
     /// `Ana: XXXXXXXXXXXX, Bo: XXXXXXXXXXXX`
-    #[error("there seem to be two games on this line")]
-    #[diagnostic(code(sheet::syntax), help("give each game a line of its own"))]
-    GameInLabel {
-        #[label(primary, "read as a name, but holds marks")]
+    #[error("there seem to be two entries on this line")]
+    #[diagnostic(code(sheet::syntax), help("give each entry a line of its own"))]
+    TwoEntries {
+        #[label(primary, "holds another entry")]
         span: Span,
     },
 
@@ -107,17 +181,207 @@ pub(crate) enum SheetError {
     #[error("the data cannot be read here: expected {expected}")]
     #[diagnostic(code(sheet::syntax), help("look here and just before for a missing comma, quote or bracket"))]
     Syntax {
-        expected: crate::syntax::Expected,
+        expected: Expected,
         #[label(primary, "here")]
         span: Span,
     },
 }
 
-impl IntoProblem for SheetError {
-    fn fix(&self) -> Option<(Span, String)> {
+impl IntoProblem for SheetError {}
+
+fn side(is_name: bool) -> &'static str {
+    if is_name { "standing before the game" } else { "part of the game" }
+}
+
+fn outcome(score: Option<u64>) -> String {
+    score.map_or("it would be a mistake".to_owned(), |score| format!("it would score {score}"))
+}
+
+fn column_name(header: &str) -> String {
+    if header.is_empty() { "the column with no header".to_owned() } else { format!("the column {}", quote(header)) }
+}
+
+/// What was not scored.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+pub(crate) enum Skip {
+    /// So many lines in a run.
+    #[error("{}", if *.0 == 1 { "a line that is no entry was skipped".to_owned() } else { format!("{} lines that are no entries were skipped, from here on", .0) })]
+    Prose(u64),
+    #[error("{}", if *.0 == 1 { "a row above the header was skipped".to_owned() } else { format!("{} rows above the header were skipped", .0) })]
+    AboveHeader(u64),
+    #[error("a title was skipped")]
+    Title,
+    #[error("this looks like a score, but was skipped")]
+    LikeScore,
+    #[error("this looks like an entry, but was skipped")]
+    LikeEntry,
+    #[error("a line with several words was skipped")]
+    SeveralWords,
+    #[error("a row that looks like an entry was skipped, because it stands above the header")]
+    EntryAboveHeader,
+    #[error("a whole row was skipped, because it starts with `#`")]
+    CommentedRow,
+    #[error("a row with nothing to score was skipped")]
+    NothingToScore,
+    #[error("a header was skipped")]
+    OwnHeader,
+    #[error("a header was skipped")]
+    WordHeader,
+    #[error("a total above the first entry was skipped")]
+    EarlyTotal,
+    #[error("a row of figures that are no scores was skipped")]
+    Figures,
+    #[error("a row that is named nearly like an average or a handicap was skipped")]
+    LikeFigures,
+    #[error("a row that is named like a total, but is not the sum of the rows above, was skipped")]
+    LikeTotal,
+    #[error("a row is taken for the total of the rows above, and not scored")]
+    UnnamedTotal,
+    #[error("the working between two `=` was not checked")]
+    Working,
+    #[error("a part of the document that holds no entries was skipped")]
+    OtherData,
+    #[cfg(feature = "xlsx")]
+    #[error("the hidden worksheet {} was skipped", quote(.0))]
+    HiddenWorksheet(String),
+    #[error("{} was skipped, because it sums up games or money", table_name(.0.as_deref()))]
+    Summary(Option<String>),
+    #[error("{} was skipped, because it holds no entries", table_name(.0.as_deref()))]
+    NoEntries(Option<String>),
+    #[error("{} may hold scores, but was skipped, because its headers do not say so", table_name(.0.as_deref()))]
+    UnknownTable(Option<String>),
+}
+
+fn table_name(worksheet: Option<&str>) -> String {
+    worksheet.map_or("this table".to_owned(), |name| format!("this table in {}", quote(name)))
+}
+
+impl Skip {
+    pub(crate) fn at(self, span: impl Into<Option<Span>>) -> Problem {
+        let is_like_data = matches!(
+            self,
+            Self::LikeScore
+                | Self::LikeEntry
+                | Self::SeveralWords
+                | Self::EntryAboveHeader
+                | Self::CommentedRow
+                | Self::LikeFigures
+                | Self::LikeTotal
+                | Self::UnknownTable(_)
+        );
+        let severity = if is_like_data { Severity::Warning } else { Severity::Note };
+        Problem::from(SheetError::Skipped { skip: self, span: span.into() }).with_severity(severity)
+    }
+
+    fn advice(&self) -> &'static str {
         match self {
-            Self::WrongClaim { span, right, .. } => Some((*span, right.clone())),
-            _ => None,
+            Self::Prose(_) | Self::Title | Self::LikeEntry | Self::Working => "start a remark with `#`",
+            Self::AboveHeader(_) | Self::EntryAboveHeader => "rows are read from the header down",
+            Self::LikeScore => "a score without its marks or cards is written `Ana: = 167`; start a remark with `#`",
+            Self::SeveralWords => "a line holds one word; start a remark with `#`",
+            Self::CommentedRow => "remove the `#` to score it, or remove the row",
+            Self::NothingToScore => "fill it in or remove it",
+            Self::OwnHeader => "--columns gives the roles instead",
+            Self::WordHeader => "if it is a word to score, put the header `word` above it",
+            Self::EarlyTotal => "a total is checked where it stands below its entries",
+            Self::Figures => "kata works out averages and handicaps itself, in `kata report`",
+            Self::LikeFigures | Self::LikeTotal => "correct it or rename it",
+            Self::UnnamedTotal => "name it `Total` to say so",
+            Self::OtherData | Self::NoEntries(_) => "nothing needs doing, unless it should be scored",
+            #[cfg(feature = "xlsx")]
+            Self::HiddenWorksheet(_) => "name it with --sheet to read it",
+            Self::Summary(_) => "if it holds games, name their column with --columns score=HEADER",
+            Self::UnknownTable(_) => {
+                "rename its headers, or give their roles with --columns; --sheet picks one worksheet"
+            }
+        }
+    }
+}
+
+/// Why nothing in a table or an input can be read.
+#[derive(Clone, Debug, Error)]
+pub(crate) enum Refusal {
+    #[error("{}", if headers.is_empty() { "there are no headers".to_owned() } else { format!("the headers {} are no layout that kata knows", listed(headers)) })]
+    UnknownHeaders { headers: Vec<String>, game: Option<GameKind> },
+    #[error("{0}")]
+    Misfit(Misfit),
+    #[error("--columns asks for {}, but the headers are {}", listed(wanted), listed(headers))]
+    MissingHeaders { wanted: Vec<String>, headers: Vec<String> },
+    #[error("the rows have a letter and several numbers, and no header to say which is the points")]
+    UnnamedNumbers,
+    #[error("the document has several lists, {}, and none holds entries", listed(.0))]
+    SeveralLists(Vec<String>),
+    /// The game that came nearest.
+    #[error("these lines are no bowling games, poker hands or letter table")]
+    NoGameFits(GameKind),
+    #[error("this is not a single game or hand")]
+    NotSingle,
+}
+
+impl Refusal {
+    pub(crate) fn at(self, span: Span) -> Problem {
+        SheetError::UnknownLayout { refusal: self, span }.into()
+    }
+
+    fn advice(&self) -> String {
+        match self {
+            Self::UnknownHeaders { headers, game } => {
+                let mut examples = headers.iter().map(String::as_str).filter(|header| header.len() <= 24);
+                let first = examples.next().unwrap_or("Who");
+                let second = examples.next().unwrap_or("Marks");
+                let (role, other) = if *game == Some(GameKind::Table) { ("letter", "points") } else { ("player", "rolls") };
+                format!("rename the headers, or give their roles, as in --columns '{role}={first},{other}={second}'; {ROLES}")
+            }
+            Self::Misfit(_) | Self::MissingHeaders { .. } => format!("rename the headers, or give their roles with --columns; {ROLES}"),
+            Self::UnnamedNumbers => {
+                "name the columns in order, as in --columns letter,count,points or --columns letter,points,count; `_` skips one".to_owned()
+            }
+            Self::SeveralLists(_) => "keep the one to score, or put each in a file of its own".to_owned(),
+            Self::NoGameFits(game) => format!("if they are meant as {game}, pass --game {game} to see each mistake"),
+            Self::NotSingle => "read it with a `Reader`".to_owned(),
+        }
+    }
+}
+
+fn listed(names: &[String]) -> String {
+    const MOST: usize = 8;
+    let more = (names.len() > MOST).then(|| "more".to_owned());
+    join_with("and", names.iter().take(MOST).map(|name| quote(name)).chain(more))
+}
+
+/// What is in doubt about a column. Each message follows the column's name.
+#[derive(Clone, Copy, Debug, Error)]
+pub(crate) enum Doubt {
+    #[error("is read as `{0}`, which it nearly spells")]
+    NearlySpells(Role),
+    #[error("is read as `{0}`, because it stands among the games with values like theirs")]
+    AmongGames(Role),
+    #[error("is read as `{0}`, because of what it holds")]
+    Holds(Role),
+    #[error("is not read, though it stands among the games with values like theirs")]
+    LikeGames(Role),
+    #[error("is not read, though it holds marks or cards")]
+    HoldsEntries(Role),
+    #[error("is read as single games, but may sum several up")]
+    MayBeSums,
+    #[error("is headed by a score or an entry, so a row may have run into the header")]
+    EntryInHeader,
+}
+
+impl Doubt {
+    fn advice(self, header: &str) -> String {
+        let option = |role: &dyn std::fmt::Display| format!("--columns '{role}={header}'");
+        match self {
+            Self::EntryInHeader => "start each row on a line of its own".to_owned(),
+            _ if header.is_empty() => "give it a header".to_owned(),
+            Self::MayBeSums => format!("if each is one game, rename it `Score` or pass {}", option(&Role::Score)),
+            Self::NearlySpells(role)
+            | Self::AmongGames(role)
+            | Self::Holds(role)
+            | Self::LikeGames(role)
+            | Self::HoldsEntries(role) => {
+                format!("rename it, or pass {} to read it or {} to leave it out", option(&role), option(&"_"))
+            }
         }
     }
 }

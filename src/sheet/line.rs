@@ -1,210 +1,213 @@
 //! A line of a text sheet, as `grammar/sheet.bnf` gives it: `[label:] body [= claim] [# comment]`.
 
 use nom::Parser;
-use nom::bytes::complete::take_while;
-use nom::character::complete::one_of;
-use nom::combinator::opt;
-use nom::sequence::terminated;
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_till, take_till1, take_while, take_while1};
+use nom::character::complete::{char, one_of};
+use nom::combinator::{consumed, opt, peek, recognize, rest, verify};
+use nom::multi::{fold_many0, many0_count};
+use nom::sequence::{delimited, preceded, terminated};
 
-use super::{GameKind, claim};
-use crate::syntax::tokens::{digits, is_letter, is_space, keyword, spaces1, starts_comment};
-use crate::syntax::{Parsed, Slice};
-use crate::{bowling, poker};
+use crate::syntax::tokens::{digits, is_space, keyword, spaces, spaces1, trim};
+use crate::syntax::{Parsed, Slice, grouped_number, whole};
 
-const QUOTES: &[(char, char)] = &[('"', '"'), ('\'', '\''), ('“', '”'), ('«', '»'), ('`', '`')];
+pub(super) const QUOTES: &[(char, char)] = &[('"', '"'), ('\'', '\''), ('“', '”'), ('«', '»'), ('`', '`')];
 
+#[derive(Clone, Copy, Debug)]
 pub(super) enum Line<'a> {
-    Blank,
-    /// `Total: 220`
+    /// Nothing, or only a comment or a Markdown fence.
+    Comment,
+    /// The number of `Total: 220`.
     Total(Slice<'a>),
     Entry(Parts<'a>),
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Parts<'a> {
-    /// All of it but the comment.
+    /// All of it but the bullet and the comment.
     pub(super) whole: Slice<'a>,
+    /// The label and the body together.
+    pub(super) entry: Slice<'a>,
+    /// What stands before the last colon, since a label may hold a time of day.
     pub(super) label: Option<Slice<'a>>,
     pub(super) body: Slice<'a>,
+    /// What stands between the first `=` and the last.
+    pub(super) working: Option<Slice<'a>>,
     pub(super) claim: Option<Slice<'a>>,
 }
 
-/// Where a line's punctuation stands, outside parentheses.
-#[derive(Default)]
-struct Punctuation {
-    /// The last before any `=`, since a label may hold a time of day.
-    colon: Option<usize>,
-    equals: Option<(usize, usize)>,
-    comment: Option<usize>,
-}
-
-/// Whether `text` is only letters, digits, `-` and `/`, as most bodies are. Then it has no structure to look for.
-#[inline]
-fn is_plain(text: &str) -> bool {
-    plain_length(text.as_bytes()) == text.len()
-}
-
-#[inline]
-fn plain_length(bytes: &[u8]) -> usize {
-    const PLAIN: [bool; 256] = {
-        let (mut plain, mut byte) = ([false; 256], 0u8);
-        while byte.is_ascii() {
-            plain[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'-' || byte == b'/';
-            byte += 1;
-        }
-        plain
-    };
-    bytes.iter().position(|&byte| !PLAIN[usize::from(byte)]).unwrap_or(bytes.len())
-}
-
-#[inline]
-fn punctuation(text: &str) -> Punctuation {
-    let (bytes, mut found) = (text.as_bytes(), Punctuation::default());
-    let (mut at, mut closings_left) = (plain_length(bytes), true);
-    while at < bytes.len() {
-        match bytes[at] {
-            b':' if found.equals.is_none() => found.colon = Some(at),
-            b'=' => found.equals = Some((found.equals.map_or(at, |(first, _)| first), at)),
-            b'#' if starts_comment(&text[at..]) => return Punctuation { comment: Some(at), ..found },
-            b'(' if closings_left => match text[at..].find(')') {
-                Some(length) => at += length,
-                None => closings_left = false,
-            },
-            _ => {}
-        }
-        at += 1 + plain_length(&bytes[at + 1..]);
-    }
-    found
-}
-
-/// `<line> ::= [ "•" ] ( <total> | <entry> ) [ <comment> ]`
-#[inline]
-pub(super) fn split(line: Slice<'_>) -> Line<'_> {
-    let line = line.trim();
-    let line = line.text.strip_prefix("•").or(line.text.strip_prefix("* ")).map_or(line, |rest| line.part(rest).trim());
-    let Punctuation { colon, equals, comment } = punctuation(line.text);
-    let whole = comment.map_or(line, |comment| line.around(comment, 1).0);
-    if whole.is_empty() || whole.text.starts_with("```") {
-        return Line::Blank;
-    }
-    if let Some(claim) = total(whole.text) {
-        return Line::Total(whole.part(claim));
-    }
-    let (entry, claim) = match equals {
-        Some((first, last)) => {
-            (whole.around(first, 1).0, Some(whole.around(last, 1).1).filter(|claim| !claim.is_empty()))
-        }
-        None => (whole, None),
-    };
-    let (label, body) = colon.map_or((None, entry), |colon| {
-        let (label, body) = entry.around(colon, 1);
-        (name(label), body)
-    });
-    Line::Entry(Parts { whole, label, body, claim })
-}
-
-/// A label without its bullet and quotes.
-fn name(label: Slice<'_>) -> Option<Slice<'_>> {
-    if label.text.as_bytes().first().is_some_and(u8::is_ascii_alphabetic) {
-        return Some(label);
-    }
-    let after_bullet = label.text.strip_prefix("- ").or(list_number(label.text).ok().map(|(rest, _)| rest));
-    let label = after_bullet.map_or(label, |rest| label.part(rest).trim());
-    Some(label.unwrap_from(QUOTES)).filter(|label| !label.is_empty())
-}
-
-/// `<total-word> ::= "total" | "subtotal" | "grand total" | "team total"`
-pub(super) fn total_word(input: &str) -> Parsed<'_, ()> {
-    let kind = || (keyword(&["grand", "team", "sub", "sous"]), take_while(|c| c == ' ' || c == '-'));
-    let of = (spaces1, keyword(&["general", "equipe", "pins", "pinfall"]));
-    (opt(kind()), keyword(&["total", "totals", "totaux", "subtotal"]), opt(of)).map(drop).parse(input)
-}
-
-/// `<total> ::= <total-word> ( ":" | "=" | " " ) <number>`
-#[inline]
-fn total(text: &str) -> Option<&str> {
-    if !matches!(text.as_bytes(), [b't' | b'T' | b'g' | b'G' | b's' | b'S', b'a'..=b'z' | b'A'..=b'Z', ..]) {
-        return None;
-    }
-    let (claim, (_, link)) = (total_word, take_while(|c| is_space(c) || ":=,;".contains(c))).parse(text).ok()?;
-    let claim = claim.rsplit('=').next().map(crate::syntax::tokens::trim)?.trim_end_matches([',', ';']);
-    // A mistyped number is still meant as a total. A bowler may be called Total, though.
-    let is_meant = link.contains([':', '=']) && claim.len() < 8 && claim.contains(|c: char| c.is_ascii_digit());
-    (!link.is_empty() && (claim::grouped_number(claim).is_some() || is_meant)).then_some(claim)
-}
-
 impl<'a> Parts<'a> {
-    /// Finds what only the game can tell: a name without a colon, and a claim after a tab.
-    #[inline(always)]
-    pub(super) fn for_game(self, game: GameKind, partial: bool) -> Self {
-        if is_plain(self.body.text) { self } else { self.refined(game, partial) }
+    pub(super) fn of_body(body: Slice<'a>) -> Self {
+        Self { whole: body, entry: body, label: None, body, working: None, claim: None }
     }
+}
 
-    fn refined(mut self, game: GameKind, partial: bool) -> Self {
-        if self.label.is_none() && !(partial && game == GameKind::Bowling) {
-            self = self.with_bare_name(game).unwrap_or(self);
-        }
-        if self.claim.is_none()
-            && let Some(tab) = self.body.text.find('\t')
-            && let (body, last) = self.body.around(tab, 1)
-            && !last.text.contains('\t')
-            && claim::is_claim(last.text, game)
-            && body.text.contains(|c| !is_letter(c) || c == 'X' || c == 'x' || game == GameKind::Words)
-        {
-            (self.body, self.claim) = (body, Some(last));
-        }
-        self.body = self.body.unwrap_from(QUOTES);
-        if game == GameKind::Bowling {
-            self.body = self.body.unwrap_from(&[('[', ']')]);
-        }
-        self
+/// `<line> ::= [ <bullet> ] ( <total> | <entry> ) [ <comment> ]`
+pub(super) fn parse(line: Slice<'_>) -> Line<'_> {
+    let line = line.trim();
+    let Ok((_, (written, (head, tail)))) = preceded(opt(bullet), consumed((head, opt(tail)))).parse(line.text) else {
+        return Line::Comment;
+    };
+    let part = |text| line.part(text).trim();
+    if part(written).is_empty() || written.starts_with("```") {
+        return Line::Comment;
     }
+    if let Some(claim) = whole(total, trim(written)) {
+        return Line::Total(part(claim));
+    }
+    let (entry, (labels, body)) = head;
+    let (label, body) = match labels.strip_suffix(':') {
+        Some(label) => without_emphasis(part(label), part(body)),
+        None => (None, part(body)),
+    };
+    Line::Entry(Parts {
+        whole: part(written),
+        entry: part(entry),
+        label,
+        body,
+        working: tail.and_then(|(steps, _)| steps.strip_suffix('=')).map(part).filter(|working| !working.is_empty()),
+        claim: tail.map(|(_, claim)| part(claim)).filter(|claim| !claim.is_empty()),
+    })
+}
 
-    /// `Ana X 7/ …`, `Ana Li,8,0,…` or `1. …`. Before cards, only a tab, comma or semicolon ends a name.
-    fn with_bare_name(self, game: GameKind) -> Option<Self> {
-        let body = self.body.part(self.body.text.trim_start_matches('|')).trim();
-        let text = body.text;
-        if let Ok((rest, number)) = list_number(text) {
-            return Some(Self { label: Some(body.part(number)), body: body.part(rest), ..self });
-        }
-        if game == GameKind::Words || !text.starts_with(|c| is_letter(c) || c == '"') {
-            return None;
-        }
-        let field_end = match text.strip_prefix('"') {
-            Some(inside) => inside.find('"').map(|close| close + 2).filter(|&end| end < text.len()),
-            None => text.find(['\t', ',', ';', '|']),
-        };
-        let word_end = text.find(is_space).filter(|_| game == GameKind::Bowling);
-        let cuts = [field_end, word_end].into_iter().flatten().map(|end| body.around(end, 0));
-        let mut cuts = cuts.map(|(name, rest)| (name, rest.part(rest.text.trim_matches([',', ';', '|'])).trim()));
-        let (label, body) = cuts.find(|(name, rest)| match game {
-            GameKind::Bowling => is_bowler(name.text, *rest),
-            _ => !poker::may_be_card(name.text) && poker::read(rest.unwrap_from(QUOTES), false).is_complete(),
-        })?;
-        Some(Self { label: name(label), body, ..self })
+/// `<bullet> ::= "•" | "* " | "> "`. A dash may be a miss, so only the game can tell if it is a bullet.
+fn bullet(input: &str) -> Parsed<'_, &str> {
+    alt((tag("•"), tag("* "), tag("> "))).parse(input)
+}
+
+/// `<head> ::= ( <text> ":" )* <text>`, giving all of it, then the labels and the body.
+fn head(input: &str) -> Parsed<'_, (&str, (&str, &str))> {
+    let labels = recognize(many0_count((text(":="), char(':'))));
+    consumed((labels, text(":="))).parse(input)
+}
+
+/// `<tail> ::= "=" ( <text> "=" )* <text>`, giving the working and the claim.
+fn tail(input: &str) -> Parsed<'_, (&str, &str)> {
+    let steps = recognize(many0_count((text("="), char('='))));
+    preceded(char('='), (steps, text("="))).parse(input)
+}
+
+/// `<text> ::= ( <plain> | <remark> | "(" | <number-sign> )*`, up to a comment or one of `ends`.
+fn text<'a>(ends: &'static str) -> impl Fn(&'a str) -> Parsed<'a, &'a str> {
+    move |input| {
+        let plain = take_till1(|c| c == '(' || c == '#' || ends.contains(c));
+        let remark = recognize((char('('), take_till(|c| c == '(' || c == ')'), char(')')));
+        let number_sign = terminated(tag("#"), peek(digits));
+        recognize(many0_count(alt((plain, remark, tag("("), number_sign)))).parse(input)
     }
+}
+
+/// `**Bo:** …` and `**Bo**: …` are both `Bo: …`.
+fn without_emphasis<'a>(label: Slice<'a>, body: Slice<'a>) -> (Option<Slice<'a>>, Slice<'a>) {
+    let opening = preceded(opt(list_mark), take_while1(|c| c == '*' || c == '_')).parse(label.text);
+    let Ok((name, marks)) = opening else { return (Some(label), body) };
+    match (name.strip_suffix(marks), body.text.strip_prefix(marks).or(body.text.strip_suffix(marks))) {
+        (Some(name), _) => (Some(label.part(name).trim()), body),
+        (None, Some(rest)) => (Some(label.part(name).trim()), body.part(rest).trim()),
+        (None, None) => (Some(label), body),
+    }
+}
+
+/// A label without its list mark, its quotes and its emphasis, unless nothing is left.
+pub(super) fn name(label: Slice<'_>) -> Option<Slice<'_>> {
+    let name = list_mark(label.text).map_or(label, |(rest, _)| label.part(rest).trim());
+    let emphasised = name.text.strip_prefix("**").and_then(|name| name.strip_suffix("**"));
+    Some(emphasised.map_or(name, |inner| name.part(inner)).unwrap_from(QUOTES)).filter(|name| !name.is_empty())
+}
+
+/// `<list-mark> ::= "- " | <list-number>`
+fn list_mark(input: &str) -> Parsed<'_, &str> {
+    alt((tag("- "), list_number)).parse(input)
 }
 
 /// `<list-number> ::= <digits> ( ". " | ") " )`
-fn list_number(input: &str) -> Parsed<'_, &str> {
+pub(super) fn list_number(input: &str) -> Parsed<'_, &str> {
     terminated(digits, (one_of(".)"), spaces1)).parse(input)
 }
 
-/// Whether `name` is a name, and not the first frames of a game that goes on with `rest`.
-fn is_bowler(name: &str, rest: Slice<'_>) -> bool {
-    if name.contains('/')
-        || bowling::is_marks(name)
-        || !rest.text.contains(|c: char| !c.is_alphabetic() || "Xx".contains(c))
-    {
-        return false;
+/// `<total-word> ::= [ "grand " | "team " | "sub" ] "total" [ " pins" ]`
+pub(super) fn total_word(input: &str) -> Parsed<'_, ()> {
+    let kind = (keyword(&["grand", "team", "sub", "sous"]), take_while(|c| c == ' ' || c == '-'));
+    let of = (spaces1, keyword(&["general", "equipe", "pins", "pinfall"]));
+    (opt(kind), keyword(&["total", "totals", "totaux", "subtotal"]), opt(of)).map(drop).parse(input)
+}
+
+/// `<total> ::= <total-word> ( ":" | "=" | " " ) [ <working> "=" ] <number>`
+fn total(input: &str) -> Parsed<'_, &str> {
+    let link = take_while1(|c| is_space(c) || ":=,;".contains(c));
+    let working = many0_count((take_till(|c| c == '='), char('=')));
+    let claim = rest.map(|claim| trim(claim).trim_end_matches([',', ';']));
+    (preceded(total_word, link), preceded(working, claim))
+        .map_opt(|(link, claim): (&str, &str)| {
+            // A mistyped number is still meant as a total. A bowler may be called Total, though.
+            let is_meant = link.contains([':', '=']) && claim.len() < 8 && claim.contains(|c: char| c.is_ascii_digit());
+            (is_meant || grouped_number(claim).is_some()).then_some(claim)
+        })
+        .parse(input)
+}
+
+/// What a step of working comes to, if it is a `<sum>`.
+pub(super) fn value_of(step: &str) -> Option<u64> {
+    whole(|input| sum(input, 0), step)
+}
+
+/// `<sum> ::= <product> ( "+" <product> )*`
+fn sum(input: &str, depth: usize) -> Parsed<'_, u64> {
+    let product = |input| product(input, depth);
+    let (input, first) = product(input)?;
+    fold_many0(preceded(char('+'), product), move || first, u64::saturating_add).parse(input)
+}
+
+/// `<product> ::= <factor> ( ( "x" | "×" | "*" ) <factor> )*`
+fn product(input: &str, depth: usize) -> Parsed<'_, u64> {
+    let factor = |input| factor(input, depth);
+    let (input, first) = factor(input)?;
+    fold_many0(preceded(one_of("xX×*"), factor), move || first, u64::saturating_mul).parse(input)
+}
+
+/// `<factor> ::= <digits> [ <unit> ] | "(" <sum> ")"`
+fn factor(input: &str, depth: usize) -> Parsed<'_, u64> {
+    /// Nobody's working nests deeper.
+    const DEEPEST: usize = 8;
+    let unit = keyword(&["points", "point", "pts", "pins", "quilles", "frames", "tours"]);
+    let number = terminated(digits.map_opt(|digits: &str| digits.parse().ok()), opt((spaces, unit)));
+    let opening = verify(char('('), |_| depth < DEEPEST);
+    let group = delimited(opening, |input| sum(input, depth + 1), char(')'));
+    delimited(spaces, alt((number, group)), spaces).parse(input)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parts(line: &str) -> [&str; 4] {
+        let Line::Entry(parts) = parse(Slice::new(line)) else { panic!("{line} is no entry") };
+        [parts.label.and_then(name), Some(parts.body), parts.working, parts.claim]
+            .map(|part| part.map_or("", |part| part.text))
     }
-    let (marks, length) = (bowling::likeness(name), name.chars().filter(|&c| !is_space(c)).count());
-    // A very short name may be a mistyped first frame, unless the game is whole without it.
-    let is_complete =
-        |marks: Slice<'_>| bowling::read(marks.unwrap_from(QUOTES), Default::default(), false).game().is_some();
-    let is_whole = || is_complete(rest) || rest.text.rfind('\t').is_some_and(|tab| is_complete(rest.around(tab, 1).0));
-    match length {
-        ..=2 => marks < length && (name.chars().skip(1).any(char::is_lowercase) || is_whole()),
-        _ => 2 * marks < length || (length <= 6 && is_whole()),
+
+    #[test]
+    fn a_line_is_cut_at_its_punctuation() {
+        assert_eq!(parts("• 19:30 Ana: X 7/ = 10 + 7 = 17 = 17 # = 3"), ["19:30 Ana", "X 7/", "10 + 7 = 17", "17"]);
+        assert_eq!(parts("Team #2: X (a: b = c) 7/ ( ="), ["Team #2", "X (a: b = c) 7/ (", "", ""]);
+        for line in ["**Bo:** X", "- **Bo**: X", "__Bo: X__", "1. \"Bo\" : X"] {
+            assert_eq!(parts(line), ["Bo", "X", "", ""], "{line}");
+        }
+    }
+
+    #[test]
+    fn a_total_needs_a_number() {
+        let total = |line| if let Line::Total(claim) = parse(Slice::new(line)) { Some(claim.text) } else { None };
+        assert_eq!(
+            ["Grand total: 1,234", "total = 1 + 2 = 3", "Total: 22O"].map(total),
+            [Some("1,234"), Some("3"), Some("22O")]
+        );
+        assert_eq!(["Total: XXXXXXXXXXXX", "Total Recall 99", "Total"].map(total), [None; 3]);
+    }
+
+    #[test]
+    fn working_is_added_up() {
+        assert_eq!(["(10+5) + 2 x (3 + 4)", "10 frames × 30 pts", "7"].map(value_of), [Some(29), Some(300), Some(7)]);
+        assert_eq!(["1 +", "(1", "480 / 3", ""].map(value_of), [None; 4]);
     }
 }

@@ -1,31 +1,38 @@
 //! From bytes to entries. One [`Reader`] serves every command and `load`.
 //!
-//! It decodes the input, looks at its start to tell its [`shape`], and hands it to a feed for that shape. Every feed
-//! has its entries [`judge`]d by the same grammars, and books the results in the [`ledger`].
+//! A sheet goes through four stages: [`formats`] cuts it into [`unit`]s, [`plan`] tries readings on a sample of them,
+//! [`judge`] gives each unit a verdict by the plan, and [`tally`] makes items of the verdicts.
 
-mod claim;
-mod decode;
-mod detect;
-mod document;
+mod cell;
 mod entry;
 mod error;
-mod grid;
+mod formats;
+#[cfg(feature = "cli")]
+mod inspection;
 mod judge;
-mod ledger;
+mod layout;
 mod line;
 mod options;
+mod plan;
 mod reader;
-mod shape;
 mod single;
-mod text;
+mod sum;
+mod tally;
+mod unit;
 
-pub(crate) use decode::{read_document, unify_line_ends};
-pub(crate) use detect::looks_like_entry;
-pub(crate) use document::starts_document;
 pub use entry::{Entry, GameKind, Item, Scored};
+#[cfg(feature = "cli")]
 pub(crate) use error::SheetError;
-pub(crate) use grid::is_label_header;
+pub(crate) use formats::{read_document, unify_line_ends};
+#[cfg(feature = "cli")]
+pub(crate) use inspection::{InspectedColumn, Inspection, Part};
+pub(crate) use judge::looks_like_entry;
+#[cfg(feature = "cli")]
+pub(crate) use layout::is_label_header;
 pub use options::Options;
+pub(crate) use plan::starts_document;
 pub use reader::Reader;
 pub use single::{Outcome, bowling, poker, table, word};
 pub(crate) use single::{read_entry, read_table};
+#[cfg(feature = "cli")]
+pub(crate) use tally::Fate;

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use super::GameKind;
-use super::grid::Columns;
+use super::entry::GameKind;
+use super::layout::Columns;
 use crate::bowling::Rules;
 use crate::diagnostic::{join_with, quote};
 use crate::letters::{Language, Rack, Table};

@@ -1,15 +1,16 @@
 use std::io::Read;
+use std::rc::Rc;
 
-use super::error::SheetError;
-use super::ledger::Ledger;
-use super::{Item, Options, shape};
-use crate::diagnostic::Source;
-
-/// Reads one shape of input, a little at a time.
-pub(super) trait Feed {
-    /// Books the next line, row or batch of them. False when there is no more.
-    fn step(&mut self, ledger: &mut Ledger) -> bool;
-}
+use super::entry::{GameKind, Item};
+use super::formats::Piece;
+use super::layout::Plan;
+use super::options::Options;
+use super::plan::{self, Format, Opened, Reading, Step, Walk};
+use super::tally::{Fate, Tally};
+use super::unit::Unit;
+use crate::diagnostic::{Problem, Source};
+use crate::letters::{self, Table};
+use crate::syntax::Slice;
 
 /// Reads a sheet of any shape and encoding: text, a pasted list, CSV, Markdown, JSON or a workbook.
 ///
@@ -27,62 +28,115 @@ pub(super) trait Feed {
 /// assert_eq!(scores.collect::<Vec<_>>(), [300, 90]);
 /// ```
 pub struct Reader<'r> {
-    ledger: Ledger,
+    file: Rc<str>,
+    options: Rc<Options>,
     state: State<'r>,
+    pub(super) tally: Tally,
 }
 
 enum State<'r> {
     Unopened(Box<dyn Read + 'r>),
-    Reading(Box<dyn Feed + 'r>),
+    Units(Box<Walk<'r>>),
+    Table(Box<WholeTable>),
     Done,
 }
+
+/// A letter table that has been read. Its findings are located one by one, since there may be millions.
+struct WholeTable {
+    source: Source<'static>,
+    problems: std::vec::IntoIter<Problem>,
+    table: Option<Table>,
+    has_error: bool,
+}
+
+/// Is told how an input is read, as it is read. `()` keeps none of it.
+pub(super) trait Witness {
+    fn opened(&mut self, _format: Format, _encoding: Option<&'static str>) {}
+    fn planned(&mut self, _plan: &Rc<Plan>) {}
+    fn passed(&mut self, _piece: &Piece) {}
+    fn judged(&mut self, _unit: &Unit, _fate: Fate) {}
+}
+
+impl Witness for () {}
 
 impl<'r> Reader<'r> {
     /// A reader of `input`, whose findings call it `name`.
     pub fn new(name: &str, input: impl Read + 'r, options: Options) -> Self {
-        Self { ledger: Ledger::new(name, options), state: State::Unopened(Box::new(input)) }
+        let file = name.into();
+        let options = Rc::new(options);
+        Self { tally: Tally::new(&file, &options), file, options, state: State::Unopened(Box::new(input)) }
     }
 
-    /// Shows each item to `visitor` where it lies, which is faster than moving them out one by one.
-    pub(crate) fn visit<E>(&mut self, mut visitor: impl FnMut(&Item) -> Result<(), E>) -> Result<(), E> {
-        while self.advance() {
-            self.ledger.items.iter().try_for_each(&mut visitor)?;
-            self.ledger.items.clear();
-        }
-        Ok(())
-    }
-
-    /// Books more items. False when the input is at its end.
-    fn advance(&mut self) -> bool {
-        let feed = match std::mem::replace(&mut self.state, State::Done) {
-            State::Unopened(input) => shape::open(input, &mut self.ledger),
-            State::Reading(mut feed) => feed.step(&mut self.ledger).then_some(feed),
+    /// Takes one step, which may book any number of items. False when the input is at its end.
+    pub(super) fn advance(&mut self, witness: &mut impl Witness) -> bool {
+        let next = match std::mem::replace(&mut self.state, State::Done) {
+            State::Unopened(input) => self.open(input, witness),
+            State::Units(mut walk) => walk.next().map(|step| self.book(step, witness)).map(|()| State::Units(walk)),
+            State::Table(table) => self.book_table(table),
             State::Done => return false,
         };
-        match feed {
-            Some(feed) => self.state = State::Reading(feed),
-            None if self.ledger.has_content => {}
-            None => {
-                let file = self.ledger.file.clone();
-                self.ledger.report(Source::whole_input(&file, SheetError::Empty { file: file.to_string() }));
-            }
+        match next {
+            Some(state) => self.state = state,
+            None => self.tally.finish(),
         }
         true
+    }
+
+    fn open(&mut self, input: Box<dyn Read + 'r>, witness: &mut impl Witness) -> Option<State<'r>> {
+        let opened = plan::open(&self.file, input, &self.options);
+        let Opened { format, encoding, reading } = opened.map_err(|finding| self.tally.reject(finding)).ok()?;
+        witness.opened(format, encoding);
+        let (source, guess) = match reading {
+            Reading::Units(walk) => return Some(State::Units(walk)),
+            Reading::Table(source, guess) => (source, guess),
+        };
+        self.book(Step::Planned(Rc::new(Plan::lines(GameKind::Table))), witness);
+        if let Some(warning) = guess {
+            self.book(Step::Passed(Piece::GuessedEncoding(warning)), witness);
+        }
+        let letters::Evaluation { table, problems } = letters::read(Slice::new(source.text()), self.options.language);
+        let has_error = problems.iter().any(Problem::is_error);
+        Some(State::Table(Box::new(WholeTable { source, problems: problems.into_iter(), table, has_error })))
+    }
+
+    fn book(&mut self, step: Step, witness: &mut impl Witness) {
+        match step {
+            Step::Planned(plan) => {
+                witness.planned(&plan);
+                self.tally.follow(plan);
+            }
+            Step::Passed(piece) => {
+                witness.passed(&piece);
+                self.tally.pass(piece);
+            }
+            Step::Judged(unit, verdict) => {
+                let fate = self.tally.add(&unit, verdict);
+                witness.judged(&unit, fate);
+            }
+        }
+    }
+
+    fn book_table(&mut self, mut whole: Box<WholeTable>) -> Option<State<'r>> {
+        let Some(problem) = whole.problems.next() else {
+            self.tally.add_table(whole.table, whole.has_error);
+            return None;
+        };
+        self.tally.report(whole.source.locate(problem));
+        Some(State::Table(whole))
     }
 }
 
 impl Iterator for Reader<'_> {
     type Item = Item;
 
-    #[inline]
     fn next(&mut self) -> Option<Item> {
-        while self.ledger.items.is_empty() && self.advance() {}
-        self.ledger.items.pop_front()
+        while self.tally.items.is_empty() && self.advance(&mut ()) {}
+        self.tally.items.pop_front()
     }
 }
 
 impl std::fmt::Debug for Reader<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Reader").field("name", &self.ledger.file).finish_non_exhaustive()
+        f.debug_struct("Reader").field("name", &self.file).finish_non_exhaustive()
     }
 }

@@ -1,11 +1,12 @@
 //! One entry or one table at a time: for library users, and for the literals of scripts.
 
-use super::decode::unify_line_ends;
-use super::error::SheetError;
-use super::judge::judge;
-use super::ledger::table_problems;
-use super::line::{self, Line, Parts};
-use super::{Entry, GameKind, Item, Options, Reader, Scored};
+use super::entry::{Entry, GameKind, Item, Scored};
+use super::error::Refusal;
+use super::formats::unify_line_ends;
+use super::judge::{Entries, Judged, entry_line};
+use super::options::Options;
+use super::reader::Reader;
+use super::tally::composed;
 use crate::bowling::Game;
 use crate::diagnostic::{Finding, Limit, Problem, Source};
 use crate::letters::{self, Table, Word};
@@ -83,8 +84,7 @@ fn one<T>(text: &str, game: GameKind, options: &Options, pick: fn(Scored) -> Opt
         let (entry, mut problems) = read_entry(source, 1, game, options);
         let value = entry.map(|entry| pick(entry.scored));
         if let Some(None) = value {
-            let (saw, help) = ("this is not a single game or hand".to_owned(), "read it with a `Reader`".to_owned());
-            problems.push(SheetError::UnknownLayout { saw, help, span: Some(source.span()) }.into());
+            problems.push(Refusal::NotSingle.at(source.span()));
         }
         (value.flatten(), problems)
     })
@@ -109,21 +109,17 @@ pub(crate) fn read_entry(
     if let Err(limit) = Limit::Line.check(text.text.len()) {
         return (None, vec![limit.at(text.span()).into()]);
     }
-    let parts = match line::split(text) {
-        Line::Entry(parts) => parts.for_game(game, options.partial),
-        Line::Blank | Line::Total(_) => Parts { whole: text, label: None, body: text.trim(), claim: None },
-    };
-    let mut verdict = judge(text, parts, None, game, options);
-    verdict.problems.sort_by_key(Problem::start);
-    (verdict.take_entry(line, game), verdict.problems)
+    let Entries { label, mut list, .. } = entry_line(text, game, options);
+    let Judged { scored, mut problems, .. } = list.remove(0);
+    problems.sort_by_key(Problem::start);
+    (scored.map(|scored| Entry { label: label.map(composed), ..Entry::new(line, game, scored) }), problems)
 }
 
 /// Reads `text` as a table, with positions in the unit that it is part of.
 pub(crate) fn read_table(text: Slice<'_>, options: &Options) -> (Option<Table>, Vec<Problem>) {
-    let mut reading = letters::read(text, options.language);
-    let mut problems = table_problems(&mut reading);
-    if reading.table.is_none() && !problems.iter().any(Problem::is_error) {
+    let letters::Evaluation { table, mut problems } = letters::read(text, options.language);
+    if table.is_none() && !problems.iter().any(Problem::is_error) {
         problems = vec![letters::no_tiles(text.span())];
     }
-    (reading.table, problems)
+    (table, problems)
 }

@@ -1,0 +1,27 @@
+//! `kata inspect`
+
+use std::io::Write;
+
+use super::args::{Format, InspectArgs, InspectFormat};
+use super::console::Console;
+use super::{Done, files};
+use crate::render::inspection;
+use crate::sheet::Options;
+
+pub(super) fn run(args: &InspectArgs, console: &mut Console) -> Done {
+    let is_json = args.format == InspectFormat::Json;
+    console.configure(if is_json { Format::Json } else { Format::Text }, &Default::default());
+    let options = Options { without_fields: true, ..args.game.options(&args.grid, console)? };
+    for (index, path) in files::or_stdin(&args.paths).iter().enumerate() {
+        let Some(reader) = files::reader(path, &options, console)? else { continue };
+        let inspection = reader.inspect(|finding| console.report(finding))?;
+        let file = files::name(path);
+        if is_json {
+            console.json(&inspection::record(&file, &inspection))?;
+        } else {
+            write!(console.out, "{}", if index > 0 { "\n" } else { "" })?;
+            inspection::write_text(&mut console.out, &file, &inspection)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,97 @@
+//! What spreadsheets do to cells, and what can be undone.
+
+use crate::syntax::Slice;
+use crate::syntax::tokens::plain;
+
+/// The cell without the guards that keep it text (`'5/5`, `="5/5"`). Empty if it stands for a missing value.
+pub(super) fn value(cell: Slice<'_>) -> Slice<'_> {
+    let guarded = cell.text.strip_prefix("=\"").and_then(|text| text.strip_suffix('"'));
+    let text = guarded.or(cell.text.strip_prefix('\'')).unwrap_or(cell.text);
+    let is_missing = ["na", "n/a", "nan", "null", "none"].iter().any(|word| word.eq_ignore_ascii_case(text));
+    cell.part(if is_missing { &text[..0] } else { text })
+}
+
+/// The same, for a score, where a dash also means none.
+pub(super) fn score(cell: Slice<'_>) -> Slice<'_> {
+    let cell = value(cell);
+    if matches!(cell.text, "-" | "–" | "—") { cell.part(&cell.text[..0]) } else { cell }
+}
+
+/// Marks that were taken for a number: `9.0` is `9`.
+pub(super) fn marks(cell: Slice<'_>) -> Slice<'_> {
+    without_zero_fraction(value(cell), &['.'])
+}
+
+/// A cell that holds one number or mark, so that `9,0` is `9` too.
+pub(super) fn single(cell: Slice<'_>) -> Slice<'_> {
+    without_zero_fraction(value(cell), &['.', ','])
+}
+
+fn without_zero_fraction<'a>(cell: Slice<'a>, points: &[char]) -> Slice<'a> {
+    match cell.text.split_once(points) {
+        Some((whole, "0" | "00")) if whole.parse::<i16>().is_ok() => cell.part(whole),
+        _ => cell,
+    }
+}
+
+/// Whether a cell says "as above".
+pub(super) fn is_ditto(text: &str) -> bool {
+    ["\"", "''", "”", "“", "〃", "″", "-\"-", "ditto", "idem"].iter().any(|mark| mark.eq_ignore_ascii_case(text))
+}
+
+/// Whether the text of a frame's or a ball's cell is a date, or what a spreadsheet keeps of one.
+pub(super) fn is_mangled_date(text: &str) -> bool {
+    /// The serial numbers of the days from 1982 to 2064.
+    const SERIALS: std::ops::Range<u32> = 30_000..60_000;
+    let is_padded_pair =
+        matches!(text.split(['-', '/', '.']).collect::<Vec<_>>()[..], [a, b] if is_padded(a) && is_padded(b));
+    text.len() >= 5 && (is_padded_pair || is_date(text) || text.parse().is_ok_and(|serial| SERIALS.contains(&serial)))
+}
+
+/// `2026-01-06`, `6/1/26`, `6 Jan` or `Tue, January 6, 2026`, perhaps with a time of day.
+pub(super) fn is_date(text: &str) -> bool {
+    if !(5..=40).contains(&text.len()) {
+        return false;
+    }
+    let text = plain(text);
+    let is_numeric = |word: &str| match word.split(['-', '/', '.']).collect::<Vec<_>>()[..] {
+        [first, middle, last] => {
+            let is_part = |part: &str| (1..=2).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_digit());
+            is_part(middle) && ((is_year(first) && is_part(last)) || (is_part(first) && is_padded(last)))
+        }
+        _ => false,
+    };
+    let has_digit = text.contains(|c: char| c.is_ascii_digit());
+    text.split([' ', 't', ',']).any(is_numeric) || (has_digit && text.split(|c: char| !c.is_alphabetic()).any(is_month))
+}
+
+/// Two digits, or a year.
+fn is_padded(part: &str) -> bool {
+    is_year(part) || (part.len() == 2 && part.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+fn is_year(part: &str) -> bool {
+    part.parse().is_ok_and(|year: u16| (1900..2100).contains(&year))
+}
+
+/// A month's name, or its first three letters or more.
+fn is_month(word: &str) -> bool {
+    const MONTHS: &str = "january february march april may june july august september october november december \
+        janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre";
+    word.len() >= 3 && MONTHS.split(' ').any(|month| month.starts_with(word))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dates_are_told_from_marks_and_names() {
+        for date in ["2026-01-06", "2026-01-06T19:01", "6/1/26", "06.01.2026 19:01", "6 Jan", "5-May", "Tue, août 6"] {
+            assert!(is_date(date), "{date}");
+        }
+        for other in ["5/5/5", "9-9-9-9-", "7-10", "Marc 2", "19:01", "150", "1.2.3", "555-12-1234"] {
+            assert!(!is_date(other), "{other}");
+        }
+    }
+}

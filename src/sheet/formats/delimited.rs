@@ -1,0 +1,234 @@
+//! CSV and TSV, streamed a record at a time.
+//!
+//! Lines go to `csv_core`, because the csv crate's reader miscounts lines after CRLF and blank lines, and does not say
+//! where a field starts.
+
+use std::collections::VecDeque;
+use std::fmt::{self, Display};
+
+use csv_core::{ReadFieldResult, ReaderBuilder};
+
+use super::decode::{Lines, is_blank};
+use super::piece::Piece;
+use crate::diagnostic::{Limit, Problem, Source};
+use crate::sheet::error::SheetError;
+use crate::sheet::unit::{Shape, Unit};
+use crate::syntax::tokens::{is_space, starts_comment, trim};
+use crate::syntax::{Expected, Slice, Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Delimiter {
+    Byte(u8),
+    /// Runs of spaces, with no quoting.
+    Spaces,
+    /// A single column.
+    None,
+}
+
+impl Delimiter {
+    /// The one that a first line such as `sep=;` declares.
+    pub(crate) fn declared_in(text: &str) -> Option<Self> {
+        let line = text.lines().next()?.trim_matches(['"', ' ']);
+        let declared = line.strip_prefix("sep=").or(line.strip_prefix("SEP="))?;
+        // A spreadsheet that saves the line again pads it with empty cells.
+        let is_padded = |byte: &u8| declared.bytes().all(|other| other == *byte);
+        declared.bytes().next().filter(is_padded).filter(u8::is_ascii).map(Self::Byte)
+    }
+
+    fn byte(self) -> u8 {
+        // No UTF-8 text has this byte.
+        if let Self::Byte(byte) = self { byte } else { 0xff }
+    }
+}
+
+impl Display for Delimiter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Byte(b'\t') => f.write_str("tabs"),
+            Self::Byte(byte) => write!(f, "`{}`", char::from(byte)),
+            Self::Spaces => f.write_str("spaces"),
+            Self::None => f.write_str("nothing"),
+        }
+    }
+}
+
+/// What a field that is one `"` means.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum LoneQuote {
+    Opens,
+    Ditto,
+}
+
+pub(crate) struct Delimited<'r> {
+    lines: Lines<'r>,
+    delimiter: Delimiter,
+    csv: Box<csv_core::Reader>,
+    ready: VecDeque<Piece>,
+    /// How many cells the row above has.
+    width: usize,
+}
+
+/// A record that is being cut into cells.
+struct Record {
+    unit: Unit,
+    /// Where the field that is being read starts in what is shown, and what it holds so far.
+    field_start: usize,
+    content: Vec<u8>,
+    /// The start of a field that took in later lines and ended badly, so that its quote was a stray one.
+    stray_quote: Option<usize>,
+    is_complete: bool,
+}
+
+impl<'r> Delimited<'r> {
+    pub(crate) fn new(lines: Lines<'r>, delimiter: Delimiter) -> Self {
+        let csv = Box::new(ReaderBuilder::new().delimiter(delimiter.byte()).build());
+        Self { lines, delimiter, csv, ready: VecDeque::new(), width: 0 }
+    }
+
+    fn read(&mut self, number: u64, line: String) {
+        if number == 1 && Delimiter::declared_in(&line).is_some() {
+            return self.ready.push_back(Piece::Unit(Unit::verbatim(Shape::Markup, number, line)));
+        }
+        let unit = match self.delimiter {
+            Delimiter::Spaces => plain_row(number, &line, line.split(is_space).filter(|cell| !cell.is_empty())),
+            _ => match self.record(number, &line) {
+                Ok(unit) => unit,
+                Err(unreadable) => return self.ready.push_back(*unreadable),
+            },
+        };
+        if unit.filled().next().is_none() {
+            return;
+        }
+        self.width = unit.width();
+        if let Some(span) = self.swallowed_row(&unit) {
+            self.ready.push_back(Piece::Remark(unit.locate(SheetError::RowInCell { span }, &[], &self.lines.file)));
+        }
+        self.ready.push_back(Piece::Unit(unit));
+    }
+
+    fn record(&mut self, number: u64, line: &str) -> Result<Unit, Box<Piece>> {
+        let mut lone_quote = LoneQuote::Opens;
+        if line.contains('"') && !self.fits(number, line, LoneQuote::Opens) && self.fits(number, line, LoneQuote::Ditto)
+        {
+            lone_quote = LoneQuote::Ditto;
+        }
+        let mut record = self.start(number, line, lone_quote);
+        // A quote in a comment opens nothing.
+        if !record.is_complete && starts_comment(trim(line)) {
+            return Ok(plain_row(number, line, [line].into_iter()));
+        }
+        while !record.is_complete && record.unit.shown.len() <= Limit::Line.most() {
+            match self.lines.next() {
+                Some(Ok((number, line))) => self.feed(&mut record, number, &line, LoneQuote::Opens),
+                Some(Err(piece)) => self.ready.push_back(*piece),
+                None => break,
+            }
+        }
+        record.unit.shown.pop();
+        let quote_at = |start: usize| Span::new(start, start + 1);
+        let unclosed = |start| SheetError::Syntax { expected: Expected::ClosingQuote, span: quote_at(start) };
+        let problem: Problem = match (record.stray_quote, Limit::Line.check(record.unit.shown.len())) {
+            (Some(start), _) => unclosed(start).into(),
+            (None, Err(limit)) => limit.at(Span::new(record.field_start, record.field_start)).into(),
+            (None, Ok(())) if record.is_complete => return Ok(record.unit),
+            (None, Ok(())) => unclosed(record.field_start).into(),
+        };
+        Err(Box::new(Piece::Unreadable(Source::new(&*self.lines.file, record.unit.shown, number).locate(problem))))
+    }
+
+    /// Whether `line` is, read this way, a whole row as wide as the one above.
+    fn fits(&mut self, number: u64, line: &str, lone_quote: LoneQuote) -> bool {
+        let record = self.start(number, line, lone_quote);
+        record.is_complete && record.unit.width() == self.width
+    }
+
+    fn start(&mut self, number: u64, line: &str, lone_quote: LoneQuote) -> Record {
+        let unit = Unit::new(Shape::Row, number);
+        let mut record = Record { unit, field_start: 0, content: Vec::new(), stray_quote: None, is_complete: false };
+        self.csv.reset();
+        self.feed(&mut record, number, line, lone_quote);
+        record
+    }
+
+    /// Adds a line to the record, with the cells that end in it.
+    fn feed(&mut self, record: &mut Record, number: u64, line: &str, lone_quote: LoneQuote) {
+        let mut shown = std::mem::take(&mut record.unit.shown);
+        let mut at = shown.len();
+        shown.extend([line, "\n"]);
+        record.unit.last_line = number;
+        while at < shown.len() {
+            if at == record.field_start {
+                at = self.skip_to_content(&shown, record, lone_quote);
+            }
+            let mut buffer = [0; 256];
+            let (result, read, written) = self.csv.read_field(&shown.as_bytes()[at..], &mut buffer);
+            record.content.extend_from_slice(&buffer[..written]);
+            at += read;
+            if let ReadFieldResult::Field { record_end } = result {
+                record.end_field(&shown[record.field_start..at - 1]);
+                record.field_start = at;
+                record.is_complete = record_end;
+            }
+        }
+        record.unit.shown = shown;
+    }
+
+    /// Passes over what CSV would misread at the start of a field: a space before its quote, or a ditto mark.
+    fn skip_to_content(&self, shown: &str, record: &mut Record, lone_quote: LoneQuote) -> usize {
+        let is_padding = |c| matches!(c, ' ' | '\u{feff}') && Delimiter::Byte(c as u8) != self.delimiter;
+        let field = shown[record.field_start..].trim_start_matches(is_padding);
+        record.field_start = shown.len() - field.len();
+        let is_lone = matches!(field.as_bytes(), [b'"', next, ..] if [b'\n', self.delimiter.byte()].contains(next));
+        record.field_start + usize::from(is_lone && lone_quote == LoneQuote::Ditto)
+    }
+
+    /// A line inside a cell that would do for a row. Two stray quotes are valid CSV, and hide all between them.
+    fn swallowed_row(&self, unit: &Unit) -> Option<Span> {
+        let is_row = |line: &&str| {
+            let cells = line.split(char::from(self.delimiter.byte()));
+            cells.clone().count() + 1 >= unit.width().max(3) && cells.map(trim).any(|cell| cell.parse::<u64>().is_ok())
+        };
+        let mut cells = unit.filled().filter(|_| unit.last_line > unit.line);
+        cells.find_map(|(_, cell)| Some(cell.span_of(cell.text.lines().skip(1).find(is_row)?)))
+    }
+}
+
+impl Record {
+    fn end_field(&mut self, written: &str) {
+        let quoted = written.trim_end().strip_prefix('"').and_then(|inside| inside.strip_suffix('"'));
+        match quoted.filter(|inside| !inside.replace("\"\"", "").contains('"')) {
+            Some(inside) => {
+                let content = String::from_utf8_lossy(&self.content[..inside.len() - inside.matches("\"\"").count()]);
+                self.unit.push(&content, Span::new(1, 1 + inside.len()).shifted(self.field_start));
+            }
+            None if written.contains('\n') => self.stray_quote = self.stray_quote.or(Some(self.field_start)),
+            None => self.unit.push(written, Span::new(0, written.len()).shifted(self.field_start)),
+        }
+        self.content.clear();
+    }
+}
+
+/// A row whose `cells` are parts of its `line`.
+fn plain_row<'a>(number: u64, line: &'a str, cells: impl Iterator<Item = &'a str>) -> Unit {
+    let mut unit = Unit::new(Shape::Row, number);
+    for cell in cells {
+        unit.push(cell, Slice::new(line).span_of(cell));
+    }
+    unit.shown = line.to_owned();
+    unit
+}
+
+impl Iterator for Delimited<'_> {
+    type Item = Piece;
+
+    fn next(&mut self) -> Option<Piece> {
+        while self.ready.is_empty() {
+            match self.lines.next()? {
+                Ok((_, line)) if is_blank(&line) => {}
+                Ok((number, line)) => self.read(number, line),
+                Err(piece) => return Some(*piece),
+            }
+        }
+        self.ready.pop_front()
+    }
+}

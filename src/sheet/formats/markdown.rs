@@ -1,0 +1,115 @@
+//! Markdown: tables as GFM has them, and the lines between as text.
+//!
+//! A line with a bar in it is a row even where GFM sees no table, since people leave the rule out, or a blank line in.
+
+use std::iter::Peekable;
+
+use pulldown_cmark::{Event, Parser};
+
+use super::decode::{Lines, is_blank};
+use super::piece::Piece;
+use crate::sheet::unit::{Shape, Stored, Unit};
+use crate::syntax::tokens::{is_space, trim};
+use crate::syntax::{Slice, Span};
+
+pub(crate) struct Markdown<'r> {
+    lines: Peekable<Lines<'r>>,
+    /// The shape of the line above, unless that is blank.
+    above: Option<Shape>,
+}
+
+impl<'r> Markdown<'r> {
+    pub(crate) fn new(lines: Lines<'r>) -> Self {
+        Self { lines: lines.peekable(), above: None }
+    }
+
+    fn unit(&mut self, number: u64, line: String) -> Unit {
+        if self.above == Some(Shape::Header) {
+            return Unit::verbatim(Shape::Markup, number, line);
+        }
+        let is_heading = trim(&line).trim_start_matches('#').starts_with(' ') && !line.contains("# |");
+        if !line.contains('|') || is_heading {
+            return Unit::verbatim(Shape::Line, number, line);
+        }
+        // A row of dashes below a rule is a game of misses, and makes no header of the row above.
+        let is_first = matches!(self.above, None | Some(Shape::Line));
+        let is_header = is_first && matches!(self.lines.peek(), Some(Ok((_, next))) if is_rule(next));
+        let mut unit = Unit::new(if is_header { Shape::Header } else { Shape::Row }, number);
+        for cell in cells(&line) {
+            unit.push_cell(Stored::Plain, |unit| push_inline(unit, Slice::new(&line).part(cell)));
+        }
+        unit.shown = line;
+        unit
+    }
+}
+
+impl Iterator for Markdown<'_> {
+    type Item = Piece;
+
+    fn next(&mut self) -> Option<Piece> {
+        loop {
+            let (number, line) = match self.lines.next()? {
+                Ok(line) => line,
+                Err(piece) => return Some(*piece),
+            };
+            if is_blank(unquoted(&line)) {
+                self.above = None;
+                continue;
+            }
+            let unit = self.unit(number, line);
+            self.above = Some(unit.shape);
+            if unit.shape != Shape::Row || unit.filled().next().is_some() {
+                return Some(Piece::Unit(unit));
+            }
+        }
+    }
+}
+
+/// A line without the `>` of the block quotes that it stands in.
+fn unquoted(line: &str) -> &str {
+    trim(line.trim_start_matches(|c| c == '>' || is_space(c)))
+}
+
+fn cells(line: &str) -> impl Iterator<Item = &str> {
+    let inner = unquoted(line);
+    let inner = inner.strip_prefix('|').unwrap_or(inner);
+    let inner = inner.strip_suffix('|').filter(|inner| !inner.ends_with('\\')).unwrap_or(inner);
+    let mut is_escaped = false;
+    inner.split(move |c| !std::mem::replace(&mut is_escaped, c == '\\') && c == '|')
+}
+
+/// `|---|:-:|`
+fn is_rule(line: &str) -> bool {
+    let is_dashes = |cell: &str| cell.contains('-') && trim(cell).chars().all(|c| "-:+".contains(c));
+    line.contains('|') && cells(line).all(is_dashes)
+}
+
+/// Adds the text of a cell, without its emphasis, links and escapes.
+fn push_inline(unit: &mut Unit, cell: Slice<'_>) {
+    let written = cell.trim();
+    if !written.text.contains(['*', '_', '`', '\\', '[', '&', '<']) {
+        return unit.push_trimmed(cell.text, cell.span());
+    }
+    // In a heading, as in a cell, `-` starts no list.
+    const OPENING: &str = "# ";
+    let heading = format!("{OPENING}{} #", written.text);
+    let before = unit.text().span();
+    for (event, range) in Parser::new(&heading).into_offset_iter() {
+        let place = |offset: usize| offset.saturating_sub(OPENING.len()).min(written.text.len());
+        let from = Span::new(place(range.start), place(range.end)).shifted(written.span().start());
+        match event {
+            Event::InlineHtml(tag) if tag.starts_with("<br") => unit.push_piece(" ", from),
+            Event::Text(text) | Event::InlineHtml(text) => unit.push_piece(&text, from),
+            Event::Code(code) => match written.at(from).text.find(&*code) {
+                Some(start) if !code.contains("\\|") => {
+                    unit.push_piece(&code, Span::new(start, start + code.len()).shifted(from.start()));
+                }
+                _ => unit.push_piece(&code.replace("\\|", "|"), from),
+            },
+            _ => {}
+        }
+    }
+    if unit.text().span() == before {
+        unit.push_piece("", written.span());
+    }
+}

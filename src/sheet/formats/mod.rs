@@ -1,0 +1,20 @@
+//! The first stage: from bytes to units. No game is named here.
+
+mod decode;
+mod delimited;
+mod json;
+mod markdown;
+mod piece;
+mod workbook;
+#[cfg(feature = "xlsx")]
+mod worksheet;
+#[cfg(feature = "xlsx")]
+mod xlsx;
+
+pub(super) use decode::{Contents, Lines, Text, open};
+pub(crate) use decode::{read_document, unify_line_ends};
+pub(super) use delimited::{Delimited, Delimiter};
+pub(super) use json::{Document, JsonLines, Pick, starts_json_lines, syntax_problem};
+pub(super) use markdown::Markdown;
+pub(super) use piece::{Piece, Pieces, Section};
+pub(super) use workbook::open_workbook;

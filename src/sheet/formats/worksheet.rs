@@ -1,0 +1,105 @@
+//! A worksheet's cells that hold something, and the rows that they make.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::diagnostic::Limit;
+use crate::sheet::unit::{Shape, Stored, Unit};
+use crate::syntax::Span;
+
+/// A worksheet has no end of row, so rows are filled out to the widest above them, up to this many cells.
+const MOST_FILLED_OUT: usize = 64;
+
+#[derive(Default)]
+pub(super) struct Worksheet {
+    name: Arc<str>,
+    contents: String,
+    cells: Vec<Cell>,
+    /// The index of the next row's first cell.
+    next: usize,
+    width: usize,
+    /// Those that start at or below the next row, the topmost last.
+    merges: Vec<Merge>,
+    /// For each column, the last row of the latest merge that started above the next row.
+    merged_to: HashMap<usize, u32>,
+}
+
+struct Cell {
+    row: u32,
+    column: u16,
+    stored: Stored,
+    span: Span,
+}
+
+/// The first column of some merged cells. Only its top cell has the value.
+pub(super) struct Merge {
+    pub(super) column: u32,
+    pub(super) top: u32,
+    pub(super) bottom: u32,
+}
+
+impl Worksheet {
+    pub(super) fn new(name: Arc<str>, mut merges: Vec<Merge>) -> Self {
+        merges.sort_by_key(|merge| std::cmp::Reverse(merge.top));
+        Self { name, merges, ..Self::default() }
+    }
+
+    pub(super) fn add(&mut self, row: u32, column: u32, text: &str, stored: Stored) {
+        if !text.is_empty() {
+            let span = Span::new(0, text.len()).shifted(self.contents.len());
+            self.contents.push_str(text);
+            self.cells.push(Cell { row, column: column as u16, stored, span });
+        }
+    }
+
+    pub(super) fn is_too_large(&self) -> bool {
+        Limit::Workbook.check(self.contents.len()).is_err()
+    }
+
+    /// Takes a formula's stored 0 for its value.
+    pub(super) fn trust_zeros(&mut self) {
+        for cell in self.cells.iter_mut().filter(|cell| &self.contents[cell.span.range()] == "0") {
+            cell.stored = Stored::Plain;
+        }
+    }
+
+    /// Readies it to be read, once all cells are added.
+    pub(super) fn in_order(mut self) -> Result<Self, Limit> {
+        self.cells.sort_by_key(|cell| (cell.row, cell.column));
+        // Rows are filled out with their empty cells, so those count too.
+        let rows = self.cells.chunk_by(|a, b| a.row == b.row);
+        let filled_out: usize = rows.map(|row| usize::from(row[row.len() - 1].column)).sum();
+        Limit::Workbook.check(self.contents.len() + 4 * filled_out)?;
+        Ok(self)
+    }
+
+    pub(super) fn next_row(&mut self) -> Option<Unit> {
+        let cells = self.cells[self.next..].chunk_by(|a, b| a.row == b.row).next()?;
+        let row = cells[0].row;
+        let own_width = usize::from(cells[cells.len() - 1].column) + 1;
+        self.next += cells.len();
+        // The tenth frame's last two balls may stand past its header.
+        self.width = self.width.max(own_width + 2).min(MOST_FILLED_OUT);
+        while let Some(merge) = self.merges.pop_if(|merge| merge.top < row) {
+            self.merged_to.insert(merge.column as usize, merge.bottom);
+        }
+        let mut unit = Unit::new(Shape::Row, u64::from(row) + 1);
+        unit.worksheet = Some(self.name.clone());
+        let mut cells = cells.iter().peekable();
+        for column in 0..self.width.max(own_width) {
+            let cell = std::iter::from_fn(|| cells.next_if(|cell| usize::from(cell.column) == column)).last();
+            let (content, stored) = match cell {
+                Some(cell) => (&self.contents[cell.span.range()], cell.stored),
+                None if self.merged_to.get(&column).is_some_and(|&bottom| row <= bottom) => ("", Stored::Merged),
+                None => ("", Stored::Plain),
+            };
+            if (1..own_width).contains(&column) {
+                unit.shown.push_str(" | ");
+            }
+            let from = Span::new(0, content.len()).shifted(unit.shown.len());
+            unit.shown.push_str(&content.replace(['\n', '\r'], " "));
+            unit.push_cell(stored, |unit| unit.push_trimmed(content, from));
+        }
+        Some(unit)
+    }
+}

@@ -1,0 +1,189 @@
+//! How an input is read, as plain data: the plan of each table, and what became of its rows.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::entry::GameKind;
+use super::formats::Piece;
+use super::layout::{Basis, Body, Layout, Plan, Role, Rows};
+use super::plan::Format;
+use super::reader::{Reader, Witness};
+use super::tally::Fate;
+use super::unit::{Shape, Unit, column_letters};
+use crate::diagnostic::Finding;
+use crate::sheet::entry::Item;
+
+#[derive(Debug, Default)]
+pub(crate) struct Inspection {
+    /// `None` if no reading was found.
+    pub(crate) format: Option<Format>,
+    pub(crate) encoding: Option<&'static str>,
+    pub(crate) parts: Vec<Part>,
+    worksheet: Option<String>,
+}
+
+/// A table, or a run of lines.
+#[derive(Debug)]
+pub(crate) struct Part {
+    pub(crate) worksheet: Option<String>,
+    pub(crate) first_line: Option<u64>,
+    pub(crate) fates: BTreeMap<Fate, u64>,
+    plan: Rc<Plan>,
+}
+
+#[derive(Debug)]
+pub(crate) struct InspectedColumn<'a> {
+    /// As a spreadsheet names it.
+    pub(crate) letters: String,
+    pub(crate) header: &'a str,
+    /// As `--columns` spells it; `None` if it is not read.
+    pub(crate) role: Option<String>,
+    pub(crate) why: String,
+}
+
+impl Reader<'_> {
+    /// Reads to the end, and shows `report` each error that is about more than one entry.
+    pub(crate) fn inspect<E>(mut self, mut report: impl FnMut(&Finding) -> Result<(), E>) -> Result<Inspection, E> {
+        let mut inspection = Inspection::default();
+        while self.advance(&mut inspection) {
+            for item in self.tally.items.drain(..) {
+                match item {
+                    Item::Finding(finding) if finding.is_error() && !finding.is_entry_error() => report(&finding)?,
+                    _ => {}
+                }
+            }
+        }
+        Ok(inspection)
+    }
+}
+
+impl Inspection {
+    /// The games of which something was scored or rejected, each once.
+    pub(crate) fn games(&self) -> Vec<GameKind> {
+        let is_read = |game: &GameKind| self.parts.iter().any(|part| part.game() == Some(*game));
+        GameKind::ALL.into_iter().filter(is_read).collect()
+    }
+
+    pub(crate) fn fates(&self) -> BTreeMap<Fate, u64> {
+        let mut all = BTreeMap::new();
+        for (&fate, rows) in self.parts.iter().flat_map(|part| &part.fates) {
+            *all.entry(fate).or_default() += rows;
+        }
+        all
+    }
+
+    fn count(&mut self, line: u64, fate: Option<Fate>) {
+        if self.parts.is_empty() {
+            self.planned(&Rc::new(Plan { rows: Rows::Skipped, ..Plan::lines(GameKind::Bowling) }));
+        }
+        let Some(part) = self.parts.last_mut() else { return };
+        part.first_line.get_or_insert(line);
+        if let Some(fate) = fate {
+            *part.fates.entry(fate).or_default() += 1;
+        }
+    }
+}
+
+impl Witness for Inspection {
+    fn opened(&mut self, format: Format, encoding: Option<&'static str>) {
+        self.format = Some(format);
+        self.encoding = encoding;
+    }
+
+    fn planned(&mut self, plan: &Rc<Plan>) {
+        self.parts.push(Part {
+            worksheet: self.worksheet.clone(),
+            first_line: None,
+            fates: BTreeMap::new(),
+            plan: plan.clone(),
+        });
+    }
+
+    fn passed(&mut self, piece: &Piece) {
+        match piece {
+            Piece::Section(section) => self.worksheet = section.name.as_deref().map(str::to_owned),
+            Piece::GuessedEncoding(_) => self.encoding = Some(encoding_rs::WINDOWS_1252.name()),
+            Piece::Unreadable(finding) => self.count(finding.place()[0].0, Some(Fate::Rejected)),
+            Piece::Unit(_) | Piece::Remark(_) => {}
+        }
+    }
+
+    fn judged(&mut self, unit: &Unit, fate: Fate) {
+        self.count(unit.line, Some(fate).filter(|_| unit.shape != Shape::Keys));
+        if unit.has_second_row() {
+            self.count(unit.last_line, Some(Fate::Checked));
+        }
+    }
+}
+
+impl Part {
+    /// `None` if nothing in it is an entry.
+    pub(crate) fn game(&self) -> Option<GameKind> {
+        let has_entries = [Fate::Scored, Fate::Rejected].iter().any(|fate| self.fates.contains_key(fate));
+        match self.plan.rows {
+            Rows::Skipped => None,
+            Rows::AsLines if !has_entries && !self.fates.is_empty() => None,
+            _ => Some(self.plan.game),
+        }
+    }
+
+    pub(crate) fn headers(&self) -> &[String] {
+        &self.plan.headers
+    }
+
+    /// Empty unless it is a table that is read.
+    pub(crate) fn columns(&self) -> Vec<InspectedColumn<'_>> {
+        let Some(layout) = self.plan.layout() else { return Vec::new() };
+        let column = |(index, header)| {
+            let role = role_in_use(layout, index);
+            InspectedColumn {
+                letters: column_letters(index),
+                header,
+                role: role.map(|role| role.to_string()),
+                why: why(layout, index),
+            }
+        };
+        self.plan.headers.iter().map(String::as_str).enumerate().map(column).collect()
+    }
+
+    /// The value of `--columns` that gives the same: by header, or in order where the headers would not do.
+    pub(crate) fn columns_option(&self) -> Option<String> {
+        let layout = self.plan.layout()?;
+        let headers = &self.plan.headers;
+        let roles: Vec<_> = (0..headers.len().max(layout.body_columns().into_iter().max()? + 1))
+            .map(|column| role_in_use(layout, column))
+            .collect();
+        let pair = |(column, role): (usize, &Option<Role>)| {
+            let role = (*role)?;
+            let header = headers.get(column).filter(|header| !header.is_empty() && !header.contains([',', '\n']));
+            let is_unique = |header: &&String| headers.iter().filter(|other| other == header).count() == 1;
+            Some(header.filter(is_unique).map(|header| format!("{role}={header}")))
+        };
+        let by_header: Option<Vec<_>> = roles.iter().enumerate().filter_map(pair).collect();
+        let in_order = || roles.iter().map(|role| role.unwrap_or(Role::Other).to_string()).collect();
+        Some(by_header.unwrap_or_else(in_order).join(","))
+    }
+}
+
+fn role_in_use(layout: &Layout, column: usize) -> Option<Role> {
+    // The cells under a merged header have no role of their own.
+    if let Body::Frames(frames) = &layout.body
+        && let Some(frame) = frames.iter().position(|frame| frame.len() > 1 && frame.contains(&column))
+    {
+        return Some(Role::Ball { frame: frame + 1, ball: frames[frame].iter().position(|&own| own == column)? + 1 });
+    }
+    layout.columns.get(column).map(|column| column.role).filter(|_| layout.uses(column))
+}
+
+fn why(layout: &Layout, index: usize) -> String {
+    let column = layout.columns[index];
+    match (column.role, column.basis) {
+        (Role::Blank, _) if layout.uses(index) => "the header before it is merged over it".to_owned(),
+        (_, basis) if layout.uses(index) || matches!(basis, Basis::Option | Basis::Contradicted) => basis.to_string(),
+        (Role::Unknown | Role::Blank, _) => "neither its header nor its values give it a role".to_owned(),
+        (Role::Average | Role::Statistic | Role::Money | Role::Other, _) => {
+            "its header says that it holds no scores".to_owned()
+        }
+        _ => "this layout has no use for it".to_owned(),
+    }
+}

@@ -1,0 +1,139 @@
+//! The one way from an entry's text to its score and its problems, whichever door the text came through.
+
+use super::verdict::Judged;
+use crate::bowling::{self, FRAMES};
+use crate::sheet::entry::{GameKind, Scored};
+use crate::sheet::options::Options;
+use crate::syntax::{Slice, Span, number};
+use crate::{letters, poker};
+
+/// What a sheet says about an entry.
+#[derive(Clone, Copy, Default)]
+pub(super) struct About<'a, 'b> {
+    pub(super) name: Option<&'b str>,
+    /// The main one first.
+    pub(super) claims: &'b [Slice<'a>],
+    pub(super) running_totals: Option<&'b [Option<Slice<'a>>; FRAMES]>,
+    /// Where its frames are, if a document gave it as a list of lists.
+    pub(super) groups: &'b [Span],
+}
+
+/// Judges `body`, or takes its claim on trust if it is empty. Also gives the label that a showdown has inside it.
+pub(super) fn entry<'a>(
+    body: Slice<'a>,
+    about: About<'a, '_>,
+    game: GameKind,
+    options: &Options,
+) -> (Judged, Option<Slice<'a>>) {
+    if let (true, Some(&score)) = (body.is_empty(), about.claims.first()) {
+        return (on_trust(score, game, options), None);
+    }
+    match (game, &options.table) {
+        (GameKind::Poker, _) => cards(body, about, options),
+        (GameKind::Words, Some(table)) => (word(body, about, table, options), None),
+        _ => {
+            let frames: Vec<_> = about
+                .groups
+                .iter()
+                .filter(|&&group| body.span().contains(group))
+                .map(|&group| body.at(group))
+                .collect();
+            let mut evaluation = match frames[..] {
+                [] | [_] => bowling::read(body, options.rules, options.partial),
+                _ => bowling::read_frames(body, &frames, options.rules, options.partial),
+            };
+            if about.name.is_some() {
+                evaluation.blame_score();
+            }
+            (marks(evaluation, about), None)
+        }
+    }
+}
+
+pub(super) fn on_trust(score: Slice<'_>, game: GameKind, options: &Options) -> Judged {
+    let (score, problems) = match game {
+        GameKind::Poker => poker::on_trust(score),
+        GameKind::Words => letters::on_trust(score),
+        _ => bowling::on_trust(score, options.rules),
+    };
+    Judged { scored: score.map(Scored::Unverified), ..Judged::rejected(problems) }
+}
+
+pub(super) fn marks<'a>(mut evaluation: bowling::Evaluation<'a>, about: About<'a, '_>) -> Judged {
+    if let Some(totals) = about.running_totals.filter(|totals| totals.iter().any(Option::is_some)) {
+        evaluation.check_totals(totals, about.name);
+    }
+    for &claim in about.claims {
+        evaluation.check_claim(claim, about.name);
+    }
+    let claimed = evaluation.claimed();
+    let is_complete = evaluation.is_complete() && evaluation.game().is_some();
+    let (game, problems) = evaluation.finish();
+    Judged { scored: game.map(Scored::Game), problems, claimed, is_complete, game_column: None }
+}
+
+fn cards<'a>(body: Slice<'a>, about: About<'a, '_>, options: &Options) -> (Judged, Option<Slice<'a>>) {
+    let mut evaluation = poker::read(body, options.holdem);
+    for &claim in about.claims {
+        evaluation.check_claim(claim);
+    }
+    let label = evaluation.label();
+    let claimed = evaluation.claimed();
+    let is_complete = evaluation.is_complete();
+    let (outcome, problems) = evaluation.finish(label.map(|label| label.text).or(about.name));
+    let scored = outcome.map(|outcome| match outcome {
+        poker::Outcome::Hand(hand) => Scored::Hand(hand),
+        poker::Outcome::Showdown(showdown) => Scored::Showdown(showdown),
+    });
+    (Judged { scored, problems, claimed, is_complete, game_column: None }, label)
+}
+
+fn word(body: Slice<'_>, about: About<'_, '_>, table: &letters::Table, options: &Options) -> Judged {
+    let (word, mut problems) = match letters::read_word(body, table, options.rack.as_ref().map(|(_, rack)| rack)) {
+        Ok(word) => (Some(word), Vec::new()),
+        Err(errors) => (None, errors.into_iter().map(Into::into).collect()),
+    };
+    problems.extend(about.claims.iter().find_map(|&claim| letters::check_word_claim(word.as_ref(), claim, about.name)));
+    let claimed = about.claims.first().and_then(|claim| number(claim.text));
+    Judged { is_complete: word.is_some(), scored: word.map(Scored::Word), problems, claimed, game_column: None }
+}
+
+/// Whether a last field has the shape of a claim.
+pub(super) fn is_claim(text: &str, game: GameKind) -> bool {
+    match game {
+        GameKind::Bowling => bowling::is_claim(text),
+        GameKind::Poker => poker::is_claim(text),
+        _ => number(text).is_some(),
+    }
+}
+
+/// How well some text reads as an entry. No message is built for it, so that many readings can be tried.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Fit {
+    pub(crate) errors: usize,
+    pub(crate) is_complete: bool,
+    /// `None` unless it is legal.
+    pub(crate) score: Option<u64>,
+}
+
+impl Fit {
+    /// Legal, with no ball or card missing.
+    pub(crate) fn is_whole(self) -> bool {
+        self.is_complete && self.score.is_some()
+    }
+}
+
+/// Tries `body` as poker if that is the `game`, and else as bowling.
+pub(crate) fn fit(body: Slice<'_>, game: GameKind, options: &Options) -> Fit {
+    if game == GameKind::Poker {
+        let evaluation = poker::read(body, options.holdem);
+        let score = evaluation.outcome().map(|outcome| match outcome {
+            poker::Outcome::Hand(hand) => hand.score().into(),
+            poker::Outcome::Showdown(_) => 0,
+        });
+        return Fit { errors: evaluation.errors(), is_complete: evaluation.is_complete(), score };
+    }
+    let evaluation = bowling::read(body, options.rules, options.partial);
+    let score = evaluation.game().map(|game| game.score().into());
+    Fit { errors: evaluation.errors(), is_complete: evaluation.is_complete(), score }
+}

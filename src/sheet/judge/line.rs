@@ -1,0 +1,175 @@
+//! Judges a line of a text sheet, or an item of a pasted list.
+
+use smallvec::SmallVec;
+
+use super::entry::{About, entry, fit, is_claim};
+use super::name::{self, Named};
+use super::prose::{self, is_like_entry};
+use super::summary::{Naming, naming};
+use super::verdict::{Entries, Figure, Judged, Verdict};
+use crate::diagnostic::Problem;
+use crate::sheet::entry::GameKind;
+use crate::sheet::error::{SheetError, Skip};
+use crate::sheet::line::{self, Line, Parts, QUOTES};
+use crate::sheet::options::Options;
+use crate::sheet::unit::Unit;
+use crate::syntax::tokens::{is_letter, is_space};
+use crate::syntax::{Slice, Span, number};
+use crate::{bowling, poker};
+
+/// A line that may be prose.
+pub(crate) fn text_line(text: Slice<'_>, game: GameKind, options: &Options) -> Verdict {
+    let parts = match line::parse(text) {
+        Line::Comment => return Verdict::Comment,
+        Line::Total(total) => return Verdict::Totals(vec![figure(total)]),
+        Line::Entry(parts) => parts,
+    };
+    let skipped = || Verdict::Skipped(prose::skip(&parts, game, options), parts.whole.span());
+    match (game, parts.label, parts.claim) {
+        (GameKind::Table, ..) => skipped(),
+        (GameKind::Words, ..) if options.table.is_none() => skipped(),
+        (_, Some(label), Some(score)) if parts.body.is_empty() => on_trust(&parts, label, score, game, options),
+        _ if parts.body.is_empty() => skipped(),
+        _ => {
+            let entries = read(&parts, &[], game, options);
+            if is_prose(&parts, &entries) { skipped() } else { Verdict::Entries(entries) }
+        }
+    }
+}
+
+/// An item of a list, which is an entry whatever it looks like.
+pub(super) fn item(unit: &Unit, game: GameKind, options: &Options) -> Verdict {
+    match line::parse(unit.text()) {
+        Line::Comment => Verdict::Comment,
+        Line::Total(total) => Verdict::Totals(vec![figure(total)]),
+        Line::Entry(parts) => Verdict::Entries(read(&parts, &unit.groups, game, options)),
+    }
+}
+
+/// Text that was given as one entry, as a script's literal is.
+pub(crate) fn entry_line(text: Slice<'_>, game: GameKind, options: &Options) -> Entries {
+    let parts = match line::parse(text) {
+        Line::Entry(parts) => parts,
+        Line::Comment | Line::Total(_) => Parts::of_body(text.trim()),
+    };
+    read(&parts, &[], game, options)
+}
+
+fn figure(number: Slice<'_>) -> Figure {
+    Figure { game_column: None, span: number.span() }
+}
+
+fn is_prose(parts: &Parts<'_>, entries: &Entries) -> bool {
+    let judged = &entries.list[0];
+    if entries.game == GameKind::Words {
+        let is_one_word = !parts.body.text.contains(is_space) && parts.body.text.contains(char::is_alphabetic);
+        return judged.scored.is_none() && parts.claim.is_none() && !is_one_word;
+    }
+    // With --partial, `Week 3` would do for a name and a game.
+    let has_bare_name = parts.label.is_none() && entries.label.is_some();
+    let is_scored = judged.scored.is_some() && !has_bare_name;
+    !judged.is_complete && !is_scored && !is_like_entry(parts)
+}
+
+/// `Ana: = 167`, unless the label says that it sums others up.
+fn on_trust(parts: &Parts<'_>, label: Slice<'_>, score: Slice<'_>, game: GameKind, options: &Options) -> Verdict {
+    let naming = naming(line::name(label).map_or("", |name| name.text));
+    match naming {
+        Naming::Total => Verdict::Totals(vec![figure(score)]),
+        Naming::Handicap => Verdict::Handicaps(vec![figure(score)]),
+        Naming::Figures => Verdict::Skipped(Skip::Figures, parts.whole.span()),
+        Naming::LikeFigures => Verdict::Skipped(Skip::LikeFigures, parts.whole.span()),
+        _ => Verdict::Entries(Entries {
+            naming,
+            figures: [figure(score)].into_iter().collect(),
+            ..read(parts, &[], game, options)
+        }),
+    }
+}
+
+fn read(parts: &Parts<'_>, groups: &[Span], game: GameKind, options: &Options) -> Entries {
+    let Named { name, body, doubt } = named(parts, groups, game, options);
+    let label = name.and_then(line::name).map(|name| name.text);
+    if let Some(other) = other_entry(parts, name, game) {
+        let error = SheetError::TwoEntries { span: other.span() };
+        return Entries::one(game, None, Judged { is_complete: true, ..Judged::rejected(vec![error.into()]) });
+    }
+    let (body, last_field) = without_claim(body, parts, game);
+    let steps = || {
+        parts.working.into_iter().flat_map(|working| working.text.split('=').map(move |step| working.part(step).trim()))
+    };
+    let is_other_claim = |step: &Slice<'_>| line::value_of(step.text).is_none() && is_claim(step.text, game);
+    let claims: SmallVec<[Slice<'_>; 2]> =
+        parts.claim.or(last_field).into_iter().chain(steps().filter(is_other_claim)).collect();
+    let (mut judged, inner_label) =
+        entry(body, About { name: label, claims: &claims, running_totals: None, groups }, game, options);
+    let mut remarks = steps()
+        .filter(|step| !step.is_empty() && !is_other_claim(step))
+        .filter_map(|step| check_step(step, &judged, parts));
+    let remark = remarks.next();
+    judged.problems.extend(remark.into_iter().chain(doubt.map(Problem::from)));
+    Entries::one(game, inner_label.map(|label| label.text).or(label), judged)
+}
+
+/// The name, whether or not a colon ends it, and what follows.
+fn named<'a>(parts: &Parts<'a>, groups: &[Span], game: GameKind, options: &Options) -> Named<'a> {
+    let plain = |name, body| Named { name, body, doubt: None };
+    let (number, entry) = match line::list_number(parts.entry.text) {
+        Ok((rest, number)) => (Some(parts.entry.part(number)), parts.entry.part(rest)),
+        Err(_) => (None, parts.entry),
+    };
+    if game == GameKind::Poker && parts.label.is_some() && poker::is_showdown(entry.text) {
+        return plain(None, entry.part(entry.text.strip_prefix("- ").unwrap_or(entry.text)));
+    }
+    if parts.label.is_some() || !groups.is_empty() {
+        return plain(parts.label, parts.body);
+    }
+    let try_body = |body| fit(without_claim(body, parts, game).0, game, options);
+    let found = match game {
+        GameKind::Bowling => name::before_marks(entry, try_body),
+        GameKind::Poker => name::before_cards(entry, try_body),
+        _ => plain(None, entry),
+    };
+    Named { name: found.name.or(number), ..found }
+}
+
+/// The body without its quotes or brackets, and the claim that follows its only tab.
+fn without_claim<'a>(body: Slice<'a>, parts: &Parts<'_>, game: GameKind) -> (Slice<'a>, Option<Slice<'a>>) {
+    let is_entry_and_claim = |(entry, last): &(Slice<'_>, Slice<'_>)| {
+        let is_name = game != GameKind::Words && entry.text.chars().all(|c| is_letter(c) && !"Xx".contains(c));
+        parts.claim.is_none() && !is_name && !last.text.contains('\t') && is_claim(last.text, game)
+    };
+    let (body, claim) = match body.text.find('\t').map(|tab| body.around(tab, 1)).filter(is_entry_and_claim) {
+        Some((body, claim)) => (body, Some(claim)),
+        None => (body, None),
+    };
+    let brackets: &[_] = if game == GameKind::Bowling { &[('[', ']')] } else { &[] };
+    (body.unwrap_from(QUOTES).unwrap_from(brackets), claim)
+}
+
+/// A second entry, which would be lost in the name or in the working.
+fn other_entry<'a>(parts: &Parts<'a>, name: Option<Slice<'a>>, game: GameKind) -> Option<Slice<'a>> {
+    let holds_entry = |part: &Slice<'_>| match game {
+        GameKind::Bowling => bowling::holds_game(part.text),
+        GameKind::Poker => poker::holds_hand(part.text),
+        _ => false,
+    };
+    let is_working =
+        |text: &str| text.split('=').all(|step| line::value_of(step).is_some() || is_claim(step.trim(), game));
+    // `= 150, Bo: =` has a claim and then a name.
+    let has_label = |text: &str| {
+        text.starts_with(|c: char| c.is_ascii_digit())
+            && text.split_once(':').is_some_and(|(before, _)| before.contains(is_letter))
+    };
+    let in_working =
+        parts.working.filter(|working| !is_working(working.text) && (has_label(working.text) || holds_entry(working)));
+    name.filter(holds_entry).or(in_working)
+}
+
+/// What there is to say about a step of working. One that leads to a wrong claim is that claim's mistake.
+fn check_step(step: Slice<'_>, judged: &Judged, parts: &Parts<'_>) -> Option<Problem> {
+    let score = judged.score()?;
+    let Some(value) = line::value_of(step.text) else { return Some(Skip::Working.at(step.span())) };
+    let is_claimed = parts.claim.is_some_and(|claim| number(claim.text) == Some(value));
+    (value != score && !is_claimed).then(|| SheetError::WrongWorking { value, score, span: step.span() }.into())
+}

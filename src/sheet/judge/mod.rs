@@ -1,0 +1,33 @@
+//! The third stage: from a unit and a plan to a [`Verdict`]. Nothing here remembers an earlier unit.
+
+mod cells;
+mod entry;
+mod line;
+mod name;
+mod prose;
+mod row;
+mod summary;
+mod verdict;
+
+pub(super) use entry::fit;
+pub(super) use line::{entry_line, text_line};
+pub(crate) use prose::looks_like_entry;
+pub(super) use prose::{LARGEST_DAY, resembles};
+pub(super) use row::{are_running_totals, row};
+pub(super) use summary::{Naming, naming, terms};
+pub(super) use verdict::{Entries, Figure, Judged, Tiles, Verdict};
+
+use super::layout::{Plan, Rows};
+use super::options::Options;
+use super::unit::{Shape, Unit};
+
+pub(super) fn unit(unit: &Unit, plan: &Plan, options: &Options) -> Verdict {
+    match (unit.shape, &plan.rows) {
+        (Shape::Markup, _) => Verdict::Markup,
+        (Shape::Line, _) => text_line(unit.text(), plan.game, options),
+        (_, Rows::Skipped) => Verdict::InSkippedTable,
+        (Shape::Item, _) => line::item(unit, plan.game, options),
+        (_, Rows::AsLines) => text_line(unit.text(), plan.game, options),
+        (_, Rows::Grid(layout)) => row(unit, layout, options),
+    }
+}

@@ -1,0 +1,130 @@
+//! What a unit comes to. Every case is either scored, checked, or skipped aloud.
+
+use compact_str::CompactString;
+use smallvec::SmallVec;
+
+use super::summary::Naming;
+use crate::diagnostic::Problem;
+use crate::sheet::entry::{GameKind, Scored};
+use crate::sheet::error::Skip;
+use crate::sheet::layout::TileColumns;
+use crate::syntax::Span;
+
+#[derive(Debug)]
+pub(crate) enum Verdict {
+    Entries(Entries),
+    /// A row of a letter table, which is read when all are there.
+    Tiles(Tiles),
+    /// Claims about the sums of the entries above.
+    Totals(Vec<Figure>),
+    /// What a total below may add to those sums.
+    Handicaps(Vec<Figure>),
+    Header(Vec<Problem>),
+    /// The header of a table that is plainly meant to be scored, and why it cannot be.
+    Unusable(Box<Problem>),
+    /// The header of a table that is not understood. With an `excuse`, the error is for an input with nothing else.
+    Unknown {
+        error: Box<Problem>,
+        excuse: Option<Box<Problem>>,
+    },
+    /// The header of a table of standings, highs or money.
+    Summary(Box<Problem>),
+    /// The finding is at the table's header.
+    InSkippedTable,
+    Skipped(Skip, Span),
+    Comment,
+    /// A rule, or what only the format needs.
+    Markup,
+}
+
+#[derive(Debug)]
+pub(crate) struct Entries {
+    pub(crate) game: GameKind,
+    pub(crate) label: Option<CompactString>,
+    pub(crate) list: SmallVec<[Judged; 1]>,
+    /// Problems of the row, and not of one entry.
+    pub(crate) problems: Vec<Problem>,
+    /// If all are scores on trust, the row may yet turn out to be a total, with these figures.
+    pub(crate) figures: SmallVec<[Figure; 4]>,
+    pub(crate) naming: Naming,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Judged {
+    /// `None` if it cannot be scored.
+    pub(crate) scored: Option<Scored>,
+    pub(crate) problems: Vec<Problem>,
+    /// The score as the sheet has it, so that a total built on a wrong one is not a second mistake.
+    pub(crate) claimed: Option<u64>,
+    /// Whether it has all its balls or cards.
+    pub(crate) is_complete: bool,
+    /// Which of its row's game columns it is in, from 0.
+    pub(crate) game_column: Option<usize>,
+}
+
+/// A number in a row that sums up others.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Figure {
+    /// The game column that it stands in, from 0, or `None` if it is about all.
+    pub(crate) game_column: Option<usize>,
+    pub(crate) span: Span,
+}
+
+#[derive(Debug)]
+pub(crate) enum Tiles {
+    Row(TileColumns),
+    /// The table would be short of this row's tiles.
+    Damaged(Box<Problem>),
+}
+
+impl Judged {
+    pub(super) fn rejected(problems: Vec<Problem>) -> Self {
+        Self { problems, ..Self::default() }
+    }
+
+    pub(crate) fn score(&self) -> Option<u64> {
+        self.scored.as_ref().map(Scored::score)
+    }
+
+    pub(crate) fn errors(&self) -> usize {
+        self.problems.iter().filter(|problem| problem.is_error()).count()
+    }
+}
+
+impl Entries {
+    pub(super) fn new(game: GameKind, label: Option<&str>) -> Self {
+        let label = label.map(CompactString::new);
+        Self {
+            game,
+            label,
+            list: SmallVec::new(),
+            problems: Vec::new(),
+            figures: SmallVec::new(),
+            naming: Naming::Plain,
+        }
+    }
+
+    pub(super) fn one(game: GameKind, label: Option<&str>, judged: Judged) -> Self {
+        let mut entries = Self::new(game, label);
+        entries.list.push(judged);
+        entries
+    }
+
+    /// The sum of their scores, if there are some and each has one.
+    pub(crate) fn score(&self) -> Option<u64> {
+        self.list.iter().map(Judged::score).sum::<Option<u64>>().filter(|_| !self.list.is_empty())
+    }
+}
+
+impl Verdict {
+    /// The sum of its scores, if all of it could be scored.
+    pub(crate) fn score(&self) -> Option<u64> {
+        if let Self::Entries(entries) = self { entries.score() } else { None }
+    }
+
+    /// Whether it is scored from all its balls, cards or letters.
+    pub(crate) fn is_whole_entry(&self) -> bool {
+        let is_whole = |judged: &Judged| judged.is_complete && judged.scored.is_some();
+        matches!(self, Self::Entries(entries) if entries.list.iter().any(is_whole))
+    }
+}

@@ -1,0 +1,317 @@
+//! Which columns of a grid are used for what, given the role of each.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+use thiserror::Error;
+
+use super::role::{Basis, Column, Role};
+use crate::bowling::{self, FRAMES, Rules};
+use crate::diagnostic::join_with;
+use crate::sheet::entry::GameKind;
+
+/// The columns of each frame: one, or one a ball.
+pub(crate) type FrameColumns = [SmallVec<[usize; 3]>; FRAMES];
+
+/// The columns that hold the entries themselves.
+#[derive(Clone, Debug)]
+pub(crate) enum Body {
+    Frames(Box<FrameColumns>),
+    /// One entry, in the first of these columns that is filled. Records need not agree on a key.
+    Entry(Vec<usize>),
+    /// A column a game, each with a score or a whole entry.
+    Games(Vec<usize>),
+    Tiles(TileColumns),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TileColumns {
+    pub(crate) letters: usize,
+    pub(crate) points: usize,
+    pub(crate) count: Option<usize>,
+    pub(crate) language: Option<usize>,
+    /// Whether the header says that a cell may hold several letters.
+    pub(crate) is_plural: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Layout {
+    pub(crate) columns: Vec<Column>,
+    pub(crate) game: GameKind,
+    pub(crate) body: Body,
+    /// The columns that are joined to make a name.
+    pub(crate) name: SmallVec<[usize; 2]>,
+    /// The main claim, which also stands in for a missing entry.
+    pub(crate) score: Option<usize>,
+    pub(crate) other_claims: Vec<usize>,
+    pub(crate) running_totals: [Option<usize>; FRAMES],
+    pub(crate) handicap: Option<usize>,
+    pub(crate) date: Option<usize>,
+    pub(crate) week: Option<usize>,
+    pub(crate) team: Option<usize>,
+    /// The columns that entries keep as fields, and their headers.
+    pub(crate) fields: Vec<usize>,
+    pub(crate) field_names: Arc<[String]>,
+}
+
+/// Why some roles make no layout.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+pub(crate) enum Misfit {
+    #[error("no column holds anything to score")]
+    NothingToScore,
+    #[error("there is a column a ball, but not for both balls of frame {}", join_with("and", .0))]
+    MissingBalls(Vec<usize>),
+    #[error("there is a column a frame, but none for frame {}", join_with("and", .0))]
+    MissingFrames(Vec<usize>),
+    #[error("balls are numbered through the game, which does not say which frame each is in")]
+    NumberedRolls,
+    #[error("each row is one frame, and kata reads a game from one row")]
+    RowAFrame,
+    #[error("column {} has the same header as a later one", .0 + 1)]
+    Repeated(usize),
+}
+
+impl Layout {
+    /// The first layout that fits. `game` is the one that was asked for.
+    pub(crate) fn of(
+        columns: &[Column],
+        headers: &[String],
+        game: Option<GameKind>,
+        rules: Rules,
+    ) -> Result<Self, Misfit> {
+        let roles = Roles(columns);
+        let (body, own_game) = roles.body(game, rules)?;
+        let game = if matches!(body, Body::Tiles(_)) { GameKind::Table } else { game.unwrap_or(own_game) };
+        let score = match &body {
+            Body::Tiles(_) => None,
+            Body::Games(games) => roles.best(Role::is_score).filter(|score| !games.contains(score)),
+            _ => roles.best(Role::is_score).or(roles.find(Role::Points)),
+        };
+        let is_other_claim = |role| role == Role::Claim || (role == Role::Category && game == GameKind::Poker);
+        let has_marks = game == GameKind::Bowling && matches!(body, Body::Frames(_) | Body::Entry(_));
+        let running_total = |frame| roles.find(Role::RunningTotal(frame)).or(roles.find(Role::NumberedScore(frame)));
+        let mut layout = Self {
+            columns: columns.to_vec(),
+            game,
+            body,
+            name: roles.name(),
+            score,
+            other_claims: roles.all(is_other_claim),
+            running_totals: std::array::from_fn(|index| running_total(index + 1).filter(|_| has_marks)),
+            handicap: roles.find(Role::Handicap),
+            date: roles.find(Role::Date),
+            week: roles.find(Role::Week),
+            team: roles.find(Role::Team),
+            fields: Vec::new(),
+            field_names: Arc::default(),
+        };
+        layout.refuse_repeats()?;
+        layout.fields =
+            (0..headers.len()).filter(|&column| !headers[column].is_empty() && layout.is_field(column)).collect();
+        layout.field_names = layout.fields.iter().map(|&column| headers[column].clone()).collect();
+        Ok(layout)
+    }
+
+    fn refuse_repeats(&self) -> Result<(), Misfit> {
+        let is_repeated = |&column: &usize| {
+            let role = self.columns.get(column).map_or(Role::Blank, |column| column.role);
+            role != Role::Blank && self.columns[column + 1..].iter().any(|later| later.role == role)
+        };
+        let repeated =
+            self.body_columns().into_iter().filter(|_| !matches!(self.body, Body::Entry(_))).find(is_repeated);
+        repeated.map_or(Ok(()), |column| Err(Misfit::Repeated(column)))
+    }
+
+    /// A column stays a field unless it is plainly part of the entry, so that a guess takes none from a script.
+    fn is_field(&self, column: usize) -> bool {
+        let is_plain = matches!(self.columns[column].basis, Basis::Option | Basis::Header);
+        let is_name = self.name.contains(&column) && self.columns[column].role == Role::Name;
+        let is_claim = self.score.or(self.other_claims.first().copied()) == Some(column);
+        let is_body = match &self.body {
+            Body::Entry(columns) => columns[0] == column,
+            _ => self.body_columns().contains(&column),
+        };
+        !(is_plain && (is_name || is_claim || is_body || self.running_totals.contains(&Some(column))))
+    }
+
+    pub(crate) fn body_columns(&self) -> SmallVec<[usize; 24]> {
+        match &self.body {
+            Body::Frames(frames) => frames.iter().flatten().copied().collect(),
+            Body::Entry(columns) | Body::Games(columns) => columns.iter().copied().collect(),
+            Body::Tiles(tiles) => [tiles.letters, tiles.points].into_iter().chain(tiles.count).collect(),
+        }
+    }
+
+    pub(crate) fn claims(&self) -> impl Iterator<Item = usize> {
+        self.score.into_iter().chain(self.other_claims.iter().copied())
+    }
+
+    /// Whether anything is read from this column, other than as a field.
+    pub(crate) fn uses(&self, column: usize) -> bool {
+        let language = if let Body::Tiles(tiles) = self.body { tiles.language } else { None };
+        let singles = [self.handicap, self.date, self.week, self.team, language].into_iter().chain(self.running_totals);
+        let mut used = singles.flatten().chain(self.claims()).chain(self.name.iter().copied());
+        used.any(|used| used == column) || self.body_columns().contains(&column)
+    }
+
+    /// How many cells a row must have. Trailing cells that may be empty may also be left off.
+    pub(crate) fn width(&self) -> usize {
+        let last = match &self.body {
+            Body::Frames(frames) => frames.iter().flat_map(|frame| frame.iter().take(2)).copied().max(),
+            Body::Entry(columns) => columns.first().copied(),
+            Body::Games(columns) => columns.iter().copied().min(),
+            Body::Tiles(_) => self.body_columns().into_iter().max(),
+        };
+        last.map_or(0, |last| last + 1)
+    }
+
+    /// The column of scores, if there is nothing but that.
+    pub(crate) fn lone_score(&self) -> Option<usize> {
+        match &self.body {
+            Body::Games(games) => games.first().copied().filter(|&column| self.columns[column].role.is_score()),
+            _ => None,
+        }
+    }
+}
+
+/// A card has a box for every ball of the usual rules, even where these allow fewer.
+fn most_balls(frame: usize, rules: Rules) -> usize {
+    bowling::most_balls(frame, rules).max(bowling::most_balls(frame, Rules::default()))
+}
+
+struct Roles<'a>(&'a [Column]);
+
+impl Roles<'_> {
+    fn find(&self, wanted: Role) -> Option<usize> {
+        self.best(|role| role == wanted)
+    }
+
+    fn best(&self, is_wanted: impl Fn(Role) -> bool) -> Option<usize> {
+        self.all(is_wanted).first().copied()
+    }
+
+    /// The columns with a role that is wanted, the likeliest first.
+    fn all(&self, is_wanted: impl Fn(Role) -> bool) -> Vec<usize> {
+        let mut columns: Vec<_> = (0..self.0.len()).filter(|&column| is_wanted(self.0[column].role)).collect();
+        columns.sort_by_key(|&column| (self.0[column].basis != Basis::Option, self.0[column].rank));
+        columns
+    }
+
+    fn name(&self) -> SmallVec<[usize; 2]> {
+        match self.find(Role::Name) {
+            Some(name) => [name].into_iter().collect(),
+            None => self.find(Role::FirstName).into_iter().chain(self.find(Role::LastName)).collect(),
+        }
+    }
+
+    /// The body, and the game that its headers speak of.
+    fn body(&self, game: Option<GameKind>, rules: Rules) -> Result<(Body, GameKind), Misfit> {
+        let tiles = self.tiles().map(|tiles| (Body::Tiles(tiles), GameKind::Table));
+        if game == Some(GameKind::Table) {
+            return tiles.ok_or(Misfit::NothingToScore);
+        }
+        let misfit = match self.frames(rules) {
+            Ok(frames) => return Ok((Body::Frames(frames), GameKind::Bowling)),
+            Err(misfit) => misfit,
+        };
+        if let Some(found) = self.entries(game).or(tiles) {
+            return Ok(found);
+        }
+        let score = self.best(Role::is_score);
+        let is_given = |column: &usize| self.0[*column].basis == Basis::Option;
+        let games = self.games();
+        let has_name = self.best(Role::is_name).is_some();
+        let are_scores_given = games.iter().chain(&score).any(is_given);
+        // Taking the scores on trust would leave marks unchecked that were meant to be checked.
+        if misfit != Misfit::NothingToScore && (has_name || score.is_some()) && !are_scores_given {
+            return Err(misfit);
+        }
+        let has_evidence = has_name || games.len() > 1 || self.0.iter().any(|column| column.basis == Basis::Option);
+        let columns = if games.is_empty() { Vec::from_iter(score) } else { games };
+        if columns.is_empty() || !has_evidence {
+            return Err(Misfit::NothingToScore);
+        }
+        Ok((Body::Games(columns), GameKind::Bowling))
+    }
+
+    fn tiles(&self) -> Option<TileColumns> {
+        let letters = self.best(Role::is_letters)?;
+        Some(TileColumns {
+            letters,
+            points: self.find(Role::Points).or(self.best(Role::is_score))?,
+            count: self.find(Role::Count),
+            language: self.find(Role::Language),
+            is_plural: self.0[letters].role == Role::Letters,
+        })
+    }
+
+    fn entries(&self, wanted: Option<GameKind>) -> Option<(Body, GameKind)> {
+        let game_of = |role| if let Role::Entry(game, _) = role { Some(game) } else { None };
+        let best = self.best(|role| game_of(role).is_some() && game_of(role) == wanted);
+        let game = game_of(self.0[best.or(self.best(|role| game_of(role).is_some()))?].role)?;
+        let mut columns = self.all(|role| game_of(role) == Some(game));
+        if columns.iter().all(|&column| self.0[column].role == self.0[columns[0]].role) {
+            return Some((Body::Entry(columns), game));
+        }
+        columns.sort_unstable();
+        Some((Body::Games(columns), game))
+    }
+
+    fn games(&self) -> Vec<usize> {
+        let mut games = self.all(|role| matches!(role, Role::Game(_)));
+        if games.is_empty() {
+            games = self.all(|role| matches!(role, Role::NumberedScore(_)));
+        }
+        let number = |&column: &usize| match self.0[column].role {
+            Role::Game(number) | Role::NumberedScore(number) => number,
+            _ => 0,
+        };
+        games.sort_by_key(number);
+        // Numbers that do not run from 1 may be mistyped, and then the order of the columns is the better guide.
+        if !games.iter().map(number).eq(1..=games.len()) {
+            games.sort_unstable();
+        }
+        games
+    }
+
+    fn frames(&self, rules: Rules) -> Result<Box<FrameColumns>, Misfit> {
+        let balls_of =
+            |frame| (1..=most_balls(frame, rules)).map_while(move |ball| self.find(Role::Ball { frame, ball }));
+        let balls: FrameColumns = std::array::from_fn(|index| balls_of(index + 1).collect());
+        let frames: FrameColumns = std::array::from_fn(|index| self.find(Role::Frame(index + 1)).into_iter().collect());
+        let lacking =
+            |columns: &FrameColumns, least| (1..=FRAMES).filter(|frame| columns[frame - 1].len() < least).collect();
+        let has_several = |is_wanted: fn(Role) -> bool| self.all(is_wanted).len() >= 3;
+        if balls.iter().all(|frame| frame.len() >= 2) {
+            Ok(Box::new(balls))
+        } else if frames.iter().all(|frame| !frame.is_empty()) {
+            Ok(Box::new(self.with_merged_cells(frames, rules)))
+        } else if has_several(|role| matches!(role, Role::Ball { .. })) {
+            Err(Misfit::MissingBalls(lacking(&balls, 2)))
+        } else if has_several(|role| matches!(role, Role::Frame(_))) {
+            Err(Misfit::MissingFrames(lacking(&frames, 1)))
+        } else if self.find(Role::FrameNumber).is_some() {
+            Err(Misfit::RowAFrame)
+        } else if has_several(|role| role == Role::Roll) {
+            Err(Misfit::NumberedRolls)
+        } else {
+            Err(Misfit::NothingToScore)
+        }
+    }
+
+    /// A header that is merged over its frame's balls leaves the cells after it blank.
+    fn with_merged_cells(&self, mut frames: FrameColumns, rules: Rules) -> FrameColumns {
+        let is_blank = |column: &usize| self.0.get(*column).is_none_or(|column| column.role == Role::Blank);
+        let rest = |index: usize, first: usize| first + 1..first + most_balls(index + 1, rules);
+        let is_merged = |index: usize| {
+            let rest = rest(index, frames[index][0]);
+            frames[index + 1][0] == rest.end && rest.into_iter().all(|column| is_blank(&column))
+        };
+        if (0..FRAMES - 1).all(is_merged) {
+            for (index, frame) in frames.iter_mut().enumerate() {
+                frame.extend(rest(index, frame[0]).take_while(is_blank));
+            }
+        }
+        frames
+    }
+}

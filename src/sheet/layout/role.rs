@@ -1,0 +1,170 @@
+//! What a column holds, and on what grounds.
+
+use std::fmt::{self, Display};
+
+use crate::sheet::entry::GameKind;
+
+/// Frames, balls and games count from 1. It displays as `--columns` spells it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Name,
+    FirstName,
+    LastName,
+    Score,
+    /// The sum of a row's games or, beside one entry, its score.
+    Total,
+    /// The same, but beside one entry it may well be the sum of several rows.
+    Series,
+    /// A sum that may be the row's, or the season's.
+    Pinfall,
+    /// One more claim, beside any other.
+    Claim,
+    /// A claim beside entries, and a tile's worth in a table; never scores alone.
+    Points,
+    Category,
+    Game(usize),
+    /// `Score1`: a running total beside marks, and else a game.
+    NumberedScore(usize),
+    Frame(usize),
+    Ball {
+        frame: usize,
+        ball: usize,
+    },
+    RunningTotal(usize),
+    /// `Roll 7`: numbered through the game, so it may or may not leave a gap after a strike.
+    Roll,
+    /// Says which frame its row is.
+    FrameNumber,
+    /// A whole game, hand or word; the second of a row is number 2.
+    Entry(GameKind, usize),
+    Letter,
+    Letters,
+    Count,
+    Language,
+    Handicap,
+    Date,
+    Week,
+    Team,
+    Average,
+    /// Worked out from several games, as the high game and the number played are.
+    Statistic,
+    Money,
+    /// Known to be none of these, as a lane or an age is.
+    Other,
+    Unknown,
+    /// The header is empty.
+    Blank,
+}
+
+impl Role {
+    /// The same role with the number that its header has.
+    pub(super) fn numbered(self, number: usize) -> Self {
+        match self {
+            Self::Game(_) => Self::Game(number),
+            Self::NumberedScore(_) => Self::NumberedScore(number),
+            Self::RunningTotal(_) => Self::RunningTotal(number),
+            Self::Entry(game, _) => Self::Entry(game, number),
+            other => other,
+        }
+    }
+
+    pub(crate) fn is_known(self) -> bool {
+        !matches!(self, Self::Unknown | Self::Blank)
+    }
+
+    pub(crate) fn is_name(self) -> bool {
+        matches!(self, Self::Name | Self::FirstName | Self::LastName)
+    }
+
+    /// Whether it is a row's main claim, or its score where there is nothing to check.
+    pub(crate) fn is_score(self) -> bool {
+        matches!(self, Self::Score | Self::Total | Self::Series)
+    }
+
+    pub(crate) fn is_letters(self) -> bool {
+        matches!(self, Self::Letter | Self::Letters)
+    }
+
+    /// Whether it holds entries, or parts of them.
+    pub(crate) fn is_body(self) -> bool {
+        self.is_letters() || matches!(self, Self::Game(_) | Self::Frame(_) | Self::Ball { .. } | Self::Entry(..))
+    }
+}
+
+impl Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let entry_word = |game| match game {
+            GameKind::Poker => "hand",
+            GameKind::Words => "word",
+            _ => "rolls",
+        };
+        f.write_str(match *self {
+            Self::Game(number) => return write!(f, "game{number}"),
+            Self::NumberedScore(number) => return write!(f, "score{number}"),
+            Self::Frame(frame) => return write!(f, "f{frame}"),
+            Self::Ball { frame, ball } => return write!(f, "f{frame}b{ball}"),
+            Self::RunningTotal(frame) => return write!(f, "f{frame}total"),
+            Self::Entry(game, 1) => entry_word(game),
+            Self::Entry(game, number) => return write!(f, "{}{number}", entry_word(game)),
+            Self::Name => "player",
+            Self::FirstName => "first-name",
+            Self::LastName => "last-name",
+            Self::Score => "score",
+            Self::Total => "total",
+            Self::Series => "series",
+            Self::Claim => "claim",
+            Self::Points => "points",
+            Self::Category => "category",
+            Self::Letter => "letter",
+            Self::Letters => "letters",
+            Self::Count => "count",
+            Self::Language => "language",
+            Self::Handicap => "handicap",
+            Self::Date => "date",
+            Self::Week => "week",
+            Self::Team => "team",
+            Self::Average => "average",
+            Self::Pinfall | Self::Roll | Self::FrameNumber | Self::Statistic | Self::Money => "_",
+            Self::Other | Self::Unknown | Self::Blank => "_",
+        })
+    }
+}
+
+/// Why a column has its role. It displays as the reason that `kata inspect` gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Basis {
+    Option,
+    Header,
+    NearSpelling,
+    AmongGames,
+    Values,
+    /// Its header proposed a role that its values do not bear out.
+    Contradicted,
+}
+
+impl Display for Basis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Option => "--columns says so",
+            Self::Header => "its header says so",
+            Self::NearSpelling => "its header nearly spells it, and its values agree",
+            Self::AmongGames => "it stands among the games, with values like theirs",
+            Self::Values => "its values show it",
+            Self::Contradicted => "its values do not bear its header out",
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Column {
+    pub(crate) role: Role,
+    pub(crate) basis: Basis,
+    /// Of two columns for one purpose, that of the lower rank is used.
+    pub(crate) rank: usize,
+}
+
+impl Column {
+    pub(crate) fn new(role: Role, basis: Basis) -> Self {
+        Self { role, basis, rank: 0 }
+    }
+}

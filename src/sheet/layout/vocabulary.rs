@@ -1,0 +1,294 @@
+//! The words of headers and of summary rows, as data.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use super::role::{Basis, Column, Role};
+use crate::bowling::FRAMES;
+use crate::sheet::entry::GameKind::{Bowling, Poker, Words};
+use crate::syntax::tokens::{is_letter, plain};
+
+/// Each role with its headers, in lower case, without accents or spaces, and with `#` for a number.
+///
+/// Of two headers for one purpose, the one that stands higher here is used.
+const HEADERS: &[(Role, &str)] = &[
+    (Role::Name, "player bowler joueur joueuse playername bowlername nomdujoueur"),
+    (Role::Name, "name nom label fullname"),
+    (Role::FirstName, "firstname first givenname forename prenom"),
+    (Role::LastName, "lastname surname familyname nomdefamille"),
+    (Role::Score, "score scratch scratchscore"),
+    (Role::Score, "totalscore finalscore scorefinal scoretotal gamescore"),
+    (Role::Total, "total"),
+    (Role::Series, "series serie"),
+    (Role::Claim, "claim"),
+    (Role::Points, "points point pts value valeur"),
+    (Role::Category, "category combinaison"),
+    (Role::Game(0), "game# g# gm# partie# ligne# line# string# game#score #game #partie #string"),
+    (Role::NumberedScore(0), "score# total#"),
+    (Role::RunningTotal(0), "runningtotal# scoreframe# totalframe# framescore# cumul#"),
+    (Role::Roll, "roll# ball# throw# lancer#"),
+    (Role::FrameNumber, "frame frameno framenumber"),
+    (Role::Entry(Bowling, 1), "rolls lancers marks throws rolls# lancers# marks#"),
+    (Role::Entry(Bowling, 1), "frames balls"),
+    (Role::Entry(Poker, 1), "hand main cards cartes showdown hand# main#"),
+    (Role::Entry(Words, 1), "word mot"),
+    (Role::Letter, "letter lettre tile"),
+    (Role::Letters, "letters lettres"),
+    (Role::Count, "count nombre quantity quantite"),
+    (Role::Language, "language lang langue locale"),
+    (Role::Handicap, "handicap hdcp hcp hdc hcap hc"),
+    (Role::Date, "date day jour datetime timestamp"),
+    (Role::Week, "week wk semaine weekno weeknumber"),
+    (Role::Team, "team equipe teamname"),
+    (Role::Statistic, "games parties gms gp"),
+    (Role::Other, "lane lanes piste alley pair age id no number rank place position pos seat table store"),
+    (Role::Other, "strikes spares splits opens fouls weight ball speed season year time league notes comment"),
+    (Role::Other, "dob born birthday birthdate dateofbirth joined phone email"),
+];
+
+/// What a word means in a longer header, in a title, or where a name should be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Term {
+    Sum,
+    Team,
+    Handicap,
+    Average,
+    /// Picks some games out of many.
+    Best,
+    Standing,
+    Money,
+    /// Goes with any of these.
+    Filler,
+}
+
+const TERMS: &[(Term, &str)] = &[
+    (Term::Sum, "total totals totaux subtotal tot sum somme scratch pinfall pins series serie"),
+    (Term::Team, "team equipe"),
+    (Term::Handicap, "handicap handicaps hdcp hcp hdc hcap hc"),
+    (Term::Average, "average averages avg ave mean moyenne moyennes moy"),
+    (Term::Best, "high highs highest hi best low lowest max min top records meilleur meilleure"),
+    (Term::Standing, "standings summary ranking rankings leaderboard stats statistics classement"),
+    (Term::Standing, "points pts won lost wins losses played bonus"),
+    (
+        Term::Money,
+        "dues fee fees paid owed owing balance payments amount cost price prize money cotisation cotisations",
+    ),
+    (Term::Filler, "grand sub sous general with w plus incl avec de du of the and net gross final league season"),
+    (Term::Filler, "game games score scores individual men women s bowler player partie parties"),
+];
+
+/// Words after which a number is part of a name or a title.
+const NUMBERING: &str = "game player bowler team lane lanes week wk round match set table hand seat no line string \
+    session night day page division group partie joueur equipe piste semaine ligne manche";
+
+/// The words and numbers of some text, however it is cased and spaced: `Frame1Ball1` and `frame_1 ball 1` are alike.
+pub(crate) fn words(text: &str) -> Vec<String> {
+    /// No header or summary is longer.
+    const LONGEST: usize = 64;
+    let mut spaced = String::new();
+    let mut last = ' ';
+    for c in text.strip_suffix(".0").unwrap_or(text).chars().take(LONGEST) {
+        let is_new_word = c.is_ascii_digit() != last.is_ascii_digit() || (c.is_uppercase() && last.is_lowercase());
+        if is_new_word {
+            spaced.push(' ');
+        }
+        spaced.push(if is_letter(c) || c.is_ascii_digit() { c } else { ' ' });
+        last = c;
+    }
+    plain(&spaced).replace("h c", "hc").split_whitespace().map(str::to_owned).collect()
+}
+
+pub(crate) fn term(word: &str) -> Option<Term> {
+    static BY_WORD: LazyLock<HashMap<&str, Term>> =
+        LazyLock::new(|| all(TERMS).map(|(_, term, word)| (word, term)).collect());
+    BY_WORD.get(word).copied()
+}
+
+impl Term {
+    /// The term that `word` is a slip for. Short words are near too many names, unless two letters were swapped.
+    pub(crate) fn near(word: &str) -> Option<Self> {
+        let is_near = |known: &str| {
+            let is_swap = known.len() == word.len() && strsim::levenshtein(known, word) == 2;
+            word.len() > 3
+                && known.len().abs_diff(word.len()) <= 1
+                && strsim::osa_distance(known, word) == 1
+                && (known.len() > 4 || is_swap)
+        };
+        all(TERMS).find(|(_, _, known)| is_near(known)).map(|(_, term, _)| term)
+    }
+}
+
+pub(crate) fn is_numbering(word: &str) -> bool {
+    let word = plain(word.trim_end_matches(['.', ':']));
+    NUMBERING.split(' ').any(|known| known == word)
+}
+
+/// Each word of a table, with the index and the meaning of its row.
+fn all<T: Copy>(table: &'static [(T, &str)]) -> impl Iterator<Item = (usize, T, &'static str)> {
+    table
+        .iter()
+        .enumerate()
+        .flat_map(|(rank, &(meaning, words))| words.split(' ').map(move |word| (rank, meaning, word)))
+}
+
+/// Whether a column with this header holds the entries' labels.
+pub(crate) fn is_label_header(header: &str) -> bool {
+    meaning(header).role == Role::Name
+}
+
+/// What a header proposes.
+pub(crate) fn meaning(header: &str) -> Column {
+    let as_role = |role| Column::new(role, Basis::Header);
+    if header.is_empty() {
+        return as_role(Role::Blank);
+    }
+    if header.contains(['$', '€', '£']) {
+        return as_role(Role::Money);
+    }
+    let words = words(header);
+    let without_remark = || header.split_once('(').and_then(|(before, _)| Pattern::of(&self::words(before)).known());
+    let by_terms = || by_terms(&words).map(as_role);
+    Pattern::of(&words).known().or_else(by_terms).or_else(without_remark).unwrap_or(as_role(Role::Unknown))
+}
+
+/// What a header may be a slip for.
+pub(crate) fn near_meanings(header: &str) -> Vec<Role> {
+    let words = words(header);
+    let pattern = Pattern::of(&words);
+    let is_near = |known: &str| {
+        let is_long_enough = known.trim_matches('#').len() >= 3;
+        is_long_enough
+            && known.matches('#').count() == pattern.numbers.len()
+            && strsim::osa_distance(known, &pattern.text) == 1
+    };
+    let roles = all(HEADERS).filter(|(.., known)| is_near(known)).filter_map(|(_, role, _)| pattern.with_number(role));
+    let terms = words.iter().filter_map(|word| Term::near(word).and_then(role_of_term));
+    roles.chain(terms).collect()
+}
+
+/// `Entering avg`, `Game 1 + hdcp` or `Scratch series`.
+fn by_terms(words: &[String]) -> Option<Role> {
+    let terms = || words.iter().map(|word| term(word));
+    let is_sum = terms().all(|term| matches!(term, Some(Term::Sum | Term::Filler)))
+        && terms().any(|term| term == Some(Term::Sum));
+    if is_sum { Some(Role::Pinfall) } else { terms().flatten().find_map(role_of_term) }
+}
+
+fn role_of_term(term: Term) -> Option<Role> {
+    match term {
+        Term::Money => Some(Role::Money),
+        Term::Average => Some(Role::Average),
+        Term::Best | Term::Standing => Some(Role::Statistic),
+        Term::Handicap | Term::Team => Some(Role::Other),
+        Term::Sum | Term::Filler => None,
+    }
+}
+
+/// A header as [`HEADERS`] spells it, and the numbers that were taken out.
+struct Pattern {
+    text: String,
+    numbers: Vec<usize>,
+}
+
+impl Pattern {
+    fn of(words: &[String]) -> Self {
+        let mut pattern = Self { text: String::new(), numbers: Vec::new() };
+        for word in words {
+            match word.parse() {
+                Ok(number) => {
+                    pattern.text.push('#');
+                    pattern.numbers.push(number);
+                }
+                Err(_) if pattern.text.ends_with('#') => pattern.text.push_str(without_ordinal(word)),
+                Err(_) => pattern.text.push_str(word),
+            }
+        }
+        pattern
+    }
+
+    fn known(&self) -> Option<Column> {
+        static BY_PATTERN: LazyLock<HashMap<&str, (usize, Role)>> =
+            LazyLock::new(|| all(HEADERS).map(|(rank, role, pattern)| (pattern, (rank, role))).collect());
+        match BY_PATTERN.get(self.text.as_str()) {
+            Some(&(rank, role)) => Some(Column { role: self.with_number(role)?, basis: Basis::Header, rank }),
+            None => self.in_frame().map(|role| Column::new(role, Basis::Header)),
+        }
+    }
+
+    fn with_number(&self, role: Role) -> Option<Role> {
+        match self.numbers[..] {
+            [] => Some(role),
+            [number] if number > 0 => Some(role.numbered(number)),
+            _ => None,
+        }
+    }
+
+    /// A frame's number, and perhaps what is kept of that frame: `F3`, `3a`, `Frame 3 ball 1` or `Frame 3 score`.
+    fn in_frame(&self) -> Option<Role> {
+        let (before, after) = self.text.split_once('#')?;
+        let frame = Some(self.numbers[0]).filter(|frame| (1..=FRAMES).contains(frame))?;
+        if !["", "f", "fr", "frm", "frame", "tour", "carreau", "score"].contains(&before) {
+            return None;
+        }
+        let ball = match after {
+            "" | "frame" => return Some(Role::Frame(frame)),
+            "score" | "total" | "runningtotal" | "cumul" => return Some(Role::RunningTotal(frame)),
+            "a" | "b" | "c" => "abc".find(after)? + 1,
+            _ => {
+                let word = after.strip_suffix('#')?;
+                let words = ["", "t", "b", "r", "l", "ball", "roll", "throw", "shot", "try", "lancer", "boule"];
+                *self.numbers.get(1).filter(|ball| words.contains(&word) && (1..=3).contains(*ball))?
+            }
+        };
+        Some(Role::Ball { frame, ball })
+    }
+}
+
+/// What follows a number, without the `st` of `1st` or `1stgame`.
+fn without_ordinal(word: &str) -> &str {
+    let mut rests =
+        ["st", "nd", "rd", "th", "ere", "er", "eme", "e"].into_iter().filter_map(|end| word.strip_prefix(end));
+    rests.find(|rest| ["", "frame", "game"].contains(rest)).unwrap_or(word)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_header_means_the_same_however_it_is_spelled() {
+        for (role, headers) in [
+            (Role::Game(2), &["Game 2", "GAME_2", "G2", "2nd Game", "2ndgame", "String 2", "Game 2 (makeup)"][..]),
+            (Role::Ball { frame: 3, ball: 2 }, &["3b", "f3_t2", "Frame3Ball2", "Score3b", "3-2"]),
+            (Role::Frame(10), &["10", "10.0", "10th", "Tour 10"]),
+            (Role::Pinfall, &["scratch_series", "TotalPins"]),
+            (Role::Average, &["Entering Avg", "moyenne"]),
+            (Role::Other, &["Game 1 (hdcp)", "Hdcp Total"]),
+            (Role::Money, &["Total (£)", "Dues"]),
+            (Role::Unknown, &["Game 0", "11", "Shoe size"]),
+        ] {
+            for header in headers {
+                assert_eq!(meaning(header).role, role, "{header}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_role_is_spelled_as_a_header_that_means_it() {
+        let numbered = [Role::Frame(3), Role::Ball { frame: 10, ball: 3 }, Role::Entry(Poker, 2)];
+        for role in HEADERS.iter().map(|(role, _)| role.numbered(1)).chain(numbered) {
+            let spelled = role.to_string();
+            assert!(spelled == "_" || meaning(&spelled).role == role, "{role:?} is spelled {spelled}");
+        }
+    }
+
+    #[test]
+    fn slips_are_near() {
+        assert_eq!(near_meanings("Gmae 2"), [Role::Game(2)]);
+        assert_eq!(near_meanings("Socre"), [Role::Score]);
+        assert_eq!(
+            [Term::near("totl"), Term::near("taem"), Term::near("teal")],
+            [Some(Term::Sum), Some(Term::Team), None]
+        );
+    }
+}

@@ -1,0 +1,263 @@
+//! Which format an input has. Workbooks and documents say so themselves; lines and grids are tried on its start.
+
+use std::fmt::{self, Display};
+use std::io::Read;
+use std::rc::Rc;
+
+use super::document::{self, Holds, starts_document};
+use super::lines::Survey;
+use super::proposal::TITLE_ROWS;
+use super::refusal;
+use super::walk::{Step, Walk};
+use crate::diagnostic::{Finding, Source};
+use crate::letters;
+use crate::sheet::entry::GameKind;
+use crate::sheet::error::SheetError;
+use crate::sheet::formats::{
+    self, Contents, Delimited, Delimiter, Document, JsonLines, Lines, Markdown, Piece, Pieces, Text,
+};
+use crate::sheet::judge::{Tiles, Verdict};
+use crate::sheet::layout::{Columns, Plan};
+use crate::sheet::options::Options;
+use crate::sheet::unit::{Shape, Unit};
+use crate::syntax::Slice;
+use crate::syntax::tokens::{starts_comment, trim};
+
+/// Each format is tried on this many lines: room for titles, and as many rows again.
+const TRIAL_LINES: usize = 2 * TITLE_ROWS;
+
+/// The grids that text may be, each with the character that it needs. Of two that read as well, the first is kept.
+const GRIDS: [(char, Format); 4] = [
+    ('\t', Format::Delimited(Delimiter::Byte(b'\t'))),
+    (';', Format::Delimited(Delimiter::Byte(b';'))),
+    (',', Format::Delimited(Delimiter::Byte(b','))),
+    ('|', Format::Markdown),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Lines,
+    Delimited(Delimiter),
+    Markdown,
+    JsonLines,
+    Document,
+    Workbook,
+}
+
+#[cfg(feature = "cli")]
+impl Format {
+    /// Its name for programs.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Lines => "text",
+            Self::Delimited(_) => "csv",
+            Self::Markdown => "markdown",
+            Self::JsonLines => "json-lines",
+            Self::Document => "json",
+            Self::Workbook => "workbook",
+        }
+    }
+
+    pub(crate) fn delimiter(self) -> Option<char> {
+        match self {
+            Self::Delimited(Delimiter::Byte(byte)) => Some(byte.into()),
+            Self::Delimited(Delimiter::Spaces) => Some(' '),
+            _ => None,
+        }
+    }
+}
+
+impl Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Lines => f.write_str("text"),
+            Self::Delimited(Delimiter::None) => f.write_str("one column"),
+            Self::Delimited(delimiter) => write!(f, "cells parted by {delimiter}"),
+            Self::Markdown => f.write_str("Markdown"),
+            Self::JsonLines => f.write_str("JSON Lines"),
+            Self::Document => f.write_str("JSON or pasted data"),
+            Self::Workbook => f.write_str("workbook"),
+        }
+    }
+}
+
+/// An input that is ready to be read.
+pub(crate) struct Opened<'r> {
+    pub(crate) format: Format,
+    /// `None` for a workbook.
+    pub(crate) encoding: Option<&'static str>,
+    pub(crate) reading: Reading<'r>,
+}
+
+pub(crate) enum Reading<'r> {
+    Units(Box<Walk<'r>>),
+    /// A letter table in a notation of its own, which is read whole. With the warning for a guessed encoding.
+    Table(Source<'static>, Option<Finding>),
+}
+
+pub(crate) fn open<'r>(file: &Rc<str>, input: impl Read + 'r, options: &Rc<Options>) -> Result<Opened<'r>, Finding> {
+    let chooser = Chooser { file, options };
+    let contents = formats::open(file, input)?;
+    if options.game == Some(GameKind::Words) && options.table.is_none() {
+        return Err(Source::whole_input(file, SheetError::NoTiles { file: file.to_string() }));
+    }
+    match contents {
+        Contents::Workbook(bytes) => {
+            let pieces = formats::open_workbook(file, bytes, options.worksheet.as_deref())?;
+            Ok(Opened { format: Format::Workbook, encoding: None, reading: chooser.units(pieces, None) })
+        }
+        Contents::Text(text) => {
+            let encoding = Some(text.encoding.name());
+            let (format, reading) = chooser.text(text)?;
+            Ok(Opened { format, encoding, reading })
+        }
+    }
+}
+
+struct Chooser<'a> {
+    file: &'a Rc<str>,
+    options: &'a Rc<Options>,
+}
+
+/// How much of the start of an input one format explains. More is better, in the order of the fields.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Explained {
+    /// Headers, totals and entries, even damaged ones.
+    recognised: usize,
+    /// Those among them that are not damaged.
+    sound: usize,
+}
+
+impl Chooser<'_> {
+    fn units<'r>(&self, pieces: Pieces<'r>, plan: Option<Plan>) -> Reading<'r> {
+        Reading::Units(Box::new(Walk::new(pieces, plan, self.file, self.options)))
+    }
+
+    fn text<'r>(&self, mut text: Text<'r>) -> Result<(Format, Reading<'r>), Finding> {
+        let head = std::mem::take(&mut text.head);
+        if formats::starts_json_lines(&head) && !letters::starts_table(&head) {
+            return Ok((Format::JsonLines, self.units(Box::new(JsonLines::new(text.lines(), &head)), None)));
+        }
+        if starts_document(&head) {
+            return Ok((Format::Document, self.document(text, &head)?));
+        }
+        let survey = Survey::of(head.lines(), self.options);
+        if let Some(format) = self.grid(&head, &survey) {
+            return Ok((format, self.units(pieces(format, text.lines()), None)));
+        }
+        Ok(match self.game_of_lines(&head, &survey)? {
+            GameKind::Table => {
+                let (text, guess) = text.whole()?;
+                (Format::Lines, Reading::Table(Source::new(self.file.to_string(), text, 1), guess))
+            }
+            game => (Format::Lines, self.units(pieces(Format::Lines, text.lines()), Some(Plan::lines(game)))),
+        })
+    }
+
+    fn document<'r>(&self, text: Text<'r>, head: &str) -> Result<Reading<'r>, Finding> {
+        let (text, guess) = text.whole()?;
+        let source = Source::new(self.file.to_string(), text, 1);
+        match document::holds(Slice::new(source.text()), head, self.options)
+            .map_err(|problem| source.locate(problem))?
+        {
+            Holds::Table => Ok(Reading::Table(source, guess)),
+            Holds::Entries(picks) => {
+                let pieces = guess.map(Piece::GuessedEncoding).into_iter().chain(Document::new(source, picks));
+                Ok(self.units(Box::new(pieces), None))
+            }
+        }
+    }
+
+    /// The grid that explains the head best, unless its lines explain more.
+    fn grid(&self, head: &str, survey: &Survey) -> Option<Format> {
+        if let Some(delimiter) = Delimiter::declared_in(head) {
+            return Some(Format::Delimited(delimiter));
+        }
+        let start = start_of(head);
+        match &self.options.columns {
+            Some(Columns::InOrder(names)) if names.len() == 1 => return Some(Format::Delimited(Delimiter::None)),
+            Some(Columns::InOrder(_)) => return commonest(start).or(Some(Format::Delimited(Delimiter::Spaces))),
+            _ => {}
+        }
+        let candidates = GRIDS.into_iter().filter(|&(needed, _)| start.contains(needed)).map(|(_, format)| format);
+        let candidates = candidates.chain([Format::Delimited(Delimiter::None)]).rev();
+        let trials = candidates.filter_map(|format| Some((self.trial(start, format, None)?, format)));
+        let (explained, format) = trials.max_by_key(|&(explained, _)| explained)?;
+        let as_lines = survey.game(self.options).ok().filter(|_| self.options.columns.is_none());
+        let as_lines = as_lines.and_then(|game| self.trial(start, Format::Lines, Some(Plan::lines(game))));
+        as_lines.is_none_or(|as_lines| explained >= as_lines).then_some(format)
+    }
+
+    /// Reads `start` in one format. A grid that has no header explains nothing.
+    fn trial(&self, start: &str, format: Format, plan: Option<Plan>) -> Option<Explained> {
+        let mut has_table = plan.is_some();
+        let mut is_refused = false;
+        let mut explained = Explained::default();
+        for step in Walk::new(pieces(format, Lines::new(self.file, start.as_bytes())), plan, self.file, self.options) {
+            let Step::Judged(unit, verdict) = step else { continue };
+            let has_cells = unit.filled().nth(1).is_some();
+            let (is_recognised, is_sound) = match &verdict {
+                // One word may as well be a title, unless it could be scored too.
+                Verdict::Header(remarks) => {
+                    has_table = true;
+                    (has_cells || !remarks.is_empty(), has_cells || !remarks.is_empty())
+                }
+                Verdict::Unusable(_) | Verdict::Summary(_) | Verdict::Unknown { .. } => {
+                    is_refused = !matches!(verdict, Verdict::Unknown { .. });
+                    has_table |= is_refused;
+                    (is_refused, false)
+                }
+                Verdict::InSkippedTable => {
+                    (is_refused && (has_cells || format == Format::Delimited(Delimiter::None)), false)
+                }
+                Verdict::Entries(entries) => (true, entries.score().is_some()),
+                Verdict::Totals(_) | Verdict::Handicaps(_) | Verdict::Tiles(Tiles::Row(_)) => (true, true),
+                _ => (false, false),
+            };
+            let rows = 1 + usize::from(unit.has_second_row());
+            explained.recognised += rows * usize::from(is_recognised);
+            explained.sound += rows * usize::from(is_sound);
+        }
+        has_table.then_some(explained)
+    }
+
+    /// The game of text that is no grid, or the one finding that says why it has none.
+    fn game_of_lines(&self, head: &str, survey: &Survey) -> Result<GameKind, Finding> {
+        let start = start_of(head);
+        let format = commonest(start).unwrap_or(Format::Delimited(Delimiter::None));
+        let units = pieces(format, Lines::new(self.file, start.as_bytes()));
+        let rows: Vec<_> =
+            units.filter_map(|piece| if let Piece::Unit(unit) = piece { Some(unit) } else { None }).collect();
+        if let Some((row, refusal)) = refusal::of_rows(&rows, survey, self.options) {
+            return Err(row.locate(refusal.at(row.span()), &[], self.file));
+        }
+        survey.game(self.options).map_err(|undecided| {
+            let index = survey.first_entry().unwrap_or(0);
+            let first =
+                Unit::verbatim(Shape::Line, index as u64 + 1, head.lines().nth(index).unwrap_or_default().to_owned());
+            first.locate(undecided.at(first.span()), &[], self.file)
+        })
+    }
+}
+
+fn pieces<'r>(format: Format, lines: Lines<'r>) -> Pieces<'r> {
+    match format {
+        Format::Delimited(delimiter) => Box::new(Delimited::new(lines, delimiter)),
+        Format::Markdown => Box::new(Markdown::new(lines)),
+        _ => Box::new(lines.pieces()),
+    }
+}
+
+/// The first [`TRIAL_LINES`] lines that hold something.
+fn start_of(head: &str) -> &str {
+    let next = head.lines().filter(|line| !trim(line).is_empty()).nth(TRIAL_LINES);
+    next.map_or(head, |line| &head[..Slice::new(head).span_of(line).start()])
+}
+
+/// The grid whose delimiter most lines have.
+fn commonest(start: &str) -> Option<Format> {
+    let rows = || start.lines().map(trim).filter(|line| !line.is_empty() && !starts_comment(line));
+    let counted =
+        GRIDS.into_iter().rev().map(|(needed, format)| (rows().filter(|line| line.contains(needed)).count(), format));
+    counted.max_by_key(|&(count, _)| count).filter(|&(count, _)| 2 * count > rows().count()).map(|(_, format)| format)
+}

@@ -1,0 +1,195 @@
+//! Which game some lines hold: each is tried on them, and the one that explains most is kept.
+
+use std::cmp::Reverse;
+
+use crate::diagnostic::Problem;
+use crate::letters::{self, Likeness};
+use crate::sheet::entry::GameKind;
+use crate::sheet::error::{Refusal, SheetError};
+use crate::sheet::judge::{self, Verdict};
+use crate::sheet::line::{self, Line, Parts};
+use crate::sheet::options::Options;
+use crate::syntax::tokens::is_space;
+use crate::syntax::{Slice, Span};
+use crate::{bowling, poker};
+
+/// A game that leads by this many complete entries cannot be mistaken for another.
+const DECISIVE_LEAD: usize = 32;
+/// More of a line than this says nothing new about what it is.
+const LINE_SAMPLE: usize = 4096;
+
+/// How some lines read as one game.
+#[derive(Clone, Copy, Debug)]
+struct Trial {
+    game: GameKind,
+    /// Lines with all their balls, cards or letters.
+    complete: usize,
+    /// Characters explained, which decide where no line is complete.
+    explained: usize,
+    scored: usize,
+    /// Lines that cannot be scored, and those among them that are one slip from it.
+    damaged: usize,
+    nearly_right: usize,
+}
+
+/// The trials of all games on the same lines.
+#[derive(Debug)]
+pub(super) struct Survey {
+    bowling: Trial,
+    poker: Trial,
+    table: Trial,
+    /// Lines that are no comments.
+    lines: usize,
+    /// Lines that would do for a table, plainly or not, and for a word.
+    table_lines: usize,
+    word_lines: usize,
+    /// The index of the first line that looks like an entry.
+    first: Option<usize>,
+}
+
+/// Why no game can be chosen.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Undecided {
+    Tie(GameKind, GameKind),
+    /// With the game that came nearest.
+    NoneFits(GameKind),
+}
+
+impl Undecided {
+    pub(super) fn at(self, span: Span) -> Problem {
+        match self {
+            Self::Tie(first, second) => SheetError::AmbiguousGame { first, second, span }.into(),
+            Self::NoneFits(game) => Refusal::NoGameFits(game).at(span),
+        }
+    }
+}
+
+impl Trial {
+    fn new(game: GameKind) -> Self {
+        Self { game, complete: 0, explained: 0, scored: 0, damaged: 0, nearly_right: 0 }
+    }
+
+    /// Tries one line. True if it is complete.
+    fn add(&mut self, line: Slice<'_>, options: &Options) -> bool {
+        let Verdict::Entries(entries) = judge::text_line(line, self.game, options) else { return false };
+        let judged = &entries.list[0];
+        self.complete += usize::from(judged.is_complete);
+        if judged.scored.is_some() {
+            self.scored += 1;
+        } else {
+            self.damaged += 1;
+            self.nearly_right += usize::from(judged.errors() == 1);
+        }
+        judged.is_complete
+    }
+}
+
+impl Survey {
+    pub(super) fn of<'a>(lines: impl Iterator<Item = &'a str>, options: &Options) -> Self {
+        let [bowling, poker, table] = [GameKind::Bowling, GameKind::Poker, GameKind::Table].map(Trial::new);
+        let mut survey = Self { bowling, poker, table, lines: 0, table_lines: 0, word_lines: 0, first: None };
+        for (index, line) in lines.enumerate() {
+            let line = Slice::new(&line[..line.floor_char_boundary(LINE_SAMPLE)]);
+            if let Line::Entry(parts) = line::parse(line)
+                && survey.add(line, &parts, options)
+            {
+                survey.first.get_or_insert(index);
+            }
+            if survey.is_decided(options) {
+                break;
+            }
+        }
+        survey
+    }
+
+    /// Tries one line as each game. False if it is prose.
+    fn add(&mut self, line: Slice<'_>, parts: &Parts<'_>, options: &Options) -> bool {
+        self.lines += 1;
+        let is_game = self.bowling.add(line, options);
+        let is_hand = self.poker.add(line, options);
+        // `1: XXXXXXXXXXXX` is a numbered game and `X 7` a begun one, though X is a letter.
+        let is_on_trust = parts.body.is_empty() && parts.label.is_some() && parts.claim.is_some();
+        let is_no_table = is_game || is_on_trust || bowling::is_marks(line.text);
+        let as_table = if is_no_table { Likeness::None } else { letters::likeness(line.text) };
+        self.add_as_table(line.text, as_table);
+        self.word_lines += usize::from(as_table != Likeness::Plain && letters::is_word(parts.body.text));
+        let (marks, cards) = if judge::looks_like_entry(line.text) { marks_and_cards(parts.body.text) } else { (0, 0) };
+        self.bowling.explained += marks;
+        self.poker.explained += cards;
+        is_game || is_hand || as_table == Likeness::Plain || marks + cards > 0
+    }
+
+    fn add_as_table(&mut self, line: &str, likeness: Likeness) {
+        let width = |text: &str| text.chars().filter(|&c| !is_space(c) && !",;|:\"".contains(c)).count();
+        self.table_lines += usize::from(likeness >= Likeness::Possible);
+        self.table.complete += usize::from(likeness == Likeness::Plain);
+        self.table.explained += match likeness {
+            Likeness::None => 0,
+            Likeness::Damaged => 1 + line.split(|c: char| !c.is_alphabetic()).filter(|word| width(word) == 1).count(),
+            Likeness::Possible | Likeness::Plain => width(line),
+        };
+    }
+
+    fn is_decided(&self, options: &Options) -> bool {
+        let [first, second, _] = self.ranked(|trial| trial.complete);
+        match options.table {
+            Some(_) => self.word_lines.abs_diff(self.table_lines) > DECISIVE_LEAD,
+            None => first.complete > second.complete + DECISIVE_LEAD,
+        }
+    }
+
+    fn ranked(&self, votes: fn(&Trial) -> usize) -> [Trial; 3] {
+        let mut ranked = [self.bowling, self.poker, self.table];
+        ranked.sort_by_key(|trial| Reverse(votes(trial)));
+        ranked
+    }
+
+    pub(super) fn has_complete_entry(&self) -> bool {
+        self.bowling.complete + self.poker.complete > 0
+    }
+
+    pub(super) fn has_table_line(&self) -> bool {
+        self.table_lines > 0
+    }
+
+    pub(super) fn first_entry(&self) -> Option<usize> {
+        self.first
+    }
+
+    pub(super) fn game(&self, options: &Options) -> Result<GameKind, Undecided> {
+        if let Some(game) = options.game {
+            return Ok(game);
+        }
+        if options.table.is_some() {
+            // `a: 1` may be a word with a label, or the other way round; several such lines are a table.
+            let is_table = self.table.complete > self.word_lines || (self.table_lines > 1 && self.word_lines == 0);
+            return Ok(if is_table { GameKind::Table } else { GameKind::Words });
+        }
+        let has_complete = self.has_complete_entry() || self.table.complete > 0;
+        let votes: fn(&Trial) -> usize = if has_complete { |trial| trial.complete } else { |trial| trial.explained };
+        let [first, second, _] = self.ranked(votes);
+        match options.implied_game() {
+            _ if votes(&first) > votes(&second) => self.unless_unfit(first),
+            Some(implied) if [first.game, second.game].contains(&implied) => Ok(implied),
+            // Scores alone are bowling.
+            _ if votes(&first) == 0 => Ok(GameKind::Bowling),
+            _ => Err(Undecided::Tie(first.game, second.game)),
+        }
+    }
+
+    /// Where few lines come even near the best game, listing their mistakes would help nobody.
+    fn unless_unfit(&self, best: Trial) -> Result<GameKind, Undecided> {
+        let is_mostly_damaged = best.damaged > best.scored.max(1);
+        let few_come_near = 3 * (best.scored + best.nearly_right) <= self.lines;
+        if is_mostly_damaged && few_come_near { Err(Undecided::NoneFits(best.game)) } else { Ok(best.game) }
+    }
+}
+
+/// How many characters of a damaged entry each game explains.
+fn marks_and_cards(body: &str) -> (usize, usize) {
+    let marks = bowling::likeness(body);
+    let cards = poker::likeness(body);
+    // A dozen numbers are balls, though most of them would do for cards.
+    let fields = body.split(|c| is_space(c) || c == ',').filter(|field| !field.is_empty()).count();
+    (marks, if fields > bowling::FRAMES && cards == marks { 0 } else { cards })
+}

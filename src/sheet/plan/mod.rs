@@ -1,0 +1,20 @@
+//! The second stage: from a sample and the options to a plan. Readings are compared by trying them.
+//!
+//! [`format`] tries each format on the start of the input. A [`Walk`] then plans each table as it comes to it:
+//! [`header`] finds it, [`table`] makes its layout, and [`evidence`] checks that against the values. Where there is no
+//! table, [`lines`] tries each game.
+
+mod document;
+mod evidence;
+mod format;
+mod header;
+mod lines;
+mod proposal;
+mod refusal;
+mod table;
+mod values;
+mod walk;
+
+pub(crate) use document::starts_document;
+pub(super) use format::{Format, Opened, Reading, open};
+pub(super) use walk::{Step, Walk};

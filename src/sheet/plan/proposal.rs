@@ -1,0 +1,232 @@
+//! The plan for a sample of units: the first table among them, or else the game of their lines.
+
+use super::header::{is_legal_entry, is_plain_header, is_repeated, may_be_header};
+use super::lines::Survey;
+use super::refusal::unknown_headers;
+use super::table::{self, NoTable, Setting, Table, summary_terms};
+use crate::sheet::entry::GameKind;
+use crate::sheet::error::{SheetError, Skip};
+use crate::sheet::formats::Section;
+use crate::sheet::judge::{self, LARGEST_DAY, Verdict};
+use crate::sheet::layout::{Body, Columns, Layout, Plan, Rows, is_numbering, meaning};
+use crate::sheet::options::Options;
+use crate::sheet::unit::{Shape, Unit};
+use crate::syntax::number;
+
+/// A header is looked for among this many rows.
+pub(super) const TITLE_ROWS: usize = 50;
+
+/// What came before the sample.
+pub(super) struct Surroundings<'a> {
+    pub(super) file: &'a str,
+    pub(super) section: &'a Section,
+    pub(super) title: &'a str,
+    pub(super) has_entries: bool,
+}
+
+pub(super) struct Proposal {
+    /// For the units above the header, if there are any: how they were read, and what each came to.
+    pub(super) above: Option<(Plan, Vec<Verdict>)>,
+    pub(super) plan: Plan,
+    /// The verdict on the first unit of the plan, if that is a header.
+    pub(super) first: Option<Verdict>,
+}
+
+struct Planner<'a> {
+    units: &'a [&'a Unit],
+    surroundings: &'a Surroundings<'a>,
+    options: &'a Options,
+}
+
+/// `units` must not be empty.
+pub(super) fn propose(units: &[&Unit], surroundings: &Surroundings<'_>, options: &Options) -> Proposal {
+    let planner = Planner { units, surroundings, options };
+    if let Some(Columns::InOrder(names)) = &options.columns
+        && !matches!(units[0].shape, Shape::Keys | Shape::Item)
+    {
+        return match table::given(names, options) {
+            Ok(layout) => Proposal { above: None, plan: grid(layout, names.clone()), first: None },
+            Err(no_table) => planner.without_table(0, no_table),
+        };
+    }
+    let Some((index, rows, table)) = planner.first_table() else {
+        return planner.as_lines(units).unwrap_or_else(|| planner.without_header());
+    };
+    let proposal = match table {
+        Ok(Table { layout, mut remarks }) => {
+            let header = units[index];
+            if layout.game == GameKind::Words && header.filled().count() == 1 && header.shape == Shape::Row {
+                remarks.push(Skip::WordHeader.at(header.span()));
+            }
+            Proposal { above: None, plan: grid(layout, header.texts()), first: Some(Verdict::Header(remarks)) }
+        }
+        Err(no_table @ NoTable::Unknown { .. }) => {
+            match planner.as_lines(&rows).filter(|lines| lines.first.is_none() && units[index].shape != Shape::Keys) {
+                Some(lines) => Proposal { first: Some(Verdict::Skipped(Skip::Title, units[index].span())), ..lines },
+                None => planner.without_table(index, no_table),
+            }
+        }
+        Err(no_table) => planner.without_table(index, no_table),
+    };
+    Proposal { above: (index > 0).then(|| planner.above(index, &proposal.plan)), ..proposal }
+}
+
+fn grid(layout: Layout, headers: Vec<String>) -> Plan {
+    Plan { game: layout.game, rows: Rows::Grid(Box::new(layout)), headers }
+}
+
+impl<'a> Planner<'a> {
+    /// The index of the first header, the rows under it, and what they make.
+    fn first_table(&self) -> Option<(usize, Vec<&'a Unit>, Result<Table, NoTable>)> {
+        let rows = self
+            .units
+            .iter()
+            .enumerate()
+            .filter(|(_, unit)| matches!(unit.shape, Shape::Row | Shape::Header | Shape::Keys));
+        rows.take(TITLE_ROWS).find_map(|(index, &header)| {
+            let is_declared = header.shape != Shape::Row;
+            if !is_declared && (!may_be_header(header) || self.is_word_in_list(index) || !self.has_known_word(header)) {
+                return None;
+            }
+            let rows = self.rows_under(index);
+            let table = table::plan(header, &rows, self.setting(index), self.options);
+            let is_header = match table {
+                Err(NoTable::Unknown { .. }) => is_declared || (is_plain_header(header) && !rows.is_empty()),
+                _ => true,
+            };
+            (is_header && !is_legal_entry(header, self.options)).then_some((index, rows, table))
+        })
+    }
+
+    fn has_known_word(&self, row: &Unit) -> bool {
+        let is_asked_for = matches!(self.options.columns, Some(Columns::ByHeader(_)));
+        is_asked_for || row.filled().any(|(_, cell)| meaning(cell.text).role.is_known())
+    }
+
+    /// With tiles at hand, `hand` or `word` further down is a word to score.
+    fn is_word_in_list(&self, index: usize) -> bool {
+        self.options.table.is_some() && index > 0 && self.units[index].filled().nth(1).is_none()
+    }
+
+    /// The rows down to the next table, passing over repeats of their own header.
+    fn rows_under(&self, index: usize) -> Vec<&'a Unit> {
+        let own = Plan { headers: self.units[index].texts(), ..Plan::lines(GameKind::Bowling) };
+        let below = self.units[index + 1..].iter().copied().filter(|unit| !is_repeated(unit, &own));
+        let in_table = below.take_while(|unit| !is_any_header(unit));
+        in_table.filter(|unit| matches!(unit.shape, Shape::Row | Shape::Record)).collect()
+    }
+
+    fn setting(&self, index: usize) -> Setting<'a> {
+        let title = index.checked_sub(1).map_or(self.surroundings.title, |above| self.units[above].text().text);
+        let section = self.surroundings.section;
+        let has_later_table =
+            self.units[index + 1..].iter().any(|unit| unit.shape != Shape::Keys && is_any_header(unit));
+        let has_siblings = section.has_siblings || self.surroundings.has_entries || has_later_table;
+        Setting { titles: [section.name.as_deref().unwrap_or_default(), title], has_siblings }
+    }
+
+    /// Units that are entries by themselves.
+    fn as_lines(&self, units: &[&Unit]) -> Option<Proposal> {
+        let options = self.options;
+        let survey = Survey::of(units.iter().map(|unit| unit.text().text), options);
+        let has_rows = units.iter().any(|unit| matches!(unit.shape, Shape::Row | Shape::Header));
+        let are_words = options.table.is_some() && units.iter().all(|unit| unit.filled().nth(1).is_none());
+        if units.is_empty() || (has_rows && (options.columns.is_some() || !(survey.has_complete_entry() || are_words)))
+        {
+            return None;
+        }
+        Some(match survey.game(options) {
+            // A list of single letters is no table, for it has no points.
+            Ok(GameKind::Table) if options.game.is_none() => {
+                lines(options.table.as_ref().map_or(GameKind::Poker, |_| GameKind::Words))
+            }
+            Ok(game) => lines(game),
+            Err(undecided) => self.skipped(Verdict::Unusable(Box::new(undecided.at(units[0].span()))), Vec::new()),
+        })
+    }
+
+    /// Rows with no header and no entries. The finding is at the likeliest header.
+    fn without_header(&self) -> Proposal {
+        let index = self.units.iter().position(|unit| unit.filled().nth(1).is_some()).unwrap_or(0);
+        let is_score = |text| {
+            number(text).is_some_and(|score| {
+                score > LARGEST_DAY && crate::bowling::is_possible_score(score, self.options.rules)
+            })
+        };
+        let has_data = self.units.iter().any(|unit| {
+            unit.filled().any(|(_, cell)| is_score(cell.text) || cell.text.len() > 8 && judge::resembles(cell.text))
+        });
+        let is_summary = self.setting(index).titles.into_iter().any(|title| summary_terms(title).is_some());
+        let proposal = self.without_table(index, NoTable::Unknown { may_hold_scores: has_data && !is_summary });
+        let passed_over = || (0..index).map(|_| Verdict::InSkippedTable).collect();
+        Proposal { above: (index > 0).then(|| (proposal.plan.clone(), passed_over())), ..proposal }
+    }
+
+    fn without_table(&self, index: usize, no_table: NoTable) -> Proposal {
+        let header = self.units[index];
+        let span = header.span();
+        let name = self.surroundings.section.name.as_deref().map(str::to_owned);
+        let verdict = match no_table {
+            NoTable::Summary => Verdict::Summary(Box::new(Skip::Summary(name).at(span))),
+            NoTable::NoTiles => {
+                Verdict::Unusable(Box::new(SheetError::NoTiles { file: self.surroundings.file.to_owned() }.into()))
+            }
+            NoTable::Unusable(refusal) => Verdict::Unusable(Box::new(refusal.at(span))),
+            NoTable::Unknown { may_hold_scores } => {
+                let excuse = if may_hold_scores { Skip::UnknownTable(name) } else { Skip::NoEntries(name) };
+                let error = Box::new(unknown_headers(header.texts(), self.options).at(span));
+                Verdict::Unknown { error, excuse: self.setting(index).has_siblings.then(|| Box::new(excuse.at(span))) }
+            }
+        };
+        self.skipped(verdict, header.texts())
+    }
+
+    fn skipped(&self, verdict: Verdict, headers: Vec<String>) -> Proposal {
+        let plan = Plan { game: self.options.game.unwrap_or(GameKind::Bowling), rows: Rows::Skipped, headers };
+        Proposal { above: None, plan, first: Some(verdict) }
+    }
+
+    /// What stands above a header is a title, unless it is a whole entry or would be one under the header.
+    fn above(&self, index: usize, below: &Plan) -> (Plan, Vec<Verdict>) {
+        let units = &self.units[..index];
+        let survey = Survey::of(units.iter().map(|unit| unit.text().text), self.options);
+        let game = survey.game(self.options).ok().filter(|_| survey.has_complete_entry()).unwrap_or(below.game);
+        let plan = Plan::lines(game);
+        let verdict = |unit: &&Unit| match judge::unit(unit, &plan, self.options) {
+            verdict if unit.shape == Shape::Item || (verdict.is_whole_entry() && game != GameKind::Words) => verdict,
+            verdict @ (Verdict::Comment | Verdict::Markup) => verdict,
+            _ if below.layout().is_some_and(|layout| self.fits(unit, layout)) => {
+                Verdict::Skipped(Skip::EntryAboveHeader, unit.span())
+            }
+            Verdict::Entries(_) if unit.shape == Shape::Line && game != GameKind::Words => {
+                Verdict::Skipped(Skip::LikeEntry, unit.span())
+            }
+            verdict @ Verdict::Skipped(Skip::Title | Skip::LikeScore | Skip::LikeEntry, _) => verdict,
+            _ => Verdict::Skipped(Skip::AboveHeader(1), unit.span()),
+        };
+        let verdicts = units.iter().map(verdict).collect();
+        (plan, verdicts)
+    }
+
+    /// Whether a row would be scored under a layout. `Week,3` would, but is a title all the same.
+    fn fits(&self, unit: &Unit, layout: &Layout) -> bool {
+        let is_caption = unit.filled().next().is_none_or(|(_, first)| {
+            is_numbering(first.text)
+                || (first.text.contains(char::is_alphabetic) && meaning(first.text).role.is_known())
+        });
+        let has_name = layout.name.iter().all(|&column| !unit.cell(column).is_empty());
+        let is_scored = match (&layout.body, judge::row(unit, layout, self.options)) {
+            (Body::Tiles(tiles), Verdict::Tiles(_)) => number(unit.cell(tiles.points).text).is_some(),
+            (_, verdict) => verdict.score().is_some() && unit.filled().nth(1).is_some(),
+        };
+        unit.shape == Shape::Row && !is_caption && has_name && is_scored
+    }
+}
+
+fn is_any_header(unit: &Unit) -> bool {
+    matches!(unit.shape, Shape::Header | Shape::Keys) || is_plain_header(unit)
+}
+
+fn lines(game: GameKind) -> Proposal {
+    Proposal { above: None, plan: Plan::lines(game), first: None }
+}

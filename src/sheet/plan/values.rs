@@ -1,0 +1,102 @@
+//! What the cells under a header hold.
+
+use crate::bowling;
+use crate::sheet::cell;
+use crate::sheet::entry::GameKind;
+use crate::sheet::judge::{self, LARGEST_DAY, Naming, naming, resembles};
+use crate::sheet::options::Options;
+use crate::sheet::unit::{Stored, Unit};
+use crate::syntax::tokens::is_letter;
+use crate::syntax::{Slice, grouped_number, number};
+
+/// No whole game or spaced hand is written with fewer characters.
+const SHORTEST_ENTRY: usize = 9;
+
+/// Some rows of a table, without its titles and summaries.
+pub(super) struct Sample<'a> {
+    pub(super) rows: Vec<&'a Unit>,
+    pub(super) options: &'a Options,
+}
+
+impl<'a> Sample<'a> {
+    pub(super) fn new(rows: &[&'a Unit], width: usize, options: &'a Options) -> Self {
+        let is_summary = |text: &str| matches!(naming(text), Naming::Total | Naming::Handicap | Naming::Figures);
+        let is_data = |row: &&Unit| {
+            let is_title = width > 1 && row.width() < 2;
+            !is_title
+                && row
+                    .filled()
+                    .next()
+                    .is_some_and(|(_, first)| !first.text.starts_with("# ") && !is_summary(first.text))
+        };
+        Self { rows: rows.iter().copied().filter(is_data).collect(), options }
+    }
+
+    /// The cells of a column that hold something.
+    pub(super) fn values(&self, column: usize) -> impl Iterator<Item = Slice<'a>> + Clone {
+        let computed = self.rows.iter().filter(move |row| row.stored(column) != Stored::Uncomputed);
+        computed
+            .map(move |row| cell::score(row.cell(column)))
+            .filter(|value| !value.is_empty() && !cell::is_ditto(value.text))
+    }
+
+    pub(super) fn is_empty(&self, column: usize) -> bool {
+        self.values(column).next().is_none()
+    }
+
+    /// Whether more than half of a column's values pass the test.
+    pub(super) fn mostly(&self, column: usize, test: impl Fn(&str) -> bool) -> bool {
+        2 * self.values(column).filter(|value| test(value.text)).count() > self.values(column).count()
+    }
+
+    pub(super) fn holds_text(&self, column: usize) -> bool {
+        self.mostly(column, |text| {
+            text.contains(is_letter) && !cell::is_date(text) && !(text.len() >= SHORTEST_ENTRY && resembles(text))
+        })
+    }
+
+    pub(super) fn holds_numbers(&self, column: usize) -> bool {
+        self.mostly(column, |text| grouped_number(text).is_some())
+    }
+
+    pub(super) fn holds_dates(&self, column: usize) -> bool {
+        self.mostly(column, cell::is_date)
+    }
+
+    /// The middle value of a column of possible scores, or of whole games.
+    pub(super) fn typical_score(&self, column: usize) -> Option<u64> {
+        let score = |value: Slice<'_>| {
+            let on_trust = number(value.text).filter(|&score| bowling::is_possible_score(score, self.options.rules));
+            on_trust.or_else(|| self.entry_score(value, GameKind::Bowling))
+        };
+        let mut scores: Vec<_> = self.values(column).filter_map(score).collect();
+        scores.sort_unstable();
+        scores.get(scores.len() / 2).copied().filter(|_| 2 * scores.len() > self.values(column).count())
+    }
+
+    /// Whether a column may hold scores or entries, and not only small numbers such as lanes.
+    pub(super) fn may_hold_scores(&self, column: usize) -> bool {
+        self.typical_score(column).is_some_and(|score| score > LARGEST_DAY) || self.game_of_entries(column).is_some()
+    }
+
+    /// The score of a cell that is a whole entry.
+    pub(super) fn entry_score(&self, value: Slice<'_>, game: GameKind) -> Option<u64> {
+        // Five numbers are as likely the pins that were left standing.
+        let is_plain = game == GameKind::Bowling || value.text.contains(|c: char| c.is_alphabetic() || !c.is_ascii());
+        let is_wanted = self.options.game.is_none_or(|wanted| wanted == game);
+        if value.text.len() < SHORTEST_ENTRY || !is_plain || !is_wanted || cell::is_date(value.text) {
+            return None;
+        }
+        let fit = judge::fit(value.unwrap_from(&[('[', ']')]), game, self.options);
+        fit.score.filter(|_| fit.is_complete)
+    }
+
+    /// The game of which a column holds a whole entry, if most of its values at least resemble one.
+    pub(super) fn game_of_entries(&self, column: usize) -> Option<GameKind> {
+        if !self.mostly(column, |text| text.len() >= SHORTEST_ENTRY && resembles(text)) {
+            return None;
+        }
+        let holds_entry = |&game: &GameKind| self.values(column).any(|value| self.entry_score(value, game).is_some());
+        [GameKind::Bowling, GameKind::Poker].into_iter().find(holds_entry)
+    }
+}

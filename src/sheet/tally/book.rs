@@ -1,0 +1,324 @@
+//! Books each verdict: as entries, as findings, or both.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use super::carry::{Carry, composed};
+use super::fate::Fate;
+use super::sums::{RowKind, Sums};
+use super::tiles::Gathered;
+use crate::diagnostic::{Finding, Problem, Severity, Source};
+use crate::letters::Table;
+use crate::sheet::entry::{Entry, GameKind, Item};
+use crate::sheet::error::{SheetError, Skip};
+use crate::sheet::formats::Piece;
+use crate::sheet::judge::{Entries, Figure, Tiles, Verdict};
+use crate::sheet::layout::{Body, Plan};
+use crate::sheet::options::Options;
+use crate::sheet::unit::{Shape, Stored, Unit};
+use crate::syntax::{Span, number};
+
+pub(crate) struct Tally {
+    file: Rc<str>,
+    options: Rc<Options>,
+    /// Ready to be yielded.
+    pub(crate) items: VecDeque<Item>,
+    plan: Rc<Plan>,
+    sums: Sums,
+    carry: Carry,
+    tiles: Gathered,
+    prose: Option<Run>,
+    /// How many rows of entries there have been.
+    rows: u64,
+    /// Whether anything was scored or rejected.
+    has_content: bool,
+    has_summary: bool,
+    /// Whether this table's formulas have been spoken of.
+    has_uncomputed: bool,
+    /// The error for the first table that was not understood, in case no other is.
+    refusal: Option<Finding>,
+    guessed_encoding: Option<Finding>,
+}
+
+/// Skipped lines in a row, which make one finding.
+struct Run {
+    first: Unit,
+    span: Span,
+    skip: fn(u64) -> Skip,
+    lines: u64,
+}
+
+impl Tally {
+    pub(crate) fn new(file: &Rc<str>, options: &Rc<Options>) -> Self {
+        Self {
+            file: file.clone(),
+            options: options.clone(),
+            items: VecDeque::new(),
+            plan: Rc::new(Plan::lines(GameKind::Bowling)),
+            sums: Sums::default(),
+            carry: Carry::default(),
+            tiles: Gathered::default(),
+            prose: None,
+            rows: 0,
+            has_content: false,
+            has_summary: false,
+            has_uncomputed: false,
+            refusal: None,
+            guessed_encoding: None,
+        }
+    }
+
+    pub(crate) fn follow(&mut self, plan: Rc<Plan>) {
+        self.end_run();
+        self.plan = plan;
+        self.has_uncomputed = false;
+    }
+
+    /// Books what a format yields that is no unit.
+    pub(crate) fn pass(&mut self, piece: Piece) {
+        match piece {
+            Piece::Section(section) => {
+                self.end_section();
+                self.sums = Sums::default();
+                self.carry = Carry::in_worksheet(section.name);
+            }
+            Piece::Unreadable(finding) => {
+                self.tiles.is_spoiled = true;
+                self.reject(finding);
+            }
+            Piece::Remark(finding) => self.report(finding),
+            Piece::GuessedEncoding(finding) => self.guessed_encoding = Some(finding),
+            Piece::Unit(_) => {}
+        }
+    }
+
+    pub(crate) fn report(&mut self, finding: Finding) {
+        self.end_run();
+        self.items.push_back(Item::Finding(finding));
+    }
+
+    /// Books a finding that keeps some of the input from being scored.
+    pub(crate) fn reject(&mut self, finding: Finding) {
+        self.report(finding);
+        self.sums.add_unknown();
+        self.push(Item::Rejected);
+    }
+
+    fn push(&mut self, item: Item) {
+        self.has_content = true;
+        self.items.push_back(item);
+    }
+
+    fn remark(&mut self, unit: &Unit, problem: impl Into<Problem>) {
+        self.report(unit.locate(problem, &self.plan.headers, &self.file));
+    }
+
+    fn remark_all(&mut self, unit: &Unit, mut problems: Vec<Problem>) {
+        if problems.is_empty() {
+            return;
+        }
+        // No one edit repairs two mistakes.
+        if problems.iter().filter(|problem| problem.severity != Severity::Note).count() > 1 {
+            problems.iter_mut().for_each(|problem| problem.fix = None);
+        }
+        problems.sort_by_key(Problem::start);
+        let locate = unit.locator(&self.plan.headers, &self.file);
+        self.items.extend(problems.into_iter().map(locate).map(Item::Finding));
+    }
+
+    pub(crate) fn add(&mut self, unit: &Unit, verdict: Verdict) -> Fate {
+        if !matches!(
+            verdict,
+            Verdict::Skipped(Skip::Prose(_) | Skip::AboveHeader(_), _) | Verdict::Comment | Verdict::Markup
+        ) {
+            self.end_run();
+        }
+        match verdict {
+            Verdict::Entries(entries) => return self.add_entries(unit, entries),
+            Verdict::Totals(figures) => return self.add_totals(unit, &figures),
+            Verdict::Tiles(Tiles::Row(columns)) => {
+                self.tiles.add(unit, columns, &self.plan.headers);
+                return Fate::Scored;
+            }
+            Verdict::Tiles(Tiles::Damaged(error))
+            | Verdict::Unusable(error)
+            | Verdict::Unknown { error, excuse: None } => {
+                self.pass(Piece::Unreadable(unit.locate(*error, &[], &self.file)));
+                return Fate::Rejected;
+            }
+            Verdict::Header(remarks) => {
+                self.items.extend(remarks.into_iter().map(unit.locator(&[], &self.file)).map(Item::Finding));
+                return Fate::Header;
+            }
+            Verdict::Comment => {
+                self.carry.add_title(unit.text().text);
+                return Fate::Comment;
+            }
+            Verdict::Markup => return Fate::Markup,
+            Verdict::Unknown { error, excuse: Some(excuse) } => {
+                self.refusal.get_or_insert_with(|| unit.locate(*error, &[], &self.file));
+                self.report(unit.locate(*excuse, &[], &self.file));
+            }
+            Verdict::Summary(note) => {
+                self.has_summary = true;
+                self.report(unit.locate(*note, &[], &self.file));
+            }
+            Verdict::Handicaps(figures) => {
+                self.sums.add_handicaps(unit, &figures);
+                self.remark(unit, Skip::Figures.at(unit.span()));
+            }
+            Verdict::Skipped(skip, span) => self.add_skipped(unit, skip, span),
+            Verdict::InSkippedTable => {}
+        }
+        Fate::Skipped
+    }
+
+    fn add_skipped(&mut self, unit: &Unit, skip: Skip, span: Span) {
+        let plan = self.plan.clone();
+        match (&skip, plan.layout().filter(|_| unit.shape != Shape::Line)) {
+            (Skip::NothingToScore, Some(layout)) => self.carry.add_row(unit, layout),
+            (Skip::Title | Skip::AboveHeader(_), _) => self.carry.add_title(unit.text().text),
+            _ => {}
+        }
+        match (skip, &mut self.prose) {
+            (Skip::Prose(_) | Skip::AboveHeader(_), Some(run)) => run.lines += 1,
+            (Skip::Prose(_), None) => self.prose = Some(Run { first: unit.clone(), span, skip: Skip::Prose, lines: 1 }),
+            (Skip::AboveHeader(_), None) => {
+                self.prose = Some(Run { first: unit.clone(), span, skip: Skip::AboveHeader, lines: 1 })
+            }
+            (skip, _) => self.remark(unit, self.weighed(skip, span)),
+        }
+    }
+
+    /// Above the first entry, what is skipped is likely a title. Below it, it is as likely an entry gone wrong.
+    fn weighed(&self, skip: Skip, span: Span) -> Problem {
+        let is_among_entries = matches!(skip, Skip::Prose(_) | Skip::NothingToScore) && self.has_content;
+        let problem = skip.at(span);
+        if is_among_entries { problem.with_severity(Severity::Warning) } else { problem }
+    }
+
+    fn end_run(&mut self) {
+        if let Some(Run { first, span, skip, lines }) = self.prose.take() {
+            self.remark(&first, self.weighed(skip(lines), span));
+        }
+    }
+
+    fn add_totals(&mut self, unit: &Unit, figures: &[Figure]) -> Fate {
+        if !self.has_content {
+            self.remark(unit, Skip::EarlyTotal.at(unit.span()));
+            return Fate::Skipped;
+        }
+        let uncomputed: Vec<_> = unit
+            .filled()
+            .filter(|&(column, _)| unit.stored(column) == Stored::Uncomputed)
+            .map(|(_, cell)| cell.span())
+            .collect();
+        let is_computed = |figure: &Figure| !uncomputed.iter().any(|cell| cell.contains(figure.span));
+        let (computed, others): (Vec<_>, Vec<_>) = figures.iter().copied().partition(is_computed);
+        self.add_uncomputed(unit, others.first().map(|figure| figure.span));
+        let problems = self.sums.check(unit, &computed);
+        self.remark_all(unit, problems);
+        Fate::Checked
+    }
+
+    /// One warning does for all the claims and names of a table whose formulas have no values.
+    fn add_uncomputed(&mut self, unit: &Unit, span: Option<Span>) {
+        if let Some(span) = span.filter(|_| !self.has_uncomputed) {
+            self.has_uncomputed = true;
+            self.remark(unit, Problem::from(SheetError::NoStoredValue { span }).with_severity(Severity::Warning));
+        }
+    }
+
+    fn add_entries(&mut self, unit: &Unit, entries: Entries) -> Fate {
+        match self.sums.kind_of(unit, &entries, self.options.rules) {
+            RowKind::Scores => {}
+            RowKind::MayBeTotal => self.remark(unit, SheetError::ScoresOrTotal { span: unit.span() }),
+            RowKind::Total => return self.add_totals(unit, &entries.figures),
+            RowKind::UnnamedTotal => {
+                self.remark(unit, Skip::UnnamedTotal.at(unit.span()));
+                return self.add_totals(unit, &entries.figures);
+            }
+            RowKind::NoSum => {
+                self.remark(unit, Skip::LikeTotal.at(unit.span()));
+                return Fate::Skipped;
+            }
+        }
+        let plan = self.plan.clone();
+        let layout = plan.layout().filter(|_| unit.width() > 0);
+        let mut label = entries.label;
+        if let Some(layout) = layout {
+            self.carry.add_row(unit, layout);
+            label = self.carry.name(layout);
+            let mut others =
+                layout.claims().chain(layout.name.iter().copied()).chain(layout.running_totals.into_iter().flatten());
+            self.add_uncomputed(
+                unit,
+                others.find(|&column| unit.stored(column) == Stored::Uncomputed).map(|column| unit.cell(column).span()),
+            );
+        }
+        let label = label.map(composed);
+        let fields = layout.filter(|_| !self.options.without_fields).and_then(|layout| self.carry.fields(unit, layout));
+        let shares_row = layout.is_some_and(|layout| matches!(&layout.body, Body::Games(games) if games.len() > 1));
+        self.rows += 1;
+        let shared_row = shares_row.then_some(self.rows);
+        self.sums.add_row(entries.naming, layout.and_then(|layout| number(unit.cell(layout.handicap?).text)));
+        let mut fate = if entries.list.is_empty() { Fate::Checked } else { Fate::Scored };
+        for judged in entries.list {
+            self.sums.add(&judged);
+            let has_error = judged.errors() > 0;
+            self.remark_all(unit, judged.problems);
+            let Some(scored) = judged.scored else {
+                fate = Fate::Rejected;
+                self.push(Item::Rejected);
+                continue;
+            };
+            let entry = Entry::new(unit.line, entries.game, scored);
+            self.push(Item::Entry(Entry {
+                has_error,
+                label: label.clone(),
+                fields: fields.clone(),
+                context: self.carry.context(),
+                shared_row,
+                ..entry
+            }));
+        }
+        self.remark_all(unit, entries.problems);
+        fate
+    }
+
+    /// Books a table once its findings are out. With no table and no error, it had no tiles at all.
+    pub(crate) fn add_table(&mut self, table: Option<Table>, has_error: bool) {
+        match table {
+            Some(table) => self.push(Item::Table(table)),
+            None if has_error => self.push(Item::Rejected),
+            None => {}
+        }
+    }
+
+    fn end_section(&mut self) {
+        self.end_run();
+        if let Some(warning) =
+            self.guessed_encoding.take_if(|_| matches!(self.plan.game, GameKind::Table | GameKind::Words))
+        {
+            self.report(warning);
+        }
+        let tiles = std::mem::take(&mut self.tiles);
+        if let Some(evaluation) = tiles.read(self.options.language) {
+            let has_error = evaluation.problems.iter().any(Problem::is_error);
+            let locate = tiles.unit.locator(&tiles.headers, &self.file);
+            self.items.extend(evaluation.problems.into_iter().map(locate).map(Item::Finding));
+            self.add_table(evaluation.table, has_error);
+        }
+    }
+
+    /// Books what is left at the end of the input.
+    pub(crate) fn finish(&mut self) {
+        self.end_section();
+        match self.refusal.take() {
+            _ if self.has_content => {}
+            Some(refusal) => self.reject(refusal),
+            None if self.has_summary => {}
+            None => self.report(Source::whole_input(&self.file, SheetError::Empty { file: self.file.to_string() })),
+        }
+    }
+}

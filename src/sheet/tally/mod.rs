@@ -1,0 +1,11 @@
+//! The last stage: from verdicts, in order, to items. It keeps what one unit needs of those before it.
+
+mod book;
+mod carry;
+mod fate;
+mod sums;
+mod tiles;
+
+pub(super) use book::Tally;
+pub(super) use carry::composed;
+pub(crate) use fate::Fate;
