@@ -20,9 +20,6 @@
 //!
 //! Both are on by default. `cli` builds the `kata` binary and its terminal; `xlsx` reads Excel workbooks.
 
-// What only the command line uses is kept out of the public API, and so is unused without it.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 mod bowling;
 #[cfg(feature = "cli")]
 mod cli;

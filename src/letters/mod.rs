@@ -10,6 +10,8 @@ mod claim;
 mod cut;
 mod error;
 mod evaluate;
+#[cfg(feature = "cli")]
+mod forms;
 mod language;
 mod likeness;
 mod parse;

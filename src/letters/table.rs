@@ -2,8 +2,7 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
 use super::casing::Casing;
-use super::tile::{BLANK, is_digraph, is_long, is_one_letter, letters_of};
-use crate::diagnostic::count;
+use super::tile::{BLANK, letters_of};
 
 /// The most that one tile is worth.
 pub(super) const MOST_POINTS: u16 = 9999;
@@ -48,31 +47,6 @@ impl Table {
     /// Whether every letter of `tile` is a tile by itself.
     pub(super) fn has_each_letter_of(&self, tile: &str) -> bool {
         letters_of(tile).all(|letter| self.points.contains_key(letter))
-    }
-
-    /// A sentence a tile: `- "a" is worth 1 point.`
-    pub(crate) fn to_sentences(&self) -> String {
-        self.iter().map(|(tile, points)| format!("- \"{tile}\" is worth {}.\n", count(points, "point"))).collect()
-    }
-
-    /// A line for each value: `1 point: A, E`.
-    pub(crate) fn to_legacy(&self) -> String {
-        let mut groups: BTreeMap<u32, Vec<&str>> = BTreeMap::new();
-        for (tile, points) in self.iter() {
-            groups.entry(points).or_default().push(tile);
-        }
-        // Without `İ` beside it, nothing would tell a reader that `I` means `ı`.
-        let casing = if self.points.contains_key("i") { self.casing } else { Casing::Usual };
-        let parts_letters = groups.values().any(|tiles| tiles.len() > 1);
-        let spell = |&tile: &&str| {
-            let is_plainly_one = !is_long(tile) && (is_digraph(tile) || self.has_each_letter_of(tile));
-            let needs_no_brackets = is_one_letter(tile) || (parts_letters && is_plainly_one);
-            if needs_no_brackets { casing.upper(tile) } else { format!("[{}]", casing.upper(tile)) }
-        };
-        let line = |(&points, tiles): (&u32, &Vec<&str>)| {
-            format!("{}: {}\n", count(points, "point"), tiles.iter().map(spell).collect::<Vec<_>>().join(", "))
-        };
-        groups.iter().map(line).collect()
     }
 }
 

@@ -60,6 +60,7 @@ impl Category {
         self.id().replace('-', " ")
     }
 
+    #[cfg(feature = "cli")]
     pub(super) fn tainix(self) -> &'static str {
         match self {
             Self::Pair => "1 paire",

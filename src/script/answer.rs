@@ -47,6 +47,7 @@ impl Answer {
     }
 
     /// The keys of a record or the fields of an entry, for completion.
+    #[cfg(feature = "cli")]
     pub(crate) fn fields(&self) -> Vec<String> {
         match &self.0 {
             Value::Record(fields) => fields.iter().map(|(key, _)| key.to_string()).collect(),

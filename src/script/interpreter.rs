@@ -119,6 +119,7 @@ impl Interpreter {
         self.globals[index].clone().map(Answer)
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
         self.names.keys().map(String::as_str)
     }

@@ -24,9 +24,13 @@ mod show;
 mod value;
 
 pub use answer::Answer;
+#[cfg(feature = "cli")]
 pub(crate) use builtins::BUILTINS;
+#[cfg(feature = "cli")]
 pub(crate) use classify::is_table_line;
+#[cfg(feature = "cli")]
 pub(crate) use fields::FIELDS;
 pub use host::Host;
 pub use interpreter::{Failed, Interpreter};
+#[cfg(feature = "cli")]
 pub(crate) use parse::KEYWORDS;

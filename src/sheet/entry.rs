@@ -7,6 +7,7 @@ use crate::bowling::Game;
 use crate::diagnostic::Finding;
 use crate::letters::{Table, Word};
 use crate::poker::{Hand, Showdown};
+#[cfg(feature = "cli")]
 use crate::syntax::tokens::plain;
 
 /// What a sheet holds. It displays as the `--game` option spells it.
@@ -90,8 +91,10 @@ pub struct Entry {
     pub(super) label: Option<CompactString>,
     pub(super) scored: Scored,
     pub(super) fields: Option<Box<Fields>>,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only standings ask"))]
     pub(super) context: Option<Arc<Context>>,
     /// If it is one of a row's several game columns, a number that only that row of its input has.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only standings ask"))]
     pub(super) shared_row: Option<u64>,
 }
 
@@ -145,28 +148,6 @@ impl Entry {
         self.has_error
     }
 
-    /// Its date as written, perhaps with a time of day.
-    pub(crate) fn date(&self) -> Option<&str> {
-        self.context.as_ref()?.date.as_deref()
-    }
-
-    pub(crate) fn week(&self) -> Option<&str> {
-        self.context.as_ref()?.week.as_deref()
-    }
-
-    pub(crate) fn team(&self) -> Option<&str> {
-        self.context.as_ref()?.team.as_deref()
-    }
-
-    pub(crate) fn worksheet(&self) -> Option<&str> {
-        self.context.as_ref()?.worksheet.as_deref()
-    }
-
-    /// What it has in common with the other games of its row, if that has several.
-    pub(crate) fn shared_row(&self) -> Option<u64> {
-        self.shared_row
-    }
-
     /// Its line, or its row in a workbook, from 1.
     pub fn line(&self) -> u64 {
         self.line
@@ -196,6 +177,32 @@ impl Entry {
     pub fn fields(&self) -> impl Iterator<Item = (&str, &str)> {
         let pairs = self.fields.iter().flat_map(|fields| fields.names.iter().zip(&fields.values));
         pairs.map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+}
+
+/// What standings ask of an entry.
+#[cfg(feature = "cli")]
+impl Entry {
+    /// Its date as written, perhaps with a time of day.
+    pub(crate) fn date(&self) -> Option<&str> {
+        self.context.as_ref()?.date.as_deref()
+    }
+
+    pub(crate) fn week(&self) -> Option<&str> {
+        self.context.as_ref()?.week.as_deref()
+    }
+
+    pub(crate) fn team(&self) -> Option<&str> {
+        self.context.as_ref()?.team.as_deref()
+    }
+
+    pub(crate) fn worksheet(&self) -> Option<&str> {
+        self.context.as_ref()?.worksheet.as_deref()
+    }
+
+    /// What it has in common with the other games of its row, if that has several.
+    pub(crate) fn shared_row(&self) -> Option<u64> {
+        self.shared_row
     }
 
     /// The column with this header, in any case and with or without accents.

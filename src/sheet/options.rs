@@ -108,6 +108,7 @@ impl Options {
     }
 
     /// The settings in force, a line each.
+    #[cfg(feature = "cli")]
     pub(crate) fn describe(&self) -> String {
         let rules = if self.holdem { "holdem" } else { Self::RULES[self.rules as usize] };
         let columns = self.columns.as_ref().map(|_| "as given");

@@ -14,8 +14,10 @@ use super::machine::Flow;
 pub(crate) struct Builtin {
     /// `round(x[, places])`
     pub(crate) signature: &'static str,
+    #[cfg(feature = "cli")]
     pub(crate) summary: &'static str,
     /// An expression, and what it prints.
+    #[cfg(feature = "cli")]
     pub(crate) example: (&'static str, &'static str),
     pub(super) arity: Arity,
     pub(super) run: fn(&mut Call<'_, '_>) -> Flow,
@@ -35,7 +37,9 @@ macro_rules! builtins {
     ($($run:path, $signature:literal, $summary:literal, $example:literal => $prints:literal;)*) => {
         &[$(Builtin {
             signature: $signature,
+            #[cfg(feature = "cli")]
             summary: $summary,
+            #[cfg(feature = "cli")]
             example: ($example, $prints),
             arity: Arity::of($signature),
             run: $run,

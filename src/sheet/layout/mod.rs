@@ -9,8 +9,9 @@ pub(crate) use columns::Columns;
 pub(super) use columns::ROLES;
 pub(super) use grid::{Body, FrameColumns, Layout, Misfit, TileColumns};
 pub(super) use role::{Basis, Column, Role};
+#[cfg(feature = "cli")]
 pub(crate) use vocabulary::is_label_header;
-pub(super) use vocabulary::{Term, is_numbering, meaning, near_meanings, term, words};
+pub(super) use vocabulary::{Term, is_also_name, is_numbering, meaning, near_meanings, term, words};
 
 use super::entry::GameKind;
 

@@ -77,6 +77,12 @@ const TERMS: &[(Term, &str)] = &[
     (Term::Filler, "game games score scores individual men women s bowler player partie parties"),
 ];
 
+/// The terms that are recognised when mistyped. Others are too near a name, as `serie` is to `Serge`.
+const COMMON_TERMS: &str = "total totals subtotal scratch handicap average averages moyenne points standings summary \
+    team dues paid high";
+
+const ALSO_NAMES: &str = "max min best low hi top won price fee money ave mean moy tot bonus";
+
 /// Words after which a number is part of a name or a title.
 const NUMBERING: &str = "game player bowler team lane lanes week wk round match set table hand seat no line string \
     session night day page division group partie joueur equipe piste semaine ligne manche";
@@ -87,7 +93,7 @@ pub(crate) fn words(text: &str) -> Vec<String> {
     const LONGEST: usize = 64;
     let mut spaced = String::new();
     let mut last = ' ';
-    for c in text.strip_suffix(".0").unwrap_or(text).chars().take(LONGEST) {
+    for c in text.strip_suffix(".0").unwrap_or(text).replace("H/C", "hc").replace("h/c", "hc").chars().take(LONGEST) {
         let is_new_word = c.is_ascii_digit() != last.is_ascii_digit() || (c.is_uppercase() && last.is_lowercase());
         if is_new_word {
             spaced.push(' ');
@@ -95,7 +101,7 @@ pub(crate) fn words(text: &str) -> Vec<String> {
         spaced.push(if is_letter(c) || c.is_ascii_digit() { c } else { ' ' });
         last = c;
     }
-    plain(&spaced).replace("h c", "hc").split_whitespace().map(str::to_owned).collect()
+    plain(&spaced).split_whitespace().map(str::to_owned).collect()
 }
 
 pub(crate) fn term(word: &str) -> Option<Term> {
@@ -107,15 +113,18 @@ pub(crate) fn term(word: &str) -> Option<Term> {
 impl Term {
     /// The term that `word` is a slip for. Short words are near too many names, unless two letters were swapped.
     pub(crate) fn near(word: &str) -> Option<Self> {
-        let is_near = |known: &str| {
-            let is_swap = known.len() == word.len() && strsim::levenshtein(known, word) == 2;
-            word.len() > 3
-                && known.len().abs_diff(word.len()) <= 1
-                && strsim::osa_distance(known, word) == 1
-                && (known.len() > 4 || is_swap)
+        let is_near = |known: &&str| {
+            let is_close =
+                word.len() > 3 && known.len().abs_diff(word.len()) <= 1 && strsim::osa_distance(known, word) == 1;
+            is_close && (known.len() > 4 || strsim::levenshtein(known, word) == 2)
         };
-        all(TERMS).find(|(_, _, known)| is_near(known)).map(|(_, term, _)| term)
+        COMMON_TERMS.split(' ').find(is_near).and_then(term)
     }
+}
+
+/// Whether a word is an initial, or a term that people are called too.
+pub(crate) fn is_also_name(word: &str) -> bool {
+    word.len() == 1 || ALSO_NAMES.split(' ').any(|name| name == word)
 }
 
 pub(crate) fn is_numbering(word: &str) -> bool {
@@ -132,6 +141,7 @@ fn all<T: Copy>(table: &'static [(T, &str)]) -> impl Iterator<Item = (usize, T, 
 }
 
 /// Whether a column with this header holds the entries' labels.
+#[cfg(feature = "cli")]
 pub(crate) fn is_label_header(header: &str) -> bool {
     meaning(header).role == Role::Name
 }
@@ -155,13 +165,19 @@ pub(crate) fn meaning(header: &str) -> Column {
 pub(crate) fn near_meanings(header: &str) -> Vec<Role> {
     let words = words(header);
     let pattern = Pattern::of(&words);
-    let is_near = |known: &str| {
-        let is_long_enough = known.trim_matches('#').len() >= 3;
-        is_long_enough
-            && known.matches('#').count() == pattern.numbers.len()
-            && strsim::osa_distance(known, &pattern.text) == 1
+    let written = words.concat();
+    let near = |(_, role, known): (usize, Role, &str)| {
+        let is_near = |text: &str| {
+            known.trim_matches('#').len() >= 3
+                && known.len().abs_diff(text.len()) <= 1
+                && strsim::osa_distance(known, text) == 1
+        };
+        match known.contains('#') {
+            true => pattern.with_number(role).filter(|_| pattern.numbers.len() == 1 && is_near(&pattern.text)),
+            false => is_near(&written).then_some(role),
+        }
     };
-    let roles = all(HEADERS).filter(|(.., known)| is_near(known)).filter_map(|(_, role, _)| pattern.with_number(role));
+    let roles = all(HEADERS).filter_map(near);
     let terms = words.iter().filter_map(|word| Term::near(word).and_then(role_of_term));
     roles.chain(terms).collect()
 }

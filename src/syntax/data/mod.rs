@@ -10,7 +10,7 @@ mod document;
 mod node;
 mod scalar;
 
-pub(crate) use brackets::{any_opening, opening, starts_pairs};
+pub(crate) use brackets::{any_opening, starts_pairs};
 pub(crate) use collection::{lenient_value, value};
 pub(crate) use document::{assigned_name, assignment, document, end_of_statement, starts_document};
 pub(crate) use node::{Kind, Node};
