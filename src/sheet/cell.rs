@@ -74,11 +74,12 @@ fn is_year(part: &str) -> bool {
     part.parse().is_ok_and(|year: u16| (1900..2100).contains(&year))
 }
 
-/// A month's name, or its first three letters or more.
+/// A month's name, or a short form of it.
 fn is_month(word: &str) -> bool {
     const MONTHS: &str = "january february march april may june july august september october november december \
         janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre";
-    word.len() >= 3 && MONTHS.split(' ').any(|month| month.starts_with(word))
+    let is_short_form = word.len() == 3 || ["sept", "janv", "fevr", "juil"].contains(&word);
+    MONTHS.split(' ').any(|month| month == word || (is_short_form && month.starts_with(word)))
 }
 
 #[cfg(test)]

@@ -16,11 +16,13 @@ pub(crate) struct Markdown<'r> {
     lines: Peekable<Lines<'r>>,
     /// The shape of the line above, unless that is blank.
     above: Option<Shape>,
+    /// Whether the rows are cells with bars between and none around, so that a leading bar follows an empty cell.
+    is_unframed: bool,
 }
 
 impl<'r> Markdown<'r> {
     pub(crate) fn new(lines: Lines<'r>) -> Self {
-        Self { lines: lines.peekable(), above: None }
+        Self { lines: lines.peekable(), above: None, is_unframed: false }
     }
 
     fn unit(&mut self, number: u64, line: String) -> Unit {
@@ -35,7 +37,10 @@ impl<'r> Markdown<'r> {
         let is_first = matches!(self.above, None | Some(Shape::Line));
         let is_header = is_first && matches!(self.lines.peek(), Some(Ok((_, next))) if is_rule(next));
         let mut unit = Unit::new(if is_header { Shape::Header } else { Shape::Row }, number);
-        for cell in cells(&line) {
+        if is_first {
+            self.is_unframed = !is_header && !unquoted(&line).starts_with('|');
+        }
+        for cell in cells(if self.is_unframed { &line } else { unframed(&line) }) {
             unit.push_cell(Stored::Plain, |unit| push_inline(unit, Slice::new(&line).part(cell)));
         }
         unit.shown = line;
@@ -70,18 +75,22 @@ fn unquoted(line: &str) -> &str {
     trim(line.trim_start_matches(|c| c == '>' || is_space(c)))
 }
 
-fn cells(line: &str) -> impl Iterator<Item = &str> {
+/// A row without the bars at its ends.
+fn unframed(line: &str) -> &str {
     let inner = unquoted(line);
     let inner = inner.strip_prefix('|').unwrap_or(inner);
-    let inner = inner.strip_suffix('|').filter(|inner| !inner.ends_with('\\')).unwrap_or(inner);
+    inner.strip_suffix('|').filter(|inner| !inner.ends_with('\\')).unwrap_or(inner)
+}
+
+fn cells(row: &str) -> impl Iterator<Item = &str> {
     let mut is_escaped = false;
-    inner.split(move |c| !std::mem::replace(&mut is_escaped, c == '\\') && c == '|')
+    row.split(move |c| !std::mem::replace(&mut is_escaped, c == '\\') && c == '|')
 }
 
 /// `|---|:-:|`
 fn is_rule(line: &str) -> bool {
     let is_dashes = |cell: &str| cell.contains('-') && trim(cell).chars().all(|c| "-:+".contains(c));
-    line.contains('|') && cells(line).all(is_dashes)
+    line.contains('|') && cells(unframed(line)).all(is_dashes)
 }
 
 /// Adds the text of a cell, without its emphasis, links and escapes.

@@ -83,7 +83,7 @@ impl<'a> Cells<'a> {
     }
 
     /// The numbers of a row that sums up others.
-    pub(super) fn figures(&self) -> SmallVec<[Figure; 4]> {
+    pub(super) fn figures(&self) -> Vec<Figure> {
         let games = if let Body::Games(games) = &self.layout.body { &games[..] } else { &[] };
         // With no column for scores, the total stands wherever there is a number.
         let anywhere = || {
@@ -171,7 +171,7 @@ impl<'a> Cells<'a> {
         let date = || SheetError::DateInCell { text: written.text.to_owned(), span: written.span() }.into();
         match self.unit.stored(column) {
             Stored::Uncomputed => Some(SheetError::NoStoredValue { span: written.span() }.into()),
-            Stored::Date if !matches!(self.layout.body, Body::Games(_)) => Some(date()),
+            stored if stored == Stored::Date && !matches!(self.layout.body, Body::Games(_)) => Some(date()),
             _ => (short && cell::is_mangled_date(cell::marks(written).text)).then(date),
         }
     }

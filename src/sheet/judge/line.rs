@@ -79,11 +79,7 @@ fn on_trust(parts: &Parts<'_>, label: Slice<'_>, score: Slice<'_>, game: GameKin
         Naming::Handicap => Verdict::Handicaps(vec![figure(score)]),
         Naming::Figures => Verdict::Skipped(Skip::Figures, parts.whole.span()),
         Naming::LikeFigures => Verdict::Skipped(Skip::LikeFigures, parts.whole.span()),
-        _ => Verdict::Entries(Entries {
-            naming,
-            figures: [figure(score)].into_iter().collect(),
-            ..read(parts, &[], game, options)
-        }),
+        _ => Verdict::Entries(Entries { naming, figures: vec![figure(score)], ..read(parts, &[], game, options) }),
     }
 }
 
@@ -92,7 +88,7 @@ fn read(parts: &Parts<'_>, groups: &[Span], game: GameKind, options: &Options) -
     let label = name.and_then(line::name).map(|name| name.text);
     if let Some(other) = other_entry(parts, name, game) {
         let error = SheetError::TwoEntries { span: other.span() };
-        return Entries::one(game, None, Judged { is_complete: true, ..Judged::rejected(vec![error.into()]) });
+        return Entries::one(game, None, Judged::rejected(vec![error.into()]));
     }
     let (body, last_field) = without_claim(body, parts, game);
     let steps = || {

@@ -46,24 +46,14 @@ fn read(row: &Cells<'_>) -> Verdict {
     match (naming, &layout.body) {
         (Naming::Total | Naming::LikeTotal | Naming::Figures, Body::Tiles(_)) => return skipped(Skip::Figures),
         (_, Body::Tiles(_)) => {}
-        (Naming::Total, _) => return Verdict::Totals(row.figures().into_vec()),
-        (Naming::Handicap, _) => return Verdict::Handicaps(row.figures().into_vec()),
+        (Naming::Total, _) => return Verdict::Totals(row.figures()),
+        (Naming::Handicap, _) => return Verdict::Handicaps(row.figures()),
         (Naming::Figures, _) => return skipped(Skip::Figures),
         (Naming::LikeFigures, _) => return skipped(Skip::LikeFigures),
         _ => {}
     }
     if has_nothing_to_score(row) {
-        let has_name = unit.filled().any(|(column, _)| !layout.claims().any(|claim| claim == column));
-        return match () {
-            () if !has_name && unit.shape != Shape::Record => Verdict::Markup,
-            () if is_title(unit.text().text)
-                && unit.filled().nth(2).is_none()
-                && row.name().is_none_or(|name| is_title(&name)) =>
-            {
-                skipped(Skip::Title)
-            }
-            () => skipped(Skip::NothingToScore),
-        };
+        return without_score(row);
     }
     let blanks = quackle_blanks(unit).filter(|_| layout.game == GameKind::Table);
     let is_short = unit.width() < layout.width() && unit.worksheet.is_none() && blanks.is_none();
@@ -79,6 +69,17 @@ fn read(row: &Cells<'_>) -> Verdict {
         _ if is_short => Verdict::Entries(Entries::one(layout.game, None, Judged::rejected(vec![short_row()]))),
         _ => Verdict::Entries(row.entries(naming)),
     }
+}
+
+fn without_score(row: &Cells<'_>) -> Verdict {
+    let Cells { unit, layout, .. } = *row;
+    let is_template = unit.filled().all(|(column, _)| layout.claims().any(|claim| claim == column));
+    if is_template && unit.shape != Shape::Record {
+        return Verdict::Markup;
+    }
+    let is_heading =
+        is_title(unit.text().text) && unit.filled().nth(2).is_none() && row.name().is_none_or(|name| is_title(&name));
+    Verdict::Skipped(if is_heading { Skip::Title } else { Skip::NothingToScore }, unit.span())
 }
 
 /// A row of dashes between two parts of a grid. Twenty in one cell are a game of misses.

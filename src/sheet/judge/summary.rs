@@ -1,6 +1,6 @@
 //! What a name says about a row of scores on trust. Scoring a summary as an entry would double the total.
 
-use crate::sheet::layout::{Term, term, words};
+use crate::sheet::layout::{Term, is_also_name, term, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Naming {
@@ -19,53 +19,45 @@ pub(crate) enum Naming {
     LikeFigures,
 }
 
-/// The term of each word that is no filler, and whether any had to be guessed. A word with none gives `None`.
-pub(crate) fn terms(text: &str) -> (Vec<Option<Term>>, bool) {
-    let words = words(text);
-    let is_guessed =
-        words.iter().any(|word| term(word).is_none() && Term::near(word).is_some_and(|term| term != Term::Filler));
+/// The term of each word that is no filler. A word that is no term, nor a slip for one, gives `None`.
+pub(crate) fn terms(words: &[String]) -> Vec<Option<Term>> {
     let terms = words.iter().map(|word| term(word).or_else(|| Term::near(word)));
-    (terms.filter(|&term| term != Some(Term::Filler)).collect(), is_guessed)
+    terms.filter(|&term| term != Some(Term::Filler)).collect()
 }
 
 pub(crate) fn naming(name: &str) -> Naming {
-    /// Each of these alone is more likely somebody's name.
-    const SURNAMES: [&str; 9] = ["max", "best", "low", "min", "won", "price", "ave", "fee", "hi"];
+    let words = words(name);
+    let terms = terms(&words);
+    let is_all = |wanted: &[Term]| terms.iter().flatten().all(|term| wanted.contains(term));
+    let is_sum = is_all(&[Term::Sum, Term::Team]);
     if name.is_empty() {
-        return Naming::Unnamed;
-    }
-    if SURNAMES.iter().any(|surname| name.split(' ').next().is_some_and(|first| first.eq_ignore_ascii_case(surname)))
-        && words(name).iter().all(|word| SURNAMES.contains(&word.as_str()))
-    {
-        return Naming::Plain;
-    }
-    let (terms, is_guessed) = terms(name);
-    let has = |term| terms.contains(&Some(term));
-    let is_all = |wanted: &[Term]| terms.iter().all(|term| term.is_some_and(|term| wanted.contains(&term)));
-    let says_total = || {
-        words(name)
-            .iter()
-            .any(|word| word.starts_with("tota") || ["sum", "somme", "toatl", "totl"].contains(&word.as_str()))
-    };
-    if terms.is_empty() {
+        Naming::Unnamed
+    } else if terms.is_empty() || words.iter().all(|word| is_also_name(word)) {
         Naming::Plain
     } else if terms.contains(&None) {
-        match () {
-            () if says_total() && terms.iter().flatten().any(|term| ![Term::Sum, Term::Team].contains(term)) => {
-                Naming::Figures
-            }
-            () if says_total() => Naming::LikeTotal,
-            () if !is_guessed && (has(Term::Team) || has(Term::Sum)) => Naming::LikeTeam,
-            () => Naming::Plain,
-        }
-    } else if is_all(&[Term::Sum, Term::Team]) {
-        if is_guessed { Naming::LikeTotal } else { Naming::Total }
-    } else if is_guessed {
-        Naming::LikeFigures
+        among_other_words(&words, is_sum)
+    } else if words.iter().any(|word| term(word).is_none()) {
+        if is_sum { Naming::LikeTotal } else { Naming::LikeFigures }
+    } else if is_sum {
+        Naming::Total
     } else if is_all(&[Term::Handicap, Term::Team]) {
         Naming::Handicap
     } else {
         Naming::Figures
+    }
+}
+
+/// `Owls total` or `Team Owls`. `Average Joes` is a team.
+fn among_other_words(words: &[String], is_sum: bool) -> Naming {
+    let says_total = |word: &String| {
+        ["sum", "somme", "totaux", "subtotal"].contains(&word.as_str()) || strsim::osa_distance(word, "total") <= 1
+    };
+    if words.iter().any(says_total) {
+        if is_sum { Naming::LikeTotal } else { Naming::Figures }
+    } else if words.iter().any(|word| matches!(term(word), Some(Term::Team | Term::Sum))) {
+        Naming::LikeTeam
+    } else {
+        Naming::Plain
     }
 }
 
@@ -84,7 +76,19 @@ mod tests {
             (Naming::LikeFigures, &["Avergae", "Handicp"]),
             (
                 Naming::Plain,
-                &["Ana", "Max", "Max Best", "Average Joes", "Player", "Sean", "Dean", "Tom", "Honey", "Fred"],
+                &[
+                    "Ana",
+                    "Max",
+                    "Max Best",
+                    "Average Joes",
+                    "Player",
+                    "Sean",
+                    "Dean",
+                    "Tom",
+                    "Serge",
+                    "Prince",
+                    "Max W",
+                ],
             ),
         ] {
             for name in names {

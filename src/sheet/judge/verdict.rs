@@ -1,7 +1,6 @@
 //! What a unit comes to. Every case is either scored, checked, or skipped aloud.
 
 use compact_str::CompactString;
-use smallvec::SmallVec;
 
 use super::summary::Naming;
 use crate::diagnostic::Problem;
@@ -41,11 +40,11 @@ pub(crate) enum Verdict {
 pub(crate) struct Entries {
     pub(crate) game: GameKind,
     pub(crate) label: Option<CompactString>,
-    pub(crate) list: SmallVec<[Judged; 1]>,
+    pub(crate) list: Vec<Judged>,
     /// Problems of the row, and not of one entry.
     pub(crate) problems: Vec<Problem>,
     /// If all are scores on trust, the row may yet turn out to be a total, with these figures.
-    pub(crate) figures: SmallVec<[Figure; 4]>,
+    pub(crate) figures: Vec<Figure>,
     pub(crate) naming: Naming,
 }
 
@@ -94,14 +93,7 @@ impl Judged {
 impl Entries {
     pub(super) fn new(game: GameKind, label: Option<&str>) -> Self {
         let label = label.map(CompactString::new);
-        Self {
-            game,
-            label,
-            list: SmallVec::new(),
-            problems: Vec::new(),
-            figures: SmallVec::new(),
-            naming: Naming::Plain,
-        }
+        Self { game, label, list: Vec::new(), problems: Vec::new(), figures: Vec::new(), naming: Naming::Plain }
     }
 
     pub(super) fn one(game: GameKind, label: Option<&str>, judged: Judged) -> Self {

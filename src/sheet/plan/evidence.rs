@@ -23,6 +23,7 @@ impl Evidence<'_> {
         self.join_names();
         self.find_entries();
         self.find_games();
+        self.find_names();
         self.find_date();
     }
 
@@ -176,6 +177,18 @@ impl Evidence<'_> {
                 || (header.is_empty() && totals.is_empty() && !is_worked_out(self.sample, column, &games)))
     }
 
+    /// Beside a lone `Score`, a column of names shows that the scores are somebody's.
+    fn find_names(&mut self) {
+        if self.has(|role| role.is_name() || role.is_body()) || !self.has(|role| role == Role::Score) {
+            return;
+        }
+        let is_name = |text: &str| text.starts_with(char::is_uppercase) && text.ends_with(char::is_lowercase);
+        let mut candidates = self.guessed(|role| !role.is_known()).into_iter();
+        if let Some(column) = candidates.find(|&column| self.sample.mostly(column, is_name)) {
+            self.set(column, Role::Name, Basis::Values);
+        }
+    }
+
     fn find_date(&mut self) {
         let mut candidates = self.guessed(|role| !role.is_known() || role == Role::Week).into_iter();
         if let Some(column) =
@@ -190,9 +203,12 @@ impl Evidence<'_> {
         if layout.lone_score().is_some() || layout.game == GameKind::Table {
             return;
         }
-        let score = |row: &&Unit| judge::row(row, layout, self.sample.options).score();
-        let scores: Vec<_> = self.sample.rows.iter().map(score).collect();
         let is_one_entry = !matches!(layout.body, Body::Games(_));
+        let true_score = |row: &&Unit| {
+            let verdict = judge::row(row, layout, self.sample.options);
+            verdict.score().filter(|_| !is_one_entry || verdict.is_whole_entry())
+        };
+        let scores: Vec<_> = self.sample.rows.iter().map(true_score).collect();
         let may_be_claim = |role: Role| {
             !role.is_known() || role.is_score() || matches!(role, Role::Pinfall | Role::Points | Role::NumberedScore(_))
         };
@@ -230,17 +246,20 @@ pub(super) fn is_like_games(sample: &Sample<'_>, column: usize, games: &[usize])
 
 /// Whether a column is, in each row, the sum, the average, the best or the worst of the `games`.
 pub(super) fn is_worked_out(sample: &Sample<'_>, column: usize, games: &[usize]) -> bool {
-    let figures: [fn(&[u64]) -> Option<u64>; 5] = [
-        |scores| Some(scores.iter().sum()),
-        |scores| scores.iter().max().copied(),
-        |scores| scores.iter().min().copied(),
-        |scores| scores.iter().sum::<u64>().checked_div(scores.len() as u64),
-        |scores| (2 * scores.iter().sum::<u64>() + scores.len() as u64).checked_div(2 * scores.len() as u64),
-    ];
-    let holds_in = |figure: fn(&[u64]) -> Option<u64>, row: &Unit| {
+    let figures = |row: &Unit| {
         let scores: Vec<_> = games.iter().filter_map(|&game| number(row.cell(game).text)).collect();
-        row.cell(column).is_empty() || number(row.cell(column).text) == figure(&scores)
+        let sum: u64 = scores.iter().sum();
+        let count = scores.len() as u64;
+        let rounded = (2 * sum + count).checked_div(2 * count);
+        [Some(sum), sum.checked_div(count), rounded, scores.iter().max().copied(), scores.iter().min().copied()]
     };
-    // In one or two rows, a game may well be the best of the others by chance, but then it is the same number twice.
-    figures.into_iter().any(|figure| sample.rows.iter().all(|row| holds_in(figure, row))) && sample.rows.len() > 2
+    let holds_in =
+        |row: &Unit| figures(row).map(|figure| row.cell(column).is_empty() || number(row.cell(column).text) == figure);
+    let in_all = sample
+        .rows
+        .iter()
+        .map(|row| holds_in(row))
+        .reduce(|all, row| std::array::from_fn(|index| all[index] && row[index]));
+    // In a row or two, a game may equal one of these by chance.
+    sample.rows.len() > 2 && in_all.is_some_and(|figures| figures.contains(&true))
 }

@@ -17,7 +17,7 @@ use crate::sheet::formats::{
     self, Contents, Delimited, Delimiter, Document, JsonLines, Lines, Markdown, Piece, Pieces, Text,
 };
 use crate::sheet::judge::{Tiles, Verdict};
-use crate::sheet::layout::{Columns, Plan};
+use crate::sheet::layout::{Columns, Plan, meaning};
 use crate::sheet::options::Options;
 use crate::sheet::unit::{Shape, Unit};
 use crate::syntax::Slice;
@@ -179,8 +179,9 @@ impl Chooser<'_> {
             Some(Columns::InOrder(_)) => return commonest(start).or(Some(Format::Delimited(Delimiter::Spaces))),
             _ => {}
         }
+        let has_lone_header = self.options.columns.is_some() || start.lines().any(|line| meaning(line).role.is_body());
         let candidates = GRIDS.into_iter().filter(|&(needed, _)| start.contains(needed)).map(|(_, format)| format);
-        let candidates = candidates.chain([Format::Delimited(Delimiter::None)]).rev();
+        let candidates = candidates.chain(has_lone_header.then_some(Format::Delimited(Delimiter::None))).rev();
         let trials = candidates.filter_map(|format| Some((self.trial(start, format, None)?, format)));
         let (explained, format) = trials.max_by_key(|&(explained, _)| explained)?;
         let as_lines = survey.game(self.options).ok().filter(|_| self.options.columns.is_none());
@@ -194,6 +195,7 @@ impl Chooser<'_> {
         let mut is_refused = false;
         let mut explained = Explained::default();
         for step in Walk::new(pieces(format, Lines::new(self.file, start.as_bytes())), plan, self.file, self.options) {
+            explained.recognised += usize::from(matches!(step, Step::Passed(Piece::Unreadable(_))));
             let Step::Judged(unit, verdict) = step else { continue };
             let has_cells = unit.filled().nth(1).is_some();
             let (is_recognised, is_sound) = match &verdict {

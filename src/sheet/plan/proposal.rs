@@ -141,7 +141,8 @@ impl<'a> Planner<'a> {
                 lines(options.table.as_ref().map_or(GameKind::Poker, |_| GameKind::Words))
             }
             Ok(game) => lines(game),
-            Err(undecided) => self.skipped(Verdict::Unusable(Box::new(undecided.at(units[0].span()))), Vec::new()),
+            Err(undecided) => self
+                .skipped(Verdict::Unknown { error: Box::new(undecided.at(units[0].span())), excuse: None }, Vec::new()),
         })
     }
 
@@ -201,7 +202,7 @@ impl<'a> Planner<'a> {
             Verdict::Entries(_) if unit.shape == Shape::Line && game != GameKind::Words => {
                 Verdict::Skipped(Skip::LikeEntry, unit.span())
             }
-            verdict @ Verdict::Skipped(Skip::Title | Skip::LikeScore | Skip::LikeEntry, _) => verdict,
+            verdict @ Verdict::Skipped(Skip::LikeScore | Skip::LikeEntry, _) => verdict,
             _ => Verdict::Skipped(Skip::AboveHeader(1), unit.span()),
         };
         let verdicts = units.iter().map(verdict).collect();

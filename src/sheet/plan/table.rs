@@ -7,7 +7,7 @@ use crate::diagnostic::{Problem, Severity};
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{Doubt, Refusal, SheetError};
 use crate::sheet::judge::{self, terms};
-use crate::sheet::layout::{Basis, Body, Columns, Layout, Misfit, Role, Term};
+use crate::sheet::layout::{Basis, Body, Columns, Layout, Misfit, Role, Term, words};
 use crate::sheet::options::Options;
 use crate::sheet::unit::Unit;
 use crate::syntax::number;
@@ -148,8 +148,9 @@ fn trust(layout: &Layout, sample: &Sample<'_>, setting: Setting<'_>) -> Trust {
 
 /// The terms of a title such as `High games` or `Dues 2026`, which says nothing but that it sums up.
 pub(super) fn summary_terms(title: &str) -> Option<Vec<Term>> {
-    let without_numbers: String = title.chars().filter(|c| !c.is_ascii_digit()).collect();
-    let terms: Vec<_> = terms(&without_numbers).0.into_iter().collect::<Option<_>>()?;
+    let mut words = words(title);
+    words.retain(|word| number(word).is_none());
+    let terms: Vec<_> = terms(&words).into_iter().collect::<Option<_>>()?;
     // `Scratch` and `Handicap` name divisions of a league, too.
     let is_telling = |term: &Term| matches!(term, Term::Average | Term::Best | Term::Standing | Term::Money);
     (terms.iter().any(is_telling) || title.to_lowercase().contains("total")).then_some(terms)
@@ -163,7 +164,7 @@ fn doubts(layout: &Layout, header: &Unit, sample: &Sample<'_>) -> Vec<(usize, Do
             Basis::Option => None,
             Basis::NearSpelling if layout.uses(column) => Some(Doubt::NearlySpells(role)),
             Basis::AmongGames => Some(Doubt::AmongGames(role)),
-            Basis::Values if role.is_body() => Some(Doubt::Holds(role)),
+            Basis::Values if role.is_body() || role.is_name() => Some(Doubt::Holds(role)),
             _ if is_entry_in_header(header, column, sample) => Some(Doubt::EntryInHeader),
             _ => unread_entries(layout, column, sample).or_else(|| unread_game(layout, column, sample)),
         }
