@@ -1,48 +1,11 @@
 //! Seeded properties: the scorers agree with simple independent ones, and no text breaks a claim.
 
 use crate::support::claims;
+use crate::support::games::{game, joined, running_totals, seeded};
 use kata::Options;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
-use proptest::test_runner::RngSeed;
-
-/// A game as pins for each ball, and as marks for each frame.
-fn game() -> impl Strategy<Value = (Vec<u32>, Vec<String>)> {
-    vec(0..14u32, 21).prop_map(|throws| {
-        let (mut throws, mut balls, mut frames) = (throws.into_iter(), Vec::new(), Vec::new());
-        for frame in 1..=10 {
-            let (mut marks, mut standing, mut is_first) = (String::new(), 10, true);
-            while marks.len() < 2 + usize::from(frame == 10 && marks.contains(['X', '/']))
-                && (frame == 10 || marks != "X")
-            {
-                let pins = throws.next().unwrap().min(standing);
-                let clear = if is_first { 'X' } else { '/' };
-                marks.push(if pins == standing { clear } else { b"-123456789"[pins as usize].into() });
-                balls.push(pins);
-                (standing, is_first) = if pins == standing { (10, true) } else { (standing - pins, false) };
-            }
-            frames.push(marks);
-        }
-        (balls, frames)
-    })
-}
-
-fn running_totals(balls: &[u32]) -> Vec<u32> {
-    let (mut at, mut total) = (0, 0);
-    let frame = |_| {
-        let is_strike = balls[at] == 10;
-        let counted = if is_strike || balls[at] + balls[at + 1] == 10 { 3 } else { 2 };
-        total += balls[at..at + counted].iter().sum::<u32>();
-        at += if is_strike { 1 } else { 2 };
-        total
-    };
-    (0..10).map(frame).collect()
-}
-
-fn joined(numbers: &[u32], separator: &str) -> String {
-    numbers.iter().map(u32::to_string).collect::<Vec<_>>().join(separator)
-}
 
 /// Five cards as numbers below 52, with their spelling.
 fn hand() -> impl Strategy<Value = (Vec<usize>, String)> {
@@ -96,7 +59,7 @@ fn assert_claims(text: &str) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 2_000, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(2_000))]
 
     #[test]
     fn games_score_as_a_simple_scorer_says((balls, frames) in game()) {

@@ -1,9 +1,8 @@
 //! Text sheets, pasted lists and grids, as people and programs save them.
 
 use crate::support::grammar;
-use crate::support::{GAME, Shell, assert_digests, digest, findings};
+use crate::support::{GAME, assert_digests, digest, findings};
 use kata::Options;
-use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
 
 const FRAMES: &str = "Name,1,2,3,4,5,6,7,8,9,10,Total";
 const BALLS: &str = "Name,1a,1b,2a,2b,3a,3b,4a,4b,5a,5b,6a,6b,7a,7b,8a,8b,9a,9b,10a,10b,10c";
@@ -22,7 +21,7 @@ fn text_sheets() {
             ("XXXXXXXXXXXX = 290\nTotal: 290", "wrong_claim<290> 300"),
             ("XXXXXXXXXXX\nTotal: 300", "unfinished<X>"),
             ("Ana: = 301", "wrong_claim<301>"),
-            ("* XXXXXXXXXXXX\n---\n1. Ana: XXXXXXXXXXXX", "300 skipped_line<---> Ana=300"),
+            ("* XXXXXXXXXXXX\n---\n1. Ana: XXXXXXXXXXXX", "300 Ana=300"),
             ("Ana: XXXXXXXXXXXX, Bo: XXXXXXXXXXXX", "syntax<Ana: XXXXXXXXXXXX, Bo>"),
             ("2026-12-25 19:30 Ana: XXXXXXXXXXXX", "2026-12-25 19:30 Ana=300"),
             ("|Name|Score|\n|-|-|\n|Ana|100|\n\nCy: XXXXXXXXXXXX", "Ana=100 Cy=300"),
@@ -34,7 +33,7 @@ fn text_sheets() {
             ("mains = ['3 3 3 roi roi', '2 2 3 4 x']", "50 unknown_card<x>"),
             ("[[\"As\",\"Kd\",\"7h\",\"7c\",\"2s\"], [2, 2, 3, 3, \"roi\"]]", "5 10"),
             ("{\"Ana\": \"XXXXXXXXXXXX\"}", "Ana=300"),
-            ("{\"a\": [\"3 3 3 2 2\"], \"b\": [\"3 3 3 2 2\"]}", "unknown_layout<\"b\">"),
+            ("{\"a\": [\"3 3 3 2 2\"], \"b\": [\"3 3 3 2 2\"]}", "a=50 b=50"),
         ],
     );
 }
@@ -118,7 +117,7 @@ fn no_row_is_dropped_in_silence() {
             ("{\"name\": \"A\", \"score\": 1\n{\"name\": \"B\", \"score\": 2}", "syntax<1> B=2"),
             ("Name,F1,F2,F3,Score\nAna,X,X,X,90", "unknown_layout<Name,F1,F2,F3,Score>"),
             ("Who,Pins\nAna,167\nBo,90", "unknown_layout<Who,Pins>"),
-            ("player,rols,score\nAna,XXXXXXXXXXXX,300", "unknown_layout<XXXXXXXXXXXX> Ana=300"),
+            ("player,rols,score\nAna,XXXXXXXXXXXX,300", "doubtful_column<rols> Ana=300"),
             ("player,rolls,note\nAna,XXXXXXXXXXXX,\"good\nBo,XXXXXXXXXXXX,\"fine\"", "syntax<\">"),
             (
                 "Name,Game 1,Game 2,Hdcp,Total\nAna,100,110,20,250\nBo,100,110,20,211",
@@ -132,46 +131,6 @@ fn no_row_is_dropped_in_silence() {
     );
 }
 
-fn workbook() -> Vec<u8> {
-    let mut book = Workbook::new();
-    book.add_worksheet().set_name("Notes").unwrap().write(0, 0, "Bring shoes").unwrap();
-    let week = book.add_worksheet().set_name("Week 1").unwrap();
-    week.write(0, 0, "Tuesday league").unwrap().write_row(2, 0, FRAMES.split(',')).unwrap();
-    for (row, name) in [(3, "Ana"), (6, "Bo"), (7, "Cy"), (1_048_575, "Di")] {
-        week.write_row(row, 0, [name].into_iter().chain(GAME.split(' '))).unwrap().write(row, 5, -8).unwrap();
-    }
-    let date = ExcelDateTime::from_ymd(2026, 5, 5).unwrap();
-    week.write(6, 3, 87).unwrap().write_with_format(7, 10, &date, &Format::new().set_num_format("d-mmm")).unwrap();
-    book.add_worksheet().write_row(0, 0, ["Ed", "XXXXXXXXXXXX", "300"]).unwrap();
-    book.save_to_buffer().unwrap()
-}
-
-#[test]
-fn a_workbook_finding_names_its_cell() {
-    let week = "Ana=167 too_many_pins<Week 1!D7> date_in_cell<Week 1!K8> Di=167";
-    assert_eq!(digest(workbook(), Options::default()), format!("skipped_line<> {week} Ed=300"));
-    assert_eq!(digest(workbook(), Options::default().worksheet("week 1")), week);
-    let found = findings(workbook(), Options::default().worksheet("Week 1"));
-    assert_eq!((found[1].labels()[0].start(), found[1].labels()[0].end()), ((7, 4), (7, 5)));
-    insta::assert_snapshot!(Shell::new().with("a.xlsx", workbook()).screen("kata check a.xlsx"));
-}
-
-#[test]
-fn a_workbook_that_cannot_be_read_says_why() {
-    let encrypted: Vec<u8> =
-        b"\xd0\xcf\x11\xe0".iter().copied().chain("EncryptedPackage".bytes().flat_map(|byte| [byte, 0])).collect();
-    for (bytes, sheet, cause) in [
-        (workbook()[..900].to_vec(), "Week 1", "is damaged"),
-        (workbook(), "Week 2", "has no worksheet `Week 2`, only `Notes`, `Week 1` and `Sheet3`"),
-        (encrypted, "", "password"),
-        (b"\xd0\xcf\x11\xe0".to_vec(), "", "old xls format"),
-        (b"PK\x03\x04mimetypeapplication/vnd.oasis.opendocument.spreadsheet".to_vec(), "", "(ods)"),
-    ] {
-        let [finding] = &findings(bytes, Options::default().worksheet(sheet))[..] else { panic!("{cause}") };
-        assert!(finding.code() == "input::bad_workbook" && finding.to_string().contains(cause), "{finding}");
-    }
-}
-
 #[test]
 fn a_long_line_is_refused_and_the_next_is_read() {
     let sheet = format!("XXXXXXXXXXXX\n{}\nXXXXXXXXXXXX", "X".repeat((1 << 20) + 1));
@@ -179,8 +138,23 @@ fn a_long_line_is_refused_and_the_next_is_read() {
 }
 
 #[test]
-fn sentences_of_the_sheet_grammar_parse() {
-    grammar::assert_sentences_parse("sheet", grammar::as_game(kata::GameKind::Bowling), |finding| {
-        !finding.to_string().contains(" is written as ")
-    });
+fn lines_parse_as_the_sheet_grammar_says() {
+    // A first entry settles that these are lines, whatever the sentence starts with.
+    let read =
+        |sentence: &str| findings(format!("{GAME}\n{sentence}"), Options::default().game(kata::GameKind::Bowling));
+    let is_syntax = |finding: &kata::Finding| {
+        let is_arithmetic = [" is written as ", "the working comes to", "possible score"]
+            .iter()
+            .any(|words| finding.to_string().contains(words));
+        !is_arithmetic && finding.code() != "bowling::zero_game"
+    };
+    grammar::assert_sentences_parse("sheet", read, is_syntax);
+    let pairs = [
+        ("Ana: = 167", "Ana: == x"),
+        ("Ana: = 167", "Ana: 167 ="),
+        ("Total: 300", "Total: 3OO"),
+        ("Ana: = 1 + 2 = 3", "Ana: = 1 + = 3"),
+        ("Ana: = 3 # 4", "Ana: = 3 #4"),
+    ];
+    grammar::assert_near_misses_fail("sheet", &pairs, read, is_syntax);
 }

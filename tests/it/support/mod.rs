@@ -1,6 +1,7 @@
 //! What the integration tests share.
 
 pub(crate) mod claims;
+pub(crate) mod games;
 pub(crate) mod grammar;
 
 use std::path::Path;
