@@ -28,7 +28,8 @@ pub(crate) fn is_possible_score(score: u64, rules: Rules) -> bool {
 
 /// A score with no marks to check it against.
 pub(crate) fn on_trust(score: Slice<'_>, rules: Rules) -> (Option<u64>, Vec<Problem>) {
-    let (text, span) = (score.text, score.span());
+    let text = score.text;
+    let span = score.span();
     match number(text) {
         Some(0) => (Some(0), vec![BowlingError::ZeroGame { span }.into()]),
         Some(score) if is_possible_score(score, rules) => (Some(score), Vec::new()),

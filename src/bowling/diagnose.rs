@@ -104,7 +104,8 @@ impl<'a> Diagnosis<'a> {
     /// Reports marks after the end of the game.
     pub(super) fn extra_balls(&mut self, extra: &[Mark]) {
         let written = self.source.at(span_of(extra));
-        let (span, score) = (written.span(), self.game.score());
+        let span = written.span();
+        let score = self.game.score();
         self.errors.push(if extra.iter().all(Mark::is_unknown) {
             BowlingError::unknown_mark(written)
         } else if !self.is_damaged && written.text.parse() == Ok(score) {

@@ -408,7 +408,8 @@ fn number_or_quote(text: &str) -> String {
 
 impl<'a> BowlingError<'a> {
     pub(super) fn unknown_mark(written: Slice<'a>) -> Self {
-        let (text, span) = (written.text, written.span());
+        let text = written.text;
+        let span = written.span();
         let meant = text.chars().map(look_alike).collect();
         match (text.chars().next(), meant) {
             (Some(first), Some(meant)) => Self::LookAlike { text, first, meant, span },

@@ -4,7 +4,8 @@ use super::ast::{Mark, fields, span_of};
 use super::cells::{FrameCells, diagnose_cells};
 use super::parse::{self, look_alike};
 use super::rules::{BALLS_WITH_BONUS, FRAMES, Rules};
-use crate::syntax::tokens::{is_letter, is_space};
+use crate::syntax::dates::undated;
+use crate::syntax::tokens::{is_letter, is_space, width};
 use crate::syntax::{Slice, number};
 
 /// More of a text than this many bytes says nothing new about what it is.
@@ -45,12 +46,12 @@ pub(crate) fn resembles(text: &str) -> bool {
     }
     // A long remark must not turn a game into prose.
     let before_remark = text.split('(').next().unwrap_or_default();
-    2 * likeness(&undated(text)) >= width(text).max(1) || has_frames(before_remark)
+    2 * likeness(&bare_words(text)) >= width(text).max(1) || has_frames(before_remark)
 }
 
 /// Whether `text` has enough marks to be a game, whatever else it holds.
 fn has_frames(text: &str) -> bool {
-    let words = undated(text);
+    let words = bare_words(text);
     let marks = likeness(&words);
     let clears = words.split(' ').filter(|word| is_marks(word)).flat_map(|word| word.matches(['X', '/'])).count();
     let is_mostly_marks = 4 * marks >= 3 * width(text).max(1);
@@ -64,7 +65,7 @@ fn has_frames(text: &str) -> bool {
 pub(crate) fn holds_game(label: &str) -> bool {
     let label = sample(label);
     let fewest_marks = if label.contains(['X', '/']) { SHORTEST_GAME + 1 } else { OPEN_GAME };
-    label.len() >= fewest_marks && label.contains(['X', '/', '-']) && likeness(&undated(label)) >= fewest_marks
+    label.len() >= fewest_marks && label.contains(['X', '/', '-']) && likeness(&bare_words(label)) >= fewest_marks
 }
 
 /// Whether a word before some marks may be a mistyped first frame, such as `Z` or `9O`, and not a name.
@@ -124,11 +125,6 @@ fn sample(text: &str) -> &str {
     &text[..text.floor_char_boundary(SAMPLE)]
 }
 
-/// The characters that are not separators.
-fn width(text: &str) -> usize {
-    text.chars().filter(|&c| !is_space(c) && !",;|:\"".contains(c)).count()
-}
-
 /// Whether it numbers the frames.
 fn is_heading(text: &str) -> bool {
     let words: Vec<_> = text.split(|c| is_space(c) || ",;|".contains(c)).filter(|word| !word.is_empty()).collect();
@@ -142,24 +138,8 @@ fn is_rule(text: &str) -> bool {
 }
 
 /// `text` without its dates, colons and quotes.
-fn undated(text: &str) -> String {
-    let words: Vec<_> = text.split(is_space).filter(|word| !is_date(word)).collect();
-    words.join(" ").replace([':', '"'], " ")
-}
-
-/// `2026-12-25`, `25/12/26`, `2026`, `2025-26` or `19:30`: digits that are common in titles.
-fn is_date(word: &str) -> bool {
-    let word = word.trim_matches(|c: char| ",;.():".contains(c));
-    let groups: Vec<_> = word.split(['-', '/', '.', ':', '–']).take(4).collect();
-    let is_number = |group: &&str| (1..=4).contains(&group.len()) && group.bytes().all(|byte| byte.is_ascii_digit());
-    let is_year = |group: &str| group.len() == 4 && (group.starts_with("19") || group.starts_with("20"));
-    match groups[..] {
-        _ if !groups.iter().all(is_number) => false,
-        [year] => is_year(year),
-        [first, _] => is_year(first) || word.contains(':'),
-        [first, _, last] => is_year(first) || is_year(last) || last.len() == 2,
-        _ => false,
-    }
+fn bare_words(text: &str) -> String {
+    undated(text).replace([':', '"'], " ")
 }
 
 #[cfg(test)]

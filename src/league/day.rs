@@ -4,12 +4,11 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::take_while_m_n;
-use nom::character::complete::{anychar, char, one_of};
-use nom::combinator::{not, opt, recognize};
-use nom::multi::{fold_many0, many_m_n};
+use nom::character::complete::anychar;
+use nom::multi::fold_many0;
 
-use crate::syntax::tokens::{digits, keyword, letters, plain, spaces};
+use crate::syntax::dates::time;
+use crate::syntax::tokens::{digits, letters, plain};
 use crate::syntax::{Parsed, whole};
 
 /// A date's words and numbers, without its time of day, its punctuation and its leading zeros.
@@ -35,34 +34,6 @@ impl Day {
 fn date(input: &str) -> Parsed<'_, Day> {
     let part = alt((time.map(|_| None), digits.map(Some), letters.map(Some), anychar.map(|_| None)));
     fold_many0(part, Day::default, Day::with).parse(input)
-}
-
-/// `<time> ::= [ "T" ] ( <hour> [ "." <sixtieths> ] <half> | <clock> [ <half> ] )`
-fn time(input: &str) -> Parsed<'_, &str> {
-    let without_colon = recognize((hour, opt((char('.'), sixtieths)), half));
-    recognize((opt(char('T')), alt((without_colon, recognize((clock, opt(half))))))).parse(input)
-}
-
-/// `<clock> ::= <hour> ":" <sixtieths> [ ":" <sixtieths> ] [ "." <digits> ] | <hour> "h" [ <sixtieths> ]`
-fn clock(input: &str) -> Parsed<'_, &str> {
-    let with_colons = recognize((hour, many_m_n(1, 2, (char(':'), sixtieths)), opt((char('.'), digits))));
-    let french = recognize((hour, spaces, keyword(&["h"]), opt((spaces, sixtieths))));
-    alt((with_colons, french)).parse(input)
-}
-
-/// `<hour> ::= <digit> [ <digit> ]`
-fn hour(input: &str) -> Parsed<'_, &str> {
-    take_while_m_n(1, 2, |c: char| c.is_ascii_digit()).parse(input)
-}
-
-/// `<sixtieths> ::= <digit> <digit>`: minutes or seconds.
-fn sixtieths(input: &str) -> Parsed<'_, &str> {
-    take_while_m_n(2, 2, |c: char| c.is_ascii_digit()).parse(input)
-}
-
-/// `<half> ::= ( "a" | "p" ) [ "." ] "m"`
-fn half(input: &str) -> Parsed<'_, &str> {
-    recognize((spaces, one_of("aApP"), opt((char('.'), spaces)), one_of("mM"), not(letters))).parse(input)
 }
 
 #[cfg(test)]

@@ -107,7 +107,8 @@ impl<'a> Season<'a> {
 
     /// The standings, best average first, and what looks wrong with the season.
     pub(crate) fn finish(self) -> (Vec<Standing>, Vec<LeagueError>) {
-        let (bowlers, groups) = (self.bowlers.into_names(), self.groups.into_names());
+        let bowlers = self.bowlers.into_names();
+        let groups = self.groups.into_names();
         let mut warnings = self.repeats.finish();
         warnings.extend(misspellings(&bowlers));
         if self.groups_are_teams {

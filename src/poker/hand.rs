@@ -58,7 +58,9 @@ impl Hand {
     /// In a player's words: `pair of kings`.
     pub(crate) fn name(&self) -> String {
         let [first, second, ..] = self.ranks().map(|rank| rank.unwrap_or(Rank::ACE));
-        let (high, many, others) = (first.name(), first.plural(), second.plural());
+        let high = first.name();
+        let many = first.plural();
+        let others = second.plural();
         match self.category {
             Category::HighCard => format!("{high} high"),
             Category::Pair => format!("pair of {many}"),

@@ -4,7 +4,8 @@ use super::ast::{CardList, WrittenCard};
 use super::card::HAND;
 use super::parse::{self, cards_within, field_cards, fields, is_gap, is_joined_hand, is_name, joined, label_fields};
 use super::slip::{self, SHORT_CARD, Slip};
-use crate::syntax::tokens::{is_space, trim};
+use crate::syntax::dates::undated;
+use crate::syntax::tokens::{trim, width};
 use crate::syntax::whole;
 
 /// So many cards are meant as a hand, whatever stands beside them.
@@ -94,30 +95,6 @@ fn cards(text: &str) -> CardList<'_> {
 fn is_short_symbol(text: &str) -> bool {
     let is_symbol = |c: char| c.is_ascii_digit() || !c.is_ascii();
     text.chars().nth(SHORT_CARD).is_none() && text.contains(is_symbol) && !text.chars().all(char::is_alphabetic)
-}
-
-/// The characters that are not separators.
-fn width(text: &str) -> usize {
-    text.chars().filter(|&c| !is_space(c) && !",;|:\"".contains(c)).count()
-}
-
-fn undated(text: &str) -> String {
-    text.split(is_space).filter(|word| !word.is_empty() && !is_date(word)).collect::<Vec<_>>().join(" ")
-}
-
-/// `2026-12-25`, `25/12/26`, `2026`, `2025-26` or `19:30`: digits that are common in titles.
-fn is_date(word: &str) -> bool {
-    let word = word.trim_matches(|c: char| ",;.():".contains(c));
-    let groups: Vec<_> = word.split(['-', '/', '.', ':', '–']).take(4).collect();
-    let is_digits = |group: &&str| (1..=4).contains(&group.len()) && group.bytes().all(|byte| byte.is_ascii_digit());
-    let is_year = |group: &str| group.len() == 4 && (group.starts_with("19") || group.starts_with("20"));
-    groups.iter().all(is_digits)
-        && match groups[..] {
-            [year] => is_year(year),
-            [first, _] => is_year(first) || word.contains(':'),
-            [first, _, last] => is_year(first) || is_year(last) || last.len() == 2,
-            _ => false,
-        }
 }
 
 #[cfg(test)]

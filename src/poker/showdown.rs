@@ -51,8 +51,8 @@ impl Display for Showdown {
         let names = join_with("and", winners.iter().map(|&index| self.name(index)));
         if winners.len() > 1 {
             let kickers: Vec<_> = kickers(best).collect();
-            let (all, name) = (if winners.len() == 2 { "both" } else { "all" }, best.name());
-            write!(f, "{names} tie: {all} play {name}")?;
+            let all = if winners.len() == 2 { "both" } else { "all" };
+            write!(f, "{names} tie: {all} play {}", best.name())?;
             return if kickers.is_empty() { Ok(()) } else { write!(f, ", with {}", join_with("and", kickers)) };
         }
         write!(f, "{names} wins: {}", best.name())?;

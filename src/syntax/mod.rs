@@ -1,6 +1,7 @@
 //! What every grammar shares: spans, the nom error type and a few tokens.
 
 pub(crate) mod data;
+pub(crate) mod dates;
 mod error;
 mod expected;
 mod number;

@@ -29,9 +29,10 @@ pub(crate) fn is_invisible(c: char) -> bool {
 pub(crate) fn trim(text: &str) -> &str {
     let text = text.trim_ascii();
     let may_go_on = |byte: Option<&u8>| byte.is_some_and(|byte| !byte.is_ascii_graphic());
-    match may_go_on(text.as_bytes().first()) || may_go_on(text.as_bytes().last()) {
-        true => text.trim_matches(|c| is_space(c) || c == '\n'),
-        false => text,
+    if may_go_on(text.as_bytes().first()) || may_go_on(text.as_bytes().last()) {
+        text.trim_matches(|c| is_space(c) || c == '\n')
+    } else {
+        text
     }
 }
 
@@ -41,6 +42,11 @@ pub(crate) fn plain(text: &str) -> String {
         return text.to_ascii_lowercase();
     }
     text.nfkd().filter(|&c| !is_combining_mark(c) && !is_invisible(c)).flat_map(char::to_lowercase).collect()
+}
+
+/// How many characters are not separators.
+pub(crate) fn width(text: &str) -> usize {
+    text.chars().filter(|&c| !is_space(c) && !",;|:\"".contains(c)).count()
 }
 
 /// Whether a comment starts here. `#` before a digit is a number sign, as in `Team #2`.

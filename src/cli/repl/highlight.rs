@@ -16,7 +16,8 @@ pub(super) fn paint(style: &str, text: &str) -> String {
 
 pub(super) fn entry(line: &str) -> String {
     let is_game = bowling::is_marks(line) && line.contains(['X', 'x', '/']);
-    let (mut painted, mut rest) = (String::new(), line);
+    let mut painted = String::new();
+    let mut rest = line;
     while let Some(first) = rest.chars().next() {
         let run = |goes_on: fn(char) -> bool| rest.find(|c| !goes_on(c)).unwrap_or(rest.len());
         let (length, style) = match first {

@@ -34,7 +34,8 @@ pub(super) fn section(report: &Report<'_>) -> Markup {
     let all = || lines.iter().flat_map(|(_, averages)| averages.iter().copied());
     let games = lines.iter().map(|(_, averages)| averages.len()).max().unwrap_or(1);
     let levels = ticks(all().fold(f64::MAX, f64::min) as usize, all().fold(0.0, f64::max).ceil() as usize);
-    let (bottom, top) = (levels[0] as f64, levels[levels.len() - 1] as f64);
+    let bottom = levels[0] as f64;
+    let top = levels[levels.len() - 1] as f64;
     let x = |game: usize| if games == 1 { SIDE / 2.0 } else { (game - 1) as f64 / (games - 1) as f64 * SIDE };
     let y = |average: f64| (top - average) / (top - bottom) * SIDE;
     let percent = |side: &str, at: f64| format!("{side}:{:.1}%", at / SIDE * 100.0);
