@@ -4,7 +4,7 @@ use std::iter::{once, repeat};
 
 use super::ast::{CardList, Suits, Table};
 use super::likeness::holds_hand;
-use super::parse::{cards_within, field_cards, is_name, joined, label_fields};
+use super::parse::{cards_within, field_cards, is_card, is_name, joined, label_fields};
 use super::variant::BOARD;
 use crate::syntax::{Slice, whole};
 
@@ -91,7 +91,12 @@ fn has_board(words: &[&str]) -> bool {
 /// How many cards without suits `words` start with, joined or not.
 fn leading_cards(words: &[&str]) -> usize {
     let cards_in = |word: &&str| count(word, whole(joined, word).unwrap_or_else(|| field_cards(word)), Suits::Omitted);
-    words.iter().map(cards_in).take_while(|&cards| cards > 0).sum()
+    words.iter().take_while(|word| !is_abbreviation(word)).map(cards_in).take_while(|&cards| cards > 0).sum()
+}
+
+/// `Dr` and `Jr` spell two ranks each, but joined ranks are written in one case.
+fn is_abbreviation(word: &str) -> bool {
+    word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase) && !is_card(word)
 }
 
 /// How many `cards` a word spells, unless it is a name or they are not written as `suits` says.

@@ -69,13 +69,18 @@ pub(crate) fn holds_hand(label: &str) -> bool {
 
 /// Whether a word is a card or a near slip for one, rather than a name. `Dave` is a name, though `dave` may be `dame`.
 pub(crate) fn may_be_card(word: &str) -> bool {
-    if parse::is_card(word) {
+    if parse::is_card(word) || ends_seat(word) {
         return true;
     }
     let is_cards = || field_cards(word).iter().all(WrittenCard::is_known) || is_joined_hand(word);
     let is_slip = || !matches!(Slip::of(word), Slip::Other | Slip::ForeignLetter(_) | Slip::FrenchSuit);
     let is_wrong_suit = || parse::rank(word).is_ok() && is_short_symbol(word);
     !is_name(word) && (is_cards() || is_wrong_suit() || is_slip())
+}
+
+/// A `vs`, perhaps joined to the hand before it. Were it part of a name, a mistyped first hand would be too.
+fn ends_seat(word: &str) -> bool {
+    whole(parse::versus, word).is_some() || word.strip_suffix("vs").is_some_and(is_joined_hand)
 }
 
 /// Whether an item of a list is one card, and so only part of an entry.
@@ -142,7 +147,7 @@ mod tests {
     fn a_word_may_be_a_card() {
         assert_tells(
             may_be_card,
-            &["Kd", "Jack", "valt", "11", "7x", "AsKd"],
+            &["Kd", "Jack", "valt", "11", "7x", "AsKd", "vs", "JA476vs"],
             &["Ana", "Dave", "Thad", "Bo", "Zoë", "AJ"],
         );
     }

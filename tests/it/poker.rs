@@ -119,7 +119,31 @@ fn a_name_may_spell_a_card() {
     }
     assert_digests(
         &Options::default(),
-        &[("23 March: AK vs AJ Smith: QQ on 2 3 7", "AJ Smith wins: pair of queens, against ace high")],
+        &[
+            ("23 March: AK vs AJ Smith: QQ on 2 3 7", "AJ Smith wins: pair of queens, against ace high"),
+            ("Bo: AK vs Dr Li: QQ on 2 3 7", "Dr Li wins: pair of queens, against ace high"),
+            ("Bo: As 2d 3c 7h 9h JD Li: Qs Qd 2c 3h 8h", "JD Li wins: pair of queens, against ace high"),
+        ],
+    );
+}
+
+#[test]
+fn a_time_names_no_seat() {
+    assert_digests(
+        &Options::default(),
+        &[
+            ("19:30: Qs Qd vs As Kd on 2c 3c 7h", "hand 1 wins: pair of queens, against ace high"),
+            ("19:45 Ana: QQ vs Bo: AK on 2 3 7", "Ana wins: pair of queens, against ace high"),
+            ("19:30 Ana: Q Q 2 3 7 Bo: A K 2 3 7", "Ana wins: pair of queens, against ace high"),
+        ],
+    );
+}
+
+#[test]
+fn a_mistyped_first_hand_is_no_name() {
+    assert_digests(
+        &Options::default().game(GameKind::Poker),
+        &[("492Q vs 325JK", "card_count<492Q>"), ("26K4T7 vs 3Q7Q6", "card_count<26K4T7>")],
     );
 }
 

@@ -15,7 +15,7 @@ pub(super) use self::claim::{claim, winner};
 pub(super) use self::hand::{
     cards_within, field_cards, fields, hand, is_gap, is_joined_hand, is_name, joined, label_fields,
 };
-pub(super) use self::showdown::showdown;
+pub(super) use self::showdown::{showdown, versus};
 use super::ast::{CardList, Cards, Deal, Entry};
 use crate::syntax::{Parsed, whole};
 

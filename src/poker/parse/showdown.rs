@@ -1,12 +1,12 @@
 //! Hands against each other, with their labels and the board.
 
-use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till, take_till1, take_while};
-use nom::character::complete::{char, one_of};
+use nom::character::complete::{alphanumeric1, char, one_of};
 use nom::combinator::{not, opt, peek, recognize, rest, value, verify};
 use nom::multi::{many_m_n, many0, many0_count, separated_list1};
 use nom::sequence::{delimited, preceded, terminated};
+use nom::{Offset, Parser};
 
 use super::hand::{
     bracketed, cards, end_of_entry, end_of_word, field, field_cards, gap, hand, is_gap, is_joined_hand, is_name,
@@ -15,7 +15,8 @@ use super::hand::{
 use crate::poker::ast::{Cards, Face, Seat, Suits, Table, WrittenCard};
 use crate::poker::card::HAND;
 use crate::poker::variant::POCKET;
-use crate::syntax::tokens::{digits, keyword, spaces, spaces1, trim};
+use crate::syntax::dates::time;
+use crate::syntax::tokens::{digits, keyword, spaces, spaces1, taken, trim};
 use crate::syntax::{Parsed, SyntaxError, whole};
 
 /// `<showdown> ::= <bullet> ( [ <title> ] <play> | <opposed> <board> )`
@@ -29,8 +30,24 @@ pub(in crate::poker) fn showdown(input: &str) -> Parsed<'_, Table<'_>> {
     // Of the labels that open the line, only the last is the first player's.
     let opening = &mut seats[0].labels;
     let number = number.filter(|_| title.is_none() && opening.is_empty());
-    let titles = number.into_iter().chain(title).chain(opening.drain(..opening.len().saturating_sub(1))).collect();
+    let earlier = opening.drain(..opening.len().saturating_sub(1));
+    let mut titles: Vec<_> = number.into_iter().chain(title).chain(earlier).collect();
+    if let Some((minutes, name)) = opening.first().and_then(|label| split_time(input, label)) {
+        titles.push(minutes);
+        *opening = if name.is_empty() { Vec::new() } else { vec![name] };
+    }
     Ok((rest, Table { titles, seats, board: board.map(Box::new), excess: None }))
+}
+
+/// The end of a time that starts before `label`, and the name after it: `30` and `Ana` in `19:30 Ana: …`.
+fn split_time<'a>(line: &'a str, label: &'a str) -> Option<(&'a str, &'a str)> {
+    let before = taken(line, label).strip_suffix(':')?;
+    let from_hour = &line[before.trim_end_matches(|c: char| c.is_ascii_digit() || c == ':').len()..];
+    let (after, written) = terminated(time, not(alphanumeric1)).parse(from_hour.trim_start_matches(':')).ok()?;
+    let (minutes, name) = label.split_at_checked(line.offset(after).checked_sub(line.offset(label))?)?;
+    // `1:22 Bo: …` may be a pair of twos in seat 1, which must not vanish into a title.
+    let may_be_seat = written.find(':') == Some(1) && !name.is_empty() && whole(joined, minutes).is_some();
+    if may_be_seat { None } else { Some((minutes, name.trim_start_matches(is_gap))) }
 }
 
 /// `<play> ::= <opposed> [ <board> ] | <listed> <board> | <listed>`
@@ -93,8 +110,14 @@ fn counted_cards(size: usize, input: &str) -> Parsed<'_, Cards<'_>> {
     let one_by_one = verify(recognize(many_m_n(1, size, field_before_label)), starts_with_cards);
     let (_, due) = alt((recognize(all_in_one), one_by_one)).parse(input)?;
 
-    let suits = Suits::of(&hand(due)?.1.list);
-    let is_card = |field: &str| !is_name(field) && field_cards(field).iter().all(|card| card.fits(suits));
+    let held = hand(due)?.1.list;
+    let suits = Suits::of(&held);
+    // After `3c Td`, the `JD` of `JD Smith` is not spelled as this writer's cards are.
+    let has_capital_suits = held.iter().any(|card| card.has_suit() && card.text.ends_with(char::is_uppercase));
+    let is_initials =
+        |field: &str| suits == Suits::Written && !has_capital_suits && field.chars().all(char::is_uppercase);
+    let is_card =
+        |field: &str| !is_name(field) && !is_initials(field) && field_cards(field).iter().all(|card| card.fits(suits));
     recognize((tag(due), many0_count(verify(field_before_label, is_card)))).and_then(hand).parse(input)
 }
 
@@ -129,7 +152,7 @@ fn words(input: &str) -> Parsed<'_, &str> {
 }
 
 /// `<versus> ::= "vs" | "vs." | "versus"`. Only in lower case, since `Vs` is the jack of spades.
-fn versus(input: &str) -> Parsed<'_, ()> {
+pub(in crate::poker) fn versus(input: &str) -> Parsed<'_, ()> {
     value((), (alt((tag("vs."), tag("vs"), tag("versus"))), end_of_word, spaces)).parse(input)
 }
 
@@ -173,6 +196,12 @@ mod tests {
             ("AK vs Bo: QQ on 234", "=AK | Bo=QQ | on 234"),
             ("(As Kd) vs Bo: Qs Qd", "=As Kd | Bo=Qs Qd"),
             ("33322 vs Bo: 44455", "=33322 | Bo=44455"),
+            ("19:30: As Kd vs Qs Qd", "19 | 30 | =As Kd | =Qs Qd"),
+            ("Tue 19:45:05 Ana: AK vs QQ", "Tue 19 | 45 | 05 | Ana=AK | =QQ"),
+            ("7:30 pm: AK vs QQ", "7 | 30 pm | =AK | =QQ"),
+            ("Round 1: 30 Club: AK vs QQ", "Round 1 | 30 Club=AK | =QQ"),
+            ("1:22 Bo: AK vs QQ", "1 | 22 Bo=AK | =QQ"),
+            ("1:22 vs 2:33", "1=22 | 2=33"),
             ("7. As Kd vs Qs Qd", "7 | =As Kd | =Qs Qd"),
         ] {
             assert_eq!(read(text).as_deref(), Some(parts));
@@ -188,6 +217,8 @@ mod tests {
             ("A: 2 3 4 5 B: 3 4 5 6 7", "A=2 3 4 5 | B=3 4 5 6 7"),
             ("Final: Ana: AsKd Bo Li: QsQd on 2c3c4c", "Final | Ana=AsKd | Bo Li=QsQd | on 2c3c4c"),
             ("A: (As Kd) B: {Qs Qd} C: 2s2d on 2c3c4c", "A=As Kd | B=Qs Qd | C=2s2d | on 2c3c4c"),
+            ("A: 2s 3s 4s 5s 7h JD Li: 3c 4c", "A=2s 3s 4s 5s 7h | JD Li=3c 4c"),
+            ("A: 2S 3S 4S 5S 7H JD Li: 3C 4C", "A=2S 3S 4S 5S 7H JD | Li=3C 4C"),
             ("A: AK772 Bo Li: 33344", "A=AK772 | Bo Li=33344"),
             ("A: As Kx B: Qs Qd C: 2s 2d on 2c3c4c", "A=As Kx | B=Qs Qd | C=2s 2d | on 2c3c4c"),
         ] {
