@@ -8,7 +8,7 @@ use ignore::WalkBuilder;
 
 use super::console::Console;
 use super::files;
-use crate::diagnostic::{Severity, Source};
+use crate::diagnostic::Source;
 use crate::sheet::{Item, Options, Reader, SheetError};
 
 const TEXT_EXTENSIONS: [&str; 8] = ["kata", "txt", "csv", "tsv", "md", "json", "jsonl", "ndjson"];
@@ -66,7 +66,7 @@ fn is_wanted(path: &Path, options: &Options) -> bool {
 /// Whether a Markdown file holds no sheet at all, as a folder's README does.
 fn is_prose(path: &Path, options: &Options) -> bool {
     let Ok(file) = File::open(path) else { return false };
-    let is_note = |item: &Item| matches!(item, Item::Finding(finding) if finding.severity() == Severity::Note);
-    let first = Reader::new("", file, options.clone()).find(|item| !is_note(item));
+    let is_remark = |item: &Item| matches!(item, Item::Finding(finding) if !finding.is_error());
+    let first = Reader::new("", file, options.clone()).find(|item| !is_remark(item));
     matches!(first, Some(Item::Finding(finding)) if finding.code() == "sheet::empty")
 }

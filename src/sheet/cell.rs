@@ -61,8 +61,22 @@ pub(super) fn is_date(text: &str) -> bool {
         }
         _ => false,
     };
-    let has_digit = text.contains(|c: char| c.is_ascii_digit());
-    text.split([' ', 't', ',']).any(is_numeric) || (has_digit && text.split(|c: char| !c.is_alphabetic()).any(is_month))
+    text.split([' ', 't', ',']).any(is_numeric) || is_spelled_date(&text)
+}
+
+/// A month's name and a day or a year, with nothing else but a weekday or a time.
+fn is_spelled_date(text: &str) -> bool {
+    const OTHERS: &str = "st nd rd th er am pm a p m h at of le mon tue tues wed thu thur thurs fri sat sun lundi mardi \
+        mercredi jeudi vendredi samedi dimanche";
+    let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty());
+    let is_known = |word: &str| is_month(word) || word.ends_with("day") || OTHERS.split(' ').any(|other| other == word);
+    let has_day =
+        numbers.clone().next().is_some_and(|first| is_year(first) || first.parse().is_ok_and(|day: u8| day <= 31));
+    has_day
+        && words.clone().any(is_month)
+        && words.clone().all(is_known)
+        && numbers.clone().all(|number| number.len() <= 2 || is_year(number))
 }
 
 /// Two digits, or a year.
@@ -91,7 +105,9 @@ mod tests {
         for date in ["2026-01-06", "2026-01-06T19:01", "6/1/26", "06.01.2026 19:01", "6 Jan", "5-May", "Tue, août 6"] {
             assert!(is_date(date), "{date}");
         }
-        for other in ["5/5/5", "9-9-9-9-", "7-10", "Marc 2", "19:01", "150", "1.2.3", "555-12-1234"] {
+        for other in
+            ["5/5/5", "9-9-9-9-", "7-10", "Marc 2", "Jan 150", "Jan: X 7/ 9-", "19:01", "150", "1.2.3", "555-12-1234"]
+        {
             assert!(!is_date(other), "{other}");
         }
     }

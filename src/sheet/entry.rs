@@ -1,4 +1,5 @@
 use std::fmt::{self, Display};
+use std::iter::repeat;
 use std::sync::Arc;
 
 use compact_str::CompactString;
@@ -11,7 +12,7 @@ use crate::poker::{Hand, Showdown};
 use crate::syntax::tokens::plain;
 
 /// What a sheet holds. It displays as the `--game` option spells it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum GameKind {
     /// Bowling games.
@@ -90,7 +91,7 @@ pub struct Entry {
     pub(super) has_error: bool,
     pub(super) label: Option<CompactString>,
     pub(super) scored: Scored,
-    pub(super) fields: Option<Box<Fields>>,
+    pub(super) fields: Option<Arc<Fields>>,
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only standings ask"))]
     pub(super) context: Option<Arc<Context>>,
     /// If it is one of a row's several game columns, a number that only that row of its input has.
@@ -112,6 +113,7 @@ pub(super) struct Context {
 #[derive(Clone, Debug)]
 pub(super) struct Fields {
     pub(super) names: Arc<[String]>,
+    /// As many as the row has.
     pub(super) values: Vec<CompactString>,
 }
 
@@ -175,8 +177,10 @@ impl Entry {
 
     /// Its other columns, each with its header.
     pub fn fields(&self) -> impl Iterator<Item = (&str, &str)> {
-        let pairs = self.fields.iter().flat_map(|fields| fields.names.iter().zip(&fields.values));
-        pairs.map(|(name, value)| (name.as_str(), value.as_str()))
+        let pairs = self.fields.iter().flat_map(|fields| {
+            fields.names.iter().zip(fields.values.iter().map(CompactString::as_str).chain(repeat("")))
+        });
+        pairs.map(|(name, value)| (name.as_str(), value))
     }
 }
 

@@ -71,8 +71,12 @@ pub(crate) enum SheetError {
     },
 
     /// `,210` under 100 and 110.
-    #[error("this row is read as scores, but may be the total of the rows above")]
-    #[diagnostic(code(sheet::two_readings), severity(Warning), help("write the bowler's name in it, or `Total`"))]
+    #[error("this row is read as scores, but may sum up the rows above")]
+    #[diagnostic(
+        code(sheet::two_readings),
+        severity(Warning),
+        help("write the bowler's full name in it, or `Total` or `Average`")
+    )]
     ScoresOrTotal {
         #[label(primary, "scored")]
         span: Span,
@@ -219,7 +223,7 @@ pub(crate) enum Skip {
     SeveralWords,
     #[error("a row that looks like an entry was skipped, because it stands above the header")]
     EntryAboveHeader,
-    #[error("a whole row was skipped, because it starts with `#`")]
+    #[error("an entry was skipped, because it starts with `#`")]
     CommentedRow,
     #[error("a row with nothing to score was skipped")]
     NothingToScore,
@@ -246,6 +250,8 @@ pub(crate) enum Skip {
     HiddenWorksheet(String),
     #[error("{} was skipped, because it sums up games or money", table_name(.0.as_deref()))]
     Summary(Option<String>),
+    #[error("the rows under this title were skipped, because they sum up games or money")]
+    SummaryRows,
     #[error("{} was skipped, because it holds no entries", table_name(.0.as_deref()))]
     NoEntries(Option<String>),
     #[error("{} may hold scores, but was skipped, because its headers do not say so", table_name(.0.as_deref()))]
@@ -279,7 +285,7 @@ impl Skip {
             Self::AboveHeader(_) | Self::EntryAboveHeader => "rows are read from the header down",
             Self::LikeScore => "a score without its marks or cards is written `Ana: = 167`; start a remark with `#`",
             Self::SeveralWords => "a line holds one word; start a remark with `#`",
-            Self::CommentedRow => "remove the `#` to score it, or remove the row",
+            Self::CommentedRow => "remove the `#` to score it, or remove it all",
             Self::NothingToScore => "fill it in or remove it",
             Self::OwnHeader => "--columns gives the roles instead",
             Self::WordHeader => "if it is a word to score, put the header `word` above it",
@@ -290,6 +296,7 @@ impl Skip {
             Self::OtherData | Self::NoEntries(_) => "nothing needs doing, unless it should be scored",
             #[cfg(feature = "xlsx")]
             Self::HiddenWorksheet(_) => "name it with --sheet to read it",
+            Self::SummaryRows => "they end at the next empty row; if they hold games, rename the title",
             Self::Summary(_) => "if it holds games, name their column with --columns score=HEADER",
             Self::UnknownTable(_) => {
                 "rename its headers, or give their roles with --columns; --sheet picks one worksheet"
@@ -360,7 +367,7 @@ pub(crate) enum Doubt {
     Holds(Role),
     #[error("is not read, though it stands among the games with values like theirs")]
     LikeGames(Role),
-    #[error("is not read, though it holds marks or cards")]
+    #[error("is not read, though it holds marks, cards or letters")]
     HoldsEntries(Role),
     #[error("is read as single games, but may sum several up")]
     MayBeSums,

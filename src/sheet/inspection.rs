@@ -150,7 +150,7 @@ impl Part {
     pub(crate) fn columns_option(&self) -> Option<String> {
         let layout = self.plan.layout()?;
         let headers = &self.plan.headers;
-        let roles: Vec<_> = (0..headers.len().max(layout.body_columns().into_iter().max()? + 1))
+        let roles: Vec<_> = (0..headers.len().max(layout.body_columns().last()? + 1))
             .map(|column| role_in_use(layout, column))
             .collect();
         let pair = |(column, role): (usize, &Option<Role>)| {

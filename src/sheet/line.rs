@@ -49,7 +49,7 @@ pub(super) fn parse(line: Slice<'_>) -> Line<'_> {
         return Line::Comment;
     };
     let part = |text| line.part(text).trim();
-    if part(written).is_empty() || written.starts_with("```") {
+    if part(written).is_empty() || is_fence(written) {
         return Line::Comment;
     }
     if let Some(claim) = whole(total, trim(written)) {
@@ -68,6 +68,11 @@ pub(super) fn parse(line: Slice<'_>) -> Line<'_> {
         working: tail.and_then(|(steps, _)| steps.strip_suffix('=')).map(part).filter(|working| !working.is_empty()),
         claim: tail.map(|(_, claim)| part(claim)).filter(|claim| !claim.is_empty()),
     })
+}
+
+/// Whether a line opens or closes a block of code in Markdown.
+pub(super) fn is_fence(line: &str) -> bool {
+    line.starts_with("```") && !line.trim_start_matches('`').contains('`')
 }
 
 /// `<bullet> ::= "•" | "* " | "> "`. A dash may be a miss, so only the game can tell if it is a bullet.

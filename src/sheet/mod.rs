@@ -11,6 +11,7 @@ mod formats;
 mod inspection;
 mod judge;
 mod layout;
+mod likeness;
 mod line;
 mod options;
 mod plan;
@@ -26,9 +27,9 @@ pub(crate) use error::SheetError;
 pub(crate) use formats::{read_document, unify_line_ends};
 #[cfg(feature = "cli")]
 pub(crate) use inspection::{InspectedColumn, Inspection, Part};
-pub(crate) use judge::looks_like_entry;
 #[cfg(feature = "cli")]
 pub(crate) use layout::is_label_header;
+pub(crate) use likeness::looks_like_entry;
 pub use options::Options;
 pub(crate) use plan::starts_document;
 pub use reader::Reader;

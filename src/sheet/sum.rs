@@ -10,6 +10,8 @@ pub(super) struct Sum {
     actual: u64,
     claimed: u64,
     entries: u64,
+    lowest: Option<u64>,
+    highest: Option<u64>,
     /// An entry could not be scored, so no total can be called wrong.
     is_unknown: bool,
 }
@@ -17,13 +19,22 @@ pub(super) struct Sum {
 impl Sum {
     pub(super) fn add(&mut self, score: Option<u64>, claimed: Option<u64>) {
         let claimed = claimed.or(score).unwrap_or(0);
-        self.merge(Self { actual: score.unwrap_or(0), claimed, entries: 1, is_unknown: score.is_none() });
+        self.merge(Self {
+            actual: score.unwrap_or(0),
+            claimed,
+            entries: 1,
+            lowest: score,
+            highest: score,
+            is_unknown: score.is_none(),
+        });
     }
 
     pub(super) fn merge(&mut self, other: Self) {
         self.actual = self.actual.saturating_add(other.actual);
         self.claimed = self.claimed.saturating_add(other.claimed);
         self.entries += other.entries;
+        self.lowest = self.lowest.into_iter().chain(other.lowest).min();
+        self.highest = self.highest.max(other.highest);
         self.is_unknown |= other.is_unknown;
     }
 
@@ -33,6 +44,16 @@ impl Sum {
 
     pub(super) fn entries(self) -> u64 {
         self.entries
+    }
+
+    pub(super) fn lowest(self) -> Option<u64> {
+        self.lowest
+    }
+
+    /// Whether a number is the best of its scores, the worst, or their average rounded either way.
+    pub(super) fn has_statistic(self, number: u64) -> bool {
+        let is_average = number.saturating_mul(self.entries).abs_diff(self.actual) < self.entries;
+        is_average || [self.lowest, self.highest].contains(&Some(number))
     }
 
     /// The same sum, with more pins that are no entry.

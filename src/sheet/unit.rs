@@ -161,6 +161,11 @@ impl Unit {
         (0..self.width()).map(|column| (column, self.cell(column))).filter(|(_, cell)| !cell.is_empty())
     }
 
+    /// Whether it is a line, or a row with no second cell filled.
+    pub(super) fn is_one_cell(&self) -> bool {
+        self.filled().nth(1).is_none()
+    }
+
     pub(super) fn texts(&self) -> Vec<String> {
         (0..self.width()).map(|column| self.cell(column).text.to_owned()).collect()
     }

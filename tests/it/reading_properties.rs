@@ -129,13 +129,15 @@ proptest! {
         (text, score) in spelled_game(), name in select(&NAMES[..9]), link in select(&[": ", " ", "\t", ",", ", "][..]),
     ) {
         let line = format!("{name}{link}{text}");
+        // `Ana 2,8,…` may be the second game of Ana's.
+        prop_assume!(link != " " || !["1,", "2,", "3,", "4,"].iter().any(|start| text.starts_with(start)));
         prop_assert_eq!(silent_result(&line), Some(vec![(Some(name.to_owned()), score)]), "{}", line);
     }
 
     #[test]
     fn nothing_before_a_game_changes_its_score_in_silence(
         (text, score) in spelled_game(),
-        prefix in select(&["- ", "* ", "• ", "– ", "1. ", "2) ", "#3 ", "Ana - ", "Game 1 ", "Player 2,", "G1 ", "F ", "7 ", "12 ", "1 - ", "Bo 2 "][..]),
+        prefix in select(&["- ", "* ", "• ", "– ", "1. ", "2) ", "#3 ", "Ana - ", "Game 1 ", "Player 2,", "G1 ", "F ", "7 ", "12 ", "1 - ", "Bo 2 ", "Bo 2,", "Bo F,"][..]),
     ) {
         // Before balls that are parted by spaces too, nothing tells a digit from one more ball.
         let is_ball = matches!(prefix, "7 " | "F " | "Bo 2 " | "1 - ") && text.matches(' ').count() > 9 && !text.contains(',');

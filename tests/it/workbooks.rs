@@ -93,6 +93,8 @@ fn a_summary_worksheet_holds_no_games() {
         assert_eq!(digest_of(&[WEEK, summary]), "Ana=150 Ana=160", "{summary:?}");
         assert_eq!(findings(book(&[summary, WEEK], |_| {}), Options::default()).len(), 1, "{summary:?}");
     }
+    assert_eq!(digest_of(&[WEEK, ("Max", WEEK.1)]), "Ana=150 Ana=160 Ana=150 Ana=160");
+    assert_eq!(digest_of(&[WEEK, ("Fall", "Name,Score\nAna,160")]), "Ana=150 Ana=160 doubtful_column<Fall!B1> Ana=160");
     assert_eq!(digest_of(&[("High games", "Name,Score\nAna,160"), ("Sheet2", "")]), "Ana=160");
     assert_eq!(digest_of(&[WEEK, ("Week 2", "Wer,Holz\nAna,170")]), "Ana=150 Ana=160 skipped_line<Week 2!A1>");
 }

@@ -4,7 +4,6 @@ use compact_str::CompactString;
 use smallvec::SmallVec;
 
 use super::entry::{self, About};
-use super::prose::resembles;
 use super::summary::Naming;
 use super::verdict::{Entries, Figure, Judged};
 use crate::bowling::{self, FRAMES, FrameCells};
@@ -13,13 +12,11 @@ use crate::sheet::cell;
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::SheetError;
 use crate::sheet::layout::{Basis, Body, Columns, FrameColumns, Layout, Role};
+use crate::sheet::likeness::may_be_entry;
 use crate::sheet::options::Options;
 use crate::sheet::sum::Sum;
 use crate::sheet::unit::{Stored, Unit};
 use crate::syntax::{Slice, number};
-
-/// No score is written with more characters than this, and no whole entry with fewer.
-const LONGEST_SCORE: usize = 9;
 
 #[derive(Clone, Copy)]
 pub(super) struct Cells<'a> {
@@ -43,7 +40,7 @@ impl<'a> Cells<'a> {
 
     /// The name or, in a row that has none, the word that stands first.
     pub(super) fn summary_name(&self) -> &'a str {
-        let is_word = |column| self.layout.game == GameKind::Words && self.layout.body_columns().contains(&column);
+        let is_word = |column| self.layout.game == GameKind::Words && self.layout.is_in_body(column);
         let is_context = |column| [self.layout.date, self.layout.week].contains(&Some(column));
         let named =
             self.layout.name.iter().map(|&column| (column, self.unit.cell(column))).find(|(_, name)| !name.is_empty());
@@ -55,12 +52,16 @@ impl<'a> Cells<'a> {
         named.or(first).map_or("", |(_, name)| name.text)
     }
 
+    fn body(&self) -> impl Iterator<Item = usize> {
+        self.layout.body_within(self.unit.width()).iter().copied()
+    }
+
     pub(super) fn score(&self, column: usize) -> Option<Slice<'a>> {
         Some(cell::score(self.unit.cell(column))).filter(|score| !score.is_empty())
     }
 
     pub(super) fn has_empty_body(&self) -> bool {
-        self.layout.body_columns().into_iter().all(|column| match (&self.layout.body, self.layout.game) {
+        self.body().all(|column| match (&self.layout.body, self.layout.game) {
             (Body::Games(_), _) => self.score(column).is_none(),
             (_, GameKind::Words | GameKind::Table) => self.unit.cell(column).is_empty(),
             _ => cell::value(self.unit.cell(column)).is_empty(),
@@ -69,37 +70,28 @@ impl<'a> Cells<'a> {
 
     /// Whether it has no marks, cards or word, so that it may be a summary.
     pub(super) fn has_only_numbers(&self) -> bool {
+        let is_figure = |cell: Slice<'_>| {
+            // An average has any number of places, and a mistyped total is still one.
+            let whole = cell.text.split('.').next().unwrap_or_default();
+            whole.starts_with(|c: char| c.is_ascii_digit()) && !whole.contains(['X', '/', '-']) && !may_be_entry(whole)
+        };
         let is_number = |column: usize| {
-            let is_figure = |cell: Slice<'_>| {
-                cell.text.starts_with(|c: char| c.is_ascii_digit())
-                    && cell.text.len() <= 2 * LONGEST_SCORE
-                    && !cell.text.contains(['X', '/', '-'])
-                    && (cell.text.len() <= LONGEST_SCORE || cell.text.contains('.'))
-            };
             let holds_name = column == 0 && self.layout.name.is_empty() && self.layout.game != GameKind::Words;
             holds_name || self.unit.stored(column) == Stored::Uncomputed || self.score(column).is_none_or(is_figure)
         };
-        self.layout.game == GameKind::Table || self.layout.body_columns().into_iter().all(is_number)
+        self.body().all(is_number)
     }
 
     /// The numbers of a row that sums up others.
     pub(super) fn figures(&self) -> Vec<Figure> {
-        let games = if let Body::Games(games) = &self.layout.body { &games[..] } else { &[] };
         // With no column for scores, the total stands wherever there is a number.
-        let anywhere = || {
-            self.unit
-                .filled()
-                .nth(1)
-                .map(|(column, _)| column)
-                .filter(|_| games.is_empty() && self.unit.filled().count() == 2)
-        };
-        let overall = self.layout.score.or_else(anywhere).map(|column| (None, column));
-        let columns = games.iter().enumerate().map(|(index, &column)| (Some(index), column)).chain(overall);
+        let is_pair = !matches!(self.layout.body, Body::Games(_)) && self.unit.filled().count() == 2;
+        let anywhere = self.unit.filled().nth(1).filter(|_| is_pair).map(|(column, _)| column);
+        let overall = self.layout.score.or(anywhere).map(|column| (None, column));
+        let games = self.layout.games_within(self.unit.width()).map(|(index, column)| (Some(index), column));
         let is_name = |column: usize| column == 0 && self.unit.cell(column).text == self.summary_name();
-        columns
-            .filter(|&(_, column)| !is_name(column))
-            .filter_map(|(game_column, column)| Some(Figure { game_column, span: self.score(column)?.span() }))
-            .collect()
+        let figure = |(game_column, column)| Some(Figure { game_column, span: self.score(column)?.span() });
+        games.chain(overall).filter(|&(_, column)| !is_name(column)).filter_map(figure).collect()
     }
 
     pub(super) fn entries(&self, naming: Naming) -> Entries {
@@ -114,24 +106,15 @@ impl<'a> Cells<'a> {
             groups: &self.unit.groups,
         };
         match &self.layout.body {
-            Body::Games(columns) => self.games(columns, about, &mut entries),
-            Body::Frames(frames) => {
-                entries.list.push(self.unreadable(true).unwrap_or_else(|| self.frames(frames, about)))
-            }
-            Body::Entry(columns) => {
-                entries.list.push(self.unreadable(false).unwrap_or_else(|| self.entry(columns, about)))
-            }
+            Body::Games(_) => self.games(about, &mut entries),
+            Body::Frames(frames) => entries.list.push(self.unreadable().unwrap_or_else(|| self.frames(frames, about))),
+            Body::Entry(columns) => entries.list.push(self.unreadable().unwrap_or_else(|| self.entry(columns, about))),
             Body::Tiles(_) => {}
         }
-        if entries.list.iter().all(|judged| !judged.is_complete)
-            && (self.has_empty_body() || matches!(self.layout.body, Body::Games(_)))
-        {
-            let repeats_name = self.layout.name.iter().any(|&column| self.unit.repeats(column));
-            entries.naming = if naming == Naming::Unnamed && (repeats_name || self.layout.name.is_empty()) {
-                Naming::Plain
-            } else {
-                naming
-            };
+        let has_scores_alone = self.has_empty_body() || matches!(self.layout.body, Body::Games(_));
+        if has_scores_alone && entries.list.iter().all(|judged| !judged.is_complete) {
+            let needs_no_name = self.layout.name.iter().all(|&column| self.unit.repeats(column));
+            entries.naming = if naming == Naming::Unnamed && needs_no_name { Naming::Plain } else { naming };
             entries.figures = self.figures();
         }
         self.add_row_problems(&mut entries);
@@ -159,21 +142,25 @@ impl<'a> Cells<'a> {
         })
     }
 
-    /// The rejection of an entry that a spreadsheet has lost. Only a `short` cell can be told to be a date by its text.
-    fn unreadable(&self, short: bool) -> Option<Judged> {
-        let problems: Vec<_> =
-            self.layout.body_columns().into_iter().filter_map(|column| self.lost(column, short)).collect();
+    /// The rejection of an entry that a spreadsheet has lost.
+    fn unreadable(&self) -> Option<Judged> {
+        let problems: Vec<_> = self.body().filter_map(|column| self.lost(column)).collect();
         (!problems.is_empty()).then(|| Judged::rejected(problems))
     }
 
-    fn lost(&self, column: usize, short: bool) -> Option<Problem> {
+    fn lost(&self, column: usize) -> Option<Problem> {
         let written = self.unit.cell(column);
-        let date = || SheetError::DateInCell { text: written.text.to_owned(), span: written.span() }.into();
-        match self.unit.stored(column) {
-            Stored::Uncomputed => Some(SheetError::NoStoredValue { span: written.span() }.into()),
-            stored if stored == Stored::Date && !matches!(self.layout.body, Body::Games(_)) => Some(date()),
-            _ => (short && cell::is_mangled_date(cell::marks(written).text)).then(date),
+        let stored = self.unit.stored(column);
+        if stored == Stored::Uncomputed {
+            return Some(SheetError::NoStoredValue { span: written.span() }.into());
         }
+        let is_date = match self.layout.body {
+            // Only a short cell can be told by its text.
+            Body::Frames(_) => stored == Stored::Date || cell::is_mangled_date(cell::marks(written).text),
+            Body::Entry(_) => stored == Stored::Date,
+            _ => false,
+        };
+        is_date.then(|| SheetError::DateInCell { text: written.text.to_owned(), span: written.span() }.into())
     }
 
     fn frames(&self, columns: &FrameColumns, about: About<'a, '_>) -> Judged {
@@ -186,33 +173,24 @@ impl<'a> Cells<'a> {
     }
 
     fn entry(&self, columns: &[usize], about: About<'a, '_>) -> Judged {
-        let is_spare = |column: &usize| {
-            self.unit.cell(columns[0]).is_empty() && self.unit.cell(*column).text.len() >= LONGEST_SCORE
-        };
+        let is_spare =
+            |column: &usize| self.unit.cell(columns[0]).is_empty() && may_be_entry(self.unit.cell(*column).text);
         let written = self.unit.cell(columns[1..].iter().copied().find(is_spare).unwrap_or(columns[0]));
         let body =
             if self.layout.game == GameKind::Words { written } else { cell::value(written).unwrap_from(&[('[', ']')]) };
-        entry::entry(body, about, self.layout.game, self.options).0
+        entry::entry(body, about, self.layout.game, self.options)
     }
 
     /// Each game of the row, and then the claims about their sum.
-    fn games(&self, columns: &[usize], about: About<'a, '_>, entries: &mut Entries) {
+    fn games(&self, about: About<'a, '_>, entries: &mut Entries) {
         let mut sum = Sum::default();
-        for (index, &column) in columns.iter().enumerate() {
+        let unclaimed = About { claims: &[], running_totals: None, ..about };
+        for (index, column) in self.layout.games_within(self.unit.width()) {
             let Some(written) = self.score(column) else { continue };
-            let is_entry = matches!(self.layout.columns[column].role, Role::Entry(..))
-                || written.text.len() > LONGEST_SCORE && resembles(written.text);
-            let judged = match self.lost(column, false) {
+            let is_entry = matches!(self.layout.columns[column].role, Role::Entry(..)) || may_be_entry(written.text);
+            let judged = match self.lost(column) {
                 Some(problem) => Judged::rejected(vec![problem]),
-                None if is_entry => {
-                    entry::entry(
-                        written,
-                        About { claims: &[], running_totals: None, ..about },
-                        self.layout.game,
-                        self.options,
-                    )
-                    .0
-                }
+                None if is_entry => entry::entry(written, unclaimed, self.layout.game, self.options),
                 None => entry::on_trust(written, self.layout.game, self.options),
             };
             sum.add(judged.score(), None);
@@ -251,10 +229,9 @@ impl<'a> Cells<'a> {
     }
 
     /// A warning for cells past the header, which an unquoted delimiter leaves there.
-    fn long_row(&self) -> Option<Problem> {
+    pub(super) fn long_row(&self) -> Option<Problem> {
         let headers = self.layout.columns.len();
-        let is_extra =
-            |&column: &usize| !self.unit.cell(column).is_empty() && !self.layout.body_columns().contains(&column);
+        let is_extra = |&column: &usize| !self.unit.cell(column).is_empty() && !self.layout.is_in_body(column);
         let extra = (headers..self.unit.width()).find(is_extra)?;
         let error = SheetError::LongRow {
             found: self.unit.filled().last()?.0 + 1,

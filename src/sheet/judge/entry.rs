@@ -18,19 +18,14 @@ pub(super) struct About<'a, 'b> {
     pub(super) groups: &'b [Span],
 }
 
-/// Judges `body`, or takes its claim on trust if it is empty. Also gives the label that a showdown has inside it.
-pub(super) fn entry<'a>(
-    body: Slice<'a>,
-    about: About<'a, '_>,
-    game: GameKind,
-    options: &Options,
-) -> (Judged, Option<Slice<'a>>) {
+/// Judges `body`, or takes its claim on trust if it is empty.
+pub(super) fn entry<'a>(body: Slice<'a>, about: About<'a, '_>, game: GameKind, options: &Options) -> Judged {
     if let (true, Some(&score)) = (body.is_empty(), about.claims.first()) {
-        return (on_trust(score, game, options), None);
+        return on_trust(score, game, options);
     }
     match (game, &options.table) {
         (GameKind::Poker, _) => cards(body, about, options),
-        (GameKind::Words, Some(table)) => (word(body, about, table, options), None),
+        (GameKind::Words, Some(table)) => word(body, about, table, options),
         _ => {
             let frames: Vec<_> = about
                 .groups
@@ -45,7 +40,7 @@ pub(super) fn entry<'a>(
             if about.name.is_some() {
                 evaluation.blame_score();
             }
-            (marks(evaluation, about), None)
+            marks(evaluation, about)
         }
     }
 }
@@ -69,10 +64,10 @@ pub(super) fn marks<'a>(mut evaluation: bowling::Evaluation<'a>, about: About<'a
     let claimed = evaluation.claimed();
     let is_complete = evaluation.is_complete() && evaluation.game().is_some();
     let (game, problems) = evaluation.finish();
-    Judged { scored: game.map(Scored::Game), problems, claimed, is_complete, game_column: None }
+    Judged { scored: game.map(Scored::Game), problems, claimed, is_complete, ..Judged::default() }
 }
 
-fn cards<'a>(body: Slice<'a>, about: About<'a, '_>, options: &Options) -> (Judged, Option<Slice<'a>>) {
+fn cards<'a>(body: Slice<'a>, about: About<'a, '_>, options: &Options) -> Judged {
     let mut evaluation = poker::read(body, options.holdem);
     for &claim in about.claims {
         evaluation.check_claim(claim);
@@ -85,7 +80,7 @@ fn cards<'a>(body: Slice<'a>, about: About<'a, '_>, options: &Options) -> (Judge
         poker::Outcome::Hand(hand) => Scored::Hand(hand),
         poker::Outcome::Showdown(showdown) => Scored::Showdown(showdown),
     });
-    (Judged { scored, problems, claimed, is_complete, game_column: None }, label)
+    Judged { scored, problems, claimed, is_complete, label: label.map(Slice::span), ..Judged::default() }
 }
 
 fn word(body: Slice<'_>, about: About<'_, '_>, table: &letters::Table, options: &Options) -> Judged {
@@ -95,7 +90,7 @@ fn word(body: Slice<'_>, about: About<'_, '_>, table: &letters::Table, options: 
     };
     problems.extend(about.claims.iter().find_map(|&claim| letters::check_word_claim(word.as_ref(), claim, about.name)));
     let claimed = about.claims.first().and_then(|claim| number(claim.text));
-    Judged { is_complete: word.is_some(), scored: word.map(Scored::Word), problems, claimed, game_column: None }
+    Judged { is_complete: word.is_some(), scored: word.map(Scored::Word), problems, claimed, ..Judged::default() }
 }
 
 /// Whether a last field has the shape of a claim.
@@ -110,7 +105,6 @@ pub(super) fn is_claim(text: &str, game: GameKind) -> bool {
 /// How well some text reads as an entry. No message is built for it, so that many readings can be tried.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fit {
-    pub(crate) errors: usize,
     pub(crate) is_complete: bool,
     /// `None` unless it is legal.
     pub(crate) score: Option<u64>,
@@ -131,9 +125,9 @@ pub(crate) fn fit(body: Slice<'_>, game: GameKind, options: &Options) -> Fit {
             poker::Outcome::Hand(hand) => hand.score().into(),
             poker::Outcome::Showdown(_) => 0,
         });
-        return Fit { errors: evaluation.errors(), is_complete: evaluation.is_complete(), score };
+        return Fit { is_complete: evaluation.is_complete(), score };
     }
     let evaluation = bowling::read(body, options.rules, options.partial);
     let score = evaluation.game().map(|game| game.score().into());
-    Fit { errors: evaluation.errors(), is_complete: evaluation.is_complete(), score }
+    Fit { is_complete: evaluation.is_complete(), score }
 }

@@ -4,12 +4,13 @@ use smallvec::SmallVec;
 
 use super::entry::{About, entry, fit, is_claim};
 use super::name::{self, Named};
-use super::prose::{self, is_like_entry};
+use super::prose;
 use super::summary::{Naming, naming};
 use super::verdict::{Entries, Figure, Judged, Verdict};
 use crate::diagnostic::Problem;
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{SheetError, Skip};
+use crate::sheet::likeness::is_like_entry;
 use crate::sheet::line::{self, Line, Parts, QUOTES};
 use crate::sheet::options::Options;
 use crate::sheet::unit::Unit;
@@ -30,6 +31,7 @@ pub(crate) fn text_line(text: Slice<'_>, game: GameKind, options: &Options) -> V
         (GameKind::Words, ..) if options.table.is_none() => skipped(),
         (_, Some(label), Some(score)) if parts.body.is_empty() => on_trust(&parts, label, score, game, options),
         _ if parts.body.is_empty() => skipped(),
+        _ if is_spaced_rule(parts.whole.text) => Verdict::Markup,
         _ => {
             let entries = read(&parts, &[], game, options);
             if is_prose(&parts, &entries) { skipped() } else { Verdict::Entries(entries) }
@@ -40,7 +42,8 @@ pub(crate) fn text_line(text: Slice<'_>, game: GameKind, options: &Options) -> V
 /// An item of a list, which is an entry whatever it looks like.
 pub(super) fn item(unit: &Unit, game: GameKind, options: &Options) -> Verdict {
     match line::parse(unit.text()) {
-        Line::Comment => Verdict::Comment,
+        Line::Comment if unit.text().is_empty() => Verdict::Markup,
+        Line::Comment => Verdict::Skipped(Skip::CommentedRow, unit.span()),
         Line::Total(total) => Verdict::Totals(vec![figure(total)]),
         Line::Entry(parts) => Verdict::Entries(read(&parts, &unit.groups, game, options)),
     }
@@ -53,6 +56,12 @@ pub(crate) fn entry_line(text: Slice<'_>, game: GameKind, options: &Options) -> 
         Line::Comment | Line::Total(_) => Parts::of_body(text.trim()),
     };
     read(&parts, &[], game, options)
+}
+
+/// `--- --- ---`, as under a header that is aligned with spaces.
+fn is_spaced_rule(text: &str) -> bool {
+    let mut fields = text.split(|c| is_space(c) || c == '|').filter(|field| !field.is_empty());
+    fields.clone().count() > 1 && fields.all(|field| field.len() > 2 && field.bytes().all(|byte| byte == b'-'))
 }
 
 fn figure(number: Slice<'_>) -> Figure {
@@ -97,14 +106,13 @@ fn read(parts: &Parts<'_>, groups: &[Span], game: GameKind, options: &Options) -
     let is_other_claim = |step: &Slice<'_>| line::value_of(step.text).is_none() && is_claim(step.text, game);
     let claims: SmallVec<[Slice<'_>; 2]> =
         parts.claim.or(last_field).into_iter().chain(steps().filter(is_other_claim)).collect();
-    let (mut judged, inner_label) =
-        entry(body, About { name: label, claims: &claims, running_totals: None, groups }, game, options);
+    let mut judged = entry(body, About { name: label, claims: &claims, running_totals: None, groups }, game, options);
     let mut remarks = steps()
         .filter(|step| !step.is_empty() && !is_other_claim(step))
         .filter_map(|step| check_step(step, &judged, parts));
     let remark = remarks.next();
     judged.problems.extend(remark.into_iter().chain(doubt.map(Problem::from)));
-    Entries::one(game, inner_label.map(|label| label.text).or(label), judged)
+    Entries::one(game, judged.label.map(|span| parts.whole.at(span).text).or(label), judged)
 }
 
 /// The name, whether or not a colon ends it, and what follows.

@@ -11,8 +11,6 @@ mod verdict;
 
 pub(super) use entry::fit;
 pub(super) use line::{entry_line, text_line};
-pub(crate) use prose::looks_like_entry;
-pub(super) use prose::{LARGEST_DAY, resembles};
 pub(super) use row::{are_running_totals, row};
 pub(super) use summary::{Naming, naming, terms};
 pub(super) use verdict::{Entries, Figure, Judged, Tiles, Verdict};

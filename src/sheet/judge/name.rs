@@ -14,7 +14,7 @@ use crate::sheet::cell::is_date;
 use crate::sheet::error::SheetError;
 use crate::sheet::layout::is_numbering;
 use crate::syntax::tokens::{is_letter, is_space};
-use crate::syntax::{Parsed, Slice};
+use crate::syntax::{Parsed, Slice, number};
 
 /// No name has more words.
 const MOST_WORDS: usize = 7;
@@ -155,45 +155,91 @@ enum Ending {
     Mark,
 }
 
+/// Which of two cuts leave a legal game: the one before a word, or the one after it.
+#[derive(Clone, Copy)]
+enum Legal {
+    Neither,
+    Short,
+    Long,
+    Both,
+}
+
+/// Which cut is taken, and whether a warning names the other.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Take {
+    Short,
+    Long,
+    ShortInDoubt,
+    LongInDoubt,
+}
+
+impl Ending {
+    /// `cut` is the one after the word.
+    fn take(self, legal: Legal, word: &str, cut: Cut<'_>) -> Take {
+        let has_field = |wanted: &str| cut.rest.text.split(is_separator).any(|field| field == wanted);
+        let is_initial = word.starts_with(is_letter) && !word.contains(['X', 'x']);
+        // Players and games are numbered from 1, and few games start with so few pins.
+        let is_low_number = matches!(word, "1" | "2" | "3" | "4");
+        match (self, legal) {
+            (_, Legal::Short) => Take::Short,
+            (Self::Number, Legal::Both) if matches!(word, "0" | "10") || !cut.separator.contains(is_delimiter) => {
+                Take::LongInDoubt
+            }
+            (Self::Number, _) => Take::Long,
+            (Self::Dash, Legal::Neither) if !cut.stands_out() => Take::Short,
+            (Self::Dash, Legal::Both) if !cut.stands_out() && has_field(word) => Take::ShortInDoubt,
+            (Self::Dash, Legal::Both) if !cut.stands_out() && !has_field("0") => Take::LongInDoubt,
+            (Self::Dash, _) => Take::Long,
+            (Self::Cell | Self::Mark, Legal::Neither) => Take::Short,
+            (Self::Cell, Legal::Long) if cut.stands_out() => Take::Long,
+            (Self::Cell, Legal::Long) => Take::LongInDoubt,
+            (Self::Cell, Legal::Both) if cut.stands_out() || is_initial => Take::LongInDoubt,
+            (Self::Cell, Legal::Both) if is_low_number => Take::ShortInDoubt,
+            (Self::Cell, Legal::Both) => Take::Short,
+            // A whole frame too many is more likely a slip than a name.
+            (Self::Mark, Legal::Long)
+                if cut.stands_out() && (is_initial || number(word).is_some_and(|_| word.len() == 1)) =>
+            {
+                Take::LongInDoubt
+            }
+            (Self::Mark, Legal::Both) if cut.stands_out() => Take::ShortInDoubt,
+            (Self::Mark, Legal::Long | Legal::Both) => Take::Short,
+        }
+    }
+}
+
 impl Search<'_, '_> {
     /// The cut at `index`, unless the name is better taken to go on.
     fn best_from(&self, index: usize) -> Choice {
         let short = Choice { index, fit: (self.fit)(self.cuts[index].rest), doubt: None };
         let Some(ending) = self.ending(index + 1) else { return short };
         let long = self.best_from(index + 1);
-        let cut = self.cuts[long.index];
-        let word = self.cuts[index + 1].word;
-        let doubting = |chosen: Choice, other: &Choice| {
-            let is_name = chosen.index > other.index;
-            let score = chosen.fit.score.unwrap_or_default();
-            let doubt = SheetError::NameOrBall {
-                word: word.text.to_owned(),
-                is_name,
-                score,
-                other_score: other.fit.score,
-                span: word.span(),
-            };
-            Choice { doubt: Some(doubt).filter(|_| chosen.fit.score != other.fit.score), ..chosen }
-        };
         let is_legal = |choice: &Choice| match ending {
             Ending::Dash | Ending::Number => choice.fit.score.is_some(),
             Ending::Cell | Ending::Mark => choice.fit.is_whole(),
         };
-        // Few players or games are numbered 0 or 10, and many games start with one of those.
-        let is_likely_number = cut.separator.contains(is_delimiter) && !matches!(word.text, "0" | "10");
-        match (ending, is_legal(&short), is_legal(&long)) {
-            (_, true, false) => short,
-            (Ending::Number, true, true) if is_likely_number => long,
-            (Ending::Number, true, true) => doubting(long, &short),
-            (Ending::Number, false, _) | (Ending::Dash, false, true) => long,
-            (Ending::Dash, false, false) if cut.stands_out() || long.fit.errors < short.fit.errors => long,
-            (Ending::Dash | Ending::Cell, true, true) if cut.stands_out() => doubting(long, &short),
-            (Ending::Dash, true, true) => doubting(short, &long),
-            (Ending::Cell, false, true) if cut.stands_out() => long,
-            (Ending::Cell, false, true) => doubting(long, &short),
-            (Ending::Mark, true, true) if cut.stands_out() => doubting(short, &long),
-            _ => short,
+        let legal = match (is_legal(&short), is_legal(&long)) {
+            (false, false) => Legal::Neither,
+            (true, false) => Legal::Short,
+            (false, true) => Legal::Long,
+            (true, true) => Legal::Both,
+        };
+        let word = self.cuts[index + 1].word;
+        let take = ending.take(legal, word.text, self.cuts[long.index]);
+        let is_name = matches!(take, Take::Long | Take::LongInDoubt);
+        let (mut chosen, other) = if is_name { (long, short) } else { (short, long) };
+        if matches!(take, Take::ShortInDoubt | Take::LongInDoubt) && chosen.fit.score != other.fit.score {
+            let score = chosen.fit.score.unwrap_or_default();
+            let other_score = other.fit.score;
+            chosen.doubt = Some(SheetError::NameOrBall {
+                word: word.text.to_owned(),
+                is_name,
+                score,
+                other_score,
+                span: word.span(),
+            });
         }
+        chosen
     }
 
     /// How the word of the cut at `index` might end a name.

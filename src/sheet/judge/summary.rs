@@ -1,6 +1,6 @@
 //! What a name says about a row of scores on trust. Scoring a summary as an entry would double the total.
 
-use crate::sheet::layout::{Term, is_also_name, term, words};
+use crate::sheet::layout::{Role, Term, header_word, is_also_name, term, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Naming {
@@ -15,8 +15,10 @@ pub(crate) enum Naming {
     LikeTotal,
     /// `Team Owls`.
     LikeTeam,
-    /// `Avergae`.
+    /// `Avergae` or `Owls average`.
     LikeFigures,
+    /// `Max`, `Won` or `The Best`, which only the numbers can tell from a name.
+    MayBeFigures,
 }
 
 /// The term of each word that is no filler. A word that is no term, nor a slip for one, gives `None`.
@@ -32,12 +34,16 @@ pub(crate) fn naming(name: &str) -> Naming {
     let is_sum = is_all(&[Term::Sum, Term::Team]);
     if name.is_empty() {
         Naming::Unnamed
-    } else if terms.is_empty() || words.iter().all(|word| is_also_name(word)) {
+    } else if matches!(header_word(name), Some(Role::Week | Role::Other)) {
+        Naming::MayBeFigures
+    } else if terms.is_empty() {
         Naming::Plain
     } else if terms.contains(&None) {
         among_other_words(&words, is_sum)
     } else if words.iter().any(|word| term(word).is_none()) {
         if is_sum { Naming::LikeTotal } else { Naming::LikeFigures }
+    } else if !says_what_of(&words) {
+        if is_sum { Naming::LikeTeam } else { Naming::MayBeFigures }
     } else if is_sum {
         Naming::Total
     } else if is_all(&[Term::Handicap, Term::Team]) {
@@ -47,14 +53,28 @@ pub(crate) fn naming(name: &str) -> Naming {
     }
 }
 
-/// `Owls total` or `Team Owls`. `Average Joes` is a team.
+/// Whether some terms make a phrase that nobody is called: `High game` does, and `Lost Pins` or `Top Team` does not.
+fn says_what_of(words: &[String]) -> bool {
+    let is_plain = |word: &String| !is_also_name(word) && !matches!(term(word), Some(Term::Filler | Term::Team));
+    let is_counted = |word: &String| ["game", "games", "score", "scores", "series"].contains(&word.as_str());
+    words.iter().any(is_plain)
+        || words.iter().any(is_counted)
+        || words.iter().all(|word| term(word) == Some(Term::Team))
+}
+
+/// `Owls total`, `Owls average` or `Team Owls`. `Average Joes` is a team.
 fn among_other_words(words: &[String], is_sum: bool) -> Naming {
-    let says_total = |word: &String| {
-        ["sum", "somme", "totaux", "subtotal"].contains(&word.as_str()) || strsim::osa_distance(word, "total") <= 1
+    let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(&word.as_str()));
+    let ends_in_figure = match words {
+        [.., last] if matches!(term(last), Some(Term::Average | Term::Handicap)) => !is_also_name(last),
+        [.., best, counted] => term(best) == Some(Term::Best) && ["game", "series"].contains(&counted.as_str()),
+        _ => false,
     };
-    if words.iter().any(says_total) {
+    if has(&["total", "totals", "totaux", "subtotal", "sum", "somme"]) {
         if is_sum { Naming::LikeTotal } else { Naming::Figures }
-    } else if words.iter().any(|word| matches!(term(word), Some(Term::Team | Term::Sum))) {
+    } else if ends_in_figure {
+        Naming::LikeFigures
+    } else if has(&["team", "equipe", "scratch"]) || words.iter().any(|word| Term::near(word) == Some(Term::Sum)) {
         Naming::LikeTeam
     } else {
         Naming::Plain
@@ -72,24 +92,10 @@ mod tests {
             (Naming::Handicap, &["H/C", "Team hdcp"]),
             (Naming::Figures, &["Team average", "High game", "Points won", "Total with handicap", "Owls total hdcp"]),
             (Naming::LikeTotal, &["Owls total", "Total Recall", "Totl", "Scartch"]),
-            (Naming::LikeTeam, &["Team A", "Team 2", "Scratch Cats"]),
-            (Naming::LikeFigures, &["Avergae", "Handicp"]),
-            (
-                Naming::Plain,
-                &[
-                    "Ana",
-                    "Max",
-                    "Max Best",
-                    "Average Joes",
-                    "Player",
-                    "Sean",
-                    "Dean",
-                    "Tom",
-                    "Serge",
-                    "Prince",
-                    "Max W",
-                ],
-            ),
+            (Naming::LikeTeam, &["Team A", "Team 2", "Scratch Cats", "Toral Shah", "Pins"]),
+            (Naming::LikeFigures, &["Avergae", "Handicp", "Owls avg", "Ana high game"]),
+            (Naming::MayBeFigures, &["Max", "Max Du", "The Best", "Lost Pins", "Top Team", "Won", "Lanes"]),
+            (Naming::Plain, &["Ana", "Average Joes", "King Pins", "Player", "Sean", "Serge", "Prince"]),
         ] {
             for name in names {
                 assert_eq!(naming(name), expected, "{name}");

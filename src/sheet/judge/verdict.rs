@@ -57,6 +57,8 @@ pub(crate) struct Judged {
     pub(crate) claimed: Option<u64>,
     /// Whether it has all its balls or cards.
     pub(crate) is_complete: bool,
+    /// The label that a showdown has inside it.
+    pub(crate) label: Option<Span>,
     /// Which of its row's game columns it is in, from 0.
     pub(crate) game_column: Option<usize>,
 }
@@ -71,7 +73,8 @@ pub(crate) struct Figure {
 
 #[derive(Debug)]
 pub(crate) enum Tiles {
-    Row(TileColumns),
+    /// With a warning, if it has cells past the header.
+    Row(TileColumns, Option<Box<Problem>>),
     /// The table would be short of this row's tiles.
     Damaged(Box<Problem>),
 }

@@ -1,5 +1,6 @@
 //! Which columns of a grid are used for what, given the role of each.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -39,6 +40,8 @@ pub(crate) struct Layout {
     pub(crate) columns: Vec<Column>,
     pub(crate) game: GameKind,
     pub(crate) body: Body,
+    /// The body's columns, from left to right.
+    body_columns: Vec<usize>,
     /// The columns that are joined to make a name.
     pub(crate) name: SmallVec<[usize; 2]>,
     /// The main claim, which also stands in for a missing entry.
@@ -71,6 +74,18 @@ pub(crate) enum Misfit {
     Repeated(usize),
 }
 
+impl Body {
+    fn columns(&self) -> Vec<usize> {
+        let mut columns = match self {
+            Self::Frames(frames) => frames.iter().flatten().copied().collect(),
+            Self::Entry(columns) | Self::Games(columns) => columns.clone(),
+            Self::Tiles(tiles) => [tiles.letters, tiles.points].into_iter().chain(tiles.count).collect(),
+        };
+        columns.sort_unstable();
+        columns
+    }
+}
+
 impl Layout {
     /// The first layout that fits. `game` is the one that was asked for.
     pub(crate) fn of(
@@ -93,6 +108,7 @@ impl Layout {
         let mut layout = Self {
             columns: columns.to_vec(),
             game,
+            body_columns: body.columns(),
             body,
             name: roles.name(),
             score,
@@ -113,13 +129,14 @@ impl Layout {
     }
 
     fn refuse_repeats(&self) -> Result<(), Misfit> {
-        let is_repeated = |&column: &usize| {
-            let role = self.columns.get(column).map_or(Role::Blank, |column| column.role);
-            role != Role::Blank && self.columns[column + 1..].iter().any(|later| later.role == role)
+        let last: HashMap<_, _> = self.columns.iter().enumerate().map(|(index, column)| (column.role, index)).collect();
+        let is_repeated = |&&index: &&usize| {
+            self.columns.get(index).is_some_and(|column| column.role != Role::Blank && last[&column.role] > index)
         };
-        let repeated =
-            self.body_columns().into_iter().filter(|_| !matches!(self.body, Body::Entry(_))).find(is_repeated);
-        repeated.map_or(Ok(()), |column| Err(Misfit::Repeated(column)))
+        match self.body_columns.iter().find(is_repeated) {
+            Some(&column) if !matches!(self.body, Body::Entry(_)) => Err(Misfit::Repeated(column)),
+            _ => Ok(()),
+        }
     }
 
     /// A column stays a field unless it is plainly part of the entry, so that a guess takes none from a script.
@@ -129,17 +146,29 @@ impl Layout {
         let is_claim = self.score.or(self.other_claims.first().copied()) == Some(column);
         let is_body = match &self.body {
             Body::Entry(columns) => columns[0] == column,
-            _ => self.body_columns().contains(&column),
+            _ => self.is_in_body(column),
         };
         !(is_plain && (is_name || is_claim || is_body || self.running_totals.contains(&Some(column))))
     }
 
-    pub(crate) fn body_columns(&self) -> SmallVec<[usize; 24]> {
-        match &self.body {
-            Body::Frames(frames) => frames.iter().flatten().copied().collect(),
-            Body::Entry(columns) | Body::Games(columns) => columns.iter().copied().collect(),
-            Body::Tiles(tiles) => [tiles.letters, tiles.points].into_iter().chain(tiles.count).collect(),
-        }
+    pub(crate) fn body_columns(&self) -> &[usize] {
+        &self.body_columns
+    }
+
+    /// Those that a row of this `width` reaches, so that a short row under a wide header is quickly read.
+    pub(crate) fn body_within(&self, width: usize) -> &[usize] {
+        &self.body_columns[..self.body_columns.partition_point(|&column| column < width)]
+    }
+
+    pub(crate) fn is_in_body(&self, column: usize) -> bool {
+        self.body_columns.binary_search(&column).is_ok()
+    }
+
+    /// The game columns that a row of this `width` reaches, in the order played, each with its place in that order.
+    pub(crate) fn games_within(&self, width: usize) -> impl Iterator<Item = (usize, usize)> {
+        let games = if let Body::Games(games) = &self.body { &games[..] } else { &[] };
+        let reached = games.iter().copied().enumerate().filter(move |&(_, column)| column < width);
+        reached.take(self.body_within(width).len())
     }
 
     pub(crate) fn claims(&self) -> impl Iterator<Item = usize> {
@@ -151,7 +180,7 @@ impl Layout {
         let language = if let Body::Tiles(tiles) = self.body { tiles.language } else { None };
         let singles = [self.handicap, self.date, self.week, self.team, language].into_iter().chain(self.running_totals);
         let mut used = singles.flatten().chain(self.claims()).chain(self.name.iter().copied());
-        used.any(|used| used == column) || self.body_columns().contains(&column)
+        used.any(|used| used == column) || self.is_in_body(column)
     }
 
     /// How many cells a row must have. Trailing cells that may be empty may also be left off.
@@ -159,8 +188,8 @@ impl Layout {
         let last = match &self.body {
             Body::Frames(frames) => frames.iter().flat_map(|frame| frame.iter().take(2)).copied().max(),
             Body::Entry(columns) => columns.first().copied(),
-            Body::Games(columns) => columns.iter().copied().min(),
-            Body::Tiles(_) => self.body_columns().into_iter().max(),
+            Body::Games(_) => self.body_columns.first().copied(),
+            Body::Tiles(_) => self.body_columns.last().copied(),
         };
         last.map_or(0, |last| last + 1)
     }

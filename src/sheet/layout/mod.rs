@@ -11,7 +11,7 @@ pub(super) use grid::{Body, FrameColumns, Layout, Misfit, TileColumns};
 pub(super) use role::{Basis, Column, Role};
 #[cfg(feature = "cli")]
 pub(crate) use vocabulary::is_label_header;
-pub(super) use vocabulary::{Term, is_also_name, is_numbering, meaning, near_meanings, term, words};
+pub(super) use vocabulary::{Term, header_word, is_also_name, is_numbering, meaning, near_meanings, term, words};
 
 use super::entry::GameKind;
 

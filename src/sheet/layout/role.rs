@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use crate::sheet::entry::GameKind;
 
 /// Frames, balls and games count from 1. It displays as `--columns` spells it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Role {
     Name,
     FirstName,

@@ -15,10 +15,10 @@ const HEADERS: &[(Role, &str)] = &[
     (Role::Name, "player bowler joueur joueuse playername bowlername nomdujoueur"),
     (Role::Name, "name nom label fullname"),
     (Role::FirstName, "firstname first givenname forename prenom"),
-    (Role::LastName, "lastname surname familyname nomdefamille"),
-    (Role::Score, "score scratch scratchscore"),
+    (Role::LastName, "lastname last surname familyname nomdefamille"),
+    (Role::Score, "score scores scratch scratchscore"),
     (Role::Score, "totalscore finalscore scorefinal scoretotal gamescore"),
-    (Role::Total, "total"),
+    (Role::Total, "total totals"),
     (Role::Series, "series serie"),
     (Role::Claim, "claim"),
     (Role::Points, "points point pts value valeur"),
@@ -40,9 +40,11 @@ const HEADERS: &[(Role, &str)] = &[
     (Role::Date, "date day jour datetime timestamp"),
     (Role::Week, "week wk semaine weekno weeknumber"),
     (Role::Team, "team equipe teamname"),
+    (Role::Average, "book entering"),
     (Role::Statistic, "games parties gms gp"),
     (Role::Other, "lane lanes piste alley pair age id no number rank place position pos seat table store"),
     (Role::Other, "strikes spares splits opens fouls weight ball speed season year time league notes comment"),
+    (Role::Other, "center centre location venue house oil pattern locker"),
     (Role::Other, "dob born birthday birthdate dateofbirth joined phone email"),
 ];
 
@@ -65,13 +67,13 @@ const TERMS: &[(Term, &str)] = &[
     (Term::Sum, "total totals totaux subtotal tot sum somme scratch pinfall pins series serie"),
     (Term::Team, "team equipe"),
     (Term::Handicap, "handicap handicaps hdcp hcp hdc hcap hc"),
-    (Term::Average, "average averages avg ave mean moyenne moyennes moy"),
+    (Term::Average, "average averages avg ave mean median moyenne moyennes moy"),
     (Term::Best, "high highs highest hi best low lowest max min top records meilleur meilleure"),
-    (Term::Standing, "standings summary ranking rankings leaderboard stats statistics classement"),
-    (Term::Standing, "points pts won lost wins losses played bonus"),
+    (Term::Standing, "standings summary ranking rankings leaderboard stats statistics classement awards teams"),
+    (Term::Standing, "points pts won lost wins losses played bonus difference diff"),
     (
         Term::Money,
-        "dues fee fees paid owed owing balance payments amount cost price prize money cotisation cotisations",
+        "dues fee fees paid owed owing balance payments amount cost price prize prizes fund money cotisation cotisations",
     ),
     (Term::Filler, "grand sub sous general with w plus incl avec de du of the and net gross final league season"),
     (Term::Filler, "game games score scores individual men women s bowler player partie parties"),
@@ -81,7 +83,8 @@ const TERMS: &[(Term, &str)] = &[
 const COMMON_TERMS: &str = "total totals subtotal scratch handicap average averages moyenne points standings summary \
     team dues paid high";
 
-const ALSO_NAMES: &str = "max min best low hi top won price fee money ave mean moy tot bonus";
+const ALSO_NAMES: &str =
+    "max min best high low hi top won lost wins price fee money ave mean moy tot bonus pins pinfall series";
 
 /// Words after which a number is part of a name or a title.
 const NUMBERING: &str = "game player bowler team lane lanes week wk round match set table hand seat no line string \
@@ -144,6 +147,11 @@ fn all<T: Copy>(table: &'static [(T, &str)]) -> impl Iterator<Item = (usize, T, 
 #[cfg(feature = "cli")]
 pub(crate) fn is_label_header(header: &str) -> bool {
     meaning(header).role == Role::Name
+}
+
+/// The role of text that is one of the headers, word for word.
+pub(crate) fn header_word(text: &str) -> Option<Role> {
+    Pattern::of(&words(text)).known().map(|column| column.role)
 }
 
 /// What a header proposes.

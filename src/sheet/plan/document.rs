@@ -9,8 +9,8 @@ use crate::diagnostic::Problem;
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{Refusal, Skip};
 use crate::sheet::formats::{Pick, Section, syntax_problem};
-use crate::sheet::judge::{LARGEST_DAY, looks_like_entry};
 use crate::sheet::layout::{Columns, Layout, Role, meaning};
+use crate::sheet::likeness::{is_small, looks_like_entry};
 use crate::sheet::options::Options;
 use crate::syntax::data::{self, Kind, Node};
 use crate::syntax::tokens::{is_space, keyword, skip_gaps, trim};
@@ -174,7 +174,7 @@ impl<'a> Picker<'a> {
             let label = member.key.filter(|_| are_named);
             let is_score = || {
                 number(&member.value.content())
-                    .is_some_and(|score| score > LARGEST_DAY && bowling::is_possible_score(score, self.options.rules))
+                    .is_some_and(|score| !is_small(score) && bowling::is_possible_score(score, self.options.rules))
             };
             match member.content {
                 Content::Entry => self.pick(member.value, label),

@@ -3,11 +3,9 @@
 use super::values::Sample;
 use crate::poker;
 use crate::sheet::entry::GameKind;
-use crate::sheet::judge::{self, resembles};
-use crate::sheet::layout::{Basis, Body, Column, Layout, Role, near_meanings, words};
-use crate::sheet::sum::is_slip;
+use crate::sheet::layout::{Basis, Column, Role, near_meanings, words};
+use crate::sheet::likeness::resembles;
 use crate::sheet::unit::Unit;
-use crate::syntax::{grouped_number, number};
 
 pub(super) struct Evidence<'a> {
     pub(super) columns: Vec<Column>,
@@ -16,28 +14,24 @@ pub(super) struct Evidence<'a> {
 }
 
 impl Evidence<'_> {
-    /// All that can be told before there is a layout.
-    pub(super) fn weigh(&mut self) {
+    pub(super) fn check_headers(&mut self) {
         self.doubt_headers();
         self.correct_spellings();
         self.join_names();
         self.find_entries();
-        self.find_games();
-        self.find_names();
-        self.find_date();
     }
 
     /// The columns whose role passes the test, and was not given by an option.
-    fn guessed(&self, test: impl Fn(Role) -> bool) -> Vec<usize> {
+    pub(super) fn guessed(&self, test: impl Fn(Role) -> bool) -> Vec<usize> {
         let is_guess = |column: &Column| column.basis != Basis::Option && test(column.role);
         (0..self.columns.len()).filter(|&index| is_guess(&self.columns[index])).collect()
     }
 
-    fn has(&self, test: impl Fn(Role) -> bool) -> bool {
+    pub(super) fn has(&self, test: impl Fn(Role) -> bool) -> bool {
         self.columns.iter().any(|column| test(column.role))
     }
 
-    fn set(&mut self, column: usize, role: Role, basis: Basis) {
+    pub(super) fn set(&mut self, column: usize, role: Role, basis: Basis) {
         self.columns[column] = Column::new(role, basis);
     }
 
@@ -50,13 +44,13 @@ impl Evidence<'_> {
         let is_contradicted = |&column: &usize| match self.columns[column].role {
             _ if sample.is_empty(column) => false,
             Role::Name => has_written_names && sample.holds_numbers(column),
-            Role::FirstName => sample.holds_numbers(column),
+            Role::FirstName | Role::LastName => sample.holds_numbers(column),
             Role::Category => !sample.values(column).any(|value| poker::is_claim(value.text)),
             Role::Entry(GameKind::Words, _) => false,
+            // A count of frames would do for marks, and `R` for a card.
             Role::Entry(..) => {
-                let is_count = |text: &str| text.len() <= 3 && number(text).is_some();
-                has_other_body(column)
-                    && !sample.values(column).any(|value| !is_count(value.text) && resembles(value.text))
+                let is_entry = |text: &str| (text.len() > 3 || sample.options.partial) && resembles(text);
+                has_other_body(column) && !sample.values(column).any(|value| is_entry(value.text))
             }
             _ => false,
         };
@@ -92,10 +86,14 @@ impl Evidence<'_> {
             Role::Entry(GameKind::Words, _) => {
                 sample.options.table.is_some() && !self.has(Role::is_body) && sample.holds_text(column)
             }
-            Role::Entry(..) => sample.mostly(column, |text| text.len() > 3 && resembles(text)),
+            Role::Entry(game, _) => sample.mostly(column, |text| {
+                let is_number = game == GameKind::Poker && text.bytes().all(|byte| byte.is_ascii_digit());
+                text.len() > 3 && resembles(text) && !is_number
+            }),
             Role::Category => sample.mostly(column, poker::is_category),
             Role::RunningTotal(_) | Role::Handicap | Role::Week | Role::Count => sample.holds_numbers(column),
-            Role::Average | Role::Statistic | Role::Money => sample.holds_numbers(column),
+            // These only matter beside a lone total.
+            Role::Average | Role::Statistic | Role::Money => !self.has(Role::is_body) && sample.holds_numbers(column),
             _ => false,
         }
     }
@@ -126,140 +124,18 @@ impl Evidence<'_> {
         }
     }
 
-    /// A column with values like the games', where their numbers or their total show that one is missing.
-    fn find_games(&mut self) {
-        let kind: fn(usize) -> Role =
-            if self.has(|role| matches!(role, Role::Game(_))) { Role::Game } else { Role::NumberedScore };
-        if self.has(|role| matches!(role, Role::Entry(..) | Role::Ball { .. }))
-            || self.guessed(|role| matches!(role, Role::Frame(_))).len() >= 3
-        {
-            return;
-        }
-        let number_of = |column: &Column| match column.role {
-            Role::Game(number) | Role::NumberedScore(number) if column.role == kind(number) => Some(number),
-            _ => None,
-        };
-        for column in self.guessed(may_be_game) {
-            let before = column.checked_sub(1).and_then(|before| number_of(&self.columns[before]));
-            let after = self.columns.get(column + 1).and_then(number_of);
-            let number = match (before, after) {
-                _ if number_of(&self.columns[column]).is_some() => continue,
-                (_, Some(next @ 2..)) => next - 1,
-                (Some(last), None) if self.continues_games(column, last + 1) => last + 1,
-                _ => continue,
-            };
-            let games: Vec<_> =
-                (0..self.columns.len()).filter(|&game| number_of(&self.columns[game]).is_some()).collect();
-            if !self.has(|role| role == kind(number)) && is_like_games(self.sample, column, &games) {
-                self.set(column, kind(number), Basis::AmongGames);
-            }
-        }
-    }
-
-    /// Whether the column after the last game is game `number`: by the total, or else by what its header has left.
-    fn continues_games(&self, column: usize, number: usize) -> bool {
-        let games = self.guessed(|role| matches!(role, Role::Game(_) | Role::NumberedScore(_)));
-        let sum = |row: &Unit, columns: &[usize]| {
-            columns.iter().filter_map(|&column| grouped_number(row.cell(column).text)).sum::<u64>()
-        };
-        let is_mostly = |test: &dyn Fn(&Unit) -> bool| {
-            2 * self.sample.rows.iter().filter(|row| test(row)).count() > self.sample.rows.len()
-        };
-        let totals = self.guessed(Role::is_score);
-        let is_in_total =
-            totals.iter().any(|&total| is_mostly(&|row| sum(row, &[total]) == sum(row, &games) + sum(row, &[column])));
-        let is_their_sum = games.len() > 1 && is_mostly(&|row| sum(row, &[column]) == sum(row, &games));
-        let header = &self.headers[column];
-        let is_numbered = words(header).contains(&number.to_string());
-        !is_their_sum
-            && (is_in_total
-                || is_numbered
-                || (header.is_empty() && totals.is_empty() && !is_worked_out(self.sample, column, &games)))
-    }
-
-    /// Beside a lone `Score`, a column of names shows that the scores are somebody's.
-    fn find_names(&mut self) {
-        if self.has(|role| role.is_name() || role.is_body()) || !self.has(|role| role == Role::Score) {
-            return;
-        }
-        let is_name = |text: &str| text.starts_with(char::is_uppercase) && text.ends_with(char::is_lowercase);
-        let mut candidates = self.guessed(|role| !role.is_known()).into_iter();
-        if let Some(column) = candidates.find(|&column| self.sample.mostly(column, is_name)) {
+    pub(super) fn find_names_and_date(&mut self) {
+        let is_name = |text: &str| text.starts_with(char::is_uppercase) && text.chars().skip(1).any(char::is_lowercase);
+        let holds_names = |&column: &usize| self.sample.holds_text(column) && self.sample.mostly(column, is_name);
+        let has_scores = self.has(|role| role == Role::Score || (role.is_body() && !role.is_letters()));
+        let names = self.guessed(|role| !role.is_known()).into_iter().find(holds_names);
+        if let Some(column) = names.filter(|_| has_scores && !self.has(|role| role.is_name() || role.is_letters())) {
             self.set(column, Role::Name, Basis::Values);
         }
-    }
-
-    fn find_date(&mut self) {
-        let mut candidates = self.guessed(|role| !role.is_known() || role == Role::Week).into_iter();
-        if let Some(column) =
-            candidates.find(|&column| self.sample.holds_dates(column)).filter(|_| !self.has(|role| role == Role::Date))
-        {
+        let may_be_dates = self.guessed(|role| !role.is_known() || role == Role::Week);
+        let dates = may_be_dates.into_iter().find(|&column| self.sample.holds_dates(column));
+        if let Some(column) = dates.filter(|_| !self.has(|role| role == Role::Date)) {
             self.set(column, Role::Date, Basis::Values);
         }
     }
-
-    /// Makes a claim of each column that mostly equals the true score, and of no `Series` that does not.
-    pub(super) fn find_claims(&mut self, layout: &Layout) {
-        if layout.lone_score().is_some() || layout.game == GameKind::Table {
-            return;
-        }
-        let is_one_entry = !matches!(layout.body, Body::Games(_));
-        let true_score = |row: &&Unit| {
-            let verdict = judge::row(row, layout, self.sample.options);
-            verdict.score().filter(|_| !is_one_entry || verdict.is_whole_entry())
-        };
-        let scores: Vec<_> = self.sample.rows.iter().map(true_score).collect();
-        let may_be_claim = |role: Role| {
-            !role.is_known() || role.is_score() || matches!(role, Role::Pinfall | Role::Points | Role::NumberedScore(_))
-        };
-        for column in self.guessed(may_be_claim) {
-            let role = self.columns[column].role;
-            let written = self.sample.rows.iter().map(|row| grouped_number(row.cell(column).text));
-            let pairs: Vec<_> = written.zip(&scores).filter_map(|(written, &score)| written.zip(score)).collect();
-            let agreeing: Vec<_> = pairs.iter().filter(|(written, score)| written == score).collect();
-            let is_mostly_right = 2 * agreeing.len() > pairs.len();
-            let is_nearly_right =
-                2 * pairs.iter().filter(|&&(written, score)| written == score || is_slip(written, score)).count()
-                    > pairs.len();
-            // A column of ones agrees with any run of poor hands.
-            let is_telling = agreeing.iter().any(|pair| pair != &agreeing[0]);
-            let is_claim = if role == Role::Pinfall { is_nearly_right } else { is_mostly_right && is_telling };
-            if layout.score == Some(column) && role == Role::Series && is_one_entry && !is_nearly_right {
-                self.set(column, Role::Other, Basis::Contradicted);
-            } else if is_claim && !layout.uses(column) && (layout.handicap.is_none() || !is_one_entry) {
-                self.set(column, Role::Claim, Basis::Values);
-            }
-        }
-    }
-}
-
-/// Whether a header leaves it open that its column is a game.
-pub(super) fn may_be_game(role: Role) -> bool {
-    !role.is_known() || matches!(role, Role::Frame(_) | Role::NumberedScore(_) | Role::Roll)
-}
-
-/// Whether a column's scores are at least half those of the `games`, as lanes and points are not.
-pub(super) fn is_like_games(sample: &Sample<'_>, column: usize, games: &[usize]) -> bool {
-    let lowest = games.iter().filter_map(|&game| sample.typical_score(game)).min();
-    sample.typical_score(column).is_some_and(|score| 2 * score >= lowest.unwrap_or(0) || score > judge::LARGEST_DAY)
-}
-
-/// Whether a column is, in each row, the sum, the average, the best or the worst of the `games`.
-pub(super) fn is_worked_out(sample: &Sample<'_>, column: usize, games: &[usize]) -> bool {
-    let figures = |row: &Unit| {
-        let scores: Vec<_> = games.iter().filter_map(|&game| number(row.cell(game).text)).collect();
-        let sum: u64 = scores.iter().sum();
-        let count = scores.len() as u64;
-        let rounded = (2 * sum + count).checked_div(2 * count);
-        [Some(sum), sum.checked_div(count), rounded, scores.iter().max().copied(), scores.iter().min().copied()]
-    };
-    let holds_in =
-        |row: &Unit| figures(row).map(|figure| row.cell(column).is_empty() || number(row.cell(column).text) == figure);
-    let in_all = sample
-        .rows
-        .iter()
-        .map(|row| holds_in(row))
-        .reduce(|all, row| std::array::from_fn(|index| all[index] && row[index]));
-    // In a row or two, a game may equal one of these by chance.
-    sample.rows.len() > 2 && in_all.is_some_and(|figures| figures.contains(&true))
 }

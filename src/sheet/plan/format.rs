@@ -128,6 +128,28 @@ struct Explained {
     sound: usize,
 }
 
+impl Explained {
+    fn add(&mut self, unit: &Unit, verdict: &Verdict) {
+        let rows = 1 + usize::from(unit.has_second_row());
+        match verdict {
+            // One word may as well be a title, unless it could be scored too.
+            Verdict::Header(remarks) if unit.is_one_cell() && remarks.is_empty() => {}
+            Verdict::Entries(entries) if entries.score().is_none() => self.recognised += rows,
+            Verdict::Unusable(_) | Verdict::Summary(_) => self.recognised += rows,
+            Verdict::InSkippedTable => self.recognised += rows,
+            Verdict::Header(_)
+            | Verdict::Entries(_)
+            | Verdict::Totals(_)
+            | Verdict::Handicaps(_)
+            | Verdict::Tiles(Tiles::Row(..)) => {
+                self.recognised += rows;
+                self.sound += rows;
+            }
+            _ => {}
+        }
+    }
+}
+
 impl Chooser<'_> {
     fn units<'r>(&self, pieces: Pieces<'r>, plan: Option<Plan>) -> Reading<'r> {
         Reading::Units(Box::new(Walk::new(pieces, plan, self.file, self.options)))
@@ -186,39 +208,24 @@ impl Chooser<'_> {
         let (explained, format) = trials.max_by_key(|&(explained, _)| explained)?;
         let as_lines = survey.game(self.options).ok().filter(|_| self.options.columns.is_none());
         let as_lines = as_lines.and_then(|game| self.trial(start, Format::Lines, Some(Plan::lines(game))));
+        // Any row of numbers is a damaged game, so lines only win by those that they score.
+        let as_lines = as_lines.map(|lines| Explained { recognised: lines.sound, ..lines });
         as_lines.is_none_or(|as_lines| explained >= as_lines).then_some(format)
     }
 
     /// Reads `start` in one format. A grid that has no header explains nothing.
     fn trial(&self, start: &str, format: Format, plan: Option<Plan>) -> Option<Explained> {
         let mut has_table = plan.is_some();
-        let mut is_refused = false;
         let mut explained = Explained::default();
         for step in Walk::new(pieces(format, Lines::new(self.file, start.as_bytes())), plan, self.file, self.options) {
-            explained.recognised += usize::from(matches!(step, Step::Passed(Piece::Unreadable(_))));
-            let Step::Judged(unit, verdict) = step else { continue };
-            let has_cells = unit.filled().nth(1).is_some();
-            let (is_recognised, is_sound) = match &verdict {
-                // One word may as well be a title, unless it could be scored too.
-                Verdict::Header(remarks) => {
-                    has_table = true;
-                    (has_cells || !remarks.is_empty(), has_cells || !remarks.is_empty())
+            match step {
+                Step::Judged(unit, verdict) => {
+                    has_table |= matches!(verdict, Verdict::Header(_) | Verdict::Unusable(_) | Verdict::Summary(_));
+                    explained.add(&unit, &verdict);
                 }
-                Verdict::Unusable(_) | Verdict::Summary(_) | Verdict::Unknown { .. } => {
-                    is_refused = !matches!(verdict, Verdict::Unknown { .. });
-                    has_table |= is_refused;
-                    (is_refused, false)
-                }
-                Verdict::InSkippedTable => {
-                    (is_refused && (has_cells || format == Format::Delimited(Delimiter::None)), false)
-                }
-                Verdict::Entries(entries) => (true, entries.score().is_some()),
-                Verdict::Totals(_) | Verdict::Handicaps(_) | Verdict::Tiles(Tiles::Row(_)) => (true, true),
-                _ => (false, false),
-            };
-            let rows = 1 + usize::from(unit.has_second_row());
-            explained.recognised += rows * usize::from(is_recognised);
-            explained.sound += rows * usize::from(is_sound);
+                Step::Passed(Piece::Unreadable(_)) => explained.recognised += 1,
+                Step::Passed(_) | Step::Planned(_) => {}
+            }
         }
         has_table.then_some(explained)
     }

@@ -1,86 +1,112 @@
 //! Which rows are headers.
 
-use crate::bowling::FRAMES;
+use crate::bowling::{self, FRAMES};
 use crate::sheet::entry::GameKind;
-use crate::sheet::judge::{self, resembles};
-use crate::sheet::layout::{Body, Layout, Plan, Role, meaning};
+use crate::sheet::judge;
+use crate::sheet::layout::{Body, Layout, Plan, Role, header_word, meaning};
+use crate::sheet::likeness::{may_be_entry, resembles};
 use crate::sheet::options::Options;
 use crate::sheet::unit::{Shape, Unit};
 use crate::syntax::number;
 use crate::syntax::tokens::{is_letter, starts_comment};
 
+/// More cells than a card has say nothing new about whether their row is a header.
+const CELL_SAMPLE: usize = 4 * FRAMES;
+
 /// Whether a row is a whole game or hand, and so no header, whatever its cells would mean as headers.
 pub(super) fn is_legal_entry(row: &Unit, options: &Options) -> bool {
-    let games = [GameKind::Bowling, GameKind::Poker];
-    row.shape != Shape::Keys
-        && games.into_iter().any(|game| judge::text_line(row.text(), game, options).is_whole_entry())
+    let is_whole = |game| judge::text_line(row.text(), game, options).is_whole_entry();
+    row.shape != Shape::Keys && [GameKind::Bowling, GameKind::Poker].into_iter().any(is_whole)
 }
 
-/// Whether a row is worth trying as the first header.
-pub(super) fn may_be_header(row: &Unit) -> bool {
-    let is_lone_comment = row.filled().nth(1).is_none() && starts_comment(row.text().trim().text);
-    row.shape == Shape::Row && !is_lone_comment
+pub(super) fn is_comment(row: &Unit) -> bool {
+    row.is_one_cell() && starts_comment(row.text().trim().text)
+}
+
+fn cells(row: &Unit) -> impl Iterator<Item = &str> + Clone {
+    row.filled().take(CELL_SAMPLE).map(|(_, cell)| cell.text)
+}
+
+/// Whether a row has numbers that do not just count its columns, or marks, or cards.
+pub(super) fn has_values(row: &Unit) -> bool {
+    let numbers = cells(row).filter_map(number);
+    let counts_columns = numbers.clone().count() > 1 && numbers.clone().zip(1..).all(|(number, count)| number == count);
+    let is_entry = |text: &str| (text.contains(['X', '/']) && bowling::is_marks(text)) || may_be_entry(text);
+    (numbers.clone().next().is_some() && !counts_columns)
+        || cells(row).any(|text| is_entry(text) && !crate::sheet::cell::is_date(text))
+}
+
+fn names_players(row: &Unit) -> bool {
+    cells(row).any(|text| header_word(text).is_some_and(Role::is_name))
 }
 
 /// Whether a row is plainly a header: words that kata knows, and no values.
 pub(super) fn is_plain_header(row: &Unit) -> bool {
-    let numbers = row.filled().filter_map(|(_, cell)| number(cell.text));
-    let counts_up = numbers.clone().zip(1..).all(|(number, count)| number == count) && numbers.clone().count() >= 3;
-    if row.shape != Shape::Row || (numbers.clone().next().is_some() && !counts_up) {
+    if row.shape != Shape::Row || row.is_one_cell() || has_values(row) {
         return false;
     }
-    let roles: Vec<_> = row.filled().take(4 * FRAMES).map(|(_, cell)| (cell.text, meaning(cell.text).role)).collect();
-    let has_entry = roles.iter().any(|(text, role)| !role.is_known() && text.len() > 8 && resembles(text));
-    let known = roles.iter().filter(|(text, role)| role.is_known() && text.contains(is_letter)).count();
-    let has_name = roles.iter().any(|(_, role)| role.is_name());
-    !has_entry
-        && (known >= 2 || (known == 1 && counts_up) || (has_name && roles.len() > 2))
-        && !roles.iter().any(|(text, _)| crate::sheet::cell::is_date(text) && !has_name)
+    // `Max`, `paid` and `Team A` mean something as headers, but are values more often.
+    let words = cells(row).filter(|text| text.contains(is_letter) && header_word(text).is_some()).count();
+    let known = cells(row).filter(|text| meaning(text).role.is_known()).count();
+    let starts_with_word = cells(row).next().is_some_and(|text| header_word(text).is_some());
+    let is_mostly_known = 2 * known > cells(row).count();
+    (names_players(row) && (known > 1 || cells(row).count() > 2))
+        || (is_mostly_known && (words > 1 || starts_with_word))
+}
+
+pub(super) fn is_any_header(unit: &Unit) -> bool {
+    matches!(unit.shape, Shape::Header | Shape::Keys) || is_plain_header(unit)
 }
 
 /// Whether a row under `plan` starts another table, or repeats its header as when two weeks are pasted together.
-pub(super) fn starts_table(row: &Unit, plan: &Plan) -> bool {
+pub(super) fn starts_table(row: &Unit, plan: &Plan, options: &Options) -> bool {
+    let is_data = |layout: &Layout| {
+        is_caption(row, layout) || (!names_players(row) && judge::row(row, layout, options).score().is_some())
+    };
     match row.shape {
         Shape::Header | Shape::Keys => true,
-        Shape::Row => is_repeated(row, plan) || (is_plain_header(row) && !is_caption(row, plan)),
+        Shape::Row => is_repeated(row, plan) || (is_plain_header(row) && !plan.layout().is_some_and(is_data)),
         _ => false,
     }
 }
 
 /// One word may be the header of a list of words, but is only taken so at the top.
 pub(super) fn is_repeated(row: &Unit, plan: &Plan) -> bool {
+    let is_word_list = plan.game == GameKind::Words && row.is_one_cell();
+    !is_word_list && repeats(row, &plan.headers)
+}
+
+pub(super) fn repeats(row: &Unit, headers: &[String]) -> bool {
     let is_same = |(column, header): (usize, &String)| header.eq_ignore_ascii_case(row.cell(column).text);
-    let is_word_list = plan.game == GameKind::Words && row.filled().nth(1).is_none();
-    !plan.headers.is_empty()
-        && !is_word_list
-        && plan.headers.iter().enumerate().all(is_same)
-        && row.filled().all(|(column, _)| column < plan.headers.len())
+    !headers.is_empty()
+        && headers.iter().enumerate().all(is_same)
+        && row.filled().all(|(column, _)| column < headers.len())
 }
 
 /// `Bowler,Ana,Owls,,,` heads some rows, but no columns.
-fn is_caption(row: &Unit, plan: &Plan) -> bool {
-    let has_empty_body = |layout: &Layout| layout.body_columns().into_iter().all(|column| row.cell(column).is_empty());
-    plan.layout().is_some_and(has_empty_body) && row.filled().any(|(_, cell)| !meaning(cell.text).role.is_known())
+fn is_caption(row: &Unit, layout: &Layout) -> bool {
+    let has_empty_body = layout.body_within(row.width()).iter().all(|&column| row.cell(column).is_empty());
+    has_empty_body && cells(row).any(|text| !meaning(text).role.is_known())
 }
 
-/// Whether a row under `--columns` is the file's own header: words, where numbers or marks should be.
-pub(super) fn is_own_header(row: &Unit, layout: &Layout) -> bool {
+/// Whether a row under `--columns` has words where numbers or marks should be, as the file's own header has.
+pub(super) fn has_words_for_entries(row: &Unit, layout: &Layout) -> bool {
     let is_word = |column: usize| {
         let text = row.cell(column).text;
-        text.chars().filter(|&c| is_letter(c)).count() > 1 && !resembles(text)
-            || meaning(text).role.is_body() && text.contains(is_letter)
+        let letters = text.chars().filter(|&c| is_letter(c)).count();
+        (letters > 1 && !resembles(text)) || (letters > 0 && meaning(text).role.is_body())
     };
-    is_plain_header(row)
-        || match &layout.body {
-            Body::Tiles(tiles) => is_word(tiles.points),
-            Body::Entry(columns) if layout.game == GameKind::Words => {
-                layout.score.is_some_and(is_word)
-                    || meaning(row.cell(columns[0]).text).role == Role::Entry(GameKind::Words, 1)
-            }
-            Body::Frames(frames) => (1..=FRAMES).all(|frame| match meaning(row.cell(frames[frame - 1][0]).text).role {
-                Role::Frame(number) | Role::Ball { frame: number, .. } => number == frame,
-                _ => false,
-            }),
-            _ => layout.body_columns().into_iter().all(is_word),
+    let heads_frame = |(index, frame): (usize, &[usize])| match meaning(row.cell(frame[0]).text).role {
+        Role::Frame(number) | Role::Ball { frame: number, .. } => number == index + 1,
+        _ => false,
+    };
+    match &layout.body {
+        Body::Tiles(tiles) => is_word(tiles.points),
+        Body::Entry(columns) if layout.game == GameKind::Words => {
+            layout.score.is_some_and(is_word)
+                || header_word(row.cell(columns[0]).text) == Some(Role::Entry(GameKind::Words, 1))
         }
+        Body::Frames(frames) => frames.iter().map(|frame| &frame[..]).enumerate().all(heads_frame),
+        _ => layout.body_columns().iter().copied().all(is_word),
+    }
 }

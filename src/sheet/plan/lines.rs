@@ -7,6 +7,7 @@ use crate::letters::{self, Likeness};
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{Refusal, SheetError};
 use crate::sheet::judge::{self, Verdict};
+use crate::sheet::likeness::looks_like_entry;
 use crate::sheet::line::{self, Line, Parts};
 use crate::sheet::options::Options;
 use crate::syntax::tokens::is_space;
@@ -113,7 +114,7 @@ impl Survey {
         let as_table = if is_no_table { Likeness::None } else { letters::likeness(line.text) };
         self.add_as_table(line.text, as_table);
         self.word_lines += usize::from(as_table != Likeness::Plain && letters::is_word(parts.body.text));
-        let (marks, cards) = if judge::looks_like_entry(line.text) { marks_and_cards(parts.body.text) } else { (0, 0) };
+        let (marks, cards) = if looks_like_entry(line.text) { marks_and_cards(parts.body.text) } else { (0, 0) };
         self.bowling.explained += marks;
         self.poker.explained += cards;
         is_game || is_hand || as_table == Likeness::Plain || marks + cards > 0

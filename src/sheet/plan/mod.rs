@@ -4,14 +4,18 @@
 //! [`header`] finds it, [`table`] makes its layout, and [`evidence`] checks that against the values. Where there is no
 //! table, [`lines`] tries each game.
 
+mod claims;
 mod document;
+mod doubts;
 mod evidence;
 mod format;
+mod games;
 mod header;
 mod lines;
 mod proposal;
 mod refusal;
 mod table;
+mod trust;
 mod values;
 mod walk;
 

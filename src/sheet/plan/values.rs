@@ -3,18 +3,18 @@
 use crate::bowling;
 use crate::sheet::cell;
 use crate::sheet::entry::GameKind;
-use crate::sheet::judge::{self, LARGEST_DAY, Naming, naming, resembles};
+use crate::sheet::judge::{self, Naming, naming};
+use crate::sheet::likeness::{is_small, may_be_entry};
 use crate::sheet::options::Options;
 use crate::sheet::unit::{Stored, Unit};
 use crate::syntax::tokens::is_letter;
 use crate::syntax::{Slice, grouped_number, number};
 
-/// No whole game or spaced hand is written with fewer characters.
-const SHORTEST_ENTRY: usize = 9;
-
 /// Some rows of a table, without its titles and summaries.
 pub(super) struct Sample<'a> {
     pub(super) rows: Vec<&'a Unit>,
+    /// Of the widest row.
+    pub(super) width: usize,
     pub(super) options: &'a Options,
 }
 
@@ -29,12 +29,23 @@ impl<'a> Sample<'a> {
                     .next()
                     .is_some_and(|(_, first)| !first.text.starts_with("# ") && !is_summary(first.text))
         };
-        Self { rows: rows.iter().copied().filter(is_data).collect(), options }
+        let rows: Vec<_> = rows.iter().copied().filter(is_data).collect();
+        Self { width: rows.iter().map(|row| row.width()).max().unwrap_or(0), rows, options }
+    }
+
+    /// The sum of the numbers in some columns of a row.
+    pub(super) fn sum(row: &Unit, columns: &[usize]) -> u64 {
+        columns.iter().filter_map(|&column| grouped_number(row.cell(column).text)).fold(0, u64::saturating_add)
+    }
+
+    pub(super) fn in_most_rows(&self, test: impl Fn(&Unit) -> bool) -> bool {
+        2 * self.rows.iter().filter(|row| test(row)).count() > self.rows.len()
     }
 
     /// The cells of a column that hold something.
     pub(super) fn values(&self, column: usize) -> impl Iterator<Item = Slice<'a>> + Clone {
-        let computed = self.rows.iter().filter(move |row| row.stored(column) != Stored::Uncomputed);
+        let rows = if column < self.width { &self.rows[..] } else { &[] };
+        let computed = rows.iter().filter(move |row| row.stored(column) != Stored::Uncomputed);
         computed
             .map(move |row| cell::score(row.cell(column)))
             .filter(|value| !value.is_empty() && !cell::is_ditto(value.text))
@@ -50,9 +61,7 @@ impl<'a> Sample<'a> {
     }
 
     pub(super) fn holds_text(&self, column: usize) -> bool {
-        self.mostly(column, |text| {
-            text.contains(is_letter) && !cell::is_date(text) && !(text.len() >= SHORTEST_ENTRY && resembles(text))
-        })
+        self.mostly(column, |text| text.contains(is_letter) && !cell::is_date(text) && !may_be_entry(text))
     }
 
     pub(super) fn holds_numbers(&self, column: usize) -> bool {
@@ -76,7 +85,7 @@ impl<'a> Sample<'a> {
 
     /// Whether a column may hold scores or entries, and not only small numbers such as lanes.
     pub(super) fn may_hold_scores(&self, column: usize) -> bool {
-        self.typical_score(column).is_some_and(|score| score > LARGEST_DAY) || self.game_of_entries(column).is_some()
+        self.typical_score(column).is_some_and(|score| !is_small(score)) || self.game_of_entries(column).is_some()
     }
 
     /// The score of a cell that is a whole entry.
@@ -84,7 +93,7 @@ impl<'a> Sample<'a> {
         // Five numbers are as likely the pins that were left standing.
         let is_plain = game == GameKind::Bowling || value.text.contains(|c: char| c.is_alphabetic() || !c.is_ascii());
         let is_wanted = self.options.game.is_none_or(|wanted| wanted == game);
-        if value.text.len() < SHORTEST_ENTRY || !is_plain || !is_wanted || cell::is_date(value.text) {
+        if !is_plain || !is_wanted || !may_be_entry(value.text) || cell::is_date(value.text) {
             return None;
         }
         let fit = judge::fit(value.unwrap_from(&[('[', ']')]), game, self.options);
@@ -93,7 +102,7 @@ impl<'a> Sample<'a> {
 
     /// The game of which a column holds a whole entry, if most of its values at least resemble one.
     pub(super) fn game_of_entries(&self, column: usize) -> Option<GameKind> {
-        if !self.mostly(column, |text| text.len() >= SHORTEST_ENTRY && resembles(text)) {
+        if !self.mostly(column, may_be_entry) {
             return None;
         }
         let holds_entry = |&game: &GameKind| self.values(column).any(|value| self.entry_score(value, game).is_some());

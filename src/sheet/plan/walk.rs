@@ -3,13 +3,15 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::header::{is_own_header, is_repeated, starts_table};
+use super::doubts;
+use super::header::{has_words_for_entries, is_plain_header, is_repeated, starts_table};
 use super::proposal::{Proposal, Surroundings, propose};
-use super::table::summary_terms;
+use super::trust::Title;
+use super::values::Sample;
 use crate::sheet::error::Skip;
 use crate::sheet::formats::{Piece, Pieces, Section};
 use crate::sheet::judge::{self, Verdict};
-use crate::sheet::layout::{Columns, Plan};
+use crate::sheet::layout::{Body, Columns, Layout, Plan};
 use crate::sheet::options::Options;
 use crate::sheet::unit::{Shape, Unit};
 
@@ -37,7 +39,14 @@ pub(crate) struct Walk<'r> {
     section: Section,
     /// The last unit, if it was a title or a comment.
     title: String,
+    /// The line of the last unit, unless that ended a block of rows.
+    last_line: Option<u64>,
+    /// Whether the rows are a list under a title such as `High games`, with no header of its own.
+    is_in_summary: bool,
+    /// The unread columns of which nothing has been seen yet.
+    unseen: Vec<usize>,
     has_entries: bool,
+    follows_games: bool,
 }
 
 impl<'r> Walk<'r> {
@@ -52,7 +61,11 @@ impl<'r> Walk<'r> {
             plan,
             section: Section::default(),
             title: String::new(),
+            last_line: None,
+            is_in_summary: false,
+            unseen: Vec::new(),
             has_entries: false,
+            follows_games: false,
         }
     }
 
@@ -88,12 +101,12 @@ impl<'r> Walk<'r> {
 
     fn step(&mut self, unit: Unit) -> Option<Step> {
         let Some(plan) = self.plan.clone() else { return self.replan(unit) };
-        if self.gives_columns_in_order(&unit) || !starts_table(&unit, &plan) {
+        if self.gives_columns_in_order(&unit) || !starts_table(&unit, &plan, &self.options) {
             return Some(self.judge(unit, &plan));
         }
         // A column keeps its meaning under a repeated header, unless a title says that these are other numbers.
-        if plan.layout().is_some() && is_repeated(&unit, &plan) && summary_terms(&self.title).is_none() {
-            return Some(self.judged(unit, Verdict::Header(Vec::new())));
+        if plan.layout().is_some() && is_repeated(&unit, &plan) && Title::of(&self.title) == Title::Nothing {
+            return Some(self.record(unit, Verdict::Header(Vec::new())));
         }
         self.replan(unit)
     }
@@ -110,13 +123,17 @@ impl<'r> Walk<'r> {
             section: &self.section,
             title: &self.title,
             has_entries: self.has_entries,
+            follows_games: self.follows_games,
         };
-        let Proposal { above, plan, first } = propose(&units, &surroundings, &self.options);
+        let Proposal { above, plan, first, unseen } = propose(&units, &surroundings, &self.options);
+        self.unseen = unseen;
+        self.follows_games |=
+            plan.layout().is_some_and(|layout| matches!(&layout.body, Body::Games(games) if games.len() > 1));
         if let Some((above, verdicts)) = above {
             self.ready.push_back(Step::Planned(Rc::new(above)));
             for verdict in verdicts {
                 let unit = self.next_unit()?;
-                let step = self.judged(unit, verdict);
+                let step = self.record(unit, verdict);
                 self.ready.push_back(step);
             }
         }
@@ -125,7 +142,7 @@ impl<'r> Walk<'r> {
         self.ready.push_back(Step::Planned(plan.clone()));
         let unit = self.next_unit()?;
         let step = match first {
-            Some(verdict) => self.judged(unit, verdict),
+            Some(verdict) => self.record(unit, verdict),
             None => self.judge(unit, &plan),
         };
         self.ready.push_back(step);
@@ -143,40 +160,79 @@ impl<'r> Walk<'r> {
     }
 
     fn judge(&mut self, mut unit: Unit, plan: &Plan) -> Step {
-        let options = self.options.clone();
-        if let Some(layout) = plan.layout().filter(|_| matches!(unit.shape, Shape::Row | Shape::Header)) {
-            let may_be_header =
-                !self.has_entries || unit.shape == Shape::Header || super::header::is_plain_header(&unit);
-            if self.gives_columns_in_order(&unit)
-                && may_be_header
-                && is_own_header(&unit, layout)
-                && !unit.text().text.starts_with('#')
-            {
-                let span = unit.span();
-                return self.judged(unit, Verdict::Skipped(Skip::OwnHeader, span));
+        let follows_gap = self.last_line.is_none_or(|line| unit.line > line + 1);
+        self.is_in_summary &= !follows_gap || !self.title.is_empty();
+        let verdict = match plan.layout().filter(|_| matches!(unit.shape, Shape::Row | Shape::Header | Shape::Record)) {
+            Some(_) if self.is_in_summary => Verdict::InSkippedTable,
+            Some(layout) if self.is_own_header(&unit, layout) => Verdict::Skipped(Skip::OwnHeader, unit.span()),
+            Some(layout) => {
+                self.join_running_totals(&mut unit, layout);
+                self.check_unseen(&unit, layout, plan);
+                judge::row(&unit, layout, &self.options)
             }
-            if let Some(below) = self.peek().filter(|below| judge::are_running_totals(&unit, below, layout, &options)) {
-                unit.join(below);
-                self.ahead.pop_front();
-            }
-        }
-        let verdict = match judge::unit(&unit, plan, &options) {
-            // A title above the next header may say anything.
-            Verdict::Skipped(Skip::NothingToScore, span)
-                if unit.filled().nth(1).is_none() && self.peek().is_some_and(|next| starts_table(next, plan)) =>
-            {
-                Verdict::Skipped(Skip::Title, span)
+            None => judge::unit(&unit, plan, &self.options),
+        };
+        let verdict = match verdict {
+            Verdict::Skipped(Skip::NothingToScore, span) if unit.is_one_cell() => {
+                Verdict::Skipped(self.lone_cell(&unit, plan, follows_gap), span)
             }
             verdict => verdict,
         };
-        self.judged(unit, verdict)
+        self.record(unit, verdict)
     }
 
-    fn judged(&mut self, unit: Unit, verdict: Verdict) -> Step {
+    /// A row with one cell is a title at the start of a block or above a header, and else a bowler with no score.
+    fn lone_cell(&mut self, row: &Unit, plan: &Plan, follows_gap: bool) -> Skip {
+        let options = self.options.clone();
+        let title = Title::of(row.text().text);
+        if self.peek().is_some_and(|next| starts_table(next, plan, &options)) {
+            Skip::Title
+        } else if follows_gap && self.has_entries && title >= Title::SumsUp {
+            self.is_in_summary = true;
+            Skip::SummaryRows
+        } else if follows_gap && title == Title::Nothing {
+            Skip::Title
+        } else {
+            Skip::NothingToScore
+        }
+    }
+
+    fn is_own_header(&self, row: &Unit, layout: &Layout) -> bool {
+        let may_be_header = !self.has_entries || row.shape == Shape::Header;
+        let is_header = || is_plain_header(row) || (may_be_header && has_words_for_entries(row, layout));
+        self.gives_columns_in_order(row) && !row.text().text.starts_with('#') && is_header()
+    }
+
+    fn join_running_totals(&mut self, marks: &mut Unit, layout: &Layout) {
+        let options = self.options.clone();
+        if let Some(below) = self.peek().filter(|below| judge::are_running_totals(marks, below, layout, &options)) {
+            marks.join(below);
+            self.ahead.pop_front();
+        }
+    }
+
+    /// Weighs each column that was empty in the sample by its first value.
+    fn check_unseen(&mut self, row: &Unit, layout: &Layout, plan: &Plan) {
+        let reached = self.unseen.partition_point(|&column| column < row.width());
+        for column in self.unseen.extract_if(..reached, |column| !row.cell(*column).is_empty()) {
+            if let Some(doubt) = doubts::unread(column, layout, &Sample::new(&[row], 0, &self.options)) {
+                let remark = doubts::remark(doubt, &plan.headers[column], row.cell(column).span());
+                self.ready.push_back(Step::Passed(Piece::Remark(row.locate(remark, &[], &self.file))));
+            }
+        }
+    }
+
+    /// Keeps what the next unit may need to know of this one.
+    fn record(&mut self, unit: Unit, verdict: Verdict) -> Step {
         self.title.clear();
+        self.last_line = Some(unit.last_line);
         match verdict {
-            Verdict::Comment | Verdict::Skipped(..) | Verdict::InSkippedTable => self.title.push_str(unit.text().text),
+            Verdict::Comment | Verdict::Skipped(..) | Verdict::InSkippedTable if unit.is_one_cell() => {
+                self.title.push_str(unit.text().text)
+            }
             Verdict::Entries(_) | Verdict::Tiles(_) => self.has_entries = true,
+            Verdict::Header(_) => self.is_in_summary = false,
+            Verdict::Totals(_) => self.last_line = None,
             _ => {}
         }
         Step::Judged(unit, verdict)

@@ -5,15 +5,16 @@ use std::rc::Rc;
 
 use super::carry::{Carry, composed};
 use super::fate::Fate;
-use super::sums::{RowKind, Sums};
+use super::kind::{RowKind, kind_of};
+use super::sums::Sums;
 use super::tiles::Gathered;
 use crate::diagnostic::{Finding, Problem, Severity, Source};
 use crate::letters::Table;
 use crate::sheet::entry::{Entry, GameKind, Item};
 use crate::sheet::error::{SheetError, Skip};
 use crate::sheet::formats::Piece;
-use crate::sheet::judge::{Entries, Figure, Tiles, Verdict};
-use crate::sheet::layout::{Body, Plan};
+use crate::sheet::judge::{Entries, Figure, Judged, Tiles, Verdict};
+use crate::sheet::layout::{Body, Layout, Plan};
 use crate::sheet::options::Options;
 use crate::sheet::unit::{Shape, Stored, Unit};
 use crate::syntax::{Span, number};
@@ -82,10 +83,7 @@ impl Tally {
                 self.sums = Sums::default();
                 self.carry = Carry::in_worksheet(section.name);
             }
-            Piece::Unreadable(finding) => {
-                self.tiles.is_spoiled = true;
-                self.reject(finding);
-            }
+            Piece::Unreadable(finding) => self.reject(finding),
             Piece::Remark(finding) => self.report(finding),
             Piece::GuessedEncoding(finding) => self.guessed_encoding = Some(finding),
             Piece::Unit(_) => {}
@@ -101,6 +99,7 @@ impl Tally {
     pub(crate) fn reject(&mut self, finding: Finding) {
         self.report(finding);
         self.sums.add_unknown();
+        self.tiles.is_spoiled = true;
         self.push(Item::Rejected);
     }
 
@@ -113,37 +112,31 @@ impl Tally {
         self.report(unit.locate(problem, &self.plan.headers, &self.file));
     }
 
-    fn remark_all(&mut self, unit: &Unit, mut problems: Vec<Problem>) {
-        if problems.is_empty() {
-            return;
-        }
-        // No one edit repairs two mistakes.
-        if problems.iter().filter(|problem| problem.severity != Severity::Note).count() > 1 {
-            problems.iter_mut().for_each(|problem| problem.fix = None);
-        }
-        problems.sort_by_key(Problem::start);
-        let locate = unit.locator(&self.plan.headers, &self.file);
-        self.items.extend(problems.into_iter().map(locate).map(Item::Finding));
+    fn remark_all(&mut self, unit: &Unit, problems: Vec<Problem>) {
+        self.items.extend(findings(problems, unit.locator(&self.plan.headers, &self.file)));
     }
 
     pub(crate) fn add(&mut self, unit: &Unit, verdict: Verdict) -> Fate {
         if !matches!(
             verdict,
-            Verdict::Skipped(Skip::Prose(_) | Skip::AboveHeader(_), _) | Verdict::Comment | Verdict::Markup
+            Verdict::Skipped(Skip::Prose(_) | Skip::AboveHeader(_) | Skip::Title, _)
+                | Verdict::Comment
+                | Verdict::Markup
         ) {
             self.end_run();
         }
         match verdict {
             Verdict::Entries(entries) => return self.add_entries(unit, entries),
             Verdict::Totals(figures) => return self.add_totals(unit, &figures),
-            Verdict::Tiles(Tiles::Row(columns)) => {
+            Verdict::Tiles(Tiles::Row(columns, warning)) => {
+                self.remark_all(unit, warning.into_iter().map(|warning| *warning).collect());
                 self.tiles.add(unit, columns, &self.plan.headers);
                 return Fate::Scored;
             }
             Verdict::Tiles(Tiles::Damaged(error))
             | Verdict::Unusable(error)
             | Verdict::Unknown { error, excuse: None } => {
-                self.pass(Piece::Unreadable(unit.locate(*error, &[], &self.file)));
+                self.reject(unit.locate(*error, &[], &self.file));
                 return Fate::Rejected;
             }
             Verdict::Header(remarks) => {
@@ -181,7 +174,7 @@ impl Tally {
             _ => {}
         }
         match (skip, &mut self.prose) {
-            (Skip::Prose(_) | Skip::AboveHeader(_), Some(run)) => run.lines += 1,
+            (Skip::Prose(_) | Skip::AboveHeader(_) | Skip::Title, Some(run)) => run.lines += 1,
             (Skip::Prose(_), None) => self.prose = Some(Run { first: unit.clone(), span, skip: Skip::Prose, lines: 1 }),
             (Skip::AboveHeader(_), None) => {
                 self.prose = Some(Run { first: unit.clone(), span, skip: Skip::AboveHeader, lines: 1 })
@@ -230,59 +223,61 @@ impl Tally {
     }
 
     fn add_entries(&mut self, unit: &Unit, entries: Entries) -> Fate {
-        match self.sums.kind_of(unit, &entries, self.options.rules) {
-            RowKind::Scores => {}
-            RowKind::MayBeTotal => self.remark(unit, SheetError::ScoresOrTotal { span: unit.span() }),
-            RowKind::Total => return self.add_totals(unit, &entries.figures),
-            RowKind::UnnamedTotal => {
-                self.remark(unit, Skip::UnnamedTotal.at(unit.span()));
-                return self.add_totals(unit, &entries.figures);
-            }
-            RowKind::NoSum => {
-                self.remark(unit, Skip::LikeTotal.at(unit.span()));
-                return Fate::Skipped;
-            }
+        let kind = kind_of(unit, &entries, &self.sums, self.options.rules);
+        let span = unit.span();
+        match kind {
+            RowKind::Scores | RowKind::Total => {}
+            RowKind::MayBeSummary => self.remark(unit, SheetError::ScoresOrTotal { span }),
+            RowKind::UnnamedTotal => self.remark(unit, Skip::UnnamedTotal.at(span)),
+            RowKind::NoSum => self.remark(unit, Skip::LikeTotal.at(span)),
+            RowKind::Figures => self.remark(unit, Skip::Figures.at(span)),
         }
+        match kind {
+            RowKind::Scores | RowKind::MayBeSummary => self.add_scores(unit, entries),
+            RowKind::Total | RowKind::UnnamedTotal => self.add_totals(unit, &entries.figures),
+            RowKind::NoSum | RowKind::Figures => Fate::Skipped,
+        }
+    }
+
+    /// Takes in what a row says beside its entries.
+    fn add_row(&mut self, row: &Unit, layout: &Layout) {
+        self.carry.add_row(row, layout);
+        let mut others =
+            layout.claims().chain(layout.name.iter().copied()).chain(layout.running_totals.into_iter().flatten());
+        let uncomputed = others.find(|&column| row.stored(column) == Stored::Uncomputed);
+        self.add_uncomputed(row, uncomputed.map(|column| row.cell(column).span()));
+    }
+
+    fn add_scores(&mut self, unit: &Unit, entries: Entries) -> Fate {
         let plan = self.plan.clone();
+        let file = self.file.clone();
         let layout = plan.layout().filter(|_| unit.width() > 0);
-        let mut label = entries.label;
         if let Some(layout) = layout {
-            self.carry.add_row(unit, layout);
-            label = self.carry.name(layout);
-            let mut others =
-                layout.claims().chain(layout.name.iter().copied()).chain(layout.running_totals.into_iter().flatten());
-            self.add_uncomputed(
-                unit,
-                others.find(|&column| unit.stored(column) == Stored::Uncomputed).map(|column| unit.cell(column).span()),
-            );
+            self.add_row(unit, layout);
         }
-        let label = label.map(composed);
+        self.rows += 1;
+        self.sums.add_row(entries.naming, layout.and_then(|layout| number(unit.cell(layout.handicap?).text)));
+        let label = layout.map_or(entries.label, |layout| self.carry.name(layout)).map(composed);
         let fields = layout.filter(|_| !self.options.without_fields).and_then(|layout| self.carry.fields(unit, layout));
         let shares_row = layout.is_some_and(|layout| matches!(&layout.body, Body::Games(games) if games.len() > 1));
-        self.rows += 1;
         let shared_row = shares_row.then_some(self.rows);
-        self.sums.add_row(entries.naming, layout.and_then(|layout| number(unit.cell(layout.handicap?).text)));
-        let mut fate = if entries.list.is_empty() { Fate::Checked } else { Fate::Scored };
+        let fate = fate_of(&entries.list);
+        let locate = unit.locator(&plan.headers, &file);
         for judged in entries.list {
             self.sums.add(&judged);
             let has_error = judged.errors() > 0;
-            self.remark_all(unit, judged.problems);
-            let Some(scored) = judged.scored else {
-                fate = Fate::Rejected;
-                self.push(Item::Rejected);
-                continue;
-            };
-            let entry = Entry::new(unit.line, entries.game, scored);
-            self.push(Item::Entry(Entry {
+            self.items.extend(findings(judged.problems, &locate));
+            let entry = judged.scored.map(|scored| Entry {
                 has_error,
                 label: label.clone(),
                 fields: fields.clone(),
                 context: self.carry.context(),
                 shared_row,
-                ..entry
-            }));
+                ..Entry::new(unit.line, entries.game, scored)
+            });
+            self.push(entry.map_or(Item::Rejected, Item::Entry));
         }
-        self.remark_all(unit, entries.problems);
+        self.items.extend(findings(entries.problems, &locate));
         fate
     }
 
@@ -320,5 +315,25 @@ impl Tally {
             None if self.has_summary => {}
             None => self.report(Source::whole_input(&self.file, SheetError::Empty { file: self.file.to_string() })),
         }
+    }
+}
+
+/// The problems of one entry or row, in the order of its text.
+fn findings(mut problems: Vec<Problem>, locate: impl Fn(Problem) -> Finding) -> impl Iterator<Item = Item> {
+    // No one edit repairs two mistakes.
+    if problems.iter().filter(|problem| problem.severity != Severity::Note).count() > 1 {
+        problems.iter_mut().for_each(|problem| problem.fix = None);
+    }
+    problems.sort_by_key(Problem::start);
+    problems.into_iter().map(locate).map(Item::Finding)
+}
+
+fn fate_of(entries: &[Judged]) -> Fate {
+    if entries.is_empty() {
+        Fate::Checked
+    } else if entries.iter().all(|judged| judged.scored.is_some()) {
+        Fate::Scored
+    } else {
+        Fate::Rejected
     }
 }

@@ -76,7 +76,7 @@ impl Carry {
     }
 
     /// The fields of the last row.
-    pub(super) fn fields(&self, row: &Unit, layout: &Layout) -> Option<Box<Fields>> {
+    pub(super) fn fields(&self, row: &Unit, layout: &Layout) -> Option<Arc<Fields>> {
         let context = &self.context;
         let carried = [(layout.date, &context.date), (layout.week, &context.week), (layout.team, &context.team)];
         let value = |&column: &usize| match carried.iter().find(|(own, _)| *own == Some(column) && row.repeats(column))
@@ -84,8 +84,8 @@ impl Carry {
             Some((_, above)) => above.as_deref().unwrap_or_default().into(),
             None => row.cell(column).text.into(),
         };
-        let values = layout.fields.iter().map(value).collect();
-        (!layout.fields.is_empty()).then(|| Box::new(Fields { names: layout.field_names.clone(), values }))
+        let values = layout.fields.iter().take_while(|&&column| column < row.width()).map(value).collect();
+        (!layout.fields.is_empty()).then(|| Arc::new(Fields { names: layout.field_names.clone(), values }))
     }
 }
 

@@ -3,6 +3,7 @@
 mod book;
 mod carry;
 mod fate;
+mod kind;
 mod sums;
 mod tiles;
 

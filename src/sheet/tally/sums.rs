@@ -1,11 +1,11 @@
-//! The sums that totals are checked against, and whether a row of scores is such a total.
+//! The sums that totals are checked against.
 
 use smallvec::SmallVec;
 
-use crate::bowling::{self, Rules};
 use crate::diagnostic::Problem;
-use crate::sheet::judge::{Entries, Figure, Judged, Naming};
-use crate::sheet::sum::{Sum, is_slip};
+use crate::sheet::judge::{Figure, Judged, Naming};
+use crate::sheet::likeness::is_small;
+use crate::sheet::sum::Sum;
 use crate::sheet::unit::Unit;
 use crate::syntax::grouped_number;
 
@@ -53,19 +53,6 @@ impl Running {
             self.last_block = written.map_or(block, |total| block.written_as(total));
         }
     }
-}
-
-/// What a row of scores on trust is, by the sums above it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum RowKind {
-    Scores,
-    /// Scored, with a warning.
-    MayBeTotal,
-    Total,
-    /// Taken for a total by its numbers alone.
-    UnnamedTotal,
-    /// Named like a total, but no sum of anything.
-    NoSum,
 }
 
 impl Sums {
@@ -119,7 +106,9 @@ impl Sums {
             let running = *self.column(figure.game_column);
             let mut sums = running.claimable();
             // In a grid, `Total` may follow `Scratch` and be of the same block.
-            sums.extend(Some(running.last_block).filter(|_| row.width() > 0 && running.block.entries() == 0));
+            if row.width() > 0 && running.block.entries() == 0 {
+                sums.push(running.last_block);
+            }
             let is_repeat = figure.game_column.is_none() && !problems.is_empty() && written(figure) == across;
             if !is_repeat && !written(figure).is_some_and(|total| sums.iter().any(|sum| sum.allows(total, &extras))) {
                 problems.extend(sums[0].check(row.text().at(figure.span), &extras));
@@ -134,54 +123,19 @@ impl Sums {
         problems
     }
 
-    pub(super) fn kind_of(&mut self, row: &Unit, entries: &Entries, rules: Rules) -> RowKind {
-        let Likeness { figures, equal, near, is_too_high } = self.likeness(row, &entries.figures, rules);
-        let is_sum = figures > 0 && equal == figures;
-        let is_nearly_sum = figures > 0 && equal + near == figures;
-        // One number may equal the sum of the rows above by chance, but hardly two, and none past the highest score.
-        let is_sure = is_nearly_sum && ((equal > 0 && figures > 1) || is_too_high);
-        let has_namesakes = match entries.naming {
-            Naming::Unnamed => self.has_unnamed,
-            _ => self.has_teams,
-        };
-        match entries.naming {
-            Naming::LikeTotal if is_sure || is_sum => RowKind::Total,
-            Naming::LikeTotal => RowKind::NoSum,
-            _ if is_sure => RowKind::UnnamedTotal,
-            Naming::Unnamed if has_namesakes && is_sum => RowKind::MayBeTotal,
-            Naming::Unnamed | Naming::LikeTeam if has_namesakes => RowKind::Scores,
-            Naming::Unnamed | Naming::LikeTeam if is_sum => RowKind::UnnamedTotal,
-            Naming::Unnamed | Naming::LikeTeam if is_nearly_sum || equal > 0 => RowKind::MayBeTotal,
-            _ => RowKind::Scores,
-        }
+    /// The sums that a figure in this column may be, the likeliest first.
+    pub(super) fn claimable(&self, game_column: Option<usize>) -> SmallVec<[Sum; 3]> {
+        let running = game_column.map_or(Some(&self.overall), |index| self.by_game.get(index));
+        running.map(Running::claimable).unwrap_or_default()
     }
 
-    /// Compares a row's game columns, or else its only figure, with the sums above.
-    fn likeness(&mut self, row: &Unit, figures: &[Figure], rules: Rules) -> Likeness {
-        let mut likeness = Likeness::default();
-        for figure in figures.iter().filter(|figure| figure.game_column.is_some() || figures.len() == 1) {
-            let sum = self.column(figure.game_column).block;
-            let written = grouped_number(row.text().at(figure.span).text);
-            likeness.figures += 1;
-            let Some(written) = written.filter(|_| sum.entries() > 1) else { continue };
-            let is_too_high = !bowling::is_possible_score(written, rules);
-            if written == sum.value() {
-                likeness.equal += 1;
-            } else if written.abs_diff(sum.value()) < sum.value() / 2 && is_slip(written, sum.value()) {
-                likeness.near += 1;
-            }
-            likeness.is_too_high |= is_too_high && (written == sum.value() || figures.len() > 1);
-        }
-        likeness
+    /// Whether a row since the last total had no name, or a team's.
+    pub(super) fn has_row_named(&self, naming: Naming) -> bool {
+        if naming == Naming::Unnamed { self.has_unnamed } else { self.has_teams }
     }
-}
 
-#[derive(Default)]
-struct Likeness {
-    figures: usize,
-    /// Those that equal their sum, and those that are a slip from it.
-    equal: usize,
-    near: usize,
-    /// Whether one could be no game's score.
-    is_too_high: bool,
+    /// Whether the scores above are such that a small number is none.
+    pub(super) fn has_large_scores(&self) -> bool {
+        self.overall.claimable().iter().any(|sum| sum.lowest().is_some_and(|lowest| !is_small(lowest)))
+    }
 }

@@ -1,0 +1,46 @@
+//! What a cell or a line looks like, before any game has read it.
+
+use super::line::{self, Line, Parts};
+use super::options::Options;
+use crate::syntax::{Slice, number};
+use crate::{bowling, poker};
+
+/// Numbers up to this one are common in titles and other columns, as days, weeks and lanes.
+const LARGEST_DAY: u64 = 31;
+/// No whole game or spaced hand is written with fewer characters, and no score with as many.
+const SHORTEST_ENTRY: usize = 9;
+
+pub(super) fn is_small(number: u64) -> bool {
+    number <= LARGEST_DAY
+}
+
+/// Whether a number is more likely a game's score than anything else.
+pub(super) fn is_likely_score(number: u64, options: &Options) -> bool {
+    !is_small(number) && bowling::is_possible_score(number, options.rules)
+}
+
+pub(super) fn spells_likely_score(text: &str, options: &Options) -> bool {
+    number(text).is_some_and(|number| is_likely_score(number, options))
+}
+
+/// Whether `text` is mostly marks or mostly cards.
+pub(super) fn resembles(text: &str) -> bool {
+    bowling::resembles(text) || poker::resembles(text)
+}
+
+/// The same, for a cell that might as well hold a score, a date or a word.
+pub(super) fn may_be_entry(text: &str) -> bool {
+    text.len() >= SHORTEST_ENTRY && resembles(text)
+}
+
+/// Whether a line is an entry of any game, perhaps a damaged one, rather than prose.
+pub(crate) fn looks_like_entry(line: &str) -> bool {
+    matches!(line::parse(Slice::new(line)), Line::Entry(parts) if is_like_entry(&parts))
+}
+
+pub(super) fn is_like_entry(parts: &Parts<'_>) -> bool {
+    let is_scored = parts.label.is_some() && parts.claim.is_some_and(|claim| number(claim.text).is_some());
+    // A long name must not turn a game into prose. A number after one is no game, though.
+    let has_body = parts.label.is_some() && number(parts.body.text).is_none_or(|_| parts.body.text.len() > 3);
+    is_scored || resembles(parts.entry.text) || (has_body && resembles(parts.body.text))
+}
