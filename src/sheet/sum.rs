@@ -50,10 +50,14 @@ impl Sum {
         self.lowest
     }
 
-    /// Whether a number is the best of its scores, the worst, or their average rounded either way.
-    pub(super) fn has_statistic(self, number: u64) -> bool {
-        let is_average = number.saturating_mul(self.entries).abs_diff(self.actual) < self.entries;
-        is_average || [self.lowest, self.highest].contains(&Some(number))
+    /// Whether a number is the best of its scores, or the worst.
+    pub(super) fn has_extreme(self, number: u64) -> bool {
+        [self.lowest, self.highest].contains(&Some(number))
+    }
+
+    /// Whether a number is the average of its scores, rounded either way.
+    pub(super) fn has_average(self, number: u64) -> bool {
+        number.saturating_mul(self.entries).abs_diff(self.actual) < self.entries
     }
 
     /// The same sum, with more pins that are no entry.

@@ -23,7 +23,7 @@ fn a_name_ends_where_the_game_is_legal() {
             ("G1 9/ 62 14 X 9/ X 4/ -/ X 54", "two_readings<G1> 139"),
             (": G1 9/ 62 14 X 9/ X 4/ -/ X 54", "139"),
             ("- 10,6,4,10,3,7,10,4,6,3,7,8,0,8,1,3,2", "153"),
-            ("- 8 1 7 2 3 1 7 1 9 1 10 10 7 3 10 7 3 10", "two_readings<-> 147"),
+            ("Ana - 9 1 7 2 3 1 7 1 9 0 10 10 7 3 10 7 3 10", "Ana=154"),
             (&format!("Bo F,{COUNTS}"), "two_readings<F> Bo F=167"),
             (&format!("1 {GAME}"), "two_readings<1> 1=167"),
             ("Ana Li 3 3 3 roi roi", "Ana Li=50"),

@@ -55,7 +55,8 @@ fn read(row: &Cells<'_>) -> Verdict {
     if let Body::Tiles(columns) = layout.body {
         return tiles(row, columns);
     }
-    let may_be_summary = !unit.is_one_cell() && row.has_only_numbers();
+    let is_one_word = unit.is_one_cell() && !row.summary_name().is_empty();
+    let may_be_summary = !is_one_word && row.has_only_numbers();
     let naming = if may_be_summary { naming(row.summary_name()) } else { Naming::Plain };
     match naming {
         Naming::Total => Verdict::Totals(row.figures()),

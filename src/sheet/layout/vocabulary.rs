@@ -84,7 +84,7 @@ const COMMON_TERMS: &str = "total totals subtotal scratch handicap average avera
     team dues paid high";
 
 const ALSO_NAMES: &str =
-    "max min best high low hi top won lost wins price fee money ave mean moy tot bonus pins pinfall series";
+    "max min best high low hi top won lost wins price fee money ave moy tot bonus pins pinfall series";
 
 /// Words after which a number is part of a name or a title.
 const NUMBERING: &str = "game player bowler team lane lanes week wk round match set table hand seat no line string \

@@ -29,8 +29,9 @@ struct Comparison {
     /// Those that equal their sum, and those that are a slip from it.
     equal: usize,
     near: usize,
-    /// Those that are the average, the best or the worst of their column.
-    statistics: usize,
+    /// Those that are the average of their column, and those that are its best or worst.
+    averages: usize,
+    extremes: usize,
     small: usize,
     /// Whether one could be no game's score.
     is_too_high: bool,
@@ -51,7 +52,8 @@ impl Comparison {
             } else if claimable.iter().any(|sum| is_near(sum.value())) {
                 comparison.near += 1;
             }
-            comparison.statistics += usize::from(claimable.iter().any(|sum| sum.has_statistic(written)));
+            comparison.averages += usize::from(claimable.iter().any(|sum| sum.has_average(written)));
+            comparison.extremes += usize::from(claimable.iter().any(|sum| sum.has_extreme(written)));
             comparison.small += usize::from(is_small(written));
             comparison.is_too_high |= !bowling::is_possible_score(written, rules);
         }
@@ -75,7 +77,8 @@ pub(super) fn kind_of(row: &Unit, entries: &Entries, sums: &Sums, rules: Rules) 
     let is_sure =
         (is_sum && (has_several || comparison.is_too_high)) || (is_nearly_sum && has_several && comparison.is_too_high);
     let is_likely = is_nearly_sum && has_several && comparison.equal > 0;
-    let is_statistic = comparison.is_all(comparison.statistics);
+    let is_extreme = comparison.is_all(comparison.extremes);
+    let is_statistic = is_extreme || comparison.is_all(comparison.averages);
     match entries.naming {
         Naming::LikeTotal if is_sum || is_sure || is_likely => RowKind::Total,
         Naming::LikeTotal => RowKind::NoSum,
@@ -86,7 +89,7 @@ pub(super) fn kind_of(row: &Unit, entries: &Entries, sums: &Sums, rules: Rules) 
         Naming::Unnamed | Naming::LikeTeam if is_nearly_sum || comparison.equal > 0 => RowKind::MayBeSummary,
         Naming::Unnamed | Naming::MayBeFigures if is_statistic && has_several => RowKind::Figures,
         Naming::MayBeFigures if comparison.is_all(comparison.small) && sums.has_large_scores() => RowKind::Figures,
-        Naming::MayBeFigures if is_statistic || comparison.is_all(comparison.small) => RowKind::MayBeSummary,
+        Naming::MayBeFigures if is_extreme || comparison.is_all(comparison.small) => RowKind::MayBeSummary,
         _ if is_likely => RowKind::MayBeSummary,
         _ => RowKind::Scores,
     }
