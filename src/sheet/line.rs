@@ -8,6 +8,7 @@ use nom::combinator::{consumed, opt, peek, recognize, rest, verify};
 use nom::multi::{fold_many0, many0_count};
 use nom::sequence::{delimited, preceded, terminated};
 
+use super::stamp::stamp;
 use crate::syntax::tokens::{digits, is_space, keyword, spaces, spaces1, trim};
 use crate::syntax::{Parsed, Slice, grouped_number, whole};
 
@@ -24,7 +25,9 @@ pub(super) enum Line<'a> {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Parts<'a> {
-    /// All of it but the bullet and the comment.
+    /// The date or the time that a chat puts first, without its brackets.
+    pub(super) stamp: Option<Slice<'a>>,
+    /// All of it but the bullet, the stamp and the comment.
     pub(super) whole: Slice<'a>,
     /// The label and the body together.
     pub(super) entry: Slice<'a>,
@@ -38,14 +41,15 @@ pub(super) struct Parts<'a> {
 
 impl<'a> Parts<'a> {
     pub(super) fn of_body(body: Slice<'a>) -> Self {
-        Self { whole: body, entry: body, label: None, body, working: None, claim: None }
+        Self { stamp: None, whole: body, entry: body, label: None, body, working: None, claim: None }
     }
 }
 
-/// `<line> ::= [ <bullet> ] ( <total> | <entry> ) [ <comment> ]`
+/// `<line> ::= [ <bullet> ] [ <stamp> ] ( <total> | <entry> ) [ <comment> ]`
 pub(super) fn parse(line: Slice<'_>) -> Line<'_> {
     let line = line.trim();
-    let Ok((_, (written, (head, tail)))) = preceded(opt(bullet), consumed((head, opt(tail)))).parse(line.text) else {
+    let mut parts = (preceded(opt(bullet), opt(stamp)), consumed((head, opt(tail))));
+    let Ok((_, (stamp, (written, (head, tail))))) = parts.parse(line.text) else {
         return Line::Comment;
     };
     let part = |text| line.part(text).trim();
@@ -61,6 +65,7 @@ pub(super) fn parse(line: Slice<'_>) -> Line<'_> {
         None => (None, part(body)),
     };
     Line::Entry(Parts {
+        stamp: stamp.map(part),
         whole: part(written),
         entry: part(entry),
         label,
@@ -193,7 +198,7 @@ mod tests {
 
     #[test]
     fn a_line_is_cut_at_its_punctuation() {
-        assert_eq!(parts("• 19:30 Ana: X 7/ = 10 + 7 = 17 = 17 # = 3"), ["19:30 Ana", "X 7/", "10 + 7 = 17", "17"]);
+        assert_eq!(parts("• 19:30 Ana: X 7/ = 10 + 7 = 17 = 17 # = 3"), ["Ana", "X 7/", "10 + 7 = 17", "17"]);
         assert_eq!(parts("Team #2: X (a: b = c) 7/ ( ="), ["Team #2", "X (a: b = c) 7/ (", "", ""]);
         for line in ["**Bo:** X", "- **Bo**: X", "__Bo: X__", "1. \"Bo\" : X"] {
             assert_eq!(parts(line), ["Bo", "X", "", ""], "{line}");

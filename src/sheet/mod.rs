@@ -17,6 +17,7 @@ mod options;
 mod plan;
 mod reader;
 mod single;
+mod stamp;
 mod sum;
 mod tally;
 mod unit;

@@ -23,7 +23,7 @@ fn text_sheets() {
             ("Ana: = 301", "wrong_claim<301>"),
             ("* XXXXXXXXXXXX\n---\n1. Ana: XXXXXXXXXXXX", "300 Ana=300"),
             ("Ana: XXXXXXXXXXXX, Bo: XXXXXXXXXXXX", "syntax<Ana: XXXXXXXXXXXX, Bo>"),
-            ("2026-12-25 19:30 Ana: XXXXXXXXXXXX", "2026-12-25 19:30 Ana=300"),
+            ("2026-12-25 19:30 Ana: XXXXXXXXXXXX", "Ana=300"),
             ("|Name|Score|\n|-|-|\n|Ana|100|\n\nCy: XXXXXXXXXXXX", "Ana=100 Cy=300"),
             (
                 "3 3 3 roi roi\n3 3 4 5 6\n7 as dame 9 valet oops oops oops oops",

@@ -112,7 +112,8 @@ fn read(parts: &Parts<'_>, groups: &[Span], game: GameKind, options: &Options) -
         .filter_map(|step| check_step(step, &judged, parts));
     let remark = remarks.next();
     judged.problems.extend(remark.into_iter().chain(doubt.map(Problem::from)));
-    Entries::one(game, judged.label.map(|span| parts.whole.at(span).text).or(label), judged)
+    let label = judged.label.map(|span| parts.whole.at(span).text).or(label);
+    Entries { stamp: parts.stamp.map(Slice::span), ..Entries::one(game, label, judged) }
 }
 
 /// The name, whether or not a colon ends it, and what follows.

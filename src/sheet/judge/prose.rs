@@ -38,7 +38,7 @@ pub(super) fn skip(parts: &Parts<'_>, game: GameKind, options: &Options) -> Skip
     match game {
         GameKind::Words if is_phrase() => Skip::SeveralWords,
         GameKind::Table if letters::likeness(text) >= Likeness::Possible => Skip::LikeEntry,
-        _ if is_title(text) => Skip::Title,
+        _ if is_title(text) || (parts.stamp.is_some() && !ends_in_score(text)) => Skip::Title,
         _ if is_named_score(parts, options) => Skip::LikeScore,
         _ => Skip::Prose(1),
     }

@@ -40,6 +40,8 @@ pub(crate) enum Verdict {
 pub(crate) struct Entries {
     pub(crate) game: GameKind,
     pub(crate) label: Option<CompactString>,
+    /// The date or the time that stood before a line.
+    pub(crate) stamp: Option<Span>,
     pub(crate) list: Vec<Judged>,
     /// Problems of the row, and not of one entry.
     pub(crate) problems: Vec<Problem>,
@@ -96,7 +98,15 @@ impl Judged {
 impl Entries {
     pub(super) fn new(game: GameKind, label: Option<&str>) -> Self {
         let label = label.map(CompactString::new);
-        Self { game, label, list: Vec::new(), problems: Vec::new(), figures: Vec::new(), naming: Naming::Plain }
+        Self {
+            game,
+            label,
+            stamp: None,
+            list: Vec::new(),
+            problems: Vec::new(),
+            figures: Vec::new(),
+            naming: Naming::Plain,
+        }
     }
 
     pub(super) fn one(game: GameKind, label: Option<&str>, judged: Judged) -> Self {

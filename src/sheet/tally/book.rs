@@ -255,6 +255,9 @@ impl Tally {
         if let Some(layout) = layout {
             self.add_row(unit, layout);
         }
+        if let Some(stamp) = entries.stamp {
+            self.carry.add_stamp(unit.text().at(stamp).text);
+        }
         self.rows += 1;
         self.sums.add_row(entries.naming, layout.and_then(|layout| number(unit.cell(layout.handicap?).text)));
         let label = layout.map_or(entries.label, |layout| self.carry.name(layout)).map(composed);

@@ -60,6 +60,13 @@ impl Carry {
         }
     }
 
+    /// A time of day alone leaves the date as it is.
+    pub(super) fn add_stamp(&mut self, stamp: &str) {
+        if cell::is_date(stamp) {
+            self.set(|context| &mut context.date, stamp);
+        }
+    }
+
     fn set(&mut self, part: fn(&mut Context) -> &mut Option<CompactString>, value: &str) {
         let mut context = Context::clone(&self.context);
         *part(&mut context) = Some(value.into()).filter(|_| !value.is_empty());
