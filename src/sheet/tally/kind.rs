@@ -89,6 +89,8 @@ pub(super) fn kind_of(row: &Unit, entries: &Entries, sums: &Sums, rules: Rules) 
         Naming::Unnamed | Naming::LikeTeam if is_nearly_sum || comparison.equal > 0 => RowKind::MayBeSummary,
         Naming::Unnamed | Naming::MayBeFigures if is_statistic && has_several => RowKind::Figures,
         Naming::MayBeFigures if comparison.is_all(comparison.small) && sums.has_large_scores() => RowKind::Figures,
+        // One score ties the best often enough, and this name is common.
+        Naming::MayBeFigures if entries.label.as_deref() == Some("Max") && !has_several => RowKind::Scores,
         Naming::MayBeFigures if is_extreme || comparison.is_all(comparison.small) => RowKind::MayBeSummary,
         _ if is_likely => RowKind::MayBeSummary,
         _ => RowKind::Scores,
