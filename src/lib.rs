@@ -18,7 +18,7 @@
 //!
 //! # Features
 //!
-//! Both are on by default. `cli` builds the `kata` binary and its terminal; `xlsx` reads Excel workbooks.
+//! Both are on by default. `cli` builds the `kata` binary and its terminal; `xlsx` reads Excel and ods workbooks.
 
 mod bowling;
 #[cfg(feature = "cli")]

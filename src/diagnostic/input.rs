@@ -20,6 +20,10 @@ pub(crate) enum Limit {
     #[cfg(feature = "xlsx")]
     #[error("the workbook unpacks to more than the limit of 512 MiB")]
     Workbook,
+    /// For the empty cells inside an xls worksheet, and the repeated ones of an ods.
+    #[cfg(feature = "xlsx")]
+    #[error("the workbook spans more than the limit of 2 million cells")]
+    Cells,
     #[error("the nesting is deeper than the limit of {MAX_NESTING}")]
     Nesting,
     #[error("calls go deeper than the limit of 1,000")]
@@ -42,6 +46,8 @@ impl Limit {
             Self::Document | Self::Text => 64 << 20,
             #[cfg(feature = "xlsx")]
             Self::Workbook => 512 << 20,
+            #[cfg(feature = "xlsx")]
+            Self::Cells => 2_000_000,
             Self::Nesting => MAX_NESTING,
             Self::Calls => 1_000,
             Self::List => 10_000_000,
@@ -64,6 +70,8 @@ impl Limit {
             Self::Document => "split it; sheets saved as text, CSV or JSON Lines may be any size",
             #[cfg(feature = "xlsx")]
             Self::Workbook => "save the worksheet as CSV, which may be any size",
+            #[cfg(feature = "xlsx")]
+            Self::Cells => "delete what stands far from the scores, or save it as xlsx",
             Self::Nesting | Self::Comparison => "use a flatter shape",
             Self::Calls => "check that the recursion ends, or use `map` or `fold`",
             Self::List | Self::Text | Self::Memory => "work on a smaller part at a time",
@@ -74,18 +82,15 @@ impl Limit {
 /// Why a workbook cannot be read. Each message follows the file's name.
 #[derive(Clone, Debug, Error)]
 pub(crate) enum WorkbookCause {
+    #[cfg(feature = "xlsx")]
     #[error("is protected by a password")]
     Password,
-    #[error("is in the old xls format")]
-    OldFormat,
-    #[error("is an OpenDocument (ods) file")]
-    OpenDocument,
     #[cfg(not(feature = "xlsx"))]
     #[error("is a workbook, and this build reads none")]
     NotBuiltIn,
     /// With what the library that read it had to say.
     #[cfg(feature = "xlsx")]
-    #[error("is damaged, or is no xlsx workbook ({0})")]
+    #[error("is damaged, or is no workbook ({0})")]
     Damaged(String),
     #[cfg(feature = "xlsx")]
     #[error("has no worksheet {}, only {}", quote(wanted), join_with("and", found.iter().map(|name| quote(name))))]
@@ -95,12 +100,14 @@ pub(crate) enum WorkbookCause {
 impl WorkbookCause {
     fn advice(&self) -> &'static str {
         match self {
+            #[cfg(feature = "xlsx")]
             Self::Password => "save a copy without the password, as xlsx or CSV",
             #[cfg(not(feature = "xlsx"))]
             Self::NotBuiltIn => "save it as CSV, or turn on the `xlsx` feature",
             #[cfg(feature = "xlsx")]
             Self::NoSuchWorksheet { .. } => "pass one of those to --sheet",
-            _ => "open it in a spreadsheet program and save it as xlsx or CSV",
+            #[cfg(feature = "xlsx")]
+            Self::Damaged(_) => "open it in a spreadsheet program and save it as xlsx or CSV",
         }
     }
 }
@@ -116,7 +123,10 @@ pub(crate) enum InputError {
     },
 
     #[error("{file} is not a text file")]
-    #[diagnostic(code(input::not_text), help("kata reads text, CSV, Markdown, JSON and xlsx; save it as one of those"))]
+    #[diagnostic(
+        code(input::not_text),
+        help("kata reads text, CSV, Markdown, JSON and workbooks; save it as one of those")
+    )]
     NotText { file: String },
 
     #[error("{file} {cause}")]

@@ -1,8 +1,13 @@
 //! Workbooks, as spreadsheet programs and libraries save them.
 
 use kata::{Item, Options, Reader};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
 use rust_xlsxwriter::{ExcelDateTime, Format, Formula, Workbook, Worksheet};
 
+use crate::support::books::{Cell, Tab, WRITERS, compound_file, ods_of, xls, xls_record, zipped};
+use crate::support::games::{game, running_totals, seeded};
 use crate::support::{GAME, Shell, digest, findings};
 
 const FRAMES: &str = "Name,1,2,3,4,5,6,7,8,9,10,Total";
@@ -39,8 +44,11 @@ fn a_workbook_that_cannot_be_read_says_why() {
         (workbook()[..900].to_vec(), "Week 1", "is damaged"),
         (workbook(), "Week 2", "has no worksheet `Week 2`, only `Notes`, `Week 1` and `Sheet3`"),
         (encrypted, "", "password"),
-        (b"\xd0\xcf\x11\xe0".to_vec(), "", "old xls format"),
-        (b"PK\x03\x04mimetypeapplication/vnd.oasis.opendocument.spreadsheet".to_vec(), "", "(ods)"),
+        (b"\xd0\xcf\x11\xe0".to_vec(), "", "is damaged"),
+        (compound_file(&xls_record(0x2f, &[&[1, 0]])), "", "password"),
+        (zipped(&[("META-INF/manifest.xml", b"<manifest:encryption-data/>")]), "", "password"),
+        (zipped(&[("content.xml", b"<office:text/>")]), "", "no spreadsheet"),
+        (zipped(&[("content.xml", b"<office:spreadsheet><table:table>")]), "", "is damaged"),
     ] {
         let [finding] = &findings(bytes, Options::default().worksheet(sheet))[..] else { panic!("{cause}") };
         assert!(finding.code() == "input::bad_workbook" && finding.to_string().contains(cause), "{finding}");
@@ -145,4 +153,95 @@ fn times_stay_times_and_floats_lose_their_noise() {
     });
     assert_eq!(digest(&bytes, Options::default()), "Ana=150");
     assert_eq!(fields(&bytes), ["0.3", "19:30", "2026-01-06 19:30"]);
+}
+
+#[track_caller]
+fn assert_in_each_format(tabs: &[Tab], options: &Options, expected: &str) {
+    for (format, write) in WRITERS {
+        assert_eq!(digest(write(tabs), options.clone()), expected, "{format}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(6))]
+
+    #[test]
+    fn each_format_gives_back_its_games_and_finds_a_slip(games in vec(game(), 1..4), slip in any::<Index>()) {
+        let score = |index: usize| running_totals(&games[index].0)[9];
+        let row = |index: usize, off| format!("\nZoé {index},{},{}", games[index].1.join(" "), score(index) + off);
+        let sheet = |wrong| {
+            let rows: String = (0..games.len()).map(|index| row(index, u32::from(Some(index) == wrong))).collect();
+            [Tab::new("Week 1", &format!("Name,Rolls,Score{rows}"))]
+        };
+        let mut expected: Vec<_> = (0..games.len()).map(|index| format!("Zoé {index}={}", score(index))).collect();
+        assert_in_each_format(&sheet(None), &Options::default(), &expected.join(" "));
+        let wrong = slip.index(games.len());
+        expected.insert(wrong, format!("wrong_claim<Week 1!C{}>", wrong + 2));
+        assert_in_each_format(&sheet(Some(wrong)), &Options::default(), &expected.join(" "));
+    }
+}
+
+#[test]
+fn each_format_has_hidden_worksheets_merges_and_dates() {
+    let week = Tab { merge: Some((1, 2)), ..Tab::new("Week", "Name,Date,Score\nAna,@6,150\n,@13,160") };
+    let tabs = [week, Tab { is_hidden: true, ..Tab::new("Backup", "Name,Score\nBo,99") }];
+    assert_in_each_format(&tabs, &Options::default(), "Ana=150 Ana=160");
+    assert_in_each_format(&tabs, &Options::default().worksheet("backup"), "Bo=99");
+    for (format, write) in WRITERS {
+        assert_eq!(fields(&write(&tabs)), ["2026-01-06", "2026-01-13"], "{format}");
+    }
+}
+
+#[test]
+fn a_stored_zero_is_a_result_if_any_worksheet_stores_results() {
+    let week = |total| Tab::new("Week 1", &format!("Name,Game 1,Game 2,Total\nAna,150,160,={total}"));
+    let future = || Tab::new("Week 2", "Name,Game 1,Game 2,Total\n,,,=0\n,,,=0\nTotal,=0,=0,=0");
+    assert_in_each_format(&[week(0)], &Options::default(), "no_stored_value<Week 1!D2> Ana=150 Ana=160");
+    assert_in_each_format(&[week(310), future()], &Options::default(), "Ana=150 Ana=160");
+    assert_in_each_format(&[future(), week(310)], &Options::default(), "Ana=150 Ana=160");
+}
+
+#[test]
+fn a_far_cell_is_read_or_refused_but_never_allocated() {
+    let mut tabs = [Tab::new("W", "Name,Score\nAna,150")];
+    tabs[0].cells.extend([(65_535, 0, Cell::Text("Bo".into())), (65_535, 1, Cell::Number(160.0))]);
+    assert_in_each_format(&tabs, &Options::default(), "Ana=150 Bo=160");
+    tabs[0].cells.push((65_535, 255, Cell::Number(1.0)));
+    assert_eq!(digest(xls(&tabs), Options::default()), "limit<>");
+    let repeated = r#"<table:table><table:table-row table:number-rows-repeated="1000000">
+        <table:table-cell table:number-columns-repeated="1000"><text:p>1</text:p></table:table-cell>
+        </table:table-row></table:table>"#;
+    assert_eq!(digest(ods_of(repeated), Options::default()), "limit<>");
+}
+
+#[test]
+fn an_ods_cell_is_what_its_keeper_sees() {
+    let text = |text| format!("<table:table-cell><text:p>{text}</text:p></table:table-cell>");
+    let header = ["Name", "Game 1", "Game 2", "Start", "Game 3"].map(text).concat();
+    let table = format!(
+        r#"<table:table table:name="A &amp; B"><table:table-header-rows><table:table-row>{header}</table:table-row>
+        </table:table-header-rows><table:table-row table:number-rows-repeated="2"><table:table-cell>
+        <office:annotation><text:p>late</text:p></office:annotation>
+        <text:p>Zo&#233;<text:s/><text:span>O&apos;Neil</text:span></text:p></table:table-cell>
+        <table:table-cell table:number-columns-repeated="2" office:value-type="float" office:value="150">
+        <text:p>150.00</text:p></table:table-cell>
+        <table:table-cell office:value-type="time" office:time-value="PT19H30M00S"/>
+        <table:covered-table-cell><text:p>99</text:p></table:covered-table-cell></table:table-row></table:table>"#
+    );
+    assert_eq!(digest(ods_of(&table), Options::default()), ["Zoé O'Neil=150"; 4].join(" "));
+    assert_eq!(fields(&ods_of(&table)), ["19:30"; 4]);
+}
+
+#[test]
+fn a_damaged_workbook_is_a_finding_in_each_format() {
+    for (format, write) in WRITERS {
+        let bytes = write(&[Tab::new("W", "Name,Score\nAna,150")]);
+        for at in (4..bytes.len()).step_by(bytes.len() / 40) {
+            let mut flipped = bytes.clone();
+            flipped[at] ^= 0xff;
+            for damaged in [&flipped[..], &bytes[..at]] {
+                assert_ne!(digest(damaged, Options::default()), "", "{format} at {at}");
+            }
+        }
+    }
 }

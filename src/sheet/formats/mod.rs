@@ -6,10 +6,6 @@ mod json;
 mod markdown;
 mod piece;
 mod workbook;
-#[cfg(feature = "xlsx")]
-mod worksheet;
-#[cfg(feature = "xlsx")]
-mod xlsx;
 
 pub(super) use decode::{Contents, Lines, Text, open};
 pub(crate) use decode::{read_document, unify_line_ends};

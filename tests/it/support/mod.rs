@@ -1,5 +1,6 @@
 //! What the integration tests share.
 
+pub(crate) mod books;
 pub(crate) mod claims;
 pub(crate) mod games;
 pub(crate) mod grammar;

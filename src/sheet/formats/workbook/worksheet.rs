@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::value::Value;
 use crate::diagnostic::Limit;
 use crate::sheet::unit::{Shape, Stored, Unit};
 use crate::syntax::Span;
@@ -32,6 +33,7 @@ struct Cell {
 }
 
 /// The first column of some merged cells. Only its top cell has the value.
+#[derive(Clone)]
 pub(super) struct Merge {
     pub(super) column: u32,
     pub(super) top: u32,
@@ -44,23 +46,17 @@ impl Worksheet {
         Self { name, merges, ..Self::default() }
     }
 
-    pub(super) fn add(&mut self, row: u32, column: u32, text: &str, stored: Stored) {
+    pub(super) fn add(&mut self, (row, column): (u32, u32), value: &Value) {
+        let Value { text, stored } = value;
         if !text.is_empty() {
             let span = Span::new(0, text.len()).shifted(self.contents.len());
             self.contents.push_str(text);
-            self.cells.push(Cell { row, column: column as u16, stored, span });
+            self.cells.push(Cell { row, column: column as u16, stored: *stored, span });
         }
     }
 
     pub(super) fn is_too_large(&self) -> bool {
         Limit::Workbook.check(self.contents.len()).is_err()
-    }
-
-    /// Takes a formula's stored 0 for its value.
-    pub(super) fn trust_zeros(&mut self) {
-        for cell in self.cells.iter_mut().filter(|cell| &self.contents[cell.span.range()] == "0") {
-            cell.stored = Stored::Plain;
-        }
     }
 
     /// Readies it to be read, once all cells are added.

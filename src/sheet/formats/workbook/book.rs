@@ -1,0 +1,74 @@
+//! What every kind of workbook offers.
+
+use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use super::value::Value;
+use super::worksheet::Merge;
+use crate::diagnostic::{InputError, Limit, WorkbookCause};
+
+pub(super) trait Book {
+    fn tabs(&self) -> Vec<Tab>;
+
+    /// Shows each cell that holds something to `visit`, until that has seen enough. A chart has none.
+    fn cells(&mut self, tab: &Tab, visit: Visit<'_>) -> Result<(), BookError>;
+
+    fn merges(&mut self, tab: &Tab) -> Result<Vec<Merge>, BookError>;
+}
+
+/// Is given a cell's row and column, from 0, and its content.
+pub(super) type Visit<'a> = &'a mut dyn FnMut((u32, u32), Content) -> ControlFlow<()>;
+
+#[derive(Clone)]
+pub(super) struct Tab {
+    pub(super) index: usize,
+    pub(super) name: String,
+    pub(super) is_hidden: bool,
+}
+
+#[derive(Clone)]
+pub(super) enum Content {
+    Typed(Value),
+    /// What a formula came to.
+    Result(Value),
+    /// A formula's result, or else what a program that works out no formulas stores for every one.
+    Placeholder(Value),
+    /// A formula for which nothing is stored.
+    NoResult,
+}
+
+impl Content {
+    pub(super) fn of_formula(value: Value) -> Self {
+        if matches!(value.text.as_str(), "" | "0") { Self::Placeholder(value) } else { Self::Result(value) }
+    }
+}
+
+pub(super) enum BookError {
+    Bad(WorkbookCause),
+    TooLarge(Limit),
+}
+
+impl BookError {
+    pub(super) fn damaged(cause: impl ToString) -> Self {
+        Self::Bad(WorkbookCause::Damaged(cause.to_string()))
+    }
+
+    pub(super) fn in_file(self, file: &str) -> InputError {
+        match self {
+            Self::Bad(cause) => InputError::BadWorkbook { file: file.to_owned(), cause },
+            Self::TooLarge(limit) => limit.at(None),
+        }
+    }
+}
+
+/// Whatever a library fails on is damage.
+impl<E: std::error::Error> From<E> for BookError {
+    fn from(error: E) -> Self {
+        Self::damaged(error)
+    }
+}
+
+/// Runs calamine, which is not written for damaged input and may panic on it.
+pub(super) fn guarded<T>(read: impl FnOnce() -> Result<T, BookError>) -> Result<T, BookError> {
+    catch_unwind(AssertUnwindSafe(read)).unwrap_or_else(|_| Err(BookError::damaged("its parts do not fit together")))
+}

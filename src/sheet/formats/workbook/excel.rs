@@ -1,0 +1,141 @@
+//! Excel's three formats, through calamine. Its ranges allocate every empty cell of a sparse sheet, so xlsx and xlsb
+//! go through its cell readers, and xls, which has none, is bounded.
+
+use std::collections::HashSet;
+use std::io::Cursor;
+
+use calamine::{
+    Data, DataRef, Dimensions, Reader, Sheet, SheetType, SheetVisible, Xls, XlsError, XlsOptions, Xlsb, Xlsx, XlsxError,
+};
+
+use super::book::{Book, BookError, Content, Tab, Visit};
+use super::value::Value;
+use super::worksheet::Merge;
+use crate::diagnostic::{Limit, WorkbookCause};
+
+type Bytes = Cursor<Vec<u8>>;
+
+impl Book for Xlsx<Bytes> {
+    fn tabs(&self) -> Vec<Tab> {
+        tabs(self.sheets_metadata())
+    }
+
+    fn cells(&mut self, tab: &Tab, visit: Visit<'_>) -> Result<(), BookError> {
+        let mut cells = match self.worksheet_cells_reader(&tab.name) {
+            Err(XlsxError::NotAWorksheet(_)) => return Ok(()),
+            cells => cells?,
+        };
+        while let Some(cell) = cells.next_cell_with_formula_metadata()? {
+            let content = match (cell.value, cell.formula) {
+                (DataRef::Empty, None) => continue,
+                (DataRef::Empty, Some(_)) => Content::NoResult,
+                (value, None) => Content::Typed(shown(&value.into())),
+                (value, Some(_)) => match shown(&value.into()) {
+                    // Here an empty text is stored on purpose.
+                    value if value.text.is_empty() => Content::Result(value),
+                    value => Content::of_formula(value),
+                },
+            };
+            if visit(cell.pos, content).is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn merges(&mut self, tab: &Tab) -> Result<Vec<Merge>, BookError> {
+        Ok(merges(&self.merge_cells_by_sheet_name(&tab.name)?))
+    }
+}
+
+impl Book for Xlsb<Bytes> {
+    fn tabs(&self) -> Vec<Tab> {
+        tabs(self.sheets_metadata())
+    }
+
+    fn cells(&mut self, tab: &Tab, visit: Visit<'_>) -> Result<(), BookError> {
+        if self.sheets_metadata()[tab.index].typ != SheetType::WorkSheet {
+            return Ok(());
+        }
+        // Where calamine cannot spell the formulas out, their stored values are taken as typed.
+        let formulas = self.worksheet_cells_reader(&tab.name)?.formulas().unwrap_or_default();
+        let formulas: HashSet<_> = formulas.into_iter().map(|formula| formula.get_position()).collect();
+        let mut cells = self.worksheet_cells_reader(&tab.name)?;
+        while let Some(cell) = cells.next_cell()? {
+            let value = shown(&cell.get_value().clone().into());
+            let content = if formulas.contains(&cell.get_position()) { Content::of_formula } else { Content::Typed };
+            if visit(cell.get_position(), content(value)).is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn merges(&mut self, tab: &Tab) -> Result<Vec<Merge>, BookError> {
+        Ok(merges(&self.merge_cells_by_sheet_name(&tab.name)?))
+    }
+}
+
+pub(super) fn open_xls(bytes: Vec<u8>) -> Result<Xls<Bytes>, BookError> {
+    let mut options = XlsOptions::default();
+    options.max_cells = Limit::Cells.most();
+    Xls::new_with_options(Cursor::new(bytes), options).map_err(|error| match error {
+        XlsError::Password => BookError::Bad(WorkbookCause::Password),
+        XlsError::CellLimitExceeded { .. } => BookError::TooLarge(Limit::Cells),
+        error => error.into(),
+    })
+}
+
+impl Book for Xls<Bytes> {
+    fn tabs(&self) -> Vec<Tab> {
+        tabs(self.sheets_metadata())
+    }
+
+    fn cells(&mut self, tab: &Tab, visit: Visit<'_>) -> Result<(), BookError> {
+        if self.sheets_metadata()[tab.index].typ != SheetType::WorkSheet {
+            return Ok(());
+        }
+        let formulas = self.worksheet_formula(&tab.name)?;
+        let values = self.worksheet_range(&tab.name)?;
+        let (top, left) = values.start().unwrap_or_default();
+        for (row, column, value) in values.used_cells() {
+            let position = (top + row as u32, left + column as u32);
+            let is_formula = formulas.get_value(position).is_some_and(|formula| !formula.is_empty());
+            let content = if is_formula { Content::of_formula } else { Content::Typed };
+            if visit(position, content(shown(value))).is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn merges(&mut self, tab: &Tab) -> Result<Vec<Merge>, BookError> {
+        Ok(merges(&self.merge_cells_by_sheet_name(&tab.name)?))
+    }
+}
+
+fn tabs(sheets: &[Sheet]) -> Vec<Tab> {
+    let tab = |(index, sheet): (usize, &Sheet)| Tab {
+        index,
+        name: sheet.name.clone(),
+        is_hidden: sheet.visible != SheetVisible::Visible,
+    };
+    sheets.iter().enumerate().map(tab).collect()
+}
+
+fn merges(areas: &[Dimensions]) -> Vec<Merge> {
+    areas.iter().map(|area| Merge { column: area.start.1, top: area.start.0, bottom: area.end.0 }).collect()
+}
+
+fn shown(value: &Data) -> Value {
+    match value {
+        Data::Empty => Value::default(),
+        Data::Int(number) => Value::text(&number.to_string()),
+        Data::Float(number) => Value::number(*number),
+        Data::String(text) | Data::DurationIso(text) => Value::text(text),
+        Data::Bool(truth) => Value::text(&truth.to_string().to_uppercase()),
+        Data::Error(error) => Value::text(&error.to_string()),
+        Data::DateTimeIso(text) => Value::iso_date(text),
+        Data::DateTime(moment) => Value::serial_date(moment),
+    }
+}
