@@ -94,6 +94,20 @@ pub(crate) enum SheetError {
         span: Span,
     },
 
+    /// `{"games": [{"score": 150, …}], "finals": [{"score": 290, …}]}`
+    #[error("the scores in {} are read as more games, but may repeat or sum up those in {}", quote(key), quote(other))]
+    #[diagnostic(
+        code(sheet::two_readings),
+        severity(Warning),
+        help("put all the games in one list, or in lists named alike, as `week1` and `week2` are")
+    )]
+    GamesOrSummary {
+        key: String,
+        other: String,
+        #[label(primary, "scored")]
+        span: Span,
+    },
+
     #[error("{file} has no entries")]
     #[diagnostic(
         code(sheet::empty),
@@ -245,6 +259,12 @@ pub(crate) enum Skip {
     Working,
     #[error("a part of the document that holds no entries was skipped")]
     OtherData,
+    #[error("a part of the document that may hold scores was skipped")]
+    LikeData,
+    #[error("a total inside a record was not checked")]
+    InnerTotal,
+    #[error("the rest of the file was skipped, because this comment is never closed")]
+    UnclosedComment,
     #[cfg(feature = "xlsx")]
     #[error("the hidden worksheet {} was skipped", quote(.0))]
     HiddenWorksheet(String),
@@ -271,6 +291,8 @@ impl Skip {
                 | Self::SeveralWords
                 | Self::EntryAboveHeader
                 | Self::CommentedRow
+                | Self::LikeData
+                | Self::UnclosedComment
                 | Self::LikeFigures
                 | Self::LikeTotal
                 | Self::UnknownTable(_)
@@ -287,6 +309,9 @@ impl Skip {
             Self::SeveralWords => "a line holds one word; start a remark with `#`",
             Self::CommentedRow => "remove the `#` to score it, or remove it all",
             Self::NothingToScore => "fill it in or remove it",
+            Self::LikeData => "games go in a list named `games` or `scores`, or under their bowler's name",
+            Self::InnerTotal => "a total is checked beside a list of scores, and running totals beside their frames",
+            Self::UnclosedComment => "end it with `-->`",
             Self::OwnHeader => "--columns gives the roles instead",
             Self::WordHeader => "if it is a word to score, put the header `word` above it",
             Self::EarlyTotal => "a total is checked where it stands below its entries",

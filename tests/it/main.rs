@@ -5,6 +5,7 @@ mod cli;
 mod data;
 mod diagnostics;
 mod docs;
+mod documents;
 mod letters;
 mod poker;
 mod properties;

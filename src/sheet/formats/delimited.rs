@@ -184,12 +184,18 @@ impl<'r> Delimited<'r> {
 
     /// A line inside a cell that would do for a row. Two stray quotes are valid CSV, and hide all between them.
     fn swallowed_row(&self, unit: &Unit) -> Option<Span> {
-        let is_row = |line: &&str| {
-            let cells = line.split(char::from(self.delimiter.byte()));
-            cells.clone().count() + 1 >= unit.width().max(3) && cells.map(trim).any(|cell| cell.parse::<u64>().is_ok())
+        let is_row = |line: &str, missing: usize| {
+            let cells = line.split(char::from(self.delimiter.byte())).map(trim);
+            let has_figure = |cell: &str| cell.parse::<u64>().is_ok() || is_shouted(cell);
+            cells.clone().count() >= unit.width().saturating_sub(missing).max(2) && cells.clone().any(has_figure)
         };
         let mut cells = unit.filled().filter(|_| unit.last_line > unit.line);
-        cells.find_map(|(_, cell)| Some(cell.span_of(cell.text.lines().skip(1).find(is_row)?)))
+        cells.find_map(|(column, cell)| {
+            let mut lines = cell.text.lines();
+            // The cells before the quote belong to its first line.
+            let first = lines.next().filter(|line| is_row(line, column));
+            lines.find(|line| is_row(line, 1)).or(first).map(|line| cell.span_of(line))
+        })
     }
 }
 
@@ -206,6 +212,11 @@ impl Record {
         }
         self.content.clear();
     }
+}
+
+/// A long run of capitals, digits and signs, as notation is and prose is not.
+fn is_shouted(cell: &str) -> bool {
+    cell.len() > 8 && !cell.contains(char::is_lowercase)
 }
 
 /// A row whose `cells` are parts of its `line`.

@@ -3,26 +3,82 @@
 //! A line with a bar in it is a row even where GFM sees no table, since people leave the rule out, or a blank line in.
 
 use std::iter::Peekable;
+use std::rc::Rc;
 
 use pulldown_cmark::{Event, Parser};
 
 use super::decode::{Lines, is_blank};
 use super::piece::Piece;
+use crate::sheet::error::Skip;
 use crate::sheet::unit::{Shape, Stored, Unit};
 use crate::syntax::tokens::{is_space, trim};
 use crate::syntax::{Slice, Span};
 
 pub(crate) struct Markdown<'r> {
+    file: Rc<str>,
     lines: Peekable<Lines<'r>>,
     /// The shape of the line above, unless that is blank.
     above: Option<Shape>,
     /// Whether the rows are cells with bars between and none around, so that a leading bar follows an empty cell.
     is_unframed: bool,
+    /// Whether the last row started with a bar.
+    follows_framed_row: bool,
+    block: Block,
+}
+
+/// What the next line stands in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Block {
+    Text,
+    /// With the line on which it opens.
+    Comment(u64),
+    /// Here `<!--` starts no comment.
+    Fence,
 }
 
 impl<'r> Markdown<'r> {
     pub(crate) fn new(lines: Lines<'r>) -> Self {
-        Self { lines: lines.peekable(), above: None, is_unframed: false }
+        Self {
+            file: lines.file.clone(),
+            lines: lines.peekable(),
+            above: None,
+            is_unframed: false,
+            follows_framed_row: false,
+            block: Block::Text,
+        }
+    }
+
+    /// Follows comments and fences, and says whether nothing of `line` is shown.
+    fn is_commented_out(&mut self, number: u64, line: &str) -> bool {
+        let line = unquoted(line);
+        let is_fence = line.starts_with("```") || line.starts_with("~~~");
+        match self.block {
+            Block::Text if is_fence => self.block = Block::Fence,
+            Block::Fence if is_fence => self.block = Block::Text,
+            Block::Text if line.starts_with("<!--") => self.block = Block::Comment(number),
+            _ => {}
+        }
+        if !matches!(self.block, Block::Comment(_)) {
+            return false;
+        }
+        let Some((_, after)) = line.split_once("-->") else { return true };
+        self.block = Block::Text;
+        is_blank(after)
+    }
+
+    /// The warning for a comment that has hidden the rest of the file.
+    fn unclosed_comment(&mut self) -> Option<Piece> {
+        let Block::Comment(number) = std::mem::replace(&mut self.block, Block::Text) else { return None };
+        let opening = Unit::verbatim(Shape::Markup, number, "<!--".to_owned());
+        Some(Piece::Remark(opening.locate(Skip::UnclosedComment.at(opening.span()), &[], &self.file)))
+    }
+
+    /// A line with no bar at its start, after a framed table has ended, is a sentence unless it heads a table.
+    fn is_sentence(&self, line: &str) -> bool {
+        let has_words = |cell: &str| cell.split(is_space).filter(|word| word.contains(char::is_lowercase)).count() > 1;
+        let line = unquoted(line);
+        let is_prose = line.ends_with(['.', ':', '!', '?']) || cells(line).all(has_words);
+        self.follows_framed_row && !line.starts_with('|') && is_prose
     }
 
     fn unit(&mut self, number: u64, line: String) -> Unit {
@@ -36,6 +92,10 @@ impl<'r> Markdown<'r> {
         // A row of dashes below a rule is a game of misses, and makes no header of the row above.
         let is_first = matches!(self.above, None | Some(Shape::Line));
         let is_header = is_first && matches!(self.lines.peek(), Some(Ok((_, next))) if is_rule(next));
+        if is_first && !is_header && self.is_sentence(&line) {
+            return Unit::verbatim(Shape::Line, number, line);
+        }
+        self.follows_framed_row = unquoted(&line).starts_with('|');
         let mut unit = Unit::new(if is_header { Shape::Header } else { Shape::Row }, number);
         if is_first {
             self.is_unframed = !is_header && !unquoted(&line).starts_with('|');
@@ -53,13 +113,17 @@ impl Iterator for Markdown<'_> {
 
     fn next(&mut self) -> Option<Piece> {
         loop {
-            let (number, line) = match self.lines.next()? {
-                Ok(line) => line,
-                Err(piece) => return Some(*piece),
+            let (number, line) = match self.lines.next() {
+                Some(Ok(line)) => line,
+                Some(Err(piece)) => return Some(*piece),
+                None => return self.unclosed_comment(),
             };
             if is_blank(unquoted(&line)) {
                 self.above = None;
                 continue;
+            }
+            if self.is_commented_out(number, &line) {
+                return Some(Piece::Unit(Unit::verbatim(Shape::Markup, number, line)));
             }
             let unit = self.unit(number, line);
             self.above = Some(unit.shape);

@@ -13,9 +13,7 @@ use crate::diagnostic::{Finding, Source};
 use crate::letters;
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::SheetError;
-use crate::sheet::formats::{
-    self, Contents, Delimited, Delimiter, Document, JsonLines, Lines, Markdown, Piece, Pieces, Text,
-};
+use crate::sheet::formats::{self, Contents, Delimited, Delimiter, Document, Lines, Markdown, Piece, Pieces, Text};
 use crate::sheet::judge::{Tiles, Verdict};
 use crate::sheet::layout::{Columns, Plan, meaning};
 use crate::sheet::options::Options;
@@ -158,7 +156,10 @@ impl Chooser<'_> {
     fn text<'r>(&self, mut text: Text<'r>) -> Result<(Format, Reading<'r>), Finding> {
         let head = std::mem::take(&mut text.head);
         if formats::starts_json_lines(&head) && !letters::starts_table(&head) {
-            return Ok((Format::JsonLines, self.units(Box::new(JsonLines::new(text.lines(), &head)), None)));
+            return Ok((
+                Format::JsonLines,
+                self.units(Box::new(document::json_lines(text.lines(), self.options)), None),
+            ));
         }
         if starts_document(&head) {
             return Ok((Format::Document, self.document(text, &head)?));

@@ -12,6 +12,7 @@ mod format;
 mod games;
 mod header;
 mod lines;
+mod nesting;
 mod proposal;
 mod refusal;
 mod table;
