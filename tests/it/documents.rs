@@ -55,6 +55,7 @@ fn no_member_vanishes_beside_named_entries() {
         (r#"{"Ana":{"rolls":$X,"score":29}}"#, "wrong_claim<29> Ana=300"),
         (r#"{"Ana":{"score":150},"Bo":{"pts":160}}"#, r#"Ana=150 skipped_line<"Bo">"#),
         (r#"{"Anna":[150,160],"Boris":170}"#, r#"Anna=150 Anna=160 skipped_line<"Boris">"#),
+        (r#"{"Ana":[150],"Lane":[160]}"#, r#"Ana=150 skipped_line<"Lane">"#),
         (r#"{"Ana":$X,"Bo":3000}"#, r#"Ana=300 skipped_line<"Bo">"#),
         (r#"{"name":"Ana","games":[150],"practice":[160,170]}"#, r#"Ana=150 skipped_line<"practice">"#),
     ]);
@@ -98,6 +99,10 @@ fn a_list_of_scores_is_that_many_games_and_a_list_of_balls_is_one() {
     check(&[
         (r#"{"Ana":[150,160],"Bo":[170]}"#, "Ana=150 Ana=160 Bo=170"),
         (r#"{"scores":[150]}"#, "150"),
+        (r#"{"team":"Owls","scores":{"Al":150,"Bo":160}}"#, "Al=150 Bo=160"),
+        (r#"[{"name":"Ana","games":[150],"high_games":[200,210]}]"#, "Ana=150"),
+        (r#"[{"name":"Ana","score":150,"history":[120,130]}]"#, "Ana=150"),
+        (r#"{"name":"Ana","scores":[20,39,48,66,74,84,90,120,148,167]}"#, r#"unknown_layout<{"name":"Ana","scores>"#),
         ("[\n150,\n160\n]", "150 160"),
         (r#"{"name":"Ana","series":[[150,160],[170,180]]}"#, "Ana=150 Ana=160 Ana=170 Ana=180"),
         (r#"[{"name":"Ana","rounds":[150,null,160]},{"name":"Bo","rounds":[]}]"#, "Ana=150 Ana=160"),

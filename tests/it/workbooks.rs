@@ -245,3 +245,11 @@ fn a_damaged_workbook_is_a_finding_in_each_format() {
         }
     }
 }
+
+#[test]
+fn a_panic_in_the_library_that_reads_a_workbook_is_not_shown() {
+    // A list of styles that is too short to hold their count.
+    let bytes = zipped(&[("xl/workbook.bin", b""), ("xl/styles.bin", b"\xe9\x04\x00")]);
+    let screen = Shell::new().with("a.xlsb", bytes).screen("kata check a.xlsb");
+    assert!(screen.contains("do not fit") && !screen.contains("panicked"), "{screen}");
+}

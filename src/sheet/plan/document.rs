@@ -10,7 +10,8 @@ use nom::combinator::opt;
 use super::nesting::{Memory, Picker};
 use crate::diagnostic::Problem;
 use crate::sheet::entry::GameKind;
-use crate::sheet::formats::{JsonLines, Lines, Pick, syntax_problem};
+use crate::sheet::formats::{JsonLines, Lines, Pick, Table, syntax_problem};
+use crate::sheet::likeness::spells_likely_score;
 use crate::sheet::options::Options;
 use crate::syntax::Slice;
 use crate::syntax::data::{self, Kind, Node};
@@ -43,7 +44,7 @@ pub(super) enum Holds {
 pub(super) fn holds(text: Slice<'_>, head: &str, options: &Options) -> Result<Holds, Problem> {
     let may_be_table = options.game.is_none_or(|game| game == GameKind::Table) && options.columns.is_none();
     if may_be_table && letters::starts_table(head) {
-        return Ok(Holds::Table);
+        return Ok(scores_of_short_names(text, options).map_or(Holds::Table, Holds::Entries));
     }
     let picked = picks(text, options);
     let has_rows = picked.as_ref().is_ok_and(|picks| picks.iter().any(|pick| matches!(pick, Pick::Row(_))));
@@ -51,6 +52,19 @@ pub(super) fn holds(text: Slice<'_>, head: &str, options: &Options) -> Result<Ho
         return Ok(Holds::Table);
     }
     picked.map(Holds::Entries)
+}
+
+/// `{"scores": {"Al": 150, "Bo": 160}}` has the shape of a letter table, but no tile is worth as much.
+fn scores_of_short_names(text: Slice<'_>, options: &Options) -> Option<Vec<Pick>> {
+    if options.game.is_some()
+        || !text.text.split(|c: char| !c.is_ascii_digit()).any(|digits| spells_likely_score(digits, options))
+    {
+        return None;
+    }
+    let are_scores = |pick: &Pick| matches!(pick, Pick::Row(row) if row.table == Some(Table::OfLists));
+    let picks = picks(text, options).ok()?;
+    let entries = picks.iter().filter(|pick| matches!(pick, Pick::Row(_) | Pick::Item { .. }));
+    (entries.clone().next().is_some() && entries.clone().all(are_scores)).then_some(picks)
 }
 
 fn picks(text: Slice<'_>, options: &Options) -> Result<Vec<Pick>, Problem> {

@@ -1,7 +1,9 @@
 //! What every kind of workbook offers.
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
 
 use super::value::Value;
 use super::worksheet::Merge;
@@ -68,7 +70,23 @@ impl<E: std::error::Error> From<E> for BookError {
     }
 }
 
-/// Runs calamine, which is not written for damaged input and may panic on it.
+thread_local! {
+    static IS_GUARDED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Runs calamine, which is not written for damaged input and may panic on it. Such a panic is not printed either.
 pub(super) fn guarded<T>(read: impl FnOnce() -> Result<T, BookError>) -> Result<T, BookError> {
-    catch_unwind(AssertUnwindSafe(read)).unwrap_or_else(|_| Err(BookError::damaged("its parts do not fit together")))
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let others = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            if !IS_GUARDED.get() {
+                others(panic);
+            }
+        }));
+    });
+    let was_guarded = IS_GUARDED.replace(true);
+    let result = panic::catch_unwind(AssertUnwindSafe(read));
+    IS_GUARDED.set(was_guarded);
+    result.unwrap_or_else(|_| Err(BookError::damaged("its parts do not fit together")))
 }

@@ -1,6 +1,6 @@
 //! What a value holds.
 
-use super::frames::Frames;
+use super::frames::{Frames, are_running};
 use super::key::{Key, Keys, Topic};
 use crate::bowling::{self, FRAMES};
 use crate::poker;
@@ -66,6 +66,13 @@ pub(super) struct Member<'a> {
     pub(super) weight: Weight,
 }
 
+impl Member<'_> {
+    /// Names are, and a program's own keys seldom.
+    pub(super) fn is_capitalised(&self) -> bool {
+        self.name.written().starts_with(char::is_uppercase)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Examiner<'e> {
     pub(super) options: &'e Options,
@@ -103,6 +110,7 @@ impl Examiner<'_> {
             Content::Entry | Content::Entries | Content::Frames => Weight::Marks,
             Content::ScoresByKey => Weight::Scores,
             Content::Scores if matches!(key.topic, Topic::Known | Topic::Summary) => Weight::Figures,
+            Content::Scores if are_running_totals(value) => Weight::Figures,
             Content::Scores => Weight::Scores,
             Content::Scalar => self.scalar_weight(&value.content(), key),
             Content::Fragment | Content::OtherList => Weight::List,
@@ -203,7 +211,8 @@ impl Examiner<'_> {
     fn are_scores(self, items: &[Node<'_>], key: Key) -> bool {
         if items.iter().all(|item| item.kind == Kind::List) {
             let rows: Vec<Vec<_>> = items.iter().map(|&item| sample(item).collect()).collect();
-            let is_row = |row: &Vec<Node<'_>>| row.iter().all(|item| item.is_scalar()) && self.are_scores(row, key);
+            let is_figure = |item: &Node<'_>| item.is_scalar() && !item.content().contains(char::is_alphabetic);
+            let is_row = |row: &Vec<Node<'_>>| row.iter().all(is_figure) && self.are_scores(row, key);
             return !rows.is_empty() && 2 * rows.iter().filter(|row| is_row(row)).count() > rows.len();
         }
         let filled = items.iter().filter(|item| !item.content().is_empty()).count();
@@ -247,6 +256,12 @@ impl Examiner<'_> {
 
 pub(super) fn items(list: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     list.children().map(|(_, item)| item)
+}
+
+/// Whether a list has a number for each frame, climbing from what one frame can score.
+pub(super) fn are_running_totals(list: Node<'_>) -> bool {
+    let numbers: Vec<_> = sample(list).filter_map(|total| number(&total.content())).collect();
+    numbers.len() == FRAMES && is_small(numbers[0]) && are_running(&numbers)
 }
 
 fn sample(list: Node<'_>) -> impl Iterator<Item = Node<'_>> {

@@ -78,6 +78,10 @@ impl Topic {
         let role = meaning(&stem.join(" ")).role;
         let singular = meaning(stem.join(" ").trim_end_matches('s')).role;
         let sums_up = |word: &String| !is_also_name(word) && term(word).is_some_and(|term| term != Term::Filler);
+        // `Max` and `Best` are names, and `high games` is none.
+        let is_all_terms = stem.len() > 1 && stem.iter().all(|word| term(word).is_some());
+        let is_summary =
+            stem.iter().any(sums_up) || (is_all_terms && stem.iter().any(|word| term(word) == Some(Term::Filler)));
         if is_date(text) {
             Self::Date
         } else if is_among(GAMES) {
@@ -93,7 +97,7 @@ impl Topic {
             Self::Container
         } else if singular == Role::Team {
             Self::Teams
-        } else if is_among(ABOUT_THE_FILE) || stem.iter().any(sums_up) {
+        } else if is_among(ABOUT_THE_FILE) || is_summary {
             Self::Summary
         } else if (role.is_known() || singular.is_known()) && !stem.iter().any(|word| is_also_name(word)) {
             Self::Known

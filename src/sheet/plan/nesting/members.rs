@@ -53,6 +53,14 @@ enum Own {
     Marks,
 }
 
+/// What a member that is not plainly data may yet be, the least likely first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Promise {
+    List,
+    Fragment,
+    Records,
+}
+
 pub(super) struct Division {
     /// For each member.
     pub(super) uses: Vec<Use>,
@@ -134,9 +142,9 @@ impl<'a, 'e> Divider<'a, 'e> {
 
     fn find_data(&mut self, is_named: bool) {
         let own = self.own;
+        let has_one_score = own == Own::Score && self.members.iter().any(|member| member.key.role == Role::Score);
         self.mark(|member, _| {
             let topic = member.key.topic;
-            let is_capitalised = member.name.written().starts_with(char::is_uppercase);
             let holds_games = matches!(topic, Topic::Games | Topic::Container | Topic::Date | Topic::Week);
             match (member.content, member.weight, own) {
                 (Content::Scalar, ..) | (Content::Entry | Content::Frames, _, Own::Marks) => Use::Field,
@@ -144,9 +152,16 @@ impl<'a, 'e> Divider<'a, 'e> {
                 (Content::Records, Weight::Scores, _) if member.key.is_entry() => Use::Field,
                 (_, Weight::Marks, _) => Use::Read,
                 (Content::Scores, Weight::Scores, Own::Marks) => Use::Field,
-                (Content::Scores, Weight::Scores, _) if is_named && topic == Topic::Name && !is_capitalised => {
-                    if own == Own::Nothing { Use::Warned } else { Use::Noted }
+                (Content::Scores, Weight::Scores, _)
+                    if is_named && topic == Topic::Name && !member.is_capitalised() =>
+                {
+                    if own == Own::Nothing {
+                        Use::Warned
+                    } else {
+                        Use::Noted
+                    }
                 }
+                (Content::Scores, Weight::Scores, _) if has_one_score && topic == Topic::Container => Use::Noted,
                 (_, Weight::Scores, Own::Nothing) => Use::Read,
                 (_, Weight::Scores, Own::Score) if holds_games => Use::Read,
                 (Content::Records, Weight::Scores, Own::Score) if topic == Topic::Name => Use::Read,
@@ -191,18 +206,20 @@ impl<'a, 'e> Divider<'a, 'e> {
     /// With nothing that is plainly data, the likeliest members are meant as it, however damaged.
     fn take_what_there_is(&mut self, level: Level) {
         let has_figures = self.members.iter().any(|member| member.value.is_scalar() && member.weight > Weight::Nothing);
-        let rank = |member: &Member<'_>| match (member.content, level) {
-            (Content::Records, _) if level != Level::Top && (has_figures || member.key.is_entry()) => 0,
-            (Content::Records, _) => 3,
-            (Content::Record, Level::Top) if member.weight >= Weight::Table => 3,
-            (Content::Fragment, Level::Top) => 2,
-            (Content::Record | Content::OtherList, Level::Top) if member.weight == Weight::List => 1,
-            _ => 0,
+        let promise = |member: &Member<'_>| match (member.content, level) {
+            (Content::Records, _) if level != Level::Top && (has_figures || member.key.is_entry()) => None,
+            (Content::Records, _) => Some(Promise::Records),
+            (Content::Record, Level::Top) if member.weight >= Weight::Table => Some(Promise::Records),
+            (Content::Fragment, Level::Top) => Some(Promise::Fragment),
+            (Content::Record | Content::OtherList, Level::Top) if member.weight == Weight::List => Some(Promise::List),
+            _ => None,
         };
-        let best = self.members.iter().map(rank).max().unwrap_or(0).max(1);
-        self.mark(|member, used| if rank(member) == best { Use::Read } else { used });
+        if let Some(best) = self.members.iter().filter_map(promise).max() {
+            self.mark(|member, used| if promise(member) == Some(best) { Use::Read } else { used });
+        }
     }
 
+    /// Beside data, a damaged entry is read so that it is an error, and whatever else may be data is named.
     fn account_for_the_rest(&mut self, level: Level) {
         let is_labelled = |member: &Member<'_>| matches!(member.key.topic, Topic::Name | Topic::Date);
         let is_sibling = |(_, member): &(usize, &Member<'_>)| is_labelled(member) && member.content != Content::Records;
@@ -222,6 +239,10 @@ impl<'a, 'e> Divider<'a, 'e> {
                 Content::Fragment if is_among_names => Use::Warned,
                 Content::OtherList if is_among_names && member.value.text.contains(char::is_numeric) => Use::Warned,
                 _ if is_among_names && member.weight >= Weight::Figures => Use::Warned,
+                // People are called Lane, too.
+                Content::Scores if has_named_data && member.key.topic == Topic::Known && member.is_capitalised() => {
+                    Use::Warned
+                }
                 Content::Scalar | Content::Entry | Content::Frames => used,
                 // The planner tells a table of scores under unknown headers from any other.
                 Content::Records if is_wrapper && level == Level::Top && !member.key.topic.is_aside() => Use::Read,

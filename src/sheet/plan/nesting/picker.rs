@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::content::{Content, Examiner, Member, Weight, is_one_entry, items};
-use super::frames::{Frames, are_running};
+use super::content::{Content, Examiner, Member, Weight, are_running_totals, is_one_entry, items};
+use super::frames::Frames;
 use super::key::{Key, Keys, Topic};
 use super::members::{Level, Use, divide};
 use super::scope::{Scope, is_inherited};
@@ -13,8 +13,8 @@ use crate::sheet::error::{Refusal, SheetError, Skip};
 use crate::sheet::formats::{Field, FieldValue, Pick, Place, Row, Section, Table};
 use crate::sheet::layout::Role;
 use crate::sheet::options::Options;
+use crate::syntax::Slice;
 use crate::syntax::data::{Kind, Node};
-use crate::syntax::{Slice, number};
 
 /// A longer list of scores is no series, and has a row for each.
 const MOST_GAMES_IN_ROW: usize = 32;
@@ -164,7 +164,7 @@ impl<'a, 'm> Picker<'a, 'm> {
     fn under_key<'s>(&self, mut inner: Inner<'a, 's>, parent: Key) -> Inner<'a, 's> {
         let Member { name, key, value, content, weight } = *inner.member;
         let has_own_name = self.examiner.has_own_name(value);
-        let is_capitalised = name.written().starts_with(char::is_uppercase);
+        let is_capitalised = inner.member.is_capitalised();
         let is_label = match inner.scope.name() {
             None => is_capitalised || inner.has_siblings,
             Some(_) => {
@@ -274,8 +274,7 @@ impl<'a, 'm> Picker<'a, 'm> {
 
     /// Beside a game's marks, a list of numbers is its running totals, or else only a field.
     fn running_totals(&mut self, list: &Member<'a>) -> Vec<Field> {
-        let numbers: Vec<_> = items(list.value).filter_map(|total| number(&total.content())).collect();
-        if numbers.len() == FRAMES && are_running(&numbers) && matches!(list.key.topic, Topic::Games | Topic::Summary) {
+        if are_running_totals(list.value) && matches!(list.key.topic, Topic::Games | Topic::Summary) {
             let field = |(total, frame)| self.named(Role::RunningTotal(frame), list.name, total);
             return items(list.value).zip(1..=FRAMES).map(field).collect();
         }
