@@ -102,7 +102,7 @@ fn a_list_of_scores_is_that_many_games_and_a_list_of_balls_is_one() {
         (r#"{"team":"Owls","scores":{"Al":150,"Bo":160}}"#, "Al=150 Bo=160"),
         (r#"[{"name":"Ana","games":[150],"high_games":[200,210]}]"#, "Ana=150"),
         (r#"[{"name":"Ana","score":150,"history":[120,130]}]"#, "Ana=150"),
-        (r#"{"name":"Ana","scores":[20,39,48,66,74,84,90,120,148,167]}"#, r#"unknown_layout<{"name":"Ana","scores>"#),
+        (r#"{"name":"Ana","scores":[20,39,48,66,74,84,90,120,148,167]}"#, r#"unknown_layout<name":"Ana","scores>"#),
         ("[\n150,\n160\n]", "150 160"),
         (r#"{"name":"Ana","series":[[150,160],[170,180]]}"#, "Ana=150 Ana=160 Ana=170 Ana=180"),
         (r#"[{"name":"Ana","rounds":[150,null,160]},{"name":"Bo","rounds":[]}]"#, "Ana=150 Ana=160"),

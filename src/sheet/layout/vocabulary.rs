@@ -178,6 +178,8 @@ pub(crate) fn near_meanings(header: &str) -> Vec<Role> {
         let is_near = |text: &str| {
             known.trim_matches('#').len() >= 3
                 && known.len().abs_diff(text.len()) <= 1
+                // One slip spares one end, and that is quicker to see.
+                && (known.bytes().next() == text.bytes().next() || known.bytes().last() == text.bytes().last())
                 && strsim::osa_distance(known, text) == 1
         };
         match known.contains('#') {
