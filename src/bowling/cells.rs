@@ -1,15 +1,15 @@
 //! Games whose frames stand in cells or lists of their own, which settle what a line cannot.
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::ast::{Mark, Symbol, fields, has, span_of};
 use super::diagnose::{Diagnosis, Spares};
 use super::error::{BowlingError, Gap};
 use super::lane::{Kind, Lane};
-use super::parse;
 use super::rules::{FRAMES, LAST_FRAME, Rulebook, Rules};
 use super::spacing::{self, Spacing};
 use super::tens::{self, Frames, Tens};
+use super::{parse, slashes};
 use crate::syntax::{Slice, Span};
 
 /// One frame's cells: a single one for the whole frame, or one a ball.
@@ -26,6 +26,8 @@ struct Frame {
     hole: Option<Span>,
     /// Whether it is one cell with a number in it, which a spreadsheet may have shortened.
     is_number: bool,
+    /// Whether slashes parted its counts, so that a spare needs no mark.
+    is_parted: bool,
 }
 
 /// Reads a game from its cells, which are all parts of `row`.
@@ -35,10 +37,14 @@ pub(super) fn diagnose_cells<'a>(
     rules: Rules,
     partial: bool,
 ) -> Diagnosis<'a> {
-    let frames = cells.each_ref().map(|cells| match cells[..] {
+    let mut frames = cells.each_ref().map(|cells| match cells[..] {
         [cell] => Frame::in_cell(cell, rules.book()),
         _ => Frame::in_cells(cells, row),
     });
+    let has_cell_a_frame = cells.iter().all(|cells| cells.len() <= 1);
+    if has_cell_a_frame && slashes::part_counts(frames.iter().map(|frame| &frame.marks[..]), rules.book()) {
+        frames.iter_mut().for_each(|frame| frame.part_at_slashes(rules.book()));
+    }
     diagnose(row, frames, rules, partial)
 }
 
@@ -79,6 +85,17 @@ impl Frame {
             empty_cell: Some(cell.span()).filter(|_| marks.is_empty()),
             hole: None,
             is_number: matches!(marks[..], [Mark { symbol: Symbol::Pins(_), .. }]),
+            is_parted: false,
+        }
+    }
+
+    /// Among frames that are written as counts, `10` is a strike.
+    fn part_at_slashes(&mut self, book: &Rulebook) {
+        if let Some(counts) = slashes::counts(&self.marks) {
+            self.marks = SmallVec::from_slice(&counts);
+            self.is_parted = true;
+        } else if fields(&self.marks).count() == 1 && spacing::count(&self.marks).symbol == Symbol::Pins(book.rack) {
+            self.marks = smallvec![spacing::count(&self.marks)];
         }
     }
 
@@ -148,6 +165,7 @@ fn diagnose(row: Slice<'_>, mut frames: [Frame; FRAMES], rules: Rules, partial: 
     let begun = frames.iter().rposition(|frame| !frame.marks.is_empty()).map_or(0, |last| last + 1);
     let mut lane = Lane::at(1, book);
     for (number, frame) in (1..).zip(&frames[..begun]) {
+        let spares = if frame.is_parted { Spares::Counted } else { spares };
         lane = play(&mut diagnosis, number, frame, spares).unwrap_or_else(|| {
             diagnosis.damage(number);
             Lane::at(number + 1, book)

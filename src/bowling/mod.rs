@@ -18,6 +18,7 @@ mod parse;
 mod recover;
 mod rules;
 mod score;
+mod slashes;
 mod slip;
 mod spacing;
 mod tens;

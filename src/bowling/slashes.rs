@@ -1,0 +1,40 @@
+//! Cards on which a slash parts a frame's counts, as in `7 / 2`, and does not mark a spare.
+
+use super::ast::{Mark, Marks, Symbol, fields};
+use super::rules::{BALLS_WITH_BONUS, LAST_FRAME, Rulebook};
+use super::spacing;
+
+/// One `7/2` is a slip, and so may two be. This many are a habit.
+const HABIT: usize = 3;
+
+/// `<parted> ::= <count> ( "/" <count> )+`, giving a mark for each count.
+pub(super) fn counts(cell: &[Mark]) -> Option<Marks> {
+    let parts = cell.split(is_slash);
+    let as_count = |part: &[Mark]| Mark { starts_field: true, ..spacing::count(part) };
+    let is_parted = parts.clone().count() > 1 && parts.clone().all(|part| fields(part).count() == 1);
+    is_parted.then(|| parts.map(as_count).collect())
+}
+
+/// Whether the slashes of a game part counts. That takes a cell in which they cannot be spares.
+pub(super) fn part_counts<'m>(cells: impl Iterator<Item = &'m [Mark]>, book: &Rulebook) -> bool {
+    let proofs: Vec<_> = (1..).zip(cells).filter(|&(frame, cell)| is_no_spare(frame, cell, book)).collect();
+    proofs.len() >= HABIT || proofs.iter().any(|(_, cell)| is_spaced(cell))
+}
+
+fn is_no_spare(frame: u8, cell: &[Mark], book: &Rulebook) -> bool {
+    match counts(cell).as_deref() {
+        // A ball follows a spare in the last frame, and a `-` may fill the box of a third ball.
+        Some([_, _]) if frame == LAST_FRAME => false,
+        Some([_, second]) => book.balls < BALLS_WITH_BONUS || !second.symbol.is_zero(),
+        Some(_) => true,
+        None => false,
+    }
+}
+
+fn is_spaced(cell: &[Mark]) -> bool {
+    cell.windows(2).filter(|pair| pair.iter().any(is_slash)).all(|pair| pair[1].starts_field)
+}
+
+fn is_slash(mark: &Mark) -> bool {
+    mark.symbol == Symbol::Spare
+}
