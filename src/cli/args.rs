@@ -57,7 +57,7 @@ Examples:
     #[command(after_help = "\
 Examples:
   kata eval --details 'X 7/ 9- X -8 8/ -6 X X X81'
-  kata eval '3 3 3 roi roi'
+  kata eval 3 3 3 roi roi
   kata eval 'floor((200 - 147) * 0.9)'")]
     Eval(EvalArgs),
     /// Run a .kata script
@@ -158,6 +158,9 @@ pub(super) struct ScoreArgs {
     /// Show the working: a scorecard, the cards played, or each tile
     #[arg(long)]
     pub(super) details: bool,
+    /// Leave out the entries that have errors, and list each error passed over
+    #[arg(long)]
+    pub(super) skip_bad: bool,
     /// How to print results and findings
     #[arg(long, value_enum, default_value_t)]
     pub(super) format: ScoreFormat,
@@ -208,9 +211,9 @@ pub(super) enum InspectFormat {
 
 #[derive(Debug, Args)]
 pub(super) struct EvalArgs {
-    /// What you would type into the REPL
-    #[arg(allow_hyphen_values = true)]
-    pub(super) text: String,
+    /// What you would type into the REPL; several words need no quotes
+    #[arg(value_name = "TEXT", required = true, allow_hyphen_values = true)]
+    pub(super) words: Vec<String>,
     /// Show the working: a scorecard, the cards played, or each tile
     #[arg(long)]
     pub(super) details: bool,

@@ -15,7 +15,7 @@ pub(super) fn run(args: &EvalArgs, console: &mut Console) -> Done {
     console.configure(Format::Text, &args.findings);
     let mut interpreter = Interpreter::new(args.game.options(&GridArgs::default(), console)?);
     let detail = if args.details { Detail::Working } else { Detail::Score };
-    evaluate(&args.text, &mut interpreter, detail, console, None)
+    evaluate(&args.words.join(" "), &mut interpreter, detail, console, None)
 }
 
 /// Evaluates an entry, and prints its value.

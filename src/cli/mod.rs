@@ -20,11 +20,12 @@ mod score;
 mod settings;
 mod stdout;
 mod walk;
+mod words;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 
 use args::{Cli, Command};
 use console::{COULD_NOT_RUN, Console, INPUT_ERRORS};
@@ -49,7 +50,7 @@ type Done<T = ()> = Result<T, Abort>;
 
 /// Runs the `kata` command. This is for the binary, and no part of the library's API.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = words::parse();
     let mut console = Console::new(cli.color);
     let done = dispatch(cli, &mut console).and_then(|()| Ok(console.finish()?));
     let complaint = match done {

@@ -10,7 +10,8 @@ use super::files::Visited;
 use super::output::Output;
 use super::{Abort, Done, files};
 use crate::league::{Handicap, Season, Settings};
-use crate::render::report::{self, Omissions, Report};
+use crate::render::omissions::{Counted, Omissions};
+use crate::render::report::{self, Report};
 use crate::sheet::{GameKind, Item, Options};
 
 pub(super) fn run(args: &ReportArgs, console: &mut Console) -> Done {
@@ -43,7 +44,7 @@ pub(super) fn run(args: &ReportArgs, console: &mut Console) -> Done {
     }
     output.write(&result, console)?;
     let are_notes_in_view = format == ReportFormat::Text && output == Output::Stdout;
-    if let Some(omissions) = omissions.describe().filter(|_| !are_notes_in_view) {
+    if let Some(omissions) = omissions.describe(Counted::Games).filter(|_| !are_notes_in_view) {
         console.remark(&format!("note: {omissions}"));
     }
     Ok(())
@@ -69,11 +70,11 @@ fn read(paths: &[PathBuf], args: &ReportArgs, season: &mut Season<'_>, console: 
                 }
                 Item::Finding(finding) => console.report(&finding)?,
                 Item::Entry(entry) if entry.has_error() => {
-                    omissions.games += 1;
+                    omissions.entries += 1;
                     season.skip(&entry);
                 }
                 Item::Entry(entry) => season.add(&entry).map_err(|error| Abort::Usage(format!("--by: {error}")))?,
-                Item::Rejected | Item::Table(_) => omissions.games += 1,
+                Item::Rejected | Item::Table(_) => omissions.entries += 1,
             }
         }
     }
@@ -81,7 +82,7 @@ fn read(paths: &[PathBuf], args: &ReportArgs, season: &mut Season<'_>, console: 
 }
 
 fn refusal(report: &Report<'_>, args: &ReportArgs, console: &Console) -> &'static str {
-    let has_good_and_bad_games = report.omissions.games > 0 && !report.rows.is_empty();
+    let has_good_and_bad_games = report.omissions.entries > 0 && !report.rows.is_empty();
     if args.skip_bad && console.status() == 0 {
         "no report: every game has errors; `kata check` shows them"
     } else if !args.skip_bad && has_good_and_bad_games {

@@ -7,6 +7,7 @@ use super::console::Console;
 use super::files::Visited;
 use super::{Abort, Done, files};
 use crate::render::entry::Detail;
+use crate::render::omissions::{Counted, Omissions};
 use crate::render::scores::ScoreList;
 use crate::render::summary::Summary;
 use crate::sheet::{Item, Options};
@@ -22,17 +23,30 @@ pub(super) fn run(args: &ScoreArgs, console: &mut Console) -> Done {
     let list = ScoreList { form: args.format.of_results(), detail: (!args.total).then_some(detail) };
 
     list.write_start(&mut console.out)?;
-    let summary = list_files(args, &options, list, console)?;
+    let (summary, omissions) = list_files(args, &options, list, console)?;
     console.finish()?;
     list.write_end(&mut console.out, &summary, console.findings)?;
     console.finish()?;
+    if let Some(omissions) = omissions.describe(Counted::Entries) {
+        console.remark(&format!("note: {omissions}"));
+    }
+    if summary.is_all_left_out() {
+        console.remark("no total: every entry has errors");
+        return Err(Abort::Reported);
+    }
     if let Some(reason) = list.missing_total(&summary) {
         console.remark(&format!("no total: {reason}"));
     }
     Ok(())
 }
 
-fn list_files(args: &ScoreArgs, options: &Options, list: ScoreList, console: &mut Console) -> io::Result<Summary> {
+fn list_files(
+    args: &ScoreArgs,
+    options: &Options,
+    list: ScoreList,
+    console: &mut Console,
+) -> io::Result<(Summary, Omissions)> {
+    let mut omissions = Omissions::default();
     let mut summary = Summary::default();
     let mut visited = Visited::default();
     for path in files::or_stdin(&args.paths) {
@@ -46,6 +60,16 @@ fn list_files(args: &ScoreArgs, options: &Options, list: ScoreList, console: &mu
             list.write_heading(&mut console.out, &file)?;
         }
         for item in reader {
+            if args.skip_bad && is_bad(&item) {
+                if let Item::Finding(finding) = &item {
+                    omissions.errors += 1;
+                    console.pass_over(finding);
+                } else {
+                    omissions.entries += 1;
+                    summary.leave_out();
+                }
+                continue;
+            }
             summary.add(&item);
             match &item {
                 Item::Finding(finding) => console.report(finding)?,
@@ -53,5 +77,15 @@ fn list_files(args: &ScoreArgs, options: &Options, list: ScoreList, console: &mu
             }
         }
     }
-    Ok(summary)
+    Ok((summary, omissions))
+}
+
+/// Whether it is an entry with an error, or such an error.
+fn is_bad(item: &Item) -> bool {
+    match item {
+        Item::Finding(finding) => finding.is_entry_error(),
+        Item::Entry(entry) => entry.has_error(),
+        Item::Rejected => true,
+        Item::Table(_) => false,
+    }
 }

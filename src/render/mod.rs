@@ -8,6 +8,7 @@ pub(crate) mod explain;
 pub(crate) mod finding;
 pub(crate) mod inspection;
 pub(crate) mod json;
+pub(crate) mod omissions;
 mod record;
 pub(crate) mod report;
 mod scorecard;

@@ -48,6 +48,8 @@ pub(crate) struct Summary {
     pub(super) unverified: u64,
     pub(super) showdowns: Showdowns,
     rejected: u64,
+    /// Entries with errors that the total is to do without.
+    left_out: u64,
     sum: u128,
     games: Vec<GameKind>,
     /// Whether some input could not be read.
@@ -94,6 +96,14 @@ impl Summary {
             Item::Rejected => self.rejected += 1,
             Item::Finding(finding) => self.is_incomplete |= finding.is_error() && !finding.is_entry_error(),
         }
+    }
+
+    pub(crate) fn leave_out(&mut self) {
+        self.left_out += 1;
+    }
+
+    pub(crate) fn is_all_left_out(&self) -> bool {
+        self.entries == 0 && self.left_out > 0
     }
 
     /// Notes an input that could not be opened.
@@ -147,7 +157,8 @@ impl Summary {
             #[serde(flatten)]
             showdowns: Option<&'a Showdowns>,
         }
-        let Self { entries, rejected, unverified, .. } = *self;
+        let Self { entries, unverified, .. } = *self;
+        let rejected = self.rejected + self.left_out;
         let showdowns = (self.showdowns.played > 0).then_some(&self.showdowns);
         json::write_line(out, &Record { entries, rejected, unverified, findings, total: self.total().ok(), showdowns })
     }

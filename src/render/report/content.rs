@@ -3,6 +3,7 @@
 use super::columns::{COLUMNS, Column};
 use crate::diagnostic::count;
 use crate::league::{Handicap, Standing};
+use crate::render::omissions::{Counted, Omissions};
 
 pub(crate) struct Report<'a> {
     /// The heading of a page.
@@ -12,27 +13,6 @@ pub(crate) struct Report<'a> {
     pub(crate) rows: &'a [Standing],
     pub(crate) handicap: Option<Handicap>,
     pub(crate) omissions: Omissions,
-}
-
-/// What was passed over so that there could be a report.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Omissions {
-    pub(crate) games: u64,
-    /// Those of the games that are left out, and those that spoil no game, such as a wrong series total.
-    pub(crate) errors: u64,
-}
-
-impl Omissions {
-    /// A sentence without its full stop, if anything was passed over.
-    pub(crate) fn describe(self) -> Option<String> {
-        let errors = count(self.errors, "error");
-        let what = match self {
-            Self { games: 0, errors: 0 } => return None,
-            Self { games: 0, .. } => format!("{errors} passed over, and no game left out"),
-            Self { games, .. } => format!("{} with errors left out, and {errors} passed over", count(games, "game")),
-        };
-        Some(format!("{what}; `kata check` shows why"))
-    }
 }
 
 impl Report<'_> {
@@ -65,7 +45,7 @@ impl Report<'_> {
             let games = count(self.games(), "game");
             notes.push(format!("Taken on trust, without marks: {} of {games}.", self.unverified()));
         }
-        if let Some(omissions) = self.omissions.describe() {
+        if let Some(omissions) = self.omissions.describe(Counted::Games) {
             notes.push(format!("{omissions}."));
         }
         notes

@@ -24,7 +24,7 @@ pub(crate) fn write_json(out: &mut impl Write, report: &Report<'_>) -> io::Resul
         json::write_line(out, &StandingRecord(row))?;
     }
     let summary =
-        SummaryRecord { entries: report.games(), rejected: report.omissions.games, unverified: report.unverified() };
+        SummaryRecord { entries: report.games(), rejected: report.omissions.entries, unverified: report.unverified() };
     json::write_line(out, &summary)
 }
 

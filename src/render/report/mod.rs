@@ -7,7 +7,7 @@ mod data;
 mod html;
 mod text;
 
-pub(crate) use content::{Omissions, Report};
+pub(crate) use content::Report;
 pub(crate) use data::{write_csv, write_json};
 pub(crate) use html::write_html;
 pub(crate) use text::write_text;

@@ -1,0 +1,35 @@
+//! What `--skip-bad` passed over.
+
+use crate::diagnostic::count;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Omissions {
+    pub(crate) entries: u64,
+    /// Those of the entries that are left out, and those that spoil none, such as a wrong series total.
+    pub(crate) errors: u64,
+}
+
+/// What the entries are called.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Counted {
+    Games,
+    Entries,
+}
+
+impl Omissions {
+    /// A sentence without its full stop, if anything was passed over.
+    pub(crate) fn describe(self, counted: Counted) -> Option<String> {
+        let (one, several) = match counted {
+            Counted::Games => ("game", "games"),
+            Counted::Entries => ("entry", "entries"),
+        };
+        let errors = count(self.errors, "error");
+        let what = match self {
+            Self { entries: 0, errors: 0 } => return None,
+            Self { entries: 0, .. } => format!("{errors} passed over, and no {one} left out"),
+            Self { entries: 1, .. } => format!("1 {one} with errors left out, and {errors} passed over"),
+            Self { entries, .. } => format!("{entries} {several} with errors left out, and {errors} passed over"),
+        };
+        Some(format!("{what}; `kata check` shows why"))
+    }
+}
