@@ -78,11 +78,21 @@ pub(super) enum Claim {
     Nothing,
 }
 
-/// What a sheet says of a showdown, other than the winner's label.
+/// What a sheet says of a showdown.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Winner<'a> {
+    /// All the names, with what joins them.
+    pub(super) subject: &'a str,
+    /// Labels or positions. A tie needs none.
+    pub(super) names: Vec<&'a str>,
+    pub(super) ending: Option<Ending>,
+    /// What the best hand is said to be.
+    pub(super) reason: Option<Claim>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Winner {
-    /// From 1.
-    Position(u64),
+pub(super) enum Ending {
+    Win,
     Tie,
 }
 

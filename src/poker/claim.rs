@@ -1,15 +1,13 @@
 //! What a sheet says about a hand or a showdown, and whether that is so.
 
-use super::ast::{Claim, Winner};
+use super::ast::Claim;
 use super::card::{Card, HAND, Rank, Suit};
 use super::deal::Outcome;
 use super::error::{Blame, ClaimError};
 use super::hand::Hand;
-use super::parse;
 use super::rank::Category;
-use super::showdown::Showdown;
+use super::{parse, winner};
 use crate::diagnostic::Problem;
-use crate::syntax::tokens::plain;
 use crate::syntax::{Slice, number};
 
 /// Whether `text` is points or a category.
@@ -44,7 +42,7 @@ impl<'a> WrittenClaim<'a> {
     pub(super) fn holds_for(&self, outcome: &Outcome) -> bool {
         match outcome {
             Outcome::Hand(hand) => self.meaning.is_some_and(|claim| claim.holds_for(hand)),
-            Outcome::Showdown(showdown) => names_winner(self.text.text, showdown),
+            Outcome::Showdown(showdown) => winner::holds(self.text.text, showdown),
         }
     }
 
@@ -75,7 +73,7 @@ impl<'a> WrittenClaim<'a> {
 }
 
 impl Claim {
-    fn holds_for(self, hand: &Hand) -> bool {
+    pub(super) fn holds_for(self, hand: &Hand) -> bool {
         match self {
             Self::Points(_) | Self::Nothing => self.points() == u64::from(hand.score()),
             Self::Category(category) => hand.category() == category,
@@ -110,14 +108,5 @@ impl Claim {
             self,
             Self::RoyalFlush | Self::Category(Category::Straight | Category::Flush | Category::StraightFlush)
         )
-    }
-}
-
-/// A showdown's claim is its winner, by label or position, or `tie`.
-fn names_winner(text: &str, showdown: &Showdown) -> bool {
-    let written = parse::winner(text);
-    match showdown.winners()[..] {
-        [only] => written == Some(Winner::Position(only as u64 + 1)) || plain(text) == plain(&showdown.name(only)),
-        _ => written == Some(Winner::Tie),
     }
 }

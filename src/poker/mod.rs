@@ -15,6 +15,7 @@ mod rank;
 mod showdown;
 mod slip;
 mod variant;
+mod winner;
 
 pub(crate) use claim::{is_category, is_claim, on_trust};
 pub(crate) use deal::Outcome;
@@ -23,3 +24,4 @@ pub use hand::Hand;
 pub(crate) use likeness::{holds_hand, is_part, is_showdown, likeness, may_be_card, resembles};
 pub use rank::Category;
 pub use showdown::Showdown;
+pub(crate) use winner::{is_about, is_result};

@@ -75,7 +75,7 @@ fn is_labelled_word(text: &str) -> bool {
 /// Operators, calls, texts or a short name, none of which a sheet line has.
 fn has_script_signs(text: &str) -> bool {
     let is_call = |pair: &[u8]| matches!(pair, [b'a'..=b'z', b'('] | [b'.', b'a'..=b'z']);
-    let before_claim = trim(text.split('=').next().unwrap_or_default());
+    let before_claim = trim(text.split('=').next().and_then(|entry| entry.split("->").next()).unwrap_or_default());
     let is_variable = before_claim.len() <= 3 && before_claim.starts_with(|c: char| c.is_ascii_lowercase());
     !text.contains(" contient ")
         && (is_variable

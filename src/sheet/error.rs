@@ -40,6 +40,14 @@ pub(crate) enum SheetError {
         span: Span,
     },
 
+    /// `XXXXXXXXXXXX = error`
+    #[error("this entry is said to be illegal, but it is legal")]
+    #[diagnostic(code(sheet::wrong_claim), help("write its score, or look for the mistake that it was meant to have"))]
+    NotIllegal {
+        #[label(primary, "this claim")]
+        span: Span,
+    },
+
     /// `3 4 5 6`
     #[error("this could be {first} or {second}")]
     #[diagnostic(code(sheet::ambiguous_game), help("pass --game {first} or --game {second}"))]

@@ -2,6 +2,7 @@
 
 use super::line::{self, Line, Parts};
 use super::options::Options;
+use crate::syntax::tokens::is_space;
 use crate::syntax::{Slice, number};
 use crate::{bowling, poker};
 
@@ -33,13 +34,23 @@ pub(super) fn may_be_entry(text: &str) -> bool {
     text.len() >= SHORTEST_ENTRY && resembles(text)
 }
 
+/// Whether a line that follows so many of prose is part of that page, though it spells a frame, a card or a number.
+pub(super) fn is_stray_word(line: &str, prose_above: u64) -> bool {
+    /// So many lines of prose in a row are more than a title.
+    const PAGE: u64 = 3;
+    let is_number = || line.len() < SHORTEST_ENTRY && number(line).is_some();
+    let is_frame = || bowling::is_part(line) && !line.contains(is_space);
+    prose_above >= PAGE && (is_frame() || poker::is_part(line) || is_number())
+}
+
 /// Whether a line is an entry of any game, perhaps a damaged one, rather than prose.
 pub(crate) fn looks_like_entry(line: &str) -> bool {
     matches!(line::parse(Slice::new(line)), Line::Entry(parts) if is_like_entry(&parts))
 }
 
 pub(super) fn is_like_entry(parts: &Parts<'_>) -> bool {
-    let is_scored = parts.label.is_some() && parts.claim.is_some_and(|claim| number(claim.text).is_some());
+    let is_claimed = parts.claim.is_some_and(|claim| number(claim.text).is_some());
+    let is_scored = parts.label.is_some() && is_claimed && (parts.body.is_empty() || !parts.has_arrow());
     // A long name must not turn a game into prose. A number after one is no game, though.
     let has_body = parts.label.is_some() && number(parts.body.text).is_none_or(|_| parts.body.text.len() > 3);
     is_scored || resembles(parts.entry.text) || (has_body && resembles(parts.body.text))

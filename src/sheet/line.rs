@@ -4,13 +4,14 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till, take_till1, take_while, take_while1};
 use nom::character::complete::{char, one_of};
-use nom::combinator::{consumed, opt, peek, recognize, rest, verify};
+use nom::combinator::{consumed, not, opt, peek, recognize, rest, verify};
 use nom::multi::{fold_many0, many0_count};
 use nom::sequence::{delimited, preceded, terminated};
 
 use super::stamp::stamp;
-use crate::syntax::tokens::{digits, is_space, keyword, spaces, spaces1, trim};
-use crate::syntax::{Parsed, Slice, grouped_number, whole};
+use crate::syntax::tokens::{digits, is_space, keyword, spaces, spaces1, trim, width};
+use crate::syntax::{Parsed, Slice, Span, grouped_number, whole};
+use crate::{bowling, poker};
 
 pub(super) const QUOTES: &[(char, char)] = &[('"', '"'), ('\'', '\''), ('“', '”'), ('«', '»'), ('`', '`')];
 
@@ -34,7 +35,7 @@ pub(super) struct Parts<'a> {
     /// What stands before the last colon, since a label may hold a time of day.
     pub(super) label: Option<Slice<'a>>,
     pub(super) body: Slice<'a>,
-    /// What stands between the first `=` and the last.
+    /// What stands between the first link, which is `=` or an arrow, and the last.
     pub(super) working: Option<Slice<'a>>,
     pub(super) claim: Option<Slice<'a>>,
 }
@@ -43,12 +44,33 @@ impl<'a> Parts<'a> {
     pub(super) fn of_body(body: Slice<'a>) -> Self {
         Self { stamp: None, whole: body, entry: body, label: None, body, working: None, claim: None }
     }
+
+    /// All that follows the entry.
+    pub(super) fn link(&self) -> Slice<'a> {
+        self.whole.at(Span::new(self.entry.span().end(), self.whole.span().end()))
+    }
+
+    /// Prose has arrows more often than it has `=`.
+    pub(super) fn has_arrow(&self) -> bool {
+        arrow(self.link().trim().text).is_ok()
+    }
+
+    /// The working, cut at its links.
+    pub(super) fn steps(&self) -> impl Iterator<Item = Slice<'a>> + use<'a> {
+        let working = self.working.unwrap_or_default();
+        let mut rest = Some(working.text).filter(|text| !text.is_empty());
+        std::iter::from_fn(move || {
+            let (after, step) = text(Links::Any.ends())(rest?).ok()?;
+            rest = link(after).ok().map(|(next, _)| next);
+            Some(working.part(step).trim())
+        })
+    }
 }
 
 /// `<line> ::= [ <bullet> ] [ <stamp> ] ( <total> | <entry> ) [ <comment> ]`
 pub(super) fn parse(line: Slice<'_>) -> Line<'_> {
     let line = line.trim();
-    let mut parts = (preceded(opt(bullet), opt(stamp)), consumed((head, opt(tail))));
+    let mut parts = (preceded(opt(bullet), opt(stamp)), statement);
     let Ok((_, (stamp, (written, (head, tail))))) = parts.parse(line.text) else {
         return Line::Comment;
     };
@@ -56,7 +78,7 @@ pub(super) fn parse(line: Slice<'_>) -> Line<'_> {
     if part(written).is_empty() || is_fence(written) {
         return Line::Comment;
     }
-    if let Some(claim) = whole(total, trim(written)) {
+    if let Some(claim) = whole(alt((total, expected_total)), trim(written)) {
         return Line::Total(part(claim));
     }
     let (entry, (labels, body)) = head;
@@ -70,7 +92,7 @@ pub(super) fn parse(line: Slice<'_>) -> Line<'_> {
         entry: part(entry),
         label,
         body,
-        working: tail.and_then(|(steps, _)| steps.strip_suffix('=')).map(part).filter(|working| !working.is_empty()),
+        working: tail.and_then(|(steps, _)| steps).map(part).filter(|working| !working.is_empty()),
         claim: tail.map(|(_, claim)| part(claim)).filter(|claim| !claim.is_empty()),
     })
 }
@@ -85,25 +107,103 @@ fn bullet(input: &str) -> Parsed<'_, &str> {
     alt((tag("•"), tag("* "), tag("> "))).parse(input)
 }
 
-/// `<head> ::= ( <text> ":" )* <text>`, giving all of it, then the labels and the body.
-fn head(input: &str) -> Parsed<'_, (&str, (&str, &str))> {
-    let labels = recognize(many0_count((text(":="), char(':'))));
-    consumed((labels, text(":="))).parse(input)
+/// All of a head, then its labels and its body.
+type Head<'a> = (&'a str, (&'a str, &'a str));
+/// The working and the claim.
+type Tail<'a> = (Option<&'a str>, &'a str);
+
+/// What may link an entry to its claim.
+#[derive(Clone, Copy)]
+enum Links {
+    Equals,
+    Any,
 }
 
-/// `<tail> ::= "=" ( <text> "=" )* <text>`, giving the working and the claim.
-fn tail(input: &str) -> Parsed<'_, (&str, &str)> {
-    let steps = recognize(many0_count((text("="), char('='))));
-    preceded(char('='), (steps, text("="))).parse(input)
+impl Links {
+    /// The characters at which one may start.
+    fn ends(self) -> &'static str {
+        match self {
+            Self::Equals => "=",
+            Self::Any => "=-→⇒",
+        }
+    }
+
+    fn ends_of_label(self) -> &'static str {
+        match self {
+            Self::Equals => ":=",
+            Self::Any => ":=-→⇒",
+        }
+    }
 }
 
-/// `<text> ::= ( <plain> | <remark> | "(" | <number-sign> )*`, up to a comment or one of `ends`.
+/// `<statement> ::= <head> [ <tail> ]`. An arrow that leads to no claim is part of a name, a title or a letter table.
+fn statement(input: &str) -> Parsed<'_, (&str, (Head<'_>, Option<Tail<'_>>))> {
+    let linked_by = |links| consumed((head(links), opt(tail(links))));
+    let has_claim = |(_, ((entry, _), tail)): &(&str, (Head<'_>, Option<Tail<'_>>))| {
+        let first_step = tail.map(|(working, claim)| working.unwrap_or(claim));
+        first_step.is_some_and(|step| is_like_body(entry) || (width(entry) > 1 && starts_with_claim(step)))
+    };
+    if input.contains(['>', '→', '⇒']) {
+        alt((verify(linked_by(Links::Any), has_claim), linked_by(Links::Equals))).parse(input)
+    } else {
+        linked_by(Links::Equals).parse(input)
+    }
+}
+
+fn starts_with_claim(steps: &str) -> bool {
+    let is_claim = |step| value_of(step).is_some() || is_error_word(step) || poker::is_claim(step);
+    text(Links::Any.ends())(steps).is_ok_and(|(_, step)| is_claim(trim(step)))
+}
+
+/// Whether `text` has too many marks or cards to be a name.
+fn is_like_body(text: &str) -> bool {
+    /// A hand has as many characters, and a game more.
+    const SHORTEST: usize = 5;
+    width(text) >= SHORTEST && (bowling::resembles(trim(text)) || poker::resembles(trim(text)))
+}
+
+/// `<head> ::= ( <text> ":" )* <text>`
+fn head<'a>(links: Links) -> impl Fn(&'a str) -> Parsed<'a, Head<'a>> {
+    move |input| {
+        let labels = recognize(many0_count((text(links.ends_of_label()), char(':'))));
+        consumed((labels, text(links.ends_of_label()))).parse(input)
+    }
+}
+
+/// `<tail> ::= <link> [ <text> ( <link> <text> )* <link> ] <text>`
+fn tail<'a>(links: Links) -> impl Fn(&'a str) -> Parsed<'a, Tail<'a>> {
+    move |input| {
+        let step = || terminated(text(links.ends()), peek(link));
+        let working = terminated(recognize((step(), many0_count((link, step())))), link);
+        preceded(link, (opt(working), text(links.ends()))).parse(input)
+    }
+}
+
+/// `<link> ::= <arrow> | "="`
+fn link(input: &str) -> Parsed<'_, &str> {
+    alt((arrow, tag("="))).parse(input)
+}
+
+/// `<arrow> ::= "=>" | "->" | "-->" | "→" | "⇒"`
+fn arrow(input: &str) -> Parsed<'_, &str> {
+    alt((tag("=>"), tag("->"), tag("-->"), tag("→"), tag("⇒"))).parse(input)
+}
+
+/// `<error> ::= "error" | "invalid" | "illegal" | …`, if that is all of `claim`: it says that the entry is illegal.
+pub(super) fn is_error_word(claim: &str) -> bool {
+    let word = keyword(&["error", "erreur", "invalid", "invalide", "illegal", "illegale"]);
+    let quote = || opt(one_of("\"'`"));
+    whole((quote(), word, quote(), opt(one_of(".!"))), claim).is_some()
+}
+
+/// `<text> ::= ( <plain> | <remark> | "(" | <number-sign> | <dash> )*`, up to a comment or one of `ends`.
 fn text<'a>(ends: &'static str) -> impl Fn(&'a str) -> Parsed<'a, &'a str> {
     move |input| {
         let plain = take_till1(|c| c == '(' || c == '#' || ends.contains(c));
         let remark = recognize((char('('), take_till(|c| c == '(' || c == ')'), char(')')));
         let number_sign = terminated(tag("#"), peek(digits));
-        recognize(many0_count(alt((plain, remark, tag("("), number_sign)))).parse(input)
+        let dash = preceded(not(arrow), tag("-"));
+        recognize(many0_count(alt((plain, remark, tag("("), number_sign, dash)))).parse(input)
     }
 }
 
@@ -144,8 +244,8 @@ pub(super) fn total_word(input: &str) -> Parsed<'_, ()> {
 
 /// `<total> ::= <total-word> ( ":" | "=" | " " ) [ <working> "=" ] <number>`
 fn total(input: &str) -> Parsed<'_, &str> {
-    let link = take_while1(|c| is_space(c) || ":=,;".contains(c));
-    let working = many0_count((take_till(|c| c == '='), char('=')));
+    let link = take_while1(|c| is_space(c) || ":=,;→⇒".contains(c));
+    let working = many0_count((take_till(|c| c == '=' || c == '>'), one_of("=>")));
     let claim = rest.map(|claim| trim(claim).trim_end_matches([',', ';']));
     (preceded(total_word, link), preceded(working, claim))
         .map_opt(|(link, claim): (&str, &str)| {
@@ -154,6 +254,19 @@ fn total(input: &str) -> Parsed<'_, &str> {
             (is_meant || grouped_number(claim).is_some()).then_some(claim)
         })
         .parse(input)
+}
+
+/// `<expected-total> ::= ( "Réponse attendue" | "Expected answer" | … ) ( ":" | <link> | " " ) <number>`
+fn expected_total(input: &str) -> Parsed<'_, &str> {
+    let expected = || keyword(&["expected", "attendu", "attendue"]);
+    let noun = || keyword(&["answer", "result", "output", "total", "score", "reponse", "resultat", "sortie"]);
+    let name = alt((
+        recognize((expected(), opt((spaces1, noun())))),
+        recognize((noun(), spaces1, expected())),
+        keyword(&["answer", "reponse"]),
+    ));
+    let claim = verify(rest, |claim: &str| grouped_number(claim).is_some());
+    preceded((name, spaces, opt(alt((tag(":"), link))), spaces), claim).parse(input)
 }
 
 /// What a step of working comes to, if it is a `<sum>`.
@@ -203,6 +316,14 @@ mod tests {
         for line in ["**Bo:** X", "- **Bo**: X", "__Bo: X__", "1. \"Bo\" : X"] {
             assert_eq!(parts(line), ["Bo", "X", "", ""], "{line}");
         }
+    }
+
+    #[test]
+    fn an_arrow_is_a_link_if_it_leads_to_a_claim() {
+        assert_eq!(parts("Ana: X 7/ 9- -> 1 + 2 => 3 → 3"), ["Ana", "X 7/ 9-", "1 + 2 => 3", "3"]);
+        assert_eq!(parts("Lane 3 -> 4: X 7/ = 20"), ["Lane 3 -> 4", "X 7/", "", "20"]);
+        assert_eq!(parts("Ana → XXXXXXXXXXXX = 300"), ["", "Ana → XXXXXXXXXXXX", "", "300"]);
+        assert_eq!(parts("a -> 1"), ["", "a -> 1", "", ""]);
     }
 
     #[test]

@@ -56,7 +56,7 @@ fn one_slip_is_one_finding() {
             ("XXXXXXXXXXXX great game", "unknown_mark<great game>"),
             ("10,7,3,9,-1,10,0,8,8,2,0,6,10,10,10,8,1", "unknown_mark<-1>"),
             ("12,7,3,9,0,10,0,8,8,2,0,6,10,10,10,8,1", "too_many_pins<12>"),
-            ("Ana,X,7/,9-,X,-8,8/,-6,X,X,X81,167", "extra_balls<167>"),
+            ("Ana,X,7/,9-,X,-8,8/,-6,X,X,X81,16", "extra_balls<16>"),
             ("X 7/ 96 X -8 8/ -6 3X X X81", "too_many_pins<96> misplaced_strike<X>"),
         ],
     );

@@ -1,5 +1,6 @@
 //! The product, tested from outside: through its library and its command.
 
+mod answers;
 mod bowling;
 mod cli;
 mod data;

@@ -1,4 +1,4 @@
-//! What a sheet says of a hand or a showdown.
+//! What a sheet says of a hand.
 
 use nom::Parser;
 use nom::branch::alt;
@@ -6,9 +6,9 @@ use nom::bytes::complete::{tag, take_till, take_while1};
 use nom::combinator::{opt, value, verify};
 use nom::sequence::{preceded, terminated};
 
-use crate::poker::ast::{Claim, Winner};
+use crate::poker::ast::Claim;
 use crate::poker::rank::Category;
-use crate::syntax::tokens::{keyword, plain, whole_number};
+use crate::syntax::tokens::plain;
 use crate::syntax::{Parsed, SyntaxError, number, whole};
 
 /// `<claim> ::= <points> | <category>`, if that is all of `text`. Case and accents do not matter.
@@ -16,19 +16,13 @@ pub(in crate::poker) fn claim(text: &str) -> Option<Claim> {
     number(text).map(Claim::Points).or_else(|| whole(category, &plain(text)))
 }
 
-/// `<winner> ::= <position> | "tie" | "split" | "égalité"`, if that is all of `text`.
-pub(in crate::poker) fn winner(text: &str) -> Option<Winner> {
-    let tie = value(Winner::Tie, keyword(&["tie", "split", "egalite"]));
-    whole(alt((whole_number.map(Winner::Position), tie)), text)
-}
-
-/// `<category> ::= [ "a" | "un" | "une" ] ( "royal flush" | "rien" | <category-name> )`
-fn category(input: &str) -> Parsed<'_, Claim> {
+/// `<category> ::= [ <article> ] ( "royal flush" | "rien" | <category-name> )`
+pub(super) fn category(input: &str) -> Parsed<'_, Claim> {
     let royal = alt((words(&["royal", "flush"]), words(&["quinte", "flush", "royale"])));
     let nothing = alt((word(&["rien", "nothing"]), words(&["aucune", "combinaison"])));
     let name =
         alt((value(Claim::RoyalFlush, royal), value(Claim::Nothing, nothing), category_name.map(Claim::Category)));
-    preceded((filler, opt(word(&["a", "un", "une"]))), name).parse(input)
+    preceded((filler, opt(word(&["a", "the", "un", "une", "le", "la", "les"]))), name).parse(input)
 }
 
 /// `<category-name> ::= "straight flush" | "four of a kind" | "carré" | …`. A name comes before any that it starts with.
@@ -50,19 +44,21 @@ fn category_name(input: &str) -> Parsed<'_, Category> {
 }
 
 /// Any one of `spellings`, and the filler after it.
-fn word<'a>(spellings: &'static [&'static str]) -> impl Parser<&'a str, Output = (), Error = SyntaxError<'a>> {
+pub(super) fn word<'a>(
+    spellings: &'static [&'static str],
+) -> impl Parser<&'a str, Output = (), Error = SyntaxError<'a>> {
     value((), (verify(take_while1(char::is_alphanumeric), |word: &str| spellings.contains(&word)), filler))
 }
 
 /// All of `phrase`, with filler after each word.
-fn words<'a>(phrase: &'static [&'static str]) -> impl Parser<&'a str, Output = (), Error = SyntaxError<'a>> {
+pub(super) fn words<'a>(phrase: &'static [&'static str]) -> impl Parser<&'a str, Output = (), Error = SyntaxError<'a>> {
     move |input| {
         phrase.iter().try_fold((input, ()), |(input, ()), &next| value((), terminated(tag(next), filler)).parse(input))
     }
 }
 
 /// `<filler> ::= ( <space> | <punctuation> )*`, so that `full-house` and `Full house!` read alike.
-fn filler(input: &str) -> Parsed<'_, &str> {
+pub(super) fn filler(input: &str) -> Parsed<'_, &str> {
     take_till(char::is_alphanumeric).parse(input)
 }
 
@@ -76,6 +72,7 @@ mod tests {
             ("50 pts", Claim::Points(50)),
             ("Un Carré", Claim::Category(Category::FourOfAKind)),
             ("\"three-of-a-kind\"", Claim::Category(Category::ThreeOfAKind)),
+            ("Le Full House", Claim::Category(Category::FullHouse)),
             ("2 Paires", Claim::Category(Category::TwoPair)),
             ("a pair.", Claim::Category(Category::Pair)),
             ("quinte", Claim::Category(Category::Straight)),
@@ -92,10 +89,5 @@ mod tests {
         for text in ["", "a", "pairs", "3 pairs", "fullest", "high cards", "pair of kings", "5 of a kind", "5O"] {
             assert_eq!(claim(text), None, "{text}");
         }
-    }
-
-    #[test]
-    fn a_winner_is_a_position_or_a_tie() {
-        assert_eq!(["2", "Égalité", "2nd"].map(winner), [Some(Winner::Position(2)), Some(Winner::Tie), None]);
     }
 }

@@ -4,6 +4,7 @@ mod card;
 mod claim;
 mod hand;
 mod showdown;
+mod winner;
 mod working;
 
 use nom::Parser;
@@ -11,11 +12,12 @@ use nom::branch::alt;
 use nom::combinator::{opt, rest, verify};
 
 pub(super) use self::card::{RANK_WORDS, is_card, rank};
-pub(super) use self::claim::{claim, winner};
+pub(super) use self::claim::claim;
 pub(super) use self::hand::{
     cards_within, field_cards, fields, hand, is_gap, is_joined_hand, is_name, joined, label_fields,
 };
 pub(super) use self::showdown::{showdown, versus};
+pub(super) use self::winner::{position, winner};
 use super::ast::{CardList, Cards, Deal, Entry};
 use crate::syntax::{Parsed, whole};
 

@@ -3,6 +3,8 @@
 use super::verdict::Judged;
 use crate::bowling::{self, FRAMES};
 use crate::sheet::entry::{GameKind, Scored};
+use crate::sheet::error::SheetError;
+use crate::sheet::line::is_error_word;
 use crate::sheet::options::Options;
 use crate::syntax::{Slice, Span, number};
 use crate::{letters, poker};
@@ -18,9 +20,26 @@ pub(super) struct About<'a, 'b> {
     pub(super) groups: &'b [Span],
 }
 
+impl<'a> About<'a, '_> {
+    /// The claims that are for the game to check.
+    fn scores(&self) -> impl Iterator<Item = Slice<'a>> {
+        self.claims.iter().copied().filter(|claim| !is_error_word(claim.text))
+    }
+
+    /// Checks a claim that the entry is illegal, if there is one.
+    fn check_legality(&self, mut judged: Judged) -> Judged {
+        let Some(claim) = self.claims.iter().find(|claim| is_error_word(claim.text)) else { return judged };
+        match judged.scored {
+            Some(_) => judged.problems.push(SheetError::NotIllegal { span: claim.span() }.into()),
+            None => judged.is_illegal_as_claimed = true,
+        }
+        judged
+    }
+}
+
 /// Judges `body`, or takes its claim on trust if it is empty.
 pub(super) fn entry<'a>(body: Slice<'a>, about: About<'a, '_>, game: GameKind, options: &Options) -> Judged {
-    if let (true, Some(&score)) = (body.is_empty(), about.claims.first()) {
+    if let (true, Some(score)) = (body.is_empty(), about.scores().next()) {
         return on_trust(score, game, options);
     }
     match (game, &options.table) {
@@ -58,18 +77,18 @@ pub(super) fn marks<'a>(mut evaluation: bowling::Evaluation<'a>, about: About<'a
     if let Some(totals) = about.running_totals.filter(|totals| totals.iter().any(Option::is_some)) {
         evaluation.check_totals(totals, about.name);
     }
-    for &claim in about.claims {
+    for claim in about.scores() {
         evaluation.check_claim(claim, about.name);
     }
     let claimed = evaluation.claimed();
     let is_complete = evaluation.is_complete() && evaluation.game().is_some();
     let (game, problems) = evaluation.finish();
-    Judged { scored: game.map(Scored::Game), problems, claimed, is_complete, ..Judged::default() }
+    about.check_legality(Judged { scored: game.map(Scored::Game), problems, claimed, is_complete, ..Judged::default() })
 }
 
 fn cards<'a>(body: Slice<'a>, about: About<'a, '_>, options: &Options) -> Judged {
     let mut evaluation = poker::read(body, options.holdem);
-    for &claim in about.claims {
+    for claim in about.scores() {
         evaluation.check_claim(claim);
     }
     let label = evaluation.label();
@@ -80,7 +99,8 @@ fn cards<'a>(body: Slice<'a>, about: About<'a, '_>, options: &Options) -> Judged
         poker::Outcome::Hand(hand) => Scored::Hand(hand),
         poker::Outcome::Showdown(showdown) => Scored::Showdown(showdown),
     });
-    Judged { scored, problems, claimed, is_complete, label: label.map(Slice::span), ..Judged::default() }
+    let label = label.map(Slice::span);
+    about.check_legality(Judged { scored, problems, claimed, is_complete, label, ..Judged::default() })
 }
 
 fn word(body: Slice<'_>, about: About<'_, '_>, table: &letters::Table, options: &Options) -> Judged {
@@ -88,16 +108,18 @@ fn word(body: Slice<'_>, about: About<'_, '_>, table: &letters::Table, options: 
         Ok(word) => (Some(word), Vec::new()),
         Err(errors) => (None, errors.into_iter().map(Into::into).collect()),
     };
-    problems.extend(about.claims.iter().find_map(|&claim| letters::check_word_claim(word.as_ref(), claim, about.name)));
+    problems.extend(about.scores().find_map(|claim| letters::check_word_claim(word.as_ref(), claim, about.name)));
     let claimed = about.claims.first().and_then(|claim| number(claim.text));
-    Judged { is_complete: word.is_some(), scored: word.map(Scored::Word), problems, claimed, ..Judged::default() }
+    let is_complete = word.is_some();
+    about.check_legality(Judged { scored: word.map(Scored::Word), problems, claimed, is_complete, ..Judged::default() })
 }
 
 /// Whether a last field has the shape of a claim.
 pub(super) fn is_claim(text: &str, game: GameKind) -> bool {
     match game {
+        _ if is_error_word(text) => true,
         GameKind::Bowling => bowling::is_claim(text),
-        GameKind::Poker => poker::is_claim(text),
+        GameKind::Poker => poker::is_claim(text) || poker::is_result(text),
         _ => number(text).is_some(),
     }
 }

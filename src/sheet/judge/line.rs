@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::answer;
 use super::entry::{About, entry, fit, is_claim};
 use super::name::{self, Named};
 use super::prose;
@@ -29,7 +30,9 @@ pub(crate) fn text_line(text: Slice<'_>, game: GameKind, options: &Options) -> V
     match (game, parts.label, parts.claim) {
         (GameKind::Table, ..) => skipped(),
         (GameKind::Words, ..) if options.table.is_none() => skipped(),
-        (_, Some(label), Some(score)) if parts.body.is_empty() => on_trust(&parts, label, score, game, options),
+        (_, Some(label), Some(score)) if parts.body.is_empty() && !line::is_error_word(score.text) => {
+            on_trust(&parts, label, score, game, options)
+        }
         _ if parts.body.is_empty() => skipped(),
         _ if is_spaced_rule(parts.whole.text) => Verdict::Markup,
         _ => {
@@ -70,6 +73,9 @@ fn figure(number: Slice<'_>) -> Figure {
 
 fn is_prose(parts: &Parts<'_>, entries: &Entries) -> bool {
     let judged = &entries.list[0];
+    if judged.is_illegal_as_claimed {
+        return false;
+    }
     if entries.game == GameKind::Words {
         let is_one_word = !parts.body.text.contains(is_space) && parts.body.text.contains(char::is_alphabetic);
         return judged.scored.is_none() && parts.claim.is_none() && !is_one_word;
@@ -92,7 +98,21 @@ fn on_trust(parts: &Parts<'_>, label: Slice<'_>, score: Slice<'_>, game: GameKin
     }
 }
 
-fn read(parts: &Parts<'_>, groups: &[Span], game: GameKind, options: &Options) -> Entries {
+/// Reads a line as it is written or, if that cannot be scored, with a claim in its last field.
+fn read<'a>(parts: &Parts<'a>, groups: &[Span], game: GameKind, options: &Options) -> Entries {
+    let try_parts = |parts: &Parts<'a>| {
+        let body = named(parts, groups, game, options).body;
+        fit(without_claim(body, parts, game).0, game, options)
+    };
+    let parts = if game == GameKind::Bowling { answer::with_misses(parts, try_parts) } else { *parts };
+    let entries = read_parts(&parts, groups, game, options);
+    if entries.score().is_some() || parts.claim.is_some() || !groups.is_empty() || game == GameKind::Words {
+        return entries;
+    }
+    answer::in_last_field(&parts, game, try_parts).map_or(entries, |parts| read_parts(&parts, groups, game, options))
+}
+
+fn read_parts(parts: &Parts<'_>, groups: &[Span], game: GameKind, options: &Options) -> Entries {
     let Named { name, body, doubt } = named(parts, groups, game, options);
     let label = name.and_then(line::name).map(|name| name.text);
     if let Some(other) = other_entry(parts, name, game) {
@@ -100,14 +120,12 @@ fn read(parts: &Parts<'_>, groups: &[Span], game: GameKind, options: &Options) -
         return Entries::one(game, None, Judged::rejected(vec![error.into()]));
     }
     let (body, last_field) = without_claim(body, parts, game);
-    let steps = || {
-        parts.working.into_iter().flat_map(|working| working.text.split('=').map(move |step| working.part(step).trim()))
-    };
     let is_other_claim = |step: &Slice<'_>| line::value_of(step.text).is_none() && is_claim(step.text, game);
     let claims: SmallVec<[Slice<'_>; 2]> =
-        parts.claim.or(last_field).into_iter().chain(steps().filter(is_other_claim)).collect();
+        parts.claim.or(last_field).into_iter().chain(parts.steps().filter(is_other_claim)).collect();
     let mut judged = entry(body, About { name: label, claims: &claims, running_totals: None, groups }, game, options);
-    let mut remarks = steps()
+    let mut remarks = parts
+        .steps()
         .filter(|step| !step.is_empty() && !is_other_claim(step))
         .filter_map(|step| check_step(step, &judged, parts));
     let remark = remarks.next();
@@ -159,15 +177,13 @@ fn other_entry<'a>(parts: &Parts<'a>, name: Option<Slice<'a>>, game: GameKind) -
         GameKind::Poker => poker::holds_hand(part.text),
         _ => false,
     };
-    let is_working =
-        |text: &str| text.split('=').all(|step| line::value_of(step).is_some() || is_claim(step.trim(), game));
+    let is_working = || parts.steps().all(|step| line::value_of(step.text).is_some() || is_claim(step.text, game));
     // `= 150, Bo: =` has a claim and then a name.
     let has_label = |text: &str| {
         text.starts_with(|c: char| c.is_ascii_digit())
             && text.split_once(':').is_some_and(|(before, _)| before.contains(is_letter))
     };
-    let in_working =
-        parts.working.filter(|working| !is_working(working.text) && (has_label(working.text) || holds_entry(working)));
+    let in_working = parts.working.filter(|working| !is_working() && (has_label(working.text) || holds_entry(working)));
     name.filter(holds_entry).or(in_working)
 }
 

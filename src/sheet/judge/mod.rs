@@ -1,5 +1,6 @@
 //! The third stage: from a unit and a plan to a [`Verdict`]. Nothing here remembers an earlier unit.
 
+mod answer;
 mod cells;
 mod entry;
 mod line;

@@ -57,6 +57,8 @@ pub(crate) struct Judged {
     pub(crate) problems: Vec<Problem>,
     /// The score as the sheet has it, so that a total built on a wrong one is not a second mistake.
     pub(crate) claimed: Option<u64>,
+    /// Whether the sheet says that it is illegal, and it is. Its problems are then no mistakes of the sheet.
+    pub(crate) is_illegal_as_claimed: bool,
     /// Whether it has all its balls or cards.
     pub(crate) is_complete: bool,
     /// The label that a showdown has inside it.

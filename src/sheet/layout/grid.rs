@@ -102,7 +102,8 @@ impl Layout {
             Body::Games(games) => roles.best(Role::is_score).filter(|score| !games.contains(score)),
             _ => roles.best(Role::is_score).or(roles.find(Role::Points)),
         };
-        let is_other_claim = |role| role == Role::Claim || (role == Role::Category && game == GameKind::Poker);
+        let is_other_claim =
+            |role: Role| role == Role::Claim || role.is_answer() || (role == Role::Category && game == GameKind::Poker);
         let has_marks = game == GameKind::Bowling && matches!(body, Body::Frames(_) | Body::Entry(_));
         let running_total = |frame| roles.find(Role::RunningTotal(frame)).or(roles.find(Role::NumberedScore(frame)));
         let mut layout = Self {

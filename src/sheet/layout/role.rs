@@ -19,6 +19,12 @@ pub(crate) enum Role {
     Pinfall,
     /// One more claim, beside any other.
     Claim,
+    /// The entries of test cases, in whichever game its values are.
+    Input,
+    /// The answers of test cases.
+    Expected,
+    /// The same, or else the outcome of a match.
+    Result,
     /// A claim beside entries, and a tile's worth in a table; never scores alone.
     Points,
     Category,
@@ -81,6 +87,10 @@ impl Role {
         matches!(self, Self::Score | Self::Total | Self::Series)
     }
 
+    pub(crate) fn is_answer(self) -> bool {
+        matches!(self, Self::Expected | Self::Result)
+    }
+
     pub(crate) fn is_letters(self) -> bool {
         matches!(self, Self::Letter | Self::Letters)
     }
@@ -113,6 +123,9 @@ impl Display for Role {
             Self::Total => "total",
             Self::Series => "series",
             Self::Claim => "claim",
+            Self::Input => "input",
+            Self::Expected => "expected",
+            Self::Result => "result",
             Self::Points => "points",
             Self::Category => "category",
             Self::Letter => "letter",
@@ -135,6 +148,8 @@ impl Display for Role {
 pub(crate) enum Basis {
     Option,
     Header,
+    /// Its header alone would not do.
+    Confirmed,
     NearSpelling,
     AmongGames,
     Values,
@@ -147,6 +162,7 @@ impl Display for Basis {
         f.write_str(match self {
             Self::Option => "--columns says so",
             Self::Header => "its header says so",
+            Self::Confirmed => "its header suggests it, and its values agree",
             Self::NearSpelling => "its header nearly spells it, and its values agree",
             Self::AmongGames => "it stands among the games, with values like theirs",
             Self::Values => "its values show it",

@@ -7,7 +7,7 @@ use crate::letters::{self, Likeness};
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{Refusal, SheetError};
 use crate::sheet::judge::{self, Verdict};
-use crate::sheet::likeness::looks_like_entry;
+use crate::sheet::likeness::{is_stray_word, looks_like_entry};
 use crate::sheet::line::{self, Line, Parts};
 use crate::sheet::options::Options;
 use crate::syntax::tokens::is_space;
@@ -77,7 +77,7 @@ impl Trial {
         self.complete += usize::from(judged.is_complete);
         if judged.scored.is_some() {
             self.scored += 1;
-        } else {
+        } else if !judged.is_illegal_as_claimed {
             self.damaged += 1;
             self.nearly_right += usize::from(judged.errors() == 1);
         }
@@ -89,12 +89,16 @@ impl Survey {
     pub(super) fn of<'a>(lines: impl Iterator<Item = &'a str>, options: &Options) -> Self {
         let [bowling, poker, table] = [GameKind::Bowling, GameKind::Poker, GameKind::Table].map(Trial::new);
         let mut survey = Self { bowling, poker, table, lines: 0, table_lines: 0, word_lines: 0, first: None };
+        let mut prose_above = 0;
         for (index, line) in lines.enumerate() {
             let line = Slice::new(&line[..line.floor_char_boundary(LINE_SAMPLE)]);
-            if let Line::Entry(parts) = line::parse(line)
-                && survey.add(line, &parts, options)
-            {
+            let Line::Entry(parts) = line::parse(line) else { continue };
+            let is_stray = options.table.is_none() && is_stray_word(line.trim().text, prose_above);
+            if !is_stray && survey.add(line, &parts, options) {
                 survey.first.get_or_insert(index);
+                prose_above = 0;
+            } else {
+                prose_above += 1;
             }
             if survey.is_decided(options) {
                 break;

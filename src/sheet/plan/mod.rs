@@ -4,6 +4,7 @@
 //! [`header`] finds it, [`table`] makes its layout, and [`evidence`] checks that against the values. Where there is no
 //! table, [`lines`] tries each game.
 
+mod answers;
 mod claims;
 mod document;
 mod doubts;

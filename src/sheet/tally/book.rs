@@ -15,6 +15,7 @@ use crate::sheet::error::{SheetError, Skip};
 use crate::sheet::formats::Piece;
 use crate::sheet::judge::{Entries, Figure, Judged, Tiles, Verdict};
 use crate::sheet::layout::{Body, Layout, Plan};
+use crate::sheet::likeness::is_stray_word;
 use crate::sheet::options::Options;
 use crate::sheet::unit::{Shape, Stored, Unit};
 use crate::syntax::{Span, number};
@@ -117,6 +118,7 @@ impl Tally {
     }
 
     pub(crate) fn add(&mut self, unit: &Unit, verdict: Verdict) -> Fate {
+        let verdict = self.within_page(unit, verdict);
         if !matches!(
             verdict,
             Verdict::Skipped(Skip::Prose(_) | Skip::AboveHeader(_) | Skip::Title, _)
@@ -164,6 +166,16 @@ impl Tally {
             Verdict::InSkippedTable => {}
         }
         Fate::Skipped
+    }
+
+    /// `JS` or `220` is a mistake among entries, and prose in a page of it.
+    fn within_page(&self, unit: &Unit, verdict: Verdict) -> Verdict {
+        let Some(run) = self.prose.as_ref().filter(|_| unit.shape == Shape::Line) else { return verdict };
+        let is_rejected = matches!(verdict, Verdict::Entries(_)) && verdict.score().is_none();
+        if is_rejected && is_stray_word(unit.text().trim().text, run.lines) {
+            return Verdict::Skipped(Skip::Prose(1), unit.span());
+        }
+        verdict
     }
 
     fn add_skipped(&mut self, unit: &Unit, skip: Skip, span: Span) {
@@ -266,7 +278,8 @@ impl Tally {
         let shared_row = shares_row.then_some(self.rows);
         let fate = fate_of(&entries.list);
         let locate = unit.locator(&plan.headers, &file);
-        for judged in entries.list {
+        self.has_content |= entries.list.iter().any(|judged| judged.is_illegal_as_claimed);
+        for judged in entries.list.into_iter().filter(|judged| !judged.is_illegal_as_claimed) {
             self.sums.add(&judged);
             let has_error = judged.errors() > 0;
             self.items.extend(findings(judged.problems, &locate));
@@ -332,7 +345,7 @@ fn findings(mut problems: Vec<Problem>, locate: impl Fn(Problem) -> Finding) -> 
 }
 
 fn fate_of(entries: &[Judged]) -> Fate {
-    if entries.is_empty() {
+    if entries.iter().all(|judged| judged.is_illegal_as_claimed) {
         Fate::Checked
     } else if entries.iter().all(|judged| judged.scored.is_some()) {
         Fate::Scored
