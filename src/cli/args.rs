@@ -131,7 +131,7 @@ pub(super) struct GridArgs {
     /// The columns' roles, in order (letter,_,count,points) or by header (player=Who,rolls=Marks)
     #[arg(long, value_name = "LIST")]
     pub(super) columns: Option<String>,
-    /// Read only this worksheet of a workbook
+    /// Read only this worksheet of a workbook, or this one of several letter tables
     #[arg(long, value_name = "NAME")]
     pub(super) sheet: Option<String>,
 }
@@ -258,6 +258,9 @@ pub(super) struct ConvertArgs {
     /// The form to write
     #[arg(long, value_enum, default_value_t, value_name = "FORM")]
     pub(super) to: TableForm,
+    /// Keep how many there are of each tile
+    #[arg(long)]
+    pub(super) counts: bool,
     /// Write to this file, unless the table has errors
     #[arg(short, long, value_name = "FILE")]
     pub(super) output: Option<PathBuf>,

@@ -6,7 +6,7 @@ use super::args::{GameArgs, GridArgs, RuleArgs};
 use super::console::Console;
 use super::{Abort, Done, files};
 use crate::letters::Table;
-use crate::sheet::{GameKind, Item, Options};
+use crate::sheet::{GameKind, Item, Options, Reader};
 
 pub(super) fn set(options: Options, name: &str, value: Option<&str>) -> Done<Options> {
     value.map_or(Ok(options.clone()), |value| {
@@ -33,7 +33,9 @@ impl GameArgs {
         if let Some(path) = &self.table {
             // Columns that describe a table are meant for this file, and not for the words.
             let columns = options.columns.take_if(|columns| columns.describe_table());
-            options = options.table(read_table(path, Options { columns, ..base }, console)?);
+            let for_table = Options { columns, ..base };
+            let worksheet = options.worksheet.take_if(|_| holds_several_tables(path, &for_table));
+            options = options.table(read_table(path, Options { worksheet, ..for_table }, console)?);
         }
         if options.game == Some(GameKind::Words) && options.table.is_none() {
             return Err(Abort::Usage("--game words needs tiles: pass --lang CODE or --table FILE".to_owned()));
@@ -42,25 +44,26 @@ impl GameArgs {
     }
 }
 
+/// Whether `--sheet` is needed for this file, and so is not meant for the words. A pipe cannot be read twice to tell.
+fn holds_several_tables(path: &Path, options: &Options) -> bool {
+    let is_refusal = |item| matches!(item, Item::Finding(finding) if finding.code() == "table::several_tables");
+    let is_refused = |file| Reader::new("", file, options.clone().game(GameKind::Table)).any(is_refusal);
+    path.is_file() && std::fs::File::open(path).is_ok_and(is_refused)
+}
+
 /// The one table in a file, with its findings reported.
 pub(super) fn read_table(path: &Path, options: Options, console: &mut Console) -> Done<Table> {
-    let mut tables = Vec::new();
+    let mut found = None;
     let Some(reader) = files::reader(path, &options.game(GameKind::Table), console)? else {
         return Err(Abort::Reported);
     };
     for item in reader {
         match item {
-            Item::Table(table) => tables.push(table),
+            Item::Table(table) => found = Some(table),
             Item::Finding(finding) => console.report(&finding)?,
             Item::Entry(_) | Item::Rejected => {}
         }
     }
     console.progress.clear();
-    match tables.pop().filter(|_| console.status() == 0) {
-        Some(table) if tables.is_empty() => Ok(table),
-        Some(_) => {
-            Err(Abort::Usage(format!("{} holds several tables; pick a worksheet with --sheet", files::name(path))))
-        }
-        None => Err(Abort::Reported),
-    }
+    found.filter(|_| console.status() == 0).ok_or(Abort::Reported)
 }

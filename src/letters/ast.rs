@@ -2,43 +2,58 @@
 
 use std::borrow::Cow;
 
-use super::tile::is_long;
+use super::language::{in_identifier, named_by};
+use super::tile::{BLANK, is_long};
+use super::vocabulary::Measure;
 use crate::syntax::SyntaxError;
 
 #[derive(Debug, Default)]
 pub(super) struct Document<'a> {
     /// In the order of the source.
     pub(super) groups: Vec<Group<'a>>,
-    /// Each runs from its first group up to the next section.
+    /// Each runs up to the next. Every group is in one.
     pub(super) sections: Vec<Section<'a>>,
     /// What could not be read.
     pub(super) errors: Vec<SyntaxError<'a>>,
     pub(super) skipped: Vec<Skipped<'a>>,
 }
 
-/// Groups under one name, which may be a table of their own.
+/// What stands under one heading or key, and may be a table of its own.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Section<'a> {
-    /// Where there is none, the section's first line stands in.
-    pub(super) name: &'a str,
-    pub(super) kind: SectionKind,
+    pub(super) scope: Scope<'a>,
+    /// Its heading, or else the first thing in it.
+    pub(super) start: &'a str,
     pub(super) first_group: usize,
+    pub(super) first_error: usize,
+    pub(super) first_skipped: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum SectionKind {
-    /// Named after a language.
-    Language,
-    /// A mapping at the top of a file.
-    Mapping,
-    /// Under any other heading, comment or key, such as `Vowels`.
-    Other,
+/// What the headings and keys around a section say of it. The names need not be part of the source.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Scope<'a> {
+    /// Tells the literals of a file apart. It is 0 outside them.
+    pub(super) literal: usize,
+    /// The name of its variable or its worksheet.
+    pub(super) title: Option<&'a str>,
+    pub(super) language: Option<&'a str>,
+    /// The nearest heading or key.
+    pub(super) heading: Option<&'a str>,
+    /// What its numbers are by those names, and by their own unit, header or key.
+    pub(super) named: Option<Measure>,
+    pub(super) stated: Option<Measure>,
+    /// Whether it stands under a header such as `letters`.
+    pub(super) is_plural: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Skipped<'a> {
     /// A title or other text, with the number of lines that it runs to.
     Prose { first: &'a str, lines: usize },
+    /// The same, where text is to be expected: a heading, or a paragraph of a page.
+    Aside { first: &'a str, lines: usize },
+    /// A program, but for the literal of this name.
+    AllBut(&'a str),
     /// A line that has the shape of a table's, and is none.
     Misshapen(&'a str),
 }
@@ -86,13 +101,57 @@ pub(super) enum Form {
 }
 
 impl<'a> Document<'a> {
-    /// The groups that are added from now on stand under this name.
-    pub(super) fn start_section(&mut self, name: &'a str, kind: SectionKind) {
-        self.sections.push(Section { name, kind, first_group: self.groups.len() });
+    /// All that is added from now on stands in this scope.
+    pub(super) fn start_section(&mut self, scope: Scope<'a>, start: &'a str) {
+        self.sections.push(Section {
+            scope,
+            start,
+            first_group: self.groups.len(),
+            first_error: self.errors.len(),
+            first_skipped: self.skipped.len(),
+        });
+    }
+
+    /// The index of each section that has groups, with those.
+    pub(super) fn filled_sections(&self) -> impl Iterator<Item = (usize, &[Group<'a>])> {
+        let ends = self.sections.iter().skip(1).map(|next| next.first_group).chain([self.groups.len()]);
+        let groups = self.sections.iter().zip(ends).map(|(section, end)| &self.groups[section.first_group..end]);
+        groups.enumerate().filter(|(_, groups)| !groups.is_empty())
+    }
+
+    /// Whether some group is plainly of points, by its unit or by coming after its number.
+    pub(super) fn states_points(&self) -> bool {
+        self.sections.iter().any(|section| section.scope.stated == Some(Measure::Points))
+            || self.groups.iter().any(|group| group.order == Order::PointsFirst)
     }
 
     pub(super) fn tiles(&self) -> impl Iterator<Item = &Tile<'a>> {
         self.groups.iter().flat_map(|group| &group.tiles)
+    }
+}
+
+impl<'a> Scope<'a> {
+    /// The scope of the literal at `offset`, which may be assigned to a variable.
+    pub(super) fn of_literal(offset: usize, variable: Option<&'a str>) -> Self {
+        Self {
+            literal: offset + 1,
+            title: variable,
+            language: variable.filter(|name| in_identifier(name).is_some()),
+            heading: variable,
+            named: variable.and_then(Measure::named_by),
+            ..Self::default()
+        }
+    }
+
+    /// The scope of the value of `key`. Any key of two letters is taken for the code of a language.
+    pub(super) fn under_key(self, key: &'a str) -> Self {
+        let is_language = key.len() == 2 || named_by(key).is_some();
+        Self {
+            language: if is_language { Some(key) } else { self.language },
+            heading: Some(key),
+            named: Measure::named_by(key).or(self.named),
+            ..self
+        }
     }
 }
 
@@ -110,6 +169,12 @@ impl<'a> Group<'a> {
         if let [only] = &self.tiles[..] { Some(only) } else { None }
     }
 
+    /// Gives this count to each tile that has none of its own.
+    pub(super) fn with_count(mut self, count: u64) -> Self {
+        self.tiles.iter_mut().for_each(|tile| tile.count = tile.count.or(Some(count)));
+        self
+    }
+
     /// Makes a key of a string that stands alone.
     pub(super) fn keyed(mut self) -> Self {
         if let [Tile { form: form @ Form::Loose, .. }] = &mut self.tiles[..] {
@@ -122,6 +187,11 @@ impl<'a> Group<'a> {
 impl<'a> Tile<'a> {
     pub(super) fn new(written: &'a str) -> Self {
         Self { written, text: Cow::Borrowed(written), count: None, form: Form::Loose }
+    }
+
+    /// The blank, where no letter is `written`.
+    pub(super) fn blank(written: &'a str) -> Self {
+        Self { text: Cow::Borrowed(BLANK), ..Self::new(written) }
     }
 
     pub(super) fn single(self) -> Self {

@@ -71,11 +71,61 @@ pub(super) enum TableError {
 
     /// `{"en": {…}, "no": {…}}`
     #[error("there are {tables} tables here: {}", name_some(names, *tables))]
-    #[diagnostic(code(table::several_tables), help("tables are never merged; put each in a file of its own"))]
+    #[diagnostic(code(table::several_tables), help("tables are never merged; pick one with `--sheet NAME`"))]
     SeveralTables {
         tables: usize,
         names: Vec<String>,
         #[label(primary, "the second starts here")]
+        span: Span,
+    },
+
+    #[error("there is no table {} here, only {}", quote(wanted), name_some(names, *tables))]
+    #[diagnostic(code(table::several_tables), help("pass one of those to --sheet"))]
+    NoSuchTable {
+        wanted: String,
+        tables: usize,
+        names: Vec<String>,
+        #[label(primary, "the first starts here")]
+        span: Span,
+    },
+
+    /// `1: A ×9` and `8 tiles: A`
+    #[error("{} is counted as both {earlier} and {count}", quote(tile))]
+    #[diagnostic(code(table::tile_count), severity(Warning), help("the first count is kept; remove the wrong one"))]
+    TwoCounts {
+        tile: String,
+        earlier: u64,
+        count: u64,
+        #[label("{earlier} here")]
+        first: Span,
+        #[label(primary, "{count} here")]
+        span: Span,
+    },
+
+    #[error("{} has a count, but no points", quote(tile))]
+    #[diagnostic(code(table::tile_count), severity(Warning), help("add it to the table of points"))]
+    OnlyCounted {
+        tile: String,
+        #[label(primary, "this tile is left out")]
+        span: Span,
+    },
+
+    #[error("these counts of tiles go with no table of points")]
+    #[diagnostic(
+        code(table::tile_count),
+        severity(Warning),
+        help("put the points beside them, under the name of the same language")
+    )]
+    StrayCounts {
+        #[label(primary, "they are left out")]
+        span: Span,
+    },
+
+    /// `TILE_COUNTS = {"a": 9}`, with no other table.
+    #[error("these numbers are read as points, but their name says that they count tiles")]
+    #[diagnostic(code(table::tile_count), severity(Warning), help("if they are points, name them so"))]
+    MayBeCounts {
+        #[label(primary, "no other table gives these tiles points")]
         span: Span,
     },
 
@@ -127,7 +177,7 @@ pub(super) enum TableError {
         span: Span,
     },
 
-    /// `- "a" is worth 1 pont.`
+    /// `- "a" is worth 1 piont.`
     #[error("a line that looks like part of the table was skipped")]
     #[diagnostic(
         code(sheet::skipped_line),
@@ -147,13 +197,31 @@ pub(super) enum TableError {
         #[label(primary, "{} from here", count(*lines, "line"))]
         span: Span,
     },
+
+    #[error("this literal was read, and the text around it was skipped")]
+    #[diagnostic(
+        code(sheet::skipped_line),
+        severity(Advice),
+        help("a program is never run, so tiles that it adds later are not seen")
+    )]
+    AroundLiteral {
+        #[label(primary, "read from here")]
+        span: Span,
+    },
 }
 
 impl TableError {
-    pub(super) fn several_tables(names: &[&str], span: Span) -> Self {
-        let named = names.iter().take(MOST_NAMED).map(|&name| name.to_owned());
-        Self::SeveralTables { tables: names.len(), names: named.collect(), span }
+    pub(super) fn several_tables(names: &[String], span: Span) -> Self {
+        Self::SeveralTables { tables: names.len(), names: first_names(names), span }
     }
+
+    pub(super) fn no_such_table(wanted: &str, names: &[String], span: Span) -> Self {
+        Self::NoSuchTable { wanted: wanted.to_owned(), tables: names.len(), names: first_names(names), span }
+    }
+}
+
+fn first_names(names: &[String]) -> Vec<String> {
+    names.iter().take(MOST_NAMED).cloned().collect()
 }
 
 fn name_some(names: &[String], all: usize) -> String {

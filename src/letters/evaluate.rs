@@ -10,13 +10,13 @@ use unicode_script::{Script, UnicodeScript};
 
 use super::ast::{Document, Form, Group, Skipped, Tile};
 use super::casing::Casing;
+use super::choice::{Chosen, choose};
 use super::error::TableError;
 use super::language::Language;
-use super::parse::tiles::{bare, unit};
-use super::parse::{self, TableRow};
+use super::parse::tiles::{bare, tile_count, unit};
+use super::parse::{self, Grid};
 use super::table::{MOST_POINTS, Table};
 use super::tile::{BLANK, is_blank, is_capitalised, is_digraph, is_long};
-use super::{runs, sections};
 use crate::diagnostic::{Limit, Problem, Severity};
 use crate::syntax::tokens::{is_invisible, whole_number};
 use crate::syntax::{Expected, Slice, Span, SyntaxError, whole};
@@ -33,19 +33,22 @@ pub(crate) struct Evaluation {
     pub(crate) problems: Vec<Problem>,
 }
 
-/// Reads a table in any of its written forms.
-pub(crate) fn read(text: Slice<'_>, language: Option<Language>) -> Evaluation {
-    evaluate(text, parse::table(text.text), language)
+/// What the user says of a table.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Request<'a> {
+    pub(crate) language: Option<Language>,
+    /// Which table is meant, where there are several.
+    pub(crate) name: Option<&'a str>,
 }
 
-/// Reads a table from rows that are parts of `unit`. Under a header in the `plural`, `DG` may be two tiles.
-pub(crate) fn read_rows(
-    unit: Slice<'_>,
-    rows: &[TableRow<'_>],
-    plural: bool,
-    language: Option<Language>,
-) -> Evaluation {
-    evaluate(unit, parse::rows(rows, plural), language)
+/// Reads a table in any of its written forms.
+pub(crate) fn read(text: Slice<'_>, request: Request<'_>) -> Evaluation {
+    evaluate(text, parse::table(text.text), request)
+}
+
+/// Reads a table from grids whose cells are parts of `text`.
+pub(crate) fn read_grids<'a>(text: Slice<'a>, grids: &[Grid<'a>], request: Request<'_>) -> Evaluation {
+    evaluate(text, parse::grids(grids), request)
 }
 
 /// The problem with text that must be a table, and has no tiles.
@@ -56,33 +59,47 @@ pub(crate) fn no_tiles(span: Span) -> Problem {
 impl Language {
     /// Its tiles.
     pub fn table(self) -> Table {
-        read(Slice::new(self.tiles()), None).table.unwrap_or_default()
+        read(Slice::new(self.tiles()), Request::default()).table.unwrap_or_default()
     }
 }
 
-fn evaluate<'a>(source: Slice<'a>, mut document: Document<'a>, language: Option<Language>) -> Evaluation {
-    runs::split(&mut document.groups);
-    if let Some(names) = sections::several_tables(&document) {
-        let error = TableError::several_tables(&names, source.span_of(names[1]));
-        return Evaluation { table: None, problems: vec![error.into()] };
-    }
-    let mut evaluator = Evaluator::new(source, casing(&document, language));
-    for &error in &document.errors {
+fn evaluate<'a>(source: Slice<'a>, document: Document<'a>, Request { language, name }: Request<'_>) -> Evaluation {
+    let mut chosen = match choose(source, document, name) {
+        Ok(chosen) => chosen,
+        Err(error) => return Evaluation { table: None, problems: vec![error.into()] },
+    };
+    let mut evaluator = Evaluator::new(source, casing(&chosen.points, language));
+    evaluator.problems.extend(chosen.doubts.drain(..).map(Problem::from));
+    for &error in &chosen.errors {
         evaluator.report_syntax(error);
     }
-    for group in &document.groups {
-        evaluator.add_group(group);
+    for group in &chosen.points {
+        evaluator.add_group(group, Repeats::AreSlips);
     }
-    evaluator.report_skipped(&document);
+    for group in &chosen.restated {
+        evaluator.add_group(group, Repeats::AreMeant);
+    }
+    for group in &chosen.counts {
+        evaluator.add_counts(group);
+    }
+    evaluator.report_skipped(&chosen);
     evaluator.finish(language)
 }
 
 /// Only Turkish and its neighbours have a dotted capital.
-fn casing(document: &Document<'_>, language: Option<Language>) -> Casing {
-    if document.tiles().any(|tile| !tile.text.is_ascii() && tile.text.nfc().any(|c| c == 'İ')) {
+fn casing(groups: &[Group<'_>], language: Option<Language>) -> Casing {
+    let mut tiles = groups.iter().flat_map(|group| &group.tiles);
+    if tiles.any(|tile| !tile.text.is_ascii() && tile.text.nfc().any(|c| c == 'İ')) {
         return Casing::Turkish;
     }
     language.map(Language::casing).unwrap_or_default()
+}
+
+/// What to make of a tile that is given the same points again.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Repeats {
+    AreSlips,
+    AreMeant,
 }
 
 struct Evaluator<'d, 'a> {
@@ -90,17 +107,29 @@ struct Evaluator<'d, 'a> {
     casing: Casing,
     /// The points of each tile, and where it was first given them.
     points: BTreeMap<String, (u16, Span)>,
+    /// The same for its count.
+    counts: BTreeMap<String, (u64, Span)>,
     /// Each tile's name with its first spelling, in the order of the source.
     spellings: Vec<(String, &'d Tile<'a>)>,
     problems: Vec<Problem>,
+    /// For tiles with a count and no points, which an error may explain.
+    only_counted: Vec<Problem>,
 }
 
 impl<'d, 'a> Evaluator<'d, 'a> {
     fn new(source: Slice<'a>, casing: Casing) -> Self {
-        Self { source, casing, points: BTreeMap::new(), spellings: Vec::new(), problems: Vec::new() }
+        Self {
+            source,
+            casing,
+            points: BTreeMap::new(),
+            counts: BTreeMap::new(),
+            spellings: Vec::new(),
+            problems: Vec::new(),
+            only_counted: Vec::new(),
+        }
     }
 
-    fn add_group(&mut self, group: &'d Group<'a>) {
+    fn add_group(&mut self, group: &'d Group<'a>, repeats: Repeats) {
         let points = whole(terminated(whole_number, unit), group.points);
         let points = points.and_then(|points| u16::try_from(points).ok()).filter(|&points| points <= MOST_POINTS);
         if points.is_none() {
@@ -110,16 +139,53 @@ impl<'d, 'a> Evaluator<'d, 'a> {
             });
         }
         let has_capitals = group.tiles.iter().any(|tile| tile.text.starts_with(char::is_uppercase));
+        let mut has_blank = false;
         for tile in group.tiles.iter().filter(|tile| tile.count != Some(0)) {
             if has_capitals && tile.form == Form::Loose && LIST_WORDS.contains(&&*tile.text) {
                 self.report(TableError::Syntax { expected: Expected::LetterNotWord, span: self.span(tile) });
                 continue;
             }
-            match (self.name(tile), points) {
-                (Ok(name), Some(points)) => self.add_tile(name, tile, points),
+            let name = if tile.text.is_empty() && points == Some(0) { Ok(BLANK.to_owned()) } else { self.name(tile) };
+            match (name, points) {
+                (Ok(name), Some(points)) => {
+                    // `Joker/Blanko` is one tile by two names.
+                    let is_synonym = name == BLANK && std::mem::replace(&mut has_blank, true);
+                    if let Some(count) = tile.count {
+                        self.add_count(&name, tile, count);
+                    }
+                    self.add_tile(name, tile, points, if is_synonym { Repeats::AreMeant } else { repeats });
+                }
                 (Ok(name), None) => self.spellings.push((name, tile)),
                 (Err(error), _) => self.report(error),
             }
+        }
+    }
+
+    /// Adds a group of a table of counts, once all points are known.
+    fn add_counts(&mut self, group: &'d Group<'a>) {
+        let Some(count) = whole(tile_count, group.points) else {
+            return self.report_syntax(SyntaxError { at: group.points, expected: Expected::TileCount });
+        };
+        for tile in &group.tiles {
+            match if tile.text.is_empty() { Ok(BLANK.to_owned()) } else { self.name(tile) } {
+                Ok(name) if self.points.contains_key(&name) => self.add_count(&name, tile, count),
+                Ok(_) if count == 0 => {}
+                Ok(name) => {
+                    // Many tables of points leave the blank out, since it has none.
+                    let severity = if name == BLANK { Severity::Note } else { Severity::Warning };
+                    let error = TableError::OnlyCounted { tile: name, span: self.span(tile) };
+                    self.only_counted.push(Problem::from(error).with_severity(severity));
+                }
+                Err(error) => self.report(error),
+            }
+        }
+    }
+
+    fn add_count(&mut self, name: &str, tile: &Tile<'a>, count: u64) {
+        let span = self.span(tile);
+        let (earlier, first) = *self.counts.entry(name.to_owned()).or_insert((count, span));
+        if earlier != count {
+            self.report(TableError::TwoCounts { tile: name.to_owned(), earlier, count, first, span });
         }
     }
 
@@ -137,7 +203,7 @@ impl<'d, 'a> Evaluator<'d, 'a> {
         }
     }
 
-    fn add_tile(&mut self, name: String, tile: &'d Tile<'a>, points: u16) {
+    fn add_tile(&mut self, name: String, tile: &'d Tile<'a>, points: u16, repeats: Repeats) {
         let span = self.span(tile);
         match self.points.entry(name) {
             Entry::Vacant(vacant) => {
@@ -147,10 +213,10 @@ impl<'d, 'a> Evaluator<'d, 'a> {
             Entry::Occupied(known) => {
                 let tile = known.key().clone();
                 let (earlier, first) = *known.get();
-                if earlier == points {
-                    self.report(TableError::Repeated { tile, first, span });
-                } else {
+                if earlier != points {
                     self.report(TableError::Conflict { tile, earlier, points, first, span });
+                } else if repeats == Repeats::AreSlips {
+                    self.report(TableError::Repeated { tile, first, span });
                 }
             }
         }
@@ -159,11 +225,16 @@ impl<'d, 'a> Evaluator<'d, 'a> {
     fn finish(mut self, language: Option<Language>) -> Evaluation {
         self.problems.extend(self.foreign_letters());
         self.problems.extend(self.invisible_characters());
+        for (absent, _) in self.counts.extract_if(.., |_, (count, _)| *count == 0) {
+            self.points.remove(&absent);
+        }
         let mut table = None;
         // After an error, tiles may be missing for that reason alone.
         if !self.points.is_empty() && !self.problems.iter().any(Problem::is_error) {
             let points = std::mem::take(&mut self.points).into_iter().map(|(tile, (points, _))| (tile, points));
-            let table = table.insert(Table::new(points.collect(), self.casing));
+            let counts = std::mem::take(&mut self.counts).into_iter().map(|(tile, (count, _))| (tile, count));
+            let table = table.insert(Table::new(points.collect(), counts.collect(), self.casing));
+            self.problems.append(&mut self.only_counted);
             self.problems.extend(self.ambiguous_tiles(table));
             self.problems.extend(language.and_then(|language| self.missing_letters(table, language)));
         }
@@ -212,17 +283,19 @@ impl<'d, 'a> Evaluator<'d, 'a> {
     }
 
     /// Prose above the first group is a title, and only worth a note.
-    fn report_skipped(&mut self, document: &Document<'a>) {
-        let top = document.groups.first().map_or(usize::MAX, |group| self.source.span_of(group.points).start());
-        for &skipped in &document.skipped {
-            match skipped {
-                Skipped::Misshapen(line) => self.report(TableError::Misshapen { span: self.source.span_of(line) }),
-                Skipped::Prose { first, lines } => {
-                    let span = self.source.span_of(first);
-                    let severity = if span.start() < top { Severity::Note } else { Severity::Warning };
-                    self.problems.push(Problem::from(TableError::Prose { lines, span }).with_severity(severity));
+    fn report_skipped(&mut self, chosen: &Chosen<'a>) {
+        let source = self.source;
+        let top = chosen.points.first().map_or(usize::MAX, |group| source.span_of(group.points).start());
+        let prose = |first, lines| Problem::from(TableError::Prose { lines, span: source.span_of(first) });
+        for &skipped in &chosen.skipped {
+            self.problems.push(match skipped {
+                Skipped::Misshapen(line) => TableError::Misshapen { span: source.span_of(line) }.into(),
+                Skipped::AllBut(name) => TableError::AroundLiteral { span: source.span_of(name) }.into(),
+                Skipped::Prose { first, lines } if source.span_of(first).start() >= top => prose(first, lines),
+                Skipped::Prose { first, lines } | Skipped::Aside { first, lines } => {
+                    prose(first, lines).with_severity(Severity::Note)
                 }
-            }
+            });
         }
     }
 
@@ -260,26 +333,29 @@ fn main_script(scripts: impl Iterator<Item = Script>) -> Option<Script> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::letters::Measure;
 
     #[test]
     fn each_set_is_clean_and_has_its_published_number_of_tiles() {
         let totals = [100, 102, 100, 102, 100, 100, 100, 102, 120, 100, 104, 105, 100];
         for (language, total) in Language::ALL.into_iter().zip(totals) {
-            let evaluation = read(Slice::new(language.tiles()), Some(language));
+            let evaluation = read(Slice::new(language.tiles()), Request { language: Some(language), name: None });
             assert!(evaluation.problems.is_empty(), "{}: {evaluation:?}", language.code());
-            let counted: u64 = parse::table(language.tiles()).tiles().filter_map(|tile| tile.count).sum();
+            let counted: u64 = evaluation.table.unwrap().counts.values().sum();
             assert_eq!(counted, total, "{}", language.code());
         }
     }
 
     /// Reads rows of a language, letters and points.
-    fn read_grid(text: &str, plural: bool) -> Evaluation {
+    fn read_grid(text: &str, is_plural: bool) -> Evaluation {
         let unit = Slice::new(text);
         let row = |line| {
             let cells: Vec<_> = str::split(line, ',').map(|cell| unit.part(cell)).collect();
-            TableRow { language: Some(cells[0]), letters: cells[1], points: cells[2], count: None }
+            parse::TableRow { language: Some(cells[0].text), letters: cells[1], number: cells[2], count: None }
         };
-        read_rows(unit, &text.lines().map(row).collect::<Vec<_>>(), plural, None)
+        let rows = text.lines().map(row).collect();
+        let grid = Grid { worksheet: None, language: None, heading: None, measure: Measure::Points, is_plural, rows };
+        read_grids(unit, &[grid], Request::default())
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! The built-in sets of tiles, and the names that languages go by.
 
 use super::casing::Casing;
+use super::vocabulary::words_of;
 use crate::syntax::tokens::{is_letter, plain};
 
 macro_rules! tile_sets {
@@ -42,7 +43,10 @@ impl Language {
 }
 
 /// Each language's code, and then its name in English, in French and in itself, as [`plain`] gives them.
-const NAMES: [&[&str]; 22] = [
+const NAMES: &[&[&str]] = &[
+    &["af", "afrikaans"],
+    &["ar", "arabic", "arabe"],
+    &["bg", "bulgarian", "bulgare", "български"],
     &["ca", "catalan", "catala"],
     &["cs", "czech", "tcheque", "cestina"],
     &["cy", "welsh", "gallois", "cymraeg"],
@@ -50,21 +54,31 @@ const NAMES: [&[&str]; 22] = [
     &["de", "german", "allemand", "deutsch"],
     &["el", "greek", "grec", "ελληνικα"],
     &["en", "english", "anglais"],
+    &["eo", "esperanto"],
     &["es", "spanish", "espagnol", "espanol"],
+    &["et", "estonian", "estonien", "eesti"],
     &["fi", "finnish", "finnois", "suomi"],
     &["fr", "french", "francais"],
+    &["ga", "irish", "irlandais", "gaeilge"],
+    &["he", "hebrew", "hebreu"],
     &["hr", "croatian", "croate", "hrvatski"],
     &["hu", "hungarian", "hongrois", "magyar"],
     &["is", "icelandic", "islandais", "islenska"],
     &["it", "italian", "italien", "italiano"],
+    &["la", "latin", "latina"],
+    &["lt", "lithuanian", "lituanien", "lietuviu"],
+    &["lv", "latvian", "letton", "latviesu"],
     &["nl", "dutch", "neerlandais", "nederlands"],
     &["no", "norwegian", "norvegien", "norsk"],
     &["pl", "polish", "polonais", "polski"],
     &["pt", "portuguese", "portugais", "portugues"],
     &["ro", "romanian", "roumain", "romana"],
     &["ru", "russian", "russe", "русскии"],
+    &["sk", "slovak", "slovaque", "slovencina"],
+    &["sl", "slovenian", "slovene", "slovenscina"],
     &["sv", "swedish", "suedois", "svenska"],
     &["tr", "turkish", "turc", "turkce"],
+    &["uk", "ukrainian", "ukrainien", "украінська"],
 ];
 
 /// A line of more words is a remark about a language, and no heading.
@@ -85,6 +99,24 @@ pub(super) fn named_by(heading: &str) -> Option<&'static str> {
         _ => None,
     };
     names.map(|names| names[0])
+}
+
+pub(crate) fn names_language(heading: &str) -> bool {
+    named_by(heading).is_some()
+}
+
+/// The code of the language that a word of a variable's name stands for: `POINTS_FR` or `frenchTiles`.
+pub(super) fn in_identifier(name: &str) -> Option<&'static str> {
+    let by_word = |word: &String| NAMES.iter().find(|names| names.contains(&word.as_str()));
+    words_of(name).iter().find_map(by_word).map(|names| names[0])
+}
+
+/// The same text for every name of one language, known or not.
+pub(super) fn identity(name: &str) -> String {
+    let code = named_by(name).or_else(|| in_identifier(name));
+    // Portuguese has other tiles in Brazil.
+    let is_regional = name.len() == "pt-BR".len() && name.contains(['-', '_']);
+    code.filter(|_| !is_regional).map_or_else(|| name.to_lowercase(), str::to_owned)
 }
 
 #[cfg(test)]

@@ -1,13 +1,17 @@
 //! How much a piece of text looks like a table or a word, for those who must tell what a sheet holds.
 
+use std::collections::HashSet;
+
 use nom::Parser;
 
-use super::ast::{Group, Order, Tile};
-use super::parse::line::bullet;
+use super::ast::{Group, Order, Scope, Tile};
+use super::parse::line::{bullet, foreign_group};
 use super::parse::shape::{Line, classify, split_comment};
 use super::parse::tiles::{points, usual_points};
-use super::parse::{self, starts_mapping};
-use super::tile::{LONGEST_USUAL_TILE, has_small_letter, is_capitalised, is_in_capitals, is_long, is_short};
+use super::parse::{self, starts_table_data};
+use super::tile::{
+    LONGEST_USUAL_TILE, has_small_letter, is_blank, is_capitalised, is_in_capitals, is_long, is_short, letters_of,
+};
 use crate::syntax::tokens::is_letter;
 use crate::syntax::whole;
 
@@ -26,10 +30,19 @@ pub(crate) fn likeness(line: &str) -> Likeness {
     let (text, _) = split_comment(line);
     match classify(text) {
         Line::Groups(groups) => likeness_of_groups(text, &groups),
-        Line::Run(run) if run.tiles.iter().all(|string| is_in_capitals(&string.text)) => Likeness::Possible,
+        Line::Run(run) if is_plausible_run(&run) => Likeness::Possible,
+        Line::Counts(_) => Likeness::Possible,
+        _ if foreign_group(text).is_ok() => Likeness::Possible,
         Line::Broken(_) | Line::MisshapenSentence => Likeness::Damaged,
         Line::Run(_) | Line::Misshapen | Line::Prose | Line::Empty => Likeness::None,
     }
+}
+
+/// `1 XXXXXXXXX` is a numbered game that is cut short.
+fn is_plausible_run(run: &Group<'_>) -> bool {
+    let string = &run.tiles[0].text;
+    let mut seen = HashSet::new();
+    is_in_capitals(string) && (run.order == Order::LettersFirst || letters_of(string).all(|letter| seen.insert(letter)))
 }
 
 fn likeness_of_groups(text: &str, groups: &[Group<'_>]) -> Likeness {
@@ -50,20 +63,41 @@ fn likeness_of_groups(text: &str, groups: &[Group<'_>]) -> Likeness {
     }
 }
 
-/// Whether `head`, which may be cut short, starts a mapping that is mostly letters and points.
+/// Whether `head`, which may be cut short, starts data that is mostly letters and points.
 pub(crate) fn starts_table(head: &str) -> bool {
-    if !starts_mapping(head) {
+    // `{"Ana": {"score": 90}}` and `[["Bo", 150]]` are bowlers.
+    let is_mapping = parse::starts_mapping(head);
+    is_mostly_tiles(head, |scope, group| {
+        let has_no_name =
+            group.tiles.iter().all(|tile| is_short(&tile.text) || is_blank(&tile.text) || is_in_capitals(&tile.text));
+        (is_mapping && scope.stated.is_none()) || (has_no_name && whole(usual_points, group.points).is_some())
+    })
+}
+
+/// The same for data that is said to be a table, whose points may be of any size.
+pub(crate) fn may_start_table(head: &str) -> bool {
+    is_mostly_tiles(head, |_, _| true)
+}
+
+fn is_mostly_tiles(head: &str, has_points: impl Fn(Scope<'_>, &Group<'_>) -> bool) -> bool {
+    if !starts_table_data(head) {
         return false;
     }
-    let groups = parse::table(head).groups;
-    2 * groups.iter().filter(|group| is_letters_and_points(group)).count() > groups.len()
+    let document = parse::table(head);
+    let count_tiles = |(section, groups): (usize, &[Group<'_>])| {
+        let scope = document.sections[section].scope;
+        groups.iter().filter(|group| has_points(scope, group) && is_letters_and_points(group)).count()
+    };
+    2 * document.filled_sections().map(count_tiles).sum::<usize>() > document.groups.len()
 }
 
 /// Not `"1": "X7/9-"`, which is a numbered game, nor `"Anna": 150`, which is a bowler.
 fn is_letters_and_points(group: &Group<'_>) -> bool {
     let has_marks = |tile: &Tile<'_>| tile.text.contains(|c: char| c.is_ascii_digit() || c == '/');
     let is_run = |key: &Tile<'_>| is_in_capitals(&key.text) && whole(usual_points, group.points).is_some();
-    let is_name = |key: &Tile<'_>| group.order == Order::LettersFirst && is_long(&key.text) && !is_run(key);
+    let is_name = |key: &Tile<'_>| {
+        group.order == Order::LettersFirst && is_long(&key.text) && !is_blank(&key.text) && !is_run(key)
+    };
     whole(points, group.points).is_some() && !group.tiles.iter().any(|tile| has_marks(tile) || is_name(tile))
 }
 
@@ -87,7 +121,7 @@ mod tests {
         for (expected, lines) in [
             (Likeness::Plain, &["1: A, E", "2: DG # two", "- \"a\" is worth 1 point.", "| A | 1 |"][..]),
             (Likeness::Possible, &["cat = 5", "1: cat", "A 1", "AEIOT 1"]),
-            (Likeness::Damaged, &["2: D, 5, G", "3:", "two: D", "- \"a\" is worth 1 pont."]),
+            (Likeness::Damaged, &["2: D, 5, G", "3:", "two: D", "- \"a\" is worth 1 piont."]),
             (Likeness::None, &["", "Ana: 5", "ANNA 150", "quiz = 22", "Letter values"]),
         ] {
             lines.iter().for_each(|line| assert_eq!(likeness(line), expected, "{line}"));

@@ -1,11 +1,12 @@
 //! Letter tables, and the words that they score.
 //!
 //! [`parse`] brings every form of a table down to one [`ast`]. [`runs`] decides whether `DG` is one tile or two,
-//! [`sections`] whether a file holds one table, and [`evaluate`] makes the [`Table`]. A [`word`] is then [`cut`] into
-//! its tiles.
+//! [`sections`] which tables a file holds, and [`choice`] which of them is meant. [`evaluate`] makes the [`Table`].
+//! A [`word`] is then [`cut`] into its tiles.
 
 mod ast;
 mod casing;
+mod choice;
 mod claim;
 mod cut;
 mod error;
@@ -20,16 +21,20 @@ mod runs;
 mod sections;
 mod table;
 mod tile;
+mod vocabulary;
 mod word;
 
+pub(crate) use choice::is_called;
 pub(crate) use claim::{check_word_claim, on_trust};
 pub(crate) use error::WordError;
-pub(crate) use evaluate::{Evaluation, no_tiles, read, read_rows};
+pub(crate) use evaluate::{Evaluation, Request, no_tiles, read, read_grids};
 pub use language::Language;
-pub(crate) use likeness::{Likeness, is_tile, is_word, likeness, starts_table};
-pub(crate) use parse::{TableRow, starts_mapping};
+pub(crate) use language::names_language;
+pub(crate) use likeness::{Likeness, is_tile, is_word, likeness, may_start_table, starts_table};
+pub(crate) use parse::{Grid, TableRow, holds_literal, is_code, starts_mapping};
 pub(crate) use rack::Rack;
 pub use table::Table;
+pub(crate) use vocabulary::{Field, Measure};
 pub use word::Word;
 
 use crate::syntax::Slice;

@@ -7,8 +7,8 @@ use super::ast::{Form, Group, Tile};
 use super::tile::{has_joiner, is_blank, is_in_capitals, is_long, is_one_letter, letters_of};
 
 /// Splits each group's string into its letters, if the table is written in runs.
-pub(super) fn split(groups: &mut [Group<'_>]) {
-    if !are_runs(groups) {
+pub(super) fn split(groups: Vec<&mut Group<'_>>) {
+    if !are_runs(&groups) {
         return;
     }
     for group in groups {
@@ -20,12 +20,13 @@ pub(super) fn split(groups: &mut [Group<'_>]) {
 
 /// A table that parts its letters anywhere has no runs. Any other has, unless it shows a tile of several letters
 /// and nothing that is too long to be one.
-fn are_runs(groups: &[Group<'_>]) -> bool {
+fn are_runs(groups: &[&mut Group<'_>]) -> bool {
     if groups.iter().any(|group| group.tiles.len() > 1) {
         return false;
     }
-    let strings = || groups.iter().filter_map(string);
-    let lone_letters: HashSet<_> = groups.iter().filter_map(Group::only_tile).map(|tile| &*tile.text).collect();
+    let strings = || groups.iter().filter_map(|group| string(group));
+    let lone_letters: HashSet<_> =
+        groups.iter().filter_map(|group| group.only_tile()).map(|tile| &*tile.text).collect();
     // Beside `O`, `U`, `G` and `H`, the key `OUGH` can only be a tile.
     let is_spelled_by_tiles = |key: &Tile<'_>| letters_of(&key.text).all(|letter| lone_letters.contains(letter));
     let is_plainly_run = |string: &Tile<'_>| {
@@ -64,7 +65,7 @@ mod tests {
 
     fn tiles(text: &str) -> String {
         let mut document = parse::table(text);
-        super::split(&mut document.groups);
+        super::split(document.groups.iter_mut().collect());
         document.tiles().map(|tile| &*tile.text).collect::<Vec<_>>().join(" ")
     }
 

@@ -1,94 +1,246 @@
-//! Whether a file holds several tables, which must not be merged, or one table in several parts.
+//! Which tables a file holds. Its sections may be tables of their own, parts of one, or the counts of its tiles.
 
 use std::collections::{HashMap, HashSet};
 
-use super::ast::{Document, Group, Section, SectionKind};
-use super::language::named_by;
+use super::ast::{Document, Group, Order, Scope};
+use super::language::identity;
+use super::runs;
+use super::tile::{BLANK, is_blank};
+use super::vocabulary::{Field, Measure};
 
 /// One tile listed again is a slip. It takes more to make another table.
 const FEWEST_SHARED_TILES: usize = 2;
 
-/// The names of the tables in `document`, if there is more than one.
-pub(super) fn several_tables<'a>(document: &Document<'a>) -> Option<Vec<&'a str>> {
-    if document.sections.len() < 2 {
-        return None;
-    }
-    [mappings, languages, rivals].into_iter().map(|tables| tables(document)).find(|names| names.len() > 1)
+/// What a section is to the table of this index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Part {
+    Points(usize),
+    /// It gives only tiles that the table has already, as examples do.
+    Restatement(usize),
+    Counts(usize),
+    /// Counts that go with no table.
+    StrayCounts,
+    Empty,
 }
 
-fn mappings<'a>(document: &Document<'a>) -> Vec<&'a str> {
-    let mappings = document.sections.iter().filter(|section| section.kind == SectionKind::Mapping);
-    mappings.map(|section| section.name).collect()
-}
-
-/// Each language once, however it is spelled.
-fn languages<'a>(document: &Document<'a>) -> Vec<&'a str> {
-    let mut seen = HashSet::new();
-    let names = filled(document).filter(|(section, _)| section.kind == SectionKind::Language);
-    let language = |name: &str| named_by(name).map_or_else(|| name.to_lowercase(), str::to_owned);
-    names.map(|(section, _)| section.name).filter(|name| seen.insert(language(name))).collect()
-}
-
-/// The first section, and each later one that mostly lists earlier tiles again, not all for the same points.
-fn rivals<'a>(document: &Document<'a>) -> Vec<&'a str> {
-    let mut earlier = HashMap::new();
-    let mut names = Vec::new();
-    for (section, groups) in filled(document) {
-        let tiles: HashMap<_, _> = groups
-            .iter()
-            .flat_map(|group| group.tiles.iter().map(|tile| (tile.text.to_lowercase(), group.points)))
-            .collect();
-        let shared = tiles.keys().filter(|&tile| earlier.contains_key(tile)).count();
-        let is_mostly_shared = shared >= FEWEST_SHARED_TILES && 2 * shared > tiles.len();
-        let disagrees = tiles.iter().any(|(tile, points)| earlier.get(tile).is_some_and(|earlier| earlier != points));
-        if names.is_empty() || (is_mostly_shared && disagrees) {
-            names.push(section.name);
+impl Part {
+    pub(super) fn table(self) -> Option<usize> {
+        match self {
+            Self::Points(table) | Self::Restatement(table) | Self::Counts(table) => Some(table),
+            Self::StrayCounts | Self::Empty => None,
         }
-        earlier.extend(tiles);
     }
-    names
 }
 
-/// The sections that have groups, with those.
-fn filled<'d, 'a>(document: &'d Document<'a>) -> impl Iterator<Item = (&'d Section<'a>, &'d [Group<'a>])> {
-    let ends = document.sections.iter().skip(1).map(|next| next.first_group).chain([document.groups.len()]);
-    let sections = document.sections.iter().zip(ends);
-    sections
-        .map(|(section, end)| (section, &document.groups[section.first_group..end]))
-        .filter(|(_, groups)| !groups.is_empty())
+/// Sections of two families are never parts of one table.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Family {
+    literal: usize,
+    language: Option<String>,
+}
+
+/// Tiles in lower case, with their numbers.
+type Tiles<'a> = HashMap<String, &'a str>;
+
+/// The part that each section plays. Runs are split on the way, since tables are told by their tiles.
+pub(super) fn parts(document: &mut Document<'_>) -> Vec<Part> {
+    let families = families(document);
+    let may_be_counts = may_be_counts(document);
+    split_runs(document, &families, &may_be_counts);
+    let are_counts = are_counts(document, &may_be_counts);
+    let mut parts = vec![Part::Empty; families.len()];
+    let mut latest: HashMap<&Family, OpenTable<'_>> = HashMap::new();
+    let mut tables = 0;
+    for (section, groups) in document.filled_sections().filter(|&(section, _)| !are_counts[section]) {
+        let own = OpenTable { index: tables, tiles: tiles_of(groups), order: order_of(groups), restated: Vec::new() };
+        let Some(open) = latest.get_mut(&families[section]) else {
+            parts[section] = Part::Points(tables);
+            latest.insert(&families[section], own);
+            tables += 1;
+            continue;
+        };
+        parts[section] = open.add(section, own, &mut parts);
+        tables = tables.max(open.index + 1);
+    }
+    attach_counts(document, &are_counts, &mut parts);
+    parts
+}
+
+/// The last table of a family, which later sections may add to.
+struct OpenTable<'a> {
+    index: usize,
+    tiles: Tiles<'a>,
+    order: Order,
+    /// The sections that have restated it since it last grew.
+    restated: Vec<(usize, Tiles<'a>)>,
+}
+
+impl OpenTable<'_> {
+    /// Takes a section in, or gives way to it if that mostly lists the same tiles for other points.
+    fn add(&mut self, section: usize, mut next: Self, parts: &mut [Part]) -> Part {
+        let shared = next.tiles.keys().filter(|&tile| self.tiles.contains_key(tile)).count();
+        let is_mostly_shared = shared >= FEWEST_SHARED_TILES && 2 * shared > next.tiles.len();
+        let disagrees = next.tiles.iter().any(|(tile, points)| self.tiles.get(tile).is_some_and(|own| own != points));
+        let are_examples = next.order != self.order && shared < self.tiles.len();
+        if shared == next.tiles.len() && (are_examples || (is_mostly_shared && !disagrees)) {
+            self.restated.push((section, next.tiles));
+            return Part::Restatement(self.index);
+        }
+        let restated = std::mem::take(&mut self.restated);
+        if !(is_mostly_shared && disagrees) {
+            self.tiles.extend(next.tiles);
+            return Part::Points(self.index);
+        }
+        // Two tables may agree on their vowels, and differ only from the consonants on.
+        for (earlier, tiles) in restated.into_iter().rev() {
+            if tiles.keys().any(|tile| next.tiles.contains_key(tile)) {
+                break;
+            }
+            parts[earlier] = Part::Points(next.index);
+            next.tiles.extend(tiles);
+        }
+        *self = next;
+        Part::Points(self.index)
+    }
+}
+
+fn tiles_of<'a>(groups: &[Group<'a>]) -> Tiles<'a> {
+    let mut tiles = Tiles::new();
+    for group in groups {
+        let number = group.points.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
+        let name = |text: &str| if is_blank(text) { BLANK.to_owned() } else { text.to_lowercase() };
+        tiles.extend(group.tiles.iter().map(|tile| (name(&tile.text), number)));
+    }
+    tiles
+}
+
+fn order_of(groups: &[Group<'_>]) -> Order {
+    if groups[0].order == Order::LettersFirst { Order::LettersFirst } else { Order::PointsFirst }
+}
+
+/// Where only one language is named, the sections that name none are in that language too.
+fn families(document: &Document<'_>) -> Vec<Family> {
+    let family = |scope: &Scope<'_>| Family { literal: scope.literal, language: scope.language.map(identity) };
+    let mut families: Vec<_> = document.sections.iter().map(|section| family(&section.scope)).collect();
+    let mut languages: HashMap<usize, HashSet<String>> = HashMap::new();
+    for (section, _) in document.filled_sections() {
+        languages.entry(families[section].literal).or_default().extend(families[section].language.clone());
+    }
+    for family in &mut families {
+        family.language.take_if(|_| languages.get(&family.literal).is_none_or(|named| named.len() < 2));
+    }
+    families
+}
+
+/// Whether each section says that it holds counts. `tiles` says so only beside `points`.
+fn may_be_counts(document: &Document<'_>) -> Vec<bool> {
+    let scopes = || document.sections.iter().map(|section| section.scope);
+    let has_named_points = scopes().any(|scope| scope.named == Some(Measure::Points));
+    let says_counts = |scope: Scope<'_>| match scope.stated.or(scope.named) {
+        Some(measure) => measure == Measure::Count,
+        None => has_named_points && scope.heading.and_then(Field::named_by) == Some(Field::Tiles),
+    };
+    scopes().map(says_counts).collect()
+}
+
+/// A name alone makes no counts of a section, unless other sections give its tiles their points.
+fn are_counts(document: &Document<'_>, may_be_counts: &[bool]) -> Vec<bool> {
+    let mut are_counts = may_be_counts.to_vec();
+    if !may_be_counts.contains(&true) {
+        return are_counts;
+    }
+    let others = document.filled_sections().filter(|&(section, _)| !may_be_counts[section]);
+    let with_points: Tiles<'_> = others.flat_map(|(_, groups)| tiles_of(groups)).collect();
+    for (section, groups) in document.filled_sections().filter(|&(section, _)| may_be_counts[section]) {
+        let tiles = tiles_of(groups);
+        let shared = tiles.keys().filter(|&tile| with_points.contains_key(tile)).count();
+        are_counts[section] = document.sections[section].scope.stated.is_some() || 2 * shared > tiles.len();
+    }
+    are_counts
+}
+
+/// Each table, and each kind of header in it, may write its letters in its own way.
+fn split_runs(document: &mut Document<'_>, families: &[Family], may_be_counts: &[bool]) {
+    let mut alike: HashMap<_, Vec<&mut Group<'_>>> = HashMap::new();
+    for (index, group) in document.groups.iter_mut().enumerate() {
+        let section = document.sections.partition_point(|section| section.first_group <= index) - 1;
+        let kind = (&families[section], may_be_counts[section], document.sections[section].scope.is_plural);
+        alike.entry(kind).or_default().push(group);
+    }
+    alike.into_values().for_each(runs::split);
+}
+
+/// Counts go with the only table, or with that of their language, or else with the tables in turn.
+fn attach_counts(document: &Document<'_>, are_counts: &[bool], parts: &mut [Part]) {
+    let language = |section: usize| document.sections[section].scope.language.map(identity);
+    let mut languages = Vec::new();
+    for (section, &part) in parts.iter().enumerate() {
+        if part == Part::Points(languages.len()) {
+            languages.push(language(section));
+        }
+    }
+    let mut by_language: HashMap<_, Vec<usize>> = HashMap::new();
+    for (table, language) in languages.iter().enumerate() {
+        by_language.entry(language).or_default().push(table);
+    }
+    let counts: Vec<_> = document.filled_sections().map(|(section, _)| section).filter(|&at| are_counts[at]).collect();
+    for (turn, &section) in counts.iter().enumerate() {
+        let own = language(section);
+        let table = match by_language.get(&own).map(Vec::as_slice) {
+            Some(&[only]) => Some(only),
+            _ if languages.len() == 1 => Some(0),
+            _ => (counts.len() == languages.len()).then_some(turn),
+        };
+        let may_be_same_language =
+            |&table: &usize| own.is_none() || languages[table].is_none() || languages[table] == own;
+        parts[section] = table.filter(may_be_same_language).map_or(Part::StrayCounts, Part::Counts);
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use super::Part::{self, Counts, Points, Restatement, StrayCounts};
     use crate::letters::parse;
 
-    fn tables(text: &str) -> Option<Vec<&str>> {
-        super::several_tables(&parse::table(text))
+    fn parts(text: &str) -> Vec<Part> {
+        super::parts(&mut parse::table(text)).into_iter().filter(|&part| part != Part::Empty).collect()
     }
 
     #[test]
-    fn languages_are_tables_even_with_no_tile_in_common() {
-        assert_eq!(tables("English\n1: A\n\n## Norsk\nas sold\n6: Æ").unwrap(), ["English", "Norsk"]);
-        assert_eq!(tables("en:\n  1: A\nno:\n  6: Æ").unwrap(), ["en:", "no:"]);
-        assert_eq!(tables("{en: {tiles: {1: [A]}}, xx: {tiles: {6: [Æ]}}}").unwrap(), ["en", "xx"]);
-        assert_eq!(tables("old = {1: [A]}\nconst new = {6: [Æ]};").unwrap(), ["old", "new"]);
+    fn languages_and_literals_are_tables_even_with_no_tile_in_common() {
+        for text in [
+            "English\n1: A\n\n## Norsk\nas sold\n6: Æ",
+            "en:\n  1: A\nno:\n  6: Æ",
+            "{en: {tiles: {1: [A]}}, xx: {tiles: {6: [Æ]}}}",
+            "old = {1: [A]}\nconst new = {6: [Æ]};",
+        ] {
+            assert_eq!(parts(text), [Points(0), Points(1)], "{text}");
+        }
     }
 
     #[test]
     fn other_sections_are_tables_if_they_give_the_same_tiles_other_points() {
-        assert_eq!(tables("Old\n1: A, E\n3: C\nNew\n1: A, E\n9: C").unwrap(), ["Old", "New"]);
-        assert_eq!(tables("{ours: {a: 1, c: 3}, theirs: {a: 1, c: 9}}").unwrap(), ["ours", "theirs"]);
+        assert_eq!(parts("Old\n1: A, E\n3: C\nNew\n1: A, E\n9: C"), [Points(0), Points(1)]);
+        assert_eq!(parts("{ours: {a: 1, c: 3}, theirs: {a: 1, c: 9}}"), [Points(0), Points(1)]);
+        let in_parts = "# Old\n1: A, E\n# more\n3: B, C\n# New\n1: A, E\n# more\n9: B, C";
+        assert_eq!(parts(in_parts), [Points(0), Points(0), Points(1), Points(1)]);
     }
 
     #[test]
     fn one_table_may_have_parts() {
-        for text in [
-            "# Vowels\n1: A, E\n# Consonants\n2: D, G, A",
-            "# English\n1: A\n# as in French\n2: D\n# en\n3: B",
-            "{vowels: {a: 1}, consonants: {d: 2}}",
-            "{input: {1: [A, E]}, expected: {a: 1, e: 1}}",
-        ] {
-            assert_eq!(tables(text), None, "{text}");
-        }
+        assert_eq!(parts("# Vowels\n1: A, E\n# Consonants\n2: D, G, A"), [Points(0); 2]);
+        assert_eq!(parts("# English\n1: A\n# as in French\n2: D\n# en\n3: B"), [Points(0); 3]);
+        assert_eq!(parts("{vowels: {a: 1}, consonants: {d: 2}}"), [Points(0); 2]);
+        assert_eq!(parts("{input: {1: [A, E]}, expected: {a: 1, e: 1}}"), [Points(0), Restatement(0)]);
+    }
+
+    #[test]
+    fn counts_go_with_their_table() {
+        assert_eq!(parts("{tiles: {a: 9}, points: {a: 1}}"), [Counts(0), Points(0)]);
+        assert_eq!(
+            parts("{points: {en: {a: 1}, fr: {a: 1}}, counts: {fr: {a: 9}, de: {a: 5}}}"),
+            [Points(0), Points(1), Counts(1), StrayCounts]
+        );
+        assert_eq!(parts("# Distribution\n1: A, E"), [Points(0)]);
     }
 }

@@ -13,6 +13,8 @@ pub(super) const MOST_POINTS: u16 = 9999;
 #[derive(Clone, Debug, Default)]
 pub struct Table {
     pub(super) points: BTreeMap<String, u16>,
+    /// How many the set has of each tile, as far as that was given.
+    pub(super) counts: BTreeMap<String, u64>,
     pub(super) casing: Casing,
     /// The characters in the longest tile.
     pub(super) longest: usize,
@@ -21,13 +23,13 @@ pub struct Table {
 }
 
 impl Table {
-    pub(super) fn new(points: BTreeMap<String, u16>, casing: Casing) -> Self {
+    pub(super) fn new(points: BTreeMap<String, u16>, counts: BTreeMap<String, u64>, casing: Casing) -> Self {
         let longest = points.keys().map(|tile| tile.chars().count()).max().unwrap_or(0);
         let mut characters: Vec<_> = points.keys().flat_map(|tile| tile.chars()).collect();
         characters.sort_unstable();
         characters.dedup();
         let casing = if points.contains_key("ı") && points.contains_key("i") { Casing::Turkish } else { casing };
-        Self { points, casing, longest, characters }
+        Self { points, counts, casing, longest, characters }
     }
 
     /// The points of a tile, given in any case.

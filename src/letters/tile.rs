@@ -12,8 +12,28 @@ pub(super) const JOINERS: &str = "·'’ʼ";
 /// No published set has a tile of more letters.
 pub(super) const LONGEST_USUAL_TILE: usize = 3;
 
-pub(super) const BLANK_WORDS: &[&str] =
-    &["blank", "blanks", "joker", "jokers", "blanc", "blancs", "blanche", "blanches"];
+pub(super) const BLANK_WORDS: &[&str] = &[
+    "blank",
+    "blanks",
+    "joker",
+    "jokers",
+    "blanc",
+    "blancs",
+    "blanche",
+    "blanches",
+    "blanko",
+    "blanco",
+    "blanke",
+    "blankostein",
+    "blankosteine",
+    "wild",
+    "wildcard",
+    "comodin",
+    "comodines",
+    "jolly",
+    "джокер",
+    "пустышка",
+];
 
 /// Letters that some alphabet counts as one.
 const DIGRAPHS: [&str; 27] = [
@@ -22,7 +42,7 @@ const DIGRAPHS: [&str; 27] = [
 ];
 
 pub(super) fn is_blank(text: &str) -> bool {
-    matches!(text, BLANK | "_" | "*" | " ") || whole(keyword(BLANK_WORDS), text).is_some()
+    matches!(text, BLANK | "_" | "*" | "#" | " ") || whole(keyword(BLANK_WORDS), text).is_some()
 }
 
 /// Whether a tile in lower case is known to be one, though it has several letters.

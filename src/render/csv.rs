@@ -26,6 +26,12 @@ pub(crate) fn write_table(out: &mut impl Write, table: &Table) -> io::Result<()>
     table.iter().try_for_each(|(tile, points)| write_row(out, [tile, &points.to_string()]))
 }
 
+pub(crate) fn write_counted_table(out: &mut impl Write, table: &Table) -> io::Result<()> {
+    write_row(out, ["letter", "points", "count"])?;
+    let count = |tile| table.count(tile).map(|count| count.to_string()).unwrap_or_default();
+    table.iter().try_for_each(|(tile, points)| write_row(out, [tile, &points.to_string(), &count(tile)]))
+}
+
 /// `cell` with a `'` before each part that would be more than text.
 fn as_text(cell: &str) -> String {
     let mut text = String::with_capacity(cell.len());

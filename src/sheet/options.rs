@@ -4,7 +4,7 @@ use super::entry::GameKind;
 use super::layout::Columns;
 use crate::bowling::Rules;
 use crate::diagnostic::{join_with, quote};
-use crate::letters::{Language, Rack, Table};
+use crate::letters::{Language, Rack, Request, Table};
 use crate::syntax::Slice;
 
 /// How to read an input. The default detects the game, and plays ten-pin.
@@ -55,7 +55,11 @@ impl Options {
         Self { table: Some(Arc::new(table)), ..self }
     }
 
-    /// Reads only this worksheet of a workbook.
+    pub(crate) fn table_request(&self) -> Request<'_> {
+        Request { language: self.language, name: self.worksheet.as_deref() }
+    }
+
+    /// Reads only this worksheet of a workbook, or this one of a file's letter tables.
     pub fn worksheet(self, name: &str) -> Self {
         Self { worksheet: Some(name.to_owned()), ..self }
     }

@@ -94,7 +94,8 @@ impl<'r> Reader<'r> {
         if let Some(warning) = guess {
             self.book(Step::Passed(Piece::GuessedEncoding(warning)), witness);
         }
-        let letters::Evaluation { table, problems } = letters::read(Slice::new(source.text()), self.options.language);
+        let letters::Evaluation { table, problems } =
+            letters::read(Slice::new(source.text()), self.options.table_request());
         let has_error = problems.iter().any(Problem::is_error);
         Some(State::Table(Box::new(WholeTable { source, problems: problems.into_iter(), table, has_error })))
     }

@@ -117,7 +117,7 @@ pub(crate) fn read_entry(
 
 /// Reads `text` as a table, with positions in the unit that it is part of.
 pub(crate) fn read_table(text: Slice<'_>, options: &Options) -> (Option<Table>, Vec<Problem>) {
-    let letters::Evaluation { table, mut problems } = letters::read(text, options.language);
+    let letters::Evaluation { table, mut problems } = letters::read(text, options.table_request());
     if table.is_none() && !problems.iter().any(Problem::is_error) {
         problems = vec![letters::no_tiles(text.span())];
     }

@@ -59,6 +59,8 @@ pub(crate) enum Expected {
     TileCount,
     #[error("the end of the table")]
     EndOfTable,
+    #[error("a program with a literal of letters and their points")]
+    TableLiteral,
 
     // Scripts.
     #[error("a name")]

@@ -68,6 +68,10 @@ pub(crate) fn skip_spaces(input: &str) -> &str {
 pub(crate) fn skip_gaps(mut input: &str) -> &str {
     loop {
         input = input.trim_start_matches(|c| is_space(c) || c == '\n');
+        if let Some(comment) = input.strip_prefix("/*") {
+            input = comment.split_once("*/").map_or(&input[input.len()..], |(_, after)| after);
+            continue;
+        }
         if !["#", "//", "```"].iter().any(|opener| input.starts_with(opener)) {
             return input;
         }

@@ -81,8 +81,8 @@ fn a_line_with_the_shape_of_a_group_is_never_only_a_note() {
     assert_digests(
         &Options::default(),
         &[
-            ("'a' is worth 1 pont\n'b' is worth 3 points", r#"skipped_line<'a' is worth 1 pont> {"b": 3}"#),
-            ("5 pont: CH\n1: A, E", r#"skipped_line<5 pont: CH> {"a": 1, "e": 1}"#),
+            ("'a' is worth 1 piont\n'b' is worth 3 points", r#"skipped_line<'a' is worth 1 piont> {"b": 3}"#),
+            ("5 piont: CH\n1: A, E", r#"skipped_line<5 piont: CH> {"a": 1, "e": 1}"#),
             ("1: A, E\nBingo scores 50 points", r#"skipped_line<Bingo scores 50 points> {"a": 1, "e": 1}"#),
             ("Our tiles\nas of May\n1: A, E\nThat is\nall of\nthem", r#"skipped_line<That is> {"a": 1, "e": 1}"#),
         ],
@@ -116,7 +116,8 @@ fn one_slip_loses_no_line_and_invents_no_tile_in_silence() {
         "a = 1\nb = 3",
         r#"{"1": ["A", "E"], "3": ["B"]}"#,
     ] {
-        let tiles = kata::table(form, &options).value().unwrap().iter().len();
+        let meant = kata::table(form, &options).into_result().unwrap();
+        let tiles = meant.iter().len();
         for (at, c) in form.char_indices() {
             let (before, after) = (&form[..at], &form[at + c.len_utf8()..]);
             for slip in [String::new(), format!("{c}{c}"), format!("z{c}"), format!(" {c}")] {
@@ -128,7 +129,7 @@ fn one_slip_loses_no_line_and_invents_no_tile_in_silence() {
                     outcome.value().is_some_and(|table| table.iter().all(|(tile, _)| tile.len() == 1));
                 let is_loud = outcome.findings().iter().any(|finding| finding.severity() != Severity::Note);
                 let is_right = is_whole && has_plain_tiles && outcome.findings().is_empty();
-                if !is_loud && !is_right {
+                if !is_loud && !is_right && outcome.value() != Some(&meant) {
                     silent.push(text);
                 }
             }
@@ -194,7 +195,7 @@ fn tables_parse_as_their_grammar_says() {
         ("1: [AEIO], U", "1: AEIO, U"),
         ("1: A ×9", "1: A ×"),
         ("1: 'A'", "1: 'A"),
-        ("'a' vaut 1 point", "'a' vaut 1 pont"),
+        ("'a' vaut 1 point", "'a' vaut 1 piont"),
         ("{1: [A]}", "{1: [A}"),
         ("{1: [A]}", "{1 [A]}"),
         ("{'a': 1}", "{'a': one}"),

@@ -17,4 +17,5 @@ mod reports;
 mod scripts;
 mod sheets;
 mod support;
+mod tables;
 mod workbooks;

@@ -8,10 +8,10 @@ use nom::combinator::{eof, not, opt, peek, recognize, verify};
 use nom::multi::{many1_count, separated_list1};
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
-use super::tiles::{points, quoted, tile, tiles, unit, usual_points};
+use super::tiles::{count, points, points_word, quoted, tile, tiles, tiles_unit, unit, usual_points};
 use crate::letters::ast::{Form, Group, Order, Tile};
 use crate::letters::tile::{BLANK_WORDS, is_blank, is_capitalised, is_long, is_one_letter, is_short};
-use crate::syntax::tokens::{is_space, keyword, letters, points_unit, spaces, spaces1, whole_number};
+use crate::syntax::tokens::{digits, is_space, keyword, letters, spaces, spaces1, whole_number};
 use crate::syntax::{Expected, Parsed, expect};
 
 pub(super) const VERBS: &[&str] = &["worth", "vaut", "scores"];
@@ -29,14 +29,51 @@ pub(super) fn line(input: &str) -> Parsed<'_, Vec<Group<'_>>> {
     preceded(bullet, forms).parse(input)
 }
 
-/// `<run> ::= [ <bullet> ] <letters> <tie> <points> [ <unit> ] <ending>`: `AEIOT 1`, but also the title `TABLE 2`.
+/// `<run> ::= [ <bullet> ] ( <letters> <tie> <points> [ <unit> ] | <points> [ <unit> ] <tie> <letters> ) <ending>`
+///
+/// `AEIOT 1` and `1 AEIOT`, but also the titles `TABLE 2` and `2 PLAYERS`.
 pub(super) fn run(input: &str) -> Parsed<'_, Group<'_>> {
     let is_title = |text: &str| is_capitalised(text) && text.matches(char::is_uppercase).count() == 1;
-    let string = verify(tile, |tile| !is_title(&tile.text));
-    let tie = alt((link, mark, spaces1));
-    delimited(bullet, separated_pair(string, tie, usual_points), (unit, ending))
-        .map(|(string, points)| Group::letters_first(vec![string], points))
-        .parse(input)
+    let string = || verify(tile, |tile| !is_title(&tile.text));
+    let tie = || alt((link, mark, spaces1));
+    let worth = || terminated(usual_points, unit);
+    let forms = alt((
+        separated_pair(string(), tie(), worth()).map(|(string, points)| Group::letters_first(vec![string], points)),
+        separated_pair(worth(), tie(), string()).map(|(points, string)| Group::points_first(points, vec![string])),
+    ));
+    delimited(bullet, forms, ending).parse(input)
+}
+
+/// `<counts> ::= [ <bullet> ] ( <digits> " tiles" <link> <tiles> | <tiles> <tie> <digits> " tiles" ) <ending>`
+pub(super) fn counts(input: &str) -> Parsed<'_, Group<'_>> {
+    let number = || terminated(points, (spaces, tiles_unit));
+    let forms = alt((
+        separated_pair(number(), link, tiles).map(|(count, tiles)| Group::points_first(count, tiles)),
+        separated_pair(short_tiles, alt((link, mark, spaces1)), number()).map(letters_first),
+    ));
+    delimited(bullet, forms, ending).parse(input)
+}
+
+/// `<tally> ::= [ <bullet> ] ( <tile> ( "×" | "x" | "-" ) <digits> [ "," ] )+`, which needs a heading to say what it is.
+pub(super) fn tally(input: &str) -> Parsed<'_, Vec<Group<'_>>> {
+    let counted = separated_pair(tile, (spaces, one_of("×x-–"), spaces), digits);
+    let group = counted.map(|(tile, count)| Group::letters_first(vec![tile.single()], count));
+    delimited(bullet, separated_list1(alt((mark, spaces1)), group), ending).parse(input)
+}
+
+/// `<foreign-group> ::= [ <bullet> ] ( <points> <word> <link> <tiles> | <tiles> <link> <points> <word> ) <ending>`
+///
+/// The word may mean points, in a language that is not known. With a capital it is more likely a name.
+pub(in crate::letters) fn foreign_group(input: &str) -> Parsed<'_, Group<'_>> {
+    let word = || verify(letters, |word: &str| !word.starts_with(char::is_uppercase));
+    let worth = || terminated(usual_points, (spaces, word()));
+    let are_tiles = |tiles: &[Tile<'_>]| tiles.iter().all(|tile| is_short(&tile.text) || is_blank(&tile.text));
+    let forms = alt((
+        separated_pair(worth(), link, verify(tiles, are_tiles))
+            .map(|(points, tiles)| Group::points_first(points, tiles)),
+        separated_pair(verify(tiles, are_tiles), link, worth()).map(letters_first),
+    ));
+    delimited(bullet, forms, ending).parse(input)
 }
 
 /// `<wrapped> ::= [ <bullet> ] <tiles> <ending>`: more letters for the group above.
@@ -62,9 +99,9 @@ fn group(input: &str) -> Parsed<'_, Group<'_>> {
 /// `<worth> ::= ( <points> | '"' <points> '"' | "(" <points> <unit> ")" ) [ <unit> [ " each" ] ]`
 fn worth(input: &str) -> Parsed<'_, &str> {
     let in_quotes = delimited(one_of("\"'"), points, one_of("\"'"));
-    let in_parentheses = delimited(char('('), points, (spaces, points_unit, char(')')));
+    let in_parentheses = delimited(char('('), points, (spaces, points_word, char(')')));
     let each = opt((spaces1, keyword(&["each", "chacune"])));
-    terminated(alt((points, in_quotes, in_parentheses)), opt((spaces, points_unit, each))).parse(input)
+    terminated(alt((points, in_quotes, in_parentheses)), opt((spaces, points_word, each))).parse(input)
 }
 
 /// Tiles that cannot be the words of a remark.
@@ -87,12 +124,12 @@ fn blanks(input: &str) -> Parsed<'_, Group<'_>> {
         .parse(input)
 }
 
-/// `<sentence> ::= ( <quoted> | <key> ) ( " is worth " | " vaut " ) <points> [ <unit> ]`
+/// `<sentence> ::= ( <quoted> | <key> ) ( " is worth " | " vaut " ) <points> [ <unit> ] [ <count> ]`
 fn sentence(input: &str) -> Parsed<'_, Group<'_>> {
     let subject = alt((quoted, preceded(not(keyword(&["is"])), verify(tile, is_key))));
     let verb = (spaces, opt((keyword(&["is"]), spaces1)), keyword(VERBS), spaces1);
-    terminated(separated_pair(subject, verb, points), unit)
-        .map(|(tile, points)| Group::letters_first(vec![tile], points).keyed())
+    (subject, preceded(verb, points), preceded(unit, opt(count)))
+        .map(|(tile, points, count)| Group::letters_first(vec![Tile { count, ..tile }], points).keyed())
         .parse(input)
 }
 
@@ -190,6 +227,8 @@ mod tests {
             "2 | D G",
             "D, G = 2 points",
             "D G 2",
+            "2 очка: D, G",
+            "D, G — 2点",
         ] {
             assert_eq!(read(text), "2=D,G", "{text}");
         }
@@ -227,8 +266,9 @@ mod tests {
     #[test]
     fn a_run_is_no_title_and_is_worth_little() {
         assert_eq!(
-            ["AEIOT 1", "- aeiot: 10 points", "Table 2", "RULES 2024"].map(|text| run(text).is_ok()),
-            [true, true, false, false]
+            ["AEIOT 1", "- aeiot: 10 points", "1 AEIOT", "Table 2", "2 Players", "RULES 2024"]
+                .map(|text| run(text).is_ok()),
+            [true, true, true, false, false, false]
         );
     }
 }

@@ -1,39 +1,61 @@
 //! A table that goes line by line. After a bad line, reading goes on at the next.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use super::line::wrapped;
-use super::shape::{Line, classify, split_comment, words};
-use crate::letters::ast::{Document, Group, Order, SectionKind, Skipped};
+use super::line::{foreign_group, tally, wrapped};
+use super::page;
+use super::shape::{Line, WrittenLine, words};
+use crate::letters::ast::{Document, Group, Order, Scope, Skipped};
 use crate::letters::language::named_by;
 use crate::letters::tile::is_in_capitals;
-use crate::syntax::tokens::skip_spaces;
+use crate::letters::vocabulary::Measure;
 use crate::syntax::{Expected, SyntaxError};
 
-/// `<lines> ::= ( <line> | <run> | <wrapped> | <prose> )*`
+/// `<lines> ::= ( <line> | <run> | <counts> | <wrapped> | <prose> )*`
 pub(super) fn lines(text: &str) -> Document<'_> {
-    let lines: Vec<_> = text.split('\n').filter_map(WrittenLine::new).collect();
-    let mut reader = Reader::new(&lines);
+    let mut lines: Vec<_> = text.split('\n').filter_map(WrittenLine::new).collect();
+    read_foreign_groups(&mut lines);
+    read_tallies(&mut lines);
+    let is_page = page::is_page(&lines);
+    if is_page {
+        page::set_aside_strays(&mut lines);
+    }
+    let mut reader = Reader { is_page, ..Reader::new(&lines) };
     for line in lines {
         reader.add(line);
     }
     reader.finish()
 }
 
-struct WrittenLine<'a> {
-    indent: usize,
-    text: &'a str,
-    comment: &'a str,
-    line: Line<'a>,
+/// A word that is not known means points if most groups have one. Otherwise it is a slip.
+fn read_foreign_groups(lines: &mut [WrittenLine<'_>]) {
+    let is_read = |written: &WrittenLine<'_>| matches!(written.line, Line::Groups(_) | Line::Counts(_));
+    let read = lines.iter().filter(|written| is_read(written)).count();
+    let others = lines.iter_mut().filter(|written| !is_read(written));
+    let foreign: Vec<_> = others.filter_map(|written| Some((foreign_group(written.text).ok()?.1, written))).collect();
+    if foreign.len() > read {
+        for (group, written) in foreign {
+            written.line = Line::Groups(vec![group]);
+        }
+    }
 }
 
-impl<'a> WrittenLine<'a> {
-    fn new(whole_line: &'a str) -> Option<Self> {
-        let (text, comment) = split_comment(whole_line);
-        let indent = whole_line.len() - skip_spaces(whole_line).len();
-        match classify(text) {
-            Line::Empty if comment.is_empty() => None,
-            line => Some(Self { indent, text, comment, line }),
+/// Under a heading that speaks of counts, and below some points, `A ×9, B ×2` is a line of groups.
+fn read_tallies(lines: &mut [WrittenLine<'_>]) {
+    let mut has_points = false;
+    let mut is_under_counts = false;
+    for written in lines {
+        match written.line {
+            Line::Groups(_) if !is_under_counts || Measure::named_by(written.text).is_some() => {
+                has_points = true;
+                is_under_counts = false;
+            }
+            _ if is_under_counts && let Ok((_, groups)) = tally(written.text) => written.line = Line::Groups(groups),
+            Line::Prose | Line::Empty => {
+                let heading = if written.text.is_empty() { written.comment } else { written.text };
+                is_under_counts = has_points && Measure::named_by(heading) == Some(Measure::Count);
+            }
+            _ => {}
         }
     }
 }
@@ -43,13 +65,25 @@ struct Reader<'a> {
     document: Document<'a>,
     /// The letters of the lines that are certainly groups.
     listed: HashSet<char>,
-    /// The letters of the lines that may be runs.
-    in_runs: HashSet<char>,
-    /// Whether any certain group puts its points first.
-    has_points_first: bool,
+    /// The letters of the lines that may be runs, each with the number of those that have it.
+    in_runs: HashMap<char, usize>,
+    runs: usize,
+    habits: Habits,
+    is_page: bool,
     previous: Previous,
-    /// The prose or comment that names the next group's section.
-    heading: Option<(&'a str, SectionKind)>,
+    /// What the headings so far say of the next group.
+    scope: Scope<'a>,
+    /// The heading that starts a section, once something follows it.
+    heading: Option<&'a str>,
+}
+
+/// What some line of the table does.
+#[derive(Default)]
+struct Habits {
+    puts_points_first: bool,
+    puts_letters_first: bool,
+    parts_letters: bool,
+    has_capitals: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -69,9 +103,15 @@ impl<'a> Reader<'a> {
             match &written.line {
                 Line::Groups(groups) => {
                     reader.listed.extend(groups.iter().flat_map(letters));
-                    reader.has_points_first |= groups.iter().any(|group| group.order != Order::LettersFirst);
+                    groups.iter().for_each(|group| reader.habits.add(group));
                 }
-                Line::Run(run) => reader.in_runs.extend(letters(run)),
+                Line::Run(run) => {
+                    reader.runs += 1;
+                    reader.habits.has_capitals |= is_in_capitals(&run.tiles[0].text);
+                    for letter in letters(run).collect::<HashSet<_>>() {
+                        *reader.in_runs.entry(letter).or_default() += 1;
+                    }
+                }
                 _ => {}
             }
         }
@@ -86,8 +126,11 @@ impl<'a> Reader<'a> {
         match line {
             Line::Empty => self.add_heading(comment),
             Line::Groups(groups) => self.add_groups(indent, text, groups),
-            Line::Run(run) => self.add_run(indent, text, run),
+            Line::Counts(group) => self.add_stated(indent, text, vec![group], Some(Measure::Count)),
+            Line::Run(run) if run.order == Order::LettersFirst => self.add_run(indent, text, run),
+            Line::Run(run) => self.add_run_after_points(indent, text, run),
             Line::Broken(error) => {
+                self.start_section();
                 self.document.errors.push(error);
                 self.previous = Previous::Other;
             }
@@ -111,13 +154,51 @@ impl<'a> Reader<'a> {
     }
 
     fn add_groups(&mut self, indent: usize, text: &'a str, groups: Vec<Group<'a>>) {
-        match self.heading.take() {
-            Some((name, kind)) => self.document.start_section(name, kind),
-            None if self.document.sections.is_empty() => self.document.start_section(text, SectionKind::Other),
-            None => {}
+        let has_counts = groups.iter().flat_map(|group| &group.tiles).any(|tile| tile.count.is_some());
+        let states_points = has_counts || Measure::named_by(text) == Some(Measure::Points);
+        self.add_stated(indent, text, groups, states_points.then_some(Measure::Points));
+    }
+
+    /// Adds the groups of a line, which may say what its numbers are. Counts and points never share a section.
+    fn add_stated(&mut self, indent: usize, text: &'a str, groups: Vec<Group<'a>>, stated: Option<Measure>) {
+        self.start_section();
+        let are_counts = |stated| stated == Some(Measure::Count);
+        let first_group = self.document.groups.len();
+        match self.document.sections.last_mut() {
+            Some(last) if last.first_group == first_group || are_counts(last.scope.stated) == are_counts(stated) => {
+                last.scope.stated = last.scope.stated.or(stated);
+            }
+            _ => self.document.start_section(Scope { stated, ..self.scope }, text),
         }
         self.document.groups.extend(groups);
         self.previous = Previous::Group { indent };
+    }
+
+    /// Starts the section of the last heading, if it has none yet. The prose just above is part of it.
+    fn start_section(&mut self) {
+        let Some(heading) = self.heading.take() else { return };
+        let is_understood = self.scope.named == Some(Measure::Count) || self.scope.language == Some(heading);
+        let mut above = self.document.skipped.pop_if(|_| self.previous == Previous::Prose);
+        if let Some(Skipped::Prose { first, lines: 1 }) = above.filter(|_| is_understood) {
+            above = Some(Skipped::Aside { first, lines: 1 });
+        }
+        self.document.start_section(self.scope, heading);
+        self.document.skipped.extend(above);
+    }
+
+    /// `1 AEIOT` is a group where no line parts its letters or goes the other way round, and its letters are its own.
+    fn add_run_after_points(&mut self, indent: usize, text: &'a str, run: Group<'a>) {
+        let is_own = |letter: &char| !self.listed.contains(letter) && self.in_runs[letter] == 1;
+        let has_own_letters = 2 * letters(&run).filter(is_own).collect::<HashSet<_>>().len() >= letters(&run).count();
+        let has_capitals = run.tiles.iter().all(|string| is_in_capitals(&string.text));
+        let has_usual_case = has_capitals || (self.runs > 1 && !self.habits.has_capitals);
+        if !has_usual_case {
+            self.add_prose(text);
+        } else if has_own_letters && !self.habits.parts_letters && !self.habits.puts_letters_first {
+            self.add_groups(indent, text, vec![run]);
+        } else {
+            self.add_misshapen(text);
+        }
     }
 
     /// `AEIOT 1` is a group where the other lines go the same way round, and leave its letters to it.
@@ -127,9 +208,9 @@ impl<'a> Reader<'a> {
         let repeats_a_letter = letters(&run).collect::<HashSet<_>>().len() < length;
         let has_capitals = run.tiles.iter().all(|string| is_in_capitals(&string.text));
         let may_be_word = !has_capitals || repeats_a_letter || 2 * new_letters.len() < length;
-        if self.has_points_first && may_be_word {
+        if self.habits.puts_points_first && may_be_word {
             self.add_prose(text);
-        } else if self.has_points_first || may_be_word {
+        } else if self.habits.puts_points_first || may_be_word {
             self.add_misshapen(text);
         } else {
             self.add_groups(indent, text, vec![run]);
@@ -139,30 +220,41 @@ impl<'a> Reader<'a> {
     /// Among runs, a first word in capitals whose letters the table lacks starts no title.
     fn starts_as_run(&self, text: &str) -> bool {
         let word = words(text).next().unwrap_or_default();
-        let is_lacking = |c: char| !self.listed.contains(&c) && !self.in_runs.contains(&c);
+        let is_lacking = |c: char| !self.listed.contains(&c) && !self.in_runs.contains_key(&c);
         !self.in_runs.is_empty() && is_in_capitals(word) && word.chars().flat_map(char::to_lowercase).all(is_lacking)
     }
 
     fn add_misshapen(&mut self, text: &'a str) {
+        self.start_section();
         self.document.skipped.push(Skipped::Misshapen(text));
         self.previous = Previous::Other;
     }
 
+    /// On a page, prose is expected anywhere. But a number just below a group may have been meant for the table.
     fn add_prose(&mut self, text: &'a str) {
+        let may_go_on = matches!(self.previous, Previous::Group { .. }) && text.contains(|c: char| c.is_ascii_digit());
         match self.document.skipped.last_mut() {
-            Some(Skipped::Prose { lines, .. }) if self.previous == Previous::Prose => *lines += 1,
+            Some(Skipped::Prose { lines, .. } | Skipped::Aside { lines, .. }) if self.previous == Previous::Prose => {
+                *lines += 1;
+            }
+            _ if self.is_page && !may_go_on => self.document.skipped.push(Skipped::Aside { first: text, lines: 1 }),
             _ => self.document.skipped.push(Skipped::Prose { first: text, lines: 1 }),
         }
         self.previous = Previous::Prose;
         self.add_heading(text);
     }
 
-    /// Of several lines above a group, the last that names a language counts, or else the last.
+    /// A language holds until the next. Of several lines above a group, the last is its heading.
     fn add_heading(&mut self, text: &'a str) {
+        let above = self.heading.filter(|&above| self.scope.language == Some(above));
+        self.scope.heading = Some(text);
         if named_by(text).is_some() {
-            self.heading = Some((text, SectionKind::Language));
-        } else if !matches!(self.heading, Some((_, SectionKind::Language))) {
-            self.heading = Some((text, SectionKind::Other));
+            self.scope.language = Some(text);
+            self.scope.named = Measure::named_by(text).or(self.heading.and(self.scope.named));
+            self.heading = Some(text);
+        } else {
+            self.scope.named = Measure::named_by(text);
+            self.heading = above.or(Some(text));
         }
     }
 
@@ -174,6 +266,15 @@ impl<'a> Reader<'a> {
             }
         }
         self.document
+    }
+}
+
+impl Habits {
+    fn add(&mut self, group: &Group<'_>) {
+        self.puts_points_first |= group.order != Order::LettersFirst;
+        self.puts_letters_first |= group.order == Order::LettersFirst;
+        self.parts_letters |= group.tiles.len() > 1;
+        self.has_capitals |= group.tiles.iter().any(|tile| is_in_capitals(&tile.text));
     }
 }
 
@@ -213,5 +314,7 @@ mod tests {
         assert_eq!(lines("AEIOT\nBCMP 3").skipped, [Skipped::Misshapen("AEIOT")]);
         assert_eq!(lines("TILES\nAEIOT 1").skipped, [Skipped::Prose { first: "TILES", lines: 1 }]);
         assert_eq!(lines("AEIOT 1\n2: L, N").skipped, [Skipped::Misshapen("AEIOT 1")]);
+        assert_eq!(lines("26 LETTERS\n1 AEIOULNRST\n2 DG").skipped, [Skipped::Misshapen("26 LETTERS")]);
+        assert_eq!(lines("2 players\n1 AEIOU").skipped, [Skipped::Prose { first: "2 players", lines: 1 }]);
     }
 }

@@ -1,15 +1,18 @@
 //! A table that is pasted from a program. The grammar is that of [`data`]; this finds the groups in what it reads.
 
-use nom::Parser;
+use nom::branch::alt;
+use nom::character::complete::{char, one_of};
 use nom::combinator::{iterator, opt};
 use nom::sequence::preceded;
+use nom::{Offset, Parser};
 
+use super::records::{self, Read, Record, Stated};
 use super::tiles::{elements, points, scalar_tile, unpack};
-use crate::letters::ast::{Document, Form, Group, SectionKind, Skipped, Tile};
-use crate::letters::language::named_by;
+use crate::letters::ast::{Document, Form, Group, Scope, Skipped, Tile};
 use crate::letters::tile::{is_blank, is_long, is_one_letter, is_short};
+use crate::letters::vocabulary::Measure;
 use crate::syntax::data::{self, Kind, Node};
-use crate::syntax::tokens::{gap, skip_gaps};
+use crate::syntax::tokens::{digits, gap, skip_gaps};
 use crate::syntax::{Expected, Parsed, SyntaxError, fail, whole};
 
 /// Whether `head`, which may be cut short, starts a mapping of any kind.
@@ -17,36 +20,57 @@ pub(crate) fn starts_mapping(head: &str) -> bool {
     (gap, opt(data::assignment)).parse(head).is_ok_and(|(rest, _)| data::starts_pairs(rest))
 }
 
+/// Whether it starts a mapping, or a list that may stand for one.
+pub(in crate::letters) fn starts_table_data(head: &str) -> bool {
+    (gap, opt(data::assignment)).parse(head).is_ok_and(|(rest, _)| starts_literal(rest))
+}
+
+/// Whether `input` opens pairs, a list of records, or a list such as `[["a", 1], …]`.
+pub(super) fn starts_literal(input: &str) -> bool {
+    let couple = (char('['), gap, data::quoted, gap, char(','), gap, digits, gap, one_of("],"));
+    let mut first_item = alt((couple.map(drop), at_pairs));
+    let is_list = |(inside, _)| !input.starts_with('(') && first_item.parse(skip_gaps(inside)).is_ok();
+    data::starts_pairs(input) || data::any_opening(input).is_ok_and(is_list)
+}
+
+fn at_pairs(input: &str) -> Parsed<'_, ()> {
+    if data::starts_pairs(input) { Ok((input, ())) } else { fail(input) }
+}
+
 /// `<mappings> ::= <mapping>+`
 pub(super) fn mappings(text: &str) -> Document<'_> {
     let mut document = Document::default();
     let mut mappings = iterator(skip_gaps(text), mapping);
-    for Mapping { name, pairs, errors } in &mut mappings {
+    for Mapping { name, literal, errors } in &mut mappings {
+        let scope = Scope::of_literal(text.offset(literal.text), name);
+        document.start_section(scope, name.unwrap_or(first_line(literal)));
         document.errors.extend(errors);
-        document.start_section(name, SectionKind::Mapping);
-        add_pairs(&mut document, pairs, None);
+        add_literal(&mut document, literal, scope);
     }
-    match mappings.finish() {
-        Ok(("", ())) => {}
+    let error = match mappings.finish() {
+        Ok(("", ())) => return document,
         // After another mistake, recovery may have taken an inner bracket for the last.
-        Ok(_) if !document.errors.is_empty() => {}
-        Ok((at, ())) => document.errors.push(SyntaxError { at, expected: Expected::EndOfTable }),
-        Err(error) => document.errors.push(SyntaxError::inside(error, text)),
-    }
+        Ok(_) if !document.errors.is_empty() => return document,
+        Ok((at, ())) => SyntaxError { at, expected: Expected::EndOfTable },
+        Err(error) => SyntaxError::inside(error, text),
+    };
+    // It is no one table's, so it is reported whichever is picked.
+    document.start_section(Scope::default(), error.at);
+    document.errors.push(error);
     document
 }
 
 struct Mapping<'a> {
-    name: &'a str,
-    pairs: Node<'a>,
+    name: Option<&'a str>,
+    literal: Node<'a>,
     errors: Vec<SyntaxError<'a>>,
 }
 
-/// `<mapping> ::= [ <assignment> ] <pairs> <end>`
+/// `<mapping> ::= [ <assignment> ] <literal> <end>`
 fn mapping(input: &str) -> Parsed<'_, Mapping<'_>> {
-    let at_pairs = |input| if data::starts_pairs(input) { Ok((input, ())) } else { fail(input) };
-    (opt(data::assigned_name), preceded(at_pairs, data::lenient_value), data::end_of_statement)
-        .map(|(name, (pairs, errors), ())| Mapping { name: name.unwrap_or(first_line(pairs)), pairs, errors })
+    let at_literal = |input| if starts_literal(input) { Ok((input, ())) } else { fail(input) };
+    (opt(data::assigned_name), preceded(at_literal, data::lenient_value), data::end_of_statement)
+        .map(|(name, (literal, errors), ())| Mapping { name, literal, errors })
         .parse(input)
 }
 
@@ -54,9 +78,10 @@ fn first_line(node: Node<'_>) -> &str {
     node.text.lines().next().unwrap_or(node.text)
 }
 
-/// What a key and its value stand for.
+/// What a key and its value stand for, or an item of a list.
 enum Pair<'a> {
     Group(Group<'a>),
+    Stated(Stated<'a>),
     /// A name around the table, as in `{"legacy": {…}}`.
     Wrapper(&'a str, Node<'a>),
     /// Something else with a name, such as `"language": "en"`.
@@ -64,25 +89,30 @@ enum Pair<'a> {
     Broken(SyntaxError<'a>),
 }
 
-/// Adds a record's groups. `language` is a key around it that names one.
-fn add_pairs<'a>(document: &mut Document<'a>, record: Node<'a>, language: Option<&'a str>) {
-    let pairs: Vec<_> =
-        record.lenient_children().into_iter().filter_map(|(key, value)| Some(pair(scalar_tile(key?), value))).collect();
+impl<'a> From<Read<'a>> for Pair<'a> {
+    fn from(read: Read<'a>) -> Self {
+        read.map_or_else(Self::Broken, Self::Stated)
+    }
+}
+
+/// Adds the groups of a literal, and of those inside it. The last section must be that of `scope`.
+pub(super) fn add_literal<'a>(document: &mut Document<'a>, literal: Node<'a>, scope: Scope<'a>) {
+    let pairs = pairs(literal);
     let has_wrapper = pairs.iter().any(|pair| matches!(pair, Pair::Wrapper(..)));
+    let is_remark = |group: &Group<'_>| has_wrapper && group.only_tile().is_some_and(is_name);
     for pair in pairs {
         match pair {
-            Pair::Group(group) => match group.only_tile() {
-                // Beside a wrapped table, `"version": 2` is no tile.
-                Some(key) if has_wrapper && is_name(key) => add_remark(document, key.written),
-                _ => document.groups.push(group),
-            },
+            // Beside a wrapped table, `"version": 2` is no tile.
+            Pair::Group(group) | Pair::Stated(Stated { group, .. }) if is_remark(&group) => {
+                add_remark(document, group.tiles[0].written);
+            }
+            Pair::Group(group) => document.groups.push(group),
+            Pair::Stated(stated) => add_stated(document, stated, scope),
             Pair::Wrapper(name, inner) => {
-                let language = language.or(Some(name).filter(|name| name.len() == 2 || named_by(name).is_some()));
-                match language {
-                    Some(language) => document.start_section(language, SectionKind::Language),
-                    None => document.start_section(name, SectionKind::Other),
-                }
-                add_pairs(document, inner, language);
+                let within = scope.under_key(name);
+                document.start_section(within, name);
+                add_literal(document, inner, within);
+                document.start_section(scope, first_line(literal));
             }
             Pair::Remark(name) => add_remark(document, name),
             Pair::Broken(error) => document.errors.push(error),
@@ -90,8 +120,72 @@ fn add_pairs<'a>(document: &mut Document<'a>, record: Node<'a>, language: Option
     }
 }
 
+fn add_stated<'a>(document: &mut Document<'a>, Stated { group, measure, language }: Stated<'a>, scope: Scope<'a>) {
+    match document.sections.last_mut() {
+        Some(last) if language.is_none() || last.scope.language == language => last.scope.stated = Some(measure),
+        _ => document.start_section(Scope { language, stated: Some(measure), ..scope }, group.points),
+    }
+    document.groups.push(group);
+}
+
 fn add_remark<'a>(document: &mut Document<'a>, name: &'a str) {
     document.skipped.push(Skipped::Prose { first: name, lines: 1 });
+}
+
+/// The groups that are a literal's own, with what their keys state, and the number of its other members.
+pub(super) fn own_groups(literal: Node<'_>) -> (Vec<(Group<'_>, Option<Measure>)>, usize) {
+    let pairs = pairs(literal);
+    let members = pairs.len();
+    let group = |pair| match pair {
+        Pair::Group(group) => Some((group, None)),
+        Pair::Stated(stated) => Some((stated.group, Some(stated.measure))),
+        _ => None,
+    };
+    let groups: Vec<_> = pairs.into_iter().filter_map(group).collect();
+    let others = members - groups.len();
+    (groups, others)
+}
+
+fn pairs(literal: Node<'_>) -> Vec<Pair<'_>> {
+    let members = literal.lenient_children();
+    if literal.kind == Kind::Record {
+        return members.into_iter().flat_map(|(key, value)| key.map_or(Vec::new(), |key| keyed(key, value))).collect();
+    }
+    let items: Vec<_> = members.into_iter().map(|(_, item)| item).collect();
+    match records::listed(&items) {
+        Some(groups) => groups.into_iter().map(Pair::from).collect(),
+        None => items.into_iter().map(item).collect(),
+    }
+}
+
+/// An item of a list that is not of tile records: a key with its value, or a record that names a table inside it.
+fn item(item: Node<'_>) -> Pair<'_> {
+    let members = item.lenient_children();
+    let is_name = |value: &Node<'_>| value.kind == Kind::Quoted;
+    match (item.kind, &members[..]) {
+        (Kind::List, &[(_, key), (_, value)]) if key.is_scalar() => pair(scalar_tile(key), value),
+        (Kind::Record, _) if members.iter().any(|(_, value)| starts_literal(value.text)) => {
+            let name = members.iter().map(|&(_, value)| value).find(is_name);
+            Pair::Wrapper(name.map_or(&item.text[..1], Node::written), item)
+        }
+        _ => Pair::Broken(SyntaxError { at: item.text, expected: Expected::Group }),
+    }
+}
+
+/// A key and its value, which give several groups if the value has points for several languages.
+fn keyed<'a>(key: Node<'a>, value: Node<'a>) -> Vec<Pair<'a>> {
+    if !key.is_scalar() {
+        let group = |tiles| Pair::Group(Group::letters_first(tiles, value.written()));
+        return vec![elements(key, Form::Element).map_or_else(Pair::Broken, group)];
+    }
+    let key = scalar_tile(key);
+    let may_be_tile = whole(points, key.written).is_none();
+    match (value.kind == Kind::Record).then(|| Record::new(value)) {
+        Some(record) if record.has_points() && (may_be_tile || record.has_letters()) => {
+            record.under(key).into_iter().map(Pair::from).collect()
+        }
+        _ => vec![pair(key, value)],
+    }
 }
 
 fn pair<'a>(key: Tile<'a>, value: Node<'a>) -> Pair<'a> {
@@ -104,6 +198,7 @@ fn pair<'a>(key: Tile<'a>, value: Node<'a>) -> Pair<'a> {
             Pair::Broken(SyntaxError { at: value.text, expected: Expected::Points })
         }
         Kind::Record => Pair::Wrapper(key.written, value),
+        Kind::List if !is_one_letter(&key.text) && holds_tiles(value) => Pair::Wrapper(key.written, value),
         // Letters under a key that is no number are read so as to blame the key.
         Kind::List => match elements(value, Form::Element) {
             Ok(tiles) if !is_name(&key) || are_letters(&tiles) => Pair::Group(Group::points_first(key.written, tiles)),
@@ -119,6 +214,11 @@ fn pair<'a>(key: Tile<'a>, value: Node<'a>) -> Pair<'a> {
             Pair::Group(Group::letters_first(if are_letters(&keys) { keys } else { vec![key] }, worth).keyed())
         }
     }
+}
+
+/// Whether a list under a key is a table or holds some, and is not other data.
+fn holds_tiles(list: Node<'_>) -> bool {
+    starts_literal(list.text) && pairs(list).iter().any(|pair| !matches!(pair, Pair::Broken(_) | Pair::Remark(_)))
 }
 
 /// The value of a key that is points.
@@ -164,6 +264,9 @@ mod tests {
             "{\n  1 => %w[A E]\n  2 => %w[D]\n}",
             r#"Map.fromList [(1, "A E"), (2, "D")]"#,
             r#"{"A, E": 1, :D => "2"}"#,
+            "{('A', 'E'): 1, %w[D] => 2}",
+            "[['A E', 1], ['D', 2]]",
+            "{tiles: [{letters: ['A', 'E'], points: 1}, {letters: ['D'], points: 2}]}",
         ] {
             assert_eq!((groups(text).as_str(), mappings(text).errors), ("1=A,E 2=D", Vec::new()), "{text}");
         }

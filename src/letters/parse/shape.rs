@@ -6,22 +6,26 @@ use nom::bytes::complete::{tag, take_till};
 use nom::character::complete::char;
 use nom::combinator::{not, opt, verify};
 
-use super::line::{VERBS, bullet, line, link, run};
+use super::line::{VERBS, bullet, counts, line, link, run};
 use super::tiles::{points, quoted, tile, usual_points};
 use crate::diagnostic::closest;
-use crate::letters::ast::Group;
+use crate::letters::ast::{Group, Order};
 use crate::letters::tile::{is_in_capitals, is_long, is_one_letter, is_short};
-use crate::syntax::tokens::{digits, is_letter, keyword, letters, points_unit, spaces, starts_comment, trim};
+use crate::syntax::tokens::{
+    digits, is_letter, keyword, letters, points_unit, skip_spaces, spaces, starts_comment, trim,
+};
 use crate::syntax::{Expected, SyntaxError, whole};
 
 /// `- "a" is worth 1 point.` has five words, and a slip adds one or two. A longer sentence is prose.
-const LONGEST_SENTENCE: usize = 7;
+pub(super) const LONGEST_SENTENCE: usize = 7;
 
 #[derive(Debug)]
 pub(in crate::letters) enum Line<'a> {
     Groups(Vec<Group<'a>>),
     /// A run with its points or a title, which only the other lines can tell.
     Run(Group<'a>),
+    /// How many there are of some tiles.
+    Counts(Group<'a>),
     /// Plainly the table's, with a mistake in it.
     Broken(SyntaxError<'a>),
     /// A sentence about a tile, with a slip in it or more to say.
@@ -33,11 +37,36 @@ pub(in crate::letters) enum Line<'a> {
     Empty,
 }
 
+pub(super) struct WrittenLine<'a> {
+    pub(super) indent: usize,
+    pub(super) text: &'a str,
+    pub(super) comment: &'a str,
+    pub(super) line: Line<'a>,
+}
+
+impl<'a> WrittenLine<'a> {
+    /// `None` if it holds nothing.
+    pub(super) fn new(whole_line: &'a str) -> Option<Self> {
+        let (text, comment) = split_comment(whole_line);
+        let indent = whole_line.len() - skip_spaces(whole_line).len();
+        match classify(text) {
+            Line::Empty if comment.is_empty() => None,
+            line => Some(Self { indent, text, comment, line }),
+        }
+    }
+}
+
 /// A line's text and its comment, each without the spaces around it.
 pub(in crate::letters) fn split_comment(line: &str) -> (&str, &str) {
     let start = line.match_indices('#').map(|(at, _)| at).find(|&at| starts_comment(&line[at..]));
-    let (text, comment) = line.split_at(start.unwrap_or(line.len()));
+    let (text, comment) = line.split_at(start.filter(|_| !is_blank_line(trim(line))).unwrap_or(line.len()));
     (trim(text), trim(comment.trim_start_matches('#')))
+}
+
+/// `0 points: #` or `# 0`, where the sign is the blank.
+fn is_blank_line(text: &str) -> bool {
+    let is_blank = |group: &Group<'_>| group.points == "0" && group.only_tile().is_some_and(|tile| tile.text == "#");
+    line(text).is_ok_and(|(_, groups)| groups.iter().any(is_blank))
 }
 
 /// What a line without its comment is.
@@ -45,8 +74,11 @@ pub(in crate::letters) fn classify(text: &str) -> Line<'_> {
     if !text.contains(|c: char| c.is_alphanumeric() || c == '?') || text.starts_with("```") {
         return Line::Empty;
     }
+    let is_in_runs = |run: &Group<'_>| run.order == Order::PointsFirst && is_in_capitals(&run.tiles[0].text);
     match line(text) {
         Ok((_, groups)) => Line::Groups(groups),
+        Err(_) if let Ok((_, group)) = counts(text) => Line::Counts(group),
+        Err(_) if let Ok((_, run)) = verify(run, is_in_runs).parse(text) => Line::Run(run),
         Err(nom::Err::Failure(error)) if is_broken(text) => Line::Broken(error),
         Err(_) if is_broken(text) => Line::Broken(SyntaxError { at: text, expected: Expected::Group }),
         Err(_) => match run(text) {
@@ -81,7 +113,7 @@ fn resembles_sentence(text: &str) -> bool {
     [has_tile, has_verb, has_points].into_iter().filter(|&has| has).count() >= 2
 }
 
-/// `5 pont: ch`, or `1 AEIOU` and `l: AEIOU`, which lack a link or points.
+/// `5 piont: ch`, or `1 AEIOU LN` and `l: AEIOU`, which lack a link or points.
 fn resembles_group(text: &str) -> bool {
     let near_unit = verify(letters, |word: &str| closest(word, ["point", "points"]).is_some());
     let has_mistyped_unit = (bullet, points, spaces, near_unit).parse(text).is_ok();
@@ -123,21 +155,23 @@ mod tests {
     fn a_number_sign_starts_no_comment() {
         assert_eq!(split_comment(" 10: Q ## rare "), ("10: Q", "rare"));
         assert_eq!(split_comment("Set #2"), ("Set #2", ""));
+        assert_eq!(split_comment("0 points: # ×2"), ("0 points: # ×2", ""));
+        assert_eq!(split_comment("0: ? # a"), ("0: ?", "a"));
     }
 
     #[test]
     fn what_is_plainly_a_table_line_is_broken() {
-        for text in ["2: D, 5, G", "3 points", "D, G", "1 pont: A, E", "1: [A, 5]"] {
+        for text in ["2: D, 5, G", "3 points", "D, G", "1 piont: A, E", "1: [A, 5]"] {
             assert!(matches!(classify(text), Line::Broken(_)), "{text}");
         }
     }
 
     #[test]
     fn one_slip_leaves_the_shape() {
-        for text in ["- \"a\" is worth 1 pont.", "- \"b\" is wo rth 3 points.", "is worth 1 point", "q is worth ten"] {
+        for text in ["- \"a\" is worth 1 piont.", "- \"b\" is wo rth 3 points.", "is worth 1 point", "q is worth ten"] {
             assert!(matches!(classify(text), Line::MisshapenSentence), "{text}");
         }
-        for text in ["5 pont: ch", "1 AEIOU", "l: AEIOU", "one point: AEIOU", "a: one", "a1", "= 1", "AEI0T 1"] {
+        for text in ["5 piont: ch", "1 AEIOU LN", "l: AEIOU", "one point: AEIOU", "a: one", "a1", "= 1", "AEI0T 1"] {
             assert!(matches!(classify(text), Line::Misshapen), "{text}");
         }
     }

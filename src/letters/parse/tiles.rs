@@ -5,13 +5,14 @@ use std::borrow::Cow;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while, take_while1};
 use nom::character::complete::{char, one_of, satisfy};
-use nom::combinator::{not, opt, peek, recognize};
+use nom::combinator::{not, opt, peek, recognize, verify};
 use nom::multi::{many0, many0_count};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{Offset, Parser};
 
 use crate::letters::ast::{Form, Tile};
 use crate::letters::tile::JOINERS;
+use crate::letters::vocabulary::{Term, term};
 use crate::syntax::data::{self, Kind, Node};
 use crate::syntax::tokens::{
     digits, gap, is_invisible, is_letter, is_space, letters, points_unit, spaces, spaces1, trim, whole_number,
@@ -115,19 +116,40 @@ pub(super) fn scalar_tile(scalar: Node<'_>) -> Tile<'_> {
     }
 }
 
-/// `<bare> ::= <letter> ( [ <joiner> ] <letter> )* | "?" | "_" | "*"`
+/// `<bare> ::= <letter> ( [ <joiner> ] <letter> )* | "?" | "_" | "*" | "#"`
 pub(in crate::letters) fn bare(input: &str) -> Parsed<'_, &str> {
     let letter = || satisfy(|c| is_letter(c) || is_invisible(c));
     let starts_count = (one_of("xX"), digits);
     let word = recognize((letter(), many0_count((opt(one_of(JOINERS)), not(starts_count), letter()))));
     let blank = recognize((one_of("?_*"), not(satisfy(|c| is_letter(c) || c == '*' || c == '_'))));
-    alt((word, blank)).parse(input)
+    let number_sign = recognize((char('#'), not(satisfy(|c| c.is_alphanumeric() || c == '#'))));
+    alt((word, blank, number_sign)).parse(input)
 }
 
-/// `<count> ::= <times> | "(" ( <times> | <digits> ) ")"`, with `<times> ::= ( "×" | "x" ) <digits>`
-fn count(input: &str) -> Parsed<'_, u64> {
-    let times = || preceded(alt((terminated(char('×'), spaces), one_of("xX"))), whole_number);
-    preceded(spaces, alt((times(), delimited(char('('), alt((times(), whole_number)), char(')'))))).parse(input)
+/// `<count> ::= <times> | "(" <tile-count> ")"`
+pub(super) fn count(input: &str) -> Parsed<'_, u64> {
+    preceded(spaces, alt((times, delimited(char('('), tile_count, char(')'))))).parse(input)
+}
+
+/// `<times> ::= ( "×" | "x" ) <digits>`
+fn times(input: &str) -> Parsed<'_, u64> {
+    preceded(alt((terminated(char('×'), spaces), one_of("xX"))), whole_number).parse(input)
+}
+
+/// `<tile-count> ::= <times> | <digits> [ "×" | " tiles" ]`
+pub(in crate::letters) fn tile_count(input: &str) -> Parsed<'_, u64> {
+    let unit = alt((tiles_unit, recognize(one_of("×x"))));
+    alt((times, terminated(whole_number, opt((spaces, unit))))).parse(input)
+}
+
+/// The word for tiles, in any language that is known.
+pub(super) fn tiles_unit(input: &str) -> Parsed<'_, &str> {
+    verify(letters, |word: &str| term(word) == Some(Term::Tile)).parse(input)
+}
+
+/// The word for points, in any language that is known.
+pub(super) fn points_word(input: &str) -> Parsed<'_, &str> {
+    alt((points_unit, verify(letters, |word: &str| term(word) == Some(Term::Point)))).parse(input)
 }
 
 /// `<points> ::= <digits>`. Signs and fractions are taken too, so that they are called bad points and not bad syntax.
@@ -145,7 +167,7 @@ pub(in crate::letters) fn usual_points(input: &str) -> Parsed<'_, &str> {
 
 /// `[ <unit> ]`
 pub(in crate::letters) fn unit(input: &str) -> Parsed<'_, Option<&str>> {
-    opt(preceded(spaces, points_unit)).parse(input)
+    opt(preceded(spaces, points_word)).parse(input)
 }
 
 #[cfg(test)]

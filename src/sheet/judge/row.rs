@@ -136,7 +136,7 @@ fn has_nothing_to_score(row: &Cells<'_>) -> bool {
 /// Whether a row's only cell, which stands where entries do, is one and no heading.
 fn is_lone_entry(text: &str, layout: &Layout) -> bool {
     match (&layout.body, layout.game) {
-        (Body::Tiles(_), _) => text.chars().count() <= 3,
+        (Body::Tiles(_), _) => text.chars().count() <= 3 && !crate::letters::names_language(text),
         (Body::Entry(_), GameKind::Words) => !text.contains(' '),
         (Body::Games(_), _) => {
             (text.starts_with(|c: char| c.is_ascii_digit()) && !cell::is_date(text)) || resembles(text)

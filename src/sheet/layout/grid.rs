@@ -28,6 +28,7 @@ pub(crate) enum Body {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TileColumns {
     pub(crate) letters: usize,
+    /// In a table of counts alone, this is the column of those too.
     pub(crate) points: usize,
     pub(crate) count: Option<usize>,
     pub(crate) language: Option<usize>,
@@ -266,10 +267,12 @@ impl Roles<'_> {
 
     fn tiles(&self) -> Option<TileColumns> {
         let letters = self.best(Role::is_letters)?;
+        let count = self.find(Role::Count);
+        let count_alone = count.filter(|&count| self.0[count].basis == Basis::BesidePoints);
         Some(TileColumns {
             letters,
-            points: self.find(Role::Points).or(self.best(Role::is_score))?,
-            count: self.find(Role::Count),
+            points: self.find(Role::Points).or(self.best(Role::is_score)).or(count_alone)?,
+            count,
             language: self.find(Role::Language),
             is_plural: self.0[letters].role == Role::Letters,
         })

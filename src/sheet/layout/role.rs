@@ -153,6 +153,8 @@ pub(crate) enum Basis {
     NearSpelling,
     AmongGames,
     Values,
+    /// It counts tiles, whose points are in another table.
+    BesidePoints,
     /// Its header proposed a role that its values do not bear out.
     Contradicted,
 }
@@ -166,6 +168,7 @@ impl Display for Basis {
             Self::NearSpelling => "its header nearly spells it, and its values agree",
             Self::AmongGames => "it stands among the games, with values like theirs",
             Self::Values => "its values show it",
+            Self::BesidePoints => "it counts the tiles of another table",
             Self::Contradicted => "its values do not bear its header out",
         })
     }

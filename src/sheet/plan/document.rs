@@ -43,7 +43,8 @@ pub(super) enum Holds {
 
 pub(super) fn holds(text: Slice<'_>, head: &str, options: &Options) -> Result<Holds, Problem> {
     let may_be_table = options.game.is_none_or(|game| game == GameKind::Table) && options.columns.is_none();
-    if may_be_table && letters::starts_table(head) {
+    let starts_table = if options.game.is_some() { letters::may_start_table } else { letters::starts_table };
+    if may_be_table && (starts_table(head) || letters::holds_literal(head)) {
         return Ok(scores_of_short_names(text, options).map_or(Holds::Table, Holds::Entries));
     }
     let picked = picks(text, options);

@@ -24,6 +24,9 @@ use crate::syntax::tokens::{starts_comment, trim};
 /// Each format is tried on this many lines: room for titles, and as many rows again.
 const TRIAL_LINES: usize = 2 * TITLE_ROWS;
 
+/// How far into a workbook a table's name is looked for. That is room for a hundred alphabets.
+const STEP_SAMPLE: usize = 5000;
+
 /// The grids that text may be, each with the character that it needs. Of two that read as well, the first is kept.
 const GRIDS: [(char, Format); 4] = [
     ('\t', Format::Delimited(Delimiter::Byte(b'\t'))),
@@ -101,7 +104,7 @@ pub(crate) fn open<'r>(file: &Rc<str>, input: impl Read + 'r, options: &Rc<Optio
     }
     match contents {
         Contents::Workbook(bytes) => {
-            let pieces = formats::open_workbook(file, bytes, options.worksheet.as_deref())?;
+            let pieces = chooser.workbook(bytes)?;
             Ok(Opened { format: Format::Workbook, encoding: None, reading: chooser.units(pieces, None) })
         }
         Contents::Text(text) => {
@@ -153,9 +156,24 @@ impl Chooser<'_> {
         Reading::Units(Box::new(Walk::new(pieces, plan, self.file, self.options)))
     }
 
+    /// `--sheet` names a worksheet, or else one of several letter tables in them.
+    fn workbook(&self, bytes: Vec<u8>) -> Result<Pieces<'static>, Finding> {
+        let open = |bytes, wanted| formats::open_workbook(self.file, bytes, wanted);
+        let Some(name) = self.options.worksheet.as_deref() else { return open(bytes, None) };
+        open(bytes.clone(), Some(name)).or_else(|finding| match open(bytes.clone(), None) {
+            Ok(pieces) => {
+                let is_table = has_table_called(name, Walk::new(pieces, None, self.file, self.options));
+                if is_table { open(bytes, None) } else { Err(finding) }
+            }
+            Err(_) => Err(finding),
+        })
+    }
+
     fn text<'r>(&self, mut text: Text<'r>) -> Result<(Format, Reading<'r>), Finding> {
         let head = std::mem::take(&mut text.head);
-        if formats::starts_json_lines(&head) && !letters::starts_table(&head) {
+        let is_asked_for = self.options.game == Some(GameKind::Table);
+        let starts_table = if is_asked_for { letters::may_start_table } else { letters::starts_table };
+        if formats::starts_json_lines(&head) && !starts_table(&head) {
             return Ok((
                 Format::JsonLines,
                 self.units(Box::new(document::json_lines(text.lines(), self.options)), None),
@@ -165,10 +183,15 @@ impl Chooser<'_> {
             return Ok((Format::Document, self.document(text, &head)?));
         }
         let survey = Survey::of(head.lines(), self.options);
-        if let Some(format) = self.grid(&head, &survey) {
+        let may_be_table = self.options.game.map_or(!survey.has_complete_entry(), |game| game == GameKind::Table);
+        let has_literal = may_be_table && self.options.columns.is_none() && letters::holds_literal(&head);
+        // Code is full of commas, and of words that would do for headers.
+        let is_program = has_literal && letters::is_code(&head);
+        if !is_program && let Some(format) = self.grid(&head, &survey) {
             return Ok((format, self.units(pieces(format, text.lines()), None)));
         }
-        Ok(match self.game_of_lines(&head, &survey)? {
+        let game = if has_literal { GameKind::Table } else { self.game_of_lines(&head, &survey)? };
+        Ok(match game {
             GameKind::Table => {
                 let (text, guess) = text.whole()?;
                 (Format::Lines, Reading::Table(Source::new(self.file.to_string(), text, 1), guess))
@@ -248,6 +271,23 @@ impl Chooser<'_> {
             first.locate(undecided.at(first.span()), &[], self.file)
         })
     }
+}
+
+/// Whether a workbook has tiles, and a worksheet or a cell that calls some of them `name`.
+fn has_table_called(name: &str, steps: impl Iterator<Item = Step>) -> bool {
+    let mut has_tiles = false;
+    let mut has_name = false;
+    for step in steps.take(STEP_SAMPLE) {
+        match step {
+            Step::Planned(plan) => has_tiles |= plan.game == GameKind::Table && plan.layout().is_some(),
+            Step::Judged(unit, _) => has_name |= unit.filled().any(|(_, cell)| letters::is_called(cell.text, name)),
+            Step::Passed(Piece::Section(section)) => {
+                has_name |= section.name.is_some_and(|own| letters::is_called(&own, name))
+            }
+            Step::Passed(_) => {}
+        }
+    }
+    has_tiles && has_name
 }
 
 fn pieces<'r>(format: Format, lines: Lines<'r>) -> Pieces<'r> {

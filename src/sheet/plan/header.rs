@@ -1,5 +1,6 @@
 //! Which rows are headers.
 
+use super::tiles;
 use crate::bowling::{self, FRAMES};
 use crate::sheet::entry::GameKind;
 use crate::sheet::judge;
@@ -52,6 +53,7 @@ pub(super) fn is_plain_header(row: &Unit) -> bool {
     let is_mostly_known = 2 * known > cells(row).count();
     (names_players(row) && (known > 1 || cells(row).count() > 2))
         || (is_mostly_known && (words > 1 || starts_with_word))
+        || tiles::is_header(row)
 }
 
 pub(super) fn is_any_header(unit: &Unit) -> bool {

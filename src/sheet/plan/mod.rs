@@ -17,6 +17,7 @@ mod nesting;
 mod proposal;
 mod refusal;
 mod table;
+mod tiles;
 mod trust;
 mod values;
 mod walk;

@@ -114,7 +114,7 @@ impl<'a> Planner<'a> {
 
     fn has_known_word(&self, row: &Unit) -> bool {
         let is_asked_for = matches!(self.options.columns, Some(Columns::ByHeader(_)));
-        is_asked_for || row.filled().any(|(_, cell)| meaning(cell.text).role.is_known())
+        is_asked_for || row.filled().any(|(_, cell)| meaning(cell.text).role.is_known()) || super::tiles::is_header(row)
     }
 
     /// With tiles at hand, `hand` or `word` further down is a word to score.

@@ -4,7 +4,7 @@ use super::evidence::Evidence;
 use super::games::may_be_game;
 use super::trust::{Setting, Title, Trust, trust};
 use super::values::Sample;
-use super::{answers, claims, doubts, games};
+use super::{answers, claims, doubts, games, tiles};
 use crate::diagnostic::Problem;
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{Doubt, Refusal};
@@ -44,6 +44,7 @@ pub(super) fn plan(header: &Unit, rows: &[&Unit], setting: Setting<'_>, options:
     answers::find_input(&mut evidence);
     let answers = answers::set_aside(&mut evidence);
     evidence.check_headers();
+    tiles::find(&mut evidence, setting);
     games::find_missing(&mut evidence);
     evidence.find_names_and_date();
     let draft = layout(&evidence, setting)?;

@@ -82,6 +82,7 @@ impl Tally {
             Piece::Section(section) => {
                 self.end_section();
                 self.sums = Sums::default();
+                self.tiles.start_page(section.name.clone());
                 self.carry = Carry::in_worksheet(section.name);
             }
             Piece::Unreadable(finding) => self.reject(finding),
@@ -100,7 +101,7 @@ impl Tally {
     pub(crate) fn reject(&mut self, finding: Finding) {
         self.report(finding);
         self.sums.add_unknown();
-        self.tiles.is_spoiled = true;
+        self.tiles.spoil();
         self.push(Item::Rejected);
     }
 
@@ -127,12 +128,15 @@ impl Tally {
         ) {
             self.end_run();
         }
+        if matches!(verdict, Verdict::Comment | Verdict::Skipped(..)) {
+            self.tiles.add_heading(unit);
+        }
         match verdict {
             Verdict::Entries(entries) => return self.add_entries(unit, entries),
             Verdict::Totals(figures) => return self.add_totals(unit, &figures),
             Verdict::Tiles(Tiles::Row(columns, warning)) => {
                 self.remark_all(unit, warning.into_iter().map(|warning| *warning).collect());
-                self.tiles.add(unit, columns, &self.plan.headers);
+                self.tiles.add(unit, columns, &self.plan);
                 return Fate::Scored;
             }
             Verdict::Tiles(Tiles::Damaged(error))
@@ -313,11 +317,13 @@ impl Tally {
         {
             self.report(warning);
         }
+    }
+
+    fn add_tiles(&mut self) {
         let tiles = std::mem::take(&mut self.tiles);
-        if let Some(evaluation) = tiles.read(self.options.language) {
+        if let Some(evaluation) = tiles.read(self.options.table_request()) {
             let has_error = evaluation.problems.iter().any(Problem::is_error);
-            let locate = tiles.unit.locator(&tiles.headers, &self.file);
-            self.items.extend(evaluation.problems.into_iter().map(locate).map(Item::Finding));
+            self.items.extend(evaluation.problems.into_iter().map(tiles.locator(&self.file)).map(Item::Finding));
             self.add_table(evaluation.table, has_error);
         }
     }
@@ -325,6 +331,7 @@ impl Tally {
     /// Books what is left at the end of the input.
     pub(crate) fn finish(&mut self) {
         self.end_section();
+        self.add_tiles();
         match self.refusal.take() {
             _ if self.has_content => {}
             Some(refusal) => self.reject(refusal),

@@ -1,67 +1,215 @@
-//! Letter tables in a grid. Their rows are gathered into one unit, because a conflict points at two of them.
+//! Letter tables in grids. Their rows are gathered from the whole input, since a table is judged beside the others.
 
-use crate::diagnostic::{Limit, Problem};
-use crate::letters::{self, Evaluation, Language, TableRow};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use crate::diagnostic::{Finding, Limit, Problem};
+use crate::letters::{self, Evaluation, Field, Grid, Measure, Request, TableRow};
 use crate::sheet::cell;
-use crate::sheet::layout::TileColumns;
+use crate::sheet::layout::{Basis, Plan, TileColumns};
 use crate::sheet::unit::Unit;
-use crate::syntax::Span;
+use crate::syntax::{Slice, Span};
 
 #[derive(Default)]
 pub(super) struct Gathered {
-    pub(super) unit: Unit,
-    pub(super) headers: Vec<String>,
-    rows: Vec<Row>,
-    is_plural: bool,
-    /// A row was rejected, so the table would be short of its tiles.
-    pub(super) is_spoiled: bool,
-    is_too_large: bool,
+    /// The text of all pages, one after another.
+    text: String,
+    pages: Vec<Page>,
+    blocks: Vec<Block>,
+    /// What stands above the next row.
+    headings: Headings,
+    /// What the next row would be added to.
+    continues: Continues,
+    /// A row of this page was rejected, so a table on it would be short of its tiles.
+    is_page_spoiled: bool,
+    is_spoiled: bool,
+    /// The bytes kept so far.
+    size: usize,
 }
 
-/// The cells of one row, by their places in the whole.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Continues {
+    #[default]
+    Nothing,
+    Page,
+    Block,
+}
+
+/// The rows of one worksheet as one unit, so that a conflict can point at two of them.
+struct Page {
+    unit: Unit,
+    /// Where it starts in the whole text.
+    start: usize,
+    /// Empty if its blocks do not agree on them.
+    headers: Vec<String>,
+}
+
+#[derive(Clone, Default)]
+struct Headings {
+    worksheet: Option<Arc<str>>,
+    language: Option<Rc<str>>,
+    last: Option<Rc<str>>,
+}
+
+/// Rows under one header and one heading.
+struct Block {
+    headings: Headings,
+    plan: Rc<Plan>,
+    measure: Measure,
+    is_plural: bool,
+    /// The columns that each hold one language's numbers.
+    languages: Vec<usize>,
+    rows: Vec<Row>,
+}
+
+/// The cells of one row, by their places in the whole text.
 struct Row {
     letters: Span,
-    points: Span,
+    number: Span,
     count: Option<Span>,
     language: Option<Span>,
+    /// The cells that are filled, with the index of their language.
+    by_language: Vec<(usize, Span)>,
 }
 
 impl Gathered {
-    pub(super) fn add(&mut self, row: &Unit, columns: TileColumns, headers: &[String]) {
-        self.is_too_large |= Limit::Document.check(self.unit.text().text.len().max(self.unit.shown.len())).is_err();
-        if self.is_too_large {
-            return;
-        }
-        let offset = self.unit.append(row);
-        let place = |column| row.cell(column).span().shifted(offset);
-        let TileColumns { letters, points, count, language, is_plural } = columns;
-        self.rows.push(Row {
-            letters: place(letters),
-            points: place(points),
-            count: count.map(place),
-            language: language.map(place),
-        });
-        self.is_plural = is_plural;
-        if self.headers != headers {
-            self.headers = headers.to_vec();
+    pub(super) fn start_page(&mut self, worksheet: Option<Arc<str>>) {
+        self.headings = Headings { worksheet, ..Headings::default() };
+        self.continues = Continues::Nothing;
+        self.is_page_spoiled = false;
+    }
+
+    pub(super) fn spoil(&mut self) {
+        self.is_page_spoiled = true;
+        self.is_spoiled |= self.continues > Continues::Nothing;
+    }
+
+    /// Takes note of a line or row that was skipped, if it may name the table below it.
+    pub(super) fn add_heading(&mut self, unit: &Unit) {
+        let text = unit.text().trim().text;
+        if unit.filled().nth(1).is_none() {
+            self.headings.last = Some(text.into());
+            if letters::names_language(text) {
+                self.headings.language = self.headings.last.clone();
+            }
+            self.continues = self.continues.min(Continues::Page);
         }
     }
 
-    /// `None` if there were no rows.
-    pub(super) fn read(&self, language: Option<Language>) -> Option<Evaluation> {
-        if self.is_too_large {
-            return Some(Evaluation { table: None, problems: vec![Problem::from(Limit::Document.at(None))] });
+    pub(super) fn add(&mut self, row: &Unit, columns: TileColumns, plan: &Rc<Plan>) {
+        self.is_spoiled |= self.is_page_spoiled;
+        self.size += row.text().text.len().max(row.shown.len());
+        if Limit::Document.check(self.size).is_err() {
+            return;
         }
-        let text = self.unit.text();
-        let cells = |row: &Row| TableRow {
-            letters: text.at(row.letters),
-            points: cell::single(text.at(row.points)),
-            count: row.count.map(|count| cell::single(text.at(count))),
-            language: row.language.map(|language| text.at(language)),
-        };
-        let rows: Vec<_> = self.rows.iter().map(cells).collect();
-        let mut evaluation = (!rows.is_empty()).then(|| letters::read_rows(text, &rows, self.is_plural, language))?;
+        if self.continues == Continues::Nothing {
+            self.text.push('\n');
+            self.pages.push(Page { unit: Unit::default(), start: self.text.len(), headers: plan.headers.clone() });
+        }
+        let is_same_table = self.blocks.last().is_some_and(|block| Rc::ptr_eq(&block.plan, plan));
+        let starts_block = self.continues < Continues::Block || !is_same_table;
+        if starts_block {
+            self.blocks.push(Block::new(self.headings.clone(), plan, columns));
+            self.headings.last = None;
+        }
+        self.continues = Continues::Block;
+        let (Some(page), Some(block)) = (self.pages.last_mut(), self.blocks.last_mut()) else { return };
+        if starts_block && page.headers != plan.headers {
+            page.headers.clear();
+        }
+        let offset = page.start + page.unit.append(row);
+        self.text.push_str(&page.unit.text().text[self.text.len() - page.start..]);
+        let place = |column| row.cell(column).span().shifted(offset);
+        let numbers = block.languages.iter().take_while(|&&column| column < row.width()).enumerate();
+        let has_tile = |(_, column): &(usize, &usize)| row.cell(**column).text.contains(char::is_alphanumeric);
+        block.rows.push(Row {
+            letters: place(columns.letters),
+            number: place(columns.points),
+            count: columns.count.filter(|&count| count != columns.points).map(place),
+            language: columns.language.map(place),
+            by_language: numbers.filter(has_tile).map(|(language, &column)| (language, place(column))).collect(),
+        });
+    }
+
+    /// `None` if there were no rows.
+    pub(super) fn read(&self, request: Request<'_>) -> Option<Evaluation> {
+        if let Err(limit) = Limit::Document.check(self.size) {
+            return Some(Evaluation { table: None, problems: vec![Problem::from(limit.at(None))] });
+        }
+        let text = Slice::new(&self.text);
+        let grids: Vec<_> = self.blocks.iter().flat_map(|block| block.grids(text)).collect();
+        let mut evaluation = (!grids.is_empty()).then(|| letters::read_grids(text, &grids, request))?;
         evaluation.table.take_if(|_| self.is_spoiled);
         Some(evaluation)
+    }
+
+    /// Locates each problem on the page of its first label. A finding shows one page, so labels on others are dropped.
+    pub(super) fn locator<'a>(&'a self, file: &'a str) -> impl Fn(Problem) -> Finding {
+        let locators: Vec<_> = self.pages.iter().map(|page| page.unit.locator(&page.headers, file)).collect();
+        let page_at = |offset| self.pages.partition_point(|page| page.start <= offset).saturating_sub(1);
+        move |mut problem| {
+            let index = page_at(problem.start());
+            let Some(page) = self.pages.get(index) else { return Unit::default().locate(problem, &[], file) };
+            problem.labels.retain(|label| page_at(label.span.start()) == index);
+            for label in &mut problem.labels {
+                label.span = Span::new(label.span.start() - page.start, label.span.end() - page.start);
+            }
+            locators[index](problem)
+        }
+    }
+}
+
+impl Block {
+    fn new(headings: Headings, plan: &Rc<Plan>, columns: TileColumns) -> Self {
+        let names_language = |column: &usize| plan.headers.get(*column).is_some_and(|at| letters::names_language(at));
+        let is_given = |column: usize| {
+            plan.layout().and_then(|layout| layout.columns.get(column)).is_some_and(|own| own.basis == Basis::Option)
+        };
+        let is_by_language = names_language(&columns.points) && !is_given(columns.points);
+        Self {
+            headings,
+            plan: plan.clone(),
+            measure: if columns.count == Some(columns.points) { Measure::Count } else { Measure::Points },
+            is_plural: columns.is_plural,
+            languages: if is_by_language {
+                (0..plan.headers.len()).filter(names_language).collect()
+            } else {
+                Vec::new()
+            },
+            rows: Vec::new(),
+        }
+    }
+
+    /// One grid, or one for each language that has a column.
+    fn grids<'a>(&'a self, text: Slice<'a>) -> Vec<Grid<'a>> {
+        let cells = |row: &Row, number| TableRow {
+            letters: text.at(row.letters),
+            number: cell::single(text.at(number)),
+            count: row.count.map(|count| cell::single(text.at(count))),
+            language: row.language.map(|language| text.at(language).text),
+        };
+        let grid = || Grid {
+            worksheet: self.headings.worksheet.as_deref(),
+            language: self.headings.language.as_deref(),
+            heading: self.headings.last.as_deref(),
+            measure: self.measure,
+            is_plural: self.is_plural,
+            rows: Vec::new(),
+        };
+        if self.languages.is_empty() {
+            return vec![Grid { rows: self.rows.iter().map(|row| cells(row, row.number)).collect(), ..grid() }];
+        }
+        let of_language = |&column: &usize| {
+            let header = self.plan.headers[column].as_str();
+            let measure = if Field::named_by(header) == Some(Field::Count) { Measure::Count } else { Measure::Points };
+            Grid { language: Some(header), measure, ..grid() }
+        };
+        let mut grids: Vec<_> = self.languages.iter().map(of_language).collect();
+        for row in &self.rows {
+            for &(language, number) in &row.by_language {
+                grids[language].rows.push(cells(row, number));
+            }
+        }
+        grids
     }
 }

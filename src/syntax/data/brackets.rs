@@ -17,10 +17,11 @@ pub(crate) fn any_opening(input: &str) -> Parsed<'_, char> {
     preceded(opt(constructor), bracket).parse(input)
 }
 
-/// `<constructor> ::= "array" | "%w" | "%" | "vec!" | "listOf" | "List.of" | [ <letters> "." ] "fromList" <gap>`
+/// `<constructor> ::= "array" | "dict" | "%w" | "%" | "vec!" | "listOf" | "List.of" | [ <letters> "." ] "fromList" <gap>`
 fn constructor(input: &str) -> Parsed<'_, &str> {
     let haskell = recognize((opt((letters, char('.'))), tag("fromList"), gap));
-    alt((tag("array"), tag("%w"), tag("%"), tag("vec!"), tag("listOf"), tag("List.of"), haskell)).parse(input)
+    alt((tag("array"), tag("dict"), tag("%w"), tag("%"), tag("vec!"), tag("listOf"), tag("List.of"), haskell))
+        .parse(input)
 }
 
 /// One of the openings that no line of a sheet starts with by chance, giving the bracket that closes it.
@@ -28,11 +29,12 @@ pub(crate) fn opening(input: &str) -> Parsed<'_, char> {
     alt((value(']', char('[')), value('}', char('{')), value(')', tag("array(")))).parse(input)
 }
 
-/// Whether `input` opens pairs: with a brace, or as `[1 => …` and `[(1, …` do.
+/// Whether `input` opens pairs: with a brace, or as `[1 => …`, `[(1, …` and `dict(a=…` do.
 pub(crate) fn starts_pairs(input: &str) -> bool {
     let first_pair = alt((tag("("), recognize((scalar, gap, tag("=>")))));
     match any_opening(input) {
         Ok((_, '}')) => true,
+        Ok((inside, _)) if input.starts_with("dict(") => (gap, scalar, gap, link).parse(inside).is_ok(),
         Ok((inside, _)) => !input.starts_with('(') && (gap, first_pair).parse(inside).is_ok(),
         Err(_) => false,
     }

@@ -191,15 +191,24 @@ impl<'g, 'a> Grammar<'g, 'a> {
         Ok((rest, (None, value)))
     }
 
-    /// `<pair> ::= <scalar> <link> <value> | "(" <scalar> "," <value> ")"`
+    /// `<pair> ::= ( <scalar> | <keys> ) <link> <value> | "(" <scalar> "," <value> ")"`. Only a lenient one has `<keys>`.
     fn pair(self, input: &'a str) -> Parsed<'a, Member<'a>> {
         let key = || expect(Expected::Key, scalar);
         let value = || expect(Expected::Value, move |input| self.value(input));
         let linked = separated_pair(key(), (gap, expect(Expected::Symbol(":"), link), gap), value());
         let parts = separated_pair(key(), (gap, expect(Expected::Symbol(","), char(',')), gap), value());
         let tuple = delimited((char('('), gap), parts, (gap, expect(Expected::Symbol(")"), char(')'))));
-        alt((tuple, linked)).map(|(key, value)| (Some(key), value)).parse(input)
+        let is_lenient = matches!(self.mode, Mode::Lenient(_));
+        let shared = separated_pair(cond(is_lenient, keys).map_opt(|keys| keys), (gap, link, gap), value());
+        alt((shared, tuple, linked)).map(|(key, value)| (Some(key), value)).parse(input)
     }
+}
+
+/// `<keys> ::= <opening> <scalar>* <closing>`: several keys with one value, as in `{("A", "E"): 1}`.
+fn keys(input: &str) -> Parsed<'_, Node<'_>> {
+    let (inside, closing) = any_opening(input)?;
+    let (rest, _) = (gap, many0_count((scalar, commas)), char(closing)).parse(inside)?;
+    Ok((rest, Node { kind: Kind::List, text: taken(input, rest) }))
 }
 
 /// `<commas> ::= <gap> ( ( "," | ";" ) <gap> )*`

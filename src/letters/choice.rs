@@ -1,0 +1,178 @@
+//! The one table that is read of a file: its only one, or the one that is asked for by name.
+
+use std::collections::HashMap;
+
+use super::ast::{Document, Group, Order, Scope, Section, Skipped};
+use super::error::TableError;
+use super::language::{in_identifier, named_by};
+use super::sections::{self, Part};
+use super::vocabulary::Measure;
+use crate::syntax::tokens::{is_space, plain};
+use crate::syntax::{Slice, SyntaxError};
+
+/// A message would cut a longer name short, so its table goes by its number.
+const LONGEST_NAME: usize = 40;
+
+/// All that was written of one table.
+#[derive(Default)]
+pub(super) struct Chosen<'a> {
+    pub(super) points: Vec<Group<'a>>,
+    pub(super) restated: Vec<Group<'a>>,
+    /// Groups whose number is how many of each tile there are.
+    pub(super) counts: Vec<Group<'a>>,
+    pub(super) errors: Vec<SyntaxError<'a>>,
+    pub(super) skipped: Vec<Skipped<'a>>,
+    /// Where it is not plain which numbers are counts, or whose.
+    pub(super) doubts: Vec<TableError>,
+}
+
+pub(super) fn choose<'a>(
+    source: Slice<'a>,
+    mut document: Document<'a>,
+    wanted: Option<&str>,
+) -> Result<Chosen<'a>, TableError> {
+    let parts = sections::parts(&mut document);
+    let table = pick(source, &document.sections, &parts, wanted)?;
+    let doubts = doubts(source, &document, &parts, table);
+    let Document { groups, sections, errors, skipped } = document;
+    let part_at = |index: usize, first: fn(&Section<'_>) -> usize| {
+        let later = sections.partition_point(|section| first(section) <= index);
+        later.checked_sub(1).map_or(Part::Empty, |section| parts[section])
+    };
+    let is_of_another = |part: Part| part.table().is_some_and(|other| other != table);
+    let mut chosen = Chosen { doubts, ..Chosen::default() };
+    for (index, group) in groups.into_iter().enumerate() {
+        match part_at(index, |section| section.first_group) {
+            part if is_of_another(part) => {}
+            Part::Points(_) => chosen.points.push(group),
+            Part::Restatement(_) => chosen.restated.push(group),
+            Part::Counts(_) => chosen.counts.push(group),
+            Part::StrayCounts | Part::Empty => {}
+        }
+    }
+    for (index, error) in errors.into_iter().enumerate() {
+        if !is_of_another(part_at(index, |section| section.first_error)) {
+            chosen.errors.push(error);
+        }
+    }
+    for (index, skipped) in skipped.into_iter().enumerate() {
+        if !is_of_another(part_at(index, |section| section.first_skipped)) {
+            chosen.skipped.push(skipped);
+        }
+    }
+    Ok(chosen)
+}
+
+/// Whether `wanted` is this heading, in any case, or its language by another name.
+pub(crate) fn is_called(heading: &str, wanted: &str) -> bool {
+    plain(bare(heading)) == plain(bare(wanted))
+        || named_by(wanted).is_some_and(|code| named_by(heading).or(in_identifier(heading)) == Some(code))
+}
+
+/// A heading without its markup.
+fn bare(heading: &str) -> &str {
+    heading.trim_matches(|c| is_space(c) || "#*=:[]$@".contains(c))
+}
+
+fn pick<'a>(
+    source: Slice<'a>,
+    sections: &[Section<'a>],
+    parts: &[Part],
+    wanted: Option<&str>,
+) -> Result<usize, TableError> {
+    let mut firsts = Vec::new();
+    for (section, &part) in sections.iter().zip(parts) {
+        if part == Part::Points(firsts.len()) {
+            firsts.push(section);
+        }
+    }
+    let names = names(&firsts);
+    let several = |second: &Section<'a>| TableError::several_tables(&names, source.span_of(second.start));
+    let Some(wanted) = wanted else { return firsts.get(1).map_or(Ok(0), |second| Err(several(second))) };
+    if let Some(table) = names.iter().position(|name| plain(name) == plain(bare(wanted))) {
+        return Ok(table);
+    }
+    let is_wanted = |section: &Section<'_>| labels(section.scope).into_iter().flatten().any(|at| is_called(at, wanted));
+    let mut tables =
+        sections.iter().zip(parts).filter(|(section, _)| is_wanted(section)).filter_map(|(_, part)| part.table());
+    match (tables.next(), &firsts[..]) {
+        (Some(table), _) if tables.all(|other| other == table) => Ok(table),
+        (Some(_), [_, second, ..]) => Err(several(second)),
+        // The name may be meant for another file, unless this one is plainly in the wrong language.
+        (_, [only]) if only.scope.language.and_then(named_by).is_none() || named_by(wanted).is_none() => Ok(0),
+        (_, [first, ..]) => Err(TableError::no_such_table(wanted, &names, source.span_of(first.start))),
+        (_, []) => Ok(0),
+    }
+}
+
+fn labels(scope: Scope<'_>) -> [Option<&str>; 3] {
+    [scope.language, scope.title, scope.heading]
+}
+
+/// For each table, the first of its labels that no other has, or else its number.
+fn names(firsts: &[&Section<'_>]) -> Vec<String> {
+    let mut uses: HashMap<_, usize> = HashMap::new();
+    let key = |kind: usize, label: &str| (kind, plain(bare(label)));
+    for section in firsts {
+        for (kind, label) in labels(section.scope).into_iter().enumerate() {
+            *uses.entry(key(kind, label.unwrap_or_default())).or_default() += 1;
+        }
+    }
+    let name = |(index, section): (usize, &&Section<'_>)| {
+        let labels = labels(section.scope).into_iter().enumerate().filter_map(|(kind, label)| Some((kind, label?)));
+        let mut own = labels.filter(|&(kind, label)| uses[&key(kind, label)] == 1).map(|(_, label)| bare(label));
+        let fitting = own.find(|label| (1..=LONGEST_NAME).contains(&label.chars().count()));
+        fitting.map_or_else(|| (index + 1).to_string(), str::to_owned)
+    };
+    firsts.iter().enumerate().map(name).collect()
+}
+
+fn doubts<'a>(source: Slice<'a>, document: &Document<'a>, parts: &[Part], table: usize) -> Vec<TableError> {
+    let doubt = |(index, groups): (usize, &[Group<'a>])| {
+        let Section { scope, start, .. } = document.sections[index];
+        let span = source.span_of(start);
+        // Publishers call a table of points a distribution too, but programs do not.
+        let is_named_counts = scope.named == Some(Measure::Count) && scope.stated.is_none() && scope.literal > 0;
+        match parts[index] {
+            Part::StrayCounts => Some(TableError::StrayCounts { span }),
+            Part::Points(own) if own == table && is_named_counts && groups[0].order == Order::LettersFirst => {
+                Some(TableError::MayBeCounts { span })
+            }
+            _ => None,
+        }
+    };
+    document.filled_sections().filter_map(doubt).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::letters::parse;
+
+    /// The points of the chosen table's first group, or else the message.
+    fn chosen(text: &str, wanted: Option<&str>) -> String {
+        let chosen = choose(Slice::new(text), parse::table(text), wanted);
+        chosen.map_or_else(|error| error.to_string(), |chosen| chosen.points[0].points.to_owned())
+    }
+
+    #[test]
+    fn a_table_goes_by_what_tells_it_from_the_others() {
+        for (text, names) in [
+            ("en:\n  1: A\n**Norsk**\n  6: Æ", "`en` and `Norsk`"),
+            ("$t = {old: {a: 1, b: 3}, new: {a: 2, b: 4}}", "`old` and `new`"),
+            ("$a = {en: {a: 1}}\n$b = {en: {a: 2}}", "`a` and `b`"),
+            ("{1: [A]}\n{2: [A]}", "`1` and `2`"),
+        ] {
+            assert_eq!(chosen(text, None), format!("there are 2 tables here: {names}"));
+        }
+    }
+
+    #[test]
+    fn a_language_is_picked_by_any_of_its_names() {
+        let text = "# English\n1: A\n# Norsk\n6: Æ";
+        assert_eq!(["norsk", "no", "Norwegian"].map(|name| chosen(text, Some(name))), ["6"; 3]);
+        assert_eq!(chosen(text, Some("fr")), "there is no table `fr` here, only `English` and `Norsk`");
+        assert_eq!(chosen("# English\n1: A", Some("fr")), "there is no table `fr` here, only `English`");
+        assert_eq!(chosen("# English\n1: A", Some("Week 1")), "1");
+    }
+}
