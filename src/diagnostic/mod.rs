@@ -16,4 +16,4 @@ pub(crate) use input::{InputError, Limit, WorkbookCause};
 pub use label::Label;
 pub(crate) use problem::{IntoProblem, Note, Problem};
 pub(crate) use source::Source;
-pub(crate) use wording::{character_name, closest, count, join_with, quote, visible, whose};
+pub(crate) use wording::{character_name, closest, count, join_with, quote, shell_quoted, visible, whose};

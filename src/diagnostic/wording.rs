@@ -37,6 +37,11 @@ pub(crate) fn quote(text: &str) -> String {
     }
 }
 
+/// One argument for a Unix shell, whatever it holds.
+pub(crate) fn shell_quoted(text: &str) -> String {
+    format!("'{}'", text.replace('\'', r"'\''"))
+}
+
 /// `Ana's`, or `the` where there is no name short enough for a message.
 pub(crate) fn whose(name: Option<&str>) -> String {
     name.filter(|name| name.len() <= 40).map_or("the".to_owned(), |name| format!("{name}'s"))

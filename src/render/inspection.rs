@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use crate::diagnostic::{join_with, quote, visible};
+use crate::diagnostic::{join_with, quote, shell_quoted, visible};
 use crate::sheet::{Fate, InspectedColumn, Inspection, Part};
 
 pub(crate) fn write_text(out: &mut impl Write, file: &str, inspection: &Inspection) -> io::Result<()> {
@@ -51,7 +51,7 @@ fn write_part(out: &mut impl Write, part: &Part) -> io::Result<()> {
         writeln!(out, "  {}", column.why)?;
     }
     match part.columns_option() {
-        Some(option) => writeln!(out, "  the same as --columns '{}'", visible(&option).replace('\'', r"'\''")),
+        Some(option) => writeln!(out, "  the same as --columns {}", shell_quoted(&visible(&option))),
         None => Ok(()),
     }
 }

@@ -3,7 +3,7 @@ use thiserror::Error;
 
 use super::entry::GameKind;
 use super::layout::{Misfit, ROLES, Role};
-use crate::diagnostic::{IntoProblem, Problem, Severity, count, join_with, quote};
+use crate::diagnostic::{IntoProblem, Problem, Severity, count, join_with, quote, shell_quoted};
 use crate::syntax::{Expected, Span};
 
 #[derive(Debug, Error, Diagnostic)]
@@ -163,6 +163,26 @@ pub(crate) enum SheetError {
         span: Span,
     },
 
+    #[error("{} is not the number of a frame", quote(text))]
+    #[diagnostic(code(sheet::syntax), help("each row of this table is one frame, numbered from 1 to 10"))]
+    NoFrameNumber {
+        text: String,
+        #[label(primary, "this cell")]
+        span: Span,
+    },
+
+    #[error("the games on this worksheet are taken to be {name}'s")]
+    #[diagnostic(
+        code(sheet::doubtful_column),
+        severity(Advice),
+        help("if they are not, give the table a column of names")
+    )]
+    NamedByWorksheet {
+        name: String,
+        #[label(primary, "no column of names")]
+        span: Span,
+    },
+
     #[error("this cell has a formula, but not its value")]
     #[diagnostic(
         code(sheet::no_stored_value),
@@ -263,6 +283,8 @@ pub(crate) enum Skip {
     LikeTotal,
     #[error("a row is taken for the total of the rows above, and not scored")]
     UnnamedTotal,
+    #[error("the scores of single frames were not checked; running totals would be")]
+    FrameScores,
     #[error("the working between two `=` was not checked")]
     Working,
     #[error("a part of the document that holds no entries was skipped")]
@@ -282,8 +304,8 @@ pub(crate) enum Skip {
     SummaryRows,
     #[error("{} was skipped, because it holds no entries", table_name(.0.as_deref()))]
     NoEntries(Option<String>),
-    #[error("{} may hold scores, but was skipped, because its headers do not say so", table_name(.0.as_deref()))]
-    UnknownTable(Option<String>),
+    #[error("{} may hold scores, but was skipped, because its headers do not say so", table_name(worksheet.as_deref()))]
+    UnknownTable { worksheet: Option<String>, offer: Option<String> },
 }
 
 fn table_name(worksheet: Option<&str>) -> String {
@@ -303,14 +325,22 @@ impl Skip {
                 | Self::UnclosedComment
                 | Self::LikeFigures
                 | Self::LikeTotal
-                | Self::UnknownTable(_)
+                | Self::UnknownTable { .. }
         );
         let severity = if is_like_data { Severity::Warning } else { Severity::Note };
         Problem::from(SheetError::Skipped { skip: self, span: span.into() }).with_severity(severity)
     }
 
-    fn advice(&self) -> &'static str {
-        match self {
+    fn advice(&self) -> String {
+        let advice = match self {
+            Self::UnknownTable { worksheet, offer: Some(offer) } => {
+                let sheet =
+                    worksheet.as_deref().map(|name| format!(" --sheet {}", shell_quoted(name))).unwrap_or_default();
+                return format!(
+                    "rename its headers, or read it by itself with `--columns {}{sheet}`",
+                    shell_quoted(offer)
+                );
+            }
             Self::Prose(_) | Self::Title | Self::LikeEntry | Self::Working => "start a remark with `#`",
             Self::AboveHeader(_) | Self::EntryAboveHeader => "rows are read from the header down",
             Self::LikeScore => "a score without its marks or cards is written `Ana: = 167`; start a remark with `#`",
@@ -326,15 +356,17 @@ impl Skip {
             Self::Figures => "kata works out averages and handicaps itself, in `kata report`",
             Self::LikeFigures | Self::LikeTotal => "correct it or rename it",
             Self::UnnamedTotal => "name it `Total` to say so",
+            Self::FrameScores => "nothing needs doing",
             Self::OtherData | Self::NoEntries(_) => "nothing needs doing, unless it should be scored",
             #[cfg(feature = "xlsx")]
             Self::HiddenWorksheet(_) => "name it with --sheet to read it",
             Self::SummaryRows => "they end at the next empty row; if they hold games, rename the title",
             Self::Summary(_) => "if it holds games, name their column with --columns score=HEADER",
-            Self::UnknownTable(_) => {
+            Self::UnknownTable { .. } => {
                 "rename its headers, or give their roles with --columns; --sheet picks one worksheet"
             }
-        }
+        };
+        advice.to_owned()
     }
 }
 
@@ -342,7 +374,7 @@ impl Skip {
 #[derive(Clone, Debug, Error)]
 pub(crate) enum Refusal {
     #[error("{}", if headers.is_empty() { "there are no headers".to_owned() } else { format!("the headers {} are no layout that kata knows", listed(headers)) })]
-    UnknownHeaders { headers: Vec<String>, game: Option<GameKind> },
+    UnknownHeaders { headers: Vec<String>, offer: Option<String> },
     #[error("{0}")]
     Misfit(Misfit),
     #[error("--columns asks for {}, but the headers are {}", listed(wanted), listed(headers))]
@@ -365,14 +397,10 @@ impl Refusal {
 
     fn advice(&self) -> String {
         match self {
-            Self::UnknownHeaders { headers, game } => {
-                let mut examples = headers.iter().map(String::as_str).filter(|header| header.len() <= 24);
-                let first = examples.next().unwrap_or("Who");
-                let second = examples.next().unwrap_or("Marks");
-                let (role, other) = if *game == Some(GameKind::Table) { ("letter", "points") } else { ("player", "rolls") };
-                format!("rename the headers, or give their roles, as in --columns '{role}={first},{other}={second}'; {ROLES}")
+            Self::UnknownHeaders { offer: Some(offer), .. } => {
+                format!("numbers alone may be anything; if these are scores, `--columns {}` reads them", shell_quoted(offer))
             }
-            Self::Misfit(_) | Self::MissingHeaders { .. } => format!("rename the headers, or give their roles with --columns; {ROLES}"),
+            Self::UnknownHeaders { .. } | Self::Misfit(_) | Self::MissingHeaders { .. } => format!("rename the headers, or give their roles with --columns; {ROLES}"),
             Self::UnnamedNumbers => {
                 "name the columns in order, as in --columns letter,count,points or --columns letter,points,count; `_` skips one".to_owned()
             }
@@ -410,7 +438,8 @@ pub(crate) enum Doubt {
 
 impl Doubt {
     fn advice(self, header: &str) -> String {
-        let option = |role: &dyn std::fmt::Display| format!("--columns '{role}={header}'");
+        let option =
+            |role: &dyn std::fmt::Display| format!("`--columns {}`", shell_quoted(&format!("{role}={header}")));
         match self {
             Self::EntryInHeader => "start each row on a line of its own".to_owned(),
             _ if header.is_empty() => "give it a header".to_owned(),

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::entry::GameKind;
 use super::formats::Piece;
-use super::layout::{Basis, Body, Layout, Plan, Role, Rows};
+use super::layout::{Basis, Layout, Plan, Role, Rows};
 use super::plan::Format;
 use super::reader::{Reader, Witness};
 use super::tally::Fate;
@@ -111,7 +111,7 @@ impl Witness for Inspection {
     fn judged(&mut self, unit: &Unit, fate: Fate) {
         self.count(unit.line, Some(fate).filter(|_| unit.shape != Shape::Keys));
         if unit.has_second_row() {
-            self.count(unit.last_line, Some(Fate::Checked));
+            self.count(unit.last_line, Some(if fate == Fate::Header { fate } else { Fate::Checked }));
         }
     }
 }
@@ -133,55 +133,30 @@ impl Part {
 
     /// Empty unless it is a table that is read.
     pub(crate) fn columns(&self) -> Vec<InspectedColumn<'_>> {
-        let Some(layout) = self.plan.layout() else { return Vec::new() };
         let column = |(index, header)| {
-            let role = role_in_use(layout, index);
-            InspectedColumn {
-                letters: column_letters(index),
-                header,
-                role: role.map(|role| role.to_string()),
-                why: why(layout, index),
-            }
+            let layout = match &self.plan.rows {
+                Rows::Blocks(blocks) => blocks.iter().find(|(block, _)| block.has(index))?.1.layout()?,
+                _ => self.plan.layout()?,
+            };
+            let role = layout.role_in_use(index).map(|role| role.to_string());
+            Some(InspectedColumn { letters: column_letters(index), header, role, why: why(layout, index) })
         };
-        self.plan.headers.iter().map(String::as_str).enumerate().map(column).collect()
+        self.plan.headers.iter().map(String::as_str).enumerate().filter_map(column).collect()
     }
 
-    /// The value of `--columns` that gives the same: by header, or in order where the headers would not do.
+    /// The value of `--columns` that gives the same. None says that tables stand side by side.
     pub(crate) fn columns_option(&self) -> Option<String> {
-        let layout = self.plan.layout()?;
-        let headers = &self.plan.headers;
-        let roles: Vec<_> = (0..headers.len().max(layout.body_columns().last()? + 1))
-            .map(|column| role_in_use(layout, column))
-            .collect();
-        let pair = |(column, role): (usize, &Option<Role>)| {
-            let role = (*role)?;
-            let header = headers.get(column).filter(|header| !header.is_empty() && !header.contains([',', '\n']));
-            let is_unique = |header: &&String| headers.iter().filter(|other| other == header).count() == 1;
-            Some(header.filter(is_unique).map(|header| format!("{role}={header}")))
-        };
-        let by_header: Option<Vec<_>> = roles.iter().enumerate().filter_map(pair).collect();
-        let in_order = || roles.iter().map(|role| role.unwrap_or(Role::Other).to_string()).collect();
-        Some(by_header.unwrap_or_else(in_order).join(","))
+        Some(self.plan.layout()?.as_option(&self.plan.headers)).filter(|option| !option.is_empty())
     }
-}
-
-fn role_in_use(layout: &Layout, column: usize) -> Option<Role> {
-    // The cells under a merged header have no role of their own.
-    if let Body::Frames(frames) = &layout.body
-        && let Some(frame) = frames.iter().position(|frame| frame.len() > 1 && frame.contains(&column))
-    {
-        return Some(Role::Ball { frame: frame + 1, ball: frames[frame].iter().position(|&own| own == column)? + 1 });
-    }
-    layout.columns.get(column).map(|column| column.role).filter(|_| layout.uses(column))
 }
 
 fn why(layout: &Layout, index: usize) -> String {
-    let column = layout.columns[index];
+    let column = &layout.columns[index];
     match (column.role, column.basis) {
         (Role::Blank, _) if layout.uses(index) => "the header before it is merged over it".to_owned(),
         (_, basis) if layout.uses(index) || matches!(basis, Basis::Option | Basis::Contradicted) => basis.to_string(),
         (Role::Unknown | Role::Blank, _) => "neither its header nor its values give it a role".to_owned(),
-        (Role::Average | Role::Statistic | Role::Money | Role::Other, _) => {
+        (Role::Average | Role::Statistic | Role::Money | Role::Lane | Role::Other, _) => {
             "its header says that it holds no scores".to_owned()
         }
         _ => "this layout has no use for it".to_owned(),

@@ -20,6 +20,7 @@ mod single;
 mod stamp;
 mod sum;
 mod tally;
+mod typed;
 mod unit;
 
 pub use entry::{Entry, GameKind, Item, Scored};

@@ -106,6 +106,12 @@ impl<'r> Reader<'r> {
                 witness.planned(&plan);
                 self.tally.follow(plan);
             }
+            Step::InBlock(part) => {
+                let fate = self.tally.add_in_block(part.index, part.plan, &part.unit, part.verdict);
+                if part.is_first {
+                    witness.judged(&part.unit, fate);
+                }
+            }
             Step::Passed(piece) => {
                 witness.passed(&piece);
                 self.tally.pass(piece);

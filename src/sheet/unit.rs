@@ -207,6 +207,27 @@ impl Unit {
         in_text
     }
 
+    /// A row with a cell for each of `spans`, which is located as they are.
+    pub(super) fn excerpt(&self, spans: impl Iterator<Item = Span>) -> Self {
+        let is_verbatim = self.origins.is_empty();
+        let mut excerpt = Self::new(self.shape, self.line);
+        excerpt.last_line = self.last_line;
+        excerpt.shown.clone_from(if is_verbatim { &self.text } else { &self.shown });
+        excerpt.document.clone_from(&self.document);
+        excerpt.worksheet.clone_from(&self.worksheet);
+        for span in spans {
+            let own = self.cell_around(span.start()).copied();
+            let stored =
+                own.filter(|cell| cell.span.len() == 0 || span.len() > 0).map_or(Stored::Plain, |cell| cell.stored);
+            let from = if is_verbatim { span } else { self.origin(span) };
+            excerpt.push_cell(stored, |excerpt| excerpt.push_piece(&self.text[span.range()], from));
+            if let Some((cell, own)) = excerpt.cells.last_mut().zip(own) {
+                cell.column = own.column;
+            }
+        }
+        excerpt
+    }
+
     /// The finding for a problem in this unit, whose columns have these `headers`.
     pub(super) fn locate(&self, problem: impl Into<Problem>, headers: &[String], file: &str) -> Finding {
         self.locator(headers, file)(problem.into())

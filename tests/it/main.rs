@@ -7,6 +7,7 @@ mod data;
 mod diagnostics;
 mod docs;
 mod documents;
+mod layouts;
 mod letters;
 mod poker;
 mod properties;

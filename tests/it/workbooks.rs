@@ -88,6 +88,16 @@ fn a_paper_card_needs_no_name() {
 }
 
 #[test]
+fn a_worksheet_for_each_bowler_gives_the_names() {
+    let log = "Date,Game 1,Game 2\n2026-01-06,150,160";
+    assert_eq!(
+        digest_of(&[("Ana", log), ("Bo Li", log), ("Week 3", log)]),
+        "Ana=150 Ana=160 Bo Li=150 Bo Li=160 150 160"
+    );
+    assert_eq!(digest_of(&[("Scores", log)]), "150 160");
+}
+
+#[test]
 fn a_summary_worksheet_holds_no_games() {
     for summary in [
         ("Tab 2", "Name,Paid,Owed,Total\nAna,40,20,60"),

@@ -1,5 +1,6 @@
 //! The first stage: from bytes to units. No game is named here.
 
+mod aligned;
 mod decode;
 mod delimited;
 mod json;
@@ -9,6 +10,7 @@ mod piece;
 mod records;
 mod workbook;
 
+pub(super) use aligned::Aligned;
 pub(super) use decode::{Contents, Lines, Text, open};
 pub(crate) use decode::{read_document, unify_line_ends};
 pub(super) use delimited::{Delimited, Delimiter};

@@ -11,7 +11,7 @@ use crate::diagnostic::{Problem, Severity};
 use crate::sheet::cell;
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::SheetError;
-use crate::sheet::layout::{Basis, Body, Columns, FrameColumns, Layout, Role};
+use crate::sheet::layout::{Basis, Body, Columns, FrameColumns, Layout, Night, Role};
 use crate::sheet::likeness::may_be_entry;
 use crate::sheet::options::Options;
 use crate::sheet::sum::Sum;
@@ -106,10 +106,13 @@ impl<'a> Cells<'a> {
             groups: &self.unit.groups,
         };
         match &self.layout.body {
-            Body::Games(_) => self.games(about, &mut entries),
+            Body::Games(games) => {
+                entries.shares_row = games.len() > 1;
+                self.games(about, &mut entries);
+            }
             Body::Frames(frames) => entries.list.push(self.unreadable().unwrap_or_else(|| self.frames(frames, about))),
             Body::Entry(columns) => entries.list.push(self.unreadable().unwrap_or_else(|| self.entry(columns, about))),
-            Body::Tiles(_) => {}
+            Body::Spread(_) | Body::Tiles(_) => {}
         }
         let has_scores_alone = self.has_empty_body() || matches!(self.layout.body, Body::Games(_));
         if has_scores_alone && entries.list.iter().all(|judged| !judged.is_complete) {
@@ -184,6 +187,7 @@ impl<'a> Cells<'a> {
     /// Each game of the row, and then the claims about their sum.
     fn games(&self, about: About<'a, '_>, entries: &mut Entries) {
         let mut sum = Sum::default();
+        let mut nights: Vec<(&Night, Sum)> = Vec::new();
         let unclaimed = About { claims: &[], running_totals: None, ..about };
         for (index, column) in self.layout.games_within(self.unit.width()) {
             let Some(written) = self.score(column) else { continue };
@@ -194,12 +198,25 @@ impl<'a> Cells<'a> {
                 None => entry::on_trust(written, self.layout.game, self.options),
             };
             sum.add(judged.score(), None);
+            if let Some(night) = &self.layout.columns[column].night {
+                if nights.last().is_none_or(|(last, _)| *last != night) {
+                    nights.push((night, Sum::default()));
+                }
+                nights.last_mut().into_iter().for_each(|(_, sum)| sum.add(judged.score(), None));
+            }
             entries.list.push(Judged { game_column: Some(index), ..judged });
         }
         let handicap = self.layout.handicap.and_then(|column| number(self.score(column)?.text));
-        let extras: SmallVec<[u64; 2]> =
-            handicap.into_iter().flat_map(|pins| [pins, pins.saturating_mul(sum.entries())]).collect();
-        entries.problems.extend(about.claims.iter().find_map(|&total| sum.check(total, &extras)));
+        let check = |sum: Sum, total| match handicap {
+            Some(pins) => sum.check(total, &[pins, pins.saturating_mul(sum.entries())]),
+            None => sum.check(total, &[]),
+        };
+        let night_total = |night: &Night| self.claim(*self.layout.night_totals.get(night)?);
+        entries.problems.extend(nights.iter().filter_map(|&(night, sum)| check(sum, night_total(night)?)));
+        // A slip in one night shows again in the sum of all.
+        if entries.problems.is_empty() {
+            entries.problems.extend(about.claims.iter().find_map(|&total| check(sum, total)));
+        }
     }
 
     fn add_row_problems(&self, entries: &mut Entries) {

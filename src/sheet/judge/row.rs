@@ -2,6 +2,7 @@
 
 use super::cells::{Cells, frame_cells};
 use super::prose::is_title;
+use super::spread::frame_row;
 use super::summary::{Naming, naming};
 use super::verdict::{Entries, Judged, Tiles, Verdict};
 use crate::bowling;
@@ -55,8 +56,12 @@ fn read(row: &Cells<'_>) -> Verdict {
     if let Body::Tiles(columns) = layout.body {
         return tiles(row, columns);
     }
+    let spread = if let Body::Spread(columns) = &layout.body { Some(columns) } else { None };
+    if let Some(columns) = spread.filter(|columns| number(unit.cell(columns.frame).text).is_some()) {
+        return frame_row(row, columns);
+    }
     let is_one_word = unit.is_one_cell() && !row.summary_name().is_empty();
-    let may_be_summary = !is_one_word && row.has_only_numbers();
+    let may_be_summary = !is_one_word && (spread.is_some() || row.has_only_numbers());
     let naming = if may_be_summary { naming(row.summary_name()) } else { Naming::Plain };
     match naming {
         Naming::Total => Verdict::Totals(row.figures()),
@@ -64,6 +69,7 @@ fn read(row: &Cells<'_>) -> Verdict {
         Naming::Figures => Verdict::Skipped(Skip::Figures, unit.span()),
         Naming::LikeFigures => Verdict::Skipped(Skip::LikeFigures, unit.span()),
         _ if has_nothing_to_score(row) => without_score(row),
+        _ if let Some(columns) = spread => frame_row(row, columns),
         _ => Verdict::Entries(match short_row(unit, layout) {
             Some(error) => Entries::one(layout.game, None, Judged::rejected(vec![error])),
             None => row.entries(naming),

@@ -34,7 +34,7 @@ pub(crate) fn naming(name: &str) -> Naming {
     let is_sum = is_all(&[Term::Sum, Term::Team]);
     if name.is_empty() {
         Naming::Unnamed
-    } else if matches!(header_word(name), Some(Role::Week | Role::Other)) {
+    } else if matches!(header_word(name), Some(Role::Week | Role::Lane | Role::Other)) {
         Naming::MayBeFigures
     } else if terms.is_empty() {
         Naming::Plain

@@ -12,6 +12,8 @@ use crate::syntax::Span;
 #[derive(Debug)]
 pub(crate) enum Verdict {
     Entries(Entries),
+    /// Part of a game that is spread over rows, which is judged when all are there.
+    Part(GamePart),
     /// A row of a letter table, which is read when all are there.
     Tiles(Tiles),
     /// Claims about the sums of the entries above.
@@ -48,6 +50,8 @@ pub(crate) struct Entries {
     /// If all are scores on trust, the row may yet turn out to be a total, with these figures.
     pub(crate) figures: Vec<Figure>,
     pub(crate) naming: Naming,
+    /// Whether it has a place for several games, so that they make a series.
+    pub(crate) shares_row: bool,
 }
 
 #[derive(Debug, Default)]
@@ -65,6 +69,16 @@ pub(crate) struct Judged {
     pub(crate) label: Option<Span>,
     /// Which of its row's game columns it is in, from 0.
     pub(crate) game_column: Option<usize>,
+}
+
+#[derive(Debug)]
+pub(crate) struct GamePart {
+    pub(crate) name: Option<CompactString>,
+    /// The game's number as it is written, if it is.
+    pub(crate) game: CompactString,
+    pub(crate) frame: Option<usize>,
+    pub(crate) balls: Vec<Span>,
+    pub(crate) total: Option<Span>,
 }
 
 /// A number in a row that sums up others.
@@ -108,6 +122,7 @@ impl Entries {
             problems: Vec::new(),
             figures: Vec::new(),
             naming: Naming::Plain,
+            shares_row: false,
         }
     }
 

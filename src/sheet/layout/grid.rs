@@ -6,7 +6,8 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 use thiserror::Error;
 
-use super::role::{Basis, Column, Role};
+use super::role::{Basis, Column, Night, Role};
+use super::vocabulary::words;
 use crate::bowling::{self, FRAMES, Rules};
 use crate::diagnostic::join_with;
 use crate::sheet::entry::GameKind;
@@ -22,7 +23,17 @@ pub(crate) enum Body {
     Entry(Vec<usize>),
     /// A column a game, each with a score or a whole entry.
     Games(Vec<usize>),
+    /// A row a frame, or a row a ball.
+    Spread(SpreadColumns),
     Tiles(TileColumns),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct SpreadColumns {
+    pub(crate) frame: usize,
+    pub(crate) balls: Vec<usize>,
+    /// The game's number.
+    pub(crate) game: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -48,6 +59,8 @@ pub(crate) struct Layout {
     /// The main claim, which also stands in for a missing entry.
     pub(crate) score: Option<usize>,
     pub(crate) other_claims: Vec<usize>,
+    /// The column that sums up each night, where a row has several.
+    pub(crate) night_totals: HashMap<Night, usize>,
     pub(crate) running_totals: [Option<usize>; FRAMES],
     pub(crate) handicap: Option<usize>,
     pub(crate) date: Option<usize>,
@@ -69,7 +82,7 @@ pub(crate) enum Misfit {
     MissingFrames(Vec<usize>),
     #[error("balls are numbered through the game, which does not say which frame each is in")]
     NumberedRolls,
-    #[error("each row is one frame, and kata reads a game from one row")]
+    #[error("each row is one frame, but no column holds its balls")]
     RowAFrame,
     #[error("column {} has the same header as a later one", .0 + 1)]
     Repeated(usize),
@@ -80,6 +93,7 @@ impl Body {
         let mut columns = match self {
             Self::Frames(frames) => frames.iter().flatten().copied().collect(),
             Self::Entry(columns) | Self::Games(columns) => columns.clone(),
+            Self::Spread(spread) => spread.balls.iter().copied().chain([spread.frame]).collect(),
             Self::Tiles(tiles) => [tiles.letters, tiles.points].into_iter().chain(tiles.count).collect(),
         };
         columns.sort_unstable();
@@ -96,7 +110,7 @@ impl Layout {
         rules: Rules,
     ) -> Result<Self, Misfit> {
         let roles = Roles(columns);
-        let (body, own_game) = roles.body(game, rules)?;
+        let (body, own_game) = roles.body(headers.iter().position(|header| is_game_number(header)), game, rules)?;
         let game = if matches!(body, Body::Tiles(_)) { GameKind::Table } else { game.unwrap_or(own_game) };
         let score = match &body {
             Body::Tiles(_) => None,
@@ -115,6 +129,11 @@ impl Layout {
             name: roles.name(),
             score,
             other_claims: roles.all(is_other_claim),
+            night_totals: roles
+                .all(|role| role == Role::NightTotal)
+                .into_iter()
+                .filter_map(|column| Some((columns[column].night.clone()?, column)))
+                .collect(),
             running_totals: std::array::from_fn(|index| running_total(index + 1).filter(|_| has_marks)),
             handicap: roles.find(Role::Handicap),
             date: roles.find(Role::Date),
@@ -131,12 +150,15 @@ impl Layout {
     }
 
     fn refuse_repeats(&self) -> Result<(), Misfit> {
-        let last: HashMap<_, _> = self.columns.iter().enumerate().map(|(index, column)| (column.role, index)).collect();
+        let last: HashMap<_, _> =
+            self.columns.iter().enumerate().map(|(index, column)| ((column.role, &column.night), index)).collect();
         let is_repeated = |&&index: &&usize| {
-            self.columns.get(index).is_some_and(|column| column.role != Role::Blank && last[&column.role] > index)
+            self.columns
+                .get(index)
+                .is_some_and(|column| column.role != Role::Blank && last[&(column.role, &column.night)] > index)
         };
         match self.body_columns.iter().find(is_repeated) {
-            Some(&column) if !matches!(self.body, Body::Entry(_)) => Err(Misfit::Repeated(column)),
+            Some(&column) if !matches!(self.body, Body::Entry(_) | Body::Spread(_)) => Err(Misfit::Repeated(column)),
             _ => Ok(()),
         }
     }
@@ -173,6 +195,12 @@ impl Layout {
         reached.take(self.body_within(width).len())
     }
 
+    /// The night of one of the games, by its place among them.
+    pub(crate) fn night_of(&self, game: usize) -> Option<&Night> {
+        let Body::Games(games) = &self.body else { return None };
+        self.columns[*games.get(game)?].night.as_ref()
+    }
+
     pub(crate) fn claims(&self) -> impl Iterator<Item = usize> {
         self.score.into_iter().chain(self.other_claims.iter().copied())
     }
@@ -182,7 +210,9 @@ impl Layout {
         let language = if let Body::Tiles(tiles) = self.body { tiles.language } else { None };
         let singles = [self.handicap, self.date, self.week, self.team, language].into_iter().chain(self.running_totals);
         let mut used = singles.flatten().chain(self.claims()).chain(self.name.iter().copied());
-        used.any(|used| used == column) || self.is_in_body(column)
+        self.columns.get(column).is_some_and(|column| column.role == Role::NightTotal)
+            || used.any(|used| used == column)
+            || self.is_in_body(column)
     }
 
     /// How many cells a row must have. Trailing cells that may be empty may also be left off.
@@ -191,6 +221,7 @@ impl Layout {
             Body::Frames(frames) => frames.iter().flat_map(|frame| frame.iter().take(2)).copied().max(),
             Body::Entry(columns) => columns.first().copied(),
             Body::Games(_) => self.body_columns.first().copied(),
+            Body::Spread(spread) => Some(spread.frame.max(spread.balls[0])),
             Body::Tiles(_) => self.body_columns.last().copied(),
         };
         last.map_or(0, |last| last + 1)
@@ -203,6 +234,11 @@ impl Layout {
             _ => None,
         }
     }
+}
+
+/// `Game`, `Game #` or `game_id`.
+fn is_game_number(header: &str) -> bool {
+    matches!(words(header).concat().as_str(), "game" | "gameno" | "gamenumber" | "gameid" | "partie")
 }
 
 /// A card has a box for every ball of the usual rules, even where these allow fewer.
@@ -236,7 +272,12 @@ impl Roles<'_> {
     }
 
     /// The body, and the game that its headers speak of.
-    fn body(&self, game: Option<GameKind>, rules: Rules) -> Result<(Body, GameKind), Misfit> {
+    fn body(
+        &self,
+        game_number: Option<usize>,
+        game: Option<GameKind>,
+        rules: Rules,
+    ) -> Result<(Body, GameKind), Misfit> {
         let tiles = self.tiles().map(|tiles| (Body::Tiles(tiles), GameKind::Table));
         if game == Some(GameKind::Table) {
             return tiles.ok_or(Misfit::NothingToScore);
@@ -245,7 +286,7 @@ impl Roles<'_> {
             Ok(frames) => return Ok((Body::Frames(frames), GameKind::Bowling)),
             Err(misfit) => misfit,
         };
-        if let Some(found) = self.entries(game).or(tiles) {
+        if let Some(found) = self.spread(game_number).or_else(|| self.entries(game)).or(tiles) {
             return Ok(found);
         }
         let score = self.best(Role::is_score);
@@ -257,12 +298,23 @@ impl Roles<'_> {
         if misfit != Misfit::NothingToScore && (has_name || score.is_some()) && !are_scores_given {
             return Err(misfit);
         }
-        let has_evidence = has_name || games.len() > 1 || self.0.iter().any(|column| column.basis == Basis::Option);
+        let is_log = game_number.is_some() || self.best(|role| matches!(role, Role::Date | Role::Week)).is_some();
+        let is_asked_for = game.is_some() || self.0.iter().any(|column| column.basis == Basis::Option);
+        let has_evidence = has_name || games.len() > 1 || is_log || is_asked_for;
         let columns = if games.is_empty() { Vec::from_iter(score) } else { games };
         if columns.is_empty() || !has_evidence {
             return Err(Misfit::NothingToScore);
         }
         Ok((Body::Games(columns), GameKind::Bowling))
+    }
+
+    fn spread(&self, game: Option<usize>) -> Option<(Body, GameKind)> {
+        let frame = self.find(Role::FrameNumber)?;
+        let mut balls = self.all(|role| matches!(role, Role::Roll(_)));
+        if balls.is_empty() {
+            balls.push(self.best(|role| matches!(role, Role::Entry(GameKind::Bowling, _) | Role::Pinfall))?);
+        }
+        Some((Body::Spread(SpreadColumns { frame, balls, game }), GameKind::Bowling))
     }
 
     fn tiles(&self) -> Option<TileColumns> {
@@ -325,7 +377,7 @@ impl Roles<'_> {
             Err(Misfit::MissingFrames(lacking(&frames, 1)))
         } else if self.find(Role::FrameNumber).is_some() {
             Err(Misfit::RowAFrame)
-        } else if has_several(|role| role == Role::Roll) {
+        } else if has_several(|role| matches!(role, Role::Roll(_))) {
             Err(Misfit::NumberedRolls)
         } else {
             Err(Misfit::NothingToScore)

@@ -2,44 +2,18 @@
 
 mod columns;
 mod grid;
+mod option;
+mod plan;
 mod role;
 mod vocabulary;
 
 pub(crate) use columns::Columns;
 pub(super) use columns::ROLES;
-pub(super) use grid::{Body, FrameColumns, Layout, Misfit, TileColumns};
-pub(super) use role::{Basis, Column, Role};
+pub(super) use grid::{Body, FrameColumns, Layout, Misfit, SpreadColumns, TileColumns};
+pub(super) use plan::{Block, LastNumber, Notation, Plan, Rows};
+pub(super) use role::{Basis, Column, Night, Role};
 #[cfg(feature = "cli")]
 pub(crate) use vocabulary::is_label_header;
-pub(super) use vocabulary::{Term, header_word, is_also_name, is_numbering, meaning, near_meanings, term, words};
-
-use super::entry::GameKind;
-
-/// How one table, or one run of lines, is read.
-#[derive(Clone, Debug)]
-pub(crate) struct Plan {
-    /// The game of whatever is read as a line.
-    pub(super) game: GameKind,
-    pub(super) rows: Rows,
-    /// Empty where there is no header.
-    pub(super) headers: Vec<String>,
-}
-
-#[derive(Clone, Debug)]
-pub(super) enum Rows {
-    /// Each row is read as a line of text.
-    AsLines,
-    Grid(Box<Layout>),
-    /// One finding has said why none of them is scored.
-    Skipped,
-}
-
-impl Plan {
-    pub(super) fn lines(game: GameKind) -> Self {
-        Self { game, rows: Rows::AsLines, headers: Vec::new() }
-    }
-
-    pub(super) fn layout(&self) -> Option<&Layout> {
-        if let Rows::Grid(layout) = &self.rows { Some(layout) } else { None }
-    }
-}
+pub(super) use vocabulary::{
+    Term, header_word, is_also_name, is_numbering, is_persons_name, meaning, near_meanings, term, words,
+};

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use compact_str::CompactString;
+
 use crate::sheet::entry::GameKind;
 
 /// Frames, balls and games count from 1. It displays as `--columns` spells it.
@@ -17,6 +19,8 @@ pub(crate) enum Role {
     Series,
     /// A sum that may be the row's, or the season's.
     Pinfall,
+    /// The sum of the games of one night, where a row has several nights.
+    NightTotal,
     /// One more claim, beside any other.
     Claim,
     /// The entries of test cases, in whichever game its values are.
@@ -37,8 +41,8 @@ pub(crate) enum Role {
         ball: usize,
     },
     RunningTotal(usize),
-    /// `Roll 7`: numbered through the game, so it may or may not leave a gap after a strike.
-    Roll,
+    /// `Roll 7`: numbered through the game, so it may or may not leave a gap after a strike; or through its row's frame.
+    Roll(usize),
     /// Says which frame its row is.
     FrameNumber,
     /// A whole game, hand or word; the second of a row is number 2.
@@ -51,11 +55,12 @@ pub(crate) enum Role {
     Date,
     Week,
     Team,
+    Lane,
     Average,
     /// Worked out from several games, as the high game and the number played are.
     Statistic,
     Money,
-    /// Known to be none of these, as a lane or an age is.
+    /// Known to be none of these, as an age is.
     Other,
     Unknown,
     /// The header is empty.
@@ -69,6 +74,7 @@ impl Role {
             Self::Game(_) => Self::Game(number),
             Self::NumberedScore(_) => Self::NumberedScore(number),
             Self::RunningTotal(_) => Self::RunningTotal(number),
+            Self::Roll(_) => Self::Roll(number),
             Self::Entry(game, _) => Self::Entry(game, number),
             other => other,
         }
@@ -120,7 +126,7 @@ impl Display for Role {
             Self::FirstName => "first-name",
             Self::LastName => "last-name",
             Self::Score => "score",
-            Self::Total => "total",
+            Self::Total | Self::NightTotal => "total",
             Self::Series => "series",
             Self::Claim => "claim",
             Self::Input => "input",
@@ -137,7 +143,10 @@ impl Display for Role {
             Self::Week => "week",
             Self::Team => "team",
             Self::Average => "average",
-            Self::Pinfall | Self::Roll | Self::FrameNumber | Self::Statistic | Self::Money => "_",
+            Self::Lane => "lane",
+            Self::FrameNumber => "frame",
+            Self::Roll(number) => return write!(f, "ball{number}"),
+            Self::Pinfall | Self::Statistic | Self::Money => "_",
             Self::Other | Self::Unknown | Self::Blank => "_",
         })
     }
@@ -174,16 +183,24 @@ impl Display for Basis {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+/// The night that a column is about, where weeks go across the page.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Night {
+    Week(CompactString),
+    Date(CompactString),
+}
+
+#[derive(Clone, Debug)]
 pub(crate) struct Column {
     pub(crate) role: Role,
     pub(crate) basis: Basis,
     /// Of two columns for one purpose, that of the lower rank is used.
     pub(crate) rank: usize,
+    pub(crate) night: Option<Night>,
 }
 
 impl Column {
     pub(crate) fn new(role: Role, basis: Basis) -> Self {
-        Self { role, basis, rank: 0 }
+        Self { role, basis, rank: 0, night: None }
     }
 }

@@ -27,10 +27,10 @@ const HEADERS: &[(Role, &str)] = &[
     (Role::Result, "result output outcome winner resultat sortie gagnant vainqueur"),
     (Role::Points, "points point pts value valeur"),
     (Role::Category, "category combinaison"),
-    (Role::Game(0), "game# g# gm# partie# ligne# line# string# game#score #game #partie #string"),
+    (Role::Game(0), "game# games# g# gm# partie# ligne# line# string# game#score #game #partie #string #line"),
     (Role::NumberedScore(0), "score# total#"),
     (Role::RunningTotal(0), "runningtotal# scoreframe# totalframe# framescore# cumul#"),
-    (Role::Roll, "roll# ball# throw# lancer#"),
+    (Role::Roll(1), "roll# ball# throw# shot# lancer# boule# #roll #ball #throw firstball secondball thirdball"),
     (Role::FrameNumber, "frame frameno framenumber"),
     (Role::Entry(Bowling, 1), "rolls lancers marks throws rolls# lancers# marks#"),
     (Role::Entry(Bowling, 1), "frames balls"),
@@ -44,9 +44,10 @@ const HEADERS: &[(Role, &str)] = &[
     (Role::Date, "date day jour datetime timestamp"),
     (Role::Week, "week wk semaine weekno weeknumber"),
     (Role::Team, "team equipe teamname"),
-    (Role::Average, "book entering"),
+    (Role::Average, "average avg book entering"),
     (Role::Statistic, "games parties gms gp"),
-    (Role::Other, "lane lanes piste alley pair age id no number rank place position pos seat table store"),
+    (Role::Lane, "lane lanes piste"),
+    (Role::Other, "alley pair age id no number rank place position pos seat table store"),
     (Role::Other, "strikes spares splits opens fouls weight ball speed season year time league notes comment"),
     (Role::Other, "center centre location venue house oil pattern locker"),
     (Role::Other, "dob born birthday birthdate dateofbirth joined phone email"),
@@ -132,6 +133,18 @@ impl Term {
 /// Whether a word is an initial, or a term that people are called too.
 pub(crate) fn is_also_name(word: &str) -> bool {
     word.len() == 1 || ALSO_NAMES.split(' ').any(|name| name == word)
+}
+
+/// Whether a worksheet is named after a bowler, and not after a night or what it holds.
+pub(crate) fn is_persons_name(name: &str) -> bool {
+    const THINGS: &str = "sheet feuille feuil tabelle blad hoja foglio log data results resultats bowling practice home \
+        away spring summer fall autumn winter january february march july september october november december monday \
+        tuesday wednesday thursday friday saturday sunday";
+    let is_thing = |word: &String| {
+        let is_term = term(word).is_some() && !is_also_name(word);
+        is_term || header_word(word).is_some() || is_numbering(word) || THINGS.split(' ').any(|thing| thing == word)
+    };
+    name.starts_with(is_letter) && !name.contains(|c: char| c.is_ascii_digit()) && !words(name).iter().any(is_thing)
 }
 
 pub(crate) fn is_numbering(word: &str) -> bool {
@@ -240,7 +253,9 @@ impl Pattern {
         static BY_PATTERN: LazyLock<HashMap<&str, (usize, Role)>> =
             LazyLock::new(|| all(HEADERS).map(|(rank, role, pattern)| (pattern, (rank, role))).collect());
         match BY_PATTERN.get(self.text.as_str()) {
-            Some(&(rank, role)) => Some(Column { role: self.with_number(role)?, basis: Basis::Header, rank }),
+            Some(&(rank, role)) => {
+                Some(Column { role: self.with_number(role)?, basis: Basis::Header, rank, night: None })
+            }
             None => self.in_frame().map(|role| Column::new(role, Basis::Header)),
         }
     }

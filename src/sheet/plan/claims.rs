@@ -12,7 +12,7 @@ use crate::syntax::grouped_number;
 
 /// Makes a claim of each column that mostly equals the true score, and of no `Series` beside marks that does not.
 pub(super) fn find(evidence: &mut Evidence<'_>, layout: &Layout) {
-    if layout.lone_score().is_some() || layout.game == GameKind::Table {
+    if layout.lone_score().is_some() || layout.game == GameKind::Table || matches!(layout.body, Body::Spread(_)) {
         return;
     }
     let sample = evidence.sample;

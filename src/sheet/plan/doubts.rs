@@ -31,7 +31,13 @@ pub(super) fn about(column: usize, layout: &Layout, header: &Unit, sample: &Samp
         Basis::Option => None,
         Basis::NearSpelling if layout.uses(column) => Some(Doubt::NearlySpells(role)),
         Basis::AmongGames => Some(Doubt::AmongGames(role)),
-        Basis::Values if role.is_body() || role.is_name() => Some(Doubt::Holds(role)),
+        // One note does for a whole card.
+        Basis::Values
+            if matches!(role, Role::Frame(2..) | Role::Ball { frame: 2.., .. } | Role::Ball { ball: 2.., .. }) =>
+        {
+            None
+        }
+        Basis::Values if role.is_body() || role.is_name() || matches!(role, Role::Roll(_)) => Some(Doubt::Holds(role)),
         _ if sample.is_empty(column) => is_entry_in_header(header, column, sample).then_some(Doubt::EntryInHeader),
         _ => unread(column, layout, sample),
     }

@@ -1,11 +1,11 @@
 //! Headers propose, and values confirm: each function here changes roles where the values give a reason.
 
 use super::values::Sample;
-use crate::poker;
 use crate::sheet::entry::GameKind;
 use crate::sheet::layout::{Basis, Column, Role, near_meanings, words};
 use crate::sheet::likeness::resembles;
 use crate::sheet::unit::Unit;
+use crate::{bowling, poker};
 
 pub(super) struct Evidence<'a> {
     pub(super) columns: Vec<Column>,
@@ -41,12 +41,16 @@ impl Evidence<'_> {
         let has_written_names = self.guessed(Role::is_name).into_iter().any(|column| sample.holds_text(column));
         let has_other_body =
             |own| self.guessed(|role| role.is_score() || role.is_body()).into_iter().any(|column| column != own);
+        let has_whole_games =
+            self.guessed(Role::is_body).into_iter().take(3).any(|column| sample.game_of_entries(column).is_some());
         let is_contradicted = |&column: &usize| match self.columns[column].role {
             _ if sample.is_empty(column) => false,
             Role::Name => has_written_names && sample.holds_numbers(column),
             Role::FirstName | Role::LastName => sample.holds_numbers(column),
             Role::Category => !sample.values(column).any(|value| poker::is_claim(value.text)),
+            Role::FrameNumber => !sample.holds_numbers(column) || has_whole_games,
             Role::Entry(GameKind::Words, _) => false,
+            Role::Entry(GameKind::Bowling, _) if self.has(|role| role == Role::FrameNumber) => false,
             // A count of frames would do for marks, and `R` for a card.
             Role::Entry(..) => {
                 let is_entry = |text: &str| (text.len() > 3 || sample.options.partial) && resembles(text);
@@ -112,6 +116,9 @@ impl Evidence<'_> {
 
     /// Marks or cards under a header that says nothing, where scores would else be taken on trust.
     fn find_entries(&mut self) {
+        if self.has(|role| role == Role::FrameNumber) {
+            return self.find_frame_marks();
+        }
         let has_body = self.has(|role| role.is_body() || matches!(role, Role::NumberedScore(_)));
         if has_body || !self.has(|role| role.is_name() || role.is_score()) {
             return;
@@ -124,10 +131,27 @@ impl Evidence<'_> {
         }
     }
 
+    /// Beside a frame's number, the marks of that frame.
+    fn find_frame_marks(&mut self) {
+        let sample = self.sample;
+        let holds_marks = |&column: &usize| {
+            sample.mostly(column, bowling::is_marks)
+                && sample.values(column).any(|value| value.text.contains(['X', '/', '-']))
+        };
+        if !self.has(|role| matches!(role, Role::Roll(_) | Role::Entry(..))) {
+            for (column, ball) in
+                self.guessed(|role| !role.is_known() || role == Role::Claim).into_iter().filter(holds_marks).zip(1..)
+            {
+                self.set(column, Role::Roll(ball), Basis::Values);
+            }
+        }
+    }
+
     pub(super) fn find_names_and_date(&mut self) {
         let is_name = |text: &str| text.starts_with(char::is_uppercase) && text.chars().skip(1).any(char::is_lowercase);
         let holds_names = |&column: &usize| self.sample.holds_text(column) && self.sample.mostly(column, is_name);
-        let has_scores = self.has(|role| role == Role::Score || (role.is_body() && !role.is_letters()));
+        let has_scores =
+            self.has(|role| role == Role::Score || role == Role::FrameNumber || (role.is_body() && !role.is_letters()));
         let names = self.guessed(|role| !role.is_known()).into_iter().find(holds_names);
         if let Some(column) = names.filter(|_| has_scores && !self.has(|role| role.is_name() || role.is_letters())) {
             self.set(column, Role::Name, Basis::Values);

@@ -13,9 +13,11 @@ use crate::diagnostic::{Finding, Source};
 use crate::letters;
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::SheetError;
-use crate::sheet::formats::{self, Contents, Delimited, Delimiter, Document, Lines, Markdown, Piece, Pieces, Text};
+use crate::sheet::formats::{
+    self, Aligned, Contents, Delimited, Delimiter, Document, Lines, Markdown, Piece, Pieces, Text,
+};
 use crate::sheet::judge::{Tiles, Verdict};
-use crate::sheet::layout::{Columns, Plan, meaning};
+use crate::sheet::layout::{Columns, Notation, Plan, Role, header_word, meaning};
 use crate::sheet::options::Options;
 use crate::sheet::unit::{Shape, Unit};
 use crate::syntax::Slice;
@@ -39,6 +41,7 @@ const GRIDS: [(char, Format); 4] = [
 pub(crate) enum Format {
     Lines,
     Delimited(Delimiter),
+    Aligned,
     Markdown,
     JsonLines,
     Document,
@@ -52,6 +55,7 @@ impl Format {
         match self {
             Self::Lines => "text",
             Self::Delimited(_) => "csv",
+            Self::Aligned => "aligned",
             Self::Markdown => "markdown",
             Self::JsonLines => "json-lines",
             Self::Document => "json",
@@ -74,6 +78,7 @@ impl Display for Format {
             Self::Lines => f.write_str("text"),
             Self::Delimited(Delimiter::None) => f.write_str("one column"),
             Self::Delimited(delimiter) => write!(f, "cells parted by {delimiter}"),
+            Self::Aligned => f.write_str("columns aligned with spaces"),
             Self::Markdown => f.write_str("Markdown"),
             Self::JsonLines => f.write_str("JSON Lines"),
             Self::Document => f.write_str("JSON or pasted data"),
@@ -139,6 +144,7 @@ impl Explained {
             Verdict::Unusable(_) | Verdict::Summary(_) => self.recognised += rows,
             Verdict::InSkippedTable => self.recognised += rows,
             Verdict::Header(_)
+            | Verdict::Part(_)
             | Verdict::Entries(_)
             | Verdict::Totals(_)
             | Verdict::Handicaps(_)
@@ -190,13 +196,13 @@ impl Chooser<'_> {
         if !is_program && let Some(format) = self.grid(&head, &survey) {
             return Ok((format, self.units(pieces(format, text.lines()), None)));
         }
-        let game = if has_literal { GameKind::Table } else { self.game_of_lines(&head, &survey)? };
-        Ok(match game {
-            GameKind::Table => {
+        let plan = if has_literal { Plan::lines(GameKind::Table) } else { self.plan_of_lines(&head, &survey)? };
+        Ok(match plan {
+            Plan { game: GameKind::Table, .. } => {
                 let (text, guess) = text.whole()?;
                 (Format::Lines, Reading::Table(Source::new(self.file.to_string(), text, 1), guess))
             }
-            game => (Format::Lines, self.units(pieces(Format::Lines, text.lines()), Some(Plan::lines(game)))),
+            plan => (Format::Lines, self.units(pieces(Format::Lines, text.lines()), Some(plan))),
         })
     }
 
@@ -229,12 +235,23 @@ impl Chooser<'_> {
         let candidates = GRIDS.into_iter().filter(|&(needed, _)| start.contains(needed)).map(|(_, format)| format);
         let candidates = candidates.chain(has_lone_header.then_some(Format::Delimited(Delimiter::None))).rev();
         let trials = candidates.filter_map(|format| Some((self.trial(start, format, None)?, format)));
-        let (explained, format) = trials.max_by_key(|&(explained, _)| explained)?;
-        let as_lines = survey.game(self.options).ok().filter(|_| self.options.columns.is_none());
-        let as_lines = as_lines.and_then(|game| self.trial(start, Format::Lines, Some(Plan::lines(game))));
+        let best = trials.max_by_key(|&(explained, _)| explained);
+        let aligned = || self.trial(start, Format::Aligned, None).map(|explained| (explained, Format::Aligned));
+        let (explained, format) =
+            best.or_else(|| start.lines().take(TITLE_ROWS).any(has_header_word).then(aligned)?)?;
+        let plan = survey.plan(self.options).ok().filter(|_| self.options.columns.is_none());
+        let has_entries = plan.as_ref().is_none_or(|plan| plan.notation == Notation::Entries);
+        let sound_lines =
+            plan.and_then(|plan| self.trial(start, Format::Lines, Some(plan))).map_or(0, |lines| lines.sound);
         // Any row of numbers is a damaged game, so lines only win by those that they score.
-        let as_lines = as_lines.map(|lines| Explained { recognised: lines.sound, ..lines });
-        as_lines.is_none_or(|as_lines| explained >= as_lines).then_some(format)
+        let wins = match format {
+            // Any title has spaces in it, so only the rows under this header count for it.
+            Format::Aligned if has_entries => {
+                explained.sound > sound_lines + 1 && survey.game(self.options).ok() != Some(GameKind::Table)
+            }
+            _ => explained >= Explained { recognised: sound_lines, sound: sound_lines },
+        };
+        wins.then_some(format)
     }
 
     /// Reads `start` in one format. A grid that has no header explains nothing.
@@ -248,14 +265,15 @@ impl Chooser<'_> {
                     explained.add(&unit, &verdict);
                 }
                 Step::Passed(Piece::Unreadable(_)) => explained.recognised += 1,
-                Step::Passed(_) | Step::Planned(_) => {}
+                Step::InBlock(part) if part.is_first => explained.add(&part.unit, &part.verdict),
+                Step::InBlock(_) | Step::Passed(_) | Step::Planned(_) => {}
             }
         }
         has_table.then_some(explained)
     }
 
-    /// The game of text that is no grid, or the one finding that says why it has none.
-    fn game_of_lines(&self, head: &str, survey: &Survey) -> Result<GameKind, Finding> {
+    /// The plan for text that is no grid, or the one finding that says why it has none.
+    fn plan_of_lines(&self, head: &str, survey: &Survey) -> Result<Plan, Finding> {
         let start = start_of(head);
         let format = commonest(start).unwrap_or(Format::Delimited(Delimiter::None));
         let units = pieces(format, Lines::new(self.file, start.as_bytes()));
@@ -264,7 +282,7 @@ impl Chooser<'_> {
         if let Some((row, refusal)) = refusal::of_rows(&rows, survey, self.options) {
             return Err(row.locate(refusal.at(row.span()), &[], self.file));
         }
-        survey.game(self.options).map_err(|undecided| {
+        survey.plan(self.options).map_err(|undecided| {
             let index = survey.first_entry().unwrap_or(0);
             let first =
                 Unit::verbatim(Shape::Line, index as u64 + 1, head.lines().nth(index).unwrap_or_default().to_owned());
@@ -284,15 +302,22 @@ fn has_table_called(name: &str, steps: impl Iterator<Item = Step>) -> bool {
             Step::Passed(Piece::Section(section)) => {
                 has_name |= section.name.is_some_and(|own| letters::is_called(&own, name))
             }
-            Step::Passed(_) => {}
+            Step::Passed(_) | Step::InBlock(_) => {}
         }
     }
     has_tiles && has_name
 }
 
+/// Whether a line may head columns that are aligned with spaces.
+fn has_header_word(line: &str) -> bool {
+    let mut roles = line.split_whitespace().take(TRIAL_LINES).filter_map(header_word);
+    roles.any(|role| role.is_name() || role.is_score() || role.is_body() || role == Role::Date)
+}
+
 fn pieces<'r>(format: Format, lines: Lines<'r>) -> Pieces<'r> {
     match format {
         Format::Delimited(delimiter) => Box::new(Delimited::new(lines, delimiter)),
+        Format::Aligned => Box::new(Aligned::new(lines)),
         Format::Markdown => Box::new(Markdown::new(lines)),
         _ => Box::new(lines.pieces()),
     }

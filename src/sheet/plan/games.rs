@@ -2,6 +2,7 @@
 
 use super::evidence::Evidence;
 use super::values::Sample;
+use crate::bowling::FRAMES;
 use crate::sheet::layout::{Basis, Column, Role, words};
 use crate::sheet::likeness::is_small;
 use crate::sheet::unit::Unit;
@@ -9,7 +10,34 @@ use crate::syntax::number;
 
 /// Whether a header leaves it open that its column is a game.
 pub(super) fn may_be_game(role: Role) -> bool {
-    !role.is_known() || matches!(role, Role::Frame(_) | Role::NumberedScore(_) | Role::Roll)
+    !role.is_known() || matches!(role, Role::Frame(_) | Role::NumberedScore(_) | Role::Roll(_))
+}
+
+/// `1,2,3`, `1st` or `-1-` head frames, unless the values under them are scores.
+pub(super) fn find_numbered(evidence: &mut Evidence<'_>) {
+    let number_of = |header: &str| match &words(header)[..] {
+        [count] => count.parse::<usize>().ok(),
+        [count, ordinal] if ["st", "nd", "rd", "th", "er", "ere", "e", "eme"].contains(&ordinal.as_str()) => {
+            count.parse().ok()
+        }
+        _ => None,
+    };
+    let open = evidence.guessed(may_be_game).into_iter();
+    let numbered: Vec<_> = open.filter_map(|column| Some((column, number_of(&evidence.headers[column])?))).collect();
+    let sample = evidence.sample;
+    let typical = |&(column, _): &(usize, usize)| sample.typical_score(column);
+    let are_numbers = numbered.iter().all(|entry| sample.is_empty(entry.0) || typical(entry).is_some());
+    let has_marks =
+        numbered.iter().any(|&(column, _)| sample.values(column).any(|value| value.text.contains(['X', '/'])));
+    // A whole card of open frames is all numbers too, but of two digits.
+    let is_score = |score: u64| if numbered.len() == FRAMES { score >= 100 } else { !is_small(score) };
+    let starts_with_score = numbered.first().and_then(typical).is_some_and(|first| !is_small(first));
+    let has_scores = starts_with_score && numbered.iter().take(FRAMES - 1).filter_map(typical).any(is_score);
+    if has_scores && are_numbers && !has_marks && numbered.iter().map(|&(_, number)| number).eq(1..=numbered.len()) {
+        for (column, number) in numbered {
+            evidence.set(column, Role::Game(number), Basis::Header);
+        }
+    }
 }
 
 /// Finds a column with values like the games', where their numbers or their total show that one is missing.

@@ -1,5 +1,8 @@
 //! Which rows are headers.
 
+use std::collections::HashSet;
+
+use super::nights::heads_nights;
 use super::tiles;
 use crate::bowling::{self, FRAMES};
 use crate::sheet::entry::GameKind;
@@ -47,13 +50,22 @@ pub(super) fn is_plain_header(row: &Unit) -> bool {
         return false;
     }
     // `Max`, `paid` and `Team A` mean something as headers, but are values more often.
-    let words = cells(row).filter(|text| text.contains(is_letter) && header_word(text).is_some()).count();
+    let is_word = |text: &&str| text.contains(is_letter) && header_word(text).is_some_and(|role| role != Role::Average);
+    let words = cells(row).filter(is_word).collect::<HashSet<_>>().len();
     let known = cells(row).filter(|text| meaning(text).role.is_known()).count();
     let starts_with_word = cells(row).next().is_some_and(|text| header_word(text).is_some());
     let is_mostly_known = 2 * known > cells(row).count();
     (names_players(row) && (known > 1 || cells(row).count() > 2))
         || (is_mostly_known && (words > 1 || starts_with_word))
         || tiles::is_header(row)
+}
+
+/// Whether a row has words, in any language, above a row of as many cells with values in it.
+pub(super) fn is_wordy_header(row: &Unit, next: &Unit) -> bool {
+    let is_sentence = row.width() == 2 && row.shown.contains(", ");
+    let is_as_wide = row.worksheet.is_some() || next.width() == row.width();
+    let words = cells(row).filter(|text| text.contains(is_letter)).count();
+    words > 1 && !is_sentence && is_as_wide && !next.is_one_cell() && !has_values(row) && has_values(next)
 }
 
 pub(super) fn is_any_header(unit: &Unit) -> bool {
@@ -67,7 +79,9 @@ pub(super) fn starts_table(row: &Unit, plan: &Plan, options: &Options) -> bool {
     };
     match row.shape {
         Shape::Header | Shape::Keys => true,
-        Shape::Row => is_repeated(row, plan) || (is_plain_header(row) && !plan.layout().is_some_and(is_data)),
+        Shape::Row => {
+            is_repeated(row, plan) || heads_nights(row) || (is_plain_header(row) && !plan.layout().is_some_and(is_data))
+        }
         _ => false,
     }
 }

@@ -2,11 +2,13 @@
 
 use std::cmp::Reverse;
 
+use super::notation::Notations;
 use crate::diagnostic::Problem;
 use crate::letters::{self, Likeness};
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{Refusal, SheetError};
 use crate::sheet::judge::{self, Verdict};
+use crate::sheet::layout::{Notation, Plan};
 use crate::sheet::likeness::{is_stray_word, looks_like_entry};
 use crate::sheet::line::{self, Line, Parts};
 use crate::sheet::options::Options;
@@ -39,6 +41,7 @@ pub(super) struct Survey {
     bowling: Trial,
     poker: Trial,
     table: Trial,
+    notations: Notations,
     /// Lines that are no comments.
     lines: usize,
     /// Lines that would do for a table, plainly or not, and for a word.
@@ -88,7 +91,16 @@ impl Trial {
 impl Survey {
     pub(super) fn of<'a>(lines: impl Iterator<Item = &'a str>, options: &Options) -> Self {
         let [bowling, poker, table] = [GameKind::Bowling, GameKind::Poker, GameKind::Table].map(Trial::new);
-        let mut survey = Self { bowling, poker, table, lines: 0, table_lines: 0, word_lines: 0, first: None };
+        let mut survey = Self {
+            bowling,
+            poker,
+            table,
+            notations: Notations::default(),
+            lines: 0,
+            table_lines: 0,
+            word_lines: 0,
+            first: None,
+        };
         let mut prose_above = 0;
         for (index, line) in lines.enumerate() {
             let line = Slice::new(&line[..line.floor_char_boundary(LINE_SAMPLE)]);
@@ -110,6 +122,7 @@ impl Survey {
     /// Tries one line as each game. False if it is prose.
     fn add(&mut self, line: Slice<'_>, parts: &Parts<'_>, options: &Options) -> bool {
         self.lines += 1;
+        self.notations.add(parts, options);
         let is_game = self.bowling.add(line, options);
         let is_hand = self.poker.add(line, options);
         // `1: XXXXXXXXXXXX` is a numbered game and `X 7` a begun one, though X is a letter.
@@ -139,7 +152,7 @@ impl Survey {
         let [first, second, _] = self.ranked(|trial| trial.complete);
         match options.table {
             Some(_) => self.word_lines.abs_diff(self.table_lines) > DECISIVE_LEAD,
-            None => first.complete > second.complete + DECISIVE_LEAD,
+            None => first.complete.max(self.notations.score_lines()) > second.complete + DECISIVE_LEAD,
         }
     }
 
@@ -159,6 +172,32 @@ impl Survey {
 
     pub(super) fn first_entry(&self) -> Option<usize> {
         self.first
+    }
+
+    /// Scores alone or single balls, where they explain more lines than whole entries do, and are not lost in prose.
+    pub(super) fn notation(&self, options: &Options) -> Notation {
+        let games = if options.partial { self.bowling.scored } else { self.bowling.complete };
+        let may_be_bowling = options.game.map_or(options.table.is_none(), |game| game == GameKind::Bowling);
+        let leads = |lines: usize| {
+            may_be_bowling
+                && lines > games.max(self.poker.complete)
+                && lines >= self.table.complete
+                && 5 * lines >= self.lines
+        };
+        if leads(self.notations.ball_lines()) {
+            Notation::Balls
+        } else if leads(self.notations.score_lines()) {
+            Notation::Scores(self.notations.last_number())
+        } else {
+            Notation::Entries
+        }
+    }
+
+    pub(super) fn plan(&self, options: &Options) -> Result<Plan, Undecided> {
+        match self.notation(options) {
+            Notation::Entries => self.game(options).map(Plan::lines),
+            notation => Ok(Plan { notation, ..Plan::lines(GameKind::Bowling) }),
+        }
     }
 
     pub(super) fn game(&self, options: &Options) -> Result<GameKind, Undecided> {

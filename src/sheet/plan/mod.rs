@@ -5,6 +5,7 @@
 //! table, [`lines`] tries each game.
 
 mod answers;
+mod blocks;
 mod claims;
 mod document;
 mod doubts;
@@ -14,11 +15,15 @@ mod games;
 mod header;
 mod lines;
 mod nesting;
+mod nights;
+mod notation;
 mod proposal;
 mod refusal;
 mod table;
 mod tiles;
 mod trust;
+mod two_rows;
+mod unknown;
 mod values;
 mod walk;
 

@@ -1,16 +1,19 @@
 //! The plan for a sample of units: the first table among them, or else the game of their lines.
 
-use super::header::{is_any_header, is_comment, is_legal_entry, is_plain_header, repeats};
+use super::header::{has_values, is_any_header, is_comment, is_legal_entry, is_plain_header, is_wordy_header, repeats};
 use super::lines::Survey;
 use super::refusal::unknown_headers;
-use super::table::{self, NoTable, Table};
+use super::table::{self, Candidate, Holds, NoTable, Table};
 use super::trust::{Setting, Title};
+use super::two_rows;
 use crate::diagnostic::Severity;
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{SheetError, Skip};
 use crate::sheet::formats::Section;
 use crate::sheet::judge::{self, Verdict};
-use crate::sheet::layout::{Body, Columns, Layout, Plan, Rows, header_word, is_numbering, meaning};
+use crate::sheet::layout::{
+    Body, Columns, Layout, Notation, Plan, Rows, header_word, is_numbering, is_persons_name, meaning,
+};
 use crate::sheet::likeness::{may_be_entry, spells_likely_score};
 use crate::sheet::options::Options;
 use crate::sheet::unit::{Shape, Unit};
@@ -34,13 +37,15 @@ pub(super) struct Proposal {
     pub(super) plan: Plan,
     /// The verdict on the first unit of the plan, if that is a header.
     pub(super) first: Option<Verdict>,
+    /// How many rows that header has.
+    pub(super) height: usize,
     /// The unread columns of which the sample shows nothing.
     pub(super) unseen: Vec<usize>,
 }
 
 impl Proposal {
     fn new(plan: Plan, first: Option<Verdict>) -> Self {
-        Self { above: None, plan, first, unseen: Vec::new() }
+        Self { above: None, plan, first, height: 1, unseen: Vec::new() }
     }
 }
 
@@ -60,56 +65,90 @@ pub(super) fn propose(units: &[&Unit], surroundings: &Surroundings<'_>, options:
         && !matches!(units[0].shape, Shape::Keys | Shape::Item)
     {
         return match table::given(names, options) {
-            Ok(layout) => Proposal::new(grid(layout, names.clone()), None),
+            Ok(layout) => Proposal::new(Plan::grid(layout, names.clone()), None),
             Err(no_table) => planner.without_table(0, no_table),
         };
     }
-    let Some((index, rows, table)) = planner.first_table() else {
+    let Some(Found { index, height, rows, table }) = planner.first_table() else {
         return planner.as_lines(units).unwrap_or_else(|| planner.without_header());
     };
     let proposal = match table {
-        Ok(Table { layout, mut remarks, unseen }) => {
-            let header = units[index];
-            if layout.game == GameKind::Words && header.filled().count() == 1 && header.shape == Shape::Row {
-                remarks.push(Skip::WordHeader.at(header.span()));
-            }
-            Proposal { unseen, ..Proposal::new(grid(layout, header.texts()), Some(Verdict::Header(remarks))) }
-        }
-        Err(no_table @ NoTable::Unknown { .. }) => {
-            match planner.as_lines(&rows).filter(|lines| lines.first.is_none() && units[index].shape != Shape::Keys) {
+        Ok(table) => planner.with_table(units[index], table),
+        Err(no_table @ NoTable::Unknown(_)) => {
+            let are_entries = |lines: &Proposal| lines.first.is_none() && lines.plan.notation == Notation::Entries;
+            match planner.as_lines(&rows).filter(|lines| are_entries(lines) && units[index].shape != Shape::Keys) {
                 Some(lines) => Proposal { first: Some(Verdict::Skipped(Skip::Title, units[index].span())), ..lines },
                 None => planner.without_table(index, no_table),
             }
         }
         Err(no_table) => planner.without_table(index, no_table),
     };
-    Proposal { above: (index > 0).then(|| planner.above(index, &proposal.plan)), ..proposal }
+    Proposal { above: (index > 0).then(|| planner.above(index, &proposal.plan)), height, ..proposal }
 }
 
-fn grid(layout: Layout, headers: Vec<String>) -> Plan {
-    Plan { game: layout.game, rows: Rows::Grid(Box::new(layout)), headers }
+/// A header, by its place and its height in rows, with the rows under it and what they make.
+struct Found<'a> {
+    index: usize,
+    height: usize,
+    rows: Vec<&'a Unit>,
+    table: Result<Table, NoTable>,
 }
 
 impl<'a> Planner<'a> {
-    /// The index of the first header, the rows under it, and what they make.
-    fn first_table(&self) -> Option<(usize, Vec<&'a Unit>, Result<Table, NoTable>)> {
-        let rows =
-            self.units.iter().enumerate().filter(|(_, unit)| {
-                matches!(unit.shape, Shape::Row | Shape::Header | Shape::Keys) && !is_comment(unit)
-            });
-        rows.take(TITLE_ROWS).find_map(|(index, &header)| {
-            let is_declared = header.shape != Shape::Row;
-            if !is_declared && (self.is_word_in_list(index) || !self.has_known_word(header)) {
-                return None;
-            }
-            let rows = self.rows_under(index);
-            let table = table::plan(header, &rows, self.setting(index), self.options);
-            let is_header = match table {
-                Err(NoTable::Unknown { .. }) => is_declared || (is_plain_header(header) && !rows.is_empty()),
-                _ => true,
-            };
-            (is_header && !is_legal_entry(header, self.options)).then_some((index, rows, table))
-        })
+    fn first_table(&self) -> Option<Found<'a>> {
+        let is_row = |unit: &Unit| matches!(unit.shape, Shape::Row | Shape::Header | Shape::Keys) && !is_comment(unit);
+        let rows = (0..self.units.len()).filter(|&index| is_row(self.units[index]));
+        let mut found =
+            rows.take(TITLE_ROWS).filter_map(|index| self.under_two_rows(index).or_else(|| self.under_one_row(index)));
+        found.find(|found| !is_legal_entry(self.units[found.index], self.options))
+    }
+
+    fn try_header(&self, index: usize, height: usize, headers: &[String]) -> Found<'a> {
+        let rows = self.rows_under(index + height - 1);
+        let candidate = Candidate {
+            header: self.units[index],
+            headers,
+            rows: &rows,
+            setting: self.setting(index),
+            options: self.options,
+        };
+        Found { index, height, table: candidate.plan(), rows }
+    }
+
+    fn under_two_rows(&self, index: usize) -> Option<Found<'a>> {
+        let headers = two_rows::combined(self.units[index], self.units.get(index + 1)?)?;
+        Some(self.try_header(index, 2, &headers)).filter(|found| found.table.is_ok())
+    }
+
+    fn under_one_row(&self, index: usize) -> Option<Found<'a>> {
+        let header = self.units[index];
+        let is_declared = header.shape != Shape::Row;
+        let is_wordy = || self.units.get(index + 1).is_some_and(|next| is_wordy_header(header, next));
+        if !is_declared && (self.is_word_in_list(index) || !(self.has_known_word(header) || is_wordy())) {
+            return None;
+        }
+        let found = self.try_header(index, 1, &header.texts());
+        let is_header = match &found.table {
+            Err(NoTable::Unknown(Holds::Scores(Some(_)))) => is_declared || !has_values(header),
+            Err(NoTable::Unknown(_)) => is_declared || (is_plain_header(header) && !found.rows.is_empty()),
+            _ => true,
+        };
+        is_header.then_some(found)
+    }
+
+    fn with_table(&self, header: &Unit, Table { mut plan, mut remarks, unseen }: Table) -> Proposal {
+        if plan.game == GameKind::Words && header.is_one_cell() && header.shape == Shape::Row {
+            remarks.push(Skip::WordHeader.at(header.span()));
+        }
+        let section = self.surroundings.section;
+        let has_no_names = plan.layout().is_some_and(|layout| layout.name.is_empty() && layout.game != GameKind::Table);
+        if let Some(name) =
+            section.name.as_deref().filter(|name| has_no_names && section.has_siblings && is_persons_name(name))
+        {
+            plan.label = Some(name.into());
+            remarks.push(SheetError::NamedByWorksheet { name: name.to_owned(), span: header.span() }.into());
+        }
+        Proposal { unseen, ..Proposal::new(plan, Some(Verdict::Header(remarks))) }
     }
 
     fn has_known_word(&self, row: &Unit) -> bool {
@@ -147,6 +186,12 @@ impl<'a> Planner<'a> {
         let survey = Survey::of(units.iter().map(|unit| unit.text().text), options);
         let has_rows = units.iter().any(|unit| matches!(unit.shape, Shape::Row | Shape::Header));
         let are_words = options.table.is_some() && units.iter().all(|unit| unit.is_one_cell());
+        // Beside other tables, bare numbers may be anything.
+        let is_alone = !self.surroundings.section.has_siblings && !self.surroundings.has_entries;
+        let typed = survey.plan(options).ok().filter(|plan| plan.notation != Notation::Entries && has_rows && is_alone);
+        if let Some(plan) = typed.filter(|_| options.columns.is_none()) {
+            return Some(Proposal::new(plan, None));
+        }
         if units.is_empty() || (has_rows && (options.columns.is_some() || !(survey.has_complete_entry() || are_words)))
         {
             return None;
@@ -168,7 +213,10 @@ impl<'a> Planner<'a> {
         let is_data = |text| spells_likely_score(text, self.options) || may_be_entry(text);
         let has_data = self.units.iter().any(|unit| unit.filled().any(|(_, cell)| is_data(cell.text)));
         let is_summary = self.setting(index).title() >= Title::SumsUp;
-        let proposal = self.without_table(index, NoTable::Unknown { may_hold_scores: has_data && !is_summary });
+        let proposal = self.without_table(
+            index,
+            NoTable::Unknown(if has_data && !is_summary { Holds::Scores(None) } else { Holds::NoScores }),
+        );
         let passed_over = || (0..index).map(|_| Verdict::InSkippedTable).collect();
         Proposal { above: (index > 0).then(|| (proposal.plan.clone(), passed_over())), ..proposal }
     }
@@ -187,17 +235,31 @@ impl<'a> Planner<'a> {
                 Verdict::Unusable(Box::new(SheetError::NoTiles { file: self.surroundings.file.to_owned() }.into()))
             }
             NoTable::Unusable(refusal) => Verdict::Unusable(Box::new(refusal.at(span))),
-            NoTable::Unknown { may_hold_scores } => {
-                let excuse = if may_hold_scores { Skip::UnknownTable(name) } else { Skip::NoEntries(name) };
-                let error = Box::new(unknown_headers(header.texts(), self.options).at(span));
-                Verdict::Unknown { error, excuse: self.setting(index).has_siblings.then(|| Box::new(excuse.at(span))) }
-            }
+            NoTable::Unknown(holds) => self.unknown(index, holds, name),
         };
         self.skipped(verdict, header.texts())
     }
 
+    fn unknown(&self, index: usize, holds: Holds, worksheet: Option<String>) -> Verdict {
+        let header = self.units[index];
+        let (excuse, offer) = match holds {
+            Holds::NoScores => (Skip::NoEntries(worksheet), None),
+            Holds::Scores(offer) => {
+                let worksheet = worksheet.filter(|_| header.worksheet.is_some());
+                (Skip::UnknownTable { worksheet, offer: offer.clone() }, offer)
+            }
+        };
+        let has_offer = offer.is_some();
+        let error = Box::new(unknown_headers(header.texts(), offer, self.options).at(header.span()));
+        match self.setting(index).has_siblings {
+            true => Verdict::Unknown { error, excuse: Some(Box::new(excuse.at(header.span()))) },
+            false if has_offer => Verdict::Unusable(error),
+            false => Verdict::Unknown { error, excuse: None },
+        }
+    }
+
     fn skipped(&self, verdict: Verdict, headers: Vec<String>) -> Proposal {
-        let plan = Plan { game: self.options.game.unwrap_or(GameKind::Bowling), rows: Rows::Skipped, headers };
+        let plan = Plan { rows: Rows::Skipped, headers, ..Plan::lines(self.options.game.unwrap_or(GameKind::Bowling)) };
         Proposal::new(plan, Some(verdict))
     }
 

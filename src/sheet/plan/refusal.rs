@@ -4,20 +4,20 @@ use super::lines::Survey;
 use crate::letters;
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::Refusal;
-use crate::sheet::layout::Columns;
+use crate::sheet::layout::{Columns, Notation};
 use crate::sheet::likeness::looks_like_entry;
 use crate::sheet::options::Options;
 use crate::sheet::unit::Unit;
 use crate::syntax::tokens::{is_letter, is_space, starts_comment};
 
-pub(super) fn unknown_headers(mut headers: Vec<String>, options: &Options) -> Refusal {
+pub(super) fn unknown_headers(mut headers: Vec<String>, offer: Option<String>, options: &Options) -> Refusal {
     let are_all_there = Columns::propose(options.columns.as_ref(), &headers).is_some();
     headers.retain(|header| !header.is_empty());
     match &options.columns {
         Some(Columns::ByHeader(pairs)) if !are_all_there => {
             Refusal::MissingHeaders { wanted: pairs.iter().map(|(_, header)| header.clone()).collect(), headers }
         }
-        _ => Refusal::UnknownHeaders { headers, game: options.game },
+        _ => Refusal::UnknownHeaders { headers, offer },
     }
 }
 
@@ -27,7 +27,10 @@ pub(super) fn of_rows<'a>(rows: &'a [Unit], survey: &Survey, options: &Options) 
     let with_cells: Vec<_> = rows.iter().copied().filter(|row| row.filled().nth(1).is_some()).collect();
     if let Some(Columns::ByHeader(_)) = options.columns {
         let header = *with_cells.first().or(rows.first())?;
-        return Some((header, unknown_headers(header.texts(), options)));
+        return Some((header, unknown_headers(header.texts(), None, options)));
+    }
+    if survey.notation(options) != Notation::Entries {
+        return None;
     }
     let tile_rows: Vec<_> = rows.iter().copied().filter(|row| is_tile_row(row.text().text)).collect();
     let is_table = match options.game {
@@ -47,7 +50,7 @@ pub(super) fn of_rows<'a>(rows: &'a [Unit], survey: &Survey, options: &Options) 
         && !looks_like_entry(header.text().text);
     let is_sentence = header.width() == 2 && header.shown.contains(", ");
     let is_grid = 2 * with_cells.len() > rows.len() && is_wordy && !is_sentence && next.width() == header.width();
-    (is_grid && !reads_as_lines).then(|| (header, unknown_headers(header.texts(), options)))
+    (is_grid && !reads_as_lines).then(|| (header, unknown_headers(header.texts(), None, options)))
 }
 
 /// A letter, perhaps again in the other case, and then two or more numbers.

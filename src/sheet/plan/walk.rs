@@ -4,14 +4,14 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::doubts;
-use super::header::{has_words_for_entries, is_plain_header, is_repeated, starts_table};
+use super::header::{has_values, has_words_for_entries, is_comment, is_plain_header, is_repeated, starts_table};
 use super::proposal::{Proposal, Surroundings, propose};
 use super::trust::Title;
 use super::values::Sample;
 use crate::sheet::error::Skip;
 use crate::sheet::formats::{Piece, Pieces, Section};
 use crate::sheet::judge::{self, Verdict};
-use crate::sheet::layout::{Body, Columns, Layout, Plan};
+use crate::sheet::layout::{Block, Body, Columns, Layout, Plan, Rows};
 use crate::sheet::options::Options;
 use crate::sheet::unit::{Shape, Unit};
 
@@ -23,8 +23,19 @@ pub(crate) enum Step {
     /// The plan for the units that follow.
     Planned(Rc<Plan>),
     Judged(Unit, Verdict),
+    InBlock(Box<BlockPart>),
     /// What a format yields that is no unit.
     Passed(Piece),
+}
+
+/// One block's part of a row, where tables stand side by side.
+pub(crate) struct BlockPart {
+    pub(crate) index: usize,
+    pub(crate) plan: Rc<Plan>,
+    pub(crate) unit: Unit,
+    pub(crate) verdict: Verdict,
+    /// Whether it is the first of its row.
+    pub(crate) is_first: bool,
 }
 
 pub(crate) struct Walk<'r> {
@@ -102,10 +113,16 @@ impl<'r> Walk<'r> {
     fn step(&mut self, unit: Unit) -> Option<Step> {
         let Some(plan) = self.plan.clone() else { return self.replan(unit) };
         if self.gives_columns_in_order(&unit) || !starts_table(&unit, &plan, &self.options) {
-            return Some(self.judge(unit, &plan));
+            return match &plan.rows {
+                Rows::Blocks(blocks) if unit.shape == Shape::Row => self.judge_blocks(unit, blocks),
+                _ => Some(self.judge(unit, &plan)),
+            };
         }
         // A column keeps its meaning under a repeated header, unless a title says that these are other numbers.
-        if plan.layout().is_some() && is_repeated(&unit, &plan) && Title::of(&self.title) == Title::Nothing {
+        if matches!(plan.rows, Rows::Grid(_) | Rows::Blocks(_))
+            && is_repeated(&unit, &plan)
+            && Title::of(&self.title) == Title::Nothing
+        {
             return Some(self.record(unit, Verdict::Header(Vec::new())));
         }
         self.replan(unit)
@@ -125,7 +142,7 @@ impl<'r> Walk<'r> {
             has_entries: self.has_entries,
             follows_games: self.follows_games,
         };
-        let Proposal { above, plan, first, unseen } = propose(&units, &surroundings, &self.options);
+        let Proposal { above, plan, first, height, unseen } = propose(&units, &surroundings, &self.options);
         self.unseen = unseen;
         self.follows_games |=
             plan.layout().is_some_and(|layout| matches!(&layout.body, Body::Games(games) if games.len() > 1));
@@ -140,7 +157,10 @@ impl<'r> Walk<'r> {
         let plan = Rc::new(plan);
         self.plan = Some(plan.clone());
         self.ready.push_back(Step::Planned(plan.clone()));
-        let unit = self.next_unit()?;
+        let mut unit = self.next_unit()?;
+        if height > 1 {
+            unit.join(&self.next_unit()?);
+        }
         let step = match first {
             Some(verdict) => self.record(unit, verdict),
             None => self.judge(unit, &plan),
@@ -179,6 +199,32 @@ impl<'r> Walk<'r> {
             verdict => verdict,
         };
         self.record(unit, verdict)
+    }
+
+    fn judge_blocks(&mut self, row: Unit, blocks: &[(Block, Rc<Plan>)]) -> Option<Step> {
+        let parts: Vec<_> = blocks
+            .iter()
+            .enumerate()
+            .filter_map(|(index, (block, plan))| Some((index, plan, block.part_of(&row)?)))
+            .collect();
+        // A name over each block, and nothing else.
+        if parts.iter().all(|(.., part)| part.is_one_cell() && !has_values(part)) {
+            let verdict = if is_comment(&row) { Verdict::Comment } else { Verdict::Skipped(Skip::Title, row.span()) };
+            return Some(self.record(row, verdict));
+        }
+        for (place, (index, plan, unit)) in parts.into_iter().enumerate() {
+            let verdict = judge::unit(&unit, plan, &self.options);
+            self.ready.push_back(Step::InBlock(Box::new(BlockPart {
+                index,
+                plan: plan.clone(),
+                unit,
+                verdict,
+                is_first: place == 0,
+            })));
+        }
+        self.title.clear();
+        self.has_entries = true;
+        self.ready.pop_front()
     }
 
     /// A row with one cell is a title at the start of a block or above a header, and else a bowler with no score.
@@ -230,7 +276,7 @@ impl<'r> Walk<'r> {
             Verdict::Comment | Verdict::Skipped(..) | Verdict::InSkippedTable if unit.is_one_cell() => {
                 self.title.push_str(unit.text().text)
             }
-            Verdict::Entries(_) | Verdict::Tiles(_) => self.has_entries = true,
+            Verdict::Entries(_) | Verdict::Part(_) | Verdict::Tiles(_) => self.has_entries = true,
             Verdict::Header(_) => self.is_in_summary = false,
             Verdict::Totals(_) => self.last_line = None,
             _ => {}

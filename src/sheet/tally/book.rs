@@ -2,19 +2,23 @@
 
 use std::collections::VecDeque;
 use std::rc::Rc;
+use std::sync::Arc;
+
+use compact_str::CompactString;
 
 use super::carry::{Carry, composed};
 use super::fate::Fate;
 use super::kind::{RowKind, kind_of};
+use super::spread::{OpenGame, OpenGames};
 use super::sums::Sums;
 use super::tiles::Gathered;
 use crate::diagnostic::{Finding, Problem, Severity, Source};
 use crate::letters::Table;
-use crate::sheet::entry::{Entry, GameKind, Item};
+use crate::sheet::entry::{Context, Entry, Fields, GameKind, Item};
 use crate::sheet::error::{SheetError, Skip};
 use crate::sheet::formats::Piece;
-use crate::sheet::judge::{Entries, Figure, Judged, Tiles, Verdict};
-use crate::sheet::layout::{Body, Layout, Plan};
+use crate::sheet::judge::{Entries, Figure, GamePart, Judged, Tiles, Verdict};
+use crate::sheet::layout::Plan;
 use crate::sheet::likeness::is_stray_word;
 use crate::sheet::options::Options;
 use crate::sheet::unit::{Shape, Stored, Unit};
@@ -27,6 +31,9 @@ pub(crate) struct Tally {
     pub(crate) items: VecDeque<Item>,
     plan: Rc<Plan>,
     sums: Sums,
+    /// The sums of each of the tables that stand side by side.
+    block_sums: Vec<Sums>,
+    open_games: OpenGames,
     carry: Carry,
     tiles: Gathered,
     prose: Option<Run>,
@@ -40,6 +47,13 @@ pub(crate) struct Tally {
     /// The error for the first table that was not understood, in case no other is.
     refusal: Option<Finding>,
     guessed_encoding: Option<Finding>,
+}
+
+/// What the entries of one row have in common.
+struct Shared {
+    label: Option<CompactString>,
+    fields: Option<Arc<Fields>>,
+    context: Option<Arc<Context>>,
 }
 
 /// Skipped lines in a row, which make one finding.
@@ -58,6 +72,8 @@ impl Tally {
             items: VecDeque::new(),
             plan: Rc::new(Plan::lines(GameKind::Bowling)),
             sums: Sums::default(),
+            block_sums: Vec::new(),
+            open_games: OpenGames::default(),
             carry: Carry::default(),
             tiles: Gathered::default(),
             prose: None,
@@ -72,6 +88,7 @@ impl Tally {
 
     pub(crate) fn follow(&mut self, plan: Rc<Plan>) {
         self.end_run();
+        self.close_games();
         self.plan = plan;
         self.has_uncomputed = false;
     }
@@ -83,6 +100,7 @@ impl Tally {
                 self.end_section();
                 self.sums = Sums::default();
                 self.tiles.start_page(section.name.clone());
+                self.block_sums.clear();
                 self.carry = Carry::in_worksheet(section.name);
             }
             Piece::Unreadable(finding) => self.reject(finding),
@@ -133,6 +151,7 @@ impl Tally {
         }
         match verdict {
             Verdict::Entries(entries) => return self.add_entries(unit, entries),
+            Verdict::Part(part) => return self.add_part(unit, &part),
             Verdict::Totals(figures) => return self.add_totals(unit, &figures),
             Verdict::Tiles(Tiles::Row(columns, warning)) => {
                 self.remark_all(unit, warning.into_iter().map(|warning| *warning).collect());
@@ -182,6 +201,19 @@ impl Tally {
         verdict
     }
 
+    /// Books one block's part of a row, by that block's plan and sums.
+    pub(crate) fn add_in_block(&mut self, index: usize, plan: Rc<Plan>, part: &Unit, verdict: Verdict) -> Fate {
+        if self.block_sums.len() <= index {
+            self.block_sums.resize_with(index + 1, Sums::default);
+        }
+        let whole = std::mem::replace(&mut self.plan, plan);
+        std::mem::swap(&mut self.sums, &mut self.block_sums[index]);
+        let fate = self.add(part, verdict);
+        std::mem::swap(&mut self.sums, &mut self.block_sums[index]);
+        self.plan = whole;
+        fate
+    }
+
     fn add_skipped(&mut self, unit: &Unit, skip: Skip, span: Span) {
         let plan = self.plan.clone();
         match (&skip, plan.layout().filter(|_| unit.shape != Shape::Line)) {
@@ -213,6 +245,7 @@ impl Tally {
     }
 
     fn add_totals(&mut self, unit: &Unit, figures: &[Figure]) -> Fate {
+        self.close_games();
         if !self.has_content {
             self.remark(unit, Skip::EarlyTotal.at(unit.span()));
             return Fate::Skipped;
@@ -255,50 +288,81 @@ impl Tally {
         }
     }
 
-    /// Takes in what a row says beside its entries.
-    fn add_row(&mut self, row: &Unit, layout: &Layout) {
+    /// Takes in what a row says beside its entries, and gives what they all share. A line has its own `label`.
+    fn add_row(&mut self, row: &Unit, label: Option<CompactString>) -> Shared {
+        let plan = self.plan.clone();
+        let Some(layout) = plan.layout().filter(|_| row.width() > 0) else {
+            return Shared { label: label.map(composed), fields: None, context: self.carry.context() };
+        };
         self.carry.add_row(row, layout);
         let mut others =
             layout.claims().chain(layout.name.iter().copied()).chain(layout.running_totals.into_iter().flatten());
         let uncomputed = others.find(|&column| row.stored(column) == Stored::Uncomputed);
         self.add_uncomputed(row, uncomputed.map(|column| row.cell(column).span()));
+        Shared {
+            label: self.carry.name(layout).or_else(|| plan.label.clone()).map(composed),
+            fields: if self.options.without_fields { None } else { self.carry.fields(row, layout) },
+            context: self.carry.context(),
+        }
     }
 
-    fn add_scores(&mut self, unit: &Unit, entries: Entries) -> Fate {
-        let plan = self.plan.clone();
-        let file = self.file.clone();
-        let layout = plan.layout().filter(|_| unit.width() > 0);
-        if let Some(layout) = layout {
-            self.add_row(unit, layout);
-        }
+    fn add_scores(&mut self, unit: &Unit, mut entries: Entries) -> Fate {
         if let Some(stamp) = entries.stamp {
             self.carry.add_stamp(unit.text().at(stamp).text);
         }
-        self.rows += 1;
-        self.sums.add_row(entries.naming, layout.and_then(|layout| number(unit.cell(layout.handicap?).text)));
-        let label = layout.map_or(entries.label, |layout| self.carry.name(layout)).map(composed);
-        let fields = layout.filter(|_| !self.options.without_fields).and_then(|layout| self.carry.fields(unit, layout));
-        let shares_row = layout.is_some_and(|layout| matches!(&layout.body, Body::Games(games) if games.len() > 1));
-        let shared_row = shares_row.then_some(self.rows);
+        let shared = self.add_row(unit, entries.label.take());
+        let handicap = self.plan.layout().and_then(|layout| number(unit.cell(layout.handicap?).text));
+        self.sums.add_row(entries.naming, handicap);
         let fate = fate_of(&entries.list);
+        self.yield_entries(unit, entries, shared);
+        fate
+    }
+
+    fn add_part(&mut self, row: &Unit, part: &GamePart) -> Fate {
+        let Shared { label, fields, context } = self.add_row(row, part.name.clone());
+        let closed = self.open_games.add(row, part, OpenGame::new(label, context, fields), &self.options);
+        closed.into_iter().for_each(|game| self.add_spread(game));
+        Fate::Scored
+    }
+
+    fn close_games(&mut self) {
+        self.open_games.close_all().into_iter().for_each(|game| self.add_spread(game));
+    }
+
+    fn add_spread(&mut self, OpenGame { name, spread, context, fields, .. }: OpenGame) {
+        let entries = spread.judge(name.as_deref(), &self.options);
+        self.yield_entries(&spread.unit, entries, Shared { label: name, fields, context });
+    }
+
+    fn yield_entries(&mut self, unit: &Unit, entries: Entries, mut shared: Shared) {
+        let plan = self.plan.clone();
+        let file = self.file.clone();
         let locate = unit.locator(&plan.headers, &file);
         self.has_content |= entries.list.iter().any(|judged| judged.is_illegal_as_claimed);
+        let mut last_night = None;
+        self.rows += 1;
         for judged in entries.list.into_iter().filter(|judged| !judged.is_illegal_as_claimed) {
+            // Each night across the page is as a row of its own.
+            let night = plan.layout().and_then(|layout| layout.night_of(judged.game_column?));
+            if let Some(night) = night.filter(|&night| last_night.replace(night) != Some(night)) {
+                self.carry.add_night(night);
+                shared.context = self.carry.context();
+                self.rows += 1;
+            }
             self.sums.add(&judged);
             let has_error = judged.errors() > 0;
             self.items.extend(findings(judged.problems, &locate));
             let entry = judged.scored.map(|scored| Entry {
                 has_error,
-                label: label.clone(),
-                fields: fields.clone(),
-                context: self.carry.context(),
-                shared_row,
+                label: shared.label.clone(),
+                fields: shared.fields.clone(),
+                context: shared.context.clone(),
+                shared_row: entries.shares_row.then_some(self.rows),
                 ..Entry::new(unit.line, entries.game, scored)
             });
             self.push(entry.map_or(Item::Rejected, Item::Entry));
         }
         self.items.extend(findings(entries.problems, &locate));
-        fate
     }
 
     /// Books a table once its findings are out. With no table and no error, it had no tiles at all.
@@ -312,6 +376,7 @@ impl Tally {
 
     fn end_section(&mut self) {
         self.end_run();
+        self.close_games();
         if let Some(warning) =
             self.guessed_encoding.take_if(|_| matches!(self.plan.game, GameKind::Table | GameKind::Words))
         {

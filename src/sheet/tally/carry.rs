@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::sheet::cell;
 use crate::sheet::entry::{Context, Fields};
-use crate::sheet::layout::{Layout, Role, meaning, words};
+use crate::sheet::layout::{Layout, Night, Role, meaning, words};
 use crate::sheet::unit::Unit;
 use crate::syntax::tokens::is_space;
 
@@ -57,6 +57,13 @@ impl Carry {
         let bare = title.trim_matches(|c| c == '#' || c == ':' || is_space(c));
         if let Some(date) = bare.split(is_space).chain([bare]).find(|text| cell::is_date(text)) {
             self.set(|context| &mut context.date, date);
+        }
+    }
+
+    pub(super) fn add_night(&mut self, night: &Night) {
+        match night {
+            Night::Week(week) => self.set(|context| &mut context.week, week),
+            Night::Date(date) => self.set(|context| &mut context.date, date),
         }
     }
 

@@ -4,6 +4,7 @@ mod book;
 mod carry;
 mod fate;
 mod kind;
+mod spread;
 mod sums;
 mod tiles;
 

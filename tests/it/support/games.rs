@@ -10,7 +10,7 @@ pub(crate) fn seeded(cases: u32) -> ProptestConfig {
         cases,
         rng_seed: RngSeed::Fixed(7),
         failure_persistence: None,
-        max_shrink_iters: 200,
+        max_shrink_iters: 0,
         ..ProptestConfig::default()
     }
 }

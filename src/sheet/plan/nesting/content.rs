@@ -131,7 +131,7 @@ impl Examiner<'_> {
         let mut frame_cells = 0;
         let mut weight = Weight::Nothing;
         for member in self.weighed(record, depth).take(ITEM_SAMPLE) {
-            frame_cells += usize::from(matches!(member.key.role, Role::Frame(_) | Role::Ball { .. } | Role::Roll));
+            frame_cells += usize::from(matches!(member.key.role, Role::Frame(_) | Role::Ball { .. } | Role::Roll(_)));
             weight = weight.max(member.weight);
         }
         if frame_cells >= FRAMES { Weight::Marks } else { weight }

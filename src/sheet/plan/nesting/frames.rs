@@ -102,7 +102,7 @@ fn is_ball(key: &str) -> bool {
     let is_ball_word = |word: &String| BALLS.split(' ').any(|known| known == word);
     // A bare `bonus` is what later balls add, and a bare `ball` counts them.
     let is_lone = matches!(&words[..], [word] if !["first", "second", "third"].contains(&word.as_str()));
-    meaning(key).role == Role::Roll
+    matches!(meaning(key).role, Role::Roll(_))
         || (!is_lone
             && words.iter().any(is_ball_word)
             && words.iter().all(|word| is_ball_word(word) || number(word).is_some()))

@@ -62,7 +62,7 @@ impl Key {
 
     /// Whether a row has its score or its entry here.
     pub(super) fn is_scoring(self) -> bool {
-        self.role.is_body() || self.role.is_score() || matches!(self.role, Role::NumberedScore(_) | Role::Roll)
+        self.role.is_body() || self.role.is_score() || matches!(self.role, Role::NumberedScore(_) | Role::Roll(_))
     }
 
     pub(super) fn is_entry(self) -> bool {

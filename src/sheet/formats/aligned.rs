@@ -1,0 +1,97 @@
+//! Columns that are aligned with spaces. One space may also stand inside a name, or inside a header such as `Game 1`.
+
+use super::decode::{Lines, is_blank};
+use super::piece::Piece;
+use crate::sheet::layout::{header_word, is_numbering};
+use crate::sheet::unit::{Shape, Unit};
+use crate::syntax::tokens::{is_letter, is_space, starts_comment, trim};
+use crate::syntax::{Slice, Span};
+
+pub(crate) struct Aligned<'r> {
+    lines: Lines<'r>,
+    /// Where the cells of the last header stand, in characters.
+    stops: Vec<(usize, usize)>,
+}
+
+impl<'r> Aligned<'r> {
+    pub(crate) fn new(lines: Lines<'r>) -> Self {
+        Self { lines, stops: Vec::new() }
+    }
+
+    fn unit(&mut self, number: u64, line: String) -> Unit {
+        // A label, a claim or a comment makes it a line of a text sheet.
+        if line.contains(": ") || line.contains('=') || starts_comment(trim(&line)) {
+            return Unit::verbatim(Shape::Line, number, line);
+        }
+        let text = Slice::new(&line);
+        let cells = cells(text);
+        let stops = stops(&line, &cells);
+        let mut unit = Unit::new(Shape::Row, number);
+        for (index, (&cell, &stop)) in cells.iter().zip(&stops).enumerate() {
+            // A cell that is left empty shows only in where the later ones stand.
+            let room = self.stops.len().saturating_sub(cells.len() - index);
+            while unit.width() < room
+                && distance(stop, self.stops[unit.width() + 1]) < distance(stop, self.stops[unit.width()])
+            {
+                unit.push("", Span::new(cell.start(), cell.start()));
+            }
+            unit.push(text.at(cell).text, cell);
+        }
+        if cells.iter().filter(|&&cell| header_word(text.at(cell).text).is_some()).count() * 2 > cells.len().max(2) {
+            self.stops = stops;
+        }
+        unit.shown = line;
+        unit
+    }
+}
+
+impl Iterator for Aligned<'_> {
+    type Item = Piece;
+
+    fn next(&mut self) -> Option<Piece> {
+        Some(match self.lines.find(|line| !line.as_ref().is_ok_and(|(_, text)| is_blank(text)))? {
+            Ok((number, line)) => Piece::Unit(self.unit(number, line)),
+            Err(piece) => *piece,
+        })
+    }
+}
+
+fn cells(line: Slice<'_>) -> Vec<Span> {
+    let mut cells: Vec<Span> = Vec::new();
+    for word in line.text.split(is_space).filter(|word| !word.is_empty()) {
+        let span = line.span_of(word);
+        match cells.last_mut() {
+            Some(last) if last.end() + 1 == span.start() && goes_on(line.at(*last).text, word) => *last = last.to(span),
+            _ => cells.push(span),
+        }
+    }
+    cells
+}
+
+/// Whether a word, one space after a cell, is part of it.
+fn goes_on(cell: &str, word: &str) -> bool {
+    const LONGEST_CELL: usize = 40;
+    let is_name =
+        |text: &str| text.starts_with(is_letter) && text.len() > 1 && !text.contains(|c: char| c.is_ascii_digit());
+    let is_header = |text: &str| header_word(text).is_some() || is_numbering(text) || text.eq_ignore_ascii_case("avg");
+    let is_numbered = is_numbering(cell) && word.len() <= 2;
+    let is_ordinal = cell.starts_with(|c: char| c.is_ascii_digit()) && cell.ends_with(is_letter) && is_numbering(word);
+    cell.len() < LONGEST_CELL && (is_numbered || is_ordinal || (is_name(cell) && is_name(word) && !is_header(word)))
+}
+
+/// Where each cell starts and ends, in characters.
+fn stops(line: &str, cells: &[Span]) -> Vec<(usize, usize)> {
+    let mut byte = 0;
+    let mut column = 0;
+    let mut advance = |to: usize| {
+        column += line[byte..to].chars().count();
+        byte = to;
+        column
+    };
+    cells.iter().map(|cell| (advance(cell.start()), advance(cell.end()))).collect()
+}
+
+/// Cells are aligned on the left or on the right.
+fn distance(one: (usize, usize), other: (usize, usize)) -> usize {
+    one.0.abs_diff(other.0).min(one.1.abs_diff(other.1))
+}

@@ -1,0 +1,60 @@
+//! Bowling that is not written a game a line: scores alone, or a ball a line.
+
+use std::collections::HashMap;
+
+use crate::bowling::FRAMES;
+use crate::sheet::entry::GameKind;
+use crate::sheet::judge::{self, scores_of};
+use crate::sheet::layout::LastNumber;
+use crate::sheet::line::Parts;
+use crate::sheet::options::Options;
+use crate::sheet::typed;
+use crate::syntax::Slice;
+
+/// How some lines read in each of these notations.
+#[derive(Debug, Default)]
+pub(super) struct Notations {
+    /// Lines that nothing but scores would explain, and others that may be scores.
+    sure_scores: usize,
+    possible_scores: usize,
+    /// Lines that end in the sum of their other numbers, less those that do not.
+    totals_lead: isize,
+    ball_lines: usize,
+    /// Each bowler's balls, up to the end of their first game.
+    balls: HashMap<String, String>,
+    has_game_of_balls: bool,
+}
+
+impl Notations {
+    pub(super) fn add(&mut self, parts: &Parts<'_>, options: &Options) {
+        if let Some(typed) = scores_of(parts).filter(|typed| typed.is_introduced(parts, options)) {
+            if typed.may_be_frames(options) {
+                self.possible_scores += 1;
+            } else {
+                self.sure_scores += 1;
+            }
+            self.totals_lead += typed.adds_up(options).map_or(0, |adds_up| if adds_up { 1 } else { -1 });
+        }
+        let Some((name, ball)) = typed::ball(parts) else { return };
+        self.ball_lines += 1;
+        let balls = self.balls.entry(name.map_or("", |name| name.text).to_owned()).or_default();
+        if !self.has_game_of_balls && balls.len() < 8 * FRAMES {
+            balls.extend([ball.text, " "]);
+            self.has_game_of_balls =
+                judge::fit(Slice::new(balls), GameKind::Bowling, options).is_complete && balls.len() >= 2 * FRAMES;
+        }
+    }
+
+    pub(super) fn score_lines(&self) -> usize {
+        if self.sure_scores > 0 { self.sure_scores + self.possible_scores } else { 0 }
+    }
+
+    pub(super) fn last_number(&self) -> LastNumber {
+        if self.totals_lead > 0 { LastNumber::Total } else { LastNumber::Game }
+    }
+
+    /// The lines that are one ball each, if somebody's make a game.
+    pub(super) fn ball_lines(&self) -> usize {
+        if self.has_game_of_balls { self.ball_lines } else { 0 }
+    }
+}

@@ -1,0 +1,180 @@
+//! Scores as people type them: `Ana 150 162 171`, `Bo: 182/145/201 (528)`, `2026-01-06 150-160-170`.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{take_till, take_till1, take_while};
+use nom::character::complete::{char, one_of};
+use nom::combinator::{eof, opt, peek, recognize, verify};
+use nom::multi::{many0, many0_count, many1, separated_list1};
+use nom::sequence::{delimited, preceded, terminated};
+
+use super::cell::is_date;
+use super::layout::{Term, is_numbering, term};
+use super::line::{Parts, list_number};
+use crate::syntax::tokens::{digits, is_letter, is_space, letters, plain};
+use crate::syntax::{Parsed, Slice, number, whole};
+
+/// No name has more words.
+const MOST_WORDS: usize = 4;
+
+#[derive(Debug, Default)]
+pub(super) struct Typed<'a> {
+    pub(super) name: Option<Slice<'a>>,
+    pub(super) date: Option<Slice<'a>>,
+    /// Any of them may be mistyped.
+    pub(super) scores: Vec<Slice<'a>>,
+    /// A total that says what it is.
+    pub(super) total: Option<Slice<'a>>,
+    /// Whether slashes or dashes join the scores, as they join no other numbers.
+    pub(super) is_joined: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Field<'a> {
+    Score(&'a str),
+    Joined(Vec<&'a str>),
+    Total(&'a str),
+    /// A remark, an average, or a dash.
+    Aside,
+}
+
+/// The scores on a line, if it is mostly numbers after a name or a date.
+pub(super) fn scores<'a>(parts: &Parts<'a>) -> Option<Typed<'a>> {
+    let mut typed = Typed { total: parts.claim, ..Typed::default() };
+    let (rest, (date, name)) = match parts.label {
+        Some(label) if is_date(label.text) => (parts.body.text, (Some(label.text), None)),
+        Some(label) => (parts.body.text, (None, Some(label.text))),
+        None => preceded(opt(alt((list_number, recognize((char('-'), char(' ')))))), (opt(date), opt(name)))
+            .parse(parts.body.text)
+            .ok()?,
+    };
+    typed.date = date.map(|date| parts.whole.part(date));
+    typed.name = name.map(|name| parts.whole.part(name));
+    for field in whole(fields, rest)? {
+        match field {
+            Field::Score(score) => typed.scores.push(parts.whole.part(score)),
+            Field::Joined(scores) => {
+                typed.scores.extend(scores.into_iter().map(|score| parts.whole.part(score)));
+                typed.is_joined = true;
+            }
+            Field::Total(total) => typed.total = typed.total.or(Some(parts.whole.part(total))),
+            Field::Aside => {}
+        }
+    }
+    let numbers = typed.scores.iter().filter(|score| number(score.text).is_some()).count();
+    let is_one_slip =
+        typed.scores.iter().all(|score| score.text.len() <= 4 && score.text.contains(|c: char| c.is_ascii_digit()));
+    (2 * numbers > typed.scores.len() || (is_one_slip && !typed.scores.is_empty())).then_some(typed)
+}
+
+fn is_separator(c: char) -> bool {
+    is_space(c) || ",;|+".contains(c)
+}
+
+fn gap(input: &str) -> Parsed<'_, &str> {
+    take_while(is_separator).parse(input)
+}
+
+fn word(input: &str) -> Parsed<'_, &str> {
+    take_till1(is_separator).parse(input)
+}
+
+fn date(input: &str) -> Parsed<'_, &str> {
+    let day_and_month = recognize((word, gap, word));
+    terminated(alt((verify(word, is_date), verify(day_and_month, is_date))), gap).parse(input)
+}
+
+/// `<name> ::= ( <numbering> " " <digits> | <word> )+`, where no word starts with a digit.
+fn name(input: &str) -> Parsed<'_, &str> {
+    let part = || {
+        let numbered = recognize((
+            verify(word, is_numbering),
+            gap,
+            verify(word, |word: &str| word.len() <= 2 || word.starts_with('#')),
+        ));
+        alt((numbered, verify(word, |word: &str| word.starts_with(|c| is_letter(c) || c == '"'))))
+    };
+    let more = verify(many0_count((gap, part())), |&more| more < MOST_WORDS);
+    recognize((part(), more)).parse(input)
+}
+
+/// `<fields> ::= ( <field> <gap> )+`
+fn fields(input: &str) -> Parsed<'_, Vec<Field<'_>>> {
+    preceded(gap, many1(terminated(field, gap))).parse(input)
+}
+
+/// `<field> ::= <joined> | <figure> | <remark> | "-" | "/" | <word>`
+fn field(input: &str) -> Parsed<'_, Field<'_>> {
+    let end = || peek(alt((eof, recognize(verify(nom::character::complete::anychar, |&c| is_separator(c))))));
+    let remark = delimited(char('('), take_till(|c| c == ')'), char(')')).map(|inside| {
+        whole(figure, inside).unwrap_or(if number(inside).is_some() { Field::Total(inside) } else { Field::Aside })
+    });
+    let dash = terminated(one_of("-–—/"), end()).map(|_| Field::Aside);
+    alt((terminated(joined, end()), figure, remark, dash, word.map(Field::Score))).parse(input)
+}
+
+/// `<joined> ::= <digits> ( ( "/" | "-" ) <digits> )+`, with two digits or more in each, as marks never have.
+fn joined(input: &str) -> Parsed<'_, Field<'_>> {
+    let scores = separated_list1(one_of("/-–"), verify(digits, |score: &str| score.len() > 1));
+    verify(scores, |scores: &Vec<&str>| scores.len() > 1).map(Field::Joined).parse(input)
+}
+
+/// `<figure> ::= ( <sum-word> | <average-word> | <handicap-word> ) <gap> <word>`
+fn figure(input: &str) -> Parsed<'_, Field<'_>> {
+    let link = (many0(one_of(".:")), gap);
+    let as_field = |(name, _, figure)| match term(&plain(name))? {
+        Term::Sum => Some(Field::Total(figure)),
+        Term::Average | Term::Handicap => Some(Field::Aside),
+        _ => None,
+    };
+    (letters, link, preceded(peek(digits), word)).map_opt(as_field).parse(input)
+}
+
+/// The name and the ball of a line such as `Ana⇥7`. The name may be left out.
+pub(super) fn ball<'a>(parts: &Parts<'a>) -> Option<(Option<Slice<'a>>, Slice<'a>)> {
+    let text = parts.body.text;
+    let (name, ball) = match text.rfind(is_separator) {
+        Some(_) if parts.label.is_some() => return None,
+        Some(gap) => parts.body.around(gap, text[gap..].chars().next()?.len_utf8()),
+        None => (parts.label.unwrap_or(parts.body.part(&text[..0])), parts.body),
+    };
+    let name = name.part(name.text.trim_end_matches(is_separator));
+    let is_name = name.is_empty() || (name.text.starts_with(is_letter) && name.text.split(' ').count() <= MOST_WORDS);
+    let is_ball =
+        ball.text.chars().count() == 1 || (ball.text.len() <= 3 && ball.text.contains(|c: char| c.is_ascii_digit()));
+    (is_name && is_ball && parts.claim.is_none() && !is_numbering(name.text))
+        .then_some((Some(name).filter(|name| !name.is_empty()), ball))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sheet::line::{self, Line};
+
+    fn read(line: &str) -> Option<String> {
+        let Line::Entry(parts) = line::parse(Slice::new(line)) else { return None };
+        let typed = scores(&parts)?;
+        let scores: Vec<_> = typed.scores.iter().map(|score| score.text).collect();
+        let [name, total] = [typed.name, typed.total].map(|part| part.map_or("", |part| part.text));
+        Some(format!("{name}|{}|{total}", scores.join(" ")))
+    }
+
+    #[test]
+    fn scores_are_read_however_they_are_parted() {
+        for line in [
+            "Ana Li 150 98 (248)",
+            "Ana Li: 150, 98 = 248",
+            "1. Ana Li - 150/98 total 248, avg 124.0",
+            "Ana Li;150 + 98 (new ball) = 248",
+        ] {
+            assert_eq!(read(line).as_deref(), Some("Ana Li|150 98|248"), "{line}");
+        }
+        assert_eq!(read("Team 2 150 16O 170").as_deref(), Some("Team 2|150 16O 170|"));
+        assert_eq!(read("6 Jan 150-160").as_deref(), Some("|150 160|"));
+    }
+
+    #[test]
+    fn prose_has_no_scores() {
+        assert_eq!(["We met at 7 and had fun", "It was a crowd of about 150", "Ana"].map(read), [None, None, None]);
+    }
+}

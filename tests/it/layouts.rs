@@ -1,0 +1,222 @@
+//! The shapes in which people keep scores. Each reads random games back, and finds a slip where it was planted.
+
+use kata::{Item, Options, Reader, Severity};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
+
+use crate::support::games::{game, joined, running_totals, seeded};
+use crate::support::{Shell, assert_digests, digest, findings};
+
+const NAMES: [&str; 4] = ["Ana Li", "Bo", "Zoé", "Dev"];
+/// Stands before each cell in which a slip may be planted.
+const MARK: char = '§';
+
+/// A game: its balls, and its frames as marks.
+type Game = (Vec<u32>, Vec<String>);
+
+/// A bowler's four games.
+struct Row<'a> {
+    name: &'a str,
+    games: &'a [Game],
+}
+
+impl Row<'_> {
+    fn score(&self, game: usize) -> u32 {
+        running_totals(&self.games[game].0)[9]
+    }
+
+    /// Some games' scores, each after a mark.
+    fn scores(&self, games: std::ops::Range<usize>, separator: &str) -> String {
+        games.map(|game| format!("{MARK}{}", self.score(game))).collect::<Vec<_>>().join(separator)
+    }
+
+    fn sum(&self, games: std::ops::Range<usize>) -> String {
+        format!("{MARK}{}", games.map(|game| self.score(game)).sum::<u32>())
+    }
+
+    /// The pins of each ball of a frame of the first game.
+    fn balls(&self, frame: usize) -> &[u32] {
+        let (balls, frames) = &self.games[0];
+        let start = frames[..frame].iter().map(String::len).sum();
+        &balls[start..start + frames[frame].len()]
+    }
+}
+
+fn table(header: &str, rows: &[Row<'_>], line: impl Fn(&Row<'_>) -> String) -> String {
+    let lines = rows.iter().map(line).map(|line| line + "\n");
+    format!("{header}{}{}", if header.is_empty() { "" } else { "\n" }, lines.collect::<String>())
+}
+
+/// Each layout, with the number of a bowler's games that it holds.
+fn layouts(rows: &[Row<'_>]) -> Vec<(usize, String)> {
+    let across = |row: &Row<'_>| {
+        format!("{},{},{},{},{}", row.name, row.scores(0..2, ","), row.sum(0..2), row.scores(2..4, ","), row.sum(2..4))
+    };
+    let series = |row: &Row<'_>| format!("{},{},{}", row.name, row.scores(0..3, ","), row.sum(0..3));
+    let block = |row: &Row<'_>| format!("{},{}", row.name, row.scores(0..2, ","));
+    let frame_row = |row: &Row<'_>, frame: usize| {
+        let balls = row.balls(frame);
+        let total = running_totals(&row.games[0].0)[frame];
+        format!("{},1,{},{}{},{MARK}{total}", row.name, frame + 1, joined(balls, ","), ",".repeat(3 - balls.len()))
+    };
+    let ball_lines = |row: &Row<'_>, frame| {
+        row.balls(frame).iter().map(|ball| format!("{}\t{MARK}{ball}\n", row.name)).collect::<String>()
+    };
+    vec![
+        (4, table("", rows, |row| format!("{} {}", row.name, row.scores(0..4, " ")))),
+        (3, table("", rows, |row| format!("{}: {} = {}", row.name, row.scores(0..3, ", "), row.sum(0..3)))),
+        (
+            3,
+            table("Tuesday league", rows, |row| {
+                format!("{} - {} ({})", row.name, row.scores(0..3, "/"), row.sum(0..3))
+            }),
+        ),
+        (3, table("", rows, |row| series(row).replace(',', "\t"))),
+        (1, table("", rows, |row| format!("[6/1/26, 9:41 PM] {}: {}", row.name, row.scores(0..1, "")))),
+        (
+            2,
+            table("Name    Avg  Game 1  Game 2  Total", rows, |row| {
+                format!("{:8}155  {:9}{}", row.name, row.scores(0..2, "     "), "     ".to_owned() + &row.sum(0..2))
+            }),
+        ),
+        (3, table("Name,1,2,3,Total", rows, series)),
+        (3, table("Name,1st,2nd,3rd,Series", rows, series)),
+        (3, table("Name,Week 1,Week 2,Week 3,Total", rows, series)),
+        (3, table("Name,2026-01-06,2026-01-13,2026-01-20,Total", rows, series)),
+        (3, table("Name,Games,,,Total\n,1,2,3,", rows, series)),
+        (4, table("Name,Wk1 G1,Wk1 G2,Wk1 Total,Wk2 G1,Wk2 G2,Wk2 Total", rows, across)),
+        (4, table(",Week 1,,,Week 2,,\nName,Game 1,Game 2,Total,Game 1,Game 2,Total", rows, across)),
+        (
+            2,
+            format!(
+                "Bowler,G1,G2,,Bowler,G1,G2\n{},,{}\n{},,{}\n",
+                block(&rows[0]),
+                block(&rows[1]),
+                block(&rows[2]),
+                block(&rows[3])
+            ),
+        ),
+        (1, table("Bahn,Wer,Würfe", rows, |row| format!("7,{},{MARK}{}", row.name, row.games[0].1.join(" ")))),
+        (
+            1,
+            table("Kuka,R1,R2,R3,R4,R5,R6,R7,R8,R9,R10", rows, |row| {
+                format!("{},{MARK}{}", row.name, row.games[0].1.join(","))
+            }),
+        ),
+        (
+            1,
+            (0..10)
+                .map(|frame| {
+                    table(["Name,Game,Frame,Ball 1,Ball 2,Ball 3,Score", ""][frame.min(1)], rows, |row| {
+                        frame_row(row, frame)
+                    })
+                })
+                .collect(),
+        ),
+        (1, (0..10).flat_map(|frame| rows.iter().map(move |row| ball_lines(row, frame))).collect()),
+    ]
+}
+
+fn rows(games: &[Game]) -> Vec<Row<'_>> {
+    NAMES.iter().zip(games.chunks(4)).map(|(name, games)| Row { name, games }).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn each_layout_reads_random_games_back(games in vec(game(), 16)) {
+        let rows = rows(&games);
+        for (count, sheet) in layouts(&rows) {
+            let of_row = |row: &Row<'_>| (0..count).map(|game| format!("{}={}", row.name, row.score(game))).collect::<Vec<_>>();
+            let expected: Vec<_> = rows.iter().flat_map(of_row).collect();
+            prop_assert_eq!(digest(sheet.replace(MARK, ""), Options::default()), expected.join(" "), "{}", sheet);
+        }
+    }
+
+    #[test]
+    fn each_layout_finds_a_slip_in_its_cell(games in vec(game(), 16), place: Index) {
+        for (_, sheet) in layouts(&rows(&games)) {
+            let marks: Vec<_> = sheet.match_indices(MARK).map(|(at, _)| at).collect();
+            let (before, after) = sheet.split_at(*place.get(&marks));
+            let [before, after] = [before, after].map(|text| text.replace(MARK, ""));
+            let slipped = format!("{before}{}O{}", &after[..1], &after[1..]);
+            let line = before.matches('\n').count() as u64 + 1;
+            let column = before.rsplit('\n').next().unwrap().chars().count() as u64 + 2;
+            let mut found = findings(&slipped, Options::default());
+            found.retain(|finding| finding.severity() != Severity::Note);
+            let is_at_slip = |label: &kata::Label| label.start() <= (line, column) && (line, column) < label.end();
+            prop_assert!(found.iter().any(|finding| is_at_slip(&finding.labels()[0])), "{slipped}{}", digest(&slipped, Options::default()));
+        }
+    }
+}
+
+#[test]
+fn scores_are_typed_only_where_marks_would_not_do() {
+    assert_digests(
+        &Options::default(),
+        &[
+            ("Ana: 167\nBo: 82\nCy: XXXXXXXXXXXX", "Ana=167 Bo=82 Cy=300"),
+            ("182/145/201", "182 145 201"),
+            ("Ana 80 90 170\nBo 100 110 211\nCy 99 98 197", "Ana=80 Ana=90 Bo=100 Bo=110 wrong_claim<211> Cy=99 Cy=98"),
+            (
+                "Week 3\nAna 150 160\nBo 120 130\nTotal 270 291\nAverage 135 145",
+                "Ana=150 Ana=160 Bo=120 Bo=130 wrong_claim<291>",
+            ),
+            ("Ana: 81 72 63", "unfinished<3>"),
+            ("Ana: 81 72 87 54 90 45 36 27 18 44\nBo: 150", "too_many_pins<87> Bo=150"),
+        ],
+    );
+    assert_eq!(digest("150 162 171", Options::default().game(kata::GameKind::Bowling)), "150 162 171");
+    assert!(
+        !Reader::new("", "120,180,172\n118,179,170".as_bytes(), Options::default())
+            .any(|item| matches!(item, Item::Entry(_)))
+    );
+}
+
+#[test]
+fn a_log_needs_no_name_and_an_aligned_cell_may_be_empty() {
+    assert_digests(
+        &Options::default(),
+        &[
+            ("Date,Game,Score,Ball\n2026-01-06,1,150,Blue", "150"),
+            (
+                "Name  Avg  G1   G2   Total\nAna        150  160  310\nBo    140       130  130",
+                "Ana=150 Ana=160 Bo=130",
+            ),
+            (
+                "Name,Score,,Bowler,Total\nAna,150,,Bo,170\nCy,100,,,\nTotal,250,,Total,171",
+                "Ana=150 Bo=170 Cy=100 wrong_claim<171>",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_sentence_above_games_is_no_unknown_header() {
+    let statement = "The game has ten frames\nX X X X X X X X X X X X = 300\n9- 9- 9- 9- 9- 9- 9- 9- 9- 9- = 90\n";
+    assert!(Shell::new().with("a.txt", statement).run("kata inspect a.txt").out.contains("format    text"));
+}
+
+#[test]
+fn a_series_does_not_span_weeks_across_the_page() {
+    let shell =
+        Shell::new().with("a.csv", "Name,Wk1 G1,Wk1 G2,Wk1 G3,Wk2 G1,Wk2 G2,Wk2 G3\nAna,100,200,200,200,100,100\n");
+    assert!(shell.run("kata report --format json a.csv").out.contains(r#""high_series":500"#));
+}
+
+#[test]
+fn bare_numbers_under_unknown_headers_get_columns_that_work() {
+    for (sheet, scores) in [
+        ("Pelaaja;Sarja 1;Sarja 2;Yhteensä\nAino;150;160;310\nEero;131;140;271\n", "581\n"),
+        ("id,nick,snitt,poäng\n51,wren,170,141\n52,tove,168,166\n53,wren,170,158\n", "465\n"),
+        ("L'équipier,Quilles\nAna,150\n", "150\n"),
+    ] {
+        let shell = Shell::new().with("a.csv", sheet);
+        assert_eq!(shell.run("kata score --total a.csv").status, 1, "{sheet}");
+        let [refusal] = &findings(sheet, Options::default())[..] else { panic!("{sheet}") };
+        let offer = refusal.help().unwrap().split('`').nth(1).unwrap();
+        assert_eq!(shell.screen(&format!("kata score --total {offer} a.csv")), scores, "{offer}");
+    }
+}
