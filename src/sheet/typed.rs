@@ -107,10 +107,17 @@ fn fields(input: &str) -> Parsed<'_, Vec<Field<'_>>> {
 fn field(input: &str) -> Parsed<'_, Field<'_>> {
     let end = || peek(alt((eof, recognize(verify(nom::character::complete::anychar, |&c| is_separator(c))))));
     let remark = delimited(char('('), take_till(|c| c == ')'), char(')')).map(|inside| {
-        whole(figure, inside).unwrap_or(if number(inside).is_some() { Field::Total(inside) } else { Field::Aside })
+        whole(figure, inside).unwrap_or(if is_meant_as_number(inside) { Field::Total(inside) } else { Field::Aside })
     });
     let dash = terminated(one_of("-–—/"), end()).map(|_| Field::Aside);
     alt((terminated(joined, end()), figure, remark, dash, word.map(Field::Score))).parse(input)
+}
+
+/// `487`, or `4O7` with its slip; but not `2nd`, `15lb` or `162.3`.
+fn is_meant_as_number(text: &str) -> bool {
+    let digits = text.chars().filter(char::is_ascii_digit).count();
+    let has_one_slip = digits > 1 && text.chars().count() == digits + 1 && text.contains(is_letter);
+    has_one_slip || number(text).is_some()
 }
 
 /// `<joined> ::= <digits> ( ( "/" | "-" ) <digits> )+`, with two digits or more in each, as marks never have.

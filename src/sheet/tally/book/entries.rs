@@ -1,0 +1,129 @@
+//! Books the verdicts that hold entries, or parts of them.
+
+use std::sync::Arc;
+
+use compact_str::CompactString;
+
+use super::{Tally, findings};
+use crate::sheet::entry::{Context, Entry, Fields, Item};
+use crate::sheet::error::{SheetError, Skip};
+use crate::sheet::judge::{Entries, GamePart, Judged};
+use crate::sheet::tally::carry::composed;
+use crate::sheet::tally::fate::Fate;
+use crate::sheet::tally::kind::{RowKind, kind_of};
+use crate::sheet::tally::spread::OpenGame;
+use crate::sheet::unit::{Stored, Unit};
+use crate::syntax::number;
+
+/// What the entries of one row have in common.
+struct Shared {
+    label: Option<CompactString>,
+    fields: Option<Arc<Fields>>,
+    context: Option<Arc<Context>>,
+}
+
+impl Tally {
+    pub(super) fn add_entries(&mut self, unit: &Unit, entries: Entries) -> Fate {
+        let kind = kind_of(unit, &entries, &self.sums, self.options.rules);
+        let span = unit.span();
+        match kind {
+            RowKind::Scores | RowKind::Total => {}
+            RowKind::MayBeSummary => self.remark(unit, SheetError::ScoresOrTotal { span }),
+            RowKind::UnnamedTotal => self.remark(unit, Skip::UnnamedTotal.at(span)),
+            RowKind::NoSum => self.remark(unit, Skip::LikeTotal.at(span)),
+            RowKind::Figures => self.remark(unit, Skip::Figures.at(span)),
+        }
+        match kind {
+            RowKind::Scores | RowKind::MayBeSummary => self.add_scores(unit, entries),
+            RowKind::Total | RowKind::UnnamedTotal => self.add_totals(unit, &entries.figures),
+            RowKind::NoSum | RowKind::Figures => Fate::Skipped,
+        }
+    }
+
+    /// Takes in what a row says beside its entries, and gives what they all share. A line has its own `label`.
+    fn add_row(&mut self, row: &Unit, label: Option<CompactString>) -> Shared {
+        let plan = self.plan.clone();
+        let Some(layout) = plan.layout().filter(|_| row.width() > 0) else {
+            return Shared { label: label.map(composed), fields: None, context: self.carry.context() };
+        };
+        self.carry.add_row(row, layout);
+        let mut others =
+            layout.claims().chain(layout.name.iter().copied()).chain(layout.running_totals.into_iter().flatten());
+        let uncomputed = others.find(|&column| row.stored(column) == Stored::Uncomputed);
+        self.add_uncomputed(row, uncomputed.map(|column| row.cell(column).span()));
+        Shared {
+            label: self.carry.name(layout).or_else(|| plan.label.clone()).map(composed),
+            fields: if self.options.without_fields { None } else { self.carry.fields(row, layout) },
+            context: self.carry.context(),
+        }
+    }
+
+    fn add_scores(&mut self, unit: &Unit, mut entries: Entries) -> Fate {
+        if let Some(stamp) = entries.stamp {
+            self.carry.add_stamp(unit.text().at(stamp).text);
+        }
+        let shared = self.add_row(unit, entries.label.take());
+        let handicap = self.plan.layout().and_then(|layout| number(unit.cell(layout.handicap?).text));
+        self.sums.add_row(entries.naming, handicap);
+        let fate = fate_of(&entries.list);
+        self.yield_entries(unit, entries, shared);
+        fate
+    }
+
+    pub(super) fn add_part(&mut self, row: &Unit, part: &GamePart) -> Fate {
+        let Shared { label, fields, context } = self.add_row(row, part.name.clone());
+        let closed = self.open_games.add(row, part, OpenGame::new(label, context, fields), &self.options);
+        closed.into_iter().for_each(|game| self.add_spread(game));
+        Fate::Scored
+    }
+
+    pub(super) fn close_games(&mut self) {
+        self.open_games.close_all().into_iter().for_each(|game| self.add_spread(game));
+    }
+
+    fn add_spread(&mut self, OpenGame { name, spread, context, fields, .. }: OpenGame) {
+        let entries = spread.judge(name.as_deref(), &self.options);
+        self.yield_entries(&spread.unit, entries, Shared { label: name, fields, context });
+    }
+
+    fn yield_entries(&mut self, unit: &Unit, entries: Entries, mut shared: Shared) {
+        let plan = self.plan.clone();
+        let file = self.file.clone();
+        let locate = unit.locator(&plan.headers, &file);
+        self.has_content |= entries.list.iter().any(|judged| judged.is_illegal_as_claimed);
+        let mut last_night = None;
+        self.rows += 1;
+        for judged in entries.list.into_iter().filter(|judged| !judged.is_illegal_as_claimed) {
+            // Each night across the page is as a row of its own.
+            let night = plan.layout().and_then(|layout| layout.night_of(judged.game_column?));
+            if let Some(night) = night.filter(|&night| last_night.replace(night) != Some(night)) {
+                self.carry.add_night(night);
+                shared.context = self.carry.context();
+                self.rows += 1;
+            }
+            self.sums.add(&judged);
+            let has_error = judged.errors() > 0;
+            self.items.extend(findings(judged.problems, &locate));
+            let entry = judged.scored.map(|scored| Entry {
+                has_error,
+                label: shared.label.clone(),
+                fields: shared.fields.clone(),
+                context: shared.context.clone(),
+                shared_row: entries.shares_row.then_some(self.rows),
+                ..Entry::new(unit.line, entries.game, scored)
+            });
+            self.push(entry.map_or(Item::Rejected, Item::Entry));
+        }
+        self.items.extend(findings(entries.problems, &locate));
+    }
+}
+
+fn fate_of(entries: &[Judged]) -> Fate {
+    if entries.iter().all(|judged| judged.is_illegal_as_claimed) {
+        Fate::Checked
+    } else if entries.iter().all(|judged| judged.scored.is_some()) {
+        Fate::Scored
+    } else {
+        Fate::Rejected
+    }
+}
