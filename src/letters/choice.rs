@@ -131,8 +131,8 @@ fn doubts<'a>(source: Slice<'a>, document: &Document<'a>, parts: &[Part], table:
     let doubt = |(index, groups): (usize, &[Group<'a>])| {
         let Section { scope, start, .. } = document.sections[index];
         let span = source.span_of(start);
-        // Publishers call a table of points a distribution too, but programs do not.
-        let is_named_counts = scope.named == Some(Measure::Count) && scope.stated.is_none() && scope.literal > 0;
+        // Publishers call a table of points a distribution too, but they put the points first, or say `points`.
+        let is_named_counts = scope.named == Some(Measure::Count) && scope.stated.is_none();
         match parts[index] {
             Part::StrayCounts => Some(TableError::StrayCounts { span }),
             Part::Points(own) if own == table && is_named_counts && groups[0].order == Order::LettersFirst => {

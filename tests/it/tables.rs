@@ -188,6 +188,7 @@ fn a_second_table_may_count_the_tiles() {
         &as_table(),
         &[
             ("1 point: A ×9\n4 points: B\n7 tiles: A, C", &format!("tile_count<A> tile_count<C> {AB}")),
+            ("letter,count\nA,1\nB,4", &format!("tile_count<letter,count> {AB}")),
             ("import random\nPOOL = {'A': 1, 'B': 4}", &format!("tile_count<POOL> {AB}")),
         ],
     );
