@@ -1,7 +1,7 @@
 //! What spreadsheets do to cells, and what can be undone.
 
-use crate::syntax::Slice;
 use crate::syntax::tokens::plain;
+use crate::syntax::{Slice, number};
 
 /// The cell without the guards that keep it text (`'5/5`, `="5/5"`). Empty if it stands for a missing value.
 pub(super) fn value(cell: Slice<'_>) -> Slice<'_> {
@@ -62,6 +62,12 @@ pub(super) fn is_date(text: &str) -> bool {
         _ => false,
     };
     text.split([' ', 't', ',']).any(is_numeric) || is_spelled_date(&text)
+}
+
+/// A date, or `1/13` where marks cannot stand.
+pub(super) fn is_day(text: &str) -> bool {
+    let is_part = |part| number(part).is_some_and(|part| (1..=31).contains(&part));
+    is_date(text) || text.split_once('/').is_some_and(|(one, other)| is_part(one) && is_part(other))
 }
 
 /// A month's name and a day or a year, with nothing else but a weekday or a time.

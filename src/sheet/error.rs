@@ -285,6 +285,10 @@ pub(crate) enum Skip {
     UnnamedTotal,
     #[error("the scores of single frames were not checked; running totals would be")]
     FrameScores,
+    #[error("this number was taken for a handicap, though it may be a game")]
+    LikeHandicap,
+    #[error("this number was skipped, because other lines end in their average, though it is not this line's")]
+    LikeAverage,
     #[error("the working between two `=` was not checked")]
     Working,
     #[error("a part of the document that holds no entries was skipped")]
@@ -325,6 +329,8 @@ impl Skip {
                 | Self::UnclosedComment
                 | Self::LikeFigures
                 | Self::LikeTotal
+                | Self::LikeHandicap
+                | Self::LikeAverage
                 | Self::UnknownTable { .. }
         );
         let severity = if is_like_data { Severity::Warning } else { Severity::Note };
@@ -356,6 +362,8 @@ impl Skip {
             Self::Figures => "kata works out averages and handicaps itself, in `kata report`",
             Self::LikeFigures | Self::LikeTotal => "correct it or rename it",
             Self::UnnamedTotal => "name it `Total` to say so",
+            Self::LikeHandicap => "write `hdcp` before a handicap, or `=` before a total of games alone",
+            Self::LikeAverage => "correct it or, if it is a game, write the average after it",
             Self::FrameScores => "nothing needs doing",
             Self::OtherData | Self::NoEntries(_) => "nothing needs doing, unless it should be scored",
             #[cfg(feature = "xlsx")]

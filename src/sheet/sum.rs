@@ -85,6 +85,12 @@ impl Sum {
             Some(written) => Some(SheetError::WrongSum { written, sum: self.actual, span }.into()),
         }
     }
+
+    /// The same for a total that may include a handicap, once or for each game.
+    pub(super) fn check_with_handicap(self, total: Slice<'_>, handicap: Option<u64>) -> Option<Problem> {
+        let pins = handicap.unwrap_or(0);
+        self.check(total, &[pins, pins.saturating_mul(self.entries)])
+    }
 }
 
 /// Whether two numbers differ by one digit, or by two that are swapped.

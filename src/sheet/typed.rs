@@ -8,7 +8,7 @@ use nom::combinator::{eof, opt, peek, recognize, verify};
 use nom::multi::{many0, many0_count, many1, separated_list1};
 use nom::sequence::{delimited, preceded, terminated};
 
-use super::cell::is_date;
+use super::cell::{is_date, is_day};
 use super::layout::{Term, is_numbering, term};
 use super::line::{Parts, list_number};
 use crate::syntax::tokens::{digits, is_letter, is_space, letters, plain};
@@ -25,6 +25,7 @@ pub(super) struct Typed<'a> {
     pub(super) scores: Vec<Slice<'a>>,
     /// A total that says what it is.
     pub(super) total: Option<Slice<'a>>,
+    pub(super) handicap: Option<Slice<'a>>,
     /// Whether slashes or dashes join the scores, as they join no other numbers.
     pub(super) is_joined: bool,
 }
@@ -34,7 +35,10 @@ enum Field<'a> {
     Score(&'a str),
     Joined(Vec<&'a str>),
     Total(&'a str),
-    /// A remark, an average, or a dash.
+    /// A number in brackets: after scores their total, and before them an average.
+    Bracketed(&'a str),
+    Handicap(&'a str),
+    /// A remark, an average, or signs.
     Aside,
 }
 
@@ -42,7 +46,7 @@ enum Field<'a> {
 pub(super) fn scores<'a>(parts: &Parts<'a>) -> Option<Typed<'a>> {
     let mut typed = Typed { total: parts.claim, ..Typed::default() };
     let (rest, (date, name)) = match parts.label {
-        Some(label) if is_date(label.text) => (parts.body.text, (Some(label.text), None)),
+        Some(label) if is_day(label.text) => (parts.body.text, (Some(label.text), None)),
         Some(label) => (parts.body.text, (None, Some(label.text))),
         None => preceded(opt(alt((list_number, recognize((char('-'), char(' ')))))), (opt(date), opt(name)))
             .parse(parts.body.text)
@@ -52,12 +56,19 @@ pub(super) fn scores<'a>(parts: &Parts<'a>) -> Option<Typed<'a>> {
     typed.name = name.map(|name| parts.whole.part(name));
     for field in whole(fields, rest)? {
         match field {
+            Field::Score(pins) if is_added(pins, rest, typed.scores.len()) => {
+                typed.handicap = Some(parts.whole.part(pins))
+            }
             Field::Score(score) => typed.scores.push(parts.whole.part(score)),
             Field::Joined(scores) => {
                 typed.scores.extend(scores.into_iter().map(|score| parts.whole.part(score)));
                 typed.is_joined = true;
             }
-            Field::Total(total) => typed.total = typed.total.or(Some(parts.whole.part(total))),
+            Field::Bracketed(_) if typed.scores.is_empty() => {}
+            Field::Total(total) | Field::Bracketed(total) => {
+                typed.total = typed.total.or(Some(parts.whole.part(total)))
+            }
+            Field::Handicap(pins) => typed.handicap = Some(parts.whole.part(pins)),
             Field::Aside => {}
         }
     }
@@ -65,6 +76,14 @@ pub(super) fn scores<'a>(parts: &Parts<'a>) -> Option<Typed<'a>> {
     let is_one_slip =
         typed.scores.iter().all(|score| score.text.len() <= 4 && score.text.contains(|c: char| c.is_ascii_digit()));
     (2 * numbers > typed.scores.len() || (is_one_slip && !typed.scores.is_empty())).then_some(typed)
+}
+
+/// Whether `pins` follows the only plus among the `fields`, as a handicap does. `150 + 98` is two games.
+fn is_added(pins: &str, fields: &str, games_before: usize) -> bool {
+    let before = &fields[..Slice::new(fields).span_of(pins).start()];
+    let is_marked =
+        (games_before > 0 && before.ends_with(" +")) || (games_before > 1 && before.trim_end().ends_with('+'));
+    is_marked && number(pins).is_some() && fields.matches('+').count() == 1
 }
 
 fn is_separator(c: char) -> bool {
@@ -81,7 +100,7 @@ fn word(input: &str) -> Parsed<'_, &str> {
 
 fn date(input: &str) -> Parsed<'_, &str> {
     let day_and_month = recognize((word, gap, word));
-    terminated(alt((verify(word, is_date), verify(day_and_month, is_date))), gap).parse(input)
+    terminated(alt((verify(word, is_day), verify(day_and_month, is_date))), gap).parse(input)
 }
 
 /// `<name> ::= ( <numbering> " " <digits> | <word> )+`, where no word starts with a digit.
@@ -103,14 +122,20 @@ fn fields(input: &str) -> Parsed<'_, Vec<Field<'_>>> {
     preceded(gap, many1(terminated(field, gap))).parse(input)
 }
 
-/// `<field> ::= <joined> | <figure> | <remark> | "-" | "/" | <word>`
+/// `<field> ::= <joined> | <figure> | <remark> | <signs> | <word> [ <signs> ]`
 fn field(input: &str) -> Parsed<'_, Field<'_>> {
     let end = || peek(alt((eof, recognize(verify(nom::character::complete::anychar, |&c| is_separator(c))))));
     let remark = delimited(char('('), take_till(|c| c == ')'), char(')')).map(|inside| {
-        whole(figure, inside).unwrap_or(if is_meant_as_number(inside) { Field::Total(inside) } else { Field::Aside })
+        whole(figure, inside).unwrap_or(if is_meant_as_number(inside) {
+            Field::Bracketed(inside)
+        } else {
+            Field::Aside
+        })
     });
-    let dash = terminated(one_of("-–—/"), end()).map(|_| Field::Aside);
-    alt((terminated(joined, end()), figure, remark, dash, word.map(Field::Score))).parse(input)
+    let is_sign = |c: char| "-–—/!.".contains(c) || !(c.is_ascii() || c.is_alphanumeric());
+    let signs = verify(word, |word: &str| word != "--" && word.chars().all(is_sign)).map(|_| Field::Aside);
+    let score = word.map(|word| Field::Score(word.trim_end_matches(|c| is_sign(c) && !"-/".contains(c))));
+    alt((terminated(joined, end()), figure, remark, signs, score)).parse(input)
 }
 
 /// `487`, or `4O7` with its slip; but not `2nd`, `15lb` or `162.3`.
@@ -131,7 +156,8 @@ fn figure(input: &str) -> Parsed<'_, Field<'_>> {
     let link = (many0(one_of(".:")), gap);
     let as_field = |(name, _, figure)| match term(&plain(name))? {
         Term::Sum => Some(Field::Total(figure)),
-        Term::Average | Term::Handicap => Some(Field::Aside),
+        Term::Handicap => Some(Field::Handicap(figure)),
+        Term::Average => Some(Field::Aside),
         _ => None,
     };
     (letters, link, preceded(peek(digits), word)).map_opt(as_field).parse(input)

@@ -176,6 +176,57 @@ fn scores_are_typed_only_where_marks_would_not_do() {
 }
 
 #[test]
+fn a_typed_handicap_or_average_is_no_game() {
+    let games = "Ana=150 Ana=162 Bo=100 Bo=120";
+    for sheet in [
+        "Ana: 150 162 +35 = 347\nBo: 100 120 + 72 = 364",
+        "Ana 150 162 156\nBo 100 120 110",
+        "Ana 150 162 312 156\nBo 100 120 220 110\nTotal 250 282 532",
+        "Ana 150 162 35 382\nBo 100 120 72 364",
+        "Ana (160) 150 162!\nBo (99) 100 120 🎳\nTeam 250 282",
+    ] {
+        assert_eq!(digest(sheet, Options::default()), games, "{sheet}");
+    }
+    assert_digests(
+        &Options::default(),
+        &[
+            ("Ana 150 162 35 347", "Ana=150 Ana=162 skipped_line<35>"),
+            ("Ana 150 + 162", "Ana=150 Ana=162"),
+            ("Ana 150, Bo 120", "two_entries<Bo>"),
+            ("1/6 182 145\n1/13: 177", "182 145 177"),
+            (
+                "[6/1/26, 9:41 PM] Ana: 150\n[6/1/26, 9:42 PM] Di: 180 tonight",
+                "Ana=150 skipped_line<[6/1/26, 9:42 PM] Di: 180 tonight>",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn one_absence_leaves_a_short_sheet_its_games() {
+    for header in ["Name,Week 1,Week 2,Total", "Name,1,2,Total"] {
+        let sheet = format!("{header}\nAna,120,140,260\nBo,99,abs,99");
+        assert_eq!(digest(&sheet, Options::default()), "Ana=120 Ana=140 Bo=99 bad_score<abs>", "{sheet}");
+    }
+}
+
+#[test]
+fn a_column_that_numbers_balls_holds_no_pins() {
+    let rows: String = (1..=10).map(|frame| format!("Ana,{frame},1,7\nAna,{frame},2,2\n")).collect();
+    assert_eq!(digest(format!("player,frame,ball,pins\n{rows}"), Options::default()), "Ana=90");
+}
+
+#[test]
+fn no_offer_or_reading_drops_a_column_in_silence() {
+    let [refusal] = &findings("Date,Ana,Bo\n2026-01-06,150,99\n2026-01-13,140,109", Options::default())[..] else {
+        panic!()
+    };
+    assert!(!refusal.help().unwrap().contains("score=Ana"));
+    let hands = digest("black,white\n2H 3D 5S 9C KD,2C 3H 4S 8C AH", Options::default());
+    assert!(hands.contains("doubtful_column<white>"), "{hands}");
+}
+
+#[test]
 fn a_log_needs_no_name_and_an_aligned_cell_may_be_empty() {
     assert_digests(
         &Options::default(),

@@ -207,10 +207,7 @@ impl<'a> Cells<'a> {
             entries.list.push(Judged { game_column: Some(index), ..judged });
         }
         let handicap = self.layout.handicap.and_then(|column| number(self.score(column)?.text));
-        let check = |sum: Sum, total| match handicap {
-            Some(pins) => sum.check(total, &[pins, pins.saturating_mul(sum.entries())]),
-            None => sum.check(total, &[]),
-        };
+        let check = |sum: Sum, total| sum.check_with_handicap(total, handicap);
         let night_total = |night: &Night| self.claim(*self.layout.night_totals.get(night)?);
         entries.problems.extend(nights.iter().filter_map(|&(night, sum)| check(sum, night_total(night)?)));
         // A slip in one night shows again in the sum of all.

@@ -6,7 +6,7 @@ use crate::sheet::cell::is_date;
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::Skip;
 use crate::sheet::layout::{is_numbering, meaning, words};
-use crate::sheet::likeness::is_small;
+use crate::sheet::likeness::{is_small, spells_likely_score};
 use crate::sheet::line::Parts;
 use crate::sheet::options::Options;
 use crate::syntax::number;
@@ -38,10 +38,16 @@ pub(super) fn skip(parts: &Parts<'_>, game: GameKind, options: &Options) -> Skip
     match game {
         GameKind::Words if is_phrase() => Skip::SeveralWords,
         GameKind::Table if letters::likeness(text) >= Likeness::Possible => Skip::LikeEntry,
+        _ if parts.stamp.is_some() && mentions_score(parts.body.text, options) => Skip::LikeScore,
         _ if is_title(text) || (parts.stamp.is_some() && !ends_in_score(text)) => Skip::Title,
         _ if is_named_score(parts, options) => Skip::LikeScore,
         _ => Skip::Prose(1),
     }
+}
+
+fn mentions_score(message: &str, options: &Options) -> bool {
+    let mut words = message.split(is_space).map(|word| word.trim_matches(|c: char| c.is_ascii_punctuation()));
+    words.any(|word| spells_likely_score(word, options))
 }
 
 fn ends_in_score(text: &str) -> bool {

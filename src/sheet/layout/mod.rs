@@ -5,13 +5,15 @@ mod grid;
 mod option;
 mod plan;
 mod role;
+mod tail;
 mod vocabulary;
 
 pub(crate) use columns::Columns;
 pub(super) use columns::ROLES;
 pub(super) use grid::{Body, FrameColumns, Layout, Misfit, SpreadColumns, TileColumns};
-pub(super) use plan::{Block, LastNumber, Notation, Plan, Rows};
+pub(super) use plan::{Block, Notation, Plan, Rows};
 pub(super) use role::{Basis, Column, Night, Role};
+pub(super) use tail::Tail;
 #[cfg(feature = "cli")]
 pub(crate) use vocabulary::is_label_header;
 pub(super) use vocabulary::{

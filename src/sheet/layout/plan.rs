@@ -4,6 +4,7 @@ use std::rc::Rc;
 use compact_str::CompactString;
 
 use super::grid::Layout;
+use super::tail::Tail;
 use crate::sheet::entry::GameKind;
 use crate::sheet::unit::Unit;
 use crate::syntax::Span;
@@ -27,16 +28,9 @@ pub(crate) enum Notation {
     /// A whole game, hand or word.
     Entries,
     /// That, or else some games' scores.
-    Scores(LastNumber),
+    Scores(Tail),
     /// One ball.
     Balls,
-}
-
-/// What the last of a line's three scores or more is, where nothing else tells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum LastNumber {
-    Game,
-    Total,
 }
 
 #[derive(Clone, Debug)]

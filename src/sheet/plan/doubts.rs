@@ -70,8 +70,19 @@ fn is_entry_in_header(header: &Unit, column: usize, sample: &Sample<'_>) -> bool
 
 /// A whole entry, unless it only repeats the row's.
 fn unread_entries(column: usize, layout: &Layout, sample: &Sample<'_>) -> Option<Doubt> {
+    // Many hands have one score, so they are told apart by their cards.
+    let has_other_cards = |row: &Unit| {
+        let cards = |column: usize| {
+            let mut signs: Vec<_> = row.cell(column).text.chars().filter(|c| c.is_alphanumeric()).collect();
+            signs.sort_unstable();
+            signs
+        };
+        layout.game == GameKind::Poker && layout.body_columns().iter().all(|&own| cards(own) != cards(column))
+    };
     let is_other = |row: &Unit, score| {
-        layout.lone_score().is_some() || judge::row(row, layout, sample.options).score() != Some(score)
+        layout.lone_score().is_some()
+            || has_other_cards(row)
+            || judge::row(row, layout, sample.options).score() != Some(score)
     };
     let is_unread = |&game: &GameKind| {
         sample

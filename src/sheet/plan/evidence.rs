@@ -49,6 +49,7 @@ impl Evidence<'_> {
             Role::FirstName | Role::LastName => sample.holds_numbers(column),
             Role::Category => !sample.values(column).any(|value| poker::is_claim(value.text)),
             Role::FrameNumber => !sample.holds_numbers(column) || has_whole_games,
+            Role::Roll(_) => self.has(|role| role == Role::FrameNumber) && sample.counts_balls(column),
             Role::Entry(GameKind::Words, _) => false,
             Role::Entry(GameKind::Bowling, _) if self.has(|role| role == Role::FrameNumber) => false,
             // A count of frames would do for marks, and `R` for a card.
@@ -138,10 +139,13 @@ impl Evidence<'_> {
             sample.mostly(column, bowling::is_marks)
                 && sample.values(column).any(|value| value.text.contains(['X', '/', '-']))
         };
-        if !self.has(|role| matches!(role, Role::Roll(_) | Role::Entry(..))) {
-            for (column, ball) in
-                self.guessed(|role| !role.is_known() || role == Role::Claim).into_iter().filter(holds_marks).zip(1..)
-            {
+        let mut found = self.guessed(|role| !role.is_known() || role == Role::Claim);
+        found.retain(holds_marks);
+        // Whole frames side by side are several bowlers', and no balls of one.
+        let holds_frames = |&column: &usize| sample.mostly(column, |text| text.len() > 1 && text != "10");
+        let are_bowlers = found.len() > 1 && found.iter().any(holds_frames);
+        if !are_bowlers && !self.has(|role| matches!(role, Role::Roll(_) | Role::Entry(..))) {
+            for (column, ball) in found.into_iter().zip(1..) {
                 self.set(column, Role::Roll(ball), Basis::Values);
             }
         }

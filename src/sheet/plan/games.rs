@@ -26,12 +26,13 @@ pub(super) fn find_numbered(evidence: &mut Evidence<'_>) {
     let numbered: Vec<_> = open.filter_map(|column| Some((column, number_of(&evidence.headers[column])?))).collect();
     let sample = evidence.sample;
     let typical = |&(column, _): &(usize, usize)| sample.typical_score(column);
-    let are_numbers = numbered.iter().all(|entry| sample.is_empty(entry.0) || typical(entry).is_some());
+    let are_numbers = 2 * numbered.iter().filter(|entry| sample.is_empty(entry.0) || typical(entry).is_some()).count()
+        >= numbered.len();
     let has_marks =
         numbered.iter().any(|&(column, _)| sample.values(column).any(|value| value.text.contains(['X', '/'])));
     // A whole card of open frames is all numbers too, but of two digits.
     let is_score = |score: u64| if numbered.len() == FRAMES { score >= 100 } else { !is_small(score) };
-    let starts_with_score = numbered.first().and_then(typical).is_some_and(|first| !is_small(first));
+    let starts_with_score = numbered.iter().find_map(typical).is_some_and(|first| !is_small(first));
     let has_scores = starts_with_score && numbered.iter().take(FRAMES - 1).filter_map(typical).any(is_score);
     if has_scores && are_numbers && !has_marks && numbered.iter().map(|&(_, number)| number).eq(1..=numbered.len()) {
         for (column, number) in numbered {

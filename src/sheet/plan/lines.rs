@@ -187,7 +187,7 @@ impl Survey {
         if leads(self.notations.ball_lines()) {
             Notation::Balls
         } else if leads(self.notations.score_lines()) {
-            Notation::Scores(self.notations.last_number())
+            Notation::Scores(self.notations.tail())
         } else {
             Notation::Entries
         }

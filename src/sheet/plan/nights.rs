@@ -3,9 +3,8 @@
 use std::collections::HashMap;
 
 use super::evidence::Evidence;
-use crate::sheet::cell::is_date;
+use crate::sheet::cell::is_day;
 use crate::sheet::layout::{Basis, Column, Night, Role, header_word, meaning, words};
-use crate::sheet::likeness::is_small;
 use crate::sheet::unit::Unit;
 use crate::syntax::number;
 
@@ -18,16 +17,9 @@ pub(super) fn split(header: &str) -> Option<(Night, String)> {
         return Some((Night::Week(count.into()), rest.join(" ")));
     }
     let ends = header.match_indices(' ').map(|(at, _)| at).take(3).chain([header.len()]);
-    let is_day = |text: &str| is_date(text) || is_day_and_month(text);
     let is_rest = |text: &str| text.trim().is_empty() || meaning(text.trim()).role.is_known();
     let (date, rest) = ends.map(|end| header.split_at(end)).find(|(date, rest)| is_day(date) && is_rest(rest))?;
     Some((Night::Date(date.into()), rest.trim().to_owned()))
-}
-
-/// `1/13`, which as a header is no spare.
-fn is_day_and_month(text: &str) -> bool {
-    text.split_once('/')
-        .is_some_and(|(one, other)| [one, other].into_iter().all(|part| number(part).is_some_and(is_small)))
 }
 
 /// Gives each column that is headed by a night its role on that night.
@@ -54,7 +46,10 @@ pub(super) fn find(evidence: &mut Evidence<'_>) {
         matches!(role, Role::Game(_)) || (*role == Role::Score && !has_games[night])
     };
     let are_scores = found.iter().filter(is_game).any(|&(column, ..)| sample.may_hold_scores(column));
-    if !are_scores || !found.iter().filter(is_game).all(|&(column, ..)| holds_scores(column)) {
+    // In a short sheet, one slip or absence is half of its column.
+    let (sound, others): (Vec<_>, Vec<_>) =
+        found.iter().filter(is_game).partition(|&&(column, ..)| holds_scores(column));
+    if !are_scores || sound.len() < others.len() {
         return;
     }
     for (column, night, role) in found {

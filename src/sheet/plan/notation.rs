@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::bowling::FRAMES;
 use crate::sheet::entry::GameKind;
 use crate::sheet::judge::{self, scores_of};
-use crate::sheet::layout::LastNumber;
+use crate::sheet::layout::Tail;
 use crate::sheet::line::Parts;
 use crate::sheet::options::Options;
 use crate::sheet::typed;
@@ -17,8 +17,8 @@ pub(super) struct Notations {
     /// Lines that nothing but scores would explain, and others that may be scores.
     sure_scores: usize,
     possible_scores: usize,
-    /// Lines that end in the sum of their other numbers, less those that do not.
-    totals_lead: isize,
+    /// For each tail, the lines that end in it less those that do not.
+    leads: [isize; Tail::TRIED.len()],
     ball_lines: usize,
     /// Each bowler's balls, up to the end of their first game.
     balls: HashMap<String, String>,
@@ -33,7 +33,9 @@ impl Notations {
             } else {
                 self.sure_scores += 1;
             }
-            self.totals_lead += typed.adds_up(options).map_or(0, |adds_up| if adds_up { 1 } else { -1 });
+            for (tail, lead) in Tail::TRIED.into_iter().zip(&mut self.leads) {
+                *lead += typed.ends_in(tail, options).map_or(0, |fits| if fits { 1 } else { -1 });
+            }
         }
         let Some((name, ball)) = typed::ball(parts) else { return };
         self.ball_lines += 1;
@@ -49,8 +51,9 @@ impl Notations {
         if self.sure_scores > 0 { self.sure_scores + self.possible_scores } else { 0 }
     }
 
-    pub(super) fn last_number(&self) -> LastNumber {
-        if self.totals_lead > 0 { LastNumber::Total } else { LastNumber::Game }
+    pub(super) fn tail(&self) -> Tail {
+        let leading = Tail::TRIED.into_iter().zip(self.leads).find(|&(tail, lead)| lead >= tail.least_lead());
+        leading.map_or(Tail::Nothing, |(tail, _)| tail)
     }
 
     /// The lines that are one ball each, if somebody's make a game.

@@ -129,7 +129,9 @@ fn likeliest(scores: &[usize], name: Option<usize>, evidence: &Evidence<'_>) -> 
         sample.rows.iter().any(&mut differs)
     };
     let groups = scores.chunk_by(|&one, &other| stem(one) == stem(other));
-    groups.max_by_key(|group| (group.len(), varies(group[0]), sample.typical_score(group[0]))).map(<[usize]>::to_vec)
+    let best = groups.max_by_key(|group| (group.len(), varies(group[0]), sample.typical_score(group[0])))?;
+    // Where no column has names, each of these may be a bowler's, and an offer of one would lose the others.
+    (name.is_some() || best.len() > 1 || scores.len() == 1).then(|| best.to_vec())
 }
 
 /// Whether a column goes up by one in each row.

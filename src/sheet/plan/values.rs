@@ -72,6 +72,13 @@ impl<'a> Sample<'a> {
         self.mostly(column, cell::is_date)
     }
 
+    /// Whether a column numbers the balls of each frame or game: it goes up by one, or starts again.
+    pub(super) fn counts_balls(&self, column: usize) -> bool {
+        let counts: Vec<_> = self.values(column).map(|value| number(value.text).unwrap_or(0)).collect();
+        let follows = |pair: &[u64]| pair[1] == 1 || pair[1] == pair[0] + 1;
+        counts.len() > bowling::FRAMES && counts.contains(&2) && counts.windows(2).all(follows)
+    }
+
     /// The middle value of a column of possible scores, or of whole games.
     pub(super) fn typical_score(&self, column: usize) -> Option<u64> {
         let score = |value: Slice<'_>| {
