@@ -70,18 +70,22 @@ pub(super) fn is_day(text: &str) -> bool {
     is_date(text) || text.split_once('/').is_some_and(|(one, other)| is_part(one) && is_part(other))
 }
 
-/// A month's name and a day or a year, with nothing else but a weekday or a time.
-fn is_spelled_date(text: &str) -> bool {
+/// A weekday, or another word that stands beside a day and a month.
+pub(super) fn is_date_word(word: &str) -> bool {
     const OTHERS: &str = "st nd rd th er am pm a p m h at of le mon tue tues wed thu thur thurs fri sat sun lundi mardi \
         mercredi jeudi vendredi samedi dimanche";
+    word.ends_with("day") || OTHERS.split(' ').any(|other| other.eq_ignore_ascii_case(word))
+}
+
+/// A month's name and a day or a year, with nothing else but a weekday or a time.
+fn is_spelled_date(text: &str) -> bool {
     let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
     let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty());
-    let is_known = |word: &str| is_month(word) || word.ends_with("day") || OTHERS.split(' ').any(|other| other == word);
     let has_day =
         numbers.clone().next().is_some_and(|first| is_year(first) || first.parse().is_ok_and(|day: u8| day <= 31));
     has_day
         && words.clone().any(is_month)
-        && words.clone().all(is_known)
+        && words.clone().all(|word| is_month(word) || is_date_word(word))
         && numbers.clone().all(|number| number.len() <= 2 || is_year(number))
 }
 

@@ -285,8 +285,8 @@ pub(crate) enum Skip {
     UnnamedTotal,
     #[error("the scores of single frames were not checked; running totals would be")]
     FrameScores,
-    #[error("this number was taken for a handicap, though it may be a game")]
-    LikeHandicap,
+    #[error("this number was taken for {0}, though it may be a game")]
+    MayBeGame(&'static str),
     #[error("this number was skipped, because other lines end in their average, though it is not this line's")]
     LikeAverage,
     #[error("the working between two `=` was not checked")]
@@ -329,7 +329,7 @@ impl Skip {
                 | Self::UnclosedComment
                 | Self::LikeFigures
                 | Self::LikeTotal
-                | Self::LikeHandicap
+                | Self::MayBeGame(_)
                 | Self::LikeAverage
                 | Self::UnknownTable { .. }
         );
@@ -362,7 +362,7 @@ impl Skip {
             Self::Figures => "kata works out averages and handicaps itself, in `kata report`",
             Self::LikeFigures | Self::LikeTotal => "correct it or rename it",
             Self::UnnamedTotal => "name it `Total` to say so",
-            Self::LikeHandicap => "write `hdcp` before a handicap, or `=` before a total of games alone",
+            Self::MayBeGame(_) => "write `=` before the line's total, and `hdcp` before a handicap",
             Self::LikeAverage => "correct it or, if it is a game, write the average after it",
             Self::FrameScores => "nothing needs doing",
             Self::OtherData | Self::NoEntries(_) => "nothing needs doing, unless it should be scored",

@@ -8,9 +8,10 @@ use nom::combinator::{eof, opt, peek, recognize, verify};
 use nom::multi::{many0, many0_count, many1, separated_list1};
 use nom::sequence::{delimited, preceded, terminated};
 
-use super::cell::{is_date, is_day};
+use super::cell::{is_date, is_date_word, is_day};
 use super::layout::{Term, is_numbering, term};
 use super::line::{Parts, list_number};
+use crate::syntax::dates::time;
 use crate::syntax::tokens::{digits, is_letter, is_space, letters, plain};
 use crate::syntax::{Parsed, Slice, number, whole};
 
@@ -25,6 +26,8 @@ pub(super) struct Typed<'a> {
     pub(super) scores: Vec<Slice<'a>>,
     /// A total that says what it is.
     pub(super) total: Option<Slice<'a>>,
+    /// Any of these may be an average instead.
+    pub(super) other_totals: Vec<Slice<'a>>,
     pub(super) handicap: Option<Slice<'a>>,
     /// Whether slashes or dashes join the scores, as they join no other numbers.
     pub(super) is_joined: bool,
@@ -45,13 +48,16 @@ enum Field<'a> {
 /// The scores on a line, if it is mostly numbers after a name or a date.
 pub(super) fn scores<'a>(parts: &Parts<'a>) -> Option<Typed<'a>> {
     let mut typed = Typed { total: parts.claim, ..Typed::default() };
-    let (rest, (date, name)) = match parts.label {
-        Some(label) if is_day(label.text) => (parts.body.text, (Some(label.text), None)),
-        Some(label) => (parts.body.text, (None, Some(label.text))),
-        None => preceded(opt(alt((list_number, recognize((char('-'), char(' ')))))), (opt(date), opt(name)))
-            .parse(parts.body.text)
-            .ok()?,
+    // The colon of `Ana 19:30` ends no label.
+    let label = parts.label.filter(|label| !ends_in_hour(*label, parts));
+    let text = if label.is_some() { parts.body.text } else { parts.entry.text };
+    let bullet = alt((list_number, recognize((char('-'), char(' ')))));
+    let (rest, (date, name)) = match label {
+        Some(label) if is_day(label.text) => (text, (Some(label.text), None)),
+        Some(label) => (text, (None, Some(label.text))),
+        None => preceded(opt(bullet), (opt(date), opt(name))).parse(text).ok()?,
     };
+    let (rest, date) = preceded(gap, opt(self::date)).parse(rest).map(|(rest, later)| (rest, date.or(later))).ok()?;
     typed.date = date.map(|date| parts.whole.part(date));
     typed.name = name.map(|name| parts.whole.part(name));
     for field in whole(fields, rest)? {
@@ -65,9 +71,10 @@ pub(super) fn scores<'a>(parts: &Parts<'a>) -> Option<Typed<'a>> {
                 typed.is_joined = true;
             }
             Field::Bracketed(_) if typed.scores.is_empty() => {}
-            Field::Total(total) | Field::Bracketed(total) => {
-                typed.total = typed.total.or(Some(parts.whole.part(total)))
-            }
+            Field::Total(total) | Field::Bracketed(total) => match typed.total {
+                None => typed.total = Some(parts.whole.part(total)),
+                Some(_) => typed.other_totals.push(parts.whole.part(total)),
+            },
             Field::Handicap(pins) => typed.handicap = Some(parts.whole.part(pins)),
             Field::Aside => {}
         }
@@ -76,6 +83,12 @@ pub(super) fn scores<'a>(parts: &Parts<'a>) -> Option<Typed<'a>> {
     let is_one_slip =
         typed.scores.iter().all(|score| score.text.len() <= 4 && score.text.contains(|c: char| c.is_ascii_digit()));
     (2 * numbers > typed.scores.len() || (is_one_slip && !typed.scores.is_empty())).then_some(typed)
+}
+
+fn ends_in_hour(label: Slice<'_>, parts: &Parts<'_>) -> bool {
+    let hour = label.text.rsplit(' ').next().unwrap_or_default();
+    let from_hour = parts.entry.text.get(parts.entry.span_of(hour).start() - parts.entry.span().start()..);
+    from_hour.is_some_and(|text| matches!(time(text), Ok((rest, time)) if time.contains(':') && rest.starts_with(' ')))
 }
 
 /// Whether `pins` follows the only plus among the `fields`, as a handicap does. `150 + 98` is two games.
@@ -98,9 +111,13 @@ fn word(input: &str) -> Parsed<'_, &str> {
     take_till1(is_separator).parse(input)
 }
 
+/// `<date> ::= [ <weekday> <gap> ] <day> | <word> <gap> <word>`, where the two words are a day and a month.
 fn date(input: &str) -> Parsed<'_, &str> {
-    let day_and_month = recognize((word, gap, word));
-    terminated(alt((verify(word, is_day), verify(day_and_month, is_date))), gap).parse(input)
+    let day = verify(word, |word: &str| is_day(word) || is_day(&word.replace('-', "/")));
+    let after_weekday = recognize((opt((verify(word, is_date_word), gap)), day));
+    let day_and_month =
+        verify(recognize((word, gap, word)), |both: &str| is_date(both) && !both.split(' ').any(is_date));
+    terminated(alt((after_weekday, day_and_month)), gap).parse(input)
 }
 
 /// `<name> ::= ( <numbering> " " <digits> | <word> )+`, where no word starts with a digit.
@@ -122,10 +139,10 @@ fn fields(input: &str) -> Parsed<'_, Vec<Field<'_>>> {
     preceded(gap, many1(terminated(field, gap))).parse(input)
 }
 
-/// `<field> ::= <joined> | <figure> | <remark> | <signs> | <word> [ <signs> ]`
+/// `<field> ::= <joined> | <time> | <figure> | <remark> | <signs> | <word> [ <signs> ]`
 fn field(input: &str) -> Parsed<'_, Field<'_>> {
     let end = || peek(alt((eof, recognize(verify(nom::character::complete::anychar, |&c| is_separator(c))))));
-    let remark = delimited(char('('), take_till(|c| c == ')'), char(')')).map(|inside| {
+    let remark = delimited(char('('), take_till(|c| c == '(' || c == ')'), char(')')).map(|inside| {
         whole(figure, inside).unwrap_or(if is_meant_as_number(inside) {
             Field::Bracketed(inside)
         } else {
@@ -135,7 +152,8 @@ fn field(input: &str) -> Parsed<'_, Field<'_>> {
     let is_sign = |c: char| "-–—/!.".contains(c) || !(c.is_ascii() || c.is_alphanumeric());
     let signs = verify(word, |word: &str| word != "--" && word.chars().all(is_sign)).map(|_| Field::Aside);
     let score = word.map(|word| Field::Score(word.trim_end_matches(|c| is_sign(c) && !"-/".contains(c))));
-    alt((terminated(joined, end()), figure, remark, signs, score)).parse(input)
+    let clock = verify(terminated(time, end()), |time: &str| time.contains(':')).map(|_| Field::Aside);
+    alt((terminated(joined, end()), clock, figure, remark, signs, score)).parse(input)
 }
 
 /// `487`, or `4O7` with its slip; but not `2nd`, `15lb` or `162.3`.

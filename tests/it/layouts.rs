@@ -203,6 +203,51 @@ fn a_typed_handicap_or_average_is_no_game() {
 }
 
 #[test]
+fn a_day_or_a_time_among_typed_scores_is_no_game() {
+    for when in ["11/13", "01-20", "19:30", "2026-01-06", "2026-01-06 19:30"] {
+        let sheet = format!("Ana {when} 150 160\nBo {when} 140 130");
+        assert_eq!(digest(&sheet, Options::default()), "Ana=150 Ana=160 Bo=140 Bo=130", "{sheet}");
+    }
+}
+
+#[test]
+fn a_number_that_may_be_a_game_or_a_total_is_spoken_of() {
+    assert_digests(
+        &Options::default(),
+        &[
+            ("Ana 150 160 310\nDi 150 150", "Ana=150 Ana=160 Di=150 skipped_line<150>"),
+            ("Ana 80 90 170\nBo 70 85 160", "Ana=80 Ana=90 Bo=70 Bo=85 wrong_claim<160>"),
+            ("Ana 150 162 (312) (156) (999)", "Ana=150 Ana=162 wrong_claim<999>"),
+            (
+                "Name,Wk1 Score,Wk1 Hcp,Wk1 Total,Wk2 Score,Wk2 Hcp,Wk2 Total\nAna,150,20,170,160,25,185",
+                "Ana=150 Ana=160",
+            ),
+        ],
+    );
+    let weeks = digest("Name,Week 1,Week 2 (makeup),Week 3\nAna,150,160,170", Options::default());
+    assert!(weeks.contains("doubtful_column<Week 2 (makeup)>"), "{weeks}");
+}
+
+#[test]
+fn an_aligned_header_decides_what_its_numbers_are() {
+    for sheet in ["Name  Dues\nAna   120\nBo    45", "Spieler  Schnitt  Spiel1\nAna 155 150\nBo 133 140"] {
+        assert!(!digest(sheet, Options::default()).contains("Ana="), "{sheet}");
+    }
+    assert_eq!(
+        digest("Name   G1   G2   Hcp\nJo B   150  162  20\nChristopher  130  120", Options::default()),
+        "Jo B=150 Jo B=162 Christopher=130 Christopher=120"
+    );
+}
+
+#[test]
+fn fill_balls_may_have_padded_rows_of_their_own() {
+    let rows = |frames, balls| (1..=frames).map(|frame| format!("Ana,{frame},{balls}\n")).collect::<String>();
+    let header = "Name,Frame,Ball 1,Ball 2\n";
+    assert_eq!(digest(format!("{header}{}", rows(12, "10,0")), Options::default()), "Ana=300");
+    assert_eq!(digest(format!("{header}{}Ana,11,,\n", rows(10, "7,2")), Options::default()), "Ana=90");
+}
+
+#[test]
 fn one_absence_leaves_a_short_sheet_its_games() {
     for header in ["Name,Week 1,Week 2,Total", "Name,1,2,Total"] {
         let sheet = format!("{header}\nAna,120,140,260\nBo,99,abs,99");

@@ -24,13 +24,16 @@ impl<'r> Aligned<'r> {
             return Unit::verbatim(Shape::Line, number, line);
         }
         let text = Slice::new(&line);
-        let cells = cells(text);
+        let cells = cells(text, self.stops.get(1).map_or(0, |second| second.0));
         let stops = stops(&line, &cells);
         let mut unit = Unit::new(Shape::Row, number);
         for (index, (&cell, &stop)) in cells.iter().zip(&stops).enumerate() {
             // A cell that is left empty shows only in where the later ones stand.
             let room = self.stops.len().saturating_sub(cells.len() - index);
+            // A long name pushes them all along, and leaves no gap.
+            let gap_start = index.checked_sub(1).map_or(0, |before| stops[before].1);
             while unit.width() < room
+                && self.stops[unit.width()].0 >= gap_start
                 && distance(stop, self.stops[unit.width() + 1]) < distance(stop, self.stops[unit.width()])
             {
                 unit.push("", Span::new(cell.start(), cell.start()));
@@ -56,12 +59,15 @@ impl Iterator for Aligned<'_> {
     }
 }
 
-fn cells(line: Slice<'_>) -> Vec<Span> {
+/// Words that end before the `second` column starts are all the first one's.
+fn cells(line: Slice<'_>, second: usize) -> Vec<Span> {
     let mut cells: Vec<Span> = Vec::new();
     for word in line.text.split(is_space).filter(|word| !word.is_empty()) {
         let span = line.span_of(word);
+        let is_in_first = cells.len() == 1 && line.text[..span.end()].chars().nth(second).is_none();
+        let joins = |last: Span| (is_in_first && word.starts_with(is_letter)) || goes_on(line.at(last).text, word);
         match cells.last_mut() {
-            Some(last) if last.end() + 1 == span.start() && goes_on(line.at(*last).text, word) => *last = last.to(span),
+            Some(last) if last.end() + 1 == span.start() && joins(*last) => *last = last.to(span),
             _ => cells.push(span),
         }
     }

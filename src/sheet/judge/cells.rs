@@ -206,13 +206,25 @@ impl<'a> Cells<'a> {
             }
             entries.list.push(Judged { game_column: Some(index), ..judged });
         }
-        let handicap = self.layout.handicap.and_then(|column| number(self.score(column)?.text));
-        let check = |sum: Sum, total| sum.check_with_handicap(total, handicap);
-        let night_total = |night: &Night| self.claim(*self.layout.night_totals.get(night)?);
-        entries.problems.extend(nights.iter().filter_map(|&(night, sum)| check(sum, night_total(night)?)));
+        let handicap = |night: Option<&Night>| {
+            let own = night.and_then(|night| self.layout.night_handicaps.get(night).copied());
+            number(self.score(own.or(self.layout.handicap)?)?.text)
+        };
+        let mut handicaps = [0_u64; 2];
+        for (night, sum) in nights {
+            let total = self.layout.night_totals.get(night).and_then(|&column| self.claim(column));
+            let pins = handicap(Some(night)).unwrap_or(0);
+            entries.problems.extend(total.and_then(|total| sum.check_with_handicap(total, Some(pins))));
+            handicaps =
+                [handicaps[0].saturating_add(pins), handicaps[1].saturating_add(pins.saturating_mul(sum.entries()))];
+        }
+        let check = |&total| match self.layout.night_handicaps.is_empty() {
+            true => sum.check_with_handicap(total, handicap(None)),
+            false => sum.check(total, &handicaps),
+        };
         // A slip in one night shows again in the sum of all.
         if entries.problems.is_empty() {
-            entries.problems.extend(about.claims.iter().find_map(|&total| check(sum, total)));
+            entries.problems.extend(about.claims.iter().find_map(check));
         }
     }
 

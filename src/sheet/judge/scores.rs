@@ -131,14 +131,17 @@ impl Typed<'_> {
             (Tail::HandicapAndTotal, &[pins, total]) => {
                 (self.handicap, self.total) = (Some(pins), Some(total));
                 let may_be_game = number(total.text) == number(pins.text).map(|pins| sum.value() + pins);
-                return may_be_game.then(|| Skip::LikeHandicap.at(pins.span()));
+                return may_be_game.then(|| Skip::MayBeGame("a handicap").at(pins.span()));
             }
             (Tail::Average, &[average]) if !number(average.text).is_some_and(|average| sum.has_average(average)) => {
                 return Some(Skip::LikeAverage.at(average.span()));
             }
             _ => {}
         }
-        None
+        figures
+            .first()
+            .filter(|_| games == 1)
+            .map(|figure| Skip::MayBeGame("the total or average of one game").at(figure.span()))
     }
 
     /// `Bo` in `Ana 150, Bo 120`.
@@ -172,5 +175,8 @@ fn entries(typed: &Typed<'_>, name: Option<&str>, options: &Options) -> Entries 
     entries.shares_row = typed.scores.len() > 1;
     let handicap = typed.handicap.and_then(|pins| number(pins.text));
     entries.problems.extend(typed.total.and_then(|total| sum.check_with_handicap(total, handicap)));
+    let is_average = |total: &&Slice<'_>| number(total.text).is_some_and(|average| sum.has_average(average));
+    let others = typed.other_totals.iter().filter(|total| !is_average(total));
+    entries.problems.extend(others.filter_map(|&total| sum.check_with_handicap(total, handicap)));
     entries
 }

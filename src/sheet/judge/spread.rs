@@ -44,11 +44,23 @@ pub(super) fn frame_row(row: &Cells<'_>, columns: &SpreadColumns) -> Verdict {
         let error = SheetError::NoFrameNumber { text: written.text.to_owned(), span: written.span() };
         return Verdict::Entries(Entries::one(GameKind::Bowling, None, Judged::rejected(vec![error.into()])));
     };
+    let mut balls: Vec<_> = columns.balls.iter().map(|&column| cell::marks(unit.cell(column))).collect();
+    if frame > FRAMES && balls.iter().all(|ball| ball.is_empty()) {
+        return Verdict::Markup;
+    }
+    // With two cells a row, the fill balls have rows of their own, which are padded as any frame's is.
+    if let [first, second] = balls[..]
+        && frame >= FRAMES
+        && ["0", "-"].contains(&second.text)
+        && (["10", "X", "x"].contains(&first.text) || frame == FRAMES + 2)
+    {
+        balls.pop();
+    }
     Verdict::Part(GamePart {
         name: row.name(),
         game: columns.game.map_or("", |column| unit.cell(column).text).into(),
         frame: Some(frame.min(FRAMES)),
-        balls: columns.balls.iter().map(|&column| cell::marks(unit.cell(column)).span()).collect(),
+        balls: balls.into_iter().map(Slice::span).collect(),
         total: row.layout.score.and_then(|column| row.score(column)).map(Slice::span),
     })
 }

@@ -61,6 +61,7 @@ pub(crate) struct Layout {
     pub(crate) other_claims: Vec<usize>,
     /// The column that sums up each night, where a row has several.
     pub(crate) night_totals: HashMap<Night, usize>,
+    pub(crate) night_handicaps: HashMap<Night, usize>,
     pub(crate) running_totals: [Option<usize>; FRAMES],
     pub(crate) handicap: Option<usize>,
     pub(crate) date: Option<usize>,
@@ -129,11 +130,8 @@ impl Layout {
             name: roles.name(),
             score,
             other_claims: roles.all(is_other_claim),
-            night_totals: roles
-                .all(|role| role == Role::NightTotal)
-                .into_iter()
-                .filter_map(|column| Some((columns[column].night.clone()?, column)))
-                .collect(),
+            night_totals: roles.by_night(Role::NightTotal),
+            night_handicaps: roles.by_night(Role::Handicap),
             running_totals: std::array::from_fn(|index| running_total(index + 1).filter(|_| has_marks)),
             handicap: roles.find(Role::Handicap),
             date: roles.find(Role::Date),
@@ -262,6 +260,11 @@ impl Roles<'_> {
         let mut columns: Vec<_> = (0..self.0.len()).filter(|&column| is_wanted(self.0[column].role)).collect();
         columns.sort_by_key(|&column| (self.0[column].basis != Basis::Option, self.0[column].rank));
         columns
+    }
+
+    fn by_night(&self, wanted: Role) -> HashMap<Night, usize> {
+        let columns = self.all(|role| role == wanted).into_iter();
+        columns.filter_map(|column| Some((self.0[column].night.clone()?, column))).collect()
     }
 
     fn name(&self) -> SmallVec<[usize; 2]> {

@@ -27,9 +27,15 @@ impl Tail {
         }
     }
 
-    /// By how many lines those that fit must outnumber the others. One game may be the others' average by chance.
-    pub(crate) fn least_lead(self) -> isize {
-        if self == Self::Average { 2 } else { 1 }
+    /// Whether so many lines that end in it, beside so many that do not, show that a sheet has it.
+    pub(crate) fn is_shown(self, fits: usize, misfits: usize) -> bool {
+        match self {
+            // A game is hardly ever the others' sum, so the lines that differ are likelier slips.
+            Self::Total => fits >= misfits.max(1),
+            // One game may be the others' average by chance.
+            Self::Average => fits > misfits.max(1),
+            _ => fits > misfits,
+        }
     }
 
     /// Whether a line's numbers end in it. `None` if they do not tell.

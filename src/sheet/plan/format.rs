@@ -5,6 +5,7 @@ use std::io::Read;
 use std::rc::Rc;
 
 use super::document::{self, Holds, starts_document};
+use super::header::{has_values, is_plain_header, is_wordy_header};
 use super::lines::Survey;
 use super::proposal::TITLE_ROWS;
 use super::refusal;
@@ -236,6 +237,9 @@ impl Chooser<'_> {
         let candidates = candidates.chain(has_lone_header.then_some(Format::Delimited(Delimiter::None))).rev();
         let trials = candidates.filter_map(|format| Some((self.trial(start, format, None)?, format)));
         let best = trials.max_by_key(|&(explained, _)| explained);
+        if best.is_none() && matches!(survey.notation(self.options), Notation::Scores(_)) && self.is_headed(start) {
+            return Some(Format::Aligned);
+        }
         let aligned = || self.trial(start, Format::Aligned, None).map(|explained| (explained, Format::Aligned));
         let (explained, format) =
             best.or_else(|| start.lines().take(TITLE_ROWS).any(has_header_word).then(aligned)?)?;
@@ -252,6 +256,19 @@ impl Chooser<'_> {
             _ => explained >= Explained { recognised: sound_lines, sound: sound_lines },
         };
         wins.then_some(format)
+    }
+
+    /// Whether a word stands over each column of the first numbers. Only that header can then make them scores.
+    fn is_headed(&self, start: &str) -> bool {
+        let rows = self.rows(start, Format::Aligned);
+        let Some(first @ 1..) = rows.iter().position(has_values) else { return false };
+        let header = &rows[first - 1];
+        is_wordy_header(header, &rows[first]) && (trim(&header.shown).contains("  ") || is_plain_header(header))
+    }
+
+    fn rows(&self, start: &str, format: Format) -> Vec<Unit> {
+        let units = pieces(format, Lines::new(self.file, start.as_bytes()));
+        units.filter_map(|piece| if let Piece::Unit(unit) = piece { Some(unit) } else { None }).collect()
     }
 
     /// Reads `start` in one format. A grid that has no header explains nothing.
@@ -275,10 +292,7 @@ impl Chooser<'_> {
     /// The plan for text that is no grid, or the one finding that says why it has none.
     fn plan_of_lines(&self, head: &str, survey: &Survey) -> Result<Plan, Finding> {
         let start = start_of(head);
-        let format = commonest(start).unwrap_or(Format::Delimited(Delimiter::None));
-        let units = pieces(format, Lines::new(self.file, start.as_bytes()));
-        let rows: Vec<_> =
-            units.filter_map(|piece| if let Piece::Unit(unit) = piece { Some(unit) } else { None }).collect();
+        let rows = self.rows(start, commonest(start).unwrap_or(Format::Delimited(Delimiter::None)));
         if let Some((row, refusal)) = refusal::of_rows(&rows, survey, self.options) {
             return Err(row.locate(refusal.at(row.span()), &[], self.file));
         }

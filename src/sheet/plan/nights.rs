@@ -31,7 +31,9 @@ pub(super) fn find(evidence: &mut Evidence<'_>) {
             Role::Blank => Role::Score,
             Role::Frame(number) | Role::NumberedScore(number) => Role::Game(number),
             Role::Pinfall => Role::Total,
-            role @ (Role::Game(_) | Role::Score | Role::Total | Role::Series) => role,
+            role @ (Role::Game(_) | Role::Score | Role::Total | Role::Series | Role::Handicap) => role,
+            // It is warned of if its values are like the games'.
+            Role::Unknown => Role::Unknown,
             _ => Role::Other,
         };
         found.push((column, night, role));

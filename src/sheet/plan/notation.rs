@@ -17,8 +17,8 @@ pub(super) struct Notations {
     /// Lines that nothing but scores would explain, and others that may be scores.
     sure_scores: usize,
     possible_scores: usize,
-    /// For each tail, the lines that end in it less those that do not.
-    leads: [isize; Tail::TRIED.len()],
+    /// For each tail, the lines that end in it and those that do not.
+    tails: [(usize, usize); Tail::TRIED.len()],
     ball_lines: usize,
     /// Each bowler's balls, up to the end of their first game.
     balls: HashMap<String, String>,
@@ -33,8 +33,10 @@ impl Notations {
             } else {
                 self.sure_scores += 1;
             }
-            for (tail, lead) in Tail::TRIED.into_iter().zip(&mut self.leads) {
-                *lead += typed.ends_in(tail, options).map_or(0, |fits| if fits { 1 } else { -1 });
+            for (tail, (fits, misfits)) in Tail::TRIED.into_iter().zip(&mut self.tails) {
+                let fit = typed.ends_in(tail, options);
+                *fits += usize::from(fit == Some(true));
+                *misfits += usize::from(fit == Some(false));
             }
         }
         let Some((name, ball)) = typed::ball(parts) else { return };
@@ -52,7 +54,8 @@ impl Notations {
     }
 
     pub(super) fn tail(&self) -> Tail {
-        let leading = Tail::TRIED.into_iter().zip(self.leads).find(|&(tail, lead)| lead >= tail.least_lead());
+        let leading =
+            Tail::TRIED.into_iter().zip(self.tails).find(|&(tail, (fits, misfits))| tail.is_shown(fits, misfits));
         leading.map_or(Tail::Nothing, |(tail, _)| tail)
     }
 
