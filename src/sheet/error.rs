@@ -163,6 +163,13 @@ pub(crate) enum SheetError {
         span: Span,
     },
 
+    #[error("{} is not one ball", quote(text))]
+    #[diagnostic(code(sheet::syntax), help("each line of this sheet is one ball: a count of pins, or one mark"))]
+    NotOneBall {
+        text: String,
+        #[label(primary, "this count")]
+        span: Span,
+    },
     #[error("{} is not the number of a frame", quote(text))]
     #[diagnostic(code(sheet::syntax), help("each row of this table is one frame, numbered from 1 to 10"))]
     NoFrameNumber {

@@ -192,12 +192,9 @@ fn a_typed_handicap_or_average_is_no_game() {
         &[
             ("Ana 150 162 35 347", "Ana=150 Ana=162 skipped_line<35>"),
             ("Ana 150 + 162", "Ana=150 Ana=162"),
-            ("Ana 150, Bo 120", "two_entries<Bo>"),
+            ("Ana 150, Bo 120", "syntax<Bo>"),
             ("1/6 182 145\n1/13: 177", "182 145 177"),
-            (
-                "[6/1/26, 9:41 PM] Ana: 150\n[6/1/26, 9:42 PM] Di: 180 tonight",
-                "Ana=150 skipped_line<[6/1/26, 9:42 PM] Di: 180 tonight>",
-            ),
+            ("[6/1/26, 9:41 PM] Ana: 150\n[6/1/26, 9:42 PM] Di: 180 tonight", "Ana=150 skipped_line<Di: 180 tonight>"),
         ],
     );
 }
@@ -251,7 +248,7 @@ fn fill_balls_may_have_padded_rows_of_their_own() {
 fn one_absence_leaves_a_short_sheet_its_games() {
     for header in ["Name,Week 1,Week 2,Total", "Name,1,2,Total"] {
         let sheet = format!("{header}\nAna,120,140,260\nBo,99,abs,99");
-        assert_eq!(digest(&sheet, Options::default()), "Ana=120 Ana=140 Bo=99 bad_score<abs>", "{sheet}");
+        assert_eq!(digest(&sheet, Options::default()), "Ana=120 Ana=140 Bo=99 wrong_claim<abs>", "{sheet}");
     }
 }
 

@@ -54,7 +54,7 @@ pub(super) fn frame_row(row: &Cells<'_>, columns: &SpreadColumns) -> Verdict {
         && ["0", "-"].contains(&second.text)
         && (["10", "X", "x"].contains(&first.text) || frame == FRAMES + 2)
     {
-        balls.pop();
+        balls[1] = second.part(&second.text[..0]);
     }
     Verdict::Part(GamePart {
         name: row.name(),
@@ -109,10 +109,21 @@ impl Spread {
     /// Whether it has all its balls.
     pub(crate) fn is_over(&self, options: &Options) -> bool {
         let may_be_over = self.frames.last().map_or(self.unit.width() >= FRAMES, |tenth| !tenth.is_empty());
-        may_be_over && self.evaluate(true, options).is_complete()
+        may_be_over && self.long_balls().next().is_none() && self.evaluate(true, options).is_complete()
+    }
+
+    /// Among single balls, `72` is a slip. Read with the others, it would pass for a frame.
+    fn long_balls(&self) -> impl Iterator<Item = Slice<'_>> {
+        let balls = self.unit.filled().map(|(_, ball)| ball).filter(|_| self.frames.is_empty());
+        balls.filter(|ball| ball.text.chars().count() > 1 && ball.text != "10")
     }
 
     pub(crate) fn judge(&self, name: Option<&str>, options: &Options) -> Entries {
+        let slip = |ball: Slice<'_>| SheetError::NotOneBall { text: ball.text.to_owned(), span: ball.span() }.into();
+        let slips: Vec<_> = self.long_balls().map(slip).collect();
+        if !slips.is_empty() {
+            return Entries::one(GameKind::Bowling, name, Judged::rejected(slips));
+        }
         let totals = self.totals.map(|total| total.map(|total| self.unit.text().at(total)));
         let numbers: Vec<_> = totals.iter().flatten().filter_map(|total| number(total.text)).collect();
         let last: Vec<_> = totals.iter().flatten().copied().next_back().into_iter().collect();
