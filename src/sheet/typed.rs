@@ -41,6 +41,7 @@ enum Field<'a> {
     /// A number in brackets: after scores their total, and before them an average.
     Bracketed(&'a str),
     Handicap(&'a str),
+    Date(&'a str),
     /// A remark, an average, or signs.
     Aside,
 }
@@ -76,6 +77,7 @@ pub(super) fn scores<'a>(parts: &Parts<'a>) -> Option<Typed<'a>> {
                 Some(_) => typed.other_totals.push(parts.whole.part(total)),
             },
             Field::Handicap(pins) => typed.handicap = Some(parts.whole.part(pins)),
+            Field::Date(date) => typed.date = Some(parts.whole.part(date)),
             Field::Aside => {}
         }
     }
@@ -139,7 +141,7 @@ fn fields(input: &str) -> Parsed<'_, Vec<Field<'_>>> {
     preceded(gap, many1(terminated(field, gap))).parse(input)
 }
 
-/// `<field> ::= <joined> | <time> | <figure> | <remark> | <signs> | <word> [ <signs> ]`
+/// `<field> ::= <date> | <joined> | <time> | <figure> | <remark> | <signs> | <word> [ <signs> ]`
 fn field(input: &str) -> Parsed<'_, Field<'_>> {
     let end = || peek(alt((eof, recognize(verify(nom::character::complete::anychar, |&c| is_separator(c))))));
     let remark = delimited(char('('), take_till(|c| c == '(' || c == ')'), char(')')).map(|inside| {
@@ -153,7 +155,10 @@ fn field(input: &str) -> Parsed<'_, Field<'_>> {
     let signs = verify(word, |word: &str| word != "--" && word.chars().all(is_sign)).map(|_| Field::Aside);
     let score = word.map(|word| Field::Score(word.trim_end_matches(|c| is_sign(c) && !"-/".contains(c))));
     let clock = verify(terminated(time, end()), |time: &str| time.contains(':')).map(|_| Field::Aside);
-    alt((terminated(joined, end()), clock, figure, remark, signs, score)).parse(input)
+    // `9/10/85` after other scores is more of them.
+    let has_year = |word: &str| word.split(['-', '/', '.']).any(|part| part.len() == 4);
+    let day = verify(word, |word: &str| is_date(word) && has_year(word)).map(Field::Date);
+    alt((day, terminated(joined, end()), clock, figure, remark, signs, score)).parse(input)
 }
 
 /// `487`, or `4O7` with its slip; but not `2nd`, `15lb` or `162.3`.

@@ -202,7 +202,7 @@ fn a_typed_handicap_or_average_is_no_game() {
 #[test]
 fn a_day_or_a_time_among_typed_scores_is_no_game() {
     for when in ["11/13", "01-20", "19:30", "2026-01-06", "2026-01-06 19:30"] {
-        let sheet = format!("Ana {when} 150 160\nBo {when} 140 130");
+        let sheet = format!("Ana {when} 150 160\nBo {when} 140 130 2026-01-13");
         assert_eq!(digest(&sheet, Options::default()), "Ana=150 Ana=160 Bo=140 Bo=130", "{sheet}");
     }
 }
@@ -263,7 +263,7 @@ fn no_offer_or_reading_drops_a_column_in_silence() {
     let [refusal] = &findings("Date,Ana,Bo\n2026-01-06,150,99\n2026-01-13,140,109", Options::default())[..] else {
         panic!()
     };
-    assert!(!refusal.help().unwrap().contains("score=Ana"));
+    assert!(refusal.code() == "sheet::unknown_layout" && !refusal.help().unwrap().contains("score=Ana"));
     let hands = digest("black,white\n2H 3D 5S 9C KD,2C 3H 4S 8C AH", Options::default());
     assert!(hands.contains("doubtful_column<white>"), "{hands}");
 }

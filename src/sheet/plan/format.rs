@@ -237,8 +237,11 @@ impl Chooser<'_> {
         let candidates = candidates.chain(has_lone_header.then_some(Format::Delimited(Delimiter::None))).rev();
         let trials = candidates.filter_map(|format| Some((self.trial(start, format, None)?, format)));
         let best = trials.max_by_key(|&(explained, _)| explained);
-        if best.is_none() && matches!(survey.notation(self.options), Notation::Scores(_)) && self.is_headed(start) {
-            return Some(Format::Aligned);
+        if best.is_none() && matches!(survey.notation(self.options), Notation::Scores(_)) {
+            let mut grids = commonest(start).into_iter().chain([Format::Aligned]);
+            if let Some(format) = grids.find(|&format| self.is_headed(start, format)) {
+                return Some(format);
+            }
         }
         let aligned = || self.trial(start, Format::Aligned, None).map(|explained| (explained, Format::Aligned));
         let (explained, format) =
@@ -259,11 +262,12 @@ impl Chooser<'_> {
     }
 
     /// Whether a word stands over each column of the first numbers. Only that header can then make them scores.
-    fn is_headed(&self, start: &str) -> bool {
-        let rows = self.rows(start, Format::Aligned);
+    fn is_headed(&self, start: &str, format: Format) -> bool {
+        let rows = self.rows(start, format);
         let Some(first @ 1..) = rows.iter().position(has_values) else { return false };
         let header = &rows[first - 1];
-        is_wordy_header(header, &rows[first]) && (trim(&header.shown).contains("  ") || is_plain_header(header))
+        let is_parted = format != Format::Aligned || trim(&header.shown).contains("  ");
+        is_wordy_header(header, &rows[first]) && (is_parted || is_plain_header(header))
     }
 
     fn rows(&self, start: &str, format: Format) -> Vec<Unit> {

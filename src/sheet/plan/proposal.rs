@@ -130,6 +130,7 @@ impl<'a> Planner<'a> {
         let found = self.try_header(index, 1, &header.texts());
         let is_header = match &found.table {
             Err(NoTable::Unknown(Holds::Scores(Some(_)))) => is_declared || !has_values(header),
+            Err(NoTable::Unknown(Holds::Scores(None))) if is_wordy() => true,
             Err(NoTable::Unknown(_)) => is_declared || (is_plain_header(header) && !found.rows.is_empty()),
             _ => true,
         };
