@@ -76,7 +76,18 @@ pub(crate) fn starts_table(head: &str) -> bool {
 
 /// The same for data that is said to be a table, whose points may be of any size.
 pub(crate) fn may_start_table(head: &str) -> bool {
-    is_mostly_tiles(head, |_, _| true)
+    is_converted(head) || is_mostly_tiles(head, |_, _| true)
+}
+
+/// Whether it is all as a table is written out: keys in lower case, which may be long, each with its points.
+fn is_converted(head: &str) -> bool {
+    if !head.starts_with('{') || head[1..].contains(['{', '[']) {
+        return false;
+    }
+    let is_key = |tile: &Tile<'_>| !tile.text.contains(|c: char| c.is_uppercase() || c.is_ascii_digit() || c == ' ');
+    let is_pair = |group: &&Group<'_>| group.tiles.iter().all(is_key) && whole(points, group.points).is_some();
+    let pairs = parse::table(head).groups.iter().filter(is_pair).count();
+    pairs > 0 && pairs == head.matches(':').count()
 }
 
 fn is_mostly_tiles(head: &str, has_points: impl Fn(Scope<'_>, &Group<'_>) -> bool) -> bool {
@@ -136,6 +147,12 @@ mod tests {
         for head in [r#"{"ANNA": 150}"#, r#"{"1": "X7/9-"}"#, r#"{"name": "Ana", "score": 9}"#, "[1, 2]", "1: A"] {
             assert!(!starts_table(head), "{head}");
         }
+    }
+
+    #[test]
+    fn a_converted_table_may_have_long_tiles_alone() {
+        assert!(may_start_table(r#"{"a": 1, "chll": 500}"#));
+        assert!(!may_start_table(r#"{"letter": "a", "points": 1}"#));
     }
 
     #[test]

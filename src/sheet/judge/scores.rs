@@ -9,7 +9,7 @@ use crate::diagnostic::Problem;
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{SheetError, Skip};
 use crate::sheet::layout::{Tail, header_word, is_numbering};
-use crate::sheet::likeness::{is_likely_score, is_small};
+use crate::sheet::likeness::{is_likely_score, is_small, may_be_entry};
 use crate::sheet::line::{self, Line, Parts};
 use crate::sheet::options::Options;
 use crate::sheet::sum::Sum;
@@ -74,7 +74,10 @@ pub(crate) fn scores_of<'a>(parts: &Parts<'a>) -> Option<Typed<'a>> {
     let is_mostly =
         |test: fn(u64) -> bool| 2 * numbers.iter().filter(|&&number| test(number)).count() > typed.scores.len();
     let has_marks = typed.scores.iter().any(|score| score.text.contains(['X', 'x', '/', '-']));
-    let is_game = has_marks || (3 * typed.scores.len() > 2 * FRAMES && is_mostly(|number| number < 100));
+    let starts_with_marks =
+        parts.label.is_none() && typed.name.is_some_and(|name| bowling::is_marks(name.text) || may_be_entry(name.text));
+    let is_game =
+        has_marks || starts_with_marks || (3 * typed.scores.len() > 2 * FRAMES && is_mostly(|number| number < 100));
     let last_word = typed.name.and_then(|name| name.text.rsplit(' ').next());
     let is_title = last_word.is_some_and(|word| {
         (is_numbering(word) && (numbers.len() < 2 || naming(word) != Naming::Total))
