@@ -193,3 +193,9 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_name_full_of_signs_is_no_damaged_game() {
+    let document = r#"[{"name": "4 µm, 5 ㎡, № 84", "scores": [150, 160]}]"#;
+    assert_eq!(digest(document, Options::default()), "4 µm, 5 ㎡, № 84=150 4 µm, 5 ㎡, № 84=160");
+}

@@ -154,6 +154,7 @@ impl Examiner<'_> {
 
     pub(super) fn content(self, value: Node<'_>, key: Key) -> Content {
         match value.kind {
+            Kind::Quoted if key.role.is_name() && !self.is_whole_entry(&value.content()) => Content::Scalar,
             Kind::Quoted if !self.are_words() && is_entry_text(&value.content()) => Content::Entry,
             Kind::Quoted | Kind::Bare => Content::Scalar,
             Kind::Record if self.are_scores_by_key(value, key) => Content::ScoresByKey,
@@ -201,6 +202,11 @@ impl Examiner<'_> {
         } else {
             Content::Fragment
         }
+    }
+
+    fn is_whole_entry(self, text: &str) -> bool {
+        let is_complete = |game| judge::fit(Slice::new(text), game, self.options).is_complete;
+        is_entry_text(text) && [GameKind::Bowling, GameKind::Poker].into_iter().any(is_complete)
     }
 
     fn is_whole_game(self, text: &str) -> bool {
