@@ -81,6 +81,8 @@ fn layouts(rows: &[Row<'_>]) -> Vec<(usize, String)> {
             }),
         ),
         (3, table("Name,1,2,3,Total", rows, series)),
+        (3, table("Name,-1-,-2-,-3-,Total", rows, series)),
+        (3, table("Name,String 1,String 2,String 3,Total", rows, series)),
         (3, table("Name,1st,2nd,3rd,Series", rows, series)),
         (3, table("Name,Week 1,Week 2,Week 3,Total", rows, series)),
         (3, table("Name,2026-01-06,2026-01-13,2026-01-20,Total", rows, series)),
@@ -133,6 +135,16 @@ proptest! {
             let expected: Vec<_> = rows.iter().flat_map(of_row).collect();
             prop_assert_eq!(digest(sheet.replace(MARK, ""), Options::default()), expected.join(" "), "{}", sheet);
         }
+    }
+
+    #[test]
+    fn a_log_with_no_name_reads_back_and_shows_its_slip(games in vec(game(), 4), place in 0..4_usize) {
+        let mut scores: Vec<_> = games.iter().map(|game| running_totals(&game.0)[9].to_string()).collect();
+        let log = |scores: &[String]| format!("Date,Score\n2026-01-06,{}", scores.join("\n2026-01-13,"));
+        prop_assert_eq!(digest(log(&scores), Options::default()), scores.join(" "));
+        scores[place].push('O');
+        let found = findings(log(&scores), Options::default());
+        prop_assert_eq!(found[0].labels()[0].start(), (place as u64 + 2, 12));
     }
 
     #[test]

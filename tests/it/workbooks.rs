@@ -263,3 +263,17 @@ fn a_panic_in_the_library_that_reads_a_workbook_is_not_shown() {
     let screen = Shell::new().with("a.xlsb", bytes).screen("kata check a.xlsb");
     assert!(screen.contains("do not fit") && !screen.contains("panicked"), "{screen}");
 }
+
+proptest! {
+    #![proptest_config(seeded(10))]
+
+    #[test]
+    fn a_bowlers_worksheet_reads_back_and_shows_its_slip(games in vec(game(), 2)) {
+        let [ana, bo] = [0, 1].map(|index| running_totals(&games[index].0)[9]);
+        let log = |score| format!("Date,Game 1,Game 2\n2026-01-06,150,{score}");
+        let read = |last| digest_of(&[("Ana", &log(ana.to_string())), ("Bo", &log(last))]);
+        prop_assert_eq!(read(bo.to_string()), format!("Ana=150 Ana={ana} Bo=150 Bo={bo}"));
+        let slipped = read(format!("{bo}O"));
+        prop_assert!(slipped.ends_with("<Bo!C2>"), "{}", slipped);
+    }
+}
