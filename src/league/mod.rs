@@ -4,6 +4,7 @@
 //! misspelt name or a row pasted twice, is counted as it is written, and draws a warning.
 
 mod calendar;
+pub(crate) mod competition;
 mod day;
 mod error;
 mod place;
