@@ -31,3 +31,12 @@ impl Formatter for Defusing {
 pub(crate) struct Print<'a> {
     pub(crate) text: &'a str,
 }
+
+/// The last record of any standings.
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "summary")]
+pub(super) struct GamesSummary {
+    pub(super) entries: u64,
+    pub(super) rejected: u64,
+    pub(super) unverified: u64,
+}

@@ -45,9 +45,11 @@ impl Report<'_> {
             let games = count(self.games(), "game");
             notes.push(format!("Taken on trust, without marks: {} of {games}.", self.unverified()));
         }
-        if let Some(omissions) = self.omissions.describe(Counted::Games) {
-            notes.push(format!("{omissions}."));
-        }
         notes
+    }
+
+    /// What `--skip-bad` passed over.
+    pub(super) fn omission_note(&self) -> Option<String> {
+        self.omissions.describe(Counted::Games).map(|omissions| format!("{omissions}."))
     }
 }

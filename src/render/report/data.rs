@@ -8,6 +8,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use super::columns::COLUMNS;
 use super::content::Report;
 use crate::league::Standing;
+use crate::render::json::GamesSummary;
 use crate::render::{csv, json};
 
 pub(crate) fn write_csv(out: &mut impl Write, report: &Report<'_>) -> io::Result<()> {
@@ -24,7 +25,7 @@ pub(crate) fn write_json(out: &mut impl Write, report: &Report<'_>) -> io::Resul
         json::write_line(out, &StandingRecord(row))?;
     }
     let summary =
-        SummaryRecord { entries: report.games(), rejected: report.omissions.entries, unverified: report.unverified() };
+        GamesSummary { entries: report.games(), rejected: report.omissions.entries, unverified: report.unverified() };
     json::write_line(out, &summary)
 }
 
@@ -40,12 +41,4 @@ impl Serialize for StandingRecord<'_> {
         }
         record.end()
     }
-}
-
-#[derive(serde::Serialize)]
-#[serde(tag = "type", rename = "summary")]
-struct SummaryRecord {
-    entries: u64,
-    rejected: u64,
-    unverified: u64,
 }

@@ -1,70 +1,64 @@
-//! A report as one page that needs no other file. maud escapes all text.
+//! A report as a page.
 
 use std::io::{self, Write};
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, html};
 
 use super::chart;
+use super::columns::Column;
 use super::content::Report;
 use crate::diagnostic::{count, visible};
 use crate::league::Card;
+use crate::render::page::Page;
 use crate::render::scorecard::frame_boxes;
-use crate::render::workflow::OLD_COMMAND;
+
+/// The columns that come first, and stay beside the name on a phone. The rows are sorted by the first of them.
+const FIRST_COLUMNS: [&str; 3] = ["average", "handicap", "games"];
 
 pub(crate) fn write_html(out: &mut impl Write, report: &Report<'_>) -> io::Result<()> {
-    // A browser shows the entity as the bracket, and a workflow's runner sees no command in it.
-    writeln!(out, "{}", page(report).into_string().replace(OLD_COMMAND, "##&#91;"))
-}
-
-fn page(report: &Report<'_>) -> Markup {
-    html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (report.title) }
-                style { (PreEscaped(include_str!("page.css"))) }
-            }
-            body {
-                header {
-                    h1 { (report.title) }
-                    p { (count(report.games(), "game")) ". " (report.notes().join(" ").replace('`', "")) }
-                }
-                (standings(report))
-                (chart::section(report))
-                (scorecards(report))
-            }
-        }
-    }
+    let page = Page {
+        title: report.title,
+        subtitle: count(report.games(), "game"),
+        cautions: report.omission_note().into_iter().collect(),
+        style: include_str!("report.css"),
+        body: html! { (standings(report)) (footnotes(report)) (chart::section(report)) (scorecards(report)) },
+    };
+    page.write(out)
 }
 
 fn standings(report: &Report<'_>) -> Markup {
+    let position = |column: &Column| FIRST_COLUMNS.iter().position(|&key| key == column.key);
+    let class = |column| position(column).map_or(Some("more"), |position| (position == 0).then_some("lead"));
     let mut columns = report.columns();
-    // The figure that the rows are sorted by comes first, where a phone still shows it.
-    columns.sort_by_key(|column| column.key != "average");
+    columns.sort_by_key(|column| position(column).unwrap_or(usize::MAX));
     html! {
-        div.wide tabindex="0" role="region" aria-label="Standings" {
-            table.standings {
-                thead { tr {
-                    th scope="col" { (report.name_heading()) }
-                    @for column in &columns { th scope="col" { (column.heading) } }
-                } }
-                tbody {
-                    @for (place, row) in (1..).zip(report.rows) {
-                        tr {
-                            th scope="row" { span.place { (place) } (visible(&row.name)) }
-                            @for column in &columns { td { (column.shown(row)) } }
+        table.standings aria-label="Standings" {
+            thead { tr {
+                th scope="col" { (visible(&report.name_heading())) }
+                @for column in &columns { th scope="col" class=[class(column)] { (column.heading) } }
+            } }
+            tbody {
+                @for (place, row) in (1..).zip(report.rows) {
+                    tr {
+                        th scope="row" { span.placed { span.place { (place) } (visible(&row.name)) } }
+                        @for column in &columns {
+                            td class=[class(column)] data-heading=(column.heading) { (column.shown(row)) }
                         }
                     }
                 }
             }
         }
-        p.legend {
+    }
+}
+
+fn footnotes(report: &Report<'_>) -> Markup {
+    html! {
+        p.notes {
             "High is the best game, and Series the best three in a row on one night."
             @if report.games() > report.unverified() {
                 " Strikes are of balls at a full rack, and Spares of second balls."
             }
+            @for note in report.notes() { " " (note) }
         }
     }
 }

@@ -1,0 +1,113 @@
+//! A standings sheet for programs: JSON Lines, and the teams and bowlers of those as one CSV table.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::content::Wall;
+use crate::league::competition::{MatchSide, Points, Results};
+use crate::render::json::GamesSummary;
+use crate::render::{csv, json};
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum Record<'a> {
+    Team {
+        name: &'a str,
+        won: Points,
+        lost: Points,
+        pins: u64,
+        handicap_pins: u64,
+    },
+    Bowler {
+        name: &'a str,
+        team: Option<&'a str>,
+        games: u64,
+        pinfall: u64,
+        average: u64,
+        handicap: u64,
+        high_game: Option<u64>,
+        high_series: Option<u64>,
+        substitute: bool,
+    },
+    Match {
+        week: u64,
+        teams: Vec<&'a str>,
+        points: Vec<Points>,
+    },
+}
+
+/// The fields of a team and of a bowler.
+const CSV_COLUMNS: [&str; 14] = [
+    "type",
+    "name",
+    "team",
+    "won",
+    "lost",
+    "pins",
+    "handicap_pins",
+    "games",
+    "pinfall",
+    "average",
+    "handicap",
+    "high_game",
+    "high_series",
+    "substitute",
+];
+
+pub(crate) fn write_csv(out: &mut impl Write, wall: &Wall<'_>) -> io::Result<()> {
+    csv::write_row(out, CSV_COLUMNS)?;
+    for record in teams(wall.results).chain(bowlers(wall.results)) {
+        let fields = serde_json::to_value(record)?;
+        let cells = CSV_COLUMNS.map(|key| match &fields[key] {
+            Value::Null => String::new(),
+            Value::String(text) => text.clone(),
+            figure => figure.to_string(),
+        });
+        csv::write_row(out, cells)?;
+    }
+    Ok(())
+}
+
+pub(crate) fn write_json(out: &mut impl Write, wall: &Wall<'_>) -> io::Result<()> {
+    let results = wall.results;
+    for record in teams(results).chain(bowlers(results)).chain(matches(results)) {
+        json::write_line(out, &record)?;
+    }
+    let summary =
+        GamesSummary { entries: wall.games(), rejected: wall.omissions.entries, unverified: results.unverified };
+    json::write_line(out, &summary)
+}
+
+fn teams(results: &Results) -> impl Iterator<Item = Record<'_>> {
+    results.teams.iter().map(|team| Record::Team {
+        name: &team.name,
+        won: team.won,
+        lost: team.lost,
+        pins: team.pins,
+        handicap_pins: team.handicap_pins,
+    })
+}
+
+fn bowlers(results: &Results) -> impl Iterator<Item = Record<'_>> {
+    results.bowlers.iter().filter(|bowler| bowler.games > 0).map(|bowler| Record::Bowler {
+        name: &bowler.name,
+        team: bowler.team.as_deref(),
+        games: bowler.games,
+        pinfall: bowler.pinfall,
+        average: bowler.average,
+        handicap: bowler.handicap,
+        high_game: bowler.highs.game,
+        high_series: bowler.highs.series,
+        substitute: bowler.is_substitute,
+    })
+}
+
+fn matches(results: &Results) -> impl Iterator<Item = Record<'_>> {
+    results.matches.iter().map(|played| Record::Match {
+        week: played.week,
+        teams: played.sides.iter().map(|side| side.team.as_str()).collect(),
+        points: played.sides.iter().map(MatchSide::won).collect(),
+    })
+}

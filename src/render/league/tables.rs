@@ -1,0 +1,152 @@
+//! The tables of a standings sheet, once for text and for the page.
+
+use std::collections::HashMap;
+use std::iter::repeat_with;
+
+use super::content::Wall;
+use crate::league::competition::{BowlerStanding, HandicapSource, MatchSide, Points, TeamStanding};
+
+pub(super) struct Section<'a> {
+    pub(super) heading: &'static str,
+    pub(super) remark: Option<String>,
+    pub(super) tables: Vec<Table<'a>>,
+}
+
+pub(super) struct Table<'a> {
+    /// Above the names.
+    pub(super) name: &'a str,
+    /// Above the figures.
+    pub(super) headings: Vec<String>,
+    /// The column that a reader looks for first.
+    pub(super) lead: usize,
+    /// Rows that belong together, as the two sides of a match do.
+    pub(super) groups: Vec<Vec<Row<'a>>>,
+}
+
+pub(super) struct Row<'a> {
+    pub(super) place: Option<usize>,
+    pub(super) name: &'a str,
+    pub(super) figures: Vec<Figure>,
+}
+
+pub(super) struct Figure {
+    pub(super) text: String,
+    pub(super) took_points: bool,
+}
+
+impl Figure {
+    fn of(value: impl ToString) -> Self {
+        Self { text: value.to_string(), took_points: false }
+    }
+
+    fn or_dash(value: Option<u64>) -> Self {
+        value.map_or_else(|| Self::of('–'), Self::of)
+    }
+}
+
+/// A heading, and the figure under it.
+type Column<T> = (&'static str, fn(&T) -> Figure);
+
+const TEAM_POINTS: [Column<TeamStanding>; 2] =
+    [("Won", |team| Figure::of(team.won)), ("Lost", |team| Figure::of(team.lost))];
+const TEAM_PINS: Column<TeamStanding> = ("Pins", |team| Figure::of(team.pins));
+const TEAM_HANDICAP_PINS: Column<TeamStanding> = ("With hdcp", |team| Figure::of(team.handicap_pins));
+
+const BOWLER_SCORES: [Column<BowlerStanding>; 5] = [
+    ("Games", |bowler| Figure::of(bowler.games)),
+    ("Pins", |bowler| Figure::of(bowler.pinfall)),
+    ("High", |bowler| Figure::or_dash(bowler.highs.game)),
+    ("Series", |bowler| Figure::or_dash(bowler.highs.series)),
+    ("Avg", |bowler| Figure::of(bowler.average)),
+];
+const BOWLER_HANDICAP: Column<BowlerStanding> = ("Hdcp", |bowler| Figure::of(bowler.handicap));
+
+fn headings<T>(columns: &[Column<T>]) -> Vec<String> {
+    columns.iter().map(|&(heading, _)| heading.to_owned()).collect()
+}
+
+fn figures<T>(columns: &[Column<T>], of: &T) -> Vec<Figure> {
+    columns.iter().map(|(_, figure)| figure(of)).collect()
+}
+
+pub(super) fn standings<'a>(wall: &Wall<'a>) -> Option<Section<'a>> {
+    let teams = &wall.results.teams;
+    if teams.is_empty() {
+        return None;
+    }
+    let mut columns = if wall.has_points() { TEAM_POINTS.to_vec() } else { Vec::new() };
+    columns.push(TEAM_PINS);
+    columns.extend(wall.has_handicap().then_some(TEAM_HANDICAP_PINS));
+    let mut rows = Vec::new();
+    for level in teams.chunk_by(|one, other| (one.won, one.handicap_pins) == (other.won, other.handicap_pins)) {
+        let place = Some(rows.len() + 1);
+        rows.extend(level.iter().map(|team| Row { place, name: &team.name, figures: figures(&columns, team) }));
+    }
+    let lead = if wall.has_points() { 0 } else { columns.len() - 1 };
+    let from_week = wall.results.from_week.filter(|_| wall.has_points());
+    Some(Section {
+        heading: "Standings",
+        remark: from_week.map(|week| format!("points from week {week}")),
+        tables: vec![Table { name: "Team", headings: headings(&columns), lead, groups: vec![rows] }],
+    })
+}
+
+pub(super) fn matches<'a>(wall: &'a Wall<'_>) -> Option<Section<'a>> {
+    let sides = || wall.last_matches().flat_map(|played| &played.sides);
+    let games = sides().map(|side| side.games.len()).max()?;
+    let has_lanes = sides().any(|side| side.lane.is_some());
+    let mut headings = Vec::from_iter(has_lanes.then(|| "Lane".to_owned()));
+    headings.extend((1..=games).map(|game| format!("G{game}")));
+    headings.extend(["Series", "Won"].map(str::to_owned));
+    let row = |side: &'a MatchSide| {
+        let mut figures = Vec::from_iter(has_lanes.then(|| Figure::or_dash(side.lane)));
+        figures.extend(match_figures(side, games));
+        Row { place: None, name: &side.team, figures }
+    };
+    let groups = wall.last_matches().map(|played| played.sides.iter().map(row).collect()).collect();
+    Some(Section {
+        heading: "Matches",
+        remark: Some(format!("week {}{}", wall.results.week, if wall.has_handicap() { ", with handicap" } else { "" })),
+        tables: vec![Table { name: "Team", lead: headings.len() - 1, headings, groups }],
+    })
+}
+
+/// So many games, the series and the points.
+fn match_figures(side: &MatchSide, games: usize) -> impl Iterator<Item = Figure> {
+    let pins = |pins: u64, points: Option<&Points>| Figure {
+        took_points: points.is_some_and(|&points| points > Points::ZERO),
+        ..Figure::of(pins)
+    };
+    let bowled = side.games.iter().enumerate().map(move |(index, &game)| pins(game, side.points.get(index)));
+    let sums = [pins(side.series(), side.points.last()), Figure::of(side.won())];
+    bowled.chain(repeat_with(|| Figure::or_dash(None))).take(games).chain(sums)
+}
+
+/// A table for each team in the order of the standings, then those of no team, then the substitutes.
+pub(super) fn bowlers<'a>(wall: &Wall<'a>) -> Option<Section<'a>> {
+    let teams = &wall.results.teams;
+    let mut columns = BOWLER_SCORES.to_vec();
+    columns.extend(wall.has_handicap().then_some(BOWLER_HANDICAP));
+    let team_names = || teams.iter().map(|team| team.name.as_str());
+    let positions: HashMap<&str, usize> = team_names().zip(0..).collect();
+    let others = [if teams.is_empty() { "Bowler" } else { "No team" }, "Substitutes"];
+    let mut squads: Vec<_> = team_names().chain(others).map(|name| (name, Vec::new())).collect();
+    for bowler in &wall.results.bowlers {
+        let team = bowler.team.as_deref().and_then(|team| positions.get(team).copied());
+        let squad = if bowler.is_substitute { teams.len() + 1 } else { team.unwrap_or(teams.len()) };
+        squads[squad].1.push(Row { place: None, name: &bowler.name, figures: figures(&columns, bowler) });
+    }
+    squads.retain(|(_, rows)| !rows.is_empty());
+    let table =
+        |(name, rows)| Table { name, headings: headings(&columns), lead: columns.len() - 1, groups: vec![rows] };
+    let remark = match wall.results.handicap {
+        HandicapSource::Scratch => None,
+        HandicapSource::Written => Some("with the handicap last written"),
+        HandicapSource::Percent { .. } | HandicapSource::HouseRules => Some("with next week's handicap"),
+    };
+    (!squads.is_empty()).then(|| Section {
+        heading: "Bowlers",
+        remark: remark.map(str::to_owned),
+        tables: squads.into_iter().map(table).collect(),
+    })
+}
