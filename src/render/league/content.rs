@@ -67,7 +67,7 @@ impl Wall<'_> {
     }
 
     fn lone_team_rule(&self) -> Option<String> {
-        let rule = "A team with no opponent bowls against its own averages, without handicap.";
+        let rule = "A team with no opponent bowls against its own averages, on scratch pins.";
         self.last_matches().any(|played| played.sides.len() == 1).then(|| rule.to_owned())
     }
 }

@@ -80,7 +80,7 @@ fn season_highs(highs: &[High<'_>]) -> Markup {
                             tbody {
                                 @for (name, pins) in &high.bowlers { tr { th scope="row" { (visible(name)) } td { (pins) } } }
                                 @for (name, pins) in &high.teams {
-                                    tr.team { th scope="row" { small { "Team " } (visible(name)) } td { (pins) } }
+                                    tr.team { th scope="row" { (visible(name)) " " small { "team" } } td { (pins) } }
                                 }
                             }
                         }

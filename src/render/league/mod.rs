@@ -5,6 +5,8 @@ mod data;
 mod highs;
 mod html;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub(crate) use content::Wall;

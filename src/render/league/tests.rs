@@ -1,0 +1,136 @@
+use insta::assert_snapshot;
+
+use super::*;
+use crate::league::competition::{
+    BowlerStanding, HandicapSource, Highs, Match, MatchSide, Points, Results, TeamStanding,
+};
+use crate::render::omissions::Omissions;
+
+type Writer = fn(&mut Vec<u8>, &Wall<'_>) -> std::io::Result<()>;
+
+fn written(write: Writer, results: &Results, omissions: Omissions) -> String {
+    let mut out = Vec::new();
+    write(&mut out, &Wall { title: "Tuesday <Trios>", results, omissions }).unwrap();
+    String::from_utf8(out).unwrap()
+}
+
+fn text(results: &Results) -> String {
+    written(write_text, results, Omissions::default())
+}
+
+fn points(text: &str) -> Points {
+    Points::read(text).unwrap()
+}
+
+fn highs(game: u64, series: u64, handicap: u64) -> Highs {
+    let [game, series, handicap_game, handicap_series] =
+        [game, series, game + handicap, series + 2 * handicap].map(Some);
+    Highs { game, series, handicap_game, handicap_series }
+}
+
+/// Three teams of one, after a night of two games.
+fn season() -> Results {
+    let team = |name: &str, won, pins, game, handicap| TeamStanding {
+        name: name.into(),
+        won: points(won),
+        lost: points("3") - points(won),
+        pins,
+        handicap_pins: pins + 2 * handicap,
+        highs: highs(game, pins, handicap),
+    };
+    let bowler = |name: &str, team: &str, pinfall, game, handicap| BowlerStanding {
+        name: name.into(),
+        team: Some(team.into()),
+        is_substitute: false,
+        games: 2,
+        pinfall,
+        average: pinfall / 2,
+        handicap,
+        highs: highs(game, pinfall, handicap),
+    };
+    let side = |team: &str, lane, games: [u64; 2], won: [&str; 3]| MatchSide {
+        team: team.into(),
+        lane: Some(lane),
+        games: games.to_vec(),
+        points: won.map(points).to_vec(),
+    };
+    let pair = vec![side("Owls", 1, [190, 210], [".5", "1", "1"]), side("Foxes", 2, [190, 180], [".5", "0", "0"])];
+    Results {
+        week: 1,
+        date: Some("2026-01-06".into()),
+        teams: vec![
+            team("Owls", "2.5", 320, 170, 40),
+            team("=Bats", "1", 300, 170, 50),
+            team("Foxes", ".5", 240, 125, 65),
+        ],
+        bowlers: vec![
+            bowler("Ana", "Owls", 320, 170, 40),
+            BowlerStanding { is_substitute: true, ..bowler("Chloé", "=Bats", 300, 170, 50) },
+            BowlerStanding { games: 0, pinfall: 0, highs: Highs::default(), ..bowler("Dev", "=Bats", 280, 0, 60) },
+            bowler("<b>\u{1b}Bo", "Foxes", 240, 125, 80),
+        ],
+        matches: vec![
+            Match { week: 1, sides: pair },
+            Match { week: 1, sides: vec![side("=Bats", 3, [170, 130], ["1", "0", "0"])] },
+        ],
+        handicap: HandicapSource::Percent { percent: 100, base: 200 },
+        points: [Points::whole(1); 2],
+        unverified: 6,
+        ..Results::default()
+    }
+}
+
+#[test]
+fn text_has_every_section() {
+    assert_snapshot!(written(write_text, &season(), Omissions { entries: 1, errors: 2 }));
+}
+
+#[test]
+fn csv_is_one_table() {
+    assert_snapshot!(written(write_csv, &season(), Omissions::default()));
+}
+
+#[test]
+fn json_has_teams_bowlers_matches_and_a_summary() {
+    assert_snapshot!(written(write_json, &season(), Omissions { entries: 1, errors: 2 }));
+}
+
+#[test]
+fn the_page_is_self_contained_and_escaped() {
+    let page = written(write_html, &season(), Omissions { entries: 0, errors: 2 });
+    for part in ["<h1>Tuesday &lt;Trios&gt;</h1>", "&lt;b&gt;␛Bo", "<b>210</b>", "<td>180</td>", "2 errors passed over"]
+    {
+        assert!(page.contains(part), "{part}");
+    }
+    assert!(page.find("Substitutes") < page.rfind("Chloé"));
+    assert!(!["\u{1b}", "not bowled", "src=", "href=", "url(", "<script"].iter().any(|part| page.contains(part)));
+}
+
+#[test]
+fn what_does_not_apply_is_left_out() {
+    let cases: [(Results, &[&str]); 3] = [
+        (Results { handicap: HandicapSource::Scratch, ..season() }, &["hdcp", "Hdcp", "with handicap", "next week"]),
+        (Results { matches: Vec::new(), ..season() }, &["Won", "Matches", "Points"]),
+        (Results { matches: Vec::new(), teams: Vec::new(), ..season() }, &["Standings", "Team", "Owls"]),
+    ];
+    for (results, words) in cases {
+        let (whole, less) = (text(&season()), text(&results));
+        assert!(
+            less.contains("Ana") && words.iter().all(|word| whole.contains(word) && !less.contains(word)),
+            "{less}"
+        );
+    }
+}
+
+#[test]
+fn a_second_half_says_where_it_starts() {
+    assert!(text(&Results { from_week: Some(8), ..season() }).contains("Standings (points from week 8)"));
+}
+
+#[test]
+fn teams_that_are_level_share_a_place() {
+    let mut results = season();
+    results.teams[1].won = results.teams[0].won;
+    let text = text(&results);
+    assert!(["\n1 Owls", "\n1 =Bats", "\n3 Foxes"].iter().all(|row| text.contains(row)), "{text}");
+}
