@@ -8,7 +8,7 @@ use super::place::Sheet;
 use crate::sheet::Entry;
 
 /// All games with the same day and week. Without either, it is all of a sheet's.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Night(usize);
 
 #[derive(Debug, PartialEq, Eq, Hash)]

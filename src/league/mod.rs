@@ -13,6 +13,8 @@ mod roster;
 mod season;
 mod spelling;
 mod standings;
+mod trend;
 
 pub(crate) use season::{Season, Settings, Visit};
 pub(crate) use standings::{Card, Handicap, Standing};
+pub(crate) use trend::Trend;

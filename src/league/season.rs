@@ -95,7 +95,7 @@ impl<'a> Season<'a> {
         if self.settings.keeps_history {
             let bowler = self.bowlers.spelling(bowler);
             let is_in_group = group.is_some_and(|group| self.groups.spelling(group) != bowler);
-            row.keep(entry, is_in_group.then_some(bowler), self.calendar.written());
+            row.keep(entry, night, is_in_group.then_some(bowler), self.calendar.written());
         }
         Ok(())
     }

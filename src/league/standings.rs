@@ -47,8 +47,16 @@ pub(crate) struct Standing {
 
 #[derive(Debug, Default)]
 struct History {
-    scores: Vec<u64>,
+    scores: Vec<Score>,
     cards: VecDeque<Card>,
+}
+
+#[derive(Debug)]
+pub(super) struct Score {
+    pub(super) pins: u64,
+    pub(super) night: Night,
+    /// The night's date as it is written, or else its week.
+    pub(super) date: Option<CompactString>,
 }
 
 /// A game that has marks, and what tells it from the others of its row.
@@ -86,7 +94,7 @@ impl Standing {
     }
 
     /// Each game's score in order, if the season kept its history.
-    pub(crate) fn scores(&self) -> &[u64] {
+    pub(super) fn scores(&self) -> &[Score] {
         self.history.as_ref().map_or(&[], |history| &history.scores)
     }
 
@@ -106,9 +114,9 @@ impl Standing {
     }
 
     /// Keeps the game that was just added.
-    pub(super) fn keep(&mut self, entry: &Entry, bowler: Option<&str>, date: Option<&str>) {
+    pub(super) fn keep(&mut self, entry: &Entry, night: Night, bowler: Option<&str>, date: Option<&str>) {
         let history = self.history.get_or_insert_default();
-        history.scores.push(entry.score());
+        history.scores.push(Score { pins: entry.score(), night, date: date.map(CompactString::new) });
         let Scored::Game(game) = entry.scored() else { return };
         if history.cards.len() == MOST_CARDS {
             history.cards.pop_front();

@@ -56,6 +56,43 @@ fn a_page_is_self_contained_and_escaped() {
 }
 
 #[test]
+fn trust_is_a_footnote_and_errors_are_not() {
+    let sheet = "Name,Game 1,Game 2,Total\nAna,150,162,321\n";
+    let page = Shell::new().with("a.csv", sheet).run("kata report --skip-bad --format html a.csv").out;
+    let (above, below) = page.split_once("<table").unwrap();
+    assert!(above.contains("1 error passed over") && !above.contains("on trust") && below.contains("on trust"));
+}
+
+/// The names under a sheet's chart, and the points of its best line.
+fn chart(sheet: &str) -> (Vec<String>, String) {
+    let page = Shell::new().with("a.csv", sheet).run("kata report --format html a.csv").out;
+    let field = |text: &str, delimiters: &[char]| text.split(delimiters).nth(1).unwrap().to_owned();
+    let names = page.split("class=\"step\"").skip(1).map(|span| field(span, &['<', '>'])).collect();
+    (names, field(page.split_once("points=").unwrap().1, &['"']))
+}
+
+#[test]
+fn the_chart_goes_by_nights_in_their_order() {
+    for (header, cells, nights) in [
+        ("Week", ["10", "10", "10", "9", "9", "9"], ["9", "10"]),
+        ("Date", ["2026-01-13T19:05", "", "", "2026-01-06 19:05", "", ""], ["2026-01-06", "2026-01-13"]),
+        ("Date", ["30/12/25 7:05 PM", "", "", "6/1/26", "", ""], ["30/12/25", "6/1/26"]),
+    ] {
+        assert_eq!(chart(&six_games(header, cells)).0, nights);
+    }
+    // Ana misses the first night, and her average falls from 200 to 150.
+    let (nights, line) = chart("Week,Name,Score\n2,Ana,200\n3,Ana,100\n1,Bo,100\n");
+    assert_eq!((nights.join(" ").as_str(), line.as_str()), ("1 2 3", "500,0 1000,500"));
+}
+
+#[test]
+fn the_chart_goes_by_games_where_nights_are_one_or_in_doubt() {
+    for cells in [["6/1/26"; 6], ["", "", "6/1/26", "", "13/1/26", ""], ["6/1/26", "", "13/1/26", "", "6/1/26", ""]] {
+        assert_eq!(chart(&six_games("Date", cells)).0, ["1", "2", "3", "4", "5", "6"], "{cells:?}");
+    }
+}
+
+#[test]
 fn a_series_is_one_nights() {
     for (header, cells, series) in [
         ("Week", ["1", "1", "1", "1", "1", "1"], 630),
