@@ -316,7 +316,10 @@ pub(super) enum BowlingError<'a> {
 
     /// `Ana: = 15O`
     #[error("{} is not a score", quote(text))]
-    #[diagnostic(code(sheet::wrong_claim), help("a score is a whole number; leave it empty if no game was played"))]
+    #[diagnostic(
+        code(sheet::wrong_claim),
+        help("a score is a whole number; leave it empty if no game was played, or write `a` for an absentee")
+    )]
     UnreadableScore {
         text: &'a str,
         #[label(primary, "this claim")]

@@ -105,8 +105,20 @@ pub(super) struct Context {
     /// It may hold a time of day too.
     pub(super) date: Option<CompactString>,
     pub(super) week: Option<CompactString>,
-    pub(super) team: Option<CompactString>,
+    pub(super) side: Side,
     pub(super) worksheet: Option<Arc<str>>,
+}
+
+/// The team that some rows are for, and where it played.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Side {
+    pub(crate) team: Option<CompactString>,
+    /// Whether a title gave the team, and so may have named the league instead.
+    pub(crate) is_titled: bool,
+    pub(crate) lane: Option<u64>,
+    /// Whether the lane was written for this team, and not for the one above.
+    pub(crate) is_own_lane: bool,
+    pub(crate) opponent: Option<CompactString>,
 }
 
 /// The columns of a grid that have no role.
@@ -197,7 +209,7 @@ impl Entry {
     }
 
     pub(crate) fn team(&self) -> Option<&str> {
-        self.context.as_ref()?.team.as_deref()
+        self.context.as_ref()?.side.team.as_deref()
     }
 
     pub(crate) fn worksheet(&self) -> Option<&str> {

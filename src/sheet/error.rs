@@ -12,12 +12,76 @@ pub(crate) enum SheetError {
     #[error("the total is written as {written}, but the scores add up to {sum}")]
     #[diagnostic(
         code(sheet::wrong_claim),
-        help("correct the total, or look for a score that is mistyped, missing or written twice")
+        help("write {sum}, or look for a score that is mistyped, missing or written twice")
     )]
     WrongSum {
         written: u64,
         sum: u64,
         #[label(primary, "should be {sum}")]
+        span: Span,
+    },
+
+    /// `Handicap,102` under two of 60.
+    #[error("the team's handicap is written as {written}, but {} {sum}", if *is_across { "its games' add up to" } else { "its bowlers' add up to" })]
+    #[diagnostic(code(sheet::wrong_claim), help("write {sum}, or look for a handicap that is mistyped or missing"))]
+    WrongHandicaps {
+        written: u64,
+        sum: u64,
+        is_across: bool,
+        #[label(primary, "should be {sum}")]
+        span: Span,
+    },
+
+    /// `63,150,160,170,696`
+    #[error("the total is written as {written}, but with the handicap it is {sum}")]
+    #[diagnostic(code(sheet::wrong_claim), help("{pins} pins and {} of handicap make {sum}", sum.saturating_sub(*pins)))]
+    WrongHandicapTotal {
+        written: u64,
+        pins: u64,
+        sum: u64,
+        #[label(primary, "should be {sum}")]
+        span: Span,
+    },
+
+    /// `105` where the row's total and the column's both need `150`.
+    #[error("this game is written as {written}, but the bowler's total and the team's both need {needed}")]
+    #[diagnostic(
+        code(sheet::wrong_claim),
+        help(
+            "if it is {needed}, the totals are right; if it is {written}, the bowler's is {row_sum} and the team's {column_sum}"
+        )
+    )]
+    WrongGame {
+        written: u64,
+        needed: u64,
+        row_sum: u64,
+        column_sum: u64,
+        #[label(primary, "should be {needed}")]
+        span: Span,
+    },
+
+    /// `-145`, where `(145)` was typed.
+    #[error("{} is not a score", quote(&format!("-{score}")))]
+    #[diagnostic(
+        code(sheet::wrong_claim),
+        help("a spreadsheet turns `({score})` into this; if it is an absentee's score, write `a{score}`")
+    )]
+    NegativeScore {
+        score: u64,
+        #[label(primary, "this claim")]
+        span: Span,
+    },
+
+    /// `late` in a column headed `Absent`.
+    #[error("{} does not say whether the bowler was absent; the games are read as bowled", quote(text))]
+    #[diagnostic(
+        code(sheet::two_readings),
+        severity(Warning),
+        help("write `yes` or `no` here, or `a` in each game that was missed")
+    )]
+    UnclearAbsence {
+        text: String,
+        #[label(primary, "yes or no?")]
         span: Span,
     },
 
@@ -282,6 +346,10 @@ pub(crate) enum Skip {
     WordHeader,
     #[error("a total above the first entry was skipped")]
     EarlyTotal,
+    #[error("this table is a roster, and holds no games")]
+    Roster,
+    #[error("a row of points was not checked")]
+    Points,
     #[error("a row of figures that are no scores was skipped")]
     Figures,
     #[error("a row that is named nearly like an average or a handicap was skipped")]
@@ -367,6 +435,8 @@ impl Skip {
             Self::WordHeader => "if it is a word to score, put the header `word` above it",
             Self::EarlyTotal => "a total is checked where it stands below its entries",
             Self::Figures => "kata works out averages and handicaps itself, in `kata report`",
+            Self::Roster => "`kata league` takes the entering averages from it",
+            Self::Points => "`kata league` checks the points of a match",
             Self::LikeFigures | Self::LikeTotal => "correct it or rename it",
             Self::UnnamedTotal => "name it `Total` to say so",
             Self::MayBeGame(_) => "write `=` before the line's total, and `hdcp` before a handicap",

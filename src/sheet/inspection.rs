@@ -46,7 +46,7 @@ impl Reader<'_> {
     pub(crate) fn inspect<E>(mut self, mut report: impl FnMut(&Finding) -> Result<(), E>) -> Result<Inspection, E> {
         let mut inspection = Inspection::default();
         while self.advance(&mut inspection) {
-            for item in self.tally.items.drain(..) {
+            while let Some(item) = self.tally.next_item() {
                 match item {
                     Item::Finding(finding) if finding.is_error() && !finding.is_entry_error() => report(&finding)?,
                     _ => {}
@@ -156,7 +156,7 @@ fn why(layout: &Layout, index: usize) -> String {
         (Role::Blank, _) if layout.uses(index) => "the header before it is merged over it".to_owned(),
         (_, basis) if layout.uses(index) || matches!(basis, Basis::Option | Basis::Contradicted) => basis.to_string(),
         (Role::Unknown | Role::Blank, _) => "neither its header nor its values give it a role".to_owned(),
-        (Role::Average | Role::Statistic | Role::Money | Role::Lane | Role::Other, _) => {
+        (Role::OtherAverage | Role::Statistic | Role::Money | Role::Other, _) => {
             "its header says that it holds no scores".to_owned()
         }
         _ => "this layout has no use for it".to_owned(),

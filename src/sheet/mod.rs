@@ -3,14 +3,17 @@
 //! A sheet goes through four stages: [`formats`] cuts it into [`unit`]s, [`plan`] tries readings on a sample of them,
 //! [`judge`] gives each unit a verdict by the plan, and [`tally`] makes items of the verdicts.
 
+mod absence;
 mod cell;
 mod entry;
 mod error;
 mod formats;
+mod heading;
 #[cfg(feature = "cli")]
 mod inspection;
 mod judge;
 mod layout;
+mod ledger;
 mod likeness;
 mod line;
 mod options;
@@ -23,14 +26,22 @@ mod tally;
 mod typed;
 mod unit;
 
+#[cfg(feature = "cli")]
+pub(crate) use absence::{Absence, Unbowled};
+#[cfg(feature = "cli")]
+pub(crate) use entry::Side;
 pub use entry::{Entry, GameKind, Item, Scored};
 #[cfg(feature = "cli")]
 pub(crate) use error::SheetError;
 pub(crate) use formats::{read_document, unify_line_ends};
 #[cfg(feature = "cli")]
+pub(crate) use heading::Heading;
+#[cfg(feature = "cli")]
 pub(crate) use inspection::{InspectedColumn, Inspection, Part};
 #[cfg(feature = "cli")]
 pub(crate) use layout::is_label_header;
+#[cfg(feature = "cli")]
+pub(crate) use ledger::{Games, Holds, Play, Record, Row, Summary};
 pub(crate) use likeness::looks_like_entry;
 pub use options::Options;
 pub(crate) use plan::starts_document;

@@ -22,6 +22,8 @@ pub struct Options {
     pub(crate) worksheet: Option<String>,
     /// Spares copying the columns that nobody will ask for.
     pub(crate) without_fields: bool,
+    /// Rosters, titles and rows of points will be read, and so need no note that they are skipped.
+    pub(crate) is_for_league: bool,
 }
 
 impl Options {

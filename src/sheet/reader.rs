@@ -137,8 +137,12 @@ impl Iterator for Reader<'_> {
     type Item = Item;
 
     fn next(&mut self) -> Option<Item> {
-        while self.tally.items.is_empty() && self.advance(&mut ()) {}
-        self.tally.items.pop_front()
+        loop {
+            match self.tally.next_item() {
+                None if self.advance(&mut ()) => {}
+                item => return item,
+            }
+        }
     }
 }
 

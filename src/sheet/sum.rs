@@ -1,6 +1,7 @@
 //! Sums of scores, and the totals that claim them.
 
 use super::error::SheetError;
+use super::layout::Totalling;
 use crate::diagnostic::Problem;
 use crate::syntax::{Slice, grouped_number};
 
@@ -17,6 +18,14 @@ pub(super) struct Sum {
 }
 
 impl Sum {
+    pub(super) fn of(pins: u64) -> Self {
+        Self::default().plus(pins)
+    }
+
+    pub(super) fn unknown() -> Self {
+        Self { is_unknown: true, ..Self::default() }
+    }
+
     pub(super) fn add(&mut self, score: Option<u64>, claimed: Option<u64>) {
         let claimed = claimed.or(score).unwrap_or(0);
         self.merge(Self {
@@ -42,6 +51,10 @@ impl Sum {
         self.actual
     }
 
+    pub(super) fn is_known(self) -> bool {
+        !self.is_unknown
+    }
+
     pub(super) fn entries(self) -> u64 {
         self.entries
     }
@@ -65,6 +78,21 @@ impl Sum {
         Self { actual: self.actual.saturating_add(pins), claimed: self.claimed.saturating_add(pins), ..self }
     }
 
+    /// The same sum, with those of another that are no entries.
+    pub(super) fn and(self, other: Self) -> Self {
+        Self {
+            actual: self.actual.saturating_add(other.actual),
+            claimed: self.claimed.saturating_add(other.claimed),
+            is_unknown: self.is_unknown || other.is_unknown,
+            ..self
+        }
+    }
+
+    /// Notes that a part of it is written as so many pins more than it is.
+    pub(super) fn excuse(&mut self, excess: i64) {
+        self.claimed = self.claimed.saturating_add_signed(excess);
+    }
+
     /// The same sum, as a total has it. What is built on a wrong total is not a second mistake.
     pub(super) fn written_as(self, claimed: u64) -> Self {
         Self { claimed, ..self }
@@ -86,11 +114,46 @@ impl Sum {
         }
     }
 
-    /// The same for a total that may include a handicap, once or for each game.
-    pub(super) fn check_with_handicap(self, total: Slice<'_>, handicap: Option<u64>) -> Option<Problem> {
-        let pins = handicap.unwrap_or(0);
-        self.check(total, &[pins, pins.saturating_mul(self.entries)])
+    /// The same sum of games, as a column of totals has it beside a `handicap`.
+    pub(super) fn totalled(self, totalling: Totalling, handicap: u64) -> Self {
+        let each_game = handicap.saturating_mul(self.entries);
+        match totalling {
+            Totalling::Scratch => self,
+            Totalling::HandicapEachGame => self.plus(each_game),
+            Totalling::HandicapOnce => self.plus(handicap),
+            Totalling::HandicapAlone => Self::of(each_game),
+        }
     }
+
+    /// Checks a total that makes this of the `handicap`. Where that is not known, it may add it in any way.
+    pub(super) fn check_with_handicap(
+        self,
+        total: Slice<'_>,
+        handicap: Option<u64>,
+        totalling: Option<Totalling>,
+    ) -> Option<Problem> {
+        let handicap = handicap.unwrap_or(0);
+        let Some(totalling) = totalling else {
+            return self.check(total, &[handicap, handicap.saturating_mul(self.entries)]);
+        };
+        let pins = if totalling == Totalling::HandicapAlone { 0 } else { self.actual };
+        self.totalled(totalling, handicap).check_above(pins, total)
+    }
+
+    /// Checks a total of this sum, of which all but `pins` is handicap.
+    pub(super) fn check_above(self, pins: u64, total: Slice<'_>) -> Option<Problem> {
+        match grouped_number(total.text) {
+            Some(written) if pins != self.actual && !self.allows(written, &[]) => {
+                Some(SheetError::WrongHandicapTotal { written, pins, sum: self.actual, span: total.span() }.into())
+            }
+            _ => self.check(total, &[]),
+        }
+    }
+}
+
+/// By how much a figure is written too high.
+pub(crate) fn excess(written: u64, right: u64) -> i64 {
+    (i128::from(written) - i128::from(right)).clamp(i64::MIN.into(), i64::MAX.into()) as i64
 }
 
 /// Whether two numbers differ by one digit, or by two that are swapped.

@@ -4,10 +4,11 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{take_till, take_till1, take_while};
 use nom::character::complete::{char, one_of};
-use nom::combinator::{eof, opt, peek, recognize, verify};
+use nom::combinator::{eof, not, opt, peek, recognize, verify};
 use nom::multi::{many0, many0_count, many1, separated_list1};
 use nom::sequence::{delimited, preceded, terminated};
 
+use super::absence::{Absence, Unbowled};
 use super::cell::{is_date, is_date_word, is_day};
 use super::layout::{Term, is_numbering, term};
 use super::line::{Parts, list_number};
@@ -29,6 +30,8 @@ pub(super) struct Typed<'a> {
     /// Any of these may be an average instead.
     pub(super) other_totals: Vec<Slice<'a>>,
     pub(super) handicap: Option<Slice<'a>>,
+    /// What the line says of all its scores: `Ana absent 150 150`.
+    pub(super) absence: Option<Absence>,
     /// Whether slashes or dashes join the scores, as they join no other numbers.
     pub(super) is_joined: bool,
 }
@@ -42,6 +45,8 @@ enum Field<'a> {
     Bracketed(&'a str),
     Handicap(&'a str),
     Date(&'a str),
+    /// `(absent)`.
+    Status(Absence, &'a str),
     /// A remark, an average, or signs.
     Aside,
 }
@@ -61,8 +66,17 @@ pub(super) fn scores<'a>(parts: &Parts<'a>) -> Option<Typed<'a>> {
     let (rest, date) = preceded(gap, opt(self::date)).parse(rest).map(|(rest, later)| (rest, date.or(later))).ok()?;
     typed.date = date.map(|date| parts.whole.part(date));
     typed.name = name.map(|name| parts.whole.part(name));
-    for field in whole(fields, rest)? {
+    let fields = whole(fields, rest)?;
+    let has_scores = fields.iter().any(|field| matches!(field, Field::Score(_) | Field::Joined(_)));
+    let are_blind = !has_scores && fields.iter().filter(|field| matches!(field, Field::Bracketed(_))).count() > 1;
+    for field in fields {
         match field {
+            Field::Bracketed(score) if are_blind => {
+                typed.scores.push(parts.whole.part(score));
+                typed.absence = Some(Absence::Blind);
+            }
+            Field::Status(absence, _) if has_scores || are_blind => typed.absence = Some(absence),
+            Field::Status(_, word) => typed.scores.push(parts.whole.part(word)),
             Field::Score(pins) if is_added(pins, rest, typed.scores.len()) => {
                 typed.handicap = Some(parts.whole.part(pins))
             }
@@ -81,10 +95,25 @@ pub(super) fn scores<'a>(parts: &Parts<'a>) -> Option<Typed<'a>> {
             Field::Aside => {}
         }
     }
-    let numbers = typed.scores.iter().filter(|score| number(score.text).is_some()).count();
+    typed.take_status();
+    let is_score = |score: &&Slice<'_>| number(score.text).is_some() || Unbowled::read(score.text).is_some();
+    let numbers = typed.scores.iter().filter(is_score).count();
     let is_one_slip =
         typed.scores.iter().all(|score| score.text.len() <= 4 && score.text.contains(|c: char| c.is_ascii_digit()));
     (2 * numbers > typed.scores.len() || (is_one_slip && !typed.scores.is_empty())).then_some(typed)
+}
+
+impl Typed<'_> {
+    /// In `absent 150 150`, the word is about the scores, which are all alike as a blind's are.
+    fn take_status(&mut self) {
+        let [word, scores @ ..] = &self.scores[..] else { return };
+        let are_alike = !scores.is_empty()
+            && scores.iter().all(|score| number(score.text).is_some() && score.text == scores[0].text);
+        if let Some(Unbowled { absence, score: None }) = Unbowled::read(word.text).filter(|_| are_alike) {
+            self.absence = Some(absence);
+            self.scores.remove(0);
+        }
+    }
 }
 
 fn ends_in_hour(label: Slice<'_>, parts: &Parts<'_>) -> bool {
@@ -132,8 +161,15 @@ fn name(input: &str) -> Parsed<'_, &str> {
         ));
         alt((numbered, verify(word, |word: &str| word.starts_with(|c| is_letter(c) || c == '"'))))
     };
-    let more = verify(many0_count((gap, part())), |&more| more < MOST_WORDS);
+    let more = verify(many0_count((gap, not(unbowled), part())), |&more| more < MOST_WORDS);
     recognize((part(), more)).parse(input)
+}
+
+/// The start of games that were not bowled. One letter is an initial, unless another follows.
+fn unbowled(input: &str) -> Parsed<'_, &str> {
+    let mark = || verify(word, |word: &str| Unbowled::read(word).is_some());
+    alt((verify(mark(), |mark: &str| mark.trim_end_matches('.').len() > 1), recognize((mark(), gap, mark()))))
+        .parse(input)
 }
 
 /// `<fields> ::= ( <field> <gap> )+`
@@ -145,10 +181,10 @@ fn fields(input: &str) -> Parsed<'_, Vec<Field<'_>>> {
 fn field(input: &str) -> Parsed<'_, Field<'_>> {
     let end = || peek(alt((eof, recognize(verify(nom::character::complete::anychar, |&c| is_separator(c))))));
     let remark = delimited(char('('), take_till(|c| c == '(' || c == ')'), char(')')).map(|inside| {
-        whole(figure, inside).unwrap_or(if is_meant_as_number(inside) {
-            Field::Bracketed(inside)
-        } else {
-            Field::Aside
+        whole(figure, inside).unwrap_or_else(|| match Absence::of_name(inside) {
+            Some((absence, _)) => Field::Status(absence, inside),
+            None if is_meant_as_number(inside) => Field::Bracketed(inside),
+            None => Field::Aside,
         })
     });
     let is_sign = |c: char| "-–—/!.".contains(c) || !(c.is_ascii() || c.is_alphanumeric());

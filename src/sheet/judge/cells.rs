@@ -4,14 +4,15 @@ use compact_str::CompactString;
 use smallvec::SmallVec;
 
 use super::entry::{self, About};
-use super::summary::Naming;
+use super::summary::{Naming, names_points};
 use super::verdict::{Entries, Figure, Judged};
 use crate::bowling::{self, FRAMES, FrameCells};
 use crate::diagnostic::{Problem, Severity};
+use crate::sheet::absence::Unbowled;
 use crate::sheet::cell;
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::SheetError;
-use crate::sheet::layout::{Basis, Body, Columns, FrameColumns, Layout, Night, Role};
+use crate::sheet::layout::{Basis, Body, Columns, FrameColumns, Layout, Role};
 use crate::sheet::likeness::may_be_entry;
 use crate::sheet::options::Options;
 use crate::sheet::sum::Sum;
@@ -38,18 +39,8 @@ impl<'a> Cells<'a> {
         Some(parts.fold(first, |name, part| name + " " + part))
     }
 
-    /// The name or, in a row that has none, the word that stands first.
     pub(super) fn summary_name(&self) -> &'a str {
-        let is_word = |column| self.layout.game == GameKind::Words && self.layout.is_in_body(column);
-        let is_context = |column| [self.layout.date, self.layout.week].contains(&Some(column));
-        let named =
-            self.layout.name.iter().map(|&column| (column, self.unit.cell(column))).find(|(_, name)| !name.is_empty());
-        let first = self.unit.filled().next().filter(|&(column, cell)| {
-            !is_word(column)
-                && cell.text.starts_with(char::is_alphabetic)
-                && !(is_context(column) && cell.text.contains(|c: char| c.is_ascii_digit()))
-        });
-        named.or(first).map_or("", |(_, name)| name.text)
+        summary_name(self.unit, self.layout)
     }
 
     fn body(&self) -> impl Iterator<Item = usize> {
@@ -94,6 +85,27 @@ impl<'a> Cells<'a> {
         games.chain(overall).filter(|&(_, column)| !is_name(column)).filter_map(figure).collect()
     }
 
+    /// Whether its games hold `W`, `L` or `½`, as a row of points may.
+    pub(super) fn has_outcomes(&self) -> bool {
+        let is_outcome = |cell: Slice<'_>| cell.text.chars().count() <= 5 && number(cell.text).is_none();
+        self.body().filter_map(|column| self.score(column)).any(is_outcome) && names_points(self.summary_name())
+    }
+
+    /// The figures of a row of points: under the games, and anywhere else after its name.
+    pub(super) fn points(&self) -> Vec<Figure> {
+        let games: Vec<_> =
+            self.layout.games_within(self.unit.width()).filter(|_| self.layout.lone_score().is_none()).collect();
+        let after_name = self.unit.filled().skip_while(|(_, cell)| cell.text != self.summary_name()).skip(1);
+        let is_context = |column| {
+            [self.layout.date, self.layout.week, self.layout.team, self.layout.league.lane].contains(&Some(column))
+        };
+        let figure = |(column, cell): (usize, Slice<'_>)| Figure {
+            game_column: games.iter().find(|&&(_, own)| own == column).map(|&(index, _)| index),
+            span: cell.span(),
+        };
+        after_name.filter(|&(column, _)| !is_context(column) && self.score(column).is_some()).map(figure).collect()
+    }
+
     pub(super) fn entries(&self, naming: Naming) -> Entries {
         let name = self.name();
         let mut entries = Entries::new(self.layout.game, name.as_deref());
@@ -110,12 +122,14 @@ impl<'a> Cells<'a> {
                 entries.shares_row = games.len() > 1;
                 self.games(about, &mut entries);
             }
-            Body::Frames(frames) => entries.list.push(self.unreadable().unwrap_or_else(|| self.frames(frames, about))),
-            Body::Entry(columns) => entries.list.push(self.unreadable().unwrap_or_else(|| self.entry(columns, about))),
-            Body::Spread(_) | Body::Tiles(_) => {}
+            Body::Frames(frames) => self.one(about, || self.frames(frames, about), &mut entries),
+            Body::Entry(columns) => self.one(about, || self.entry(columns, about), &mut entries),
+            Body::Spread(_) | Body::Tiles(_) | Body::Roster => {}
         }
+        entries.handicap = self.layout.handicap.and_then(|column| self.score(column)).map(Slice::span);
+        entries.problems.extend(self.unclear_absence());
         let has_scores_alone = self.has_empty_body() || matches!(self.layout.body, Body::Games(_));
-        if has_scores_alone && entries.list.iter().all(|judged| !judged.is_complete) {
+        if has_scores_alone && entries.list.iter().all(|judged| !judged.is_complete && judged.unbowled.is_none()) {
             let needs_no_name = self.layout.name.iter().all(|&column| self.unit.repeats(column));
             entries.naming = if naming == Naming::Unnamed && needs_no_name { Naming::Plain } else { naming };
             entries.figures = self.figures();
@@ -124,7 +138,16 @@ impl<'a> Cells<'a> {
         entries
     }
 
-    fn claim(&self, column: usize) -> Option<Slice<'a>> {
+    /// The row's only entry, which `read` gives unless it is lost or was not bowled.
+    fn one(&self, about: About<'a, '_>, read: impl FnOnce() -> Judged, entries: &mut Entries) {
+        let judged = self.unreadable().or_else(|| self.lone_absence(about)).unwrap_or_else(read);
+        let mut sum = Sum::default();
+        sum.add(judged.pins(), judged.claimed);
+        entries.list.push(judged);
+        self.check_row_totals(std::iter::empty(), sum, entries);
+    }
+
+    pub(super) fn claim(&self, column: usize) -> Option<Slice<'a>> {
         let written = self.score(column).or_else(|| self.below(column));
         written.filter(|_| self.unit.stored(column) != Stored::Uncomputed)
     }
@@ -151,7 +174,7 @@ impl<'a> Cells<'a> {
         (!problems.is_empty()).then(|| Judged::rejected(problems))
     }
 
-    fn lost(&self, column: usize) -> Option<Problem> {
+    pub(super) fn lost(&self, column: usize) -> Option<Problem> {
         let written = self.unit.cell(column);
         let stored = self.unit.stored(column);
         if stored == Stored::Uncomputed {
@@ -184,48 +207,23 @@ impl<'a> Cells<'a> {
         entry::entry(body, about, self.layout.game, self.options)
     }
 
-    /// Each game of the row, and then the claims about their sum.
-    fn games(&self, about: About<'a, '_>, entries: &mut Entries) {
-        let mut sum = Sum::default();
-        let mut nights: Vec<(&Night, Sum)> = Vec::new();
-        let unclaimed = About { claims: &[], running_totals: None, ..about };
-        for (index, column) in self.layout.games_within(self.unit.width()) {
-            let Some(written) = self.score(column) else { continue };
-            let is_entry = matches!(self.layout.columns[column].role, Role::Entry(..)) || may_be_entry(written.text);
-            let judged = match self.lost(column) {
-                Some(problem) => Judged::rejected(vec![problem]),
-                None if is_entry => entry::entry(written, unclaimed, self.layout.game, self.options),
-                None => entry::on_trust(written, self.layout.game, self.options),
-            };
-            sum.add(judged.score(), None);
-            if let Some(night) = &self.layout.columns[column].night {
-                if nights.last().is_none_or(|(last, _)| *last != night) {
-                    nights.push((night, Sum::default()));
-                }
-                nights.last_mut().into_iter().for_each(|(_, sum)| sum.add(judged.score(), None));
-            }
-            entries.list.push(Judged { game_column: Some(index), ..judged });
-        }
-        let handicap = |night: Option<&Night>| {
-            let own = night.and_then(|night| self.layout.night_handicaps.get(night).copied());
-            number(self.score(own.or(self.layout.handicap)?)?.text)
+    /// The row's one game, if it says that this was not bowled.
+    fn lone_absence(&self, about: About<'a, '_>) -> Option<Judged> {
+        let cells = || {
+            self.body().filter_map(|column| Some(cell::value(self.unit.cell(column))).filter(|cell| !cell.is_empty()))
         };
-        let mut handicaps = [0_u64; 2];
-        for (night, sum) in nights {
-            let total = self.layout.night_totals.get(night).and_then(|&column| self.claim(column));
-            let pins = handicap(Some(night)).unwrap_or(0);
-            entries.problems.extend(total.and_then(|total| sum.check_with_handicap(total, Some(pins))));
-            handicaps =
-                [handicaps[0].saturating_add(pins), handicaps[1].saturating_add(pins.saturating_mul(sum.entries()))];
-        }
-        let check = |&total| match self.layout.night_handicaps.is_empty() {
-            true => sum.check_with_handicap(total, handicap(None)),
-            false => sum.check(total, &handicaps),
-        };
-        // A slip in one night shows again in the sum of all.
-        if entries.problems.is_empty() {
-            entries.problems.extend(about.claims.iter().find_map(check));
-        }
+        // In a frame's cell, `(8)` is a split and `v` a slip.
+        let is_plain = |cell: Slice<'_>| cell.text.contains(char::is_alphabetic) || cell.text.len() > 4;
+        let in_body = cells()
+            .map(|cell| Some((self.unbowled(cell).filter(|_| is_plain(cell))?, cell)))
+            .collect::<Option<Vec<_>>>()?;
+        let claim = about.claims.first().copied();
+        let absence = in_body.first().map(|(unbowled, _)| unbowled.absence).or_else(|| self.absence())?;
+        let written = in_body.iter().find(|(unbowled, _)| unbowled.score.is_some()).map(|&(_, cell)| cell).or(claim);
+        Some(match written {
+            Some(score) => entry::on_trust(score, GameKind::Bowling, self.options).not_bowled(absence),
+            None => Judged::unbowled(Unbowled { absence, score: None }, self.unit.span()),
+        })
     }
 
     fn add_row_problems(&self, entries: &mut Entries) {
@@ -246,7 +244,7 @@ impl<'a> Cells<'a> {
         let Some(long_row) = self.long_row() else { return };
         match &mut entries.list[..] {
             // The cells have shifted, and what else looks wrong only follows from that.
-            [judged] if judged.scored.is_none() && judged.game_column.is_none() => {
+            [judged] if judged.is_rejected() && judged.game_column.is_none() => {
                 judged.problems = vec![long_row.with_severity(Severity::Error)]
             }
             [first, ..] => first.problems.push(long_row),
@@ -274,4 +272,22 @@ pub(super) fn frame_cells<'a>(unit: &'a Unit, columns: &FrameColumns) -> [FrameC
         let undone = if frame.len() > 1 { cell::single } else { cell::marks };
         frame.iter().filter(|&&column| column < unit.width()).map(|&column| undone(unit.cell(column))).collect()
     })
+}
+
+/// The name or, in a row that has none, the word that stands first.
+pub(crate) fn summary_name<'a>(row: &'a Unit, layout: &Layout) -> &'a str {
+    let is_word = |column| layout.game == GameKind::Words && layout.is_in_body(column);
+    let is_context = |column| [layout.date, layout.week].contains(&Some(column));
+    let is_count = |column, cell: Slice<'_>| {
+        (is_context(column) || Some(column) == layout.league.lane) && !cell.text.starts_with(char::is_alphabetic)
+    };
+    let named = layout.name.iter().map(|&column| (column, row.cell(column))).find(|(_, name)| !name.is_empty());
+    let first = row.filled().find(|&(column, cell)| !(layout.team.is_some() && is_count(column, cell))).filter(
+        |&(column, cell)| {
+            !is_word(column)
+                && cell.text.starts_with(char::is_alphabetic)
+                && !(is_context(column) && cell.text.contains(|c: char| c.is_ascii_digit()))
+        },
+    );
+    named.or(first).map_or("", |(_, name)| name.text)
 }

@@ -2,8 +2,10 @@
 
 use super::verdict::Judged;
 use crate::bowling::{self, FRAMES};
+use crate::sheet::absence::Unbowled;
 use crate::sheet::entry::{GameKind, Scored};
 use crate::sheet::error::SheetError;
+use crate::sheet::likeness::is_likely_score;
 use crate::sheet::line::is_error_word;
 use crate::sheet::options::Options;
 use crate::syntax::{Slice, Span, number};
@@ -65,12 +67,23 @@ pub(super) fn entry<'a>(body: Slice<'a>, about: About<'a, '_>, game: GameKind, o
 }
 
 pub(super) fn on_trust(score: Slice<'_>, game: GameKind, options: &Options) -> Judged {
+    let span = score.span();
+    if game == GameKind::Bowling && number(score.text).is_none() {
+        if let Some(unbowled) = Unbowled::read(score.text) {
+            return Judged::unbowled(unbowled, span);
+        }
+        if let Some(score) =
+            score.text.strip_prefix('-').and_then(number).filter(|&score| is_likely_score(score, options))
+        {
+            return Judged::rejected(vec![SheetError::NegativeScore { score, span }.into()]);
+        }
+    }
     let (score, problems) = match game {
         GameKind::Poker => poker::on_trust(score),
         GameKind::Words => letters::on_trust(score),
         _ => bowling::on_trust(score, options.rules),
     };
-    Judged { scored: score.map(Scored::Unverified), ..Judged::rejected(problems) }
+    Judged { scored: score.map(Scored::Unverified), span: Some(span), ..Judged::rejected(problems) }
 }
 
 pub(super) fn marks<'a>(mut evaluation: bowling::Evaluation<'a>, about: About<'a, '_>) -> Judged {

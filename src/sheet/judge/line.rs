@@ -5,9 +5,9 @@ use smallvec::SmallVec;
 use super::answer;
 use super::entry::{About, entry, fit, is_claim};
 use super::name::{self, Named};
-use super::prose;
 use super::summary::{Naming, naming};
 use super::verdict::{Entries, Figure, Judged, Verdict};
+use super::{prose, scores};
 use crate::diagnostic::Problem;
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{SheetError, Skip};
@@ -37,7 +37,12 @@ pub(crate) fn text_line(text: Slice<'_>, game: GameKind, options: &Options) -> V
         _ if is_spaced_rule(parts.whole.text) => Verdict::Markup,
         _ => {
             let entries = read(&parts, &[], game, options);
-            if is_prose(&parts, &entries) { skipped() } else { Verdict::Entries(entries) }
+            let may_be_absent = game == GameKind::Bowling && !entries.list[0].is_complete;
+            match may_be_absent.then(|| scores::absentee(&parts, options)).flatten() {
+                Some(absentee) => Verdict::Entries(absentee),
+                None if is_prose(&parts, &entries) => skipped(),
+                None => Verdict::Entries(entries),
+            }
         }
     }
 }
@@ -92,6 +97,7 @@ fn on_trust(parts: &Parts<'_>, label: Slice<'_>, score: Slice<'_>, game: GameKin
     match naming {
         Naming::Total => Verdict::Totals(vec![figure(score)]),
         Naming::Handicap => Verdict::Handicaps(vec![figure(score)]),
+        Naming::Points => Verdict::Points(vec![figure(score)]),
         Naming::Figures => Verdict::Skipped(Skip::Figures, parts.whole.span()),
         Naming::LikeFigures => Verdict::Skipped(Skip::LikeFigures, parts.whole.span()),
         _ => Verdict::Entries(Entries { naming, figures: vec![figure(score)], ..read(parts, &[], game, options) }),

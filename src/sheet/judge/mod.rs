@@ -3,6 +3,7 @@
 mod answer;
 mod cells;
 mod entry;
+mod games;
 mod line;
 mod name;
 mod prose;
@@ -12,13 +13,14 @@ mod spread;
 mod summary;
 mod verdict;
 
+pub(super) use cells::summary_name;
 pub(super) use entry::fit;
 pub(super) use line::{entry_line, text_line};
 pub(super) use row::{are_running_totals, row};
 pub(super) use scores::scores_of;
 pub(super) use spread::Spread;
-pub(super) use summary::{Naming, naming, terms};
-pub(super) use verdict::{Entries, Figure, GamePart, Judged, Tiles, Verdict};
+pub(super) use summary::{Inclusion, Naming, names_points, naming, terms};
+pub(super) use verdict::{Entries, Excess, Figure, GamePart, Judged, Tiles, Verdict};
 
 use super::layout::{Notation, Plan, Rows};
 use super::options::Options;

@@ -56,21 +56,26 @@ fn read(row: &Cells<'_>) -> Verdict {
     if let Body::Tiles(columns) = layout.body {
         return tiles(row, columns);
     }
+    if matches!(layout.body, Body::Roster) {
+        let is_member = row.name().is_some() && !matches!(naming(row.summary_name()), Naming::Total | Naming::Figures);
+        return if is_member { Verdict::Member } else { Verdict::Skipped(Skip::Title, unit.span()) };
+    }
     let spread = if let Body::Spread(columns) = &layout.body { Some(columns) } else { None };
     if let Some(columns) = spread.filter(|columns| number(unit.cell(columns.frame).text).is_some()) {
         return frame_row(row, columns);
     }
     let is_one_word = unit.is_one_cell() && !row.summary_name().is_empty();
     let may_be_summary = !is_one_word && (spread.is_some() || row.has_only_numbers());
-    let naming = if may_be_summary { naming(row.summary_name()) } else { Naming::Plain };
+    let naming = if may_be_summary || row.has_outcomes() { naming(row.summary_name()) } else { Naming::Plain };
     match naming {
+        Naming::Points => Verdict::Points(row.points()),
         Naming::Total => Verdict::Totals(row.figures()),
         Naming::Handicap => Verdict::Handicaps(row.figures()),
         Naming::Figures => Verdict::Skipped(Skip::Figures, unit.span()),
         Naming::LikeFigures => Verdict::Skipped(Skip::LikeFigures, unit.span()),
         _ if has_nothing_to_score(row) => without_score(row),
         _ if let Some(columns) = spread => frame_row(row, columns),
-        _ => Verdict::Entries(match short_row(unit, layout) {
+        _ => Verdict::Entries(match short_row(unit, layout).filter(|_| row.absence().is_none()) {
             Some(error) => Entries::one(layout.game, None, Judged::rejected(vec![error])),
             None => row.entries(naming),
         }),
@@ -126,6 +131,9 @@ fn has_nothing_to_score(row: &Cells<'_>) -> bool {
     let is_score =
         |column| row.score(column).is_some_and(|score| score.text != "0") && unit.stored(column) != Stored::Uncomputed;
     let has_score = layout.score.into_iter().chain(layout.running_totals[bowling::FRAMES - 1]).any(is_score);
+    if row.absence().is_some() && layout.night_of(0).is_none() {
+        return false;
+    }
     let is_empty = row.has_empty_body() && !has_score;
     let is_short = short_row(unit, layout).is_some();
     let only = unit.text().trim().text;

@@ -1,11 +1,13 @@
 //! Judges a line of a sheet that has scores typed in, and few marks or none.
 
 use super::entry::on_trust;
+use super::games::add_game;
 use super::line::text_line;
 use super::summary::{Naming, naming};
 use super::verdict::{Entries, Figure, Judged, Verdict};
 use crate::bowling::{self, FRAMES};
 use crate::diagnostic::Problem;
+use crate::sheet::absence::{Absence, Unbowled};
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{SheetError, Skip};
 use crate::sheet::layout::{Tail, header_word, is_numbering};
@@ -35,6 +37,7 @@ pub(super) fn line(text: Slice<'_>, tail: Tail, options: &Options) -> Verdict {
     match name.map_or(Naming::Plain, naming) {
         Naming::Total => Verdict::Totals(totals(typed, tail, options)),
         Naming::Handicap => Verdict::Handicaps(figures(&typed)),
+        Naming::Points => Verdict::Points(figures(&typed)),
         Naming::Figures => Verdict::Skipped(Skip::Figures, parts.whole.span()),
         Naming::LikeFigures => Verdict::Skipped(Skip::LikeFigures, parts.whole.span()),
         naming => {
@@ -48,6 +51,16 @@ pub(super) fn line(text: Slice<'_>, tail: Tail, options: &Options) -> Verdict {
             Verdict::Entries(Entries { naming, figures, stamp: typed.date.or(parts.stamp).map(Slice::span), ..entries })
         }
     }
+}
+
+/// `Bo: absent`, among games that have their marks.
+pub(super) fn absentee(parts: &Parts<'_>, options: &Options) -> Option<Entries> {
+    let typed = typed::scores(parts).filter(|typed| typed.name.is_some())?;
+    // `Ana: a` may be a card, and `Ana: (8)` is a split.
+    let is_plain = |score: &Slice<'_>| score.text.len() > 1 && score.text.contains(char::is_alphabetic);
+    let entries = entries(&typed, typed.name.and_then(line::name).map(|name| name.text), options);
+    (typed.scores.iter().any(is_plain) && entries.list.iter().all(|judged| judged.unbowled.is_some()))
+        .then_some(entries)
 }
 
 /// `300 320` after `Total` is the sums of two games, where `1 320` is one number in thousands.
@@ -83,8 +96,11 @@ pub(crate) fn scores_of<'a>(parts: &Parts<'a>) -> Option<Typed<'a>> {
         (is_numbering(word) && (numbers.len() < 2 || naming(word) != Naming::Total))
             || header_word(word).is_some_and(|role| !role.is_score() && naming(word) == Naming::MayBeFigures)
     });
+    let name_of_points = typed.name.filter(|name| naming(name.text) == Naming::Points);
     let is_year = matches!(numbers[..], [1900..2100]);
-    let has_small_scores = is_mostly(is_small) && (parts.label.is_none() || parts.stamp.is_some() || numbers.len() > 1);
+    let has_small_scores = name_of_points.is_none()
+        && is_mostly(is_small)
+        && (parts.label.is_none() || parts.stamp.is_some() || numbers.len() > 1);
     let is_other_number = is_year || has_small_scores || numbers.iter().any(|&number| number > MISTYPED_SCORES);
     (!is_game && !is_title && !is_other_number).then_some(typed)
 }
@@ -92,7 +108,9 @@ pub(crate) fn scores_of<'a>(parts: &Parts<'a>) -> Option<Typed<'a>> {
 impl Typed<'_> {
     /// Whether something says that these numbers are scores, since bare ones may be anything.
     pub(crate) fn is_introduced(&self, parts: &Parts<'_>, options: &Options) -> bool {
-        let is_name = |name: Slice<'_>| name.text.chars().count() > 1 && naming(name.text) != Naming::Figures;
+        let is_name = |name: Slice<'_>| {
+            name.text.chars().count() > 1 && !matches!(naming(name.text), Naming::Figures | Naming::Points)
+        };
         let has_score = self.numbers().into_iter().any(|score| is_likely_score(score, options));
         let is_dated = self.date.or(parts.stamp).is_some();
         has_score && (self.name.is_some_and(is_name) || is_dated || self.is_joined || options.game.is_some())
@@ -106,7 +124,10 @@ impl Typed<'_> {
     }
 
     fn numbers(&self) -> Vec<u64> {
-        self.scores.iter().filter_map(|score| number(score.text)).collect()
+        self.scores
+            .iter()
+            .filter_map(|score| number(score.text).or_else(|| Unbowled::read(score.text)?.score))
+            .collect()
     }
 
     pub(crate) fn ends_in(&self, tail: Tail, options: &Options) -> Option<bool> {
@@ -123,7 +144,8 @@ impl Typed<'_> {
         // The total and the average of one game are that game again.
         let is_one_game = self.scores.iter().all(|score| score.text == self.scores[0].text);
         let games = self.scores.len().checked_sub(tail.length())?;
-        if self.total.is_some() || games < if is_one_game { 1 } else { 2 } {
+        let ends_unbowled = self.scores[games..].iter().any(|score| Unbowled::read(score.text).is_some());
+        if self.total.is_some() || ends_unbowled || games < if is_one_game { 1 } else { 2 } {
             return None;
         }
         let figures = self.scores.split_off(games);
@@ -153,7 +175,7 @@ impl Typed<'_> {
             word.text.starts_with(char::is_uppercase) && word.text.chars().skip(1).all(char::is_lowercase)
         };
         let between = self.scores.get(1..self.scores.len() - 1)?;
-        between.iter().copied().find(|word| word.text.len() > 1 && is_name(word))
+        between.iter().copied().find(|word| word.text.len() > 1 && is_name(word) && Unbowled::read(word.text).is_none())
     }
 }
 
@@ -170,16 +192,19 @@ fn figures(typed: &Typed<'_>) -> Vec<Figure> {
 fn entries(typed: &Typed<'_>, name: Option<&str>, options: &Options) -> Entries {
     let mut entries = Entries::new(GameKind::Bowling, name);
     let mut sum = Sum::default();
+    let absence = typed.absence.or_else(|| Some(Absence::of_name(name?)?.0));
     for (index, &score) in typed.scores.iter().enumerate() {
         let judged = on_trust(score, GameKind::Bowling, options);
-        sum.add(judged.score(), None);
+        let judged = if let Some(absence) = absence { judged.not_bowled(absence) } else { judged };
+        add_game(&mut sum, &judged);
         entries.list.push(Judged { game_column: Some(index), ..judged });
     }
     entries.shares_row = typed.scores.len() > 1;
+    entries.handicap = typed.handicap.map(Slice::span);
     let handicap = typed.handicap.and_then(|pins| number(pins.text));
-    entries.problems.extend(typed.total.and_then(|total| sum.check_with_handicap(total, handicap)));
+    entries.problems.extend(typed.total.and_then(|total| sum.check_with_handicap(total, handicap, None)));
     let is_average = |total: &&Slice<'_>| number(total.text).is_some_and(|average| sum.has_average(average));
     let others = typed.other_totals.iter().filter(|total| !is_average(total));
-    entries.problems.extend(others.filter_map(|&total| sum.check_with_handicap(total, handicap)));
+    entries.problems.extend(others.filter_map(|&total| sum.check_with_handicap(total, handicap, None)));
     entries
 }

@@ -9,7 +9,9 @@ pub(crate) enum Naming {
     /// `Total`, `Scratch`, `Team`.
     Total,
     Handicap,
-    /// `Average`, `High game`, `Points won`.
+    /// `Points won`.
+    Points,
+    /// `Average`, `High game`.
     Figures,
     /// `Owls total` or `Totl`, which only the sums can tell from `Total Recall`.
     LikeTotal,
@@ -36,6 +38,8 @@ pub(crate) fn naming(name: &str) -> Naming {
         Naming::Unnamed
     } else if matches!(header_word(name), Some(Role::Week | Role::Lane | Role::Other)) {
         Naming::MayBeFigures
+    } else if words.iter().any(|word| word.starts_with('p')) && names_points(name) {
+        Naming::Points
     } else if terms.is_empty() {
         Naming::Plain
     } else if terms.contains(&None) {
@@ -44,12 +48,43 @@ pub(crate) fn naming(name: &str) -> Naming {
         if is_sum { Naming::LikeTotal } else { Naming::LikeFigures }
     } else if !says_what_of(&words) {
         if is_sum { Naming::LikeTeam } else { Naming::MayBeFigures }
-    } else if is_sum {
+    } else if is_sum || is_all(&[Term::Sum, Term::Team, Term::Handicap]) && terms.contains(&Some(Term::Sum)) {
         Naming::Total
     } else if is_all(&[Term::Handicap, Term::Team]) {
         Naming::Handicap
     } else {
         Naming::Figures
+    }
+}
+
+/// Whether a row of this name would hold a night's points. `Won` is somebody's name too.
+pub(crate) fn names_points(name: &str) -> bool {
+    let is_telling = |word: &String| ["points", "point", "pts", "won", "wins"].contains(&word.as_str());
+    let is_beside = |word: &String| ["team", "match", "game", "games", "earned", "gagnes"].contains(&word.as_str());
+    let words = words(name);
+    words.iter().any(is_telling) && words.iter().all(|word| is_telling(word) || is_beside(word))
+}
+
+/// What the name of a total says about the handicap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Inclusion {
+    /// `Scratch`.
+    Without,
+    /// `Total with handicap`.
+    With,
+    Unsaid,
+}
+
+impl Inclusion {
+    pub(crate) fn of(name: &str) -> Self {
+        let words = words(name);
+        if words.iter().any(|word| term(word) == Some(Term::Handicap)) {
+            Self::With
+        } else if words.iter().any(|word| word == "scratch") {
+            Self::Without
+        } else {
+            Self::Unsaid
+        }
     }
 }
 
@@ -88,9 +123,10 @@ mod tests {
     #[test]
     fn a_summary_is_told_from_a_name() {
         for (expected, names) in [
-            (Naming::Total, &["TOTAL:", "Grand total", "Scratch", "Team", "Total pins"][..]),
+            (Naming::Total, &["TOTAL:", "Grand total", "Scratch", "Team", "Total pins", "Total with handicap"][..]),
             (Naming::Handicap, &["H/C", "Team hdcp"]),
-            (Naming::Figures, &["Team average", "High game", "Points won", "Total with handicap", "Owls total hdcp"]),
+            (Naming::Figures, &["Team average", "High game", "Points lost", "Owls total hdcp"]),
+            (Naming::Points, &["Points", "Pts won"]),
             (Naming::LikeTotal, &["Owls total", "Total Recall", "Totl", "Scartch"]),
             (Naming::LikeTeam, &["Team A", "Team 2", "Scratch Cats", "Toral Shah", "Pins"]),
             (Naming::LikeFigures, &["Avergae", "Handicp", "Owls avg", "Ana high game"]),

@@ -4,6 +4,7 @@ use compact_str::CompactString;
 
 use super::summary::Naming;
 use crate::diagnostic::Problem;
+use crate::sheet::absence::{Absence, Unbowled};
 use crate::sheet::entry::{GameKind, Scored};
 use crate::sheet::error::Skip;
 use crate::sheet::layout::TileColumns;
@@ -20,6 +21,12 @@ pub(crate) enum Verdict {
     Totals(Vec<Figure>),
     /// What a total below may add to those sums.
     Handicaps(Vec<Figure>),
+    /// What a team is said to have won.
+    Points(Vec<Figure>),
+    /// A row of a roster.
+    Member,
+    /// A title that gives the team or the lane of the rows below, or their night.
+    Heading,
     Header(Vec<Problem>),
     /// The header of a table that is plainly meant to be scored, and why it cannot be.
     Unusable(Box<Problem>),
@@ -52,12 +59,24 @@ pub(crate) struct Entries {
     pub(crate) naming: Naming,
     /// Whether it has a place for several games, so that they make a series.
     pub(crate) shares_row: bool,
+    pub(crate) handicap: Option<Span>,
+    /// By how many pins its own total is too high, and its handicap too low for its total with handicap.
+    pub(crate) excess: Excess,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Excess {
+    pub(crate) total: i64,
+    pub(crate) handicap: i64,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Judged {
-    /// `None` if it cannot be scored.
+    /// `None` if it cannot be scored, or was not bowled.
     pub(crate) scored: Option<Scored>,
+    pub(crate) unbowled: Option<Unbowled>,
+    /// The score, where it stands alone or in place of a game.
+    pub(crate) span: Option<Span>,
     pub(crate) problems: Vec<Problem>,
     /// The score as the sheet has it, so that a total built on a wrong one is not a second mistake.
     pub(crate) claimed: Option<u64>,
@@ -106,6 +125,29 @@ impl Judged {
         self.scored.as_ref().map(Scored::score)
     }
 
+    pub(super) fn unbowled(unbowled: Unbowled, span: Span) -> Self {
+        Self { unbowled: Some(unbowled), span: Some(span), ..Self::default() }
+    }
+
+    /// The same score, in a row that says that it was not bowled. Marks prove that it was.
+    pub(super) fn not_bowled(self, absence: Absence) -> Self {
+        let score = match (&self.scored, self.unbowled) {
+            (Some(Scored::Unverified(score)), _) => Some(*score).filter(|&score| score > 0),
+            (None, Some(unbowled)) => unbowled.score,
+            _ => return self,
+        };
+        Self { scored: None, unbowled: Some(Unbowled { absence, score }), problems: Vec::new(), ..self }
+    }
+
+    /// What it adds to its team's sums, if the sheet says.
+    pub(crate) fn pins(&self) -> Option<u64> {
+        self.score().or_else(|| self.unbowled?.score)
+    }
+
+    pub(crate) fn is_rejected(&self) -> bool {
+        self.scored.is_none() && self.unbowled.is_none()
+    }
+
     pub(crate) fn errors(&self) -> usize {
         self.problems.iter().filter(|problem| problem.is_error()).count()
     }
@@ -123,6 +165,8 @@ impl Entries {
             figures: Vec::new(),
             naming: Naming::Plain,
             shares_row: false,
+            handicap: None,
+            excess: Excess::default(),
         }
     }
 
@@ -132,9 +176,10 @@ impl Entries {
         entries
     }
 
-    /// The sum of their scores, if there are some and each has one.
+    /// The sum of their scores, if there are some and none is rejected.
     pub(crate) fn score(&self) -> Option<u64> {
-        self.list.iter().map(Judged::score).sum::<Option<u64>>().filter(|_| !self.list.is_empty())
+        let bowled = self.list.iter().filter(|judged| judged.unbowled.is_none());
+        bowled.map(Judged::score).sum::<Option<u64>>().filter(|_| !self.list.is_empty())
     }
 }
 

@@ -8,8 +8,8 @@ use super::vocabulary::{meaning, words};
 use crate::bowling::Rules;
 use crate::diagnostic::quote;
 
-pub(crate) const ROLES: &str = "the roles are player, rolls, hand, word, score, date, week, team, lane, average, \
-    handicap, letter, points, count, `_`, and headers such as f1, 1a or game1";
+pub(crate) const ROLES: &str = "the roles are player, rolls, hand, word, score, date, week, team, lane, opponent, \
+    average, entering-average, handicap, handicap-total, status, absent, letter, points, count, `_`, and headers such as f1, 1a or game1";
 
 #[derive(Clone, Debug)]
 pub(crate) enum Columns {

@@ -26,6 +26,8 @@ pub(crate) enum Body {
     /// A row a frame, or a row a ball.
     Spread(SpreadColumns),
     Tiles(TileColumns),
+    /// No games, but the averages that bowlers join a league with.
+    Roster,
 }
 
 #[derive(Clone, Debug)]
@@ -34,6 +36,29 @@ pub(crate) struct SpreadColumns {
     pub(crate) balls: Vec<usize>,
     /// The game's number.
     pub(crate) game: Option<usize>,
+}
+
+/// What a bowling league's sheet has beside its games.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LeagueColumns {
+    pub(crate) lane: Option<usize>,
+    pub(crate) opponent: Option<usize>,
+    pub(crate) status: Option<usize>,
+    pub(crate) absent: Option<usize>,
+    pub(crate) average: Option<usize>,
+    pub(crate) entering_average: Option<usize>,
+    pub(crate) handicap_total: Option<usize>,
+    /// The team's, for the night.
+    pub(crate) points: Option<usize>,
+    /// Which game of the night a row's only one is.
+    pub(crate) game_number: Option<usize>,
+}
+
+impl LeagueColumns {
+    fn all(&self) -> [Option<usize>; 8] {
+        let Self { lane, opponent, status, absent, average, entering_average, handicap_total, points, .. } = *self;
+        [lane, opponent, status, absent, average, entering_average, handicap_total, points]
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -67,6 +92,7 @@ pub(crate) struct Layout {
     pub(crate) date: Option<usize>,
     pub(crate) week: Option<usize>,
     pub(crate) team: Option<usize>,
+    pub(crate) league: LeagueColumns,
     /// The columns that entries keep as fields, and their headers.
     pub(crate) fields: Vec<usize>,
     pub(crate) field_names: Arc<[String]>,
@@ -96,6 +122,7 @@ impl Body {
             Self::Entry(columns) | Self::Games(columns) => columns.clone(),
             Self::Spread(spread) => spread.balls.iter().copied().chain([spread.frame]).collect(),
             Self::Tiles(tiles) => [tiles.letters, tiles.points].into_iter().chain(tiles.count).collect(),
+            Self::Roster => Vec::new(),
         };
         columns.sort_unstable();
         columns
@@ -111,10 +138,11 @@ impl Layout {
         rules: Rules,
     ) -> Result<Self, Misfit> {
         let roles = Roles(columns);
-        let (body, own_game) = roles.body(headers.iter().position(|header| is_game_number(header)), game, rules)?;
+        let game_number = headers.iter().position(|header| is_game_number(header));
+        let (body, own_game) = roles.body(game_number, game, rules)?;
         let game = if matches!(body, Body::Tiles(_)) { GameKind::Table } else { game.unwrap_or(own_game) };
         let score = match &body {
-            Body::Tiles(_) => None,
+            Body::Tiles(_) | Body::Roster => None,
             Body::Games(games) => roles.best(Role::is_score).filter(|score| !games.contains(score)),
             _ => roles.best(Role::is_score).or(roles.find(Role::Points)),
         };
@@ -122,6 +150,10 @@ impl Layout {
             |role: Role| role == Role::Claim || role.is_answer() || (role == Role::Category && game == GameKind::Poker);
         let has_marks = game == GameKind::Bowling && matches!(body, Body::Frames(_) | Body::Entry(_));
         let running_total = |frame| roles.find(Role::RunningTotal(frame)).or(roles.find(Role::NumberedScore(frame)));
+        let league = match game {
+            GameKind::Bowling => roles.league(score, game_number),
+            _ => LeagueColumns::default(),
+        };
         let mut layout = Self {
             columns: columns.to_vec(),
             game,
@@ -137,6 +169,7 @@ impl Layout {
             date: roles.find(Role::Date),
             week: roles.find(Role::Week),
             team: roles.find(Role::Team),
+            league,
             fields: Vec::new(),
             field_names: Arc::default(),
         };
@@ -199,6 +232,11 @@ impl Layout {
         self.columns[*games.get(game)?].night.as_ref()
     }
 
+    /// The place of the first game of that game's night.
+    pub(crate) fn first_of_night(&self, game: usize) -> usize {
+        (0..game).rev().take_while(|&earlier| self.night_of(earlier) == self.night_of(game)).last().unwrap_or(game)
+    }
+
     pub(crate) fn claims(&self) -> impl Iterator<Item = usize> {
         self.score.into_iter().chain(self.other_claims.iter().copied())
     }
@@ -207,7 +245,7 @@ impl Layout {
     pub(crate) fn uses(&self, column: usize) -> bool {
         let language = if let Body::Tiles(tiles) = self.body { tiles.language } else { None };
         let singles = [self.handicap, self.date, self.week, self.team, language].into_iter().chain(self.running_totals);
-        let mut used = singles.flatten().chain(self.claims()).chain(self.name.iter().copied());
+        let mut used = singles.chain(self.league.all()).flatten().chain(self.claims()).chain(self.name.iter().copied());
         self.columns.get(column).is_some_and(|column| column.role == Role::NightTotal)
             || used.any(|used| used == column)
             || self.is_in_body(column)
@@ -221,6 +259,7 @@ impl Layout {
             Body::Games(_) => self.body_columns.first().copied(),
             Body::Spread(spread) => Some(spread.frame.max(spread.balls[0])),
             Body::Tiles(_) => self.body_columns.last().copied(),
+            Body::Roster => None,
         };
         last.map_or(0, |last| last + 1)
     }
@@ -274,6 +313,20 @@ impl Roles<'_> {
         }
     }
 
+    fn league(&self, score: Option<usize>, game_number: Option<usize>) -> LeagueColumns {
+        LeagueColumns {
+            lane: self.find(Role::Lane),
+            opponent: self.find(Role::Opponent),
+            status: self.find(Role::Status),
+            absent: self.find(Role::Absent),
+            average: self.find(Role::Average),
+            entering_average: self.find(Role::EnteringAverage),
+            handicap_total: self.find(Role::HandicapTotal),
+            points: self.find(Role::Points).filter(|&points| Some(points) != score && self.find(Role::Team).is_some()),
+            game_number,
+        }
+    }
+
     /// The body, and the game that its headers speak of.
     fn body(
         &self,
@@ -300,6 +353,10 @@ impl Roles<'_> {
         // Taking the scores on trust would leave marks unchecked that were meant to be checked.
         if misfit != Misfit::NothingToScore && (has_name || score.is_some()) && !are_scores_given {
             return Err(misfit);
+        }
+        let has_games = !games.is_empty() || are_scores_given || self.find(Role::Score).is_some();
+        if has_name && !has_games && self.find(Role::EnteringAverage).is_some() {
+            return Ok((Body::Roster, GameKind::Bowling));
         }
         let is_log = game_number.is_some() || self.best(|role| matches!(role, Role::Date | Role::Week)).is_some();
         let is_asked_for = game.is_some() || self.0.iter().any(|column| column.basis == Basis::Option);

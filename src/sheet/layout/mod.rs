@@ -12,7 +12,7 @@ pub(crate) use columns::Columns;
 pub(super) use columns::ROLES;
 pub(super) use grid::{Body, FrameColumns, Layout, Misfit, SpreadColumns, TileColumns};
 pub(super) use plan::{Block, Notation, Plan, Rows};
-pub(super) use role::{Basis, Column, Night, Role};
+pub(super) use role::{Basis, Column, Night, Role, Totalling};
 pub(super) use tail::Tail;
 #[cfg(feature = "cli")]
 pub(crate) use vocabulary::is_label_header;

@@ -21,6 +21,8 @@ pub(crate) enum Role {
     Pinfall,
     /// The sum of the games of one night, where a row has several nights.
     NightTotal,
+    /// The sum of a row's games and its handicap.
+    HandicapTotal,
     /// One more claim, beside any other.
     Claim,
     /// The entries of test cases, in whichever game its values are.
@@ -56,7 +58,17 @@ pub(crate) enum Role {
     Week,
     Team,
     Lane,
+    Opponent,
+    /// Says who is absent, among other things.
+    Status,
+    /// Ticks those who are.
+    Absent,
+    /// The one that a night's handicap is worked out from.
     Average,
+    /// The one that a bowler joins the league with.
+    EnteringAverage,
+    /// Last year's, the team's, or any other.
+    OtherAverage,
     /// Worked out from several games, as the high game and the number played are.
     Statistic,
     Money,
@@ -91,6 +103,10 @@ impl Role {
     /// Whether it is a row's main claim, or its score where there is nothing to check.
     pub(crate) fn is_score(self) -> bool {
         matches!(self, Self::Score | Self::Total | Self::Series)
+    }
+
+    pub(crate) fn is_average(self) -> bool {
+        matches!(self, Self::Average | Self::EnteringAverage | Self::OtherAverage)
     }
 
     pub(crate) fn is_answer(self) -> bool {
@@ -143,10 +159,15 @@ impl Display for Role {
             Self::Week => "week",
             Self::Team => "team",
             Self::Average => "average",
+            Self::EnteringAverage => "entering-average",
+            Self::HandicapTotal => "handicap-total",
             Self::Lane => "lane",
+            Self::Opponent => "opponent",
+            Self::Status => "status",
+            Self::Absent => "absent",
             Self::FrameNumber => "frame",
             Self::Roll(number) => return write!(f, "ball{number}"),
-            Self::Pinfall | Self::Statistic | Self::Money => "_",
+            Self::Pinfall | Self::OtherAverage | Self::Statistic | Self::Money => "_",
             Self::Other | Self::Unknown | Self::Blank => "_",
         })
     }
@@ -190,6 +211,17 @@ pub(crate) enum Night {
     Date(CompactString),
 }
 
+/// What a column of totals makes of a row's games and its handicap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Totalling {
+    Scratch,
+    HandicapEachGame,
+    /// The handicap is written for the whole series.
+    HandicapOnce,
+    /// The handicap of all the games, without their pins.
+    HandicapAlone,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Column {
     pub(crate) role: Role,
@@ -197,10 +229,12 @@ pub(crate) struct Column {
     /// Of two columns for one purpose, that of the lower rank is used.
     pub(crate) rank: usize,
     pub(crate) night: Option<Night>,
+    /// For a total beside a handicap, where the values show it. It holds down the whole table.
+    pub(crate) totalling: Option<Totalling>,
 }
 
 impl Column {
     pub(crate) fn new(role: Role, basis: Basis) -> Self {
-        Self { role, basis, rank: 0, night: None }
+        Self { role, basis, rank: 0, night: None, totalling: None }
     }
 }

@@ -20,6 +20,7 @@ const HEADERS: &[(Role, &str)] = &[
     (Role::Score, "totalscore finalscore scorefinal scoretotal gamescore"),
     (Role::Total, "total totals"),
     (Role::Series, "series serie"),
+    (Role::HandicapTotal, "handicaptotal"),
     (Role::Claim, "claim"),
     (Role::Input, "input entree"),
     (Role::Expected, "expected expectedscore expectedresult expectedoutput expectedanswer answer"),
@@ -40,13 +41,18 @@ const HEADERS: &[(Role, &str)] = &[
     (Role::Letters, "letters lettres"),
     (Role::Count, "count nombre quantity quantite"),
     (Role::Language, "language lang langue locale"),
-    (Role::Handicap, "handicap hdcp hcp hdc hcap hc"),
+    (Role::Handicap, "handicap hdcp hcp hdc hcap hc hdcppergame handicappergame"),
     (Role::Date, "date day jour datetime timestamp"),
     (Role::Week, "week wk semaine weekno weeknumber"),
     (Role::Team, "team equipe teamname"),
-    (Role::Average, "average avg book entering"),
+    (Role::Team, "teamno teamnumber"),
+    (Role::Opponent, "opponent opponents opp vs versus against adversaire opposingteam opponentteam"),
+    (Role::Status, "status statut attendance"),
+    (Role::Absent, "absent abs absentee blind"),
+    (Role::Average, "average avg ave moyenne moy currentaverage currentavg"),
+    (Role::EnteringAverage, "enteringaverage entering book"),
     (Role::Statistic, "games parties gms gp"),
-    (Role::Lane, "lane lanes piste"),
+    (Role::Lane, "lane lanes piste laneno lanenumber"),
     (Role::Other, "alley pair age id no number rank place position pos seat table store"),
     (Role::Other, "strikes spares splits opens fouls weight ball speed season year time league notes comment"),
     (Role::Other, "center centre location venue house oil pattern locker"),
@@ -90,6 +96,9 @@ const COMMON_TERMS: &str = "total totals subtotal scratch handicap average avera
 
 const ALSO_NAMES: &str =
     "max min best high low hi top won lost wins price fee money ave moy tot bonus pins pinfall series";
+
+/// Words that make an average the one that a bowler joins with.
+const ENTERING: &str = "entering entry enter ent starting start initial book entree depart initiale";
 
 /// Words after which a number is part of a name or a title.
 const NUMBERING: &str = "game player bowler team lane lanes week wk round match set table hand seat no line string \
@@ -137,7 +146,7 @@ pub(crate) fn is_also_name(word: &str) -> bool {
 
 /// Whether a worksheet is named after a bowler, and not after a night or what it holds.
 pub(crate) fn is_persons_name(name: &str) -> bool {
-    const THINGS: &str = "sheet feuille feuil tabelle blad hoja foglio log data results resultats bowling practice home \
+    const THINGS: &str = "sheet feuille feuil tabelle blad hoja foglio log data results resultats bowling practice home roster \
         away spring summer fall autumn winter january february march july september october november december monday \
         tuesday wednesday thursday friday saturday sunday";
     let is_thing = |word: &String| {
@@ -214,13 +223,27 @@ fn by_terms(words: &[String]) -> Option<Role> {
     let terms = || words.iter().map(|word| term(word));
     let is_sum = terms().all(|term| matches!(term, Some(Term::Sum | Term::Filler)))
         && terms().any(|term| term == Some(Term::Sum));
-    if is_sum { Some(Role::Pinfall) } else { terms().flatten().find_map(role_of_term) }
+    let has = |wanted| terms().any(|term| term == Some(wanted));
+    let is_with_handicap = terms().all(|term| matches!(term, Some(Term::Sum | Term::Handicap | Term::Filler)))
+        && has(Term::Handicap)
+        && (has(Term::Sum) || words.iter().any(|word| ["with", "w", "avec"].contains(&word.as_str())));
+    let is_entering =
+        |word: &String| ENTERING.split(' ').any(|known| known == word) || strsim::osa_distance("entering", word) == 1;
+    if is_sum {
+        Some(Role::Pinfall)
+    } else if is_with_handicap {
+        Some(Role::HandicapTotal)
+    } else if has(Term::Average) && words.iter().any(is_entering) {
+        Some(Role::EnteringAverage)
+    } else {
+        terms().flatten().find_map(role_of_term)
+    }
 }
 
 fn role_of_term(term: Term) -> Option<Role> {
     match term {
         Term::Money => Some(Role::Money),
-        Term::Average => Some(Role::Average),
+        Term::Average => Some(Role::OtherAverage),
         Term::Best | Term::Standing => Some(Role::Statistic),
         Term::Handicap | Term::Team => Some(Role::Other),
         Term::Sum | Term::Filler => None,
@@ -253,9 +276,7 @@ impl Pattern {
         static BY_PATTERN: LazyLock<HashMap<&str, (usize, Role)>> =
             LazyLock::new(|| all(HEADERS).map(|(rank, role, pattern)| (pattern, (rank, role))).collect());
         match BY_PATTERN.get(self.text.as_str()) {
-            Some(&(rank, role)) => {
-                Some(Column { role: self.with_number(role)?, basis: Basis::Header, rank, night: None })
-            }
+            Some(&(rank, role)) => Some(Column { rank, ..Column::new(self.with_number(role)?, Basis::Header) }),
             None => self.in_frame().map(|role| Column::new(role, Basis::Header)),
         }
     }
@@ -307,8 +328,11 @@ mod tests {
             (Role::Ball { frame: 3, ball: 2 }, &["3b", "f3_t2", "Frame3Ball2", "Score3b", "3-2"]),
             (Role::Frame(10), &["10", "10.0", "10th", "Tour 10"]),
             (Role::Pinfall, &["scratch_series", "TotalPins"]),
-            (Role::Average, &["Entering Avg", "moyenne"]),
-            (Role::Other, &["Game 1 (hdcp)", "Hdcp Total"]),
+            (Role::Average, &["Avg.", "moyenne"]),
+            (Role::EnteringAverage, &["Entering Avg", "Book average", "Enterng Avg", "Moyenne de départ"]),
+            (Role::OtherAverage, &["New Avg", "Team average"]),
+            (Role::HandicapTotal, &["Hdcp Total", "Total + HDCP", "Series w/ handicap", "With hdcp"]),
+            (Role::Other, &["Game 1 (hdcp)", "Team hdcp"]),
             (Role::Money, &["Total (£)", "Dues"]),
             (Role::Unknown, &["Game 0", "11", "Shoe size"]),
         ] {

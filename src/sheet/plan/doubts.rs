@@ -18,7 +18,9 @@ const GAMES: [GameKind; 2] = [GameKind::Bowling, GameKind::Poker];
 pub(super) fn remark(doubt: Doubt, header: &str, span: Span) -> Problem {
     let is_harmless = match doubt {
         Doubt::Holds(_) => true,
-        Doubt::NearlySpells(role) => role.is_name() || role == Role::Week,
+        Doubt::NearlySpells(role) => {
+            role.is_name() || role.is_average() || matches!(role, Role::Week | Role::Team | Role::Lane | Role::Opponent)
+        }
         _ => false,
     };
     let problem = Problem::from(SheetError::DoubtfulColumn { header: header.to_owned(), doubt, span });

@@ -1,10 +1,12 @@
 //! Headers propose, and values confirm: each function here changes roles where the values give a reason.
 
 use super::values::Sample;
+use crate::sheet::absence::{Absence, Tick};
 use crate::sheet::entry::GameKind;
 use crate::sheet::layout::{Basis, Column, Role, near_meanings, words};
 use crate::sheet::likeness::resembles;
 use crate::sheet::unit::Unit;
+use crate::syntax::number;
 use crate::{bowling, poker};
 
 pub(super) struct Evidence<'a> {
@@ -50,6 +52,13 @@ impl Evidence<'_> {
             Role::Category => !sample.values(column).any(|value| poker::is_claim(value.text)),
             Role::FrameNumber => !sample.holds_numbers(column) || has_whole_games,
             Role::Roll(_) => self.has(|role| role == Role::FrameNumber) && sample.counts_balls(column),
+            // `A` is for active, where most have it.
+            Role::Status => {
+                sample.rows.len() > 1
+                    && sample.in_most_rows(|row| row.cell(column).text.eq_ignore_ascii_case("a"))
+                    && !self.are_blind(column)
+            }
+            Role::Absent => sample.mostly(column, |text| Tick::read(text) == Tick::Unclear && number(text).is_some()),
             Role::Entry(GameKind::Words, _) => false,
             Role::Entry(GameKind::Bowling, _) if self.has(|role| role == Role::FrameNumber) => false,
             // A count of frames would do for marks, and `R` for a card.
@@ -63,6 +72,14 @@ impl Evidence<'_> {
         for column in contradicted {
             self.set(column, Role::Other, Basis::Contradicted);
         }
+    }
+
+    /// Whether the rows with an `A` in this column have one score for all their games, as absentees do.
+    fn are_blind(&self, column: usize) -> bool {
+        let games = self.guessed(|role| matches!(role, Role::Game(_)));
+        let is_level = |row: &&Unit| games.iter().all(|&game| row.cell(game).text == row.cell(games[0]).text);
+        let mut marked = self.sample.rows.iter().copied().filter(|row| row.cell(column).text.eq_ignore_ascii_case("a"));
+        games.len() > 1 && marked.all(|row| is_level(&row))
     }
 
     /// `Gmae 2`, `Nmae` or `Socre`, if no other column has that role and the values suit it.
@@ -97,8 +114,17 @@ impl Evidence<'_> {
             }),
             Role::Category => sample.mostly(column, poker::is_category),
             Role::RunningTotal(_) | Role::Handicap | Role::Week | Role::Count => sample.holds_numbers(column),
+            Role::Average | Role::EnteringAverage => sample.may_hold_scores(column),
+            // `Term` and `Line` are words of their own.
+            Role::Team | Role::Lane => {
+                strsim::levenshtein(&role.to_string(), &words(&self.headers[column]).concat()) == 2
+            }
+            Role::Opponent => sample.holds_text(column),
+            Role::Status | Role::Absent => sample.values(column).any(|value| Absence::of_status(value.text).is_some()),
             // These only matter beside a lone total.
-            Role::Average | Role::Statistic | Role::Money => !self.has(Role::is_body) && sample.holds_numbers(column),
+            Role::OtherAverage | Role::Statistic | Role::Money => {
+                !self.has(Role::is_body) && sample.holds_numbers(column)
+            }
             _ => false,
         }
     }

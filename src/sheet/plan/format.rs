@@ -149,6 +149,8 @@ impl Explained {
             | Verdict::Entries(_)
             | Verdict::Totals(_)
             | Verdict::Handicaps(_)
+            | Verdict::Points(_)
+            | Verdict::Member
             | Verdict::Tiles(Tiles::Row(..)) => {
                 self.recognised += rows;
                 self.sound += rows;

@@ -5,10 +5,13 @@ use std::collections::HashSet;
 use super::nights::heads_nights;
 use super::tiles;
 use crate::bowling::{self, FRAMES};
+use crate::sheet::absence::Unbowled;
+use crate::sheet::cell::is_date;
 use crate::sheet::entry::GameKind;
+use crate::sheet::heading::Heading;
 use crate::sheet::judge;
 use crate::sheet::layout::{Body, Layout, Plan, Role, header_word, meaning};
-use crate::sheet::likeness::{may_be_entry, resembles};
+use crate::sheet::likeness::{may_be_entry, resembles, spells_likely_score};
 use crate::sheet::options::Options;
 use crate::sheet::unit::{Shape, Unit};
 use crate::syntax::number;
@@ -36,8 +39,20 @@ pub(super) fn has_values(row: &Unit) -> bool {
     let numbers = cells(row).filter_map(number);
     let counts_columns = numbers.clone().count() > 1 && numbers.clone().zip(1..).all(|(number, count)| number == count);
     let is_entry = |text: &str| (text.contains(['X', '/']) && bowling::is_marks(text)) || may_be_entry(text);
-    (numbers.clone().next().is_some() && !counts_columns)
-        || cells(row).any(|text| is_entry(text) && !crate::sheet::cell::is_date(text))
+    (numbers.clone().next().is_some() && !counts_columns) || cells(row).any(|text| is_entry(text) && !is_date(text))
+}
+
+/// Whether no cell of a row is a game, bowled or not.
+pub(super) fn has_no_games(row: &Unit, options: &Options) -> bool {
+    let is_game = |text| {
+        spells_likely_score(text, options) || (may_be_entry(text) && !is_date(text)) || Unbowled::read(text).is_some()
+    };
+    !cells(row).any(is_game)
+}
+
+/// Whether a row is a title such as `Owls,,,Lane 3`.
+pub(super) fn gives_lane(row: &Unit, options: &Options) -> bool {
+    Heading::read(row.text().text).lane.is_some() && has_no_games(row, options)
 }
 
 fn names_players(row: &Unit) -> bool {
@@ -46,11 +61,13 @@ fn names_players(row: &Unit) -> bool {
 
 /// Whether a row is plainly a header: words that kata knows, and no values.
 pub(super) fn is_plain_header(row: &Unit) -> bool {
-    if row.shape != Shape::Row || row.is_one_cell() || has_values(row) {
+    if row.shape != Shape::Row || row.is_one_cell() || has_values(row) || Heading::read(row.text().text).lane.is_some()
+    {
         return false;
     }
-    // `Max`, `paid` and `Team A` mean something as headers, but are values more often.
-    let is_word = |text: &&str| text.contains(is_letter) && header_word(text).is_some_and(|role| role != Role::Average);
+    // `Max`, `paid`, `absent` and `Team A` mean something as headers, but are values more often.
+    let is_heading = |role: Role| !role.is_average() && role != Role::Absent;
+    let is_word = |text: &&str| text.contains(is_letter) && header_word(text).is_some_and(is_heading);
     let words = cells(row).filter(is_word).collect::<HashSet<_>>().len();
     let known = cells(row).filter(|text| meaning(text).role.is_known()).count();
     let starts_with_word = cells(row).next().is_some_and(|text| header_word(text).is_some());

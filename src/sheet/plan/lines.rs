@@ -80,7 +80,7 @@ impl Trial {
         self.complete += usize::from(judged.is_complete);
         if judged.scored.is_some() {
             self.scored += 1;
-        } else if !judged.is_illegal_as_claimed {
+        } else if judged.is_rejected() && !judged.is_illegal_as_claimed {
             self.damaged += 1;
             self.nearly_right += usize::from(judged.errors() == 1);
         }

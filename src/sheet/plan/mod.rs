@@ -21,6 +21,7 @@ mod proposal;
 mod refusal;
 mod table;
 mod tiles;
+mod totals;
 mod trust;
 mod two_rows;
 mod unknown;

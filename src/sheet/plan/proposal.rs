@@ -1,6 +1,9 @@
 //! The plan for a sample of units: the first table among them, or else the game of their lines.
 
-use super::header::{has_values, is_any_header, is_comment, is_legal_entry, is_plain_header, is_wordy_header, repeats};
+use super::header::{
+    gives_lane, has_no_games, has_values, is_any_header, is_comment, is_legal_entry, is_plain_header, is_wordy_header,
+    repeats,
+};
 use super::lines::Survey;
 use super::refusal::unknown_headers;
 use super::table::{self, Candidate, Holds, NoTable, Table};
@@ -10,6 +13,7 @@ use crate::diagnostic::Severity;
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{SheetError, Skip};
 use crate::sheet::formats::Section;
+use crate::sheet::heading::Heading;
 use crate::sheet::judge::{self, Verdict};
 use crate::sheet::layout::{
     Body, Columns, Layout, Notation, Plan, Rows, header_word, is_numbering, is_persons_name, meaning,
@@ -141,6 +145,9 @@ impl<'a> Planner<'a> {
         if plan.game == GameKind::Words && header.is_one_cell() && header.shape == Shape::Row {
             remarks.push(Skip::WordHeader.at(header.span()));
         }
+        if plan.layout().is_some_and(|layout| matches!(layout.body, Body::Roster)) && !self.options.is_for_league {
+            remarks.push(Skip::Roster.at(header.span()));
+        }
         let section = self.surroundings.section;
         let has_no_names = plan.layout().is_some_and(|layout| layout.name.is_empty() && layout.game != GameKind::Table);
         if let Some(name) =
@@ -270,9 +277,17 @@ impl<'a> Planner<'a> {
         let survey = Survey::of(units.iter().map(|unit| unit.text().text), self.options);
         let game = survey.game(self.options).ok().filter(|_| survey.has_complete_entry()).unwrap_or(below.game);
         let plan = Plan::lines(game);
+        let is_recap = below.game == GameKind::Bowling && units.iter().any(|unit| gives_lane(unit, self.options));
+        let is_heading = |unit: &Unit| {
+            let heading = Heading::read(unit.text().text);
+            let gives_night = heading.week.is_some() || heading.date.is_some();
+            gives_lane(unit, self.options)
+                || (gives_night && (is_recap || self.options.is_for_league) && has_no_games(unit, self.options))
+        };
         let verdict = |unit: &&Unit| match judge::unit(unit, &plan, self.options) {
             verdict if unit.shape == Shape::Item || (verdict.is_whole_entry() && game != GameKind::Words) => verdict,
             verdict @ (Verdict::Comment | Verdict::Markup) => verdict,
+            _ if below.game == GameKind::Bowling && is_heading(unit) => Verdict::Heading,
             _ if below.layout().is_some_and(|layout| self.fits(unit, layout)) => {
                 Verdict::Skipped(Skip::EntryAboveHeader, unit.span())
             }

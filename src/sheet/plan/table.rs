@@ -6,12 +6,12 @@ use super::evidence::Evidence;
 use super::games::may_be_game;
 use super::trust::{Setting, Title, Trust, trust};
 use super::values::Sample;
-use super::{answers, blocks, claims, doubts, games, nights, tiles, unknown};
+use super::{answers, blocks, claims, doubts, games, nights, tiles, totals, unknown};
 use crate::diagnostic::Problem;
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{Doubt, Refusal};
 use crate::sheet::judge;
-use crate::sheet::layout::{Columns, Layout, Misfit, Plan, Role, Rows};
+use crate::sheet::layout::{Basis, Columns, Layout, Misfit, Plan, Role, Rows, words};
 use crate::sheet::options::Options;
 use crate::sheet::unit::{Shape, Unit};
 
@@ -90,6 +90,7 @@ impl Candidate<'_> {
         tiles::find(&mut evidence, self.setting);
         games::find_missing(&mut evidence);
         evidence.find_names_and_date();
+        self.find_entering_average(&mut evidence);
         let draft = match layout(&evidence) {
             Err(NoTable::Unknown(_)) if self.may_guess() && unknown::find_entries(&mut evidence) => layout(&evidence)?,
             Err(NoTable::Unknown(_)) => return Err(NoTable::Unknown(self.holds(evidence))),
@@ -97,6 +98,8 @@ impl Candidate<'_> {
         };
         answers::confirm(&mut evidence, &answers, &draft);
         claims::find(&mut evidence, &draft);
+        let draft = layout(&evidence)?;
+        totals::find(&mut evidence, &draft);
         let layout = layout(&evidence)?;
         let columns = 0..self.headers.len();
         let doubt = |column| Some((column, doubts::about(column, &layout, self.header, &sample)?));
@@ -116,6 +119,17 @@ impl Candidate<'_> {
             plan: Plan::grid(layout, self.headers.to_vec()),
             unseen,
         })
+    }
+
+    /// Under the title `Roster`, a plain average is the entering one.
+    fn find_entering_average(self, evidence: &mut Evidence<'_>) {
+        let is_roster =
+            self.setting.titles.iter().flat_map(|title| words(title)).any(|word| word.starts_with("roster"));
+        let has_more = evidence.has(|role| role == Role::EnteringAverage || role.is_body() || role.is_score());
+        if let Some(&column) = evidence.guessed(|role| role == Role::Average).first().filter(|_| is_roster && !has_more)
+        {
+            evidence.set(column, Role::EnteringAverage, Basis::Confirmed);
+        }
     }
 
     fn may_guess(self) -> bool {

@@ -70,6 +70,9 @@ impl Setting<'_> {
 }
 
 pub(super) fn trust(layout: &Layout, sample: &Sample<'_>, setting: Setting<'_>) -> Trust {
+    if matches!(layout.body, Body::Roster) && has_unknown_scores(layout, sample) {
+        return Trust::Misread;
+    }
     let Body::Games(games) = &layout.body else { return Trust::Games };
     let is_proved =
         |&game: &usize| layout.columns[game].basis == Basis::Option || sample.game_of_entries(game).is_some();
@@ -84,21 +87,31 @@ pub(super) fn trust(layout: &Layout, sample: &Sample<'_>, setting: Setting<'_>) 
     }
 }
 
+/// Whether several columns hold scores under headers that say nothing.
+fn has_unknown_scores(layout: &Layout, sample: &Sample<'_>) -> bool {
+    let columns = (0..layout.columns.len()).filter(|&column| may_be_game(layout.columns[column].role));
+    columns.filter(|&column| sample.may_hold_scores(column)).count() > 1
+}
+
 fn lone_score(column: usize, layout: &Layout, sample: &Sample<'_>, setting: Setting<'_>, title: Title) -> Trust {
     let is_sum = layout.columns[column].role != Role::Score;
-    let has_figures =
-        |role| (0..layout.columns.len()).any(|other| layout.columns[other].role == role && !sample.holds_text(other));
+    let has_figures = |is_wanted: fn(Role) -> bool| {
+        (0..layout.columns.len()).any(|other| is_wanted(layout.columns[other].role) && !sample.holds_text(other))
+    };
     let is_possible =
         |text: &str| number(text).is_some_and(|score| bowling::is_possible_score(score, sample.options.rules));
     let is_too_high = !sample.is_empty(column) && !sample.mostly(column, is_possible);
     let sums_others = sums_other_columns(column, layout, sample);
-    let is_tally = has_figures(Role::Money) || has_figures(Role::Statistic);
-    let is_standing = has_figures(Role::Average) || is_too_high;
+    let is_tally = has_figures(|role| matches!(role, Role::Money | Role::Statistic));
+    let is_standing = has_figures(Role::is_average) || is_too_high;
     if sums_others && (setting.has_siblings || is_too_high) {
         Trust::Misread
     } else if is_sum && (is_tally || (setting.has_siblings && is_standing)) {
         Trust::Summary
-    } else if sums_others || title == Title::MaySumUp || setting.follows_games || (is_sum && has_figures(Role::Average))
+    } else if sums_others
+        || title == Title::MaySumUp
+        || setting.follows_games
+        || (is_sum && has_figures(Role::is_average))
     {
         Trust::Doubtful(column)
     } else {

@@ -1,6 +1,7 @@
 //! What the cells under a header hold.
 
 use crate::bowling;
+use crate::sheet::absence::Unbowled;
 use crate::sheet::cell;
 use crate::sheet::entry::GameKind;
 use crate::sheet::judge::{self, Naming, naming};
@@ -20,7 +21,8 @@ pub(super) struct Sample<'a> {
 
 impl<'a> Sample<'a> {
     pub(super) fn new(rows: &[&'a Unit], width: usize, options: &'a Options) -> Self {
-        let is_summary = |text: &str| matches!(naming(text), Naming::Total | Naming::Handicap | Naming::Figures);
+        let is_summary =
+            |text: &str| matches!(naming(text), Naming::Total | Naming::Handicap | Naming::Points | Naming::Figures);
         let is_data = |row: &&Unit| {
             let is_title = width > 1 && row.width() < 2;
             !is_title
@@ -87,7 +89,8 @@ impl<'a> Sample<'a> {
         };
         let mut scores: Vec<_> = self.values(column).filter_map(score).collect();
         scores.sort_unstable();
-        scores.get(scores.len() / 2).copied().filter(|_| 2 * scores.len() > self.values(column).count())
+        let bowled = self.values(column).filter(|value| Unbowled::read(value.text).is_none()).count();
+        scores.get(scores.len() / 2).copied().filter(|_| 2 * scores.len() > bowled)
     }
 
     /// Whether a column may hold scores or entries, and not only small numbers such as lanes.

@@ -4,14 +4,18 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::doubts;
-use super::header::{has_values, has_words_for_entries, is_comment, is_plain_header, is_repeated, starts_table};
+use super::header::{
+    gives_lane, has_no_games, has_values, has_words_for_entries, is_comment, is_plain_header, is_repeated, starts_table,
+};
 use super::proposal::{Proposal, Surroundings, propose};
 use super::trust::Title;
 use super::values::Sample;
+use crate::sheet::entry::GameKind;
 use crate::sheet::error::Skip;
 use crate::sheet::formats::{Piece, Pieces, Section};
 use crate::sheet::judge::{self, Verdict};
 use crate::sheet::layout::{Block, Body, Columns, Layout, Plan, Rows};
+use crate::sheet::likeness::is_small;
 use crate::sheet::options::Options;
 use crate::sheet::unit::{Shape, Unit};
 
@@ -193,12 +197,29 @@ impl<'r> Walk<'r> {
             None => judge::unit(&unit, plan, &self.options),
         };
         let verdict = match verdict {
+            _ if self.is_heading(&unit, &verdict, plan, follows_gap) => Verdict::Heading,
             Verdict::Skipped(Skip::NothingToScore, span) if unit.is_one_cell() => {
                 Verdict::Skipped(self.lone_cell(&unit, plan, follows_gap), span)
             }
             verdict => verdict,
         };
         self.record(unit, verdict)
+    }
+
+    /// Whether a row is the title of a team's block: it gives a lane, or stands between a gap and the same header.
+    fn is_heading(&mut self, row: &Unit, verdict: &Verdict, plan: &Plan, follows_gap: bool) -> bool {
+        let Some(layout) = plan.layout().filter(|layout| layout.game == GameKind::Bowling) else { return false };
+        let may_be_title = match verdict {
+            Verdict::Entries(entries) => entries.score().is_none_or(is_small),
+            Verdict::Totals(_) | Verdict::Skipped(..) => true,
+            _ => false,
+        };
+        let has_own_lane = layout.league.lane.is_some_and(|lane| !row.cell(lane).is_empty() && !row.is_one_cell());
+        if !may_be_title || has_own_lane || row.shape == Shape::Record || !has_no_games(row, &self.options) {
+            return false;
+        }
+        let is_team = follows_gap && !has_values(row) && Title::of(row.text().text) < Title::SumsUp;
+        gives_lane(row, &self.options) || (is_team && self.peek().is_some_and(|next| is_repeated(next, plan)))
     }
 
     fn judge_blocks(&mut self, row: Unit, blocks: &[(Block, Rc<Plan>)]) -> Option<Step> {
@@ -208,8 +229,15 @@ impl<'r> Walk<'r> {
             .filter_map(|(index, (block, plan))| Some((index, plan, block.part_of(&row)?)))
             .collect();
         // A name over each block, and nothing else.
-        if parts.iter().all(|(.., part)| part.is_one_cell() && !has_values(part)) {
-            let verdict = if is_comment(&row) { Verdict::Comment } else { Verdict::Skipped(Skip::Title, row.span()) };
+        let has_lane = |part: &Unit| gives_lane(part, &self.options);
+        if parts.iter().all(|(.., part)| (part.is_one_cell() && !has_values(part)) || has_lane(part)) {
+            let verdict = if is_comment(&row) {
+                Verdict::Comment
+            } else if has_lane(&row) {
+                Verdict::Heading
+            } else {
+                Verdict::Skipped(Skip::Title, row.span())
+            };
             return Some(self.record(row, verdict));
         }
         for (place, (index, plan, unit)) in parts.into_iter().enumerate() {
@@ -278,7 +306,7 @@ impl<'r> Walk<'r> {
             }
             Verdict::Entries(_) | Verdict::Part(_) | Verdict::Tiles(_) => self.has_entries = true,
             Verdict::Header(_) => self.is_in_summary = false,
-            Verdict::Totals(_) => self.last_line = None,
+            Verdict::Totals(_) | Verdict::Points(_) => self.last_line = None,
             _ => {}
         }
         Step::Judged(unit, verdict)

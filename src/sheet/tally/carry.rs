@@ -1,12 +1,15 @@
 //! What a row takes from the rows above it: a name or a team that it repeats, and the date and week in force.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use compact_str::CompactString;
 use unicode_normalization::UnicodeNormalization;
 
+use super::side::Titles;
 use crate::sheet::cell;
-use crate::sheet::entry::{Context, Fields};
+use crate::sheet::entry::{Context, Fields, Side};
+use crate::sheet::judge::{Naming, naming};
 use crate::sheet::layout::{Layout, Night, Role, meaning, words};
 use crate::sheet::unit::Unit;
 use crate::syntax::tokens::is_space;
@@ -16,6 +19,32 @@ pub(super) struct Carry {
     /// The parts of the name above.
     name: [CompactString; 2],
     context: Arc<Context>,
+    pub(super) titles: Titles,
+    place: Place,
+}
+
+/// The columns of a table, and the last block whose titles it has taken.
+struct Place {
+    columns: Range<usize>,
+    block: u64,
+}
+
+impl Default for Place {
+    fn default() -> Self {
+        Self { columns: 0..usize::MAX, block: 0 }
+    }
+}
+
+/// What one of several tables that stand side by side carries by itself.
+pub(super) struct Own {
+    side: Side,
+    place: Place,
+}
+
+impl Own {
+    pub(super) fn new(columns: Range<usize>) -> Self {
+        Self { side: Side::default(), place: Place { columns, block: 0 } }
+    }
 }
 
 impl Carry {
@@ -27,8 +56,29 @@ impl Carry {
         Some(&self.context).filter(|context| ***context != Context::default()).cloned()
     }
 
-    /// Takes in a row's name, date, week and team.
+    pub(super) fn swap(&mut self, own: &mut Own) {
+        std::mem::swap(&mut self.place, &mut own.place);
+        std::mem::swap(&mut Arc::make_mut(&mut self.context).side, &mut own.side);
+    }
+
+    /// At the first row of a block, takes in what its titles say.
+    pub(super) fn enter_block(&mut self, layout: Option<&Layout>) {
+        self.titles.end();
+        if self.place.block != self.titles.block {
+            self.place.block = self.titles.block;
+            self.set_side(self.titles.side(&self.place.columns, &self.context.side, layout));
+        }
+    }
+
+    fn set_side(&mut self, side: Side) {
+        if side != self.context.side {
+            Arc::make_mut(&mut self.context).side = side;
+        }
+    }
+
+    /// Takes in a row's name, date, week and side.
     pub(super) fn add_row(&mut self, row: &Unit, layout: &Layout) {
+        self.enter_block(Some(layout));
         for (part, &column) in self.name.iter_mut().zip(&layout.name).filter(|(_, column)| !row.repeats(**column)) {
             *part = row.cell(column).text.into();
         }
@@ -41,8 +91,15 @@ impl Carry {
         if let Some(week) = written(layout.week).filter(|week| !week.is_empty()) {
             self.set(|context| &mut context.week, week);
         }
-        if let Some(team) = written(layout.team) {
-            self.set(|context| &mut context.team, team);
+        if layout.team.or(layout.league.lane).or(layout.league.opponent).is_some() {
+            self.set_side(self.context.side.below(row, layout));
+        }
+    }
+
+    /// Takes in the side of a row that sums a team up, if it names the team.
+    pub(super) fn add_named_team(&mut self, row: &Unit, layout: &Layout) {
+        if layout.team.is_some_and(|column| naming(row.cell(column).text) != Naming::Points) {
+            self.set_side(self.context.side.below(row, layout));
         }
     }
 
@@ -92,7 +149,7 @@ impl Carry {
     /// The fields of the last row.
     pub(super) fn fields(&self, row: &Unit, layout: &Layout) -> Option<Arc<Fields>> {
         let context = &self.context;
-        let carried = [(layout.date, &context.date), (layout.week, &context.week), (layout.team, &context.team)];
+        let carried = [(layout.date, &context.date), (layout.week, &context.week), (layout.team, &context.side.team)];
         let value = |&column: &usize| match carried.iter().find(|(own, _)| *own == Some(column) && row.repeats(column))
         {
             Some((_, above)) => above.as_deref().unwrap_or_default().into(),

@@ -4,7 +4,7 @@ use super::sums::Sums;
 use crate::bowling::{self, Rules};
 use crate::sheet::judge::{Entries, Naming};
 use crate::sheet::likeness::is_small;
-use crate::sheet::sum::is_slip;
+use crate::sheet::sum::{Sum, is_slip};
 use crate::sheet::unit::Unit;
 use crate::syntax::grouped_number;
 
@@ -47,7 +47,10 @@ impl Comparison {
             let mut claimable = sums.claimable(figure.game_column);
             claimable.retain(|sum| sum.entries() > 1);
             let is_near = |sum: u64| written.abs_diff(sum) < sum / 2 && is_slip(written, sum);
-            if claimable.iter().any(|sum| sum.value() == written) {
+            // Where an absentee has no score, any higher number may be the sum.
+            let is_no_game = entries.naming == Naming::LikeTotal || !bowling::is_possible_score(written, rules);
+            let may_be = |sum: &Sum| !sum.is_known() && written > sum.value() && is_no_game;
+            if claimable.iter().any(|sum| sum.value() == written || may_be(sum)) {
                 comparison.equal += 1;
             } else if claimable.iter().any(|sum| is_near(sum.value())) {
                 comparison.near += 1;

@@ -4,6 +4,8 @@ mod book;
 mod carry;
 mod fate;
 mod kind;
+mod running;
+mod side;
 mod spread;
 mod sums;
 mod tiles;

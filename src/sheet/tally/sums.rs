@@ -1,88 +1,96 @@
-//! The sums that totals are checked against.
+//! The sums that rows of totals and of handicaps are checked against.
+
+use std::cmp::Reverse;
 
 use smallvec::SmallVec;
 
+use super::running::{Block, Running, Scope};
 use crate::diagnostic::Problem;
-use crate::sheet::judge::{Figure, Judged, Naming};
+use crate::sheet::error::SheetError;
+use crate::sheet::judge::{Excess, Figure, Inclusion, Judged, Naming};
 use crate::sheet::likeness::is_small;
-use crate::sheet::sum::Sum;
+use crate::sheet::sum::{Sum, excess};
 use crate::sheet::unit::Unit;
-use crate::syntax::grouped_number;
+use crate::syntax::{Slice, grouped_number};
 
 /// The sums of all entries, and of each game column.
 #[derive(Debug, Default)]
 pub(super) struct Sums {
     overall: Running,
     by_game: Vec<Running>,
-    /// The bowlers' own handicaps, which a total may include once or for each game.
-    handicaps: Running,
+    /// Whether any bowler has had a handicap.
+    has_handicaps: bool,
+    /// Whether the last row was the team's handicap, which a total below has yet to add.
+    follows_handicap: bool,
     /// What the rows since the last total were called.
     has_unnamed: bool,
     has_teams: bool,
 }
 
-/// One sum, block by block. A total ends a block.
+/// A bowler's handicap, as their row has it.
 #[derive(Clone, Copy, Debug, Default)]
-struct Running {
-    block: Sum,
-    last_block: Sum,
-    all_blocks: Sum,
-    /// From a row of handicaps below the entries.
-    handicap: Option<u64>,
+pub(super) struct OwnHandicap {
+    pub(super) pins: Option<u64>,
+    pub(super) excess: Excess,
 }
 
-impl Running {
-    fn add(&mut self, score: Option<u64>, claimed: Option<u64>) {
-        self.block.add(score, claimed);
-        self.handicap = None;
-    }
+/// One way to read a whole row of totals.
+#[derive(Clone, Copy, Debug)]
+struct Reading {
+    scope: Scope,
+    adds_handicap: bool,
+}
 
-    /// The sums that a total here may claim, the likeliest first. Straight after another, it may be of all.
-    fn claimable(&self) -> SmallVec<[Sum; 3]> {
-        let is_first_total = self.block.entries() > 0;
-        let block = if is_first_total { self.block } else { self.last_block };
-        let with_handicap = self.handicap.map(|pins| block.plus(pins));
-        let plain = if is_first_total { block } else { self.all_blocks };
-        with_handicap.into_iter().chain([plain]).collect()
-    }
-
-    fn end_block(&mut self, written: Option<u64>) {
-        if self.block.entries() > 0 {
-            let block = std::mem::take(&mut self.block);
-            self.all_blocks.merge(block);
-            self.last_block = written.map_or(block, |total| block.written_as(total));
-        }
-    }
+/// A figure in a row of totals that is not its sum.
+pub(super) struct Mismatch {
+    pub(super) game_column: Option<usize>,
+    pub(super) sum: u64,
+    pub(super) excess: i64,
+    pub(super) problem: Problem,
 }
 
 impl Sums {
-    pub(super) fn add(&mut self, judged: &Judged) {
-        self.overall.add(judged.score(), judged.claimed);
-        if let Some(index) = judged.game_column {
-            self.column(Some(index)).add(judged.score(), judged.claimed);
+    pub(super) fn add(&mut self, judged: &Judged, handicap: OwnHandicap) {
+        if std::mem::take(&mut self.follows_handicap) {
+            self.start_block();
+        }
+        let add = |block: &mut Block| {
+            block.pins.add(judged.pins(), judged.claimed);
+            // An empty handicap is 0, but an absentee's may just be left out.
+            block.handicaps.add(handicap.pins.or(judged.unbowled.is_none().then_some(0)), None);
+            block.handicaps.excuse(handicap.excess.handicap);
+        };
+        add(&mut self.overall.open);
+        if judged.game_column.is_some() {
+            add(&mut self.column(judged.game_column).open);
         }
     }
 
-    pub(super) fn add_row(&mut self, naming: Naming, handicap: Option<u64>) {
-        self.handicaps.add(handicap.or(Some(0)), None);
+    /// Takes what a row has beside its games, once those are added.
+    pub(super) fn add_row(&mut self, naming: Naming, handicap: OwnHandicap) {
+        self.overall.open.pins.excuse(handicap.excess.total);
+        if handicap.pins.is_some() {
+            self.has_handicaps = true;
+            self.columns().for_each(|running| running.open.handicaps_once.add(handicap.pins, None));
+        }
         self.has_unnamed |= naming == Naming::Unnamed;
         self.has_teams |= naming == Naming::LikeTeam;
     }
 
     /// After something that could not be read, no total can be called wrong.
     pub(super) fn add_unknown(&mut self) {
-        for running in self.by_game.iter_mut().chain([&mut self.overall]) {
-            running.add(None, None);
+        for running in self.columns() {
+            running.open.pins.add(None, None);
+            running.open.handicaps.add(None, None);
         }
     }
 
-    pub(super) fn add_handicaps(&mut self, row: &Unit, figures: &[Figure]) {
-        let pins = |figure: &Figure| grouped_number(row.text().at(figure.span).text);
-        let of_games = figures.iter().filter(|figure| figure.game_column.is_some()).filter_map(pins);
-        self.overall.handicap = of_games.reduce(u64::saturating_add);
-        for figure in figures {
-            self.column(figure.game_column).handicap = pins(figure);
-        }
+    pub(super) fn start_block(&mut self) {
+        self.columns().for_each(Running::start_block);
+    }
+
+    fn columns(&mut self) -> impl Iterator<Item = &mut Running> {
+        self.by_game.iter_mut().chain([&mut self.overall])
     }
 
     fn column(&mut self, game_column: Option<usize>) -> &mut Running {
@@ -93,40 +101,187 @@ impl Sums {
         &mut self.by_game[index]
     }
 
-    /// Checks a row of totals, and ends the block.
-    pub(super) fn check(&mut self, row: &Unit, figures: &[Figure]) -> Vec<Problem> {
-        let games = self.by_game.len().max(1) as u64;
-        let handicaps = [self.handicaps.claimable()[0], self.handicaps.last_block].map(Sum::value);
-        let extras: Vec<_> = handicaps.into_iter().flat_map(|pins| [pins, pins.saturating_mul(games)]).collect();
-        let written = |figure: &Figure| grouped_number(row.text().at(figure.span).text);
-        // A slip in one game's total shows again in the sum across.
-        let across = figures.iter().filter(|figure| figure.game_column.is_some()).map(written).sum::<Option<u64>>();
+    fn within(&self, game_column: Option<usize>, scope: Scope) -> Block {
+        let running = game_column.map_or(Some(&self.overall), |index| self.by_game.get(index));
+        running.map(|running| running.within(scope)).unwrap_or_default()
+    }
+
+    /// Whether there are entries that no total has been about yet.
+    pub(super) fn is_open(&self) -> bool {
+        self.overall.scopes()[0] == Scope::SinceTotal
+    }
+
+    /// The team's rows, whether or not their total stands between.
+    fn team(&mut self, game_column: Option<usize>) -> &mut Block {
+        let is_open = self.is_open();
+        let running = self.column(game_column);
+        if is_open { &mut running.open } else { &mut running.last }
+    }
+
+    /// Whether the team has a game with no score, so that its sums cannot be checked.
+    pub(super) fn has_unknown(&mut self) -> bool {
+        !self.team(None).pins.is_known()
+    }
+
+    pub(super) fn knows_handicap(&mut self) -> bool {
+        self.has_handicaps || self.team(None).team_handicap.is_some()
+    }
+
+    /// Whether `Total handicap` is the sum of the handicaps, and not the pins with them.
+    pub(super) fn are_handicaps(&mut self, row: &Unit, figures: &[Figure]) -> bool {
+        let is_below_pins = |figure: &Figure| {
+            let pins = self.team(figure.game_column).pins.value();
+            written(row, figure).is_some_and(|written| written < pins)
+        };
+        figures.iter().all(is_below_pins)
+    }
+
+    /// Checks a row of the team's handicaps, which a total below will add. Its figures are alike, so one slip is told.
+    pub(super) fn check_handicaps(&mut self, row: &Unit, figures: &[Figure]) -> Option<Problem> {
+        let of_games: Vec<_> = figures.iter().filter(|figure| figure.game_column.is_some()).collect();
+        let overall = figures.iter().find(|figure| figure.game_column.is_none());
+        let each_game = overall.and_then(|figure| written(row, figure)).and_then(|all| {
+            let is_each = |&pins: &u64| pins.saturating_mul(of_games.len() as u64) == all;
+            of_games.iter().filter_map(|figure| written(row, figure)).find(is_each)
+        });
+        let across = of_games.iter().filter_map(|figure| written(row, figure)).fold(0, u64::saturating_add);
+        let each_game = each_game.filter(|_| overall.and_then(|figure| written(row, figure)) != Some(across));
+
         let mut problems = Vec::new();
-        for figure in figures {
-            let running = *self.column(figure.game_column);
-            let mut sums = running.claimable();
-            // In a grid, `Total` may follow `Scratch` and be of the same block.
-            if row.width() > 0 && running.block.entries() == 0 {
-                sums.push(running.last_block);
+        let mut sum_across = Sum::default();
+        let games = self.by_game.len();
+        for index in 0..games {
+            // One figure does for all the games.
+            let lone = of_games.first().filter(|_| of_games.len() == 1);
+            let Some(figure) = of_games.iter().find(|figure| figure.game_column == Some(index)).or(lone) else {
+                continue;
+            };
+            let mut sums = self.own_handicaps(Some(index));
+            sums.extend(each_game.filter(|_| sums.is_empty()).map(Sum::of));
+            let (handicap, problem) = check_handicap(row.text().at(figure.span), &sums, false);
+            problems.extend(problem);
+            if self.team(Some(index)).pins.entries() > 0 {
+                sum_across = sum_across.and(handicap);
             }
-            let is_repeat = figure.game_column.is_none() && !problems.is_empty() && written(figure) == across;
-            if !is_repeat && !written(figure).is_some_and(|total| sums.iter().any(|sum| sum.allows(total, &extras))) {
-                problems.extend(sums[0].check(row.text().at(figure.span), &extras));
+            self.team(Some(index)).team_handicap = Some(handicap);
+        }
+        if let Some(figure) = overall {
+            let is_across = !of_games.is_empty();
+            let mut sums = if is_across { [sum_across].into_iter().collect() } else { self.own_handicaps(None) };
+            // A team may be given its handicap once, for the series.
+            sums.extend(
+                of_games.first().filter(|_| of_games.len() == 1).and_then(|figure| written(row, figure)).map(Sum::of),
+            );
+            let (handicap, problem) = check_handicap(row.text().at(figure.span), &sums, is_across);
+            problems.extend(problem);
+            sum_across = handicap;
+        }
+        if !figures.is_empty() {
+            self.team(None).team_handicap = Some(sum_across);
+        }
+        self.follows_handicap = true;
+        problems.into_iter().next()
+    }
+
+    /// What the bowlers' handicaps add up to, the likeliest first. Empty if they have none.
+    fn own_handicaps(&mut self, game_column: Option<usize>) -> SmallVec<[Sum; 2]> {
+        let team = *self.team(game_column);
+        let is_known = self.has_handicaps && team.pins.entries() > 0;
+        if is_known { [team.handicaps, team.handicaps_once].into() } else { SmallVec::new() }
+    }
+
+    /// Checks a row of totals, and ends the block. `beside` is its cell in a column of totals with handicap.
+    pub(super) fn check(
+        &mut self,
+        row: &Unit,
+        figures: &[Figure],
+        inclusion: Inclusion,
+        beside: Option<Slice<'_>>,
+    ) -> Vec<Mismatch> {
+        let inclusion = match inclusion {
+            Inclusion::Unsaid if self.follows_handicap && !self.is_open() => Inclusion::With,
+            said => said,
+        };
+        let reading = self.best_reading(row, figures, inclusion);
+        let mut mismatches: Vec<_> =
+            figures.iter().filter_map(|figure| self.mismatch(row, figure, reading, inclusion)).collect();
+        // A slip in one game's total shows again in the sum across.
+        let of_games = || figures.iter().filter(|figure| figure.game_column.is_some());
+        let across = of_games().map(|figure| written(row, figure)).sum::<Option<u64>>();
+        let overall = figures.iter().find(|figure| figure.game_column.is_none());
+        if mismatches.len() > 1 && overall.is_some_and(|figure| written(row, figure) == across) {
+            mismatches.retain(|mismatch| mismatch.game_column.is_some());
+        }
+        if let Some(total) = beside.filter(|_| mismatches.is_empty() && self.has_handicaps) {
+            let block = self.within(None, reading.scope);
+            let sums: Vec<_> = block.with_handicap().into_iter().chain([block.handicaps]).collect();
+            mismatches.extend(mismatch(total, None, block, &sums));
+        }
+        self.close(row, figures, reading);
+        mismatches
+    }
+
+    /// The reading under which most figures are right, and else the nearest.
+    fn best_reading(&mut self, row: &Unit, figures: &[Figure], inclusion: Inclusion) -> Reading {
+        let additions: &[bool] = match inclusion {
+            Inclusion::With => &[true],
+            Inclusion::Unsaid if self.follows_handicap => &[true, false],
+            Inclusion::Unsaid if self.knows_handicap() => &[false, true],
+            _ => &[false],
+        };
+        // Among lines, a total straight after another is of all.
+        let is_meant = |reading: &Reading| reading.scope != Scope::Last || row.width() > 0 || reading.adds_handicap;
+        let scopes = self.overall.scopes().iter();
+        let readings =
+            scopes.flat_map(|&scope| additions.iter().map(move |&adds_handicap| Reading { scope, adds_handicap }));
+        let fit = |&reading: &Reading| {
+            let sums = |figure: &Figure| self.sums(figure.game_column, reading);
+            let read = || figures.iter().filter_map(|figure| Some((written(row, figure)?, sums(figure))));
+            let right = read().filter(|(total, sums)| sums.iter().any(|sum| sum.is_known() && sum.allows(*total, &[])));
+            let distance = read().map(|(total, sums)| total.abs_diff(sums[0].value())).fold(0, u64::saturating_add);
+            (Reverse(right.count()), distance)
+        };
+        readings.filter(is_meant).min_by_key(fit).unwrap_or(Reading { scope: Scope::All, adds_handicap: false })
+    }
+
+    fn sums(&self, game_column: Option<usize>, reading: Reading) -> SmallVec<[Sum; 2]> {
+        let block = self.within(game_column, reading.scope);
+        if reading.adds_handicap { block.with_handicap() } else { [block.pins].into_iter().collect() }
+    }
+
+    fn mismatch(&self, row: &Unit, figure: &Figure, reading: Reading, inclusion: Inclusion) -> Option<Mismatch> {
+        let block = self.within(figure.game_column, reading.scope);
+        let mut sums = self.sums(figure.game_column, reading);
+        // The sum across may add the handicap where the games' sums do not.
+        if figure.game_column.is_none() && !reading.adds_handicap && inclusion == Inclusion::Unsaid {
+            sums.extend(block.with_handicap().into_iter().filter(|sum| sum.is_known()));
+        }
+        mismatch(row.text().at(figure.span), figure.game_column, block, &sums)
+    }
+
+    /// What is built on a wrong total is not a second mistake, so the sums are kept as written too.
+    fn close(&mut self, row: &Unit, figures: &[Figure], reading: Reading) {
+        if self.is_open() {
+            self.columns().for_each(|running| running.close(reading.scope));
+            for figure in figures.iter().filter(|_| !reading.adds_handicap) {
+                let Some(total) = written(row, figure) else { continue };
+                let pins = &mut self.column(figure.game_column).last.pins;
+                *pins = pins.written_as(total);
             }
-            self.column(figure.game_column).end_block(written(figure));
         }
-        for running in self.by_game.iter_mut().chain([&mut self.overall, &mut self.handicaps]) {
-            running.end_block(None);
-        }
+        self.follows_handicap &= !reading.adds_handicap;
         self.has_unnamed = false;
         self.has_teams = false;
-        problems
     }
 
     /// The sums that a figure in this column may be, the likeliest first.
     pub(super) fn claimable(&self, game_column: Option<usize>) -> SmallVec<[Sum; 3]> {
-        let running = game_column.map_or(Some(&self.overall), |index| self.by_game.get(index));
-        running.map(Running::claimable).unwrap_or_default()
+        let scopes = self.overall.scopes();
+        let team = self.within(game_column, scopes[0]);
+        let with_handicap = team.team_handicap.map(|handicap| team.pins.and(handicap));
+        let plain =
+            scopes.iter().filter(|&&scope| scope != Scope::Last).map(|&scope| self.within(game_column, scope).pins);
+        with_handicap.into_iter().chain(plain).collect()
     }
 
     /// Whether a row since the last total had no name, or a team's.
@@ -136,6 +291,34 @@ impl Sums {
 
     /// Whether the scores above are such that a small number is none.
     pub(super) fn has_large_scores(&self) -> bool {
-        self.overall.claimable().iter().any(|sum| sum.lowest().is_some_and(|lowest| !is_small(lowest)))
+        self.claimable(None).iter().any(|sum| sum.lowest().is_some_and(|lowest| !is_small(lowest)))
+    }
+}
+
+fn written(row: &Unit, figure: &Figure) -> Option<u64> {
+    grouped_number(row.text().at(figure.span).text)
+}
+
+/// What is wrong with a total that is none of `sums`.
+fn mismatch(total: Slice<'_>, game_column: Option<usize>, block: Block, sums: &[Sum]) -> Option<Mismatch> {
+    let written = grouped_number(total.text);
+    if written.is_some_and(|written| sums.iter().any(|sum| sum.allows(written, &[]))) {
+        return None;
+    }
+    let sum = sums[0].value();
+    let problem = sums[0].check_above(block.pins.value(), total)?;
+    Some(Mismatch { game_column, sum, excess: written.map_or(0, |written| excess(written, sum)), problem })
+}
+
+/// A team's handicap, which should be one of `sums` if there are any, and what is wrong with it.
+fn check_handicap(cell: Slice<'_>, sums: &[Sum], is_across: bool) -> (Sum, Option<Problem>) {
+    let span = cell.span();
+    match (grouped_number(cell.text), sums.first()) {
+        (None, _) => (Sum::unknown(), Some(SheetError::UnreadableSum { text: cell.text.to_owned(), span }.into())),
+        (Some(written), Some(right)) if !sums.iter().any(|sum| sum.allows(written, &[])) => {
+            let error = SheetError::WrongHandicaps { written, sum: right.value(), is_across, span };
+            (Sum::of(right.value()).written_as(written), Some(error.into()))
+        }
+        (Some(written), _) => (Sum::of(written), None),
     }
 }

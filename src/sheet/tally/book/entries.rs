@@ -4,14 +4,17 @@ use std::sync::Arc;
 
 use compact_str::CompactString;
 
+use super::totals::{Suspect, SuspectGame};
 use super::{Tally, findings};
+use crate::diagnostic::{Finding, Problem};
 use crate::sheet::entry::{Context, Entry, Fields, Item};
 use crate::sheet::error::{SheetError, Skip};
-use crate::sheet::judge::{Entries, GamePart, Judged};
+use crate::sheet::judge::{Entries, GamePart, Judged, names_points};
 use crate::sheet::tally::carry::composed;
 use crate::sheet::tally::fate::Fate;
 use crate::sheet::tally::kind::{RowKind, kind_of};
 use crate::sheet::tally::spread::OpenGame;
+use crate::sheet::tally::sums::OwnHandicap;
 use crate::sheet::unit::{Stored, Unit};
 use crate::syntax::number;
 
@@ -26,6 +29,9 @@ impl Tally {
     pub(super) fn add_entries(&mut self, unit: &Unit, entries: Entries) -> Fate {
         let kind = kind_of(unit, &entries, &self.sums, self.options.rules);
         let span = unit.span();
+        if kind == RowKind::Figures && entries.label.as_deref().is_some_and(names_points) {
+            return self.add_points(unit, &entries.figures);
+        }
         match kind {
             RowKind::Scores | RowKind::Total => {}
             RowKind::MayBeSummary => self.remark(unit, SheetError::ScoresOrTotal { span }),
@@ -44,6 +50,7 @@ impl Tally {
     fn add_row(&mut self, row: &Unit, label: Option<CompactString>) -> Shared {
         let plan = self.plan.clone();
         let Some(layout) = plan.layout().filter(|_| row.width() > 0) else {
+            self.carry.enter_block(None);
             return Shared { label: label.map(composed), fields: None, context: self.carry.context() };
         };
         self.carry.add_row(row, layout);
@@ -63,8 +70,6 @@ impl Tally {
             self.carry.add_stamp(unit.text().at(stamp).text);
         }
         let shared = self.add_row(unit, entries.label.take());
-        let handicap = self.plan.layout().and_then(|layout| number(unit.cell(layout.handicap?).text));
-        self.sums.add_row(entries.naming, handicap);
         let fate = fate_of(&entries.list);
         self.yield_entries(unit, entries, shared);
         fate
@@ -86,42 +91,97 @@ impl Tally {
         self.yield_entries(&spread.unit, entries, Shared { label: name, fields, context });
     }
 
-    fn yield_entries(&mut self, unit: &Unit, entries: Entries, mut shared: Shared) {
+    pub(super) fn add_member(&mut self, row: &Unit) -> Fate {
+        self.has_summary = true;
+        let name = self.add_row(row, None).label;
+        self.open_member(row, name);
+        Fate::Skipped
+    }
+
+    fn yield_entries(&mut self, unit: &Unit, mut entries: Entries, mut shared: Shared) {
         let plan = self.plan.clone();
         let file = self.file.clone();
         let locate = unit.locator(&plan.headers, &file);
-        self.has_content |= entries.list.iter().any(|judged| judged.is_illegal_as_claimed);
+        self.has_content |= !entries.list.is_empty();
+        let handicap = OwnHandicap {
+            pins: entries.handicap.and_then(|span| number(unit.text().at(span).text)),
+            excess: entries.excess,
+        };
+        let mut suspects = Vec::new();
         let mut last_night = None;
-        self.rows += 1;
-        for judged in entries.list.into_iter().filter(|judged| !judged.is_illegal_as_claimed) {
+        let mut first_of_night = 0;
+        for judged in std::mem::take(&mut entries.list).into_iter().filter(|judged| !judged.is_illegal_as_claimed) {
             // Each night across the page is as a row of its own.
             let night = plan.layout().and_then(|layout| layout.night_of(judged.game_column?));
-            if let Some(night) = night.filter(|&night| last_night.replace(night) != Some(night)) {
-                self.carry.add_night(night);
-                shared.context = self.carry.context();
+            if last_night.replace(night) != Some(night) {
+                if let Some((night, layout)) = night.zip(plan.layout()) {
+                    self.carry.add_night(night);
+                    shared.context = self.carry.context();
+                    first_of_night = layout.first_of_night(judged.game_column.unwrap_or(0));
+                }
                 self.rows += 1;
+                self.open_games_row(unit, &entries, shared.label.as_ref(), shared.context.as_ref(), night);
             }
-            self.sums.add(&judged);
-            let has_error = judged.errors() > 0;
-            self.items.extend(findings(judged.problems, &locate));
-            let entry = judged.scored.map(|scored| Entry {
-                has_error,
-                label: shared.label.clone(),
-                fields: shared.fields.clone(),
-                context: shared.context.clone(),
-                shared_row: entries.shares_row.then_some(self.rows),
-                ..Entry::new(unit.line, entries.game, scored)
+            self.sums.add(&judged, handicap);
+            self.add_slot(
+                unit,
+                &judged,
+                judged.game_column.filter(|_| entries.shares_row).map(|game| game - first_of_night),
+            );
+            let suspect = judged.span.zip(judged.pins()).filter(|_| entries.excess.total != 0);
+            let game_column = judged.game_column;
+            let entry = self.yield_entry(judged, unit, &entries, &shared, &locate);
+            suspects.extend(suspect.map(|(span, score)| SuspectGame { game_column, score, span, entry }));
+            self.close_row();
+        }
+        self.sums.add_row(entries.naming, handicap);
+        if !suspects.is_empty() && entries.problems.len() == 1 {
+            let finding = self.items.len();
+            self.suspects.push(Suspect {
+                row: unit.clone(),
+                plan: plan.clone(),
+                excess: entries.excess.total,
+                games: suspects,
+                finding,
             });
-            self.push(entry.map_or(Item::Rejected, Item::Entry));
         }
         self.items.extend(findings(entries.problems, &locate));
+        if last_night.is_some() {
+            self.close_row();
+        }
+    }
+
+    /// Yields a game's findings, and then its entry. Gives the place of that among the items, unless it was not bowled.
+    fn yield_entry(
+        &mut self,
+        judged: Judged,
+        unit: &Unit,
+        entries: &Entries,
+        shared: &Shared,
+        locate: impl Fn(Problem) -> Finding,
+    ) -> Option<usize> {
+        let has_error = judged.errors() > 0;
+        self.items.extend(findings(judged.problems, locate));
+        if judged.unbowled.is_some() {
+            return None;
+        }
+        let entry = judged.scored.map(|scored| Entry {
+            has_error,
+            label: shared.label.clone(),
+            fields: shared.fields.clone(),
+            context: shared.context.clone(),
+            shared_row: entries.shares_row.then_some(self.rows),
+            ..Entry::new(unit.line, entries.game, scored)
+        });
+        self.push(entry.map_or(Item::Rejected, Item::Entry));
+        Some(self.items.len() - 1)
     }
 }
 
 fn fate_of(entries: &[Judged]) -> Fate {
-    if entries.iter().all(|judged| judged.is_illegal_as_claimed) {
+    if entries.iter().all(|judged| judged.is_illegal_as_claimed || judged.unbowled.is_some()) {
         Fate::Checked
-    } else if entries.iter().all(|judged| judged.scored.is_some()) {
+    } else if !entries.iter().any(Judged::is_rejected) {
         Fate::Scored
     } else {
         Fate::Rejected

@@ -1,11 +1,14 @@
 //! Books each verdict: as entries, as findings, or both.
 
 mod entries;
+mod ledger;
+mod totals;
 
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::carry::Carry;
+use self::totals::{MOST_HELD, Suspect};
+use super::carry::{Carry, Own};
 use super::fate::Fate;
 use super::spread::OpenGames;
 use super::sums::Sums;
@@ -15,22 +18,27 @@ use crate::letters::Table;
 use crate::sheet::entry::{GameKind, Item};
 use crate::sheet::error::{SheetError, Skip};
 use crate::sheet::formats::Piece;
-use crate::sheet::judge::{Figure, Tiles, Verdict};
-use crate::sheet::layout::Plan;
+use crate::sheet::heading::Heading;
+use crate::sheet::judge::{Tiles, Verdict};
+use crate::sheet::layout::{Plan, Rows};
+use crate::sheet::ledger::Row;
 use crate::sheet::likeness::is_stray_word;
 use crate::sheet::options::Options;
-use crate::sheet::unit::{Shape, Stored, Unit};
+use crate::sheet::unit::{Shape, Unit};
 use crate::syntax::Span;
 
 pub(crate) struct Tally {
     file: Rc<str>,
     options: Rc<Options>,
-    /// Ready to be yielded.
-    pub(crate) items: VecDeque<Item>,
+    /// Ready to be yielded, unless there are suspects.
+    items: VecDeque<Item>,
+    suspects: Vec<Suspect>,
+    /// Empty unless it is for a league.
+    ledger: Vec<Row>,
     plan: Rc<Plan>,
     sums: Sums,
-    /// The sums of each of the tables that stand side by side.
-    block_sums: Vec<Sums>,
+    /// What each of the tables that stand side by side has of its own.
+    blocks: Vec<(Sums, Own)>,
     open_games: OpenGames,
     carry: Carry,
     tiles: Gathered,
@@ -61,9 +69,11 @@ impl Tally {
             file: file.clone(),
             options: options.clone(),
             items: VecDeque::new(),
+            suspects: Vec::new(),
+            ledger: Vec::new(),
             plan: Rc::new(Plan::lines(GameKind::Bowling)),
             sums: Sums::default(),
-            block_sums: Vec::new(),
+            blocks: Vec::new(),
             open_games: OpenGames::default(),
             carry: Carry::default(),
             tiles: Gathered::default(),
@@ -75,6 +85,10 @@ impl Tally {
             refusal: None,
             guessed_encoding: None,
         }
+    }
+
+    pub(crate) fn next_item(&mut self) -> Option<Item> {
+        if self.suspects.is_empty() { self.items.pop_front() } else { None }
     }
 
     pub(crate) fn follow(&mut self, plan: Rc<Plan>) {
@@ -91,7 +105,7 @@ impl Tally {
                 self.end_section();
                 self.sums = Sums::default();
                 self.tiles.start_page(section.name.clone());
-                self.block_sums.clear();
+                self.blocks.clear();
                 self.carry = Carry::in_worksheet(section.name);
             }
             Piece::Unreadable(finding) => self.reject(finding),
@@ -129,21 +143,32 @@ impl Tally {
 
     pub(crate) fn add(&mut self, unit: &Unit, verdict: Verdict) -> Fate {
         let verdict = self.within_page(unit, verdict);
+        if self.suspects.first().is_some_and(|first| self.items.len() > first.finding + MOST_HELD) {
+            self.suspects.clear();
+        }
         if !matches!(
             verdict,
             Verdict::Skipped(Skip::Prose(_) | Skip::AboveHeader(_) | Skip::Title, _)
                 | Verdict::Comment
+                | Verdict::Heading
                 | Verdict::Markup
         ) {
             self.end_run();
         }
-        if matches!(verdict, Verdict::Comment | Verdict::Skipped(..)) {
+        if matches!(verdict, Verdict::Comment | Verdict::Heading | Verdict::Skipped(..)) {
             self.tiles.add_heading(unit);
         }
         match verdict {
             Verdict::Entries(entries) => return self.add_entries(unit, entries),
             Verdict::Part(part) => return self.add_part(unit, &part),
             Verdict::Totals(figures) => return self.add_totals(unit, &figures),
+            Verdict::Handicaps(figures) => return self.add_handicaps(unit, &figures),
+            Verdict::Points(figures) => return self.add_points(unit, &figures),
+            Verdict::Member => return self.add_member(unit),
+            Verdict::Heading => {
+                self.add_title(unit);
+                return Fate::Header;
+            }
             Verdict::Tiles(Tiles::Row(columns, warning)) => {
                 self.remark_all(unit, warning.into_iter().map(|warning| *warning).collect());
                 self.tiles.add(unit, columns, &self.plan);
@@ -156,11 +181,15 @@ impl Tally {
                 return Fate::Rejected;
             }
             Verdict::Header(remarks) => {
+                self.start_block();
                 self.items.extend(remarks.into_iter().map(unit.locator(&[], &self.file)).map(Item::Finding));
                 return Fate::Header;
             }
             Verdict::Comment => {
-                self.carry.add_title(unit.text().text);
+                match Heading::read(unit.text().text).lane {
+                    Some(_) => self.add_title(unit),
+                    None => self.carry.add_title(unit.text().text),
+                }
                 return Fate::Comment;
             }
             Verdict::Markup => return Fate::Markup,
@@ -172,14 +201,23 @@ impl Tally {
                 self.has_summary = true;
                 self.report(unit.locate(*note, &[], &self.file));
             }
-            Verdict::Handicaps(figures) => {
-                self.sums.add_handicaps(unit, &figures);
-                self.remark(unit, Skip::Figures.at(unit.span()));
-            }
             Verdict::Skipped(skip, span) => self.add_skipped(unit, skip, span),
             Verdict::InSkippedTable => {}
         }
         Fate::Skipped
+    }
+
+    fn start_block(&mut self) {
+        self.carry.titles.start_block();
+        self.suspects.clear();
+        self.sums.start_block();
+        self.blocks.iter_mut().for_each(|(sums, _)| sums.start_block());
+    }
+
+    fn add_title(&mut self, title: &Unit) {
+        self.start_block();
+        self.carry.add_title(title.text().text);
+        self.carry.titles.add(title);
     }
 
     /// `JS` or `220` is a mistake among entries, and prose in a page of it.
@@ -194,22 +232,29 @@ impl Tally {
 
     /// Books one block's part of a row, by that block's plan and sums.
     pub(crate) fn add_in_block(&mut self, index: usize, plan: Rc<Plan>, part: &Unit, verdict: Verdict) -> Fate {
-        if self.block_sums.len() <= index {
-            self.block_sums.resize_with(index + 1, Sums::default);
+        if let Rows::Blocks(blocks) = &self.plan.rows {
+            let new = blocks.iter().skip(self.blocks.len());
+            self.blocks.extend(new.map(|(block, _)| (Sums::default(), Own::new(block.own.clone()))));
         }
         let whole = std::mem::replace(&mut self.plan, plan);
-        std::mem::swap(&mut self.sums, &mut self.block_sums[index]);
+        self.swap_block(index);
         let fate = self.add(part, verdict);
-        std::mem::swap(&mut self.sums, &mut self.block_sums[index]);
+        self.swap_block(index);
         self.plan = whole;
         fate
+    }
+
+    fn swap_block(&mut self, index: usize) {
+        let (sums, own) = &mut self.blocks[index];
+        std::mem::swap(&mut self.sums, sums);
+        self.carry.swap(own);
     }
 
     fn add_skipped(&mut self, unit: &Unit, skip: Skip, span: Span) {
         let plan = self.plan.clone();
         match (&skip, plan.layout().filter(|_| unit.shape != Shape::Line)) {
             (Skip::NothingToScore, Some(layout)) => self.carry.add_row(unit, layout),
-            (Skip::Title | Skip::AboveHeader(_), _) => self.carry.add_title(unit.text().text),
+            (Skip::Title | Skip::AboveHeader(_), _) => self.add_title(unit),
             _ => {}
         }
         match (skip, &mut self.prose) {
@@ -235,25 +280,6 @@ impl Tally {
         }
     }
 
-    fn add_totals(&mut self, unit: &Unit, figures: &[Figure]) -> Fate {
-        self.close_games();
-        if !self.has_content {
-            self.remark(unit, Skip::EarlyTotal.at(unit.span()));
-            return Fate::Skipped;
-        }
-        let uncomputed: Vec<_> = unit
-            .filled()
-            .filter(|&(column, _)| unit.stored(column) == Stored::Uncomputed)
-            .map(|(_, cell)| cell.span())
-            .collect();
-        let is_computed = |figure: &Figure| !uncomputed.iter().any(|cell| cell.contains(figure.span));
-        let (computed, others): (Vec<_>, Vec<_>) = figures.iter().copied().partition(is_computed);
-        self.add_uncomputed(unit, others.first().map(|figure| figure.span));
-        let problems = self.sums.check(unit, &computed);
-        self.remark_all(unit, problems);
-        Fate::Checked
-    }
-
     /// One warning does for all the claims and names of a table whose formulas have no values.
     fn add_uncomputed(&mut self, unit: &Unit, span: Option<Span>) {
         if let Some(span) = span.filter(|_| !self.has_uncomputed) {
@@ -272,6 +298,7 @@ impl Tally {
     }
 
     fn end_section(&mut self) {
+        self.suspects.clear();
         self.end_run();
         self.close_games();
         if let Some(warning) =
