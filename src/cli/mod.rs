@@ -11,6 +11,7 @@ mod explain;
 mod files;
 mod identity;
 mod inspect;
+mod league;
 mod output;
 mod progress;
 mod repl;
@@ -77,6 +78,7 @@ fn dispatch(cli: Cli, console: &mut Console) -> Done {
         Command::Repl(args) => repl::run(&args, console),
         Command::Convert(args) => convert::run(&args, console),
         Command::Report(args) => report::run(&args, console),
+        Command::League(args) => league::run(&args, console),
         Command::Explain { code } => explain::run(code.as_deref(), console),
         Command::Completions { shell } => {
             // clap_complete panics if it cannot write, so it writes to memory.

@@ -1,26 +1,23 @@
 //! `kata report`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use clap::ValueEnum;
-
-use super::args::{Format, ReportArgs, ReportFormat};
+use super::args::{Format, PageArgs, ReportArgs, ReportFormat};
 use super::console::Console;
 use super::files::Visited;
 use super::output::Output;
 use super::{Abort, Done, files};
-use crate::league::{Handicap, Season, Settings};
+use crate::league::{Season, Settings};
 use crate::render::omissions::{Counted, Omissions};
 use crate::render::report::{self, Report};
-use crate::sheet::{GameKind, Item, Options};
+use crate::sheet::Item;
 
 pub(super) fn run(args: &ReportArgs, console: &mut Console) -> Done {
+    let (by, args) = (args.by.as_deref(), &args.page);
     console.configure(Format::Text, &args.findings);
     let paths = files::or_stdin(&args.paths);
     let output = Output::new(args.output.as_deref(), &paths)?;
-    let format = args.format.or_else(|| format_of(args.output.as_ref()?)).unwrap_or(ReportFormat::Text);
-    let by = args.by.as_deref();
-    let handicap = args.handicap.zip(args.base).map(|(percent, base)| Handicap { percent, base });
+    let (format, handicap) = (args.format(), args.handicap());
 
     let mut season = Season::new(Settings { by, handicap, keeps_history: format == ReportFormat::Html });
     let omissions = read(&paths, args, &mut season, console)?;
@@ -29,7 +26,7 @@ pub(super) fn run(args: &ReportArgs, console: &mut Console) -> Done {
         console.report(&warning.into())?;
     }
     console.finish()?;
-    let report = Report { title: &args.title, by, rows: &rows, handicap, omissions };
+    let report = Report { title: args.title.as_deref().unwrap_or("Standings"), by, rows: &rows, handicap, omissions };
     if console.status() != 0 || rows.is_empty() {
         console.remark(refusal(&report, args, console));
         return Err(Abort::Reported);
@@ -50,13 +47,9 @@ pub(super) fn run(args: &ReportArgs, console: &mut Console) -> Done {
     Ok(())
 }
 
-fn format_of(path: &Path) -> Option<ReportFormat> {
-    ReportFormat::from_str(path.extension()?.to_str()?, true).ok()
-}
-
 /// Adds each game that has no error to the season.
-fn read(paths: &[PathBuf], args: &ReportArgs, season: &mut Season<'_>, console: &mut Console) -> Done<Omissions> {
-    let options = args.grid.apply(args.rules.apply(Options::default().game(GameKind::Bowling))?)?;
+fn read(paths: &[PathBuf], args: &PageArgs, season: &mut Season<'_>, console: &mut Console) -> Done<Omissions> {
+    let options = args.options()?;
     let mut visited = Visited::default();
     let mut omissions = Omissions::default();
     for path in paths {
@@ -81,7 +74,7 @@ fn read(paths: &[PathBuf], args: &ReportArgs, season: &mut Season<'_>, console: 
     Ok(omissions)
 }
 
-fn refusal(report: &Report<'_>, args: &ReportArgs, console: &Console) -> &'static str {
+fn refusal(report: &Report<'_>, args: &PageArgs, console: &Console) -> &'static str {
     let has_good_and_bad_games = report.omissions.entries > 0 && !report.rows.is_empty();
     if args.skip_bad && console.status() == 0 {
         "no report: every game has errors; `kata check` shows them"

@@ -42,12 +42,26 @@ pub(super) struct Terminal<'a> {
     interrupt: Option<&'a AtomicBool>,
     /// Whether someone is watching the output as it comes.
     is_live: bool,
+    /// Whether what the script prints is no result of the command.
+    is_aside: bool,
     output_error: Option<io::Error>,
 }
 
 impl<'a> Terminal<'a> {
     pub(super) fn new(console: &'a mut Console, folder: &Path, interrupt: Option<&'a AtomicBool>) -> Self {
-        Self { console, folder: folder.to_owned(), interrupt, is_live: io::stdout().is_terminal(), output_error: None }
+        Self {
+            console,
+            folder: folder.to_owned(),
+            interrupt,
+            is_live: io::stdout().is_terminal(),
+            is_aside: false,
+            output_error: None,
+        }
+    }
+
+    /// Prints to standard error.
+    pub(super) fn aside(self) -> Self {
+        Self { is_aside: true, ..self }
     }
 
     /// The script's outcome as the command's.
@@ -56,6 +70,10 @@ impl<'a> Terminal<'a> {
     }
 
     fn write(&mut self, text: &str) -> io::Result<()> {
+        if self.is_aside {
+            text.lines().for_each(|line| self.console.remark(line));
+            return Ok(());
+        }
         if self.console.format == Format::Json {
             return self.console.json(&Print { text });
         }

@@ -99,6 +99,7 @@ impl Finding {
     pub(crate) fn is_entry_error(&self) -> bool {
         let (area, name) = self.code().split_once("::").unwrap_or_default();
         let in_entry = matches!(area, "bowling" | "poker" | "word")
+            || (area == "league" && name.starts_with("wrong_"))
             || matches!(name, "wrong_claim" | "date_in_cell" | "no_stored_value" | "ragged_row");
         self.is_error() && in_entry
     }

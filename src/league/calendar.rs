@@ -9,7 +9,7 @@ use crate::sheet::Entry;
 
 /// All games with the same day and week. Without either, it is all of a sheet's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Night(usize);
+pub(super) struct Night(pub(super) usize);
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 enum NightKey {

@@ -39,16 +39,25 @@ pub(super) struct Roster {
 impl Roster {
     /// Notes a game under a name. Ids count up from 0, in the order that names first appear.
     pub(super) fn add(&mut self, spelling: &str, place: &Place, night: Night) -> NameId {
-        let id = *self.ids.entry(key(spelling)).or_insert_with(|| {
-            self.names.push(Name { spelling: spelling.into(), place: place.clone(), nights: SmallVec::new() });
-            self.names.len() - 1
-        });
+        let id = self.enrol(spelling, place);
         let nights = &mut self.names[id].nights;
         match nights.last_mut() {
             Some((last, games)) if *last == night => *games += 1,
             _ => nights.push((night, 1)),
         }
         id
+    }
+
+    /// Notes a name that has no game yet.
+    pub(super) fn enrol(&mut self, spelling: &str, place: &Place) -> NameId {
+        *self.ids.entry(key(spelling)).or_insert_with(|| {
+            self.names.push(Name { spelling: spelling.into(), place: place.clone(), nights: SmallVec::new() });
+            self.names.len() - 1
+        })
+    }
+
+    pub(super) fn find(&self, spelling: &str) -> Option<NameId> {
+        self.ids.get(&key(spelling)).copied()
     }
 
     pub(super) fn spelling(&self, id: NameId) -> &str {

@@ -14,7 +14,7 @@ use super::standings::{Block, Handicap, Sitting, Standing, Standings};
 use crate::diagnostic::{join_with, quote};
 use crate::sheet::{Entry, is_label_header};
 
-const NO_NAME: &str = "(no name)";
+pub(super) const NO_NAME: &str = "(no name)";
 
 /// What standings are wanted.
 #[derive(Clone, Copy, Debug, Default)]

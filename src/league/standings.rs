@@ -24,7 +24,7 @@ pub(crate) struct Handicap {
 }
 
 impl Handicap {
-    fn at(self, average: u64) -> u64 {
+    pub(super) fn at(self, average: u64) -> u64 {
         self.base.saturating_sub(average) * self.percent / 100
     }
 }

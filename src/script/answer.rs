@@ -46,6 +46,17 @@ impl Answer {
         super::fields::key(&self.0, key).filter(|value| !matches!(value, Value::None)).map(Self)
     }
 
+    /// The value without its fraction, if it is a number that fits.
+    #[cfg(feature = "cli")]
+    pub(super) fn floor(&self) -> Option<i64> {
+        if let Value::Number(number) = &self.0 { Self(Value::Number(number.floor().ok()?)).as_i64() } else { None }
+    }
+
+    #[cfg(feature = "cli")]
+    pub(super) fn is_function(&self) -> bool {
+        matches!(self.0, Value::Function(_) | Value::Builtin(_))
+    }
+
     /// The keys of a record or the fields of an entry, for completion.
     #[cfg(feature = "cli")]
     pub(crate) fn fields(&self) -> Vec<String> {

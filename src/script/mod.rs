@@ -13,6 +13,8 @@ mod error;
 mod fields;
 mod hint;
 mod host;
+#[cfg(feature = "cli")]
+mod house;
 mod interpreter;
 mod machine;
 mod number;
@@ -31,6 +33,8 @@ pub(crate) use classify::is_table_line;
 #[cfg(feature = "cli")]
 pub(crate) use fields::FIELDS;
 pub use host::Host;
+#[cfg(feature = "cli")]
+pub(crate) use house::House;
 pub use interpreter::{Failed, Interpreter};
 #[cfg(feature = "cli")]
 pub(crate) use parse::KEYWORDS;

@@ -1,9 +1,12 @@
 //! The commands and their options.
 
+mod standings;
+
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 
+pub(super) use self::standings::{LeagueArgs, LeagueRuleArgs, PageArgs, ReportArgs, ReportFormat};
 use crate::render::scores;
 use crate::sheet::Options;
 
@@ -17,7 +20,8 @@ Examples:
   kata eval XXXXXXXXXXXX          score one game
   kata score week3.txt            score a sheet
   kata check season/              find every slip in a folder
-  kata report week3.csv           show the standings
+  kata report week3.csv           show the averages
+  kata league season.xlsx         check a league, and show its standings
   kata convert legacy.txt         turn a letter table into JSON
   kata                            start the REPL
 
@@ -73,12 +77,18 @@ Examples:
   kata convert --to legacy letters.json
   kata convert --columns letter,count,points tiles.tsv")]
     Convert(ConvertArgs),
-    /// Print bowling standings
+    /// Print each bowler's or team's average, highs and rates
     #[command(after_help = "\
 Examples:
   kata report --handicap 90 --base 200 week*.csv
   kata report --by team --format html -o standings.html season.xlsx")]
     Report(ReportArgs),
+    /// Check a league's season, and print its standings sheet
+    #[command(after_help = "\
+Examples:
+  kata league --handicap 90 --base 220 season.xlsx
+  kata league --house rules.kata -o standings.html roster.csv week*.csv")]
+    League(LeagueArgs),
     /// Say what a diagnostic means, or list them all
     #[command(after_help = "Example:\n  kata explain bowling::too_many_pins")]
     Explain {
@@ -276,43 +286,6 @@ pub(super) struct ConvertArgs {
     pub(super) findings: FindingArgs,
 }
 
-#[derive(Debug, Args)]
-pub(super) struct ReportArgs {
-    /// Bowling sheets, in the order played; none, or `-`, is standard input
-    #[arg(value_name = "PATH")]
-    pub(super) paths: Vec<PathBuf>,
-    /// The form to write [default: by the extension of -o, or else text]
-    #[arg(long, value_enum)]
-    pub(super) format: Option<ReportFormat>,
-    /// Write to this file, unless the sheets have errors
-    #[arg(short, long, value_name = "FILE")]
-    pub(super) output: Option<PathBuf>,
-    /// Give each bowler this percentage of what their average lacks of the base
-    #[arg(long, value_name = "PERCENT", requires = "base", value_parser = clap::value_parser!(u64).range(..=200))]
-    pub(super) handicap: Option<u64>,
-    /// The average at which the handicap is 0
-    #[arg(long, value_name = "PINS", requires = "handicap", value_parser = clap::value_parser!(u64).range(..=300))]
-    pub(super) base: Option<u64>,
-    /// Group by this column, such as `team`, instead of by bowler
-    #[arg(long, value_name = "COLUMN")]
-    pub(super) by: Option<String>,
-    /// Leave out the games that have errors, and list each error passed over
-    #[arg(long)]
-    pub(super) skip_bad: bool,
-    /// The heading of an HTML page
-    #[arg(long, default_value = "Standings")]
-    pub(super) title: String,
-    /// Accepted as for other commands; it can only be `bowling`
-    #[arg(long, value_parser = ["bowling"], hide = true)]
-    pub(super) game: Option<String>,
-    #[command(flatten)]
-    pub(super) rules: RuleArgs,
-    #[command(flatten)]
-    pub(super) grid: GridArgs,
-    #[command(flatten)]
-    pub(super) findings: FindingArgs,
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
 pub(super) enum Format {
     #[default]
@@ -361,12 +334,4 @@ pub(super) enum TableForm {
     Csv,
     Text,
     Legacy,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
-pub(super) enum ReportFormat {
-    Text,
-    Csv,
-    Json,
-    Html,
 }

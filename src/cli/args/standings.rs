@@ -1,0 +1,124 @@
+//! The options of the commands that print standings.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum, value_parser};
+
+use super::{FindingArgs, GridArgs, RuleArgs};
+use crate::cli::Done;
+use crate::league::Handicap;
+use crate::league::competition::Points;
+use crate::sheet::{GameKind, Options};
+
+/// No league gives a higher percentage.
+const MOST_PERCENT: u64 = 200;
+
+#[derive(Debug, Args)]
+pub(crate) struct PageArgs {
+    /// Bowling sheets, in the order played; none, or `-`, is standard input
+    #[arg(value_name = "PATH")]
+    pub(crate) paths: Vec<PathBuf>,
+    /// The form to write [default: by the extension of -o, or else text]
+    #[arg(long, value_enum)]
+    format: Option<ReportFormat>,
+    /// Write to this file, unless the sheets have errors
+    #[arg(short, long, value_name = "FILE")]
+    pub(crate) output: Option<PathBuf>,
+    /// Give each bowler this percentage of what their average lacks of the base
+    #[arg(long, value_name = "PERCENT", requires = "base", value_parser = percent)]
+    handicap: Option<u64>,
+    /// The average at which the handicap is 0
+    #[arg(long, value_name = "PINS", requires = "handicap", value_parser = value_parser!(u64).range(..=300))]
+    base: Option<u64>,
+    /// Go on after errors, and list each one passed over
+    #[arg(long)]
+    pub(crate) skip_bad: bool,
+    /// The heading of the page [default: Standings]
+    #[arg(long)]
+    pub(crate) title: Option<String>,
+    /// Accepted as for other commands; it can only be `bowling`
+    #[arg(long, value_parser = ["bowling"], hide = true)]
+    game: Option<String>,
+    #[command(flatten)]
+    rules: RuleArgs,
+    #[command(flatten)]
+    grid: GridArgs,
+    #[command(flatten)]
+    pub(crate) findings: FindingArgs,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct ReportArgs {
+    /// Group by this column, such as `team`, instead of by bowler
+    #[arg(long, value_name = "COLUMN")]
+    pub(crate) by: Option<String>,
+    #[command(flatten)]
+    pub(crate) page: PageArgs,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct LeagueArgs {
+    #[command(flatten)]
+    pub(crate) page: PageArgs,
+    #[command(flatten)]
+    pub(crate) rules: LeagueRuleArgs,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "The league's rules")]
+pub(crate) struct LeagueRuleArgs {
+    /// Take the rules from this script; options outrank it
+    #[arg(long, value_name = "FILE")]
+    pub(crate) house: Option<PathBuf>,
+    /// A bowler's own average is in force after this many games [default: 3]
+    #[arg(long, value_name = "GAMES")]
+    pub(crate) establish: Option<u64>,
+    /// An absentee scores the average less this [default: 10]
+    #[arg(long, value_name = "PINS", value_parser = value_parser!(u64).range(..=300))]
+    pub(crate) blind: Option<u64>,
+    /// A vacancy scores this [default: 120]
+    #[arg(long, value_name = "PINS", value_parser = value_parser!(u64).range(..=300))]
+    pub(crate) vacancy: Option<u64>,
+    /// The points for each game, and for the series [default: 1,1]
+    #[arg(long, value_name = "GAME,SERIES", value_parser = points)]
+    pub(crate) points: Option<[Points; 2]>,
+    /// Stop after this week
+    #[arg(long, value_name = "N")]
+    pub(crate) week: Option<u64>,
+    /// Count the points from this week, as for a second half
+    #[arg(long, value_name = "N")]
+    pub(crate) from_week: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub(crate) enum ReportFormat {
+    Text,
+    Csv,
+    Json,
+    Html,
+}
+
+impl PageArgs {
+    pub(in crate::cli) fn options(&self) -> Done<Options> {
+        self.grid.apply(self.rules.apply(Options::default().game(GameKind::Bowling))?)
+    }
+
+    pub(crate) fn format(&self) -> ReportFormat {
+        let by_extension = || ReportFormat::from_str(self.output.as_ref()?.extension()?.to_str()?, true).ok();
+        self.format.or_else(by_extension).unwrap_or(ReportFormat::Text)
+    }
+
+    pub(crate) fn handicap(&self) -> Option<Handicap> {
+        self.handicap.zip(self.base).map(|(percent, base)| Handicap { percent, base })
+    }
+}
+
+fn percent(text: &str) -> Result<u64, String> {
+    let percent = text.trim_end_matches('%').parse().ok().filter(|&percent| percent <= MOST_PERCENT);
+    percent.ok_or(format!("give a whole percentage up to {MOST_PERCENT}, such as 90 or 90%"))
+}
+
+fn points(text: &str) -> Result<[Points; 2], &'static str> {
+    let both = text.split_once(',').and_then(|(game, series)| Some([Points::read(game)?, Points::read(series)?]));
+    both.filter(|_| text.matches(',').count() == 1).ok_or("give the points for a game and for the series, such as 2,1")
+}

@@ -1,0 +1,138 @@
+//! `kata league`
+
+use std::path::{Path, PathBuf};
+
+use super::args::{Format, LeagueArgs, LeagueRuleArgs, ReportFormat};
+use super::console::Console;
+use super::files::Visited;
+use super::output::Output;
+use super::run::Terminal;
+use super::walk::walk;
+use super::{Abort, Done, files};
+use crate::league::Visit;
+use crate::league::competition::{self, Blind, Handicapping, Outcome, Rules};
+use crate::render::json;
+use crate::render::league::{self, Wall};
+use crate::render::omissions::Omissions;
+use crate::script::{House, Interpreter};
+use crate::sheet::{GameKind, Options, Record};
+
+pub(super) fn run(args: &LeagueArgs, console: &mut Console) -> Done {
+    let page = &args.page;
+    console.configure(Format::Text, &page.findings);
+    let options = Options { is_for_league: true, without_fields: true, ..page.options()? };
+    let paths = sheets(&page.paths, &options, console)?;
+    let inputs: Vec<_> = paths.iter().chain(&args.rules.house).cloned().collect();
+    let output = Output::new(page.output.as_deref(), &inputs)?;
+    let format = page.format();
+    let has_json_findings = format == ReportFormat::Json && output == Output::Stdout;
+    if has_json_findings {
+        console.configure(Format::Json, &page.findings);
+    }
+
+    let (house_rules, title) = match &args.rules.house {
+        Some(path) => read_house_rules(path, console)?,
+        None => (Rules::default(), None),
+    };
+    let handicap = page.handicap().map(Handicapping::Percent);
+    let rules = args.rules.outrank(Rules { handicap: handicap.unwrap_or(house_rules.handicap), ..house_rules })?;
+    let Outcome { results, findings, unreadable } = competition::reckon(read(&paths, &options, console)?, &rules);
+
+    let mut result = Vec::new();
+    let mut omissions = Omissions { entries: unreadable, errors: 0 };
+    for finding in &findings {
+        if page.skip_bad && finding.is_entry_error() {
+            omissions.errors += 1;
+            console.pass_over(finding);
+            continue;
+        }
+        console.report(finding)?;
+        if format == ReportFormat::Json && !has_json_findings {
+            json::write_line(&mut result, finding)?;
+        }
+    }
+    console.finish()?;
+    let Some(results) = results.filter(|_| console.status() == 0) else {
+        let can_skip = findings.iter().all(|finding| !finding.is_error() || finding.is_entry_error());
+        console.remark(match console.status() {
+            0 => "no standings: no game was bowled on the nights asked for",
+            1 if can_skip && console.findings.errors > 0 => {
+                "no standings: correct the errors, or pass --skip-bad to go on with the true figures"
+            }
+            _ => "no standings",
+        });
+        return Err(Abort::Reported);
+    };
+
+    let title = page.title.as_deref().or(title.as_deref()).unwrap_or("Standings");
+    let wall = Wall { title, results: &results, omissions };
+    match format {
+        ReportFormat::Text => league::write_text(&mut result, &wall)?,
+        ReportFormat::Csv => league::write_csv(&mut result, &wall)?,
+        ReportFormat::Json => league::write_json(&mut result, &wall)?,
+        ReportFormat::Html => league::write_html(&mut result, &wall)?,
+    }
+    output.write(&result, console)?;
+    if omissions.errors > 0 && !(format == ReportFormat::Text && output == Output::Stdout) {
+        console.remark(&format!(
+            "note: {} passed over; the standings have the true figures",
+            crate::diagnostic::count(omissions.errors, "error")
+        ));
+    }
+    Ok(())
+}
+
+/// The sheets that are named, and those in the folders that are.
+fn sheets(paths: &[PathBuf], options: &Options, console: &mut Console) -> Done<Vec<PathBuf>> {
+    let mut sheets = Vec::new();
+    for path in files::or_stdin(paths) {
+        if files::is_script(&path) {
+            return Err(Abort::Usage(format!("{0} is a script; use `--house {0}`", files::name(&path))));
+        }
+        let found = if path.is_dir() && !files::is_stdin(&path) { walk(&path, options, console)? } else { vec![path] };
+        sheets.extend(found.into_iter().filter(|path| !files::is_script(path)));
+    }
+    Ok(sheets)
+}
+
+/// A file that is named again is not read again.
+fn read(paths: &[PathBuf], options: &Options, console: &mut Console) -> Done<Vec<Record>> {
+    let mut records = Vec::new();
+    let mut visited = Visited::default();
+    for path in paths {
+        let Some(reader) = files::reader(path, options, console)? else { continue };
+        if visited.add(path, console)? == Visit::First {
+            records.extend(reader.into_ledger());
+        }
+    }
+    Ok(records)
+}
+
+fn read_house_rules(path: &Path, console: &mut Console) -> Done<(Rules, Option<String>)> {
+    let script = files::script(path, console)?.ok_or(Abort::Reported)?;
+    let file = files::name(path);
+    let mut interpreter = Interpreter::new(Options::default().game(GameKind::Bowling));
+    let mut host = Terminal::new(console, path.parent().unwrap_or(Path::new("")), None).aside();
+    let outcome = interpreter.run(&file, &script, &mut host);
+    let outcome = outcome.and_then(|_| House { file: &file, interpreter: &mut interpreter, host: &mut host }.rules());
+    host.finish(outcome)
+}
+
+impl LeagueRuleArgs {
+    fn outrank(&self, rules: Rules) -> Done<Rules> {
+        if let Some((first, last)) = self.from_week.zip(self.week).filter(|(first, last)| first > last) {
+            return Err(Abort::Usage(format!("--from-week {first} is after --week {last}")));
+        }
+        let [game_points, series_points] = self.points.unwrap_or([rules.game_points, rules.series_points]);
+        Ok(Rules {
+            establish: self.establish.unwrap_or(rules.establish),
+            blind: self.blind.map_or(rules.blind, Blind::AverageLess),
+            vacancy: self.vacancy.unwrap_or(rules.vacancy),
+            game_points,
+            series_points,
+            first_week: self.from_week,
+            last_week: self.week,
+            ..rules
+        })
+    }
+}

@@ -1,0 +1,64 @@
+//! Compares what the sheets write with the true figures. A row gets one finding, at its first figure that is wrong.
+
+mod bowler;
+mod points;
+mod team;
+
+use std::collections::{HashMap, HashSet};
+
+use self::bowler::{AverageColumn, Drift};
+use super::error::Remarks;
+use super::play::{self, PlayedTeam, Season};
+use super::rules::Rules;
+use super::schedule::{RowId, Schedule};
+use crate::league::roster::NameId;
+
+#[derive(Default)]
+pub(super) struct Audit {
+    pub(super) slips: Remarks,
+    /// The rows whose sums are only wrong through one of those slips.
+    pub(super) explained: HashSet<RowId>,
+}
+
+struct Auditor<'a> {
+    schedule: &'a Schedule,
+    rules: &'a Rules,
+    averages: AverageColumn,
+    /// Whether the handicaps are written for the whole series.
+    has_series_handicaps: bool,
+    drifts: HashMap<NameId, Drift>,
+    audit: Audit,
+}
+
+impl Audit {
+    /// Plays the season, and audits it.
+    pub(super) fn of<'a>(schedule: &'a Schedule, rules: &Rules) -> (Season<'a>, Self) {
+        let mut season = play::play(schedule, rules, true);
+        let averages = AverageColumn::of(&season);
+        if averages != AverageColumn::InForce {
+            season = play::play(schedule, rules, false);
+        }
+        let has_series_handicaps = bowler::has_series_handicaps(&season);
+        let mut auditor =
+            Auditor { schedule, rules, averages, has_series_handicaps, drifts: HashMap::new(), audit: Self::default() };
+        let points = points::PointsColumns::of(&season, schedule, &mut auditor.audit);
+        for night in &season.nights {
+            let are_sound: Vec<_> = night.teams.iter().map(|team| auditor.team(team)).collect();
+            auditor.points(night, &are_sound, points);
+        }
+        (season, auditor.audit)
+    }
+}
+
+impl Auditor<'_> {
+    /// False if the team has a slip, on which its written points may be built.
+    fn team(&mut self, team: &PlayedTeam<'_>) -> bool {
+        let unsound = team.lines.iter().filter(|line| !self.bowler(line)).count();
+        let rows = team.lineup.lines.iter().flat_map(|line| &line.rows).chain(&team.lineup.summaries);
+        let has_errors = rows.flat_map(|&row| &self.schedule.rows[row].findings).any(|finding| finding.is_error());
+        if unsound > 0 {
+            self.excuse_true_sums(team);
+        }
+        unsound == 0 && !has_errors && self.team_handicap(team) && self.unchecked_totals(team)
+    }
+}

@@ -1,0 +1,95 @@
+//! A team's rows of handicaps and totals, where the sheet alone cannot check them.
+
+use super::Auditor;
+use crate::league::competition::cause::{Cause, Diagnosis, Working, is_swap};
+use crate::league::competition::error::SeasonError;
+use crate::league::competition::play::PlayedTeam;
+use crate::league::competition::rules::Handicapping;
+use crate::league::competition::schedule::{RowId, Schedule};
+use crate::sheet::{Holds, Play, Summary};
+use crate::syntax::{Span, grouped_number};
+
+/// A number in a team's row, with its place among the team's figures.
+struct Claim {
+    row: RowId,
+    summary: Summary,
+    index: usize,
+    written: u64,
+    span: Span,
+}
+
+fn claims(team: &PlayedTeam<'_>, schedule: &Schedule) -> Vec<Claim> {
+    let mut claims = Vec::new();
+    for &row in &team.lineup.summaries {
+        let Holds::Summary(summary, figures) = &schedule.rows[row].holds else { continue };
+        claims.extend(figures.iter().filter_map(|&(game, span)| {
+            let written = grouped_number(schedule.rows[row].at(span).text)?;
+            Some(Claim { row, summary: *summary, index: team.index(game)?, written, span })
+        }));
+    }
+    claims
+}
+
+impl Auditor<'_> {
+    /// Where a bowler's figure is mistyped, the sums that are true have no slip of their own.
+    pub(super) fn excuse_true_sums(&mut self, team: &PlayedTeam<'_>) {
+        let is_true = |Claim { index, written, .. }: &Claim| {
+            let (pins, handicap) = (team.pins[*index], team.handicaps[*index]);
+            [pins, handicap, pins + handicap].contains(written)
+        };
+        for row in claims(team, self.schedule).chunk_by(|one, other| one.row == other.row) {
+            if row.iter().all(is_true) {
+                self.audit.explained.insert(row[0].row);
+            }
+        }
+    }
+
+    /// Checks the team's handicap, where its bowlers' are not written. False if it is wrong.
+    pub(super) fn team_handicap(&mut self, team: &PlayedTeam<'_>) -> bool {
+        let is_unchecked = team.lineup.team.is_some() && team.lineup.lines.iter().all(|line| line.handicap.is_none());
+        if !is_unchecked || matches!(self.rules.handicap, Handicapping::Written) {
+            return true;
+        }
+        let is_wrong = |claim: &Claim| {
+            claim.summary == Summary::Handicaps
+                && ![team.handicaps[claim.index], team.handicaps[0]].contains(&claim.written)
+        };
+        let Some(Claim { row, index, written, span, .. }) = claims(team, self.schedule).into_iter().find(is_wrong)
+        else {
+            return true;
+        };
+        let right = team.handicaps[index];
+        let diagnosis = Diagnosis::of([(Cause::Swapped, is_swap(written, right))]);
+        let working = Working::Team(team.lines.iter().map(|line| line.handicap).collect());
+        let name = self.schedule.team_name(team.lineup);
+        self.audit.slips.push((row, SeasonError::WrongHandicap { name, written, right, working, diagnosis, span }));
+        false
+    }
+
+    /// Checks the totals that count an absentee whose score is not written. False if one is wrong.
+    pub(super) fn unchecked_totals(&mut self, team: &PlayedTeam<'_>) -> bool {
+        let unwritten = |index: usize| -> u64 {
+            let games = team.lines.iter().flat_map(|line| line.line.games.iter().map(move |game| (line, game)));
+            games
+                .filter(|(_, game)| team.index(None) == Some(index) || game.number == index)
+                .filter(|(_, game)| matches!(game.play, Play::Unbowled(unbowled) if unbowled.score.is_none()))
+                .map(|(line, game)| line.pins_in(game, self.rules))
+                .sum()
+        };
+        // A spreadsheet's sum leaves out a cell of text.
+        let is_wrong = |claim: &Claim| {
+            let sums = [team.pins[claim.index], team.pins[claim.index] - unwritten(claim.index)];
+            let is_right =
+                sums.iter().any(|&sum| claim.written == sum || claim.written == sum + team.handicaps[claim.index]);
+            claim.summary == Summary::UncheckedTotals && team.lineup.team.is_some() && !is_right
+        };
+        let Some(Claim { row, index, written, span, .. }) = claims(team, self.schedule).into_iter().find(is_wrong)
+        else {
+            return true;
+        };
+        let sums = [team.pins[index], team.pins[index] + team.handicaps[index]];
+        let sum = if written.abs_diff(sums[0]) <= written.abs_diff(sums[1]) { sums[0] } else { sums[1] };
+        self.audit.slips.push((row, SeasonError::WrongTotal { written, sum, unbowled: unwritten(index), span }));
+        false
+    }
+}

@@ -1,0 +1,152 @@
+//! How a wrong figure is likely to have come about, and the working of the right one.
+
+use std::fmt::{self, Display};
+
+use thiserror::Error;
+
+use super::average::{Average, History, Hundredths, Pinfall};
+use super::rules::{Blind, Handicapping};
+use crate::diagnostic::{count, join_with};
+
+#[derive(Clone, Copy, Debug, Error, PartialEq)]
+pub(crate) enum Cause {
+    #[error("it looks rounded up")]
+    RoundedUp,
+    #[error("it looks like last week's figure")]
+    LastWeek,
+    #[error("two digits look swapped")]
+    Swapped,
+    #[error("a blind score looks counted in the average")]
+    BlindCounted,
+    #[error("missed games look counted as 0")]
+    ZeroCounted,
+    #[error("this night's games look counted already")]
+    TonightCounted,
+    #[error("the entering average looks kept too long")]
+    StillEntering,
+    #[error("the entering average looks given up too soon")]
+    TooSoon,
+    #[error("it looks worked out from the blind score, and not from the average")]
+    OfBlindScore,
+    #[error("nothing looks taken off the average")]
+    NoPenalty,
+    #[error("the handicap looks left out")]
+    Scratch,
+    #[error("it looks like the opponent's")]
+    Opponents,
+    #[error("a tie splits the points")]
+    Tie,
+}
+
+/// The likely causes of a slip, and what would mend it. It displays as the end of a help.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Diagnosis {
+    pub(super) causes: Vec<Cause>,
+    /// How many later averages are out by the same pins.
+    pub(super) repeats: usize,
+    pub(super) misfit: Option<Misfit>,
+}
+
+/// Rules under which many slips are none.
+#[derive(Clone, Debug)]
+pub(super) struct Misfit {
+    pub(super) options: String,
+    pub(super) others: usize,
+    /// Whether they take the averages on trust, which missing weeks call for.
+    pub(super) is_on_trust: bool,
+}
+
+impl Diagnosis {
+    /// Two causes are a hint, and more are none.
+    pub(super) fn of(tried: impl IntoIterator<Item = (Cause, bool)>) -> Self {
+        let causes = tried.into_iter().filter(|&(_, fits)| fits).map(|(cause, _)| cause).take(2).collect();
+        Self { causes, ..Self::default() }
+    }
+}
+
+impl Display for Diagnosis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Misfit { options, others, is_on_trust }) = &self.misfit {
+            let others = count(*others, "more figure");
+            return match is_on_trust {
+                true => write!(
+                    f,
+                    "; {others} differ too, as if weeks were missing: add those, or take the written averages on trust with `{options}`"
+                ),
+                false => write!(f, "; this and {others} are right with `{options}`"),
+            };
+        }
+        if !self.causes.is_empty() {
+            write!(f, "; {}", join_with("or", &self.causes))?;
+        }
+        if self.repeats > 0 {
+            write!(
+                f,
+                "; the same pins are out in {}, so an earlier game may be mistyped or missing",
+                count(self.repeats, "later week")
+            )?;
+        }
+        Ok(())
+    }
+}
+
+/// The averages that a secretary may have taken for the one in force, each with its cause.
+pub(super) fn other_averages(before: &History, tonight: Pinfall) -> impl Iterator<Item = (Cause, u64)> {
+    let if_absent = |games: Pinfall| games.average().filter(|_| before.blinds.games > 0);
+    let is_entering_over = before.last_average.is_some();
+    let averages = [
+        (Cause::BlindCounted, if_absent(before.bowled.and(before.blinds))),
+        (Cause::LastWeek, before.last_average),
+        (Cause::StillEntering, before.entering.filter(|_| is_entering_over && before.entering != before.last_average)),
+        (Cause::TooSoon, before.bowled.average()),
+        (Cause::ZeroCounted, if_absent(before.bowled.and(Pinfall { pins: 0, ..before.blinds }))),
+        (Cause::TonightCounted, before.bowled.and(tonight).average()),
+    ];
+    averages.into_iter().filter_map(|(cause, average)| Some((cause, average?)))
+}
+
+/// Whether two neighbouring digits have changed places, as in 54 and 45, or 60 and 6.
+pub(super) fn is_swap(written: u64, right: u64) -> bool {
+    let width = written.max(right).to_string().len();
+    let [written, right] = [written, right].map(|number| format!("{number:0width$}"));
+    strsim::osa_distance(&written, &right) == 1 && strsim::levenshtein(&written, &right) == 2
+}
+
+/// How a handicap or a blind score comes from an average. It displays as that working.
+#[derive(Clone, Debug)]
+pub(crate) enum Working {
+    Handicap(Handicapping, Average),
+    Blind(Blind, Average),
+    /// The bowlers' handicaps.
+    Team(Vec<u64>),
+}
+
+impl Display for Working {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Handicap(Handicapping::Percent(rule), average) if average.value() >= rule.base => {
+                write!(f, "an average of {} reaches the base of {}, and gets none", average.value(), rule.base)
+            }
+            Self::Handicap(Handicapping::Percent(rule), average) => {
+                let exact = Hundredths((rule.base - average.value()) * rule.percent);
+                write!(f, "{}% of ({} - {}) is {exact}", rule.percent, rule.base, average.value())
+            }
+            Self::Handicap(rule, average) => {
+                write!(
+                    f,
+                    "the house rules give {} for an average of {}",
+                    rule.at(average.value()).unwrap_or(0),
+                    average.value()
+                )
+            }
+            Self::Blind(_, Average::Vacancy(score)) => write!(f, "a vacancy scores {score}"),
+            Self::Blind(rule @ Blind::AverageLess(pins), average) => {
+                write!(f, "the average of {} less {pins} is {}", average.value(), rule.at(average.value()))
+            }
+            Self::Blind(rule, average) => {
+                write!(f, "the house rules give {} for an average of {}", rule.at(average.value()), average.value())
+            }
+            Self::Team(handicaps) => write!(f, "the bowlers' handicaps are {}", join_with("and", handicaps)),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! The rules that differ from league to league.
+
+use std::rc::Rc;
+
+use super::points::Points;
+use crate::league::Handicap;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Rules {
+    /// After how many games a bowler's own average is in force.
+    pub(crate) establish: u64,
+    pub(crate) handicap: Handicapping,
+    pub(crate) blind: Blind,
+    pub(crate) vacancy: u64,
+    pub(crate) game_points: Points,
+    pub(crate) series_points: Points,
+    /// Points are counted from this night,
+    pub(crate) first_week: Option<u64>,
+    /// and nothing after this one.
+    pub(crate) last_week: Option<u64>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Handicapping {
+    /// As the sheet has it, if it does.
+    Written,
+    Percent(Handicap),
+    /// For each average from 0.
+    House(Rc<[u64]>),
+}
+
+/// What an absentee scores.
+#[derive(Clone, Debug)]
+pub(crate) enum Blind {
+    AverageLess(u64),
+    /// For each average from 0.
+    House(Rc<[u64]>),
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            establish: 3,
+            handicap: Handicapping::Written,
+            blind: Blind::AverageLess(10),
+            vacancy: 120,
+            game_points: Points::whole(1),
+            series_points: Points::whole(1),
+            first_week: None,
+            last_week: None,
+        }
+    }
+}
+
+impl Handicapping {
+    /// `None` if there is no rule to work it out by.
+    pub(super) fn at(&self, average: u64) -> Option<u64> {
+        match self {
+            Self::Written => None,
+            Self::Percent(handicap) => Some(handicap.at(average)),
+            Self::House(table) => Some(look_up(table, average)),
+        }
+    }
+}
+
+impl Blind {
+    pub(super) fn at(&self, average: u64) -> u64 {
+        match self {
+            Self::AverageLess(pins) => average.saturating_sub(*pins),
+            Self::House(table) => look_up(table, average),
+        }
+    }
+}
+
+fn look_up(table: &[u64], average: u64) -> u64 {
+    table.get(average as usize).or(table.last()).copied().unwrap_or(0)
+}
