@@ -1,7 +1,7 @@
 //! What a standings sheet says in words, in any form.
 
 use crate::diagnostic::count;
-use crate::league::competition::{HandicapSource, Match, Points, Results};
+use crate::league::competition::{HandicapSource, Match, Results};
 use crate::render::omissions::Omissions;
 
 pub(crate) struct Wall<'a> {
@@ -61,9 +61,8 @@ impl Wall<'_> {
 
     fn points_rule(&self) -> Option<String> {
         let [game, series] = self.results.points;
-        let shown = |points: Points| if points == Points::ZERO { "none".to_owned() } else { points.to_string() };
         let pins = if self.has_handicap() { ", on pins with handicap" } else { "" };
-        self.has_points().then(|| format!("Points: {} a game and {} for the series{pins}.", shown(game), shown(series)))
+        self.has_points().then(|| format!("Points: {game} for each game and {series} for the series{pins}."))
     }
 
     fn lone_team_rule(&self) -> Option<String> {

@@ -85,7 +85,7 @@ pub(super) fn standings<'a>(wall: &Wall<'a>) -> Option<Section<'a>> {
     let lead = if wall.has_points() { 0 } else { columns.len() - 1 };
     let from_week = wall.results.from_week.filter(|_| wall.has_points());
     Some(Section {
-        heading: "Standings",
+        heading: "Teams",
         remark: from_week.map(|week| format!("points from week {week}")),
         tables: vec![Table { name: "Team", headings: headings(&columns), lead, groups: vec![rows] }],
     })

@@ -111,7 +111,7 @@ fn what_does_not_apply_is_left_out() {
     let cases: [(Results, &[&str]); 3] = [
         (Results { handicap: HandicapSource::Scratch, ..season() }, &["hdcp", "Hdcp", "with handicap", "next week"]),
         (Results { matches: Vec::new(), ..season() }, &["Won", "Matches", "Points"]),
-        (Results { matches: Vec::new(), teams: Vec::new(), ..season() }, &["Standings", "Team", "Owls"]),
+        (Results { matches: Vec::new(), teams: Vec::new(), ..season() }, &["Team", "Owls"]),
     ];
     for (results, words) in cases {
         let (whole, less) = (text(&season()), text(&results));
@@ -124,7 +124,7 @@ fn what_does_not_apply_is_left_out() {
 
 #[test]
 fn a_second_half_says_where_it_starts() {
-    assert!(text(&Results { from_week: Some(8), ..season() }).contains("Standings (points from week 8)"));
+    assert!(text(&Results { from_week: Some(8), ..season() }).contains("Teams (points from week 8)"));
 }
 
 #[test]
