@@ -157,7 +157,11 @@ pub(crate) enum InputError {
 
     #[cfg(feature = "cli")]
     #[error("{file} is named twice{}", if first == file { String::new() } else { format!(", first as {first}") })]
-    #[diagnostic(code(input::repeated_file), severity(Warning), help("name it once; `score` and `report` count its entries twice"))]
+    #[diagnostic(
+        code(input::repeated_file),
+        severity(Warning),
+        help("name it once; `score` and `report` count its entries twice")
+    )]
     RepeatedFile { file: String, first: String },
 }
 

@@ -1,14 +1,17 @@
 //! The day that a written date falls on.
 //!
-//! Days are only compared, so it never matters whether `6/1` is in January or in June.
+//! Only ISO dates are put in order, so it never matters whether `6/1` is in January or in June.
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::character::complete::anychar;
+use nom::bytes::complete::take_while;
+use nom::character::complete::{anychar, one_of};
+use nom::combinator::{opt, verify};
 use nom::multi::fold_many0;
+use nom::sequence::{delimited, preceded};
 
 use crate::syntax::dates::time;
-use crate::syntax::tokens::{digits, letters, plain};
+use crate::syntax::tokens::{digits, keyword, letters, plain, whole_number};
 use crate::syntax::{Parsed, whole};
 
 /// A date's words and numbers, without its time of day, its punctuation and its leading zeros.
@@ -34,6 +37,20 @@ impl Day {
 fn date(input: &str) -> Parsed<'_, Day> {
     let part = alt((time.map(|_| None), digits.map(Some), letters.map(Some), anychar.map(|_| None)));
     fold_many0(part, Day::default, Day::with).parse(input)
+}
+
+/// `<week> ::= [ "Week" | "Wk" | "W" ] [ "#" ] <whole> [ "th" ]`
+pub(super) fn week_number(text: &str) -> Option<u64> {
+    let word = (opt(keyword(&["week", "wk", "w", "semaine", "s"])), take_while(|c| " #.:".contains(c)));
+    let ordinal = opt(keyword(&["st", "nd", "rd", "th"]));
+    whole(delimited(word, verify(whole_number, |&week| week <= u32::MAX.into()), ordinal), text)
+}
+
+/// `<iso-date> ::= <year> "-" <month> "-" <day>`, whatever follows it.
+pub(super) fn iso_date(text: &str) -> Option<(u64, u64, u64)> {
+    let part = || preceded(one_of("-/"), whole_number);
+    let (_, date) = (verify(whole_number, |&year| year >= 1000), part(), part()).parse(text).ok()?;
+    Some(date)
 }
 
 #[cfg(test)]

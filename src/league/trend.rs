@@ -4,15 +4,15 @@ use std::collections::{BTreeMap, HashMap};
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::character::complete::{anychar, char};
-use nom::combinator::{opt, recognize, verify};
+use nom::character::complete::anychar;
+use nom::combinator::recognize;
 use nom::multi::fold_many0;
-use nom::sequence::preceded;
 
 use super::calendar::Night;
+use super::day::{iso_date, week_number};
 use super::standings::{Score, Standing};
 use crate::syntax::dates::time;
-use crate::syntax::tokens::{digits, keyword, letters, spaces, whole_number};
+use crate::syntax::tokens::{digits, letters};
 use crate::syntax::{Parsed, whole};
 
 #[derive(Debug)]
@@ -56,10 +56,10 @@ fn nights_in_order(rows: &[Standing]) -> Option<Vec<(Night, String)>> {
     }
     let names = written.into_iter().map(|(night, date)| Some((night, whole(without_time, date)?)));
     let mut nights: Vec<_> = names.collect::<Option<_>>()?;
-    if nights.iter().all(|(_, name)| whole(iso_date, name).is_some()) {
-        nights.sort_by_cached_key(|(_, name)| whole(iso_date, name));
-    } else if nights.iter().all(|(_, name)| whole(week, name).is_some()) {
-        nights.sort_by_cached_key(|(_, name)| whole(week, name));
+    if nights.iter().all(|(_, name)| iso_date(name).is_some()) {
+        nights.sort_by_cached_key(|(_, name)| iso_date(name));
+    } else if nights.iter().all(|(_, name)| week_number(name).is_some()) {
+        nights.sort_by_cached_key(|(_, name)| week_number(name));
     } else if !rows.iter().all(|row| row.scores().is_sorted_by_key(|score| score.night)) {
         return None;
     }
@@ -71,15 +71,4 @@ fn without_time(input: &str) -> Parsed<'_, String> {
     let part = alt((time.map(|_| ""), digits, letters, recognize(anychar)));
     let date = fold_many0(part, String::new, |date, part| date + part);
     date.map(|date| date.trim_matches(|c: char| !c.is_alphanumeric()).to_owned()).parse(input)
-}
-
-/// `<iso date> ::= <year> "-" <month> "-" <day>`
-fn iso_date(input: &str) -> Parsed<'_, (u64, u64, u64)> {
-    let year = verify(whole_number, |&year| year >= 1000);
-    (year, preceded(char('-'), whole_number), preceded(char('-'), whole_number)).parse(input)
-}
-
-/// `<week> ::= [ "Week" | "Wk" | "W" ] <digits>`
-fn week(input: &str) -> Parsed<'_, u64> {
-    preceded((opt(keyword(&["week", "wk", "w"])), spaces), whole_number).parse(input)
 }

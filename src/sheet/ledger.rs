@@ -8,9 +8,10 @@ use compact_str::CompactString;
 
 use super::absence::Unbowled;
 use super::cell;
-use super::entry::{Context, Item, Side};
+use super::entry::{Context, Side};
 use super::layout::{Layout, Night, Plan, Totalling};
 use super::reader::Reader;
+use super::tally::Summary;
 use super::unit::{Stored, Unit};
 use crate::diagnostic::{Finding, Problem};
 use crate::syntax::{Slice, Span};
@@ -51,15 +52,6 @@ pub(crate) enum Holds {
     Summary(Summary, Vec<(Option<usize>, Span)>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Summary {
-    Totals,
-    /// The first totals of a team with an absentee whose score the sheet does not give.
-    UncheckedTotals,
-    Handicaps,
-    Points,
-}
-
 #[derive(Debug)]
 pub(crate) struct Games {
     pub(crate) name: Option<CompactString>,
@@ -91,20 +83,9 @@ pub(crate) enum Play {
 impl Reader<'_> {
     /// Reads to the end. The options must be for a league.
     pub(crate) fn into_ledger(mut self) -> Vec<Record> {
+        self.tally.keep_ledger();
         while self.advance(&mut ()) {}
-        let (items, rows) = self.tally.into_ledger();
-        let mut findings =
-            items.into_iter().map(|item| if let Item::Finding(finding) = item { Some(finding) } else { None });
-        let mut records = Vec::new();
-        let mut taken = 0;
-        for mut row in rows {
-            records.extend(findings.by_ref().take(row.items.start - taken).flatten().map(Record::Finding));
-            row.findings.extend(findings.by_ref().take(row.items.len()).flatten());
-            taken = row.items.end;
-            records.push(Record::Row(Box::new(row)));
-        }
-        records.extend(findings.flatten().map(Record::Finding));
-        records
+        self.tally.into_ledger()
     }
 }
 

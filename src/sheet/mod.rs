@@ -13,6 +13,7 @@ mod heading;
 mod inspection;
 mod judge;
 mod layout;
+#[cfg(feature = "cli")]
 mod ledger;
 mod likeness;
 mod line;
@@ -41,7 +42,7 @@ pub(crate) use inspection::{InspectedColumn, Inspection, Part};
 #[cfg(feature = "cli")]
 pub(crate) use layout::is_label_header;
 #[cfg(feature = "cli")]
-pub(crate) use ledger::{Games, Holds, Play, Record, Row, Summary};
+pub(crate) use ledger::{Games, Holds, Play, Record, Row};
 pub(crate) use likeness::looks_like_entry;
 pub use options::Options;
 pub(crate) use plan::starts_document;
@@ -49,4 +50,4 @@ pub use reader::Reader;
 pub use single::{Outcome, bowling, poker, table, word};
 pub(crate) use single::{read_entry, read_table};
 #[cfg(feature = "cli")]
-pub(crate) use tally::Fate;
+pub(crate) use tally::{Fate, Summary};

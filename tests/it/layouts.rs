@@ -259,8 +259,8 @@ fn fill_balls_may_have_padded_rows_of_their_own() {
 #[test]
 fn one_absence_leaves_a_short_sheet_its_games() {
     for header in ["Name,Week 1,Week 2,Total", "Name,1,2,Total"] {
-        let sheet = format!("{header}\nAna,120,140,260\nBo,99,abs,99");
-        assert_eq!(digest(&sheet, Options::default()), "Ana=120 Ana=140 Bo=99 wrong_claim<abs>", "{sheet}");
+        let sheet = format!("{header}\nAna,120,140,260\nBo,99,ill,99");
+        assert_eq!(digest(&sheet, Options::default()), "Ana=120 Ana=140 Bo=99 wrong_claim<ill>", "{sheet}");
     }
 }
 

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use compact_str::CompactString;
 
 use super::schedule::RowId;
-use crate::league::day::Day;
+use crate::league::day::{Day, iso_date, week_number};
 use crate::sheet::{Heading, Holds, Row};
 
 /// A week or a date, or else a worksheet or a file.
@@ -65,19 +65,6 @@ fn key(row: &Row) -> Key {
     let by_date = || Day::of(row.date()?).map(Key::Day);
     let dated = if row.goes_by_date() { by_date().or_else(by_week) } else { by_week().or_else(by_date) };
     dated.unwrap_or_else(|| Key::Sheet(row.file().clone(), row.worksheet().map(CompactString::new)))
-}
-
-/// `3`, `Wk 3` or `3rd`.
-fn week_number(week: &str) -> Option<u64> {
-    let mut numbers =
-        week.trim_end_matches(".0").split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
-    numbers.next().filter(|digits| digits.len() <= 6 && numbers.next().is_none())?.parse().ok()
-}
-
-fn iso_date(date: &str) -> Option<[u16; 3]> {
-    let mut numbers = date.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
-    let year = numbers.next().filter(|year| year.len() == 4)?;
-    Some([year.parse().ok()?, numbers.next()?.parse().ok()?, numbers.next()?.parse().ok()?])
 }
 
 /// A worksheet or a file may be named after its week or its date, as `week10.csv` is.

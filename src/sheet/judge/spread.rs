@@ -58,7 +58,7 @@ pub(super) fn frame_row(row: &Cells<'_>, columns: &SpreadColumns) -> Verdict {
     }
     Verdict::Part(GamePart {
         name: row.name(),
-        game: columns.game.map_or("", |column| unit.cell(column).text).into(),
+        game: row.layout.league.game_number.map_or("", |column| unit.cell(column).text).into(),
         frame: Some(frame.min(FRAMES)),
         balls: balls.into_iter().map(Slice::span).collect(),
         total: row.layout.score.and_then(|column| row.score(column)).map(Slice::span),

@@ -34,8 +34,6 @@ pub(crate) enum Body {
 pub(crate) struct SpreadColumns {
     pub(crate) frame: usize,
     pub(crate) balls: Vec<usize>,
-    /// The game's number.
-    pub(crate) game: Option<usize>,
 }
 
 /// What a bowling league's sheet has beside its games.
@@ -50,7 +48,7 @@ pub(crate) struct LeagueColumns {
     pub(crate) handicap_total: Option<usize>,
     /// The team's, for the night.
     pub(crate) points: Option<usize>,
-    /// Which game of the night a row's only one is.
+    /// Which game of the night a row is about.
     pub(crate) game_number: Option<usize>,
 }
 
@@ -232,11 +230,6 @@ impl Layout {
         self.columns[*games.get(game)?].night.as_ref()
     }
 
-    /// The place of the first game of that game's night.
-    pub(crate) fn first_of_night(&self, game: usize) -> usize {
-        (0..game).rev().take_while(|&earlier| self.night_of(earlier) == self.night_of(game)).last().unwrap_or(game)
-    }
-
     pub(crate) fn claims(&self) -> impl Iterator<Item = usize> {
         self.score.into_iter().chain(self.other_claims.iter().copied())
     }
@@ -342,7 +335,7 @@ impl Roles<'_> {
             Ok(frames) => return Ok((Body::Frames(frames), GameKind::Bowling)),
             Err(misfit) => misfit,
         };
-        if let Some(found) = self.spread(game_number).or_else(|| self.entries(game)).or(tiles) {
+        if let Some(found) = self.spread().or_else(|| self.entries(game)).or(tiles) {
             return Ok(found);
         }
         let score = self.best(Role::is_score);
@@ -368,13 +361,13 @@ impl Roles<'_> {
         Ok((Body::Games(columns), GameKind::Bowling))
     }
 
-    fn spread(&self, game: Option<usize>) -> Option<(Body, GameKind)> {
+    fn spread(&self) -> Option<(Body, GameKind)> {
         let frame = self.find(Role::FrameNumber)?;
         let mut balls = self.all(|role| matches!(role, Role::Roll(_)));
         if balls.is_empty() {
             balls.push(self.best(|role| matches!(role, Role::Entry(GameKind::Bowling, _) | Role::Pinfall))?);
         }
-        Some((Body::Spread(SpreadColumns { frame, balls, game }), GameKind::Bowling))
+        Some((Body::Spread(SpreadColumns { frame, balls }), GameKind::Bowling))
     }
 
     fn tiles(&self) -> Option<TileColumns> {

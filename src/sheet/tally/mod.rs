@@ -10,6 +10,8 @@ mod spread;
 mod sums;
 mod tiles;
 
+#[cfg(feature = "cli")]
+pub(crate) use book::Summary;
 pub(super) use book::Tally;
 pub(super) use carry::composed;
 pub(crate) use fate::Fate;

@@ -34,7 +34,8 @@ impl AverageColumn {
             telling.iter().filter(agrees).count()
         };
         let best = [Self::ToDate, Self::Tonight, Self::InForce].into_iter().max_by_key(|&column| agreeing(column));
-        best.filter(|&best| agreeing(best) > agreeing(Self::InForce) + 1 && 2 * agreeing(best) > telling.len()).unwrap_or(Self::InForce)
+        best.filter(|&best| agreeing(best) > agreeing(Self::InForce) + 1 && 2 * agreeing(best) > telling.len())
+            .unwrap_or(Self::InForce)
     }
 
     fn average(self, line: &PlayedLine<'_>) -> Average {
@@ -80,7 +81,7 @@ enum Check {
     Right,
     /// Wrong through a slip that has been told.
     Follows,
-    Wrong(RowId, SeasonError),
+    Wrong(RowId, Box<SeasonError>),
 }
 
 impl Check {
@@ -99,7 +100,7 @@ impl Auditor<'_> {
             Check::Right => return true,
             Check::Follows => {}
             Check::Wrong(row, slip) => {
-                self.audit.slips.push((row, slip));
+                self.audit.slips.push((row, *slip));
                 if line.line.games.iter().all(|game| game.play != Play::Unreadable) {
                     self.audit.explained.insert(row);
                 }
@@ -138,7 +139,13 @@ impl Auditor<'_> {
         };
         Check::Wrong(
             row,
-            SeasonError::WrongAverage { name: self.schedule.bowler_name(line.line), written, average, diagnosis, span },
+            Box::new(SeasonError::WrongAverage {
+                name: self.schedule.bowler_name(line.line),
+                written,
+                average,
+                diagnosis,
+                span,
+            }),
         )
     }
 
@@ -167,14 +174,14 @@ impl Auditor<'_> {
         let working = Working::Handicap(rule.clone(), line.average);
         Check::Wrong(
             row,
-            SeasonError::WrongHandicap {
+            Box::new(SeasonError::WrongHandicap {
                 name: self.schedule.bowler_name(line.line),
                 written,
                 right,
                 working,
                 diagnosis,
                 span,
-            },
+            }),
         )
     }
 
@@ -199,7 +206,7 @@ impl Auditor<'_> {
             let (name, working) = (self.schedule.bowler_name(line.line), Working::Blind(rule.clone(), average));
             return Check::Wrong(
                 game.row,
-                SeasonError::WrongBlind { name, written, right, working, diagnosis, span: game.span },
+                Box::new(SeasonError::WrongBlind { name, written, right, working, diagnosis, span: game.span }),
             );
         }
         Check::Right

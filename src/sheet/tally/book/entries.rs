@@ -19,10 +19,10 @@ use crate::sheet::unit::{Stored, Unit};
 use crate::syntax::number;
 
 /// What the entries of one row have in common.
-struct Shared {
-    label: Option<CompactString>,
+pub(super) struct Shared {
+    pub(super) label: Option<CompactString>,
     fields: Option<Arc<Fields>>,
-    context: Option<Arc<Context>>,
+    pub(super) context: Option<Arc<Context>>,
 }
 
 impl Tally {
@@ -93,8 +93,9 @@ impl Tally {
 
     pub(super) fn add_member(&mut self, row: &Unit) -> Fate {
         self.has_summary = true;
-        let name = self.add_row(row, None).label;
-        self.open_member(row, name);
+        if let Some(name) = self.add_row(row, None).label {
+            self.tell(|clerk, tally| clerk.open_member(tally, row, name));
+        }
         Fate::Skipped
     }
 
@@ -109,30 +110,24 @@ impl Tally {
         };
         let mut suspects = Vec::new();
         let mut last_night = None;
-        let mut first_of_night = 0;
         for judged in std::mem::take(&mut entries.list).into_iter().filter(|judged| !judged.is_illegal_as_claimed) {
             // Each night across the page is as a row of its own.
             let night = plan.layout().and_then(|layout| layout.night_of(judged.game_column?));
             if last_night.replace(night) != Some(night) {
-                if let Some((night, layout)) = night.zip(plan.layout()) {
+                if let Some(night) = night {
                     self.carry.add_night(night);
                     shared.context = self.carry.context();
-                    first_of_night = layout.first_of_night(judged.game_column.unwrap_or(0));
                 }
                 self.rows += 1;
-                self.open_games_row(unit, &entries, shared.label.as_ref(), shared.context.as_ref(), night);
+                self.tell(|clerk, tally| clerk.open_games(tally, unit, &entries, &shared, night));
             }
             self.sums.add(&judged, handicap);
-            self.add_slot(
-                unit,
-                &judged,
-                judged.game_column.filter(|_| entries.shares_row).map(|game| game - first_of_night),
-            );
+            self.tell(|clerk, tally| clerk.add_game(tally, unit, &entries, &judged));
             let suspect = judged.span.zip(judged.pins()).filter(|_| entries.excess.total != 0);
             let game_column = judged.game_column;
             let entry = self.yield_entry(judged, unit, &entries, &shared, &locate);
             suspects.extend(suspect.map(|(span, score)| SuspectGame { game_column, score, span, entry }));
-            self.close_row();
+            self.tell(|clerk, tally| clerk.close(tally));
         }
         self.sums.add_row(entries.naming, handicap);
         if !suspects.is_empty() && entries.problems.len() == 1 {
@@ -147,7 +142,7 @@ impl Tally {
         }
         self.items.extend(findings(entries.problems, &locate));
         if last_night.is_some() {
-            self.close_row();
+            self.tell(|clerk, tally| clerk.close(tally));
         }
     }
 

@@ -1,109 +1,124 @@
-//! Books rows in the ledger that a league reads.
+//! Keeps the ledger that a league reads.
 
-use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use compact_str::CompactString;
 
 use super::Tally;
+use super::clerk::{Clerk, Summary};
+use super::entries::Shared;
 use crate::sheet::entry::{Context, Item, Scored};
 use crate::sheet::judge::{Entries, Figure, Judged};
 use crate::sheet::layout::Night;
-use crate::sheet::ledger::{Games, Holds, Origin, Play, Row, Slot, Summary};
+use crate::sheet::ledger::{Games, Holds, Origin, Play, Record, Row, Slot};
 use crate::sheet::unit::Unit;
 use crate::syntax::{Span, number};
 
 /// No night has more games.
 const MOST_GAMES: u64 = 24;
 
+#[derive(Default)]
+struct Ledger(Vec<Row>);
+
 impl Tally {
-    pub(crate) fn into_ledger(self) -> (VecDeque<Item>, Vec<Row>) {
-        (self.items, self.ledger)
+    pub(crate) fn keep_ledger(&mut self) {
+        self.clerk = Some(Box::new(Ledger::default()));
     }
 
-    /// Opens a row, whose findings are those that follow, up to [`close_row`](Self::close_row).
-    fn open_row(&mut self, unit: &Unit, holds: Holds, context: Option<Arc<Context>>, night: Option<&Night>) {
+    /// The rows with their findings, and the findings between them.
+    pub(crate) fn into_ledger(self) -> Vec<Record> {
+        let mut findings =
+            self.items.into_iter().map(|item| if let Item::Finding(finding) = item { Some(finding) } else { None });
+        let mut records = Vec::new();
+        let mut taken = 0;
+        for mut row in self.clerk.map(Clerk::into_rows).unwrap_or_default() {
+            records.extend(findings.by_ref().take(row.items.start - taken).flatten().map(Record::Finding));
+            row.findings.extend(findings.by_ref().take(row.items.len()).flatten());
+            taken = row.items.end;
+            records.push(Record::Row(Box::new(row)));
+        }
+        records.extend(findings.flatten().map(Record::Finding));
+        records
+    }
+}
+
+impl Ledger {
+    fn open(&mut self, tally: &Tally, unit: &Unit, holds: Holds, context: Option<Arc<Context>>, night: Option<&Night>) {
+        // The nights of one row share it.
         let is_same = |origin: &&Rc<Origin>| {
             night.is_some()
-                && Rc::ptr_eq(&origin.plan, &self.plan)
-                && origin.unit.line == unit.line
-                && origin.unit.text().text.len() == unit.text().text.len()
+                && Rc::ptr_eq(&origin.plan, &tally.plan)
+                && (origin.unit.line, origin.unit.span()) == (unit.line, unit.span())
+                && unit.document.is_none()
         };
-        let origin = self.ledger.last().map(|row| &row.origin).filter(is_same).cloned();
+        let origin = self.0.last().map(|row| &row.origin).filter(is_same).cloned();
         let origin = origin.unwrap_or_else(|| {
-            Rc::new(Origin { file: self.file.clone(), plan: self.plan.clone(), unit: unit.clone() })
+            Rc::new(Origin { file: tally.file.clone(), plan: tally.plan.clone(), unit: unit.clone() })
         });
-        let items = self.items.len()..self.items.len();
-        self.ledger.push(Row { holds, findings: Vec::new(), origin, context, night: night.cloned(), items });
+        let items = tally.items.len()..tally.items.len();
+        self.0.push(Row { holds, findings: Vec::new(), origin, context, night: night.cloned(), items });
+    }
+}
+
+impl Clerk for Ledger {
+    fn open_games(&mut self, tally: &Tally, unit: &Unit, entries: &Entries, shared: &Shared, night: Option<&Night>) {
+        let games = Games {
+            name: shared.label.clone(),
+            slots: Vec::new(),
+            handicap: entries.handicap,
+            excess: entries.excess.total,
+        };
+        self.open(tally, unit, Holds::Games(games), shared.context.clone(), night);
     }
 
-    pub(super) fn close_row(&mut self) {
-        if let Some(row) = self.ledger.last_mut() {
-            row.items.end = self.items.len();
-        }
-    }
-
-    pub(super) fn open_games_row(
-        &mut self,
-        unit: &Unit,
-        entries: &Entries,
-        name: Option<&CompactString>,
-        context: Option<&Arc<Context>>,
-        night: Option<&Night>,
-    ) {
-        if self.options.is_for_league {
-            let games = Games {
-                name: name.cloned(),
-                slots: Vec::new(),
-                handicap: entries.handicap,
-                excess: entries.excess.total,
-            };
-            self.open_row(unit, Holds::Games(games), context.cloned(), night);
-        }
-    }
-
-    /// Adds a game to the open row. `game` is its place among several of one night.
-    pub(super) fn add_slot(&mut self, unit: &Unit, judged: &Judged, game: Option<usize>) {
-        let Some(Row { holds: Holds::Games(games), .. }) = self.ledger.last_mut() else { return };
+    fn add_game(&mut self, tally: &Tally, unit: &Unit, entries: &Entries, judged: &Judged) {
+        let Some(Row { holds: Holds::Games(games), .. }) = self.0.last_mut() else { return };
         let play = match (&judged.scored, judged.unbowled) {
             (Some(scored), _) => Play::Bowled { score: scored.score(), has_marks: matches!(scored, Scored::Game(_)) },
             (None, Some(unbowled)) => Play::Unbowled(unbowled),
             (None, None) => Play::Unreadable,
         };
-        let written = self.plan.layout().and_then(|layout| number(unit.cell(layout.league.game_number?).text));
-        let game = game.or(written.filter(|game| (1..=MOST_GAMES).contains(game)).map(|game| game as usize - 1));
+        let layout = tally.plan.layout();
+        let night_of = |game| layout?.night_of(game);
+        let within_night =
+            |game: usize| (0..game).rev().take_while(|&earlier| night_of(earlier) == night_of(game)).count();
+        let written = layout.and_then(|layout| number(unit.cell(layout.league.game_number?).text));
+        let written = written.filter(|game| (1..=MOST_GAMES).contains(game)).map(|game| game as usize - 1);
+        let game = judged.game_column.filter(|_| entries.shares_row).map(within_night).or(written);
         games.slots.push(Slot { game, play, span: judged.span.unwrap_or(unit.span()) });
     }
 
-    /// Gives a game that was booked at `item` the score that two totals agree on.
-    pub(super) fn correct_slot(&mut self, item: usize, span: Span, needed: u64) {
-        let row = self.ledger.iter_mut().rev().find(|row| row.items.contains(&item));
+    fn correct_game(&mut self, finding: usize, span: Span, needed: u64) {
+        let row = self.0.iter_mut().rev().find(|row| row.items.contains(&finding));
         let Some(Row { holds: Holds::Games(games), .. }) = row else { return };
+        // Later averages may be built on the game as it is written.
         games.excess = -games.excess;
         for slot in games.slots.iter_mut().filter(|slot| slot.span == span) {
-            match &mut slot.play {
-                Play::Bowled { score, .. } => *score = needed,
-                // The league's rules say what that should be.
-                Play::Unbowled(_) | Play::Unreadable => {}
+            if let Play::Bowled { score, .. } = &mut slot.play {
+                *score = needed;
             }
         }
     }
 
-    pub(super) fn open_member(&mut self, unit: &Unit, name: Option<CompactString>) {
-        if let Some(name) = name.filter(|_| self.options.is_for_league) {
-            self.open_row(unit, Holds::Member(name), self.carry.context(), None);
+    fn open_member(&mut self, tally: &Tally, unit: &Unit, name: CompactString) {
+        self.open(tally, unit, Holds::Member(name), tally.carry.context(), None);
+    }
+
+    fn open_summary(&mut self, tally: &Tally, unit: &Unit, summary: Summary, figures: &[Figure]) {
+        // Figures under several nights at once are left to the sheet's own check.
+        let is_one_night = tally.plan.layout().is_none_or(|layout| layout.night_of(0).is_none());
+        let figures = figures.iter().filter(|_| is_one_night).map(|figure| (figure.game_column, figure.span)).collect();
+        self.open(tally, unit, Holds::Summary(summary, figures), tally.carry.context(), None);
+    }
+
+    fn close(&mut self, tally: &Tally) {
+        if let Some(row) = self.0.last_mut() {
+            row.items.end = tally.items.len();
         }
     }
 
-    /// Totals under several nights at once are left to the sheet's own check.
-    pub(super) fn open_summary(&mut self, unit: &Unit, summary: Summary, figures: &[Figure]) -> bool {
-        let is_wanted =
-            self.options.is_for_league && self.plan.layout().is_none_or(|layout| layout.night_of(0).is_none());
-        if is_wanted {
-            let figures = figures.iter().map(|figure| (figure.game_column, figure.span)).collect();
-            self.open_row(unit, Holds::Summary(summary, figures), self.carry.context(), None);
-        }
-        is_wanted
+    fn into_rows(self: Box<Self>) -> Vec<Row> {
+        self.0
     }
 }

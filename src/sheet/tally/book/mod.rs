@@ -1,12 +1,16 @@
 //! Books each verdict: as entries, as findings, or both.
 
+mod clerk;
 mod entries;
+#[cfg(feature = "cli")]
 mod ledger;
 mod totals;
 
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use self::clerk::Clerk;
+pub(crate) use self::clerk::Summary;
 use self::totals::{MOST_HELD, Suspect};
 use super::carry::{Carry, Own};
 use super::fate::Fate;
@@ -21,7 +25,6 @@ use crate::sheet::formats::Piece;
 use crate::sheet::heading::Heading;
 use crate::sheet::judge::{Tiles, Verdict};
 use crate::sheet::layout::{Plan, Rows};
-use crate::sheet::ledger::Row;
 use crate::sheet::likeness::is_stray_word;
 use crate::sheet::options::Options;
 use crate::sheet::unit::{Shape, Unit};
@@ -33,8 +36,7 @@ pub(crate) struct Tally {
     /// Ready to be yielded, unless there are suspects.
     items: VecDeque<Item>,
     suspects: Vec<Suspect>,
-    /// Empty unless it is for a league.
-    ledger: Vec<Row>,
+    clerk: Option<Box<dyn Clerk>>,
     plan: Rc<Plan>,
     sums: Sums,
     /// What each of the tables that stand side by side has of its own.
@@ -70,7 +72,7 @@ impl Tally {
             options: options.clone(),
             items: VecDeque::new(),
             suspects: Vec::new(),
-            ledger: Vec::new(),
+            clerk: None,
             plan: Rc::new(Plan::lines(GameKind::Bowling)),
             sums: Sums::default(),
             blocks: Vec::new(),

@@ -2,14 +2,13 @@
 
 use std::rc::Rc;
 
-use super::Tally;
+use super::{Summary, Tally};
 use crate::bowling;
 use crate::sheet::cell;
 use crate::sheet::entry::Item;
 use crate::sheet::error::{SheetError, Skip};
 use crate::sheet::judge::{Figure, Inclusion, summary_name};
 use crate::sheet::layout::Plan;
-use crate::sheet::ledger::Summary;
 use crate::sheet::tally::fate::Fate;
 use crate::sheet::tally::sums::Mismatch;
 use crate::sheet::unit::{Stored, Unit};
@@ -57,8 +56,8 @@ impl Tally {
             return Fate::Skipped;
         }
         let is_unchecked = self.sums.is_open() && self.sums.has_unknown();
-        let is_booked =
-            self.open_summary(unit, if is_unchecked { Summary::UncheckedTotals } else { Summary::Totals }, &figures);
+        let summary = if is_unchecked { Summary::UncheckedTotals } else { Summary::Totals };
+        self.tell(|clerk, tally| clerk.open_summary(tally, unit, summary, &figures));
         let beside = layout
             .and_then(|layout| layout.league.handicap_total)
             .filter(|&column| unit.stored(column) != Stored::Uncomputed);
@@ -73,21 +72,17 @@ impl Tally {
             mismatches.truncate(1);
         }
         self.remark_all(unit, mismatches.into_iter().map(|mismatch| mismatch.problem).collect());
-        if is_booked {
-            self.close_row();
-        }
+        self.tell(|clerk, tally| clerk.close(tally));
         Fate::Checked
     }
 
     pub(super) fn add_handicaps(&mut self, unit: &Unit, figures: &[Figure]) -> Fate {
         self.close_games();
         let figures = self.computed(unit, figures);
-        let is_booked = self.open_summary(unit, Summary::Handicaps, &figures);
+        self.tell(|clerk, tally| clerk.open_summary(tally, unit, Summary::Handicaps, &figures));
         let problem = self.sums.check_handicaps(unit, &figures);
         self.remark_all(unit, problem.into_iter().collect());
-        if is_booked {
-            self.close_row();
-        }
+        self.tell(|clerk, tally| clerk.close(tally));
         Fate::Checked
     }
 
@@ -98,7 +93,8 @@ impl Tally {
             self.carry.add_named_team(unit, layout);
         }
         let figures = self.computed(unit, figures);
-        if self.open_summary(unit, Summary::Points, &figures) {
+        if self.clerk.is_some() && self.plan.layout().is_none_or(|layout| layout.night_of(0).is_none()) {
+            self.tell(|clerk, tally| clerk.open_summary(tally, unit, Summary::Points, &figures));
             return Fate::Checked;
         }
         self.remark(unit, Skip::Points.at(unit.span()));
@@ -135,7 +131,7 @@ impl Tally {
         if let Some(Item::Entry(entry)) = entry.and_then(|entry| self.items.get_mut(entry)) {
             entry.has_error = true;
         }
-        self.correct_slot(finding, span, needed);
+        self.tell(|clerk, _| clerk.correct_game(finding, span, needed));
         true
     }
 }
