@@ -25,6 +25,7 @@ pub(super) fn run(args: &LeagueArgs, console: &mut Console) -> Done {
     let inputs: Vec<_> = paths.iter().chain(&args.rules.house).cloned().collect();
     let output = Output::new(page.output.as_deref(), &inputs)?;
     let format = page.format();
+    page.refuse_other_formats()?;
     let has_json_findings = format == ReportFormat::Json && output == Output::Stdout;
     if has_json_findings {
         console.configure(Format::Json, &page.findings);
@@ -75,7 +76,7 @@ pub(super) fn run(args: &LeagueArgs, console: &mut Console) -> Done {
     output.write(&result, console)?;
     if omissions.errors > 0 && !(format == ReportFormat::Text && output == Output::Stdout) {
         console.remark(&format!(
-            "note: {} passed over; the standings have the true figures",
+            "note: {} passed over; the standings have the true figures, and a game that cannot be read counts as not bowled",
             crate::diagnostic::count(omissions.errors, "error")
         ));
     }

@@ -64,6 +64,10 @@ impl Roster {
         &self.names[id].spelling
     }
 
+    pub(super) fn names(&self) -> &[Name] {
+        &self.names
+    }
+
     pub(super) fn into_names(self) -> Vec<Name> {
         self.names
     }

@@ -29,6 +29,16 @@ enum Slip {
 
 /// A warning for each name that is probably a misspelling, in the order that they first appear.
 pub(super) fn misspellings(names: &[Name]) -> Vec<LeagueError> {
+    let warning = |(rare, usual): (NameId, NameId)| LeagueError::SimilarNames {
+        name: names[rare].spelling.to_string(),
+        place: names[rare].place.clone(),
+        usual: names[usual].spelling.to_string(),
+    };
+    misspelt(names).into_iter().map(warning).collect()
+}
+
+/// Each such name, with the one that was probably meant.
+pub(super) fn misspelt(names: &[Name]) -> BTreeMap<NameId, NameId> {
     let compared = |name: &Name| plain(&name.spelling).split_whitespace().collect::<Vec<_>>().join(" ");
     let mut sorted: Vec<(String, NameId)> = names.iter().map(compared).zip(0..).collect();
     let mut usual_of = BTreeMap::new();
@@ -36,12 +46,7 @@ pub(super) fn misspellings(names: &[Name]) -> Vec<LeagueError> {
     compare_neighbours(&sorted, names, &mut usual_of);
     sorted.sort_unstable_by(|(a, a_id), (b, b_id)| a.bytes().rev().cmp(b.bytes().rev()).then(a_id.cmp(b_id)));
     compare_neighbours(&sorted, names, &mut usual_of);
-    let warning = |(rare, usual): (NameId, NameId)| LeagueError::SimilarNames {
-        name: names[rare].spelling.to_string(),
-        place: names[rare].place.clone(),
-        usual: names[usual].spelling.to_string(),
-    };
-    usual_of.into_iter().map(warning).collect()
+    usual_of
 }
 
 fn compare_neighbours(sorted: &[(String, NameId)], names: &[Name], usual_of: &mut BTreeMap<NameId, NameId>) {

@@ -25,7 +25,11 @@ pub(crate) struct Handicap {
 
 impl Handicap {
     pub(super) fn at(self, average: u64) -> u64 {
-        self.base.saturating_sub(average) * self.percent / 100
+        self.hundredths_at(average) / 100
+    }
+
+    pub(super) fn hundredths_at(self, average: u64) -> u64 {
+        self.base.saturating_sub(average) * self.percent
     }
 }
 

@@ -53,8 +53,8 @@ impl Answer {
     }
 
     #[cfg(feature = "cli")]
-    pub(super) fn is_function(&self) -> bool {
-        matches!(self.0, Value::Function(_) | Value::Builtin(_))
+    pub(super) fn takes_one_argument(&self) -> bool {
+        matches!(&self.0, Value::Function(closure) if closure.function.parameters == 1)
     }
 
     /// The keys of a record or the fields of an entry, for completion.

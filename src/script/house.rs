@@ -7,12 +7,9 @@ use thiserror::Error;
 
 use super::{Answer, Failed, Host, Interpreter};
 use crate::diagnostic::{IntoProblem, Source, closest, join_with, quote};
-use crate::league::competition::{Blind, Handicapping, Points, Rules};
+use crate::league::competition::{Blind, HIGHEST_SCORE, Handicapping, MOST_GAMES, Points, Rules};
 
 const NAMES: [&str; 7] = ["handicap", "blind", "vacancy", "establish", "game_points", "series_points", "title"];
-/// No game scores more, under any rules. Nor is any figure of a league's rules higher.
-const HIGHEST: u64 = 450;
-const MOST_GAMES: u64 = 999;
 
 #[derive(Debug, Error, Diagnostic)]
 enum HouseError {
@@ -50,7 +47,9 @@ impl House<'_> {
                 .table("handicap", "fn handicap(average) = (220 - average) * 0.9")?
                 .map_or(usual.handicap, Handicapping::House),
             blind: self.table("blind", "fn blind(average) = average - 10")?.map_or(usual.blind, Blind::House),
-            vacancy: self.value("vacancy", "a score", "let vacancy = 120", whole(HIGHEST))?.unwrap_or(usual.vacancy),
+            vacancy: self
+                .value("vacancy", "a score", "let vacancy = 120", whole(HIGHEST_SCORE))?
+                .unwrap_or(usual.vacancy),
             establish: self
                 .value("establish", "a number of games", "let establish = 9", whole(MOST_GAMES))?
                 .unwrap_or(usual.establish),
@@ -75,9 +74,11 @@ impl House<'_> {
     /// A rule that is misspelt would be left out in silence.
     fn check_names(&mut self) {
         let missing: Vec<_> = NAMES.into_iter().filter(|name| self.interpreter.get(name).is_none()).collect();
-        let misspelt = |name: &str| {
-            Some(HouseError::Misspelt { name: name.to_owned(), meant: closest(name, missing.iter().copied())? })
+        let is_part = |name: &str, rule: &str| rule.split('_').next_back() == Some(name);
+        let meant = |name: &str| {
+            closest(name, missing.iter().copied()).or(missing.iter().copied().find(|rule| is_part(name, rule)))
         };
+        let misspelt = |name: &str| Some(HouseError::Misspelt { name: name.to_owned(), meant: meant(name)? });
         let mut errors: Vec<_> = self.interpreter.names().filter_map(misspelt).collect();
         if errors.is_empty() && missing.len() == NAMES.len() {
             errors.push(HouseError::NoRules);
@@ -101,7 +102,7 @@ impl House<'_> {
 
     /// What a function gives for each average, with the fraction dropped, and never negative.
     fn table(&mut self, rule: &str, example: &'static str) -> Result<Option<Rc<[u64]>>, Failed> {
-        let is_function = |value: &Answer| value.is_function().then_some(());
+        let is_function = |value: &Answer| value.takes_one_argument().then_some(());
         if self.value(rule, "a function of the average", example, is_function)?.is_none() {
             return Ok(None);
         }
@@ -109,11 +110,11 @@ impl House<'_> {
             // No average is 0, and a rule may divide by it.
             let call = format!("{rule}({})", u64::max(average, 1));
             let value = self.interpreter.run(self.file, &call, self.host)?;
-            let pins = value.as_ref().and_then(Answer::floor).filter(|&pins| pins <= u16::MAX.into());
+            let pins = value.as_ref().and_then(Answer::floor).filter(|&pins| pins <= 2 * HIGHEST_SCORE as i64);
             let found = value.map(|value| value.to_string()).unwrap_or_default();
-            let misshapen = HouseError::Misshapen { rule: call, found, wanted: "a number of pins", example };
+            let misshapen = HouseError::Misshapen { rule: call, found, wanted: "the pins for one game", example };
             pins.map(|pins| pins.max(0).unsigned_abs()).ok_or_else(|| self.report(misshapen))
         };
-        (0..=HIGHEST).map(figure).collect::<Result<_, _>>().map(Some)
+        (0..=HIGHEST_SCORE).map(figure).collect::<Result<_, _>>().map(Some)
     }
 }

@@ -92,6 +92,8 @@ impl Absence {
 pub(super) enum Tick {
     Yes(Absence),
     No,
+    /// Empty, or a word for somebody who bowled.
+    Silent,
     Unclear,
 }
 
@@ -101,9 +103,8 @@ impl Tick {
             "y" | "yes" | "x" | "1" | "1.0" | "true" | "oui" | "vrai" | "*" | "✓" | "✔" | "☑" => {
                 Self::Yes(Absence::Blind)
             }
-            "" | "n" | "no" | "non" | "0" | "0.0" | "false" | "faux" | "-" | "–" | "☐" | "present" | "sub" => {
-                Self::No
-            }
+            "n" | "no" | "non" | "0" | "0.0" | "false" | "faux" | "☐" => Self::No,
+            "" | "-" | "–" | "present" | "sub" => Self::Silent,
             _ => Absence::of_status(text).map_or(Self::Unclear, Self::Yes),
         }
     }

@@ -44,12 +44,10 @@ pub(crate) enum SheetError {
     },
 
     /// `105` where the row's total and the column's both need `150`.
-    #[error("this game is written as {written}, but the bowler's total and the team's both need {needed}")]
+    #[error("this game is {}, but the bowler's total and the team's both need {needed}", if span.len() == 0 { "empty".to_owned() } else { format!("written as {written}") })]
     #[diagnostic(
         code(sheet::wrong_claim),
-        help(
-            "if it is {needed}, the totals are right; if it is {written}, the bowler's is {row_sum} and the team's {column_sum}"
-        )
+        help("if it is {needed}, the totals are right; if not, the bowler's is {row_sum} and the team's {column_sum}")
     )]
     WrongGame {
         written: u64,

@@ -9,6 +9,7 @@ use nom::multi::{many0, many0_count};
 use nom::sequence::{preceded, terminated};
 
 use super::cell::{is_date, is_day};
+use super::layout::is_numbering;
 use crate::syntax::tokens::{digits, is_letter, is_space, keyword, spaces1};
 use crate::syntax::{Parsed, number, whole};
 
@@ -19,6 +20,8 @@ const LONGEST: usize = 400;
 pub(crate) struct Heading<'a> {
     /// Whatever else it says, which may as well be the league's name.
     pub(crate) team: Option<&'a str>,
+    /// Whether `Team:` says that it is a team's.
+    pub(crate) is_captioned: bool,
     pub(crate) opponent: Option<&'a str>,
     pub(crate) lane: Option<u64>,
     pub(crate) week: Option<u64>,
@@ -44,18 +47,25 @@ impl<'a> Heading<'a> {
         for part in parts.unwrap_or_default() {
             match (previous.replace(part), part) {
                 (_, Part::Week(week)) => heading.week = Some(week),
-                (_, Part::Lane(lane)) => heading.lane = heading.lane.or(Some(lane)),
+                (_, Part::Lane(lane)) => heading.lane = Some(lane),
                 (_, Part::Date(date)) => heading.date = Some(date),
                 (Some(Part::Versus), Part::Name(name)) => heading.opponent = Some(name),
-                (Some(Part::Caption), Part::Name(name)) => heading.team = Some(name),
-                (_, Part::Name(name)) if heading.team.is_none_or(|team| !team.contains(is_letter)) => {
+                (Some(Part::Caption), Part::Name(name)) => {
                     heading.team = Some(name);
+                    heading.is_captioned = name.contains(is_letter);
                 }
+                (_, Part::Name(name)) if heading.team.is_none_or(is_number) => heading.team = Some(name),
                 _ => {}
             }
         }
         heading
     }
+}
+
+/// `7` or `Team 7`, which a name may follow.
+fn is_number(team: &str) -> bool {
+    let number = team.split_once(' ').filter(|(word, _)| is_numbering(word)).map_or(team, |(_, number)| number);
+    !number.contains(is_letter)
 }
 
 /// `<heading> ::= <gap> ( <part> <gap> )*`
@@ -89,10 +99,12 @@ fn numeral(input: &str) -> Parsed<'_, u64> {
     preceded((signs(), opt(keyword(&["no"])), signs()), count).parse(input)
 }
 
-/// `<name> ::= <word> ( " " <word> )*`, within one cell, and up to anything known.
+/// `<name> ::= <word> ( [ "," ] " " <word> | " (" <word> ")" )*`, within one cell, and up to anything known.
 fn name(input: &str) -> Parsed<'_, &str> {
-    let in_cell = verify(spaces1, |spaces: &str| !spaces.contains('\t'));
-    recognize((word, many0_count((in_cell, not(one_of("-–—")), not(known), word)))).parse(input)
+    let in_cell = || verify(spaces1, |spaces: &str| !spaces.contains('\t'));
+    let next = recognize((opt(char(',')), in_cell(), not(one_of("-–—")), not(known), word));
+    let remark = recognize((in_cell(), char('('), not(known), word, char(')')));
+    recognize((word, many0_count(alt((next, remark))))).parse(input)
 }
 
 fn word(input: &str) -> Parsed<'_, &str> {
@@ -122,8 +134,17 @@ mod tests {
             "Team:\tNight Owls\tLane:\t3",
             "Thursday trios\tTeam: Night Owls, lanes 3 & 4",
             "## Night Owls, lane 3",
+            "Team 7 - Night Owls (Lane 3)",
         ] {
-            assert_eq!(Heading::read(title), Heading { team: Some("Night Owls"), lane: Some(3), ..Heading::default() });
+            let heading = Heading::read(title);
+            assert_eq!((heading.team, heading.lane), (Some("Night Owls"), Some(3)), "{title}");
+        }
+    }
+
+    #[test]
+    fn a_name_keeps_its_own_punctuation() {
+        for name in ["Legion (A)", "Me, Myself & I", "Team 7"] {
+            assert_eq!(Heading::read(&format!("{name}, lane 2")).team, Some(name));
         }
     }
 
@@ -131,6 +152,6 @@ mod tests {
     fn a_title_may_give_the_night_and_the_opponent() {
         let heading = Heading::read("Week 2, 2026-01-13: Team 4 vs. Lane Rangers");
         let (team, opponent) = (Some("Team 4"), Some("Lane Rangers"));
-        assert_eq!(heading, Heading { team, opponent, lane: None, week: Some(2), date: Some("2026-01-13") });
+        assert_eq!(heading, Heading { team, opponent, week: Some(2), date: Some("2026-01-13"), ..Heading::default() });
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use compact_str::CompactString;
 
-use super::absence::Unbowled;
+use super::absence::{Absence, Unbowled};
 use super::cell;
 use super::entry::{Context, Side};
 use super::layout::{Layout, Night, Plan, Totalling};
@@ -78,6 +78,12 @@ pub(crate) enum Play {
     Unbowled(Unbowled),
     /// A finding says why.
     Unreadable,
+}
+
+impl Play {
+    pub(crate) fn absence(self) -> Option<Absence> {
+        if let Self::Unbowled(unbowled) = self { Some(unbowled.absence) } else { None }
+    }
 }
 
 impl Reader<'_> {

@@ -162,3 +162,47 @@ fn a_sheet_with_no_teams_still_gives_the_bowlers() {
     });
     assert!(records.contains(&ana), "{records:?}");
 }
+
+#[test]
+fn a_match_has_the_games_that_were_bowled_in_it() {
+    let sheet = "Team,Lane,Name,G1,G2,G3\nOwls,1,Ana,150,160,170\nFoxes,2,Bo,140,130,120\nCats,3,Cy,150,160,\nDogs,4,Di,140,130,\n";
+    let records = league(sheet, "");
+    assert_eq!(table(&records, "match", &["points"]), "[4,0]; [3,0]");
+    assert_eq!(findings(&records), "4 unequal_teams");
+}
+
+#[test]
+fn each_place_in_a_team_is_filled_once() {
+    let pins = |rows: &str| table(&league(rows, ""), "team", &["pins"]);
+    assert_eq!(pins("Team,Name,Avg,G1,G2,G3\nOwls,Ana,160,a,,\n,Sue,150,,140,140\n"), "430");
+    assert_eq!(pins("Team,Name,Score\nOwls,Ana,100\n,Ana,101\n,Ana,102\n,Vacant,v\n,Vacant,v\n"), "1023");
+}
+
+#[test]
+fn a_team_is_found_wherever_its_block_names_it() {
+    for [owls, foxes] in [
+        ["Team:,Owls,Lane:,1\nName,G1,G2", "Team:,Foxes,Lane:,2\nName,G1,G2"],
+        ["Team,Owls\nLane,1\nName,G1,G2", "Team,Foxes\nLane,2\nName,G1,G2"],
+        ["Owls,Lane 1\nCaptain: Ana\nName,G1,G2", "Team 2 - Foxes (lane 2)\nPre-bowled\nName,G1,G2"],
+        ["Owls,G1,G2", "Foxes,G1,G2"],
+    ] {
+        let records = league(
+            &format!("{owls}\nAna,150,160\nW/L,W,L\nOpponent,140,165\n\n{foxes}\nBo,140,165\nTotal points,0,1\n"),
+            "--strict",
+        );
+        assert_eq!(table(&records, "team", &["name", "won"]), "Owls 2; Foxes 1", "{owls}{records:?}");
+    }
+}
+
+#[test]
+fn what_only_follows_from_a_slip_is_not_told() {
+    let head =
+        "Week,Team,Lane,Name,Avg,G1,G2,G3,Points\n1,Owls,1,Ana Smith,150,150,150,150,4\n1,Foxes,2,Bo,99,99,99,99,0\n";
+    let third = "3,Owls,1,Ana Smith,165,150,150,150,4\n3,Foxes,2,Bo,99,99,99,99,0\n";
+    let season =
+        |ana: &str| findings(&league(&format!("{head}2,Owls,{ana},4\n2,Foxes,2,Bo,99,99,99,99,0\n{third}"), ""));
+    assert_eq!(season("1,Ana Smith,150,180,180,180"), "");
+    assert_eq!(season("1,Ana Smiht,150,180,180,180"), "4 similar_names");
+    assert_eq!(season("11,Ana Smith,150,180,180,180"), "4 unclear_match");
+    assert_eq!(season("1,Ana Smith,150,180,18O,180"), "4 sheet::wrong_claim");
+}

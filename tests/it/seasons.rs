@@ -194,6 +194,6 @@ proptest! {
         *cell = cell.replace(figure, &(figure.parse::<f64>().unwrap() + excess as f64).to_string());
         let found: Vec<_> = season.run().into_iter().filter(|record| record["type"] == "diagnostic").collect();
         let places: Vec<_> = found.iter().map(|finding| (finding["line"].as_u64().unwrap(), finding["code"].as_str().unwrap())).collect();
-        prop_assert_eq!(places, [(line as u64 + 1, code)], "{:?} {:#?}", &season.rows[line], found);
+        prop_assert_eq!(places, [(line as u64 + 1, code)], "{:?} {:?}", &season.rows[line], found);
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum, value_parser};
 
 use super::{FindingArgs, GridArgs, RuleArgs};
-use crate::cli::Done;
+use crate::cli::{Abort, Done};
 use crate::league::Handicap;
 use crate::league::competition::Points;
 use crate::sheet::{GameKind, Options};
@@ -106,6 +106,20 @@ impl PageArgs {
     pub(crate) fn format(&self) -> ReportFormat {
         let by_extension = || ReportFormat::from_str(self.output.as_ref()?.extension()?.to_str()?, true).ok();
         self.format.or_else(by_extension).unwrap_or(ReportFormat::Text)
+    }
+
+    /// Text under the name of a PDF or a workbook would open nowhere.
+    pub(in crate::cli) fn refuse_other_formats(&self) -> Done {
+        let extension =
+            self.output.as_ref().and_then(|path| path.extension()).map(|extension| extension.to_ascii_lowercase());
+        let is_unwritten = extension
+            .is_some_and(|extension| ["pdf", "xlsx", "xls", "ods", "docx"].iter().any(|other| extension == *other));
+        match self.format {
+            None if is_unwritten => Err(Abort::Usage(
+                "-o writes .txt, .csv, .json or .html; a browser prints the .html as a PDF".to_owned(),
+            )),
+            _ => Ok(()),
+        }
     }
 
     pub(crate) fn handicap(&self) -> Option<Handicap> {

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use super::rules::HIGHEST_SCORE;
 use crate::diagnostic::count;
 
 /// Pins over games.
@@ -42,8 +43,8 @@ pub(super) struct History {
     pub(super) last_handicap: Option<u64>,
     /// By how many pins their written totals are too high.
     pub(super) excess: i64,
-    /// Whether a game could not be read, so that the true average is not known.
-    pub(super) has_gap: bool,
+    /// The games that could not be read, so that the true average is not known.
+    pub(super) unread: u64,
 }
 
 /// An average, and where it comes from. It displays as its working.
@@ -62,12 +63,18 @@ pub(crate) enum Average {
 }
 
 impl History {
+    /// Whether some scores for the games that could not be read would give this average.
+    fn may_have(&self, average: u64) -> bool {
+        let with = |score| self.bowled.and(Pinfall { pins: score * self.unread, games: self.unread }).average();
+        (with(0)..=with(HIGHEST_SCORE)).contains(&Some(average))
+    }
+
     pub(super) fn in_force(&self, establish: u64, written: Option<u64>, tonight: Pinfall) -> Option<Average> {
         let earlier = Some(Average::Earlier(self.bowled)).filter(|_| self.bowled.games > 0);
         let on_trust = written.map(Average::OnTrust);
         let established = earlier.filter(|_| self.bowled.games >= establish);
         on_trust
-            .filter(|_| self.has_gap)
+            .filter(|average| self.unread > 0 && self.may_have(average.value()))
             .or(established)
             .or(self.entering.map(|average| Average::Entering { average, until: establish }))
             .or(on_trust)

@@ -57,7 +57,7 @@ pub(super) struct Misfit {
 }
 
 impl Diagnosis {
-    /// Two causes are a hint, and more are none.
+    /// The first two that fit, since more are no hint.
     pub(super) fn of(tried: impl IntoIterator<Item = (Cause, bool)>) -> Self {
         let causes = tried.into_iter().filter(|&(_, fits)| fits).map(|(cause, _)| cause).take(2).collect();
         Self { causes, ..Self::default() }
@@ -128,7 +128,7 @@ impl Display for Working {
                 write!(f, "an average of {} reaches the base of {}, and gets none", average.value(), rule.base)
             }
             Self::Handicap(Handicapping::Percent(rule), average) => {
-                let exact = Hundredths((rule.base - average.value()) * rule.percent);
+                let exact = Hundredths(rule.hundredths_at(average.value()));
                 write!(f, "{}% of ({} - {}) is {exact}", rule.percent, rule.base, average.value())
             }
             Self::Handicap(rule, average) => {

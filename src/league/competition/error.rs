@@ -123,7 +123,7 @@ pub(super) enum SeasonError {
         span: Span,
     },
 
-    #[error("{name} has no average yet, and scores {score} as a vacancy does")]
+    #[error("{name} has no average yet, and scores {score} as a vacancy does{}", written.map(|pins| format!(", and not {pins}")).unwrap_or_default())]
     #[diagnostic(
         code(league::no_average),
         severity(Warning),
@@ -132,6 +132,7 @@ pub(super) enum SeasonError {
     NoAverage {
         name: Name,
         score: u64,
+        written: Option<u64>,
         #[label(primary, "absent")]
         span: Span,
     },
@@ -191,7 +192,7 @@ pub(super) enum SeasonError {
         span: Span,
     },
 
-    #[error("{team} have no opponent in week {week}{}", match other_nights { 0 => String::new(), nights => format!(", and one team has none on {}", count(*nights, "other night")) })]
+    #[error("{team} have no opponent in week {week}{}", match other_nights { 0 => String::new(), nights => format!(", and there is a team with none on {}", count(*nights, "other night")) })]
     #[diagnostic(
         code(league::no_opponent),
         severity(Advice),
@@ -255,16 +256,77 @@ pub(super) enum SeasonError {
         span: Span,
     },
 
-    #[error("the opponent {} is no team of this league", quote(named))]
+    #[error("in week {week}, {} no opponent", placed(teams))]
+    #[diagnostic(
+        code(league::unclear_match),
+        severity(Warning),
+        help("they are scored against their own averages; look for a lane, a team or a week that is mistyped")
+    )]
+    Unmatched {
+        teams: Vec<(Name, Option<u64>)>,
+        week: u64,
+        #[label(primary, "this team")]
+        span: Span,
+    },
+
+    #[error("in week {week}, {team} have {}, and other teams {usual}", count(*games, "game"))]
+    #[diagnostic(
+        code(league::unequal_teams),
+        severity(Warning),
+        help("a game that neither side bowled earns no points")
+    )]
+    UnequalGames {
+        team: Name,
+        games: usize,
+        usual: usize,
+        week: u64,
+        #[label(primary, "this team")]
+        span: Span,
+    },
+
+    #[error("this night is taken for week {week}, {}", if *is_dated { "though it is dated before the night above" } else { "as the night before it is" })]
+    #[diagnostic(
+        code(league::night_order),
+        severity(Warning),
+        help("averages go by the order of the nights; number the weeks, or write dates as 2026-09-29")
+    )]
+    OutOfOrder {
+        week: u64,
+        is_dated: bool,
+        #[label(primary, "this night")]
+        span: Span,
+    },
+
+    #[error("{} may be a misspelling of {}", quote(name), quote(usual))]
+    #[diagnostic(
+        code(league::similar_names),
+        severity(Warning),
+        help("they are counted apart; spell them alike, or add an initial if they are two")
+    )]
+    SimilarNames {
+        name: Name,
+        usual: Name,
+        #[label(primary, "first named here")]
+        span: Span,
+    },
+
+    #[error("the opponent {} {}", quote(named), if *is_team { "has no games on this night" } else { "is no team of this league" })]
     #[diagnostic(code(league::unclear_match), severity(Warning), help("spell it as in its own rows, or write `bye`"))]
     UnknownOpponent {
         named: Name,
+        is_team: bool,
         #[label(primary, "in this row")]
         span: Span,
     },
 }
 
 impl IntoProblem for SeasonError {}
+
+fn placed(teams: &[(Name, Option<u64>)]) -> String {
+    let team =
+        |(name, lane): &(Name, Option<u64>)| lane.map_or(name.to_string(), |lane| format!("{name} on lane {lane}"));
+    format!("{} have", join_with("and", teams.iter().map(team)))
+}
 
 /// What a sheet may write, and the rules give.
 #[derive(Clone, Copy, Debug, PartialEq)]

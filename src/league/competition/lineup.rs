@@ -16,6 +16,8 @@ pub(super) struct Lineup {
     pub(super) lines: Vec<Line>,
     /// Its rows of totals, handicaps and points.
     pub(super) summaries: Vec<RowId>,
+    /// The games of its meeting, from 0, as the sheet numbers them. A [`Game`]'s number is its place here.
+    pub(super) games: Vec<usize>,
     /// The last line of each name.
     latest: HashMap<Option<NameId>, usize>,
 }
@@ -28,7 +30,8 @@ pub(super) struct Line {
     pub(super) rows: Vec<RowId>,
     pub(super) games: Vec<Game>,
     pub(super) average: Option<Written>,
-    pub(super) handicap: Option<Written>,
+    /// One for each of its rows that has one.
+    pub(super) handicaps: Vec<Written>,
     /// By how many pins its own totals are too high.
     pub(super) excess: i64,
     is_numbered: bool,
@@ -46,6 +49,22 @@ pub(super) struct Game {
 impl Line {
     pub(super) fn scores(&self) -> impl Iterator<Item = u64> + Clone {
         self.games.iter().filter_map(|game| if let Play::Bowled { score, .. } = game.play { Some(score) } else { None })
+    }
+
+    pub(super) fn handicap(&self) -> Option<Written> {
+        self.handicaps.first().copied()
+    }
+
+    /// With a row a game, an absence may be written for each of the `games`, or only once.
+    fn spread(&mut self, games: usize) {
+        let written = self.games.len();
+        let places = match self.bowler {
+            Some(_) => 1,
+            None if written.is_multiple_of(games) => written / games,
+            None => written,
+        };
+        let game = |index: usize| Game { number: index % games, ..self.games[index.min(written - 1)] };
+        self.games = (0..places * games).map(game).collect();
     }
 
     fn has_any_of(&self, games: &Games) -> bool {
@@ -85,33 +104,54 @@ impl Lineup {
         }
         line.rows.push(row);
         line.average = line.average.or(average);
-        line.handicap = line.handicap.or(handicap);
+        line.handicaps.extend(handicap);
         line.excess = line.excess.saturating_add(games.excess);
         repeated.map(|line| &self.lines[line])
     }
 
-    /// How many games the night has, by those who bowled.
-    pub(super) fn games_bowled(&self) -> usize {
-        let bowled =
-            self.lines.iter().flat_map(|line| &line.games).filter(|game| !matches!(game.play, Play::Unbowled(_)));
-        bowled.map(|game| game.number + 1).max().unwrap_or(0)
+    /// The numbers of the games in which anyone bowled.
+    pub(super) fn games_bowled(&self) -> impl Iterator<Item = usize> {
+        self.lines
+            .iter()
+            .flat_map(|line| &line.games)
+            .filter(|game| game.play.absence().is_none())
+            .map(|game| game.number)
     }
 
-    /// Makes each absence last the night's `games`, and no longer. With a row a game, it may be written only once.
-    pub(super) fn fit_absences(&mut self, games: usize) {
-        for line in self.lines.iter_mut().filter(|_| games > 0) {
-            if !line.is_numbered && line.games.iter().all(|game| matches!(game.play, Play::Unbowled(_))) {
-                line.games.iter_mut().for_each(|game| game.number %= games);
-                let last = line.games[line.games.len() - 1];
-                line.games.extend((last.number + 1..games).map(|number| Game { number, ..last }));
+    /// Keeps to the `games` of its meeting, which are not empty, and makes each absence last as long.
+    pub(super) fn fit(&mut self, games: &[usize]) {
+        for line in &mut self.lines {
+            if !line.is_numbered && line.games.iter().all(|game| game.play.absence().is_some()) {
+                line.spread(games.len());
+            } else {
+                line.games
+                    .retain_mut(|game| games.binary_search(&game.number).map(|place| game.number = place).is_ok());
             }
-            line.games.retain(|game| game.number < games);
+        }
+
+        self.games = games.to_vec();
+        self.give_way();
+    }
+
+    /// An absentee's empty cells are no absences where somebody came to bowl in their place.
+    fn give_way(&mut self) {
+        let mut sizes = self.sizes();
+        for line in &mut self.lines {
+            let is_implied = |game: &Game| game.play.absence().is_some() && game.span.len() == 0;
+            let Some(size) = line.games.iter().find(|game| !is_implied(game)).map(|game| sizes[game.number]) else {
+                continue;
+            };
+            for game in
+                line.games.extract_if(.., |game| is_implied(game) && sizes[game.number] > size).collect::<Vec<_>>()
+            {
+                sizes[game.number] -= 1;
+            }
         }
     }
 
-    /// How many places it has in each of the night's `games`.
-    pub(super) fn sizes(&self, games: usize) -> Vec<u64> {
-        let mut sizes = vec![0; games];
+    /// How many places it has in each game.
+    pub(super) fn sizes(&self) -> Vec<u64> {
+        let mut sizes = vec![0; self.games.len()];
         self.lines.iter().flat_map(|line| &line.games).for_each(|game| sizes[game.number] += 1);
         sizes
     }

@@ -7,7 +7,7 @@ use super::average::Average;
 use super::cause::{Misfit, Working};
 use super::error::{Figure, SeasonError};
 use super::points::Points;
-use super::rules::{Blind, Handicapping, Rules};
+use super::rules::{Blind, Handicapping, MOST_GAMES, Rules};
 use super::schedule::Schedule;
 use crate::league::Handicap;
 
@@ -15,8 +15,8 @@ use crate::league::Handicap;
 const FEWEST: usize = 3;
 /// So many slips are enough to guess a rule from.
 const SAMPLE: usize = 20;
-/// No season has as many games, so no average is ever established.
-const NEVER: u64 = 999;
+/// With this, no average is ever established.
+const NEVER: u64 = MOST_GAMES;
 
 /// Leaves one slip for all those that other rules would mend, and has it name those rules.
 pub(super) fn explain(audit: &mut Audit, schedule: &Schedule, rules: &Rules) {
@@ -51,9 +51,9 @@ pub(super) fn explain(audit: &mut Audit, schedule: &Schedule, rules: &Rules) {
         };
         let (row, mut slip) = audit.slips.remove(first);
         let others = audit.slips.extract_if(.., |slip| is_mended(slip)).count();
-        slip.diagnosis()
-            .into_iter()
-            .for_each(|diagnosis| diagnosis.misfit = Some(Misfit { options: options.clone(), others, is_on_trust }));
+        if let Some(diagnosis) = slip.diagnosis() {
+            diagnosis.misfit = Some(Misfit { options, others, is_on_trust });
+        }
         audit.slips.push((row, slip));
     }
 }
@@ -74,7 +74,12 @@ fn candidates(figure: Figure, slips: &[&SeasonError], schedule: &Schedule, rules
             let all = (50..=100)
                 .step_by(5)
                 .flat_map(|percent| (150..=300).step_by(5).map(move |base| Handicap { percent, base }));
-            let gives = |rule: &Handicap, slip: &SeasonError| matches!(slip, SeasonError::WrongHandicap { written, working: Working::Handicap(_, average), .. } if rule.at(average.value()) == *written);
+            let gives = |rule: &Handicap, slip: &SeasonError| match slip {
+                SeasonError::WrongHandicap { written, working: Working::Handicap(_, average), .. } => {
+                    rule.at(average.value()) == *written
+                }
+                _ => false,
+            };
             let fitting = all.filter(|rule| 2 * slips.iter().filter(|slip| gives(rule, slip)).count() > slips.len());
             fitting
                 .take(FEWEST)

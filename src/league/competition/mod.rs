@@ -1,6 +1,6 @@
 //! A league's season of matches: from the rows of its sheets and its [`Rules`] to [`Results`], and the slips in them.
 //!
-//! The [`schedule`] sorts rows into nights and teams, and [`pairing`] says who met whom. [`play`] goes through the
+//! The [`sorter`] makes a [`schedule`] of nights and teams, and [`pairing`] says who met whom. [`play`] goes through the
 //! nights with the true figures, and [`audit`] compares what is written with those. [`standings`] adds it all up.
 
 mod audit;
@@ -10,12 +10,15 @@ mod error;
 mod lineup;
 mod misfit;
 mod nights;
+mod oddities;
 mod pairing;
 mod play;
 mod points;
 mod results;
 mod rules;
 mod schedule;
+mod sorter;
+mod squads;
 mod standings;
 mod written;
 
@@ -23,10 +26,10 @@ use std::collections::BTreeMap;
 
 pub(crate) use points::Points;
 pub(crate) use results::{BowlerStanding, HandicapSource, Highs, Match, MatchSide, Results, TeamStanding};
-pub(crate) use rules::{Blind, Handicapping, Rules};
+pub(crate) use rules::{Blind, HIGHEST_SCORE, Handicapping, MOST_GAMES, Rules};
 
 use self::audit::Audit;
-use self::schedule::{RowId, Schedule};
+use self::schedule::RowId;
 use crate::diagnostic::Finding;
 use crate::sheet::Record;
 
@@ -40,7 +43,7 @@ pub(crate) struct Outcome {
 }
 
 pub(crate) fn reckon(records: Vec<Record>, rules: &Rules) -> Outcome {
-    let (schedule, mut remarks) = Schedule::new(records, rules.last_week);
+    let (schedule, mut remarks) = sorter::sort(records, rules.last_week);
     let (season, mut audit) = Audit::of(&schedule, rules);
     misfit::explain(&mut audit, &schedule, rules);
     let results = standings::add_up(&schedule, &season, rules);

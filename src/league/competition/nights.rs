@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use compact_str::CompactString;
 
+use super::error::SeasonError;
 use super::schedule::RowId;
 use crate::league::day::{Day, iso_date, week_number};
 use crate::sheet::{Heading, Holds, Row};
@@ -60,6 +61,31 @@ pub(super) fn sort(rows: &[Row]) -> Vec<NightRows> {
     nights
 }
 
+/// The first night that seems out of its place: its date is before the last one's, or its week is the same.
+pub(super) fn doubt(nights: &[NightRows], rows: &[Row]) -> Option<(RowId, SeasonError)> {
+    let is_early = |pair: &[NightRows], order: usize| {
+        let day =
+            |night: &NightRows| Some(readings(night.date.as_deref().filter(|_| night.own_week.is_none())?)?[order]);
+        let is_possible = |(_, month, _): (u64, u64, u64)| month <= 12;
+        day(&pair[0])
+            .zip(day(&pair[1]))
+            .is_some_and(|(one, next)| next < one || !is_possible(one) || !is_possible(next))
+    };
+    let [by_month, by_day] = [0, 1].map(|order| nights.windows(2).position(|pair| is_early(pair, order)));
+    let early = by_month.zip(by_day).map(|(one, other)| one.max(other));
+    let night = &nights[1 + early.or(nights.windows(2).position(|pair| pair[0].week == pair[1].week))?];
+    let row = night.rows[0];
+    Some((row, SeasonError::OutOfOrder { week: night.week, is_dated: early.is_some(), span: rows[row].span() }))
+}
+
+/// The year, month and day of `9/10/2026`, with the month first and with the day first.
+fn readings(date: &str) -> Option<[(u64, u64, u64); 2]> {
+    let parts: Vec<u64> =
+        date.split(' ').next()?.split(['/', '-', '.']).map(|part| part.parse().ok()).collect::<Option<_>>()?;
+    let [first @ ..=31, second, year] = parts[..] else { return None };
+    Some([(year, first, second), (year, second, first)])
+}
+
 fn key(row: &Row) -> Key {
     let by_week = || row.week().and_then(|week| week_number(week).map(Key::Week).or(Day::of(week).map(Key::Day)));
     let by_date = || Day::of(row.date()?).map(Key::Day);
@@ -76,7 +102,9 @@ fn name_after_sheets(nights: &mut [NightRows], rows: &[Row]) {
             let after_dash = name.match_indices('-').map(|(dash, _)| &name[dash + 1..]);
             let headings: Vec<_> = [name].into_iter().chain(after_dash).map(Heading::read).collect();
             night.own_week = night.own_week.or(headings.iter().find_map(|heading| heading.week));
-            let date = headings.iter().find_map(|heading| heading.date.filter(|date| iso_date(date).is_some()));
+            let date = headings
+                .iter()
+                .find_map(|heading| heading.date.filter(|date| iso_date(date).is_some() || readings(date).is_some()));
             night.date = night.date.take().or(date.map(CompactString::new));
         }
     }

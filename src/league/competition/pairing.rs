@@ -1,6 +1,6 @@
 //! Who met whom: by the opponents that are named, and else by the lanes.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::error::{Remarks, SeasonError};
 use super::schedule::{Night, Schedule};
@@ -25,11 +25,29 @@ pub(super) fn pair(schedule: &mut Schedule) -> Remarks {
         schedule.nights.iter().map(|night| Pairing::new(schedule, night, &mut remarks).meetings()).collect();
     for (night, meetings) in schedule.nights.iter_mut().zip(meetings) {
         night.meetings = meetings;
+        fit_games(night);
     }
-    remarks.extend(unpaired(schedule));
-    remarks.extend(alone(schedule));
-    remarks.extend(schedule.nights.iter().flat_map(|night| unequal(schedule, night)));
     remarks
+}
+
+/// A meeting has the games that either side bowled. With none, it has the night's.
+fn fit_games(night: &mut Night) {
+    let bowled = |lineups: &[usize]| -> Vec<_> {
+        let games: BTreeSet<_> = lineups.iter().flat_map(|&lineup| night.lineups[lineup].games_bowled()).collect();
+        games.into_iter().collect()
+    };
+    let all: Vec<_> = (0..night.lineups.len()).collect();
+    let of_night = bowled(&all);
+    let mut games: Vec<_> = all.iter().map(|&lineup| bowled(&[lineup])).collect();
+    for meeting in &night.meetings {
+        if let Meeting::Match([one, other]) = *meeting {
+            games[one] = bowled(&[one, other]);
+            games[other] = games[one].clone();
+        }
+    }
+    for (lineup, games) in night.lineups.iter_mut().zip(games) {
+        lineup.fit(if games.is_empty() { &of_night } else { &games });
+    }
 }
 
 struct Pairing<'a> {
@@ -91,9 +109,10 @@ impl<'a> Pairing<'a> {
                         self.unclear.push(team);
                     }
                 },
-                None if id.is_some() || is_bye(named) => {}
+                None if is_bye(named) => {}
                 None => {
-                    self.remarks.push((row, SeasonError::UnknownOpponent { named: named.into(), span }));
+                    self.remarks
+                        .push((row, SeasonError::UnknownOpponent { named: named.into(), is_team: id.is_some(), span }));
                     free.push(team);
                 }
             }
@@ -106,11 +125,9 @@ impl<'a> Pairing<'a> {
         let Self { schedule, night, .. } = *self;
         let mut pairs: BTreeMap<u64, Vec<usize>> = BTreeMap::new();
         for &team in teams {
-            night.lineups[team]
-                .side
-                .lane
-                .into_iter()
-                .for_each(|lane| pairs.entry(pair_of(lane)).or_default().push(team));
+            if let Some(lane) = night.lineups[team].side.lane {
+                pairs.entry(pair_of(lane)).or_default().push(team);
+            }
         }
         for (pair, mut teams) in pairs {
             // A team with no lane of its own only takes the one above where there is room.
@@ -135,70 +152,4 @@ impl<'a> Pairing<'a> {
 fn is_bye(opponent: &str) -> bool {
     ["bye", "none", "vacant", "blind", "ghost", "exempt"].contains(&plain(opponent).as_str())
         || !opponent.contains(char::is_alphanumeric)
-}
-
-/// Says where games earn no points: once if none do, and else for each night.
-fn unpaired(schedule: &Schedule) -> Remarks {
-    let Some(first) = schedule.nights.first() else { return Remarks::new() };
-    let is_placed = |night: &&Night| {
-        night
-            .lineups
-            .iter()
-            .any(|lineup| lineup.team.is_some() && (lineup.side.lane.is_some() || lineup.side.opponent.is_some()))
-    };
-    let has_teams = schedule.nights.iter().flat_map(|night| &night.lineups).any(|lineup| lineup.team.is_some());
-    if !has_teams || schedule.nights.iter().all(|night| night.meetings.is_empty() && !is_placed(&night)) {
-        return vec![(first.lineups[0].first_row(), SeasonError::NoMatches { has_teams })];
-    }
-    let left_out = |night: &Night| {
-        let is_unpaired = night.meetings.is_empty() && !is_placed(&night);
-        let lineup = night.lineups.iter().find(|lineup| lineup.team.is_none() || is_unpaired)?;
-        let (row, has_team) = (lineup.first_row(), lineup.team.is_some());
-        Some((row, SeasonError::LeftOut { week: night.week, has_team, span: schedule.rows[row].span() }))
-    };
-    schedule.nights.iter().filter_map(left_out).collect()
-}
-
-/// An odd team out is told once for the season. Where a night has several, a lane may be mistyped, and each is told.
-fn alone(schedule: &Schedule) -> Remarks {
-    let teams_alone = |night: &Night| -> Vec<_> {
-        night
-            .meetings
-            .iter()
-            .filter_map(|meeting| if let Meeting::Alone(team) = meeting { Some(*team) } else { None })
-            .collect()
-    };
-    let note = |night: &Night, team: usize, other_nights| {
-        let row = night.lineups[team].first_row();
-        let team = schedule.team_name(&night.lineups[team]);
-        (row, SeasonError::NoOpponent { team, week: night.week, other_nights, span: schedule.rows[row].span() })
-    };
-    let nights = schedule.nights.iter().map(|night| (night, teams_alone(night)));
-    let (odd, others): (Vec<_>, Vec<_>) = nights.partition(|(_, teams)| teams.len() == 1);
-    let first = odd.first().map(|(night, teams)| note(night, teams[0], odd.len() - 1));
-    let each = others.iter().flat_map(|(night, teams)| teams.iter().map(|&team| note(night, team, 0)));
-    first.into_iter().chain(each).collect()
-}
-
-fn unequal(schedule: &Schedule, night: &Night) -> Remarks {
-    let warning = |meeting: &Meeting| {
-        let Meeting::Match(teams) = *meeting else { return None };
-        let mut sides = teams.map(|team| (&night.lineups[team], night.lineups[team].sizes(night.games)));
-        let game = (0..night.games).find(|&game| sides[0].1[game] != sides[1].1[game])?;
-        // The team that is short stands first.
-        sides.sort_by_key(|(_, sizes)| sizes[game]);
-        let row = sides[0].0.first_row();
-        let [short, full] = sides.map(|(lineup, sizes)| (schedule.team_name(lineup), sizes[game]));
-        Some((
-            row,
-            SeasonError::UnequalTeams {
-                short,
-                full,
-                game: game + 1,
-                week: night.week,
-                span: schedule.rows[row].span(),
-            },
-        ))
-    };
-    night.meetings.iter().filter_map(warning).collect()
 }

@@ -8,8 +8,8 @@ use super::lineup::{Game, Line, Lineup};
 use super::pairing::Meeting;
 use super::points::Points;
 use super::rules::{Handicapping, Rules};
-use super::schedule::{Night, Schedule};
-use crate::sheet::{Absence, Holds, Play, Summary};
+use super::schedule::{Member, Night, Schedule};
+use crate::sheet::{Absence, Holds, Play, Summary, Unbowled};
 use crate::syntax::grouped_number;
 
 pub(super) struct Season<'a> {
@@ -66,17 +66,19 @@ impl PlayedLine<'_> {
 
     /// Whether it is an absentee who scores as a vacancy, for want of an average.
     pub(super) fn lacks_average(&self) -> bool {
-        let is_blind =
-            |game: &Game| matches!(game.play, Play::Unbowled(unbowled) if unbowled.absence == Absence::Blind);
+        let is_blind = |game: &Game| game.play.absence() == Some(Absence::Blind);
         matches!(self.average, Average::Vacancy(_)) && self.line.games.iter().any(is_blind)
     }
 }
 
 impl PlayedTeam<'_> {
-    /// The figure of a game, from 0, or else of the series.
+    pub(super) fn games(&self) -> usize {
+        self.lineup.games.len()
+    }
+
+    /// The place among its figures of a game as the sheet numbers it, or else of the series.
     pub(super) fn index(&self, game: Option<usize>) -> Option<usize> {
-        let series = self.pins.len() - 1;
-        game.map_or(Some(series), |game| (game < series).then_some(game))
+        game.map_or(Some(self.games()), |game| self.lineup.games.binary_search(&game).ok())
     }
 
     pub(super) fn with_handicap(&self) -> Vec<u64> {
@@ -86,19 +88,19 @@ impl PlayedTeam<'_> {
 
 /// `trusts_averages` is false where the written averages are not those in force.
 pub(super) fn play<'a>(schedule: &'a Schedule, rules: &Rules, trusts_averages: bool) -> Season<'a> {
-    let start = |member: &super::schedule::Member| History {
+    let start = |member: &Member| History {
         entering: member.entering_average.map(|average| average.value),
         ..History::default()
     };
     let has_written_handicaps =
-        matches!(rules.handicap, Handicapping::Written) && schedule.lines().any(|line| line.handicap.is_some());
+        matches!(rules.handicap, Handicapping::Written) && schedule.lines().any(|line| line.handicap().is_some());
     let season = Season {
         nights: Vec::new(),
         histories: schedule.members.iter().map(start).collect(),
         has_written_handicaps,
         remarks: Remarks::new(),
     };
-    let mut player = Player { schedule, rules, trusts_averages, season };
+    let mut player = Player { schedule, rules, trusts_averages, has_own_handicaps: has_written_handicaps, season };
     schedule.nights.iter().for_each(|night| player.night(night));
     player.season
 }
@@ -107,12 +109,14 @@ struct Player<'a, 'r> {
     schedule: &'a Schedule,
     rules: &'r Rules,
     trusts_averages: bool,
+    /// Whether the sheets write the bowlers' own handicaps, and those are taken.
+    has_own_handicaps: bool,
     season: Season<'a>,
 }
 
 impl<'a> Player<'a, '_> {
     fn night(&mut self, night: &'a Night) {
-        let mut teams: Vec<_> = night.lineups.iter().map(|lineup| self.team(lineup, night.games)).collect();
+        let mut teams: Vec<_> = night.lineups.iter().map(|lineup| self.team(lineup)).collect();
         for &meeting in &night.meetings {
             match meeting {
                 Meeting::Match([one, other]) => {
@@ -126,7 +130,7 @@ impl<'a> Player<'a, '_> {
                     let reached =
                         teams[team].pins.iter().zip(&teams[team].targets).map(|(pins, target)| pins >= target);
                     teams[team].points = reached
-                        .zip(stakes(night.games, self.rules))
+                        .zip(stakes(teams[team].games(), self.rules))
                         .map(|(is_won, stake)| if is_won { stake } else { Points::ZERO })
                         .collect();
                 }
@@ -136,7 +140,8 @@ impl<'a> Player<'a, '_> {
         self.season.nights.push(PlayedNight { night, teams });
     }
 
-    fn team(&mut self, lineup: &'a Lineup, games: usize) -> PlayedTeam<'a> {
+    fn team(&mut self, lineup: &'a Lineup) -> PlayedTeam<'a> {
+        let games = lineup.games.len();
         let lines: Vec<_> = lineup.lines.iter().map(|line| self.line(line)).collect();
         let [mut pins, mut handicaps, mut targets] = [(); 3].map(|()| vec![0; games]);
         for line in &lines {
@@ -148,7 +153,7 @@ impl<'a> Player<'a, '_> {
             }
         }
         if matches!(self.rules.handicap, Handicapping::Written)
-            && lineup.lines.iter().all(|line| line.handicap.is_none())
+            && lineup.lines.iter().all(|line| line.handicap().is_none())
         {
             self.take_team_handicap(lineup, &mut handicaps);
         }
@@ -167,7 +172,7 @@ impl<'a> Player<'a, '_> {
                     .filter(|&pins| pins <= u16::MAX.into())
             };
             let shared = pins(Some(0)).or(pins(None).map(|series| series / handicaps.len() as u64));
-            for (game, handicap) in handicaps.iter_mut().enumerate() {
+            for (&game, handicap) in lineup.games.iter().zip(handicaps.iter_mut()) {
                 *handicap = pins(Some(game)).or(shared).unwrap_or(0);
             }
             self.season.has_written_handicaps = true;
@@ -176,20 +181,26 @@ impl<'a> Player<'a, '_> {
 
     fn line(&mut self, line: &'a Line) -> PlayedLine<'a> {
         let before = line.bowler.map(|bowler| self.season.histories[bowler]).unwrap_or_default();
-        let is_vacancy = line
-            .games
-            .iter()
-            .all(|game| matches!(game.play, Play::Unbowled(unbowled) if unbowled.absence == Absence::Vacancy));
+        let is_vacancy = line.games.iter().all(|game| game.play.absence() == Some(Absence::Vacancy));
         let written = line.average.map(|average| average.value).filter(|_| self.trusts_averages && !is_vacancy);
         let average = before
             .in_force(self.rules.establish, written, Pinfall::of(line.scores()))
             .unwrap_or(Average::Vacancy(self.rules.vacancy));
         let handicap = self.rules.handicap.at(average.value()).unwrap_or_else(|| self.written_handicap(line, &before));
         let played = PlayedLine { line, before, average, handicap };
-        if played.lacks_average() {
-            let Game { row, span, .. } = line.games[0];
+        if let Some(&Game { row, span, play: Play::Unbowled(Unbowled { score: written, .. }), .. }) =
+            line.games.first().filter(|_| played.lacks_average())
+        {
             let name = line.bowler.map_or("this absentee".into(), |_| self.schedule.bowler_name(line));
-            self.season.remarks.push((row, SeasonError::NoAverage { name, score: self.rules.vacancy, span }));
+            self.season.remarks.push((
+                row,
+                SeasonError::NoAverage {
+                    name,
+                    score: self.rules.vacancy,
+                    written: written.filter(|&pins| pins != self.rules.vacancy),
+                    span,
+                },
+            ));
         }
         played
     }
@@ -197,7 +208,7 @@ impl<'a> Player<'a, '_> {
     /// An empty handicap is 0, but an absentee keeps the last.
     fn written_handicap(&mut self, line: &Line, before: &History) -> u64 {
         let (id, row) = (line.rows[0], &self.schedule.rows[line.rows[0]]);
-        if let Some(written) = line.handicap {
+        if let Some(written) = line.handicap() {
             return if row.has_series_handicap() {
                 written.value / line.games.len().max(1) as u64
             } else {
@@ -205,7 +216,7 @@ impl<'a> Player<'a, '_> {
             };
         }
         let handicap = before.last_handicap.filter(|_| line.scores().next().is_none()).unwrap_or(0);
-        if self.season.has_written_handicaps && handicap == 0 && (before.last_handicap != Some(0)) {
+        if self.has_own_handicaps && handicap == 0 && before.last_handicap != Some(0) && row.handicap().is_none() {
             self.season
                 .remarks
                 .push((id, SeasonError::NoHandicap { name: self.schedule.bowler_name(line), span: row.name_span() }));
@@ -216,7 +227,7 @@ impl<'a> Player<'a, '_> {
     fn remember(&mut self, played: &PlayedLine<'_>) {
         let Some(bowler) = played.line.bowler else { return };
         let history = &mut self.season.histories[bowler];
-        let unbowled = played.line.games.iter().filter(|game| matches!(game.play, Play::Unbowled(_)));
+        let unbowled = played.line.games.iter().filter(|game| game.play.absence().is_some());
         history.bowled = history.bowled.and(Pinfall::of(played.line.scores()));
         history.blinds = history.blinds.and(Pinfall::of(unbowled.map(|game| played.pins_in(game, self.rules))));
         history.last_average = Some(played.average.value());
@@ -225,7 +236,7 @@ impl<'a> Player<'a, '_> {
         }
         history.last_handicap = Some(played.handicap);
         history.excess = history.excess.saturating_add(played.line.excess);
-        history.has_gap |= played.line.games.iter().any(|game| game.play == Play::Unreadable);
+        history.unread += played.line.games.iter().filter(|game| game.play == Play::Unreadable).count() as u64;
     }
 }
 

@@ -9,7 +9,7 @@ use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while_m_n};
 use nom::character::complete::one_of;
 use nom::combinator::opt;
-use nom::sequence::preceded;
+use nom::sequence::{preceded, terminated};
 use serde::{Serialize, Serializer};
 
 use crate::syntax::tokens::{points_unit, spaces};
@@ -41,10 +41,11 @@ impl Points {
 /// `<points> ::= ( [ <digits> ] <fraction> | <digits> ) [ <unit> ]`
 fn points(input: &str) -> Parsed<'_, Points> {
     let units = take_while_m_n(1, 6, |c: char| c.is_ascii_digit()).map_opt(|units: &str| units.parse::<u64>().ok());
-    let value = |(units, fraction, _): (Option<u64>, Option<u64>, _)| {
+    let value = |(units, fraction): (Option<u64>, Option<u64>)| {
         units.or(fraction).map(|_| Points(units.unwrap_or(0) * ONE + fraction.unwrap_or(0)))
     };
-    (opt(units), opt(fraction), opt((spaces, points_unit))).map_opt(value).parse(input)
+    let parts = alt((fraction.map(|fraction| (None, Some(fraction))), (opt(units), opt(fraction))));
+    terminated(parts, opt((spaces, points_unit))).map_opt(value).parse(input)
 }
 
 /// `<fraction> ::= ( "." | "," ) <digit> [ <digit> ] | "½" | " 1/2"`, in thousandths.
@@ -112,7 +113,7 @@ mod tests {
 
     #[test]
     fn only_the_places_that_matter_are_shown() {
-        let shown = ["0", "10", ".5", "2.25"].map(|text| Points::read(text).unwrap().to_string());
+        let shown = ["0", "10", "1/2", "2.25"].map(|text| Points::read(text).unwrap().to_string());
         assert_eq!(shown, ["0", "10", "0.5", "2.25"]);
     }
 }

@@ -5,6 +5,11 @@ use std::rc::Rc;
 use super::points::Points;
 use crate::league::Handicap;
 
+/// No game of ten frames scores more, under any rules.
+pub(crate) const HIGHEST_SCORE: u64 = 450;
+/// No season has as many games.
+pub(crate) const MOST_GAMES: u64 = 999;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Rules {
     /// After how many games a bowler's own average is in force.

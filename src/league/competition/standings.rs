@@ -1,22 +1,23 @@
 //! Adds a season up, for each team and each bowler.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
-use super::average::{Average, Pinfall};
+use super::average::{Average, History, Pinfall};
 use super::pairing::Meeting;
 use super::play::{self, PlayedNight, PlayedTeam, Season};
 use super::points::Points;
 use super::results::{BowlerStanding, HandicapSource, Highs, Match, MatchSide, Results, TeamStanding};
 use super::rules::{Handicapping, Rules};
 use super::schedule::Schedule;
+use super::squads::Squads;
 use crate::league::Handicap;
 use crate::league::roster::NameId;
 use crate::sheet::Play;
 
-/// `None` if there is no night to add up.
+/// `None` if there is no night to count points from.
 pub(super) fn add_up(schedule: &Schedule, season: &Season<'_>, rules: &Rules) -> Option<Results> {
-    let last = season.nights.last()?.night;
+    let last = season.nights.last().filter(|last| rules.first_week <= Some(last.night.week))?.night;
     let is_counted = |night: &&PlayedNight<'_>| rules.first_week.is_none_or(|first| night.night.week >= first);
     let games = schedule.lines().flat_map(|line| &line.games);
     Some(Results {
@@ -59,8 +60,8 @@ fn teams(
 ) -> Vec<TeamStanding> {
     let mut standings: BTreeMap<NameId, TeamStanding> = BTreeMap::new();
     for night in &season.nights {
-        let games = night.night.games;
         for team in &night.teams {
+            let games = team.games();
             let Some(id) = team.lineup.team else { continue };
             let standing = standings
                 .entry(id)
@@ -102,82 +103,22 @@ fn matches(schedule: &Schedule, night: &PlayedNight<'_>) -> impl Iterator<Item =
     })
 }
 
-/// The nights on which a bowler was listed for one team: how many, and the last.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Turnout {
-    nights: u64,
-    last: usize,
-}
-
-/// Who belongs to which team.
-#[derive(Default)]
-struct Squads {
-    by_bowler: HashMap<NameId, BTreeMap<NameId, Turnout>>,
-    /// For each team, the named bowlers that it had on each of its nights.
-    sizes: HashMap<NameId, Vec<u64>>,
-}
-
-impl Squads {
-    fn of(schedule: &Schedule) -> Self {
-        let mut squads = Self::default();
-        for (index, night) in schedule.nights.iter().enumerate() {
-            for lineup in &night.lineups {
-                let Some(team) = lineup.team else { continue };
-                let named = || lineup.lines.iter().filter_map(|line| line.bowler);
-                squads.sizes.entry(team).or_default().push(named().count() as u64);
-                for bowler in named() {
-                    let turnout = squads.by_bowler.entry(bowler).or_default().entry(team).or_default();
-                    *turnout = Turnout { nights: turnout.nights + 1, last: index };
-                }
-            }
-        }
-        squads
-    }
-
-    /// The team that a bowler was most often listed for.
-    fn team_of(&self, bowler: NameId) -> Option<(NameId, Turnout)> {
-        self.by_bowler.get(&bowler)?.iter().map(|(&team, &turnout)| (team, turnout)).max_by_key(|&(_, turnout)| turnout)
-    }
-
-    /// Each team's regulars: those who came on most of its nights, and then the most faithful, up to its usual size.
-    fn regulars(&self, schedule: &Schedule) -> Vec<bool> {
-        let mut bowlers: Vec<_> =
-            (0..schedule.members.len()).filter_map(|bowler| Some((bowler, self.team_of(bowler)?))).collect();
-        bowlers
-            .sort_by_key(|&(bowler, (_, turnout))| (schedule.members[bowler].team.is_none(), Reverse(turnout.nights)));
-        let mut are_regular = vec![false; schedule.members.len()];
-        let mut places_taken: HashMap<NameId, u64> = HashMap::new();
-        for (bowler, (team, turnout)) in
-            bowlers.into_iter().filter(|&(bowler, _)| !schedule.members[bowler].is_substitute)
-        {
-            let sizes = &self.sizes[&team];
-            let nights = sizes.len() as u64;
-            let usual_size = (sizes.iter().sum::<u64>() + nights / 2) / nights;
-            let taken = places_taken.entry(team).or_default();
-            let is_loyal = 2 * turnout.nights > nights || (*taken < usual_size && self.by_bowler[&bowler].len() == 1);
-            are_regular[bowler] = is_loyal || schedule.members[bowler].team.is_some();
-            *taken += u64::from(are_regular[bowler]);
-        }
-        are_regular
-    }
-}
-
 fn bowlers(schedule: &Schedule, season: &Season<'_>, rules: &Rules) -> Vec<BowlerStanding> {
     let mut highs = vec![Highs::default(); season.histories.len()];
-    for night in &season.nights {
-        for line in night.teams.iter().flat_map(|team| &team.lines) {
+    for team in season.nights.iter().flat_map(|night| &night.teams) {
+        for line in &team.lines {
+            let Some(bowler) = line.line.bowler else { continue };
             let games: Vec<_> = line.line.scores().map(|score| (score, line.handicap)).collect();
-            line.line.bowler.into_iter().for_each(|bowler| highs[bowler].add(&games, night.night.games));
+            highs[bowler].add(&games, team.games());
         }
     }
     let squads = Squads::of(schedule);
     let regulars = squads.regulars(schedule);
-    let standing = |(bowler, history): (NameId, &super::average::History)| {
+    let standing = |(bowler, history): (NameId, &History)| {
         // One who is only on a roster has not joined yet.
         history.last_average?;
         let next = history.in_force(rules.establish, None, Pinfall::default()).map(Average::value)?;
-        let on_roster = schedule.members[bowler].team.as_deref().and_then(|team| schedule.teams.find(team));
-        let team = on_roster.or(squads.team_of(bowler).map(|(team, _)| team));
+        let team = squads.team(bowler);
         Some(BowlerStanding {
             name: schedule.bowlers.spelling(bowler).into(),
             team: team.map(|team| schedule.teams.spelling(team).into()),

@@ -4,7 +4,7 @@ use compact_str::CompactString;
 use smallvec::SmallVec;
 
 use super::entry::{self, About};
-use super::summary::{Naming, names_points};
+use super::summary::{Naming, names_outcomes, names_points};
 use super::verdict::{Entries, Figure, Judged};
 use crate::bowling::{self, FRAMES, FrameCells};
 use crate::diagnostic::{Problem, Severity};
@@ -85,10 +85,14 @@ impl<'a> Cells<'a> {
         games.chain(overall).filter(|&(_, column)| !is_name(column)).filter_map(figure).collect()
     }
 
-    /// Whether its games hold `W`, `L` or `½`, as a row of points may.
+    /// Whether it is a row of points by its name and its games together, as `W/L,W,L,W` is.
     pub(super) fn has_outcomes(&self) -> bool {
-        let is_outcome = |cell: Slice<'_>| cell.text.chars().count() <= 5 && number(cell.text).is_none();
-        self.body().filter_map(|column| self.score(column)).any(is_outcome) && names_points(self.summary_name())
+        let games = || self.layout.games_within(self.unit.width()).filter_map(|(_, column)| self.score(column));
+        let has_letters = games().any(|cell| cell.text.chars().count() <= 5 && number(cell.text).is_none());
+        let is_full = || games().count() > 1 && games().count() == self.layout.body_columns().len();
+        let name = self.summary_name();
+        let is_telling = || has_letters || (name.contains(['P', 'p']) && is_full());
+        (has_letters && names_points(name)) || (is_telling() && names_outcomes(name))
     }
 
     /// The figures of a row of points: under the games, and anywhere else after its name.

@@ -25,12 +25,26 @@ impl<'a> Cells<'a> {
             let first = self.unit.cell(*self.layout.name.first().filter(|_| self.layout.game == GameKind::Bowling)?);
             Some(Absence::of_name(first.text)?.0)
         };
-        let by_status = || Absence::of_status(self.unit.cell(columns.status?).text);
+        // One letter may stand for anything, but blind scores are all alike.
+        let by_status = || {
+            let status = self.unit.cell(columns.status?).text;
+            Absence::of_status(status).filter(|_| status.len() > 1 || self.has_level_scores())
+        };
+        let is_missed = |column| Tick::read(self.unit.cell(column).text) == Tick::No;
+        let by_presence = columns
+            .present
+            .filter(|&column| is_missed(column) || Absence::of_status(self.unit.cell(column).text).is_some())
+            .map(|_| Absence::Blind);
         let by_tick = || match Tick::read(self.unit.cell(columns.absent?).text) {
             Tick::Yes(absence) => Some(absence),
-            Tick::No | Tick::Unclear => None,
+            Tick::No | Tick::Silent | Tick::Unclear => None,
         };
-        by_name().or_else(by_status).or_else(by_tick)
+        by_name().or_else(by_status).or_else(by_tick).or(by_presence)
+    }
+
+    fn has_level_scores(&self) -> bool {
+        let mut scores = self.layout.games_within(self.unit.width()).filter_map(|(_, column)| self.score(column));
+        scores.next().is_none_or(|first| scores.all(|score| score.text == first.text))
     }
 
     pub(super) fn unclear_absence(&self) -> Option<Problem> {

@@ -66,7 +66,13 @@ fn read(row: &Cells<'_>) -> Verdict {
     }
     let is_one_word = unit.is_one_cell() && !row.summary_name().is_empty();
     let may_be_summary = !is_one_word && (spread.is_some() || row.has_only_numbers());
-    let naming = if may_be_summary || row.has_outcomes() { naming(row.summary_name()) } else { Naming::Plain };
+    let naming = if row.has_outcomes() {
+        Naming::Points
+    } else if may_be_summary {
+        naming(row.summary_name())
+    } else {
+        Naming::Plain
+    };
     match naming {
         Naming::Points => Verdict::Points(row.points()),
         Naming::Total => Verdict::Totals(row.figures()),

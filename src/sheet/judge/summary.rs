@@ -40,6 +40,8 @@ pub(crate) fn naming(name: &str) -> Naming {
         Naming::MayBeFigures
     } else if words.iter().any(|word| word.starts_with('p')) && names_points(name) {
         Naming::Points
+    } else if names_outcomes(name) || matches!(header_word(name), Some(Role::Opponent)) && name.len() > 3 {
+        Naming::Figures
     } else if terms.is_empty() {
         Naming::Plain
     } else if terms.contains(&None) {
@@ -63,6 +65,13 @@ pub(crate) fn names_points(name: &str) -> bool {
     let is_beside = |word: &String| ["team", "match", "game", "games", "earned", "gagnes"].contains(&word.as_str());
     let words = words(name);
     words.iter().any(is_telling) && words.iter().all(|word| is_telling(word) || is_beside(word))
+}
+
+/// `W/L`, `Result` or `Total points`, which are a night's points only where there is one for each game.
+pub(crate) fn names_outcomes(name: &str) -> bool {
+    let names =
+        ["wl", "wlt", "winloss", "wonlost", "winlose", "result", "results", "totalpoints", "pointstotal", "totalpts"];
+    names.contains(&words(name).concat().as_str()) && (name.len() > 2)
 }
 
 /// What the name of a total says about the handicap.

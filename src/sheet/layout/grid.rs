@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use compact_str::CompactString;
 use smallvec::SmallVec;
 use thiserror::Error;
 
@@ -43,6 +44,7 @@ pub(crate) struct LeagueColumns {
     pub(crate) opponent: Option<usize>,
     pub(crate) status: Option<usize>,
     pub(crate) absent: Option<usize>,
+    pub(crate) present: Option<usize>,
     pub(crate) average: Option<usize>,
     pub(crate) entering_average: Option<usize>,
     pub(crate) handicap_total: Option<usize>,
@@ -53,9 +55,10 @@ pub(crate) struct LeagueColumns {
 }
 
 impl LeagueColumns {
-    fn all(&self) -> [Option<usize>; 8] {
-        let Self { lane, opponent, status, absent, average, entering_average, handicap_total, points, .. } = *self;
-        [lane, opponent, status, absent, average, entering_average, handicap_total, points]
+    fn all(&self) -> [Option<usize>; 9] {
+        let Self { lane, opponent, status, absent, present, average, entering_average, handicap_total, points, .. } =
+            *self;
+        [lane, opponent, status, absent, present, average, entering_average, handicap_total, points]
     }
 }
 
@@ -91,6 +94,8 @@ pub(crate) struct Layout {
     pub(crate) week: Option<usize>,
     pub(crate) team: Option<usize>,
     pub(crate) league: LeagueColumns,
+    /// What stands over the names, if that is no header word. On a recap sheet it is the team.
+    pub(crate) unknown_name_header: Option<CompactString>,
     /// The columns that entries keep as fields, and their headers.
     pub(crate) fields: Vec<usize>,
     pub(crate) field_names: Arc<[String]>,
@@ -168,6 +173,12 @@ impl Layout {
             week: roles.find(Role::Week),
             team: roles.find(Role::Team),
             league,
+            unknown_name_header: roles
+                .find(Role::Name)
+                .filter(|&name| columns[name].basis == Basis::Values)
+                .and_then(|name| headers.get(name))
+                .filter(|header| !header.is_empty())
+                .map(CompactString::new),
             fields: Vec::new(),
             field_names: Arc::default(),
         };
@@ -312,6 +323,7 @@ impl Roles<'_> {
             opponent: self.find(Role::Opponent),
             status: self.find(Role::Status),
             absent: self.find(Role::Absent),
+            present: self.find(Role::Present),
             average: self.find(Role::Average),
             entering_average: self.find(Role::EnteringAverage),
             handicap_total: self.find(Role::HandicapTotal),

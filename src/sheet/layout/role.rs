@@ -63,6 +63,8 @@ pub(crate) enum Role {
     Status,
     /// Ticks those who are.
     Absent,
+    /// Ticks those who are not.
+    Present,
     /// The one that a night's handicap is worked out from.
     Average,
     /// The one that a bowler joins the league with.
@@ -165,6 +167,7 @@ impl Display for Role {
             Self::Opponent => "opponent",
             Self::Status => "status",
             Self::Absent => "absent",
+            Self::Present => "present",
             Self::FrameNumber => "frame",
             Self::Roll(number) => return write!(f, "ball{number}"),
             Self::Pinfall | Self::OtherAverage | Self::Statistic | Self::Money => "_",

@@ -49,6 +49,7 @@ const HEADERS: &[(Role, &str)] = &[
     (Role::Opponent, "opponent opponents opp vs versus against adversaire opposingteam opponentteam"),
     (Role::Status, "status statut attendance"),
     (Role::Absent, "absent abs absentee blind"),
+    (Role::Present, "present attended"),
     (Role::Average, "average avg ave moyenne moy currentaverage currentavg"),
     (Role::EnteringAverage, "enteringaverage entering book"),
     (Role::Statistic, "games parties gms gp"),

@@ -21,6 +21,7 @@ impl Evidence<'_> {
         self.correct_spellings();
         self.join_names();
         self.find_entries();
+        self.find_status();
     }
 
     /// The columns whose role passes the test, and was not given by an option.
@@ -52,11 +53,16 @@ impl Evidence<'_> {
             Role::Category => !sample.values(column).any(|value| poker::is_claim(value.text)),
             Role::FrameNumber => !sample.holds_numbers(column) || has_whole_games,
             Role::Roll(_) => self.has(|role| role == Role::FrameNumber) && sample.counts_balls(column),
-            // `A` is for active, where most have it.
+            Role::Team => {
+                sample.holds_numbers(column)
+                    && self.guessed(|role| role == Role::Team).into_iter().any(|other| sample.holds_text(other))
+            }
+            // `A` is for active, where most have it and nobody is plainly absent.
             Role::Status => {
                 sample.rows.len() > 1
                     && sample.in_most_rows(|row| row.cell(column).text.eq_ignore_ascii_case("a"))
-                    && !self.are_blind(column)
+                    && !self.says_absent(column)
+                    && !self.has(|role| role == Role::Game(2))
             }
             Role::Absent => sample.mostly(column, |text| Tick::read(text) == Tick::Unclear && number(text).is_some()),
             Role::Entry(GameKind::Words, _) => false,
@@ -74,12 +80,22 @@ impl Evidence<'_> {
         }
     }
 
-    /// Whether the rows with an `A` in this column have one score for all their games, as absentees do.
-    fn are_blind(&self, column: usize) -> bool {
-        let games = self.guessed(|role| matches!(role, Role::Game(_)));
-        let is_level = |row: &&Unit| games.iter().all(|&game| row.cell(game).text == row.cell(games[0]).text);
-        let mut marked = self.sample.rows.iter().copied().filter(|row| row.cell(column).text.eq_ignore_ascii_case("a"));
-        games.len() > 1 && marked.all(|row| is_level(&row))
+    fn says_absent(&self, column: usize) -> bool {
+        self.sample.values(column).any(|value| {
+            Absence::of_name(value.text).is_some_and(|(absence, name)| absence == Absence::Blind && name.is_empty())
+        })
+    }
+
+    /// `blind` under `Notes`, or any other header.
+    fn find_status(&mut self) {
+        let has_games = self.has(|role| matches!(role, Role::Game(_) | Role::Score)) && self.has(Role::is_name);
+        let beside_games = self.guessed(|role| role == Role::Other || role == Role::Unknown);
+        let mut found = beside_games
+            .into_iter()
+            .filter(|&column| self.says_absent(column) && self.sample.typical_score(column).is_none());
+        if let Some(column) = found.next().filter(|_| has_games && !self.has(|role| role == Role::Status)) {
+            self.set(column, Role::Status, Basis::Values);
+        }
     }
 
     /// `Gmae 2`, `Nmae` or `Socre`, if no other column has that role and the values suit it.

@@ -15,7 +15,10 @@ pub(super) fn may_be_game(role: Role) -> bool {
 
 /// `1,2,3`, `1st` or `-1-` head frames, unless the values under them are scores.
 pub(super) fn find_numbered(evidence: &mut Evidence<'_>) {
+    let has_names = evidence.has(Role::is_name);
     let number_of = |header: &str| match &words(header)[..] {
+        // For `partie`, unless the columns may be players.
+        [letter, count] if letter == "p" && has_names => count.parse().ok(),
         [count] => count.parse::<usize>().ok(),
         [count, ordinal] if ["st", "nd", "rd", "th", "er", "ere", "e", "eme"].contains(&ordinal.as_str()) => {
             count.parse().ok()

@@ -66,7 +66,7 @@ pub(super) fn is_plain_header(row: &Unit) -> bool {
         return false;
     }
     // `Max`, `paid`, `absent` and `Team A` mean something as headers, but are values more often.
-    let is_heading = |role: Role| !role.is_average() && role != Role::Absent;
+    let is_heading = |role: Role| !role.is_average() && !matches!(role, Role::Absent | Role::Present);
     let is_word = |text: &&str| text.contains(is_letter) && header_word(text).is_some_and(is_heading);
     let words = cells(row).filter(is_word).collect::<HashSet<_>>().len();
     let known = cells(row).filter(|text| meaning(text).role.is_known()).count();

@@ -2,6 +2,7 @@
 
 use super::header::has_values;
 use super::nights::{heads_nights, split};
+use crate::sheet::heading::Heading;
 use crate::sheet::layout::{header_word, meaning};
 use crate::sheet::unit::{Shape, Unit};
 use crate::syntax::number;
@@ -9,6 +10,10 @@ use crate::syntax::number;
 /// The headers that two rows make together, unless the upper is only a title or the lower is data.
 pub(super) fn combined(upper: &Unit, lower: &Unit) -> Option<Vec<String>> {
     if [upper, lower].iter().any(|row| row.shape != Shape::Row || row.is_one_cell()) || !is_lower_header(lower) {
+        return None;
+    }
+    let title = Heading::read(upper.text().text);
+    if title.lane.is_some() || (title.is_captioned && upper.filled().count() == 2) {
         return None;
     }
     let has_nights = heads_nights(upper);

@@ -13,6 +13,7 @@ use super::values::Sample;
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::Skip;
 use crate::sheet::formats::{Piece, Pieces, Section};
+use crate::sheet::heading::Heading;
 use crate::sheet::judge::{self, Verdict};
 use crate::sheet::layout::{Block, Body, Columns, Layout, Plan, Rows};
 use crate::sheet::likeness::is_small;
@@ -219,7 +220,10 @@ impl<'r> Walk<'r> {
             return false;
         }
         let is_team = follows_gap && !has_values(row) && Title::of(row.text().text) < Title::SumsUp;
-        gives_lane(row, &self.options) || (is_team && self.peek().is_some_and(|next| is_repeated(next, plan)))
+        let is_captioned = follows_gap && Heading::read(row.text().text).is_captioned;
+        gives_lane(row, &self.options)
+            || is_captioned
+            || (is_team && self.peek().is_some_and(|next| is_repeated(next, plan)))
     }
 
     fn judge_blocks(&mut self, row: Unit, blocks: &[(Block, Rc<Plan>)]) -> Option<Step> {

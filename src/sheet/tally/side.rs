@@ -21,6 +21,28 @@ pub(super) struct Titles {
     has_rows_below: bool,
 }
 
+/// How likely a title is to be the team's, the least first.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Sureness {
+    /// `Captain: Ana`, or `Thursday trios, week 3`.
+    Remark,
+    Plain,
+    /// With a lane, or after `Team:`.
+    Said,
+}
+
+impl Sureness {
+    fn of(heading: &Heading<'_>, title: &str) -> Self {
+        if heading.lane.is_some() || heading.is_captioned {
+            Self::Said
+        } else if title.contains(':') || heading.week.is_some() || heading.date.is_some() {
+            Self::Remark
+        } else {
+            Self::Plain
+        }
+    }
+}
+
 impl Titles {
     /// A header or a title starts a block, unless one has just started.
     pub(super) fn start_block(&mut self) {
@@ -46,6 +68,7 @@ impl Titles {
     pub(super) fn side(&self, columns: &Range<usize>, above: &Side, layout: Option<&Layout>) -> Side {
         let has_team_column = layout.is_some_and(|layout| layout.team.is_some());
         let mut side = if has_team_column { above.clone() } else { Side { lane: above.lane, ..Side::default() } };
+        let mut surest = Sureness::Remark;
         for title in &self.rows {
             let cells: Vec<_> =
                 title.filled().filter(|(column, _)| columns.contains(column)).map(|(_, cell)| cell.text).collect();
@@ -55,11 +78,17 @@ impl Titles {
                 side.lane = heading.lane;
                 side.is_own_lane = true;
             }
-            if !has_team_column && heading.team.is_some() {
+            if !has_team_column && heading.team.is_some() && Sureness::of(&heading, &text) >= surest {
+                surest = Sureness::of(&heading, &text);
                 side.team = heading.team.map(CompactString::new);
                 side.is_titled = true;
                 side.opponent = heading.opponent.map(CompactString::new);
             }
+        }
+        let in_header = layout.and_then(|layout| layout.unknown_name_header.clone());
+        if !has_team_column && surest == Sureness::Remark && in_header.is_some() {
+            side.team = in_header;
+            side.is_titled = true;
         }
         side
     }

@@ -138,49 +138,49 @@ impl Sums {
 
     /// Checks a row of the team's handicaps, which a total below will add. Its figures are alike, so one slip is told.
     pub(super) fn check_handicaps(&mut self, row: &Unit, figures: &[Figure]) -> Option<Problem> {
-        let of_games: Vec<_> = figures.iter().filter(|figure| figure.game_column.is_some()).collect();
+        let of_games: Vec<_> = figures.iter().copied().filter(|figure| figure.game_column.is_some()).collect();
         let overall = figures.iter().find(|figure| figure.game_column.is_none());
-        let each_game = overall.and_then(|figure| written(row, figure)).and_then(|all| {
-            let is_each = |&pins: &u64| pins.saturating_mul(of_games.len() as u64) == all;
-            of_games.iter().filter_map(|figure| written(row, figure)).find(is_each)
-        });
-        let across = of_games.iter().filter_map(|figure| written(row, figure)).fold(0, u64::saturating_add);
-        let each_game = each_game.filter(|_| overall.and_then(|figure| written(row, figure)) != Some(across));
-
-        let mut problems = Vec::new();
-        let mut sum_across = Sum::default();
-        let games = self.by_game.len();
-        for index in 0..games {
-            // One figure does for all the games.
-            let lone = of_games.first().filter(|_| of_games.len() == 1);
-            let Some(figure) = of_games.iter().find(|figure| figure.game_column == Some(index)).or(lone) else {
-                continue;
-            };
-            let mut sums = self.own_handicaps(Some(index));
-            sums.extend(each_game.filter(|_| sums.is_empty()).map(Sum::of));
-            let (handicap, problem) = check_handicap(row.text().at(figure.span), &sums, false);
-            problems.extend(problem);
-            if self.team(Some(index)).pins.entries() > 0 {
-                sum_across = sum_across.and(handicap);
-            }
-            self.team(Some(index)).team_handicap = Some(handicap);
-        }
+        let each_game = overall.and_then(|overall| each_game(row, &of_games, written(row, overall)?));
+        let (mut handicap, mut problem) = self.check_game_handicaps(row, &of_games, each_game);
         if let Some(figure) = overall {
             let is_across = !of_games.is_empty();
-            let mut sums = if is_across { [sum_across].into_iter().collect() } else { self.own_handicaps(None) };
+            let mut sums = if is_across { [handicap].into_iter().collect() } else { self.own_handicaps(None) };
             // A team may be given its handicap once, for the series.
-            sums.extend(
-                of_games.first().filter(|_| of_games.len() == 1).and_then(|figure| written(row, figure)).map(Sum::of),
-            );
-            let (handicap, problem) = check_handicap(row.text().at(figure.span), &sums, is_across);
-            problems.extend(problem);
-            sum_across = handicap;
+            if let [lone] = &of_games[..] {
+                sums.extend(written(row, lone).map(Sum::of));
+            }
+            let checked = check_handicap(row.text().at(figure.span), &sums, is_across);
+            handicap = checked.0;
+            problem = problem.or(checked.1);
         }
         if !figures.is_empty() {
-            self.team(None).team_handicap = Some(sum_across);
+            self.team(None).team_handicap = Some(handicap);
         }
         self.follows_handicap = true;
-        problems.into_iter().next()
+        problem
+    }
+
+    /// Gives the sum of the games' handicaps, and the first that is wrong. One figure does for all the games.
+    fn check_game_handicaps(
+        &mut self,
+        row: &Unit,
+        figures: &[Figure],
+        each_game: Option<u64>,
+    ) -> (Sum, Option<Problem>) {
+        let (mut across, mut first_problem) = (Sum::default(), None);
+        let lone = figures.first().filter(|_| figures.len() == 1);
+        for game in (0..self.by_game.len()).map(Some) {
+            let Some(figure) = figures.iter().find(|figure| figure.game_column == game).or(lone) else { continue };
+            let mut sums = self.own_handicaps(game);
+            sums.extend(each_game.filter(|_| sums.is_empty()).map(Sum::of));
+            let (handicap, problem) = check_handicap(row.text().at(figure.span), &sums, false);
+            first_problem = first_problem.or(problem);
+            if self.team(game).pins.entries() > 0 {
+                across = across.and(handicap);
+            }
+            self.team(game).team_handicap = Some(handicap);
+        }
+        (across, first_problem)
     }
 
     /// What the bowlers' handicaps add up to, the likeliest first. Empty if they have none.
@@ -207,7 +207,7 @@ impl Sums {
             figures.iter().filter_map(|figure| self.mismatch(row, figure, reading, inclusion)).collect();
         // A slip in one game's total shows again in the sum across.
         let of_games = || figures.iter().filter(|figure| figure.game_column.is_some());
-        let across = of_games().map(|figure| written(row, figure)).sum::<Option<u64>>();
+        let across = of_games().try_fold(0_u64, |sum, figure| sum.checked_add(written(row, figure)?));
         let overall = figures.iter().find(|figure| figure.game_column.is_none());
         if mismatches.len() > 1 && overall.is_some_and(|figure| written(row, figure) == across) {
             mismatches.retain(|mismatch| mismatch.game_column.is_some());
@@ -297,6 +297,13 @@ impl Sums {
 
 fn written(row: &Unit, figure: &Figure) -> Option<u64> {
     grouped_number(row.text().at(figure.span).text)
+}
+
+/// Where the games' handicaps do not add up to `all`, the one of them that would if each game had it.
+fn each_game(row: &Unit, games: &[Figure], all: u64) -> Option<u64> {
+    let mut handicaps = games.iter().filter_map(|figure| written(row, figure));
+    let is_sum = handicaps.clone().fold(0, u64::saturating_add) == all;
+    handicaps.find(|pins| !is_sum && pins.saturating_mul(games.len() as u64) == all)
 }
 
 /// What is wrong with a total that is none of `sums`.

@@ -3,13 +3,14 @@
 use std::ops::RangeInclusive;
 
 use super::Auditor;
-use crate::league::competition::average::{Average, Pinfall};
+use crate::league::competition::average::{Average, History, Pinfall};
 use crate::league::competition::cause::{Cause, Diagnosis, Working, is_swap, other_averages};
 use crate::league::competition::error::SeasonError;
 use crate::league::competition::play::{PlayedLine, Season};
 use crate::league::competition::rules::Handicapping;
 use crate::league::competition::schedule::RowId;
 use crate::league::competition::written::Written;
+use crate::league::roster::NameId;
 use crate::sheet::{Play, Unbowled};
 
 /// What the sheets mean by `Avg`.
@@ -59,7 +60,7 @@ pub(super) fn has_series_handicaps(season: &Season<'_>) -> bool {
     let telling = || {
         lines(season)
             .filter(|line| line.handicap > 0 && line.line.games.len() > 1)
-            .filter_map(|line| Some((line, line.line.handicap?.value)))
+            .filter_map(|line| Some((line, line.line.handicap()?.value)))
     };
     let for_series = telling().filter(|(line, written)| *written == line.handicap * line.line.games.len() as u64);
     2 * for_series.count() > telling().count().max(2)
@@ -93,11 +94,12 @@ impl Check {
 impl Auditor<'_> {
     /// False if a figure of the line is wrong, or cannot be known.
     pub(super) fn bowler(&mut self, line: &PlayedLine<'_>) -> bool {
-        if line.before.has_gap || line.lacks_average() {
+        let is_known = line.before.unread == 0 || line.line.average.is_some();
+        if !is_known || line.lacks_average() {
             return false;
         }
         match self.average(line).and_then(|| self.handicap(line)).and_then(|| self.blind(line)) {
-            Check::Right => return true,
+            Check::Right => return line.before.unread == 0,
             Check::Follows => {}
             Check::Wrong(row, slip) => {
                 self.audit.slips.push((row, *slip));
@@ -113,23 +115,21 @@ impl Auditor<'_> {
         let Some((bowler, Written { value: written, row, span })) = line.line.bowler.zip(line.line.average) else {
             return Check::Right;
         };
-        if self.averages.allows(line, written) {
-            return Check::Right;
-        }
-        if as_totalled(line) == Some(written) {
-            return Check::Follows;
-        }
         let average = self.averages.average(line);
         let pins = average.pinfall().map(|games| {
             let lowest = (written * games.games) as i64 - games.pins as i64;
             lowest..=lowest + games.games as i64 - 1
         });
-        if let Some((drift, pins)) = self.drifts.get_mut(&bowler).zip(pins.as_ref()) {
-            drift.pins = *drift.pins.start().max(pins.start())..=*drift.pins.end().min(pins.end());
-            if let Some(diagnosis) = self.audit.slips[drift.slip].1.diagnosis().filter(|_| !drift.pins.is_empty()) {
-                diagnosis.repeats += 1;
-                return Check::Follows;
-            }
+        let drift = self.narrow_drift(bowler, pins.as_ref());
+        if self.averages.allows(line, written) {
+            return Check::Right;
+        }
+        if self.excused_averages(line).any(|average| average == written) {
+            return Check::Follows;
+        }
+        if let Some(diagnosis) = drift.and_then(|slip| self.audit.slips[slip].1.diagnosis()) {
+            diagnosis.repeats += 1;
+            return Check::Follows;
         }
         let is_rounded = average.pinfall().and_then(Pinfall::rounded_up) == Some(written);
         let diagnosis = diagnose(line, written, average.value(), Some, [(Cause::RoundedUp, is_rounded)]);
@@ -149,21 +149,40 @@ impl Auditor<'_> {
         )
     }
 
+    /// The slip that told of a bowler's drift, if one more average that is out by these `pins` keeps to it.
+    fn narrow_drift(&mut self, bowler: NameId, pins: Option<&RangeInclusive<i64>>) -> Option<usize> {
+        let (drift, pins) = self.drifts.get_mut(&bowler).zip(pins)?;
+        drift.pins = *drift.pins.start().max(pins.start())..=*drift.pins.end().min(pins.end());
+        (!drift.pins.is_empty()).then_some(drift.slip)
+    }
+
+    /// The averages that follow from a slip that has been told: a wrong total, or a name that is misspelt.
+    fn excused_averages(&self, line: &PlayedLine<'_>) -> impl Iterator<Item = u64> {
+        let History { bowled, excess, .. } = line.before;
+        let as_totalled =
+            bowled.pins.checked_add_signed(excess).filter(|_| excess != 0).map(|pins| Pinfall { pins, ..bowled });
+        let twin = line.line.bowler.and_then(|bowler| self.schedule.twins.get(&bowler));
+        let as_one = twin.map(|&twin| bowled.and(self.bowled[twin]));
+        as_totalled.into_iter().chain(as_one).filter_map(Pinfall::average)
+    }
+
     fn handicap(&self, line: &PlayedLine<'_>) -> Check {
         let rule = &self.rules.handicap;
         let games = if self.has_series_handicaps { line.line.games.len() as u64 } else { 1 };
         let at = |average| Some(rule.at(average)? * games);
-        let Some((right, Written { value: written, row, span })) = at(line.average.value()).zip(line.line.handicap)
+        let Some(right) = at(line.average.value()) else { return Check::Right };
+        let Some(&Written { value: written, row, span }) =
+            line.line.handicaps.iter().find(|written| written.value != right)
         else {
             return Check::Right;
         };
-        if written == right {
-            return Check::Right;
-        }
-        if as_totalled(line).and_then(at) == Some(written) {
+        if self.excused_averages(line).any(|average| at(average) == Some(written)) {
             return Check::Follows;
         }
-        let has_fraction = matches!(rule, Handicapping::Percent(rule) if rule.base.saturating_sub(line.average.value()) * rule.percent % 100 > 0);
+        let has_fraction = match rule {
+            Handicapping::Percent(rule) => !rule.hundredths_at(line.average.value()).is_multiple_of(100),
+            _ => false,
+        };
         let of_rounded = line.average.pinfall().and_then(Pinfall::rounded_up).and_then(at);
         let of_blind = at(self.rules.blind.at(line.average.value())).filter(|_| line.line.scores().next().is_none());
         let own_causes = [
@@ -193,7 +212,7 @@ impl Auditor<'_> {
             if written == right {
                 continue;
             }
-            if as_totalled(line).map(|average| rule.at(average)) == Some(written) {
+            if self.excused_averages(line).any(|average| rule.at(average) == written) {
                 return Check::Follows;
             }
             let diagnosis = diagnose(
@@ -211,13 +230,6 @@ impl Auditor<'_> {
         }
         Check::Right
     }
-}
-
-/// The average by the totals that the sheets have, if one of those was wrong.
-fn as_totalled(line: &PlayedLine<'_>) -> Option<u64> {
-    let Average::Earlier(games) = line.average else { return None };
-    Pinfall { pins: games.pins.checked_add_signed(line.before.excess).filter(|_| line.before.excess != 0)?, ..games }
-        .average()
 }
 
 /// The causes of a figure that comes `from` an average: its `own`, or that it was taken from another average.

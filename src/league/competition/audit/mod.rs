@@ -7,6 +7,7 @@ mod team;
 use std::collections::{HashMap, HashSet};
 
 use self::bowler::{AverageColumn, Drift};
+use super::average::Pinfall;
 use super::error::Remarks;
 use super::play::{self, PlayedTeam, Season};
 use super::rules::Rules;
@@ -27,6 +28,8 @@ struct Auditor<'a> {
     /// Whether the handicaps are written for the whole series.
     has_series_handicaps: bool,
     drifts: HashMap<NameId, Drift>,
+    /// Each bowler's games before the night at hand.
+    bowled: Vec<Pinfall>,
     audit: Audit,
 }
 
@@ -39,12 +42,24 @@ impl Audit {
             season = play::play(schedule, rules, false);
         }
         let has_series_handicaps = bowler::has_series_handicaps(&season);
-        let mut auditor =
-            Auditor { schedule, rules, averages, has_series_handicaps, drifts: HashMap::new(), audit: Self::default() };
+        let mut auditor = Auditor {
+            schedule,
+            rules,
+            averages,
+            has_series_handicaps,
+            drifts: HashMap::new(),
+            bowled: vec![Pinfall::default(); schedule.members.len()],
+            audit: Self::default(),
+        };
         let points = points::PointsColumns::of(&season, schedule, &mut auditor.audit);
         for night in &season.nights {
             let are_sound: Vec<_> = night.teams.iter().map(|team| auditor.team(team)).collect();
             auditor.points(night, &are_sound, points);
+            for line in night.night.lineups.iter().flat_map(|lineup| &lineup.lines) {
+                if let Some(bowler) = line.bowler {
+                    auditor.bowled[bowler] = auditor.bowled[bowler].and(Pinfall::of(line.scores()));
+                }
+            }
         }
         (season, auditor.audit)
     }

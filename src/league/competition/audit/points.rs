@@ -53,24 +53,21 @@ fn in_rows<'a>(team: &PlayedTeam<'_>, schedule: &'a Schedule) -> Vec<Claim<'a>> 
     let mut claims = Vec::new();
     for &row in &team.lineup.summaries {
         let Holds::Summary(Summary::Points, figures) = &schedule.rows[row].holds else { continue };
-        let (games, others): (Vec<_>, Vec<_>) = figures.iter().copied().partition(|(game, _)| game.is_some());
-        let stakes: Vec<_> = match (games.len(), others.len()) {
-            // Wherever it stands, one figure is for the whole night.
-            _ if figures.len() == 1
-                && games.iter().all(|(game, _)| *game == Some(0))
-                && Points::read(schedule.rows[row].at(figures[0].1).text)
-                    != Some(won(&team.points, Stake::Game(0))) =>
-            {
-                vec![Some(Stake::Night)]
+        let claim = |span, stake| Claim { row, cell: schedule.rows[row].at(span), stake };
+        let (games, after): (Vec<_>, Vec<_>) = figures.iter().copied().partition(|(game, _)| game.is_some());
+        // One figure beside the row's name is for the whole night, unless the others are left empty for 0.
+        let is_first_game = |span| Points::read(schedule.rows[row].at(span).text) == team.points.first().copied();
+        match (&games[..], &after[..]) {
+            ([], &[(_, span)]) => claims.push(claim(span, Some(Stake::Night))),
+            (&[(Some(0), span)], []) if !is_first_game(span) => claims.push(claim(span, Some(Stake::Night))),
+            _ => {
+                claims.extend(
+                    games.iter().filter_map(|&(game, span)| Some(claim(span, Some(Stake::Game(team.index(game)?))))),
+                );
+                let stakes: &[_] = if after.len() == 1 { &[None] } else { &[Some(Stake::Series), Some(Stake::Night)] };
+                claims.extend(after.iter().zip(stakes).map(|(&(_, span), &stake)| claim(span, stake)));
             }
-            (0, 1) => vec![Some(Stake::Night)],
-            (_, after) => {
-                let after = if after == 1 { vec![None] } else { vec![Some(Stake::Series), Some(Stake::Night)] };
-                games.iter().map(|(game, _)| game.map(Stake::Game)).chain(after).collect()
-            }
-        };
-        let cells = games.iter().chain(&others).map(|&(_, span)| schedule.rows[row].at(span));
-        claims.extend(cells.zip(stakes).map(|(cell, stake)| Claim { row, cell, stake }));
+        }
     }
     claims
 }
@@ -112,12 +109,15 @@ impl Auditor<'_> {
     pub(super) fn points(&mut self, night: &PlayedNight<'_>, are_sound: &[bool], columns: PointsColumns) {
         // What each team's slip leaves for its opponent.
         let mut mirrored = vec![None; night.teams.len()];
-        let stakes: Vec<_> = play::stakes(night.night.games, self.rules).collect();
+
         for (index, team) in night.teams.iter().enumerate() {
-            if team.points.is_empty() || !are_sound[index] || team.opponent.is_some_and(|opponent| !are_sound[opponent])
+            if team.points.is_empty()
+                || !are_sound[index]
+                || team.opponent.map_or(night.night.is_doubtful, |opponent| !are_sound[opponent])
             {
                 continue;
             }
+            let stakes: Vec<_> = play::stakes(team.games(), self.rules).collect();
             let in_column = if columns.is_for_teams { in_column(team, self.schedule) } else { Vec::new() };
             for Claim { row, cell, stake } in in_rows(team, self.schedule).into_iter().chain(in_column) {
                 let is_letter = Points::read(cell.text).is_none();
@@ -133,9 +133,9 @@ impl Auditor<'_> {
                     let slip = self.wrong_points(night, team, stake, written, cell);
                     self.audit.slips.push((row, slip));
                 }
-                team.opponent
-                    .into_iter()
-                    .for_each(|opponent| mirrored[opponent] = Some((stake, won(&stakes, stake) - written)));
+                if let Some(opponent) = team.opponent {
+                    mirrored[opponent] = Some((stake, won(&stakes, stake) - written));
+                }
                 break;
             }
         }

@@ -6,7 +6,7 @@ use crate::league::competition::error::SeasonError;
 use crate::league::competition::play::PlayedTeam;
 use crate::league::competition::rules::Handicapping;
 use crate::league::competition::schedule::{RowId, Schedule};
-use crate::sheet::{Holds, Play, Summary};
+use crate::sheet::{Holds, Play, Summary, Unbowled};
 use crate::syntax::{Span, grouped_number};
 
 /// A number in a team's row, with its place among the team's figures.
@@ -46,7 +46,7 @@ impl Auditor<'_> {
 
     /// Checks the team's handicap, where its bowlers' are not written. False if it is wrong.
     pub(super) fn team_handicap(&mut self, team: &PlayedTeam<'_>) -> bool {
-        let is_unchecked = team.lineup.team.is_some() && team.lineup.lines.iter().all(|line| line.handicap.is_none());
+        let is_unchecked = team.lineup.team.is_some() && team.lineup.lines.iter().all(|line| line.handicap().is_none());
         if !is_unchecked || matches!(self.rules.handicap, Handicapping::Written) {
             return true;
         }
@@ -68,17 +68,16 @@ impl Auditor<'_> {
 
     /// Checks the totals that count an absentee whose score is not written. False if one is wrong.
     pub(super) fn unchecked_totals(&mut self, team: &PlayedTeam<'_>) -> bool {
-        let unwritten = |index: usize| -> u64 {
-            let games = team.lines.iter().flat_map(|line| line.line.games.iter().map(move |game| (line, game)));
-            games
-                .filter(|(_, game)| team.index(None) == Some(index) || game.number == index)
-                .filter(|(_, game)| matches!(game.play, Play::Unbowled(unbowled) if unbowled.score.is_none()))
-                .map(|(line, game)| line.pins_in(game, self.rules))
-                .sum()
-        };
+        let mut unwritten = vec![0; team.games() + 1];
+        for (line, game) in team.lines.iter().flat_map(|line| line.line.games.iter().map(move |game| (line, game))) {
+            if let Play::Unbowled(Unbowled { score: None, .. }) = game.play {
+                unwritten[game.number] += line.pins_in(game, self.rules);
+                unwritten[team.games()] += line.pins_in(game, self.rules);
+            }
+        }
         // A spreadsheet's sum leaves out a cell of text.
         let is_wrong = |claim: &Claim| {
-            let sums = [team.pins[claim.index], team.pins[claim.index] - unwritten(claim.index)];
+            let sums = [team.pins[claim.index], team.pins[claim.index] - unwritten[claim.index]];
             let is_right =
                 sums.iter().any(|&sum| claim.written == sum || claim.written == sum + team.handicaps[claim.index]);
             claim.summary == Summary::UncheckedTotals && team.lineup.team.is_some() && !is_right
@@ -89,7 +88,7 @@ impl Auditor<'_> {
         };
         let sums = [team.pins[index], team.pins[index] + team.handicaps[index]];
         let sum = if written.abs_diff(sums[0]) <= written.abs_diff(sums[1]) { sums[0] } else { sums[1] };
-        self.audit.slips.push((row, SeasonError::WrongTotal { written, sum, unbowled: unwritten(index), span }));
+        self.audit.slips.push((row, SeasonError::WrongTotal { written, sum, unbowled: unwritten[index], span }));
         false
     }
 }

@@ -25,7 +25,7 @@ pub(super) trait Clerk {
     fn open_games(&mut self, tally: &Tally, unit: &Unit, entries: &Entries, shared: &Shared, night: Option<&Night>);
     fn add_game(&mut self, tally: &Tally, unit: &Unit, entries: &Entries, judged: &Judged);
     /// Gives a game the score that two totals agree on. Its row has the finding at this place among the items.
-    fn correct_game(&mut self, finding: usize, span: Span, needed: u64);
+    fn correct_game(&mut self, finding: usize, game: Option<usize>, span: Span, needed: u64);
     fn open_member(&mut self, tally: &Tally, unit: &Unit, name: CompactString);
     fn open_summary(&mut self, tally: &Tally, unit: &Unit, summary: Summary, figures: &[Figure]);
     fn close(&mut self, tally: &Tally);

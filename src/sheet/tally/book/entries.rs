@@ -132,6 +132,14 @@ impl Tally {
         self.sums.add_row(entries.naming, handicap);
         if !suspects.is_empty() && entries.problems.len() == 1 {
             let finding = self.items.len();
+            let columns = plan.layout().into_iter().flat_map(|layout| layout.games_within(unit.width()));
+            let empty = columns.filter(|&(_, column)| unit.cell(column).is_empty());
+            suspects.extend(empty.map(|(game, column)| SuspectGame {
+                game_column: Some(game),
+                score: 0,
+                span: unit.cell(column).span(),
+                entry: None,
+            }));
             self.suspects.push(Suspect {
                 row: unit.clone(),
                 plan: plan.clone(),

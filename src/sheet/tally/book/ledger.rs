@@ -89,11 +89,14 @@ impl Clerk for Ledger {
         games.slots.push(Slot { game, play, span: judged.span.unwrap_or(unit.span()) });
     }
 
-    fn correct_game(&mut self, finding: usize, span: Span, needed: u64) {
+    fn correct_game(&mut self, finding: usize, game: Option<usize>, span: Span, needed: u64) {
         let row = self.0.iter_mut().rev().find(|row| row.items.contains(&finding));
         let Some(Row { holds: Holds::Games(games), .. }) = row else { return };
         // Later averages may be built on the game as it is written.
         games.excess = -games.excess;
+        if games.slots.iter().all(|slot| slot.span != span) {
+            games.slots.push(Slot { game, play: Play::Bowled { score: needed, has_marks: false }, span });
+        }
         for slot in games.slots.iter_mut().filter(|slot| slot.span == span) {
             if let Play::Bowled { score, .. } = &mut slot.play {
                 *score = needed;

@@ -131,7 +131,7 @@ impl Tally {
         if let Some(Item::Entry(entry)) = entry.and_then(|entry| self.items.get_mut(entry)) {
             entry.has_error = true;
         }
-        self.tell(|clerk, _| clerk.correct_game(finding, span, needed));
+        self.tell(|clerk, _| clerk.correct_game(finding, mismatch.game_column, span, needed));
         true
     }
 }
