@@ -90,7 +90,7 @@ fn a_teams_handicap_row_is_trusted_or_audited() {
 fn a_slip_is_told_with_its_cause() {
     let season = |last: &str| {
         format!(
-            "Week,Team,Name,Avg,Hdcp,G1,G2,G3\n1,Owls,Ana,140,72,150,160,170\n2,,Ana,160,54,a,a,a\n3,,Ana,160,54,180,180,184\n4,,Ana,{last}\n"
+            "Week,Team,Name,Avg,Hdcp,G1,G2,G3\n1,Owls,Ana,140,72,150,160,170\n2,,Ana,160,54,a,a,a\n,,Cy,,,99,99,99\n3,,Ana,160,54,180,180,184\n4,,Ana,{last}\n"
         )
     };
     assert!(league(&season("170,45,1,2,3"), HANDICAP).iter().all(|record| record["severity"] != "error"));
@@ -116,7 +116,7 @@ fn a_slip_is_told_with_its_cause() {
     ] {
         let records = league(&season(last), HANDICAP);
         let errors: Vec<_> = records.into_iter().filter(|record| record["severity"] == "error").collect();
-        assert_eq!(findings(&errors), format!("5 {code}"));
+        assert_eq!(findings(&errors), format!("6 {code}"));
         assert!(errors[0]["help"].as_str().unwrap().contains(cause), "{errors:?}");
     }
 }
@@ -174,7 +174,7 @@ fn a_match_has_the_games_that_were_bowled_in_it() {
 #[test]
 fn each_place_in_a_team_is_filled_once() {
     let pins = |rows: &str| table(&league(rows, ""), "team", &["pins"]);
-    assert_eq!(pins("Team,Name,Avg,G1,G2,G3\nOwls,Ana,160,a,,\n,Sue,150,,140,140\n"), "430");
+    assert_eq!(pins("Team,Name,Avg,G1,G2,G3\nOwls,Ana,160,a,,\n,Sue,150,,140,140\nFoxes,Bo,99,99,99,99\n"), "430; 297");
     assert_eq!(pins("Team,Name,Score\nOwls,Ana,100\n,Ana,101\n,Ana,102\n,Vacant,v\n,Vacant,v\n"), "1023");
 }
 

@@ -97,5 +97,5 @@ fn a_team_is_the_one_above_or_its_blocks_title() {
 fn a_roster_holds_no_games() {
     let ran = Shell::new().with("a.csv", "Name,Entering Avg,Total\nAna,150,4500\n").run("kata check --strict a.csv");
     assert_eq!(ran.status, 0, "{ran:?}");
-    assert!(ran.err.contains("a roster") && ran.out.contains("0 entries"), "{ran:?}");
+    assert!(ran.err.contains("a roster") && !ran.out.contains("scored"), "{ran:?}");
 }

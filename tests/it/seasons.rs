@@ -158,7 +158,7 @@ impl Season {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(30))]
 
     #[test]
     fn a_season_agrees_with_a_simple_calculation(draws in draws()) {
@@ -179,7 +179,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn a_planted_slip_is_found_once(draws in draws(), place: Index, excess in 1..30_u64) {

@@ -331,7 +331,7 @@ mod tests {
             (Role::Pinfall, &["scratch_series", "TotalPins"]),
             (Role::Average, &["Avg.", "moyenne"]),
             (Role::EnteringAverage, &["Entering Avg", "Book average", "Enterng Avg", "Moyenne de départ"]),
-            (Role::OtherAverage, &["New Avg", "Team average"]),
+            (Role::OtherAverage, &["New Avg", "Last year avg"]),
             (Role::HandicapTotal, &["Hdcp Total", "Total + HDCP", "Series w/ handicap", "With hdcp"]),
             (Role::Other, &["Game 1 (hdcp)", "Team hdcp"]),
             (Role::Money, &["Total (£)", "Dues"]),

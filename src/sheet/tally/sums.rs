@@ -118,9 +118,9 @@ impl Sums {
         if is_open { &mut running.open } else { &mut running.last }
     }
 
-    /// Whether the team has a game with no score, so that its sums cannot be checked.
+    /// Whether the team has a game with no score, so that a total of its own cannot be checked here.
     pub(super) fn has_unknown(&mut self) -> bool {
-        !self.team(None).pins.is_known()
+        (self.is_open() || self.follows_handicap) && !self.team(None).pins.is_known()
     }
 
     pub(super) fn knows_handicap(&mut self) -> bool {

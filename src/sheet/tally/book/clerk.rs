@@ -13,7 +13,7 @@ use crate::syntax::Span;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Summary {
     Totals,
-    /// The first totals of a team with an absentee whose score the sheet does not give.
+    /// The totals of a team with an absentee whose score the sheet does not give.
     UncheckedTotals,
     Handicaps,
     Points,

@@ -55,7 +55,7 @@ impl Tally {
             self.remark(unit, Skip::Figures.at(unit.span()));
             return Fate::Skipped;
         }
-        let is_unchecked = self.sums.is_open() && self.sums.has_unknown();
+        let is_unchecked = self.sums.has_unknown();
         let summary = if is_unchecked { Summary::UncheckedTotals } else { Summary::Totals };
         self.tell(|clerk, tally| clerk.open_summary(tally, unit, summary, &figures));
         let beside = layout
