@@ -187,7 +187,9 @@ fn a_team_is_found_wherever_its_block_names_it() {
         ["Owls,G1,G2", "Foxes,G1,G2"],
     ] {
         let records = league(
-            &format!("{owls}\nAna,150,160\nW/L,W,L\nOpponent,140,165\n\n{foxes}\nBo,140,165\nTotal points,0,1\n"),
+            &format!(
+                "{owls}\nAna,150,160\nW/L,W,L\nOpponent,140,165\n\n{foxes}\nBo,140,165\nTotal points,0,1,checked\n"
+            ),
             "--strict",
         );
         assert_eq!(table(&records, "team", &["name", "won"]), "Owls 2; Foxes 1", "{owls}{records:?}");

@@ -107,7 +107,15 @@ impl<'a> Cells<'a> {
             game_column: games.iter().find(|&&(_, own)| own == column).map(|&(index, _)| index),
             span: cell.span(),
         };
-        after_name.filter(|&(column, _)| !is_context(column) && self.score(column).is_some()).map(figure).collect()
+        let is_remark = |figure: &Figure| {
+            let text = self.unit.text().at(figure.span).text;
+            figure.game_column.is_none() && text.len() > "lost".len() && text.starts_with(char::is_alphabetic)
+        };
+        after_name
+            .filter(|&(column, _)| !is_context(column) && self.score(column).is_some())
+            .map(figure)
+            .filter(|figure| !is_remark(figure))
+            .collect()
     }
 
     pub(super) fn entries(&self, naming: Naming) -> Entries {
