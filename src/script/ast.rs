@@ -1,10 +1,24 @@
 //! A script as written. Runs of operators, suffixes and `else if` are lists, so only brackets make the tree deep.
 
 use crate::sheet::GameKind;
-use crate::syntax::{Slice, Span};
+use crate::syntax::{Slice, Span, SyntaxError};
 
 #[derive(Debug)]
-pub(super) enum Statement<'a> {
+pub(super) struct Script<'a> {
+    pub(super) statements: Vec<Statement<'a>>,
+    /// In order, each from its `#` to the end of its line.
+    pub(super) comments: Vec<Span>,
+    pub(super) errors: Vec<SyntaxError<'a>>,
+}
+
+#[derive(Debug)]
+pub(super) struct Statement<'a> {
+    pub(super) kind: StatementKind<'a>,
+    pub(super) span: Span,
+}
+
+#[derive(Debug)]
+pub(super) enum StatementKind<'a> {
     Let(Slice<'a>, Expr<'a>),
     Function(Slice<'a>, Lambda<'a>),
     Print(Option<Expr<'a>>),
@@ -15,12 +29,28 @@ pub(super) enum Statement<'a> {
     Broken(Option<Slice<'a>>),
 }
 
-pub(super) type Block<'a> = Vec<Statement<'a>>;
+#[derive(Debug)]
+pub(super) struct Block<'a> {
+    pub(super) statements: Vec<Statement<'a>>,
+    /// With its braces.
+    pub(super) span: Span,
+}
 
 #[derive(Debug)]
 pub(super) struct Expr<'a> {
     pub(super) kind: Kind<'a>,
     pub(super) span: Span,
+}
+
+impl Expr<'_> {
+    /// What stands inside its parentheses, if it has any.
+    pub(super) fn ungrouped(&self) -> &Self {
+        let mut inner = self;
+        while let Kind::Group(next) = &inner.kind {
+            inner = next;
+        }
+        inner
+    }
 }
 
 #[derive(Debug)]
@@ -33,7 +63,9 @@ pub(super) enum Kind<'a> {
     Literal(GameKind, Slice<'a>),
     Name(&'a str),
     List(Vec<Expr<'a>>),
-    Record(Vec<(String, Span, Expr<'a>)>),
+    Record(Vec<(Key<'a>, Expr<'a>)>),
+    /// In parentheses.
+    Group(Box<Expr<'a>>),
     Lambda(Box<Lambda<'a>>),
     If(Vec<(Expr<'a>, Block<'a>)>, Option<Block<'a>>),
     Block(Block<'a>),
@@ -48,6 +80,24 @@ pub(super) enum Kind<'a> {
 pub(super) struct Lambda<'a> {
     pub(super) parameters: Vec<Slice<'a>>,
     pub(super) body: Expr<'a>,
+}
+
+/// A word is one plain part. A key in quotes may have holes.
+#[derive(Debug)]
+pub(super) struct Key<'a> {
+    pub(super) parts: Vec<TextPart<'a>>,
+    pub(super) span: Span,
+}
+
+impl Key<'_> {
+    /// Its text, where that is known before the script runs.
+    pub(super) fn plain(&self) -> Option<&str> {
+        match self.parts.as_slice() {
+            [] => Some(""),
+            [TextPart::Plain(text)] => Some(text),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Debug)]

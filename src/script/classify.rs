@@ -113,7 +113,7 @@ pub(super) fn needs_more(text: &str) -> bool {
             return false;
         }
     }
-    let (_, errors) = parse::script(Slice::new(text));
+    let errors = parse::script(Slice::new(text)).errors;
     // Pasted data is seldom a sound script, so only its brackets tell. An empty line gives up on it.
     let is_pasted = is_open && starts_document(text) && !is_plainly_script(trim(text)) && !trim(last_line).is_empty();
     is_pasted

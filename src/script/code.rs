@@ -46,7 +46,8 @@ pub(super) enum Op {
     /// The parts of a text, joined as `print` shows them.
     Join(Vec<Node>),
     List(Vec<Node>),
-    Record(Vec<(CompactString, Node)>),
+    /// Each key, which gives a text, and its value.
+    Record(Vec<(Node, Node)>),
     Closure(Rc<Function>),
     If(Vec<(Node, Node)>, Option<Box<Node>>),
     /// Its value is that of its last node.

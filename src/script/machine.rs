@@ -158,9 +158,19 @@ impl<'m> Machine<'m> {
                 Value::text(text.text)
             }
             Op::List(items) => Value::list(items.iter().map(|item| self.eval(item)).collect::<Flow<_>>()?),
-            Op::Record(fields) => Value::record(
-                fields.iter().map(|(key, value)| Ok((key.clone(), self.eval(value)?))).collect::<Flow<Vec<_>>>()?,
-            ),
+            Op::Record(fields) => {
+                let mut record: Vec<(compact_str::CompactString, Value)> = Vec::new();
+                for (key, value) in fields {
+                    let Value::Text(key) = self.eval(key)? else { continue };
+                    let value = self.eval(value)?;
+                    // Keys with holes may come out the same; the later wins.
+                    match record.iter_mut().find(|(known, _)| known.as_str() == &key[..]) {
+                        Some(field) => field.1 = value,
+                        None => record.push((key[..].into(), value)),
+                    }
+                }
+                Value::record(record)
+            }
             Op::Closure(function) => Value::function(
                 function.clone(),
                 function.captures.iter().map(|&slot| self.get(slot).unwrap_or_default()).collect(),

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::ast::{Block, Expr, Kind, Lambda, Statement, Suffix, TextPart};
+use super::ast::{Block, Expr, Kind, Lambda, Script, Statement, StatementKind, Suffix, TextPart};
 use super::builtins::{self, Arity, BUILTINS};
 use super::code::{Function, Node, Op, Slot, Step};
 use super::error::{ScriptError, syntax_problem};
@@ -45,7 +45,7 @@ pub(super) fn compile(
     options: &Options,
 ) -> Program {
     let text = Slice::new(source.text());
-    let (statements, errors) = parse::script(text);
+    let Script { statements, errors, .. } = parse::script(text);
     let problems = errors.into_iter().map(|error| syntax_problem(text, error)).collect();
     let mut resolver = Resolver { source, options, scope: Scope::new(globals, global_count), problems };
     let body = Node { op: Op::Block(resolver.top_level(&statements)), span: text.span() };
@@ -53,7 +53,7 @@ pub(super) fn compile(
     problems.sort_by_key(Problem::start);
     Program {
         body,
-        has_value: matches!(statements.last(), Some(Statement::Expr(_))),
+        has_value: matches!(statements.last(), Some(Statement { kind: StatementKind::Expr(_), .. })),
         global_count: scope.global_count,
         definitions: scope.definitions(),
         locals: scope.close_function().locals,
@@ -67,17 +67,17 @@ fn signature(name: &str, lambda: &Lambda<'_>) -> (String, usize) {
 }
 
 impl<'a> Resolver<'a> {
-    fn top_level(&mut self, statements: &Block<'a>) -> Vec<Node> {
+    fn top_level(&mut self, statements: &[Statement<'a>]) -> Vec<Node> {
         let mut slots = Vec::new();
         // Backwards, so that above two functions of one name, the first is in force.
         for statement in statements.iter().rev() {
-            if let Statement::Function(name, lambda) = statement {
+            if let StatementKind::Function(name, lambda) = &statement.kind {
                 slots.push(self.bind(*name, true, Some(signature(name.text, lambda))));
             }
         }
         let (mut functions, mut others) = (Vec::new(), Vec::new());
         for statement in statements {
-            if let Statement::Function(name, lambda) = statement
+            if let StatementKind::Function(name, lambda) = &statement.kind
                 && let Some(slot) = slots.pop()
             {
                 self.scope.bind(name.text, slot, Some(signature(name.text, lambda)));
@@ -98,29 +98,32 @@ impl<'a> Resolver<'a> {
     }
 
     fn statement(&mut self, statement: &Statement<'a>, is_global: bool) -> Node {
-        let op = match statement {
-            Statement::Expr(value) => return self.expression(value),
-            Statement::Let(name, value) => {
-                let function =
-                    if let Kind::Lambda(lambda) = &value.kind { Some(signature(name.text, lambda)) } else { None };
+        let op = match &statement.kind {
+            StatementKind::Expr(value) => return self.expression(value),
+            StatementKind::Let(name, value) => {
+                let function = if let Kind::Lambda(lambda) = &value.ungrouped().kind {
+                    Some(signature(name.text, lambda))
+                } else {
+                    None
+                };
                 let value = self.boxed(value);
                 Op::Set(self.bind(*name, is_global, function), value)
             }
-            Statement::Function(name, lambda) => {
+            StatementKind::Function(name, lambda) => {
                 let function = Box::new(self.function(*name, lambda, true));
                 Op::Set(self.bind(*name, is_global, Some(signature(name.text, lambda))), function)
             }
-            Statement::Print(value) => Op::Print(value.as_ref().map(|value| self.boxed(value))),
-            Statement::Assert(test, message) => {
+            StatementKind::Print(value) => Op::Print(value.as_ref().map(|value| self.boxed(value))),
+            StatementKind::Assert(test, message) => {
                 Op::Assert(self.boxed(test), message.as_ref().map(|message| self.boxed(message)))
             }
-            Statement::For(name, list, body) => {
+            StatementKind::For(name, list, body) => {
                 let (list, mark) = (self.boxed(list), self.scope.mark());
                 let op = Op::For(self.bind(*name, false, None), list, Box::new(self.block(body)));
                 self.scope.leave(mark);
                 op
             }
-            Statement::Broken(name) => {
+            StatementKind::Broken(name) => {
                 name.map(|name| self.bind(name, is_global, None));
                 Op::Constant(Value::None)
             }
@@ -130,7 +133,8 @@ impl<'a> Resolver<'a> {
 
     fn block(&mut self, block: &Block<'a>) -> Node {
         let mark = self.scope.mark();
-        let nodes: Vec<_> = with_stack(|| block.iter().map(|statement| self.statement(statement, false)).collect());
+        let nodes: Vec<_> =
+            with_stack(|| block.statements.iter().map(|statement| self.statement(statement, false)).collect());
         self.scope.leave(mark);
         Node { span: nodes.last().map(|node| node.span).unwrap_or_default(), op: Op::Block(nodes) }
     }
@@ -190,9 +194,13 @@ impl<'a> Resolver<'a> {
             Kind::Name(name) => self.name(name, span),
             Kind::List(items) => Op::List(self.all(items)),
             Kind::Record(fields) => {
-                self.check_repeats(fields.iter().map(|(key, span, _)| (key.as_str(), *span)));
-                Op::Record(fields.iter().map(|(key, _, value)| (key.into(), self.expression(value))).collect())
+                self.check_repeats(fields.iter().filter_map(|(key, _)| Some((key.plain()?, key.span))));
+                let fields = fields.iter().map(|(key, value)| {
+                    (Node { op: self.text(&key.parts, key.span), span: key.span }, self.expression(value))
+                });
+                Op::Record(fields.collect())
             }
+            Kind::Group(inner) => self.operation(&inner.ungrouped().kind, span),
             Kind::Lambda(lambda) => self.function(Slice::default(), lambda, false).op,
             Kind::If(branches, otherwise) => Op::If(
                 branches.iter().map(|(test, body)| (self.expression(test), self.block(body))).collect(),
@@ -206,7 +214,9 @@ impl<'a> Resolver<'a> {
                 others.iter().map(|(operator, next)| (*operator, self.expression(next))).collect(),
             ),
             Kind::Suffixed(first, suffixes) => {
-                if let (Kind::Name(name), Some((Suffix::Call(arguments), call))) = (&first.kind, suffixes.first()) {
+                if let (Kind::Name(name), Some((Suffix::Call(arguments), call))) =
+                    (&first.ungrouped().kind, suffixes.first())
+                {
                     self.check_arity(name, arguments.len(), *call);
                 }
                 Op::Steps(

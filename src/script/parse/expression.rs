@@ -62,7 +62,8 @@ impl<'a> Grammar<'_, 'a> {
     pub(super) fn expression(self, input: &'a str) -> Parsed<'a, Expr<'a>> {
         let input = self.skip(input);
         let Ok((rest, parameters)) = lambda_head(input) else { return self.chain(input, or, Self::conjunction) };
-        let (rest, body) = self.nested(skip_lines(rest), self.in_brackets, Self::expression)?;
+        let rest = self.keep_comments(input, rest);
+        let (rest, body) = self.nested(self.skip_lines(rest), self.in_brackets, Self::expression)?;
         let parameters = parameters.into_iter().map(|name| self.source.part(name)).collect();
         Ok(self.spanned(input, rest, Kind::Lambda(Box::new(Lambda { parameters, body }))))
     }
@@ -84,7 +85,7 @@ impl<'a> Grammar<'_, 'a> {
     fn comparison(self, input: &'a str) -> Parsed<'a, Expr<'a>> {
         let (rest, left) = self.sum(input)?;
         let Ok((rest, operator)) = comparator(self.skip(rest)) else { return Ok((rest, left)) };
-        let (rest, right) = self.sum(skip_lines(rest))?;
+        let (rest, right) = self.sum(self.skip_lines(rest))?;
         if comparator(self.skip(rest)).is_ok() {
             return Err(SyntaxError::failure(self.skip(rest), Expected::AndBetweenComparisons));
         }
@@ -106,7 +107,7 @@ impl<'a> Grammar<'_, 'a> {
         let (mut rest, first) = operand(self, input)?;
         let mut others = Vec::new();
         while let Ok((after, operator)) = operators(self.skip(rest)) {
-            let (after, next) = operand(self, skip_lines(after))?;
+            let (after, next) = operand(self, self.skip_lines(after))?;
             others.push((operator, next));
             rest = after;
         }
@@ -147,7 +148,7 @@ impl<'a> Grammar<'_, 'a> {
             arguments(rest).map(|(rest, arguments)| (rest, Suffix::Call(arguments)))?
         } else if let Some(rest) = self.skip(input).strip_prefix('[') {
             self.enclosed(rest, "]").map(|(rest, index)| (rest, Suffix::Index(index)))?
-        } else if let Some(rest) = skip_lines(input).strip_prefix('.') {
+        } else if let Some(rest) = self.skip_lines(input).strip_prefix('.') {
             let (rest, name) =
                 expect(Expected::FieldOrFunction, word).map(|name| self.source.part(name)).parse(rest)?;
             match rest.strip_prefix('(') {

@@ -11,10 +11,11 @@ mod text;
 mod token;
 
 use std::cell::RefCell;
+use std::collections::{BTreeMap, HashMap};
 
-use super::ast::Block;
+use super::ast::Script;
 use crate::syntax::with_stack;
-use crate::syntax::{Expected, MAX_NESTING, Parsed, Slice, SyntaxError};
+use crate::syntax::{Expected, MAX_NESTING, Parsed, Slice, Span, SyntaxError};
 
 pub(crate) use token::KEYWORDS;
 pub(super) use token::{is_name, is_reserved};
@@ -24,20 +25,31 @@ pub(super) use token::{is_name, is_reserved};
 struct Grammar<'g, 'a> {
     source: Slice<'a>,
     errors: &'g RefCell<Vec<SyntaxError<'a>>>,
+    /// By where they start, since a gap may be skipped more than once.
+    comments: &'g RefCell<BTreeMap<usize, Span>>,
+    /// Whether a colon follows the text at each place. Looking ahead afresh in nested texts would take exponential time.
+    quoted_keys: &'g RefCell<HashMap<usize, bool>>,
     depth: usize,
     /// Inside brackets a line goes on.
     in_brackets: bool,
 }
 
 /// Every statement of a script, and where it could not be read.
-pub(super) fn script(source: Slice<'_>) -> (Block<'_>, Vec<SyntaxError<'_>>) {
-    let errors = RefCell::new(Vec::new());
-    let grammar = Grammar { source, errors: &errors, depth: 0, in_brackets: false };
+pub(super) fn script(source: Slice<'_>) -> Script<'_> {
+    let (errors, comments, quoted_keys) = Default::default();
+    let grammar = Grammar {
+        source,
+        errors: &errors,
+        comments: &comments,
+        quoted_keys: &quoted_keys,
+        depth: 0,
+        in_brackets: false,
+    };
     let statements = grammar.statements(source.text).map(|(_, statements)| statements).unwrap_or_default();
     let mut errors = errors.into_inner();
     // Every block that is still open at the end of the script stops at the same place.
     errors.dedup_by_key(|error| error.at.len());
-    (statements, errors)
+    Script { statements, comments: comments.into_inner().into_values().collect(), errors }
 }
 
 impl<'a> Grammar<'_, 'a> {

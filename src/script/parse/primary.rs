@@ -1,33 +1,23 @@
 //! The expressions that operators work on.
 
+use std::cell::RefCell;
+
 use nom::Parser;
-use nom::branch::alt;
 use nom::bytes::complete::take_while;
 use nom::character::complete::char;
 use nom::combinator::{opt, recognize};
 
 use super::Grammar;
-use super::text::{plain_text, raw_text};
-use super::token::{keyword, name, skip_lines, word};
-use crate::script::ast::{Expr, Kind};
+use super::text::raw_text;
+use super::token::{keyword, name, word};
+use crate::script::ast::{Expr, Key, Kind, TextPart};
 use crate::sheet::GameKind;
 use crate::syntax::tokens::{digits, skip_spaces};
-use crate::syntax::{Expected, Parsed, Span, expect};
+use crate::syntax::{Expected, Parsed, expect};
 
 /// `<number> ::= <digits> [ "." <digits> ]`, where `_` may group digits.
 fn number(input: &str) -> Parsed<'_, &str> {
     recognize((digits, take_while(|c: char| c.is_ascii_digit() || c == '_'), opt((char('.'), digits)))).parse(input)
-}
-
-/// `<key> ::= <word> | <plain-text>`
-fn key(input: &str) -> Parsed<'_, String> {
-    alt((word.map(str::to_owned), plain_text)).parse(input)
-}
-
-/// `{` opens a record only before a key and its colon, or before `}`.
-fn starts_record(inside: &str) -> bool {
-    let inside = skip_lines(inside);
-    inside.starts_with('}') || key(inside).is_ok_and(|(rest, _)| skip_spaces(rest).starts_with(':'))
 }
 
 impl<'a> Grammar<'_, 'a> {
@@ -37,9 +27,9 @@ impl<'a> Grammar<'_, 'a> {
         let (rest, kind) = match input.chars().next() {
             Some('0'..='9') => number.map(Kind::Number).parse(input)?,
             Some('"') => self.text(input).map(|(rest, parts)| (rest, Kind::Text(parts)))?,
-            Some('(') => self.enclosed(inside, ")").map(|(rest, value)| (rest, value.kind))?,
+            Some('(') => self.enclosed(inside, ")").map(|(rest, value)| (rest, Kind::Group(Box::new(value))))?,
             Some('[') => self.items(inside, ']', Self::expression).map(|(rest, items)| (rest, Kind::List(items)))?,
-            Some('{') if starts_record(inside) => {
+            Some('{') if self.starts_record(inside) => {
                 self.items(inside, '}', Self::field).map(|(rest, fields)| (rest, Kind::Record(fields)))?
             }
             Some('{') => self.block(input).map(|(rest, block)| (rest, Kind::Block(block)))?,
@@ -63,13 +53,38 @@ impl<'a> Grammar<'_, 'a> {
         }
     }
 
+    /// `{` opens a record only before a key and its colon, or before `}`.
+    fn starts_record(self, inside: &'a str) -> bool {
+        let inside = self.skip_lines(inside);
+        let is_colon = |rest| skip_spaces(rest).starts_with(':');
+        if !inside.starts_with('"') {
+            return inside.starts_with('}') || word(inside).is_ok_and(|(rest, _)| is_colon(rest));
+        }
+        if let Some(&known) = self.quoted_keys.borrow().get(&inside.len()) {
+            return known;
+        }
+        let errors = RefCell::default();
+        let is_key = Grammar { errors: &errors, ..self }.text(inside).is_ok_and(|(rest, _)| is_colon(rest));
+        self.quoted_keys.borrow_mut().insert(inside.len(), is_key);
+        is_key
+    }
+
+    /// `<key> ::= <word> | <text>`
+    fn key(self, input: &'a str) -> Parsed<'a, Key<'a>> {
+        let (rest, parts) = if input.starts_with('"') {
+            self.text(input)?
+        } else {
+            expect(Expected::Key, word).map(|word| vec![TextPart::Plain(word.to_owned())]).parse(input)?
+        };
+        Ok((rest, Key { parts, span: self.source.between(input, rest) }))
+    }
+
     /// `<field> ::= <key> ":" <expression>`
-    fn field(self, input: &'a str) -> Parsed<'a, (String, Span, Expr<'a>)> {
-        let input = self.skip(input);
-        let (after_key, key) = expect(Expected::Key, key).parse(input)?;
-        let (rest, _) = self.require(after_key, ":")?;
+    fn field(self, input: &'a str) -> Parsed<'a, (Key<'a>, Expr<'a>)> {
+        let (rest, key) = self.key(self.skip(input))?;
+        let (rest, _) = self.require(rest, ":")?;
         let (rest, value) = self.expression(rest)?;
-        Ok((rest, (key, self.source.between(input, after_key), value)))
+        Ok((rest, (key, value)))
     }
 
     /// `<if> ::= "if " <expression> <block> [ "else" ( <block> | <if> ) ]`. A line goes on before `else`.
@@ -81,10 +96,10 @@ impl<'a> Grammar<'_, 'a> {
             let (rest, test) = self.expression(input)?;
             let (rest, body) = outer.block(rest)?;
             branches.push((test, body));
-            let Ok((rest, _)) = keyword("else").parse(skip_lines(rest)) else {
+            let Ok((rest, _)) = keyword("else").parse(self.skip_lines(rest)) else {
                 return Ok((rest, Kind::If(branches, None)));
             };
-            match keyword("if").parse(skip_lines(rest)) {
+            match keyword("if").parse(self.skip_lines(rest)) {
                 Ok((rest, _)) => input = rest,
                 Err(_) => {
                     return outer.block(rest).map(|(rest, otherwise)| (rest, Kind::If(branches, Some(otherwise))));

@@ -1,9 +1,11 @@
 //! Where the next statement starts, after one that could not be read.
 
-use super::token::{skip_in_line, skip_lines, word};
+use super::Grammar;
+use super::token::word;
 
 /// Skips the statement at `start`, which failed at `failed_at`, minding its brackets and quotes.
-pub(super) fn next_statement<'a>(start: &'a str, failed_at: &'a str, in_block: bool) -> &'a str {
+pub(super) fn next_statement<'a>(grammar: Grammar<'_, 'a>, start: &'a str, failed_at: &'a str) -> &'a str {
+    let in_block = grammar.depth > 0;
     let (mut input, mut brackets, mut braces) = (start, 0usize, 0usize);
     let mut last = ' ';
     while let Some(c) = input.chars().next() {
@@ -11,7 +13,7 @@ pub(super) fn next_statement<'a>(start: &'a str, failed_at: &'a str, in_block: b
         let mut rest = &input[c.len_utf8()..];
         match c {
             '"' => rest = after_text(input),
-            '#' => rest = skip_in_line(input),
+            '#' => rest = grammar.skip_in_line(input),
             '(' | '[' => brackets += 1,
             ')' | ']' => brackets = brackets.saturating_sub(1),
             '{' => braces += 1,
@@ -19,7 +21,7 @@ pub(super) fn next_statement<'a>(start: &'a str, failed_at: &'a str, in_block: b
             '}' => braces = braces.saturating_sub(1),
             ';' if braces == 0 && is_past => return input,
             '\n' => {
-                rest = skip_lines(input);
+                rest = grammar.skip_lines(input);
                 let first_word = word(rest).map_or("", |(_, word)| word);
                 // A keyword starts a statement even if a bracket was never closed.
                 let starts_statement = matches!(first_word, "let" | "fn" | "print" | "assert" | "for");

@@ -2,9 +2,9 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::sequence::preceded;
 
-use super::token::{keyword, name, skip_in_line, skip_lines, word};
+use super::token::{keyword, name, word};
 use super::{Grammar, recover};
-use crate::script::ast::{Block, Lambda, Statement};
+use crate::script::ast::{Block, Lambda, Statement, StatementKind};
 use crate::syntax::tokens::spaces;
 use crate::syntax::{Expected, Parsed, SyntaxError, expect};
 
@@ -12,10 +12,10 @@ impl<'a> Grammar<'_, 'a> {
     /// `<statements> ::= "" | <statement> | <statement> <end> <statements>`, up to a block's `}` or the script's end.
     ///
     /// A statement that fails is recorded, and reading goes on at the next.
-    pub(super) fn statements(self, mut input: &'a str) -> Parsed<'a, Block<'a>> {
+    pub(super) fn statements(self, mut input: &'a str) -> Parsed<'a, Vec<Statement<'a>>> {
         let mut statements = Vec::new();
         loop {
-            input = skip_lines(input);
+            input = self.skip_lines(input);
             if let Some(rest) = input.strip_prefix(';') {
                 input = rest;
                 continue;
@@ -23,9 +23,9 @@ impl<'a> Grammar<'_, 'a> {
             if input.is_empty() || (self.depth > 0 && input.starts_with('}')) {
                 return Ok((input, statements));
             }
-            match self.statement(input).and_then(|(rest, statement)| Ok((self.end(rest)?.0, statement))) {
-                Ok((rest, statement)) => {
-                    statements.push(statement);
+            match self.statement(input).and_then(|(rest, kind)| self.end(rest).map(|_| (rest, kind))) {
+                Ok((rest, kind)) => {
+                    statements.push(Statement { kind, span: self.source.between(input, rest) });
                     input = rest;
                 }
                 Err(error) => {
@@ -37,8 +37,13 @@ impl<'a> Grammar<'_, 'a> {
                     let assigned = (name, spaces, nom::character::complete::char('=')).map(|(name, ..)| name);
                     let bound =
                         alt((preceded((alt((keyword("let"), keyword("fn"))), spaces), name), assigned)).parse(input);
-                    statements.push(Statement::Broken(bound.ok().map(|(_, name)| self.source.part(name))));
-                    input = recover::next_statement(input, error.at, self.depth > 0);
+                    let kind = StatementKind::Broken(bound.ok().map(|(_, name)| self.source.part(name)));
+                    let rest = recover::next_statement(self, input, error.at);
+                    statements.push(Statement {
+                        kind,
+                        span: self.source.part(input[..input.len() - rest.len()].trim_end()).span(),
+                    });
+                    input = rest;
                 }
             }
         }
@@ -46,7 +51,7 @@ impl<'a> Grammar<'_, 'a> {
 
     /// `<end> ::= ";" | <newline>`, which is left for the caller.
     fn end(self, input: &'a str) -> Parsed<'a, ()> {
-        let rest = skip_in_line(input);
+        let rest = self.skip_in_line(input);
         if self.is_at_end(rest) { Ok((rest, ())) } else { Err(SyntaxError::failure(rest, Expected::EndOfStatement)) }
     }
 
@@ -54,58 +59,61 @@ impl<'a> Grammar<'_, 'a> {
         input.is_empty() || input.starts_with(['\n', ';']) || (self.depth > 0 && input.starts_with('}'))
     }
 
-    fn statement(self, input: &'a str) -> Parsed<'a, Statement<'a>> {
+    fn statement(self, input: &'a str) -> Parsed<'a, StatementKind<'a>> {
         match word(input) {
             Ok((rest, "let")) => self.binding(rest),
             Ok((rest, "fn")) => self.function(rest),
-            Ok((rest, "print")) if self.is_at_end(skip_in_line(rest)) => Ok((rest, Statement::Print(None))),
-            Ok((rest, "print")) => self.expression(rest).map(|(rest, value)| (rest, Statement::Print(Some(value)))),
+            Ok((rest, "print")) if self.is_at_end(self.skip_in_line(rest)) => Ok((rest, StatementKind::Print(None))),
+            Ok((rest, "print")) => self.expression(rest).map(|(rest, value)| (rest, StatementKind::Print(Some(value)))),
             Ok((rest, "assert")) => self.assertion(rest),
             Ok((rest, "for")) => self.repetition(rest),
-            _ => self.expression(input).map(|(rest, value)| (rest, Statement::Expr(value))),
+            _ => self.expression(input).map(|(rest, value)| (rest, StatementKind::Expr(value))),
         }
     }
 
     /// `<let> ::= "let " <name> "=" <expression>`
-    fn binding(self, input: &'a str) -> Parsed<'a, Statement<'a>> {
+    fn binding(self, input: &'a str) -> Parsed<'a, StatementKind<'a>> {
         let (input, name) = self.require_name(input)?;
         let (input, _) = self.require(input, "=")?;
-        let (input, value) = self.expression(skip_lines(input))?;
-        Ok((input, Statement::Let(name, value)))
+        let (input, value) = self.expression(self.skip_lines(input))?;
+        Ok((input, StatementKind::Let(name, value)))
     }
 
     /// `<fn> ::= "fn " <name> "(" <names> ")" "=" <expression>`
-    fn function(self, input: &'a str) -> Parsed<'a, Statement<'a>> {
+    fn function(self, input: &'a str) -> Parsed<'a, StatementKind<'a>> {
         let (input, name) = self.require_name(input)?;
         let (input, _) = self.require(input, "(")?;
         let (input, parameters) = self.items(input, ')', Self::require_name)?;
         let (input, _) = self.require_as(input, "=", Expected::FunctionValue)?;
-        let (input, body) = self.expression(skip_lines(input))?;
-        Ok((input, Statement::Function(name, Lambda { parameters, body })))
+        let (input, body) = self.expression(self.skip_lines(input))?;
+        Ok((input, StatementKind::Function(name, Lambda { parameters, body })))
     }
 
     /// `<assert> ::= "assert " <expression> [ "," <expression> ]`
-    fn assertion(self, input: &'a str) -> Parsed<'a, Statement<'a>> {
+    fn assertion(self, input: &'a str) -> Parsed<'a, StatementKind<'a>> {
         let (input, test) = self.expression(input)?;
-        let Some(input) = self.skip(input).strip_prefix(',') else { return Ok((input, Statement::Assert(test, None))) };
-        let (input, message) = self.expression(skip_lines(input))?;
-        Ok((input, Statement::Assert(test, Some(message))))
+        let Some(input) = self.skip(input).strip_prefix(',') else {
+            return Ok((input, StatementKind::Assert(test, None)));
+        };
+        let (input, message) = self.expression(self.skip_lines(input))?;
+        Ok((input, StatementKind::Assert(test, Some(message))))
     }
 
     /// `<for> ::= "for " <name> " in " <expression> <block>`
-    fn repetition(self, input: &'a str) -> Parsed<'a, Statement<'a>> {
+    fn repetition(self, input: &'a str) -> Parsed<'a, StatementKind<'a>> {
         let (input, name) = self.require_name(input)?;
         let (input, _) = expect(Expected::Symbol("in"), keyword("in")).parse(self.skip(input))?;
         let (input, list) = self.expression(input)?;
         let (input, body) = self.block(input)?;
-        Ok((input, Statement::For(name, list, body)))
+        Ok((input, StatementKind::For(name, list, body)))
     }
 
     /// `<block> ::= "{" <statements> "}"`
     pub(super) fn block(self, input: &'a str) -> Parsed<'a, Block<'a>> {
-        let (input, _) = self.require(skip_lines(input), "{")?;
+        let start = self.skip_lines(input);
+        let (input, _) = self.require(start, "{")?;
         let (input, statements) = self.nested(input, false, Self::statements)?;
         let (input, _) = self.require(input, "}")?;
-        Ok((input, statements))
+        Ok((input, Block { statements, span: self.source.between(start, input) }))
     }
 }

@@ -6,7 +6,7 @@ use nom::bytes::complete::{is_not, tag, take_till, take_until};
 use nom::character::complete::char;
 use nom::combinator::value;
 use nom::multi::fold_many0;
-use nom::sequence::{delimited, preceded, terminated};
+use nom::sequence::{delimited, preceded};
 
 use super::Grammar;
 use crate::script::ast::TextPart;
@@ -33,11 +33,6 @@ fn escape(input: &str) -> Parsed<'_, &str> {
 /// Characters and escapes, up to a quote, a hole or the end of the line.
 fn characters(input: &str) -> Parsed<'_, String> {
     fold_many0(alt((is_not("\"\\{\n"), escape)), String::new, |text, more| text + more).parse(input)
-}
-
-/// A text with no holes, as a record's key is.
-pub(super) fn plain_text(input: &str) -> Parsed<'_, String> {
-    preceded(char('"'), terminated(characters, char('"'))).parse(input)
 }
 
 impl<'a> Grammar<'_, 'a> {

@@ -22,7 +22,7 @@ pub(in crate::script) fn is_name(text: &str) -> bool {
 }
 
 /// `input` after spaces and a comment, up to the end of the line.
-pub(super) fn skip_in_line(input: &str) -> &str {
+fn skip_in_line(input: &str) -> &str {
     let input = skip_spaces(input);
     if input.starts_with('#') { &input[input.find('\n').unwrap_or(input.len())..] } else { input }
 }
@@ -58,7 +58,26 @@ pub(super) fn keyword<'a>(wanted: &'static str) -> impl Parser<&'a str, Output =
 impl<'a> Grammar<'_, 'a> {
     /// `input` after the gap that may stand before a token here.
     pub(super) fn skip(self, input: &'a str) -> &'a str {
-        if self.in_brackets { skip_lines(input) } else { skip_in_line(input) }
+        if self.in_brackets { self.skip_lines(input) } else { self.skip_in_line(input) }
+    }
+
+    pub(super) fn skip_in_line(self, input: &'a str) -> &'a str {
+        self.keep_comments(input, skip_in_line(input))
+    }
+
+    pub(super) fn skip_lines(self, input: &'a str) -> &'a str {
+        self.keep_comments(input, skip_lines(input))
+    }
+
+    /// Notes the comments from `input` up to `rest`, where no text stands, and gives `rest`.
+    pub(super) fn keep_comments(self, input: &'a str, rest: &'a str) -> &'a str {
+        for line in input[..input.len() - rest.len()].split('\n') {
+            if let Some(start) = line.find('#') {
+                let span = self.source.part(&line[start..]).span();
+                self.comments.borrow_mut().insert(span.start(), span);
+            }
+        }
+        rest
     }
 
     /// The punctuation `symbol`, which must come next.
