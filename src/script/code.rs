@@ -1,4 +1,4 @@
-//! A script ready to run: names are slots, and literals are values.
+//! A script once it is resolved: names are slots, and literals are values.
 
 use std::rc::Rc;
 

@@ -2,6 +2,7 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use super::ast::Operator;
+use super::difference::Difference;
 use super::hint::{FieldHint, OperandHint, SyntaxHint, TypeHint};
 use super::number::ArithmeticError;
 use crate::diagnostic::{IntoProblem, Limit, Problem, count, quote};
@@ -115,9 +116,10 @@ pub(super) enum ScriptError {
         span: Span,
     },
 
-    #[error("`take` cannot take fewer than 0 items")]
-    #[diagnostic(code("script::type"), help("for the last items, `reverse` first"))]
+    #[error("`{function}` needs a count from 0")]
+    #[diagnostic(code("script::type"), help("to count from the end, `reverse` first"))]
     NegativeCount {
+        function: &'static str,
         #[label(primary, "here")]
         span: Span,
     },
@@ -194,15 +196,41 @@ pub(super) enum ScriptError {
 
     /// `assert 1 == 2`, with each side in brief.
     #[error("the assertion fails{}", after_colon(remark.as_deref()))]
-    #[diagnostic(code(script::assertion), help("{left} {} {right} is false", operator.symbol()))]
+    #[diagnostic(code(script::assertion), help("{}", difference.as_ref().map_or(format!("{left} {} {right} is false", operator.symbol()), Difference::to_string)))]
     Comparison {
         remark: Option<String>,
         left: String,
         operator: Operator,
         right: String,
+        difference: Option<Difference>,
         #[label("{right}")]
         right_span: Span,
         #[label(primary, "{left}")]
+        span: Span,
+    },
+
+    /// `game.fields.Week == 1`
+    #[error("the text {text} never equals a number")]
+    #[diagnostic(
+        code(script::text_and_number),
+        severity(Warning),
+        help("read it with `number(…)`, or put the number in quotes")
+    )]
+    TextAndNumber {
+        text: String,
+        #[label(primary, "a text")]
+        span: Span,
+        #[label("a number")]
+        number: Span,
+    },
+
+    /// `game.fields.week`
+    #[error("there is no key {}, so this is `none`", quote(key))]
+    #[diagnostic(code(script::key_case), severity(Warning), help("did you mean {}? keys differ by case", quote(real)))]
+    KeyCase {
+        key: String,
+        real: String,
+        #[label(primary, "no such key")]
         span: Span,
     },
 
@@ -250,6 +278,8 @@ pub(super) enum Wanted {
     Number,
     #[error("a whole number")]
     WholeNumber,
+    #[error("from 0 to 30 places")]
+    Places,
     #[error("a text")]
     Text,
     #[error("`true` or `false`")]

@@ -53,6 +53,8 @@ pub(super) enum TypeHint {
     TakeScore,
     #[error("a missing key, a missing label and an `if` without `else` give `none`")]
     SourcesOfNone,
+    #[error("a name of the script's own hides the built-in `{0}`; rename it")]
+    HidesBuiltin(&'static str),
     #[error("it is {0}")]
     Value(String),
 }
@@ -65,7 +67,7 @@ pub(super) enum OperandHint {
     ConvertText,
     #[error("both sides must be numbers, texts, hands or lists of them")]
     Comparison,
-    #[error("arithmetic takes numbers; `+` also joins two texts or two lists")]
+    #[error("arithmetic takes numbers; `+` also joins two texts, two lists or two records")]
     Arithmetic,
 }
 

@@ -3,7 +3,8 @@ use std::rc::Rc;
 use thiserror::Error;
 
 use super::classify::{self, AsScript, Notation, classify};
-use super::code::Slot;
+use super::code::{Function, Slot};
+use super::emit;
 use super::error::ScriptError;
 use super::machine::Machine;
 use super::resolve::{Program, compile};
@@ -154,8 +155,16 @@ impl Interpreter {
             return Err(Failed);
         }
         self.globals.resize(program.global_count, None);
-        let mut machine = Machine::new(host, &self.options, &mut self.globals, source, program.locals);
-        let value = machine.eval(&program.body).ok().filter(|_| !machine.has_failed);
+        let script = Function {
+            signature: String::new(),
+            parameters: 0,
+            locals: program.locals,
+            captures: Vec::new(),
+            body: program.body,
+            source: source.clone(),
+        };
+        let mut machine = Machine::new(host, &self.options, &mut self.globals, emit::routine(&script));
+        let value = machine.run().ok().filter(|_| !machine.has_failed);
         // A `let` that never ran must not hide the value that its name had before.
         let has_run = |binding: &Binding| matches!(binding.slot, Slot::Global(index) if self.globals[index].is_some());
         self.names.extend(program.definitions.into_iter().filter(|(_, binding)| has_run(binding)));

@@ -1,7 +1,7 @@
 //! The `.kata` language.
 //!
 //! [`parse`] gives an AST, [`resolve`] turns its names into slots and reports what can be known before running,
-//! and the [`machine`] evaluates the resulting [`code`].
+//! [`emit`] flattens the resulting [`code`] into a [`routine`], and the [`machine`] runs that.
 
 mod answer;
 mod ast;
@@ -9,6 +9,8 @@ mod builtins;
 mod classify;
 mod code;
 mod compare;
+mod difference;
+mod emit;
 mod error;
 mod fields;
 mod hint;
@@ -21,6 +23,7 @@ mod number;
 mod operators;
 mod parse;
 mod resolve;
+mod routine;
 mod scope;
 mod show;
 mod value;

@@ -131,6 +131,22 @@ impl Number {
         Self::new(Some(self.exact().floor()))
     }
 
+    /// A decimal with so many places, and whether that says it all.
+    pub(super) fn fixed(&self, places: u32) -> (String, bool) {
+        let exact = self.exact();
+        let (numerator, denominator) = (exact.numer().abs(), *exact.denom());
+        let (mut digits, mut remainder) = (0, numerator % denominator);
+        // Long division, because scaling first could overflow.
+        for _ in 0..places {
+            (digits, remainder) = (digits * 10 + remainder * 10 / denominator, remainder * 10 % denominator);
+        }
+        let (scale, rounded) = (10i128.pow(places), digits + i128::from(2 * remainder >= denominator));
+        let (whole, digits) = (numerator / denominator + rounded / scale, rounded % scale);
+        let sign = if *exact.numer() < 0 && (whole, digits) != (0, 0) { "-" } else { "" };
+        let fraction = if places == 0 { String::new() } else { format!(".{digits:0width$}", width = places as usize) };
+        (format!("{sign}{whole}{fraction}"), remainder == 0)
+    }
+
     /// Halves go away from zero. Negative `places` round to tens, hundreds and so on.
     pub(super) fn round(&self, places: i64) -> Checked {
         let power = u32::try_from(places.unsigned_abs()).ok().and_then(|places| 10i128.checked_pow(places));
@@ -167,17 +183,8 @@ impl Display for Number {
             Self::Small(small) => return write!(f, "{small}"),
             Self::Other(exact) => exact,
         };
-        let (numerator, denominator) = (exact.numer().abs(), *exact.denom());
-        let (mut places, mut remainder) = (0, numerator % denominator);
-        // Long division, because scaling first could overflow.
-        for _ in 0..PRINTED_PLACES {
-            (places, remainder) = (places * 10 + remainder * 10 / denominator, remainder * 10 % denominator);
-        }
-        let (scale, rounded) = (10i128.pow(PRINTED_PLACES), places + i128::from(2 * remainder >= denominator));
-        let (whole, places) = (numerator / denominator + rounded / scale, rounded % scale);
-        let sign = if *exact.numer() < 0 && (whole, places) != (0, 0) { "-" } else { "" };
-        let decimals = format!(".{places:06}");
-        write!(f, "{sign}{whole}{}", decimals.trim_end_matches('0').trim_end_matches('.'))?;
-        if f.alternate() && remainder != 0 { write!(f, " ({exact})") } else { Ok(()) }
+        let (text, is_exact) = self.fixed(PRINTED_PLACES);
+        f.write_str(text.trim_end_matches('0').trim_end_matches('.'))?;
+        if f.alternate() && !is_exact { write!(f, " ({exact})") } else { Ok(()) }
     }
 }

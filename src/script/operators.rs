@@ -36,9 +36,35 @@ pub(super) fn negate(value: &Value, span: Span) -> Applied {
     number.negate().map(Value::Number).map_err(|error| boxed(ScriptError::Arithmetic { error, span }))
 }
 
-/// Any operator but `and` and `or`, which do not always evaluate their right side.
+/// What an operator makes of two small whole numbers, unless that takes fractions or more digits.
 #[inline]
-pub(super) fn apply(operator: Operator, left: Operand<'_>, right: Operand<'_>) -> Applied {
+pub(super) fn apply_to_small(operator: Operator, left: &Value, right: &Value) -> Option<Value> {
+    let (&Value::Number(Number::Small(a)), &Value::Number(Number::Small(b))) = (left, right) else { return None };
+    let number = |small: Option<i64>| small.map(|small| Value::Number(Number::Small(small)));
+    match operator {
+        Operator::Add => number(a.checked_add(b)),
+        Operator::Subtract => number(a.checked_sub(b)),
+        Operator::Multiply => number(a.checked_mul(b)),
+        Operator::Equal => Some(Value::Bool(a == b)),
+        Operator::Unequal => Some(Value::Bool(a != b)),
+        Operator::Less => Some(Value::Bool(a < b)),
+        Operator::AtMost => Some(Value::Bool(a <= b)),
+        Operator::Greater => Some(Value::Bool(a > b)),
+        Operator::AtLeast => Some(Value::Bool(a >= b)),
+        Operator::Divide | Operator::Remainder | Operator::And | Operator::Or => None,
+    }
+}
+
+/// Any operator but `and` and `or`, which do not always evaluate their right side. `+` may use its left side up.
+pub(super) fn apply(operator: Operator, (left, span): (Value, Span), right: Operand<'_>) -> Applied {
+    let joined = if operator == Operator::Add { left.joined(right.0) } else { Err(left) };
+    match joined {
+        Ok(joined) => joined.map_err(|limit| boxed(limit.at(span.to(right.1)))),
+        Err(left) => work_out(operator, (&left, span), right),
+    }
+}
+
+fn work_out(operator: Operator, left: Operand<'_>, right: Operand<'_>) -> Applied {
     let span = left.1.to(right.1);
     let at_limit = |limit: Limit| boxed(limit.at(span));
     let arithmetic: fn(&Number, &Number) -> _ = match operator {
@@ -66,13 +92,6 @@ pub(super) fn apply(operator: Operator, left: Operand<'_>, right: Operand<'_>) -
     match (left.0, right.0) {
         (Value::Number(a), Value::Number(b)) => {
             arithmetic(a, b).map(Value::Number).map_err(|error| boxed(ScriptError::Arithmetic { error, span }))
-        }
-        (Value::Text(a), Value::Text(b)) if operator == Operator::Add => Limit::Text
-            .check(a.len() + b.len())
-            .and_then(|()| Value::text([a.as_str(), b.as_str()].concat()))
-            .map_err(at_limit),
-        (Value::List(a), Value::List(b)) if operator == Operator::Add => {
-            Limit::List.check(a.len() + b.len()).and_then(|()| Value::list([&a[..], &b[..]].concat())).map_err(at_limit)
         }
         _ => Err(mismatch(operator, left, right)),
     }

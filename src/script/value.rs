@@ -1,6 +1,7 @@
 //! Values are immutable, so copies share their contents. Every constructor minds the limits.
 
 use std::cell::Cell;
+use std::collections::HashMap;
 use std::ops::Deref;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -8,8 +9,8 @@ use std::sync::Arc;
 use compact_str::CompactString;
 
 use super::builtins::Builtin;
-use super::code::Function;
 use super::number::Number;
+use super::routine::Routine;
 use crate::diagnostic::Limit;
 use crate::letters::Table;
 use crate::sheet::{Entry, Scored};
@@ -33,7 +34,7 @@ pub(super) enum Value {
 
 #[derive(Debug)]
 pub(super) struct Closure {
-    pub(super) function: Rc<Function>,
+    pub(super) function: Rc<Routine>,
     pub(super) captured: Vec<Value>,
 }
 
@@ -58,6 +59,20 @@ impl<T> Held<T> {
         Limit::Memory.check(HELD.get() + bytes)?;
         HELD.set(HELD.get() + bytes);
         Ok(Rc::new(Self { contents, bytes: bytes as u32, depth: depth as u8 }))
+    }
+}
+
+impl<T: Clone + Default> Held<T> {
+    /// Changes the contents: in place if nothing else holds them, and else in a copy. `change` gives their new heap.
+    fn changed(mut self: Rc<Self>, depth: usize, change: impl FnOnce(&mut T) -> usize) -> Result<Rc<Self>, Limit> {
+        let depth = depth.max(self.depth.into());
+        let mut contents = match Rc::get_mut(&mut self) {
+            Some(own) => std::mem::take(&mut own.contents),
+            None => self.contents.clone(),
+        };
+        drop(self);
+        let heap = change(&mut contents);
+        Self::new(contents, heap, depth)
     }
 }
 
@@ -111,7 +126,7 @@ impl Value {
         Held::new(fields, heap, depth).map(Self::Record)
     }
 
-    pub(super) fn function(function: Rc<Function>, captured: Vec<Self>) -> Result<Self, Limit> {
+    pub(super) fn function(function: Rc<Routine>, captured: Vec<Self>) -> Result<Self, Limit> {
         let (heap, depth) = (size_of_val(&captured[..]), depth_around(captured.iter()));
         Held::new(Closure { function, captured }, heap, depth).map(Self::Function)
     }
@@ -122,6 +137,46 @@ impl Value {
             + entry.label().map_or(0, str::len)
             + tiles;
         Held::new(entry, heap, 0).map(Self::Entry)
+    }
+
+    /// Two texts, lists or records as one, where a later key replaces an earlier. Any others come back as they were.
+    pub(super) fn joined(self, more: &Self) -> Result<Result<Self, Limit>, Self> {
+        Ok(match (self, more) {
+            (Self::Text(text), Self::Text(more)) => Limit::Text.check(text.len() + more.len()).and_then(|()| {
+                text.changed(0, |text| {
+                    text.push_str(more);
+                    text.capacity()
+                })
+                .map(Self::Text)
+            }),
+            (Self::List(items), Self::List(more)) => Limit::List.check(items.len() + more.len()).and_then(|()| {
+                items
+                    .changed(more.depth.into(), |items| {
+                        items.extend_from_slice(more);
+                        items.capacity() * size_of::<Self>()
+                    })
+                    .map(Self::List)
+            }),
+            (Self::Record(fields), Self::Record(more)) => {
+                let mut places: HashMap<&str, usize> = more.iter().map(|(key, _)| key.as_str()).zip(0..).collect();
+                let kept = fields
+                    .iter()
+                    .map(|(key, value)| (key, places.remove(key.as_str()).map_or(value, |place| &more[place].1)));
+                let mut merged: Vec<_> = kept.map(|(key, value)| (key.clone(), value.clone())).collect();
+                merged.extend(more.iter().filter(|(key, _)| places.contains_key(key.as_str())).cloned());
+                Self::record(merged)
+            }
+            (other, _) => return Err(other),
+        })
+    }
+
+    /// The keys of a record or a table, each with its value.
+    pub(super) fn pairs(&self) -> Option<Vec<(&str, Self)>> {
+        match self {
+            Self::Record(fields) => Some(fields.iter().map(|(key, value)| (key.as_str(), value.clone())).collect()),
+            Self::Table(table) => Some(table.iter().map(|(tile, points)| (tile, Self::whole(points))).collect()),
+            _ => None,
+        }
     }
 
     pub(super) fn whole(number: impl Into<u64>) -> Self {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use crate::support::grammar;
+use crate::support::{Shell, grammar};
 use kata::{Finding, Host, Interpreter, Options};
 
 #[derive(Default)]
@@ -66,6 +66,59 @@ fn names_and_functions() {
         ("[[2, 1], [1, 2], [1]].sort_by(x => x)", "[[1], [1, 2], [2, 1]]"),
         ("[{a: 1, b: 2}, {b: 2, a: 1}].group_by(x => x).len()", "1"),
     ]);
+}
+
+#[test]
+fn lists_texts_and_records() {
+    assert_entries(&[
+        ("[[3, 1, 3].unique().sort(), [1, 2].drop(5), \"zoé\".drop(2)]", "[[1, 3], [], \"é\"]"),
+        ("[fixed(2 / 3, 0), fixed(-0.004, 2), fixed(-9.995, 2), fixed(7, 1)].join(\" \")", "1 0.00 -10.00 7.0"),
+        ("{a: 1, b: 2} + {c: 3, a: 4}", "{a: 4, b: 2, c: 3}"),
+        (
+            "[[].any(x => true), [].all(x => false), [true, false].all(), [1, 2].find(x => x > 5)]",
+            "[false, true, false, none]",
+        ),
+        ("[1, 0].any(x => 1 / x > 0)", "true"),
+        ("[x => x + 1, x => x * 2].fold([1, 2], map)", "[4, 6]"),
+        ("[].last()", "index@1:1"),
+        ("[1].flat_map(x => x)", "type@1:14"),
+        ("fixed(1, -1)", "type@1:10"),
+        ("let k = \"a\"; {a: 1, \"{k}\": 2}", "syntax@1:21"),
+    ]);
+}
+
+#[test]
+fn adding_to_a_list_never_changes_one_that_is_still_in_use() {
+    assert_entries(&[
+        ("fn f(a) = [a + [1], a + [2], a]; f([0] + [0])", "[[0, 0, 1], [0, 0, 2], [0, 0]]"),
+        ("fn f(a) = { let g = () => a; [a + [1], g()] }; f([0] + [])", "[[0, 1], [0]]"),
+        ("fn f(a) = { for x in [1, 2] { print a + [x] } }; f([0] + []); 0", "[0, 1] | [0, 2] | 0"),
+        ("fn f(a, b) = if b or a.len() > 5 { a + [1] } else { a }; [f([], true), f([], false)]", "[[1], []]"),
+        ("fn f() = \"a\" + \"b\"; f() + f()", "abab"),
+        ("range(0, 300000).fold([], (a, x) => if x % 2 == 0 { a + [a.len()] } else { a }).last()", "149999"),
+    ]);
+}
+
+#[test]
+fn a_likely_slip_is_warned_of_once() {
+    assert_entries(&[
+        ("[\"1\", \"2\"].filter(week => week == 1)", "text_and_number@1:27 | []"),
+        ("\"one\" == 1", "false"),
+        ("[{Week: 1}, {Week: 2}].map(row => row.week)", "key_case@1:39 | [none, none]"),
+        ("[{a: none, A: 1}.a, {a: 1}.b]", "[none, none]"),
+    ]);
+}
+
+#[test]
+fn a_failed_assertion_says_where_its_sides_first_differ() {
+    for (test, help) in [
+        ("[1, {a: [2, 3]}] == [1, {a: [2, 4]}]", "`[1].a[1]`: 3 on the left, and 4 on the right"),
+        ("[1] == [1, 2]", "`[1]`: nothing on the left, and 2 on the right"),
+        ("table \"1: A, B\" == {a: 1}", "`.b`: 1 on the left, and nothing on the right"),
+    ] {
+        let ran = Shell::new().with("a.kata", format!("assert {test}")).run("kata run a.kata");
+        assert!(ran.err.contains(help), "{ran:?}");
+    }
 }
 
 #[test]

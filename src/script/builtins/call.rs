@@ -57,6 +57,8 @@ pub(in crate::script) struct Call<'c, 'm> {
     pub(in crate::script) builtin: &'static Builtin,
     pub(in crate::script) arguments: &'c [Argument],
     pub(in crate::script) site: Span,
+    /// What its [`Walk`](super::Walk) gave.
+    pub(in crate::script) results: Vec<Value>,
 }
 
 impl<'c> Call<'c, '_> {
@@ -108,28 +110,11 @@ impl<'c> Call<'c, '_> {
     }
 
     /// The items of the first argument, once argument `index` is known to be a function to call on them.
-    pub(super) fn list_for(&mut self, index: usize) -> Flow<&'c [Value]> {
+    pub(in crate::script) fn list_for(&mut self, index: usize) -> Flow<&'c [Value]> {
         let items = self.list(0)?;
         self.typed(index, Wanted::Function, |value| {
             matches!(value, Value::Function(_) | Value::Builtin(_)).then_some(items)
         })
-    }
-
-    /// Calls the last argument.
-    pub(super) fn apply<const N: usize>(&mut self, values: [Value; N]) -> Flow {
-        let span = self.span(0);
-        self.machine.call(self.value(self.arguments.len() - 1), &values.map(|value| (value, span)), self.site)
-    }
-
-    /// Calls the last argument as a test.
-    pub(super) fn passes(&mut self, item: &Value) -> Flow<bool> {
-        match self.apply([item.clone()])? {
-            Value::Bool(truth) => Ok(truth),
-            other => {
-                let operation = format!("as the result of its function, `{}`", self.builtin.name());
-                self.machine.as_truth(&operation, &other, self.span(self.arguments.len() - 1))
-            }
-        }
     }
 
     pub(super) fn within<T>(&mut self, result: Result<T, Limit>) -> Flow<T> {

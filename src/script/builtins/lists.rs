@@ -1,32 +1,12 @@
-use std::cmp::Ordering;
-use std::collections::HashMap;
-
-use smallvec::SmallVec;
+use std::ops::Range;
 
 use super::Call;
+use super::order::equal;
 use crate::diagnostic::Limit;
-use crate::script::compare::{Comparer, Unordered, hash};
 use crate::script::error::{ScriptError, Wanted};
 use crate::script::machine::Flow;
 use crate::script::number::Number;
 use crate::script::value::Value;
-
-pub(super) fn order(call: &mut Call<'_, '_>, a: &Value, b: &Value) -> Flow<Ordering> {
-    call.machine.tick()?;
-    match Comparer::default().order(a, b) {
-        Ok(order) => Ok(order),
-        Err(Unordered::Limit(limit)) => call.within(Err(limit)),
-        Err(Unordered::Types(left, right)) => {
-            let span = call.span(call.arguments.len() - 1);
-            Err(call.machine.fail(ScriptError::Unordered { function: call.builtin.name(), left, right, span }))
-        }
-    }
-}
-
-fn equal(call: &mut Call<'_, '_>, a: &Value, b: &Value) -> Flow<bool> {
-    call.machine.tick()?;
-    call.within(Comparer::default().equal(a, b))
-}
 
 pub(super) fn range(call: &mut Call<'_, '_>) -> Flow {
     call.whole(0).and_then(|_| call.whole(1))?;
@@ -51,100 +31,6 @@ pub(super) fn len(call: &mut Call<'_, '_>) -> Flow {
     Ok(Value::whole(length as u64))
 }
 
-fn mapped(call: &mut Call<'_, '_>) -> Flow<Vec<Value>> {
-    let items = call.list_for(1)?;
-    let mut results = Vec::with_capacity(items.len());
-    for item in items {
-        results.push(call.apply([item.clone()])?);
-    }
-    Ok(results)
-}
-
-pub(super) fn map(call: &mut Call<'_, '_>) -> Flow {
-    let results = mapped(call)?;
-    call.within(Value::list(results))
-}
-
-pub(super) fn filter(call: &mut Call<'_, '_>) -> Flow {
-    let mut kept = Vec::new();
-    for item in call.list_for(1)? {
-        kept.extend(call.passes(item)?.then(|| item.clone()));
-    }
-    call.within(Value::list(kept))
-}
-
-/// The first item whose test, or whose own truth if there is no test, is `wanted`.
-fn first<'c>(call: &mut Call<'c, '_>, wanted: bool) -> Flow<Option<&'c Value>> {
-    for item in if call.has(1) { call.list_for(1)? } else { call.list(0)? } {
-        let truth = match item {
-            _ if call.has(1) => call.passes(item)?,
-            Value::Bool(truth) => *truth,
-            _ => return Err(call.refuse(0, item, Wanted::Truth)),
-        };
-        if truth == wanted {
-            return Ok(Some(item));
-        }
-    }
-    Ok(None)
-}
-
-pub(super) fn find(call: &mut Call<'_, '_>) -> Flow {
-    Ok(first(call, true)?.cloned().unwrap_or_default())
-}
-
-pub(super) fn any(call: &mut Call<'_, '_>) -> Flow {
-    Ok(Value::Bool(first(call, true)?.is_some()))
-}
-
-pub(super) fn all(call: &mut Call<'_, '_>) -> Flow {
-    Ok(Value::Bool(first(call, false)?.is_none()))
-}
-
-pub(super) fn fold(call: &mut Call<'_, '_>) -> Flow {
-    call.list_for(2)?.iter().try_fold(call.value(1).clone(), |so_far, item| call.apply([so_far, item.clone()]))
-}
-
-/// A merge sort, because the standard one cannot stop at keys that have no order, and may panic on them.
-pub(super) fn sort_by(call: &mut Call<'_, '_>) -> Flow {
-    fn sorted(call: &mut Call<'_, '_>, keys: &[Value], places: std::ops::Range<usize>) -> Flow<Vec<usize>> {
-        if places.len() <= 1 {
-            return Ok(places.collect());
-        }
-        let middle = places.start.midpoint(places.end);
-        let (low, high) = (sorted(call, keys, places.start..middle)?, sorted(call, keys, middle..places.end)?);
-        let (mut merged, mut low, mut high) = (Vec::with_capacity(places.len()), &low[..], &high[..]);
-        while let ([a, ..], [b, ..]) = (low, high) {
-            let side = if order(call, &keys[*a], &keys[*b])?.is_le() { &mut low } else { &mut high };
-            merged.extend(side.split_off_first());
-        }
-        merged.extend(low.iter().chain(high));
-        Ok(merged)
-    }
-    let (keys, items) = (mapped(call)?, call.list(0)?);
-    let places = sorted(call, &keys, 0..keys.len())?;
-    call.within(Value::list(places.into_iter().map(|place| items[place].clone()).collect()))
-}
-
-pub(super) fn group_by(call: &mut Call<'_, '_>) -> Flow {
-    let mut groups: Vec<(Value, Vec<Value>)> = Vec::new();
-    let mut by_hash: HashMap<u64, SmallVec<[usize; 1]>> = HashMap::new();
-    'items: for item in call.list_for(1)? {
-        let key = call.apply([item.clone()])?;
-        let candidates = by_hash.entry(hash(&key, 2)).or_default();
-        for &group in candidates.iter() {
-            if equal(call, &groups[group].0, &key)? {
-                groups[group].1.push(item.clone());
-                continue 'items;
-            }
-        }
-        candidates.push(groups.len());
-        groups.push((key, vec![item.clone()]));
-    }
-    call.within(Value::collect(
-        groups.into_iter().map(|(key, items)| Value::record([("key", key), ("items", Value::list(items)?)])),
-    ))
-}
-
 pub(super) fn enumerate(call: &mut Call<'_, '_>) -> Flow {
     let numbered = (0u64..).zip(call.list(0)?);
     call.within(Value::collect(
@@ -160,15 +46,31 @@ pub(super) fn reverse(call: &mut Call<'_, '_>) -> Flow {
     }
 }
 
-pub(super) fn take(call: &mut Call<'_, '_>) -> Flow {
-    let Ok(count) = usize::try_from(call.whole(1)?) else {
-        return Err(call.machine.fail(ScriptError::NegativeCount { span: call.span(1) }));
+/// The part of a list or a text that `range` picks, given the count.
+fn part(call: &mut Call<'_, '_>, range: fn(usize) -> Range<usize>) -> Flow {
+    let Ok(Range { start, end }) = usize::try_from(call.whole(1)?).map(range) else {
+        return Err(call
+            .machine
+            .fail(ScriptError::NegativeCount { function: call.builtin.name(), span: call.span(1) }));
     };
     match call.value(0) {
-        Value::Text(text) => call.within(Value::text(text.chars().take(count).collect::<String>())),
-        Value::List(items) => call.within(Value::list(items.iter().take(count).cloned().collect())),
+        Value::Text(text) => call.within(Value::text(text.chars().take(end).skip(start).collect::<String>())),
+        Value::List(items) => call.within(Value::list(items.iter().take(end).skip(start).cloned().collect())),
         other => Err(call.refuse(0, other, Wanted::Sequence)),
     }
+}
+
+pub(super) fn take(call: &mut Call<'_, '_>) -> Flow {
+    part(call, |count| 0..count)
+}
+
+pub(super) fn drop(call: &mut Call<'_, '_>) -> Flow {
+    part(call, |count| count..usize::MAX)
+}
+
+pub(super) fn last(call: &mut Call<'_, '_>) -> Flow {
+    let last = call.list(0)?.last().cloned();
+    last.ok_or_else(|| call.machine.fail(ScriptError::EmptyList { function: call.builtin.name(), span: call.span(0) }))
 }
 
 pub(super) fn contains(call: &mut Call<'_, '_>) -> Flow {
@@ -184,11 +86,7 @@ pub(super) fn contains(call: &mut Call<'_, '_>) -> Flow {
 }
 
 fn pairs<'c>(call: &mut Call<'c, '_>) -> Flow<Vec<(&'c str, Value)>> {
-    match call.value(0) {
-        Value::Record(fields) => Ok(fields.iter().map(|(key, value)| (key.as_str(), value.clone())).collect()),
-        Value::Table(table) => Ok(table.iter().map(|(tile, points)| (tile, Value::whole(points))).collect()),
-        other => Err(call.refuse(0, other, Wanted::Keyed)),
-    }
+    call.value(0).pairs().ok_or_else(|| call.refuse(0, call.value(0), Wanted::Keyed))
 }
 
 pub(super) fn keys(call: &mut Call<'_, '_>) -> Flow {

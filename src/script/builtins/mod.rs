@@ -4,7 +4,9 @@ mod call;
 mod games;
 mod lists;
 mod numbers;
+mod order;
 mod texts;
+mod walks;
 
 pub(super) use call::{Arity, Call};
 
@@ -20,7 +22,21 @@ pub(crate) struct Builtin {
     #[cfg(feature = "cli")]
     pub(crate) example: (&'static str, &'static str),
     pub(super) arity: Arity,
+    pub(super) walk: Option<Walk>,
+    /// Runs after the walk, if there is one.
     pub(super) run: fn(&mut Call<'_, '_>) -> Flow,
+}
+
+/// How the machine calls a built-in's last argument on each item of its first.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Walk {
+    Values,
+    /// For a truth value of each.
+    Tests,
+    UntilTrue,
+    UntilFalse,
+    /// On the value so far and the item, from the second argument on.
+    Fold,
 }
 
 impl Builtin {
@@ -34,7 +50,7 @@ pub(super) fn find(name: &str) -> Option<&'static Builtin> {
 }
 
 macro_rules! builtins {
-    ($($run:path, $signature:literal, $summary:literal, $example:literal => $prints:literal;)*) => {
+    ($($run:path $(where $walk:ident)?, $signature:literal, $summary:literal, $example:literal => $prints:literal;)*) => {
         &[$(Builtin {
             signature: $signature,
             #[cfg(feature = "cli")]
@@ -42,6 +58,7 @@ macro_rules! builtins {
             #[cfg(feature = "cli")]
             example: ($example, $prints),
             arity: Arity::of($signature),
+            walk: [$(Some(Walk::$walk),)? None][0],
             run: $run,
         }),*]
     };
@@ -58,22 +75,29 @@ pub(crate) static BUILTINS: &[Builtin] = builtins! {
     numbers::number, "number(text)", "the number that a text spells", "number(\"0.9\") * 10" => "9";
     lists::range, "range(from, to)", "the whole numbers from one up to, but without, the other", "range(1, 4)" => "[1, 2, 3]";
     lists::len, "len(x)", "the items of a list, characters of a text, or keys of a record or table", "len(\"zoé\")" => "3";
-    lists::map, "map(list, f)", "f of each item", "[1, 2].map(x => x * 10)" => "[10, 20]";
-    lists::filter, "filter(list, f)", "the items for which f is true", "[1, 2, 3].filter(x => x > 1)" => "[2, 3]";
-    lists::find, "find(list, f)", "the first item for which f is true, or none", "[1, 2, 3].find(x => x > 1)" => "2";
-    lists::fold, "fold(list, start, f)", "start, combined with each item in turn", "[2, 3].fold(1, (a, x) => a * x)" => "6";
-    lists::sort_by, "sort_by(list, f)", "the items in rising order of f; equal ones keep theirs", "[1, 3, 2].sort_by(x => -x)" => "[3, 2, 1]";
-    lists::group_by, "group_by(list, f)", "a record {key, items} for each value of f, in first-seen order", "[1, 3].group_by(x => x % 2)" => "[{key: 1, items: [1, 3]}]";
+    walks::map where Values, "map(list, f)", "f of each item", "[1, 2].map(x => x * 10)" => "[10, 20]";
+    walks::flat_map where Values, "flat_map(list, f)", "the lists that f gives, as one", "[1, 2].flat_map(x => [x, -x])" => "[1, -1, 2, -2]";
+    walks::filter where Tests, "filter(list, f)", "the items for which f is true", "[1, 2, 3].filter(x => x > 1)" => "[2, 3]";
+    walks::find where UntilTrue, "find(list, f)", "the first item for which f is true, or none", "[1, 2, 3].find(x => x > 1)" => "2";
+    walks::fold where Fold, "fold(list, start, f)", "start, combined with each item in turn", "[2, 3].fold(1, (a, x) => a * x)" => "6";
+    order::sort, "sort(list)", "the items in rising order", "sort([3, 1, 2])" => "[1, 2, 3]";
+    order::sort_by where Values, "sort_by(list, f)", "the items in rising order of f; equal ones keep theirs", "[1, 3, 2].sort_by(x => -x)" => "[3, 2, 1]";
+    order::group_by where Values, "group_by(list, f)", "a record {key, items} for each value of f, in first-seen order", "[1, 3].group_by(x => x % 2)" => "[{key: 1, items: [1, 3]}]";
+    order::unique, "unique(list)", "the items without their repeats, in first-seen order", "unique([2, 1, 2])" => "[2, 1]";
     lists::enumerate, "enumerate(list)", "a record {index, item} for each item, from 0", "enumerate([\"a\"])" => "[{index: 0, item: \"a\"}]";
     lists::reverse, "reverse(x)", "a list or a text, backwards", "reverse([1, 2])" => "[2, 1]";
     lists::take, "take(x, n)", "the first n items of a list or characters of a text, or all there are", "take([1, 2, 3], 2)" => "[1, 2]";
-    lists::any, "any(list[, f])", "whether some item, or f of it, is true", "[1, 2].any(x => x > 1)" => "true";
-    lists::all, "all(list[, f])", "whether every item, or f of it, is true", "[1, 2].all(x => x > 1)" => "false";
+    lists::drop, "drop(x, n)", "a list or a text without its first n items or characters", "drop([1, 2, 3], 2)" => "[3]";
+    lists::last, "last(list)", "the last item", "last([1, 2, 3])" => "3";
+    walks::any where UntilTrue, "any(list[, f])", "whether some item, or f of it, is true", "[1, 2].any(x => x > 1)" => "true";
+    walks::all where UntilFalse, "all(list[, f])", "whether every item, or f of it, is true", "[1, 2].all(x => x > 1)" => "false";
     lists::contains, "contains(x, part)", "whether a list has an item, a text a part, or a record or table a key", "[1, 2].contains(2)" => "true";
     lists::keys, "keys(x)", "the keys of a record, or the tiles of a table", "keys({a: 1})" => "[\"a\"]";
     lists::values, "values(x)", "the values of a record, or the points of a table", "values({a: 1})" => "[1]";
     texts::join, "join(list[, separator])", "the items as one text", "[1, 2].join(\"-\")" => "1-2";
     texts::split, "split(text[, separator])", "the parts of a text: its words, or with \"\" its characters", "split(\"a,b\", \",\")" => "[\"a\", \"b\"]";
+    texts::replace, "replace(text, from, to)", "the text with each from replaced by to", "replace(\"1,5\", \",\", \".\")" => "1.5";
+    texts::fixed, "fixed(x, places)", "x as a text with exactly so many places", "fixed(12.5, 2)" => "12.50";
     texts::pad, "pad(x, width)", "x with spaces after a text or before a number; a negative width swaps sides", "pad(\"a\", 2) + pad(7, 2)" => "a  7";
     texts::lower, "lower(text)", "the text in lower case", "lower(\"ZOÉ\")" => "zoé";
     texts::upper, "upper(text)", "the text in upper case", "upper(\"zoé\")" => "ZOÉ";

@@ -1,7 +1,7 @@
 use std::cmp::Ordering;
 
 use super::Call;
-use super::lists::order;
+use super::order::order;
 use crate::script::error::{ScriptError, Wanted};
 use crate::script::machine::Flow;
 use crate::script::number::{ArithmeticError, Number};

@@ -2,9 +2,13 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Call;
 use crate::diagnostic::Limit;
+use crate::script::error::Wanted;
 use crate::script::machine::Flow;
 use crate::script::show::{Bounded, Style, shown};
 use crate::script::value::Value;
+
+/// More would overflow while they are worked out.
+const MOST_PLACES: u32 = 30;
 
 pub(super) fn join(call: &mut Call<'_, '_>) -> Flow {
     let items = call.list(0)?;
@@ -24,6 +28,20 @@ pub(super) fn split(call: &mut Call<'_, '_>) -> Flow {
         Some(separator) => Value::collect(text.split(separator).map(Value::text)),
     };
     call.within(parts)
+}
+
+pub(super) fn replace(call: &mut Call<'_, '_>) -> Flow {
+    let (text, from, to) = (call.text(0)?, call.text(1)?, call.text(2)?);
+    let added = text.matches(from).count().saturating_mul(to.len().saturating_sub(from.len()));
+    call.within(Limit::Text.check(text.len().saturating_add(added)).and_then(|()| Value::text(text.replace(from, to))))
+}
+
+pub(super) fn fixed(call: &mut Call<'_, '_>) -> Flow {
+    let (number, places) = (call.number(0)?, call.whole(1)?);
+    let Some(places) = u32::try_from(places).ok().filter(|&places| places <= MOST_PLACES) else {
+        return Err(call.refuse(1, call.value(1), Wanted::Places));
+    };
+    call.within(Value::text(number.fixed(places).0))
 }
 
 pub(super) fn pad(call: &mut Call<'_, '_>) -> Flow {

@@ -1,0 +1,95 @@
+//! The built-ins that compare items with each other.
+
+use std::cmp::Ordering;
+use std::collections::HashMap;
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::Call;
+use crate::script::compare::{Comparer, Unordered, hash};
+use crate::script::error::ScriptError;
+use crate::script::machine::Flow;
+use crate::script::value::Value;
+
+pub(super) fn order(call: &mut Call<'_, '_>, a: &Value, b: &Value) -> Flow<Ordering> {
+    call.machine.tick()?;
+    match Comparer::default().order(a, b) {
+        Ok(order) => Ok(order),
+        Err(Unordered::Limit(limit)) => call.within(Err(limit)),
+        Err(Unordered::Types(left, right)) => {
+            let span = call.span(call.arguments.len() - 1);
+            Err(call.machine.fail(ScriptError::Unordered { function: call.builtin.name(), left, right, span }))
+        }
+    }
+}
+
+pub(super) fn equal(call: &mut Call<'_, '_>, a: &Value, b: &Value) -> Flow<bool> {
+    call.machine.tick()?;
+    call.within(Comparer::default().equal(a, b))
+}
+
+/// A merge sort, because the standard one cannot stop at keys that have no order, and may panic on them.
+fn sorted(call: &mut Call<'_, '_>, keys: &[Value], places: Range<usize>) -> Flow<Vec<usize>> {
+    if places.len() <= 1 {
+        return Ok(places.collect());
+    }
+    let middle = places.start.midpoint(places.end);
+    let (low, high) = (sorted(call, keys, places.start..middle)?, sorted(call, keys, middle..places.end)?);
+    let (mut merged, mut low, mut high) = (Vec::with_capacity(places.len()), &low[..], &high[..]);
+    while let ([a, ..], [b, ..]) = (low, high) {
+        let side = if order(call, &keys[*a], &keys[*b])?.is_le() { &mut low } else { &mut high };
+        merged.extend(side.split_off_first());
+    }
+    merged.extend(low.iter().chain(high));
+    Ok(merged)
+}
+
+fn sort_with(call: &mut Call<'_, '_>, keys: &[Value]) -> Flow {
+    let (items, places) = (call.list(0)?, sorted(call, keys, 0..keys.len())?);
+    call.within(Value::list(places.into_iter().map(|place| items[place].clone()).collect()))
+}
+
+pub(super) fn sort(call: &mut Call<'_, '_>) -> Flow {
+    let items = call.list(0)?;
+    sort_with(call, items)
+}
+
+pub(super) fn sort_by(call: &mut Call<'_, '_>) -> Flow {
+    let keys = std::mem::take(&mut call.results);
+    sort_with(call, &keys)
+}
+
+/// The places of equal keys, a group for each, in first-seen order.
+fn groups(call: &mut Call<'_, '_>, keys: &[Value]) -> Flow<Vec<SmallVec<[usize; 2]>>> {
+    let mut groups: Vec<SmallVec<[usize; 2]>> = Vec::new();
+    let mut by_hash: HashMap<u64, SmallVec<[usize; 1]>> = HashMap::new();
+    'keys: for (place, key) in keys.iter().enumerate() {
+        let candidates = by_hash.entry(hash(key, 2)).or_default();
+        for &group in candidates.iter() {
+            if equal(call, &keys[groups[group][0]], key)? {
+                groups[group].push(place);
+                continue 'keys;
+            }
+        }
+        candidates.push(groups.len());
+        groups.push([place].into_iter().collect());
+    }
+    Ok(groups)
+}
+
+pub(super) fn group_by(call: &mut Call<'_, '_>) -> Flow {
+    let (items, keys) = (call.list(0)?, std::mem::take(&mut call.results));
+    let record = |places: SmallVec<[usize; 2]>| {
+        let members = Value::list(places.iter().map(|&place| items[place].clone()).collect())?;
+        Value::record([("key", keys[places[0]].clone()), ("items", members)])
+    };
+    let groups = groups(call, &keys)?;
+    call.within(Value::collect(groups.into_iter().map(record)))
+}
+
+pub(super) fn unique(call: &mut Call<'_, '_>) -> Flow {
+    let items = call.list(0)?;
+    let firsts = groups(call, items)?.iter().map(|places| items[places[0]].clone()).collect();
+    call.within(Value::list(firsts))
+}

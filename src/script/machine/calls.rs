@@ -1,0 +1,173 @@
+//! Calls and returns. A built-in such as `map` waits here while its function runs, and not on the thread's stack.
+
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::{Argument, Flow, Frame, Machine, Stop};
+use crate::diagnostic::Limit;
+use crate::script::builtins::{self, Arity, Builtin, Call, Walk};
+use crate::script::error::{ScriptError, Wanted};
+use crate::script::hint::TypeHint;
+use crate::script::routine::Place;
+use crate::script::value::{Closure, Held, Value};
+use crate::syntax::{Span, with_stack};
+
+/// A built-in that is calling its last argument on each item of its first.
+pub(super) struct Walking {
+    builtin: &'static Builtin,
+    walk: Walk,
+    arguments: Arguments,
+    site: Span,
+    /// How many items have had their call.
+    taken: usize,
+    /// What the calls gave or, in a fold, the value so far.
+    results: Vec<Value>,
+    /// How many frames there were when it began.
+    depth: usize,
+}
+
+type Arguments = SmallVec<[Argument; 3]>;
+
+/// What has just happened.
+enum Progress {
+    /// A function's frame is ready to run.
+    Entered,
+    Gave(Value),
+    /// The latest walk is ready for its next item.
+    Walks,
+}
+
+impl Machine<'_> {
+    /// Calls the value that lies under `count` arguments.
+    #[inline]
+    pub(super) fn call(&mut self, count: usize, place: &Place) -> Flow<()> {
+        match self.begin(count, place.span, &place.operands)? {
+            Progress::Entered => Ok(()),
+            progress => self.go_on(progress),
+        }
+    }
+
+    /// Ends the latest frame, whose value is on top.
+    #[inline]
+    pub(super) fn leave(&mut self, base: usize) -> Flow<()> {
+        let value = self.pop();
+        self.stack.truncate(base - 1);
+        self.frames.pop();
+        if self.is_walking() {
+            return self.go_on(Progress::Gave(value));
+        }
+        self.stack.push(value);
+        Ok(())
+    }
+
+    /// Whether a walk waits for the next value, and no frame.
+    #[inline]
+    fn is_walking(&self) -> bool {
+        self.walks.last().is_some_and(|walking| walking.depth == self.frames.len())
+    }
+
+    /// Goes on until there is a frame to run.
+    fn go_on(&mut self, mut progress: Progress) -> Flow<()> {
+        loop {
+            progress = match progress {
+                Progress::Entered => return Ok(()),
+                Progress::Gave(value) if self.is_walking() => self.take_result(value)?,
+                Progress::Gave(value) => break self.stack.push(value),
+                Progress::Walks => self.walk_on()?,
+            };
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn begin(&mut self, count: usize, site: Span, spans: &[Span]) -> Flow<Progress> {
+        let base = self.stack.len() - count;
+        match std::mem::take(&mut self.stack[base - 1]) {
+            Value::Function(closure) => self.enter(closure, base, site).map(|()| Progress::Entered),
+            Value::Builtin(builtin) => {
+                let arguments = self.stack.drain(base..).zip(spans.iter().copied()).collect();
+                self.stack.pop();
+                self.begin_builtin(builtin, arguments, site)
+            }
+            other => Err(self.not_callable(&other, site)),
+        }
+    }
+
+    #[inline]
+    fn enter(&mut self, closure: Rc<Held<Closure>>, base: usize, site: Span) -> Flow<()> {
+        self.tick()?;
+        let routine = &closure.function;
+        Arity::exactly(routine.parameters)
+            .check(&routine.signature, self.stack.len() - base, site)
+            .map_err(|error| self.fail(*error))?;
+        self.within(Limit::Calls.check(self.frames.len()).and(Limit::List.check(base + routine.locals)), site)?;
+        self.stack.resize_with(base + routine.locals, Value::default);
+        self.frames.push(Frame { closure, next: 0, base, site });
+        Ok(())
+    }
+
+    #[cold]
+    fn not_callable(&mut self, value: &Value, span: Span) -> Stop {
+        let name = self.source(self.frames.len()).text().get(span.range()).unwrap_or_default();
+        let Some(builtin) = builtins::find(name) else {
+            return self.wrong_type("a call", Wanted::Function, (value, span));
+        };
+        let hint = TypeHint::HidesBuiltin(builtin.name());
+        self.fail(ScriptError::Type {
+            operation: "a call".to_owned(),
+            wanted: Wanted::Function,
+            found: value.kind(),
+            hint,
+            span,
+        })
+    }
+
+    fn begin_builtin(&mut self, builtin: &'static Builtin, arguments: Arguments, site: Span) -> Flow<Progress> {
+        self.poll()?;
+        builtin.arity.check(builtin.signature, arguments.len(), site).map_err(|error| self.fail(*error))?;
+        let mut call = Call { machine: self, builtin, arguments: &arguments, site, results: Vec::new() };
+        let Some(walk) = builtin.walk.filter(|_| arguments.len() > 1) else {
+            return with_stack(|| (builtin.run)(&mut call)).map(Progress::Gave);
+        };
+        call.list_for(arguments.len() - 1)?;
+        let results = if walk == Walk::Fold { vec![arguments[1].0.clone()] } else { Vec::new() };
+        self.walks.push(Walking { builtin, walk, arguments, site, taken: 0, results, depth: self.frames.len() });
+        Ok(Progress::Walks)
+    }
+
+    /// Calls the latest walk's function on its next item.
+    fn walk_on(&mut self) -> Flow<Progress> {
+        let Some(walking) = self.walks.last_mut() else { return Err(Stop) };
+        let [(Value::List(items), span), .., (function, _)] = &walking.arguments[..] else { return Err(Stop) };
+        let Some(item) = items.get(walking.taken) else { return self.end_walk() };
+        walking.taken += 1;
+        let so_far = walking.results.pop_if(|_| walking.walk == Walk::Fold);
+        let count = 1 + usize::from(so_far.is_some());
+        self.stack.extend([function.clone()].into_iter().chain(so_far).chain([item.clone()]));
+        let (site, spans) = (walking.site, [*span; 2]);
+        self.begin(count, site, &spans)
+    }
+
+    fn take_result(&mut self, value: Value) -> Flow<Progress> {
+        let Some(walking) = self.walks.last_mut() else { return Err(Stop) };
+        let is_last = match (walking.walk, &value) {
+            (Walk::Values | Walk::Fold, _) | (Walk::Tests, Value::Bool(_)) => false,
+            (Walk::UntilTrue, Value::Bool(truth)) => *truth,
+            (Walk::UntilFalse, Value::Bool(truth)) => !truth,
+            _ => {
+                let operation = format!("as the result of its function, `{}`", walking.builtin.name());
+                let span = walking.arguments[1].1;
+                return Err(self.wrong_type(&operation, Wanted::Truth, (&value, span)));
+            }
+        };
+        walking.results.push(value);
+        if is_last { self.end_walk() } else { Ok(Progress::Walks) }
+    }
+
+    fn end_walk(&mut self) -> Flow<Progress> {
+        let Walking { builtin, arguments, site, results, .. } = self.walks.pop().ok_or(Stop)?;
+        let mut call = Call { machine: self, builtin, arguments: &arguments, site, results };
+        with_stack(|| (builtin.run)(&mut call)).map(Progress::Gave)
+    }
+}

@@ -1,0 +1,134 @@
+//! What the machine tells its host: errors, failed assertions, and warnings of what is legal but hardly meant.
+
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::{Flow, Machine, Stop};
+use crate::diagnostic::{Finding, Limit, Note, Problem, Source};
+use crate::script::ast::Operator;
+use crate::script::difference::Difference;
+use crate::script::error::{ScriptError, Wanted};
+use crate::script::number::Number;
+use crate::script::operators;
+use crate::script::routine::Place;
+use crate::script::show::{Style, brief, shown};
+use crate::script::value::Value;
+use crate::syntax::Span;
+
+/// The bytes of a failed assertion's remark that are shown.
+const LONGEST_REMARK: usize = 500;
+
+impl Machine<'_> {
+    /// The source of the code that runs when there are this many frames.
+    pub(super) fn source(&self, frames: usize) -> &Rc<Source<'static>> {
+        frames.checked_sub(1).map_or(&self.script.source, |last| &self.frames[last].closure.function.source)
+    }
+
+    /// Locates a problem in the running code, and labels the latest call and the first.
+    pub(in crate::script) fn locate(&self, problem: impl Into<Problem>) -> Finding {
+        let (mut problem, source) = (problem.into(), self.source(self.frames.len()));
+        let mut elsewhere = Vec::new();
+        // The first frame is the script's own.
+        let mut calls: SmallVec<[usize; 2]> =
+            if self.frames.len() > 1 { [self.frames.len() - 1, 1].into() } else { SmallVec::new() };
+        calls.dedup_by_key(|call| self.frames[*call].site);
+        for call in calls {
+            let label = Note { span: self.frames[call].site, text: "in this call".to_owned(), cell: None };
+            if !Rc::ptr_eq(self.source(call), source) {
+                elsewhere.push(self.source(call).locate(Problem { labels: vec![label], fix: None, ..problem.clone() }));
+            } else if problem.labels.iter().all(|other| other.span != label.span) {
+                problem.labels.push(label);
+            }
+        }
+        elsewhere.into_iter().fold(source.locate(problem), Finding::showing)
+    }
+
+    pub(in crate::script) fn report(&mut self, finding: Finding) {
+        self.has_failed |= finding.is_error();
+        self.host.report(finding);
+    }
+
+    #[cold]
+    pub(in crate::script) fn fail(&mut self, problem: impl Into<Problem>) -> Stop {
+        self.report(self.locate(problem));
+        Stop
+    }
+
+    #[inline]
+    pub(in crate::script) fn within<T>(&mut self, result: Result<T, Limit>, span: Span) -> Flow<T> {
+        result.map_err(|limit| self.fail(limit.at(span)))
+    }
+
+    #[cold]
+    pub(in crate::script) fn wrong_type(
+        &mut self,
+        operation: &str,
+        wanted: Wanted,
+        (value, span): (&Value, Span),
+    ) -> Stop {
+        self.fail(operators::wrong_type(operation, wanted, value, span))
+    }
+
+    /// A failure is reported with the value of each side, and the script goes on.
+    pub(super) fn fail_assertion(&mut self, operator: Option<Operator>, has_remark: bool, place: &Place) -> Flow<()> {
+        let remark = has_remark.then(|| shown(&self.pop(), Style::Plain)).transpose();
+        let remark = self.within(remark, place.operands.last().copied().unwrap_or(place.span))?;
+        let remark = remark.map(|remark| remark[..remark.floor_char_boundary(LONGEST_REMARK)].to_owned());
+        let error = match operator {
+            Some(operator) => {
+                let (right, left) = (self.pop(), self.pop());
+                let difference = Difference::between(&left, &right);
+                let (span, right_span) = (place.operands[0], place.operands[1]);
+                ScriptError::Comparison {
+                    remark,
+                    left: brief(&left),
+                    operator,
+                    right: brief(&right),
+                    difference,
+                    span,
+                    right_span,
+                }
+            }
+            None => ScriptError::Assertion { remark, span: place.span },
+        };
+        self.report(self.locate(error));
+        Ok(())
+    }
+
+    /// A place in a loop is warned of once.
+    fn warn(&mut self, place: &Place, warning: impl FnOnce() -> ScriptError) {
+        if self.warned.insert(place) {
+            self.report(self.locate(warning()));
+        }
+    }
+
+    /// `"1" == 1` is false, though a column's `1` looks like the number.
+    pub(super) fn doubt_comparison(&mut self, operator: Operator, left: &Value, right: &Value, place: &Place) {
+        let (text, side) = match (left, right) {
+            _ if !matches!(operator, Operator::Equal | Operator::Unequal) => return,
+            (Value::Text(text), Value::Number(_)) => (text, 0),
+            (Value::Number(_), Value::Text(text)) => (text, 1),
+            _ => return,
+        };
+        if Number::parse(text.trim()).is_some() {
+            self.warn(place, || ScriptError::TextAndNumber {
+                text: brief(&Value::Text(text.clone())),
+                span: place.operands[side],
+                number: place.operands[1 - side],
+            });
+        }
+    }
+
+    /// A key that gave `none`, where `whole` has it in another case.
+    pub(super) fn doubt_key(&mut self, whole: &Value, key: &str, found: &Value, place: &Place) {
+        let (Value::Record(fields), Value::None) = (whole, found) else { return };
+        let lower = |text| str::chars(text).flat_map(char::to_lowercase);
+        let mut keys = fields.iter().map(|(key, _)| key.as_str());
+        if keys.clone().all(|real| real != key)
+            && let Some(real) = keys.find(|real| lower(real).eq(lower(key)))
+        {
+            self.warn(place, || ScriptError::KeyCase { key: key.to_owned(), real: real.to_owned(), span: place.span });
+        }
+    }
+}

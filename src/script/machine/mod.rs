@@ -1,0 +1,234 @@
+//! The evaluator. It keeps its calls on a stack of its own, so that their depth takes none of the thread's.
+
+mod calls;
+mod findings;
+mod values;
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use self::calls::Walking;
+use super::Host;
+use super::code::Slot;
+use super::error::{ScriptError, Wanted};
+use super::number::Number;
+use super::operators;
+use super::routine::{Instruction, Place, Routine};
+use super::value::{Closure, Held, Value};
+use crate::sheet::Options;
+use crate::syntax::Span;
+
+/// Steps between two questions to the host about being interrupted.
+const TICKS_PER_POLL: u32 = 1024;
+
+/// The script has stopped. The host has been told why, or asked for it.
+#[derive(Debug)]
+pub(super) struct Stop;
+
+pub(super) type Flow<T = Value> = Result<T, Stop>;
+
+/// A value with the span of what gave it.
+pub(super) type Argument = (Value, Span);
+
+/// The script, or a call in progress.
+struct Frame {
+    closure: Rc<Held<Closure>>,
+    /// The instruction to go on with.
+    next: usize,
+    /// Where its locals start on the stack.
+    base: usize,
+    /// The call, in the caller's source.
+    site: Span,
+}
+
+pub(super) struct Machine<'m> {
+    pub(super) host: &'m mut dyn Host,
+    pub(super) options: &'m Options,
+    /// Whether an error was reported, even one that the script survived.
+    pub(super) has_failed: bool,
+    globals: &'m mut [Option<Value>],
+    script: Rc<Routine>,
+    stack: Vec<Value>,
+    frames: Vec<Frame>,
+    /// The built-in functions that are calling a function on each item of a list.
+    walks: Vec<Walking>,
+    /// The places that have had their warning.
+    warned: HashSet<*const Place>,
+    ticks: u32,
+}
+
+impl<'m> Machine<'m> {
+    pub(super) fn new(
+        host: &'m mut dyn Host,
+        options: &'m Options,
+        globals: &'m mut [Option<Value>],
+        script: Rc<Routine>,
+    ) -> Self {
+        Self {
+            host,
+            options,
+            has_failed: false,
+            globals,
+            script,
+            stack: Vec::new(),
+            frames: Vec::new(),
+            walks: Vec::new(),
+            warned: HashSet::new(),
+            ticks: 0,
+        }
+    }
+
+    /// Runs the script, and gives its value.
+    pub(super) fn run(&mut self) -> Flow {
+        let script = self.within(Value::function(self.script.clone(), Vec::new()), Span::default())?;
+        self.stack.push(script);
+        self.call(0, &Place::default())?;
+        while let Some(frame) = self.frames.last() {
+            let routine = frame.closure.function.clone();
+            self.resume(&routine, frame.next, frame.base)?;
+        }
+        Ok(self.pop())
+    }
+
+    /// Runs the latest frame from its `next` instruction, until it calls or returns.
+    #[inline]
+    fn resume(&mut self, routine: &Routine, mut next: usize, base: usize) -> Flow<()> {
+        loop {
+            let (instruction, place) = (&routine.instructions[next], &routine.places[next]);
+            next += 1;
+            match *instruction {
+                Instruction::Push(ref value) => self.stack.push(value.clone()),
+                Instruction::Pop => drop(self.pop()),
+                Instruction::Swap => {
+                    let top = self.stack.len() - 1;
+                    self.stack.swap(top - 1, top);
+                }
+                Instruction::Get(slot) => match self.get(slot, base) {
+                    Some(value) => self.stack.push(value),
+                    None => return Err(self.fail(ScriptError::NotYetSet { span: place.span })),
+                },
+                Instruction::Take(local) => {
+                    let value = std::mem::take(&mut self.stack[base + local]);
+                    self.stack.push(value);
+                }
+                Instruction::Set(slot) => self.set(slot, base),
+                Instruction::Apply(operator) => {
+                    let right = self.pop();
+                    self.apply(operator, &right, place)?;
+                }
+                Instruction::ApplyTo(operator, right) => {
+                    self.apply(operator, &Value::Number(Number::Small(right)), place)?
+                }
+                Instruction::Call(count) => {
+                    let frame = self.frames.len() - 1;
+                    self.frames[frame].next = next;
+                    return self.call(count, place);
+                }
+                Instruction::Return => return self.leave(base),
+                Instruction::Jump(target) => next = target,
+                Instruction::Branch { operation, when, target } => {
+                    if self.pop_truth(operation, place.span)? == when {
+                        next = target;
+                    }
+                }
+                Instruction::Not => {
+                    let truth = self.pop_truth("`not`", place.span)?;
+                    self.stack.push(Value::Bool(!truth));
+                }
+                Instruction::Negate => {
+                    let value = operators::negate(&self.pop(), place.span).map_err(|problem| self.fail(*problem))?;
+                    self.stack.push(value);
+                }
+                Instruction::Join => self.join(place)?,
+                Instruction::List => self.list(place)?,
+                Instruction::Record => self.record(place)?,
+                Instruction::Closure(ref inner) => self.closure(inner, base, place)?,
+                Instruction::Field(ref name) => self.field(name, place)?,
+                Instruction::Index => self.index(place)?,
+                Instruction::StartLoop => self.start_loop(place.span)?,
+                Instruction::Next(end) => match self.next_item() {
+                    Some(item) => self.stack.push(item),
+                    None => next = end,
+                },
+                Instruction::Repeat(target) => {
+                    self.tick()?;
+                    next = target;
+                }
+                Instruction::Print => self.print(place)?,
+                Instruction::Compare(operator, end) => {
+                    if self.compare(operator, place)? {
+                        next = end;
+                    }
+                }
+                Instruction::Fail { operator, has_remark } => self.fail_assertion(operator, has_remark, place)?,
+            }
+        }
+    }
+
+    /// Counts a step of a loop, and lets the host stop a long one.
+    #[inline]
+    pub(super) fn tick(&mut self) -> Flow<()> {
+        self.ticks = self.ticks.wrapping_add(1);
+        if self.ticks.is_multiple_of(TICKS_PER_POLL) { self.poll() } else { Ok(()) }
+    }
+
+    pub(super) fn poll(&mut self) -> Flow<()> {
+        if self.host.interrupted() { Err(Stop) } else { Ok(()) }
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Value {
+        self.stack.pop().unwrap_or_default()
+    }
+
+    fn pop_several(&mut self, count: usize) -> Vec<Value> {
+        self.stack.split_off(self.stack.len() - count)
+    }
+
+    #[inline]
+    fn pop_truth(&mut self, operation: &str, span: Span) -> Flow<bool> {
+        match self.pop() {
+            Value::Bool(truth) => Ok(truth),
+            other => Err(self.wrong_type(operation, Wanted::Truth, (&other, span))),
+        }
+    }
+
+    /// `None` for a global whose `let` has not run.
+    #[inline]
+    fn get(&self, slot: Slot, base: usize) -> Option<Value> {
+        match slot {
+            Slot::Global(index) => self.globals[index].clone(),
+            Slot::Local(index) => Some(self.stack[base + index].clone()),
+            Slot::Captured(index) => Some(self.frames.last()?.closure.captured[index].clone()),
+            Slot::Own => Some(Value::Function(self.frames.last()?.closure.clone())),
+        }
+    }
+
+    fn set(&mut self, slot: Slot, base: usize) {
+        let value = self.pop();
+        match slot {
+            Slot::Global(index) => self.globals[index] = Some(value),
+            Slot::Local(index) => self.stack[base + index] = value,
+            Slot::Captured(_) | Slot::Own => {}
+        }
+    }
+
+    fn start_loop(&mut self, span: Span) -> Flow<()> {
+        let list = self.pop();
+        if !matches!(list, Value::List(_)) {
+            return Err(self.wrong_type("`for`", Wanted::List, (&list, span)));
+        }
+        self.stack.extend([list, Value::whole(0_u8)]);
+        Ok(())
+    }
+
+    fn next_item(&mut self) -> Option<Value> {
+        let [.., Value::List(items), Value::Number(Number::Small(count))] = &mut self.stack[..] else { return None };
+        let item = items.get(*count as usize).cloned();
+        *count += 1;
+        if item.is_none() {
+            self.stack.truncate(self.stack.len() - 2);
+        }
+        item
+    }
+}

@@ -1,0 +1,114 @@
+//! The instructions that make values, take them apart, and show them.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::{Flow, Machine, Stop};
+use crate::diagnostic::Limit;
+use crate::script::ast::Operator;
+use crate::script::error::ScriptError;
+use crate::script::routine::{Place, Routine};
+use crate::script::show::{Bounded, Style, shown};
+use crate::script::value::Value;
+use crate::script::{fields, operators};
+
+impl Machine<'_> {
+    fn push_within(&mut self, value: Result<Value, Limit>, place: &Place) -> Flow<()> {
+        let value = self.within(value, place.span)?;
+        self.stack.push(value);
+        Ok(())
+    }
+
+    /// Replaces the top value with what the operator makes of it and `right`.
+    #[inline]
+    pub(super) fn apply(&mut self, operator: Operator, right: &Value, place: &Place) -> Flow<()> {
+        if let Some(left) = self.stack.last_mut()
+            && let Some(value) = operators::apply_to_small(operator, left, right)
+        {
+            *left = value;
+            return Ok(());
+        }
+        self.apply_to_any(operator, right, place)
+    }
+
+    fn apply_to_any(&mut self, operator: Operator, right: &Value, place: &Place) -> Flow<()> {
+        // Joining or comparing anything but numbers may take long.
+        if !matches!(right, Value::Number(_)) {
+            self.poll()?;
+        }
+        let left = self.pop();
+        self.doubt_comparison(operator, &left, right, place);
+        let value = operators::apply(operator, (left, place.operands[0]), (right, place.operands[1]))
+            .map_err(|problem| self.fail(*problem))?;
+        self.stack.push(value);
+        Ok(())
+    }
+
+    /// Whether the top two values compare so. They are kept if not.
+    pub(super) fn compare(&mut self, operator: Operator, place: &Place) -> Flow<bool> {
+        let (right, left) = (self.pop(), self.pop());
+        self.stack.push(left.clone());
+        self.apply(operator, &right, place)?;
+        let holds = matches!(self.pop(), Value::Bool(true));
+        if !holds {
+            self.stack.extend([left, right]);
+        }
+        Ok(holds)
+    }
+
+    pub(super) fn join(&mut self, place: &Place) -> Flow<()> {
+        let mut text = Bounded::new();
+        let joined = self.pop_several(place.operands.len()).iter().try_for_each(|part| text.add(part, Style::Plain));
+        self.push_within(joined.and_then(|()| Value::text(text.text)), place)
+    }
+
+    pub(super) fn list(&mut self, place: &Place) -> Flow<()> {
+        let items = self.pop_several(place.operands.len());
+        self.push_within(Value::list(items), place)
+    }
+
+    pub(super) fn record(&mut self, place: &Place) -> Flow<()> {
+        let operands = self.pop_several(place.operands.len());
+        let mut fields = Vec::new();
+        let mut places = HashMap::new();
+        for (pair, &span) in operands.chunks(2).zip(place.operands.iter().step_by(2)) {
+            let [Value::Text(key), value] = pair else { return Err(Stop) };
+            // Keys with holes may turn out the same.
+            if let Some(first) = places.insert(key.as_str(), span) {
+                return Err(self.fail(ScriptError::Repeated { name: key.to_string(), first, span }));
+            }
+            fields.push((key.as_str(), value.clone()));
+        }
+        self.push_within(Value::record(fields), place)
+    }
+
+    pub(super) fn closure(&mut self, routine: &Rc<Routine>, base: usize, place: &Place) -> Flow<()> {
+        let captured = routine.captures.iter().map(|&slot| self.get(slot, base).unwrap_or_default()).collect();
+        self.push_within(Value::function(routine.clone(), captured), place)
+    }
+
+    pub(super) fn field(&mut self, name: &str, place: &Place) -> Flow<()> {
+        let whole = self.pop();
+        let value = fields::field(&whole, name, place.span).map_err(|problem| self.fail(*problem))?;
+        self.doubt_key(&whole, name, &value, place);
+        self.stack.push(value);
+        Ok(())
+    }
+
+    pub(super) fn index(&mut self, place: &Place) -> Flow<()> {
+        let (index, whole) = (self.pop(), self.pop());
+        let value =
+            fields::index((&whole, place.operands[0]), (&index, place.span)).map_err(|problem| self.fail(*problem))?;
+        if let Value::Text(name) = &index {
+            self.doubt_key(&whole, name, &value, place);
+        }
+        self.stack.push(value);
+        Ok(())
+    }
+
+    pub(super) fn print(&mut self, place: &Place) -> Flow<()> {
+        let text = if place.operands.is_empty() { Ok(String::new()) } else { shown(&self.pop(), Style::Plain) };
+        let text = self.within(text, place.span)?;
+        self.host.print(&text).map_err(|_| Stop)
+    }
+}

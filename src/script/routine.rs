@@ -1,0 +1,85 @@
+//! A function as the machine runs it: a flat list of instructions, which work on a stack of values.
+
+use std::rc::Rc;
+
+use compact_str::CompactString;
+
+use super::ast::Operator;
+use super::code::Slot;
+use super::value::Value;
+use crate::diagnostic::Source;
+use crate::syntax::Span;
+
+#[derive(Debug)]
+pub(super) struct Routine {
+    /// `handicap(average)`
+    pub(super) signature: String,
+    pub(super) parameters: usize,
+    /// Its parameters, and then every name that it binds.
+    pub(super) locals: usize,
+    /// Where the enclosing function keeps what this one captures.
+    pub(super) captures: Vec<Slot>,
+    pub(super) instructions: Vec<Instruction>,
+    /// One for each instruction.
+    pub(super) places: Vec<Place>,
+    /// In the REPL, a function outlives the entry that defined it.
+    pub(super) source: Rc<Source<'static>>,
+}
+
+/// Where an instruction is written, and each value that it takes.
+#[derive(Debug, Default)]
+pub(super) struct Place {
+    pub(super) span: Span,
+    pub(super) operands: Box<[Span]>,
+}
+
+/// The index of an instruction.
+pub(super) type Target = usize;
+
+#[derive(Debug)]
+pub(super) enum Instruction {
+    Push(Value),
+    Pop,
+    /// Puts a method's function under the value that it is called on.
+    Swap,
+    Get(Slot),
+    /// Moves a local out at its last use, so that `a + [x]` finds `a` unshared and adds to it in place.
+    Take(usize),
+    Set(Slot),
+    /// These make one value of all their operands. A record's are keys and values in turn.
+    Join,
+    List,
+    Record,
+    Closure(Rc<Routine>),
+    Not,
+    Negate,
+    Apply(Operator),
+    /// The same, where the right side is a small constant, as it is in most counting.
+    ApplyTo(Operator, i64),
+    Field(CompactString),
+    Index,
+    /// Of the function under so many arguments.
+    Call(usize),
+    Return,
+    Jump(Target),
+    /// Takes a truth value for this operation, and jumps if it is `when`.
+    Branch {
+        operation: &'static str,
+        when: bool,
+        target: Target,
+    },
+    /// Checks that the top value is a list, and puts a count of 0 on it.
+    StartLoop,
+    /// Gives the list's next item, or else drops the list and its count and jumps.
+    Next(Target),
+    /// Jumps back.
+    Repeat(Target),
+    Print,
+    /// Drops two values and jumps if they compare so, and else leaves them for the failure.
+    Compare(Operator, Target),
+    /// Reports a failed `assert`. It takes the two sides if there is an operator, and then the remark.
+    Fail {
+        operator: Option<Operator>,
+        has_remark: bool,
+    },
+}
