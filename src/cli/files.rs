@@ -42,7 +42,7 @@ pub(super) fn open_file(path: &Path, progress: &Progress) -> io::Result<Box<dyn 
 }
 
 /// The input, or `None` with the reason reported.
-fn open(path: &Path, console: &mut Console) -> io::Result<Option<Box<dyn Read>>> {
+pub(super) fn open(path: &Path, console: &mut Console) -> io::Result<Option<Box<dyn Read>>> {
     if is_stdin(path) && io::stdin().is_terminal() {
         console.remark("reading standard input; end it with Ctrl-D");
         return Ok(Some(Box::new(io::stdin())));

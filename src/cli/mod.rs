@@ -9,6 +9,7 @@ mod convert;
 mod eval;
 mod explain;
 mod files;
+mod fmt;
 mod identity;
 mod inspect;
 mod league;
@@ -20,6 +21,7 @@ mod run;
 mod score;
 mod settings;
 mod stdout;
+mod storage;
 mod walk;
 mod words;
 
@@ -75,6 +77,7 @@ fn dispatch(cli: Cli, console: &mut Console) -> Done {
         Command::Inspect(args) => inspect::run(&args, console),
         Command::Eval(args) => eval::run(&args, console),
         Command::Run(args) => run::run(&args, console),
+        Command::Fmt(args) => fmt::run(&args, console),
         Command::Repl(args) => repl::run(&args, console),
         Command::Convert(args) => convert::run(&args, console),
         Command::Report(args) => report::run(&args, console),

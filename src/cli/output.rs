@@ -1,10 +1,10 @@
-//! `-o`: the one kind of file that kata writes.
+//! The files that kata writes: that of `-o`, and a formatted script.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use tempfile::NamedTempFile;
@@ -58,6 +58,15 @@ impl<'a> Output<'a> {
     }
 }
 
+/// Gives a file that was read new contents.
+pub(super) fn rewrite(path: &Path, contents: &[u8]) -> Done {
+    match fs::metadata(path) {
+        Ok(metadata) if !metadata.is_file() => Err(cannot_write(path, "it is no ordinary file")),
+        Ok(metadata) if is_read_only(path, &metadata) => Err(cannot_write(path, "it is read-only")),
+        _ => replace(path, contents).map_err(|error| cannot_write(path, error)),
+    }
+}
+
 fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Abort {
     Abort::Usage(format!("cannot write {}: {cause}", path.display()))
 }
@@ -99,23 +108,35 @@ fn write_draft(target: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
 }
 
 /// Ctrl-C or a request to stop, kept waiting while there is a draft to remove.
-struct HeldSignal(Arc<AtomicUsize>);
+#[derive(Default)]
+struct HeldSignal {
+    arrived: Arc<AtomicUsize>,
+    is_released: Arc<AtomicBool>,
+}
 
 impl HeldSignal {
-    fn hold() -> io::Result<Self> {
-        let arrived = Arc::new(AtomicUsize::new(0));
-        for signal in [SIGINT, SIGTERM] {
-            signal_hook::flag::register_usize(signal, arrived.clone(), signal as usize)?;
+    /// A handler stays for good, so every draft shares one, and between drafts it lets the signal through.
+    fn hold() -> io::Result<&'static Self> {
+        static SHARED: OnceLock<HeldSignal> = OnceLock::new();
+        let is_first = SHARED.get().is_none();
+        let held = SHARED.get_or_init(Self::default);
+        held.is_released.store(false, Ordering::SeqCst);
+        if is_first {
+            for signal in [SIGINT, SIGTERM] {
+                signal_hook::flag::register_usize(signal, held.arrived.clone(), signal as usize)?;
+                signal_hook::flag::register_conditional_default(signal, held.is_released.clone())?;
+            }
         }
-        Ok(Self(arrived))
+        Ok(held)
     }
 
     fn arrived(&self) -> Option<i32> {
-        Some(self.0.load(Ordering::SeqCst) as i32).filter(|&signal| signal != 0)
+        Some(self.arrived.load(Ordering::SeqCst) as i32).filter(|&signal| signal != 0)
     }
 
     /// Ends the process as the signal would have, if one has arrived.
-    fn release(self) -> io::Result<()> {
+    fn release(&self) -> io::Result<()> {
+        self.is_released.store(true, Ordering::SeqCst);
         self.arrived().map_or(Ok(()), signal_hook::low_level::emulate_default_handler)
     }
 }

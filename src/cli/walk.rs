@@ -15,8 +15,22 @@ const TEXT_EXTENSIONS: [&str; 8] = ["kata", "txt", "csv", "tsv", "md", "json", "
 /// Also those that kata cannot read, so that they are refused aloud.
 const WORKBOOK_EXTENSIONS: [&str; 9] = ["xlsx", "xlsm", "xlsb", "xls", "xltx", "xltm", "xlt", "ods", "ots"];
 
-/// The sheets and scripts in a folder, in name order, without hidden and git-ignored files.
+/// The sheets and scripts in a folder.
 pub(super) fn walk(folder: &Path, options: &Options, console: &mut Console) -> io::Result<Vec<PathBuf>> {
+    let found = walk_for(folder, |path| is_wanted(path, options), console)?;
+    if found.is_empty() {
+        let file = files::name(folder);
+        console.report(&Source::whole_input(&file, SheetError::Empty { file: file.clone() }))?;
+    }
+    Ok(found)
+}
+
+/// The wanted files in a folder, in name order, without hidden and git-ignored ones.
+pub(super) fn walk_for(
+    folder: &Path,
+    is_wanted: impl Fn(&Path) -> bool,
+    console: &mut Console,
+) -> io::Result<Vec<PathBuf>> {
     let mut walker = WalkBuilder::new(folder);
     walker.follow_links(true).sort_by_file_name(Ord::cmp);
     // The walker fails on a dangling link before it has asked whether the link is ignored.
@@ -28,21 +42,17 @@ pub(super) fn walk(folder: &Path, options: &Options, console: &mut Console) -> i
     let mut found = Vec::new();
     for entry in walker.build() {
         match entry {
-            Ok(entry) if entry.file_type().is_some_and(|kind| kind.is_file()) && is_wanted(entry.path(), options) => {
+            Ok(entry) if entry.file_type().is_some_and(|kind| kind.is_file()) && is_wanted(entry.path()) => {
                 found.push(entry.into_path());
             }
             Ok(_) => {}
             Err(error) => match unreadable(&error) {
-                Some((path, _)) if is_dangling(path) && (!is_wanted(path, options) || is_ignored(path)) => {}
+                Some((path, _)) if is_dangling(path) && (!is_wanted(path) || is_ignored(path)) => {}
                 Some((path, cause)) => files::report_unreadable(path, &cause.kind().into(), console)?,
                 // A link back to a folder above has nothing new in it.
                 None => console.remark(&format!("note: skipped a link or folder: {error}")),
             },
         }
-    }
-    if found.is_empty() {
-        let file = files::name(folder);
-        console.report(&Source::whole_input(&file, SheetError::Empty { file: file.clone() }))?;
     }
     Ok(found)
 }

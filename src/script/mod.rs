@@ -13,6 +13,8 @@ mod difference;
 mod emit;
 mod error;
 mod fields;
+#[cfg(feature = "cli")]
+mod format;
 mod hint;
 mod host;
 #[cfg(feature = "cli")]
@@ -35,6 +37,8 @@ pub(crate) use builtins::BUILTINS;
 pub(crate) use classify::is_table_line;
 #[cfg(feature = "cli")]
 pub(crate) use fields::FIELDS;
+#[cfg(feature = "cli")]
+pub(crate) use format::format;
 pub use host::Host;
 #[cfg(feature = "cli")]
 pub(crate) use house::House;

@@ -2,7 +2,7 @@
 
 use crate::support::{ROOT, Shell, read};
 
-fn pages() -> Vec<String> {
+pub(crate) fn pages() -> Vec<String> {
     let docs = std::fs::read_dir(format!("{ROOT}/docs")).unwrap();
     docs.map(|entry| format!("docs/{}", entry.unwrap().file_name().display())).chain(["README.md".to_owned()]).collect()
 }

@@ -67,6 +67,13 @@ Examples:
     /// Run a .kata script
     #[command(after_help = "Example:\n  kata run standings.kata week3.csv")]
     Run(RunArgs),
+    /// Format .kata scripts in place
+    #[command(after_help = "\
+Examples:
+  kata fmt standings.kata
+  kata fmt --check scripts/
+  kata fmt < draft.kata")]
+    Fmt(FmtArgs),
     /// Check things interactively; the same as `kata` alone
     #[command(after_help = "Example:\n  kata repl --rules no-tap")]
     Repl(ReplArgs),
@@ -101,6 +108,16 @@ Examples:
         /// The shell
         shell: clap_complete::Shell,
     },
+}
+
+#[derive(Debug, Args)]
+pub(super) struct FmtArgs {
+    /// Scripts, or folders of them; none, or `-`, formats standard input to standard output
+    #[arg(value_name = "PATH")]
+    pub(super) paths: Vec<PathBuf>,
+    /// Change nothing, and exit 1 if a script would change
+    #[arg(long)]
+    pub(super) check: bool,
 }
 
 /// How entries are read.

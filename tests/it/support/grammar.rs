@@ -10,53 +10,13 @@
 
 use std::collections::BTreeSet;
 
-use bnf::{Expression, GenerationStrategy, Grammar, Production, RandomWalk, Term};
 use kata::{Finding, GameKind, Options};
-use proptest::strategy::{Strategy, ValueTree};
-use proptest::string::string_regex;
-use proptest::test_runner::TestRunner;
 use rexpect::reader::Regex;
 
-use super::{findings, read};
+use super::findings;
+use super::sentences::{load, sentences};
 
 const SENTENCES: usize = 1_000;
-/// How many random texts stand for a regular expression in those sentences.
-const SAMPLES: usize = 200;
-
-/// Past some choices, takes the first alternative, which is the plain one. bnf's own walk would never end.
-struct Bounded {
-    walk: RandomWalk,
-    choices_left: usize,
-}
-
-impl GenerationStrategy for Bounded {
-    fn choose<'p>(&mut self, production: &'p Production, depth: usize) -> Option<&'p Expression> {
-        self.choices_left = self.choices_left.saturating_sub(1);
-        if self.choices_left == 0 || depth > 40 {
-            production.rhs_iter().next()
-        } else {
-            self.walk.choose(production, depth)
-        }
-    }
-}
-
-/// The grammar of that name, with each regular expression replaced by the texts that `spell` gives for it.
-fn load(name: &str, mut spell: impl FnMut(&str) -> Vec<String>) -> Grammar {
-    let file = read(&format!("grammar/{name}.bnf"));
-    let lines = file.lines().filter(|line| !line.starts_with(';'));
-    let (patterns, plain): (Vec<_>, Vec<_>) = lines.partition(|line| as_pattern(line).is_some());
-    let mut grammar: Grammar = plain.join("\n").replace('␤', "\n").replace('␉', "\t").parse().unwrap();
-    for (name, pattern) in patterns.into_iter().filter_map(as_pattern) {
-        let texts = spell(pattern).into_iter().map(|text| Expression::from_parts(vec![Term::Terminal(text)]));
-        grammar.add_production(Production::from_parts(Term::Nonterminal(name.to_owned()), texts.collect()));
-    }
-    grammar
-}
-
-/// The name and the expression in `<name> ::= /expression/`.
-fn as_pattern(line: &str) -> Option<(&str, &str)> {
-    line.strip_prefix('<')?.strip_suffix('/')?.split_once("> ::= /")
-}
 
 /// Whether a short text is a sentence of the grammar.
 fn derives(name: &str, text: &str) -> bool {
@@ -77,15 +37,7 @@ pub(crate) fn assert_sentences_parse(
     read_sentence: impl Fn(&str) -> Vec<Finding>,
     is_syntax: impl Fn(&Finding) -> bool,
 ) {
-    let mut runner = TestRunner::deterministic();
-    let grammar = load(name, |pattern| {
-        let texts = string_regex(pattern).unwrap();
-        (0..SAMPLES).map(|_| texts.new_tree(&mut runner).unwrap().current()).collect()
-    });
-    let mut strategy = Bounded { walk: RandomWalk::from_seed([7; 32]), choices_left: 0 };
-    for _ in 0..SENTENCES {
-        strategy.choices_left = 300;
-        let sentence = grammar.generate_seeded_with_strategy(&mut strategy).unwrap();
+    for sentence in sentences(name).take(SENTENCES) {
         if let Some(finding) = read_sentence(&sentence).into_iter().find(&is_syntax) {
             panic!("{sentence}\n{finding} at {:?}", finding.labels());
         }

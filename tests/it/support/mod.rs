@@ -4,6 +4,7 @@ pub(crate) mod books;
 pub(crate) mod claims;
 pub(crate) mod games;
 pub(crate) mod grammar;
+mod sentences;
 
 use std::path::Path;
 use std::process::Command;

@@ -1,0 +1,103 @@
+//! Expressions. Outside brackets, a line may end only after an operator and before a dot.
+
+use pretty::DocAllocator;
+
+use super::brackets::opens_up;
+use super::{Doc, INDENT, Printer};
+use crate::script::ast::{Block, Expr, Kind, Lambda, Operator, Suffix};
+use crate::syntax::{Span, with_stack};
+
+impl<'a> Printer<'a> {
+    pub(super) fn expression(&mut self, value: &Expr<'_>) -> Doc<'a> {
+        with_stack(|| match &value.kind {
+            Kind::None | Kind::Bool(_) | Kind::Number(_) | Kind::Text(_) | Kind::Name(_) => {
+                self.copy_to(value.span.end())
+            }
+            Kind::Literal(game, _) => self.token(game.name()) + self.gap_or(" ") + self.copy_to(value.span.end()),
+            Kind::List(items) => self.list(items),
+            Kind::Record(fields) => self.record(fields),
+            Kind::Group(inner) => self.around(("(", ")"), inner),
+            Kind::Lambda(lambda) => self.lambda(lambda),
+            Kind::If(branches, otherwise) => self.conditional(branches, otherwise.as_ref()),
+            Kind::Block(block) => self.block_value(block),
+            Kind::Not(operand) => self.token("not") + self.gap_or(" ") + self.expression(operand),
+            Kind::Negate(operand) => self.token("-") + self.gap_or("") + self.expression(operand),
+            Kind::Chain(first, others) => self.expression(first) + self.operations(others),
+            Kind::Suffixed(first, suffixes) => self.expression(first) + self.suffixes(suffixes),
+        })
+    }
+
+    fn lambda(&mut self, lambda: &Lambda<'_>) -> Doc<'a> {
+        let parameters = match &lambda.parameters[..] {
+            [name] if !self.rest().starts_with('(') => self.token(name.text),
+            names => self.parameters(names),
+        };
+        parameters + self.gap_or(" ") + self.token("=>") + self.value(&lambda.body)
+    }
+
+    /// One group, so that all of its blocks open up if one does.
+    fn conditional(&mut self, branches: &[(Expr<'_>, Block<'_>)], otherwise: Option<&Block<'_>>) -> Doc<'a> {
+        let mut doc = self.arena.nil();
+        for (index, (test, body)) in branches.iter().enumerate() {
+            if index > 0 {
+                doc += self.otherwise();
+            }
+            doc = doc + self.token("if") + self.gap_or(" ") + self.expression(test);
+            doc = doc + self.gap_or(" ") + self.block(body);
+        }
+        if let Some(body) = otherwise {
+            doc = doc + self.otherwise() + self.block(body);
+        }
+        doc.group()
+    }
+
+    fn otherwise(&mut self) -> Doc<'a> {
+        self.gap_or(" ") + self.token("else") + self.gap_or(" ")
+    }
+
+    /// What follows the first operand: on its line, or an operand a line.
+    fn operations(&mut self, operations: &[(Operator, Expr<'_>)]) -> Doc<'a> {
+        if let [(operator, operand)] = operations
+            && opens_up(operand)
+        {
+            return self.gap_or(" ") + self.token(operator.symbol()) + self.value(operand);
+        }
+        let mut doc = self.arena.nil();
+        for (operator, operand) in operations {
+            doc += (self.gap_or(" ") + self.token(operator.symbol())).nest(INDENT);
+            doc += self.continued(|printer| printer.expression(operand));
+        }
+        doc.group()
+    }
+
+    /// From the first of several methods on, the suffixes stand on one line, or a method a line.
+    fn suffixes(&mut self, suffixes: &[(Suffix<'_>, Span)]) -> Doc<'a> {
+        let is_method = |suffix: &Suffix<'_>| matches!(suffix, Suffix::Method(..));
+        let has_several = suffixes.iter().filter(|(suffix, _)| is_method(suffix)).count() > 1;
+        let (mut head, mut chain) = (self.arena.nil(), self.arena.nil());
+        let (mut is_in_chain, mut follows_field) = (false, false);
+        for (suffix, so_far) in suffixes {
+            let gap = self.tight_gap();
+            is_in_chain |= !gap.is_empty() || (has_several && is_method(suffix));
+            let usual = match suffix {
+                Suffix::Method(..) if is_in_chain => self.arena.line_(),
+                // `x.f (1)` calls a field, and `x.f(1)` is `f(x, 1)`.
+                Suffix::Call(_) if follows_field => self.arena.space(),
+                _ => self.arena.nil(),
+            };
+            let doc = self.kept_or(&gap, usual) + self.suffix(suffix, so_far.end());
+            *(if is_in_chain { &mut chain } else { &mut head }) += doc;
+            follows_field = matches!(suffix, Suffix::Field(_));
+        }
+        head + chain.nest(INDENT).group()
+    }
+
+    fn suffix(&mut self, suffix: &Suffix<'_>, end: usize) -> Doc<'a> {
+        match suffix {
+            Suffix::Call(arguments) => self.arguments(arguments, end),
+            Suffix::Method(name, arguments) => self.copy_to(name.span().end()) + self.arguments(arguments, end),
+            Suffix::Field(_) => self.copy_to(end),
+            Suffix::Index(index) => self.around(("[", "]"), index),
+        }
+    }
+}
