@@ -15,7 +15,8 @@ use crate::script::{Host, Interpreter};
 
 pub(super) fn run(args: &RunArgs, console: &mut Console) -> Done {
     console.configure(args.format, &args.findings);
-    let mut interpreter = Interpreter::new(args.game.options(&args.grid, console)?).with_args(&args.args);
+    let mut interpreter =
+        Interpreter::new(args.game.options(&args.grid, console)?).with_args(&args.args).for_one_script();
     let done = run_file(&args.script, &mut interpreter, console, None);
     if args.format == Format::Json {
         Summary::default().write_json(&mut console.out, console.findings)?;

@@ -3,7 +3,7 @@ use thiserror::Error;
 
 use super::ast::Operator;
 use super::difference::Difference;
-use super::hint::{FieldHint, OperandHint, SyntaxHint, TypeHint};
+use super::hint::{FieldHint, NameHint, OperandHint, SyntaxHint, TypeHint, UnusedHint};
 use super::number::ArithmeticError;
 use crate::diagnostic::{IntoProblem, Limit, Problem, count, quote};
 use crate::letters::Language;
@@ -41,14 +41,47 @@ pub(super) enum ScriptError {
     },
 
     #[error("there is no {} here", quote(name))]
-    #[diagnostic(
-        code(script::unknown_name),
-        help("{}", closest.as_ref().map_or("define it above, with `let` or `fn`".to_owned(), |name| format!("did you mean `{name}`?")))
-    )]
+    #[diagnostic(code(script::unknown_name), help("{hint}"))]
     UnknownName {
         name: String,
-        closest: Option<String>,
+        hint: NameHint,
         #[label(primary, "unknown name")]
+        span: Span,
+    },
+
+    /// `let sum = 3`, and then `xs.sum()`
+    #[error("`{name}` is no function here: a `let` hides the built-in one")]
+    #[diagnostic(code("script::type"), help("give the `let` another name"))]
+    HiddenBuiltin {
+        name: &'static str,
+        #[label("hidden by this")]
+        hidden_at: Option<Span>,
+        #[label(primary, "called here")]
+        span: Span,
+    },
+
+    #[error("this value is thrown away")]
+    #[diagnostic(code(script::unused_value), severity(Warning), help("{hint}"))]
+    UnusedValue {
+        hint: UnusedHint,
+        #[label(primary, "never used")]
+        span: Span,
+    },
+
+    /// `for x in xs { let t = t + x }`
+    #[error("this `let` makes a new {}, which is never read", quote(name))]
+    #[diagnostic(
+        code(script::unused_value),
+        severity(Warning),
+        help(
+            "values never change: build one up with `list.fold(start, ({name}, x) => …)`, or choose one with `let {name} = if …`"
+        )
+    )]
+    UnreadLet {
+        name: String,
+        #[label("this one keeps its value")]
+        hidden: Option<Span>,
+        #[label(primary, "never read")]
         span: Span,
     },
 
@@ -254,7 +287,7 @@ pub(super) enum ScriptError {
 impl IntoProblem for ScriptError {
     fn fix(&self) -> Option<(Span, String)> {
         match self {
-            Self::UnknownName { closest, span, .. } => Some((*span, closest.clone()?)),
+            Self::UnknownName { hint, span, .. } => Some((*span, hint.replacement()?.to_owned())),
             _ => None,
         }
     }

@@ -1,11 +1,11 @@
 //! `x.field` and `x[i]`.
 
-use super::builtins;
 use super::error::{ScriptError, Wanted};
 use super::hint::FieldHint;
 use super::operators::{Applied, Operand, boxed, wrong_type};
 use super::show::brief;
 use super::value::Value;
+use super::{builtins, habits};
 use crate::diagnostic::{Limit, closest};
 use crate::sheet::{Entry, GameKind, Scored};
 use crate::syntax::Span;
@@ -97,6 +97,7 @@ fn unknown_field(value: &Value, name: &str, span: Span) -> ScriptError {
         }
         _ if builtins::find(name).is_some() => FieldHint::Function(name.to_owned()),
         (_, Value::Entry(_)) => FieldHint::Fields(own),
+        _ if let Some(habit) = habits::find(name) => FieldHint::Habit(habit.advice),
         (_, Value::List(_)) => FieldHint::Map(name.to_owned()),
         _ => FieldHint::NoFields,
     };

@@ -44,6 +44,42 @@ impl SyntaxHint {
     }
 }
 
+/// For a name that is not defined.
+#[derive(Debug, Error)]
+pub(super) enum NameHint {
+    #[error("did you mean `{0}`?")]
+    Closest(String),
+    #[error("{advice}")]
+    Habit { advice: &'static str, replacement: Option<&'static str> },
+    #[error("define it above, with `let` or `fn`")]
+    Define,
+    #[error("define it above, with `let` or `fn`; or, if a function is meant, {0}")]
+    DefineOrHabit(&'static str),
+}
+
+impl NameHint {
+    pub(super) fn replacement(&self) -> Option<&str> {
+        match self {
+            Self::Closest(name) => Some(name),
+            Self::Habit { replacement, .. } => *replacement,
+            Self::Define | Self::DefineOrHabit(_) => None,
+        }
+    }
+}
+
+/// For a value that is thrown away.
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
+pub(super) enum UnusedHint {
+    #[error("values never change, so name the result with `let`, or `print` it; `let _ = …` drops it on purpose")]
+    Keep,
+    #[error("to check it, put `assert` before it; to give a name, write `let name = value`")]
+    Assert,
+    #[error("a line that starts with `-` is a new statement; to continue a line, end it with the `-`")]
+    ContinueLine,
+    #[error("the lines after an `if` still run; `print` the value, or put those lines in an `else`")]
+    NoEarlyReturn,
+}
+
 /// For a value of the wrong type. A `String` is that value in brief.
 #[derive(Debug, Error)]
 pub(super) enum TypeHint {
@@ -80,6 +116,8 @@ pub(super) enum FieldHint {
     Column(String),
     #[error("`{0}` is a function: write `.{0}()`")]
     Function(String),
+    #[error("{0}")]
+    Habit(&'static str),
     #[error("it has {}", join_with("and", .0.iter().map(|field| quote(field))))]
     Fields(Vec<&'static str>),
     #[error("for that of each item, write `.map(x => x.{0})`")]

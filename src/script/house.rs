@@ -5,11 +5,10 @@ use std::rc::Rc;
 use miette::Diagnostic;
 use thiserror::Error;
 
+use super::scope::HOUSE_RULES;
 use super::{Answer, Failed, Host, Interpreter};
 use crate::diagnostic::{IntoProblem, Source, closest, join_with, quote};
 use crate::league::competition::{Blind, HIGHEST_SCORE, Handicapping, MOST_GAMES, Points, Rules};
-
-const NAMES: [&str; 7] = ["handicap", "blind", "vacancy", "establish", "game_points", "series_points", "title"];
 
 #[derive(Debug, Error, Diagnostic)]
 enum HouseError {
@@ -22,7 +21,7 @@ enum HouseError {
     Misspelt { name: String, meant: &'static str },
 
     #[error("the script defines no house rule")]
-    #[diagnostic(code(league::house_rule), severity(Warning), help("the rules are {}", join_with("and", NAMES.map(quote))))]
+    #[diagnostic(code(league::house_rule), severity(Warning), help("the rules are {}", join_with("and", HOUSE_RULES.map(quote))))]
     NoRules,
 }
 
@@ -73,14 +72,14 @@ impl House<'_> {
 
     /// A rule that is misspelt would be left out in silence.
     fn check_names(&mut self) {
-        let missing: Vec<_> = NAMES.into_iter().filter(|name| self.interpreter.get(name).is_none()).collect();
+        let missing: Vec<_> = HOUSE_RULES.into_iter().filter(|name| self.interpreter.get(name).is_none()).collect();
         let is_part = |name: &str, rule: &str| rule.split('_').next_back() == Some(name);
         let meant = |name: &str| {
             closest(name, missing.iter().copied()).or(missing.iter().copied().find(|rule| is_part(name, rule)))
         };
         let misspelt = |name: &str| Some(HouseError::Misspelt { name: name.to_owned(), meant: meant(name)? });
         let mut errors: Vec<_> = self.interpreter.names().filter_map(misspelt).collect();
-        if errors.is_empty() && missing.len() == NAMES.len() {
+        if errors.is_empty() && missing.len() == HOUSE_RULES.len() {
             errors.push(HouseError::NoRules);
         }
         for error in errors {

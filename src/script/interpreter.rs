@@ -7,7 +7,7 @@ use super::code::{Function, Slot};
 use super::emit;
 use super::error::ScriptError;
 use super::machine::Machine;
-use super::resolve::{Program, compile};
+use super::resolve::{Afterwards, Program, compile};
 use super::scope::{Binding, Globals};
 use super::show::{Style, shown};
 use super::value::Value;
@@ -46,6 +46,7 @@ pub struct Failed;
 pub struct Interpreter {
     pub(crate) options: Options,
     names: Globals,
+    afterwards: Afterwards,
     /// `None` until its `let` has run.
     globals: Vec<Option<Value>>,
 }
@@ -53,7 +54,7 @@ pub struct Interpreter {
 impl Interpreter {
     /// An interpreter whose literals, run-time parsers and `load` start from these options.
     pub fn new(options: Options) -> Self {
-        Self { options, names: Globals::new(), globals: Vec::new() }.with_args([""; 0])
+        Self { options, names: Globals::new(), afterwards: Afterwards::Kept, globals: Vec::new() }.with_args([""; 0])
     }
 
     /// Gives scripts their `args`.
@@ -63,9 +64,15 @@ impl Interpreter {
         self
     }
 
+    /// Tells it that nothing will read the names that a script leaves.
+    #[cfg(feature = "cli")]
+    pub(crate) fn for_one_script(self) -> Self {
+        Self { afterwards: Afterwards::Dropped, ..self }
+    }
+
     /// Every finding about a script that can be known without running it.
     pub fn check(&self, name: &str, script: &str) -> Vec<Finding> {
-        match self.compile(name, script) {
+        match self.compile(name, script, Afterwards::Dropped) {
             Ok((source, program)) => program.problems.into_iter().map(|problem| source.locate(problem)).collect(),
             Err(finding) => vec![finding],
         }
@@ -75,20 +82,16 @@ impl Interpreter {
     ///
     /// A failed `assert` lets the script go on, and fails it at its end.
     pub fn run(&mut self, name: &str, script: &str, host: &mut dyn Host) -> Result<Option<Answer>, Failed> {
-        let (source, program) = self.compile(name, script).map_err(|finding| refuse(finding, host))?;
+        let (source, program) = self.compile(name, script, self.afterwards).map_err(|finding| refuse(finding, host))?;
         self.execute(&source, program, host)
     }
 
     /// Evaluates one REPL entry: a piece of script, or a bare line of a sheet. Its value becomes `_`.
     pub fn eval(&mut self, entry: &str, host: &mut dyn Host) -> Result<Option<Answer>, Failed> {
-        let (source, program) = self.compile(ENTRY, entry).map_err(|finding| refuse(finding, host))?;
+        let (source, program) =
+            self.compile(ENTRY, entry, Afterwards::Kept).map_err(|finding| refuse(finding, host))?;
         let text = Slice::new(source.text()).trim();
-        let is_static = |problem: &Problem| problem.code == "script::syntax" || problem.code == "script::unknown_name";
-        let as_script = AsScript {
-            is_bound_name: self.names.contains_key(text.text),
-            resolves: !program.problems.iter().any(is_static),
-        };
-        let answer = match classify(ENTRY, source.text(), &as_script, &self.options) {
+        let answer = match self.notation(&source, &program) {
             Notation::Script => {
                 self.execute(&source, program, host)?.filter(|answer| !is_statement_like(answer, text.text))
             }
@@ -107,6 +110,13 @@ impl Interpreter {
             self.define("_", value.clone());
         }
         Ok(answer)
+    }
+
+    /// Whether [`eval`](Self::eval) would take `entry` for a piece of script.
+    #[cfg(feature = "cli")]
+    pub(crate) fn reads_as_script(&self, entry: &str) -> bool {
+        self.compile(ENTRY, entry, Afterwards::Kept)
+            .is_ok_and(|(source, program)| matches!(self.notation(&source, &program), Notation::Script))
     }
 
     /// Whether `entry` stops in the middle of something, so that a REPL should ask for another line.
@@ -136,10 +146,25 @@ impl Interpreter {
         self.names.insert(name.to_owned(), Binding::global(index));
     }
 
-    fn compile(&self, name: &str, script: &str) -> Result<(Rc<Source<'static>>, Program), Finding> {
+    fn notation(&self, source: &Source<'_>, program: &Program) -> Notation {
+        let text = Slice::new(source.text()).trim();
+        let is_static = |problem: &Problem| problem.code == "script::syntax" || problem.code == "script::unknown_name";
+        let as_script = AsScript {
+            is_bound_name: self.names.contains_key(text.text),
+            resolves: !program.problems.iter().any(is_static),
+        };
+        classify(ENTRY, source.text(), &as_script, &self.options)
+    }
+
+    fn compile(
+        &self,
+        name: &str,
+        script: &str,
+        afterwards: Afterwards,
+    ) -> Result<(Rc<Source<'static>>, Program), Finding> {
         Limit::Document.check(script.len()).map_err(|limit| Source::whole_input(name, limit.at(None)))?;
         let source = Rc::new(Source::new(name.to_owned(), unify_line_ends(script).into_owned(), 1));
-        let program = compile(&source, &self.names, self.globals.len(), &self.options);
+        let program = compile(&source, &self.names, self.globals.len(), &self.options, afterwards);
         Ok((source, program))
     }
 

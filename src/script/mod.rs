@@ -15,6 +15,7 @@ mod error;
 mod fields;
 #[cfg(feature = "cli")]
 mod format;
+mod habits;
 mod hint;
 mod host;
 #[cfg(feature = "cli")]
@@ -23,12 +24,15 @@ mod interpreter;
 mod machine;
 mod number;
 mod operators;
+#[cfg(feature = "cli")]
+mod outline;
 mod parse;
 mod resolve;
 mod routine;
 mod scope;
 mod show;
 mod value;
+mod walk;
 
 pub use answer::Answer;
 #[cfg(feature = "cli")]
@@ -43,5 +47,7 @@ pub use host::Host;
 #[cfg(feature = "cli")]
 pub(crate) use house::House;
 pub use interpreter::{Failed, Interpreter};
+#[cfg(feature = "cli")]
+pub(crate) use outline::{Definition, Outline, Token, outline};
 #[cfg(feature = "cli")]
 pub(crate) use parse::KEYWORDS;

@@ -3,6 +3,11 @@
 use std::collections::HashMap;
 
 use super::code::Slot;
+use crate::syntax::{Slice, Span};
+
+/// The names that a league reads from its script of house rules.
+pub(super) const HOUSE_RULES: [&str; 7] =
+    ["handicap", "blind", "vacancy", "establish", "game_points", "series_points", "title"];
 
 /// The names that outlast one script or REPL entry.
 pub(super) type Globals = HashMap<String, Binding>;
@@ -10,15 +15,28 @@ pub(super) type Globals = HashMap<String, Binding>;
 #[derive(Clone, Debug)]
 pub(super) struct Binding {
     pub(super) slot: Slot,
-    /// The signature and the number of parameters, if it is known to be a function.
-    pub(super) function: Option<(String, usize)>,
+    pub(super) nature: Nature,
+    /// Where its name stands, unless that is in an earlier script.
+    pub(super) declared: Option<Span>,
     /// How many functions enclose it.
     level: usize,
 }
 
+/// What is known of a name's value before the script runs.
+#[derive(Clone, Debug)]
+pub(super) enum Nature {
+    Function {
+        signature: String,
+        parameters: usize,
+    },
+    /// Plainly no function.
+    Data,
+    Unknown,
+}
+
 impl Binding {
     pub(super) fn global(index: usize) -> Self {
-        Self { slot: Slot::Global(index), function: None, level: 0 }
+        Self { slot: Slot::Global(index), nature: Nature::Unknown, declared: None, level: 0 }
     }
 }
 
@@ -53,25 +71,29 @@ impl<'a> Scope<'a> {
         if is_global { Slot::Global(*count - 1) } else { Slot::Local(*count - 1) }
     }
 
-    pub(super) fn bind(&mut self, name: &'a str, slot: Slot, function: Option<(String, usize)>) {
-        self.bindings.entry(name).or_default().push(Binding { slot, function, level: self.frames.len() - 1 });
-        self.order.push(name);
+    pub(super) fn bind(&mut self, name: Slice<'a>, slot: Slot, nature: Nature) {
+        let binding = Binding { slot, nature, declared: Some(name.span()), level: self.frames.len() - 1 };
+        self.bindings.entry(name.text).or_default().push(binding);
+        self.order.push(name.text);
     }
 
-    /// The binding of `name`, with its slot as the innermost function reaches it.
-    pub(super) fn find(&mut self, name: &str) -> Option<Binding> {
-        let mut binding =
-            self.bindings.get(name).and_then(|all| all.last()).or_else(|| self.earlier.get(name))?.clone();
-        if !matches!(binding.slot, Slot::Global(_)) {
-            for Frame { captures, captured, .. } in &mut self.frames[binding.level + 1..] {
-                let index = *captured.entry(binding.slot).or_insert(captures.len());
+    pub(super) fn peek(&self, name: &str) -> Option<&Binding> {
+        self.bindings.get(name).and_then(|all| all.last()).or_else(|| self.earlier.get(name))
+    }
+
+    /// The slot by which the innermost function reaches `name`. The functions on the way capture it.
+    pub(super) fn reach(&mut self, name: &str) -> Option<Slot> {
+        let &Binding { mut slot, level, .. } = self.peek(name)?;
+        if !matches!(slot, Slot::Global(_)) {
+            for Frame { captures, captured, .. } in &mut self.frames[level + 1..] {
+                let index = *captured.entry(slot).or_insert(captures.len());
                 if index == captures.len() {
-                    captures.push(binding.slot);
+                    captures.push(slot);
                 }
-                binding.slot = Slot::Captured(index);
+                slot = Slot::Captured(index);
             }
         }
-        Some(binding)
+        Some(slot)
     }
 
     /// The names in reach, latest first.
@@ -100,7 +122,9 @@ impl<'a> Scope<'a> {
 
     /// What the script bound at its top, in order.
     pub(super) fn definitions(&mut self) -> Vec<(String, Binding)> {
-        let latest = |name: &&'a str| Some(((*name).to_owned(), self.bindings.get_mut(name)?.pop()?));
+        let latest = |name: &&'a str| {
+            Some(((*name).to_owned(), Binding { declared: None, ..self.bindings.get_mut(name)?.pop()? }))
+        };
         let mut definitions: Vec<_> = self.order.iter().rev().filter_map(latest).collect();
         definitions.reverse();
         definitions

@@ -5,7 +5,7 @@ use nom::Offset;
 use super::tokens::trim;
 
 /// A byte range in one unit of source: a line, a document or a row. The limits keep a unit far below 4 GiB.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Span {
     start: u32,
     end: u32,

@@ -77,7 +77,7 @@ fn game_hint(line: &str, options: &Options) -> Option<String> {
 
 impl Highlighter for Helper {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
-        highlight::entry(line).into()
+        highlight::entry(line, &self.interpreter).into()
     }
 
     fn highlight_prompt<'b, 's: 'b, 'p: 'b>(&'s self, prompt: &'p str, _: bool) -> Cow<'b, str> {

@@ -24,7 +24,7 @@ fn and(input: &str) -> Parsed<'_, Operator> {
     value(Operator::And, keyword("and")).parse(input)
 }
 
-fn comparator(input: &str) -> Parsed<'_, Operator> {
+pub(super) fn comparator(input: &str) -> Parsed<'_, Operator> {
     alt((
         value(Operator::Equal, tag("==")),
         value(Operator::Unequal, tag("!=")),
@@ -36,18 +36,18 @@ fn comparator(input: &str) -> Parsed<'_, Operator> {
     .parse(input)
 }
 
-fn additive(input: &str) -> Parsed<'_, Operator> {
+pub(super) fn additive(input: &str) -> Parsed<'_, Operator> {
     alt((value(Operator::Add, char('+')), value(Operator::Subtract, char('-')))).parse(input)
 }
 
-fn multiplicative(input: &str) -> Parsed<'_, Operator> {
+pub(super) fn multiplicative(input: &str) -> Parsed<'_, Operator> {
     let divide = terminated(char('/'), not(char('/')));
     alt((value(Operator::Multiply, char('*')), value(Operator::Divide, divide), value(Operator::Remainder, char('%'))))
         .parse(input)
 }
 
 /// `<parameters> "=>"`, with `<parameters> ::= <name> | "(" <names> ")"`
-fn lambda_head(input: &str) -> Parsed<'_, Vec<&str>> {
+pub(super) fn lambda_head(input: &str) -> Parsed<'_, Vec<&str>> {
     let gap = |input| Ok((skip_lines(input), ()));
     let names = delimited(
         (char('('), gap),

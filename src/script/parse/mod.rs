@@ -4,6 +4,7 @@
 //! take exponential time.
 
 mod expression;
+mod pieces;
 mod primary;
 mod recover;
 mod statement;
@@ -17,6 +18,7 @@ use super::ast::Script;
 use crate::syntax::with_stack;
 use crate::syntax::{Expected, MAX_NESTING, Parsed, Slice, Span, SyntaxError};
 
+pub(super) use pieces::{Piece, pieces};
 pub(crate) use token::KEYWORDS;
 pub(super) use token::{is_name, is_reserved};
 

@@ -16,7 +16,7 @@ use crate::syntax::tokens::{digits, skip_spaces};
 use crate::syntax::{Expected, Parsed, expect};
 
 /// `<number> ::= <digits> [ "." <digits> ]`, where `_` may group digits.
-fn number(input: &str) -> Parsed<'_, &str> {
+pub(super) fn number(input: &str) -> Parsed<'_, &str> {
     recognize((digits, take_while(|c: char| c.is_ascii_digit() || c == '_'), opt((char('.'), digits)))).parse(input)
 }
 

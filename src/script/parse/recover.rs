@@ -42,7 +42,7 @@ pub(super) fn next_statement<'a>(grammar: Grammar<'_, 'a>, start: &'a str, faile
 }
 
 /// What follows the text that starts `input`. One that is not closed ends with its line.
-fn after_text(input: &str) -> &str {
+pub(super) fn after_text(input: &str) -> &str {
     if let Some(inside) = input.strip_prefix("\"\"\"") {
         return inside.split_once("\"\"\"").map_or(&inside[inside.len()..], |(_, rest)| rest);
     }

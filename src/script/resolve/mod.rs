@@ -1,23 +1,29 @@
 //! From the AST to [`code`](super::code), with every mistake that can be known before the script runs.
 
+mod broken;
+mod effects;
+mod lookup;
+pub(super) mod names;
+mod unused;
+
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use lookup::Called;
+use names::{Declaration, Names, Role};
+pub(super) use unused::Afterwards;
+
 use super::ast::{Block, Expr, Kind, Lambda, Script, Statement, StatementKind, Suffix, TextPart};
-use super::builtins::{self, Arity, BUILTINS};
 use super::code::{Function, Node, Op, Slot, Step};
 use super::error::{ScriptError, syntax_problem};
 use super::number::{ArithmeticError, Number};
 use super::parse;
-use super::scope::{Binding, Globals, Scope};
+use super::scope::{Binding, Globals, Nature, Scope};
 use super::value::Value;
-use crate::diagnostic::{Limit, Problem, Source, closest};
+use crate::diagnostic::{Limit, Problem, Source};
 use crate::sheet::{GameKind, Options, read_entry, read_table};
 use crate::syntax::with_stack;
 use crate::syntax::{Slice, Span};
-
-/// "Did you mean" looks at this many names, so that a script full of slips is still checked in linear time.
-const NAMES_SEARCHED: usize = 200;
 
 /// A whole script, resolved.
 pub(super) struct Program {
@@ -35,6 +41,9 @@ struct Resolver<'a> {
     source: &'a Rc<Source<'static>>,
     options: &'a Options,
     scope: Scope<'a>,
+    names: Names,
+    /// Where the innermost block, function or loop ends.
+    scope_end: usize,
     problems: Vec<Problem>,
 }
 
@@ -43,13 +52,15 @@ pub(super) fn compile(
     globals: &Globals,
     global_count: usize,
     options: &Options,
+    afterwards: Afterwards,
 ) -> Program {
     let text = Slice::new(source.text());
     let Script { statements, errors, .. } = parse::script(text);
-    let problems = errors.into_iter().map(|error| syntax_problem(text, error)).collect();
-    let mut resolver = Resolver { source, options, scope: Scope::new(globals, global_count), problems };
+    let mut resolver = Resolver::new(source, Scope::new(globals, global_count), options);
+    resolver.problems.extend(errors.into_iter().map(|error| syntax_problem(text, error)));
     let body = Node { op: Op::Block(resolver.top_level(&statements)), span: text.span() };
-    let Resolver { mut scope, mut problems, .. } = resolver;
+    let Resolver { mut scope, names, mut problems, .. } = resolver;
+    problems.extend(unused::warnings(text, &statements, &names, &problems, afterwards));
     problems.sort_by_key(Problem::start);
     Program {
         body,
@@ -61,18 +72,35 @@ pub(super) fn compile(
     }
 }
 
-fn signature(name: &str, lambda: &Lambda<'_>) -> (String, usize) {
+/// What each name stands for in the `statements` of a script that stands alone.
+#[cfg(feature = "cli")]
+pub(super) fn names<'a>(source: &'a Rc<Source<'static>>, statements: &[Statement<'a>], options: &'a Options) -> Names {
+    let globals = Globals::new();
+    let mut resolver = Resolver::new(source, Scope::new(&globals, 0), options);
+    resolver.top_level(statements);
+    resolver.names
+}
+
+fn signature(name: &str, lambda: &Lambda<'_>) -> String {
     let parameters: Vec<_> = lambda.parameters.iter().map(|parameter| parameter.text).collect();
-    (format!("{name}({})", parameters.join(", ")), parameters.len())
+    format!("{name}({})", parameters.join(", "))
+}
+
+fn function_nature(name: &str, lambda: &Lambda<'_>) -> Nature {
+    Nature::Function { signature: signature(name, lambda), parameters: lambda.parameters.len() }
 }
 
 impl<'a> Resolver<'a> {
+    fn new(source: &'a Rc<Source<'static>>, scope: Scope<'a>, options: &'a Options) -> Self {
+        Self { source, options, scope, names: Names::default(), scope_end: source.text().len(), problems: Vec::new() }
+    }
+
     fn top_level(&mut self, statements: &[Statement<'a>]) -> Vec<Node> {
         let mut slots = Vec::new();
         // Backwards, so that above two functions of one name, the first is in force.
         for statement in statements.iter().rev() {
             if let StatementKind::Function(name, lambda) = &statement.kind {
-                slots.push(self.bind(*name, true, Some(signature(name.text, lambda))));
+                slots.push(self.declare(*name, Role::Function, function_nature(name.text, lambda), 0, true));
             }
         }
         let (mut functions, mut others) = (Vec::new(), Vec::new());
@@ -80,7 +108,7 @@ impl<'a> Resolver<'a> {
             if let StatementKind::Function(name, lambda) = &statement.kind
                 && let Some(slot) = slots.pop()
             {
-                self.scope.bind(name.text, slot, Some(signature(name.text, lambda)));
+                self.scope.bind(*name, slot, function_nature(name.text, lambda));
                 functions
                     .push(Node { op: Op::Set(slot, Box::new(self.function(*name, lambda, false))), span: name.span() });
             } else {
@@ -91,40 +119,57 @@ impl<'a> Resolver<'a> {
         functions
     }
 
-    fn bind(&mut self, name: Slice<'a>, is_global: bool, function: Option<(String, usize)>) -> Slot {
+    /// Binds `name` to a new slot, and records that it holds from the offset `from` to the end of the scope.
+    fn declare(&mut self, name: Slice<'a>, role: Role, nature: Nature, from: usize, is_global: bool) -> Slot {
+        let declaration = Declaration {
+            role,
+            signature: if let Nature::Function { signature, .. } = &nature { Some(signature.clone()) } else { None },
+            visible: Span::new(from, self.scope_end),
+            hides: self.scope.peek(name.text).map(lookup::meaning),
+        };
+        self.names.declarations.insert(name.span(), declaration);
         let slot = self.scope.new_slot(is_global);
-        self.scope.bind(name.text, slot, function);
+        self.scope.bind(name, slot, nature);
         slot
+    }
+
+    /// Runs `resolve` in a scope of its own, which ends where `span` does.
+    fn scoped<T>(&mut self, span: Span, resolve: impl FnOnce(&mut Self) -> T) -> T {
+        let mark = self.scope.mark();
+        let outer_end = std::mem::replace(&mut self.scope_end, span.end());
+        let resolved = resolve(self);
+        self.scope_end = outer_end;
+        self.scope.leave(mark);
+        resolved
     }
 
     fn statement(&mut self, statement: &Statement<'a>, is_global: bool) -> Node {
         let op = match &statement.kind {
             StatementKind::Expr(value) => return self.expression(value),
             StatementKind::Let(name, value) => {
-                let function = if let Kind::Lambda(lambda) = &value.ungrouped().kind {
-                    Some(signature(name.text, lambda))
-                } else {
-                    None
-                };
+                let nature = self.nature(name.text, value);
                 let value = self.boxed(value);
-                Op::Set(self.bind(*name, is_global, function), value)
+                Op::Set(self.declare(*name, Role::Let, nature, statement.span.end(), is_global), value)
             }
             StatementKind::Function(name, lambda) => {
                 let function = Box::new(self.function(*name, lambda, true));
-                Op::Set(self.bind(*name, is_global, Some(signature(name.text, lambda))), function)
+                let nature = function_nature(name.text, lambda);
+                Op::Set(self.declare(*name, Role::Function, nature, name.span().end(), is_global), function)
             }
             StatementKind::Print(value) => Op::Print(value.as_ref().map(|value| self.boxed(value))),
             StatementKind::Assert(test, message) => {
                 Op::Assert(self.boxed(test), message.as_ref().map(|message| self.boxed(message)))
             }
             StatementKind::For(name, list, body) => {
-                let (list, mark) = (self.boxed(list), self.scope.mark());
-                let op = Op::For(self.bind(*name, false, None), list, Box::new(self.block(body)));
-                self.scope.leave(mark);
-                op
+                let list = self.boxed(list);
+                self.scoped(body.span, |resolver| {
+                    let item = resolver.declare(*name, Role::Other, Nature::Unknown, body.span.start(), false);
+                    Op::For(item, list, Box::new(resolver.block(body)))
+                })
             }
             StatementKind::Broken(name) => {
-                name.map(|name| self.bind(name, is_global, None));
+                self.broken(statement.span, *name, is_global);
+
                 Op::Constant(Value::None)
             }
         };
@@ -132,19 +177,13 @@ impl<'a> Resolver<'a> {
     }
 
     fn block(&mut self, block: &Block<'a>) -> Node {
-        let mark = self.scope.mark();
-        let nodes: Vec<_> =
-            with_stack(|| block.statements.iter().map(|statement| self.statement(statement, false)).collect());
-        self.scope.leave(mark);
+        let nodes: Vec<_> = self.scoped(block.span, |resolver| {
+            with_stack(|| block.statements.iter().map(|statement| resolver.statement(statement, false)).collect())
+        });
         Node { span: nodes.last().map(|node| node.span).unwrap_or_default(), op: Op::Block(nodes) }
     }
 
     fn function(&mut self, name: Slice<'a>, lambda: &Lambda<'a>, names_itself: bool) -> Node {
-        let (mark, (signature, parameters)) = (self.scope.mark(), signature(name.text, lambda));
-        self.scope.open_function();
-        if names_itself {
-            self.scope.bind(name.text, Slot::Own, Some((signature.clone(), parameters)));
-        }
         self.check_repeats(
             lambda
                 .parameters
@@ -152,15 +191,20 @@ impl<'a> Resolver<'a> {
                 .map(|parameter| (parameter.text, parameter.span()))
                 .filter(|(name, _)| *name != "_"),
         );
-        for parameter in &lambda.parameters {
-            self.bind(*parameter, false, None);
-        }
-        let body = self.expression(&lambda.body);
-        self.scope.leave(mark);
+        self.scope.open_function();
+        let body = self.scoped(lambda.body.span, |resolver| {
+            if names_itself {
+                resolver.scope.bind(name, Slot::Own, function_nature(name.text, lambda));
+            }
+            for parameter in &lambda.parameters {
+                resolver.declare(*parameter, Role::Parameter, Nature::Unknown, parameter.span().end(), false);
+            }
+            resolver.expression(&lambda.body)
+        });
         let frame = self.scope.close_function();
         let function = Function {
-            signature,
-            parameters,
+            signature: signature(name.text, lambda),
+            parameters: lambda.parameters.len(),
             locals: frame.locals,
             captures: frame.captures,
             body,
@@ -191,7 +235,7 @@ impl<'a> Resolver<'a> {
             }
             Kind::Text(parts) => self.text(parts, span),
             Kind::Literal(game, text) => self.literal(*game, *text),
-            Kind::Name(name) => self.name(name, span),
+            Kind::Name(name) => self.name(name, span, None),
             Kind::List(items) => Op::List(self.all(items)),
             Kind::Record(fields) => {
                 self.check_repeats(fields.iter().filter_map(|(key, _)| Some((key.plain()?, key.span))));
@@ -200,7 +244,7 @@ impl<'a> Resolver<'a> {
                 });
                 Op::Record(fields.collect())
             }
-            Kind::Group(inner) => self.operation(&inner.ungrouped().kind, span),
+            Kind::Group(inner) => self.operation(&inner.kind, inner.span),
             Kind::Lambda(lambda) => self.function(Slice::default(), lambda, false).op,
             Kind::If(branches, otherwise) => Op::If(
                 branches.iter().map(|(test, body)| (self.expression(test), self.block(body))).collect(),
@@ -214,13 +258,15 @@ impl<'a> Resolver<'a> {
                 others.iter().map(|(operator, next)| (*operator, self.expression(next))).collect(),
             ),
             Kind::Suffixed(first, suffixes) => {
-                if let (Kind::Name(name), Some((Suffix::Call(arguments), call))) =
-                    (&first.ungrouped().kind, suffixes.first())
-                {
-                    self.check_arity(name, arguments.len(), *call);
-                }
+                let start = match (&first.ungrouped().kind, suffixes.first()) {
+                    (Kind::Name(name), Some((Suffix::Call(arguments), call))) => {
+                        let called = Called { arguments: arguments.len(), span: *call };
+                        Node { op: self.name(name, first.ungrouped().span, Some(called)), span: first.span }
+                    }
+                    _ => self.expression(first),
+                };
                 Op::Steps(
-                    self.boxed(first),
+                    Box::new(start),
                     suffixes.iter().map(|(suffix, so_far)| (self.step(suffix, *so_far), *so_far)).collect(),
                 )
             }
@@ -231,8 +277,10 @@ impl<'a> Resolver<'a> {
         match suffix {
             Suffix::Call(arguments) => Step::Call(self.all(arguments)),
             Suffix::Method(name, arguments) => {
-                self.check_arity(name.text, 1 + arguments.len(), Span::new(name.span().start(), so_far.end()));
-                Step::Method(Node { op: self.name(name.text, name.span()), span: name.span() }, self.all(arguments))
+                let called =
+                    Called { arguments: 1 + arguments.len(), span: Span::new(name.span().start(), so_far.end()) };
+                let function = Node { op: self.name(name.text, name.span(), Some(called)), span: name.span() };
+                Step::Method(function, self.all(arguments))
             }
             Suffix::Field(name) => Step::Field(name.text.into(), name.span()),
             Suffix::Index(index) => Step::Index(self.expression(index)),
@@ -268,36 +316,6 @@ impl<'a> Resolver<'a> {
 
     fn constant(&mut self, value: Result<Value, Problem>) -> Op {
         Op::Constant(value.map_err(|problem| self.problems.push(problem)).unwrap_or_default())
-    }
-
-    fn name(&mut self, name: &str, span: Span) -> Op {
-        if let Some(binding) = self.scope.find(name) {
-            return Op::Get(binding.slot);
-        }
-        let known = || {
-            self.scope
-                .names()
-                .take(NAMES_SEARCHED)
-                .chain(BUILTINS.iter().map(|builtin| builtin.name()))
-                .chain(parse::KEYWORDS)
-        };
-        let unknown = || ScriptError::UnknownName {
-            name: name.to_owned(),
-            closest: closest(name, known()).map(str::to_owned),
-            span,
-        };
-        let builtin = builtins::find(name).map(Value::Builtin).ok_or_else(|| unknown().into());
-        self.constant(builtin)
-    }
-
-    fn check_arity(&mut self, name: &str, given: usize, span: Span) {
-        let checked = match self.scope.find(name) {
-            Some(binding) => {
-                binding.function.map(|(signature, count)| Arity::exactly(count).check(&signature, given, span))
-            }
-            None => builtins::find(name).map(|builtin| builtin.arity.check(builtin.signature, given, span)),
-        };
-        self.problems.extend(checked.and_then(Result::err).map(|error| Problem::from(*error)));
     }
 
     fn check_repeats<'n>(&mut self, names: impl Iterator<Item = (&'n str, Span)>) {

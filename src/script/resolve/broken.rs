@@ -1,0 +1,34 @@
+//! The names in a statement that has no tree, so that an editor still knows them while it is typed.
+
+use super::Resolver;
+use super::names::Role;
+use crate::script::parse::{Piece, pieces};
+use crate::script::scope::Nature;
+use crate::syntax::{Slice, Span};
+
+impl<'a> Resolver<'a> {
+    /// Takes every name given inside the `statement` to hold to its end.  Its `own_name` holds after it.
+    pub(super) fn broken(&mut self, statement: Span, own_name: Option<Slice<'a>>, is_global: bool) {
+        let text = Slice::new(self.source.text()).at(statement);
+        let others = pieces(text).filter(|(word, _)| own_name.is_none_or(|name| name.span() != word.span()));
+        self.scoped(statement, |resolver| {
+            for (word, piece) in others {
+                match piece {
+                    Piece::Name => resolver.record_use(word.text, word.span()),
+                    Piece::NewName => {
+                        _ = resolver.declare(word, Role::Other, Nature::Unknown, word.span().end(), false)
+                    }
+                    Piece::Parameter => {
+                        _ = resolver.declare(word, Role::Parameter, Nature::Unknown, word.span().end(), false)
+                    }
+                    _ => {}
+                }
+            }
+        });
+        if let Some(name) = own_name {
+            let is_function = text.text[..name.span().start() - statement.start()].trim_end() == "fn";
+            let role = if is_function { Role::Function } else { Role::Other };
+            self.declare(name, role, Nature::Unknown, statement.end(), is_global);
+        }
+    }
+}

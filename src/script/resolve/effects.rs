@@ -1,0 +1,135 @@
+//! Which calls may be made for something other than their value: to print, to assert, or to check an input.
+
+use std::collections::{HashMap, HashSet};
+
+use super::names::{Meaning, Names};
+use crate::script::ast::{Expr, Kind, Statement, StatementKind, Suffix};
+use crate::script::builtins::Builtin;
+use crate::script::walk::Part;
+use crate::syntax::Span;
+
+/// The built-ins that stop the script if a text or a file has a mistake.
+const CHECKS: [&str; 10] = ["number", "bowling", "poker", "table", "tiles", "word", "play", "load", "lines", "rows"];
+
+/// What a call does besides giving a value.
+enum Effect {
+    Nothing,
+    /// Something, or there is no telling.
+    Maybe,
+    /// What a function does. It goes by the span of its name, or a lambda by its own.
+    Of(Span),
+}
+
+pub(super) struct Effects<'n> {
+    names: &'n Names,
+    /// The functions that may do something.
+    acting: HashSet<Span>,
+}
+
+impl<'n> Effects<'n> {
+    pub(super) fn of(statements: &[Statement<'_>], names: &'n Names) -> Self {
+        let mut effects = Self { names, acting: HashSet::new() };
+        let mut acting = Vec::new();
+        let mut callers: HashMap<Span, Vec<Span>> = HashMap::new();
+        for (function, effect) in effects.in_functions(statements) {
+            match effect {
+                Effect::Nothing => {}
+                Effect::Maybe => acting.push(function),
+                Effect::Of(callee) => callers.entry(callee).or_default().push(function),
+            }
+        }
+        while let Some(function) = acting.pop() {
+            effects.acting.insert(function);
+            acting.extend(callers.remove(&function).unwrap_or_default());
+        }
+        effects
+    }
+
+    /// Whether the last of the `suffixes` on `first` is a call that may do something.
+    pub(super) fn ends_in_action(&self, first: &Expr<'_>, suffixes: &[(Suffix<'_>, Span)]) -> bool {
+        match self.of_suffixes(first, suffixes).pop() {
+            Some(Effect::Maybe) => true,
+            Some(Effect::Of(function)) => self.acting.contains(&function),
+            Some(Effect::Nothing) | None => false,
+        }
+    }
+
+    /// Each thing that a function does itself, with that function.
+    fn in_functions(&self, statements: &[Statement<'_>]) -> Vec<(Span, Effect)> {
+        let mut found = Vec::new();
+        let mut waiting: Vec<_> = statements.iter().map(|statement| (Part::Statement(statement), None)).collect();
+        while let Some((part, mut function)) = waiting.pop() {
+            let mut effects = Vec::new();
+            match part {
+                Part::Statement(statement) => match &statement.kind {
+                    StatementKind::Function(name, _) => function = Some(name.span()),
+                    StatementKind::Let(name, value) => found.push((name.span(), self.of_function(value))),
+                    StatementKind::Print(_) | StatementKind::Assert(..) | StatementKind::Broken(_) => {
+                        effects.push(Effect::Maybe);
+                    }
+                    StatementKind::For(..) | StatementKind::Expr(_) => {}
+                },
+                Part::Expr(Expr { kind: Kind::Lambda(_), span }) => function = Some(*span),
+                Part::Expr(Expr { kind: Kind::Suffixed(first, suffixes), .. }) => {
+                    effects = self.of_suffixes(first, suffixes);
+                }
+                Part::Expr(_) | Part::Block(_) => {}
+            }
+            if let Some(function) = function {
+                found.extend(effects.into_iter().map(|effect| (function, effect)));
+            }
+            waiting.extend(part.children().into_iter().map(|child| (child, function)));
+        }
+        found
+    }
+
+    fn of_suffixes(&self, first: &Expr<'_>, suffixes: &[(Suffix<'_>, Span)]) -> Vec<Effect> {
+        let first = first.ungrouped();
+        let effect = |(index, (suffix, _)): (usize, &(Suffix<'_>, Span))| match (suffix, &first.kind) {
+            (Suffix::Method(name, arguments), _) => self.of_call(name.span(), arguments),
+            (Suffix::Call(arguments), Kind::Name(_)) if index == 0 => {
+                self.of_call(first.span, arguments.get(1..).unwrap_or_default())
+            }
+            (Suffix::Call(_), _) if index == 0 => self.of_function(first),
+            (Suffix::Call(_), _) => Effect::Maybe,
+            (Suffix::Field(_) | Suffix::Index(_), _) => Effect::Nothing,
+        };
+        suffixes.iter().enumerate().map(effect).collect()
+    }
+
+    /// Of calling the name at `name`, with these arguments after the first.
+    fn of_call(&self, name: Span, later_arguments: &[Expr<'_>]) -> Effect {
+        match self.names.uses.get(&name) {
+            Some(Meaning::Builtin(builtin)) if takes_function(builtin) => {
+                later_arguments.last().map_or(Effect::Nothing, |function| self.of_function(function))
+            }
+            _ => self.of_name(name),
+        }
+    }
+
+    /// Of calling the value of `function`.
+    fn of_function(&self, function: &Expr<'_>) -> Effect {
+        let function = function.ungrouped();
+        match function.kind {
+            Kind::Lambda(_) => Effect::Of(function.span),
+            Kind::Name(_) => self.of_name(function.span),
+            _ => Effect::Maybe,
+        }
+    }
+
+    fn of_name(&self, name: Span) -> Effect {
+        let is_function = |span| self.names.declarations.get(span).is_some_and(|declared| declared.signature.is_some());
+        match self.names.uses.get(&name) {
+            Some(Meaning::Declared(span)) if is_function(span) => Effect::Of(*span),
+            Some(Meaning::Builtin(builtin)) if !takes_function(builtin) && !CHECKS.contains(&builtin.name()) => {
+                Effect::Nothing
+            }
+            _ => Effect::Maybe,
+        }
+    }
+}
+
+/// A signature calls a function `f`, and has it last.
+fn takes_function(builtin: &Builtin) -> bool {
+    builtin.signature.trim_end_matches([']', ')']).ends_with(", f")
+}

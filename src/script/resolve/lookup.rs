@@ -1,0 +1,119 @@
+//! What a name stands for, and what to say where it stands for nothing that fits.
+
+use super::names::Meaning;
+use super::{Resolver, function_nature};
+use crate::diagnostic::closest;
+use crate::script::ast::{Expr, Kind, Suffix};
+use crate::script::builtins::{self, Arity, BUILTINS};
+use crate::script::code::Op;
+use crate::script::error::ScriptError;
+use crate::script::habits::{self, Habit};
+use crate::script::hint::NameHint;
+use crate::script::parse::KEYWORDS;
+use crate::script::scope::{Binding, Nature};
+use crate::script::value::Value;
+use crate::syntax::Span;
+
+/// "Did you mean" looks at this many names, so that a script full of slips is still checked in linear time.
+const NAMES_SEARCHED: usize = 200;
+
+/// The built-ins that hand back a value they were given, which may be a function.
+const MAY_GIVE_FUNCTIONS: [&str; 3] = ["find", "fold", "last"];
+
+/// The call that a name stands in.
+#[derive(Clone, Copy)]
+pub(super) struct Called {
+    pub(super) arguments: usize,
+    pub(super) span: Span,
+}
+
+pub(super) fn meaning(binding: &Binding) -> Meaning {
+    binding.declared.map_or(Meaning::Earlier, Meaning::Declared)
+}
+
+impl Resolver<'_> {
+    pub(super) fn name(&mut self, name: &str, span: Span, called: Option<Called>) -> Op {
+        self.record_use(name, span);
+        if let Some(called) = called
+            && let Err(error) = self.check_call(name, span, called)
+        {
+            self.problems.push((*error).into());
+        }
+        if let Some(slot) = self.scope.reach(name) {
+            return Op::Get(slot);
+        }
+        let unknown = || ScriptError::UnknownName { name: name.to_owned(), hint: self.hint(name, called), span };
+        let builtin = builtins::find(name).map(Value::Builtin).ok_or_else(|| unknown().into());
+        self.constant(builtin)
+    }
+
+    pub(super) fn record_use(&mut self, name: &str, span: Span) {
+        if let Some(meaning) = self.meaning_of(name) {
+            self.names.uses.insert(span, meaning);
+        }
+    }
+
+    fn meaning_of(&self, name: &str) -> Option<Meaning> {
+        self.scope.peek(name).map(meaning).or_else(|| builtins::find(name).map(Meaning::Builtin))
+    }
+
+    /// What can be told of the `value` that a `let` gives to `name`.
+    pub(super) fn nature(&self, name: &str, value: &Expr<'_>) -> Nature {
+        let gives_data = |function: &str| {
+            matches!(self.meaning_of(function), Some(Meaning::Builtin(_))) && !MAY_GIVE_FUNCTIONS.contains(&function)
+        };
+        let is_data = match &value.ungrouped().kind {
+            Kind::Lambda(lambda) => return function_nature(name, lambda),
+            Kind::Name(other) => self.scope.peek(other).is_some_and(|binding| matches!(binding.nature, Nature::Data)),
+            Kind::Suffixed(first, suffixes) => match (&first.ungrouped().kind, suffixes.as_slice()) {
+                (Kind::Name(function), [(Suffix::Call(_), _)]) => gives_data(function),
+                (_, [.., (Suffix::Method(function, _), _)]) => gives_data(function.text),
+                _ => false,
+            },
+            Kind::If(..) | Kind::Block(_) => false,
+            _ => true,
+        };
+        if is_data { Nature::Data } else { Nature::Unknown }
+    }
+
+    fn check_call(&self, name: &str, span: Span, called: Called) -> Result<(), Box<ScriptError>> {
+        match (self.scope.peek(name), builtins::find(name)) {
+            (Some(Binding { nature: Nature::Function { signature, parameters }, .. }), _) => {
+                Arity::exactly(*parameters).check(signature, called.arguments, called.span)
+            }
+            (Some(Binding { nature: Nature::Data, declared, .. }), Some(builtin)) => {
+                Err(Box::new(ScriptError::HiddenBuiltin { name: builtin.name(), hidden_at: *declared, span }))
+            }
+            (None, Some(builtin)) => builtin.arity.check(builtin.signature, called.arguments, called.span),
+            _ => Ok(()),
+        }
+    }
+
+    /// A slip in one of the script's own names is likelier than a habit, and a habit than a slip in one of kata's.
+    fn hint(&self, name: &str, called: Option<Called>) -> NameHint {
+        let own = || self.scope.names().take(NAMES_SEARCHED);
+        match habits::find(name).filter(|_| closest(name, own()).is_none()) {
+            Some(habit) => self.habit_hint(habit, called),
+            None => closest(name, own().chain(BUILTINS.iter().map(|builtin| builtin.name())).chain(KEYWORDS))
+                .map_or(NameHint::Define, |name| NameHint::Closest(name.to_owned())),
+        }
+    }
+
+    fn habit_hint(&self, habit: &Habit, called: Option<Called>) -> NameHint {
+        let advice = habit.advice;
+        let Some(called) = called else {
+            return match habit.same.filter(|same| KEYWORDS.contains(same)) {
+                Some(keyword) => NameHint::Habit { advice, replacement: Some(keyword) },
+                // `count` on its own is more often a name that was never given.
+                None => NameHint::DefineOrHabit(advice),
+            };
+        };
+        let fits = |same: &&str| match self.meaning_of(same) {
+            Some(Meaning::Builtin(builtin)) => {
+                builtin.arity.check(builtin.signature, called.arguments, called.span).is_ok()
+            }
+            _ => false,
+        };
+        NameHint::Habit { advice, replacement: habit.same.filter(fits) }
+    }
+}

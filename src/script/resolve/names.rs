@@ -1,0 +1,48 @@
+//! Where each name is defined and used.
+
+use std::collections::BTreeMap;
+
+use crate::script::builtins::Builtin;
+use crate::syntax::Span;
+
+/// Both maps go by the span of the name itself.
+#[derive(Default)]
+pub(in crate::script) struct Names {
+    pub(in crate::script) declarations: BTreeMap<Span, Declaration>,
+    /// An unknown name is not here.
+    pub(in crate::script) uses: BTreeMap<Span, Meaning>,
+}
+
+pub(in crate::script) struct Declaration {
+    pub(in crate::script) role: Role,
+    /// `handicap(average)`, if it is known to be a function.
+    pub(in crate::script) signature: Option<String>,
+    /// Where it is in scope, even if a later name hides it there.
+    pub(in crate::script) visible: Span,
+    /// What its name stood for before, other than a built-in.
+    pub(in crate::script) hides: Option<Meaning>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::script) enum Role {
+    Let,
+    Function,
+    Parameter,
+    /// A loop's item, or a name that a broken statement gives.
+    Other,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::script) enum Meaning {
+    /// By the name at this span.
+    Declared(Span),
+    /// Bound by an earlier script or REPL entry.
+    Earlier,
+    Builtin(&'static Builtin),
+}
+
+impl Meaning {
+    pub(in crate::script) fn declaration(self) -> Option<Span> {
+        if let Self::Declared(span) = self { Some(span) } else { None }
+    }
+}
