@@ -23,4 +23,5 @@ mod seasons;
 mod sheets;
 mod support;
 mod tables;
+mod warnings;
 mod workbooks;
