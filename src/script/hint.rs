@@ -76,6 +76,8 @@ pub(super) enum UnusedHint {
     Assert,
     #[error("a line that starts with `-` is a new statement; to continue a line, end it with the `-`")]
     ContinueLine,
+    #[error("the next line starts with `-`, so it is a new statement; to continue a line, end it with the `-`")]
+    CutShort,
     #[error("the lines after an `if` still run; `print` the value, or put those lines in an `else`")]
     NoEarlyReturn,
 }

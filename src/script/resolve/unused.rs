@@ -81,7 +81,7 @@ impl Search<'_> {
             }
             let count = self.found.len();
             if self.starts_with_minus(next) {
-                self.throw_away(statement, UnusedHint::ContinueLine);
+                self.throw_away(statement, UnusedHint::CutShort);
                 is_explained = self.found.len() > count;
             } else if index > 0 && self.starts_with_minus(statement) {
                 self.throw_away(statement, UnusedHint::ContinueLine);
@@ -121,7 +121,9 @@ impl Search<'_> {
                 }
             }
             _ if self.has_error(statement.span) || !self.is_only_a_value(value) => {}
-            Kind::Chain(_, others) if hint != UnusedHint::ContinueLine && others[0].0.compares() => {
+            Kind::Chain(_, others)
+                if !matches!(hint, UnusedHint::ContinueLine | UnusedHint::CutShort) && others[0].0.compares() =>
+            {
                 self.found.push(ScriptError::UnusedValue { hint: UnusedHint::Assert, span: value.span }.into());
             }
             _ => self.found.push(ScriptError::UnusedValue { hint, span: value.span }.into()),
