@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::args::{FindingArgs, Format};
 use super::progress::Progress;
 use super::stdout::GuardedStdout;
-use crate::diagnostic::{Finding, InputError, count, visible};
+use crate::diagnostic::{Finding, InputError, Severity, count, visible};
 use crate::render::finding::{Canvas, annotation, draw, short};
 use crate::render::json;
 use crate::render::summary::FindingCounts;
@@ -72,6 +72,10 @@ impl Console {
         } else {
             0
         }
+    }
+
+    pub(super) fn fails_on(&self, finding: &Finding) -> bool {
+        finding.is_error() || (self.strict && finding.severity() == Severity::Warning)
     }
 
     pub(super) fn forget_findings(&mut self) {

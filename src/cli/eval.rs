@@ -1,12 +1,13 @@
 //! `kata eval`, which is also what the REPL does with each entry.
 
 use std::io::Write;
-use std::path::Path;
+
 use std::sync::atomic::AtomicBool;
 
 use super::Done;
 use super::args::{EvalArgs, Format, GridArgs};
 use super::console::Console;
+use super::paths::Paths;
 use super::run::Terminal;
 use crate::render::entry::{Detail, remark, write_answer};
 use crate::script::Interpreter;
@@ -26,7 +27,7 @@ pub(super) fn evaluate(
     console: &mut Console,
     interrupt: Option<&AtomicBool>,
 ) -> Done {
-    let mut host = Terminal::new(console, Path::new(""), interrupt);
+    let mut host = Terminal::new(console, Paths::default(), interrupt);
     let outcome = interpreter.eval(entry, &mut host);
     let Some(answer) = host.finish(outcome)? else { return Ok(()) };
     console.progress.clear();

@@ -6,6 +6,7 @@ use super::args::{Format, LeagueArgs, LeagueRuleArgs, ReportFormat};
 use super::console::Console;
 use super::files::Visited;
 use super::output::Output;
+use super::paths::Paths;
 use super::run::Terminal;
 use super::walk::walk;
 use super::{Abort, Done, files};
@@ -113,7 +114,7 @@ fn read_house_rules(path: &Path, console: &mut Console) -> Done<(Rules, Option<S
     let script = files::script(path, console)?.ok_or(Abort::Reported)?;
     let file = files::name(path);
     let mut interpreter = Interpreter::new(Options::default().game(GameKind::Bowling));
-    let mut host = Terminal::new(console, path.parent().unwrap_or(Path::new("")), None).aside();
+    let mut host = Terminal::new(console, Paths::beside(path), None).aside();
     let outcome = interpreter.run(&file, &script, &mut host);
     let outcome = outcome.and_then(|_| House { file: &file, interpreter: &mut interpreter, host: &mut host }.rules());
     host.finish(outcome)

@@ -14,6 +14,7 @@ mod identity;
 mod inspect;
 mod league;
 mod output;
+mod paths;
 mod progress;
 mod repl;
 mod report;

@@ -1,11 +1,12 @@
 //! `kata run`, and the host that every script has on the command line.
 
 use std::io::{self, IsTerminal, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::args::{Format, RunArgs};
 use super::console::Console;
+use super::paths::Paths;
 use super::{Abort, Done, files};
 use crate::diagnostic::Finding;
 use crate::render::entry::write_text;
@@ -31,15 +32,15 @@ pub(super) fn run_file(
     interrupt: Option<&AtomicBool>,
 ) -> Done {
     let script = files::script(path, console)?.ok_or(Abort::Reported)?;
-    let mut host = Terminal::new(console, path.parent().unwrap_or(Path::new("")), interrupt);
+    let arguments = interpreter.get("args").and_then(|args| args.as_list()).unwrap_or_default();
+    let mut host = Terminal::new(console, Paths::beside(path).with_arguments(arguments, &script), interrupt);
     let outcome = interpreter.run(&files::name(path), &script, &mut host);
     host.finish(outcome).map(drop)
 }
 
 pub(super) struct Terminal<'a> {
     console: &'a mut Console,
-    /// What the script's paths are relative to.
-    folder: PathBuf,
+    paths: Paths<'a>,
     interrupt: Option<&'a AtomicBool>,
     /// Whether someone is watching the output as it comes.
     is_live: bool,
@@ -49,15 +50,8 @@ pub(super) struct Terminal<'a> {
 }
 
 impl<'a> Terminal<'a> {
-    pub(super) fn new(console: &'a mut Console, folder: &Path, interrupt: Option<&'a AtomicBool>) -> Self {
-        Self {
-            console,
-            folder: folder.to_owned(),
-            interrupt,
-            is_live: io::stdout().is_terminal(),
-            is_aside: false,
-            output_error: None,
-        }
+    pub(super) fn new(console: &'a mut Console, paths: Paths<'a>, interrupt: Option<&'a AtomicBool>) -> Self {
+        Self { console, paths, interrupt, is_live: io::stdout().is_terminal(), is_aside: false, output_error: None }
     }
 
     /// Prints to standard error.
@@ -96,11 +90,11 @@ impl Host for Terminal<'_> {
     }
 
     fn open(&mut self, path: &str) -> io::Result<Box<dyn Read>> {
-        files::open_file(&self.folder.join(path), &self.console.progress)
+        files::open_file(&self.paths.find(path), &self.console.progress)
     }
 
     fn name_of(&self, path: &str) -> String {
-        self.folder.join(path).display().to_string()
+        self.paths.find(path).display().to_string()
     }
 
     fn interrupted(&mut self) -> bool {

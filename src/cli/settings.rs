@@ -54,16 +54,20 @@ fn holds_several_tables(path: &Path, options: &Options) -> bool {
 /// The one table in a file, with its findings reported.
 pub(super) fn read_table(path: &Path, options: Options, console: &mut Console) -> Done<Table> {
     let mut found = None;
+    let mut has_failed = false;
     let Some(reader) = files::reader(path, &options.game(GameKind::Table), console)? else {
         return Err(Abort::Reported);
     };
     for item in reader {
         match item {
             Item::Table(table) => found = Some(table),
-            Item::Finding(finding) => console.report(&finding)?,
+            Item::Finding(finding) => {
+                has_failed |= console.fails_on(&finding);
+                console.report(&finding)?;
+            }
             Item::Entry(_) | Item::Rejected => {}
         }
     }
     console.progress.clear();
-    found.filter(|_| console.status() == 0).ok_or(Abort::Reported)
+    found.filter(|_| !has_failed).ok_or(Abort::Reported)
 }

@@ -104,6 +104,11 @@ impl Finding {
         self.is_error() && in_entry
     }
 
+    pub(crate) fn into_warning(mut self) -> Self {
+        self.0.severity = Severity::Warning;
+        self
+    }
+
     /// The primary label's start and end; the top of the input when there is none.
     pub(crate) fn place(&self) -> [(u64, u64); 2] {
         self.0.labels.first().map_or([(1, 1); 2], |label| [label.start(), label.end()])

@@ -80,6 +80,10 @@ impl<'a> Evaluation<'a> {
         self.claims.push(claim);
     }
 
+    pub(crate) fn first_claim(&self) -> Option<Slice<'a>> {
+        self.claims.first().map(|claim| claim.text)
+    }
+
     /// The points as the sheet has them. A showdown has none: its number is a position.
     pub(crate) fn claimed(&self) -> Option<u64> {
         if let Some(Outcome::Showdown(_)) = self.outcome {

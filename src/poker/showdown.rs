@@ -38,6 +38,27 @@ impl Showdown {
         }
     }
 
+    /// Why the winners win: `pair of kings, ace kicker against queen`.
+    pub(crate) fn reason(&self) -> String {
+        let winners = self.winners();
+        let best = &self.hands[winners[0]];
+        let name = best.name();
+        if winners.len() > 1 {
+            let all = if winners.len() == 2 { "both" } else { "all" };
+            return match kickers(best).next() {
+                Some(_) => format!("{all} play {name}, with {}", join_with("and", kickers(best))),
+                None => format!("{all} play {name}"),
+            };
+        }
+        let Some(next) = self.hands.iter().filter(|&hand| hand < best).max() else { return name };
+        let deciding = kickers(best).zip(kickers(next)).find(|(ours, theirs)| ours != theirs);
+        match deciding.filter(|_| name == next.name()) {
+            Some((ours, theirs)) if best.category() == Category::Flush => format!("{name}, {ours} against {theirs}"),
+            Some((ours, theirs)) => format!("{name}, {ours} kicker against {theirs}"),
+            None => format!("{name}, against {}", next.name()),
+        }
+    }
+
     /// A hand's label, or else its position.
     pub(crate) fn name(&self, index: usize) -> String {
         self.label(index).map_or_else(|| format!("hand {}", index + 1), str::to_owned)
@@ -47,22 +68,8 @@ impl Showdown {
 impl Display for Showdown {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let winners = self.winners();
-        let best = &self.hands[winners[0]];
         let names = join_with("and", winners.iter().map(|&index| self.name(index)));
-        if winners.len() > 1 {
-            let kickers: Vec<_> = kickers(best).collect();
-            let all = if winners.len() == 2 { "both" } else { "all" };
-            write!(f, "{names} tie: {all} play {}", best.name())?;
-            return if kickers.is_empty() { Ok(()) } else { write!(f, ", with {}", join_with("and", kickers)) };
-        }
-        write!(f, "{names} wins: {}", best.name())?;
-        let Some(next) = self.hands.iter().filter(|&hand| hand < best).max() else { return Ok(()) };
-        let deciding = kickers(best).zip(kickers(next)).find(|(ours, theirs)| ours != theirs);
-        match deciding.filter(|_| best.name() == next.name()) {
-            Some((ours, theirs)) if best.category() == Category::Flush => write!(f, ", {ours} against {theirs}"),
-            Some((ours, theirs)) => write!(f, ", {ours} kicker against {theirs}"),
-            None => write!(f, ", against {}", next.name()),
-        }
+        write!(f, "{names} {}: {}", if winners.len() > 1 { "tie" } else { "wins" }, self.reason())
     }
 }
 

@@ -18,6 +18,9 @@ pub(super) const WIDEST_NAME: usize = 40;
 /// The working stands under the entry, clear of the scores.
 const INDENT: &str = "       ";
 
+/// A longer list of entries would push what was typed off the screen.
+const MOST_LISTED: usize = 40;
+
 /// How much is shown of an entry.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Detail {
@@ -80,6 +83,9 @@ pub(super) fn write_working(out: &mut impl Write, scored: &Scored) -> io::Result
 
 /// The value of a REPL entry.
 pub(crate) fn write_answer(out: &mut impl Write, answer: &Answer, detail: Detail) -> io::Result<()> {
+    if detail == Detail::Working && write_entries(out, answer, MOST_LISTED)? {
+        return Ok(());
+    }
     let Some(entry) = answer.as_entry().filter(|_| detail == Detail::Working) else {
         return write_text(out, &answer.to_string());
     };
@@ -97,6 +103,17 @@ pub(crate) fn write_answer(out: &mut impl Write, answer: &Answer, detail: Detail
         Scored::Word(word) => writeln!(out, "{} = {score}", sum_of_tiles(word)),
         Scored::Unverified(_) => write_text(out, &answer.to_string()),
     }
+}
+
+/// The first entries of a list, a line each. False, with nothing written, if `answer` is no list of entries.
+pub(crate) fn write_entries(out: &mut impl Write, answer: &Answer, most: usize) -> io::Result<bool> {
+    let items = answer.as_list().unwrap_or_default();
+    let entries = items.iter().map(Answer::as_entry).collect::<Option<Vec<_>>>().unwrap_or_default();
+    entries.iter().take(most).try_for_each(|entry| write_line(out, entry))?;
+    if entries.len() > most {
+        writeln!(out, "{INDENT}… and {} more", entries.len() - most)?;
+    }
+    Ok(!entries.is_empty())
 }
 
 /// What may surprise in a value, to be said beside it.

@@ -57,6 +57,36 @@ impl Answer {
         matches!(&self.0, Value::Function(closure) if closure.function.parameters == 1)
     }
 
+    /// The start of its value, or the length of a list.
+    #[cfg(feature = "cli")]
+    pub(crate) fn summary(&self) -> String {
+        match &self.0 {
+            Value::List(items) => format!("a list of {}", crate::diagnostic::count(items.len(), "item")),
+            value => super::show::brief(value),
+        }
+    }
+
+    /// The first entries and records that it is or holds, for completion.
+    #[cfg(feature = "cli")]
+    pub(crate) fn samples(&self) -> Vec<Self> {
+        /// Enough to meet each table of a short sheet, and few enough for a key press.
+        const MOST: usize = 500;
+        let mut samples = Vec::new();
+        let mut waiting = std::collections::VecDeque::from([&self.0]);
+        for _ in 0..MOST {
+            let Some(value) = waiting.pop_front() else { break };
+            match value {
+                Value::List(items) => waiting.extend(items.iter().take(MOST / 2)),
+                Value::Record(fields) => waiting.extend(fields.iter().take(MOST / 2).map(|(_, value)| value)),
+                _ => {}
+            }
+            if matches!(value, Value::Entry(_) | Value::Record(_)) {
+                samples.push(Self(value.clone()));
+            }
+        }
+        samples
+    }
+
     /// The keys of a record or the fields of an entry, for completion.
     #[cfg(feature = "cli")]
     pub(crate) fn fields(&self) -> Vec<String> {

@@ -2,11 +2,11 @@
 
 use super::parse::{self, KEYWORDS};
 use crate::bowling;
-use crate::diagnostic::Severity;
+use crate::diagnostic::{Severity, Source};
 use crate::letters::{self, Likeness, likeness};
-use crate::sheet::{GameKind, Item, Options, Reader, looks_like_entry, starts_document};
+use crate::sheet::{GameKind, Item, Options, Reader, looks_like_entry, looks_like_poker, read_entry, starts_document};
 use crate::syntax::tokens::{starts_comment, trim};
-use crate::syntax::{Expected, Slice};
+use crate::syntax::{Expected, Slice, number};
 
 pub(super) enum Notation {
     Script,
@@ -28,6 +28,7 @@ pub(super) fn classify(name: &str, text: &str, script: &AsScript, options: &Opti
     if script.is_bound_name || (!is_word && is_plainly_script(text)) {
         return Notation::Script;
     }
+    let script = AsScript { resolves: script.resolves && !has_arrow_to_claim(text), ..*script };
     let mut options = options.clone();
     if options.game.is_none()
         && (!is_word || text.len() > 10 && bowling::is_marks(text))
@@ -38,7 +39,8 @@ pub(super) fn classify(name: &str, text: &str, script: &AsScript, options: &Opti
     }
     let is_forced = options.game.is_some() || is_word;
     let may_be_words = options.table.is_some() && is_labelled_word(text);
-    let items: Vec<_> = Reader::new(name, text.as_bytes(), options).collect();
+    let may_be_poker = !is_forced && !script.resolves && !text.contains('\n');
+    let items: Vec<_> = Reader::new(name, text.as_bytes(), options.clone()).collect();
     let is_pasted_table = letters::starts_table(text) || text.lines().any(is_table_line);
     let is_clean = items.iter().all(|item| match item {
         // A list of texts is a value in its own right, whatever the texts are.
@@ -55,7 +57,29 @@ pub(super) fn classify(name: &str, text: &str, script: &AsScript, options: &Opti
     if is_forced || is_clean || (is_nearer && !script.resolves) {
         return Notation::Sheet { items, is_also_expression: script.resolves && !is_forced && !is_pasted_table };
     }
+    if may_be_poker && looks_like_poker(text) {
+        return Notation::Sheet { items: as_poker(name, text, &options), is_also_expression: false };
+    }
     Notation::Script
+}
+
+/// One line as a hand or a showdown, even if a sheet would take it for prose.
+fn as_poker(name: &str, text: &str, options: &Options) -> Vec<Item> {
+    let (entry, problems) = read_entry(Slice::new(text), 1, GameKind::Poker, options);
+    let source = Source::new(name, text, 1);
+    let findings = problems.into_iter().map(|problem| Item::Finding(source.locate(problem)));
+    findings.chain([entry.map_or(Item::Rejected, Item::Entry)]).collect()
+}
+
+/// `XXXXXXXXXXXX => 290` would also do for a function, but nobody names a parameter so.
+fn has_arrow_to_claim(text: &str) -> bool {
+    /// No hand or game is shorter.
+    const SHORTEST: usize = 5;
+    let Some((entry, claim)) = text.split_once("=>").map(|(entry, claim)| (trim(entry), trim(claim))) else {
+        return false;
+    };
+    let is_no_name = bowling::is_marks(entry) || entry.starts_with(char::is_uppercase);
+    entry.len() >= SHORTEST && is_no_name && looks_like_entry(entry) && number(claim).is_some()
 }
 
 /// A statement, a comment, or a record such as `{a: 1}` that would also do as a table.
@@ -109,7 +133,7 @@ pub(super) fn needs_more(text: &str) -> bool {
         if is_table_line(last_line) {
             return trim(last_line).ends_with(',');
         }
-        if bowling::is_marks(text) || (looks_like_entry(text) && !has_script_signs(text)) {
+        if bowling::is_marks(text) || looks_like_poker(text) || (looks_like_entry(text) && !has_script_signs(text)) {
             return false;
         }
     }

@@ -173,9 +173,23 @@ pub(super) enum ScriptError {
         span: Span,
     },
 
+    #[error("{reason}")]
+    #[diagnostic(
+        code("script::type"),
+        help("write the options as in {{sheet: \"Dues\", header: 3, delimiter: \";\"}}")
+    )]
+    BadGridOption {
+        reason: crate::sheet::BadGridOption,
+        #[label(primary, "here")]
+        span: Span,
+    },
+
     /// `reason` is why the options refused it.
     #[error("{reason}")]
-    #[diagnostic(code("script::type"), help("the options are those of the command line, and `table` and `skip_bad`"))]
+    #[diagnostic(
+        code("script::type"),
+        help("the options are those of the command line, and `table`, `claims` and `skip_bad`")
+    )]
     BadOption {
         reason: String,
         #[label(primary, "here")]
@@ -335,6 +349,8 @@ pub(super) enum Wanted {
     Options,
     #[error("`true` or `false` for `skip_bad`")]
     SkipBadOption,
+    #[error("`true` or `false` for `claims`")]
+    ClaimsOption,
     #[error("a table for `table`")]
     TableOption,
 }

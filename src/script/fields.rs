@@ -2,18 +2,39 @@
 
 use super::error::{ScriptError, Wanted};
 use super::hint::FieldHint;
+use super::number::Number;
 use super::operators::{Applied, Operand, boxed, wrong_type};
 use super::show::brief;
 use super::value::Value;
 use super::{builtins, habits};
 use crate::diagnostic::{Limit, closest};
-use crate::sheet::{Entry, GameKind, Scored};
-use crate::syntax::Span;
+use crate::sheet::{Entry, Scored};
+use crate::syntax::{Span, number};
 
 /// Every field of every kind of entry.
-pub(crate) const FIELDS: [&str; 17] = [
-    "score", "label", "line", "fields", "frames", "balls", "strikes", "spares", "opens", "splits", "fouls", "category",
-    "cards", "hands", "winners", "text", "tiles",
+pub(crate) const FIELDS: [&str; 22] = [
+    "score",
+    "label",
+    "line",
+    "claim",
+    "file",
+    "worksheet",
+    "fields",
+    "frames",
+    "balls",
+    "strikes",
+    "spares",
+    "opens",
+    "splits",
+    "fouls",
+    "category",
+    "description",
+    "cards",
+    "hands",
+    "winners",
+    "reason",
+    "text",
+    "tiles",
 ];
 
 pub(super) fn field(value: &Value, name: &str, span: Span) -> Applied {
@@ -41,6 +62,9 @@ fn entry_field(entry: &Entry, name: &str) -> Option<Result<Value, Limit>> {
         ("score", _) => Ok(Value::whole(entry.score())),
         ("label", _) => entry.label().map_or(Ok(Value::None), Value::text),
         ("line", _) => Ok(Value::whole(entry.line())),
+        ("claim", _) => entry.claim().map_or(Ok(Value::None), claim),
+        ("file", _) => entry.file().map_or(Ok(Value::None), Value::text),
+        ("worksheet", _) => entry.worksheet().map_or(Ok(Value::None), Value::text),
         ("fields", _) => entry
             .fields()
             .map(|(name, text)| Ok((name, Value::text(text)?)))
@@ -58,6 +82,7 @@ fn entry_field(entry: &Entry, name: &str) -> Option<Result<Value, Limit>> {
             Ok(Value::None)
         }
         ("category", Scored::Hand(hand)) => Value::text(hand.category().id()),
+        ("description", Scored::Hand(hand)) => Value::text(hand.name()),
         ("cards", Scored::Hand(hand)) => Value::collect(hand.cards().into_iter().map(Value::text)),
         ("hands", Scored::Showdown(showdown)) => {
             Value::collect((0..showdown.hands().len()).map(|index| seat(entry, index)))
@@ -65,19 +90,23 @@ fn entry_field(entry: &Entry, name: &str) -> Option<Result<Value, Limit>> {
         ("winners", Scored::Showdown(showdown)) => {
             Value::collect(showdown.winners().into_iter().map(|index| seat(entry, index)))
         }
+        ("reason", Scored::Showdown(showdown)) => Value::text(showdown.reason()),
         ("text", Scored::Word(word)) => Value::text(word.text()),
         ("tiles", Scored::Word(word)) => Value::collect(word.tiles().map(|(tile, _)| Value::text(tile))),
         _ => return None,
     })
 }
 
+/// A number, as a sheet or a script writes one, or else the text.
+fn claim(written: &str) -> Result<Value, Limit> {
+    let exact = || Number::parse(written)?.ok().map(Value::Number);
+    number(written).map(Value::whole).or_else(exact).map_or_else(|| Value::text(written), Ok)
+}
+
 /// One hand of a showdown, with its own label.
 fn seat(entry: &Entry, index: usize) -> Result<Value, Limit> {
     let Scored::Showdown(showdown) = entry.scored() else { return Ok(Value::None) };
-    Value::entry(
-        Entry::new(entry.line(), GameKind::Poker, Scored::Hand(showdown.hands()[index]))
-            .labelled(showdown.label(index)),
-    )
+    Value::entry(entry.seat(showdown.hands()[index], showdown.label(index)))
 }
 
 /// The fields that `value` has, if it is an entry.

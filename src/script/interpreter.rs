@@ -13,7 +13,7 @@ use super::show::{Style, shown};
 use super::value::Value;
 use super::{Answer, Host};
 use crate::diagnostic::{Finding, Limit, Problem, Source};
-use crate::sheet::{Item, Options, unify_line_ends};
+use crate::sheet::{Item, Options, is_said_to_be_illegal, unify_line_ends};
 use crate::syntax::Slice;
 
 /// What findings call a REPL entry.
@@ -94,6 +94,10 @@ impl Interpreter {
         let answer = match self.notation(&source, &program) {
             Notation::Script => {
                 self.execute(&source, program, host)?.filter(|answer| !is_statement_like(answer, text.text))
+            }
+            // What is illegal, as it says it is, draws no finding and has no score.
+            Notation::Sheet { items, .. } if items.is_empty() && is_said_to_be_illegal(text.text) => {
+                Value::text("illegal, as claimed").ok().map(Answer)
             }
             Notation::Sheet { items, is_also_expression } => {
                 let value = sheet_value(items, host)?;

@@ -92,11 +92,24 @@ pub struct Entry {
     pub(super) label: Option<CompactString>,
     pub(super) scored: Scored,
     pub(super) fields: Option<Arc<Fields>>,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only standings ask"))]
+    pub(super) provenance: Option<Box<Provenance>>,
     pub(super) context: Option<Arc<Context>>,
     /// If it is one of a row's several game columns, a number that only that row of its input has.
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only standings ask"))]
     pub(super) shared_row: Option<u64>,
+}
+
+/// What only scripts ask of an entry. It is boxed, so that other entries stay small.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Provenance {
+    claim: Option<CompactString>,
+    file: Option<Arc<str>>,
+}
+
+impl Provenance {
+    pub(super) fn of_claim(claim: &str) -> Box<Self> {
+        Box::new(Self { claim: Some(claim.into()), file: None })
+    }
 }
 
 /// When, for whom and on which worksheet an entry was played. Each is as the sheet writes it.
@@ -140,13 +153,42 @@ impl Entry {
             label: None,
             scored,
             fields: None,
+            provenance: None,
             context: None,
             shared_row: None,
         }
     }
 
-    pub(crate) fn labelled(self, label: Option<&str>) -> Self {
+    fn labelled(self, label: Option<&str>) -> Self {
         Self { label: label.map(CompactString::new), ..self }
+    }
+
+    pub(crate) fn in_file(mut self, file: &Arc<str>) -> Self {
+        self.provenance.get_or_insert_default().file = Some(file.clone());
+        self
+    }
+
+    /// A hand of this showdown, which stands where the showdown does.
+    pub(crate) fn seat(&self, hand: Hand, label: Option<&str>) -> Self {
+        let seat = Self { context: self.context.clone(), ..Self::new(self.line, self.game, Scored::Hand(hand)) };
+        match self.provenance.as_ref().and_then(|provenance| provenance.file.as_ref()) {
+            Some(file) => seat.labelled(label).in_file(file),
+            None => seat.labelled(label),
+        }
+    }
+
+    /// What its sheet says that it comes to, as written.
+    pub(crate) fn claim(&self) -> Option<&str> {
+        self.provenance.as_ref()?.claim.as_deref()
+    }
+
+    /// The file that a script loaded it from.
+    pub(crate) fn file(&self) -> Option<&str> {
+        self.provenance.as_ref()?.file.as_deref()
+    }
+
+    pub(crate) fn worksheet(&self) -> Option<&str> {
+        self.context.as_ref()?.worksheet.as_deref()
     }
 
     /// False for an unfinished game, and for a score with nothing behind it.
@@ -210,10 +252,6 @@ impl Entry {
 
     pub(crate) fn team(&self) -> Option<&str> {
         self.context.as_ref()?.side.team.as_deref()
-    }
-
-    pub(crate) fn worksheet(&self) -> Option<&str> {
-        self.context.as_ref()?.worksheet.as_deref()
     }
 
     /// What it has in common with the other games of its row, if that has several.

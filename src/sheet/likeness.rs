@@ -55,3 +55,31 @@ pub(super) fn is_like_entry(parts: &Parts<'_>) -> bool {
     let has_body = parts.label.is_some() && number(parts.body.text).is_none_or(|_| parts.body.text.len() > 3);
     is_scored || resembles(parts.entry.text) || (has_body && resembles(parts.body.text))
 }
+
+/// Whether a line is plainly meant as cards, whatever else has strayed into it.
+pub(crate) fn looks_like_poker(line: &str) -> bool {
+    /// So many cards are meant as a hand.
+    const NEARLY_A_HAND: usize = 4;
+    let Line::Entry(parts) = line::parse(Slice::new(line)) else { return false };
+    let body = if parts.label.is_some() { parts.body.unwrap_from(line::QUOTES) } else { parts.body }.text;
+    if body.contains('"') {
+        return false;
+    }
+    let words: Vec<_> = body.split_whitespace().collect();
+    let cards: Vec<_> = words.iter().filter(|word| poker::is_part(word)).collect();
+    let has_spaced_hand = cards.len() >= NEARLY_A_HAND
+        && 3 * cards.len() >= 2 * words.len()
+        && cards.iter().any(|card| card.contains(char::is_alphabetic));
+    let is_joined_hand = body.chars().all(|c| c.is_ascii_alphanumeric())
+        && body.contains(|c: char| c.is_ascii_digit())
+        && body.contains(['s', 'h', 'd', 'c'])
+        && poker::holds_hand(body);
+    let is_showdown = words.contains(&"vs") && poker::is_showdown(parts.entry.text);
+    has_spaced_hand || is_joined_hand || is_showdown
+}
+
+/// `XXXXXXXXXXX = error`
+pub(crate) fn is_said_to_be_illegal(line: &str) -> bool {
+    let is_error = |claim: Slice<'_>| line::is_error_word(claim.text);
+    matches!(line::parse(Slice::new(line)), Line::Entry(parts) if parts.claim.is_some_and(is_error))
+}

@@ -8,6 +8,7 @@ mod cell;
 mod entry;
 mod error;
 mod formats;
+mod grid;
 mod heading;
 #[cfg(feature = "cli")]
 mod inspection;
@@ -35,6 +36,7 @@ pub use entry::{Entry, GameKind, Item, Scored};
 #[cfg(feature = "cli")]
 pub(crate) use error::SheetError;
 pub(crate) use formats::{read_document, unify_line_ends};
+pub(crate) use grid::{BadGridOption, GridItem, GridOptions, read_grid};
 #[cfg(feature = "cli")]
 pub(crate) use heading::Heading;
 #[cfg(feature = "cli")]
@@ -43,7 +45,7 @@ pub(crate) use inspection::{InspectedColumn, Inspection, Part};
 pub(crate) use layout::is_label_header;
 #[cfg(feature = "cli")]
 pub(crate) use ledger::{Games, Holds, Play, Record, Row};
-pub(crate) use likeness::looks_like_entry;
+pub(crate) use likeness::{is_said_to_be_illegal, looks_like_entry, looks_like_poker};
 pub use options::Options;
 pub(crate) use plan::starts_document;
 pub use reader::Reader;

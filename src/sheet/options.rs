@@ -20,8 +20,10 @@ pub struct Options {
     pub(crate) rack: Option<(String, Rack)>,
     pub(crate) columns: Option<Columns>,
     pub(crate) worksheet: Option<String>,
-    /// Spares copying the columns that nobody will ask for.
+    /// Spares copying the columns and the claims that nobody will ask for.
     pub(crate) without_fields: bool,
+    /// An entry's wrong claim is no finding, since a script will judge it.
+    pub(crate) leaves_claims: bool,
     /// Rosters, titles and rows of points will be read, and so need no note that they are skipped.
     pub(crate) is_for_league: bool,
 }
@@ -55,6 +57,13 @@ impl Options {
     /// Scores words by this table.
     pub fn table(self, table: Table) -> Self {
         Self { table: Some(Arc::new(table)), ..self }
+    }
+
+    /// Scores words by other tiles, which the rack must suit. The error is that of [`set`](Self::set).
+    #[cfg(feature = "cli")]
+    pub(crate) fn retiled(&self, table: Table) -> Result<Self, String> {
+        let rack = self.rack.as_ref().map_or("none", |(letters, _)| letters);
+        self.clone().table(table).set("rack", rack)
     }
 
     pub(crate) fn table_request(&self) -> Request<'_> {
@@ -134,7 +143,9 @@ impl Options {
             .zip(values)
             .map(|(name, value)| format!("{name:<8} {}", value.unwrap_or("none")))
             .collect();
-        lines.join("\n")
+        let table =
+            self.table.as_ref().map_or("none".to_owned(), |table| crate::diagnostic::count(table.iter().len(), "tile"));
+        format!("{}\ntable    {table}", lines.join("\n"))
     }
 
     /// The game that the other options speak of, which settles a tie between readings.

@@ -1,6 +1,6 @@
 //! One entry or one table at a time: for library users, and for the literals of scripts.
 
-use super::entry::{Entry, GameKind, Item, Scored};
+use super::entry::{Entry, GameKind, Item, Provenance, Scored};
 use super::error::Refusal;
 use super::formats::unify_line_ends;
 use super::judge::{Entries, Judged, entry_line};
@@ -110,9 +110,13 @@ pub(crate) fn read_entry(
         return (None, vec![limit.at(text.span()).into()]);
     }
     let Entries { label, mut list, .. } = entry_line(text, game, options);
-    let Judged { scored, mut problems, .. } = list.remove(0);
+    if options.leaves_claims {
+        list[0].leave_claims();
+    }
+    let Judged { scored, mut problems, claim, .. } = list.remove(0);
+    let provenance = claim.map(|claim| Provenance::of_claim(text.at(claim).text));
     problems.sort_by_key(Problem::start);
-    (scored.map(|scored| Entry { label: label.map(composed), ..Entry::new(line, game, scored) }), problems)
+    (scored.map(|scored| Entry { label: label.map(composed), provenance, ..Entry::new(line, game, scored) }), problems)
 }
 
 /// Reads `text` as a table, with positions in the unit that it is part of.

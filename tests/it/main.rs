@@ -7,6 +7,7 @@ mod data;
 mod diagnostics;
 mod docs;
 mod documents;
+mod doors;
 mod formatting;
 mod layouts;
 mod league;

@@ -55,6 +55,24 @@ fn a_session() {
 }
 
 #[test]
+fn lines_that_are_typed_ahead_are_kept() {
+    let mut repl = start(Path::new(""));
+    press(&mut repl, "let a = 111\rlet b = a * 2\ra + b\r", &["\n333\r"]);
+}
+
+#[test]
+fn a_sheet_shows_its_labels_and_completes_its_columns() {
+    let folder = tempfile::tempdir().unwrap();
+    let sheet = folder.path().join("night.csv");
+    std::fs::write(&sheet, "Name,Score,Shirt,Ball maker\nAna,150,red,Storm\nBo,160,blue,Hammer\n").unwrap();
+    let mut repl = start(Path::new(""));
+    press(&mut repl, &format!(":load {}\r", sheet.display()), &["2 items", "150  Ana", "160  Bo", "kata> "]);
+    press(&mut repl, "let games = _\rgames.filter(g => g.score > 155)\r", &["160  Bo", "kata> "]);
+    press(&mut repl, "games.map(g => g.fields.sh\t)\r", &[r#"["red", "blue"]"#, "kata> "]);
+    press(&mut repl, "games[1].fields.B\t\r", &["\nHammer\r", "kata> "]);
+}
+
+#[test]
 fn a_slow_input_shows_progress_on_a_terminal_only() {
     let slow =
         format!("(yes XXXXXXXXXXXX | head -n 9999; sleep 3; echo XXXXXXXXXXXX) | {} check", crate::support::KATA);

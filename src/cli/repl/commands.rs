@@ -7,13 +7,16 @@ use std::sync::atomic::AtomicBool;
 use crate::cli::console::Console;
 use crate::cli::eval::evaluate;
 use crate::cli::run::run_file;
-use crate::cli::{Abort, Done, explain, files};
-use crate::diagnostic::{closest, count, join_with, quote};
-use crate::render::entry::Detail;
+use crate::cli::{Abort, Done, explain, files, settings};
+use crate::diagnostic::{closest, count, join_with, quote, visible};
+use crate::render::entry::{Detail, write_entries};
 use crate::script::{BUILTINS, FIELDS, Interpreter};
 use crate::sheet::Options;
 
-pub(super) const COMMANDS: [&str; 5] = ["help", "load", "set", "explain", "quit"];
+pub(super) const COMMANDS: [&str; 6] = ["help", "load", "names", "set", "explain", "quit"];
+
+/// How many entries of a sheet `:load` shows.
+const PREVIEW: usize = 10;
 
 const HELP: &str = "\
 Type a line of a sheet:
@@ -27,7 +30,9 @@ or a line of script, where _ is the last value:
 
   :help NAME         describe a function
   :load FILE         run a script, or read a sheet into _
+  :names             list the names that you have bound
   :set [NAME VALUE]  show or change game, rules, partial, lang, rack, columns or sheet
+  :set table FILE    score words by the letter table in a file
   :explain CODE      say what a diagnostic means
   :quit              leave, as Ctrl-D does
 
@@ -61,13 +66,17 @@ pub(super) fn run(
         ("help" | "h" | "?", name) => describe(name, console)?,
         ("load", "") => return Err(Abort::Usage(":load needs a file".to_owned())),
         ("load", path) => load(path.trim_matches('"'), interpreter, console, interrupt)?,
+        ("names", _) => list_names(interpreter, console)?,
         ("set", "") => writeln!(console.out, "{}", interpreter.options.describe())?,
         ("set", setting) => {
             let (name, value) = setting
                 .split_once([' ', '='])
                 .unwrap_or((setting, if setting.ends_with("partial") { "true" } else { "" }));
             let value = value.trim_start_matches([' ', '=']).trim_matches('"');
-            interpreter.options = interpreter.options.set(name.trim_start_matches('-'), value).map_err(Abort::Usage)?;
+            interpreter.options = match name.trim_start_matches('-') {
+                "table" => with_table(&interpreter.options, value, console)?,
+                name => interpreter.options.set(name, value).map_err(Abort::Usage)?,
+            };
         }
         ("explain", code) => explain::run(Some(code).filter(|code| !code.is_empty()), console)?,
         _ => {
@@ -79,6 +88,33 @@ pub(super) fn run(
         }
     }
     Ok(Next::Prompt)
+}
+
+fn with_table(options: &Options, path: &str, console: &mut Console) -> Done<Options> {
+    match path {
+        "" | "-" => Err(Abort::Usage(":set table needs a file, or `none`".to_owned())),
+        "none" => options.set("lang", "none").map_err(Abort::Usage),
+        _ => {
+            let for_table =
+                Options { language: options.language, worksheet: options.worksheet.clone(), ..Options::default() };
+            options.retiled(settings::read_table(Path::new(path), for_table, console)?).map_err(Abort::Usage)
+        }
+    }
+}
+
+fn list_names(interpreter: &Interpreter, console: &mut Console) -> Done {
+    // The REPL has no arguments to put in `args`.
+    let is_own = |name: &&str| *name != "args";
+    let mut bound: Vec<_> =
+        interpreter.names().filter(is_own).filter_map(|name| Some((name, interpreter.get(name)?))).collect();
+    bound.sort_by_key(|&(name, _)| name);
+    let Some(width) = bound.iter().map(|(name, _)| name.chars().count()).max() else {
+        return Ok(writeln!(console.out, "no names yet; `let name = value` binds one")?);
+    };
+    for (name, value) in bound {
+        writeln!(console.out, "{name:<width$}  {}", visible(&value.summary()))?;
+    }
+    Ok(())
 }
 
 fn describe(name: &str, console: &mut Console) -> Done {
@@ -107,9 +143,17 @@ fn load(path: &str, interpreter: &mut Interpreter, console: &mut Console, interr
     if files::is_script(Path::new(path)) {
         return run_file(Path::new(path), interpreter, console, interrupt);
     }
-    let escaped = path.replace('\\', "\\\\").replace('"', "\\\"").replace('{', "\\{");
-    evaluate(&format!("let _ = load(\"{escaped}\")"), interpreter, Detail::Score, console, interrupt)?;
+    evaluate(&format!("let _ = load({})", literal(path)), interpreter, Detail::Score, console, interrupt)?;
     let entries = interpreter.get("_").and_then(|answer| answer.as_list()).map(|entries| entries.len());
     let loaded = entries.map_or("the table".to_owned(), |entries| format!("a list of {}", count(entries, "item")));
-    Ok(writeln!(console.out, "_ is {loaded}")?)
+    writeln!(console.out, "_ is {loaded}")?;
+    if let Some(sheet) = interpreter.get("_").filter(|_| interrupt.is_some()) {
+        write_entries(&mut console.out, &sheet, PREVIEW)?;
+    }
+    Ok(())
+}
+
+/// `text` as a script writes it.
+pub(super) fn literal(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace('{', "\\{").replace('\n', "\\n"))
 }

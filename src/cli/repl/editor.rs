@@ -25,10 +25,18 @@ impl Completer for Helper {
 
     fn complete(&self, line: &str, cursor: usize, context: &Context<'_>) -> Result<(usize, Vec<Pair>)> {
         let before = &line[..cursor];
+        let reads_file = |call: &str| ["load(", "lines(", "rows("].iter().any(|name| call.ends_with(name));
         if before.starts_with(":load ")
-            || before.rsplit_once('"').is_some_and(|(call, _)| call.ends_with("load(") || call.ends_with("lines("))
+            || before.starts_with(":set table ")
+            || before.rsplit_once('"').is_some_and(|(call, _)| reads_file(call))
         {
             return FilenameCompleter::new().complete(line, cursor, context);
+        }
+        if let Some((start, columns)) = complete::columns(before, &self.interpreter) {
+            return Ok((
+                start,
+                columns.into_iter().map(|(display, replacement)| Pair { display, replacement }).collect(),
+            ));
         }
         let (start, words) = complete::candidates(before, &self.interpreter);
         Ok((start, words.into_iter().map(|word| Pair { display: word.clone(), replacement: word }).collect()))

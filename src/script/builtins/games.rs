@@ -1,25 +1,25 @@
-//! The doors from a script to the grammars and the reader.
+//! The doors from a script to the grammars.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
-use std::io::Read;
+
 use std::sync::Arc;
 
-use super::Call;
-use crate::diagnostic::{Finding, InputError, Limit, Problem, Severity, Source};
+use super::{Arity, Call, files};
+use crate::diagnostic::{Finding, Limit, Problem, Severity, Source};
 use crate::letters::{self, Language, Rack, Table};
 use crate::script::compare::as_hand;
 use crate::script::error::{ScriptError, Wanted};
 use crate::script::machine::{Flow, Stop};
 use crate::script::show::{Style, shown};
 use crate::script::value::Value;
-use crate::sheet::{self, Entry, GameKind, Item, Options, Reader, Scored, read_document, read_entry, unify_line_ends};
+use crate::sheet::{self, Entry, GameKind, Item, Options, Reader, Scored, read_entry, unify_line_ends};
 use crate::syntax::Slice;
 
 const TEXT: &str = "<text>";
 
 /// The options in force with those of the record at `index`, if given, and whether that says to skip bad entries.
-fn options(call: &mut Call<'_, '_>, index: usize) -> Flow<(Options, bool)> {
+pub(super) fn options(call: &mut Call<'_, '_>, index: usize) -> Flow<(Options, bool)> {
     let mut options = Options { game: None, ..call.machine.options.clone() };
     let mut skip_bad = false;
     if !call.has(index) {
@@ -35,8 +35,10 @@ fn options(call: &mut Call<'_, '_>, index: usize) -> Flow<(Options, bool)> {
     for (name, value) in fields {
         match (name.as_str(), value) {
             ("skip_bad", Value::Bool(truth)) => skip_bad = *truth,
+            ("claims", Value::Bool(truth)) => options.leaves_claims = !truth,
             ("table", Value::Table(table)) => options.table = Some(table.clone()),
             ("skip_bad", _) => return Err(call.refuse(index, value, Wanted::SkipBadOption)),
+            ("claims", _) => return Err(call.refuse(index, value, Wanted::ClaimsOption)),
             ("table", _) => return Err(call.refuse(index, value, Wanted::TableOption)),
             _ => {
                 let text = call.within(shown(value, Style::Plain))?;
@@ -135,11 +137,25 @@ pub(super) fn winners(call: &mut Call<'_, '_>) -> Flow {
 }
 
 pub(super) fn diagnose(call: &mut Call<'_, '_>) -> Flow {
+    const OF_TEXT: &str = "diagnose(game, text[, options])";
+    let has_text = call.has(2) || (call.has(1) && !matches!(call.value(1), Value::Record(_)));
+    let first = call.text(0)?;
+    // A forgotten text must not pass for a missing file.
+    if !has_text && GameKind::ALL.iter().any(|game| game.name() == first) {
+        Arity::of(OF_TEXT).check(OF_TEXT, 1, call.site).map_err(|error| call.machine.fail(*error))?;
+    }
+    let findings = if has_text { findings_of_text(call)? } else { files::findings(call)? };
+    call.within(Value::collect(
+        findings.iter().map(|finding| from_json(serde_json::to_value(finding).unwrap_or_default())),
+    ))
+}
+
+fn findings_of_text(call: &mut Call<'_, '_>) -> Flow<Vec<Finding>> {
     let (game, text, (options, _)) = (call.text(0)?, call.text(1)?, options(call, 2)?);
     let options = options
         .set("game", game)
         .map_err(|reason| call.machine.fail(ScriptError::UnknownGame { reason, span: call.span(0) }))?;
-    let findings = match options.game {
+    Ok(match options.game {
         // One line is one entry, however little it looks like one.
         Some(game @ (GameKind::Bowling | GameKind::Poker)) if !text.trim().contains('\n') => {
             entry(text, game, &options).1
@@ -147,10 +163,7 @@ pub(super) fn diagnose(call: &mut Call<'_, '_>) -> Flow {
         _ => Reader::new(TEXT, text.as_bytes(), options)
             .filter_map(|item| if let Item::Finding(finding) = item { Some(finding) } else { None })
             .collect(),
-    };
-    call.within(Value::collect(
-        findings.iter().map(|finding| from_json(serde_json::to_value(finding).unwrap_or_default())),
-    ))
+    })
 }
 
 fn from_json(json: serde_json::Value) -> Result<Value, Limit> {
@@ -164,46 +177,4 @@ fn from_json(json: serde_json::Value) -> Result<Value, Limit> {
             fields.into_iter().map(|(key, value)| Ok((key, from_json(value)?))).collect::<Result<Vec<_>, Limit>>()?,
         ),
     }
-}
-
-/// The file that the first argument names, with its name for findings.
-fn open(call: &mut Call<'_, '_>) -> Flow<(String, Box<dyn Read>)> {
-    let path = call.text(0)?;
-    let name = call.machine.host.name_of(&path[..path.floor_char_boundary(4096)]);
-    match call.machine.host.open(path) {
-        Ok(file) => Ok((name, file)),
-        Err(error) => Err(call.machine.fail(InputError::unreadable(&name, &error, Some(call.span(0))))),
-    }
-}
-
-pub(super) fn load(call: &mut Call<'_, '_>) -> Flow {
-    let (options, skip_bad) = options(call, 1)?;
-    let (name, file) = open(call)?;
-    let (mut entries, mut table, mut has_failed) = (Vec::new(), None, false);
-    for item in Reader::new(&name, file, options) {
-        call.machine.tick()?;
-        match item {
-            Item::Entry(entry) if entry.has_error() => {}
-            Item::Entry(entry) => {
-                entries.push(call.within(Limit::List.check(entries.len() + 1).and_then(|()| Value::entry(entry)))?)
-            }
-            Item::Table(read) => table = Some(Value::Table(read.into())),
-            Item::Finding(finding) if skip_bad && finding.is_entry_error() => {}
-            Item::Finding(finding) if finding.severity() != Severity::Note => {
-                has_failed |= finding.is_error();
-                call.machine.report(finding);
-            }
-            Item::Finding(_) | Item::Rejected => {}
-        }
-    }
-    if has_failed { Err(Stop) } else { table.map_or_else(|| call.within(Value::list(entries)), Ok) }
-}
-
-pub(super) fn lines(call: &mut Call<'_, '_>) -> Flow {
-    let (name, file) = open(call)?;
-    let text = read_document(&name, file).map_err(|finding| {
-        call.machine.report(finding);
-        Stop
-    })?;
-    call.within(Value::collect(text.lines().map(Value::text)))
 }

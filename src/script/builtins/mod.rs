@@ -1,6 +1,7 @@
 //! The built-in functions. One table defines them, checks their calls and describes them in `:help`.
 
 mod call;
+mod files;
 mod games;
 mod lists;
 mod numbers;
@@ -109,7 +110,8 @@ pub(crate) static BUILTINS: &[Builtin] = builtins! {
     games::word, "word(text, table)", "a word, scored by a table", "word(\"quiz\", tiles(\"en\")).score" => "22";
     games::play, "play(text, rack, table)", "the word as played from a rack, or none", "play(\"zoo\", \"ZO?\", tiles(\"en\")).score" => "11";
     games::winners, "winners(hands)", "the best of some hands: several on a tie", "winners([poker \"22345\", poker \"33344\"])[0].score" => "50";
-    games::diagnose, "diagnose(game, text[, options])", "the findings for a text, as records like the JSON's", "diagnose(\"bowling\", \"X\")[0].code" => "bowling::unfinished";
-    games::load, "load(path[, options])", "the entries of a sheet, or its table", "load(\"bowling.txt\").len()" => "4";
-    games::lines, "lines(path)", "the lines of a text file", "lines(\"words.txt\")[0]" => "cabbage";
+    games::diagnose, "diagnose(path_or_game[, text][, options])", "the findings for a file, or for a text of a game, as records like the JSON's", "diagnose(\"bowling\", \"X\")[0].code" => "bowling::unfinished";
+    files::load, "load(path[, options])", "the entries of a sheet, or its table", "load(\"bowling.txt\").len()" => "4";
+    files::rows, "rows(path[, options])", "the rows of any grid, as records of text", "rows(\"season.csv\")[0].Bowler" => "Ana";
+    files::lines, "lines(path)", "the lines of a text file", "lines(\"words.txt\")[0]" => "cabbage";
 };

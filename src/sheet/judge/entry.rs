@@ -28,6 +28,11 @@ impl<'a> About<'a, '_> {
         self.claims.iter().copied().filter(|claim| !is_error_word(claim.text))
     }
 
+    /// The first claim, or else the last running total.
+    fn main_claim(&self) -> Option<Span> {
+        self.claims.first().copied().or_else(|| self.running_totals?[FRAMES - 1]).map(Slice::span)
+    }
+
     /// Checks a claim that the entry is illegal, if there is one.
     fn check_legality(&self, mut judged: Judged) -> Judged {
         let Some(claim) = self.claims.iter().find(|claim| is_error_word(claim.text)) else { return judged };
@@ -83,7 +88,7 @@ pub(super) fn on_trust(score: Slice<'_>, game: GameKind, options: &Options) -> J
         GameKind::Words => letters::on_trust(score),
         _ => bowling::on_trust(score, options.rules),
     };
-    Judged { scored: score.map(Scored::Unverified), span: Some(span), ..Judged::rejected(problems) }
+    Judged { scored: score.map(Scored::Unverified), span: Some(span), claim: Some(span), ..Judged::rejected(problems) }
 }
 
 pub(super) fn marks<'a>(mut evaluation: bowling::Evaluation<'a>, about: About<'a, '_>) -> Judged {
@@ -94,9 +99,17 @@ pub(super) fn marks<'a>(mut evaluation: bowling::Evaluation<'a>, about: About<'a
         evaluation.check_claim(claim, about.name);
     }
     let claimed = evaluation.claimed();
+    let claim = about.main_claim();
     let is_complete = evaluation.is_complete() && evaluation.game().is_some();
     let (game, problems) = evaluation.finish();
-    about.check_legality(Judged { scored: game.map(Scored::Game), problems, claimed, is_complete, ..Judged::default() })
+    about.check_legality(Judged {
+        scored: game.map(Scored::Game),
+        problems,
+        claimed,
+        claim,
+        is_complete,
+        ..Judged::default()
+    })
 }
 
 fn cards<'a>(body: Slice<'a>, about: About<'a, '_>, options: &Options) -> Judged {
@@ -105,6 +118,7 @@ fn cards<'a>(body: Slice<'a>, about: About<'a, '_>, options: &Options) -> Judged
         evaluation.check_claim(claim);
     }
     let label = evaluation.label();
+    let claim = about.main_claim().or_else(|| evaluation.first_claim().map(Slice::span));
     let claimed = evaluation.claimed();
     let is_complete = evaluation.is_complete();
     let (outcome, problems) = evaluation.finish(label.map(|label| label.text).or(about.name));
@@ -113,7 +127,7 @@ fn cards<'a>(body: Slice<'a>, about: About<'a, '_>, options: &Options) -> Judged
         poker::Outcome::Showdown(showdown) => Scored::Showdown(showdown),
     });
     let label = label.map(Slice::span);
-    about.check_legality(Judged { scored, problems, claimed, is_complete, label, ..Judged::default() })
+    about.check_legality(Judged { scored, problems, claimed, claim, is_complete, label, ..Judged::default() })
 }
 
 fn word(body: Slice<'_>, about: About<'_, '_>, table: &letters::Table, options: &Options) -> Judged {
@@ -123,8 +137,16 @@ fn word(body: Slice<'_>, about: About<'_, '_>, table: &letters::Table, options: 
     };
     problems.extend(about.scores().find_map(|claim| letters::check_word_claim(word.as_ref(), claim, about.name)));
     let claimed = about.claims.first().and_then(|claim| number(claim.text));
+    let claim = about.main_claim();
     let is_complete = word.is_some();
-    about.check_legality(Judged { scored: word.map(Scored::Word), problems, claimed, is_complete, ..Judged::default() })
+    about.check_legality(Judged {
+        scored: word.map(Scored::Word),
+        problems,
+        claimed,
+        claim,
+        is_complete,
+        ..Judged::default()
+    })
 }
 
 /// Whether a last field has the shape of a claim.

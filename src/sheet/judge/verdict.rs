@@ -80,6 +80,8 @@ pub(crate) struct Judged {
     pub(crate) problems: Vec<Problem>,
     /// The score as the sheet has it, so that a total built on a wrong one is not a second mistake.
     pub(crate) claimed: Option<u64>,
+    /// Its main claim.
+    pub(crate) claim: Option<Span>,
     /// Whether the sheet says that it is illegal, and it is. Its problems are then no mistakes of the sheet.
     pub(crate) is_illegal_as_claimed: bool,
     /// Whether it has all its balls or cards.
@@ -142,6 +144,14 @@ impl Judged {
     /// What it adds to its team's sums, if the sheet says.
     pub(crate) fn pins(&self) -> Option<u64> {
         self.score().or_else(|| self.unbowled?.score)
+    }
+
+    /// Forgets what is wrong with its claims. A score with nothing behind it is more than a claim, and must be sound.
+    pub(crate) fn leave_claims(&mut self) {
+        if self.scored.as_ref().is_some_and(|scored| !matches!(scored, Scored::Unverified(_))) {
+            self.problems
+                .retain(|problem| !matches!(&*problem.code, "sheet::wrong_claim" | "bowling::wrong_running_total"));
+        }
     }
 
     pub(crate) fn is_rejected(&self) -> bool {

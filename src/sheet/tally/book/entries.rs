@@ -7,7 +7,7 @@ use compact_str::CompactString;
 use super::totals::{Suspect, SuspectGame};
 use super::{Tally, findings};
 use crate::diagnostic::{Finding, Problem};
-use crate::sheet::entry::{Context, Entry, Fields, Item};
+use crate::sheet::entry::{Context, Entry, Fields, Item, Provenance};
 use crate::sheet::error::{SheetError, Skip};
 use crate::sheet::judge::{Entries, GamePart, Judged, names_points};
 use crate::sheet::tally::carry::composed;
@@ -157,13 +157,17 @@ impl Tally {
     /// Yields a game's findings, and then its entry. Gives the place of that among the items, unless it was not bowled.
     fn yield_entry(
         &mut self,
-        judged: Judged,
+        mut judged: Judged,
         unit: &Unit,
         entries: &Entries,
         shared: &Shared,
         locate: impl Fn(Problem) -> Finding,
     ) -> Option<usize> {
+        if self.options.leaves_claims {
+            judged.leave_claims();
+        }
         let has_error = judged.errors() > 0;
+        let claim = judged.claim.filter(|_| !self.options.without_fields);
         self.items.extend(findings(judged.problems, locate));
         if judged.unbowled.is_some() {
             return None;
@@ -172,6 +176,7 @@ impl Tally {
             has_error,
             label: shared.label.clone(),
             fields: shared.fields.clone(),
+            provenance: claim.map(|claim| Provenance::of_claim(unit.text().at(claim).text)),
             context: shared.context.clone(),
             shared_row: entries.shares_row.then_some(self.rows),
             ..Entry::new(unit.line, entries.game, scored)

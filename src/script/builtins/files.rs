@@ -1,0 +1,134 @@
+//! The functions that read files, which the host opens.
+
+use std::io::Read;
+use std::sync::Arc;
+
+use super::Call;
+use super::games::options;
+use crate::diagnostic::{Finding, InputError, Limit, Severity, Source};
+use crate::script::error::{ScriptError, Wanted};
+use crate::script::machine::{Flow, Stop};
+use crate::script::show::{Style, shown};
+use crate::script::value::Value;
+use crate::sheet::{GridItem, GridOptions, Item, Reader, read_document, read_grid};
+
+/// What findings call the file at `path`.
+fn name_of(call: &Call<'_, '_>, path: &str) -> String {
+    call.machine.host.name_of(&path[..path.floor_char_boundary(4096)])
+}
+
+/// The file that the first argument names, with its name for findings.
+fn open(call: &mut Call<'_, '_>) -> Flow<(String, Box<dyn Read>)> {
+    let path = call.text(0)?;
+    let name = name_of(call, path);
+    match call.machine.host.open(path) {
+        Ok(file) => Ok((name, file)),
+        Err(error) => Err(call.machine.fail(InputError::unreadable(&name, &error, Some(call.span(0))))),
+    }
+}
+
+fn stop(call: &mut Call<'_, '_>, finding: Finding) -> Stop {
+    call.machine.report(finding);
+    Stop
+}
+
+pub(super) fn load(call: &mut Call<'_, '_>) -> Flow {
+    let (options, skip_bad) = options(call, 1)?;
+    let leaves_claims = options.leaves_claims;
+    let (name, file) = open(call)?;
+    let mut items = Reader::new(&name, file, options).peekable();
+    let name = Arc::from(name);
+    let mut entries = Vec::new();
+    let mut table = None;
+    let mut has_failed = false;
+    while let Some(mut item) = items.next() {
+        call.machine.tick()?;
+        // A script never sees the totals, so it cannot judge them.
+        let is_wrong_total = |finding: &Finding| finding.code() == "sheet::wrong_claim";
+        if leaves_claims && !matches!(items.peek(), Some(Item::Rejected)) {
+            item = match item {
+                Item::Finding(finding) if is_wrong_total(&finding) => Item::Finding(finding.into_warning()),
+                other => other,
+            };
+        }
+        match item {
+            Item::Entry(entry) if entry.has_error() && !leaves_claims => {}
+            Item::Entry(entry) => {
+                call.within(Limit::List.check(entries.len() + 1))?;
+                entries.push(call.within(Value::entry(entry.in_file(&name)))?);
+            }
+            Item::Table(read) => table = Some(Value::Table(read.into())),
+            Item::Finding(finding) if skip_bad && finding.is_entry_error() => {}
+            Item::Finding(finding) if finding.severity() != Severity::Note => {
+                has_failed |= finding.is_error();
+                call.machine.report(finding);
+            }
+            Item::Rejected => has_failed |= leaves_claims && !skip_bad,
+            Item::Finding(_) => {}
+        }
+    }
+    if has_failed { Err(Stop) } else { table.map_or_else(|| call.within(Value::list(entries)), Ok) }
+}
+
+/// The findings of the sheet that the first argument names. That it cannot be opened is one.
+pub(super) fn findings(call: &mut Call<'_, '_>) -> Flow<Vec<Finding>> {
+    let path = call.text(0)?;
+    let (options, _) = options(call, 1)?;
+    let name = name_of(call, path);
+    let file = match call.machine.host.open(path) {
+        Ok(file) => file,
+        Err(error) => return Ok(vec![Source::whole_input(&name, InputError::unreadable(&name, &error, None))]),
+    };
+    let mut findings = Vec::new();
+    for item in Reader::new(&name, file, options) {
+        call.machine.tick()?;
+        if let Item::Finding(finding) = item {
+            call.within(Limit::List.check(findings.len() + 1))?;
+            findings.push(finding);
+        }
+    }
+    Ok(findings)
+}
+
+pub(super) fn lines(call: &mut Call<'_, '_>) -> Flow {
+    let (name, file) = open(call)?;
+    let text = read_document(&name, file).map_err(|finding| stop(call, finding))?;
+    call.within(Value::collect(text.lines().map(Value::text)))
+}
+
+pub(super) fn rows(call: &mut Call<'_, '_>) -> Flow {
+    let options = grid_options(call)?;
+    let (name, file) = open(call)?;
+    let mut records = Vec::new();
+    let mut has_failed = false;
+    for item in read_grid(&name, file, &options).map_err(|finding| stop(call, finding))? {
+        call.machine.tick()?;
+        match item {
+            GridItem::Record(cells) => {
+                call.within(Limit::List.check(records.len() + 1))?;
+                let fields = cells.into_iter().map(|(header, text)| Ok((header, Value::text(text)?)));
+                records.push(call.within(fields.collect::<Result<Vec<_>, _>>().and_then(Value::record))?);
+            }
+            GridItem::Finding(finding) => {
+                has_failed |= finding.is_error();
+                call.machine.report(finding);
+            }
+        }
+    }
+    if has_failed { Err(Stop) } else { call.within(Value::list(records)) }
+}
+
+fn grid_options(call: &mut Call<'_, '_>) -> Flow<GridOptions> {
+    let mut options = GridOptions::default();
+    options.sheet.clone_from(&call.machine.options.worksheet);
+    if !call.has(1) {
+        return Ok(options);
+    }
+    let Value::Record(fields) = call.value(1) else { return Err(call.refuse(1, call.value(1), Wanted::Options)) };
+    let span = call.span(1);
+    for (name, value) in fields.iter() {
+        let text = call.within(shown(value, Style::Plain))?;
+        options.set(name, &text).map_err(|reason| call.machine.fail(ScriptError::BadGridOption { reason, span }))?;
+    }
+    Ok(options)
+}

@@ -1,0 +1,131 @@
+//! The grids that JSON and pasted data hold: lists of records or of lists, and records of those.
+
+use std::rc::Rc;
+
+use compact_str::CompactString;
+
+use super::GridItem;
+use super::error::GridError;
+use super::header::Keys;
+use super::options::{GridOptions, HeaderRow};
+use super::table::Table;
+use crate::diagnostic::{Finding, Source};
+use crate::sheet::formats::{Piece, Place, syntax_problem};
+use crate::sheet::unit::{Shape, Unit, column_letters};
+use crate::syntax::Slice;
+use crate::syntax::data::{self, Kind, Node};
+
+/// The keys under which a list of lists has its header beside it.
+const HEADER_KEYS: [&str; 4] = ["columns", "header", "headers", "fields"];
+
+type Items = Box<dyn Iterator<Item = GridItem>>;
+
+#[derive(Default)]
+struct Rows<'a> {
+    /// Each with its key, if it is a member of a record.
+    rows: Vec<(Option<Node<'a>>, Node<'a>)>,
+    header: Option<Node<'a>>,
+    remarks: Vec<GridError>,
+}
+
+pub(super) fn read(source: Source<'static>, file: &Rc<str>, options: &GridOptions) -> Result<Items, Finding> {
+    let source = Rc::new(source);
+    let text = Slice::new(source.text());
+    let tops = data::document(text.text).map_err(|error| source.locate(syntax_problem(text, error)))?;
+    let Rows { rows, header, remarks } = match tops[..] {
+        [top] if top.kind == Kind::Record => {
+            within(top, options.sheet.as_deref()).map_err(|error| Source::whole_input(file, error))?
+        }
+        [top] if top.kind == Kind::List => Rows { rows: top.children().collect(), ..Rows::default() },
+        _ => Rows { rows: tops.into_iter().map(|top| (None, top)).collect(), ..Rows::default() },
+    };
+    let remarks: Vec<_> =
+        remarks.into_iter().map(|error| GridItem::Finding(Source::whole_input(file, error))).collect();
+    let are_lists = rows.iter().all(|(key, row)| key.is_none() && row.kind == Kind::List);
+    let place = |node| Place::of(node, text);
+    let header = header.map(|header| row_of_cells(&source, place(header), Shape::Header));
+    let places: Vec<_> = rows.into_iter().map(|(key, row)| (key.map(place), place(row))).collect();
+    if !are_lists {
+        let records = places.into_iter().flat_map(move |(key, row)| record(&source, key, row));
+        return Ok(Box::new(remarks.into_iter().chain(records)));
+    }
+    let rows = places.into_iter().map(move |(_, row)| row_of_cells(&source, row, Shape::Row));
+    let wanted = if header.is_some() { HeaderRow::Guessed } else { options.header };
+    let pieces = header.into_iter().chain(rows).filter(|row| row.filled().next().is_some()).map(Piece::Unit);
+    Ok(Box::new(remarks.into_iter().chain(Table::new(file, Box::new(pieces), wanted))))
+}
+
+fn name(key: Option<Node<'_>>) -> String {
+    key.map(|key| key.content().into_owned()).unwrap_or_default()
+}
+
+fn is_list_of_rows(node: Node<'_>) -> bool {
+    node.kind == Kind::List && node.children().all(|(_, row)| !row.is_scalar())
+}
+
+/// The rows of a document that is one record: those of a list in it, its members, or else itself.
+fn within<'a>(top: Node<'a>, wanted: Option<&str>) -> Result<Rows<'a>, GridError> {
+    let (mut lists, mut others): (Vec<_>, Vec<_>) = top.children().partition(|&(_, value)| is_list_of_rows(value));
+    let names =
+        |members: &[(Option<Node<'_>>, Node<'_>)]| members.iter().map(|&(key, _)| name(key)).collect::<Vec<_>>();
+    if lists.is_empty() {
+        let are_rows = others.iter().all(|(_, value)| !value.is_scalar());
+        return Ok(Rows { rows: if are_rows { others } else { vec![(None, top)] }, ..Rows::default() });
+    }
+    let is_filled = |(_, list): &(_, Node<'_>)| list.children().next().is_some();
+    let index = match wanted {
+        Some(wanted) => lists
+            .iter()
+            .position(|&(key, _)| name(key).to_lowercase() == wanted.to_lowercase())
+            .ok_or_else(|| GridError::NoSuchList { wanted: wanted.to_owned(), found: names(&lists) })?,
+        None => lists.iter().position(is_filled).unwrap_or(0),
+    };
+    let (key, list) = lists.remove(index);
+    lists.retain(is_filled);
+    let are_lists = list.children().all(|(_, row)| row.kind == Kind::List);
+    let is_header = |&(key, value): &(_, Node<'_>)| value.kind == Kind::List && HEADER_KEYS.contains(&&*name(key));
+    let header = others.iter().position(is_header).filter(|_| are_lists).map(|index| others.remove(index).1);
+    let mut remarks = Vec::new();
+    if wanted.is_none() && !lists.is_empty() {
+        remarks.push(GridError::OtherSheets { read: name(key), others: names(&lists) });
+    }
+    if wanted.is_none() && !others.is_empty() {
+        remarks.push(GridError::OtherKeys { keys: names(&others) });
+    }
+    Ok(Rows { rows: list.children().collect(), header, remarks })
+}
+
+fn row_of_cells(source: &Rc<Source<'static>>, list: Place, shape: Shape) -> Unit {
+    let text = Slice::new(source.text());
+    let (line, _) = source.position(list.span.start());
+    let mut row = Unit::new(shape, line);
+    row.document = Some(source.clone());
+    for (_, cell) in list.node(text).children() {
+        row.push(&cell.content(), text.span_of(cell.written()));
+    }
+    row
+}
+
+/// A row's values under their own keys, or else under the letters of columns. A nested one stays as it is written.
+fn record(source: &Source<'_>, key: Option<Place>, row: Place) -> Vec<GridItem> {
+    let text = Slice::new(source.text());
+    let row = row.node(text);
+    let members: Vec<_> = if row.is_scalar() { vec![(None, row)] } else { row.children().collect() };
+    let headers: Vec<_> = members.iter().map(|&(key, _)| name(key)).collect();
+    let mut keys = Keys::new(headers.iter().map(String::as_str));
+    let mut items = Vec::new();
+    let mut cells = Vec::new();
+    if let Some(key) = key {
+        cells.push((keys.made_up("key"), CompactString::from(key.node(text).content())));
+    }
+    for (column, (&(written, value), header)) in members.iter().zip(headers).enumerate() {
+        let key = if written.is_some() { keys.for_header(&header) } else { keys.made_up(&column_letters(column)) };
+        if let Some(written) = written.filter(|_| key != header) {
+            let error = GridError::RepeatedHeader { header, key: key.to_string(), span: text.span_of(written.text) };
+            items.push(GridItem::Finding(source.locate(error)));
+        }
+        cells.push((key, value.content().into()));
+    }
+    items.push(GridItem::Record(cells));
+    items
+}
