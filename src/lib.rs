@@ -18,7 +18,8 @@
 //!
 //! # Features
 //!
-//! Both are on by default. `cli` builds the `kata` binary and its terminal; `xlsx` reads Excel and ods workbooks.
+//! All are on by default. `cli` builds the `kata` binary and its terminal; `lsp` adds the language server to it; `xlsx`
+//! reads Excel and ods workbooks.
 
 mod bowling;
 #[cfg(feature = "cli")]
@@ -27,6 +28,8 @@ mod diagnostic;
 #[cfg(feature = "cli")]
 mod league;
 mod letters;
+#[cfg(feature = "lsp")]
+mod lsp;
 mod poker;
 #[cfg(feature = "cli")]
 mod render;

@@ -13,6 +13,8 @@ mod fmt;
 mod identity;
 mod inspect;
 mod league;
+#[cfg(feature = "lsp")]
+mod lsp;
 mod output;
 mod paths;
 mod progress;
@@ -83,6 +85,8 @@ fn dispatch(cli: Cli, console: &mut Console) -> Done {
         Command::Convert(args) => convert::run(&args, console),
         Command::Report(args) => report::run(&args, console),
         Command::League(args) => league::run(&args, console),
+        #[cfg(feature = "lsp")]
+        Command::Lsp(args) => lsp::run(&args, console),
         Command::Explain { code } => explain::run(code.as_deref(), console),
         Command::Completions { shell } => {
             // clap_complete panics if it cannot write, so it writes to memory.

@@ -30,7 +30,7 @@ pub(crate) enum Detail {
 }
 
 /// An entry on one line, without its score.
-pub(super) fn describe(scored: &Scored) -> String {
+pub(crate) fn describe(scored: &Scored) -> String {
     match scored {
         Scored::Game(game) => game.to_string(),
         Scored::Hand(hand) => format!("{hand} ({})", hand.name()),
@@ -71,7 +71,7 @@ fn write_game_line(out: &mut impl Write, entry: &Entry) -> io::Result<()> {
 }
 
 /// How an entry comes to its score, in whole lines to go under its own.
-pub(super) fn write_working(out: &mut impl Write, scored: &Scored) -> io::Result<()> {
+pub(crate) fn write_working(out: &mut impl Write, scored: &Scored) -> io::Result<()> {
     match scored {
         Scored::Game(game) => scorecard::write(out, game),
         Scored::Hand(hand) => writeln!(out, "{INDENT}{}", earnings(hand)),

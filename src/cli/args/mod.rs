@@ -96,6 +96,10 @@ Examples:
   kata league --handicap 90 --base 220 season.xlsx
   kata league --house rules.kata -o standings.html roster.csv week*.csv")]
     League(LeagueArgs),
+    /// Serve an editor: a language server for scripts and sheets, on standard input and output
+    #[cfg(feature = "lsp")]
+    #[command(after_help = "Example, as the command in an editor's settings:\n  kata lsp --rules no-tap")]
+    Lsp(LspArgs),
     /// Say what a diagnostic means, or list them all
     #[command(after_help = "Example:\n  kata explain bowling::too_many_pins")]
     Explain {
@@ -275,6 +279,18 @@ pub(super) struct ReplArgs {
     pub(super) game: GameArgs,
     #[command(flatten)]
     pub(super) findings: FindingArgs,
+}
+
+#[cfg(feature = "lsp")]
+#[derive(Debug, Args)]
+pub(super) struct LspArgs {
+    /// Accepted because some editors pass it; there is no other transport
+    #[arg(long)]
+    pub(super) stdio: bool,
+    #[command(flatten)]
+    pub(super) game: GameArgs,
+    #[command(flatten)]
+    pub(super) grid: GridArgs,
 }
 
 #[derive(Debug, Args)]

@@ -1,0 +1,123 @@
+//! An open file, and what one reading of it tells.
+
+use std::cell::OnceCell;
+use std::path::Path;
+
+use gen_lsp_types::{TextDocumentContentChangeEvent as Change, TextDocumentItem, Uri};
+use percent_encoding::percent_decode_str;
+
+use super::text::Text;
+use crate::diagnostic::Finding;
+use crate::script::{self, Interpreter, Outline};
+use crate::sheet::{Entry, Item, Options, Reader};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Script,
+    Sheet,
+    /// A sheet, or else prose.
+    Markdown,
+}
+
+pub(super) struct Document {
+    pub(super) uri: Uri,
+    /// What findings call it.
+    pub(super) name: String,
+    pub(super) version: i32,
+    pub(super) text: Text,
+    kind: Kind,
+    options: Options,
+    reading: OnceCell<Reading>,
+    outline: OnceCell<Outline>,
+}
+
+#[derive(Default)]
+struct Reading {
+    findings: Vec<Finding>,
+    /// A sheet's entries, by line.
+    entries: Vec<Entry>,
+}
+
+impl Document {
+    pub(super) fn open(item: TextDocumentItem, options: Options) -> Self {
+        let name = file_name(&item.uri);
+        let has = |wanted| Path::new(&name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
+        let kind = match item.language_id.as_str() {
+            language if language == "kata" || has("kata") => Kind::Script,
+            language if language == "markdown" || has("md") => Kind::Markdown,
+            _ => Kind::Sheet,
+        };
+        let TextDocumentItem { uri, version, text, .. } = item;
+        let text = Text::new(&text);
+        Self { uri, name, version, text, kind, options, reading: OnceCell::new(), outline: OnceCell::new() }
+    }
+
+    pub(super) fn change(&mut self, version: i32, changes: Vec<Change>) {
+        self.version = version;
+        self.reading.take();
+        self.outline.take();
+        for change in changes {
+            self.text = match change {
+                Change::TextDocumentContentChangeWholeDocument(whole) => Text::new(&whole.text),
+                Change::TextDocumentContentChangePartial(part) => self.text.edited(part.range, &part.text),
+            };
+        }
+    }
+
+    pub(super) fn is_script(&self) -> bool {
+        self.kind == Kind::Script
+    }
+
+    pub(super) fn findings(&self) -> &[Finding] {
+        &self.reading().findings
+    }
+
+    /// The entries of a sheet that start on these lines, which count from 0.
+    pub(super) fn entries(&self, first: u32, last: u32) -> &[Entry] {
+        let entries = &self.reading().entries;
+        let onwards = &entries[entries.partition_point(|entry| line_of(entry) < first)..];
+        &onwards[..onwards.partition_point(|entry| line_of(entry) <= last)]
+    }
+
+    /// `None` for a sheet.
+    pub(super) fn outline(&self) -> Option<&Outline> {
+        self.is_script().then(|| self.outline.get_or_init(|| script::outline(self.text.body(), &self.options)))
+    }
+
+    fn reading(&self) -> &Reading {
+        self.reading.get_or_init(|| if self.is_script() { self.read_script() } else { self.read_sheet() })
+    }
+
+    fn read_script(&self) -> Reading {
+        let findings = Interpreter::new(self.options.clone()).check(&self.name, self.text.body());
+        Reading { findings, entries: Vec::new() }
+    }
+
+    fn read_sheet(&self) -> Reading {
+        let mut reading = Reading::default();
+        for item in Reader::new(&self.name, self.text.marked().as_bytes(), self.options.clone()) {
+            match item {
+                Item::Entry(entry) => reading.entries.push(entry),
+                Item::Finding(finding) => reading.findings.push(finding),
+                Item::Table(_) | Item::Rejected => {}
+            }
+        }
+        // Neither a new file nor a README is a mistake.
+        let may_be_empty = self.kind == Kind::Markdown || self.text.body().trim().is_empty();
+        if may_be_empty && reading.findings.iter().any(|finding| finding.code() == "sheet::empty") {
+            return Reading::default();
+        }
+        reading.entries.sort_by_key(Entry::line);
+        reading
+    }
+}
+
+/// An entry's line, from 0.
+pub(super) fn line_of(entry: &Entry) -> u32 {
+    u32::try_from(entry.line().saturating_sub(1)).unwrap_or(u32::MAX)
+}
+
+fn file_name(uri: &Uri) -> String {
+    let path = uri.as_ref().split(['?', '#']).next().unwrap_or_default();
+    percent_decode_str(path.rsplit('/').next().unwrap_or_default()).decode_utf8_lossy().into_owned()
+}

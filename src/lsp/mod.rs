@@ -1,0 +1,27 @@
+//! The language server, for scripts and sheets. It reads only what the editor sends, and never runs a script.
+//!
+//! [`wire`] carries the messages, and [`server`] keeps the [`document`]s and routes each request to its own file.
+//! Every position passes through [`text`].
+
+mod completion;
+mod document;
+mod findings;
+mod formatting;
+mod hints;
+mod hover;
+mod names;
+mod server;
+mod text;
+mod tokens;
+mod wire;
+
+use std::io::{self, Read, Write};
+
+pub(crate) use server::Ending;
+
+use crate::sheet::Options;
+
+/// Serves one editor until it leaves. Only a failure to write is an error.
+pub(crate) fn serve(input: impl Read + Send + 'static, output: impl Write, options: Options) -> io::Result<Ending> {
+    server::Server::new(output, options).run(&wire::listen(input))
+}
