@@ -44,7 +44,10 @@ fn hint(position: Position, entries: &[Entry]) -> Option<InlayHint> {
 
 fn result(entry: &Entry) -> String {
     match entry.scored() {
-        Scored::Showdown(showdown) => visible(&showdown.result()).into_owned(),
+        Scored::Showdown(showdown) => match showdown.winners()[..] {
+            [winner] => format!("{} wins", visible(&showdown.name(winner))),
+            _ => "a tie".to_owned(),
+        },
         Scored::Game(game) if !game.is_complete() => format!("{} so far", entry.score()),
         _ => entry.score().to_string(),
     }

@@ -31,7 +31,7 @@ impl Showdown {
     }
 
     /// The right claim: the winner's name, or `tie`.
-    pub(crate) fn result(&self) -> String {
+    pub(super) fn result(&self) -> String {
         match self.winners()[..] {
             [only] => self.name(only),
             _ => "tie".to_owned(),

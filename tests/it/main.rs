@@ -12,6 +12,8 @@ mod formatting;
 mod layouts;
 mod league;
 mod letters;
+#[cfg(feature = "lsp")]
+mod lsp;
 mod poker;
 mod properties;
 mod reading;

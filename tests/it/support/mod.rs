@@ -2,6 +2,8 @@
 
 pub(crate) mod books;
 pub(crate) mod claims;
+#[cfg(feature = "lsp")]
+pub(crate) mod editor;
 pub(crate) mod games;
 pub(crate) mod grammar;
 mod sentences;
