@@ -21,7 +21,8 @@ pub(super) fn diagnostics(document: &Document) -> Vec<Diagnostic> {
     }
     let mut shown: Vec<_> = findings.iter().take(MOST_SHOWN).map(|finding| diagnostic(document, finding)).collect();
     if hidden > 0 {
-        let message = format!("{} not shown; `kata check --max-errors 0` shows all", count(hidden as u64, "more finding"));
+        let message =
+            format!("{} not shown; `kata check --max-errors 0` shows all", count(hidden as u64, "more finding"));
         shown.push(about_the_file(DiagnosticSeverity::Information, message));
     }
     shown

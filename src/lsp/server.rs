@@ -111,7 +111,10 @@ impl<W: Write> Server<W> {
             let diagnostics = guarded(|| document.map(findings::diagnostics).unwrap_or_default())
                 .unwrap_or_else(|bug| vec![findings::about_the_file(DiagnosticSeverity::Error, bug.to_string())]);
             let version = document.map(|document| document.version);
-            self.notify(Notice::TextDocumentPublishDiagnostics, PublishDiagnosticsParams { uri, version, diagnostics })?;
+            self.notify(
+                Notice::TextDocumentPublishDiagnostics,
+                PublishDiagnosticsParams { uri, version, diagnostics },
+            )?;
         }
         Ok(())
     }

@@ -103,7 +103,8 @@ impl Text {
     }
 
     pub(super) fn span_of(&self, label: &Label) -> Span {
-        let offset = |at| self.last_place(|place| (u64::from(place.position.line) + 1, place.column.into()) <= at).offset;
+        let offset =
+            |at| self.last_place(|place| (u64::from(place.position.line) + 1, place.column.into()) <= at).offset;
         Span::new(offset(label.start()), offset(label.end()))
     }
 
@@ -138,7 +139,8 @@ mod tests {
     #[test]
     fn a_position_that_is_nowhere_stands_for_the_place_before_it() {
         let text = Text::new("a🎳\rbc");
-        let offsets = [(0, 2), (0, 99), (1, u32::MAX), (u32::MAX, 0)].map(|(line, at)| text.offset(Position::new(line, at)));
+        let offsets =
+            [(0, 2), (0, 99), (1, u32::MAX), (u32::MAX, 0)].map(|(line, at)| text.offset(Position::new(line, at)));
         assert_eq!(offsets, [1, 5, 8, 8]);
     }
 }

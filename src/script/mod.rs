@@ -37,6 +37,8 @@ mod walk;
 pub use answer::Answer;
 #[cfg(feature = "cli")]
 pub(crate) use builtins::BUILTINS;
+#[cfg(feature = "lsp")]
+pub(crate) use builtins::Builtin;
 #[cfg(feature = "cli")]
 pub(crate) use classify::is_table_line;
 #[cfg(feature = "cli")]

@@ -10,7 +10,10 @@ const SCRIPT: &str = "file:///night.kata";
 
 /// Each diagnostic's code, with the text under it.
 fn brief(editor: &Editor, diagnostics: &[Value]) -> Vec<String> {
-    diagnostics.iter().map(|each| format!("{} {}", each["code"].as_str().unwrap(), editor.under(&each["range"]))).collect()
+    diagnostics
+        .iter()
+        .map(|each| format!("{} {}", each["code"].as_str().unwrap(), editor.under(&each["range"])))
+        .collect()
 }
 
 fn everywhere() -> Value {
@@ -209,7 +212,8 @@ fn completion_offers_what_is_in_reach() {
 #[test]
 fn formatting_keeps_the_line_ends_and_leaves_broken_scripts_alone() {
     let mut editor = Editor::new(&[]);
-    let format = |editor: &mut Editor| editor.ask("formatting", json!({"options": {"tabSize": 8, "insertSpaces": false}}));
+    let format =
+        |editor: &mut Editor| editor.ask("formatting", json!({"options": {"tabSize": 8, "insertSpaces": false}}));
     editor.open(SCRIPT, "\u{feff}let   a=1\r\nprint [a,\"🎳\"]");
     let edits = format(&mut editor);
     editor.apply(&edits);
@@ -230,7 +234,8 @@ fn semantic_tokens_count_utf_16_and_stay_on_their_lines() {
     for token in data.chunks(5) {
         line += token[0];
         start = if token[0] == 0 { start + token[1] } else { token[1] };
-        let range = json!({"start": {"line": line, "character": start}, "end": {"line": line, "character": start + token[2]}});
+        let range =
+            json!({"start": {"line": line, "character": start}, "end": {"line": line, "character": start + token[2]}});
         let kind = &editor.capabilities["semanticTokensProvider"]["legend"]["tokenTypes"][token[3] as usize];
         tokens.push(format!("{}/{} {}", kind.as_str().unwrap(), token[4], editor.under(&range)));
     }
@@ -286,7 +291,8 @@ fn a_half_typed_file_answers_every_request_anywhere() {
                     "context": {"includeDeclaration": true, "triggerKind": 1, "diagnostics": []},
                     "options": {"tabSize": 2, "insertSpaces": true},
                 });
-                let methods = "hover inlayHint codeAction completion definition references formatting semanticTokens/full";
+                let methods =
+                    "hover inlayHint codeAction completion definition references formatting semanticTokens/full";
                 for method in methods.split(' ') {
                     editor.ask(method, params.clone());
                 }

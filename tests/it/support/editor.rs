@@ -100,7 +100,10 @@ impl Editor {
     fn diagnostics(&mut self) -> Vec<Value> {
         let message = self.receive();
         assert_eq!(message["method"], "textDocument/publishDiagnostics", "{message}");
-        assert_eq!((&message["params"]["uri"], &message["params"]["version"]), (&json!(self.uri), &json!(self.version)));
+        assert_eq!(
+            (&message["params"]["uri"], &message["params"]["version"]),
+            (&json!(self.uri), &json!(self.version))
+        );
         message["params"]["diagnostics"].as_array().unwrap().clone()
     }
 
