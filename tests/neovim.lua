@@ -57,7 +57,7 @@ expect('a finding in a script', { 'script::unknown_name pnis' }, underlined)
 expect('a colour', 'keyword', function() return vim.tbl_get(vim.lsp.semantic_tokens.get_at_pos(0, 0, 0) or {}, 1, 'type') end)
 vim.lsp.buf.format({ timeout_ms = 20000 })
 expect('formatting', { 'let pins = 1', 'print ["🎳", pins, pnis]' }, lines)
-vim.api.nvim_win_set_cursor(0, { 2, lines()[2]:find('pins') })
+vim.api.nvim_win_set_cursor(0, { 2, lines()[2]:find('pins') - 1 })
 vim.lsp.buf.definition()
 expect('the definition', { 1, 4 }, function() return vim.api.nvim_win_get_cursor(0) end)
 

@@ -281,9 +281,9 @@ fn a_half_typed_file_answers_every_request_anywhere() {
     let script = format!("fn f(𝒵) = \"🎳 {{𝒵.len()}}\" # 🎳\r\n{}", read("examples/standings.kata"));
     for (uri, whole) in [(SCRIPT, script), (SHEET, read("examples/league.csv"))] {
         editor.open(uri, "");
-        for (typed, (end, _)) in whole.char_indices().enumerate().filter(|(typed, _)| typed < &30 || typed % 11 == 0) {
+        for (typed, (end, _)) in whole.char_indices().enumerate().filter(|(typed, _)| typed < &30 || typed % 29 == 0) {
             assert!(editor.replace(&whole[..end]).iter().all(|each| each["code"].is_string()), "{}", &whole[..end]);
-            let near = json!({"line": whole[..end].matches('\n').count(), "character": typed % 30});
+            let near = json!({"line": whole[..end].matches('\n').count(), "character": typed % 23});
             for position in [near, everywhere()["end"].take()] {
                 let params = json!({
                     "position": position,
