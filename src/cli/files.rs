@@ -36,7 +36,10 @@ pub(super) fn open_file(path: &Path, progress: &Progress) -> io::Result<Box<dyn 
     let file = File::open(path)?;
     let metadata = file.metadata()?;
     if metadata.is_dir() {
-        return Err(io::Error::new(io::ErrorKind::IsADirectory, "it is a folder, and only `kata check` walks those"));
+        return Err(io::Error::new(
+            io::ErrorKind::IsADirectory,
+            "it is a folder, and only `check` and `fmt` walk those",
+        ));
     }
     Ok(progress.watch(&name(path), metadata.is_file().then_some(metadata.len()), file))
 }

@@ -43,7 +43,7 @@ pub(super) fn run(args: &FmtArgs, console: &mut Console) -> Done {
 fn format_file(path: &Path, only_checks: bool, console: &mut Console) -> Done<bool> {
     let name = files::name(path);
     // Many a sheet also reads as arithmetic, and would be ruined.
-    if !files::is_stdin(path) && !files::is_script(path) {
+    if !files::is_stdin(path) && !files::is_script(path) && path.exists() {
         return Err(Abort::Usage(format!("{name} is no .kata file; format another script through standard input")));
     }
     let Some(before) = read(path, console)? else { return Ok(false) };

@@ -3,8 +3,10 @@ use thiserror::Error;
 
 use super::ast::Operator;
 use super::difference::Difference;
-use super::hint::{FieldHint, NameHint, OperandHint, SyntaxHint, TypeHint, UnusedHint};
+use super::hint::{FieldHint, NameHint, OperandHint, TypeHint, UnusedHint};
 use super::number::ArithmeticError;
+use super::parse::TRIPLE;
+use super::syntax_hint::SyntaxHint;
 use crate::diagnostic::{IntoProblem, Limit, Problem, count, quote};
 use crate::letters::Language;
 use crate::syntax::{Expected, Slice, Span, SyntaxError};
@@ -26,6 +28,13 @@ pub(super) enum ScriptError {
     UnclosedText {
         expected: Expected,
         #[label(primary, "here")]
+        span: Span,
+    },
+
+    #[error("expected {}", Expected::ClosingTripleQuote)]
+    #[diagnostic(code(script::syntax), help(r#"end the text with `"""`; without it, the rest of the script is text"#))]
+    UnclosedLongText {
+        #[label(primary, "the text opens here")]
         span: Span,
     },
 
@@ -387,9 +396,10 @@ pub(super) fn syntax_problem(source: Slice<'_>, error: SyntaxError<'_>) -> Probl
     };
     match error.expected {
         Expected::LessNesting => Limit::Nesting.at(span).into(),
-        expected @ (Expected::ClosingQuote | Expected::ClosingTripleQuote) => {
-            ScriptError::UnclosedText { expected, span }.into()
+        Expected::ClosingTripleQuote => {
+            ScriptError::UnclosedLongText { span: Span::new(span.start(), span.start() + TRIPLE.len()) }.into()
         }
-        expected => ScriptError::Syntax { expected, found, hint: SyntaxHint::of(error), span }.into(),
+        expected @ Expected::ClosingQuote => ScriptError::UnclosedText { expected, span }.into(),
+        expected => ScriptError::Syntax { expected, found, hint: SyntaxHint::of(error, before), span }.into(),
     }
 }

@@ -2,47 +2,7 @@
 
 use thiserror::Error;
 
-use super::parse::is_reserved;
 use crate::diagnostic::{join_with, quote};
-use crate::syntax::{Expected, SyntaxError};
-
-#[derive(Debug, Error)]
-pub(super) enum SyntaxHint {
-    #[error("`{0}` is reserved for later; a loop is `for`, and a block's value is its last line")]
-    Reserved(String),
-    #[error("a comment starts with `#`")]
-    Comment,
-    #[error("write `a < b and b < c`")]
-    ChainedComparison,
-    #[error("`let name = value` gives a name, and `==` compares; values never change")]
-    Assignment,
-    #[error("write `and`, `or` and `not`")]
-    Logic,
-    #[error("text goes in straight double quotes")]
-    Quotes,
-    #[error("put an operator between values, or `;` between statements")]
-    Operator,
-    #[error("a function is `fn name(a, b) = value`, and the value may be a block")]
-    Function,
-    #[error("write {0} here, or look for a slip just before")]
-    Write(Expected),
-}
-
-impl SyntaxHint {
-    pub(super) fn of(error: SyntaxError<'_>) -> Self {
-        match (error.found(), error.expected) {
-            (word, _) if is_reserved(word) => Self::Reserved(word.to_owned()),
-            _ if error.at.starts_with("//") => Self::Comment,
-            (_, Expected::AndBetweenComparisons) => Self::ChainedComparison,
-            ("=", _) => Self::Assignment,
-            ("&" | "|" | "!", _) => Self::Logic,
-            ("'" | "“", _) => Self::Quotes,
-            (_, Expected::EndOfStatement) => Self::Operator,
-            (_, Expected::FunctionValue) => Self::Function,
-            (_, expected) => Self::Write(expected),
-        }
-    }
-}
 
 /// For a name that is not defined.
 #[derive(Debug, Error)]

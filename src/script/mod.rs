@@ -31,6 +31,7 @@ mod resolve;
 mod routine;
 mod scope;
 mod show;
+mod syntax_hint;
 mod value;
 mod walk;
 

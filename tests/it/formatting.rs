@@ -61,6 +61,7 @@ fn lines_break_past_100_columns() {
         (&format!("[{a}, {b}xxx]"), &format!("[\n  {a},\n  {b}xxx,\n]\n")),
         (&format!("print x.y.f({a}).g({b}).z"), &format!("print x.y\n  .f({a})\n  .g({b}).z\n")),
         (&format!("assert {a} and {b}, \"why\""), &format!("assert {a} and\n  {b}, \"why\"\n")),
+        (&format!("{a} and {b}xxxx or c"), &format!("{a} and\n  {b}xxxx or\n  c\n")),
         (&format!("[{}]", "1000,".repeat(17)), &format!("[\n {}\n  1000,\n]\n", " 1000,".repeat(16))),
     ]);
 }

@@ -9,6 +9,7 @@ mod docs;
 mod documents;
 mod doors;
 mod formatting;
+mod habits;
 mod layouts;
 mod league;
 mod letters;

@@ -22,7 +22,7 @@ impl<'a> Printer<'a> {
             Kind::Block(block) => self.block_value(block),
             Kind::Not(operand) => self.token("not") + self.gap_or(" ") + self.expression(operand),
             Kind::Negate(operand) => self.token("-") + self.gap_or("") + self.expression(operand),
-            Kind::Chain(first, others) => self.expression(first) + self.operations(others),
+            Kind::Chain(first, others) => self.chain(first, others),
             Kind::Suffixed(first, suffixes) => self.expression(first) + self.suffixes(suffixes),
         })
     }
@@ -55,19 +55,21 @@ impl<'a> Printer<'a> {
         self.gap_or(" ") + self.token("else") + self.gap_or(" ")
     }
 
-    /// What follows the first operand: on its line, or an operand a line.
-    fn operations(&mut self, operations: &[(Operator, Expr<'_>)]) -> Doc<'a> {
+    /// On one line, or an operand a line.
+    fn chain(&mut self, first: &Expr<'_>, operations: &[(Operator, Expr<'_>)]) -> Doc<'a> {
+        let head = self.expression(first);
         if let [(operator, operand)] = operations
             && opens_up(operand)
         {
-            return self.gap_or(" ") + self.token(operator.symbol()) + self.value(operand);
+            return head + self.gap_or(" ") + self.token(operator.symbol()) + self.value(operand);
         }
         let mut doc = self.arena.nil();
         for (operator, operand) in operations {
             doc += (self.gap_or(" ") + self.token(operator.symbol())).nest(INDENT);
             doc += self.continued(|printer| printer.expression(operand));
         }
-        doc.group()
+        // If `a and b or c` broke at `and` alone, `b or c` would seem to belong together.
+        if matches!(first.kind, Kind::Chain(..)) { (head + doc).group() } else { head + doc.group() }
     }
 
     /// From the first of several methods on, the suffixes stand on one line, or a method a line.

@@ -19,8 +19,9 @@ use crate::syntax::with_stack;
 use crate::syntax::{Expected, MAX_NESTING, Parsed, Slice, Span, SyntaxError};
 
 pub(super) use pieces::{Piece, pieces};
+pub(super) use text::TRIPLE;
 pub(crate) use token::KEYWORDS;
-pub(super) use token::{is_name, is_reserved};
+pub(super) use token::{DECLARERS, FUNCTION_WORDS, is_name, is_reserved};
 
 /// What the parsers share. It is copied into each, so a change lasts until that parser returns.
 #[derive(Clone, Copy)]
@@ -38,6 +39,21 @@ struct Grammar<'g, 'a> {
 
 /// Every statement of a script, and where it could not be read.
 pub(super) fn script(source: Slice<'_>) -> Script<'_> {
+    let script = read(source);
+    let is_unclosed =
+        |script: &Script<'_>| script.errors.iter().any(|error| error.expected == Expected::ClosingTripleQuote);
+    if !is_unclosed(&script) {
+        return script;
+    }
+    // The quotes that were never closed may be earlier ones, which took the next text's opening for their end.
+    let earlier = recover::before_false_closing(source.text).map(|text| read(source.part(text)));
+    let mut script = earlier.filter(is_unclosed).unwrap_or(script);
+    // The blocks around the text are unclosed only because it is.
+    script.errors.retain(|error| !error.at.is_empty());
+    script
+}
+
+fn read(source: Slice<'_>) -> Script<'_> {
     let (errors, comments, quoted_keys) = Default::default();
     let grammar = Grammar {
         source,

@@ -1,6 +1,7 @@
 //! Where the next statement starts, after one that could not be read.
 
 use super::Grammar;
+use super::text::TRIPLE;
 use super::token::word;
 
 /// Skips the statement at `start`, which failed at `failed_at`, minding its brackets and quotes.
@@ -39,6 +40,15 @@ pub(super) fn next_statement<'a>(grammar: Grammar<'_, 'a>, start: &'a str, faile
         input = rest;
     }
     input
+}
+
+/// The script up to the first three quotes that close a text, but stand as if they opened one.
+pub(super) fn before_false_closing(script: &str) -> Option<&str> {
+    script.match_indices(TRIPLE).skip(1).step_by(2).find_map(|(at, _)| {
+        let before = script[..at].trim_end_matches(' ');
+        let wants_value = ["=", "(", "print", "table", "bowling", "poker"].iter().any(|lead| before.ends_with(lead));
+        (wants_value && script[at + TRIPLE.len()..].starts_with('\n')).then_some(before)
+    })
 }
 
 /// What follows the text that starts `input`. One that is not closed ends with its line.

@@ -1,12 +1,22 @@
 use nom::Parser;
 use nom::branch::alt;
-use nom::sequence::preceded;
+use nom::character::complete::char;
+use nom::combinator::{opt, verify};
+use nom::sequence::{preceded, terminated};
 
-use super::token::{keyword, name, word};
+use super::token::{DECLARERS, FUNCTION_WORDS, keyword, name, word};
 use super::{Grammar, recover};
 use crate::script::ast::{Block, Lambda, Statement, StatementKind};
 use crate::syntax::tokens::spaces;
 use crate::syntax::{Expected, Parsed, SyntaxError, expect};
+
+/// The name that a statement sets out to bind, in this language's words or another's.
+fn meant_name(input: &str) -> Parsed<'_, &str> {
+    let binds =
+        |word: &str| matches!(word, "let" | "fn") || FUNCTION_WORDS.contains(&word) || DECLARERS.contains(&word);
+    let declared = preceded((verify(word, binds), spaces, opt((keyword("mut"), spaces))), name);
+    alt((declared, terminated(name, (spaces, char('='))))).parse(input)
+}
 
 impl<'a> Grammar<'_, 'a> {
     /// `<statements> ::= "" | <statement> | <statement> <end> <statements>`, up to a block's `}` or the script's end.
@@ -34,10 +44,7 @@ impl<'a> Grammar<'_, 'a> {
                         return Err(nom::Err::Failure(error));
                     }
                     self.errors.borrow_mut().push(error);
-                    let assigned = (name, spaces, nom::character::complete::char('=')).map(|(name, ..)| name);
-                    let bound =
-                        alt((preceded((alt((keyword("let"), keyword("fn"))), spaces), name), assigned)).parse(input);
-                    let kind = StatementKind::Broken(bound.ok().map(|(_, name)| self.source.part(name)));
+                    let kind = StatementKind::Broken(meant_name(input).ok().map(|(_, name)| self.source.part(name)));
                     let rest = recover::next_statement(self, input, error.at);
                     statements.push(Statement {
                         kind,

@@ -12,7 +12,7 @@ use super::Grammar;
 use crate::script::ast::TextPart;
 use crate::syntax::{Expected, Parsed, SyntaxError, expect};
 
-const TRIPLE: &str = "\"\"\"";
+pub(in crate::script) const TRIPLE: &str = "\"\"\"";
 
 /// `<raw-text> ::= '"' <characters> '"' | '"""' <lines> '"""'`, with no escapes.
 pub(super) fn raw_text(input: &str) -> Parsed<'_, &str> {
@@ -41,6 +41,10 @@ impl<'a> Grammar<'_, 'a> {
         let quotes = if input.starts_with(TRIPLE) { TRIPLE } else { "\"" };
         let mut rest = &input[quotes.len()..];
         if quotes == TRIPLE {
+            // Or else the script below would be searched for holes and escapes.
+            if !rest.contains(TRIPLE) {
+                return Err(SyntaxError::failure(input, Expected::ClosingTripleQuote));
+            }
             rest = rest.strip_prefix('\n').unwrap_or(rest);
         }
         let mut parts = Vec::new();

@@ -12,6 +12,9 @@ use crate::syntax::{Expected, Parsed, Slice, SyntaxError, expect, whole};
 pub(crate) const KEYWORDS: [&str; 14] =
     ["let", "fn", "print", "assert", "for", "in", "if", "else", "and", "or", "not", "true", "false", "none"];
 const RESERVED: [&str; 6] = ["while", "match", "return", "import", "break", "continue"];
+/// How other languages start a function, and a variable. Here they are ordinary names.
+pub(in crate::script) const FUNCTION_WORDS: [&str; 4] = ["def", "function", "func", "fun"];
+pub(in crate::script) const DECLARERS: [&str; 3] = ["var", "val", "const"];
 
 pub(in crate::script) fn is_reserved(word: &str) -> bool {
     RESERVED.contains(&word)
