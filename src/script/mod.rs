@@ -50,7 +50,9 @@ pub use host::Host;
 #[cfg(feature = "cli")]
 pub(crate) use house::House;
 pub use interpreter::{Failed, Interpreter};
+#[cfg(feature = "lsp")]
+pub(crate) use outline::{Definition, Outline};
 #[cfg(feature = "cli")]
-pub(crate) use outline::{Definition, Outline, Token, outline};
+pub(crate) use outline::{Token, outline};
 #[cfg(feature = "cli")]
 pub(crate) use parse::KEYWORDS;

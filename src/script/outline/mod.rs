@@ -18,6 +18,7 @@ use crate::syntax::{Slice, Span};
 
 /// Each list is in the script's order.
 #[derive(Debug, Default)]
+#[cfg_attr(not(any(test, feature = "lsp")), expect(dead_code, reason = "the REPL asks only for tokens"))]
 pub(crate) struct Outline {
     /// They do not overlap. A text may run over several lines.
     pub(crate) tokens: Vec<(Span, Token)>,
@@ -29,6 +30,7 @@ pub(crate) struct Outline {
 }
 
 #[derive(Debug)]
+#[cfg_attr(not(any(test, feature = "lsp")), expect(dead_code, reason = "the REPL asks only for tokens"))]
 pub(crate) struct Definition {
     pub(crate) name: String,
     /// Of the name.
