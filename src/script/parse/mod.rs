@@ -67,7 +67,12 @@ fn read(source: Slice<'_>) -> Script<'_> {
     let mut errors = errors.into_inner();
     // Every block that is still open at the end of the script stops at the same place.
     errors.dedup_by_key(|error| error.at.len());
-    Script { statements, comments: comments.into_inner().into_values().collect(), errors }
+    Script {
+        statements,
+        #[cfg(feature = "cli")]
+        comments: comments.into_inner().into_values().collect(),
+        errors,
+    }
 }
 
 impl<'a> Grammar<'_, 'a> {
