@@ -44,6 +44,8 @@ def main() -> None:
     total = [KATA, "score", "--total"]
     aya = [WORK / "release" / "examples" / "aya-peer", suited]
     script, python = [KATA, "run", PEERS / "averages.kata", named], [sys.executable, PEERS / "averages.py", named]
+    fib, python_fib = [KATA, "run", PEERS / "fib.kata"], [sys.executable, PEERS / "fib.py"]
+    require_same(fib, python_fib)
     require_same([*total, suited], aya)
     require_same([*total, french], aya)
     require_same(script, python)
@@ -55,6 +57,7 @@ def main() -> None:
         ("total of 2 million games", "`wc -l`", side_by_side([*total, games], ["wc", "-l", games], ROUNDS)),
         ("each of 200,000 games", "bowling_score 1.2.1", side_by_side([KATA, "score", fewer], [WORK / "bin" / "bowling_score"], 5, fewer)),
         ("script: averages of a million games", "Python 3", side_by_side(script, python, 5)),
+        ("script: `fib(30)`", "Python 3", side_by_side(fib, python_fib, ROUNDS)),
         ("`kata eval XXXXXXXXXXXX`", "`/bin/true`", side_by_side([KATA, "eval", "X" * 12], ["/bin/true"], 1001)),
     ]:
         print(f"| {work} | {peer} | {ours * 1000:.1f} ms | {theirs * 1000:.1f} ms | {ours / theirs:.3g} |")
