@@ -37,9 +37,8 @@ pub(super) fn negate(value: &Value, span: Span) -> Applied {
 }
 
 /// What an operator makes of two small whole numbers, unless that takes fractions or more digits.
-#[inline]
-pub(super) fn apply_to_small(operator: Operator, left: &Value, right: &Value) -> Option<Value> {
-    let (&Value::Number(Number::Small(a)), &Value::Number(Number::Small(b))) = (left, right) else { return None };
+#[inline(always)]
+pub(super) fn apply_to_small(operator: Operator, a: i64, b: i64) -> Option<Value> {
     let number = |small: Option<i64>| small.map(|small| Value::Number(Number::Small(small)));
     match operator {
         Operator::Add => number(a.checked_add(b)),

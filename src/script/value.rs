@@ -179,6 +179,16 @@ impl Value {
         }
     }
 
+    /// A clone, which is quick for what is asked for most.
+    #[inline(always)]
+    pub(super) fn copy(&self) -> Self {
+        match self {
+            &Self::Number(Number::Small(small)) => Self::Number(Number::Small(small)),
+            Self::Function(closure) => Self::Function(closure.clone()),
+            other => other.clone(),
+        }
+    }
+
     pub(super) fn whole(number: impl Into<u64>) -> Self {
         Self::Number(number.into().into())
     }

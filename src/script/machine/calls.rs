@@ -40,16 +40,17 @@ enum Progress {
 
 impl Machine<'_> {
     /// Calls the value that lies under `count` arguments.
-    #[inline]
+    #[inline(always)]
     pub(super) fn call(&mut self, count: usize, place: &Place) -> Flow<()> {
-        match self.begin(count, place.span, &place.operands)? {
-            Progress::Entered => Ok(()),
-            progress => self.go_on(progress),
+        let base = self.stack.len() - count;
+        match std::mem::take(&mut self.stack[base - 1]) {
+            Value::Function(closure) => self.enter(closure, base, place.span),
+            other => self.begin(other, base, place.span, &place.operands).and_then(|progress| self.go_on(progress)),
         }
     }
 
     /// Ends the latest frame, whose value is on top.
-    #[inline]
+    #[inline(always)]
     pub(super) fn leave(&mut self, base: usize) -> Flow<()> {
         let value = self.pop();
         self.stack.truncate(base - 1);
@@ -68,6 +69,7 @@ impl Machine<'_> {
     }
 
     /// Goes on until there is a frame to run.
+    #[inline(never)]
     fn go_on(&mut self, mut progress: Progress) -> Flow<()> {
         loop {
             progress = match progress {
@@ -80,10 +82,10 @@ impl Machine<'_> {
         Ok(())
     }
 
-    #[inline]
-    fn begin(&mut self, count: usize, site: Span, spans: &[Span]) -> Flow<Progress> {
-        let base = self.stack.len() - count;
-        match std::mem::take(&mut self.stack[base - 1]) {
+    /// Starts a call whose arguments lie from `base` on.
+    #[inline(never)]
+    fn begin(&mut self, callee: Value, base: usize, site: Span, spans: &[Span]) -> Flow<Progress> {
+        match callee {
             Value::Function(closure) => self.enter(closure, base, site).map(|()| Progress::Entered),
             Value::Builtin(builtin) => {
                 let arguments = self.stack.drain(base..).zip(spans.iter().copied()).collect();
@@ -94,7 +96,7 @@ impl Machine<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn enter(&mut self, closure: Rc<Held<Closure>>, base: usize, site: Span) -> Flow<()> {
         self.tick()?;
         let routine = &closure.function;
@@ -102,7 +104,9 @@ impl Machine<'_> {
             .check(&routine.signature, self.stack.len() - base, site)
             .map_err(|error| self.fail(*error))?;
         self.within(Limit::Calls.check(self.frames.len()).and(Limit::List.check(base + routine.locals)), site)?;
-        self.stack.resize_with(base + routine.locals, Value::default);
+        if routine.locals > routine.parameters {
+            self.stack.resize_with(base + routine.locals, Value::default);
+        }
         self.frames.push(Frame { closure, next: 0, base, site });
         Ok(())
     }
@@ -143,10 +147,10 @@ impl Machine<'_> {
         let Some(item) = items.get(walking.taken) else { return self.end_walk() };
         walking.taken += 1;
         let so_far = walking.results.pop_if(|_| walking.walk == Walk::Fold);
-        let count = 1 + usize::from(so_far.is_some());
-        self.stack.extend([function.clone()].into_iter().chain(so_far).chain([item.clone()]));
-        let (site, spans) = (walking.site, [*span; 2]);
-        self.begin(count, site, &spans)
+        let base = self.stack.len() + 1;
+        self.stack.extend([Value::None].into_iter().chain(so_far).chain([item.clone()]));
+        let (function, site, spans) = (function.clone(), walking.site, [*span; 2]);
+        self.begin(function, base, site, &spans)
     }
 
     fn take_result(&mut self, value: Value) -> Flow<Progress> {

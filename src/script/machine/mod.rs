@@ -13,7 +13,7 @@ use super::code::Slot;
 use super::error::{ScriptError, Wanted};
 use super::number::Number;
 use super::operators;
-use super::routine::{Instruction, Place, Routine};
+use super::routine::{Instruction, Place, Routine, Target};
 use super::value::{Closure, Held, Value};
 use crate::sheet::Options;
 use crate::syntax::Span;
@@ -91,78 +91,93 @@ impl<'m> Machine<'m> {
     }
 
     /// Runs the latest frame from its `next` instruction, until it calls or returns.
-    #[inline]
+    ///
+    /// Here are the instructions of counting and calling, which take most of the time. The others are kept out of line.
+    #[inline(always)]
     fn resume(&mut self, routine: &Routine, mut next: usize, base: usize) -> Flow<()> {
         loop {
-            let (instruction, place) = (&routine.instructions[next], &routine.places[next]);
+            let at = next;
+            let place = || &routine.places[at];
             next += 1;
-            match *instruction {
-                Instruction::Push(ref value) => self.stack.push(value.clone()),
-                Instruction::Pop => drop(self.pop()),
-                Instruction::Swap => {
-                    let top = self.stack.len() - 1;
-                    self.stack.swap(top - 1, top);
-                }
+            match routine.instructions[at] {
                 Instruction::Get(slot) => match self.get(slot, base) {
                     Some(value) => self.stack.push(value),
-                    None => return Err(self.fail(ScriptError::NotYetSet { span: place.span })),
+                    None => return Err(self.fail(ScriptError::NotYetSet { span: place().span })),
                 },
                 Instruction::Take(local) => {
                     let value = std::mem::take(&mut self.stack[base + local]);
                     self.stack.push(value);
                 }
-                Instruction::Set(slot) => self.set(slot, base),
-                Instruction::Apply(operator) => {
-                    let right = self.pop();
-                    self.apply(operator, &right, place)?;
-                }
+                Instruction::Apply(operator) => match self.pop() {
+                    Value::Number(Number::Small(right)) if self.apply_to_small(operator, right) => {}
+                    right => self.apply(operator, &right, place())?,
+                },
                 Instruction::ApplyTo(operator, right) => {
-                    self.apply(operator, &Value::Number(Number::Small(right)), place)?
+                    if !self.apply_to_small(operator, right) {
+                        self.apply(operator, &Value::Number(Number::Small(right)), place())?;
+                    }
                 }
                 Instruction::Call(count) => {
                     let frame = self.frames.len() - 1;
                     self.frames[frame].next = next;
-                    return self.call(count, place);
+                    return self.call(count, place());
                 }
                 Instruction::Return => return self.leave(base),
                 Instruction::Jump(target) => next = target,
-                Instruction::Branch { operation, when, target } => {
-                    if self.pop_truth(operation, place.span)? == when {
-                        next = target;
-                    }
-                }
-                Instruction::Not => {
-                    let truth = self.pop_truth("`not`", place.span)?;
-                    self.stack.push(Value::Bool(!truth));
-                }
-                Instruction::Negate => {
-                    let value = operators::negate(&self.pop(), place.span).map_err(|problem| self.fail(*problem))?;
-                    self.stack.push(value);
-                }
-                Instruction::Join => self.join(place)?,
-                Instruction::List => self.list(place)?,
-                Instruction::Record => self.record(place)?,
-                Instruction::Closure(ref inner) => self.closure(inner, base, place)?,
-                Instruction::Field(ref name) => self.field(name, place)?,
-                Instruction::Index => self.index(place)?,
-                Instruction::StartLoop => self.start_loop(place.span)?,
-                Instruction::Next(end) => match self.next_item() {
-                    Some(item) => self.stack.push(item),
-                    None => next = end,
+                Instruction::Branch { operation, when, target } => match self.pop() {
+                    Value::Bool(truth) if truth == when => next = target,
+                    Value::Bool(_) => {}
+                    other => return Err(self.wrong_type(operation, Wanted::Truth, (&other, place().span))),
                 },
-                Instruction::Repeat(target) => {
-                    self.tick()?;
-                    next = target;
-                }
-                Instruction::Print => self.print(place)?,
-                Instruction::Compare(operator, end) => {
-                    if self.compare(operator, place)? {
-                        next = end;
-                    }
-                }
-                Instruction::Fail { operator, has_remark } => self.fail_assertion(operator, has_remark, place)?,
+                ref other => next = self.perform(other, base, place())?.unwrap_or(next),
             }
         }
+    }
+
+    /// Any other instruction. Gives where it jumps to, if it does.
+    #[inline(never)]
+    fn perform(&mut self, instruction: &Instruction, base: usize, place: &Place) -> Flow<Option<Target>> {
+        match *instruction {
+            Instruction::Push(ref value) => self.stack.push(value.clone()),
+            Instruction::Pop => drop(self.pop()),
+            Instruction::Swap => {
+                let top = self.stack.len() - 1;
+                self.stack.swap(top - 1, top);
+            }
+            Instruction::Set(slot) => self.set(slot, base),
+            Instruction::Not => match self.pop() {
+                Value::Bool(truth) => self.stack.push(Value::Bool(!truth)),
+                other => return Err(self.wrong_type("`not`", Wanted::Truth, (&other, place.span))),
+            },
+            Instruction::Negate => {
+                let value = operators::negate(&self.pop(), place.span).map_err(|problem| self.fail(*problem))?;
+                self.stack.push(value);
+            }
+            Instruction::Join => self.join(place)?,
+            Instruction::List => self.list(place)?,
+            Instruction::Record => self.record(place)?,
+            Instruction::Closure(ref inner) => self.closure(inner, base, place)?,
+            Instruction::Field(ref name) => self.field(name, place)?,
+            Instruction::Index => self.index(place)?,
+            Instruction::StartLoop => self.start_loop(place.span)?,
+            Instruction::Next(end) => match self.next_item() {
+                Some(item) => self.stack.push(item),
+                None => return Ok(Some(end)),
+            },
+            Instruction::Repeat(target) => return self.tick().map(|()| Some(target)),
+            Instruction::Print => self.print(place)?,
+            Instruction::Compare(operator, end) => return Ok(self.compare(operator, place)?.then_some(end)),
+            Instruction::Fail { operator, has_remark } => self.fail_assertion(operator, has_remark, place)?,
+            Instruction::Get(_)
+            | Instruction::Take(_)
+            | Instruction::Apply(_)
+            | Instruction::ApplyTo(..)
+            | Instruction::Call(_)
+            | Instruction::Return
+            | Instruction::Jump(_)
+            | Instruction::Branch { .. } => {}
+        }
+        Ok(None)
     }
 
     /// Counts a step of a loop, and lets the host stop a long one.
@@ -185,20 +200,12 @@ impl<'m> Machine<'m> {
         self.stack.split_off(self.stack.len() - count)
     }
 
-    #[inline]
-    fn pop_truth(&mut self, operation: &str, span: Span) -> Flow<bool> {
-        match self.pop() {
-            Value::Bool(truth) => Ok(truth),
-            other => Err(self.wrong_type(operation, Wanted::Truth, (&other, span))),
-        }
-    }
-
     /// `None` for a global whose `let` has not run.
-    #[inline]
+    #[inline(always)]
     fn get(&self, slot: Slot, base: usize) -> Option<Value> {
         match slot {
-            Slot::Global(index) => self.globals[index].clone(),
-            Slot::Local(index) => Some(self.stack[base + index].clone()),
+            Slot::Global(index) => self.globals[index].as_ref().map(Value::copy),
+            Slot::Local(index) => Some(self.stack[base + index].copy()),
             Slot::Captured(index) => Some(self.frames.last()?.closure.captured[index].clone()),
             Slot::Own => Some(Value::Function(self.frames.last()?.closure.clone())),
         }

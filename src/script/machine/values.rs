@@ -7,6 +7,7 @@ use super::{Flow, Machine, Stop};
 use crate::diagnostic::Limit;
 use crate::script::ast::Operator;
 use crate::script::error::ScriptError;
+use crate::script::number::Number;
 use crate::script::routine::{Place, Routine};
 use crate::script::show::{Bounded, Style, shown};
 use crate::script::value::Value;
@@ -19,19 +20,19 @@ impl Machine<'_> {
         Ok(())
     }
 
-    /// Replaces the top value with what the operator makes of it and `right`.
-    #[inline]
-    pub(super) fn apply(&mut self, operator: Operator, right: &Value, place: &Place) -> Flow<()> {
-        if let Some(left) = self.stack.last_mut()
-            && let Some(value) = operators::apply_to_small(operator, left, right)
-        {
-            *left = value;
-            return Ok(());
-        }
-        self.apply_to_any(operator, right, place)
+    /// Replaces the top value with what the operator makes of it and `right`. False unless both are small, and so is that.
+    #[inline(always)]
+    pub(super) fn apply_to_small(&mut self, operator: Operator, right: i64) -> bool {
+        let Some(top @ &mut Value::Number(Number::Small(left))) = self.stack.last_mut() else { return false };
+        // A small number owns nothing, so it needs no dropping.
+        operators::apply_to_small(operator, left, right)
+            .map(|value| std::mem::forget(std::mem::replace(top, value)))
+            .is_some()
     }
 
-    fn apply_to_any(&mut self, operator: Operator, right: &Value, place: &Place) -> Flow<()> {
+    /// The same for any values.
+    #[inline(never)]
+    pub(super) fn apply(&mut self, operator: Operator, right: &Value, place: &Place) -> Flow<()> {
         // Joining or comparing anything but numbers may take long.
         if !matches!(right, Value::Number(_)) {
             self.poll()?;
