@@ -1,7 +1,8 @@
 //! An open file, and what one reading of it tells.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::path::Path;
+use std::rc::Rc;
 
 use gen_lsp_types::{TextDocumentContentChangeEvent as Change, TextDocumentItem, Uri};
 use percent_encoding::percent_decode_str;
@@ -9,7 +10,7 @@ use percent_encoding::percent_decode_str;
 use super::text::Text;
 use crate::diagnostic::Finding;
 use crate::script::{self, Interpreter, Outline};
-use crate::sheet::{Entry, Item, Options, Reader};
+use crate::sheet::{Entry, Item, Memory, Options, Reader};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -27,6 +28,7 @@ pub(super) struct Document {
     pub(super) text: Text,
     kind: Kind,
     options: Options,
+    memory: Rc<RefCell<Memory>>,
     reading: OnceCell<Reading>,
     outline: OnceCell<Outline>,
 }
@@ -49,7 +51,17 @@ impl Document {
         };
         let TextDocumentItem { uri, version, text, .. } = item;
         let text = Text::new(&text);
-        Self { uri, name, version, text, kind, options, reading: OnceCell::new(), outline: OnceCell::new() }
+        Self {
+            uri,
+            name,
+            version,
+            text,
+            kind,
+            options,
+            memory: Rc::default(),
+            reading: OnceCell::new(),
+            outline: OnceCell::new(),
+        }
     }
 
     pub(super) fn change(&mut self, version: i32, changes: Vec<Change>) {
@@ -89,13 +101,15 @@ impl Document {
     }
 
     fn read_script(&self) -> Reading {
-        let findings = Interpreter::new(self.options.clone()).check(&self.name, self.text.body());
+        let findings = Interpreter::new(self.options.clone()).for_one_script().check(&self.name, self.text.body());
         Reading { findings, entries: Vec::new() }
     }
 
     fn read_sheet(&self) -> Reading {
         let mut reading = Reading::default();
-        for item in Reader::new(&self.name, self.text.marked().as_bytes(), self.options.clone()) {
+        for item in
+            Reader::new(&self.name, self.text.marked().as_bytes(), self.options.clone()).remembering(&self.memory)
+        {
             match item {
                 Item::Entry(entry) => reading.entries.push(entry),
                 Item::Finding(finding) => reading.findings.push(finding),

@@ -55,7 +55,8 @@ impl Text {
     pub(super) fn new(written: &str) -> Self {
         let mark = if written.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK } else { "" };
         let body = unify_line_ends(&written[mark.len()..]).into_owned();
-        let line_end = if written.contains("\r\n") { "\r\n" } else { "\n" };
+        let line_end =
+            if written.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r')) { "\r\n" } else { "\n" };
         let start = Place { offset: 0, column: 1, position: Position::new(0, u32::from(!mark.is_empty())) };
         let checkpoints = start.onwards(&body).step_by(STRIDE).collect();
         Self { mark, body, line_end, checkpoints }

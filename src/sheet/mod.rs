@@ -47,6 +47,8 @@ pub(crate) use layout::is_label_header;
 pub(crate) use ledger::{Games, Holds, Play, Record, Row};
 pub(crate) use likeness::{is_said_to_be_illegal, looks_like_entry, looks_like_poker};
 pub use options::Options;
+#[cfg(feature = "lsp")]
+pub(crate) use plan::Memory;
 pub(crate) use plan::starts_document;
 pub use reader::Reader;
 pub use single::{Outcome, bowling, poker, table, word};

@@ -1,3 +1,4 @@
+use std::cell::RefCell;
 use std::io::Read;
 use std::rc::Rc;
 
@@ -5,7 +6,7 @@ use super::entry::{GameKind, Item};
 use super::formats::Piece;
 use super::layout::Plan;
 use super::options::Options;
-use super::plan::{self, Format, Opened, Reading, Step, Walk};
+use super::plan::{self, Format, Memory, Opened, Reading, Step, Walk};
 use super::tally::{Fate, Tally};
 use super::unit::Unit;
 use crate::diagnostic::{Problem, Source};
@@ -31,6 +32,7 @@ pub struct Reader<'r> {
     file: Rc<str>,
     options: Rc<Options>,
     state: State<'r>,
+    memory: Option<Rc<RefCell<Memory>>>,
     pub(super) tally: Tally,
 }
 
@@ -64,7 +66,20 @@ impl<'r> Reader<'r> {
     pub fn new(name: &str, input: impl Read + 'r, options: Options) -> Self {
         let file = name.into();
         let options = Rc::new(options);
-        Self { tally: Tally::new(&file, &options), file, options, state: State::Unopened(Box::new(input)) }
+        Self {
+            tally: Tally::new(&file, &options),
+            file,
+            options,
+            memory: None,
+            state: State::Unopened(Box::new(input)),
+        }
+    }
+
+    /// Judges only what `memory` has not seen in the last reading.
+    #[cfg(feature = "lsp")]
+    pub(crate) fn remembering(self, memory: &Rc<RefCell<Memory>>) -> Self {
+        memory.borrow_mut().turn();
+        Self { memory: Some(memory.clone()), ..self }
     }
 
     /// Takes one step, which may book any number of items. False when the input is at its end.
@@ -87,7 +102,10 @@ impl<'r> Reader<'r> {
         let Opened { format, encoding, reading } = opened.map_err(|finding| self.tally.reject(finding)).ok()?;
         witness.opened(format, encoding);
         let (source, guess) = match reading {
-            Reading::Units(walk) => return Some(State::Units(walk)),
+            Reading::Units(mut walk) => {
+                walk.memory = self.memory.take();
+                return Some(State::Units(walk));
+            }
             Reading::Table(source, guess) => (source, guess),
         };
         self.book(Step::Planned(Rc::new(Plan::lines(GameKind::Table))), witness);

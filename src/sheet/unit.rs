@@ -9,7 +9,7 @@ use crate::syntax::tokens::{is_invisible, is_space};
 use crate::syntax::{Slice, Span};
 
 /// What its format knows a unit to be.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) enum Shape {
     /// A line of text, which may be prose.
     #[default]
@@ -29,7 +29,7 @@ pub(super) enum Shape {
 }
 
 /// How a workbook stores a cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) enum Stored {
     #[default]
     Plain,
@@ -59,6 +59,17 @@ pub(super) struct Unit {
     pub(super) shown: String,
     pub(super) document: Option<Rc<Source<'static>>>,
     pub(super) worksheet: Option<Arc<str>>,
+}
+
+/// All that the judge sees of a unit, which is nothing of where it stands.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Contents {
+    shape: Shape,
+    text: String,
+    cells: Vec<(Span, Stored)>,
+    second_row: Option<usize>,
+    groups: Vec<Span>,
+    is_in_worksheet: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -125,6 +136,17 @@ impl Unit {
 
     pub(super) fn text(&self) -> Slice<'_> {
         Slice::new(&self.text)
+    }
+
+    pub(super) fn contents(&self) -> Contents {
+        Contents {
+            shape: self.shape,
+            text: self.text.clone(),
+            cells: self.cells.iter().map(|cell| (cell.span, cell.stored)).collect(),
+            second_row: self.second_row,
+            groups: self.groups.clone(),
+            is_in_worksheet: self.worksheet.is_some(),
+        }
     }
 
     /// How many cells its first row has.

@@ -313,3 +313,20 @@ fn the_server_keeps_to_the_protocol_s_stages() {
     assert_eq!(Editor::new(&[]).exit(), Some(1));
     assert_eq!(Shell::new().run(r"printf 'Content-Length: 99999999999999999\r\n\r\n{' | kata lsp").status, 1);
 }
+
+#[test]
+fn an_edit_gives_what_opening_the_new_text_would() {
+    let texts = [
+        "Name,G1,G2,Total\nAna,150,160,311\nTotal,150,160,310\n",
+        "Name,G1,G2,Total\nBo,100,100,200\nAna,150,160,311\nTotal,150,160,310\n",
+        "Name,G1,G2,Lane\nBo,100,100,200\nAna,150,160,311\nTotal,150,160,310\n",
+        "Name,G1,G2,Total\n\nAna,150,160,311\nAna,150,160,311\n",
+    ];
+    let (mut editing, mut opening) = (Editor::new(&[]), Editor::new(&[]));
+    editing.open("file:///a.csv", "");
+    for text in texts {
+        let found = editing.replace(text);
+        assert!(!found.is_empty());
+        assert_eq!(found, opening.open("file:///a.csv", text), "{text}");
+    }
+}

@@ -65,7 +65,12 @@ fn is_list_of_rows(node: Node<'_>) -> bool {
 
 /// The rows of a document that is one record: those of a list in it, its members, or else itself.
 fn within<'a>(top: Node<'a>, wanted: Option<&str>) -> Result<Rows<'a>, GridError> {
-    let (mut lists, mut others): (Vec<_>, Vec<_>) = top.children().partition(|&(_, value)| is_list_of_rows(value));
+    // Beside rows of another kind, an empty list is one more of them.
+    let is_empty = |value: Node<'_>| value.children().next().is_none();
+    let has_lists = wanted.is_some() || top.children().any(|(_, value)| is_list_of_rows(value) && !is_empty(value));
+    let has_other_rows = top.children().any(|(_, value)| !value.is_scalar() && !is_empty(value));
+    let is_grid = |value| is_list_of_rows(value) && (has_lists || !has_other_rows);
+    let (mut lists, mut others): (Vec<_>, Vec<_>) = top.children().partition(|&(_, value)| is_grid(value));
     let names =
         |members: &[(Option<Node<'_>>, Node<'_>)]| members.iter().map(|&(key, _)| name(key)).collect::<Vec<_>>();
     if lists.is_empty() {

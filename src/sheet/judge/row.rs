@@ -177,14 +177,16 @@ fn quackle_blanks(unit: &Unit) -> Option<TileColumns> {
 pub(crate) fn are_running_totals(marks: &Unit, below: &Unit, layout: &Layout, options: &Options) -> bool {
     let Body::Frames(frames) = &layout.body else { return false };
     let name = |unit| Cells { unit, layout, options }.name();
-    let is_same_bowler = name(below).is_none_or(|own| {
-        let is_heading =
-            ["score", "scores", "running total", "cumul"].iter().any(|word| word.eq_ignore_ascii_case(&own));
-        is_heading || naming(&own) == Naming::Total || name(marks).is_some_and(|above| above == own)
-    });
+    let is_same_bowler = || {
+        name(below).is_none_or(|own| {
+            let is_heading =
+                ["score", "scores", "running total", "cumul"].iter().any(|word| word.eq_ignore_ascii_case(&own));
+            is_heading || naming(&own) == Naming::Total || name(marks).is_some_and(|above| above == own)
+        })
+    };
     let are_totals = || {
         let under = frame_cells(below, frames);
         bowling::are_running_totals(below.text(), &under, marks.text(), &frame_cells(marks, frames), options.rules)
     };
-    below.shape == Shape::Row && is_same_bowler && are_totals()
+    below.shape == Shape::Row && are_totals() && is_same_bowler()
 }

@@ -10,7 +10,7 @@ use crate::sheet::error::Skip;
 use crate::sheet::layout::TileColumns;
 use crate::syntax::Span;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Verdict {
     Entries(Entries),
     /// Part of a game that is spread over rows, which is judged when all are there.
@@ -45,7 +45,7 @@ pub(crate) enum Verdict {
     Markup,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Entries {
     pub(crate) game: GameKind,
     pub(crate) label: Option<CompactString>,
@@ -70,7 +70,7 @@ pub(crate) struct Excess {
     pub(crate) handicap: i64,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Judged {
     /// `None` if it cannot be scored, or was not bowled.
     pub(crate) scored: Option<Scored>,
@@ -92,7 +92,7 @@ pub(crate) struct Judged {
     pub(crate) game_column: Option<usize>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct GamePart {
     pub(crate) name: Option<CompactString>,
     /// The game's number as it is written, if it is.
@@ -110,7 +110,7 @@ pub(crate) struct Figure {
     pub(crate) span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Tiles {
     /// With a warning, if it has cells past the header.
     Row(TileColumns, Option<Box<Problem>>),

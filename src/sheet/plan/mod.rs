@@ -14,6 +14,7 @@ mod format;
 mod games;
 mod header;
 mod lines;
+mod memory;
 mod nesting;
 mod nights;
 mod notation;
@@ -30,4 +31,5 @@ mod walk;
 
 pub(crate) use document::starts_document;
 pub(super) use format::{Format, Opened, Reading, open};
+pub(crate) use memory::Memory;
 pub(super) use walk::{Step, Walk};

@@ -67,7 +67,8 @@ pub(super) fn find(evidence: &mut Evidence<'_>) {
 /// Whether a row names several nights, and has no values.
 pub(super) fn heads_nights(row: &Unit) -> bool {
     let is_worded = |text: &str| text.len() > 3 || text.starts_with(char::is_alphabetic);
-    let is_heading = |text: &str| number(text).is_none() && (split(text).is_some() || meaning(text).role.is_known());
-    row.filled().all(|(_, cell)| is_heading(cell.text))
+    let is_heading = |text: &str| split(text).is_some() || meaning(text).role.is_known();
+    row.filled().all(|(_, cell)| number(cell.text).is_none())
+        && row.filled().all(|(_, cell)| is_heading(cell.text))
         && row.filled().filter(|(_, cell)| is_worded(cell.text) && split(cell.text).is_some()).count() > 1
 }

@@ -1,5 +1,6 @@
 //! Takes the units in order, planning each table as it comes to it, and has each unit judged by the plan in force.
 
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -7,6 +8,7 @@ use super::doubts;
 use super::header::{
     gives_lane, has_no_games, has_values, has_words_for_entries, is_comment, is_plain_header, is_repeated, starts_table,
 };
+use super::memory::Memory;
 use super::proposal::{Proposal, Surroundings, propose};
 use super::trust::Title;
 use super::values::Sample;
@@ -63,6 +65,7 @@ pub(crate) struct Walk<'r> {
     unseen: Vec<usize>,
     has_entries: bool,
     follows_games: bool,
+    pub(crate) memory: Option<Rc<RefCell<Memory>>>,
 }
 
 impl<'r> Walk<'r> {
@@ -82,6 +85,7 @@ impl<'r> Walk<'r> {
             unseen: Vec::new(),
             has_entries: false,
             follows_games: false,
+            memory: None,
         }
     }
 
@@ -184,7 +188,7 @@ impl<'r> Walk<'r> {
         }
     }
 
-    fn judge(&mut self, mut unit: Unit, plan: &Plan) -> Step {
+    fn judge(&mut self, mut unit: Unit, plan: &Rc<Plan>) -> Step {
         let follows_gap = self.last_line.is_none_or(|line| unit.line > line + 1);
         self.is_in_summary &= !follows_gap || !self.title.is_empty();
         let verdict = match plan.layout().filter(|_| matches!(unit.shape, Shape::Row | Shape::Header | Shape::Record)) {
@@ -193,9 +197,9 @@ impl<'r> Walk<'r> {
             Some(layout) => {
                 self.join_running_totals(&mut unit, layout);
                 self.check_unseen(&unit, layout, plan);
-                judge::row(&unit, layout, &self.options)
+                self.recall(&unit, plan, || judge::row(&unit, layout, &self.options))
             }
-            None => judge::unit(&unit, plan, &self.options),
+            None => self.recall(&unit, plan, || judge::unit(&unit, plan, &self.options)),
         };
         let verdict = match verdict {
             _ if self.is_heading(&unit, &verdict, plan, follows_gap) => Verdict::Heading,
@@ -205,6 +209,13 @@ impl<'r> Walk<'r> {
             verdict => verdict,
         };
         self.record(unit, verdict)
+    }
+
+    fn recall(&self, unit: &Unit, plan: &Rc<Plan>, judge: impl FnOnce() -> Verdict) -> Verdict {
+        match &self.memory {
+            Some(memory) => memory.borrow_mut().recall(unit, plan, judge),
+            None => judge(),
+        }
     }
 
     /// Whether a row is the title of a team's block: it gives a lane, or stands between a gap and the same header.
