@@ -45,7 +45,7 @@ impl Checker {
     fn check_script(&mut self, path: &Path, console: &mut Console) -> io::Result<()> {
         let Some(script) = files::script(path, console)? else { return Ok(()) };
         self.files += 1;
-        let findings = Interpreter::new(self.options.clone()).check(&files::name(path), &script);
+        let findings = Interpreter::new(self.options.clone()).for_one_script().check(&files::name(path), &script);
         findings.iter().try_for_each(|finding| console.report(finding))
     }
 

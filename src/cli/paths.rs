@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::script::Answer;
+use crate::script::{Answer, Token, outline};
+use crate::sheet::Options;
 
 #[derive(Default)]
 pub(super) struct Paths<'a> {
     folder: PathBuf,
-    script: &'a str,
+    /// The script's texts, each as far as its first hole, with its quotes.
+    texts: Vec<&'a str>,
     /// The very values that the script finds in `args`.
     arguments: Vec<Answer>,
 }
@@ -18,7 +20,12 @@ impl<'a> Paths<'a> {
     }
 
     pub(super) fn with_arguments(self, arguments: Vec<Answer>, script: &'a str) -> Self {
-        Self { script, arguments, ..self }
+        let tokens = if arguments.is_empty() { Vec::new() } else { outline(script, &Options::default()).tokens };
+        let texts = tokens
+            .into_iter()
+            .filter(|(_, token)| *token == Token::Text)
+            .filter_map(|(span, _)| script.get(span.range()));
+        Self { texts: texts.collect(), arguments, ..self }
     }
 
     /// A typed path that leads nowhere stays as it was typed, for the message.
@@ -32,7 +39,16 @@ impl<'a> Paths<'a> {
     /// A script may spell the same name for a file of its own, and then only the text's identity tells them apart.
     fn is_typed(&self, path: &str) -> bool {
         let mut arguments = self.arguments.iter().filter_map(Answer::as_str).filter(|argument| !argument.is_empty());
-        let is_own = || self.script.contains(&format!("\"{path}\""));
-        arguments.any(|argument| std::ptr::eq(argument, path) || (Path::new(path).starts_with(argument) && !is_own()))
+        let is_made_from = |argument: &str| (path.contains(argument) || argument.contains(path)) && !self.is_own(path);
+        arguments.any(|argument| std::ptr::eq(argument, path) || is_made_from(argument))
+    }
+
+    /// Whether the script spells `path`, or its start before a hole.
+    fn is_own(&self, path: &str) -> bool {
+        let spells = |text: &str| match text.strip_suffix('"') {
+            Some(whole) => whole == path,
+            None => !text.trim_end_matches('{').is_empty() && path.starts_with(text.trim_end_matches('{')),
+        };
+        self.texts.iter().filter_map(|text| text.strip_prefix('"')).any(spells)
     }
 }

@@ -83,7 +83,7 @@ pub(super) enum ScriptError {
         code(script::unused_value),
         severity(Warning),
         help(
-            "values never change: build one up with `list.fold(start, ({name}, x) => …)`, or choose one with `let {name} = if …`"
+            "values never change: build one up with `list.fold(start, ({name}, next_item) => …)`, or choose one with `let {name} = if …`"
         )
     )]
     UnreadLet {
@@ -103,7 +103,7 @@ pub(super) enum ScriptError {
     },
 
     #[error("{} takes {}, but is given {given}", function_in(signature), arguments(*least, *most))]
-    #[diagnostic(code(script::arity), help("it is `{signature}`; in `x.f(y)`, `x` is the first argument"))]
+    #[diagnostic(code(script::arity), help("it is `{signature}`{}", if signature.starts_with('(') { "" } else { "; in `x.f(y)`, `x` is the first argument" }))]
     Arity {
         signature: String,
         least: usize,
@@ -167,7 +167,10 @@ pub(super) enum ScriptError {
     },
 
     #[error("{} is not a number", quote(text))]
-    #[diagnostic(code("script::type"), help("a number is digits, perhaps with a sign and a decimal point"))]
+    #[diagnostic(
+        code("script::type"),
+        help("a number is digits, perhaps with a sign and a decimal point; `replace` takes out anything else")
+    )]
     NotANumber {
         text: String,
         #[label(primary, "here")]
@@ -214,7 +217,7 @@ pub(super) enum ScriptError {
     },
 
     #[error("there is no index {index} in {kind} of {}", count(*length, noun))]
-    #[diagnostic(code(script::index), help("{}", length.checked_sub(1).map_or("it is empty".to_owned(), |last| format!("indexes run from 0 to {last}"))))]
+    #[diagnostic(code(script::index), help("{}", length.checked_sub(1).map_or("it is empty".to_owned(), |last| format!("indexes run from 0 to {last}, and `last` gives a list's last item"))))]
     Index {
         index: String,
         kind: &'static str,
@@ -278,6 +281,19 @@ pub(super) enum ScriptError {
         span: Span,
         #[label("a number")]
         number: Span,
+    },
+
+    /// `["95", "100"].max()`
+    #[error("{} and {} are put in order as texts, which is not their order as numbers", texts[0], texts[1])]
+    #[diagnostic(
+        code(script::text_and_number),
+        severity(Warning),
+        help("read them with `number(…)`, or a list of them with `.map(number)`")
+    )]
+    TextOrder {
+        texts: [String; 2],
+        #[label(primary, "text")]
+        span: Span,
     },
 
     /// `game.fields.week`

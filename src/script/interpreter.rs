@@ -64,7 +64,7 @@ impl Interpreter {
         self
     }
 
-    /// Tells it that nothing will read the names that a script leaves.
+    /// Tells it that nothing will read the names that a script leaves, or its value.
     #[cfg(feature = "cli")]
     pub(crate) fn for_one_script(self) -> Self {
         Self { afterwards: Afterwards::Dropped, ..self }
@@ -72,7 +72,8 @@ impl Interpreter {
 
     /// Every finding about a script that can be known without running it.
     pub fn check(&self, name: &str, script: &str) -> Vec<Finding> {
-        match self.compile(name, script, Afterwards::Dropped) {
+        let afterwards = if self.afterwards == Afterwards::Kept { Afterwards::Answered } else { self.afterwards };
+        match self.compile(name, script, afterwards) {
             Ok((source, program)) => program.problems.into_iter().map(|problem| source.locate(problem)).collect(),
             Err(finding) => vec![finding],
         }

@@ -56,11 +56,10 @@ pub(super) fn apply_to_small(operator: Operator, a: i64, b: i64) -> Option<Value
 
 /// Any operator but `and` and `or`, which do not always evaluate their right side. `+` may use its left side up.
 pub(super) fn apply(operator: Operator, (left, span): (Value, Span), right: Operand<'_>) -> Applied {
-    let joined = if operator == Operator::Add { left.joined(right.0) } else { Err(left) };
-    match joined {
-        Ok(joined) => joined.map_err(|limit| boxed(limit.at(span.to(right.1)))),
-        Err(left) => work_out(operator, (&left, span), right),
+    if operator == Operator::Add && left.joins_with(right.0) {
+        return left.joined(right.0).map_err(|limit| boxed(limit.at(span.to(right.1))));
     }
+    work_out(operator, (&left, span), right)
 }
 
 fn work_out(operator: Operator, left: Operand<'_>, right: Operand<'_>) -> Applied {

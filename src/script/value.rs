@@ -1,7 +1,7 @@
 //! Values are immutable, so copies share their contents. Every constructor minds the limits.
 
 use std::cell::Cell;
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::ops::Deref;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -62,18 +62,21 @@ impl<T> Held<T> {
     }
 }
 
-impl<T: Clone + Default> Held<T> {
-    /// Changes the contents: in place if nothing else holds them, and else in a copy. `change` gives their new heap.
-    fn changed(mut self: Rc<Self>, depth: usize, change: impl FnOnce(&mut T) -> usize) -> Result<Rc<Self>, Limit> {
-        let depth = depth.max(self.depth.into());
-        let mut contents = match Rc::get_mut(&mut self) {
+impl<T: Default> Held<T> {
+    /// The contents to add to: these if nothing else holds them, and else a `copy`.
+    fn into_own(mut self: Rc<Self>, copy: impl FnOnce(&T) -> T) -> T {
+        match Rc::get_mut(&mut self) {
             Some(own) => std::mem::take(&mut own.contents),
-            None => self.contents.clone(),
-        };
-        drop(self);
-        let heap = change(&mut contents);
-        Self::new(contents, heap, depth)
+            None => copy(&self.contents),
+        }
     }
+}
+
+/// A copy with exactly so much more room.
+fn with_room<T: Clone>(items: &[T], more: usize) -> Vec<T> {
+    let mut copy = Vec::with_capacity(items.len() + more);
+    copy.extend_from_slice(items);
+    copy
 }
 
 impl<T> Drop for Held<T> {
@@ -139,35 +142,42 @@ impl Value {
         Held::new(entry, heap, 0).map(Self::Entry)
     }
 
-    /// Two texts, lists or records as one, where a later key replaces an earlier. Any others come back as they were.
-    pub(super) fn joined(self, more: &Self) -> Result<Result<Self, Limit>, Self> {
-        Ok(match (self, more) {
-            (Self::Text(text), Self::Text(more)) => Limit::Text.check(text.len() + more.len()).and_then(|()| {
-                text.changed(0, |text| {
-                    text.push_str(more);
-                    text.capacity()
-                })
-                .map(Self::Text)
-            }),
-            (Self::List(items), Self::List(more)) => Limit::List.check(items.len() + more.len()).and_then(|()| {
-                items
-                    .changed(more.depth.into(), |items| {
-                        items.extend_from_slice(more);
-                        items.capacity() * size_of::<Self>()
-                    })
-                    .map(Self::List)
-            }),
-            (Self::Record(fields), Self::Record(more)) => {
-                let mut places: HashMap<&str, usize> = more.iter().map(|(key, _)| key.as_str()).zip(0..).collect();
-                let kept = fields
-                    .iter()
-                    .map(|(key, value)| (key, places.remove(key.as_str()).map_or(value, |place| &more[place].1)));
-                let mut merged: Vec<_> = kept.map(|(key, value)| (key.clone(), value.clone())).collect();
-                merged.extend(more.iter().filter(|(key, _)| places.contains_key(key.as_str())).cloned());
-                Self::record(merged)
+    pub(super) fn joins_with(&self, more: &Self) -> bool {
+        matches!(
+            (self, more),
+            (Self::Text(_), Self::Text(_)) | (Self::List(_), Self::List(_)) | (Self::Record(_), Self::Record(_))
+        )
+    }
+
+    /// Two texts, lists or records as one, where a later key replaces an earlier.
+    pub(super) fn joined(self, more: &Self) -> Result<Self, Limit> {
+        match (self, more) {
+            (Self::Text(text), Self::Text(more)) => {
+                let length = text.len() + more.len();
+                Limit::Text.check(length)?;
+                Self::text(text.into_own(|text| CompactString::with_capacity(length) + text.as_str()) + more.as_str())
             }
-            (other, _) => return Err(other),
-        })
+            (Self::List(items), Self::List(more)) => {
+                Limit::List.check(items.len() + more.len())?;
+                let depth = items.depth.max(more.depth);
+                let mut items = items.into_own(|items| with_room(items, more.len()));
+                items.extend_from_slice(more);
+                let heap = items.capacity() * size_of::<Self>();
+                Held::new(items, heap, depth.into()).map(Self::List)
+            }
+            (Self::Record(fields), Self::Record(more)) => {
+                let mut fields = fields.into_own(|fields| with_room(fields, more.len()));
+                let mut new: BTreeMap<&str, &Self> = more.iter().map(|(key, value)| (key.as_str(), value)).collect();
+                for (key, value) in &mut fields {
+                    if let Some(later) = new.remove(key.as_str()) {
+                        *value = later.clone();
+                    }
+                }
+                fields.extend(more.iter().filter(|(key, _)| new.contains_key(key.as_str())).cloned());
+                Self::record(fields)
+            }
+            (other, _) => Ok(other),
+        }
     }
 
     /// The keys of a record or a table, each with its value.

@@ -154,6 +154,17 @@ fn a_typed_path_is_found_where_it_was_typed() {
     assert_eq!(shell.screen("kata run s/a.kata week"), "[\"typed\", \"script's\"]\n");
     assert_eq!(shell.screen("kata run s/a.kata extra"), "[\"extra\", \"script's\"]\n");
     assert_eq!(shell.screen("kata run s/b.kata data"), "[\"typed\"]\n");
+    for (script, argument, found) in [
+        (r#"print lines("{args[0]}ek") # not "week""#, "we", "typed"),
+        (r#"print lines(args[0].split(",")[1])"#, "one,week", "typed"),
+        (r#"print lines("data/{"one"}")"#, "data", "script's"),
+    ] {
+        assert_eq!(
+            shell.screen(&format!("echo '{script}' > s/c.kata; kata run s/c.kata {argument}")),
+            format!("[\"{found}\"]\n"),
+            "{script}"
+        );
+    }
     assert!(!shell.screen("kata run s/a.kata nothing").contains("s/nothing"));
 }
 
@@ -183,4 +194,10 @@ fn the_repl_takes_a_table_and_lists_its_names() {
     let ran = Shell::new().with("t", "1: A\n3: B\n").with("session", session).run("kata repl < session");
     assert!(ran.out.starts_with("8\n_   8 (abba)\nxs  a list of 2 items\n"), "{ran:?}");
     assert!(ran.out.ends_with("table    none\n") && ran.err.contains("missing"), "{ran:?}");
+}
+
+#[test]
+fn an_empty_list_among_rows_hides_none_of_them() {
+    let shell = Shell::new().with("a.json", r#"{"Ana": [150], "Bo": [], "Cy": [170]}"#);
+    assert_eq!(evaluated(&shell, r#"rows("a.json").map(row => row.key)"#), r#"["Ana", "Bo", "Cy"]"#);
 }

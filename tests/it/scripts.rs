@@ -104,6 +104,9 @@ fn a_likely_slip_is_warned_of_once() {
     assert_entries(&[
         ("[\"1\", \"2\"].filter(week => week == 1)", "text_and_number@1:27 | []"),
         ("\"one\" == 1", "false"),
+        ("[\"1\"].contains(1)", "text_and_number@1:1 | false"),
+        ("[\"95\", \"100\", \"101\"].max()", "text_and_number@1:1 | 95"),
+        ("[\"2\", \"1\", \"b\"].sort().join()", "12b"),
         ("[{Week: 1}, {Week: 2}].map(row => row.week)", "key_case@1:39 | [none, none]"),
         ("[{a: none, A: 1}.a, {a: 1}.b]", "[none, none]"),
     ]);

@@ -178,3 +178,11 @@ fn a_built_in_that_a_let_hides() {
     let repl = Shell::new().run(r"printf 'let sum = 3\n[1].sum()\n' | kata repl");
     assert!(repl.err.contains("hides the built-in"), "{}", repl.err);
 }
+
+#[test]
+fn the_command_has_no_use_for_a_scripts_last_value() {
+    for script in ["let t = 1\nt == 99", "fn f(a) = a\n  - 2", "fn f(a) = {\n  let t = a\n    - 2\n}\nprint f(1)"] {
+        let ran = crate::support::Shell::new().with("a.kata", script).run("kata check --format short a.kata");
+        assert_eq!(ran.err.matches("script::unused_value").count(), 1, "{script}: {ran:?}");
+    }
+}

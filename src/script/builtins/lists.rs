@@ -3,6 +3,7 @@ use std::ops::Range;
 use super::Call;
 use super::order::equal;
 use crate::diagnostic::Limit;
+use crate::script::ast::Operator;
 use crate::script::error::{ScriptError, Wanted};
 use crate::script::machine::Flow;
 use crate::script::number::Number;
@@ -76,7 +77,11 @@ pub(super) fn last(call: &mut Call<'_, '_>) -> Flow {
 pub(super) fn contains(call: &mut Call<'_, '_>) -> Flow {
     Ok(Value::Bool(match call.value(0) {
         Value::List(items) => {
-            items.iter().try_fold(false, |found, item| Ok(found || equal(call, item, call.value(1))?))?
+            let found = items.iter().try_fold(false, |found, item| Ok(found || equal(call, item, call.value(1))?))?;
+            if let Some(first) = items.first().filter(|_| !found) {
+                call.machine.doubt_comparison(Operator::Equal, (first, call.span(0)), (call.value(1), call.span(1)));
+            }
+            found
         }
         Value::Text(text) => text.contains(call.text(1)?),
         Value::Table(table) => table.get(call.text(1)?).is_some(),

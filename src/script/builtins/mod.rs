@@ -51,6 +51,8 @@ pub(super) fn find(name: &str) -> Option<&'static Builtin> {
 }
 
 macro_rules! builtins {
+    (@walk) => { None };
+    (@walk $walk:ident) => { Some(Walk::$walk) };
     ($($run:path $(where $walk:ident)?, $signature:literal, $summary:literal, $example:literal => $prints:literal;)*) => {
         &[$(Builtin {
             signature: $signature,
@@ -59,7 +61,7 @@ macro_rules! builtins {
             #[cfg(feature = "cli")]
             example: ($example, $prints),
             arity: Arity::of($signature),
-            walk: [$(Some(Walk::$walk),)? None][0],
+            walk: builtins!(@walk $($walk)?),
             run: $run,
         }),*]
     };

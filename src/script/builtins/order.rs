@@ -7,6 +7,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::Call;
+use crate::script::ast::Operator;
 use crate::script::compare::{Comparer, Unordered, hash};
 use crate::script::error::ScriptError;
 use crate::script::machine::Flow;
@@ -14,6 +15,7 @@ use crate::script::value::Value;
 
 pub(super) fn order(call: &mut Call<'_, '_>, a: &Value, b: &Value) -> Flow<Ordering> {
     call.machine.tick()?;
+    call.machine.doubt_comparison(Operator::Less, (a, call.span(0)), (b, call.span(0)));
     match Comparer::default().order(a, b) {
         Ok(order) => Ok(order),
         Err(Unordered::Limit(limit)) => call.within(Err(limit)),

@@ -10,7 +10,7 @@ use crate::script::ast::Operator;
 use crate::script::difference::Difference;
 use crate::script::error::{ScriptError, Wanted};
 use crate::script::number::Number;
-use crate::script::operators;
+use crate::script::operators::{self, Operand};
 use crate::script::routine::Place;
 use crate::script::show::{Style, brief, shown};
 use crate::script::value::Value;
@@ -97,26 +97,30 @@ impl Machine<'_> {
     }
 
     /// A place in a loop is warned of once.
-    fn warn(&mut self, place: &Place, warning: impl FnOnce() -> ScriptError) {
-        if self.warned.insert(place) {
+    fn warn(&mut self, span: Span, warning: impl FnOnce() -> ScriptError) {
+        if self.warned.insert((Rc::as_ptr(self.source(self.frames.len())), span)) {
             self.report(self.locate(warning()));
         }
     }
 
-    /// `"1" == 1` is false, though a column's `1` looks like the number.
-    pub(super) fn doubt_comparison(&mut self, operator: Operator, left: &Value, right: &Value, place: &Place) {
-        let (text, side) = match (left, right) {
-            _ if !matches!(operator, Operator::Equal | Operator::Unequal) => return,
-            (Value::Text(text), Value::Number(_)) => (text, 0),
-            (Value::Number(_), Value::Text(text)) => (text, 1),
-            _ => return,
-        };
-        if Number::parse(text.trim()).is_some() {
-            self.warn(place, || ScriptError::TextAndNumber {
-                text: brief(&Value::Text(text.clone())),
-                span: place.operands[side],
-                number: place.operands[1 - side],
-            });
+    /// A column's `1` looks like the number, but `"1" == 1` is false, and `"95" > "100"` is true.
+    pub(in crate::script) fn doubt_comparison(&mut self, operator: Operator, left: Operand<'_>, right: Operand<'_>) {
+        let is_equality = matches!(operator, Operator::Equal | Operator::Unequal);
+        let spelled = |text: &str| Number::parse(text.trim())?.ok();
+        match (left, right) {
+            ((text @ Value::Text(spelling), span), (Value::Number(_), number))
+            | ((Value::Number(_), number), (text @ Value::Text(spelling), span))
+                if is_equality && spelled(spelling).is_some() =>
+            {
+                self.warn(span, || ScriptError::TextAndNumber { text: brief(text), span, number });
+            }
+            ((Value::Text(one), span), (Value::Text(other), _)) if operator.compares() && !is_equality => {
+                let as_numbers = spelled(one).and_then(|one| Some(one.cmp(&spelled(other)?)));
+                if as_numbers.is_some_and(|order| order == other.as_str().cmp(one) && order.is_ne()) {
+                    self.warn(span, || ScriptError::TextOrder { texts: [brief(left.0), brief(right.0)], span });
+                }
+            }
+            _ => {}
         }
     }
 
@@ -128,7 +132,11 @@ impl Machine<'_> {
         if keys.clone().all(|real| real != key)
             && let Some(real) = keys.find(|real| lower(real).eq(lower(key)))
         {
-            self.warn(place, || ScriptError::KeyCase { key: key.to_owned(), real: real.to_owned(), span: place.span });
+            self.warn(place.span, || ScriptError::KeyCase {
+                key: key.to_owned(),
+                real: real.to_owned(),
+                span: place.span,
+            });
         }
     }
 }

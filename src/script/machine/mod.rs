@@ -15,6 +15,7 @@ use super::number::Number;
 use super::operators;
 use super::routine::{Instruction, Place, Routine, Target};
 use super::value::{Closure, Held, Value};
+use crate::diagnostic::Source;
 use crate::sheet::Options;
 use crate::syntax::Span;
 
@@ -53,7 +54,7 @@ pub(super) struct Machine<'m> {
     /// The built-in functions that are calling a function on each item of a list.
     walks: Vec<Walking>,
     /// The places that have had their warning.
-    warned: HashSet<*const Place>,
+    warned: HashSet<(*const Source<'static>, Span)>,
     ticks: u32,
 }
 

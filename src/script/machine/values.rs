@@ -38,7 +38,7 @@ impl Machine<'_> {
             self.poll()?;
         }
         let left = self.pop();
-        self.doubt_comparison(operator, &left, right, place);
+        self.doubt_comparison(operator, (&left, place.operands[0]), (right, place.operands[1]));
         let value = operators::apply(operator, (left, place.operands[0]), (right, place.operands[1]))
             .map_err(|problem| self.fail(*problem))?;
         self.stack.push(value);

@@ -4,7 +4,6 @@ use std::collections::{HashMap, HashSet};
 
 use super::names::{Meaning, Names};
 use crate::script::ast::{Expr, Kind, Statement, StatementKind, Suffix};
-use crate::script::builtins::Builtin;
 use crate::script::walk::Part;
 use crate::syntax::Span;
 
@@ -100,7 +99,7 @@ impl<'n> Effects<'n> {
     /// Of calling the name at `name`, with these arguments after the first.
     fn of_call(&self, name: Span, later_arguments: &[Expr<'_>]) -> Effect {
         match self.names.uses.get(&name) {
-            Some(Meaning::Builtin(builtin)) if takes_function(builtin) => {
+            Some(Meaning::Builtin(builtin)) if builtin.walk.is_some() => {
                 later_arguments.last().map_or(Effect::Nothing, |function| self.of_function(function))
             }
             _ => self.of_name(name),
@@ -121,15 +120,10 @@ impl<'n> Effects<'n> {
         let is_function = |span| self.names.declarations.get(span).is_some_and(|declared| declared.signature.is_some());
         match self.names.uses.get(&name) {
             Some(Meaning::Declared(span)) if is_function(span) => Effect::Of(*span),
-            Some(Meaning::Builtin(builtin)) if !takes_function(builtin) && !CHECKS.contains(&builtin.name()) => {
+            Some(Meaning::Builtin(builtin)) if builtin.walk.is_none() && !CHECKS.contains(&builtin.name()) => {
                 Effect::Nothing
             }
             _ => Effect::Maybe,
         }
     }
-}
-
-/// A signature calls a function `f`, and has it last.
-fn takes_function(builtin: &Builtin) -> bool {
-    builtin.signature.trim_end_matches([']', ')']).ends_with(", f")
 }

@@ -5,18 +5,20 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use super::effects::Effects;
 use super::names::{Names, Role};
 use crate::diagnostic::Problem;
-use crate::script::ast::{Block, Expr, Kind, Operator, Statement, StatementKind};
+use crate::script::ast::{Expr, Kind, Operator, Statement, StatementKind};
 use crate::script::error::ScriptError;
 use crate::script::hint::UnusedHint;
 use crate::script::scope::HOUSE_RULES;
 use crate::script::walk::{Part, parts};
 use crate::syntax::{Slice, Span, with_stack};
 
-/// What becomes of the names that a script binds at its top.
+/// What becomes of the names that a script binds at its top, and of its last value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::script) enum Afterwards {
     /// A later entry or script may read them, or the program that runs this one.
     Kept,
+    /// Only its last value may be read.
+    Answered,
     Dropped,
 }
 
@@ -30,11 +32,14 @@ pub(super) fn warnings(
     let errors = problems.iter().filter(|problem| problem.is_error()).map(Problem::start).collect();
     let mut search = Search { text, names, effects: Effects::of(statements, names), errors, found: Vec::new() };
     search.all_but_last(statements);
+    if afterwards == Afterwards::Dropped {
+        search.last(statements, UnusedHint::Keep);
+    }
     for part in parts(statements) {
         match part {
             Part::Block(block) => search.all_but_last(&block.statements),
             Part::Statement(Statement { kind: StatementKind::For(_, _, body), .. }) => {
-                search.last(body, UnusedHint::Keep)
+                search.last(&body.statements, UnusedHint::Keep)
             }
             _ => {}
         }
@@ -72,6 +77,9 @@ impl Search<'_> {
 
     /// The values of all `statements` but the last are thrown away.
     fn all_but_last(&mut self, statements: &[Statement<'_>]) {
+        if let Some(last) = statements.last().filter(|_| self.ends_in_stray_line(statements)) {
+            self.throw_away(last, UnusedHint::ContinueLine);
+        }
         let mut is_explained = false;
         for (index, pair) in statements.windows(2).enumerate() {
             let (statement, next) = (&pair[0], &pair[1]);
@@ -91,9 +99,12 @@ impl Search<'_> {
         }
     }
 
-    /// The value of `block` is thrown away.
-    fn last(&mut self, block: &Block<'_>, hint: UnusedHint) {
-        match block.statements.as_slice() {
+    /// The value of a block of `statements` is thrown away.
+    fn last(&mut self, statements: &[Statement<'_>], hint: UnusedHint) {
+        match statements {
+            // That has had its warning.
+            _ if self.ends_in_stray_line(statements) => {}
+
             [.., before, last] if self.starts_with_minus(last) => {
                 // If the line above has no use either, the warning is there.
                 if !matches!(&before.kind, StatementKind::Expr(value) if self.is_only_a_value(value)) {
@@ -105,6 +116,13 @@ impl Search<'_> {
         }
     }
 
+    /// `- 2` under a `let` is lost to it, even where it becomes the block's value.
+    fn ends_in_stray_line(&self, statements: &[Statement<'_>]) -> bool {
+        let [.., before, last] = statements else { return false };
+        let follows_definition = matches!(before.kind, StatementKind::Let(..) | StatementKind::Function(..));
+        follows_definition && self.starts_with_minus(last) && self.text.at(last.span).text.starts_with("- ")
+    }
+
     fn starts_with_minus(&self, statement: &Statement<'_>) -> bool {
         let (before, written) = self.text.text.split_at(statement.span.start());
         written.starts_with('-') && before.trim_end_matches([' ', '\t']).ends_with('\n')
@@ -113,11 +131,11 @@ impl Search<'_> {
     fn throw_away(&mut self, statement: &Statement<'_>, hint: UnusedHint) {
         let StatementKind::Expr(value) = &statement.kind else { return };
         match &value.ungrouped().kind {
-            Kind::Block(block) => with_stack(|| self.last(block, hint)),
+            Kind::Block(block) => with_stack(|| self.last(&block.statements, hint)),
             Kind::If(branches, otherwise) => {
                 let hint = if otherwise.is_none() { UnusedHint::NoEarlyReturn } else { hint };
                 for body in branches.iter().map(|(_, body)| body).chain(otherwise) {
-                    with_stack(|| self.last(body, hint));
+                    with_stack(|| self.last(&body.statements, hint));
                 }
             }
             _ if self.has_error(statement.span) || !self.is_only_a_value(value) => {}
