@@ -176,6 +176,12 @@ fn quackle_blanks(unit: &Unit) -> Option<TileColumns> {
 /// Whether `below` is, as on paper, the running totals under a row of `marks`.
 pub(crate) fn are_running_totals(marks: &Unit, below: &Unit, layout: &Layout, options: &Options) -> bool {
     let Body::Frames(frames) = &layout.body else { return false };
+    // Every row is asked this, and most have strikes and spares. One may be a mistyped total.
+    let clears =
+        layout.body_within(below.width()).iter().filter(|&&column| below.cell(column).text.ends_with(['X', '/']));
+    if clears.count() > 1 {
+        return false;
+    }
     let name = |unit| Cells { unit, layout, options }.name();
     let is_same_bowler = || {
         name(below).is_none_or(|own| {
