@@ -5,6 +5,7 @@ mod grid;
 mod option;
 mod plan;
 mod role;
+mod roles;
 mod tail;
 mod vocabulary;
 

@@ -1,9 +1,12 @@
+mod skip;
+
 use miette::Diagnostic;
 use thiserror::Error;
 
+pub(crate) use self::skip::Skip;
 use super::entry::GameKind;
 use super::layout::{Misfit, ROLES, Role};
-use crate::diagnostic::{IntoProblem, Problem, Severity, count, join_with, quote, shell_quoted};
+use crate::diagnostic::{IntoProblem, Problem, count, join_with, quote, shell_quoted};
 use crate::syntax::{Expected, Span};
 
 #[derive(Debug, Error, Diagnostic)]
@@ -314,143 +317,6 @@ fn outcome(score: Option<u64>) -> String {
 
 fn column_name(header: &str) -> String {
     if header.is_empty() { "the column with no header".to_owned() } else { format!("the column {}", quote(header)) }
-}
-
-/// What was not scored.
-#[derive(Clone, Debug, Error, PartialEq, Eq)]
-pub(crate) enum Skip {
-    /// So many lines in a run.
-    #[error("{}", if *.0 == 1 { "a line that is no entry was skipped".to_owned() } else { format!("{} lines that are no entries were skipped, from here on", .0) })]
-    Prose(u64),
-    #[error("{}", if *.0 == 1 { "a row above the header was skipped".to_owned() } else { format!("{} rows above the header were skipped", .0) })]
-    AboveHeader(u64),
-    #[error("a title was skipped")]
-    Title,
-    #[error("this looks like a score, but was skipped")]
-    LikeScore,
-    #[error("this looks like an entry, but was skipped")]
-    LikeEntry,
-    #[error("a line with several words was skipped")]
-    SeveralWords,
-    #[error("a row that looks like an entry was skipped, because it stands above the header")]
-    EntryAboveHeader,
-    #[error("an entry was skipped, because it starts with `#`")]
-    CommentedRow,
-    #[error("a row with nothing to score was skipped")]
-    NothingToScore,
-    #[error("a header was skipped")]
-    OwnHeader,
-    #[error("a header was skipped")]
-    WordHeader,
-    #[error("a total above the first entry was skipped")]
-    EarlyTotal,
-    #[error("this table is a roster, and holds no games")]
-    Roster,
-    #[error("a row of points was not checked")]
-    Points,
-    #[error("a row of figures that are no scores was skipped")]
-    Figures,
-    #[error("a row that is named nearly like an average or a handicap was skipped")]
-    LikeFigures,
-    #[error("a row that is named like a total, but is not the sum of the rows above, was skipped")]
-    LikeTotal,
-    #[error("a row is taken for the total of the rows above, and not scored")]
-    UnnamedTotal,
-    #[error("the scores of single frames were not checked; running totals would be")]
-    FrameScores,
-    #[error("this number was taken for {0}, though it may be a game")]
-    MayBeGame(&'static str),
-    #[error("this number was skipped, because other lines end in their average, though it is not this line's")]
-    LikeAverage,
-    #[error("the working between two `=` was not checked")]
-    Working,
-    #[error("a part of the document that holds no entries was skipped")]
-    OtherData,
-    #[error("a part of the document that may hold scores was skipped")]
-    LikeData,
-    #[error("a total inside a record was not checked")]
-    InnerTotal,
-    #[error("the rest of the file was skipped, because this comment is never closed")]
-    UnclosedComment,
-    #[cfg(feature = "xlsx")]
-    #[error("the hidden worksheet {} was skipped", quote(.0))]
-    HiddenWorksheet(String),
-    #[error("{} was skipped, because it sums up games or money", table_name(.0.as_deref()))]
-    Summary(Option<String>),
-    #[error("the rows under this title were skipped, because they sum up games or money")]
-    SummaryRows,
-    #[error("{} was skipped, because it holds no entries", table_name(.0.as_deref()))]
-    NoEntries(Option<String>),
-    #[error("{} may hold scores, but was skipped, because its headers do not say so", table_name(worksheet.as_deref()))]
-    UnknownTable { worksheet: Option<String>, offer: Option<String> },
-}
-
-fn table_name(worksheet: Option<&str>) -> String {
-    worksheet.map_or("this table".to_owned(), |name| format!("this table in {}", quote(name)))
-}
-
-impl Skip {
-    pub(crate) fn at(self, span: impl Into<Option<Span>>) -> Problem {
-        let is_like_data = matches!(
-            self,
-            Self::LikeScore
-                | Self::LikeEntry
-                | Self::SeveralWords
-                | Self::EntryAboveHeader
-                | Self::CommentedRow
-                | Self::LikeData
-                | Self::UnclosedComment
-                | Self::LikeFigures
-                | Self::LikeTotal
-                | Self::MayBeGame(_)
-                | Self::LikeAverage
-                | Self::UnknownTable { .. }
-        );
-        let severity = if is_like_data { Severity::Warning } else { Severity::Note };
-        Problem::from(SheetError::Skipped { skip: self, span: span.into() }).with_severity(severity)
-    }
-
-    fn advice(&self) -> String {
-        let advice = match self {
-            Self::UnknownTable { worksheet, offer: Some(offer) } => {
-                let sheet =
-                    worksheet.as_deref().map(|name| format!(" --sheet {}", shell_quoted(name))).unwrap_or_default();
-                return format!(
-                    "rename its headers, or read it by itself with `--columns {}{sheet}`",
-                    shell_quoted(offer)
-                );
-            }
-            Self::Prose(_) | Self::Title | Self::LikeEntry | Self::Working => "start a remark with `#`",
-            Self::AboveHeader(_) | Self::EntryAboveHeader => "rows are read from the header down",
-            Self::LikeScore => "a score without its marks or cards is written `Ana: = 167`; start a remark with `#`",
-            Self::SeveralWords => "a line holds one word; start a remark with `#`",
-            Self::CommentedRow => "remove the `#` to score it, or remove it all",
-            Self::NothingToScore => "fill it in or remove it",
-            Self::LikeData => "games go in a list named `games` or `scores`, or under their bowler's name",
-            Self::InnerTotal => "a total is checked beside a list of scores, and running totals beside their frames",
-            Self::UnclosedComment => "end it with `-->`",
-            Self::OwnHeader => "--columns gives the roles instead",
-            Self::WordHeader => "if it is a word to score, put the header `word` above it",
-            Self::EarlyTotal => "a total is checked where it stands below its entries",
-            Self::Figures => "kata works out averages and handicaps itself, in `kata report`",
-            Self::Roster => "`kata league` takes the entering averages from it",
-            Self::Points => "`kata league` checks the points of a match",
-            Self::LikeFigures | Self::LikeTotal => "correct it or rename it",
-            Self::UnnamedTotal => "name it `Total` to say so",
-            Self::MayBeGame(_) => "write `=` before the line's total, and `hdcp` before a handicap",
-            Self::LikeAverage => "correct it or, if it is a game, write the average after it",
-            Self::FrameScores => "nothing needs doing",
-            Self::OtherData | Self::NoEntries(_) => "nothing needs doing, unless it should be scored",
-            #[cfg(feature = "xlsx")]
-            Self::HiddenWorksheet(_) => "name it with --sheet to read it",
-            Self::SummaryRows => "they end at the next empty row; if they hold games, rename the title",
-            Self::Summary(_) => "if it holds games, name their column with --columns score=HEADER",
-            Self::UnknownTable { .. } => {
-                "rename its headers, or give their roles with --columns; --sheet picks one worksheet"
-            }
-        };
-        advice.to_owned()
-    }
 }
 
 /// Why nothing in a table or an input can be read.
