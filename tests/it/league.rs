@@ -208,3 +208,18 @@ fn what_only_follows_from_a_slip_is_not_told() {
     assert_eq!(season("11,Ana Smith,150,180,180,180"), "4 unclear_match");
     assert_eq!(season("1,Ana Smith,150,180,18O,180"), "4 sheet::wrong_claim");
 }
+
+#[test]
+fn a_typed_title_that_is_read_is_not_called_skipped() {
+    let records = league("Owls, lane 1\nAna 150 160\n\nFoxes, lane 2\nBo 140 165\n", "");
+    assert_eq!(findings(&records), "");
+    assert_eq!(table(&records, "team", &["name", "won"]), "Owls 2; Foxes 1");
+}
+
+#[test]
+fn no_cause_speaks_of_an_entering_average_that_there_is_not() {
+    let sheet =
+        "Week,Team,Name,Avg,G1\n1,Owls,Ana,150,160\n,Foxes,Bo,140,150\n2,Owls,Ana,150,160\n,Foxes,Bo,140,a140\n";
+    let help = table(&league(sheet, ""), "diagnostic", &["help"]);
+    assert_eq!(help, "the average of 140 less 10 is 130; nothing looks taken off the average");
+}

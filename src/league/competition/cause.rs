@@ -98,7 +98,7 @@ pub(super) fn other_averages(before: &History, tonight: Pinfall) -> impl Iterato
         (Cause::BlindCounted, if_absent(before.bowled.and(before.blinds))),
         (Cause::LastWeek, before.last_average),
         (Cause::StillEntering, before.entering.filter(|_| is_entering_over && before.entering != before.last_average)),
-        (Cause::TooSoon, before.bowled.average()),
+        (Cause::TooSoon, before.entering.and(before.bowled.average())),
         (Cause::ZeroCounted, if_absent(before.bowled.and(Pinfall { pins: 0, ..before.blinds }))),
         (Cause::TonightCounted, before.bowled.and(tonight).average()),
     ];

@@ -144,7 +144,15 @@ impl Tally {
     }
 
     pub(crate) fn add(&mut self, unit: &Unit, verdict: Verdict) -> Fate {
-        let verdict = self.within_page(unit, verdict);
+        let verdict = match self.within_page(unit, verdict) {
+            // A league reads such a title among lines too, and so does not skip it.
+            Verdict::Skipped(Skip::Title, _)
+                if self.options.is_for_league && Heading::read(unit.text().text).lane.is_some() =>
+            {
+                Verdict::Heading
+            }
+            verdict => verdict,
+        };
         if self.suspects.first().is_some_and(|first| self.items.len() > first.finding + MOST_HELD) {
             self.suspects.clear();
         }
