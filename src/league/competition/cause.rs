@@ -100,7 +100,7 @@ pub(super) fn other_averages(before: &History, tonight: Pinfall) -> impl Iterato
         (Cause::StillEntering, before.entering.filter(|_| is_entering_over && before.entering != before.last_average)),
         (Cause::TooSoon, before.entering.and(before.bowled.average())),
         (Cause::ZeroCounted, if_absent(before.bowled.and(Pinfall { pins: 0, ..before.blinds }))),
-        (Cause::TonightCounted, before.bowled.and(tonight).average()),
+        (Cause::TonightCounted, before.bowled.and(tonight).average().filter(|_| tonight.games > 0)),
     ];
     averages.into_iter().filter_map(|(cause, average)| Some((cause, average?)))
 }
