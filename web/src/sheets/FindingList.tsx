@@ -1,0 +1,126 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Finding } from "../engine/protocol";
+import { Explanation } from "./Explanation";
+import { Message } from "./Message";
+import { Sign } from "./Sign";
+import { counted, findingKey, placeOf } from "./wording";
+import "./FindingList.css";
+
+interface Props {
+  findings: readonly Finding[];
+  /** Names each finding's file, for a list that spans several. */
+  showsFiles?: boolean;
+  /** The one that is open. The list keeps track itself if this is left out. */
+  chosen?: Finding | null;
+  /** Null when the open one is closed. */
+  onChoose?: (finding: Finding | null) => void;
+  /** Without it, a fix is shown as advice. */
+  onFix?: ((finding: Finding) => void) | undefined;
+}
+
+/** Errors, then warnings, then notes folded away. */
+export function FindingList({ findings, showsFiles = false, chosen, onChoose, onFix }: Props) {
+  const [own, setOwn] = useState<Finding | null>(null);
+  const open = chosen === undefined ? own : chosen;
+  const openKey = open && findingKey(open);
+
+  const items = (severity: Finding["severity"]) =>
+    findings
+      .filter((finding) => finding.severity === severity)
+      .map((finding, index) => {
+        const isOpen = findingKey(finding) === openKey;
+        const toggle = () => {
+          setOwn(isOpen ? null : finding);
+          onChoose?.(isOpen ? null : finding);
+        };
+        return (
+          <Item key={`${severity}${String(index)}`} {...{ finding, showsFiles, isOpen, toggle }}>
+            <Fix finding={finding} onFix={onFix} />
+          </Item>
+        );
+      });
+
+  const faults = [...items("error"), ...items("warning")];
+  const notes = items("note");
+  return (
+    <div class="findings">
+      {faults.length > 0 && <ul aria-label="Findings">{faults}</ul>}
+      {notes.length > 0 && (
+        <details class="findings-notes">
+          <summary>{counted(notes.length, "note")}</summary>
+          <ul aria-label="Notes">{notes}</ul>
+        </details>
+      )}
+    </div>
+  );
+}
+
+interface ItemProps {
+  finding: Finding;
+  showsFiles: boolean;
+  isOpen: boolean;
+  toggle: () => void;
+  children: ComponentChildren;
+}
+
+function Item({ finding, showsFiles, isOpen, toggle, children }: ItemProps) {
+  const place = [showsFiles && finding.file, placeOf(finding)].filter(Boolean).join(" · ");
+  const labels = finding.labels.filter((label) => label.text !== "");
+  return (
+    <li class="finding" data-code={finding.code} data-line={finding.line} data-column={finding.column}>
+      <button type="button" class="finding-head" aria-expanded={isOpen} onClick={toggle}>
+        <Sign kind={finding.severity} />
+        <span class="finding-message">
+          <Message text={finding.message} />
+        </span>
+        <span class="finding-place">{place}</span>
+      </button>
+      {isOpen && (
+        <div class="finding-body">
+          {labels.length > 0 && (
+            <ul class="finding-labels">
+              {labels.map((label, index) => (
+                <li key={index}>
+                  {label.line !== finding.line && `Line ${String(label.line)}: `}
+                  <Message text={label.text} />
+                </li>
+              ))}
+            </ul>
+          )}
+          {finding.help !== null && (
+            <p class="finding-help">
+              <Message text={finding.help} />
+            </p>
+          )}
+          {children}
+          <Explanation code={finding.code} />
+        </div>
+      )}
+    </li>
+  );
+}
+
+function Fix({ finding, onFix }: { finding: Finding; onFix: Props["onFix"] }) {
+  if (!finding.fix) return null;
+  const title = <Message text={finding.fix_title ?? "Correct it"} />;
+  if (!onFix) {
+    return (
+      <p class="finding-advice">
+        {finding.cell !== undefined && `In your workbook, at ${finding.cell}: `}
+        {title}
+      </p>
+    );
+  }
+  return (
+    <button
+      type="button"
+      class="button primary"
+      onClick={() => {
+        onFix(finding);
+      }}
+    >
+      {title}
+    </button>
+  );
+}

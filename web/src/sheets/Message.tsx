@@ -1,0 +1,5 @@
+/** A text from the library, in which backticks quote the input. */
+export function Message({ text }: { text: string }) {
+  const pieces = text.split(/`([^`]+)`/);
+  return <>{pieces.map((piece, index) => (index % 2 === 1 ? <code key={index}>{piece}</code> : piece))}</>;
+}

@@ -1,0 +1,34 @@
+import house from "../../../examples/league/house.kata?raw";
+import roster from "../../../examples/league/roster.csv?raw";
+import week1 from "../../../examples/league/week1.csv?raw";
+import week2 from "../../../examples/league/week2.csv?raw";
+import week3 from "../../../examples/league/week3.csv?raw";
+import legacy from "../../../examples/legacy.txt?raw";
+import mistakes from "../../../examples/mistakes.txt?raw";
+import poker from "../../../examples/poker.txt?raw";
+import season from "../../../examples/season.csv?raw";
+import showdowns from "../../../examples/showdowns.txt?raw";
+import script from "../../../examples/standings.kata?raw";
+import { textFile } from "./file";
+import { Group } from "./group";
+
+function files(texts: Record<string, string>) {
+  return Object.entries(texts).map(([name, text]) => textFile(name, text));
+}
+
+export const leagueExample = new Group(
+  "league",
+  "League",
+  files({ "house.kata": house, "roster.csv": roster, "week1.csv": week1, "week2.csv": week2, "week3.csv": week3 }),
+  { sheet: "week3.csv", house: "house.kata" },
+);
+
+export const scriptExample = new Group("script", "Script", files({ "standings.kata": script, "season.csv": season }));
+
+export const examples = [
+  leagueExample,
+  new Group("games", "Bowling games", files({ "mistakes.txt": mistakes })),
+  new Group("poker", "Poker hands", files({ "poker.txt": poker, "showdowns.txt": showdowns })),
+  new Group("letters", "Letter table", files({ "legacy.txt": legacy })),
+  scriptExample,
+];

@@ -1,0 +1,35 @@
+// Where the user is: which group of files, and which view of it.
+
+import { batch, computed } from "@preact/signals";
+import { examples, leagueExample, scriptExample } from "./examples";
+import { isScript } from "./file";
+import { Group } from "./group";
+import { kept } from "./kept";
+
+export type View = "check" | "standings" | "scripts";
+
+export const view = kept<View>("view", "check");
+
+export const yours = new Group("yours", "Your files", []);
+export const groups = [yours, ...examples];
+
+const groupId = kept("group", leagueExample.id);
+export const group = computed(() => groups.find(({ id }) => id === groupId.value) ?? yours);
+
+export function openGroup(next: Group): void {
+  batch(() => {
+    groupId.value = next.id;
+    if (next === scriptExample) view.value = "scripts";
+    else if (next !== yours && view.value === "scripts") view.value = "check";
+  });
+}
+
+/** Shows a file of the current group, in the view that suits it. */
+export function openFile(name: string): void {
+  const file = group.value.find(name);
+  if (!file) return;
+  batch(() => {
+    (isScript(file) ? group.value.scriptName : group.value.sheetName).value = name;
+    view.value = isScript(file) ? "scripts" : "check";
+  });
+}
