@@ -18,24 +18,28 @@
 //!
 //! # Features
 //!
-//! All are on by default. `cli` builds the `kata` binary and its terminal; `lsp` adds the language server to it; `xlsx`
-//! reads Excel and ods workbooks.
+//! Three are on by default. `cli` builds the `kata` binary and its terminal; `lsp` adds the language server to it; `xlsx`
+//! reads Excel and ods workbooks. `web` and `frontend` serve kata's own page, and add nothing to the API.
 
 mod bowling;
 #[cfg(feature = "cli")]
 mod cli;
 mod diagnostic;
-#[cfg(feature = "cli")]
+#[cfg(feature = "frontend")]
 mod league;
 mod letters;
 #[cfg(feature = "lsp")]
 mod lsp;
 mod poker;
-#[cfg(feature = "cli")]
+#[cfg(feature = "frontend")]
 mod render;
+#[cfg(feature = "frontend")]
+mod repl;
 mod script;
 mod sheet;
 mod syntax;
+#[cfg(feature = "web")]
+mod web;
 
 pub use bowling::{Game, Rules};
 #[cfg(feature = "cli")]
@@ -46,3 +50,6 @@ pub use letters::{Language, Table, Word};
 pub use poker::{Category, Hand, Showdown};
 pub use script::{Answer, Failed, Host, Interpreter};
 pub use sheet::{Entry, GameKind, Item, Options, Outcome, Reader, Scored, bowling, poker, table, word};
+#[cfg(feature = "web")]
+#[doc(hidden)]
+pub use web::Desk;

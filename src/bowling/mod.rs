@@ -25,7 +25,7 @@ mod tens;
 
 pub(crate) use cells::FrameCells;
 pub(crate) use claim::{is_claim, is_possible_score, on_trust};
-#[cfg(feature = "cli")]
+#[cfg(feature = "frontend")]
 pub(crate) use counts::Counts;
 pub(crate) use evaluation::{Evaluation, read, read_cells, read_frames};
 pub(crate) use likeness::{are_running_totals, holds_game, is_marks, is_part, likeness, may_be_frame, resembles};

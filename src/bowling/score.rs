@@ -115,7 +115,7 @@ impl Game {
     }
 
     /// The frame of the next ball, unless the game is over.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "frontend")]
     pub(crate) fn next_frame(&self) -> Option<u8> {
         Some(self.lane().frame).filter(|&frame| frame <= LAST_FRAME)
     }

@@ -1,13 +1,11 @@
 //! `kata convert`
 
-use std::io::Write;
-
 use super::Done;
 use super::args::{ConvertArgs, Format, TableForm};
 use super::console::Console;
 use super::output::Output;
 use super::settings::{read_table, set};
-use crate::render::csv;
+use crate::render::table::{self, Form};
 use crate::sheet::Options;
 
 pub(super) fn run(args: &ConvertArgs, console: &mut Console) -> Done {
@@ -19,14 +17,15 @@ pub(super) fn run(args: &ConvertArgs, console: &mut Console) -> Done {
         console.remark("note: the counts of tiles were left out; --counts keeps them");
         table = table.without_counts();
     }
+    let form = match args.to {
+        TableForm::Json if args.counts => Form::CountedJson,
+        TableForm::Json => Form::Json,
+        TableForm::Csv if args.counts => Form::CountedCsv,
+        TableForm::Csv => Form::Csv,
+        TableForm::Text => Form::Sentences,
+        TableForm::Legacy => Form::Legacy,
+    };
     let mut result = Vec::new();
-    match args.to {
-        TableForm::Json if args.counts => writeln!(result, "{}", table.to_records())?,
-        TableForm::Json => writeln!(result, "{table}")?,
-        TableForm::Text => write!(result, "{}", table.to_sentences())?,
-        TableForm::Legacy => write!(result, "{}", table.to_legacy())?,
-        TableForm::Csv if args.counts => csv::write_counted_table(&mut result, &table)?,
-        TableForm::Csv => csv::write_table(&mut result, &table)?,
-    }
+    table::write(&mut result, &table, form)?;
     output.write(&result, console)
 }

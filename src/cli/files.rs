@@ -24,7 +24,7 @@ pub(super) fn is_stdin(path: &Path) -> bool {
 }
 
 pub(super) fn is_script(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("kata"))
+    crate::script::is_script_name(path)
 }
 
 /// What findings call it.

@@ -5,14 +5,13 @@ use std::path::Path;
 
 use super::args::FmtArgs;
 use super::console::Console;
-use super::storage::Storage;
 use super::walk::walk_for;
 use super::{Abort, Done, files, output};
 use crate::diagnostic::{Limit, Source, count, visible};
 use crate::render::entry::write_text;
 use crate::render::workflow::defuse;
 use crate::script::format;
-use crate::sheet::read_document;
+use crate::sheet::{Storage, read_document};
 
 pub(super) fn run(args: &FmtArgs, console: &mut Console) -> Done {
     let (mut has_changes, mut refused) = (false, 0u64);

@@ -6,7 +6,7 @@ use super::args::{Format, InspectArgs, InspectFormat};
 use super::console::Console;
 use super::{Done, files};
 use crate::render::inspection;
-use crate::sheet::Options;
+use crate::sheet::{Item, Options};
 
 pub(super) fn run(args: &InspectArgs, console: &mut Console) -> Done {
     let is_json = args.format == InspectFormat::Json;
@@ -14,7 +14,10 @@ pub(super) fn run(args: &InspectArgs, console: &mut Console) -> Done {
     let options = Options { without_fields: true, ..args.game.options(&args.grid, console)? };
     for (index, path) in files::or_stdin(&args.paths).iter().enumerate() {
         let Some(reader) = files::reader(path, &options, console)? else { continue };
-        let inspection = reader.inspect(|finding| console.report(finding))?;
+        let inspection = reader.inspect(|item| match item {
+            Item::Finding(finding) if finding.is_error() && !finding.is_entry_error() => console.report(&finding),
+            _ => Ok(()),
+        })?;
         let file = files::name(path);
         if is_json {
             console.json(&inspection::record(&file, &inspection))?;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::args::{Format, LeagueArgs, LeagueRuleArgs, ReportFormat};
+use super::args::{Format, LeagueArgs, ReportFormat};
 use super::console::Console;
 use super::files::Visited;
 use super::output::Output;
@@ -11,12 +11,12 @@ use super::run::Terminal;
 use super::walk::walk;
 use super::{Abort, Done, files};
 use crate::league::Visit;
-use crate::league::competition::{self, Blind, Handicapping, Outcome, Rules};
-use crate::render::json;
+use crate::league::competition::{self, Outcome, Rules};
 use crate::render::league::{self, Wall};
 use crate::render::omissions::Omissions;
-use crate::script::{House, Interpreter};
-use crate::sheet::{GameKind, Options, Record};
+use crate::render::{USUAL_TITLE, json};
+use crate::script::house_rules;
+use crate::sheet::{Options, Record};
 
 pub(super) fn run(args: &LeagueArgs, console: &mut Console) -> Done {
     let page = &args.page;
@@ -32,12 +32,11 @@ pub(super) fn run(args: &LeagueArgs, console: &mut Console) -> Done {
         console.configure(Format::Json, &page.findings);
     }
 
-    let (house_rules, title) = match &args.rules.house {
+    let (house, title) = match &args.rules.house {
         Some(path) => read_house_rules(path, console)?,
         None => (Rules::default(), None),
     };
-    let handicap = page.handicap().map(Handicapping::Percent);
-    let rules = args.rules.outrank(Rules { handicap: handicap.unwrap_or(house_rules.handicap), ..house_rules })?;
+    let rules = args.choices()?.over(house);
     let Outcome { results, findings, unreadable } = competition::reckon(read(&paths, &options, console)?, &rules);
 
     let mut result = Vec::new();
@@ -66,7 +65,7 @@ pub(super) fn run(args: &LeagueArgs, console: &mut Console) -> Done {
         return Err(Abort::Reported);
     };
 
-    let title = page.title.as_deref().or(title.as_deref()).unwrap_or("Standings");
+    let title = page.title.as_deref().or(title.as_deref()).unwrap_or(USUAL_TITLE);
     let wall = Wall { title, results: &results, omissions };
     match format {
         ReportFormat::Text => league::write_text(&mut result, &wall)?,
@@ -112,29 +111,7 @@ fn read(paths: &[PathBuf], options: &Options, console: &mut Console) -> Done<Vec
 
 fn read_house_rules(path: &Path, console: &mut Console) -> Done<(Rules, Option<String>)> {
     let script = files::script(path, console)?.ok_or(Abort::Reported)?;
-    let file = files::name(path);
-    let mut interpreter = Interpreter::new(Options::default().game(GameKind::Bowling));
     let mut host = Terminal::new(console, Paths::beside(path), None).aside();
-    let outcome = interpreter.run(&file, &script, &mut host);
-    let outcome = outcome.and_then(|_| House { file: &file, interpreter: &mut interpreter, host: &mut host }.rules());
+    let outcome = house_rules(&files::name(path), &script, &mut host);
     host.finish(outcome)
-}
-
-impl LeagueRuleArgs {
-    fn outrank(&self, rules: Rules) -> Done<Rules> {
-        if let Some((first, last)) = self.from_week.zip(self.week).filter(|(first, last)| first > last) {
-            return Err(Abort::Usage(format!("--from-week {first} is after --week {last}")));
-        }
-        let [game_points, series_points] = self.points.unwrap_or([rules.game_points, rules.series_points]);
-        Ok(Rules {
-            establish: self.establish.unwrap_or(rules.establish),
-            blind: self.blind.map_or(rules.blind, Blind::AverageLess),
-            vacancy: self.vacancy.unwrap_or(rules.vacancy),
-            game_points,
-            series_points,
-            first_week: self.from_week,
-            last_week: self.week,
-            ..rules
-        })
-    }
 }

@@ -24,7 +24,6 @@ mod run;
 mod score;
 mod settings;
 mod stdout;
-mod storage;
 mod walk;
 mod words;
 

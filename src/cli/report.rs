@@ -8,6 +8,7 @@ use super::files::Visited;
 use super::output::Output;
 use super::{Abort, Done, files};
 use crate::league::{Season, Settings};
+use crate::render::USUAL_TITLE;
 use crate::render::omissions::{Counted, Omissions};
 use crate::render::report::{self, Report};
 use crate::sheet::Item;
@@ -26,7 +27,7 @@ pub(super) fn run(args: &ReportArgs, console: &mut Console) -> Done {
         console.report(&warning.into())?;
     }
     console.finish()?;
-    let report = Report { title: args.title.as_deref().unwrap_or("Standings"), by, rows: &rows, handicap, omissions };
+    let report = Report { title: args.title.as_deref().unwrap_or(USUAL_TITLE), by, rows: &rows, handicap, omissions };
     if console.status() != 0 || rows.is_empty() {
         console.remark(refusal(&report, args, console));
         return Err(Abort::Reported);

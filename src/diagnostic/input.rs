@@ -24,6 +24,9 @@ pub(crate) enum Limit {
     #[cfg(feature = "xlsx")]
     #[error("the workbook spans more than the limit of 2 million cells")]
     Cells,
+    #[cfg(feature = "web")]
+    #[error("the file is larger than the page's limit of 64 MiB")]
+    Page,
     #[error("the nesting is deeper than the limit of {MAX_NESTING}")]
     Nesting,
     #[error("calls go deeper than the limit of 1,000")]
@@ -48,6 +51,8 @@ impl Limit {
             Self::Workbook => 512 << 20,
             #[cfg(feature = "xlsx")]
             Self::Cells => 2_000_000,
+            #[cfg(feature = "web")]
+            Self::Page => 64 << 20,
             Self::Nesting => MAX_NESTING,
             Self::Calls => 1_000,
             Self::List => 10_000_000,
@@ -72,6 +77,8 @@ impl Limit {
             Self::Workbook => "save the worksheet as CSV, which may be any size",
             #[cfg(feature = "xlsx")]
             Self::Cells => "delete what stands far from the scores, or save it as xlsx",
+            #[cfg(feature = "web")]
+            Self::Page => "split it; the `kata` command reads text and CSV of any size",
             Self::Nesting | Self::Comparison => "use a flatter shape",
             Self::Calls => "check that the recursion ends, or use `map` or `fold`",
             Self::List | Self::Text | Self::Memory => "work on a smaller part at a time",
@@ -98,6 +105,12 @@ pub(crate) enum WorkbookCause {
 }
 
 impl WorkbookCause {
+    /// For a workbook on which the library that read it gave up without a word.
+    #[cfg(feature = "xlsx")]
+    pub(crate) fn unexplained() -> Self {
+        Self::Damaged("its parts do not fit together".to_owned())
+    }
+
     fn advice(&self) -> &'static str {
         match self {
             #[cfg(feature = "xlsx")]
@@ -155,7 +168,7 @@ pub(crate) enum InputError {
         span: Option<Span>,
     },
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "frontend")]
     #[error("{file} is named twice{}", if first == file { String::new() } else { format!(", first as {first}") })]
     #[diagnostic(
         code(input::repeated_file),
@@ -167,7 +180,7 @@ pub(crate) enum InputError {
 
 impl InputError {
     /// The code that means "could not run" rather than "the input is wrong".
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "frontend")]
     pub(crate) const UNREADABLE: &'static str = "input::unreadable";
 
     pub(crate) fn unreadable(file: &str, error: &std::io::Error, span: Option<Span>) -> Self {

@@ -37,6 +37,12 @@ impl Language {
         self.code
     }
 
+    /// In English, in lower case.
+    #[cfg(feature = "web")]
+    pub(crate) fn name(self) -> &'static str {
+        NAMES.iter().find(|names| names[0] == self.code).map_or(self.code, |names| names[1])
+    }
+
     pub(super) fn casing(self) -> Casing {
         if self.code == "tr" { Casing::Turkish } else { Casing::Usual }
     }

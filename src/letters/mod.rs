@@ -11,7 +11,7 @@ mod claim;
 mod cut;
 mod error;
 mod evaluate;
-#[cfg(feature = "cli")]
+#[cfg(feature = "frontend")]
 mod forms;
 mod language;
 mod likeness;

@@ -14,7 +14,7 @@ pub(super) const MOST_POINTS: u16 = 9999;
 pub struct Table {
     pub(super) points: BTreeMap<String, u16>,
     /// How many the set has of each tile, as far as that was given.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `convert` writes them"))]
+    #[cfg_attr(not(feature = "frontend"), expect(dead_code, reason = "only `convert` writes them"))]
     pub(super) counts: BTreeMap<String, u64>,
     pub(super) casing: Casing,
     /// The characters in the longest tile.

@@ -8,7 +8,8 @@ use gen_lsp_types::{
 };
 
 use super::document::Document;
-use crate::diagnostic::{Finding, Label, Severity, count, quote};
+use crate::diagnostic::{Finding, Label, Severity, count};
+use crate::render::margin;
 
 /// More would only slow the editor down at each key.
 const MOST_SHOWN: usize = 1000;
@@ -90,11 +91,7 @@ fn quick_fix(document: &Document, finding: &Finding) -> CodeAction {
 }
 
 fn title(document: &Document, edit: &Label) -> String {
-    match (&document.text.body()[document.text.span_of(edit).range()], edit.text()) {
-        ("", new) => format!("Insert {}", quote(new)),
-        (old, "") => format!("Remove {}", quote(old)),
-        (old, new) => format!("Change {} to {}", quote(old), quote(new)),
-    }
+    margin::fix_title(&document.text.body()[document.text.span_of(edit).range()], edit.text())
 }
 
 fn place(document: &Document, finding: &Finding) -> Range {

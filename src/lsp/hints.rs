@@ -3,11 +3,8 @@
 use gen_lsp_types::{InlayHint, InlayHintParams, Position, Range};
 
 use super::document::{Document, line_of};
-use crate::diagnostic::visible;
-use crate::sheet::{Entry, Scored};
-
-/// A whole list may stand on one line.
-const MOST_ON_A_LINE: usize = 20;
+use crate::render::margin;
+use crate::sheet::Entry;
 
 pub(super) fn hints(document: &Document, params: &InlayHintParams) -> Option<Vec<InlayHint>> {
     let Range { start, end } = params.range;
@@ -22,17 +19,9 @@ pub(super) fn hints(document: &Document, params: &InlayHintParams) -> Option<Vec
 }
 
 fn hint(position: Position, entries: &[Entry]) -> Option<InlayHint> {
-    // Scores that were taken on trust are there to read already, and a hint would seem to confirm them.
-    if entries.iter().all(|entry| matches!(entry.scored(), Scored::Unverified(_))) {
-        return None;
-    }
-    let mut results: Vec<_> = entries.iter().take(MOST_ON_A_LINE).map(result).collect();
-    if entries.len() > MOST_ON_A_LINE {
-        results.push(format!("and {} more", entries.len() - MOST_ON_A_LINE));
-    }
     Some(InlayHint {
         position,
-        label: format!("→ {}", results.join(", ")).into(),
+        label: format!("→ {}", margin::results(entries)?).into(),
         kind: None,
         text_edits: None,
         tooltip: None,
@@ -40,15 +29,4 @@ fn hint(position: Position, entries: &[Entry]) -> Option<InlayHint> {
         padding_right: None,
         data: None,
     })
-}
-
-fn result(entry: &Entry) -> String {
-    match entry.scored() {
-        Scored::Showdown(showdown) => match showdown.winners()[..] {
-            [winner] => format!("{} wins", visible(&showdown.name(winner))),
-            _ => "a tie".to_owned(),
-        },
-        Scored::Game(game) if !game.is_complete() => format!("{} so far", entry.score()),
-        _ => entry.score().to_string(),
-    }
 }

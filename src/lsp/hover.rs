@@ -6,9 +6,9 @@ use super::document::Document;
 use super::names;
 use super::text::touches;
 use crate::diagnostic::visible;
-use crate::render::entry::{describe, write_working};
+use crate::render::margin;
 use crate::script::{Builtin, Outline};
-use crate::sheet::{Entry, Scored};
+use crate::sheet::Entry;
 use crate::syntax::Span;
 
 /// A whole list may stand on one line.
@@ -50,15 +50,7 @@ fn workings(entries: &[Entry]) -> MarkupContent {
 
 fn working(entry: &Entry) -> String {
     let label = entry.label().map(|label| format!("{label}: ")).unwrap_or_default();
-    let heading = match entry.scored() {
-        scored @ Scored::Showdown(_) => format!("{label}{}", describe(scored)),
-        scored @ Scored::Unverified(score) => format!("{label}{score}, {}", describe(scored)),
-        scored => format!("{label}{} = {}", describe(scored), entry.score()),
-    };
-    let mut lines = Vec::new();
-    // Writing to memory cannot fail.
-    let _ = write_working(&mut lines, entry.scored());
-    format!("{}\n{}", visible(&heading), textwrap::dedent(&String::from_utf8_lossy(&lines)))
+    format!("{}{}\n{}", visible(&label), margin::heading(entry), margin::working(entry))
 }
 
 /// A block that nothing in `text` can close, so that a name never becomes a link or an image.

@@ -76,14 +76,14 @@ impl Hand {
     }
 
     /// Why a hand that a player prizes earns so little.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "frontend")]
     pub(crate) fn remark(&self) -> Option<&'static str> {
         (self.category > Category::HighCard && self.score() == 1)
             .then_some("straights and flushes earn 1 point, as any five different ranks do")
     }
 
     /// The line of working that Tainix prints.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "frontend")]
     pub(crate) fn tainix(&self) -> String {
         let cards = self.cards.map(|card| format!("{}{}", card.rank().french(), card.suit_symbol())).join(" ");
         format!("La main ({cards}) contient \"{}\" et rapporte donc {} pt(s).", self.category.tainix(), self.score())

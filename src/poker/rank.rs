@@ -60,7 +60,7 @@ impl Category {
         self.id().replace('-', " ")
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "frontend")]
     pub(super) fn tainix(self) -> &'static str {
         match self {
             Self::Pair => "1 paire",

@@ -1,6 +1,8 @@
 //! The page for each diagnostic code. The pages are the manual's, so that there is one text to keep true.
 
-use std::io::{self, Write};
+use serde::Serialize;
+
+use crate::diagnostic::{closest, quote};
 
 const MANUAL: &str = include_str!("../../docs/diagnostics.md");
 
@@ -15,28 +17,52 @@ pub(crate) fn pages() -> impl Iterator<Item = Page> {
     sections.map(|(code, markdown)| Page { code: code.trim(), markdown: markdown.trim() })
 }
 
-/// Each code with the first line of its page.
-pub(crate) fn write_index(out: &mut impl Write) -> io::Result<()> {
-    pages().try_for_each(|page| writeln!(out, "{:<30}{}", page.code, page.markdown.lines().next().unwrap_or_default()))
+/// The pages that `code` names or, without one, each code with the first line of its page. The error is a message.
+pub(crate) fn text(code: Option<&str>) -> Result<String, String> {
+    let Some(wanted) = code else { return Ok(pages().map(Page::index_line).collect()) };
+    let found: String = pages().filter(|page| page.names().contains(&wanted)).map(Page::text).collect();
+    if found.is_empty() {
+        let near = closest(wanted, pages().flat_map(Page::names));
+        let advice = near.map_or("`kata explain` lists them".to_owned(), |code| format!("did you mean `{code}`?"));
+        return Err(format!("{} is not a diagnostic code; {advice}", quote(wanted)));
+    }
+    Ok(found)
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(tag = "kind", content = "text", rename_all = "lowercase")]
+pub(crate) enum Paragraph {
+    Text(&'static str),
+    Example(&'static str),
 }
 
 impl Page {
     /// Its code, with its area and without.
-    pub(crate) fn names(self) -> [&'static str; 2] {
+    fn names(self) -> [&'static str; 2] {
         [self.code, self.code.rsplit("::").next().unwrap_or(self.code)]
     }
 
-    /// As plain text, with its examples indented.
-    pub(crate) fn write(self, out: &mut impl Write) -> io::Result<()> {
-        writeln!(out, "{}\n", self.code)?;
-        let mut in_example = false;
-        for line in self.markdown.lines() {
-            if line.starts_with("```") {
-                in_example = !in_example;
-            } else {
-                writeln!(out, "{}{line}", if in_example { "    " } else { "" })?;
-            }
+    fn index_line(self) -> String {
+        format!("{:<30}{}\n", self.code, self.markdown.lines().next().unwrap_or_default())
+    }
+
+    pub(crate) fn paragraphs(self) -> Vec<Paragraph> {
+        let mut paragraphs = Vec::new();
+        let mut pieces = self.markdown.split("\n```");
+        while let Some(prose) = pieces.next() {
+            paragraphs.extend(prose.split("\n\n").map(str::trim).filter(|text| !text.is_empty()).map(Paragraph::Text));
+            let fenced = pieces.next().and_then(|fenced| fenced.split_once('\n'));
+            paragraphs.extend(fenced.map(|(_language, example)| Paragraph::Example(example)));
         }
-        Ok(())
+        paragraphs
+    }
+
+    /// As plain text, with its examples indented.
+    fn text(self) -> String {
+        let plain = |paragraph| match paragraph {
+            Paragraph::Text(text) => format!("\n{text}\n"),
+            Paragraph::Example(example) => format!("\n{}\n", textwrap::indent(example, "    ")),
+        };
+        format!("{}\n{}", self.code, self.paragraphs().into_iter().map(plain).collect::<String>())
     }
 }

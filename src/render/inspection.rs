@@ -7,7 +7,7 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::diagnostic::{join_with, quote, shell_quoted, visible};
-use crate::sheet::{Fate, InspectedColumn, Inspection, Part};
+use crate::sheet::{Fate, InspectedColumn, Inspection, Part, column_letters};
 
 pub(crate) fn write_text(out: &mut impl Write, file: &str, inspection: &Inspection) -> io::Result<()> {
     writeln!(out, "{}", visible(file))?;
@@ -37,9 +37,9 @@ fn write_part(out: &mut impl Write, part: &Part) -> io::Result<()> {
     }
     let cells = |column: &InspectedColumn<'_>| {
         [
-            column.letters.clone(),
+            column_letters(column.index),
             visible(column.header).into_owned(),
-            column.role.clone().unwrap_or("not read".to_owned()),
+            column.role.map_or("not read".to_owned(), |role| role.to_string()),
         ]
     };
     let rows: Vec<_> = columns.iter().map(cells).collect();
@@ -101,7 +101,11 @@ pub(crate) fn record<'a>(file: &'a str, inspection: &'a Inspection) -> impl Seri
         columns: part
             .columns()
             .into_iter()
-            .map(|InspectedColumn { header, role, why, .. }| ColumnRecord { header, role, why })
+            .map(|InspectedColumn { header, role, why, .. }| ColumnRecord {
+                header,
+                role: role.map(|role| role.to_string()),
+                why,
+            })
             .collect(),
         rows: by_name(&part.fates),
         columns_option: part.columns_option(),

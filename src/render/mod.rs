@@ -10,11 +10,24 @@ pub(crate) mod finding;
 pub(crate) mod inspection;
 pub(crate) mod json;
 pub(crate) mod league;
+#[cfg(any(feature = "lsp", feature = "web"))]
+pub(crate) mod margin;
 pub(crate) mod omissions;
 mod page;
 mod record;
 pub(crate) mod report;
-mod scorecard;
+pub(crate) mod scorecard;
 pub(crate) mod scores;
 pub(crate) mod summary;
+pub(crate) mod table;
 pub(crate) mod workflow;
+
+/// Of a page for which none is given.
+pub(crate) const USUAL_TITLE: &str = "Standings";
+
+/// What `write` writes. Writing to memory cannot fail.
+pub(crate) fn text_of<T>(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<T>) -> String {
+    let mut bytes = Vec::new();
+    let _ = write(&mut bytes);
+    String::from_utf8_lossy(&bytes).into_owned()
+}

@@ -6,13 +6,14 @@ use std::io::{self, Write};
 use crate::bowling::{FRAMES, Game};
 
 /// What one frame of a scorecard shows.
-pub(super) struct FrameBox {
+#[derive(serde::Serialize)]
+pub(crate) struct FrameBox {
     /// A mark for each ball. A strike has a space before it, so that it stands in the corner.
     pub(super) marks: Vec<char>,
     pub(super) total: Option<u32>,
 }
 
-pub(super) fn frame_boxes(game: &Game) -> [FrameBox; FRAMES] {
+pub(crate) fn frame_boxes(game: &Game) -> [FrameBox; FRAMES] {
     let mut marks = game.marks().into_iter();
     let totals = game.frames();
     array::from_fn(|frame| {

@@ -47,18 +47,18 @@ impl Answer {
     }
 
     /// The value without its fraction, if it is a number that fits.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "frontend")]
     pub(super) fn floor(&self) -> Option<i64> {
         if let Value::Number(number) = &self.0 { Self(Value::Number(number.floor().ok()?)).as_i64() } else { None }
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "frontend")]
     pub(super) fn takes_one_argument(&self) -> bool {
         matches!(&self.0, Value::Function(closure) if closure.function.parameters == 1)
     }
 
     /// The start of its value, or the length of a list.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "frontend")]
     pub(crate) fn summary(&self) -> String {
         match &self.0 {
             Value::List(items) => format!("a list of {}", crate::diagnostic::count(items.len(), "item")),
@@ -67,7 +67,7 @@ impl Answer {
     }
 
     /// The first entries and records that it is or holds, for completion.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "frontend")]
     pub(crate) fn samples(&self) -> Vec<Self> {
         /// Enough to meet each table of a short sheet, and few enough for a key press.
         const MOST: usize = 500;
@@ -88,7 +88,7 @@ impl Answer {
     }
 
     /// The keys of a record or the fields of an entry, for completion.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "frontend")]
     pub(crate) fn fields(&self) -> Vec<String> {
         match &self.0 {
             Value::Record(fields) => fields.iter().map(|(key, _)| key.to_string()).collect(),

@@ -7,7 +7,7 @@ use crate::syntax::{Slice, Span, SyntaxError};
 pub(super) struct Script<'a> {
     pub(super) statements: Vec<Statement<'a>>,
     /// In order, each from its `#` to the end of its line.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "frontend")]
     pub(super) comments: Vec<Span>,
     pub(super) errors: Vec<SyntaxError<'a>>,
 }

@@ -9,6 +9,7 @@ use super::scope::HOUSE_RULES;
 use super::{Answer, Failed, Host, Interpreter};
 use crate::diagnostic::{IntoProblem, Source, closest, join_with, quote};
 use crate::league::competition::{Blind, HIGHEST_SCORE, Handicapping, MOST_GAMES, Points, Rules};
+use crate::sheet::{GameKind, Options};
 
 #[derive(Debug, Error, Diagnostic)]
 enum HouseError {
@@ -27,16 +28,24 @@ enum HouseError {
 
 impl IntoProblem for HouseError {}
 
-/// The rules of a script that has run.
-pub(crate) struct House<'a> {
-    pub(crate) file: &'a str,
-    pub(crate) interpreter: &'a mut Interpreter,
-    pub(crate) host: &'a mut dyn Host,
+/// Runs a script, and gives the usual rules with its own in their place, and its title.
+///
+/// The host is told of any that cannot be used.
+pub(crate) fn house_rules(file: &str, script: &str, host: &mut dyn Host) -> Result<(Rules, Option<String>), Failed> {
+    let mut interpreter = Interpreter::new(Options::default().game(GameKind::Bowling));
+    interpreter.run(file, script, host)?;
+    House { file, interpreter, host }.rules()
+}
+
+/// A script that has run.
+struct House<'a> {
+    file: &'a str,
+    interpreter: Interpreter,
+    host: &'a mut dyn Host,
 }
 
 impl House<'_> {
-    /// The usual rules with these in their place, and the title. The host is told of any that cannot be used.
-    pub(crate) fn rules(mut self) -> Result<(Rules, Option<String>), Failed> {
+    fn rules(mut self) -> Result<(Rules, Option<String>), Failed> {
         self.check_names();
         let usual = Rules::default();
         let whole = |most| move |value: &Answer| u64::try_from(value.as_i64()?).ok().filter(|&number| number <= most);

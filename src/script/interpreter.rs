@@ -65,7 +65,7 @@ impl Interpreter {
     }
 
     /// Tells it that nothing will read the names that a script leaves, or its value.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "frontend")]
     pub(crate) fn for_one_script(self) -> Self {
         Self { afterwards: Afterwards::Dropped, ..self }
     }
@@ -118,7 +118,7 @@ impl Interpreter {
     }
 
     /// Whether [`eval`](Self::eval) would take `entry` for a piece of script.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "frontend")]
     pub(crate) fn reads_as_script(&self, entry: &str) -> bool {
         self.compile(ENTRY, entry, Afterwards::Kept)
             .is_ok_and(|(source, program)| matches!(self.notation(&source, &program), Notation::Script))
@@ -135,7 +135,7 @@ impl Interpreter {
         self.globals[index].clone().map(Answer)
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "frontend")]
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
         self.names.keys().map(String::as_str)
     }

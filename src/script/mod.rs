@@ -13,18 +13,18 @@ mod difference;
 mod emit;
 mod error;
 mod fields;
-#[cfg(feature = "cli")]
+#[cfg(feature = "frontend")]
 mod format;
 mod habits;
 mod hint;
 mod host;
-#[cfg(feature = "cli")]
+#[cfg(feature = "frontend")]
 mod house;
 mod interpreter;
 mod machine;
 mod number;
 mod operators;
-#[cfg(feature = "cli")]
+#[cfg(feature = "frontend")]
 mod outline;
 mod parse;
 mod resolve;
@@ -36,23 +36,29 @@ mod value;
 mod walk;
 
 pub use answer::Answer;
-#[cfg(feature = "cli")]
+#[cfg(feature = "frontend")]
 pub(crate) use builtins::BUILTINS;
 #[cfg(feature = "lsp")]
 pub(crate) use builtins::Builtin;
-#[cfg(feature = "cli")]
+#[cfg(feature = "frontend")]
 pub(crate) use classify::is_table_line;
-#[cfg(feature = "cli")]
+#[cfg(feature = "frontend")]
 pub(crate) use fields::FIELDS;
-#[cfg(feature = "cli")]
+#[cfg(feature = "frontend")]
 pub(crate) use format::format;
 pub use host::Host;
-#[cfg(feature = "cli")]
-pub(crate) use house::House;
+#[cfg(feature = "frontend")]
+pub(crate) use house::house_rules;
 pub use interpreter::{Failed, Interpreter};
 #[cfg(feature = "lsp")]
 pub(crate) use outline::{Definition, Outline};
-#[cfg(feature = "cli")]
+#[cfg(feature = "frontend")]
 pub(crate) use outline::{Token, outline};
-#[cfg(feature = "cli")]
+#[cfg(feature = "frontend")]
 pub(crate) use parse::KEYWORDS;
+
+/// Whether a file's name says that it is a script.
+#[cfg(feature = "frontend")]
+pub(crate) fn is_script_name(path: impl AsRef<std::path::Path>) -> bool {
+    path.as_ref().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("kata"))
+}

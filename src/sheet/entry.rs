@@ -8,7 +8,7 @@ use crate::bowling::Game;
 use crate::diagnostic::Finding;
 use crate::letters::{Table, Word};
 use crate::poker::{Hand, Showdown};
-#[cfg(feature = "cli")]
+#[cfg(feature = "frontend")]
 use crate::syntax::tokens::plain;
 
 /// What a sheet holds. It displays as the `--game` option spells it.
@@ -95,7 +95,7 @@ pub struct Entry {
     pub(super) provenance: Option<Box<Provenance>>,
     pub(super) context: Option<Arc<Context>>,
     /// If it is one of a row's several game columns, a number that only that row of its input has.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only standings ask"))]
+    #[cfg_attr(not(feature = "frontend"), expect(dead_code, reason = "only standings ask"))]
     pub(super) shared_row: Option<u64>,
 }
 
@@ -239,7 +239,7 @@ impl Entry {
 }
 
 /// What standings ask of an entry.
-#[cfg(feature = "cli")]
+#[cfg(feature = "frontend")]
 impl Entry {
     /// Its date as written, perhaps with a time of day.
     pub(crate) fn date(&self) -> Option<&str> {

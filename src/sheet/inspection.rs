@@ -9,8 +9,7 @@ use super::layout::{Basis, Layout, Plan, Role, Rows};
 use super::plan::Format;
 use super::reader::{Reader, Witness};
 use super::tally::Fate;
-use super::unit::{Shape, Unit, column_letters};
-use crate::diagnostic::Finding;
+use super::unit::{Shape, Unit};
 use crate::sheet::entry::Item;
 
 #[derive(Debug, Default)]
@@ -33,24 +32,20 @@ pub(crate) struct Part {
 
 #[derive(Debug)]
 pub(crate) struct InspectedColumn<'a> {
-    /// As a spreadsheet names it.
-    pub(crate) letters: String,
+    pub(crate) index: usize,
     pub(crate) header: &'a str,
-    /// As `--columns` spells it; `None` if it is not read.
-    pub(crate) role: Option<String>,
+    /// `None` if it is not read.
+    pub(crate) role: Option<Role>,
     pub(crate) why: String,
 }
 
 impl Reader<'_> {
-    /// Reads to the end, and shows `report` each error that is about more than one entry.
-    pub(crate) fn inspect<E>(mut self, mut report: impl FnMut(&Finding) -> Result<(), E>) -> Result<Inspection, E> {
+    /// Reads to the end, and gives `take` each item.
+    pub(crate) fn inspect<E>(mut self, mut take: impl FnMut(Item) -> Result<(), E>) -> Result<Inspection, E> {
         let mut inspection = Inspection::default();
         while self.advance(&mut inspection) {
             while let Some(item) = self.tally.next_item() {
-                match item {
-                    Item::Finding(finding) if finding.is_error() && !finding.is_entry_error() => report(&finding)?,
-                    _ => {}
-                }
+                take(item)?;
             }
         }
         Ok(inspection)
@@ -138,8 +133,8 @@ impl Part {
                 Rows::Blocks(blocks) => blocks.iter().find(|(block, _)| block.has(index))?.1.layout()?,
                 _ => self.plan.layout()?,
             };
-            let role = layout.role_in_use(index).map(|role| role.to_string());
-            Some(InspectedColumn { letters: column_letters(index), header, role, why: why(layout, index) })
+            let role = layout.role_in_use(index);
+            Some(InspectedColumn { index, header, role, why: why(layout, index) })
         };
         self.plan.headers.iter().map(String::as_str).enumerate().filter_map(column).collect()
     }

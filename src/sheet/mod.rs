@@ -10,11 +10,11 @@ mod error;
 mod formats;
 mod grid;
 mod heading;
-#[cfg(feature = "cli")]
+#[cfg(feature = "frontend")]
 mod inspection;
 mod judge;
 mod layout;
-#[cfg(feature = "cli")]
+#[cfg(feature = "frontend")]
 mod ledger;
 mod likeness;
 mod line;
@@ -22,28 +22,34 @@ mod options;
 mod plan;
 mod reader;
 mod single;
+#[cfg(feature = "web")]
+pub(crate) mod spreadsheet;
 mod stamp;
+#[cfg(feature = "frontend")]
+mod storage;
 mod sum;
 mod tally;
 mod typed;
 mod unit;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "frontend")]
 pub(crate) use absence::{Absence, Unbowled};
-#[cfg(feature = "cli")]
+#[cfg(feature = "frontend")]
 pub(crate) use entry::Side;
 pub use entry::{Entry, GameKind, Item, Scored};
-#[cfg(feature = "cli")]
+#[cfg(feature = "frontend")]
 pub(crate) use error::SheetError;
 pub(crate) use formats::{read_document, unify_line_ends};
 pub(crate) use grid::{BadGridOption, GridItem, GridOptions, read_grid};
-#[cfg(feature = "cli")]
+#[cfg(feature = "frontend")]
 pub(crate) use heading::Heading;
-#[cfg(feature = "cli")]
+#[cfg(feature = "frontend")]
 pub(crate) use inspection::{InspectedColumn, Inspection, Part};
-#[cfg(feature = "cli")]
+#[cfg(feature = "web")]
+pub(crate) use layout::Role;
+#[cfg(feature = "frontend")]
 pub(crate) use layout::is_label_header;
-#[cfg(feature = "cli")]
+#[cfg(feature = "frontend")]
 pub(crate) use ledger::{Games, Holds, Play, Record, Row};
 pub(crate) use likeness::{is_said_to_be_illegal, looks_like_entry, looks_like_poker};
 pub use options::Options;
@@ -53,5 +59,9 @@ pub(crate) use plan::starts_document;
 pub use reader::Reader;
 pub use single::{Outcome, bowling, poker, table, word};
 pub(crate) use single::{read_entry, read_table};
-#[cfg(feature = "cli")]
+#[cfg(feature = "frontend")]
+pub(crate) use storage::Storage;
+#[cfg(feature = "frontend")]
 pub(crate) use tally::{Fate, Summary};
+#[cfg(feature = "frontend")]
+pub(crate) use unit::column_letters;

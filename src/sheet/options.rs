@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::entry::GameKind;
-use super::layout::Columns;
+use super::layout::{Columns, PickedRole};
 use crate::bowling::Rules;
 use crate::diagnostic::{join_with, quote};
 use crate::letters::{Language, Rack, Request, Table};
@@ -19,6 +19,8 @@ pub struct Options {
     pub(crate) table: Option<Arc<Table>>,
     pub(crate) rack: Option<(String, Rack)>,
     pub(crate) columns: Option<Columns>,
+    /// The oldest first. Unlike `columns`, they leave other tables and other columns to be worked out.
+    pub(crate) picked_roles: Vec<PickedRole>,
     pub(crate) worksheet: Option<String>,
     /// Spares copying the columns and the claims that nobody will ask for.
     pub(crate) without_fields: bool,
@@ -60,7 +62,7 @@ impl Options {
     }
 
     /// Scores words by other tiles, which the rack must suit. The error is that of [`set`](Self::set).
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "frontend")]
     pub(crate) fn retiled(&self, table: Table) -> Result<Self, String> {
         let rack = self.rack.as_ref().map_or("none", |(letters, _)| letters);
         self.clone().table(table).set("rack", rack)
@@ -123,7 +125,7 @@ impl Options {
     }
 
     /// The settings in force, a line each.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "frontend")]
     pub(crate) fn describe(&self) -> String {
         let rules = if self.holdem { "holdem" } else { Self::RULES[self.rules as usize] };
         let columns = self.columns.as_ref().map(|_| "as given");

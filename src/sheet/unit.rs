@@ -192,6 +192,13 @@ impl Unit {
         (0..self.width()).map(|column| self.cell(column).text.to_owned()).collect()
     }
 
+    /// The line and column at which each cell's content starts in a file of text.
+    #[cfg(feature = "web")]
+    pub(super) fn cell_starts(&self) -> Vec<(u64, u64)> {
+        let source = Source::new("", &*self.shown, self.line);
+        self.cells.iter().map(|cell| source.position(self.origin(cell.span).start())).collect()
+    }
+
     /// From the first thing that it holds to the last.
     pub(super) fn span(&self) -> Span {
         self.text().trim().span()
@@ -321,7 +328,7 @@ impl Origin {
 }
 
 /// `A` for 0, `AA` for 26.
-pub(super) fn column_letters(column: usize) -> String {
+pub(crate) fn column_letters(column: usize) -> String {
     let last = char::from(b'A' + (column % 26) as u8);
     if column < 26 { last.to_string() } else { format!("{}{last}", column_letters(column / 26 - 1)) }
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 
-pub(super) use self::standings::{LeagueArgs, LeagueRuleArgs, PageArgs, ReportArgs, ReportFormat};
+pub(super) use self::standings::{LeagueArgs, PageArgs, ReportArgs, ReportFormat};
 use crate::render::scores;
 use crate::sheet::Options;
 

@@ -2,16 +2,13 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum, value_parser};
+use clap::{Args, ValueEnum};
 
 use super::{FindingArgs, GridArgs, RuleArgs};
 use crate::cli::{Abort, Done};
 use crate::league::Handicap;
-use crate::league::competition::Points;
+use crate::league::competition::{Choices, Points};
 use crate::sheet::{GameKind, Options};
-
-/// No league gives a higher percentage.
-const MOST_PERCENT: u64 = 200;
 
 #[derive(Debug, Args)]
 pub(crate) struct PageArgs {
@@ -25,10 +22,10 @@ pub(crate) struct PageArgs {
     #[arg(short, long, value_name = "FILE")]
     pub(crate) output: Option<PathBuf>,
     /// Give each bowler this percentage of what their average lacks of the base
-    #[arg(long, value_name = "PERCENT", requires = "base", value_parser = percent)]
+    #[arg(long, value_name = "PERCENT", requires = "base", value_parser = Choices::read_percent)]
     handicap: Option<u64>,
     /// The average at which the handicap is 0
-    #[arg(long, value_name = "PINS", requires = "handicap", value_parser = value_parser!(u64).range(..=300))]
+    #[arg(long, value_name = "PINS", requires = "handicap", value_parser = Choices::read_pins)]
     base: Option<u64>,
     /// Go on after errors, and list each one passed over
     #[arg(long)]
@@ -74,10 +71,10 @@ pub(crate) struct LeagueRuleArgs {
     #[arg(long, value_name = "GAMES")]
     pub(crate) establish: Option<u64>,
     /// An absentee scores the average less this [default: 10]
-    #[arg(long, value_name = "PINS", value_parser = value_parser!(u64).range(..=300))]
+    #[arg(long, value_name = "PINS", value_parser = Choices::read_pins)]
     pub(crate) blind: Option<u64>,
     /// A vacancy scores this [default: 120]
-    #[arg(long, value_name = "PINS", value_parser = value_parser!(u64).range(..=300))]
+    #[arg(long, value_name = "PINS", value_parser = Choices::read_pins)]
     pub(crate) vacancy: Option<u64>,
     /// The points for each game, and for the series [default: 1,1]
     #[arg(long, value_name = "GAME,SERIES", value_parser = points)]
@@ -127,9 +124,24 @@ impl PageArgs {
     }
 }
 
-fn percent(text: &str) -> Result<u64, String> {
-    let percent = text.trim_end_matches('%').parse().ok().filter(|&percent| percent <= MOST_PERCENT);
-    percent.ok_or(format!("give a whole percentage up to {MOST_PERCENT}, such as 90 or 90%"))
+impl LeagueArgs {
+    pub(in crate::cli) fn choices(&self) -> Done<Choices> {
+        let LeagueRuleArgs { establish, blind, vacancy, points, week, from_week, .. } = self.rules;
+        let choices = Choices {
+            handicap: self.page.handicap(),
+            establish,
+            blind,
+            vacancy,
+            game_points: points.map(|[game, _]| game),
+            series_points: points.map(|[_, series]| series),
+            first_week: from_week,
+            last_week: week,
+        };
+        match choices.crossed_weeks() {
+            Some((first, last)) => Err(Abort::Usage(format!("--from-week {first} is after --week {last}"))),
+            None => Ok(choices),
+        }
+    }
 }
 
 fn points(text: &str) -> Result<[Points; 2], &'static str> {

@@ -8,11 +8,9 @@ use rustyline::hint::{Hint, Hinter};
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{Context, Result};
 
-use super::{complete, highlight};
-use crate::bowling;
+use super::highlight;
+use crate::repl::{complete, game_hint, needs_more};
 use crate::script::Interpreter;
-use crate::sheet::{GameKind, Options};
-use crate::syntax::Slice;
 
 pub(super) struct Helper {
     pub(super) interpreter: Interpreter,
@@ -64,25 +62,6 @@ impl Hinter for Helper {
     }
 }
 
-/// Where a game that is being typed stands.
-fn game_hint(line: &str, options: &Options) -> Option<String> {
-    let marks = line.rsplit(':').next().filter(|marks| !line.starts_with(':') && bowling::is_marks(marks))?;
-    // Digits alone are more often a number or a hand.
-    let is_plainly_bowling =
-        marks.contains(['X', '/', '-']) || marks.len() > 10 || (marks.contains('x') && marks.len() > 1);
-    if !options.game.map_or(is_plainly_bowling, |game| game == GameKind::Bowling) {
-        return None;
-    }
-    match bowling::read(Slice::new(marks), options.rules, true).finish() {
-        (Some(game), _) => Some(match game.next_frame() {
-            Some(frame) => format!("frame {frame}: {} so far, {} possible", game.score(), game.best_possible()),
-            None => format!("game over: {}", game.score()),
-        }),
-        (None, problems) if marks.contains(['X', 'x']) => problems.into_iter().next().map(|problem| problem.message),
-        (None, _) => None,
-    }
-}
-
 impl Highlighter for Helper {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
         highlight::entry(line, &self.interpreter).into()
@@ -103,9 +82,7 @@ impl Highlighter for Helper {
 
 impl Validator for Helper {
     fn validate(&self, context: &mut ValidationContext<'_>) -> Result<ValidationResult> {
-        let entry = context.input();
-        // Two empty lines end an entry whatever it lacks, so that nobody is stuck in one.
-        let waits = !entry.starts_with(':') && !entry.ends_with("\n\n") && self.interpreter.needs_more(entry);
+        let waits = needs_more(context.input(), &self.interpreter);
         Ok(if waits { ValidationResult::Incomplete } else { ValidationResult::Valid(None) })
     }
 }

@@ -1,13 +1,28 @@
 //! One entry, however it arrived.
 
+use std::io::Write;
+use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
-use super::commands::{self, Next};
 use crate::cli::console::Console;
 use crate::cli::eval::evaluate;
+use crate::cli::run::run_file;
+use crate::cli::settings::read_table;
 use crate::cli::{Abort, Done};
 use crate::render::entry::Detail;
+use crate::repl::{self, Task};
 use crate::script::Interpreter;
+
+const TERMINAL_HELP: &str = "  :quit              leave, as Ctrl-D does
+
+Tab completes. Ctrl-C clears the line, or stops a long evaluation.
+";
+
+#[derive(PartialEq)]
+pub(super) enum Next {
+    Prompt,
+    Quit,
+}
 
 /// Carries out one entry. Only an error in the output ends the REPL.
 pub(super) fn enter(
@@ -16,12 +31,7 @@ pub(super) fn enter(
     console: &mut Console,
     interrupt: Option<&AtomicBool>,
 ) -> Done<Next> {
-    // Only a person can interrupt, and a person wants the working.
-    let detail = if interrupt.is_some() { Detail::Working } else { Detail::Score };
-    let done = match command_in(entry.trim(), interpreter) {
-        Some(command) => commands::run(command, interpreter, console, interrupt),
-        None => evaluate(entry, interpreter, detail, console, interrupt).map(|()| Next::Prompt),
-    };
+    let done = carry_out(entry, interpreter, console, interrupt);
     console.finish()?;
     match done {
         Err(Abort::Usage(reason)) => {
@@ -34,11 +44,29 @@ pub(super) fn enter(
     }
 }
 
-/// A few commands need no colon, unless they are also a variable or a word to score.
-fn command_in<'a>(entry: &'a str, interpreter: &Interpreter) -> Option<&'a str> {
-    let has_other_meaning = interpreter.options.table.is_some() || interpreter.get(entry).is_some();
-    match entry {
-        "help" | "quit" | "exit" if !has_other_meaning => Some(entry),
-        _ => entry.strip_prefix(':'),
+fn carry_out(
+    entry: &str,
+    interpreter: &mut Interpreter,
+    console: &mut Console,
+    interrupt: Option<&AtomicBool>,
+) -> Done<Next> {
+    // Only a person can interrupt, and a person wants the working.
+    let is_for_person = interrupt.is_some();
+    let detail = if is_for_person { Detail::Working } else { Detail::Score };
+    match repl::take(entry, interpreter, TERMINAL_HELP).map_err(Abort::Usage)? {
+        Task::Evaluate(entry) => evaluate(entry, interpreter, detail, console, interrupt)?,
+        Task::Say(lines) => writeln!(console.out, "{}", lines.trim_end())?,
+        Task::RunScript(path) => run_file(Path::new(path), interpreter, console, interrupt)?,
+        Task::Load(script) => {
+            evaluate(&script, interpreter, Detail::Score, console, interrupt)?;
+            write!(console.out, "{}", repl::describe_loaded(interpreter, is_for_person))?;
+        }
+        Task::Retile(path, options) => {
+            let table = read_table(Path::new(path), *options, console)?;
+            interpreter.options = interpreter.options.retiled(table).map_err(Abort::Usage)?;
+        }
+        Task::Quit => return Ok(Next::Quit),
+        Task::Nothing => {}
     }
+    Ok(Next::Prompt)
 }

@@ -1,7 +1,5 @@
 //! The REPL: a thin shell around [`Interpreter::eval`].
 
-mod commands;
-mod complete;
 mod editor;
 mod entry;
 mod highlight;

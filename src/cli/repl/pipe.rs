@@ -2,8 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use super::commands::Next;
-use super::entry::enter;
+use super::entry::{Next, enter};
 use crate::cli::console::Console;
 use crate::cli::{Abort, Done};
 use crate::diagnostic::{Limit, Source};

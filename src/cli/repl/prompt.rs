@@ -9,9 +9,8 @@ use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{ColorMode, CompletionType, Config, Editor};
 
-use super::commands::Next;
 use super::editor::Helper;
-use super::entry::enter;
+use super::entry::{Next, enter};
 use crate::cli::console::Console;
 use crate::cli::{Abort, Done};
 use crate::script::Interpreter;

@@ -6,6 +6,7 @@
 mod audit;
 mod average;
 mod cause;
+mod choices;
 mod error;
 mod lineup;
 mod misfit;
@@ -24,8 +25,11 @@ mod written;
 
 use std::collections::BTreeMap;
 
+pub(crate) use choices::Choices;
 pub(crate) use points::Points;
 pub(crate) use results::{BowlerStanding, HandicapSource, Highs, Match, MatchSide, Results, TeamStanding};
+#[cfg(feature = "web")]
+pub(crate) use rules::USUAL_BLIND;
 pub(crate) use rules::{Blind, HIGHEST_SCORE, Handicapping, MOST_GAMES, Rules};
 
 use self::audit::Audit;

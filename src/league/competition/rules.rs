@@ -9,6 +9,8 @@ use crate::league::Handicap;
 pub(crate) const HIGHEST_SCORE: u64 = 450;
 /// No season has as many games.
 pub(crate) const MOST_GAMES: u64 = 999;
+/// How many pins below the average an absentee scores.
+pub(crate) const USUAL_BLIND: u64 = 10;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Rules {
@@ -47,7 +49,7 @@ impl Default for Rules {
         Self {
             establish: 3,
             handicap: Handicapping::Written,
-            blind: Blind::AverageLess(10),
+            blind: Blind::AverageLess(USUAL_BLIND),
             vacancy: 120,
             game_points: Points::whole(1),
             series_points: Points::whole(1),

@@ -17,10 +17,10 @@ use super::machine::Flow;
 pub(crate) struct Builtin {
     /// `round(x[, places])`
     pub(crate) signature: &'static str,
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "frontend")]
     pub(crate) summary: &'static str,
     /// An expression, and what it prints.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "frontend")]
     pub(crate) example: (&'static str, &'static str),
     pub(super) arity: Arity,
     pub(super) walk: Option<Walk>,
@@ -56,9 +56,9 @@ macro_rules! builtins {
     ($($run:path $(where $walk:ident)?, $signature:literal, $summary:literal, $example:literal => $prints:literal;)*) => {
         &[$(Builtin {
             signature: $signature,
-            #[cfg(feature = "cli")]
+            #[cfg(feature = "frontend")]
             summary: $summary,
-            #[cfg(feature = "cli")]
+            #[cfg(feature = "frontend")]
             example: ($example, $prints),
             arity: Arity::of($signature),
             walk: builtins!(@walk $($walk)?),

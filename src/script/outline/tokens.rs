@@ -6,7 +6,8 @@ use crate::script::resolve::names::{Meaning, Names, Role};
 use crate::script::walk::{Part, holes, parts};
 use crate::syntax::{Slice, Span};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Token {
     Keyword,
     Comment,

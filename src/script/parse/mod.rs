@@ -69,7 +69,7 @@ fn read(source: Slice<'_>) -> Script<'_> {
     errors.dedup_by_key(|error| error.at.len());
     Script {
         statements,
-        #[cfg(feature = "cli")]
+        #[cfg(feature = "frontend")]
         comments: comments.into_inner().into_values().collect(),
         errors,
     }

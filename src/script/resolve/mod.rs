@@ -73,7 +73,7 @@ pub(super) fn compile(
 }
 
 /// What each name stands for in the `statements` of a script that stands alone.
-#[cfg(feature = "cli")]
+#[cfg(feature = "frontend")]
 pub(super) fn names<'a>(source: &'a Rc<Source<'static>>, statements: &[Statement<'a>], options: &'a Options) -> Names {
     let globals = Globals::new();
     let mut resolver = Resolver::new(source, Scope::new(&globals, 0), options);

@@ -18,4 +18,6 @@ pub(super) use json::{Document, JsonLines, starts_json_lines, syntax_problem};
 pub(super) use markdown::Markdown;
 pub(super) use pick::{Field, FieldValue, Pick, Place, Row, Table};
 pub(super) use piece::{Piece, Pieces, Section};
+#[cfg(feature = "web")]
+pub(super) use workbook::is_workbook;
 pub(super) use workbook::open_workbook;

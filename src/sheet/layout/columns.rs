@@ -19,6 +19,19 @@ pub(crate) enum Columns {
     ByHeader(Vec<(Role, String)>),
 }
 
+/// A role that was picked from a menu, with the place and the header of its column.
+pub(crate) type PickedRole = (usize, String, Role);
+
+/// Gives the `columns` under `headers` the roles that were picked for them.
+pub(crate) fn apply_picked_roles(picked: &[PickedRole], headers: &[String], columns: &mut [Column]) {
+    for &(index, _, role) in picked.iter().filter(|(index, header, _)| headers.get(*index) == Some(header)) {
+        for column in columns.iter_mut().filter(|column| outranks(role, column.role)) {
+            column.role = Role::Other;
+        }
+        columns[index] = Column::new(role, Basis::Option);
+    }
+}
+
 impl Columns {
     pub(crate) fn parse(list: &str) -> Result<Self, String> {
         let items = list.split(',').map(str::trim);
@@ -54,7 +67,7 @@ impl Columns {
     }
 
     /// Whether one of the roles is a table's letters.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "frontend")]
     pub(crate) fn describe_table(&self) -> bool {
         match self {
             Self::InOrder(names) => names.iter().any(|name| meaning(name).role.is_letters()),

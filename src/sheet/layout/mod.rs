@@ -10,12 +10,13 @@ mod tail;
 mod vocabulary;
 
 pub(crate) use columns::Columns;
-pub(super) use columns::ROLES;
+pub(super) use columns::{PickedRole, ROLES, apply_picked_roles};
 pub(super) use grid::{Body, FrameColumns, Layout, Misfit, SpreadColumns, TileColumns};
 pub(super) use plan::{Block, Notation, Plan, Rows};
-pub(super) use role::{Basis, Column, Night, Role, Totalling};
+pub(crate) use role::Role;
+pub(super) use role::{Basis, Column, Night, Totalling};
 pub(super) use tail::Tail;
-#[cfg(feature = "cli")]
+#[cfg(feature = "frontend")]
 pub(crate) use vocabulary::is_label_header;
 pub(super) use vocabulary::{
     Term, header_word, is_also_name, is_numbering, is_persons_name, meaning, near_meanings, term, words,

@@ -82,6 +82,12 @@ pub(crate) enum Role {
 }
 
 impl Role {
+    /// The role that displays as `name`.
+    #[cfg(feature = "web")]
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        if name == "_" { Some(Self::Other) } else { Some(super::meaning(name).role).filter(|role| role.is_known()) }
+    }
+
     /// The same role with the number that its header has.
     pub(super) fn numbered(self, number: usize) -> Self {
         match self {

@@ -171,7 +171,7 @@ fn all<T: Copy>(table: &'static [(T, &str)]) -> impl Iterator<Item = (usize, T, 
 }
 
 /// Whether a column with this header holds the entries' labels.
-#[cfg(feature = "cli")]
+#[cfg(feature = "frontend")]
 pub(crate) fn is_label_header(header: &str) -> bool {
     meaning(header).role == Role::Name
 }

@@ -49,7 +49,7 @@ pub(crate) enum Format {
     Workbook,
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "frontend")]
 impl Format {
     /// Its name for programs.
     pub(crate) fn name(self) -> &'static str {
@@ -334,7 +334,7 @@ fn has_header_word(line: &str) -> bool {
     roles.any(|role| role.is_name() || role.is_score() || role.is_body() || role == Role::Date)
 }
 
-fn pieces<'r>(format: Format, lines: Lines<'r>) -> Pieces<'r> {
+pub(crate) fn pieces<'r>(format: Format, lines: Lines<'r>) -> Pieces<'r> {
     match format {
         Format::Delimited(delimiter) => Box::new(Delimited::new(lines, delimiter)),
         Format::Aligned => Box::new(Aligned::new(lines)),
@@ -350,7 +350,7 @@ fn start_of(head: &str) -> &str {
 }
 
 /// The grid whose delimiter most lines have.
-fn commonest(start: &str) -> Option<Format> {
+pub(crate) fn commonest(start: &str) -> Option<Format> {
     let rows = || start.lines().map(trim).filter(|line| !line.is_empty() && !starts_comment(line));
     let counted =
         GRIDS.into_iter().rev().map(|(needed, format)| (rows().filter(|line| line.contains(needed)).count(), format));

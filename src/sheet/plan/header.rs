@@ -35,7 +35,7 @@ fn cells(row: &Unit) -> impl Iterator<Item = &str> + Clone {
 }
 
 /// Whether a row has numbers that do not just count its columns, or marks, or cards.
-pub(super) fn has_values(row: &Unit) -> bool {
+pub(crate) fn has_values(row: &Unit) -> bool {
     let numbers = cells(row).filter_map(number);
     let counts_columns = numbers.clone().zip(1..).all(|(number, count)| number == count) && numbers.clone().count() > 1;
     let is_entry = |text: &str| (text.contains(['X', '/']) && bowling::is_marks(text)) || may_be_entry(text);

@@ -31,5 +31,9 @@ mod walk;
 
 pub(crate) use document::starts_document;
 pub(super) use format::{Format, Opened, Reading, open};
+#[cfg(feature = "web")]
+pub(super) use format::{commonest, pieces};
+#[cfg(feature = "web")]
+pub(super) use header::has_values;
 pub(crate) use memory::Memory;
 pub(super) use walk::{Step, Walk};

@@ -16,7 +16,7 @@ use crate::sheet::formats::Section;
 use crate::sheet::heading::Heading;
 use crate::sheet::judge::{self, Verdict};
 use crate::sheet::layout::{
-    Body, Columns, Layout, Notation, Plan, Rows, header_word, is_numbering, is_persons_name, meaning,
+    Body, Columns, Layout, Notation, PickedRole, Plan, Rows, header_word, is_numbering, is_persons_name, meaning,
 };
 use crate::sheet::likeness::{may_be_entry, spells_likely_score};
 use crate::sheet::options::Options;
@@ -161,7 +161,11 @@ impl<'a> Planner<'a> {
 
     fn has_known_word(&self, row: &Unit) -> bool {
         let is_asked_for = matches!(self.options.columns, Some(Columns::ByHeader(_)));
-        is_asked_for || row.filled().any(|(_, cell)| meaning(cell.text).role.is_known()) || super::tiles::is_header(row)
+        let is_picked = |(column, header, _): &PickedRole| !header.is_empty() && row.cell(*column).text == header;
+        is_asked_for
+            || self.options.picked_roles.iter().any(is_picked)
+            || row.filled().any(|(_, cell)| meaning(cell.text).role.is_known())
+            || super::tiles::is_header(row)
     }
 
     /// With tiles at hand, `hand` or `word` further down is a word to score.

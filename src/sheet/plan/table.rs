@@ -11,7 +11,7 @@ use crate::diagnostic::Problem;
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{Doubt, Refusal};
 use crate::sheet::judge;
-use crate::sheet::layout::{Basis, Columns, Layout, Misfit, Plan, Role, Rows, words};
+use crate::sheet::layout::{Basis, Columns, Layout, Misfit, Plan, Role, Rows, apply_picked_roles, words};
 use crate::sheet::options::Options;
 use crate::sheet::unit::{Shape, Unit};
 
@@ -79,8 +79,9 @@ impl Candidate<'_> {
 
     fn one_table(self) -> Result<Table, NoTable> {
         let sample = Sample::new(self.rows, self.header.filled().count(), self.options);
-        let columns =
+        let mut columns =
             Columns::propose(self.options.columns.as_ref(), self.headers).ok_or(NoTable::Unknown(Holds::NoScores))?;
+        apply_picked_roles(&self.options.picked_roles, self.headers, &mut columns);
         let mut evidence = Evidence { columns, headers: self.headers, sample: &sample };
         answers::find_input(&mut evidence);
         let answers = answers::set_aside(&mut evidence);

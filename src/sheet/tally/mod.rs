@@ -10,7 +10,7 @@ mod spread;
 mod sums;
 mod tiles;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "frontend")]
 pub(crate) use book::Summary;
 pub(super) use book::Tally;
 pub(super) use carry::composed;

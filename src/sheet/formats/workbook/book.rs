@@ -88,5 +88,5 @@ pub(super) fn guarded<T>(read: impl FnOnce() -> Result<T, BookError>) -> Result<
     let was_guarded = IS_GUARDED.replace(true);
     let result = panic::catch_unwind(AssertUnwindSafe(read));
     IS_GUARDED.set(was_guarded);
-    result.unwrap_or_else(|_| Err(BookError::damaged("its parts do not fit together")))
+    result.unwrap_or_else(|_| Err(BookError::Bad(WorkbookCause::unexplained())))
 }

@@ -24,7 +24,7 @@ const ZIP: &[u8] = b"PK\x03\x04";
 /// The container of xls files, and of an xlsx with a password.
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 
-pub(super) fn is_workbook(start: &[u8]) -> bool {
+pub(crate) fn is_workbook(start: &[u8]) -> bool {
     start.starts_with(ZIP) || start.starts_with(COMPOUND_FILE)
 }
 

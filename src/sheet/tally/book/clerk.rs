@@ -29,7 +29,7 @@ pub(super) trait Clerk {
     fn open_member(&mut self, tally: &Tally, unit: &Unit, name: CompactString);
     fn open_summary(&mut self, tally: &Tally, unit: &Unit, summary: Summary, figures: &[Figure]);
     fn close(&mut self, tally: &Tally);
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "frontend")]
     fn into_rows(self: Box<Self>) -> Vec<crate::sheet::ledger::Row>;
 }
 

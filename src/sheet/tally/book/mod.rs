@@ -2,7 +2,7 @@
 
 mod clerk;
 mod entries;
-#[cfg(feature = "cli")]
+#[cfg(feature = "frontend")]
 mod ledger;
 mod totals;
 

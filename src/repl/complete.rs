@@ -29,7 +29,7 @@ fn keys(interpreter: &Interpreter) -> impl Iterator<Item = String> {
 }
 
 /// After `.fields.`: where its last dot stands, and each column with what is to replace that dot and the rest.
-pub(super) fn columns(before: &str, interpreter: &Interpreter) -> Option<(usize, Vec<(String, String)>)> {
+pub(crate) fn columns(before: &str, interpreter: &Interpreter) -> Option<(usize, Vec<(String, String)>)> {
     let lead = before.trim_end_matches(is_in_name);
     let owner = lead.strip_suffix(".fields.")?;
     let owner = interpreter.get(&owner[owner.trim_end_matches(is_in_name).len()..]);
@@ -46,7 +46,7 @@ pub(super) fn columns(before: &str, interpreter: &Interpreter) -> Option<(usize,
 }
 
 /// Where the word that ends `before` starts, and what it could become.
-pub(super) fn candidates(before: &str, interpreter: &Interpreter) -> (usize, Vec<String>) {
+pub(crate) fn candidates(before: &str, interpreter: &Interpreter) -> (usize, Vec<String>) {
     let owned = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect::<Vec<_>>();
     let functions = || BUILTINS.iter().map(|builtin| builtin.name().to_owned());
     let (start, mut words) = if let Some(command) = before.strip_prefix(':') {

@@ -2,11 +2,11 @@
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use crate::sheet::{read_document, unify_line_ends};
+use super::{read_document, unify_line_ends};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-pub(super) struct Storage {
+pub(crate) struct Storage {
     encoding: &'static Encoding,
     has_mark: bool,
     /// That of the first line.
@@ -15,7 +15,7 @@ pub(super) struct Storage {
 
 impl Storage {
     /// The way in which `bytes` hold `text`. There is none if they mix encodings or are damaged.
-    pub(super) fn of(bytes: &[u8], text: &str) -> Option<Self> {
+    pub(crate) fn of(bytes: &[u8], text: &str) -> Option<Self> {
         [UTF_8, UTF_16LE, UTF_16BE, WINDOWS_1252].into_iter().find_map(|encoding| {
             let stored = encoding.decode_without_bom_handling_and_without_replacement(bytes)?;
             let body = stored.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&stored);
@@ -26,7 +26,7 @@ impl Storage {
     }
 
     /// `text` as bytes, if they read back as that text.
-    pub(super) fn store(&self, text: &str) -> Option<Vec<u8>> {
+    pub(crate) fn store(&self, text: &str) -> Option<Vec<u8>> {
         let stored = [if self.has_mark { BYTE_ORDER_MARK } else { "" }, &text.replace('\n', self.line_end)].concat();
         // encoding_rs writes no UTF-16.
         let bytes: Vec<u8> = match self.encoding {

@@ -1,0 +1,52 @@
+//! The rules that a secretary gives one by one, on the command line or in a form. They outrank the house rules.
+
+use super::points::Points;
+use super::rules::{Blind, Handicapping, Rules};
+use crate::league::Handicap;
+
+/// No league gives a higher percentage.
+const MOST_PERCENT: u64 = 200;
+/// For a base, a blind and a vacancy.
+const MOST_PINS: u64 = 300;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Choices {
+    pub(crate) handicap: Option<Handicap>,
+    pub(crate) establish: Option<u64>,
+    pub(crate) blind: Option<u64>,
+    pub(crate) vacancy: Option<u64>,
+    pub(crate) game_points: Option<Points>,
+    pub(crate) series_points: Option<Points>,
+    pub(crate) first_week: Option<u64>,
+    pub(crate) last_week: Option<u64>,
+}
+
+impl Choices {
+    /// The first week and the last, if they stand the wrong way round.
+    pub(crate) fn crossed_weeks(&self) -> Option<(u64, u64)> {
+        self.first_week.zip(self.last_week).filter(|(first, last)| first > last)
+    }
+
+    pub(crate) fn over(self, rules: Rules) -> Rules {
+        Rules {
+            handicap: self.handicap.map_or(rules.handicap, Handicapping::Percent),
+            establish: self.establish.unwrap_or(rules.establish),
+            blind: self.blind.map_or(rules.blind, Blind::AverageLess),
+            vacancy: self.vacancy.unwrap_or(rules.vacancy),
+            game_points: self.game_points.unwrap_or(rules.game_points),
+            series_points: self.series_points.unwrap_or(rules.series_points),
+            first_week: self.first_week,
+            last_week: self.last_week,
+        }
+    }
+
+    pub(crate) fn read_percent(text: &str) -> Result<u64, String> {
+        let percent = text.trim_end_matches(['%', ' ']).parse().ok().filter(|&percent| percent <= MOST_PERCENT);
+        percent.ok_or(format!("give a whole percentage up to {MOST_PERCENT}, such as 90 or 90%"))
+    }
+
+    pub(crate) fn read_pins(text: &str) -> Result<u64, String> {
+        let pins = text.parse().ok().filter(|&pins| pins <= MOST_PINS);
+        pins.ok_or(format!("give a whole number of pins up to {MOST_PINS}"))
+    }
+}

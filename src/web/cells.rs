@@ -1,0 +1,66 @@
+//! From a finding's lines and columns to the cells of a grid.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::diagnostic::{Finding, Label};
+use crate::sheet::spreadsheet::Row;
+
+#[derive(Default)]
+pub(super) struct CellMap(Vec<TabMap>);
+
+struct TabMap {
+    name: Option<Arc<str>>,
+    /// Each row's line, and where its cells start.
+    rows: Vec<(u64, Box<[(u64, u64)]>)>,
+}
+
+#[derive(Clone, Serialize)]
+pub(super) struct Cells {
+    tab: usize,
+    row: usize,
+    first: usize,
+    last: usize,
+    text: String,
+}
+
+impl CellMap {
+    pub(super) fn add(&mut self, row: &Row) {
+        if self.0.last().is_none_or(|tab| tab.name != row.worksheet) {
+            self.0.push(TabMap { name: row.worksheet.clone(), rows: Vec::new() });
+        }
+        if let Some(tab) = self.0.last_mut() {
+            tab.rows.push((row.line, row.starts[..].into()));
+        }
+    }
+
+    pub(super) fn worksheet(&self, tab: usize) -> Option<&str> {
+        self.0.get(tab)?.name.as_deref()
+    }
+
+    pub(super) fn of(&self, finding: &Finding) -> Vec<Cells> {
+        let worksheet = finding.cell().and_then(|cell| cell.rsplit_once('!')).map(|(worksheet, _)| worksheet);
+        let Some(tab) = self.0.iter().position(|tab| tab.name.as_deref() == worksheet) else { return Vec::new() };
+        finding.labels().iter().map_while(|label| self.0[tab].cells(tab, label)).collect()
+    }
+}
+
+impl TabMap {
+    fn cells(&self, tab: usize, label: &Label) -> Option<Cells> {
+        let (line, column) = label.start();
+        let row = self.rows.partition_point(|&(own, _)| own <= line).checked_sub(1)?;
+        let (own_line, starts) = &self.rows[row];
+        // What is below a row's last cell was not made a row.
+        if line > starts.last().map_or(*own_line, |&(line, _)| line) {
+            return None;
+        }
+        let (first, last) = if self.name.is_some() {
+            (column as usize - 1, column as usize - 1)
+        } else {
+            let first = starts.partition_point(|&start| start <= label.start()).saturating_sub(1);
+            (first, starts.partition_point(|&start| start < label.end()).saturating_sub(1).max(first))
+        };
+        Some(Cells { tab, row, first, last, text: label.text().to_owned() })
+    }
+}

@@ -1,0 +1,87 @@
+//! The league's rules, as they are typed into the page's form.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::league::Handicap;
+use crate::league::competition::{Choices, Points, Rules, USUAL_BLIND};
+use crate::render::USUAL_TITLE;
+
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default)]
+pub(super) struct Form {
+    pub(super) title: String,
+    handicap: String,
+    base: String,
+    establish: String,
+    blind: String,
+    vacancy: String,
+    game_points: String,
+    series_points: String,
+    from_week: String,
+    week: String,
+}
+
+/// What is wrong with each field.
+#[derive(Default, Serialize)]
+pub(super) struct Faults(BTreeMap<&'static str, String>);
+
+impl Form {
+    pub(super) fn usual() -> Self {
+        let rules = Rules::default();
+        Self {
+            title: USUAL_TITLE.to_owned(),
+            establish: rules.establish.to_string(),
+            blind: USUAL_BLIND.to_string(),
+            vacancy: rules.vacancy.to_string(),
+            game_points: rules.game_points.to_string(),
+            series_points: rules.series_points.to_string(),
+            ..Self::default()
+        }
+    }
+
+    /// What the sound fields say.
+    pub(super) fn read(&self) -> (Choices, Faults) {
+        let whole = |text: &str| text.parse().map_err(|_| "give a whole number".to_owned());
+        let points = |text: &str| Points::read(text).ok_or_else(|| "give a number, such as 2 or 0.5".to_owned());
+        let mut faults = Faults::default();
+        let percent = faults.field("handicap", &self.handicap, Choices::read_percent);
+        let base = faults.field("base", &self.base, Choices::read_pins);
+        match (percent, base) {
+            (Some(_), None) => faults.add("base", "a handicap needs its base too, such as 220"),
+            (None, Some(_)) => faults.add("handicap", "a base needs its percentage too, such as 90"),
+            _ => {}
+        }
+        let choices = Choices {
+            handicap: percent.zip(base).map(|(percent, base)| Handicap { percent, base }),
+            establish: faults.field("establish", &self.establish, whole),
+            blind: faults.field("blind", &self.blind, Choices::read_pins),
+            vacancy: faults.field("vacancy", &self.vacancy, Choices::read_pins),
+            game_points: faults.field("game_points", &self.game_points, points),
+            series_points: faults.field("series_points", &self.series_points, points),
+            first_week: faults.field("from_week", &self.from_week, whole),
+            last_week: faults.field("week", &self.week, whole),
+        };
+        if let Some((_, last)) = choices.crossed_weeks() {
+            faults.add("from_week", &format!("this is after week {last}, where the standings stop"));
+        }
+        (choices, faults)
+    }
+}
+
+impl Faults {
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// A field keeps its first fault.
+    fn add(&mut self, field: &'static str, fault: &str) {
+        self.0.entry(field).or_insert_with(|| fault.to_owned());
+    }
+
+    fn field<T>(&mut self, field: &'static str, text: &str, read: impl Fn(&str) -> Result<T, String>) -> Option<T> {
+        let text = Some(text.trim()).filter(|text| !text.is_empty())?;
+        read(text).map_err(|fault| self.add(field, &fault)).ok()
+    }
+}

@@ -1,0 +1,48 @@
+//! What the page is told before a reply.
+
+use std::io::{self, Cursor, Read};
+use std::rc::Rc;
+
+use serde::Serialize;
+
+use super::findings::Shown;
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub(super) enum Notice<'a> {
+    Progress { done: Option<f64> },
+    Print { text: &'a str },
+    Finding { finding: Shown, drawn: String },
+    Error { text: &'a str },
+}
+
+#[derive(Clone)]
+pub(super) struct Notifier(pub(super) Rc<dyn Fn(&str)>);
+
+impl Notifier {
+    pub(super) fn send(&self, notice: &Notice<'_>) {
+        if let Ok(json) = serde_json::to_string(notice) {
+            self.0(&json);
+        }
+    }
+
+    /// `bytes`, telling of how far they have been read.
+    pub(super) fn watch(&self, bytes: Rc<[u8]>) -> impl Read + use<> {
+        Watched { input: Cursor::new(bytes), notifier: self.clone() }
+    }
+}
+
+struct Watched {
+    input: Cursor<Rc<[u8]>>,
+    notifier: Notifier,
+}
+
+impl Read for Watched {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.input.read(buffer)?;
+        let done = self.input.position() as f64 / self.input.get_ref().len() as f64;
+        // A workbook or a document is taken in whole, and its work only starts then.
+        self.notifier.send(&Notice::Progress { done: Some(done).filter(|&done| done < 1.0) });
+        Ok(length)
+    }
+}

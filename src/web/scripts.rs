@@ -1,0 +1,99 @@
+//! A script in the page's editor.
+
+use serde::Serialize;
+
+use super::files::Found;
+use super::findings::{Findings, Lines, Shown};
+use super::host::Page;
+use super::notice::Notice;
+use super::settings::Settings;
+use crate::diagnostic::Finding;
+use crate::render::margin;
+use crate::script::{self, Interpreter, Token};
+use crate::sheet::Options;
+use crate::syntax::Span;
+
+/// Its start, its end and its kind.
+pub(super) type Coloured = (usize, usize, Token);
+
+#[derive(Serialize)]
+pub(super) struct Outline {
+    tokens: Vec<Coloured>,
+    findings: Vec<Shown>,
+    scores: Vec<(usize, String)>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Formatted {
+    text: Option<String>,
+    findings: Vec<Shown>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Ran {
+    has_failed: bool,
+}
+
+pub(super) fn outline(name: &str, text: &str, options: Options) -> Outline {
+    let outline = script::outline(text, &options);
+    let mut offsets = Utf16Offsets::new(text);
+    let score =
+        |(span, entry): &(Span, _)| Some((offsets.of(span.end()), margin::results(std::slice::from_ref(entry))?));
+    Outline {
+        tokens: coloured(text, &outline.tokens),
+        scores: outline.literals.iter().filter_map(score).collect(),
+        findings: show(text, Interpreter::new(options).for_one_script().check(name, text)),
+    }
+}
+
+pub(super) fn format(name: &str, text: &str) -> Formatted {
+    match script::format(name, text) {
+        Ok(formatted) => Formatted { text: Some(formatted), findings: Vec::new() },
+        Err(findings) => Formatted { text: None, findings: show(text, findings) },
+    }
+}
+
+pub(super) fn run(name: &str, text: &str, settings: &Settings, page: &mut Page<'_>) -> Ran {
+    let has_failed = match settings.options(page.files) {
+        (options, None) => Interpreter::new(options).for_one_script().run(name, text, page).is_err(),
+        (_, Some(refusal)) => {
+            page.notifier.send(&Notice::Error { text: &refusal });
+            true
+        }
+    };
+    Ran { has_failed }
+}
+
+pub(super) fn coloured(text: &str, tokens: &[(Span, Token)]) -> Vec<Coloured> {
+    let mut offsets = Utf16Offsets::new(text);
+    tokens.iter().map(|&(span, token)| (offsets.of(span.start()), offsets.of(span.end()), token)).collect()
+}
+
+fn show(text: &str, all: Vec<Finding>) -> Vec<Shown> {
+    let found = Found { lines: Some(Lines::new(text.to_owned())), ..Found::default() };
+    let mut findings = Findings::default();
+    findings.extend(all);
+    findings.show(|finding| Shown::new(finding, &found))
+}
+
+/// Offsets as JavaScript counts them. Each is counted on from the last, so rising ones take one pass in all.
+pub(super) struct Utf16Offsets<'a> {
+    text: &'a str,
+    bytes: usize,
+    units: usize,
+}
+
+impl<'a> Utf16Offsets<'a> {
+    pub(super) fn new(text: &'a str) -> Self {
+        Self { text, bytes: 0, units: 0 }
+    }
+
+    pub(super) fn of(&mut self, offset: usize) -> usize {
+        if offset < self.bytes {
+            *self = Self::new(self.text);
+        }
+        self.units += self.text[self.bytes..offset].encode_utf16().count();
+        self.bytes = offset;
+        self.units
+    }
+}
