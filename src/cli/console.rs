@@ -9,8 +9,9 @@ use super::args::{FindingArgs, Format};
 use super::progress::Progress;
 use super::stdout::GuardedStdout;
 use crate::diagnostic::{Finding, InputError, Severity, count, visible};
-use crate::render::finding::{Canvas, annotation, draw, short};
+use crate::render::finding::{Canvas, draw};
 use crate::render::json;
+use crate::render::one_line::{annotation, short};
 use crate::render::summary::FindingCounts;
 use crate::render::workflow::defuse;
 

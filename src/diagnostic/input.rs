@@ -168,7 +168,7 @@ pub(crate) enum InputError {
         span: Option<Span>,
     },
 
-    #[cfg(feature = "frontend")]
+    #[cfg(feature = "cli")]
     #[error("{file} is named twice{}", if first == file { String::new() } else { format!(", first as {first}") })]
     #[diagnostic(
         code(input::repeated_file),
@@ -180,7 +180,7 @@ pub(crate) enum InputError {
 
 impl InputError {
     /// The code that means "could not run" rather than "the input is wrong".
-    #[cfg(feature = "frontend")]
+    #[cfg(feature = "cli")]
     pub(crate) const UNREADABLE: &'static str = "input::unreadable";
 
     pub(crate) fn unreadable(file: &str, error: &std::io::Error, span: Option<Span>) -> Self {

@@ -42,7 +42,7 @@ impl Rank {
         self.spelled(["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"])
     }
 
-    #[cfg(feature = "frontend")]
+    #[cfg(feature = "cli")]
     pub(super) fn french(self) -> &'static str {
         self.spelled(["2", "3", "4", "5", "6", "7", "8", "9", "10", "valet", "dame", "roi", "as"])
     }

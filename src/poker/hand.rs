@@ -83,7 +83,7 @@ impl Hand {
     }
 
     /// The line of working that Tainix prints.
-    #[cfg(feature = "frontend")]
+    #[cfg(feature = "cli")]
     pub(crate) fn tainix(&self) -> String {
         let cards = self.cards.map(|card| format!("{}{}", card.rank().french(), card.suit_symbol())).join(" ");
         format!("La main ({cards}) contient \"{}\" et rapporte donc {} pt(s).", self.category.tainix(), self.score())

@@ -60,7 +60,7 @@ impl Category {
         self.id().replace('-', " ")
     }
 
-    #[cfg(feature = "frontend")]
+    #[cfg(feature = "cli")]
     pub(super) fn tainix(self) -> &'static str {
         match self {
             Self::Pair => "1 paire",

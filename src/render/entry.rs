@@ -24,6 +24,7 @@ const MOST_LISTED: usize = 40;
 /// How much is shown of an entry.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Detail {
+    #[cfg(feature = "cli")]
     Score,
     /// Also how it comes to its score.
     Working,

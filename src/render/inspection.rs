@@ -35,10 +35,10 @@ fn write_part(out: &mut impl Write, part: &Part) -> io::Result<()> {
         let headers = part.headers().iter().filter(|header| !header.is_empty()).map(|header| quote(header));
         writeln!(out, "  not read: {}", visible(&join_with("and", headers)))?;
     }
-    let cells = |column: &InspectedColumn<'_>| {
+    let cells = |column: &InspectedColumn| {
         [
             column_letters(column.index),
-            visible(column.header).into_owned(),
+            visible(&part.headers()[column.index]).into_owned(),
             column.role.map_or("not read".to_owned(), |role| role.to_string()),
         ]
     };
@@ -101,8 +101,8 @@ pub(crate) fn record<'a>(file: &'a str, inspection: &'a Inspection) -> impl Seri
         columns: part
             .columns()
             .into_iter()
-            .map(|InspectedColumn { header, role, why, .. }| ColumnRecord {
-                header,
+            .map(|InspectedColumn { index, role, why }| ColumnRecord {
+                header: &part.headers()[index],
                 role: role.map(|role| role.to_string()),
                 why,
             })

@@ -2,22 +2,30 @@
 //!
 //! Users' text stays text in every form: [`csv`] disarms formulas, and [`workflow`] the commands of a build's log.
 
+#[cfg(feature = "cli")]
 mod aligned;
 pub(crate) mod csv;
 pub(crate) mod entry;
 pub(crate) mod explain;
 pub(crate) mod finding;
+#[cfg(feature = "cli")]
 pub(crate) mod inspection;
+#[cfg(feature = "cli")]
 pub(crate) mod json;
 pub(crate) mod league;
 #[cfg(any(feature = "lsp", feature = "web"))]
 pub(crate) mod margin;
 pub(crate) mod omissions;
+#[cfg(feature = "cli")]
+pub(crate) mod one_line;
 mod page;
+#[cfg(feature = "cli")]
 mod record;
 pub(crate) mod report;
 pub(crate) mod scorecard;
+#[cfg(feature = "cli")]
 pub(crate) mod scores;
+#[cfg(feature = "cli")]
 pub(crate) mod summary;
 pub(crate) mod table;
 pub(crate) mod workflow;

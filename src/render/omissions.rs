@@ -13,6 +13,7 @@ pub(crate) struct Omissions {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Counted {
     Games,
+    #[cfg(feature = "cli")]
     Entries,
 }
 
@@ -21,6 +22,7 @@ impl Omissions {
     pub(crate) fn describe(self, counted: Counted) -> Option<String> {
         let (one, several) = match counted {
             Counted::Games => ("game", "games"),
+            #[cfg(feature = "cli")]
             Counted::Entries => ("entry", "entries"),
         };
         let errors = count(self.errors, "error");

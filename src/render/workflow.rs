@@ -10,6 +10,7 @@ pub(super) const OLD_COMMAND: &str = "##[";
 const OLD_COMMAND_LOOK_ALIKE: &str = "##⁅";
 
 /// Whole lines of text, none of them a command.
+#[cfg(feature = "cli")]
 pub(crate) fn defuse(lines: &str) -> Cow<'_, str> {
     if !lines.contains(COMMAND) && !lines.contains(OLD_COMMAND) {
         return Cow::Borrowed(lines);

@@ -40,7 +40,7 @@ pub use answer::Answer;
 pub(crate) use builtins::BUILTINS;
 #[cfg(feature = "lsp")]
 pub(crate) use builtins::Builtin;
-#[cfg(feature = "frontend")]
+#[cfg(feature = "cli")]
 pub(crate) use classify::is_table_line;
 #[cfg(feature = "frontend")]
 pub(crate) use fields::FIELDS;

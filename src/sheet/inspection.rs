@@ -31,9 +31,8 @@ pub(crate) struct Part {
 }
 
 #[derive(Debug)]
-pub(crate) struct InspectedColumn<'a> {
+pub(crate) struct InspectedColumn {
     pub(crate) index: usize,
-    pub(crate) header: &'a str,
     /// `None` if it is not read.
     pub(crate) role: Option<Role>,
     pub(crate) why: String,
@@ -59,6 +58,7 @@ impl Inspection {
         GameKind::ALL.into_iter().filter(is_read).collect()
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn fates(&self) -> BTreeMap<Fate, u64> {
         let mut all = BTreeMap::new();
         for (&fate, rows) in self.parts.iter().flat_map(|part| &part.fates) {
@@ -127,19 +127,20 @@ impl Part {
     }
 
     /// Empty unless it is a table that is read.
-    pub(crate) fn columns(&self) -> Vec<InspectedColumn<'_>> {
-        let column = |(index, header)| {
+    pub(crate) fn columns(&self) -> Vec<InspectedColumn> {
+        let column = |index| {
             let layout = match &self.plan.rows {
                 Rows::Blocks(blocks) => blocks.iter().find(|(block, _)| block.has(index))?.1.layout()?,
                 _ => self.plan.layout()?,
             };
             let role = layout.role_in_use(index);
-            Some(InspectedColumn { index, header, role, why: why(layout, index) })
+            Some(InspectedColumn { index, role, why: why(layout, index) })
         };
-        self.plan.headers.iter().map(String::as_str).enumerate().filter_map(column).collect()
+        (0..self.plan.headers.len()).filter_map(column).collect()
     }
 
     /// The value of `--columns` that gives the same. None says that tables stand side by side.
+    #[cfg(feature = "cli")]
     pub(crate) fn columns_option(&self) -> Option<String> {
         Some(self.plan.layout()?.as_option(&self.plan.headers)).filter(|option| !option.is_empty())
     }

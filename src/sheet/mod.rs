@@ -37,14 +37,16 @@ pub(crate) use absence::{Absence, Unbowled};
 #[cfg(feature = "frontend")]
 pub(crate) use entry::Side;
 pub use entry::{Entry, GameKind, Item, Scored};
-#[cfg(feature = "frontend")]
+#[cfg(feature = "cli")]
 pub(crate) use error::SheetError;
 pub(crate) use formats::{read_document, unify_line_ends};
 pub(crate) use grid::{BadGridOption, GridItem, GridOptions, read_grid};
 #[cfg(feature = "frontend")]
 pub(crate) use heading::Heading;
+#[cfg(feature = "cli")]
+pub(crate) use inspection::InspectedColumn;
 #[cfg(feature = "frontend")]
-pub(crate) use inspection::{InspectedColumn, Inspection, Part};
+pub(crate) use inspection::{Inspection, Part};
 #[cfg(feature = "web")]
 pub(crate) use layout::Role;
 #[cfg(feature = "frontend")]
@@ -61,7 +63,9 @@ pub use single::{Outcome, bowling, poker, table, word};
 pub(crate) use single::{read_entry, read_table};
 #[cfg(feature = "frontend")]
 pub(crate) use storage::Storage;
+#[cfg(feature = "cli")]
+pub(crate) use tally::Fate;
 #[cfg(feature = "frontend")]
-pub(crate) use tally::{Fate, Summary};
+pub(crate) use tally::Summary;
 #[cfg(feature = "frontend")]
 pub(crate) use unit::column_letters;

@@ -7,13 +7,16 @@ use serde::Serialize;
 use crate::diagnostic::{Finding, Label};
 use crate::sheet::spreadsheet::Row;
 
+/// A line and a column.
+type Position = (u64, u64);
+
 #[derive(Default)]
 pub(super) struct CellMap(Vec<TabMap>);
 
 struct TabMap {
     name: Option<Arc<str>>,
     /// Each row's line, and where its cells start.
-    rows: Vec<(u64, Box<[(u64, u64)]>)>,
+    rows: Vec<(u64, Box<[Position]>)>,
 }
 
 #[derive(Clone, Serialize)]

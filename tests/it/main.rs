@@ -15,6 +15,7 @@ mod league;
 mod letters;
 #[cfg(feature = "lsp")]
 mod lsp;
+mod page;
 mod poker;
 mod properties;
 mod reading;

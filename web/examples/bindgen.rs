@@ -11,5 +11,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [wasm, folder] = &arguments[..] else { return Err("usage: bindgen WASM FOLDER".into()) };
     let mut bindgen = Bindgen::new();
     bindgen.input_path(wasm).out_name("kata").web(true)?.typescript(true).omit_default_module_path(true);
+    bindgen.remove_name_section(true);
     Ok(bindgen.generate(folder)?)
 }

@@ -1,4 +1,4 @@
-//! A standings sheet for programs: JSON Lines, and the teams and bowlers of those as one CSV table.
+//! The teams and bowlers of a standings sheet as records, and those as one CSV table.
 
 use std::io::{self, Write};
 
@@ -6,13 +6,12 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::content::Wall;
-use crate::league::competition::{MatchSide, Points, Results};
-use crate::render::json::GamesSummary;
-use crate::render::{csv, json};
+use crate::league::competition::{Points, Results};
+use crate::render::csv;
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-enum Record<'a> {
+pub(super) enum Record<'a> {
     Team {
         name: &'a str,
         won: Points,
@@ -30,11 +29,6 @@ enum Record<'a> {
         high_game: Option<u64>,
         high_series: Option<u64>,
         substitute: bool,
-    },
-    Match {
-        week: u64,
-        teams: Vec<&'a str>,
-        points: Vec<Points>,
     },
 }
 
@@ -70,17 +64,7 @@ pub(crate) fn write_csv(out: &mut impl Write, wall: &Wall<'_>) -> io::Result<()>
     Ok(())
 }
 
-pub(crate) fn write_json(out: &mut impl Write, wall: &Wall<'_>) -> io::Result<()> {
-    let results = wall.results;
-    for record in teams(results).chain(bowlers(results)).chain(matches(results)) {
-        json::write_line(out, &record)?;
-    }
-    let summary =
-        GamesSummary { entries: wall.games(), rejected: wall.omissions.entries, unverified: results.unverified };
-    json::write_line(out, &summary)
-}
-
-fn teams(results: &Results) -> impl Iterator<Item = Record<'_>> {
+pub(super) fn teams(results: &Results) -> impl Iterator<Item = Record<'_>> {
     results.teams.iter().map(|team| Record::Team {
         name: &team.name,
         won: team.won,
@@ -90,7 +74,7 @@ fn teams(results: &Results) -> impl Iterator<Item = Record<'_>> {
     })
 }
 
-fn bowlers(results: &Results) -> impl Iterator<Item = Record<'_>> {
+pub(super) fn bowlers(results: &Results) -> impl Iterator<Item = Record<'_>> {
     results.bowlers.iter().filter(|bowler| bowler.games > 0).map(|bowler| Record::Bowler {
         name: &bowler.name,
         team: bowler.team.as_deref(),
@@ -101,13 +85,5 @@ fn bowlers(results: &Results) -> impl Iterator<Item = Record<'_>> {
         high_game: bowler.highs.game,
         high_series: bowler.highs.series,
         substitute: bowler.is_substitute,
-    })
-}
-
-fn matches(results: &Results) -> impl Iterator<Item = Record<'_>> {
-    results.matches.iter().map(|played| Record::Match {
-        week: played.week,
-        teams: played.sides.iter().map(|side| side.team.as_str()).collect(),
-        points: played.sides.iter().map(MatchSide::won).collect(),
     })
 }

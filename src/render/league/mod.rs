@@ -4,12 +4,18 @@ mod content;
 mod data;
 mod highs;
 mod html;
+#[cfg(feature = "cli")]
+mod json;
 mod tables;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests;
+#[cfg(feature = "cli")]
 mod text;
 
 pub(crate) use content::Wall;
-pub(crate) use data::{write_csv, write_json};
+pub(crate) use data::write_csv;
 pub(crate) use html::write_html;
+#[cfg(feature = "cli")]
+pub(crate) use json::write_json;
+#[cfg(feature = "cli")]
 pub(crate) use text::write_text;

@@ -5,9 +5,15 @@ mod columns;
 mod content;
 mod data;
 mod html;
+#[cfg(feature = "cli")]
+mod json;
+#[cfg(feature = "cli")]
 mod text;
 
 pub(crate) use content::Report;
-pub(crate) use data::{write_csv, write_json};
+pub(crate) use data::write_csv;
 pub(crate) use html::write_html;
+#[cfg(feature = "cli")]
+pub(crate) use json::write_json;
+#[cfg(feature = "cli")]
 pub(crate) use text::write_text;

@@ -67,7 +67,7 @@ impl Columns {
     }
 
     /// Whether one of the roles is a table's letters.
-    #[cfg(feature = "frontend")]
+    #[cfg(feature = "cli")]
     pub(crate) fn describe_table(&self) -> bool {
         match self {
             Self::InOrder(names) => names.iter().any(|name| meaning(name).role.is_letters()),

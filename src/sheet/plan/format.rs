@@ -49,7 +49,7 @@ pub(crate) enum Format {
     Workbook,
 }
 
-#[cfg(feature = "frontend")]
+#[cfg(feature = "cli")]
 impl Format {
     /// Its name for programs.
     pub(crate) fn name(self) -> &'static str {
