@@ -1,9 +1,9 @@
 import { group } from "../state/place";
-import { results } from "../state/results";
-import { FindingList } from "./FindingList";
+import { SheetView } from "./SheetView";
+import "./CheckView.css";
 
 export function CheckView() {
-  const name = group.value.sheet.value?.name;
-  const result = name === undefined ? undefined : results.value.get(name);
-  return <FindingList findings={result?.findings ?? []} />;
+  const file = group.value.sheet.value;
+  if (!file) return <p class="empty panel">Drop a score sheet anywhere on this page, and it is checked at once.</p>;
+  return <SheetView key={`${group.value.id}/${file.name}`} file={file} />;
 }

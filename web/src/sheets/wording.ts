@@ -23,3 +23,8 @@ export function placeOf(finding: Finding): string {
 export function findingKey({ file, cell, line, column, code, message }: Finding): string {
   return JSON.stringify([file, cell, line, column, code, message]);
 }
+
+/** For a place that takes no markup, such as a tooltip. */
+export function unquoted(text: string): string {
+  return text.replace(/`([^`]+)`/g, "“$1”");
+}

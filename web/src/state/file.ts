@@ -27,3 +27,7 @@ const collator = new Intl.Collator("en", { numeric: true });
 export function inOrder(files: readonly SheetFile[]): SheetFile[] {
   return [...files].sort((a, b) => collator.compare(a.name, b.name));
 }
+
+export function isSameContent(a: SheetFile, b: SheetFile): boolean {
+  return a.bytes === b.bytes && a.text === b.text;
+}

@@ -1,0 +1,35 @@
+import { view } from "../state/place";
+import { type Result, standings } from "../state/results";
+import { isAudited } from "../state/audit";
+import { Sign } from "./Sign";
+import { verdict } from "./wording";
+import "./Verdict.css";
+
+/** The sentence that sums up a file. */
+export function Verdict({ result }: { result: Result }) {
+  const { file, findings, counts, isWhole } = result;
+  const kind = counts.errors > 0 ? "error" : counts.warnings > 0 ? "warning" : "good";
+  const isUnknown = kind === "good" && !isWhole;
+  const isCut = findings.length < counts.errors + counts.warnings;
+  return (
+    <div class="verdict">
+      <h2 aria-live="polite">
+        {!isUnknown && (
+          <span aria-hidden>
+            <Sign kind={kind} />
+          </span>
+        )}
+        {isUnknown ? "Not fully checked yet" : verdict(counts)}
+      </h2>
+      {isCut && <p>The first {findings.length.toLocaleString("en")} are shown.</p>}
+      {isAudited(file.name, standings.value) && (
+        <p>
+          Checked by{" "}
+          <button type="button" class="link" onClick={() => (view.value = "standings")}>
+            the league’s rules
+          </button>
+        </p>
+      )}
+    </div>
+  );
+}

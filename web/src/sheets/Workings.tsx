@@ -1,0 +1,23 @@
+import { useAnswer } from "../state/useAnswer";
+import type { Result } from "../state/results";
+import { Scorecard } from "./Scorecard";
+import "./Workings.css";
+
+/** How the entries on a line come to their scores. */
+export function Workings({ result, tab, line }: { result: Result; tab: number; line: number }) {
+  const workings = useAnswer("workings", { file: result.file.name, tab, line }, result.reading);
+  if (!workings?.length) return null;
+  return (
+    <section class="workings panel" aria-label="Working" tabIndex={0}>
+      {workings.map(({ name, heading, frames, lines }, index) => (
+        <div key={index} class="working">
+          <h3>
+            {name} <span class="soft">{heading}</span>
+          </h3>
+          {frames && <Scorecard frames={frames} />}
+          {lines.length > 0 && <pre>{lines.join("\n")}</pre>}
+        </div>
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,51 @@
+import { useMemo } from "preact/hooks";
+import type { Catalogue, Column } from "../../engine/protocol";
+import { catalogue } from "../../state/results";
+import { unquoted } from "../wording";
+
+interface Props {
+  column: Column;
+  /** Called as the menu is looked at, and with null as it is left. */
+  onAttend: (column: Column | null) => void;
+  onChange: (role: string) => void;
+}
+
+export function RoleMenu({ column, onAttend, onChange }: Props) {
+  const roles = catalogue.value?.roles;
+  const options = useMemo(() => grouped(roles ?? []), [roles]);
+  const { letters, role, why } = column;
+  return (
+    <select
+      class={role.value === "_" ? "role is-unread" : "role"}
+      aria-label={`Column ${letters}`}
+      title={unquoted(why)}
+      value={role.value}
+      onFocus={() => {
+        onAttend(column);
+      }}
+      onBlur={() => {
+        onAttend(null);
+      }}
+      onChange={(event) => {
+        onChange(event.currentTarget.value);
+      }}
+    >
+      {!roles?.some(({ value }) => value === role.value) && <option value={role.value}>{role.label}</option>}
+      {options}
+    </select>
+  );
+}
+
+function grouped(roles: Catalogue["roles"]) {
+  return [...new Set(roles.map((role) => role.group))].map((group) => (
+    <optgroup key={group} label={group}>
+      {roles
+        .filter((role) => role.group === group)
+        .map(({ value, label }) => (
+          <option key={value} value={value}>
+            {label}
+          </option>
+        ))}
+    </optgroup>
+  ));
+}

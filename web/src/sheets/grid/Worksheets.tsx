@@ -1,0 +1,34 @@
+import type { Finding, Tab } from "../../engine/protocol";
+import { Sign } from "../Sign";
+import "./Worksheets.css";
+
+interface Props {
+  tabs: Tab[];
+  findings: readonly Finding[];
+  shown: number;
+  onShow: (tab: number) => void;
+}
+
+export function Worksheets({ tabs, findings, shown, onShow }: Props) {
+  return (
+    <nav class="worksheets" aria-label="Worksheets">
+      {tabs.map(({ name }, index) => {
+        const own = findings.filter(({ cells }) => cells[0]?.tab === index);
+        const worst = (["error", "warning"] as const).find((kind) => own.some(({ severity }) => severity === kind));
+        return (
+          <button
+            key={index}
+            type="button"
+            aria-current={index === shown}
+            onClick={() => {
+              onShow(index);
+            }}
+          >
+            {name}
+            {worst && <Sign kind={worst} />}
+          </button>
+        );
+      })}
+    </nav>
+  );
+}

@@ -1,0 +1,98 @@
+// Where the rows and columns of a grid lie, in pixels.
+
+import type { Tab } from "../../engine/protocol";
+
+export const ROW_HEIGHT = 30;
+export const HEAD_HEIGHT = 54;
+
+/** Browsers cut off an element at 17 million pixels or so. A taller sheet scrolls faster than its scroll bar. */
+const MOST_HEIGHT = 8_000_000;
+const CHARACTER = 8;
+const SPARE_ROWS = 12;
+const SPARE_COLUMNS = 2;
+
+export interface Viewport {
+  top: number;
+  left: number;
+  width: number;
+  height: number;
+}
+
+export interface Position {
+  row: number;
+  column: number;
+}
+
+export class Geometry {
+  /** The width of the row numbers. */
+  readonly gutter: number;
+  readonly bodyHeight: number;
+  /** The left edge of each column, and the right edge of the last. */
+  private readonly edges = [0];
+
+  constructor(private readonly tab: Tab) {
+    this.gutter = 22 + CHARACTER * Math.max(2, String(tab.height).length);
+    this.bodyHeight = Math.min(tab.height * ROW_HEIGHT, MOST_HEIGHT);
+    for (let column = 0; column < tab.width; column++) {
+      const label = tab.tables[0]?.columns[column]?.role.label ?? "";
+      const wanted = Math.max((tab.widths[column] ?? 0) * CHARACTER + 22, label.length * 7 + 36);
+      this.edges.push(this.left(column) + clamp(wanted, 72, 340));
+    }
+  }
+
+  left(column: number): number {
+    return this.edges[column] ?? 0;
+  }
+
+  width(first: number, last = first): number {
+    return this.left(last + 1) - this.left(first);
+  }
+
+  /** The indices of the rows and columns to draw: those in view, and a few to spare. */
+  drawn(view: Viewport): { rows: number[]; columns: number[] } {
+    const { first, last } = this.rowsIn(view);
+    const from = this.edges.findLastIndex((edge) => edge <= Math.max(0, view.left));
+    const to = this.edges.findLastIndex((edge) => edge <= view.left + view.width);
+    return {
+      rows: indices(first - SPARE_ROWS, last + SPARE_ROWS, this.tab.height),
+      columns: indices(from - SPARE_COLUMNS, to + SPARE_COLUMNS, this.tab.width),
+    };
+  }
+
+  rowsIn(view: Viewport): { first: number; last: number } {
+    const top = view.top * this.speed(view);
+    return { first: Math.floor(top / ROW_HEIGHT), last: Math.floor((top + room(view) - 1) / ROW_HEIGHT) };
+  }
+
+  top(row: number, view: Viewport): number {
+    return Math.round(row * ROW_HEIGHT - view.top * (this.speed(view) - 1));
+  }
+
+  /** Where to scroll to show a cell, with as little movement as will do, or else with its row in the middle. */
+  reveal({ row, column }: Position, view: Viewport, how: "nearest" | "middle"): { top: number; left: number } {
+    const speed = this.speed(view);
+    const [now, start] = [view.top * speed, row * ROW_HEIGHT];
+    const nearest = clamp(now, start + ROW_HEIGHT - room(view), start);
+    const top = how === "middle" && nearest !== now ? start - room(view) / 2 : nearest;
+    const left = clamp(view.left, this.left(column + 1) + this.gutter - view.width, this.left(column));
+    return { top: top / speed, left };
+  }
+
+  private speed(view: Viewport): number {
+    const height = this.tab.height * ROW_HEIGHT;
+    return height <= MOST_HEIGHT ? 1 : (height - room(view)) / (MOST_HEIGHT - room(view));
+  }
+}
+
+function room(view: Viewport): number {
+  return view.height - HEAD_HEIGHT;
+}
+
+export function clamp(value: number, least: number, most: number): number {
+  return Math.min(Math.max(value, least), most);
+}
+
+function indices(first: number, last: number, count: number): number[] {
+  const start = Math.max(0, first);
+  return Array.from({ length: Math.min(last + 1, count) - start }, (_, offset) => start + offset);
+}

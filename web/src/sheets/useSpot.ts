@@ -1,0 +1,44 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Finding } from "../engine/protocol";
+import type { Result } from "../state/results";
+import type { Position } from "./grid/geometry";
+import { findingKey } from "./wording";
+
+/** What the user is looking at in a sheet. */
+export interface Spot {
+  /** Whether a CSV is shown as its text. */
+  asText: boolean;
+  tab: number;
+  cell: Position | null;
+  /** The line of the text that holds the cursor. */
+  line: number | null;
+  finding: Finding | null;
+}
+
+const START: Spot = { asText: false, tab: 0, cell: null, line: null, finding: null };
+
+export function useSpot(result: Result | undefined) {
+  const [spot, setSpot] = useState(START);
+  const move = (changes: Partial<Spot>) => {
+    setSpot((last) => ({ ...last, ...changes }));
+  };
+  const choose = (finding: Finding | null) => {
+    const cells = finding?.cells[0];
+    if (cells) move({ finding, tab: cells.tab, cell: { row: cells.row, column: cells.first } });
+    // Such as an unclosed quote in a CSV, which makes no row.
+    else if (finding?.labels.length) move({ finding, asText: true, line: finding.line });
+    else move({ finding });
+  };
+
+  // A grid opens at its first slip, which may be far down a late worksheet.
+  const first = result?.isWhole && result.findings.find(({ severity }) => severity === "error");
+  useEffect(() => {
+    if (spot === START && first && first.cells.length > 0) choose(first);
+  });
+
+  const key = spot.finding && findingKey(spot.finding);
+  const chosen = (key && result?.findings.find((finding) => findingKey(finding) === key)) || null;
+  // The file may have been replaced by one with fewer worksheets.
+  const tab = result?.reading.tabs[spot.tab] ? spot.tab : 0;
+  return { spot: { ...spot, tab }, chosen, move, choose };
+}

@@ -1,0 +1,25 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Questions } from "../engine/protocol";
+import { ask, isInterruption } from "./desk";
+
+/** The library's reply, asked for again when the question or `basis` changes. The last one stays meanwhile. */
+export function useAnswer<Name extends keyof Questions>(name: Name, fields: Questions[Name]["ask"], basis?: unknown) {
+  const [reply, setReply] = useState<Questions[Name]["reply"]>();
+  const question = JSON.stringify(fields);
+  useEffect(() => {
+    let isWanted = true;
+    ask(name, JSON.parse(question) as typeof fields).then(
+      (answer) => {
+        if (isWanted) setReply(answer);
+      },
+      (error: unknown) => {
+        if (isWanted) setReply(undefined);
+        if (!isInterruption(error)) throw error;
+      },
+    );
+    return () => {
+      isWanted = false;
+    };
+  }, [name, question, basis]);
+  return reply;
+}
