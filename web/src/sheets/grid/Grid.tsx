@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Column, Finding, Tab } from "../../engine/protocol";
-import { Geometry, HEAD_HEIGHT, type Position, ROW_HEIGHT } from "./geometry";
+import { Geometry, HEAD_HEIGHT, type Position, px, ROW_HEIGHT } from "./geometry";
 import { ACTIVE_CELL, GridRow } from "./GridRow";
 import { moved } from "./keys";
 import { covers, marksByRow } from "./marks";
@@ -72,21 +72,21 @@ export function Grid({ label, tab, tabIndex, findings, chosen, active, onMove, o
       aria-colcount={tab.width + (hasResults ? 2 : 1)}
       aria-activedescendant={isActiveInView ? ACTIVE_CELL : undefined}
       style={{
-        "--row": `${String(ROW_HEIGHT)}px`,
-        "--head": `${String(HEAD_HEIGHT)}px`,
-        "--gutter": `${String(geometry.gutter)}px`,
-        "--result": `${String(resultWidth)}px`,
-        "--width": `${String(geometry.gutter + geometry.left(tab.width) + resultWidth)}px`,
+        "--row": px(ROW_HEIGHT),
+        "--head": px(HEAD_HEIGHT),
+        "--gutter": px(geometry.gutter),
+        "--result": px(resultWidth),
+        "--width": px(geometry.gutter + geometry.left(tab.width) + resultWidth),
       }}
       onKeyDown={onKeyDown}
     >
       <div role="row" class="grid-head" aria-rowindex={1}>
         <div role="columnheader" class="grid-gutter" aria-colindex={1} aria-label="Row" />
-        <div style={{ width: geometry.left(columns[0] ?? 0) }} />
+        <div style={{ width: px(geometry.left(columns[0] ?? 0)) }} />
         {columns.map((index) => {
           const column = table?.columns[index];
           return (
-            <div key={index} role="columnheader" aria-colindex={index + 2} style={{ width: geometry.width(index) }}>
+            <div key={index} role="columnheader" aria-colindex={index + 2} style={{ width: px(geometry.width(index)) }}>
               <span aria-hidden>{column?.letters}</span>
               {column && (
                 <RoleMenu
@@ -106,7 +106,7 @@ export function Grid({ label, tab, tabIndex, findings, chosen, active, onMove, o
           </div>
         )}
       </div>
-      <div role="rowgroup" class="grid-body" style={{ height: geometry.bodyHeight }}>
+      <div role="rowgroup" class="grid-body" style={{ height: px(geometry.bodyHeight) }}>
         {rows.map((index) => {
           const row = rowAt(tab, index);
           return (

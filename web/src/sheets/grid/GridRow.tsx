@@ -1,8 +1,7 @@
-import type { JSX } from "preact";
 import type { Cells, Row } from "../../engine/protocol";
 import { Sign } from "../Sign";
 import { unquoted } from "../wording";
-import type { Geometry } from "./geometry";
+import { type Geometry, px } from "./geometry";
 import { covers, type Mark } from "./marks";
 
 export const ACTIVE_CELL = "active-cell";
@@ -34,12 +33,12 @@ export function GridRow(props: Props) {
       class={row.is_header ? "grid-row is-header" : "grid-row"}
       aria-rowindex={index + 2}
       aria-selected={activeColumn !== null}
-      style={{ top }}
+      style={{ top: px(top) }}
     >
       <div role="rowheader" class="grid-gutter" aria-colindex={1} data-severity={worst}>
         {row.line}
       </div>
-      <div style={{ width: geometry.left(columns[0] ?? 0) }} />
+      <div style={{ width: px(geometry.left(columns[0] ?? 0)) }} />
       {columns.map((column) => (
         <Cell key={column} {...props} column={column} />
       ))}
@@ -68,7 +67,7 @@ function Cell(props: Props & { column: number }) {
       data-severity={mark?.finding.severity}
       data-cited={citation && ""}
       title={label === "" ? text : unquoted(label)}
-      style={{ width: geometry.width(column) }}
+      style={{ width: px(geometry.width(column)) }}
       onClick={() => {
         onChoose(column);
       }}
@@ -79,9 +78,9 @@ function Cell(props: Props & { column: number }) {
   );
 }
 
-function textStyle({ row, column, width, geometry }: Props & { column: number }, text: string): JSX.CSSProperties {
+function textStyle({ row, column, width, geometry }: Props & { column: number }, text: string) {
   if (/^\D?[\d.,]+$/.test(text)) return { marginLeft: "auto" };
   let last = column;
   while (last + 1 < Math.min(width, column + MOST_SPILL) && !row.cells[last + 1]) last++;
-  return last === column ? {} : { flex: "none", maxWidth: geometry.width(column, last) - 16 };
+  return last === column ? {} : { flex: "none", maxWidth: px(geometry.width(column, last) - 16) };
 }

@@ -96,3 +96,7 @@ function indices(first: number, last: number, count: number): number[] {
   const start = Math.max(0, first);
   return Array.from({ length: Math.min(last + 1, count) - start }, (_, offset) => start + offset);
 }
+
+export function px(length: number): string {
+  return `${String(length)}px`;
+}
