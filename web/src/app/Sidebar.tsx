@@ -31,7 +31,7 @@ function Intake() {
   return (
     <div class="intake">
       <p>
-        <strong>Drop your sheets here</strong>
+        <strong>Drop your sheets</strong>
         <span>Excel, CSV or text</span>
       </p>
       <button type="button" class="button primary" onClick={() => picker.current?.click()}>

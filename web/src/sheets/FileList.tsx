@@ -1,3 +1,4 @@
+import { useEffect, useRef } from "preact/hooks";
 import { isScript, type SheetFile } from "../state/file";
 import { removeFile } from "../state/intake";
 import { group, openFile, view, yours } from "../state/place";
@@ -9,8 +10,15 @@ import "./FileList.css";
 export function FileList() {
   const { sheets, scripts, sheet, script } = group.value;
   const shown = { check: sheet.value, scripts: script.value, standings: undefined }[view.value];
+  const list = useRef<HTMLUListElement>(null);
+  const isTallied = results.value.size > 0;
+  // On a phone the list is a strip that scrolls sideways.
+  useEffect(() => {
+    const item = list.current?.querySelector<HTMLElement>(".is-shown");
+    if (item) list.current?.scrollTo({ left: item.offsetLeft - item.offsetWidth });
+  }, [shown?.name, isTallied]);
   return (
-    <ul class="file-list" aria-label={group.value.title}>
+    <ul ref={list} class="file-list" aria-label={group.value.title}>
       {[...sheets.value, ...scripts.value].map((file) => (
         <Item key={file.name} file={file} isShown={file === shown} />
       ))}

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Finding } from "../engine/protocol";
 import { Explanation } from "./Explanation";
-import { Message } from "./Message";
+import { Sentence } from "./Message";
 import { Sign } from "./Sign";
 import { counted, findingKey, placeOf } from "./wording";
 import "./FindingList.css";
@@ -72,7 +72,7 @@ function Item({ finding, showsFiles, isOpen, toggle, children }: ItemProps) {
       <button type="button" class="finding-head" aria-expanded={isOpen} onClick={toggle}>
         <Sign kind={finding.severity} />
         <span class="finding-message">
-          <Message text={finding.message} />
+          <Sentence text={finding.message} />
         </span>
         <span class="finding-place">{place}</span>
       </button>
@@ -83,14 +83,14 @@ function Item({ finding, showsFiles, isOpen, toggle, children }: ItemProps) {
               {labels.map((label, index) => (
                 <li key={index}>
                   {label.line !== finding.line && `Line ${String(label.line)}: `}
-                  <Message text={label.text} />
+                  <Sentence text={label.text} />
                 </li>
               ))}
             </ul>
           )}
           {finding.help !== null && (
             <p class="finding-help">
-              <Message text={finding.help} />
+              <Sentence text={finding.help} />
             </p>
           )}
           {children}
@@ -103,7 +103,7 @@ function Item({ finding, showsFiles, isOpen, toggle, children }: ItemProps) {
 
 function Fix({ finding, onFix }: { finding: Finding; onFix: Props["onFix"] }) {
   if (!finding.fix) return null;
-  const title = <Message text={finding.fix_title ?? "Correct it"} />;
+  const title = <Sentence text={finding.fix_title ?? "Correct it"} />;
   if (!onFix) {
     return (
       <p class="finding-advice">

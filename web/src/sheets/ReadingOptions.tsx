@@ -2,7 +2,7 @@ import type { Choice, Settings } from "../engine/protocol";
 import type { SheetFile } from "../state/file";
 import { group } from "../state/place";
 import { catalogue, results } from "../state/results";
-import { Message } from "./Message";
+import { Sentence } from "./Message";
 import "./ReadingOptions.css";
 
 const TABLE = "table:";
@@ -93,7 +93,7 @@ export function ReadingOptions({ file }: { file: SheetFile }) {
       </details>
       {reading?.refusal && (
         <p class="notice" role="alert">
-          <Message text={reading.refusal} />
+          <Sentence text={reading.refusal} />
         </p>
       )}
     </>

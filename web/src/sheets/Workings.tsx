@@ -6,7 +6,8 @@ import "./Workings.css";
 /** How the entries on a line come to their scores. */
 export function Workings({ result, tab, line }: { result: Result; tab: number; line: number }) {
   const workings = useAnswer("workings", { file: result.file.name, tab, line }, result.reading);
-  if (!workings?.length) return null;
+  // A bare figure has no working.
+  if (!workings?.some(({ frames, lines }) => frames !== null || lines.length > 0)) return null;
   return (
     <section class="workings panel" aria-label="Working" tabIndex={0}>
       {workings.map(({ name, heading, frames, lines }, index) => (

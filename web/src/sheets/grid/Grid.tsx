@@ -39,11 +39,13 @@ export function Grid({ label, tab, tabIndex, findings, chosen, active, onMove, o
   const hasResults = rows.some((index) => rowAt(tab, index)?.result);
   const resultWidth = hasResults ? RESULT_WIDTH : 0;
 
-  const revealed = useRef<Position | null>(null);
+  // The active cell also stays in view when its working opens below, and takes some of the room.
+  const drawn = useRef({ active: null as Position | null, isActiveInView, height: 0 });
   useLayoutEffect(() => {
-    const [element, before] = [scroller.current, revealed.current];
-    if (!element || !active || active === before) return;
-    revealed.current = active;
+    const [element, before] = [scroller.current, drawn.current];
+    drawn.current = { active, isActiveInView, height: view.height };
+    const isSqueezed = before.isActiveInView && view.height < before.height;
+    if (!element || !active || (active === before.active && !isSqueezed)) return;
     const clear = { ...viewportOf(element), width: element.clientWidth - resultWidth };
     element.scrollTo(geometry.reveal(active, clear, document.activeElement === element ? "nearest" : "middle"));
   });
@@ -114,6 +116,7 @@ export function Grid({ label, tab, tabIndex, findings, chosen, active, onMove, o
               <GridRow
                 key={index}
                 {...{ row, index, columns, geometry, hasResults }}
+                below={rowAt(tab, index + 1)}
                 top={geometry.top(index, view)}
                 width={tab.width}
                 marks={marks.get(index) ?? []}

@@ -1,0 +1,144 @@
+import { expect, type Page } from "@playwright/test";
+import { example, jsonLines, test } from "./support/page";
+import { activeCell, findings, openExample, pick, sheetText, verdict } from "./support/sheets";
+
+/** The errors and warnings that the page lists, in the words of the command line's JSON. */
+function listed(page: Page) {
+  const items = page.getByRole("list", { name: "Findings" }).locator("> li");
+  return items.evaluateAll((elements) =>
+    elements.map(({ dataset, children }) => ({
+      code: dataset.code,
+      line: Number(dataset.line),
+      column: Number(dataset.column),
+      message: children[0]?.querySelector(".finding-message")?.textContent.toLowerCase(),
+    })),
+  );
+}
+
+function faultsOf(file: string, ...args: string[]) {
+  return jsonLines(...args, "--format", "json")
+    .filter((line) => line.type === "diagnostic" && line.severity !== "note" && line.file === file)
+    .map(({ code, line, column, message }) => ({
+      code,
+      line,
+      column,
+      message: String(message).replaceAll("`", "").toLowerCase(),
+    }));
+}
+
+test("the page opens on the league's slips, and finds what `kata league` finds", async ({ page }) => {
+  await expect(verdict(page)).toHaveText("2 slips to correct");
+  await expect(activeCell(page)).toHaveText("179");
+
+  const files = ["roster.csv", "week1.csv", "week2.csv", "week3.csv"];
+  const command = ["league", "--house", "league/house.kata", ...files.map((file) => `league/${file}`)];
+  for (const file of files) {
+    await page.getByRole("button", { name: file }).click();
+    await expect(page.getByRole("heading", { name: file })).toBeVisible();
+    expect(await listed(page)).toEqual(faultsOf(`league/${file}`, ...command));
+  }
+});
+
+for (const file of ["mistakes.txt", "poker.txt", "showdowns.txt", "legacy.txt", "league.csv", "unsaved.xlsx"]) {
+  test(`${file} has the findings of \`kata check\``, async ({ page }) => {
+    await pick(page, { [file]: example(file) });
+    await expect(page.getByRole("heading", { name: file })).toBeVisible();
+    await expect(verdict(page)).toHaveText(/to correct|to look at|No mistakes/);
+    expect(await listed(page)).toEqual(faultsOf(file, "check", file));
+  });
+}
+
+test("a finding leads to its cell, its help and its explanation", async ({ page }) => {
+  await findings(page).getByRole("button", { name: "Ana Li's average" }).click();
+  await expect(activeCell(page)).toHaveText("152");
+  await expect(activeCell(page)).toBeInViewport();
+  await expect(activeCell(page).getByRole("img", { name: "Slip" })).toBeVisible();
+  await expect(findings(page)).toContainText("909 pins in 6 games");
+  await findings(page).getByText("More about this").click();
+  await expect(findings(page).locator("pre").first()).toContainText("kata league");
+});
+
+test("typing is checked as it goes, and a game shows its scorecard", async ({ page }) => {
+  await page.getByRole("button", { name: "Type or paste" }).click();
+  await page.keyboard.type("Ana: X 7/ 9- X -8 8/ -6 X X X81 = 176");
+  await expect(verdict(page)).toHaveText("1 slip to correct");
+  await findings(page).getByRole("button", { name: "written as 176" }).click();
+  await findings(page).getByRole("button", { name: "Change" }).click();
+  await expect(verdict(page)).toHaveText("No mistakes");
+  await expect(sheetText(page)).toContainText("= 167");
+
+  await page.setViewportSize({ width: 390, height: 800 });
+  const totals = page.getByRole("list", { name: "Scorecard" }).locator(".scorecard-total");
+  await expect(totals).toHaveText(["20", "39", "48", "66", "74", "84", "90", "120", "148", "167"]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+});
+
+test("a CSV is corrected in its grid, and downloads in its own encoding and line ends", async ({ page }) => {
+  const sheet = (score: string) => Buffer.from(`Name,Marks,Score\r\nChloé,XXXXXXXXXXXX,${score}\r\n`, "latin1");
+  await pick(page, { "night.csv": sheet("290") });
+  await findings(page).getByRole("button", { name: "Change" }).click();
+  await expect(activeCell(page)).toHaveText("300");
+
+  const download = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Download" }).click();
+  expect((await download).suggestedFilename()).toBe("night.csv");
+  expect(Buffer.concat(await (await (await download).createReadStream()).toArray())).toEqual(sheet("300"));
+});
+
+test("a CSV can be edited as text, and the league is audited again", async ({ page }) => {
+  await page.getByRole("button", { name: "Edit", exact: true }).click();
+  await sheetText(page).fill(example("league/week3.csv").toString().replace("204,179", "204,197"));
+  await expect(verdict(page)).toHaveText("1 slip to correct");
+  await expect(findings(page)).toContainText("Ana Li's average");
+});
+
+test("a column is read by the role that it is given", async ({ page }) => {
+  await pick(page, { "night.csv": "Name,Marks,Score\nAna,XXXXXXXXXXXX,12\n" });
+  await expect(verdict(page)).toHaveText("1 slip to correct");
+  const menu = page.getByRole("combobox", { name: "Column C" });
+  await expect(menu).toHaveAccessibleDescription(/header/);
+  await menu.selectOption({ label: "Not read" });
+  await expect(verdict(page)).toHaveText("No mistakes");
+
+  await page.getByText("Read as").click();
+  await page.getByRole("button", { name: "Reset the columns" }).click();
+  await expect(menu).toHaveValue("score");
+});
+
+test("the rules hold for every file, and unfinished games for one", async ({ page }) => {
+  await pick(page, { "a.txt": "Ana: 9 9 9 9 9 9 9 9 9 999 = 300\n" });
+  await expect(verdict(page)).toHaveText(/to correct/);
+  await page.getByText("Read as").click();
+  await page.getByRole("combobox", { name: "Rules" }).selectOption("no-tap");
+  await expect(verdict(page)).toHaveText("No mistakes");
+
+  await pick(page, { "b.txt": "Bo: X X X\n" });
+  await expect(verdict(page)).toHaveText("1 slip to correct");
+  await page.getByText("Read as: Bowling · No-tap").click();
+  await page.getByLabel("Allow unfinished games").check();
+  await expect(verdict(page)).toHaveText("No mistakes");
+});
+
+test("words are scored by a language, or by a dropped letter table", async ({ page }) => {
+  await pick(page, { "a.txt": "quiz\n", "tiles.txt": "1 point: U, I\n40 points: Q, Z\n" });
+  await page.getByRole("region", { name: "Sheet" }).locator("summary").click();
+  await page.getByRole("combobox", { name: "Game" }).selectOption("words");
+  await page.getByRole("combobox", { name: "Tiles" }).selectOption("fr");
+  await expect(sheetText(page)).toContainText("20");
+  await page.getByRole("combobox", { name: "Tiles" }).selectOption({ label: "tiles.txt" });
+  await expect(sheetText(page)).toContainText("82");
+});
+
+test("a letter table is shown converted", async ({ page }) => {
+  await openExample(page, "Letter table");
+  const converted = page.getByRole("region", { name: "Converted table" });
+  await expect(converted.locator("pre")).toContainText(/"q": ?10/);
+  await converted.getByRole("combobox").selectOption("CSV");
+  await expect(converted.locator("pre")).toContainText("q,10");
+
+  await converted.getByRole("button", { name: "Copy" }).click();
+  await expect(converted.getByRole("button", { name: "Copied" })).toBeVisible();
+  await page.keyboard.press("ControlOrMeta+v");
+  await expect(page.getByRole("heading", { name: "Sheet 1" })).toBeVisible();
+  await expect(page.getByRole("gridcell", { name: "letter", exact: true })).toBeVisible();
+});

@@ -1,0 +1,98 @@
+import { expect, type Page } from "@playwright/test";
+import { example, test } from "./support/page";
+import { findings, openExample, pick, sheetText, verdict } from "./support/sheets";
+
+const GAME = "Ana: XXXXXXXXXXXX\n";
+
+function names(page: Page) {
+  return page.getByRole("list", { name: "Your files" }).locator(".file-name");
+}
+
+test("dropped files are put in order, apart from the examples", async ({ page }) => {
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    for (const name of ["week10.txt", "week2.txt"]) transfer.items.add(new File([text], name));
+    return transfer;
+  }, GAME);
+  await page.getByRole("grid").dispatchEvent("drop", { dataTransfer });
+  await expect(names(page)).toHaveText(["week2.txt", "week10.txt"]);
+  await expect(verdict(page)).toHaveText("No mistakes");
+
+  await openExample(page, "League");
+  await expect(verdict(page)).toHaveText("2 slips to correct");
+});
+
+test("cells pasted from a spreadsheet become a sheet", async ({ page }) => {
+  await expect(page.getByRole("grid")).toBeVisible();
+  await page.evaluate(() => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "Name\tMarks\tScore\r\nZed\tXXXXXXXXXXXX\t290\r\n");
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  });
+  await expect(page.getByRole("gridcell", { name: "Zed" })).toBeVisible();
+  await expect(verdict(page)).toHaveText("1 slip to correct");
+});
+
+test("a file of the same name replaces the first, which can be brought back with its changes", async ({ page }) => {
+  await pick(page, { "night.txt": GAME });
+  await sheetText(page).fill("Bo: XXXXXXXXXXXX");
+  await pick(page, { "night.txt": "Cy: XXXXXXXXXXXX\n" });
+  await expect(sheetText(page)).toContainText("Cy:");
+  await expect(page.getByText("night.txt replaced the copy that you had changed here.")).toBeVisible();
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect(sheetText(page)).toContainText("Bo:");
+});
+
+test("a file can be removed, and brought back", async ({ page }) => {
+  await pick(page, { "a.txt": GAME, "b.txt": GAME });
+  await page.getByRole("button", { name: "Remove a.txt" }).click();
+  await expect(names(page)).toHaveText(["b.txt"]);
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect(names(page)).toHaveText(["a.txt", "b.txt"]);
+});
+
+test("a script opens in Scripts", async ({ page }) => {
+  await pick(page, { "mine.kata": "print 1 + 1\n" });
+  await expect(page.getByRole("button", { name: "Scripts", exact: true })).toHaveAttribute("aria-current", "page");
+  await expect(page.getByRole("main")).toContainText("print 1 + 1");
+});
+
+test("a picture and a damaged workbook each get a message, and the rest are read", async ({ page }) => {
+  const picture = Buffer.from("89504e470d0a1a0a0000000d49484452000000010000000108060000001f15c489", "hex");
+  await pick(page, { "a.png": picture, "b.xlsx": example("unsaved.xlsx").subarray(0, 2000), "c.txt": GAME });
+  await expect(findings(page)).toContainText(/picture|image/);
+  await page.getByRole("button", { name: /^b\.xlsx/ }).click();
+  await expect(findings(page)).toContainText(/damaged|cannot be read/);
+  await page.getByRole("button", { name: /^c\.txt/ }).click();
+  await expect(verdict(page)).toHaveText("No mistakes");
+});
+
+test("names and cells stay text", async ({ page }) => {
+  const markup = "<img src=x onerror=alert(1)>";
+  await pick(page, { [`${markup}.csv`]: `Name,Marks,Score\n${markup},XXXXXXXXXXXX,290\n` });
+  await expect(page.getByRole("heading", { name: `${markup}.csv` })).toBeVisible();
+  await expect(page.getByRole("gridcell", { name: markup })).toBeVisible();
+  await expect(findings(page)).toContainText(markup);
+  await expect(page.getByRole("region", { name: "Working" })).toContainText(markup);
+  await expect(page.locator("img")).toHaveCount(0);
+});
+
+test("files, typing and settings survive a reload, until they are forgotten", async ({ page }) => {
+  await pick(page, { "a.txt": GAME, "b.xlsx": example("unsaved.xlsx") });
+  await sheetText(page).fill("Bo: X X X");
+  await expect(verdict(page)).toHaveText("1 slip to correct");
+  await page.getByText("Read as").click();
+  await page.getByLabel("Allow unfinished games").check();
+  await expect(verdict(page)).toHaveText("No mistakes");
+
+  await page.reload();
+  await expect(names(page)).toHaveText(["a.txt", "b.xlsx"]);
+  await expect(sheetText(page)).toContainText("Bo: X X X");
+  await expect(verdict(page)).toHaveText("No mistakes");
+
+  page.once("dialog", (dialog) => void dialog.accept());
+  await page.getByRole("button", { name: "Forget everything" }).click();
+  await expect(verdict(page)).toHaveText("2 slips to correct");
+  await expect(page.getByRole("button", { name: "Your files" })).toHaveCount(0);
+  expect(await page.evaluate(() => localStorage.length)).toBe(0);
+});
