@@ -108,7 +108,7 @@ test("a column is read by the role that it is given", async ({ page }) => {
 test("the rules hold for every file, and unfinished games for one", async ({ page }) => {
   await pick(page, { "a.txt": "Ana: 9 9 9 9 9 9 9 9 9 999 = 300\n" });
   await expect(verdict(page)).toHaveText(/to correct/);
-  await page.getByText("Read as").click();
+  await page.getByText("How to read it").click();
   await page.getByRole("combobox", { name: "Rules" }).selectOption("no-tap");
   await expect(verdict(page)).toHaveText("No mistakes");
 

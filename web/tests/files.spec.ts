@@ -60,7 +60,7 @@ test("a script opens in Scripts", async ({ page }) => {
 test("a picture and a damaged workbook each get a message, and the rest are read", async ({ page }) => {
   const picture = Buffer.from("89504e470d0a1a0a0000000d49484452000000010000000108060000001f15c489", "hex");
   await pick(page, { "a.png": picture, "b.xlsx": example("unsaved.xlsx").subarray(0, 2000), "c.txt": GAME });
-  await expect(findings(page)).toContainText(/picture|image/);
+  await expect(findings(page)).toContainText("a.png is not a text file");
   await page.getByRole("button", { name: /^b\.xlsx/ }).click();
   await expect(findings(page)).toContainText(/damaged|cannot be read/);
   await page.getByRole("button", { name: /^c\.txt/ }).click();

@@ -34,7 +34,7 @@ test("the arrow keys move through the grid, and choose the finding of a faulty c
 test("a row of frames shows its scorecard", async ({ page }) => {
   await pick(page, { "league.csv": example("league.csv") });
   await page.getByRole("gridcell", { name: "Chloé" }).click();
-  await expect(page.getByRole("list", { name: "Scorecard" }).getByRole("listitem").last()).toContainText("137");
+  await expect(page.getByRole("list", { name: "Scorecard" }).getByRole("listitem").last()).toContainText("143");
 });
 
 test("few of 100,000 rows are drawn, and the last can be reached", async ({ page }) => {

@@ -4,7 +4,7 @@ export function Message({ text }: { text: string }) {
   return <>{pieces.map((piece, index) => (index % 2 === 1 ? <code key={index}>{piece}</code> : piece))}</>;
 }
 
-/** A message that starts with a capital, unless it starts with quoted input. */
+/** A message that starts with a capital, if it starts with a plain word and not with input such as `a.csv`. */
 export function Sentence({ text }: { text: string }) {
-  return <Message text={text.charAt(0).toUpperCase() + text.slice(1)} />;
+  return <Message text={text.replace(/^[a-z](?=[a-z]*[ ,;])/, (letter) => letter.toUpperCase())} />;
 }
