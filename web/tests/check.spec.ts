@@ -74,15 +74,15 @@ test("typing is checked as it goes, and a game shows its scorecard", async ({ pa
 });
 
 test("a CSV is corrected in its grid, and downloads in its own encoding and line ends", async ({ page }) => {
-  const sheet = (score: string) => Buffer.from(`Name,Marks,Score\r\nChloé,XXXXXXXXXXXX,${score}\r\n`, "latin1");
-  await pick(page, { "night.csv": sheet("290") });
+  const sheet = (score: string) => Buffer.from(`Name,Marks,Score\r\nChloé,X 7/ 9- X -8 8/ -6 X X X81,${score}\r\n`, "latin1");
+  await pick(page, { "night.csv": sheet("176") });
   await findings(page).getByRole("button", { name: "Change" }).click();
-  await expect(activeCell(page)).toHaveText("300");
+  await expect(activeCell(page)).toHaveText("167");
 
   const download = page.waitForEvent("download");
   await page.getByRole("button", { name: "Download" }).click();
   expect((await download).suggestedFilename()).toBe("night.csv");
-  expect(Buffer.concat(await (await (await download).createReadStream()).toArray())).toEqual(sheet("300"));
+  expect(Buffer.concat(await (await (await download).createReadStream()).toArray())).toEqual(sheet("167"));
 });
 
 test("a CSV can be edited as text, and the league is audited again", async ({ page }) => {

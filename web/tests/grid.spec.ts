@@ -6,17 +6,17 @@ import { activeCell, findings, pick, verdict, workbook } from "./support/sheets"
 test("a workbook opens at its slip, whose fix is advice", async ({ page }) => {
   const week = (score: number) => [
     ["Name", "Marks", "Score"],
-    ["Ana", "XXXXXXXXXXXX", score],
+    ["Ana", "X 7/ 9- X -8 8/ -6 X X X81", score],
   ];
-  await pick(page, { "season.xlsx": workbook({ "Week 1": week(300), "Week 2": week(290) }) });
+  await pick(page, { "season.xlsx": workbook({ "Week 1": week(167), "Week 2": week(176) }) });
   await expect(page.getByRole("grid", { name: "Week 2" })).toBeVisible();
-  await expect(activeCell(page)).toHaveText("290");
-  await expect(findings(page)).toContainText("In your workbook, at Week 2!C2: Change 290 to 300");
+  await expect(activeCell(page)).toHaveText("176");
+  await expect(findings(page)).toContainText("In your workbook, at Week 2!C2: Change 176 to 167");
   await expect(page.getByRole("button", { name: /^(Download|Change)/ })).toHaveCount(0);
 
   await page.getByRole("navigation", { name: "Worksheets" }).getByRole("button", { name: "Week 1" }).click();
   await page.getByRole("grid", { name: "Week 1" }).getByRole("gridcell", { name: "Ana" }).click();
-  await expect(page.getByRole("list", { name: "Scorecard" }).getByRole("listitem").last()).toContainText("300");
+  await expect(page.getByRole("list", { name: "Scorecard" }).getByRole("listitem").last()).toContainText("167");
 });
 
 test("the arrow keys move through the grid, and choose the finding of a faulty cell", async ({ page }) => {
