@@ -74,7 +74,8 @@ test("typing is checked as it goes, and a game shows its scorecard", async ({ pa
 });
 
 test("a CSV is corrected in its grid, and downloads in its own encoding and line ends", async ({ page }) => {
-  const sheet = (score: string) => Buffer.from(`Name,Marks,Score\r\nChloé,X 7/ 9- X -8 8/ -6 X X X81,${score}\r\n`, "latin1");
+  const sheet = (score: string) =>
+    Buffer.from(`Name,Marks,Score\r\nChloé,X 7/ 9- X -8 8/ -6 X X X81,${score}\r\n`, "latin1");
   await pick(page, { "night.csv": sheet("176") });
   await findings(page).getByRole("button", { name: "Change" }).click();
   await expect(activeCell(page)).toHaveText("167");
@@ -112,7 +113,7 @@ test("the rules hold for every file, and unfinished games for one", async ({ pag
   await page.getByRole("combobox", { name: "Rules" }).selectOption("no-tap");
   await expect(verdict(page)).toHaveText("No mistakes");
 
-  await pick(page, { "b.txt": "Bo: X X X\n" });
+  await pick(page, { "b.txt": "Bo: X 7/ 81\n" });
   await expect(verdict(page)).toHaveText("1 slip to correct");
   await page.getByText("Read as: Bowling · No-tap").click();
   await page.getByLabel("Allow unfinished games").check();

@@ -38,7 +38,7 @@ test("a file of the same name replaces the first, which can be brought back with
   await sheetText(page).fill("Bo: XXXXXXXXXXXX");
   await pick(page, { "night.txt": "Cy: XXXXXXXXXXXX\n" });
   await expect(sheetText(page)).toContainText("Cy:");
-  await expect(page.getByText("night.txt replaced the copy that you had changed here.")).toBeVisible();
+  await expect(page.getByText("replaced the earlier file of that name, and the changes that you made")).toBeVisible();
   await page.getByRole("button", { name: "Undo" }).click();
   await expect(sheetText(page)).toContainText("Bo:");
 });
@@ -79,7 +79,7 @@ test("names and cells stay text", async ({ page }) => {
 
 test("files, typing and settings survive a reload, until they are forgotten", async ({ page }) => {
   await pick(page, { "a.txt": GAME, "b.xlsx": example("unsaved.xlsx") });
-  await sheetText(page).fill("Bo: X X X");
+  await sheetText(page).fill("Bo: X 7/ 81");
   await expect(verdict(page)).toHaveText("1 slip to correct");
   await page.getByText("Read as").click();
   await page.getByLabel("Allow unfinished games").check();
@@ -87,7 +87,7 @@ test("files, typing and settings survive a reload, until they are forgotten", as
 
   await page.reload();
   await expect(names(page)).toHaveText(["a.txt", "b.xlsx"]);
-  await expect(sheetText(page)).toContainText("Bo: X X X");
+  await expect(sheetText(page)).toContainText("Bo: X 7/ 81");
   await expect(verdict(page)).toHaveText("No mistakes");
 
   page.once("dialog", (dialog) => void dialog.accept());
@@ -95,4 +95,33 @@ test("files, typing and settings survive a reload, until they are forgotten", as
   await expect(verdict(page)).toHaveText("2 slips to correct");
   await expect(page.getByRole("button", { name: "Your files" })).toHaveCount(0);
   expect(await page.evaluate(() => localStorage.length)).toBe(0);
+});
+
+test("a check can be stopped, and taken up again", async ({ page }) => {
+  await expect(verdict(page)).toHaveText("2 slips to correct");
+  // Only the present worker goes deaf, as if it were busy.
+  await page.evaluate(() => {
+    const original = Object.getOwnPropertyDescriptors(Worker.prototype);
+    Worker.prototype.postMessage = () => void Object.defineProperties(Worker.prototype, original);
+  });
+  await pick(page, { "a.txt": GAME });
+  await page.getByRole("button", { name: "Stop" }).click();
+  await expect(findings(page)).toHaveText("Not checked yet");
+  await page.getByRole("button", { name: "Check again" }).click();
+  await expect(verdict(page)).toHaveText("No mistakes");
+});
+
+test("a workbook that kills the worker is called damaged, and the rest are read", async ({ page }) => {
+  await expect(verdict(page)).toHaveText("2 slips to correct");
+  await page.evaluate(() => {
+    const original = Object.getOwnPropertyDescriptors(Worker.prototype);
+    Worker.prototype.postMessage = function (this: Worker) {
+      Object.defineProperties(Worker.prototype, original);
+      this.dispatchEvent(new ErrorEvent("error"));
+    };
+  });
+  await pick(page, { "a.xlsx": example("unsaved.xlsx"), "b.txt": GAME });
+  await expect(findings(page)).toContainText(/damaged|cannot be read/);
+  await page.getByRole("button", { name: /^b\.txt/ }).click();
+  await expect(verdict(page)).toHaveText("No mistakes");
 });

@@ -11,7 +11,7 @@ test("a workbook opens at its slip, whose fix is advice", async ({ page }) => {
   await pick(page, { "season.xlsx": workbook({ "Week 1": week(167), "Week 2": week(176) }) });
   await expect(page.getByRole("grid", { name: "Week 2" })).toBeVisible();
   await expect(activeCell(page)).toHaveText("176");
-  await expect(findings(page)).toContainText("In your workbook, at Week 2!C2: Change 176 to 167");
+  await expect(findings(page)).toContainText("In your workbook: Change C2 to 167");
   await expect(page.getByRole("button", { name: /^(Download|Change)/ })).toHaveCount(0);
 
   await page.getByRole("navigation", { name: "Worksheets" }).getByRole("button", { name: "Week 1" }).click();
@@ -74,4 +74,14 @@ test("each of a million rows can be brought into view within a browser's greates
     expect(top + ROW_HEIGHT).toBeLessThanOrEqual(Math.ceil(view.top) + view.height - HEAD_HEIGHT);
     expect(top + ROW_HEIGHT).toBeLessThanOrEqual(geometry.bodyHeight);
   }
+});
+
+test("a long list of findings comes in parts, and a cell can open any of them", async ({ page }) => {
+  await pick(page, { "many.csv": `Name,Marks,Score\n${"Ana,XXXXXXXXXXXX,290\n".repeat(120)}` });
+  await expect(verdict(page)).toHaveText("120 slips to correct");
+  await expect(page.locator(".finding")).toHaveCount(50);
+  await page.getByRole("button", { name: "Show more" }).click();
+  await expect(page.locator(".finding")).toHaveCount(100);
+  await page.getByRole("grid").press("ControlOrMeta+End");
+  await expect(findings(page).getByRole("button", { name: "Row 121", expanded: true })).toBeInViewport();
 });

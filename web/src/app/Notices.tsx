@@ -12,7 +12,7 @@ export function Notices() {
       ))}
       {work && (
         <div class="toast panel">
-          <span class="spread">Checking {work.file}</span>
+          <span class="spread">Checking {work.file ?? "the sheets"}</span>
           <progress aria-label="Progress" {...(work.done === null ? {} : { value: work.done })} />
           <button type="button" class="button" onClick={stop}>
             Stop

@@ -1,22 +1,17 @@
-import { useEffect, useRef } from "preact/hooks";
 import { isScript, type SheetFile } from "../state/file";
 import { removeFile } from "../state/intake";
 import { group, openFile, view, yours } from "../state/place";
-import { type Result, results } from "../state/results";
+import { type Result, results, standings } from "../state/results";
 import { Sign } from "./Sign";
+import { useReveal } from "./useReveal";
 import "./FileList.css";
 
 /** The current group's files: its sheets, and then its scripts. */
 export function FileList() {
   const { sheets, scripts, sheet, script } = group.value;
   const shown = { check: sheet.value, scripts: script.value, standings: undefined }[view.value];
-  const list = useRef<HTMLUListElement>(null);
-  const isTallied = results.value.size > 0;
-  // On a phone the list is a strip that scrolls sideways.
-  useEffect(() => {
-    const item = list.current?.querySelector<HTMLElement>(".is-shown");
-    if (item) list.current?.scrollTo({ left: item.offsetLeft - item.offsetWidth });
-  }, [shown?.name, isTallied]);
+  // The items grow as their tallies come in.
+  const list = useReveal<HTMLUListElement>(".is-shown", [shown?.name, results.value.size, !standings.value].join());
   return (
     <ul ref={list} class="file-list" aria-label={group.value.title}>
       {[...sheets.value, ...scripts.value].map((file) => (

@@ -7,6 +7,9 @@ import { Sign } from "./Sign";
 import { counted, findingKey, placeOf } from "./wording";
 import "./FindingList.css";
 
+/** How many are drawn at a time, since a thousand would slow each keystroke. */
+const PAGE = 50;
+
 interface Props {
   findings: readonly Finding[];
   /** Names each finding's file, for a list that spans several. */
@@ -22,34 +25,52 @@ interface Props {
 /** Errors, then warnings, then notes folded away. */
 export function FindingList({ findings, showsFiles = false, chosen, onChoose, onFix }: Props) {
   const [own, setOwn] = useState<Finding | null>(null);
+  const [limit, setLimit] = useState(PAGE);
   const open = chosen === undefined ? own : chosen;
   const openKey = open && findingKey(open);
 
-  const items = (severity: Finding["severity"]) =>
-    findings
-      .filter((finding) => finding.severity === severity)
-      .map((finding, index) => {
-        const isOpen = findingKey(finding) === openKey;
+  const isOpen = (finding: Finding) => finding.line === open?.line && findingKey(finding) === openKey;
+  const items = (all: Finding[]) => (
+    <>
+      {all.map((finding, index) => {
+        if (index >= limit && !isOpen(finding)) return null;
         const toggle = () => {
-          setOwn(isOpen ? null : finding);
-          onChoose?.(isOpen ? null : finding);
+          const next = isOpen(finding) ? null : finding;
+          setOwn(next);
+          onChoose?.(next);
         };
         return (
-          <Item key={`${severity}${String(index)}`} {...{ finding, showsFiles, isOpen, toggle }}>
+          <Item key={index} isOpen={isOpen(finding)} {...{ finding, showsFiles, toggle }}>
             <Fix finding={finding} onFix={onFix} />
           </Item>
         );
-      });
+      })}
+      {all.length > limit && (
+        <li class="findings-more">
+          <button
+            type="button"
+            class="button"
+            onClick={() => {
+              setLimit(limit + PAGE);
+            }}
+          >
+            Show more
+          </button>
+        </li>
+      )}
+    </>
+  );
 
-  const faults = [...items("error"), ...items("warning")];
-  const notes = items("note");
+  const of = (severity: Finding["severity"]) => findings.filter((finding) => finding.severity === severity);
+  const faults = [...of("error"), ...of("warning")];
+  const notes = of("note");
   return (
     <div class="findings">
-      {faults.length > 0 && <ul aria-label="Findings">{faults}</ul>}
+      {faults.length > 0 && <ul aria-label="Findings">{items(faults)}</ul>}
       {notes.length > 0 && (
         <details class="findings-notes">
           <summary>{counted(notes.length, "note")}</summary>
-          <ul aria-label="Notes">{notes}</ul>
+          <ul aria-label="Notes">{items(notes)}</ul>
         </details>
       )}
     </div>
@@ -107,7 +128,7 @@ function Fix({ finding, onFix }: { finding: Finding; onFix: Props["onFix"] }) {
   if (!onFix) {
     return (
       <p class="finding-advice">
-        {finding.cell !== undefined && `In your workbook, at ${finding.cell}: `}
+        {finding.cell !== undefined && "In your workbook: "}
         {title}
       </p>
     );

@@ -1,4 +1,4 @@
-import { useRef } from "preact/hooks";
+import { withFix } from "../editor/positions";
 import type { Finding } from "../engine/protocol";
 import { isSameContent, type SheetFile } from "../state/file";
 import { group } from "../state/place";
@@ -9,7 +9,8 @@ import { rowAt } from "./grid/rows";
 import { GridView } from "./GridView";
 import { ReadingOptions } from "./ReadingOptions";
 import { SheetHead } from "./SheetHead";
-import { TextView, withFix } from "./TextView";
+import { TextView } from "./TextView";
+import { useReveal } from "./useReveal";
 import { useSpot } from "./useSpot";
 import { Verdict } from "./Verdict";
 import { Workings } from "./Workings";
@@ -18,13 +19,13 @@ import { Workings } from "./Workings";
 export function SheetView({ file }: { file: SheetFile }) {
   const result = results.value.get(file.name);
   const { spot, chosen, move, choose } = useSpot(result);
-  const findingsPanel = useRef<HTMLElement>(null);
+  const findingsPanel = useReveal<HTMLElement>(".finding:has(> [aria-expanded=true])", spot.finding);
 
   const text = file.text ?? result?.reading.text ?? null;
   const isBlank = file.text === "";
   const tab = result?.reading.tabs[spot.tab];
   const showsGrid = tab !== undefined && (text === null || !spot.asText);
-  const showsText = !showsGrid && text !== null && (result !== undefined || isBlank);
+  const showsText = !showsGrid && text !== null && (result !== undefined || isBlank || spot.asText);
   const line = showsGrid ? spot.cell && rowAt(tab, spot.cell.row)?.line : spot.line;
   // The places of older findings are not those of the text.
   const isCurrent = result !== undefined && isSameContent(result.file, file);

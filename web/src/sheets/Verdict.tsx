@@ -19,7 +19,7 @@ export function Verdict({ result }: { result: Result }) {
             <Sign kind={kind} />
           </span>
         )}
-        {isUnknown ? "Not fully checked yet" : verdict(counts)}
+        {isUnknown ? "Not fully checked yet" : `${isWhole ? "" : "At least "}${verdict(counts)}`}
       </h2>
       {isCut && <p>The first {findings.length.toLocaleString("en")} are shown.</p>}
       {isAudited(file.name, standings.value) && (

@@ -13,7 +13,7 @@ export async function addFiles(dropped: readonly File[]): Promise<void> {
   const first = files.find((file) => !isScript(file)) ?? files[0];
   if (!first) return;
   batch(() => {
-    files.forEach(add);
+    add(files);
     const staysInStandings = view.value === "standings" && group.value === yours;
     openGroup(yours);
     if (!staysInStandings) openFile(first.name);
@@ -34,7 +34,7 @@ export function removeFile(file: SheetFile): void {
   const wasHouse = yours.house.value === file.name;
   yours.remove(file.name);
   const run = () => {
-    add(file);
+    add([file]);
     if (wasHouse) yours.house.value = file.name;
   };
   tell(`${file.name} was removed.`, { label: "Undo", run });
@@ -51,13 +51,20 @@ async function load(file: File, mostBytes: number): Promise<SheetFile | null> {
   }
 }
 
-function add(file: SheetFile): void {
-  const old = yours.find(file.name);
-  yours.put(old ? { ...file, settings: old.settings } : file);
-  if (!old) return;
+function add(files: readonly SheetFile[]): void {
+  const replaced = files.flatMap((file) => {
+    const old = yours.find(file.name);
+    yours.put(old ? { ...file, settings: old.settings } : file);
+    return old ?? [];
+  });
+  const [first, second] = replaced;
+  if (!first) return;
+  const what = second
+    ? `${String(replaced.length)} files replaced earlier ones of the same names`
+    : `${first.name} replaced the earlier file of that name`;
+  const loss = replaced.some(({ isEdited }) => isEdited) ? ", and the changes that you made here" : "";
   const run = () => {
-    add(old);
+    add(replaced);
   };
-  if (old.isEdited) tell(`${file.name} replaced the copy that you had changed here.`, { label: "Undo", run });
-  else tell(`${file.name} replaced the earlier file of that name.`, { label: "Undo", run });
+  tell(`${what}${loss}.`, { label: "Undo", run });
 }

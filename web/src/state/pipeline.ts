@@ -50,8 +50,7 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 export function startPipeline(): void {
   onRestart((wasStopped) => {
     reads.clear();
-    if (wasStopped) isHalted.value = true;
-    else if (!isRunning) resume();
+    if (!isRunning) halt(!wasStopped);
   });
 
   let shown: Group | undefined;
@@ -64,7 +63,8 @@ export function startPipeline(): void {
       results.value = new Map(isNewGroup ? [] : [...results.value].filter(([, result]) => isOf(result, files)));
       isHalted.value = false;
       clearTimeout(timer);
-      timer = setTimeout(() => void catchUp(), isNewGroup ? 0 : TYPING_PAUSE_MS);
+      const hasNewFiles = results.value.size < files.length;
+      timer = setTimeout(() => void catchUp(), hasNewFiles ? 0 : TYPING_PAUSE_MS);
     });
   });
 }
@@ -73,6 +73,16 @@ export function resume(): void {
   isHalted.value = false;
   done = undefined;
   void catchUp();
+}
+
+/** What is on show may be out of date, so nothing is vouched for. */
+function halt(hasFailed: boolean): void {
+  if (hasFailed) tell("Something went wrong, and kata has restarted. Your files and changes are kept.");
+  batch(() => {
+    isHalted.value = true;
+    standings.value = null;
+    results.value = new Map([...results.value].map(([name, result]) => [name, { ...result, isWhole: false }]));
+  });
 }
 
 /** A result outlives typing, so that nothing flickers, but not its file's removal or replacement. */
@@ -87,8 +97,7 @@ async function catchUp(): Promise<void> {
     catalogue.value ??= await ask("catalogue", {});
     while (done !== job.value && !isHalted.value) await step(job.value);
   } catch (error) {
-    if (hasCrashed(error)) tell("Something went wrong, and kata has restarted. Your files and changes are kept.");
-    isHalted.value = true;
+    halt(hasCrashed(error));
     if (!isInterruption(error)) throw error;
   } finally {
     isRunning = false;

@@ -6,7 +6,11 @@ import { strToU8, zipSync } from "fflate";
 export async function pick(page: Page, files: Record<string, string | Uint8Array>): Promise<void> {
   const chooser = page.waitForEvent("filechooser");
   await page.getByRole("button", { name: "Choose files" }).click();
-  const payloads = Object.entries(files).map(([name, content]) => ({ name, mimeType: "", buffer: Buffer.from(content) }));
+  const payloads = Object.entries(files).map(([name, content]) => ({
+    name,
+    mimeType: "",
+    buffer: Buffer.from(content),
+  }));
   await (await chooser).setFiles(payloads);
 }
 

@@ -5,11 +5,9 @@ import { ACTIVE_CELL, GridRow } from "./GridRow";
 import { moved } from "./keys";
 import { covers, marksByRow } from "./marks";
 import { RoleMenu } from "./RoleMenu";
-import { rowAt, tableAt } from "./rows";
+import { figureColumns, rowAt, tableAt } from "./rows";
 import { useViewport, viewportOf } from "./useViewport";
 import "./Grid.css";
-
-const RESULT_WIDTH = 96;
 
 interface Props {
   label: string;
@@ -30,14 +28,18 @@ export function Grid({ label, tab, tabIndex, findings, chosen, active, onMove, o
   const scroller = useRef<HTMLDivElement>(null);
   const view = useViewport(scroller);
   const geometry = useMemo(() => new Geometry(tab), [tab]);
+  const figures = useMemo(() => figureColumns(tab), [tab]);
   const marks = useMemo(() => marksByRow(findings, tabIndex), [findings, tabIndex]);
 
   const { rows, columns } = geometry.drawn(view);
   const { first, last } = geometry.rowsIn(view);
   const isActiveInView = active !== null && first <= active.row && active.row <= last;
   const table = tableAt(tab, isActiveInView ? active.row : first);
-  const hasResults = rows.some((index) => rowAt(tab, index)?.result);
-  const resultWidth = hasResults ? RESULT_WIDTH : 0;
+  const resultWidth = geometry.resultWidth(
+    rows.map((index) => rowAt(tab, index)?.result ?? ""),
+    view,
+  );
+  const hasResults = resultWidth > 0;
 
   // The active cell also stays in view when its working opens below, and takes some of the room.
   const drawn = useRef({ active: null as Position | null, isActiveInView, height: 0 });
@@ -115,8 +117,7 @@ export function Grid({ label, tab, tabIndex, findings, chosen, active, onMove, o
             row && (
               <GridRow
                 key={index}
-                {...{ row, index, columns, geometry, hasResults }}
-                below={rowAt(tab, index + 1)}
+                {...{ row, index, columns, geometry, figures, hasResults }}
                 top={geometry.top(index, view)}
                 width={tab.width}
                 marks={marks.get(index) ?? []}

@@ -8,16 +8,16 @@ export const ACTIVE_CELL = "active-cell";
 
 /** How many empty cells a long text may run on over, as a title does in a spreadsheet. */
 const MOST_SPILL = 8;
-const FIGURE = /^\D?[\d.,]+$/;
+const LONGEST_FIGURE = 16;
 
 interface Props {
   row: Row;
-  below: Row | undefined;
   index: number;
   top: number;
   columns: number[];
   width: number;
   geometry: Geometry;
+  figures: boolean[];
   marks: Mark[];
   /** The cells in this row that the chosen finding speaks of. */
   cited: Cells[];
@@ -80,9 +80,8 @@ function Cell(props: Props & { column: number }) {
   );
 }
 
-function textStyle({ row, below, column, width, geometry }: Props & { column: number }, text: string) {
-  // A header stands over its figures.
-  if (FIGURE.test(row.is_header ? (below?.cells[column] ?? "") : text)) return { marginLeft: "auto" };
+function textStyle({ row, figures, column, width, geometry }: Props & { column: number }, text: string) {
+  if (figures[column] && text.length <= LONGEST_FIGURE) return { marginLeft: "auto" };
   let last = column;
   while (last + 1 < Math.min(width, column + MOST_SPILL) && !row.cells[last + 1]) last++;
   return last === column ? {} : { flex: "none", maxWidth: px(geometry.width(column, last) - 16) };

@@ -1,5 +1,6 @@
 import type { Finding, Tab } from "../../engine/protocol";
 import { Sign } from "../Sign";
+import { useReveal } from "../useReveal";
 import "./Worksheets.css";
 
 interface Props {
@@ -10,8 +11,9 @@ interface Props {
 }
 
 export function Worksheets({ tabs, findings, shown, onShow }: Props) {
+  const strip = useReveal<HTMLElement>("[aria-current=true]", shown);
   return (
-    <nav class="worksheets" aria-label="Worksheets">
+    <nav ref={strip} class="worksheets" aria-label="Worksheets">
       {tabs.map(({ name }, index) => {
         const own = findings.filter(({ cells }) => cells[0]?.tab === index);
         const worst = (["error", "warning"] as const).find((kind) => own.some(({ severity }) => severity === kind));

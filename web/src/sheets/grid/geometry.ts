@@ -7,7 +7,7 @@ export const HEAD_HEIGHT = 54;
 
 /** Browsers cut off an element at 17 million pixels or so. A taller sheet scrolls faster than its scroll bar. */
 const MOST_HEIGHT = 8_000_000;
-const CHARACTER = 8;
+const CHARACTER = 9;
 const SPARE_ROWS = 12;
 const SPARE_COLUMNS = 2;
 
@@ -46,6 +46,12 @@ export class Geometry {
 
   width(first: number, last = first): number {
     return this.left(last + 1) - this.left(first);
+  }
+
+  /** The width of the last column, which holds these results, or 0 if all are empty. */
+  resultWidth(results: string[], view: Viewport): number {
+    const longest = Math.max(0, ...results.map(({ length }) => length));
+    return longest && clamp(longest * CHARACTER + 20, 76, Math.max(76, Math.round(view.width / 3)));
   }
 
   /** The indices of the rows and columns to draw: those in view, and a few to spare. */

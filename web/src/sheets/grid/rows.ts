@@ -13,3 +13,15 @@ export function rowAt(tab: Tab, index: number): Row | undefined {
 export function tableAt(tab: Tab, row: number): Table | undefined {
   return tab.tables.findLast((table) => table.row <= row) ?? tab.tables[0];
 }
+
+const FIGURE = /^\D?[\d.,]+$/;
+const SAMPLE_ROWS = 40;
+
+/** For each column, whether a fair share of its first cells are figures, which stand to the right. */
+export function figureColumns(tab: Tab): boolean[] {
+  const rows = Array.from({ length: Math.min(tab.height, SAMPLE_ROWS) }, (_, index) => rowAt(tab, index));
+  return Array.from({ length: tab.width }, (_, column) => {
+    const cells = rows.map((row) => row?.cells[column] ?? "").filter((cell) => cell !== "");
+    return cells.filter((cell) => FIGURE.test(cell)).length * 3 > cells.length;
+  });
+}

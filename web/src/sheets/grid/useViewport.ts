@@ -7,7 +7,7 @@ export function viewportOf(element: HTMLElement): Viewport {
 }
 
 /** The part of an element's content that is in view, as it is scrolled and resized. */
-export function useViewport(scroller: RefObject<HTMLElement>): Viewport {
+export function useViewport(scroller: RefObject<HTMLElement | null>): Viewport {
   const [viewport, setViewport] = useState<Viewport>({ top: 0, left: 0, width: 0, height: 0 });
   useLayoutEffect(() => {
     const element = scroller.current;
