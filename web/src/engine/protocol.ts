@@ -4,7 +4,7 @@
 
 /** Each question, with its reply. */
 export interface Questions {
-  catalogue: { ask: Record<never, never>; reply: Catalogue };
+  catalogue: { ask: Record<string, never>; reply: Catalogue };
   /** Reads a file that was put on the desk. `has_crashed` says that the last try killed the worker. */
   read: { ask: { file: string; settings: Settings; has_crashed?: boolean }; reply: Reading };
   /** The entries on a line, as the file was last read. In a workbook, `tab` is the worksheet's place. */
