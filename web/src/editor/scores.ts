@@ -1,8 +1,8 @@
-// Each score, at the end of its line.
+// Each score, after what it is the score of.
 
-import { StateEffect, StateField } from "@codemirror/state";
+import { StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
-import type { Reading } from "../engine/protocol";
+import type { Outline, Reading } from "../engine/protocol";
 
 class Score extends WidgetType {
   constructor(readonly text: string) {
@@ -18,7 +18,15 @@ class Score extends WidgetType {
   }
 }
 
-export const setScores = StateEffect.define<Reading["scores"]>();
+const setScores = StateEffect.define<Outline["scores"]>();
+
+export function scoresAfter(offsets: Outline["scores"]) {
+  return setScores.of(offsets);
+}
+
+export function scoresBeside(doc: Text, lines: Reading["scores"]) {
+  return setScores.of(lines.filter(([line]) => line <= doc.lines).map(([line, text]) => [doc.line(line).to, text]));
+}
 
 export const scores = StateField.define<DecorationSet>({
   create: () => Decoration.none,
@@ -26,8 +34,8 @@ export const scores = StateField.define<DecorationSet>({
     const next = effects.find((effect) => effect.is(setScores))?.value;
     if (!next) return shown.map(changes);
     const ranges = next
-      .filter(([line]) => line <= newDoc.lines)
-      .map(([line, text]) => Decoration.widget({ widget: new Score(text), side: 1 }).range(newDoc.line(line).to));
+      .filter(([offset]) => offset <= newDoc.length)
+      .map(([offset, text]) => Decoration.widget({ widget: new Score(text), side: 1 }).range(offset));
     return Decoration.set(ranges, true);
   },
   provide: (field) => EditorView.decorations.from(field),

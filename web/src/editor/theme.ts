@@ -18,6 +18,12 @@ export const theme = EditorView.theme({
   ".cm-lintRange-warning": wavy("var(--warning)", "var(--warning-tint)"),
   ".cm-lintRange-info": { background: "none", textDecoration: "underline dotted var(--soft)" },
   ".cm-tooltip": { maxWidth: "22rem", border: "1px solid var(--edge)", background: "var(--paper)" },
+  ".cm-placeholder": { color: "var(--soft)" },
+  ".cm-keyword": { color: "var(--accent)", fontWeight: "600" },
+  ".cm-comment": { color: "var(--soft)", fontStyle: "italic" },
+  ".cm-number, .cm-literal": { color: "var(--warning)" },
+  ".cm-text": { color: "var(--good)" },
+  ".cm-function, .cm-builtin": { color: "var(--focus)" },
   ".cm-score": {
     display: "inline-block",
     marginLeft: "1rem",

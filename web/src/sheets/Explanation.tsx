@@ -20,7 +20,7 @@ export function Explanation({ code }: { code: string }) {
 }
 
 function Page({ code }: { code: string }) {
-  const paragraphs = useAnswer("explain", { code });
+  const { reply: paragraphs } = useAnswer("explain", { code });
   return (
     <div class="explanation-page">
       {paragraphs?.map(({ kind, text }, index) =>

@@ -1,3 +1,4 @@
+import { Editor } from "../editor/Editor";
 import { withFix } from "../editor/positions";
 import type { Finding } from "../engine/protocol";
 import { isSameContent, type SheetFile } from "../state/file";
@@ -9,7 +10,6 @@ import { rowAt } from "./grid/rows";
 import { GridView } from "./GridView";
 import { ReadingOptions } from "./ReadingOptions";
 import { SheetHead } from "./SheetHead";
-import { TextView } from "./TextView";
 import { useReveal } from "./useReveal";
 import { useSpot } from "./useSpot";
 import { Verdict } from "./Verdict";
@@ -80,10 +80,10 @@ export function SheetView({ file }: { file: SheetFile }) {
             />
           )}
           {showsText && (
-            <TextView
+            <Editor
               name={file.name}
               text={text}
-              result={isCurrent ? result : undefined}
+              marks={isCurrent ? result : undefined}
               target={spot.finding}
               onChange={(typed) => {
                 group.value.edit(file.name, typed);

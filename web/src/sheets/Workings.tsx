@@ -5,7 +5,7 @@ import "./Workings.css";
 
 /** How the entries on a line come to their scores. */
 export function Workings({ result, tab, line }: { result: Result; tab: number; line: number }) {
-  const workings = useAnswer("workings", { file: result.file.name, tab, line }, result.reading);
+  const { reply: workings } = useAnswer("workings", { file: result.file.name, tab, line }, result.reading);
   // A bare figure has no working.
   if (!workings?.some(({ frames, lines }) => frames !== null || lines.length > 0)) return null;
   return (

@@ -4,16 +4,16 @@ import { ask, isInterruption } from "./desk";
 
 /** The library's reply, asked for again when the question or `basis` changes. The last one stays meanwhile. */
 export function useAnswer<Name extends keyof Questions>(name: Name, fields: Questions[Name]["ask"], basis?: unknown) {
-  const [reply, setReply] = useState<Questions[Name]["reply"]>();
+  const [last, setLast] = useState<{ question: string; reply: Questions[Name]["reply"] }>();
   const question = JSON.stringify(fields);
   useEffect(() => {
     let isWanted = true;
     ask(name, JSON.parse(question) as typeof fields).then(
-      (answer) => {
-        if (isWanted) setReply(answer);
+      (reply) => {
+        if (isWanted) setLast({ question, reply });
       },
       (error: unknown) => {
-        if (isWanted) setReply(undefined);
+        if (isWanted) setLast(undefined);
         if (!isInterruption(error)) throw error;
       },
     );
@@ -21,5 +21,5 @@ export function useAnswer<Name extends keyof Questions>(name: Name, fields: Ques
       isWanted = false;
     };
   }, [name, question, basis]);
-  return reply;
+  return { reply: last?.reply, isCurrent: last?.question === question };
 }

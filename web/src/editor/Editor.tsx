@@ -1,13 +1,14 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { Annotation } from "@codemirror/state";
+import { Annotation, type Extension } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { rangeOf } from "../editor/positions";
-import { scores, setScores } from "../editor/scores";
-import { theme } from "../editor/theme";
-import { underline } from "../editor/underlines";
-import type { Finding } from "../engine/protocol";
-import type { Result } from "../state/results";
+import type { Finding, Outline, Reading } from "../engine/protocol";
+import { colours, setColours } from "./colours";
+import { rangeOf } from "./positions";
+import { scores, scoresAfter, scoresBeside } from "./scores";
+import { theme } from "./theme";
+import { underline } from "./underlines";
+import "./Editor.css";
 
 /** Marks a change that the page made, which need not be reported back to it. */
 const fromPage = Annotation.define<true>();
@@ -16,15 +17,17 @@ interface Props {
   name: string;
   text: string;
   /** Undefined until this very text has been read. The last underlines stay meanwhile. */
-  result: Result | undefined;
+  marks: { findings: Finding[]; reading: Reading } | Outline | undefined;
   /** Brought into view whenever it is a new object. */
   target: Finding | null;
   onChange: (text: string) => void;
-  onLine: (line: number) => void;
+  onLine?: (line: number) => void;
+  /** Taken once, when the editor is made. */
+  extension?: Extension;
 }
 
-export function TextView(props: Props) {
-  const { text, result, target } = props;
+export function Editor(props: Props) {
+  const { text, marks, target } = props;
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView | null>(null);
   const latest = useRef(props);
@@ -35,13 +38,14 @@ export function TextView(props: Props) {
       parent: parent.current ?? undefined,
       doc: text,
       extensions: [
-        [theme, scores, lineNumbers(), history(), highlightActiveLine(), EditorView.lineWrapping],
+        props.extension ?? [],
+        [theme, scores, colours, lineNumbers(), history(), highlightActiveLine(), EditorView.lineWrapping],
         keymap.of([...defaultKeymap, ...historyKeymap]),
         EditorView.contentAttributes.of({ "aria-label": props.name }),
         EditorView.updateListener.of(({ state, docChanged, selectionSet, transactions }) => {
           const isTyped = docChanged && !transactions.some((each) => each.annotation(fromPage));
           if (isTyped) latest.current.onChange(state.doc.toString());
-          if (isTyped || selectionSet) latest.current.onLine(state.doc.lineAt(state.selection.main.from).number);
+          if (isTyped || selectionSet) latest.current.onLine?.(state.doc.lineAt(state.selection.main.from).number);
         }),
       ],
     });
@@ -60,9 +64,13 @@ export function TextView(props: Props) {
 
   useLayoutEffect(() => {
     const view = editor.current;
-    if (result)
-      view?.dispatch(underline(view.state, result.findings), { effects: setScores.of(result.reading.scores) });
-  }, [result]);
+    if (!view || !marks) return;
+    const effects =
+      "tokens" in marks
+        ? [scoresAfter(marks.scores), setColours.of(marks.tokens)]
+        : [scoresBeside(view.state.doc, marks.reading.scores)];
+    view.dispatch(underline(view.state, marks.findings), { effects });
+  }, [marks]);
 
   useLayoutEffect(() => {
     const view = editor.current;
@@ -71,7 +79,7 @@ export function TextView(props: Props) {
     view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
   }, [target]);
 
-  return <div ref={parent} class="sheet-text" />;
+  return <div ref={parent} class="editor" />;
 }
 
 /** One change that leaves alone what the texts start and end with, so that the cursor and the scroll stay. */
