@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Finding } from "../engine/protocol";
+import { destination } from "../state/place";
 import type { Result } from "../state/results";
 import type { Position } from "./grid/geometry";
 import { findingKey } from "./wording";
@@ -33,7 +34,10 @@ export function useSpot(result: Result | undefined) {
   // A grid opens at its first slip, which may be far down a late worksheet.
   const first = result?.isWhole && result.findings.find(({ severity }) => severity === "error");
   useEffect(() => {
-    if (spot === START && first && first.cells.length > 0) choose(first);
+    const wanted = destination.peek();
+    destination.value = null;
+    if (wanted) choose(wanted);
+    else if (spot === START && first && first.cells.length > 0) choose(first);
   });
 
   const key = spot.finding && findingKey(spot.finding);

@@ -14,7 +14,9 @@ export async function addFiles(dropped: readonly File[]): Promise<void> {
   if (!first) return;
   batch(() => {
     add(files);
-    const staysInStandings = view.value === "standings" && group.value === yours;
+    const staysInStandings = view.value === "standings" && (group.value === yours || isScript(first));
+    const house = files.find(isScript);
+    if (house && view.value === "standings") yours.house.value = house.name;
     openGroup(yours);
     if (!staysInStandings) openFile(first.name);
   });

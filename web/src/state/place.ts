@@ -1,6 +1,7 @@
 // Where the user is: which group of files, and which view of it.
 
-import { batch, computed } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
+import type { Finding } from "../engine/protocol";
 import { examples, leagueExample, scriptExample } from "./examples";
 import { isScript } from "./file";
 import { Group } from "./group";
@@ -31,5 +32,16 @@ export function openFile(name: string): void {
   batch(() => {
     (isScript(file) ? group.value.scriptName : group.value.sheetName).value = name;
     view.value = isScript(file) ? "scripts" : "check";
+  });
+}
+
+/** The finding that the next sheet is to open at. */
+export const destination = signal<Finding | null>(null);
+
+export function openFinding(finding: Finding): void {
+  const file = group.value.find(finding.file);
+  batch(() => {
+    destination.value = file && !isScript(file) ? finding : null;
+    openFile(finding.file);
   });
 }

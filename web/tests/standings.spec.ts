@@ -1,0 +1,90 @@
+import { expect, type Page } from "@playwright/test";
+import { downloaded, example, kata, openView, test } from "./support/page";
+import { activeCell, findings, openExample, pick } from "./support/sheets";
+
+const WEEKS = ["roster.csv", "week1.csv", "week2.csv"];
+const PATHS = WEEKS.map((name) => `league/${name}`);
+
+function wall(page: Page) {
+  return page.frameLocator("iframe");
+}
+
+async function openSoundWeeks(page: Page): Promise<void> {
+  const entry = (name: string) => [name, example(`league/${name}`)] as const;
+  await pick(page, Object.fromEntries(WEEKS.map(entry)));
+  await expect(page.getByRole("list", { name: "Your files" })).toBeVisible();
+  await openView(page, "Standings");
+}
+
+test("slips hold the standings back until asked, and each leads to its place", async ({ page }) => {
+  await openView(page, "Standings");
+  await expect(page.getByText("The sheets need correcting first.")).toBeVisible();
+
+  await page.getByRole("button", { name: "Show the standings anyway" }).click();
+  const command = ["league", "--skip-bad", "--house", "league/house.kata", ...PATHS, "league/week3.csv"];
+  expect(await downloaded(page, "Download")).toBe(kata(...command, "--format", "html"));
+  expect(await downloaded(page, "CSV")).toBe(kata(...command, "--format", "csv"));
+
+  const second = findings(page)
+    .getByRole("button", { name: /week3\.csv/ })
+    .nth(1);
+  const message = await second.locator(".finding-message").innerText();
+  await second.click();
+  await expect(findings(page).getByRole("button", { expanded: true })).toContainText(message);
+  await expect(activeCell(page)).toBeVisible();
+});
+
+test("the form's rules give the wall sheet of `kata league`, and survive a reload", async ({ page }) => {
+  await openSoundWeeks(page);
+  await page.getByLabel("Handicap, %").fill("90");
+  await expect(page.getByRole("alert")).toHaveText("A handicap needs its base too, such as 220");
+  await expect(page.getByText("The rules need correcting first.")).toBeVisible();
+
+  await page.getByLabel("Handicap base").fill("220");
+  await page.getByLabel("Points a game").fill("2");
+  await page.getByLabel("Title").fill("<b>Trios</b>");
+  // The sheets were kept by house rules, which cap the handicap.
+  await page.getByRole("button", { name: "Show the standings anyway" }).click();
+  await expect(wall(page).getByRole("heading", { level: 1 })).toHaveText("<b>Trios</b>");
+  const rules = ["--handicap", "90", "--base", "220", "--points", "2,1", "--title", "<b>Trios</b>"];
+  const expected = kata("league", "--skip-bad", ...rules, ...PATHS, "--format", "html");
+  expect(await downloaded(page, "Download")).toBe(expected);
+
+  await page.reload();
+  expect(await downloaded(page, "Download")).toBe(expected);
+});
+
+test("a script that is dropped on the standings is their house rules", async ({ page }) => {
+  await openSoundWeeks(page);
+  await pick(page, { "house.kata": example("league/house.kata") });
+  await expect(wall(page).getByRole("heading", { level: 1 })).toHaveText("Thursday trios");
+  const expected = kata("league", "--house", "league/house.kata", ...PATHS, "--format", "html");
+  expect(await downloaded(page, "Download")).toBe(expected);
+});
+
+test("a sheet without teams gets the page of `kata report`", async ({ page }) => {
+  await pick(page, { "bowling.txt": example("bowling.txt") });
+  await expect(page.getByRole("heading", { name: "bowling.txt" })).toBeVisible();
+  await openView(page, "Standings");
+  expect(await downloaded(page, "Download")).toBe(kata("report", "bowling.txt", "--format", "html"));
+  await expect(page.getByLabel("Points a game")).toBeHidden();
+});
+
+test("printing prints the wall sheet, and nothing else", async ({ page }) => {
+  await openView(page, "Standings");
+  await page.getByRole("button", { name: "Show the standings anyway" }).click();
+  await expect(wall(page).getByRole("heading", { level: 1 })).toHaveText("Thursday trios");
+  await page.emulateMedia({ media: "print" });
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Thursday trios");
+  await expect(page.getByRole("button")).toHaveCount(0);
+
+  await page.emulateMedia({ media: "screen" });
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("kata");
+});
+
+test("a letter table is shown converted", async ({ page }) => {
+  await openExample(page, "Letter table");
+  await openView(page, "Standings");
+  await page.getByLabel("Convert to").selectOption("CSV");
+  await expect(page.locator(".forms > pre")).toHaveText(kata("convert", "legacy.txt", "--to", "csv"));
+});
