@@ -75,8 +75,9 @@ export class Engine {
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
       if (worker !== this.worker) return;
       if ("failure" in data) this.restart(new Crashed(data.failure));
-      else if ("notice" in data) this.queue[0]?.onNotice?.(JSON.parse(data.notice) as Notice);
-      else {
+      else if ("notices" in data) {
+        for (const notice of data.notices) this.queue[0]?.onNotice?.(JSON.parse(notice) as Notice);
+      } else {
         this.queue.shift()?.resolve(data.reply);
         if (this.queue.length > 0) void this.sendFirst();
       }

@@ -16,4 +16,4 @@ export interface ToWorker {
   task: Task;
 }
 
-export type FromWorker = { notice: string } | { reply: string | Uint8Array | undefined } | { failure: string };
+export type FromWorker = { notices: string[] } | { reply: string | Uint8Array | undefined } | { failure: string };

@@ -1,21 +1,28 @@
 import { Desk, initSync } from "../../generated/kata.js";
 import type { FromWorker, ToWorker } from "./messages";
 
-const PROGRESS_PAUSE_MS = 50;
+/** Notices go in batches, since a message for each line of a script's output would freeze the page. */
+const BATCH_MS = 50;
 
 let desk: Desk | undefined;
-let lastProgress = 0;
+let notices: string[] = [];
+let lastBatch = 0;
 
 function send(message: FromWorker): void {
+  if (notices.length > 0) flush();
   postMessage(message);
 }
 
+function flush(): void {
+  postMessage({ notices } satisfies FromWorker);
+  notices = [];
+  lastBatch = performance.now();
+}
+
 function notify(notice: string): void {
-  if (notice.startsWith('{"type":"progress"')) {
-    if (performance.now() - lastProgress < PROGRESS_PAUSE_MS) return;
-    lastProgress = performance.now();
-  }
-  send({ notice });
+  const isDue = performance.now() - lastBatch >= BATCH_MS;
+  if (isDue || !notice.startsWith('{"type":"progress"')) notices.push(notice);
+  if (isDue) flush();
 }
 
 addEventListener("message", ({ data: { module, gone, changed, task } }: MessageEvent<ToWorker>) => {

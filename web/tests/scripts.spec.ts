@@ -1,0 +1,105 @@
+import { expect, type Page } from "@playwright/test";
+import { kata, openView, test } from "./support/page";
+import { openExample, pick } from "./support/sheets";
+
+function region(page: Page, name: string) {
+  return page.getByRole("region", { name, exact: true });
+}
+
+function editor(page: Page) {
+  return region(page, "Script").getByRole("textbox");
+}
+
+function output(page: Page) {
+  return region(page, "Output").getByRole("log");
+}
+
+async function run(page: Page, script: string): Promise<void> {
+  await pick(page, { "mine.kata": script });
+  await expect(editor(page)).toContainText(script.slice(0, 8));
+  await page.getByRole("button", { name: "Run" }).click();
+}
+
+async function enter(page: Page, line: string): Promise<void> {
+  await expect(page.getByRole("button", { name: "Stop" })).toBeHidden();
+  await page.getByLabel("Line to try").pressSequentially(`${line}\n`);
+}
+
+test("the example prints what `kata run` prints", async ({ page }) => {
+  await openExample(page, "Script");
+  await expect(editor(page).locator(".cm-keyword").first()).toHaveText("let");
+  await page.getByRole("button", { name: "Run" }).click();
+  const printed = output(page).locator(".transcript-print");
+  await expect.poll(() => printed.textContent()).toBe(kata("run", "standings.kata").trimEnd());
+});
+
+test("a new script is underlined while typing, fixed, formatted and kept", async ({ page }) => {
+  await openExample(page, "Poker hands");
+  await openView(page, "Scripts");
+  await editor(page).pressSequentially("let total=1+2\nprint totl");
+  await expect(editor(page).locator(".cm-lintRange-error")).toHaveText("totl");
+
+  await page.locator(".finding-head", { hasText: "totl" }).click();
+  await page.locator(".finding-body > button").click();
+  await page.getByRole("button", { name: "Format" }).click();
+  await expect(editor(page).locator(".cm-line").first()).toHaveText("let total = 1 + 2");
+
+  await editor(page).press("Control+Enter");
+  await expect(output(page).locator(".transcript-print")).toHaveText("3");
+  await page.reload();
+  await expect(editor(page)).toContainText("print total");
+});
+
+test("`load` sees the dropped files, and no others", async ({ page }) => {
+  await pick(page, { "night.txt": "Ana: XXXXXXXXXXXX\n" });
+  await run(page, 'print load("night.txt")[0].score\nprint load("other.txt")');
+  await expect(output(page).locator(".transcript-print")).toHaveText("300");
+  await expect(output(page).locator(".transcript-error")).toContainText("other.txt");
+});
+
+test("a script that prints without end leaves the page alive, and can be stopped", async ({ page }) => {
+  await run(page, "for a in range(0, 100000) { for b in range(0, 100000) { print b } }");
+  await expect(output(page)).toContainText("The start of the output is left out.");
+  await page.getByRole("button", { name: "Stop" }).click();
+  await expect(output(page).locator("pre").last()).toHaveText("Stopped.");
+
+  await run(page, "print 6 * 7");
+  await expect(output(page).locator(".transcript-print")).toHaveText("42");
+});
+
+test("deep recursion runs, and deep nesting gets kata's own message", async ({ page }) => {
+  await run(page, "fn depth(n) = if n == 0 { 0 } else { 1 + depth(n - 1) }\nprint depth(990)");
+  await expect(output(page).locator(".transcript-print")).toHaveText("990");
+  await run(page, `print ${"(".repeat(100)}7${")".repeat(100)}`);
+  await expect(output(page).locator(".transcript-print")).toHaveText("7");
+  await run(page, `print ${"[".repeat(5000)}`);
+  await expect(output(page).locator(".transcript-error").first()).toContainText("deeper than the limit");
+});
+
+test("the prompt hints, keeps names, takes several lines and completes", async ({ page }) => {
+  await openView(page, "Scripts");
+  const [line, prompt] = [page.getByLabel("Line to try"), region(page, "Prompt")];
+  await line.pressSequentially("X 7/ 9-");
+  await expect(prompt.getByRole("status")).toContainText("48");
+  await line.fill("");
+
+  await enter(page, "let scores = [");
+  await expect(line.locator(".cm-line")).toHaveCount(2);
+  await enter(page, "20, 22]");
+  await expect(prompt.locator(".transcript-entry")).toHaveCount(1);
+  await line.pressSequentially("scores.su");
+  await line.press("Tab");
+  await expect(line).toContainText("scores.sum");
+  await line.fill("");
+  await enter(page, "scores.sum()");
+  await expect(prompt.locator(".transcript-print")).toHaveText("42");
+});
+
+test("the prompt's history survives a reload", async ({ page }) => {
+  await openView(page, "Scripts");
+  await enter(page, "1 + 1");
+  await expect(region(page, "Prompt").locator(".transcript-print")).toHaveText("2");
+  await page.reload();
+  await page.getByLabel("Line to try").press("ArrowUp");
+  await expect(page.getByLabel("Line to try")).toHaveText("1 + 1");
+});
