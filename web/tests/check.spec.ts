@@ -143,3 +143,9 @@ test("a letter table is shown converted", async ({ page }) => {
   await expect(page.getByRole("heading", { name: "Sheet 1" })).toBeVisible();
   await expect(page.getByRole("gridcell", { name: "letter", exact: true })).toBeVisible();
 });
+
+test("advice that names an option says where the page has it", async ({ page }) => {
+  await pick(page, { "night.txt": "Ana: X 7/ 9- X\n" });
+  await page.locator('[data-code="bowling::unfinished"] > button').click();
+  await expect(findings(page)).toContainText("On this page, open “Read as”, above the sheet.");
+});

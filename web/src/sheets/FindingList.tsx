@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Finding } from "../engine/protocol";
+import { adviceForPage } from "./controls";
 import { Explanation } from "./Explanation";
 import { Sentence } from "./Message";
 import { Sign } from "./Sign";
@@ -87,6 +88,7 @@ interface ItemProps {
 
 function Item({ finding, showsFiles, isOpen, toggle, children }: ItemProps) {
   const place = [showsFiles && finding.file, placeOf(finding)].filter(Boolean).join(" · ");
+  const advice = isOpen ? adviceForPage(finding) : null;
   const labels = finding.labels.filter((label) => label.text !== "");
   return (
     <li class="finding" data-code={finding.code} data-line={finding.line} data-column={finding.column}>
@@ -114,6 +116,7 @@ function Item({ finding, showsFiles, isOpen, toggle, children }: ItemProps) {
               <Sentence text={finding.help} />
             </p>
           )}
+          {advice !== null && <p class="soft">{advice}</p>}
           {children}
           <Explanation code={finding.code} />
         </div>
