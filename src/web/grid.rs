@@ -106,7 +106,8 @@ impl Sheet<'_> {
         }
         tab.add_block(&mut block);
 
-        tab.width = starts.iter().map(|start| start.headers.len()).fold(tab.width, usize::max);
+        let last_header = |start: &Start<'_>| start.headers.iter().rposition(|header| !header.is_empty());
+        tab.width = starts.iter().filter_map(last_header).map(|last| last + 1).fold(tab.width, usize::max);
         tab.widths.resize(tab.width, 0);
         match starts.first_mut() {
             Some(first) => first.row = 0,
