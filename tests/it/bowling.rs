@@ -276,3 +276,8 @@ fn games_parse_as_their_grammar_says() {
     ];
     grammar::assert_near_misses_fail("bowling", &pairs, read, grammar::has_code(&["unknown_mark"]));
 }
+
+#[test]
+fn a_named_run_of_strikes_is_no_letter_table() {
+    assert_eq!(crate::support::digest("Bo: X X X", Options::default().partial(true)), "Bo=60");
+}

@@ -99,3 +99,11 @@ fn a_roster_holds_no_games() {
     assert_eq!(ran.status, 0, "{ran:?}");
     assert!(ran.err.contains("a roster") && !ran.out.contains("scored"), "{ran:?}");
 }
+
+#[test]
+fn a_title_with_a_lane_is_no_header_whatever_its_team_is_called() {
+    let block = "Bowler,Avg,Hdcp,Game 1\nAna,150,20,160\nBo,140,30,130";
+    for team in ["Owls", "Team A", "Team 1", "Team Alpha"] {
+        assert_eq!(digest(format!("{team},,,Lane 1\n{block}"), Options::default()), "Ana=160 Bo=130", "{team}");
+    }
+}

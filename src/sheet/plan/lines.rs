@@ -128,7 +128,11 @@ impl Survey {
         // `1: XXXXXXXXXXXX` is a numbered game and `X 7` a begun one, though X is a letter.
         let is_on_trust = parts.body.is_empty() && parts.label.is_some() && parts.claim.is_some();
         let is_no_table = is_game || is_on_trust || bowling::is_marks(line.text);
-        let as_table = if is_no_table { Likeness::None } else { letters::likeness(line.text) };
+        let as_table = match if is_no_table { Likeness::None } else { letters::likeness(line.text) } {
+            // `Bo: X X X` needs no slip to be a begun game.
+            Likeness::Damaged if bowling::is_marks(parts.body.text) => Likeness::None,
+            likeness => likeness,
+        };
         self.add_as_table(line.text, as_table);
         self.word_lines += usize::from(as_table != Likeness::Plain && letters::is_word(parts.body.text));
         let (marks, cards) = if looks_like_entry(line.text) { marks_and_cards(parts.body.text) } else { (0, 0) };

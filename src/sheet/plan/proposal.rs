@@ -128,7 +128,11 @@ impl<'a> Planner<'a> {
         let header = self.units[index];
         let is_declared = header.shape != Shape::Row;
         let is_wordy = || self.units.get(index + 1).is_some_and(|next| is_wordy_header(header, next));
-        if !is_declared && (self.is_word_in_list(index) || !(self.has_known_word(header) || is_wordy())) {
+        let is_above_header = || self.units.get(index + 1).is_some_and(|next| is_any_header(next));
+        let is_team_title = || gives_lane(header, self.options) && is_above_header();
+        if !is_declared
+            && (self.is_word_in_list(index) || is_team_title() || !(self.has_known_word(header) || is_wordy()))
+        {
             return None;
         }
         let found = self.try_header(index, 1, &header.texts());
