@@ -10,7 +10,6 @@ use crate::sheet::{GameKind, Options};
 
 #[derive(Serialize)]
 pub(super) struct Catalogue {
-    version: &'static str,
     games: Vec<Choice>,
     rules: Vec<Choice>,
     languages: Vec<Choice>,
@@ -41,7 +40,6 @@ pub(super) fn catalogue() -> Catalogue {
     let mut languages = Language::ALL.map(|language| Choice::new(language.code(), language.name()));
     languages.sort_by(|a, b| a.label.cmp(&b.label));
     Catalogue {
-        version: env!("CARGO_PKG_VERSION"),
         games: GameKind::ALL.map(game).into(),
         rules: Options::RULES.map(rules).into(),
         languages: languages.into(),

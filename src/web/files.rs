@@ -20,6 +20,7 @@ pub(super) struct File {
     pub(super) bytes: Rc<[u8]>,
     /// How it was stored when it was dropped, once it has been edited.
     storage: Option<Storage>,
+    pub(super) is_typed: bool,
     /// Why it is not to be opened.
     refusal: Option<Finding>,
     pub(super) found: Found,
@@ -53,7 +54,10 @@ impl Files {
             None => text.into(),
         };
         self.put(name, bytes);
-        self.0.entry(name.to_owned()).and_modify(|file| file.storage = storage);
+        self.0.entry(name.to_owned()).and_modify(|file| {
+            file.storage = storage;
+            file.is_typed = true;
+        });
     }
 
     pub(super) fn remove(&mut self, name: &str) {

@@ -38,7 +38,6 @@ struct Row {
     line: u64,
     cells: Vec<String>,
     result: Option<String>,
-    has_entries: bool,
     is_header: bool,
 }
 
@@ -97,9 +96,8 @@ impl Sheet<'_> {
 
             tab.measure(&row.cells);
             found.cells.add(&row);
-            let entries = found.entries_at(name.as_deref(), row.line);
-            let (result, has_entries) = (margin::results(entries), !entries.is_empty());
-            block.push(Row { line: row.line, cells: row.cells, result, has_entries, is_header });
+            let result = margin::results(found.entries_at(name.as_deref(), row.line));
+            block.push(Row { line: row.line, cells: row.cells, result, is_header });
             if block.len() == ROWS_IN_BLOCK {
                 tab.add_block(&mut block);
             }

@@ -122,9 +122,10 @@ impl Desk {
             Question::Outline { name, text, settings } => {
                 json(&scripts::outline(&name, &text, settings.options(files).0))
             }
-            Question::Format { name, text } => json(&scripts::format(&name, &text)),
+            Question::Format { name, text } => json(&crate::script::format(&name, &text).ok()),
             Question::Run { name, text, settings } => {
-                json(&scripts::run(&name, &text, &settings, &mut Page::new(files, notifier)))
+                scripts::run(&name, &text, &settings, &mut Page::new(files, notifier));
+                json(&())
             }
             Question::Enter { entry } => {
                 prompt.enter(&entry, &mut Page::new(files, notifier));

@@ -21,7 +21,6 @@ use crate::sheet::{Inspection, Item, Options};
 pub(super) struct Reading {
     text: Option<String>,
     tabs: Vec<Tab>,
-    is_script: bool,
     games: Vec<&'static str>,
     findings: Vec<Shown>,
     counts: Counts,
@@ -54,7 +53,7 @@ pub(super) fn read(files: &mut Files, name: &str, settings: &Settings, notifier:
     let mut is_in_order = false;
     let Pass { mut found, findings, inspection } = match &text {
         // A new sheet is no mistake.
-        Some(text) if text.trim().is_empty() => Pass::default(),
+        Some(text) if text.trim().is_empty() && files.get(name).is_some_and(|file| file.is_typed) => Pass::default(),
         _ if is_script => Pass::over_script(files, name, options).unwrap_or_else(Pass::refused),
         _ => {
             let usual = pass(options.clone());
@@ -81,7 +80,6 @@ pub(super) fn read(files: &mut Files, name: &str, settings: &Settings, notifier:
     let sheet = grid::Sheet { name, bytes: &bytes, inspection: &inspection, settings, is_in_order };
     let reading = Reading {
         tabs: if is_script { Vec::new() } else { sheet.tabs(&mut found) },
-        is_script,
         games: found.games.iter().map(|game| game.name()).collect(),
         counts: findings.counts,
         findings: findings.show(|finding| Shown::new(finding, &found)),

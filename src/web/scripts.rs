@@ -23,17 +23,6 @@ pub(super) struct Outline {
     scores: Vec<(usize, String)>,
 }
 
-#[derive(Serialize)]
-pub(super) struct Formatted {
-    text: Option<String>,
-    findings: Vec<Shown>,
-}
-
-#[derive(Serialize)]
-pub(super) struct Ran {
-    has_failed: bool,
-}
-
 pub(super) fn outline(name: &str, text: &str, options: Options) -> Outline {
     let outline = script::outline(text, &options);
     let mut offsets = Utf16Offsets::new(text);
@@ -46,22 +35,12 @@ pub(super) fn outline(name: &str, text: &str, options: Options) -> Outline {
     }
 }
 
-pub(super) fn format(name: &str, text: &str) -> Formatted {
-    match script::format(name, text) {
-        Ok(formatted) => Formatted { text: Some(formatted), findings: Vec::new() },
-        Err(findings) => Formatted { text: None, findings: show(text, findings) },
+/// The page has been sent the findings of a script that fails.
+pub(super) fn run(name: &str, text: &str, settings: &Settings, page: &mut Page<'_>) {
+    match settings.options(page.files) {
+        (options, None) => drop(Interpreter::new(options).for_one_script().run(name, text, page)),
+        (_, Some(refusal)) => page.notifier.send(&Notice::Error { text: &refusal }),
     }
-}
-
-pub(super) fn run(name: &str, text: &str, settings: &Settings, page: &mut Page<'_>) -> Ran {
-    let has_failed = match settings.options(page.files) {
-        (options, None) => Interpreter::new(options).for_one_script().run(name, text, page).is_err(),
-        (_, Some(refusal)) => {
-            page.notifier.send(&Notice::Error { text: &refusal });
-            true
-        }
-    };
-    Ran { has_failed }
 }
 
 pub(super) fn coloured(text: &str, tokens: &[(Span, Token)]) -> Vec<Coloured> {

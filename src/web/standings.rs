@@ -35,6 +35,7 @@ pub(super) struct Standings {
     counts: Counts,
     refusal: Option<&'static str>,
     can_skip: bool,
+    has_sound_rules: bool,
     faults: Faults,
 }
 
@@ -83,7 +84,8 @@ pub(super) fn reckon(request: &Request, files: &Files, notifier: &Notifier) -> S
     let title = typed_title.or(house_title.as_deref()).unwrap_or(USUAL_TITLE);
     let mut draft = sheets.league(&choices.over(house), title).unwrap_or_else(|| sheets.report(choices, title));
     // An audit by other rules than the league's would cry wolf.
-    if !has_rules || !faults.is_empty() {
+    let has_sound_rules = has_rules && faults.is_empty();
+    if !has_sound_rules {
         draft.findings.retain(|finding| !finding.code().starts_with("league::"));
     }
 
@@ -110,7 +112,8 @@ pub(super) fn reckon(request: &Request, files: &Files, notifier: &Notifier) -> S
         counts: findings.counts,
         findings: findings.show(show),
         refusal,
-        can_skip: can_skip && has_rules && faults.is_empty(),
+        can_skip: can_skip && has_sound_rules,
+        has_sound_rules,
         faults,
     }
 }

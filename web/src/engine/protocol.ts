@@ -14,10 +14,10 @@ export interface Questions {
   explain: { ask: { code: string }; reply: Paragraph[] };
   /** Runs nothing. */
   outline: { ask: { name: string; text: string; settings: Settings }; reply: Outline };
-  /** `text` is null if the script has syntax errors. */
-  format: { ask: { name: string; text: string }; reply: { text: string | null; findings: Finding[] } };
+  /** Null if the script has syntax errors. */
+  format: { ask: { name: string; text: string }; reply: string | null };
   /** Sends `print` and `finding` notices. `load` sees the desk's files. */
-  run: { ask: { name: string; text: string; settings: Settings }; reply: { has_failed: boolean } };
+  run: { ask: { name: string; text: string; settings: Settings }; reply: null };
   /** One entry at the prompt, which keeps its names and its own settings. Sends `print`, `finding` and `error`. */
   enter: { ask: { entry: string }; reply: null };
   /** About an entry that is being typed at the prompt. */
@@ -34,7 +34,6 @@ export type Notice =
   | { type: "error"; text: string };
 
 export interface Catalogue {
-  version: string;
   games: Choice[];
   rules: Choice[];
   languages: Choice[];
@@ -68,7 +67,6 @@ export interface Reading {
   text: string | null;
   /** One for a CSV, one for each worksheet, and none for a text sheet or a script. */
   tabs: Tab[];
-  is_script: boolean;
   /** The values of `Catalogue.games` that it was read as. */
   games: string[];
   /** At most 1,000, in the order of the file; errors are kept first. */
@@ -110,7 +108,6 @@ export interface Row {
   cells: string[];
   /** What its marks or cards come to. Null where there is nothing but figures on trust. */
   result: string | null;
-  has_entries: boolean;
   is_header: boolean;
 }
 
@@ -209,6 +206,8 @@ export interface Standings {
   refusal: string | null;
   /** Whether `skip_bad` would give a page, or did. */
   can_skip: boolean;
+  /** False if the form or the house rules have a mistake. A league is then not audited. */
+  has_sound_rules: boolean;
   /** What is wrong with a field of the form. */
   faults: Partial<Record<keyof LeagueForm, string>>;
 }
