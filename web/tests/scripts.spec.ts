@@ -21,7 +21,6 @@ async function run(page: Page, script: string): Promise<void> {
 }
 
 async function enter(page: Page, line: string): Promise<void> {
-  await expect(page.getByRole("button", { name: "Stop" })).toBeHidden();
   await page.getByLabel("Line to try").pressSequentially(`${line}\n`);
 }
 
@@ -102,4 +101,17 @@ test("the prompt's history survives a reload", async ({ page }) => {
   await page.reload();
   await page.getByLabel("Line to try").press("ArrowUp");
   await expect(page.getByLabel("Line to try")).toHaveText("1 + 1");
+});
+
+test("lines that are typed while the prompt is busy wait their turn, and Tab can leave", async ({ page }) => {
+  await openView(page, "Scripts");
+  await enter(page, "for a in range(0, 3000) { for b in range(0, 3000) { let c = b } }\n1+1\n2+2");
+  await expect(region(page, "Prompt").locator(".transcript-print")).toHaveText(["2", "4"]);
+
+  const line = page.getByLabel("Line to try");
+  await line.pressSequentially("zzz");
+  await expect(async () => {
+    await page.keyboard.press("Tab");
+    await expect(line).not.toBeFocused({ timeout: 200 });
+  }).toPass({ timeout: 5000 });
 });

@@ -7,7 +7,6 @@ import type { Finding } from "../engine/protocol";
 import { FindingList } from "../sheets/FindingList";
 import { findingKey } from "../sheets/wording";
 import { ask, bytesOf, isInterruption } from "../state/desk";
-import { tell } from "../state/notices";
 import { group, openFile } from "../state/place";
 import { results } from "../state/results";
 import { useAnswer } from "../state/useAnswer";
@@ -29,6 +28,7 @@ export function ScriptEditor({ name, isRunning, onRun }: Props) {
   const rules = group.value.rules.value;
   const outline = useAnswer("outline", { name, text: text ?? "", settings: rules === null ? {} : { rules } });
   const [chosen, setChosen] = useState<Finding | null>(null);
+  const [refused, setRefused] = useState<string>();
   const findings = (text === null ? results.value.get(name) : outline.reply)?.findings ?? [];
 
   const edit = (typed: string) => {
@@ -36,7 +36,7 @@ export function ScriptEditor({ name, isRunning, onRun }: Props) {
   };
   const run = () => {
     const now = textOf(name);
-    if (now !== null) onRun(name, now);
+    if (now) onRun(name, now);
     return true;
   };
   const fix = ({ fix: edits }: Finding) => {
@@ -53,13 +53,24 @@ export function ScriptEditor({ name, isRunning, onRun }: Props) {
         <button type="button" class="button" disabled={!text} onClick={() => void save(name)}>
           Download
         </button>
-        <button type="button" class="button" disabled={!text} onClick={() => void format(name)}>
+        <button type="button" class="button" disabled={!text} onClick={() => void format(name, setRefused)}>
           Format
         </button>
-        <button type="button" class="button primary" aria-disabled={isRunning} title="Ctrl-Enter" onClick={run}>
+        <button
+          type="button"
+          class="button primary"
+          aria-disabled={isRunning || !text}
+          title="Ctrl-Enter"
+          onClick={run}
+        >
           Run
         </button>
       </div>
+      {refused === text && (
+        <p class="notice" role="alert">
+          Correct the underlined mistakes before formatting.
+        </p>
+      )}
       {text !== null && (
         <Editor
           name={name}
@@ -67,7 +78,7 @@ export function ScriptEditor({ name, isRunning, onRun }: Props) {
           marks={outline.isCurrent ? outline.reply : undefined}
           target={chosen}
           onChange={edit}
-          extension={[keymap.of([{ key: "Mod-Enter", run }]), placeholder('print "Hello"')]}
+          extension={[keymap.of([{ key: "Mod-Enter", run }]), placeholder("Type a script here")]}
         />
       )}
       <FindingList
@@ -87,16 +98,17 @@ function addScript(): void {
 }
 
 async function save(name: string): Promise<void> {
-  const bytes = await bytesOf(group.value.files.value, name);
+  const file = group.value.find(name);
+  const bytes = file && (await bytesOf(file));
   if (bytes) download(name, bytes);
 }
 
-async function format(name: string): Promise<void> {
+async function format(name: string, onRefusal: (text: string) => void): Promise<void> {
   const [owner, text] = [group.value, textOf(name) ?? ""];
   try {
-    const reply = await ask("format", { name, text });
-    if (reply.text === null) tell("The script cannot be formatted until its underlined mistakes are corrected.");
-    else if (owner === group.value && textOf(name) === text && reply.text !== text) owner.edit(name, reply.text);
+    const formatted = await ask("format", { name, text });
+    if (formatted === null) onRefusal(text);
+    else if (owner === group.value && textOf(name) === text && formatted !== text) owner.edit(name, formatted);
   } catch (error) {
     if (!isInterruption(error)) throw error;
   }

@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { Crashed, Engine, Stopped } from "../engine/Engine";
 import type { Notice, Questions } from "../engine/protocol";
 import { group, yours } from "../state/place";
@@ -16,7 +16,8 @@ const FLOOD_PAUSE_MS = 400;
 /** A worker of its own that runs the user's code, and what that code has said. */
 export class Session {
   readonly engine = new Engine();
-  readonly isBusy = signal(false);
+  private readonly running = signal(0);
+  readonly isBusy = computed(() => this.running.value > 0);
   readonly passages = signal<readonly Passage[]>([]);
   /** Whether the start of the output was dropped. */
   readonly isCut = signal(false);
@@ -30,7 +31,7 @@ export class Session {
     const own = group.value.files.value;
     const dropped = yours.files.value.filter((file) => !own.some((other) => other.name === file.name));
     this.engine.files = [...own, ...dropped];
-    this.isBusy.value = true;
+    this.running.value++;
     try {
       await this.engine.ask(name, fields, (notice) => {
         this.hear(notice);
@@ -41,7 +42,7 @@ export class Session {
         this.say({ kind: "error", text: `Something went wrong, and kata has restarted.${this.loss}` });
       } else throw error;
     } finally {
-      this.isBusy.value = false;
+      this.running.value--;
     }
   }
 

@@ -15,6 +15,10 @@ export const session = new Session(" The prompt has lost its names and settings.
 export const hint = signal<string | null>(null);
 
 const draft = kept("prompt", "");
+/** The lines that were entered and are not yet done. */
+const waiting: string[] = [];
+/** The line on which Tab last had nothing to add. */
+let exhausted: string | undefined;
 
 /** Returns what closes it. */
 export function openPrompt(parent: HTMLElement): () => void {
@@ -55,6 +59,7 @@ function unlessInterrupted(error: unknown): void {
 }
 
 function describe(view: EditorView): void {
+  exhausted = undefined;
   draft.value = view.state.doc.toString();
   ifUnchanged(view, session.engine.ask("typing", { entry: draft.value }), (typing) => {
     hint.value = typing.hint;
@@ -66,21 +71,33 @@ function replace(view: EditorView, text: string, from = 0, to = view.state.doc.l
   view.dispatch({ changes: { from, to, insert: text }, selection: { anchor: from + text.length } });
 }
 
-/** The line is cleared before the library answers, so that what is typed ahead starts the next one. */
+/** The line is cleared at once, so that what is typed ahead starts the next entry. */
 function enter(view: EditorView): boolean {
-  const entry = view.state.doc.toString();
-  if (session.isBusy.value || entry.trim() === "") return true;
+  const line = view.state.doc.toString();
+  if (line.trim() === "") return true;
   replace(view, "");
-  session.engine.ask("typing", { entry }).then(({ needs_more }) => {
-    if (needs_more) {
-      replace(view, `${entry}\n${view.state.doc.toString()}`);
-      return;
-    }
-    remember(entry.trimEnd());
-    session.say({ kind: "entry", text: entry.trimEnd() });
-    void session.run("enter", { entry });
-  }, unlessInterrupted);
+  waiting.push(line);
+  if (waiting.length === 1) void takeWaiting(view);
   return true;
+}
+
+/** An entry that is not finished takes the next line that is waiting, or else goes back to be typed on. */
+async function takeWaiting(view: EditorView): Promise<void> {
+  try {
+    for (let entry = waiting[0]; entry !== undefined; entry = waiting[0]) {
+      const { needs_more } = await session.engine.ask("typing", { entry });
+      if (!needs_more) {
+        remember(entry.trimEnd());
+        session.say({ kind: "entry", text: entry.trimEnd() });
+        await session.run("enter", { entry });
+      } else if (waiting[1] === undefined) replace(view, `${entry}\n${view.state.doc.toString()}`);
+      else waiting[1] = `${entry}\n${waiting[1]}`;
+      waiting.shift();
+    }
+  } catch (error) {
+    waiting.length = 0;
+    unlessInterrupted(error);
+  }
 }
 
 /** Within an entry of several lines, the arrows move the cursor. */
@@ -92,15 +109,18 @@ function step(view: EditorView, direction: "earlier" | "later"): boolean {
   return entry !== undefined;
 }
 
-/** With nothing to complete, Tab leaves the line, as it does any other field. */
+/** Once it has nothing to add, Tab leaves the line, as it does any other field. */
 function complete(view: EditorView): boolean {
   const { head } = view.state.selection.main;
   const before = view.state.sliceDoc(0, head);
-  if (!/[\p{L}_.:]$/u.test(before)) return false;
+  if (before === exhausted || !/[\p{L}_.:]$/u.test(before)) return false;
   ifUnchanged(view, session.engine.ask("complete", { before }), ({ from, words }) => {
     const shared = sharedStart(words);
     if (shared.length > head - from) replace(view, shared, from, head);
-    else hint.value = words.join("  ");
+    else {
+      exhausted = before;
+      if (words.length > 0) hint.value = words.join("  ");
+    }
   });
   return true;
 }
