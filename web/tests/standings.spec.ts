@@ -88,3 +88,29 @@ test("a letter table is shown converted", async ({ page }) => {
   await page.getByLabel("Convert to").selectOption("CSV");
   await expect(page.locator(".forms > pre")).toHaveText(kata("convert", "legacy.txt", "--to", "csv"));
 });
+
+test("house rules that never end leave nothing old to print, and can be put aside", async ({ page }) => {
+  await openSoundWeeks(page);
+  await pick(page, { "house.kata": example("league/house.kata") });
+  await expect(page.getByRole("button", { name: "Print" })).toBeEnabled();
+  await pick(page, { "slow.kata": "for a in range(0, 100000) { for b in range(0, 100000) { let c = b } }" });
+  await expect(page.getByText("The house rules are now slow.kata, in place of house.kata.")).toBeVisible();
+  await expect(page.getByRole("button", { name: "Print" })).toBeDisabled();
+
+  await page.getByRole("button", { name: "Stop" }).click();
+  await page.getByRole("combobox", { name: "House rules" }).selectOption("house.kata");
+  await expect(wall(page).getByRole("heading", { level: 1 })).toHaveText("Thursday trios");
+});
+
+test("faulty rules vouch for no sheet, and a sheet can be left out", async ({ page }) => {
+  await openSoundWeeks(page);
+  await page.getByText("3 sheets counted").click();
+  await page.getByRole("checkbox", { name: "week2.csv" }).uncheck();
+  await pick(page, { "house.kata": example("league/house.kata") });
+  await expect(wall(page).getByText("After week 1")).toBeVisible();
+
+  await page.getByLabel("Handicap, %").fill("90");
+  await page.getByRole("button", { name: /^week1\.csv/ }).click();
+  await expect(findings(page).getByRole("heading")).toHaveText("Not fully checked yet");
+  await expect(findings(page)).toContainText("First correct the league’s rules");
+});

@@ -24,9 +24,9 @@ const LABELS: Record<Field, string> = {
 const FOR_A_REPORT: Field[] = ["title", "handicap", "base"];
 
 /** The league's rules. On a phone they start folded, so that the standings are in view. */
-export function RulesForm({ standings: { kind, faults } }: { standings: Standings }) {
+export function RulesForm({ hasTeams, faults }: { hasTeams: boolean; faults: Standings["faults"] }) {
   const { house, scripts } = group.value;
-  const isShown = (field: Field) => kind === "league" || FOR_A_REPORT.includes(field) || field in faults;
+  const isShown = (field: Field) => hasTeams || FOR_A_REPORT.includes(field) || field in faults;
   const [isOpen, setOpen] = useState(() => matchMedia("(min-width: 60rem)").matches || Object.keys(faults).length > 0);
   return (
     <details

@@ -4,26 +4,38 @@ import { Forms } from "../sheets/Forms";
 import { verdict } from "../sheets/wording";
 import { group, openFinding } from "../state/place";
 import { results, standings } from "../state/results";
+import { Counted } from "./Counted";
 import { RulesForm } from "./RulesForm";
 import { Wall } from "./Wall";
 import "./StandingsView.css";
 
 export function StandingsView() {
   const now = standings.value;
-  if (!now) return <p class="empty panel">The sheets have not been counted yet.</p>;
-  if (now.kind === "none") return <WithoutBowling />;
+  if (now?.kind === "none" && group.value.leftOut.value.length === 0) return <WithoutBowling />;
+  // The rules stay within reach, since it may be the house rules that never end.
   return (
     <div class="standings">
       <div class="standings-side">
-        <Slips standings={now} />
-        <RulesForm standings={now} />
+        {now && <Slips standings={now} />}
+        {now && <Counted files={now.files} />}
+        <RulesForm hasTeams={now?.kind !== "report"} faults={now?.faults ?? {}} />
       </div>
-      {now.html === null || now.csv === null ? (
-        <Refusal standings={now} />
-      ) : (
-        <Wall html={now.html} csv={now.csv} isCut={now.can_skip} />
-      )}
+      {now ? <Result standings={now} /> : <p class="empty panel">The sheets have not been counted yet.</p>}
     </div>
+  );
+}
+
+function Result({ standings: { html, csv, refusal, can_skip } }: { standings: Standings }) {
+  if (html !== null && csv !== null) return <Wall html={html} csv={csv} isCut={can_skip} />;
+  return (
+    <section class="empty panel" aria-label="Standings">
+      <p role="status">{refusal ?? "No bowling sheet is counted."}</p>
+      {can_skip && (
+        <button type="button" class="button" onClick={() => (group.value.skipBad.value = true)}>
+          Show the standings anyway
+        </button>
+      )}
+    </section>
   );
 }
 
@@ -32,19 +44,6 @@ function WithoutBowling() {
   const table = [chosen, ...results.value.values()].find((result) => result?.reading.forms.length);
   if (table) return <Forms forms={table.reading.forms} />;
   return <p class="empty panel">Drop bowling sheets here, and their standings appear.</p>;
-}
-
-function Refusal({ standings: { refusal, can_skip } }: { standings: Standings }) {
-  return (
-    <section class="empty panel" aria-label="Standings">
-      <p role="status">{refusal}</p>
-      {can_skip && (
-        <button type="button" class="button" onClick={() => (group.value.skipBad.value = true)}>
-          Show the standings anyway
-        </button>
-      )}
-    </section>
-  );
 }
 
 function Slips({ standings: { counts, findings } }: { standings: Standings }) {

@@ -1,5 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { download } from "../download";
+import { isUpToDate } from "../state/pipeline";
 import { group } from "../state/place";
 import { printInstead } from "./print";
 import "./Wall.css";
@@ -17,9 +18,10 @@ interface Props {
 /** The page that the library wrote, to print or to download. */
 export function Wall({ html, csv, isCut }: Props) {
   const isShown = html.length <= MOST_SHOWN;
-  useEffect(() => (isShown ? printInstead(html) : undefined), [html, isShown]);
+  const canPrint = isShown && isUpToDate.value;
+  useEffect(() => (canPrint ? printInstead(html) : undefined), [html, canPrint]);
   return (
-    <section class="wall panel" aria-label="Standings">
+    <section class="wall panel" aria-label="Standings" aria-busy={!isUpToDate.value}>
       <div class="panel-head">
         {isCut && (
           <label class="tick">
@@ -33,7 +35,7 @@ export function Wall({ html, csv, isCut }: Props) {
         <button
           type="button"
           class="button primary"
-          disabled={!isShown}
+          disabled={!canPrint}
           onClick={() => {
             print();
           }}
@@ -56,6 +58,7 @@ function Download({ name, content, label }: { name: string; content: string; lab
     <button
       type="button"
       class="button"
+      disabled={!isUpToDate.value}
       onClick={() => {
         download(name, content);
       }}
