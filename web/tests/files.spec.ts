@@ -125,3 +125,37 @@ test("a workbook that kills the worker is called damaged, and the rest are read"
   await page.getByRole("button", { name: /^b\.txt/ }).click();
   await expect(verdict(page)).toHaveText("No mistakes");
 });
+
+test("a second tab says that it keeps nothing, and leaves the first one's work alone", async ({ page, context }) => {
+  await pick(page, { "night.txt": GAME });
+  const second = await context.newPage();
+  await second.goto(page.url());
+  await pick(second, { "night.txt": "Bo: XXXXXXXXXXXX\n" });
+  await expect(second.getByText("kata is open in another tab")).toBeVisible();
+  await page.reload();
+  await expect(sheetText(page)).toContainText("Ana:");
+});
+
+test("a clean file points to one with slips, and an empty file is one", async ({ page }) => {
+  await pick(page, { "a.txt": GAME, "b.txt": "" });
+  await findings(page).getByRole("button", { name: "b.txt" }).click();
+  await expect(findings(page)).toContainText("has no entries");
+});
+
+test("a cell is edited by a double click, and the change undone after a look at another file", async ({ page }) => {
+  await pick(page, { "a.csv": "Name,Score\nAna,150\nBo,160\n", "b.txt": GAME });
+  await page.getByRole("gridcell", { name: "Bo" }).dblclick();
+  await page.keyboard.type("Jim");
+  await names(page).getByText("b.txt").click();
+  await names(page).getByText("a.csv").click();
+  await page.getByRole("gridcell", { name: "JimBo" }).dblclick();
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(sheetText(page)).not.toContainText("Jim");
+});
+
+test("a replaced file is spoken of, even if it was not changed here", async ({ page }) => {
+  await pick(page, { "scores.txt": GAME });
+  await expect(names(page)).toHaveText(["scores.txt"]);
+  await pick(page, { "scores.txt": "Bo: XXXXXXXXXXXX\n" });
+  await expect(page.getByText("scores.txt replaced the earlier file of that name.")).toBeVisible();
+});

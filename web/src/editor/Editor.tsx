@@ -1,10 +1,10 @@
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { Annotation, type Extension } from "@codemirror/state";
+import { defaultKeymap, history, historyField, historyKeymap } from "@codemirror/commands";
+import { Annotation, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Finding, Outline, Reading } from "../engine/protocol";
 import { colours, setColours } from "./colours";
-import { rangeOf } from "./positions";
+import { offsetOf, rangeOf } from "./positions";
 import { scores, scoresAfter, scoresBeside } from "./scores";
 import { theme } from "./theme";
 import { underline } from "./underlines";
@@ -13,6 +13,10 @@ import "./Editor.css";
 /** Marks a change that the page made, which need not be reported back to it. */
 const fromPage = Annotation.define<true>();
 
+/** The last state of each file's editor, so that undoing works after a look at another file. */
+const closed = new Map<string, EditorState>();
+const KEPT = { history: historyField };
+
 interface Props {
   name: string;
   text: string;
@@ -20,6 +24,8 @@ interface Props {
   marks: { findings: Finding[]; reading: Reading } | Outline | undefined;
   /** Brought into view whenever it is a new object. */
   target: Finding | null;
+  /** Where the cursor starts, with the focus. */
+  startLine?: number | null;
   onChange: (text: string) => void;
   onLine?: (line: number) => void;
   /** Taken once, when the editor is made. */
@@ -34,24 +40,30 @@ export function Editor(props: Props) {
   latest.current = props;
 
   useLayoutEffect(() => {
-    const view = new EditorView({
-      parent: parent.current ?? undefined,
-      doc: text,
-      extensions: [
-        props.extension ?? [],
-        [theme, scores, colours, lineNumbers(), history(), highlightActiveLine(), EditorView.lineWrapping],
-        keymap.of([...defaultKeymap, ...historyKeymap]),
-        EditorView.contentAttributes.of({ "aria-label": props.name }),
-        EditorView.updateListener.of(({ state, docChanged, selectionSet, transactions }) => {
-          const isTyped = docChanged && !transactions.some((each) => each.annotation(fromPage));
-          if (isTyped) latest.current.onChange(state.doc.toString());
-          if (isTyped || selectionSet) latest.current.onLine?.(state.doc.lineAt(state.selection.main.from).number);
-        }),
-      ],
-    });
+    const extensions = [
+      props.extension ?? [],
+      [theme, scores, colours, lineNumbers(), history(), highlightActiveLine(), EditorView.lineWrapping],
+      keymap.of([...defaultKeymap, ...historyKeymap]),
+      EditorView.contentAttributes.of({ "aria-label": props.name }),
+      EditorView.updateListener.of(({ state, docChanged, selectionSet, transactions }) => {
+        const isTyped = docChanged && !transactions.some((each) => each.annotation(fromPage));
+        if (isTyped) latest.current.onChange(state.doc.toString());
+        if (isTyped || selectionSet) latest.current.onLine?.(state.doc.lineAt(state.selection.main.from).number);
+      }),
+    ];
+    const last = closed.get(props.name);
+    const state =
+      last?.doc.toString() === text
+        ? EditorState.fromJSON(last.toJSON(KEPT), { extensions }, KEPT)
+        : EditorState.create({ doc: text, extensions });
+    const view = new EditorView({ parent: parent.current ?? undefined, state });
     editor.current = view;
-    if (text === "") view.focus();
+    if (props.startLine) {
+      view.dispatch({ selection: { anchor: offsetOf(state.doc, props.startLine, 1) }, scrollIntoView: true });
+    }
+    if (text === "" || props.startLine) view.focus();
     return () => {
+      closed.set(props.name, view.state);
       view.destroy();
     };
   }, []);

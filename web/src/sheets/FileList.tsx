@@ -43,7 +43,10 @@ function Item({ file, isShown }: { file: SheetFile; isShown: boolean }) {
           type="button"
           class="file-remove"
           aria-label={`Remove ${file.name}`}
-          onClick={() => {
+          onClick={({ currentTarget }) => {
+            // The keyboard's place should not go with the button.
+            const item = currentTarget.parentElement;
+            (item?.nextElementSibling ?? item?.previousElementSibling)?.querySelector("button")?.focus();
             removeFile(file);
           }}
         >

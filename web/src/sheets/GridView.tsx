@@ -12,11 +12,12 @@ interface Props {
   chosen: Finding | null;
   tabIndex: number;
   active: Position | null;
+  onEdit: () => void;
   onTab: (tab: number) => void;
   onMove: (position: Position, finding: Finding | null) => void;
 }
 
-export function GridView({ result, chosen, tabIndex, active, onTab, onMove }: Props) {
+export function GridView({ result, chosen, tabIndex, active, onTab, onMove, onEdit }: Props) {
   const { file, reading, findings } = result;
   const [attended, setAttended] = useState<Column | null>(null);
   const tab = reading.tabs[tabIndex];
@@ -35,7 +36,7 @@ export function GridView({ result, chosen, tabIndex, active, onTab, onMove }: Pr
           key={tabIndex}
           label={tab.name ?? file.name}
           onAttend={setAttended}
-          {...{ tab, tabIndex, findings, chosen, active, onMove, onRole }}
+          {...{ tab, tabIndex, findings, chosen, active, onMove, onEdit, onRole }}
         />
       ) : (
         <p class="empty">There is nothing on this sheet.</p>

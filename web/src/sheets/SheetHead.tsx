@@ -1,6 +1,5 @@
 import { bytesOf } from "../state/desk";
 import type { SheetFile } from "../state/file";
-import { group } from "../state/place";
 import { download } from "../download";
 
 interface Props {
@@ -13,7 +12,7 @@ interface Props {
 
 export function SheetHead({ file, hasText, asText, onSwitch }: Props) {
   const save = async () => {
-    const bytes = await bytesOf(group.value.files.value, file.name);
+    const bytes = await bytesOf(file);
     if (bytes) download(file.name.includes(".") ? file.name : `${file.name}.txt`, bytes);
   };
   return (

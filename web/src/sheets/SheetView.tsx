@@ -2,6 +2,7 @@ import { Editor } from "../editor/Editor";
 import { withFix } from "../editor/positions";
 import type { Finding } from "../engine/protocol";
 import { isSameContent, type SheetFile } from "../state/file";
+import { tell } from "../state/notices";
 import { group } from "../state/place";
 import { results } from "../state/results";
 import { FindingList } from "./FindingList";
@@ -71,6 +72,10 @@ export function SheetView({ file }: { file: SheetFile }) {
               chosen={chosen}
               tabIndex={spot.tab}
               active={spot.cell}
+              onEdit={() => {
+                if (text === null) tell("Correct a workbook in your spreadsheet program, and drop it here again.");
+                else move({ asText: true, line: line ?? null });
+              }}
               onTab={(index) => {
                 move({ tab: index, cell: null, finding: null });
               }}
@@ -84,6 +89,7 @@ export function SheetView({ file }: { file: SheetFile }) {
               name={file.name}
               text={text}
               marks={isCurrent ? result : undefined}
+              startLine={tab ? spot.line : null}
               target={spot.finding}
               onChange={(typed) => {
                 group.value.edit(file.name, typed);

@@ -12,6 +12,8 @@ export function resultOf(file: SheetFile, reading: Reading, standings: Standings
   const own = { file, reading, findings: reading.findings, counts: reading.counts, isWhole: true };
   if (!isAudited(file.name, standings)) return own;
 
+  if (!standings.has_sound_rules) return { ...own, isWhole: false };
+
   const findings = standings.findings.filter((finding) => finding.file === file.name);
   const audited = { ...own, findings, counts: count(findings) };
   if (faults(count(standings.findings)) === faults(standings.counts)) return audited;

@@ -40,9 +40,15 @@ export async function ask<Name extends keyof Questions>(name: Name, fields: Ques
   }
 }
 
-export function bytesOf(files: readonly SheetFile[], name: string) {
-  lay(files);
-  return engine.bytes(name);
+/** In a worker of its own, so that a file can be saved while a long check goes on. */
+export async function bytesOf(file: SheetFile) {
+  const own = new Engine();
+  own.files = [file];
+  try {
+    return await own.bytes(file.name);
+  } finally {
+    own.stop();
+  }
 }
 
 export function stop(): void {

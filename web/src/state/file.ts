@@ -18,7 +18,7 @@ export function textFile(name: string, text: string): SheetFile {
 }
 
 export function isScript(file: SheetFile): boolean {
-  return file.name.toLowerCase().endsWith(".kata");
+  return /.\.kata$/i.test(file.name);
 }
 
 const collator = new Intl.Collator("en", { numeric: true });

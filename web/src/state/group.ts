@@ -32,6 +32,8 @@ export class Group {
   /** The name of the script that holds the house rules. */
   readonly house;
   readonly skipBad;
+  /** The names of the sheets that the standings do without. */
+  readonly leftOut;
 
   readonly sheet = computed(() => chosen(this.sheets.value, this.sheetName.value));
   readonly script = computed(() => chosen(this.scripts.value, this.scriptName.value));
@@ -49,6 +51,7 @@ export class Group {
     this.league = kept(`${id}.league`, EMPTY_FORM);
     this.house = kept<string | null>(`${id}.house`, start.house ?? null);
     this.skipBad = kept(`${id}.skipBad`, false);
+    this.leftOut = kept<string[]>(`${id}.leftOut`, []);
     this.files.value = inOrder(originals);
   }
 
@@ -74,6 +77,7 @@ export class Group {
 
   remove(name: string): void {
     this.files.value = this.files.peek().filter((file) => file.name !== name);
+    this.leftOut.value = this.leftOut.peek().filter((other) => other !== name);
     if (this.house.peek() === name) this.house.value = null;
   }
 

@@ -16,10 +16,18 @@ export async function addFiles(dropped: readonly File[]): Promise<void> {
     add(files);
     const staysInStandings = view.value === "standings" && (group.value === yours || isScript(first));
     const house = files.find(isScript);
-    if (house && view.value === "standings") yours.house.value = house.name;
+    if (house && view.value === "standings") takeAsHouseRules(house.name);
     openGroup(yours);
     if (!staysInStandings) openFile(first.name);
   });
+}
+
+function takeAsHouseRules(name: string): void {
+  const before = yours.house.value;
+  yours.house.value = name;
+  if (before === null || before === name) return;
+  const run = () => (yours.house.value = before);
+  tell(`The house rules are now ${name}, in place of ${before}.`, { label: "Undo", run });
 }
 
 /** Opens a new sheet, of pasted text or of none. */

@@ -29,12 +29,12 @@ const reads = new Map<string, Read>();
 const fatal = new WeakSet<Uint8Array>();
 
 const job = computed(() => {
-  const { files, sheets, rules, league, house, skipBad } = group.value;
+  const { files, sheets, rules, league, house, skipBad, leftOut } = group.value;
   return {
     files: files.value,
     rules: rules.value,
     question: {
-      files: sheets.value.map(({ name }) => name),
+      files: sheets.value.map(({ name }) => name).filter((name) => !leftOut.value.includes(name)),
       house: house.value,
       rules: league.value,
       skip_bad: skipBad.value,
@@ -43,7 +43,10 @@ const job = computed(() => {
 });
 type Job = typeof job.value;
 
-let done: Job | undefined;
+const done = signal<Job | undefined>(undefined);
+/** False from a change until the standings have been worked out again. */
+export const isUpToDate = computed(() => done.value === job.value);
+
 let isRunning = false;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -71,7 +74,7 @@ export function startPipeline(): void {
 
 export function resume(): void {
   isHalted.value = false;
-  done = undefined;
+  done.value = undefined;
   void catchUp();
 }
 
@@ -95,7 +98,7 @@ async function catchUp(): Promise<void> {
   isRunning = true;
   try {
     catalogue.value ??= await ask("catalogue", {});
-    while (done !== job.value && !isHalted.value) await step(job.value);
+    while (!isUpToDate.value && !isHalted.value) await step(job.value);
   } catch (error) {
     halt(hasCrashed(error));
     if (!isInterruption(error)) throw error;
@@ -118,7 +121,7 @@ async function step(now: Job): Promise<void> {
   const reply = await ask("standings", now.question);
   if (now !== job.value) return;
   show(reply);
-  done = now;
+  done.value = now;
 }
 
 /** A letter table comes before the sheets that are scored by it. */

@@ -4,9 +4,11 @@ import { effect } from "@preact/signals";
 import { clear, createStore, delMany, entries, setMany } from "idb-keyval";
 import type { SheetFile } from "./file";
 import { forgetKept, warnOfNoRoom } from "./kept";
+import { tell } from "./notices";
 import { groups } from "./place";
 
-const store = createStore("kata.1", "files");
+const STORE = "kata.1";
+const store = createStore(STORE, "files");
 
 let shelved = new Map<string, SheetFile>();
 let writing = Promise.resolve();
@@ -19,6 +21,29 @@ export async function openShelf(): Promise<void> {
   shelved = new Map(found);
   for (const [key, file] of found) groups.find(({ id }) => key === keyOf(id, file))?.put(file);
 
+  void whenAlone().then(keepChanges);
+}
+
+/** Two tabs would write over each other's files, so only the first keeps them. It never resolves in a later one. */
+function whenAlone(): Promise<void> {
+  return new Promise((resolve) => {
+    const hold = () => {
+      resolve();
+      return new Promise(() => undefined);
+    };
+    // A page that is being reloaded takes a moment to let go.
+    const ask = () => navigator.locks.request(STORE, { signal: AbortSignal.timeout(2000) }, hold);
+    Promise.resolve()
+      .then(ask)
+      .catch((error: unknown) => {
+        const isTaken = error instanceof DOMException && error.name === "TimeoutError";
+        if (isTaken) tell("kata is open in another tab, so what you add or change in this one will not be kept.");
+        else resolve();
+      });
+  });
+}
+
+function keepChanges(): void {
   effect(() => {
     worthKeeping();
     // A write takes the files as they are when its turn comes, so fast typing leaves no backlog.

@@ -19,12 +19,14 @@ interface Props {
   active: Position | null;
   /** `finding` is the one that marks the cell, if any does. */
   onMove: (position: Position, finding: Finding | null) => void;
+  /** The user wants to change the active cell. */
+  onEdit: () => void;
   onAttend: (column: Column | null) => void;
   onRole: (column: number, header: string, role: string) => void;
 }
 
 /** A CSV or a worksheet, of which only the cells in view are drawn. */
-export function Grid({ label, tab, tabIndex, findings, chosen, active, onMove, onAttend, onRole }: Props) {
+export function Grid({ label, tab, tabIndex, findings, chosen, active, onMove, onEdit, onAttend, onRole }: Props) {
   const scroller = useRef<HTMLDivElement>(null);
   const view = useViewport(scroller);
   const geometry = useMemo(() => new Geometry(tab), [tab]);
@@ -57,6 +59,10 @@ export function Grid({ label, tab, tabIndex, findings, chosen, active, onMove, o
   };
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.target !== event.currentTarget) return;
+    if (event.key === "Enter" && active) {
+      event.preventDefault();
+      onEdit();
+    }
     const start = { row: first, column: 0 };
     const next = moved(event, active ?? start, tab, Math.max(1, last - first - 1));
     if (!next) return;
@@ -110,7 +116,7 @@ export function Grid({ label, tab, tabIndex, findings, chosen, active, onMove, o
           </div>
         )}
       </div>
-      <div role="rowgroup" class="grid-body" style={{ height: px(geometry.bodyHeight) }}>
+      <div role="rowgroup" class="grid-body" onDblClick={onEdit} style={{ height: px(geometry.bodyHeight) }}>
         {rows.map((index) => {
           const row = rowAt(tab, index);
           return (
