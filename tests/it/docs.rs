@@ -4,7 +4,8 @@ use crate::support::{ROOT, Shell, read};
 
 pub(crate) fn pages() -> Vec<String> {
     let docs = std::fs::read_dir(format!("{ROOT}/docs")).unwrap();
-    docs.map(|entry| format!("docs/{}", entry.unwrap().file_name().display())).chain(["README.md".to_owned()]).collect()
+    let paths = docs.map(|entry| format!("docs/{}", entry.unwrap().file_name().display()));
+    paths.filter(|path| path.ends_with(".md")).chain(["README.md".to_owned()]).collect()
 }
 
 /// `page` with each `console` block's output as it is now.

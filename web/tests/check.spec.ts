@@ -33,7 +33,7 @@ test("the page opens on the league's slips, and finds what `kata league` finds",
   const files = ["roster.csv", "week1.csv", "week2.csv", "week3.csv"];
   const command = ["league", "--house", "league/house.kata", ...files.map((file) => `league/${file}`)];
   for (const file of files) {
-    await page.getByRole("button", { name: file }).click();
+    await page.getByTitle(file).click();
     await expect(page.getByRole("heading", { name: file })).toBeVisible();
     expect(await listed(page)).toEqual(faultsOf(`league/${file}`, ...command));
   }
