@@ -11,6 +11,8 @@ pub(super) enum Symbol {
     Pins(u8),
     /// `S8`: these pins fell, and left a split.
     Split(u8),
+    /// `H`: a first ball of five-pin.
+    Letter(Letter),
     /// `-`
     Miss,
     /// `G`
@@ -23,6 +25,30 @@ pub(super) enum Symbol {
     Spare,
     /// Text that the grammar could not read.
     Unknown,
+}
+
+/// What five-pin calls a first ball, by what it leaves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Letter {
+    Headpin,
+    Split,
+    ChopOff,
+    Aces,
+    LeftCorner,
+    RightCorner,
+}
+
+impl Letter {
+    pub(super) const ALL: [Self; 6] =
+        [Self::Headpin, Self::Split, Self::ChopOff, Self::Aces, Self::LeftCorner, Self::RightCorner];
+
+    pub(super) fn glyph(self) -> char {
+        ['H', 'S', 'C', 'A', 'L', 'R'][self as usize]
+    }
+
+    pub(super) fn pins(self) -> u8 {
+        [5, 8, 10, 11, 13, 13][self as usize]
+    }
 }
 
 impl Symbol {

@@ -39,7 +39,7 @@ pub(super) fn diagnose_cells<'a>(
 ) -> Diagnosis<'a> {
     let mut frames = cells.each_ref().map(|cells| match cells[..] {
         [cell] => Frame::in_cell(cell, rules.book()),
-        _ => Frame::in_cells(cells, row),
+        _ => Frame::in_cells(cells, row, rules.book()),
     });
     let has_cell_a_frame = cells.iter().all(|cells| cells.len() <= 1);
     if has_cell_a_frame && slashes::part_counts(frames.iter().map(|frame| &frame.marks[..]), rules.book()) {
@@ -51,9 +51,10 @@ pub(super) fn diagnose_cells<'a>(
 /// Reads a game from a list of balls for each frame. Lists after the tenth hold its fill balls.
 pub(super) fn diagnose_lists<'a>(row: Slice<'a>, lists: &[Slice<'a>], rules: Rules, partial: bool) -> Diagnosis<'a> {
     let book = rules.book();
-    let are_whole_frames = lists.iter().any(|&list| has_joined_marks(list));
-    let mut written =
-        lists.iter().map(|&list| if are_whole_frames { Frame::in_cell(list, book) } else { Frame::in_list(list) });
+    let are_whole_frames = lists.iter().any(|&list| has_joined_marks(list, book));
+    let mut written = lists
+        .iter()
+        .map(|&list| if are_whole_frames { Frame::in_cell(list, book) } else { Frame::in_list(list, book) });
     let mut frames =
         std::array::from_fn(|_| written.next().unwrap_or_else(|| Frame::absent(lists.last().copied().unwrap_or(row))));
     let [.., last]: &mut [Frame; FRAMES] = &mut frames;
@@ -62,9 +63,9 @@ pub(super) fn diagnose_lists<'a>(row: Slice<'a>, lists: &[Slice<'a>], rules: Rul
 }
 
 /// Whether a list has an item such as `7/` or `9-`, and so is no list of balls. `-1` is a ball, and a wrong one.
-fn has_joined_marks(list: Slice<'_>) -> bool {
+fn has_joined_marks(list: Slice<'_>, book: &Rulebook) -> bool {
     let is_joined = |item: &[Mark]| item[1..].iter().any(|mark| matches!(mark.symbol, Symbol::Spare | Symbol::Miss));
-    fields(&parse::marks(list)).any(|item| is_joined(item) || (item.len() > 1 && has(item, Symbol::Strike)))
+    fields(&parse::marks(list, book.pins)).any(|item| is_joined(item) || (item.len() > 1 && has(item, Symbol::Strike)))
 }
 
 impl Frame {
@@ -75,7 +76,7 @@ impl Frame {
     }
 
     fn in_cell(cell: Slice<'_>, book: &Rulebook) -> Self {
-        let written = parse::marks(cell);
+        let written = parse::marks(cell, book.pins);
         // Alone in a frame's cell, digits are a ball each, and even `10` may be two.
         let are_counts = fields(&written).count() > 1 && Spacing::of(&written, book) == Spacing::Counts;
         let marks = if are_counts { spacing::counts(&written) } else { written };
@@ -100,11 +101,11 @@ impl Frame {
     }
 
     /// A frame with a cell for each ball. It has none if `row` ends before it.
-    fn in_cells(cells: &[Slice<'_>], row: Slice<'_>) -> Self {
+    fn in_cells(cells: &[Slice<'_>], row: Slice<'_>, book: &Rulebook) -> Self {
         let Some(span) = cells.iter().map(|cell| cell.span()).reduce(Span::to) else { return Self::absent(row) };
         let mut frame = Self { span, ..Self::default() };
         for &cell in cells {
-            let marks = parse::marks(cell);
+            let marks = parse::marks(cell, book.pins);
             if marks.is_empty() {
                 frame.empty_cell.get_or_insert(cell.span());
             } else {
@@ -115,8 +116,12 @@ impl Frame {
         frame
     }
 
-    fn in_list(list: Slice<'_>) -> Self {
-        Self { marks: fields(&parse::marks(list)).map(spacing::count).collect(), span: list.span(), ..Self::default() }
+    fn in_list(list: Slice<'_>, book: &Rulebook) -> Self {
+        Self {
+            marks: fields(&parse::marks(list, book.pins)).map(spacing::count).collect(),
+            span: list.span(),
+            ..Self::default()
+        }
     }
 
     /// Adds the balls of frames that are written after this one, the last.
@@ -143,7 +148,7 @@ impl Frame {
         let mut lane = Lane::at(number, book);
         let thrown =
             self.marks.iter().take_while(|mark| lane.frame == number && lane.throw(mark.symbol).is_ok()).count();
-        let is_padding = |mark: &Mark| mark.symbol.is_zero() && (mark.starts_field || thrown == 1);
+        let is_padding = |mark: &Mark| mark.symbol.is_zero() && (mark.starts_field || thrown < usize::from(book.balls));
         if lane.frame > number && self.marks[thrown..].iter().all(is_padding) {
             self.marks.truncate(thrown);
         }
@@ -171,7 +176,7 @@ fn diagnose(row: Slice<'_>, mut frames: [Frame; FRAMES], rules: Rules, partial: 
             Lane::at(number + 1, book)
         });
         if lane.frame == number && usize::from(number) < begun {
-            let gap = if frame.is_number { Gap::OneDigit } else { Gap::OneBall };
+            let gap = if frame.is_number { Gap::OneDigit } else { Gap::Short };
             diagnosis.errors.push(BowlingError::ShortFrame { frame: number, gap, span: frame.span });
             diagnosis.damage(number);
         }

@@ -23,7 +23,7 @@ pub(crate) fn is_claim(text: &str) -> bool {
 }
 
 pub(crate) fn is_possible_score(score: u64, rules: Rules) -> bool {
-    score <= rules.book().perfect()
+    score <= rules.perfect()
 }
 
 /// A score with no marks to check it against.
@@ -33,7 +33,7 @@ pub(crate) fn on_trust(score: Slice<'_>, rules: Rules) -> (Option<u64>, Vec<Prob
     match number(text) {
         Some(0) => (Some(0), vec![BowlingError::ZeroGame { span }.into()]),
         Some(score) if is_possible_score(score, rules) => (Some(score), Vec::new()),
-        Some(_) => (None, vec![BowlingError::ImpossibleScore { text, perfect: rules.book().perfect(), span }.into()]),
+        Some(_) => (None, vec![BowlingError::ImpossibleScore { text, perfect: rules.perfect(), span }.into()]),
         None => (None, vec![BowlingError::UnreadableScore { text, span }.into()]),
     }
 }

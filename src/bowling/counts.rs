@@ -2,6 +2,7 @@
 
 use std::ops::AddAssign;
 
+use super::ast::Letter;
 use super::lane::{Ball, Call, Kind};
 use super::score::Game;
 
@@ -42,7 +43,7 @@ impl Game {
             strikes: balls(|ball| ball.kind == Kind::Strike),
             spares: balls(|ball| ball.kind == Kind::Spare),
             opens: finished_frames.filter(|frame| frame.is_open()).count() as u64,
-            splits: balls(|ball| ball.call == Some(Call::Split)),
+            splits: balls(|ball| matches!(ball.call, Some(Call::Split | Call::Letter(Letter::Split)))),
             fouls: balls(|ball| ball.call == Some(Call::Foul)),
             first_balls: first_balls.clone().count() as u64,
             first_ball_pins: first_balls.map(|ball| u64::from(ball.pins)).sum(),

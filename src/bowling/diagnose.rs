@@ -1,9 +1,9 @@
 //! Collects a game's legal balls, and names the mistake behind each mark that the lane refuses.
 
 use super::ast::{Mark, Marks, Symbol, span_of};
-use super::error::{BowlingError, FrameEnd, Gap, Missing, ScoreSoFar};
+use super::error::{Balls, BowlingError, FrameEnd, Gap, Missing, ScoreSoFar};
 use super::lane::{Ball, Illegal, Kind, Lane};
-use super::rules::{FRAMES, LAST_FRAME, Rulebook, Rules};
+use super::rules::{BALLS_WITH_BONUS, FRAMES, LAST_FRAME, Rulebook, Rules};
 use super::score::Game;
 use crate::syntax::{Slice, Span};
 
@@ -72,6 +72,7 @@ impl<'a> Diagnosis<'a> {
     pub(super) fn illegal_ball(&mut self, illegal: Illegal, lane: &Lane, marks: &[Mark]) {
         let Lane { frame, standing, book: &Rulebook { rack, strike_at, .. }, .. } = *lane;
         let thrown = usize::from(lane.thrown);
+        let is_third = lane.thrown_at_rack == 2;
         let span = marks.get(thrown).map_or(span_of(marks), |mark| mark.span);
         self.errors.push(match illegal {
             Illegal::UnknownMark => BowlingError::unknown_mark(self.source.at(span)),
@@ -80,8 +81,15 @@ impl<'a> Diagnosis<'a> {
             }
             Illegal::TooManyPins(pins) => {
                 let span = marks[thrown - usize::from(lane.thrown_at_rack)].span.to(span);
-                BowlingError::TooManyPins { frame, pins: rack - standing + pins, standing, rack, span }
+                BowlingError::TooManyPins { frame, pins: rack - standing + pins, standing, is_third, rack, span }
             }
+            Illegal::NoSuchPins(pins) => {
+                BowlingError::NoSuchPins { frame, pins, possible: lane.possible_counts(), span }
+            }
+            Illegal::MisplacedLetter(letter) => BowlingError::MisplacedLetter { frame, letter, span },
+            Illegal::Foul => BowlingError::FoulPenalty { frame, span },
+            Illegal::MisplacedSpare if is_third => BowlingError::LateSpare { frame, standing, span },
+            Illegal::MisplacedStrike if is_third => BowlingError::LateStrike { frame, standing, span },
             Illegal::MisplacedSpare if lane.book.is_no_tap() => BowlingError::NoTapSpare { frame, strike_at, span },
             Illegal::MisplacedSpare => BowlingError::MisplacedSpare { frame, span },
             Illegal::MisplacedStrike => BowlingError::MisplacedStrike { frame, span },
@@ -96,7 +104,8 @@ impl<'a> Diagnosis<'a> {
             Symbol::Strike => FrameEnd::Strike,
             Symbol::Pins(pins) if pins == book.rack => FrameEnd::Strike,
             Symbol::Pins(pins) if pins >= book.strike_at && last.starts_field => FrameEnd::NoTapStrike(pins),
-            _ => FrameEnd::LastBall,
+            Symbol::Spare if book.balls == BALLS_WITH_BONUS => FrameEnd::Spare,
+            _ => FrameEnd::LastBall(book.balls),
         };
         self.errors.push(BowlingError::BallTooMany { frame, end, span });
     }
@@ -121,12 +130,17 @@ impl<'a> Diagnosis<'a> {
     /// Reports a game that stops at `span`, with `lane` waiting for more.
     pub(super) fn unfinished(&mut self, lane: &Lane, span: Span) {
         let frame = lane.frame;
+        let balls = match (lane.thrown, lane.book.balls) {
+            (1, 2) => Balls::Second,
+            (1, _) => Balls::LastTwo,
+            _ => Balls::Third,
+        };
         let missing = match lane.thrown {
             0 => Missing::Frames { from: frame },
             1 if lane.is_filling => Missing::TwoFillBalls,
             _ if lane.is_filling => Missing::OneFillBall,
-            _ if frame == LAST_FRAME => Missing::LastBall,
-            _ => Missing::BallAndFrames { frame },
+            _ if frame == LAST_FRAME => Missing::LastBalls(balls),
+            _ => Missing::BallsAndFrames { balls, frame },
         };
         let so_far = if self.is_damaged {
             ScoreSoFar::Unknown
@@ -155,7 +169,7 @@ fn gap(marks: &[Mark], thrown: usize) -> Gap {
     if marks.len() > thrown {
         Gap::Parted
     } else if marks[0].starts_field {
-        Gap::OneBall
+        Gap::Short
     } else {
         Gap::LeftOver
     }

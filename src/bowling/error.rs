@@ -4,10 +4,11 @@ use compact_str::CompactString;
 use miette::Diagnostic;
 use thiserror::Error;
 
+use super::ast::Letter;
 use super::parse::look_alike;
-use super::rules::LAST_FRAME;
+use super::rules::{LAST_FRAME, Rules};
 use super::slip::Blame;
-use crate::diagnostic::{IntoProblem, character_name, count, quote, whose};
+use crate::diagnostic::{IntoProblem, character_name, count, join_with, quote, whose};
 use crate::syntax::{Slice, Span, number};
 
 #[derive(Debug, Error, Diagnostic)]
@@ -59,12 +60,17 @@ pub(super) enum BowlingError<'a> {
     #[error("frame {frame} knocks down {pins} pins")]
     #[diagnostic(
         code(bowling::too_many_pins),
-        help("the first ball left {} standing; if the second took them all, write `/`", count(*standing, "pin"))
+        help("{}", if *is_third {
+            format!("the first two balls left {} standing", count(*standing, "pin"))
+        } else {
+            format!("the first ball left {} standing; if the second took them all, write `/`", count(*standing, "pin"))
+        })
     )]
     TooManyPins {
         frame: u8,
         pins: u8,
         standing: u8,
+        is_third: bool,
         rack: u8,
         #[label(primary, "more than {rack}")]
         span: Span,
@@ -81,15 +87,77 @@ pub(super) enum BowlingError<'a> {
         span: Span,
     },
 
+    /// `A3` in five-pin.
+    #[error("frame {frame} has a ball of {pins}, which no standing pins make")]
+    #[diagnostic(
+        code(bowling::impossible_count),
+        help("the pins are worth 2, 3, 5, 3 and 2, so this ball can count {}", join_with("or", possible))
+    )]
+    NoSuchPins {
+        frame: u8,
+        pins: u8,
+        possible: Vec<u8>,
+        #[label(primary, "no such count")]
+        span: Span,
+    },
+
+    /// `3H`
+    #[error("frame {frame} has `{}` after the first ball of a rack", letter.glyph())]
+    #[diagnostic(code(bowling::misplaced_letter), help("a letter names a first ball; write what this one counts"))]
+    MisplacedLetter {
+        frame: u8,
+        letter: Letter,
+        #[label(primary, "not a first ball")]
+        span: Span,
+    },
+
+    /// `F` in five-pin.
+    #[error("frame {frame} has a foul, which five-pin does not score as a ball")]
+    #[diagnostic(
+        code(bowling::foul_penalty),
+        help("the pins count, and 15 come off the game; write the pins, and take the penalty off the result")
+    )]
+    FoulPenalty {
+        frame: u8,
+        #[label(primary, "the pins are not given")]
+        span: Span,
+    },
+
+    /// `62/`, where a frame has three balls.
+    #[error("frame {frame} has a spare on the third ball of a rack")]
+    #[diagnostic(
+        code(bowling::misplaced_spare),
+        help("three balls earn no bonus; write how many pins fell, of the {standing} that stood")
+    )]
+    LateSpare {
+        frame: u8,
+        standing: u8,
+        #[label(primary, "a third ball")]
+        span: Span,
+    },
+
+    /// `62X` in duckpin.
+    #[error("frame {frame} has a strike on the third ball of a rack")]
+    #[diagnostic(
+        code(bowling::misplaced_strike),
+        help("three balls earn no bonus; if the rest fell, write `{standing}`")
+    )]
+    LateStrike {
+        frame: u8,
+        standing: u8,
+        #[label(primary, "a third ball")]
+        span: Span,
+    },
+
     /// `//`
     #[error("frame {frame} has a spare on the first ball of a rack")]
     #[diagnostic(
         code(bowling::misplaced_spare),
-        help("write the first ball's pins before the `/`, or `X` if it took all ten")
+        help("write the first ball's pins before the `/`, or `X` if it took them all")
     )]
     MisplacedSpare {
         frame: u8,
-        #[label(primary, "all ten pins are standing")]
+        #[label(primary, "all the pins are standing")]
         span: Span,
     },
 
@@ -102,7 +170,7 @@ pub(super) enum BowlingError<'a> {
     NoTapSpare {
         frame: u8,
         strike_at: u8,
-        #[label(primary, "all ten pins are standing")]
+        #[label(primary, "all the pins are standing")]
         span: Span,
     },
 
@@ -220,7 +288,7 @@ pub(super) enum BowlingError<'a> {
     },
 
     /// `91`
-    #[error("frame {frame} knocks down all ten pins, but has no `/`")]
+    #[error("frame {frame} knocks down all the pins, but has no `/`")]
     #[diagnostic(
         code(bowling::unmarked_spare),
         severity(Warning),
@@ -328,7 +396,7 @@ pub(super) enum BowlingError<'a> {
 
     /// `Ana: = 310`
     #[error("{} is not a possible score", quote(text))]
-    #[diagnostic(code(sheet::wrong_claim), help("a game of bowling scores from 0 to {perfect}"))]
+    #[diagnostic(code(sheet::wrong_claim), help("a game of bowling scores from 0 to {perfect}{}", in_five_pin(text)))]
     ImpossibleScore {
         text: &'a str,
         perfect: u64,
@@ -352,13 +420,13 @@ pub(super) enum BowlingError<'a> {
 /// How a frame came to be short.
 #[derive(Clone, Copy, Debug, Error)]
 pub(super) enum Gap {
-    #[error("write both balls; a miss is `-`")]
-    OneBall,
-    #[error("write both balls, with `-` for a miss; a spreadsheet drops the 0 of `08`")]
+    #[error("write every ball; a miss is `-`")]
+    Short,
+    #[error("write every ball, with `-` for a miss; a spreadsheet drops the 0 of `08`")]
     OneDigit,
     #[error("fill in this ball; a miss is `-`")]
     EmptyCell,
-    #[error("if these two balls are one frame, write them with nothing between, as the other frames are")]
+    #[error("if these balls are one frame, write them with nothing between, as the other frames are")]
     Parted,
     #[error("the frame before it is already over: remove this ball, or give it a frame of its own")]
     LeftOver,
@@ -371,8 +439,10 @@ pub(super) enum FrameEnd {
     Strike,
     #[error("under no-tap rules a first {0} is a strike, which ends its frame")]
     NoTapStrike(u8),
-    #[error("a frame has two balls")]
-    LastBall,
+    #[error("a spare ends its frame")]
+    Spare,
+    #[error("a frame has {} balls", if *.0 == 2 { "two" } else { "three" })]
+    LastBall(u8),
 }
 
 /// The balls that a game lacks.
@@ -380,14 +450,25 @@ pub(super) enum FrameEnd {
 pub(super) enum Missing {
     #[error("lacks {}", frames(*from, LAST_FRAME))]
     Frames { from: u8 },
-    #[error("lacks the second ball of frame {frame} and {}", frames(frame + 1, LAST_FRAME))]
-    BallAndFrames { frame: u8 },
-    #[error("lacks the second ball of frame {LAST_FRAME}")]
-    LastBall,
+    #[error("lacks {balls} of frame {frame} and {}", frames(frame + 1, LAST_FRAME))]
+    BallsAndFrames { balls: Balls, frame: u8 },
+    #[error("lacks {0} of frame {LAST_FRAME}")]
+    LastBalls(Balls),
     #[error("is one fill ball short")]
     OneFillBall,
     #[error("is two fill balls short")]
     TwoFillBalls,
+}
+
+/// The balls that a frame lacks.
+#[derive(Clone, Copy, Debug, Error)]
+pub(super) enum Balls {
+    #[error("the second ball")]
+    Second,
+    #[error("the second ball, and perhaps a third,")]
+    LastTwo,
+    #[error("the third ball")]
+    Third,
 }
 
 /// What is known about the score of an unfinished game.
@@ -403,6 +484,13 @@ pub(super) enum ScoreSoFar {
 
 fn frames(first: u8, last: u8) -> String {
     if first == last { format!("frame {first}") } else { format!("frames {first} to {last}") }
+}
+
+/// Where a score that is too high for these rules would do in five-pin.
+fn in_five_pin(score: &str) -> String {
+    let most = Rules::FivePin.perfect();
+    let would_do = number(score).is_some_and(|score| score <= most);
+    if would_do { format!(", or to {most} under --rules five-pin") } else { String::new() }
 }
 
 fn number_or_quote(text: &str) -> String {
@@ -431,6 +519,11 @@ impl IntoProblem for BowlingError<'_> {
         match self {
             Self::TooManyPins { frame, .. }
             | Self::MoreThanARack { frame, .. }
+            | Self::NoSuchPins { frame, .. }
+            | Self::MisplacedLetter { frame, .. }
+            | Self::FoulPenalty { frame, .. }
+            | Self::LateSpare { frame, .. }
+            | Self::LateStrike { frame, .. }
             | Self::MisplacedSpare { frame, .. }
             | Self::NoTapSpare { frame, .. }
             | Self::MisplacedStrike { frame, .. }

@@ -9,7 +9,7 @@ use super::fix::{Fix, Trial};
 use super::layout::Layout;
 use super::rules::{FRAMES, Rules};
 use super::score::Game;
-use crate::diagnostic::{Note, Problem};
+use crate::diagnostic::{Note, Problem, blame_rules};
 use crate::syntax::Slice;
 
 /// Reads marks or pin counts. With `partial`, a game may stop early.
@@ -95,13 +95,33 @@ impl<'a> Evaluation<'a> {
 
     /// The game if it has a score, and every finding in words.
     pub(crate) fn finish(self) -> (Option<Game>, Vec<Problem>) {
+        let other_rules = self.other_rules();
         let Self { diagnosis, layout, claims, partial } = self;
         let fix = Trial { diagnosis: &diagnosis, layout: &layout, claims: &claims, partial }.fix();
         let mut problems: Vec<_> = diagnosis.errors.into_iter().map(Problem::from).collect();
         if let (Some(Fix { span, text }), [problem]) = (fix, &mut problems[..]) {
             problem.fix = Some(Note { span, text, cell: None });
         }
+        blame_rules(&mut problems, &other_rules);
         (if diagnosis.is_damaged { None } else { Some(diagnosis.game) }, problems)
+    }
+
+    /// The names of the rules under which an illegal game would be whole and clean, with its claims.
+    fn other_rules(&self) -> Vec<&'static str> {
+        let Diagnosis { source, ref marks, ref game, is_damaged, .. } = self.diagnosis;
+        if !is_damaged || marks.len() < FRAMES {
+            return Vec::new();
+        }
+        let is_clean = |&rules: &Rules| {
+            let again = self.layout.diagnose(source, rules, false);
+            again.errors.is_empty() && self.claims.hold_for(&again.game, None)
+        };
+        let others = Rules::ALL.into_iter().filter(|&rules| rules != game.rules).filter(is_clean);
+        match others.collect::<Vec<_>>()[..] {
+            // Many a game of ten-pin would do for its variants too.
+            [Rules::TenPin, ..] => vec![Rules::TenPin.name()],
+            ref others => others.iter().map(|rules| rules.name()).collect(),
+        }
     }
 }
 

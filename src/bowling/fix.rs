@@ -33,6 +33,9 @@ impl Trial<'_, '_> {
             BowlingError::MisplacedStrike { span, .. } if !self.may_lack_ball_before(*span) => {
                 self.of_marks(*span, "/")
             }
+            BowlingError::LateStrike { span, standing, .. } if !self.may_lack_ball_before(*span) => {
+                self.of_marks(*span, &standing.to_string())
+            }
             BowlingError::UnmarkedSpare { second, .. } if !self.may_be_open_frame() => self.of_marks(*second, "/"),
             BowlingError::WrongRunningTotal { blame: Blame::Mark(changes), .. } if changes.len() == 1 => {
                 self.of_marks(changes[0].written.span(), &changes[0].spelling())

@@ -1,7 +1,7 @@
 //! The one state machine that knows which ball may come next.
 
-use super::ast::{Mark, Symbol};
-use super::rules::{BALLS_WITH_BONUS, LAST_FRAME, Rulebook};
+use super::ast::{Letter, Mark, Symbol};
+use super::rules::{BALLS_WITH_BONUS, LAST_FRAME, Pins, Rulebook};
 use super::spacing::Spacing;
 
 /// A ball that the rules allow.
@@ -29,6 +29,7 @@ pub(super) enum Kind {
 pub(super) enum Call {
     Foul,
     Split,
+    Letter(Letter),
 }
 
 impl Ball {
@@ -46,6 +47,11 @@ impl Ball {
 pub(super) enum Illegal {
     UnknownMark,
     TooManyPins(u8),
+    /// No set of the standing pins is worth this.
+    NoSuchPins(u8),
+    MisplacedLetter(Letter),
+    /// Its penalty is no part of any frame.
+    Foul,
     MisplacedSpare,
     MisplacedStrike,
     /// A new frame begins before this one is over.
@@ -72,6 +78,8 @@ pub(super) struct Lane {
     /// Balls thrown since the pins were set up.
     pub(super) thrown_at_rack: u8,
     pub(super) standing: u8,
+    /// What the last ball at this rack knocked down.
+    last_pins: u8,
     /// Whether a strike or a spare has made this frame longer.
     pub(super) is_filling: bool,
 }
@@ -79,7 +87,7 @@ pub(super) struct Lane {
 impl Lane {
     /// The lane before the first ball of `frame`.
     pub(super) fn at(frame: u8, book: &'static Rulebook) -> Self {
-        Self { book, frame, thrown: 0, thrown_at_rack: 0, standing: book.rack, is_filling: false }
+        Self { book, frame, thrown: 0, thrown_at_rack: 0, standing: book.rack, last_pins: 0, is_filling: false }
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -98,6 +106,7 @@ impl Lane {
         let call = match symbol {
             Symbol::Foul => Some(Call::Foul),
             Symbol::Split(_) => Some(Call::Split),
+            Symbol::Letter(letter) => Some(Call::Letter(letter)),
             _ => None,
         };
         let ball = Ball { frame: self.frame, pins, kind, call };
@@ -109,16 +118,41 @@ impl Lane {
     fn pins(&self, symbol: Symbol) -> Result<u8, Illegal> {
         let is_first = self.thrown_at_rack == 0;
         match symbol {
-            Symbol::Strike if is_first => Ok(self.standing),
+            Symbol::Strike if is_first || self.may_end_with_x() => Ok(self.standing),
             Symbol::Strike => Err(Illegal::MisplacedStrike),
             Symbol::Spare if self.thrown_at_rack == 1 => Ok(self.standing),
             Symbol::Spare => Err(Illegal::MisplacedSpare),
+            Symbol::Foul if self.book.pins == Pins::Five => Err(Illegal::Foul),
             Symbol::Miss | Symbol::Gutter | Symbol::Foul => Ok(0),
-            Symbol::Pins(pins) | Symbol::Split(pins) if pins > self.standing => Err(Illegal::TooManyPins(pins)),
-            Symbol::Pins(pins) | Symbol::Split(pins) if is_first && pins >= self.book.strike_at => Ok(self.standing),
-            Symbol::Pins(pins) | Symbol::Split(pins) => Ok(pins),
+            Symbol::Letter(letter) if is_first => Ok(letter.pins()),
+            Symbol::Letter(letter) => Err(Illegal::MisplacedLetter(letter)),
+            Symbol::Pins(pins) | Symbol::Split(pins) => self.count(pins),
             Symbol::Unknown => Err(Illegal::UnknownMark),
         }
+    }
+
+    /// Whether a third ball that clears the rack may be written `X`. All ten pins have no other mark.
+    fn may_end_with_x(&self) -> bool {
+        self.thrown_at_rack == 2 && (self.book.has_ten_box || self.standing == self.book.rack)
+    }
+
+    /// What a ball that is written as a number knocks down here.
+    fn count(&self, pins: u8) -> Result<u8, Illegal> {
+        let before_last = self.book.rack - self.standing - self.last_pins;
+        if pins > self.standing {
+            Err(Illegal::TooManyPins(pins))
+        } else if !self.book.pins.can_make([before_last, self.last_pins, pins]) {
+            Err(Illegal::NoSuchPins(pins))
+        } else if self.thrown_at_rack == 0 && pins >= self.book.strike_at {
+            Ok(self.standing)
+        } else {
+            Ok(pins)
+        }
+    }
+
+    /// Every count that the next ball can knock down, the least first.
+    pub(super) fn possible_counts(&self) -> Vec<u8> {
+        (0..=self.standing).filter(|&pins| self.count(pins) == Ok(pins)).collect()
     }
 
     /// Moves past a ball that is legal here.
@@ -126,10 +160,12 @@ impl Lane {
         self.thrown += 1;
         self.thrown_at_rack += 1;
         self.standing -= ball.pins;
+        self.last_pins = ball.pins;
         if ball.earns_bonus() && self.book.has_fill_balls(self.frame) {
             self.is_filling = true;
             self.thrown_at_rack = 0;
             self.standing = self.book.rack;
+            self.last_pins = 0;
         }
         let balls_allowed = if self.is_filling { BALLS_WITH_BONUS } else { self.book.balls };
         if self.standing == 0 || self.thrown == balls_allowed {
@@ -166,7 +202,7 @@ impl Lane {
 mod tests {
     use super::Symbol::{Pins, Spare, Strike};
     use super::*;
-    use crate::bowling::rules::{Bonus, Rules};
+    use crate::bowling::rules::Rules;
 
     /// The kinds of the balls, which must make exactly one frame.
     fn frame(number: u8, book: &'static Rulebook, symbols: &[Symbol]) -> Result<Vec<Kind>, Illegal> {
@@ -187,7 +223,7 @@ mod tests {
 
     #[test]
     fn the_rulebook_sets_the_balls_and_the_rack() {
-        let book = &Rulebook { balls: 3, rack: 15, strike_at: 15, bonus: Bonus::NextBalls };
+        let book = Rules::FivePin.book();
         assert_eq!(frame(1, book, &[Pins(13), Pins(2)]), Ok(vec![Kind::First, Kind::Spare]));
         assert_eq!(frame(10, book, &[Pins(10), Pins(3), Pins(2)]), Ok(vec![Kind::First, Kind::Later, Kind::Later]));
     }

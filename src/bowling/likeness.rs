@@ -3,7 +3,7 @@
 use super::ast::{Mark, fields, span_of};
 use super::cells::{FrameCells, diagnose_cells};
 use super::parse::{self, look_alike};
-use super::rules::{BALLS_WITH_BONUS, FRAMES, Rules};
+use super::rules::{BALLS_WITH_BONUS, FRAMES, Pins, Rules};
 use crate::syntax::dates::undated;
 use crate::syntax::tokens::{is_letter, is_space, width};
 use crate::syntax::{Slice, number};
@@ -21,7 +21,18 @@ const TWO_FRAMES: usize = 4;
 
 /// Whether `text` is marks and separators alone, with at least one mark.
 pub(crate) fn is_marks(text: &str) -> bool {
-    parse::is_marks(text)
+    is_marks_in(text, Rules::default())
+}
+
+/// The same, with the marks that only these rules have.
+pub(crate) fn is_marks_in(text: &str, rules: Rules) -> bool {
+    parse::is_marks(text, rules.book().pins)
+}
+
+/// Whether `text` is no longer than one ball is written.
+pub(crate) fn may_be_one_ball(text: &str, rules: Rules) -> bool {
+    text.chars().nth(1).is_none()
+        || (text.len() == 2 && text.parse().is_ok_and(|pins| (10..=rules.book().rack).contains(&pins)))
 }
 
 /// How many characters of `text` are marks, or look like one. Letters within ordinary words do not count.
@@ -35,7 +46,7 @@ pub(crate) fn likeness(text: &str) -> usize {
         let has_strikes = written.contains(|c| c == 'X' || look_alike(c) == Some('X')) || written.contains("xx");
         written.chars().all(is_letter) && !has_strikes && field.iter().any(Mark::is_unknown)
     };
-    fields(&parse::marks(source)).filter(|field| !is_word(field)).flatten().map(explained).sum()
+    fields(&parse::marks(source, Pins::Ten)).filter(|field| !is_word(field)).flatten().map(explained).sum()
 }
 
 /// Whether `text` is a game, perhaps damaged, and not prose, a dated title, a rule of dashes or a heading of frames.
@@ -84,7 +95,7 @@ pub(crate) fn may_be_frame(word: &str) -> bool {
 pub(crate) fn is_part(text: &str) -> bool {
     let most = usize::from(BALLS_WITH_BONUS);
     let text = sample(text);
-    text.chars().count() <= most || (is_marks(text) && parse::marks(Slice::new(text)).len() <= most)
+    text.chars().count() <= most || (is_marks(text) && parse::marks(Slice::new(text), Pins::Ten).len() <= most)
 }
 
 /// Whether the cells `below`, in `row`, are as on paper the running totals of the `marks` in `marks_row`.

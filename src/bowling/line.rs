@@ -16,7 +16,7 @@ const UNKNOWN_MARKS_SHOWN: usize = 3;
 
 /// Reads a line of marks or pin counts. With `partial`, a game may stop early.
 pub(super) fn diagnose(source: Slice<'_>, rules: Rules, partial: bool) -> Diagnosis<'_> {
-    let written = parse::marks(source);
+    let written = parse::marks(source, rules.book().pins);
     let spacing = Spacing::of(&written, rules.book());
     let marks = if spacing == Spacing::Counts { spacing::counts(&written) } else { written };
     let mut diagnosis = Diagnosis::new(source, rules);

@@ -28,7 +28,11 @@ pub(crate) use claim::{is_claim, is_possible_score, on_trust};
 #[cfg(feature = "frontend")]
 pub(crate) use counts::Counts;
 pub(crate) use evaluation::{Evaluation, read, read_cells, read_frames};
-pub(crate) use likeness::{are_running_totals, holds_game, is_marks, is_part, likeness, may_be_frame, resembles};
+#[cfg(feature = "frontend")]
+pub(crate) use likeness::is_marks_in;
+pub(crate) use likeness::{
+    are_running_totals, holds_game, is_marks, is_part, likeness, may_be_frame, may_be_one_ball, resembles,
+};
 pub use rules::Rules;
 pub(crate) use rules::{FRAMES, most_balls};
 pub use score::Game;

@@ -9,44 +9,61 @@ use nom::multi::{fold_many0, fold_many1, many0_count, many1_count};
 use nom::sequence::{delimited, preceded, terminated};
 use smallvec::smallvec;
 
-use super::ast::{Mark, Marks, Symbol};
+use super::ast::{Letter, Mark, Marks, Symbol};
+use super::rules::Pins;
 use crate::syntax::tokens::{is_letter, is_space};
 use crate::syntax::{Parsed, Slice, whole};
 
 /// Every mark of `source`, with no view yet on what its separators mean.
-pub(super) fn marks(source: Slice<'_>) -> Marks {
-    rolls(source, source.text).map(|(_, marks)| marks).unwrap_or_default()
+pub(super) fn marks(source: Slice<'_>, pins: Pins) -> Marks {
+    rolls(source, pins, source.text).map(|(_, marks)| marks).unwrap_or_default()
 }
 
 /// Whether `text` is marks and separators alone, with at least one mark.
-pub(super) fn is_marks(text: &str) -> bool {
-    whole(preceded(separators, many1_count((mark, separators))), text).is_some()
+pub(super) fn is_marks(text: &str, pins: Pins) -> bool {
+    whole(preceded(separators, many1_count((mark(pins), separators))), text).is_some()
 }
 
 /// `<rolls> ::= <separators> ( <field> <separators> )*`
-fn rolls<'a>(source: Slice<'a>, input: &'a str) -> Parsed<'a, Marks> {
+fn rolls<'a>(source: Slice<'a>, pins: Pins, input: &'a str) -> Parsed<'a, Marks> {
     let append = |mut marks: Marks, field: Marks| {
         marks.extend_from_slice(&field);
         marks
     };
-    let field = |input| field(source, input);
+    let field = |input| field(source, pins, input);
     preceded(separators, fold_many0(terminated(field, separators), Marks::new, append)).parse(input)
 }
 
 /// `<field> ::= <prose> | ( <mark> | <unknown> )+`
-fn field<'a>(source: Slice<'a>, input: &'a str) -> Parsed<'a, Marks> {
+fn field<'a>(source: Slice<'a>, pins: Pins, input: &'a str) -> Parsed<'a, Marks> {
     let one_unknown =
         |text| smallvec![Mark { symbol: Symbol::Unknown, starts_field: true, span: source.span_of(text) }];
     let push = |mut marks: Marks, (text, symbol)| {
         marks.push(Mark { symbol, starts_field: marks.is_empty(), span: source.span_of(text) });
         marks
     };
-    alt((prose.map(one_unknown), fold_many1(consumed(alt((mark, unknown))), Marks::new, push))).parse(input)
+    let marks = fold_many1(consumed(alt((mark(pins), unknown(pins)))), Marks::new, push);
+    alt((prose(pins).map(one_unknown), marks)).parse(input)
 }
 
-/// `<mark> ::= <split> | <plain>`
-fn mark(input: &str) -> Parsed<'_, Symbol> {
-    alt((split.map(Symbol::Split), plain)).parse(input)
+/// `<mark> ::= <split> | <plain>`, and `<five-pin-mark> ::= <letter> | <teen> | <split> | <plain>`
+fn mark(pins: Pins) -> impl Fn(&str) -> Parsed<'_, Symbol> {
+    move |input| match pins {
+        Pins::Ten => alt((split.map(Symbol::Split), plain)).parse(input),
+        Pins::Five => {
+            alt((letter.map(Symbol::Letter), teen.map(Symbol::Pins), split.map(Symbol::Split), plain)).parse(input)
+        }
+    }
+}
+
+/// `<letter> ::= "H" | "S" | "C" | "A" | "L" | "R"`, in any case.
+fn letter(input: &str) -> Parsed<'_, Letter> {
+    anychar.map_opt(|c| Letter::ALL.into_iter().find(|letter| letter.glyph().eq_ignore_ascii_case(&c))).parse(input)
+}
+
+/// `<teen> ::= "10" | … | "15"`. No pin of five-pin is worth 1, so these are never two balls.
+fn teen(input: &str) -> Parsed<'_, u8> {
+    preceded(char('1'), one_of("012345")).map(|c| 10 + c as u8 - b'0').parse(input)
 }
 
 /// `<plain> ::= <digit> | <strike> | "/" | <dash> | <gutter> | <foul>`
@@ -93,7 +110,8 @@ fn separator(input: &str) -> Parsed<'_, &str> {
 ///
 /// Marks in parentheses are no remark: skipping them would change the score.
 fn remark(input: &str) -> Parsed<'_, &str> {
-    let has_word = |text: &str| text.split(|c| !is_letter(c)).any(|word| word.chars().count() > 1 && !is_marks(word));
+    let has_word =
+        |text: &str| text.split(|c| !is_letter(c)).any(|word| word.chars().count() > 1 && !is_marks(word, Pins::Ten));
     verify(parenthesized, has_word).parse(input)
 }
 
@@ -102,24 +120,29 @@ fn parenthesized(input: &str) -> Parsed<'_, &str> {
 }
 
 /// `<prose> ::= <prose-field> ( <separators> <prose-field> )*`: recovery from words, whose `g`, `f` and `x` are not balls.
-fn prose(input: &str) -> Parsed<'_, &str> {
-    recognize((prose_field, many0_count((separators, prose_field)))).parse(input)
+fn prose(pins: Pins) -> impl Fn(&str) -> Parsed<'_, &str> {
+    move |input| recognize((prose_field(pins), many0_count((separators, prose_field(pins))))).parse(input)
 }
 
 /// `<prose-field>`: a whole field with no digit or `/`, and with two letters that are nothing like a mark.
-fn prose_field(input: &str) -> Parsed<'_, &str> {
-    let is_foreign = |&c: &char| is_letter(c) && !"xXfFgG".contains(c) && look_alike(c).is_none();
-    let characters = recognize(many1_count((not(separator), none_of("0123456789/"))));
-    let whole_field = terminated(characters, peek(alt((eof, separator))));
-    verify(whole_field, |text: &str| text.chars().filter(is_foreign).count() > 1).parse(input)
+fn prose_field(pins: Pins) -> impl Fn(&str) -> Parsed<'_, &str> {
+    let own = if pins == Pins::Five { "xXfFgGHSCALR" } else { "xXfFgG" };
+    let is_foreign = move |&c: &char| is_letter(c) && !own.contains(c) && look_alike(c).is_none();
+    move |input| {
+        let characters = recognize(many1_count((not(separator), none_of("0123456789/"))));
+        let whole_field = terminated(characters, peek(alt((eof, separator))));
+        verify(whole_field, |text: &str| text.chars().filter(is_foreign).count() > 1).parse(input)
+    }
 }
 
 /// `<unknown>`: recovery from anything else, up to the next mark or separator.
-fn unknown(input: &str) -> Parsed<'_, Symbol> {
-    // A decimal point is taken with its zero, which is no ball.
-    let decimal = recognize((char('.'), opt(char('0'))));
-    let run = recognize(many1_count((not(mark), not(separator), anychar)));
-    value(Symbol::Unknown, preceded(not(separator), alt((parenthesized, decimal, run)))).parse(input)
+fn unknown(pins: Pins) -> impl Fn(&str) -> Parsed<'_, Symbol> {
+    move |input| {
+        // A decimal point is taken with its zero, which is no ball.
+        let decimal = recognize((char('.'), opt(char('0'))));
+        let run = recognize(many1_count((not(mark(pins)), not(separator), anychar)));
+        value(Symbol::Unknown, preceded(not(separator), alt((parenthesized, decimal, run)))).parse(input)
+    }
 }
 
 /// The mark that `c` is easily mistaken for.
@@ -137,34 +160,62 @@ pub(super) fn look_alike(c: char) -> Option<char> {
 
 #[cfg(test)]
 mod tests {
-    use super::Symbol::{Foul, Gutter, Miss, Pins, Spare, Split, Strike};
+    use super::Symbol::{Foul, Gutter, Miss, Spare, Split, Strike};
     use super::*;
     use crate::bowling::ast::{fields, span_of, symbols};
 
     fn unknowns(text: &str) -> Vec<&str> {
-        marks(Slice::new(text)).iter().filter(|mark| mark.is_unknown()).map(|mark| &text[mark.span.range()]).collect()
+        marks(Slice::new(text), Pins::Ten)
+            .iter()
+            .filter(|mark| mark.is_unknown())
+            .map(|mark| &text[mark.span.range()])
+            .collect()
     }
 
     #[test]
     fn each_spelling_of_a_mark() {
-        let read: Vec<_> = symbols(&marks(Slice::new("xX/07-–—−gGfF"))).collect();
-        assert_eq!(read, [Strike, Strike, Spare, Pins(0), Pins(7), Miss, Miss, Miss, Miss, Gutter, Gutter, Foul, Foul]);
+        let read: Vec<_> = symbols(&marks(Slice::new("xX/07-–—−gGfF"), Pins::Ten)).collect();
+        assert_eq!(
+            read,
+            [
+                Strike,
+                Strike,
+                Spare,
+                Symbol::Pins(0),
+                Symbol::Pins(7),
+                Miss,
+                Miss,
+                Miss,
+                Miss,
+                Gutter,
+                Gutter,
+                Foul,
+                Foul
+            ]
+        );
         for text in ["8*", "S8", "s8", "(8)", "⑧"] {
-            assert_eq!(whole(mark, text), Some(Split(8)), "{text}");
+            assert_eq!(whole(mark(Pins::Ten), text), Some(Split(8)), "{text}");
         }
+    }
+
+    #[test]
+    fn five_pin_has_letters_and_teens() {
+        let read: Vec<_> = symbols(&marks(Slice::new("S2h132"), Pins::Five)).collect();
+        let [split, headpin] = [Letter::Split, Letter::Headpin].map(Symbol::Letter);
+        assert_eq!(read, [split, Symbol::Pins(2), headpin, Symbol::Pins(13), Symbol::Pins(2)]);
     }
 
     #[test]
     fn what_is_no_mark() {
         for text in ["", "S", "S0", "0*", "X*", "(0)", "(10)", "(8", "⑩", "O", "10", " "] {
-            assert_eq!(whole(mark, text), None, "{text}");
+            assert_eq!(whole(mark(Pins::Ten), text), None, "{text}");
         }
     }
 
     #[test]
     fn separators_part_fields() {
         let text = " X,7/ ;| 9-(so close)S8/\t";
-        let marks = marks(Slice::new(text));
+        let marks = marks(Slice::new(text), Pins::Ten);
         let written: Vec<_> = fields(&marks).map(|field| &text[span_of(field).range()]).collect();
         assert_eq!(written, ["X", "7/", "9-", "S8/"]);
     }
@@ -182,6 +233,9 @@ mod tests {
 
     #[test]
     fn marks_alone() {
-        assert_eq!(["X 7/", " (8), ", "", " ,", "X?"].map(is_marks), [true, true, false, false, false]);
+        assert_eq!(
+            ["X 7/", " (8), ", "", " ,", "X?"].map(|text| is_marks(text, Pins::Ten)),
+            [true, true, false, false, false]
+        );
     }
 }

@@ -7,7 +7,7 @@ pub(super) const LAST_FRAME: u8 = FRAMES as u8;
 /// A strike and the two balls that it earns, or a spare and its one, come to this many balls.
 pub(super) const BALLS_WITH_BONUS: u8 = 3;
 /// The balls of the longest game under any of the rulebooks.
-pub(super) const MOST_BALLS: usize = 21;
+pub(super) const MOST_BALLS: usize = 30;
 
 /// A set of bowling rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,6 +20,12 @@ pub enum Rules {
     CurrentFrame,
     /// Ten-pin, where 9 on a full rack's first ball is a strike.
     NoTap,
+    /// Three balls a frame. Ten pins in three balls earn no bonus, and the third may then be written `X`.
+    Candlepin,
+    /// Three balls a frame. Ten pins in three balls earn no bonus.
+    Duckpin,
+    /// Three balls a frame, at five pins that are worth 15.
+    FivePin,
 }
 
 #[derive(Debug)]
@@ -31,7 +37,22 @@ pub(super) struct Rulebook {
     /// The least that a first ball must knock down to be a strike.
     pub(super) strike_at: u8,
     pub(super) bonus: Bonus,
+    pub(super) pins: Pins,
+    /// Whether `X` on a third ball means that the rest fell.
+    pub(super) has_ten_box: bool,
 }
+
+/// What the pins are worth, which also decides how balls are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Pins {
+    /// One each.
+    Ten,
+    /// [`FIVE_PINS`]. The common first balls have letters, and a foul is a penalty on the whole game.
+    Five,
+}
+
+/// From left to right.
+pub(super) const FIVE_PINS: [u8; 5] = [2, 3, 5, 3, 2];
 
 /// What a strike or a spare earns on top of the rack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,16 +63,59 @@ pub(super) enum Bonus {
     WithinFrame,
 }
 
-const TEN_PIN: Rulebook = Rulebook { balls: 2, rack: 10, strike_at: 10, bonus: Bonus::NextBalls };
+const TEN_PIN: Rulebook =
+    Rulebook { balls: 2, rack: 10, strike_at: 10, bonus: Bonus::NextBalls, pins: Pins::Ten, has_ten_box: false };
+const DUCKPIN: Rulebook = Rulebook { balls: 3, ..TEN_PIN };
 
 impl Rules {
+    pub(crate) const ALL: [Self; 6] =
+        [Self::TenPin, Self::CurrentFrame, Self::NoTap, Self::Candlepin, Self::Duckpin, Self::FivePin];
+
     pub(super) fn book(self) -> &'static Rulebook {
         match self {
             Self::TenPin => &TEN_PIN,
             Self::CurrentFrame => &Rulebook { bonus: Bonus::WithinFrame, ..TEN_PIN },
             Self::NoTap => &Rulebook { strike_at: 9, ..TEN_PIN },
+            Self::Candlepin => &Rulebook { has_ten_box: true, ..DUCKPIN },
+            Self::Duckpin => &DUCKPIN,
+            Self::FivePin => &Rulebook { rack: 15, strike_at: 15, pins: Pins::Five, ..DUCKPIN },
         }
     }
+
+    /// As `--rules` spells it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::TenPin => "ten-pin",
+            Self::CurrentFrame => "current-frame",
+            Self::NoTap => "no-tap",
+            Self::Candlepin => "candlepin",
+            Self::Duckpin => "duckpin",
+            Self::FivePin => "five-pin",
+        }
+    }
+
+    /// The score of a game of strikes.
+    pub(crate) fn perfect(self) -> u64 {
+        u64::from(self.book().rack) * u64::from(BALLS_WITH_BONUS) * u64::from(LAST_FRAME)
+    }
+}
+
+impl Pins {
+    /// Whether the balls at one rack can knock down these counts, whose sum is no more than the rack.
+    pub(super) fn can_make(self, counts: [u8; 3]) -> bool {
+        self == Self::Ten || can_share(&FIVE_PINS, counts)
+    }
+}
+
+/// Tries the first of `pins` as left standing, and as felled by each ball.
+fn can_share(pins: &[u8], counts: [u8; 3]) -> bool {
+    let Some((&pin, others)) = pins.split_first() else { return counts == [0; 3] };
+    let falls_to = |ball: usize| {
+        let mut rest = counts;
+        rest[ball] -= pin;
+        can_share(others, rest)
+    };
+    can_share(others, counts) || (0..counts.len()).filter(|&ball| counts[ball] >= pin).any(falls_to)
 }
 
 impl Rulebook {
@@ -63,11 +127,6 @@ impl Rulebook {
     /// Whether a strike may leave pins standing.
     pub(super) fn is_no_tap(&self) -> bool {
         self.strike_at < self.rack
-    }
-
-    /// The score of a game of strikes.
-    pub(super) fn perfect(&self) -> u64 {
-        u64::from(self.rack) * u64::from(BALLS_WITH_BONUS) * u64::from(LAST_FRAME)
     }
 }
 
@@ -85,6 +144,14 @@ mod tests {
     #[test]
     fn every_game_fits() {
         let longest = |rules| (1..=FRAMES).map(|frame| most_balls(frame, rules)).sum::<usize>();
-        assert_eq!([Rules::TenPin, Rules::NoTap, Rules::CurrentFrame].map(longest), [MOST_BALLS, MOST_BALLS, 20]);
+        assert_eq!(Rules::ALL.map(longest), [21, 20, 21, MOST_BALLS, MOST_BALLS, MOST_BALLS]);
+    }
+
+    #[test]
+    fn five_pins_make_only_some_counts() {
+        let after = |first| (0..=15 - first).filter(|&next| !Pins::Five.can_make([first, next, 0])).collect::<Vec<_>>();
+        assert_eq!(after(0), [1, 14]);
+        assert_eq!(after(5), [1, 9]);
+        assert_eq!(after(11), [1, 3]);
     }
 }

@@ -4,10 +4,11 @@ use std::fmt::{self, Display};
 use std::ops::Range;
 
 use arrayvec::ArrayVec;
+use compact_str::{CompactString, ToCompactString};
 
 use super::ast::Symbol;
 use super::lane::{Ball, Call, Kind, Lane};
-use super::rules::{BALLS_WITH_BONUS, Bonus, LAST_FRAME, MOST_BALLS, Rules};
+use super::rules::{BALLS_WITH_BONUS, Bonus, LAST_FRAME, MOST_BALLS, Pins, Rulebook, Rules};
 
 /// A game of bowling, whole or in progress. It displays as its marks, frame by frame.
 #[derive(Clone, Debug)]
@@ -78,6 +79,25 @@ impl Game {
         Some(game)
     }
 
+    /// A whole game. `pick` is given each ball's frame, the balls before it at its rack, and the counts to pick from.
+    #[cfg(feature = "cli")]
+    pub(crate) fn bowled(rules: Rules, mut pick: impl FnMut(usize, usize, &[u8]) -> u8) -> Self {
+        let mut game = Self::new(rules);
+        let mut lane = game.lane();
+        while !lane.is_over()
+            && let pins = pick(lane.frame.into(), lane.thrown_at_rack.into(), &lane.possible_counts())
+            && let Ok(ball) = lane.throw(Symbol::Pins(pins))
+        {
+            game.balls.push(ball);
+        }
+        game
+    }
+
+    #[cfg(feature = "frontend")]
+    pub(crate) fn rules(&self) -> Rules {
+        self.rules
+    }
+
     /// The score. Balls not yet thrown count as 0.
     pub fn score(&self) -> u32 {
         self.by_frame().map(Frame::score).sum()
@@ -121,8 +141,8 @@ impl Game {
     }
 
     /// Each frame's marks as a scorecard shows them.
-    pub(crate) fn marks(&self) -> Vec<Vec<char>> {
-        self.by_frame().map(|frame| frame.balls.iter().map(glyph).collect()).collect()
+    pub(crate) fn marks(&self) -> Vec<Vec<CompactString>> {
+        self.by_frame().map(|frame| frame.balls.iter().map(|ball| glyph(ball, self.rules.book())).collect()).collect()
     }
 
     /// The running totals that no later ball can change.
@@ -152,20 +172,23 @@ impl Game {
     }
 }
 
-fn glyph(ball: &Ball) -> char {
-    match (ball.kind, ball.call, u32::from(ball.pins)) {
+fn glyph(ball: &Ball, book: &Rulebook) -> CompactString {
+    let glyph = match (ball.kind, ball.call, ball.pins) {
         (Kind::Strike, _, _) => 'X',
         (Kind::Spare, _, _) => '/',
         (_, Some(Call::Foul), _) => 'F',
+        (_, Some(Call::Letter(letter)), _) => letter.glyph(),
         (_, _, 0) => '-',
-        (_, Some(Call::Split), pins) => char::from_u32(u32::from('①') + pins - 1).unwrap_or('?'),
-        (_, None, pins) => char::from_digit(pins, 10).unwrap_or('?'),
-    }
+        (_, _, 10) if book.pins == Pins::Ten => 'X',
+        (_, Some(Call::Split), pins) => char::from_u32(u32::from('①') + u32::from(pins) - 1).unwrap_or('?'),
+        (_, None, pins) => return pins.to_compact_string(),
+    };
+    glyph.to_compact_string()
 }
 
 impl Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let frames: Vec<_> = self.marks().into_iter().map(String::from_iter).collect();
+        let frames: Vec<_> = self.marks().into_iter().map(|marks| marks.concat()).collect();
         f.write_str(&frames.join(" "))
     }
 }

@@ -98,7 +98,7 @@ fn number(marks: &[Mark]) -> Option<u8> {
 mod tests {
     use super::*;
     use crate::bowling::parse;
-    use crate::bowling::rules::Rules;
+    use crate::bowling::rules::{Pins, Rules};
     use crate::syntax::Slice;
 
     #[test]
@@ -113,7 +113,11 @@ mod tests {
             ("12,7,3,9,0,10,0,8,8,2,0,6,10,10,10,8,1", Spacing::Counts),
             ("10,7,3,9,-1,10,0,8,8,2,0,6,10,10,10,8,1", Spacing::Counts),
         ] {
-            assert_eq!(Spacing::of(&parse::marks(Slice::new(text)), Rules::TenPin.book()), spacing, "{text}");
+            assert_eq!(
+                Spacing::of(&parse::marks(Slice::new(text), Pins::Ten), Rules::TenPin.book()),
+                spacing,
+                "{text}"
+            );
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::ast::{Mark, Symbol, has, symbols};
 use super::diagnose::Diagnosis;
 use super::error::BowlingError;
-use super::rules::{FRAMES, LAST_FRAME};
+use super::rules::{BALLS_WITH_BONUS, FRAMES, LAST_FRAME};
 use super::score::Game;
 use crate::syntax::Span;
 
@@ -28,6 +28,10 @@ pub(super) fn check<'m>(
     frames: impl Iterator<Item = &'m [Mark]> + Clone,
     written: Frames,
 ) -> Tens {
+    // Where a frame has three balls, 1 and a miss are not a whole one.
+    if diagnosis.book().balls == BALLS_WITH_BONUS {
+        return Tens::Clear;
+    }
     let mut tens = frames.clone().enumerate().filter_map(|(index, marks)| Some((index, ten(marks)?)));
     let Some((index, span)) = tens.next() else { return Tens::Clear };
     let frame = index.min(FRAMES - 1) as u8 + 1;

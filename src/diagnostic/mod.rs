@@ -14,6 +14,6 @@ mod wording;
 pub use finding::{Finding, Severity};
 pub(crate) use input::{InputError, Limit, WorkbookCause};
 pub use label::Label;
-pub(crate) use problem::{IntoProblem, Note, Problem};
+pub(crate) use problem::{IntoProblem, Note, Problem, blame_rules};
 pub(crate) use source::Source;
 pub(crate) use wording::{character_name, closest, count, join_with, quote, shell_quoted, visible, whose};

@@ -1,6 +1,7 @@
 use miette::Diagnostic;
 
 use super::Severity;
+use super::wording::join_with;
 use crate::syntax::Span;
 
 /// An error enum of this crate: a miette diagnostic, plus what miette has no place for.
@@ -53,6 +54,15 @@ impl Problem {
     pub(crate) fn with_severity(self, severity: Severity) -> Self {
         Self { severity, ..self }
     }
+}
+
+/// Makes one error of an entry's `problems`, if it is clean under the rules that have these `names`.
+pub(crate) fn blame_rules(problems: &mut Vec<Problem>, names: &[&str]) {
+    let Some(first) = problems.iter().find(|problem| problem.is_error()).filter(|_| !names.is_empty()) else { return };
+    let options = join_with("or", names.iter().map(|name| format!("--rules {name}")));
+    let otherwise = first.help.as_ref().map(|help| format!("; otherwise: {help}")).unwrap_or_default();
+    let help = Some(format!("as it stands, it is clean under {options}{otherwise}"));
+    *problems = vec![Problem { help, fix: None, ..first.clone() }];
 }
 
 impl<E: IntoProblem> From<E> for Problem {

@@ -1,13 +1,13 @@
 //! The rules that a secretary gives one by one, on the command line or in a form. They outrank the house rules.
 
 use super::points::Points;
-use super::rules::{Blind, Handicapping, Rules};
+use super::rules::{Blind, HIGHEST_SCORE, Handicapping, Rules};
 use crate::league::Handicap;
 
 /// No league gives a higher percentage.
 const MOST_PERCENT: u64 = 200;
 /// For a base, a blind and a vacancy.
-const MOST_PINS: u64 = 300;
+const MOST_PINS: u64 = HIGHEST_SCORE;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Choices {
