@@ -16,6 +16,8 @@ pub(super) struct Entry<'a> {
 #[derive(Debug)]
 pub(super) enum Deal<'a> {
     Hand(Cards<'a>),
+    /// One player's cards, and the board.
+    OnBoard(Box<[Cards<'a>; 2]>),
     Showdown(Table<'a>),
 }
 
@@ -35,6 +37,8 @@ pub(super) struct Seat<'a> {
     /// Each text that stands before a colon.
     pub(super) labels: Vec<&'a str>,
     pub(super) cards: Cards<'a>,
+    /// What its hand is said to be, in parentheses.
+    pub(super) claim: Option<&'a str>,
 }
 
 /// A run of cards: a hand, a player's two, or a board.

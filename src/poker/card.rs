@@ -30,7 +30,7 @@ impl Rank {
     pub(super) const KING: Self = Self(13);
     pub(super) const ACE: Self = Self(14);
 
-    pub(super) fn all() -> impl Iterator<Item = Self> {
+    pub(super) fn all() -> impl DoubleEndedIterator<Item = Self> {
         (2..=Self::ACE.0).map(Self)
     }
 

@@ -6,6 +6,7 @@ use super::deal::Outcome;
 use super::error::{Blame, ClaimError};
 use super::hand::Hand;
 use super::rank::Category;
+use super::strength::Straights;
 use super::{parse, winner};
 use crate::diagnostic::Problem;
 use crate::syntax::{Slice, number};
@@ -86,11 +87,11 @@ impl Claim {
         let suits: &[_] = if hand.has_suits() { &Suit::ALL.map(Some) } else { &[None] };
         let deck = Rank::all().flat_map(|rank| suits.iter().map(move |&suit| Card::new(rank, suit)));
         let holds_with = |card: Card, at: usize| {
-            let mut cards = hand.cards;
+            let mut cards = hand.played().to_vec();
             cards[at] = card;
-            Hand::new(cards).is_some_and(|changed| self.holds_for(&changed))
+            self.holds_for(&Hand::best_of(&cards, Straights::of_hand(card)))
         };
-        deck.filter(|card| !card.has_suit() || !hand.cards.contains(card))
+        deck.filter(|card| !card.has_suit() || !hand.played().contains(card))
             .any(|card| (0..HAND).any(|at| holds_with(card, at)))
     }
 

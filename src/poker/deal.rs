@@ -8,8 +8,10 @@ use super::ast::{CardList, Cards, Deal, Face, Seat, Suits, Table, WrittenCard};
 use super::card::{Card, HAND, Rank};
 use super::error::{PokerError, SizeRule};
 use super::hand::Hand;
+use super::odds::Draw;
 use super::showdown::Showdown;
-use super::variant::{BOARD, Variant};
+use super::strength::Straights;
+use super::variant::{BOARD, PokerRules, Variant};
 use super::{label, slip};
 use crate::syntax::{Slice, Span};
 
@@ -28,7 +30,7 @@ pub(crate) enum Outcome {
 pub(super) struct Dealer<'a> {
     /// The text that the entry was parsed from.
     pub(super) source: Slice<'a>,
-    pub(super) variant: Variant,
+    pub(super) rules: PokerRules,
     pub(super) errors: Vec<PokerError<'a>>,
     /// Whether every card was read and their number is right, though the deck may not allow them.
     pub(super) is_complete: bool,
@@ -42,8 +44,8 @@ struct Repeat {
 }
 
 impl<'a> Dealer<'a> {
-    pub(super) fn new(source: Slice<'a>, variant: Variant) -> Self {
-        Self { source, variant, errors: Vec::new(), is_complete: true }
+    pub(super) fn new(source: Slice<'a>, rules: PokerRules) -> Self {
+        Self { source, rules, errors: Vec::new(), is_complete: true }
     }
 
     /// `None` if there are errors.
@@ -51,6 +53,7 @@ impl<'a> Dealer<'a> {
         match deal {
             Deal::Hand(cards) if is_two_hands(cards) => self.showdown(&self.halves(cards)).map(Outcome::Showdown),
             Deal::Hand(cards) => self.hand(cards).map(Outcome::Hand),
+            Deal::OnBoard(cards) => self.on_board(cards).map(Outcome::Hand),
             Deal::Showdown(table) => self.showdown(table).map(Outcome::Showdown),
         }
     }
@@ -58,14 +61,14 @@ impl<'a> Dealer<'a> {
     fn halves(&self, cards: &Cards<'a>) -> Table<'a> {
         let seat = |half: &[WrittenCard<'a>]| {
             let text = self.source.at(self.span(&half[0]).to(self.span(&half[HAND - 1]))).text;
-            Seat { labels: Vec::new(), cards: Cards { text, list: half.into() } }
+            Seat { labels: Vec::new(), cards: Cards { text, list: half.into() }, claim: None }
         };
         Table { seats: cards.list.chunks_exact(HAND).map(seat).collect(), ..Table::default() }
     }
 
     fn hand(&mut self, cards: &Cards<'a>) -> Option<Hand> {
         let suits = Suits::of(&cards.list);
-        if self.is_miscounted(cards, self.variant.hand_size(suits)) {
+        if self.is_miscounted(cards, self.rules.variant.hand_size(suits)) {
             self.report_size(cards, self.rule_for_hand(cards, suits));
         }
         self.check_suits(&cards.list);
@@ -73,17 +76,41 @@ impl<'a> Dealer<'a> {
         if !self.errors.is_empty() {
             return None;
         }
-        self.variant.play(&faces(&cards.list, suits), &[])
+        Some(whole_hand(cards, suits))
+    }
+
+    fn on_board(&mut self, [held, board]: &[Cards<'a>; 2]) -> Option<Hand> {
+        let all: CardList<'a> = held.list.iter().chain(&board.list).copied().collect();
+        let suits = Suits::of(&all);
+        let pocket = self.rules.variant.pocket_size();
+        if self.is_miscounted(held, pocket..=pocket) {
+            self.report_size(held, SizeRule::Pocket(pocket));
+        }
+        self.check_suits(&all);
+        self.check_board(board);
+        self.check_deck(&all, suits);
+        if !self.errors.is_empty() {
+            return None;
+        }
+        self.warn_of_flushes(board, suits);
+        self.rules.variant.play(&faces(&held.list, suits), &faces(&board.list, suits))
+    }
+
+    fn warn_of_flushes(&mut self, cards: &Cards<'a>, suits: Suits) {
+        if suits == Suits::Omitted {
+            self.errors.push(PokerError::NoSuits { span: self.source.span_of(cards.text) });
+        }
     }
 
     /// What a single hand of the wrong size was probably meant to be.
     fn rule_for_hand(&self, cards: &Cards<'a>, suits: Suits) -> SizeRule {
         let found = cards.list.len();
         let suits_holdem = Variant::Holdem.hand_size(Suits::Written).contains(&found);
-        match (self.variant, suits) {
+        match (self.rules.variant, suits) {
             _ if cards.list.iter().any(|card| card.text.eq_ignore_ascii_case("vs")) => SizeRule::NeedsLowerCase,
             _ if found == 2 * HAND => SizeRule::NeedsVersus,
             (Variant::FiveCard, Suits::Written) if suits_holdem => SizeRule::NeedsHoldem,
+            (Variant::Omaha, _) => SizeRule::NeedsBoard(Variant::Omaha.pocket_size()),
             (Variant::Holdem, Suits::Omitted) if suits_holdem => SizeRule::NeedsSuits,
             (Variant::Holdem, Suits::Written) => SizeRule::FiveToSeven,
             _ => SizeRule::Five,
@@ -93,15 +120,17 @@ impl<'a> Dealer<'a> {
     fn showdown(&mut self, table: &Table<'a>) -> Option<Showdown> {
         let all: CardList<'a> = table.cards().copied().collect();
         let suits = Suits::of(&all);
+        let has_pockets = self.has_pockets(table);
         self.check_seats(table, suits);
         self.check_suits(&all);
-        match &table.board {
-            Some(board) => {
-                self.check_board(board);
-                self.check_deck(&all, suits);
-            }
+        if let Some(board) = &table.board {
+            self.check_board(board);
+        }
+        if has_pockets {
+            self.check_deck(&all, suits);
+        } else {
             // Whole hands may come from several decks.
-            None => table.seats.iter().for_each(|seat| self.check_deck(&seat.cards.list, suits)),
+            table.seats.iter().for_each(|seat| self.check_deck(&seat.cards.list, suits));
         }
         self.errors.truncate(MOST_REPORTED);
         if let Some(error) = self.run_together(table, suits) {
@@ -111,23 +140,42 @@ impl<'a> Dealer<'a> {
         if !self.errors.is_empty() {
             return None;
         }
-        self.check_shared(&all, suits);
 
-        let board = table.board.as_ref().map(|board| faces(&board.list, suits)).unwrap_or_default();
-        let hands = table.seats.iter().map(|seat| self.variant.play(&faces(&seat.cards.list, suits), &board));
         let name = |seat: &Seat<'a>| label::name(self.source, &seat.labels).map(|name| name.text.to_owned());
-        Some(Showdown { hands: hands.collect::<Option<_>>()?, labels: table.seats.iter().map(name).collect() })
+        let labels = table.seats.iter().map(name).collect();
+        let PokerRules { variant, has_odds } = self.rules;
+        if !has_pockets {
+            self.check_shared(&all, suits);
+            let hands = table.seats.iter().map(|seat| whole_hand(&seat.cards, suits)).collect();
+            return Some(Showdown::new(hands, labels, None, has_odds));
+        }
+        self.warn_of_flushes(table.board.as_deref().unwrap_or(&table.seats[0].cards), suits);
+        let pockets: SmallVec<_> = table.seats.iter().flat_map(|seat| faces(&seat.cards.list, suits)).collect();
+        let board: SmallVec<_> = table.board.iter().flat_map(|board| faces(&board.list, suits)).collect();
+        let hands =
+            pockets.chunks(variant.pocket_size()).map(|pocket| variant.play(pocket, &board)).collect::<Option<_>>()?;
+        let draw = (board.len() < *BOARD.end()).then_some(Draw { variant, pockets, board });
+        Some(Showdown::new(hands, labels, draw, has_odds))
+    }
+
+    /// Whether the players share a board, which for odds may be all to come.
+    fn has_pockets(&self, table: &Table<'a>) -> bool {
+        let is_pocket = |seat: &Seat<'a>| seat.cards.list.len() == self.rules.variant.pocket_size();
+        let are_all_short = || table.seats.iter().all(|seat| seat.cards.list.len() < HAND);
+        table.board.is_some() || (self.rules.has_odds && table.seats.iter().any(is_pocket) && are_all_short())
     }
 
     fn check_seats(&mut self, table: &Table<'a>, suits: Suits) {
-        let pocket = self.variant.pocket_size();
-        let (sizes, rule) = match (&table.board, self.variant.hand_size(suits)) {
-            (Some(_), _) => (pocket..=pocket, SizeRule::Pocket(pocket)),
-            (None, sizes) if *sizes.end() > HAND => (sizes, SizeRule::FiveToSeven),
-            (None, sizes) => (sizes, SizeRule::NeedsBoard),
-        };
+        let variant = self.rules.variant;
+        let pocket = variant.pocket_size();
         // Pockets all round and no board are one mistake.
         let lacks_board = table.seats.iter().all(|seat| seat.cards.list.len() == pocket);
+        let (sizes, rule) = match variant.hand_size(suits) {
+            _ if self.has_pockets(table) => (pocket..=pocket, SizeRule::Pocket(pocket)),
+            sizes if lacks_board => (sizes, SizeRule::NeedsBoardOrOdds),
+            sizes if *sizes.end() > HAND => (sizes, SizeRule::FiveToSeven),
+            sizes => (sizes, SizeRule::NeedsBoard(pocket)),
+        };
         let mut is_reported = false;
         for seat in &table.seats {
             if self.is_miscounted(&seat.cards, sizes.clone()) && !is_reported {
@@ -145,7 +193,7 @@ impl<'a> Dealer<'a> {
 
     /// Finds a hand or a second showdown that the first would otherwise take in.
     fn run_together(&self, table: &Table<'a>, suits: Suits) -> Option<PokerError<'a>> {
-        let held = if table.board.is_some() { self.variant.pocket_size() } else { HAND };
+        let held = if self.has_pockets(table) { self.rules.variant.pocket_size() } else { HAND };
         if let Some(label) = label::with_cards(table, held, suits) {
             return Some(PokerError::CardsInLabel { span: self.source.span_of(label) });
         }
@@ -239,6 +287,12 @@ impl<'a> Dealer<'a> {
 /// Ten cards with suits are a showdown without its `vs`.
 fn is_two_hands(cards: &Cards<'_>) -> bool {
     cards.list.len() == 2 * HAND && Suits::of(&cards.list) == Suits::Written
+}
+
+/// The best five of cards that need no board.
+fn whole_hand(cards: &Cards<'_>, suits: Suits) -> Hand {
+    let cards = faces(&cards.list, suits);
+    Hand::best_of(&cards, Straights::of_hand(cards[0]))
 }
 
 fn faces(written: &[WrittenCard<'_>], suits: Suits) -> SmallVec<[Card; 7]> {

@@ -75,6 +75,18 @@ pub(super) enum PokerError<'a> {
         others: Vec<Span>,
     },
 
+    /// `AK vs QQ on J T Q 2 3`
+    #[error("without suits, flushes cannot be told")]
+    #[diagnostic(
+        code(poker::no_suits),
+        severity(Warning),
+        help("straights count, and nobody is given a flush; add the suits to be sure")
+    )]
+    NoSuits {
+        #[label(primary, "no suits")]
+        span: Span,
+    },
+
     /// `Kd Qs 7h 7c 2`
     #[error("some cards have a suit and some do not")]
     #[diagnostic(code(poker::mixed_suits), help("give every card a suit (`s`, `h`, `d`, `c` or ♠♥♦♣), or none"))]
@@ -127,8 +139,10 @@ pub(super) enum SizeRule {
     NeedsVersus,
     #[error("for a showdown write `vs` in lower case; `Vs` is the jack of spades")]
     NeedsLowerCase,
-    #[error("each hand has five cards, or two with a board: `As Kd vs Qh Qc on 2c 7d Jh`")]
-    NeedsBoard,
+    #[error("each hand has five cards, or {0} with a board after `on`, as in `… on 2c 7d Jh`")]
+    NeedsBoard(usize),
+    #[error("add the board, as in `… on 2c 7d Jh`, or pass --odds for each hand's chance before it")]
+    NeedsBoardOrOdds,
     #[error("with a board, each player holds {}", count(*.0, "card"))]
     Pocket(usize),
 }
@@ -184,7 +198,7 @@ pub(super) enum ClaimError<'a> {
 
     /// `2 3 4 5 6 = straight`
     #[error("{} hand is written as {}, but the cards give {}", whose(*name), quote(written), hand.name())]
-    #[diagnostic(code(sheet::wrong_claim), help("without suits there are no straights or flushes"))]
+    #[diagnostic(code(sheet::wrong_claim), help("without suits there are no flushes, and straights only on a board"))]
     NoSuits {
         name: Option<&'a str>,
         written: &'a str,

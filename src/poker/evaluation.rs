@@ -4,20 +4,21 @@
 
 use smallvec::SmallVec;
 
-use super::ast::{Claim, Deal};
+use super::ast::{Claim, Deal, Table};
 use super::card::HAND;
 use super::claim::WrittenClaim;
 use super::deal::{Dealer, Outcome};
-use super::error::{Blame, PokerError};
+use super::error::{Blame, PokerError, SizeRule};
+use super::showdown::Showdown;
 use super::slip::{self, Slip};
-use super::variant::Variant;
+use super::variant::{PokerRules, Variant};
 use super::{label, parse};
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Problem, blame_rules};
 use crate::syntax::{Slice, Span};
 
-/// Reads a hand or a showdown. With `holdem`, six or seven suited cards are one hand.
-pub(crate) fn read(text: Slice<'_>, holdem: bool) -> Evaluation<'_> {
-    Evaluation::of(text, if holdem { Variant::Holdem } else { Variant::FiveCard })
+/// Reads a hand or a showdown.
+pub(crate) fn read(text: Slice<'_>, rules: PokerRules) -> Evaluation<'_> {
+    Evaluation::of(text, rules)
 }
 
 /// What an entry came to, and the claims made about it so far.
@@ -29,18 +30,25 @@ pub(crate) struct Evaluation<'a> {
     claims: SmallVec<[WrittenClaim<'a>; 2]>,
     /// The claims that do not hold, without those that only repeat one of them.
     wrong_claims: Vec<WrittenClaim<'a>>,
+    /// What is wrongly said of one hand of a showdown, with that hand.
+    wrong_seats: Vec<(WrittenClaim<'a>, Outcome)>,
 }
 
 impl<'a> Evaluation<'a> {
-    fn of(text: Slice<'a>, variant: Variant) -> Self {
+    fn of(text: Slice<'a>, rules: PokerRules) -> Self {
         let entry = parse::entry(text.text);
-        let mut dealer = Dealer::new(text, variant);
+        let mut dealer = Dealer::new(text, rules);
         let outcome = dealer.deal(&entry.deal);
         let label = match &entry.deal {
             Deal::Showdown(table) => label::name(text, &table.titles),
-            Deal::Hand(_) => None,
+            Deal::Hand(_) | Deal::OnBoard(_) => None,
         };
-        let mut evaluation = Self { dealer, outcome, label, claims: SmallVec::new(), wrong_claims: Vec::new() };
+        let wrong_seats = match (&entry.deal, &outcome) {
+            (Deal::Showdown(table), Some(Outcome::Showdown(showdown))) => wrong_seats(text, table, showdown),
+            _ => Vec::new(),
+        };
+        let mut evaluation =
+            Self { dealer, outcome, label, claims: SmallVec::new(), wrong_claims: Vec::new(), wrong_seats };
         for claim in entry.claims {
             evaluation.check_claim(text.part(claim));
         }
@@ -63,7 +71,7 @@ impl<'a> Evaluation<'a> {
     }
 
     pub(crate) fn errors(&self) -> usize {
-        self.dealer.errors.len() - self.warnings() + self.wrong_claims.len()
+        self.dealer.errors.len() - self.warnings() + self.wrong_claims.len() + self.wrong_seats.len()
     }
 
     pub(crate) fn warnings(&self) -> usize {
@@ -100,12 +108,39 @@ impl<'a> Evaluation<'a> {
         if let [PokerError::UnknownCard { text, span, .. }] = self.dealer.errors[..] {
             self.dealer.errors[0] = PokerError::UnknownCard { text, span, repair: self.repair(text, span) };
         }
+        let other_rules = self.other_rules();
         let mut problems: Vec<_> = self.dealer.errors.drain(..).map(Problem::from).collect();
+        blame_rules(&mut problems, &other_rules);
+        for (claim, hand) in &self.wrong_seats {
+            problems.push(claim.error(hand, None, Blame::ClaimOrCards).into());
+        }
         if let Some(outcome) = &self.outcome {
             let error = |claim: &WrittenClaim<'a>| Problem::from(claim.error(outcome, name, self.blame(claim)));
             problems.extend(self.wrong_claims.iter().map(error));
         }
         (self.outcome, problems)
+    }
+
+    /// The names of the rules under which cards of the wrong number would be clean, with their claims.
+    fn other_rules(&self) -> Vec<&'static str> {
+        let is_unadvised =
+            |error: &_| matches!(error, PokerError::HandSize { rule, .. } if !matches!(rule, SizeRule::NeedsHoldem));
+        if !self.dealer.errors.iter().any(is_unadvised) {
+            return Vec::new();
+        }
+        let is_legal = |&(_, variant): &_| {
+            self.trial(self.dealer.source, PokerRules { variant, ..self.dealer.rules }).errors() == 0
+        };
+        Variant::NAMED.into_iter().filter(is_legal).map(|(name, _)| name).collect()
+    }
+
+    /// Other cards or rules, with the same claims.
+    fn trial<'t>(&'t self, text: Slice<'t>, rules: PokerRules) -> Evaluation<'t> {
+        let mut trial = Evaluation::of(text, rules);
+        for claim in &self.claims {
+            trial.check_claim(claim.text);
+        }
+        trial
     }
 
     /// The one card that leaves the entry clean in place of `text`, of those that it is a slip away from.
@@ -121,11 +156,9 @@ impl<'a> Evaluation<'a> {
         let source = self.dealer.source;
         let start = span.start() - source.span().start();
         let repaired = [&source.text[..start], card, &source.text[start + span.len()..]].concat();
-        let mut trial = Evaluation::of(Slice::new(&repaired), self.dealer.variant);
-        for claim in &self.claims {
-            trial.check_claim(claim.text);
-        }
-        trial.errors() + trial.warnings() == 0
+        let trial = self.trial(Slice::new(&repaired), self.dealer.rules);
+        // No card could spare the warning about suits.
+        trial.errors() == 0 && trial.dealer.errors.iter().all(|error| matches!(error, PokerError::NoSuits { .. }))
     }
 
     /// A wrong claim is to blame if it is the only one, and no slip in a single card would explain it.
@@ -142,12 +175,19 @@ impl<'a> Evaluation<'a> {
     }
 }
 
+fn wrong_seats<'a>(text: Slice<'a>, table: &Table<'a>, showdown: &Showdown) -> Vec<(WrittenClaim<'a>, Outcome)> {
+    let seats = table.seats.iter().zip(showdown.hands());
+    let claims =
+        seats.filter_map(|(seat, &hand)| Some((WrittenClaim::new(text.part(seat.claim?)), Outcome::Hand(hand))));
+    claims.filter(|(claim, hand)| !claim.holds_for(hand)).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn with_claims<'a>(text: &'a str, claims: &[&'a str]) -> Evaluation<'a> {
-        let mut evaluation = read(Slice::new(text), false);
+        let mut evaluation = read(Slice::new(text), PokerRules::default());
         claims.iter().for_each(|claim| evaluation.check_claim(Slice::new(claim)));
         evaluation
     }

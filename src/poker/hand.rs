@@ -4,55 +4,65 @@ use std::cmp::Ordering;
 use std::fmt::{self, Display};
 
 use super::card::{Card, HAND, Rank};
-use super::rank::{Category, deciding_ranks};
+use super::rank::Category;
+use super::strength::{Holding, Straights, Strength};
 
-/// Five cards. Hands compare by strength, kickers included, so two that would tie are equal.
+/// Five cards, or a player's two before there is a board. Hands compare by strength, kickers included, so two that
+/// would tie are equal.
 ///
 /// It displays as its cards.
 #[derive(Clone, Copy, Debug)]
 pub struct Hand {
-    pub(super) cards: [Card; HAND],
-    category: Category,
+    /// The last `size` of them are played.
+    cards: [Card; HAND],
+    size: u8,
+    strength: Strength,
 }
 
 impl Hand {
+    /// The strongest five of one to seven cards, in their order. Of cards that would do as well, the later is played.
     #[inline]
-    pub(super) fn new(cards: [Card; HAND]) -> Option<Self> {
-        Some(Self { category: Category::of(&cards)?, cards })
+    pub(super) fn best_of(cards: &[Card], straights: Straights) -> Self {
+        let holding = Holding::of(cards);
+        let mut hand = Self { cards: [cards[0]; HAND], size: 0, strength: holding.strength(straights) };
+        let has_choice = cards.len() > HAND;
+        let suit = if has_choice { holding.flush_suit() } else { None };
+        for &card in cards.iter().rev().filter(|card| suit.is_none_or(|suit| card.suit() == suit)) {
+            let taken = || hand.played().iter().filter(|other| other.rank() == card.rank()).count();
+            if !has_choice || taken() < hand.strength.cards_of(card.rank()) {
+                hand.size += 1;
+                hand.cards[HAND - usize::from(hand.size)] = card;
+            }
+        }
+        hand
     }
 
-    /// The strongest five of up to seven cards.
-    pub(super) fn best_of(cards: &[Card]) -> Option<Self> {
-        // Each bit of a choice takes one card, so the least choice has the lowest five set.
-        let choices = ((1u8 << HAND) - 1..1 << cards.len()).filter(|chosen| chosen.count_ones() as usize == HAND);
-        let hand = |chosen: u8| {
-            let taken = cards.iter().enumerate().filter(|(index, _)| chosen >> index & 1 == 1);
-            Self::new(taken.map(|(_, &card)| card).collect::<arrayvec::ArrayVec<_, HAND>>().into_inner().ok()?)
-        };
-        choices.filter_map(hand).max()
+    pub(super) fn played(&self) -> &[Card] {
+        &self.cards[HAND - usize::from(self.size)..]
     }
 
     /// Its points, which depend on equal ranks alone.
     pub fn score(&self) -> u32 {
-        self.category.points()
+        self.category().points()
     }
 
     /// Its kind.
     pub fn category(&self) -> Category {
-        self.category
+        self.strength.category
     }
 
     /// Its cards, as `K` or `K♠`.
     pub fn cards(&self) -> Vec<String> {
-        self.cards.iter().map(Card::to_string).collect()
+        self.played().iter().map(Card::to_string).collect()
     }
 
     pub(super) fn has_suits(&self) -> bool {
-        self.cards[0].has_suit()
+        self.played()[0].has_suit()
     }
 
     pub(super) fn ranks(&self) -> [Option<Rank>; HAND] {
-        deciding_ranks(&self.cards, self.category)
+        let mut ranks = self.strength.ranks();
+        std::array::from_fn(|_| ranks.next())
     }
 
     /// In a player's words: `pair of kings`.
@@ -61,7 +71,7 @@ impl Hand {
         let high = first.name();
         let many = first.plural();
         let others = second.plural();
-        match self.category {
+        match self.category() {
             Category::HighCard => format!("{high} high"),
             Category::Pair => format!("pair of {many}"),
             Category::TwoPair => format!("two pair, {many} and {others}"),
@@ -78,21 +88,22 @@ impl Hand {
     /// Why a hand that a player prizes earns so little.
     #[cfg(feature = "frontend")]
     pub(crate) fn remark(&self) -> Option<&'static str> {
-        (self.category > Category::HighCard && self.score() == 1)
+        (self.category() > Category::HighCard && self.score() == 1)
             .then_some("straights and flushes earn 1 point, as any five different ranks do")
     }
 
     /// The line of working that Tainix prints.
     #[cfg(feature = "cli")]
     pub(crate) fn tainix(&self) -> String {
-        let cards = self.cards.map(|card| format!("{}{}", card.rank().french(), card.suit_symbol())).join(" ");
-        format!("La main ({cards}) contient \"{}\" et rapporte donc {} pt(s).", self.category.tainix(), self.score())
+        let cards = self.played().iter().map(|card| format!("{}{}", card.rank().french(), card.suit_symbol()));
+        let cards = cards.collect::<Vec<_>>().join(" ");
+        format!("La main ({cards}) contient \"{}\" et rapporte donc {} pt(s).", self.category().tainix(), self.score())
     }
 }
 
 impl Ord for Hand {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.category.cmp(&other.category).then_with(|| self.ranks().cmp(&other.ranks()))
+        self.strength.cmp(&other.strength)
     }
 }
 

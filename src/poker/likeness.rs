@@ -20,6 +20,18 @@ pub(crate) fn is_showdown(entry: &str) -> bool {
     !entry.ends_with(['"', '\'', '”', '»', '`']) && parse::showdown(entry).is_ok()
 }
 
+/// Whether `body` is one player's cards on a board.
+pub(crate) fn is_on_board(body: &str) -> bool {
+    parse::is_on_board(body)
+}
+
+/// Whether `body` is what a player holds beside a board, give or take a card or a slip, and perhaps a remark.
+pub(crate) fn is_pocket(body: &str) -> bool {
+    let held = parse::hand(body).map(|(_, held)| held.list).unwrap_or_default();
+    let known = held.iter().filter(|card| card.is_known()).count();
+    held.len() < HAND && 2 * known >= held.len().max(1)
+}
+
 /// How many characters of `text` are cards, or near misses of them.
 pub(crate) fn likeness(text: &str) -> usize {
     let cards = cards(text);

@@ -1,5 +1,5 @@
 //! Poker. An entry is [`parse`]d to an [`ast`], which [`deal`] checks against the deck and the [`variant`].
-//! Its hands are then [`rank`]ed, and each [`claim`] about them is checked.
+//! Its hands are then given their [`strength`], and each [`claim`] about them is checked. [`odds`] plays out the board.
 
 mod ast;
 mod card;
@@ -10,10 +10,12 @@ mod evaluation;
 mod hand;
 mod label;
 mod likeness;
+mod odds;
 mod parse;
 mod rank;
 mod showdown;
 mod slip;
+mod strength;
 mod variant;
 mod winner;
 
@@ -21,7 +23,8 @@ pub(crate) use claim::{is_category, is_claim, on_trust};
 pub(crate) use deal::Outcome;
 pub(crate) use evaluation::read;
 pub use hand::Hand;
-pub(crate) use likeness::{holds_hand, is_part, is_showdown, likeness, may_be_card, resembles};
+pub(crate) use likeness::{holds_hand, is_on_board, is_part, is_pocket, is_showdown, likeness, may_be_card, resembles};
 pub use rank::Category;
 pub use showdown::Showdown;
+pub(crate) use variant::{PokerRules, Variant};
 pub(crate) use winner::{is_about, is_result};

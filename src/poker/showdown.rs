@@ -1,19 +1,69 @@
 //! Hands against each other: who wins, and why.
 
 use std::fmt::{self, Display};
+use std::sync::OnceLock;
+
+use num_rational::Ratio;
 
 use super::hand::Hand;
+use super::odds::Draw;
 use super::rank::Category;
 use crate::diagnostic::join_with;
 
-/// Two or more hands against each other. It displays as who wins, and why.
+/// Two or more hands against each other. It displays as who wins, or leads with cards to come, and why.
 #[derive(Clone, Debug)]
 pub struct Showdown {
-    pub(super) hands: Vec<Hand>,
-    pub(super) labels: Vec<Option<String>>,
+    hands: Vec<Hand>,
+    labels: Vec<Option<String>>,
+    /// `None` if no card is to come.
+    draw: Option<Box<Draw>>,
+    #[cfg_attr(not(feature = "frontend"), expect(dead_code, reason = "only renderers ask"))]
+    shows_odds: bool,
+    /// Worked out when first asked for, since a sheet reads many showdowns only to try a plan.
+    shares: OnceLock<Vec<Ratio<u64>>>,
 }
 
 impl Showdown {
+    pub(super) fn new(hands: Vec<Hand>, labels: Vec<Option<String>>, draw: Option<Draw>, shows_odds: bool) -> Self {
+        Self { hands, labels, draw: draw.map(Box::new), shows_odds, shares: OnceLock::new() }
+    }
+
+    /// Each hand's share of the pot, from 0 to 1, over every board that can still come. Ties are shared.
+    pub fn equity(&self) -> Vec<f64> {
+        self.shares().iter().map(|share| *share.numer() as f64 / *share.denom() as f64).collect()
+    }
+
+    /// The same, exactly.
+    pub(crate) fn shares(&self) -> &[Ratio<u64>] {
+        self.shares.get_or_init(|| match &self.draw {
+            Some(draw) => draw.equity(),
+            None => {
+                let (best, ways) = (self.hands.iter().max(), self.winners().len() as u64);
+                self.hands.iter().map(|hand| Ratio::new(u64::from(Some(hand) == best), ways)).collect()
+            }
+        })
+    }
+
+    /// The equity, if the options ask for it.
+    #[cfg(feature = "frontend")]
+    pub(crate) fn odds(&self) -> Option<Vec<f64>> {
+        self.shows_odds.then(|| self.equity())
+    }
+
+    pub(crate) fn has_cards_to_come(&self) -> bool {
+        self.draw.is_some()
+    }
+
+    /// What its winners do, as a verb.
+    pub(crate) fn verb(&self) -> &'static str {
+        match (self.winners().len(), self.has_cards_to_come()) {
+            (1, false) => "wins",
+            (1, true) => "leads",
+            (_, false) => "tie",
+            (_, true) => "tie so far",
+        }
+    }
+
     /// The five cards that each player plays, in the order written.
     pub fn hands(&self) -> &[Hand] {
         &self.hands
@@ -69,7 +119,7 @@ impl Display for Showdown {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let winners = self.winners();
         let names = join_with("and", winners.iter().map(|&index| self.name(index)));
-        write!(f, "{names} {}: {}", if winners.len() > 1 { "tie" } else { "wins" }, self.reason())
+        write!(f, "{names} {}: {}", self.verb(), self.reason())
     }
 }
 

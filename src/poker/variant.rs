@@ -7,21 +7,41 @@ use smallvec::SmallVec;
 use super::ast::Suits;
 use super::card::{Card, HAND};
 use super::hand::Hand;
+use super::strength::{Holding, Straights, Strength};
 
 /// The flop, and perhaps the turn and the river.
 pub(super) const BOARD: RangeInclusive<usize> = 3..=5;
 /// The cards that a player holds beside a board, in the kinds of poker that deal the fewest.
 pub(super) const POCKET: usize = 2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Variant {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Variant {
     /// A hand is five cards, or two beside a board.
+    #[default]
     FiveCard,
     /// A hand may also be written with its board, as six or seven cards.
     Holdem,
+    /// A player holds four cards beside a board, and plays exactly two of them.
+    Omaha,
+}
+
+/// All that the options say about poker.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct PokerRules {
+    pub(crate) variant: Variant,
+    /// Whether equity is asked for, so that a board may be all to come.
+    pub(crate) has_odds: bool,
 }
 
 impl Variant {
+    /// Those that `--rules` names.
+    pub(crate) const NAMED: [(&'static str, Self); 2] = [("holdem", Self::Holdem), ("omaha", Self::Omaha)];
+
+    #[cfg(feature = "frontend")]
+    pub(crate) fn name(self) -> Option<&'static str> {
+        Self::NAMED.into_iter().find(|&(_, variant)| variant == self).map(|(name, _)| name)
+    }
+
     /// How many cards a hand has where no board is written.
     pub(super) fn hand_size(self, suits: Suits) -> RangeInclusive<usize> {
         match (self, suits) {
@@ -31,19 +51,44 @@ impl Variant {
     }
 
     /// How many cards a player holds beside a board.
-    pub(super) fn pocket_size(self) -> usize {
+    pub(crate) fn pocket_size(self) -> usize {
         match self {
             Self::FiveCard | Self::Holdem => POCKET,
+            Self::Omaha => 2 * POCKET,
         }
     }
 
-    /// The best hand that a player may make of `held` and `board`, whose sizes are right.
-    pub(super) fn play(self, held: &[Card], board: &[Card]) -> Option<Hand> {
+    /// The best hand that a player may make of a `pocket` and a `board`, whose sizes are right. It may be all to come.
+    pub(super) fn play(self, pocket: &[Card], board: &[Card]) -> Option<Hand> {
+        let best_of = |own: &[Card], shared: &[Card]| {
+            Hand::best_of(&own.iter().chain(shared).copied().collect::<SmallVec<[Card; 7]>>(), Straights::Count)
+        };
         match self {
-            Self::FiveCard | Self::Holdem => {
-                let all: SmallVec<[Card; 7]> = held.iter().chain(board).copied().collect();
-                Hand::best_of(&all)
+            Self::FiveCard | Self::Holdem => Some(best_of(pocket, board)),
+            Self::Omaha if board.is_empty() => pairs(pocket).map(|two| best_of(&two, &[])).max(),
+            Self::Omaha => triples(board).flat_map(|three| pairs(pocket).map(move |two| best_of(&two, &three))).max(),
+        }
+    }
+
+    /// The strength of that hand alone, for a board that is also given as a `holding`. Odds ask it millions of times.
+    #[inline]
+    pub(super) fn strength(self, pocket: &[Card], board: &[Card], holding: Holding) -> Option<Strength> {
+        let with = |shared: Holding, own: &[Card]| shared.with_all(own).strength(Straights::Count);
+        match self {
+            Self::FiveCard | Self::Holdem => Some(with(holding, pocket)),
+            Self::Omaha => {
+                let boards = triples(board).map(|three| Holding::of(&three));
+                boards.filter_map(|three| pairs(pocket).map(|two| with(three, &two)).max()).max()
             }
         }
     }
+}
+
+fn pairs(cards: &[Card]) -> impl Iterator<Item = [Card; 2]> {
+    (1..cards.len()).flat_map(move |last| cards[..last].iter().map(move |&first| [first, cards[last]]))
+}
+
+fn triples(cards: &[Card]) -> impl Iterator<Item = [Card; 3]> {
+    (2..cards.len())
+        .flat_map(move |last| pairs(&cards[..last]).map(move |[first, second]| [first, second, cards[last]]))
 }

@@ -57,9 +57,9 @@ fn a_showdown_says_why() {
     assert_digests(
         &Options::default(),
         &[
-            ("AsKd vs KsQh on [Kc 7d 2h] [3s]", "hand 1 wins: pair of kings, ace kicker against queen"),
+            ("AsKd vs KsQh on [Kc 7d 2h] [3s]", "hand 1 leads: pair of kings, ace kicker against queen"),
             ("A: Ah 2d 3c 4s 5h vs B: 2h 3d 4c 5s 6h", "B wins: six-high straight, against five-high straight"),
-            ("Ah 9h vs Kh Qh on 2h 3h 7h", "hand 1 wins: ace-high flush, against king-high flush"),
+            ("Ah 9h vs Kh Qh on 2h 3h 7h", "hand 1 leads: ace-high flush, against king-high flush"),
             (
                 "Ah 2c vs Ad 3c vs 4s 5s on As Ks Kd Qc 9h",
                 "hand 1 and hand 2 tie: both play two pair, aces and kings, with queen",
@@ -115,13 +115,16 @@ fn no_card_is_lost_in_a_label_or_a_remark() {
 fn a_name_may_spell_a_card() {
     for name in ["Jack", "Jack King", "Thad Li", "JD", "JD Smith", "Ad Jansen", "Class 2C", "Seat 2", "Al on tilt"] {
         let line = format!("23 March: Bo: As Kd vs {name}: Qs Qd on 2c 3c 7h");
-        assert_digests(&Options::default(), &[(&line, &format!("{name} wins: pair of queens, against ace high"))]);
+        assert_digests(&Options::default(), &[(&line, &format!("{name} leads: pair of queens, against ace high"))]);
     }
     assert_digests(
         &Options::default(),
         &[
-            ("23 March: AK vs AJ Smith: QQ on 2 3 7", "AJ Smith wins: pair of queens, against ace high"),
-            ("Bo: AK vs Dr Li: QQ on 2 3 7", "Dr Li wins: pair of queens, against ace high"),
+            (
+                "23 March: AK vs AJ Smith: QQ on 2 3 7",
+                "no_suits<2 3 7> AJ Smith leads: pair of queens, against ace high",
+            ),
+            ("Bo: AK vs Dr Li: QQ on 2 3 7", "no_suits<2 3 7> Dr Li leads: pair of queens, against ace high"),
             ("Bo: As 2d 3c 7h 9h JD Li: Qs Qd 2c 3h 8h", "JD Li wins: pair of queens, against ace high"),
         ],
     );
@@ -132,8 +135,8 @@ fn a_time_names_no_seat() {
     assert_digests(
         &Options::default(),
         &[
-            ("19:30: Qs Qd vs As Kd on 2c 3c 7h", "hand 1 wins: pair of queens, against ace high"),
-            ("19:45 Ana: QQ vs Bo: AK on 2 3 7", "Ana wins: pair of queens, against ace high"),
+            ("19:30: Qs Qd vs As Kd on 2c 3c 7h", "hand 1 leads: pair of queens, against ace high"),
+            ("19:45 Ana: QQ vs Bo: AK on 2 3 7", "no_suits<2 3 7> Ana leads: pair of queens, against ace high"),
             ("19:30 Ana: Q Q 2 3 7 Bo: A K 2 3 7", "Ana wins: pair of queens, against ace high"),
         ],
     );

@@ -1,5 +1,6 @@
 //! Seeded properties: the scorers agree with simple independent ones, and no text breaks a claim.
 
+use crate::support::cards::{spelled, strength};
 use crate::support::claims;
 use crate::support::games::{game, joined, running_totals, seeded};
 use kata::Options;
@@ -13,32 +14,9 @@ fn hand() -> impl Strategy<Value = (Vec<usize>, String)> {
     let deck = select(vec![52, 24, 12])
         .prop_flat_map(|size| subsequence((0..size).chain(48..52).take(52).collect::<Vec<usize>>(), 5));
     deck.prop_shuffle().prop_map(|cards| {
-        let spell = |card: &usize| format!("{}{} ", &"23456789TJQKA"[card / 4..][..1], &"shdc"[card % 4..][..1]);
-        let text = cards.iter().map(spell).collect();
+        let text = spelled(&cards);
         (cards, text)
     })
-}
-
-/// Something that sorts as hands do, and the points.
-fn strength(cards: &[usize]) -> ((u8, Vec<(usize, usize)>), u32) {
-    let count = |rank| cards.iter().filter(|&card| card / 4 == rank).count();
-    let mut groups: Vec<_> = (0..13).map(|rank| (count(rank), rank)).filter(|&(count, _)| count > 0).collect();
-    groups.sort_by(|a, b| b.cmp(a));
-    let is_wheel = groups.len() == 5 && (groups[0].1, groups[1].1) == (12, 3);
-    let is_straight = is_wheel || (groups.len() == 5 && groups[0].1 - groups[4].1 == 4);
-    let is_flush = cards.iter().all(|card| card % 4 == cards[0] % 4);
-    let (class, points) = match (groups[0].0, groups[1].0) {
-        _ if is_straight && is_flush => (8, 1),
-        (4, _) => (7, 200),
-        (3, 2) => (6, 50),
-        _ if is_flush => (5, 1),
-        _ if is_straight => (4, 1),
-        (3, _) => (3, 20),
-        (2, 2) => (2, 10),
-        (2, _) => (1, 5),
-        _ => (0, 1),
-    };
-    ((class, groups.split_off(usize::from(is_wheel))), points)
 }
 
 /// Text made of the notations' own pieces, which gets further than random characters do.

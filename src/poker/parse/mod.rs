@@ -16,12 +16,12 @@ pub(super) use self::claim::claim;
 pub(super) use self::hand::{
     cards_within, field_cards, fields, hand, is_gap, is_joined_hand, is_name, joined, label_fields,
 };
-pub(super) use self::showdown::{showdown, versus};
+pub(super) use self::showdown::{is_on_board, showdown, versus};
 pub(super) use self::winner::{position, winner};
 use super::ast::{CardList, Cards, Deal, Entry};
 use crate::syntax::{Parsed, whole};
 
-/// `<entry> ::= <working> | <showdown> [ <remark> ] | <hand> [ <remark> ]`
+/// `<entry> ::= <working> | <showdown> [ <remark> ] | <hand> [ <board> ] [ <remark> ]`
 pub(super) fn entry(text: &str) -> Entry<'_> {
     // A hand takes any text, so the fallback only spares a panic.
     let no_cards = || Entry { deal: Deal::Hand(Cards { text, list: CardList::new() }), claims: Default::default() };
@@ -39,8 +39,12 @@ fn showdown_entry(input: &str) -> Parsed<'_, Entry<'_>> {
 }
 
 fn hand_entry(input: &str) -> Parsed<'_, Entry<'_>> {
-    (hand, opt(hand::remark))
-        .map(|(cards, remark)| Entry { deal: Deal::Hand(cards), claims: remark.into_iter().collect() })
+    let deal = |(cards, board)| match board {
+        Some(board) => Deal::OnBoard(Box::new([cards, board])),
+        None => Deal::Hand(cards),
+    };
+    (showdown::hand_and_board.map(deal), opt(hand::remark))
+        .map(|(deal, remark)| Entry { deal, claims: remark.into_iter().collect() })
         .parse(input)
 }
 

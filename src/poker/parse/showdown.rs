@@ -1,22 +1,23 @@
 //! Hands against each other, with their labels and the board.
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_till, take_till1, take_while};
+use nom::bytes::complete::{is_not, tag, take_till, take_till1, take_while, take_while1};
 use nom::character::complete::{alphanumeric1, char, one_of};
 use nom::combinator::{not, opt, peek, recognize, rest, value, verify};
 use nom::multi::{many_m_n, many0, many0_count, separated_list1};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{Offset, Parser};
 
+use super::claim::claim;
 use super::hand::{
-    bracketed, cards, end_of_entry, end_of_word, field, field_cards, gap, hand, is_gap, is_joined_hand, is_name,
-    joined, label_fields,
+    bracketed, cards, end_of_entry, end_of_word, field, field_cards, fields, gap, hand, is_gap, is_joined_hand,
+    is_name, joined, label_fields,
 };
 use crate::poker::ast::{Cards, Face, Seat, Suits, Table, WrittenCard};
-use crate::poker::card::HAND;
+use crate::poker::card::{DECK, HAND};
 use crate::poker::variant::POCKET;
 use crate::syntax::dates::time;
-use crate::syntax::tokens::{digits, keyword, spaces, spaces1, taken, trim};
+use crate::syntax::tokens::{digits, is_space, keyword, spaces, spaces1, taken, trim};
 use crate::syntax::{Parsed, SyntaxError, whole};
 
 /// `<showdown> ::= <bullet> ( [ <title> ] <play> | <opposed> <board> )`
@@ -50,15 +51,17 @@ fn split_time<'a>(line: &'a str, label: &'a str) -> Option<(&'a str, &'a str)> {
     if may_be_seat { None } else { Some((minutes, name.trim_start_matches(is_gap))) }
 }
 
-/// `<play> ::= <opposed> [ <board> ] | <listed> <board> | <listed>`
+/// `<play> ::= ( <opposed> | <bracketed-seat> <bracketed-seat>+ ) [ <board> ] | <listed> <board> | <listed>`
 fn play(input: &str) -> Parsed<'_, (Vec<Seat<'_>>, Option<Cards<'_>>)> {
     let without_board = listed(HAND).map(|seats| (seats, None));
-    alt(((opposed, opt(board)), (listed(POCKET), board.map(Some)), without_board)).parse(input)
+    let bracketed_seats = many_m_n(2, DECK, bracketed_seat);
+    let with_board = (listed(POCKET), board.map(Some));
+    alt(((alt((opposed, bracketed_seats)), opt(board)), with_board, without_board)).parse(input)
 }
 
 /// A look ahead, which spares a single hand the search for labels.
 fn may_hold_two_seats(text: &str) -> bool {
-    text.contains("vs") || text.contains("versus") || text.matches(':').nth(1).is_some()
+    text.contains("vs") || text.contains("versus") || text.matches([':', '[']).nth(1).is_some()
 }
 
 /// `<bullet> ::= "" | "- " | <digits> ( ". " | ") " )`, giving its number.
@@ -79,9 +82,50 @@ fn opposed(input: &str) -> Parsed<'_, Vec<Seat<'_>>> {
     verify(separated_list1(versus, seat), |seats: &[Seat<'_>]| seats.len() > 1).parse(input)
 }
 
-/// `<seat> ::= <label>* <cards>`
+/// `<seat> ::= <label>* ( <bracketed-seat> | <cards> [ <seat-claim> ] )`
 fn seat(input: &str) -> Parsed<'_, Seat<'_>> {
-    (many0(label), cards(end_of_seat)).map(|(labels, cards)| Seat { labels, cards }).parse(input)
+    let plain = (cards(end_of_seat), opt(seat_claim)).map(|(cards, claim)| Seat { labels: Vec::new(), cards, claim });
+    let (rest, (mut labels, seat)) =
+        (many0(label), alt((terminated(bracketed_seat, peek(end_of_seat)), plain))).parse(input)?;
+    labels.extend(seat.labels);
+    Ok((rest, Seat { labels, ..seat }))
+}
+
+/// `<bracketed-seat> ::= <name> "[" <cards> "]" [ <seat-claim> ]`, where the name is not more of the same cards.
+fn bracketed_seat(input: &str) -> Parsed<'_, Seat<'_>> {
+    let word = preceded(not(alt((versus, on))), take_till1(|c| is_gap(c) || "():".contains(c)));
+    let parting = || take_while(|c| is_gap(c) && c != '[');
+    let name = recognize(separated_list1(take_while1(|c| is_space(c) || c == '-'), word));
+    let held = delimited(char('['), is_not("[]"), char(']')).and_then(hand);
+    let is_seat = |(name, held): &(&str, Cards<'_>)| {
+        let is_card = |card: WrittenCard<'_>| card.fits(Suits::of(&held.list));
+        held.list.len() >= POCKET && !fields(name).flat_map(field_cards).all(is_card) && !starts_with_cards(name)
+    };
+    (verify((delimited(parting(), name, parting()), held), is_seat), preceded(gap, opt(seat_claim)))
+        .map(|((name, cards), claim)| Seat { labels: vec![name], cards, claim })
+        .parse(input)
+}
+
+/// `<seat-claim> ::= "(" <claim> ")"`, before another seat or the board.
+fn seat_claim(input: &str) -> Parsed<'_, &str> {
+    let written = verify(is_not("()"), |text: &str| claim(text).is_some()).map(trim);
+    delimited(char('('), written, (char(')'), gap, peek(alt((versus, on))))).parse(input)
+}
+
+/// `<hand> [ <board> ]`
+pub(super) fn hand_and_board(input: &str) -> Parsed<'_, (Cards<'_>, Option<Cards<'_>>)> {
+    (cards(|input| alt((end_of_entry, lone_board.map(drop))).parse(input)), opt(lone_board)).parse(input)
+}
+
+/// Whether `text` is one player's cards on a board, though some may be mistyped.
+pub(in crate::poker) fn is_on_board(text: &str) -> bool {
+    hand_and_board(text).is_ok_and(|(_, (held, board))| board.is_some() && held.list.iter().any(WrittenCard::is_known))
+}
+
+/// A board after one hand. It has two cards at least, or `on` is only a word.
+fn lone_board(input: &str) -> Parsed<'_, Cards<'_>> {
+    let has_cards = |board: &Cards<'_>| board.list.iter().filter(|card| card.is_known()).count() >= 2;
+    preceded(on, verify(hand, has_cards)).parse(input)
 }
 
 /// `<listed> ::= <listed-seat> <listed-seat>+`, as in `Black: … White: …`
@@ -90,7 +134,7 @@ fn seat(input: &str) -> Parsed<'_, Seat<'_>> {
 fn listed<'a>(size: usize) -> impl Parser<&'a str, Output = Vec<Seat<'a>>, Error = SyntaxError<'a>> {
     let held = move |input| cards_before_label(size, input);
     let labels = (label, many0(preceded(not(held), label))).map(|(first, others)| [vec![first], others].concat());
-    let seat = (labels, alt((held, cards(end_of_seat)))).map(|(labels, cards)| Seat { labels, cards });
+    let seat = (labels, alt((held, cards(end_of_seat)))).map(|(labels, cards)| Seat { labels, cards, claim: None });
     verify(many0(seat), |seats: &[Seat<'_>]| seats.len() > 1)
 }
 
@@ -161,7 +205,7 @@ fn on(input: &str) -> Parsed<'_, ()> {
 }
 
 fn end_of_seat(input: &str) -> Parsed<'_, ()> {
-    alt((end_of_entry, versus, on)).parse(input)
+    alt((end_of_entry, versus, on, seat_claim.map(drop))).parse(input)
 }
 
 /// Whether `text` is meant as cards: two of its first five words are, or one of several has a suit.
@@ -202,6 +246,10 @@ mod tests {
             ("Round 1: 30 Club: AK vs QQ", "Round 1 | 30 Club=AK | =QQ"),
             ("1:22 Bo: AK vs QQ", "1 | 22 Bo=AK | =QQ"),
             ("1:22 vs 2:33", "1=22 | 2=33"),
+            ("Hero [Ah Kh] vs Jack [Qs Qd] on [2h 7h Jc]", "Hero=Ah Kh | Jack=Qs Qd | on 2h 7h Jc"),
+            ("Ana Li [Ah Kh], Bo [Qs Qd] on 2h 7h Jc", "Ana Li=Ah Kh | Bo=Qs Qd | on 2h 7h Jc"),
+            ("As Kd [2c 3c 4c] vs 7 [7 7 2 2]", "=As Kd [2c 3c 4c | =7 [7 7 2 2"),
+            ("AK (pair) vs QQ (trips) on K Q 2", "=AK | =QQ | on K Q 2"),
             ("7. As Kd vs Qs Qd", "7 | =As Kd | =Qs Qd"),
         ] {
             assert_eq!(read(text).as_deref(), Some(parts));

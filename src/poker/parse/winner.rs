@@ -42,9 +42,10 @@ fn and(input: &str) -> Parsed<'_, ()> {
     alt((value((), (one_of(",&"), filler, opt(conjunction()))), conjunction())).parse(input)
 }
 
-/// `<wins> ::= "wins" | "won" | "gagne" | "l'emporte"`
+/// `<wins> ::= "wins" | "won" | "leads" | "gagne" | "l'emporte"`
 fn wins(input: &str) -> Parsed<'_, ()> {
-    alt((word(&["wins", "win", "won", "gagne", "gagnent"]), words(&["l", "emporte"]))).parse(input)
+    alt((word(&["wins", "win", "won", "leads", "lead", "gagne", "gagnent", "mene"]), words(&["l", "emporte"])))
+        .parse(input)
 }
 
 /// `<tie> ::= "tie" | "draw" | "split" [ " pot" ] | "égalité" | "ex æquo" | …`

@@ -1,6 +1,7 @@
 //! What the integration tests share.
 
 pub(crate) mod books;
+pub(crate) mod cards;
 pub(crate) mod claims;
 #[cfg(feature = "lsp")]
 pub(crate) mod editor;

@@ -1,0 +1,157 @@
+//! The one evaluator: what the best five of up to seven cards are worth. It works on sets of ranks, a bit for each.
+
+use super::card::{Card, HAND, Rank};
+use super::rank::Category;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Ranks(u16);
+
+/// Some cards, in no order.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Holding {
+    /// The ranks that it has at least once, twice, three times and four times.
+    times: [Ranks; 4],
+    /// The ranks of each suit. The first is for cards without one.
+    suits: [Ranks; 5],
+}
+
+/// Five cards with no suits and no board have no straights, as in the exercise that they come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Straights {
+    Count,
+    DoNotCount,
+}
+
+/// It compares as hands do. Of two sets of as many ranks, the greater has the higher card where they first differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Strength {
+    pub(super) category: Category,
+    /// The ranks that make the category. Of a straight, only the highest.
+    main: Ranks,
+    /// The kickers, or a full house's pair.
+    rest: Ranks,
+}
+
+impl Straights {
+    /// For a hand with no board, that has this card.
+    pub(super) fn of_hand(card: Card) -> Self {
+        if card.has_suit() { Self::Count } else { Self::DoNotCount }
+    }
+}
+
+impl Ranks {
+    const NONE: Self = Self(0);
+
+    fn of(rank: Rank) -> Self {
+        Self(1 << rank.0)
+    }
+
+    fn has(self, rank: Rank) -> bool {
+        self.0 & Self::of(rank).0 != 0
+    }
+
+    fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    fn without(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
+
+    fn highest(self, count: usize) -> Self {
+        let without_lowest = |ranks: u16, _| ranks & (ranks - 1);
+        Self((count..self.len()).fold(self.0, without_lowest))
+    }
+
+    fn descending(self) -> impl Iterator<Item = Rank> {
+        Rank::all().rev().filter(move |&rank| self.has(rank))
+    }
+
+    /// The top of the highest five in a row. An ace also stands below the two.
+    fn straight(self) -> Option<Self> {
+        let all = self.0 | u16::from(self.has(Rank::ACE)) << 1;
+        let tops = all & all << 1 & all << 2 & all << 3 & all << 4;
+        (tops != 0).then(|| Self(tops).highest(1))
+    }
+}
+
+impl Holding {
+    pub(super) fn of(cards: &[Card]) -> Self {
+        Self::default().with_all(cards)
+    }
+
+    #[inline]
+    pub(super) fn with_all(self, cards: &[Card]) -> Self {
+        cards.iter().fold(self, |holding, &card| holding.with(card))
+    }
+
+    #[inline]
+    pub(super) fn with(mut self, card: Card) -> Self {
+        let rank = Ranks::of(card.rank()).0;
+        let [once, twice, thrice, four_times] = self.times.map(|ranks| ranks.0);
+        self.times =
+            [once | rank, twice | (once & rank), thrice | (twice & rank), four_times | (thrice & rank)].map(Ranks);
+        self.suits[usize::from(card.suit())].0 |= rank;
+        self
+    }
+
+    /// The suit that it has five of, with their ranks.
+    fn flush(&self) -> Option<(u8, Ranks)> {
+        (1..).zip(self.suits[1..].iter().copied()).find(|(_, ranks)| ranks.len() >= HAND)
+    }
+
+    pub(super) fn flush_suit(&self) -> Option<u8> {
+        self.flush().map(|(suit, _)| suit)
+    }
+
+    #[inline]
+    pub(super) fn strength(&self, straights: Straights) -> Strength {
+        let [all, pairs, triples, fours] = self.times;
+        let alone = |category, main| Strength { category, main, rest: Ranks::NONE };
+        let with_kickers = |category, main, count| Strength { category, main, rest: all.without(main).highest(count) };
+        // Seven cards with a flush in them have no room for a full house or four of a kind.
+        if let Some((_, suited)) = self.flush() {
+            let flush = alone(Category::Flush, suited.highest(HAND));
+            return suited.straight().map_or(flush, |top| alone(Category::StraightFlush, top));
+        }
+        if fours != Ranks::NONE {
+            with_kickers(Category::FourOfAKind, fours, 1)
+        } else if triples != Ranks::NONE && pairs.len() > 1 {
+            let main = triples.highest(1);
+            Strength { category: Category::FullHouse, main, rest: pairs.without(main).highest(1) }
+        } else if let Some(top) = all.straight().filter(|_| straights == Straights::Count) {
+            alone(Category::Straight, top)
+        } else if triples != Ranks::NONE {
+            with_kickers(Category::ThreeOfAKind, triples, 2)
+        } else if pairs == Ranks::NONE {
+            alone(Category::HighCard, all.highest(HAND))
+        } else if pairs.len() > 1 {
+            with_kickers(Category::TwoPair, pairs.highest(2), 1)
+        } else {
+            with_kickers(Category::Pair, pairs, 3)
+        }
+    }
+}
+
+impl Strength {
+    /// The ranks that decide between two hands of a category, the weightiest first.
+    pub(super) fn ranks(self) -> impl Iterator<Item = Rank> {
+        self.main.descending().chain(self.rest.descending())
+    }
+
+    /// How many cards of `rank` are played.
+    pub(super) fn cards_of(self, rank: Rank) -> usize {
+        let (of_main, of_rest) = match self.category {
+            Category::Straight | Category::StraightFlush => {
+                let is_below_top = |place: u8| self.main.0 >> place & 0b11111 != 0;
+                return usize::from(is_below_top(rank.0) || (rank == Rank::ACE && is_below_top(1)));
+            }
+            Category::HighCard | Category::Flush => (1, 1),
+            Category::Pair | Category::TwoPair => (2, 1),
+            Category::ThreeOfAKind => (3, 1),
+            Category::FullHouse => (3, 2),
+            Category::FourOfAKind => (4, 1),
+        };
+        of_main * usize::from(self.main.has(rank)) + of_rest * usize::from(self.rest.has(rank))
+    }
+}
