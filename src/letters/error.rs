@@ -335,6 +335,29 @@ pub(super) enum ClaimError {
         span: Span,
     },
 
+    /// `{"1": ["A"]} = {"a": 2}`
+    #[error("the answer gives {} {}, but the table gives it {}", quote(tile), worth(*written), worth(*right))]
+    #[diagnostic(
+        code(sheet::wrong_claim),
+        help("a converted table has each letter once, in lower case, with its points")
+    )]
+    WrongConversion {
+        tile: String,
+        written: Option<u32>,
+        right: Option<u32>,
+        #[label(primary, "this answer")]
+        span: Span,
+    },
+
+    /// `{"1": ["A"]} = {"1": ["a"]}`
+    #[error("this is not a JSON object of letters and points")]
+    #[diagnostic(code(sheet::wrong_claim), help("the table converts to {right}"))]
+    NoConversion {
+        right: String,
+        #[label(primary, "this answer")]
+        span: Span,
+    },
+
     /// `cat = five`
     #[error("{} is not a score", quote(text))]
     #[diagnostic(code(sheet::wrong_claim), help("a score is a whole number of points"))]
@@ -343,6 +366,10 @@ pub(super) enum ClaimError {
         #[label(primary, "this score")]
         span: Span,
     },
+}
+
+fn worth(points: Option<u32>) -> String {
+    points.map_or("nothing".to_owned(), |points| count(points, "point"))
 }
 
 impl IntoProblem for ClaimError {}

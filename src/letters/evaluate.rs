@@ -25,7 +25,7 @@ use crate::syntax::{Expected, Slice, Span, SyntaxError, whole};
 const LIST_WORDS: [&str; 7] = ["etc", "or", "ou", "und", "og", "en", "ve"];
 
 /// What a table's text came to.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Evaluation {
     /// `None` after an error, or if there were no tiles.
     pub(crate) table: Option<Table>,

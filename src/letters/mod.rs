@@ -25,7 +25,7 @@ mod vocabulary;
 mod word;
 
 pub(crate) use choice::is_called;
-pub(crate) use claim::{check_word_claim, on_trust};
+pub(crate) use claim::{check_conversion, check_word_claim, on_trust};
 pub(crate) use error::WordError;
 pub(crate) use evaluate::{Evaluation, Request, no_tiles, read, read_grids};
 pub use language::Language;

@@ -53,7 +53,10 @@ pub(super) fn is_like_entry(parts: &Parts<'_>) -> bool {
     let is_scored = parts.label.is_some() && is_claimed && (parts.body.is_empty() || !parts.has_arrow());
     // A long name must not turn a game into prose. A number after one is no game, though.
     let has_body = parts.label.is_some() && number(parts.body.text).is_none_or(|_| parts.body.text.len() > 3);
-    is_scored || resembles(parts.entry.text) || (has_body && resembles(parts.body.text))
+    is_scored
+        || resembles(parts.entry.text)
+        || (has_body && resembles(parts.body.text))
+        || poker::is_on_board(parts.body.text)
 }
 
 /// Whether a line is plainly meant as cards, whatever else has strayed into it.
@@ -75,7 +78,7 @@ pub(crate) fn looks_like_poker(line: &str) -> bool {
         && body.contains(['s', 'h', 'd', 'c'])
         && poker::holds_hand(body);
     let is_showdown = words.contains(&"vs") && poker::is_showdown(parts.entry.text);
-    has_spaced_hand || is_joined_hand || is_showdown
+    has_spaced_hand || is_joined_hand || is_showdown || poker::is_on_board(body)
 }
 
 /// `XXXXXXXXXXX = error`

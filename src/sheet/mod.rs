@@ -47,6 +47,7 @@ pub(crate) use heading::Heading;
 pub(crate) use inspection::InspectedColumn;
 #[cfg(feature = "frontend")]
 pub(crate) use inspection::{Inspection, Part};
+pub(crate) use judge::board::is_open as is_open_showdown;
 #[cfg(feature = "web")]
 pub(crate) use layout::Role;
 #[cfg(feature = "frontend")]

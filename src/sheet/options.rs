@@ -5,6 +5,7 @@ use super::layout::{Columns, PickedRole};
 use crate::bowling::Rules;
 use crate::diagnostic::{join_with, quote};
 use crate::letters::{Language, Rack, Request, Table};
+use crate::poker::{PokerRules, Variant};
 use crate::syntax::Slice;
 
 /// How to read an input. The default detects the game, and plays ten-pin.
@@ -13,7 +14,8 @@ pub struct Options {
     pub(crate) game: Option<GameKind>,
     pub(crate) rules: Rules,
     pub(crate) partial: bool,
-    pub(crate) holdem: bool,
+    pub(crate) variant: Variant,
+    pub(crate) odds: bool,
     pub(crate) language: Option<Language>,
     /// What words are scored by.
     pub(crate) table: Option<Arc<Table>>,
@@ -48,7 +50,21 @@ impl Options {
 
     /// Reads six or seven suited cards as one hand, and plays the best five.
     pub fn holdem(self, holdem: bool) -> Self {
-        Self { holdem, ..self }
+        Self { variant: if holdem { Variant::Holdem } else { Variant::default() }, ..self }
+    }
+
+    /// Gives each player four cards, of which exactly two are played with three of the board.
+    pub fn omaha(self, omaha: bool) -> Self {
+        Self { variant: if omaha { Variant::Omaha } else { Variant::default() }, ..self }
+    }
+
+    /// Accepts a showdown whose board is all to come, for its [`equity`](crate::Showdown::equity).
+    pub fn odds(self, odds: bool) -> Self {
+        Self { odds, ..self }
+    }
+
+    pub(crate) fn poker_rules(&self) -> PokerRules {
+        PokerRules { variant: self.variant, has_odds: self.odds }
     }
 
     /// Scores words by this language's tiles, and lower-cases tables by its rules.
@@ -78,8 +94,21 @@ impl Options {
     }
 
     /// The settings that [`set`](Self::set) knows.
-    pub(crate) const NAMES: [&'static str; 7] = ["game", "rules", "partial", "lang", "rack", "columns", "sheet"];
-    pub(crate) const RULES: [&'static str; 4] = ["ten-pin", "current-frame", "no-tap", "holdem"];
+    pub(crate) const NAMES: [&'static str; 8] =
+        ["game", "rules", "partial", "odds", "lang", "rack", "columns", "sheet"];
+
+    /// The names of the rules of both games.
+    pub(crate) fn rule_names() -> Vec<&'static str> {
+        Rules::ALL.map(Rules::name).into_iter().chain(Variant::NAMED.map(|(name, _)| name)).collect()
+    }
+
+    /// Takes the rules of one game by their name, and the usual ones for the other.
+    fn with_rules_named(self, name: &str) -> Option<Self> {
+        let rules = Rules::ALL.into_iter().find(|rules| rules.name() == name);
+        let variant = Variant::NAMED.into_iter().find(|&(own, _)| own == name).map(|(_, variant)| variant);
+        let is_known = rules.is_some() || variant.is_some() || name == "none";
+        is_known.then(|| Self { rules: rules.unwrap_or_default(), variant: variant.unwrap_or_default(), ..self })
+    }
 
     /// Changes a setting by name, for the command line, the REPL and scripts alike. `none` clears it.
     ///
@@ -95,14 +124,15 @@ impl Options {
                 Some(game) => options.game(game),
                 None => return Err(unknown("a game", value, &GameKind::ALL.map(GameKind::name))),
             },
-            ("rules", "ten-pin" | "none") => options.rules(Rules::TenPin).holdem(false),
-            ("rules", "current-frame") => options.rules(Rules::CurrentFrame).holdem(false),
-            ("rules", "no-tap") => options.rules(Rules::NoTap).holdem(false),
-            ("rules", "holdem") => options.rules(Rules::TenPin).holdem(true),
-            ("rules", _) => return Err(unknown("a set of rules", value, &Self::RULES)),
+            ("rules", _) => {
+                options.with_rules_named(&lower).ok_or_else(|| unknown("a set of rules", value, &Self::rule_names()))?
+            }
             ("partial", "true" | "on") => options.partial(true),
             ("partial", "false" | "off" | "none") => options.partial(false),
             ("partial", _) => return Err(unknown("a setting of `partial`", value, &["true", "false"])),
+            ("odds", "true" | "on") => options.odds(true),
+            ("odds", "false" | "off" | "none") => options.odds(false),
+            ("odds", _) => return Err(unknown("a setting of `odds`", value, &["true", "false"])),
             ("lang", "none") => Self { language: None, table: None, rack: None, ..options },
             ("lang", _) => match (Language::from_code(value), &self.rack) {
                 (Some(language), Some((rack, _))) => options.language(language).set("rack", rack)?,
@@ -127,14 +157,15 @@ impl Options {
     /// The settings in force, a line each.
     #[cfg(feature = "frontend")]
     pub(crate) fn describe(&self) -> String {
-        let rules = if self.holdem { "holdem" } else { Self::RULES[self.rules as usize] };
+        let rules = self.variant.name().unwrap_or(self.rules.name());
         let columns = self.columns.as_ref().map(|_| "as given");
         let rack = self.rack.as_ref().map(|(letters, _)| letters.as_str());
-        let partial = if self.partial { "true" } else { "false" };
+        let [partial, odds] = [self.partial, self.odds].map(|is_on| if is_on { "true" } else { "false" });
         let values = [
             self.game.map(GameKind::name),
             Some(rules),
             Some(partial),
+            Some(odds),
             self.language.map(Language::code),
             rack,
             columns,
@@ -153,6 +184,6 @@ impl Options {
     /// The game that the other options speak of, which settles a tie between readings.
     pub(super) fn implied_game(&self) -> Option<GameKind> {
         let bowling = self.partial || self.rules != Rules::default();
-        self.holdem.then_some(GameKind::Poker).or(bowling.then_some(GameKind::Bowling))
+        (self.variant != Variant::default()).then_some(GameKind::Poker).or(bowling.then_some(GameKind::Bowling))
     }
 }

@@ -215,6 +215,13 @@ impl Unit {
         self.append(second);
     }
 
+    /// Adds the next line to one that is read as it is shown.
+    pub(super) fn add_line(&mut self, next: &Self) {
+        self.text.push('\n');
+        self.text.push_str(&next.text);
+        self.last_line = next.last_line;
+    }
+
     /// Adds a later row, and gives the offset of its text.
     pub(super) fn append(&mut self, later: &Self) -> usize {
         if self.cells.is_empty() {

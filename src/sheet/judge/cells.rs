@@ -3,7 +3,9 @@
 use compact_str::CompactString;
 use smallvec::SmallVec;
 
+use super::board;
 use super::entry::{self, About};
+use super::splice::Splice;
 use super::summary::{Naming, names_outcomes, names_points};
 use super::verdict::{Entries, Figure, Judged};
 use crate::bowling::{self, FRAMES, FrameCells};
@@ -211,12 +213,25 @@ impl<'a> Cells<'a> {
     }
 
     fn entry(&self, columns: &[usize], about: About<'a, '_>) -> Judged {
+        if let Some(board) = self.layout.board {
+            return self.on_board(columns, cell::value(self.unit.cell(board)), about);
+        }
         let is_spare =
             |column: &usize| self.unit.cell(columns[0]).is_empty() && may_be_entry(self.unit.cell(*column).text);
         let written = self.unit.cell(columns[1..].iter().copied().find(is_spare).unwrap_or(columns[0]));
         let body =
             if self.layout.game == GameKind::Words { written } else { cell::value(written).unwrap_from(&[('[', ']')]) };
         entry::entry(body, about, self.layout.game, self.options)
+    }
+
+    /// The hands in `columns` play each other.
+    fn on_board(&self, columns: &[usize], board: Slice<'a>, about: About<'a, '_>) -> Judged {
+        let hands = columns.iter().map(|&column| cell::value(self.unit.cell(column))).filter(|hand| !hand.is_empty());
+        let mut splice = Splice::default();
+        for (seat, hand) in hands.enumerate() {
+            splice.push(if seat == 0 { "" } else { " vs " }, hand);
+        }
+        board::on_board(splice, board, about, self.options)
     }
 
     /// The row's one game, if it says that this was not bowled.

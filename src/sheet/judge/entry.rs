@@ -113,7 +113,7 @@ pub(super) fn marks<'a>(mut evaluation: bowling::Evaluation<'a>, about: About<'a
 }
 
 fn cards<'a>(body: Slice<'a>, about: About<'a, '_>, options: &Options) -> Judged {
-    let mut evaluation = poker::read(body, options.holdem);
+    let mut evaluation = poker::read(body, options.poker_rules());
     for claim in about.scores() {
         evaluation.check_claim(claim);
     }
@@ -177,7 +177,7 @@ impl Fit {
 /// Tries `body` as poker if that is the `game`, and else as bowling.
 pub(crate) fn fit(body: Slice<'_>, game: GameKind, options: &Options) -> Fit {
     if game == GameKind::Poker {
-        let evaluation = poker::read(body, options.holdem);
+        let evaluation = poker::read(body, options.poker_rules());
         let score = evaluation.outcome().map(|outcome| match outcome {
             poker::Outcome::Hand(hand) => hand.score().into(),
             poker::Outcome::Showdown(_) => 0,

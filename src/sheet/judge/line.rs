@@ -2,11 +2,11 @@
 
 use smallvec::SmallVec;
 
-use super::answer;
 use super::entry::{About, entry, fit, is_claim};
 use super::name::{self, Named};
 use super::summary::{Naming, naming};
 use super::verdict::{Entries, Figure, Judged, Verdict};
+use super::{answer, board};
 use super::{prose, scores};
 use crate::diagnostic::Problem;
 use crate::sheet::entry::GameKind;
@@ -21,6 +21,9 @@ use crate::{bowling, poker};
 
 /// A line that may be prose.
 pub(crate) fn text_line(text: Slice<'_>, game: GameKind, options: &Options) -> Verdict {
+    if let Some(showdown) = over_lines(text, game, options) {
+        return Verdict::Entries(showdown);
+    }
     let parts = match line::parse(text) {
         Line::Comment => return Verdict::Comment,
         Line::Total(total) => return Verdict::Totals(vec![figure(total)]),
@@ -34,7 +37,7 @@ pub(crate) fn text_line(text: Slice<'_>, game: GameKind, options: &Options) -> V
             on_trust(&parts, label, score, game, options)
         }
         _ if parts.body.is_empty() => skipped(),
-        _ if is_spaced_rule(parts.whole.text) => Verdict::Markup,
+        _ if is_spaced_rule(parts.whole.text) && !is_gutter_game(parts.whole, options) => Verdict::Markup,
         _ => {
             let entries = read(&parts, &[], game, options);
             let may_be_absent = game == GameKind::Bowling && !entries.list[0].is_complete;
@@ -59,6 +62,9 @@ pub(super) fn item(unit: &Unit, game: GameKind, options: &Options) -> Verdict {
 
 /// Text that was given as one entry, as a script's literal is.
 pub(crate) fn entry_line(text: Slice<'_>, game: GameKind, options: &Options) -> Entries {
+    if let Some(showdown) = over_lines(text, game, options) {
+        return showdown;
+    }
     let parts = match line::parse(text) {
         Line::Entry(parts) => parts,
         Line::Comment | Line::Total(_) => Parts::of_body(text.trim()),
@@ -66,10 +72,19 @@ pub(crate) fn entry_line(text: Slice<'_>, game: GameKind, options: &Options) -> 
     read(&parts, &[], game, options)
 }
 
+fn over_lines(text: Slice<'_>, game: GameKind, options: &Options) -> Option<Entries> {
+    if game == GameKind::Poker && text.text.contains('\n') { board::showdown(text, options) } else { None }
+}
+
 /// `--- --- ---`, as under a header that is aligned with spaces.
 fn is_spaced_rule(text: &str) -> bool {
     let mut fields = text.split(|c| is_space(c) || c == '|').filter(|field| !field.is_empty());
     fields.clone().count() > 1 && fields.all(|field| field.len() > 2 && field.bytes().all(|byte| byte == b'-'))
+}
+
+/// Ten frames of three misses look like such a rule.
+fn is_gutter_game(dashes: Slice<'_>, options: &Options) -> bool {
+    dashes.text.split_whitespace().count() == bowling::FRAMES && fit(dashes, GameKind::Bowling, options).is_whole()
 }
 
 fn figure(number: Slice<'_>) -> Figure {

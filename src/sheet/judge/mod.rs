@@ -1,7 +1,9 @@
 //! The third stage: from a unit and a plan to a [`Verdict`]. Nothing here remembers an earlier unit.
 
 mod answer;
+pub(super) mod board;
 mod cells;
+pub(super) mod conversion;
 mod entry;
 mod games;
 mod line;
@@ -9,6 +11,7 @@ mod name;
 mod prose;
 mod row;
 mod scores;
+mod splice;
 mod spread;
 mod summary;
 mod verdict;
@@ -41,6 +44,7 @@ fn as_line(unit: &Unit, plan: &Plan, options: &Options) -> Verdict {
     match plan.notation {
         Notation::Entries => text_line(unit.text(), plan.game, options),
         Notation::Scores(last) => scores::line(unit.text(), last, options),
+        Notation::Conversions => conversion::line(unit.text(), options),
         Notation::Balls => spread::ball_line(unit.text(), options),
     }
 }

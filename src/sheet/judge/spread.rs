@@ -109,18 +109,18 @@ impl Spread {
     /// Whether it has all its balls.
     pub(crate) fn is_over(&self, options: &Options) -> bool {
         let may_be_over = self.frames.last().map_or(self.unit.width() >= FRAMES, |tenth| !tenth.is_empty());
-        may_be_over && self.long_balls().next().is_none() && self.evaluate(true, options).is_complete()
+        may_be_over && self.long_balls(options).next().is_none() && self.evaluate(true, options).is_complete()
     }
 
     /// Among single balls, `72` is a slip. Read with the others, it would pass for a frame.
-    fn long_balls(&self) -> impl Iterator<Item = Slice<'_>> {
+    fn long_balls(&self, options: &Options) -> impl Iterator<Item = Slice<'_>> {
         let balls = self.unit.filled().map(|(_, ball)| ball).filter(|_| self.frames.is_empty());
-        balls.filter(|ball| ball.text.chars().count() > 1 && ball.text != "10")
+        balls.filter(|ball| !bowling::may_be_one_ball(ball.text, options.rules))
     }
 
     pub(crate) fn judge(&self, name: Option<&str>, options: &Options) -> Entries {
         let slip = |ball: Slice<'_>| SheetError::NotOneBall { text: ball.text.to_owned(), span: ball.span() }.into();
-        let slips: Vec<_> = self.long_balls().map(slip).collect();
+        let slips: Vec<_> = self.long_balls(options).map(slip).collect();
         if !slips.is_empty() {
             return Entries::one(GameKind::Bowling, name, Judged::rejected(slips));
         }

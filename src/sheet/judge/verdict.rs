@@ -4,6 +4,7 @@ use compact_str::CompactString;
 
 use super::summary::Naming;
 use crate::diagnostic::Problem;
+use crate::letters;
 use crate::sheet::absence::{Absence, Unbowled};
 use crate::sheet::entry::{GameKind, Scored};
 use crate::sheet::error::Skip;
@@ -17,6 +18,8 @@ pub(crate) enum Verdict {
     Part(GamePart),
     /// A row of a letter table, which is read when all are there.
     Tiles(Tiles),
+    /// A whole letter table, with what is wrong with it or with its answer.
+    Conversion(Box<letters::Evaluation>),
     /// Claims about the sums of the entries above.
     Totals(Vec<Figure>),
     /// What a total below may add to those sums.

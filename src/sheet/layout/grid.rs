@@ -90,6 +90,7 @@ pub(crate) struct Layout {
     pub(crate) night_totals: HashMap<Night, usize>,
     pub(crate) night_handicaps: HashMap<Night, usize>,
     pub(crate) running_totals: [Option<usize>; FRAMES],
+    pub(crate) board: Option<usize>,
     pub(crate) handicap: Option<usize>,
     pub(crate) date: Option<usize>,
     pub(crate) week: Option<usize>,
@@ -169,6 +170,7 @@ impl Layout {
             night_totals: roles.by_night(Role::NightTotal),
             night_handicaps: roles.by_night(Role::Handicap),
             running_totals: std::array::from_fn(|index| running_total(index + 1).filter(|_| has_marks)),
+            board: roles.find(Role::Board).filter(|_| game == GameKind::Poker),
             handicap: roles.find(Role::Handicap),
             date: roles.find(Role::Date),
             week: roles.find(Role::Week),
@@ -249,7 +251,9 @@ impl Layout {
     /// Whether anything is read from this column, other than as a field.
     pub(crate) fn uses(&self, column: usize) -> bool {
         let language = if let Body::Tiles(tiles) = self.body { tiles.language } else { None };
-        let singles = [self.handicap, self.date, self.week, self.team, language].into_iter().chain(self.running_totals);
+        let singles = [self.handicap, self.date, self.week, self.team, self.board, language]
+            .into_iter()
+            .chain(self.running_totals);
         let mut used = singles.chain(self.league.all()).flatten().chain(self.claims()).chain(self.name.iter().copied());
         self.columns.get(column).is_some_and(|column| column.role == Role::NightTotal)
             || used.any(|used| used == column)

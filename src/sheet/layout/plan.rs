@@ -31,6 +31,8 @@ pub(crate) enum Notation {
     Scores(Tail),
     /// One ball.
     Balls,
+    /// A letter table, and what it converts to.
+    Conversions,
 }
 
 #[derive(Clone, Debug)]

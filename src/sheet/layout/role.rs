@@ -49,6 +49,8 @@ pub(crate) enum Role {
     FrameNumber,
     /// A whole game, hand or word; the second of a row is number 2.
     Entry(GameKind, usize),
+    /// The cards that a row's hands share.
+    Board,
     Letter,
     Letters,
     Count,
@@ -158,6 +160,7 @@ impl Display for Role {
             Self::Result => "result",
             Self::Points => "points",
             Self::Category => "category",
+            Self::Board => "board",
             Self::Letter => "letter",
             Self::Letters => "letters",
             Self::Count => "count",

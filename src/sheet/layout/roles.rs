@@ -131,6 +131,9 @@ impl Roles<'_> {
             return Some((Body::Entry(columns), game));
         }
         columns.sort_unstable();
+        if game == GameKind::Poker && self.find(Role::Board).is_some() {
+            return Some((Body::Entry(columns), game));
+        }
         Some((Body::Games(columns), game))
     }
 

@@ -36,6 +36,7 @@ const HEADERS: &[(Role, &str)] = &[
     (Role::Entry(Bowling, 1), "rolls lancers marks throws rolls# lancers# marks#"),
     (Role::Entry(Bowling, 1), "frames balls"),
     (Role::Entry(Poker, 1), "hand main cards cartes showdown hand# main#"),
+    (Role::Board, "board community communitycards tableau"),
     (Role::Entry(Words, 1), "word mot"),
     (Role::Letter, "letter lettre tile"),
     (Role::Letters, "letters lettres"),

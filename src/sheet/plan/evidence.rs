@@ -51,6 +51,13 @@ impl Evidence<'_> {
             Role::Name => has_written_names && sample.holds_numbers(column),
             Role::FirstName | Role::LastName => sample.holds_numbers(column),
             Role::Category => !sample.values(column).any(|value| poker::is_claim(value.text)),
+            // Beside whole hands it is a note of what they were made of, and on a lane a place to stand.
+            Role::Board => {
+                let holds_pockets =
+                    |hand| sample.mostly(hand, |text| poker::is_pocket(text) || poker::is_showdown(text));
+                let is_needed = |hand| holds_pockets(hand) && sample.game_of_entries(hand).is_none();
+                !self.guessed(|role| matches!(role, Role::Entry(GameKind::Poker, _))).into_iter().any(is_needed)
+            }
             Role::FrameNumber => !sample.holds_numbers(column) || has_whole_games,
             Role::Roll(_) => self.has(|role| role == Role::FrameNumber) && sample.counts_balls(column),
             Role::Team => {
@@ -70,7 +77,8 @@ impl Evidence<'_> {
             // A count of frames would do for marks, and `R` for a card.
             Role::Entry(..) => {
                 let is_entry = |text: &str| (text.len() > 3 || sample.options.partial) && resembles(text);
-                has_other_body(column) && !sample.values(column).any(|value| is_entry(value.text))
+                let is_beside_board = self.has(|role| role == Role::Board) && sample.mostly(column, poker::is_pocket);
+                has_other_body(column) && !is_beside_board && !sample.values(column).any(|value| is_entry(value.text))
             }
             _ => false,
         };

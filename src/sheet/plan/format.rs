@@ -17,6 +17,7 @@ use crate::sheet::error::SheetError;
 use crate::sheet::formats::{
     self, Aligned, Contents, Delimited, Delimiter, Document, Lines, Markdown, Piece, Pieces, Text,
 };
+use crate::sheet::judge::conversion::starts_cases;
 use crate::sheet::judge::{Tiles, Verdict};
 use crate::sheet::layout::{Columns, Notation, Plan, Role, header_word, meaning};
 use crate::sheet::options::Options;
@@ -137,7 +138,10 @@ struct Explained {
 
 impl Explained {
     fn add(&mut self, unit: &Unit, verdict: &Verdict) {
-        let rows = 1 + usize::from(unit.has_second_row());
+        let rows = match unit.shape {
+            Shape::Line => unit.text().text.lines().count(),
+            _ => 1 + usize::from(unit.has_second_row()),
+        };
         match verdict {
             // One word may as well be a title, unless it could be scored too.
             Verdict::Header(remarks) if unit.is_one_cell() && remarks.is_empty() => {}
@@ -181,6 +185,11 @@ impl Chooser<'_> {
     fn text<'r>(&self, mut text: Text<'r>) -> Result<(Format, Reading<'r>), Finding> {
         let head = std::mem::take(&mut text.head);
         let is_asked_for = self.options.game == Some(GameKind::Table);
+        // Whoever asks for a table wants one, and not the last of many.
+        if let Some(format) = self.conversions(&head).filter(|_| !is_asked_for) {
+            let plan = Plan { notation: Notation::Conversions, ..Plan::lines(GameKind::Table) };
+            return Ok((format, self.units(pieces(format, text.lines()), Some(plan))));
+        }
         let starts_table = if is_asked_for { letters::may_start_table } else { letters::starts_table };
         if formats::starts_json_lines(&head) && !starts_table(&head) {
             return Ok((
@@ -207,6 +216,13 @@ impl Chooser<'_> {
             }
             plan => (Format::Lines, self.units(pieces(Format::Lines, text.lines()), Some(plan))),
         })
+    }
+
+    /// The format in which the head is a list of tables to convert, if it is one.
+    fn conversions(&self, head: &str) -> Option<Format> {
+        let start = Some(start_of(head)).filter(|start| start.contains('{') && self.options.worksheet.is_none())?;
+        let holds_cases = |&format: &Format| starts_cases(self.rows(start, format).iter().map(|row| row.text().text));
+        [Format::Lines, Format::Delimited(Delimiter::Byte(b','))].into_iter().find(holds_cases)
     }
 
     fn document<'r>(&self, text: Text<'r>, head: &str) -> Result<Reading<'r>, Finding> {

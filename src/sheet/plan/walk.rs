@@ -16,8 +16,9 @@ use crate::sheet::entry::GameKind;
 use crate::sheet::error::Skip;
 use crate::sheet::formats::{Piece, Pieces, Section};
 use crate::sheet::heading::Heading;
+use crate::sheet::judge::board::{Part, is_board};
 use crate::sheet::judge::{self, Verdict};
-use crate::sheet::layout::{Block, Body, Columns, Layout, Plan, Rows};
+use crate::sheet::layout::{Block, Body, Columns, Layout, Notation, Plan, Rows};
 use crate::sheet::likeness::is_small;
 use crate::sheet::options::Options;
 use crate::sheet::unit::{Shape, Unit};
@@ -25,6 +26,8 @@ use crate::sheet::unit::{Shape, Unit};
 /// A plan is made from no more pieces than this, and no more bytes, so that any input can be streamed.
 const SAMPLE_PIECES: usize = 250;
 const SAMPLE_BYTES: usize = 1 << 20;
+/// A deck has cards for a board and 23 players.
+const MOST_SHOWDOWN_LINES: usize = 30;
 
 pub(crate) enum Step {
     /// The plan for the units that follow.
@@ -121,7 +124,8 @@ impl<'r> Walk<'r> {
 
     fn step(&mut self, unit: Unit) -> Option<Step> {
         let Some(plan) = self.plan.clone() else { return self.replan(unit) };
-        if self.gives_columns_in_order(&unit) || !starts_table(&unit, &plan, &self.options) {
+        let has_one_table = self.gives_columns_in_order(&unit) || plan.notation == Notation::Conversions;
+        if has_one_table || !starts_table(&unit, &plan, &self.options) {
             return match &plan.rows {
                 Rows::Blocks(blocks) if unit.shape == Shape::Row => self.judge_blocks(unit, blocks),
                 _ => Some(self.judge(unit, &plan)),
@@ -199,7 +203,7 @@ impl<'r> Walk<'r> {
                 self.check_unseen(&unit, layout, plan);
                 self.recall(&unit, plan, || judge::row(&unit, layout, &self.options))
             }
-            None => self.recall(&unit, plan, || judge::unit(&unit, plan, &self.options)),
+            None => self.judge_line(&mut unit, plan),
         };
         let verdict = match verdict {
             _ if self.is_heading(&unit, &verdict, plan, follows_gap) => Verdict::Heading,
@@ -209,6 +213,42 @@ impl<'r> Walk<'r> {
             verdict => verdict,
         };
         self.record(unit, verdict)
+    }
+
+    fn judge_line(&mut self, line: &mut Unit, plan: &Rc<Plan>) -> Verdict {
+        let verdict = self.recall(line, plan, || judge::unit(line, plan, &self.options));
+        let is_own_entry = match &verdict {
+            Verdict::Entries(entries) => verdict.is_whole_entry() && !entries.label.as_deref().is_some_and(is_board),
+            _ => false,
+        };
+        if plan.game != GameKind::Poker || line.shape != Shape::Line || is_own_entry || !self.join_showdown(line) {
+            return verdict;
+        }
+        self.recall(line, plan, || judge::unit(line, plan, &self.options))
+    }
+
+    /// Joins on the other lines of a showdown that starts with this one. False if none does.
+    fn join_showdown(&mut self, first: &mut Unit) -> bool {
+        let mut parts =
+            Vec::from_iter(Part::of(first.text()).filter(|part| matches!(part, Part::Board | Part::Player)));
+        while (1..MOST_SHOWDOWN_LINES).contains(&parts.len()) {
+            if self.ahead.len() < parts.len() {
+                self.ahead.extend(self.pieces.next());
+            }
+            let next = match self.ahead.get(parts.len() - 1) {
+                Some(Piece::Unit(next)) if next.line == first.line + parts.len() as u64 => Part::of(next.text()),
+                _ => None,
+            };
+            let Some(next) = next else { break };
+            parts.push(next);
+        }
+        let Some(length) = Part::count_showdown(&parts) else { return false };
+        for piece in self.ahead.drain(..length - 1) {
+            if let Piece::Unit(next) = piece {
+                first.add_line(&next);
+            }
+        }
+        true
     }
 
     fn recall(&self, unit: &Unit, plan: &Rc<Plan>, judge: impl FnOnce() -> Verdict) -> Verdict {

@@ -288,7 +288,9 @@ fn is_large(text: &str) -> bool {
 }
 
 fn is_entry_text(text: &str) -> bool {
-    let is_whole_hand = || poker::read(Slice::new(text), false).is_complete() && text.contains(char::is_alphabetic);
+    let is_whole_hand = || {
+        poker::read(Slice::new(text), poker::PokerRules::default()).is_complete() && text.contains(char::is_alphabetic)
+    };
     (text.len() > 8 && looks_like_entry(text) && !is_date(text)) || (text.len() >= 5 && is_whole_hand())
 }
 

@@ -175,6 +175,14 @@ impl Tally {
             Verdict::Handicaps(figures) => return self.add_handicaps(unit, &figures),
             Verdict::Points(figures) => return self.add_points(unit, &figures),
             Verdict::Member => return self.add_member(unit),
+            Verdict::Conversion(evaluation) => {
+                let has_error = evaluation.problems.iter().any(Problem::is_error);
+                let fate = if has_error && evaluation.table.is_none() { Fate::Rejected } else { Fate::Scored };
+                self.remark_all(unit, evaluation.problems);
+                self.add_table(evaluation.table, has_error);
+                self.has_content = true;
+                return fate;
+            }
             Verdict::Heading => {
                 self.add_title(unit);
                 return Fate::Header;
