@@ -35,9 +35,27 @@ pub(crate) fn describe(scored: &Scored) -> String {
     match scored {
         Scored::Game(game) => game.to_string(),
         Scored::Hand(hand) => format!("{hand} ({})", hand.name()),
-        Scored::Showdown(showdown) => showdown.to_string(),
+        Scored::Showdown(showdown) => match odds(showdown) {
+            Some(odds) => format!("{showdown}; odds: {odds}"),
+            None => showdown.to_string(),
+        },
         Scored::Word(word) => word.to_string(),
         Scored::Unverified(_) => "taken on trust".to_owned(),
+    }
+}
+
+/// `Ana 54.4%, Bo 45.6%`, if odds were asked for.
+pub(super) fn odds(showdown: &Showdown) -> Option<String> {
+    let share = |(index, equity): (usize, f64)| format!("{} {:.1}%", showdown.name(index), 100.0 * equity);
+    Some(showdown.odds()?.into_iter().enumerate().map(share).collect::<Vec<_>>().join(", "))
+}
+
+/// A showdown by itself, with `gap` before its odds. Once its board is whole, they say nothing more.
+fn outcome(showdown: &Showdown, gap: &str) -> String {
+    let result = visible(&showdown.to_string()).into_owned();
+    match odds(showdown).filter(|_| showdown.has_cards_to_come()) {
+        Some(odds) => format!("{result}{gap}odds: {}", visible(&odds)),
+        None => result,
     }
 }
 
@@ -88,7 +106,10 @@ pub(crate) fn write_answer(out: &mut impl Write, answer: &Answer, detail: Detail
         return Ok(());
     }
     let Some(entry) = answer.as_entry().filter(|_| detail == Detail::Working) else {
-        return write_text(out, &answer.to_string());
+        return match answer.as_entry().map(Entry::scored) {
+            Some(Scored::Showdown(showdown)) => writeln!(out, "{}", outcome(showdown, "; ")),
+            _ => write_text(out, &answer.to_string()),
+        };
     };
     let score = entry.score();
     match entry.scored() {
@@ -98,7 +119,7 @@ pub(crate) fn write_answer(out: &mut impl Write, answer: &Answer, detail: Detail
         }
         Scored::Hand(hand) => writeln!(out, "{hand}: {}, for {}", hand.name(), count(score, "point")),
         Scored::Showdown(showdown) => {
-            writeln!(out, "{}", visible(&showdown.to_string()))?;
+            writeln!(out, "{}", outcome(showdown, "\n"))?;
             write_hands_played(out, showdown)
         }
         Scored::Word(word) => writeln!(out, "{} = {score}", sum_of_tiles(word)),

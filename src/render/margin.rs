@@ -1,6 +1,6 @@
 //! What an editor shows beside a sheet or a script: a line's scores, an entry's working, and the name of a fix.
 
-use super::entry::{describe, write_working};
+use super::entry::{describe, odds, write_working};
 use super::text_of;
 use crate::diagnostic::{quote, visible};
 use crate::sheet::{Entry, Scored};
@@ -23,9 +23,10 @@ pub(crate) fn results(entries: &[Entry]) -> Option<String> {
 
 fn result(entry: &Entry) -> String {
     match entry.scored() {
-        Scored::Showdown(showdown) => match showdown.winners()[..] {
-            [winner] => format!("{} wins", visible(&showdown.name(winner))),
-            _ => "a tie".to_owned(),
+        Scored::Showdown(showdown) => match (odds(showdown), &showdown.winners()[..]) {
+            (Some(odds), _) => visible(&odds).into_owned(),
+            (None, &[winner]) => format!("{} {}", visible(&showdown.name(winner)), showdown.verb()),
+            (None, _) => format!("a {}", showdown.verb()),
         },
         Scored::Game(game) if !game.is_complete() => format!("{} so far", entry.score()),
         _ => entry.score().to_string(),

@@ -4,6 +4,8 @@
 
 #[cfg(feature = "cli")]
 mod aligned;
+#[cfg(feature = "cli")]
+pub(crate) mod cases;
 pub(crate) mod csv;
 pub(crate) mod entry;
 pub(crate) mod explain;
@@ -28,6 +30,8 @@ pub(crate) mod scores;
 #[cfg(feature = "cli")]
 pub(crate) mod summary;
 pub(crate) mod table;
+#[cfg(feature = "cli")]
+mod wins;
 pub(crate) mod workflow;
 
 /// Of a page for which none is given.

@@ -50,6 +50,8 @@ struct Seat<'a> {
     label: Option<&'a str>,
     category: &'static str,
     cards: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    equity: Option<f64>,
 }
 
 impl<'a> EntryRecord<'a> {
@@ -80,8 +82,14 @@ impl<'a> Details<'a> {
 }
 
 fn seats(showdown: &Showdown) -> Vec<Seat<'_>> {
+    let odds = showdown.odds();
     let hands = showdown.hands().iter().enumerate();
     hands
-        .map(|(index, hand)| Seat { label: showdown.label(index), category: hand.category().id(), cards: hand.cards() })
+        .map(|(index, hand)| Seat {
+            label: showdown.label(index),
+            category: hand.category().id(),
+            cards: hand.cards(),
+            equity: odds.as_ref().map(|odds| odds[index]),
+        })
         .collect()
 }

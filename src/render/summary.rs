@@ -6,8 +6,8 @@ use serde::Serialize;
 use thiserror::Error;
 
 use super::json;
+use super::wins::Showdowns;
 use crate::diagnostic::{Finding, Severity, count};
-use crate::poker::Showdown;
 use crate::sheet::{Entry, GameKind, Item, Scored};
 
 /// How many findings there were of each severity that counts.
@@ -54,34 +54,6 @@ pub(crate) struct Summary {
     games: Vec<GameKind>,
     /// Whether some input could not be read.
     is_incomplete: bool,
-}
-
-#[derive(Debug, Default, Serialize)]
-pub(super) struct Showdowns {
-    #[serde(skip)]
-    pub(super) played: u64,
-    /// Those won outright, by position.
-    wins: Vec<u64>,
-    ties: u64,
-}
-
-impl Showdowns {
-    fn add(&mut self, showdown: &Showdown) {
-        self.played += 1;
-        self.wins.resize(self.wins.len().max(showdown.hands().len()), 0);
-        match showdown.winners()[..] {
-            [only] => self.wins[only] += 1,
-            _ => self.ties += 1,
-        }
-    }
-
-    pub(super) fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        write!(out, "{}: ", count(self.played, "showdown"))?;
-        for (wins, position) in self.wins.iter().zip(1..) {
-            write!(out, "hand {position} wins {wins}, ")?;
-        }
-        writeln!(out, "{}", count(self.ties, "tie"))
-    }
 }
 
 impl Summary {

@@ -24,7 +24,7 @@ or a line of script, where _ is the last value:
   :help NAME         describe a function
   :load FILE         run a script, or read a sheet into _
   :names             list the names that you have bound
-  :set [NAME VALUE]  show or change game, rules, partial, lang, rack, columns or sheet
+  :set [NAME VALUE]  show or change game, rules, partial, odds, lang, rack, columns or sheet
   :set table FILE    score words by the letter table in a file
   :explain CODE      say what a diagnostic means
 ";

@@ -56,9 +56,9 @@ pub(crate) fn candidates(before: &str, interpreter: &Interpreter) -> (usize, Vec
             ["explain", _] => explain::pages().map(|page| page.code.to_owned()).collect(),
             ["set", _] => [owned(&Options::NAMES), owned(&["table"])].concat(),
             ["set", "game", _] => owned(&GameKind::ALL.map(GameKind::name)),
-            ["set", "rules", _] => owned(&Options::RULES),
+            ["set", "rules", _] => owned(&Options::rule_names()),
             ["set", "lang", _] => owned(&Language::ALL.map(Language::code)),
-            ["set", "partial", _] => owned(&["true", "false"]),
+            ["set", "partial" | "odds", _] => owned(&["true", "false"]),
             _ => Vec::new(),
         };
         (before.rfind(' ').unwrap_or(0) + 1, words)

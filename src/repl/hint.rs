@@ -4,7 +4,8 @@ use crate::syntax::Slice;
 
 /// Where a game that is being typed stands.
 pub(crate) fn game_hint(line: &str, options: &Options) -> Option<String> {
-    let marks = line.rsplit(':').next().filter(|marks| !line.starts_with(':') && bowling::is_marks(marks))?;
+    let marks =
+        line.rsplit(':').next().filter(|marks| !line.starts_with(':') && bowling::is_marks_in(marks, options.rules))?;
     // Digits alone are more often a number or a hand.
     let is_plainly_bowling =
         marks.contains(['X', '/', '-']) || marks.len() > 10 || (marks.contains('x') && marks.len() > 1);

@@ -4,7 +4,9 @@ use super::parse::{self, KEYWORDS};
 use crate::bowling;
 use crate::diagnostic::{Severity, Source};
 use crate::letters::{self, Likeness, likeness};
-use crate::sheet::{GameKind, Item, Options, Reader, looks_like_entry, looks_like_poker, read_entry, starts_document};
+use crate::sheet::{
+    GameKind, Item, Options, Reader, is_open_showdown, looks_like_entry, looks_like_poker, read_entry, starts_document,
+};
 use crate::syntax::tokens::{starts_comment, trim};
 use crate::syntax::{Expected, Slice, number};
 
@@ -127,6 +129,9 @@ pub(crate) fn is_table_line(line: &str) -> bool {
 
 /// Whether `text` stops in the middle of something, so that a REPL should ask for another line.
 pub(super) fn needs_more(text: &str) -> bool {
+    if is_open_showdown(text) {
+        return true;
+    }
     let is_open = text.matches(['{', '[']).count() > text.matches(['}', ']']).count();
     let last_line = text.rsplit('\n').next().unwrap_or_default();
     if !is_open && !is_plainly_script(trim(text)) && !text.contains("\"\"\"") {

@@ -362,6 +362,8 @@ pub(super) enum Wanted {
     Table,
     #[error("a hand")]
     Hand,
+    #[error("a showdown, or its text")]
+    Showdown,
     #[error("a function")]
     Function,
     #[error("a list or a text")]

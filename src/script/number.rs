@@ -45,6 +45,12 @@ impl ArithmeticError {
 
 type Checked = Result<Number, ArithmeticError>;
 
+impl From<Ratio<u64>> for Number {
+    fn from(ratio: Ratio<u64>) -> Self {
+        Self::of(Exact::new((*ratio.numer()).into(), (*ratio.denom()).into()))
+    }
+}
+
 impl Number {
     /// Reads `12`, `-0.5` or `1_000`. `None` if it is no number.
     pub(super) fn parse(text: &str) -> Option<Checked> {
@@ -60,9 +66,12 @@ impl Number {
 
     fn new(exact: Option<Exact>) -> Checked {
         let exact = exact.filter(|exact| exact.numer().unsigned_abs() < LARGEST as u128 && *exact.denom() < LARGEST);
-        let exact = exact.ok_or(ArithmeticError::Overflow)?;
+        exact.map(Self::of).ok_or(ArithmeticError::Overflow)
+    }
+
+    fn of(exact: Exact) -> Self {
         let small = i64::try_from(*exact.numer()).ok().filter(|_| exact.is_integer());
-        Ok(small.map_or_else(|| Self::Other(Rc::new(exact)), Self::Small))
+        small.map_or_else(|| Self::Other(Rc::new(exact)), Self::Small)
     }
 
     fn exact(&self) -> Exact {

@@ -41,7 +41,7 @@ pub(super) fn catalogue() -> Catalogue {
     languages.sort_by(|a, b| a.label.cmp(&b.label));
     Catalogue {
         games: GameKind::ALL.map(game).into(),
-        rules: Options::RULES.map(rules).into(),
+        rules: Options::rule_names().into_iter().map(rules).collect(),
         languages: languages.into(),
         roles: roles::menu(),
         league: Form::usual(),

@@ -31,7 +31,7 @@ pub(super) struct Completion {
 
 impl Default for Prompt {
     fn default() -> Self {
-        Self { interpreter: Interpreter::new(Options::default()) }
+        Self { interpreter: Interpreter::new(Options::default().odds(true)) }
     }
 }
 

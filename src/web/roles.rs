@@ -24,7 +24,7 @@ fn groups() -> [(&'static str, Vec<Role>); 6] {
         ("Scores", (1..=GAMES).map(Game).chain(scores).collect()),
         ("League", vec![Lane, Opponent, Average, EnteringAverage, Handicap, Status, Absent]),
         ("Frames", (1..=FRAMES).map(Frame).collect()),
-        ("Cards", vec![Entry(GameKind::Poker, 1), Category]),
+        ("Cards", vec![Entry(GameKind::Poker, 1), Board, Category]),
         ("Letters", vec![Entry(GameKind::Words, 1), Letter, Letters, Points, Count]),
     ]
 }

@@ -13,6 +13,7 @@ pub(super) struct Settings {
     lang: Option<String>,
     table: Option<String>,
     partial: bool,
+    odds: bool,
     pub(super) roles: Vec<Picked>,
 }
 
@@ -26,7 +27,7 @@ pub(super) struct Picked {
 impl Settings {
     /// The options, without any that cannot be used, and then why not.
     pub(super) fn options(&self, files: &Files) -> (Options, Option<String>) {
-        let mut options = Options::default().partial(self.partial);
+        let mut options = Options::default().partial(self.partial).odds(self.odds);
         let mut refusal = None;
         for (name, value) in [("game", &self.game), ("rules", &self.rules), ("lang", &self.lang)] {
             match value.as_deref().map(|value| options.set(name, value)) {

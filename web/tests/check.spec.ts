@@ -149,3 +149,21 @@ test("advice that names an option says where the page has it", async ({ page }) 
   await page.locator('[data-code="bowling::unfinished"] > button').click();
   await expect(findings(page)).toContainText("On this page, open “Read as”, above the sheet.");
 });
+
+test("a candlepin game is named as one, and then has three boxes a frame", async ({ page }) => {
+  await pick(page, { "night.txt": "Ana: 621 7/ 811 X 54- 631 9/ 72- 81- 9-1\n" });
+  await page.locator(".finding-head").click();
+  await expect(findings(page)).toContainText("it is clean under --rules candlepin");
+  await page.getByText("Read as").first().click();
+  await page.getByRole("combobox", { name: "Rules" }).selectOption("Candlepin");
+  await expect(page.locator(".cm-score")).toHaveText("120");
+  await expect(page.locator(".scorecard-marks").first().locator("span")).toHaveText(["6", "2", "1"]);
+});
+
+test("poker odds stand beside a showdown when they are asked for", async ({ page }) => {
+  await pick(page, { "hand.txt": "Board: 2h 7h Jc\nAna: Ah Kh\nBo: Qs Qd\n" });
+  await expect(page.locator(".cm-score")).toHaveText("Bo leads");
+  await page.getByText("Read as").first().click();
+  await page.getByLabel("Show poker odds").check();
+  await expect(page.locator(".cm-score")).toHaveText("Ana 54.4%, Bo 45.6%");
+});

@@ -96,7 +96,7 @@ fn scorecard(card: &Card) -> Markup {
                 @for frame in frame_boxes(&card.game) {
                     li {
                         span.balls {
-                            @for mark in frame.marks { i.clear[matches!(mark, 'X' | '/')] { (mark) } }
+                            @for mark in frame.marks { i.clear[mark == "X" || mark == "/"] { (mark) } }
                         }
                         span.total { @if let Some(total) = frame.total { (total) } }
                     }

@@ -39,7 +39,7 @@ pub(super) fn load(call: &mut Call<'_, '_>) -> Flow {
     let mut items = Reader::new(&name, file, options).peekable();
     let name = Arc::from(name);
     let mut entries = Vec::new();
-    let mut table = None;
+    let mut tables = Vec::new();
     let mut has_failed = false;
     while let Some(mut item) = items.next() {
         call.machine.tick()?;
@@ -57,7 +57,7 @@ pub(super) fn load(call: &mut Call<'_, '_>) -> Flow {
                 call.within(Limit::List.check(entries.len() + 1))?;
                 entries.push(call.within(Value::entry(entry.in_file(&name)))?);
             }
-            Item::Table(read) => table = Some(Value::Table(read.into())),
+            Item::Table(read) => tables.push(Value::Table(read.into())),
             Item::Finding(finding) if skip_bad && finding.is_entry_error() => {}
             Item::Finding(finding) if finding.severity() != Severity::Note => {
                 has_failed |= finding.is_error();
@@ -67,7 +67,12 @@ pub(super) fn load(call: &mut Call<'_, '_>) -> Flow {
             Item::Finding(_) => {}
         }
     }
-    if has_failed { Err(Stop) } else { table.map_or_else(|| call.within(Value::list(entries)), Ok) }
+    match &tables[..] {
+        _ if has_failed => Err(Stop),
+        [] => call.within(Value::list(entries)),
+        [table] => Ok(table.clone()),
+        _ => call.within(Value::list(tables)),
+    }
 }
 
 /// The findings of the sheet that the first argument names. That it cannot be opened is one.

@@ -136,6 +136,20 @@ pub(super) fn winners(call: &mut Call<'_, '_>) -> Flow {
     ))
 }
 
+pub(super) fn odds(call: &mut Call<'_, '_>) -> Flow {
+    let showdown = match call.value(0) {
+        Value::Text(text) => {
+            let (entry, findings) = entry(text, GameKind::Poker, &call.machine.options.clone().odds(true));
+            let entry = relay(call, 0, entry, findings)?;
+            call.within(Value::entry(entry))?
+        }
+        other => other.clone(),
+    };
+    let scored = if let Value::Entry(entry) = &showdown { Some(entry.scored()) } else { None };
+    let Some(Scored::Showdown(showdown)) = scored else { return Err(call.refuse(0, &showdown, Wanted::Showdown)) };
+    call.within(Value::list(showdown.shares().iter().map(|&share| Value::Number(share.into())).collect()))
+}
+
 pub(super) fn diagnose(call: &mut Call<'_, '_>) -> Flow {
     const OF_TEXT: &str = "diagnose(game, text[, options])";
     let has_text = call.has(2) || (call.has(1) && !matches!(call.value(1), Value::Record(_)));

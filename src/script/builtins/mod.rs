@@ -112,6 +112,7 @@ pub(crate) static BUILTINS: &[Builtin] = builtins! {
     games::word, "word(text, table)", "a word, scored by a table", "word(\"quiz\", tiles(\"en\")).score" => "22";
     games::play, "play(text, rack, table)", "the word as played from a rack, or none", "play(\"zoo\", \"ZO?\", tiles(\"en\")).score" => "11";
     games::winners, "winners(hands)", "the best of some hands: several on a tie", "winners([poker \"22345\", poker \"33344\"])[0].score" => "50";
+    games::odds, "odds(showdown)", "each hand's exact share of the pot, over the boards to come; as a text, it needs no board", "odds(poker \"AsAd vs KsKd on 2c 7h 9d 3s\")[1] * 44" => "2";
     games::diagnose, "diagnose(path_or_game[, text][, options])", "the findings for a file, or for a text of a game, as records like the JSON's", "diagnose(\"bowling\", \"X\")[0].code" => "bowling::unfinished";
     files::load, "load(path[, options])", "the entries of a sheet, or its table", "load(\"bowling.txt\").len()" => "4";
     files::rows, "rows(path[, options])", "the rows of any grid, as records of text", "rows(\"season.csv\")[0].Bowler" => "Ana";

@@ -58,6 +58,7 @@ export interface Settings {
   /** The name of a file that was read as a letter table, to score words by. */
   table?: string;
   partial?: boolean;
+  odds?: boolean;
   /** The user's choices, the oldest first. `column` and `header` are as the grid gave them. */
   roles?: { column: number; header: string; role: string }[];
 }

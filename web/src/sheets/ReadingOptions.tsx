@@ -6,6 +6,10 @@ import { Sentence } from "./Message";
 import "./ReadingOptions.css";
 
 const TABLE = "table:";
+const SWITCHES = [
+  ["partial", "Allow unfinished games"],
+  ["odds", "Show poker odds"],
+] as const;
 
 /** The game, rules and tiles that a sheet is read by, folded under a line that says what they are. */
 export function ReadingOptions({ file }: { file: SheetFile }) {
@@ -32,6 +36,7 @@ export function ReadingOptions({ file }: { file: SheetFile }) {
     labelOf(rules, group.value.rules.value),
     labelOf(tiles, tilesValue),
     settings.partial && "with unfinished games",
+    settings.odds && "with odds",
     settings.roles && "with your columns",
   ].filter(Boolean);
 
@@ -67,16 +72,19 @@ export function ReadingOptions({ file }: { file: SheetFile }) {
             }}
           />
           <div class="toolbar">
-            <label class="tick spread">
-              <input
-                type="checkbox"
-                checked={settings.partial ?? false}
-                onChange={(event) => {
-                  change(event.currentTarget.checked ? { partial: true } : {}, "partial");
-                }}
-              />
-              Allow unfinished games
-            </label>
+            {SWITCHES.map(([key, label]) => (
+              <label key={key} class="tick">
+                <input
+                  type="checkbox"
+                  checked={settings[key] ?? false}
+                  onChange={(event) => {
+                    change(event.currentTarget.checked ? { [key]: true } : {}, key);
+                  }}
+                />
+                {label}
+              </label>
+            ))}
+            <span class="spread" />
             {settings.roles && (
               <button
                 type="button"

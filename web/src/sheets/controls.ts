@@ -3,7 +3,7 @@
 import type { Finding } from "../engine/protocol";
 
 const CONTROLS: [options: string[], where: string][] = [
-  [["game", "rules", "lang", "table", "partial"], "open “Read as”, above the sheet"],
+  [["game", "rules", "lang", "table", "partial", "odds"], "open “Read as”, above the sheet"],
   [["columns"], "use the menu above each column"],
   [["handicap", "base", "establish", "blind", "vacancy", "points"], "use the rules under “Standings”"],
   [["details"], "choose the line to see its working"],
