@@ -25,6 +25,8 @@ mod bowling;
 #[cfg(feature = "cli")]
 mod cli;
 mod diagnostic;
+#[cfg(feature = "cli")]
+mod generate;
 #[cfg(feature = "frontend")]
 mod league;
 mod letters;

@@ -10,6 +10,7 @@ mod eval;
 mod explain;
 mod files;
 mod fmt;
+mod generate;
 mod identity;
 mod inspect;
 mod league;
@@ -83,6 +84,7 @@ fn dispatch(cli: Cli, console: &mut Console) -> Done {
         Command::Repl(args) => repl::run(&args, console),
         Command::Convert(args) => convert::run(&args, console),
         Command::Report(args) => report::run(&args, console),
+        Command::Generate(args) => generate::run(&args, console),
         Command::League(args) => league::run(&args, console),
         #[cfg(feature = "lsp")]
         Command::Lsp(args) => lsp::run(&args, console),

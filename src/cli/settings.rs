@@ -28,7 +28,7 @@ impl GridArgs {
 
 impl GameArgs {
     pub(super) fn options(&self, grid: &GridArgs, console: &mut Console) -> Done<Options> {
-        let base = set(Options::default(), "lang", self.lang.as_deref())?;
+        let base = set(Options::default().odds(self.odds), "lang", self.lang.as_deref())?;
         let mut options = grid.apply(self.rules.apply(set(base.clone(), "game", self.game.as_deref())?)?)?;
         if let Some(path) = &self.table {
             // Columns that describe a table are meant for this file, and not for the words.

@@ -1,6 +1,7 @@
 //! The product, tested from outside: through its library and its command.
 
 mod answers;
+mod boards;
 mod bowling;
 mod cli;
 mod data;
@@ -9,6 +10,7 @@ mod docs;
 mod documents;
 mod doors;
 mod formatting;
+mod generate;
 mod habits;
 mod layouts;
 mod league;
@@ -23,6 +25,7 @@ mod reading_properties;
 mod recaps;
 mod repl;
 mod reports;
+mod rulebooks;
 mod scripts;
 mod seasons;
 mod sheets;

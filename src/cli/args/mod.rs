@@ -1,11 +1,13 @@
 //! The commands and their options.
 
+mod generate;
 mod standings;
 
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 
+pub(super) use self::generate::{CaseFormat, GenerateArgs};
 pub(super) use self::standings::{LeagueArgs, PageArgs, ReportArgs, ReportFormat};
 use crate::render::scores;
 use crate::sheet::Options;
@@ -96,6 +98,12 @@ Examples:
   kata league --handicap 90 --base 220 season.xlsx
   kata league --house rules.kata -o standings.html roster.csv week*.csv")]
     League(LeagueArgs),
+    /// Write test cases with their answers, as a sheet
+    #[command(after_help = "\
+Examples:
+  kata generate bowling --count 50 --illegal 10 --seed 7
+  kata generate poker --rules holdem --format json --no-answers")]
+    Generate(GenerateArgs),
     /// Serve an editor: a language server for scripts and sheets, on standard input and output
     #[cfg(feature = "lsp")]
     #[command(after_help = "Example, as the command in an editor's settings:\n  kata lsp --rules no-tap")]
@@ -133,6 +141,9 @@ pub(super) struct GameArgs {
     pub(super) game: Option<String>,
     #[command(flatten)]
     pub(super) rules: RuleArgs,
+    /// Give each poker hand's chance over the boards that can still come
+    #[arg(long)]
+    pub(super) odds: bool,
     /// Score words by a built-in language: en fr no de es ca pl nl it tr el cy hu
     #[arg(long, value_name = "CODE")]
     pub(super) lang: Option<String>,
@@ -148,7 +159,7 @@ pub(super) struct GameArgs {
 #[command(next_help_heading = "Reading")]
 pub(super) struct RuleArgs {
     /// The rules of the game
-    #[arg(long, value_name = "NAME", value_parser = Options::RULES, ignore_case = true)]
+    #[arg(long, value_name = "NAME", value_parser = Options::rule_names(), ignore_case = true)]
     pub(super) rules: Option<String>,
     /// Accept unfinished games, counting their missing balls as 0
     #[arg(long)]
