@@ -4,14 +4,17 @@ pub(crate) mod data;
 pub(crate) mod dates;
 mod error;
 mod expected;
+pub(crate) mod leaves;
 mod number;
 mod span;
+mod stops;
 pub(crate) mod tokens;
 
 pub(crate) use error::{Parsed, SyntaxError, expect, fail, whole};
 pub(crate) use expected::Expected;
 pub(crate) use number::{grouped_number, number};
 pub(crate) use span::{Slice, Span};
+pub(crate) use stops::Stops;
 
 /// How deep brackets may nest in a document, a script or a value. nom has no limit of its own.
 pub(crate) const MAX_NESTING: usize = 128;

@@ -2,12 +2,12 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_while};
-use nom::character::complete::{char, one_of};
-use nom::combinator::{opt, recognize, verify};
+use nom::character::complete::one_of;
+use nom::combinator::{eof, opt, recognize, verify};
 use nom::multi::many_m_n;
 use nom::sequence::terminated;
 
+use super::leaves::{char, tag, take_while};
 use super::tokens::{digits, keyword, points_unit, spaces, whole_number};
 use super::{Parsed, whole};
 
@@ -16,7 +16,8 @@ const LARGEST: u64 = 1_000_000_000_000_000;
 
 /// `<number> ::= <whole> [ ",0" ] [ <unit> ] | <scientific>`, if that is all of `text`.
 pub(crate) fn number(text: &str) -> Option<u64> {
-    let plain = terminated(whole_number, (opt(alt((tag(",00"), tag(",0")))), unit));
+    let suffix = recognize((opt(alt((tag(",00"), tag(",0")))), unit));
+    let plain = terminated(whole_number, alt((eof, suffix)));
     whole(plain, text).or_else(|| whole(scientific, text)).filter(|&number| number < LARGEST)
 }
 

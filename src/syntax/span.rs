@@ -92,6 +92,7 @@ impl<'a> Slice<'a> {
         self.part(&self.text[span.start() - self.offset..span.end() - self.offset])
     }
 
+    #[inline(always)]
     pub(crate) fn trim(self) -> Self {
         self.part(trim(self.text))
     }

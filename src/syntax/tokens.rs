@@ -1,23 +1,31 @@
 //! Tokens that several grammars use.
 
-use nom::bytes::complete::{take_while, take_while1};
-use nom::character::complete::{char, one_of};
+use nom::character::complete::one_of;
 use nom::combinator::{not, opt, recognize};
 use nom::sequence::terminated;
 use nom::{Offset, Parser};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::{Parsed, SyntaxError, fail};
+use super::Parsed;
+use super::leaves::{Leaf, Reads, char, take_while, take_while1};
 
 /// Any space within a line: tabs, no-break spaces, and the stray byte-order mark of two joined files.
+#[inline]
 pub(crate) fn is_space(c: char) -> bool {
-    c == ' ' || (c != '\n' && c.is_whitespace()) || c == '\u{feff}'
+    if c.is_ascii() { matches!(c, ' ' | '\t' | '\u{b}'..='\r') } else { c.is_whitespace() || c == '\u{feff}' }
 }
 
 /// A letter, or an accent typed after one.
+#[inline]
 pub(crate) fn is_letter(c: char) -> bool {
-    c.is_alphabetic() || is_combining_mark(c)
+    c.is_alphabetic() || is_accent(c)
+}
+
+/// A mark that combines with the letter before it.
+#[inline]
+pub(crate) fn is_accent(c: char) -> bool {
+    !c.is_ascii() && is_combining_mark(c)
 }
 
 /// Characters that take no room on a screen.
@@ -27,13 +35,13 @@ pub(crate) fn is_invisible(c: char) -> bool {
 
 #[inline]
 pub(crate) fn trim(text: &str) -> &str {
-    let text = text.trim_ascii();
-    let may_go_on = |byte: Option<&u8>| byte.is_some_and(|byte| !byte.is_ascii_graphic());
-    if may_go_on(text.as_bytes().first()) || may_go_on(text.as_bytes().last()) {
-        text.trim_matches(|c| is_space(c) || c == '\n')
-    } else {
-        text
-    }
+    let is_visible = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_graphic);
+    if is_visible(text.as_bytes().first()) && is_visible(text.as_bytes().last()) { text } else { trim_spaces(text) }
+}
+
+#[inline(never)]
+fn trim_spaces(text: &str) -> &str {
+    text.trim_matches(|c| is_space(c) || c == '\n')
 }
 
 /// Lower case without accents, to compare words that people spell either way.
@@ -85,16 +93,19 @@ pub(crate) fn gap(input: &str) -> Parsed<'_, ()> {
 }
 
 /// `<spaces> ::= "" | <space> <spaces>`
+#[inline]
 pub(crate) fn spaces(input: &str) -> Parsed<'_, &str> {
     take_while(is_space).parse(input)
 }
 
 /// `<spaces1> ::= <space> <spaces>`
+#[inline]
 pub(crate) fn spaces1(input: &str) -> Parsed<'_, &str> {
     take_while1(is_space).parse(input)
 }
 
 /// `<digits> ::= <digit> | <digit> <digits>`
+#[inline]
 pub(crate) fn digits(input: &str) -> Parsed<'_, &str> {
     take_while1(|c: char| c.is_ascii_digit()).parse(input)
 }
@@ -115,18 +126,36 @@ pub(crate) fn whole_number(input: &str) -> Parsed<'_, u64> {
 /// One of `words` as a whole word, in any case and with or without accents. They are given in [`plain`] form.
 ///
 /// This stands in for `tag_no_case`, which panics on characters whose lower case has another length.
-pub(crate) fn keyword<'a>(
-    words: &'static [&'static str],
-) -> impl Parser<&'a str, Output = &'a str, Error = SyntaxError<'a>> {
-    move |input| {
-        let (rest, word) = letters(input)?;
-        let found = if word.is_ascii() {
-            words.iter().any(|known| known.eq_ignore_ascii_case(word))
-        } else {
-            words.contains(&plain(word).as_str())
-        };
-        if found { Ok((rest, word)) } else { fail(input) }
+pub(crate) fn keyword<'a>(words: &'static [&'static str]) -> Leaf<impl Reads<'a, &'a str>> {
+    Leaf(
+        #[inline(always)]
+        move |input: &'a str| {
+            // Most text is no keyword, which its first letters show.
+            if words.iter().any(|word| may_start_with(input, word)) { word_among(words, input) } else { None }
+        },
+    )
+}
+
+#[inline(always)]
+fn may_start_with(input: &str, word: &str) -> bool {
+    /// The bit by which an ASCII letter's cases differ.
+    const LOWER: u8 = 0x20;
+    let agrees = |written: u8, wanted: u8| written | LOWER == wanted || !written.is_ascii();
+    match (input.as_bytes(), word.as_bytes()) {
+        (&[a, b, ..], &[x, y, ..]) => agrees(a, x) && agrees(b, y),
+        (&[a, ..], &[x]) => agrees(a, x),
+        _ => false,
     }
+}
+
+fn word_among<'a>(words: &[&str], input: &'a str) -> Option<(&'a str, &'a str)> {
+    let (rest, word) = letters(input).ok()?;
+    let found = if word.is_ascii() {
+        words.iter().any(|known| known.eq_ignore_ascii_case(word))
+    } else {
+        words.contains(&plain(word).as_str())
+    };
+    found.then_some((rest, word))
 }
 
 /// `<unit> ::= "point" | "points" | "pt" | "pts" | "pt(s)"`
