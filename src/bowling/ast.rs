@@ -72,8 +72,8 @@ impl Mark {
     }
 }
 
-/// A game of two-ball frames has at most 21 balls, so a clean line stays off the heap.
-pub(super) type Marks = SmallVec<[Mark; 24]>;
+/// A frame's marks stay off the heap. A whole game's would cost more to move about than to allocate.
+pub(super) type Marks = SmallVec<[Mark; 3]>;
 
 /// The text under a run of marks.
 pub(super) fn span_of(marks: &[Mark]) -> Span {

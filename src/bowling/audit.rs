@@ -1,5 +1,6 @@
 //! Checks written running totals, and looks for the one cause behind each run of wrong ones.
 
+use arrayvec::ArrayVec;
 use compact_str::CompactString;
 
 use super::ast::{Symbol, span_of, symbols};
@@ -143,7 +144,7 @@ struct Audit<'d, 'a> {
     diagnosis: &'d Diagnosis<'a>,
     written: &'d RunningTotals<'a>,
     frames: Vec<Frame<'d>>,
-    totals: Vec<u32>,
+    totals: ArrayVec<u32, FRAMES>,
     name: Option<&'d str>,
 }
 

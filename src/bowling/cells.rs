@@ -2,11 +2,11 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::ast::{Mark, Symbol, fields, has, span_of};
+use super::ast::{Mark, Marks, Symbol, fields, has, span_of};
 use super::diagnose::{Diagnosis, Spares};
 use super::error::{BowlingError, Gap};
 use super::lane::{Kind, Lane};
-use super::rules::{FRAMES, LAST_FRAME, Rulebook, Rules};
+use super::rules::{BALLS_WITH_BONUS, FRAMES, LAST_FRAME, MOST_BALLS, Rulebook, Rules};
 use super::spacing::{self, Spacing};
 use super::tens::{self, Frames, Tens};
 use super::{parse, slashes};
@@ -18,7 +18,7 @@ pub(crate) type FrameCells<'a> = SmallVec<[Slice<'a>; 3]>;
 /// A frame as it was written.
 #[derive(Default)]
 struct Frame {
-    marks: SmallVec<[Mark; 3]>,
+    marks: Marks,
     span: Span,
     /// The first of its cells that is empty.
     empty_cell: Option<Span>,
@@ -44,8 +44,17 @@ pub(super) fn diagnose_cells<'a>(
     let has_cell_a_frame = cells.iter().all(|cells| cells.len() <= 1);
     if has_cell_a_frame && slashes::part_counts(frames.iter().map(|frame| &frame.marks[..]), rules.book()) {
         frames.iter_mut().for_each(|frame| frame.part_at_slashes(rules.book()));
+    } else if has_cell_a_frame && are_three_counts(&frames, rules.book()) {
+        frames.iter_mut().for_each(|frame| frame.join_strike(rules.book()));
     }
     diagnose(row, frames, rules, partial)
+}
+
+/// Whether frames of three balls are written as counts, so that `10` is not short of a ball.
+fn are_three_counts(frames: &[Frame], book: &Rulebook) -> bool {
+    book.balls == BALLS_WITH_BONUS
+        && frames.iter().any(|frame| fields(&frame.marks).count() > 1)
+        && !frames.iter().any(|frame| has(&frame.marks, Symbol::Strike))
 }
 
 /// Reads a game from a list of balls for each frame. Lists after the tenth hold its fill balls.
@@ -81,21 +90,27 @@ impl Frame {
         let are_counts = fields(&written).count() > 1 && Spacing::of(&written, book) == Spacing::Counts;
         let marks = if are_counts { spacing::counts(&written) } else { written };
         Self {
-            marks: SmallVec::from_slice(&marks),
             span: cell.span(),
             empty_cell: Some(cell.span()).filter(|_| marks.is_empty()),
             hole: None,
             is_number: matches!(marks[..], [Mark { symbol: Symbol::Pins(_), .. }]),
             is_parted: false,
+            marks,
+        }
+    }
+
+    fn part_at_slashes(&mut self, book: &Rulebook) {
+        if let Some(counts) = slashes::counts(&self.marks) {
+            self.marks = counts;
+            self.is_parted = true;
+        } else {
+            self.join_strike(book);
         }
     }
 
     /// Among frames that are written as counts, `10` is a strike.
-    fn part_at_slashes(&mut self, book: &Rulebook) {
-        if let Some(counts) = slashes::counts(&self.marks) {
-            self.marks = SmallVec::from_slice(&counts);
-            self.is_parted = true;
-        } else if fields(&self.marks).count() == 1 && spacing::count(&self.marks).symbol == Symbol::Pins(book.rack) {
+    fn join_strike(&mut self, book: &Rulebook) {
+        if fields(&self.marks).count() == 1 && spacing::count(&self.marks).symbol == Symbol::Pins(book.rack) {
             self.marks = smallvec![spacing::count(&self.marks)];
         }
     }
@@ -145,6 +160,9 @@ impl Frame {
         if matches!(self.marks[..], [ball] if is_whole_rack(ball)) && !book.has_fill_balls(number) {
             self.hole = None;
         }
+        if !self.marks.last().is_some_and(|last| last.symbol.is_zero()) {
+            return;
+        }
         let mut lane = Lane::at(number, book);
         let thrown =
             self.marks.iter().take_while(|mark| lane.frame == number && lane.throw(mark.symbol).is_ok()).count();
@@ -165,7 +183,8 @@ fn diagnose(row: Slice<'_>, mut frames: [Frame; FRAMES], rules: Rules, partial: 
         frame.drop_padding(number, book);
     }
     let mut diagnosis = Diagnosis::new(row, rules);
-    diagnosis.marks = frames.iter().flat_map(|frame| frame.marks.iter().copied()).collect();
+    diagnosis.marks.reserve(MOST_BALLS);
+    frames.iter().for_each(|frame| diagnosis.marks.extend(frame.marks.iter().copied()));
     let spares = if has(&diagnosis.marks, Symbol::Spare) { Spares::Marked } else { Spares::Counted };
     let begun = frames.iter().rposition(|frame| !frame.marks.is_empty()).map_or(0, |last| last + 1);
     let mut lane = Lane::at(1, book);

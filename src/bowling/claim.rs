@@ -2,7 +2,6 @@
 
 use compact_str::CompactString;
 use nom::Parser;
-use nom::bytes::complete::{take_till1, take_while};
 use nom::multi::many_m_n;
 use nom::sequence::{preceded, terminated};
 use smallvec::SmallVec;
@@ -14,6 +13,7 @@ use super::rules::{FRAMES, Rules};
 use super::score::Game;
 use super::tens;
 use crate::diagnostic::Problem;
+use crate::syntax::leaves::{take_till1, take_while};
 use crate::syntax::tokens::is_space;
 use crate::syntax::{Parsed, Slice, Span, number, whole};
 
@@ -41,7 +41,7 @@ pub(crate) fn on_trust(score: Slice<'_>, rules: Rules) -> (Option<u64>, Vec<Prob
 /// `<totals> ::= <total> ( <separator> <total> )+`, with at most one for each frame. Any text is a total here, so that
 /// the audit can point at one that is mistyped.
 fn totals(input: &str) -> Parsed<'_, Vec<&str>> {
-    let is_separator = |c| is_space(c) || ",;|".contains(c);
+    let is_separator = |c| is_space(c) || matches!(c, ',' | ';' | '|');
     let total = terminated(take_till1(is_separator), take_while(is_separator));
     preceded(take_while(is_separator), many_m_n(2, FRAMES, total)).parse(input)
 }

@@ -44,6 +44,7 @@ impl<'a> Diagnosis<'a> {
     }
 
     /// Adds the ball made by the last of `marks`.
+    #[inline(always)]
     pub(super) fn keep(&mut self, ball: Ball, marks: &[Mark], spares: Spares) {
         if ball.kind == Kind::Spare
             && spares == Spares::Marked
@@ -65,7 +66,7 @@ impl<'a> Diagnosis<'a> {
     }
 
     pub(super) fn unknown_mark(&mut self, span: Span) {
-        self.errors.push(BowlingError::unknown_mark(self.source.at(span)));
+        self.errors.push(BowlingError::unknown_mark(self.source.at(span), self.book().pins));
     }
 
     /// Reports the ball that `lane` refused. `marks` start with its frame, and hold it unless it starts another.
@@ -75,7 +76,7 @@ impl<'a> Diagnosis<'a> {
         let is_third = lane.thrown_at_rack == 2;
         let span = marks.get(thrown).map_or(span_of(marks), |mark| mark.span);
         self.errors.push(match illegal {
-            Illegal::UnknownMark => BowlingError::unknown_mark(self.source.at(span)),
+            Illegal::UnknownMark => BowlingError::unknown_mark(self.source.at(span), self.book().pins),
             Illegal::TooManyPins(pins) if pins > rack => {
                 BowlingError::MoreThanARack { frame, text: self.source.at(span).text, rack, span }
             }
@@ -116,7 +117,7 @@ impl<'a> Diagnosis<'a> {
         let span = written.span();
         let score = self.game.score();
         self.errors.push(if extra.iter().all(Mark::is_unknown) {
-            BowlingError::unknown_mark(written)
+            BowlingError::unknown_mark(written, self.book().pins)
         } else if !self.is_damaged && written.text.parse() == Ok(score) {
             BowlingError::TotalAmongMarks { score, span }
         } else if self.book().has_fill_balls(LAST_FRAME) {

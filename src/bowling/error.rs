@@ -6,7 +6,7 @@ use thiserror::Error;
 
 use super::ast::Letter;
 use super::parse::look_alike;
-use super::rules::{LAST_FRAME, Rules};
+use super::rules::{LAST_FRAME, Pins, Rules};
 use super::slip::Blame;
 use crate::diagnostic::{IntoProblem, character_name, count, join_with, quote, whose};
 use crate::syntax::{Slice, Span, number};
@@ -17,10 +17,11 @@ pub(super) enum BowlingError<'a> {
     #[error("{} is not a bowling mark", quote(text))]
     #[diagnostic(
         code(bowling::unknown_mark),
-        help("a ball is `1` to `9`, `X` for a strike, `/` for a spare, `-` for a miss or `F` for a foul")
+        help("{}", known_marks(*pins))
     )]
     UnknownMark {
         text: &'a str,
+        pins: Pins,
         #[label(primary, "not a mark")]
         span: Span,
     },
@@ -497,15 +498,22 @@ fn number_or_quote(text: &str) -> String {
     number(text).map_or_else(|| quote(text), |number| number.to_string())
 }
 
+fn known_marks(pins: Pins) -> &'static str {
+    match pins {
+        Pins::Ten => "a ball is `1` to `9`, `X` for a strike, `/` for a spare, `-` for a miss or `F` for a foul",
+        Pins::Five => "a ball is a count, `X`, `/` or `-`; a first ball may also be `H`, `S`, `C`, `A`, `L` or `R`",
+    }
+}
+
 impl<'a> BowlingError<'a> {
-    pub(super) fn unknown_mark(written: Slice<'a>) -> Self {
+    pub(super) fn unknown_mark(written: Slice<'a>, pins: Pins) -> Self {
         let text = written.text;
         let span = written.span();
         let meant = text.chars().map(look_alike).collect();
         match (text.chars().next(), meant) {
             (Some(first), Some(meant)) => Self::LookAlike { text, first, meant, span },
             _ if text.chars().filter(|c| c.is_alphabetic()).nth(2).is_some() => Self::Words { text, span },
-            _ => Self::UnknownMark { text, span },
+            _ => Self::UnknownMark { text, pins, span },
         }
     }
 

@@ -106,7 +106,8 @@ impl<'a> Evaluation<'a> {
         (if diagnosis.is_damaged { None } else { Some(diagnosis.game) }, problems)
     }
 
-    /// The names of the rules under which an illegal game would be whole and clean, with its claims.
+    /// The names of the rules under which an illegal game would be whole and clean. One slip is likelier, unless the
+    /// claims hold too.
     fn other_rules(&self) -> Vec<&'static str> {
         let Diagnosis { source, ref marks, ref game, is_damaged, .. } = self.diagnosis;
         if !is_damaged || marks.len() < FRAMES {
@@ -114,7 +115,7 @@ impl<'a> Evaluation<'a> {
         }
         let is_clean = |&rules: &Rules| {
             let again = self.layout.diagnose(source, rules, false);
-            again.errors.is_empty() && self.claims.hold_for(&again.game, None)
+            again.errors.is_empty() && (self.errors() > 2 || self.claims.hold_for(&again.game, None))
         };
         let others = Rules::ALL.into_iter().filter(|&rules| rules != game.rules).filter(is_clean);
         match others.collect::<Vec<_>>()[..] {

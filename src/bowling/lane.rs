@@ -95,6 +95,7 @@ impl Lane {
     }
 
     /// Throws one ball. An illegal one leaves the lane as it was.
+    #[inline(always)]
     pub(super) fn throw(&mut self, symbol: Symbol) -> Result<Ball, Illegal> {
         let pins = self.pins(symbol)?;
         let kind = match (self.thrown_at_rack, pins == self.standing) {
@@ -115,6 +116,7 @@ impl Lane {
     }
 
     /// What `symbol` knocks down here.
+    #[inline(always)]
     fn pins(&self, symbol: Symbol) -> Result<u8, Illegal> {
         let is_first = self.thrown_at_rack == 0;
         match symbol {
@@ -137,6 +139,7 @@ impl Lane {
     }
 
     /// What a ball that is written as a number knocks down here.
+    #[inline(always)]
     fn count(&self, pins: u8) -> Result<u8, Illegal> {
         let before_last = self.book.rack - self.standing - self.last_pins;
         if pins > self.standing {
@@ -156,6 +159,7 @@ impl Lane {
     }
 
     /// Moves past a ball that is legal here.
+    #[inline(always)]
     pub(super) fn advance(&mut self, ball: Ball) {
         self.thrown += 1;
         self.thrown_at_rack += 1;

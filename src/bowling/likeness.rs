@@ -2,8 +2,10 @@
 
 use super::ast::{Mark, fields, span_of};
 use super::cells::{FrameCells, diagnose_cells};
+use super::lane::{Lane, Stop};
 use super::parse::{self, look_alike};
-use super::rules::{BALLS_WITH_BONUS, FRAMES, Pins, Rules};
+use super::rules::{BALLS_WITH_BONUS, FRAMES, LAST_FRAME, Pins, Rules};
+use super::spacing::Spacing;
 use crate::syntax::dates::undated;
 use crate::syntax::tokens::{is_letter, is_space, width};
 use crate::syntax::{Slice, number};
@@ -74,21 +76,32 @@ fn has_frames(text: &str) -> bool {
 
 /// Whether a label has a game in it, as when two stand on one line.
 pub(crate) fn holds_game(label: &str) -> bool {
+    if label.len() <= SHORTEST_GAME {
+        return false;
+    }
     let label = sample(label);
     let fewest_marks = if label.contains(['X', '/']) { SHORTEST_GAME + 1 } else { OPEN_GAME };
     label.len() >= fewest_marks && label.contains(['X', '/', '-']) && likeness(&bare_words(label)) >= fewest_marks
 }
 
 /// Whether a word before some marks may be a mistyped first frame, such as `Z` or `9O`, and not a name.
-pub(crate) fn may_be_frame(word: &str) -> bool {
+pub(crate) fn may_be_frame(word: &str, rules: Rules) -> bool {
+    if word.contains('/') || is_marks(word) || (!word.chars().all(is_letter) && is_marks_in(word, rules)) {
+        return true;
+    }
     let marks = likeness(word);
     let length = word.chars().filter(|&c| !is_space(c)).count();
     let is_spelled_as_name = word.chars().skip(1).any(char::is_lowercase);
     match length {
-        _ if word.contains('/') || is_marks(word) => true,
         ..=2 => marks == length || !is_spelled_as_name,
         _ => 2 * marks >= length,
     }
+}
+
+/// Whether `text` is a whole and legal last frame, as `10/13` is in five-pin.
+pub(crate) fn is_last_frame(text: Slice<'_>, rules: Rules) -> bool {
+    let mut lane = Lane::at(LAST_FRAME, rules.book());
+    lane.run(&parse::marks(text, rules.book().pins), 0, Spacing::Balls, |_, _| {}) == Stop::End && lane.is_over()
 }
 
 /// Whether an item of a list is one ball or frame, even a mistyped one, and not a whole game.
@@ -182,7 +195,7 @@ mod tests {
 
     #[test]
     fn a_short_word_may_be_a_frame() {
-        assert_tells(may_be_frame, &["Z", "9O", "TJ", "7/Z", "X"], &["Bo", "Xi", "Ana"]);
+        assert_tells(|word| may_be_frame(word, Rules::TenPin), &["Z", "9O", "TJ", "7/Z", "X"], &["Bo", "Xi", "Ana"]);
     }
 
     #[test]

@@ -79,8 +79,9 @@ impl Line<'_, '_> {
 
     fn check_tens(&mut self) {
         let trust = match self.spacing {
+            _ if !has(self.marks, Symbol::Pins(0)) => Tens::Clear,
             Spacing::Frames => tens::check(self.diagnosis, fields(self.marks), Frames::Parted),
-            Spacing::Balls if !self.diagnosis.is_damaged && has(self.marks, Symbol::Pins(0)) => {
+            Spacing::Balls if !self.diagnosis.is_damaged => {
                 let game = self.diagnosis.game.clone();
                 let frames = game.by_frame().map(|frame| &self.marks[frame.range()]);
                 tens::check(self.diagnosis, frames, Frames::RunTogether)
@@ -106,13 +107,16 @@ impl Line<'_, '_> {
 
     /// Nine fields that end in `X81` make a whole game, but are likelier to be one with a frame left out.
     fn check_last_field(&mut self) {
-        let has_nine_frames = self.spacing == Spacing::Frames && fields(self.marks).count() == FRAMES - 1;
-        if !has_nine_frames || self.diagnosis.is_damaged || !self.diagnosis.book().has_fill_balls(LAST_FRAME) {
+        if self.spacing != Spacing::Frames
+            || self.diagnosis.is_damaged
+            || !self.diagnosis.book().has_fill_balls(LAST_FRAME)
+        {
             return;
         }
-        let last = fields(self.marks).last().unwrap_or_default();
+        let last = &self.marks[self.marks.iter().rposition(|mark| mark.starts_field).unwrap_or(0)..];
         let first_ball = self.diagnosis.game.balls[self.marks.len() - last.len()];
-        if last.len() == usize::from(BALLS_WITH_BONUS) && first_ball.frame < LAST_FRAME {
+        let ends_two_frames = last.len() == usize::from(BALLS_WITH_BONUS) && first_ball.frame < LAST_FRAME;
+        if ends_two_frames && fields(self.marks).count() == FRAMES - 1 {
             self.diagnosis.errors.push(BowlingError::NineFields { span: span_of(last) });
         }
     }

@@ -22,6 +22,7 @@ mod slashes;
 mod slip;
 mod spacing;
 mod tens;
+mod unknown;
 
 pub(crate) use cells::FrameCells;
 pub(crate) use claim::{is_claim, is_possible_score, on_trust};
@@ -31,7 +32,8 @@ pub(crate) use evaluation::{Evaluation, read, read_cells, read_frames};
 #[cfg(feature = "frontend")]
 pub(crate) use likeness::is_marks_in;
 pub(crate) use likeness::{
-    are_running_totals, holds_game, is_marks, is_part, likeness, may_be_frame, may_be_one_ball, resembles,
+    are_running_totals, holds_game, is_last_frame, is_marks, is_part, likeness, may_be_frame, may_be_one_ball,
+    resembles,
 };
 pub use rules::Rules;
 pub(crate) use rules::{FRAMES, most_balls};

@@ -2,73 +2,70 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::take_till;
-use nom::character::complete::{anychar, char, none_of, one_of, satisfy};
-use nom::combinator::{consumed, eof, not, opt, peek, recognize, value, verify};
-use nom::multi::{fold_many0, fold_many1, many0_count, many1_count};
+use nom::character::complete::anychar;
+use nom::combinator::{consumed, iterator, peek, recognize, value, verify};
+use nom::multi::many0_count;
 use nom::sequence::{delimited, preceded, terminated};
-use smallvec::smallvec;
 
-use super::ast::{Letter, Mark, Marks, Symbol};
-use super::rules::Pins;
+use super::ast::{Letter, Mark, Marks, Symbol, has};
+use super::rules::{MOST_BALLS, Pins};
+use super::unknown;
+use crate::syntax::leaves::{ascii_table, char, one, satisfy, tag, take_till, take_while};
 use crate::syntax::tokens::{is_letter, is_space};
-use crate::syntax::{Parsed, Slice, whole};
+use crate::syntax::{Parsed, Slice, fail};
 
 /// Every mark of `source`, with no view yet on what its separators mean.
 pub(super) fn marks(source: Slice<'_>, pins: Pins) -> Marks {
-    rolls(source, pins, source.text).map(|(_, marks)| marks).unwrap_or_default()
+    let mut marks = Marks::with_capacity(source.text.len().min(MOST_BALLS));
+    for (is_parted, (text, symbol)) in rolls(source.text, pins) {
+        marks.push(Mark { symbol, starts_field: is_parted || marks.is_empty(), span: source.span_of(text) });
+    }
+    unknown::joined(marks, source, pins)
 }
 
 /// Whether `text` is marks and separators alone, with at least one mark.
 pub(super) fn is_marks(text: &str, pins: Pins) -> bool {
-    whole(preceded(separators, many1_count((mark(pins), separators))), text).is_some()
+    let marks = marks(Slice::new(text), pins);
+    !marks.is_empty() && !has(&marks, Symbol::Unknown)
 }
 
-/// `<rolls> ::= <separators> ( <field> <separators> )*`
-fn rolls<'a>(source: Slice<'a>, pins: Pins, input: &'a str) -> Parsed<'a, Marks> {
-    let append = |mut marks: Marks, field: Marks| {
-        marks.extend_from_slice(&field);
-        marks
-    };
-    let field = |input| field(source, pins, input);
-    preceded(separators, fold_many0(terminated(field, separators), Marks::new, append)).parse(input)
+/// `<rolls> ::= ( <separators> ( <mark> | <unknown> ) )* <separators>`
+fn rolls(input: &str, pins: Pins) -> impl Iterator<Item = (bool, (&str, Symbol))> {
+    iterator(input, (separators, consumed(alt((mark(pins), unknown)))))
 }
 
-/// `<field> ::= <prose> | ( <mark> | <unknown> )+`
-fn field<'a>(source: Slice<'a>, pins: Pins, input: &'a str) -> Parsed<'a, Marks> {
-    let one_unknown =
-        |text| smallvec![Mark { symbol: Symbol::Unknown, starts_field: true, span: source.span_of(text) }];
-    let push = |mut marks: Marks, (text, symbol)| {
-        marks.push(Mark { symbol, starts_field: marks.is_empty(), span: source.span_of(text) });
-        marks
-    };
-    let marks = fold_many1(consumed(alt((mark(pins), unknown(pins)))), Marks::new, push);
-    alt((prose(pins).map(one_unknown), marks)).parse(input)
-}
-
-/// `<mark> ::= <split> | <plain>`, and `<five-pin-mark> ::= <letter> | <teen> | <split> | <plain>`
+/// `<mark> ::= <five-pin-mark> | <starred> | <plain> | <split>`
 fn mark(pins: Pins) -> impl Fn(&str) -> Parsed<'_, Symbol> {
+    move |input| alt((five_pin_mark(pins), starred.map(Symbol::Split), plain, split.map(Symbol::Split))).parse(input)
+}
+
+/// `<five-pin-mark> ::= <letter> | <teen>`, under those rules.
+fn five_pin_mark(pins: Pins) -> impl Fn(&str) -> Parsed<'_, Symbol> {
     move |input| match pins {
-        Pins::Ten => alt((split.map(Symbol::Split), plain)).parse(input),
-        Pins::Five => {
-            alt((letter.map(Symbol::Letter), teen.map(Symbol::Pins), split.map(Symbol::Split), plain)).parse(input)
-        }
+        Pins::Ten => fail(input),
+        Pins::Five => alt((letter.map(Symbol::Letter), teen.map(Symbol::Pins))).parse(input),
     }
 }
 
 /// `<letter> ::= "H" | "S" | "C" | "A" | "L" | "R"`, in any case.
 fn letter(input: &str) -> Parsed<'_, Letter> {
-    anychar.map_opt(|c| Letter::ALL.into_iter().find(|letter| letter.glyph().eq_ignore_ascii_case(&c))).parse(input)
+    one(|c| Letter::ALL.into_iter().find(|letter| letter.glyph().eq_ignore_ascii_case(&c))).parse(input)
 }
 
 /// `<teen> ::= "10" | … | "15"`. No pin of five-pin is worth 1, so these are never two balls.
 fn teen(input: &str) -> Parsed<'_, u8> {
-    preceded(char('1'), one_of("012345")).map(|c| 10 + c as u8 - b'0').parse(input)
+    preceded(char('1'), satisfy(|c| ('0'..='5').contains(&c))).map(|c| 10 + c as u8 - b'0').parse(input)
 }
 
 /// `<plain> ::= <digit> | <strike> | "/" | <dash> | <gutter> | <foul>`
 fn plain(input: &str) -> Parsed<'_, Symbol> {
-    let symbol = |c| match c {
+    // The next mark cannot be foreseen, so a table is quicker than a branch.
+    static ASCII: [Option<Symbol>; 128] = ascii_table!(symbol);
+    one(|c| ASCII.get(c as usize).map_or_else(|| symbol(c), |&known| known)).parse(input)
+}
+
+const fn symbol(c: char) -> Option<Symbol> {
+    match c {
         '0'..='9' => Some(Symbol::Pins(c as u8 - b'0')),
         'X' | 'x' => Some(Symbol::Strike),
         '/' => Some(Symbol::Spare),
@@ -76,17 +73,22 @@ fn plain(input: &str) -> Parsed<'_, Symbol> {
         'G' | 'g' => Some(Symbol::Gutter),
         'F' | 'f' => Some(Symbol::Foul),
         _ => None,
-    };
-    anychar.map_opt(symbol).parse(input)
+    }
 }
 
-/// `<split> ::= <pins> "*" | "S" <pins> | "(" <pins> ")" | <circled>`
+/// `<starred> ::= <pins> "*"`
+fn starred(input: &str) -> Parsed<'_, u8> {
+    terminated(pins, char('*')).parse(input)
+}
+
+/// `<split> ::= "S" <pins> | "(" <pins> ")" | <circled>`
 fn split(input: &str) -> Parsed<'_, u8> {
-    alt((terminated(pins, char('*')), preceded(one_of("Ss"), pins), delimited(char('('), pins, char(')')), circled))
+    alt((preceded(satisfy(|c| matches!(c, 'S' | 's')), pins), delimited(char('('), pins, char(')')), circled))
         .parse(input)
 }
 
 /// `<pins> ::= "1" | … | "9"`
+#[inline]
 fn pins(input: &str) -> Parsed<'_, u8> {
     satisfy(|c| ('1'..='9').contains(&c)).map(|c| c as u8 - b'0').parse(input)
 }
@@ -96,53 +98,31 @@ fn circled(input: &str) -> Parsed<'_, u8> {
     satisfy(|c| ('①'..='⑨').contains(&c)).map(|c| (u32::from(c) - u32::from('①')) as u8 + 1).parse(input)
 }
 
-/// `<separators> ::= <separator>*`
-fn separators(input: &str) -> Parsed<'_, usize> {
-    many0_count(separator).parse(input)
-}
-
-/// `<separator> ::= <space> | "," | ";" | "|" | <remark>`
-fn separator(input: &str) -> Parsed<'_, &str> {
-    alt((recognize(satisfy(|c| is_space(c) || matches!(c, ',' | ';' | '|' | '\n'))), remark)).parse(input)
+/// `<separators> ::= ( <space> | "," | ";" | "|" | <remark> )*`. Gives whether there are any.
+fn separators(input: &str) -> Parsed<'_, bool> {
+    let signs = take_while(|c| is_space(c) || matches!(c, ',' | ';' | '|' | '\n'));
+    (signs, many0_count((remark, signs))).map(|(signs, remarks): (&str, _)| signs.len() + remarks > 0).parse(input)
 }
 
 /// `<remark> ::= "(" <text> <word> <text> ")"`
 ///
 /// Marks in parentheses are no remark: skipping them would change the score.
 fn remark(input: &str) -> Parsed<'_, &str> {
-    let has_word =
-        |text: &str| text.split(|c| !is_letter(c)).any(|word| word.chars().count() > 1 && !is_marks(word, Pins::Ten));
-    verify(parenthesized, has_word).parse(input)
+    preceded(peek(char('(')), verify(parenthesized, has_word)).parse(input)
+}
+
+fn has_word(text: &str) -> bool {
+    text.split(|c| !is_letter(c)).any(|word| word.chars().count() > 1 && !is_marks(word, Pins::Ten))
 }
 
 fn parenthesized(input: &str) -> Parsed<'_, &str> {
     delimited(char('('), take_till(|c| c == '(' || c == ')'), char(')')).parse(input)
 }
 
-/// `<prose> ::= <prose-field> ( <separators> <prose-field> )*`: recovery from words, whose `g`, `f` and `x` are not balls.
-fn prose(pins: Pins) -> impl Fn(&str) -> Parsed<'_, &str> {
-    move |input| recognize((prose_field(pins), many0_count((separators, prose_field(pins))))).parse(input)
-}
-
-/// `<prose-field>`: a whole field with no digit or `/`, and with two letters that are nothing like a mark.
-fn prose_field(pins: Pins) -> impl Fn(&str) -> Parsed<'_, &str> {
-    let own = if pins == Pins::Five { "xXfFgGHSCALR" } else { "xXfFgG" };
-    let is_foreign = move |&c: &char| is_letter(c) && !own.contains(c) && look_alike(c).is_none();
-    move |input| {
-        let characters = recognize(many1_count((not(separator), none_of("0123456789/"))));
-        let whole_field = terminated(characters, peek(alt((eof, separator))));
-        verify(whole_field, |text: &str| text.chars().filter(is_foreign).count() > 1).parse(input)
-    }
-}
-
-/// `<unknown>`: recovery from anything else, up to the next mark or separator.
-fn unknown(pins: Pins) -> impl Fn(&str) -> Parsed<'_, Symbol> {
-    move |input| {
-        // A decimal point is taken with its zero, which is no ball.
-        let decimal = recognize((char('.'), opt(char('0'))));
-        let run = recognize(many1_count((not(mark(pins)), not(separator), anychar)));
-        value(Symbol::Unknown, preceded(not(separator), alt((parenthesized, decimal, run)))).parse(input)
-    }
+/// `<unknown>`: recovery from anything else.
+fn unknown(input: &str) -> Parsed<'_, Symbol> {
+    // A decimal point is taken with its zero, which is no ball.
+    value(Symbol::Unknown, alt((parenthesized, tag(".0"), recognize(anychar)))).parse(input)
 }
 
 /// The mark that `c` is easily mistaken for.
@@ -163,6 +143,7 @@ mod tests {
     use super::Symbol::{Foul, Gutter, Miss, Spare, Split, Strike};
     use super::*;
     use crate::bowling::ast::{fields, span_of, symbols};
+    use crate::syntax::whole;
 
     fn unknowns(text: &str) -> Vec<&str> {
         marks(Slice::new(text), Pins::Ten)

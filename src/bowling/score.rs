@@ -8,7 +8,7 @@ use compact_str::{CompactString, ToCompactString};
 
 use super::ast::Symbol;
 use super::lane::{Ball, Call, Kind, Lane};
-use super::rules::{BALLS_WITH_BONUS, Bonus, LAST_FRAME, MOST_BALLS, Pins, Rulebook, Rules};
+use super::rules::{BALLS_WITH_BONUS, Bonus, FRAMES, LAST_FRAME, MOST_BALLS, Pins, Rulebook, Rules};
 
 /// A game of bowling, whole or in progress. It displays as its marks, frame by frame.
 #[derive(Clone, Debug)]
@@ -25,7 +25,7 @@ pub(super) struct Frame<'a> {
     pub(super) later: &'a [Ball],
     /// How many balls came before it.
     start: usize,
-    rules: Rules,
+    game: &'a Game,
 }
 
 impl Frame<'_> {
@@ -36,29 +36,19 @@ impl Frame<'_> {
 
     /// How many later balls count for this frame too. The last frame has its own.
     pub(super) fn bonus_balls(self) -> usize {
-        let looks_ahead = self.rules.book().bonus == Bonus::NextBalls && self.balls[0].frame < LAST_FRAME;
+        let looks_ahead = self.game.rules.book().bonus == Bonus::NextBalls && self.balls[0].frame < LAST_FRAME;
         if looks_ahead && !self.is_open() { usize::from(BALLS_WITH_BONUS) - self.balls.len() } else { 0 }
     }
 
-    /// Its pins and its bonus. Balls not yet thrown count as 0.
+    /// Its pins and its bonus.
     pub(super) fn score(self) -> u32 {
-        let bonus = match (self.rules.book().bonus, self.balls) {
-            (Bonus::NextBalls, _) => pins(self.later.iter().take(self.bonus_balls())),
-            (Bonus::WithinFrame, [strike @ Ball { kind: Kind::Strike, .. }]) => pins([strike, strike]),
-            (Bonus::WithinFrame, [first, Ball { kind: Kind::Spare, .. }]) => pins([first]),
-            (Bonus::WithinFrame, _) => 0,
-        };
-        pins(self.balls) + bonus
+        self.range().map(|ball| self.game.earned_by(ball)).sum()
     }
 
     /// Whether it has neither a strike nor a spare.
     pub(super) fn is_open(self) -> bool {
         !self.balls.iter().any(|ball| ball.earns_bonus())
     }
-}
-
-fn pins<'a>(balls: impl IntoIterator<Item = &'a Ball>) -> u32 {
-    balls.into_iter().map(|ball| u32::from(ball.pins)).sum()
 }
 
 impl Game {
@@ -100,16 +90,28 @@ impl Game {
 
     /// The score. Balls not yet thrown count as 0.
     pub fn score(&self) -> u32 {
-        self.by_frame().map(Frame::score).sum()
+        (0..self.balls.len()).map(|ball| self.earned_by(ball)).sum()
+    }
+
+    /// What the ball at `index` adds to its frame: its pins, and its bonus as far as that was thrown.
+    #[inline(always)]
+    fn earned_by(&self, index: usize) -> u32 {
+        let pins_of = |index: usize| self.balls.get(index).map_or(0, |ball| u32::from(ball.pins));
+        let Ball { frame, kind, .. } = self.balls[index];
+        let bonus = match (kind, self.rules.book().bonus) {
+            (Kind::First | Kind::Later, _) => 0,
+            (_, Bonus::NextBalls) if frame == LAST_FRAME => 0,
+            (Kind::Strike, Bonus::NextBalls) => pins_of(index + 1) + pins_of(index + 2),
+            (Kind::Spare, Bonus::NextBalls) => pins_of(index + 1),
+            (Kind::Strike, Bonus::WithinFrame) => 2 * pins_of(index),
+            (Kind::Spare, Bonus::WithinFrame) => pins_of(index - 1),
+        };
+        pins_of(index) + bonus
     }
 
     /// The running total after each frame that was begun.
     pub fn frames(&self) -> Vec<u32> {
-        let add = |total: &mut u32, frame: Frame<'_>| {
-            *total += frame.score();
-            Some(*total)
-        };
-        self.by_frame().scan(0, add).collect()
+        running_totals(self.by_frame()).collect()
     }
 
     /// The pins that each ball knocked down.
@@ -146,11 +148,9 @@ impl Game {
     }
 
     /// The running totals that no later ball can change.
-    pub(super) fn settled_totals(&self) -> Vec<u32> {
+    pub(super) fn settled_totals(&self) -> ArrayVec<u32, FRAMES> {
         let finished = self.by_frame().take(usize::from(self.lane().frame) - 1);
-        let mut totals = self.frames();
-        totals.truncate(finished.take_while(|frame| frame.bonus_balls() <= frame.later.len()).count());
-        totals
+        running_totals(finished.take_while(|frame| frame.bonus_balls() <= frame.later.len())).collect()
     }
 
     pub(super) fn by_frame(&self) -> impl Iterator<Item = Frame<'_>> + Clone {
@@ -158,18 +158,26 @@ impl Game {
         self.balls.chunk_by(|a, b| a.frame == b.frame).map(move |balls| {
             let start = end;
             end += balls.len();
-            Frame { balls, later: &self.balls[end..], start, rules: self.rules }
+            Frame { balls, later: &self.balls[end..], start, game: self }
         })
     }
 
     /// The lane after the last ball.
     pub(super) fn lane(&self) -> Lane {
-        let mut lane = Lane::at(1, self.rules.book());
-        for &ball in &self.balls {
+        let frame = self.balls.last().map_or(1, |last| last.frame);
+        let mut lane = Lane::at(frame, self.rules.book());
+        for &ball in &self.balls[self.balls.partition_point(|ball| ball.frame < frame)..] {
             lane.advance(ball);
         }
         lane
     }
+}
+
+fn running_totals<'a>(frames: impl Iterator<Item = Frame<'a>>) -> impl Iterator<Item = u32> {
+    frames.scan(0, |total, frame| {
+        *total += frame.score();
+        Some(*total)
+    })
 }
 
 fn glyph(ball: &Ball, book: &Rulebook) -> CompactString {

@@ -9,6 +9,7 @@ const HABIT: usize = 3;
 
 /// `<parted> ::= <count> ( "/" <count> )+`, giving a mark for each count.
 pub(super) fn counts(cell: &[Mark]) -> Option<Marks> {
+    let [_, _, _, ..] = cell else { return None };
     let parts = cell.split(is_slash);
     let as_count = |part: &[Mark]| Mark { starts_field: true, ..spacing::count(part) };
     let is_parted = parts.clone().count() > 1 && parts.clone().all(|part| fields(part).count() == 1);

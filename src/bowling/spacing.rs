@@ -78,18 +78,17 @@ pub(super) fn count(marks: &[Mark]) -> Mark {
     match marks {
         [only] => *only,
         _ => Mark {
-            symbol: number(marks).map_or(Symbol::Unknown, Symbol::Pins),
+            symbol: number(marks).filter(|_| fields(marks).count() == 1).map_or(Symbol::Unknown, Symbol::Pins),
             starts_field: true,
             span: span_of(marks),
         },
     }
 }
 
-/// The number that some marks spell, if they are digits with nothing between. No rack has 255 pins, so it stops there.
+/// The number that some marks spell, if they are digits. No rack has 255 pins, so it stops there.
 fn number(marks: &[Mark]) -> Option<u8> {
-    let is_one_field = fields(marks).count() == 1;
     marks.iter().try_fold(0u8, |number, mark| match mark.symbol {
-        Symbol::Pins(digit) if is_one_field => Some(number.saturating_mul(10).saturating_add(digit)),
+        Symbol::Pins(digit) => Some(number.saturating_mul(10).saturating_add(digit)),
         _ => None,
     })
 }
