@@ -48,7 +48,8 @@ pub(super) struct Cards<'a> {
     pub(super) list: CardList<'a>,
 }
 
-pub(super) type CardList<'a> = SmallVec<[WrittenCard<'a>; 7]>;
+/// One card stays off the heap, as most fields are one. More would cost more to move about than to allocate.
+pub(super) type CardList<'a> = SmallVec<[WrittenCard<'a>; 1]>;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct WrittenCard<'a> {
@@ -102,8 +103,12 @@ pub(super) enum Ending {
 
 impl<'a> Table<'a> {
     /// Every card, in the order written.
-    pub(super) fn cards(&self) -> impl Iterator<Item = &WrittenCard<'a>> {
-        self.seats.iter().map(|seat| &seat.cards).chain(self.board.as_deref()).flat_map(|cards| &cards.list)
+    pub(super) fn cards(&self) -> SmallVec<[WrittenCard<'a>; 16]> {
+        let mut all = SmallVec::new();
+        for cards in self.seats.iter().map(|seat| &seat.cards).chain(self.board.as_deref()) {
+            all.extend(cards.list.iter().copied());
+        }
+        all
     }
 }
 

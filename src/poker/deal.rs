@@ -4,14 +4,14 @@ use std::ops::RangeInclusive;
 
 use smallvec::SmallVec;
 
-use super::ast::{CardList, Cards, Deal, Face, Seat, Suits, Table, WrittenCard};
-use super::card::{Card, HAND, Rank};
+use super::ast::{Cards, Deal, Face, Seat, Suits, Table, WrittenCard};
+use super::card::{Card, DECK, HAND, Rank};
 use super::error::{PokerError, SizeRule};
 use super::hand::Hand;
 use super::odds::Draw;
 use super::showdown::Showdown;
 use super::strength::Straights;
-use super::variant::{BOARD, PokerRules, Variant};
+use super::variant::{BOARD, POCKET, PokerRules, Variant};
 use super::{label, slip};
 use crate::syntax::{Slice, Span};
 
@@ -80,7 +80,7 @@ impl<'a> Dealer<'a> {
     }
 
     fn on_board(&mut self, [held, board]: &[Cards<'a>; 2]) -> Option<Hand> {
-        let all: CardList<'a> = held.list.iter().chain(&board.list).copied().collect();
+        let all: Vec<_> = held.list.iter().chain(&board.list).copied().collect();
         let suits = Suits::of(&all);
         let pocket = self.rules.variant.pocket_size();
         if self.is_miscounted(held, pocket..=pocket) {
@@ -118,7 +118,7 @@ impl<'a> Dealer<'a> {
     }
 
     fn showdown(&mut self, table: &Table<'a>) -> Option<Showdown> {
-        let all: CardList<'a> = table.cards().copied().collect();
+        let all = table.cards();
         let suits = Suits::of(&all);
         let has_pockets = self.has_pockets(table);
         self.check_seats(table, suits);
@@ -128,6 +128,7 @@ impl<'a> Dealer<'a> {
         }
         if has_pockets {
             self.check_deck(&all, suits);
+            self.check_room(table);
         } else {
             // Whole hands may come from several decks.
             table.seats.iter().for_each(|seat| self.check_deck(&seat.cards.list, suits));
@@ -141,7 +142,7 @@ impl<'a> Dealer<'a> {
             return None;
         }
 
-        let name = |seat: &Seat<'a>| label::name(self.source, &seat.labels).map(|name| name.text.to_owned());
+        let name = |seat: &Seat<'a>| label::name(self.source, &seat.labels).map(|name| name.text.into());
         let labels = table.seats.iter().map(name).collect();
         let PokerRules { variant, has_odds } = self.rules;
         if !has_pockets {
@@ -160,7 +161,7 @@ impl<'a> Dealer<'a> {
 
     /// Whether the players share a board, which for odds may be all to come.
     fn has_pockets(&self, table: &Table<'a>) -> bool {
-        let is_pocket = |seat: &Seat<'a>| seat.cards.list.len() == self.rules.variant.pocket_size();
+        let is_pocket = |seat: &Seat<'a>| [POCKET, Variant::Omaha.pocket_size()].contains(&seat.cards.list.len());
         let are_all_short = || table.seats.iter().all(|seat| seat.cards.list.len() < HAND);
         table.board.is_some() || (self.rules.has_odds && table.seats.iter().any(is_pocket) && are_all_short())
     }
@@ -169,10 +170,12 @@ impl<'a> Dealer<'a> {
         let variant = self.rules.variant;
         let pocket = variant.pocket_size();
         // Pockets all round and no board are one mistake.
-        let lacks_board = table.seats.iter().all(|seat| seat.cards.list.len() == pocket);
+        let all_hold = |size| table.seats.iter().all(|seat| seat.cards.list.len() == size);
+        let lacks_board = all_hold(pocket) || all_hold(Variant::Omaha.pocket_size());
         let (sizes, rule) = match variant.hand_size(suits) {
             _ if self.has_pockets(table) => (pocket..=pocket, SizeRule::Pocket(pocket)),
-            sizes if lacks_board => (sizes, SizeRule::NeedsBoardOrOdds),
+            sizes if all_hold(pocket) => (sizes, SizeRule::NeedsBoardOrOdds),
+            sizes if lacks_board => (sizes, SizeRule::NeedsOmaha),
             sizes if *sizes.end() > HAND => (sizes, SizeRule::FiveToSeven),
             sizes => (sizes, SizeRule::NeedsBoard(pocket)),
         };
@@ -182,6 +185,13 @@ impl<'a> Dealer<'a> {
                 self.report_size(&seat.cards, rule);
                 is_reported = lacks_board;
             }
+        }
+    }
+
+    fn check_room(&mut self, table: &Table<'a>) {
+        let most_seats = (DECK - BOARD.end()) / self.rules.variant.pocket_size();
+        if let Some(seat) = table.seats.get(most_seats).filter(|_| self.errors.is_empty()) {
+            self.errors.push(PokerError::DeckRunsOut { span: self.source.span_of(seat.cards.text) });
         }
     }
 
@@ -267,16 +277,16 @@ impl<'a> Dealer<'a> {
     /// The first few cards with a suit that come again.
     fn repeats(&self, cards: &[WrittenCard<'a>], suits: Suits) -> Vec<Repeat> {
         let mut seen = 0;
-        let repeats = cards.iter().filter_map(|written| {
-            let card = written.card(suits).filter(|card| card.has_suit())?;
-            if seen & card.bit() == 0 {
-                seen |= card.bit();
-                return None;
+        let mut repeats = Vec::new();
+        for written in cards {
+            let Some(card) = written.card(suits).filter(|card| card.has_suit()) else { continue };
+            if seen & card.bit() != 0 && repeats.len() < MOST_REPORTED {
+                let first = cards.iter().find(|earlier| earlier.card(suits) == Some(card)).unwrap_or(written);
+                repeats.push(Repeat { card, first: self.span(first), again: self.span(written) });
             }
-            let first = cards.iter().find(|earlier| earlier.card(suits) == Some(card))?;
-            Some(Repeat { card, first: self.span(first), again: self.span(written) })
-        });
-        repeats.take(MOST_REPORTED).collect()
+            seen |= card.bit();
+        }
+        repeats
     }
 
     fn span(&self, card: &WrittenCard<'a>) -> Span {

@@ -42,6 +42,14 @@ pub(super) enum PokerError<'a> {
         span: Span,
     },
 
+    /// Twelve hands of Omaha, and no board.
+    #[error("these hands leave too few cards for the board")]
+    #[diagnostic(code(poker::card_count), help("a deck has 52 cards, and the board takes 5"))]
+    DeckRunsOut {
+        #[label(primary, "one hand too many")]
+        span: Span,
+    },
+
     /// `roi roi roi roi roi`
     #[error("there are five {}", rank.plural())]
     #[diagnostic(code(poker::five_of_a_kind), help("a deck has four of each rank; one of these is another card"))]
@@ -143,6 +151,8 @@ pub(super) enum SizeRule {
     NeedsBoard(usize),
     #[error("add the board, as in `… on 2c 7d Jh`, or pass --odds for each hand's chance before it")]
     NeedsBoardOrOdds,
+    #[error("four cards each are Omaha: pass --rules omaha, and add a board or --odds")]
+    NeedsOmaha,
     #[error("with a board, each player holds {}", count(*.0, "card"))]
     Pocket(usize),
 }

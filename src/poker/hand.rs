@@ -25,11 +25,17 @@ impl Hand {
     pub(super) fn best_of(cards: &[Card], straights: Straights) -> Self {
         let holding = Holding::of(cards);
         let mut hand = Self { cards: [cards[0]; HAND], size: 0, strength: holding.strength(straights) };
-        let has_choice = cards.len() > HAND;
-        let suit = if has_choice { holding.flush_suit() } else { None };
+        if cards.len() <= HAND {
+            hand.size = cards.len() as u8;
+            hand.cards[HAND - cards.len()..].copy_from_slice(cards);
+            return hand;
+        }
+        let suit = holding.flush_suit();
+        let mut taken = [0_u8; Rank::ACE.0 as usize + 1];
         for &card in cards.iter().rev().filter(|card| suit.is_none_or(|suit| card.suit() == suit)) {
-            let taken = || hand.played().iter().filter(|other| other.rank() == card.rank()).count();
-            if !has_choice || taken() < hand.strength.cards_of(card.rank()) {
+            let taken = &mut taken[usize::from(card.rank().0)];
+            if usize::from(*taken) < hand.strength.cards_of(card.rank()) {
+                *taken += 1;
                 hand.size += 1;
                 hand.cards[HAND - usize::from(hand.size)] = card;
             }

@@ -2,6 +2,8 @@
 
 use std::iter::{once, repeat};
 
+use smallvec::SmallVec;
+
 use super::ast::{CardList, Suits, Table};
 use super::likeness::holds_hand;
 use super::parse::{cards_within, field_cards, is_card, is_name, joined, label_fields};
@@ -30,7 +32,7 @@ pub(super) fn with_cards<'a>(table: &Table<'a>, held: usize, suits: Suits) -> Op
     let opening = placed(table.titles.iter().chain(&first.labels), Place::StartOfLine);
     let mut labels = opening.chain(others.iter().flat_map(|seat| placed(seat.labels.iter(), Place::AfterCards)));
     let has_cards = |&(label, place): &(&str, Place)| {
-        let words: Vec<_> = label_fields(label).collect();
+        let words: SmallVec<[_; 4]> = label_fields(label).collect();
         let has_seat = match suits {
             Suits::Written => has_suited_cards(&words),
             Suits::Omitted => starts_with_ranks(&words, held, place),

@@ -65,6 +65,9 @@ pub(crate) fn resembles(text: &str) -> bool {
 
 /// Whether a label has a whole hand in it, give or take a slip, as when two entries stand on a line.
 pub(crate) fn holds_hand(label: &str) -> bool {
+    if is_spelled_as_name(label) {
+        return false;
+    }
     let label = undated(label);
     let words = || label_fields(&label);
     let known: Vec<_> = words().flat_map(field_cards).map(|card| card.is_known()).collect();
@@ -77,6 +80,20 @@ pub(crate) fn holds_hand(label: &str) -> bool {
     let has_opponent = words().zip(words().skip(1)).any(|(word, next)| next == "vs" && is_ranks(word));
     let has_damaged_hand = words().any(|word| cards_within(word) >= NEARLY_A_HAND);
     has_spaced_hand || has_joined_hand || has_damaged_hand || has_opponent
+}
+
+/// `Ana Li` or `Player 12`: no word starts with a small letter, and too few start at all for a hand.
+fn is_spelled_as_name(label: &str) -> bool {
+    let mut starts = 0;
+    let mut is_in_word = false;
+    for byte in label.bytes() {
+        if byte.is_ascii_lowercase() && !is_in_word {
+            return false;
+        }
+        starts += usize::from(byte.is_ascii_uppercase() || byte.is_ascii_digit());
+        is_in_word = byte.is_ascii_alphabetic();
+    }
+    starts < NEARLY_A_HAND
 }
 
 /// Whether a word is a card or a near slip for one, rather than a name. `Dave` is a name, though `dave` may be `dame`.

@@ -32,9 +32,7 @@ impl Draw {
         let wins = vec![vec![0; players]; players];
         let mut tally =
             Tally { draw: self, board: self.board.clone(), boards: 0, wins, strengths: vec![None; players] };
-        // So many may play that the deck runs out.
-        let to_come = (BOARD.end() - self.board.len()).min(deck.len());
-        tally.deal(&deck, to_come, Holding::of(&self.board));
+        tally.deal(&deck, BOARD.end() - self.board.len(), Holding::of(&self.board));
         let pots = |wins: &Vec<u64>| wins.iter().zip(1..).map(|(&won, ways)| Ratio::new(won, ways)).sum::<Ratio<u64>>();
         tally.wins.iter().map(|wins| pots(wins) / tally.boards).collect()
     }

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 use std::sync::OnceLock;
 
+use compact_str::CompactString;
 use num_rational::Ratio;
 
 use super::hand::Hand;
@@ -14,7 +15,7 @@ use crate::diagnostic::join_with;
 #[derive(Clone, Debug)]
 pub struct Showdown {
     hands: Vec<Hand>,
-    labels: Vec<Option<String>>,
+    labels: Vec<Option<CompactString>>,
     /// `None` if no card is to come.
     draw: Option<Box<Draw>>,
     #[cfg_attr(not(feature = "frontend"), expect(dead_code, reason = "only renderers ask"))]
@@ -24,7 +25,12 @@ pub struct Showdown {
 }
 
 impl Showdown {
-    pub(super) fn new(hands: Vec<Hand>, labels: Vec<Option<String>>, draw: Option<Draw>, shows_odds: bool) -> Self {
+    pub(super) fn new(
+        hands: Vec<Hand>,
+        labels: Vec<Option<CompactString>>,
+        draw: Option<Draw>,
+        shows_odds: bool,
+    ) -> Self {
         Self { hands, labels, draw: draw.map(Box::new), shows_odds, shares: OnceLock::new() }
     }
 

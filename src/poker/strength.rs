@@ -13,6 +13,8 @@ pub(super) struct Holding {
     times: [Ranks; 4],
     /// The ranks of each suit. The first is for cards without one.
     suits: [Ranks; 5],
+    /// How many cards each of those has.
+    sizes: [u8; 5],
 }
 
 /// Five cards with no suits and no board have no straights, as in the exercise that they come from.
@@ -54,6 +56,10 @@ impl Ranks {
         self.0.count_ones() as usize
     }
 
+    fn has_several(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
+    }
+
     fn without(self, others: Self) -> Self {
         Self(self.0 & !others.0)
     }
@@ -92,12 +98,14 @@ impl Holding {
         self.times =
             [once | rank, twice | (once & rank), thrice | (twice & rank), four_times | (thrice & rank)].map(Ranks);
         self.suits[usize::from(card.suit())].0 |= rank;
+        self.sizes[usize::from(card.suit())] += 1;
         self
     }
 
     /// The suit that it has five of, with their ranks.
     fn flush(&self) -> Option<(u8, Ranks)> {
-        (1..).zip(self.suits[1..].iter().copied()).find(|(_, ranks)| ranks.len() >= HAND)
+        let suit = (1..self.suits.len()).find(|&suit| usize::from(self.sizes[suit]) >= HAND)?;
+        Some((suit as u8, self.suits[suit]))
     }
 
     pub(super) fn flush_suit(&self) -> Option<u8> {
@@ -116,7 +124,7 @@ impl Holding {
         }
         if fours != Ranks::NONE {
             with_kickers(Category::FourOfAKind, fours, 1)
-        } else if triples != Ranks::NONE && pairs.len() > 1 {
+        } else if triples != Ranks::NONE && pairs.has_several() {
             let main = triples.highest(1);
             Strength { category: Category::FullHouse, main, rest: pairs.without(main).highest(1) }
         } else if let Some(top) = all.straight().filter(|_| straights == Straights::Count) {
@@ -125,7 +133,7 @@ impl Holding {
             with_kickers(Category::ThreeOfAKind, triples, 2)
         } else if pairs == Ranks::NONE {
             alone(Category::HighCard, all.highest(HAND))
-        } else if pairs.len() > 1 {
+        } else if pairs.has_several() {
             with_kickers(Category::TwoPair, pairs.highest(2), 1)
         } else {
             with_kickers(Category::Pair, pairs, 3)

@@ -2,12 +2,12 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::tag;
-use nom::character::complete::{anychar, one_of};
-use nom::combinator::{not, opt, value};
+use nom::character::complete::one_of;
+use nom::combinator::{all_consuming, not, opt, value};
 use nom::sequence::{preceded, terminated};
 
 use crate::poker::card::{Card, Rank, Suit};
+use crate::syntax::leaves::{ascii_table, one, tag};
 use crate::syntax::tokens::{keyword, letters, spaces, spaces1};
 use crate::syntax::{Parsed, whole};
 
@@ -22,13 +22,14 @@ pub(in crate::poker) const RANK_WORDS: [(&str, Rank); 8] = [
     ("ace", Rank::ACE),
 ];
 
-/// `<card> ::= <rank-word> [ <suit-apart> ] | <rank> [ <suit-letter> | <suit-apart> ]`
+/// `<card> ::= <rank> [ <suit-letter> | <suit-apart> ] | <rank-word> [ <suit-apart> ]`, as all of a field.
 ///
 /// Lower-case `vs` is never the jack of spades.
+#[inline]
 pub(super) fn card(input: &str) -> Parsed<'_, Card> {
-    let long = (rank_word, opt(suit_apart));
     let short = preceded(not(tag("vs")), (rank, opt(alt((suit_letter, suit_apart)))));
-    alt((long, short)).map(|(rank, suit)| Card::new(rank, suit)).parse(input)
+    let long = (rank_word, opt(suit_apart));
+    alt((all_consuming(short), all_consuming(long))).map(|(rank, suit)| Card::new(rank, suit)).parse(input)
 }
 
 pub(in crate::poker) fn is_card(text: &str) -> bool {
@@ -36,8 +37,14 @@ pub(in crate::poker) fn is_card(text: &str) -> bool {
 }
 
 /// `<rank> ::= "2" | … | "9" | "10" | "T" | "J" | "Q" | "K" | "A" | "V" | "D" | "R"`, in any case.
+#[inline]
 pub(in crate::poker) fn rank(input: &str) -> Parsed<'_, Rank> {
-    let symbol = anychar.map_opt(|c: char| match c.to_ascii_uppercase() {
+    static ASCII: [Option<Rank>; 128] = ascii_table!(rank_of);
+    alt((one(|c| *ASCII.get(c as usize)?), value(Rank::TEN, tag("10")))).parse(input)
+}
+
+const fn rank_of(c: char) -> Option<Rank> {
+    match c.to_ascii_uppercase() {
         '2'..='9' => Some(Rank(c as u8 - b'0')),
         'T' => Some(Rank::TEN),
         'J' | 'V' => Some(Rank::JACK),
@@ -45,8 +52,7 @@ pub(in crate::poker) fn rank(input: &str) -> Parsed<'_, Rank> {
         'K' | 'R' => Some(Rank::KING),
         'A' => Some(Rank::ACE),
         _ => None,
-    });
-    alt((symbol, value(Rank::TEN, tag("10")))).parse(input)
+    }
 }
 
 /// `<rank-word> ::= "valet" | "dame" | "roi" | "as" | "jack" | "queen" | "king" | "ace"`, in any case.
@@ -66,20 +72,26 @@ fn suit_apart(input: &str) -> Parsed<'_, Suit> {
 }
 
 /// `<suit-letter> ::= "s" | "h" | "d" | "c"`, in any case.
+#[inline]
 fn suit_letter(input: &str) -> Parsed<'_, Suit> {
-    let mut letter = anychar.map_opt(|c: char| match c.to_ascii_lowercase() {
+    static ASCII: [Option<Suit>; 128] = ascii_table!(suit_of);
+    one(|c| *ASCII.get(c as usize)?).parse(input)
+}
+
+const fn suit_of(c: char) -> Option<Suit> {
+    match c.to_ascii_lowercase() {
         's' => Some(Suit::Spades),
         'h' => Some(Suit::Hearts),
         'd' => Some(Suit::Diamonds),
         'c' => Some(Suit::Clubs),
         _ => None,
-    });
-    letter.parse(input)
+    }
 }
 
 /// `<suit-symbol> ::= "♠" | "♥" | "♦" | "♣" | "♤" | "♡" | "♢" | "♧" | "❤"`, perhaps in its emoji form.
+#[inline]
 pub(super) fn suit_symbol(input: &str) -> Parsed<'_, Suit> {
-    let symbol = anychar.map_opt(|c| match c {
+    let symbol = one(|c| match c {
         '♠' | '♤' => Some(Suit::Spades),
         '♥' | '♡' | '❤' => Some(Suit::Hearts),
         '♦' | '♢' => Some(Suit::Diamonds),
@@ -90,7 +102,8 @@ pub(super) fn suit_symbol(input: &str) -> Parsed<'_, Suit> {
 }
 
 /// `<of> ::= <spaces> ( "de" | "of" ) <spaces>`
-pub(super) fn of(input: &str) -> Parsed<'_, ()> {
+#[inline]
+fn of(input: &str) -> Parsed<'_, ()> {
     value((), (spaces1, keyword(&["de", "of"]), spaces1)).parse(input)
 }
 

@@ -2,21 +2,26 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{is_not, tag, take_till, take_while};
-use nom::character::complete::{anychar, char, satisfy};
-use nom::combinator::{all_consuming, consumed, eof, not, opt, peek, recognize, value};
+use nom::bytes::complete::is_not;
+use nom::character::complete::anychar;
+use nom::combinator::{all_consuming, consumed, eof, iterator, not, opt, peek, recognize, value};
 use nom::multi::{fold_many_m_n, fold_many0, many0_count};
 use nom::sequence::{delimited, preceded, terminated};
-use smallvec::smallvec;
 
-use super::card::{card, of, rank, suit, suit_symbol};
+use super::card::{card, rank, suit, suit_symbol};
 use crate::poker::ast::{CardList, Cards, Face, WrittenCard};
 use crate::poker::card::{Card, DECK, HAND, Rank, Suit};
-use crate::syntax::tokens::{is_space, letters, spaces1, trim};
+use crate::syntax::leaves::{char, satisfy, tag, take_till, take_while, take_while1};
+use crate::syntax::tokens::{is_space, keyword, letters, spaces1, taken, trim};
 use crate::syntax::{Parsed, SyntaxError, whole};
 
 /// A parser for what ends a run of cards.
-pub(super) type End = fn(&str) -> Parsed<'_, ()>;
+pub(super) trait End: Fn(&str) -> Parsed<'_, ()> + Copy {}
+
+impl<F: Fn(&str) -> Parsed<'_, ()> + Copy> End for F {}
+
+/// A player's cards and a whole board.
+const LONGEST_RUN: usize = 7;
 
 /// `<hand> ::= <cards>`, up to the remark or the end.
 pub(in crate::poker) fn hand(input: &str) -> Parsed<'_, Cards<'_>> {
@@ -24,7 +29,7 @@ pub(in crate::poker) fn hand(input: &str) -> Parsed<'_, Cards<'_>> {
 }
 
 /// `<cards> ::= <bracketed> | <run>`, with any gaps around it, up to `end`.
-pub(super) fn cards<'a>(end: End) -> impl Parser<&'a str, Output = Cards<'a>, Error = SyntaxError<'a>> {
+pub(super) fn cards<'a>(end: impl End) -> impl Parser<&'a str, Output = Cards<'a>, Error = SyntaxError<'a>> {
     delimited(gap, alt((terminated(bracketed, peek((gap, end))), run(end))), gap)
 }
 
@@ -37,22 +42,26 @@ pub(super) fn bracketed(input: &str) -> Parsed<'_, Cards<'_>> {
 /// `<run> ::= <joined> | <field> ( <gap> <field> )*`
 ///
 /// Ranks without suits are joined only where they stand alone, since many a word is made of them.
-fn run<'a>(end: End) -> impl Parser<&'a str, Output = Cards<'a>, Error = SyntaxError<'a>> {
-    let next_field = move || preceded((gap, not(end)), field);
-    let alone = terminated(next_field(), peek((gap, end))).and_then(alt((known, joined)));
-    let spaced = fold_many0(next_field(), CardList::new, |mut list, field| {
-        list.extend(field_cards(field));
-        list
-    });
-    consumed(alt((alone, spaced))).map(|(text, list)| Cards { text, list })
+fn run(end: impl End) -> impl Fn(&str) -> Parsed<'_, Cards<'_>> {
+    move |input| {
+        let mut list = CardList::with_capacity(LONGEST_RUN);
+        let mut fields = iterator(input, preceded((take_while(is_gap), not(end)), field));
+        fields.by_ref().for_each(|field| add_cards(&mut list, field));
+        let (rest, ()) = fields.finish()?;
+        if let [WrittenCard { text: alone, face: Face::Unknown }] = list[..] {
+            list = whole(joined, alone).unwrap_or(list);
+        }
+        Ok((rest, Cards { text: taken(input, rest), list }))
+    }
 }
 
 /// `<field> ::= <word> [ <of> <letters> | <spaces> <suit-symbol> ]`: the text of a card, right or wrong.
+#[inline]
 pub(super) fn field(input: &str) -> Parsed<'_, &str> {
     let word = (satisfy(|c| !is_gap(c)), take_till(|c| is_gap(c) || c == '('));
-    let spelled_suit = value((), (of, letters));
-    let symbol_apart = value((), (spaces1, suit_symbol, end_of_word));
-    recognize((word, opt(alt((spelled_suit, symbol_apart))))).parse(input)
+    let spelled_suit = value((), (keyword(&["de", "of"]), spaces1, letters));
+    let symbol = value((), (peek(satisfy(|c| !c.is_ascii())), suit_symbol, end_of_word));
+    recognize((word, opt((take_while1(is_space), alt((spelled_suit, symbol)))))).parse(input)
 }
 
 /// The fields of any text.
@@ -67,17 +76,25 @@ pub(in crate::poker) fn label_fields(label: &str) -> impl Iterator<Item = &str> 
 }
 
 /// The cards that a field spells, or else one unknown card.
-pub(in crate::poker) fn field_cards(text: &str) -> CardList<'_> {
-    whole(known, text).unwrap_or_else(|| smallvec![WrittenCard { text, face: Face::Unknown }])
+pub(in crate::poker) fn field_cards(field: &str) -> CardList<'_> {
+    let mut list = CardList::new();
+    add_cards(&mut list, field);
+    list
 }
 
 /// `<known> ::= <card> | <suited> <suited>+`, as all of a field.
-fn known(input: &str) -> Parsed<'_, CardList<'_>> {
-    let single = consumed(all_consuming(card)).map(|(text, card): (&str, _)| {
-        let face = if text.eq_ignore_ascii_case("as") { Face::As } else { Face::Card(card) };
-        smallvec![WrittenCard { text, face }]
-    });
-    alt((single, at_least(2, (rank, suit.map(Some))))).parse(input)
+#[inline]
+fn add_cards<'a>(list: &mut CardList<'a>, text: &'a str) {
+    if let Some(card) = whole(card, text) {
+        list.push(WrittenCard {
+            text,
+            face: if text.eq_ignore_ascii_case("as") { Face::As } else { Face::Card(card) },
+        });
+    } else if let Some(cards) = whole(at_least(2, (rank, suit.map(Some))), text) {
+        list.extend(cards);
+    } else {
+        list.push(WrittenCard { text, face: Face::Unknown });
+    }
 }
 
 /// `<joined> ::= <rank> <rank>+`, as all of a field. There `D` is a queen.
@@ -104,8 +121,9 @@ pub(super) fn remark(input: &str) -> Parsed<'_, &str> {
     delimited(char('('), text.map(trim), (char(')'), take_while(is_space), eof)).parse(input)
 }
 
+#[inline(always)]
 pub(super) fn end_of_entry(input: &str) -> Parsed<'_, ()> {
-    value((), alt((eof, remark))).parse(input)
+    value((), alt((eof, preceded(peek(char('(')), remark)))).parse(input)
 }
 
 pub(super) fn end_of_word(input: &str) -> Parsed<'_, ()> {
@@ -113,10 +131,12 @@ pub(super) fn end_of_word(input: &str) -> Parsed<'_, ()> {
 }
 
 /// `<gap> ::= ( <space> | "," | ";" | "-" | "–" | "[" | "]" )*`
+#[inline]
 pub(super) fn gap(input: &str) -> Parsed<'_, &str> {
     take_while(is_gap).parse(input)
 }
 
+#[inline]
 pub(in crate::poker) fn is_gap(c: char) -> bool {
     matches!(c, ',' | ';' | '-' | '–' | '[' | ']' | '\n') || is_space(c)
 }

@@ -1,9 +1,9 @@
 //! Hands against each other, with their labels and the board.
 
 use nom::branch::alt;
-use nom::bytes::complete::{is_not, tag, take_till, take_till1, take_while, take_while1};
-use nom::character::complete::{alphanumeric1, char, one_of};
-use nom::combinator::{not, opt, peek, recognize, rest, value, verify};
+use nom::bytes::complete::is_not;
+use nom::character::complete::{alphanumeric1, one_of};
+use nom::combinator::{eof, not, opt, peek, recognize, rest, value, verify};
 use nom::multi::{many_m_n, many0, many0_count, separated_list1};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{Offset, Parser};
@@ -17,6 +17,7 @@ use crate::poker::ast::{Cards, Face, Seat, Suits, Table, WrittenCard};
 use crate::poker::card::{DECK, HAND};
 use crate::poker::variant::POCKET;
 use crate::syntax::dates::time;
+use crate::syntax::leaves::{char, satisfy, tag, take_till, take_till1, take_while, take_while1};
 use crate::syntax::tokens::{digits, is_space, keyword, spaces, spaces1, taken, trim};
 use crate::syntax::{Parsed, SyntaxError, whole};
 
@@ -61,7 +62,15 @@ fn play(input: &str) -> Parsed<'_, (Vec<Seat<'_>>, Option<Cards<'_>>)> {
 
 /// A look ahead, which spares a single hand the search for labels.
 fn may_hold_two_seats(text: &str) -> bool {
-    text.contains("vs") || text.contains("versus") || text.matches([':', '[']).nth(1).is_some()
+    let mut labels = 0;
+    text.bytes().enumerate().any(|(at, byte)| match byte {
+        b'v' => text[at..].starts_with("vs") || text[at..].starts_with("versus"),
+        b':' | b'[' => {
+            labels += 1;
+            labels > 1
+        }
+        _ => false,
+    })
 }
 
 /// `<bullet> ::= "" | "- " | <digits> ( ". " | ") " )`, giving its number.
@@ -72,8 +81,8 @@ fn bullet(input: &str) -> Parsed<'_, Option<&str>> {
 
 /// `<title> ::= <words> <versus> <words> ":"`, as in `Ana vs Bo: …`, unless it starts with cards.
 fn title(input: &str) -> Parsed<'_, &str> {
-    let first = verify(words, |text: &str| !starts_with_cards(text) && !label_fields(text).any(is_joined_hand));
-    let text = recognize((first, versus, separated_list1(versus, words)));
+    let is_name = |text: &str| !starts_with_cards(text) && !label_fields(text).any(is_joined_hand);
+    let text = recognize((verify(terminated(words, versus), is_name), separated_list1(versus, words)));
     terminated(text.map(trim), char(':')).parse(input)
 }
 
@@ -93,7 +102,7 @@ fn seat(input: &str) -> Parsed<'_, Seat<'_>> {
 
 /// `<bracketed-seat> ::= <name> "[" <cards> "]" [ <seat-claim> ]`, where the name is not more of the same cards.
 fn bracketed_seat(input: &str) -> Parsed<'_, Seat<'_>> {
-    let word = preceded(not(alt((versus, on))), take_till1(|c| is_gap(c) || "():".contains(c)));
+    let word = preceded(not(alt((versus, on))), take_till1(|c| is_gap(c) || matches!(c, '(' | ')' | ':')));
     let parting = || take_while(|c| is_gap(c) && c != '[');
     let name = recognize(separated_list1(take_while1(|c| is_space(c) || c == '-'), word));
     let held = delimited(char('['), is_not("[]"), char(']')).and_then(hand);
@@ -114,7 +123,12 @@ fn seat_claim(input: &str) -> Parsed<'_, &str> {
 
 /// `<hand> [ <board> ]`
 pub(super) fn hand_and_board(input: &str) -> Parsed<'_, (Cards<'_>, Option<Cards<'_>>)> {
-    (cards(|input| alt((end_of_entry, lone_board.map(drop))).parse(input)), opt(lone_board)).parse(input)
+    (cards(end_of_hand), opt(lone_board)).parse(input)
+}
+
+#[inline(always)]
+fn end_of_hand(input: &str) -> Parsed<'_, ()> {
+    alt((end_of_entry, preceded(peek(keyword(&["on"])), lone_board).map(drop))).parse(input)
 }
 
 /// Whether `text` is one player's cards on a board, though some may be mistyped.
@@ -192,20 +206,25 @@ fn label(input: &str) -> Parsed<'_, &str> {
 fn words(input: &str) -> Parsed<'_, &str> {
     let aside = delimited(char('('), take_till(|c| c == '(' || c == ')'), char(')'));
     let word = alt((take_till1(|c| is_gap(c) || c == ':' || c == '('), aside, tag("(")));
-    recognize((gap, many0_count((not(versus), word, gap)))).parse(input)
+    let gap = take_while(is_gap);
+    recognize((gap, many0_count((not(preceded(peek(char('v')), versus)), word, gap)))).parse(input)
 }
 
 /// `<versus> ::= "vs" | "vs." | "versus"`. Only in lower case, since `Vs` is the jack of spades.
+#[inline]
 pub(in crate::poker) fn versus(input: &str) -> Parsed<'_, ()> {
     value((), (alt((tag("vs."), tag("vs"), tag("versus"))), end_of_word, spaces)).parse(input)
 }
 
+#[inline(always)]
 fn on(input: &str) -> Parsed<'_, ()> {
     value((), (keyword(&["on"]), end_of_word)).parse(input)
 }
 
+#[inline]
 fn end_of_seat(input: &str) -> Parsed<'_, ()> {
-    alt((end_of_entry, versus, on, seat_claim.map(drop))).parse(input)
+    let sign = peek(satisfy(|c| matches!(c, '(' | 'v' | 'o' | 'O')));
+    alt((eof.map(drop), preceded(sign, alt((end_of_entry, versus, on, seat_claim.map(drop)))))).parse(input)
 }
 
 /// Whether `text` is meant as cards: two of its first five words are, or one of several has a suit.

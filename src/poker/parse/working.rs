@@ -1,13 +1,14 @@
 //! The line of working that Tainix prints for a hand.
 
 use nom::Parser;
-use nom::bytes::complete::{is_not, take_while};
-use nom::character::complete::{char, one_of};
+use nom::bytes::complete::is_not;
+use nom::character::complete::one_of;
 use nom::combinator::{all_consuming, rest};
 use nom::sequence::{delimited, preceded};
 
 use super::hand::hand;
 use crate::poker::ast::{Deal, Entry};
+use crate::syntax::leaves::{char, take_while};
 use crate::syntax::tokens::{keyword, spaces, trim};
 use crate::syntax::{Parsed, SyntaxError};
 
