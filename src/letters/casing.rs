@@ -14,15 +14,22 @@ pub(super) enum Casing {
 impl Casing {
     /// Lower case in NFC, letter by letter, so that a final `Σ` stays `σ`.
     pub(super) fn lower(self, text: &str) -> String {
+        let mut lower = String::with_capacity(text.len());
+        self.for_each_lower(text, |c| lower.push(c));
+        lower
+    }
+
+    #[inline]
+    pub(super) fn for_each_lower(self, text: &str, take: impl FnMut(char)) {
         if self == Self::Usual && text.is_ascii() {
-            return text.to_ascii_lowercase();
+            return text.bytes().map(|byte| char::from(byte.to_ascii_lowercase())).for_each(take);
         }
         let dotted = |c| match c {
             'I' if self == Self::Turkish => 'ı',
             'İ' => 'i',
             _ => c,
         };
-        text.nfc().filter(|&c| !is_invisible(c)).map(dotted).flat_map(char::to_lowercase).nfc().collect()
+        text.nfc().filter(|&c| !is_invisible(c)).map(dotted).flat_map(char::to_lowercase).nfc().for_each(take);
     }
 
     /// Upper case, unless that would read back as another tile, as `ß` would.

@@ -1,15 +1,14 @@
 //! Cutting a word into a table's tiles.
 
-use compact_str::CompactString;
+use compact_str::{CompactString, ToCompactString};
+use smallvec::SmallVec;
 use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 use unicode_script::UnicodeScript;
 
 use super::error::WordError;
 use super::table::Table;
-use super::tile::BLANK;
 use super::word::{Part, Played, parts};
-use crate::syntax::tokens::is_letter;
+use crate::syntax::tokens::{is_accent, is_letter, taken};
 use crate::syntax::{Slice, Span};
 
 /// A line with more unplayable letters than this is no word, and the rest add nothing.
@@ -23,6 +22,8 @@ const MOST_PARTS: usize = 8;
 #[derive(Clone, Copy)]
 struct Letter {
     character: char,
+    /// If it is a tile by itself.
+    points: Option<u16>,
     span: Span,
 }
 
@@ -31,7 +32,7 @@ pub(super) fn cut(word: Slice<'_>, table: &Table) -> Result<Vec<Played>, Vec<Wor
     if word.is_empty() {
         return Err(vec![WordError::NoLetters { span: word.span() }]);
     }
-    let mut tiles = Vec::new();
+    let mut tiles = Vec::with_capacity(word.text.len());
     let mut unplayable = Vec::new();
     for part in parts(word.text) {
         let (Part::Letters(text) | Part::Blanks(text)) = part;
@@ -59,11 +60,13 @@ pub(super) fn cut(word: Slice<'_>, table: &Table) -> Result<Vec<Played>, Vec<Wor
 
 /// The longest tile that `letters` start with. The blank is never played by its sign.
 fn longest_tile(letters: &[Letter], table: &Table) -> Option<Played> {
-    (1..=table.longest.min(letters.len()).min(LONGEST_TILE)).rev().find_map(|length| {
+    let of_several = (2..=table.longest.min(letters.len()).min(LONGEST_TILE)).rev().find_map(|length| {
         let tile: CompactString = letters[..length].iter().map(|letter| letter.character).collect();
-        let &points = table.points.get(tile.as_str()).filter(|_| tile != BLANK)?;
+        let &points = table.points.get(tile.as_str())?;
         Some(Played { tile, points, is_blank: false, span: letters[0].span.to(letters[length - 1].span) })
-    })
+    });
+    let Letter { character, points, span } = letters[0];
+    of_several.or_else(|| Some(Played { tile: character.to_compact_string(), points: points?, is_blank: false, span }))
 }
 
 /// A blank stands for the longest tile, or for a letter that the set lacks.
@@ -90,9 +93,9 @@ fn add_unplayable(unplayable: &mut Vec<Letter>, letter: Letter) {
     }
 }
 
-fn no_tile(word: Slice<'_>, Letter { character: letter, span }: Letter, table: &Table) -> WordError {
+fn no_tile(word: Slice<'_>, Letter { character: letter, span, .. }: Letter, table: &Table) -> WordError {
     let text = word.at(span).text.to_owned();
-    let is_foreign = !letter.is_ascii() && table.characters.iter().all(|known| known.script() != letter.script());
+    let is_foreign = !letter.is_ascii() && table.characters.iter().all(|(known, _)| known.script() != letter.script());
     match letter {
         '?' => WordError::UnnamedBlank { text, span },
         '(' | ')' | '[' | ']' => WordError::StrayBracket { text, span },
@@ -103,17 +106,24 @@ fn no_tile(word: Slice<'_>, Letter { character: letter, span }: Letter, table: &
 }
 
 /// The letters of `source` in lower case, each folded only if no tile has it.
-fn fold(source: Slice<'_>, table: &Table) -> Vec<Letter> {
-    let has = |c: char| table.characters.binary_search(&c).is_ok();
-    let mut letters = Vec::with_capacity(source.text.len());
+fn fold(source: Slice<'_>, table: &Table) -> SmallVec<[Letter; 16]> {
+    let has = |c: char| table.character(c).is_some();
+    let mut letters = SmallVec::new();
     let mut rest = source.text;
     while let Some(first) = rest.chars().next() {
-        let accents = rest[first.len_utf8()..].chars().take_while(|&c| is_combining_mark(c)).map(char::len_utf8);
-        let (written, after) = rest.split_at(first.len_utf8() + accents.sum::<usize>());
-        let lower = table.casing.lower(written);
-        let folded = if lower.chars().all(has) { lower } else { simpler(&lower, has).unwrap_or(lower) };
-        letters.extend(folded.chars().map(|character| Letter { character, span: source.span_of(written) }));
-        rest = after;
+        let written = taken(rest, rest[first.len_utf8()..].trim_start_matches(is_accent));
+        rest = &rest[written.len()..];
+        let span = source.span_of(written);
+        let letter = |character| Letter { character, points: table.character(character).flatten(), span };
+        let start = letters.len();
+        table.casing.for_each_lower(written, |character| letters.push(letter(character)));
+        if letters[start..].iter().all(|letter: &Letter| letter.points.is_some() || has(letter.character)) {
+            continue;
+        }
+        if let Some(simpler) = simpler(&table.casing.lower(written), has) {
+            letters.truncate(start);
+            letters.extend(simpler.chars().map(letter));
+        }
     }
     letters
 }
@@ -140,7 +150,7 @@ fn simpler(letter: &str, has: impl Fn(char) -> bool + Copy) -> Option<String> {
         {
             return Some(found.to_owned());
         }
-        parts.pop().filter(|&c| is_combining_mark(c))?;
+        parts.pop().filter(|&c| is_accent(c))?;
     }
 }
 

@@ -19,8 +19,8 @@ pub struct Table {
     pub(super) casing: Casing,
     /// The characters in the longest tile.
     pub(super) longest: usize,
-    /// Every character of every tile, sorted.
-    pub(super) characters: Vec<char>,
+    /// Every character of every tile, sorted, with its points if it is a tile by itself.
+    pub(super) characters: Vec<(char, Option<u16>)>,
 }
 
 impl Table {
@@ -29,6 +29,8 @@ impl Table {
         let mut characters: Vec<_> = points.keys().flat_map(|tile| tile.chars()).collect();
         characters.sort_unstable();
         characters.dedup();
+        let alone = |c: char| points.get(&c.to_string()).copied().filter(|_| !BLANK.contains(c));
+        let characters = characters.into_iter().map(|c| (c, alone(c))).collect();
         let casing = if points.contains_key("ı") && points.contains_key("i") { Casing::Turkish } else { casing };
         Self { points, counts, casing, longest, characters }
     }
@@ -41,6 +43,13 @@ impl Table {
     /// Each tile with its points, in code point order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, u32)> {
         self.points.iter().map(|(tile, &points)| (tile.as_str(), points.into()))
+    }
+
+    /// `None` if no tile has this character, and else the points of the tile that it is by itself.
+    #[inline]
+    pub(super) fn character(&self, character: char) -> Option<Option<u16>> {
+        let at = self.characters.binary_search_by_key(&character, |&(known, _)| known).ok()?;
+        Some(self.characters[at].1)
     }
 
     pub(super) fn blank_points(&self) -> u16 {

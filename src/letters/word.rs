@@ -5,12 +5,12 @@ use std::fmt::{self, Display};
 use compact_str::CompactString;
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::take_till1;
-use nom::character::complete::{anychar, char};
+use nom::character::complete::anychar;
 use nom::combinator::recognize;
 use nom::multi::many0;
 use nom::sequence::delimited;
 
+use crate::syntax::leaves::{char, take_till1};
 use crate::syntax::{Parsed, Span, whole};
 
 /// A word cut into tiles. It displays as played, with a blank in parentheses: `qui(z)`.
@@ -71,7 +71,7 @@ pub(super) fn parts(word: &str) -> Vec<Part<'_>> {
 
 /// `<part> ::= <letters> | "[" <letters> "]" | "(" <letters> ")"`. The table decides what a letter is.
 fn part(input: &str) -> Parsed<'_, Part<'_>> {
-    let letters = || take_till1(|c| "[]()".contains(c));
+    let letters = || take_till1(|c| matches!(c, '[' | ']' | '(' | ')'));
     alt((
         letters().map(Part::Letters),
         delimited(char('['), letters(), char(']')).map(Part::Letters),
