@@ -36,6 +36,8 @@ impl CaseList {
         match (self.form, self.has_answers) {
             (Form::Text, true) => writeln!(out, "{input} = {answer}"),
             (Form::Text, false) => writeln!(out, "{input}"),
+            // To a spreadsheet a dash starts a formula, and the guard against that would be part of the case.
+            (Form::Csv, _) if input.starts_with('-') => self.write_cells(out, [&input.replacen('-', "0", 1), &answer]),
             (Form::Csv, _) => self.write_cells(out, [input, &answer]),
             (Form::JsonLines, true) => writeln!(out, r#"{{"input": {}, "expected": {}}}"#, json(input), json(&answer)),
             (Form::JsonLines, false) => writeln!(out, r#"{{"input": {}}}"#, json(input)),

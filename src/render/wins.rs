@@ -1,9 +1,12 @@
 //! Who won how many of a run's showdowns.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::io::{self, Write};
 
+use compact_str::CompactString;
 use serde::Serialize;
 
 use crate::diagnostic::{count, visible};
@@ -30,8 +33,17 @@ pub(super) struct Showdowns {
 struct Decided {
     played: u64,
     ties: u64,
-    /// Each name's place in the order of first appearance, and its wins.
-    by_name: HashMap<String, (usize, u64)>,
+    /// By name in lower case.
+    by_name: HashMap<CompactString, Player>,
+}
+
+#[derive(Debug)]
+struct Player {
+    /// As it was first written.
+    name: String,
+    /// In the order of first appearance.
+    place: usize,
+    wins: u64,
 }
 
 impl Showdowns {
@@ -50,7 +62,7 @@ impl Showdowns {
 
     pub(super) fn write(&self, out: &mut impl Write) -> io::Result<()> {
         let Decided { played, ties, ref by_name } = self.decided;
-        let mut listed: Vec<_> = by_name.iter().map(|(name, &(place, wins))| (place, wins, name)).collect();
+        let mut listed: Vec<_> = by_name.values().map(|player| (player.place, player.wins, &player.name)).collect();
         listed.sort_by_key(|&(place, wins, _)| (Reverse(wins), place));
         listed.truncate(MOST_LISTED);
         listed.sort();
@@ -75,10 +87,15 @@ impl Decided {
         self.played += 1;
         self.ties += u64::from(winner.is_none());
         for seat in 0..showdown.hands().len() {
-            let name = showdown.name(seat);
+            let name = showdown.label(seat).map_or_else(|| Cow::Owned(showdown.name(seat)), Cow::Borrowed);
+            let won = u64::from(winner == Some(seat));
             let place = self.by_name.len();
-            if place < MOST_NAMES || self.by_name.contains_key(&name) {
-                self.by_name.entry(name).or_insert((place, 0)).1 += u64::from(winner == Some(seat));
+            match self.by_name.entry(CompactString::from_str_to_lowercase(&name)) {
+                Entry::Occupied(player) => player.into_mut().wins += won,
+                Entry::Vacant(new) if place < MOST_NAMES => {
+                    _ = new.insert(Player { name: name.into(), place, wins: won })
+                }
+                Entry::Vacant(_) => {}
             }
         }
     }

@@ -4,7 +4,11 @@ use crate::syntax::tokens::plain;
 use crate::syntax::{Slice, number};
 
 /// The cell without the guards that keep it text (`'5/5`, `="5/5"`). Empty if it stands for a missing value.
+#[inline]
 pub(super) fn value(cell: Slice<'_>) -> Slice<'_> {
+    if !cell.text.starts_with(['=', '\'', 'n', 'N']) {
+        return cell;
+    }
     let guarded = cell.text.strip_prefix("=\"").and_then(|text| text.strip_suffix('"'));
     let text = guarded.or(cell.text.strip_prefix('\'')).unwrap_or(cell.text);
     let is_missing = ["na", "n/a", "nan", "null", "none"].iter().any(|word| word.eq_ignore_ascii_case(text));
@@ -18,6 +22,7 @@ pub(super) fn score(cell: Slice<'_>) -> Slice<'_> {
 }
 
 /// Marks that were taken for a number: `9.0` is `9`.
+#[inline]
 pub(super) fn marks(cell: Slice<'_>) -> Slice<'_> {
     without_zero_fraction(value(cell), &['.'])
 }
@@ -28,8 +33,9 @@ pub(super) fn single(cell: Slice<'_>) -> Slice<'_> {
 }
 
 fn without_zero_fraction<'a>(cell: Slice<'a>, points: &[char]) -> Slice<'a> {
-    match cell.text.split_once(points) {
-        Some((whole, "0" | "00")) if whole.parse::<i16>().is_ok() => cell.part(whole),
+    let without_zeros = cell.text.strip_suffix("00").or(cell.text.strip_suffix('0'));
+    match without_zeros.and_then(|text| text.strip_suffix(points)) {
+        Some(whole) if whole.parse::<i16>().is_ok() => cell.part(whole),
         _ => cell,
     }
 }
@@ -40,12 +46,12 @@ pub(super) fn is_ditto(text: &str) -> bool {
 }
 
 /// Whether the text of a frame's or a ball's cell is a date, or what a spreadsheet keeps of one.
+#[inline]
 pub(super) fn is_mangled_date(text: &str) -> bool {
     /// The serial numbers of the days from 1982 to 2064.
     const SERIALS: std::ops::Range<u32> = 30_000..60_000;
-    let is_padded_pair =
-        matches!(text.split(['-', '/', '.']).collect::<Vec<_>>()[..], [a, b] if is_padded(a) && is_padded(b));
-    text.len() >= 5 && (is_padded_pair || is_date(text) || text.parse().is_ok_and(|serial| SERIALS.contains(&serial)))
+    let is_padded_pair = || text.split_once(['-', '/', '.']).is_some_and(|(a, b)| is_padded(a) && is_padded(b));
+    text.len() >= 5 && (is_padded_pair() || is_date(text) || text.parse().is_ok_and(|serial| SERIALS.contains(&serial)))
 }
 
 /// `2026-01-06`, `6/1/26`, `6 Jan` or `Tue, January 6, 2026`, perhaps with a time of day.

@@ -2,15 +2,15 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_till, take_till1, take_while, take_while1};
-use nom::character::complete::{char, one_of};
+use nom::character::complete::one_of;
 use nom::combinator::{consumed, not, opt, peek, recognize, rest, verify};
 use nom::multi::{fold_many0, many0_count};
 use nom::sequence::{delimited, preceded, terminated};
 
 use super::stamp::stamp;
-use crate::syntax::tokens::{digits, is_space, keyword, spaces, spaces1, trim, width};
-use crate::syntax::{Parsed, Slice, Span, grouped_number, whole};
+use crate::syntax::leaves::{char, satisfy, tag, take_till, take_while, take_while1};
+use crate::syntax::tokens::{digits, is_space, keyword, spaces, spaces1, taken, trim, width};
+use crate::syntax::{Parsed, Slice, Span, Stops, grouped_number, whole};
 use crate::{bowling, poker};
 
 pub(super) const QUOTES: &[(char, char)] = &[('"', '"'), ('\'', '\''), ('“', '”'), ('«', '»'), ('`', '`')];
@@ -115,23 +115,28 @@ type Tail<'a> = (Option<&'a str>, &'a str);
 /// What may link an entry to its claim.
 #[derive(Clone, Copy)]
 enum Links {
+    /// `=`, in a line with no arrow.
+    EqualsAlone,
+    /// `=`, where arrows are text.
     Equals,
     Any,
 }
 
 impl Links {
-    /// The characters at which one may start.
-    fn ends(self) -> &'static str {
+    /// Where plain text may end: at a remark, a comment or a link.
+    fn ends(self) -> &'static Stops {
         match self {
-            Self::Equals => "=",
-            Self::Any => "=-→⇒",
+            Self::EqualsAlone => &const { Stops::at("(#=>→⇒") },
+            Self::Equals => &const { Stops::at("(#=") },
+            Self::Any => &const { Stops::at("(#=-→⇒") },
         }
     }
 
-    fn ends_of_label(self) -> &'static str {
+    fn ends_of_label(self) -> &'static Stops {
         match self {
-            Self::Equals => ":=",
-            Self::Any => ":=-→⇒",
+            Self::EqualsAlone => &const { Stops::at("(#:=>→⇒") },
+            Self::Equals => &const { Stops::at("(#:=") },
+            Self::Any => &const { Stops::at("(#:=-→⇒") },
         }
     }
 }
@@ -143,11 +148,8 @@ fn statement(input: &str) -> Parsed<'_, (&str, (Head<'_>, Option<Tail<'_>>))> {
         let first_step = tail.map(|(working, claim)| working.unwrap_or(claim));
         first_step.is_some_and(|step| is_like_body(entry) || (width(entry) > 1 && starts_with_claim(step)))
     };
-    if input.contains(['>', '→', '⇒']) {
-        alt((verify(linked_by(Links::Any), has_claim), linked_by(Links::Equals))).parse(input)
-    } else {
-        linked_by(Links::Equals).parse(input)
-    }
+    let without_arrow = terminated(linked_by(Links::EqualsAlone), not(satisfy(|c| matches!(c, '>' | '→' | '⇒'))));
+    alt((without_arrow, verify(linked_by(Links::Any), has_claim), linked_by(Links::Equals))).parse(input)
 }
 
 fn starts_with_claim(steps: &str) -> bool {
@@ -162,29 +164,35 @@ fn is_like_body(text: &str) -> bool {
     width(text) >= SHORTEST && (bowling::resembles(trim(text)) || poker::resembles(trim(text)))
 }
 
-/// `<head> ::= ( <text> ":" )* <text>`
+/// `<head> ::= <text> ( ":" <text> )*`
 fn head<'a>(links: Links) -> impl Fn(&'a str) -> Parsed<'a, Head<'a>> {
     move |input| {
-        let labels = recognize(many0_count((text(links.ends_of_label()), char(':'))));
-        consumed((labels, text(links.ends_of_label()))).parse(input)
+        let (rest, first) = text(links.ends_of_label())(input)?;
+        let further = preceded(char(':'), text(links.ends_of_label()));
+        let (rest, body) = fold_many0(further, || first, |_, last| last).parse(rest)?;
+        Ok((rest, (taken(input, rest), (taken(input, body), body))))
     }
 }
 
-/// `<tail> ::= <link> [ <text> ( <link> <text> )* <link> ] <text>`
+/// `<tail> ::= <link> <text> ( <link> <text> )*`
 fn tail<'a>(links: Links) -> impl Fn(&'a str) -> Parsed<'a, Tail<'a>> {
     move |input| {
-        let step = || terminated(text(links.ends()), peek(link));
-        let working = terminated(recognize((step(), many0_count((link, step())))), link);
-        preceded(link, (opt(working), text(links.ends()))).parse(input)
+        let link = || verify(link, |link: &str| matches!(links, Links::Any) || link.starts_with('='));
+        let (steps, _) = link().parse(input)?;
+        let (rest, first) = text(links.ends())(steps)?;
+        let further = (link(), text(links.ends()));
+        fold_many0(further, || (None, first), |_, (link, last)| (Some(taken(steps, link)), last)).parse(rest)
     }
 }
 
 /// `<link> ::= <arrow> | "="`
+#[inline]
 fn link(input: &str) -> Parsed<'_, &str> {
     alt((arrow, tag("="))).parse(input)
 }
 
 /// `<arrow> ::= "=>" | "->" | "-->" | "→" | "⇒"`
+#[inline]
 fn arrow(input: &str) -> Parsed<'_, &str> {
     alt((tag("=>"), tag("->"), tag("-->"), tag("→"), tag("⇒"))).parse(input)
 }
@@ -192,14 +200,14 @@ fn arrow(input: &str) -> Parsed<'_, &str> {
 /// `<error> ::= "error" | "invalid" | "illegal" | …`, if that is all of `claim`: it says that the entry is illegal.
 pub(super) fn is_error_word(claim: &str) -> bool {
     let word = keyword(&["error", "erreur", "invalid", "invalide", "illegal", "illegale"]);
-    let quote = || opt(one_of("\"'`"));
-    whole((quote(), word, quote(), opt(one_of(".!"))), claim).is_some()
+    let quote = opt(satisfy(|c| matches!(c, '"' | '\'' | '`')));
+    whole((quote, word, opt(one_of("\"'`")), opt(one_of(".!"))), claim).is_some()
 }
 
-/// `<text> ::= ( <plain> | <remark> | "(" | <number-sign> | <dash> )*`, up to a comment or one of `ends`.
-fn text<'a>(ends: &'static str) -> impl Fn(&'a str) -> Parsed<'a, &'a str> {
+/// `<text> ::= ( <plain> | <remark> | "(" | <number-sign> | <dash> )*`, up to one of `ends` that is none of those.
+fn text<'a>(ends: &'static Stops) -> impl Fn(&'a str) -> Parsed<'a, &'a str> {
     move |input| {
-        let plain = take_till1(|c| c == '(' || c == '#' || ends.contains(c));
+        let plain = |input| ends.before(input);
         let remark = recognize((char('('), take_till(|c| c == '(' || c == ')'), char(')')));
         let number_sign = terminated(tag("#"), peek(digits));
         let dash = preceded(not(arrow), tag("-"));
@@ -232,7 +240,7 @@ fn list_mark(input: &str) -> Parsed<'_, &str> {
 
 /// `<list-number> ::= <digits> ( ". " | ") " )`
 pub(super) fn list_number(input: &str) -> Parsed<'_, &str> {
-    terminated(digits, (one_of(".)"), spaces1)).parse(input)
+    terminated(take_while1(|c| c.is_ascii_digit()), (one_of(".)"), spaces1)).parse(input)
 }
 
 /// `<total-word> ::= [ "grand " | "team " | "sub" ] "total" [ " pins" ]`

@@ -2,14 +2,15 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{take_till1, take_while, take_while_m_n, take_while1};
-use nom::character::complete::{char, none_of, one_of};
+use nom::bytes::complete::take_while_m_n;
+use nom::character::complete::{none_of, one_of};
 use nom::combinator::{not, opt, peek, recognize, rest, verify};
 use nom::sequence::{delimited, preceded, terminated};
 
 use super::cell::is_date;
 use crate::bowling;
 use crate::syntax::dates::time;
+use crate::syntax::leaves::{char, satisfy, take_till1, take_while, take_while1};
 use crate::syntax::tokens::{is_invisible, is_letter, is_space, letters};
 use crate::syntax::{Parsed, whole};
 
@@ -25,7 +26,9 @@ pub(super) fn stamp(input: &str) -> Parsed<'_, &str> {
     ));
     // `2026-01-06 19:30: …` is one label, and not a date before another.
     let goes_on = (not(clock), peek(none_of(":=#")));
-    delimited(take_while(|c| is_space(c) || is_invisible(c)), alt((bracketed, bare)), goes_on).parse(input)
+    let starts =
+        (take_while(|c| is_space(c) || is_invisible(c)), peek(satisfy(|c| matches!(c, '0'..='9' | 'T' | '['))));
+    delimited(starts, alt((bracketed, bare)), goes_on).parse(input)
 }
 
 /// `<link> ::= " " | " - "`. A tab parts cells, and is no link.

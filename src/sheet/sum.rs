@@ -42,7 +42,7 @@ impl Sum {
         self.actual = self.actual.saturating_add(other.actual);
         self.claimed = self.claimed.saturating_add(other.claimed);
         self.entries += other.entries;
-        self.lowest = self.lowest.into_iter().chain(other.lowest).min();
+        self.lowest = self.lowest.min(other.lowest).or(self.lowest).or(other.lowest);
         self.highest = self.highest.max(other.highest);
         self.is_unknown |= other.is_unknown;
     }

@@ -93,6 +93,14 @@ impl Unit {
         Self { shape, line, last_line: line, ..Self::default() }
     }
 
+    /// An empty row, with room for so many cells and bytes.
+    pub(super) fn row(line: u64, width: usize, length: usize) -> Self {
+        // A row has no more cells than bytes, however wide the one above it is.
+        let width = width.min(length + 1);
+        let (cells, origins) = (Vec::with_capacity(width), Vec::with_capacity(width));
+        Self { text: String::with_capacity(length), cells, origins, ..Self::new(Shape::Row, line) }
+    }
+
     /// A unit that is read as it is shown.
     pub(super) fn verbatim(shape: Shape, line: u64, text: String) -> Self {
         Self { text, ..Self::new(shape, line) }
@@ -115,7 +123,7 @@ impl Unit {
     }
 
     pub(super) fn push_trimmed(&mut self, content: &str, from: Span) {
-        let is_padding = |c| is_space(c) || c == '\n' || is_invisible(c);
+        let is_padding = |c: char| !c.is_ascii_graphic() && (is_space(c) || c == '\n' || is_invisible(c));
         let trimmed = content.trim_matches(is_padding);
         if content.len() == from.len() && !trimmed.is_empty() {
             self.push_piece(trimmed, Slice::new(content).span_of(trimmed).shifted(from.start()));
@@ -155,6 +163,7 @@ impl Unit {
     }
 
     /// A cell of the first row. Past its end, cells are empty.
+    #[inline]
     pub(super) fn cell(&self, column: usize) -> Slice<'_> {
         self.cell_at(Some(column).filter(|&column| column < self.width()))
     }

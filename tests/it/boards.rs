@@ -37,6 +37,9 @@ fn a_board_is_read_as_players_write_it() {
             ("AhKh vs QsQd on 2h 7h Jc = 2 leads", "hand 2 leads: pair of queens, against ace high"),
             ("Name,Hand,Board\nAna,Ah Jc,4d 9s Jh 2c 9d\nBo,Ks Kx,4d 9s Jh", "Ana=10 unknown_card<Kx>"),
             ("Hand 1,Hand 2,Board,Winner\nAh Jc,Ks Kd,4d 9s Jh 2c 9d,2", &BO_WINS.replace("Bo", "hand 2")),
+            ("Name,Hole cards,Board\nAna,Ah Jc,4d 9s Jh 2c 9d", "Ana=10"),
+            ("Ana,Bo,Board,Winner\nAh Jc,Ks Kd,4d 9s Jh 2c 9d,Ana", &format!("wrong_claim<Ana> {BO_WINS}")),
+            ("AhKhQdJd vs QsQc2c3d", "card_count<AhKhQdJd>"),
             ("Name,Hand,Board\nAna,Ah Jc Jh 9s 9d,4d 9s Jh 2c 9d", "doubtful_column<Board> Ana=10"),
         ],
     );
@@ -57,6 +60,11 @@ fn a_showdown_may_have_a_line_for_its_board() {
         (&[board, ana, "Bo: Ks Jh"], "duplicate_card<Jh>"),
         (&[board, ana, "Bo: Ks Kx"], "unknown_card<Kx>"),
         (&[board, ana, "Bo: Ks Kd 3c 3d 3h"], "card_count<Ks Kd 3c 3d 3h>"),
+        (&[board, ana, "Cy: 3s 3d", "Bo: KsKx"], "unknown_card<KsKx>"),
+        (&[board, ana, "Cy: folded", bo], BO_WINS),
+        (&[board, ana, "Bo: Ks Kd = wins"], BO_WINS),
+        (&["Board [4d 9s Jh 2c 9d]", "Seat 1: Ana [Ah Jc]", "Bo [Ks Kd]"], BO_WINS),
+        (&[ana, bo, "Flop: 4d 9s Jh", "Turn: 2c", "River: 9d"], BO_WINS),
         (&[board, "Cy: Ks Kd 3c 3d 3h"], "Board=5 Cy=50"),
     ] {
         assert_digests(&Options::default(), &[(&lines.join("\n"), expected)]);
@@ -166,4 +174,19 @@ proptest! {
         let equity = play(&pockets, board).equity();
         prop_assert!(equity.iter().zip(expected).all(|(ours, simple)| (ours - simple).abs() < 1e-9), "{equity:?} {expected:?}");
     }
+}
+
+#[test]
+fn odds_need_no_board_line_but_room_for_a_board() {
+    let deck: Vec<_> = "23456789TJQKA".chars().map(|rank| format!("{rank}s{rank}h{rank}d{rank}c")).collect();
+    let options = Options::default().odds(true);
+    assert_digests(&options, &[("Ana: Ah Kh\nBo: Qs Qd", "Bo leads: pair of queens, against ace high")]);
+    assert_digests(&options.omaha(true), &[(&deck.join(" vs "), "card_count<KsKhKdKc>")]);
+}
+
+#[test]
+fn wins_are_counted_by_name_in_any_case() {
+    let sheet = "Ana: 22345 vs Bo: 33456\nana: 22345 vs bo: 33456\n";
+    let screen = Shell::new().with("a.txt", sheet).screen("kata score a.txt");
+    assert!(screen.ends_with("2 showdowns: Ana wins 0, Bo wins 2, 0 ties\n"), "{screen}");
 }

@@ -52,3 +52,13 @@ fn a_conversion_is_marked_strictly() {
     let ran = Shell::new().run("kata generate table --format json | kata convert");
     assert_eq!((ran.status, ran.out.as_str()), (1, ""));
 }
+
+#[test]
+fn cases_are_read_back_with_no_legal_one_or_no_answers() {
+    for options in ["--illegal 100 --format csv", "--illegal 100 --format json", "--no-answers --format csv"] {
+        for game in ["bowling", "poker"] {
+            let screen = Shell::new().screen(&format!("kata generate {game} {options} | kata check"));
+            assert!(screen.contains("checked 1 file: 0 errors, 0 warnings"), "{game} {options}: {screen}");
+        }
+    }
+}

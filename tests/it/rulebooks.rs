@@ -147,3 +147,34 @@ fn a_league_follows_the_rules_in_force() {
     assert_eq!((ran.status, ran.out.contains("405")), (0, true), "{ran:?}");
     assert!(shell.run("kata league a.csv").err.contains("--rules five-pin"));
 }
+
+#[test]
+fn three_ball_sheets_are_read_as_they_are_typed() {
+    let header = "Name,1,2,3,4,5,6,7,8,9,10";
+    let rules = |rules| Options::default().rules(rules);
+    assert_digests(
+        &rules(Rules::FivePin),
+        &[
+            (&format!("{header}\nAna,X,X,X,X,X,X,X,X,X,10/13"), "Ana=413"),
+            ("X X X X X X X X X XAH", "misplaced_letter<H>"),
+            ("HS- X A2- R/ C32 S5- X L-- 13/ XXH", "misplaced_letter<S>"),
+        ],
+    );
+    assert_digests(
+        &rules(Rules::Candlepin),
+        &[
+            (&format!("{header}\nAna,10,7 3,6 3 1,10,7 2 0,9 1,8 1 1,4 5 1,8 2,10 7 2"), "Ana=151"),
+            (&format!("Ana:{}", " 120".repeat(10)), &["Ana=120"; 10].join(" ")),
+        ],
+    );
+}
+
+#[test]
+fn three_balls_under_ten_pin_rules_name_the_rules() {
+    let header: String = (1..=10).map(|frame| format!(",{frame}a,{frame}b,{frame}c")).collect();
+    let grid = format!("Name{header}\nAna{},9,-,", ",6,2,1".repeat(9));
+    for sheet in [&grid, "Ana: 721 631 540 8/ 333 9-1 811 451 8/ 720 = 111"] {
+        let [finding] = &findings(sheet, Options::default())[..] else { panic!("{sheet} should have one finding") };
+        assert!(finding.help().is_some_and(|help| help.contains("duckpin")), "{finding}");
+    }
+}

@@ -379,6 +379,8 @@ pub(crate) enum Doubt {
     LikeGames(Role),
     #[error("is not read, though it holds marks, cards or letters")]
     HoldsEntries(Role),
+    #[error("is not read, and nor is any other third ball before the tenth frame")]
+    ThirdBall,
     #[error("is read as single games, but may sum several up")]
     MayBeSums,
     #[error("is headed by a score or an entry, so a row may have run into the header")]
@@ -391,6 +393,7 @@ impl Doubt {
             |role: &dyn std::fmt::Display| format!("`--columns {}`", shell_quoted(&format!("{role}={header}")));
         match self {
             Self::EntryInHeader => "start each row on a line of its own".to_owned(),
+            Self::ThirdBall => "if frames have three balls, pass --rules candlepin, duckpin or five-pin".to_owned(),
             _ if header.is_empty() => "give it a header".to_owned(),
             Self::MayBeSums => format!("if each is one game, rename it `Score` or pass {}", option(&Role::Score)),
             Self::NearlySpells(role)

@@ -71,9 +71,8 @@ pub(crate) struct Delimited<'r> {
 /// A record that is being cut into cells.
 struct Record {
     unit: Unit,
-    /// Where the field that is being read starts in what is shown, and what it holds so far.
+    /// Where the field that is being read starts in what is shown.
     field_start: usize,
-    content: Vec<u8>,
     /// The start of a field that took in later lines and ended badly, so that its quote was a stray one.
     stray_quote: Option<usize>,
     is_complete: bool,
@@ -143,8 +142,8 @@ impl<'r> Delimited<'r> {
     }
 
     fn start(&mut self, number: u64, line: &str, lone_quote: LoneQuote) -> Record {
-        let unit = Unit::new(Shape::Row, number);
-        let mut record = Record { unit, field_start: 0, content: Vec::new(), stray_quote: None, is_complete: false };
+        let unit = Unit::row(number, self.width, line.len());
+        let mut record = Record { unit, field_start: 0, stray_quote: None, is_complete: false };
         self.csv.reset();
         self.feed(&mut record, number, line, lone_quote);
         record
@@ -154,15 +153,16 @@ impl<'r> Delimited<'r> {
     fn feed(&mut self, record: &mut Record, number: u64, line: &str, lone_quote: LoneQuote) {
         let mut shown = std::mem::take(&mut record.unit.shown);
         let mut at = shown.len();
+        shown.reserve(line.len() + 1);
         shown.extend([line, "\n"]);
+        // Only where a field ends is wanted, since its content is cut from what is shown.
+        let mut unused = [0; 64];
         record.unit.last_line = number;
         while at < shown.len() {
             if at == record.field_start {
                 at = self.skip_to_content(&shown, record, lone_quote);
             }
-            let mut buffer = [0; 256];
-            let (result, read, written) = self.csv.read_field(&shown.as_bytes()[at..], &mut buffer);
-            record.content.extend_from_slice(&buffer[..written]);
+            let (result, read, _) = self.csv.read_field(&shown.as_bytes()[at..], &mut unused);
             at += read;
             if let ReadFieldResult::Field { record_end } = result {
                 record.end_field(&shown[record.field_start..at - 1]);
@@ -201,16 +201,16 @@ impl<'r> Delimited<'r> {
 
 impl Record {
     fn end_field(&mut self, written: &str) {
-        let quoted = written.trim_end().strip_prefix('"').and_then(|inside| inside.strip_suffix('"'));
+        let quoted = written.strip_prefix('"').and_then(|inside| inside.trim_end().strip_suffix('"'));
         match quoted.filter(|inside| !inside.replace("\"\"", "").contains('"')) {
             Some(inside) => {
-                let content = String::from_utf8_lossy(&self.content[..inside.len() - inside.matches("\"\"").count()]);
-                self.unit.push(&content, Span::new(1, 1 + inside.len()).shifted(self.field_start));
+                self.unit.push(&inside.replace("\"\"", "\""), Span::new(1, 1 + inside.len()).shifted(self.field_start));
             }
-            None if written.contains('\n') => self.stray_quote = self.stray_quote.or(Some(self.field_start)),
+            None if self.unit.last_line > self.unit.line && written.contains('\n') => {
+                self.stray_quote = self.stray_quote.or(Some(self.field_start))
+            }
             None => self.unit.push(written, Span::new(0, written.len()).shifted(self.field_start)),
         }
-        self.content.clear();
     }
 }
 

@@ -15,18 +15,18 @@ const DELIMITERS: [char; 4] = ['\t', ',', ';', '|'];
 const LARGEST_COUNT: u64 = 10;
 
 /// In `9->90` the arrow's dash is a miss, if the game needs it to be whole.
-pub(super) fn with_misses<'a>(parts: &Parts<'a>, fit: impl Fn(&Parts<'a>) -> Fit) -> Parts<'a> {
+pub(super) fn with_misses<'a>(parts: &Parts<'a>, fit: impl Fn(&Parts<'a>) -> Fit) -> Option<Parts<'a>> {
     let link = parts.link();
     let dashes = link.text.len() - link.text.trim_start_matches('-').len();
     if dashes == 0 || parts.body.is_empty() || parts.claim.is_some_and(|claim| is_error_word(claim.text)) {
-        return *parts;
+        return None;
     }
     let with_dashes = |count: usize| {
         let longer = |part: Slice<'a>| parts.whole.at(part.span().to(link.span_of(&link.text[..count])));
         Parts { entry: longer(parts.entry), body: longer(parts.body), ..*parts }
     };
     let mut readings = [*parts].into_iter().chain((1..=dashes).map(with_dashes));
-    readings.find(|reading| fit(reading).is_complete).unwrap_or(*parts)
+    readings.find(|reading| fit(reading).is_complete)
 }
 
 /// The line with its last field as a claim, for one that cannot be scored as it stands.

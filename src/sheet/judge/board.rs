@@ -13,19 +13,39 @@ use crate::sheet::entry::GameKind;
 use crate::sheet::layout::{Role, header_word};
 use crate::sheet::line::{self, Line, Parts};
 use crate::sheet::options::Options;
-use crate::syntax::tokens::{keyword, spaces1};
-use crate::syntax::{Slice, Span};
+use crate::syntax::tokens::{is_letter, keyword, spaces1};
+use crate::syntax::{Slice, whole};
 
 /// What a line may be in such a showdown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Part {
     Board,
+    /// `Turn: 3c`
+    Street,
     Player,
-    /// A named line with more cards than any player holds, which is still among the players.
-    Overfull,
+    /// A named line with anything else. It is among the players, so that nobody wins by a slip in another's cards.
+    Unclear,
     /// `Winner: Ana`
     Result,
+    Folded,
     Comment,
+}
+
+/// A line of such a showdown, whether a colon or a bracket ends its name.
+#[derive(Clone, Copy)]
+struct Written<'a> {
+    name: Option<Slice<'a>>,
+    body: Slice<'a>,
+    claim: Option<Slice<'a>>,
+}
+
+impl<'a> Written<'a> {
+    fn of(parts: &Parts<'a>) -> Self {
+        let is_name = |(name, _): &(Slice<'_>, _)| !name.is_empty() && !poker::is_pocket(name.text);
+        let bracketed = parts.body.text.find('[').map(|at| parts.body.around(at, 0)).filter(is_name);
+        let (label, body) = bracketed.map_or((parts.label, parts.body), |(name, body)| (Some(name), body));
+        Self { name: label.and_then(line::name), body, claim: parts.claim }
+    }
 }
 
 impl Part {
@@ -38,33 +58,43 @@ impl Part {
     }
 
     fn of_parts(parts: &Parts<'_>) -> Option<Self> {
-        match parts.label.and_then(line::name).map(|name| name.text) {
-            Some(label) if is_board(label) => Some(Self::Board),
-            Some(label) if header_word(label) == Some(Role::Result) => Some(Self::Result),
+        let Written { name, body, .. } = Written::of(parts);
+        match name.map(|name| name.text) {
+            Some(name) if is_board(name) => Some(Self::Board),
+            Some(name) if is_one_of(&["turn", "river"], name) => Some(Self::Street),
+            Some(name) if header_word(name) == Some(Role::Result) => Some(Self::Result),
+            Some(_) if is_one_of(&["fold", "folds", "folded", "mucks", "mucked"], body.text) => Some(Self::Folded),
             _ if poker::is_showdown(parts.entry.text) || poker::is_on_board(parts.body.text) => None,
-            _ if poker::is_pocket(parts.body.text) && !is_title(parts.whole.text) => Some(Self::Player),
-            Some(_) if poker::resembles(parts.body.text) => Some(Self::Overfull),
+            _ if poker::is_pocket(body.text) && !is_title(parts.whole.text) => Some(Self::Player),
+            Some(_) if poker::resembles(body.text) || body.text.contains(is_letter) => Some(Self::Unclear),
             _ => None,
         }
     }
 
     /// How many of the lines that are these `parts` make the first showdown, if they start with one.
-    pub(crate) fn count_showdown(parts: &[Self]) -> Option<usize> {
+    pub(crate) fn count_showdown(parts: &[Self], options: &Options) -> Option<usize> {
         let mut boards = (0..parts.len()).filter(|&at| parts[at] == Self::Board);
-        let (board, next_board) = (boards.next()?, boards.next());
-        let end = match next_board {
+        let is_about_board = |part: &&Self| matches!(part, Self::Street | Self::Result);
+        let (end, least_players) = match (boards.next(), boards.next()) {
             // Where no gap parts two showdowns, each starts with its board, or each ends with it.
-            Some(next) if board == 0 => next,
-            Some(_) => board + 1 + usize::from(parts[board + 1] == Self::Result),
-            None => parts.len(),
+            (Some(0), Some(next)) => (next, 1),
+            (Some(board), Some(_)) => (board + 1 + parts[board + 1..].iter().take_while(is_about_board).count(), 1),
+            (Some(_), None) => (parts.len(), 1),
+            (None, _) if options.poker_rules().has_odds && !parts.contains(&Self::Street) => (parts.len(), 2),
+            (None, _) => return None,
         };
-        let length = parts[..end].iter().rposition(|&part| part != Self::Comment)? + 1;
-        parts[..length].contains(&Self::Player).then_some(length)
+        let players = parts[..end].iter().filter(|&&part| part == Self::Player).count();
+        let last = parts[..end].iter().rposition(|&part| part != Self::Comment)?;
+        (players >= least_players).then_some(last + 1)
     }
 }
 
+fn is_one_of(words: &'static [&'static str], text: &str) -> bool {
+    whole(keyword(words), text).is_some()
+}
+
 pub(crate) fn is_board(label: &str) -> bool {
-    let mut spelling = preceded(opt((keyword(&["the"]), spaces1)), keyword(&["board", "community", "tableau"]));
+    let mut spelling = preceded(opt((keyword(&["the"]), spaces1)), keyword(&["board", "community", "tableau", "flop"]));
     spelling.parse(label).is_ok_and(|(rest, _)| rest.is_empty() || rest.eq_ignore_ascii_case(" cards"))
 }
 
@@ -79,21 +109,25 @@ pub(crate) fn is_open(text: &str) -> bool {
 pub(super) fn showdown(text: Slice<'_>, options: &Options) -> Option<Entries> {
     let lines: Vec<_> = text.trim().text.split('\n').map(|line| text.part(line)).collect();
     let kinds: Vec<_> = lines.iter().map(|&line| Part::of(line)).collect::<Option<_>>()?;
-    Part::count_showdown(&kinds).filter(|&length| kinds[length..].iter().all(|&part| part == Part::Comment))?;
+    Part::count_showdown(&kinds, options)
+        .filter(|&length| kinds[length..].iter().all(|&part| part == Part::Comment))?;
     let written = |wanted: &'static [Part]| {
         let lines = lines.iter().zip(&kinds).filter(move |(_, kind)| wanted.contains(kind));
-        lines.filter_map(|(&line, _)| if let Line::Entry(parts) = line::parse(line) { Some(parts) } else { None })
+        lines.filter_map(|(&line, _)| match line::parse(line) {
+            Line::Entry(parts) => Some(Written::of(&parts)),
+            _ => None,
+        })
     };
-    let players: Vec<_> = written(&[Part::Player, Part::Overfull]).collect();
-    let board = written(&[Part::Board]).next()?;
+    let players: Vec<_> = written(&[Part::Player, Part::Unclear]).collect();
+    let board: Vec<_> = written(&[Part::Board, Part::Street]).collect();
 
     let mut splice = Splice::default();
-    let mut claims: Vec<_> = board.claim.into_iter().chain(written(&[Part::Result]).map(|parts| parts.body)).collect();
-    let name = |player: &Parts<'_>| player.label.and_then(line::name).map(|name| text.at(name.span()));
+    let results = written(&[Part::Result]).map(|result| result.body);
+    let mut claims: Vec<_> = board.iter().filter_map(|street| street.claim).chain(results).collect();
     let is_alone = players.len() == 1;
     for (seat, player) in players.iter().enumerate() {
         splice.push_link(if seat == 0 { "" } else { " vs " });
-        if let Some(name) = name(player).filter(|_| !is_alone) {
+        if let Some(name) = player.name.filter(|_| !is_alone) {
             splice.push("", name);
             splice.push_link(": ");
         }
@@ -103,20 +137,30 @@ pub(super) fn showdown(text: Slice<'_>, options: &Options) -> Option<Entries> {
                 splice.push(" (", claim);
                 splice.push_link(")");
             }
+            Some(claim) if is_one_of(&["wins", "won", "winner", "gagne"], claim.text) && !is_alone => {
+                claims.push(player.name.unwrap_or(claim));
+            }
             claim => claims.extend(claim),
         }
     }
-    let label = name(&players[0]).filter(|_| is_alone).map(|name| name.text);
-    Some(Entries::one(
-        GameKind::Poker,
-        label,
-        on_board(splice, board.body, About { name: label, claims: &claims, ..About::default() }, options),
-    ))
+    let label = players[0].name.filter(|_| is_alone).map(|name| name.text);
+    let about = About { name: label, claims: &claims, ..About::default() };
+    let judged = on_board(splice, board.iter().map(|street| street.body), about, options);
+    Some(Entries::one(GameKind::Poker, label, judged))
 }
 
-/// Judges the `hands` with a board that stands apart from them.
-pub(super) fn on_board(mut hands: Splice, board: Slice<'_>, about: About<'_, '_>, options: &Options) -> Judged {
-    let body = Span::new(0, hands.push(if board.is_empty() { "" } else { " on " }, board).end());
+/// Judges the `hands` with a board whose `streets` stand apart from them.
+pub(super) fn on_board<'a>(
+    mut hands: Splice,
+    streets: impl IntoIterator<Item = Slice<'a>>,
+    about: About<'_, '_>,
+    options: &Options,
+) -> Judged {
+    let mut link = " on ";
+    for street in streets {
+        hands.push(if street.is_empty() { "" } else { std::mem::replace(&mut link, " ") }, street);
+    }
+    let body = hands.text().span();
     let claims: Vec<_> = about.claims.iter().map(|&claim| hands.push(" ", claim)).collect();
     let text = hands.text();
     let claims: Vec<_> = claims.into_iter().map(|claim| text.at(claim)).collect();

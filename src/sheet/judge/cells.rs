@@ -157,7 +157,7 @@ impl<'a> Cells<'a> {
         let judged = self.unreadable().or_else(|| self.lone_absence(about)).unwrap_or_else(read);
         let mut sum = Sum::default();
         sum.add(judged.pins(), judged.claimed);
-        entries.list.push(judged);
+        entries.list = vec![judged];
         self.check_row_totals(std::iter::empty(), sum, entries);
     }
 
@@ -196,11 +196,16 @@ impl<'a> Cells<'a> {
         }
         let is_date = match self.layout.body {
             // Only a short cell can be told by its text.
-            Body::Frames(_) => stored == Stored::Date || cell::is_mangled_date(cell::marks(written).text),
+            Body::Frames(_) => stored == Stored::Date || self.spells_date(written),
             Body::Entry(_) => stored == Stored::Date,
             _ => false,
         };
         is_date.then(|| SheetError::DateInCell { text: written.text.to_owned(), span: written.span() }.into())
+    }
+
+    fn spells_date(&self, frame: Slice<'_>) -> bool {
+        let marks = cell::marks(frame);
+        cell::is_mangled_date(marks.text) && !bowling::is_last_frame(marks, self.options.rules)
     }
 
     fn frames(&self, columns: &FrameColumns, about: About<'a, '_>) -> Judged {
@@ -226,12 +231,17 @@ impl<'a> Cells<'a> {
 
     /// The hands in `columns` play each other.
     fn on_board(&self, columns: &[usize], board: Slice<'a>, about: About<'a, '_>) -> Judged {
-        let hands = columns.iter().map(|&column| cell::value(self.unit.cell(column))).filter(|hand| !hand.is_empty());
+        let hands = columns.iter().map(|&column| (column, cell::value(self.unit.cell(column))));
+        let hands: Vec<_> = hands.filter(|(_, hand)| !hand.is_empty()).collect();
         let mut splice = Splice::default();
-        for (seat, hand) in hands.enumerate() {
-            splice.push(if seat == 0 { "" } else { " vs " }, hand);
+        for (seat, &(column, hand)) in hands.iter().enumerate() {
+            splice.push_link(if seat == 0 { "" } else { " vs " });
+            if let Some(name) = self.layout.players.get(&column).filter(|_| hands.len() > 1) {
+                splice.push_link(&format!("{name}: "));
+            }
+            splice.push("", hand);
         }
-        board::on_board(splice, board, about, self.options)
+        board::on_board(splice, [board], about, self.options)
     }
 
     /// The row's one game, if it says that this was not bowled.

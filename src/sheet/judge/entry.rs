@@ -34,6 +34,7 @@ impl<'a> About<'a, '_> {
     }
 
     /// Checks a claim that the entry is illegal, if there is one.
+    #[inline(always)]
     fn check_legality(&self, mut judged: Judged) -> Judged {
         let Some(claim) = self.claims.iter().find(|claim| is_error_word(claim.text)) else { return judged };
         match judged.scored {
@@ -88,7 +89,7 @@ pub(super) fn on_trust(score: Slice<'_>, game: GameKind, options: &Options) -> J
         GameKind::Words => letters::on_trust(score),
         _ => bowling::on_trust(score, options.rules),
     };
-    Judged { scored: score.map(Scored::Unverified), span: Some(span), claim: Some(span), ..Judged::rejected(problems) }
+    Judged { span: Some(span), claim: Some(span), ..Judged::new(score.map(Scored::Unverified), problems) }
 }
 
 pub(super) fn marks<'a>(mut evaluation: bowling::Evaluation<'a>, about: About<'a, '_>) -> Judged {
@@ -102,14 +103,7 @@ pub(super) fn marks<'a>(mut evaluation: bowling::Evaluation<'a>, about: About<'a
     let claim = about.main_claim();
     let is_complete = evaluation.is_complete() && evaluation.game().is_some();
     let (game, problems) = evaluation.finish();
-    about.check_legality(Judged {
-        scored: game.map(Scored::Game),
-        problems,
-        claimed,
-        claim,
-        is_complete,
-        ..Judged::default()
-    })
+    about.check_legality(Judged { claimed, claim, is_complete, ..Judged::new(game.map(Scored::Game), problems) })
 }
 
 fn cards<'a>(body: Slice<'a>, about: About<'a, '_>, options: &Options) -> Judged {
@@ -127,7 +121,7 @@ fn cards<'a>(body: Slice<'a>, about: About<'a, '_>, options: &Options) -> Judged
         poker::Outcome::Showdown(showdown) => Scored::Showdown(showdown),
     });
     let label = label.map(Slice::span);
-    about.check_legality(Judged { scored, problems, claimed, claim, is_complete, label, ..Judged::default() })
+    about.check_legality(Judged { claimed, claim, is_complete, label, ..Judged::new(scored, problems) })
 }
 
 fn word(body: Slice<'_>, about: About<'_, '_>, table: &letters::Table, options: &Options) -> Judged {
@@ -139,14 +133,7 @@ fn word(body: Slice<'_>, about: About<'_, '_>, table: &letters::Table, options: 
     let claimed = about.claims.first().and_then(|claim| number(claim.text));
     let claim = about.main_claim();
     let is_complete = word.is_some();
-    about.check_legality(Judged {
-        scored: word.map(Scored::Word),
-        problems,
-        claimed,
-        claim,
-        is_complete,
-        ..Judged::default()
-    })
+    about.check_legality(Judged { claimed, claim, is_complete, ..Judged::new(word.map(Scored::Word), problems) })
 }
 
 /// Whether a last field has the shape of a claim.

@@ -79,7 +79,8 @@ fn over_lines(text: Slice<'_>, game: GameKind, options: &Options) -> Option<Entr
 /// `--- --- ---`, as under a header that is aligned with spaces.
 fn is_spaced_rule(text: &str) -> bool {
     let mut fields = text.split(|c| is_space(c) || c == '|').filter(|field| !field.is_empty());
-    fields.clone().count() > 1 && fields.all(|field| field.len() > 2 && field.bytes().all(|byte| byte == b'-'))
+    let is_dashes = |field: &str| field.len() > 2 && field.bytes().all(|byte| byte == b'-');
+    text.starts_with(['-', '|']) && fields.clone().count() > 1 && fields.all(is_dashes)
 }
 
 /// Ten frames of three misses look like such a rule.
@@ -125,12 +126,13 @@ fn read<'a>(parts: &Parts<'a>, groups: &[Span], game: GameKind, options: &Option
         let body = named(parts, groups, game, options).body;
         fit(without_claim(body, parts, game).0, game, options)
     };
-    let parts = if game == GameKind::Bowling { answer::with_misses(parts, try_parts) } else { *parts };
-    let entries = read_parts(&parts, groups, game, options);
+    let with_misses = if game == GameKind::Bowling { answer::with_misses(parts, try_parts) } else { None };
+    let parts = with_misses.as_ref().unwrap_or(parts);
+    let entries = read_parts(parts, groups, game, options);
     if entries.score().is_some() || parts.claim.is_some() || !groups.is_empty() || game == GameKind::Words {
         return entries;
     }
-    answer::in_last_field(&parts, game, try_parts).map_or(entries, |parts| read_parts(&parts, groups, game, options))
+    answer::in_last_field(parts, game, try_parts).map_or(entries, |parts| read_parts(&parts, groups, game, options))
 }
 
 fn read_parts(parts: &Parts<'_>, groups: &[Span], game: GameKind, options: &Options) -> Entries {
@@ -145,14 +147,17 @@ fn read_parts(parts: &Parts<'_>, groups: &[Span], game: GameKind, options: &Opti
     let claims: SmallVec<[Slice<'_>; 2]> =
         parts.claim.or(last_field).into_iter().chain(parts.steps().filter(is_other_claim)).collect();
     let mut judged = entry(body, About { name: label, claims: &claims, running_totals: None, groups }, game, options);
-    let mut remarks = parts
-        .steps()
-        .filter(|step| !step.is_empty() && !is_other_claim(step))
-        .filter_map(|step| check_step(step, &judged, parts));
-    let remark = remarks.next();
-    judged.problems.extend(remark.into_iter().chain(doubt.map(Problem::from)));
+    let mut steps = parts.steps().filter(|step| !step.is_empty() && !is_other_claim(step));
+    if let Some(remark) = steps.find_map(|step| check_step(step, &judged, parts)) {
+        judged.problems.push(remark);
+    }
+    if let Some(doubt) = doubt {
+        judged.problems.push(doubt.into());
+    }
     let label = judged.label.map(|span| parts.whole.at(span).text).or(label);
-    Entries { stamp: parts.stamp.map(Slice::span), ..Entries::one(game, label, judged) }
+    let mut entries = Entries::one(game, label, judged);
+    entries.stamp = parts.stamp.map(Slice::span);
+    entries
 }
 
 /// The name, whether or not a colon ends it, and what follows.
@@ -170,7 +175,7 @@ fn named<'a>(parts: &Parts<'a>, groups: &[Span], game: GameKind, options: &Optio
     }
     let try_body = |body| fit(without_claim(body, parts, game).0, game, options);
     let found = match game {
-        GameKind::Bowling => name::before_marks(entry, try_body),
+        GameKind::Bowling => name::before_marks(entry, options.rules, try_body),
         GameKind::Poker => name::before_cards(entry, try_body),
         _ => plain(None, entry),
     };
@@ -183,7 +188,13 @@ fn without_claim<'a>(body: Slice<'a>, parts: &Parts<'_>, game: GameKind) -> (Sli
         let is_name = game != GameKind::Words && entry.text.chars().all(|c| is_letter(c) && !"Xx".contains(c));
         parts.claim.is_none() && !is_name && !last.text.contains('\t') && is_claim(last.text, game)
     };
-    let (body, claim) = match body.text.find('\t').map(|tab| body.around(tab, 1)).filter(is_entry_and_claim) {
+    let (body, claim) = match body
+        .text
+        .bytes()
+        .position(|byte| byte == b'\t')
+        .map(|tab| body.around(tab, 1))
+        .filter(is_entry_and_claim)
+    {
         Some((body, claim)) => (body, Some(claim)),
         None => (body, None),
     };

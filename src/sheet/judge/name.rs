@@ -2,17 +2,16 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{take_till, take_till1, take_while1};
-use nom::character::complete::char;
 use nom::combinator::{iterator, recognize};
 use smallvec::SmallVec;
 
 use super::entry::Fit;
-use crate::bowling::{self, FRAMES};
+use crate::bowling::{self, FRAMES, Rules};
 use crate::poker;
 use crate::sheet::cell::is_date;
 use crate::sheet::error::SheetError;
 use crate::sheet::layout::is_numbering;
+use crate::syntax::leaves::{char, take_till, take_till1, take_while1};
 use crate::syntax::tokens::{is_letter, is_space};
 use crate::syntax::{Parsed, Slice, number};
 
@@ -52,12 +51,17 @@ fn is_delimiter(c: char) -> bool {
     matches!(c, '\t' | ',' | ';' | '|')
 }
 
+/// The line from its first word to its last.
+fn without_margins(body: Slice<'_>) -> Slice<'_> {
+    body.part(body.text.trim_start_matches('|').trim_end_matches(is_separator)).trim()
+}
+
 /// The cut before the first word, and one after each word up to a remark or the end of the first cell.
 fn cuts(body: Slice<'_>) -> SmallVec<[Cut<'_>; MOST_WORDS + 1]> {
     let nothing = body.part(&body.text[..0]);
     let mut cuts = SmallVec::new();
     cuts.push(Cut { word: nothing, separator: "", name: nothing, rest: body });
-    let inner = body.part(body.text.trim_start_matches('|').trim_end_matches(is_separator)).trim();
+    let inner = without_margins(body);
     for (word, separator) in iterator(inner.text, field).take(MOST_WORDS) {
         let word = inner.part(word);
         if word.text.starts_with('(') && word.text.contains(is_letter) {
@@ -93,6 +97,10 @@ impl<'a> Cut<'a> {
 
 /// Cards are seldom taken for a name, so the first cut that leaves a whole hand is the one.
 pub(super) fn before_cards<'a>(body: Slice<'a>, fit: impl Fn(Slice<'a>) -> Fit) -> Named<'a> {
+    let first_word = field(without_margins(body).text).map(|(_, (word, _))| word);
+    if !first_word.is_ok_and(|word| !poker::may_be_card(word) && word.contains(is_letter)) || fit(body).is_complete {
+        return Named { name: None, body, doubt: None };
+    }
     let cuts = cuts(body);
     let may_end_name = |cut: &&Cut<'a>| {
         // Numbers after a word and a space are as likely pins, or lanes.
@@ -101,18 +109,15 @@ pub(super) fn before_cards<'a>(body: Slice<'a>, fit: impl Fn(Slice<'a>) -> Fit) 
         cut.separator.contains(is_delimiter) || is_plain
     };
     let is_name_word = |cut: &&Cut<'a>| !poker::may_be_card(cut.word.text) || cut.separator.contains(is_delimiter);
-    let starts_name =
-        cuts.get(1).is_some_and(|cut| !poker::may_be_card(cut.word.text) && cut.word.text.contains(is_letter));
     let mut candidates = cuts[1..].iter().take_while(is_name_word).filter(may_end_name);
-    let found = (starts_name && !fit(body).is_complete).then(|| candidates.find(|cut| fit(cut.rest).is_complete));
-    found.flatten().unwrap_or(&cuts[0]).named(None)
+    candidates.find(|cut| fit(cut.rest).is_complete).unwrap_or(&cuts[0]).named(None)
 }
 
 /// A name may end in what could be a ball, and a ball may be mistyped as a letter.
-pub(super) fn before_marks<'a>(body: Slice<'a>, fit: impl Fn(Slice<'a>) -> Fit) -> Named<'a> {
+pub(super) fn before_marks<'a>(body: Slice<'a>, rules: Rules, fit: impl Fn(Slice<'a>) -> Fit) -> Named<'a> {
     let cuts = cuts(body);
     let search = Search { cuts: &cuts, fit: &fit };
-    let is_word = |cut: &Cut<'_>| !bowling::may_be_frame(cut.word.text);
+    let is_word = |cut: &Cut<'_>| !bowling::may_be_frame(cut.word.text, rules);
     let plain = cuts[1..]
         .iter()
         .take_while(|cut| is_word(cut) && cut.word.text.contains(|c: char| !c.is_ascii_digit()))
@@ -127,8 +132,11 @@ pub(super) fn before_marks<'a>(body: Slice<'a>, fit: impl Fn(Slice<'a>) -> Fit) 
         (word.starts_with(is_letter) && (is_initials || is_word(&cuts[index]))) || is_date(word)
     };
     let longer = (plain + 1..=reach).rev().find(may_end_name).map(|index| search.best_from(index));
-    let choice = longer.filter(|choice| choice.fit.is_whole()).unwrap_or_else(|| search.best_from(plain));
-    cuts[choice.index].named(choice.doubt)
+    let has_choice = || search.ending(plain + 1).is_some();
+    match longer.filter(|choice| choice.fit.is_whole()).or_else(|| has_choice().then(|| search.best_from(plain))) {
+        Some(choice) => cuts[choice.index].named(choice.doubt),
+        None => cuts[plain].named(None),
+    }
 }
 
 struct Search<'a, 's> {

@@ -176,10 +176,11 @@ fn quackle_blanks(unit: &Unit) -> Option<TileColumns> {
 /// Whether `below` is, as on paper, the running totals under a row of `marks`.
 pub(crate) fn are_running_totals(marks: &Unit, below: &Unit, layout: &Layout, options: &Options) -> bool {
     let Body::Frames(frames) = &layout.body else { return false };
-    // Every row is asked this, and most have strikes and spares. One may be a mistyped total.
-    let clears =
-        layout.body_within(below.width()).iter().filter(|&&column| below.cell(column).text.ends_with(['X', '/']));
-    if clears.count() > 1 {
+    // Every row is asked this, and most have strikes, spares and misses. One may be a mistyped total.
+    let has_mark = |&&column: &&usize| {
+        matches!(below.cell(column).text.as_bytes(), [.., b'X' | b'/'] | [b'0'..=b'9', b'-'] | [b'-', _])
+    };
+    if layout.body_within(below.width()).iter().filter(has_mark).nth(1).is_some() {
         return false;
     }
     let name = |unit| Cells { unit, layout, options }.name();

@@ -77,6 +77,8 @@ pub(crate) struct Excess {
 pub(crate) struct Judged {
     /// `None` if it cannot be scored, or was not bowled.
     pub(crate) scored: Option<Scored>,
+    /// What that comes to, which is asked for many times.
+    pub(super) score: Option<u64>,
     pub(crate) unbowled: Option<Unbowled>,
     /// The score, where it stands alone or in place of a game.
     pub(crate) span: Option<Span>,
@@ -122,12 +124,17 @@ pub(crate) enum Tiles {
 }
 
 impl Judged {
+    #[inline(always)]
+    pub(super) fn new(scored: Option<Scored>, problems: Vec<Problem>) -> Self {
+        Self { score: scored.as_ref().map(Scored::score), scored, problems, ..Self::default() }
+    }
+
     pub(super) fn rejected(problems: Vec<Problem>) -> Self {
         Self { problems, ..Self::default() }
     }
 
     pub(crate) fn score(&self) -> Option<u64> {
-        self.scored.as_ref().map(Scored::score)
+        self.score
     }
 
     pub(super) fn unbowled(unbowled: Unbowled, span: Span) -> Self {
@@ -141,7 +148,7 @@ impl Judged {
             (None, Some(unbowled)) => unbowled.score,
             _ => return self,
         };
-        Self { scored: None, unbowled: Some(Unbowled { absence, score }), problems: Vec::new(), ..self }
+        Self { scored: None, score: None, unbowled: Some(Unbowled { absence, score }), problems: Vec::new(), ..self }
     }
 
     /// What it adds to its team's sums, if the sheet says.
@@ -183,10 +190,9 @@ impl Entries {
         }
     }
 
+    #[inline(always)]
     pub(super) fn one(game: GameKind, label: Option<&str>, judged: Judged) -> Self {
-        let mut entries = Self::new(game, label);
-        entries.list.push(judged);
-        entries
+        Self { list: vec![judged], ..Self::new(game, label) }
     }
 
     /// The sum of their scores, if there are some and none is rejected.

@@ -91,6 +91,8 @@ pub(crate) struct Layout {
     pub(crate) night_handicaps: HashMap<Night, usize>,
     pub(crate) running_totals: [Option<usize>; FRAMES],
     pub(crate) board: Option<usize>,
+    /// The columns beside a board that are headed by a player's name.
+    pub(crate) players: HashMap<usize, CompactString>,
     pub(crate) handicap: Option<usize>,
     pub(crate) date: Option<usize>,
     pub(crate) week: Option<usize>,
@@ -171,6 +173,11 @@ impl Layout {
             night_handicaps: roles.by_night(Role::Handicap),
             running_totals: std::array::from_fn(|index| running_total(index + 1).filter(|_| has_marks)),
             board: roles.find(Role::Board).filter(|_| game == GameKind::Poker),
+            players: (0..headers.len())
+                .filter(|&column| columns[column].basis == Basis::Values && !headers[column].is_empty())
+                .filter(|&column| matches!(columns[column].role, Role::Entry(GameKind::Poker, _)))
+                .map(|column| (column, CompactString::new(&headers[column])))
+                .collect(),
             handicap: roles.find(Role::Handicap),
             date: roles.find(Role::Date),
             week: roles.find(Role::Week),

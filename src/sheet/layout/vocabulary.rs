@@ -35,7 +35,7 @@ const HEADERS: &[(Role, &str)] = &[
     (Role::FrameNumber, "frame frameno framenumber"),
     (Role::Entry(Bowling, 1), "rolls lancers marks throws rolls# lancers# marks#"),
     (Role::Entry(Bowling, 1), "frames balls"),
-    (Role::Entry(Poker, 1), "hand main cards cartes showdown hand# main#"),
+    (Role::Entry(Poker, 1), "hand main cards cartes holecards showdown hand# main#"),
     (Role::Board, "board community communitycards tableau"),
     (Role::Entry(Words, 1), "word mot"),
     (Role::Letter, "letter lettre tile"),

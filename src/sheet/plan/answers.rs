@@ -2,14 +2,14 @@
 
 use super::evidence::Evidence;
 use super::values::Sample;
-use crate::poker;
 use crate::sheet::entry::{GameKind, Scored};
 use crate::sheet::judge::{self, Verdict};
 use crate::sheet::layout::{Basis, Body, Layout, Role};
-use crate::sheet::likeness::{may_be_entry, spells_likely_score};
+use crate::sheet::likeness::{may_be_entry, resembles, spells_likely_score};
 use crate::sheet::line::is_error_word;
 use crate::sheet::unit::Unit;
 use crate::syntax::{Slice, number};
+use crate::{bowling, poker};
 
 /// Gives `input` the game of its values, unless another column holds the entries.
 pub(super) fn find_input(evidence: &mut Evidence<'_>) {
@@ -35,9 +35,19 @@ fn game_of(column: usize, sample: &Sample<'_>) -> Option<GameKind> {
         (Some(GameKind::Table), ..) => None,
         (Some(game), ..) => Some(game),
         _ if options.table.is_some() && sample.holds_text(column) => Some(GameKind::Words),
-        (None, 0, 0) => None,
+        (None, 0, 0) => game_of_illegal(column, sample),
         (None, games, hands) => Some(if games >= hands { GameKind::Bowling } else { GameKind::Poker }),
     }
+}
+
+/// The game that the cases come nearest to, if every one is said to be illegal.
+fn game_of_illegal(column: usize, sample: &Sample<'_>) -> Option<GameKind> {
+    let is_illegal = |row: &&Unit| row.filled().any(|(_, cell)| is_error_word(cell.text));
+    let explained =
+        |likeness: fn(&str) -> usize| sample.values(column).map(|value| likeness(value.text)).sum::<usize>();
+    let game =
+        if explained(bowling::likeness) >= explained(poker::likeness) { GameKind::Bowling } else { GameKind::Poker };
+    (sample.rows.iter().all(is_illegal) && sample.mostly(column, resembles)).then_some(game)
 }
 
 /// Takes the answers out of the planner's way until there are entries to compare them with, and gives their roles.

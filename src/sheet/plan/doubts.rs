@@ -3,7 +3,6 @@
 use super::games::{is_like_games, is_worked_out, may_be_game};
 use super::values::Sample;
 use crate::diagnostic::{Problem, Severity};
-use crate::letters;
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{Doubt, SheetError};
 use crate::sheet::judge;
@@ -11,6 +10,7 @@ use crate::sheet::layout::{Basis, Body, Layout, Role};
 use crate::sheet::likeness::spells_likely_score;
 use crate::sheet::unit::Unit;
 use crate::syntax::Span;
+use crate::{bowling, letters};
 
 const GAMES: [GameKind; 2] = [GameKind::Bowling, GameKind::Poker];
 
@@ -60,8 +60,20 @@ pub(super) fn unread(column: usize, layout: &Layout, sample: &Sample<'_>) -> Opt
         Body::Games(games) if is_unread_game(column, games, layout, sample) => {
             Some(Doubt::LikeGames(Role::Game(games.len() + 1)))
         }
+        Body::Frames(_) if holds_third_ball(column, layout, sample) => {
+            // One warning does for a whole card.
+            (!(0..column).any(|earlier| holds_third_ball(earlier, layout, sample))).then_some(Doubt::ThirdBall)
+        }
         _ => unread_entries(column, layout, sample),
     }
+}
+
+/// Whether a column that is not read has balls in it, and not running totals.
+fn holds_third_ball(column: usize, layout: &Layout, sample: &Sample<'_>) -> bool {
+    matches!(layout.columns[column].role, Role::Ball { ball: 3, .. })
+        && !layout.uses(column)
+        && sample.mostly(column, |text| bowling::may_be_one_ball(text, sample.options.rules))
+        && sample.values(column).any(|ball| !matches!(ball.text, "0"))
 }
 
 fn is_entry_in_header(header: &Unit, column: usize, sample: &Sample<'_>) -> bool {

@@ -7,6 +7,7 @@ use crate::sheet::layout::{Basis, Column, Role, near_meanings, words};
 use crate::sheet::likeness::resembles;
 use crate::sheet::unit::Unit;
 use crate::syntax::number;
+use crate::syntax::tokens::width;
 use crate::{bowling, poker};
 
 pub(super) struct Evidence<'a> {
@@ -17,6 +18,7 @@ pub(super) struct Evidence<'a> {
 
 impl Evidence<'_> {
     pub(super) fn check_headers(&mut self) {
+        self.find_pockets();
         self.doubt_headers();
         self.correct_spellings();
         self.join_names();
@@ -36,6 +38,19 @@ impl Evidence<'_> {
 
     pub(super) fn set(&mut self, column: usize, role: Role, basis: Basis) {
         self.columns[column] = Column::new(role, basis);
+    }
+
+    /// Beside a board, each player's cards may stand under their name.
+    fn find_pockets(&mut self) {
+        if !self.has(|role| role == Role::Board) || self.has(|role| matches!(role, Role::Entry(GameKind::Poker, _))) {
+            return;
+        }
+        let is_pocket = |text: &str| text.len() > 3 && poker::is_pocket(text) && poker::likeness(text) == width(text);
+        let mut pockets = self.guessed(|role| role != Role::Board);
+        pockets.retain(|&column| self.sample.mostly(column, is_pocket));
+        for (column, seat) in pockets.into_iter().zip(1..) {
+            self.set(column, Role::Entry(GameKind::Poker, seat), Basis::Values);
+        }
     }
 
     /// `Bowler #` holds no names, `Hand` may say left or right, and `Category` junior or senior.

@@ -37,9 +37,9 @@ fn cells(row: &Unit) -> impl Iterator<Item = &str> + Clone {
 /// Whether a row has numbers that do not just count its columns, or marks, or cards.
 pub(crate) fn has_values(row: &Unit) -> bool {
     let numbers = cells(row).filter_map(number);
-    let counts_columns = numbers.clone().zip(1..).all(|(number, count)| number == count) && numbers.clone().count() > 1;
+    let counted = numbers.zip(1..).try_fold(0, |_, (number, count)| Some(count).filter(|_| number == count));
     let is_entry = |text: &str| (text.contains(['X', '/']) && bowling::is_marks(text)) || may_be_entry(text);
-    (numbers.clone().next().is_some() && !counts_columns) || cells(row).any(|text| is_entry(text) && !is_date(text))
+    counted.is_none_or(|columns| columns == 1) || cells(row).any(|text| is_entry(text) && !is_date(text))
 }
 
 /// Whether no cell of a row is a game, bowled or not.

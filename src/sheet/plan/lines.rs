@@ -122,8 +122,10 @@ impl Survey {
     /// Tries one line as each game. False if it is prose.
     fn add(&mut self, line: Slice<'_>, parts: &Parts<'_>, options: &Options) -> bool {
         self.lines += 1;
-        self.notations.add(parts, options);
+        let is_scores = self.notations.add(parts, options);
         let is_game = self.bowling.add(line, options);
+        // No game opens every frame with one pin or two.
+        self.bowling.complete -= usize::from(is_game && is_scores);
         let is_hand = self.poker.add(line, options);
         // `1: XXXXXXXXXXXX` is a numbered game and `X 7` a begun one, though X is a letter.
         let is_on_trust = parts.body.is_empty() && parts.label.is_some() && parts.claim.is_some();
@@ -217,6 +219,8 @@ impl Survey {
         let votes: fn(&Trial) -> usize = if has_complete { |trial| trial.complete } else { |trial| trial.explained };
         let [first, second, _] = self.ranked(votes);
         match options.implied_game() {
+            // Five-pin's letters would do for cards or tiles.
+            Some(GameKind::Bowling) if !has_complete && self.bowling.explained > 0 => self.unless_unfit(self.bowling),
             _ if votes(&first) > votes(&second) => self.unless_unfit(first),
             Some(implied) if [first.game, second.game].contains(&implied) => Ok(implied),
             // Scores alone are bowling.

@@ -6,6 +6,7 @@ use crate::bowling::FRAMES;
 use crate::sheet::entry::GameKind;
 use crate::sheet::judge::{self, scores_of};
 use crate::sheet::layout::Tail;
+use crate::sheet::likeness::spells_likely_score;
 use crate::sheet::line::Parts;
 use crate::sheet::options::Options;
 use crate::sheet::typed;
@@ -26,8 +27,11 @@ pub(super) struct Notations {
 }
 
 impl Notations {
-    pub(super) fn add(&mut self, parts: &Parts<'_>, options: &Options) {
-        if let Some(typed) = scores_of(parts).filter(|typed| typed.is_introduced(parts, options)) {
+    /// Tries one line. True if it is scores, even if it would also do for frames of three balls.
+    pub(super) fn add(&mut self, parts: &Parts<'_>, options: &Options) -> bool {
+        self.add_ball(parts, options);
+        let typed = scores_of(parts).filter(|typed| typed.is_introduced(parts, options));
+        if let Some(typed) = &typed {
             if typed.may_be_frames(options) {
                 self.possible_scores += 1;
             } else {
@@ -39,6 +43,10 @@ impl Notations {
                 *misfits += usize::from(fit == Some(false));
             }
         }
+        typed.is_some_and(|typed| typed.scores.iter().all(|score| spells_likely_score(score.text, options)))
+    }
+
+    fn add_ball(&mut self, parts: &Parts<'_>, options: &Options) {
         let Some((name, ball)) = typed::ball(parts) else { return };
         self.ball_lines += 1;
         let balls = self.balls.entry(name.map_or("", |name| name.text).to_owned()).or_default();

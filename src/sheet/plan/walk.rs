@@ -195,23 +195,24 @@ impl<'r> Walk<'r> {
     fn judge(&mut self, mut unit: Unit, plan: &Rc<Plan>) -> Step {
         let follows_gap = self.last_line.is_none_or(|line| unit.line > line + 1);
         self.is_in_summary &= !follows_gap || !self.title.is_empty();
-        let verdict = match plan.layout().filter(|_| matches!(unit.shape, Shape::Row | Shape::Header | Shape::Record)) {
-            Some(_) if self.is_in_summary => Verdict::InSkippedTable,
-            Some(layout) if self.is_own_header(&unit, layout) => Verdict::Skipped(Skip::OwnHeader, unit.span()),
-            Some(layout) => {
-                self.join_running_totals(&mut unit, layout);
-                self.check_unseen(&unit, layout, plan);
-                self.recall(&unit, plan, || judge::row(&unit, layout, &self.options))
-            }
-            None => self.judge_line(&mut unit, plan),
-        };
-        let verdict = match verdict {
-            _ if self.is_heading(&unit, &verdict, plan, follows_gap) => Verdict::Heading,
-            Verdict::Skipped(Skip::NothingToScore, span) if unit.is_one_cell() => {
-                Verdict::Skipped(self.lone_cell(&unit, plan, follows_gap), span)
-            }
-            verdict => verdict,
-        };
+        let mut verdict =
+            match plan.layout().filter(|_| matches!(unit.shape, Shape::Row | Shape::Header | Shape::Record)) {
+                Some(_) if self.is_in_summary => Verdict::InSkippedTable,
+                Some(layout) if self.is_own_header(&unit, layout) => Verdict::Skipped(Skip::OwnHeader, unit.span()),
+                Some(layout) => {
+                    self.join_running_totals(&mut unit, layout);
+                    self.check_unseen(&unit, layout, plan);
+                    self.recall(&unit, plan, || judge::row(&unit, layout, &self.options))
+                }
+                None => self.judge_line(&mut unit, plan),
+            };
+        if self.is_heading(&unit, &verdict, plan, follows_gap) {
+            verdict = Verdict::Heading;
+        } else if let Verdict::Skipped(skip @ Skip::NothingToScore, _) = &mut verdict
+            && unit.is_one_cell()
+        {
+            *skip = self.lone_cell(&unit, plan, follows_gap);
+        }
         self.record(unit, verdict)
     }
 
@@ -229,8 +230,9 @@ impl<'r> Walk<'r> {
 
     /// Joins on the other lines of a showdown that starts with this one. False if none does.
     fn join_showdown(&mut self, first: &mut Unit) -> bool {
-        let mut parts =
-            Vec::from_iter(Part::of(first.text()).filter(|part| matches!(part, Part::Board | Part::Player)));
+        let mut parts = Vec::from_iter(
+            Part::of(first.text()).filter(|part| matches!(part, Part::Board | Part::Player | Part::Folded)),
+        );
         while (1..MOST_SHOWDOWN_LINES).contains(&parts.len()) {
             if self.ahead.len() < parts.len() {
                 self.ahead.extend(self.pieces.next());
@@ -242,7 +244,7 @@ impl<'r> Walk<'r> {
             let Some(next) = next else { break };
             parts.push(next);
         }
-        let Some(length) = Part::count_showdown(&parts) else { return false };
+        let Some(length) = Part::count_showdown(&parts, &self.options) else { return false };
         for piece in self.ahead.drain(..length - 1) {
             if let Piece::Unit(next) = piece {
                 first.add_line(&next);
@@ -352,6 +354,7 @@ impl<'r> Walk<'r> {
     }
 
     /// Keeps what the next unit may need to know of this one.
+    #[inline(always)]
     fn record(&mut self, unit: Unit, verdict: Verdict) -> Step {
         self.title.clear();
         self.last_line = Some(unit.last_line);

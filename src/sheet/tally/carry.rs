@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use compact_str::CompactString;
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::side::Titles;
 use crate::sheet::cell;
@@ -162,5 +162,5 @@ impl Carry {
 
 /// One bowler stays one, however the accent was typed.
 pub(crate) fn composed(name: CompactString) -> CompactString {
-    if name.is_ascii() { name } else { name.nfc().collect() }
+    if name.is_ascii() || is_nfc(&name) { name } else { name.nfc().collect() }
 }

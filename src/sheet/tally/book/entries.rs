@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use compact_str::CompactString;
 
+use super::Tally;
 use super::totals::{Suspect, SuspectGame};
-use super::{Tally, findings};
 use crate::diagnostic::{Finding, Problem};
 use crate::sheet::entry::{Context, Entry, Fields, Item, Provenance};
 use crate::sheet::error::{SheetError, Skip};
@@ -26,8 +26,8 @@ pub(super) struct Shared {
 }
 
 impl Tally {
-    pub(super) fn add_entries(&mut self, unit: &Unit, entries: Entries) -> Fate {
-        let kind = kind_of(unit, &entries, &self.sums, self.options.rules);
+    pub(super) fn add_entries(&mut self, unit: &Unit, entries: &mut Entries) -> Fate {
+        let kind = kind_of(unit, entries, &self.sums, self.options.rules);
         let span = unit.span();
         if kind == RowKind::Figures && entries.label.as_deref().is_some_and(names_points) {
             return self.add_points(unit, &entries.figures);
@@ -65,7 +65,7 @@ impl Tally {
         }
     }
 
-    fn add_scores(&mut self, unit: &Unit, mut entries: Entries) -> Fate {
+    fn add_scores(&mut self, unit: &Unit, entries: &mut Entries) -> Fate {
         if let Some(stamp) = entries.stamp {
             self.carry.add_stamp(unit.text().at(stamp).text);
         }
@@ -87,8 +87,8 @@ impl Tally {
     }
 
     fn add_spread(&mut self, OpenGame { name, spread, context, fields, .. }: OpenGame) {
-        let entries = spread.judge(name.as_deref(), &self.options);
-        self.yield_entries(&spread.unit, entries, Shared { label: name, fields, context });
+        let mut entries = spread.judge(name.as_deref(), &self.options);
+        self.yield_entries(&spread.unit, &mut entries, Shared { label: name, fields, context });
     }
 
     pub(super) fn add_member(&mut self, row: &Unit) -> Fate {
@@ -99,7 +99,7 @@ impl Tally {
         Fate::Skipped
     }
 
-    fn yield_entries(&mut self, unit: &Unit, mut entries: Entries, mut shared: Shared) {
+    fn yield_entries(&mut self, unit: &Unit, entries: &mut Entries, mut shared: Shared) {
         let plan = self.plan.clone();
         let file = self.file.clone();
         let locate = unit.locator(&plan.headers, &file);
@@ -119,13 +119,13 @@ impl Tally {
                     shared.context = self.carry.context();
                 }
                 self.rows += 1;
-                self.tell(|clerk, tally| clerk.open_games(tally, unit, &entries, &shared, night));
+                self.tell(|clerk, tally| clerk.open_games(tally, unit, entries, &shared, night));
             }
             self.sums.add(&judged, handicap);
-            self.tell(|clerk, tally| clerk.add_game(tally, unit, &entries, &judged));
+            self.tell(|clerk, tally| clerk.add_game(tally, unit, entries, &judged));
             let suspect = judged.span.zip(judged.pins()).filter(|_| entries.excess.total != 0);
             let game_column = judged.game_column;
-            let entry = self.yield_entry(judged, unit, &entries, &shared, &locate);
+            let entry = self.yield_entry(judged, unit, entries, &shared, &locate);
             suspects.extend(suspect.map(|(span, score)| SuspectGame { game_column, score, span, entry }));
             self.tell(|clerk, tally| clerk.close(tally));
         }
@@ -148,7 +148,7 @@ impl Tally {
                 finding,
             });
         }
-        self.items.extend(findings(entries.problems, &locate));
+        self.add_findings(std::mem::take(&mut entries.problems), &locate);
         if last_night.is_some() {
             self.tell(|clerk, tally| clerk.close(tally));
         }
@@ -168,7 +168,8 @@ impl Tally {
         }
         let has_error = judged.errors() > 0;
         let claim = judged.claim.filter(|_| !self.options.without_fields);
-        self.items.extend(findings(judged.problems, locate));
+        let score = judged.score().unwrap_or_default();
+        self.add_findings(judged.problems, locate);
         if judged.unbowled.is_some() {
             return None;
         }
@@ -179,7 +180,7 @@ impl Tally {
             provenance: claim.map(|claim| Provenance::of_claim(unit.text().at(claim).text)),
             context: shared.context.clone(),
             shared_row: entries.shares_row.then_some(self.rows),
-            ..Entry::new(unit.line, entries.game, scored)
+            ..Entry::with_score(unit.line, entries.game, score, scored)
         });
         self.push(entry.map_or(Item::Rejected, Item::Entry));
         Some(self.items.len() - 1)

@@ -140,19 +140,33 @@ impl Tally {
     }
 
     fn remark_all(&mut self, unit: &Unit, problems: Vec<Problem>) {
-        self.items.extend(findings(problems, unit.locator(&self.plan.headers, &self.file)));
+        let (plan, file) = (self.plan.clone(), self.file.clone());
+        self.add_findings(problems, unit.locator(&plan.headers, &file));
     }
 
-    pub(crate) fn add(&mut self, unit: &Unit, verdict: Verdict) -> Fate {
-        let verdict = match self.within_page(unit, verdict) {
-            // A league reads such a title among lines too, and so does not skip it.
-            Verdict::Skipped(Skip::Title, _)
-                if self.options.is_for_league && Heading::read(unit.text().text).lane.is_some() =>
-            {
-                Verdict::Heading
-            }
-            verdict => verdict,
-        };
+    /// Books the problems of one entry or row, in the order of its text.
+    #[inline]
+    fn add_findings(&mut self, mut problems: Vec<Problem>, locate: impl Fn(Problem) -> Finding) {
+        if problems.is_empty() {
+            return;
+        }
+        // No one edit repairs two mistakes.
+        if problems.iter().filter(|problem| problem.severity != Severity::Note).count() > 1 {
+            problems.iter_mut().for_each(|problem| problem.fix = None);
+        }
+        problems.sort_by_key(Problem::start);
+        self.items.extend(problems.into_iter().map(locate).map(Item::Finding));
+    }
+
+    pub(crate) fn add(&mut self, unit: &Unit, mut verdict: Verdict) -> Fate {
+        if self.is_within_page(unit, &verdict) {
+            verdict = Verdict::Skipped(Skip::Prose(1), unit.span());
+        }
+        // A league reads such a title among lines too, and so does not skip it.
+        let gives_lane = || self.options.is_for_league && Heading::read(unit.text().text).lane.is_some();
+        if matches!(verdict, Verdict::Skipped(Skip::Title, _)) && gives_lane() {
+            verdict = Verdict::Heading;
+        }
         if self.suspects.first().is_some_and(|first| self.items.len() > first.finding + MOST_HELD) {
             self.suspects.clear();
         }
@@ -169,7 +183,7 @@ impl Tally {
             self.tiles.add_heading(unit);
         }
         match verdict {
-            Verdict::Entries(entries) => return self.add_entries(unit, entries),
+            Verdict::Entries(ref mut entries) => return self.add_entries(unit, entries),
             Verdict::Part(part) => return self.add_part(unit, &part),
             Verdict::Totals(figures) => return self.add_totals(unit, &figures),
             Verdict::Handicaps(figures) => return self.add_handicaps(unit, &figures),
@@ -239,13 +253,10 @@ impl Tally {
     }
 
     /// `JS` or `220` is a mistake among entries, and prose in a page of it.
-    fn within_page(&self, unit: &Unit, verdict: Verdict) -> Verdict {
-        let Some(run) = self.prose.as_ref().filter(|_| unit.shape == Shape::Line) else { return verdict };
+    fn is_within_page(&self, unit: &Unit, verdict: &Verdict) -> bool {
+        let Some(run) = self.prose.as_ref().filter(|_| unit.shape == Shape::Line) else { return false };
         let is_rejected = matches!(verdict, Verdict::Entries(_)) && verdict.score().is_none();
-        if is_rejected && is_stray_word(unit.text().trim().text, run.lines) {
-            return Verdict::Skipped(Skip::Prose(1), unit.span());
-        }
-        verdict
+        is_rejected && is_stray_word(unit.text().trim().text, run.lines)
     }
 
     /// Books one block's part of a row, by that block's plan and sums.
@@ -346,14 +357,4 @@ impl Tally {
             None => self.report(Source::whole_input(&self.file, SheetError::Empty { file: self.file.to_string() })),
         }
     }
-}
-
-/// The problems of one entry or row, in the order of its text.
-fn findings(mut problems: Vec<Problem>, locate: impl Fn(Problem) -> Finding) -> impl Iterator<Item = Item> {
-    // No one edit repairs two mistakes.
-    if problems.iter().filter(|problem| problem.severity != Severity::Note).count() > 1 {
-        problems.iter_mut().for_each(|problem| problem.fix = None);
-    }
-    problems.sort_by_key(Problem::start);
-    problems.into_iter().map(locate).map(Item::Finding)
 }
