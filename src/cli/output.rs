@@ -1,7 +1,7 @@
 //! The files that kata writes: that of `-o`, and a formatted script.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -50,20 +50,30 @@ impl<'a> Output<'a> {
     }
 
     pub(super) fn write(self, result: &[u8], console: &mut Console) -> Done {
+        self.stream(|out: &mut dyn Write| out.write_all(result), console)
+    }
+
+    /// The same, for a result that is too large to hold.
+    pub(super) fn stream(self, result: impl Contents, console: &mut Console) -> Done {
         match self {
-            Self::Stdout => Ok(console.out.write_all(result)?),
+            Self::Stdout => Ok(result(&mut console.out)?),
             Self::Stream(path) => append(path, result).map_err(|error| cannot_write(path, error)),
             Self::File(path) => replace(path, result).map_err(|error| cannot_write(path, error)),
         }
     }
 }
 
+/// Writes what a file is to hold.
+pub(super) trait Contents: FnOnce(&mut dyn Write) -> io::Result<()> {}
+
+impl<F: FnOnce(&mut dyn Write) -> io::Result<()>> Contents for F {}
+
 /// Gives a file that was read new contents.
 pub(super) fn rewrite(path: &Path, contents: &[u8]) -> Done {
     match fs::metadata(path) {
         Ok(metadata) if !metadata.is_file() => Err(cannot_write(path, "it is no ordinary file")),
         Ok(metadata) if is_read_only(path, &metadata) => Err(cannot_write(path, "it is read-only")),
-        _ => replace(path, contents).map_err(|error| cannot_write(path, error)),
+        _ => replace(path, |out: &mut dyn Write| out.write_all(contents)).map_err(|error| cannot_write(path, error)),
     }
 }
 
@@ -77,12 +87,18 @@ fn is_read_only(path: &Path, metadata: &fs::Metadata) -> bool {
     metadata.permissions().readonly() || File::options().write(true).open(path).is_err_and(is_denied)
 }
 
-fn append(path: &Path, contents: &[u8]) -> io::Result<()> {
-    File::options().append(true).open(path)?.write_all(contents)
+fn append(path: &Path, contents: impl Contents) -> io::Result<()> {
+    write_buffered(&File::options().append(true).open(path)?, contents)
+}
+
+fn write_buffered(file: &File, contents: impl Contents) -> io::Result<()> {
+    let mut out = BufWriter::new(file);
+    contents(&mut out)?;
+    out.flush()
 }
 
 /// Leaves the file either whole or untouched, and no draft beside it.
-fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+fn replace(path: &Path, contents: impl Contents) -> io::Result<()> {
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let signal = HeldSignal::hold()?;
     let written = write_draft(&target, contents).and_then(|draft| {
@@ -95,14 +111,14 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     written
 }
 
-fn write_draft(target: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
+fn write_draft(target: &Path, contents: impl Contents) -> io::Result<NamedTempFile> {
     let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // Created as any file is, and not private as a temporary one.
-    let mut draft = tempfile::Builder::new().prefix(".kata").make_in(folder, |path| File::create_new(path))?;
+    let draft = tempfile::Builder::new().prefix(".kata").make_in(folder, |path| File::create_new(path))?;
     if let Ok(existing) = fs::metadata(target) {
         draft.as_file().set_permissions(existing.permissions())?;
     }
-    draft.as_file_mut().write_all(contents)?;
+    write_buffered(draft.as_file(), contents)?;
     draft.as_file().sync_all()?;
     Ok(draft)
 }

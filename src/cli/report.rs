@@ -1,5 +1,6 @@
 //! `kata report`
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use super::args::{Format, PageArgs, ReportArgs, ReportFormat};
@@ -33,14 +34,13 @@ pub(super) fn run(args: &ReportArgs, console: &mut Console) -> Done {
         return Err(Abort::Reported);
     }
 
-    let mut result = Vec::new();
-    match format {
-        ReportFormat::Text => report::write_text(&mut result, &report)?,
-        ReportFormat::Csv => report::write_csv(&mut result, &report)?,
-        ReportFormat::Json => report::write_json(&mut result, &report)?,
-        ReportFormat::Html => report::write_html(&mut result, &report)?,
-    }
-    output.write(&result, console)?;
+    let result = |mut out: &mut dyn Write| match format {
+        ReportFormat::Text => report::write_text(&mut out, &report),
+        ReportFormat::Csv => report::write_csv(&mut out, &report),
+        ReportFormat::Json => report::write_json(&mut out, &report),
+        ReportFormat::Html => report::write_html(&mut out, &report),
+    };
+    output.stream(result, console)?;
     let are_notes_in_view = format == ReportFormat::Text && output == Output::Stdout;
     if let Some(omissions) = omissions.describe(Counted::Games).filter(|_| !are_notes_in_view) {
         console.remark(&format!("note: {omissions}"));
