@@ -1,8 +1,9 @@
 //! What a sheet says that a game scored, and whether that is so.
 
+use arrayvec::ArrayVec;
 use compact_str::CompactString;
 use nom::Parser;
-use nom::multi::many_m_n;
+use nom::multi::fold_many_m_n;
 use nom::sequence::{preceded, terminated};
 use smallvec::SmallVec;
 
@@ -40,10 +41,14 @@ pub(crate) fn on_trust(score: Slice<'_>, rules: Rules) -> (Option<u64>, Vec<Prob
 
 /// `<totals> ::= <total> ( <separator> <total> )+`, with at most one for each frame. Any text is a total here, so that
 /// the audit can point at one that is mistyped.
-fn totals(input: &str) -> Parsed<'_, Vec<&str>> {
+fn totals(input: &str) -> Parsed<'_, ArrayVec<&str, FRAMES>> {
     let is_separator = |c| is_space(c) || matches!(c, ',' | ';' | '|');
     let total = terminated(take_till1(is_separator), take_while(is_separator));
-    preceded(take_while(is_separator), many_m_n(2, FRAMES, total)).parse(input)
+    let push = |mut totals: ArrayVec<_, FRAMES>, total| {
+        totals.push(total);
+        totals
+    };
+    preceded(take_while(is_separator), fold_many_m_n(2, FRAMES, total, ArrayVec::new, push)).parse(input)
 }
 
 /// The running totals in `claim`, if they are mostly numbers. Only a game without all its frames may have fewer.
@@ -139,7 +144,7 @@ mod tests {
 
     #[test]
     fn totals_are_two_to_ten_fields() {
-        assert_eq!(whole(totals, "| 20, 39;4B |"), Some(vec!["20", "39", "4B"]));
+        assert_eq!(whole(totals, "| 20, 39;4B |").unwrap()[..], ["20", "39", "4B"]);
         assert_eq!(whole(totals, "20"), None);
         assert_eq!(whole(totals, "1 2 3 4 5 6 7 8 9 10 11"), None);
     }

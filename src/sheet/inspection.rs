@@ -105,7 +105,10 @@ impl Witness for Inspection {
 
     fn judged(&mut self, unit: &Unit, fate: Fate) {
         self.count(unit.line, Some(fate).filter(|_| unit.shape != Shape::Keys));
-        if unit.has_second_row() {
+        if unit.shape == Shape::Line {
+            // A showdown may have a line for each player.
+            (unit.line..unit.last_line).for_each(|line| self.count(line + 1, Some(Fate::Checked)));
+        } else if unit.has_second_row() {
             self.count(unit.last_line, Some(if fate == Fate::Header { fate } else { Fate::Checked }));
         }
     }

@@ -5,7 +5,8 @@ use std::fmt::{self, Display};
 pub(crate) enum Fate {
     Scored,
     Rejected,
-    /// A total, a row of running totals, games that were not bowled, or an entry that is illegal as it claims to be.
+    /// A total, a row of running totals, a further line of a showdown, games that were not bowled, or an entry that is
+    /// illegal as it claims to be.
     Checked,
     Skipped,
     Header,
