@@ -19,12 +19,15 @@
 //! # Features
 //!
 //! Three are on by default. `cli` builds the `kata` binary and its terminal; `lsp` adds the language server to it; `xlsx`
-//! reads Excel and ods workbooks. `web` and `frontend` serve kata's own page, and add nothing to the API.
+//! reads Excel and ods workbooks. `web`, `frontend` and `fuzzing` serve kata's own page and tests, and add nothing to the API.
 
 mod bowling;
 #[cfg(feature = "cli")]
 mod cli;
 mod diagnostic;
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
+pub mod fuzzing;
 #[cfg(feature = "cli")]
 mod generate;
 #[cfg(feature = "frontend")]

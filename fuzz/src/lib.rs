@@ -1,7 +1,15 @@
-//! The claims that the property tests make, exported for the fuzz targets.
+//! What each fuzz target asserts. The claims about any text are those that the property tests make.
 
+mod choices;
 #[path = "../../tests/it/support/claims.rs"]
 mod claims;
+mod editor;
+mod grids;
+mod sheets;
+mod xlsx;
+
+pub use editor::editor;
+pub use sheets::{grid, workbook};
 
 pub fn bowling(text: &str) {
     claims::bowling(text);
@@ -29,4 +37,12 @@ pub fn sheet(bytes: &[u8]) {
 
 pub fn render(bytes: &[u8]) {
     claims::render(bytes);
+}
+
+/// A formatted script still parses, stays as it is, and has lost no word.
+pub fn formatter(text: &str) {
+    let Some(once) = kata::fuzzing::format(text) else { return };
+    assert_eq!(kata::fuzzing::format(&once).as_ref(), Some(&once));
+    let words = |text: &str| text.chars().filter(|c| c.is_alphanumeric()).collect::<String>();
+    assert_eq!(words(text), words(&once));
 }

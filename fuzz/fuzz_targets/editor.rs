@@ -1,0 +1,5 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|choices: &[u8]| {
+    kata_fuzz::editor(choices);
+});

@@ -1,0 +1,31 @@
+//! What the fuzz targets need beyond the library's API, of which this is no part.
+
+use std::convert::Infallible;
+use std::io::Cursor;
+
+use crate::sheet::{GameKind, Item, Options, Reader};
+use crate::{lsp, script};
+
+/// The script in the one style, unless it has syntax errors.
+pub fn format(script: &str) -> Option<String> {
+    script::format("a.kata", script).ok()
+}
+
+/// What the language server answers to these messages.
+pub fn serve(messages: Vec<u8>) -> Vec<u8> {
+    let mut answers = Vec::new();
+    lsp::serve(Cursor::new(messages), &mut answers, Options::default()).expect("a vector takes any bytes");
+    answers
+}
+
+/// A sheet's items, and how many of its rows have a fate. `None` if it is refused, or read whole as a letter table.
+pub fn inspect(sheet: &[u8], options: Options) -> (Vec<Item>, Option<u64>) {
+    let mut items = Vec::new();
+    let Ok(inspection) = Reader::new("sheet", sheet, options).inspect(|item| {
+        items.push(item);
+        Ok::<_, Infallible>(())
+    });
+    let rows = inspection.fates().values().sum();
+    let is_whole_table = rows == 0 && inspection.games() == [GameKind::Table];
+    (items, Some(rows).filter(|_| inspection.format.is_some() && !is_whole_table))
+}
