@@ -82,3 +82,29 @@ def random_games(count: int) -> Iterator[list[str]]:
         while frames[9][-1] in "X/" and len(frames[9]) < 3:
             frames[9] += rack(3 - len(frames[9]))
         yield frames
+
+
+def running_totals(frames: Sequence[str]) -> list[int]:
+    pins: list[int] = []
+    for mark in "".join(frames):
+        pins.append(10 - pins[-1] if mark == "/" else "-123456789X".index(mark))
+    starts = itertools.accumulate(map(len, frames[:-1]), initial=0)
+    return list(itertools.accumulate(sum(pins[at : at + (2 if sum(pins[at : at + 2]) < 10 else 3)]) for at in starts))
+
+
+def random_cards(count: int, size: int) -> Iterator[list[str]]:
+    chance = random.Random(3)
+    deck = [rank + suit for rank in "23456789TJQKA" for suit in "shdc"]
+    return (chance.sample(deck, size) for _ in range(count))
+
+
+def random_words(count: int) -> Iterator[str]:
+    """Three to ten letters, about as often as an English set has them."""
+    chance = random.Random(4)
+    letters = "eeeeeeaaaaiiiioooonnnrrrtttllssuuddgbcmpfhvwykjxqz"
+    return ("".join(chance.choices(letters, k=chance.randint(3, 10))) for _ in range(count))
+
+
+def named(lines: Iterable[str], link: str = ": ") -> Iterator[str]:
+    names = ["Ana Li", "Bo", "Chloé Martin", "Dev Patel", "Eve", "Farid Haddad", "Grace O'Neil", "Hans"]
+    return (name + link + line for name, line in zip(itertools.cycle(names), lines))
