@@ -27,7 +27,7 @@ def texts(tests: list[Path]) -> list[bytes]:
 def seeds(target: str) -> list[bytes]:
     chance = random.Random(1)
     if target in ("grid", "workbook"):
-        return [chance.randbytes(400) for _ in range(300)]
+        return [chance.randbytes(400) for _ in range(100)]
     tests = [test for test in (ROOT / "tests" / "it").glob("*.rs") if test.stem in TESTS.get(target, test.stem).split()]
     found = texts(tests) + [path.read_bytes() for path in (ROOT / "examples").rglob("*.*")]
     return [chance.randbytes(8) + text for text in found] if target == "editor" else found

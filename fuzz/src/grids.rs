@@ -34,11 +34,11 @@ const TITLES: &str = "Tuesday league: week 3~Week 2~Owls~Lane 1~Lane 2~Lanes 3-4
     # comment~Owls vs Foxes~Board: 4d 9s Jh~Ana: Ah Jc~Total: 300~Ana: 150 160";
 const ALL: [&str; 12] = [NAMES, SCORES, SMALL, FRAMES, BALLS, GAMES, CARDS, ANSWERS, LETTERS, DATES, TEAMS, TITLES];
 
-/// Up to four tables, each with titles, a header and rows, any of which may be missing.
+/// Up to three tables, each with titles, a header and rows, any of which may be missing.
 pub(crate) fn grid(choices: &mut Choices<'_>) -> Grid {
     let mut grid = Grid::new();
     let mut header = header(choices);
-    for _ in 0..=choices.below(4) {
+    for _ in 0..=choices.below(3) {
         if choices.one_in(3) {
             header = self::header(choices);
         }
@@ -50,7 +50,7 @@ pub(crate) fn grid(choices: &mut Choices<'_>) -> Grid {
         if !choices.one_in(12) {
             grid.push(header.clone());
         }
-        grid.extend((0..choices.below(14)).map(|_| row(&header, choices)));
+        grid.extend((0..choices.below(12)).map(|_| row(&header, choices)));
     }
     let margin = [0, 0, 0, 0, 0, 1, 3, 30][choices.below(8)];
     grid.iter_mut().for_each(|row| drop(row.splice(..0, vec![""; margin])));

@@ -32,7 +32,11 @@ pub fn script(text: &str) {
 }
 
 pub fn sheet(bytes: &[u8]) {
-    claims::sheet(bytes);
+    // A sheet of absentees has no item, but its rows have a fate.
+    if claims::sheet(bytes).is_empty() {
+        let (items, fates) = kata::fuzzing::inspect(bytes, claims::sheet_options(bytes));
+        assert!(!items.is_empty() || fates.is_some_and(|rows| rows > 0), "read in silence");
+    }
 }
 
 pub fn render(bytes: &[u8]) {

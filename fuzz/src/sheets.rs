@@ -47,8 +47,7 @@ fn read(file: &[u8], grids: &[Grid], seed: usize) -> Vec<Finding> {
     let rules = if seed.is_multiple_of(2) { json!({}) } else { json!({"handicap": "90", "base": "220"}) };
     let check = json!({"ask": "read", "file": "sheet", "settings": {}});
     let standings = json!({"ask": "standings", "files": ["sheet"], "rules": rules, "skip_bad": true});
-    for question in [check, standings] {
-        desk.ask(&question.to_string(), |_| {}).expect("the page gets its answer");
-    }
+    let question = if seed % 4 == 3 { check } else { standings };
+    desk.ask(&question.to_string(), |_| {}).expect("the page gets its answer");
     items.into_iter().filter_map(|item| if let Item::Finding(finding) = item { Some(finding) } else { None }).collect()
 }

@@ -108,15 +108,18 @@ impl Pins {
     }
 }
 
-/// Tries the first of `pins` as left standing, and as felled by each ball.
+/// Tries the first of `pins` as felled by each ball, and as left standing.
 fn can_share(pins: &[u8], counts: [u8; 3]) -> bool {
-    let Some((&pin, others)) = pins.split_first() else { return counts == [0; 3] };
+    let (wanted, standing) = (counts.iter().sum::<u8>(), pins.iter().sum::<u8>());
+    let Some((&pin, others)) = pins.split_first().filter(|_| (1..=standing).contains(&wanted)) else {
+        return wanted == 0;
+    };
     let falls_to = |ball: usize| {
         let mut rest = counts;
         rest[ball] -= pin;
         can_share(others, rest)
     };
-    can_share(others, counts) || (0..counts.len()).filter(|&ball| counts[ball] >= pin).any(falls_to)
+    (0..counts.len()).filter(|&ball| counts[ball] >= pin).any(falls_to) || can_share(others, counts)
 }
 
 impl Rulebook {

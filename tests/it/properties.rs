@@ -79,6 +79,8 @@ proptest! {
     #[test]
     fn no_text_breaks_a_claim(text in jumble()) {
         assert_claims(&text);
+        let mut items = kata::Reader::new("sheet", text.as_bytes(), claims::sheet_options(text.as_bytes()));
+        prop_assert!(items.next().is_some(), "read in silence");
     }
 
     #[test]

@@ -104,17 +104,17 @@ pub(crate) fn script(text: &str) -> Vec<Finding> {
     host.findings
 }
 
-pub(crate) fn sheet(bytes: &[u8]) -> Vec<Finding> {
-    let options = match bytes.len() % 7 {
+pub(crate) fn sheet_options(bytes: &[u8]) -> Options {
+    match bytes.len() % 7 {
         0 => options(bytes.len()).game(GameKind::Bowling),
         1 => options(bytes.len()).game(GameKind::Poker),
         2 if bytes.len().is_multiple_of(4) => Options::default().language(Language::from_code("es").expect("built in")),
         _ => options(bytes.len()),
-    };
-    let items: Vec<_> = Reader::new("sheet", bytes, options).collect();
-    assert!(!items.is_empty(), "read in silence");
-    let findings: Vec<_> = items
-        .into_iter()
+    }
+}
+
+pub(crate) fn sheet(bytes: &[u8]) -> Vec<Finding> {
+    let findings: Vec<_> = Reader::new("sheet", bytes, sheet_options(bytes))
         .filter_map(|item| if let Item::Finding(finding) = item { Some(finding) } else { None })
         .collect();
     // With NUL bytes the text may be read as UTF-16, and have other positions.
