@@ -113,9 +113,10 @@ impl<'a> Evaluation<'a> {
         if !is_damaged || marks.len() < FRAMES {
             return Vec::new();
         }
+        let is_one_slip = self.layout.diagnose(source, game.rules, self.partial).errors.len() <= 2;
         let is_clean = |&rules: &Rules| {
             let again = self.layout.diagnose(source, rules, false);
-            again.errors.is_empty() && (self.errors() > 2 || self.claims.hold_for(&again.game, None))
+            again.errors.is_empty() && (!is_one_slip || self.claims.hold_for(&again.game, None))
         };
         let others = Rules::ALL.into_iter().filter(|&rules| rules != game.rules).filter(is_clean);
         match others.collect::<Vec<_>>()[..] {

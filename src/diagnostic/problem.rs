@@ -56,12 +56,12 @@ impl Problem {
     }
 }
 
-/// Makes one error of an entry's `problems`, if it is clean under the rules that have these `names`.
+/// Makes one error of an entry's `problems`, if it is legal under the rules that have these `names`.
 pub(crate) fn blame_rules(problems: &mut Vec<Problem>, names: &[&str]) {
     let Some(first) = problems.iter().find(|problem| problem.is_error()).filter(|_| !names.is_empty()) else { return };
     let options = join_with("or", names.iter().map(|name| format!("--rules {name}")));
     let otherwise = first.help.as_ref().map(|help| format!("; otherwise: {help}")).unwrap_or_default();
-    let help = Some(format!("as it stands, it is clean under {options}{otherwise}"));
+    let help = Some(format!("as it stands, it is legal under {options}{otherwise}"));
     *problems = vec![Problem { help, fix: None, ..first.clone() }];
 }
 

@@ -39,6 +39,7 @@ fn a_board_is_read_as_players_write_it() {
             ("Hand 1,Hand 2,Board,Winner\nAh Jc,Ks Kd,4d 9s Jh 2c 9d,2", &BO_WINS.replace("Bo", "hand 2")),
             ("Name,Hole cards,Board\nAna,Ah Jc,4d 9s Jh 2c 9d", "Ana=10"),
             ("Ana,Bo,Board,Winner\nAh Jc,Ks Kd,4d 9s Jh 2c 9d,Ana", &format!("wrong_claim<Ana> {BO_WINS}")),
+            ("Ana,Bo,Board\nAh Jx,Ks Kd,4d 9s Jh\nAh Jc,Ks Kd,4d 9s Jh 2c 9d", &format!("unknown_card<Jx> {BO_WINS}")),
             ("AhKhQdJd vs QsQc2c3d", "card_count<AhKhQdJd>"),
             ("Name,Hand,Board\nAna,Ah Jc Jh 9s 9d,4d 9s Jh 2c 9d", "doubtful_column<Board> Ana=10"),
         ],

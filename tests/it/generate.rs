@@ -62,3 +62,10 @@ fn cases_are_read_back_with_no_legal_one_or_no_answers() {
         }
     }
 }
+
+#[test]
+fn a_case_of_a_table_may_have_its_answer_first() {
+    let cases = "// sorted\n{\"expected\": {\"a\": 2}, \"input\": {\"1\": [\"A\"]}}\n";
+    let screen = Shell::new().with("a.jsonl", cases).screen("kata check --format short a.jsonl");
+    assert!(screen.contains("sheet::wrong_claim") && screen.contains("1 error, 0 warnings"), "{screen}");
+}

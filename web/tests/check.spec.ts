@@ -153,7 +153,7 @@ test("advice that names an option says where the page has it", async ({ page }) 
 test("a candlepin game is named as one, and then has three boxes a frame", async ({ page }) => {
   await pick(page, { "night.txt": "Ana: 621 7/ 811 X 54- 631 9/ 72- 81- 9-1\n" });
   await page.locator(".finding-head").click();
-  await expect(findings(page)).toContainText("it is clean under --rules candlepin");
+  await expect(findings(page)).toContainText("it is legal under --rules candlepin");
   await page.getByText("Read as").first().click();
   await page.getByRole("combobox", { name: "Rules" }).selectOption("Candlepin");
   await expect(page.locator(".cm-score")).toHaveText("120");

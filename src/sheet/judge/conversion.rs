@@ -12,7 +12,7 @@ use crate::diagnostic::Problem;
 use crate::letters::{self, Evaluation};
 use crate::sheet::error::SheetError;
 use crate::sheet::layout::{Role, header_word};
-use crate::sheet::line::is_error_word;
+use crate::sheet::line::{is_error_word, is_fence};
 use crate::sheet::options::Options;
 use crate::syntax::tokens::{is_space, letters, spaces, starts_comment, trim};
 use crate::syntax::{Parsed, Slice, whole};
@@ -26,16 +26,22 @@ fn case(input: &str) -> Parsed<'_, Case<'_>> {
     alt((record, (mapping, opt(preceded(link, rest))))).parse(input)
 }
 
-/// `<record> ::= "{" '"input":' <mapping> [ "," '"expected":' <answer> ] "}"`
+/// `<record> ::= "{" '"input":' <mapping> [ "," '"expected":' <answer> ] "}"`, with its keys in either order.
 fn record(input: &str) -> Parsed<'_, Case<'_>> {
     let key = |name| (take_while(|c| is_space(c) || c == ','), tag(name), spaces, char(':'), spaces);
-    let answer = preceded(key("\"expected\""), alt((mapping, is_not("}"))));
-    delimited(char('{'), (preceded(key("\"input\""), mapping), opt(answer)), (spaces, char('}'))).parse(input)
+    let table = || preceded(key("\"input\""), mapping);
+    let answer = || preceded(key("\"expected\""), alt((mapping, is_not(",}"))));
+    let reversed = (answer(), table()).map(|(answer, table)| (table, Some(answer)));
+    delimited(char('{'), alt(((table(), opt(answer())), reversed)), (spaces, char('}'))).parse(input)
 }
 
 /// `<mapping> ::= "{" <text> "}"`. What it holds is for the grammar of tables.
 fn mapping(input: &str) -> Parsed<'_, &str> {
     recognize((char('{'), opt(is_not("{}")), char('}'))).parse(input)
+}
+
+fn is_comment(line: &str) -> bool {
+    starts_comment(line) || line.starts_with("//") || is_fence(line)
 }
 
 fn is_header(line: &str) -> bool {
@@ -44,7 +50,7 @@ fn is_header(line: &str) -> bool {
 
 /// Whether these lines start such cases. A bare table is only one under a header.
 pub(crate) fn starts_cases<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
-    let mut lines = lines.map(trim).filter(|line| !starts_comment(line)).peekable();
+    let mut lines = lines.map(trim).filter(|line| !is_comment(line)).peekable();
     let has_header = lines.next_if(|line| is_header(line)).is_some();
     lines
         .next()
@@ -54,7 +60,7 @@ pub(crate) fn starts_cases<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
 
 pub(super) fn line(text: Slice<'_>, options: &Options) -> Verdict {
     let text = text.trim();
-    if starts_comment(text.text) {
+    if is_comment(text.text) {
         return Verdict::Comment;
     }
     if is_header(text.text) {

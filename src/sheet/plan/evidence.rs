@@ -47,7 +47,7 @@ impl Evidence<'_> {
         }
         let is_pocket = |text: &str| text.len() > 3 && poker::is_pocket(text) && poker::likeness(text) == width(text);
         let mut pockets = self.guessed(|role| role != Role::Board);
-        pockets.retain(|&column| self.sample.mostly(column, is_pocket));
+        pockets.retain(|&column| !self.sample.is_empty(column) && !self.sample.mostly(column, |text| !is_pocket(text)));
         for (column, seat) in pockets.into_iter().zip(1..) {
             self.set(column, Role::Entry(GameKind::Poker, seat), Basis::Values);
         }
