@@ -154,7 +154,7 @@ test("a candlepin game is named as one, and then has three boxes a frame", async
   await pick(page, { "night.txt": "Ana: 621 7/ 811 X 54- 631 9/ 72- 81- 9-1\n" });
   await page.locator(".finding-head").click();
   await expect(findings(page)).toContainText("it is legal under --rules candlepin");
-  await page.getByText("Read as").first().click();
+  await page.getByText("Read as: Bowling").click();
   await page.getByRole("combobox", { name: "Rules" }).selectOption("Candlepin");
   await expect(page.locator(".cm-score")).toHaveText("120");
   await expect(page.locator(".scorecard-marks").first().locator("span")).toHaveText(["6", "2", "1"]);
