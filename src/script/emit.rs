@@ -15,6 +15,7 @@ pub(super) fn routine(function: &Function) -> Rc<Routine> {
     emitter.plain(Instruction::Return);
     let Emitter { mut instructions, places } = emitter;
     take_at_last_uses(&mut instructions);
+    return_at_once(&mut instructions);
     Rc::new(Routine {
         signature: function.signature.clone(),
         parameters: function.parameters,
@@ -141,15 +142,24 @@ impl Emitter {
         match others.first() {
             Some((Operator::And, _)) => return self.logic("`and`", false, operands),
             Some((Operator::Or, _)) => return self.logic("`or`", true, operands),
-            _ => self.node(first),
+            _ => {}
         }
+        let mut local = match (&first.op, others.first()) {
+            (&Op::Get(Slot::Local(local)), Some((_, next))) if small_constant(next).is_some() => Some(local),
+            _ => {
+                self.node(first);
+                None
+            }
+        };
         let mut left = first.span;
-        for (operator, next) in others {
-            let instruction = if let Op::Constant(Value::Number(Number::Small(right))) = next.op {
-                Instruction::ApplyTo(*operator, right)
-            } else {
-                self.node(next);
-                Instruction::Apply(*operator)
+        for &(operator, ref next) in others {
+            let instruction = match (local.take(), small_constant(next)) {
+                (Some(local), Some(right)) => Instruction::ApplyToLocal(local, operator, right),
+                (None, Some(right)) => Instruction::ApplyTo(operator, right),
+                (_, None) => {
+                    self.node(next);
+                    Instruction::Apply(operator)
+                }
             };
             self.emit(instruction, left.to(next.span), [left, next.span]);
             left = left.to(next.span);
@@ -220,6 +230,20 @@ impl Emitter {
     }
 }
 
+fn small_constant(node: &Node) -> Option<i64> {
+    if let Op::Constant(Value::Number(Number::Small(small))) = node.op { Some(small) } else { None }
+}
+
+/// Returns in place of each jump to a return.
+fn return_at_once(instructions: &mut [Instruction]) {
+    for index in (0..instructions.len()).rev() {
+        if matches!(instructions[index], Instruction::Jump(target) if matches!(instructions[target], Instruction::Return))
+        {
+            instructions[index] = Instruction::Return;
+        }
+    }
+}
+
 /// A set of a function's first locals. Later ones are never moved, which only costs time.
 type Locals = u64;
 
@@ -247,6 +271,7 @@ fn take_at_last_uses(instructions: &mut [Instruction]) {
                 after
             }
             Instruction::Closure(ref inner) => inner.captures.iter().fold(after, |needed, &slot| needed | only(slot)),
+            Instruction::ApplyToLocal(local, ..) => after | only(Slot::Local(local)),
             Instruction::Get(slot @ Slot::Local(local)) => {
                 if index < loop_start && only(slot) & !after != 0 {
                     *instruction = Instruction::Take(local);

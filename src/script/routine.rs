@@ -56,6 +56,8 @@ pub(super) enum Instruction {
     Apply(Operator),
     /// The same, where the right side is a small constant, as it is in most counting.
     ApplyTo(Operator, i64),
+    /// The same, where the left side is this local.
+    ApplyToLocal(usize, Operator, i64),
     Field(CompactString),
     Index,
     /// Of the function under so many arguments.

@@ -118,6 +118,17 @@ impl<'m> Machine<'m> {
                         self.apply(operator, &Value::Number(Number::Small(right)), place())?;
                     }
                 }
+                Instruction::ApplyToLocal(local, operator, right) => match self.stack[base + local] {
+                    Value::Number(Number::Small(left))
+                        if let Some(value) = operators::apply_to_small(operator, left, right) =>
+                    {
+                        self.stack.push(value);
+                    }
+                    ref left => {
+                        self.stack.push(left.clone());
+                        self.apply(operator, &Value::Number(Number::Small(right)), place())?;
+                    }
+                },
                 Instruction::Call(count) => {
                     let frame = self.frames.len() - 1;
                     self.frames[frame].next = next;
@@ -173,6 +184,7 @@ impl<'m> Machine<'m> {
             | Instruction::Take(_)
             | Instruction::Apply(_)
             | Instruction::ApplyTo(..)
+            | Instruction::ApplyToLocal(..)
             | Instruction::Call(_)
             | Instruction::Return
             | Instruction::Jump(_)
