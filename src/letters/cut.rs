@@ -39,13 +39,12 @@ pub(super) fn cut(word: Slice<'_>, table: &Table) -> Result<Vec<Played>, Vec<Wor
         let letters = fold(word.part(text), table);
         let mut rest = &letters[..];
         while let [first, others @ ..] = rest {
-            let played = match part {
-                Part::Letters(_) => longest_tile(rest, table),
-                Part::Blanks(_) => blank(rest, table),
-            };
-            if let Some(played) = played {
-                rest = &rest[played.tile.chars().count()..];
-                tiles.push(played);
+            let is_blank = matches!(part, Part::Blanks(_));
+            let tile = if is_blank { blank(rest, table) } else { longest_tile(rest, table) };
+            if let Some((letters, points)) = tile {
+                let span = first.span.to(letters[letters.len() - 1].span);
+                tiles.push(Played { tile: spelled(letters), points, is_blank, span });
+                rest = &rest[letters.len()..];
             } else {
                 add_unplayable(&mut unplayable, *first);
                 rest = others;
@@ -58,25 +57,26 @@ pub(super) fn cut(word: Slice<'_>, table: &Table) -> Result<Vec<Played>, Vec<Wor
     Err(unplayable.into_iter().map(|letter| no_tile(word, letter, table)).collect())
 }
 
-/// The longest tile that `letters` start with. The blank is never played by its sign.
-fn longest_tile(letters: &[Letter], table: &Table) -> Option<Played> {
-    let of_several = (2..=table.longest.min(letters.len()).min(LONGEST_TILE)).rev().find_map(|length| {
-        let tile: CompactString = letters[..length].iter().map(|letter| letter.character).collect();
-        let &points = table.points.get(tile.as_str())?;
-        Some(Played { tile, points, is_blank: false, span: letters[0].span.to(letters[length - 1].span) })
-    });
-    let Letter { character, points, span } = letters[0];
-    of_several.or_else(|| Some(Played { tile: character.to_compact_string(), points: points?, is_blank: false, span }))
+/// The letters of the longest tile that `letters` start with, and its points. The blank is never played by its sign.
+#[inline]
+fn longest_tile<'l>(letters: &'l [Letter], table: &Table) -> Option<(&'l [Letter], u16)> {
+    let mut several = (2..=table.longest.min(letters.len()).min(LONGEST_TILE)).rev().map(|length| &letters[..length]);
+    let of_several = several.find_map(|tile| Some((tile, *table.points.get(spelled(tile).as_str())?)));
+    of_several.or_else(|| Some((&letters[..1], letters[0].points?)))
 }
 
 /// A blank stands for the longest tile, or for a letter that the set lacks.
-fn blank(letters: &[Letter], table: &Table) -> Option<Played> {
-    let first = letters.first().filter(|first| is_letter(first.character))?;
-    let (tile, span) = match longest_tile(letters, table) {
-        Some(played) => (played.tile, played.span),
-        None => (CompactString::from_iter([first.character]), first.span),
-    };
-    Some(Played { tile, points: table.blank_points(), is_blank: true, span })
+fn blank<'l>(letters: &'l [Letter], table: &Table) -> Option<(&'l [Letter], u16)> {
+    let tile = longest_tile(letters, table).map_or(&letters[..1], |(tile, _)| tile);
+    is_letter(letters[0].character).then(|| (tile, table.blank_points()))
+}
+
+#[inline(always)]
+fn spelled(letters: &[Letter]) -> CompactString {
+    match letters {
+        [only] => only.character.to_compact_string(),
+        _ => letters.iter().map(|letter| letter.character).collect(),
+    }
 }
 
 /// Signs that follow something unplayable are part of the same mistake, as in `quiz,22`.
@@ -116,11 +116,12 @@ fn fold(source: Slice<'_>, table: &Table) -> SmallVec<[Letter; 16]> {
         let span = source.span_of(written);
         let letter = |character| Letter { character, points: table.character(character).flatten(), span };
         let start = letters.len();
-        table.casing.for_each_lower(written, |character| letters.push(letter(character)));
-        if letters[start..].iter().all(|letter: &Letter| letter.points.is_some() || has(letter.character)) {
-            continue;
-        }
-        if let Some(simpler) = simpler(&table.casing.lower(written), has) {
+        let mut is_known = true;
+        table.casing.for_each_lower(written, |character| {
+            is_known &= has(character);
+            letters.push(letter(character));
+        });
+        if !is_known && let Some(simpler) = simpler(&table.casing.lower(written), has) {
             letters.truncate(start);
             letters.extend(simpler.chars().map(letter));
         }

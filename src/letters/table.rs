@@ -21,6 +21,8 @@ pub struct Table {
     pub(super) longest: usize,
     /// Every character of every tile, sorted, with its points if it is a tile by itself.
     pub(super) characters: Vec<(char, Option<u16>)>,
+    /// What a search of those gives for each ASCII character.
+    pub(super) ascii: Vec<Option<Option<u16>>>,
 }
 
 impl Table {
@@ -32,7 +34,8 @@ impl Table {
         let alone = |c: char| points.get(&c.to_string()).copied().filter(|_| !BLANK.contains(c));
         let characters = characters.into_iter().map(|c| (c, alone(c))).collect();
         let casing = if points.contains_key("ı") && points.contains_key("i") { Casing::Turkish } else { casing };
-        Self { points, counts, casing, longest, characters }
+        let table = Self { points, counts, casing, longest, characters, ascii: Vec::new() };
+        Self { ascii: ('\0'..='\x7f').map(|c| table.search(c)).collect(), ..table }
     }
 
     /// The points of a tile, given in any case.
@@ -48,6 +51,10 @@ impl Table {
     /// `None` if no tile has this character, and else the points of the tile that it is by itself.
     #[inline]
     pub(super) fn character(&self, character: char) -> Option<Option<u16>> {
+        self.ascii.get(character as usize).copied().unwrap_or_else(|| self.search(character))
+    }
+
+    fn search(&self, character: char) -> Option<Option<u16>> {
         let at = self.characters.binary_search_by_key(&character, |&(known, _)| known).ok()?;
         Some(self.characters[at].1)
     }

@@ -6,12 +6,11 @@ use compact_str::CompactString;
 use nom::Parser;
 use nom::branch::alt;
 use nom::character::complete::anychar;
-use nom::combinator::recognize;
-use nom::multi::many0;
+use nom::combinator::{iterator, recognize};
 use nom::sequence::delimited;
 
 use crate::syntax::leaves::{char, take_till1};
-use crate::syntax::{Parsed, Span, whole};
+use crate::syntax::{Parsed, Span};
 
 /// A word cut into tiles. It displays as played, with a blank in parentheses: `qui(z)`.
 #[derive(Clone, Debug)]
@@ -65,8 +64,8 @@ pub(super) enum Part<'a> {
 }
 
 /// `<word> ::= <part>*`
-pub(super) fn parts(word: &str) -> Vec<Part<'_>> {
-    whole(many0(part), word).unwrap_or_default()
+pub(super) fn parts(word: &str) -> impl Iterator<Item = Part<'_>> {
+    iterator(word, part)
 }
 
 /// `<part> ::= <letters> | "[" <letters> "]" | "(" <letters> ")"`. The table decides what a letter is.
@@ -86,6 +85,10 @@ fn part(input: &str) -> Parsed<'_, Part<'_>> {
 mod tests {
     use super::Part::{Blanks, Letters};
     use super::*;
+
+    fn parts(word: &str) -> Vec<Part<'_>> {
+        super::parts(word).collect()
+    }
 
     #[test]
     fn brackets_part_a_word() {
