@@ -47,7 +47,7 @@ pub(super) fn diagnose_cells<'a>(
     } else if has_cell_a_frame && are_three_counts(&frames, rules.book()) {
         frames.iter_mut().for_each(|frame| frame.join_strike(rules.book()));
     }
-    diagnose(row, frames, rules, partial)
+    diagnose(row, &mut frames, rules, partial)
 }
 
 /// Whether frames of three balls are written as counts, so that `10` is not short of a ball.
@@ -68,7 +68,7 @@ pub(super) fn diagnose_lists<'a>(row: Slice<'a>, lists: &[Slice<'a>], rules: Rul
         std::array::from_fn(|_| written.next().unwrap_or_else(|| Frame::absent(lists.last().copied().unwrap_or(row))));
     let [.., last]: &mut [Frame; FRAMES] = &mut frames;
     last.add_fill_balls(written.filter(|frame| !frame.marks.is_empty()), book);
-    diagnose(row, frames, rules, partial)
+    diagnose(row, &mut frames, rules, partial)
 }
 
 /// Whether a list has an item such as `7/` or `9-`, and so is no list of balls. `-1` is a ball, and a wrong one.
@@ -87,7 +87,8 @@ impl Frame {
     fn in_cell(cell: Slice<'_>, book: &Rulebook) -> Self {
         let written = parse::marks(cell, book.pins);
         // Alone in a frame's cell, digits are a ball each, and even `10` may be two.
-        let are_counts = fields(&written).count() > 1 && Spacing::of(&written, book) == Spacing::Counts;
+        let has_fields = written.iter().skip(1).any(|mark| mark.starts_field);
+        let are_counts = has_fields && Spacing::of(&written, book) == Spacing::Counts;
         let marks = if are_counts { spacing::counts(&written) } else { written };
         Self {
             span: cell.span(),
@@ -177,14 +178,15 @@ fn is_strike(first_ball: Mark, book: &'static Rulebook) -> bool {
     Lane::at(1, book).throw(first_ball.symbol).is_ok_and(|ball| ball.kind == Kind::Strike)
 }
 
-fn diagnose(row: Slice<'_>, mut frames: [Frame; FRAMES], rules: Rules, partial: bool) -> Diagnosis<'_> {
+fn diagnose<'a>(row: Slice<'a>, frames: &mut [Frame; FRAMES], rules: Rules, partial: bool) -> Diagnosis<'a> {
     let book = rules.book();
-    for (number, frame) in (1..).zip(&mut frames) {
+    for (number, frame) in (1..).zip(frames.iter_mut()) {
         frame.drop_padding(number, book);
     }
     let mut diagnosis = Diagnosis::new(row, rules);
-    diagnosis.marks.reserve(MOST_BALLS);
-    frames.iter().for_each(|frame| diagnosis.marks.extend(frame.marks.iter().copied()));
+    let mut marks = Vec::with_capacity(MOST_BALLS);
+    frames.iter().for_each(|frame| marks.extend_from_slice(&frame.marks));
+    diagnosis.marks = marks.into();
     let spares = if has(&diagnosis.marks, Symbol::Spare) { Spares::Marked } else { Spares::Counted };
     let begun = frames.iter().rposition(|frame| !frame.marks.is_empty()).map_or(0, |last| last + 1);
     let mut lane = Lane::at(1, book);
@@ -243,7 +245,7 @@ fn play(diagnosis: &mut Diagnosis<'_>, number: u8, frame: &Frame, spares: Spares
             return None;
         }
         match lane.throw(mark.symbol) {
-            Ok(ball) => diagnosis.keep(ball, &marks[..=index], spares),
+            Ok(ball) => diagnosis.keep(ball, marks, index, spares),
             Err(illegal) => {
                 diagnosis.illegal_ball(illegal, &lane, marks);
                 return None;

@@ -3,20 +3,21 @@
 use arrayvec::ArrayVec;
 use compact_str::CompactString;
 use nom::Parser;
-use nom::multi::fold_many_m_n;
-use nom::sequence::{preceded, terminated};
+use nom::combinator::iterator;
+use nom::sequence::terminated;
 use smallvec::SmallVec;
 
 use super::audit::{RunningTotals, Total, audit};
 use super::diagnose::Diagnosis;
 use super::error::BowlingError;
+use super::parse::is_separator;
 use super::rules::{FRAMES, Rules};
 use super::score::Game;
 use super::tens;
 use crate::diagnostic::Problem;
 use crate::syntax::leaves::{take_till1, take_while};
 use crate::syntax::tokens::is_space;
-use crate::syntax::{Parsed, Slice, Span, number, whole};
+use crate::syntax::{Parsed, Slice, Span, fail, number, whole};
 
 /// Whether a field has the shape of a claim: a total, or a running total for each frame.
 pub(crate) fn is_claim(text: &str) -> bool {
@@ -42,13 +43,12 @@ pub(crate) fn on_trust(score: Slice<'_>, rules: Rules) -> (Option<u64>, Vec<Prob
 /// `<totals> ::= <total> ( <separator> <total> )+`, with at most one for each frame. Any text is a total here, so that
 /// the audit can point at one that is mistyped.
 fn totals(input: &str) -> Parsed<'_, ArrayVec<&str, FRAMES>> {
-    let is_separator = |c| is_space(c) || matches!(c, ',' | ';' | '|');
     let total = terminated(take_till1(is_separator), take_while(is_separator));
-    let push = |mut totals: ArrayVec<_, FRAMES>, total| {
-        totals.push(total);
-        totals
-    };
-    preceded(take_while(is_separator), fold_many_m_n(2, FRAMES, total, ArrayVec::new, push)).parse(input)
+    let (input, _) = take_while(is_separator).parse(input)?;
+    let mut fields = iterator(input, total);
+    let totals: ArrayVec<_, FRAMES> = fields.by_ref().take(FRAMES).collect();
+    let (rest, ()) = fields.finish()?;
+    if totals.len() > 1 { Ok((rest, totals)) } else { fail(input) }
 }
 
 /// The running totals in `claim`, if they are mostly numbers. Only a game without all its frames may have fewer.
@@ -82,10 +82,7 @@ impl<'a> Claims<'a> {
     }
 
     fn check_score(&self, diagnosis: &mut Diagnosis<'a>, written: u64, span: Span, name: Option<&str>) {
-        let right = diagnosis.game.score();
-        if diagnosis.is_damaged || written == u64::from(right) {
-            return;
-        }
+        let Some(right) = diagnosis.score().filter(|&right| written != u64::from(right)) else { return };
         let is_repeated = self.scores.last().is_some_and(|earlier| earlier.value == Some(written));
         let is_audited = self.running.last().is_some_and(|totals| carries_to(totals, &diagnosis.game, written));
         if !is_repeated && !is_audited && !tens::blame(diagnosis, written) {
@@ -106,7 +103,7 @@ impl<'a> Claims<'a> {
         let values = |totals: &RunningTotals<'_>| totals.map(|total| total?.value);
         let is_repeated = self.running.last().is_some_and(|earlier| values(earlier) == values(&totals));
         if !is_repeated {
-            if let Some(score) = values(&totals)[FRAMES - 1] {
+            if let Some(score) = totals[FRAMES - 1].and_then(|total| total.value) {
                 tens::blame(diagnosis, score);
             }
             audit(diagnosis, &totals, name);

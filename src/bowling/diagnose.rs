@@ -1,5 +1,7 @@
 //! Collects a game's legal balls, and names the mistake behind each mark that the lane refuses.
 
+use std::cell::OnceCell;
+
 use super::ast::{Mark, Marks, Symbol, span_of};
 use super::error::{Balls, BowlingError, FrameEnd, Gap, Missing, ScoreSoFar};
 use super::lane::{Ball, Illegal, Kind, Lane};
@@ -19,6 +21,8 @@ pub(super) struct Diagnosis<'a> {
     pub(super) marks: Marks,
     /// The balls up to the first damaged frame. Later totals are unknown, which keeps the audit from follow-on errors.
     pub(super) game: Game,
+    /// The score of `game` once all its balls are there.
+    score: OnceCell<u32>,
     pub(super) errors: Vec<BowlingError<'a>>,
     /// Whether an error leaves the game without a score.
     pub(super) is_damaged: bool,
@@ -36,20 +40,33 @@ pub(super) enum Spares {
 impl<'a> Diagnosis<'a> {
     pub(super) fn new(source: Slice<'a>, rules: Rules) -> Self {
         let game = Game::new(rules);
-        Self { source, marks: Marks::new(), game, errors: Vec::new(), is_damaged: false, is_over: false }
+        Self {
+            source,
+            marks: Marks::new(),
+            game,
+            score: OnceCell::new(),
+            errors: Vec::new(),
+            is_damaged: false,
+            is_over: false,
+        }
     }
 
     pub(super) fn book(&self) -> &'static Rulebook {
         self.game.rules.book()
     }
 
-    /// Adds the ball made by the last of `marks`.
+    /// `None` if an error leaves the game without one. Claims and sums both ask for it.
+    pub(super) fn score(&self) -> Option<u32> {
+        (!self.is_damaged).then(|| *self.score.get_or_init(|| self.game.score()))
+    }
+
+    /// Adds the ball made by the mark at `index`.
     #[inline(always)]
-    pub(super) fn keep(&mut self, ball: Ball, marks: &[Mark], spares: Spares) {
+    pub(super) fn keep(&mut self, ball: Ball, marks: &[Mark], index: usize, spares: Spares) {
         if ball.kind == Kind::Spare
+            && marks[index].symbol != Symbol::Spare
             && spares == Spares::Marked
-            && let [.., first, second] = marks
-            && second.symbol != Symbol::Spare
+            && let [.., first, second] = marks[..=index]
         {
             let span = first.span.to(second.span);
             self.errors.push(BowlingError::UnmarkedSpare { frame: ball.frame, span, second: second.span });

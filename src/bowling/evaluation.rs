@@ -20,11 +20,11 @@ pub(crate) fn read(marks: Slice<'_>, rules: Rules, partial: bool) -> Evaluation<
 /// Reads a game from its cells, which are all parts of `row`.
 pub(crate) fn read_cells<'a>(
     row: Slice<'a>,
-    cells: &[FrameCells<'a>; FRAMES],
+    cells: [FrameCells<'a>; FRAMES],
     rules: Rules,
     partial: bool,
 ) -> Evaluation<'a> {
-    Evaluation::new(row, Layout::Cells(Box::new(cells.clone())), rules, partial)
+    Evaluation::new(row, Layout::Cells(Box::new(cells)), rules, partial)
 }
 
 /// Reads a game from one part of `row` for each frame, with a space between its balls.
@@ -66,6 +66,11 @@ impl<'a> Evaluation<'a> {
         if self.diagnosis.is_damaged { None } else { Some(&self.diagnosis.game) }
     }
 
+    /// That game's score.
+    pub(crate) fn score(&self) -> Option<u64> {
+        self.diagnosis.score().map(u64::from)
+    }
+
     /// After a name, `167` is a score that lacks its `=`, whatever it would be as marks.
     pub(crate) fn blame_score(&mut self) {
         let Diagnosis { source, is_damaged, ref game, .. } = self.diagnosis;
@@ -95,6 +100,9 @@ impl<'a> Evaluation<'a> {
 
     /// The game if it has a score, and every finding in words.
     pub(crate) fn finish(self) -> (Option<Game>, Vec<Problem>) {
+        if self.diagnosis.errors.is_empty() {
+            return (self.game().cloned(), Vec::new());
+        }
         let other_rules = self.other_rules();
         let Self { diagnosis, layout, claims, partial } = self;
         let fix = Trial { diagnosis: &diagnosis, layout: &layout, claims: &claims, partial }.fix();

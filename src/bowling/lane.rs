@@ -165,7 +165,7 @@ impl Lane {
         self.thrown_at_rack += 1;
         self.standing -= ball.pins;
         self.last_pins = ball.pins;
-        if ball.earns_bonus() && self.book.has_fill_balls(self.frame) {
+        if self.book.has_fill_balls(self.frame) && ball.earns_bonus() {
             self.is_filling = true;
             self.thrown_at_rack = 0;
             self.standing = self.book.rack;
@@ -185,20 +185,26 @@ impl Lane {
         spacing: Spacing,
         mut on_ball: impl FnMut(usize, Ball),
     ) -> Stop {
-        for (index, mark) in marks.iter().enumerate().skip(first) {
-            if self.is_over() {
-                return Stop::Over(index);
+        // A copy stays in registers.
+        let mut lane = *self;
+        let mut index = first;
+        let stop = loop {
+            let Some(mark) = marks.get(index) else { break Stop::End };
+            if lane.is_over() {
+                break Stop::Over(index);
             }
-            let must_stay_whole = spacing == Spacing::Frames && self.frame < LAST_FRAME;
-            if must_stay_whole && self.thrown > 0 && mark.starts_field {
-                return Stop::Illegal(index, Illegal::ShortFrame);
+            let must_stay_whole = spacing == Spacing::Frames && lane.frame < LAST_FRAME;
+            if must_stay_whole && lane.thrown > 0 && mark.starts_field {
+                break Stop::Illegal(index, Illegal::ShortFrame);
             }
-            match self.throw(mark.symbol) {
+            match lane.throw(mark.symbol) {
                 Ok(ball) => on_ball(index, ball),
-                Err(illegal) => return Stop::Illegal(index, illegal),
+                Err(illegal) => break Stop::Illegal(index, illegal),
             }
-        }
-        Stop::End
+            index += 1;
+        };
+        *self = lane;
+        stop
     }
 }
 

@@ -49,7 +49,7 @@ impl Line<'_, '_> {
         let mut from = Resume { index: 0, frame: 1 };
         loop {
             let mut lane = Lane::at(from.frame, book);
-            let keep = |index, ball| self.diagnosis.keep(ball, &marks[..=index], spares);
+            let keep = |index, ball| self.diagnosis.keep(ball, marks, index, spares);
             let stop = lane.run(marks, from.index, spacing, keep);
             let Stop::Illegal(index, illegal) = stop else { return (lane, stop) };
             from = recovery.after(&lane, index, illegal);

@@ -3,8 +3,8 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::character::complete::anychar;
-use nom::combinator::{consumed, iterator, peek, recognize, value, verify};
-use nom::multi::many0_count;
+use nom::combinator::{consumed, eof, iterator, not, opt, peek, recognize, value, verify};
+use nom::multi::many1_count;
 use nom::sequence::{delimited, preceded, terminated};
 
 use super::ast::{Letter, Mark, Marks, Symbol, has};
@@ -17,8 +17,11 @@ use crate::syntax::{Parsed, Slice, fail};
 /// Every mark of `source`, with no view yet on what its separators mean.
 pub(super) fn marks(source: Slice<'_>, pins: Pins) -> Marks {
     let mut marks = Marks::with_capacity(source.text.len().min(MOST_BALLS));
-    for (is_parted, (text, symbol)) in rolls(source.text, pins) {
-        marks.push(Mark { symbol, starts_field: is_parted || marks.is_empty(), span: source.span_of(text) });
+    for (starts_field, (text, symbol)) in rolls(source.text, pins) {
+        marks.push(Mark { symbol, starts_field, span: source.span_of(text) });
+    }
+    if let Some(first) = marks.first_mut() {
+        first.starts_field = true;
     }
     unknown::joined(marks, source, pins)
 }
@@ -31,7 +34,7 @@ pub(super) fn is_marks(text: &str, pins: Pins) -> bool {
 
 /// `<rolls> ::= ( <separators> ( <mark> | <unknown> ) )* <separators>`
 fn rolls(input: &str, pins: Pins) -> impl Iterator<Item = (bool, (&str, Symbol))> {
-    iterator(input, (separators, consumed(alt((mark(pins), unknown)))))
+    iterator(input, (terminated(separators, not(eof)), consumed(alt((mark(pins), unknown)))))
 }
 
 /// `<mark> ::= <five-pin-mark> | <starred> | <plain> | <split>`
@@ -99,16 +102,28 @@ fn circled(input: &str) -> Parsed<'_, u8> {
 }
 
 /// `<separators> ::= ( <space> | "," | ";" | "|" | <remark> )*`. Gives whether there are any.
+#[inline(always)]
 fn separators(input: &str) -> Parsed<'_, bool> {
-    let signs = take_while(|c| is_space(c) || matches!(c, ',' | ';' | '|' | '\n'));
-    (signs, many0_count((remark, signs))).map(|(signs, remarks): (&str, _)| signs.len() + remarks > 0).parse(input)
+    let signs = take_while(is_separator);
+    let remarks = preceded(peek(char('(')), many1_count((remark, signs)));
+    (signs, opt(remarks)).map(|(signs, remarks): (&str, _)| !signs.is_empty() || remarks.is_some()).parse(input)
+}
+
+#[inline(always)]
+pub(super) fn is_separator(c: char) -> bool {
+    static ASCII: [bool; 128] = ascii_table!(separates);
+    ASCII.get(c as usize).copied().unwrap_or_else(|| separates(c))
+}
+
+const fn separates(c: char) -> bool {
+    is_space(c) || matches!(c, ',' | ';' | '|' | '\n')
 }
 
 /// `<remark> ::= "(" <text> <word> <text> ")"`
 ///
 /// Marks in parentheses are no remark: skipping them would change the score.
 fn remark(input: &str) -> Parsed<'_, &str> {
-    preceded(peek(char('(')), verify(parenthesized, has_word)).parse(input)
+    verify(parenthesized, has_word).parse(input)
 }
 
 fn has_word(text: &str) -> bool {

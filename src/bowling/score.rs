@@ -111,7 +111,18 @@ impl Game {
 
     /// The running total after each frame that was begun.
     pub fn frames(&self) -> Vec<u32> {
-        running_totals(self.by_frame()).collect()
+        self.running_totals().to_vec()
+    }
+
+    fn running_totals(&self) -> ArrayVec<u32, FRAMES> {
+        let mut totals = ArrayVec::from([0; FRAMES]);
+        let mut total = 0;
+        for (index, ball) in self.balls.iter().enumerate() {
+            total += self.earned_by(index);
+            totals[usize::from(ball.frame) - 1] = total;
+        }
+        totals.truncate(self.balls.last().map_or(0, |last| last.frame.into()));
+        totals
     }
 
     /// The pins that each ball knocked down.
@@ -149,8 +160,13 @@ impl Game {
 
     /// The running totals that no later ball can change.
     pub(super) fn settled_totals(&self) -> ArrayVec<u32, FRAMES> {
-        let finished = self.by_frame().take(usize::from(self.lane().frame) - 1);
-        running_totals(finished.take_while(|frame| frame.bonus_balls() <= frame.later.len())).collect()
+        let mut totals = self.running_totals();
+        let lane = self.lane();
+        if !lane.is_over() {
+            let finished = self.by_frame().take(usize::from(lane.frame) - 1);
+            totals.truncate(finished.take_while(|frame| frame.bonus_balls() <= frame.later.len()).count());
+        }
+        totals
     }
 
     pub(super) fn by_frame(&self) -> impl Iterator<Item = Frame<'_>> + Clone {
@@ -171,13 +187,6 @@ impl Game {
         }
         lane
     }
-}
-
-fn running_totals<'a>(frames: impl Iterator<Item = Frame<'a>>) -> impl Iterator<Item = u32> {
-    frames.scan(0, |total, frame| {
-        *total += frame.score();
-        Some(*total)
-    })
 }
 
 fn glyph(ball: &Ball, book: &Rulebook) -> CompactString {

@@ -16,49 +16,31 @@ pub(super) enum Spacing {
     Counts,
 }
 
-/// How many fields of each kind a line has.
-#[derive(Default)]
-struct Census {
-    all: usize,
-    /// With something other than digits or a foul.
-    marked: usize,
-    /// Two digits that one ball can knock down.
-    tens: usize,
-    /// With several marks that are not one count.
-    joined: usize,
-    last_is_joined: bool,
-}
-
-impl Census {
-    fn of(marks: &[Mark], book: &Rulebook) -> Self {
-        let mut census = Self::default();
-        for field in fields(marks) {
-            let pins = number(field);
-            let is_ten = field.len() == 2 && pins.is_some_and(|pins| (10..=book.rack).contains(&pins));
-            let is_foul = matches!(field, [Mark { symbol: Symbol::Foul, .. }]);
-            census.all += 1;
-            census.marked += usize::from(pins.is_none() && !is_foul);
-            census.tens += usize::from(is_ten);
-            census.last_is_joined = field.len() > 1 && !is_ten;
-            census.joined += usize::from(census.last_is_joined);
-        }
-        census
-    }
-}
-
 impl Spacing {
     pub(super) fn of(marks: &[Mark], book: &Rulebook) -> Self {
-        let Census { all, marked, tens, joined, last_is_joined } = Census::of(marks, book);
+        // With something other than digits or a foul.
+        let is_marked =
+            |field: &[Mark]| number(field).is_none() && !matches!(field, [Mark { symbol: Symbol::Foul, .. }]);
+        // Two digits that one ball can knock down.
+        let is_ten =
+            |field: &[Mark]| field.len() == 2 && number(field).is_some_and(|pins| (10..=book.rack).contains(&pins));
+        // With several marks that are not one count.
+        let is_joined = |field: &[Mark]| field.len() > 1 && !is_ten(field);
+        let all = marks.iter().filter(|mark| mark.starts_field).count();
         if all <= MOST_FRAME_FIELDS {
-            return match (marked, joined, tens) {
-                (0, 0, _) => Self::Counts,
-                (_, 0, 0) => Self::Balls,
-                _ if all == 1 => Self::Balls,
-                _ => Self::Frames,
+            let has_joined = fields(marks).any(is_joined);
+            return if !has_joined && !fields(marks).any(is_marked) {
+                Self::Counts
+            } else if all > 1 && (has_joined || fields(marks).any(is_ten)) {
+                Self::Frames
+            } else {
+                Self::Balls
             };
         }
+        let count = |test: &dyn Fn(&[Mark]) -> bool| fields(marks).filter(|field| test(field)).count();
+        let last_is_joined = fields(marks).last().is_some_and(is_joined);
         // So many fields can only be balls, even if one of them is damaged or the fill balls are joined.
-        match (marked, joined, tens) {
+        match (count(&is_marked), count(&is_joined), count(&is_ten)) {
             (0, _, _) | (_, 0, 1..) => Self::Counts,
             (1, 1, _) if !last_is_joined => Self::Counts,
             (_, 0, 0) => Self::Balls,

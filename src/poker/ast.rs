@@ -34,12 +34,14 @@ pub(super) struct Table<'a> {
 
 #[derive(Debug)]
 pub(super) struct Seat<'a> {
-    /// Each text that stands before a colon.
-    pub(super) labels: Vec<&'a str>,
+    pub(super) labels: Labels<'a>,
     pub(super) cards: Cards<'a>,
     /// What its hand is said to be, in parentheses.
     pub(super) claim: Option<&'a str>,
 }
+
+/// Each text that stands before a colon.
+pub(super) type Labels<'a> = SmallVec<[&'a str; 1]>;
 
 /// A run of cards: a hand, a player's two, or a board.
 #[derive(Debug)]
@@ -106,7 +108,7 @@ impl<'a> Table<'a> {
     pub(super) fn cards(&self) -> SmallVec<[WrittenCard<'a>; 16]> {
         let mut all = SmallVec::new();
         for cards in self.seats.iter().map(|seat| &seat.cards).chain(self.board.as_deref()) {
-            all.extend(cards.list.iter().copied());
+            all.extend_from_slice(&cards.list);
         }
         all
     }

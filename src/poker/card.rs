@@ -74,9 +74,9 @@ impl Card {
         Rank(self.0 & Self::RANK_BITS)
     }
 
-    /// Its own bit in a set of cards.
-    pub(super) fn bit(self) -> u128 {
-        1 << self.0
+    /// Its own bit in a set of cards with suits: sixteen for each suit, of which its rank is one.
+    pub(super) fn bit(self) -> u64 {
+        if self.has_suit() { 1 << (self.0 - (1 << 4)) } else { 0 }
     }
 
     /// 0 for none.

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use smallvec::SmallVec;
 
-use super::ast::{Cards, Deal, Face, Seat, Suits, Table, WrittenCard};
+use super::ast::{Cards, Deal, Face, Labels, Seat, Suits, Table, WrittenCard};
 use super::card::{Card, DECK, HAND, Rank};
 use super::error::{PokerError, SizeRule};
 use super::hand::Hand;
@@ -61,7 +61,7 @@ impl<'a> Dealer<'a> {
     fn halves(&self, cards: &Cards<'a>) -> Table<'a> {
         let seat = |half: &[WrittenCard<'a>]| {
             let text = self.source.at(self.span(&half[0]).to(self.span(&half[HAND - 1]))).text;
-            Seat { labels: Vec::new(), cards: Cards { text, list: half.into() }, claim: None }
+            Seat { labels: Labels::new(), cards: Cards { text, list: half.into() }, claim: None }
         };
         Table { seats: cards.list.chunks_exact(HAND).map(seat).collect(), ..Table::default() }
     }
@@ -151,11 +151,11 @@ impl<'a> Dealer<'a> {
             return Some(Showdown::new(hands, labels, None, has_odds));
         }
         self.warn_of_flushes(table.board.as_deref().unwrap_or(&table.seats[0].cards), suits);
-        let pockets: SmallVec<_> = table.seats.iter().flat_map(|seat| faces(&seat.cards.list, suits)).collect();
-        let board: SmallVec<_> = table.board.iter().flat_map(|board| faces(&board.list, suits)).collect();
+        let dealt = faces(&all, suits);
+        let (pockets, board) = dealt.split_at(table.seats.len() * variant.pocket_size());
         let hands =
-            pockets.chunks(variant.pocket_size()).map(|pocket| variant.play(pocket, &board)).collect::<Option<_>>()?;
-        let draw = (board.len() < *BOARD.end()).then_some(Draw { variant, pockets, board });
+            pockets.chunks(variant.pocket_size()).map(|pocket| variant.play(pocket, board)).collect::<Option<_>>()?;
+        let draw = (board.len() < *BOARD.end()).then(|| Draw { variant, pockets: pockets.into(), board: board.into() });
         Some(Showdown::new(hands, labels, draw, has_odds))
     }
 
@@ -214,11 +214,11 @@ impl<'a> Dealer<'a> {
     /// Reports the cards that could not be read. True if their number is wrong, and those do not explain it.
     fn is_miscounted(&mut self, cards: &Cards<'a>, allowed: RangeInclusive<usize>) -> bool {
         let unknown = || cards.list.iter().filter(|card| !card.is_known());
-        for card in unknown().take(MOST_REPORTED) {
-            self.errors.push(PokerError::UnknownCard { text: card.text, repair: None, span: self.span(card) });
-        }
         let found = cards.list.len();
         let unread = unknown().count();
+        for card in unknown().take(unread.min(MOST_REPORTED)) {
+            self.errors.push(PokerError::UnknownCard { text: card.text, repair: None, span: self.span(card) });
+        }
         self.is_complete &= unread == 0 && allowed.contains(&found);
         if found < *allowed.start() {
             // A word that is no misspelled rank may be several cards with their gaps left out.
@@ -279,7 +279,7 @@ impl<'a> Dealer<'a> {
         let mut seen = 0;
         let mut repeats = Vec::new();
         for written in cards {
-            let Some(card) = written.card(suits).filter(|card| card.has_suit()) else { continue };
+            let Some(card) = written.card(suits) else { continue };
             if seen & card.bit() != 0 && repeats.len() < MOST_REPORTED {
                 let first = cards.iter().find(|earlier| earlier.card(suits) == Some(card)).unwrap_or(written);
                 repeats.push(Repeat { card, first: self.span(first), again: self.span(written) });
@@ -305,6 +305,6 @@ fn whole_hand(cards: &Cards<'_>, suits: Suits) -> Hand {
     Hand::best_of(&cards, Straights::of_hand(cards[0]))
 }
 
-fn faces(written: &[WrittenCard<'_>], suits: Suits) -> SmallVec<[Card; 7]> {
+fn faces(written: &[WrittenCard<'_>], suits: Suits) -> SmallVec<[Card; 16]> {
     written.iter().filter_map(|card| card.card(suits)).collect()
 }

@@ -15,9 +15,14 @@ const COMPANY: usize = 3;
 /// The numbers over the columns of a page, most of which would do for cards.
 const RULER: &str = "1 2 3 4 5 6 7 8 9 10";
 
-/// Whether `entry`, with its labels, has the shape of a showdown. One in quotes is the sheet's to unwrap first.
+/// Whether `entry`, with its labels, has the shape of a showdown.
 pub(crate) fn is_showdown(entry: &str) -> bool {
-    !entry.ends_with(['"', '\'', '”', '»', '`']) && parse::showdown(entry).is_ok()
+    may_be_showdown(entry) && parse::showdown(entry).is_ok()
+}
+
+/// Whether it may, at a glance. One in quotes is the sheet's to unwrap first.
+pub(crate) fn may_be_showdown(entry: &str) -> bool {
+    parse::may_hold_two_seats(entry) && !entry.ends_with(['"', '\'', '”', '»', '`'])
 }
 
 /// Whether `body` is one player's cards on a board.

@@ -23,7 +23,9 @@ pub(crate) use claim::{is_category, is_claim, on_trust};
 pub(crate) use deal::Outcome;
 pub(crate) use evaluation::read;
 pub use hand::Hand;
-pub(crate) use likeness::{holds_hand, is_on_board, is_part, is_pocket, is_showdown, likeness, may_be_card, resembles};
+pub(crate) use likeness::{
+    holds_hand, is_on_board, is_part, is_pocket, is_showdown, likeness, may_be_card, may_be_showdown, resembles,
+};
 pub use rank::Category;
 pub use showdown::Showdown;
 pub(crate) use variant::{PokerRules, Variant};

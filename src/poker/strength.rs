@@ -9,12 +9,12 @@ struct Ranks(u16);
 /// Some cards, in no order.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Holding {
-    /// The ranks that it has at least once, twice, three times and four times.
-    times: [Ranks; 4],
-    /// The ranks of each suit. The first is for cards without one.
-    suits: [Ranks; 5],
-    /// How many cards each of those has.
-    sizes: [u8; 5],
+    /// The ranks that it has at least once, twice, three times and four times: four sets of 16 bits.
+    times: u64,
+    /// The [`Card::bit`] of each.
+    suited: u64,
+    /// How many cards each suit has, in a byte. The lowest is for cards without one.
+    sizes: u64,
 }
 
 /// Five cards with no suits and no board have no straights, as in the exercise that they come from.
@@ -46,6 +46,11 @@ impl Ranks {
 
     fn of(rank: Rank) -> Self {
         Self(1 << rank.0)
+    }
+
+    /// The one at `index` of four `sets`.
+    fn within(sets: u64, index: usize) -> Self {
+        Self((sets >> (16 * index)) as u16)
     }
 
     fn has(self, rank: Rank) -> bool {
@@ -94,18 +99,18 @@ impl Holding {
     #[inline]
     pub(super) fn with(mut self, card: Card) -> Self {
         let rank = Ranks::of(card.rank()).0;
-        let [once, twice, thrice, four_times] = self.times.map(|ranks| ranks.0);
-        self.times =
-            [once | rank, twice | (once & rank), thrice | (twice & rank), four_times | (thrice & rank)].map(Ranks);
-        self.suits[usize::from(card.suit())].0 |= rank;
-        self.sizes[usize::from(card.suit())] += 1;
+        // The rank joins the first set, and each set after one that had it.
+        let in_each_set = u64::from(rank) * 0x0001_0001_0001_0001;
+        self.times |= in_each_set & (self.times << 16 | u64::from(rank));
+        self.suited |= card.bit();
+        self.sizes += 1 << (8 * card.suit());
         self
     }
 
     /// The suit that it has five of, with their ranks.
     fn flush(&self) -> Option<(u8, Ranks)> {
-        let suit = (1..self.suits.len()).find(|&suit| usize::from(self.sizes[suit]) >= HAND)?;
-        Some((suit as u8, self.suits[suit]))
+        let suit = (1..=4).find(|&suit| usize::from(self.sizes.to_le_bytes()[suit]) >= HAND)?;
+        Some((suit as u8, Ranks::within(self.suited, suit - 1)))
     }
 
     pub(super) fn flush_suit(&self) -> Option<u8> {
@@ -114,7 +119,8 @@ impl Holding {
 
     #[inline]
     pub(super) fn strength(&self, straights: Straights) -> Strength {
-        let [all, pairs, triples, fours] = self.times;
+        let at_least = |times: usize| Ranks::within(self.times, times - 1);
+        let (all, pairs, triples, fours) = (at_least(1), at_least(2), at_least(3), at_least(4));
         let alone = |category, main| Strength { category, main, rest: Ranks::NONE };
         let with_kickers = |category, main, count| Strength { category, main, rest: all.without(main).highest(count) };
         // Seven cards with a flush in them have no room for a full house or four of a kind.

@@ -61,7 +61,9 @@ impl Variant {
     /// The best hand that a player may make of a `pocket` and a `board`, whose sizes are right. It may be all to come.
     pub(super) fn play(self, pocket: &[Card], board: &[Card]) -> Option<Hand> {
         let best_of = |own: &[Card], shared: &[Card]| {
-            Hand::best_of(&own.iter().chain(shared).copied().collect::<SmallVec<[Card; 7]>>(), Straights::Count)
+            let mut cards = SmallVec::<[Card; 7]>::from_slice(own);
+            cards.extend_from_slice(shared);
+            Hand::best_of(&cards, Straights::Count)
         };
         match self {
             Self::FiveCard | Self::Holdem => Some(best_of(pocket, board)),

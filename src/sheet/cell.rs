@@ -3,12 +3,17 @@
 use crate::syntax::tokens::plain;
 use crate::syntax::{Slice, number};
 
+/// `6 Jan` or `01-06`, in bytes.
+pub(super) const SHORTEST_DATE: usize = 5;
+
 /// The cell without the guards that keep it text (`'5/5`, `="5/5"`). Empty if it stands for a missing value.
 #[inline]
 pub(super) fn value(cell: Slice<'_>) -> Slice<'_> {
-    if !cell.text.starts_with(['=', '\'', 'n', 'N']) {
-        return cell;
-    }
+    if matches!(cell.text.as_bytes(), [b'=' | b'\'' | b'n' | b'N', ..]) { unguarded(cell) } else { cell }
+}
+
+#[inline(never)]
+fn unguarded(cell: Slice<'_>) -> Slice<'_> {
     let guarded = cell.text.strip_prefix("=\"").and_then(|text| text.strip_suffix('"'));
     let text = guarded.or(cell.text.strip_prefix('\'')).unwrap_or(cell.text);
     let is_missing = ["na", "n/a", "nan", "null", "none"].iter().any(|word| word.eq_ignore_ascii_case(text));
@@ -32,6 +37,7 @@ pub(super) fn single(cell: Slice<'_>) -> Slice<'_> {
     without_zero_fraction(value(cell), &['.', ','])
 }
 
+#[inline]
 fn without_zero_fraction<'a>(cell: Slice<'a>, points: &[char]) -> Slice<'a> {
     let without_zeros = cell.text.strip_suffix("00").or(cell.text.strip_suffix('0'));
     match without_zeros.and_then(|text| text.strip_suffix(points)) {
@@ -51,12 +57,13 @@ pub(super) fn is_mangled_date(text: &str) -> bool {
     /// The serial numbers of the days from 1982 to 2064.
     const SERIALS: std::ops::Range<u32> = 30_000..60_000;
     let is_padded_pair = || text.split_once(['-', '/', '.']).is_some_and(|(a, b)| is_padded(a) && is_padded(b));
-    text.len() >= 5 && (is_padded_pair() || is_date(text) || text.parse().is_ok_and(|serial| SERIALS.contains(&serial)))
+    text.len() >= SHORTEST_DATE
+        && (is_padded_pair() || is_date(text) || text.parse().is_ok_and(|serial| SERIALS.contains(&serial)))
 }
 
 /// `2026-01-06`, `6/1/26`, `6 Jan` or `Tue, January 6, 2026`, perhaps with a time of day.
 pub(super) fn is_date(text: &str) -> bool {
-    if !(5..=40).contains(&text.len()) {
+    if !(SHORTEST_DATE..=40).contains(&text.len()) {
         return false;
     }
     let text = plain(text);

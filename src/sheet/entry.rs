@@ -143,17 +143,11 @@ pub(super) struct Fields {
 }
 
 impl Entry {
-    #[inline(always)]
     pub(crate) fn new(line: u64, game: GameKind, scored: Scored) -> Self {
-        Self::with_score(line, game, scored.score(), scored)
-    }
-
-    #[inline(always)]
-    pub(super) fn with_score(line: u64, game: GameKind, score: u64, scored: Scored) -> Self {
         Self {
             line,
             game,
-            score,
+            score: scored.score(),
             has_error: false,
             label: None,
             scored,

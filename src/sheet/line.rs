@@ -201,18 +201,24 @@ fn arrow(input: &str) -> Parsed<'_, &str> {
 pub(super) fn is_error_word(claim: &str) -> bool {
     let word = keyword(&["error", "erreur", "invalid", "invalide", "illegal", "illegale"]);
     let quote = opt(satisfy(|c| matches!(c, '"' | '\'' | '`')));
-    whole((quote, word, opt(one_of("\"'`")), opt(one_of(".!"))), claim).is_some()
+    let is_number = claim.starts_with(|c: char| c.is_ascii_digit());
+    !is_number && whole((quote, word, opt(one_of("\"'`")), opt(one_of(".!"))), claim).is_some()
 }
 
-/// `<text> ::= ( <plain> | <remark> | "(" | <number-sign> | <dash> )*`, up to one of `ends` that is none of those.
+/// `<text> ::= <plain> ( <aside> <plain> )*`, up to one of `ends` that starts no aside.
 fn text<'a>(ends: &'static Stops) -> impl Fn(&'a str) -> Parsed<'a, &'a str> {
     move |input| {
-        let plain = |input| ends.before(input);
-        let remark = recognize((char('('), take_till(|c| c == '(' || c == ')'), char(')')));
-        let number_sign = terminated(tag("#"), peek(digits));
-        let dash = preceded(not(arrow), tag("-"));
-        recognize(many0_count(alt((plain, remark, tag("("), number_sign, dash)))).parse(input)
+        let sign = peek(satisfy(|c| matches!(c, '(' | '#' | '-')));
+        recognize((ends.before(), opt((sign, many0_count((aside, ends.before())))))).parse(input)
     }
+}
+
+/// `<aside> ::= <remark> | "(" | <number-sign> | <dash>`
+fn aside(input: &str) -> Parsed<'_, &str> {
+    let remark = recognize((char('('), take_till(|c| c == '(' || c == ')'), char(')')));
+    let number_sign = terminated(tag("#"), peek(digits));
+    let dash = preceded(not(arrow), tag("-"));
+    alt((remark, tag("("), number_sign, dash)).parse(input)
 }
 
 /// `**Bo:** …` and `**Bo**: …` are both `Bo: …`.
@@ -234,11 +240,13 @@ pub(super) fn name(label: Slice<'_>) -> Option<Slice<'_>> {
 }
 
 /// `<list-mark> ::= "- " | <list-number>`
+#[inline]
 fn list_mark(input: &str) -> Parsed<'_, &str> {
     alt((tag("- "), list_number)).parse(input)
 }
 
 /// `<list-number> ::= <digits> ( ". " | ") " )`
+#[inline]
 pub(super) fn list_number(input: &str) -> Parsed<'_, &str> {
     terminated(take_while1(|c| c.is_ascii_digit()), (one_of(".)"), spaces1)).parse(input)
 }

@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use super::entry::{GameKind, Item};
 use super::formats::Piece;
+use super::judge::Verdict;
 use super::layout::Plan;
 use super::options::Options;
-use super::plan::{self, Format, Memory, Opened, Reading, Step, Walk};
+use super::plan::{self, BlockPart, Follower, Format, Memory, Opened, Reading, Walk};
 use super::tally::{Fate, Tally};
 use super::unit::Unit;
 use crate::diagnostic::{Problem, Source};
@@ -61,6 +62,36 @@ pub(super) trait Witness {
 
 impl Witness for () {}
 
+/// Books what a walk comes to.
+struct Booking<'b, W> {
+    tally: &'b mut Tally,
+    witness: &'b mut W,
+}
+
+impl<W: Witness> Follower for Booking<'_, W> {
+    fn planned(&mut self, plan: Rc<Plan>) {
+        self.witness.planned(&plan);
+        self.tally.follow(plan);
+    }
+
+    fn judged(&mut self, unit: &Unit, verdict: Verdict) {
+        let fate = self.tally.add(unit, verdict);
+        self.witness.judged(unit, fate);
+    }
+
+    fn judged_in_block(&mut self, part: BlockPart, verdict: Verdict) {
+        let fate = self.tally.add_in_block(part.index, part.plan, &part.unit, verdict);
+        if part.is_first {
+            self.witness.judged(&part.unit, fate);
+        }
+    }
+
+    fn passed(&mut self, piece: Piece) {
+        self.witness.passed(&piece);
+        self.tally.pass(piece);
+    }
+}
+
 impl<'r> Reader<'r> {
     /// A reader of `input`, whose findings call it `name`.
     pub fn new(name: &str, input: impl Read + 'r, options: Options) -> Self {
@@ -86,7 +117,10 @@ impl<'r> Reader<'r> {
     pub(super) fn advance(&mut self, witness: &mut impl Witness) -> bool {
         let next = match std::mem::replace(&mut self.state, State::Done) {
             State::Unopened(input) => self.open(input, witness),
-            State::Units(mut walk) => walk.next().map(|step| self.book(step, witness)).map(|()| State::Units(walk)),
+            State::Units(mut walk) => {
+                let goes_on = walk.advance(&mut Booking { tally: &mut self.tally, witness });
+                goes_on.then_some(State::Units(walk))
+            }
             State::Table(table) => self.book_table(table),
             State::Done => return false,
         };
@@ -108,37 +142,15 @@ impl<'r> Reader<'r> {
             }
             Reading::Table(source, guess) => (source, guess),
         };
-        self.book(Step::Planned(Rc::new(Plan::lines(GameKind::Table))), witness);
+        let mut booking = Booking { tally: &mut self.tally, witness };
+        booking.planned(Rc::new(Plan::lines(GameKind::Table)));
         if let Some(warning) = guess {
-            self.book(Step::Passed(Piece::GuessedEncoding(warning)), witness);
+            booking.passed(Piece::GuessedEncoding(warning));
         }
         let letters::Evaluation { table, problems } =
             letters::read(Slice::new(source.text()), self.options.table_request());
         let has_error = problems.iter().any(Problem::is_error);
         Some(State::Table(Box::new(WholeTable { source, problems: problems.into_iter(), table, has_error })))
-    }
-
-    fn book(&mut self, step: Step, witness: &mut impl Witness) {
-        match step {
-            Step::Planned(plan) => {
-                witness.planned(&plan);
-                self.tally.follow(plan);
-            }
-            Step::InBlock(part) => {
-                let fate = self.tally.add_in_block(part.index, part.plan, &part.unit, part.verdict);
-                if part.is_first {
-                    witness.judged(&part.unit, fate);
-                }
-            }
-            Step::Passed(piece) => {
-                witness.passed(&piece);
-                self.tally.pass(piece);
-            }
-            Step::Judged(unit, verdict) => {
-                let fate = self.tally.add(&unit, verdict);
-                witness.judged(&unit, fate);
-            }
-        }
     }
 
     fn book_table(&mut self, mut whole: Box<WholeTable>) -> Option<State<'r>> {
@@ -155,12 +167,8 @@ impl Iterator for Reader<'_> {
     type Item = Item;
 
     fn next(&mut self) -> Option<Item> {
-        loop {
-            match self.tally.next_item() {
-                None if self.advance(&mut ()) => {}
-                item => return item,
-            }
-        }
+        while !self.tally.has_item() && self.advance(&mut ()) {}
+        self.tally.next_item()
     }
 }
 

@@ -11,7 +11,7 @@ use super::cell::is_date;
 use crate::bowling;
 use crate::syntax::dates::time;
 use crate::syntax::leaves::{char, satisfy, take_till1, take_while, take_while1};
-use crate::syntax::tokens::{is_invisible, is_letter, is_space, letters};
+use crate::syntax::tokens::{is_invisible, is_letter, is_space, letters, spaces1};
 use crate::syntax::{Parsed, whole};
 
 /// `<stamp> ::= "[" <moment> "]" [ " " ] | <moment> ( " " | " - " )`, before something else. Gives the moment.
@@ -28,7 +28,9 @@ pub(super) fn stamp(input: &str) -> Parsed<'_, &str> {
     let goes_on = (not(clock), peek(none_of(":=#")));
     let starts =
         (take_while(|c| is_space(c) || is_invisible(c)), peek(satisfy(|c| matches!(c, '0'..='9' | 'T' | '['))));
-    delimited(starts, alt((bracketed, bare)), goes_on).parse(input)
+    // Joined marks often start as a date does, but have no link.
+    let has_link = peek((take_till1(is_space), spaces1));
+    delimited(starts, alt((bracketed, preceded(has_link, bare))), goes_on).parse(input)
 }
 
 /// `<link> ::= " " | " - "`. A tab parts cells, and is no link.

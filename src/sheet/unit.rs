@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::cell::is_ditto;
 use crate::diagnostic::{Finding, Problem, Source, quote};
-use crate::syntax::tokens::{is_invisible, is_space};
+use crate::syntax::tokens::{has_visible_ends, is_invisible, is_space};
 use crate::syntax::{Slice, Span};
 
 /// What its format knows a unit to be.
@@ -124,7 +124,7 @@ impl Unit {
 
     pub(super) fn push_trimmed(&mut self, content: &str, from: Span) {
         let is_padding = |c: char| !c.is_ascii_graphic() && (is_space(c) || c == '\n' || is_invisible(c));
-        let trimmed = content.trim_matches(is_padding);
+        let trimmed = if has_visible_ends(content) { content } else { content.trim_matches(is_padding) };
         if content.len() == from.len() && !trimmed.is_empty() {
             self.push_piece(trimmed, Slice::new(content).span_of(trimmed).shifted(from.start()));
         } else {
@@ -165,17 +165,18 @@ impl Unit {
     /// A cell of the first row. Past its end, cells are empty.
     #[inline]
     pub(super) fn cell(&self, column: usize) -> Slice<'_> {
-        self.cell_at(Some(column).filter(|&column| column < self.width()))
+        self.content(self.cells[..self.width()].get(column))
     }
 
     /// A cell of the row that was joined on.
     pub(super) fn below(&self, column: usize) -> Slice<'_> {
-        self.cell_at(self.second_row.map(|first| first + column))
+        self.content(self.second_row.and_then(|first| self.cells.get(first + column)))
     }
 
-    fn cell_at(&self, index: Option<usize>) -> Slice<'_> {
+    #[inline]
+    fn content(&self, cell: Option<&Cell>) -> Slice<'_> {
         let end = Span::new(self.text.len(), self.text.len());
-        self.text().at(index.and_then(|index| self.cells.get(index)).map_or(end, |cell| cell.span))
+        self.text().at(cell.map_or(end, |cell| cell.span))
     }
 
     pub(super) fn stored(&self, column: usize) -> Stored {

@@ -32,7 +32,7 @@ impl<'a, T, F: Fn(&'a str) -> Option<(&'a str, T)>> Parser<&'a str> for Leaf<F> 
 /// What a `const fn` makes of each ASCII character.
 macro_rules! ascii_table {
     ($meaning:ident) => {{
-        let mut table = [None; 128];
+        let mut table = [$meaning('\0'); 128];
         let mut byte = 0;
         while byte < 128 {
             table[byte] = $meaning(byte as u8 as char);
@@ -104,7 +104,7 @@ pub(crate) fn take_till1<'a>(test: impl Fn(char) -> bool + Copy) -> Leaf<impl Re
 
 /// What follows the first `length` bytes, and then those.
 #[inline(always)]
-fn cut(input: &str, length: usize) -> Option<(&str, &str)> {
+pub(super) fn cut(input: &str, length: usize) -> Option<(&str, &str)> {
     input.split_at_checked(length).map(|(taken, rest)| (rest, taken))
 }
 

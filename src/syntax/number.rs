@@ -16,6 +16,9 @@ const LARGEST: u64 = 1_000_000_000_000_000;
 
 /// `<number> ::= <whole> [ ",0" ] [ <unit> ] | <scientific>`, if that is all of `text`.
 pub(crate) fn number(text: &str) -> Option<u64> {
+    if !text.starts_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
     let suffix = recognize((opt(alt((tag(",00"), tag(",0")))), unit));
     let plain = terminated(whole_number, alt((eof, suffix)));
     whole(plain, text).or_else(|| whole(scientific, text)).filter(|&number| number < LARGEST)

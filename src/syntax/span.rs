@@ -107,10 +107,12 @@ impl<'a> Slice<'a> {
     }
 
     /// The inside of the first pair of `brackets` that encloses the whole slice, or else the slice.
+    #[inline]
     pub(crate) fn unwrap_from(self, brackets: &[(char, char)]) -> Self {
-        if self.text.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric) {
-            return self;
-        }
+        if self.text.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric) { self } else { self.inside(brackets) }
+    }
+
+    fn inside(self, brackets: &[(char, char)]) -> Self {
         let inside = |&(open, close): &(char, char)| {
             self.text.strip_prefix(open)?.strip_suffix(close).filter(|inner| !inner.contains([open, close]))
         };

@@ -1,6 +1,6 @@
 //! A leaf that finds the end of free text by a table of bytes.
 
-use super::{Parsed, fail};
+use super::leaves::{Leaf, Reads, cut};
 
 /// The characters at which some text ends.
 pub(crate) struct Stops {
@@ -20,22 +20,26 @@ impl Stops {
         Self { characters, starts }
     }
 
-    /// Where the first of them stands in `text`.
-    #[inline]
-    pub(crate) fn find(&self, text: &str) -> Option<usize> {
-        let first = text.bytes().position(|byte| self.starts[usize::from(byte)])?;
-        if text.as_bytes()[first].is_ascii() {
-            return Some(first);
-        }
+    /// Where each of them stands in `text`.
+    #[inline(always)]
+    pub(crate) fn all(&self, text: &str) -> impl Iterator<Item = usize> {
         // Beyond ASCII, many characters share a first byte.
-        text[first..].find(|c| self.characters.contains(c)).map(|further| first + further)
+        let is_stop =
+            |at: usize, byte: u8| self.starts[usize::from(byte)] && (byte.is_ascii() || self.opens(&text[at..]));
+        text.bytes().enumerate().filter(move |&(at, byte)| is_stop(at, byte)).map(|(at, _)| at)
     }
 
-    /// As `take_till1` does.
-    #[inline]
-    pub(crate) fn before<'a>(&self, input: &'a str) -> Parsed<'a, &'a str> {
-        let (taken, rest) = input.split_at(self.find(input).unwrap_or(input.len()));
-        if taken.is_empty() { fail(input) } else { Ok((rest, taken)) }
+    #[cold]
+    fn opens(&self, text: &str) -> bool {
+        text.starts_with(|c| self.characters.contains(c))
+    }
+
+    /// As `take_till` does.
+    pub(crate) fn before<'a>(&self) -> Leaf<impl Reads<'a, &'a str>> {
+        Leaf(
+            #[inline(always)]
+            move |input: &'a str| cut(input, self.all(input).next().unwrap_or(input.len())),
+        )
     }
 }
 
@@ -46,7 +50,6 @@ mod tests {
     #[test]
     fn only_whole_characters_stop_it() {
         let stops = Stops::at("=→");
-        assert_eq!(["a=b", "♠é→", "♠ =", "♠Ɔ"].map(|text| stops.find(text)), [Some(1), Some(5), Some(4), None]);
-        assert!(stops.before("=").is_err());
+        assert_eq!(["a=b", "♠é→", "♠ =", "♠Ɔ"].map(|text| stops.all(text).next()), [Some(1), Some(5), Some(4), None]);
     }
 }

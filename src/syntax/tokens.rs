@@ -12,7 +12,7 @@ use super::leaves::{Leaf, Reads, char, take_while, take_while1};
 
 /// Any space within a line: tabs, no-break spaces, and the stray byte-order mark of two joined files.
 #[inline]
-pub(crate) fn is_space(c: char) -> bool {
+pub(crate) const fn is_space(c: char) -> bool {
     if c.is_ascii() { matches!(c, ' ' | '\t' | '\u{b}'..='\r') } else { c.is_whitespace() || c == '\u{feff}' }
 }
 
@@ -35,13 +35,20 @@ pub(crate) fn is_invisible(c: char) -> bool {
 
 #[inline]
 pub(crate) fn trim(text: &str) -> &str {
+    if has_visible_ends(text) { text } else { trim_spaces(text) }
+}
+
+/// Whether there is plainly nothing to trim.
+#[inline]
+pub(crate) fn has_visible_ends(text: &str) -> bool {
     let is_visible = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_graphic);
-    if is_visible(text.as_bytes().first()) && is_visible(text.as_bytes().last()) { text } else { trim_spaces(text) }
+    is_visible(text.as_bytes().first()) && is_visible(text.as_bytes().last())
 }
 
 #[inline(never)]
 fn trim_spaces(text: &str) -> &str {
-    text.trim_matches(|c| is_space(c) || c == '\n')
+    let text = text.trim_ascii();
+    if has_visible_ends(text) { text } else { text.trim_matches(|c| is_space(c) || c == '\n') }
 }
 
 /// Lower case without accents, to compare words that people spell either way.
@@ -118,6 +125,7 @@ pub(crate) fn letters(input: &str) -> Parsed<'_, &str> {
 /// `<whole> ::= <digits> [ ".0" ]`: a whole number, also as a spreadsheet prints it.
 ///
 /// Three zeros are left alone, because `1.000` is a thousand in much of Europe.
+#[inline]
 pub(crate) fn whole_number(input: &str) -> Parsed<'_, u64> {
     let zero_fraction = recognize((char('.'), char('0'), opt(char('0')), not(one_of("0123456789"))));
     terminated(digits, opt(zero_fraction)).map_opt(|digits: &str| digits.parse().ok()).parse(input)
@@ -131,20 +139,22 @@ pub(crate) fn keyword<'a>(words: &'static [&'static str]) -> Leaf<impl Reads<'a,
         #[inline(always)]
         move |input: &'a str| {
             // Most text is no keyword, which its first letters show.
-            if words.iter().any(|word| may_start_with(input, word)) { word_among(words, input) } else { None }
+            if may_agree_at(0, words, input) && may_agree_at(1, words, input) { word_among(words, input) } else { None }
         },
     )
 }
 
+/// Whether the byte at `at` may be that of one of `words`. The compiler works out their set of letters.
 #[inline(always)]
-fn may_start_with(input: &str, word: &str) -> bool {
-    /// The bit by which an ASCII letter's cases differ.
-    const LOWER: u8 = 0x20;
-    let agrees = |written: u8, wanted: u8| written | LOWER == wanted || !written.is_ascii();
-    match (input.as_bytes(), word.as_bytes()) {
-        (&[a, b, ..], &[x, y, ..]) => agrees(a, x) && agrees(b, y),
-        (&[a, ..], &[x]) => agrees(a, x),
-        _ => false,
+fn may_agree_at(at: usize, words: &[&str], input: &str) -> bool {
+    /// Both cases of a letter have the same bit. Some other characters share it, which does no harm.
+    fn bit(byte: u8) -> u32 {
+        1 << (byte % 32)
+    }
+    let letters = words.iter().fold(0, |set, word| set | word.as_bytes().get(at).map_or(u32::MAX, |&byte| bit(byte)));
+    match input.as_bytes().get(at) {
+        Some(&byte) => letters & bit(byte) != 0 || !byte.is_ascii(),
+        None => letters == u32::MAX,
     }
 }
 

@@ -6,12 +6,12 @@ use nom::bytes::complete::is_not;
 use nom::character::complete::anychar;
 use nom::combinator::{all_consuming, consumed, eof, iterator, not, opt, peek, recognize, value};
 use nom::multi::{fold_many_m_n, fold_many0, many0_count};
-use nom::sequence::{delimited, preceded, terminated};
+use nom::sequence::{delimited, preceded};
 
 use super::card::{card, rank, suit, suit_symbol};
 use crate::poker::ast::{CardList, Cards, Face, WrittenCard};
 use crate::poker::card::{Card, DECK, HAND, Rank, Suit};
-use crate::syntax::leaves::{char, satisfy, tag, take_till, take_while, take_while1};
+use crate::syntax::leaves::{ascii_table, char, satisfy, tag, take_till, take_while, take_while1};
 use crate::syntax::tokens::{is_space, keyword, letters, spaces1, taken, trim};
 use crate::syntax::{Parsed, SyntaxError, whole};
 
@@ -30,7 +30,8 @@ pub(in crate::poker) fn hand(input: &str) -> Parsed<'_, Cards<'_>> {
 
 /// `<cards> ::= <bracketed> | <run>`, with any gaps around it, up to `end`.
 pub(super) fn cards<'a>(end: impl End) -> impl Parser<&'a str, Output = Cards<'a>, Error = SyntaxError<'a>> {
-    delimited(gap, alt((terminated(bracketed, peek((gap, end))), run(end))), gap)
+    let opening = peek(satisfy(|c| matches!(c, '(' | '{')));
+    delimited(gap, alt((delimited(opening, bracketed, peek((gap, end))), run(end))), gap)
 }
 
 /// `<bracketed> ::= "(" <run> ")" | "{" <run> "}"`
@@ -138,7 +139,12 @@ pub(super) fn gap(input: &str) -> Parsed<'_, &str> {
 
 #[inline]
 pub(in crate::poker) fn is_gap(c: char) -> bool {
-    matches!(c, ',' | ';' | '-' | '–' | '[' | ']' | '\n') || is_space(c)
+    static ASCII: [bool; 128] = ascii_table!(is_ascii_gap);
+    ASCII.get(c as usize).copied().unwrap_or_else(|| c == '–' || is_space(c))
+}
+
+const fn is_ascii_gap(c: char) -> bool {
+    matches!(c, ',' | ';' | '-' | '[' | ']' | '\n') || is_space(c)
 }
 
 /// Whether a word is written as a name is. `Jack` and `Thad` also spell cards.

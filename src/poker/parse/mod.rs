@@ -16,7 +16,7 @@ pub(super) use self::claim::claim;
 pub(super) use self::hand::{
     cards_within, field_cards, fields, hand, is_gap, is_joined_hand, is_name, joined, label_fields,
 };
-pub(super) use self::showdown::{is_on_board, showdown, versus};
+pub(super) use self::showdown::{is_on_board, may_hold_two_seats, showdown, versus};
 pub(super) use self::winner::{position, winner};
 use super::ast::{CardList, Cards, Deal, Entry};
 use crate::syntax::{Parsed, whole};

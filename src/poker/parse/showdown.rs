@@ -1,25 +1,29 @@
 //! Hands against each other, with their labels and the board.
 
+use std::iter::once;
+
+use memchr::memchr3_iter;
 use nom::branch::alt;
 use nom::bytes::complete::is_not;
 use nom::character::complete::{alphanumeric1, one_of};
 use nom::combinator::{eof, not, opt, peek, recognize, rest, value, verify};
-use nom::multi::{many_m_n, many0, many0_count, separated_list1};
+use nom::multi::{fold_many0, many_m_n, many0, many0_count, separated_list1};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{Offset, Parser};
+use smallvec::smallvec;
 
 use super::claim::claim;
 use super::hand::{
     bracketed, cards, end_of_entry, end_of_word, field, field_cards, fields, gap, hand, is_gap, is_joined_hand,
     is_name, joined, label_fields,
 };
-use crate::poker::ast::{Cards, Face, Seat, Suits, Table, WrittenCard};
+use crate::poker::ast::{Cards, Face, Labels, Seat, Suits, Table, WrittenCard};
 use crate::poker::card::{DECK, HAND};
 use crate::poker::variant::POCKET;
 use crate::syntax::dates::time;
 use crate::syntax::leaves::{char, satisfy, tag, take_till, take_till1, take_while, take_while1};
 use crate::syntax::tokens::{digits, is_space, keyword, spaces, spaces1, taken, trim};
-use crate::syntax::{Parsed, SyntaxError, whole};
+use crate::syntax::{Parsed, Stops, SyntaxError, whole};
 
 /// `<showdown> ::= <bullet> ( [ <title> ] <play> | <opposed> <board> )`
 ///
@@ -36,7 +40,7 @@ pub(in crate::poker) fn showdown(input: &str) -> Parsed<'_, Table<'_>> {
     let mut titles: Vec<_> = number.into_iter().chain(title).chain(earlier).collect();
     if let Some((minutes, name)) = opening.first().and_then(|label| split_time(input, label)) {
         titles.push(minutes);
-        *opening = if name.is_empty() { Vec::new() } else { vec![name] };
+        *opening = if name.is_empty() { Labels::new() } else { smallvec![name] };
     }
     Ok((rest, Table { titles, seats, board: board.map(Box::new), excess: None }))
 }
@@ -61,16 +65,24 @@ fn play(input: &str) -> Parsed<'_, (Vec<Seat<'_>>, Option<Cards<'_>>)> {
 }
 
 /// A look ahead, which spares a single hand the search for labels.
-fn may_hold_two_seats(text: &str) -> bool {
+pub(in crate::poker) fn may_hold_two_seats(text: &str) -> bool {
+    static SIGNS: Stops = Stops::at("v:[");
     let mut labels = 0;
-    text.bytes().enumerate().any(|(at, byte)| match byte {
-        b'v' => text[at..].starts_with("vs") || text[at..].starts_with("versus"),
-        b':' | b'[' => {
-            labels += 1;
-            labels > 1
-        }
-        _ => false,
+    SIGNS.all(text).any(|at| {
+        labels += usize::from(!text[at..].starts_with('v'));
+        labels > 1 || text[at..].starts_with("vs") || text[at..].starts_with("versus")
     })
+}
+
+/// A look ahead for a `sign` before the next seat, which spares cards being tried as a name.
+fn ahead<'a>(sign: u8) -> impl Parser<&'a str, Output = &'a str, Error = SyntaxError<'a>> {
+    peek(verify(rest, move |text: &str| {
+        let ends_seat = |at: usize| text[..at].ends_with(is_gap) && versus(&text[at..]).is_ok();
+        let is_v = |at: usize| text[at..].starts_with('v');
+        // A remark in a name may hold a `vs`.
+        let mut stops = memchr3_iter(sign, b'(', b'v', text.as_bytes());
+        stops.find(|&at| !is_v(at) || ends_seat(at)).is_some_and(|at| !is_v(at))
+    }))
 }
 
 /// `<bullet> ::= "" | "- " | <digits> ( ". " | ") " )`, giving its number.
@@ -93,11 +105,22 @@ fn opposed(input: &str) -> Parsed<'_, Vec<Seat<'_>>> {
 
 /// `<seat> ::= <label>* ( <bracketed-seat> | <cards> [ <seat-claim> ] )`
 fn seat(input: &str) -> Parsed<'_, Seat<'_>> {
-    let plain = (cards(end_of_seat), opt(seat_claim)).map(|(cards, claim)| Seat { labels: Vec::new(), cards, claim });
-    let (rest, (mut labels, seat)) =
-        (many0(label), alt((terminated(bracketed_seat, peek(end_of_seat)), plain))).parse(input)?;
-    labels.extend(seat.labels);
-    Ok((rest, Seat { labels, ..seat }))
+    let plain =
+        (cards(end_of_seat), opt(seat_claim)).map(|(cards, claim)| Seat { labels: Labels::new(), cards, claim });
+    let (input, labels) = labels(label).parse(input)?;
+    let (rest, mut seat) = alt((terminated(bracketed_seat, peek(end_of_seat)), plain)).parse(input)?;
+    seat.labels.insert_from_slice(0, &labels);
+    Ok((rest, seat))
+}
+
+/// Any number of `label`.
+fn labels<'a>(
+    label: impl Parser<&'a str, Output = &'a str, Error = SyntaxError<'a>>,
+) -> impl Parser<&'a str, Output = Labels<'a>, Error = SyntaxError<'a>> {
+    fold_many0(label, Labels::new, |mut labels, label| {
+        labels.push(label);
+        labels
+    })
 }
 
 /// `<bracketed-seat> ::= <name> "[" <cards> "]" [ <seat-claim> ]`, where the name is not more of the same cards.
@@ -110,8 +133,11 @@ fn bracketed_seat(input: &str) -> Parsed<'_, Seat<'_>> {
         let is_card = |card: WrittenCard<'_>| card.fits(Suits::of(&held.list));
         held.list.len() >= POCKET && !fields(name).flat_map(field_cards).all(is_card) && !starts_with_cards(name)
     };
-    (verify((delimited(parting(), name, parting()), held), is_seat), preceded(gap, opt(seat_claim)))
-        .map(|((name, cards), claim)| Seat { labels: vec![name], cards, claim })
+    (
+        preceded(ahead(b'['), verify((delimited(parting(), name, parting()), held), is_seat)),
+        preceded(gap, opt(seat_claim)),
+    )
+        .map(|((name, cards), claim)| Seat { labels: smallvec![name], cards, claim })
         .parse(input)
 }
 
@@ -147,7 +173,7 @@ fn lone_board(input: &str) -> Parsed<'_, Cards<'_>> {
 /// `<listed-seat> ::= <label>+ <cards>`, where a player is to have `size` cards.
 fn listed<'a>(size: usize) -> impl Parser<&'a str, Output = Vec<Seat<'a>>, Error = SyntaxError<'a>> {
     let held = move |input| cards_before_label(size, input);
-    let labels = (label, many0(preceded(not(held), label))).map(|(first, others)| [vec![first], others].concat());
+    let labels = (label, labels(preceded(not(held), label))).map(|(first, others)| once(first).chain(others).collect());
     let seat = (labels, alt((held, cards(end_of_seat)))).map(|(labels, cards)| Seat { labels, cards, claim: None });
     verify(many0(seat), |seats: &[Seat<'_>]| seats.len() > 1)
 }
@@ -199,7 +225,7 @@ fn board(input: &str) -> Parsed<'_, Cards<'_>> {
 
 /// `<label> ::= <words> ":"`
 fn label(input: &str) -> Parsed<'_, &str> {
-    terminated(words.map(trim), char(':')).parse(input)
+    delimited(ahead(b':'), words.map(trim), char(':')).parse(input)
 }
 
 /// `<words> ::= ( <word> | "(" <text> ")" | <gap> )*`, up to a colon or a `<versus>` outside parentheses.

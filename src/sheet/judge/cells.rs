@@ -188,6 +188,7 @@ impl<'a> Cells<'a> {
         (!problems.is_empty()).then(|| Judged::rejected(problems))
     }
 
+    #[inline]
     pub(super) fn lost(&self, column: usize) -> Option<Problem> {
         let written = self.unit.cell(column);
         let stored = self.unit.stored(column);
@@ -204,8 +205,10 @@ impl<'a> Cells<'a> {
     }
 
     fn spells_date(&self, frame: Slice<'_>) -> bool {
-        let marks = cell::marks(frame);
-        cell::is_mangled_date(marks.text) && !bowling::is_last_frame(marks, self.options.rules)
+        let marks = || cell::marks(frame);
+        frame.text.len() >= cell::SHORTEST_DATE
+            && cell::is_mangled_date(marks().text)
+            && !bowling::is_last_frame(marks(), self.options.rules)
     }
 
     fn frames(&self, columns: &FrameColumns, about: About<'a, '_>) -> Judged {
@@ -214,7 +217,7 @@ impl<'a> Cells<'a> {
             return entry::on_trust(score, GameKind::Bowling, self.options);
         }
         let cells = frame_cells(self.unit, columns);
-        entry::marks(bowling::read_cells(self.unit.text(), &cells, self.options.rules, self.options.partial), about)
+        entry::marks(bowling::read_cells(self.unit.text(), cells, self.options.rules, self.options.partial), about)
     }
 
     fn entry(&self, columns: &[usize], about: About<'a, '_>) -> Judged {
@@ -306,8 +309,11 @@ impl<'a> Cells<'a> {
 pub(super) fn frame_cells<'a>(unit: &'a Unit, columns: &FrameColumns) -> [FrameCells<'a>; FRAMES] {
     std::array::from_fn(|index| {
         let frame = &columns[index];
-        let undone = if frame.len() > 1 { cell::single } else { cell::marks };
-        frame.iter().filter(|&&column| column < unit.width()).map(|&column| undone(unit.cell(column))).collect()
+        let mut cells = FrameCells::new();
+        for cell in frame.iter().filter(|&&column| column < unit.width()).map(|&column| unit.cell(column)) {
+            cells.push(if frame.len() > 1 { cell::single(cell) } else { cell::marks(cell) });
+        }
+        cells
     })
 }
 

@@ -2,6 +2,7 @@
 
 use super::verdict::Judged;
 use crate::bowling::{self, FRAMES};
+use crate::diagnostic::Problem;
 use crate::sheet::absence::Unbowled;
 use crate::sheet::entry::{GameKind, Scored};
 use crate::sheet::error::SheetError;
@@ -33,15 +34,21 @@ impl<'a> About<'a, '_> {
         self.claims.first().copied().or_else(|| self.running_totals?[FRAMES - 1]).map(Slice::span)
     }
 
-    /// Checks a claim that the entry is illegal, if there is one.
+    /// What the entry came to, once a claim that it is illegal is checked too.
     #[inline(always)]
-    fn check_legality(&self, mut judged: Judged) -> Judged {
-        let Some(claim) = self.claims.iter().find(|claim| is_error_word(claim.text)) else { return judged };
-        match judged.scored {
-            Some(_) => judged.problems.push(SheetError::NotIllegal { span: claim.span() }.into()),
-            None => judged.is_illegal_as_claimed = true,
+    fn judged(&self, scored: Option<Scored>, score: Option<u64>, mut problems: Vec<Problem>) -> Judged {
+        let illegal = self.claims.iter().find(|claim| is_error_word(claim.text));
+        if let Some(claim) = illegal.filter(|_| scored.is_some()) {
+            problems.push(SheetError::NotIllegal { span: claim.span() }.into());
         }
-        judged
+        Judged {
+            is_illegal_as_claimed: illegal.is_some() && scored.is_none(),
+            claim: self.main_claim(),
+            scored,
+            score,
+            problems,
+            ..Judged::default()
+        }
     }
 }
 
@@ -54,15 +61,10 @@ pub(super) fn entry<'a>(body: Slice<'a>, about: About<'a, '_>, game: GameKind, o
         (GameKind::Poker, _) => cards(body, about, options),
         (GameKind::Words, Some(table)) => word(body, about, table, options),
         _ => {
-            let frames: Vec<_> = about
-                .groups
-                .iter()
-                .filter(|&&group| body.span().contains(group))
-                .map(|&group| body.at(group))
-                .collect();
-            let mut evaluation = match frames[..] {
-                [] | [_] => bowling::read(body, options.rules, options.partial),
-                _ => bowling::read_frames(body, &frames, options.rules, options.partial),
+            let frames = about.groups.iter().filter(|&&group| body.span().contains(group)).map(|&group| body.at(group));
+            let mut evaluation = match frames.clone().nth(1) {
+                None => bowling::read(body, options.rules, options.partial),
+                Some(_) => bowling::read_frames(body, &Vec::from_iter(frames), options.rules, options.partial),
             };
             if about.name.is_some() {
                 evaluation.blame_score();
@@ -100,10 +102,10 @@ pub(super) fn marks<'a>(mut evaluation: bowling::Evaluation<'a>, about: About<'a
         evaluation.check_claim(claim, about.name);
     }
     let claimed = evaluation.claimed();
-    let claim = about.main_claim();
-    let is_complete = evaluation.is_complete() && evaluation.game().is_some();
+    let score = evaluation.score();
+    let is_complete = evaluation.is_complete() && score.is_some();
     let (game, problems) = evaluation.finish();
-    about.check_legality(Judged { claimed, claim, is_complete, ..Judged::new(game.map(Scored::Game), problems) })
+    Judged { claimed, is_complete, ..about.judged(game.map(Scored::Game), score, problems) }
 }
 
 fn cards<'a>(body: Slice<'a>, about: About<'a, '_>, options: &Options) -> Judged {
@@ -115,13 +117,15 @@ fn cards<'a>(body: Slice<'a>, about: About<'a, '_>, options: &Options) -> Judged
     let claim = about.main_claim().or_else(|| evaluation.first_claim().map(Slice::span));
     let claimed = evaluation.claimed();
     let is_complete = evaluation.is_complete();
+    let is_showdown = evaluation.has_seats();
     let (outcome, problems) = evaluation.finish(label.map(|label| label.text).or(about.name));
     let scored = outcome.map(|outcome| match outcome {
         poker::Outcome::Hand(hand) => Scored::Hand(hand),
         poker::Outcome::Showdown(showdown) => Scored::Showdown(showdown),
     });
+    let score = scored.as_ref().map(Scored::score);
     let label = label.map(Slice::span);
-    about.check_legality(Judged { claimed, claim, is_complete, label, ..Judged::new(scored, problems) })
+    Judged { claimed, claim, is_complete, is_showdown, label, ..about.judged(scored, score, problems) }
 }
 
 fn word(body: Slice<'_>, about: About<'_, '_>, table: &letters::Table, options: &Options) -> Judged {
@@ -131,9 +135,8 @@ fn word(body: Slice<'_>, about: About<'_, '_>, table: &letters::Table, options: 
     };
     problems.extend(about.scores().find_map(|claim| letters::check_word_claim(word.as_ref(), claim, about.name)));
     let claimed = about.claims.first().and_then(|claim| number(claim.text));
-    let claim = about.main_claim();
-    let is_complete = word.is_some();
-    about.check_legality(Judged { claimed, claim, is_complete, ..Judged::new(word.map(Scored::Word), problems) })
+    let score = word.as_ref().map(letters::Word::score);
+    Judged { claimed, is_complete: word.is_some(), ..about.judged(word.map(Scored::Word), score, problems) }
 }
 
 /// Whether a last field has the shape of a claim.
@@ -172,6 +175,5 @@ pub(crate) fn fit(body: Slice<'_>, game: GameKind, options: &Options) -> Fit {
         return Fit { is_complete: evaluation.is_complete(), score };
     }
     let evaluation = bowling::read(body, options.rules, options.partial);
-    let score = evaluation.game().map(|game| game.score().into());
-    Fit { is_complete: evaluation.is_complete(), score }
+    Fit { is_complete: evaluation.is_complete(), score: evaluation.score() }
 }

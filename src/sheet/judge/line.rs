@@ -1,6 +1,8 @@
 //! Judges a line of a text sheet, or an item of a pasted list.
 
-use smallvec::SmallVec;
+use std::borrow::Cow;
+
+use memchr::memchr;
 
 use super::entry::{About, entry, fit, is_claim};
 use super::name::{self, Named};
@@ -73,7 +75,8 @@ pub(crate) fn entry_line(text: Slice<'_>, game: GameKind, options: &Options) -> 
 }
 
 fn over_lines(text: Slice<'_>, game: GameKind, options: &Options) -> Option<Entries> {
-    if game == GameKind::Poker && text.text.contains('\n') { board::showdown(text, options) } else { None }
+    let has_lines = || memchr(b'\n', text.text.as_bytes()).is_some();
+    if game == GameKind::Poker && has_lines() { board::showdown(text, options) } else { None }
 }
 
 /// `--- --- ---`, as under a header that is aligned with spaces.
@@ -123,7 +126,8 @@ fn on_trust(parts: &Parts<'_>, label: Slice<'_>, score: Slice<'_>, game: GameKin
 /// Reads a line as it is written or, if that cannot be scored, with a claim in its last field.
 fn read<'a>(parts: &Parts<'a>, groups: &[Span], game: GameKind, options: &Options) -> Entries {
     let try_parts = |parts: &Parts<'a>| {
-        let body = named(parts, groups, game, options).body;
+        let showdown = with_labels(parts, game).filter(|entry| poker::is_showdown(entry.text));
+        let body = showdown.unwrap_or_else(|| named(parts, groups, game, options).body);
         fit(without_claim(body, parts, game).0, game, options)
     };
     let with_misses = if game == GameKind::Bowling { answer::with_misses(parts, try_parts) } else { None };
@@ -136,7 +140,34 @@ fn read<'a>(parts: &Parts<'a>, groups: &[Span], game: GameKind, options: &Option
 }
 
 fn read_parts(parts: &Parts<'_>, groups: &[Span], game: GameKind, options: &Options) -> Entries {
-    let Named { name, body, doubt } = named(parts, groups, game, options);
+    if let Some(body) = with_labels(parts, game) {
+        let entries = read_named(Named { name: None, body, doubt: None }, parts, groups, game, options);
+        if entries.list[0].is_showdown {
+            return entries;
+        }
+    }
+    read_named(named(parts, groups, game, options), parts, groups, game, options)
+}
+
+/// The entry with its labels, if it may be a showdown, which has them inside it.
+fn with_labels<'a>(parts: &Parts<'a>, game: GameKind) -> Option<Slice<'a>> {
+    if game != GameKind::Poker || parts.label.is_none() || !poker::may_be_showdown(parts.entry.text) {
+        return None;
+    }
+    let (_, entry) = without_number(parts.entry);
+    Some(entry.part(entry.text.strip_prefix("- ").unwrap_or(entry.text)))
+}
+
+/// The number of an item in a list, and the rest.
+fn without_number(entry: Slice<'_>) -> (Option<Slice<'_>>, Slice<'_>) {
+    match line::list_number(entry.text) {
+        Ok((rest, number)) => (Some(entry.part(number)), entry.part(rest)),
+        Err(_) => (None, entry),
+    }
+}
+
+fn read_named(named: Named<'_>, parts: &Parts<'_>, groups: &[Span], game: GameKind, options: &Options) -> Entries {
+    let Named { name, body, doubt } = named;
     let label = name.and_then(line::name).map(|name| name.text);
     if let Some(other) = other_entry(parts, name, game) {
         let error = SheetError::TwoEntries { span: other.span() };
@@ -144,8 +175,11 @@ fn read_parts(parts: &Parts<'_>, groups: &[Span], game: GameKind, options: &Opti
     }
     let (body, last_field) = without_claim(body, parts, game);
     let is_other_claim = |step: &Slice<'_>| line::value_of(step.text).is_none() && is_claim(step.text, game);
-    let claims: SmallVec<[Slice<'_>; 2]> =
-        parts.claim.or(last_field).into_iter().chain(parts.steps().filter(is_other_claim)).collect();
+    let main_claim = parts.claim.or(last_field);
+    let claims: Cow<'_, [_]> = match parts.working {
+        None => main_claim.as_slice().into(),
+        Some(_) => main_claim.into_iter().chain(parts.steps().filter(is_other_claim)).collect(),
+    };
     let mut judged = entry(body, About { name: label, claims: &claims, running_totals: None, groups }, game, options);
     let mut steps = parts.steps().filter(|step| !step.is_empty() && !is_other_claim(step));
     if let Some(remark) = steps.find_map(|step| check_step(step, &judged, parts)) {
@@ -155,24 +189,16 @@ fn read_parts(parts: &Parts<'_>, groups: &[Span], game: GameKind, options: &Opti
         judged.problems.push(doubt.into());
     }
     let label = judged.label.map(|span| parts.whole.at(span).text).or(label);
-    let mut entries = Entries::one(game, label, judged);
-    entries.stamp = parts.stamp.map(Slice::span);
-    entries
+    Entries { stamp: parts.stamp.map(Slice::span), ..Entries::one(game, label, judged) }
 }
 
 /// The name, whether or not a colon ends it, and what follows.
 fn named<'a>(parts: &Parts<'a>, groups: &[Span], game: GameKind, options: &Options) -> Named<'a> {
     let plain = |name, body| Named { name, body, doubt: None };
-    let (number, entry) = match line::list_number(parts.entry.text) {
-        Ok((rest, number)) => (Some(parts.entry.part(number)), parts.entry.part(rest)),
-        Err(_) => (None, parts.entry),
-    };
-    if game == GameKind::Poker && parts.label.is_some() && poker::is_showdown(entry.text) {
-        return plain(None, entry.part(entry.text.strip_prefix("- ").unwrap_or(entry.text)));
-    }
     if parts.label.is_some() || !groups.is_empty() {
         return plain(parts.label, parts.body);
     }
+    let (number, entry) = without_number(parts.entry);
     let try_body = |body| fit(without_claim(body, parts, game).0, game, options);
     let found = match game {
         GameKind::Bowling => name::before_marks(entry, options.rules, try_body),
@@ -188,13 +214,8 @@ fn without_claim<'a>(body: Slice<'a>, parts: &Parts<'_>, game: GameKind) -> (Sli
         let is_name = game != GameKind::Words && entry.text.chars().all(|c| is_letter(c) && !"Xx".contains(c));
         parts.claim.is_none() && !is_name && !last.text.contains('\t') && is_claim(last.text, game)
     };
-    let (body, claim) = match body
-        .text
-        .bytes()
-        .position(|byte| byte == b'\t')
-        .map(|tab| body.around(tab, 1))
-        .filter(is_entry_and_claim)
-    {
+    let at_tab = memchr(b'\t', body.text.as_bytes()).map(|tab| body.around(tab, 1));
+    let (body, claim) = match at_tab.filter(is_entry_and_claim) {
         Some((body, claim)) => (body, Some(claim)),
         None => (body, None),
     };

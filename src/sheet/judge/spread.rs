@@ -103,7 +103,7 @@ impl Spread {
             }
             balls
         };
-        bowling::read_cells(text, &std::array::from_fn(cells), options.rules, partial)
+        bowling::read_cells(text, std::array::from_fn(cells), options.rules, partial)
     }
 
     /// Whether it has all its balls.

@@ -91,6 +91,8 @@ pub(crate) struct Judged {
     pub(crate) is_illegal_as_claimed: bool,
     /// Whether it has all its balls or cards.
     pub(crate) is_complete: bool,
+    /// Whether it is written as hands against each other.
+    pub(super) is_showdown: bool,
     /// The label that a showdown has inside it.
     pub(crate) label: Option<Span>,
     /// Which of its row's game columns it is in, from 0.
@@ -124,7 +126,6 @@ pub(crate) enum Tiles {
 }
 
 impl Judged {
-    #[inline(always)]
     pub(super) fn new(scored: Option<Scored>, problems: Vec<Problem>) -> Self {
         Self { score: scored.as_ref().map(Scored::score), scored, problems, ..Self::default() }
     }
@@ -174,6 +175,7 @@ impl Judged {
 }
 
 impl Entries {
+    #[inline]
     pub(super) fn new(game: GameKind, label: Option<&str>) -> Self {
         let label = label.map(CompactString::new);
         Self {

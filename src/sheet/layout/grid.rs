@@ -81,6 +81,7 @@ pub(crate) struct Layout {
     pub(crate) body: Body,
     /// The body's columns, from left to right.
     body_columns: Vec<usize>,
+    width: usize,
     /// The columns that are joined to make a name.
     pub(crate) name: SmallVec<[usize; 2]>,
     /// The main claim, which also stands in for a missing entry.
@@ -134,6 +135,18 @@ impl Body {
         columns.sort_unstable();
         columns
     }
+
+    fn width(&self) -> usize {
+        let last = match self {
+            Self::Frames(frames) => frames.iter().flat_map(|frame| frame.iter().take(2)).copied().max(),
+            Self::Entry(columns) => columns.first().copied(),
+            Self::Games(_) => self.columns().first().copied(),
+            Self::Spread(spread) => Some(spread.frame.max(spread.balls[0])),
+            Self::Tiles(_) => self.columns().last().copied(),
+            Self::Roster => None,
+        };
+        last.map_or(0, |last| last + 1)
+    }
 }
 
 impl Layout {
@@ -165,6 +178,7 @@ impl Layout {
             columns: columns.to_vec(),
             game,
             body_columns: body.columns(),
+            width: body.width(),
             body,
             name: roles.name(),
             score,
@@ -269,15 +283,7 @@ impl Layout {
 
     /// How many cells a row must have. Trailing cells that may be empty may also be left off.
     pub(crate) fn width(&self) -> usize {
-        let last = match &self.body {
-            Body::Frames(frames) => frames.iter().flat_map(|frame| frame.iter().take(2)).copied().max(),
-            Body::Entry(columns) => columns.first().copied(),
-            Body::Games(_) => self.body_columns.first().copied(),
-            Body::Spread(spread) => Some(spread.frame.max(spread.balls[0])),
-            Body::Tiles(_) => self.body_columns.last().copied(),
-            Body::Roster => None,
-        };
-        last.map_or(0, |last| last + 1)
+        self.width
     }
 
     /// The column of scores, if there is nothing but that.

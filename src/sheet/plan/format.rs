@@ -9,7 +9,8 @@ use super::header::{has_values, is_plain_header, is_wordy_header};
 use super::lines::Survey;
 use super::proposal::TITLE_ROWS;
 use super::refusal;
-use super::walk::{Step, Walk};
+use super::trial::{self, Explained};
+use super::walk::Walk;
 use crate::diagnostic::{Finding, Source};
 use crate::letters;
 use crate::sheet::entry::GameKind;
@@ -18,7 +19,6 @@ use crate::sheet::formats::{
     self, Aligned, Contents, Delimited, Delimiter, Document, Lines, Markdown, Piece, Pieces, Text,
 };
 use crate::sheet::judge::conversion::starts_cases;
-use crate::sheet::judge::{Tiles, Verdict};
 use crate::sheet::layout::{Columns, Notation, Plan, Role, header_word, meaning};
 use crate::sheet::options::Options;
 use crate::sheet::unit::{Shape, Unit};
@@ -27,9 +27,6 @@ use crate::syntax::tokens::{starts_comment, trim};
 
 /// Each format is tried on this many lines: room for titles, and as many rows again.
 const TRIAL_LINES: usize = 2 * TITLE_ROWS;
-
-/// How far into a workbook a table's name is looked for. That is room for a hundred alphabets.
-const STEP_SAMPLE: usize = 5000;
 
 /// The grids that text may be, each with the character that it needs. Of two that read as well, the first is kept.
 const GRIDS: [(char, Format); 4] = [
@@ -127,43 +124,6 @@ struct Chooser<'a> {
     options: &'a Rc<Options>,
 }
 
-/// How much of the start of an input one format explains. More is better, in the order of the fields.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Explained {
-    /// Headers, totals and entries, even damaged ones.
-    recognised: usize,
-    /// Those among them that are not damaged.
-    sound: usize,
-}
-
-impl Explained {
-    fn add(&mut self, unit: &Unit, verdict: &Verdict) {
-        let rows = match unit.shape {
-            Shape::Line => unit.text().text.lines().count(),
-            _ => 1 + usize::from(unit.has_second_row()),
-        };
-        match verdict {
-            // One word may as well be a title, unless it could be scored too.
-            Verdict::Header(remarks) if unit.is_one_cell() && remarks.is_empty() => {}
-            Verdict::Entries(entries) if entries.score().is_none() => self.recognised += rows,
-            Verdict::Unusable(_) | Verdict::Summary(_) => self.recognised += rows,
-            Verdict::InSkippedTable => self.recognised += rows,
-            Verdict::Header(_)
-            | Verdict::Part(_)
-            | Verdict::Entries(_)
-            | Verdict::Totals(_)
-            | Verdict::Handicaps(_)
-            | Verdict::Points(_)
-            | Verdict::Member
-            | Verdict::Tiles(Tiles::Row(..)) => {
-                self.recognised += rows;
-                self.sound += rows;
-            }
-            _ => {}
-        }
-    }
-}
-
 impl Chooser<'_> {
     fn units<'r>(&self, pieces: Pieces<'r>, plan: Option<Plan>) -> Reading<'r> {
         Reading::Units(Box::new(Walk::new(pieces, plan, self.file, self.options)))
@@ -175,7 +135,7 @@ impl Chooser<'_> {
         let Some(name) = self.options.worksheet.as_deref() else { return open(bytes, None) };
         open(bytes.clone(), Some(name)).or_else(|finding| match open(bytes.clone(), None) {
             Ok(pieces) => {
-                let is_table = has_table_called(name, Walk::new(pieces, None, self.file, self.options));
+                let is_table = trial::has_table_called(name, Walk::new(pieces, None, self.file, self.options));
                 if is_table { open(bytes, None) } else { Err(finding) }
             }
             Err(_) => Err(finding),
@@ -295,20 +255,8 @@ impl Chooser<'_> {
 
     /// Reads `start` in one format. A grid that has no header explains nothing.
     fn trial(&self, start: &str, format: Format, plan: Option<Plan>) -> Option<Explained> {
-        let mut has_table = plan.is_some();
-        let mut explained = Explained::default();
-        for step in Walk::new(pieces(format, Lines::new(self.file, start.as_bytes())), plan, self.file, self.options) {
-            match step {
-                Step::Judged(unit, verdict) => {
-                    has_table |= matches!(verdict, Verdict::Header(_) | Verdict::Unusable(_) | Verdict::Summary(_));
-                    explained.add(&unit, &verdict);
-                }
-                Step::Passed(Piece::Unreadable(_)) => explained.recognised += 1,
-                Step::InBlock(part) if part.is_first => explained.add(&part.unit, &part.verdict),
-                Step::InBlock(_) | Step::Passed(_) | Step::Planned(_) => {}
-            }
-        }
-        has_table.then_some(explained)
+        let pieces = pieces(format, Lines::new(self.file, start.as_bytes()));
+        trial::explained(plan.is_some(), Walk::new(pieces, plan, self.file, self.options))
     }
 
     /// The plan for text that is no grid, or the one finding that says why it has none.
@@ -325,23 +273,6 @@ impl Chooser<'_> {
             first.locate(undecided.at(first.span()), &[], self.file)
         })
     }
-}
-
-/// Whether a workbook has tiles, and a worksheet or a cell that calls some of them `name`.
-fn has_table_called(name: &str, steps: impl Iterator<Item = Step>) -> bool {
-    let mut has_tiles = false;
-    let mut has_name = false;
-    for step in steps.take(STEP_SAMPLE) {
-        match step {
-            Step::Planned(plan) => has_tiles |= plan.game == GameKind::Table && plan.layout().is_some(),
-            Step::Judged(unit, _) => has_name |= unit.filled().any(|(_, cell)| letters::is_called(cell.text, name)),
-            Step::Passed(Piece::Section(section)) => {
-                has_name |= section.name.is_some_and(|own| letters::is_called(&own, name))
-            }
-            Step::Passed(_) | Step::InBlock(_) => {}
-        }
-    }
-    has_tiles && has_name
 }
 
 /// Whether a line may head columns that are aligned with spaces.

@@ -23,6 +23,7 @@ mod refusal;
 mod table;
 mod tiles;
 mod totals;
+mod trial;
 mod trust;
 mod two_rows;
 mod unknown;
@@ -36,4 +37,4 @@ pub(super) use format::{commonest, pieces};
 #[cfg(feature = "web")]
 pub(super) use header::has_values;
 pub(crate) use memory::Memory;
-pub(super) use walk::{Step, Walk};
+pub(super) use walk::{BlockPart, Follower, Walk};

@@ -12,6 +12,7 @@ use super::memory::Memory;
 use super::proposal::{Proposal, Surroundings, propose};
 use super::trust::Title;
 use super::values::Sample;
+use crate::diagnostic::Finding;
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::Skip;
 use crate::sheet::formats::{Piece, Pieces, Section};
@@ -29,13 +30,14 @@ const SAMPLE_BYTES: usize = 1 << 20;
 /// A deck has cards for a board and 23 players.
 const MOST_SHOWDOWN_LINES: usize = 30;
 
-pub(crate) enum Step {
+/// Takes what a walk comes to, in order.
+pub(crate) trait Follower {
     /// The plan for the units that follow.
-    Planned(Rc<Plan>),
-    Judged(Unit, Verdict),
-    InBlock(Box<BlockPart>),
+    fn planned(&mut self, _plan: Rc<Plan>) {}
+    fn judged(&mut self, unit: &Unit, verdict: Verdict);
+    fn judged_in_block(&mut self, _part: BlockPart, _verdict: Verdict) {}
     /// What a format yields that is no unit.
-    Passed(Piece),
+    fn passed(&mut self, piece: Piece);
 }
 
 /// One block's part of a row, where tables stand side by side.
@@ -43,7 +45,6 @@ pub(crate) struct BlockPart {
     pub(crate) index: usize,
     pub(crate) plan: Rc<Plan>,
     pub(crate) unit: Unit,
-    pub(crate) verdict: Verdict,
     /// Whether it is the first of its row.
     pub(crate) is_first: bool,
 }
@@ -52,11 +53,11 @@ pub(crate) struct Walk<'r> {
     pieces: Pieces<'r>,
     /// Read for a sample, and not yet judged.
     ahead: VecDeque<Piece>,
-    ready: VecDeque<Step>,
     file: Rc<str>,
     options: Rc<Options>,
     /// `None` at the start of a section.
     plan: Option<Rc<Plan>>,
+    has_begun: bool,
     section: Section,
     /// The last unit, if it was a title or a comment.
     title: String,
@@ -73,14 +74,13 @@ pub(crate) struct Walk<'r> {
 
 impl<'r> Walk<'r> {
     pub(super) fn new(pieces: Pieces<'r>, plan: Option<Plan>, file: &Rc<str>, options: &Rc<Options>) -> Self {
-        let plan = plan.map(Rc::new);
         Self {
             pieces,
             ahead: VecDeque::new(),
-            ready: plan.iter().cloned().map(Step::Planned).collect(),
             file: file.clone(),
             options: options.clone(),
-            plan,
+            plan: plan.map(Rc::new),
+            has_begun: false,
             section: Section::default(),
             title: String::new(),
             last_line: None,
@@ -92,8 +92,26 @@ impl<'r> Walk<'r> {
         }
     }
 
-    fn take(&mut self) -> Option<Piece> {
-        self.ahead.pop_front().or_else(|| self.pieces.next())
+    /// Takes the next piece, and any that go with it. False at the end of the input.
+    pub(crate) fn advance(&mut self, follower: &mut dyn Follower) -> bool {
+        if !std::mem::replace(&mut self.has_begun, true)
+            && let Some(plan) = &self.plan
+        {
+            follower.planned(plan.clone());
+        }
+        let piece = if self.ahead.is_empty() { self.pieces.next() } else { self.ahead.pop_front() };
+        match piece {
+            None => return false,
+            Some(Piece::Unit(unit)) => self.step(unit, follower),
+            Some(Piece::Section(section)) => {
+                self.section = section.clone();
+                self.plan = None;
+                self.title.clear();
+                follower.passed(Piece::Section(section));
+            }
+            Some(other) => follower.passed(other),
+        }
+        true
     }
 
     /// The next piece, if it is a unit.
@@ -122,13 +140,13 @@ impl<'r> Walk<'r> {
         matches!(self.options.columns, Some(Columns::InOrder(_))) && !matches!(unit.shape, Shape::Keys | Shape::Record)
     }
 
-    fn step(&mut self, unit: Unit) -> Option<Step> {
-        let Some(plan) = self.plan.clone() else { return self.replan(unit) };
+    fn step(&mut self, mut unit: Unit, follower: &mut dyn Follower) {
+        let Some(plan) = self.plan.clone() else { return self.replan(unit, follower) };
         let has_one_table = self.gives_columns_in_order(&unit) || plan.notation == Notation::Conversions;
         if has_one_table || !starts_table(&unit, &plan, &self.options) {
             return match &plan.rows {
-                Rows::Blocks(blocks) if unit.shape == Shape::Row => self.judge_blocks(unit, blocks),
-                _ => Some(self.judge(unit, &plan)),
+                Rows::Blocks(blocks) if unit.shape == Shape::Row => self.judge_blocks(&unit, blocks, follower),
+                _ => self.judge(&mut unit, &plan, follower),
             };
         }
         // A column keeps its meaning under a repeated header, unless a title says that these are other numbers.
@@ -136,13 +154,13 @@ impl<'r> Walk<'r> {
             && is_repeated(&unit, &plan)
             && Title::of(&self.title) == Title::Nothing
         {
-            return Some(self.record(unit, Verdict::Header(Vec::new())));
+            return self.record(&unit, Verdict::Header(Vec::new()), follower);
         }
-        self.replan(unit)
+        self.replan(unit, follower);
     }
 
     /// Plans from `first` on, and takes at least that unit.
-    fn replan(&mut self, first: Unit) -> Option<Step> {
+    fn replan(&mut self, first: Unit, follower: &mut dyn Follower) {
         self.ahead.push_front(Piece::Unit(first));
         self.read_sample();
         let in_section = self.ahead.iter().take_while(|piece| !matches!(piece, Piece::Section(_)));
@@ -160,72 +178,64 @@ impl<'r> Walk<'r> {
         self.follows_games |=
             plan.layout().is_some_and(|layout| matches!(&layout.body, Body::Games(games) if games.len() > 1));
         if let Some((above, verdicts)) = above {
-            self.ready.push_back(Step::Planned(Rc::new(above)));
+            follower.planned(Rc::new(above));
             for verdict in verdicts {
-                let unit = self.next_unit()?;
-                let step = self.record(unit, verdict);
-                self.ready.push_back(step);
+                let Some(unit) = self.next_unit(follower) else { return };
+                self.record(&unit, verdict, follower);
             }
         }
         let plan = Rc::new(plan);
         self.plan = Some(plan.clone());
-        self.ready.push_back(Step::Planned(plan.clone()));
-        let mut unit = self.next_unit()?;
-        if height > 1 {
-            unit.join(&self.next_unit()?);
+        follower.planned(plan.clone());
+        let Some(mut unit) = self.next_unit(follower) else { return };
+        if height > 1
+            && let Some(second) = self.next_unit(follower)
+        {
+            unit.join(&second);
         }
-        let step = match first {
-            Some(verdict) => self.record(unit, verdict),
-            None => self.judge(unit, &plan),
-        };
-        self.ready.push_back(step);
-        self.ready.pop_front()
+        match first {
+            Some(verdict) => self.record(&unit, verdict, follower),
+            None => self.judge(&mut unit, &plan, follower),
+        }
     }
 
     /// The next unit of the sample. What stands before it is passed on.
-    fn next_unit(&mut self) -> Option<Unit> {
+    fn next_unit(&mut self, follower: &mut dyn Follower) -> Option<Unit> {
         loop {
             match self.ahead.pop_front()? {
                 Piece::Unit(unit) => return Some(unit),
-                other => self.ready.push_back(Step::Passed(other)),
+                other => follower.passed(other),
             }
         }
     }
 
-    fn judge(&mut self, mut unit: Unit, plan: &Rc<Plan>) -> Step {
+    fn judge(&mut self, unit: &mut Unit, plan: &Rc<Plan>, follower: &mut dyn Follower) {
         let follows_gap = self.last_line.is_none_or(|line| unit.line > line + 1);
         self.is_in_summary &= !follows_gap || !self.title.is_empty();
+        let mut doubts = Vec::new();
         let mut verdict =
             match plan.layout().filter(|_| matches!(unit.shape, Shape::Row | Shape::Header | Shape::Record)) {
                 Some(_) if self.is_in_summary => Verdict::InSkippedTable,
-                Some(layout) if self.is_own_header(&unit, layout) => Verdict::Skipped(Skip::OwnHeader, unit.span()),
+                Some(layout) if self.is_own_header(unit, layout) => Verdict::Skipped(Skip::OwnHeader, unit.span()),
                 Some(layout) => {
-                    self.join_running_totals(&mut unit, layout);
-                    self.check_unseen(&unit, layout, plan);
-                    self.recall(&unit, plan, || judge::row(&unit, layout, &self.options))
+                    self.join_running_totals(unit, layout);
+                    doubts = self.check_unseen(unit, layout, plan);
+                    self.recall(unit, plan, || judge::row(unit, layout, &self.options))
                 }
-                None => self.judge_line(&mut unit, plan),
+                None => self.recall(unit, plan, || judge::unit(unit, plan, &self.options)),
             };
-        if self.is_heading(&unit, &verdict, plan, follows_gap) {
+        if may_start_showdown(unit, &verdict, plan) && self.join_showdown(unit) {
+            verdict = self.recall(unit, plan, || judge::unit(unit, plan, &self.options));
+        }
+        if self.is_heading(unit, &verdict, plan, follows_gap) {
             verdict = Verdict::Heading;
         } else if let Verdict::Skipped(skip @ Skip::NothingToScore, _) = &mut verdict
             && unit.is_one_cell()
         {
-            *skip = self.lone_cell(&unit, plan, follows_gap);
+            *skip = self.lone_cell(unit, plan, follows_gap);
         }
-        self.record(unit, verdict)
-    }
-
-    fn judge_line(&mut self, line: &mut Unit, plan: &Rc<Plan>) -> Verdict {
-        let verdict = self.recall(line, plan, || judge::unit(line, plan, &self.options));
-        let is_own_entry = match &verdict {
-            Verdict::Entries(entries) => verdict.is_whole_entry() && !entries.label.as_deref().is_some_and(is_board),
-            _ => false,
-        };
-        if plan.game != GameKind::Poker || line.shape != Shape::Line || is_own_entry || !self.join_showdown(line) {
-            return verdict;
-        }
-        self.recall(line, plan, || judge::unit(line, plan, &self.options))
+        self.record(unit, verdict, follower);
+        doubts.into_iter().for_each(|doubt| follower.passed(Piece::Remark(doubt)));
     }
 
     /// Joins on the other lines of a showdown that starts with this one. False if none does.
@@ -279,37 +289,30 @@ impl<'r> Walk<'r> {
             || (is_team && self.peek().is_some_and(|next| is_repeated(next, plan)))
     }
 
-    fn judge_blocks(&mut self, row: Unit, blocks: &[(Block, Rc<Plan>)]) -> Option<Step> {
+    fn judge_blocks(&mut self, row: &Unit, blocks: &[(Block, Rc<Plan>)], follower: &mut dyn Follower) {
         let parts: Vec<_> = blocks
             .iter()
             .enumerate()
-            .filter_map(|(index, (block, plan))| Some((index, plan, block.part_of(&row)?)))
+            .filter_map(|(index, (block, plan))| Some((index, plan, block.part_of(row)?)))
             .collect();
         // A name over each block, and nothing else.
         let has_lane = |part: &Unit| gives_lane(part, &self.options);
         if parts.iter().all(|(.., part)| (part.is_one_cell() && !has_values(part)) || has_lane(part)) {
-            let verdict = if is_comment(&row) {
+            let verdict = if is_comment(row) {
                 Verdict::Comment
-            } else if has_lane(&row) {
+            } else if has_lane(row) {
                 Verdict::Heading
             } else {
                 Verdict::Skipped(Skip::Title, row.span())
             };
-            return Some(self.record(row, verdict));
+            return self.record(row, verdict, follower);
         }
         for (place, (index, plan, unit)) in parts.into_iter().enumerate() {
             let verdict = judge::unit(&unit, plan, &self.options);
-            self.ready.push_back(Step::InBlock(Box::new(BlockPart {
-                index,
-                plan: plan.clone(),
-                unit,
-                verdict,
-                is_first: place == 0,
-            })));
+            follower.judged_in_block(BlockPart { index, plan: plan.clone(), unit, is_first: place == 0 }, verdict);
         }
         self.title.clear();
         self.has_entries = true;
-        self.ready.pop_front()
     }
 
     /// A row with one cell is a title at the start of a block or above a header, and else a bowler with no score.
@@ -343,19 +346,20 @@ impl<'r> Walk<'r> {
     }
 
     /// Weighs each column that was empty in the sample by its first value.
-    fn check_unseen(&mut self, row: &Unit, layout: &Layout, plan: &Plan) {
+    fn check_unseen(&mut self, row: &Unit, layout: &Layout, plan: &Plan) -> Vec<Finding> {
+        let mut remarks = Vec::new();
         let reached = self.unseen.partition_point(|&column| column < row.width());
         for column in self.unseen.extract_if(..reached, |column| !row.cell(*column).is_empty()) {
             if let Some(doubt) = doubts::unread(column, layout, &Sample::new(&[row], 0, &self.options)) {
                 let remark = doubts::remark(doubt, &plan.headers[column], row.cell(column).span());
-                self.ready.push_back(Step::Passed(Piece::Remark(row.locate(remark, &[], &self.file))));
+                remarks.push(row.locate(remark, &[], &self.file));
             }
         }
+        remarks
     }
 
-    /// Keeps what the next unit may need to know of this one.
-    #[inline(always)]
-    fn record(&mut self, unit: Unit, verdict: Verdict) -> Step {
+    /// Keeps what the next unit may need to know of this one, and hands it on.
+    fn record(&mut self, unit: &Unit, verdict: Verdict, follower: &mut dyn Follower) {
         self.title.clear();
         self.last_line = Some(unit.last_line);
         match verdict {
@@ -367,26 +371,15 @@ impl<'r> Walk<'r> {
             Verdict::Totals(_) | Verdict::Points(_) => self.last_line = None,
             _ => {}
         }
-        Step::Judged(unit, verdict)
+        follower.judged(unit, verdict);
     }
 }
 
-impl Iterator for Walk<'_> {
-    type Item = Step;
-
-    fn next(&mut self) -> Option<Step> {
-        if let Some(step) = self.ready.pop_front() {
-            return Some(step);
-        }
-        match self.take()? {
-            Piece::Unit(unit) => self.step(unit),
-            Piece::Section(section) => {
-                self.section = section.clone();
-                self.plan = None;
-                self.title.clear();
-                Some(Step::Passed(Piece::Section(section)))
-            }
-            other => Some(Step::Passed(other)),
-        }
-    }
+/// Whether a line is no entry by itself, and so may be the first of a showdown over several.
+fn may_start_showdown(line: &Unit, verdict: &Verdict, plan: &Plan) -> bool {
+    let is_own_entry = || match verdict {
+        Verdict::Entries(entries) => verdict.is_whole_entry() && !entries.label.as_deref().is_some_and(is_board),
+        _ => false,
+    };
+    plan.game == GameKind::Poker && line.shape == Shape::Line && !is_own_entry()
 }

@@ -110,7 +110,7 @@ impl Tally {
         };
         let mut suspects = Vec::new();
         let mut last_night = None;
-        for judged in std::mem::take(&mut entries.list).into_iter().filter(|judged| !judged.is_illegal_as_claimed) {
+        for judged in std::mem::take(&mut entries.list).iter_mut().filter(|judged| !judged.is_illegal_as_claimed) {
             // Each night across the page is as a row of its own.
             let night = plan.layout().and_then(|layout| layout.night_of(judged.game_column?));
             if last_night.replace(night) != Some(night) {
@@ -121,8 +121,8 @@ impl Tally {
                 self.rows += 1;
                 self.tell(|clerk, tally| clerk.open_games(tally, unit, entries, &shared, night));
             }
-            self.sums.add(&judged, handicap);
-            self.tell(|clerk, tally| clerk.add_game(tally, unit, entries, &judged));
+            self.sums.add(judged, handicap);
+            self.tell(|clerk, tally| clerk.add_game(tally, unit, entries, judged));
             let suspect = judged.span.zip(judged.pins()).filter(|_| entries.excess.total != 0);
             let game_column = judged.game_column;
             let entry = self.yield_entry(judged, unit, entries, &shared, &locate);
@@ -157,7 +157,7 @@ impl Tally {
     /// Yields a game's findings, and then its entry. Gives the place of that among the items, unless it was not bowled.
     fn yield_entry(
         &mut self,
-        mut judged: Judged,
+        judged: &mut Judged,
         unit: &Unit,
         entries: &Entries,
         shared: &Shared,
@@ -168,21 +168,25 @@ impl Tally {
         }
         let has_error = judged.errors() > 0;
         let claim = judged.claim.filter(|_| !self.options.without_fields);
-        let score = judged.score().unwrap_or_default();
-        self.add_findings(judged.problems, locate);
+        self.add_findings(std::mem::take(&mut judged.problems), locate);
         if judged.unbowled.is_some() {
             return None;
         }
-        let entry = judged.scored.map(|scored| Entry {
-            has_error,
-            label: shared.label.clone(),
-            fields: shared.fields.clone(),
-            provenance: claim.map(|claim| Provenance::of_claim(unit.text().at(claim).text)),
-            context: shared.context.clone(),
-            shared_row: entries.shares_row.then_some(self.rows),
-            ..Entry::with_score(unit.line, entries.game, score, scored)
+        self.push(match judged.scored.take() {
+            None => Item::Rejected,
+            Some(scored) => Item::Entry(Entry {
+                line: unit.line,
+                game: entries.game,
+                score: judged.score().unwrap_or_default(),
+                has_error,
+                label: shared.label.clone(),
+                scored,
+                fields: shared.fields.clone(),
+                provenance: claim.map(|claim| Provenance::of_claim(unit.text().at(claim).text)),
+                context: shared.context.clone(),
+                shared_row: entries.shares_row.then_some(self.rows),
+            }),
         });
-        self.push(entry.map_or(Item::Rejected, Item::Entry));
         Some(self.items.len() - 1)
     }
 }

@@ -89,8 +89,12 @@ impl Tally {
         }
     }
 
+    pub(crate) fn has_item(&self) -> bool {
+        self.suspects.is_empty() && !self.items.is_empty()
+    }
+
     pub(crate) fn next_item(&mut self) -> Option<Item> {
-        if self.suspects.is_empty() { self.items.pop_front() } else { None }
+        if self.has_item() { self.items.pop_front() } else { None }
     }
 
     pub(crate) fn follow(&mut self, plan: Rc<Plan>) {
@@ -130,6 +134,7 @@ impl Tally {
         self.push(Item::Rejected);
     }
 
+    #[inline(always)]
     fn push(&mut self, item: Item) {
         self.has_content = true;
         self.items.push_back(item);
