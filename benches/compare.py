@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import json
+import math
 import statistics
 import subprocess
 import sys
@@ -14,6 +15,7 @@ from measure import KATA, ROOT, WORK, Command, all_hands, cached, cargo, named, 
 PEERS = ROOT / "benches" / "peers"
 ROUNDS = 5
 LINES = 200_000
+BOARDS = math.comb(48, 5)
 SHOWDOWN = "Ana: {} {} vs Bo: {} {} on {} {} {} {} {}"
 
 
@@ -60,6 +62,11 @@ def main() -> None:
         require_same(*pair)
     if json.loads(output([*total, "--format", "json", showdowns]))["wins"] != json.loads(output(aya_showdowns)):
         sys.exit("kata and aya_poker disagree on the showdowns")
+    odds, aya_odds = [KATA, "score", "--odds", before_flop], [peers / "showdown-peer", before_flop]
+    equity = json.loads(output([*odds, "--format", "json"]).splitlines()[0])["hands"][0]["equity"]
+    won, lost = json.loads(output(aya_odds))
+    if round(2 * BOARDS * equity) != BOARDS + won - lost:
+        sys.exit("kata and aya_poker disagree on the odds")
 
     print("| work | peer | kata | peer's time | ratio |\n|---|---|--:|--:|--:|")
     for work, peer, (ours, theirs) in [
@@ -67,7 +74,7 @@ def main() -> None:
         ("`as roi 7 7 2`, every hand", "the same aya_poker run", side_by_side([*total, french], aya)),
         ("`Ana Li: As Kd 7h 7c 2s`, every hand", "the same aya_poker run", side_by_side([*total, named_hands], aya)),
         ("`Ana: As Kd vs Bo: Ks Qh on …`", "aya_poker", side_by_side([*total, showdowns], aya_showdowns)),
-        ("odds of two hands before the flop", "aya_poker", side_by_side([KATA, "score", "--odds", before_flop], [peers / "showdown-peer", before_flop])),
+        ("odds of two hands before the flop", "aya_poker", side_by_side(odds, aya_odds)),
         ("`X7/9-…`", "`wc -l`", side_by_side([*total, games], ["wc", "-l", games])),
         ("the same, printing each score", "bowling_score 1.2.1", side_by_side([KATA, "score", games], [WORK / "bin" / "bowling_score"], their_stdin=games)),
         ("`Ana Li: X 7/ 9- … = 167`", "`wc -l`", side_by_side([*total, claims], ["wc", "-l", claims])),

@@ -25,20 +25,22 @@ pub fn editor(input: &[u8]) {
         "context": {"diagnostics": [], "includeDeclaration": true, "triggerKind": 1},
         "options": {"tabSize": 2, "insertSpaces": true},
     });
-    let ask = |question: &str| json!({"id": 1, "method": format!("textDocument/{question}"), "params": params});
+    let ask =
+        |id: u64, question: &str| json!({"id": id, "method": format!("textDocument/{question}"), "params": params});
 
     let mut messages = vec![json!({"id": 0, "method": "initialize"})];
     messages.push(json!({"method": "textDocument/didOpen", "params": {"textDocument": document}}));
-    messages.push(ask("hover"));
+    messages.push(ask(1, "hover"));
     messages.push(json!({"method": "textDocument/didChange", "params": change}));
-    messages.extend(QUESTIONS.map(ask));
+    messages.extend(QUESTIONS.map(|question| ask(2, question)));
     let answers = talk(&messages);
 
     assert_eq!(answers.iter().filter(|answer| answer.get("result").is_some()).count(), 2 + QUESTIONS.len());
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let lengths: Vec<_> = text.split('\n').map(|line| line.encode_utf16().count() as u64).collect();
-    let is_stale = |answer: &&Value| answer["params"]["version"] != 2;
-    answers.iter().skip_while(is_stale).for_each(|answer| assert_inside(answer, &lengths));
+    let is_after_edit = |answer: &&Value| answer["id"] == 2 || answer["params"]["version"] == 2;
+    assert!(answers.iter().filter(is_after_edit).count() >= QUESTIONS.len());
+    answers.iter().filter(is_after_edit).for_each(|answer| assert_inside(answer, &lengths));
 }
 
 fn talk(messages: &[Value]) -> Vec<Value> {

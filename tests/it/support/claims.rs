@@ -33,17 +33,21 @@ pub(crate) fn assert_renders(finding: &Finding) {
 
 /// Options that vary with the input, so that each is tried.
 pub(crate) fn options(seed: usize) -> Options {
-    let others = [Rules::CurrentFrame, Rules::NoTap, Rules::Candlepin, Rules::Duckpin, Rules::FivePin];
-    let rules = others.get(seed % 11).copied().unwrap_or_default();
-    let options = Options::default().rules(rules).partial(seed % 5 == 1).odds(seed % 13 == 1);
+    let options = Options::default().rules(rules(seed)).partial(seed % 5 == 1).odds(seed % 13 == 1);
     if seed % 3 == 2 { options.omaha(true) } else { options.holdem(seed % 3 == 1) }
 }
 
+fn rules(seed: usize) -> Rules {
+    let others = [Rules::CurrentFrame, Rules::NoTap, Rules::Candlepin, Rules::Duckpin, Rules::FivePin];
+    others.get(seed % 11).copied().unwrap_or_default()
+}
+
 pub(crate) fn bowling(text: &str) {
+    let perfect = if rules(text.len()) == Rules::FivePin { 450 } else { 300 };
     let outcome = kata::bowling(text, &options(text.len()));
     assert_inside(outcome.findings(), text);
     match outcome.value() {
-        Some(game) => assert!(game.score() <= game.best_possible() && game.best_possible() <= 450),
+        Some(game) => assert!(game.score() <= game.best_possible() && game.best_possible() <= perfect),
         None => assert!(!outcome.findings().is_empty(), "refused in silence"),
     }
 }
