@@ -142,6 +142,7 @@ mod tests {
     #[test]
     fn totals_are_two_to_ten_fields() {
         assert_eq!(whole(totals, "| 20, 39;4B |").unwrap()[..], ["20", "39", "4B"]);
+        assert_eq!(whole(totals, "20\n39").unwrap()[..], ["20", "39"]);
         assert_eq!(whole(totals, "20"), None);
         assert_eq!(whole(totals, "1 2 3 4 5 6 7 8 9 10 11"), None);
     }

@@ -63,16 +63,19 @@ impl<'a> Diagnosis<'a> {
     /// Adds the ball made by the mark at `index`.
     #[inline(always)]
     pub(super) fn keep(&mut self, ball: Ball, marks: &[Mark], index: usize, spares: Spares) {
-        if ball.kind == Kind::Spare
-            && marks[index].symbol != Symbol::Spare
-            && spares == Spares::Marked
-            && let [.., first, second] = marks[..=index]
-        {
-            let span = first.span.to(second.span);
-            self.errors.push(BowlingError::UnmarkedSpare { frame: ball.frame, span, second: second.span });
+        if marks[index].symbol != Symbol::Spare && ball.kind == Kind::Spare && spares == Spares::Marked {
+            self.unmarked_spare(ball.frame, &marks[..=index]);
         }
         if !self.is_damaged {
             self.game.balls.push(ball);
+        }
+    }
+
+    #[cold]
+    fn unmarked_spare(&mut self, frame: u8, marks: &[Mark]) {
+        if let [.., first, second] = marks {
+            let span = first.span.to(second.span);
+            self.errors.push(BowlingError::UnmarkedSpare { frame, span, second: second.span });
         }
     }
 

@@ -141,16 +141,22 @@ impl Lane {
     /// What a ball that is written as a number knocks down here.
     #[inline(always)]
     fn count(&self, pins: u8) -> Result<u8, Illegal> {
-        let before_last = self.book.rack - self.standing - self.last_pins;
         if pins > self.standing {
             Err(Illegal::TooManyPins(pins))
-        } else if !self.book.pins.can_make([before_last, self.last_pins, pins]) {
+        } else if self.book.pins != Pins::Ten && !self.can_make(pins) {
             Err(Illegal::NoSuchPins(pins))
         } else if self.thrown_at_rack == 0 && pins >= self.book.strike_at {
             Ok(self.standing)
         } else {
             Ok(pins)
         }
+    }
+
+    /// Whether some of the standing pins are worth `pins`.
+    #[inline(never)]
+    fn can_make(self, pins: u8) -> bool {
+        let before_last = self.book.rack - self.standing - self.last_pins;
+        self.book.pins.can_make([before_last, self.last_pins, pins])
     }
 
     /// Every count that the next ball can knock down, the least first.
@@ -178,6 +184,7 @@ impl Lane {
     }
 
     /// Throws `marks` from the one at `first` until something stops it, and gives `on_ball` each ball with its index.
+    #[inline(never)]
     pub(super) fn run(
         &mut self,
         marks: &[Mark],

@@ -79,9 +79,9 @@ const fn symbol(c: char) -> Option<Symbol> {
     }
 }
 
-/// `<starred> ::= <pins> "*"`
+/// `<starred> ::= <pins> "*"`. The star is looked at first, since it is rare and a digit is not.
 fn starred(input: &str) -> Parsed<'_, u8> {
-    terminated(pins, char('*')).parse(input)
+    terminated(one(Some), char('*')).map_opt(pins_in).parse(input)
 }
 
 /// `<split> ::= "S" <pins> | "(" <pins> ")" | <circled>`
@@ -93,7 +93,11 @@ fn split(input: &str) -> Parsed<'_, u8> {
 /// `<pins> ::= "1" | … | "9"`
 #[inline]
 fn pins(input: &str) -> Parsed<'_, u8> {
-    satisfy(|c| ('1'..='9').contains(&c)).map(|c| c as u8 - b'0').parse(input)
+    one(pins_in).parse(input)
+}
+
+fn pins_in(c: char) -> Option<u8> {
+    ('1'..='9').contains(&c).then(|| c as u8 - b'0')
 }
 
 /// `<circled> ::= "①" | … | "⑨"`

@@ -216,7 +216,7 @@ impl<'a> Dealer<'a> {
         let unknown = || cards.list.iter().filter(|card| !card.is_known());
         let found = cards.list.len();
         let unread = unknown().count();
-        for card in unknown().take(unread.min(MOST_REPORTED)) {
+        for card in unknown().take(MOST_REPORTED) {
             self.errors.push(PokerError::UnknownCard { text: card.text, repair: None, span: self.span(card) });
         }
         self.is_complete &= unread == 0 && allowed.contains(&found);

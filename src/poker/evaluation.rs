@@ -26,7 +26,6 @@ pub(crate) fn read(text: Slice<'_>, rules: PokerRules) -> Evaluation<'_> {
 pub(crate) struct Evaluation<'a> {
     dealer: Dealer<'a>,
     outcome: Option<Outcome>,
-    has_seats: bool,
     label: Option<Slice<'a>>,
     claims: SmallVec<[WrittenClaim<'a>; 2]>,
     /// The claims that do not hold, without those that only repeat one of them.
@@ -48,9 +47,8 @@ impl<'a> Evaluation<'a> {
             (Deal::Showdown(table), Some(Outcome::Showdown(showdown))) => wrong_seats(text, table, showdown),
             _ => Vec::new(),
         };
-        let has_seats = matches!(entry.deal, Deal::Showdown(_));
         let mut evaluation =
-            Self { dealer, outcome, has_seats, label, claims: SmallVec::new(), wrong_claims: Vec::new(), wrong_seats };
+            Self { dealer, outcome, label, claims: SmallVec::new(), wrong_claims: Vec::new(), wrong_seats };
         for claim in entry.claims {
             evaluation.check_claim(text.part(claim));
         }
@@ -60,11 +58,6 @@ impl<'a> Evaluation<'a> {
     /// `None` if the cards have an error.
     pub(crate) fn outcome(&self) -> Option<&Outcome> {
         self.outcome.as_ref()
-    }
-
-    /// Whether it is written as a showdown, right or wrong.
-    pub(crate) fn has_seats(&self) -> bool {
-        self.has_seats
     }
 
     /// The label of a whole showdown, before that of its first seat.
@@ -112,7 +105,7 @@ impl<'a> Evaluation<'a> {
 
     /// The outcome, and the problems in words. `name` is the player's, for messages.
     pub(crate) fn finish(mut self, name: Option<&str>) -> (Option<Outcome>, Vec<Problem>) {
-        if self.dealer.errors.is_empty() && self.wrong_claims.is_empty() && self.wrong_seats.is_empty() {
+        if self.errors() + self.warnings() == 0 {
             return (self.outcome, Vec::new());
         }
         if let [PokerError::UnknownCard { text, span, .. }] = self.dealer.errors[..] {

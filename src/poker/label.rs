@@ -32,6 +32,7 @@ pub(super) fn with_cards<'a>(table: &Table<'a>, held: usize, suits: Suits) -> Op
     let opening = placed(table.titles.iter().chain(&first.labels), Place::StartOfLine);
     let mut labels = opening.chain(others.iter().flat_map(|seat| placed(seat.labels.iter(), Place::AfterCards)));
     let has_cards = |&(label, place): &(&str, Place)| {
+        // The other tests all need two words.
         if label.bytes().all(|byte| byte.is_ascii_alphabetic()) {
             return holds_hand(label);
         }

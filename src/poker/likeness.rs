@@ -20,7 +20,7 @@ pub(crate) fn is_showdown(entry: &str) -> bool {
     may_be_showdown(entry) && parse::showdown(entry).is_ok()
 }
 
-/// Whether it may, at a glance. One in quotes is the sheet's to unwrap first.
+/// Whether `entry` has the signs that every showdown has. One in quotes is the sheet's to unwrap first.
 pub(crate) fn may_be_showdown(entry: &str) -> bool {
     parse::may_hold_two_seats(entry) && !entry.ends_with(['"', '\'', '”', '»', '`'])
 }

@@ -144,22 +144,23 @@ impl Emitter {
             Some((Operator::Or, _)) => return self.logic("`or`", true, operands),
             _ => {}
         }
-        let mut local = match (&first.op, others.first()) {
-            (&Op::Get(Slot::Local(local)), Some((_, next))) if small_constant(next).is_some() => Some(local),
-            _ => {
-                self.node(first);
-                None
-            }
-        };
         let mut left = first.span;
-        for &(operator, ref next) in others {
-            let instruction = match (local.take(), small_constant(next)) {
-                (Some(local), Some(right)) => Instruction::ApplyToLocal(local, operator, right),
-                (None, Some(right)) => Instruction::ApplyTo(operator, right),
-                (_, None) => {
-                    self.node(next);
-                    Instruction::Apply(operator)
-                }
+        let mut others = others;
+        if let (&Op::Get(Slot::Local(local)), [(operator, next), rest @ ..]) = (&first.op, others)
+            && let Some(right) = small_constant(next)
+        {
+            self.emit(Instruction::ApplyToLocal(local, *operator, right), left.to(next.span), [left, next.span]);
+            left = left.to(next.span);
+            others = rest;
+        } else {
+            self.node(first);
+        }
+        for (operator, next) in others {
+            let instruction = if let Some(right) = small_constant(next) {
+                Instruction::ApplyTo(*operator, right)
+            } else {
+                self.node(next);
+                Instruction::Apply(*operator)
             };
             self.emit(instruction, left.to(next.span), [left, next.span]);
             left = left.to(next.span);

@@ -201,13 +201,13 @@ fn arrow(input: &str) -> Parsed<'_, &str> {
 pub(super) fn is_error_word(claim: &str) -> bool {
     let word = keyword(&["error", "erreur", "invalid", "invalide", "illegal", "illegale"]);
     let quote = opt(satisfy(|c| matches!(c, '"' | '\'' | '`')));
-    let is_number = claim.starts_with(|c: char| c.is_ascii_digit());
-    !is_number && whole((quote, word, opt(one_of("\"'`")), opt(one_of(".!"))), claim).is_some()
+    whole((quote, word, opt(one_of("\"'`")), opt(one_of(".!"))), claim).is_some()
 }
 
 /// `<text> ::= <plain> ( <aside> <plain> )*`, up to one of `ends` that starts no aside.
 fn text<'a>(ends: &'static Stops) -> impl Fn(&'a str) -> Parsed<'a, &'a str> {
     move |input| {
+        // Few lines have an aside, which its first character shows.
         let sign = peek(satisfy(|c| matches!(c, '(' | '#' | '-')));
         recognize((ends.before(), opt((sign, many0_count((aside, ends.before())))))).parse(input)
     }

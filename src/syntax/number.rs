@@ -16,6 +16,7 @@ const LARGEST: u64 = 1_000_000_000_000_000;
 
 /// `<number> ::= <whole> [ ",0" ] [ <unit> ] | <scientific>`, if that is all of `text`.
 pub(crate) fn number(text: &str) -> Option<u64> {
+    // Every cell is asked, and every form starts with a digit.
     if !text.starts_with(|c: char| c.is_ascii_digit()) {
         return None;
     }

@@ -25,6 +25,7 @@ fn a_board_is_read_as_players_write_it() {
         &Options::default(),
         &[
             ("Ah Jc on 4d 9s Jh 2c 9d = two pair", "10"),
+            ("Ana: As Kd 7h 7c 2s vs Bo: 2c 3d 4h 5s 9c = 1, Cy: 2 3 4 5 6 = 5", "syntax<1, Cy: 2 3 4 5 6>"),
             ("Ana: AhJc on 4d9sJh", "Ana=5"),
             ("Hero [Ah Jc] on [4d 9s Jh]", "Hero=5"),
             ("Ah on 4d 9s Jh 2c 9d", "card_count<Ah>"),

@@ -2,7 +2,6 @@
 
 use std::iter::once;
 
-use memchr::memchr3_iter;
 use nom::branch::alt;
 use nom::bytes::complete::is_not;
 use nom::character::complete::{alphanumeric1, one_of};
@@ -74,15 +73,10 @@ pub(in crate::poker) fn may_hold_two_seats(text: &str) -> bool {
     })
 }
 
-/// A look ahead for a `sign` before the next seat, which spares cards being tried as a name.
-fn ahead<'a>(sign: u8) -> impl Parser<&'a str, Output = &'a str, Error = SyntaxError<'a>> {
-    peek(verify(rest, move |text: &str| {
-        let ends_seat = |at: usize| text[..at].ends_with(is_gap) && versus(&text[at..]).is_ok();
-        let is_v = |at: usize| text[at..].starts_with('v');
-        // A remark in a name may hold a `vs`.
-        let mut stops = memchr3_iter(sign, b'(', b'v', text.as_bytes());
-        stops.find(|&at| !is_v(at) || ends_seat(at)).is_some_and(|at| !is_v(at))
-    }))
+/// A look ahead for `sign` anywhere further on in `line`. Past the last, cards need not be tried as a name.
+fn ahead<'a>(sign: char, line: &str) -> impl Parser<&'a str, Output = &'a str, Error = SyntaxError<'a>> + use<'a> {
+    let after_last = line.rsplit(sign).next().map_or(0, str::len);
+    peek(verify(rest, move |rest: &str| rest.len() > after_last))
 }
 
 /// `<bullet> ::= "" | "- " | <digits> ( ". " | ") " )`, giving its number.
@@ -100,17 +94,18 @@ fn title(input: &str) -> Parsed<'_, &str> {
 
 /// `<opposed> ::= <seat> ( <versus> <seat> )+`
 fn opposed(input: &str) -> Parsed<'_, Vec<Seat<'_>>> {
-    verify(separated_list1(versus, seat), |seats: &[Seat<'_>]| seats.len() > 1).parse(input)
+    verify(separated_list1(versus, seat(input)), |seats: &[Seat<'_>]| seats.len() > 1).parse(input)
 }
 
 /// `<seat> ::= <label>* ( <bracketed-seat> | <cards> [ <seat-claim> ] )`
-fn seat(input: &str) -> Parsed<'_, Seat<'_>> {
+fn seat<'a>(line: &'a str) -> impl Parser<&'a str, Output = Seat<'a>, Error = SyntaxError<'a>> {
+    let bracketed = delimited(ahead('[', line), bracketed_seat, peek(end_of_seat));
     let plain =
         (cards(end_of_seat), opt(seat_claim)).map(|(cards, claim)| Seat { labels: Labels::new(), cards, claim });
-    let (input, labels) = labels(label).parse(input)?;
-    let (rest, mut seat) = alt((terminated(bracketed_seat, peek(end_of_seat)), plain)).parse(input)?;
-    seat.labels.insert_from_slice(0, &labels);
-    Ok((rest, seat))
+    (labels(preceded(ahead(':', line), label)), alt((bracketed, plain))).map(|(mut labels, mut seat)| {
+        labels.append(&mut seat.labels);
+        Seat { labels, ..seat }
+    })
 }
 
 /// Any number of `label`.
@@ -133,10 +128,7 @@ fn bracketed_seat(input: &str) -> Parsed<'_, Seat<'_>> {
         let is_card = |card: WrittenCard<'_>| card.fits(Suits::of(&held.list));
         held.list.len() >= POCKET && !fields(name).flat_map(field_cards).all(is_card) && !starts_with_cards(name)
     };
-    (
-        preceded(ahead(b'['), verify((delimited(parting(), name, parting()), held), is_seat)),
-        preceded(gap, opt(seat_claim)),
-    )
+    (verify((delimited(parting(), name, parting()), held), is_seat), preceded(gap, opt(seat_claim)))
         .map(|((name, cards), claim)| Seat { labels: smallvec![name], cards, claim })
         .parse(input)
 }
@@ -225,7 +217,7 @@ fn board(input: &str) -> Parsed<'_, Cards<'_>> {
 
 /// `<label> ::= <words> ":"`
 fn label(input: &str) -> Parsed<'_, &str> {
-    delimited(ahead(b':'), words.map(trim), char(':')).parse(input)
+    terminated(words.map(trim), char(':')).parse(input)
 }
 
 /// `<words> ::= ( <word> | "(" <text> ")" | <gap> )*`, up to a colon or a `<versus>` outside parentheses.
@@ -249,7 +241,7 @@ fn on(input: &str) -> Parsed<'_, ()> {
 
 #[inline]
 fn end_of_seat(input: &str) -> Parsed<'_, ()> {
-    let sign = peek(satisfy(|c| matches!(c, '(' | 'v' | 'o' | 'O')));
+    let sign = peek(satisfy(|c| matches!(c, '(' | 'v' | 'o' | 'O') || !c.is_ascii()));
     alt((eof.map(drop), preceded(sign, alt((end_of_entry, versus, on, seat_claim.map(drop)))))).parse(input)
 }
 
@@ -295,6 +287,7 @@ mod tests {
             ("Ana Li [Ah Kh], Bo [Qs Qd] on 2h 7h Jc", "Ana Li=Ah Kh | Bo=Qs Qd | on 2h 7h Jc"),
             ("As Kd [2c 3c 4c] vs 7 [7 7 2 2]", "=As Kd [2c 3c 4c | =7 [7 7 2 2"),
             ("AK (pair) vs QQ (trips) on K Q 2", "=AK | =QQ | on K Q 2"),
+            ("AK vs QQ ón 2 3 4", "=AK | =QQ | on 2 3 4"),
             ("7. As Kd vs Qs Qd", "7 | =As Kd | =Qs Qd"),
         ] {
             assert_eq!(read(text).as_deref(), Some(parts));

@@ -175,9 +175,6 @@ impl<'r> Delimited<'r> {
 
     /// Passes over what CSV would misread at the start of a field: a space before its quote, or a ditto mark.
     fn skip_to_content(&self, shown: &str, record: &mut Record, lone_quote: LoneQuote) -> usize {
-        if shown.as_bytes()[record.field_start].is_ascii_alphanumeric() {
-            return record.field_start;
-        }
         let is_padding = |c| matches!(c, ' ' | '\u{feff}') && Delimiter::Byte(c as u8) != self.delimiter;
         let field = shown[record.field_start..].trim_start_matches(is_padding);
         record.field_start = shown.len() - field.len();

@@ -117,7 +117,6 @@ fn cards<'a>(body: Slice<'a>, about: About<'a, '_>, options: &Options) -> Judged
     let claim = about.main_claim().or_else(|| evaluation.first_claim().map(Slice::span));
     let claimed = evaluation.claimed();
     let is_complete = evaluation.is_complete();
-    let is_showdown = evaluation.has_seats();
     let (outcome, problems) = evaluation.finish(label.map(|label| label.text).or(about.name));
     let scored = outcome.map(|outcome| match outcome {
         poker::Outcome::Hand(hand) => Scored::Hand(hand),
@@ -125,7 +124,7 @@ fn cards<'a>(body: Slice<'a>, about: About<'a, '_>, options: &Options) -> Judged
     });
     let score = scored.as_ref().map(Scored::score);
     let label = label.map(Slice::span);
-    Judged { claimed, claim, is_complete, is_showdown, label, ..about.judged(scored, score, problems) }
+    Judged { claimed, claim, is_complete, label, ..about.judged(scored, score, problems) }
 }
 
 fn word(body: Slice<'_>, about: About<'_, '_>, table: &letters::Table, options: &Options) -> Judged {

@@ -11,7 +11,7 @@ use super::verdict::{Entries, Figure, Judged, Verdict};
 use super::{answer, board};
 use super::{prose, scores};
 use crate::diagnostic::Problem;
-use crate::sheet::entry::GameKind;
+use crate::sheet::entry::{GameKind, Scored};
 use crate::sheet::error::{SheetError, Skip};
 use crate::sheet::likeness::is_like_entry;
 use crate::sheet::line::{self, Line, Parts, QUOTES};
@@ -142,7 +142,7 @@ fn read<'a>(parts: &Parts<'a>, groups: &[Span], game: GameKind, options: &Option
 fn read_parts(parts: &Parts<'_>, groups: &[Span], game: GameKind, options: &Options) -> Entries {
     if let Some(body) = with_labels(parts, game) {
         let entries = read_named(Named { name: None, body, doubt: None }, parts, groups, game, options);
-        if entries.list[0].is_showdown {
+        if matches!(entries.list[0].scored, Some(Scored::Showdown(_))) || poker::is_showdown(body.text) {
             return entries;
         }
     }

@@ -91,8 +91,6 @@ pub(crate) struct Judged {
     pub(crate) is_illegal_as_claimed: bool,
     /// Whether it has all its balls or cards.
     pub(crate) is_complete: bool,
-    /// Whether it is written as hands against each other.
-    pub(super) is_showdown: bool,
     /// The label that a showdown has inside it.
     pub(crate) label: Option<Span>,
     /// Which of its row's game columns it is in, from 0.
