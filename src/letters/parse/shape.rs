@@ -56,9 +56,13 @@ impl<'a> WrittenLine<'a> {
     }
 }
 
-/// A line's text and its comment, each without the spaces around it.
+/// A line's text and its comment, each without the spaces around it. A `#` that is listed among tiles is the blank.
 pub(in crate::letters) fn split_comment(line: &str) -> (&str, &str) {
-    let start = line.match_indices('#').map(|(at, _)| at).find(|&at| starts_comment(&line[at..]));
+    let is_listed = |at: usize| {
+        let (before, after) = (trim(&line[..at]), &line[at + 1..]);
+        !before.is_empty() && (after.starts_with(',') || (before.ends_with(',') && trim(after).is_empty()))
+    };
+    let start = line.match_indices('#').map(|(at, _)| at).find(|&at| starts_comment(&line[at..]) && !is_listed(at));
     let (text, comment) = line.split_at(start.filter(|_| !is_blank_line(trim(line))).unwrap_or(line.len()));
     (trim(text), trim(comment.trim_start_matches('#')))
 }
@@ -156,6 +160,10 @@ mod tests {
         assert_eq!(split_comment(" 10: Q ## rare "), ("10: Q", "rare"));
         assert_eq!(split_comment("Set #2"), ("Set #2", ""));
         assert_eq!(split_comment("0 points: # ×2"), ("0 points: # ×2", ""));
+        for listed in ["0: A, #, B", "0: B, #", "0: #, B"] {
+            assert_eq!(split_comment(listed), (listed, ""));
+        }
+        assert_eq!(split_comment("1: A, # vowels"), ("1: A,", "vowels"));
         assert_eq!(split_comment("0: ? # a"), ("0: ?", "a"));
     }
 
