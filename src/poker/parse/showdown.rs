@@ -162,12 +162,19 @@ fn lone_board(input: &str) -> Parsed<'_, Cards<'_>> {
 
 /// `<listed> ::= <listed-seat> <listed-seat>+`, as in `Black: … White: …`
 ///
-/// `<listed-seat> ::= <label>+ <cards>`, where a player is to have `size` cards.
+/// `<listed-seat> ::= [ <joiner> ] <label>+ <cards>`, where a player is to have `size` cards.
 fn listed<'a>(size: usize) -> impl Parser<&'a str, Output = Vec<Seat<'a>>, Error = SyntaxError<'a>> {
     let held = move |input| cards_before_label(size, input);
-    let labels = (label, labels(preceded(not(held), label))).map(|(first, others)| once(first).chain(others).collect());
+    let labels = (preceded(opt(joiner), label), labels(preceded(not(held), label)))
+        .map(|(first, others)| once(first).chain(others).collect());
     let seat = (labels, alt((held, cards(end_of_seat)))).map(|(labels, cards)| Seat { labels, cards, claim: None });
     verify(many0(seat), |seats: &[Seat<'_>]| seats.len() > 1)
+}
+
+/// `<joiner> ::= "VS" | "v" | "and" | "against" | "et" | "contre" | "&"`, before a name. A capital `V` is an initial.
+fn joiner(input: &str) -> Parsed<'_, &str> {
+    let word = alt((tag("VS"), tag("v"), tag("and"), tag("against"), tag("et"), tag("contre"), tag("&")));
+    terminated(word, (opt(char('.')), spaces1, not(char(':')))).parse(input)
 }
 
 /// A listed seat's cards, which a label follows.
@@ -305,6 +312,7 @@ mod tests {
             ("A: (As Kd) B: {Qs Qd} C: 2s2d on 2c3c4c", "A=As Kd | B=Qs Qd | C=2s2d | on 2c3c4c"),
             ("A: 2s 3s 4s 5s 7h JD Li: 3c 4c", "A=2s 3s 4s 5s 7h | JD Li=3c 4c"),
             ("A: 2S 3S 4S 5S 7H JD Li: 3C 4C", "A=2S 3S 4S 5S 7H JD | Li=3C 4C"),
+            ("A: Ah Jc VS Bo: Ks Kd and V Li: 2s 2d on 4d9sJh", "A=Ah Jc | Bo=Ks Kd | V Li=2s 2d | on 4d9sJh"),
             ("A: AK772 Bo Li: 33344", "A=AK772 | Bo Li=33344"),
             ("A: As Kx B: Qs Qd C: 2s 2d on 2c3c4c", "A=As Kx | B=Qs Qd | C=2s 2d | on 2c3c4c"),
         ] {
