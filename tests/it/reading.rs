@@ -201,3 +201,9 @@ fn inspect_shows_the_plan_and_the_columns_that_give_the_same() {
         assert_eq!((given.status, given.out), (0, shell.run("kata score a.csv").out), "{columns}");
     }
 }
+
+#[test]
+fn headers_that_are_letters_are_no_absences() {
+    let found = digest("Wer;A;B\nAna;150;160\n", Options::default());
+    assert!(found.starts_with("unknown_layout"), "{found}");
+}

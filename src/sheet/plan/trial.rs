@@ -32,6 +32,10 @@ impl Explained {
             // One word may as well be a title, unless it could be scored too.
             Verdict::Header(remarks) if unit.is_one_cell() && remarks.is_empty() => {}
             Verdict::Entries(entries) if entries.score().is_none() => self.recognised += rows,
+            // Under `Name`, the headers `A` and `B` would do for an absent and a blind.
+            Verdict::Entries(entries) if entries.list.iter().all(|judged| judged.pins().is_none()) => {
+                self.recognised += rows
+            }
             Verdict::Unusable(_) | Verdict::Summary(_) => self.recognised += rows,
             Verdict::InSkippedTable => self.recognised += rows,
             Verdict::Header(_)
