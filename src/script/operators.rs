@@ -28,7 +28,10 @@ pub(super) fn wrong_type(operation: &str, wanted: Wanted, value: &Value, span: S
         Value::None => TypeHint::SourcesOfNone,
         _ => TypeHint::Value(brief(value)),
     };
-    ScriptError::Type { operation: operation.to_owned(), wanted, found: value.kind(), hint, span }
+    let is_fraction =
+        matches!((wanted, value), (Wanted::WholeNumber, Value::Number(number)) if number.whole().is_none());
+    let found = if is_fraction { "a fraction" } else { value.kind() };
+    ScriptError::Type { operation: operation.to_owned(), wanted, found, hint, span }
 }
 
 pub(super) fn negate(value: &Value, span: Span) -> Applied {
