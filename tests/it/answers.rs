@@ -94,6 +94,11 @@ fn a_last_field_is_no_claim_if_it_may_be_a_ball_or_a_card_too_many() {
         &Options::default(),
         &[
             ("X 7/ 9- X -8 8/ -6 X X X81 167", "167"),
+            ("Ana: X 7/ 9- X -8 8/ -6 X X X81 (167)", "Ana=167"),
+            ("Ana: X 7/ 9- X -8 8/ -6 X X X81 (176)", "wrong_claim<176> Ana=167"),
+            ("Ana: X 7/ 9- X -8 8/ -6 X X X81 = 167 (PB!)", "Ana=167"),
+            ("Ana: X 7/ 9- X -8 8/ -6 X X X81 = 176 (PB!)", "wrong_claim<176> Ana=167"),
+            ("Ana: X 7/ 9- X -8 8/ -6 X X X81 = 167 (176)", "wrong_claim<167 (176)> Ana=167"),
             ("Ana,X,7/,9-,X,-8,8/,-6,X,X,X81,167", "Ana=167"),
             ("9- 9- 9- 9- 9- 9- 9- 9- 9- 9- 90", "90"),
             ("9- 9- 9- 9- 9- 9- 9- 9- 9- 9- 81", "extra_balls<81>"),

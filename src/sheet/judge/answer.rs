@@ -62,7 +62,8 @@ fn last_fields(body: Slice<'_>) -> impl Iterator<Item = LastField<'_>> {
     let cut_last_word = move |rest: &str| {
         let start = rest.trim_end_matches(|c| !is_separator(c)).len();
         let end = text[..start].trim_end_matches(is_separator).len();
-        let (before, claim) = (body.part(&text[..end]), body.part(&text[start..]).unwrap_from(QUOTES));
+        let (before, claim) =
+            (body.part(&text[..end]), body.part(&text[start..]).unwrap_from(QUOTES).unwrap_from(&[('(', ')')]));
         (end > 0).then_some(LastField { before, separator: &text[end..start], claim })
     };
     std::iter::successors(cut_last_word(text), move |field| cut_last_word(field.before.text)).take(MOST_WORDS)

@@ -175,7 +175,7 @@ fn read_named(named: Named<'_>, parts: &Parts<'_>, groups: &[Span], game: GameKi
     }
     let (body, last_field) = without_claim(body, parts, game);
     let is_other_claim = |step: &Slice<'_>| line::value_of(step.text).is_none() && is_claim(step.text, game);
-    let main_claim = parts.claim.or(last_field);
+    let main_claim = parts.claim.map(|claim| without_remark(claim, game)).or(last_field);
     let claims: Cow<'_, [_]> = match parts.working {
         None => main_claim.as_slice().into(),
         Some(_) => main_claim.into_iter().chain(parts.steps().filter(is_other_claim)).collect(),
@@ -221,6 +221,15 @@ fn without_claim<'a>(body: Slice<'a>, parts: &Parts<'_>, game: GameKind) -> (Sli
     };
     let brackets: &[_] = if game == GameKind::Bowling { &[('[', ']')] } else { &[] };
     (body.unwrap_from(QUOTES).unwrap_from(brackets), claim)
+}
+
+/// `167 (PB!)` claims 167. A number or a category in the parentheses may be a claim too, and so is no remark.
+fn without_remark(claim: Slice<'_>, game: GameKind) -> Slice<'_> {
+    let Some((before, remark)) = claim.text.strip_suffix(')').and_then(|text| text.split_once(" (")) else {
+        return claim;
+    };
+    let is_remark = !is_claim(claim.text, game) && is_claim(before, game) && !is_claim(remark, game);
+    if is_remark { claim.part(before) } else { claim }
 }
 
 /// A second entry, which would be lost in the name or in the working.
