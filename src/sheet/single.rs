@@ -113,7 +113,10 @@ pub(crate) fn read_entry(
     if options.leaves_claims {
         list[0].leave_claims();
     }
-    let Judged { scored, mut problems, claim, .. } = list.remove(0);
+    let Judged { scored, mut problems, claim, unbowled, .. } = list.remove(0);
+    if unbowled.is_some() {
+        problems.push(Refusal::Unbowled.at(text.span()));
+    }
     let provenance = claim.map(|claim| Provenance::of_claim(text.at(claim).text));
     problems.sort_by_key(Problem::start);
     (scored.map(|scored| Entry { label: label.map(composed), provenance, ..Entry::new(line, game, scored) }), problems)

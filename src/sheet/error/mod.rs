@@ -337,6 +337,8 @@ pub(crate) enum Refusal {
     NoGameFits(GameKind),
     #[error("this is not a single game or hand")]
     NotSingle,
+    #[error("this is an absence, and no game")]
+    Unbowled,
 }
 
 impl Refusal {
@@ -355,6 +357,7 @@ impl Refusal {
             }
             Self::SeveralLists(_) => "keep the one to score, or put each in a file of its own".to_owned(),
             Self::NoGameFits(game) => format!("if they are meant as {game}, pass --game {game} to see each mistake"),
+            Self::Unbowled => "an absentee's score counts only in a sheet, for the team".to_owned(),
             Self::NotSingle => "read it with a `Reader`".to_owned(),
         }
     }
