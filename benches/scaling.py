@@ -149,7 +149,7 @@ def main() -> None:
     million.write_text(frames("clean", 1_000_000))
     workbook(sparse, {1: ["player", "rolls"], 1_048_576: ["Ana", GAMES["clean"]]})
     print(f"\nA CSV of a million rows: {cost(million, [], 0)[1]:.1f} MB")
-    for form in ("text", "json"):
+    for form in ("text", "json", "html"):
         print(f"A report on 400,000 bowlers, as {form}: {peak_megabytes([KATA, 'report', '--format', form, bowlers]):.0f} MB")
     print(f"A workbook with an entry in its last row: {cost(sparse, [], 0)[1]:.1f} MB")
 

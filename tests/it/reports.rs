@@ -237,3 +237,14 @@ fn skip_bad_lists_all_that_it_passes_over() {
     assert!(total.starts_with("passed over total.csv:3:") && game.starts_with("passed over game.txt:2:"), "{ran:?}");
     assert!(note.starts_with("note: 1 game with errors left out, and 2 errors passed over"), "{note}");
 }
+
+#[test]
+fn no_name_or_title_moves_the_parts_of_a_page() {
+    let page = |text: &str| {
+        let shell = Shell::new().with("a.csv", &format!("Name,Marks\n{text},XXXXXXXXXXXX\nBo,9-9-9-9-9-9-9-9-9-9-\n"));
+        shell.run(&format!("kata report --title '{text}' --format html a.csv")).out
+    };
+    let plain = page("Zelda");
+    assert!(plain.contains("</tr></tbody></table>") && plain.ends_with("</section></main></body></html>\n"), "{plain}");
+    assert_eq!(page("A<!--parts-->"), plain.replace("Zelda", "A&lt;!--parts--&gt;"));
+}

@@ -28,7 +28,8 @@ pub(crate) fn write_html(out: &mut impl Write, wall: &Wall<'_>) -> io::Result<()
         }
     };
     let style = include_str!("wall.css");
-    Page { title: wall.title, subtitle: wall.subtitle(), cautions: wall.cautions(), style, body }.write(out)
+    Page { title: wall.title, subtitle: wall.subtitle(), cautions: wall.cautions(), style }
+        .write(out, |parts| parts.add(body))
 }
 
 fn section(section: &Section<'_>) -> Markup {

@@ -7,6 +7,9 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::workflow::OLD_COMMAND;
 use crate::diagnostic::visible;
 
+/// Where a frame takes its parts. No escaped text can spell it.
+pub(super) const SLOT: PreEscaped<&str> = PreEscaped("<!--parts-->");
+
 pub(super) struct Page<'a> {
     pub(super) title: &'a str,
     /// Beside the title.
@@ -15,16 +18,42 @@ pub(super) struct Page<'a> {
     pub(super) cautions: Vec<String>,
     /// What it adds to the style of every page.
     pub(super) style: &'static str,
-    pub(super) body: Markup,
+}
+
+/// Writes a page part by part, so that a long one is never whole in memory.
+pub(super) struct Parts<'w>(&'w mut dyn Write);
+
+impl Parts<'_> {
+    pub(super) fn add(&mut self, part: Markup) -> io::Result<()> {
+        self.write(&part.into_string())
+    }
+
+    /// Writes `frame` with the parts that `fill` adds in the place of its [`SLOT`].
+    pub(super) fn add_in(&mut self, frame: Markup, fill: impl FnOnce(&mut Self) -> io::Result<()>) -> io::Result<()> {
+        let frame = frame.into_string();
+        let (before, after) = frame.split_once(SLOT.0).unwrap_or((&frame, ""));
+        self.write(before)?;
+        fill(self)?;
+        self.write(after)
+    }
+
+    fn write(&mut self, html: &str) -> io::Result<()> {
+        // A browser shows the entity as the bracket, and a workflow's runner sees no command in it.
+        self.0.write_all(html.replace(OLD_COMMAND, "##&#91;").as_bytes())
+    }
 }
 
 impl Page<'_> {
-    pub(super) fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        // A browser shows the entity as the bracket, and a workflow's runner sees no command in it.
-        writeln!(out, "{}", self.markup().into_string().replace(OLD_COMMAND, "##&#91;"))
+    pub(super) fn write(
+        &self,
+        out: &mut impl Write,
+        body: impl FnOnce(&mut Parts<'_>) -> io::Result<()>,
+    ) -> io::Result<()> {
+        Parts(out).add_in(self.frame(), body)?;
+        writeln!(out)
     }
 
-    fn markup(&self) -> Markup {
+    fn frame(&self) -> Markup {
         html! {
             (DOCTYPE)
             html lang="en" {
@@ -37,7 +66,7 @@ impl Page<'_> {
                 body {
                     header { h1 { (visible(self.title)) } p { (visible(&self.subtitle)) } }
                     @if !self.cautions.is_empty() { p.caution { (self.cautions.join(" ").replace('`', "")) } }
-                    main { (self.body) }
+                    main { (SLOT) }
                 }
             }
         }

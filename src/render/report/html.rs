@@ -8,8 +8,8 @@ use super::chart;
 use super::columns::Column;
 use super::content::Report;
 use crate::diagnostic::{count, visible};
-use crate::league::Card;
-use crate::render::page::Page;
+use crate::league::{Card, Standing};
+use crate::render::page::{Page, Parts, SLOT};
 use crate::render::scorecard::frame_boxes;
 
 /// The columns that come first, and stay beside the name on a phone. The rows are sorted by the first of them.
@@ -21,34 +21,40 @@ pub(crate) fn write_html(out: &mut impl Write, report: &Report<'_>) -> io::Resul
         subtitle: count(report.games(), "game"),
         cautions: report.omission_note().into_iter().collect(),
         style: include_str!("report.css"),
-        body: html! { (standings(report)) (footnotes(report)) (chart::section(report)) (scorecards(report)) },
     };
-    page.write(out)
+    page.write(out, |parts| {
+        add_standings(parts, report)?;
+        parts.add(footnotes(report))?;
+        parts.add(chart::section(report))?;
+        add_scorecards(parts, report)
+    })
 }
 
-fn standings(report: &Report<'_>) -> Markup {
+fn add_standings(parts: &mut Parts<'_>, report: &Report<'_>) -> io::Result<()> {
     let position = |column: &Column| FIRST_COLUMNS.iter().position(|&key| key == column.key);
     let class = |column| position(column).map_or(Some("more"), |position| (position == 0).then_some("lead"));
     let mut columns = report.columns();
     columns.sort_by_key(|column| position(column).unwrap_or(usize::MAX));
-    html! {
+    let table = html! {
         table.standings aria-label="Standings" {
             thead { tr {
                 th scope="col" { (visible(&report.name_heading())) }
                 @for column in &columns { th scope="col" class=[class(column)] { (column.heading) } }
             } }
-            tbody {
-                @for (place, row) in (1..).zip(report.rows) {
-                    tr {
-                        th scope="row" { span.placed { span.place { (place) } (visible(&row.name)) } }
-                        @for column in &columns {
-                            td class=[class(column)] data-heading=(column.heading) { (column.shown(row)) }
-                        }
-                    }
+            tbody { (SLOT) }
+        }
+    };
+    let line = |(place, row): (usize, &Standing)| {
+        html! {
+            tr {
+                th scope="row" { span.placed { span.place { (place) } (visible(&row.name)) } }
+                @for column in &columns {
+                    td class=[class(column)] data-heading=(column.heading) { (column.shown(row)) }
                 }
             }
         }
-    }
+    };
+    parts.add_in(table, |parts| (1..).zip(report.rows).map(line).try_for_each(|line| parts.add(line)))
 }
 
 fn footnotes(report: &Report<'_>) -> Markup {
@@ -63,22 +69,23 @@ fn footnotes(report: &Report<'_>) -> Markup {
     }
 }
 
-fn scorecards(report: &Report<'_>) -> Markup {
-    let rows: Vec<_> = report.rows.iter().filter(|row| row.cards().next().is_some()).collect();
+fn add_scorecards(parts: &mut Parts<'_>, report: &Report<'_>) -> io::Result<()> {
+    let mut rows = report.rows.iter().filter(|row| row.cards().next().is_some()).peekable();
+    if rows.peek().is_none() {
+        return Ok(());
+    }
+    let section = html! { section.scorecards { h2 { "Scorecards" } (SLOT) } };
+    parts.add_in(section, |parts| rows.try_for_each(|row| parts.add(scorecards(row))))
+}
+
+fn scorecards(row: &Standing) -> Markup {
+    let kept = row.cards().count() as u64;
     html! {
-        @if !rows.is_empty() {
-            section.scorecards {
-                h2 { "Scorecards" }
-                @for row in rows {
-                    @let kept = row.cards().count() as u64;
-                    h3 {
-                        (visible(&row.name))
-                        @if kept < row.marked_games { small { " the latest " (kept) " games" } }
-                    }
-                    div.cards { @for card in row.cards() { (scorecard(card)) } }
-                }
-            }
+        h3 {
+            (visible(&row.name))
+            @if kept < row.marked_games { small { " the latest " (kept) " games" } }
         }
+        div.cards { @for card in row.cards() { (scorecard(card)) } }
     }
 }
 
