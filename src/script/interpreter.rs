@@ -96,9 +96,10 @@ impl Interpreter {
             Notation::Script => {
                 self.execute(&source, program, host)?.filter(|answer| !is_statement_like(answer, text.text))
             }
-            // What is illegal, as it says it is, draws no finding and has no score.
-            Notation::Sheet { items, .. } if items.is_empty() && is_said_to_be_illegal(text.text) => {
-                Value::text("illegal, as claimed").ok().map(Answer)
+            // An absence draws no finding and has no score, and nor does what is illegal, as it says it is.
+            Notation::Sheet { items, .. } if items.is_empty() => {
+                let reason = if is_said_to_be_illegal(text.text) { "illegal, as claimed" } else { "no game to score" };
+                Value::text(reason).ok().map(Answer)
             }
             Notation::Sheet { items, is_also_expression } => {
                 let value = sheet_value(items, host)?;
