@@ -60,6 +60,13 @@ fn running_totals<'a>(claim: Slice<'a>, diagnosis: &Diagnosis<'_>) -> Option<Run
     if is_in_step && 2 * numbers > written.len() { Some(totals) } else { None }
 }
 
+/// How many numbers `claim` is, if they are too many for a mistyped score.
+fn count_of_totals(claim: &str) -> Option<usize> {
+    let fields = claim.split(is_separator).filter(|field| !field.is_empty());
+    let count = fields.map(|field| number(field).map(|_| 1)).sum::<Option<usize>>()?;
+    (count > FRAMES / 2).then_some(count)
+}
+
 /// All that was claimed about one game.
 #[derive(Debug, Default)]
 pub(super) struct Claims<'a> {
@@ -76,6 +83,8 @@ impl<'a> Claims<'a> {
             self.scores.push(total);
         } else if let Some(totals) = running_totals(claim, diagnosis) {
             self.check_running(diagnosis, totals, name);
+        } else if let Some(found) = count_of_totals(claim.text) {
+            diagnosis.errors.push(BowlingError::TotalsOutOfStep { found, span: claim.span() });
         } else {
             diagnosis.errors.push(BowlingError::UnreadableClaim { text: claim.text, span: claim.span() });
         }
@@ -145,6 +154,12 @@ mod tests {
         assert_eq!(whole(totals, "20\n39").unwrap()[..], ["20", "39"]);
         assert_eq!(whole(totals, "20"), None);
         assert_eq!(whole(totals, "1 2 3 4 5 6 7 8 9 10 11"), None);
+    }
+
+    #[test]
+    fn totals_that_are_out_of_step_are_counted() {
+        let claims = ["9 18 27 36 45 54 63 72 90", "1,2,3,4,5,6,7,8,9,10,11", "1 50", "9 18 27 36 45 54 or so"];
+        assert_eq!(claims.map(count_of_totals), [Some(9), Some(11), None, None]);
     }
 
     #[test]

@@ -6,7 +6,7 @@ use thiserror::Error;
 
 use super::ast::Letter;
 use super::parse::look_alike;
-use super::rules::{LAST_FRAME, Pins, Rules};
+use super::rules::{FRAMES, LAST_FRAME, Pins, Rules};
 use super::slip::Blame;
 use crate::diagnostic::{IntoProblem, character_name, count, join_with, quote, whose};
 use crate::syntax::{Slice, Span, number};
@@ -380,6 +380,15 @@ pub(super) enum BowlingError<'a> {
     UnreadableClaim {
         text: &'a str,
         #[label(primary, "this claim")]
+        span: Span,
+    },
+
+    /// `9- 9- 9- 9- 9- 9- 9- 9- 9- 9- = 9 18 27 36 45 54 63 72 90`
+    #[error("there are {found} running totals for {FRAMES} frames")]
+    #[diagnostic(code(sheet::wrong_claim), help("write one for each frame, or the game's total alone"))]
+    TotalsOutOfStep {
+        found: usize,
+        #[label(primary, "{found} totals")]
         span: Span,
     },
 
