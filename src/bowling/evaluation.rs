@@ -100,8 +100,9 @@ impl<'a> Evaluation<'a> {
 
     /// The game if it has a score, and every finding in words.
     pub(crate) fn finish(self) -> (Option<Game>, Vec<Problem>) {
+        let is_scored = self.game().is_some();
         if self.diagnosis.errors.is_empty() {
-            return (self.game().cloned(), Vec::new());
+            return (is_scored.then_some(self.diagnosis.game), Vec::new());
         }
         let other_rules = self.other_rules();
         let Self { diagnosis, layout, claims, partial } = self;
@@ -111,7 +112,7 @@ impl<'a> Evaluation<'a> {
             problem.fix = Some(Note { span, text, cell: None });
         }
         blame_rules(&mut problems, &other_rules);
-        (if diagnosis.is_damaged { None } else { Some(diagnosis.game) }, problems)
+        (is_scored.then_some(diagnosis.game), problems)
     }
 
     /// The names of the rules under which an illegal game would be whole and clean. One slip is likelier, unless the
