@@ -166,7 +166,7 @@ fn item(item: Node<'_>) -> Pair<'_> {
         (Kind::List, &[(_, key), (_, value)]) if key.is_scalar() => pair(scalar_tile(key), value),
         (Kind::Record, _) if members.iter().any(|(_, value)| starts_literal(value.text)) => {
             let name = members.iter().map(|&(_, value)| value).find(is_name);
-            Pair::Wrapper(name.map_or(&item.text[..1], Node::written), item)
+            Pair::Wrapper(name.map_or(item.opening(), Node::written), item)
         }
         _ => Pair::Broken(SyntaxError { at: item.text, expected: Expected::Group }),
     }

@@ -108,7 +108,7 @@ pub(super) fn literals(text: &str, search: Search) -> Option<Document<'_>> {
     let mut document = Document::default();
     document.skipped.extend(table_lines.into_iter().map(|(line, _)| Skipped::Misshapen(line)));
     for Literal { node, errors, scope, .. } in tables {
-        let start = scope.heading.unwrap_or(&node.text[..1]);
+        let start = scope.heading.unwrap_or(node.opening());
         document.start_section(scope, start);
         document.skipped.push(Skipped::AllBut(start));
         document.errors.extend(errors);

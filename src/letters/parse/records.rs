@@ -25,7 +25,7 @@ pub(super) type Read<'a> = Result<Stated<'a>, SyntaxError<'a>>;
 
 /// A record's values, by what their keys stand for.
 pub(super) struct Record<'a> {
-    text: &'a str,
+    node: Node<'a>,
     letters: Option<Node<'a>>,
     is_plural: bool,
     /// One letter under a key that does not say so.
@@ -52,7 +52,7 @@ impl<'a> Record<'a> {
         }
         let mut keys = HashSet::new();
         Self {
-            text: node.text,
+            node,
             letters: find(Field::Letter).or(find(Field::Letters)),
             is_plural: find(Field::Letter).is_none(),
             vague_letter: members.iter().find(|&&(key, value)| is_vague_letter(key, value)).map(|&(_, value)| value),
@@ -93,7 +93,7 @@ impl<'a> Record<'a> {
             (.., Some(key)) => return error(key, Expected::EachKeyOnce),
             (Err(error), ..) => return vec![Err(error)],
             (_, Err(at), _) => return error(at, Expected::TileCount),
-            _ if numbers.is_empty() => return error(self.text, expected),
+            _ if numbers.is_empty() => return error(self.node.text, expected),
             (Ok(letters), Ok(count), None) => (letters, count),
         };
         // Of several languages, some may lack a tile.
@@ -115,8 +115,8 @@ impl<'a> Record<'a> {
         let is_worthless = self.points.iter().all(|(_, points)| points.content() == "0");
         match written {
             Some(letters) => letters_in(letters),
-            None if is_worthless => Ok(vec![Tile::blank(&self.text[..1])]),
-            None => Err(SyntaxError { at: self.text, expected: Expected::Letter }),
+            None if is_worthless => Ok(vec![Tile::blank(self.node.opening())]),
+            None => Err(SyntaxError { at: self.node.text, expected: Expected::Letter }),
         }
     }
 }

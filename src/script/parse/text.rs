@@ -64,7 +64,7 @@ impl<'a> Grammar<'_, 'a> {
                 }
                 Some(c) if quotes == TRIPLE => {
                     parts.push(TextPart::Plain(c.to_string()));
-                    &after[1..]
+                    &after[c.len_utf8()..]
                 }
                 _ => {
                     return Err(SyntaxError::failure(

@@ -34,6 +34,11 @@ impl<'a> Node<'a> {
         matches!(self.kind, Kind::Quoted | Kind::Bare)
     }
 
+    /// Its first character, which is the bracket of a list or a record.
+    pub(crate) fn opening(self) -> &'a str {
+        &self.text[..self.text.ceil_char_boundary(1)]
+    }
+
     /// A scalar as it stands in the document, without its quotes.
     pub(crate) fn written(self) -> &'a str {
         let mut characters = self.text.chars();

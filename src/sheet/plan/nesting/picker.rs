@@ -181,7 +181,7 @@ impl<'a, 'm> Picker<'a, 'm> {
                 inner.level = inner.level.keyed();
             }
             Topic::Week => inner.scope = with(Role::Week),
-            Topic::Name if parent.topic == Topic::Teams && value.text[1..].contains('{') => {
+            Topic::Name if parent.topic == Topic::Teams && value.text[value.opening().len()..].contains('{') => {
                 inner.scope = with(Role::Team)
             }
             Topic::Name if is_label && !(has_own_name && content == Content::Records) => {
