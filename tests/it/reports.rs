@@ -56,6 +56,16 @@ fn a_page_is_self_contained_and_escaped() {
 }
 
 #[test]
+fn a_page_of_more_bowlers_has_no_longer_lines() {
+    let longest_line = |bowlers: u32| {
+        let sheet: String = (1..=bowlers).map(|number| format!("Lane {number}: XXXXXXXXXXXX\n")).collect();
+        let page = Shell::new().with("a.txt", &sheet).run("kata report --format html a.txt").out;
+        page.lines().map(str::len).max().unwrap()
+    };
+    assert!(longest_line(900) < 2 * longest_line(9));
+}
+
+#[test]
 fn trust_is_a_footnote_and_errors_are_not() {
     let sheet = "Name,Game 1,Game 2,Total\nAna,150,162,321\n";
     let page = Shell::new().with("a.csv", sheet).run("kata report --skip-bad --format html a.csv").out;

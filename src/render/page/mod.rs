@@ -24,8 +24,10 @@ pub(super) struct Page<'a> {
 pub(super) struct Parts<'w>(&'w mut dyn Write);
 
 impl Parts<'_> {
+    /// Each part ends a line, because standard output holds a line until it is whole.
     pub(super) fn add(&mut self, part: Markup) -> io::Result<()> {
-        self.write(&part.into_string())
+        self.write(&part.into_string())?;
+        self.write("\n")
     }
 
     /// Writes `frame` with the parts that `fill` adds in the place of its [`SLOT`].
