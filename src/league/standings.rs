@@ -49,10 +49,17 @@ pub(crate) struct Standing {
     history: Option<Box<History>>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 struct History {
     scores: Vec<Score>,
     cards: VecDeque<Card>,
+}
+
+impl Default for History {
+    /// With room for one game, where the first push would make room for four.
+    fn default() -> Self {
+        Self { scores: Vec::with_capacity(1), cards: VecDeque::with_capacity(1) }
+    }
 }
 
 #[derive(Debug)]
