@@ -59,7 +59,7 @@ fn a_page_is_self_contained_and_escaped() {
 fn a_page_of_more_bowlers_has_no_longer_lines() {
     let longest_line = |bowlers: u32| {
         let sheet: String = (1..=bowlers).map(|number| format!("Lane {number}: XXXXXXXXXXXX\n")).collect();
-        let page = Shell::new().with("a.txt", &sheet).run("kata report --format html a.txt").out;
+        let page = Shell::new().with("a.txt", sheet).run("kata report --format html a.txt").out;
         page.lines().map(str::len).max().unwrap()
     };
     assert!(longest_line(900) < 2 * longest_line(9));
@@ -251,7 +251,7 @@ fn skip_bad_lists_all_that_it_passes_over() {
 #[test]
 fn no_name_or_title_moves_the_parts_of_a_page() {
     let page = |text: &str| {
-        let shell = Shell::new().with("a.csv", &format!("Name,Marks\n{text},XXXXXXXXXXXX\nBo,9-9-9-9-9-9-9-9-9-9-\n"));
+        let shell = Shell::new().with("a.csv", format!("Name,Marks\n{text},XXXXXXXXXXXX\nBo,9-9-9-9-9-9-9-9-9-9-\n"));
         shell.run(&format!("kata report --title '{text}' --format html a.csv")).out
     };
     let plain = page("Zelda");
