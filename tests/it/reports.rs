@@ -255,6 +255,7 @@ fn no_name_or_title_moves_the_parts_of_a_page() {
         shell.run(&format!("kata report --title '{text}' --format html a.csv")).out
     };
     let plain = page("Zelda");
-    assert!(plain.contains("</tr></tbody></table>") && plain.ends_with("</section></main></body></html>\n"), "{plain}");
+    assert!(plain.contains("</tr>\n</tbody></table>"), "{plain}");
+    assert!(plain.ends_with("</section></main></body></html>\n"), "{plain}");
     assert_eq!(page("A<!--parts-->"), plain.replace("Zelda", "A&lt;!--parts--&gt;"));
 }
