@@ -1,12 +1,15 @@
+mod doubt;
+mod refusal;
 mod skip;
 
 use miette::Diagnostic;
 use thiserror::Error;
 
+pub(crate) use self::doubt::Doubt;
+pub(crate) use self::refusal::Refusal;
 pub(crate) use self::skip::Skip;
 use super::entry::GameKind;
-use super::layout::{Misfit, ROLES, Role};
-use crate::diagnostic::{IntoProblem, Problem, count, join_with, quote, shell_quoted};
+use crate::diagnostic::{IntoProblem, count, quote};
 use crate::syntax::{Expected, Span};
 
 #[derive(Debug, Error, Diagnostic)]
@@ -317,95 +320,4 @@ fn outcome(score: Option<u64>) -> String {
 
 fn column_name(header: &str) -> String {
     if header.is_empty() { "the column with no header".to_owned() } else { format!("the column {}", quote(header)) }
-}
-
-/// Why nothing in a table or an input can be read.
-#[derive(Clone, Debug, Error)]
-pub(crate) enum Refusal {
-    #[error("{}", if headers.is_empty() { "there are no headers".to_owned() } else { format!("the headers {} are no layout that kata knows", listed(headers)) })]
-    UnknownHeaders { headers: Vec<String>, offer: Option<String> },
-    #[error("{0}")]
-    Misfit(Misfit),
-    #[error("--columns asks for {}, but the headers are {}", listed(wanted), listed(headers))]
-    MissingHeaders { wanted: Vec<String>, headers: Vec<String> },
-    #[error("the rows have a letter and several numbers, and no header to say which is the points")]
-    UnnamedNumbers,
-    #[error("the document has several lists, {}, and none holds entries", listed(.0))]
-    SeveralLists(Vec<String>),
-    /// The game that came nearest.
-    #[error("these lines are no bowling games, poker hands or letter table")]
-    NoGameFits(GameKind),
-    #[error("this is not a single game or hand")]
-    NotSingle,
-    #[error("this is an absence, and no game")]
-    Unbowled,
-}
-
-impl Refusal {
-    pub(crate) fn at(self, span: Span) -> Problem {
-        SheetError::UnknownLayout { refusal: self, span }.into()
-    }
-
-    fn advice(&self) -> String {
-        match self {
-            Self::UnknownHeaders { offer: Some(offer), .. } => {
-                format!("numbers alone may be anything; if these are scores, `--columns {}` reads them", shell_quoted(offer))
-            }
-            Self::UnknownHeaders { .. } | Self::Misfit(_) | Self::MissingHeaders { .. } => format!("rename the headers, or give their roles with --columns; {ROLES}"),
-            Self::UnnamedNumbers => {
-                "name the columns in order, as in --columns letter,count,points or --columns letter,points,count; `_` skips one".to_owned()
-            }
-            Self::SeveralLists(_) => "keep the one to score, or put each in a file of its own".to_owned(),
-            Self::NoGameFits(game) => format!("if they are meant as {game}, pass --game {game} to see each mistake"),
-            Self::Unbowled => "an absentee's score counts only in a sheet, for the team".to_owned(),
-            Self::NotSingle => "read it with a `Reader`".to_owned(),
-        }
-    }
-}
-
-fn listed(names: &[String]) -> String {
-    const MOST: usize = 8;
-    let more = (names.len() > MOST).then(|| "more".to_owned());
-    join_with("and", names.iter().take(MOST).map(|name| quote(name)).chain(more))
-}
-
-/// What is in doubt about a column. Each message follows the column's name.
-#[derive(Clone, Copy, Debug, Error)]
-pub(crate) enum Doubt {
-    #[error("is read as `{0}`, which it nearly spells")]
-    NearlySpells(Role),
-    #[error("is read as `{0}`, because it stands among the games with values like theirs")]
-    AmongGames(Role),
-    #[error("is read as `{0}`, because of what it holds")]
-    Holds(Role),
-    #[error("is not read, though it stands among the games with values like theirs")]
-    LikeGames(Role),
-    #[error("is not read, though it holds marks, cards or letters")]
-    HoldsEntries(Role),
-    #[error("is not read, and nor is any other third ball before the tenth frame")]
-    ThirdBall,
-    #[error("is read as single games, but may sum several up")]
-    MayBeSums,
-    #[error("is headed by a score or an entry, so a row may have run into the header")]
-    EntryInHeader,
-}
-
-impl Doubt {
-    fn advice(self, header: &str) -> String {
-        let option =
-            |role: &dyn std::fmt::Display| format!("`--columns {}`", shell_quoted(&format!("{role}={header}")));
-        match self {
-            Self::EntryInHeader => "start each row on a line of its own".to_owned(),
-            Self::ThirdBall => "if frames have three balls, pass --rules candlepin, duckpin or five-pin".to_owned(),
-            _ if header.is_empty() => "give it a header".to_owned(),
-            Self::MayBeSums => format!("if each is one game, rename it `Score` or pass {}", option(&Role::Score)),
-            Self::NearlySpells(role)
-            | Self::AmongGames(role)
-            | Self::Holds(role)
-            | Self::LikeGames(role)
-            | Self::HoldsEntries(role) => {
-                format!("rename it, or pass {} to read it or {} to leave it out", option(&role), option(&"_"))
-            }
-        }
-    }
 }
