@@ -5,11 +5,10 @@ use super::ast::Operator;
 use super::difference::Difference;
 use super::hint::{FieldHint, NameHint, OperandHint, TypeHint, UnusedHint};
 use super::number::ArithmeticError;
-use super::parse::TRIPLE;
 use super::syntax_hint::SyntaxHint;
-use crate::diagnostic::{IntoProblem, Limit, Problem, count, quote};
+use crate::diagnostic::{IntoProblem, count, quote};
 use crate::letters::Language;
-use crate::syntax::{Expected, Slice, Span, SyntaxError};
+use crate::syntax::{Expected, Span};
 
 #[derive(Debug, Error, Diagnostic)]
 pub(super) enum ScriptError {
@@ -399,25 +398,4 @@ fn arguments(least: usize, most: usize) -> String {
 
 fn after_colon(remark: Option<&str>) -> String {
     remark.map(|remark| format!(": {remark}")).unwrap_or_default()
-}
-
-/// Puts a parser's stop into the user's words.
-pub(super) fn syntax_problem(source: Slice<'_>, error: SyntaxError<'_>) -> Problem {
-    let token = error.found();
-    let before = source.text[..source.span_of(token).start()].trim_end();
-    // Past the end of the script there is nothing to show, so point just after what was written.
-    let span = source.span_of(if error.at.is_empty() { &before[before.len()..] } else { token });
-    let found = match token {
-        "" if error.at.is_empty() => Found::EndOfScript,
-        "" => Found::EndOfLine,
-        token => Found::Token(token.to_owned()),
-    };
-    match error.expected {
-        Expected::LessNesting => Limit::Nesting.at(span).into(),
-        Expected::ClosingTripleQuote => {
-            ScriptError::UnclosedLongText { span: Span::new(span.start(), span.start() + TRIPLE.len()) }.into()
-        }
-        expected @ Expected::ClosingQuote => ScriptError::UnclosedText { expected, span }.into(),
-        expected => ScriptError::Syntax { expected, found, hint: SyntaxHint::of(error, before), span }.into(),
-    }
 }

@@ -32,6 +32,7 @@ mod routine;
 mod scope;
 mod show;
 mod syntax_hint;
+mod syntax_problem;
 mod value;
 mod walk;
 

@@ -14,8 +14,8 @@ use pretty::{Arena, DocAllocator, DocBuilder};
 use unicode_width::UnicodeWidthStr;
 
 use super::ast::Script;
-use super::error::syntax_problem;
 use super::parse;
+use super::syntax_problem::syntax_problem;
 use crate::diagnostic::{Finding, Limit, Source};
 use crate::sheet::unify_line_ends;
 use crate::syntax::{Slice, Span, with_stack};

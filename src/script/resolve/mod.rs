@@ -15,10 +15,11 @@ pub(super) use unused::Afterwards;
 
 use super::ast::{Block, Expr, Kind, Lambda, Script, Statement, StatementKind, Suffix, TextPart};
 use super::code::{Function, Node, Op, Slot, Step};
-use super::error::{ScriptError, syntax_problem};
+use super::error::ScriptError;
 use super::number::{ArithmeticError, Number};
 use super::parse;
 use super::scope::{Binding, Globals, Nature, Scope};
+use super::syntax_problem::syntax_problem;
 use super::value::Value;
 use crate::diagnostic::{Limit, Problem, Source};
 use crate::sheet::{GameKind, Options, read_entry, read_table};
