@@ -12,6 +12,7 @@ TESTS = {
     "bowling": "bowling rulebooks",
     "poker": "poker boards",
     "table": "letters tables",
+    "layout": "layout_commands layouts",
     "word": "letters",
     "script": "scripts habits warnings",
     "formatter": "scripts formatting",

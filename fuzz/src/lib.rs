@@ -39,6 +39,27 @@ pub fn sheet(bytes: &[u8]) {
     }
 }
 
+/// A layout prints as itself, and any layout can be tried on any sheet.
+pub fn layout(text: &str) {
+    const SHEETS: [&str; 4] = [
+        "Owls,,,\nName,Game 1,Game 2,Total\nAna,150,160,310\n,DNB,140,140\nTotal,150,300,450\n",
+        "Ana: XXXXXXXXXXXX = 300\nBo 150 160\n",
+        "A,9,1\nB,2,3\n",
+        r#"{"bowler": "Ana", "sessions": [{"games": [{"throws": "XXXXXXXXXXXX", "pins": 300}]}]}"#,
+    ];
+    let is_sound = kata::fuzzing::reprint_layout(text).is_some();
+    for sheet in SHEETS {
+        let (items, _) = kata::fuzzing::inspect(sheet.as_bytes(), kata::Options::default().layout("a.layout", text));
+        for item in &items {
+            match item {
+                kata::Item::Finding(finding) => claims::assert_renders(finding),
+                kata::Item::Rejected => {}
+                _ => assert!(is_sound, "read by a layout that has mistakes"),
+            }
+        }
+    }
+}
+
 pub fn render(bytes: &[u8]) {
     claims::render(bytes);
 }

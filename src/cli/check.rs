@@ -5,22 +5,27 @@ use std::path::Path;
 
 use super::args::{CheckArgs, Format};
 use super::console::Console;
-use super::walk::walk;
+use super::files::Visited;
+use super::walk::{Excluded, holds_no_sheet, may_be_sheet, walk};
 use super::{Done, files};
 use crate::render::summary::Summary;
 use crate::script::Interpreter;
-use crate::sheet::{Item, Options};
+use crate::sheet::{Item, Options, is_layout_name};
 
 pub(super) fn run(args: &CheckArgs, console: &mut Console) -> Done {
     console.configure(args.format, &args.findings);
     let options = Options { without_fields: true, ..args.game.options(&args.grid, console)? };
     let mut checker = Checker { options, summary: Summary::default(), files: 0 };
-    for path in files::or_stdin(&args.paths) {
+    let excluded = Excluded::new(&args.exclude)?;
+    let mut visited = Visited::default();
+    for path in files::or_stdin(&args.paths).into_iter().filter(|path| !excluded.covers(path)) {
         let is_folder = path.is_dir() && !files::is_stdin(&path);
-        let found = if is_folder { walk(&path, &checker.options, console)? } else { vec![path] };
-        for file in found {
+        let found = if is_folder { walk(&path, &excluded, |path| checker.wants(path), console)? } else { vec![path] };
+        for file in found.into_iter().filter(|file| visited.add(file).is_none()) {
             if files::is_script(&file) {
                 checker.check_script(&file, console)?;
+            } else if is_layout_name(&file) {
+                checker.check_layout(&file, console)?;
             } else {
                 checker.check_sheet(&file, console)?;
             }
@@ -42,6 +47,17 @@ struct Checker {
 }
 
 impl Checker {
+    /// Whether a file that was found in a folder is to be checked.
+    fn wants(&self, path: &Path) -> bool {
+        let is_sheet = || may_be_sheet(path, &self.options) && !holds_no_sheet(path, &self.options);
+        files::is_script(path) || is_layout_name(path) || is_sheet()
+    }
+
+    fn check_layout(&mut self, path: &Path, console: &mut Console) -> io::Result<()> {
+        self.files += u64::from(path.is_file());
+        console.report_mistakes(&files::layout(path))
+    }
+
     fn check_script(&mut self, path: &Path, console: &mut Console) -> io::Result<()> {
         let Some(script) = files::script(path, console)? else { return Ok(()) };
         self.files += 1;
@@ -58,6 +74,8 @@ impl Checker {
         reader.try_for_each(|item| {
             self.summary.add(&item);
             if let Item::Finding(finding) = &item { console.report(finding) } else { Ok(()) }
-        })
+        })?;
+        self.summary.add_absences(reader.absences());
+        Ok(())
     }
 }

@@ -1,6 +1,8 @@
 //! Standard output and standard error: findings in each format, and the exit status that they add up to.
 
+use std::collections::HashSet;
 use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 
 use clap::ColorChoice;
 use serde::Serialize;
@@ -14,6 +16,7 @@ use crate::render::json;
 use crate::render::one_line::{annotation, short};
 use crate::render::summary::FindingCounts;
 use crate::render::workflow::defuse;
+use crate::sheet::Saved;
 
 /// The exit status for errors in the input,
 pub(super) const INPUT_ERRORS: u8 = 1;
@@ -37,6 +40,8 @@ pub(super) struct Console {
     shown: u64,
     hidden: u64,
     could_not_read: bool,
+    /// Those whose mistakes have been reported.
+    layouts: HashSet<PathBuf>,
 }
 
 impl Console {
@@ -52,6 +57,7 @@ impl Console {
             shown: 0,
             hidden: 0,
             could_not_read: false,
+            layouts: HashSet::new(),
         }
     }
 
@@ -82,6 +88,7 @@ impl Console {
     pub(super) fn forget_findings(&mut self) {
         self.findings = FindingCounts::default();
         self.could_not_read = false;
+        self.layouts.clear();
     }
 
     pub(super) fn has_color(&self, stream: &impl IsTerminal) -> bool {
@@ -130,6 +137,15 @@ impl Console {
         self.out.flush()?;
         self.to_stderr(&lines);
         Ok(())
+    }
+
+    /// Reports a layout's mistakes once, however many sheets share it.
+    pub(super) fn report_mistakes(&mut self, layout: &Saved) -> io::Result<()> {
+        let path = std::fs::canonicalize(&layout.name).unwrap_or_else(|_| layout.name.clone().into());
+        if !self.layouts.insert(path) {
+            return Ok(());
+        }
+        layout.mistakes.iter().try_for_each(|mistake| self.report(mistake))
     }
 
     /// Mentions an error that the user has asked not to fail on.

@@ -9,8 +9,7 @@ use super::console::Console;
 use super::identity::FileId;
 use super::progress::Progress;
 use crate::diagnostic::{InputError, Source};
-use crate::league::Visit;
-use crate::sheet::{Options, Reader, read_document};
+use crate::sheet::{Options, Reader, Saved, read_document};
 
 const STDIN: &str = "-";
 
@@ -62,8 +61,26 @@ pub(super) fn report_unreadable(path: &Path, error: &io::Error, console: &mut Co
     console.report(&Source::whole_input(&name(path), InputError::unreadable(&name(path), error, None)))
 }
 
+/// A reader of the sheet by its layout, or `None` with the reason reported.
 pub(super) fn reader(path: &Path, options: &Options, console: &mut Console) -> io::Result<Option<Reader<'static>>> {
-    Ok(open(path, console)?.map(|input| Reader::new(&name(path), input, options.clone())))
+    let Some(input) = open(path, console)? else { return Ok(None) };
+    let options = with_layout(path, options);
+    match &options.layout {
+        Some(layout) if !layout.mistakes.is_empty() => console.report_mistakes(layout).map(|()| None),
+        _ => Ok(Some(Reader::new(&name(path), input, options))),
+    }
+}
+
+/// The options for one sheet. Standard input has no layout beside it.
+pub(super) fn with_layout(sheet: &Path, options: &Options) -> Options {
+    if is_stdin(sheet) {
+        return options.clone();
+    }
+    options.clone().with_layout_beside(sheet, |path| (name(path), File::open(path)))
+}
+
+pub(super) fn layout(path: &Path) -> Saved {
+    Saved::read(&path.display().to_string(), File::open(path))
 }
 
 /// A script's text, or `None` with the reason reported.
@@ -74,21 +91,25 @@ pub(super) fn script(path: &Path, console: &mut Console) -> io::Result<Option<St
     }
 }
 
-/// The files that a command has read, so that none is counted twice in silence.
+/// The files that a command has read, so that none is counted twice.
 #[derive(Default)]
 pub(super) struct Visited(HashMap<FileId, String>);
 
 impl Visited {
-    /// Notes that `path` is being read, and warns if it has been before, by any name.
-    pub(super) fn add(&mut self, path: &Path, console: &mut Console) -> io::Result<Visit> {
-        let Some(id) = identity(path) else { return Ok(Visit::First) };
+    /// Notes that `path` is being read. If it has been before, this gives the name that it had then.
+    pub(super) fn add(&mut self, path: &Path) -> Option<String> {
+        let id = identity(path)?;
+        let first = self.0.get(&id).cloned();
+        self.0.entry(id).or_insert_with(|| name(path));
+        first
+    }
+
+    /// Whether `path` has been read before, by any name, which draws a warning.
+    pub(super) fn is_repeated(&mut self, path: &Path, console: &mut Console) -> io::Result<bool> {
+        let Some(first) = self.add(path) else { return Ok(false) };
         let file = name(path);
-        let Some(first) = self.0.get(&id).cloned() else {
-            self.0.insert(id, file);
-            return Ok(Visit::First);
-        };
         console.report(&Source::whole_input(&file, InputError::RepeatedFile { file: file.clone(), first }))?;
-        Ok(Visit::Again)
+        Ok(true)
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::args::FmtArgs;
 use super::console::Console;
-use super::walk::walk_for;
+use super::walk::{Excluded, walk_for};
 use super::{Abort, Done, files, output};
 use crate::diagnostic::{Limit, Source, count, visible};
 use crate::render::entry::write_text;
@@ -17,7 +17,11 @@ pub(super) fn run(args: &FmtArgs, console: &mut Console) -> Done {
     let (mut has_changes, mut refused) = (false, 0u64);
     for path in files::or_stdin(&args.paths) {
         let is_folder = path.is_dir() && !files::is_stdin(&path);
-        let scripts = if is_folder { walk_for(&path, files::is_script, console)? } else { vec![path.clone()] };
+        let scripts = if is_folder {
+            walk_for(&path, &Excluded::default(), files::is_script, console)?
+        } else {
+            vec![path.clone()]
+        };
         if scripts.is_empty() {
             console.remark(&format!("note: {} holds no .kata files", files::name(&path)));
         }

@@ -8,9 +8,8 @@ use super::files::Visited;
 use super::output::Output;
 use super::paths::Paths;
 use super::run::Terminal;
-use super::walk::walk;
+use super::walk::{Excluded, may_be_sheet, walk};
 use super::{Abort, Done, files};
-use crate::league::Visit;
 use crate::league::competition::{self, Outcome, Rules};
 use crate::render::league::{self, Wall};
 use crate::render::omissions::Omissions;
@@ -90,8 +89,11 @@ fn sheets(paths: &[PathBuf], options: &Options, console: &mut Console) -> Done<V
         if files::is_script(&path) {
             return Err(Abort::Usage(format!("{0} is a script; use `--house {0}`", files::name(&path))));
         }
-        let found = if path.is_dir() && !files::is_stdin(&path) { walk(&path, options, console)? } else { vec![path] };
-        sheets.extend(found.into_iter().filter(|path| !files::is_script(path)));
+        if path.is_dir() && !files::is_stdin(&path) {
+            sheets.extend(walk(&path, &Excluded::default(), |path| may_be_sheet(path, options), console)?);
+        } else {
+            sheets.push(path);
+        }
     }
     Ok(sheets)
 }
@@ -101,9 +103,10 @@ fn read(paths: &[PathBuf], options: &Options, console: &mut Console) -> Done<Vec
     let mut records = Vec::new();
     let mut visited = Visited::default();
     for path in paths {
-        let Some(reader) = files::reader(path, options, console)? else { continue };
-        if visited.add(path, console)? == Visit::First {
-            records.extend(reader.into_ledger());
+        if !visited.is_repeated(path, console)?
+            && let Some(reader) = files::reader(path, options, console)?
+        {
+            records.extend(reader.into_records());
         }
     }
     Ok(records)

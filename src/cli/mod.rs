@@ -13,6 +13,7 @@ mod fmt;
 mod generate;
 mod identity;
 mod inspect;
+mod layout;
 mod league;
 #[cfg(feature = "lsp")]
 mod lsp;
@@ -78,6 +79,7 @@ fn dispatch(cli: Cli, console: &mut Console) -> Done {
         Command::Score(args) => score::run(&args, console),
         Command::Check(args) => check::run(&args, console),
         Command::Inspect(args) => inspect::run(&args, console),
+        Command::Layout(args) => layout::run(&args, console),
         Command::Eval(args) => eval::run(&args, console),
         Command::Run(args) => run::run(&args, console),
         Command::Fmt(args) => fmt::run(&args, console),

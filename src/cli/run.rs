@@ -1,5 +1,6 @@
 //! `kata run`, and the host that every script has on the command line.
 
+use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -91,6 +92,11 @@ impl Host for Terminal<'_> {
 
     fn open(&mut self, path: &str) -> io::Result<Box<dyn Read>> {
         files::open_file(&self.paths.find(path), &self.console.progress)
+    }
+
+    fn open_beside(&mut self, path: &str, name: &str) -> (String, io::Result<Box<dyn Read>>) {
+        let path = self.paths.find(path).with_file_name(name);
+        (path.display().to_string(), File::open(path).map(|file| Box::new(file) as _))
     }
 
     fn name_of(&self, path: &str) -> String {

@@ -50,16 +50,18 @@ fn list_files(
     let mut summary = Summary::default();
     let mut visited = Visited::default();
     for path in files::or_stdin(&args.paths) {
-        let Some(reader) = files::reader(&path, options, console)? else {
+        if visited.is_repeated(&path, console)? {
+            continue;
+        }
+        let Some(mut reader) = files::reader(&path, options, console)? else {
             summary.add_unread();
             continue;
         };
-        visited.add(&path, console)?;
         let file = files::name(&path);
         if args.paths.len() > 1 {
             list.write_heading(&mut console.out, &file)?;
         }
-        for item in reader {
+        for item in reader.by_ref() {
             if args.skip_bad && is_bad(&item) {
                 if let Item::Finding(finding) = &item {
                     omissions.errors += 1;
@@ -76,6 +78,7 @@ fn list_files(
                 _ => list.write_item(&mut console.out, &item, &file)?,
             }
         }
+        summary.add_absences(reader.absences());
     }
     Ok((summary, omissions))
 }

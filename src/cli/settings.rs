@@ -1,6 +1,7 @@
 //! From command-line options to the reader's.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::args::{GameArgs, GridArgs, RuleArgs};
 use super::console::Console;
@@ -22,6 +23,7 @@ impl RuleArgs {
 
 impl GridArgs {
     pub(super) fn apply(&self, options: Options) -> Done<Options> {
+        let options = Options { layout: self.layout.as_deref().map(|path| Arc::new(files::layout(path))), ..options };
         set(set(options, "columns", self.columns.as_deref())?, "sheet", self.sheet.as_deref())
     }
 }
@@ -47,7 +49,8 @@ impl GameArgs {
 /// Whether `--sheet` is needed for this file, and so is not meant for the words. A pipe cannot be read twice to tell.
 fn holds_several_tables(path: &Path, options: &Options) -> bool {
     let is_refusal = |item| matches!(item, Item::Finding(finding) if finding.code() == "table::several_tables");
-    let is_refused = |file| Reader::new("", file, options.clone().game(GameKind::Table)).any(is_refusal);
+    let is_refused =
+        |file| Reader::new("", file, files::with_layout(path, options).game(GameKind::Table)).any(is_refusal);
     path.is_file() && std::fs::File::open(path).is_ok_and(is_refused)
 }
 

@@ -5,19 +5,55 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use ignore::WalkBuilder;
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use super::console::Console;
-use super::files;
+use super::{Abort, Done, files};
 use crate::diagnostic::Source;
-use crate::sheet::{Item, Options, Reader, SheetError};
+use crate::sheet::{Item, Options, Reader, SheetError, read_document};
 
-const TEXT_EXTENSIONS: [&str; 8] = ["kata", "txt", "csv", "tsv", "md", "json", "jsonl", "ndjson"];
+const TEXT_EXTENSIONS: [&str; 7] = ["txt", "csv", "tsv", "md", "json", "jsonl", "ndjson"];
 /// Also those that kata cannot read, so that they are refused aloud.
 const WORKBOOK_EXTENSIONS: [&str; 9] = ["xlsx", "xlsm", "xlsb", "xls", "xltx", "xltm", "xlt", "ods", "ots"];
 
-/// The sheets and scripts in a folder.
-pub(super) fn walk(folder: &Path, options: &Options, console: &mut Console) -> io::Result<Vec<PathBuf>> {
-    let found = walk_for(folder, |path| is_wanted(path, options), console)?;
+/// The patterns of `--exclude`.
+#[derive(Clone, Default)]
+pub(super) struct Excluded(Option<Gitignore>);
+
+impl Excluded {
+    pub(super) fn new(patterns: &[String]) -> Done<Self> {
+        let refused = |error| Abort::Usage(format!("--exclude: {error}"));
+        let mut builder = GitignoreBuilder::new(".");
+        for pattern in patterns {
+            builder.add_line(None, pattern.trim_start_matches("./")).map_err(refused)?;
+        }
+        Ok(Self(Some(builder.build().map_err(refused)?)))
+    }
+
+    /// Whether a path, as it was typed, matches or lies in a folder that does.
+    pub(super) fn covers(&self, path: &Path) -> bool {
+        let mut named = path.ancestors().filter(|path| path.file_name().is_some());
+        !files::is_stdin(path) && named.any(|path| self.matches(path, path.is_dir()))
+    }
+
+    /// A pattern may give the path from the folder that is walked, or as findings show it.
+    fn matches_in(&self, folder: &Path, path: &Path, is_folder: bool) -> bool {
+        self.matches(path, is_folder) || path.strip_prefix(folder).is_ok_and(|path| self.matches(path, is_folder))
+    }
+
+    fn matches(&self, path: &Path, is_folder: bool) -> bool {
+        self.0.as_ref().is_some_and(|patterns| patterns.matched(path, is_folder).is_ignore())
+    }
+}
+
+/// The same as [`walk_for`], where to find nothing is an error.
+pub(super) fn walk(
+    folder: &Path,
+    excluded: &Excluded,
+    is_wanted: impl Fn(&Path) -> bool,
+    console: &mut Console,
+) -> io::Result<Vec<PathBuf>> {
+    let found = walk_for(folder, excluded, is_wanted, console)?;
     if found.is_empty() {
         let file = files::name(folder);
         console.report(&Source::whole_input(&file, SheetError::Empty { file: file.clone() }))?;
@@ -25,19 +61,25 @@ pub(super) fn walk(folder: &Path, options: &Options, console: &mut Console) -> i
     Ok(found)
 }
 
-/// The wanted files in a folder, in name order, without hidden and git-ignored ones.
+/// The wanted files in a folder, in name order, without hidden, git-ignored and excluded ones.
 pub(super) fn walk_for(
     folder: &Path,
+    excluded: &Excluded,
     is_wanted: impl Fn(&Path) -> bool,
     console: &mut Console,
 ) -> io::Result<Vec<PathBuf>> {
     let mut walker = WalkBuilder::new(folder);
     walker.follow_links(true).sort_by_file_name(Ord::cmp);
+    let (root, patterns) = (folder.to_owned(), excluded.clone());
+    walker.filter_entry(move |entry| {
+        !patterns.matches_in(&root, entry.path(), entry.file_type().is_some_and(|kind| kind.is_dir()))
+    });
     // The walker fails on a dangling link before it has asked whether the link is ignored.
     let mut matchers = walker.build_matchers();
     let mut is_ignored = |path: &Path| {
         let relative = path.strip_prefix(folder).unwrap_or(path);
-        matchers.iter_mut().any(|matcher| matcher.matched(relative, false).is_ignore())
+        excluded.matches_in(folder, path, false)
+            || matchers.iter_mut().any(|matcher| matcher.matched(relative, false).is_ignore())
     };
     let mut found = Vec::new();
     for entry in walker.build() {
@@ -66,17 +108,40 @@ fn is_dangling(path: &Path) -> bool {
     path.is_symlink() && !path.exists()
 }
 
-fn is_wanted(path: &Path, options: &Options) -> bool {
+/// Whether a file is named like a sheet, and is not Markdown without entries, as a folder's README is.
+pub(super) fn may_be_sheet(path: &Path, options: &Options) -> bool {
     let has = |wanted: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
     let is_known = TEXT_EXTENSIONS.into_iter().chain(WORKBOOK_EXTENSIONS).any(has);
     let is_lock_file = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("~$"));
-    is_known && !is_lock_file && !(has("md") && is_prose(path, options))
+    is_known && !is_lock_file && !(has("md") && yields_only(&["sheet::empty"], path, options))
 }
 
-/// Whether a Markdown file holds no sheet at all, as a folder's README does.
-fn is_prose(path: &Path, options: &Options) -> bool {
+/// Whether kata finds nothing to read in a text file, and it has no numbers that could be scores or points.
+pub(super) fn holds_no_sheet(path: &Path, options: &Options) -> bool {
+    let text = || read_document("", File::open(path).ok()?).ok();
+    yields_only(&["sheet::empty", "sheet::unknown_layout"], path, options)
+        && text().is_some_and(|text| !has_numbers(&text))
+}
+
+/// Whether reading a file gives no entry, and only errors that have one of these `codes`.
+fn yields_only(codes: &[&str], path: &Path, options: &Options) -> bool {
     let Ok(file) = File::open(path) else { return false };
-    let is_remark = |item: &Item| matches!(item, Item::Finding(finding) if !finding.is_error());
-    let first = Reader::new("", file, options.clone()).find(|item| !is_remark(item));
-    matches!(first, Some(Item::Finding(finding)) if finding.code() == "sheet::empty")
+    let mut has_error = false;
+    let has_nothing_else = Reader::new("", file, files::with_layout(path, options)).all(|item| match item {
+        Item::Finding(finding) => {
+            has_error |= finding.is_error();
+            !finding.is_error() || codes.contains(&finding.code())
+        }
+        Item::Rejected => true,
+        Item::Entry(_) | Item::Table(_) => false,
+    });
+    has_nothing_else && has_error
+}
+
+/// Whether numbers of up to three digits stand by themselves. One lone digit does not count: it is a version.
+fn has_numbers(text: &str) -> bool {
+    let words = text.split(|c: char| c.is_whitespace() || ",;:|()[]{}".contains(c));
+    let unquoted = words.map(|word| word.strip_prefix('"').and_then(|word| word.strip_suffix('"')).unwrap_or(word));
+    let numbers = unquoted.filter(|word| word.len() <= 3 && word.bytes().all(|byte| byte.is_ascii_digit()));
+    numbers.flat_map(str::bytes).nth(1).is_some()
 }

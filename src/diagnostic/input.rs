@@ -125,6 +125,17 @@ impl WorkbookCause {
     }
 }
 
+/// A kind of file that kata does not read. Each message follows the file's name.
+#[derive(Clone, Copy, Debug, Error)]
+pub(crate) enum FileKind {
+    #[error("is not a text file")]
+    Binary,
+    #[error("is a PDF, which kata does not read")]
+    Pdf,
+    #[error("is an HTML page, which kata does not read")]
+    Html,
+}
+
 #[derive(Debug, Error, Diagnostic)]
 pub(crate) enum InputError {
     #[error("{limit}")]
@@ -135,12 +146,12 @@ pub(crate) enum InputError {
         span: Option<Span>,
     },
 
-    #[error("{file} is not a text file")]
+    #[error("{file} {kind}")]
     #[diagnostic(
         code(input::not_text),
         help("kata reads text, CSV, Markdown, JSON and workbooks; save it as one of those")
     )]
-    NotText { file: String },
+    NotText { file: String, kind: FileKind },
 
     #[error("{file} {cause}")]
     #[diagnostic(code(input::bad_workbook), help("{}", cause.advice()))]
@@ -173,7 +184,7 @@ pub(crate) enum InputError {
     #[diagnostic(
         code(input::repeated_file),
         severity(Warning),
-        help("name it once; `score` and `report` count its entries twice")
+        help("it is read only once; name it once")
     )]
     RepeatedFile { file: String, first: String },
 }

@@ -12,7 +12,7 @@ mod source;
 mod wording;
 
 pub use finding::{Finding, Severity};
-pub(crate) use input::{InputError, Limit, WorkbookCause};
+pub(crate) use input::{FileKind, InputError, Limit, WorkbookCause};
 pub use label::Label;
 pub(crate) use problem::{IntoProblem, Note, Problem, blame_rules};
 pub(crate) use source::Source;

@@ -12,7 +12,7 @@ use super::roster::{NameId, Roster};
 use super::spelling::misspellings;
 use super::standings::{Block, Handicap, Sitting, Standing, Standings};
 use crate::diagnostic::{join_with, quote};
-use crate::sheet::{Entry, is_label_header};
+use crate::sheet::{Entry, Meaning, meaning};
 
 pub(super) const NO_NAME: &str = "(no name)";
 
@@ -183,7 +183,7 @@ fn value_of<'e>(entry: &'e Entry, column: &str) -> Option<&'e str> {
         "team" => entry.team(),
         "date" => entry.date(),
         "week" => entry.week(),
-        _ if cell.is_none() && is_label_header(column) => Some(entry.label().unwrap_or_default()),
+        _ if cell.is_none() && meaning(column) == Meaning::Name => Some(entry.label().unwrap_or_default()),
         _ => None,
     };
     cell.filter(|cell| !cell.is_empty()).or_else(by_role).or(cell)

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::language::{in_identifier, named_by};
-use super::tile::{BLANK, is_long};
+use super::tile::{BLANK, is_blank, is_long};
 use super::vocabulary::Measure;
 use crate::syntax::SyntaxError;
 
@@ -156,6 +156,12 @@ impl<'a> Scope<'a> {
 }
 
 impl<'a> Group<'a> {
+    /// Its points as written, or 0 for a blank of which only the count is.
+    pub(super) fn worth(&self) -> &'a str {
+        let is_counted_blank = self.only_tile().is_some_and(|tile| tile.count.is_some() && is_blank(&tile.text));
+        if self.points.is_empty() && is_counted_blank { "0" } else { self.points }
+    }
+
     pub(super) fn points_first(points: &'a str, tiles: Vec<Tile<'a>>) -> Self {
         Self { points, tiles, order: Order::PointsFirst }
     }

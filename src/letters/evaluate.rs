@@ -130,7 +130,7 @@ impl<'d, 'a> Evaluator<'d, 'a> {
     }
 
     fn add_group(&mut self, group: &'d Group<'a>, repeats: Repeats) {
-        let points = whole(terminated(whole_number, unit), group.points);
+        let points = whole(terminated(whole_number, unit), group.worth());
         let points = points.and_then(|points| u16::try_from(points).ok()).filter(|&points| points <= MOST_POINTS);
         if points.is_none() {
             self.report(TableError::BadPoints {

@@ -1,8 +1,8 @@
 //! An open file, and what one reading of it tells.
 
-use std::cell::{OnceCell, RefCell};
-use std::path::Path;
-use std::rc::Rc;
+use std::cell::OnceCell;
+use std::fs::File;
+use std::path::{Path, PathBuf};
 
 use gen_lsp_types::{TextDocumentContentChangeEvent as Change, TextDocumentItem, Uri};
 use percent_encoding::percent_decode_str;
@@ -10,11 +10,12 @@ use percent_encoding::percent_decode_str;
 use super::text::Text;
 use crate::diagnostic::Finding;
 use crate::script::{self, Interpreter, Outline};
-use crate::sheet::{Entry, Item, Memory, Options, Reader};
+use crate::sheet::{Entry, Item, Options, Reader, Saved, is_layout_name};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Script,
+    Layout,
     Sheet,
     /// A sheet, or else prose.
     Markdown,
@@ -28,7 +29,6 @@ pub(super) struct Document {
     pub(super) text: Text,
     kind: Kind,
     options: Options,
-    memory: Rc<RefCell<Memory>>,
     reading: OnceCell<Reading>,
     outline: OnceCell<Outline>,
 }
@@ -45,23 +45,14 @@ impl Document {
         let name = file_name(&item.uri);
         let has = |wanted| Path::new(&name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
         let kind = match item.language_id.as_str() {
+            _ if is_layout_name(Path::new(&name)) => Kind::Layout,
             language if language == "kata" || has("kata") => Kind::Script,
             language if language == "markdown" || has("md") => Kind::Markdown,
             _ => Kind::Sheet,
         };
         let TextDocumentItem { uri, version, text, .. } = item;
         let text = Text::new(&text);
-        Self {
-            uri,
-            name,
-            version,
-            text,
-            kind,
-            options,
-            memory: Rc::default(),
-            reading: OnceCell::new(),
-            outline: OnceCell::new(),
-        }
+        Self { uri, name, version, text, kind, options, reading: OnceCell::new(), outline: OnceCell::new() }
     }
 
     pub(super) fn change(&mut self, version: i32, changes: Vec<Change>) {
@@ -78,6 +69,19 @@ impl Document {
 
     pub(super) fn is_script(&self) -> bool {
         self.kind == Kind::Script
+    }
+
+    pub(super) fn is_layout(&self) -> bool {
+        self.kind == Kind::Layout
+    }
+
+    /// Has a sheet read again, because its layout may have changed. False for any other file.
+    pub(super) fn reread(&mut self) -> bool {
+        let is_sheet = matches!(self.kind, Kind::Sheet | Kind::Markdown);
+        if is_sheet {
+            self.reading.take();
+        }
+        is_sheet
     }
 
     pub(super) fn findings(&self) -> &[Finding] {
@@ -97,7 +101,13 @@ impl Document {
     }
 
     fn reading(&self) -> &Reading {
-        self.reading.get_or_init(|| if self.is_script() { self.read_script() } else { self.read_sheet() })
+        self.reading.get_or_init(|| match self.kind {
+            Kind::Script => self.read_script(),
+            Kind::Layout => {
+                Reading { findings: Saved::new(&self.name, self.text.body()).mistakes, entries: Vec::new() }
+            }
+            Kind::Sheet | Kind::Markdown => self.read_sheet(),
+        })
     }
 
     fn read_script(&self) -> Reading {
@@ -107,9 +117,11 @@ impl Document {
 
     fn read_sheet(&self) -> Reading {
         let mut reading = Reading::default();
-        for item in
-            Reader::new(&self.name, self.text.marked().as_bytes(), self.options.clone()).remembering(&self.memory)
-        {
+        let mut options = self.options.clone();
+        if let Some(sheet) = file_path(&self.uri) {
+            options = options.with_layout_beside(&sheet, |path| (path.display().to_string(), File::open(path)));
+        }
+        for item in Reader::new(&self.name, self.text.marked().as_bytes(), options) {
             match item {
                 Item::Entry(entry) => reading.entries.push(entry),
                 Item::Finding(finding) => reading.findings.push(finding),
@@ -129,6 +141,15 @@ impl Document {
 /// An entry's line, from 0.
 pub(super) fn line_of(entry: &Entry) -> u32 {
     u32::try_from(entry.line().saturating_sub(1)).unwrap_or(u32::MAX)
+}
+
+/// `None` unless the document is a file on this computer.
+fn file_path(uri: &Uri) -> Option<PathBuf> {
+    let path = uri.as_ref().split(['?', '#']).next()?.strip_prefix("file://")?.trim_start_matches("localhost");
+    let below_root = path.strip_prefix('/')?;
+    // On Windows, a path starts at its drive.
+    let path = if cfg!(windows) { below_root } else { path };
+    Some(percent_decode_str(path).decode_utf8().ok()?.into_owned().into())
 }
 
 fn file_name(uri: &Uri) -> String {

@@ -45,6 +45,15 @@ fn diagnostic(document: &Document, finding: &Finding) -> Diagnostic {
         Some(help) => format!("{finding}\nhelp: {help}"),
         None => finding.to_string(),
     };
+    let code = Some(Code::String(finding.code().to_owned()));
+    if finding.file() != document.name {
+        // Its labels point into the sheet's layout.
+        let [(line, column), _] = finding.place();
+        return Diagnostic {
+            code,
+            ..about_the_file(severity, format!("{}:{line}:{column}: {message}", finding.file()))
+        };
+    }
     let relate = |label: &Label| DiagnosticRelatedInformation {
         location: Location { uri: document.uri.clone(), range: range(document, label) },
         message: label.text().to_owned(),
@@ -52,7 +61,7 @@ fn diagnostic(document: &Document, finding: &Finding) -> Diagnostic {
     let related: Vec<_> = finding.labels().iter().skip(1).map(relate).collect();
     Diagnostic {
         range: place(document, finding),
-        code: Some(Code::String(finding.code().to_owned())),
+        code,
         related_information: Some(related).filter(|related| !related.is_empty()),
         ..about_the_file(severity, message)
     }
@@ -64,7 +73,8 @@ pub(super) fn quick_fixes(document: &Document, params: &CodeActionParams) -> Opt
         return None;
     }
     let Range { start, end } = params.range;
-    let fixable = document.findings().iter().filter(|finding| !finding.fix().is_empty());
+    let fixable =
+        document.findings().iter().filter(|finding| !finding.fix().is_empty() && finding.file() == document.name);
     let mut near: Vec<_> = fixable.map(|finding| (place(document, finding), finding)).collect();
     near.retain(|(place, _)| place.start.line <= end.line && start.line <= place.end.line);
     let is_at_cursor = |(place, _): &(Range, _)| place.start <= end && start <= place.end;

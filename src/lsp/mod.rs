@@ -1,4 +1,5 @@
-//! The language server, for scripts and sheets. It reads only what the editor sends, and never runs a script.
+//! The language server, for scripts, sheets and layouts. It reads what the editor sends and the layout that is saved
+//! beside a sheet, and never runs a script.
 //!
 //! [`wire`] carries the messages, and [`server`] keeps the [`document`]s and routes each request to its own file.
 //! Every position passes through [`text`].

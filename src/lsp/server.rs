@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use gen_lsp_types::{
     CompletionOptions, DiagnosticSeverity, DidChangeTextDocumentParams, DidCloseTextDocumentParams,
-    DidOpenTextDocumentParams, InitializeResult, LogMessageParams, LspNotificationMethod as Notice,
-    LspRequestMethod as Method, MessageType, PublishDiagnosticsParams, SemanticTokensOptions, ServerCapabilities,
-    ServerInfo, TextDocumentSyncKind, TextDocumentSyncOptions, Uri,
+    DidOpenTextDocumentParams, DidSaveTextDocumentParams, InitializeResult, LogMessageParams,
+    LspNotificationMethod as Notice, LspRequestMethod as Method, MessageType, PublishDiagnosticsParams,
+    SemanticTokensOptions, ServerCapabilities, ServerInfo, TextDocumentSyncKind, TextDocumentSyncOptions, Uri,
 };
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde::Serialize;
@@ -147,6 +147,14 @@ impl<W: Write> Server<W> {
                     self.stale.insert(document.uri.clone());
                 }
             }
+            Notice::TextDocumentDidSave => {
+                let DidSaveTextDocumentParams { text_document, .. } = from_value(params)?;
+                if self.documents.get(&text_document.uri).is_some_and(Document::is_layout) {
+                    let sheets =
+                        self.documents.iter_mut().filter_map(|(uri, other)| other.reread().then(|| uri.clone()));
+                    self.stale.extend(sheets);
+                }
+            }
             Notice::TextDocumentDidClose => {
                 let DidCloseTextDocumentParams { text_document } = from_value(params)?;
                 if let Some(document) = self.documents.remove(&text_document.uri) {
@@ -213,7 +221,8 @@ fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, RequestError> {
 fn introduction() -> InitializeResult {
     // With the whole text in each change, one lost message cannot leave the server with a wrong copy for good.
     let change = Some(TextDocumentSyncKind::Full);
-    let sync = TextDocumentSyncOptions { open_close: Some(true), change, ..Default::default() };
+    let sync =
+        TextDocumentSyncOptions { open_close: Some(true), change, save: Some(true.into()), ..Default::default() };
     let completion = CompletionOptions { trigger_characters: Some(vec![".".to_owned()]), ..Default::default() };
     let tokens = SemanticTokensOptions { legend: tokens::legend(), full: Some(true.into()), ..Default::default() };
     let capabilities = ServerCapabilities {

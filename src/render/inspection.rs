@@ -15,6 +15,7 @@ pub(crate) fn write_text(out: &mut impl Write, file: &str, inspection: &Inspecti
     let facts = [
         ("format", format),
         ("encoding", inspection.encoding.unwrap_or_default().to_owned()),
+        ("layout", inspection.layout.clone().unwrap_or_else(|| "proposed; `kata layout` prints it".to_owned())),
         ("game", join_with("and", inspection.games())),
         ("rows", counted(&inspection.fates())),
     ];
@@ -68,8 +69,11 @@ struct PlanRecord<'a> {
     format: Option<&'static str>,
     delimiter: Option<char>,
     encoding: Option<&'a str>,
+    /// The saved layout that was used.
+    layout: Option<&'a str>,
     game: Option<String>,
     rows: BTreeMap<String, u64>,
+    absences: u64,
     tables: Vec<TableRecord<'a>>,
 }
 
@@ -110,13 +114,16 @@ pub(crate) fn record<'a>(file: &'a str, inspection: &'a Inspection) -> impl Seri
         rows: by_name(&part.fates),
         columns_option: part.columns_option(),
     };
+    let csv = inspection.format.filter(|format| format.name() == "csv");
     PlanRecord {
         file,
         format: inspection.format.map(|format| format.name()),
-        delimiter: inspection.format.and_then(|format| format.delimiter()),
+        delimiter: csv.and_then(|format| format.separator()?.chars().next()),
         encoding: inspection.encoding,
+        layout: inspection.layout.as_deref(),
         game: inspection.games().first().map(ToString::to_string),
         rows: by_name(&inspection.fates()),
+        absences: inspection.absences,
         tables: inspection.parts.iter().filter(|part| !part.headers().is_empty()).map(table).collect(),
     }
 }

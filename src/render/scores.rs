@@ -110,7 +110,7 @@ impl ScoreList {
         if summary.unverified > 0 {
             write!(out, ", with {} taken on trust", count(summary.unverified, "score"))?;
         }
-        writeln!(out)
+        summary.end_line(out)
     }
 }
 

@@ -46,6 +46,8 @@ pub(crate) enum NoTotal {
 pub(crate) struct Summary {
     pub(super) entries: u64,
     pub(super) unverified: u64,
+    /// Games that were left out because nobody bowled them.
+    absences: u64,
     pub(super) showdowns: Showdowns,
     rejected: u64,
     /// Entries with errors that the total is to do without.
@@ -68,6 +70,18 @@ impl Summary {
             Item::Rejected => self.rejected += 1,
             Item::Finding(finding) => self.is_incomplete |= finding.is_error() && !finding.is_entry_error(),
         }
+    }
+
+    pub(crate) fn add_absences(&mut self, absences: u64) {
+        self.absences += absences;
+    }
+
+    /// Ends a line of totals, and counts the absences if there are any.
+    pub(super) fn end_line(&self, out: &mut impl Write) -> io::Result<()> {
+        if self.absences > 0 {
+            write!(out, ", {} left out", count(self.absences, "absence"))?;
+        }
+        writeln!(out)
     }
 
     pub(crate) fn leave_out(&mut self) {
@@ -123,16 +137,20 @@ impl Summary {
             entries: u64,
             rejected: u64,
             unverified: u64,
+            absences: u64,
             #[serde(flatten)]
             findings: FindingCounts,
             total: Option<u64>,
             #[serde(flatten)]
             showdowns: Option<&'a Showdowns>,
         }
-        let Self { entries, unverified, .. } = *self;
+        let Self { entries, unverified, absences, .. } = *self;
         let rejected = self.rejected + self.left_out;
         let showdowns = (self.showdowns.played > 0).then_some(&self.showdowns);
-        json::write_line(out, &Record { entries, rejected, unverified, findings, total: self.total().ok(), showdowns })
+        json::write_line(
+            out,
+            &Record { entries, rejected, unverified, absences, findings, total: self.total().ok(), showdowns },
+        )
     }
 
     /// The line that ends a check.
@@ -148,6 +166,6 @@ impl Summary {
         if self.rejected > 0 {
             write!(out, ", {} rejected", self.rejected)?;
         }
-        writeln!(out)
+        self.end_line(out)
     }
 }

@@ -379,6 +379,8 @@ pub(super) enum Wanted {
     ClaimsOption,
     #[error("a table for `table`")]
     TableOption,
+    #[error("the path of a file for `layout`")]
+    LayoutOption,
 }
 
 fn function_in(signature: &str) -> String {

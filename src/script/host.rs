@@ -15,6 +15,13 @@ pub trait Host {
         Err(io::Error::new(io::ErrorKind::Unsupported, format!("this host has no files, so no {path}")))
     }
 
+    /// Opens the file called `name` in the folder of `path`, and says what findings call it.
+    ///
+    /// `load` looks for a sheet's saved layout this way. By default there is none.
+    fn open_beside(&mut self, _path: &str, name: &str) -> (String, io::Result<Box<dyn Read>>) {
+        (name.to_owned(), Err(io::ErrorKind::NotFound.into()))
+    }
+
     /// What findings call the file that [`open`](Self::open) gives for `path`.
     fn name_of(&self, path: &str) -> String {
         path.to_owned()

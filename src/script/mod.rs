@@ -5,6 +5,7 @@
 
 mod answer;
 mod ast;
+mod beside;
 mod builtins;
 mod classify;
 mod code;

@@ -114,11 +114,11 @@ impl Provenance {
 
 /// When, for whom and on which worksheet an entry was played. Each is as the sheet writes it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Context {
+pub(crate) struct Context {
     /// It may hold a time of day too.
-    pub(super) date: Option<CompactString>,
-    pub(super) week: Option<CompactString>,
-    pub(super) side: Side,
+    pub(crate) date: Option<CompactString>,
+    pub(crate) week: Option<CompactString>,
+    pub(crate) side: Side,
     pub(super) worksheet: Option<Arc<str>>,
 }
 
@@ -136,7 +136,7 @@ pub(crate) struct Side {
 
 /// The columns of a grid that have no role.
 #[derive(Clone, Debug)]
-pub(super) struct Fields {
+pub(crate) struct Fields {
     pub(super) names: Arc<[String]>,
     /// As many as the row has.
     pub(super) values: Vec<CompactString>,

@@ -1,22 +1,26 @@
-//! How an input is read, as plain data: the plan of each table, and what became of its rows.
+//! How an input is read, as plain data: the columns of each table, and what became of its rows.
 
 use std::collections::BTreeMap;
+use std::fmt::{self, Display};
 use std::rc::Rc;
 
-use super::entry::GameKind;
-use super::formats::Piece;
-use super::layout::{Basis, Layout, Plan, Role, Rows};
-use super::plan::Format;
-use super::reader::{Reader, Witness};
-use super::tally::Fate;
-use super::unit::{Shape, Unit};
-use crate::sheet::entry::Item;
+use super::cell::{Meaning, meaning};
+use super::entry::{GameKind, Item};
+use super::formats::{Format, Shape};
+use super::layout::{Key, Named, Role};
+use super::line::Judged;
+use super::propose::{Proposer, TableNotes};
+use super::read::{Columns, Holds, Record, Row, Rows, Use};
+use super::reader::Reader;
 
 #[derive(Debug, Default)]
 pub(crate) struct Inspection {
     /// `None` if no reading was found.
     pub(crate) format: Option<Format>,
     pub(crate) encoding: Option<&'static str>,
+    /// The name of the saved layout, if one was used.
+    pub(crate) layout: Option<String>,
+    pub(crate) absences: u64,
     pub(crate) parts: Vec<Part>,
     worksheet: Option<String>,
 }
@@ -27,27 +31,67 @@ pub(crate) struct Part {
     pub(crate) worksheet: Option<String>,
     pub(crate) first_line: Option<u64>,
     pub(crate) fates: BTreeMap<Fate, u64>,
-    plan: Rc<Plan>,
+    game: Option<GameKind>,
+    table: Option<Rc<Columns>>,
+    /// What the proposer knows of it.
+    notes: Option<Rc<TableNotes>>,
 }
 
 #[derive(Debug)]
 pub(crate) struct InspectedColumn {
     pub(crate) index: usize,
     /// `None` if it is not read.
-    pub(crate) role: Option<Role>,
+    pub(crate) role: Option<Meaning>,
     pub(crate) why: String,
+}
+
+/// What became of a line or row that holds something. Each has exactly one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Fate {
+    Scored,
+    Rejected,
+    /// A total, a row of running totals, a further line of a showdown, games that were not bowled, or an entry that is
+    /// illegal as it claims to be.
+    Checked,
+    Skipped,
+    Header,
+    Comment,
+    Markup,
+}
+
+impl Display for Fate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["scored", "rejected", "checked", "skipped", "header", "comment", "markup"][*self as usize])
+    }
+}
+
+impl Fate {
+    fn of(row: &Row) -> Self {
+        let is_unscored = |judged: &Judged| judged.is_illegal_as_claimed || judged.unbowled.is_some();
+        match &row.holds {
+            Holds::Games(games) if games.slots.iter().all(|slot| is_unscored(&slot.judged)) => Self::Checked,
+            Holds::Games(games) if games.slots.iter().any(|slot| slot.judged.is_rejected() && slot.corrected.is_none()) => Self::Rejected,
+            Holds::Games(_) | Holds::Part => Self::Scored,
+            Holds::Summary(..) => Self::Checked,
+            Holds::Header | Holds::Title => Self::Header,
+            Holds::Member(_) | Holds::Skipped(_) | Holds::Uncovered(_) | Holds::LeftOut => Self::Skipped,
+            Holds::Comment => Self::Comment,
+            Holds::Markup => Self::Markup,
+        }
+    }
 }
 
 impl Reader<'_> {
     /// Reads to the end, and gives `take` each item.
     pub(crate) fn inspect<E>(mut self, mut take: impl FnMut(Item) -> Result<(), E>) -> Result<Inspection, E> {
         let mut inspection = Inspection::default();
-        while self.advance(&mut inspection) {
-            while let Some(item) = self.tally.next_item() {
-                take(item)?;
-            }
+        while let Some(record) = self.records.next() {
+            inspection.add(&record, self.records.proposer.as_deref(), self.records.format.is_some());
+            self.add(record).drain(..).try_for_each(&mut take)?;
         }
-        Ok(inspection)
+        let absences = self.absences();
+        let records = self.records;
+        Ok(Inspection { format: records.format, encoding: records.encoding.filter(|_| records.format.is_some()), layout: records.saved, absences, ..inspection })
     }
 }
 
@@ -67,97 +111,105 @@ impl Inspection {
         all
     }
 
-    fn count(&mut self, line: u64, fate: Option<Fate>) {
-        if self.parts.is_empty() {
-            self.planned(&Rc::new(Plan { rows: Rows::Skipped, ..Plan::lines(GameKind::Bowling) }));
-        }
-        let Some(part) = self.parts.last_mut() else { return };
-        part.first_line.get_or_insert(line);
-        if let Some(fate) = fate {
-            *part.fates.entry(fate).or_default() += 1;
-        }
-    }
-}
-
-impl Witness for Inspection {
-    fn opened(&mut self, format: Format, encoding: Option<&'static str>) {
-        self.format = Some(format);
-        self.encoding = encoding;
-    }
-
-    fn planned(&mut self, plan: &Rc<Plan>) {
-        self.parts.push(Part {
-            worksheet: self.worksheet.clone(),
-            first_line: None,
-            fates: BTreeMap::new(),
-            plan: plan.clone(),
-        });
-    }
-
-    fn passed(&mut self, piece: &Piece) {
-        match piece {
-            Piece::Section(section) => self.worksheet = section.name.as_deref().map(str::to_owned),
-            Piece::GuessedEncoding(_) => self.encoding = Some(encoding_rs::WINDOWS_1252.name()),
-            Piece::Unreadable(finding) => self.count(finding.place()[0].0, Some(Fate::Rejected)),
-            Piece::Unit(_) | Piece::Remark(_) => {}
+    fn add(&mut self, record: &Record, proposer: Option<&Proposer>, is_open: bool) {
+        match record {
+            Record::Section(section) => self.worksheet = section.name.as_deref().map(str::to_owned),
+            Record::Row(row) if row.is_first => self.add_row(row, proposer),
+            Record::Table(_) if self.parts.last().is_none_or(|part| part.game.is_none()) => self.part(None).game = Some(GameKind::Table),
+            Record::Unreadable(finding) if is_open => {
+                let table = self.parts.last().and_then(|part| part.table.clone());
+                self.part(table).count(finding.place()[0].0, Fate::Rejected);
+            }
+            _ => {}
         }
     }
 
-    fn judged(&mut self, unit: &Unit, fate: Fate) {
-        self.count(unit.line, Some(fate).filter(|_| unit.shape != Shape::Keys));
+    /// The last part, or a new one if that is of another table or worksheet.
+    fn part(&mut self, table: Option<Rc<Columns>>) -> &mut Part {
+        let is_alike = |one: &Columns, other: &Columns| one.table == other.table && (one.headers == other.headers || self.parts.len() > MOST_PARTS);
+        let is_same = |part: &Part| {
+            part.worksheet == self.worksheet && part.table.as_deref().zip(table.as_deref()).map_or(part.table.is_none() && table.is_none(), |(one, other)| is_alike(one, other))
+        };
+        if !self.parts.last().is_some_and(is_same) {
+            let game = table.as_ref().filter(|table| table.rows != Rows::Skipped).map(|table| table.game);
+            self.parts.push(Part { worksheet: self.worksheet.clone(), first_line: None, fates: BTreeMap::new(), game, table, notes: None });
+        }
+        let last = self.parts.len() - 1;
+        &mut self.parts[last]
+    }
+
+    fn add_row(&mut self, row: &Row, proposer: Option<&Proposer>) {
+        let (unit, fate) = (&row.unit, Fate::of(row));
+        let is_in_table = |columns: &Rc<Columns>| columns.table.is_some() && !matches!(columns.rows, Rows::Lines(_));
+        let table = match row.columns.clone() {
+            None if matches!(fate, Fate::Markup | Fate::Skipped) && !matches!(row.holds, Holds::Skipped(_)) => self.parts.last().filter(|part| part.worksheet == self.worksheet).and_then(|part| part.table.clone()),
+            columns => columns.filter(is_in_table),
+        };
+        let part = self.part(table);
+        if let Some((table, proposer)) = part.table.as_ref().zip(proposer).filter(|_| part.notes.is_none()) {
+            part.notes = proposer.notes_of(table.table, &table.headers).cloned();
+        }
+        part.game = part.game.or(row.games().map(|games| games.game)).or(matches!(row.holds, Holds::Part).then_some(GameKind::Bowling).filter(|_| row.columns.is_some()));
+        part.count(unit.line, fate);
         if unit.shape == Shape::Line {
             // A showdown may have a line for each player.
-            (unit.line..unit.last_line).for_each(|line| self.count(line + 1, Some(Fate::Checked)));
+            (unit.line..unit.last_line).for_each(|line| part.count(line + 1, Fate::Checked));
         } else if unit.has_second_row() {
-            self.count(unit.last_line, Some(if fate == Fate::Header { fate } else { Fate::Checked }));
+            part.count(unit.last_line, Fate::Checked);
         }
     }
 }
 
+/// Past this many parts, records with other keys start no new one, so that memory stays bounded.
+const MOST_PARTS: usize = 1000;
+
 impl Part {
+    fn count(&mut self, line: u64, fate: Fate) {
+        self.first_line.get_or_insert(line);
+        *self.fates.entry(fate).or_default() += 1;
+    }
+
     /// `None` if nothing in it is an entry.
     pub(crate) fn game(&self) -> Option<GameKind> {
-        let has_entries = [Fate::Scored, Fate::Rejected].iter().any(|fate| self.fates.contains_key(fate));
-        match self.plan.rows {
-            Rows::Skipped => None,
-            Rows::AsLines if !has_entries && !self.fates.is_empty() => None,
-            _ => Some(self.plan.game),
-        }
+        self.game
     }
 
     pub(crate) fn headers(&self) -> &[String] {
-        &self.plan.headers
+        self.table.as_ref().map_or(&[], |table| &table.headers)
     }
 
     /// Empty unless it is a table that is read.
     pub(crate) fn columns(&self) -> Vec<InspectedColumn> {
-        let column = |index| {
-            let layout = match &self.plan.rows {
-                Rows::Blocks(blocks) => blocks.iter().find(|(block, _)| block.has(index))?.1.layout()?,
-                _ => self.plan.layout()?,
-            };
-            let role = layout.role_in_use(index);
-            Some(InspectedColumn { index, role, why: why(layout, index) })
+        let Some(table) = self.table.as_ref().filter(|table| table.rows != Rows::Skipped) else { return Vec::new() };
+        let notes = self.notes.as_ref().filter(|notes| notes.header.texts() == table.headers);
+        let column = |index| match (notes.and_then(|notes| notes.columns.get(index)), table.use_of(index)) {
+            (Some(notes), _) => InspectedColumn { index, role: notes.meaning, why: notes.why.clone() },
+            (None, Some(own)) => InspectedColumn { index, role: Some(meaning_of(own)), why: "the layout says so".to_owned() },
+            (None, None) => InspectedColumn { index, role: None, why: "the layout does not name it".to_owned() },
         };
-        (0..self.plan.headers.len()).filter_map(column).collect()
+        (0..table.uses.iter().map(|own| own.column + 1).fold(table.headers.len(), usize::max)).map(column).collect()
     }
 
-    /// The value of `--columns` that gives the same. None says that tables stand side by side.
+    /// The value of `--columns` that gives the same, if there is one.
     #[cfg(feature = "cli")]
     pub(crate) fn columns_option(&self) -> Option<String> {
-        Some(self.plan.layout()?.as_option(&self.plan.headers)).filter(|option| !option.is_empty())
+        self.notes.as_ref()?.option.clone().filter(|option| !option.is_empty())
     }
 }
 
-fn why(layout: &Layout, index: usize) -> String {
-    let column = &layout.columns[index];
-    match (column.role, column.basis) {
-        (Role::Blank, _) if layout.uses(index) => "the header before it is merged over it".to_owned(),
-        (_, basis) if layout.uses(index) || matches!(basis, Basis::Option | Basis::Contradicted) => basis.to_string(),
-        (Role::Unknown | Role::Blank, _) => "neither its header nor its values give it a role".to_owned(),
-        (Role::OtherAverage | Role::Statistic | Role::Money | Role::Other, _) => {
-            "its header says that it holds no scores".to_owned()
-        }
-        _ => "this layout has no use for it".to_owned(),
+/// The nearest role of `--columns`.
+fn meaning_of(own: &Use) -> Meaning {
+    let [game, frame, ball] = [Key::Game, Key::Frame, Key::Ball].map(|key| own.keys.number(key));
+    match (own.role, game, frame, ball) {
+        (Role::RunningTotal, _, frame, _) => Meaning::RunningTotal(frame.unwrap_or(1)),
+        (Role::Entry(_), _, Some(frame), Some(ball)) => Meaning::Ball { frame, ball },
+        (Role::Entry(_), _, Some(frame), _) => Meaning::Frame(frame),
+        (Role::Entry(game), ..) => Meaning::Entry(game, 1),
+        (Role::Line, ..) => Meaning::Input,
+        (Role::Score, Some(game), ..) => Meaning::Game(game),
+        (Role::ScratchTotal, ..) => Meaning::Total,
+        (Role::LikelyClaim, ..) => Meaning::Claim,
+        (Role::SeriesHandicap, ..) => Meaning::Handicap,
+        (role, ..) => meaning(role.name()),
     }
 }

@@ -1,72 +1,57 @@
-//! From bytes to entries. One [`Reader`] serves every command and `load`.
+//! From bytes to entries. One reader serves every command and `load`.
 //!
-//! A sheet goes through four stages: [`formats`] cuts it into [`unit`]s, [`plan`] tries readings on a sample of them,
-//! [`judge`] gives each unit a verdict by the plan, and [`tally`] makes items of the verdicts.
+//! [`formats`] cuts a sheet into rows. [`read`] makes records of them by a [`layout`], and never guesses. [`audit`]
+//! checks their sums. For a sheet with no layout, [`propose`] writes one. [`cell`] says what a text may be, and [`line`]
+//! reads a line of text. [`records`] joins these steps, and a [`Reader`] makes items of its records.
 
-mod absence;
+mod audit;
 mod cell;
 mod entry;
 mod error;
 mod formats;
 mod grid;
-mod heading;
 #[cfg(feature = "frontend")]
 mod inspection;
-mod judge;
 mod layout;
-#[cfg(feature = "frontend")]
-mod ledger;
-mod likeness;
 mod line;
 mod options;
-mod plan;
+mod propose;
+mod read;
 mod reader;
+mod records;
 mod single;
 #[cfg(feature = "web")]
 pub(crate) mod spreadsheet;
-mod stamp;
 #[cfg(feature = "frontend")]
 mod storage;
-mod sum;
-mod tally;
-mod typed;
-mod unit;
 
 #[cfg(feature = "frontend")]
-pub(crate) use absence::{Absence, Unbowled};
+pub(crate) use cell::{Absence, Heading, Meaning, Unbowled, meaning};
 #[cfg(feature = "frontend")]
 pub(crate) use entry::Side;
 pub use entry::{Entry, GameKind, Item, Scored};
 #[cfg(feature = "cli")]
 pub(crate) use error::SheetError;
-pub(crate) use formats::{read_document, unify_line_ends};
-pub(crate) use grid::{BadGridOption, GridItem, GridOptions, read_grid};
 #[cfg(feature = "frontend")]
-pub(crate) use heading::Heading;
+pub(crate) use formats::column_letters;
+pub(crate) use formats::{read_document, starts_document, unify_line_ends};
+pub(crate) use grid::{BadGridOption, GridItem, GridOptions, read_grid};
 #[cfg(feature = "cli")]
-pub(crate) use inspection::InspectedColumn;
+pub(crate) use inspection::{Fate, InspectedColumn};
 #[cfg(feature = "frontend")]
 pub(crate) use inspection::{Inspection, Part};
-pub(crate) use judge::board::is_open as is_open_showdown;
+pub(crate) use layout::Saved;
+#[cfg(feature = "frontend")]
+pub(crate) use layout::{Key, Role, is_layout_name};
 #[cfg(feature = "web")]
-pub(crate) use layout::Role;
-#[cfg(feature = "frontend")]
-pub(crate) use layout::is_label_header;
-#[cfg(feature = "frontend")]
-pub(crate) use ledger::{Games, Holds, Play, Record, Row};
-pub(crate) use likeness::{is_said_to_be_illegal, looks_like_entry, looks_like_poker};
+pub(crate) use layout::role_named;
+pub(crate) use line::board::is_open as is_open_showdown;
+pub(crate) use line::{is_said_to_be_illegal, looks_like_entry, looks_like_poker};
 pub use options::Options;
-#[cfg(feature = "lsp")]
-pub(crate) use plan::Memory;
-pub(crate) use plan::starts_document;
+#[cfg(feature = "frontend")]
+pub(crate) use read::{Figure, Games, Holds, Play, Record, Row, Summary};
 pub use reader::Reader;
 pub use single::{Outcome, bowling, poker, table, word};
 pub(crate) use single::{read_entry, read_table};
 #[cfg(feature = "frontend")]
 pub(crate) use storage::Storage;
-#[cfg(feature = "cli")]
-pub(crate) use tally::Fate;
-#[cfg(feature = "frontend")]
-pub(crate) use tally::Summary;
-#[cfg(feature = "frontend")]
-pub(crate) use unit::column_letters;

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::entry::GameKind;
-use super::layout::{Columns, PickedRole};
+use super::layout::{GivenColumns, PickedRole, Saved};
 use crate::bowling::Rules;
 use crate::diagnostic::{join_with, quote};
 use crate::letters::{Language, Rack, Request, Table};
@@ -20,7 +20,8 @@ pub struct Options {
     /// What words are scored by.
     pub(crate) table: Option<Arc<Table>>,
     pub(crate) rack: Option<(String, Rack)>,
-    pub(crate) columns: Option<Columns>,
+    pub(crate) columns: Option<GivenColumns>,
+    pub(crate) layout: Option<Arc<Saved>>,
     /// The oldest first. Unlike `columns`, they leave other tables and other columns to be worked out.
     pub(crate) picked_roles: Vec<PickedRole>,
     pub(crate) worksheet: Option<String>,
@@ -93,6 +94,19 @@ impl Options {
         Self { worksheet: Some(name.to_owned()), ..self }
     }
 
+    /// Reads by the layout in `text`, whose findings call it `name`. A mistake in it stops the reading.
+    ///
+    /// ```
+    /// use kata::{Item, Options, Reader};
+    ///
+    /// let options = Options::default().layout("club.layout", "table\n\"Who\" is bowler\nB.. is score");
+    /// let reader = Reader::new("club.csv", "Who,Early,Late\nAna,150,160\n".as_bytes(), options);
+    /// assert_eq!(reader.filter(|item| matches!(item, Item::Entry(_))).count(), 2);
+    /// ```
+    pub fn layout(self, name: &str, text: &str) -> Self {
+        Self { layout: Some(Arc::new(Saved::new(name, text))), ..self }
+    }
+
     /// The settings that [`set`](Self::set) knows.
     pub(crate) const NAMES: [&'static str; 8] =
         ["game", "rules", "partial", "odds", "lang", "rack", "columns", "sheet"];
@@ -147,7 +161,7 @@ impl Options {
                 Self { rack: Some((value.to_owned(), rack)), ..options }
             }
             ("columns", "none") => Self { columns: None, ..options },
-            ("columns", _) => Self { columns: Some(Columns::parse(value)?), ..options },
+            ("columns", _) => Self { columns: Some(GivenColumns::parse(value)?), ..options },
             ("sheet", _) if value == "none" => Self { worksheet: None, ..options },
             ("sheet", _) => options.worksheet(value),
             _ => return Err(unknown("an option", name, &Self::NAMES)),

@@ -1,18 +1,10 @@
-use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::io::Read;
-use std::rc::Rc;
 
-use super::entry::{GameKind, Item};
-use super::formats::Piece;
-use super::judge::Verdict;
-use super::layout::Plan;
+use super::entry::{Entry, Item, Provenance};
 use super::options::Options;
-use super::plan::{self, BlockPart, Follower, Format, Memory, Opened, Reading, Walk};
-use super::tally::{Fate, Tally};
-use super::unit::Unit;
-use crate::diagnostic::{Problem, Source};
-use crate::letters::{self, Table};
-use crate::syntax::Slice;
+use super::read::{Holds, Record, Row};
+use super::records::Records;
 
 /// Reads a sheet of any shape and encoding: text, a pasted list, CSV, Markdown, JSON or a workbook.
 ///
@@ -30,136 +22,90 @@ use crate::syntax::Slice;
 /// assert_eq!(scores.collect::<Vec<_>>(), [300, 90]);
 /// ```
 pub struct Reader<'r> {
-    file: Rc<str>,
-    options: Rc<Options>,
-    state: State<'r>,
-    memory: Option<Rc<RefCell<Memory>>>,
-    pub(super) tally: Tally,
-}
-
-enum State<'r> {
-    Unopened(Box<dyn Read + 'r>),
-    Units(Box<Walk<'r>>),
-    Table(Box<WholeTable>),
-    Done,
-}
-
-/// A letter table that has been read. Its findings are located one by one, since there may be millions.
-struct WholeTable {
-    source: Source<'static>,
-    problems: std::vec::IntoIter<Problem>,
-    table: Option<Table>,
-    has_error: bool,
-}
-
-/// Is told how an input is read, as it is read. `()` keeps none of it.
-pub(super) trait Witness {
-    fn opened(&mut self, _format: Format, _encoding: Option<&'static str>) {}
-    fn planned(&mut self, _plan: &Rc<Plan>) {}
-    fn passed(&mut self, _piece: &Piece) {}
-    fn judged(&mut self, _unit: &Unit, _fate: Fate) {}
-}
-
-impl Witness for () {}
-
-/// Books what a walk comes to.
-struct Booking<'b, W> {
-    tally: &'b mut Tally,
-    witness: &'b mut W,
-}
-
-impl<W: Witness> Follower for Booking<'_, W> {
-    fn planned(&mut self, plan: Rc<Plan>) {
-        self.witness.planned(&plan);
-        self.tally.follow(plan);
-    }
-
-    fn judged(&mut self, unit: &Unit, verdict: Verdict) {
-        let fate = self.tally.add(unit, verdict);
-        self.witness.judged(unit, fate);
-    }
-
-    fn judged_in_block(&mut self, part: BlockPart, verdict: Verdict) {
-        let fate = self.tally.add_in_block(part.index, part.plan, &part.unit, verdict);
-        if part.is_first {
-            self.witness.judged(&part.unit, fate);
-        }
-    }
-
-    fn passed(&mut self, piece: Piece) {
-        self.witness.passed(&piece);
-        self.tally.pass(piece);
-    }
+    pub(super) records: Records<'r>,
+    items: VecDeque<Item>,
+    /// How many records of games there have been.
+    rows: u64,
+    absences: u64,
 }
 
 impl<'r> Reader<'r> {
     /// A reader of `input`, whose findings call it `name`.
     pub fn new(name: &str, input: impl Read + 'r, options: Options) -> Self {
-        let file = name.into();
-        let options = Rc::new(options);
-        Self {
-            tally: Tally::new(&file, &options),
-            file,
-            options,
-            memory: None,
-            state: State::Unopened(Box::new(input)),
+        Self { records: Records::new(name, input, options), items: VecDeque::new(), rows: 0, absences: 0 }
+    }
+
+    /// How many games have been left out so far, because they were not bowled.
+    #[cfg(feature = "frontend")]
+    pub(crate) fn absences(&self) -> u64 {
+        self.absences
+    }
+
+    /// Reads to the end, for a league.
+    #[cfg(feature = "frontend")]
+    pub(crate) fn into_records(self) -> Vec<Record> {
+        self.records.collect()
+    }
+
+    /// The layout that kata proposes, or a draft of one. Fails if the input cannot even be opened.
+    #[cfg(feature = "cli")]
+    pub(crate) fn proposal(self) -> Result<String, crate::diagnostic::Finding> {
+        let mut records = self.records.without_layout();
+        let unreadable = |record| if let Record::Unreadable(finding) = record { Some(finding) } else { None };
+        let first = records.by_ref().filter_map(unreadable).reduce(|first, _| first);
+        match first.filter(|_| records.encoding.is_none() && records.format.is_none()) {
+            Some(finding) => Err(finding),
+            None => Ok(records.proposer.map(|proposer| proposer.print(&records.layout, &records.head)).unwrap_or_default()),
         }
     }
 
-    /// Judges only what `memory` has not seen in the last reading.
-    #[cfg(feature = "lsp")]
-    pub(crate) fn remembering(self, memory: &Rc<RefCell<Memory>>) -> Self {
-        memory.borrow_mut().turn();
-        Self { memory: Some(memory.clone()), ..self }
+    /// Makes items of a record, and gives all that are ready.
+    pub(super) fn add(&mut self, record: Record) -> &mut VecDeque<Item> {
+        match record {
+            Record::Section(_) => {}
+            Record::Row(row) => self.add_row(row),
+            Record::Table(table) => self.items.push_back(table.map_or(Item::Rejected, Item::Table)),
+            Record::Finding(finding) => self.items.push_back(Item::Finding(finding)),
+            Record::Unreadable(finding) => self.items.extend([Item::Finding(finding), Item::Rejected]),
+        }
+        &mut self.items
     }
 
-    /// Takes one step, which may book any number of items. False when the input is at its end.
-    pub(super) fn advance(&mut self, witness: &mut impl Witness) -> bool {
-        let next = match std::mem::replace(&mut self.state, State::Done) {
-            State::Unopened(input) => self.open(input, witness),
-            State::Units(mut walk) => {
-                let goes_on = walk.advance(&mut Booking { tally: &mut self.tally, witness });
-                goes_on.then_some(State::Units(walk))
+    fn add_row(&mut self, mut row: Box<Row>) {
+        let problems = std::mem::take(&mut row.problems);
+        if let Holds::Games(games) = std::mem::replace(&mut row.holds, Holds::Markup) {
+            self.rows += 1;
+            let options = &self.records.options;
+            // A slot with no span is an empty cell, which the totals show to be a game.
+            let is_written = |slot: &super::read::Slot| slot.corrected.is_none() || slot.judged.span.is_some();
+            for mut judged in games.slots.into_iter().filter(is_written).map(|slot| slot.judged) {
+                if judged.is_illegal_as_claimed {
+                    continue;
+                } else if options.leaves_claims {
+                    judged.leave_claims();
+                }
+                let has_error = judged.errors() > 0;
+                self.items.extend(row.locate_all(judged.problems).into_iter().map(Item::Finding));
+                let claim = judged.claim.filter(|_| !options.without_fields);
+                match judged.scored {
+                    _ if judged.unbowled.is_some() => self.absences += 1,
+                    None => self.items.push_back(Item::Rejected),
+                    Some(scored) => self.items.push_back(Item::Entry(Entry {
+                        line: row.unit.line,
+                        game: games.game,
+                        score: judged.score.unwrap_or_default(),
+                        has_error,
+                        label: games.name.clone(),
+                        scored,
+                        fields: games.fields.clone(),
+                        provenance: claim.map(|claim| Provenance::of_claim(row.at(claim).text)),
+                        context: row.context.clone(),
+                        shared_row: games.is_series.then_some(self.rows),
+                    })),
+                }
             }
-            State::Table(table) => self.book_table(table),
-            State::Done => return false,
-        };
-        match next {
-            Some(state) => self.state = state,
-            None => self.tally.finish(),
         }
-        true
-    }
-
-    fn open(&mut self, input: Box<dyn Read + 'r>, witness: &mut impl Witness) -> Option<State<'r>> {
-        let opened = plan::open(&self.file, input, &self.options);
-        let Opened { format, encoding, reading } = opened.map_err(|finding| self.tally.reject(finding)).ok()?;
-        witness.opened(format, encoding);
-        let (source, guess) = match reading {
-            Reading::Units(mut walk) => {
-                walk.memory = self.memory.take();
-                return Some(State::Units(walk));
-            }
-            Reading::Table(source, guess) => (source, guess),
-        };
-        let mut booking = Booking { tally: &mut self.tally, witness };
-        booking.planned(Rc::new(Plan::lines(GameKind::Table)));
-        if let Some(warning) = guess {
-            booking.passed(Piece::GuessedEncoding(warning));
-        }
-        let letters::Evaluation { table, problems } =
-            letters::read(Slice::new(source.text()), self.options.table_request());
-        let has_error = problems.iter().any(Problem::is_error);
-        Some(State::Table(Box::new(WholeTable { source, problems: problems.into_iter(), table, has_error })))
-    }
-
-    fn book_table(&mut self, mut whole: Box<WholeTable>) -> Option<State<'r>> {
-        let Some(problem) = whole.problems.next() else {
-            self.tally.add_table(whole.table, whole.has_error);
-            return None;
-        };
-        self.tally.report(whole.source.locate(problem));
-        Some(State::Table(whole))
+        self.items.extend(row.locate_all(problems).into_iter().map(Item::Finding));
     }
 }
 
@@ -167,13 +113,16 @@ impl Iterator for Reader<'_> {
     type Item = Item;
 
     fn next(&mut self) -> Option<Item> {
-        while !self.tally.has_item() && self.advance(&mut ()) {}
-        self.tally.next_item()
+        while self.items.is_empty() {
+            let record = self.records.next()?;
+            self.add(record);
+        }
+        self.items.pop_front()
     }
 }
 
 impl std::fmt::Debug for Reader<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Reader").field("name", &self.file).finish_non_exhaustive()
+        f.debug_struct("Reader").field("name", &self.records.file()).finish_non_exhaustive()
     }
 }

@@ -3,10 +3,10 @@
 use super::entry::{Entry, GameKind, Item, Provenance, Scored};
 use super::error::Refusal;
 use super::formats::unify_line_ends;
-use super::judge::{Entries, Judged, entry_line};
+use super::line::{Judged, Labelled, entry_line};
 use super::options::Options;
 use super::reader::Reader;
-use super::tally::composed;
+use super::read::composed;
 use crate::bowling::Game;
 use crate::diagnostic::{Finding, Limit, Problem, Source};
 use crate::letters::{self, Table, Word};
@@ -109,11 +109,11 @@ pub(crate) fn read_entry(
     if let Err(limit) = Limit::Line.check(text.text.len()) {
         return (None, vec![limit.at(text.span()).into()]);
     }
-    let Entries { label, mut list, .. } = entry_line(text, game, options);
+    let Labelled { label, mut judged, .. } = entry_line(text, game, options);
     if options.leaves_claims {
-        list[0].leave_claims();
+        judged.leave_claims();
     }
-    let Judged { scored, mut problems, claim, unbowled, .. } = list.remove(0);
+    let Judged { scored, mut problems, claim, unbowled, .. } = judged;
     if unbowled.is_some() {
         problems.push(Refusal::Unbowled.at(text.span()));
     }

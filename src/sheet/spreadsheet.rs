@@ -3,11 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::formats::{self, Contents, Delimiter, Piece, Pieces};
+use super::cell::may_be_entry;
+use super::formats::{self, Contents, Delimiter, Format, Piece, Pieces, Shape, Unit};
 use super::inspection::Inspection;
-use super::likeness::may_be_entry;
-use super::plan::{self, Format};
-use super::unit::{Shape, Unit};
+use super::propose::{format, header};
 
 pub(crate) struct Row {
     pub(crate) worksheet: Option<Arc<str>>,
@@ -32,7 +31,7 @@ pub(crate) fn rows<'r>(name: &str, bytes: &'r [u8], inspection: &Inspection) -> 
 
 fn pieces<'r>(name: &str, bytes: &'r [u8], format: Option<Format>) -> Option<Pieces<'r>> {
     let file = name.into();
-    let text = match formats::open(&file, bytes).ok()? {
+    let text = match formats::open(&file, bytes, None).ok()? {
         Contents::Workbook(bytes) => return formats::open_workbook(&file, bytes, None).ok(),
         Contents::Text(text) => text,
     };
@@ -41,17 +40,17 @@ fn pieces<'r>(name: &str, bytes: &'r [u8], format: Option<Format>) -> Option<Pie
     let format = match format {
         Some(grid @ Format::Delimited(Delimiter::Byte(_))) => grid,
         Some(grid @ Format::Delimited(_)) if is_csv => grid,
-        None | Some(Format::Lines) if is_csv => plan::commonest(&text.head)?,
+        None | Some(Format::Lines) if is_csv => format::commonest(&text.head)?,
         _ => return None,
     };
-    Some(plan::pieces(format, text.lines()))
+    Some(format.pieces(text.lines()))
 }
 
 impl Row {
     fn of(unit: &Unit) -> Self {
         let mut cells = if unit.shape == Shape::Markup { vec![unit.text().text.to_owned()] } else { unit.texts() };
         while cells.pop_if(|cell| cell.is_empty()).is_some() {}
-        let is_wordy = || !plan::has_values(unit) && !cells.iter().any(|cell| may_be_entry(cell));
+        let is_wordy = || !header::has_values(unit) && !cells.iter().any(|cell| may_be_entry(cell));
         Self {
             worksheet: unit.worksheet.clone(),
             line: unit.line,

@@ -4,30 +4,43 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::take_while_m_n;
 use nom::character::complete::{char, one_of};
-use nom::combinator::{not, opt, recognize};
+use nom::combinator::{not, opt, recognize, verify};
 use nom::multi::many_m_n;
 
-use super::Parsed;
 use super::tokens::{digits, is_space, keyword, letters, spaces};
+use super::{Parsed, whole};
 
 /// The words of `text` that are no dates, a space apart.
 pub(crate) fn undated(text: &str) -> String {
     text.split(is_space).filter(|word| !word.is_empty() && !is_date(word)).collect::<Vec<_>>().join(" ")
 }
 
-/// `2026-12-25`, `25/12/26`, `2026`, `2025-26` or `19:30`: digits that are common in titles.
+/// A date, a time, `2026` or `2025-26`: digits that are common in titles.
 fn is_date(word: &str) -> bool {
-    let word = word.trim_matches(|c: char| ",;.():".contains(c));
-    let groups: Vec<_> = word.split(['-', '/', '.', ':', '–']).take(4).collect();
-    let is_number = |group: &&str| (1..=4).contains(&group.len()) && group.bytes().all(|byte| byte.is_ascii_digit());
-    let is_year = |group: &str| group.len() == 4 && (group.starts_with("19") || group.starts_with("20"));
-    match groups[..] {
-        _ if !groups.iter().all(is_number) => false,
-        [year] => is_year(year),
-        [first, _] => is_year(first) || word.contains(':'),
-        [first, _, last] => is_year(first) || is_year(last) || last.len() == 2,
-        _ => false,
-    }
+    let years = recognize((year, opt((one_of("-/–"), digits))));
+    let clock = verify(time, |time: &str| time.contains(':'));
+    whole(alt((numeric_date, years, clock)), word.trim_matches(|c: char| ",;.():".contains(c))).is_some()
+}
+
+/// `<numeric-date> ::= <year> <point> <day> <point> <day> | <day> <point> <day> <point> ( <year> | <digit> <digit> )`,
+/// where one of the two days can be a month.
+pub(crate) fn numeric_date(input: &str) -> Parsed<'_, &str> {
+    let point = || one_of("-/.");
+    let day_and_month = || verify((day, point(), day), |&(one, _, other)| one.min(other) <= 12);
+    let short_year = verify(digits, |year: &str| year.len() == 2);
+    let year_first = recognize((year, point(), day_and_month()));
+    alt((year_first, recognize((day_and_month(), point(), alt((year, short_year)))))).parse(input)
+}
+
+/// `<year> ::= ( "19" | "20" ) <digit> <digit>`
+pub(crate) fn year(input: &str) -> Parsed<'_, &str> {
+    verify(digits, |year: &str| year.len() == 4 && (year.starts_with("19") || year.starts_with("20"))).parse(input)
+}
+
+/// `<day> ::= <digit> [ <digit> ]`, from 1 to 31.
+pub(crate) fn day(input: &str) -> Parsed<'_, u8> {
+    let number = verify(digits, |day: &str| day.len() <= 2).map_opt(|day: &str| day.parse().ok());
+    verify(number, |day| (1..=31).contains(day)).parse(input)
 }
 
 /// `<time> ::= [ "T" ] ( <hour> [ "." <sixtieths> ] <half> | <clock> [ <half> ] )`

@@ -9,7 +9,7 @@ use super::files::Found;
 use super::roles;
 use super::settings::Settings;
 use crate::render::margin;
-use crate::sheet::{Inspection, Part, Role, column_letters, spreadsheet};
+use crate::sheet::{Inspection, Meaning, Part, column_letters, role_named, spreadsheet};
 
 /// The page parses a block when it comes into view.
 const ROWS_IN_BLOCK: usize = 200;
@@ -121,9 +121,9 @@ impl Sheet<'_> {
             let letters = column_letters(index);
             let header = start.headers.get(index).cloned().unwrap_or_default();
             let own = inspected.binary_search_by_key(&index, |column| column.index).ok().map(|at| &inspected[at]);
-            let picked = self.settings.role_of(index, &header).and_then(Role::named);
+            let picked = self.settings.role_of(index, &header).and_then(role_named);
             let (role, why) = match (own, picked) {
-                (_, Some(Role::Other)) => (None, "you picked this"),
+                (_, Some(Meaning::Other)) => (None, "you picked this"),
                 (Some(own), Some(_)) if own.role.is_some() => (own.role, "you picked this"),
                 (_, Some(picked)) => (Some(picked), "you picked this, but the other columns leave no use for it"),
                 (Some(_), None) if self.is_in_order => (None, "no role was picked for it"),

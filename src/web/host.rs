@@ -67,6 +67,10 @@ impl Host for Page<'_> {
         Ok(Box::new(Cursor::new(self.files.open_path(path)?)))
     }
 
+    fn open_beside(&mut self, _path: &str, name: &str) -> (String, io::Result<Box<dyn Read>>) {
+        (name.to_owned(), self.open(name))
+    }
+
     /// The page stops a script by ending its worker. This gives the worker its turn to pass output on.
     fn interrupted(&mut self) -> bool {
         self.notifier.send(&Notice::Progress { done: None });

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::catalogue::Choice;
 use crate::bowling::FRAMES;
-use crate::sheet::{GameKind, Role};
+use crate::sheet::{GameKind, Meaning};
 
 /// Few leagues bowl more on a night.
 const GAMES: usize = 6;
@@ -16,8 +16,8 @@ pub(super) struct Listed {
     group: &'static str,
 }
 
-fn groups() -> [(&'static str, Vec<Role>); 6] {
-    use Role::*;
+fn groups() -> [(&'static str, Vec<Meaning>); 6] {
+    use Meaning::*;
     let scores = [Score, Total, HandicapTotal, Entry(GameKind::Bowling, 1)];
     [
         ("Who and when", vec![Other, Name, FirstName, LastName, Team, Date, Week]),
@@ -30,30 +30,30 @@ fn groups() -> [(&'static str, Vec<Role>); 6] {
 }
 
 pub(super) fn menu() -> Vec<Listed> {
-    let list = |(group, roles): (_, Vec<Role>)| {
+    let list = |(group, roles): (_, Vec<Meaning>)| {
         roles.into_iter().map(move |role| Listed { choice: choice(Some(role)), group })
     };
     groups().into_iter().flat_map(list).collect()
 }
 
-pub(super) fn choice(role: Option<Role>) -> Choice {
-    let role = match role.unwrap_or(Role::Other) {
-        Role::Pinfall => Role::Total,
+pub(super) fn choice(role: Option<Meaning>) -> Choice {
+    let role = match role.unwrap_or(Meaning::Other) {
+        Meaning::Pinfall => Meaning::Total,
         role => role,
     };
     let value = role.to_string();
     let label = match role {
         _ if value == "_" => "Not read".to_owned(),
-        Role::Name => "Name".to_owned(),
-        Role::Game(number) => format!("Game {number}"),
-        Role::NumberedScore(number) => format!("Score {number}"),
-        Role::Frame(frame) => format!("Frame {frame}"),
-        Role::Ball { frame, ball } => format!("Frame {frame}, ball {ball}"),
-        Role::RunningTotal(frame) => format!("Total after frame {frame}"),
-        Role::Roll(number) => format!("Ball {number}"),
-        Role::Entry(GameKind::Bowling, 1) => "Marks".to_owned(),
-        Role::Entry(GameKind::Bowling, number) => format!("Marks {number}"),
-        Role::HandicapTotal => "Total with handicap".to_owned(),
+        Meaning::Name => "Name".to_owned(),
+        Meaning::Game(number) => format!("Game {number}"),
+        Meaning::NumberedScore(number) => format!("Score {number}"),
+        Meaning::Frame(frame) => format!("Frame {frame}"),
+        Meaning::Ball { frame, ball } => format!("Frame {frame}, ball {ball}"),
+        Meaning::RunningTotal(frame) => format!("Total after frame {frame}"),
+        Meaning::Roll(number) => format!("Ball {number}"),
+        Meaning::Entry(GameKind::Bowling, 1) => "Marks".to_owned(),
+        Meaning::Entry(GameKind::Bowling, number) => format!("Marks {number}"),
+        Meaning::HandicapTotal => "Total with handicap".to_owned(),
         _ => return Choice::new(&value, &value.replace('-', " ")),
     };
     Choice::new(&value, &label)
@@ -62,11 +62,12 @@ pub(super) fn choice(role: Option<Role>) -> Choice {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::sheet::role_named;
 
     #[test]
     fn each_role_of_the_menu_is_read_back_as_itself() {
         for role in groups().into_iter().flat_map(|(_, roles)| roles) {
-            assert_eq!(Role::named(&role.to_string()), Some(role));
+            assert_eq!(role_named(&role.to_string()), Some(role));
         }
     }
 }

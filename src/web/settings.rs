@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::files::Files;
-use crate::sheet::{Options, Role};
+use crate::sheet::{Options, role_named};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -41,7 +41,7 @@ impl Settings {
             Some(Err(reason)) => refusal = Some(reason),
             None => {}
         }
-        let picked = |picked: &Picked| Some((picked.column, picked.header.clone(), Role::named(&picked.role)?));
+        let picked = |picked: &Picked| Some((picked.column, picked.header.clone(), role_named(&picked.role)?));
         options.picked_roles = self.roles.iter().filter_map(picked).collect();
         (options, refusal)
     }

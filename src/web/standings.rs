@@ -141,7 +141,7 @@ impl<'a> Sheets<'a> {
     /// `None` if the sheets name no teams.
     fn league(&self, rules: &Rules, title: &str) -> Option<Draft> {
         let ledger = |name: &String| match self.reader(name, true) {
-            Ok(reader) => reader.into_ledger(),
+            Ok(reader) => reader.into_records(),
             Err(finding) => vec![Record::Finding(finding)],
         };
         let Outcome { results, findings, unreadable } =

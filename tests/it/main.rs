@@ -12,6 +12,7 @@ mod doors;
 mod formatting;
 mod generate;
 mod habits;
+mod layout_commands;
 mod layouts;
 mod league;
 mod letters;

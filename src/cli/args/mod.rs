@@ -47,11 +47,12 @@ Examples:
   echo 'As Ks vs Qh Qd on 2c 7d Kh' | kata score
   echo quiz | kata score --lang en")]
     Score(ScoreArgs),
-    /// Report every mistake in sheets, tables, scripts or folders of them
+    /// Report every mistake in sheets, tables, layouts, scripts or folders of them
     #[command(after_help = "\
 Examples:
   kata check week3.xlsx
-  kata check --strict --format github season/")]
+  kata check --strict --format github season/
+  kata check --exclude 'old/' --exclude '*.json' season/")]
     Check(CheckArgs),
     /// Show how a sheet is read: its format, each column's role, and what became of its rows
     #[command(after_help = "\
@@ -59,6 +60,14 @@ Examples:
   kata inspect week3.xlsx
   kata inspect --format json --columns player=Who week3.csv")]
     Inspect(InspectArgs),
+    /// Print the layout that kata proposes for a sheet, to correct and save beside it
+    #[command(after_help = "\
+Any saved layout is ignored.
+
+Examples:
+  kata layout week3.csv > week3.csv.layout
+  kata layout --sheet 'Week 1' season.xlsx")]
+    Layout(LayoutArgs),
     /// Evaluate one game, hand, table or expression
     #[command(after_help = "\
 Examples:
@@ -104,7 +113,7 @@ Examples:
   kata generate bowling --count 50 --illegal 10 --seed 7
   kata generate poker --rules holdem --format json --no-answers")]
     Generate(GenerateArgs),
-    /// Serve an editor: a language server for scripts and sheets, on standard input and output
+    /// Serve an editor: a language server for scripts, sheets and layouts, on standard input and output
     #[cfg(feature = "lsp")]
     #[command(after_help = "Example, as the command in an editor's settings:\n  kata lsp --rules no-tap")]
     Lsp(LspArgs),
@@ -176,6 +185,9 @@ pub(super) struct GridArgs {
     /// Read only this worksheet of a workbook, or this one of several letter tables
     #[arg(long, value_name = "NAME")]
     pub(super) sheet: Option<String>,
+    /// Read by the layout in this file [default: SHEET.layout, or else kata.layout, beside the sheet]
+    #[arg(long, value_name = "FILE", conflicts_with = "columns")]
+    pub(super) layout: Option<PathBuf>,
 }
 
 #[derive(Debug, Default, Args)]
@@ -219,6 +231,9 @@ pub(super) struct CheckArgs {
     /// Files or folders to check; none, or `-`, is standard input
     #[arg(value_name = "PATH")]
     pub(super) paths: Vec<PathBuf>,
+    /// Leave out the files and folders that match this pattern, written as in .gitignore; may be repeated
+    #[arg(long, value_name = "GLOB")]
+    pub(super) exclude: Vec<String>,
     /// How to print findings
     #[arg(long, value_enum, default_value_t)]
     pub(super) format: Format,
@@ -238,6 +253,18 @@ pub(super) struct InspectArgs {
     /// How to print the plan
     #[arg(long, value_enum, default_value_t)]
     pub(super) format: InspectFormat,
+    #[command(flatten)]
+    pub(super) game: GameArgs,
+    #[command(flatten)]
+    pub(super) grid: GridArgs,
+}
+
+#[derive(Debug, Args)]
+#[command(mut_arg("layout", |layout| layout.hide(true)))]
+pub(super) struct LayoutArgs {
+    /// The sheet; none, or `-`, is standard input
+    #[arg(value_name = "SHEET", default_value = "-")]
+    pub(super) path: PathBuf,
     #[command(flatten)]
     pub(super) game: GameArgs,
     #[command(flatten)]

@@ -99,7 +99,7 @@ impl Lineup {
         let line = &mut self.lines[self.latest[&bowler]];
         for slot in &games.slots {
             let number = slot.game.unwrap_or(line.games.len());
-            line.games.push(Game { number, play: slot.play, row, span: slot.span });
+            line.games.push(Game { number, play: slot.play(), row, span: slot.span });
             line.is_numbered |= slot.game.is_some();
         }
         line.rows.push(row);

@@ -16,6 +16,7 @@ mod pairing;
 mod play;
 mod points;
 mod results;
+mod row;
 mod rules;
 mod schedule;
 mod sorter;

@@ -9,7 +9,8 @@ use compact_str::CompactString;
 use super::error::SeasonError;
 use super::schedule::RowId;
 use crate::league::day::{Day, iso_date, week_number};
-use crate::sheet::{Heading, Holds, Row};
+use super::row::Row;
+use crate::sheet::{Heading, Holds};
 
 /// A week or a date, or else a worksheet or a file.
 #[derive(Debug, PartialEq, Eq, Hash)]

@@ -168,7 +168,7 @@ impl<'a> Player<'a, '_> {
         for row in lineup.summaries.iter().map(|&row| &self.schedule.rows[row]) {
             let Holds::Summary(Summary::Handicaps, figures) = &row.holds else { continue };
             let pins = |game| {
-                grouped_number(row.at(figures.iter().find(|(own, _)| *own == game)?.1).text)
+                grouped_number(row.at(figures.iter().find(|figure| figure.position == game)?.span).text)
                     .filter(|&pins| pins <= u16::MAX.into())
             };
             let shared = pins(Some(0)).or(pins(None).map(|series| series / handicaps.len() as u64));

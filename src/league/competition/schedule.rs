@@ -10,7 +10,8 @@ use super::written::Written;
 use crate::diagnostic::Finding;
 use crate::league::roster::{NameId, Roster};
 use crate::league::season::NO_NAME;
-use crate::sheet::{Play, Row};
+use super::row::Row;
+use crate::sheet::Play;
 
 /// A row's index in its schedule.
 pub(super) type RowId = usize;

@@ -15,20 +15,15 @@ use crate::league::place::{Place, Sheet};
 use crate::league::roster::NameId;
 use crate::league::season::NO_NAME;
 use crate::league::spelling::misspelt;
-use crate::sheet::{Absence, Games, Holds, Play, Record, Row, Side};
+use super::row::{self, Row};
+use crate::sheet::{Absence, Games, Holds, Play, Record, Side};
 use crate::syntax::Slice;
 use crate::syntax::tokens::plain;
 
 /// The schedule up to `last_week`, and what is odd in it.
 pub(super) fn sort(records: Vec<Record>, last_week: Option<u64>) -> (Schedule, Remarks) {
-    let mut schedule = Schedule::default();
-    let mut rows = Vec::new();
-    for record in records {
-        match record {
-            Record::Row(row) => rows.push(*row),
-            Record::Finding(finding) => schedule.loose.push((rows.len(), finding)),
-        }
-    }
+    let (rows, loose) = row::gather(records);
+    let mut schedule = Schedule { loose, ..Schedule::default() };
     let (nights, later): (Vec<_>, Vec<_>) =
         nights::sort(&rows).into_iter().partition(|night| last_week.is_none_or(|last| night.week <= last));
     schedule.later = later.into_iter().flat_map(|night| night.rows).collect();
@@ -189,7 +184,7 @@ impl Sorter<'_> {
         let is_vacant = |play: Play| play.absence() == Some(Absence::Vacancy);
         let written = games.name.as_deref().unwrap_or(NO_NAME);
         let name = Absence::of_name(written).map_or(written, |(_, name)| name);
-        if name.is_empty() || games.slots.iter().all(|slot| is_vacant(slot.play)) {
+        if name.is_empty() || games.slots.iter().all(|slot| is_vacant(slot.play())) {
             return None;
         }
         let (name, is_substitute) = without_status(name, row);
@@ -236,7 +231,7 @@ impl Sorter<'_> {
         let has_team = lineup.team.is_some();
         let Some(earlier) = lineup.add(id, bowler, games, [average, handicap]) else { return };
         // Outside a team, a bowler may well bowl a second series.
-        let is_copy = earlier.games.iter().map(|game| game.play).eq(games.slots.iter().map(|slot| slot.play));
+        let is_copy = earlier.games.iter().map(|game| game.play).eq(games.slots.iter().map(|slot| slot.play()));
         if bowler.is_some() && (has_team || is_copy) {
             let (name, place) = (self.schedule.bowler_name(earlier), place(&self.rows[earlier.rows[0]]).to_string());
             self.remarks.push((id, SeasonError::Twice { name, week, place, span: row.name_span() }));

@@ -184,6 +184,7 @@ fn keyed<'a>(key: Node<'a>, value: Node<'a>) -> Vec<Pair<'a>> {
         Some(record) if record.has_points() && (may_be_tile || record.has_letters()) => {
             record.under(key).into_iter().map(Pair::from).collect()
         }
+        Some(record) if let Some(blank) = record.counted_blank(&key) => vec![Pair::Group(blank)],
         _ => vec![pair(key, value)],
     }
 }
@@ -197,6 +198,7 @@ fn pair<'a>(key: Tile<'a>, value: Node<'a>) -> Pair<'a> {
         Kind::Record if is_one_letter(&key.text) => {
             Pair::Broken(SyntaxError { at: value.text, expected: Expected::Points })
         }
+        Kind::Record if is_name(&key) && is_all_numbers(value) => Pair::Remark(key.written),
         Kind::Record => Pair::Wrapper(key.written, value),
         Kind::List if !is_one_letter(&key.text) && holds_tiles(value) => Pair::Wrapper(key.written, value),
         // Letters under a key that is no number are read so as to blame the key.
@@ -214,6 +216,13 @@ fn pair<'a>(key: Tile<'a>, value: Node<'a>) -> Pair<'a> {
             Pair::Group(Group::letters_first(if are_letters(&keys) { keys } else { vec![key] }, worth).keyed())
         }
     }
+}
+
+/// Whether a record maps numbers to numbers, as `{"7": 50}` does, and so has no tile.
+fn is_all_numbers(record: Node<'_>) -> bool {
+    let is_number = |node: Node<'_>| node.is_scalar() && whole(points, node.written()).is_some();
+    let members = record.lenient_children();
+    !members.is_empty() && members.into_iter().all(|(key, value)| key.is_some_and(is_number) && is_number(value))
 }
 
 /// Whether a list under a key is a table or holds some, and is not other data.
@@ -280,6 +289,12 @@ mod tests {
             mappings(text).skipped,
             ["version", "authors", "title"].map(|first| Skipped::Prose { first, lines: 1 })
         );
+    }
+
+    #[test]
+    fn settings_that_are_all_numbers_are_no_table() {
+        let text = r#"{"bonuses": {"7": 50}, "bag": [{"letter": "A", "score": 1}]}"#;
+        assert_eq!((groups(text).as_str(), mappings(text).errors), ("1=A", Vec::new()));
     }
 
     #[test]

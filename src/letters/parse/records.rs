@@ -76,6 +76,12 @@ impl<'a> Record<'a> {
         self.groups(letters, Measure::Points, Group::keyed)
     }
 
+    /// The blank's record may give only its count, since a blank is worth nothing.
+    pub(super) fn counted_blank(&self, key: &Tile<'a>) -> Option<Group<'a>> {
+        let count = whole(tile_count, self.count.filter(|_| is_blank(&key.text))?.written())?;
+        Some(Group::letters_first(vec![key.clone()], &self.node.text[..0]).keyed().with_count(count))
+    }
+
     fn groups(
         &self,
         letters: Result<Vec<Tile<'a>>, SyntaxError<'a>>,

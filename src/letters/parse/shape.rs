@@ -62,7 +62,14 @@ pub(in crate::letters) fn split_comment(line: &str) -> (&str, &str) {
         let (before, after) = (trim(&line[..at]), &line[at + 1..]);
         !before.is_empty() && (after.starts_with(',') || (before.ends_with(',') && trim(after).is_empty()))
     };
-    let start = line.match_indices('#').map(|(at, _)| at).find(|&at| starts_comment(&line[at..]) && !is_listed(at));
+    // In `1 poi#t: A, E` it is a slip, and a comment would hide the letters.
+    let first_colon = line.find(':');
+    let is_in_unit = |at: usize| {
+        let rest_of_word = line[at + 1..].trim_start_matches(is_letter);
+        line[..at].ends_with(is_letter) && first_colon == Some(line.len() - skip_spaces(rest_of_word).len())
+    };
+    let is_comment = |&at: &usize| starts_comment(&line[at..]) && !is_listed(at) && !is_in_unit(at);
+    let start = line.match_indices('#').map(|(at, _)| at).find(is_comment);
     let (text, comment) = line.split_at(start.filter(|_| !is_blank_line(trim(line))).unwrap_or(line.len()));
     (trim(text), trim(comment.trim_start_matches('#')))
 }
@@ -165,6 +172,14 @@ mod tests {
         }
         assert_eq!(split_comment("1: A, # vowels"), ("1: A,", "vowels"));
         assert_eq!(split_comment("0: ? # a"), ("0: ?", "a"));
+    }
+
+    #[test]
+    fn a_slip_in_the_word_before_the_colon_starts_no_comment() {
+        for slip in ["1 poi#t: A, E", "1 p#int : A, E"] {
+            assert!(matches!(WrittenLine::new(slip).unwrap().line, Line::Broken(_)), "{slip}");
+        }
+        assert_eq!(split_comment("1: a#note: vowel"), ("1: a", "note: vowel"));
     }
 
     #[test]

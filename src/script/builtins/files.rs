@@ -1,6 +1,7 @@
 //! The functions that read files, which the host opens.
 
 use std::io::Read;
+use std::path::Path;
 use std::sync::Arc;
 
 use super::Call;
@@ -10,7 +11,7 @@ use crate::script::error::{ScriptError, Wanted};
 use crate::script::machine::{Flow, Stop};
 use crate::script::show::{Style, shown};
 use crate::script::value::Value;
-use crate::sheet::{GridItem, GridOptions, Item, Reader, read_document, read_grid};
+use crate::sheet::{GridItem, GridOptions, Item, Options, Reader, Saved, read_document, read_grid};
 
 /// What findings call the file at `path`.
 fn name_of(call: &Call<'_, '_>, path: &str) -> String {
@@ -27,6 +28,18 @@ fn open(call: &mut Call<'_, '_>) -> Flow<(String, Box<dyn Read>)> {
     }
 }
 
+/// The layout at `path`. If it cannot be opened, that is its mistake.
+pub(super) fn layout(call: &mut Call<'_, '_>, path: &str) -> Saved {
+    Saved::read(&name_of(call, path), call.machine.host.open(path))
+}
+
+/// The options for the sheet at `path`, which may have a layout beside it.
+fn with_layout(call: &mut Call<'_, '_>, path: &str, options: Options) -> Options {
+    options.with_layout_beside(Path::new(path), |layout| {
+        call.machine.host.open_beside(path, &layout.file_name().unwrap_or_default().to_string_lossy())
+    })
+}
+
 fn stop(call: &mut Call<'_, '_>, finding: Finding) -> Stop {
     call.machine.report(finding);
     Stop
@@ -36,7 +49,8 @@ pub(super) fn load(call: &mut Call<'_, '_>) -> Flow {
     let (options, skip_bad) = options(call, 1)?;
     let leaves_claims = options.leaves_claims;
     let (name, file) = open(call)?;
-    let mut items = Reader::new(&name, file, options).peekable();
+    let path = call.text(0)?;
+    let mut items = Reader::new(&name, file, with_layout(call, path, options)).peekable();
     let name = Arc::from(name);
     let mut entries = Vec::new();
     let mut tables = Vec::new();
@@ -85,7 +99,7 @@ pub(super) fn findings(call: &mut Call<'_, '_>) -> Flow<Vec<Finding>> {
         Err(error) => return Ok(vec![Source::whole_input(&name, InputError::unreadable(&name, &error, None))]),
     };
     let mut findings = Vec::new();
-    for item in Reader::new(&name, file, options) {
+    for item in Reader::new(&name, file, with_layout(call, path, options)) {
         call.machine.tick()?;
         if let Item::Finding(finding) = item {
             call.within(Limit::List.check(findings.len() + 1))?;

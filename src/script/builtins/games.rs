@@ -30,13 +30,18 @@ pub(super) fn options(call: &mut Call<'_, '_>, index: usize) -> Flow<(Options, b
     };
     let span = call.span(index);
     let mut fields: Vec<_> = fields.iter().collect();
-    // A rack is read by the tiles, so those come first.
-    fields.sort_by_key(|(name, _)| (name == "rack", name == "table"));
+    // A rack is read by the tiles, so those come first. A layout outranks columns.
+    fields.sort_by_key(|(name, _)| (name == "layout", name == "rack", name == "table"));
     for (name, value) in fields {
         match (name.as_str(), value) {
             ("skip_bad", Value::Bool(truth)) => skip_bad = *truth,
             ("claims", Value::Bool(truth)) => options.leaves_claims = !truth,
             ("table", Value::Table(table)) => options.table = Some(table.clone()),
+            ("layout", Value::Text(path)) => {
+                options = Options { layout: Some(Arc::new(files::layout(call, path))), columns: None, ..options };
+            }
+            ("layout", Value::None) => options.layout = None,
+            ("layout", _) => return Err(call.refuse(index, value, Wanted::LayoutOption)),
             ("skip_bad", _) => return Err(call.refuse(index, value, Wanted::SkipBadOption)),
             ("claims", _) => return Err(call.refuse(index, value, Wanted::ClaimsOption)),
             ("table", _) => return Err(call.refuse(index, value, Wanted::TableOption)),
@@ -44,6 +49,8 @@ pub(super) fn options(call: &mut Call<'_, '_>, index: usize) -> Flow<(Options, b
                 let text = call.within(shown(value, Style::Plain))?;
                 let refused = |reason| call.machine.fail(ScriptError::BadOption { reason, span });
                 options = options.set(name, &text).map_err(refused)?;
+                // Columns that the script gives outrank the command line's layout.
+                options.layout.take_if(|_| options.columns.is_some());
             }
         }
     }

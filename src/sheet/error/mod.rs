@@ -6,9 +6,10 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 pub(crate) use self::doubt::Doubt;
-pub(crate) use self::refusal::Refusal;
+pub(crate) use self::refusal::{Incomplete, Refusal};
 pub(crate) use self::skip::Skip;
 use super::entry::GameKind;
+use super::layout::Text;
 use crate::diagnostic::{IntoProblem, count, quote};
 use crate::syntax::{Expected, Span};
 
@@ -151,10 +152,60 @@ pub(crate) enum SheetError {
     #[diagnostic(
         code(sheet::two_readings),
         severity(Warning),
-        help("write the bowler's full name in it, or `Total` or `Average`")
+        help("{}", row_advice("write the bowler's full name in it, or `Total`", label, "total"))
     )]
     ScoresOrTotal {
+        label: String,
         #[label(primary, "scored")]
+        span: Span,
+    },
+
+    /// `Jackpot 150`, below an empty line and rows of three games.
+    #[error("this is read as a game, but it stands apart from the other rows and is unlike them")]
+    #[diagnostic(code(sheet::two_readings), severity(Warning), help("{}", row_advice("if it is no game, put `#` before it", label, "skipped")))]
+    StandsApart {
+        label: String,
+        #[label(primary, "scored")]
+        span: Span,
+    },
+
+    /// `Ana 11 150 160 170`
+    #[error("{score} is read as a game, but is so much lower than the others that it may be a lane or an age")]
+    #[diagnostic(
+        code(sheet::two_readings),
+        severity(Warning),
+        help("put a header above the scores, such as `Name  Lane  G1  G2`, or save the layout that `kata layout` prints")
+    )]
+    LowNumber {
+        score: u64,
+        #[label(primary, "scored")]
+        span: Span,
+    },
+
+    /// `,160` below `Ana,150`.
+    #[error("this row has no name, and is not read as {above}'s")]
+    #[diagnostic(
+        code(sheet::two_readings),
+        severity(Warning),
+        help("write the name in each row; or save the layout that `kata layout` prints, without `row \"\" is bowler` to repeat the name above")
+    )]
+    NoName {
+        above: String,
+        #[label(primary, "whose is this?")]
+        span: Span,
+    },
+
+    /// `-9` in a workbook, after a spare.
+    #[error("this cell holds the number -{pins}, which may have been typed as `{pins}-`; the game would then score {other_score}")]
+    #[diagnostic(
+        code(sheet::two_readings),
+        severity(Warning),
+        help("LibreOffice stores `{pins}-` as a number; format the frames as text and type them again, or write each game's total")
+    )]
+    TypedDash {
+        pins: String,
+        other_score: u64,
+        #[label(primary, "read as a miss and then {pins}")]
         span: Span,
     },
 
@@ -209,9 +260,12 @@ pub(crate) enum SheetError {
 
     /// `Gmae 2`
     #[error("{} {doubt}", column_name(header))]
-    #[diagnostic(code(sheet::doubtful_column), severity(Warning), help("{}", doubt.advice(header)))]
+    #[diagnostic(code(sheet::doubtful_column), severity(Warning), help("{}", doubt.advice(header, column, role)))]
     DoubtfulColumn {
         header: String,
+        /// How a layout names it, and what it would be there.
+        column: String,
+        role: &'static str,
         doubt: Doubt,
         #[label(primary, "this column")]
         span: Span,
@@ -246,13 +300,13 @@ pub(crate) enum SheetError {
         span: Span,
     },
 
-    #[error("the games on this worksheet are taken to be {name}'s")]
+    #[error("the games in this table are taken to be {name}'s")]
     #[diagnostic(
         code(sheet::doubtful_column),
         severity(Advice),
         help("if they are not, give the table a column of names")
     )]
-    NamedByWorksheet {
+    NamedFromAbove {
         name: String,
         #[label(primary, "no column of names")]
         span: Span,
@@ -309,6 +363,11 @@ pub(crate) enum SheetError {
 }
 
 impl IntoProblem for SheetError {}
+
+/// How a layout settles a row that may be a bowler's, or may have some `other` role.
+fn row_advice(first: &str, label: &str, other: &str) -> String {
+    format!("{first}; or save a layout with `row {0} is {other}` or `row {0} is bowler`", Text::new(label))
+}
 
 fn side(is_name: bool) -> &'static str {
     if is_name { "standing before the game" } else { "part of the game" }

@@ -5,7 +5,7 @@ use thiserror::Error;
 use super::SheetError;
 use crate::diagnostic::{Problem, join_with, quote, shell_quoted};
 use crate::sheet::entry::GameKind;
-use crate::sheet::layout::{Misfit, ROLES};
+use crate::sheet::layout::ROLES;
 use crate::syntax::Span;
 
 /// Why nothing in a table or an input can be read.
@@ -14,11 +14,15 @@ pub(crate) enum Refusal {
     #[error("{}", if headers.is_empty() { "there are no headers".to_owned() } else { format!("the headers {} are no layout that kata knows", listed(headers)) })]
     UnknownHeaders { headers: Vec<String>, offer: Option<String> },
     #[error("{0}")]
-    Misfit(Misfit),
+    Incomplete(Incomplete),
     #[error("--columns asks for {}, but the headers are {}", listed(wanted), listed(headers))]
     MissingHeaders { wanted: Vec<String>, headers: Vec<String> },
     #[error("the rows have a letter and several numbers, and no header to say which is the points")]
     UnnamedNumbers,
+    #[error("most of these lines have words among their numbers, so kata cannot tell which numbers are scores")]
+    WordsAmongScores,
+    #[error("the sheet has more than {0} different headers")]
+    TooManyTables(usize),
     #[error("the document has several lists, {}, and none holds entries", listed(.0))]
     SeveralLists(Vec<String>),
     /// The game that came nearest.
@@ -30,6 +34,28 @@ pub(crate) enum Refusal {
     Unbowled,
 }
 
+/// What keeps some columns from making a table.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+pub(crate) enum Incomplete {
+    #[error("no column holds anything to score")]
+    NothingToScore,
+    #[error("there is a column a ball, but not for both balls of frame {}", join_with("and", .0))]
+    MissingBalls(Vec<usize>),
+    #[error("there is a column a frame, but none for frame {}", join_with("and", .0))]
+    MissingFrames(Vec<usize>),
+    #[error("balls are numbered through the game, which does not say which frame each is in")]
+    NumberedRolls,
+    #[error("each row is one frame, but no column holds its balls")]
+    NoBalls,
+    #[error("there is a column of letters, but none of points")]
+    NoPoints,
+    #[error("column {} has the same header as a later one", .0 + 1)]
+    Repeated(usize),
+}
+
+/// How to read any sheet that kata cannot.
+pub(super) const TO_LAYOUT: &str = "`kata layout` prints a draft of a layout, which you can finish and save beside the sheet";
+
 impl Refusal {
     pub(crate) fn at(self, span: Span) -> Problem {
         SheetError::UnknownLayout { refusal: self, span }.into()
@@ -38,14 +64,16 @@ impl Refusal {
     pub(super) fn advice(&self) -> String {
         match self {
             Self::UnknownHeaders { offer: Some(offer), .. } => {
-                format!("numbers alone may be anything; if these are scores, `--columns {}` reads them", shell_quoted(offer))
+                format!("numbers alone may be anything; if these are scores, `--columns {}` reads them, and {TO_LAYOUT}", shell_quoted(offer))
             }
-            Self::UnknownHeaders { .. } | Self::Misfit(_) | Self::MissingHeaders { .. } => format!("rename the headers, or give their roles with --columns; {ROLES}"),
+            Self::UnknownHeaders { .. } | Self::Incomplete(_) | Self::WordsAmongScores => TO_LAYOUT.to_owned(),
+            Self::MissingHeaders { .. } => format!("give each header as the sheet has it; {ROLES}"),
+            Self::TooManyTables(_) => "split the file, or save a layout beside it".to_owned(),
             Self::UnnamedNumbers => {
                 "name the columns in order, as in --columns letter,count,points or --columns letter,points,count; `_` skips one".to_owned()
             }
             Self::SeveralLists(_) => "keep the one to score, or put each in a file of its own".to_owned(),
-            Self::NoGameFits(game) => format!("if they are meant as {game}, pass --game {game} to see each mistake"),
+            Self::NoGameFits(game) => format!("if they are meant as {game}, pass --game {game} to see each mistake; otherwise, {TO_LAYOUT}"),
             Self::Unbowled => "an absentee's score counts only in a sheet, for the team".to_owned(),
             Self::NotSingle => "read it with a `Reader`".to_owned(),
         }

@@ -4,6 +4,7 @@ use thiserror::Error;
 
 use super::SheetError;
 use crate::diagnostic::{Problem, Severity, quote, shell_quoted};
+use crate::sheet::layout::Text;
 use crate::syntax::Span;
 
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -28,8 +29,6 @@ pub(crate) enum Skip {
     #[error("a row with nothing to score was skipped")]
     NothingToScore,
     #[error("a header was skipped")]
-    OwnHeader,
-    #[error("a header was skipped")]
     WordHeader,
     #[error("a total above the first entry was skipped")]
     EarlyTotal,
@@ -40,9 +39,9 @@ pub(crate) enum Skip {
     #[error("a row of figures that are no scores was skipped")]
     Figures,
     #[error("a row that is named nearly like an average or a handicap was skipped")]
-    LikeFigures,
+    LikeFigures(String),
     #[error("a row that is named like a total, but is not the sum of the rows above, was skipped")]
-    LikeTotal,
+    LikeTotal(String),
     #[error("a row is taken for the total of the rows above, and not scored")]
     UnnamedTotal,
     #[error("the scores of single frames were not checked; running totals would be")]
@@ -61,9 +60,12 @@ pub(crate) enum Skip {
     InnerTotal,
     #[error("the rest of the file was skipped, because this comment is never closed")]
     UnclosedComment,
-    #[cfg(feature = "xlsx")]
     #[error("the hidden worksheet {} was skipped", quote(.0))]
     HiddenWorksheet(String),
+    #[error("the hidden worksheet {} was skipped, though it may hold scores", quote(.0))]
+    HiddenScores(String),
+    #[error("no table of the layout covers this row, so it was skipped, as any others like it are")]
+    Uncovered,
     #[error("{} was skipped, because it sums up games or money", table_name(.0.as_deref()))]
     Summary(Option<String>),
     #[error("the rows under this title were skipped, because they sum up games or money")]
@@ -79,23 +81,29 @@ fn table_name(worksheet: Option<&str>) -> String {
 }
 
 impl Skip {
-    pub(crate) fn at(self, span: impl Into<Option<Span>>) -> Problem {
-        let is_like_data = matches!(
+    /// Whether scores may be lost with it.
+    pub(crate) fn is_like_data(&self) -> bool {
+        matches!(
             self,
             Self::LikeScore
+                | Self::HiddenScores(_)
+                | Self::Uncovered
                 | Self::LikeEntry
                 | Self::SeveralWords
                 | Self::EntryAboveHeader
                 | Self::CommentedRow
                 | Self::LikeData
                 | Self::UnclosedComment
-                | Self::LikeFigures
-                | Self::LikeTotal
+                | Self::LikeFigures(_)
+                | Self::LikeTotal(_)
                 | Self::MayBeGame(_)
                 | Self::LikeAverage
                 | Self::UnknownTable { .. }
-        );
-        let severity = if is_like_data { Severity::Warning } else { Severity::Note };
+        )
+    }
+
+    pub(crate) fn at(self, span: impl Into<Option<Span>>) -> Problem {
+        let severity = if self.is_like_data() { Severity::Warning } else { Severity::Note };
         Problem::from(SheetError::Skipped { skip: self, span: span.into() }).with_severity(severity)
     }
 
@@ -111,32 +119,30 @@ impl Skip {
             }
             Self::Prose(_) | Self::Title | Self::LikeEntry | Self::Working => "start a remark with `#`",
             Self::AboveHeader(_) | Self::EntryAboveHeader => "rows are read from the header down",
-            Self::LikeScore => "a score without its marks or cards is written `Ana: = 167`; start a remark with `#`",
+            Self::LikeScore => "write a score as `Ana: = 167`, and start a remark with `#`; or skip the line in a layout, with `row \"its first words\" is skipped`",
             Self::SeveralWords => "a line holds one word; start a remark with `#`",
             Self::CommentedRow => "remove the `#` to score it, or remove it all",
             Self::NothingToScore => "fill it in or remove it",
-            Self::LikeData => "games go in a list named `games` or `scores`, or under their bowler's name",
+            Self::LikeData => "save the layout that `kata layout` prints, which skips this key, or add a `table of` its path there",
             Self::InnerTotal => "a total is checked beside a list of scores, and running totals beside their frames",
             Self::UnclosedComment => "end it with `-->`",
-            Self::OwnHeader => "--columns gives the roles instead",
             Self::WordHeader => "if it is a word to score, put the header `word` above it",
             Self::EarlyTotal => "a total is checked where it stands below its entries",
             Self::Figures => "kata works out averages and handicaps itself, in `kata report`",
             Self::Roster => "`kata league` takes the entering averages from it",
             Self::Points => "`kata league` checks the points of a match",
-            Self::LikeFigures | Self::LikeTotal => "correct it or rename it",
+            Self::LikeFigures(label) | Self::LikeTotal(label) => return super::row_advice("correct it", label, "skipped"),
             Self::UnnamedTotal => "name it `Total` to say so",
             Self::MayBeGame(_) => "write `=` before the line's total, and `hdcp` before a handicap",
             Self::LikeAverage => "correct it or, if it is a game, write the average after it",
             Self::FrameScores => "nothing needs doing",
             Self::OtherData | Self::NoEntries(_) => "nothing needs doing, unless it should be scored",
-            #[cfg(feature = "xlsx")]
+            Self::Uncovered => "add a `table` to the layout for these rows, or leave them out with `skip sheet`, `skip under`, `skip key` or `row … is skipped`",
+            Self::HiddenScores(name) => return format!("unhide it, or save a layout with `read sheet {0}` or `skip sheet {0}`", Text::new(name)),
             Self::HiddenWorksheet(_) => "name it with --sheet to read it",
             Self::SummaryRows => "they end at the next empty row; if they hold games, rename the title",
             Self::Summary(_) => "if it holds games, name their column with --columns score=HEADER",
-            Self::UnknownTable { .. } => {
-                "rename its headers, or give their roles with --columns; --sheet picks one worksheet"
-            }
+            Self::UnknownTable { .. } => super::refusal::TO_LAYOUT,
         };
         advice.to_owned()
     }

@@ -2,8 +2,8 @@
 
 use super::decode::{Lines, is_blank};
 use super::piece::Piece;
-use crate::sheet::layout::{header_word, is_numbering};
-use crate::sheet::unit::{Shape, Unit};
+use crate::sheet::cell::{header_word, is_numbering};
+use crate::sheet::formats::{Shape, Unit};
 use crate::syntax::tokens::{is_letter, is_space, starts_comment, trim};
 use crate::syntax::{Slice, Span};
 
@@ -62,10 +62,12 @@ impl Iterator for Aligned<'_> {
 /// Words that end before the `second` column starts are all the first one's.
 fn cells(line: Slice<'_>, second: usize) -> Vec<Span> {
     let mut cells: Vec<Span> = Vec::new();
+    // A line with wider gaps and no scores is a header, in which `Gaem 1` is one cell.
+    let is_header = trim(line.text).contains("  ") && !line.text.split(is_space).any(|word| word.len() > 1 && is_digits(word));
     for word in line.text.split(is_space).filter(|word| !word.is_empty()) {
         let span = line.span_of(word);
         let is_in_first = cells.len() == 1 && line.text[..span.end()].chars().nth(second).is_none();
-        let joins = |last: Span| (is_in_first && word.starts_with(is_letter)) || goes_on(line.at(last).text, word);
+        let joins = |last: Span| (is_in_first && word.starts_with(is_letter)) || goes_on(line.at(last).text, word) || (is_header && is_digits(word) && line.at(last).text.ends_with(is_letter));
         match cells.last_mut() {
             Some(last) if last.end() + 1 == span.start() && joins(*last) => *last = last.to(span),
             _ => cells.push(span),
@@ -74,12 +76,16 @@ fn cells(line: Slice<'_>, second: usize) -> Vec<Span> {
     cells
 }
 
+fn is_digits(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 /// Whether a word, one space after a cell, is part of it.
 fn goes_on(cell: &str, word: &str) -> bool {
     const LONGEST_CELL: usize = 40;
     let is_name =
         |text: &str| text.starts_with(is_letter) && text.len() > 1 && !text.contains(|c: char| c.is_ascii_digit());
-    let is_header = |text: &str| header_word(text).is_some() || is_numbering(text) || text.eq_ignore_ascii_case("avg");
+    let is_header = |text: &str| header_word(text).is_some() || is_numbering(text);
     let is_numbered = is_numbering(cell) && word.len() <= 2;
     let is_ordinal = cell.starts_with(|c: char| c.is_ascii_digit()) && cell.ends_with(is_letter) && is_numbering(word);
     cell.len() < LONGEST_CELL && (is_numbered || is_ordinal || (is_name(cell) && is_name(word) && !is_header(word)))

@@ -13,8 +13,8 @@ use memchr::{memchr2, memrchr2};
 
 use super::piece::Piece;
 use super::workbook::is_workbook;
-use crate::diagnostic::{Finding, InputError, Limit, Source};
-use crate::sheet::unit::{Shape, Unit};
+use crate::diagnostic::{FileKind, Finding, InputError, Limit, Source};
+use crate::sheet::formats::{Shape, Unit};
 use crate::syntax::Span;
 
 /// How much of an input its readings are tried on.
@@ -35,30 +35,39 @@ pub(crate) struct Text<'r> {
     pub(crate) head: String,
 }
 
-pub(crate) fn open<'r>(file: &Rc<str>, input: impl Read + 'r) -> Result<Contents<'r>, Finding> {
+/// Text is taken to be in the `stated` encoding, unless it has a byte-order mark.
+pub(crate) fn open<'r>(file: &Rc<str>, input: impl Read + 'r, stated: Option<&'static Encoding>) -> Result<Contents<'r>, Finding> {
     let (start, input) = peek(input).map_err(|error| unreadable(file, &error))?;
     if is_workbook(&start) {
         return read_whole(file, input).map(Contents::Workbook);
     }
-    Text::new(file, &start, input).map(Contents::Text)
+    let text = Text::new(file, &start, input, stated)?;
+    if is_html(&text.head) {
+        return Err(not_text(file, FileKind::Html));
+    }
+    Ok(Contents::Text(text))
 }
 
 /// The whole of a text file that is no sheet, such as a script.
 pub(crate) fn read_document(file: &str, input: impl Read) -> Result<String, Finding> {
     let (start, input) = peek(input).map_err(|error| unreadable(file, &error))?;
-    let (text, _) = Text::new(&file.into(), &start, input)?.whole()?;
+    let (text, _) = Text::new(&file.into(), &start, input, None)?.whole()?;
     Ok(text)
 }
 
 impl<'r> Text<'r> {
-    fn new(file: &Rc<str>, start: &[u8], input: impl Read + 'r) -> Result<Self, Finding> {
-        let encoding = Encoding::for_bom(start).map_or_else(|| unmarked_encoding(start), |(encoding, _)| encoding);
+    fn new(file: &Rc<str>, start: &[u8], input: impl Read + 'r, stated: Option<&'static Encoding>) -> Result<Self, Finding> {
+        let marked = Encoding::for_bom(start).map(|(encoding, _)| encoding);
+        let encoding = marked.or(stated).unwrap_or_else(|| unmarked_encoding(start));
         let transcoded = Some(encoding).filter(|&encoding| encoding != UTF_8);
         let decoder =
             DecodeReaderBytesBuilder::new().encoding(transcoded).utf8_passthru(true).strip_bom(true).build(input);
         let (start, bytes) = peek(decoder).map_err(|error| unreadable(file, &error))?;
+        if start.starts_with(b"%PDF-") {
+            return Err(not_text(file, FileKind::Pdf));
+        }
         if is_binary(&start) {
-            return Err(Source::whole_input(file, InputError::NotText { file: file.to_string() }));
+            return Err(not_text(file, FileKind::Binary));
         }
         let head = unify_line_ends(&decode(whole_lines(&start))).into_owned();
         Ok(Self { file: file.clone(), bytes: Box::new(BufReader::with_capacity(HEAD, bytes)), encoding, head })
@@ -220,7 +229,16 @@ fn unmarked_encoding(start: &[u8]) -> &'static Encoding {
 fn is_binary(start: &[u8]) -> bool {
     let start = &start[..start.len().min(4096)];
     let controls = start.iter().filter(|&&byte| byte < 9 || (14..26).contains(&byte)).count();
-    (controls > 2 && controls * 50 > start.len()) || start.starts_with(b"%PDF-")
+    controls > 2 && controls * 50 > start.len()
+}
+
+fn is_html(head: &str) -> bool {
+    let start = head[..head.floor_char_boundary(4096)].trim_start().to_ascii_lowercase();
+    start.starts_with('<') && ["<html", "<!doctype html", "<body", "<table"].iter().any(|tag| start.contains(tag))
+}
+
+fn not_text(file: &str, kind: FileKind) -> Finding {
+    Source::whole_input(file, InputError::NotText { file: file.to_owned(), kind })
 }
 
 /// Each line as UTF-8 or, failing that, as Windows-1252. Files that were joined may have both.

@@ -12,7 +12,7 @@ use super::decode::{Lines, is_blank};
 use super::piece::Piece;
 use crate::diagnostic::{Limit, Problem, Source};
 use crate::sheet::error::SheetError;
-use crate::sheet::unit::{Shape, Unit};
+use crate::sheet::formats::{Shape, Unit};
 use crate::syntax::tokens::{is_space, starts_comment, trim};
 use crate::syntax::{Expected, Slice, Span};
 

@@ -1,46 +1,84 @@
-//! JSON, JSON Lines and pasted lists, from the parts of them that the planner picks.
+//! JSON, JSON Lines and pasted lists, parsed but not yet made into rows.
 
 use std::rc::Rc;
 
-use nom::combinator::verify;
+use nom::Parser;
+use nom::bytes::complete::take_while1;
+use nom::character::complete::one_of;
+use nom::combinator::{opt, verify};
 
 use super::decode::Lines;
-use super::pick::Pick;
 use super::piece::Piece;
-use super::records::{Origin, Records};
-use crate::diagnostic::{Limit, Problem, Source};
+use super::unit::{Shape, Unit};
+use crate::diagnostic::{Finding, Limit, Problem, Source};
 use crate::sheet::error::SheetError;
-use crate::sheet::unit::{Shape, Unit};
 use crate::syntax::data::{self, Kind, Node};
-use crate::syntax::tokens::{skip_gaps, trim};
-use crate::syntax::{Expected, Slice, SyntaxError, expect};
+use crate::syntax::tokens::{is_space, keyword, skip_gaps, trim};
+use crate::syntax::{Expected, Slice, Span, SyntaxError, expect};
+use crate::{letters, poker};
 
-/// Each row of a line keeps a copy of it, unless the copies would come to more bytes than this.
-const MOST_COPIED: usize = 1 << 20;
-
-/// A document that is held whole, and read a pick at a time.
+#[derive(Clone, Debug)]
 pub(crate) struct Document {
-    origin: Origin,
-    picks: std::vec::IntoIter<Pick>,
-    records: Records,
+    pub(crate) source: Rc<Source<'static>>,
+    tops: Rc<[Place]>,
+    /// Whether it is one line of JSON Lines.
+    pub(crate) is_line: bool,
+}
+
+/// A node that does not borrow its document.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Place {
+    pub(crate) kind: Kind,
+    pub(crate) span: Span,
+}
+
+impl Place {
+    pub(crate) fn of<'a>(node: Node<'a>, document: Slice<'a>) -> Self {
+        Self { kind: node.kind, span: document.span_of(node.text) }
+    }
+
+    pub(crate) fn node(self, document: Slice<'_>) -> Node<'_> {
+        Node { kind: self.kind, text: document.at(self.span).text }
+    }
 }
 
 impl Document {
-    pub(crate) fn new(source: Source<'static>, picks: Vec<Pick>) -> Self {
-        Self { origin: Origin::Shared(Rc::new(source)), picks: picks.into_iter(), records: Records::default() }
+    pub(crate) fn parse(source: &Rc<Source<'static>>) -> Result<Self, Finding> {
+        let text = Slice::new(source.text());
+        let tops = match tainix_list(skip_gaps(text.text)) {
+            Some(hands) => {
+                let hands = hands.split([',', '\n']).map(trim).filter(|hand| !hand.is_empty());
+                hands.map(|hand| Node { kind: Kind::Bare, text: hand }).collect()
+            }
+            None => data::document(text.text).map_err(|error| source.locate(syntax_problem(text, error)))?,
+        };
+        Ok(Self { source: source.clone(), tops: tops.into_iter().map(|top| Place::of(top, text)).collect(), is_line: false })
+    }
+
+    pub(crate) fn text(&self) -> Slice<'_> {
+        Slice::new(self.source.text())
+    }
+
+    pub(crate) fn tops(&self) -> impl Iterator<Item = Node<'_>> {
+        self.tops.iter().map(|top| top.node(self.text()))
     }
 }
 
-impl Iterator for Document {
-    type Item = Piece;
+pub(crate) fn starts_document(head: &str) -> bool {
+    let start = skip_gaps(head);
+    let is_braced = data::assignment(start).map_or(start, |(rest, _)| rest).starts_with('{');
+    data::starts_document(head) || tainix_list(start).is_some() || (letters::starts_mapping(start) && !is_braced)
+}
 
-    fn next(&mut self) -> Option<Piece> {
-        while !self.records.is_ready() {
-            let Some(pick) = self.picks.next() else { break };
-            self.records.add(pick, &self.origin);
-        }
-        self.records.take()
-    }
+/// `<tainix> ::= "mains " <hand> ( "," <hand> )*`, giving what follows the name.
+fn tainix_list(text: &str) -> Option<&str> {
+    let mut name = (keyword(&["mains"]), opt(one_of(":=")), take_while1(|c| is_space(c) || c == '\n'));
+    let (hands, (.., gap)) = name.parse(text).ok()?;
+    let line = hands.lines().next()?;
+    let first = line.split(',').next()?;
+    // Above one hand a line, `mains` is only a title.
+    let is_list = (line.contains(',') || !gap.contains('\n')) && !first.contains(['[', '=', '(']);
+    (is_list && first.split(is_space).count() > 3 && 4 * poker::likeness(first) > first.len()).then_some(hands)
 }
 
 /// A record on the first line, and another on the next. One of the two may be broken.
@@ -55,59 +93,28 @@ pub(crate) fn starts_json_lines(head: &str) -> bool {
     are_records && (is_whole(first) || (is_whole(second) && is_no_document()))
 }
 
-/// Picks what is to be read of a line's record.
-type LinePicker = Box<dyn for<'a> FnMut(Slice<'a>, Node<'a>) -> Vec<Pick>>;
-
 /// A record a line, streamed. A broken line does not stop the others.
-pub(crate) struct JsonLines<'r> {
-    lines: Lines<'r>,
-    picker: LinePicker,
-    /// The rest of the last line.
-    picks: Option<(std::vec::IntoIter<Pick>, Origin)>,
-    records: Records,
-}
-
-impl<'r> JsonLines<'r> {
-    pub(crate) fn new(lines: Lines<'r>, picker: LinePicker) -> Self {
-        Self { lines, picker, picks: None, records: Records::default() }
-    }
-
-    fn read(&mut self, number: u64, line: String) {
-        if skip_gaps(&line).is_empty() {
-            if !trim(&line).is_empty() {
-                self.records.pass(Piece::Unit(Unit::verbatim(Shape::Markup, number, line)));
-            }
-            return;
-        }
-        let source = Rc::new(Source::new(self.lines.file.to_string(), line, number));
-        let text = Slice::new(source.text());
-        let picks = match record_line(text.text) {
-            Ok(record) => (self.picker)(text, record),
-            Err(error) => return self.records.pass(Piece::Unreadable(source.locate(syntax_problem(text, error)))),
-        };
-        let is_long = picks.len().saturating_mul(text.text.len()) > MOST_COPIED;
-        self.picks = Some((picks.into_iter(), if is_long { Origin::Shared(source) } else { Origin::Copied(source) }));
-    }
-}
+pub(super) struct JsonLines<'r>(pub(super) Lines<'r>);
 
 impl Iterator for JsonLines<'_> {
     type Item = Piece;
 
     fn next(&mut self) -> Option<Piece> {
-        while !self.records.is_ready() {
-            if let Some((picks, origin)) = &mut self.picks
-                && let Some(pick) = picks.next()
-            {
-                self.records.add(pick, origin);
-                continue;
-            }
-            match self.lines.next() {
-                Some(Ok((number, line))) => self.read(number, line),
-                Some(Err(piece)) => self.records.pass(*piece),
-                None => break,
-            }
+        let (number, line) = match self.0.find(|line| !line.as_ref().is_ok_and(|(_, text)| trim(text).is_empty()))? {
+            Ok(line) => line,
+            Err(piece) => return Some(*piece),
+        };
+        if skip_gaps(&line).is_empty() {
+            return Some(Piece::Unit(Unit::verbatim(Shape::Markup, number, line)));
         }
-        self.records.take()
+        let source = Rc::new(Source::new(self.0.file.to_string(), line, number));
+        let text = Slice::new(source.text());
+        Some(match record_line(text.text) {
+            Ok(record) => {
+                Piece::Document(Document { tops: [Place::of(record, text)].into(), source: source.clone(), is_line: true })
+            }
+            Err(error) => Piece::Unreadable(source.locate(syntax_problem(text, error))),
+        })
     }
 }
 

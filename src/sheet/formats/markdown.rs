@@ -10,7 +10,7 @@ use pulldown_cmark::{Event, Parser};
 use super::decode::{Lines, is_blank};
 use super::piece::Piece;
 use crate::sheet::error::Skip;
-use crate::sheet::unit::{Shape, Stored, Unit};
+use crate::sheet::formats::{Shape, Stored, Unit};
 use crate::syntax::tokens::{is_space, trim};
 use crate::syntax::{Slice, Span};
 

@@ -1,23 +1,24 @@
-//! The first stage: from bytes to units. No game is named here.
+//! From bytes to lines, rows and documents.
 
 mod aligned;
 mod decode;
 mod delimited;
+mod format;
 mod json;
 mod markdown;
-mod pick;
 mod piece;
-mod records;
+mod unit;
 mod workbook;
 
-pub(super) use aligned::Aligned;
-pub(super) use decode::{Contents, Lines, Text, open};
+pub(super) use decode::{Contents, Text, open};
 pub(crate) use decode::{read_document, unify_line_ends};
-pub(super) use delimited::{Delimited, Delimiter};
-pub(super) use json::{Document, JsonLines, starts_json_lines, syntax_problem};
-pub(super) use markdown::Markdown;
-pub(super) use pick::{Field, FieldValue, Pick, Place, Row, Table};
-pub(super) use piece::{Piece, Pieces, Section};
+pub(super) use delimited::Delimiter;
+pub(super) use format::Format;
+pub(crate) use json::starts_document;
+pub(super) use json::{Document, Place, starts_json_lines, syntax_problem};
+pub(super) use piece::{Input, Piece, Pieces, Section};
+pub(crate) use unit::column_letters;
+pub(super) use unit::{Shape, Stored, Unit};
 #[cfg(feature = "web")]
 pub(super) use workbook::is_workbook;
 pub(super) use workbook::open_workbook;

@@ -11,7 +11,7 @@ use super::options::{GridOptions, HeaderRow};
 use super::table::Table;
 use crate::diagnostic::{Finding, Source};
 use crate::sheet::formats::{Piece, Place, syntax_problem};
-use crate::sheet::unit::{Shape, Unit, column_letters};
+use crate::sheet::formats::{Shape, Unit, column_letters};
 use crate::syntax::Slice;
 use crate::syntax::data::{self, Kind, Node};
 

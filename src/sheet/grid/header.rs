@@ -1,54 +1,14 @@
-//! Which row is the header, by its shape alone, and the keys that it gives.
+//! The keys that a header gives.
 
 use std::collections::{HashMap, HashSet};
 
 use compact_str::{CompactString, format_compact};
 
-use crate::sheet::unit::{Shape, Unit};
+use crate::sheet::formats::Unit;
 use crate::syntax::{Slice, number};
 
 /// How many rows a grid's shape is judged by.
 pub(super) const SAMPLE: usize = 100;
-
-/// The index of the header among the first rows, of which there is at least one.
-pub(super) fn find(rows: &[&Unit]) -> usize {
-    if let Some(ruled) = rows.iter().position(|row| row.shape == Shape::Header) {
-        return ruled;
-    }
-    let usual = |measure: fn(&Unit) -> usize| {
-        let mut all: Vec<_> = rows.iter().filter(|row| !row.is_one_cell()).map(|row| measure(row)).collect();
-        all.sort_unstable();
-        all.get(all.len() / 2).copied().unwrap_or(1)
-    };
-    let usual_filled = usual(filled);
-    let usual_extent = usual(extent);
-    let is_title = |row: &Unit| {
-        let is_narrow = extent(row) < usual_extent;
-        let is_labelled = row.filled().next().is_some_and(|(_, first)| first.text.ends_with(':'));
-        is_remark(row) || (is_narrow && (is_labelled || 2 * filled(row) <= usual_filled))
-    };
-    let first = rows.iter().position(|row| !is_title(row)).unwrap_or(0);
-    // Words just above numbers head them, even if they leave most columns unnamed.
-    let heads_numbers = |above: &usize| {
-        let row = rows[*above];
-        !row.is_one_cell() && !is_remark(row) && figures(row).next().is_none() && stray_figure(rows[first]).is_some()
-    };
-    first.checked_sub(1).filter(heads_numbers).unwrap_or(first)
-}
-
-fn filled(row: &Unit) -> usize {
-    row.filled().count()
-}
-
-/// How many cells it has, up to the last that holds something.
-pub(super) fn extent(row: &Unit) -> usize {
-    row.filled().last().map_or(0, |(column, _)| column + 1)
-}
-
-/// `# exported today`, but not the header `#` or `# of games,Name`.
-fn is_remark(row: &Unit) -> bool {
-    row.cell(0).text.starts_with("# ") && row.is_one_cell()
-}
 
 fn figures(row: &Unit) -> impl Iterator<Item = Slice<'_>> {
     let is_figure = |text: &str| {

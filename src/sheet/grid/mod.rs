@@ -1,9 +1,7 @@
 //! Any grid as records of text, whatever its headers mean. No game is named here.
 //!
-//! [`dialect`] finds how text is cut into cells, [`header`] which row names them, and [`table`] puts each row under
-//! those names. A [`document`] has its names already.
+//! [`table`] puts each row under the keys that its [`header`] gives. A [`document`] has its keys already.
 
-mod dialect;
 mod document;
 mod error;
 mod header;
@@ -17,8 +15,9 @@ use compact_str::CompactString;
 
 pub(crate) use self::error::BadGridOption;
 pub(crate) use self::options::GridOptions;
+use self::options::HeaderRow;
 use self::table::Table;
-use super::formats::{self, Contents};
+use super::formats::{self, Contents, Format, Piece, Pieces};
 use crate::diagnostic::{Finding, Source};
 use crate::syntax::data;
 
@@ -34,13 +33,36 @@ pub(crate) fn read_grid<'r>(
     options: &GridOptions,
 ) -> Result<Box<dyn Iterator<Item = GridItem> + 'r>, Finding> {
     let file = Rc::from(file);
-    let pieces = match formats::open(&file, input)? {
-        Contents::Workbook(bytes) => formats::open_workbook(&file, bytes, options.sheet.as_deref())?,
+    let pieces = match formats::open(&file, input, None)? {
+        Contents::Workbook(bytes) => visible(formats::open_workbook(&file, bytes, options.sheet.as_deref())?),
         Contents::Text(text) if options.delimiter.is_none() && data::starts_document(&text.head) => {
             let (text, _) = text.whole()?;
             return document::read(Source::new(file.to_string(), text, 1), &file, options);
         }
-        Contents::Text(text) => dialect::of(&file, &text.head, options).pieces(text.lines()),
+        Contents::Text(text) => format_of(&text.head, options).pieces(text.lines()),
     };
     Ok(Box::new(Table::new(&file, pieces, options.header)))
+}
+
+fn format_of(head: &str, options: &GridOptions) -> Format {
+    let above = if let HeaderRow::OnLine(line) = options.header { line.saturating_sub(1) as usize } else { 0 };
+    let rows = &head[head.split_inclusive('\n').take(above).map(str::len).sum()..];
+    let is_grid = |format: &Format| {
+        let widths: Vec<_> = format.units(rows).take(header::SAMPLE).map(|row| row.width()).collect();
+        // In a file of one column, some cells may hold a comma.
+        let from_first = &widths[widths.iter().position(|&width| width > 1).unwrap_or(0)..];
+        let cut = from_first.iter().filter(|&&width| width > 1).count();
+        from_first.len() == widths.len() || (cut > 1 && 2 * cut > from_first.len())
+    };
+    let found = || Format::grids(rows).into_iter().find(is_grid).unwrap_or(Format::ONE_COLUMN);
+    options.delimiter.map_or_else(found, Format::Delimited)
+}
+
+/// A hidden worksheet is read only by its name.
+fn visible(pieces: Pieces<'_>) -> Pieces<'_> {
+    let mut is_hidden = false;
+    Box::new(pieces.filter(move |piece| {
+        is_hidden = if let Piece::Section(section) = piece { section.is_hidden } else { is_hidden };
+        !is_hidden
+    }))
 }

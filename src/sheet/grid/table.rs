@@ -11,8 +11,9 @@ use super::header::{self, Keys, SAMPLE};
 use super::options::HeaderRow;
 use crate::diagnostic::{Problem, Severity, Source};
 use crate::sheet::error::SheetError;
+use crate::sheet::propose::header::likeliest;
 use crate::sheet::formats::{Piece, Pieces};
-use crate::sheet::unit::{Shape, Stored, Unit, column_letters};
+use crate::sheet::formats::{Shape, Stored, Unit, column_letters};
 
 pub(super) struct Table<'r> {
     file: Rc<str>,
@@ -97,7 +98,7 @@ impl<'r> Table<'r> {
                 None
             }
             HeaderRow::OnLine(_) => Some(0),
-            HeaderRow::Guessed if !rows.is_empty() => Some(header::find(&rows)),
+            HeaderRow::Guessed if !rows.is_empty() => Some(likeliest(&rows)),
             HeaderRow::Guessed | HeaderRow::Absent => None,
         };
         if let Some(index) = index {
@@ -148,7 +149,7 @@ impl<'r> Table<'r> {
 
     /// Names the columns without a header that `row` is the first to use.
     fn add_columns(&mut self, row: &Unit) {
-        self.columns.resize(self.columns.len().max(header::extent(row)), Column::default());
+        self.columns.resize(self.columns.len().max(row.extent()), Column::default());
         let file = self.file.clone();
         let locate = row.locator(&[], &file);
         for (column, cell) in row.filled() {
@@ -170,7 +171,7 @@ impl<'r> Table<'r> {
             Piece::Unit(_) | Piece::Unreadable(_) if self.worksheets.len() > 1 => {}
             Piece::Unit(unit) => self.add_unit(&unit),
             Piece::Unreadable(finding) | Piece::Remark(finding) => self.ready.push_back(GridItem::Finding(finding)),
-            Piece::GuessedEncoding(_) => {}
+            Piece::GuessedEncoding(_) | Piece::Document(_) => {}
         }
     }
 
@@ -199,7 +200,7 @@ impl<'r> Table<'r> {
         let headers = self.headers.iter().rposition(|header| !header.is_empty()).map_or(0, |last| last + 1);
         if let Some((_, extra)) = row.filled().find(|&(column, _)| self.is_past_header(row, column)) {
             let headers = self.headers.len();
-            self.remark(row, SheetError::LongRow { found: header::extent(row), headers, span: extra.span() });
+            self.remark(row, SheetError::LongRow { found: row.extent(), headers, span: extra.span() });
         } else if row.width() < headers && row.worksheet.is_none() && !self.has_short_row {
             self.has_short_row = true;
             self.remark(row, GridError::ShortRow { found: row.width(), headers, span: row.span() });
@@ -225,7 +226,7 @@ impl<'r> Table<'r> {
             match row.stored(index) {
                 Stored::Merged => {}
                 Stored::Uncomputed => above.clear(),
-                Stored::Plain | Stored::Date => *above = row.cell(index).text.into(),
+                Stored::Plain | Stored::Number | Stored::Date => *above = row.cell(index).text.into(),
             }
             record.push((key.clone(), above.clone()));
         }

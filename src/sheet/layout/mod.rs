@@ -1,23 +1,19 @@
-//! A plan as a value: which game is read, and which columns hold what. The planner makes it, and the judge follows it.
+//! The layout language: a short text that says where things stand in a sheet. `docs/layouts.md` teaches it.
 
-mod columns;
-mod grid;
+mod ast;
+mod error;
 mod option;
-mod plan;
+mod parse;
+mod print;
 mod role;
-mod roles;
-mod tail;
-mod vocabulary;
+mod saved;
 
-pub(crate) use columns::Columns;
-pub(super) use columns::{PickedRole, ROLES, apply_picked_roles};
-pub(super) use grid::{Body, FrameColumns, Layout, Misfit, SpreadColumns, TileColumns};
-pub(super) use plan::{Block, Notation, Plan, Rows};
-pub(crate) use role::Role;
-pub(super) use role::{Basis, Column, Night, Totalling};
-pub(super) use tail::Tail;
+pub(super) use ast::{Column, Columns, Layout, Lines, List, Range, RowRole, Rule, Source, Table, Tail, Text};
+pub(super) use error::{LayoutError, Missing};
+#[cfg(feature = "web")]
+pub(crate) use option::role_named;
+pub(super) use option::{GivenColumns, PickedRole, ROLES};
+pub(crate) use role::{Key, Named, Role};
+pub(crate) use saved::Saved;
 #[cfg(feature = "frontend")]
-pub(crate) use vocabulary::is_label_header;
-pub(super) use vocabulary::{
-    Term, header_word, is_also_name, is_numbering, is_persons_name, meaning, near_meanings, term, words,
-};
+pub(crate) use saved::is_layout_name;

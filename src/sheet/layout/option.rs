@@ -1,41 +1,58 @@
-//! A layout written back as the value of `--columns`.
+//! `--columns`: the roles of one table's columns, in order or by header.
 
-use super::grid::{Body, Layout};
-use super::role::Role;
+use crate::diagnostic::quote;
+use crate::sheet::cell::{Meaning, meaning};
 
-impl Layout {
-    /// The role that a column is read in, if it is read.
-    pub(crate) fn role_in_use(&self, column: usize) -> Option<Role> {
-        // The cells under a merged header have no role of their own.
-        if let Body::Frames(frames) = &self.body
-            && let Some(frame) = frames.iter().position(|frame| frame.len() > 1 && frame.contains(&column))
-        {
-            return Some(Role::Ball {
-                frame: frame + 1,
-                ball: frames[frame].iter().position(|&own| own == column)? + 1,
-            });
+pub(crate) const ROLES: &str = "the roles are player, rolls, hand, word, score, date, week, team, lane, opponent, \
+    average, entering-average, handicap, handicap-total, status, absent, letter, points, count, `_`, and headers such as f1, 1a or game1";
+
+#[derive(Clone, Debug)]
+pub(crate) enum GivenColumns {
+    /// `letter,_,count,points`, which stands in for a header.
+    InOrder(Vec<String>),
+    /// `player=Wer`: each role with the header that has it.
+    ByHeader(Vec<(Meaning, String)>),
+}
+
+/// A role that was picked from a menu, with the place and the header of its column.
+pub(crate) type PickedRole = (usize, String, Meaning);
+
+impl GivenColumns {
+    pub(crate) fn parse(list: &str) -> Result<Self, String> {
+        let items = list.split(',').map(str::trim);
+        if list.contains('=') {
+            return items.map(pair).collect::<Result<_, _>>().map(Self::ByHeader);
         }
-        if let Body::Spread(spread) = &self.body
-            && let Some(ball) = spread.balls.iter().position(|&own| own == column)
-        {
-            return Some(Role::Roll(ball + 1));
-        }
-        self.columns.get(column).map(|column| column.role).filter(|_| self.uses(column))
-    }
-
-    /// By header, or in order where the `headers` would not do. No role names a night, so those are left to them.
-    pub(crate) fn as_option(&self, headers: &[String]) -> String {
-        let width = self.body_columns().last().map_or(0, |last| last + 1).max(headers.len());
-        let has_night = |column: usize| self.columns.get(column).is_some_and(|column| column.night.is_some());
-        let roles: Vec<_> = (0..width).map(|column| self.role_in_use(column).filter(|_| !has_night(column))).collect();
-        let pair = |(column, role): (usize, &Option<Role>)| {
-            let role = (*role)?;
-            let header = headers.get(column).filter(|header| !header.is_empty() && !header.contains([',', '\n', '`']));
-            let is_first = |header: &&String| headers.iter().position(|other| other == *header) == Some(column);
-            Some(header.filter(is_first).map(|header| format!("{role}={header}")))
+        let names: Vec<_> = items.map(|name| if name == "_" { "" } else { name }.to_owned()).collect();
+        let is_scored = |own: Meaning| {
+            let is_part = matches!(own, Meaning::NumberedScore(_) | Meaning::Roll(_) | Meaning::EnteringAverage);
+            own.is_body() || own.is_score() || is_part
         };
-        let by_header: Option<Vec<_>> = roles.iter().enumerate().filter_map(pair).collect();
-        let in_order = || roles.iter().map(|role| role.unwrap_or(Role::Other).to_string()).collect();
-        by_header.unwrap_or_else(in_order).join(",")
+        if !names.iter().any(|name| is_scored(meaning(name))) {
+            return Err(format!("the columns {} hold nothing to score; {ROLES}", quote(list)));
+        }
+        Ok(Self::InOrder(names))
     }
+
+    /// Whether one of the roles is a table's letters.
+    #[cfg(feature = "cli")]
+    pub(crate) fn describe_table(&self) -> bool {
+        match self {
+            Self::InOrder(names) => names.iter().any(|name| meaning(name).is_letters()),
+            Self::ByHeader(pairs) => pairs.iter().any(|(role, _)| role.is_letters()),
+        }
+    }
+}
+
+/// The meaning of a role as `--columns` spells it.
+pub(crate) fn role_named(name: &str) -> Option<Meaning> {
+    if name == "_" { Some(Meaning::Other) } else { Some(meaning(name)).filter(|role| role.is_known()) }
+}
+
+fn pair(item: &str) -> Result<(Meaning, String), String> {
+    let Some((role, header)) = item.split_once('=') else {
+        return Err(format!("{} has no header; give every column as role=header, or all in order", quote(item)));
+    };
+    let found = role_named(role.trim()).ok_or_else(|| format!("{} is not a role; {ROLES}", quote(role.trim())))?;
+    Ok((found, header.trim().to_owned()))
 }

@@ -1,252 +1,209 @@
-//! What a column holds, and on what grounds.
+//! The words of the layout language: what a column is read as, and the keys that say whose game a cell is.
 
-use std::fmt::{self, Display};
-
-use compact_str::CompactString;
-
+use super::ast::{Lines, List, RowRole, Source, Tail};
+use crate::sheet::cell::Meaning;
 use crate::sheet::entry::GameKind;
 
-/// Frames, balls and games count from 1. It displays as `--columns` spells it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Key {
+    Bowler,
+    Team,
+    Date,
+    Week,
+    Lane,
+    Game,
+    Frame,
+    Ball,
+    /// Tells apart tables that stand side by side.
+    Block,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Role {
-    Name,
+    Key(Key),
     FirstName,
     LastName,
+    /// A game's score or, beside its marks, a claim.
     Score,
-    /// The sum of a row's games or, beside one entry, its score.
-    Total,
-    /// The same, but beside one entry it may well be the sum of several rows.
-    Series,
-    /// A sum that may be the row's, or the season's.
-    Pinfall,
-    /// The sum of the games of one night, where a row has several nights.
-    NightTotal,
-    /// The sum of a row's games and its handicap.
-    HandicapTotal,
-    /// One more claim, beside any other.
+    /// Marks, cards or a word.
+    Entry(GameKind),
+    /// A whole line of a text sheet, which may have its own name and claim.
+    Line,
+    RunningTotal,
+    /// One more claim about a row's game, or about the sum of its games.
     Claim,
-    /// The entries of test cases, in whichever game its values are.
-    Input,
-    /// The answers of test cases.
-    Expected,
-    /// The same, or else the outcome of a match.
-    Result,
-    /// A claim beside entries, and a tile's worth in a table; never scores alone.
-    Points,
+    /// The same, but where it is wrong that is only a warning.
+    LikelyClaim,
+    /// The sum of a row's games, with or without their handicap.
+    Total,
+    ScratchTotal,
+    HandicapTotal,
+    Handicap,
+    /// A handicap that is added once, and not to each game.
+    SeriesHandicap,
     Category,
-    Game(usize),
-    /// `Score1`: a running total beside marks, and else a game.
-    NumberedScore(usize),
-    Frame(usize),
-    Ball {
-        frame: usize,
-        ball: usize,
-    },
-    RunningTotal(usize),
-    /// `Roll 7`: numbered through the game, so it may or may not leave a gap after a strike; or through its row's frame.
-    Roll(usize),
-    /// Says which frame its row is.
-    FrameNumber,
-    /// A whole game, hand or word; the second of a row is number 2.
-    Entry(GameKind, usize),
-    /// The cards that a row's hands share.
     Board,
     Letter,
     Letters,
+    /// A tile's worth, a team's points for the night, or the claim of a hand or a word.
+    Points,
     Count,
     Language,
-    Handicap,
-    Date,
-    Week,
-    Team,
-    Lane,
     Opponent,
-    /// Says who is absent, among other things.
     Status,
-    /// Ticks those who are.
     Absent,
-    /// Ticks those who are not.
     Present,
-    /// The one that a night's handicap is worked out from.
     Average,
-    /// The one that a bowler joins the league with.
     EnteringAverage,
-    /// Last year's, the team's, or any other.
-    OtherAverage,
-    /// Worked out from several games, as the high game and the number played are.
-    Statistic,
-    Money,
-    /// Known to be none of these, as an age is.
-    Other,
-    Unknown,
-    /// The header is empty.
-    Blank,
+    Skipped,
+}
+
+/// A value that the language spells with fixed words.
+pub(crate) trait Named: Clone + PartialEq + 'static {
+    const NAMES: &[(&str, Self)];
+
+    fn name(&self) -> &'static str {
+        Self::NAMES.iter().find(|(_, own)| own == self).map_or("", |(name, _)| name)
+    }
+}
+
+impl Named for Key {
+    const NAMES: &[(&str, Self)] = &[
+        ("bowler", Self::Bowler),
+        ("team", Self::Team),
+        ("date", Self::Date),
+        ("week", Self::Week),
+        ("lane", Self::Lane),
+        ("game", Self::Game),
+        ("frame", Self::Frame),
+        ("ball", Self::Ball),
+        ("block", Self::Block),
+    ];
+}
+
+impl Named for Role {
+    const NAMES: &[(&str, Self)] = &[
+        ("bowler", Self::Key(Key::Bowler)),
+        ("score", Self::Score),
+        ("marks", Self::Entry(GameKind::Bowling)),
+        ("total", Self::Total),
+        ("skipped", Self::Skipped),
+        ("team", Self::Key(Key::Team)),
+        ("date", Self::Key(Key::Date)),
+        ("week", Self::Key(Key::Week)),
+        ("lane", Self::Key(Key::Lane)),
+        ("game", Self::Key(Key::Game)),
+        ("frame", Self::Key(Key::Frame)),
+        ("ball", Self::Key(Key::Ball)),
+        ("block", Self::Key(Key::Block)),
+        ("first-name", Self::FirstName),
+        ("last-name", Self::LastName),
+        ("hand", Self::Entry(GameKind::Poker)),
+        ("word", Self::Entry(GameKind::Words)),
+        ("line", Self::Line),
+        ("running-total", Self::RunningTotal),
+        ("claim", Self::Claim),
+        ("likely-claim", Self::LikelyClaim),
+        ("scratch-total", Self::ScratchTotal),
+        ("handicap-total", Self::HandicapTotal),
+        ("handicap", Self::Handicap),
+        ("series-handicap", Self::SeriesHandicap),
+        ("category", Self::Category),
+        ("board", Self::Board),
+        ("letter", Self::Letter),
+        ("letters", Self::Letters),
+        ("points", Self::Points),
+        ("count", Self::Count),
+        ("language", Self::Language),
+        ("opponent", Self::Opponent),
+        ("status", Self::Status),
+        ("absent", Self::Absent),
+        ("present", Self::Present),
+        ("average", Self::Average),
+        ("entering-average", Self::EnteringAverage),
+    ];
+}
+
+impl Named for GameKind {
+    const NAMES: &[(&str, Self)] =
+        &[("bowling", Self::Bowling), ("poker", Self::Poker), ("table", Self::Table), ("words", Self::Words)];
+}
+
+impl Named for List {
+    const NAMES: &[(&str, Self)] = &[
+        ("skip sheet", Self::SkipSheet),
+        ("skip under", Self::SkipUnder),
+        ("skip key", Self::SkipKey),
+        ("read sheet", Self::ReadSheet),
+        ("absent", Self::Absent),
+    ];
+}
+
+impl Named for RowRole {
+    const NAMES: &[(&str, Self)] = &[
+        ("total", Self::Total),
+        ("handicap", Self::Handicap),
+        ("points", Self::Points),
+        ("bowler", Self::Bowler),
+        ("skipped", Self::Skipped),
+    ];
+}
+
+impl Named for Source {
+    const NAMES: &[(&str, Self)] =
+        &[("header", Self::Header), ("title", Self::Title), ("sheet", Self::Sheet), ("file", Self::File)];
+}
+
+impl Named for Lines {
+    /// A phrase stands before any that it starts with.
+    const NAMES: &[(&str, Self)] = &[
+        ("marks", Self::Entries(GameKind::Bowling)),
+        ("cards", Self::Entries(GameKind::Poker)),
+        ("words", Self::Entries(GameKind::Words)),
+        ("tiles", Self::Entries(GameKind::Table)),
+        ("scores then total then average", Self::Scores(Tail::TotalAndAverage)),
+        ("scores then handicap then total", Self::Scores(Tail::HandicapAndTotal)),
+        ("scores then total", Self::Scores(Tail::Total)),
+        ("scores then average", Self::Scores(Tail::Average)),
+        ("scores", Self::Scores(Tail::Nothing)),
+        ("balls", Self::Balls),
+        ("conversions", Self::Conversions),
+    ];
 }
 
 impl Role {
-    /// The role that displays as `name`.
-    #[cfg(feature = "web")]
-    pub(crate) fn named(name: &str) -> Option<Self> {
-        if name == "_" { Some(Self::Other) } else { Some(super::meaning(name).role).filter(|role| role.is_known()) }
-    }
-
-    /// The same role with the number that its header has.
-    pub(super) fn numbered(self, number: usize) -> Self {
-        match self {
-            Self::Game(_) => Self::Game(number),
-            Self::NumberedScore(_) => Self::NumberedScore(number),
-            Self::RunningTotal(_) => Self::RunningTotal(number),
-            Self::Roll(_) => Self::Roll(number),
-            Self::Entry(game, _) => Self::Entry(game, number),
-            other => other,
-        }
-    }
-
-    pub(crate) fn is_known(self) -> bool {
-        !matches!(self, Self::Unknown | Self::Blank)
+    /// The role of a column whose header has this meaning, and the keys that its numbers give.
+    pub(crate) fn of(meaning: Meaning) -> (Self, Vec<(Key, usize)>) {
+        let marks = Self::Entry(GameKind::Bowling);
+        let role = match meaning {
+            Meaning::Game(game) | Meaning::NumberedScore(game) => return (Self::Score, vec![(Key::Game, game)]),
+            Meaning::Frame(frame) => return (marks, vec![(Key::Frame, frame)]),
+            Meaning::Ball { frame, ball } => return (marks, vec![(Key::Frame, frame), (Key::Ball, ball)]),
+            Meaning::Roll(ball) => return (marks, vec![(Key::Ball, ball)]),
+            Meaning::RunningTotal(frame) => return (Self::RunningTotal, vec![(Key::Frame, frame)]),
+            Meaning::Entry(game, _) => Self::Entry(game),
+            Meaning::Input => marks,
+            Meaning::Name => Self::Key(Key::Bowler),
+            Meaning::Series | Meaning::Pinfall => Self::Total,
+            Meaning::Expected | Meaning::Result => Self::Claim,
+            other => Self::NAMES.iter().find(|(name, _)| *name == other.to_string()).map_or(Self::Skipped, |own| own.1),
+        };
+        (role, Vec::new())
     }
 
     pub(crate) fn is_name(self) -> bool {
-        matches!(self, Self::Name | Self::FirstName | Self::LastName)
+        matches!(self, Self::Key(Key::Bowler) | Self::FirstName | Self::LastName)
     }
 
-    /// Whether it is a row's main claim, or its score where there is nothing to check.
-    pub(crate) fn is_score(self) -> bool {
-        matches!(self, Self::Score | Self::Total | Self::Series)
+    /// Whether it claims the sum of the games in its row, which may be one.
+    pub(crate) fn is_total(self) -> bool {
+        matches!(self, Self::Total | Self::ScratchTotal | Self::HandicapTotal | Self::Claim | Self::LikelyClaim)
     }
 
-    pub(crate) fn is_average(self) -> bool {
-        matches!(self, Self::Average | Self::EnteringAverage | Self::OtherAverage)
-    }
-
-    pub(crate) fn is_answer(self) -> bool {
-        matches!(self, Self::Expected | Self::Result)
-    }
-
-    pub(crate) fn is_letters(self) -> bool {
-        matches!(self, Self::Letter | Self::Letters)
-    }
-
-    /// Whether it holds entries, or parts of them.
-    pub(crate) fn is_body(self) -> bool {
-        self.is_letters() || matches!(self, Self::Game(_) | Self::Frame(_) | Self::Ball { .. } | Self::Entry(..))
-    }
-}
-
-impl Display for Role {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let entry_word = |game| match game {
-            GameKind::Poker => "hand",
-            GameKind::Words => "word",
-            _ => "rolls",
-        };
-        f.write_str(match *self {
-            Self::Game(number) => return write!(f, "game{number}"),
-            Self::NumberedScore(number) => return write!(f, "score{number}"),
-            Self::Frame(frame) => return write!(f, "f{frame}"),
-            Self::Ball { frame, ball } => return write!(f, "f{frame}b{ball}"),
-            Self::RunningTotal(frame) => return write!(f, "f{frame}total"),
-            Self::Entry(game, 1) => entry_word(game),
-            Self::Entry(game, number) => return write!(f, "{}{number}", entry_word(game)),
-            Self::Name => "player",
-            Self::FirstName => "first-name",
-            Self::LastName => "last-name",
-            Self::Score => "score",
-            Self::Total | Self::NightTotal => "total",
-            Self::Series => "series",
-            Self::Claim => "claim",
-            Self::Input => "input",
-            Self::Expected => "expected",
-            Self::Result => "result",
-            Self::Points => "points",
-            Self::Category => "category",
-            Self::Board => "board",
-            Self::Letter => "letter",
-            Self::Letters => "letters",
-            Self::Count => "count",
-            Self::Language => "language",
-            Self::Handicap => "handicap",
-            Self::Date => "date",
-            Self::Week => "week",
-            Self::Team => "team",
-            Self::Average => "average",
-            Self::EnteringAverage => "entering-average",
-            Self::HandicapTotal => "handicap-total",
-            Self::Lane => "lane",
-            Self::Opponent => "opponent",
-            Self::Status => "status",
-            Self::Absent => "absent",
-            Self::Present => "present",
-            Self::FrameNumber => "frame",
-            Self::Roll(number) => return write!(f, "ball{number}"),
-            Self::Pinfall | Self::OtherAverage | Self::Statistic | Self::Money => "_",
-            Self::Other | Self::Unknown | Self::Blank => "_",
-        })
-    }
-}
-
-/// Why a column has its role. It displays as the reason that `kata inspect` gives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Basis {
-    Option,
-    Header,
-    /// Its header alone would not do.
-    Confirmed,
-    NearSpelling,
-    AmongGames,
-    Values,
-    /// It counts tiles, whose points are in another table.
-    BesidePoints,
-    /// Its header proposed a role that its values do not bear out.
-    Contradicted,
-}
-
-impl Display for Basis {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Option => "--columns says so",
-            Self::Header => "its header says so",
-            Self::Confirmed => "its header suggests it, and its values agree",
-            Self::NearSpelling => "its header nearly spells it, and its values agree",
-            Self::AmongGames => "it stands among the games, with values like theirs",
-            Self::Values => "its values show it",
-            Self::BesidePoints => "it counts the tiles of another table",
-            Self::Contradicted => "its values do not bear its header out",
-        })
-    }
-}
-
-/// The night that a column is about, where weeks go across the page.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Night {
-    Week(CompactString),
-    Date(CompactString),
-}
-
-/// What a column of totals makes of a row's games and its handicap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Totalling {
-    Scratch,
-    HandicapEachGame,
-    /// The handicap is written for the whole series.
-    HandicapOnce,
-    /// The handicap of all the games, without their pins.
-    HandicapAlone,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Column {
-    pub(crate) role: Role,
-    pub(crate) basis: Basis,
-    /// Of two columns for one purpose, that of the lower rank is used.
-    pub(crate) rank: usize,
-    pub(crate) night: Option<Night>,
-    /// For a total beside a handicap, where the values show it. It holds down the whole table.
-    pub(crate) totalling: Option<Totalling>,
-}
-
-impl Column {
-    pub(crate) fn new(role: Role, basis: Basis) -> Self {
-        Self { role, basis, rank: 0, night: None, totalling: None }
+    /// Whether it is about its own record, so that the records in a list inside that one do not inherit it.
+    pub(crate) fn is_measure(self) -> bool {
+        self.is_total()
+            || matches!(self, Self::Score | Self::Entry(_) | Self::Line | Self::RunningTotal)
+            || matches!(self, Self::Category | Self::Points | Self::Count | Self::Letter | Self::Letters)
     }
 }

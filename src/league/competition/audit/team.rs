@@ -6,7 +6,7 @@ use crate::league::competition::error::SeasonError;
 use crate::league::competition::play::PlayedTeam;
 use crate::league::competition::rules::Handicapping;
 use crate::league::competition::schedule::{RowId, Schedule};
-use crate::sheet::{Holds, Play, Summary, Unbowled};
+use crate::sheet::{Figure, Holds, Play, Summary, Unbowled};
 use crate::syntax::{Span, grouped_number};
 
 /// A number in a team's row, with its place among the team's figures.
@@ -22,7 +22,7 @@ fn claims(team: &PlayedTeam<'_>, schedule: &Schedule) -> Vec<Claim> {
     let mut claims = Vec::new();
     for &row in &team.lineup.summaries {
         let Holds::Summary(summary, figures) = &schedule.rows[row].holds else { continue };
-        claims.extend(figures.iter().filter_map(|&(game, span)| {
+        claims.extend(figures.iter().filter_map(|&Figure { position: game, span }| {
             let written = grouped_number(schedule.rows[row].at(span).text)?;
             Some(Claim { row, summary: *summary, index: team.index(game)?, written, span })
         }));

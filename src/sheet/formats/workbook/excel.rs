@@ -124,13 +124,13 @@ fn tabs(sheets: &[Sheet]) -> Vec<Tab> {
 }
 
 fn merges(areas: &[Dimensions]) -> Vec<Merge> {
-    areas.iter().map(|area| Merge { column: area.start.1, top: area.start.0, bottom: area.end.0 }).collect()
+    areas.iter().map(|area| Merge { column: area.start.1, last_column: area.end.1, top: area.start.0, bottom: area.end.0 }).collect()
 }
 
 fn shown(value: &Data) -> Value {
     match value {
         Data::Empty => Value::default(),
-        Data::Int(number) => Value::text(&number.to_string()),
+        Data::Int(number) => Value::number(*number as f64),
         Data::Float(number) => Value::number(*number),
         Data::String(text) | Data::DurationIso(text) => Value::text(text),
         Data::Bool(truth) => Value::text(&truth.to_string().to_uppercase()),

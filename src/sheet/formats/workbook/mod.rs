@@ -28,7 +28,7 @@ pub(crate) fn is_workbook(start: &[u8]) -> bool {
     start.starts_with(ZIP) || start.starts_with(COMPOUND_FILE)
 }
 
-/// The rows of the worksheet that is `wanted`, or else of all that are not hidden.
+/// The rows of the worksheet that is `wanted`, or else of all.
 #[cfg(feature = "xlsx")]
 pub(crate) fn open_workbook(file: &Rc<str>, bytes: Vec<u8>, wanted: Option<&str>) -> Result<Pieces<'static>, Finding> {
     let open = if bytes.starts_with(ZIP) { kind::open_zip } else { kind::open_compound_file };

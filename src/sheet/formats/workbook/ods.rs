@@ -141,7 +141,7 @@ impl<R: BufRead> Xml<R> {
             let below = cell.count("table:number-rows-spanned") - 1;
             if below > 0 {
                 let bottom = rows.start.saturating_add(below);
-                table.merges.push(Merge { column: columns.start, top: rows.start, bottom });
+                table.merges.push(Merge { column: columns.start, last_column: columns.start, top: rows.start, bottom });
             }
             let value = cell.value(&self.paragraphs()?);
             let weight = 1 + value.text.len() / CELL_BYTES;

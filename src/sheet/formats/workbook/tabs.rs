@@ -7,7 +7,6 @@ use super::book::{Book, BookError, Content, Tab, guarded};
 use super::value::Value;
 use super::worksheet::Worksheet;
 use crate::diagnostic::{Limit, Source, WorkbookCause};
-use crate::sheet::error::Skip;
 use crate::sheet::formats::piece::{Piece, Section};
 
 /// Excel's own bounds.
@@ -82,14 +81,13 @@ impl Iterator for Tabs {
             });
         }
         let tab = self.coming.next()?;
-        if tab.is_hidden {
-            return Some(Piece::Remark(Source::whole_input(&self.file, Skip::HiddenWorksheet(tab.name).at(None))));
-        }
         Some(match guarded(|| self.worksheet(&tab)) {
             Ok(worksheet) => {
                 self.current = worksheet;
-                Piece::Section(Section { name: Some(tab.name.into()), has_siblings: self.has_several })
+                Piece::Section(Section { name: Some(tab.name.into()), has_siblings: self.has_several, is_hidden: tab.is_hidden })
             }
+            // Nothing in it was to be read, unless a layout says so.
+            Err(error) if tab.is_hidden => Piece::Remark(Source::whole_input(&self.file, error.in_file(&self.file)).into_warning()),
             Err(error) => Piece::Unreadable(Source::whole_input(&self.file, error.in_file(&self.file))),
         })
     }

@@ -2,7 +2,7 @@
 
 use calamine::ExcelDateTime;
 
-use crate::sheet::unit::Stored;
+use crate::sheet::formats::Stored;
 
 #[derive(Clone, Default)]
 pub(super) struct Value {
@@ -23,7 +23,7 @@ impl Value {
         } else {
             format!("{number:.14e}").parse().unwrap_or(number).to_string()
         };
-        Self { text, stored: Stored::Plain }
+        Self { text, stored: Stored::Number }
     }
 
     fn date(text: String) -> Self {

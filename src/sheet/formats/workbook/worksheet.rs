@@ -1,11 +1,11 @@
 //! A worksheet's cells that hold something, and the rows that they make.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::value::Value;
 use crate::diagnostic::Limit;
-use crate::sheet::unit::{Shape, Stored, Unit};
+use crate::sheet::formats::{Shape, Stored, Unit};
 use crate::syntax::Span;
 
 /// A worksheet has no end of row, so rows are filled out to the widest above them, up to this many cells.
@@ -32,10 +32,11 @@ struct Cell {
     span: Span,
 }
 
-/// The first column of some merged cells. Only its top cell has the value.
+/// Some merged cells. Only the first has the value; what the others may still hold, nobody sees.
 #[derive(Clone)]
 pub(super) struct Merge {
     pub(super) column: u32,
+    pub(super) last_column: u32,
     pub(super) top: u32,
     pub(super) bottom: u32,
 }
@@ -62,11 +63,31 @@ impl Worksheet {
     /// Readies it to be read, once all cells are added.
     pub(super) fn in_order(mut self) -> Result<Self, Limit> {
         self.cells.sort_by_key(|cell| (cell.row, cell.column));
+        self.drop_covered();
         // Rows are filled out with their empty cells, so those count too.
         let rows = self.cells.chunk_by(|a, b| a.row == b.row);
         let filled_out: usize = rows.map(|row| usize::from(row[row.len() - 1].column)).sum();
         Limit::Workbook.check(self.contents.len() + 4 * filled_out)?;
         Ok(self)
+    }
+
+    /// Drops the values that a merge hides. Merges never overlap, so only the nearest to the left can cover a cell.
+    fn drop_covered(&mut self) {
+        let mut coming = self.merges.iter().rev().peekable();
+        let mut by_column = BTreeMap::new();
+        self.cells.retain(|cell| {
+            let column = u32::from(cell.column);
+            while let Some(merge) = coming.next_if(|merge| merge.top <= cell.row) {
+                by_column.insert(merge.column, merge);
+            }
+            while let Some((&start, &merge)) = by_column.range(..=column).next_back() {
+                if merge.bottom >= cell.row {
+                    return column > merge.last_column || (cell.row, column) == (merge.top, start);
+                }
+                by_column.remove(&start);
+            }
+            true
+        });
     }
 
     pub(super) fn next_row(&mut self) -> Option<Unit> {

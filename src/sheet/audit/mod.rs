@@ -1,0 +1,251 @@
+//! Checks the sums over records, and accounts for the rows that were not scored.
+//!
+//! A slip is one finding, where it began: if a row and a column are out by the same pins, it is where they cross.
+
+mod across;
+mod running;
+mod skips;
+mod sum;
+mod sums;
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use self::skips::Skips;
+pub(super) use self::sum::{Sum, Totalling, is_slip};
+use self::sums::Mismatch;
+pub(super) use self::sums::Sums;
+use super::cell::Inclusion;
+use super::error::{SheetError, Skip};
+use super::formats::Stored;
+use super::layout::{Key, Role};
+use super::options::Options;
+use super::read::{Figure, Holds, Record, Row, Slot, Summary};
+use super::line::Judged;
+use crate::bowling;
+use crate::diagnostic::{Problem, Severity};
+use crate::syntax::{Span, number};
+
+/// No team has more records. Past this many, a total is no longer waited for.
+const MOST_HELD: usize = 100;
+
+pub(super) struct Audit {
+    options: Rc<Options>,
+    /// One for each of the tables that stand side by side.
+    sums: Vec<Sums>,
+    /// Ready to be taken, unless there are suspects.
+    records: VecDeque<Record>,
+    /// The places there of the rows whose total is not the sum of their games. The team's totals may show why.
+    suspects: Vec<usize>,
+    /// A team's totals, which more of that team's rows may follow.
+    waiting: Option<Box<Row>>,
+    skips: Skips,
+    /// Whether anything was scored or rejected.
+    pub(super) has_content: bool,
+    /// Whether there was a roster, or a table that the layout skips.
+    pub(super) has_other_rows: bool,
+    /// Whether this worksheet's formulas have been spoken of.
+    has_uncomputed: bool,
+}
+
+impl Audit {
+    /// `is_saved` says whether the layout is its owner's, so that what it skips needs no word.
+    pub(super) fn new(options: &Rc<Options>, is_saved: bool) -> Self {
+        Self {
+            options: options.clone(),
+            sums: Vec::new(),
+            records: VecDeque::new(),
+            suspects: Vec::new(),
+            waiting: None,
+            skips: Skips::new(options, is_saved),
+            has_content: false,
+            has_other_rows: false,
+            has_uncomputed: false,
+        }
+    }
+
+    pub(super) fn take(&mut self) -> Option<Record> {
+        if self.suspects.is_empty() { self.records.pop_front() } else { None }
+    }
+
+    /// The sums of the rows above, in one block.
+    pub(super) fn sums(&self, block: usize) -> Option<&Sums> {
+        self.sums.get(block)
+    }
+
+    fn sums_of(&mut self, block: usize) -> &mut Sums {
+        self.sums.resize_with(self.sums.len().max(block + 1), Sums::default);
+        &mut self.sums[block]
+    }
+
+    /// Takes all the records of one row.
+    pub(super) fn add(&mut self, records: &mut Vec<Record>) {
+        across::check(records);
+        for record in records.drain(..) {
+            let is_of_team = |totals: &Row, row: &Row| row.games().is_some() && row.context == totals.context;
+            if let Some(totals) = self.waiting.take_if(|totals| !matches!(&record, Record::Row(row) if is_of_team(totals, row))) {
+                self.add_summary(totals);
+            }
+            if self.suspects.first().is_some_and(|&first| self.records.len() > first + MOST_HELD) {
+                self.suspects.clear();
+            }
+            match record {
+                Record::Row(row) => self.add_row(row),
+                other => self.add_other(other),
+            }
+        }
+    }
+
+    pub(super) fn finish(&mut self) {
+        if let Some(totals) = self.waiting.take() {
+            self.add_summary(totals);
+        }
+        self.suspects.clear();
+        self.skips.end_run(self.has_content, &mut self.records);
+    }
+
+    fn add_other(&mut self, record: Record) {
+        self.skips.end_run(self.has_content, &mut self.records);
+        match record {
+            Record::Section(_) => {
+                self.suspects.clear();
+                self.sums.clear();
+                self.has_uncomputed = false;
+            }
+            Record::Unreadable(_) => self.sums_of(0).add_unknown(),
+            _ => {}
+        }
+        self.has_content |= matches!(record, Record::Unreadable(_) | Record::Table(_));
+        self.records.push_back(record);
+    }
+
+    fn add_row(&mut self, mut row: Box<Row>) {
+        if matches!(row.holds, Holds::Header | Holds::Title) {
+            self.suspects.clear();
+            self.sums.iter_mut().for_each(Sums::start_block);
+        }
+        self.skips.add(&mut row, self.has_content, &mut self.records);
+        let uncomputed = row.uncomputed;
+        self.add_uncomputed(&mut row, uncomputed);
+        match &row.holds {
+            Holds::Games(games) => {
+                self.has_content |= !games.slots.is_empty();
+                let handicap = row.handicap_column().and_then(|column| number(row.cell(column)?.text));
+                self.sums_of(row.block).add(games, handicap);
+                if games.excess != 0 && row.problems.len() == 1 {
+                    self.suspects.push(self.records.len());
+                }
+            }
+            Holds::Summary(Summary::Totals, _) if names_team(&row) => return self.waiting = Some(row),
+            Holds::Summary(..) => return self.add_summary(row),
+            Holds::Part => self.has_content = true,
+            Holds::Member(_) | Holds::LeftOut => self.has_other_rows = true,
+            _ => {}
+        }
+        self.records.push_back(Record::Row(row));
+    }
+
+    fn add_summary(&mut self, mut row: Box<Row>) {
+        let Holds::Summary(summary, figures) = std::mem::replace(&mut row.holds, Holds::Markup) else { return };
+        let cells = row.unit.filled().filter(|&(column, _)| row.unit.stored(column) == Stored::Uncomputed);
+        let uncomputed: Vec<_> = cells.map(|(_, cell)| cell.span()).collect();
+        let (lost, figures): (Vec<_>, Vec<_>) =
+            figures.into_iter().partition(|figure| uncomputed.iter().any(|cell| cell.contains(figure.span)));
+        self.add_uncomputed(&mut row, lost.first().map(|figure| figure.span));
+        let is_one_night = row.place().is_none_or(|(block, _)| !block.has_nights());
+        let checked = match summary {
+            Summary::Points if self.options.is_for_league && is_one_night => Ok(summary),
+            Summary::Points => Err(Skip::Points),
+            Summary::Handicaps => Ok(self.check_handicaps(&mut row, &figures)),
+            _ if !self.has_content => Err(Skip::EarlyTotal),
+            _ => self.check_totals(&mut row, &figures),
+        };
+        row.holds = match checked {
+            // Figures under several nights at once are no league's to check.
+            Ok(summary) => Holds::Summary(summary, if is_one_night { figures } else { Vec::new() }),
+            Err(skip) => {
+                row.problems.push(skip.clone().at(row.span()));
+                Holds::Skipped(skip)
+            }
+        };
+        self.records.push_back(Record::Row(row));
+    }
+
+    fn check_handicaps(&mut self, row: &mut Row, figures: &[Figure]) -> Summary {
+        row.problems.extend(self.sums_of(row.block).check_handicaps(&row.unit, figures));
+        Summary::Handicaps
+    }
+
+    fn check_totals(&mut self, row: &mut Row, figures: &[Figure]) -> Result<Summary, Skip> {
+        let inclusion = Inclusion::of(row.label());
+        let sums = self.sums_of(row.block);
+        if inclusion == Inclusion::With && sums.are_handicaps(&row.unit, figures) {
+            return Ok(self.check_handicaps(row, figures));
+        }
+        if inclusion == Inclusion::With && !sums.knows_handicap() {
+            return Err(Skip::Figures);
+        }
+        let summary = if sums.has_unknown() { Summary::UncheckedTotals } else { Summary::Totals };
+        let beside = row.column(Role::HandicapTotal).and_then(|column| row.cell(column));
+        let mut mismatches = sums.check(&row.unit, figures, inclusion, beside);
+        mismatches.retain(|mismatch| !self.blame_game(mismatch, row.block));
+        let records = &self.records;
+        self.suspects.retain(|&at| !matches!(&records[at], Record::Row(own) if own.block == row.block));
+        // A bowler or a handicap that is left out makes every figure wrong.
+        if mismatches.len() >= figures.iter().filter(|figure| figure.position.is_some()).count().max(3) {
+            mismatches.truncate(1);
+        }
+        row.problems.extend(mismatches.into_iter().map(|mismatch| mismatch.problem));
+        Ok(summary)
+    }
+
+    /// One warning does for all the claims and names of a worksheet whose formulas have no values.
+    fn add_uncomputed(&mut self, row: &mut Row, span: Option<Span>) {
+        if let Some(span) = span.filter(|_| !self.has_uncomputed) {
+            self.has_uncomputed = true;
+            let problem = Problem::from(SheetError::NoStoredValue { span }).with_severity(Severity::Warning);
+            self.records.push_back(Record::Finding(row.locate(problem)));
+        }
+    }
+
+    /// Moves the finding of a row that is out by as many pins as this column to the game where they cross.
+    fn blame_game(&mut self, mismatch: &Mismatch, block: usize) -> bool {
+        let (records, rules) = (&mut self.records, self.options.rules);
+        let found = self.suspects.iter().position(|&at| match &mut records[at] {
+            Record::Row(row) => row.block == block && blame(row, mismatch, rules).is_some(),
+            _ => false,
+        });
+        found.map(|index| self.suspects.remove(index)).is_some()
+    }
+}
+
+/// Whether a row of totals has its own team's name, so that it may stand anywhere among that team's rows.
+fn names_team(row: &Row) -> bool {
+    let team = row.column(Role::Key(Key::Team)).and_then(|column| row.cell(column));
+    team.is_some_and(|team| team.text != row.label())
+}
+
+/// `None` unless the row has a game in that column, with no marks to prove it, which can be what both totals need.
+fn blame(row: &mut Row, mismatch: &Mismatch, rules: bowling::Rules) -> Option<()> {
+    let position = Some(mismatch.position?);
+    let group = row.place()?.1?;
+    let (index, game) = group.games.iter().enumerate().find(|(_, game)| game.position == position)?;
+    let cell = row.unit.cell(*game.scores.first()?).span();
+    let Holds::Games(games) = &mut row.holds else { return None };
+    let place = games.slots.iter().position(|slot| slot.position == position);
+    let written = place.map_or(Some(0), |at| games.slots[at].judged.span.and(games.slots[at].judged.pins()))?;
+    let needed = written.checked_add_signed(games.excess).filter(|&needed| bowling::is_possible_score(needed, rules));
+    let needed = needed.filter(|_| games.excess == mismatch.excess)?;
+    let row_sum = games.slots.iter().filter_map(|slot| slot.judged.pins()).sum();
+    // Later averages may be built on the game as it is written.
+    games.excess = -games.excess;
+    match place {
+        Some(at) => games.slots[at].corrected = Some(needed),
+        None => {
+            let empty = Slot { game: Some(index), position, span: cell, judged: Judged::default(), corrected: Some(needed) };
+            games.slots.push(empty);
+        }
+    }
+    row.problems = vec![SheetError::WrongGame { written, needed, row_sum, column_sum: mismatch.sum, span: cell }.into()];
+    Some(())
+}

@@ -1,0 +1,315 @@
+//! The sums that rows of totals and of handicaps are checked against.
+
+use std::cmp::Reverse;
+
+use smallvec::SmallVec;
+
+use super::running::{Block, Running, Scope};
+use crate::diagnostic::Problem;
+use crate::sheet::error::SheetError;
+use super::sum::{Sum, excess};
+use crate::sheet::cell::{Inclusion, is_small};
+use crate::sheet::read::{Figure, Games};
+use crate::sheet::formats::Unit;
+use crate::syntax::{Slice, grouped_number};
+
+/// The sums of all entries, and of each game column.
+#[derive(Debug, Default)]
+pub(crate) struct Sums {
+    overall: Running,
+    by_game: Vec<Running>,
+    /// Whether any bowler has had a handicap.
+    has_handicaps: bool,
+    /// Whether the last row was the team's handicap, which a total below has yet to add.
+    follows_handicap: bool,
+}
+
+/// One way to read a whole row of totals.
+#[derive(Clone, Copy, Debug)]
+struct Reading {
+    scope: Scope,
+    adds_handicap: bool,
+}
+
+/// A figure in a row of totals that is not its sum.
+pub(super) struct Mismatch {
+    pub(super) position: Option<usize>,
+    pub(super) sum: u64,
+    pub(super) excess: i64,
+    pub(super) problem: Problem,
+}
+
+impl Sums {
+    /// Adds a row's games. `handicap` is the bowler's, as the row has it.
+    pub(super) fn add(&mut self, games: &Games, handicap: Option<u64>) {
+        if std::mem::take(&mut self.follows_handicap) {
+            self.start_block();
+        }
+        for slot in games.slots.iter().filter(|slot| !slot.judged.is_illegal_as_claimed) {
+            let add = |block: &mut Block| {
+                block.pins.add(slot.judged.pins(), slot.judged.claimed);
+                // An empty handicap is 0, but an absentee's may just be left out.
+                block.handicaps.add(handicap.or(slot.judged.unbowled.is_none().then_some(0)), None);
+                block.handicaps.excuse(games.handicap_excess);
+            };
+            add(&mut self.overall.open);
+            if slot.position.is_some() {
+                add(&mut self.column(slot.position).open);
+            }
+        }
+        self.overall.open.pins.excuse(games.excess);
+        if handicap.is_some() {
+            self.has_handicaps = true;
+            self.columns().for_each(|running| running.open.handicaps_once.add(handicap, None));
+        }
+    }
+
+    /// After something that could not be read, no total can be called wrong.
+    pub(super) fn add_unknown(&mut self) {
+        for running in self.columns() {
+            running.open.pins.add(None, None);
+            running.open.handicaps.add(None, None);
+        }
+    }
+
+    pub(super) fn start_block(&mut self) {
+        self.columns().for_each(Running::start_block);
+    }
+
+    fn columns(&mut self) -> impl Iterator<Item = &mut Running> {
+        self.by_game.iter_mut().chain([&mut self.overall])
+    }
+
+    fn column(&mut self, position: Option<usize>) -> &mut Running {
+        let Some(index) = position else { return &mut self.overall };
+        if index >= self.by_game.len() {
+            self.by_game.resize(index + 1, Running::default());
+        }
+        &mut self.by_game[index]
+    }
+
+    fn within(&self, position: Option<usize>, scope: Scope) -> Block {
+        let running = position.map_or(Some(&self.overall), |index| self.by_game.get(index));
+        running.map(|running| running.within(scope)).unwrap_or_default()
+    }
+
+    /// Whether there are entries that no total has been about yet.
+    pub(super) fn is_open(&self) -> bool {
+        self.overall.scopes()[0] == Scope::SinceTotal
+    }
+
+    /// The team's rows, whether or not their total stands between.
+    fn team(&mut self, position: Option<usize>) -> &mut Block {
+        let is_open = self.is_open();
+        let running = self.column(position);
+        if is_open { &mut running.open } else { &mut running.last }
+    }
+
+    /// Whether the team has a game with no score, so that a total of its own cannot be checked here.
+    pub(super) fn has_unknown(&mut self) -> bool {
+        (self.is_open() || self.follows_handicap) && !self.team(None).pins.is_known()
+    }
+
+    pub(super) fn knows_handicap(&mut self) -> bool {
+        self.has_handicaps || self.team(None).team_handicap.is_some()
+    }
+
+    /// Whether `Total handicap` is the sum of the handicaps, and not the pins with them.
+    pub(super) fn are_handicaps(&mut self, row: &Unit, figures: &[Figure]) -> bool {
+        let is_below_pins = |figure: &Figure| {
+            let pins = self.team(figure.position).pins.value();
+            written(row, figure).is_some_and(|written| written < pins)
+        };
+        figures.iter().all(is_below_pins)
+    }
+
+    /// Checks a row of the team's handicaps, which a total below will add. Its figures are alike, so one slip is told.
+    pub(super) fn check_handicaps(&mut self, row: &Unit, figures: &[Figure]) -> Option<Problem> {
+        let of_games: Vec<_> = figures.iter().copied().filter(|figure| figure.position.is_some()).collect();
+        let overall = figures.iter().find(|figure| figure.position.is_none());
+        let each_game = overall.and_then(|overall| each_game(row, &of_games, written(row, overall)?));
+        let (mut handicap, mut problem) = self.check_game_handicaps(row, &of_games, each_game);
+        if let Some(figure) = overall {
+            let is_across = !of_games.is_empty();
+            let mut sums = if is_across { [handicap].into_iter().collect() } else { self.own_handicaps(None) };
+            // A team may be given its handicap once, for the series.
+            if let [lone] = &of_games[..] {
+                sums.extend(written(row, lone).map(Sum::of));
+            }
+            let checked = check_handicap(row.text().at(figure.span), &sums, is_across);
+            handicap = checked.0;
+            problem = problem.or(checked.1);
+        }
+        if !figures.is_empty() {
+            self.team(None).team_handicap = Some(handicap);
+        }
+        self.follows_handicap = true;
+        problem
+    }
+
+    /// Gives the sum of the games' handicaps, and the first that is wrong. One figure does for all the games.
+    fn check_game_handicaps(
+        &mut self,
+        row: &Unit,
+        figures: &[Figure],
+        each_game: Option<u64>,
+    ) -> (Sum, Option<Problem>) {
+        let (mut across, mut first_problem) = (Sum::default(), None);
+        let lone = figures.first().filter(|_| figures.len() == 1);
+        for game in (0..self.by_game.len()).map(Some) {
+            let Some(figure) = figures.iter().find(|figure| figure.position == game).or(lone) else { continue };
+            let mut sums = self.own_handicaps(game);
+            sums.extend(each_game.filter(|_| sums.is_empty()).map(Sum::of));
+            let (handicap, problem) = check_handicap(row.text().at(figure.span), &sums, false);
+            first_problem = first_problem.or(problem);
+            if self.team(game).pins.entries() > 0 {
+                across = across.and(handicap);
+            }
+            self.team(game).team_handicap = Some(handicap);
+        }
+        (across, first_problem)
+    }
+
+    /// What the bowlers' handicaps add up to, the likeliest first. Empty if they have none.
+    fn own_handicaps(&mut self, position: Option<usize>) -> SmallVec<[Sum; 2]> {
+        let team = *self.team(position);
+        let is_known = self.has_handicaps && team.pins.entries() > 0;
+        if is_known { [team.handicaps, team.handicaps_once].into() } else { SmallVec::new() }
+    }
+
+    /// Checks a row of totals, and ends the block. `beside` is its cell in a column of totals with handicap.
+    pub(super) fn check(
+        &mut self,
+        row: &Unit,
+        figures: &[Figure],
+        inclusion: Inclusion,
+        beside: Option<Slice<'_>>,
+    ) -> Vec<Mismatch> {
+        let inclusion = match inclusion {
+            Inclusion::Unsaid if self.follows_handicap && !self.is_open() => Inclusion::With,
+            said => said,
+        };
+        let reading = self.best_reading(row, figures, inclusion);
+        // Where it is the only total, a column of totals with handicap may hold any sum in a row like this.
+        let is_beside = |figure: &Figure| beside.is_some_and(|total| total.span() == figure.span);
+        let said = |figure: &Figure| if is_beside(figure) { Inclusion::Unsaid } else { inclusion };
+        let mut mismatches: Vec<_> =
+            figures.iter().filter_map(|figure| self.mismatch(row, figure, reading, said(figure))).collect();
+        let beside = beside.filter(|_| !figures.iter().any(is_beside));
+        // A slip in one game's total shows again in the sum across.
+        let of_games = || figures.iter().filter(|figure| figure.position.is_some());
+        let across = of_games().try_fold(0_u64, |sum, figure| sum.checked_add(written(row, figure)?));
+        let overall = figures.iter().find(|figure| figure.position.is_none());
+        if mismatches.len() > 1 && overall.is_some_and(|figure| written(row, figure) == across) {
+            mismatches.retain(|mismatch| mismatch.position.is_some());
+        }
+        if let Some(total) = beside.filter(|_| mismatches.is_empty() && self.has_handicaps) {
+            let block = self.within(None, reading.scope);
+            let sums: Vec<_> = block.with_handicap().into_iter().chain([block.handicaps]).collect();
+            mismatches.extend(mismatch(total, None, block, &sums));
+        }
+        self.close(row, figures, reading);
+        mismatches
+    }
+
+    /// The reading under which most figures are right, and else the nearest.
+    fn best_reading(&mut self, row: &Unit, figures: &[Figure], inclusion: Inclusion) -> Reading {
+        let additions: &[bool] = match inclusion {
+            Inclusion::With => &[true],
+            Inclusion::Unsaid if self.follows_handicap => &[true, false],
+            Inclusion::Unsaid if self.knows_handicap() => &[false, true],
+            _ => &[false],
+        };
+        // Among lines, a total straight after another is of all.
+        let is_meant = |reading: &Reading| reading.scope != Scope::Last || row.width() > 0 || reading.adds_handicap;
+        let scopes = self.overall.scopes().iter();
+        let readings =
+            scopes.flat_map(|&scope| additions.iter().map(move |&adds_handicap| Reading { scope, adds_handicap }));
+        let fit = |&reading: &Reading| {
+            let sums = |figure: &Figure| self.sums(figure.position, reading);
+            let read = || figures.iter().filter_map(|figure| Some((written(row, figure)?, sums(figure))));
+            let right = read().filter(|(total, sums)| sums.iter().any(|sum| sum.is_known() && sum.allows(*total, &[])));
+            let distance = read().map(|(total, sums)| total.abs_diff(sums[0].value())).fold(0, u64::saturating_add);
+            (Reverse(right.count()), distance)
+        };
+        readings.filter(is_meant).min_by_key(fit).unwrap_or(Reading { scope: Scope::All, adds_handicap: false })
+    }
+
+    fn sums(&self, position: Option<usize>, reading: Reading) -> SmallVec<[Sum; 2]> {
+        let block = self.within(position, reading.scope);
+        if reading.adds_handicap { block.with_handicap() } else { [block.pins].into_iter().collect() }
+    }
+
+    fn mismatch(&self, row: &Unit, figure: &Figure, reading: Reading, inclusion: Inclusion) -> Option<Mismatch> {
+        let block = self.within(figure.position, reading.scope);
+        let mut sums = self.sums(figure.position, reading);
+        // The sum across may add the handicap where the games' sums do not.
+        if figure.position.is_none() && !reading.adds_handicap && inclusion == Inclusion::Unsaid {
+            sums.extend(block.with_handicap().into_iter().filter(|sum| sum.is_known()));
+        }
+        mismatch(row.text().at(figure.span), figure.position, block, &sums)
+    }
+
+    /// What is built on a wrong total is not a second mistake, so the sums are kept as written too.
+    fn close(&mut self, row: &Unit, figures: &[Figure], reading: Reading) {
+        if self.is_open() {
+            self.columns().for_each(|running| running.close(reading.scope));
+            for figure in figures.iter().filter(|_| !reading.adds_handicap) {
+                let Some(total) = written(row, figure) else { continue };
+                let pins = &mut self.column(figure.position).last.pins;
+                *pins = pins.written_as(total);
+            }
+        }
+        self.follows_handicap &= !reading.adds_handicap;
+    }
+
+    /// The sums that a figure in this column may be, the likeliest first.
+    pub(crate) fn claimable(&self, position: Option<usize>) -> SmallVec<[Sum; 3]> {
+        let scopes = self.overall.scopes();
+        let team = self.within(position, scopes[0]);
+        let with_handicap = team.team_handicap.map(|handicap| team.pins.and(handicap));
+        let plain =
+            scopes.iter().filter(|&&scope| scope != Scope::Last).map(|&scope| self.within(position, scope).pins);
+        with_handicap.into_iter().chain(plain).collect()
+    }
+
+    /// Whether the scores above are such that a small number is none.
+    pub(crate) fn has_large_scores(&self) -> bool {
+        self.claimable(None).iter().any(|sum| sum.lowest().is_some_and(|lowest| !is_small(lowest)))
+    }
+}
+
+fn written(row: &Unit, figure: &Figure) -> Option<u64> {
+    grouped_number(row.text().at(figure.span).text)
+}
+
+/// Where the games' handicaps do not add up to `all`, the one of them that would if each game had it.
+fn each_game(row: &Unit, games: &[Figure], all: u64) -> Option<u64> {
+    let mut handicaps = games.iter().filter_map(|figure| written(row, figure));
+    let is_sum = handicaps.clone().fold(0, u64::saturating_add) == all;
+    handicaps.find(|pins| !is_sum && pins.saturating_mul(games.len() as u64) == all)
+}
+
+/// What is wrong with a total that is none of `sums`.
+fn mismatch(total: Slice<'_>, position: Option<usize>, block: Block, sums: &[Sum]) -> Option<Mismatch> {
+    let written = grouped_number(total.text);
+    if written.is_some_and(|written| sums.iter().any(|sum| sum.allows(written, &[]))) {
+        return None;
+    }
+    let sum = sums[0].value();
+    let problem = sums[0].check_above(block.pins.value(), total)?;
+    Some(Mismatch { position, sum, excess: written.map_or(0, |written| excess(written, sum)), problem })
+}
+
+/// A team's handicap, which should be one of `sums` if there are any, and what is wrong with it.
+fn check_handicap(cell: Slice<'_>, sums: &[Sum], is_across: bool) -> (Sum, Option<Problem>) {
+    let span = cell.span();
+    match (grouped_number(cell.text), sums.first()) {
+        (None, _) => (Sum::unknown(), Some(SheetError::UnreadableSum { text: cell.text.to_owned(), span }.into())),
+        (Some(written), Some(right)) if !sums.iter().any(|sum| sum.allows(written, &[])) => {
+            let error = SheetError::WrongHandicaps { written, sum: right.value(), is_across, span };
+            (Sum::of(right.value()).written_as(written), Some(error.into()))
+        }
+        (Some(written), _) => (Sum::of(written), None),
+    }
+}

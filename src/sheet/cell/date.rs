@@ -1,0 +1,87 @@
+//! Dates, in digits or with the name of a month.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::take_while;
+use nom::character::complete::{char, one_of};
+use nom::combinator::{not, opt, recognize, verify};
+
+use super::words::Word;
+use crate::syntax::dates::{day, numeric_date, time, year};
+use crate::syntax::tokens::{digits, is_space, letters};
+use crate::syntax::{Parsed, SyntaxError, whole};
+
+/// `6 Jan` or `01-06`, in bytes.
+const SHORTEST: usize = 5;
+const LONGEST: usize = 60;
+
+/// `<date> ::= [ <weekday> ] ( <numeric-date> | <day> <month> [ <year> ] | <month> ( <year> | <day> [ <year> ] ) )`
+pub(crate) fn date(input: &str) -> Parsed<'_, &str> {
+    let numbered = || (day, opt(known(Word::Ordinal)), not(char(':')));
+    let short_year = recognize((one_of("-/"), verify(digits, |year: &str| year.len() == 2)));
+    let day_first = (numbered(), gap, beside, known(Word::Month), opt(alt((recognize((gap, year)), short_year))));
+    let month_first = (known(Word::Month), gap, alt((year, recognize((numbered(), opt((gap, year)))))));
+    recognize((beside, alt((numeric_date, recognize(day_first), recognize(month_first))))).parse(input)
+}
+
+/// `<moment> ::= [ <time> ] <date> [ <weekday> ] [ <time> [ <zone> ] ]`
+fn moment(input: &str) -> Parsed<'_, &str> {
+    let zone = alt((letters, recognize((one_of("+-"), digits, opt((char(':'), digits))))));
+    recognize((opt((time, gap)), date, gap, beside, opt((time, take_while(is_space), opt(zone))))).parse(input)
+}
+
+/// A weekday, `of` or `at`, if there is one.
+fn beside(input: &str) -> Parsed<'_, &str> {
+    recognize(opt((known(Word::BesideDate), gap))).parse(input)
+}
+
+fn gap(input: &str) -> Parsed<'_, &str> {
+    take_while(|c| (is_space(c) && c != '\t') || ",.-/".contains(c)).parse(input)
+}
+
+fn known<'a>(kind: Word) -> impl Parser<&'a str, Output = &'a str, Error = SyntaxError<'a>> {
+    verify(letters, move |word: &str| kind.has(word))
+}
+
+/// `2026-01-06`, `6/1/26`, `6 Jan` or `Tue, January 6, 2026`, perhaps with a time of day.
+pub(crate) fn is_date(text: &str) -> bool {
+    (SHORTEST..=LONGEST).contains(&text.len())
+        && text.contains(|c: char| c.is_ascii_digit())
+        && whole(moment, text).is_some()
+}
+
+/// A date, or `1/13` where marks cannot stand.
+pub(crate) fn is_day(text: &str) -> bool {
+    is_date(text) || whole((day, char('/'), day), text).is_some()
+}
+
+/// Whether the text of a frame's or a ball's cell is a date, or what a spreadsheet keeps of one.
+pub(crate) fn is_mangled_date(text: &str) -> bool {
+    /// The serial numbers of the days from 1982 to 2064.
+    const SERIALS: std::ops::Range<u32> = 30_000..60_000;
+    let padded = || alt((year, verify(digits, |part: &str| part.len() == 2)));
+    let is_pair = || whole((padded(), one_of("-/."), padded()), text).is_some();
+    text.len() >= SHORTEST && (is_pair() || is_date(text) || text.parse().is_ok_and(|day| SERIALS.contains(&day)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_date_has_many_spellings() {
+        let digits = ["2026-01-06", "2026-01-06T19:01:00+01:00", "6/1/26", "06.01.2026 19:01", "19:30, 25.12.2026"];
+        let words = ["6 Jan", "5-May-26", "Tue, août 6", "January 6th, 2026 at 7:30 pm", "1er mai", "Jan 2026"];
+        for date in digits.into_iter().chain(words) {
+            assert!(is_date(date), "{date}");
+        }
+    }
+
+    #[test]
+    fn scores_marks_and_names_are_no_dates() {
+        let numbers = ["92/97/91", "25/28/30", "5/5/5", "9-9-9-9-", "7-10", "19:01", "150", "1.2.3", "555-12-1234"];
+        for other in numbers.into_iter().chain(["Marc 2", "Jan 150", "Jan: X 7/ 9-", "s-2027-03-02-x1"]) {
+            assert!(!is_date(other), "{other}");
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! What a title says about the block under it: `Owls`, `Lane 3: Owls`, `Week 2, Owls vs Foxes, lanes 3-4`.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{take_till1, take_while};
+use nom::character::complete::{char, one_of};
+use nom::combinator::{not, opt, recognize, verify};
+use nom::multi::{many0, many0_count};
+use nom::sequence::{preceded, terminated};
+
+use super::date::{date, is_day};
+use super::meaning::Meaning;
+use super::words::{Word, is_numbering};
+use crate::syntax::dates::time;
+use crate::syntax::tokens::{digits, is_letter, is_space, keyword, letters, spaces1};
+use crate::syntax::{Parsed, number, whole};
+
+/// No title is longer, in bytes.
+const LONGEST: usize = 400;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Heading<'a> {
+    /// Whatever else it says, which may as well be the league's name.
+    pub(crate) team: Option<&'a str>,
+    /// Whether `Team:` says that it is a team's.
+    pub(crate) is_captioned: bool,
+    pub(crate) opponent: Option<&'a str>,
+    pub(crate) lane: Option<u64>,
+    pub(crate) week: Option<u64>,
+    pub(crate) date: Option<&'a str>,
+    /// How many of its parts are none of these keys.
+    pub(crate) others: usize,
+}
+
+#[derive(Clone, Copy)]
+enum Part<'a> {
+    Week(u64),
+    Lane(u64),
+    Date(&'a str),
+    Versus,
+    /// `Team:`, which says that the name follows.
+    Caption,
+    Name(&'a str),
+}
+
+impl<'a> Heading<'a> {
+    pub(crate) fn read(title: &'a str) -> Self {
+        let mut heading = Self::default();
+        let mut previous = None;
+        let parts = Some(title).filter(|title| title.len() <= LONGEST).and_then(|title| whole(parts, title));
+        for part in parts.unwrap_or_default() {
+            heading.others += usize::from(matches!(part, Part::Name(_)) && !matches!(previous, Some(Part::Versus)));
+            match (previous.replace(part), part) {
+                (_, Part::Week(week)) => heading.week = Some(week),
+                (_, Part::Lane(lane)) => heading.lane = Some(lane),
+                (_, Part::Date(date)) => heading.date = Some(date),
+                (Some(Part::Versus), Part::Name(name)) => heading.opponent = Some(name),
+                (Some(Part::Caption), Part::Name(name)) => {
+                    heading.team = Some(name);
+                    heading.is_captioned = name.contains(is_letter);
+                }
+                (_, Part::Name(name)) if heading.team.is_none_or(is_number) => heading.team = Some(name),
+                _ => {}
+            }
+        }
+        heading
+    }
+
+    /// Whether it gives a lane, a week or a date.
+    pub(crate) fn gives_key(&self) -> bool {
+        self.lane.is_some() || self.week.is_some() || self.date.is_some()
+    }
+}
+
+/// `7` or `Team 7`, which a name may follow.
+fn is_number(team: &str) -> bool {
+    let number = team.split_once(' ').filter(|(word, _)| is_numbering(word)).map_or(team, |(_, number)| number);
+    !number.contains(is_letter)
+}
+
+/// `<heading> ::= <gap> ( <part> <gap> )*`
+fn parts(input: &str) -> Parsed<'_, Vec<Part<'_>>> {
+    preceded(gap, many0(terminated(alt((known, name.map(Part::Name))), gap))).parse(input)
+}
+
+/// `<known> ::= "week" <numeral> | "lane" <numeral> [ "-" <numeral> ] | <date> | "vs" | "team:"`
+fn known(input: &str) -> Parsed<'_, Part<'_>> {
+    let means = |meaning| verify(letters, move |word: &str| Word::Header(meaning).has(word));
+    let week = preceded(means(Meaning::Week), numeral);
+    let and = (take_while(is_space), alt((recognize(one_of("-–/&+")), keyword(&["and", "et"]))));
+    let lanes =
+        preceded(means(Meaning::Lane), terminated(numeral, opt((and, numeral))));
+    let date = terminated(alt((date, verify(word, is_day))), opt((gap, time)));
+    let versus = (means(Meaning::Opponent), opt(char('.')));
+    let caption = (means(Meaning::Team), opt((char(' '), keyword(&["name"]))), one_of(":\t"));
+    alt((
+        week.map(Part::Week),
+        lanes.map(Part::Lane),
+        date.map(Part::Date),
+        versus.map(|_| Part::Versus),
+        caption.map(|_| Part::Caption),
+    ))
+    .parse(input)
+}
+
+/// `<numeral> ::= [ "#" | "no." | ":" ] <digits>`, of three digits at most.
+fn numeral(input: &str) -> Parsed<'_, u64> {
+    let signs = || take_while(|c| is_space(c) || "#:._-".contains(c));
+    let count = verify(digits, |digits: &str| digits.len() <= 3).map_opt(number);
+    preceded((signs(), opt(keyword(&["no"])), signs()), count).parse(input)
+}
+
+/// `<name> ::= <word> ( [ "," ] " " <word> | " (" <word> ")" )*`, within one cell, and up to anything known.
+fn name(input: &str) -> Parsed<'_, &str> {
+    let in_cell = || verify(spaces1, |spaces: &str| !spaces.contains('\t'));
+    let next = recognize((opt(char(',')), in_cell(), not(one_of("-–—")), not(known), word));
+    let remark = recognize((in_cell(), char('('), not(known), word, char(')')));
+    recognize((word, many0_count(alt((next, remark))))).parse(input)
+}
+
+fn word(input: &str) -> Parsed<'_, &str> {
+    take_till1(is_separator).parse(input)
+}
+
+fn gap(input: &str) -> Parsed<'_, &str> {
+    take_while(|c| is_separator(c) || "-–—#*=".contains(c)).parse(input)
+}
+
+fn is_separator(c: char) -> bool {
+    is_space(c) || ",;:|()[]·\n".contains(c)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_team_and_its_lane_stand_in_any_order() {
+        for title in [
+            "Night Owls\t\t\tLane 3",
+            "Night Owls - lane 3",
+            "Night Owls (Lane #3)",
+            "Lanes 3-4: Night Owls",
+            "7\tNight Owls\tLANE 3",
+            "Team:\tNight Owls\tLane:\t3",
+            "Thursday trios\tTeam: Night Owls, lanes 3 & 4",
+            "## Night Owls, lane 3",
+            "Team 7 - Night Owls (Lane 3)",
+        ] {
+            let heading = Heading::read(title);
+            assert_eq!((heading.team, heading.lane), (Some("Night Owls"), Some(3)), "{title}");
+        }
+    }
+
+    #[test]
+    fn a_name_keeps_its_own_punctuation() {
+        for name in ["Legion (A)", "Me, Myself & I", "Team 7"] {
+            assert_eq!(Heading::read(&format!("{name}, lane 2")).team, Some(name));
+        }
+    }
+
+    #[test]
+    fn a_title_may_give_the_night_and_the_opponent() {
+        let heading = Heading::read("Week 2, 2026-01-13: Team 4 vs. Lane Rangers");
+        let (team, opponent) = (Some("Team 4"), Some("Lane Rangers"));
+        assert_eq!(heading, Heading { team, opponent, week: Some(2), date: Some("2026-01-13"), others: 1, ..Heading::default() });
+    }
+}

@@ -1,0 +1,221 @@
+//! What the name of a row, a title or a worksheet says about the numbers that go with it.
+
+use super::header::header_word;
+use super::meaning::Meaning;
+use super::words::{Term, Word, is_also_name, is_known, is_numbering, words};
+use crate::syntax::number;
+use crate::syntax::tokens::is_letter;
+
+/// What a row's label says. Only one whose words are all known is a summary for sure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Label {
+    Name,
+    /// `Total`, `Scratch`, `Team`.
+    Total,
+    Handicap,
+    /// `Points won`.
+    Points,
+    /// `Average`, `High game`.
+    Figures,
+    /// `Owls total` or `Totl`, which only the sums can tell from `Total Recall`.
+    LikeTotal,
+    /// `Team Owls`, or no name at all.
+    LikeTeam,
+    /// `Avergae` or `Owls average`.
+    LikeFigures,
+    /// `Max`, `Won` or `The Best`, which only the numbers can tell from a name.
+    MayBeFigures,
+}
+
+/// The term of each word that is no filler. A word that is no term, nor a slip for one, gives `None`.
+fn terms(words: &[String]) -> Vec<Option<Term>> {
+    let terms = words.iter().map(|word| Term::of(word).or_else(|| Term::near(word)));
+    terms.filter(|&term| term != Some(Term::Filler)).collect()
+}
+
+impl Label {
+    pub(crate) fn of(name: &str) -> Self {
+        let words = words(name);
+        let terms = terms(&words);
+        let is_all = |wanted: &[Term]| terms.iter().flatten().all(|term| wanted.contains(term));
+        let is_sum = is_all(&[Term::Sum, Term::Team]);
+        let means = |meaning| Word::Header(meaning).has(&words.concat());
+        if name.is_empty() {
+            Self::LikeTeam
+        } else if [Meaning::Week, Meaning::Lane, Meaning::Other].into_iter().any(means) {
+            Self::MayBeFigures
+        } else if words.iter().any(|word| word.starts_with('p')) && names_points(name) {
+            Self::Points
+        } else if names_outcomes(name) || (means(Meaning::Opponent) && name.len() > 3) {
+            Self::Figures
+        } else if terms.is_empty() {
+            Self::Name
+        } else if terms.contains(&None) {
+            among_other_words(&words, is_sum)
+        } else if words.iter().any(|word| Term::of(word).is_none()) {
+            if is_sum { Self::LikeTotal } else { Self::LikeFigures }
+        } else if !says_what_of(&words) {
+            if is_sum { Self::LikeTeam } else { Self::MayBeFigures }
+        } else if is_sum || is_all(&[Term::Sum, Term::Team, Term::Handicap]) && terms.contains(&Some(Term::Sum)) {
+            Self::Total
+        } else if is_all(&[Term::Handicap, Term::Team]) {
+            Self::Handicap
+        } else {
+            Self::Figures
+        }
+    }
+
+    pub(crate) fn is_summary(self) -> bool {
+        matches!(self, Self::Total | Self::Handicap | Self::Points | Self::Figures)
+    }
+}
+
+/// Whether a row of this name would hold a night's points. `Won` is somebody's name too.
+pub(crate) fn names_points(name: &str) -> bool {
+    let is_beside = |word: &String| is_numbering(word.trim_end_matches('s'));
+    let words = words(name);
+    words.iter().any(|word| Word::Won.has(word)) && words.iter().all(|word| Word::Won.has(word) || is_beside(word))
+}
+
+/// `W/L`, `Result` or `Total points`, which are a night's points only where there is one for each game.
+pub(crate) fn names_outcomes(name: &str) -> bool {
+    name.len() > 2 && Word::Outcome.has(&words(name).concat())
+}
+
+/// Whether some terms make a phrase that nobody is called: `High game` does, and `Lost Pins` or `Top Team` does not.
+fn says_what_of(words: &[String]) -> bool {
+    let is_plain = |word: &String| !is_also_name(word) && !matches!(Term::of(word), Some(Term::Filler | Term::Team));
+    words.iter().any(|word| is_plain(word) || Word::Games.has(word))
+        || words.iter().all(|word| Term::of(word) == Some(Term::Team))
+}
+
+/// `Owls total`, `Owls average` or `Team Owls`. `Average Joes` is a team.
+fn among_other_words(words: &[String], is_sum: bool) -> Label {
+    let ends_in_figure = match words {
+        [.., last] if matches!(Term::of(last), Some(Term::Average | Term::Handicap)) => !is_also_name(last),
+        [.., best, counted] => Term::of(best) == Some(Term::Best) && Word::Games.has(counted),
+        _ => false,
+    };
+    let is_of_team = |word: &String| {
+        Term::of(word) == Some(Term::Team) || Word::Scratch.has(word) || Term::near(word) == Some(Term::Sum)
+    };
+    if words.iter().any(|word| Word::Total.has(word)) {
+        if is_sum { Label::LikeTotal } else { Label::LikeFigures }
+    } else if ends_in_figure {
+        Label::LikeFigures
+    } else if words.iter().any(is_of_team) {
+        Label::LikeTeam
+    } else {
+        Label::Name
+    }
+}
+
+/// What the name of a total says about the handicap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Inclusion {
+    /// `Scratch`.
+    Without,
+    /// `Total with handicap`.
+    With,
+    Unsaid,
+}
+
+impl Inclusion {
+    pub(crate) fn of(name: &str) -> Self {
+        let words = words(name);
+        if words.iter().any(|word| Term::of(word) == Some(Term::Handicap)) {
+            Self::With
+        } else if words.iter().any(|word| Word::Scratch.has(word)) {
+            Self::Without
+        } else {
+            Self::Unsaid
+        }
+    }
+}
+
+/// What a title or a worksheet's name says about the numbers under it, the least first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Topic {
+    Nothing,
+    /// `Week 1 standings`, `Money league`.
+    MaySumUp,
+    /// `Standings`, `Totals`.
+    SumsUp,
+    /// `High series`, `Weekly averages` or `Dues 2026`, which hold no games of their own.
+    NoGames,
+}
+
+impl Topic {
+    pub(crate) fn of(title: &str) -> Self {
+        let mut words = words(title);
+        words.retain(|word| number(word).is_none());
+        let terms = terms(&words);
+        let has = |wanted: &[Term]| terms.iter().flatten().any(|term| wanted.contains(term));
+        // `Scratch` and `Handicap` name divisions of a league, too.
+        let sums_up = has(&[Term::Average, Term::Standing, Term::Money]) || words.iter().any(|word| Word::Total.has(word));
+        match sums_up {
+            _ if words.iter().all(|word| is_also_name(word)) => Self::Nothing,
+            true if terms.contains(&None) => Self::MaySumUp,
+            _ if !terms.contains(&None) && has(&[Term::Best, Term::Average]) => Self::NoGames,
+            true => Self::SumsUp,
+            false => Self::Nothing,
+        }
+    }
+}
+
+/// Whether a text has words, and kata knows them all.
+pub(crate) fn is_wholly_known(text: &str) -> bool {
+    let mut words = words(text);
+    words.retain(|word| number(word).is_none());
+    words.iter().all(|word| is_known(word)) && words.iter().any(|word| !is_also_name(word))
+}
+
+/// Whether a worksheet or a title is named after a bowler, and not after a night or what it holds.
+pub(crate) fn is_persons_name(name: &str) -> bool {
+    /// No name has more words.
+    const MOST_WORDS: usize = 4;
+    let kinds = [Word::Thing, Word::Copy, Word::Roster, Word::Container, Word::Games, Word::Numbering];
+    // April and June are people too, and so are Jan and Sun.
+    let is_time = |word: &str| (Word::Month.has(word) || Word::BesideDate.has(word)) && word.len() > 5;
+    let is_thing = |word: &String| {
+        let is_term = Term::of(word).is_some() && !is_also_name(word);
+        is_term || header_word(word).is_some() || is_time(word) || kinds.iter().any(|kind| kind.has(word))
+    };
+    let words = words(name);
+    name.starts_with(is_letter)
+        && name.chars().nth(1).is_some()
+        && !name.contains(|c: char| c.is_ascii_digit() || c == ':')
+        && words.len() <= MOST_WORDS
+        && !words.iter().any(is_thing)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_summary_is_told_from_a_name() {
+        for (expected, names) in [
+            (Label::Total, &["TOTAL:", "Grand total", "Scratch", "Team", "Total pins", "Total with handicap"][..]),
+            (Label::Total, &["Sum", "Overall", "Gesamt"]),
+            (Label::Handicap, &["H/C", "Team hdcp"]),
+            (Label::Figures, &["Team average", "High game", "Points lost", "Average Score"]),
+            (Label::Points, &["Points", "Pts won"]),
+            (Label::LikeTotal, &["Owls total", "Total Recall", "Totl", "Scartch"]),
+            (Label::LikeTeam, &["Team A", "Team 2", "Scratch Cats", "Toral Shah", "Pins", ""]),
+            (Label::LikeFigures, &["Avergae", "Handicp", "Owls avg", "Ana high game", "Owls total hdcp"]),
+            (Label::MayBeFigures, &["Max", "Max Du", "The Best", "Lost Pins", "Top Team", "Won", "Lanes"]),
+            (Label::Name, &["Ana", "Average Joes", "King Pins", "Player", "Serge", "Lucky Strikes", "Lois Lane"]),
+        ] {
+            for name in names {
+                assert_eq!(Label::of(name), expected, "{name}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_title_may_say_that_its_numbers_are_no_games() {
+        let topics = ["Weekly averages", "Standings", "Week 1 standings", "Max", "Week 2"].map(Topic::of);
+        assert_eq!(topics, [Topic::NoGames, Topic::SumsUp, Topic::MaySumUp, Topic::Nothing, Topic::Nothing]);
+    }
+}

@@ -1,0 +1,134 @@
+//! What a text may be: a number, a score, a date, marks, cards, an absence, a name or a known word.
+//!
+//! No other code decides any of these. It sees one text at a time, and knows nothing of rows or tables.
+
+mod absence;
+mod date;
+mod header;
+mod heading;
+mod label;
+mod meaning;
+mod words;
+
+pub(crate) use self::absence::{Absence, Tick, Unbowled};
+pub(crate) use self::date::{date, is_date, is_day, is_mangled_date};
+pub(crate) use self::header::{Header, Night, header_word, meaning, near_meanings};
+pub(crate) use self::heading::Heading;
+pub(crate) use self::label::{Inclusion, Label, Topic, is_persons_name, is_wholly_known, names_outcomes, names_points};
+pub(crate) use self::meaning::Meaning;
+pub(crate) use self::words::{Term, Word, counted, is_also_name, is_numbering, words};
+use crate::bowling::{self, Rules};
+use crate::poker;
+use crate::syntax::tokens::{is_letter, plain};
+use crate::syntax::{Slice, number};
+
+/// Numbers up to this one are common in titles and other columns, as days, weeks and lanes.
+const LARGEST_DAY: u64 = 31;
+/// No whole game or spaced hand is written with fewer characters, and no score with as many.
+pub(crate) const SHORTEST_ENTRY: usize = 9;
+
+/// The cell without the guards that keep it text (`'5/5`, `="5/5"`). Empty if it stands for a missing value.
+pub(crate) fn value(cell: Slice<'_>) -> Slice<'_> {
+    if matches!(cell.text.as_bytes(), [b'=' | b'\'' | b'n' | b'N', ..]) { unguarded(cell) } else { cell }
+}
+
+fn unguarded(cell: Slice<'_>) -> Slice<'_> {
+    let guarded = cell.text.strip_prefix("=\"").and_then(|text| text.strip_suffix('"'));
+    let text = guarded.or(cell.text.strip_prefix('\'')).unwrap_or(cell.text);
+    let is_missing = Word::Missing.has(text);
+    cell.part(if is_missing { &text[..0] } else { text })
+}
+
+/// The same, for a score, where a dash also means none.
+pub(crate) fn score(cell: Slice<'_>) -> Slice<'_> {
+    let cell = value(cell);
+    if matches!(cell.text, "-" | "–" | "—") { cell.part(&cell.text[..0]) } else { cell }
+}
+
+/// Marks that were taken for a number: `9.0` is `9`.
+pub(crate) fn marks(cell: Slice<'_>) -> Slice<'_> {
+    without_zero_fraction(value(cell), &['.'])
+}
+
+/// A cell that holds one number or mark, so that `9,0` is `9` too.
+pub(crate) fn single(cell: Slice<'_>) -> Slice<'_> {
+    without_zero_fraction(value(cell), &['.', ','])
+}
+
+fn without_zero_fraction<'a>(cell: Slice<'a>, points: &[char]) -> Slice<'a> {
+    let without_zeros = cell.text.strip_suffix("00").or(cell.text.strip_suffix('0'));
+    match without_zeros.and_then(|text| text.strip_suffix(points)) {
+        Some(whole) if whole.parse::<i16>().is_ok() => cell.part(whole),
+        _ => cell,
+    }
+}
+
+/// Whether a cell says "as above".
+pub(crate) fn is_ditto(text: &str) -> bool {
+    ["\"", "''", "”", "“", "〃", "″", "-\"-", "ditto", "idem"].iter().any(|mark| mark.eq_ignore_ascii_case(text))
+}
+
+pub(crate) fn is_small(number: u64) -> bool {
+    number <= LARGEST_DAY
+}
+
+/// Whether a text is a number that is more likely a game's score than anything else.
+pub(crate) fn is_likely_score(text: &str, rules: Rules) -> bool {
+    number(text).is_some_and(|number| !is_small(number) && bowling::is_possible_score(number, rules))
+}
+
+/// Whether `text` is mostly marks or mostly cards.
+pub(crate) fn resembles_entry(text: &str) -> bool {
+    bowling::resembles(text) || poker::resembles(text)
+}
+
+/// The same, for a cell that might as well hold a score, a date or a word.
+pub(crate) fn may_be_entry(text: &str) -> bool {
+    text.len() >= SHORTEST_ENTRY && resembles_entry(text) && !is_date(text)
+}
+
+/// Whether a cell may be a game: a likely score, marks or cards.
+pub(crate) fn may_be_game(text: &str, rules: Rules) -> bool {
+    is_likely_score(text, rules) || may_be_entry(text)
+}
+
+/// Whether a text may be somebody's name, in any case and script.
+pub(crate) fn is_name(text: &str) -> bool {
+    text.contains(is_letter) && !is_date(text) && !may_be_entry(text) && !Word::Yes.has(text) && !Word::No.has(text)
+}
+
+/// Whether a header is one that leagues, teams and games have too, as `name` is and `player` is not.
+pub(crate) fn is_vague_name(header: &str) -> bool {
+    Word::AnyName.has(header)
+}
+
+/// Whether two texts are the same in any case and spacing, and with or without accents.
+pub(crate) fn is_same(one: &str, other: &str) -> bool {
+    if one.is_ascii() && other.is_ascii() { signs(one).eq(signs(other)) } else { folded(one) == folded(other) }
+}
+
+/// What texts that are [the same](is_same) have in common.
+pub(crate) fn folded(text: &str) -> String {
+    signs(&plain(text)).collect()
+}
+
+fn signs(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|&c| !c.is_whitespace() && c != '_').map(|c| c.to_ascii_lowercase())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_any_word_that_is_nothing_else() {
+        assert!(["Ana", "ANA", "bo", "田中", "p1", "Lois Lane"].into_iter().all(is_name));
+        assert!(!["150", "False", "yes", "6 Jan", "XXXXXXXXXXXX", ""].into_iter().any(is_name));
+    }
+
+    #[test]
+    fn case_spacing_and_accents_make_no_difference() {
+        assert!(is_same("Game 1", "GAME_1") && is_same("Siège", "sie\u{300}ge"));
+        assert!(!is_same("Bowler", "Bowler #") && !is_same("Game 1", "Game 11"));
+    }
+}

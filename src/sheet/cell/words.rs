@@ -1,0 +1,317 @@
+//! Every word that kata knows in a sheet: in headers, titles, labels and keys.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use compact_str::CompactString;
+
+use super::meaning::Meaning as M;
+use crate::sheet::entry::GameKind::{Bowling, Poker, Words};
+use crate::syntax::tokens::{is_letter, plain};
+
+/// What a word is known as. A word may be known as several things.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Word {
+    /// All of a header, with its spaces taken out and `#` for its number.
+    Header(M),
+    Term(Term),
+    /// A term that is recognised when mistyped. Others are too near a name, as `serie` is to `Serge`.
+    Common,
+    /// A term that people are called too.
+    AlsoName,
+    /// Heads the name of anything.
+    AnyName,
+    /// Says that a sum is a total, even beside unknown words.
+    Total,
+    /// Says that a sum is without handicap.
+    Scratch,
+    With,
+    /// Names a row of a match's points.
+    Won,
+    /// All of a label for the outcome of each game.
+    Outcome,
+    /// All of a label for the running totals under some marks.
+    Running,
+    /// Makes an average the one that a bowler joins the league with.
+    Entering,
+    /// A number after it is part of a name or a title.
+    Numbering,
+    /// Stands before the number of a frame.
+    Frame,
+    /// Stands before the number of a ball.
+    Ball,
+    Pins,
+    /// A number in letters. Its place in the list gives its value.
+    Counting,
+    Ordinal,
+    Month,
+    /// A weekday, or another word that stands beside a day and a month.
+    BesideDate,
+    Blind,
+    Vacancy,
+    Yes,
+    No,
+    /// Says that somebody bowled.
+    Bowled,
+    Folded,
+    /// Stands for a missing value.
+    Missing,
+    Roster,
+    /// Names a worksheet that repeats another.
+    Copy,
+    /// Names a worksheet or a title that is no person.
+    Thing,
+    /// A key that holds games.
+    Games,
+    /// A key that holds things, and says nothing about them.
+    Container,
+    /// A key that holds facts about the file.
+    AboutFile,
+}
+
+/// What a word means in a longer header, in a title, or where a name should be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Term {
+    Sum,
+    Team,
+    Handicap,
+    Average,
+    /// Picks some games out of many.
+    Best,
+    Standing,
+    Money,
+    /// Goes with any of these.
+    Filler,
+}
+
+use Word::Header as H;
+use Word::Term as T;
+
+/// In lower case and without accents. Of two headers for one purpose, the one that stands higher is used.
+const KNOWN: &[(Word, &str)] = &[
+    (H(M::Name), "player bowler joueur joueuse playername bowlername nomdujoueur player# bowler# name# joueur#"),
+    (H(M::Name), "spieler spielerin spieler# jugador jugadora giocatore giocatrice speler jogador jogadora"),
+    (H(M::Name), "name nom label fullname nombre nome naam"),
+    (H(M::Name), "playerid bowlerid"),
+    (H(M::FirstName), "firstname first givenname forename prenom vorname voornaam"),
+    (H(M::LastName), "lastname last surname familyname nomdefamille nachname apellido apellidos cognome achternaam"),
+    (H(M::LastName), "sobrenome"),
+    (H(M::Score), "score scores scratch scratchscore puntuacion puntaje punteggio pontuacao"),
+    (H(M::Score), "totalscore finalscore scorefinal scoretotal gamescore"),
+    (H(M::Total), "total totals gesamt summe totale totaal"),
+    (H(M::Series), "series serie"),
+    (H(M::HandicapTotal), "handicaptotal"),
+    (H(M::Claim), "claim"),
+    (H(M::Input), "input entree"),
+    (H(M::Expected), "expected expectedscore expectedresult expectedoutput expectedanswer answer"),
+    (H(M::Expected), "attendu scoreattendu resultatattendu sortieattendue reponse reponseattendue"),
+    (H(M::Result), "result output outcome winner resultat sortie gagnant vainqueur"),
+    (H(M::MayBeScore), "ergebnis resultado risultato resultaat uitslag"),
+    (H(M::Points), "points point pts value valeur punkte puntos punti punten pontos"),
+    (H(M::Category), "category combinaison"),
+    (H(M::Game(0)), "game# games# g# gm# partie# ligne# line# string# game#score #game #partie #string #line"),
+    (H(M::Game(0)), "spiel# #spiel sp# juego# partida# linea# partita# gioco# spel# jogo# linha#"),
+    (H(M::NumberedScore(0)), "score# total# pins#"),
+    (H(M::RunningTotal(0)), "runningtotal# scoreframe# totalframe# framescore# cumul#"),
+    (H(M::Roll(1)), "roll# ball# throw# shot# lancer# boule# #roll #ball #throw firstball secondball thirdball"),
+    (H(M::Roll(1)), "wurf# #wurf tiro# bola# lancio# worp#"),
+    (H(M::GameNumber), "game gameno gamenumber gameid partie spiel juego partida partita spel jogo"),
+    (H(M::FrameNumber), "frame frameno framenumber"),
+    (H(M::Entry(Bowling, 1)), "rolls lancers marks throws rolls# lancers# marks# wurfe tiros lanci worpen"),
+    (H(M::Entry(Bowling, 1)), "frames balls"),
+    (H(M::Entry(Poker, 1)), "hand main cards cartes holecards showdown hand# main# karten mano cartas carte kaarten"),
+    (H(M::Board), "board community communitycards tableau"),
+    (H(M::Entry(Words, 1)), "word mot wort palabra parola woord palavra"),
+    (H(M::Letter), "letter lettre tile"),
+    (H(M::Letters), "letters lettres"),
+    (H(M::Count), "count nombre quantity quantite"),
+    (H(M::Language), "language lang langue locale"),
+    (H(M::Handicap), "handicap hdcp hcp hdc hcap hc hdcppergame handicappergame"),
+    (H(M::Date), "date day jour datetime timestamp datum fecha data"),
+    (H(M::Week), "week wk semaine weekno weeknumber woche spieltag semana jornada settimana giornata speeldag rodada"),
+    (H(M::Team), "team equipe teamname mannschaft equipo squadra ploeg equipa"),
+    (H(M::Team), "teamno teamnumber"),
+    (H(M::Opponent), "opponent opponents opp vs versus against adversaire opposingteam opponentteam contre"),
+    (H(M::Opponent), "gegner rival oponente avversario tegenstander adversario"),
+    (H(M::Status), "status statut attendance estado stato"),
+    (H(M::Absent), "absent abs absentee blind abwesend ausente assente afwezig"),
+    (H(M::Present), "present attended anwesend presente aanwezig"),
+    (H(M::Average), "average avg ave moyenne moy currentaverage currentavg"),
+    (H(M::Average), "schnitt durchschnitt promedio media gemiddelde gem"),
+    (H(M::EnteringAverage), "enteringaverage entering book"),
+    (H(M::Statistic), "games parties gms gp spiele juegos partidas partite spellen jogos"),
+    (H(M::Lane), "lane lanes ln piste pistes laneno lanenumber bahn bahnen pista baan"),
+    (H(M::Other), "alley pair age id no nr number rank place position pos seat table store roll throw shot"),
+    (H(M::Other), "strikes spares splits opens fouls weight ball speed season year time league notes comment"),
+    (H(M::Other), "center centre location venue house oil pattern locker"),
+    (H(M::Other), "dob born birthday birthdate dateofbirth joined phone email"),
+    (H(M::Other), "platz rang alter edad puesto eta posizione leeftijd plaats idade posicao"),
+    (T(Term::Sum), "total totals totaux subtotal tot sum somme scratch pinfall pins series serie overall"),
+    (T(Term::Sum), "gesamt summe suma totale totaal"),
+    (T(Term::Team), "team equipe mannschaft equipo squadra ploeg equipa"),
+    (T(Term::Handicap), "handicap handicaps hdcp hcp hdc hcap hc"),
+    (T(Term::Average), "average averages avg ave mean median moyenne moyennes moy"),
+    (T(Term::Average), "schnitt durchschnitt promedio media gemiddelde"),
+    (T(Term::Best), "high highs highest hi best low lowest max min top records meilleur meilleure"),
+    (T(Term::Standing), "standings summary ranking rankings leaderboard stats statistics classement awards teams"),
+    (T(Term::Standing), "points pts won lost wins losses played bonus difference diff"),
+    (T(Term::Standing), "punkte puntos punti punten pontos rangliste clasificacion classifica classificacao"),
+    (T(Term::Money), "dues fee fees paid owed owing balance payments amount cost price prize prizes fund money"),
+    (T(Term::Money), "cotisation cotisations beitrag cuota quota contributie"),
+    (T(Term::Filler), "grand sub sous general with w plus incl avec de du of the and net gross final league season"),
+    (T(Term::Filler), "game games score scores individual men women s bowler player partie parties weekly mit con met"),
+    (Word::Common, "total totals subtotal scratch handicap average averages moyenne points standings summary"),
+    (Word::Common, "team dues paid high"),
+    (Word::AlsoName, "max min best high low hi top won lost wins price fee money ave moy tot bonus pins pinfall"),
+    (Word::AlsoName, "series suma"),
+    (Word::AnyName, "name nom label nombre nome naam"),
+    (Word::Total, "total totals totaux subtotal sum somme overall gesamt summe totale totaal"),
+    (Word::Scratch, "scratch"),
+    (Word::With, "with w avec mit con met"),
+    (Word::Won, "points point pts won wins earned gagnes punkte puntos punti punten pontos"),
+    (Word::Outcome, "wl wlt winloss wonlost winlose result results totalpoints pointstotal totalpts"),
+    (Word::Running, "score scores running runningtotal cumulative cumul"),
+    (Word::Entering, "entering entry enter ent starting start initial book entree depart initiale"),
+    (Word::Numbering, "game player bowler team lane lanes week wk round match set table hand seat no line string"),
+    (Word::Numbering, "session night day page division group partie joueur equipe piste semaine ligne manche"),
+    (Word::Numbering, "spiel spieler woche spieltag bahn juego partida jugador equipo semana jornada pista"),
+    (Word::Numbering, "partita giocatore squadra settimana giornata spel speler baan jogo jogador rodada"),
+    (Word::Frame, "f fr frm frame tour carreau score"),
+    (Word::Ball, "t b r l ball roll throw shot try lancer boule wurf bonus fill extra"),
+    (Word::Pins, "pins pinfall knocked quilles"),
+    (Word::Counting, "one two three four five six seven eight nine ten"),
+    (Word::Counting, "first second third"),
+    (Word::Ordinal, "st nd rd th ere er eme e"),
+    (Word::Month, "january february march april may june july august september october november december"),
+    (Word::Month, "jan feb mar apr jun jul aug sep sept oct nov dec janv fev fevr avr juil aou"),
+    (Word::Month, "janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre"),
+    (Word::BesideDate, "monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs"),
+    (Word::BesideDate, "fri sat sun lundi mardi mercredi jeudi vendredi samedi dimanche at of le"),
+    (Word::Blind, "a abs absent absente absentee b blind abwesend ausente assente afwezig"),
+    (Word::Vacancy, "v vac vacant vacante vacancy"),
+    (Word::Yes, "y yes x 1 1.0 true oui vrai ja si sim wahr * ✓ ✔ ☑"),
+    (Word::No, "n no non 0 0.0 false faux nein nee nao falsch ☐"),
+    (Word::Bowled, "- – present sub"),
+    (Word::Folded, "fold folds folded mucks mucked"),
+    (Word::Missing, "na n/a nan null none"),
+    (Word::Roster, "roster rosters"),
+    (Word::Copy, "backup copy old template archive lookup lookups"),
+    (Word::Thing, "sheet feuille feuil tabelle blad hoja foglio planilha log results resultats bowling practice home"),
+    (Word::Thing, "away spring summer fall autumn winter card scorecard export tournament"),
+    (Word::Games, "game games score scores round rounds series result results line lines string strings scratch"),
+    (Word::Games, "partie parties manche manches resultats spiele juegos partidas partite spellen jogos"),
+    (Word::Container, "data item items record records rows entry entries list values cases input log history"),
+    (Word::Container, "session sessions night nights match matches event events members roster days dates weeks"),
+    (Word::Container, "league leagues season seasons"),
+    (Word::AboutFile, "meta metadata info settings config options pagination"),
+];
+
+/// All that a word in lower case is known as, each with its rank.
+fn meanings(word: &str) -> &'static [(usize, Word)] {
+    static BY_WORD: LazyLock<HashMap<&str, Vec<(usize, Word)>>> = LazyLock::new(|| {
+        let mut by_word = HashMap::<_, Vec<_>>::new();
+        all().for_each(|(rank, kind, word)| by_word.entry(word).or_default().push((rank, kind)));
+        by_word
+    });
+    BY_WORD.get(word).map_or(&[], Vec::as_slice)
+}
+
+fn all() -> impl Iterator<Item = (usize, Word, &'static str)> {
+    let rows = KNOWN.iter().enumerate();
+    rows.flat_map(|(rank, &(kind, words))| words.split(' ').map(move |word| (rank, kind, word)))
+}
+
+impl Word {
+    /// Whether `word`, in any case, is known as this.
+    pub(crate) fn has(self, word: &str) -> bool {
+        /// No known word is longer, in bytes.
+        const LONGEST: usize = 24;
+        let is_it = |word: &str| meanings(word).iter().any(|&(_, kind)| kind == self);
+        match word.len() {
+            0..=LONGEST if word.is_ascii() => is_it(&CompactString::new(word).to_ascii_lowercase()),
+            0..=LONGEST => is_it(&plain(word)),
+            _ => false,
+        }
+    }
+}
+
+pub(crate) fn is_known(word: &str) -> bool {
+    !meanings(word).is_empty()
+}
+
+/// What a header means, with the rank of each meaning. `pattern` is spelled as [`Word::Header`] says.
+pub(super) fn headers(pattern: &str) -> impl Iterator<Item = (usize, M)> + use<> {
+    meanings(pattern).iter().filter_map(|&(rank, kind)| if let H(meaning) = kind { Some((rank, meaning)) } else { None })
+}
+
+pub(super) fn all_headers() -> impl Iterator<Item = (M, &'static str)> {
+    all().filter_map(|(_, kind, pattern)| if let H(meaning) = kind { Some((meaning, pattern)) } else { None })
+}
+
+/// The value of `two` or `second`.
+pub(crate) fn counted(word: &str) -> Option<usize> {
+    let mut lists = KNOWN.iter().filter(|(kind, _)| *kind == Word::Counting);
+    lists.find_map(|(_, words)| Some(words.split(' ').position(|known| known == word)? + 1))
+}
+
+impl Term {
+    pub(crate) fn of(word: &str) -> Option<Self> {
+        meanings(word).iter().find_map(|&(_, kind)| if let T(term) = kind { Some(term) } else { None })
+    }
+
+    /// The term that `word` is a slip for. Short words are near too many names, unless two letters were swapped.
+    pub(crate) fn near(word: &str) -> Option<Self> {
+        static COMMON: LazyLock<Vec<&str>> =
+            LazyLock::new(|| all().filter(|&(_, kind, _)| kind == Word::Common).map(|(.., word)| word).collect());
+        let is_near = |known: &&&str| {
+            let is_close =
+                word.len() > 3 && known.len().abs_diff(word.len()) <= 1 && strsim::osa_distance(known, word) == 1;
+            is_close && (known.len() > 4 || strsim::levenshtein(known, word) == 2)
+        };
+        COMMON.iter().find(is_near).and_then(|known| Self::of(known))
+    }
+}
+
+/// Whether a word is an initial, or a term that people are called too.
+pub(crate) fn is_also_name(word: &str) -> bool {
+    word.len() == 1 || Word::AlsoName.has(word)
+}
+
+pub(crate) fn is_numbering(word: &str) -> bool {
+    Word::Numbering.has(word.trim_end_matches(['.', ':']))
+}
+
+/// The words and numbers of some text, however it is cased and spaced: `Frame1Ball1` and `frame_1 ball 1` are alike.
+pub(crate) fn words(text: &str) -> Vec<String> {
+    /// No header or summary is longer.
+    const LONGEST: usize = 64;
+    let text = &text[..text.floor_char_boundary(4 * LONGEST)];
+    let mut spaced = String::new();
+    let mut last = ' ';
+    for c in text.strip_suffix(".0").unwrap_or(text).replace("H/C", "hc").replace("h/c", "hc").chars().take(LONGEST) {
+        let is_new_word = c.is_ascii_digit() != last.is_ascii_digit() || (c.is_uppercase() && last.is_lowercase());
+        if is_new_word {
+            spaced.push(' ');
+        }
+        spaced.push(if is_letter(c) || c.is_ascii_digit() { c } else { ' ' });
+        last = c;
+    }
+    plain(&spaced).split_whitespace().map(str::to_owned).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_word_is_written_as_it_is_looked_up() {
+        for (_, kind, word) in all() {
+            assert!(plain(word) == word && kind.has(word), "{word}");
+        }
+    }
+
+    #[test]
+    fn a_slip_for_a_term_is_near_it_and_a_name_is_not() {
+        assert_eq!(["totl", "taem", "teal", "serge"].map(Term::near), [Some(Term::Sum), Some(Term::Team), None, None]);
+    }
+}

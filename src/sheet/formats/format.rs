@@ -1,0 +1,138 @@
+//! The formats that a sheet comes in, and the one place where a separator is found by the shape of the rows.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::fmt::{self, Display};
+use std::rc::Rc;
+
+use super::aligned::Aligned;
+use super::decode::Lines;
+use super::delimited::{Delimited, Delimiter};
+use super::json::{Document, JsonLines};
+use super::markdown::Markdown;
+use super::piece::{Piece, Pieces};
+use super::unit::{Shape, Unit};
+
+/// A separator is judged by this many rows.
+const SAMPLE: usize = 100;
+/// Of two that fit as well, the first is kept: a comma is the likeliest to be part of a cell.
+const COMMON: [u8; 4] = *b"\t;|,";
+/// These are more often part of a cell, so they must fit every row.
+const RARE: [u8; 4] = *b":~^\x1f";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Lines,
+    Delimited(Delimiter),
+    Aligned,
+    Markdown,
+    JsonLines,
+    Document,
+    Workbook,
+}
+
+impl Format {
+    pub(crate) const ONE_COLUMN: Self = Self::Delimited(Delimiter::None);
+
+    /// The format whose cells are separated by this text.
+    pub(crate) fn with_separator(separator: &str) -> Option<Self> {
+        Some(match separator.as_bytes() {
+            [] => Self::ONE_COLUMN,
+            [b' '] => Self::Delimited(Delimiter::Spaces),
+            [b'|'] => Self::Markdown,
+            &[byte] if !b"\"\r\n".contains(&byte) => Self::Delimited(Delimiter::Byte(byte)),
+            _ => return None,
+        })
+    }
+
+    pub(crate) fn separator(self) -> Option<String> {
+        match self {
+            Self::Delimited(Delimiter::Byte(byte)) => Some(char::from(byte).into()),
+            Self::Delimited(Delimiter::Spaces) => Some(" ".to_owned()),
+            Self::Delimited(Delimiter::None) => Some(String::new()),
+            Self::Markdown => Some("|".to_owned()),
+            _ => None,
+        }
+    }
+
+    /// Its name for programs.
+    #[cfg(feature = "cli")]
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Lines => "text",
+            Self::Delimited(_) => "csv",
+            Self::Aligned => "aligned",
+            Self::Markdown => "markdown",
+            Self::JsonLines => "json-lines",
+            Self::Document => "json",
+            Self::Workbook => "workbook",
+        }
+    }
+
+    pub(crate) fn pieces(self, lines: Lines<'_>) -> Pieces<'_> {
+        match self {
+            Self::Delimited(delimiter) => Box::new(Delimited::new(lines, delimiter)),
+            Self::Aligned => Box::new(Aligned::new(lines)),
+            Self::Markdown => Box::new(Markdown::new(lines)),
+            Self::JsonLines => Box::new(JsonLines(lines)),
+            Self::Lines | Self::Document | Self::Workbook => Box::new(lines.pieces()),
+        }
+    }
+
+    /// The lines or rows of some text that is held whole.
+    pub(crate) fn units(self, text: &str) -> impl Iterator<Item = Unit> {
+        self.pieces(Lines::new(&Rc::from(""), text.as_bytes())).filter_map(Piece::into_unit)
+    }
+
+    /// The same for the lines of JSON Lines.
+    pub(crate) fn documents(self, text: &str) -> Vec<Document> {
+        let pieces = self.pieces(Lines::new(&Rc::from(""), text.as_bytes()));
+        pieces.filter_map(|piece| if let Piece::Document(document) = piece { Some(document) } else { None }).collect()
+    }
+
+    /// The grids that `head` may be, the likeliest first: that in which most rows have the same width.
+    pub(crate) fn grids(head: &str) -> Vec<Self> {
+        if let Some(delimiter) = Delimiter::declared_in(head) {
+            return vec![Self::Delimited(delimiter)];
+        }
+        let is_framed =
+            |unit: &Unit| unit.width() > 1 && unit.shown.starts_with('|') && unit.shown.trim_end().ends_with('|');
+        let is_ruled =
+            head.contains('|') && Self::Markdown.units(head).any(|unit| unit.shape == Shape::Header || is_framed(&unit));
+        let fit = |byte: u8| {
+            let format = Self::with_separator(&char::from(byte).to_string()).filter(|_| head.contains(char::from(byte)))?;
+            let widths: Vec<_> = format.units(head).take(SAMPLE).map(|row| row.width()).collect();
+            let alike = rows_alike(&widths)?;
+            (COMMON.contains(&byte) || (alike > 1 && alike == widths.len())).then_some((format, byte, alike))
+        };
+        let mut fits: Vec<_> = COMMON.into_iter().chain(RARE).filter_map(fit).collect();
+        fits.sort_by_key(|&(format, byte, alike)| {
+            (!(is_ruled && format == Self::Markdown), RARE.contains(&byte), Reverse(alike))
+        });
+        fits.into_iter().map(|(format, ..)| format).collect()
+    }
+}
+
+/// How many rows share a width of several cells. `None` if no row has several.
+fn rows_alike(widths: &[usize]) -> Option<usize> {
+    let mut counts = HashMap::new();
+    for &width in widths.iter().filter(|&&width| width > 1) {
+        *counts.entry(width).or_insert(0) += 1;
+    }
+    counts.into_values().max()
+}
+
+impl Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Lines => f.write_str("text"),
+            Self::Delimited(Delimiter::None) => f.write_str("one column"),
+            Self::Delimited(delimiter) => write!(f, "cells separated by {delimiter}"),
+            Self::Aligned => f.write_str("columns aligned with spaces"),
+            Self::Markdown => f.write_str("Markdown"),
+            Self::JsonLines => f.write_str("JSON Lines"),
+            Self::Document => f.write_str("JSON or pasted data"),
+            Self::Workbook => f.write_str("workbook"),
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! A layout as it is written.
+
+use encoding_rs::Encoding;
+
+use super::role::{Key, Role};
+use crate::sheet::cell::is_same;
+use crate::sheet::entry::GameKind;
+use crate::sheet::formats::Format;
+use crate::syntax::Span;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Layout {
+    pub(crate) rules: Vec<Rule>,
+    pub(crate) tables: Vec<Table>,
+}
+
+/// Quoted text. Where it stands makes no difference to what it equals.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Text {
+    pub(crate) value: String,
+    pub(crate) span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Rule {
+    Game(GameKind),
+    Separator(Format),
+    Encoding(&'static Encoding),
+    List(List, Vec<Text>),
+    Row(Vec<Text>, RowRole),
+    /// What the lines outside any table hold, on these worksheets or else on all.
+    Lines(Vec<Text>, Lines),
+}
+
+/// The rules that are a list of texts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum List {
+    SkipSheet,
+    /// Worksheets that are read though they are hidden.
+    ReadSheet,
+    /// Titles whose rows are skipped, down to the next empty row.
+    SkipUnder,
+    /// Keys of a document.
+    SkipKey,
+    Absent,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RowRole {
+    Total,
+    Handicap,
+    Points,
+    Bowler,
+    Skipped,
+}
+
+/// What each line holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Lines {
+    /// A whole game, hand or word, or part of a letter table.
+    Entries(GameKind),
+    /// That, or else some games' scores and then this.
+    Scores(Tail),
+    Balls,
+    /// A letter table, and what it converts to.
+    Conversions,
+}
+
+/// What follows the games on a line of typed scores.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tail {
+    Nothing,
+    Total,
+    Average,
+    TotalAndAverage,
+    HandicapAndTotal,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Table {
+    /// Empty for all.
+    pub(crate) sheets: Vec<Text>,
+    /// Where its rows are in a document.
+    pub(crate) path: Option<Text>,
+    /// Headers that it is found by, beside those that its columns are named by.
+    pub(crate) with: Vec<Text>,
+    pub(crate) is_without_header: bool,
+    pub(crate) columns: Vec<Columns>,
+    /// The keys that hold for all its columns.
+    pub(crate) keys: Vec<(Key, Source)>,
+}
+
+/// `"G1".."G3" is score, week from title`
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Columns {
+    pub(crate) ranges: Vec<Range>,
+    pub(crate) role: Role,
+    pub(crate) keys: Vec<(Key, Source)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Range {
+    One(Column),
+    /// With no end, it runs to the last column.
+    Between(Column, Option<Column>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Column {
+    Header(Text),
+    /// From 0.
+    Letters(usize),
+}
+
+/// Where a key gets its value.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Source {
+    Header,
+    Title,
+    Sheet,
+    File,
+    Given(String),
+}
+
+impl Text {
+    pub(crate) fn new(value: &str) -> Self {
+        Self { value: value.to_owned(), span: Span::default() }
+    }
+
+    pub(crate) fn matches(&self, text: &str) -> bool {
+        is_same(&self.value, text)
+    }
+}
+
+impl PartialEq for Text {
+    fn eq(&self, other: &Self) -> bool {
+        self.value == other.value
+    }
+}
+
+/// Whether a worksheet is among `sheets`. An empty list stands for all.
+fn is_among(sheets: &[Text], sheet: Option<&str>) -> bool {
+    sheets.is_empty() || sheet.is_some_and(|name| sheets.iter().any(|own| own.matches(name)))
+}
+
+impl Layout {
+    /// Whether it says how the sheet is read. One that has only other rules leaves that to be proposed.
+    pub(crate) fn is_complete(&self) -> bool {
+        !self.tables.is_empty() || self.rules.iter().any(|rule| matches!(rule, Rule::Lines(..)))
+    }
+
+    pub(crate) fn game(&self) -> Option<GameKind> {
+        self.rules.iter().rev().find_map(|rule| if let Rule::Game(game) = rule { Some(*game) } else { None })
+    }
+
+    pub(crate) fn separator(&self) -> Option<Format> {
+        self.rules.iter().rev().find_map(|rule| if let Rule::Separator(format) = rule { Some(*format) } else { None })
+    }
+
+    pub(crate) fn encoding(&self) -> Option<&'static Encoding> {
+        self.rules.iter().rev().find_map(|rule| if let Rule::Encoding(encoding) = rule { Some(*encoding) } else { None })
+    }
+
+    pub(crate) fn lists(&self, wanted: List, text: &str) -> bool {
+        let has = |texts: &[Text]| texts.iter().any(|own| own.matches(text));
+        self.rules.iter().any(|rule| matches!(rule, Rule::List(list, texts) if *list == wanted && has(texts)))
+    }
+
+    /// What the rows with this label are said to be.
+    pub(crate) fn row(&self, label: &str) -> Option<RowRole> {
+        self.rules.iter().rev().find_map(|rule| match rule {
+            Rule::Row(labels, role) if labels.iter().any(|own| own.matches(label)) => Some(*role),
+            _ => None,
+        })
+    }
+
+    /// What the lines outside tables hold on a worksheet. A rule that names it outranks one for all.
+    pub(crate) fn lines(&self, sheet: Option<&str>) -> Option<Lines> {
+        let rules = self.rules.iter().filter_map(|rule| match rule {
+            Rule::Lines(sheets, lines) if is_among(sheets, sheet) => Some((!sheets.is_empty(), *lines)),
+            _ => None,
+        });
+        rules.max_by_key(|&(is_named, _)| is_named).map(|(_, lines)| lines)
+    }
+
+    /// Adds a text to a list, which is started if there is none.
+    pub(crate) fn add_to(&mut self, wanted: List, text: &str) {
+        let is_listed = self.lists(wanted, text);
+        match self.rules.iter_mut().find(|rule| matches!(rule, Rule::List(list, _) if *list == wanted)) {
+            _ if is_listed => {}
+            Some(Rule::List(_, texts)) => texts.push(Text::new(text)),
+            _ => self.rules.push(Rule::List(wanted, vec![Text::new(text)])),
+        }
+    }
+}
+
+impl Table {
+    pub(crate) fn is_in(&self, sheet: Option<&str>) -> bool {
+        is_among(&self.sheets, sheet)
+    }
+
+    /// Every header that it quotes.
+    pub(crate) fn headers(&self) -> impl Iterator<Item = &Text> {
+        let ends = self.columns.iter().flat_map(|columns| &columns.ranges).flat_map(|range| match range {
+            Range::One(column) => [Some(column), None],
+            Range::Between(first, last) => [Some(first), last.as_ref()],
+        });
+        let named = ends.filter_map(|column| if let Some(Column::Header(text)) = column { Some(text) } else { None });
+        named.chain(&self.with)
+    }
+
+    pub(crate) fn takes(&self, key: Key, source: &Source) -> bool {
+        self.keys.iter().any(|(own, from)| *own == key && from == source)
+    }
+}
+
+impl Tail {
+    /// How many numbers it has.
+    pub(crate) fn length(self) -> usize {
+        match self {
+            Self::Nothing => 0,
+            Self::Total | Self::Average => 1,
+            Self::TotalAndAverage | Self::HandicapAndTotal => 2,
+        }
+    }
+}
+
+impl Lines {
+    pub(crate) fn game(self) -> GameKind {
+        match self {
+            Self::Entries(game) => game,
+            Self::Scores(_) | Self::Balls => GameKind::Bowling,
+            Self::Conversions => GameKind::Table,
+        }
+    }
+}

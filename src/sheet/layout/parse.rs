@@ -1,0 +1,314 @@
+//! The grammar of layouts, as `grammar/layout.bnf` gives it. Each line is read by itself, so all mistakes are found.
+
+use encoding_rs::Encoding;
+use nom::branch::alt;
+use nom::bytes::complete::{is_not, tag, take_while1};
+use nom::character::complete::{anychar, char, one_of};
+use nom::combinator::{consumed, eof, opt, recognize, rest, verify};
+use nom::error::{ErrorKind, ParseError};
+use nom::multi::{fold_many0, many0, separated_list1};
+use nom::sequence::{delimited, preceded, terminated};
+use nom::{Err, IResult, Parser};
+
+use super::ast::{Column, Columns, Layout, Range, Rule, Source, Table, Text};
+use super::error::{LayoutError, Wanted};
+use super::role::{Key, Named, Role};
+use crate::sheet::cell::{Meaning, header_word};
+use crate::sheet::formats::Format;
+use crate::syntax::Slice;
+use crate::syntax::tokens::{is_space, skip_spaces};
+
+/// Where a parser stopped, and what it wanted there.
+struct Stop<'a> {
+    at: &'a str,
+    wanted: Wanted,
+}
+
+type Parsed<'a, T> = IResult<&'a str, T, Stop<'a>>;
+
+impl<'a> ParseError<&'a str> for Stop<'a> {
+    fn from_error_kind(at: &'a str, _: ErrorKind) -> Self {
+        Self { at, wanted: Wanted::Statement }
+    }
+
+    fn append(_: &'a str, _: ErrorKind, other: Self) -> Self {
+        other
+    }
+}
+
+enum Statement {
+    Rule(Rule),
+    Table(Table),
+    Columns(Columns),
+    Key(Key, Source),
+}
+
+/// `<layout> ::= { <rule> } { <table> }`. A rule may also stand among the tables.
+pub(crate) fn parse(text: &str) -> (Layout, Vec<LayoutError>) {
+    let grammar = Grammar(Slice::new(text));
+    let (mut layout, mut errors) = (Layout::default(), Vec::new());
+    for line in text.lines().map(skip_spaces) {
+        match (grammar.line(line), layout.tables.last_mut()) {
+            (Ok((_, None)), _) | (Err(Err::Incomplete(_)), _) => {}
+            (Ok((_, Some(Statement::Rule(rule)))), _) => layout.rules.push(rule),
+            (Ok((_, Some(Statement::Table(table)))), _) => layout.tables.push(table),
+            (Ok((_, Some(Statement::Columns(columns)))), Some(table)) => {
+                let span = grammar.0.span_of(line);
+                table.columns.push(columns);
+                if table.is_without_header && table.headers().next().is_some() {
+                    table.columns.pop();
+                    errors.push(LayoutError::HeaderWithoutHeader { span });
+                }
+            }
+            (Ok((_, Some(Statement::Key(key, source)))), Some(table)) => table.keys.push((key, source)),
+            (Ok(_), None) => {
+                // The lines below it would all have the same mistake.
+                errors.extend(errors.is_empty().then(|| LayoutError::OutsideTable { span: grammar.0.span_of(line) }));
+                layout.tables.push(Table::default());
+            }
+            (Err(Err::Error(stop) | Err::Failure(stop)), _) => {
+                errors.push(LayoutError::syntax(grammar.0.part(stop.at), stop.wanted));
+            }
+        }
+    }
+    (layout, errors)
+}
+
+/// Holds the whole text, to give each quoted text its place.
+#[derive(Clone, Copy)]
+struct Grammar<'a>(Slice<'a>);
+
+impl<'a> Grammar<'a> {
+    /// `<line> ::= [ <key> "from" <source> | <rule> | <table-start> | <columns> ] [ <comment> ]`
+    fn line(self, input: &'a str) -> Parsed<'a, Option<Statement>> {
+        let statement = alt((
+            (named, from_source).map(|(key, source)| Statement::Key(key, source)),
+            (|input| self.rule(input)).map(Statement::Rule),
+            (|input| self.table_start(input)).map(Statement::Table),
+            (|input| self.columns(input)).map(Statement::Columns),
+            (named, |input| self.value(input)).map(|(key, source)| Statement::Key(key, source)),
+        ));
+        let statement = terminated(expect(Wanted::Statement, statement), expect(Wanted::End, end));
+        alt((end.map(|_| None), statement.map(Some))).parse(input)
+    }
+
+    /// `<rule> ::= "game" <game> | "separator" <separator> | "encoding" <text> | <list> <texts>`
+    /// `| "row" <texts> "is" <row-role> | "lines" [ "in sheet" <texts> ] "hold" <lines>`
+    fn rule(self, input: &'a str) -> Parsed<'a, Rule> {
+        let text = || move |input| self.text(input);
+        let texts = || move |input| self.texts(input);
+        let separator = alt((
+            phrase("aligned").map(|()| Format::Aligned),
+            text().map_opt(|text| Format::with_separator(&text.value)),
+        ));
+        let encoding = text().map_opt(|label| Encoding::for_label_no_replacement(label.value.as_bytes()));
+        let sheets = opt(preceded(phrase("in sheet"), texts())).map(Option::unwrap_or_default);
+        alt((
+            preceded(phrase("game"), one_named()).map(Rule::Game),
+            preceded(phrase("separator"), expect(Wanted::Separator, separator)).map(Rule::Separator),
+            preceded(phrase("encoding"), expect(Wanted::Encoding, encoding)).map(Rule::Encoding),
+            (named, texts()).map(|(list, texts)| Rule::List(list, texts)),
+            (phrase("row"), texts(), word("is"), one_named()).map(|(_, labels, _, role)| Rule::Row(labels, role)),
+            (phrase("lines"), sheets, word("hold"), one_named()).map(|(_, sheets, _, lines)| Rule::Lines(sheets, lines)),
+        ))
+        .parse(input)
+    }
+
+    /// `<table-start> ::= "table" [ "in sheet" <texts> ] [ "of" <text> ] [ "without header" | "with" <texts> ]`
+    fn table_start(self, input: &'a str) -> Parsed<'a, Table> {
+        let texts_after = |words| opt(preceded(phrase(words), move |input| self.texts(input)));
+        let path = opt(preceded(phrase("of"), expect(Wanted::Text, |input| self.text(input))));
+        let (rest, (_, sheets, path, without, with)) =
+            (phrase("table"), texts_after("in sheet"), path, opt(phrase("without header")), texts_after("with"))
+                .parse(input)?;
+        let (sheets, with) = (sheets.unwrap_or_default(), with.unwrap_or_default());
+        Ok((rest, Table { sheets, path, with, is_without_header: without.is_some(), ..Table::default() }))
+    }
+
+    /// `<columns> ::= <range> { "," <range> } "is" <role> { "," <binding> }`
+    fn columns(self, input: &'a str) -> Parsed<'a, Columns> {
+        let range = |input| self.range(input);
+        let (input, first) = range(input)?;
+        let (input, others) = many0(preceded(sign(","), expect(Wanted::Column, range))).parse(input)?;
+        let (input, (role, numbers)) = preceded(word("is"), expect(Wanted::Role, role)).parse(input)?;
+        let (input, bound) = many0(preceded(sign(","), |input| self.binding(input))).parse(input)?;
+        let keys = numbers.into_iter().map(|(key, number)| (key, Source::Given(number.to_string()))).chain(bound);
+        Ok((input, Columns { ranges: [first].into_iter().chain(others).collect(), role, keys: keys.collect() }))
+    }
+
+    /// `<range> ::= <column> [ ".." [ <column> ] ]`
+    fn range(self, input: &'a str) -> Parsed<'a, Range> {
+        let column = || alt(((move |input| self.text(input)).map(Column::Header), letters.map(Column::Letters)));
+        let range = |(first, last)| match last {
+            Some(last) => Range::Between(first, last),
+            None => Range::One(first),
+        };
+        (column(), opt(preceded(sign(".."), opt(column())))).map(range).parse(input)
+    }
+
+    /// `<binding> ::= <key> ( "from" <source> | <value> )`
+    fn binding(self, input: &'a str) -> Parsed<'a, (Key, Source)> {
+        (one_named(), expect(Wanted::Value, alt((from_source, |input| self.value(input))))).parse(input)
+    }
+
+    /// `<value> ::= <number> | <text>`
+    fn value(self, input: &'a str) -> Parsed<'a, Source> {
+        let number = token(take_while1(|c: char| c.is_ascii_digit())).map(str::to_owned);
+        alt((number, (|input| self.text(input)).map(|text| text.value))).map(Source::Given).parse(input)
+    }
+
+    /// `<texts> ::= <text> { "," <text> }`
+    fn texts(self, input: &'a str) -> Parsed<'a, Vec<Text>> {
+        separated_list1(sign(","), expect(Wanted::Text, |input| self.text(input))).parse(input)
+    }
+
+    /// `<text> ::= '"' { <character> | "\" <character> } '"'`. Word processors' quotes do too.
+    fn text(self, input: &'a str) -> Parsed<'a, Text> {
+        let escape = preceded(char('\\'), recognize(anychar)).map(|escaped| match escaped {
+            "t" => "\t",
+            "n" => "\n",
+            other => other,
+        });
+        let content = fold_many0(alt((is_not("\"”\\"), escape)), String::new, |text, part| text + part);
+        let (rest, (written, value)) = consumed(preceded(one_of("\"“"), content)).parse(input)?;
+        let unclosed = |_: Err<Stop<'_>>| Err::Failure(Stop { at: input, wanted: Wanted::ClosingQuote });
+        let (rest, quote) = token(recognize(one_of("\"”"))).parse(rest).map_err(unclosed)?;
+        Ok((rest, Text { value, span: self.0.span_of(written).to(self.0.span_of(quote)) }))
+    }
+}
+
+/// `"from" <source>`
+fn from_source(input: &str) -> Parsed<'_, Source> {
+    preceded(phrase("from"), one_named()).parse(input)
+}
+
+/// `<role> ::= <key> | "score" | "marks" | "total" | "skipped" | …`, or a role as `--columns` spells it.
+fn role(input: &str) -> Parsed<'_, (Role, Vec<(Key, usize)>)> {
+    let of_option = name.map_opt(|name| if name == "_" { Some(Meaning::Other) } else { header_word(name) });
+    alt((named.map(|role| (role, Vec::new())), of_option.map(Role::of))).parse(input)
+}
+
+/// `<letters> ::= <capital> [ <capital> [ <capital> ] ]`, as a spreadsheet names its columns.
+fn letters(input: &str) -> Parsed<'_, usize> {
+    let capitals = verify(name, |name: &str| name.len() <= 3 && name.bytes().all(|byte| byte.is_ascii_uppercase()));
+    capitals.map(|name| name.bytes().fold(0, |sum, byte| sum * 26 + usize::from(byte - b'A') + 1) - 1).parse(input)
+}
+
+/// `<comment> ::= "#" { <character> }`, or the end of the line.
+fn end(input: &str) -> Parsed<'_, &str> {
+    alt((eof, preceded(char('#'), rest))).parse(input)
+}
+
+/// One of the phrases that spell a `T`.
+fn named<T: Named>(input: &str) -> Parsed<'_, T> {
+    let found = T::NAMES.iter().find_map(|(words, value)| Some((phrase(words)(input).ok()?.0, value.clone())));
+    found.ok_or(Err::Error(Stop::from_error_kind(input, ErrorKind::Alt)))
+}
+
+/// The same, where nothing else may stand.
+fn one_named<'a, T: Named>() -> impl Parser<&'a str, Output = T, Error = Stop<'a>> {
+    expect(Wanted::OneOf(|| T::NAMES.iter().map(|(name, _)| *name).collect()), named)
+}
+
+fn word<'a>(wanted: &'static str) -> impl Parser<&'a str, Output = (), Error = Stop<'a>> {
+    expect(Wanted::Word(wanted), phrase(wanted))
+}
+
+/// These words, in any case and spacing.
+fn phrase<'a>(words: &'static str) -> impl Fn(&'a str) -> Parsed<'a, ()> {
+    move |input| {
+        let next = |(input, ()), word| verify(name, |name: &str| name.eq_ignore_ascii_case(word)).map(drop).parse(input);
+        words.split(' ').try_fold((input, ()), next)
+    }
+}
+
+fn name(input: &str) -> Parsed<'_, &str> {
+    token(take_while1(|c: char| c.is_alphanumeric() || c == '-' || c == '_')).parse(input)
+}
+
+fn sign<'a>(wanted: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = Stop<'a>> {
+    token(tag(wanted))
+}
+
+/// `parser`, and the spaces around it.
+fn token<'a, T>(
+    parser: impl Parser<&'a str, Output = T, Error = Stop<'a>>,
+) -> impl Parser<&'a str, Output = T, Error = Stop<'a>> {
+    let spaces = || opt(take_while1(is_space));
+    delimited(spaces(), parser, spaces())
+}
+
+/// Commits to `parser`, and names what was wanted if it declines.
+fn expect<'a, T>(
+    wanted: Wanted,
+    mut parser: impl Parser<&'a str, Output = T, Error = Stop<'a>>,
+) -> impl FnMut(&'a str) -> Parsed<'a, T> {
+    move |at| match parser.parse(at) {
+        Err(Err::Error(_)) => Err(Err::Failure(Stop { at, wanted })),
+        other => other,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::diagnostic::Problem;
+
+    const EVERYTHING: &str = r#"game bowling
+separator "\t"
+encoding "windows-1251"
+skip sheet "Dues", "Say \"hi\""
+read sheet "Week 1"
+skip under "High games"
+skip key "meta"
+absent "DNB"
+row "Overall", "" is total
+lines in sheet "Notes" hold scores then total
+
+table in sheet "Week 2" with "Lane"
+  "Bowler" is bowler
+  "G1".."G3", AB.. is score, week from title, block 2, team "Owls"
+  team from title
+  game from file
+
+table of "sessions.games"
+  "throws" is marks
+
+table without header
+  A, B is letter
+"#;
+
+    #[test]
+    fn a_layout_prints_as_it_was_written() {
+        let (layout, errors) = parse(EVERYTHING);
+        assert!(errors.is_empty(), "{errors:?}");
+        assert_eq!(layout.to_string(), EVERYTHING);
+    }
+
+    #[test]
+    fn case_spacing_comments_and_the_roles_of_the_option_are_allowed() {
+        let (loose, errors) = parse("# mine\nTABLE  # all\n\t“Who”  is player\nB .. C is game2,block  1\n");
+        assert!(errors.is_empty(), "{errors:?}");
+        assert_eq!(loose, parse("table\n\"Who\" is bowler\nB..C is score, game 2, block 1").0);
+    }
+
+    #[test]
+    fn each_mistake_is_found_where_it_stands() {
+        for (text, place, help) in [
+            ("table\n\"Name\" is bolwer", "bolwer", "did you mean `bowler`?"),
+            ("tabel\nA is score", "tabel", "did you mean `table`?"),
+            ("table\nName is bowler", "Name", "put a header in quotes"),
+            ("table\n\"Name is bowler", "\"", "with `\"`"),
+            ("table\nA is score, week from tilte", "tilte", "did you mean `title`?"),
+            ("table\nA is score week 1", "week", "comma"),
+            ("table without header\n\"A\" is score", "\"A\" is score", "letter"),
+            ("A is score\nB is score", "A is score", "`table`"),
+            ("encoding \"klingon\"", "\"klingon\"", "windows-1251"),
+        ] {
+            let [error] = parse(text).1.try_into().unwrap_or_else(|errors| panic!("{text}: {errors:?}"));
+            let problem = Problem::from(error);
+            assert_eq!(&text[problem.labels[0].span.range()], place);
+            assert!(problem.help.as_ref().unwrap().contains(help), "{text}: {:?}", problem.help);
+        }
+    }
+}

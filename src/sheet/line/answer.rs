@@ -1,0 +1,114 @@
+//! Claims whose place on a line only the game can tell: after `9->`, and in a last field.
+
+use super::entry::{Fit, is_claim};
+use crate::poker;
+use crate::sheet::entry::GameKind;
+use crate::sheet::cell::may_be_entry;
+use super::parse::{Parts, QUOTES, is_error_word};
+use crate::syntax::tokens::is_space;
+use crate::syntax::{Slice, Span, number};
+
+/// No claim has more words than `White wins with three of a kind`.
+const MOST_WORDS: usize = 7;
+const DELIMITERS: [char; 4] = ['\t', ',', ';', '|'];
+/// A number up to this one may be a ball or a card.
+const LARGEST_COUNT: u64 = 10;
+
+/// In `9->90` the arrow's dash is a miss, if the game needs it to be whole.
+pub(crate) fn with_misses<'a>(parts: &Parts<'a>, fit: impl Fn(&Parts<'a>) -> Fit) -> Option<Parts<'a>> {
+    let link = parts.link();
+    let dashes = link.text.len() - link.text.trim_start_matches('-').len();
+    if dashes == 0 || parts.body.is_empty() || parts.claim.is_some_and(|claim| is_error_word(claim.text)) {
+        return None;
+    }
+    let with_dashes = |count: usize| {
+        let longer = |part: Slice<'a>| parts.whole.at(part.span().to(link.span_of(&link.text[..count])));
+        Parts { entry: longer(parts.entry), body: longer(parts.body), ..*parts }
+    };
+    let mut readings = [*parts].into_iter().chain((1..=dashes).map(with_dashes));
+    readings.find(|reading| fit(reading).is_complete)
+}
+
+/// The line with its last field as a claim, for one that cannot be scored as it stands.
+pub(crate) fn in_last_field<'a>(
+    parts: &Parts<'a>,
+    game: GameKind,
+    fit: impl Fn(&Parts<'a>) -> Fit,
+) -> Option<Parts<'a>> {
+    let cut = |field: LastField<'a>| {
+        let entry = parts.whole.at(Span::new(parts.entry.span().start(), field.before.span().end()));
+        let parts = Parts { entry, body: field.before, claim: Some(field.claim), ..*parts };
+        (field.has_shape(entry.text, game) && field.is_claim(game, fit(&parts))).then_some(parts)
+    };
+    let is_in_remark = |field: &LastField<'_>| field.claim.text.contains(')') && !field.claim.text.contains('(');
+    last_fields(parts.body).filter(|field| !is_in_remark(field)).find_map(cut)
+}
+
+/// A body, cut before one of its last words.
+#[derive(Clone, Copy)]
+struct LastField<'a> {
+    before: Slice<'a>,
+    separator: &'a str,
+    claim: Slice<'a>,
+}
+
+fn is_separator(c: char) -> bool {
+    is_space(c) || DELIMITERS.contains(&c)
+}
+
+/// The shortest first.
+fn last_fields(body: Slice<'_>) -> impl Iterator<Item = LastField<'_>> {
+    let text = body.text.trim_end_matches(is_separator);
+    let cut_last_word = move |rest: &str| {
+        let start = rest.trim_end_matches(|c| !is_separator(c)).len();
+        let end = text[..start].trim_end_matches(is_separator).len();
+        let (before, claim) =
+            (body.part(&text[..end]), body.part(&text[start..]).unwrap_from(QUOTES).unwrap_from(&[('(', ')')]));
+        (end > 0).then_some(LastField { before, separator: &text[end..start], claim })
+    };
+    std::iter::successors(cut_last_word(text), move |field| cut_last_word(field.before.text)).take(MOST_WORDS)
+}
+
+impl LastField<'_> {
+    /// `entry` is all that stands before it, with its labels.
+    fn has_shape(self, entry: &str, game: GameKind) -> bool {
+        let text = self.claim.text;
+        match game {
+            GameKind::Bowling => number(text).is_some() || is_error_word(text),
+            _ => {
+                let may_be_winner = self.has_own_delimiter() && !poker::may_be_card(text);
+                is_claim(text, game) || (may_be_winner && poker::is_showdown(entry))
+            }
+        }
+    }
+
+    /// Whether a delimiter stands before it that parts nothing else but a name from the entry.
+    fn has_own_delimiter(self) -> bool {
+        self.separator.chars().any(|c| DELIMITERS.contains(&c) && self.before.text.matches(c).nth(1).is_none())
+    }
+
+    /// Whether it is no ball, frame or card too many. `fit` is of what stands before it.
+    fn is_claim(self, game: GameKind, fit: Fit) -> bool {
+        let text = self.claim.text;
+        if is_error_word(text) {
+            return fit.is_complete || self.has_own_delimiter() || may_be_entry(self.before.text);
+        }
+        let Ok(written) = text.parse::<u64>() else {
+            return fit.is_whole() || (is_claim(text, game) && (fit.is_complete || self.is_set_off()));
+        };
+        let is_right = fit.score == Some(written);
+        let follows_one_word = !self.before.text.contains(is_separator);
+        let may_be_extra = match game {
+            GameKind::Bowling if written <= LARGEST_COUNT => !(is_right && follows_one_word),
+            GameKind::Bowling => text.len() == 2 && !is_right && !follows_one_word,
+            _ => poker::is_part(text),
+        };
+        let is_plain = self.has_own_delimiter() || !may_be_extra;
+        (fit.is_whole() && is_plain) || (text.len() > 2 && self.is_set_off())
+    }
+
+    /// Whether it is plainly a claim, even after a damaged entry.
+    fn is_set_off(self) -> bool {
+        self.has_own_delimiter() && may_be_entry(self.before.text)
+    }
+}

@@ -1,0 +1,172 @@
+//! A showdown that is written with a line for its board, and one for each player.
+
+use nom::Parser;
+use nom::combinator::opt;
+use nom::sequence::preceded;
+
+use super::entry::{About, entry};
+use super::prose::is_title;
+use super::splice::Splice;
+use super::judged::Judged;
+use super::text::Labelled;
+use crate::poker;
+use crate::sheet::entry::GameKind;
+use crate::sheet::cell::{Meaning, Word, header_word};
+use super::parse::{self, Line, Parts};
+use crate::sheet::options::Options;
+use crate::syntax::tokens::{is_letter, keyword, spaces1};
+use crate::syntax::{Slice, whole};
+
+/// What a line may be in such a showdown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Part {
+    Board,
+    /// `Turn: 3c`
+    Street,
+    Player,
+    /// A named line with anything else. It is among the players, so that nobody wins by a slip in another's cards.
+    Unclear,
+    /// `Winner: Ana`
+    Result,
+    Folded,
+    Comment,
+}
+
+/// A line of such a showdown, whether a colon or a bracket ends its name.
+#[derive(Clone, Copy)]
+struct Written<'a> {
+    name: Option<Slice<'a>>,
+    body: Slice<'a>,
+    claim: Option<Slice<'a>>,
+}
+
+impl<'a> Written<'a> {
+    fn of(parts: &Parts<'a>) -> Self {
+        let is_name = |(name, _): &(Slice<'_>, _)| !name.is_empty() && !poker::is_pocket(name.text);
+        let bracketed = parts.body.text.find('[').map(|at| parts.body.around(at, 0)).filter(is_name);
+        let (label, body) = bracketed.map_or((parts.label, parts.body), |(name, body)| (Some(name), body));
+        Self { name: label.and_then(parse::name), body, claim: parts.claim }
+    }
+}
+
+impl Part {
+    pub(crate) fn of(line: Slice<'_>) -> Option<Self> {
+        match parse::parse(line) {
+            Line::Entry(parts) => Self::of_parts(&parts),
+            Line::Comment => Some(Self::Comment),
+            Line::Total(_) => None,
+        }
+    }
+
+    fn of_parts(parts: &Parts<'_>) -> Option<Self> {
+        let Written { name, body, .. } = Written::of(parts);
+        match name.map(|name| name.text) {
+            Some(name) if is_board(name) => Some(Self::Board),
+            Some(name) if is_one_of(&["turn", "river"], name) => Some(Self::Street),
+            Some(name) if header_word(name) == Some(Meaning::Result) => Some(Self::Result),
+            Some(_) if Word::Folded.has(body.text) => Some(Self::Folded),
+            _ if poker::is_showdown(parts.entry.text) || poker::is_on_board(parts.body.text) => None,
+            _ if poker::is_pocket(body.text) && !is_title(parts.whole.text) => Some(Self::Player),
+            Some(_) if poker::resembles(body.text) || body.text.contains(is_letter) => Some(Self::Unclear),
+            _ => None,
+        }
+    }
+
+    /// How many of the lines that are these `parts` make the first showdown, if they start with one.
+    pub(crate) fn count_showdown(parts: &[Self], options: &Options) -> Option<usize> {
+        let mut boards = (0..parts.len()).filter(|&at| parts[at] == Self::Board);
+        let is_about_board = |part: &&Self| matches!(part, Self::Street | Self::Result);
+        let (end, least_players) = match (boards.next(), boards.next()) {
+            // Where no gap parts two showdowns, each starts with its board, or each ends with it.
+            (Some(0), Some(next)) => (next, 1),
+            (Some(board), Some(_)) => (board + 1 + parts[board + 1..].iter().take_while(is_about_board).count(), 1),
+            (Some(_), None) => (parts.len(), 1),
+            (None, _) if options.poker_rules().has_odds && !parts.contains(&Self::Street) => (parts.len(), 2),
+            (None, _) => return None,
+        };
+        let players = parts[..end].iter().filter(|&&part| part == Self::Player).count();
+        let last = parts[..end].iter().rposition(|&part| part != Self::Comment)?;
+        (players >= least_players).then_some(last + 1)
+    }
+}
+
+fn is_one_of(words: &'static [&'static str], text: &str) -> bool {
+    whole(keyword(words), text).is_some()
+}
+
+pub(crate) fn is_board(label: &str) -> bool {
+    let mut spelling = preceded(opt((keyword(&["the"]), spaces1)), keyword(&["board", "community", "tableau", "flop"]));
+    spelling.parse(label).is_ok_and(|(rest, _)| rest.is_empty() || rest.eq_ignore_ascii_case(" cards"))
+}
+
+/// Whether `text` starts such a showdown, and no empty line has ended it.
+pub(crate) fn is_open(text: &str) -> bool {
+    let parts: Option<Vec<_>> = text.split('\n').map(|line| Part::of(Slice::new(line))).collect();
+    let is_open = |parts: Vec<Part>| parts[0] == Part::Board;
+    !text.trim_end_matches(' ').ends_with('\n') && parts.is_some_and(is_open)
+}
+
+/// Judges the lines of `text` as one showdown. `None` unless they are that, and no more.
+pub(crate) fn showdown(text: Slice<'_>, options: &Options) -> Option<Labelled> {
+    let lines: Vec<_> = text.trim().text.split('\n').map(|line| text.part(line)).collect();
+    let kinds: Vec<_> = lines.iter().map(|&line| Part::of(line)).collect::<Option<_>>()?;
+    Part::count_showdown(&kinds, options)
+        .filter(|&length| kinds[length..].iter().all(|&part| part == Part::Comment))?;
+    let written = |wanted: &'static [Part]| {
+        let lines = lines.iter().zip(&kinds).filter(move |(_, kind)| wanted.contains(kind));
+        lines.filter_map(|(&line, _)| match parse::parse(line) {
+            Line::Entry(parts) => Some(Written::of(&parts)),
+            _ => None,
+        })
+    };
+    let players: Vec<_> = written(&[Part::Player, Part::Unclear]).collect();
+    let board: Vec<_> = written(&[Part::Board, Part::Street]).collect();
+
+    let mut splice = Splice::default();
+    let results = written(&[Part::Result]).map(|result| result.body);
+    let mut claims: Vec<_> = board.iter().filter_map(|street| street.claim).chain(results).collect();
+    let is_alone = players.len() == 1;
+    for (seat, player) in players.iter().enumerate() {
+        splice.push_link(if seat == 0 { "" } else { " vs " });
+        if let Some(name) = player.name.filter(|_| !is_alone) {
+            splice.push("", name);
+            splice.push_link(": ");
+        }
+        splice.push("", player.body);
+        match player.claim {
+            Some(claim) if poker::is_category(claim.text) && !is_alone => {
+                splice.push(" (", claim);
+                splice.push_link(")");
+            }
+            Some(claim) if is_one_of(&["wins", "won", "winner", "gagne"], claim.text) && !is_alone => {
+                claims.push(player.name.unwrap_or(claim));
+            }
+            claim => claims.extend(claim),
+        }
+    }
+    let label = players[0].name.filter(|_| is_alone).map(|name| name.text);
+    let about = About { name: label, claims: &claims, ..About::default() };
+    let judged = on_board(splice, board.iter().map(|street| street.body), about, options);
+    Some(Labelled::new(label, judged))
+}
+
+/// Judges the `hands` with a board whose `streets` stand apart from them.
+pub(crate) fn on_board<'a>(
+    mut hands: Splice,
+    streets: impl IntoIterator<Item = Slice<'a>>,
+    about: About<'_, '_>,
+    options: &Options,
+) -> Judged {
+    let mut link = " on ";
+    for street in streets {
+        hands.push(if street.is_empty() { "" } else { std::mem::replace(&mut link, " ") }, street);
+    }
+    let body = hands.text().span();
+    let claims: Vec<_> = about.claims.iter().map(|&claim| hands.push(" ", claim)).collect();
+    let text = hands.text();
+    let claims: Vec<_> = claims.into_iter().map(|claim| text.at(claim)).collect();
+    let about = About { name: about.name, claims: &claims, ..About::default() };
+    let mut judged = entry(text.at(body), about, GameKind::Poker, options);
+    hands.restore(&mut judged);
+    judged
+}

@@ -1,0 +1,82 @@
+//! What one entry comes to.
+
+use crate::diagnostic::Problem;
+use crate::sheet::cell::{Absence, Unbowled};
+use crate::sheet::entry::Scored;
+use crate::syntax::Span;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Judged {
+    /// `None` if it cannot be scored, or was not bowled.
+    pub(crate) scored: Option<Scored>,
+    /// What that comes to, which is asked for many times.
+    pub(crate) score: Option<u64>,
+    pub(crate) unbowled: Option<Unbowled>,
+    /// The score, where it stands alone or in place of a game.
+    pub(crate) span: Option<Span>,
+    pub(crate) problems: Vec<Problem>,
+    /// The score as the sheet has it, so that a total built on a wrong one is not a second mistake.
+    pub(crate) claimed: Option<u64>,
+    /// Its main claim.
+    pub(crate) claim: Option<Span>,
+    /// Whether the sheet says that it is illegal, and it is. Its problems are then no mistakes of the sheet.
+    pub(crate) is_illegal_as_claimed: bool,
+    /// Whether it has all its balls or cards.
+    pub(crate) is_complete: bool,
+    /// The label that a showdown has inside it.
+    pub(crate) label: Option<Span>,
+}
+
+impl Judged {
+    pub(crate) fn new(scored: Option<Scored>, problems: Vec<Problem>) -> Self {
+        Self { score: scored.as_ref().map(Scored::score), scored, problems, ..Self::default() }
+    }
+
+    pub(crate) fn rejected(problems: Vec<Problem>) -> Self {
+        Self { problems, ..Self::default() }
+    }
+
+    pub(crate) fn score(&self) -> Option<u64> {
+        self.score
+    }
+
+    pub(crate) fn unbowled(unbowled: Unbowled, span: Span) -> Self {
+        Self { unbowled: Some(unbowled), span: Some(span), ..Self::default() }
+    }
+
+    /// The same score, in a row that says that it was not bowled. Marks prove that it was.
+    pub(crate) fn not_bowled(self, absence: Absence) -> Self {
+        let score = match (&self.scored, self.unbowled) {
+            (Some(Scored::Unverified(score)), _) => Some(*score).filter(|&score| score > 0),
+            (None, Some(unbowled)) => unbowled.score,
+            _ => return self,
+        };
+        Self { scored: None, score: None, unbowled: Some(Unbowled { absence, score }), problems: Vec::new(), ..self }
+    }
+
+    /// What it adds to its team's sums, if the sheet says.
+    pub(crate) fn pins(&self) -> Option<u64> {
+        self.score().or_else(|| self.unbowled?.score)
+    }
+
+    /// Forgets what is wrong with its claims. A score with nothing behind it is more than a claim, and must be sound.
+    pub(crate) fn leave_claims(&mut self) {
+        if self.scored.as_ref().is_some_and(|scored| !matches!(scored, Scored::Unverified(_))) {
+            self.problems
+                .retain(|problem| !matches!(&*problem.code, "sheet::wrong_claim" | "bowling::wrong_running_total"));
+        }
+    }
+
+    pub(crate) fn is_rejected(&self) -> bool {
+        self.scored.is_none() && self.unbowled.is_none()
+    }
+
+    /// Whether it is scored from all its balls, cards or letters.
+    pub(crate) fn is_whole(&self) -> bool {
+        self.is_complete && self.scored.is_some()
+    }
+
+    pub(crate) fn errors(&self) -> usize {
+        self.problems.iter().filter(|problem| problem.is_error()).count()
+    }
+}

@@ -1,0 +1,26 @@
+//! A line of a text sheet: its grammar, and the one way from an entry's text to its score.
+//!
+//! A cell, a list's item and a script's literal come this way too. Nothing here remembers an earlier line.
+
+mod answer;
+pub(super) mod board;
+pub(super) mod conversion;
+pub(super) mod entry;
+mod judged;
+mod likeness;
+mod name;
+mod parse;
+mod prose;
+mod splice;
+mod stamp;
+mod text;
+pub(super) mod typed;
+
+pub(super) use entry::fit;
+pub(super) use judged::Judged;
+pub(super) use likeness::is_stray_word;
+pub(crate) use likeness::{is_said_to_be_illegal, looks_like_entry, looks_like_poker};
+pub(super) use parse::{Line, Parts, is_error_word, is_fence, name as bare_name, parse};
+pub(super) use prose::{holds_scores, is_title};
+pub(super) use splice::Splice;
+pub(super) use text::{Content, Labelled, entry_line, item, text_line};

@@ -1,0 +1,278 @@
+//! Where a name ends, on a line with no colon: each place is tried, and the game says which is legal.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::{iterator, recognize};
+use smallvec::SmallVec;
+
+use super::entry::Fit;
+use crate::bowling::{self, FRAMES, Rules};
+use crate::poker;
+use crate::sheet::cell::is_date;
+use crate::sheet::error::SheetError;
+use crate::sheet::cell::is_numbering;
+use crate::syntax::leaves::{char, take_till, take_till1, take_while1};
+use crate::syntax::tokens::{is_letter, is_space};
+use crate::syntax::{Parsed, Slice, number};
+
+/// No name has more words.
+const MOST_WORDS: usize = 7;
+const DASHES: [char; 4] = ['-', '–', '—', '−'];
+
+/// A line, cut in two.
+pub(crate) struct Named<'a> {
+    pub(crate) name: Option<Slice<'a>>,
+    pub(crate) body: Slice<'a>,
+    /// The warning, if another cut is legal too.
+    pub(crate) doubt: Option<SheetError>,
+}
+
+/// A place where a name may end.
+#[derive(Clone, Copy)]
+struct Cut<'a> {
+    /// The name's last word, and what follows it. Both are empty for the cut before the first word.
+    word: Slice<'a>,
+    separator: &'a str,
+    name: Slice<'a>,
+    rest: Slice<'a>,
+}
+
+/// `<field> ::= ( <quoted> | <word> ) <separator>`
+fn field(input: &str) -> Parsed<'_, (&str, &str)> {
+    let quoted = recognize((char('"'), take_till(|c| c == '"'), char('"')));
+    (alt((quoted, take_till1(is_separator))), take_while1(is_separator)).parse(input)
+}
+
+fn is_separator(c: char) -> bool {
+    is_space(c) || is_delimiter(c)
+}
+
+fn is_delimiter(c: char) -> bool {
+    matches!(c, '\t' | ',' | ';' | '|')
+}
+
+/// The line from its first word to its last.
+fn without_margins(body: Slice<'_>) -> Slice<'_> {
+    body.part(body.text.trim_start_matches('|').trim_end_matches(is_separator)).trim()
+}
+
+/// The cut before the first word, and one after each word up to a remark or the end of the first cell.
+fn cuts(body: Slice<'_>) -> SmallVec<[Cut<'_>; MOST_WORDS + 1]> {
+    let nothing = body.part(&body.text[..0]);
+    let mut cuts = SmallVec::new();
+    cuts.push(Cut { word: nothing, separator: "", name: nothing, rest: body });
+    let inner = without_margins(body);
+    for (word, separator) in iterator(inner.text, field).take(MOST_WORDS) {
+        let word = inner.part(word);
+        if word.text.starts_with('(') && word.text.contains(is_letter) {
+            break;
+        }
+        let (name, rest) = inner.around(word.span().end() - inner.span().start(), separator.len());
+        cuts.push(Cut { word, separator, name, rest });
+        // `Li, Bo` is one name.
+        if separator.contains(is_delimiter) && !(separator == ", " && word.text.ends_with(is_letter)) {
+            break;
+        }
+    }
+    cuts
+}
+
+impl<'a> Cut<'a> {
+    fn named(self, doubt: Option<SheetError>) -> Named<'a> {
+        let name = self.name.part(self.name.text.trim_end_matches(|c| DASHES.contains(&c) || is_separator(c)));
+        let is_bullet = name.text.chars().all(|c| "+·◦▪→".contains(c));
+        Named { name: Some(name).filter(|_| !is_bullet), body: self.rest, doubt }
+    }
+
+    /// Whether the rest is spelled in one way, and the word before it in another.
+    fn stands_out(self) -> bool {
+        let fields = self.rest.text.split(is_separator).filter(|field| !field.is_empty());
+        let has_a_field_a_frame = || fields.take(FRAMES + 1).count() == FRAMES && !self.separator.contains('|');
+        let delimiter = |separator: &str| separator.chars().find(|&c| is_delimiter(c));
+        let is_odd_separator =
+            field(self.rest.text).map_or(true, |(_, (_, next))| delimiter(next) != delimiter(self.separator));
+        is_odd_separator || (!self.word.text.contains(['X', 'x']) && has_a_field_a_frame())
+    }
+}
+
+/// Cards are seldom taken for a name, so the first cut that leaves a whole hand is the one.
+pub(crate) fn before_cards<'a>(body: Slice<'a>, fit: impl Fn(Slice<'a>) -> Fit) -> Named<'a> {
+    let first_word = field(without_margins(body).text).map(|(_, (word, _))| word);
+    if !first_word.is_ok_and(|word| !poker::may_be_card(word) && word.contains(is_letter)) || fit(body).is_complete {
+        return Named { name: None, body, doubt: None };
+    }
+    let cuts = cuts(body);
+    let may_end_name = |cut: &&Cut<'a>| {
+        // Numbers after a word and a space are as likely pins, or lanes.
+        let is_plain = cut.word.text.chars().count() > 1
+            && cut.rest.text.contains(|c: char| !c.is_ascii_digit() && !is_separator(c));
+        cut.separator.contains(is_delimiter) || is_plain
+    };
+    let is_name_word = |cut: &&Cut<'a>| !poker::may_be_card(cut.word.text) || cut.separator.contains(is_delimiter);
+    let mut candidates = cuts[1..].iter().take_while(is_name_word).filter(may_end_name);
+    candidates.find(|cut| fit(cut.rest).is_complete).unwrap_or(&cuts[0]).named(None)
+}
+
+/// A name may end in what could be a ball, and a ball may be mistyped as a letter.
+pub(crate) fn before_marks<'a>(body: Slice<'a>, rules: Rules, fit: impl Fn(Slice<'a>) -> Fit) -> Named<'a> {
+    let cuts = cuts(body);
+    let search = Search { cuts: &cuts, fit: &fit };
+    let is_word = |cut: &Cut<'_>| !bowling::may_be_frame(cut.word.text, rules);
+    let plain = cuts[1..]
+        .iter()
+        .take_while(|cut| is_word(cut) && cut.word.text.contains(|c: char| !c.is_ascii_digit()))
+        .count();
+    // Initials, numbers and dates may be part of a name too, but only before a whole game.
+    let is_frame =
+        |word: &str| word.len() > 1 && word.contains(['X', '/']) && bowling::is_marks(word) && !is_date(word);
+    let reach = cuts[1..].iter().take_while(|cut| !is_frame(cut.word.text)).count();
+    let may_end_name = |&index: &usize| {
+        let word = cuts[index].word.text;
+        let is_initials = index <= plain + 1 && !bowling::is_marks(word) && !word.contains('/');
+        (word.starts_with(is_letter) && (is_initials || is_word(&cuts[index]))) || is_date(word)
+    };
+    let longer = (plain + 1..=reach).rev().find(may_end_name).map(|index| search.best_from(index));
+    let has_choice = || search.ending(plain + 1).is_some();
+    match longer.filter(|choice| choice.fit.is_whole()).or_else(|| has_choice().then(|| search.best_from(plain))) {
+        Some(choice) => cuts[choice.index].named(choice.doubt),
+        None => cuts[plain].named(None),
+    }
+}
+
+struct Search<'a, 's> {
+    cuts: &'s [Cut<'a>],
+    fit: &'s dyn Fn(Slice<'a>) -> Fit,
+}
+
+struct Choice {
+    index: usize,
+    fit: Fit,
+    doubt: Option<SheetError>,
+}
+
+/// A word that would do for a ball, but also for the end of a name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ending {
+    /// `Ana - …`, or a bullet.
+    Dash,
+    /// `Game 1 …`
+    Number,
+    /// `Ana 2,…` or `Malcolm X,…`, where a cell ends.
+    Cell,
+    /// `G1 …`, or a bare number.
+    Mark,
+}
+
+/// Which of two cuts leave a legal game: the one before a word, or the one after it.
+#[derive(Clone, Copy)]
+enum Legal {
+    Neither,
+    Short,
+    Long,
+    Both,
+}
+
+/// Which cut is taken, and whether a warning names the other.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Take {
+    Short,
+    Long,
+    ShortInDoubt,
+    LongInDoubt,
+}
+
+impl Ending {
+    /// `cut` is the one after the word.
+    fn take(self, legal: Legal, word: &str, cut: Cut<'_>) -> Take {
+        let has_field = |wanted: &str| cut.rest.text.split(is_separator).any(|field| field == wanted);
+        let is_initial = word.starts_with(is_letter) && !word.contains(['X', 'x']);
+        // Players and games are numbered from 1, and few games start with so few pins.
+        let is_low_number = matches!(word, "1" | "2" | "3" | "4");
+        match (self, legal) {
+            (_, Legal::Short) => Take::Short,
+            (Self::Number, Legal::Both) if matches!(word, "0" | "10") || !cut.separator.contains(is_delimiter) => {
+                Take::LongInDoubt
+            }
+            (Self::Number, _) => Take::Long,
+            (Self::Dash, Legal::Neither) if !cut.stands_out() => Take::Short,
+            (Self::Dash, Legal::Both) if !cut.stands_out() && has_field(word) => Take::ShortInDoubt,
+            (Self::Dash, Legal::Both) if !cut.stands_out() && !has_field("0") => Take::LongInDoubt,
+            (Self::Dash, _) => Take::Long,
+            (Self::Cell | Self::Mark, Legal::Neither) => Take::Short,
+            (Self::Cell, Legal::Long) if cut.stands_out() => Take::Long,
+            (Self::Cell, Legal::Long) => Take::LongInDoubt,
+            (Self::Cell, Legal::Both) if cut.stands_out() || is_initial => Take::LongInDoubt,
+            (Self::Cell, Legal::Both) if is_low_number => Take::ShortInDoubt,
+            (Self::Cell, Legal::Both) => Take::Short,
+            // A whole frame too many is more likely a slip than a name.
+            (Self::Mark, Legal::Long)
+                if cut.stands_out() && (is_initial || number(word).is_some_and(|_| word.len() == 1)) =>
+            {
+                Take::LongInDoubt
+            }
+            (Self::Mark, Legal::Both) if cut.stands_out() => Take::ShortInDoubt,
+            (Self::Mark, Legal::Long | Legal::Both) => Take::Short,
+        }
+    }
+}
+
+impl Search<'_, '_> {
+    /// The cut at `index`, unless the name is better taken to go on.
+    fn best_from(&self, index: usize) -> Choice {
+        let short = Choice { index, fit: (self.fit)(self.cuts[index].rest), doubt: None };
+        let Some(ending) = self.ending(index + 1) else { return short };
+        let long = self.best_from(index + 1);
+        let is_legal = |choice: &Choice| match ending {
+            Ending::Dash | Ending::Number => choice.fit.score.is_some(),
+            Ending::Cell | Ending::Mark => choice.fit.is_whole(),
+        };
+        let legal = match (is_legal(&short), is_legal(&long)) {
+            (false, false) => Legal::Neither,
+            (true, false) => Legal::Short,
+            (false, true) => Legal::Long,
+            (true, true) => Legal::Both,
+        };
+        let word = self.cuts[index + 1].word;
+        let take = ending.take(legal, word.text, self.cuts[long.index]);
+        let is_name = matches!(take, Take::Long | Take::LongInDoubt);
+        let (mut chosen, other) = if is_name { (long, short) } else { (short, long) };
+        if matches!(take, Take::ShortInDoubt | Take::LongInDoubt) && chosen.fit.score != other.fit.score {
+            let score = chosen.fit.score.unwrap_or_default();
+            let other_score = other.fit.score;
+            chosen.doubt = Some(SheetError::NameOrBall {
+                word: word.text.to_owned(),
+                is_name,
+                score,
+                other_score,
+                span: word.span(),
+            });
+        }
+        chosen
+    }
+
+    /// How the word of the cut at `index` might end a name.
+    fn ending(&self, index: usize) -> Option<Ending> {
+        let cut = self.cuts.get(index)?;
+        let before = self.cuts[index - 1];
+        let word = cut.word.text;
+        let is_number = word.trim_start_matches('#').bytes().all(|byte| byte.is_ascii_digit());
+        let has_name = before.name.text.contains(is_letter) && !bowling::is_marks(before.name.text);
+        let is_followed_by_dash = self.cuts.get(index + 1).is_some_and(|next| is_dash(next.word.text));
+        if is_dash(word) && !cut.separator.contains(is_delimiter) && !is_dash(before.word.text) {
+            Some(Ending::Dash)
+        } else if is_number && (is_numbering(before.word.text) || word.starts_with('#')) {
+            Some(Ending::Number)
+        } else if word.contains('/') || word.len() > 3 || before.separator.contains(is_delimiter) {
+            None
+        } else if has_name && cut.separator.contains(is_delimiter) {
+            Some(Ending::Cell)
+        } else {
+            let is_first = index == 1 || !bowling::is_marks(before.word.text);
+            (is_first && (cut.stands_out() || is_followed_by_dash)).then_some(Ending::Mark)
+        }
+    }
+}
+
+fn is_dash(word: &str) -> bool {
+    word.strip_prefix(DASHES) == Some("")
+}

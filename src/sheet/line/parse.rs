@@ -1,0 +1,361 @@
+//! A line of a text sheet, as `grammar/sheet.bnf` gives it: `[label:] body [= claim] [# comment]`.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::character::complete::one_of;
+use nom::combinator::{consumed, not, opt, peek, recognize, rest, verify};
+use nom::multi::{fold_many0, many0_count};
+use nom::sequence::{delimited, preceded, terminated};
+
+use super::stamp::stamp;
+use crate::sheet::cell::Word;
+use crate::syntax::leaves::{char, satisfy, tag, take_till, take_while, take_while1};
+use crate::syntax::tokens::{digits, is_space, keyword, letters, spaces, spaces1, taken, trim, width};
+use crate::syntax::{Parsed, Slice, Span, Stops, grouped_number, whole};
+use crate::{bowling, poker};
+
+pub(crate) const QUOTES: &[(char, char)] = &[('"', '"'), ('\'', '\''), ('“', '”'), ('«', '»'), ('`', '`')];
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Line<'a> {
+    /// Nothing, or only a comment or a Markdown fence.
+    Comment,
+    /// The number of `Total: 220`.
+    Total(Slice<'a>),
+    Entry(Parts<'a>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Parts<'a> {
+    /// The date or the time that a chat puts first, without its brackets.
+    pub(crate) stamp: Option<Slice<'a>>,
+    /// All of it but the bullet, the stamp and the comment.
+    pub(crate) whole: Slice<'a>,
+    /// The label and the body together.
+    pub(crate) entry: Slice<'a>,
+    /// What stands before the last colon, since a label may hold a time of day.
+    pub(crate) label: Option<Slice<'a>>,
+    pub(crate) body: Slice<'a>,
+    /// What stands between the first link, which is `=` or an arrow, and the last.
+    pub(crate) working: Option<Slice<'a>>,
+    pub(crate) claim: Option<Slice<'a>>,
+}
+
+impl<'a> Parts<'a> {
+    pub(crate) fn of_body(body: Slice<'a>) -> Self {
+        Self { stamp: None, whole: body, entry: body, label: None, body, working: None, claim: None }
+    }
+
+    /// All that follows the entry.
+    pub(crate) fn link(&self) -> Slice<'a> {
+        self.whole.at(Span::new(self.entry.span().end(), self.whole.span().end()))
+    }
+
+    /// Prose has arrows more often than it has `=`.
+    pub(crate) fn has_arrow(&self) -> bool {
+        arrow(self.link().trim().text).is_ok()
+    }
+
+    /// The working, cut at its links.
+    pub(crate) fn steps(&self) -> impl Iterator<Item = Slice<'a>> + use<'a> {
+        let working = self.working.unwrap_or_default();
+        let mut rest = Some(working.text).filter(|text| !text.is_empty());
+        std::iter::from_fn(move || {
+            let (after, step) = text(Links::Any.ends())(rest?).ok()?;
+            rest = link(after).ok().map(|(next, _)| next);
+            Some(working.part(step).trim())
+        })
+    }
+}
+
+/// `<line> ::= [ <bullet> ] [ <stamp> ] ( <total> | <entry> ) [ <comment> ]`
+pub(crate) fn parse(line: Slice<'_>) -> Line<'_> {
+    let line = line.trim();
+    let mut parts = (preceded(opt(bullet), opt(stamp)), statement);
+    let Ok((_, (stamp, (written, (head, tail))))) = parts.parse(line.text) else {
+        return Line::Comment;
+    };
+    let part = |text| line.part(text).trim();
+    if part(written).is_empty() || is_fence(written) {
+        return Line::Comment;
+    }
+    if let Some(claim) = whole(alt((total, expected_total)), trim(written)) {
+        return Line::Total(part(claim));
+    }
+    let (entry, (labels, body)) = head;
+    let (label, body) = match labels.strip_suffix(':') {
+        Some(label) => without_emphasis(part(label), part(body)),
+        None => (None, part(body)),
+    };
+    Line::Entry(Parts {
+        stamp: stamp.map(part),
+        whole: part(written),
+        entry: part(entry),
+        label,
+        body,
+        working: tail.and_then(|(steps, _)| steps).map(part).filter(|working| !working.is_empty()),
+        claim: tail.map(|(_, claim)| part(claim)).filter(|claim| !claim.is_empty()),
+    })
+}
+
+/// Whether a line opens or closes a block of code in Markdown.
+pub(crate) fn is_fence(line: &str) -> bool {
+    line.starts_with("```") && !line.trim_start_matches('`').contains('`')
+}
+
+/// `<bullet> ::= "•" | "* " | "> "`. A dash may be a miss, so only the game can tell if it is a bullet.
+fn bullet(input: &str) -> Parsed<'_, &str> {
+    alt((tag("•"), tag("* "), tag("> "))).parse(input)
+}
+
+/// All of a head, then its labels and its body.
+type Head<'a> = (&'a str, (&'a str, &'a str));
+/// The working and the claim.
+type Tail<'a> = (Option<&'a str>, &'a str);
+
+/// What may link an entry to its claim.
+#[derive(Clone, Copy)]
+enum Links {
+    /// `=`, in a line with no arrow.
+    EqualsAlone,
+    /// `=`, where arrows are text.
+    Equals,
+    Any,
+}
+
+impl Links {
+    /// Where plain text may end: at a remark, a comment or a link.
+    fn ends(self) -> &'static Stops {
+        match self {
+            Self::EqualsAlone => &const { Stops::at("(#=>→⇒") },
+            Self::Equals => &const { Stops::at("(#=") },
+            Self::Any => &const { Stops::at("(#=-→⇒") },
+        }
+    }
+
+    fn ends_of_label(self) -> &'static Stops {
+        match self {
+            Self::EqualsAlone => &const { Stops::at("(#:=>→⇒") },
+            Self::Equals => &const { Stops::at("(#:=") },
+            Self::Any => &const { Stops::at("(#:=-→⇒") },
+        }
+    }
+}
+
+/// `<statement> ::= <head> [ <tail> ]`. An arrow that leads to no claim is part of a name, a title or a letter table.
+fn statement(input: &str) -> Parsed<'_, (&str, (Head<'_>, Option<Tail<'_>>))> {
+    let linked_by = |links| consumed((head(links), opt(tail(links))));
+    let has_claim = |(_, ((entry, _), tail)): &(&str, (Head<'_>, Option<Tail<'_>>))| {
+        let first_step = tail.map(|(working, claim)| working.unwrap_or(claim));
+        first_step.is_some_and(|step| is_like_body(entry) || (width(entry) > 1 && starts_with_claim(step)))
+    };
+    let without_arrow = terminated(linked_by(Links::EqualsAlone), not(satisfy(|c| matches!(c, '>' | '→' | '⇒'))));
+    alt((without_arrow, verify(linked_by(Links::Any), has_claim), linked_by(Links::Equals))).parse(input)
+}
+
+fn starts_with_claim(steps: &str) -> bool {
+    let is_claim = |step| value_of(step).is_some() || is_error_word(step) || poker::is_claim(step);
+    text(Links::Any.ends())(steps).is_ok_and(|(_, step)| is_claim(trim(step)))
+}
+
+/// Whether `text` has too many marks or cards to be a name.
+fn is_like_body(text: &str) -> bool {
+    /// A hand has as many characters, and a game more.
+    const SHORTEST: usize = 5;
+    width(text) >= SHORTEST && (bowling::resembles(trim(text)) || poker::resembles(trim(text)))
+}
+
+/// `<head> ::= <text> ( ":" <text> )*`
+fn head<'a>(links: Links) -> impl Fn(&'a str) -> Parsed<'a, Head<'a>> {
+    move |input| {
+        let (rest, first) = text(links.ends_of_label())(input)?;
+        let further = preceded(char(':'), text(links.ends_of_label()));
+        let (rest, body) = fold_many0(further, || first, |_, last| last).parse(rest)?;
+        Ok((rest, (taken(input, rest), (taken(input, body), body))))
+    }
+}
+
+/// `<tail> ::= <link> <text> ( <link> <text> )*`
+fn tail<'a>(links: Links) -> impl Fn(&'a str) -> Parsed<'a, Tail<'a>> {
+    move |input| {
+        let link = || verify(link, |link: &str| matches!(links, Links::Any) || link.starts_with('='));
+        let (steps, _) = link().parse(input)?;
+        let (rest, first) = text(links.ends())(steps)?;
+        let further = (link(), text(links.ends()));
+        fold_many0(further, || (None, first), |_, (link, last)| (Some(taken(steps, link)), last)).parse(rest)
+    }
+}
+
+/// `<link> ::= <arrow> | "="`
+#[inline]
+fn link(input: &str) -> Parsed<'_, &str> {
+    alt((arrow, tag("="))).parse(input)
+}
+
+/// `<arrow> ::= "=>" | "->" | "-->" | "→" | "⇒"`
+#[inline]
+fn arrow(input: &str) -> Parsed<'_, &str> {
+    alt((tag("=>"), tag("->"), tag("-->"), tag("→"), tag("⇒"))).parse(input)
+}
+
+/// `<error> ::= "error" | "invalid" | "illegal" | …`, if that is all of `claim`: it says that the entry is illegal.
+pub(crate) fn is_error_word(claim: &str) -> bool {
+    let word = keyword(&["error", "erreur", "invalid", "invalide", "illegal", "illegale"]);
+    let quote = opt(satisfy(|c| matches!(c, '"' | '\'' | '`')));
+    whole((quote, word, opt(one_of("\"'`")), opt(one_of(".!"))), claim).is_some()
+}
+
+/// `<text> ::= <plain> ( <aside> <plain> )*`, up to one of `ends` that starts no aside.
+fn text<'a>(ends: &'static Stops) -> impl Fn(&'a str) -> Parsed<'a, &'a str> {
+    move |input| {
+        // Few lines have an aside, which its first character shows.
+        let sign = peek(satisfy(|c| matches!(c, '(' | '#' | '-')));
+        recognize((ends.before(), opt((sign, many0_count((aside, ends.before())))))).parse(input)
+    }
+}
+
+/// `<aside> ::= <remark> | "(" | <number-sign> | <dash>`
+fn aside(input: &str) -> Parsed<'_, &str> {
+    let remark = recognize((char('('), take_till(|c| c == '(' || c == ')'), char(')')));
+    let number_sign = terminated(tag("#"), peek(digits));
+    let dash = preceded(not(arrow), tag("-"));
+    alt((remark, tag("("), number_sign, dash)).parse(input)
+}
+
+/// `**Bo:** …` and `**Bo**: …` are both `Bo: …`.
+fn without_emphasis<'a>(label: Slice<'a>, body: Slice<'a>) -> (Option<Slice<'a>>, Slice<'a>) {
+    let opening = preceded(opt(list_mark), take_while1(|c| c == '*' || c == '_')).parse(label.text);
+    let Ok((name, marks)) = opening else { return (Some(label), body) };
+    match (name.strip_suffix(marks), body.text.strip_prefix(marks).or(body.text.strip_suffix(marks))) {
+        (Some(name), _) => (Some(label.part(name).trim()), body),
+        (None, Some(rest)) => (Some(label.part(name).trim()), body.part(rest).trim()),
+        (None, None) => (Some(label), body),
+    }
+}
+
+/// A label without its list mark, its quotes and its emphasis, unless nothing is left.
+pub(crate) fn name(label: Slice<'_>) -> Option<Slice<'_>> {
+    let name = list_mark(label.text).map_or(label, |(rest, _)| label.part(rest).trim());
+    let emphasised = name.text.strip_prefix("**").and_then(|name| name.strip_suffix("**"));
+    Some(emphasised.map_or(name, |inner| name.part(inner)).unwrap_from(QUOTES)).filter(|name| !name.is_empty())
+}
+
+/// `<list-mark> ::= "- " | <list-number>`
+#[inline]
+fn list_mark(input: &str) -> Parsed<'_, &str> {
+    alt((tag("- "), list_number)).parse(input)
+}
+
+/// `<list-number> ::= <digits> ( ". " | ") " )`
+#[inline]
+pub(crate) fn list_number(input: &str) -> Parsed<'_, &str> {
+    terminated(take_while1(|c| c.is_ascii_digit()), (one_of(".)"), spaces1)).parse(input)
+}
+
+/// `<total-word> ::= [ "grand " | "team " | "sub" ] ( "total" | "sum" | … ) [ " pins" ]`
+fn total_word(input: &str) -> Parsed<'_, ()> {
+    let kind = (keyword(&["grand", "team", "sub", "sous"]), take_while(|c| c == ' ' || c == '-'));
+    let of = (spaces1, keyword(&["general", "equipe", "pins", "pinfall"]));
+    (opt(kind), verify(letters, |word: &str| word.len() > 2 && Word::Total.has(word)), opt(of)).map(drop).parse(input)
+}
+
+/// `<total> ::= <total-word> ( ":" | "=" | " " ) [ <working> "=" ] <number>`
+fn total(input: &str) -> Parsed<'_, &str> {
+    let link = take_while1(|c| is_space(c) || ":=,;→⇒".contains(c));
+    let working = many0_count((take_till(|c| c == '=' || c == '>'), one_of("=>")));
+    let claim = rest.map(|claim| trim(claim).trim_end_matches([',', ';']));
+    (preceded(total_word, link), preceded(working, claim))
+        .map_opt(|(link, claim): (&str, &str)| {
+            // A mistyped number is still meant as a total. A bowler may be called Total, though.
+            let is_meant = link.contains([':', '=']) && claim.len() < 8 && claim.contains(|c: char| c.is_ascii_digit());
+            (is_meant || grouped_number(claim).is_some()).then_some(claim)
+        })
+        .parse(input)
+}
+
+/// `<expected-total> ::= ( "Réponse attendue" | "Expected answer" | … ) ( ":" | <link> | " " ) <number>`
+fn expected_total(input: &str) -> Parsed<'_, &str> {
+    let expected = || keyword(&["expected", "attendu", "attendue"]);
+    let noun = || keyword(&["answer", "result", "output", "total", "score", "reponse", "resultat", "sortie"]);
+    let name = alt((
+        recognize((expected(), opt((spaces1, noun())))),
+        recognize((noun(), spaces1, expected())),
+        keyword(&["answer", "reponse"]),
+    ));
+    let claim = verify(rest, |claim: &str| grouped_number(claim).is_some());
+    preceded((name, spaces, opt(alt((tag(":"), link))), spaces), claim).parse(input)
+}
+
+/// What a step of working comes to, if it is a `<sum>`.
+pub(crate) fn value_of(step: &str) -> Option<u64> {
+    whole(|input| sum(input, 0), step)
+}
+
+/// `<sum> ::= <product> ( "+" <product> )*`
+fn sum(input: &str, depth: usize) -> Parsed<'_, u64> {
+    let product = |input| product(input, depth);
+    let (input, first) = product(input)?;
+    fold_many0(preceded(char('+'), product), move || first, u64::saturating_add).parse(input)
+}
+
+/// `<product> ::= <factor> ( ( "x" | "×" | "*" ) <factor> )*`
+fn product(input: &str, depth: usize) -> Parsed<'_, u64> {
+    let factor = |input| factor(input, depth);
+    let (input, first) = factor(input)?;
+    fold_many0(preceded(one_of("xX×*"), factor), move || first, u64::saturating_mul).parse(input)
+}
+
+/// `<factor> ::= <digits> [ <unit> ] | "(" <sum> ")"`
+fn factor(input: &str, depth: usize) -> Parsed<'_, u64> {
+    /// Nobody's working nests deeper.
+    const DEEPEST: usize = 8;
+    let unit = keyword(&["points", "point", "pts", "pins", "quilles", "frames", "tours"]);
+    let number = terminated(digits.map_opt(|digits: &str| digits.parse().ok()), opt((spaces, unit)));
+    let opening = verify(char('('), |_| depth < DEEPEST);
+    let group = delimited(opening, |input| sum(input, depth + 1), char(')'));
+    delimited(spaces, alt((number, group)), spaces).parse(input)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parts(line: &str) -> [&str; 4] {
+        let Line::Entry(parts) = parse(Slice::new(line)) else { panic!("{line} is no entry") };
+        [parts.label.and_then(name), Some(parts.body), parts.working, parts.claim]
+            .map(|part| part.map_or("", |part| part.text))
+    }
+
+    #[test]
+    fn a_line_is_cut_at_its_punctuation() {
+        assert_eq!(parts("• 19:30 Ana: X 7/ = 10 + 7 = 17 = 17 # = 3"), ["Ana", "X 7/", "10 + 7 = 17", "17"]);
+        assert_eq!(parts("Team #2: X (a: b = c) 7/ ( ="), ["Team #2", "X (a: b = c) 7/ (", "", ""]);
+        for line in ["**Bo:** X", "- **Bo**: X", "__Bo: X__", "1. \"Bo\" : X"] {
+            assert_eq!(parts(line), ["Bo", "X", "", ""], "{line}");
+        }
+    }
+
+    #[test]
+    fn an_arrow_is_a_link_if_it_leads_to_a_claim() {
+        assert_eq!(parts("Ana: X 7/ 9- -> 1 + 2 => 3 → 3"), ["Ana", "X 7/ 9-", "1 + 2 => 3", "3"]);
+        assert_eq!(parts("Lane 3 -> 4: X 7/ = 20"), ["Lane 3 -> 4", "X 7/", "", "20"]);
+        assert_eq!(parts("Ana → XXXXXXXXXXXX = 300"), ["", "Ana → XXXXXXXXXXXX", "", "300"]);
+        assert_eq!(parts("a -> 1"), ["", "a -> 1", "", ""]);
+    }
+
+    #[test]
+    fn a_total_needs_a_number() {
+        let total = |line| if let Line::Total(claim) = parse(Slice::new(line)) { Some(claim.text) } else { None };
+        assert_eq!(
+            ["Grand total: 1,234", "total = 1 + 2 = 3", "Total: 22O"].map(total),
+            [Some("1,234"), Some("3"), Some("22O")]
+        );
+        assert_eq!(["Total: XXXXXXXXXXXX", "Total Recall 99", "Total"].map(total), [None; 3]);
+    }
+
+    #[test]
+    fn working_is_added_up() {
+        assert_eq!(["(10+5) + 2 x (3 + 4)", "10 frames × 30 pts", "7"].map(value_of), [Some(29), Some(300), Some(7)]);
+        assert_eq!(["1 +", "(1", "480 / 3", ""].map(value_of), [None; 4]);
+    }
+}

@@ -1,0 +1,120 @@
+//! The date and time that a chat or a log puts before a line.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::character::complete::{none_of, one_of};
+use nom::combinator::{not, opt, peek, recognize, rest, verify};
+use nom::sequence::{delimited, preceded, terminated};
+
+use crate::sheet::cell::is_date;
+use crate::bowling;
+use crate::syntax::dates::{numeric_date as date, time};
+use crate::syntax::leaves::{char, satisfy, take_till1, take_while, take_while1};
+use crate::syntax::tokens::{is_invisible, is_letter, is_space, letters, spaces1};
+use crate::syntax::{Parsed, whole};
+
+/// `<stamp> ::= "[" <moment> "]" [ " " ] | <moment> ( " " | " - " )`, before something else. Gives the moment.
+pub(crate) fn stamp(input: &str) -> Parsed<'_, &str> {
+    let closing = (char(']'), opt(char(':')), opt(link));
+    let bracketed = delimited(char('['), verify(take_till1(|c| c == ']'), is_moment), closing);
+    let bare = alt((
+        terminated(date_and_time, link),
+        terminated(verify(date, |date| !may_be_marks(date)), link),
+        terminated(date, (link, peek(alt((name, scores))))),
+        terminated(clock, (link, peek((name, verify(rest, |rest: &str| rest.contains(':')))))),
+    ));
+    // `2026-01-06 19:30: …` is one label, and not a date before another.
+    let goes_on = (not(clock), peek(none_of(":=#")));
+    let starts =
+        (take_while(|c| is_space(c) || is_invisible(c)), peek(satisfy(|c| matches!(c, '0'..='9' | 'T' | '['))));
+    // Joined marks often start as a date does, but have no link.
+    let has_link = peek((take_till1(is_space), spaces1));
+    delimited(starts, alt((bracketed, preceded(has_link, bare))), goes_on).parse(input)
+}
+
+/// `<link> ::= " " | " - "`. A tab parts cells, and is no link.
+fn link(input: &str) -> Parsed<'_, &str> {
+    recognize((blanks, opt((one_of("-–—"), blanks, peek(alt((name, scores))))))).parse(input)
+}
+
+fn blanks(input: &str) -> Parsed<'_, &str> {
+    take_while1(|c| is_space(c) && c != '\t').parse(input)
+}
+
+/// `<moment> ::= <date> [ [ "," ] " " <time> ] | <time> [ [ "," ] " " <date> ]`, or a date in words.
+fn is_moment(text: &str) -> bool {
+    let time_first = recognize((clock, opt((opt(char(',')), blanks, date))));
+    let is_in_words = is_date(text) && text.split(is_space).any(|word| name(word).is_ok());
+    is_in_words || whole(alt((date_and_time, date, time_first)), text).is_some()
+}
+
+fn date_and_time(input: &str) -> Parsed<'_, &str> {
+    let gap = opt((opt(char(',')), blanks));
+    recognize((date, gap, clock, opt(char('Z')))).parse(input)
+}
+
+/// A time that is no card, as `10h` is.
+fn clock(input: &str) -> Parsed<'_, &str> {
+    verify(time, |time: &str| !time.ends_with(['h', 'H']) && (time.contains(':') || !time.contains(' '))).parse(input)
+}
+
+/// `9/9/90` is three frames. No game is written with points, or starts as `2026-01-06` does.
+fn may_be_marks(date: &str) -> bool {
+    !date.contains('.') && date.find(['-', '/']) != Some(4)
+}
+
+/// A word that no slip of a finger makes of marks.
+fn name(input: &str) -> Parsed<'_, &str> {
+    let is_name = |word: &str| {
+        word.chars().filter(|&c| is_letter(c) && !"xXfF".contains(c)).count() > 1 && !bowling::is_marks(word)
+    };
+    let initial = recognize((letters, char(':')));
+    preceded(take_while(|c| "<@~*".contains(c)), alt((verify(letters, is_name), initial))).parse(input)
+}
+
+/// Three digits, which are a score and no frame.
+fn scores(input: &str) -> Parsed<'_, &str> {
+    verify(take_till1(|c| is_space(c) || c == ','), |field: &str| {
+        field.parse().is_ok_and(|score: u16| (100..=300).contains(&score))
+    })
+    .parse(input)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stamp_is_cut_off() {
+        for (before, moment) in [
+            ("[12/8/26, 9:41 PM] ", "12/8/26, 9:41 PM"),
+            ("\u{200e}[19:30, 25.12.2026] ", "19:30, 25.12.2026"),
+            ("[6 Jan 2026] ", "6 Jan 2026"),
+            ("12/8/26, 9:41\u{202f}PM - ", "12/8/26, 9:41\u{202f}PM"),
+            ("[19:30] ", "19:30"),
+            ("19:30 ", "19:30"),
+            ("2026-12-25T19:30:05Z ", "2026-12-25T19:30:05Z"),
+            ("2026-01-06 ", "2026-01-06"),
+            ("9/9/26 ", "9/9/26"),
+        ] {
+            assert_eq!(stamp(&format!("{before}Ana: X")).ok(), Some(("Ana: X", moment)));
+        }
+    }
+
+    #[test]
+    fn marks_cards_and_labels_are_no_stamps() {
+        for line in [
+            "9/9/90 X X 81",
+            "9-9-90 - 5 X",
+            "9/9/90 XZ 81",
+            "[X 9/9/90 X] = 9",
+            "10h 9h Bo: 2c",
+            "2026-01-06: X",
+            "2026-01-06 19:30: X",
+            "2026-01-06 19:30",
+            "2026-01-06",
+        ] {
+            assert!(stamp(line).is_err(), "{line}");
+        }
+    }
+}

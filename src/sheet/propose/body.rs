@@ -1,0 +1,232 @@
+//! Which of the columns that have a meaning are read, and as what.
+
+use std::collections::HashSet;
+
+use super::guess::{Guess, Guesses, Reason};
+use crate::bowling::{self, FRAMES, Rules};
+use crate::sheet::cell::{Meaning, Night};
+use crate::sheet::entry::GameKind;
+use crate::sheet::error::Incomplete;
+use crate::sheet::layout::{Key, Role};
+use crate::sheet::read::{Keys, Use};
+
+/// The shape that the columns with the entries make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Body {
+    /// One game, hand or word in each row.
+    Entry,
+    /// A frame or a ball in each row.
+    Parts,
+    /// A column for each game.
+    Games,
+    /// One column of scores, under a header such as `Score` or `Total`.
+    LoneScore,
+    Tiles,
+    Roster,
+}
+
+/// The columns that a league reads beside the games.
+const LEAGUE: [Meaning; 9] = [
+    Meaning::Lane,
+    Meaning::Opponent,
+    Meaning::Status,
+    Meaning::Absent,
+    Meaning::Present,
+    Meaning::Average,
+    Meaning::EnteringAverage,
+    Meaning::HandicapTotal,
+    Meaning::GameNumber,
+];
+
+impl Guesses<'_> {
+    pub(super) fn use_of(&self, column: usize) -> Use {
+        self.use_as(column, self.columns.get(column).map_or(Meaning::Blank, |own| own.meaning))
+    }
+
+    pub(super) fn use_as(&self, column: usize, meaning: Meaning) -> Use {
+        let (role, numbers) = Role::of(meaning);
+        let mut keys = Keys::default();
+        numbers.into_iter().for_each(|(key, number)| keys.set(key, number));
+        match self.columns.get(column).and_then(|own| own.night.as_ref()) {
+            Some(Night::Week(week)) => keys.set(Key::Week, week),
+            Some(Night::Date(date)) => keys.set(Key::Date, date),
+            None => {}
+        }
+        Use { column, role, keys }
+    }
+
+    /// The first body that the meanings make, with all that is read beside it.
+    pub(super) fn select(&self, has_siblings: bool) -> Result<(Body, Vec<Use>), Incomplete> {
+        let (body, mut uses) = self.body(has_siblings)?;
+        let game = self.sample.options.game.or(uses.iter().find_map(|own| if let Role::Entry(game) = own.role { Some(game) } else { None }));
+        let taken: HashSet<_> = uses.iter().map(|own| own.column).collect();
+        let is_free = |column: &usize| !taken.contains(column) && self.columns[*column].night.is_none();
+        let all = |test: &dyn Fn(Meaning) -> bool| self.all(test).into_iter().filter(is_free).collect::<Vec<_>>();
+        let best = |wanted| all(&|own| own == wanted).first().copied();
+        let mut others = Vec::from_iter(best(Meaning::Name));
+        if others.is_empty() {
+            others.extend([Meaning::FirstName, Meaning::LastName].into_iter().filter_map(best));
+        }
+        let is_bowling = body != Body::Tiles && game.is_none_or(|game| game == GameKind::Bowling);
+        let beside: &[_] = if body == Body::Tiles { &[Meaning::Count, Meaning::Language] } else { &[Meaning::Date, Meaning::Week, Meaning::Team, Meaning::Handicap] };
+        others.extend(beside.iter().chain(LEAGUE.iter().filter(|_| is_bowling)).copied().filter_map(best));
+        if game == Some(GameKind::Poker) {
+            others.extend([Meaning::Board, Meaning::Category].into_iter().filter_map(best));
+        }
+        let has_marks = body == Body::Entry && is_bowling;
+        let running_total = |frame| Some(self.use_as(best(Meaning::RunningTotal(frame)).or(best(Meaning::NumberedScore(frame)))?, Meaning::RunningTotal(frame)));
+        uses.extend((1..=FRAMES).filter(|_| has_marks).filter_map(running_total));
+        // A team's points are no score, and nor are any that are too few for a game.
+        let points = best(Meaning::Points);
+        let is_claim = |&points: &usize| !is_bowling || self.columns[points].reason == Reason::Option || self.sample.may_hold_scores(points);
+        let score = all(&Meaning::is_score).first().copied();
+        match body {
+            Body::Entry | Body::Parts => uses.extend(score.or(points.filter(is_claim)).map(|column| self.use_as(column, Meaning::Score))),
+            Body::Games => uses.extend(score.map(|column| self.use_as(column, Meaning::Total))),
+            Body::LoneScore | Body::Tiles | Body::Roster => {}
+        }
+        let is_used = |column: &usize| uses.iter().any(|own| own.column == *column);
+        others.extend(points.filter(|points| is_bowling && best(Meaning::Team).is_some() && !is_used(points)));
+        let is_stated = |&column: &usize| self.columns[column].meaning == Meaning::Claim || self.columns[column].reason == Reason::Option;
+        others.extend(all(&|own| own == Meaning::Claim || own.is_answer()).into_iter().filter(is_stated));
+        let of_night = |own: &Guess| own.night.is_some() && matches!(own.meaning, Meaning::Total | Meaning::Handicap | Meaning::Lane);
+        others.extend((0..self.columns.len()).filter(|&column| of_night(&self.columns[column])));
+        let (names, others): (Vec<_>, Vec<_>) = others.into_iter().map(|column| self.use_of(column)).partition(|own| own.role.is_name());
+        Ok((body, [names, uses, others].concat()))
+    }
+
+    fn body(&self, has_siblings: bool) -> Result<(Body, Vec<Use>), Incomplete> {
+        let options = self.sample.options;
+        let tiles = self.tiles(has_siblings).map(|uses| (Body::Tiles, uses));
+        if options.game == Some(GameKind::Table) {
+            return tiles.ok_or(Incomplete::NothingToScore);
+        }
+        let lack = match self.frames(options.rules) {
+            Ok(uses) => return Ok((Body::Entry, uses)),
+            Err(lack) => lack,
+        };
+        if let Some(found) = self.parts().or_else(|| self.entries()).or(tiles) {
+            return Ok(found);
+        }
+        let score = self.all(Meaning::is_score).into_iter().find(|&column| self.columns[column].night.is_none());
+        let games = self.games()?;
+        let is_given = |column: usize| self.columns[column].reason == Reason::Option;
+        let are_scores_given = games.iter().map(|own| own.column).chain(score).any(is_given);
+        let has_name = self.has(Meaning::is_name);
+        // Taking the scores on trust would leave marks unchecked that were meant to be checked.
+        if lack != Incomplete::NothingToScore && (has_name || score.is_some()) && !are_scores_given {
+            return Err(lack);
+        }
+        let has_games = !games.is_empty() || are_scores_given || self.find(Meaning::Score).is_some();
+        if has_name && !has_games && self.find(Meaning::EnteringAverage).is_some() {
+            return Ok((Body::Roster, Vec::new()));
+        }
+        let is_log = self.has(|own| matches!(own, Meaning::Date | Meaning::Week | Meaning::GameNumber));
+        let is_asked_for = options.game.is_some() || (0..self.columns.len()).any(is_given);
+        match score {
+            _ if !(has_name || games.len() > 1 || is_log || is_asked_for) => Err(Incomplete::NothingToScore),
+            _ if !games.is_empty() => Ok((Body::Games, games)),
+            Some(score) => Ok((Body::LoneScore, vec![self.use_as(score, Meaning::Score)])),
+            None => Err(Incomplete::NothingToScore),
+        }
+    }
+
+    fn parts(&self) -> Option<(Body, Vec<Use>)> {
+        let frame = self.find(Meaning::FrameNumber)?;
+        let mut balls = self.all(|own| matches!(own, Meaning::Roll(_)));
+        if balls.is_empty() {
+            balls.push(*self.all(|own| matches!(own, Meaning::Entry(GameKind::Bowling, _) | Meaning::Pinfall)).first()?);
+        }
+        let balls = balls.into_iter().map(|column| self.use_as(column, Meaning::Entry(GameKind::Bowling, 1)));
+        Some((Body::Parts, [self.use_of(frame)].into_iter().chain(balls).collect()))
+    }
+
+    /// A table of counts alone is read only beside another, which may have the points.
+    fn tiles(&self, has_siblings: bool) -> Option<Vec<Use>> {
+        let letters = *self.all(Meaning::is_letters).first()?;
+        let mut points = self.all(|own| own == Meaning::Points);
+        let is_language = |&column: &usize| crate::letters::names_language(&self.headers[column]) && self.columns[column].reason != Reason::Option;
+        if !points.iter().all(is_language) {
+            points.truncate(1);
+        }
+        if points.is_empty() {
+            points.extend(self.all(Meaning::is_score).first());
+        }
+        let points = points.into_iter().map(|column| self.use_as(column, Meaning::Points));
+        let uses: Vec<_> = [self.use_of(letters)].into_iter().chain(points).collect();
+        (uses.len() > 1 || (has_siblings && self.find(Meaning::Count).is_some())).then_some(uses)
+    }
+
+    fn entries(&self) -> Option<(Body, Vec<Use>)> {
+        let game_of = |own| if let Meaning::Entry(game, _) = own { Some(game) } else { None };
+        let wanted = self.all(|own| game_of(own).is_some() && game_of(own) == self.sample.options.game);
+        let first = *wanted.first().or(self.all(|own| game_of(own).is_some()).first())?;
+        let mut columns = self.all(|own| game_of(own) == game_of(self.columns[first].meaning));
+        // Another column under a header for the same entry only repeats it, or else is warned of.
+        let is_one = columns.iter().all(|&column| self.columns[column].meaning == self.columns[first].meaning);
+        if is_one {
+            columns.retain(|&column| column == first || (self.sample.is_empty(first) && !self.sample.is_empty(column)));
+            columns.drain(..columns.len() - 1);
+        }
+        columns.sort_unstable();
+        let mut uses: Vec<_> = columns.into_iter().map(|column| self.use_of(column)).collect();
+        if uses[0].role != Role::Entry(GameKind::Poker) || self.find(Meaning::Board).is_none() {
+            return Some((if uses.len() == 1 { Body::Entry } else { Body::Games }, uses));
+        }
+        for own in uses.iter_mut().filter(|own| self.columns[own.column].reason == Reason::Values && !self.headers[own.column].is_empty()) {
+            own.keys.set(Key::Bowler, &self.headers[own.column]);
+        }
+        Some((Body::Entry, uses))
+    }
+
+    fn games(&self) -> Result<Vec<Use>, Incomplete> {
+        let mut games = self.all(|own| matches!(own, Meaning::Game(_)));
+        if games.is_empty() {
+            games = self.all(|own| matches!(own, Meaning::NumberedScore(_)));
+        }
+        games.sort_unstable();
+        let mut uses: Vec<_> = games.into_iter().map(|column| self.use_of(column)).collect();
+        let mut seen = HashSet::new();
+        if let Some(repeated) = uses.iter().rev().find(|own| !seen.insert(own.keys.clone())) {
+            return Err(Incomplete::Repeated(repeated.column));
+        }
+        let written: Vec<_> = uses.iter().filter_map(|own| own.keys.number(Key::Game)).collect();
+        // Numbers that do not run from 1 may be mistyped, and then the order of the columns is the better guide.
+        let is_shuffled = !written.is_sorted() && (1..=written.len().min(FRAMES + 1)).all(|number| written.contains(&number));
+        for own in uses.iter_mut().filter(|own| !is_shuffled || own.keys.has_night()) {
+            own.keys = own.keys.only(|key| key != Key::Game);
+        }
+        Ok(uses)
+    }
+
+    fn frames(&self, rules: Rules) -> Result<Vec<Use>, Incomplete> {
+        // A card has a box for every ball of the usual rules, even where these allow fewer.
+        let most_balls = |frame| bowling::most_balls(frame, rules).max(bowling::most_balls(frame, Rules::default()));
+        let balls_of = |frame| (1..=most_balls(frame)).map_while(|ball| self.find(Meaning::Ball { frame, ball })).collect::<Vec<_>>();
+        let count = |test: fn(Meaning) -> bool| self.columns.iter().filter(|own| test(own.meaning)).count();
+        let (has_balls, has_frames) = (count(|own| matches!(own, Meaning::Ball { .. })) >= 3, count(|own| matches!(own, Meaning::Frame(_))) >= 3);
+        let balls: Vec<_> = (1..=FRAMES).filter(|_| has_balls).map(balls_of).collect();
+        let firsts: Vec<_> = (1..=FRAMES).filter(|_| has_frames).map(|frame| self.find(Meaning::Frame(frame))).collect();
+        let is_blank = |column: &usize| self.columns.get(*column).is_none_or(|own| own.meaning == Meaning::Blank);
+        let frames = match firsts.iter().copied().collect::<Option<Vec<_>>>().filter(|_| has_frames) {
+            _ if has_balls && balls.iter().all(|frame| frame.len() >= 2) => balls,
+            // A header that is merged over its frame's balls leaves the cells after it blank.
+            Some(firsts) => {
+                let rest = |index: usize| firsts[index] + 1..firsts[index] + most_balls(index + 1);
+                let is_merged = (0..FRAMES - 1).all(|index| firsts[index + 1] == rest(index).end && rest(index).all(|at| is_blank(&at)));
+                (0..FRAMES).map(|index| [firsts[index]].into_iter().chain(rest(index).take_while(|at| is_merged && is_blank(at))).collect()).collect()
+            }
+            None if has_balls => return Err(Incomplete::MissingBalls((1..=FRAMES).filter(|frame| balls[frame - 1].len() < 2).collect())),
+            None if has_frames => return Err(Incomplete::MissingFrames((1..=FRAMES).filter(|frame| firsts[frame - 1].is_none()).collect())),
+            None if self.find(Meaning::FrameNumber).is_some() => return Err(Incomplete::NoBalls),
+            None if count(|own| matches!(own, Meaning::Roll(_))) >= 3 => return Err(Incomplete::NumberedRolls),
+            None => return Err(Incomplete::NothingToScore),
+        };
+        let is_repeated = |&&column: &&usize| !is_blank(&column) && self.all(|own| own == self.columns[column].meaning).len() > 1;
+        if let Some(&column) = frames.iter().flatten().find(is_repeated) {
+            return Err(Incomplete::Repeated(column));
+        }
+        let of_frame = |(columns, frame): (Vec<usize>, usize)| columns.into_iter().map(move |column| self.use_as(column, Meaning::Frame(frame)));
+        Ok(frames.into_iter().zip(1..).flat_map(of_frame).collect())
+    }
+}

@@ -1,0 +1,250 @@
+//! Adds a table to the layout for each path of a document that leads to rows, and a line for each of their keys.
+//!
+//! [`key`] says what a key is about, and [`content`] what a value holds. [`members`] decides from both which members
+//! of a record are read, and [`paths`] goes down into those.
+
+mod content;
+mod key;
+mod members;
+mod paths;
+
+use std::collections::{HashMap, HashSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::rc::Rc;
+
+use self::content::Examiner;
+use self::key::Keys;
+use self::paths::Paths;
+use super::lines::Survey;
+use super::notes::TableNotes;
+use super::sheet::doubtful;
+use super::table::{Candidate, Found, NoTable, Setting};
+use super::{MOST_TABLES, Proposer};
+use crate::letters;
+use crate::sheet::cell::{self, Meaning};
+use crate::sheet::entry::GameKind;
+use crate::sheet::error::{Refusal, Skip};
+use crate::sheet::formats::{Document, Input, Piece, Shape, Unit};
+use crate::sheet::layout::{Column, Columns, Key, Layout, Lines, List, Range, Role, Rule, Source, Table, Text};
+use crate::sheet::read::document::{picks, row_of};
+use crate::sheet::read::{Record, Use, VALUE, role_of};
+use crate::syntax::data::{Kind, Node};
+
+/// So many rows with the same keys are looked at, and so many different sets of keys.
+const SAMPLE: usize = 250;
+/// Past this many shapes or keys, those seen so far are forgotten, so that memory stays bounded.
+const MOST_REMEMBERED: usize = 1024;
+
+#[derive(Default)]
+pub(super) struct State {
+    keys: Keys,
+    /// The shapes of the lines that have been looked at.
+    shapes: HashSet<u64>,
+    /// One finding does for a key that every line has.
+    said: HashSet<String>,
+}
+
+/// The rows of one table that have the same keys.
+struct Alike {
+    table: usize,
+    /// A row with each key where it is written.
+    header: Unit,
+    rows: Vec<Unit>,
+}
+
+impl Proposer {
+    /// Whether a document is a letter table in a notation of its own. If so, the layout then says so.
+    pub(crate) fn find_letter_table(&mut self, head: &str, document: Option<&Document>, layout: &mut Layout) -> bool {
+        let options = &self.options;
+        let starts_table = if options.game.is_some() { letters::may_start_table } else { letters::starts_table };
+        let may_be_table = options.game.is_none_or(|game| game == GameKind::Table) && options.columns.is_none();
+        let paths = || document.map(|document| self.paths_of(document).paths).unwrap_or_default();
+        let has_role = |roles: &[(String, Role)], role| roles.iter().any(|own| own.1 == role);
+        let is_table = if may_be_table && (starts_table(head) || letters::holds_literal(head)) {
+            // `{"scores": {"Al": 150, "Bo": 160}}` has the shape of a letter table, but no tile is worth as much.
+            let has_scores = head.split(|c: char| !c.is_ascii_digit()).any(|digits| cell::is_likely_score(digits, options.rules));
+            let are_scores = |paths: Vec<(_, Vec<_>)>| !paths.is_empty() && paths.iter().all(|(_, roles)| has_role(roles, Role::Score));
+            !(options.game.is_none() && has_scores && are_scores(paths()))
+        } else {
+            options.game == Some(GameKind::Table) && paths().iter().all(|(_, roles)| has_role(roles, Role::Line))
+        };
+        layout.rules.extend(is_table.then(|| Rule::Lines(Vec::new(), Lines::Entries(GameKind::Table))));
+        is_table
+    }
+
+    fn paths_of<'a>(&self, document: &'a Document) -> Paths<'a, '_> {
+        let mut paths = Paths::new(document.text(), Examiner { options: &self.options, keys: &self.document.keys });
+        document.tops().for_each(|top| paths.top(top, document.is_line));
+        paths
+    }
+
+    /// Adds to the layout what the reader will need for `next`, and for the lines after it.
+    pub(crate) fn look_at_document(&mut self, next: &Document, input: &mut Input<'_>, layout: &mut Layout) {
+        if next.is_line && self.document.shapes.contains(&shape(next)) {
+            return;
+        }
+        let later = input.sample().filter_map(|piece| if let Piece::Document(document) = piece { Some(document) } else { None });
+        let documents: Vec<_> = [next].into_iter().chain(later).collect();
+        if self.document.shapes.len().max(self.document.said.len()) > MOST_REMEMBERED {
+            self.document = State::default();
+        }
+        self.document.shapes.extend(documents.iter().filter(|own| own.is_line).map(|own| shape(own)));
+        let known = layout.tables.len();
+        let mut stays_skipped: Vec<_> = layout.tables.iter().map(|table| table.columns.is_empty()).collect();
+        documents.iter().for_each(|document| self.add_paths(document, layout));
+        stays_skipped.resize(layout.tables.len(), false);
+        let alike = rows_alike(&documents, layout);
+        self.add_lines(&alike, layout);
+        let mut failures = HashMap::new();
+        let mut is_read: Vec<_> = (0..layout.tables.len()).map(|table| table < known && !stays_skipped[table]).collect();
+        for own in &alike {
+            match self.propose_keys(own, layout) {
+                Ok(()) => is_read[own.table] = true,
+                Err(reason) => _ = failures.entry(own.table).or_insert((own, reason)),
+            }
+        }
+        for table in (known..layout.tables.len()).filter(|&table| !is_read[table]) {
+            let Some((own, reason)) = failures.remove(&table) else { continue };
+            let name = layout.tables[table].path.clone().map(|path| path.value);
+            self.pass_over(&own.header, own.header.texts(), &reason, name.as_deref(), layout.tables.len() > 1);
+            let mut draft = Table::default();
+            if let NoTable::Unknown(uses, _) = &reason {
+                add_columns(&mut draft, &own.header.texts(), uses);
+            }
+            layout.tables[table].columns.clear();
+            let notes = TableNotes::new(&own.header, &own.rows.iter().collect::<Vec<_>>(), None);
+            self.notes.push(Rc::new(TableNotes { table: Some(table), draft: Some(draft).filter(|own| !own.columns.is_empty()), ..notes }));
+        }
+    }
+
+    fn add_paths(&mut self, document: &Document, layout: &mut Layout) {
+        let Paths { paths, skipped, entered, mut problems, .. } = self.paths_of(document);
+        skipped.iter().filter(|key| !entered.iter().any(|own| own.content() == **key)).for_each(|key| layout.add_to(List::SkipKey, key));
+        let lost = entered.iter().filter(|key| layout.lists(List::SkipKey, &key.content()));
+        problems.extend(lost.map(|key| (key.text.to_owned(), Skip::LikeData.at(document.text().span_of(key.text)))));
+        for (path, roles) in paths {
+            let path = Some(Text::new(&path)).filter(|path| !path.value.is_empty());
+            let place = layout.tables.iter().position(|table| table.path == path).unwrap_or(layout.tables.len());
+            if place == MOST_TABLES {
+                problems.push((String::new(), Refusal::TooManyTables(MOST_TABLES).at(document.text().span_of(&document.text().text[..0]))));
+                break;
+            }
+            layout.tables.extend((place == layout.tables.len()).then(|| Table { path, ..Table::default() }));
+            roles.into_iter().for_each(|(key, role)| add_column(&mut layout.tables[place], &key, role, Vec::new()));
+        }
+        for (key, problem) in problems {
+            if self.document.said.insert(key) {
+                let record = if problem.is_error() { Record::Unreadable } else { Record::Finding };
+                self.remark(&problem);
+                self.queue(record(document.source.locate(problem)));
+            }
+        }
+    }
+
+    /// Says which game the values that are whole lines hold.
+    fn add_lines(&mut self, alike: &[Alike], layout: &mut Layout) {
+        let is_line = |own: &&Alike| own.header.cell(0).text == VALUE && role_of(&layout.tables[own.table], VALUE) == Some(Role::Line);
+        let rows = || alike.iter().filter(is_line).flat_map(|own| &own.rows);
+        let Some(first) = rows().next().filter(|_| layout.lines(None).is_none()) else { return };
+        let game = match Survey::of(rows().map(|row| row.cell(0).text), &self.options).game(&self.options) {
+            // A list of single letters is no table, for it has no points.
+            Ok(GameKind::Table) if self.options.table.is_some() => GameKind::Words,
+            Ok(GameKind::Table) => GameKind::Poker,
+            Ok(game) => game,
+            Err(undecided) => {
+                self.say(first, undecided.at(first.cell(0).span()));
+                return layout.tables.iter_mut().filter(|table| role_of(table, VALUE) == Some(Role::Line)).for_each(|table| table.columns.clear());
+            }
+        };
+        layout.rules.push(Rule::Lines(Vec::new(), Lines::Entries(game)));
+    }
+
+    /// Gives a role to each key of some rows that has none yet.
+    fn propose_keys(&mut self, alike: &Alike, layout: &mut Layout) -> Result<(), NoTable> {
+        let (headers, rows): (_, Vec<_>) = (alike.header.texts(), alike.rows.iter().collect());
+        let (table, game) = (&layout.tables[alike.table], layout.lines(None).map_or(GameKind::Bowling, Lines::game));
+        if headers[0] == VALUE && role_of(table, VALUE).is_none() {
+            return Ok(());
+        }
+        let mut games = 0;
+        let mut settled = |(column, header): (usize, &String)| {
+            let is_listed = header == VALUE || headers.iter().filter(|other| *other == header).nth(1).is_some() || !cell::meaning(header).is_score();
+            let meaning = match role_of(table, header)? {
+                Role::Score if is_listed && !matches!(cell::meaning(header), Meaning::Game(_) | Meaning::NumberedScore(_)) => {
+                    games += 1;
+                    Meaning::Game(games)
+                }
+                Role::Line => Meaning::Entry(game, 1),
+                Role::Entry(game) if !cell::meaning(header).is_body() => Meaning::Entry(game, 1),
+                Role::Skipped => Meaning::Other,
+                _ => return None,
+            };
+            Some((column, meaning))
+        };
+        let known: Vec<_> = headers.iter().enumerate().filter_map(&mut settled).collect();
+        let sheet = table.path.as_ref().and_then(|path| path.value.rsplit('.').next()).filter(|key| !key.starts_with('{'));
+        let setting = Setting { sheet: sheet.unwrap_or_default(), has_siblings: layout.tables.len() > 1, ..Setting::default() };
+        let options = self.options.clone();
+        let found: Found = Candidate { headers: &headers, rows: &rows, setting, known: &known, options: &options }.one_table()?;
+        for &(column, doubt) in found.doubts.iter().filter(|(column, _)| known.iter().all(|own| own.0 != *column)) {
+            if self.document.said.insert(headers[column].clone()) {
+                self.say(&alike.header, doubtful(&alike.header, &headers[column], column, doubt));
+            }
+        }
+        add_columns(&mut layout.tables[alike.table], &headers, &found.uses);
+        if self.notes.len() < MOST_REMEMBERED {
+            self.notes.push(Rc::new(TableNotes { table: Some(alike.table), ..TableNotes::new(&alike.header, &rows, Some(&found)) }));
+        }
+        Ok(())
+    }
+}
+
+fn add_columns(table: &mut Table, headers: &[String], uses: &[Use]) {
+    // The running totals of a list of frames come with it.
+    let has_frames = |own: &Use| own.role == Role::RunningTotal && Some(&headers[own.column]) == own.keys.number(Key::Frame).map(|frame| Meaning::RunningTotal(frame).to_string()).as_ref();
+    for own in uses.iter().filter(|own| own.column < headers.len() && !has_frames(own)) {
+        let keys = own.keys.iter().map(|(key, value)| (*key, Source::Given(value.to_string()))).collect();
+        add_column(table, &headers[own.column], own.role, keys);
+    }
+}
+
+/// A key keeps the first role that it is given.
+fn add_column(table: &mut Table, key: &str, role: Role, keys: Vec<(Key, Source)>) {
+    if role_of(table, key).is_none() && table.columns.len() < MOST_REMEMBERED {
+        table.columns.push(Columns { ranges: vec![Range::One(Column::Header(Text::new(key)))], role, keys });
+    }
+}
+
+fn rows_alike(documents: &[&Document], layout: &Layout) -> Vec<Alike> {
+    let (mut alike, mut places) = (Vec::<Alike>::new(), HashMap::new());
+    for document in documents {
+        for (table, fields, row) in picks(document, layout).iter().filter_map(|pick| row_of(pick, document, layout)) {
+            let keys: Vec<_> = fields.iter().map(|field| field.header.clone()).collect();
+            let place = places.get(&(table, keys.clone())).copied().unwrap_or(alike.len());
+            if place == alike.len() && place < SAMPLE && !fields.is_empty() {
+                let mut header = Unit::new(Shape::Record, row.line);
+                (header.shown, header.document) = (row.shown.clone(), row.document.clone());
+                fields.iter().for_each(|field| header.push(&field.header, field.key));
+                places.insert((table, keys), place);
+                alike.push(Alike { table, header, rows: Vec::new() });
+            }
+            alike.get_mut(place).filter(|own| own.rows.len() < SAMPLE).into_iter().for_each(|own| own.rows.push(row.clone()));
+        }
+    }
+    alike
+}
+
+/// What lines with the same keys and the same kinds of value have in common.
+fn shape(document: &Document) -> u64 {
+    fn add(value: Node<'_>, hasher: &mut DefaultHasher) {
+        (value.kind as u8, value.is_scalar() && value.content().is_empty()).hash(hasher);
+        let is_flat = value.kind == Kind::List && !value.text.contains('{');
+        for (key, inner) in value.children().take(if is_flat { 1 } else { usize::MAX }) {
+            key.map(|key| key.text).hash(hasher);
+            add(inner, hasher);
+        }
+    }
+    let mut hasher = DefaultHasher::new();
+    document.tops().for_each(|top| add(top, &mut hasher));
+    hasher.finish()
+}

@@ -1,0 +1,149 @@
+//! Accounts for a table's numbers: those that are read on a guess, and those that could be scores but are not read.
+
+use std::collections::HashSet;
+
+use super::body::Body;
+use super::guess::{Guesses, Reason, may_be_game};
+use super::table::{NoTable, Setting};
+use super::trial::Trial;
+use crate::sheet::cell::{self, Meaning, Topic};
+use crate::sheet::entry::GameKind;
+use crate::sheet::error::Doubt;
+use crate::sheet::formats::Unit;
+use crate::sheet::layout::Role;
+use crate::sheet::line;
+use crate::sheet::read::Use;
+use crate::syntax::{Slice, number};
+use crate::{bowling, letters};
+
+const GAMES: [GameKind; 2] = [GameKind::Bowling, GameKind::Poker];
+
+impl Doubt {
+    /// Whether it changes no score, or marks prove the reading, so that a note will do.
+    pub(super) fn is_harmless(self) -> bool {
+        match self {
+            Self::Holds(_) => true,
+            Self::NearlySpells(own) => {
+                own.is_name() || own.is_average() || matches!(own, Meaning::Week | Meaning::Team | Meaning::Lane | Meaning::Opponent)
+            }
+            _ => false,
+        }
+    }
+}
+
+fn columns_of(uses: &[Use], is_wanted: impl Fn(Role) -> bool) -> Vec<usize> {
+    uses.iter().filter(|own| is_wanted(own.role)).map(|own| own.column).collect()
+}
+
+impl Guesses<'_> {
+    pub(super) fn doubts(&self, body: Body, uses: &[Use], trial: &Trial<'_>) -> Vec<(usize, Doubt)> {
+        let sample = self.sample;
+        let used: HashSet<_> = uses.iter().map(|own| own.column).collect();
+        let scores = columns_of(uses, |role| role == Role::Score);
+        // Where a total agrees with the games, no other column is one.
+        let is_right = |total: usize| 2 * trial.rows.iter().filter(|(row, games)| {
+            Trial::sum(games).is_some_and(|sum| number(row.cell(total).text).is_some_and(|written| written == sum.value()))
+        }).count() > trial.rows.len();
+        let is_confirmed = uses.iter().any(|own| own.role.is_total() && (own.role == Role::HandicapTotal || is_right(own.column)));
+        let mut has_third_ball = false;
+        let mut doubt = |column: usize| {
+            let (guess, is_used) = (&self.columns[column], used.contains(&column));
+            let is_open = if body == Body::LoneScore { !guess.meaning.is_known() } else { may_be_game(guess.meaning) };
+            Some(match (guess.reason, guess.meaning) {
+                (Reason::Option, _) => return None,
+                (Reason::NearSpelling, own) if is_used => Doubt::NearlySpells(own),
+                (Reason::AmongGames, own) => Doubt::AmongGames(own),
+                // One note does for a whole card.
+                (Reason::Values, Meaning::Frame(2..) | Meaning::Ball { frame: 2.., .. } | Meaning::Ball { ball: 2.., .. }) => return None,
+                (Reason::Values, own) if is_used && (own.is_body() || own.is_name() || matches!(own, Meaning::Roll(_))) => Doubt::Holds(own),
+                _ if sample.is_empty(column) => self.is_entry_in_header(column).then_some(Doubt::EntryInHeader)?,
+                _ if is_used => return None,
+                (_, own) if body == Body::Tiles => {
+                    ((own == Meaning::Blank || own.is_letters()) && sample.mostly(column, letters::is_tile)).then_some(Doubt::HoldsEntries(Meaning::Letter))?
+                }
+                _ if matches!(body, Body::Games | Body::LoneScore) && is_open && !is_confirmed && self.is_unread_game(column, &scores) => {
+                    Doubt::LikeGames(Meaning::Game(scores.len() + 1))
+                }
+                (_, Meaning::Ball { ball: 3, .. }) if self.holds_balls(column) => (!std::mem::replace(&mut has_third_ball, true)).then_some(Doubt::ThirdBall)?,
+                _ => self.unread_entries(column, body, uses, trial)?,
+            })
+        };
+        let mut doubts: Vec<_> = (0..self.columns.len()).filter_map(|column| Some((column, doubt(column)?))).collect();
+        // One warning does for all the columns that are left out.
+        let mut is_first = true;
+        doubts.retain(|(_, doubt)| !matches!(doubt, Doubt::LikeGames(_)) || std::mem::take(&mut is_first));
+        doubts
+    }
+
+    fn is_unread_game(&self, column: usize, games: &[usize]) -> bool {
+        self.sample.is_like(column, games) && !self.sample.is_worked_out(column, games) && !self.sample.counts_up(column)
+    }
+
+    fn holds_balls(&self, column: usize) -> bool {
+        self.sample.mostly(column, |text| bowling::may_be_one_ball(text, self.sample.options.rules)) && self.sample.any(column, |ball| ball != "0")
+    }
+
+    fn is_entry_in_header(&self, column: usize) -> bool {
+        let header = &self.headers[column];
+        let is_entry = |game| self.sample.entry_score(Slice::new(header), game).is_some();
+        cell::is_likely_score(header, self.sample.options.rules) || GAMES.into_iter().any(is_entry)
+    }
+
+    /// A whole entry, unless it only repeats the row's.
+    fn unread_entries(&self, column: usize, body: Body, uses: &[Use], trial: &Trial<'_>) -> Option<Doubt> {
+        // Many hands have one score, so they are told apart by their cards.
+        let cards = |row: &Unit, column: usize| {
+            let mut signs: Vec<_> = row.cell(column).text.chars().filter(|c| c.is_alphanumeric()).collect();
+            signs.sort_unstable();
+            signs
+        };
+        let hands = columns_of(uses, |role| role == Role::Entry(GameKind::Poker));
+        let is_other = |row: &Unit, games: &[line::Judged], score| {
+            let has_other_cards = !hands.is_empty() && hands.iter().all(|&own| cards(row, own) != cards(row, column));
+            body == Body::LoneScore || has_other_cards || Trial::sum(games).is_none_or(|sum| sum.value() != score)
+        };
+        let is_unread = |&game: &GameKind| {
+            trial.rows.iter().any(|(row, games)| self.sample.entry_score(row.cell(column), game).is_some_and(|score| is_other(row, games, score)))
+        };
+        let game = GAMES.into_iter().find(is_unread)?;
+        Some(Doubt::HoldsEntries(Meaning::Entry(game, if body == Body::Entry { 2 } else { 1 })))
+    }
+
+    /// Whether numbers with nothing to check them are games, perhaps with a doubt; or sum games or money up.
+    pub(super) fn trust(&self, body: Body, uses: &[Use], setting: Setting<'_>) -> Result<Option<(usize, Doubt)>, NoTable> {
+        let sample = self.sample;
+        let open = self.all(may_be_game);
+        let misread = || NoTable::Unknown(Vec::new(), None);
+        let games = columns_of(uses, |role| role == Role::Score);
+        let is_proved = |&game: &usize| self.columns[game].reason == Reason::Option || sample.game_of_entries(game).is_some();
+        let (Some(&column), Body::Games | Body::LoneScore) = (games.first(), body) else {
+            let has_scores = body == Body::Roster && open.iter().filter(|&&column| sample.may_hold_scores(column)).count() > 1;
+            return if has_scores { Err(misread()) } else { Ok(None) };
+        };
+        let doubt = |is_doubtful: bool| Ok(is_doubtful.then_some((column, Doubt::MayBeSums)));
+        match (body, setting.topic()) {
+            _ if games.iter().take(32).any(is_proved) || uses.iter().any(|own| matches!(own.role, Role::Entry(_))) => Ok(None),
+            (_, Topic::NoGames) | (Body::LoneScore, Topic::SumsUp) => Err(NoTable::Summary),
+            (Body::Games, topic) => doubt(topic == Topic::SumsUp && setting.follows_games),
+            (_, topic) => {
+                let has_figures = |test: fn(Meaning) -> bool| self.all(test).into_iter().any(|other| !sample.holds_names(other));
+                let is_possible = |text: &str| number(text).is_some_and(|score| bowling::is_possible_score(score, sample.options.rules));
+                let is_too_high = !sample.is_empty(column) && !sample.mostly(column, is_possible);
+                let is_sum = self.columns[column].meaning != Meaning::Score || (is_too_high && sample.holds_numbers(column));
+                let others: Vec<_> = open.into_iter().filter(|&other| sample.holds_numbers(other)).collect();
+                let sums_others = sample.is_sum(column, &others);
+                let is_tally = has_figures(|own| matches!(own, Meaning::Money | Meaning::Statistic));
+                let is_standing = has_figures(Meaning::is_average) || is_too_high;
+                if sums_others && (setting.has_siblings || is_too_high) {
+                    Err(misread())
+                } else if is_sum && (is_tally || (setting.has_siblings && is_standing)) {
+                    Err(NoTable::Summary)
+                } else if is_too_high && sample.rows.len() > 2 && sample.holds_numbers(column) {
+                    Err(misread())
+                } else {
+                    doubt(sums_others || topic == Topic::MaySumUp || setting.follows_games || (is_sum && has_figures(Meaning::is_average)))
+                }
+            }
+        }
+    }
+}

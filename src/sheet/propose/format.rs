@@ -1,0 +1,173 @@
+//! Which format some text has: a document, a grid with a header, or lines of some game.
+
+use super::lines::Survey;
+use super::search::{Headed, Search, TITLE_ROWS};
+use super::table::{NoTable, Setting, position};
+use super::{body::Body, header};
+use crate::diagnostic::Problem;
+use crate::letters;
+use crate::sheet::cell::{self, Meaning, header_word, meaning};
+use crate::sheet::entry::GameKind;
+use crate::sheet::error::Refusal;
+use crate::sheet::formats::{self, Delimiter, Format, Shape, Unit};
+use crate::sheet::layout::{GivenColumns, Lines};
+use crate::sheet::line::{conversion, looks_like_entry};
+use crate::sheet::options::Options;
+use crate::syntax::Slice;
+use crate::syntax::tokens::{is_letter, is_space, starts_comment, trim};
+
+/// Each format is tried on this many lines: room for titles, and as many rows again.
+const TRIAL_LINES: usize = 2 * TITLE_ROWS;
+
+/// The format, and what the lines hold if it has no tables. Otherwise the row that is not understood, and why.
+pub(super) type Choice = Result<(Format, Option<Lines>), Box<(Unit, Problem)>>;
+
+/// `stated` is the format that a layout's rule gives.
+pub(super) fn choose(head: &str, stated: Option<Format>, options: &Options) -> Choice {
+    let start = start_of(head);
+    let is_asked_for = options.game == Some(GameKind::Table);
+    let holds_cases = |format: &Format| conversion::starts_cases(format.units(start).collect::<Vec<_>>().iter().map(|row| row.text().text));
+    // Whoever asks for a table wants one, and not the last of many.
+    let may_hold_cases = start.contains('{') && options.worksheet.is_none() && !is_asked_for;
+    let formats = [Format::Lines, Format::Delimited(Delimiter::Byte(b','))];
+    if let Some(format) = formats.into_iter().filter(|_| may_hold_cases).find(holds_cases) {
+        return Ok((format, Some(Lines::Conversions)));
+    }
+    let starts_table = if is_asked_for { letters::may_start_table } else { letters::starts_table };
+    match stated.or(Delimiter::declared_in(head).map(Format::Delimited)) {
+        Some(format) => return Ok((format, None)),
+        None if formats::starts_json_lines(head) && !starts_table(head) => return Ok((Format::JsonLines, None)),
+        None if formats::starts_document(head) => return Ok((Format::Document, None)),
+        None => {}
+    }
+    let survey = Survey::of(head.lines(), options);
+    let may_be_table = options.game.map_or(!survey.has_complete_entry(), |game| game == GameKind::Table);
+    let has_literal = may_be_table && options.columns.is_none() && letters::holds_literal(head);
+    // Code is full of commas, and of words that would do for headers.
+    if let Some(format) = Some(start).filter(|_| !(has_literal && letters::is_code(head))).and_then(|start| grid(start, options)) {
+        return Ok((format, None));
+    }
+    if has_literal {
+        return Ok((Format::Lines, Some(Lines::Entries(GameKind::Table))));
+    }
+    let rows: Vec<_> = commonest(start).unwrap_or(Format::ONE_COLUMN).units(start).collect();
+    if let Some((row, refusal)) = refusal(&rows, &survey, options) {
+        return Err(Box::new((row.clone(), refusal.at(row.span()))));
+    }
+    survey.lines(options).map(|lines| (Format::Lines, Some(lines))).map_err(|undecided| {
+        let index = survey.first_entry().unwrap_or(0);
+        let first = Unit::verbatim(Shape::Line, index as u64 + 1, head.lines().nth(index).unwrap_or_default().to_owned());
+        let problem = undecided.at(first.span());
+        Box::new((first, problem))
+    })
+}
+
+/// The first grid with a header that explains more than the lines do by themselves.
+fn grid(start: &str, options: &Options) -> Option<Format> {
+    match &options.columns {
+        Some(GivenColumns::InOrder(names)) if names.len() == 1 => return Some(Format::ONE_COLUMN),
+        Some(GivenColumns::InOrder(_)) => return commonest(start).or(Some(Format::Delimited(Delimiter::Spaces))),
+        _ => {}
+    }
+    let survey = Survey::of(start.lines(), options);
+    let sound_lines = if options.columns.is_some() { 0 } else { survey.sound_lines(options) };
+    let are_typed = matches!(survey.notation(options), Some(Lines::Scores(_)));
+    let is_table = survey.game(options).is_ok_and(|game| game == GameKind::Table) && !are_typed;
+    // How well a format's first table does: 2 if it is read, and 1 if its header says why it is not.
+    let standing = |format: Format| {
+        let units: Vec<_> = format.units(start).collect();
+        let units: Vec<_> = units.iter().collect();
+        let Headed { index, rows, table, has_next, .. } = Search { units: &units, setting: Setting::default(), options }.first()?;
+        let with_cells = units.iter().filter(|unit| !unit.is_one_cell() || unit.shape == Shape::Line).count();
+        let is_parted = trim(&units[index].shown).contains("  ") || header::is_plain(units[index]);
+        let wins = match (format, &table) {
+            (Format::ONE_COLUMN, Ok(found)) => (found.scored > 0 || rows.iter().all(|row| cell::resembles_entry(row.text().text))) && found.scored + 1 >= sound_lines,
+            // Any title has spaces in it, so only the rows under this header count for it.
+            (Format::Aligned, Ok(found)) if !are_typed => found.scored > sound_lines && !is_table && found.body != Body::Roster,
+            (Format::Aligned, Ok(found)) => found.scored + 1 >= sound_lines || has_next,
+            (Format::Aligned, Err(_)) => are_typed && is_parted,
+            (Format::ONE_COLUMN, Err(lack)) => matches!(lack, NoTable::NoTiles),
+            (_, Err(NoTable::NoScores | NoTable::Unknown(..))) if !has_next && units[index].shape != Shape::Header => !survey.has_complete_entry() && !is_table,
+            _ => with_cells >= sound_lines,
+        };
+        wins.then_some((table.is_ok() || has_next, format))
+    };
+    let has_lone_header = options.columns.is_some() || start.lines().any(|line| meaning(trim(line)).is_body());
+    let mut formats = Format::grids(start);
+    formats.retain(|format| format.separator().is_some_and(|separator| "\t;|,".contains(&separator)));
+    formats.extend(has_lone_header.then_some(Format::ONE_COLUMN));
+    formats.extend((are_typed || start.lines().take(TITLE_ROWS).any(has_header_word)).then_some(Format::Aligned));
+    let mut refused = None;
+    for (is_read, format) in formats.into_iter().filter_map(standing) {
+        if is_read && (refused.is_none() || format != Format::Aligned) {
+            return Some(format);
+        }
+        refused = refused.or(Some(format));
+    }
+    refused
+}
+
+/// Whether a line may head columns that are aligned with spaces.
+fn has_header_word(line: &str) -> bool {
+    let mut meanings = line.split_whitespace().take(TRIAL_LINES).filter_map(header_word);
+    meanings.any(|own| own.is_name() || own.is_score() || own.is_body() || own == Meaning::Date)
+}
+
+/// The first [`TRIAL_LINES`] lines that hold something.
+pub(super) fn start_of(head: &str) -> &str {
+    let next = head.lines().filter(|line| !trim(line).is_empty()).nth(TRIAL_LINES);
+    next.map_or(head, |line| &head[..Slice::new(head).span_of(line).start()])
+}
+
+/// The likeliest grid, if most lines have several cells in it.
+pub(crate) fn commonest(start: &str) -> Option<Format> {
+    let is_grid = |format: &Format| {
+        let rows: Vec<_> = format.units(start).filter(|row| !header::is_comment(row)).take(TRIAL_LINES).collect();
+        2 * rows.iter().filter(|row| row.width() > 1).count() > rows.len()
+    };
+    Format::grids(start).into_iter().filter(|format| format.separator().as_deref() != Some(":")).find(is_grid)
+}
+
+/// Why some headers are not read, with a value for `--columns` that reads them.
+pub(super) fn unknown_headers(mut headers: Vec<String>, offer: Option<String>, options: &Options) -> Refusal {
+    headers.retain(|header| !header.is_empty());
+    match &options.columns {
+        Some(GivenColumns::ByHeader(pairs)) if pairs.iter().any(|(_, header)| position(&headers, header).is_none()) => {
+            Refusal::MissingHeaders { wanted: pairs.iter().map(|(_, header)| header.clone()).collect(), headers }
+        }
+        _ => Refusal::UnknownHeaders { headers, offer },
+    }
+}
+
+/// What to say of `rows` that have columns, but no header that is understood and no line that reads as an entry.
+fn refusal<'a>(rows: &'a [Unit], survey: &Survey, options: &Options) -> Option<(&'a Unit, Refusal)> {
+    let rows: Vec<_> = rows.iter().filter(|row| !starts_comment(row.text().trim().text)).collect();
+    let index = header::likeliest(&rows);
+    let header = *rows.get(index)?;
+    let unknown = || Some((header, unknown_headers(header.texts(), None, options)));
+    if matches!(options.columns, Some(GivenColumns::ByHeader(_))) {
+        return unknown();
+    }
+    let tile_rows: Vec<_> = rows.iter().copied().filter(|row| is_tile_row(row.text().text)).collect();
+    let is_table = options.game.map_or(tile_rows.len() > 1 && !survey.has_complete_entry(), |game| game == GameKind::Table);
+    let reads_as_lines = match survey.game(options) {
+        _ if survey.notation(options).is_some() => return None,
+        _ if is_table && 2 * tile_rows.len() > rows.len() => return Some((tile_rows[0], Refusal::UnnamedNumbers)),
+        Ok(GameKind::Words) => false,
+        Ok(GameKind::Table) => survey.has_complete_entry() || survey.has_table_line(),
+        _ => survey.has_complete_entry(),
+    };
+    let is_wordy = header.filled().filter(|(_, cell)| cell.text.contains(is_letter)).count() > 1 && !looks_like_entry(header.text().text);
+    let is_sentence = header.width() == 2 && header.shown.contains(", ");
+    let is_grid = is_wordy && !is_sentence && rows.get(index + 1)?.width() == header.width();
+    if is_grid && !reads_as_lines { unknown() } else { None }
+}
+
+/// A letter, perhaps again in the other case, and then two or more numbers.
+fn is_tile_row(row: &str) -> bool {
+    let fields: Vec<_> = row.split(|c| is_space(c) || ",;|".contains(c)).filter(|field| !field.is_empty()).take(16).collect();
+    let letters = fields.iter().take_while(|field| letters::is_tile(field)).count();
+    let is_name = |field: &str| field.starts_with(char::is_uppercase) && field.contains(char::is_lowercase);
+    let numbers = &fields[letters..];
+    (1..=2).contains(&letters) && !is_name(fields[0]) && numbers.len() >= 2 && numbers.iter().all(|field| field.parse::<u16>().is_ok())
+}

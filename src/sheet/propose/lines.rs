@@ -1,0 +1,260 @@
+//! Which game some lines hold: each is tried on them, and the one that explains most is kept.
+
+use std::cmp::Reverse;
+
+use super::notation::Notations;
+use crate::diagnostic::Problem;
+use crate::letters::{self, Likeness};
+use crate::sheet::entry::GameKind;
+use crate::sheet::error::{Refusal, SheetError};
+use crate::sheet::layout::Lines;
+use crate::sheet::line::{self, Content, Line, Parts, is_stray_word, looks_like_entry};
+use crate::sheet::options::Options;
+use crate::syntax::tokens::is_space;
+use crate::syntax::{Slice, Span};
+use crate::{bowling, poker};
+
+/// A game that leads by this many complete entries cannot be mistaken for another.
+const DECISIVE_LEAD: usize = 32;
+/// More of a line than this says nothing new about what it is.
+const LINE_SAMPLE: usize = 4096;
+
+/// How some lines read as one game.
+#[derive(Clone, Copy, Debug)]
+struct Trial {
+    game: GameKind,
+    /// Lines with all their balls, cards or letters.
+    complete: usize,
+    /// Characters explained, which decide where no line is complete.
+    explained: usize,
+    scored: usize,
+    /// Lines that cannot be scored, and those among them that are one slip from it.
+    damaged: usize,
+    nearly_right: usize,
+}
+
+/// The trials of all games on the same lines.
+#[derive(Debug)]
+pub(super) struct Survey {
+    bowling: Trial,
+    poker: Trial,
+    table: Trial,
+    notations: Notations,
+    /// Lines that are no comments.
+    lines: usize,
+    /// Lines that would do for a table, plainly or not, and for a word.
+    table_lines: usize,
+    word_lines: usize,
+    /// The index of the first line that looks like an entry.
+    first: Option<usize>,
+}
+
+/// Why no game can be chosen.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Undecided {
+    Tie(GameKind, GameKind),
+    /// With the game that came nearest.
+    NoneFits(GameKind),
+    WordsAmongScores,
+}
+
+impl Undecided {
+    pub(super) fn at(self, span: Span) -> Problem {
+        match self {
+            Self::Tie(first, second) => SheetError::AmbiguousGame { first, second, span }.into(),
+            Self::NoneFits(game) => Refusal::NoGameFits(game).at(span),
+            Self::WordsAmongScores => Refusal::WordsAmongScores.at(span),
+        }
+    }
+}
+
+impl Trial {
+    fn new(game: GameKind) -> Self {
+        Self { game, complete: 0, explained: 0, scored: 0, damaged: 0, nearly_right: 0 }
+    }
+
+    /// Tries one line. True if it is complete.
+    fn add(&mut self, line: Slice<'_>, options: &Options) -> bool {
+        let Content::Entry(entry) = line::text_line(line, self.game, options) else { return false };
+        let judged = &entry.judged;
+        self.complete += usize::from(judged.is_complete);
+        if judged.scored.is_some() {
+            self.scored += 1;
+        } else if judged.is_rejected() && !judged.is_illegal_as_claimed {
+            self.damaged += 1;
+            self.nearly_right += usize::from(judged.errors() == 1);
+        }
+        judged.is_complete
+    }
+}
+
+impl Survey {
+    pub(super) fn of<'a>(lines: impl Iterator<Item = &'a str>, options: &Options) -> Self {
+        let [bowling, poker, table] = [GameKind::Bowling, GameKind::Poker, GameKind::Table].map(Trial::new);
+        let mut survey = Self {
+            bowling,
+            poker,
+            table,
+            notations: Notations::default(),
+            lines: 0,
+            table_lines: 0,
+            word_lines: 0,
+            first: None,
+        };
+        let mut prose_above = 0;
+        for (index, line) in lines.enumerate() {
+            let line = Slice::new(&line[..line.floor_char_boundary(LINE_SAMPLE)]);
+            let Line::Entry(parts) = line::parse(line) else { continue };
+            let is_stray = options.table.is_none() && is_stray_word(line.trim().text, prose_above);
+            if !is_stray && survey.add(line, &parts, options) {
+                survey.first.get_or_insert(index);
+                prose_above = 0;
+            } else {
+                prose_above += 1;
+            }
+            if survey.is_decided(options) {
+                break;
+            }
+        }
+        survey
+    }
+
+    /// Tries one line as each game. False if it is prose.
+    fn add(&mut self, line: Slice<'_>, parts: &Parts<'_>, options: &Options) -> bool {
+        self.lines += 1;
+        let is_scores = self.notations.add(parts, options);
+        let is_game = self.bowling.add(line, options);
+        // No game opens every frame with one pin or two.
+        self.bowling.complete -= usize::from(is_game && is_scores);
+        let is_hand = self.poker.add(line, options);
+        // `1: XXXXXXXXXXXX` is a numbered game and `X 7` a begun one, though X is a letter.
+        let is_on_trust = parts.body.is_empty() && parts.label.is_some() && parts.claim.is_some();
+        let is_no_table = is_game || is_on_trust || bowling::is_marks(line.text);
+        let as_table = match if is_no_table { Likeness::None } else { letters::likeness(line.text) } {
+            // `Bo: X X X` needs no slip to be a begun game.
+            Likeness::Damaged if bowling::is_marks(parts.body.text) => Likeness::None,
+            likeness => likeness,
+        };
+        self.add_as_table(line.text, as_table);
+        self.word_lines += usize::from(as_table != Likeness::Plain && letters::is_word(parts.body.text));
+        let (marks, cards) = if looks_like_entry(line.text) { marks_and_cards(parts.body.text) } else { (0, 0) };
+        self.bowling.explained += marks;
+        self.poker.explained += cards;
+        is_game || is_hand || as_table == Likeness::Plain || marks + cards > 0
+    }
+
+    fn add_as_table(&mut self, line: &str, likeness: Likeness) {
+        let width = |text: &str| text.chars().filter(|&c| !is_space(c) && !",;|:\"".contains(c)).count();
+        self.table_lines += usize::from(likeness >= Likeness::Possible);
+        self.table.complete += usize::from(likeness == Likeness::Plain);
+        self.table.explained += match likeness {
+            Likeness::None => 0,
+            Likeness::Damaged => 1 + line.split(|c: char| !c.is_alphabetic()).filter(|word| width(word) == 1).count(),
+            Likeness::Possible | Likeness::Plain => width(line),
+        };
+    }
+
+    fn is_decided(&self, options: &Options) -> bool {
+        let [first, second, _] = self.ranked(|trial| trial.complete);
+        match options.table {
+            Some(_) => self.word_lines.abs_diff(self.table_lines) > DECISIVE_LEAD,
+            None => first.complete.max(self.notations.score_lines()) > second.complete + DECISIVE_LEAD,
+        }
+    }
+
+    fn ranked(&self, votes: fn(&Trial) -> usize) -> [Trial; 3] {
+        let mut ranked = [self.bowling, self.poker, self.table];
+        ranked.sort_by_key(|trial| Reverse(votes(trial)));
+        ranked
+    }
+
+    pub(super) fn has_complete_entry(&self) -> bool {
+        self.bowling.complete + self.poker.complete > 0
+    }
+
+    pub(super) fn has_table_line(&self) -> bool {
+        self.table_lines > 0
+    }
+
+    pub(super) fn first_entry(&self) -> Option<usize> {
+        self.first
+    }
+
+    /// Scores alone or single balls, where they explain more lines than whole entries do, and are not lost in prose.
+    pub(super) fn notation(&self, options: &Options) -> Option<Lines> {
+        let games = if options.partial { self.bowling.scored } else { self.bowling.complete };
+        let may_be_bowling = options.game.map_or(options.table.is_none(), |game| game == GameKind::Bowling);
+        let leads = |lines: usize| {
+            may_be_bowling
+                && lines > games.max(self.poker.complete)
+                && lines >= self.table.complete
+                && 5 * lines >= self.lines
+        };
+        if leads(self.notations.ball_lines()) {
+            Some(Lines::Balls)
+        } else if leads(self.notations.score_lines()) {
+            Some(Lines::Scores(self.notations.tail()))
+        } else {
+            None
+        }
+    }
+
+    pub(super) fn lines(&self, options: &Options) -> Result<Lines, Undecided> {
+        match self.notation(options) {
+            Some(Lines::Scores(_)) if self.notations.has_words_among_scores() => Err(Undecided::WordsAmongScores),
+            Some(lines) => Ok(lines),
+            None => self.game(options).map(Lines::Entries),
+        }
+    }
+
+    /// How many lines are sound as what they are most likely to be.
+    pub(super) fn sound_lines(&self, options: &Options) -> usize {
+        match self.lines(options) {
+            Ok(Lines::Entries(GameKind::Bowling)) => self.bowling.scored,
+            Ok(Lines::Entries(GameKind::Poker)) => self.poker.scored,
+            Ok(Lines::Entries(GameKind::Words)) => self.word_lines,
+            Ok(Lines::Scores(_)) => self.notations.score_lines(),
+            Ok(Lines::Balls) => self.notations.ball_lines(),
+            _ => 0,
+        }
+    }
+
+    pub(super) fn game(&self, options: &Options) -> Result<GameKind, Undecided> {
+        if let Some(game) = options.game {
+            return Ok(game);
+        }
+        if options.table.is_some() {
+            // `a: 1` may be a word with a label, or the other way round; several such lines are a table.
+            let is_table = self.table.complete > self.word_lines || (self.table_lines > 1 && self.word_lines == 0);
+            return Ok(if is_table { GameKind::Table } else { GameKind::Words });
+        }
+        let has_complete = self.has_complete_entry() || self.table.complete > 0;
+        let votes: fn(&Trial) -> usize = if has_complete { |trial| trial.complete } else { |trial| trial.explained };
+        let [first, second, _] = self.ranked(votes);
+        match options.implied_game() {
+            // Five-pin's letters would do for cards or tiles.
+            Some(GameKind::Bowling) if !has_complete && self.bowling.explained > 0 => self.unless_unfit(self.bowling),
+            _ if votes(&first) > votes(&second) => self.unless_unfit(first),
+            Some(implied) if [first.game, second.game].contains(&implied) => Ok(implied),
+            // Scores alone are bowling.
+            _ if votes(&first) == 0 => Ok(GameKind::Bowling),
+            _ => Err(Undecided::Tie(first.game, second.game)),
+        }
+    }
+
+    /// Where few lines come even near the best game, listing their mistakes would help nobody.
+    fn unless_unfit(&self, best: Trial) -> Result<GameKind, Undecided> {
+        let is_mostly_damaged = best.damaged > best.scored.max(1);
+        let few_come_near = 3 * (best.scored + best.nearly_right) <= self.lines;
+        if is_mostly_damaged && few_come_near { Err(Undecided::NoneFits(best.game)) } else { Ok(best.game) }
+    }
+}
+
+/// How many characters of a damaged entry each game explains.
+fn marks_and_cards(body: &str) -> (usize, usize) {
+    let marks = bowling::likeness(body);
+    let cards = poker::likeness(body);
+    // A dozen numbers are balls, though most of them would do for cards.
+    let fields = body.split(|c| is_space(c) || c == ',').filter(|field| !field.is_empty()).count();
+    (marks, if fields > bowling::FRAMES && cards == marks { 0 } else { cards })
+}

@@ -1,0 +1,160 @@
+//! Writes a layout for a sheet that has none. Nothing else guesses, and every guess is a line of that layout.
+//!
+//! [`format`] chooses how text is cut into rows. A [`Proposer`] then stays just ahead of the reader: [`sheet`] adds a
+//! table for each header that it comes to, [`document`] one for each path of a document, and [`rows`] a rule for each
+//! row that is not what it seems. [`print`] gives the result, with its reasons.
+
+mod body;
+mod document;
+mod doubts;
+pub(super) mod format;
+mod guess;
+pub(super) mod header;
+mod lines;
+mod notation;
+mod notes;
+mod print;
+mod rows;
+mod search;
+mod sheet;
+mod table;
+mod trial;
+mod unknown;
+mod values;
+mod write;
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+pub(super) use self::notes::TableNotes;
+use self::table::NoTable;
+use super::error::{Refusal, SheetError, Skip};
+use super::formats::{Format, Unit};
+use super::layout::{Layout, Lines, Rule};
+use super::options::Options;
+use super::read::Record;
+use crate::diagnostic::{Finding, Problem, Severity};
+
+/// A layout with more tables than this would help nobody.
+const MOST_TABLES: usize = 200;
+/// Only so many remarks are kept for the printed layout.
+const MOST_REMARKS: usize = 50;
+
+pub(super) struct Proposer {
+    file: Rc<str>,
+    options: Rc<Options>,
+    /// Findings about rows that the reader has not come to yet, each with its line.
+    pending: VecDeque<(u64, Record)>,
+    /// Why the first table that was passed over is not read. It is an error if nothing else is.
+    refusal: Option<Finding>,
+    /// One for each different header.
+    notes: Vec<Rc<TableNotes>>,
+    /// What the printed layout says at its top.
+    remarks: Vec<String>,
+    sheet: sheet::State,
+    document: document::State,
+    rows: rows::State,
+}
+
+impl Proposer {
+    pub(super) fn new(file: &Rc<str>, options: &Rc<Options>) -> Self {
+        Self {
+            file: file.clone(),
+            options: options.clone(),
+            pending: VecDeque::new(),
+            refusal: None,
+            notes: Vec::new(),
+            remarks: Vec::new(),
+            sheet: sheet::State::default(),
+            document: document::State::default(),
+            rows: rows::State::default(),
+        }
+    }
+
+    /// Chooses the format of some text, and adds the rules that say so.
+    pub(super) fn start(&mut self, head: &str, layout: &mut Layout) -> Result<Format, Finding> {
+        let (format, lines) = format::choose(head, layout.separator(), &self.options).map_err(|refusal| {
+            let (row, problem) = *refusal;
+            self.draft_for(head, &problem);
+            row.locate(problem, &[], &self.file)
+        })?;
+        if layout.separator().is_none() && !matches!(format, Format::Lines | Format::JsonLines | Format::Document) {
+            layout.rules.push(Rule::Separator(format));
+        }
+        layout.rules.extend(lines.map(|lines| Rule::Lines(Vec::new(), lines)));
+        self.sheet.is_settled = lines.is_some();
+        Ok(format)
+    }
+
+    /// Moves the findings that are due by `line` to the front of `out`.
+    pub(super) fn release(&mut self, line: u64, out: &mut Vec<Record>) {
+        let due = self.pending.iter().take_while(|(own, _)| *own <= line).count();
+        if due > 0 {
+            out.splice(..0, self.pending.drain(..due).map(|(_, record)| record));
+        }
+    }
+
+    pub(super) fn take_refusal(&mut self) -> Option<Finding> {
+        self.refusal.take()
+    }
+
+    /// What is known of the table that has these headers.
+    pub(super) fn notes_of(&self, table: Option<usize>, headers: &[String]) -> Option<&Rc<TableNotes>> {
+        let own = || self.notes.iter().rev().filter(|notes| notes.table == table);
+        own().find(|notes| notes.header.texts() == headers).or_else(|| own().next())
+    }
+
+    fn remark(&mut self, problem: &Problem) {
+        if self.remarks.len() < MOST_REMARKS && !self.remarks.contains(&problem.message) {
+            self.remarks.push(problem.message.clone());
+        }
+    }
+
+    fn queue(&mut self, record: Record) {
+        let (Record::Finding(finding) | Record::Unreadable(finding)) = &record else { return };
+        let line = finding.place()[0].0;
+        self.pending.insert(self.pending.partition_point(|(own, _)| *own <= line), (line, record));
+    }
+
+    /// Says something of a row when the reader comes to it. An error keeps the sheet from having a total.
+    fn say(&mut self, row: &Unit, problem: impl Into<Problem>) {
+        let problem = problem.into();
+        let record = if problem.is_error() { Record::Unreadable } else { Record::Finding };
+        self.remark(&problem);
+        self.queue(record(row.locate(problem, &[], &self.file)));
+    }
+
+    /// Says why the table under `header` is not read. `name` is that of its worksheet or its key.
+    fn pass_over(&mut self, header: &Unit, headers: Vec<String>, reason: &NoTable, name: Option<&str>, has_siblings: bool) {
+        let (span, name) = (header.span(), name.map(str::to_owned));
+        let (skip, offer) = match reason {
+            // Where it is all there is, the user will want to know why nothing was scored.
+            NoTable::Summary if !has_siblings => {
+                return self.say(header, Skip::Summary(name).at(span).with_severity(Severity::Warning));
+            }
+            NoTable::Summary => return self.say(header, Skip::Summary(name).at(span)),
+            NoTable::NoTiles => return self.say(header, SheetError::NoTiles { file: self.file.to_string() }),
+            NoTable::Incomplete(lack) => return self.say(header, Refusal::Incomplete(lack.clone()).at(span)),
+            NoTable::NoScores => (Skip::NoEntries(name), None),
+            NoTable::Unknown(_, offer) => {
+                let worksheet = name.filter(|_| header.worksheet.is_some());
+                (Skip::UnknownTable { worksheet, offer: offer.clone() }, offer.clone())
+            }
+        };
+        let refusal = format::unknown_headers(headers, offer, &self.options).at(span);
+        if has_siblings {
+            self.refusal.get_or_insert_with(|| header.locate(refusal, &[], &self.file));
+            self.say(header, skip.at(span));
+        } else {
+            self.say(header, refusal);
+        }
+    }
+}
+
+/// Whether a layout reads all of a text as one letter table.
+pub(super) fn is_letter_table(layout: &Layout) -> bool {
+    layout.tables.is_empty() && layout.lines(None) == Some(Lines::Entries(super::entry::GameKind::Table))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,228 @@
+//! Whether a row of scores on trust is what it seems, by its label and the scores above it.
+
+use std::collections::HashSet;
+
+use compact_str::CompactString;
+
+use super::Proposer;
+use crate::bowling::{self, Rules};
+use crate::diagnostic::Problem;
+use crate::sheet::audit::{Audit, Sum, Sums, is_slip};
+use crate::sheet::cell::{Label, is_small, names_points};
+use crate::sheet::entry::GameKind;
+use crate::sheet::error::{SheetError, Skip};
+use crate::sheet::formats::{Input, Piece, Shape};
+use crate::sheet::layout::{Layout, RowRole, Rule, Text};
+use crate::sheet::read::{Cells, Figure, Games, Holds, Record, Row};
+use crate::syntax::grouped_number;
+
+/// Past this many labels, any other may have been scored, and so gets no rule.
+const MOST_LABELS: usize = 10_000;
+const MOST_RULES: usize = 1000;
+
+#[derive(Default)]
+pub(super) struct State {
+    /// The labels of the rows that were scored. A rule for one would change those rows.
+    scored: HashSet<CompactString>,
+    /// How many rows of games this section has had, and the fewest games in any.
+    rows: usize,
+    fewest_games: usize,
+    last_line: u64,
+    has_low_number: bool,
+}
+
+impl State {
+    pub(super) fn start_block(&mut self) {
+        self.rows = 0;
+    }
+
+    pub(super) fn has_games(&self) -> bool {
+        self.rows > 0
+    }
+
+    fn was_scored(&self, label: &str) -> bool {
+        self.scored.contains(label) || self.scored.len() >= MOST_LABELS
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Scores,
+    /// Scored, with a warning.
+    MayBeSummary,
+    Total,
+    /// Taken for a total by its numbers alone.
+    UnnamedTotal,
+    /// Named like a total, but no sum of anything.
+    NoSum,
+    /// Averages, highs or points.
+    Figures,
+    /// Named nearly like those.
+    LikeFigures,
+}
+
+/// How a row's game columns, or else its only figure, compare with the rows above.
+#[derive(Default)]
+struct Comparison {
+    figures: usize,
+    /// Those that equal their sum, and those that are a slip from it.
+    equal: usize,
+    near: usize,
+    /// Those that are the average of their column, and those that are its best or worst.
+    averages: usize,
+    extremes: usize,
+    small: usize,
+    /// Whether one could be no game's score.
+    is_too_high: bool,
+}
+
+impl Comparison {
+    fn of(row: &Row, figures: &[Figure], label: Label, sums: &Sums, rules: Rules) -> Self {
+        let mut comparison = Self::default();
+        for figure in figures.iter().filter(|figure| figure.position.is_some() || figures.len() == 1) {
+            comparison.figures += 1;
+            let Some(written) = grouped_number(row.at(figure.span).text) else { continue };
+            let mut claimable = sums.claimable(figure.position);
+            claimable.retain(|sum| sum.entries() > 1 || (label == Label::LikeTotal && sum.entries() > 0));
+            let is_near = |sum: u64| written.abs_diff(sum) < sum / 2 && is_slip(written, sum);
+            // Where an absentee has no score, any higher number may be the sum.
+            let is_no_game = label == Label::LikeTotal || !bowling::is_possible_score(written, rules);
+            let may_be = |sum: &Sum| !sum.is_known() && written > sum.value() && is_no_game;
+            if claimable.iter().any(|sum| sum.value() == written || may_be(sum)) {
+                comparison.equal += 1;
+            } else if claimable.iter().any(|sum| is_near(sum.value())) {
+                comparison.near += 1;
+            }
+            comparison.averages += usize::from(claimable.iter().any(|sum| sum.has_average(written)));
+            comparison.extremes += usize::from(claimable.iter().any(|sum| sum.has_extreme(written)));
+            comparison.small += usize::from(is_small(written));
+            comparison.is_too_high |= !bowling::is_possible_score(written, rules);
+        }
+        comparison
+    }
+
+    fn is_all(&self, count: usize) -> bool {
+        count > 0 && count == self.figures
+    }
+
+    fn kind(&self, name: &str, label: Label, was_scored: bool, sums: &Sums) -> Kind {
+        let is_sum = self.is_all(self.equal);
+        let is_nearly_sum = self.is_all(self.equal + self.near);
+        let has_several = self.figures > 1;
+        // One number may equal the sum of the rows above by chance, but hardly two, and none past the highest score.
+        let is_sure = (is_sum && (has_several || self.is_too_high)) || (is_nearly_sum && has_several && self.is_too_high);
+        let is_likely = is_nearly_sum && has_several && self.equal > 0;
+        let is_extreme = self.is_all(self.extremes);
+        let is_statistic = is_extreme || self.is_all(self.averages);
+        match label {
+            _ if was_scored && (is_sure || is_likely || (is_sum && name.is_empty() && label != Label::Name)) => Kind::MayBeSummary,
+            _ if was_scored || self.figures == 0 => Kind::Scores,
+            Label::LikeTotal if is_sum || is_sure || is_likely => Kind::Total,
+            Label::LikeTotal => Kind::NoSum,
+            Label::LikeFigures => Kind::LikeFigures,
+            _ if is_sure => Kind::UnnamedTotal,
+            Label::LikeTeam if is_sum || is_likely => Kind::UnnamedTotal,
+            Label::LikeTeam if is_nearly_sum || self.equal > 0 => Kind::MayBeSummary,
+            Label::LikeTeam if name.is_empty() && is_statistic && has_several => Kind::Figures,
+            Label::MayBeFigures if is_statistic && has_several => Kind::Figures,
+            Label::MayBeFigures if self.is_all(self.small) && sums.has_large_scores() => Kind::Figures,
+            // One score ties the best often enough, and this name is common.
+            Label::MayBeFigures if name == "Max" && !has_several => Kind::Scores,
+            Label::MayBeFigures if is_extreme || self.is_all(self.small) => Kind::MayBeSummary,
+            _ if is_likely => Kind::MayBeSummary,
+            _ => Kind::Scores,
+        }
+    }
+}
+
+impl Proposer {
+    /// Looks at the records of one row. True if it added a rule, so that the row must be read again.
+    pub(crate) fn review(&mut self, records: &[Record], audit: &Audit, input: &mut Input<'_>, layout: &mut Layout) -> bool {
+        let rules = layout.rules.len();
+        let mut block = None;
+        for record in records {
+            let Record::Row(row) = record else { continue };
+            if matches!(row.holds, Holds::Header | Holds::Title) {
+                self.rows.fewest_games = 0;
+            }
+            let Some(games) = row.games().filter(|games| games.game == GameKind::Bowling || row.columns.is_some()) else { continue };
+            if block.replace(row.block) == Some(row.block) || layout.row(row.label()).is_some() {
+                continue;
+            }
+            let role = self.role_of(row, games, audit, layout).or_else(|| self.role_of_unnamed(row, games, input));
+            match role.filter(|_| layout.rules.len() < MOST_RULES) {
+                Some(role) => layout.rules.push(Rule::Row(vec![Text::new(row.label())], role)),
+                None => self.count(row, games),
+            }
+        }
+        layout.rules.len() > rules
+    }
+
+    /// What a row is, if it is no bowler's.
+    fn role_of(&mut self, row: &Row, games: &Games, audit: &Audit, layout: &Layout) -> Option<RowRole> {
+        if !games.is_on_trust() {
+            return None;
+        }
+        let (name, options) = (row.label(), self.options.clone());
+        let has_names = row.place().is_some_and(|(block, _)| block.names().next().is_some());
+        let label = if name.is_empty() && !(has_names && row.unit.shape != Shape::Record) { Label::Name } else { Label::of(name) };
+        let figures = match (&row.columns, row.place()) {
+            (Some(columns), Some((block, _))) => Cells { unit: &row.unit, columns, block, layout, options: &options }.figures(),
+            _ => games.slots.iter().map(|slot| Figure { position: None, span: slot.span }).collect(),
+        };
+        let none = Sums::default();
+        let sums = audit.sums(row.block).unwrap_or(&none);
+        let kind = Comparison::of(row, &figures, label, sums, options.rules).kind(name, label, self.rows.was_scored(name), sums);
+        let (span, label) = (row.span(), name.to_owned());
+        let (role, problem): (_, Problem) = match kind {
+            Kind::Total => return Some(RowRole::Total),
+            Kind::Figures if names_points(name) => return Some(RowRole::Points),
+            Kind::Scores => (None, self.oddity(row, games)?),
+            Kind::MayBeSummary => (None, SheetError::ScoresOrTotal { label, span }.into()),
+            Kind::UnnamedTotal => (Some(RowRole::Total), Skip::UnnamedTotal.at(span)),
+            Kind::NoSum => (Some(RowRole::Skipped), Skip::LikeTotal(label).at(span)),
+            Kind::LikeFigures => (Some(RowRole::Skipped), Skip::LikeFigures(label).at(span)),
+            Kind::Figures => (Some(RowRole::Skipped), Skip::Figures.at(span)),
+        };
+        self.say(&row.unit, problem);
+        role
+    }
+
+    /// What makes an unchecked score unlike the others.
+    fn oddity(&mut self, row: &Row, games: &Games) -> Option<Problem> {
+        let state = &mut self.rows;
+        let is_apart = row.unit.line > state.last_line + 1 && row.unit.shape != Shape::Record;
+        if is_apart && state.rows > 1 && state.fewest_games > 1 && games.slots.len() == 1 && !state.was_scored(row.label()) {
+            return Some(SheetError::StandsApart { label: row.label().to_owned(), span: row.span() }.into());
+        }
+        let is_typed = row.columns.is_some() && !row.is_in_table();
+        let [first, others @ ..] = &games.slots[..] else { return None };
+        let score = first.judged.score().filter(|&score| is_typed && is_small(score) && others.len() > 1 && !state.has_low_number)?;
+        state.has_low_number = others.iter().all(|slot| slot.judged.score().is_some_and(|other| other > 3 * score));
+        state.has_low_number.then(|| SheetError::LowNumber { score, span: first.span }.into())
+    }
+
+    /// An empty name repeats the one above where the sheet does that again, or says which night or game each row is.
+    fn role_of_unnamed(&mut self, row: &Row, games: &Games, input: &mut Input<'_>) -> Option<RowRole> {
+        if !row.label().is_empty() || self.rows.was_scored("") || games.slots.is_empty() {
+            return None;
+        }
+        let column = row.place()?.0.names().next().filter(|&column| !row.unit.repeats(column))?;
+        let above = games.name.as_deref().filter(|_| row.unit.cell(column).is_empty())?;
+        let rows: Vec<_> = input.sample().filter_map(Piece::as_unit).filter(|unit| !unit.is_one_cell()).collect();
+        if rows.windows(2).any(|pair| !pair[0].cell(column).is_empty() && pair[1].cell(column).is_empty()) {
+            return None;
+        }
+        self.say(&row.unit, SheetError::NoName { above: above.to_owned(), span: row.span() });
+        Some(RowRole::Bowler)
+    }
+
+    fn count(&mut self, row: &Row, games: &Games) {
+        let state = &mut self.rows;
+        if !state.was_scored(row.label()) {
+            state.scored.insert(row.label().into());
+        }
+        state.fewest_games = if state.rows == 0 { games.slots.len() } else { state.fewest_games.min(games.slots.len()) };
+        (state.rows, state.last_line) = (state.rows + 1, row.unit.last_line);
+    }
+}

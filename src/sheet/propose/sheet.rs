@@ -1,0 +1,347 @@
+//! Adds a table to the layout for each new header of a grid, or a rule that skips what is under it.
+
+use std::rc::Rc;
+
+use super::body::Body;
+use super::lines::Survey;
+use super::notes::TableNotes;
+use super::search::{Headed, Search};
+use super::table::{Candidate, Found, NoTable, Setting};
+use super::{MOST_TABLES, Proposer, header, write};
+use crate::diagnostic::{Problem, Severity};
+use crate::sheet::cell::{self, Meaning, Topic, Word, is_persons_name};
+use crate::sheet::entry::GameKind;
+use crate::sheet::error::{Doubt, Refusal, SheetError, Skip};
+use crate::sheet::formats::{Input, Piece, Section, Shape, Unit, column_letters};
+use crate::sheet::layout::{GivenColumns, Key, Layout, Lines, List, Named, Role, Rule, Source, Table, Text};
+use crate::sheet::read::{self, Around, Record, RowReader, table_headed_by};
+
+#[derive(Default)]
+pub(super) struct State {
+    /// Whether the layout says all that it will about this section.
+    pub(super) is_settled: bool,
+    /// The last line of this section that has been planned for. `None` at its start.
+    planned: Option<u64>,
+    has_tables: bool,
+    /// Whether a table with a column for each game has been read.
+    has_games: bool,
+    /// The unread columns of the last table of which the sample showed nothing.
+    unseen: Vec<usize>,
+}
+
+/// The rows from the next one on, and where they stand.
+#[derive(Clone, Copy)]
+struct Ahead<'a> {
+    search: Search<'a>,
+    section: &'a Section,
+    /// The titles above the first.
+    titles: &'a [Unit],
+}
+
+impl Proposer {
+    pub(crate) fn start_section(&mut self, out: &mut Vec<Record>) {
+        self.release(u64::MAX, out);
+        self.sheet = State { has_tables: self.sheet.has_tables, has_games: self.sheet.has_games, ..State::default() };
+        self.rows.start_block();
+    }
+
+    /// Adds to the layout what the reader will need for `next`.
+    pub(crate) fn look_at_row(&mut self, next: &Unit, input: &mut Input<'_>, reader: &RowReader, layout: &mut Layout) {
+        let is_start = self.sheet.planned.is_none();
+        if self.sheet.is_settled || next.shape == Shape::Markup || self.sheet.planned >= Some(next.line) {
+            return;
+        }
+        let follows_gap = reader.is_after_gap(next);
+        let title = reader.title_above().map_or("", |(title, _)| title);
+        if !is_start && !self.may_start_table(next, follows_gap, reader) {
+            self.look_under_title(next, reader, layout);
+            return self.look_at_unseen(next, reader);
+        }
+        let options = self.options.clone();
+        let units: Vec<_> = [next].into_iter().chain(input.sample().filter_map(Piece::as_unit)).collect();
+        let section = reader.section();
+        let has_siblings = section.has_siblings || self.sheet.has_tables;
+        let sheet = section.name.as_deref().unwrap_or_default();
+        let setting = Setting { sheet, title, has_siblings, follows_games: self.sheet.has_games };
+        let ahead = Ahead { search: Search { units: &units, setting, options: &options }, section, titles: reader.titles_above() };
+        self.sheet.planned = Some(next.line);
+        if layout.lists(List::SkipSheet, sheet) {
+            self.sheet.is_settled = true;
+        } else if section.is_hidden && !layout.lists(List::ReadSheet, sheet) {
+            self.skip_hidden(&units, sheet, layout);
+        } else if let Some(GivenColumns::InOrder(names)) = &options.columns {
+            self.add_given(names, ahead, is_start, layout);
+        } else if let Some(headed) = if is_start { ahead.search.first() } else { ahead.search.at(0) } {
+            self.add_headed(headed, ahead, layout);
+        } else if is_start {
+            self.add_without_header(ahead, layout);
+        }
+    }
+
+    /// Under a repeated header a column keeps its meaning, unless a title says that these are other numbers.
+    fn may_start_table(&self, row: &Unit, follows_gap: bool, reader: &RowReader) -> bool {
+        let title = reader.title_above().map(|(title, _)| title);
+        let columns = reader.columns().filter(|columns| !columns.uses.is_empty());
+        let is_apart = follows_gap || title.is_some() || reader.columns().is_none();
+        let is_header = header::is_plain(row) || (is_apart && row.is_row() && !row.is_one_cell() && !header::has_values(row));
+        let is_repeated = || columns.is_some_and(|columns| header::repeats(row, &columns.headers));
+        is_header && !(is_repeated() && title.is_none_or(|title| Topic::of(title) == Topic::Nothing))
+    }
+
+    /// A list under a title such as `High games` has no header of its own.
+    fn look_under_title(&mut self, row: &Unit, reader: &RowReader, layout: &mut Layout) {
+        let Some((title, true)) = reader.title_above() else { return };
+        let has_games = reader.columns().is_some_and(|columns| !columns.uses.is_empty()) && self.rows.has_games();
+        if has_games && Topic::of(title) >= Topic::SumsUp && !layout.lists(List::SkipUnder, title) {
+            layout.add_to(List::SkipUnder, title);
+            self.say(row, Skip::SummaryRows.at(row.span()));
+        }
+    }
+
+    /// Weighs each column that was empty in the sample by its first value.
+    fn look_at_unseen(&mut self, row: &Unit, reader: &RowReader) {
+        let reached = self.sheet.unseen.partition_point(|&column| column < row.width());
+        let filled: Vec<_> = self.sheet.unseen.extract_if(..reached, |column| !row.cell(*column).is_empty()).collect();
+        let is_game = |&column: &usize| cell::may_be_game(row.cell(column).text, self.options.rules);
+        if let Some((column, columns)) = filled.into_iter().find(is_game).zip(reader.columns()) {
+            let doubt = match cell::may_be_entry(row.cell(column).text) {
+                true => Doubt::HoldsEntries(Meaning::Entry(columns.game, 1)),
+                false => Doubt::LikeGames(Meaning::Score),
+            };
+            self.say(row, doubtful(row, columns.headers.get(column).map_or("", String::as_str), column, doubt));
+        }
+    }
+
+    fn skip_hidden(&mut self, units: &[&Unit], name: &str, layout: &mut Layout) {
+        let is_known = Topic::of(name) >= Topic::SumsUp || cell::words(name).iter().any(|word| Word::Copy.has(word));
+        let skip = if !is_known && self.holds_games(units) { Skip::HiddenScores } else { Skip::HiddenWorksheet };
+        self.say(units[0], skip(name.to_owned()).at(None));
+        self.skip_sheet(name, layout);
+    }
+
+    fn skip_sheet(&mut self, name: &str, layout: &mut Layout) {
+        layout.add_to(List::SkipSheet, name);
+        self.sheet.is_settled = true;
+    }
+
+    fn holds_games(&self, units: &[&Unit]) -> bool {
+        units.iter().flat_map(|unit| unit.filled()).any(|(_, cell)| cell::may_be_game(cell.text, self.options.rules))
+    }
+
+    /// `--columns` in order stands in for any header that the sheet has.
+    fn add_given(&mut self, names: &[String], ahead: Ahead<'_>, is_start: bool, layout: &mut Layout) {
+        let Search { units, setting, options } = ahead.search;
+        let mut rows = units.iter().copied().filter(|unit| unit.is_row() && !header::is_comment(unit));
+        let Some(first) = rows.find(|row| names.len() == 1 || !row.is_one_cell()).or(units.first().copied()) else { return };
+        let rows: Vec<_> = rows.collect();
+        let with_first: Vec<_> = [first].into_iter().chain(rows.iter().copied()).collect();
+        let propose = |rows| Candidate { headers: names, rows, setting, known: &[], options }.one_table();
+        let has_words = |found: &Found| {
+            let body = found.uses.iter().filter(|own| own.role.is_measure() && found.body != Body::Tiles || own.role == Role::Points);
+            let is_word = |text: &str| cell::is_name(text) && !cell::resembles_entry(text) && cell::Unbowled::read(text).is_none();
+            let mut cells = body.filter(|own| own.role != Role::Entry(GameKind::Words)).map(|own| first.cell(own.column).text).peekable();
+            cells.peek().is_some() && cells.all(is_word)
+        };
+        let is_header = header::is_plain(first) || (is_start && propose(&rows).is_ok_and(|found| has_words(&found)));
+        let rows = if is_header { &rows } else { &with_first };
+        match propose(rows) {
+            Ok(found) if is_header || is_start => {
+                let header = if is_header { first.clone() } else { Unit::default() };
+                let mut table = write::table(&header.texts(), &found.uses, Around::default());
+                table.keys = self.keys_of(&found, &header, ahead, setting);
+                self.sheet.planned = self.sheet.planned.max(Some(header.line));
+                self.add_table(table, TableNotes::new(&header, rows, Some(&found)), ahead, layout);
+            }
+            Ok(_) => {}
+            Err(reason) => {
+                self.pass_over(first, names.to_vec(), &reason, ahead.section.name.as_deref(), false);
+                self.skip_all(ahead, layout);
+            }
+        }
+    }
+
+    fn add_headed(&mut self, headed: Headed<'_>, ahead: Ahead<'_>, layout: &mut Layout) {
+        let Headed { index, rows, setting, table, .. } = &headed;
+        let (above, header) = (&ahead.search.units[..*index], ahead.search.units[*index]);
+        self.sheet.planned = Some(header.line);
+        self.sheet.unseen.clear();
+        let survey = Survey::of(above.iter().map(|unit| unit.text().text), &self.options);
+        if let Ok(game @ (GameKind::Bowling | GameKind::Poker)) = survey.game(&self.options) && survey.has_complete_entry() {
+            add_lines(Lines::Entries(game), ahead.section, layout);
+        }
+        let titles: Vec<_> = ahead.titles.iter().chain(above.iter().copied().filter(|unit| unit.shape != Shape::Markup)).cloned().collect();
+        let titles = titles[titles.len().saturating_sub(read::MOST_TITLES)..].to_vec();
+        let around = Around { titles: &titles, sheet: ahead.section.name.as_deref(), file: &self.file };
+        let found = match table {
+            Ok(found) => found,
+            Err(NoTable::Unknown(..) | NoTable::NoScores) if let Some(lines @ Lines::Entries(_)) = self.lines_of(rows, ahead) => {
+                return add_lines(lines, ahead.section, layout);
+            }
+            Err(reason) => {
+                let draft = if let NoTable::Unknown(uses, _) = reason { Some(write::table(&header.texts(), uses, around)) } else { None };
+                return self.skip_table(&headed, reason, draft, ahead, layout);
+            }
+        };
+        let mut table = write::table(&header.texts(), &found.uses, around);
+        table.keys = self.keys_of(found, header, ahead, *setting);
+        for &(column, doubt) in &found.doubts {
+            self.say(header, doubtful(header, header.cell(column).text, column, doubt));
+        }
+        if found.uses.iter().any(|own| own.role == Role::Entry(GameKind::Words)) && header.is_one_cell() && header.shape == Shape::Row {
+            self.say(header, Skip::WordHeader.at(header.span()));
+        }
+        if found.body == Body::Roster && !self.options.is_for_league {
+            self.say(header, Skip::Roster.at(header.span()));
+        }
+        let is_unseen = |&column: &usize| {
+            let is_open = found.guesses.get(column).is_some_and(|guess| !guess.meaning.is_known());
+            is_open && found.uses.iter().all(|own| own.column != column) && rows.iter().all(|row| row.cell(column).is_empty())
+        };
+        self.sheet.unseen = (0..header.width().min(1000)).filter(is_unseen).collect();
+        self.sheet.has_games |= found.body == Body::Games && found.uses.iter().filter(|own| own.role == Role::Score).count() > 1;
+        // An empty table is a week to come, and is read like the others.
+        let is_like_earlier = found.scored == 0 && table_headed_by(header, layout, ahead.section.name.as_deref(), true).is_some();
+        if !is_like_earlier && !self.add_table(table, TableNotes::new(header, rows, Some(found)), Ahead { titles: &titles, ..ahead }, layout) {
+            self.say(header, Skip::UnknownTable { worksheet: None, offer: None }.at(header.span()));
+        }
+    }
+
+    /// The keys that a table takes from around it, where no column gives them.
+    fn keys_of(&mut self, found: &Found, header: &Unit, ahead: Ahead<'_>, setting: Setting<'_>) -> Vec<(Key, Source)> {
+        let has = |key| found.uses.iter().any(|own| own.role == Role::Key(key) || own.keys.get(key).is_some());
+        let name = found.uses.iter().find(|own| own.role.is_name());
+        let is_bowling = found.body != Body::Tiles && !found.uses.iter().any(|own| matches!(own.role, Role::Entry(GameKind::Poker | GameKind::Words)));
+        let mut keys = Vec::new();
+        if name.is_none() && !has(Key::Bowler) && found.body != Body::Tiles && setting.has_siblings {
+            let sheet = Some((setting.sheet, Source::Sheet)).filter(|_| ahead.section.has_siblings);
+            let sources = [Some((setting.title, Source::Title)), sheet].into_iter().flatten();
+            if let Some((name, source)) = sources.rev().find(|(name, _)| is_persons_name(name)) {
+                self.say(header, SheetError::NamedFromAbove { name: name.to_owned(), span: header.span() });
+                return vec![(Key::Bowler, source)];
+            }
+        }
+        if is_bowling && !has(Key::Team) {
+            keys.push((Key::Team, Source::Title));
+            let over_names = name.map_or("", |name| header.cell(name.column).text);
+            if setting.has_siblings && cell::is_name(over_names) && !cell::meaning(over_names).is_known() && cell::near_meanings(over_names).is_empty() {
+                keys.push((Key::Team, Source::Header));
+            }
+        }
+        keys
+    }
+
+    /// Adds the plainest form of `table` that fits its header and no earlier one. False if its rows will not be read.
+    fn add_table(&mut self, table: Table, mut notes: TableNotes, ahead: Ahead<'_>, layout: &mut Layout) -> bool {
+        let sheet = ahead.section.name.as_deref();
+        let headers = notes.header.texts();
+        let find = |layout: &Layout| match table.is_without_header {
+            true => layout.tables.iter().rposition(|own| own.is_without_header && own.is_in(sheet)),
+            false => table_headed_by(&notes.header, layout, sheet, true),
+        };
+        let around = Around { titles: ahead.titles, sheet, file: &self.file };
+        let uses = |table: &Table| read::uses(table, &headers, notes.header.extent(), around);
+        let earlier = find(layout);
+        let is_same = |&index: &usize| layout.tables[index].keys == table.keys && uses(&layout.tables[index]) == uses(&table);
+        let mut place = earlier.filter(is_same);
+        if place.is_none() && layout.tables.len() >= MOST_TABLES {
+            self.say(&notes.header, Refusal::TooManyTables(MOST_TABLES).at(notes.header.span()));
+            self.sheet.is_settled = true;
+            return true;
+        }
+        let mut pinned = table.clone();
+        write::pin(&mut pinned, &headers, usize::MAX);
+        let in_sheet = |table: &Table| sheet.map(|name| Table { sheets: vec![Text::new(name)], ..table.clone() });
+        let is_shared = !(table.is_without_header && earlier.is_some());
+        let forms = [is_shared.then(|| table.clone()), is_shared.then(|| pinned.clone()), in_sheet(&table), in_sheet(&pinned)];
+        for form in forms.into_iter().flatten().take(if place.is_some() { 0 } else { usize::MAX }) {
+            let alone = Layout { rules: Vec::new(), tables: vec![form.clone()] };
+            layout.tables.push(form);
+            let new = Some(layout.tables.len() - 1);
+            let is_taken = |own: &Rc<TableNotes>| {
+                [&alone, layout].into_iter().zip([Some(0), new]).all(|(layout, new)| table_headed_by(&own.header, layout, own.sheet.as_deref(), true) == new)
+            };
+            if find(layout) == new && !self.notes.iter().filter(|own| own.table.is_some()).any(is_taken) {
+                place = new;
+                break;
+            }
+            layout.tables.pop();
+        }
+        notes.table = place.or(earlier);
+        self.sheet.has_tables = true;
+        let is_read = notes.table.is_some_and(|index| layout.tables[index].columns.is_empty() == table.columns.is_empty());
+        if self.notes.len() < 5 * MOST_TABLES {
+            self.notes.push(notes.into());
+        }
+        is_read
+    }
+
+    /// Skips a table by its worksheet, its title or its header.
+    fn skip_table(&mut self, headed: &Headed<'_>, reason: &NoTable, draft: Option<Table>, ahead: Ahead<'_>, layout: &mut Layout) {
+        let (header, title) = (ahead.search.units[headed.index], headed.setting.title);
+        let sheet = ahead.section.name.as_deref();
+        self.pass_over(header, header.texts(), reason, sheet, headed.setting.has_siblings);
+        let is_whole_sheet = ahead.section.has_siblings && !headed.has_next && !self.rows.has_games() && ahead.titles.is_empty();
+        let is_all_seen = ahead.search.units.len() < Input::SAMPLE_PIECES;
+        let notes = TableNotes { draft, ..TableNotes::new(header, &headed.rows, None) };
+        match sheet {
+            Some(name) if is_whole_sheet && is_all_seen && layout.lines(sheet).is_none() && headed.index < 3 && notes.draft.is_none() => self.skip_sheet(name, layout),
+            _ if Topic::of(title) >= Topic::SumsUp && headed.setting.has_siblings && headed.rows.windows(2).all(|pair| pair[0].last_line + 1 == pair[1].line) => layout.add_to(List::SkipUnder, title),
+            _ => {
+                if !self.add_table(write::table(&header.texts(), &[], Around::default()), notes, ahead, layout) && !title.is_empty() {
+                    layout.add_to(List::SkipUnder, title);
+                }
+            }
+        }
+    }
+
+    /// What some rows hold, if they are entries by themselves.
+    fn lines_of(&self, units: &[&Unit], ahead: Ahead<'_>) -> Option<Lines> {
+        let options = &self.options;
+        let survey = Survey::of(units.iter().map(|unit| unit.text().text), options);
+        let are_words = options.table.is_some() && !units.is_empty() && units.iter().all(|unit| unit.is_one_cell());
+        match survey.lines(options).ok().filter(|_| options.columns.is_none())? {
+            Lines::Entries(GameKind::Table) => are_words.then_some(Lines::Entries(GameKind::Words)),
+            lines @ Lines::Entries(_) => (survey.has_complete_entry() || are_words).then_some(lines),
+            // Beside other tables, bare numbers may be anything.
+            lines => (!ahead.search.setting.has_siblings).then_some(lines),
+        }
+    }
+
+    fn add_without_header(&mut self, ahead: Ahead<'_>, layout: &mut Layout) {
+        let Search { units, setting, .. } = ahead.search;
+        if let Some(lines) = self.lines_of(units, ahead) {
+            return add_lines(lines, ahead.section, layout);
+        }
+        let first = units.iter().find(|unit| !unit.is_one_cell()).unwrap_or(&units[0]);
+        let has_scores = self.holds_games(units) && setting.topic() < Topic::SumsUp;
+        let reason = if has_scores { NoTable::Unknown(Vec::new(), None) } else { NoTable::NoScores };
+        self.pass_over(first, first.texts(), &reason, ahead.section.name.as_deref(), setting.has_siblings);
+        self.skip_all(ahead, layout);
+    }
+
+    fn skip_all(&mut self, ahead: Ahead<'_>, layout: &mut Layout) {
+        let table = Table { is_without_header: true, ..Table::default() };
+        match ahead.section.name.as_deref() {
+            Some(name) if ahead.section.has_siblings => self.skip_sheet(name, layout),
+            _ => {
+                let notes = TableNotes { draft: Some(table.clone()), ..TableNotes::new(&Unit::default(), ahead.search.units, None) };
+                self.add_table(table, notes, ahead, layout);
+            }
+        }
+    }
+}
+
+fn add_lines(lines: Lines, section: &Section, layout: &mut Layout) {
+    let sheet = section.name.as_deref().filter(|_| section.has_siblings);
+    if layout.lines(sheet).is_none() {
+        layout.rules.push(Rule::Lines(sheet.map(Text::new).into_iter().collect(), lines));
+    }
+}
+
+/// The finding for a doubt about a column, at its cell in `row`.
+pub(super) fn doubtful(row: &Unit, header: &str, column: usize, doubt: Doubt) -> Problem {
+    let name = if header.is_empty() { column_letters(column) } else { Text::new(header).to_string() };
+    let role = Role::of(doubt.meaning()).0.name();
+    let error = SheetError::DoubtfulColumn { header: header.to_owned(), column: name, role, doubt, span: row.cell(column).span() };
+    Problem::from(error).with_severity(if doubt.is_harmless() { Severity::Note } else { Severity::Warning })
+}

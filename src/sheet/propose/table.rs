@@ -1,0 +1,179 @@
+//! From a header and the rows under it to the use of each column, or to the reason why they make no table.
+
+use super::body::Body;
+use super::guess::{Guess, Guesses, Reason};
+use super::trial::Trial;
+use super::values::Sample;
+use crate::sheet::cell::{self, Meaning, Topic, Word, words};
+use crate::sheet::entry::GameKind;
+use crate::sheet::error::{Doubt, Incomplete};
+use crate::sheet::formats::Unit;
+use crate::sheet::layout::{GivenColumns, Key, Role};
+use crate::sheet::options::Options;
+use crate::sheet::read::Use;
+
+/// No page is wider, and each block costs a pass over the sample.
+const MOST_BLOCKS: usize = 32;
+
+/// What stands around a table.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Setting<'a> {
+    pub(super) sheet: &'a str,
+    pub(super) title: &'a str,
+    /// Whether the input holds something else.
+    pub(super) has_siblings: bool,
+    /// Whether a table with a column for each game came before it.
+    pub(super) follows_games: bool,
+}
+
+impl Setting<'_> {
+    /// The title of an input's only table is that of the whole, and so says nothing.
+    pub(super) fn topic(&self) -> Topic {
+        if self.has_siblings { Topic::of(self.sheet).max(Topic::of(self.title)) } else { Topic::Nothing }
+    }
+}
+
+/// Some headers, with what stands under and around them.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate<'a> {
+    /// A row's cells, or what they make together with those above.
+    pub(super) headers: &'a [String],
+    pub(super) rows: &'a [&'a Unit],
+    pub(super) setting: Setting<'a>,
+    /// The columns whose meaning a document's shape has settled.
+    pub(super) known: &'a [(usize, Meaning)],
+    pub(super) options: &'a Options,
+}
+
+pub(super) struct Found {
+    pub(super) body: Body,
+    pub(super) uses: Vec<Use>,
+    pub(super) guesses: Vec<Guess>,
+    pub(super) doubts: Vec<(usize, Doubt)>,
+    /// How many rows of the sample it scores.
+    pub(super) scored: usize,
+}
+
+/// Why some headers make no table that can be scored.
+pub(super) enum NoTable {
+    /// They say nothing, or too little, and no column under them could hold scores.
+    NoScores,
+    /// Some column could. With the likeliest reading, if there is one, and a value for `--columns` that gives it.
+    Unknown(Vec<Use>, Option<String>),
+    /// They are plainly meant as headers, and this is what they lack.
+    Incomplete(Incomplete),
+    /// Its numbers are standings, highs or money.
+    Summary,
+    NoTiles,
+}
+
+impl Candidate<'_> {
+    pub(super) fn propose(self) -> Result<Found, NoTable> {
+        self.side_by_side().map_or_else(|| self.one_table(), Ok)
+    }
+
+    /// Tables side by side, each with its own column of names. Those to the left of the first are about all.
+    fn side_by_side(self) -> Option<Found> {
+        let headers = self.headers;
+        let is_name = |column: &usize| cell::header_word(&headers[*column]) == Some(Meaning::Name);
+        let names: Vec<_> = (0..headers.len()).filter(is_name).take(MOST_BLOCKS + 1).collect();
+        let [first, second, ..] = names[..] else { return None };
+        if names.len() > MOST_BLOCKS || self.options.columns.is_some() || !self.known.is_empty() {
+            return None;
+        }
+        // A block may start before its names, with a lane or a team.
+        let is_repeated = |back: &usize| !headers[first - back].is_empty() && headers[first - back] == headers[second - back];
+        let lead = (1..=first.min(second - first - 1)).take_while(is_repeated).count();
+        let starts: Vec<_> = names.iter().map(|name| name - lead).chain([headers.len()]).collect();
+        let mut all: Option<Found> = None;
+        for (own, block) in starts.windows(2).map(|pair| pair[0]..pair[1].max(pair[0])).zip(1_usize..) {
+            let others = (starts[0]..headers.len()).filter(|column| !own.contains(column));
+            let known: Vec<_> = others.map(|column| (column, Meaning::Other)).collect();
+            let mut found = Candidate { known: &known, ..self }.one_table().ok()?;
+            found.uses.retain(|used| own.contains(&used.column) || (block == 1 && used.column < starts[0]));
+            found.uses.iter_mut().filter(|used| own.contains(&used.column)).for_each(|used| used.keys.set(Key::Block, block));
+            found.uses.iter().find(|used| used.role.is_name() && own.contains(&used.column))?;
+            let Some(all) = &mut all else {
+                all = Some(found);
+                continue;
+            };
+            all.guesses[own.clone()].clone_from_slice(&found.guesses[own.clone()]);
+            all.uses.extend(found.uses);
+            all.doubts.extend(found.doubts.into_iter().filter(|(column, _)| own.contains(column)));
+        }
+        all
+    }
+
+    pub(super) fn one_table(self) -> Result<Found, NoTable> {
+        let sample = Sample::new(self.rows, self.options);
+        let mut guesses = Guesses::new(self.headers, &self.given().ok_or(NoTable::NoScores)?, &sample);
+        self.find_entering_average(&mut guesses);
+        let has_siblings = self.setting.has_siblings;
+        let (body, mut uses) = match guesses.select(has_siblings) {
+            Err(Incomplete::NothingToScore) if self.may_guess() && guesses.find_card() => guesses.select(has_siblings),
+            Err(Incomplete::NothingToScore) => return Err(self.unknown(guesses)),
+            selected => selected,
+        }
+        .map_err(NoTable::Incomplete)?;
+        let is_of_words = |own: &Use| self.options.game.map_or(own.role == Role::Entry(GameKind::Words), |game| game == GameKind::Words);
+        if uses.iter().any(is_of_words) && self.options.table.is_none() {
+            return Err(NoTable::NoTiles);
+        }
+        let trial = Trial::new(if matches!(body, Body::Parts | Body::Tiles) { &[] } else { &uses }, &sample);
+        if !matches!(self.options.columns, Some(GivenColumns::InOrder(_))) {
+            guesses.add_claims(body, &mut uses, &trial);
+        }
+        let mut doubts = guesses.doubts(body, &uses, &trial);
+        match guesses.trust(body, &uses, self.setting) {
+            Ok(doubt) => doubts.extend(doubt),
+            Err(NoTable::Unknown(..)) => return Err(self.unknown(guesses)),
+            Err(other) => return Err(other),
+        }
+        let scored = if trial.rows.is_empty() { sample.rows.len() } else { trial.scored() };
+        Ok(Found { body, uses, guesses: guesses.columns, doubts, scored })
+    }
+
+    /// The meanings that options give. `None` if one names a header that is not there.
+    fn given(self) -> Option<Vec<(usize, Guess)>> {
+        let mut given: Vec<_> = self.known.iter().map(|&(column, meaning)| (column, Guess::new(meaning, Reason::Header))).collect();
+        let mut add = |column: usize, meaning| given.push((column, Guess::new(meaning, Reason::Option)));
+        match &self.options.columns {
+            Some(GivenColumns::InOrder(names)) if names == self.headers => {
+                let meaning = |name: &str| Some(cell::meaning(name)).filter(|own| own.is_known()).unwrap_or(Meaning::Other);
+                names.iter().enumerate().for_each(|(column, name)| add(column, meaning(name)));
+            }
+            Some(GivenColumns::ByHeader(pairs)) => {
+                for (meaning, header) in pairs {
+                    let column = position(self.headers, header)?;
+                    // A list of scores has a column for each, under one key.
+                    if !self.known.iter().any(|&(known, _)| known == column) {
+                        add(column, *meaning);
+                    }
+                }
+            }
+            _ => {}
+        }
+        let picked = self.options.picked_roles.iter().filter(|(column, header, _)| self.headers.get(*column) == Some(header));
+        picked.for_each(|&(column, _, meaning)| add(column, meaning));
+        Some(given)
+    }
+
+    /// Under the title `Roster`, a plain average is the entering one.
+    fn find_entering_average(self, guesses: &mut Guesses<'_>) {
+        let is_roster = [self.setting.sheet, self.setting.title].into_iter().flat_map(words).any(|word| Word::Roster.has(&word));
+        let has_more = guesses.has(|own| own == Meaning::EnteringAverage || own.is_body() || own.is_score());
+        if let Some(&column) = guesses.guessed(|own| own == Meaning::Average).first().filter(|_| is_roster && !has_more) {
+            guesses.set(column, Meaning::EnteringAverage, Reason::Confirmed);
+        }
+    }
+
+    pub(super) fn may_guess(self) -> bool {
+        !matches!(self.options.game, Some(GameKind::Table | GameKind::Words)) && self.options.columns.is_none()
+    }
+}
+
+pub(super) fn position(headers: &[String], wanted: &str) -> Option<usize> {
+    let letters = words(wanted).concat();
+    let is_alike = |header: &String| !letters.is_empty() && words(header).concat() == letters;
+    headers.iter().position(|header| header == wanted).or_else(|| headers.iter().position(is_alike))
+}

@@ -1,0 +1,142 @@
+//! Reads the sample under a draft, and finds the columns that the true scores explain: claims, answers and totals.
+
+use super::body::Body;
+use super::guess::{Guesses, Reason};
+use super::values::Sample;
+use crate::poker;
+use crate::sheet::audit::{Sum, Totalling, is_slip};
+use crate::sheet::cell::{self, Meaning, is_small};
+use crate::sheet::entry::{GameKind, Scored};
+use crate::sheet::formats::Unit;
+use crate::sheet::layout::{Layout, Role};
+use crate::sheet::line::{Judged, is_error_word};
+use crate::sheet::read::{Cells, Columns, Keys, Use};
+use crate::syntax::{grouped_number, number};
+
+/// What each row of a sample comes to.
+pub(super) struct Trial<'a> {
+    pub(super) rows: Vec<(&'a Unit, Vec<Judged>)>,
+}
+
+impl<'a> Trial<'a> {
+    pub(super) fn new(uses: &[Use], sample: &Sample<'a>) -> Self {
+        let (layout, options) = (&Layout::default(), sample.options);
+        let Ok(columns) = Columns::new(None, Vec::new(), uses.to_vec(), options.game) else { return Self { rows: Vec::new() } };
+        let read = |&unit: &&'a Unit| {
+            let block = &columns.blocks[0];
+            let cells = Cells { unit, columns: &columns, block, layout, options };
+            (unit, block.groups.iter().take(unit.width()).flat_map(|group| cells.slots(group, None)).map(|slot| slot.judged).collect())
+        };
+        Self { rows: sample.rows.iter().map(read).collect() }
+    }
+
+    /// The sum of a row's games, if it has some and all are scored.
+    pub(super) fn sum(games: &[Judged]) -> Option<Sum> {
+        let scores: Option<Vec<_>> = games.iter().filter(|game| game.unbowled.is_none()).map(Judged::score).collect();
+        scores.filter(|scores| !scores.is_empty()).map(Sum::of_scores)
+    }
+
+    pub(super) fn scored(&self) -> usize {
+        self.rows.iter().filter(|(_, games)| Self::sum(games).is_some()).count()
+    }
+
+    /// Each number in a column, with the sum of its row's games.
+    fn pairs(&self, column: usize) -> impl Iterator<Item = (u64, Sum, &'a Unit)> {
+        let pair = move |(row, games): &(&'a Unit, Vec<Judged>)| Some((grouped_number(row.cell(column).text)?, Self::sum(games)?, *row));
+        self.rows.iter().filter_map(pair)
+    }
+}
+
+impl Guesses<'_> {
+    /// Adds the claims that the scores bear out to `uses`, and says what each total makes of the handicap.
+    pub(super) fn add_claims(&mut self, body: Body, uses: &mut Vec<Use>, trial: &Trial<'_>) {
+        let has_nights = uses.iter().any(|own| own.role == Role::Handicap && own.keys.has_night());
+        let handicap = uses.iter().find(|own| own.role == Role::Handicap && !has_nights).map(|own| own.column);
+        let may_be_claim = |own: Meaning| {
+            let is_number = matches!(own, Meaning::Pinfall | Meaning::Points | Meaning::NumberedScore(_) | Meaning::HandicapTotal);
+            !own.is_known() || own.is_score() || own.is_answer() || is_number
+        };
+        let mut columns = self.all(may_be_claim);
+        columns.retain(|&column| self.columns[column].night.is_none() && !self.sample.is_empty(column));
+        columns.sort_by_key(|&column| (!uses.iter().any(|own| own.column == column), column));
+        for column in columns.into_iter().take(64) {
+            let place = uses.iter().position(|own| own.column == column);
+            let (meaning, is_given) = (self.columns[column].meaning, self.columns[column].reason == Reason::Option);
+            let totalling = handicap.and_then(|handicap| totalling(column, handicap, meaning, trial));
+            let has_handicap_total = uses.iter().any(|own| own.role == Role::HandicapTotal);
+            let role = match (place.map(|place| uses[place].role), totalling) {
+                (Some(Role::Total), Some(Totalling::Scratch)) => Role::ScratchTotal,
+                (Some(Role::Total | Role::HandicapTotal), Some(Totalling::HandicapEachGame | Totalling::HandicapOnce)) => Role::HandicapTotal,
+                // It is the handicap of all the games, without their pins.
+                (Some(Role::HandicapTotal), None) if handicap.is_some() && is_less_than_pins(column, trial) => Role::Skipped,
+                // Beside one entry, a series is the sum of several rows.
+                (Some(Role::Score), _) if meaning == Meaning::Series && body == Body::Entry && !is_given && !agrees(column, trial, true) => Role::Skipped,
+                (Some(_), _) => continue,
+                (None, _) if meaning.is_answer() && body == Body::Entry && self.are_answers(column, uses, trial) => Role::Claim,
+                (None, Some(Totalling::HandicapEachGame | Totalling::HandicapOnce)) if !has_handicap_total => Role::HandicapTotal,
+                (None, _) if matches!(body, Body::Entry | Body::Games) && agrees(column, trial, meaning == Meaning::Pinfall) => Role::LikelyClaim,
+                (None, _) => continue,
+            };
+            match (place, role) {
+                (Some(place), Role::Skipped) => {
+                    uses.remove(place);
+                    self.set(column, Meaning::Other, Reason::Contradicted);
+                }
+                (Some(place), _) => uses[place].role = role,
+                (None, Role::Claim) => self.columns[column].reason = Reason::Confirmed,
+                (None, Role::HandicapTotal) => self.set(column, Meaning::HandicapTotal, Reason::Confirmed),
+                (None, _) => self.set(column, Meaning::Claim, Reason::Values),
+            }
+            uses.extend(place.is_none().then(|| Use { column, role, keys: Keys::default() }));
+            if role == Role::HandicapTotal && totalling == Some(Totalling::HandicapOnce) {
+                uses.iter_mut().filter(|own| own.role == Role::Handicap).for_each(|own| own.role = Role::SeriesHandicap);
+            }
+        }
+    }
+
+    /// Whether a column is about its rows' entries, and not a rank, a prize or the outcome of a match.
+    fn are_answers(&self, column: usize, uses: &[Use], trial: &Trial<'_>) -> bool {
+        let sample = self.sample;
+        let has = |wanted: &[Role]| uses.iter().any(|own| wanted.contains(&own.role));
+        let is_answer = |(row, games): &&(&Unit, Vec<Judged>)| {
+            let text = row.cell(column).text;
+            match games.first().and_then(|game| game.scored.as_ref()) {
+                _ if is_error_word(text) => true,
+                Some(Scored::Showdown(showdown)) => poker::is_about(text, showdown),
+                // 1 is the score of most hands, and any flag.
+                Some(scored) if scored.score() != 1 && number(text) == Some(scored.score()) => true,
+                _ if has(&[Role::Entry(GameKind::Poker)]) => poker::is_category(text),
+                _ => !has(&[Role::Score, Role::Handicap, Role::Entry(GameKind::Words)]) && cell::is_likely_score(text, sample.options.rules),
+            }
+        };
+        let telling = trial.rows.iter().filter(is_answer).count();
+        match self.columns[column].meaning {
+            Meaning::Expected => telling > 0 || sample.values(column).all(|value| number(value.text).is_some()),
+            _ => telling > 0 && 2 * telling >= sample.values(column).count(),
+        }
+    }
+}
+
+/// Whether a column mostly equals the true scores, or `nearly` so. One row, or a run of ones, agrees with anything.
+fn agrees(column: usize, trial: &Trial<'_>, nearly: bool) -> bool {
+    let pairs: Vec<_> = trial.pairs(column).map(|(written, sum, _)| (written, sum.value())).collect();
+    let equal: Vec<_> = pairs.iter().filter(|(written, score)| written == score || (nearly && is_slip(*written, *score))).collect();
+    let is_telling = equal.len() > 1 && equal.iter().any(|(_, score)| *score != equal[0].1 || !is_small(*score));
+    2 * equal.len() > pairs.len() && (nearly || is_telling)
+}
+
+fn is_less_than_pins(column: usize, trial: &Trial<'_>) -> bool {
+    2 * trial.pairs(column).filter(|(written, sum, _)| *written < sum.value()).count() > trial.pairs(column).count()
+}
+
+/// What most rows show a column to make of the handicap. A column keeps one meaning down the sheet.
+fn totalling(column: usize, handicap: usize, meaning: Meaning, trial: &Trial<'_>) -> Option<Totalling> {
+    // Without a handicap, a row bears out every meaning.
+    let telling = |(written, sum, row): (u64, Sum, &Unit)| Some((written, sum, number(row.cell(handicap).text).filter(|&pins| pins > 0)?));
+    let rows: Vec<_> = trial.pairs(column).filter_map(telling).collect();
+    let agreeing = |way| rows.iter().filter(|(written, sum, pins)| sum.totalled(way, *pins).value() == *written).count();
+    // The last of equals is taken, so the likeliest stands last.
+    let best = [Totalling::HandicapOnce, Totalling::HandicapEachGame, Totalling::Scratch].into_iter().max_by_key(|&way| agreeing(way))?;
+    let is_shown = if meaning.is_known() { agreeing(best) > 0 } else { agreeing(best) > 1 && 2 * agreeing(best) >= rows.len() };
+    is_shown.then_some(best)
+}

@@ -1,0 +1,226 @@
+//! What a row takes from the rows and titles above it: a name, a team, a lane, and the date and week in force.
+
+use std::sync::Arc;
+
+use compact_str::CompactString;
+use smallvec::SmallVec;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+use super::cells::Cells;
+use super::columns::{Block, Columns, Group};
+use super::uses::{Around, fixed_value, title_values, value_in};
+use crate::sheet::cell::{self, Heading};
+use crate::sheet::entry::{Context, Fields, Side};
+use crate::sheet::formats::{Shape, Unit};
+use crate::sheet::layout::{Key, Role, RowRole, Source, Table};
+
+/// What one block carries down.
+#[derive(Clone, Default)]
+pub(super) struct Carry {
+    /// The parts of the name above.
+    name: SmallVec<[CompactString; 2]>,
+    context: Arc<Context>,
+    /// The keys that the table gives all its rows, which outrank their cells.
+    fixed: Vec<(Key, CompactString)>,
+    /// Whether it has taken in the titles above its rows.
+    pub(super) has_titles: bool,
+}
+
+/// How likely a title is to be the team's, the least first.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Sureness {
+    /// `Captain: Ana`, or `Thursday trios, week 3`.
+    Remark,
+    Plain,
+    /// With a lane, or after `Team:`.
+    Said,
+}
+
+impl Carry {
+    pub(super) fn in_worksheet(worksheet: Option<Arc<str>>) -> Self {
+        Self { context: Arc::new(Context { worksheet, ..Context::default() }), ..Self::default() }
+    }
+
+    pub(super) fn context(&self) -> Option<Arc<Context>> {
+        Some(&self.context).filter(|context| ***context != Context::default()).cloned()
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut Context)) {
+        let mut context = Context::clone(&self.context);
+        change(&mut context);
+        if context != *self.context {
+            self.context = Arc::new(context);
+        }
+    }
+
+    /// A title such as `Week 2`, or a date, holds for all that is below it.
+    pub(super) fn add_night(&mut self, heading: Heading<'_>) {
+        self.change(|context| {
+            context.week = heading.week.map(|week| week.to_string().into()).or(context.week.take());
+            context.date = heading.date.map(CompactString::new).or(context.date.take());
+        });
+    }
+
+    /// A time of day alone leaves the date as it is.
+    pub(super) fn add_stamp(&mut self, stamp: &str) {
+        if cell::is_date(stamp) {
+            self.change(|context| context.date = Some(stamp.into()));
+        }
+    }
+
+    /// At the first row under some titles, takes in what they and the `table` say. Lines have no table.
+    pub(super) fn enter(&mut self, around: Around<'_>, table: Option<(&Table, &Columns, &Block)>) {
+        if std::mem::replace(&mut self.has_titles, true) {
+            return;
+        }
+        let span = table.map_or(0..usize::MAX, |(.., block)| block.span.clone());
+        let takes_team = table.is_none_or(|(table, ..)| table.takes(Key::Team, &Source::Title));
+        let has_team_column = table.is_some_and(|(.., block)| block.column(Role::Key(Key::Team)).is_some());
+        let above = &self.context.side;
+        let mut side = if has_team_column { above.clone() } else { Side { lane: above.lane, ..Side::default() } };
+        let mut surest = Sureness::Remark;
+        for title in around.titles {
+            let cells: Vec<_> = title.filled().filter(|(at, _)| span.contains(at)).map(|(_, cell)| cell.text).collect();
+            let text = if title.width() == 0 { title.text().text.to_owned() } else { cells.join("\t") };
+            let heading = Heading::read(&text);
+            if heading.lane.is_some() {
+                (side.lane, side.is_own_lane) = (heading.lane, true);
+            }
+            let sureness = match heading {
+                _ if heading.lane.is_some() || heading.is_captioned => Sureness::Said,
+                _ if text.contains(':') || heading.gives_key() => Sureness::Remark,
+                _ => Sureness::Plain,
+            };
+            let is_header = |team: &&str| sureness < Sureness::Said && cell::header_word(team).is_some();
+            if let Some(team) = heading.team.filter(|team| takes_team && sureness >= surest && !is_header(team)) {
+                surest = sureness;
+                (side.team, side.is_titled) = (Some(team.into()), true);
+                side.opponent = heading.opponent.map(CompactString::new);
+            }
+        }
+        let earlier = std::mem::take(&mut self.fixed);
+        for (key, source) in table.iter().flat_map(|(table, ..)| &table.keys) {
+            let over_names = || table.and_then(|(_, columns, block)| columns.headers.get(block.names().next()?));
+            let value = match (key, source) {
+                (Key::Team, Source::Title) => None,
+                (Key::Team, Source::Header) if surest > Sureness::Remark => None,
+                (_, Source::Header) => over_names().and_then(|header| value_in(*key, header)),
+                (_, Source::Title) => {
+                    let mut values = title_values(*key, around.titles).into_iter().filter(|(at, _)| *at < span.end);
+                    let own = if span.end == usize::MAX { values.next() } else { values.next_back() };
+                    own.map(|(_, value)| value).or_else(|| Some(earlier.iter().find(|own| own.0 == *key)?.1.clone()))
+                }
+                (_, source) => fixed_value(*key, source, around),
+            };
+            side.is_titled |= *key == Key::Team && *source == Source::Header;
+            self.fixed.extend(value.map(|value| (*key, value)));
+        }
+        self.change(|context| context.side = side);
+    }
+
+    /// Takes in a row's name, date, week and side. An empty one is the one above.
+    pub(super) fn add_row(&mut self, cells: &Cells<'_>) {
+        let Cells { unit, block, .. } = *cells;
+        let has_no_name = block.names().all(|column| unit.cell(column).is_empty());
+        // A record says all that there is to say of it.
+        let repeats = has_no_name && unit.shape != Shape::Record && cells.columns.table.is_some();
+        let repeats = repeats && cells.layout.row("") != Some(RowRole::Bowler);
+        self.name.resize(block.names().count(), CompactString::default());
+        for (part, column) in self.name.iter_mut().zip(block.names()).filter(|(_, at)| !repeats && !unit.repeats(*at)) {
+            *part = unit.cell(column).text.into();
+        }
+        if block.shared.iter().any(|(role, _)| matches!(role, Role::Key(Key::Team | Key::Date | Key::Week | Key::Lane) | Role::Opponent)) {
+            self.change(|context| {
+                if unit.shape == Shape::Record {
+                    context.side = Side::default();
+                }
+                add_cells(context, unit, &block.shared);
+            });
+        }
+    }
+
+    /// Takes in the side of a summary, if it names the team: the points of both teams may stand under the second.
+    pub(super) fn add_named_team(&mut self, cells: &Cells<'_>) {
+        let team = cells.block.column(Role::Key(Key::Team));
+        if team.is_some_and(|column| cells.unit.cell(column).text != cells.label()) {
+            self.change(|context| add_cells(context, cells.unit, &cells.block.shared));
+        }
+    }
+
+    /// The bowler and the context of a group in the last row.
+    pub(super) fn of_group(&self, unit: &Unit, group: Option<&Group>) -> (Option<CompactString>, Option<Arc<Context>>) {
+        let mut parts = self.name.iter().filter(|part| !part.is_empty());
+        let mut name = parts.next().map(|first| parts.fold(first.clone(), |name, part| name + " " + part.as_str()));
+        let own = group.map_or(&[][..], |group| &group.own);
+        let mut keys = self.fixed.iter().chain(group.into_iter().flat_map(|group| group.keys.iter())).peekable();
+        if keys.peek().is_none() {
+            return (name.map(composed), self.context());
+        }
+        let mut context = Context::clone(&self.context);
+        add_cells(&mut context, unit, own);
+        let names: Vec<_> = own.iter().filter(|(role, _)| role.is_name()).map(|&(_, at)| unit.cell(at).text).collect();
+        name = Some(names.join(" ").into()).filter(|_| !names.is_empty()).or(name);
+        for (key, value) in keys {
+            match key {
+                Key::Bowler => name = Some(value.clone()),
+                _ => set(&mut context, *key, value),
+            }
+        }
+        (name.map(composed), Some(Arc::new(context)))
+    }
+
+    /// The fields of the last row.
+    pub(super) fn fields(&self, cells: &Cells<'_>) -> Option<Arc<Fields>> {
+        let Cells { unit, columns, block, .. } = *cells;
+        let context = &self.context;
+        let carried = [(Key::Date, &context.date), (Key::Week, &context.week), (Key::Team, &context.side.team)];
+        let is_elsewhere = |column| !block.span.contains(&column) && columns.blocks.iter().any(|own| own.span.contains(&column));
+        let value = |&column: &usize| {
+            let above = carried.iter().find(|(key, _)| unit.repeats(column) && block.column(Role::Key(*key)) == Some(column));
+            above.map_or(unit.cell(column).text, |(_, above)| above.as_deref().unwrap_or_default()).into()
+        };
+        if columns.blocks.len() > 1 {
+            let own = || columns.fields.iter().filter(|&&column| !is_elsewhere(column));
+            let names = own().map(|&column| columns.headers[column].clone()).collect();
+            return Some(Arc::new(Fields { names, values: own().map(value).collect() }));
+        }
+        let values = columns.fields.iter().take_while(|&&column| column < unit.width()).map(value).collect();
+        (!columns.fields.is_empty()).then(|| Arc::new(Fields { names: columns.field_names.clone(), values }))
+    }
+}
+
+/// Takes in the keys that a row has in these columns: the team first, since a new one has its own lane and opponent.
+fn add_cells(context: &mut Context, unit: &Unit, columns: &[(Role, usize)]) {
+    let written = |wanted| {
+        let &(_, column) = columns.iter().find(|&&(role, column)| role == wanted && !unit.repeats(column))?;
+        Some(unit.cell(column).text)
+    };
+    for key in [Key::Team, Key::Lane, Key::Date, Key::Week] {
+        written(Role::Key(key)).into_iter().filter(|text| !text.is_empty()).for_each(|text| set(context, key, text));
+    }
+    if let Some(opponent) = written(Role::Opponent) {
+        context.side.opponent = Some(opponent.into()).filter(|_| !opponent.is_empty());
+    }
+}
+
+fn set(context: &mut Context, key: Key, value: &str) {
+    let side = &mut context.side;
+    match key {
+        Key::Date => context.date = Some(value.into()),
+        Key::Week => context.week = Some(value.into()),
+        Key::Lane => {
+            side.lane = value.split(|c: char| !c.is_ascii_digit()).find_map(|digits| digits.parse().ok());
+            side.is_own_lane = true;
+        }
+        Key::Team if side.team.as_deref() != Some(value) => {
+            let is_own_lane = side.is_own_lane && (side.team.is_none() || side.is_titled);
+            *side = Side { team: Some(value.into()), is_own_lane, opponent: None, ..*side };
+        }
+        _ => {}
+    }
+}
+
+/// One bowler stays one, however the accent was typed.
+pub(crate) fn composed(name: CompactString) -> CompactString {
+    if name.is_ascii() || is_nfc(&name) { name } else { name.nfc().collect() }
+}

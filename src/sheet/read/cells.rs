@@ -1,0 +1,173 @@
+//! One block's cells in one row: whether they hold games, and which figures they give if they do not.
+
+use super::columns::{Block, Columns};
+use super::record::Figure;
+use crate::sheet::cell::{self, names_outcomes, names_points};
+use crate::sheet::entry::GameKind;
+use crate::sheet::formats::{Stored, Unit};
+use crate::sheet::layout::{Key, Layout, Role};
+use crate::sheet::line::looks_like_entry;
+use crate::sheet::options::Options;
+use crate::syntax::{Slice, number};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Cells<'a> {
+    pub(crate) unit: &'a Unit,
+    pub(crate) columns: &'a Columns,
+    pub(crate) block: &'a Block,
+    pub(crate) layout: &'a Layout,
+    pub(crate) options: &'a Options,
+}
+
+impl<'a> Cells<'a> {
+    pub(super) fn label(&self) -> &'a str {
+        super::label::of_row(self.unit, self.columns, self.block)
+    }
+
+    /// Its cells that hold something.
+    pub(super) fn filled(&self) -> impl Iterator<Item = (usize, Slice<'a>)> + Clone {
+        let columns = self.block.span.start..self.block.span.end.min(self.unit.width());
+        columns.map(|column| (column, self.unit.cell(column))).filter(|(_, cell)| !cell.is_empty())
+    }
+
+    pub(super) fn is_one_cell(&self) -> bool {
+        self.filled().nth(1).is_none()
+    }
+
+    pub(super) fn score(&self, column: usize) -> Option<Slice<'a>> {
+        Some(cell::score(self.unit.cell(column))).filter(|score| !score.is_empty())
+    }
+
+    /// The columns of its marks, or else of its scores, as far as the row reaches.
+    pub(super) fn body(&self) -> impl Iterator<Item = usize> + Clone {
+        let width = self.unit.width();
+        let games = self.block.games().take(width);
+        games.flat_map(|game| game.cells()).filter(move |&column| column < width)
+    }
+
+    pub(super) fn has_empty_body(&self) -> bool {
+        self.body().all(|column| match (self.block.lone_entry(), self.columns.game) {
+            (None, _) => self.score(column).is_none(),
+            (_, GameKind::Words | GameKind::Table) => self.unit.cell(column).is_empty(),
+            _ => cell::value(self.unit.cell(column)).is_empty(),
+        })
+    }
+
+    /// Whether it has no marks, cards or word, so that it may be a summary.
+    pub(super) fn has_only_numbers(&self) -> bool {
+        let is_figure = |cell: Slice<'_>| {
+            // An average has any number of places, and a mistyped total is still one.
+            let whole = cell.text.split('.').next().unwrap_or_default();
+            whole.starts_with(|c: char| c.is_ascii_digit()) && !whole.contains(['X', '/', '-']) && !cell::may_be_entry(whole)
+        };
+        let holds_label = self.block.names().next().is_none() && self.columns.game != GameKind::Words;
+        let is_number = |column: usize| {
+            (column == 0 && holds_label)
+                || self.unit.stored(column) == Stored::Uncomputed
+                || self.score(column).is_none_or(is_figure)
+        };
+        self.body().all(is_number)
+    }
+
+    /// The column that claims all of a row's games.
+    fn overall_column(&self) -> Option<usize> {
+        let wide = self.block.wide_totals.iter().filter(|(.., keys)| keys.iter().next().is_none());
+        let shared = self.block.shared.iter().copied().filter(|(role, _)| role.is_total());
+        let totals = shared.chain(wide.map(|&(role, column, _)| (role, column)));
+        let total = totals.min_by_key(|&(role, _)| role == Role::HandicapTotal).map(|(_, column)| column);
+        match self.block.lone_entry() {
+            Some(game) => game.scores.first().copied().or(total).or_else(|| self.points_as_claim()),
+            None => total,
+        }
+    }
+
+    /// Beside one entry with no other claim, points are its score.
+    pub(super) fn points_as_claim(&self) -> Option<usize> {
+        let is_of_team = self.columns.game == GameKind::Bowling && self.block.column(Role::Key(Key::Team)).is_some();
+        self.block.column(Role::Points).filter(|_| !is_of_team)
+    }
+
+    fn game_columns(&self) -> impl Iterator<Item = (usize, usize)> + Clone {
+        let games = self.block.games().take(self.unit.width());
+        games.filter_map(|game| Some((game.position?, *game.scores.first().or(game.entries.first())?)))
+    }
+
+    /// The numbers of a row that sums up others.
+    pub(crate) fn figures(&self) -> Vec<Figure> {
+        // With no column for scores, the total stands wherever there is a number.
+        let is_pair = self.block.lone_entry().is_some() && self.filled().count() == 2;
+        let anywhere = self.filled().nth(1).filter(|_| is_pair).map(|(column, _)| column);
+        let overall = self.overall_column().or(anywhere).map(|column| (None, column));
+        let games = self.game_columns().map(|(position, column)| (Some(position), column));
+        let is_label = |column: usize| column == 0 && self.unit.cell(column).text == self.label();
+        let figure = |(position, column)| Some(Figure { position, span: self.score(column)?.span() });
+        games.chain(overall).filter(|&(_, column)| !is_label(column)).filter_map(figure).collect()
+    }
+
+    /// Whether it is a row of points by its name and its games together, as `W/L,W,L,W` is.
+    pub(super) fn has_outcomes(&self) -> bool {
+        let games = || self.game_columns().filter_map(|(_, column)| self.score(column));
+        let has_letters = games().any(|cell| cell.text.chars().count() <= 5 && number(cell.text).is_none());
+        let is_full = || games().count() > 1 && games().count() == self.block.body.len();
+        let name = self.label();
+        let is_telling = || has_letters || (name.contains(['P', 'p']) && is_full());
+        (has_letters && names_points(name)) || (is_telling() && names_outcomes(name))
+    }
+
+    /// The figures of a row of points: under the games, and anywhere else after its name.
+    pub(super) fn points(&self) -> Vec<Figure> {
+        let games: Vec<_> = self.game_columns().filter(|_| self.block.body.len() > 1).collect();
+        let is_key = |column| self.block.shared.iter().any(|&(role, own)| own == column && matches!(role, Role::Key(_)));
+        let figure = |(column, cell): (usize, Slice<'_>)| {
+            let position = games.iter().find(|&&(_, own)| own == column).map(|&(position, _)| position);
+            let is_remark = position.is_none() && cell.text.len() > "lost".len() && cell.text.starts_with(char::is_alphabetic);
+            (!is_key(column) && !is_remark && self.score(column).is_some()).then_some(Figure { position, span: cell.span() })
+        };
+        self.filled().skip_while(|(_, cell)| cell.text != self.label()).skip(1).filter_map(figure).collect()
+    }
+
+    /// A worksheet has no end of row, so none is short of cells.
+    pub(super) fn is_short(&self) -> bool {
+        self.unit.width() < self.block.width && self.unit.worksheet.is_none()
+    }
+
+    /// Whether it has nothing where its games and its total should be, or only a heading.
+    pub(super) fn has_nothing_to_score(&self) -> bool {
+        // A template's sums over empty cells come to 0.
+        let is_score = |column| {
+            self.score(column).is_some_and(|score| score.text != "0") && self.unit.stored(column) != Stored::Uncomputed
+        };
+        let last_total = self.block.lone_entry().and_then(|game| *game.running_totals.last()?);
+        let is_empty = self.has_empty_body() && !self.overall_column().into_iter().chain(last_total).any(is_score);
+        if !is_empty && !self.is_one_cell() || (self.absence(None).is_some() && !self.block.has_nights()) {
+            return false;
+        }
+        match self.filled().next().filter(|_| self.is_one_cell()) {
+            None => !self.is_short(),
+            // An entry where a name should be is a row that has lost its separators.
+            Some((_, only)) if is_empty => !(self.is_short() && looks_like_entry(only.text)),
+            Some((_, only)) => !self.is_lone_entry(only.text),
+        }
+    }
+
+    /// Whether a row's only cell, which stands where entries do, is one and no heading.
+    fn is_lone_entry(&self, text: &str) -> bool {
+        match (self.block.lone_entry(), self.columns.game) {
+            (_, GameKind::Table) => text.chars().count() <= 3 && !crate::letters::names_language(text),
+            (_, GameKind::Words) => !text.contains(' '),
+            (None, _) => {
+                (text.starts_with(|c: char| c.is_ascii_digit()) && !cell::is_date(text)) || cell::resembles_entry(text)
+            }
+            _ => looks_like_entry(text),
+        }
+    }
+
+    /// Whether all that it has is the sums of a template.
+    pub(super) fn is_template(&self) -> bool {
+        let is_claim = |column| {
+            let is_score = self.block.lone_entry().is_some_and(|game| game.scores.contains(&column));
+            is_score || self.columns.use_of(column).is_some_and(|own| own.role.is_total())
+        };
+        self.filled().all(|(column, _)| is_claim(column))
+    }
+}

@@ -1,0 +1,300 @@
+//! A table's columns, sorted into blocks, groups and games. Every shape of grid comes down to this.
+//!
+//! Columns with the same block, bowler and night are a group, and each row gives one record for each group.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::uses::{Keys, Use};
+use crate::bowling::FRAMES;
+use crate::sheet::cell::Header;
+use crate::sheet::entry::GameKind;
+use crate::sheet::error::Incomplete;
+use crate::sheet::layout::{Key, Role};
+
+/// The columns of each frame: one, or one a ball.
+pub(crate) type FrameColumns = [SmallVec<[usize; 3]>; FRAMES];
+
+#[derive(Debug)]
+pub(crate) struct Columns {
+    /// Its place among the layout's tables. `None` for typed lines, which have no table.
+    pub(crate) table: Option<usize>,
+    /// Empty where there is no header.
+    pub(crate) headers: Vec<String>,
+    pub(crate) uses: Vec<Use>,
+    pub(crate) game: GameKind,
+    pub(crate) rows: Rows,
+    pub(crate) blocks: Vec<Block>,
+    /// The columns that entries keep for scripts, and their headers.
+    pub(super) fields: Vec<usize>,
+    pub(super) field_names: Arc<[String]>,
+}
+
+/// What each row is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rows {
+    Games,
+    /// A frame or a ball.
+    Parts,
+    /// A line of a text sheet, in this column.
+    Lines(usize),
+    Tiles,
+    /// A bowler, with the average that they join a league with.
+    Members,
+    Skipped,
+}
+
+/// One of the tables that stand side by side, or the only one. Each has its own names and totals.
+#[derive(Debug, Default)]
+pub(crate) struct Block {
+    /// Its own columns. Those of the only block are all.
+    pub(super) span: Range<usize>,
+    pub(crate) groups: Vec<Group>,
+    /// The columns that are about all its groups.
+    pub(super) shared: Vec<(Role, usize)>,
+    /// The totals that cover several groups, with the keys that those agree with.
+    pub(crate) wide_totals: Vec<(Role, usize, Keys)>,
+    /// The columns that hold its games, from left to right.
+    pub(crate) body: Vec<usize>,
+    /// How many cells a row must have. Trailing cells that may be empty may also be left off.
+    pub(super) width: usize,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Group {
+    pub(crate) keys: Keys,
+    pub(crate) games: Vec<GameColumns>,
+    /// The columns that are about it alone, or about it and some others.
+    pub(super) own: Vec<(Role, usize)>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct GameColumns {
+    /// Its place among the games of its block, unless it is the only one and has marks.
+    pub(crate) position: Option<usize>,
+    /// The first that is filled is read. In a row that is one frame they are its balls, and beside a board the hands.
+    pub(super) entries: Vec<usize>,
+    pub(super) frames: Option<Box<FrameColumns>>,
+    pub(crate) scores: Vec<usize>,
+    pub(super) running_totals: [Option<usize>; FRAMES],
+}
+
+impl Columns {
+    /// `game` is the one that was asked for.
+    pub(crate) fn new(
+        table: Option<usize>,
+        headers: Vec<String>,
+        mut uses: Vec<Use>,
+        game: Option<GameKind>,
+    ) -> Result<Self, Incomplete> {
+        uses.retain(|own| own.role != Role::Skipped);
+        let find = |is_wanted: fn(Role) -> bool| uses.iter().find(|own| is_wanted(own.role));
+        let of_entries = uses.iter().find_map(|own| if let Role::Entry(game) = own.role { Some(game) } else { None });
+        let rows = if let Some(line) = find(|role| role == Role::Line) {
+            Rows::Lines(line.column)
+        } else if find(|role| matches!(role, Role::Letter | Role::Letters)).is_some() {
+            find(|role| matches!(role, Role::Points | Role::Score | Role::Count)).ok_or(Incomplete::NoPoints)?;
+            Rows::Tiles
+        } else if find(|role| role == Role::Key(Key::Frame) || role == Role::Key(Key::Ball)).is_some() {
+            of_entries.ok_or(Incomplete::NoBalls)?;
+            Rows::Parts
+        } else if find(is_body).is_some() {
+            Rows::Games
+        } else if find(|role| role == Role::EnteringAverage).and(find(Role::is_name)).is_some() {
+            Rows::Members
+        } else if uses.is_empty() {
+            Rows::Skipped
+        } else {
+            return Err(Incomplete::NothingToScore);
+        };
+        let game = if rows == Rows::Tiles { GameKind::Table } else { game.or(of_entries).unwrap_or(GameKind::Bowling) };
+        let is_one_entry = rows == Rows::Parts || find(|role| role == Role::Board).is_some();
+        let blocks = blocks(&uses, is_one_entry)?;
+        let fields = fields(&headers, &uses);
+        let field_names = fields.iter().map(|&column| headers[column].clone()).collect();
+        Ok(Self { table, headers, uses, game, rows, blocks, fields, field_names })
+    }
+
+    pub(crate) fn use_of(&self, column: usize) -> Option<&Use> {
+        self.uses.iter().find(|own| own.column == column)
+    }
+}
+
+fn is_body(role: Role) -> bool {
+    matches!(role, Role::Score | Role::Entry(_) | Role::RunningTotal | Role::Line | Role::Letter | Role::Letters)
+}
+
+/// A column is kept for scripts unless it is part of the entry, under a header that says so.
+fn fields(headers: &[String], uses: &[Use]) -> Vec<usize> {
+    let has_score = uses.iter().any(|own| own.role == Role::Score && own.keys.get(Key::Game).is_none());
+    let has_entry = uses.iter().any(|own| matches!(own.role, Role::Entry(_)));
+    let is_claim = |role: Role| role.is_total() && role != Role::HandicapTotal && !(has_score && has_entry);
+    let claim = uses.iter().position(|own| is_claim(own.role) || (own.role == Role::Points && has_entry && !has_score));
+    let mut is_field: Vec<_> = headers.iter().map(|header| !header.is_empty()).collect();
+    for (place, own) in uses.iter().enumerate().filter(|(_, own)| own.column < headers.len()) {
+        if is_body(own.role) || own.role == Role::Key(Key::Bowler) || Some(place) == claim {
+            let header = Header::read(&headers[own.column]);
+            is_field[own.column] &= !header.meaning().is_known() && header.night.is_none() && own.role != Role::Line;
+        }
+    }
+    (0..headers.len()).filter(|&column| is_field[column]).collect()
+}
+
+/// Sorts values by a key, and keeps the order in which the keys first come.
+fn sorted_by<T, K: std::hash::Hash + Eq + Clone>(items: impl Iterator<Item = T>, key: impl Fn(&T) -> K) -> Vec<(K, Vec<T>)> {
+    let (mut sorted, mut places): (Vec<(K, Vec<T>)>, _) = (Vec::new(), HashMap::new());
+    for item in items {
+        let own = key(&item);
+        let place = *places.entry(own.clone()).or_insert(sorted.len());
+        if place == sorted.len() {
+            sorted.push((own, Vec::new()));
+        }
+        sorted[place].1.push(item);
+    }
+    sorted
+}
+
+fn blocks(uses: &[Use], is_one_entry: bool) -> Result<Vec<Block>, Incomplete> {
+    // The hands beside a board are named by their headers, but make one showdown.
+    let identity = |own: &Use| {
+        let is_hand = is_one_entry && own.role == Role::Entry(GameKind::Poker);
+        own.keys.only(|key| key < Key::Game && !(is_hand && key == Key::Bowler))
+    };
+    let (body, others): (Vec<_>, Vec<_>) = uses.iter().partition(|own| is_body(own.role));
+    let mut by_block = sorted_by(body.into_iter(), |own| own.keys.get(Key::Block).cloned());
+    if by_block.is_empty() {
+        by_block.push((None, Vec::new()));
+    }
+    let is_alone = by_block.len() == 1;
+    let block = |(name, body): (Option<_>, Vec<&Use>)| {
+        let is_in = |own: &&&Use| own.keys.get(Key::Block).is_none_or(|own| Some(own) == name.as_ref());
+        let others: Vec<&Use> = others.iter().filter(is_in).copied().collect();
+        let own = body.iter().chain(others.iter().filter(|own| own.keys.get(Key::Block).is_some())).map(|own| own.column);
+        let span = if is_alone { 0..usize::MAX } else { own.clone().min().unwrap_or(0)..own.max().unwrap_or(0) + 1 };
+        let group = |(keys, uses): (Keys, Vec<&Use>)| Ok(Group { keys, games: games(&uses, is_one_entry)?, own: Vec::new() });
+        let groups = sorted_by(body.iter().copied(), |own| identity(own)).into_iter().map(group).collect::<Result<_, _>>()?;
+        let mut block = Block { span, groups, body: body.iter().map(|own| own.column).collect(), ..Block::default() };
+        block.add_others(sorted_by(others.into_iter(), |own| identity(own)));
+        block.measure();
+        Ok(block)
+    };
+    by_block.into_iter().map(block).collect()
+}
+
+/// The games of one group. Columns with no `game` of their own are successive games, and a score follows its marks.
+fn games(uses: &[&Use], is_one_entry: bool) -> Result<Vec<GameColumns>, Incomplete> {
+    let frame_of = |own: &Use| own.keys.number(Key::Frame).filter(|frame| (1..=FRAMES).contains(frame));
+    let (mut entries, mut scores) = (0, 0);
+    let mut numbered = Vec::new();
+    for &own in uses {
+        let next = match own.role {
+            Role::Entry(_) if frame_of(own).is_none() && !is_one_entry => &mut entries,
+            Role::Score if frame_of(own).is_none() => &mut scores,
+            _ => &mut 0,
+        };
+        *next += 1;
+        numbered.push((own.keys.number(Key::Game).unwrap_or(*next), own));
+    }
+    let mut with_marks = numbered.iter().filter(|(_, own)| matches!(own.role, Role::Entry(_))).map(|&(game, _)| game);
+    if let Some(only) = with_marks.next().filter(|&first| with_marks.all(|game| game == first)) {
+        numbered.iter_mut().filter(|(_, own)| own.keys.get(Key::Game).is_none()).for_each(|(game, _)| *game = only);
+    }
+    numbered.sort_by_key(|&(game, own)| (game, own.keys.number(Key::Ball)));
+    let game = |uses: &[(usize, &Use)]| {
+        let mut game = GameColumns::default();
+        for &(_, own) in uses {
+            match (own.role, frame_of(own)) {
+                (Role::Entry(_), Some(frame)) => game.frames.get_or_insert_default()[frame - 1].push(own.column),
+                (Role::Score | Role::RunningTotal, Some(frame)) => game.running_totals[frame - 1] = Some(own.column),
+                (Role::Score | Role::RunningTotal, None) => game.scores.push(own.column),
+                _ => game.entries.push(own.column),
+            }
+        }
+        let is_missing = |frame: &usize| game.frames.as_ref().is_some_and(|frames| frames[frame - 1].is_empty());
+        match (1..=FRAMES).filter(is_missing).collect::<Vec<_>>() {
+            missing if missing.is_empty() => Ok(game),
+            missing => Err(Incomplete::MissingFrames(missing)),
+        }
+    };
+    numbered.chunk_by(|one, other| one.0 == other.0).map(game).collect()
+}
+
+impl Block {
+    /// Gives each of the columns that hold no games to the groups that agree with its keys.
+    fn add_others(&mut self, by_keys: Vec<(Keys, Vec<&Use>)>) {
+        let places: HashMap<_, _> = self.groups.iter().enumerate().map(|(at, group)| (group.keys.clone(), at)).collect();
+        for (keys, uses) in by_keys {
+            let agreeing = || (0..self.groups.len()).filter(|&at| keys.agree_with(&self.groups[at].keys)).collect();
+            let groups: Vec<_> = places.get(&keys).filter(|_| keys != Keys::default()).map_or_else(agreeing, |&at| vec![at]);
+            for own in uses {
+                if own.role.is_total() && groups.len() > 1 {
+                    self.wide_totals.push((own.role, own.column, keys.clone()));
+                } else if keys == Keys::default() {
+                    self.shared.push((own.role, own.column));
+                } else {
+                    groups.iter().for_each(|&at| self.groups[at].own.push((own.role, own.column)));
+                }
+            }
+        }
+        self.shared.sort_by_key(|&(role, _)| (role != Role::FirstName, role == Role::LastName));
+    }
+
+    fn measure(&mut self) {
+        self.body.sort_unstable();
+        let mut games: Vec<_> = self.groups.iter_mut().flat_map(|group| &mut group.games).collect();
+        let last_needed = match &games[..] {
+            [game] if game.has_marks() => match &game.frames {
+                Some(frames) => frames.iter().flat_map(|frame| frame.iter().take(2)).copied().max(),
+                None => game.entries.first().copied(),
+            },
+            _ => {
+                games.iter_mut().enumerate().for_each(|(position, game)| game.position = Some(position));
+                self.body.first().copied()
+            }
+        };
+        self.width = last_needed.filter(|_| self.span.end == usize::MAX).map_or(0, |last| last + 1);
+    }
+
+    pub(crate) fn column(&self, wanted: Role) -> Option<usize> {
+        self.shared.iter().find(|&&(role, _)| role == wanted).map(|&(_, column)| column)
+    }
+
+    /// The columns that are joined to make a name.
+    pub(crate) fn names(&self) -> impl Iterator<Item = usize> + Clone {
+        self.shared.iter().filter(|(role, _)| role.is_name()).map(|&(_, column)| column)
+    }
+
+    pub(crate) fn games(&self) -> impl Iterator<Item = &GameColumns> + Clone {
+        self.groups.iter().flat_map(|group| &group.games)
+    }
+
+    /// Its one game, if it has no other and that has marks, cards or a word.
+    pub(super) fn lone_entry(&self) -> Option<&GameColumns> {
+        self.games().next().filter(|game| game.position.is_none())
+    }
+
+    pub(crate) fn has_nights(&self) -> bool {
+        self.groups.first().is_some_and(|group| group.keys.has_night())
+    }
+}
+
+impl Group {
+    pub(crate) fn column(&self, wanted: Role) -> Option<usize> {
+        self.own.iter().find(|&&(role, _)| role == wanted).map(|&(_, column)| column)
+    }
+}
+
+impl GameColumns {
+    pub(crate) fn has_marks(&self) -> bool {
+        self.frames.is_some() || !self.entries.is_empty()
+    }
+
+    /// The columns of its marks, or else that of its score.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = usize> + Clone {
+        let frames = self.frames.iter().flat_map(|frames| frames.iter().flatten());
+        frames.chain(&self.entries).chain(self.scores.first().filter(|_| !self.has_marks())).copied()
+    }
+}

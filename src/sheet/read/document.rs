@@ -1,0 +1,216 @@
+//! Follows a layout's paths through a document, and finds the values that are its rows.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::fields::{self, Field, VALUE, items};
+use super::frames::Frames;
+use super::record::{Holds, Record, Row};
+use super::uses::{Keys, Use};
+use super::{Columns, RowReader};
+use crate::bowling::Rules;
+use crate::sheet::cell::{self, Header, Night};
+use crate::sheet::entry::GameKind;
+use crate::sheet::error::{Incomplete, Skip};
+use crate::sheet::formats::{Document, Place, Section, Unit};
+use crate::sheet::layout::{Key, Layout, List, Role, Table};
+use crate::syntax::data::{Kind, Node};
+use crate::syntax::{Slice, Span};
+
+/// A longer list of scores is no series, and has a row for each.
+pub(crate) const MOST_GAMES_IN_ROW: usize = 32;
+
+#[derive(Debug)]
+pub(crate) enum Pick {
+    /// The start of a list that is summed by itself.
+    Section(Option<Arc<str>>),
+    Row {
+        table: usize,
+        value: Place,
+        /// What it inherits, the innermost first.
+        around: Rc<[Field]>,
+    },
+    /// The key of a value with scores in it that no path leads to.
+    Uncovered(Span),
+}
+
+/// A table, and what is left of its path.
+type Way<'l> = (usize, &'l str);
+
+struct Walk<'a, 'l> {
+    text: Slice<'a>,
+    layout: &'l Layout,
+    is_of_words: bool,
+    picks: Vec<Pick>,
+}
+
+/// The rows of a document, in its order.
+pub(crate) fn picks(document: &Document, layout: &Layout) -> Vec<Pick> {
+    let is_of_words = layout.lines(None).is_some_and(|lines| lines.game() == GameKind::Words);
+    let mut walk = Walk { text: document.text(), layout, is_of_words, picks: Vec::new() };
+    let paths = layout.tables.iter().map(|table| table.path.as_ref().map_or("", |path| &path.value));
+    let ways: Vec<_> = paths.enumerate().collect();
+    for top in document.tops() {
+        walk.value(top, "", &ways, &Rc::default(), !document.is_line);
+    }
+    let mut sections = walk.picks.iter().filter(|pick| matches!(pick, Pick::Section(_)));
+    if sections.nth(1).is_none() {
+        walk.picks.retain(|pick| !matches!(pick, Pick::Section(_)));
+    }
+    walk.picks
+}
+
+impl<'a> Walk<'a, '_> {
+    /// `key` is the one that the value stands under.
+    fn value(&mut self, value: Node<'a>, key: &str, ways: &[Way<'_>], around: &Rc<[Field]>, is_top: bool) {
+        let table = ways.iter().find(|(_, rest)| rest.is_empty()).map(|&(table, _)| table);
+        let is_row = match (value.kind, table) {
+            (Kind::Record, _) => !self.record(value, key, ways, around, is_top),
+            (Kind::List, Some(table)) if self.is_one_row(value, &self.layout.tables[table]) => true,
+            (Kind::List, _) => {
+                let around = around.iter().map(Field::outside_list).collect();
+                return items(value).for_each(|item| self.value(item, key, ways, &around, false));
+            }
+            (Kind::Quoted | Kind::Bare, _) => !value.content().is_empty(),
+        };
+        if let Some(table) = table.filter(|_| is_row) {
+            self.picks.push(Pick::Row { table, value: Place::of(value, self.text), around: around.clone() });
+        }
+    }
+
+    /// A list of scores is one series, and a list of balls, cards or frames is one entry.
+    fn is_one_row(&self, list: Node<'a>, table: &Table) -> bool {
+        match fields::role_of(table, VALUE) {
+            _ if items(list).next().is_none() => false,
+            Some(Role::Score) => items(list).enumerate().all(|(at, item)| item.is_scalar() && at < MOST_GAMES_IN_ROW),
+            Some(Role::Line | Role::Entry(_)) => !self.is_of_words && (fields::is_one_entry(list) || Frames::of(list).is_some()),
+            _ => false,
+        }
+    }
+
+    /// Goes into the members that some path names. True if it went into any, so that the record is no row itself.
+    fn record(&mut self, record: Node<'a>, key: &str, ways: &[Way<'_>], around: &Rc<[Field]>, is_top: bool) -> bool {
+        if ways.iter().all(|(_, rest)| rest.is_empty()) {
+            return false;
+        }
+        let members = || record.children().filter_map(|(name, value)| Some((name?, value)));
+        let inner: Vec<_> = members().map(|(name, value)| (name, value, self.follow(&name.content(), ways))).collect();
+        let others = inner.iter().filter(|(.., ways)| ways.is_empty()).map(|&(name, value, _)| (name, value));
+        let inherited = fields::inherited(others, key, around, self.text);
+        let before = self.picks.len();
+        let is_row = ways.iter().any(|(_, rest)| rest.is_empty());
+        let mut is_in_list = true;
+        for (name, value, steps) in &inner {
+            let own = name.content();
+            if steps.is_empty() {
+                if !is_row && !self.layout.lists(List::SkipKey, &own) && !value.is_scalar() && holds_games(value.text) {
+                    self.picks.push(Pick::Uncovered(self.text.span_of(name.text)));
+                }
+                continue;
+            }
+            let is_list = value.kind == Kind::List && items(*value).any(|item| item.kind == Kind::Record);
+            if is_top && (std::mem::replace(&mut is_in_list, is_list) || is_list) {
+                self.picks.push(Pick::Section(is_list.then(|| own.as_ref().into())));
+            }
+            let around = match steps.iter().find_map(|&(_, header)| header) {
+                Some(header) => fields::with(Field::new(header, *name, *name, self.text), &inherited),
+                None => inherited.clone(),
+            };
+            let ways: Vec<_> = steps.iter().map(|&(way, _)| way).collect();
+            self.value(*value, &own, &ways, &around, is_top && value.kind == Kind::Record && ways.iter().all(|way| !way.1.is_empty()));
+        }
+        self.picks[before..].iter().any(|pick| matches!(pick, Pick::Row { .. }))
+    }
+
+    /// The ways that go on through a key: those that name it, or else those with a wildcard and the header that it gives.
+    fn follow<'l>(&self, key: &str, ways: &[Way<'l>]) -> Vec<(Way<'l>, Option<&'static str>)> {
+        let after = |step: &str| {
+            let rest_of = |&(table, path): &Way<'l>| {
+                let rest = path.get(step.len()..).filter(|_| path[..step.len()].eq_ignore_ascii_case(step) && !step.is_empty())?;
+                Some((table, if rest.is_empty() { rest } else { rest.strip_prefix('.')? }))
+            };
+            ways.iter().filter_map(rest_of).collect::<Vec<_>>()
+        };
+        let named = after(key);
+        if !named.is_empty() || self.layout.lists(List::SkipKey, key) || !ways.iter().any(|(_, rest)| rest.starts_with(['{', '*'])) {
+            return named.into_iter().map(|way| (way, None)).collect();
+        }
+        let wildcards = [
+            ("{date}", Some("date"), cell::is_date(key)),
+            ("{week}", Some("week"), matches!(Header::read(key).night, Some(Night::Week(_)))),
+            ("{team}", Some("team"), true),
+            ("{bowler}", Some("bowler"), true),
+            ("*", None, true),
+        ];
+        let is_column = |&(table, _): &Way<'l>| fields::role_of(&self.layout.tables[table], key).is_some();
+        let through = |(step, header, fits): (&str, _, bool)| {
+            let ways = after(step).into_iter().filter(|way| fits && !is_column(way));
+            Some(ways.map(|way| (way, header)).collect::<Vec<_>>()).filter(|ways| !ways.is_empty())
+        };
+        wildcards.into_iter().find_map(through).unwrap_or_default()
+    }
+}
+
+/// Whether a value has a likely score or an entry anywhere inside it.
+fn holds_games(text: &str) -> bool {
+    let mut values = text.split([',', ':', '[', ']', '{', '}']).map(|value| value.trim().trim_matches(['"', '\'']));
+    values.any(|value| cell::may_be_game(value, Rules::default()))
+}
+
+impl RowReader {
+    pub(crate) fn read_pick(&mut self, pick: &Pick, document: &Document, layout: &Layout, out: &mut Vec<Record>) {
+        let (index, value, around) = match pick {
+            Pick::Section(name) => {
+                return self.start_section(Section { name: name.clone(), has_siblings: true, is_hidden: false }, out);
+            }
+            Pick::Uncovered(key) => {
+                let mut unit = fields::empty_unit(document, *key);
+                unit.push(document.text().at(*key).text, *key);
+                let mut row = Row::new(&self.file, &Rc::new(unit), Holds::Uncovered(Skip::LikeData));
+                row.is_first = false;
+                return out.push(Record::Row(row));
+            }
+            Pick::Row { table, value, around } => (*table, *value, around),
+        };
+        let table = &layout.tables[index];
+        let fields = match fields::of_row(value, around, table, document.text()) {
+            Ok(fields) => fields,
+            Err(problem) => return out.push(Record::Unreadable(document.source.locate(problem))),
+        };
+        let unit = Rc::new(fields::unit(&fields, value, document));
+        let has_same_keys = |own: &&Rc<Columns>| {
+            own.table == Some(index) && own.headers.iter().map(String::as_str).eq(fields.iter().map(|field| &*field.header))
+        };
+        let columns = match self.columns.as_ref().filter(has_same_keys) {
+            Some(columns) => Ok(columns.clone()),
+            None => self.columns_of(&fields, index, layout).map(Rc::new),
+        };
+        match columns {
+            Ok(columns) if columns.rows != super::Rows::Skipped => {
+                self.enter_table(&columns, out);
+                self.blocks(&unit, &columns, layout, out);
+            }
+            _ if table.columns.is_empty() => out.push(Record::Row(Row::new(&self.file, &unit, Holds::LeftOut))),
+            _ => out.push(Record::Row(Row::new(&self.file, &unit, Holds::Skipped(Skip::NothingToScore)))),
+        }
+    }
+
+    fn columns_of(&self, fields: &[Field], table: usize, layout: &Layout) -> Result<Columns, Incomplete> {
+        let headers: Vec<_> = fields.iter().map(|field| field.header.to_string()).collect();
+        let mut uses = super::uses(&layout.tables[table], &headers, headers.len(), self.around());
+        for (column, frame) in fields.iter().enumerate().filter_map(|(column, field)| Some((column, field.frame?))) {
+            let mut keys = Keys::default();
+            keys.set(Key::Frame, frame);
+            uses.push(Use { column, role: Role::RunningTotal, keys });
+        }
+        Columns::new(Some(table), headers, uses, self.options.game.or(layout.game()))
+    }
+}
+
+/// The row that a pick is, with its headers. `None` if it cannot be made.
+pub(crate) fn row_of(pick: &Pick, document: &Document, layout: &Layout) -> Option<(usize, Vec<Field>, Unit)> {
+    let Pick::Row { table, value, around } = pick else { return None };
+    let fields = fields::of_row(*value, around, &layout.tables[*table], document.text()).ok()?;
+    let unit = fields::unit(&fields, *value, document);
+    Some((*table, fields, unit))
+}

@@ -1,0 +1,68 @@
+//! What a row is called, and what that makes it.
+
+use super::columns::{Block, Columns};
+use super::record::Summary;
+use crate::sheet::cell::{self, Label, Term};
+use crate::sheet::entry::GameKind;
+use crate::sheet::formats::Unit;
+use crate::sheet::layout::{Key, Layout, Role, RowRole, Rule};
+use crate::syntax::Slice;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Bowler,
+    Summary(Summary),
+    /// Averages or highs.
+    Figures,
+    LeftOut,
+}
+
+/// What the layout says of a label.
+pub(super) fn stated(label: &str, layout: &Layout) -> Option<Kind> {
+    Some(match layout.row(label)? {
+        RowRole::Total => Kind::Summary(Summary::Totals),
+        RowRole::Handicap => Kind::Summary(Summary::Handicaps),
+        RowRole::Points => Kind::Summary(Summary::Points),
+        RowRole::Bowler => Kind::Bowler,
+        RowRole::Skipped => Kind::LeftOut,
+    })
+}
+
+/// What a label makes of a row that has only numbers. It is a summary only if all its words are known.
+pub(super) fn known(label: &str) -> Kind {
+    match Label::of(label) {
+        Label::Total => Kind::Summary(Summary::Totals),
+        Label::Handicap => Kind::Summary(Summary::Handicaps),
+        Label::Points => Kind::Summary(Summary::Points),
+        Label::Figures => Kind::Figures,
+        _ => Kind::Bowler,
+    }
+}
+
+/// Whether the layout skips a line or a row that is no entry, by the words that it starts with.
+pub(super) fn is_left_out(unit: &Unit, layout: &Layout) -> bool {
+    let starts_with = |label: &str| !label.is_empty() && cell::folded(unit.text().text).starts_with(&cell::folded(label));
+    let skips = |rule: &Rule| matches!(rule, Rule::Row(labels, RowRole::Skipped) if labels.iter().any(|label| starts_with(&label.value)));
+    layout.rules.iter().any(skips)
+}
+
+/// The name or, in a row that has none, the word that stands first.
+pub(super) fn of_row<'a>(row: &'a Unit, columns: &Columns, block: &Block) -> &'a str {
+    if let Some(name) = block.names().map(|column| row.cell(column)).find(|name| !name.is_empty()) {
+        return name.text;
+    }
+    let is_key = |column, keys: &[Key]| keys.iter().any(|&key| block.column(Role::Key(key)) == Some(column));
+    let has_team = block.column(Role::Key(Key::Team)).is_some();
+    let is_count = |&(column, cell): &(usize, Slice<'_>)| {
+        has_team && is_key(column, &[Key::Date, Key::Week, Key::Lane]) && !cell.text.starts_with(char::is_alphabetic)
+    };
+    let is_label = |&(column, cell): &(usize, Slice<'_>)| {
+        let is_word = columns.game == GameKind::Words && block.body.contains(&column);
+        let is_night = is_key(column, &[Key::Date, Key::Week]) && cell.text.contains(|c: char| c.is_ascii_digit());
+        // In any other column than the names', `Team` is as likely a kind of event.
+        let is_aside = block.names().any(|name| name < column) && Term::of(&cell::folded(cell.text)) == Some(Term::Team);
+        cell.text.starts_with(char::is_alphabetic) && !is_word && !is_night && !is_aside
+    };
+    let mut cells = row.filled().filter(|(column, _)| block.span.contains(column));
+    cells.find(|cell| !is_count(cell)).filter(is_label).map_or("", |(_, label)| label.text)
+}

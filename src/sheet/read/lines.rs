@@ -1,0 +1,283 @@
+//! A line outside any table: an entry, typed scores, a ball, or a table to convert.
+
+use std::rc::Rc;
+
+use super::RowReader;
+use super::carry::composed;
+use super::cells::Cells;
+use super::columns::Columns;
+use super::label::{self, Kind};
+use super::record::{Figure, Games, Holds, Record, Row, Slot, Summary};
+use super::uses::{Around, Keys, Use};
+use crate::bowling;
+use crate::diagnostic::Problem;
+use crate::letters::{self, Evaluation};
+use crate::sheet::audit::Sum;
+use crate::sheet::cell::{Label, Unbowled, is_small, may_be_entry};
+use crate::sheet::entry::GameKind;
+use crate::sheet::error::{SheetError, Skip};
+use crate::sheet::formats::{Input, Shape, Unit};
+use crate::sheet::layout::{Key, Layout, Lines, Role, Tail};
+use crate::sheet::line::board::{Part, is_board};
+use crate::sheet::line::typed::{self, Typed};
+use crate::sheet::line::{self, Content, Judged, Labelled, Line, Parts, conversion};
+use crate::syntax::{Slice, Span, number};
+
+/// A deck has cards for a board and 23 players.
+const MOST_SHOWDOWN_LINES: usize = 30;
+/// The columns of the row that a line of typed scores is made into. Its scores follow them.
+const TYPED: [Role; 6] = [Role::Key(Key::Bowler), Role::Key(Key::Date), Role::Status, Role::Handicap, Role::Total, Role::Claim];
+
+impl RowReader {
+    fn lines(&self, layout: &Layout) -> Option<Lines> {
+        layout.lines(self.section.name.as_deref())
+    }
+
+    pub(super) fn outside_table(&mut self, unit: &Rc<Unit>, layout: &Layout, out: &mut Vec<Record>) {
+        let Some(lines) = self.lines(layout) else { return self.uncovered(unit, layout, out) };
+        let parsed = matches!(lines, Lines::Scores(_) | Lines::Balls).then(|| line::parse(unit.text()));
+        match (lines, parsed) {
+            (Lines::Conversions, _) => return self.conversion(unit, out),
+            (Lines::Balls, Some(Line::Entry(parts))) if let Some((name, ball)) = typed::ball(&parts) => {
+                let roles = [Role::Key(Key::Bowler), Role::Key(Key::Ball), Role::Entry(GameKind::Bowling)];
+                return self.as_row(unit, &[name, None, Some(ball)], roles.into_iter(), layout, out);
+            }
+            (Lines::Scores(tail), Some(Line::Entry(parts))) if let Some(scores) = typed::likely_scores(&parts) => {
+                return self.typed_scores(unit, Typed { date: scores.date.or(parts.stamp), ..scores }, tail, layout, out);
+            }
+            (Lines::Scores(tail), Some(Line::Total(total))) if let Some(scores) = column_totals(unit, total) => {
+                return self.typed_scores(unit, scores, tail, layout, out);
+            }
+            _ => {}
+        }
+        let content = line::text_line(unit.text(), lines.game(), &self.options);
+        let may_be_absent = lines.game() == GameKind::Bowling && !matches!(&content, Content::Entry(entry) if entry.judged.is_complete);
+        match may_be_absent.then(|| absentee(unit)).flatten() {
+            Some(scores) => self.typed_scores(unit, scores, Tail::Nothing, layout, out),
+            None => out.push(Record::Row(self.line(unit, content, lines.game(), layout))),
+        }
+    }
+
+    /// A row that the layout does not speak of. It may still be a title.
+    pub(super) fn uncovered(&mut self, unit: &Rc<Unit>, layout: &Layout, out: &mut Vec<Record>) {
+        let holds = match line::text_line(unit.text(), GameKind::Bowling, &self.options) {
+            Content::Comment => Holds::Comment,
+            Content::Markup => Holds::Markup,
+            _ if label::is_left_out(unit, layout) => Holds::LeftOut,
+            Content::Skipped(skip) if !unit.is_row() => Holds::Uncovered(skip),
+            Content::Entry(_) if !unit.is_row() => Holds::Uncovered(Skip::LikeEntry),
+            _ if is_like_data(unit, self.options.rules) => Holds::Uncovered(Skip::EntryAboveHeader),
+            _ => Holds::Uncovered(Skip::AboveHeader(1)),
+        };
+        match holds {
+            Holds::Comment => self.add_comment(unit),
+            Holds::Uncovered(_) => self.add_title(unit),
+            _ => {}
+        }
+        out.push(Record::Row(Row::new(&self.file, unit, holds)));
+    }
+
+    /// The record of a line, or of a list's item.
+    fn line(&mut self, unit: &Rc<Unit>, content: Content, game: GameKind, layout: &Layout) -> Box<Row> {
+        let prose_above = std::mem::take(&mut self.prose_above);
+        let is_stray = |entry: &Labelled| {
+            entry.judged.is_rejected() && unit.shape == Shape::Line && line::is_stray_word(unit.text().trim().text, prose_above)
+        };
+        let holds = match content {
+            Content::Comment => Holds::Comment,
+            Content::Markup => Holds::Markup,
+            Content::Total(span) => Holds::Summary(Summary::Totals, vec![Figure { position: None, span }]),
+            Content::Skipped(_) if label::is_left_out(unit, layout) => Holds::LeftOut,
+            Content::Skipped(Skip::Title) => Holds::Title,
+            Content::Skipped(skip) => Holds::Skipped(skip),
+            Content::Entry(entry) if entry.judged.is_rejected() && label::is_left_out(unit, layout) => Holds::LeftOut,
+            // `JS` or `220` is a mistake among entries, and prose in a page of it.
+            Content::Entry(entry) if is_stray(&entry) => Holds::Skipped(Skip::Prose(1)),
+            Content::Entry(entry) => self.entry(unit, entry, game, layout),
+        };
+        match holds {
+            Holds::Comment => self.add_comment(unit),
+            Holds::Title => self.add_title(unit),
+            _ => {}
+        }
+        match holds {
+            Holds::Skipped(Skip::Prose(_)) | Holds::Title => self.prose_above = prose_above + 1,
+            Holds::Comment | Holds::Markup => self.prose_above = prose_above,
+            _ => {}
+        }
+        let mut row = Row::new(&self.file, unit, holds);
+        row.context = self.carries[0].context();
+        row
+    }
+
+    fn entry(&mut self, unit: &Unit, Labelled { label, stamp, judged }: Labelled, game: GameKind, layout: &Layout) -> Holds {
+        let on_trust = judged.span.filter(|_| judged.unbowled.is_none());
+        let kind = label.as_deref().and_then(|label| label::stated(label, layout).or_else(|| on_trust.map(|_| label::known(label))));
+        match (kind, on_trust) {
+            (Some(Kind::LeftOut), _) => return Holds::LeftOut,
+            (Some(Kind::Figures), _) => return Holds::Skipped(Skip::Figures),
+            (Some(Kind::Summary(summary)), Some(span)) => return Holds::Summary(summary, vec![Figure { position: None, span }]),
+            _ => {}
+        }
+        if unit.shape != Shape::Record {
+            self.carries[0].enter(Around { titles: &self.titles, ..Around::default() }, None);
+        }
+        self.has_rows_below = true;
+        stamp.into_iter().for_each(|stamp| self.carries[0].add_stamp(unit.text().at(stamp).text));
+        Holds::Games(Games::new(game, label.map(composed), vec![Slot::lone(judged, unit)]))
+    }
+
+    /// A row whose `column` holds a whole line. The name in that outranks the row's.
+    pub(super) fn item(&mut self, unit: &Rc<Unit>, column: usize, columns: &Rc<Columns>, cells: &Cells<'_>, out: &mut Vec<Record>) {
+        let game = self.lines(cells.layout).map_or(columns.game, Lines::game);
+        let content = line::item(unit.cell(column), &unit.groups, game, &self.options);
+        let mut row = self.line(unit, content, game, cells.layout);
+        row.columns = Some(columns.clone());
+        if let Holds::Games(games) = &mut row.holds {
+            let (name, context) = self.carries[0].of_group(unit, None);
+            (games.name, row.context) = (games.name.take().or(name), context);
+            games.fields = if self.options.without_fields { None } else { self.carries[0].fields(cells) };
+        }
+        out.push(Record::Row(row));
+    }
+
+    fn conversion(&mut self, unit: &Rc<Unit>, out: &mut Vec<Record>) {
+        let text = unit.text().trim();
+        if conversion::is_comment(text.text) || conversion::is_header(text.text) {
+            let holds = if conversion::is_comment(text.text) { Holds::Comment } else { Holds::Header };
+            return out.push(Record::Row(Row::new(&self.file, unit, holds)));
+        }
+        let Evaluation { table, problems } = conversion::evaluate(text, &self.options);
+        let is_table = table.is_some() || problems.iter().any(Problem::is_error);
+        let mut row = Row::new(&self.file, unit, Holds::Part);
+        row.problems = problems;
+        out.push(Record::Row(row));
+        out.extend(is_table.then_some(Record::Table(table)));
+    }
+
+    fn typed_scores(&mut self, unit: &Rc<Unit>, mut typed: Typed<'_>, tail: Tail, layout: &Layout, out: &mut Vec<Record>) {
+        let name = typed.name.and_then(line::bare_name);
+        let kind = name.map_or(Kind::Bowler, |name| label::stated(name.text, layout).unwrap_or_else(|| label::known(name.text)));
+        if let Some(word) = typed.word_among_scores().filter(|_| kind != Kind::LeftOut) {
+            let judged = Judged::rejected(vec![SheetError::TwoEntries { span: word.span() }.into()]);
+            let games = Games::new(GameKind::Bowling, None, vec![Slot::lone(judged, unit)]);
+            return out.push(Record::Row(Row::new(&self.file, unit, Holds::Games(games))));
+        }
+        let doubt = match kind {
+            Kind::Bowler => cut(&mut typed, tail),
+            // A line of totals need not have the averages or the handicaps that the lines above it end in.
+            Kind::Summary(Summary::Totals) => {
+                let has_tail = typed.total.is_none() && tail.ends(&typed.numbers(), self.options.rules) == Some(true);
+                let shorter = if matches!(tail, Tail::Nothing | Tail::Average) { Tail::Nothing } else { Tail::Total };
+                cut(&mut typed, if has_tail { tail } else { shorter }).and(None)
+            }
+            _ => None,
+        };
+        let is_too_high = |last: &Slice<'_>| number(last.text).is_some_and(|last| !bowling::is_possible_score(last, self.options.rules));
+        if kind == Kind::Bowler && typed.scores.len() > 2 && typed.scores.last().is_some_and(is_too_high) {
+            cut(&mut typed, Tail::Total);
+        }
+        // One figure alone is about all games.
+        if matches!(kind, Kind::Summary(_)) && typed.scores.len() == 1 && typed.total.is_none() {
+            typed.total = typed.scores.pop();
+        }
+        let sum = Sum::of_scores(typed.numbers());
+        let other = typed.other_totals.iter().find(|total| !number(total.text).is_some_and(|average| sum.has_average(average)));
+        let mut cells = vec![name, typed.date, typed.status, typed.handicap, typed.total, other.copied()];
+        cells.extend(typed.scores.iter().copied().map(Some).chain(typed.scores.is_empty().then_some(None)));
+        let start = out.len();
+        self.as_row(unit, &cells, TYPED.into_iter().chain(std::iter::repeat(Role::Score)), layout, out);
+        if let (Some(doubt), Some(Record::Row(row))) = (doubt, out.get(start)) {
+            let finding = unit.locate(doubt, &[], &row.file);
+            out.push(Record::Finding(finding));
+        }
+    }
+
+    /// Reads some parts of a line as the cells of a row, whose columns have these `roles`.
+    fn as_row(&mut self, line: &Unit, cells: &[Option<Slice<'_>>], roles: impl Iterator<Item = Role>, layout: &Layout, out: &mut Vec<Record>) {
+        let nowhere = cells.iter().flatten().last().map_or(0, |last| last.span().start());
+        let row = Rc::new(line.excerpt(cells.iter().map(|cell| cell.map_or(Span::new(nowhere, nowhere), Slice::span))));
+        if self.typed.as_ref().is_none_or(|columns| columns.uses.len() != cells.len()) {
+            let uses = roles.take(cells.len()).enumerate().map(|(column, role)| Use { column, role, keys: Keys::default() });
+            self.typed = Columns::new(None, Vec::new(), uses.collect(), None).ok().map(Rc::new);
+        }
+        self.prose_above = 0;
+        if let Some(columns) = self.typed.clone() {
+            self.blocks(&row, &columns, layout, out);
+        }
+    }
+
+    /// Joins on the other lines of a showdown that starts with this one, if it is no entry by itself.
+    pub(super) fn join_showdown(&self, first: &mut Unit, input: &mut Input<'_>, layout: &Layout) {
+        if first.shape != Shape::Line || self.lines(layout) != Some(Lines::Entries(GameKind::Poker)) {
+            return;
+        }
+        let Some(part @ (Part::Board | Part::Player | Part::Folded)) = Part::of(first.text()) else { return };
+        let is_own_entry = |entry: &Labelled| entry.judged.is_whole() && !entry.label.as_deref().is_some_and(is_board);
+        if matches!(line::text_line(first.text(), GameKind::Poker, &self.options), Content::Entry(entry) if is_own_entry(&entry)) {
+            return;
+        }
+        let mut parts = vec![part];
+        while parts.len() < MOST_SHOWDOWN_LINES {
+            let next = input.peek(parts.len() - 1).filter(|next| next.line == first.line + parts.len() as u64);
+            let Some(next) = next.and_then(|next| Part::of(next.text())) else { break };
+            parts.push(next);
+        }
+        let others = Part::count_showdown(&parts, &self.options).map_or(0, |length| length - 1);
+        input.take(others).filter_map(|piece| piece.into_unit()).for_each(|next| first.add_line(&next));
+    }
+}
+
+/// Whether a row has scores, marks, cards, or a tile and its points.
+fn is_like_data(row: &Unit, rules: bowling::Rules) -> bool {
+    let cells = || row.filled().map(|(_, cell)| cell.text);
+    let is_tile = || cells().any(|text| text.chars().count() == 1 && letters::is_tile(text)) && cells().any(|text| number(text).is_some());
+    let is_card = || cells().filter(|text| text.contains(['X', '/']) && bowling::is_marks(text)).nth(1).is_some();
+    line::holds_scores(row.text().text, rules) || cells().any(may_be_entry) || is_card() || is_tile()
+}
+
+/// `Bo: absent`, among games that have their marks.
+fn absentee(unit: &Unit) -> Option<Typed<'_>> {
+    let Line::Entry(parts) = line::parse(unit.text()) else { return None };
+    let typed = typed::scores(&parts).filter(|typed| typed.name.is_some())?;
+    // `Ana: a` may be a card, and `Ana: (8)` is a split.
+    let is_plain = |score: Slice<'_>| score.text.len() > 1 && score.text.contains(char::is_alphabetic);
+    let are_unbowled = typed.games().all(|score| Unbowled::read(score.text).is_some());
+    (are_unbowled && typed.games().any(is_plain)).then_some(typed)
+}
+
+/// `300 320` after `Total` is the sums of two games, where `1 320` is one number in thousands.
+fn column_totals<'a>(line: &'a Unit, total: Slice<'a>) -> Option<Typed<'a>> {
+    let typed = typed::scores(&Parts::of_body(total))?;
+    let [first, _, ..] = typed.scores[..] else { return None };
+    let before = line.text().at(Span::new(0, total.span().start()));
+    let label = before.text.split(|c: char| !c.is_alphabetic()).find(|word| Label::of(word) == Label::Total)?;
+    (!is_small(number(first.text)?)).then_some(Typed { name: Some(before.part(label)), ..typed })
+}
+
+/// Takes the tail off the scores. Gives a warning where that drops a number which may be a game.
+fn cut(typed: &mut Typed<'_>, tail: Tail) -> Option<Problem> {
+    // The total and the average of one game are that game again.
+    let is_one_game = typed.scores.iter().all(|score| score.text == typed.scores[0].text);
+    let games = typed.scores.len().checked_sub(tail.length())?;
+    let ends_unbowled = typed.scores[games..].iter().any(|score| Unbowled::read(score.text).is_some());
+    if typed.total.is_some() || ends_unbowled || games < if is_one_game { 1 } else { 2 } {
+        return None;
+    }
+    let figures = typed.scores.split_off(games);
+    let sum = Sum::of_scores(typed.numbers());
+    match (tail, &figures[..]) {
+        (Tail::Total | Tail::TotalAndAverage, &[total, ..]) => typed.total = Some(total),
+        (Tail::HandicapAndTotal, &[pins, total]) => {
+            (typed.handicap, typed.total) = (Some(pins), Some(total));
+            let may_be_game = number(total.text) == number(pins.text).map(|pins| sum.value() + pins);
+            return may_be_game.then(|| Skip::MayBeGame("a handicap").at(pins.span()));
+        }
+        (Tail::Average, &[average]) if !number(average.text).is_some_and(|average| sum.has_average(average)) => {
+            return Some(Skip::LikeAverage.at(average.span()));
+        }
+        _ => {}
+    }
+    let figure = figures.first().filter(|_| games == 1)?;
+    Some(Skip::MayBeGame("the total or average of one game").at(figure.span()))
+}

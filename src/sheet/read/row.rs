@@ -1,0 +1,313 @@
+//! A row under a table: what kind of row it is, and then its records.
+
+use std::rc::Rc;
+
+use super::cells::Cells;
+use super::columns::{Columns, Rows};
+use super::games::frame_cells;
+use super::label::{self, Kind};
+use super::record::{Games, Holds, Record, Row, Slot, Summary};
+use super::uses::Around;
+use super::RowReader;
+use crate::bowling;
+use crate::diagnostic::{Problem, Severity};
+use crate::sheet::cell::{self, Heading, Label, Topic, Unbowled, Word};
+use crate::sheet::entry::GameKind;
+use crate::sheet::error::{SheetError, Skip};
+use crate::sheet::formats::{Input, Shape, Stored, Unit};
+use crate::sheet::layout::{Key, Layout, Role};
+use crate::sheet::line::{self, Judged};
+use crate::syntax::number;
+use crate::syntax::tokens::{is_letter, starts_comment};
+
+impl RowReader {
+    pub(super) fn table_row(
+        &mut self,
+        unit: &Rc<Unit>,
+        input: &mut Input<'_>,
+        columns: &Rc<Columns>,
+        layout: &Layout,
+        out: &mut Vec<Record>,
+    ) {
+        let options = self.options.clone();
+        let cells = Cells { unit, columns, block: &columns.blocks[0], layout, options: &options };
+        let holds = if columns.rows == Rows::Skipped {
+            if unit.is_one_cell() && self.follows_gap { Holds::Title } else { Holds::LeftOut }
+        } else if let Some(holds) = aside(&cells) {
+            holds
+        } else if self.is_title(&cells, input) {
+            Holds::Title
+        } else if self.is_other_header(&cells) {
+            self.columns = None;
+            return self.outside_table(unit, layout, out);
+        } else {
+            return self.blocks(unit, columns, layout, out);
+        };
+        match holds {
+            Holds::Title => self.add_title(unit),
+            Holds::Comment => self.add_comment(unit),
+            _ => {}
+        }
+        out.push(Record::Row(self.row(unit, holds, columns, 0)));
+    }
+
+    /// A comment gives a night as a title does, but a team only with its lane.
+    pub(super) fn add_comment(&mut self, comment: &Unit) {
+        if Heading::read(comment.text().text).lane.is_some() { self.add_title(comment) } else { self.add_night(comment) }
+    }
+
+    /// Whether a row has no games, and gives a lane or a night, or stands where a title does.
+    fn is_title(&self, cells: &Cells<'_>, input: &mut Input<'_>) -> bool {
+        let Cells { unit, columns, block, layout, .. } = *cells;
+        let is_game = |text| cell::may_be_game(text, self.options.rules) || Unbowled::read(text).is_some();
+        let is_value = |column| cells.score(column).is_some_and(|cell| !cell.text.contains(is_letter) || cell.text.len() < 3);
+        if cells.body().filter(|&column| is_value(column)).nth(1).is_some() || unit.filled().any(|(_, cell)| is_game(cell.text)) {
+            return false;
+        }
+        let text = unit.text().text;
+        let heading = Heading::read(text);
+        let has_own_lane = block.column(Role::Key(Key::Lane)).is_some_and(|lane| !unit.cell(lane).is_empty());
+        let gives_side = heading.lane.is_some() || (heading.is_captioned && self.follows_gap);
+        if columns.game == GameKind::Bowling && gives_side && (!has_own_lane || unit.is_one_cell()) {
+            return true;
+        }
+        let mut is_above_header = || input.peek(0).is_some_and(|next| self.table_headed_by(next, layout).is_some());
+        let of_block = |block| Cells { block, ..*cells };
+        let is_lone = |cells: &Cells<'_>| cells.is_one_cell() && cells.has_nothing_to_score();
+        if columns.blocks.iter().map(of_block).all(|cells| is_lone(&cells)) && !cells.is_template() {
+            let is_name = block.names().any(|column| !unit.cell(column).is_empty());
+            let is_apart = self.follows_gap && (Topic::of(text) != Topic::MaySumUp);
+            return !is_name || is_apart || columns.blocks.len() > 1 || line::is_title(text) || is_above_header();
+        }
+        let has_name = cells.name().is_some_and(|name| !line::is_title(&name));
+        let is_short_title = unit.filled().nth(2).is_none() && !has_name && line::is_title(text) && cells.has_empty_body();
+        let has_values = cells.body().any(is_value) && columns.game != GameKind::Table;
+        (is_short_title && !cells.is_template()) || ((self.follows_gap || cells.name().is_none_or(|name| cell::header_word(&name).is_some())) && !has_values && columns.game == GameKind::Bowling && is_above_header())
+    }
+
+    /// Whether a row after an empty one has words where the games should be, and so heads some other table.
+    fn is_other_header(&self, cells: &Cells<'_>) -> bool {
+        let is_word = |column| {
+            let cell = cells.unit.cell(column);
+            cell.text.len() > 2 && cell::is_name(cell.text) && cells.unbowled(cell).is_none() && !cell::resembles_entry(cell.text)
+        };
+        let has_words = || {
+            let mut filled = cells.body().filter(|&column| !cells.unit.cell(column).is_empty());
+            filled.next().is_some_and(is_word) && filled.all(is_word)
+        };
+        let is_apart = self.follows_gap && self.has_rows_below || self.follows_title && self.last_line.is_some();
+        let is_of_games = cells.columns.game == GameKind::Bowling && cells.columns.rows == Rows::Games;
+        let may_be_row = || cells.has_outcomes() || cells.layout.row(cells.label()).is_some();
+        self.has_header && (cells.unit.shape == Shape::Header || (is_apart && is_of_games && has_words() && !may_be_row()))
+    }
+
+    /// Reads a row that is no title, block by block.
+    pub(super) fn blocks(&mut self, unit: &Rc<Unit>, columns: &Rc<Columns>, layout: &Layout, out: &mut Vec<Record>) {
+        let options = self.options.clone();
+        let start = out.len();
+        for (index, block) in columns.blocks.iter().enumerate() {
+            let around = Around { titles: &self.titles, sheet: self.section.name.as_deref(), file: &self.file };
+            self.carries[index].enter(around, columns.table.map(|table| (&layout.tables[table], &**columns, block)));
+            let cells = Cells { unit, columns, block, layout, options: &options };
+            if cells.filled().next().is_some() {
+                self.block(&cells, index, unit, columns, out);
+            }
+        }
+        self.has_rows_below = true;
+        if out.len() == start {
+            out.push(Record::Row(self.row(unit, Holds::Skipped(Skip::NothingToScore), columns, 0)));
+        }
+    }
+
+    fn block(&mut self, cells: &Cells<'_>, index: usize, unit: &Rc<Unit>, columns: &Rc<Columns>, out: &mut Vec<Record>) {
+        let holds = match kind(cells) {
+            Kind::LeftOut => Holds::LeftOut,
+            Kind::Figures => Holds::Skipped(Skip::Figures),
+            Kind::Summary(_) if matches!(columns.rows, Rows::Tiles | Rows::Members) => Holds::Skipped(Skip::Figures),
+            Kind::Summary(summary) => {
+                self.close_games(out);
+                self.carries[index].add_named_team(cells);
+                Holds::Summary(summary, if summary == Summary::Points { cells.points() } else { cells.figures() })
+            }
+            Kind::Bowler => {
+                self.carries[index].add_row(cells);
+                match columns.rows {
+                    Rows::Members => match self.carries[index].of_group(unit, None).0.filter(|_| cells.name().is_some()) {
+                        Some(name) => Holds::Member(name),
+                        None => Holds::Skipped(Skip::Figures),
+                    },
+                    Rows::Lines(column) => return self.item(unit, column, columns, cells, out),
+                    Rows::Parts if is_part(cells) => return self.part(cells, index, unit, columns, out),
+                    _ if cells.has_nothing_to_score() => {
+                        let is_template = cells.is_template() && unit.shape != Shape::Record;
+                        if is_template { Holds::Markup } else { Holds::Skipped(Skip::NothingToScore) }
+                    }
+                    Rows::Parts => return self.part(cells, index, unit, columns, out),
+                    Rows::Tiles => return self.tile(cells, unit, columns, out),
+                    Rows::Games | Rows::Skipped => return self.games(cells, index, unit, columns, out),
+                }
+            }
+        };
+        let mut row = self.row(unit, holds, columns, index);
+        if matches!(row.holds, Holds::Member(_) | Holds::Summary(..)) {
+            row.context = self.carries[index].of_group(unit, None).1;
+        }
+        out.push(Record::Row(row));
+    }
+
+    /// A record for each group that has games, or one for the row if none has.
+    fn games(&mut self, cells: &Cells<'_>, index: usize, unit: &Rc<Unit>, columns: &Rc<Columns>, out: &mut Vec<Record>) {
+        let carry = &self.carries[index];
+        let fields = if self.options.without_fields { None } else { carry.fields(cells) };
+        let mut rows: Vec<Box<Row>> = Vec::new();
+        let reached = cells.block.groups.iter().enumerate().take(unit.width().max(1));
+        for (place, group) in reached {
+            let (name, context) = carry.of_group(unit, Some(group));
+            let slots = match short_row(cells).filter(|_| cells.absence(None).is_none()) {
+                Some(error) if place == 0 => vec![Slot::lone(Judged::rejected(vec![error]), unit)],
+                _ => cells.slots(group, name.as_deref()),
+            };
+            if place == 0 || !slots.is_empty() {
+                rows.pop_if(|first| first.games().is_some_and(|games| games.slots.is_empty()));
+                let games = Games { fields: fields.clone(), is_series: cells.is_series(group), ..Games::new(columns.game, name, slots) };
+                let mut row = self.row(unit, Holds::Games(games), columns, index);
+                (row.group, row.context) = (place, context);
+                rows.push(row);
+            }
+        }
+        if let Some(first) = rows.first_mut() {
+            first.problems.extend(cells.unclear_absence());
+            add_ragged(cells, first, index == 0);
+        }
+        out.extend(rows.into_iter().map(Record::Row));
+    }
+
+    fn tile(&mut self, cells: &Cells<'_>, unit: &Rc<Unit>, columns: &Rc<Columns>, out: &mut Vec<Record>) {
+        match self.tiles.add(unit, columns) {
+            Ok(()) => {
+                let mut row = self.row(unit, Holds::Part, columns, 0);
+                row.problems.extend(long_row(cells));
+                out.push(Record::Row(row));
+            }
+            Err(error) => {
+                self.tiles.spoil();
+                out.push(Record::Unreadable(unit.locate(error, &[], &self.file)));
+            }
+        }
+    }
+
+    /// Joins on the next row if it is, as on paper, the running totals under these `marks`.
+    pub(super) fn join_running_totals(&self, marks: &mut Unit, input: &mut Input<'_>, columns: &Columns, layout: &Layout) {
+        let block = &columns.blocks[0];
+        let Some(frames) = block.lone_entry().and_then(|game| game.frames.as_deref()) else { return };
+        let Some(below) = input.peek(0).filter(|below| below.shape == Shape::Row) else { return };
+        // Every row is asked this, and most have strikes, spares and misses. One may be a mistyped total.
+        let has_mark = |&&column: &&usize| {
+            matches!(below.cell(column).text.as_bytes(), [.., b'X' | b'/'] | [b'0'..=b'9', b'-'] | [b'-', _])
+        };
+        if block.body.iter().filter(has_mark).nth(1).is_some() {
+            return;
+        }
+        let name = |unit| Cells { unit, columns, block, layout, options: &self.options }.name();
+        let is_same_bowler = name(below).is_none_or(|own| {
+            Word::Running.has(&cell::folded(&own)) || Label::of(&own) == Label::Total || name(marks) == Some(own)
+        });
+        let [under, over] = [below, marks].map(|row| frame_cells(row, frames));
+        let is_header = [below, marks].into_iter().any(|row| self.table_headed_by(row, layout).is_some());
+        if is_same_bowler && !is_header && bowling::are_running_totals(below.text(), &under, marks.text(), &over, self.options.rules) {
+            drop((under, over));
+            marks.join(below);
+            input.next();
+        }
+    }
+}
+
+/// What a row is if it is a comment or a rule.
+fn aside(cells: &Cells<'_>) -> Option<Holds> {
+    let unit = cells.unit;
+    let text = unit.text().trim().text;
+    let is_dashes = |text: &str| text.len() >= 3 && text.chars().all(|c| "-=_:+─".contains(c));
+    let is_game = || unit.is_one_cell() && line::fit(unit.text().trim(), GameKind::Bowling, cells.options).is_whole();
+    if unit.filled().all(|(_, cell)| is_dashes(cell.text)) && !is_game() {
+        return Some(Holds::Markup);
+    }
+    if !starts_comment(text) && !line::is_fence(text) {
+        return None;
+    }
+    let has_data = text.contains(|c: char| c.is_ascii_digit() || c == 'X') || cells.columns.game == GameKind::Words;
+    if unit.width() < cells.block.width || unit.is_one_cell() || !has_data {
+        return Some(Holds::Comment);
+    }
+    // `# Ana` and `# 6 Jan` start comments, even before a whole row. `# 2`, `#N/A` and `#pinpals` are cells.
+    let first = unit.filled().next()?.1.text.trim_start_matches('#');
+    first.strip_prefix(' ').filter(|rest| number(rest).is_none())?;
+    let is_sound = match cells.columns.rows {
+        Rows::Tiles => unit.filled().any(|(_, cell)| number(cell.text).is_some()),
+        _ => cells.block.groups.iter().flat_map(|group| cells.slots(group, None)).any(|slot| slot.judged.scored.is_some()),
+    };
+    Some(if is_sound { Holds::Skipped(Skip::CommentedRow) } else { Holds::Comment })
+}
+
+fn kind(cells: &Cells<'_>) -> Kind {
+    let label = cells.label();
+    let is_merged = || label.is_empty() && cells.block.names().any(|column| cells.unit.repeats(column));
+    let is_lone_word = cells.is_one_cell() && !label.is_empty();
+    match (label::stated(label, cells.layout), cells.columns.rows) {
+        (_, Rows::Parts) if is_part(cells) && label.is_empty() => Kind::Bowler,
+        (Some(kind), _) if !label.is_empty() || (cells.has_only_numbers() && !is_merged()) => kind,
+        // A short word in capitals would do for a run of letters.
+        (_, Rows::Tiles) if label.len() <= 4 && label == label.to_uppercase() => Kind::Bowler,
+        (_, Rows::Tiles | Rows::Members) => label::known(label),
+        (_, Rows::Parts) if is_part(cells) => Kind::Bowler,
+        (_, Rows::Lines(_)) => Kind::Bowler,
+        _ if cells.has_outcomes() => Kind::Summary(Summary::Points),
+        (_, rows) if !is_lone_word && (rows == Rows::Parts || cells.has_only_numbers()) => label::known(label),
+        _ => Kind::Bowler,
+    }
+}
+
+/// Whether a row has the number of a frame, or needs none.
+fn is_part(cells: &Cells<'_>) -> bool {
+    cells.block.column(Role::Key(Key::Frame)).is_none_or(|column| number(cells.unit.cell(column).text).is_some())
+}
+
+fn short_row(cells: &Cells<'_>) -> Option<Problem> {
+    let found = cells.unit.width();
+    let span = || cells.unit.cell(found - 1).span();
+    cells.is_short().then(|| SheetError::ShortRow { found, needed: cells.block.width, span: span() }.into())
+}
+
+/// A warning for cells past the header, which an unquoted separator leaves there.
+fn long_row(cells: &Cells<'_>) -> Option<Problem> {
+    let Cells { unit, columns, .. } = *cells;
+    let headers = Some(columns.headers.len()).filter(|&headers| headers > 0)?;
+    let extra = (headers..unit.width()).find(|&column| !unit.cell(column).is_empty() && columns.use_of(column).is_none())?;
+    Some(SheetError::LongRow { found: unit.extent(), headers, span: unit.cell(extra).span() }.into())
+}
+
+/// Adds what is wrong with the number of a row's cells, and with a name or a claim that is a formula with no value.
+fn add_ragged(cells: &Cells<'_>, row: &mut Row, is_first_block: bool) {
+    let Cells { unit, columns, block, .. } = *cells;
+    if unit.worksheet.is_some() {
+        let claims = block.lone_entry().into_iter().flat_map(|game| game.scores.iter().copied().chain(game.running_totals.into_iter().flatten()));
+        let mut read = claims.chain(block.names()).chain(columns.uses.iter().filter(|own| own.role.is_total()).map(|own| own.column));
+        let uncomputed = read.find(|&column| unit.stored(column) == Stored::Uncomputed).map(|column| unit.cell(column).span());
+        row.uncomputed = uncomputed;
+    }
+    // `Ana150,160` has lost a comma, and so a game.
+    let name = block.names().next().map(|column| unit.cell(column)).filter(|_| unit.width() < columns.headers.len());
+    let ends_in_score = |name: &str| cell::is_likely_score(name.trim_start_matches(|c: char| !c.is_ascii_digit()), cells.options.rules);
+    if let Some(name) = name.filter(|name| ends_in_score(name.text) && !cells.is_short() && unit.worksheet.is_none()) {
+        let error = SheetError::ShortRow { found: unit.width(), needed: columns.headers.len(), span: name.span() };
+        row.problems.push(Problem::from(error).with_severity(Severity::Warning));
+    }
+    let (Some(long_row), Holds::Games(games)) = (long_row(cells).filter(|_| is_first_block), &mut row.holds) else { return };
+    match &mut games.slots[..] {
+        // The cells have shifted, and what else looks wrong only follows from that.
+        [Slot { judged, position: None, .. }] if judged.is_rejected() => {
+            judged.problems = vec![long_row.with_severity(Severity::Error)];
+        }
+        [first, ..] => first.judged.problems.push(long_row),
+        [] => row.problems.push(long_row),
+    }
+}

@@ -1,0 +1,260 @@
+//! Letter tables in grids. Their rows are gathered from the whole input, since a table is judged beside the others.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::columns::Columns;
+use super::record::Record;
+use crate::diagnostic::{Finding, Limit, Problem};
+use crate::letters::{self, Evaluation, Field, Grid, Measure, Request, TableRow};
+use crate::sheet::cell;
+use crate::sheet::error::SheetError;
+use crate::sheet::layout::Role;
+use crate::sheet::formats::Unit;
+use crate::syntax::{Slice, Span};
+
+#[derive(Default)]
+pub(super) struct Gathered {
+    /// The text of all pages, one after another.
+    text: String,
+    pages: Vec<Page>,
+    blocks: Vec<Block>,
+    /// What stands above the next row.
+    headings: Headings,
+    /// What the next row would be added to.
+    continues: Continues,
+    /// A row of this page was rejected, so a table on it would be short of its tiles.
+    is_page_spoiled: bool,
+    is_spoiled: bool,
+    /// The bytes kept so far.
+    size: usize,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Continues {
+    #[default]
+    Nothing,
+    Page,
+    Block,
+}
+
+/// The rows of one worksheet as one unit, so that a conflict can point at two of them.
+struct Page {
+    unit: Unit,
+    /// Where it starts in the whole text.
+    start: usize,
+    /// Empty if its blocks do not agree on them.
+    headers: Vec<String>,
+}
+
+#[derive(Clone, Default)]
+struct Headings {
+    worksheet: Option<Arc<str>>,
+    language: Option<Rc<str>>,
+    last: Option<Rc<str>>,
+}
+
+/// Rows under one header and one heading.
+struct Block {
+    headings: Headings,
+    table: Rc<Columns>,
+    measure: Measure,
+    is_plural: bool,
+    /// The columns that each hold one language's numbers.
+    languages: Vec<usize>,
+    rows: Vec<Row>,
+}
+
+/// The cells of one row, by their places in the whole text.
+struct Row {
+    letters: Span,
+    number: Span,
+    count: Option<Span>,
+    language: Option<Span>,
+    /// The cells that are filled, with the index of their language.
+    by_language: Vec<(usize, Span)>,
+}
+
+impl Gathered {
+    pub(super) fn start_page(&mut self, worksheet: Option<Arc<str>>) {
+        self.headings = Headings { worksheet, ..Headings::default() };
+        self.continues = Continues::Nothing;
+        self.is_page_spoiled = false;
+    }
+
+    pub(super) fn spoil(&mut self) {
+        self.is_page_spoiled = true;
+        self.is_spoiled |= self.continues > Continues::Nothing;
+    }
+
+    /// Takes note of a line or row that was skipped, if it may name the table below it.
+    pub(super) fn add_heading(&mut self, unit: &Unit) {
+        let text = unit.text().trim().text;
+        if unit.filled().nth(1).is_none() {
+            self.headings.last = Some(text.into());
+            if letters::names_language(text) {
+                self.headings.language = self.headings.last.clone();
+            }
+            self.continues = self.continues.min(Continues::Page);
+        }
+    }
+
+    /// Fails if the row is short of cells.
+    pub(super) fn add(&mut self, row: &Unit, table: &Rc<Columns>) -> Result<(), SheetError> {
+        let columns = TileColumns::of_blanks(row).unwrap_or_else(|| TileColumns::of(table));
+        let (found, needed) = (row.width(), columns.letters.max(columns.points).max(columns.count.unwrap_or(0)) + 1);
+        if found < needed && row.worksheet.is_none() {
+            return Err(SheetError::ShortRow { found, needed, span: row.cell(found - 1).span() });
+        }
+        self.is_spoiled |= self.is_page_spoiled;
+        self.size += row.text().text.len().max(row.shown.len());
+        if Limit::Document.check(self.size).is_err() {
+            return Ok(());
+        }
+        if self.continues == Continues::Nothing {
+            self.text.push('\n');
+            self.pages.push(Page { unit: Unit::default(), start: self.text.len(), headers: table.headers.clone() });
+        }
+        let is_same_table = self.blocks.last().is_some_and(|block| block.table.table == table.table);
+        let starts_block = self.continues < Continues::Block || !is_same_table;
+        if starts_block {
+            self.blocks.push(Block::new(self.headings.clone(), table));
+            self.headings.last = None;
+        }
+        self.continues = Continues::Block;
+        let (Some(page), Some(block)) = (self.pages.last_mut(), self.blocks.last_mut()) else { return Ok(()) };
+        if starts_block && page.headers != table.headers {
+            page.headers.clear();
+        }
+        let offset = page.start + page.unit.append(row);
+        self.text.push_str(&page.unit.text().text[self.text.len() - page.start..]);
+        let place = |column| row.cell(column).span().shifted(offset);
+        let numbers = block.languages.iter().take_while(|&&column| column < row.width()).enumerate();
+        let has_tile = |(_, column): &(usize, &usize)| row.cell(**column).text.contains(char::is_alphanumeric);
+        block.rows.push(Row {
+            letters: place(columns.letters),
+            number: place(columns.points),
+            count: columns.count.filter(|&count| count != columns.points).map(place),
+            language: columns.language.map(place),
+            by_language: numbers.filter(has_tile).map(|(language, &column)| (language, place(column))).collect(),
+        });
+        Ok(())
+    }
+
+    /// Gives the table that the rows make, after its findings.
+    pub(super) fn finish(self, file: &str, request: Request<'_>, out: &mut Vec<Record>) {
+        let Some(Evaluation { table, problems }) = self.read(request) else { return };
+        let is_table = table.is_some() || problems.iter().any(Problem::is_error);
+        out.extend(problems.into_iter().map(self.locator(file)).map(Record::Finding));
+        out.extend(is_table.then_some(Record::Table(table)));
+    }
+
+    /// `None` if there were no rows.
+    fn read(&self, request: Request<'_>) -> Option<Evaluation> {
+        if let Err(limit) = Limit::Document.check(self.size) {
+            return Some(Evaluation { table: None, problems: vec![Problem::from(limit.at(None))] });
+        }
+        let text = Slice::new(&self.text);
+        let grids: Vec<_> = self.blocks.iter().flat_map(|block| block.grids(text)).collect();
+        let mut evaluation = (!grids.is_empty()).then(|| letters::read_grids(text, &grids, request))?;
+        evaluation.table.take_if(|_| self.is_spoiled);
+        Some(evaluation)
+    }
+
+    /// Locates each problem on the page of its first label. A finding shows one page, so labels on others are dropped.
+    fn locator<'a>(&'a self, file: &'a str) -> impl Fn(Problem) -> Finding {
+        let locators: Vec<_> = self.pages.iter().map(|page| page.unit.locator(&page.headers, file)).collect();
+        let page_at = |offset| self.pages.partition_point(|page| page.start <= offset).saturating_sub(1);
+        move |mut problem| {
+            let index = page_at(problem.start());
+            let Some(page) = self.pages.get(index) else { return Unit::default().locate(problem, &[], file) };
+            problem.labels.retain(|label| page_at(label.span.start()) == index);
+            for label in &mut problem.labels {
+                label.span = Span::new(label.span.start() - page.start, label.span.end() - page.start);
+            }
+            locators[index](problem)
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct TileColumns {
+    letters: usize,
+    /// In a table of counts alone, this is the column of those too.
+    points: usize,
+    count: Option<usize>,
+    language: Option<usize>,
+}
+
+impl TileColumns {
+    fn of(table: &Columns) -> Self {
+        let find = |roles: &[Role]| table.uses.iter().find(|own| roles.contains(&own.role)).map(|own| own.column);
+        let count = find(&[Role::Count]);
+        Self {
+            letters: find(&[Role::Letter, Role::Letters]).unwrap_or_default(),
+            points: find(&[Role::Points, Role::Score]).or(count).unwrap_or_default(),
+            count,
+            language: find(&[Role::Language]),
+        }
+    }
+
+    /// Quackle closes its tables with `blank 0 2`, whatever order the other rows have.
+    fn of_blanks(row: &Unit) -> Option<Self> {
+        let cells: Vec<_> = row.filled().take(4).collect();
+        let [(letters, name), (points, zero), (count, _)] = cells[..] else { return None };
+        let blanks = Self { letters, points, count: Some(count), language: None };
+        (name.text.eq_ignore_ascii_case("blank") && zero.text == "0").then_some(blanks)
+    }
+}
+
+impl Block {
+    fn new(headings: Headings, table: &Rc<Columns>) -> Self {
+        let columns = TileColumns::of(table);
+        let names_language = |column: &usize| table.headers.get(*column).is_some_and(|at| letters::names_language(at));
+        let points = table.uses.iter().filter(|own| own.role == Role::Points).map(|own| own.column);
+        let is_by_language = points.clone().count() > 1 || names_language(&columns.points);
+        let mut languages: Vec<_> = points.filter(|&column| is_by_language && column < table.headers.len()).collect();
+        languages.sort_unstable();
+        Self {
+            headings,
+            table: table.clone(),
+            measure: if columns.count == Some(columns.points) { Measure::Count } else { Measure::Points },
+            is_plural: table.uses.iter().any(|own| own.role == Role::Letters),
+            languages,
+            rows: Vec::new(),
+        }
+    }
+
+    /// One grid, or one for each language that has a column.
+    fn grids<'a>(&'a self, text: Slice<'a>) -> Vec<Grid<'a>> {
+        let cells = |row: &Row, number| TableRow {
+            letters: text.at(row.letters),
+            number: cell::single(text.at(number)),
+            count: row.count.map(|count| cell::single(text.at(count))),
+            language: row.language.map(|language| text.at(language).text),
+        };
+        let grid = || Grid {
+            worksheet: self.headings.worksheet.as_deref(),
+            language: self.headings.language.as_deref(),
+            heading: self.headings.last.as_deref(),
+            measure: self.measure,
+            is_plural: self.is_plural,
+            rows: Vec::new(),
+        };
+        if self.languages.is_empty() {
+            return vec![Grid { rows: self.rows.iter().map(|row| cells(row, row.number)).collect(), ..grid() }];
+        }
+        let of_language = |&column: &usize| {
+            let header = self.table.headers[column].as_str();
+            let measure = if Field::named_by(header) == Some(Field::Count) { Measure::Count } else { Measure::Points };
+            Grid { language: Some(header), measure, ..grid() }
+        };
+        let mut grids: Vec<_> = self.languages.iter().map(of_language).collect();
+        for row in &self.rows {
+            for &(language, number) in &row.by_language {
+                grids[language].rows.push(cells(row, number));
+            }
+        }
+        grids
+    }
+}

@@ -1,0 +1,189 @@
+//! Which table of a layout a row starts, and what that table's statements say of each column.
+
+use std::collections::HashMap;
+
+use compact_str::{CompactString, ToCompactString};
+
+use crate::sheet::cell::{self, Header, Heading, Meaning, Night};
+use crate::sheet::formats::{Shape, Unit};
+use crate::sheet::layout::{Column, Columns, Key, Layout, Range, Role, Source, Table, Text};
+
+/// How a column is read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Use {
+    pub(crate) column: usize,
+    pub(crate) role: Role,
+    pub(crate) keys: Keys,
+}
+
+/// The keys that have a value, in order.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Keys(Vec<(Key, CompactString)>);
+
+/// What stands around a header, and may give its columns their keys.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Around<'a> {
+    /// The rows above it, the nearest last.
+    pub(crate) titles: &'a [Unit],
+    pub(crate) sheet: Option<&'a str>,
+    pub(crate) file: &'a str,
+}
+
+impl Keys {
+    pub(crate) fn get(&self, wanted: Key) -> Option<&CompactString> {
+        self.0.iter().find(|(key, _)| *key == wanted).map(|(_, value)| value)
+    }
+
+    pub(crate) fn number(&self, key: Key) -> Option<usize> {
+        self.get(key)?.parse().ok()
+    }
+
+    pub(crate) fn set(&mut self, key: Key, value: impl ToCompactString) {
+        self.0.retain(|(own, _)| *own != key);
+        self.0.insert(self.0.partition_point(|(own, _)| *own < key), (key, value.to_compact_string()));
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &(Key, CompactString)> {
+        self.0.iter()
+    }
+
+    pub(crate) fn only(&self, is_wanted: impl Fn(Key) -> bool) -> Self {
+        Self(self.0.iter().filter(|(key, _)| is_wanted(*key)).cloned().collect())
+    }
+
+    /// Whether `other` has every key that these have, with the same value.
+    pub(crate) fn agree_with(&self, other: &Self) -> bool {
+        self.0.iter().all(|(key, value)| other.get(*key) == Some(value))
+    }
+
+    pub(crate) fn has_night(&self) -> bool {
+        self.get(Key::Week).or(self.get(Key::Date)).is_some()
+    }
+}
+
+/// The table that a row is the header of: of those that fit, one for its worksheet, and the one that quotes most.
+///
+/// A table that quotes no header starts at the first row of several cells, and so only if the row `is_first`.
+pub(crate) fn table_headed_by(row: &Unit, layout: &Layout, sheet: Option<&str>, is_first: bool) -> Option<usize> {
+    let fits = |(_, table): &(usize, &Table)| {
+        let has = |header: &Text| row.filled().any(|(_, cell)| header.matches(cell.text));
+        let is_found = match table.headers().next() {
+            Some(_) => table.headers().all(has),
+            None => is_first && !row.is_one_cell(),
+        };
+        is_found && !table.is_without_header && table.path.is_none() && table.is_in(sheet)
+    };
+    let tables = layout.tables.iter().enumerate().rev().filter(|_| matches!(row.shape, Shape::Row | Shape::Header));
+    tables.filter(fits).max_by_key(|(_, table)| (!table.sheets.is_empty(), table.headers().count())).map(|(at, _)| at)
+}
+
+/// What a table says of the columns under `headers`, in the order in which it names them.
+///
+/// A column that is named by itself is not read as part of a range too. Otherwise the last statement holds.
+pub(crate) fn uses(table: &Table, headers: &[String], width: usize, around: Around<'_>) -> Vec<Use> {
+    let mut by_header: HashMap<String, Vec<usize>> = HashMap::new();
+    headers.iter().enumerate().for_each(|(column, header)| by_header.entry(cell::folded(header)).or_default().push(column));
+    let find = |column: &Column| match column {
+        Column::Header(text) => by_header.get(&cell::folded(&text.value)).cloned().unwrap_or_default(),
+        Column::Letters(index) => vec![*index],
+    };
+    let mut named = Vec::new();
+    for (statement, range) in table.columns.iter().flat_map(|own| own.ranges.iter().map(move |range| (own, range))) {
+        let columns = match range {
+            Range::One(column) => find(column),
+            Range::Between(first, None) => find(first).first().map_or(Vec::new(), |&first| (first..width).collect()),
+            Range::Between(first, Some(last)) => between(&find(first), &find(last)),
+        };
+        named.extend(columns.into_iter().map(|column| (column, matches!(range, Range::One(_)), statement)));
+    }
+    let mut holding = HashMap::new();
+    for (place, &(column, is_alone, _)) in named.iter().enumerate() {
+        let held = holding.entry(column).or_insert((is_alone, place));
+        *held = (is_alone, place).max(*held);
+    }
+    let mut titles = HashMap::new();
+    let held = named.iter().enumerate().filter(|(place, (column, ..))| holding[column].1 == *place);
+    let mut as_use = |column: usize, statement: &Columns| {
+        let mut keys = Keys::default();
+        for (key, source) in &statement.keys {
+            let value = match source {
+                Source::Header => headers.get(column).and_then(|header| value_in(*key, header)),
+                Source::Title => {
+                    let titles = titles.entry(*key).or_insert_with(|| title_values(*key, around.titles));
+                    titles[..titles.partition_point(|&(start, _)| start <= column)].last().map(|own| own.1.clone())
+                }
+                other => fixed_value(*key, other, around),
+            };
+            value.into_iter().for_each(|value| keys.set(*key, value));
+        }
+        Use { column, role: statement.role, keys }
+    };
+    // A range reads only the columns whose headers give what it takes from them.
+    let is_read = |own: &Use, is_alone: bool, statement: &Columns| {
+        is_alone || statement.keys.iter().all(|(key, source)| *source != Source::Header || own.keys.get(*key).is_some())
+    };
+    let read = |(_, &(column, is_alone, statement))| Some(as_use(column, statement)).filter(|own| is_read(own, is_alone, statement));
+    held.filter_map(read).collect()
+}
+
+/// From each of `firsts` to the next of `lasts`. A range that is written backwards is read forwards.
+fn between(firsts: &[usize], lasts: &[usize]) -> Vec<usize> {
+    let (firsts, lasts) = if firsts.first() > lasts.last() { (lasts, firsts) } else { (firsts, lasts) };
+    let mut columns: Vec<usize> = Vec::new();
+    for &first in firsts {
+        let Some(&last) = lasts.get(lasts.partition_point(|&last| last < first)) else { break };
+        columns.extend(columns.last().map_or(first, |&taken| first.max(taken + 1))..=last);
+    }
+    columns
+}
+
+/// The value of a key that is the same for every row and column.
+pub(crate) fn fixed_value(key: Key, source: &Source, around: Around<'_>) -> Option<CompactString> {
+    match source {
+        Source::Given(value) => Some(value.into()),
+        Source::Sheet => value_in(key, around.sheet?),
+        Source::File => value_in(key, std::path::Path::new(around.file).file_stem()?.to_str()?),
+        Source::Header | Source::Title => None,
+    }
+}
+
+/// The cells that give a key in the nearest title that has any, each with its column.
+pub(crate) fn title_values(key: Key, titles: &[Unit]) -> Vec<(usize, CompactString)> {
+    let is_of_kind = |text: &str| match key {
+        Key::Bowler | Key::Team => cell::is_name(text) && !cell::is_wholly_known(text),
+        _ => true,
+    };
+    let values = |title: &Unit| -> Vec<_> {
+        let cells = title.filled().chain((title.width() == 0).then(|| (0, title.text())));
+        let cells = cells.filter(|(_, cell)| is_of_kind(cell.text));
+        cells.filter_map(|(column, cell)| Some((column, value_in(key, cell.text)?))).collect()
+    };
+    titles.iter().rev().map(values).find(|values| !values.is_empty()).unwrap_or_default()
+}
+
+/// What a header, a title or the name of a worksheet or a file gives a key.
+pub(crate) fn value_in(key: Key, text: &str) -> Option<CompactString> {
+    let (header, heading) = (Header::read(text), Heading::read(text));
+    let numbers = || cell::words(text).into_iter().filter_map(|word| word.parse::<u64>().ok());
+    let lone_number = || numbers().next().filter(|_| heading.date.is_none());
+    let number = match (key, header.meaning(), header.night) {
+        (Key::Bowler, ..) => return Some(text.trim_matches(['#', ':', ' ']).into()).filter(|_| !text.is_empty()),
+        (Key::Team, ..) => return heading.team.map(CompactString::new),
+        (Key::Date, _, Some(Night::Date(date))) | (Key::Week, _, Some(Night::Week(date))) => return Some(date),
+        (Key::Date, ..) => return heading.date.or_else(|| date_within(text)).map(CompactString::new),
+        (Key::Week, ..) => heading.week.or_else(lone_number),
+        (Key::Lane, ..) => heading.lane.or_else(lone_number),
+        (Key::Game, Meaning::Game(number) | Meaning::NumberedScore(number) | Meaning::Frame(number), _)
+        | (Key::Frame, Meaning::Frame(number) | Meaning::Ball { frame: number, .. }, _)
+        | (Key::Ball, Meaning::Ball { ball: number, .. } | Meaning::Roll(number), _) => Some(number as u64),
+        (Key::Ball, ..) => numbers().next_back(),
+        (Key::Game | Key::Frame | Key::Block, ..) => lone_number(),
+    };
+    number.map(|number| number.to_compact_string())
+}
+
+/// The date in a name such as `scores_2026-01-06`.
+fn date_within(text: &str) -> Option<&str> {
+    let starts = text.char_indices().filter(|&(at, _)| at == 0 || !text[..at].ends_with(char::is_alphanumeric));
+    starts.take(64).find_map(|(at, _)| Some(cell::date(&text[at..]).ok()?.1))
+}
