@@ -13,6 +13,7 @@ mod formatting;
 mod generate;
 mod habits;
 mod layout_commands;
+mod layout_properties;
 mod layouts;
 mod league;
 mod letters;
