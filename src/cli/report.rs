@@ -8,7 +8,7 @@ use super::console::Console;
 use super::files::Visited;
 use super::output::Output;
 use super::{Abort, Done, files};
-use crate::league::{Season, Settings, Visit};
+use crate::league::{Season, Settings};
 use crate::render::USUAL_TITLE;
 use crate::render::omissions::{Counted, Omissions};
 use crate::render::report::{self, Report};
@@ -58,7 +58,7 @@ fn read(paths: &[PathBuf], args: &PageArgs, season: &mut Season<'_>, console: &m
             continue;
         }
         let Some(reader) = files::reader(path, &options, console)? else { continue };
-        season.start_file(&files::name(path), Visit::First);
+        season.start_file(&files::name(path));
         for item in reader {
             match item {
                 Item::Finding(finding) if args.skip_bad && finding.is_entry_error() => {

@@ -9,8 +9,8 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use super::console::Console;
 use super::{Abort, Done, files};
-use crate::diagnostic::Source;
-use crate::sheet::{Item, Options, Reader, SheetError, read_document};
+use crate::diagnostic::{Finding, Severity, Source};
+use crate::sheet::{Item, Options, Reader, SheetError, looks_like_entry, read_document};
 
 const TEXT_EXTENSIONS: [&str; 7] = ["txt", "csv", "tsv", "md", "json", "jsonl", "ndjson"];
 /// Also those that kata cannot read, so that they are refused aloud.
@@ -110,32 +110,53 @@ fn is_dangling(path: &Path) -> bool {
 
 /// Whether a file is named like a sheet, and is not Markdown without entries, as a folder's README is.
 pub(super) fn may_be_sheet(path: &Path, options: &Options) -> bool {
-    let has = |wanted: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
-    let is_known = TEXT_EXTENSIONS.into_iter().chain(WORKBOOK_EXTENSIONS).any(has);
+    let is_known = has_extension(path, &TEXT_EXTENSIONS) || has_extension(path, &WORKBOOK_EXTENSIONS);
     let is_lock_file = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("~$"));
-    is_known && !is_lock_file && !(has("md") && yields_only(&["sheet::empty"], path, options))
+    is_known
+        && !is_lock_file
+        && !(has_extension(path, &["md"]) && findings_alone(path, options).is_some_and(|found| is_empty(&found)))
 }
 
-/// Whether kata finds nothing to read in a text file, and it has no numbers that could be scores or points.
+fn has_extension(path: &Path, wanted: &[&str]) -> bool {
+    path.extension().is_some_and(|own| wanted.iter().any(|wanted| own.eq_ignore_ascii_case(wanted)))
+}
+
+/// Whether a text file gives nothing to score, and is either plain prose or has nothing that could be a score or an entry.
 pub(super) fn holds_no_sheet(path: &Path, options: &Options) -> bool {
-    let text = || read_document("", File::open(path).ok()?).ok();
-    yields_only(&["sheet::empty", "sheet::unknown_layout"], path, options)
-        && text().is_some_and(|text| !has_numbers(&text))
+    if has_extension(path, &WORKBOOK_EXTENSIONS) {
+        return false;
+    }
+    let Some(findings) = findings_alone(path, options) else { return false };
+    let Ok(Ok(text)) = File::open(path).map(|file| read_document("", file)) else { return false };
+    let is_prose = is_empty(&findings) && findings.iter().all(|finding| finding.severity() != Severity::Warning);
+    // Given tiles, any text may be words.
+    is_prose || !(options.table.is_some() || has_numbers(&text) || has_entries(&text))
 }
 
-/// Whether reading a file gives no entry, and only errors that have one of these `codes`.
-fn yields_only(codes: &[&str], path: &Path, options: &Options) -> bool {
-    let Ok(file) = File::open(path) else { return false };
-    let mut has_error = false;
-    let has_nothing_else = Reader::new("", file, files::with_layout(path, options)).all(|item| match item {
-        Item::Finding(finding) => {
-            has_error |= finding.is_error();
-            !finding.is_error() || codes.contains(&finding.code())
+/// Whether a line or a part of one looks like marks or cards. With a full stop, it is a version or a file's name.
+fn has_entries(text: &str) -> bool {
+    let lines = text.lines().flat_map(|line| line.split([':', '"']));
+    let mut parts = lines.flat_map(|part| part.split(['\t', ',', ';', '|']).chain([part])).map(str::trim);
+    parts.any(|part| part.len() > 2 && !part.contains('.') && looks_like_entry(part))
+}
+
+/// The errors and warnings of a file, if it has an error and gives nothing to score. A long list means a sheet too.
+fn findings_alone(path: &Path, options: &Options) -> Option<Vec<Finding>> {
+    const MOST: usize = 1000;
+    let mut findings = Vec::new();
+    for item in Reader::new("", File::open(path).ok()?, files::with_layout(path, options)) {
+        match item {
+            Item::Finding(finding) if finding.severity() == Severity::Note => {}
+            Item::Finding(finding) if findings.len() < MOST => findings.push(finding),
+            Item::Rejected => {}
+            Item::Finding(_) | Item::Entry(_) | Item::Table(_) => return None,
         }
-        Item::Rejected => true,
-        Item::Entry(_) | Item::Table(_) => false,
-    });
-    has_nothing_else && has_error
+    }
+    findings.iter().any(Finding::is_error).then_some(findings)
+}
+
+fn is_empty(findings: &[Finding]) -> bool {
+    findings.iter().filter(|finding| finding.is_error()).all(|finding| finding.code() == "sheet::empty")
 }
 
 /// Whether numbers of up to three digits stand by themselves. One lone digit does not count: it is a version.

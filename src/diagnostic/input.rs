@@ -181,11 +181,7 @@ pub(crate) enum InputError {
 
     #[cfg(feature = "cli")]
     #[error("{file} is named twice{}", if first == file { String::new() } else { format!(", first as {first}") })]
-    #[diagnostic(
-        code(input::repeated_file),
-        severity(Warning),
-        help("it is read only once; name it once")
-    )]
+    #[diagnostic(code(input::repeated_file), severity(Warning), help("it is read only once; name it once"))]
     RepeatedFile { file: String, first: String },
 }
 

@@ -15,6 +15,6 @@ mod spelling;
 mod standings;
 mod trend;
 
-pub(crate) use season::{Season, Settings, Visit};
+pub(crate) use season::{Season, Settings};
 pub(crate) use standings::{Card, Handicap, Standing};
 pub(crate) use trend::Trend;

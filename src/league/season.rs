@@ -26,15 +26,6 @@ pub(crate) struct Settings<'a> {
     pub(crate) keeps_history: bool,
 }
 
-/// Whether a file has been read before.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Visit {
-    #[default]
-    First,
-    /// Whoever opened it has said so, and its rows draw no warnings of their own.
-    Again,
-}
-
 #[derive(Debug, Error)]
 #[error("{file} has no column {}; it has {}", quote(wanted), list(found))]
 pub(crate) struct NoSuchColumn {
@@ -54,7 +45,6 @@ fn list(columns: &[String]) -> String {
 pub(crate) struct Season<'a> {
     settings: Settings<'a>,
     sheet: Rc<Sheet>,
-    visit: Visit,
     /// How many worksheets, and how many rows, have been started.
     worksheets: u64,
     rows: u64,
@@ -74,8 +64,7 @@ impl<'a> Season<'a> {
         Self { settings, ..Self::default() }
     }
 
-    pub(crate) fn start_file(&mut self, file: &str, visit: Visit) {
-        self.visit = visit;
+    pub(crate) fn start_file(&mut self, file: &str) {
         self.start_sheet(Sheet { file: file.to_owned(), worksheet: None });
     }
 
@@ -157,7 +146,7 @@ impl<'a> Season<'a> {
             self.rows += 1;
         }
         // Games without a name may be anyone's.
-        if self.visit == Visit::Again || entry.label().is_none() {
+        if entry.label().is_none() {
             return;
         }
         if starts_row {

@@ -5,7 +5,6 @@
 
 mod answer;
 mod ast;
-mod beside;
 mod builtins;
 mod classify;
 mod code;

@@ -23,6 +23,8 @@ pub(crate) struct Inspection {
     pub(crate) absences: u64,
     pub(crate) parts: Vec<Part>,
     worksheet: Option<String>,
+    /// The last line that has a fate. A row that is refused has a finding and a record, but only one fate.
+    last_line: u64,
 }
 
 /// A table, or a run of lines.
@@ -70,7 +72,11 @@ impl Fate {
         let is_unscored = |judged: &Judged| judged.is_illegal_as_claimed || judged.unbowled.is_some();
         match &row.holds {
             Holds::Games(games) if games.slots.iter().all(|slot| is_unscored(&slot.judged)) => Self::Checked,
-            Holds::Games(games) if games.slots.iter().any(|slot| slot.judged.is_rejected() && slot.corrected.is_none()) => Self::Rejected,
+            Holds::Games(games)
+                if games.slots.iter().any(|slot| slot.judged.is_rejected() && slot.corrected.is_none()) =>
+            {
+                Self::Rejected
+            }
             Holds::Games(_) | Holds::Part => Self::Scored,
             Holds::Summary(..) => Self::Checked,
             Holds::Header | Holds::Title => Self::Header,
@@ -91,7 +97,13 @@ impl Reader<'_> {
         }
         let absences = self.absences();
         let records = self.records;
-        Ok(Inspection { format: records.format, encoding: records.encoding.filter(|_| records.format.is_some()), layout: records.saved, absences, ..inspection })
+        Ok(Inspection {
+            format: records.format,
+            encoding: records.encoding.filter(|_| records.format.is_some()),
+            layout: records.saved,
+            absences,
+            ..inspection
+        })
     }
 }
 
@@ -113,26 +125,44 @@ impl Inspection {
 
     fn add(&mut self, record: &Record, proposer: Option<&Proposer>, is_open: bool) {
         match record {
-            Record::Section(section) => self.worksheet = section.name.as_deref().map(str::to_owned),
+            Record::Section(section) => {
+                (self.worksheet, self.last_line) = (section.name.as_deref().map(str::to_owned), 0)
+            }
             Record::Row(row) if row.is_first => self.add_row(row, proposer),
-            Record::Table(_) if self.parts.last().is_none_or(|part| part.game.is_none()) => self.part(None).game = Some(GameKind::Table),
-            Record::Unreadable(finding) if is_open => {
+            Record::Table(_) if self.parts.last().is_none_or(|part| part.game.is_none()) => {
+                self.part(None, false).game = Some(GameKind::Table)
+            }
+            Record::Unreadable(finding) if is_open && finding.place()[0].0 > self.last_line => {
                 let table = self.parts.last().and_then(|part| part.table.clone());
-                self.part(table).count(finding.place()[0].0, Fate::Rejected);
+                self.last_line = finding.place()[0].0;
+                self.part(table, false).count(finding.place()[0].0, Fate::Rejected);
             }
             _ => {}
         }
     }
 
-    /// The last part, or a new one if that is of another table or worksheet.
-    fn part(&mut self, table: Option<Rc<Columns>>) -> &mut Part {
-        let is_alike = |one: &Columns, other: &Columns| one.table == other.table && (one.headers == other.headers || self.parts.len() > MOST_PARTS);
+    /// The last part, or a new one if that is of another table or worksheet. Records need not have the same keys.
+    fn part(&mut self, table: Option<Rc<Columns>>, is_record: bool) -> &mut Part {
+        let is_alike =
+            |one: &Columns, other: &Columns| one.table == other.table && (one.headers == other.headers || is_record);
         let is_same = |part: &Part| {
-            part.worksheet == self.worksheet && part.table.as_deref().zip(table.as_deref()).map_or(part.table.is_none() && table.is_none(), |(one, other)| is_alike(one, other))
+            part.worksheet == self.worksheet
+                && part
+                    .table
+                    .as_deref()
+                    .zip(table.as_deref())
+                    .map_or(part.table.is_none() && table.is_none(), |(one, other)| is_alike(one, other))
         };
         if !self.parts.last().is_some_and(is_same) {
             let game = table.as_ref().filter(|table| table.rows != Rows::Skipped).map(|table| table.game);
-            self.parts.push(Part { worksheet: self.worksheet.clone(), first_line: None, fates: BTreeMap::new(), game, table, notes: None });
+            self.parts.push(Part {
+                worksheet: self.worksheet.clone(),
+                first_line: None,
+                fates: BTreeMap::new(),
+                game,
+                table,
+                notes: None,
+            });
         }
         let last = self.parts.len() - 1;
         &mut self.parts[last]
@@ -142,15 +172,23 @@ impl Inspection {
         let (unit, fate) = (&row.unit, Fate::of(row));
         let is_in_table = |columns: &Rc<Columns>| columns.table.is_some() && !matches!(columns.rows, Rows::Lines(_));
         let table = match row.columns.clone() {
-            None if matches!(fate, Fate::Markup | Fate::Skipped) && !matches!(row.holds, Holds::Skipped(_)) => self.parts.last().filter(|part| part.worksheet == self.worksheet).and_then(|part| part.table.clone()),
+            None if matches!(fate, Fate::Markup | Fate::Skipped) && !matches!(row.holds, Holds::Skipped(_)) => {
+                self.parts.last().filter(|part| part.worksheet == self.worksheet).and_then(|part| part.table.clone())
+            }
             columns => columns.filter(is_in_table),
         };
-        let part = self.part(table);
+        let is_counted = std::mem::replace(&mut self.last_line, unit.line) == unit.line && unit.shape != Shape::Record;
+        let part = self.part(table, unit.shape == Shape::Record);
         if let Some((table, proposer)) = part.table.as_ref().zip(proposer).filter(|_| part.notes.is_none()) {
             part.notes = proposer.notes_of(table.table, &table.headers).cloned();
         }
-        part.game = part.game.or(row.games().map(|games| games.game)).or(matches!(row.holds, Holds::Part).then_some(GameKind::Bowling).filter(|_| row.columns.is_some()));
-        part.count(unit.line, fate);
+        part.game = part
+            .game
+            .or(row.games().map(|games| games.game))
+            .or(matches!(row.holds, Holds::Part).then_some(GameKind::Bowling).filter(|_| row.columns.is_some()));
+        if !is_counted {
+            part.count(unit.line, fate);
+        }
         if unit.shape == Shape::Line {
             // A showdown may have a line for each player.
             (unit.line..unit.last_line).for_each(|line| part.count(line + 1, Fate::Checked));
@@ -159,9 +197,6 @@ impl Inspection {
         }
     }
 }
-
-/// Past this many parts, records with other keys start no new one, so that memory stays bounded.
-const MOST_PARTS: usize = 1000;
 
 impl Part {
     fn count(&mut self, line: u64, fate: Fate) {
@@ -184,7 +219,9 @@ impl Part {
         let notes = self.notes.as_ref().filter(|notes| notes.header.texts() == table.headers);
         let column = |index| match (notes.and_then(|notes| notes.columns.get(index)), table.use_of(index)) {
             (Some(notes), _) => InspectedColumn { index, role: notes.meaning, why: notes.why.clone() },
-            (None, Some(own)) => InspectedColumn { index, role: Some(meaning_of(own)), why: "the layout says so".to_owned() },
+            (None, Some(own)) => {
+                InspectedColumn { index, role: Some(meaning_of(own)), why: "the layout says so".to_owned() }
+            }
             (None, None) => InspectedColumn { index, role: None, why: "the layout does not name it".to_owned() },
         };
         (0..table.uses.iter().map(|own| own.column + 1).fold(table.headers.len(), usize::max)).map(column).collect()

@@ -55,7 +55,9 @@ impl<'r> Reader<'r> {
         let first = records.by_ref().filter_map(unreadable).reduce(|first, _| first);
         match first.filter(|_| records.encoding.is_none() && records.format.is_none()) {
             Some(finding) => Err(finding),
-            None => Ok(records.proposer.map(|proposer| proposer.print(&records.layout, &records.head)).unwrap_or_default()),
+            None => {
+                Ok(records.proposer.map(|proposer| proposer.print(&records.layout, &records.head)).unwrap_or_default())
+            }
         }
     }
 

@@ -86,8 +86,13 @@ impl<'r> Records<'r> {
                 Err(finding) => self.row.push(Record::Unreadable(finding)),
             },
             State::Rows(mut input, mut document) => {
-                if let Some((document, pick)) = document.as_mut().and_then(|(document, picks)| Some((&*document, picks.pop_front()?))) {
-                    self.read_row(&mut input, |rows, _, layout, out| rows.read_pick(&pick, document, layout, out));
+                if let Some((document, pick)) =
+                    document.as_mut().and_then(|(document, picks)| Some((&*document, picks.pop_front()?)))
+                {
+                    let place = if self.proposer.is_some() { document.source.position(pick.start()) } else { (0, 0) };
+                    self.read_row(&mut input, place, |rows, _, layout, out| {
+                        rows.read_pick(&pick, document, layout, out)
+                    });
                 } else if let Some(piece) = input.next() {
                     document = self.take(piece, &mut input);
                 } else {
@@ -152,6 +157,7 @@ impl<'r> Records<'r> {
             let (mut has_tiles, mut has_name) = (false, false);
             for record in Self::in_state(&self.file, state, Options::clone(&self.options)) {
                 has_tiles |= matches!(record, Record::Table(_));
+                has_name |= matches!(&record, Record::Section(section) if section.name.as_ref().is_some_and(|own| letters::is_called(own, name)));
                 has_name |= matches!(record, Record::Row(row) if row.unit.filled().any(|(_, cell)| letters::is_called(cell.text, name)));
             }
             if has_tiles && has_name { open(bytes, None) } else { Err(finding) }
@@ -183,15 +189,22 @@ impl<'r> Records<'r> {
         if format == Format::Document {
             let document = Document::parse(&source);
             if self.proposer.is_none() {
-                self.keep_if(read::match_documents(&[document.clone()?], &self.layout, &self.file).map_err(Problem::from))?;
+                self.keep_if(
+                    read::match_documents(&[document.clone()?], &self.layout, &self.file).map_err(Problem::from),
+                )?;
                 self.format = Some(format);
             }
-            if !self.proposer.as_mut().is_some_and(|proposer| proposer.find_letter_table(&head, document.as_ref().ok(), &mut self.layout)) {
+            if !self
+                .proposer
+                .as_mut()
+                .is_some_and(|proposer| proposer.find_letter_table(&head, document.as_ref().ok(), &mut self.layout))
+            {
                 return Ok(State::Rows(Input::new(Box::new([Piece::Document(document?)].into_iter())), None));
             }
         }
         self.row.extend(self.guessed_encoding.take().map(Record::Finding));
-        let letters::Evaluation { table, problems } = letters::read(Slice::new(source.text()), self.options.table_request());
+        let letters::Evaluation { table, problems } =
+            letters::read(Slice::new(source.text()), self.options.table_request());
         // With no table and no error, it had no tiles at all.
         let table = (table.is_some() || problems.iter().any(Problem::is_error)).then_some(table);
         Ok(State::Table(source, problems.into_iter(), table))
@@ -211,12 +224,18 @@ impl<'r> Records<'r> {
                 self.rows.start_section(section, &mut self.row);
             }
             Piece::Unit(unit) => {
-                self.proposer.iter_mut().for_each(|proposer| proposer.look_at_row(&unit, input, &self.rows, &mut self.layout));
+                self.proposer
+                    .iter_mut()
+                    .for_each(|proposer| proposer.look_at_row(&unit, input, &self.rows, &mut self.layout));
                 let unit = self.rows.take(unit, input, &self.layout);
-                self.read_row(input, |rows, input, layout, out| rows.read(&unit, input, layout, out));
+                self.read_row(input, (unit.last_line, u64::MAX), |rows, input, layout, out| {
+                    rows.read(&unit, input, layout, out)
+                });
             }
             Piece::Document(document) => {
-                self.proposer.iter_mut().for_each(|proposer| proposer.look_at_document(&document, input, &mut self.layout));
+                self.proposer
+                    .iter_mut()
+                    .for_each(|proposer| proposer.look_at_document(&document, input, &mut self.layout));
                 let picks = picks(&document, &self.layout).into();
                 return Some((document, picks));
             }
@@ -230,19 +249,24 @@ impl<'r> Records<'r> {
         None
     }
 
-    /// Reads one row, and again if the proposer then adds a rule for it.
-    fn read_row(&mut self, input: &mut Input<'r>, read: impl Fn(&mut RowReader, &mut Input<'r>, &Layout, &mut Vec<Record>)) {
+    /// Reads the row at a line and column, and again if the proposer then adds a rule for it.
+    fn read_row(
+        &mut self,
+        input: &mut Input<'r>,
+        place: (u64, u64),
+        read: impl Fn(&mut RowReader, &mut Input<'r>, &Layout, &mut Vec<Record>),
+    ) {
         read(&mut self.rows, input, &self.layout, &mut self.row);
-        let last = self.row.iter().rev().find_map(|record| if let Record::Row(row) = record { Some(row) } else { None });
+        let last =
+            self.row.iter().rev().find_map(|record| if let Record::Row(row) = record { Some(row) } else { None });
         let Some(last) = last else { return };
         self.has_letters |= last.games().is_some_and(|games| games.game == GameKind::Words);
-        let line = last.unit.last_line;
         let Some(proposer) = &mut self.proposer else { return };
         if proposer.review(&self.row, &self.audit, input, &mut self.layout) {
             self.row.clear();
             read(&mut self.rows, input, &self.layout, &mut self.row);
         }
-        proposer.release(line, &mut self.row);
+        proposer.release(place, &mut self.row);
     }
 
     fn finish(&mut self) {
@@ -250,11 +274,12 @@ impl<'r> Records<'r> {
         self.rows.finish(&mut self.row);
         self.has_letters |= self.row.iter().any(|record| matches!(record, Record::Table(_)));
         self.row.splice(..0, self.guessed_encoding.take().filter(|_| self.has_letters).map(Record::Finding));
-        self.proposer.iter_mut().for_each(|proposer| proposer.release(u64::MAX, &mut self.row));
+        self.proposer.iter_mut().for_each(|proposer| proposer.release((u64::MAX, 0), &mut self.row));
         self.audit.add(&mut self.row);
         self.audit.finish();
         let refusal = self.proposer.as_mut().and_then(|proposer| proposer.take_refusal());
-        let empty = || Record::Finding(Source::whole_input(&self.file, SheetError::Empty { file: self.file.to_string() }));
+        let empty =
+            || Record::Finding(Source::whole_input(&self.file, SheetError::Empty { file: self.file.to_string() }));
         if !self.audit.has_content {
             self.row.extend(refusal.map(Record::Unreadable).or_else(|| (!self.audit.has_other_rows).then(empty)));
             self.audit.add(&mut self.row);

@@ -9,7 +9,7 @@ use super::host::Page;
 use super::notice::Notifier;
 use crate::diagnostic::Finding;
 use crate::league::competition::{self, Choices, Outcome, Rules};
-use crate::league::{Season, Settings, Visit};
+use crate::league::{Season, Settings};
 use crate::render::league::{self, Wall};
 use crate::render::omissions::Omissions;
 use crate::render::report::{self, Report};
@@ -172,7 +172,7 @@ impl<'a> Sheets<'a> {
         let mut omissions = Omissions::default();
         for name in &self.names {
             let Ok(reader) = self.reader(name, false).map_err(|finding| findings.push(finding)) else { continue };
-            season.start_file(name, Visit::First);
+            season.start_file(name);
             for item in reader {
                 match item {
                     Item::Finding(finding) => findings.push(finding),

@@ -206,7 +206,10 @@ fn a_typed_handicap_or_average_is_no_game() {
             ("Ana 150 + 162", "Ana=150 Ana=162"),
             ("Ana 150, Bo 120", "syntax<Bo>"),
             ("1/6 182 145\n1/13: 177", "182 145 177"),
-            ("[6/1/26, 9:41 PM] Ana: 150\n[6/1/26, 9:42 PM] Di: 180 tonight", "Ana=150 skipped_line<Di: 180 tonight>"),
+            (
+                "[6/1/26, 9:41 PM] Ana: 150\n[6/1/26, 9:42 PM] Di: 180 tonight",
+                "Ana=150 skipped_line<[6/1/26, 9:42 PM] Di: 180 tonight>",
+            ),
         ],
     );
 }
@@ -239,7 +242,7 @@ fn a_number_that_may_be_a_game_or_a_total_is_spoken_of() {
 
 #[test]
 fn an_aligned_header_decides_what_its_numbers_are() {
-    for sheet in ["Name  Dues\nAna   120\nBo    45", "Spieler  Schnitt  Spiel1\nAna 155 150\nBo 133 140"] {
+    for sheet in ["Name  Dues\nAna   120\nBo    45", "Pelaaja  Keskiarvo  Sarja1\nAna 155 150\nBo 133 140"] {
         assert!(!digest(sheet, Options::default()).contains("Ana="), "{sheet}");
     }
     assert_eq!(

@@ -110,7 +110,7 @@ fn a_summary_is_no_game() {
         &Options::default(),
         &[
             ("Name,Score\nTeam A,100\nTeam B,110\nTeam C,210", "Team A=100 Team B=110 Team C=210"),
-            ("Name,Score\nAna,100\n,110\n,210", "Ana=100 110 two_readings<210> 210"),
+            ("Name,Score\nAna,100\n,110\n,210", "Ana=100 two_readings<110> 110 210"),
             ("Ana: = 100\nBo: = 110\nScratch: = 210\nAverage: = 105", "Ana=100 Bo=110"),
             ("Bowler,Games,Total\nAna,2,290", "skipped_line<Bowler,Games,Total>"),
             ("Name,Total,Paid\nAna,150,yes", "Ana=150"),
@@ -131,7 +131,7 @@ fn nothing_is_swallowed() {
             ("Name,Score\n#pinpals,15O", "wrong_claim<15O>"),
             (
                 &format!("Name,Score,More\n{}Bo,160,{GAME}", "Total,0,\n".repeat(300)),
-                "Bo=160 doubtful_column<X 7/ 9- X -8 8/ -6 X X X81>",
+                "doubtful_column<X 7/ 9- X -8 8/ -6 X X X81> Bo=160",
             ),
             ("Name,Score\nAna,150\n# Bo,160", "Ana=150 skipped_line<# Bo,160>"),
             ("Date,Name,Score\n6 Jan,Ana,150\n\",Bo,160\n\",\",170", "Ana=150 Bo=160 Bo=170"),

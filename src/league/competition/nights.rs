@@ -7,9 +7,9 @@ use std::rc::Rc;
 use compact_str::CompactString;
 
 use super::error::SeasonError;
+use super::row::Row;
 use super::schedule::RowId;
 use crate::league::day::{Day, iso_date, week_number};
-use super::row::Row;
 use crate::sheet::{Heading, Holds};
 
 /// A week or a date, or else a worksheet or a file.

@@ -6,11 +6,11 @@ use compact_str::CompactString;
 
 use super::lineup::{Line, Lineup};
 use super::pairing::Meeting;
+use super::row::Row;
 use super::written::Written;
 use crate::diagnostic::Finding;
 use crate::league::roster::{NameId, Roster};
 use crate::league::season::NO_NAME;
-use super::row::Row;
 use crate::sheet::Play;
 
 /// A row's index in its schedule.

@@ -49,7 +49,8 @@ fn check_wide_totals(rows: &mut [&mut Box<Row>]) {
         for row in rows.iter().filter(|row| totals[0].2.agree_with(&block.groups[row.group].keys)) {
             let own = row.games().map(sum_of).unwrap_or_default();
             let pins = block.groups[row.group].column(Role::Handicap).and_then(|_| handicap_of(row)).unwrap_or(0);
-            handicaps = [handicaps[0].saturating_add(pins), handicaps[1].saturating_add(pins.saturating_mul(own.entries()))];
+            handicaps =
+                [handicaps[0].saturating_add(pins), handicaps[1].saturating_add(pins.saturating_mul(own.entries()))];
             sum.merge(own);
         }
         let totals: Vec<_> = totals.iter().map(|&(role, column, _)| (role, column)).collect();
@@ -65,7 +66,8 @@ fn check_totals(row: &mut Row, totals: &[(Role, usize)], sum: Sum, extras: &[u64
     let handicap = handicap_of(row);
     let is_away = row.games().is_some_and(|games| games.slots.iter().all(|slot| slot.judged.unbowled.is_some()));
     // An empty handicap is 0, but an absentee's may just be left out.
-    let is_handicap_known = handicap.is_some() || row.handicap_column().is_some_and(|at| row.cell(at).is_none() && !is_away);
+    let is_handicap_known =
+        handicap.is_some() || row.handicap_column().is_some_and(|at| row.cell(at).is_none() && !is_away);
     let mut is_scratch_proved = false;
     let mut in_order = totals.to_vec();
     in_order.sort_by_key(|&(role, _)| role == Role::HandicapTotal);
@@ -79,10 +81,15 @@ fn check_totals(row: &mut Row, totals: &[(Role, usize)], sum: Sum, extras: &[u64
         // An absentee's total may be `a450`, `abs` or 0.
         let is_sum = |total: &Slice<'_>| Unbowled::read(total.text).is_none() && !(is_away && total.text == "0");
         let adds_handicap = role == Role::HandicapTotal;
-        let Some(total) = row.cell(column).filter(|total| is_sum(total) && (is_handicap_known || !adds_handicap)) else {
+        let Some(total) = row.cell(column).filter(|total| is_sum(total) && (is_handicap_known || !adds_handicap))
+        else {
             continue;
         };
-        let problem = if extras.is_empty() { sum.check_with_handicap(total, handicap, totalling) } else { sum.check(total, extras) };
+        let problem = if extras.is_empty() {
+            sum.check_with_handicap(total, handicap, totalling)
+        } else {
+            sum.check(total, extras)
+        };
         let Some(problem) = problem else {
             is_scratch_proved |= !adds_handicap;
             continue;

@@ -19,9 +19,9 @@ use super::cell::Inclusion;
 use super::error::{SheetError, Skip};
 use super::formats::Stored;
 use super::layout::{Key, Role};
-use super::options::Options;
-use super::read::{Figure, Holds, Record, Row, Slot, Summary};
 use super::line::Judged;
+use super::options::Options;
+use super::read::{Figure, Holds, Record, Row, Rows, Slot, Summary};
 use crate::bowling;
 use crate::diagnostic::{Problem, Severity};
 use crate::syntax::{Span, number};
@@ -83,7 +83,9 @@ impl Audit {
         across::check(records);
         for record in records.drain(..) {
             let is_of_team = |totals: &Row, row: &Row| row.games().is_some() && row.context == totals.context;
-            if let Some(totals) = self.waiting.take_if(|totals| !matches!(&record, Record::Row(row) if is_of_team(totals, row))) {
+            if let Some(totals) =
+                self.waiting.take_if(|totals| !matches!(&record, Record::Row(row) if is_of_team(totals, row)))
+            {
                 self.add_summary(totals);
             }
             if self.suspects.first().is_some_and(|&first| self.records.len() > first + MOST_HELD) {
@@ -138,7 +140,7 @@ impl Audit {
             }
             Holds::Summary(Summary::Totals, _) if names_team(&row) => return self.waiting = Some(row),
             Holds::Summary(..) => return self.add_summary(row),
-            Holds::Part => self.has_content = true,
+            Holds::Part => self.has_content |= row.columns.as_ref().is_none_or(|columns| columns.rows != Rows::Tiles),
             Holds::Member(_) | Holds::LeftOut => self.has_other_rows = true,
             _ => {}
         }
@@ -242,10 +244,12 @@ fn blame(row: &mut Row, mismatch: &Mismatch, rules: bowling::Rules) -> Option<()
     match place {
         Some(at) => games.slots[at].corrected = Some(needed),
         None => {
-            let empty = Slot { game: Some(index), position, span: cell, judged: Judged::default(), corrected: Some(needed) };
+            let empty =
+                Slot { game: Some(index), position, span: cell, judged: Judged::default(), corrected: Some(needed) };
             games.slots.push(empty);
         }
     }
-    row.problems = vec![SheetError::WrongGame { written, needed, row_sum, column_sum: mismatch.sum, span: cell }.into()];
+    row.problems =
+        vec![SheetError::WrongGame { written, needed, row_sum, column_sum: mismatch.sum, span: cell }.into()];
     Some(())
 }

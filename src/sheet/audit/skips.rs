@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use crate::diagnostic::{Problem, Severity};
-use crate::sheet::cell::Heading;
+use crate::sheet::cell::{Header, Heading, header_word};
 use crate::sheet::error::Skip;
 use crate::sheet::formats::Unit;
 use crate::sheet::options::Options;
@@ -68,7 +68,10 @@ impl Skips {
     fn is_used(&self, title: &Row) -> bool {
         let heading = Heading::read(title.unit.text().text);
         let is_in_grid = title.unit.is_row();
-        (heading.lane.is_some() && (is_in_grid || self.is_for_league))
+        let is_header = |text: &str| Header::read(text).night.is_some() || header_word(text).is_some();
+        let is_upper_header = !title.unit.is_one_cell() && title.unit.filled().all(|(_, cell)| is_header(cell.text));
+        is_upper_header
+            || (heading.lane.is_some() && (is_in_grid || self.is_for_league))
             || (heading.is_captioned && is_in_grid)
             || (heading.gives_key() && is_in_grid && self.is_for_league)
     }

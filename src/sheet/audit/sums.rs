@@ -5,12 +5,12 @@ use std::cmp::Reverse;
 use smallvec::SmallVec;
 
 use super::running::{Block, Running, Scope};
-use crate::diagnostic::Problem;
-use crate::sheet::error::SheetError;
 use super::sum::{Sum, excess};
+use crate::diagnostic::Problem;
 use crate::sheet::cell::{Inclusion, is_small};
-use crate::sheet::read::{Figure, Games};
+use crate::sheet::error::SheetError;
 use crate::sheet::formats::Unit;
+use crate::sheet::read::{Figure, Games};
 use crate::syntax::{Slice, grouped_number};
 
 /// The sums of all entries, and of each game column.

@@ -121,7 +121,8 @@ fn in_frame(input: &str) -> Parsed<'_, Meaning> {
         let number = terminated(digits, spaces).map_opt(|digits: &str| digits.parse::<usize>().ok());
         verify(number, move |number| (1..=most).contains(number))
     };
-    let (input, frame) = preceded(opt(word(Word::Frame)), terminated(number(FRAMES), opt(word(Word::Ordinal)))).parse(input)?;
+    let (input, frame) =
+        preceded(opt(word(Word::Frame)), terminated(number(FRAMES), opt(word(Word::Ordinal)))).parse(input)?;
     let letter = terminated(one_of("abc"), eof).map(|letter| letter as usize - 'a' as usize + 1);
     let ball = alt((letter, preceded(opt(word(Word::Ball)), number(3))));
     let total = verify(rest, |rest: &str| Word::Running.has(&rest.replace(' ', "")) || Word::Total.has(rest));
@@ -226,7 +227,10 @@ mod tests {
         let numbered = [Meaning::Frame(3), Meaning::Ball { frame: 10, ball: 3 }, Meaning::Entry(GameKind::Poker, 2)];
         for own in words::all_headers().map(|(meaning, _)| meaning.numbered(1)).chain(numbered) {
             let spelled = own.to_string();
-            assert!(spelled == "_" || own == Meaning::MayBeScore || meaning(&spelled) == own, "{own:?} is spelled {spelled}");
+            assert!(
+                spelled == "_" || own == Meaning::MayBeScore || meaning(&spelled) == own,
+                "{own:?} is spelled {spelled}"
+            );
         }
     }
 

@@ -88,8 +88,7 @@ fn known(input: &str) -> Parsed<'_, Part<'_>> {
     let means = |meaning| verify(letters, move |word: &str| Word::Header(meaning).has(word));
     let week = preceded(means(Meaning::Week), numeral);
     let and = (take_while(is_space), alt((recognize(one_of("-–/&+")), keyword(&["and", "et"]))));
-    let lanes =
-        preceded(means(Meaning::Lane), terminated(numeral, opt((and, numeral))));
+    let lanes = preceded(means(Meaning::Lane), terminated(numeral, opt((and, numeral))));
     let date = terminated(alt((date, verify(word, is_day))), opt((gap, time)));
     let versus = (means(Meaning::Opponent), opt(char('.')));
     let caption = (means(Meaning::Team), opt((char(' '), keyword(&["name"]))), one_of(":\t"));
@@ -163,6 +162,9 @@ mod tests {
     fn a_title_may_give_the_night_and_the_opponent() {
         let heading = Heading::read("Week 2, 2026-01-13: Team 4 vs. Lane Rangers");
         let (team, opponent) = (Some("Team 4"), Some("Lane Rangers"));
-        assert_eq!(heading, Heading { team, opponent, week: Some(2), date: Some("2026-01-13"), others: 1, ..Heading::default() });
+        assert_eq!(
+            heading,
+            Heading { team, opponent, week: Some(2), date: Some("2026-01-13"), others: 1, ..Heading::default() }
+        );
     }
 }

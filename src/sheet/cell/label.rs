@@ -1,6 +1,6 @@
 //! What the name of a row, a title or a worksheet says about the numbers that go with it.
 
-use super::header::header_word;
+use super::header::{header_word, near_meanings};
 use super::meaning::Meaning;
 use super::words::{Term, Word, is_also_name, is_known, is_numbering, words};
 use crate::syntax::number;
@@ -152,7 +152,8 @@ impl Topic {
         let terms = terms(&words);
         let has = |wanted: &[Term]| terms.iter().flatten().any(|term| wanted.contains(term));
         // `Scratch` and `Handicap` name divisions of a league, too.
-        let sums_up = has(&[Term::Average, Term::Standing, Term::Money]) || words.iter().any(|word| Word::Total.has(word));
+        let sums_up =
+            has(&[Term::Average, Term::Standing, Term::Money]) || words.iter().any(|word| Word::Total.has(word));
         match sums_up {
             _ if words.iter().all(|word| is_also_name(word)) => Self::Nothing,
             true if terms.contains(&None) => Self::MaySumUp,
@@ -170,23 +171,44 @@ pub(crate) fn is_wholly_known(text: &str) -> bool {
     words.iter().all(|word| is_known(word)) && words.iter().any(|word| !is_also_name(word))
 }
 
-/// Whether a worksheet or a title is named after a bowler, and not after a night or what it holds.
-pub(crate) fn is_persons_name(name: &str) -> bool {
+/// Whether a text is a sentence, and no name.
+fn is_remark(text: &str) -> bool {
     /// No name has more words.
     const MOST_WORDS: usize = 4;
-    let kinds = [Word::Thing, Word::Copy, Word::Roster, Word::Container, Word::Games, Word::Numbering];
+    // Short words such as `van` are written in lower case in names too.
+    let has_plain_word = text.split(' ').skip(1).any(|word| word.len() > 3 && word.starts_with(char::is_lowercase));
+    text.contains(['!', '?', ':'])
+        || text.starts_with('(')
+        || words(text).len() > MOST_WORDS
+        || (text.starts_with(char::is_uppercase) && has_plain_word)
+}
+
+/// Whether a worksheet or a title is named after a bowler, and not after a night or what it holds.
+pub(crate) fn is_persons_name(name: &str) -> bool {
+    let kinds = [Word::Thing, Word::Copy, Word::Roster, Word::Container, Word::Games];
     // April and June are people too, and so are Jan and Sun.
     let is_time = |word: &str| (Word::Month.has(word) || Word::BesideDate.has(word)) && word.len() > 5;
     let is_thing = |word: &String| {
-        let is_term = Term::of(word).is_some() && !is_also_name(word);
-        is_term || header_word(word).is_some() || is_time(word) || kinds.iter().any(|kind| kind.has(word))
+        (Term::of(word).is_some() && !is_also_name(word)) || is_time(word) || kinds.iter().any(|kind| kind.has(word))
     };
     let words = words(name);
+    // `Lane` is a last name, but no first name.
+    let starts_as_header = words
+        .first()
+        .is_some_and(|word| (header_word(word).is_some() && !is_also_name(word)) || Word::Numbering.has(word));
     name.starts_with(is_letter)
         && name.chars().nth(1).is_some()
-        && !name.contains(|c: char| c.is_ascii_digit() || c == ':')
-        && words.len() <= MOST_WORDS
+        && !name.contains(|c: char| c.is_ascii_digit())
+        && !is_remark(name)
+        && !starts_as_header
         && !words.iter().any(is_thing)
+        && !near_meanings(name).into_iter().any(|own| matches!(own, Meaning::Entry(_, _)) && name.len() > 4)
+}
+
+/// Whether a title may name a bowler, where a layout says that titles do.
+pub(crate) fn may_title_bowler(title: &str) -> bool {
+    let is_slip = || near_meanings(title).into_iter().any(Meaning::is_body);
+    is_persons_name(title) || (super::is_name(title) && !is_wholly_known(title) && !is_remark(title) && !is_slip())
 }
 
 #[cfg(test)]

@@ -14,7 +14,9 @@ pub(crate) use self::absence::{Absence, Tick, Unbowled};
 pub(crate) use self::date::{date, is_date, is_day, is_mangled_date};
 pub(crate) use self::header::{Header, Night, header_word, meaning, near_meanings};
 pub(crate) use self::heading::Heading;
-pub(crate) use self::label::{Inclusion, Label, Topic, is_persons_name, is_wholly_known, names_outcomes, names_points};
+pub(crate) use self::label::{
+    Inclusion, Label, Topic, is_persons_name, is_wholly_known, may_title_bowler, names_outcomes, names_points,
+};
 pub(crate) use self::meaning::Meaning;
 pub(crate) use self::words::{Term, Word, counted, is_also_name, is_numbering, words};
 use crate::bowling::{self, Rules};

@@ -241,7 +241,9 @@ pub(crate) fn is_known(word: &str) -> bool {
 
 /// What a header means, with the rank of each meaning. `pattern` is spelled as [`Word::Header`] says.
 pub(super) fn headers(pattern: &str) -> impl Iterator<Item = (usize, M)> + use<> {
-    meanings(pattern).iter().filter_map(|&(rank, kind)| if let H(meaning) = kind { Some((rank, meaning)) } else { None })
+    meanings(pattern)
+        .iter()
+        .filter_map(|&(rank, kind)| if let H(meaning) = kind { Some((rank, meaning)) } else { None })
 }
 
 pub(super) fn all_headers() -> impl Iterator<Item = (M, &'static str)> {

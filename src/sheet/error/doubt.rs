@@ -29,8 +29,10 @@ pub(crate) enum Doubt {
 impl Doubt {
     /// `column` names it as a layout does, and `role` is the layout's word for what it may be.
     pub(super) fn advice(self, header: &str, column: &str, role: &str) -> String {
-        let in_layout = format!("save the layout that `kata layout` prints, with `{column} is {role}` or `{column} is skipped`");
-        let option = |role: &dyn std::fmt::Display| format!("`--columns {}`", shell_quoted(&format!("{role}={header}")));
+        let in_layout =
+            format!("save the layout that `kata layout` prints, with `{column} is {role}` or `{column} is skipped`");
+        let option =
+            |role: &dyn std::fmt::Display| format!("`--columns {}`", shell_quoted(&format!("{role}={header}")));
         match self {
             Self::EntryInHeader => "start each row on a line of its own".to_owned(),
             Self::ThirdBall => "if frames have three balls, pass --rules candlepin, duckpin or five-pin".to_owned(),
@@ -43,7 +45,11 @@ impl Doubt {
     /// What the column is, or may be.
     pub(crate) fn meaning(self) -> Meaning {
         match self {
-            Self::NearlySpells(own) | Self::AmongGames(own) | Self::Holds(own) | Self::LikeGames(own) | Self::HoldsEntries(own) => own,
+            Self::NearlySpells(own)
+            | Self::AmongGames(own)
+            | Self::Holds(own)
+            | Self::LikeGames(own)
+            | Self::HoldsEntries(own) => own,
             Self::ThirdBall | Self::MayBeSums | Self::EntryInHeader => Meaning::Score,
         }
     }

@@ -162,7 +162,11 @@ pub(crate) enum SheetError {
 
     /// `Jackpot 150`, below an empty line and rows of three games.
     #[error("this is read as a game, but it stands apart from the other rows and is unlike them")]
-    #[diagnostic(code(sheet::two_readings), severity(Warning), help("{}", row_advice("if it is no game, put `#` before it", label, "skipped")))]
+    #[diagnostic(
+        code(sheet::two_readings),
+        severity(Warning),
+        help("{}", row_advice("if it is no game, put `#` before it", label, "skipped"))
+    )]
     StandsApart {
         label: String,
         #[label(primary, "scored")]
@@ -174,7 +178,9 @@ pub(crate) enum SheetError {
     #[diagnostic(
         code(sheet::two_readings),
         severity(Warning),
-        help("put a header above the scores, such as `Name  Lane  G1  G2`, or save the layout that `kata layout` prints")
+        help(
+            "put a header above the scores, such as `Name  Lane  G1  G2`, or save the layout that `kata layout` prints"
+        )
     )]
     LowNumber {
         score: u64,
@@ -187,7 +193,9 @@ pub(crate) enum SheetError {
     #[diagnostic(
         code(sheet::two_readings),
         severity(Warning),
-        help("write the name in each row; or save the layout that `kata layout` prints, without `row \"\" is bowler` to repeat the name above")
+        help(
+            "write the name in each row; or save the layout that `kata layout` prints, without `row \"\" is bowler` to repeat the name above"
+        )
     )]
     NoName {
         above: String,
@@ -196,11 +204,15 @@ pub(crate) enum SheetError {
     },
 
     /// `-9` in a workbook, after a spare.
-    #[error("this cell holds the number -{pins}, which may have been typed as `{pins}-`; the game would then score {other_score}")]
+    #[error(
+        "this cell holds the number -{pins}, which may have been typed as `{pins}-`; the game would then score {other_score}"
+    )]
     #[diagnostic(
         code(sheet::two_readings),
         severity(Warning),
-        help("LibreOffice stores `{pins}-` as a number; format the frames as text and type them again, or write each game's total")
+        help(
+            "LibreOffice stores `{pins}-` as a number; format the frames as text and type them again, or write each game's total"
+        )
     )]
     TypedDash {
         pins: String,

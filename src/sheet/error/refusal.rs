@@ -54,7 +54,8 @@ pub(crate) enum Incomplete {
 }
 
 /// How to read any sheet that kata cannot.
-pub(super) const TO_LAYOUT: &str = "`kata layout` prints a draft of a layout, which you can finish and save beside the sheet";
+pub(super) const TO_LAYOUT: &str =
+    "`kata layout` prints a draft of a layout, which you can finish and save beside the sheet";
 
 impl Refusal {
     pub(crate) fn at(self, span: Span) -> Problem {

@@ -64,7 +64,7 @@ pub(crate) enum Skip {
     HiddenWorksheet(String),
     #[error("the hidden worksheet {} was skipped, though it may hold scores", quote(.0))]
     HiddenScores(String),
-    #[error("no table of the layout covers this row, so it was skipped, as any others like it are")]
+    #[error("no table of the layout covers this, so it was skipped, as is anything else like it")]
     Uncovered,
     #[error("{} was skipped, because it sums up games or money", table_name(.0.as_deref()))]
     Summary(Option<String>),
@@ -119,11 +119,15 @@ impl Skip {
             }
             Self::Prose(_) | Self::Title | Self::LikeEntry | Self::Working => "start a remark with `#`",
             Self::AboveHeader(_) | Self::EntryAboveHeader => "rows are read from the header down",
-            Self::LikeScore => "write a score as `Ana: = 167`, and start a remark with `#`; or skip the line in a layout, with `row \"its first words\" is skipped`",
+            Self::LikeScore => {
+                "write a score as `Ana: = 167`, and start a remark with `#`; or skip the line in a layout, with `row \"its first words\" is skipped`"
+            }
             Self::SeveralWords => "a line holds one word; start a remark with `#`",
             Self::CommentedRow => "remove the `#` to score it, or remove it all",
             Self::NothingToScore => "fill it in or remove it",
-            Self::LikeData => "save the layout that `kata layout` prints, which skips this key, or add a `table of` its path there",
+            Self::LikeData => {
+                "save the layout that `kata layout` prints, which skips this key, or add a `table of` its path there"
+            }
             Self::InnerTotal => "a total is checked beside a list of scores, and running totals beside their frames",
             Self::UnclosedComment => "end it with `-->`",
             Self::WordHeader => "if it is a word to score, put the header `word` above it",
@@ -131,14 +135,23 @@ impl Skip {
             Self::Figures => "kata works out averages and handicaps itself, in `kata report`",
             Self::Roster => "`kata league` takes the entering averages from it",
             Self::Points => "`kata league` checks the points of a match",
-            Self::LikeFigures(label) | Self::LikeTotal(label) => return super::row_advice("correct it", label, "skipped"),
+            Self::LikeFigures(label) | Self::LikeTotal(label) => {
+                return super::row_advice("correct it", label, "skipped");
+            }
             Self::UnnamedTotal => "name it `Total` to say so",
             Self::MayBeGame(_) => "write `=` before the line's total, and `hdcp` before a handicap",
             Self::LikeAverage => "correct it or, if it is a game, write the average after it",
             Self::FrameScores => "nothing needs doing",
             Self::OtherData | Self::NoEntries(_) => "nothing needs doing, unless it should be scored",
-            Self::Uncovered => "add a `table` to the layout for these rows, or leave them out with `skip sheet`, `skip under`, `skip key` or `row … is skipped`",
-            Self::HiddenScores(name) => return format!("unhide it, or save a layout with `read sheet {0}` or `skip sheet {0}`", Text::new(name)),
+            Self::Uncovered => {
+                "add a `table` to the layout for these rows, or leave them out with `skip sheet`, `skip under`, `skip key` or `row … is skipped`"
+            }
+            Self::HiddenScores(name) => {
+                return format!(
+                    "unhide it, or save a layout with `read sheet {0}` or `skip sheet {0}`",
+                    Text::new(name)
+                );
+            }
             Self::HiddenWorksheet(_) => "name it with --sheet to read it",
             Self::SummaryRows => "they end at the next empty row; if they hold games, rename the title",
             Self::Summary(_) => "if it holds games, name their column with --columns score=HEADER",

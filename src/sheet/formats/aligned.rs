@@ -63,11 +63,16 @@ impl Iterator for Aligned<'_> {
 fn cells(line: Slice<'_>, second: usize) -> Vec<Span> {
     let mut cells: Vec<Span> = Vec::new();
     // A line with wider gaps and no scores is a header, in which `Gaem 1` is one cell.
-    let is_header = trim(line.text).contains("  ") && !line.text.split(is_space).any(|word| word.len() > 1 && is_digits(word));
+    let is_header =
+        trim(line.text).contains("  ") && !line.text.split(is_space).any(|word| word.len() > 1 && is_digits(word));
     for word in line.text.split(is_space).filter(|word| !word.is_empty()) {
         let span = line.span_of(word);
         let is_in_first = cells.len() == 1 && line.text[..span.end()].chars().nth(second).is_none();
-        let joins = |last: Span| (is_in_first && word.starts_with(is_letter)) || goes_on(line.at(last).text, word) || (is_header && is_digits(word) && line.at(last).text.ends_with(is_letter));
+        let joins = |last: Span| {
+            (is_in_first && word.starts_with(is_letter))
+                || goes_on(line.at(last).text, word)
+                || (is_header && is_digits(word) && line.at(last).text.ends_with(is_letter))
+        };
         match cells.last_mut() {
             Some(last) if last.end() + 1 == span.start() && joins(*last) => *last = last.to(span),
             _ => cells.push(span),

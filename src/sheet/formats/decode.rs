@@ -36,7 +36,11 @@ pub(crate) struct Text<'r> {
 }
 
 /// Text is taken to be in the `stated` encoding, unless it has a byte-order mark.
-pub(crate) fn open<'r>(file: &Rc<str>, input: impl Read + 'r, stated: Option<&'static Encoding>) -> Result<Contents<'r>, Finding> {
+pub(crate) fn open<'r>(
+    file: &Rc<str>,
+    input: impl Read + 'r,
+    stated: Option<&'static Encoding>,
+) -> Result<Contents<'r>, Finding> {
     let (start, input) = peek(input).map_err(|error| unreadable(file, &error))?;
     if is_workbook(&start) {
         return read_whole(file, input).map(Contents::Workbook);
@@ -56,7 +60,12 @@ pub(crate) fn read_document(file: &str, input: impl Read) -> Result<String, Find
 }
 
 impl<'r> Text<'r> {
-    fn new(file: &Rc<str>, start: &[u8], input: impl Read + 'r, stated: Option<&'static Encoding>) -> Result<Self, Finding> {
+    fn new(
+        file: &Rc<str>,
+        start: &[u8],
+        input: impl Read + 'r,
+        stated: Option<&'static Encoding>,
+    ) -> Result<Self, Finding> {
         let marked = Encoding::for_bom(start).map(|(encoding, _)| encoding);
         let encoding = marked.or(stated).unwrap_or_else(|| unmarked_encoding(start));
         let transcoded = Some(encoding).filter(|&encoding| encoding != UTF_8);

@@ -97,10 +97,11 @@ impl Format {
         }
         let is_framed =
             |unit: &Unit| unit.width() > 1 && unit.shown.starts_with('|') && unit.shown.trim_end().ends_with('|');
-        let is_ruled =
-            head.contains('|') && Self::Markdown.units(head).any(|unit| unit.shape == Shape::Header || is_framed(&unit));
+        let is_ruled = head.contains('|')
+            && Self::Markdown.units(head).any(|unit| unit.shape == Shape::Header || is_framed(&unit));
         let fit = |byte: u8| {
-            let format = Self::with_separator(&char::from(byte).to_string()).filter(|_| head.contains(char::from(byte)))?;
+            let format =
+                Self::with_separator(&char::from(byte).to_string()).filter(|_| head.contains(char::from(byte)))?;
             let widths: Vec<_> = format.units(head).take(SAMPLE).map(|row| row.width()).collect();
             let alike = rows_alike(&widths)?;
             (COMMON.contains(&byte) || (alike > 1 && alike == widths.len())).then_some((format, byte, alike))

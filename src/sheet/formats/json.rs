@@ -52,7 +52,11 @@ impl Document {
             }
             None => data::document(text.text).map_err(|error| source.locate(syntax_problem(text, error)))?,
         };
-        Ok(Self { source: source.clone(), tops: tops.into_iter().map(|top| Place::of(top, text)).collect(), is_line: false })
+        Ok(Self {
+            source: source.clone(),
+            tops: tops.into_iter().map(|top| Place::of(top, text)).collect(),
+            is_line: false,
+        })
     }
 
     pub(crate) fn text(&self) -> Slice<'_> {
@@ -110,9 +114,11 @@ impl Iterator for JsonLines<'_> {
         let source = Rc::new(Source::new(self.0.file.to_string(), line, number));
         let text = Slice::new(source.text());
         Some(match record_line(text.text) {
-            Ok(record) => {
-                Piece::Document(Document { tops: [Place::of(record, text)].into(), source: source.clone(), is_line: true })
-            }
+            Ok(record) => Piece::Document(Document {
+                tops: [Place::of(record, text)].into(),
+                source: source.clone(),
+                is_line: true,
+            }),
             Err(error) => Piece::Unreadable(source.locate(syntax_problem(text, error))),
         })
     }

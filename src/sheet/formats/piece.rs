@@ -78,7 +78,10 @@ impl<'r> Input<'r> {
     pub(crate) fn sample(&mut self) -> impl Iterator<Item = &Piece> + Clone {
         let is_section = |piece: &Piece| matches!(piece, Piece::Section(_));
         let mut bytes: usize = self.ahead.iter().map(Piece::size).sum();
-        while self.ahead.len() < Self::SAMPLE_PIECES && bytes < Self::SAMPLE_BYTES && !self.ahead.back().is_some_and(is_section) {
+        while self.ahead.len() < Self::SAMPLE_PIECES
+            && bytes < Self::SAMPLE_BYTES
+            && !self.ahead.back().is_some_and(is_section)
+        {
             let Some(piece) = self.pieces.next() else { break };
             bytes += piece.size();
             self.ahead.push_back(piece);

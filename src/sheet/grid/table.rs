@@ -11,9 +11,9 @@ use super::header::{self, Keys, SAMPLE};
 use super::options::HeaderRow;
 use crate::diagnostic::{Problem, Severity, Source};
 use crate::sheet::error::SheetError;
-use crate::sheet::propose::header::likeliest;
 use crate::sheet::formats::{Piece, Pieces};
 use crate::sheet::formats::{Shape, Stored, Unit, column_letters};
+use crate::sheet::propose::header::likeliest;
 
 pub(super) struct Table<'r> {
     file: Rc<str>,

@@ -158,7 +158,10 @@ impl Layout {
     }
 
     pub(crate) fn encoding(&self) -> Option<&'static Encoding> {
-        self.rules.iter().rev().find_map(|rule| if let Rule::Encoding(encoding) = rule { Some(*encoding) } else { None })
+        self.rules
+            .iter()
+            .rev()
+            .find_map(|rule| if let Rule::Encoding(encoding) = rule { Some(*encoding) } else { None })
     }
 
     pub(crate) fn lists(&self, wanted: List, text: &str) -> bool {

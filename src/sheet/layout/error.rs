@@ -108,7 +108,9 @@ fn names<T: Named>() -> impl Iterator<Item = &'static str> {
 impl Wanted {
     fn advice(self, found: &str) -> String {
         let words: Vec<_> = match self {
-            Self::Statement => ["table", "separator", "encoding", "row", "lines"].into_iter().chain(names::<Key>()).collect(),
+            Self::Statement => {
+                ["table", "separator", "encoding", "row", "lines"].into_iter().chain(names::<Key>()).collect()
+            }
             Self::End => vec!["without header", "in sheet", "with"],
             Self::Word(word) => vec![word],
             Self::OneOf(names) => names(),
@@ -118,16 +120,21 @@ impl Wanted {
         };
         let first_words = words.iter().filter_map(|words| words.split(' ').next());
         let lists: Vec<_> = names::<List>().filter(|list| closest(found, list.split(' ').next()).is_some()).collect();
-        match (self, closest(found, first_words)) {
+        // `Name is bowler` lacks its quotes, though `Name` is near `game`.
+        let is_header = matches!(self, Self::Statement) && found.starts_with(char::is_uppercase);
+        match (self, closest(found, first_words).filter(|word| !is_header || word.eq_ignore_ascii_case(found))) {
             (Self::Statement, _) if !lists.is_empty() => {
                 format!("did you mean {}?", join_with("or", lists.into_iter().map(quote)))
             }
             (_, Some(word)) if word != found => format!("did you mean `{word}`?"),
             (Self::Role, _) => format!("the roles are {}", join_with("and", words)),
             (Self::Statement | Self::Column, _) => {
-                "put a header in quotes, as in `\"Name\" is bowler`, or give a column's letter, as in `B is score`".into()
+                "put a header in quotes, as in `\"Name\" is bowler`, or give a column's letter, as in `B is score`"
+                    .into()
             }
-            (Self::End, _) => "write one statement on each line, with a comma before each key, and `#` before a remark".into(),
+            (Self::End, _) => {
+                "write one statement on each line, with a comma before each key, and `#` before a remark".into()
+            }
             (Self::Word(_) | Self::OneOf(_), _) => "`kata layout SHEET` prints a layout to start from".into(),
             (Self::Text | Self::ClosingQuote, _) => "start and end the text with `\"`".into(),
             (Self::Value, _) => "write it as in `week from header` or `week 3`".into(),

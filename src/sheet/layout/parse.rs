@@ -109,7 +109,8 @@ impl<'a> Grammar<'a> {
             preceded(phrase("encoding"), expect(Wanted::Encoding, encoding)).map(Rule::Encoding),
             (named, texts()).map(|(list, texts)| Rule::List(list, texts)),
             (phrase("row"), texts(), word("is"), one_named()).map(|(_, labels, _, role)| Rule::Row(labels, role)),
-            (phrase("lines"), sheets, word("hold"), one_named()).map(|(_, sheets, _, lines)| Rule::Lines(sheets, lines)),
+            (phrase("lines"), sheets, word("hold"), one_named())
+                .map(|(_, sheets, _, lines)| Rule::Lines(sheets, lines)),
         ))
         .parse(input)
     }
@@ -217,7 +218,8 @@ fn word<'a>(wanted: &'static str) -> impl Parser<&'a str, Output = (), Error = S
 /// These words, in any case and spacing.
 fn phrase<'a>(words: &'static str) -> impl Fn(&'a str) -> Parsed<'a, ()> {
     move |input| {
-        let next = |(input, ()), word| verify(name, |name: &str| name.eq_ignore_ascii_case(word)).map(drop).parse(input);
+        let next =
+            |(input, ()), word| verify(name, |name: &str| name.eq_ignore_ascii_case(word)).map(drop).parse(input);
         words.split(' ').try_fold((input, ()), next)
     }
 }

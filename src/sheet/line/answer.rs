@@ -1,10 +1,10 @@
 //! Claims whose place on a line only the game can tell: after `9->`, and in a last field.
 
 use super::entry::{Fit, is_claim};
-use crate::poker;
-use crate::sheet::entry::GameKind;
-use crate::sheet::cell::may_be_entry;
 use super::parse::{Parts, QUOTES, is_error_word};
+use crate::poker;
+use crate::sheet::cell::may_be_entry;
+use crate::sheet::entry::GameKind;
 use crate::syntax::tokens::is_space;
 use crate::syntax::{Slice, Span, number};
 

@@ -5,14 +5,14 @@ use nom::combinator::opt;
 use nom::sequence::preceded;
 
 use super::entry::{About, entry};
+use super::judged::Judged;
+use super::parse::{self, Line, Parts};
 use super::prose::is_title;
 use super::splice::Splice;
-use super::judged::Judged;
 use super::text::Labelled;
 use crate::poker;
-use crate::sheet::entry::GameKind;
 use crate::sheet::cell::{Meaning, Word, header_word};
-use super::parse::{self, Line, Parts};
+use crate::sheet::entry::GameKind;
 use crate::sheet::options::Options;
 use crate::syntax::tokens::{is_letter, keyword, spaces1};
 use crate::syntax::{Slice, whole};

@@ -7,11 +7,11 @@ use nom::character::complete::char;
 use nom::combinator::{opt, recognize, rest};
 use nom::sequence::{delimited, preceded};
 
+use super::parse::{is_error_word, is_fence};
 use crate::diagnostic::Problem;
 use crate::letters::{self, Evaluation};
-use crate::sheet::error::SheetError;
 use crate::sheet::cell::{Meaning, header_word};
-use super::parse::{is_error_word, is_fence};
+use crate::sheet::error::SheetError;
 use crate::sheet::options::Options;
 use crate::syntax::tokens::{is_space, letters, spaces, starts_comment, trim};
 use crate::syntax::{Parsed, Slice, whole};

@@ -1,13 +1,13 @@
 //! The one way from an entry's text to its score and its problems, whichever door the text came through.
 
 use super::judged::Judged;
+use super::parse::is_error_word;
 use crate::bowling::{self, FRAMES};
 use crate::diagnostic::Problem;
 use crate::sheet::cell::Unbowled;
+use crate::sheet::cell::is_likely_score;
 use crate::sheet::entry::{GameKind, Scored};
 use crate::sheet::error::SheetError;
-use crate::sheet::cell::is_likely_score;
-use super::parse::is_error_word;
 use crate::sheet::options::Options;
 use crate::syntax::{Slice, Span, number};
 use crate::{letters, poker};

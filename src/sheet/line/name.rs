@@ -9,8 +9,8 @@ use super::entry::Fit;
 use crate::bowling::{self, FRAMES, Rules};
 use crate::poker;
 use crate::sheet::cell::is_date;
-use crate::sheet::error::SheetError;
 use crate::sheet::cell::is_numbering;
+use crate::sheet::error::SheetError;
 use crate::syntax::leaves::{char, take_till, take_till1, take_while1};
 use crate::syntax::tokens::{is_letter, is_space};
 use crate::syntax::{Parsed, Slice, number};
@@ -185,7 +185,7 @@ impl Ending {
     /// `cut` is the one after the word.
     fn take(self, legal: Legal, word: &str, cut: Cut<'_>) -> Take {
         let has_field = |wanted: &str| cut.rest.text.split(is_separator).any(|field| field == wanted);
-        let is_initial = word.starts_with(is_letter) && !word.contains(['X', 'x']);
+        let is_initial = is_initial(word);
         // Players and games are numbered from 1, and few games start with so few pins.
         let is_low_number = matches!(word, "1" | "2" | "3" | "4");
         match (self, legal) {
@@ -210,7 +210,7 @@ impl Ending {
             {
                 Take::LongInDoubt
             }
-            (Self::Mark, Legal::Both) if cut.stands_out() => Take::ShortInDoubt,
+            (Self::Mark, Legal::Both) if cut.stands_out() || is_initial => Take::ShortInDoubt,
             (Self::Mark, Legal::Long | Legal::Both) => Take::Short,
         }
     }
@@ -268,9 +268,14 @@ impl Search<'_, '_> {
             Some(Ending::Cell)
         } else {
             let is_first = index == 1 || !bowling::is_marks(before.word.text);
-            (is_first && (cut.stands_out() || is_followed_by_dash)).then_some(Ending::Mark)
+            (is_first && (cut.stands_out() || is_followed_by_dash || (has_name && word.len() == 1 && is_initial(word))))
+                .then_some(Ending::Mark)
         }
     }
+}
+
+fn is_initial(word: &str) -> bool {
+    word.starts_with(is_letter) && !word.contains(['X', 'x'])
 }
 
 fn is_dash(word: &str) -> bool {

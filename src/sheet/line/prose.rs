@@ -63,7 +63,8 @@ pub(crate) fn holds_scores(text: &str, rules: Rules) -> bool {
     let is_score = |&index: &usize| {
         let is_numbered = index > 0 && fields[index].len() < 3 && is_numbering(fields[index - 1]);
         // Two digits inside a sentence are more often an age, a year or a route.
-        let is_in_sentence = fields[index].len() < 3 && fields.get(index + 1).is_some_and(|next| next.contains(is_letter));
+        let is_in_sentence =
+            fields[index].len() < 3 && fields.get(index + 1).is_some_and(|next| next.contains(is_letter));
         cell::is_likely_score(fields[index].trim_end_matches('.'), rules) && !is_numbered && !is_in_sentence
     };
     (0..fields.len()).any(|index| is_score(&index)) && !is_wholly_known(&text)

@@ -6,8 +6,8 @@ use nom::character::complete::{none_of, one_of};
 use nom::combinator::{not, opt, peek, recognize, rest, verify};
 use nom::sequence::{delimited, preceded, terminated};
 
-use crate::sheet::cell::is_date;
 use crate::bowling;
+use crate::sheet::cell::is_date;
 use crate::syntax::dates::{numeric_date as date, time};
 use crate::syntax::leaves::{char, satisfy, take_till1, take_while, take_while1};
 use crate::syntax::tokens::{is_invisible, is_letter, is_space, letters, spaces1};

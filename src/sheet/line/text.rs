@@ -6,14 +6,14 @@ use compact_str::CompactString;
 use memchr::memchr;
 
 use super::entry::{About, entry, fit, is_claim};
-use super::name::{self, Named};
 use super::judged::Judged;
 use super::likeness::is_like_entry;
+use super::name::{self, Named};
+use super::parse::{self, Line, Parts, QUOTES};
 use super::{answer, board, prose};
 use crate::diagnostic::Problem;
 use crate::sheet::entry::{GameKind, Scored};
 use crate::sheet::error::{SheetError, Skip};
-use super::parse::{self, Line, Parts, QUOTES};
 use crate::sheet::options::Options;
 use crate::syntax::tokens::{is_letter, is_space};
 use crate::syntax::{Slice, Span, number};

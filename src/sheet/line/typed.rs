@@ -8,9 +8,9 @@ use nom::combinator::{eof, not, opt, peek, recognize, verify};
 use nom::multi::{many0, many0_count, many1, separated_list1};
 use nom::sequence::{delimited, preceded, terminated};
 
+use super::parse::{Parts, list_number};
 use crate::bowling::{self, FRAMES};
 use crate::sheet::cell::{self, Absence, Label, Term, Unbowled, is_date, is_day, is_numbering, is_small};
-use super::parse::{Parts, list_number};
 use crate::syntax::dates::time;
 use crate::syntax::tokens::{digits, is_letter, is_space, letters, plain};
 use crate::syntax::{Parsed, Slice, Span, number, whole};
@@ -81,7 +81,9 @@ pub(crate) fn scores<'a>(parts: &Parts<'a>) -> Option<Typed<'a>> {
             }
             Field::Status(word) if has_scores || are_blind => typed.status = Some(parts.whole.part(word)),
             Field::Status(word) => typed.scores.push(parts.whole.part(word)),
-            Field::Dash(dash) if !typed.scores.is_empty() && !are_dashes_links => typed.scores.push(parts.whole.part(dash)),
+            Field::Dash(dash) if !typed.scores.is_empty() && !are_dashes_links => {
+                typed.scores.push(parts.whole.part(dash))
+            }
             Field::Score(pins) if is_added(pins, rest, typed.scores.len()) => {
                 typed.handicap = Some(parts.whole.part(pins))
             }
@@ -115,7 +117,8 @@ pub(crate) fn likely_scores<'a>(parts: &Parts<'a>) -> Option<Typed<'a>> {
     const MISTYPED_SCORES: u64 = 9_999;
     let typed = scores(parts)?;
     let numbers = typed.numbers();
-    let is_mostly = |test: fn(u64) -> bool| 2 * numbers.iter().filter(|&&number| test(number)).count() > typed.games().count();
+    let is_mostly =
+        |test: fn(u64) -> bool| 2 * numbers.iter().filter(|&&number| test(number)).count() > typed.games().count();
     let has_marks = typed.games().any(|score| score.text.contains(['X', 'x', '/', '-']));
     let starts_with_marks = parts.label.is_none()
         && typed.name.is_some_and(|name| bowling::is_marks(name.text) || cell::may_be_entry(name.text));
@@ -141,12 +144,16 @@ impl<'a> Typed<'a> {
     }
 
     pub(crate) fn numbers(&self) -> Vec<u64> {
-        self.scores.iter().filter_map(|score| number(score.text).or_else(|| Unbowled::read(score.text)?.score)).collect()
+        self.scores
+            .iter()
+            .filter_map(|score| number(score.text).or_else(|| Unbowled::read(score.text)?.score))
+            .collect()
     }
 
     /// `Bo` in `Ana 150, Bo 120`.
     pub(crate) fn word_among_scores(&self) -> Option<Slice<'a>> {
-        let is_word = |word: &Slice<'_>| word.text.starts_with(char::is_uppercase) && !word.text.contains(char::is_numeric);
+        let is_word =
+            |word: &Slice<'_>| word.text.starts_with(char::is_uppercase) && !word.text.contains(char::is_numeric);
         let between = self.scores.get(1..self.scores.len() - 1)?;
         between.iter().copied().find(|word| word.text.len() > 1 && is_word(word) && Unbowled::read(word.text).is_none())
     }
@@ -233,7 +240,8 @@ fn field(input: &str) -> Parsed<'_, Field<'_>> {
         })
     });
     let is_sign = |c: char| "-–—/!.".contains(c) || !(c.is_ascii() || c.is_alphanumeric());
-    let signs = verify(word, |word: &str| word != "--" && word.chars().all(is_sign)).map(|signs: &str| if matches!(signs, "-" | "–" | "—") { Field::Dash(signs) } else { Field::Aside });
+    let signs = verify(word, |word: &str| word != "--" && word.chars().all(is_sign))
+        .map(|signs: &str| if matches!(signs, "-" | "–" | "—") { Field::Dash(signs) } else { Field::Aside });
     let money = verify(word, |word: &str| word.contains(['$', '€', '£'])).map(|_| Field::Aside);
     let score = word.map(|word| Field::Score(word.trim_end_matches(|c| is_sign(c) && !"-/".contains(c))));
     let clock = verify(terminated(time, end()), |time: &str| time.contains(':')).map(|_| Field::Aside);

@@ -58,7 +58,11 @@ impl Guesses<'_> {
     /// The first body that the meanings make, with all that is read beside it.
     pub(super) fn select(&self, has_siblings: bool) -> Result<(Body, Vec<Use>), Incomplete> {
         let (body, mut uses) = self.body(has_siblings)?;
-        let game = self.sample.options.game.or(uses.iter().find_map(|own| if let Role::Entry(game) = own.role { Some(game) } else { None }));
+        let game = self
+            .sample
+            .options
+            .game
+            .or(uses.iter().find_map(|own| if let Role::Entry(game) = own.role { Some(game) } else { None }));
         let taken: HashSet<_> = uses.iter().map(|own| own.column).collect();
         let is_free = |column: &usize| !taken.contains(column) && self.columns[*column].night.is_none();
         let all = |test: &dyn Fn(Meaning) -> bool| self.all(test).into_iter().filter(is_free).collect::<Vec<_>>();
@@ -68,30 +72,48 @@ impl Guesses<'_> {
             others.extend([Meaning::FirstName, Meaning::LastName].into_iter().filter_map(best));
         }
         let is_bowling = body != Body::Tiles && game.is_none_or(|game| game == GameKind::Bowling);
-        let beside: &[_] = if body == Body::Tiles { &[Meaning::Count, Meaning::Language] } else { &[Meaning::Date, Meaning::Week, Meaning::Team, Meaning::Handicap] };
+        let beside: &[_] = if body == Body::Tiles {
+            &[Meaning::Count, Meaning::Language]
+        } else {
+            &[Meaning::Date, Meaning::Week, Meaning::Team, Meaning::Handicap]
+        };
         others.extend(beside.iter().chain(LEAGUE.iter().filter(|_| is_bowling)).copied().filter_map(best));
         if game == Some(GameKind::Poker) {
             others.extend([Meaning::Board, Meaning::Category].into_iter().filter_map(best));
         }
         let has_marks = body == Body::Entry && is_bowling;
-        let running_total = |frame| Some(self.use_as(best(Meaning::RunningTotal(frame)).or(best(Meaning::NumberedScore(frame)))?, Meaning::RunningTotal(frame)));
+        let running_total = |frame| {
+            Some(self.use_as(
+                best(Meaning::RunningTotal(frame)).or(best(Meaning::NumberedScore(frame)))?,
+                Meaning::RunningTotal(frame),
+            ))
+        };
         uses.extend((1..=FRAMES).filter(|_| has_marks).filter_map(running_total));
         // A team's points are no score, and nor are any that are too few for a game.
         let points = best(Meaning::Points);
-        let is_claim = |&points: &usize| !is_bowling || self.columns[points].reason == Reason::Option || self.sample.may_hold_scores(points);
+        let is_claim = |&points: &usize| {
+            !is_bowling || self.columns[points].reason == Reason::Option || self.sample.may_hold_scores(points)
+        };
         let score = all(&Meaning::is_score).first().copied();
         match body {
-            Body::Entry | Body::Parts => uses.extend(score.or(points.filter(is_claim)).map(|column| self.use_as(column, Meaning::Score))),
+            Body::Entry | Body::Parts => {
+                uses.extend(score.or(points.filter(is_claim)).map(|column| self.use_as(column, Meaning::Score)))
+            }
             Body::Games => uses.extend(score.map(|column| self.use_as(column, Meaning::Total))),
             Body::LoneScore | Body::Tiles | Body::Roster => {}
         }
         let is_used = |column: &usize| uses.iter().any(|own| own.column == *column);
         others.extend(points.filter(|points| is_bowling && best(Meaning::Team).is_some() && !is_used(points)));
-        let is_stated = |&column: &usize| self.columns[column].meaning == Meaning::Claim || self.columns[column].reason == Reason::Option;
+        let is_stated = |&column: &usize| {
+            self.columns[column].meaning == Meaning::Claim || self.columns[column].reason == Reason::Option
+        };
         others.extend(all(&|own| own == Meaning::Claim || own.is_answer()).into_iter().filter(is_stated));
-        let of_night = |own: &Guess| own.night.is_some() && matches!(own.meaning, Meaning::Total | Meaning::Handicap | Meaning::Lane);
+        let of_night = |own: &Guess| {
+            own.night.is_some() && matches!(own.meaning, Meaning::Total | Meaning::Handicap | Meaning::Lane)
+        };
         others.extend((0..self.columns.len()).filter(|&column| of_night(&self.columns[column])));
-        let (names, others): (Vec<_>, Vec<_>) = others.into_iter().map(|column| self.use_of(column)).partition(|own| own.role.is_name());
+        let (names, others): (Vec<_>, Vec<_>) =
+            others.into_iter().map(|column| self.use_of(column)).partition(|own| own.role.is_name());
         Ok((body, [names, uses, others].concat()))
     }
 
@@ -122,7 +144,8 @@ impl Guesses<'_> {
             return Ok((Body::Roster, Vec::new()));
         }
         let is_log = self.has(|own| matches!(own, Meaning::Date | Meaning::Week | Meaning::GameNumber));
-        let is_asked_for = options.game.is_some() || (0..self.columns.len()).any(is_given);
+        let is_list = games.iter().any(|own| self.columns[own.column].reason == Reason::Values);
+        let is_asked_for = is_list || options.game.is_some() || (0..self.columns.len()).any(is_given);
         match score {
             _ if !(has_name || games.len() > 1 || is_log || is_asked_for) => Err(Incomplete::NothingToScore),
             _ if !games.is_empty() => Ok((Body::Games, games)),
@@ -135,7 +158,8 @@ impl Guesses<'_> {
         let frame = self.find(Meaning::FrameNumber)?;
         let mut balls = self.all(|own| matches!(own, Meaning::Roll(_)));
         if balls.is_empty() {
-            balls.push(*self.all(|own| matches!(own, Meaning::Entry(GameKind::Bowling, _) | Meaning::Pinfall)).first()?);
+            balls
+                .push(*self.all(|own| matches!(own, Meaning::Entry(GameKind::Bowling, _) | Meaning::Pinfall)).first()?);
         }
         let balls = balls.into_iter().map(|column| self.use_as(column, Meaning::Entry(GameKind::Bowling, 1)));
         Some((Body::Parts, [self.use_of(frame)].into_iter().chain(balls).collect()))
@@ -145,7 +169,9 @@ impl Guesses<'_> {
     fn tiles(&self, has_siblings: bool) -> Option<Vec<Use>> {
         let letters = *self.all(Meaning::is_letters).first()?;
         let mut points = self.all(|own| own == Meaning::Points);
-        let is_language = |&column: &usize| crate::letters::names_language(&self.headers[column]) && self.columns[column].reason != Reason::Option;
+        let is_language = |&column: &usize| {
+            crate::letters::names_language(&self.headers[column]) && self.columns[column].reason != Reason::Option
+        };
         if !points.iter().all(is_language) {
             points.truncate(1);
         }
@@ -171,9 +197,15 @@ impl Guesses<'_> {
         columns.sort_unstable();
         let mut uses: Vec<_> = columns.into_iter().map(|column| self.use_of(column)).collect();
         if uses[0].role != Role::Entry(GameKind::Poker) || self.find(Meaning::Board).is_none() {
+            if uses.len() > 1 && uses.iter().all(|own| self.is_bowlers(own.column)) {
+                uses.iter_mut().for_each(|own| own.keys.set(Key::Bowler, &self.headers[own.column]));
+            }
             return Some((if uses.len() == 1 { Body::Entry } else { Body::Games }, uses));
         }
-        for own in uses.iter_mut().filter(|own| self.columns[own.column].reason == Reason::Values && !self.headers[own.column].is_empty()) {
+        for own in uses
+            .iter_mut()
+            .filter(|own| self.columns[own.column].reason == Reason::Values && !self.headers[own.column].is_empty())
+        {
             own.keys.set(Key::Bowler, &self.headers[own.column]);
         }
         Some((Body::Entry, uses))
@@ -192,7 +224,8 @@ impl Guesses<'_> {
         }
         let written: Vec<_> = uses.iter().filter_map(|own| own.keys.number(Key::Game)).collect();
         // Numbers that do not run from 1 may be mistyped, and then the order of the columns is the better guide.
-        let is_shuffled = !written.is_sorted() && (1..=written.len().min(FRAMES + 1)).all(|number| written.contains(&number));
+        let is_shuffled =
+            !written.is_sorted() && (1..=written.len().min(FRAMES + 1)).all(|number| written.contains(&number));
         for own in uses.iter_mut().filter(|own| !is_shuffled || own.keys.has_night()) {
             own.keys = own.keys.only(|key| key != Key::Game);
         }
@@ -202,31 +235,52 @@ impl Guesses<'_> {
     fn frames(&self, rules: Rules) -> Result<Vec<Use>, Incomplete> {
         // A card has a box for every ball of the usual rules, even where these allow fewer.
         let most_balls = |frame| bowling::most_balls(frame, rules).max(bowling::most_balls(frame, Rules::default()));
-        let balls_of = |frame| (1..=most_balls(frame)).map_while(|ball| self.find(Meaning::Ball { frame, ball })).collect::<Vec<_>>();
+        let balls_of = |frame| {
+            (1..=most_balls(frame)).map_while(|ball| self.find(Meaning::Ball { frame, ball })).collect::<Vec<_>>()
+        };
         let count = |test: fn(Meaning) -> bool| self.columns.iter().filter(|own| test(own.meaning)).count();
-        let (has_balls, has_frames) = (count(|own| matches!(own, Meaning::Ball { .. })) >= 3, count(|own| matches!(own, Meaning::Frame(_))) >= 3);
+        let (has_balls, has_frames) =
+            (count(|own| matches!(own, Meaning::Ball { .. })) >= 3, count(|own| matches!(own, Meaning::Frame(_))) >= 3);
         let balls: Vec<_> = (1..=FRAMES).filter(|_| has_balls).map(balls_of).collect();
-        let firsts: Vec<_> = (1..=FRAMES).filter(|_| has_frames).map(|frame| self.find(Meaning::Frame(frame))).collect();
+        let firsts: Vec<_> =
+            (1..=FRAMES).filter(|_| has_frames).map(|frame| self.find(Meaning::Frame(frame))).collect();
         let is_blank = |column: &usize| self.columns.get(*column).is_none_or(|own| own.meaning == Meaning::Blank);
         let frames = match firsts.iter().copied().collect::<Option<Vec<_>>>().filter(|_| has_frames) {
             _ if has_balls && balls.iter().all(|frame| frame.len() >= 2) => balls,
             // A header that is merged over its frame's balls leaves the cells after it blank.
             Some(firsts) => {
                 let rest = |index: usize| firsts[index] + 1..firsts[index] + most_balls(index + 1);
-                let is_merged = (0..FRAMES - 1).all(|index| firsts[index + 1] == rest(index).end && rest(index).all(|at| is_blank(&at)));
-                (0..FRAMES).map(|index| [firsts[index]].into_iter().chain(rest(index).take_while(|at| is_merged && is_blank(at))).collect()).collect()
+                let is_merged = (0..FRAMES - 1)
+                    .all(|index| firsts[index + 1] == rest(index).end && rest(index).all(|at| is_blank(&at)));
+                (0..FRAMES)
+                    .map(|index| {
+                        [firsts[index]]
+                            .into_iter()
+                            .chain(rest(index).take_while(|at| is_merged && is_blank(at)))
+                            .collect()
+                    })
+                    .collect()
             }
-            None if has_balls => return Err(Incomplete::MissingBalls((1..=FRAMES).filter(|frame| balls[frame - 1].len() < 2).collect())),
-            None if has_frames => return Err(Incomplete::MissingFrames((1..=FRAMES).filter(|frame| firsts[frame - 1].is_none()).collect())),
+            None if has_balls => {
+                return Err(Incomplete::MissingBalls((1..=FRAMES).filter(|frame| balls[frame - 1].len() < 2).collect()));
+            }
+            None if has_frames => {
+                return Err(Incomplete::MissingFrames(
+                    (1..=FRAMES).filter(|frame| firsts[frame - 1].is_none()).collect(),
+                ));
+            }
             None if self.find(Meaning::FrameNumber).is_some() => return Err(Incomplete::NoBalls),
             None if count(|own| matches!(own, Meaning::Roll(_))) >= 3 => return Err(Incomplete::NumberedRolls),
             None => return Err(Incomplete::NothingToScore),
         };
-        let is_repeated = |&&column: &&usize| !is_blank(&column) && self.all(|own| own == self.columns[column].meaning).len() > 1;
+        let is_repeated =
+            |&&column: &&usize| !is_blank(&column) && self.all(|own| own == self.columns[column].meaning).len() > 1;
         if let Some(&column) = frames.iter().flatten().find(is_repeated) {
             return Err(Incomplete::Repeated(column));
         }
-        let of_frame = |(columns, frame): (Vec<usize>, usize)| columns.into_iter().map(move |column| self.use_as(column, Meaning::Frame(frame)));
+        let of_frame = |(columns, frame): (Vec<usize>, usize)| {
+            columns.into_iter().map(move |column| self.use_as(column, Meaning::Frame(frame)))
+        };
         Ok(frames.into_iter().zip(1..).flat_map(of_frame).collect())
     }
 }

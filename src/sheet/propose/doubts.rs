@@ -24,7 +24,9 @@ impl Doubt {
         match self {
             Self::Holds(_) => true,
             Self::NearlySpells(own) => {
-                own.is_name() || own.is_average() || matches!(own, Meaning::Week | Meaning::Team | Meaning::Lane | Meaning::Opponent)
+                own.is_name()
+                    || own.is_average()
+                    || matches!(own, Meaning::Week | Meaning::Team | Meaning::Lane | Meaning::Opponent)
             }
             _ => false,
         }
@@ -41,10 +43,19 @@ impl Guesses<'_> {
         let used: HashSet<_> = uses.iter().map(|own| own.column).collect();
         let scores = columns_of(uses, |role| role == Role::Score);
         // Where a total agrees with the games, no other column is one.
-        let is_right = |total: usize| 2 * trial.rows.iter().filter(|(row, games)| {
-            Trial::sum(games).is_some_and(|sum| number(row.cell(total).text).is_some_and(|written| written == sum.value()))
-        }).count() > trial.rows.len();
-        let is_confirmed = uses.iter().any(|own| own.role.is_total() && (own.role == Role::HandicapTotal || is_right(own.column)));
+        let is_right = |total: usize| {
+            2 * trial
+                .rows
+                .iter()
+                .filter(|(row, games)| {
+                    Trial::sum(games)
+                        .is_some_and(|sum| number(row.cell(total).text).is_some_and(|written| written == sum.value()))
+                })
+                .count()
+                > trial.rows.len()
+        };
+        let is_confirmed =
+            uses.iter().any(|own| own.role.is_total() && (own.role == Role::HandicapTotal || is_right(own.column)));
         let mut has_third_ball = false;
         let mut doubt = |column: usize| {
             let (guess, is_used) = (&self.columns[column], used.contains(&column));
@@ -54,17 +65,30 @@ impl Guesses<'_> {
                 (Reason::NearSpelling, own) if is_used => Doubt::NearlySpells(own),
                 (Reason::AmongGames, own) => Doubt::AmongGames(own),
                 // One note does for a whole card.
-                (Reason::Values, Meaning::Frame(2..) | Meaning::Ball { frame: 2.., .. } | Meaning::Ball { ball: 2.., .. }) => return None,
-                (Reason::Values, own) if is_used && (own.is_body() || own.is_name() || matches!(own, Meaning::Roll(_))) => Doubt::Holds(own),
+                (
+                    Reason::Values,
+                    Meaning::Frame(2..) | Meaning::Ball { frame: 2.., .. } | Meaning::Ball { ball: 2.., .. },
+                ) => return None,
+                (Reason::Values, own)
+                    if is_used && (own.is_body() || own.is_name() || matches!(own, Meaning::Roll(_))) =>
+                {
+                    Doubt::Holds(own)
+                }
                 _ if sample.is_empty(column) => self.is_entry_in_header(column).then_some(Doubt::EntryInHeader)?,
                 _ if is_used => return None,
-                (_, own) if body == Body::Tiles => {
-                    ((own == Meaning::Blank || own.is_letters()) && sample.mostly(column, letters::is_tile)).then_some(Doubt::HoldsEntries(Meaning::Letter))?
-                }
-                _ if matches!(body, Body::Games | Body::LoneScore) && is_open && !is_confirmed && self.is_unread_game(column, &scores) => {
+                (_, own) if body == Body::Tiles => ((own == Meaning::Blank || own.is_letters())
+                    && sample.mostly(column, letters::is_tile))
+                .then_some(Doubt::HoldsEntries(Meaning::Letter))?,
+                _ if matches!(body, Body::Games | Body::LoneScore)
+                    && is_open
+                    && !is_confirmed
+                    && self.is_unread_game(column, &scores) =>
+                {
                     Doubt::LikeGames(Meaning::Game(scores.len() + 1))
                 }
-                (_, Meaning::Ball { ball: 3, .. }) if self.holds_balls(column) => (!std::mem::replace(&mut has_third_ball, true)).then_some(Doubt::ThirdBall)?,
+                (_, Meaning::Ball { ball: 3, .. }) if self.holds_balls(column) => {
+                    (!std::mem::replace(&mut has_third_ball, true)).then_some(Doubt::ThirdBall)?
+                }
                 _ => self.unread_entries(column, body, uses, trial)?,
             })
         };
@@ -76,11 +100,14 @@ impl Guesses<'_> {
     }
 
     fn is_unread_game(&self, column: usize, games: &[usize]) -> bool {
-        self.sample.is_like(column, games) && !self.sample.is_worked_out(column, games) && !self.sample.counts_up(column)
+        self.sample.is_like(column, games)
+            && !self.sample.is_worked_out(column, games)
+            && !self.sample.counts_up(column)
     }
 
     fn holds_balls(&self, column: usize) -> bool {
-        self.sample.mostly(column, |text| bowling::may_be_one_ball(text, self.sample.options.rules)) && self.sample.any(column, |ball| ball != "0")
+        self.sample.mostly(column, |text| bowling::may_be_one_ball(text, self.sample.options.rules))
+            && self.sample.any(column, |ball| ball != "0")
     }
 
     fn is_entry_in_header(&self, column: usize) -> bool {
@@ -103,33 +130,51 @@ impl Guesses<'_> {
             body == Body::LoneScore || has_other_cards || Trial::sum(games).is_none_or(|sum| sum.value() != score)
         };
         let is_unread = |&game: &GameKind| {
-            trial.rows.iter().any(|(row, games)| self.sample.entry_score(row.cell(column), game).is_some_and(|score| is_other(row, games, score)))
+            trial.rows.iter().any(|(row, games)| {
+                self.sample.entry_score(row.cell(column), game).is_some_and(|score| is_other(row, games, score))
+            })
         };
         let game = GAMES.into_iter().find(is_unread)?;
         Some(Doubt::HoldsEntries(Meaning::Entry(game, if body == Body::Entry { 2 } else { 1 })))
     }
 
     /// Whether numbers with nothing to check them are games, perhaps with a doubt; or sum games or money up.
-    pub(super) fn trust(&self, body: Body, uses: &[Use], setting: Setting<'_>) -> Result<Option<(usize, Doubt)>, NoTable> {
+    pub(super) fn trust(
+        &self,
+        body: Body,
+        uses: &[Use],
+        setting: Setting<'_>,
+    ) -> Result<Option<(usize, Doubt)>, NoTable> {
         let sample = self.sample;
         let open = self.all(may_be_game);
         let misread = || NoTable::Unknown(Vec::new(), None);
         let games = columns_of(uses, |role| role == Role::Score);
-        let is_proved = |&game: &usize| self.columns[game].reason == Reason::Option || sample.game_of_entries(game).is_some();
+        let is_proved =
+            |&game: &usize| self.columns[game].reason == Reason::Option || sample.game_of_entries(game).is_some();
         let (Some(&column), Body::Games | Body::LoneScore) = (games.first(), body) else {
-            let has_scores = body == Body::Roster && open.iter().filter(|&&column| sample.may_hold_scores(column)).count() > 1;
+            let has_scores =
+                body == Body::Roster && open.iter().filter(|&&column| sample.may_hold_scores(column)).count() > 1;
             return if has_scores { Err(misread()) } else { Ok(None) };
         };
         let doubt = |is_doubtful: bool| Ok(is_doubtful.then_some((column, Doubt::MayBeSums)));
         match (body, setting.topic()) {
-            _ if games.iter().take(32).any(is_proved) || uses.iter().any(|own| matches!(own.role, Role::Entry(_))) => Ok(None),
+            _ if games.iter().take(32).any(is_proved) || uses.iter().any(|own| matches!(own.role, Role::Entry(_))) => {
+                Ok(None)
+            }
             (_, Topic::NoGames) | (Body::LoneScore, Topic::SumsUp) => Err(NoTable::Summary),
             (Body::Games, topic) => doubt(topic == Topic::SumsUp && setting.follows_games),
             (_, topic) => {
-                let has_figures = |test: fn(Meaning) -> bool| self.all(test).into_iter().any(|other| !sample.holds_names(other));
-                let is_possible = |text: &str| number(text).is_some_and(|score| bowling::is_possible_score(score, sample.options.rules));
+                let has_figures = |test: fn(Meaning) -> bool| {
+                    self.all(test).into_iter().any(|other| {
+                        sample.is_empty(other) || sample.mostly(other, |text| text.contains(char::is_numeric))
+                    })
+                };
+                let is_possible = |text: &str| {
+                    number(text).is_some_and(|score| bowling::is_possible_score(score, sample.options.rules))
+                };
                 let is_too_high = !sample.is_empty(column) && !sample.mostly(column, is_possible);
-                let is_sum = self.columns[column].meaning != Meaning::Score || (is_too_high && sample.holds_numbers(column));
+                let is_sum =
+                    self.columns[column].meaning != Meaning::Score || (is_too_high && sample.holds_numbers(column));
                 let others: Vec<_> = open.into_iter().filter(|&other| sample.holds_numbers(other)).collect();
                 let sums_others = sample.is_sum(column, &others);
                 let is_tally = has_figures(|own| matches!(own, Meaning::Money | Meaning::Statistic));
@@ -141,7 +186,12 @@ impl Guesses<'_> {
                 } else if is_too_high && sample.rows.len() > 2 && sample.holds_numbers(column) {
                     Err(misread())
                 } else {
-                    doubt(sums_others || topic == Topic::MaySumUp || setting.follows_games || (is_sum && has_figures(Meaning::is_average)))
+                    doubt(
+                        sums_others
+                            || topic == Topic::MaySumUp
+                            || setting.follows_games
+                            || (is_sum && has_figures(Meaning::is_average)),
+                    )
                 }
             }
         }

@@ -18,6 +18,7 @@ use crate::syntax::tokens::{is_letter, is_space, starts_comment, trim};
 
 /// Each format is tried on this many lines: room for titles, and as many rows again.
 const TRIAL_LINES: usize = 2 * TITLE_ROWS;
+const SPACES: Format = Format::Delimited(Delimiter::Spaces);
 
 /// The format, and what the lines hold if it has no tables. Otherwise the row that is not understood, and why.
 pub(super) type Choice = Result<(Format, Option<Lines>), Box<(Unit, Problem)>>;
@@ -26,7 +27,9 @@ pub(super) type Choice = Result<(Format, Option<Lines>), Box<(Unit, Problem)>>;
 pub(super) fn choose(head: &str, stated: Option<Format>, options: &Options) -> Choice {
     let start = start_of(head);
     let is_asked_for = options.game == Some(GameKind::Table);
-    let holds_cases = |format: &Format| conversion::starts_cases(format.units(start).collect::<Vec<_>>().iter().map(|row| row.text().text));
+    let holds_cases = |format: &Format| {
+        conversion::starts_cases(format.units(start).collect::<Vec<_>>().iter().map(|row| row.text().text))
+    };
     // Whoever asks for a table wants one, and not the last of many.
     let may_hold_cases = start.contains('{') && options.worksheet.is_none() && !is_asked_for;
     let formats = [Format::Lines, Format::Delimited(Delimiter::Byte(b','))];
@@ -44,7 +47,9 @@ pub(super) fn choose(head: &str, stated: Option<Format>, options: &Options) -> C
     let may_be_table = options.game.map_or(!survey.has_complete_entry(), |game| game == GameKind::Table);
     let has_literal = may_be_table && options.columns.is_none() && letters::holds_literal(head);
     // Code is full of commas, and of words that would do for headers.
-    if let Some(format) = Some(start).filter(|_| !(has_literal && letters::is_code(head))).and_then(|start| grid(start, options)) {
+    if let Some(format) =
+        Some(start).filter(|_| !(has_literal && letters::is_code(head))).and_then(|start| grid(start, options))
+    {
         return Ok((format, None));
     }
     if has_literal {
@@ -56,7 +61,8 @@ pub(super) fn choose(head: &str, stated: Option<Format>, options: &Options) -> C
     }
     survey.lines(options).map(|lines| (Format::Lines, Some(lines))).map_err(|undecided| {
         let index = survey.first_entry().unwrap_or(0);
-        let first = Unit::verbatim(Shape::Line, index as u64 + 1, head.lines().nth(index).unwrap_or_default().to_owned());
+        let first =
+            Unit::verbatim(Shape::Line, index as u64 + 1, head.lines().nth(index).unwrap_or_default().to_owned());
         let problem = undecided.at(first.span());
         Box::new((first, problem))
     })
@@ -66,7 +72,7 @@ pub(super) fn choose(head: &str, stated: Option<Format>, options: &Options) -> C
 fn grid(start: &str, options: &Options) -> Option<Format> {
     match &options.columns {
         Some(GivenColumns::InOrder(names)) if names.len() == 1 => return Some(Format::ONE_COLUMN),
-        Some(GivenColumns::InOrder(_)) => return commonest(start).or(Some(Format::Delimited(Delimiter::Spaces))),
+        Some(GivenColumns::InOrder(_)) => return commonest(start).or(Some(SPACES)),
         _ => {}
     }
     let survey = Survey::of(start.lines(), options);
@@ -77,17 +83,30 @@ fn grid(start: &str, options: &Options) -> Option<Format> {
     let standing = |format: Format| {
         let units: Vec<_> = format.units(start).collect();
         let units: Vec<_> = units.iter().collect();
-        let Headed { index, rows, table, has_next, .. } = Search { units: &units, setting: Setting::default(), options }.first()?;
+        let Headed { index, rows, table, has_next, .. } =
+            Search { units: &units, setting: Setting::default(), options }.first()?;
         let with_cells = units.iter().filter(|unit| !unit.is_one_cell() || unit.shape == Shape::Line).count();
         let is_parted = trim(&units[index].shown).contains("  ") || header::is_plain(units[index]);
         let wins = match (format, &table) {
-            (Format::ONE_COLUMN, Ok(found)) => (found.scored > 0 || rows.iter().all(|row| cell::resembles_entry(row.text().text))) && found.scored + 1 >= sound_lines,
+            (Format::ONE_COLUMN, Ok(found)) => {
+                (found.scored > 0 || rows.iter().all(|row| cell::resembles_entry(row.text().text)))
+                    && found.scored + 1 >= sound_lines
+            }
             // Any title has spaces in it, so only the rows under this header count for it.
-            (Format::Aligned, Ok(found)) if !are_typed => found.scored > sound_lines && !is_table && found.body != Body::Roster,
+            (Format::Aligned, Ok(found)) if !are_typed => {
+                found.scored > sound_lines && !is_table && found.body != Body::Roster
+            }
             (Format::Aligned, Ok(found)) => found.scored + 1 >= sound_lines || has_next,
             (Format::Aligned, Err(_)) => are_typed && is_parted,
+            (SPACES, _) => !rows.is_empty() && rows.iter().all(|row| row.width() == units[index].width()),
+            // A quote that is never closed hides the rows, and is reported if this format is kept.
+            (_, Ok(_)) if units.last().is_some_and(|last| last.last_line < start.trim_end().lines().count() as u64) => {
+                true
+            }
             (Format::ONE_COLUMN, Err(lack)) => matches!(lack, NoTable::NoTiles),
-            (_, Err(NoTable::NoScores | NoTable::Unknown(..))) if !has_next && units[index].shape != Shape::Header => !survey.has_complete_entry() && !is_table,
+            (_, Err(NoTable::NoScores | NoTable::Unknown(..))) if !has_next && units[index].shape != Shape::Header => {
+                !survey.has_complete_entry() && !is_table
+            }
             _ => with_cells >= sound_lines,
         };
         wins.then_some((table.is_ok() || has_next, format))
@@ -97,9 +116,14 @@ fn grid(start: &str, options: &Options) -> Option<Format> {
     formats.retain(|format| format.separator().is_some_and(|separator| "\t;|,".contains(&separator)));
     formats.extend(has_lone_header.then_some(Format::ONE_COLUMN));
     formats.extend((are_typed || start.lines().take(TITLE_ROWS).any(has_header_word)).then_some(Format::Aligned));
+    let is_header = |line: &str| {
+        line.split_whitespace().nth(1).is_some()
+            && line.split_whitespace().all(|word| meaning(word).is_known() && word.contains(is_letter))
+    };
+    formats.extend((are_typed && start.lines().take(TITLE_ROWS).any(is_header)).then_some(SPACES));
     let mut refused = None;
     for (is_read, format) in formats.into_iter().filter_map(standing) {
-        if is_read && (refused.is_none() || format != Format::Aligned) {
+        if is_read && (refused.is_none() || !matches!(format, Format::Aligned | SPACES)) {
             return Some(format);
         }
         refused = refused.or(Some(format));
@@ -149,7 +173,8 @@ fn refusal<'a>(rows: &'a [Unit], survey: &Survey, options: &Options) -> Option<(
         return unknown();
     }
     let tile_rows: Vec<_> = rows.iter().copied().filter(|row| is_tile_row(row.text().text)).collect();
-    let is_table = options.game.map_or(tile_rows.len() > 1 && !survey.has_complete_entry(), |game| game == GameKind::Table);
+    let is_table =
+        options.game.map_or(tile_rows.len() > 1 && !survey.has_complete_entry(), |game| game == GameKind::Table);
     let reads_as_lines = match survey.game(options) {
         _ if survey.notation(options).is_some() => return None,
         _ if is_table && 2 * tile_rows.len() > rows.len() => return Some((tile_rows[0], Refusal::UnnamedNumbers)),
@@ -157,7 +182,8 @@ fn refusal<'a>(rows: &'a [Unit], survey: &Survey, options: &Options) -> Option<(
         Ok(GameKind::Table) => survey.has_complete_entry() || survey.has_table_line(),
         _ => survey.has_complete_entry(),
     };
-    let is_wordy = header.filled().filter(|(_, cell)| cell.text.contains(is_letter)).count() > 1 && !looks_like_entry(header.text().text);
+    let is_wordy = header.filled().filter(|(_, cell)| cell.text.contains(is_letter)).count() > 1
+        && !looks_like_entry(header.text().text);
     let is_sentence = header.width() == 2 && header.shown.contains(", ");
     let is_grid = is_wordy && !is_sentence && rows.get(index + 1)?.width() == header.width();
     if is_grid && !reads_as_lines { unknown() } else { None }
@@ -165,9 +191,13 @@ fn refusal<'a>(rows: &'a [Unit], survey: &Survey, options: &Options) -> Option<(
 
 /// A letter, perhaps again in the other case, and then two or more numbers.
 fn is_tile_row(row: &str) -> bool {
-    let fields: Vec<_> = row.split(|c| is_space(c) || ",;|".contains(c)).filter(|field| !field.is_empty()).take(16).collect();
+    let fields: Vec<_> =
+        row.split(|c| is_space(c) || ",;|".contains(c)).filter(|field| !field.is_empty()).take(16).collect();
     let letters = fields.iter().take_while(|field| letters::is_tile(field)).count();
     let is_name = |field: &str| field.starts_with(char::is_uppercase) && field.contains(char::is_lowercase);
     let numbers = &fields[letters..];
-    (1..=2).contains(&letters) && !is_name(fields[0]) && numbers.len() >= 2 && numbers.iter().all(|field| field.parse::<u16>().is_ok())
+    (1..=2).contains(&letters)
+        && !is_name(fields[0])
+        && numbers.len() >= 2
+        && numbers.iter().all(|field| field.parse::<u16>().is_ok())
 }

@@ -37,13 +37,18 @@ pub(crate) fn likeliest(rows: &[&Unit]) -> usize {
     };
     let first = rows.iter().position(|row| !is_title(row)).unwrap_or(0);
     // Words just above numbers head them, even if they leave most columns unnamed.
-    let heads_numbers = |&above: &usize| !rows[above].is_one_cell() && !has_values(rows[above]) && has_values(rows[first]);
+    let heads_numbers =
+        |&above: &usize| !rows[above].is_one_cell() && !has_values(rows[above]) && has_values(rows[first]);
     first.checked_sub(1).filter(heads_numbers).unwrap_or(first)
 }
 
 /// Whether a row is a whole game or hand, and so no header, whatever its cells would mean as headers.
 pub(super) fn is_legal_entry(row: &Unit, options: &Options) -> bool {
-    [GameKind::Bowling, GameKind::Poker].into_iter().any(|game| line::text_line(row.text(), game, options).is_whole_entry())
+    // The digits and dashes of some dates spell a game.
+    !cells(row).skip(1).any(cell::is_date)
+        && [GameKind::Bowling, GameKind::Poker]
+            .into_iter()
+            .any(|game| line::text_line(row.text(), game, options).is_whole_entry())
 }
 
 pub(super) fn is_comment(row: &Unit) -> bool {
@@ -54,7 +59,9 @@ pub(super) fn is_comment(row: &Unit) -> bool {
 pub(crate) fn has_values(row: &Unit) -> bool {
     let numbers = cells(row).filter_map(number);
     let counted = numbers.zip(1..).try_fold(0, |_, (number, count)| Some(count).filter(|_| number == count));
-    let is_entry = |text: &str| (text.contains(['X', '/']) && bowling::is_marks(text) && !cell::is_day(text)) || cell::may_be_entry(text);
+    let is_entry = |text: &str| {
+        (text.contains(['X', '/']) && bowling::is_marks(text) && !cell::is_day(text)) || cell::may_be_entry(text)
+    };
     counted.is_none_or(|columns| columns == 1) || cells(row).any(is_entry)
 }
 
@@ -69,13 +76,16 @@ pub(super) fn is_plain(row: &Unit) -> bool {
     if row.shape == Shape::Header {
         return true;
     }
-    if row.shape != Shape::Row || row.is_one_cell() || has_values(row) || Heading::read(row.text().text).lane.is_some() {
+    if row.shape != Shape::Row || row.is_one_cell() || has_values(row) || Heading::read(row.text().text).lane.is_some()
+    {
         return false;
     }
     // `Max`, `paid`, `absent` and `Team A` mean something as headers, but are values more often.
     let is_heading = |own: Meaning| !own.is_average() && !matches!(own, Meaning::Absent | Meaning::Present);
     let words = cells(row).filter(|text| text.contains(is_letter) && header_word(text).is_some_and(is_heading));
-    let nights = cells(row).filter(|text| Header::read(text).night.is_some() && (text.len() > 3 || text.starts_with(is_letter))).count();
+    let nights = cells(row)
+        .filter(|text| Header::read(text).night.is_some() && (text.len() > 3 || text.starts_with(is_letter)))
+        .count();
     let known = cells(row).filter(|text| meaning(text).is_known()).count() + nights;
     let starts_with_word = cells(row).next().is_some_and(|text| header_word(text).is_some());
     let has_names = cells(row).any(|text| header_word(text).is_some_and(Meaning::is_name));
@@ -88,8 +98,11 @@ pub(super) fn is_plain(row: &Unit) -> bool {
 /// Whether a row names letters and some number of theirs, and holds no number itself.
 pub(super) fn heads_tiles(row: &Unit) -> bool {
     let is_letters = |text| matches!(Field::named_by(text), Some(Field::Letter | Field::Letters | Field::Tiles));
-    let is_number = |text| matches!(Field::named_by(text), Some(Field::Points | Field::Count)) || letters::names_language(text);
-    !cells(row).any(|text| text.contains(|c: char| c.is_ascii_digit())) && cells(row).any(is_letters) && cells(row).any(is_number)
+    let is_number =
+        |text| matches!(Field::named_by(text), Some(Field::Points | Field::Count)) || letters::names_language(text);
+    !cells(row).any(|text| text.contains(|c: char| c.is_ascii_digit()))
+        && cells(row).any(is_letters)
+        && cells(row).any(is_number)
 }
 
 /// Whether a row has words, in any language, above a row of as many cells with values in it.
@@ -121,7 +134,8 @@ pub(super) fn combined(upper: &Unit, lower: &Unit) -> Option<Vec<String>> {
     for (index, &(start, cell)) in starts.iter().enumerate() {
         let length = starts.get(index + 1).map_or(headers.len(), |&(next, _)| next) - start;
         // The last week is no wider than the one before, and so leaves out the season's total.
-        let length = last_night.filter(|_| is_night(cell.text) && index + 1 == starts.len()).unwrap_or(length).min(length);
+        let length =
+            last_night.filter(|_| is_night(cell.text) && index + 1 == starts.len()).unwrap_or(length).min(length);
         last_night = Some(length).filter(|_| is_night(cell.text));
         for (column, header) in headers.iter_mut().enumerate().skip(start).take(length) {
             let both = format!("{} {header}", cell.text);
@@ -141,7 +155,8 @@ pub(super) fn combined(upper: &Unit, lower: &Unit) -> Option<Vec<String>> {
 /// Known words, or counts that start again under each cell above.
 fn is_lower(row: &Unit) -> bool {
     let counts: Vec<_> = row.filled().filter_map(|(_, cell)| number(cell.text)).collect();
-    let count_up = counts.iter().zip([0].iter().chain(&counts)).all(|(&count, &before)| count == 1 || count == before + 1);
+    let count_up =
+        counts.iter().zip([0].iter().chain(&counts)).all(|(&count, &before)| count == 1 || count == before + 1);
     let is_word = |text: &str| meaning(text).is_known() || ["a", "b", "c"].contains(&text);
     let is_mostly_words = || 2 * cells(row).filter(|text| is_word(text)).count() > cells(row).count();
     (if counts.is_empty() { !has_values(row) } else { count_up && counts.contains(&2) }) && is_mostly_words()

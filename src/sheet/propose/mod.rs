@@ -43,8 +43,8 @@ const MOST_REMARKS: usize = 50;
 pub(super) struct Proposer {
     file: Rc<str>,
     options: Rc<Options>,
-    /// Findings about rows that the reader has not come to yet, each with its line.
-    pending: VecDeque<(u64, Record)>,
+    /// Findings about rows that the reader has not come to yet, each with its line and column.
+    pending: VecDeque<((u64, u64), Record)>,
     /// Why the first table that was passed over is not read. It is an error if nothing else is.
     refusal: Option<Finding>,
     /// One for each different header.
@@ -86,9 +86,9 @@ impl Proposer {
         Ok(format)
     }
 
-    /// Moves the findings that are due by `line` to the front of `out`.
-    pub(super) fn release(&mut self, line: u64, out: &mut Vec<Record>) {
-        let due = self.pending.iter().take_while(|(own, _)| *own <= line).count();
+    /// Moves the findings that are due by a line and column to the front of `out`.
+    pub(super) fn release(&mut self, place: (u64, u64), out: &mut Vec<Record>) {
+        let due = self.pending.iter().take_while(|(own, _)| *own <= place).count();
         if due > 0 {
             out.splice(..0, self.pending.drain(..due).map(|(_, record)| record));
         }
@@ -110,10 +110,8 @@ impl Proposer {
         }
     }
 
-    fn queue(&mut self, record: Record) {
-        let (Record::Finding(finding) | Record::Unreadable(finding)) = &record else { return };
-        let line = finding.place()[0].0;
-        self.pending.insert(self.pending.partition_point(|(own, _)| *own <= line), (line, record));
+    fn queue(&mut self, place: (u64, u64), record: Record) {
+        self.pending.insert(self.pending.partition_point(|(own, _)| *own <= place), (place, record));
     }
 
     /// Says something of a row when the reader comes to it. An error keeps the sheet from having a total.
@@ -121,11 +119,18 @@ impl Proposer {
         let problem = problem.into();
         let record = if problem.is_error() { Record::Unreadable } else { Record::Finding };
         self.remark(&problem);
-        self.queue(record(row.locate(problem, &[], &self.file)));
+        self.queue((row.line, 0), record(row.locate(problem, &[], &self.file)));
     }
 
     /// Says why the table under `header` is not read. `name` is that of its worksheet or its key.
-    fn pass_over(&mut self, header: &Unit, headers: Vec<String>, reason: &NoTable, name: Option<&str>, has_siblings: bool) {
+    fn pass_over(
+        &mut self,
+        header: &Unit,
+        headers: Vec<String>,
+        reason: &NoTable,
+        name: Option<&str>,
+        has_siblings: bool,
+    ) {
         let (span, name) = (header.span(), name.map(str::to_owned));
         let (skip, offer) = match reason {
             // Where it is all there is, the user will want to know why nothing was scored.

@@ -38,7 +38,10 @@ impl Notations {
         if let Some(typed) = &typed {
             self.with_words += usize::from(typed.word_among_scores().is_some());
             // `81 72` is a game begun, too.
-            if typed.games().all(|score| score.text.len() <= 2 && bowling::read(score, options.rules, true).errors() == 0) {
+            if typed
+                .games()
+                .all(|score| score.text.len() <= 2 && bowling::read(score, options.rules, true).errors() == 0)
+            {
                 self.possible_scores += 1;
             } else {
                 self.sure_scores += 1;
@@ -72,8 +75,7 @@ impl Notations {
     }
 
     pub(super) fn tail(&self) -> Tail {
-        let leading =
-            TAILS.into_iter().zip(self.tails).find(|&(tail, (fits, misfits))| is_shown(tail, fits, misfits));
+        let leading = TAILS.into_iter().zip(self.tails).find(|&(tail, (fits, misfits))| is_shown(tail, fits, misfits));
         leading.map_or(Tail::Nothing, |(tail, _)| tail)
     }
 
@@ -85,7 +87,9 @@ impl Notations {
 
 /// Whether something says that these numbers are scores, since bare ones may be anything.
 fn is_introduced(typed: &Typed<'_>, parts: &Parts<'_>, options: &Options) -> bool {
-    let is_name = |name: Slice<'_>| name.text.chars().count() > 1 && !matches!(Label::of(name.text), Label::Figures | Label::Points);
+    let is_name = |name: Slice<'_>| {
+        name.text.chars().count() > 1 && !matches!(Label::of(name.text), Label::Figures | Label::Points)
+    };
     let has_score = typed.numbers().into_iter().any(|score| is_likely_score(&score.to_string(), options.rules));
     let is_dated = typed.date.or(parts.stamp).is_some();
     has_score && (typed.name.is_some_and(is_name) || is_dated || typed.is_joined || options.game.is_some())

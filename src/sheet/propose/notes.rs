@@ -55,11 +55,15 @@ impl TableNotes {
                 _ => "this layout has no use for it".to_owned(),
             };
             let values = rows.iter().map(|row| row.cell(column).text).filter(|text| !text.is_empty());
-            let values = values.take(if used.is_some() { 0 } else { MOST_VALUES }).map(crate::diagnostic::quote).collect();
+            let values =
+                values.take(if used.is_some() { 0 } else { MOST_VALUES }).map(crate::diagnostic::quote).collect();
             ColumnNotes { meaning, why, is_guessed: reason != Reason::Header, values }
         };
-        let has_blocks = |found: &&Found| found.uses.iter().any(|own| own.keys.get(crate::sheet::layout::Key::Block).is_some());
-        let option = found.filter(|found| !has_blocks(found)).map(|found| as_option(&header.texts(), &found.guesses, &found.uses));
+        let has_blocks =
+            |found: &&Found| found.uses.iter().any(|own| own.keys.get(crate::sheet::layout::Key::Block).is_some());
+        let option = found
+            .filter(|found| !has_blocks(found))
+            .map(|found| as_option(&header.texts(), &found.guesses, &found.uses));
         let columns = (0..width).map(column).collect();
         Self { table: None, sheet: header.worksheet.clone(), header: header.clone(), columns, option, draft: None }
     }

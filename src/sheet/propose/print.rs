@@ -24,10 +24,22 @@ impl Proposer {
         let headers = if has_header { units[index].texts() } else { vec![String::new(); units[index].width()] };
         let options = self.options.clone();
         let rows = match has_header {
-            true => Search { units: &units, setting: Setting::default(), options: &options }.headed(index, index, &headers).rows,
+            true => {
+                Search { units: &units, setting: Setting::default(), options: &options }
+                    .headed(index, index, &headers)
+                    .rows
+            }
             false => units[index..].to_vec(),
         };
-        let uses = match (Candidate { headers: &headers, rows: &rows, setting: Setting::default(), known: &[], options: &options }).propose() {
+        let uses = match (Candidate {
+            headers: &headers,
+            rows: &rows,
+            setting: Setting::default(),
+            known: &[],
+            options: &options,
+        })
+        .propose()
+        {
             Err(NoTable::Unknown(uses, _)) => uses,
             _ => Vec::new(),
         };
@@ -46,7 +58,14 @@ impl Proposer {
             layout = without;
         }
         let mut text = String::new();
-        comment(&mut text, "", &format!("How kata reads {}. Correct it, and save it under that name with `.layout` added.", self.file));
+        comment(
+            &mut text,
+            "",
+            &format!(
+                "How kata reads {}. To change that, correct this and save it beside the sheet as SHEET.layout.",
+                self.file
+            ),
+        );
         self.remarks.iter().for_each(|remark| comment(&mut text, "", &format!("- {remark}")));
         layout.rules.iter().for_each(|rule| _ = writeln!(text, "{rule}"));
         for (index, table) in layout.tables.iter().enumerate() {
@@ -57,7 +76,11 @@ impl Proposer {
             notes.draft.iter().for_each(|draft| write_table(&mut text, draft, Some(notes), "# "));
         }
         if !layout.is_complete() && self.notes.iter().all(|notes| notes.draft.is_none()) {
-            comment(&mut text, "", "Say what the sheet holds, in a line such as `lines hold marks` or `lines hold scores`, or in a `table`.");
+            comment(
+                &mut text,
+                "",
+                "Say what the sheet holds, in a line such as `lines hold marks` or `lines hold scores`, or in a `table`.",
+            );
         }
         text
     }
@@ -73,9 +96,17 @@ fn write_table(text: &mut String, table: &Table, notes: Option<&TableNotes>, pre
     text.push('\n');
     let draft = notes.and_then(|notes| notes.draft.as_ref());
     if draft.is_some() {
-        comment(text, "", "This table is not read. To read it, say what its columns are, and remove each `#` before them.");
+        comment(
+            text,
+            "",
+            "This table is not read. Any lines such as `\"Name\" is bowler` below are guesses: to use one, remove its `#`.",
+        );
     } else if table.columns.is_empty() {
-        comment(text, "", "A table that names no columns is skipped.");
+        comment(
+            text,
+            "",
+            "This table is skipped. To read it, add lines such as `\"Name\" is bowler` and `\"Pins\" is score`.",
+        );
     }
     table.to_string().lines().for_each(|line| _ = writeln!(text, "{prefix}{line}"));
     let Some(notes) = notes else { return };
@@ -87,7 +118,9 @@ fn write_table(text: &mut String, table: &Table, notes: Option<&TableNotes>, pre
         let name = if header.is_empty() { column_letters(index) } else { Text::new(header).to_string() };
         match column.meaning {
             Some(_) if column.is_guessed => comment(text, "  ", &format!("{name} is read so because {}.", column.why)),
-            None if !column.values.is_empty() => comment(text, "  ", &format!("Not read: {name}, which holds {}", column.values.join(", "))),
+            None if !column.values.is_empty() => {
+                comment(text, "  ", &format!("Not read: {name}, which holds {}", column.values.join(", ")))
+            }
             _ => {}
         }
     }

@@ -29,6 +29,8 @@ pub(super) struct State {
     fewest_games: usize,
     last_line: u64,
     has_low_number: bool,
+    /// Whether a row with a name such as `Team A` has been scored.
+    has_team_names: bool,
 }
 
 impl State {
@@ -110,12 +112,15 @@ impl Comparison {
         let is_nearly_sum = self.is_all(self.equal + self.near);
         let has_several = self.figures > 1;
         // One number may equal the sum of the rows above by chance, but hardly two, and none past the highest score.
-        let is_sure = (is_sum && (has_several || self.is_too_high)) || (is_nearly_sum && has_several && self.is_too_high);
+        let is_sure =
+            (is_sum && (has_several || self.is_too_high)) || (is_nearly_sum && has_several && self.is_too_high);
         let is_likely = is_nearly_sum && has_several && self.equal > 0;
         let is_extreme = self.is_all(self.extremes);
         let is_statistic = is_extreme || self.is_all(self.averages);
         match label {
-            _ if was_scored && (is_sure || is_likely || (is_sum && name.is_empty() && label != Label::Name)) => Kind::MayBeSummary,
+            _ if was_scored && (is_sure || is_likely || (is_sum && name.is_empty() && label != Label::Name)) => {
+                Kind::MayBeSummary
+            }
             _ if was_scored || self.figures == 0 => Kind::Scores,
             Label::LikeTotal if is_sum || is_sure || is_likely => Kind::Total,
             Label::LikeTotal => Kind::NoSum,
@@ -137,7 +142,13 @@ impl Comparison {
 
 impl Proposer {
     /// Looks at the records of one row. True if it added a rule, so that the row must be read again.
-    pub(crate) fn review(&mut self, records: &[Record], audit: &Audit, input: &mut Input<'_>, layout: &mut Layout) -> bool {
+    pub(crate) fn review(
+        &mut self,
+        records: &[Record],
+        audit: &Audit,
+        input: &mut Input<'_>,
+        layout: &mut Layout,
+    ) -> bool {
         let rules = layout.rules.len();
         let mut block = None;
         for record in records {
@@ -145,7 +156,10 @@ impl Proposer {
             if matches!(row.holds, Holds::Header | Holds::Title) {
                 self.rows.fewest_games = 0;
             }
-            let Some(games) = row.games().filter(|games| games.game == GameKind::Bowling || row.columns.is_some()) else { continue };
+            let Some(games) = row.games().filter(|games| games.game == GameKind::Bowling || row.columns.is_some())
+            else {
+                continue;
+            };
             if block.replace(row.block) == Some(row.block) || layout.row(row.label()).is_some() {
                 continue;
             }
@@ -165,14 +179,27 @@ impl Proposer {
         }
         let (name, options) = (row.label(), self.options.clone());
         let has_names = row.place().is_some_and(|(block, _)| block.names().next().is_some());
-        let label = if name.is_empty() && !(has_names && row.unit.shape != Shape::Record) { Label::Name } else { Label::of(name) };
+        let label = if name.is_empty() && !(has_names && row.unit.shape != Shape::Record) {
+            Label::Name
+        } else {
+            Label::of(name)
+        };
+        let label =
+            if label == Label::LikeTeam && self.rows.has_team_names && !name.is_empty() { Label::Name } else { label };
         let figures = match (&row.columns, row.place()) {
-            (Some(columns), Some((block, _))) => Cells { unit: &row.unit, columns, block, layout, options: &options }.figures(),
+            (Some(columns), Some((block, _))) => {
+                Cells { unit: &row.unit, columns, block, layout, options: &options }.figures()
+            }
             _ => games.slots.iter().map(|slot| Figure { position: None, span: slot.span }).collect(),
         };
         let none = Sums::default();
         let sums = audit.sums(row.block).unwrap_or(&none);
-        let kind = Comparison::of(row, &figures, label, sums, options.rules).kind(name, label, self.rows.was_scored(name), sums);
+        let kind = Comparison::of(row, &figures, label, sums, options.rules).kind(
+            name,
+            label,
+            self.rows.was_scored(name),
+            sums,
+        );
         let (span, label) = (row.span(), name.to_owned());
         let (role, problem): (_, Problem) = match kind {
             Kind::Total => return Some(RowRole::Total),
@@ -192,12 +219,20 @@ impl Proposer {
     fn oddity(&mut self, row: &Row, games: &Games) -> Option<Problem> {
         let state = &mut self.rows;
         let is_apart = row.unit.line > state.last_line + 1 && row.unit.shape != Shape::Record;
-        if is_apart && state.rows > 1 && state.fewest_games > 1 && games.slots.len() == 1 && !state.was_scored(row.label()) {
+        if is_apart
+            && state.rows > 1
+            && state.fewest_games > 1
+            && games.slots.len() == 1
+            && !state.was_scored(row.label())
+        {
             return Some(SheetError::StandsApart { label: row.label().to_owned(), span: row.span() }.into());
         }
         let is_typed = row.columns.is_some() && !row.is_in_table();
         let [first, others @ ..] = &games.slots[..] else { return None };
-        let score = first.judged.score().filter(|&score| is_typed && is_small(score) && others.len() > 1 && !state.has_low_number)?;
+        let score = first
+            .judged
+            .score()
+            .filter(|&score| is_typed && is_small(score) && others.len() > 1 && !state.has_low_number)?;
         state.has_low_number = others.iter().all(|slot| slot.judged.score().is_some_and(|other| other > 3 * score));
         state.has_low_number.then(|| SheetError::LowNumber { score, span: first.span }.into())
     }
@@ -221,8 +256,10 @@ impl Proposer {
         let state = &mut self.rows;
         if !state.was_scored(row.label()) {
             state.scored.insert(row.label().into());
+            state.has_team_names |= !row.label().is_empty() && Label::of(row.label()) == Label::LikeTeam;
         }
-        state.fewest_games = if state.rows == 0 { games.slots.len() } else { state.fewest_games.min(games.slots.len()) };
+        state.fewest_games =
+            if state.rows == 0 { games.slots.len() } else { state.fewest_games.min(games.slots.len()) };
         (state.rows, state.last_line) = (state.rows + 1, row.unit.last_line);
     }
 }

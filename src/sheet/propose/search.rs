@@ -3,7 +3,7 @@
 use super::guess::Reason;
 use super::header;
 use super::table::{Candidate, Found, NoTable, Setting};
-use crate::sheet::cell::{Header, Meaning};
+use crate::sheet::cell::{self, Header, Meaning};
 use crate::sheet::formats::{Shape, Unit};
 use crate::sheet::layout::GivenColumns;
 use crate::sheet::options::Options;
@@ -32,14 +32,16 @@ pub(super) struct Headed<'a> {
 
 impl<'a> Search<'a> {
     pub(super) fn first(self) -> Option<Headed<'a>> {
-        let rows = (0..self.units.len()).filter(|&index| self.units[index].is_row() && !header::is_comment(self.units[index]));
+        let rows =
+            (0..self.units.len()).filter(|&index| self.units[index].is_row() && !header::is_comment(self.units[index]));
         rows.take(TITLE_ROWS).find_map(|index| self.at(index))
     }
 
     /// The table whose header starts at this row.
     pub(super) fn at(self, index: usize) -> Option<Headed<'a>> {
         let (row, next) = (self.units[index], self.units.get(index + 1).copied());
-        let of_two = next.and_then(|lower| header::combined(row, lower)).map(|headers| self.headed(index + 1, index, &headers));
+        let of_two =
+            next.and_then(|lower| header::combined(row, lower)).map(|headers| self.headed(index + 1, index, &headers));
         let found = of_two.filter(|found| found.table.is_ok()).or_else(|| self.of_one_row(index, row, next))?;
         (!header::is_legal_entry(row, self.options)).then_some(found)
     }
@@ -52,7 +54,11 @@ impl<'a> Search<'a> {
         let is_title = header::gives_lane(row, self.options) && next.is_some_and(header::is_plain);
         let is_known = |text: &str| Header::read(text).meaning().is_known();
         let has_known_word = matches!(self.options.columns, Some(GivenColumns::ByHeader(_)))
-            || self.options.picked_roles.iter().any(|(column, text, _)| !text.is_empty() && row.cell(*column).text == text)
+            || self
+                .options
+                .picked_roles
+                .iter()
+                .any(|(column, text, _)| !text.is_empty() && row.cell(*column).text == text)
             || row.filled().take(1000).any(|(_, cell)| is_known(cell.text))
             || header::heads_tiles(row);
         if !is_declared && (is_in_list || is_title || !(has_known_word || is_wordy)) {
@@ -61,12 +67,29 @@ impl<'a> Search<'a> {
         let found = self.headed(index, index, &row.texts());
         let is_plain = || header::is_plain(row) && !found.rows.is_empty();
         let is_header = match &found.table {
+            // One cell above a row of words is its title.
+            _ if row.is_one_cell() && next.is_some_and(|next| !next.is_one_cell() && !header::has_values(next)) => {
+                false
+            }
+            Err(reason) if row.is_one_cell() && !matches!(reason, NoTable::NoTiles) => false,
             // One cell of words is as likely a sentence above some entries.
-            Ok(table) if row.is_one_cell() => table.guesses.iter().any(|own| own.meaning.is_known() && own.reason != Reason::Values),
-            Ok(table) if table.guesses.iter().any(|own| own.meaning.is_body() && own.reason == Reason::Values) => !header::has_values(row) || table.guesses.iter().any(|own| own.meaning == Meaning::Name && own.reason == Reason::Header),
+            Ok(table) if row.is_one_cell() => {
+                table.guesses.iter().any(|own| own.meaning.is_known() && own.reason != Reason::Values)
+            }
+            Ok(table) if table.guesses.iter().any(|own| own.meaning.is_body() && own.reason == Reason::Values) => {
+                !header::has_values(row)
+                    || table.guesses.iter().any(|own| own.meaning == Meaning::Name && own.reason == Reason::Header)
+            }
             Err(NoTable::Unknown(_, Some(_))) => !header::has_values(row) && !row.is_one_cell(),
             Err(NoTable::Unknown(_, None)) => is_wordy || is_plain(),
-            Err(NoTable::NoScores) => is_plain() || (is_wordy && self.options.columns.is_none() && !next.is_some_and(header::is_plain) && row.filled().any(|(_, cell)| is_known(cell.text))),
+            Err(NoTable::NoScores) => {
+                is_plain()
+                    || (is_wordy
+                        && !next.is_some_and(|next| header::gives_lane(next, self.options))
+                        && self.options.columns.is_none()
+                        && !next.is_some_and(header::is_plain)
+                        && row.filled().any(|(_, cell)| is_known(cell.text)))
+            }
             _ => true,
         };
         (is_declared || is_header).then_some(found)
@@ -76,14 +99,22 @@ impl<'a> Search<'a> {
     pub(super) fn headed(self, index: usize, top: usize, headers: &[String]) -> Headed<'a> {
         let own = self.units[index].texts();
         let mut below = self.units[index + 1..].iter().copied().filter(|unit| !header::repeats(unit, &own));
-        let rows: Vec<_> = below.by_ref().take_while(|unit| !header::is_plain(unit)).filter(|unit| unit.is_row()).collect();
+        let rows: Vec<_> =
+            below.by_ref().take_while(|unit| !header::is_plain(unit)).filter(|unit| unit.is_row()).collect();
+        let is_new_block = |pair: &[&Unit]| {
+            pair[1].line > pair[0].last_line + 1
+                && pair[1].is_one_cell()
+                && cell::is_persons_name(pair[1].text().trim().text)
+        };
         let has_next = self.units[index + 1..].iter().any(|unit| header::is_plain(unit));
+        let has_blocks = self.units[index + 1..].windows(3).any(is_new_block);
         let title = match top.checked_sub(1).map(|above| self.units[above]) {
             Some(above) if above.is_one_cell() => above.text().trim().text.trim_start_matches(['#', ' ']),
             Some(_) => "",
             None => self.setting.title,
         };
-        let setting = Setting { title, has_siblings: self.setting.has_siblings || has_next, ..self.setting };
+        let setting =
+            Setting { title, has_siblings: self.setting.has_siblings || has_next || has_blocks, ..self.setting };
         let table = Candidate { headers, rows: &rows, setting, known: &[], options: self.options }.propose();
         Headed { index, rows, setting, has_next, table }
     }

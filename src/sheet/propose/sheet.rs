@@ -14,6 +14,7 @@ use crate::sheet::entry::GameKind;
 use crate::sheet::error::{Doubt, Refusal, SheetError, Skip};
 use crate::sheet::formats::{Input, Piece, Section, Shape, Unit, column_letters};
 use crate::sheet::layout::{GivenColumns, Key, Layout, Lines, List, Named, Role, Rule, Source, Table, Text};
+use crate::sheet::line;
 use crate::sheet::read::{self, Around, Record, RowReader, table_headed_by};
 
 #[derive(Default)]
@@ -40,7 +41,7 @@ struct Ahead<'a> {
 
 impl Proposer {
     pub(crate) fn start_section(&mut self, out: &mut Vec<Record>) {
-        self.release(u64::MAX, out);
+        self.release((u64::MAX, 0), out);
         self.sheet = State { has_tables: self.sheet.has_tables, has_games: self.sheet.has_games, ..State::default() };
         self.rows.start_block();
     }
@@ -54,6 +55,9 @@ impl Proposer {
         let follows_gap = reader.is_after_gap(next);
         let title = reader.title_above().map_or("", |(title, _)| title);
         if !is_start && !self.may_start_table(next, follows_gap, reader) {
+            if !next.is_row() || reader.columns().is_none() {
+                self.look_at_line(next, reader, layout);
+            }
             self.look_under_title(next, reader, layout);
             return self.look_at_unseen(next, reader);
         }
@@ -63,7 +67,11 @@ impl Proposer {
         let has_siblings = section.has_siblings || self.sheet.has_tables;
         let sheet = section.name.as_deref().unwrap_or_default();
         let setting = Setting { sheet, title, has_siblings, follows_games: self.sheet.has_games };
-        let ahead = Ahead { search: Search { units: &units, setting, options: &options }, section, titles: reader.titles_above() };
+        let ahead = Ahead {
+            search: Search { units: &units, setting, options: &options },
+            section,
+            titles: reader.titles_above(),
+        };
         self.sheet.planned = Some(next.line);
         if layout.lists(List::SkipSheet, sheet) {
             self.sheet.is_settled = true;
@@ -83,9 +91,23 @@ impl Proposer {
         let title = reader.title_above().map(|(title, _)| title);
         let columns = reader.columns().filter(|columns| !columns.uses.is_empty());
         let is_apart = follows_gap || title.is_some() || reader.columns().is_none();
-        let is_header = header::is_plain(row) || (is_apart && row.is_row() && !row.is_one_cell() && !header::has_values(row));
+        let is_header =
+            header::is_plain(row) || (is_apart && row.is_row() && !row.is_one_cell() && !header::has_values(row));
         let is_repeated = || columns.is_some_and(|columns| header::repeats(row, &columns.headers));
         is_header && !(is_repeated() && title.is_none_or(|title| Topic::of(title) == Topic::Nothing))
+    }
+
+    /// A whole game or hand is read, even outside any table.
+    fn look_at_line(&self, line: &Unit, reader: &RowReader, layout: &mut Layout) {
+        let is_entry = |game: &GameKind| {
+            self.options.game.is_none_or(|own| own == *game)
+                && line::text_line(line.text(), *game, &self.options).is_whole_entry()
+        };
+        if layout.lines(reader.section().name.as_deref()).is_none()
+            && let Some(game) = [GameKind::Bowling, GameKind::Poker].into_iter().find(is_entry)
+        {
+            add_lines(Lines::Entries(game), reader.section(), layout);
+        }
     }
 
     /// A list under a title such as `High games` has no header of its own.
@@ -132,14 +154,24 @@ impl Proposer {
     fn add_given(&mut self, names: &[String], ahead: Ahead<'_>, is_start: bool, layout: &mut Layout) {
         let Search { units, setting, options } = ahead.search;
         let mut rows = units.iter().copied().filter(|unit| unit.is_row() && !header::is_comment(unit));
-        let Some(first) = rows.find(|row| names.len() == 1 || !row.is_one_cell()).or(units.first().copied()) else { return };
+        let Some(first) = rows.find(|row| names.len() == 1 || !row.is_one_cell()).or(units.first().copied()) else {
+            return;
+        };
         let rows: Vec<_> = rows.collect();
         let with_first: Vec<_> = [first].into_iter().chain(rows.iter().copied()).collect();
         let propose = |rows| Candidate { headers: names, rows, setting, known: &[], options }.one_table();
         let has_words = |found: &Found| {
-            let body = found.uses.iter().filter(|own| own.role.is_measure() && found.body != Body::Tiles || own.role == Role::Points);
-            let is_word = |text: &str| cell::is_name(text) && !cell::resembles_entry(text) && cell::Unbowled::read(text).is_none();
-            let mut cells = body.filter(|own| own.role != Role::Entry(GameKind::Words)).map(|own| first.cell(own.column).text).peekable();
+            let body = found
+                .uses
+                .iter()
+                .filter(|own| own.role.is_measure() && found.body != Body::Tiles || own.role == Role::Points);
+            let is_word = |text: &str| {
+                cell::is_name(text) && !cell::resembles_entry(text) && cell::Unbowled::read(text).is_none()
+            };
+            let mut cells = body
+                .filter(|own| own.role != Role::Entry(GameKind::Words))
+                .map(|own| first.cell(own.column).text)
+                .peekable();
             cells.peek().is_some() && cells.all(is_word)
         };
         let is_header = header::is_plain(first) || (is_start && propose(&rows).is_ok_and(|found| has_words(&found)));
@@ -166,28 +198,44 @@ impl Proposer {
         self.sheet.planned = Some(header.line);
         self.sheet.unseen.clear();
         let survey = Survey::of(above.iter().map(|unit| unit.text().text), &self.options);
-        if let Ok(game @ (GameKind::Bowling | GameKind::Poker)) = survey.game(&self.options) && survey.has_complete_entry() {
+        if let Ok(game @ (GameKind::Bowling | GameKind::Poker)) = survey.game(&self.options)
+            && survey.has_complete_entry()
+        {
             add_lines(Lines::Entries(game), ahead.section, layout);
         }
-        let titles: Vec<_> = ahead.titles.iter().chain(above.iter().copied().filter(|unit| unit.shape != Shape::Markup)).cloned().collect();
+        let titles: Vec<_> = ahead
+            .titles
+            .iter()
+            .chain(above.iter().copied().filter(|unit| unit.shape != Shape::Markup))
+            .cloned()
+            .collect();
         let titles = titles[titles.len().saturating_sub(read::MOST_TITLES)..].to_vec();
         let around = Around { titles: &titles, sheet: ahead.section.name.as_deref(), file: &self.file };
         let found = match table {
             Ok(found) => found,
-            Err(NoTable::Unknown(..) | NoTable::NoScores) if let Some(lines @ Lines::Entries(_)) = self.lines_of(rows, ahead) => {
+            Err(NoTable::Unknown(..) | NoTable::NoScores)
+                if let Some(lines @ Lines::Entries(_)) = self.lines_of(rows, ahead) =>
+            {
                 return add_lines(lines, ahead.section, layout);
             }
             Err(reason) => {
-                let draft = if let NoTable::Unknown(uses, _) = reason { Some(write::table(&header.texts(), uses, around)) } else { None };
+                let draft = if let NoTable::Unknown(uses, _) = reason {
+                    Some(write::table(&header.texts(), uses, around))
+                } else {
+                    None
+                };
                 return self.skip_table(&headed, reason, draft, ahead, layout);
             }
         };
         let mut table = write::table(&header.texts(), &found.uses, around);
-        table.keys = self.keys_of(found, header, ahead, *setting);
+        table.keys = self.keys_of(found, header, Ahead { titles: &titles, ..ahead }, *setting);
         for &(column, doubt) in &found.doubts {
             self.say(header, doubtful(header, header.cell(column).text, column, doubt));
         }
-        if found.uses.iter().any(|own| own.role == Role::Entry(GameKind::Words)) && header.is_one_cell() && header.shape == Shape::Row {
+        if found.uses.iter().any(|own| own.role == Role::Entry(GameKind::Words))
+            && header.is_one_cell()
+            && header.shape == Shape::Row
+        {
             self.say(header, Skip::WordHeader.at(header.span()));
         }
         if found.body == Body::Roster && !self.options.is_for_league {
@@ -195,13 +243,24 @@ impl Proposer {
         }
         let is_unseen = |&column: &usize| {
             let is_open = found.guesses.get(column).is_some_and(|guess| !guess.meaning.is_known());
-            is_open && found.uses.iter().all(|own| own.column != column) && rows.iter().all(|row| row.cell(column).is_empty())
+            is_open
+                && found.uses.iter().all(|own| own.column != column)
+                && rows.iter().all(|row| row.cell(column).is_empty())
         };
         self.sheet.unseen = (0..header.width().min(1000)).filter(is_unseen).collect();
-        self.sheet.has_games |= found.body == Body::Games && found.uses.iter().filter(|own| own.role == Role::Score).count() > 1;
+        self.sheet.has_games |=
+            found.body == Body::Games && found.uses.iter().filter(|own| own.role == Role::Score).count() > 1;
         // An empty table is a week to come, and is read like the others.
-        let is_like_earlier = found.scored == 0 && table_headed_by(header, layout, ahead.section.name.as_deref(), true).is_some();
-        if !is_like_earlier && !self.add_table(table, TableNotes::new(header, rows, Some(found)), Ahead { titles: &titles, ..ahead }, layout) {
+        let is_like_earlier =
+            found.scored == 0 && table_headed_by(header, layout, ahead.section.name.as_deref(), true).is_some();
+        if !is_like_earlier
+            && !self.add_table(
+                table,
+                TableNotes::new(header, rows, Some(found)),
+                Ahead { titles: &titles, ..ahead },
+                layout,
+            )
+        {
             self.say(header, Skip::UnknownTable { worksheet: None, offer: None }.at(header.span()));
         }
     }
@@ -210,11 +269,13 @@ impl Proposer {
     fn keys_of(&mut self, found: &Found, header: &Unit, ahead: Ahead<'_>, setting: Setting<'_>) -> Vec<(Key, Source)> {
         let has = |key| found.uses.iter().any(|own| own.role == Role::Key(key) || own.keys.get(key).is_some());
         let name = found.uses.iter().find(|own| own.role.is_name());
-        let is_bowling = found.body != Body::Tiles && !found.uses.iter().any(|own| matches!(own.role, Role::Entry(GameKind::Poker | GameKind::Words)));
+        let is_bowling = found.body != Body::Tiles
+            && !found.uses.iter().any(|own| matches!(own.role, Role::Entry(GameKind::Poker | GameKind::Words)));
         let mut keys = Vec::new();
         if name.is_none() && !has(Key::Bowler) && found.body != Body::Tiles && setting.has_siblings {
             let sheet = Some((setting.sheet, Source::Sheet)).filter(|_| ahead.section.has_siblings);
-            let sources = [Some((setting.title, Source::Title)), sheet].into_iter().flatten();
+            let titles = read::title_values(Key::Bowler, ahead.titles);
+            let sources = [titles.first().map(|(_, name)| (name.as_str(), Source::Title)), sheet].into_iter().flatten();
             if let Some((name, source)) = sources.rev().find(|(name, _)| is_persons_name(name)) {
                 self.say(header, SheetError::NamedFromAbove { name: name.to_owned(), span: header.span() });
                 return vec![(Key::Bowler, source)];
@@ -223,7 +284,11 @@ impl Proposer {
         if is_bowling && !has(Key::Team) {
             keys.push((Key::Team, Source::Title));
             let over_names = name.map_or("", |name| header.cell(name.column).text);
-            if setting.has_siblings && cell::is_name(over_names) && !cell::meaning(over_names).is_known() && cell::near_meanings(over_names).is_empty() {
+            if setting.has_siblings
+                && cell::is_name(over_names)
+                && !cell::meaning(over_names).is_known()
+                && cell::near_meanings(over_names).is_empty()
+            {
                 keys.push((Key::Team, Source::Header));
             }
         }
@@ -241,7 +306,8 @@ impl Proposer {
         let around = Around { titles: ahead.titles, sheet, file: &self.file };
         let uses = |table: &Table| read::uses(table, &headers, notes.header.extent(), around);
         let earlier = find(layout);
-        let is_same = |&index: &usize| layout.tables[index].keys == table.keys && uses(&layout.tables[index]) == uses(&table);
+        let is_same =
+            |&index: &usize| layout.tables[index].keys == table.keys && uses(&layout.tables[index]) == uses(&table);
         let mut place = earlier.filter(is_same);
         if place.is_none() && layout.tables.len() >= MOST_TABLES {
             self.say(&notes.header, Refusal::TooManyTables(MOST_TABLES).at(notes.header.span()));
@@ -252,13 +318,17 @@ impl Proposer {
         write::pin(&mut pinned, &headers, usize::MAX);
         let in_sheet = |table: &Table| sheet.map(|name| Table { sheets: vec![Text::new(name)], ..table.clone() });
         let is_shared = !(table.is_without_header && earlier.is_some());
-        let forms = [is_shared.then(|| table.clone()), is_shared.then(|| pinned.clone()), in_sheet(&table), in_sheet(&pinned)];
+        let forms =
+            [is_shared.then(|| table.clone()), is_shared.then(|| pinned.clone()), in_sheet(&table), in_sheet(&pinned)];
         for form in forms.into_iter().flatten().take(if place.is_some() { 0 } else { usize::MAX }) {
             let alone = Layout { rules: Vec::new(), tables: vec![form.clone()] };
             layout.tables.push(form);
             let new = Some(layout.tables.len() - 1);
             let is_taken = |own: &Rc<TableNotes>| {
-                [&alone, layout].into_iter().zip([Some(0), new]).all(|(layout, new)| table_headed_by(&own.header, layout, own.sheet.as_deref(), true) == new)
+                [&alone, layout]
+                    .into_iter()
+                    .zip([Some(0), new])
+                    .all(|(layout, new)| table_headed_by(&own.header, layout, own.sheet.as_deref(), true) == new)
             };
             if find(layout) == new && !self.notes.iter().filter(|own| own.table.is_some()).any(is_taken) {
                 place = new;
@@ -268,7 +338,8 @@ impl Proposer {
         }
         notes.table = place.or(earlier);
         self.sheet.has_tables = true;
-        let is_read = notes.table.is_some_and(|index| layout.tables[index].columns.is_empty() == table.columns.is_empty());
+        let is_read =
+            notes.table.is_some_and(|index| layout.tables[index].columns.is_empty() == table.columns.is_empty());
         if self.notes.len() < 5 * MOST_TABLES {
             self.notes.push(notes.into());
         }
@@ -276,18 +347,41 @@ impl Proposer {
     }
 
     /// Skips a table by its worksheet, its title or its header.
-    fn skip_table(&mut self, headed: &Headed<'_>, reason: &NoTable, draft: Option<Table>, ahead: Ahead<'_>, layout: &mut Layout) {
+    fn skip_table(
+        &mut self,
+        headed: &Headed<'_>,
+        reason: &NoTable,
+        draft: Option<Table>,
+        ahead: Ahead<'_>,
+        layout: &mut Layout,
+    ) {
         let (header, title) = (ahead.search.units[headed.index], headed.setting.title);
         let sheet = ahead.section.name.as_deref();
         self.pass_over(header, header.texts(), reason, sheet, headed.setting.has_siblings);
-        let is_whole_sheet = ahead.section.has_siblings && !headed.has_next && !self.rows.has_games() && ahead.titles.is_empty();
+        let is_whole_sheet =
+            ahead.section.has_siblings && !headed.has_next && !self.rows.has_games() && ahead.titles.is_empty();
         let is_all_seen = ahead.search.units.len() < Input::SAMPLE_PIECES;
         let notes = TableNotes { draft, ..TableNotes::new(header, &headed.rows, None) };
         match sheet {
-            Some(name) if is_whole_sheet && is_all_seen && layout.lines(sheet).is_none() && headed.index < 3 && notes.draft.is_none() => self.skip_sheet(name, layout),
-            _ if Topic::of(title) >= Topic::SumsUp && headed.setting.has_siblings && headed.rows.windows(2).all(|pair| pair[0].last_line + 1 == pair[1].line) => layout.add_to(List::SkipUnder, title),
+            Some(name)
+                if is_whole_sheet
+                    && is_all_seen
+                    && layout.lines(sheet).is_none()
+                    && headed.index < 3
+                    && notes.draft.is_none() =>
+            {
+                self.skip_sheet(name, layout)
+            }
+            _ if Topic::of(title) >= Topic::SumsUp
+                && headed.setting.has_siblings
+                && headed.rows.windows(2).all(|pair| pair[0].last_line + 1 == pair[1].line) =>
+            {
+                layout.add_to(List::SkipUnder, title)
+            }
             _ => {
-                if !self.add_table(write::table(&header.texts(), &[], Around::default()), notes, ahead, layout) && !title.is_empty() {
+                if !self.add_table(write::table(&header.texts(), &[], Around::default()), notes, ahead, layout)
+                    && !title.is_empty()
+                {
                     layout.add_to(List::SkipUnder, title);
                 }
             }
@@ -324,7 +418,10 @@ impl Proposer {
         match ahead.section.name.as_deref() {
             Some(name) if ahead.section.has_siblings => self.skip_sheet(name, layout),
             _ => {
-                let notes = TableNotes { draft: Some(table.clone()), ..TableNotes::new(&Unit::default(), ahead.search.units, None) };
+                let notes = TableNotes {
+                    draft: Some(table.clone()),
+                    ..TableNotes::new(&Unit::default(), ahead.search.units, None)
+                };
                 self.add_table(table, notes, ahead, layout);
             }
         }
@@ -342,6 +439,12 @@ fn add_lines(lines: Lines, section: &Section, layout: &mut Layout) {
 pub(super) fn doubtful(row: &Unit, header: &str, column: usize, doubt: Doubt) -> Problem {
     let name = if header.is_empty() { column_letters(column) } else { Text::new(header).to_string() };
     let role = Role::of(doubt.meaning()).0.name();
-    let error = SheetError::DoubtfulColumn { header: header.to_owned(), column: name, role, doubt, span: row.cell(column).span() };
+    let error = SheetError::DoubtfulColumn {
+        header: header.to_owned(),
+        column: name,
+        role,
+        doubt,
+        span: row.cell(column).span(),
+    };
     Problem::from(error).with_severity(if doubt.is_harmless() { Severity::Note } else { Severity::Warning })
 }

@@ -82,7 +82,8 @@ impl Candidate<'_> {
             return None;
         }
         // A block may start before its names, with a lane or a team.
-        let is_repeated = |back: &usize| !headers[first - back].is_empty() && headers[first - back] == headers[second - back];
+        let is_repeated =
+            |back: &usize| !headers[first - back].is_empty() && headers[first - back] == headers[second - back];
         let lead = (1..=first.min(second - first - 1)).take_while(is_repeated).count();
         let starts: Vec<_> = names.iter().map(|name| name - lead).chain([headers.len()]).collect();
         let mut all: Option<Found> = None;
@@ -91,7 +92,11 @@ impl Candidate<'_> {
             let known: Vec<_> = others.map(|column| (column, Meaning::Other)).collect();
             let mut found = Candidate { known: &known, ..self }.one_table().ok()?;
             found.uses.retain(|used| own.contains(&used.column) || (block == 1 && used.column < starts[0]));
-            found.uses.iter_mut().filter(|used| own.contains(&used.column)).for_each(|used| used.keys.set(Key::Block, block));
+            found
+                .uses
+                .iter_mut()
+                .filter(|used| own.contains(&used.column))
+                .for_each(|used| used.keys.set(Key::Block, block));
             found.uses.iter().find(|used| used.role.is_name() && own.contains(&used.column))?;
             let Some(all) = &mut all else {
                 all = Some(found);
@@ -115,7 +120,9 @@ impl Candidate<'_> {
             selected => selected,
         }
         .map_err(NoTable::Incomplete)?;
-        let is_of_words = |own: &Use| self.options.game.map_or(own.role == Role::Entry(GameKind::Words), |game| game == GameKind::Words);
+        let is_of_words = |own: &Use| {
+            self.options.game.map_or(own.role == Role::Entry(GameKind::Words), |game| game == GameKind::Words)
+        };
         if uses.iter().any(is_of_words) && self.options.table.is_none() {
             return Err(NoTable::NoTiles);
         }
@@ -135,11 +142,24 @@ impl Candidate<'_> {
 
     /// The meanings that options give. `None` if one names a header that is not there.
     fn given(self) -> Option<Vec<(usize, Guess)>> {
-        let mut given: Vec<_> = self.known.iter().map(|&(column, meaning)| (column, Guess::new(meaning, Reason::Header))).collect();
+        let mut given: Vec<_> = self
+            .known
+            .iter()
+            .map(|&(column, meaning)| {
+                (
+                    column,
+                    Guess::new(
+                        meaning,
+                        if matches!(meaning, Meaning::Game(_)) { Reason::Values } else { Reason::Header },
+                    ),
+                )
+            })
+            .collect();
         let mut add = |column: usize, meaning| given.push((column, Guess::new(meaning, Reason::Option)));
         match &self.options.columns {
             Some(GivenColumns::InOrder(names)) if names == self.headers => {
-                let meaning = |name: &str| Some(cell::meaning(name)).filter(|own| own.is_known()).unwrap_or(Meaning::Other);
+                let meaning =
+                    |name: &str| Some(cell::meaning(name)).filter(|own| own.is_known()).unwrap_or(Meaning::Other);
                 names.iter().enumerate().for_each(|(column, name)| add(column, meaning(name)));
             }
             Some(GivenColumns::ByHeader(pairs)) => {
@@ -153,16 +173,19 @@ impl Candidate<'_> {
             }
             _ => {}
         }
-        let picked = self.options.picked_roles.iter().filter(|(column, header, _)| self.headers.get(*column) == Some(header));
+        let picked =
+            self.options.picked_roles.iter().filter(|(column, header, _)| self.headers.get(*column) == Some(header));
         picked.for_each(|&(column, _, meaning)| add(column, meaning));
         Some(given)
     }
 
     /// Under the title `Roster`, a plain average is the entering one.
     fn find_entering_average(self, guesses: &mut Guesses<'_>) {
-        let is_roster = [self.setting.sheet, self.setting.title].into_iter().flat_map(words).any(|word| Word::Roster.has(&word));
+        let is_roster =
+            [self.setting.sheet, self.setting.title].into_iter().flat_map(words).any(|word| Word::Roster.has(&word));
         let has_more = guesses.has(|own| own == Meaning::EnteringAverage || own.is_body() || own.is_score());
-        if let Some(&column) = guesses.guessed(|own| own == Meaning::Average).first().filter(|_| is_roster && !has_more) {
+        if let Some(&column) = guesses.guessed(|own| own == Meaning::Average).first().filter(|_| is_roster && !has_more)
+        {
             guesses.set(column, Meaning::EnteringAverage, Reason::Confirmed);
         }
     }

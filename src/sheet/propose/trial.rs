@@ -21,11 +21,22 @@ pub(super) struct Trial<'a> {
 impl<'a> Trial<'a> {
     pub(super) fn new(uses: &[Use], sample: &Sample<'a>) -> Self {
         let (layout, options) = (&Layout::default(), sample.options);
-        let Ok(columns) = Columns::new(None, Vec::new(), uses.to_vec(), options.game) else { return Self { rows: Vec::new() } };
+        let Ok(columns) = Columns::new(None, Vec::new(), uses.to_vec(), options.game) else {
+            return Self { rows: Vec::new() };
+        };
         let read = |&unit: &&'a Unit| {
             let block = &columns.blocks[0];
             let cells = Cells { unit, columns: &columns, block, layout, options };
-            (unit, block.groups.iter().take(unit.width()).flat_map(|group| cells.slots(group, None)).map(|slot| slot.judged).collect())
+            (
+                unit,
+                block
+                    .groups
+                    .iter()
+                    .take(unit.width())
+                    .flat_map(|group| cells.slots(group, None))
+                    .map(|slot| slot.judged)
+                    .collect(),
+            )
         };
         Self { rows: sample.rows.iter().map(read).collect() }
     }
@@ -42,7 +53,9 @@ impl<'a> Trial<'a> {
 
     /// Each number in a column, with the sum of its row's games.
     fn pairs(&self, column: usize) -> impl Iterator<Item = (u64, Sum, &'a Unit)> {
-        let pair = move |(row, games): &(&'a Unit, Vec<Judged>)| Some((grouped_number(row.cell(column).text)?, Self::sum(games)?, *row));
+        let pair = move |(row, games): &(&'a Unit, Vec<Judged>)| {
+            Some((grouped_number(row.cell(column).text)?, Self::sum(games)?, *row))
+        };
         self.rows.iter().filter_map(pair)
     }
 }
@@ -53,7 +66,8 @@ impl Guesses<'_> {
         let has_nights = uses.iter().any(|own| own.role == Role::Handicap && own.keys.has_night());
         let handicap = uses.iter().find(|own| own.role == Role::Handicap && !has_nights).map(|own| own.column);
         let may_be_claim = |own: Meaning| {
-            let is_number = matches!(own, Meaning::Pinfall | Meaning::Points | Meaning::NumberedScore(_) | Meaning::HandicapTotal);
+            let is_number =
+                matches!(own, Meaning::Pinfall | Meaning::Points | Meaning::NumberedScore(_) | Meaning::HandicapTotal);
             !own.is_known() || own.is_score() || own.is_answer() || is_number
         };
         let mut columns = self.all(may_be_claim);
@@ -66,15 +80,36 @@ impl Guesses<'_> {
             let has_handicap_total = uses.iter().any(|own| own.role == Role::HandicapTotal);
             let role = match (place.map(|place| uses[place].role), totalling) {
                 (Some(Role::Total), Some(Totalling::Scratch)) => Role::ScratchTotal,
-                (Some(Role::Total | Role::HandicapTotal), Some(Totalling::HandicapEachGame | Totalling::HandicapOnce)) => Role::HandicapTotal,
+                (
+                    Some(Role::Total | Role::HandicapTotal),
+                    Some(Totalling::HandicapEachGame | Totalling::HandicapOnce),
+                ) => Role::HandicapTotal,
                 // It is the handicap of all the games, without their pins.
-                (Some(Role::HandicapTotal), None) if handicap.is_some() && is_less_than_pins(column, trial) => Role::Skipped,
+                (Some(Role::HandicapTotal), None) if handicap.is_some() && is_less_than_pins(column, trial) => {
+                    Role::Skipped
+                }
                 // Beside one entry, a series is the sum of several rows.
-                (Some(Role::Score), _) if meaning == Meaning::Series && body == Body::Entry && !is_given && !agrees(column, trial, true) => Role::Skipped,
+                (Some(Role::Score), _)
+                    if meaning == Meaning::Series
+                        && body == Body::Entry
+                        && !is_given
+                        && !agrees(column, trial, true) =>
+                {
+                    Role::Skipped
+                }
                 (Some(_), _) => continue,
-                (None, _) if meaning.is_answer() && body == Body::Entry && self.are_answers(column, uses, trial) => Role::Claim,
-                (None, Some(Totalling::HandicapEachGame | Totalling::HandicapOnce)) if !has_handicap_total => Role::HandicapTotal,
-                (None, _) if matches!(body, Body::Entry | Body::Games) && agrees(column, trial, meaning == Meaning::Pinfall) => Role::LikelyClaim,
+                (None, _) if meaning.is_answer() && body == Body::Entry && self.are_answers(column, uses, trial) => {
+                    Role::Claim
+                }
+                (None, Some(Totalling::HandicapEachGame | Totalling::HandicapOnce)) if !has_handicap_total => {
+                    Role::HandicapTotal
+                }
+                (None, _)
+                    if matches!(body, Body::Entry | Body::Games)
+                        && agrees(column, trial, meaning == Meaning::Pinfall) =>
+                {
+                    Role::LikelyClaim
+                }
                 (None, _) => continue,
             };
             match (place, role) {
@@ -89,7 +124,9 @@ impl Guesses<'_> {
             }
             uses.extend(place.is_none().then(|| Use { column, role, keys: Keys::default() }));
             if role == Role::HandicapTotal && totalling == Some(Totalling::HandicapOnce) {
-                uses.iter_mut().filter(|own| own.role == Role::Handicap).for_each(|own| own.role = Role::SeriesHandicap);
+                uses.iter_mut()
+                    .filter(|own| own.role == Role::Handicap)
+                    .for_each(|own| own.role = Role::SeriesHandicap);
             }
         }
     }
@@ -106,7 +143,10 @@ impl Guesses<'_> {
                 // 1 is the score of most hands, and any flag.
                 Some(scored) if scored.score() != 1 && number(text) == Some(scored.score()) => true,
                 _ if has(&[Role::Entry(GameKind::Poker)]) => poker::is_category(text),
-                _ => !has(&[Role::Score, Role::Handicap, Role::Entry(GameKind::Words)]) && cell::is_likely_score(text, sample.options.rules),
+                _ => {
+                    !has(&[Role::Score, Role::Handicap, Role::Entry(GameKind::Words)])
+                        && cell::is_likely_score(text, sample.options.rules)
+                }
             }
         };
         let telling = trial.rows.iter().filter(is_answer).count();
@@ -120,7 +160,8 @@ impl Guesses<'_> {
 /// Whether a column mostly equals the true scores, or `nearly` so. One row, or a run of ones, agrees with anything.
 fn agrees(column: usize, trial: &Trial<'_>, nearly: bool) -> bool {
     let pairs: Vec<_> = trial.pairs(column).map(|(written, sum, _)| (written, sum.value())).collect();
-    let equal: Vec<_> = pairs.iter().filter(|(written, score)| written == score || (nearly && is_slip(*written, *score))).collect();
+    let equal: Vec<_> =
+        pairs.iter().filter(|(written, score)| written == score || (nearly && is_slip(*written, *score))).collect();
     let is_telling = equal.len() > 1 && equal.iter().any(|(_, score)| *score != equal[0].1 || !is_small(*score));
     2 * equal.len() > pairs.len() && (nearly || is_telling)
 }
@@ -132,11 +173,17 @@ fn is_less_than_pins(column: usize, trial: &Trial<'_>) -> bool {
 /// What most rows show a column to make of the handicap. A column keeps one meaning down the sheet.
 fn totalling(column: usize, handicap: usize, meaning: Meaning, trial: &Trial<'_>) -> Option<Totalling> {
     // Without a handicap, a row bears out every meaning.
-    let telling = |(written, sum, row): (u64, Sum, &Unit)| Some((written, sum, number(row.cell(handicap).text).filter(|&pins| pins > 0)?));
+    let telling = |(written, sum, row): (u64, Sum, &Unit)| {
+        Some((written, sum, number(row.cell(handicap).text).filter(|&pins| pins > 0)?))
+    };
     let rows: Vec<_> = trial.pairs(column).filter_map(telling).collect();
-    let agreeing = |way| rows.iter().filter(|(written, sum, pins)| sum.totalled(way, *pins).value() == *written).count();
+    let agreeing =
+        |way| rows.iter().filter(|(written, sum, pins)| sum.totalled(way, *pins).value() == *written).count();
     // The last of equals is taken, so the likeliest stands last.
-    let best = [Totalling::HandicapOnce, Totalling::HandicapEachGame, Totalling::Scratch].into_iter().max_by_key(|&way| agreeing(way))?;
-    let is_shown = if meaning.is_known() { agreeing(best) > 0 } else { agreeing(best) > 1 && 2 * agreeing(best) >= rows.len() };
+    let best = [Totalling::HandicapOnce, Totalling::HandicapEachGame, Totalling::Scratch]
+        .into_iter()
+        .max_by_key(|&way| agreeing(way))?;
+    let is_shown =
+        if meaning.is_known() { agreeing(best) > 0 } else { agreeing(best) > 1 && 2 * agreeing(best) >= rows.len() };
     is_shown.then_some(best)
 }

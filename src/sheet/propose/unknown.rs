@@ -23,14 +23,23 @@ impl Guesses<'_> {
     pub(super) fn find_card(&mut self) -> bool {
         let rules = self.sample.options.rules;
         let balls_of = |frame| (1..=bowling::most_balls(frame, rules)).map(move |ball| Meaning::Ball { frame, ball });
-        let cards: [Vec<_>; 2] = [(1..=FRAMES).flat_map(balls_of).collect(), (1..=FRAMES).map(Meaning::Frame).collect()];
+        let cards: [Vec<_>; 2] =
+            [(1..=FRAMES).flat_map(balls_of).collect(), (1..=FRAMES).map(Meaning::Frame).collect()];
         let width = self.columns.len().min(MOST_COLUMNS);
-        let mut placed = cards.iter().flat_map(|card| (0..(width + 1).saturating_sub(card.len())).map(move |first| (first, card)));
-        let whole = self.guessed(|own| !own.is_name()).into_iter().find_map(|at| Some((at, vec![Meaning::Entry(self.sample.game_of_entries(at)?, 1)])));
-        let Some((first, card)) = whole.or_else(|| placed.find(|&(first, card)| self.is_card(first, card)).map(|(first, card)| (first, card.clone()))) else {
+        let mut placed =
+            cards.iter().flat_map(|card| (0..(width + 1).saturating_sub(card.len())).map(move |first| (first, card)));
+        let whole = self
+            .guessed(|own| !own.is_name())
+            .into_iter()
+            .find_map(|at| Some((at, vec![Meaning::Entry(self.sample.game_of_entries(at)?, 1)])));
+        let Some((first, card)) = whole.or_else(|| {
+            placed.find(|&(first, card)| self.is_card(first, card)).map(|(first, card)| (first, card.clone()))
+        }) else {
             return false;
         };
-        self.guessed(Meaning::is_body).into_iter().for_each(|column| self.set(column, Meaning::Unknown, Reason::Header));
+        self.guessed(Meaning::is_body)
+            .into_iter()
+            .for_each(|column| self.set(column, Meaning::Unknown, Reason::Header));
         card.into_iter().zip(first..).for_each(|(meaning, column)| self.set(column, meaning, Reason::Values));
         self.name_and_date();
         true
@@ -41,7 +50,9 @@ impl Guesses<'_> {
         let sample = self.sample;
         let columns = first..first + card.len();
         let clears = |column| sample.any(column, |text| text.contains(['X', 'x', '/']) || text == "10");
-        if !columns.clone().all(|at| sample.is_empty(at) || sample.mostly(at, bowling::is_part)) || !columns.clone().any(clears) {
+        if !columns.clone().all(|at| sample.is_empty(at) || sample.mostly(at, bowling::is_part))
+            || !columns.clone().any(clears)
+        {
             return false;
         }
         let uses: Vec<_> = columns.zip(card).map(|(column, &meaning)| self.use_as(column, meaning)).collect();
@@ -53,7 +64,10 @@ impl Guesses<'_> {
     fn is_fixed_for_name(&self, column: usize) -> bool {
         let Some(&name) = self.all(Meaning::is_name).first() else { return false };
         let mut by_name = HashMap::new();
-        let is_same = self.sample.rows.iter().all(|row| *by_name.entry(row.cell(name).text).or_insert(row.cell(column).text) == row.cell(column).text);
+        let is_same =
+            self.sample.rows.iter().all(|row| {
+                *by_name.entry(row.cell(name).text).or_insert(row.cell(column).text) == row.cell(column).text
+            });
         is_same && by_name.len() < self.sample.rows.len()
     }
 
@@ -64,9 +78,15 @@ impl Guesses<'_> {
             let total = numbers.iter().find(|&total| !games.contains(total) && self.sample.is_sum(*total, games))?;
             Some((games.to_vec(), Some(*total)))
         };
-        let stem = |column: usize| words(&self.headers[column]).into_iter().filter(|word| number(word).is_none()).collect::<String>();
+        let stem = |column: usize| {
+            words(&self.headers[column]).into_iter().filter(|word| number(word).is_none()).collect::<String>()
+        };
         let alike = scores.chunk_by(|&one, &other| stem(one) == stem(other));
-        let best = || alike.max_by_key(|games| (games.len(), !self.is_fixed_for_name(games[0]), self.sample.typical_score(games[0])));
+        let best = || {
+            alike.max_by_key(|games| {
+                (games.len(), !self.is_fixed_for_name(games[0]), self.sample.typical_score(games[0]))
+            })
+        };
         runs.find_map(with_total).or_else(|| Some((best()?.to_vec(), None)))
     }
 }
@@ -75,35 +95,58 @@ impl Candidate<'_> {
     /// What there is to say of headers that make no table.
     pub(super) fn unknown(self, mut guesses: Guesses<'_>) -> NoTable {
         let sample = guesses.sample;
-        let is_open = |own: Meaning| may_be_game(own) || own.is_score() || own.is_body() || matches!(own, Meaning::Pinfall | Meaning::Points | Meaning::GameNumber);
+        let is_open = |own: Meaning| {
+            may_be_game(own)
+                || own.is_score()
+                || own.is_body()
+                || matches!(own, Meaning::Pinfall | Meaning::Points | Meaning::GameNumber)
+        };
         let meaning = |column: usize| guesses.columns.get(column).map_or(Meaning::Blank, |own| own.meaning);
         let has_scores = (0..sample.width).any(|column| is_open(meaning(column)) && sample.may_hold_scores(column));
         let is_too_high = guesses.all(Meaning::is_score).into_iter().any(|column| sample.holds_numbers(column));
-        if !(has_scores || is_too_high) || guesses.has(|own| own == Meaning::Money) || self.setting.topic() >= Topic::SumsUp {
+        if !(has_scores || is_too_high)
+            || guesses.has(|own| own == Meaning::Money)
+            || self.setting.topic() >= Topic::SumsUp
+        {
             return NoTable::NoScores;
         }
         let mut numbers = guesses.guessed(is_open);
         numbers.retain(|&column| sample.holds_numbers(column));
         numbers.truncate(MOST_COLUMNS);
-        let scores: Vec<_> = numbers.iter().copied().filter(|&at| sample.may_hold_scores(at) && !sample.counts_up(at)).collect();
+        let scores: Vec<_> =
+            numbers.iter().copied().filter(|&at| sample.may_hold_scores(at) && !sample.counts_up(at)).collect();
         let Some((games, total)) = guesses.likeliest(&scores, &numbers).filter(|_| self.may_guess()) else {
             return NoTable::Unknown(Vec::new(), None);
         };
-        let is_explained = |column: &usize| games.contains(column) || total.is_some() || guesses.is_fixed_for_name(*column);
+        let is_explained =
+            |column: &usize| games.contains(column) || total.is_some() || guesses.is_fixed_for_name(*column);
+        let fixed: Vec<_> =
+            scores.iter().copied().filter(|column| !games.contains(column) && total.is_none()).collect();
         let leaves_scores = !scores.iter().all(is_explained);
         // Where no column has names, each of these may be a bowler's.
         let is_by_bowler = leaves_scores && !guesses.has(Meaning::is_name);
-        guesses.guessed(|own| own.is_body() || own.is_score()).into_iter().for_each(|column| guesses.set(column, Meaning::Other, Reason::Values));
+        guesses
+            .guessed(|own| own.is_body() || own.is_score())
+            .into_iter()
+            .for_each(|column| guesses.set(column, Meaning::Other, Reason::Values));
         let games = if leaves_scores { scores } else { games };
         for (&column, game) in games.iter().zip(1..) {
-            guesses.columns[column] = Guess::new(if games.len() > 1 { Meaning::Game(game) } else { Meaning::Score }, Reason::Option);
+            guesses.columns[column] =
+                Guess::new(if games.len() > 1 { Meaning::Game(game) } else { Meaning::Score }, Reason::Option);
         }
         total.into_iter().for_each(|column| guesses.set(column, Meaning::Total, Reason::Values));
         let mut uses = guesses.select(false).map(|(_, uses)| uses).unwrap_or_default();
-        for own in uses.iter_mut().filter(|own| is_by_bowler && own.role == Role::Score && !self.headers[own.column].is_empty()) {
+        for own in uses
+            .iter_mut()
+            .filter(|own| is_by_bowler && own.role == Role::Score && !self.headers[own.column].is_empty())
+        {
             own.keys.set(Key::Bowler, &self.headers[own.column]);
         }
-        let offer = Some(as_option(self.headers, &guesses.columns, &uses)).filter(|offer| !leaves_scores && self.works(offer));
+        let mut offer = as_option(self.headers, &guesses.columns, &uses);
+        if offer.contains('=') {
+            offer.extend(fixed.into_iter().map(|column| format!(",_={}", self.headers[column])));
+        }
+        let offer = Some(offer).filter(|offer| !leaves_scores && self.works(offer));
         NoTable::Unknown(uses, offer)
     }
 
@@ -125,7 +168,9 @@ pub(super) fn meaning_in_use(own: &Use, guesses: &[Guess], uses: &[Use]) -> Mean
     let balls = || uses.iter().filter(|other| other.role == own.role && other.keys == own.keys);
     match (guesses.get(own.column).map_or(Meaning::Blank, |guess| guess.meaning), frame) {
         // The cells under a merged header have no meaning of their own.
-        (_, Some(frame)) if balls().nth(1).is_some() => Meaning::Ball { frame, ball: balls().take_while(|ball| *ball != own).count() + 1 },
+        (_, Some(frame)) if balls().nth(1).is_some() => {
+            Meaning::Ball { frame, ball: balls().take_while(|ball| *ball != own).count() + 1 }
+        }
         (Meaning::Pinfall, _) if matches!(own.role, Role::Entry(_)) => Meaning::Roll(1),
         (meaning, _) => meaning,
     }
@@ -136,7 +181,9 @@ pub(super) fn as_option(headers: &[String], guesses: &[Guess], uses: &[Use]) -> 
     let width = uses.iter().map(|own| own.column + 1).fold(headers.len(), usize::max);
     let mut meanings = vec![None; width];
     // No role names a night, so those columns are left to their headers.
-    uses.iter().filter(|own| !own.keys.has_night()).for_each(|own| meanings[own.column] = Some(meaning_in_use(own, guesses, uses)));
+    uses.iter()
+        .filter(|own| !own.keys.has_night())
+        .for_each(|own| meanings[own.column] = Some(meaning_in_use(own, guesses, uses)));
     let pair = |(column, meaning): (usize, &Option<Meaning>)| {
         let meaning = (*meaning)?;
         let header = headers.get(column).filter(|header| !header.is_empty() && !header.contains([',', '\n', '`']));
@@ -144,5 +191,7 @@ pub(super) fn as_option(headers: &[String], guesses: &[Guess], uses: &[Use]) -> 
         Some(header.filter(is_first).map(|header| format!("{meaning}={header}")))
     };
     let by_header: Option<Vec<_>> = meanings.iter().enumerate().filter_map(pair).collect();
-    by_header.unwrap_or_else(|| meanings.iter().map(|own| own.unwrap_or(Meaning::Other).to_string()).collect()).join(",")
+    by_header
+        .unwrap_or_else(|| meanings.iter().map(|own| own.unwrap_or(Meaning::Other).to_string()).collect())
+        .join(",")
 }

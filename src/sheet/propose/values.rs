@@ -20,9 +20,15 @@ impl<'a> Sample<'a> {
     pub(super) fn new(rows: &[&'a Unit], options: &'a Options) -> Self {
         let has_cells = rows.iter().any(|row| !row.is_one_cell());
         let is_data = |row: &&Unit| {
-            let is_summary = || row.filled().take(2).any(|(_, cell)| Label::of(cell.text).is_summary() && cell.text.len() > 4);
+            let is_summary =
+                || row.filled().take(2).any(|(_, cell)| Label::of(cell.text).is_summary() && cell.text.len() > 4);
             let is_title = (has_cells && row.width() < 2) || super::header::gives_lane(row, options);
-            !is_title && row.filled().next().is_some_and(|(_, first)| !first.text.starts_with("# ") && !Label::of(first.text).is_summary()) && !is_summary()
+            !is_title
+                && row
+                    .filled()
+                    .next()
+                    .is_some_and(|(_, first)| !first.text.starts_with("# ") && !Label::of(first.text).is_summary())
+                && !is_summary()
         };
         let rows: Vec<_> = rows.iter().copied().filter(is_data).collect();
         Self { width: rows.iter().map(|row| row.width()).max().unwrap_or(0), rows, options }
@@ -39,14 +45,17 @@ impl<'a> Sample<'a> {
 
     /// Whether a column is, in most rows, the sum of two or more `others`.
     pub(super) fn is_sum(&self, column: usize, others: &[usize]) -> bool {
-        others.len() > 1 && self.in_most_rows(|row| grouped_number(row.cell(column).text) == Some(Self::sum(row, others)))
+        others.len() > 1
+            && self.in_most_rows(|row| grouped_number(row.cell(column).text) == Some(Self::sum(row, others)))
     }
 
     /// The cells of a column that hold something.
     pub(super) fn values(&self, column: usize) -> impl Iterator<Item = Slice<'a>> + Clone {
         let rows = if column < self.width { &self.rows[..] } else { &[] };
         let computed = rows.iter().filter(move |row| row.stored(column) != Stored::Uncomputed);
-        computed.map(move |row| cell::score(row.cell(column))).filter(|value| !value.is_empty() && !cell::is_ditto(value.text))
+        computed
+            .map(move |row| cell::score(row.cell(column)))
+            .filter(|value| !value.is_empty() && !cell::is_ditto(value.text))
     }
 
     pub(super) fn is_empty(&self, column: usize) -> bool {

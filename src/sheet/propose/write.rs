@@ -23,7 +23,8 @@ pub(super) fn table(headers: &[String], uses: &[Use], around: Around<'_>) -> Tab
         uses
     };
     let wanted = sorted(uses.to_vec());
-    let mut tables = [Form::Open, Form::Ranges, Form::Lists].into_iter().map(|form| written(headers, uses, around, form));
+    let mut tables =
+        [Form::Open, Form::Ranges, Form::Lists].into_iter().map(|form| written(headers, uses, around, form));
     let right = tables.find(|table| sorted(read::uses(table, headers, width, around)) == wanted);
     right.unwrap_or_else(|| written(headers, uses, around, Form::Letters))
 }
@@ -45,18 +46,25 @@ fn written(headers: &[String], uses: &[Use], around: Around<'_>, form: Form) -> 
         let title = titles[..titles.partition_point(|&(start, _)| start <= column)].last();
         match key {
             Key::Block | Key::Game => Source::Given(value.to_owned()),
-            _ if value_in(key, header(column)).is_some_and(|own| own == value) && !title.is_some_and(|own| key == Key::Frame && own.1 == value) => Source::Header,
+            _ if value_in(key, header(column)).is_some_and(|own| own == value)
+                && !title.is_some_and(|own| key == Key::Frame && own.1 == value && titles.len() > 1) =>
+            {
+                Source::Header
+            }
             _ if title.is_some_and(|(_, own)| own == value) => Source::Title,
             _ => Source::Given(value.to_owned()),
         }
     };
-    let statement = |own: &Use| (own.role, own.keys.iter().map(|(key, value)| (*key, source(own.column, *key, value))).collect());
+    let statement =
+        |own: &Use| (own.role, own.keys.iter().map(|(key, value)| (*key, source(own.column, *key, value))).collect());
     let said: Vec<Statement> = uses.iter().map(statement).collect();
     let by_column: HashMap<_, _> = uses.iter().map(|own| own.column).zip(&said).collect();
     // A header stands for every column that has it, so those must all be read alike.
     let mut by_header: HashMap<_, Vec<_>> = HashMap::new();
-    (0..headers.len()).for_each(|column| by_header.entry(folded(header(column))).or_default().push(by_column.get(&column)));
-    by_header.retain(|header, said| !header.is_empty() && form > Form::Letters && said.iter().all(|own| *own == said[0]));
+    (0..headers.len())
+        .for_each(|column| by_header.entry(folded(header(column))).or_default().push(by_column.get(&column)));
+    by_header
+        .retain(|header, said| !header.is_empty() && form > Form::Letters && said.iter().all(|own| *own == said[0]));
     let name = |column: usize| match by_header.contains_key(&folded(header(column))) {
         true => Column::Header(Text::new(header(column))),
         false => Column::Letters(column),
@@ -74,7 +82,9 @@ fn written(headers: &[String], uses: &[Use], around: Around<'_>, form: Form) -> 
             table.columns.push(Columns { ranges: Vec::new(), role: *role, keys: keys.clone() });
         }
         let ranges = &mut table.columns[place].ranges;
-        let is_open = |(key, source): &(Key, Source)| *source == Source::Header && matches!(key, Key::Week | Key::Date | Key::Bowler);
+        let is_open = |(key, source): &(Key, Source)| {
+            *source == Source::Header && matches!(key, Key::Week | Key::Date | Key::Bowler)
+        };
         let (first, last) = (name(run[0].0), name(run[run.len() - 1].0));
         if form == Form::Open && *role == Role::Score && keys.iter().any(is_open) {
             ranges.extend(ranges.is_empty().then_some(Range::Between(first, None)));
@@ -82,7 +92,8 @@ fn written(headers: &[String], uses: &[Use], around: Around<'_>, form: Form) -> 
             let range = Range::Between(first, Some(last));
             ranges.extend((!ranges.contains(&range)).then_some(range));
         } else {
-            let is_new = |column: &Column| !matches!(column, Column::Header(text) if !named.insert(folded(&text.value)));
+            let is_new =
+                |column: &Column| !matches!(column, Column::Header(text) if !named.insert(folded(&text.value)));
             ranges.extend(run.iter().map(|&(column, _)| name(column)).filter(is_new).map(Range::One));
         }
     }

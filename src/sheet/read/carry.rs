@@ -129,7 +129,11 @@ impl Carry {
         for (part, column) in self.name.iter_mut().zip(block.names()).filter(|(_, at)| !repeats && !unit.repeats(*at)) {
             *part = unit.cell(column).text.into();
         }
-        if block.shared.iter().any(|(role, _)| matches!(role, Role::Key(Key::Team | Key::Date | Key::Week | Key::Lane) | Role::Opponent)) {
+        if block
+            .shared
+            .iter()
+            .any(|(role, _)| matches!(role, Role::Key(Key::Team | Key::Date | Key::Week | Key::Lane) | Role::Opponent))
+        {
             self.change(|context| {
                 if unit.shape == Shape::Record {
                     context.side = Side::default();
@@ -145,6 +149,16 @@ impl Carry {
         if team.is_some_and(|column| cells.unit.cell(column).text != cells.label()) {
             self.change(|context| add_cells(context, cells.unit, &cells.block.shared));
         }
+    }
+
+    /// The game of the night, from 0, if the table gives its rows one.
+    pub(super) fn game(&self) -> Option<usize> {
+        let (_, number) = self.fixed.iter().find(|(key, _)| *key == Key::Game)?;
+        number
+            .parse()
+            .ok()
+            .filter(|game| (1..=super::games::MOST_GAMES).contains(game))
+            .map(|game: u64| game as usize - 1)
     }
 
     /// The bowler and the context of a group in the last row.
@@ -174,9 +188,11 @@ impl Carry {
         let Cells { unit, columns, block, .. } = *cells;
         let context = &self.context;
         let carried = [(Key::Date, &context.date), (Key::Week, &context.week), (Key::Team, &context.side.team)];
-        let is_elsewhere = |column| !block.span.contains(&column) && columns.blocks.iter().any(|own| own.span.contains(&column));
+        let is_elsewhere =
+            |column| !block.span.contains(&column) && columns.blocks.iter().any(|own| own.span.contains(&column));
         let value = |&column: &usize| {
-            let above = carried.iter().find(|(key, _)| unit.repeats(column) && block.column(Role::Key(*key)) == Some(column));
+            let above =
+                carried.iter().find(|(key, _)| unit.repeats(column) && block.column(Role::Key(*key)) == Some(column));
             above.map_or(unit.cell(column).text, |(_, above)| above.as_deref().unwrap_or_default()).into()
         };
         if columns.blocks.len() > 1 {

@@ -58,7 +58,9 @@ impl<'a> Cells<'a> {
         let is_figure = |cell: Slice<'_>| {
             // An average has any number of places, and a mistyped total is still one.
             let whole = cell.text.split('.').next().unwrap_or_default();
-            whole.starts_with(|c: char| c.is_ascii_digit()) && !whole.contains(['X', '/', '-']) && !cell::may_be_entry(whole)
+            whole.starts_with(|c: char| c.is_ascii_digit())
+                && !whole.contains(['X', '/', '-'])
+                && !cell::may_be_entry(whole)
         };
         let holds_label = self.block.names().next().is_none() && self.columns.game != GameKind::Words;
         let is_number = |column: usize| {
@@ -117,11 +119,14 @@ impl<'a> Cells<'a> {
     /// The figures of a row of points: under the games, and anywhere else after its name.
     pub(super) fn points(&self) -> Vec<Figure> {
         let games: Vec<_> = self.game_columns().filter(|_| self.block.body.len() > 1).collect();
-        let is_key = |column| self.block.shared.iter().any(|&(role, own)| own == column && matches!(role, Role::Key(_)));
+        let is_key =
+            |column| self.block.shared.iter().any(|&(role, own)| own == column && matches!(role, Role::Key(_)));
         let figure = |(column, cell): (usize, Slice<'_>)| {
             let position = games.iter().find(|&&(_, own)| own == column).map(|&(position, _)| position);
-            let is_remark = position.is_none() && cell.text.len() > "lost".len() && cell.text.starts_with(char::is_alphabetic);
-            (!is_key(column) && !is_remark && self.score(column).is_some()).then_some(Figure { position, span: cell.span() })
+            let is_remark =
+                position.is_none() && cell.text.len() > "lost".len() && cell.text.starts_with(char::is_alphabetic);
+            (!is_key(column) && !is_remark && self.score(column).is_some())
+                .then_some(Figure { position, span: cell.span() })
         };
         self.filled().skip_while(|(_, cell)| cell.text != self.label()).skip(1).filter_map(figure).collect()
     }

@@ -137,14 +137,19 @@ fn fields(headers: &[String], uses: &[Use]) -> Vec<usize> {
     for (place, own) in uses.iter().enumerate().filter(|(_, own)| own.column < headers.len()) {
         if is_body(own.role) || own.role == Role::Key(Key::Bowler) || Some(place) == claim {
             let header = Header::read(&headers[own.column]);
-            is_field[own.column] &= !header.meaning().is_known() && header.night.is_none() && own.role != Role::Line;
+            is_field[own.column] &= (!header.meaning().is_known() || header.meaning().is_answer())
+                && header.night.is_none()
+                && own.role != Role::Line;
         }
     }
     (0..headers.len()).filter(|&column| is_field[column]).collect()
 }
 
 /// Sorts values by a key, and keeps the order in which the keys first come.
-fn sorted_by<T, K: std::hash::Hash + Eq + Clone>(items: impl Iterator<Item = T>, key: impl Fn(&T) -> K) -> Vec<(K, Vec<T>)> {
+fn sorted_by<T, K: std::hash::Hash + Eq + Clone>(
+    items: impl Iterator<Item = T>,
+    key: impl Fn(&T) -> K,
+) -> Vec<(K, Vec<T>)> {
     let (mut sorted, mut places): (Vec<(K, Vec<T>)>, _) = (Vec::new(), HashMap::new());
     for item in items {
         let own = key(&item);
@@ -172,10 +177,13 @@ fn blocks(uses: &[Use], is_one_entry: bool) -> Result<Vec<Block>, Incomplete> {
     let block = |(name, body): (Option<_>, Vec<&Use>)| {
         let is_in = |own: &&&Use| own.keys.get(Key::Block).is_none_or(|own| Some(own) == name.as_ref());
         let others: Vec<&Use> = others.iter().filter(is_in).copied().collect();
-        let own = body.iter().chain(others.iter().filter(|own| own.keys.get(Key::Block).is_some())).map(|own| own.column);
+        let own =
+            body.iter().chain(others.iter().filter(|own| own.keys.get(Key::Block).is_some())).map(|own| own.column);
         let span = if is_alone { 0..usize::MAX } else { own.clone().min().unwrap_or(0)..own.max().unwrap_or(0) + 1 };
-        let group = |(keys, uses): (Keys, Vec<&Use>)| Ok(Group { keys, games: games(&uses, is_one_entry)?, own: Vec::new() });
-        let groups = sorted_by(body.iter().copied(), |own| identity(own)).into_iter().map(group).collect::<Result<_, _>>()?;
+        let group =
+            |(keys, uses): (Keys, Vec<&Use>)| Ok(Group { keys, games: games(&uses, is_one_entry)?, own: Vec::new() });
+        let groups =
+            sorted_by(body.iter().copied(), |own| identity(own)).into_iter().map(group).collect::<Result<_, _>>()?;
         let mut block = Block { span, groups, body: body.iter().map(|own| own.column).collect(), ..Block::default() };
         block.add_others(sorted_by(others.into_iter(), |own| identity(own)));
         block.measure();
@@ -225,10 +233,12 @@ fn games(uses: &[&Use], is_one_entry: bool) -> Result<Vec<GameColumns>, Incomple
 impl Block {
     /// Gives each of the columns that hold no games to the groups that agree with its keys.
     fn add_others(&mut self, by_keys: Vec<(Keys, Vec<&Use>)>) {
-        let places: HashMap<_, _> = self.groups.iter().enumerate().map(|(at, group)| (group.keys.clone(), at)).collect();
+        let places: HashMap<_, _> =
+            self.groups.iter().enumerate().map(|(at, group)| (group.keys.clone(), at)).collect();
         for (keys, uses) in by_keys {
             let agreeing = || (0..self.groups.len()).filter(|&at| keys.agree_with(&self.groups[at].keys)).collect();
-            let groups: Vec<_> = places.get(&keys).filter(|_| keys != Keys::default()).map_or_else(agreeing, |&at| vec![at]);
+            let groups: Vec<_> =
+                places.get(&keys).filter(|_| keys != Keys::default()).map_or_else(agreeing, |&at| vec![at]);
             for own in uses {
                 if own.role.is_total() && groups.len() > 1 {
                     self.wide_totals.push((own.role, own.column, keys.clone()));

@@ -13,7 +13,7 @@ use crate::sheet::cell::{self, Header, Night};
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{Incomplete, Skip};
 use crate::sheet::formats::{Document, Place, Section, Unit};
-use crate::sheet::layout::{Key, Layout, List, Role, Table};
+use crate::sheet::layout::{Key, Layout, List, Named, Role, Table};
 use crate::syntax::data::{Kind, Node};
 use crate::syntax::{Slice, Span};
 
@@ -32,6 +32,16 @@ pub(crate) enum Pick {
     },
     /// The key of a value with scores in it that no path leads to.
     Uncovered(Span),
+}
+
+impl Pick {
+    pub(crate) fn start(&self) -> usize {
+        match self {
+            Self::Section(_) => 0,
+            Self::Row { value, .. } => value.span.start(),
+            Self::Uncovered(key) => key.start(),
+        }
+    }
 }
 
 /// A table, and what is left of its path.
@@ -83,7 +93,9 @@ impl<'a> Walk<'a, '_> {
         match fields::role_of(table, VALUE) {
             _ if items(list).next().is_none() => false,
             Some(Role::Score) => items(list).enumerate().all(|(at, item)| item.is_scalar() && at < MOST_GAMES_IN_ROW),
-            Some(Role::Line | Role::Entry(_)) => !self.is_of_words && (fields::is_one_entry(list) || Frames::of(list).is_some()),
+            Some(Role::Line | Role::Entry(_)) => {
+                !self.is_of_words && (fields::is_one_entry(list) || Frames::of(list).is_some())
+            }
             _ => false,
         }
     }
@@ -117,7 +129,13 @@ impl<'a> Walk<'a, '_> {
                 None => inherited.clone(),
             };
             let ways: Vec<_> = steps.iter().map(|&(way, _)| way).collect();
-            self.value(*value, &own, &ways, &around, is_top && value.kind == Kind::Record && ways.iter().all(|way| !way.1.is_empty()));
+            self.value(
+                *value,
+                &own,
+                &ways,
+                &around,
+                is_top && value.kind == Kind::Record && ways.iter().all(|way| !way.1.is_empty()),
+            );
         }
         self.picks[before..].iter().any(|pick| matches!(pick, Pick::Row { .. }))
     }
@@ -126,13 +144,18 @@ impl<'a> Walk<'a, '_> {
     fn follow<'l>(&self, key: &str, ways: &[Way<'l>]) -> Vec<(Way<'l>, Option<&'static str>)> {
         let after = |step: &str| {
             let rest_of = |&(table, path): &Way<'l>| {
-                let rest = path.get(step.len()..).filter(|_| path[..step.len()].eq_ignore_ascii_case(step) && !step.is_empty())?;
+                let rest = path
+                    .get(step.len()..)
+                    .filter(|_| path[..step.len()].eq_ignore_ascii_case(step) && !step.is_empty())?;
                 Some((table, if rest.is_empty() { rest } else { rest.strip_prefix('.')? }))
             };
             ways.iter().filter_map(rest_of).collect::<Vec<_>>()
         };
         let named = after(key);
-        if !named.is_empty() || self.layout.lists(List::SkipKey, key) || !ways.iter().any(|(_, rest)| rest.starts_with(['{', '*'])) {
+        if !named.is_empty()
+            || self.layout.lists(List::SkipKey, key)
+            || !ways.iter().any(|(_, rest)| rest.starts_with(['{', '*']))
+        {
             return named.into_iter().map(|way| (way, None)).collect();
         }
         let wildcards = [
@@ -179,13 +202,21 @@ impl RowReader {
         };
         let unit = Rc::new(fields::unit(&fields, value, document));
         let has_same_keys = |own: &&Rc<Columns>| {
-            own.table == Some(index) && own.headers.iter().map(String::as_str).eq(fields.iter().map(|field| &*field.header))
+            own.table == Some(index)
+                && own.headers.iter().map(String::as_str).eq(fields.iter().map(|field| &*field.header))
         };
         let columns = match self.columns.as_ref().filter(has_same_keys) {
             Some(columns) => Ok(columns.clone()),
             None => self.columns_of(&fields, index, layout).map(Rc::new),
         };
         match columns {
+            // These games are still to come.
+            _ if fields.iter().any(|field| {
+                field.is_empty_list(document.text()) && fields::role_of(table, &field.header) == Some(Role::Score)
+            }) =>
+            {
+                out.push(Record::Row(Row::new(&self.file, &unit, Holds::Markup)));
+            }
             Ok(columns) if columns.rows != super::Rows::Skipped => {
                 self.enter_table(&columns, out);
                 self.blocks(&unit, &columns, layout, out);
@@ -198,6 +229,16 @@ impl RowReader {
     fn columns_of(&self, fields: &[Field], table: usize, layout: &Layout) -> Result<Columns, Incomplete> {
         let headers: Vec<_> = fields.iter().map(|field| field.header.to_string()).collect();
         let mut uses = super::uses(&layout.tables[table], &headers, headers.len(), self.around());
+        // A wildcard of the path gives its key without another word.
+        let path = layout.tables[table].path.as_ref().map_or("", |path| &path.value);
+        for key in [Key::Bowler, Key::Team, Key::Date, Key::Week]
+            .into_iter()
+            .filter(|key| path.contains(&format!("{{{}}}", key.name())))
+        {
+            let is_free = |column: &usize| uses.iter().all(|own| own.column != *column && own.role != Role::Key(key));
+            let column = headers.iter().position(|header| header == key.name()).filter(is_free);
+            uses.extend(column.map(|column| Use { column, role: Role::Key(key), keys: Keys::default() }));
+        }
         for (column, frame) in fields.iter().enumerate().filter_map(|(column, field)| Some((column, field.frame?))) {
             let mut keys = Keys::default();
             keys.set(Key::Frame, frame);

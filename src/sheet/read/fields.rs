@@ -45,6 +45,10 @@ impl Field {
         Self { header: trim(header).into(), key, groups: Vec::new(), value, frame: None, is_outside_list: false }
     }
 
+    pub(super) fn is_empty_list(&self, text: Slice<'_>) -> bool {
+        self.value.kind == Kind::List && items(self.value.node(text)).next().is_none()
+    }
+
     pub(super) fn outside_list(&self) -> Self {
         Self { is_outside_list: true, ..self.clone() }
     }
@@ -80,7 +84,9 @@ pub(super) fn inherited<'a>(
     let own = members.take(MOST_KEYS).map(|(key, value)| Field::of_member(key, value, text)).map(|field| {
         if is_team && cell::is_vague_name(&field.header) { Field { header: "team".into(), ..field } } else { field }
     });
-    let is_plain = |field: &Field| field.value.node(text).is_scalar() && field.header.len() + field.value.span.len() <= LONGEST_INHERITED;
+    let is_plain = |field: &Field| {
+        field.value.node(text).is_scalar() && field.header.len() + field.value.span.len() <= LONGEST_INHERITED
+    };
     let mut all: Vec<_> = own.filter(is_plain).chain(around.iter().cloned()).collect();
     if all.len() > MOST_INHERITED {
         all.sort_by_cached_key(|field| !meaning(&field.header).is_known());
@@ -113,14 +119,17 @@ pub(super) fn of_row(value: Place, around: &[Field], table: &Table, text: Slice<
     for field in &own {
         let node = field.value.node(text);
         match written.insert(field.header.to_ascii_lowercase(), node.text) {
-            None if node.kind == Kind::List => add_list(field, role_of(table, &field.header), has_marks(), text, &mut fields),
+            None if node.kind == Kind::List => {
+                add_list(field, role_of(table, &field.header), has_marks(), text, &mut fields)
+            }
             None => fields.push(field.clone()),
             Some(first) if first == node.text => {}
             Some(_) => return Err(SheetError::Syntax { expected: Expected::EachKeyOnce, span: field.key }.into()),
         }
     }
     for field in around {
-        let is_measure = || role_of(table, &field.header).unwrap_or_else(|| Role::of(meaning(&field.header)).0).is_measure();
+        let is_measure =
+            || role_of(table, &field.header).unwrap_or_else(|| Role::of(meaning(&field.header)).0).is_measure();
         let is_hidden = (has_name && cell::is_vague_name(&field.header)) || (field.is_outside_list && is_measure());
         if !is_hidden && written.insert(field.header.to_ascii_lowercase(), "").is_none() {
             fields.push(field.clone());
@@ -132,16 +141,29 @@ pub(super) fn of_row(value: Place, around: &[Field], table: &Table, text: Slice<
 fn add_list(field: &Field, role: Option<Role>, has_marks: bool, text: Slice<'_>, fields: &mut Vec<Field>) {
     let list = field.value.node(text);
     let part = |value| Field { value: Place::of(value, text), ..field.clone() };
-    let total = |value, frame| Field { header: Meaning::RunningTotal(frame).to_string().into(), frame: Some(frame), ..part(value) };
+    let total = |value, frame| Field {
+        header: Meaning::RunningTotal(frame).to_string().into(),
+        frame: Some(frame),
+        ..part(value)
+    };
     let frames = if list.text.contains('{') { Frames::of(list) } else { None };
     match (role, frames) {
-        (Some(Role::RunningTotal), _) => fields.extend(items(list).zip(1..=bowling::FRAMES).map(|(value, frame)| total(value, frame))),
-        (Some(Role::Score), _) if has_marks && are_running_totals(list) => add_list(field, Some(Role::RunningTotal), true, text, fields),
-        (Some(Role::Score), _) if items(list).next().is_some() => fields.extend(items(list).take(MOST_KEYS * MOST_GAMES_IN_ROW).map(part)),
+        (Some(Role::RunningTotal), _) => {
+            fields.extend(items(list).zip(1..=bowling::FRAMES).map(|(value, frame)| total(value, frame)))
+        }
+        (Some(Role::Score), _) if has_marks && are_running_totals(list) => {
+            add_list(field, Some(Role::RunningTotal), true, text, fields)
+        }
+        (Some(Role::Score), _) if items(list).next().is_some() => {
+            fields.extend(items(list).take(MOST_KEYS * MOST_GAMES_IN_ROW).map(part))
+        }
         (_, Some(frames)) => {
             let places = |balls: &Vec<_>| balls.iter().map(|&ball| Place::of(ball, text)).collect();
             let groups: Vec<Vec<_>> = frames.balls.iter().map(places).collect();
-            fields.push(Field { groups: if frames.are_balls() { vec![groups.concat()] } else { groups }, ..field.clone() });
+            fields.push(Field {
+                groups: if frames.are_balls() { vec![groups.concat()] } else { groups },
+                ..field.clone()
+            });
             let totals = frames.running_totals().filter(|_| matches!(role, Some(Role::Entry(_)))).unwrap_or_default();
             fields.extend(totals.into_iter().zip(1..).filter_map(|(own, frame)| Some(total(own?.1, frame))));
         }
@@ -178,7 +200,9 @@ pub(super) fn unit(fields: &[Field], value: Place, document: &Document) -> Unit 
     let mut unit = empty_unit(document, value.span);
     for field in fields {
         let node = field.value.node(text);
-        let is_nested = || node.kind == Kind::List && items(node).next().is_some() && items(node).all(|item| item.kind == Kind::List);
+        let is_nested = || {
+            node.kind == Kind::List && items(node).next().is_some() && items(node).all(|item| item.kind == Kind::List)
+        };
         unit.push_cell(Stored::Plain, |unit| match field.groups.is_empty() {
             false => push_groups(unit, text, field.groups.iter().map(|group| group.iter().map(|at| at.node(text)))),
             true if is_nested() => push_groups(unit, text, items(node).map(std::iter::once)),

@@ -18,7 +18,7 @@ use crate::sheet::line::{Judged, Splice, board};
 use crate::syntax::{Slice, number};
 
 /// No night has more games.
-const MOST_GAMES: u64 = 24;
+pub(super) const MOST_GAMES: u64 = 24;
 
 impl<'a> Cells<'a> {
     /// The name as it is written in this row.
@@ -102,7 +102,8 @@ impl<'a> Cells<'a> {
         };
         for &(_, column) in self.block.shared.iter().filter(|(role, _)| *role == Role::LikelyClaim) {
             let cell = self.unit.cell(column).span();
-            let is_about_it = |problem: &&mut Problem| problem.labels.first().is_some_and(|label| cell.contains(label.span));
+            let is_about_it =
+                |problem: &&mut Problem| problem.labels.first().is_some_and(|label| cell.contains(label.span));
             for problem in judged.problems.iter_mut().filter(is_about_it) {
                 (problem.severity, problem.fix) = (Severity::Warning, None);
             }
@@ -131,7 +132,9 @@ impl<'a> Cells<'a> {
     fn running_totals(&self, game: &GameColumns) -> [Option<Slice<'a>>; FRAMES] {
         let frames = game.frames.as_ref().filter(|_| self.unit.has_second_row());
         let under_marks = |index: usize| frames?[index].iter().find_map(|&column| self.below(column));
-        std::array::from_fn(|index| game.running_totals[index].and_then(|column| self.claim(column)).or_else(|| under_marks(index)))
+        std::array::from_fn(|index| {
+            game.running_totals[index].and_then(|column| self.claim(column)).or_else(|| under_marks(index))
+        })
     }
 
     /// What a spreadsheet has made of a cell, if that has lost what was typed.
@@ -169,17 +172,25 @@ impl<'a> Cells<'a> {
         let is_negative = |&column: &usize| {
             self.unit.stored(column) == Stored::Number && matches!(self.unit.cell(column).text.as_bytes(), [b'-', _])
         };
-        let changes_score = |&column: &usize| read(&self.unit.with_swapped([column].into_iter())).score() != judged.score();
+        let changes_score =
+            |&column: &usize| read(&self.unit.with_swapped([column].into_iter())).score() != judged.score();
         let unsure: Vec<_> = game.cells().filter(is_negative).filter(changes_score).take(FRAMES).collect();
         let Some(&first) = unsure.first().filter(|_| judged.score().is_some()) else { return judged };
-        let chosen = |choice: usize| unsure.iter().enumerate().filter(move |(at, _)| choice >> at & 1 == 1).map(|(_, &at)| at);
+        let chosen =
+            |choice: usize| unsure.iter().enumerate().filter(move |(at, _)| choice >> at & 1 == 1).map(|(_, &at)| at);
         let mut others = (1..1 << unsure.len()).rev().map(|choice| read(&self.unit.with_swapped(chosen(choice))));
         if judged.claim.is_some() {
-            return if judged.errors() == 0 { judged } else { others.find(|other| other.errors() == 0).unwrap_or(judged) };
+            return if judged.errors() == 0 {
+                judged
+            } else {
+                others.find(|other| other.errors() == 0).unwrap_or(judged)
+            };
         }
         if let Some(other_score) = others.next().and_then(|other| other.score()) {
             let cell = self.unit.cell(first);
-            judged.problems.push(SheetError::TypedDash { pins: cell.text[1..].to_owned(), other_score, span: cell.span() }.into());
+            judged
+                .problems
+                .push(SheetError::TypedDash { pins: cell.text[1..].to_owned(), other_score, span: cell.span() }.into());
         }
         judged
     }
@@ -202,7 +213,9 @@ impl<'a> Cells<'a> {
         let mut splice = Splice::default();
         for (seat, &(column, hand)) in hands.iter().enumerate() {
             splice.push_link(if seat == 0 { "" } else { " vs " });
-            if let Some(name) = self.columns.use_of(column).and_then(|own| own.keys.get(Key::Bowler)).filter(|_| hands.len() > 1) {
+            if let Some(name) =
+                self.columns.use_of(column).and_then(|own| own.keys.get(Key::Bowler)).filter(|_| hands.len() > 1)
+            {
                 splice.push_link(&format!("{name}: "));
             }
             splice.push("", hand);
@@ -211,7 +224,8 @@ impl<'a> Cells<'a> {
     }
 
     pub(super) fn unbowled(&self, cell: Slice<'_>) -> Option<Unbowled> {
-        let stated = || self.layout.lists(List::Absent, cell.text).then_some(Unbowled { absence: Absence::Blind, score: None });
+        let stated =
+            || self.layout.lists(List::Absent, cell.text).then_some(Unbowled { absence: Absence::Blind, score: None });
         stated().or_else(|| Unbowled::read(cell.text)).filter(|_| self.columns.game == GameKind::Bowling)
     }
 
@@ -237,12 +251,15 @@ impl<'a> Cells<'a> {
         let by_status = || {
             let status = self.text(group, Role::Status)?;
             let stated = || self.layout.lists(List::Absent, status.text).then_some(Absence::Blind);
-            stated().or_else(|| Absence::of_status(status.text).filter(|_| status.text.len() > 1 || self.has_blind_scores()))
+            stated().or_else(|| {
+                Absence::of_status(status.text).filter(|_| status.text.len() > 1 || self.has_blind_scores())
+            })
         };
         let by_tick = || if let Tick::Yes(absence) = Tick::read(text(Role::Absent)?) { Some(absence) } else { None };
         let is_missed = |text: &&str| Tick::read(text) == Tick::No || Absence::of_status(text).is_some();
         let by_presence = || text(Role::Present).filter(is_missed).map(|_| Absence::Blind);
-        (self.columns.game == GameKind::Bowling).then(|| by_name().or_else(by_status).or_else(by_tick).or_else(by_presence))?
+        (self.columns.game == GameKind::Bowling)
+            .then(|| by_name().or_else(by_status).or_else(by_tick).or_else(by_presence))?
     }
 
     /// One letter may stand for anything, but an absentee has no scores, or several that are all alike.
@@ -254,9 +271,13 @@ impl<'a> Cells<'a> {
     /// A warning for a cell that may or may not say that the bowler was absent.
     pub(super) fn unclear_absence(&self) -> Option<Problem> {
         let tick = self.text(None, Role::Absent).filter(|cell| Tick::read(cell::score(*cell).text) == Tick::Unclear);
-        let is_lone_score = || self.body().filter_map(|column| self.score(column)).count() == 1 && self.has_only_numbers();
+        let is_lone_score =
+            || self.body().filter_map(|column| self.score(column)).count() == 1 && self.has_only_numbers();
         let is_letter = |cell: &Slice<'_>| cell.text.len() == 1 && Absence::of_status(cell.text).is_some();
-        let letter = || self.text(None, Role::Status).filter(|cell| is_letter(cell) && is_lone_score() && self.absence(None).is_none());
+        let letter = || {
+            self.text(None, Role::Status)
+                .filter(|cell| is_letter(cell) && is_lone_score() && self.absence(None).is_none())
+        };
         let cell = tick.or_else(letter)?;
         Some(SheetError::UnclearAbsence { text: cell.text.to_owned(), span: cell.span() }.into())
     }

@@ -41,7 +41,8 @@ pub(super) fn known(label: &str) -> Kind {
 
 /// Whether the layout skips a line or a row that is no entry, by the words that it starts with.
 pub(super) fn is_left_out(unit: &Unit, layout: &Layout) -> bool {
-    let starts_with = |label: &str| !label.is_empty() && cell::folded(unit.text().text).starts_with(&cell::folded(label));
+    let starts_with =
+        |label: &str| !label.is_empty() && cell::folded(unit.text().text).starts_with(&cell::folded(label));
     let skips = |rule: &Rule| matches!(rule, Rule::Row(labels, RowRole::Skipped) if labels.iter().any(|label| starts_with(&label.value)));
     layout.rules.iter().any(skips)
 }
@@ -60,7 +61,8 @@ pub(super) fn of_row<'a>(row: &'a Unit, columns: &Columns, block: &Block) -> &'a
         let is_word = columns.game == GameKind::Words && block.body.contains(&column);
         let is_night = is_key(column, &[Key::Date, Key::Week]) && cell.text.contains(|c: char| c.is_ascii_digit());
         // In any other column than the names', `Team` is as likely a kind of event.
-        let is_aside = block.names().any(|name| name < column) && Term::of(&cell::folded(cell.text)) == Some(Term::Team);
+        let is_aside =
+            block.names().any(|name| name < column) && Term::of(&cell::folded(cell.text)) == Some(Term::Team);
         cell.text.starts_with(char::is_alphabetic) && !is_word && !is_night && !is_aside
     };
     let mut cells = row.filled().filter(|(column, _)| block.span.contains(column));

@@ -26,7 +26,8 @@ use crate::syntax::{Slice, Span, number};
 /// A deck has cards for a board and 23 players.
 const MOST_SHOWDOWN_LINES: usize = 30;
 /// The columns of the row that a line of typed scores is made into. Its scores follow them.
-const TYPED: [Role; 6] = [Role::Key(Key::Bowler), Role::Key(Key::Date), Role::Status, Role::Handicap, Role::Total, Role::Claim];
+const TYPED: [Role; 6] =
+    [Role::Key(Key::Bowler), Role::Key(Key::Date), Role::Status, Role::Handicap, Role::Total, Role::Claim];
 
 impl RowReader {
     fn lines(&self, layout: &Layout) -> Option<Lines> {
@@ -43,7 +44,13 @@ impl RowReader {
                 return self.as_row(unit, &[name, None, Some(ball)], roles.into_iter(), layout, out);
             }
             (Lines::Scores(tail), Some(Line::Entry(parts))) if let Some(scores) = typed::likely_scores(&parts) => {
-                return self.typed_scores(unit, Typed { date: scores.date.or(parts.stamp), ..scores }, tail, layout, out);
+                return self.typed_scores(
+                    unit,
+                    Typed { date: scores.date.or(parts.stamp), ..scores },
+                    tail,
+                    layout,
+                    out,
+                );
             }
             (Lines::Scores(tail), Some(Line::Total(total))) if let Some(scores) = column_totals(unit, total) => {
                 return self.typed_scores(unit, scores, tail, layout, out);
@@ -51,7 +58,8 @@ impl RowReader {
             _ => {}
         }
         let content = line::text_line(unit.text(), lines.game(), &self.options);
-        let may_be_absent = lines.game() == GameKind::Bowling && !matches!(&content, Content::Entry(entry) if entry.judged.is_complete);
+        let may_be_absent =
+            lines.game() == GameKind::Bowling && !matches!(&content, Content::Entry(entry) if entry.judged.is_complete);
         match may_be_absent.then(|| absentee(unit)).flatten() {
             Some(scores) => self.typed_scores(unit, scores, Tail::Nothing, layout, out),
             None => out.push(Record::Row(self.line(unit, content, lines.game(), layout))),
@@ -81,7 +89,9 @@ impl RowReader {
     fn line(&mut self, unit: &Rc<Unit>, content: Content, game: GameKind, layout: &Layout) -> Box<Row> {
         let prose_above = std::mem::take(&mut self.prose_above);
         let is_stray = |entry: &Labelled| {
-            entry.judged.is_rejected() && unit.shape == Shape::Line && line::is_stray_word(unit.text().trim().text, prose_above)
+            entry.judged.is_rejected()
+                && unit.shape == Shape::Line
+                && line::is_stray_word(unit.text().trim().text, prose_above)
         };
         let holds = match content {
             Content::Comment => Holds::Comment,
@@ -110,13 +120,24 @@ impl RowReader {
         row
     }
 
-    fn entry(&mut self, unit: &Unit, Labelled { label, stamp, judged }: Labelled, game: GameKind, layout: &Layout) -> Holds {
+    fn entry(
+        &mut self,
+        unit: &Unit,
+        Labelled { label, stamp, judged }: Labelled,
+        game: GameKind,
+        layout: &Layout,
+    ) -> Holds {
         let on_trust = judged.span.filter(|_| judged.unbowled.is_none());
-        let kind = label.as_deref().and_then(|label| label::stated(label, layout).or_else(|| on_trust.map(|_| label::known(label))));
+        let kind = label.as_deref().and_then(|label| {
+            label::stated(label, layout)
+                .or_else(|| (!judged.is_complete || on_trust.is_some()).then(|| label::known(label)))
+        });
         match (kind, on_trust) {
             (Some(Kind::LeftOut), _) => return Holds::LeftOut,
             (Some(Kind::Figures), _) => return Holds::Skipped(Skip::Figures),
-            (Some(Kind::Summary(summary)), Some(span)) => return Holds::Summary(summary, vec![Figure { position: None, span }]),
+            (Some(Kind::Summary(summary)), Some(span)) => {
+                return Holds::Summary(summary, vec![Figure { position: None, span }]);
+            }
             _ => {}
         }
         if unit.shape != Shape::Record {
@@ -128,7 +149,14 @@ impl RowReader {
     }
 
     /// A row whose `column` holds a whole line. The name in that outranks the row's.
-    pub(super) fn item(&mut self, unit: &Rc<Unit>, column: usize, columns: &Rc<Columns>, cells: &Cells<'_>, out: &mut Vec<Record>) {
+    pub(super) fn item(
+        &mut self,
+        unit: &Rc<Unit>,
+        column: usize,
+        columns: &Rc<Columns>,
+        cells: &Cells<'_>,
+        out: &mut Vec<Record>,
+    ) {
         let game = self.lines(cells.layout).map_or(columns.game, Lines::game);
         let content = line::item(unit.cell(column), &unit.groups, game, &self.options);
         let mut row = self.line(unit, content, game, cells.layout);
@@ -155,16 +183,25 @@ impl RowReader {
         out.extend(is_table.then_some(Record::Table(table)));
     }
 
-    fn typed_scores(&mut self, unit: &Rc<Unit>, mut typed: Typed<'_>, tail: Tail, layout: &Layout, out: &mut Vec<Record>) {
+    fn typed_scores(
+        &mut self,
+        unit: &Rc<Unit>,
+        mut typed: Typed<'_>,
+        tail: Tail,
+        layout: &Layout,
+        out: &mut Vec<Record>,
+    ) {
         let name = typed.name.and_then(line::bare_name);
-        let kind = name.map_or(Kind::Bowler, |name| label::stated(name.text, layout).unwrap_or_else(|| label::known(name.text)));
+        let kind = name
+            .map_or(Kind::Bowler, |name| label::stated(name.text, layout).unwrap_or_else(|| label::known(name.text)));
         if let Some(word) = typed.word_among_scores().filter(|_| kind != Kind::LeftOut) {
             let judged = Judged::rejected(vec![SheetError::TwoEntries { span: word.span() }.into()]);
             let games = Games::new(GameKind::Bowling, None, vec![Slot::lone(judged, unit)]);
             return out.push(Record::Row(Row::new(&self.file, unit, Holds::Games(games))));
         }
         let doubt = match kind {
-            Kind::Bowler => cut(&mut typed, tail),
+            // A saved layout has settled what the last numbers are.
+            Kind::Bowler => cut(&mut typed, tail).filter(|_| self.options.layout.is_none()),
             // A line of totals need not have the averages or the handicaps that the lines above it end in.
             Kind::Summary(Summary::Totals) => {
                 let has_tail = typed.total.is_none() && tail.ends(&typed.numbers(), self.options.rules) == Some(true);
@@ -173,7 +210,9 @@ impl RowReader {
             }
             _ => None,
         };
-        let is_too_high = |last: &Slice<'_>| number(last.text).is_some_and(|last| !bowling::is_possible_score(last, self.options.rules));
+        let is_too_high = |last: &Slice<'_>| {
+            number(last.text).is_some_and(|last| !bowling::is_possible_score(last, self.options.rules))
+        };
         if kind == Kind::Bowler && typed.scores.len() > 2 && typed.scores.last().is_some_and(is_too_high) {
             cut(&mut typed, Tail::Total);
         }
@@ -182,7 +221,8 @@ impl RowReader {
             typed.total = typed.scores.pop();
         }
         let sum = Sum::of_scores(typed.numbers());
-        let other = typed.other_totals.iter().find(|total| !number(total.text).is_some_and(|average| sum.has_average(average)));
+        let other =
+            typed.other_totals.iter().find(|total| !number(total.text).is_some_and(|average| sum.has_average(average)));
         let mut cells = vec![name, typed.date, typed.status, typed.handicap, typed.total, other.copied()];
         cells.extend(typed.scores.iter().copied().map(Some).chain(typed.scores.is_empty().then_some(None)));
         let start = out.len();
@@ -194,11 +234,19 @@ impl RowReader {
     }
 
     /// Reads some parts of a line as the cells of a row, whose columns have these `roles`.
-    fn as_row(&mut self, line: &Unit, cells: &[Option<Slice<'_>>], roles: impl Iterator<Item = Role>, layout: &Layout, out: &mut Vec<Record>) {
+    fn as_row(
+        &mut self,
+        line: &Unit,
+        cells: &[Option<Slice<'_>>],
+        roles: impl Iterator<Item = Role>,
+        layout: &Layout,
+        out: &mut Vec<Record>,
+    ) {
         let nowhere = cells.iter().flatten().last().map_or(0, |last| last.span().start());
         let row = Rc::new(line.excerpt(cells.iter().map(|cell| cell.map_or(Span::new(nowhere, nowhere), Slice::span))));
         if self.typed.as_ref().is_none_or(|columns| columns.uses.len() != cells.len()) {
-            let uses = roles.take(cells.len()).enumerate().map(|(column, role)| Use { column, role, keys: Keys::default() });
+            let uses =
+                roles.take(cells.len()).enumerate().map(|(column, role)| Use { column, role, keys: Keys::default() });
             self.typed = Columns::new(None, Vec::new(), uses.collect(), None).ok().map(Rc::new);
         }
         self.prose_above = 0;
@@ -214,7 +262,8 @@ impl RowReader {
         }
         let Some(part @ (Part::Board | Part::Player | Part::Folded)) = Part::of(first.text()) else { return };
         let is_own_entry = |entry: &Labelled| entry.judged.is_whole() && !entry.label.as_deref().is_some_and(is_board);
-        if matches!(line::text_line(first.text(), GameKind::Poker, &self.options), Content::Entry(entry) if is_own_entry(&entry)) {
+        if matches!(line::text_line(first.text(), GameKind::Poker, &self.options), Content::Entry(entry) if is_own_entry(&entry))
+        {
             return;
         }
         let mut parts = vec![part];
@@ -231,7 +280,10 @@ impl RowReader {
 /// Whether a row has scores, marks, cards, or a tile and its points.
 fn is_like_data(row: &Unit, rules: bowling::Rules) -> bool {
     let cells = || row.filled().map(|(_, cell)| cell.text);
-    let is_tile = || cells().any(|text| text.chars().count() == 1 && letters::is_tile(text)) && cells().any(|text| number(text).is_some());
+    let is_tile = || {
+        cells().any(|text| text.chars().count() == 1 && letters::is_tile(text))
+            && cells().any(|text| number(text).is_some())
+    };
     let is_card = || cells().filter(|text| text.contains(['X', '/']) && bowling::is_marks(text)).nth(1).is_some();
     line::holds_scores(row.text().text, rules) || cells().any(may_be_entry) || is_card() || is_tile()
 }

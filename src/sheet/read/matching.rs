@@ -18,7 +18,8 @@ const SAMPLE: usize = 1000;
 pub(crate) fn format_for(head: &str, layout: &Layout) -> Format {
     let grids = Format::grids(head);
     let is_declared = formats::Delimiter::declared_in(head).is_some();
-    let has_header = |format: &Format| format.units(head).any(|row| table_headed_by(&row, layout, None, false).is_some());
+    let has_header =
+        |format: &Format| format.units(head).any(|row| table_headed_by(&row, layout, None, false).is_some());
     match layout.separator() {
         _ if is_declared && !layout.tables.is_empty() => grids[0],
         Some(format) => format,
@@ -42,7 +43,9 @@ pub(crate) fn match_rows(pieces: impl Iterator<Item = Piece>, layout: &Layout, f
     let (mut sheet, mut sheets) = (None, Vec::new());
     // The row that has most of a table's headers, with a point for each and less for a near one.
     let mut nearest: Option<(usize, &Table, Unit)> = None;
-    let reads_lines = |sheet: Option<&str>| layout.lines(sheet).is_some_and(|lines| layout.tables.is_empty() || !matches!(lines, Lines::Entries(_)));
+    let reads_lines = |sheet: Option<&str>| {
+        layout.lines(sheet).is_some_and(|lines| layout.tables.is_empty() || !matches!(lines, Lines::Entries(_)))
+    };
     for piece in pieces {
         let row = match piece {
             Piece::Section(section) => {
@@ -54,7 +57,8 @@ pub(crate) fn match_rows(pieces: impl Iterator<Item = Piece>, layout: &Layout, f
             _ => continue,
         };
         let own = || layout.tables.iter().filter(|table| table.path.is_none() && table.is_in(sheet.as_deref()));
-        let starts = table_headed_by(&row, layout, sheet.as_deref(), true).is_some_and(|at| !layout.tables[at].columns.is_empty());
+        let starts = table_headed_by(&row, layout, sheet.as_deref(), true)
+            .is_some_and(|at| !layout.tables[at].columns.is_empty());
         if starts || own().any(|table| table.is_without_header) || reads_lines(sheet.as_deref()) {
             return Ok(());
         }
@@ -75,7 +79,11 @@ pub(crate) fn match_rows(pieces: impl Iterator<Item = Piece>, layout: &Layout, f
         let is_spare = |text: &String| !text.is_empty() && !table.headers().any(|header| header.matches(text));
         Some(no_match(file, Missing::Header, missing, row.texts().into_iter().filter(is_spare)))
     });
-    let other_sheet = layout.tables.iter().find_map(|table| table.sheets.first()).filter(|_| !layout.tables.iter().any(|table| table.is_in(sheet.as_deref())));
+    let other_sheet = layout
+        .tables
+        .iter()
+        .find_map(|table| table.sheets.first())
+        .filter(|_| !layout.tables.iter().any(|table| table.is_in(sheet.as_deref())));
     let path = layout.tables.iter().find_map(|table| table.path.as_ref());
     let error = lacking.or_else(|| Some(no_match(file, Missing::Sheet, other_sheet?, sheets)));
     error.or_else(|| Some(no_match(file, Missing::Path, path?, []))).map_or(Ok(()), Err)
@@ -85,7 +93,9 @@ pub(crate) fn match_rows(pieces: impl Iterator<Item = Piece>, layout: &Layout, f
 pub(crate) fn match_documents(documents: &[Document], layout: &Layout, file: &str) -> Result<(), LayoutError> {
     let mut keys = vec![BTreeSet::new(); layout.tables.len()];
     for document in documents {
-        for (table, fields, _) in picks(document, layout).iter().filter_map(|pick| row_of(pick, document, layout)).take(SAMPLE) {
+        for (table, fields, _) in
+            picks(document, layout).iter().filter_map(|pick| row_of(pick, document, layout)).take(SAMPLE)
+        {
             keys[table].extend(fields.iter().map(|field| field.header.to_string()));
         }
     }
@@ -106,21 +116,30 @@ fn missing_key<'t>(table: &'t Table, keys: &BTreeSet<String>) -> Option<&'t Text
     let is_there = |header: &&Text| keys.iter().any(|key| header.matches(key));
     let spare = || keys.iter().map(String::as_str).filter(|key| fields::role_of(table, key).is_none() && *key != VALUE);
     let of_kind = |is_kind: fn(_) -> bool| {
-        let mut own = table.headers().filter(move |header| fields::role_of(table, &header.value).is_some_and(is_kind)).peekable();
+        let mut own =
+            table.headers().filter(move |header| fields::role_of(table, &header.value).is_some_and(is_kind)).peekable();
         own.peek().copied().filter(|_| !own.any(|header| is_there(&header)))
     };
     let is_slip = |header: &&Text| {
         let letters = |text: &str| cell::folded(text).replace(char::is_numeric, "");
         !is_there(header) && closest(&header.value, spare()).is_some_and(|near| letters(near) != letters(&header.value))
     };
-    table.headers().find(is_slip).or_else(|| of_kind(|role| role.is_measure())).or_else(|| of_kind(|role| role.is_name()))
+    table
+        .headers()
+        .find(is_slip)
+        .or_else(|| of_kind(|role| role.is_measure()))
+        .or_else(|| of_kind(|role| role.is_name()))
 }
 
 /// The paths that lead to lists and records, as far as a few levels down.
 fn paths(documents: &[Document]) -> BTreeSet<String> {
     fn add(value: Node<'_>, path: &str, depth: usize, paths: &mut BTreeSet<String>) {
-        for (key, inner) in value.children().take(if value.kind == Kind::List { 3 } else { 20 }).filter(|(_, inner)| !inner.is_scalar()) {
-            let path = key.map_or(path.to_owned(), |key| format!("{path}{}{}", if path.is_empty() { "" } else { "." }, key.content()));
+        for (key, inner) in
+            value.children().take(if value.kind == Kind::List { 3 } else { 20 }).filter(|(_, inner)| !inner.is_scalar())
+        {
+            let path = key.map_or(path.to_owned(), |key| {
+                format!("{path}{}{}", if path.is_empty() { "" } else { "." }, key.content())
+            });
             if depth > 0 {
                 add(inner, &path, depth - 1, paths);
             }

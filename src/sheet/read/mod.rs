@@ -35,7 +35,7 @@ use self::tiles::Gathered;
 pub(super) use self::uses::{Around, Keys, Use, table_headed_by, title_values, uses, value_in};
 use super::cell::Heading;
 use super::entry::GameKind;
-use super::error::{Incomplete, Refusal};
+use super::error::{Incomplete, Refusal, Skip};
 use super::formats::{Input, Section, Shape, Unit};
 use super::layout::{Layout, List, Range};
 use super::options::Options;
@@ -152,7 +152,8 @@ impl RowReader {
     pub(super) fn read(&mut self, unit: &Rc<Unit>, input: &mut Input<'_>, layout: &Layout, out: &mut Vec<Record>) {
         let start = out.len();
         self.read_row(unit, input, layout, out);
-        let mut rows = out[start..].iter_mut().filter_map(|record| if let Record::Row(row) = record { Some(row) } else { None });
+        let mut rows =
+            out[start..].iter_mut().filter_map(|record| if let Record::Row(row) = record { Some(row) } else { None });
         let Some(first) = rows.find(|row| row.is_first) else { return };
         rows.for_each(|row| row.is_first = false);
         let is_title = matches!(first.holds, Holds::Title | Holds::Comment | Holds::Uncovered(_));
@@ -198,7 +199,13 @@ impl RowReader {
         Around { titles: &self.titles, sheet: self.section.name.as_deref(), file: &self.file }
     }
 
-    fn bind(&self, table: usize, headers: Vec<String>, width: usize, layout: &Layout) -> Result<Rc<Columns>, Incomplete> {
+    fn bind(
+        &self,
+        table: usize,
+        headers: Vec<String>,
+        width: usize,
+        layout: &Layout,
+    ) -> Result<Rc<Columns>, Incomplete> {
         let uses = uses(&layout.tables[table], &headers, width, self.around());
         let is_same = |own: &&Rc<Columns>| own.table == Some(table) && own.headers == headers && own.uses == uses;
         match self.columns.as_ref().filter(is_same) {
@@ -208,6 +215,20 @@ impl RowReader {
     }
 
     fn start_table(&mut self, table: usize, header: &Rc<Unit>, layout: &Layout, out: &mut Vec<Record>) {
+        // `Ana,150,,Name,Score` heads one table, and has a game of the last.
+        let body = self.columns.iter().flat_map(|columns| {
+            columns.blocks.iter().flat_map(|block| &block.body).map(move |&column| (columns, column))
+        });
+        let is_game = |text: &str| super::cell::may_be_game(text, self.options.rules);
+        let mut games = body
+            .filter(|(columns, column)| !columns.headers.get(*column).is_some_and(|own| is_game(own)))
+            .map(|(_, column)| header.cell(column));
+        out.extend(
+            games
+                .find(|cell| is_game(cell.text))
+                .map(|cell| Record::Finding(header.locate(Skip::LikeScore.at(cell.span()), &[], &self.file))),
+        );
+        drop(games);
         self.start_block();
         self.has_header = true;
         let mut headers = header.texts();
@@ -293,3 +314,6 @@ impl RowReader {
         row
     }
 }
+
+#[cfg(test)]
+mod tests;

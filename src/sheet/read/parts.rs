@@ -48,12 +48,24 @@ struct OpenGame {
 
 impl RowReader {
     /// Adds a row's balls to the games that they are part of, and gives the games that this closes.
-    pub(super) fn part(&mut self, cells: &Cells<'_>, block: usize, unit: &Rc<Unit>, columns: &Rc<Columns>, out: &mut Vec<Record>) {
+    pub(super) fn part(
+        &mut self,
+        cells: &Cells<'_>,
+        block: usize,
+        unit: &Rc<Unit>,
+        columns: &Rc<Columns>,
+        out: &mut Vec<Record>,
+    ) {
         let written = cells.block.column(Role::Key(Key::Frame)).map(|column| cell::single(unit.cell(column)));
         // Some keep the fill balls as frames of their own.
-        let frame = written.and_then(|cell| number(cell.text)).map(|frame| frame as usize).filter(|frame| (1..=FRAMES + 2).contains(frame));
+        let frame = written
+            .and_then(|cell| number(cell.text))
+            .map(|frame| frame as usize)
+            .filter(|frame| (1..=FRAMES + 2).contains(frame));
         if let (Some(cell), None) = (written, frame) {
-            let judged = Judged::rejected(vec![SheetError::NoFrameNumber { text: cell.text.to_owned(), span: cell.span() }.into()]);
+            let judged = Judged::rejected(vec![
+                SheetError::NoFrameNumber { text: cell.text.to_owned(), span: cell.span() }.into(),
+            ]);
             let games = Games::new(GameKind::Bowling, None, vec![Slot::lone(judged, unit)]);
             return out.push(Record::Row(self.row(unit, Holds::Games(games), columns, block)));
         }
@@ -73,10 +85,18 @@ impl RowReader {
             {
                 balls[1] = second.part(&second.text[..0]);
             }
-            let total = game.scores.first().copied().or(cells.block.column(Role::Total)).and_then(|column| cells.score(column));
+            let total =
+                game.scores.first().copied().or(cells.block.column(Role::Total)).and_then(|column| cells.score(column));
             let (name, context) = self.carries[block].of_group(unit, Some(group));
             let fields = if self.options.without_fields { None } else { self.carries[block].fields(cells) };
-            let fresh = OpenGame { name, number: number.clone(), context, fields, headers: Some(columns.clone()), ..OpenGame::default() };
+            let fresh = OpenGame {
+                name,
+                number: number.clone(),
+                context,
+                fields,
+                headers: Some(columns.clone()),
+                ..OpenGame::default()
+            };
             let frame = frame.map(|frame| frame.min(FRAMES));
             let (mut game, earlier) = self.open_games.take(fresh, frame);
             game.add(unit, frame, &balls, total);
@@ -93,7 +113,9 @@ impl RowReader {
 
     fn close(&self, game: OpenGame) -> Record {
         let slot = Slot::lone(game.judge(&self.options), &game.unit);
-        let number = number(&game.number).and_then(|number| usize::try_from(number).ok()?.checked_sub(1)).filter(|&game| game < 24);
+        let number = number(&game.number)
+            .and_then(|number| usize::try_from(number).ok()?.checked_sub(1))
+            .filter(|&game| game < 24);
         let games = Games::new(GameKind::Bowling, game.name, vec![Slot { game: number, ..slot }]);
         let mut row = Row::new(&self.file, &Rc::new(game.unit), Holds::Games(Games { fields: game.fields, ..games }));
         (row.context, row.is_first, row.named_by) = (game.context, false, game.headers);
@@ -106,7 +128,9 @@ impl OpenGames {
     fn take(&mut self, fresh: OpenGame, frame: Option<usize>) -> (OpenGame, Option<OpenGame>) {
         // An empty name or number is the one above.
         let goes_on = |game: &OpenGame| {
-            game.rows < MOST_ROWS && frame >= game.last_frame && (fresh.number.is_empty() || fresh.number == game.number)
+            game.rows < MOST_ROWS
+                && frame >= game.last_frame
+                && (fresh.number.is_empty() || fresh.number == game.number)
         };
         let is_own = |game: &OpenGame| match fresh.name {
             Some(_) => game.name == fresh.name,
@@ -147,8 +171,17 @@ impl OpenGame {
         if self.frames.is_empty() {
             return bowling::read(text, options.rules, partial);
         }
+        let has_row_a_ball = self.rows > self.frames.iter().filter(|balls| !balls.is_empty()).count() + 2;
         let cells = |index: usize| -> FrameCells<'_> {
             let mut balls: FrameCells<'_> = self.frames[index].iter().map(|&ball| text.at(ball)).collect();
+            // Where a row is one ball, `10` is a strike, and not a 1 and a miss.
+            if let [ball] = balls[..]
+                && has_row_a_ball
+                && index + 1 < FRAMES
+                && ball.text == "10"
+            {
+                balls.push(ball.part(&ball.text[2..]));
+            }
             // Every row has a cell for the tenth frame's third ball.
             while balls.len() > bowling::most_balls(index + 1, options.rules) && balls[balls.len() - 1].is_empty() {
                 balls.pop();

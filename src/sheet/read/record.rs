@@ -251,10 +251,15 @@ impl Row {
     /// The totals that are about its games alone.
     pub(crate) fn totals(&self) -> impl Iterator<Item = (Role, usize)> {
         let (block, group) = self.place().unzip();
-        let all = group.flatten().into_iter().flat_map(|group| &group.own).chain(block.into_iter().flat_map(|block| &block.shared));
+        let all = group
+            .flatten()
+            .into_iter()
+            .flat_map(|group| &group.own)
+            .chain(block.into_iter().flat_map(|block| &block.shared));
         // Beside one entry, its game has checked the others.
         let has_lone_entry = block.is_some_and(|block| block.lone_entry().is_some());
-        all.copied().filter(move |&(role, _)| if has_lone_entry { role == Role::HandicapTotal } else { role.is_total() })
+        all.copied()
+            .filter(move |&(role, _)| if has_lone_entry { role == Role::HandicapTotal } else { role.is_total() })
     }
 
     pub(crate) fn handicap_column(&self) -> Option<usize> {

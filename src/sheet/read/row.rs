@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
+use super::RowReader;
 use super::cells::Cells;
 use super::columns::{Columns, Rows};
 use super::games::frame_cells;
 use super::label::{self, Kind};
 use super::record::{Games, Holds, Record, Row, Slot, Summary};
 use super::uses::Around;
-use super::RowReader;
 use crate::bowling;
 use crate::diagnostic::{Problem, Severity};
 use crate::sheet::cell::{self, Heading, Label, Topic, Unbowled, Word};
@@ -53,15 +53,22 @@ impl RowReader {
 
     /// A comment gives a night as a title does, but a team only with its lane.
     pub(super) fn add_comment(&mut self, comment: &Unit) {
-        if Heading::read(comment.text().text).lane.is_some() { self.add_title(comment) } else { self.add_night(comment) }
+        if Heading::read(comment.text().text).lane.is_some() {
+            self.add_title(comment)
+        } else {
+            self.add_night(comment)
+        }
     }
 
     /// Whether a row has no games, and gives a lane or a night, or stands where a title does.
     fn is_title(&self, cells: &Cells<'_>, input: &mut Input<'_>) -> bool {
         let Cells { unit, columns, block, layout, .. } = *cells;
         let is_game = |text| cell::may_be_game(text, self.options.rules) || Unbowled::read(text).is_some();
-        let is_value = |column| cells.score(column).is_some_and(|cell| !cell.text.contains(is_letter) || cell.text.len() < 3);
-        if cells.body().filter(|&column| is_value(column)).nth(1).is_some() || unit.filled().any(|(_, cell)| is_game(cell.text)) {
+        let is_value =
+            |column| cells.score(column).is_some_and(|cell| !cell.text.contains(is_letter) || cell.text.len() < 3);
+        if cells.body().filter(|&column| is_value(column)).nth(1).is_some()
+            || unit.filled().any(|(_, cell)| is_game(cell.text))
+        {
             return false;
         }
         let text = unit.text().text;
@@ -72,6 +79,11 @@ impl RowReader {
             return true;
         }
         let mut is_above_header = || input.peek(0).is_some_and(|next| self.table_headed_by(next, layout).is_some());
+        // Initials such as `TJ` would do for cards.
+        let is_name = unit.is_one_cell() && cell::is_persons_name(text.trim()) && !bowling::is_marks(text);
+        if is_name && columns.game == GameKind::Bowling && (self.follows_gap || is_above_header()) {
+            return true;
+        }
         let of_block = |block| Cells { block, ..*cells };
         let is_lone = |cells: &Cells<'_>| cells.is_one_cell() && cells.has_nothing_to_score();
         if columns.blocks.iter().map(of_block).all(|cells| is_lone(&cells)) && !cells.is_template() {
@@ -80,16 +92,24 @@ impl RowReader {
             return !is_name || is_apart || columns.blocks.len() > 1 || line::is_title(text) || is_above_header();
         }
         let has_name = cells.name().is_some_and(|name| !line::is_title(&name));
-        let is_short_title = unit.filled().nth(2).is_none() && !has_name && line::is_title(text) && cells.has_empty_body();
+        let is_short_title =
+            unit.filled().nth(2).is_none() && !has_name && line::is_title(text) && cells.has_empty_body();
         let has_values = cells.body().any(is_value) && columns.game != GameKind::Table;
-        (is_short_title && !cells.is_template()) || ((self.follows_gap || cells.name().is_none_or(|name| cell::header_word(&name).is_some())) && !has_values && columns.game == GameKind::Bowling && is_above_header())
+        (is_short_title && !cells.is_template())
+            || ((self.follows_gap || cells.name().is_none_or(|name| cell::header_word(&name).is_some()))
+                && !has_values
+                && columns.game == GameKind::Bowling
+                && is_above_header())
     }
 
     /// Whether a row after an empty one has words where the games should be, and so heads some other table.
     fn is_other_header(&self, cells: &Cells<'_>) -> bool {
         let is_word = |column| {
             let cell = cells.unit.cell(column);
-            cell.text.len() > 2 && cell::is_name(cell.text) && cells.unbowled(cell).is_none() && !cell::resembles_entry(cell.text)
+            cell.text.len() > 2
+                && cell::is_name(cell.text)
+                && cells.unbowled(cell).is_none()
+                && !cell::resembles_entry(cell.text)
         };
         let has_words = || {
             let mut filled = cells.body().filter(|&column| !cells.unit.cell(column).is_empty());
@@ -98,7 +118,8 @@ impl RowReader {
         let is_apart = self.follows_gap && self.has_rows_below || self.follows_title && self.last_line.is_some();
         let is_of_games = cells.columns.game == GameKind::Bowling && cells.columns.rows == Rows::Games;
         let may_be_row = || cells.has_outcomes() || cells.layout.row(cells.label()).is_some();
-        self.has_header && (cells.unit.shape == Shape::Header || (is_apart && is_of_games && has_words() && !may_be_row()))
+        self.has_header
+            && (cells.unit.shape == Shape::Header || (is_apart && is_of_games && has_words() && !may_be_row()))
     }
 
     /// Reads a row that is no title, block by block.
@@ -119,7 +140,14 @@ impl RowReader {
         }
     }
 
-    fn block(&mut self, cells: &Cells<'_>, index: usize, unit: &Rc<Unit>, columns: &Rc<Columns>, out: &mut Vec<Record>) {
+    fn block(
+        &mut self,
+        cells: &Cells<'_>,
+        index: usize,
+        unit: &Rc<Unit>,
+        columns: &Rc<Columns>,
+        out: &mut Vec<Record>,
+    ) {
         let holds = match kind(cells) {
             Kind::LeftOut => Holds::LeftOut,
             Kind::Figures => Holds::Skipped(Skip::Figures),
@@ -132,12 +160,21 @@ impl RowReader {
             Kind::Bowler => {
                 self.carries[index].add_row(cells);
                 match columns.rows {
-                    Rows::Members => match self.carries[index].of_group(unit, None).0.filter(|_| cells.name().is_some()) {
-                        Some(name) => Holds::Member(name),
-                        None => Holds::Skipped(Skip::Figures),
-                    },
+                    Rows::Members => {
+                        match self.carries[index].of_group(unit, None).0.filter(|_| cells.name().is_some()) {
+                            Some(name) => Holds::Member(name),
+                            None => Holds::Skipped(Skip::Figures),
+                        }
+                    }
                     Rows::Lines(column) => return self.item(unit, column, columns, cells, out),
                     Rows::Parts if is_part(cells) => return self.part(cells, index, unit, columns, out),
+                    Rows::Tiles
+                        if !cells.is_one_cell()
+                            && cells.has_empty_body()
+                            && cells.filled().all(|(_, cell)| number(cell.text).is_some()) =>
+                    {
+                        return self.tile(cells, unit, columns, out);
+                    }
                     _ if cells.has_nothing_to_score() => {
                         let is_template = cells.is_template() && unit.shape != Shape::Record;
                         if is_template { Holds::Markup } else { Holds::Skipped(Skip::NothingToScore) }
@@ -156,20 +193,32 @@ impl RowReader {
     }
 
     /// A record for each group that has games, or one for the row if none has.
-    fn games(&mut self, cells: &Cells<'_>, index: usize, unit: &Rc<Unit>, columns: &Rc<Columns>, out: &mut Vec<Record>) {
+    fn games(
+        &mut self,
+        cells: &Cells<'_>,
+        index: usize,
+        unit: &Rc<Unit>,
+        columns: &Rc<Columns>,
+        out: &mut Vec<Record>,
+    ) {
         let carry = &self.carries[index];
         let fields = if self.options.without_fields { None } else { carry.fields(cells) };
         let mut rows: Vec<Box<Row>> = Vec::new();
         let reached = cells.block.groups.iter().enumerate().take(unit.width().max(1));
         for (place, group) in reached {
             let (name, context) = carry.of_group(unit, Some(group));
-            let slots = match short_row(cells).filter(|_| cells.absence(None).is_none()) {
+            let mut slots = match short_row(cells).filter(|_| cells.absence(None).is_none()) {
                 Some(error) if place == 0 => vec![Slot::lone(Judged::rejected(vec![error]), unit)],
                 _ => cells.slots(group, name.as_deref()),
             };
             if place == 0 || !slots.is_empty() {
+                slots.iter_mut().for_each(|slot| slot.game = slot.game.or(carry.game()));
                 rows.pop_if(|first| first.games().is_some_and(|games| games.slots.is_empty()));
-                let games = Games { fields: fields.clone(), is_series: cells.is_series(group), ..Games::new(columns.game, name, slots) };
+                let games = Games {
+                    fields: fields.clone(),
+                    is_series: cells.is_series(group),
+                    ..Games::new(columns.game, name, slots)
+                };
                 let mut row = self.row(unit, Holds::Games(games), columns, index);
                 (row.group, row.context) = (place, context);
                 rows.push(row);
@@ -197,7 +246,13 @@ impl RowReader {
     }
 
     /// Joins on the next row if it is, as on paper, the running totals under these `marks`.
-    pub(super) fn join_running_totals(&self, marks: &mut Unit, input: &mut Input<'_>, columns: &Columns, layout: &Layout) {
+    pub(super) fn join_running_totals(
+        &self,
+        marks: &mut Unit,
+        input: &mut Input<'_>,
+        columns: &Columns,
+        layout: &Layout,
+    ) {
         let block = &columns.blocks[0];
         let Some(frames) = block.lone_entry().and_then(|game| game.frames.as_deref()) else { return };
         let Some(below) = input.peek(0).filter(|below| below.shape == Shape::Row) else { return };
@@ -214,7 +269,10 @@ impl RowReader {
         });
         let [under, over] = [below, marks].map(|row| frame_cells(row, frames));
         let is_header = [below, marks].into_iter().any(|row| self.table_headed_by(row, layout).is_some());
-        if is_same_bowler && !is_header && bowling::are_running_totals(below.text(), &under, marks.text(), &over, self.options.rules) {
+        if is_same_bowler
+            && !is_header
+            && bowling::are_running_totals(below.text(), &under, marks.text(), &over, self.options.rules)
+        {
             drop((under, over));
             marks.join(below);
             input.next();
@@ -243,7 +301,12 @@ fn aside(cells: &Cells<'_>) -> Option<Holds> {
     first.strip_prefix(' ').filter(|rest| number(rest).is_none())?;
     let is_sound = match cells.columns.rows {
         Rows::Tiles => unit.filled().any(|(_, cell)| number(cell.text).is_some()),
-        _ => cells.block.groups.iter().flat_map(|group| cells.slots(group, None)).any(|slot| slot.judged.scored.is_some()),
+        _ => cells
+            .block
+            .groups
+            .iter()
+            .flat_map(|group| cells.slots(group, None))
+            .any(|slot| slot.judged.scored.is_some()),
     };
     Some(if is_sound { Holds::Skipped(Skip::CommentedRow) } else { Holds::Comment })
 }
@@ -281,7 +344,8 @@ fn short_row(cells: &Cells<'_>) -> Option<Problem> {
 fn long_row(cells: &Cells<'_>) -> Option<Problem> {
     let Cells { unit, columns, .. } = *cells;
     let headers = Some(columns.headers.len()).filter(|&headers| headers > 0)?;
-    let extra = (headers..unit.width()).find(|&column| !unit.cell(column).is_empty() && columns.use_of(column).is_none())?;
+    let extra =
+        (headers..unit.width()).find(|&column| !unit.cell(column).is_empty() && columns.use_of(column).is_none())?;
     Some(SheetError::LongRow { found: unit.extent(), headers, span: unit.cell(extra).span() }.into())
 }
 
@@ -289,19 +353,28 @@ fn long_row(cells: &Cells<'_>) -> Option<Problem> {
 fn add_ragged(cells: &Cells<'_>, row: &mut Row, is_first_block: bool) {
     let Cells { unit, columns, block, .. } = *cells;
     if unit.worksheet.is_some() {
-        let claims = block.lone_entry().into_iter().flat_map(|game| game.scores.iter().copied().chain(game.running_totals.into_iter().flatten()));
-        let mut read = claims.chain(block.names()).chain(columns.uses.iter().filter(|own| own.role.is_total()).map(|own| own.column));
-        let uncomputed = read.find(|&column| unit.stored(column) == Stored::Uncomputed).map(|column| unit.cell(column).span());
+        let claims = block
+            .lone_entry()
+            .into_iter()
+            .flat_map(|game| game.scores.iter().copied().chain(game.running_totals.into_iter().flatten()));
+        let mut read = claims
+            .chain(block.names())
+            .chain(columns.uses.iter().filter(|own| own.role.is_total()).map(|own| own.column));
+        let uncomputed =
+            read.find(|&column| unit.stored(column) == Stored::Uncomputed).map(|column| unit.cell(column).span());
         row.uncomputed = uncomputed;
     }
     // `Ana150,160` has lost a comma, and so a game.
     let name = block.names().next().map(|column| unit.cell(column)).filter(|_| unit.width() < columns.headers.len());
-    let ends_in_score = |name: &str| cell::is_likely_score(name.trim_start_matches(|c: char| !c.is_ascii_digit()), cells.options.rules);
+    let ends_in_score =
+        |name: &str| cell::is_likely_score(name.trim_start_matches(|c: char| !c.is_ascii_digit()), cells.options.rules);
     if let Some(name) = name.filter(|name| ends_in_score(name.text) && !cells.is_short() && unit.worksheet.is_none()) {
         let error = SheetError::ShortRow { found: unit.width(), needed: columns.headers.len(), span: name.span() };
         row.problems.push(Problem::from(error).with_severity(Severity::Warning));
     }
-    let (Some(long_row), Holds::Games(games)) = (long_row(cells).filter(|_| is_first_block), &mut row.holds) else { return };
+    let (Some(long_row), Holds::Games(games)) = (long_row(cells).filter(|_| is_first_block), &mut row.holds) else {
+        return;
+    };
     match &mut games.slots[..] {
         // The cells have shifted, and what else looks wrong only follows from that.
         [Slot { judged, position: None, .. }] if judged.is_rejected() => {

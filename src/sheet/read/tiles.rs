@@ -9,8 +9,8 @@ use crate::diagnostic::{Finding, Limit, Problem};
 use crate::letters::{self, Evaluation, Field, Grid, Measure, Request, TableRow};
 use crate::sheet::cell;
 use crate::sheet::error::SheetError;
-use crate::sheet::layout::Role;
 use crate::sheet::formats::Unit;
+use crate::sheet::layout::Role;
 use crate::syntax::{Slice, Span};
 
 #[derive(Default)]

@@ -82,7 +82,10 @@ pub(crate) fn table_headed_by(row: &Unit, layout: &Layout, sheet: Option<&str>, 
 /// A column that is named by itself is not read as part of a range too. Otherwise the last statement holds.
 pub(crate) fn uses(table: &Table, headers: &[String], width: usize, around: Around<'_>) -> Vec<Use> {
     let mut by_header: HashMap<String, Vec<usize>> = HashMap::new();
-    headers.iter().enumerate().for_each(|(column, header)| by_header.entry(cell::folded(header)).or_default().push(column));
+    headers
+        .iter()
+        .enumerate()
+        .for_each(|(column, header)| by_header.entry(cell::folded(header)).or_default().push(column));
     let find = |column: &Column| match column {
         Column::Header(text) => by_header.get(&cell::folded(&text.value)).cloned().unwrap_or_default(),
         Column::Letters(index) => vec![*index],
@@ -122,7 +125,9 @@ pub(crate) fn uses(table: &Table, headers: &[String], width: usize, around: Arou
     let is_read = |own: &Use, is_alone: bool, statement: &Columns| {
         is_alone || statement.keys.iter().all(|(key, source)| *source != Source::Header || own.keys.get(*key).is_some())
     };
-    let read = |(_, &(column, is_alone, statement))| Some(as_use(column, statement)).filter(|own| is_read(own, is_alone, statement));
+    let read = |(_, &(column, is_alone, statement))| {
+        Some(as_use(column, statement)).filter(|own| is_read(own, is_alone, statement))
+    };
     held.filter_map(read).collect()
 }
 
@@ -150,7 +155,8 @@ pub(crate) fn fixed_value(key: Key, source: &Source, around: Around<'_>) -> Opti
 /// The cells that give a key in the nearest title that has any, each with its column.
 pub(crate) fn title_values(key: Key, titles: &[Unit]) -> Vec<(usize, CompactString)> {
     let is_of_kind = |text: &str| match key {
-        Key::Bowler | Key::Team => cell::is_name(text) && !cell::is_wholly_known(text),
+        Key::Bowler => cell::may_title_bowler(text.trim_matches(['#', ':', ' '])),
+        Key::Team => cell::is_name(text) && !cell::is_wholly_known(text),
         _ => true,
     };
     let values = |title: &Unit| -> Vec<_> {
@@ -165,7 +171,9 @@ pub(crate) fn title_values(key: Key, titles: &[Unit]) -> Vec<(usize, CompactStri
 pub(crate) fn value_in(key: Key, text: &str) -> Option<CompactString> {
     let (header, heading) = (Header::read(text), Heading::read(text));
     let numbers = || cell::words(text).into_iter().filter_map(|word| word.parse::<u64>().ok());
-    let lone_number = || numbers().next().filter(|_| heading.date.is_none());
+    // The number of `Game 1` is no week's, and that of `Week 3` is no game's.
+    let is_of_game = matches!(header.meaning(), Meaning::Game(_) | Meaning::NumberedScore(_));
+    let lone_number = || numbers().next().filter(|_| !heading.gives_key() && (!is_of_game || key == Key::Block));
     let number = match (key, header.meaning(), header.night) {
         (Key::Bowler, ..) => return Some(text.trim_matches(['#', ':', ' ']).into()).filter(|_| !text.is_empty()),
         (Key::Team, ..) => return heading.team.map(CompactString::new),

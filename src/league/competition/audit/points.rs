@@ -54,7 +54,8 @@ fn in_rows<'a>(team: &PlayedTeam<'_>, schedule: &'a Schedule) -> Vec<Claim<'a>> 
     for &row in &team.lineup.summaries {
         let Holds::Summary(Summary::Points, figures) = &schedule.rows[row].holds else { continue };
         let claim = |span, stake| Claim { row, cell: schedule.rows[row].at(span), stake };
-        let (games, after): (Vec<_>, Vec<_>) = figures.iter().map(|figure| (figure.position, figure.span)).partition(|(game, _)| game.is_some());
+        let (games, after): (Vec<_>, Vec<_>) =
+            figures.iter().map(|figure| (figure.position, figure.span)).partition(|(game, _)| game.is_some());
         // One figure beside the row's name is for the whole night, unless the others are left empty for 0.
         let is_first_game = |span| Points::read(schedule.rows[row].at(span).text) == team.points.first().copied();
         match (&games[..], &after[..]) {

@@ -124,7 +124,10 @@ fn tabs(sheets: &[Sheet]) -> Vec<Tab> {
 }
 
 fn merges(areas: &[Dimensions]) -> Vec<Merge> {
-    areas.iter().map(|area| Merge { column: area.start.1, last_column: area.end.1, top: area.start.0, bottom: area.end.0 }).collect()
+    areas
+        .iter()
+        .map(|area| Merge { column: area.start.1, last_column: area.end.1, top: area.start.0, bottom: area.end.0 })
+        .collect()
 }
 
 fn shown(value: &Data) -> Value {

@@ -84,10 +84,16 @@ impl Iterator for Tabs {
         Some(match guarded(|| self.worksheet(&tab)) {
             Ok(worksheet) => {
                 self.current = worksheet;
-                Piece::Section(Section { name: Some(tab.name.into()), has_siblings: self.has_several, is_hidden: tab.is_hidden })
+                Piece::Section(Section {
+                    name: Some(tab.name.into()),
+                    has_siblings: self.has_several,
+                    is_hidden: tab.is_hidden,
+                })
             }
             // Nothing in it was to be read, unless a layout says so.
-            Err(error) if tab.is_hidden => Piece::Remark(Source::whole_input(&self.file, error.in_file(&self.file)).into_warning()),
+            Err(error) if tab.is_hidden => {
+                Piece::Remark(Source::whole_input(&self.file, error.in_file(&self.file)).into_warning())
+            }
             Err(error) => Piece::Unreadable(Source::whole_input(&self.file, error.in_file(&self.file))),
         })
     }

@@ -79,7 +79,20 @@ pub(super) struct Examiner<'e> {
 
 impl Examiner<'_> {
     pub(super) fn members<'a>(self, record: Node<'a>) -> Vec<Member<'a>> {
-        self.weighed(record, LOOK_AHEAD).collect()
+        let mut members: Vec<_> = self.weighed(record, LOOK_AHEAD).collect();
+        // Beside lists of games, a text that only resembles marks is an id or a file's name.
+        let has_lists = members.iter().any(|own| {
+            own.weight >= Weight::Scores && matches!(own.content, Content::Records | Content::Record | Content::Scores)
+        });
+        let is_unsure = |own: &&mut Member<'_>| {
+            own.content == Content::Entry && own.value.is_scalar() && !own.key.is_entry() && !own.is_capitalised()
+        };
+        for member in
+            members.iter_mut().filter(|own| has_lists && is_unsure(own) && !self.is_whole_entry(&own.value.content()))
+        {
+            (member.content, member.weight) = (Content::Scalar, Weight::Nothing);
+        }
+        members
     }
 
     pub(super) fn keyed<'a>(self, record: Node<'a>) -> impl Iterator<Item = (Node<'a>, Key, Node<'a>)> {
@@ -129,7 +142,8 @@ impl Examiner<'_> {
         let mut frame_cells = 0;
         let mut weight = Weight::Nothing;
         for member in self.weighed(record, depth).take(ITEM_SAMPLE) {
-            frame_cells += usize::from(matches!(member.key.meaning, Meaning::Frame(_) | Meaning::Ball { .. } | Meaning::Roll(_)));
+            frame_cells +=
+                usize::from(matches!(member.key.meaning, Meaning::Frame(_) | Meaning::Ball { .. } | Meaning::Roll(_)));
             weight = weight.max(member.weight);
         }
         if frame_cells >= FRAMES { Weight::Marks } else { weight }
@@ -143,7 +157,9 @@ impl Examiner<'_> {
             Meaning::Entry(..) if number(text).is_some_and(is_small) => Weight::Nothing,
             Meaning::Entry(game, _) if game == GameKind::Words || resembles_entry(text) => Weight::Marks,
             Meaning::Letter | Meaning::Letters => Weight::Scores,
-            Meaning::Score | Meaning::MayBeScore | Meaning::Game(_) | Meaning::NumberedScore(_) if is_figure => Weight::Scores,
+            Meaning::Score | Meaning::MayBeScore | Meaning::Game(_) | Meaning::NumberedScore(_) if is_figure => {
+                Weight::Scores
+            }
             Meaning::Total | Meaning::Series if is_large => Weight::Scores,
             _ if is_large && (key.topic != Topic::Known || key.meaning == Meaning::Points) => Weight::Figures,
             _ => Weight::Nothing,
@@ -267,7 +283,8 @@ fn is_entry_text(text: &str) -> bool {
     let is_whole_hand = || {
         poker::read(Slice::new(text), poker::PokerRules::default()).is_complete() && text.contains(char::is_alphabetic)
     };
-    (text.len() >= cell::SHORTEST_ENTRY && looks_like_entry(text) && !is_date(text)) || (text.len() >= 5 && is_whole_hand())
+    (text.len() >= cell::SHORTEST_ENTRY && looks_like_entry(text) && !is_date(text))
+        || (text.len() >= 5 && is_whole_hand())
 }
 
 /// Whether a text could be what is left of an entry, as `XXXXXXXX` could, and is no number, time or date.

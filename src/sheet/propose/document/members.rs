@@ -95,8 +95,9 @@ pub(super) fn divide(members: &[Member<'_>], level: Level, is_named: bool, exami
 fn own(members: &[Member<'_>], level: Level) -> Own {
     let count = |is_wanted: fn(&Member<'_>) -> bool| members.iter().filter(|member| is_wanted(member)).count();
     let has_marks = count(is_own_marks) > 0
-        || count(|member| matches!(member.key.meaning, Meaning::Frame(_) | Meaning::Ball { .. }) && member.value.is_scalar())
-            >= FRAMES;
+        || count(|member| {
+            matches!(member.key.meaning, Meaning::Frame(_) | Meaning::Ball { .. }) && member.value.is_scalar()
+        }) >= FRAMES;
     // Under a key that kata does not know, the planner finds an entry by its value.
     let is_about_one = level == Level::Listed || count(|member| member.key.meaning.is_name()) > 0;
     if has_marks || (is_about_one && count(|member| matches!(member.content, Content::Entry | Content::Frames)) == 1) {

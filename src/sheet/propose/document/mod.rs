@@ -62,8 +62,11 @@ impl Proposer {
         let has_role = |roles: &[(String, Role)], role| roles.iter().any(|own| own.1 == role);
         let is_table = if may_be_table && (starts_table(head) || letters::holds_literal(head)) {
             // `{"scores": {"Al": 150, "Bo": 160}}` has the shape of a letter table, but no tile is worth as much.
-            let has_scores = head.split(|c: char| !c.is_ascii_digit()).any(|digits| cell::is_likely_score(digits, options.rules));
-            let are_scores = |paths: Vec<(_, Vec<_>)>| !paths.is_empty() && paths.iter().all(|(_, roles)| has_role(roles, Role::Score));
+            let has_scores =
+                head.split(|c: char| !c.is_ascii_digit()).any(|digits| cell::is_likely_score(digits, options.rules));
+            let are_scores = |paths: Vec<(_, Vec<_>)>| {
+                !paths.is_empty() && paths.iter().all(|(_, roles)| has_role(roles, Role::Score))
+            };
             !(options.game.is_none() && has_scores && are_scores(paths()))
         } else {
             options.game == Some(GameKind::Table) && paths().iter().all(|(_, roles)| has_role(roles, Role::Line))
@@ -83,7 +86,9 @@ impl Proposer {
         if next.is_line && self.document.shapes.contains(&shape(next)) {
             return;
         }
-        let later = input.sample().filter_map(|piece| if let Piece::Document(document) = piece { Some(document) } else { None });
+        let later = input
+            .sample()
+            .filter_map(|piece| if let Piece::Document(document) = piece { Some(document) } else { None });
         let documents: Vec<_> = [next].into_iter().chain(later).collect();
         if self.document.shapes.len().max(self.document.said.len()) > MOST_REMEMBERED {
             self.document = State::default();
@@ -96,7 +101,8 @@ impl Proposer {
         let alike = rows_alike(&documents, layout);
         self.add_lines(&alike, layout);
         let mut failures = HashMap::new();
-        let mut is_read: Vec<_> = (0..layout.tables.len()).map(|table| table < known && !stays_skipped[table]).collect();
+        let mut is_read: Vec<_> =
+            (0..layout.tables.len()).map(|table| table < known && !stays_skipped[table]).collect();
         for own in &alike {
             match self.propose_keys(own, layout) {
                 Ok(()) => is_read[own.table] = true,
@@ -113,20 +119,30 @@ impl Proposer {
             }
             layout.tables[table].columns.clear();
             let notes = TableNotes::new(&own.header, &own.rows.iter().collect::<Vec<_>>(), None);
-            self.notes.push(Rc::new(TableNotes { table: Some(table), draft: Some(draft).filter(|own| !own.columns.is_empty()), ..notes }));
+            self.notes.push(Rc::new(TableNotes {
+                table: Some(table),
+                draft: Some(draft).filter(|own| !own.columns.is_empty()),
+                ..notes
+            }));
         }
     }
 
     fn add_paths(&mut self, document: &Document, layout: &mut Layout) {
         let Paths { paths, skipped, entered, mut problems, .. } = self.paths_of(document);
-        skipped.iter().filter(|key| !entered.iter().any(|own| own.content() == **key)).for_each(|key| layout.add_to(List::SkipKey, key));
+        skipped
+            .iter()
+            .filter(|key| !entered.iter().any(|own| own.content() == **key))
+            .for_each(|key| layout.add_to(List::SkipKey, key));
         let lost = entered.iter().filter(|key| layout.lists(List::SkipKey, &key.content()));
         problems.extend(lost.map(|key| (key.text.to_owned(), Skip::LikeData.at(document.text().span_of(key.text)))));
         for (path, roles) in paths {
             let path = Some(Text::new(&path)).filter(|path| !path.value.is_empty());
             let place = layout.tables.iter().position(|table| table.path == path).unwrap_or(layout.tables.len());
             if place == MOST_TABLES {
-                problems.push((String::new(), Refusal::TooManyTables(MOST_TABLES).at(document.text().span_of(&document.text().text[..0]))));
+                problems.push((
+                    String::new(),
+                    Refusal::TooManyTables(MOST_TABLES).at(document.text().span_of(&document.text().text[..0])),
+                ));
                 break;
             }
             layout.tables.extend((place == layout.tables.len()).then(|| Table { path, ..Table::default() }));
@@ -136,14 +152,16 @@ impl Proposer {
             if self.document.said.insert(key) {
                 let record = if problem.is_error() { Record::Unreadable } else { Record::Finding };
                 self.remark(&problem);
-                self.queue(record(document.source.locate(problem)));
+                self.queue(document.source.position(problem.start()), record(document.source.locate(problem)));
             }
         }
     }
 
     /// Says which game the values that are whole lines hold.
     fn add_lines(&mut self, alike: &[Alike], layout: &mut Layout) {
-        let is_line = |own: &&Alike| own.header.cell(0).text == VALUE && role_of(&layout.tables[own.table], VALUE) == Some(Role::Line);
+        let is_line = |own: &&Alike| {
+            own.header.cell(0).text == VALUE && role_of(&layout.tables[own.table], VALUE) == Some(Role::Line)
+        };
         let rows = || alike.iter().filter(is_line).flat_map(|own| &own.rows);
         let Some(first) = rows().next().filter(|_| layout.lines(None).is_none()) else { return };
         let game = match Survey::of(rows().map(|row| row.cell(0).text), &self.options).game(&self.options) {
@@ -153,7 +171,11 @@ impl Proposer {
             Ok(game) => game,
             Err(undecided) => {
                 self.say(first, undecided.at(first.cell(0).span()));
-                return layout.tables.iter_mut().filter(|table| role_of(table, VALUE) == Some(Role::Line)).for_each(|table| table.columns.clear());
+                return layout
+                    .tables
+                    .iter_mut()
+                    .filter(|table| role_of(table, VALUE) == Some(Role::Line))
+                    .for_each(|table| table.columns.clear());
             }
         };
         layout.rules.push(Rule::Lines(Vec::new(), Lines::Entries(game)));
@@ -166,11 +188,13 @@ impl Proposer {
         if headers[0] == VALUE && role_of(table, VALUE).is_none() {
             return Ok(());
         }
+        let has_marks = headers.iter().any(|header| matches!(role_of(table, header), Some(Role::Entry(_))));
         let mut games = 0;
         let mut settled = |(column, header): (usize, &String)| {
-            let is_listed = header == VALUE || headers.iter().filter(|other| *other == header).nth(1).is_some() || !cell::meaning(header).is_score();
             let meaning = match role_of(table, header)? {
-                Role::Score if is_listed && !matches!(cell::meaning(header), Meaning::Game(_) | Meaning::NumberedScore(_)) => {
+                Role::Score
+                    if !has_marks && !matches!(cell::meaning(header), Meaning::Game(_) | Meaning::NumberedScore(_)) =>
+                {
                     games += 1;
                     Meaning::Game(games)
                 }
@@ -182,18 +206,24 @@ impl Proposer {
             Some((column, meaning))
         };
         let known: Vec<_> = headers.iter().enumerate().filter_map(&mut settled).collect();
-        let sheet = table.path.as_ref().and_then(|path| path.value.rsplit('.').next()).filter(|key| !key.starts_with('{'));
-        let setting = Setting { sheet: sheet.unwrap_or_default(), has_siblings: layout.tables.len() > 1, ..Setting::default() };
+        let sheet =
+            table.path.as_ref().and_then(|path| path.value.rsplit('.').next()).filter(|key| !key.starts_with('{'));
+        let setting =
+            Setting { sheet: sheet.unwrap_or_default(), has_siblings: layout.tables.len() > 1, ..Setting::default() };
         let options = self.options.clone();
-        let found: Found = Candidate { headers: &headers, rows: &rows, setting, known: &known, options: &options }.one_table()?;
+        let found: Found =
+            Candidate { headers: &headers, rows: &rows, setting, known: &known, options: &options }.one_table()?;
         for &(column, doubt) in found.doubts.iter().filter(|(column, _)| known.iter().all(|own| own.0 != *column)) {
-            if self.document.said.insert(headers[column].clone()) {
+            if !layout.lists(List::SkipKey, &headers[column]) && self.document.said.insert(headers[column].clone()) {
                 self.say(&alike.header, doubtful(&alike.header, &headers[column], column, doubt));
             }
         }
         add_columns(&mut layout.tables[alike.table], &headers, &found.uses);
         if self.notes.len() < MOST_REMEMBERED {
-            self.notes.push(Rc::new(TableNotes { table: Some(alike.table), ..TableNotes::new(&alike.header, &rows, Some(&found)) }));
+            self.notes.push(Rc::new(TableNotes {
+                table: Some(alike.table),
+                ..TableNotes::new(&alike.header, &rows, Some(&found))
+            }));
         }
         Ok(())
     }
@@ -201,7 +231,11 @@ impl Proposer {
 
 fn add_columns(table: &mut Table, headers: &[String], uses: &[Use]) {
     // The running totals of a list of frames come with it.
-    let has_frames = |own: &Use| own.role == Role::RunningTotal && Some(&headers[own.column]) == own.keys.number(Key::Frame).map(|frame| Meaning::RunningTotal(frame).to_string()).as_ref();
+    let has_frames = |own: &Use| {
+        own.role == Role::RunningTotal
+            && Some(&headers[own.column])
+                == own.keys.number(Key::Frame).map(|frame| Meaning::RunningTotal(frame).to_string()).as_ref()
+    };
     for own in uses.iter().filter(|own| own.column < headers.len() && !has_frames(own)) {
         let keys = own.keys.iter().map(|(key, value)| (*key, Source::Given(value.to_string()))).collect();
         add_column(table, &headers[own.column], own.role, keys);
@@ -228,7 +262,11 @@ fn rows_alike(documents: &[&Document], layout: &Layout) -> Vec<Alike> {
                 places.insert((table, keys), place);
                 alike.push(Alike { table, header, rows: Vec::new() });
             }
-            alike.get_mut(place).filter(|own| own.rows.len() < SAMPLE).into_iter().for_each(|own| own.rows.push(row.clone()));
+            alike
+                .get_mut(place)
+                .filter(|own| own.rows.len() < SAMPLE)
+                .into_iter()
+                .for_each(|own| own.rows.push(row.clone()));
         }
     }
     alike

@@ -46,10 +46,17 @@ impl<'a, 'e> Paths<'a, 'e> {
 
     /// Takes in a value at the top of a document, or the record of one line.
     pub(super) fn top(&mut self, value: Node<'a>, is_line: bool) {
-        let at = At { path: "", key: Key::NONE, level: if is_line { Level::Listed } else { Level::Top }, name_is_vague: None };
+        let at = At {
+            path: "",
+            key: Key::NONE,
+            level: if is_line { Level::Listed } else { Level::Top },
+            name_is_vague: None,
+        };
         match value.kind {
             Kind::Record => self.record(value, at),
-            Kind::List if self.examiner.content(value, Key::NONE) == Content::Scores => self.add("", VALUE, Role::Score),
+            Kind::List if self.examiner.content(value, Key::NONE) == Content::Scores => {
+                self.add("", VALUE, Role::Score)
+            }
             Kind::List if self.examiner.are_words() || !is_one_entry(value) => self.list(value, at),
             _ => self.add("", VALUE, Role::Line),
         }
@@ -88,7 +95,9 @@ impl<'a, 'e> Paths<'a, 'e> {
             match item.kind {
                 Kind::Record => self.record(item, At { level: Level::Listed, ..at }),
                 Kind::List if !item.text.contains('{') => self.add(at.path, VALUE, Role::Line),
-                Kind::List if self.examiner.content(item, Key::NONE) == Content::Frames => self.add(at.path, VALUE, MARKS),
+                Kind::List if self.examiner.content(item, Key::NONE) == Content::Frames => {
+                    self.add(at.path, VALUE, MARKS)
+                }
                 Kind::List => self.list(item, at),
                 _ => self.add(at.path, VALUE, Role::Line),
             }
@@ -105,7 +114,9 @@ impl<'a, 'e> Paths<'a, 'e> {
         let used = || members.iter().zip(division.uses.iter().copied());
         let is_read = |used: Use| matches!(used, Use::Read | Use::ReadBeside(_));
         let read: Vec<_> = used().filter(|&(_, used)| is_read(used)).map(|(member, _)| member).collect();
-        if let [_, .., last] = read[..] && read.iter().all(|member| member.content == Content::OtherList) {
+        if let [_, .., last] = read[..]
+            && read.iter().all(|member| member.content == Content::OtherList)
+        {
             let names = read.iter().map(|member| member.name.written().to_owned()).collect();
             return self.say(last.name, Refusal::SeveralLists(names).at(self.text.span_of(last.name.text)));
         }
@@ -114,7 +125,8 @@ impl<'a, 'e> Paths<'a, 'e> {
         let at = At { name_is_vague, ..at };
         let steps: Vec<_> = read.iter().map(|member| self.step(member, at, read.len() > 1)).collect();
         // One list of scores is the games of its own record, so that a total beside it is checked.
-        let is_series = matches!((&read[..], &steps[..]), ([only], [step]) if is_short_list(only) && !step.starts_with('{'));
+        let is_series =
+            matches!((&read[..], &steps[..]), ([only], [step]) if is_short_list(only) && !step.starts_with('{'));
         if is_series {
             self.add(at.path, &read[0].name.content(), Role::Score);
         } else if division.is_row {
@@ -125,13 +137,17 @@ impl<'a, 'e> Paths<'a, 'e> {
         let is_about_one = matches!(read[..], [only] if only.content == Content::Record && !items(only.value).any(|value| value.text.contains('{')));
         let mut steps = steps.iter();
         for (member, used) in used() {
-            let is_claim = member.content == Content::Scalar && (member.key.meaning.is_score() || member.key.meaning == Meaning::Pinfall);
+            let is_claim = member.content == Content::Scalar
+                && (member.key.meaning.is_score() || member.key.meaning == Meaning::Pinfall);
             match used {
                 _ if is_read(used) && is_series => continue,
                 _ if is_read(used) && !is_row => {
                     if let Use::ReadBeside(main) = used {
                         let [key, other] = [member, &members[main]].map(|list| list.name.content().into_owned());
-                        self.say(member.name, SheetError::GamesOrSummary { key, other, span: self.text.span_of(member.name.text) });
+                        self.say(
+                            member.name,
+                            SheetError::GamesOrSummary { key, other, span: self.text.span_of(member.name.text) },
+                        );
                     }
                     steps.next().into_iter().for_each(|step| self.enter(member, step, at));
                     continue;
@@ -139,10 +155,18 @@ impl<'a, 'e> Paths<'a, 'e> {
                 Use::Field if is_claim && !is_row && !is_about_one => self.say_skipped(member.name, Skip::InnerTotal),
                 Use::Field => {}
                 Use::Noted => self.say_skipped(member.name, Skip::OtherData),
-                _ => self.say_skipped(member.name, if member.value.is_scalar() { Skip::LikeScore } else { Skip::LikeData }),
+                _ => self
+                    .say_skipped(member.name, if member.value.is_scalar() { Skip::LikeScore } else { Skip::LikeData }),
             }
-            let is_in_the_way = if member.value.is_scalar() { has_wildcard && !member.value.content().is_empty() } else { !is_row && member.content != Content::EmptyList };
-            if is_in_the_way && self.skipped.len() < MOST && !self.skipped.iter().any(|own| *own == member.name.content()) {
+            let is_in_the_way = if member.value.is_scalar() {
+                has_wildcard && !member.value.content().is_empty()
+            } else {
+                !is_row && member.content != Content::EmptyList
+            };
+            if is_in_the_way
+                && self.skipped.len() < MOST
+                && !self.skipped.iter().any(|own| *own == member.name.content())
+            {
                 self.skipped.push(member.name.content().into_owned());
             }
         }
@@ -150,10 +174,13 @@ impl<'a, 'e> Paths<'a, 'e> {
 
     fn own_row(&mut self, members: &[Member<'a>], at: At<'_>) {
         let is_empty = |member: &&Member<'_>| member.content == Content::EmptyList;
-        let awaits_games = |member: &&Member<'_>| is_empty(member) && matches!(member.key.topic, Topic::Games | Topic::Container);
+        let awaits_games =
+            |member: &&Member<'_>| is_empty(member) && matches!(member.key.topic, Topic::Games | Topic::Container);
         match members.iter().find(awaits_games) {
             _ if at.level == Level::Top && members.iter().all(|member| is_empty(&member)) => return,
-            Some(empty) if members.iter().all(|member| member.weight < Weight::Scores) => return self.say_skipped(empty.name, Skip::OtherData),
+            Some(empty) if members.iter().all(|member| member.weight < Weight::Scores) => {
+                return self.say_skipped(empty.name, Skip::OtherData);
+            }
             _ => self.roles_at(at.path),
         };
         for member in members {
@@ -163,7 +190,9 @@ impl<'a, 'e> Paths<'a, 'e> {
                     self.add(at.path, &member.name.content(), MARKS);
                     self.note_totals(member);
                 }
-                Content::Scores if is_of_games && are_running_totals(member.value) => self.add(at.path, &member.name.content(), Role::RunningTotal),
+                Content::Scores if is_of_games && are_running_totals(member.value) => {
+                    self.add(at.path, &member.name.content(), Role::RunningTotal)
+                }
                 Content::Scores if member.key.topic == Topic::Games => {
                     self.add(at.path, &member.name.content(), Role::Skipped);
                     self.say_skipped(member.name, Skip::LikeData);
@@ -191,8 +220,12 @@ impl<'a, 'e> Paths<'a, 'e> {
             _ if weight < Weight::Scores && content == Content::Records && has_siblings => None,
             Topic::Date => Some("{date}"),
             Topic::Week => Some("{week}"),
-            Topic::Name if at.key.topic == Topic::Teams && value.text[value.opening().len()..].contains('{') => Some("{team}"),
-            Topic::Name if is_label && !(content == Content::Records && self.examiner.has_own_name(value)) => Some("{bowler}"),
+            Topic::Name if at.key.topic == Topic::Teams && value.text[value.opening().len()..].contains('{') => {
+                Some("{team}")
+            }
+            Topic::Name if is_label && !(content == Content::Records && self.examiner.has_own_name(value)) => {
+                Some("{bowler}")
+            }
             _ if are_entries && at.name_is_vague.is_none() && (has_siblings || value.is_scalar()) => Some("{bowler}"),
             _ => None,
         };
@@ -212,7 +245,11 @@ impl<'a, 'e> Paths<'a, 'e> {
             Content::Scores => self.add(path, VALUE, Role::Score),
             Content::ScoresByKey => {
                 for (_, key, _) in self.examiner.keyed(member.value) {
-                    self.add(&joined(path, if key.topic == Topic::Date { "{date}" } else { "{bowler}" }), VALUE, Role::Score);
+                    self.add(
+                        &joined(path, if key.topic == Topic::Date { "{date}" } else { "{bowler}" }),
+                        VALUE,
+                        Role::Score,
+                    );
                 }
             }
             Content::Frames => {
@@ -226,5 +263,6 @@ impl<'a, 'e> Paths<'a, 'e> {
 }
 
 fn is_short_list(member: &Member<'_>) -> bool {
-    member.content == Content::Scores && items(member.value).enumerate().all(|(at, item)| item.is_scalar() && at < MOST_GAMES_IN_ROW)
+    member.content == Content::Scores
+        && items(member.value).enumerate().all(|(at, item)| item.is_scalar() && at < MOST_GAMES_IN_ROW)
 }
