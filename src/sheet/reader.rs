@@ -65,7 +65,7 @@ impl<'r> Reader<'r> {
     pub(super) fn add(&mut self, record: Record) -> &mut VecDeque<Item> {
         match record {
             Record::Section(_) => {}
-            Record::Row(row) => self.add_row(row),
+            Record::Row(row) => self.add_row(*row),
             Record::Table(table) => self.items.push_back(table.map_or(Item::Rejected, Item::Table)),
             Record::Finding(finding) => self.items.push_back(Item::Finding(finding)),
             Record::Unreadable(finding) => self.items.extend([Item::Finding(finding), Item::Rejected]),
@@ -73,7 +73,7 @@ impl<'r> Reader<'r> {
         &mut self.items
     }
 
-    fn add_row(&mut self, mut row: Box<Row>) {
+    fn add_row(&mut self, mut row: Row) {
         let problems = std::mem::take(&mut row.problems);
         if let Holds::Games(games) = std::mem::replace(&mut row.holds, Holds::Markup) {
             self.rows += 1;

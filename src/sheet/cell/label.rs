@@ -1,6 +1,6 @@
 //! What the name of a row, a title or a worksheet says about the numbers that go with it.
 
-use super::header::{header_word, near_meanings};
+use super::header::header_word;
 use super::meaning::Meaning;
 use super::words::{Term, Word, is_also_name, is_known, is_numbering, words};
 use crate::syntax::number;
@@ -202,13 +202,11 @@ pub(crate) fn is_persons_name(name: &str) -> bool {
         && !is_remark(name)
         && !starts_as_header
         && !words.iter().any(is_thing)
-        && !near_meanings(name).into_iter().any(|own| matches!(own, Meaning::Entry(_, _)) && name.len() > 4)
 }
 
 /// Whether a title may name a bowler, where a layout says that titles do.
 pub(crate) fn may_title_bowler(title: &str) -> bool {
-    let is_slip = || near_meanings(title).into_iter().any(Meaning::is_body);
-    is_persons_name(title) || (super::is_name(title) && !is_wholly_known(title) && !is_remark(title) && !is_slip())
+    is_persons_name(title) || (super::is_name(title) && !is_wholly_known(title) && !is_remark(title))
 }
 
 #[cfg(test)]

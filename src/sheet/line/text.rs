@@ -20,6 +20,7 @@ use crate::syntax::{Slice, Span, number};
 use crate::{bowling, poker};
 
 /// What a line holds.
+#[expect(clippy::large_enum_variant, reason = "most lines are entries, and a box would slow each")]
 pub(crate) enum Content {
     Entry(Labelled),
     /// The number of `Total: 220`.

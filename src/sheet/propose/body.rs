@@ -262,7 +262,9 @@ impl Guesses<'_> {
                     .collect()
             }
             None if has_balls => {
-                return Err(Incomplete::MissingBalls((1..=FRAMES).filter(|frame| balls[frame - 1].len() < 2).collect()));
+                return Err(Incomplete::MissingBalls(
+                    (1..=FRAMES).filter(|frame| balls[frame - 1].len() < 2).collect(),
+                ));
             }
             None if has_frames => {
                 return Err(Incomplete::MissingFrames(

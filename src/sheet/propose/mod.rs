@@ -4,7 +4,10 @@
 //! table for each header that it comes to, [`document`] one for each path of a document, and [`rows`] a rule for each
 //! row that is not what it seems. [`print`] gives the result, with its reasons.
 
+mod add;
 mod body;
+mod confirm;
+mod discover;
 mod document;
 mod doubts;
 pub(super) mod format;

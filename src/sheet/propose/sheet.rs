@@ -1,17 +1,15 @@
 //! Adds a table to the layout for each new header of a grid, or a rule that skips what is under it.
 
-use std::rc::Rc;
-
 use super::body::Body;
 use super::lines::Survey;
 use super::notes::TableNotes;
 use super::search::{Headed, Search};
 use super::table::{Candidate, Found, NoTable, Setting};
-use super::{MOST_TABLES, Proposer, header, write};
+use super::{Proposer, header, write};
 use crate::diagnostic::{Problem, Severity};
 use crate::sheet::cell::{self, Meaning, Topic, Word, is_persons_name};
 use crate::sheet::entry::GameKind;
-use crate::sheet::error::{Doubt, Refusal, SheetError, Skip};
+use crate::sheet::error::{Doubt, SheetError, Skip};
 use crate::sheet::formats::{Input, Piece, Section, Shape, Unit, column_letters};
 use crate::sheet::layout::{GivenColumns, Key, Layout, Lines, List, Named, Role, Rule, Source, Table, Text};
 use crate::sheet::line;
@@ -23,7 +21,7 @@ pub(super) struct State {
     pub(super) is_settled: bool,
     /// The last line of this section that has been planned for. `None` at its start.
     planned: Option<u64>,
-    has_tables: bool,
+    pub(super) has_tables: bool,
     /// Whether a table with a column for each game has been read.
     has_games: bool,
     /// The unread columns of the last table of which the sample showed nothing.
@@ -32,11 +30,11 @@ pub(super) struct State {
 
 /// The rows from the next one on, and where they stand.
 #[derive(Clone, Copy)]
-struct Ahead<'a> {
-    search: Search<'a>,
-    section: &'a Section,
+pub(super) struct Ahead<'a> {
+    pub(super) search: Search<'a>,
+    pub(super) section: &'a Section,
     /// The titles above the first.
-    titles: &'a [Unit],
+    pub(super) titles: &'a [Unit],
 }
 
 impl Proposer {
@@ -141,7 +139,7 @@ impl Proposer {
         self.skip_sheet(name, layout);
     }
 
-    fn skip_sheet(&mut self, name: &str, layout: &mut Layout) {
+    pub(super) fn skip_sheet(&mut self, name: &str, layout: &mut Layout) {
         layout.add_to(List::SkipSheet, name);
         self.sheet.is_settled = true;
     }
@@ -293,99 +291,6 @@ impl Proposer {
             }
         }
         keys
-    }
-
-    /// Adds the plainest form of `table` that fits its header and no earlier one. False if its rows will not be read.
-    fn add_table(&mut self, table: Table, mut notes: TableNotes, ahead: Ahead<'_>, layout: &mut Layout) -> bool {
-        let sheet = ahead.section.name.as_deref();
-        let headers = notes.header.texts();
-        let find = |layout: &Layout| match table.is_without_header {
-            true => layout.tables.iter().rposition(|own| own.is_without_header && own.is_in(sheet)),
-            false => table_headed_by(&notes.header, layout, sheet, true),
-        };
-        let around = Around { titles: ahead.titles, sheet, file: &self.file };
-        let uses = |table: &Table| read::uses(table, &headers, notes.header.extent(), around);
-        let earlier = find(layout);
-        let is_same =
-            |&index: &usize| layout.tables[index].keys == table.keys && uses(&layout.tables[index]) == uses(&table);
-        let mut place = earlier.filter(is_same);
-        if place.is_none() && layout.tables.len() >= MOST_TABLES {
-            self.say(&notes.header, Refusal::TooManyTables(MOST_TABLES).at(notes.header.span()));
-            self.sheet.is_settled = true;
-            return true;
-        }
-        let mut pinned = table.clone();
-        write::pin(&mut pinned, &headers, usize::MAX);
-        let in_sheet = |table: &Table| sheet.map(|name| Table { sheets: vec![Text::new(name)], ..table.clone() });
-        let is_shared = !(table.is_without_header && earlier.is_some());
-        let forms =
-            [is_shared.then(|| table.clone()), is_shared.then(|| pinned.clone()), in_sheet(&table), in_sheet(&pinned)];
-        for form in forms.into_iter().flatten().take(if place.is_some() { 0 } else { usize::MAX }) {
-            let alone = Layout { rules: Vec::new(), tables: vec![form.clone()] };
-            layout.tables.push(form);
-            let new = Some(layout.tables.len() - 1);
-            let is_taken = |own: &Rc<TableNotes>| {
-                [&alone, layout]
-                    .into_iter()
-                    .zip([Some(0), new])
-                    .all(|(layout, new)| table_headed_by(&own.header, layout, own.sheet.as_deref(), true) == new)
-            };
-            if find(layout) == new && !self.notes.iter().filter(|own| own.table.is_some()).any(is_taken) {
-                place = new;
-                break;
-            }
-            layout.tables.pop();
-        }
-        notes.table = place.or(earlier);
-        self.sheet.has_tables = true;
-        let is_read =
-            notes.table.is_some_and(|index| layout.tables[index].columns.is_empty() == table.columns.is_empty());
-        if self.notes.len() < 5 * MOST_TABLES {
-            self.notes.push(notes.into());
-        }
-        is_read
-    }
-
-    /// Skips a table by its worksheet, its title or its header.
-    fn skip_table(
-        &mut self,
-        headed: &Headed<'_>,
-        reason: &NoTable,
-        draft: Option<Table>,
-        ahead: Ahead<'_>,
-        layout: &mut Layout,
-    ) {
-        let (header, title) = (ahead.search.units[headed.index], headed.setting.title);
-        let sheet = ahead.section.name.as_deref();
-        self.pass_over(header, header.texts(), reason, sheet, headed.setting.has_siblings);
-        let is_whole_sheet =
-            ahead.section.has_siblings && !headed.has_next && !self.rows.has_games() && ahead.titles.is_empty();
-        let is_all_seen = ahead.search.units.len() < Input::SAMPLE_PIECES;
-        let notes = TableNotes { draft, ..TableNotes::new(header, &headed.rows, None) };
-        match sheet {
-            Some(name)
-                if is_whole_sheet
-                    && is_all_seen
-                    && layout.lines(sheet).is_none()
-                    && headed.index < 3
-                    && notes.draft.is_none() =>
-            {
-                self.skip_sheet(name, layout)
-            }
-            _ if Topic::of(title) >= Topic::SumsUp
-                && headed.setting.has_siblings
-                && headed.rows.windows(2).all(|pair| pair[0].last_line + 1 == pair[1].line) =>
-            {
-                layout.add_to(List::SkipUnder, title)
-            }
-            _ => {
-                if !self.add_table(write::table(&header.texts(), &[], Around::default()), notes, ahead, layout)
-                    && !title.is_empty()
-                {
-                    layout.add_to(List::SkipUnder, title);
-                }
-            }
-        }
     }
 
     /// What some rows hold, if they are entries by themselves.

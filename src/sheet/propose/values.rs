@@ -22,7 +22,9 @@ impl<'a> Sample<'a> {
         let is_data = |row: &&Unit| {
             let is_summary =
                 || row.filled().take(2).any(|(_, cell)| Label::of(cell.text).is_summary() && cell.text.len() > 4);
-            let is_title = (has_cells && row.width() < 2) || super::header::gives_lane(row, options);
+            let is_title = (has_cells
+                && (row.width() < 2 || (row.is_one_cell() && cell::is_name(row.text().trim().text))))
+                || super::header::gives_lane(row, options);
             !is_title
                 && row
                     .filled()

@@ -72,6 +72,13 @@ impl RowReader {
             return false;
         }
         let text = unit.text().text;
+        // A mistyped header is no bowler's name.
+        let is_slip = |header: &String| {
+            header.len() > 3 && text.len() < 2 * header.len() && strsim::osa_distance(header, text.trim()) == 1
+        };
+        if columns.headers.len() == 1 && columns.headers.iter().any(is_slip) {
+            return false;
+        }
         let heading = Heading::read(text);
         let has_own_lane = block.column(Role::Key(Key::Lane)).is_some_and(|lane| !unit.cell(lane).is_empty());
         let gives_side = heading.lane.is_some() || (heading.is_captioned && self.follows_gap);
@@ -81,7 +88,8 @@ impl RowReader {
         let mut is_above_header = || input.peek(0).is_some_and(|next| self.table_headed_by(next, layout).is_some());
         // Initials such as `TJ` would do for cards.
         let is_name = unit.is_one_cell() && cell::is_persons_name(text.trim()) && !bowling::is_marks(text);
-        if is_name && columns.game == GameKind::Bowling && (self.follows_gap || is_above_header()) {
+        if is_name && columns.game == GameKind::Bowling && (self.follows_gap || self.follows_title || is_above_header())
+        {
             return true;
         }
         let of_block = |block| Cells { block, ..*cells };

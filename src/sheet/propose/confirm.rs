@@ -1,0 +1,189 @@
+//! Checks what a header suggests against the values under it.
+
+use crate::bowling::{self, FRAMES};
+use crate::poker;
+use crate::sheet::cell::{self, Absence, Header, Meaning, Tick, Word, is_small, words};
+use crate::sheet::entry::GameKind;
+use crate::sheet::line::{self, is_error_word};
+use crate::syntax::tokens::width;
+use crate::syntax::{Slice, number};
+
+use super::guess::{Guess, Guesses, Reason, may_be_game};
+
+const WEEKS_IN_YEAR: u64 = 53;
+
+impl Guesses<'_> {
+    /// The first of a header's meanings that the values bear out.
+    pub(super) fn confirmed(&self, column: usize, header: &Header) -> Guess {
+        let first = &self.columns[column];
+        if header.night.is_some() {
+            return Guess { night: header.night.clone(), ..first.clone() };
+        }
+        let others = header
+            .meanings
+            .iter()
+            .skip(1)
+            .map(|&(rank, meaning)| Guess { rank, ..Guess::new(meaning, Reason::Header) });
+        let suiting = [first.clone()].into_iter().chain(others).find_map(|guess| {
+            let meaning = self.borne_out(guess.meaning, column)?;
+            Some(Guess {
+                meaning,
+                reason: if meaning == guess.meaning { guess.reason } else { Reason::Confirmed },
+                ..guess
+            })
+        });
+        let is_vague = matches!(
+            first.meaning,
+            Meaning::Input | Meaning::MayBeScore | Meaning::Date | Meaning::Week | Meaning::GameNumber
+        ) || (first.meaning == Meaning::Name && self.headers[column].contains(char::is_numeric));
+        suiting.unwrap_or(Guess::new(if is_vague { Meaning::Unknown } else { Meaning::Other }, Reason::Contradicted))
+    }
+
+    /// What a meaning comes to, given the values. `Bowler #` holds no names, and `Hand` may say left or right.
+    fn borne_out(&self, meaning: Meaning, column: usize) -> Option<Meaning> {
+        let sample = self.sample;
+        let has = |wanted| self.has(|own| own == wanted);
+        let has_other_body = || self.has_other(column, |_, own| own.is_score() || own.is_body());
+        let holds_pockets = |column| sample.mostly(column, |text| poker::is_pocket(text) || poker::is_showdown(text));
+        let is_sound = match meaning {
+            Meaning::Input => {
+                return self
+                    .game_of_cases(column)
+                    .filter(|_| !self.has(Meaning::is_body))
+                    .map(|game| Meaning::Entry(game, 1));
+            }
+            Meaning::MayBeScore => {
+                return (!has_other_body() && sample.may_hold_scores(column)).then_some(Meaning::Score);
+            }
+            _ if sample.is_empty(column) => true,
+            Meaning::Name if self.headers[column].contains(char::is_numeric) && sample.may_hold_scores(column) => false,
+            Meaning::Name if sample.holds_numbers(column) => {
+                !self.has_other(column, |other, own| own.is_letters() || (own.is_name() && sample.holds_names(other)))
+            }
+            Meaning::Name if has(Meaning::Board) => !holds_pockets(column),
+            Meaning::Name => {
+                sample.game_of_entries(column).is_none()
+                    && !sample.mostly(column, |text| text.len() > 3 && (Word::Yes.has(text) || Word::No.has(text)))
+            }
+            Meaning::FirstName | Meaning::LastName => !sample.holds_numbers(column),
+            Meaning::Date | Meaning::GameNumber => {
+                sample.game_of_entries(column).is_none()
+                    && !sample.mostly(column, |text| !text.contains(char::is_numeric) && !Word::BesideDate.has(text))
+            }
+            Meaning::Week => sample.typical_score(column).is_none_or(|week| week <= WEEKS_IN_YEAR),
+            Meaning::Category => sample.any(column, poker::is_claim),
+            // Beside whole hands it is a note of what they were made of, and on a lane a place to stand.
+            Meaning::Board => {
+                self.has_other(column, |hand, _| holds_pockets(hand) && sample.game_of_entries(hand).is_none())
+                    || self.has_other(column, |other, _| self.holds_pockets(other))
+            }
+            Meaning::FrameNumber => {
+                sample.holds_numbers(column)
+                    && !self.has_other(column, |other, own| own.is_body() && sample.game_of_entries(other).is_some())
+            }
+            // Beside the frame's number, `Roll` may only number its balls.
+            Meaning::Roll(_) | Meaning::Entry(GameKind::Bowling, _) if has(Meaning::FrameNumber) => {
+                !(sample.counts_up(column) && sample.rows.len() > FRAMES)
+            }
+            Meaning::Team => {
+                !sample.holds_numbers(column)
+                    || !self.has_other(column, |other, own| own == meaning && sample.holds_names(other))
+            }
+            // `A` is for active, where most have it and nobody is plainly absent.
+            Meaning::Status => {
+                let is_active =
+                    sample.rows.len() > 1 && sample.in_most_rows(|row| row.cell(column).text.eq_ignore_ascii_case("a"));
+                !is_active || self.says_absent(column) || has(Meaning::Game(2))
+            }
+            Meaning::Absent => {
+                !sample.mostly(column, |text| Tick::read(text) == Tick::Unclear && number(text).is_some())
+            }
+            Meaning::Entry(GameKind::Poker, _) if has_other_body() && sample.mostly(column, poker::is_category) => {
+                return Some(Meaning::Category);
+            }
+            Meaning::Entry(GameKind::Words, _) => true,
+            // A count of frames would do for marks, and `R` for a card.
+            Meaning::Entry(..) => {
+                let is_entry = |text: &str| (text.len() > 3 || sample.options.partial) && cell::resembles_entry(text);
+                !has_other_body() || sample.any(column, is_entry) || (has(Meaning::Board) && holds_pockets(column))
+            }
+            _ => true,
+        };
+        is_sound.then_some(meaning)
+    }
+
+    /// The game of some test cases. They may be mostly illegal, so one whole entry is enough.
+    fn game_of_cases(&self, column: usize) -> Option<GameKind> {
+        let sample = self.sample;
+        let whole = |game| {
+            let is_whole =
+                |value: &Slice<'_>| line::fit(value.unwrap_from(&[('[', ']')]), game, sample.options).is_whole();
+            sample.values(column).filter(|value| cell::may_be_entry(value.text)).filter(is_whole).count()
+        };
+        let explained =
+            |likeness: fn(&str) -> usize| sample.values(column).map(|value| likeness(value.text)).sum::<usize>();
+        let are_illegal = sample.rows.iter().all(|row| row.filled().any(|(_, cell)| is_error_word(cell.text)));
+        let (games, hands) = match (sample.options.game, whole(GameKind::Bowling), whole(GameKind::Poker)) {
+            (Some(game), ..) => return Some(game).filter(|&game| game != GameKind::Table),
+            _ if sample.options.table.is_some() && sample.holds_names(column) => return Some(GameKind::Words),
+            (None, 0, 0) if are_illegal && sample.mostly(column, cell::resembles_entry) => {
+                (explained(bowling::likeness), explained(poker::likeness))
+            }
+            (None, 0, 0) => return None,
+            (None, games, hands) => (games, hands),
+        };
+        Some(if games >= hands { GameKind::Bowling } else { GameKind::Poker })
+    }
+
+    /// Whether a column holds two cards or four in some rows, and else says that they were folded.
+    pub(super) fn holds_pockets(&self, column: usize) -> bool {
+        let is_pocket = |text: &str| text.len() > 3 && poker::is_pocket(text) && poker::likeness(text) == width(text);
+        self.sample.any(column, is_pocket)
+            && !self.sample.mostly(column, |text| !is_pocket(text) && !Word::Folded.has(text))
+    }
+
+    pub(super) fn says_absent(&self, column: usize) -> bool {
+        self.sample.any(column, |text| Absence::of_name(text) == Some((Absence::Blind, "")))
+    }
+
+    /// Columns whose headers differ only by a number, or by a night, choose their meaning together.
+    pub(super) fn settle_families(&mut self) {
+        let sample = self.sample;
+        let holds_scores = |column: usize| sample.is_empty(column) || sample.typical_score(column).is_some();
+        // `1,2,3`, `1st` or `-1-` head frames, unless the values under them are scores.
+        let number_of = |column: usize| match &words(&self.headers[column])[..] {
+            // For `partie`, unless the columns may be players.
+            [letter, count] if letter == "p" && self.has(Meaning::is_name) => count.parse::<usize>().ok(),
+            [count] => count.parse().ok(),
+            [count, ordinal] if Word::Ordinal.has(ordinal) => count.parse().ok(),
+            _ => None,
+        };
+        let numbered: Vec<_> =
+            self.guessed(may_be_game).into_iter().filter_map(|at| Some((at, number_of(at)?))).collect();
+        let mut typical =
+            numbered.iter().take(FRAMES - 1).filter_map(|&(column, _)| sample.typical_score(column)).peekable();
+        // A whole card of open frames is all numbers too, but of two digits.
+        let are_scores = typical.peek().is_some_and(|&first| !is_small(first))
+            && typical.any(|score| numbered.len() != FRAMES || score >= 100);
+        let has_marks = numbered.iter().any(|&(column, _)| sample.any(column, |text| text.contains(['X', '/'])));
+        let are_numbers = 2 * numbered.iter().filter(|&&(column, _)| holds_scores(column)).count() >= numbered.len();
+        if are_scores && are_numbers && !has_marks && numbered.iter().map(|&(_, number)| number).eq(1..=numbered.len())
+        {
+            numbered.into_iter().for_each(|(column, number)| self.set(column, Meaning::Game(number), Reason::Header));
+        }
+        // A night with games of its own is summed by its `Score`, and one without is that score.
+        let by_night: Vec<_> = (0..self.columns.len()).filter(|&column| self.columns[column].night.is_some()).collect();
+        let is_game = |own: &&Guess| matches!(own.meaning, Meaning::Game(_));
+        let with_games: std::collections::HashSet<_> =
+            self.columns.iter().filter(is_game).map(|own| own.night.clone()).collect();
+        for own in self.columns.iter_mut().filter(|own| own.night.is_some() && own.meaning == Meaning::Score) {
+            own.meaning = if with_games.contains(&own.night) { Meaning::Total } else { Meaning::Game(1) };
+        }
+        let games: Vec<_> = by_night.iter().copied().filter(|&column| is_game(&&self.columns[column])).collect();
+        // In a short sheet, one slip or absence is half of its column.
+        let are_sound = 2 * games.iter().filter(|&&column| holds_scores(column)).count() >= games.len();
+        if !are_sound || !games.iter().any(|&column| sample.may_hold_scores(column)) {
+            by_night.into_iter().for_each(|column| self.set(column, Meaning::Unknown, Reason::Contradicted));
+        }
+    }
+}
