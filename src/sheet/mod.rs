@@ -41,10 +41,12 @@ pub(crate) use inspection::{Fate, InspectedColumn};
 #[cfg(feature = "frontend")]
 pub(crate) use inspection::{Inspection, Part};
 pub(crate) use layout::Saved;
+#[cfg(feature = "cli")]
+pub(crate) use layout::is_layout_name;
 #[cfg(feature = "web")]
 pub(crate) use layout::role_named;
 #[cfg(feature = "frontend")]
-pub(crate) use layout::{Key, Role, is_layout_name};
+pub(crate) use layout::{Key, Role};
 pub(crate) use line::board::is_open as is_open_showdown;
 pub(crate) use line::{is_said_to_be_illegal, looks_like_entry, looks_like_poker};
 pub use options::Options;

@@ -23,6 +23,7 @@ pub(crate) struct Records<'r> {
     state: State<'r>,
     pub(super) layout: Layout,
     /// The name of the saved layout that is used.
+    #[cfg_attr(not(feature = "frontend"), expect(dead_code, reason = "only an inspection asks"))]
     pub(super) saved: Option<String>,
     pub(super) proposer: Option<Box<Proposer>>,
     rows: RowReader,

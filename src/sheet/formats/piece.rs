@@ -12,6 +12,7 @@ pub(crate) type Pieces<'r> = Box<dyn Iterator<Item = Piece> + 'r>;
 /// Blank lines and rows are left out.
 #[derive(Debug)]
 pub(crate) enum Piece {
+    #[cfg_attr(not(feature = "xlsx"), expect(dead_code, reason = "only workbooks have sections"))]
     Section(Section),
     Unit(Unit),
     /// A whole document, or one line of JSON Lines.

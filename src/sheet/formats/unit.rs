@@ -30,6 +30,7 @@ pub(crate) enum Stored {
     #[default]
     Plain,
     Number,
+    #[cfg_attr(not(feature = "xlsx"), expect(dead_code, reason = "only workbooks store dates"))]
     Date,
     /// Empty, because it is merged with the cell above.
     Merged,

@@ -15,5 +15,5 @@ pub(crate) use option::role_named;
 pub(super) use option::{GivenColumns, PickedRole, ROLES};
 pub(crate) use role::{Key, Named, Role};
 pub(crate) use saved::Saved;
-#[cfg(feature = "frontend")]
+#[cfg(feature = "cli")]
 pub(crate) use saved::is_layout_name;

@@ -2,7 +2,7 @@
 //!
 //! [`format`] chooses how text is cut into rows. A [`Proposer`] then stays just ahead of the reader: [`sheet`] adds a
 //! table for each header that it comes to, [`document`] one for each path of a document, and [`rows`] a rule for each
-//! row that is not what it seems. [`print`] gives the result, with its reasons.
+//! row that is not what it seems. `print` gives the result, with its reasons.
 
 mod add;
 mod body;
@@ -10,12 +10,14 @@ mod confirm;
 mod discover;
 mod document;
 mod doubts;
+mod draft;
 pub(super) mod format;
 mod guess;
 pub(super) mod header;
 mod lines;
 mod notation;
 mod notes;
+#[cfg(feature = "cli")]
 mod print;
 mod rows;
 mod search;
@@ -102,6 +104,7 @@ impl Proposer {
     }
 
     /// What is known of the table that has these headers.
+    #[cfg(feature = "frontend")]
     pub(super) fn notes_of(&self, table: Option<usize>, headers: &[String]) -> Option<&Rc<TableNotes>> {
         let own = || self.notes.iter().rev().filter(|notes| notes.table == table);
         own().find(|notes| notes.header.texts() == headers).or_else(|| own().next())

@@ -15,6 +15,7 @@ const MOST_VALUES: usize = 3;
 const MOST_COLUMNS: usize = 1000;
 
 #[derive(Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only commands show all of it"))]
 pub(crate) struct TableNotes {
     /// Its place in the layout, unless a rule skips it.
     pub(super) table: Option<usize>,
@@ -28,6 +29,7 @@ pub(crate) struct TableNotes {
 }
 
 #[derive(Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only commands show all of it"))]
 pub(crate) struct ColumnNotes {
     /// `None` if it is not read.
     pub(crate) meaning: Option<Meaning>,

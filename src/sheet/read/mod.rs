@@ -30,7 +30,9 @@ pub(super) use self::fields::{VALUE, is_one_entry, items, role_of};
 pub(super) use self::frames::{Frames, are_running_totals};
 pub(super) use self::matching::{format_for, match_documents, match_rows};
 use self::parts::OpenGames;
-pub(crate) use self::record::{Figure, Games, Holds, Play, Record, Row, Slot, Summary};
+#[cfg(feature = "frontend")]
+pub(crate) use self::record::Play;
+pub(crate) use self::record::{Figure, Games, Holds, Record, Row, Slot, Summary};
 use self::tiles::Gathered;
 pub(super) use self::uses::{Around, Keys, Use, table_headed_by, title_values, uses, value_in};
 use super::cell::Heading;

@@ -8,7 +8,7 @@ use compact_str::CompactString;
 use super::columns::{Block, Columns, Group};
 use crate::diagnostic::{Finding, Problem, Severity};
 use crate::letters::Table;
-use crate::sheet::cell::{self, Unbowled};
+use crate::sheet::cell;
 use crate::sheet::entry::{Context, Fields, GameKind, Scored};
 use crate::sheet::error::Skip;
 use crate::sheet::formats::{Section, Stored, Unit};
@@ -53,6 +53,7 @@ pub(crate) struct Row {
 pub(crate) enum Holds {
     Games(Games),
     /// A name on a roster.
+    #[cfg_attr(not(feature = "frontend"), expect(dead_code, reason = "only a league asks who"))]
     Member(CompactString),
     /// Figures about the rows above.
     Summary(Summary, Vec<Figure>),
@@ -116,12 +117,13 @@ pub(crate) struct Slot {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg(feature = "frontend")]
 pub(crate) enum Play {
     Bowled {
         score: u64,
         has_marks: bool,
     },
-    Unbowled(Unbowled),
+    Unbowled(cell::Unbowled),
     /// A finding says why.
     Unreadable,
 }
@@ -153,6 +155,7 @@ impl Slot {
         Self { game: None, position: None, span: judged.span.unwrap_or_else(|| unit.span()), judged, corrected: None }
     }
 
+    #[cfg(feature = "frontend")]
     pub(crate) fn play(&self) -> Play {
         match (&self.judged.scored, self.judged.unbowled, self.corrected) {
             (_, Some(unbowled), _) => Play::Unbowled(unbowled),
