@@ -39,7 +39,7 @@ fn write_part(out: &mut impl Write, part: &Part) -> io::Result<()> {
     let cells = |column: &InspectedColumn| {
         [
             column_letters(column.index),
-            visible(&part.headers()[column.index]).into_owned(),
+            visible(part.header(column.index)).into_owned(),
             column.role.map_or("not read".to_owned(), |role| role.to_string()),
         ]
     };
@@ -106,7 +106,7 @@ pub(crate) fn record<'a>(file: &'a str, inspection: &'a Inspection) -> impl Seri
             .columns()
             .into_iter()
             .map(|InspectedColumn { index, role, why }| ColumnRecord {
-                header: &part.headers()[index],
+                header: part.header(index),
                 role: role.map(|role| role.to_string()),
                 why,
             })

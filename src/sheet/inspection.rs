@@ -214,6 +214,12 @@ impl Part {
         self.table.as_ref().map_or(&[], |table| &table.headers)
     }
 
+    /// Empty for a column past the header, which a layout may name by its letter.
+    #[cfg(feature = "cli")]
+    pub(crate) fn header(&self, column: usize) -> &str {
+        self.headers().get(column).map_or("", String::as_str)
+    }
+
     /// Empty unless it is a table that is read.
     pub(crate) fn columns(&self) -> Vec<InspectedColumn> {
         let Some(table) = self.table.as_ref().filter(|table| table.rows != Rows::Skipped) else { return Vec::new() };

@@ -35,7 +35,7 @@ fn sum_of(games: &Games) -> Sum {
     sum
 }
 
-fn handicap_of(row: &Row) -> Option<u64> {
+pub(super) fn handicap_of(row: &Row) -> Option<u64> {
     number(row.cell(row.handicap_column()?)?.text)
 }
 

@@ -24,7 +24,7 @@ use super::options::Options;
 use super::read::{Figure, Holds, Record, Row, Rows, Slot, Summary};
 use crate::bowling;
 use crate::diagnostic::{Problem, Severity};
-use crate::syntax::{Span, number};
+use crate::syntax::Span;
 
 /// No team has more records. Past this many, a total is no longer waited for.
 const MOST_HELD: usize = 100;
@@ -42,7 +42,7 @@ pub(super) struct Audit {
     skips: Skips,
     /// Whether anything was scored or rejected.
     pub(super) has_content: bool,
-    /// Whether there was a roster, or a table that the layout skips.
+    /// Whether there was a roster, or a table that a proposal skips with a finding.
     pub(super) has_other_rows: bool,
     /// Whether this worksheet's formulas have been spoken of.
     has_uncomputed: bool,
@@ -132,7 +132,7 @@ impl Audit {
         match &row.holds {
             Holds::Games(games) => {
                 self.has_content |= !games.slots.is_empty();
-                let handicap = row.handicap_column().and_then(|column| number(row.cell(column)?.text));
+                let handicap = across::handicap_of(&row);
                 self.sums_of(row.block).add(games, handicap);
                 if games.excess != 0 && row.problems.len() == 1 {
                     self.suspects.push(self.records.len());
@@ -141,7 +141,8 @@ impl Audit {
             Holds::Summary(Summary::Totals, _) if names_team(&row) => return self.waiting = Some(row),
             Holds::Summary(..) => return self.add_summary(row),
             Holds::Part => self.has_content |= row.columns.as_ref().is_none_or(|columns| columns.rows != Rows::Tiles),
-            Holds::Member(_) | Holds::LeftOut => self.has_other_rows = true,
+            Holds::Member(_) => self.has_other_rows = true,
+            Holds::LeftOut => self.has_other_rows |= !self.skips.is_saved,
             _ => {}
         }
         self.records.push_back(Record::Row(row));

@@ -12,7 +12,7 @@ use crate::sheet::read::{Holds, Record, Row};
 use crate::syntax::number;
 
 pub(super) struct Skips {
-    is_saved: bool,
+    pub(super) is_saved: bool,
     is_for_league: bool,
     /// Whether the one warning for what a saved layout does not cover has been given.
     has_uncovered: bool,

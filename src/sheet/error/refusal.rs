@@ -51,6 +51,12 @@ pub(crate) enum Incomplete {
     NoPoints,
     #[error("column {} has the same header as a later one", .0 + 1)]
     Repeated(usize),
+    #[error("column {} is a second score for the same game, which has no marks", .0 + 1)]
+    SameGame(usize),
+    #[error("each row is one frame, so it cannot hold several games of one bowler")]
+    SeveralGames,
+    #[error("column {} names a bowler, but no games have its block or its night", .0 + 1)]
+    NameOfNothing(usize),
 }
 
 /// How to read any sheet that kata cannot.

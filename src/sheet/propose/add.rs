@@ -7,9 +7,9 @@ use super::search::Headed;
 use super::table::NoTable;
 use super::{MOST_TABLES, Proposer, write};
 use crate::sheet::cell::Topic;
-use crate::sheet::error::Refusal;
+use crate::sheet::error::{Refusal, SheetError};
 use crate::sheet::formats::Input;
-use crate::sheet::layout::{Layout, List, Table, Text};
+use crate::sheet::layout::{Layout, Table, Text};
 use crate::sheet::read::{self, Around, table_headed_by};
 
 use super::sheet::Ahead;
@@ -98,17 +98,15 @@ impl Proposer {
             {
                 self.skip_sheet(name, layout)
             }
-            _ if Topic::of(title) >= Topic::SumsUp
-                && headed.setting.has_siblings
-                && headed.rows.windows(2).all(|pair| pair[0].last_line + 1 == pair[1].line) =>
-            {
-                layout.add_to(List::SkipUnder, title)
+            _ if Topic::of(title) >= Topic::SumsUp && headed.setting.has_siblings && self.skip_under(title, layout) => {
             }
             _ => {
-                if !self.add_table(write::table(&header.texts(), &[], Around::default()), notes, ahead, layout)
-                    && !title.is_empty()
-                {
-                    layout.add_to(List::SkipUnder, title);
+                let table = write::table(&header.texts(), &[], Around::default());
+                if !self.add_table(table, notes, ahead, layout) && !self.skip_under(title, layout) {
+                    self.say(
+                        header,
+                        SheetError::ScoresOrTotal { label: header.cell(0).text.to_owned(), span: header.span() },
+                    );
                 }
             }
         }

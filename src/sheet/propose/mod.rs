@@ -28,7 +28,7 @@ mod unknown;
 mod values;
 mod write;
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::rc::Rc;
 
 pub(super) use self::notes::TableNotes;
@@ -56,6 +56,8 @@ pub(super) struct Proposer {
     notes: Vec<Rc<TableNotes>>,
     /// What the printed layout says at its top.
     remarks: Vec<String>,
+    /// The titles whose rows have been read. A rule for one would change those rows.
+    read_titles: HashSet<String>,
     sheet: sheet::State,
     document: document::State,
     rows: rows::State,
@@ -70,6 +72,7 @@ impl Proposer {
             refusal: None,
             notes: Vec::new(),
             remarks: Vec::new(),
+            read_titles: HashSet::new(),
             sheet: sheet::State::default(),
             document: document::State::default(),
             rows: rows::State::default(),

@@ -2,13 +2,11 @@
 
 use std::collections::HashSet;
 
-use compact_str::CompactString;
-
 use super::Proposer;
 use crate::bowling::{self, Rules};
 use crate::diagnostic::Problem;
 use crate::sheet::audit::{Audit, Sum, Sums, is_slip};
-use crate::sheet::cell::{Label, is_small, names_points};
+use crate::sheet::cell::{Label, folded, is_small, names_points};
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{SheetError, Skip};
 use crate::sheet::formats::{Input, Piece, Shape};
@@ -23,7 +21,9 @@ const MOST_RULES: usize = 1000;
 #[derive(Default)]
 pub(super) struct State {
     /// The labels of the rows that were scored. A rule for one would change those rows.
-    scored: HashSet<CompactString>,
+    scored: HashSet<String>,
+    /// The labels that a guess has the layout skip.
+    skipped: HashSet<String>,
     /// How many rows of games this section has had, and the fewest games in any.
     rows: usize,
     fewest_games: usize,
@@ -43,7 +43,7 @@ impl State {
     }
 
     fn was_scored(&self, label: &str) -> bool {
-        self.scored.contains(label) || self.scored.len() >= MOST_LABELS
+        self.scored.contains(&folded(label)) || self.scored.len() >= MOST_LABELS
     }
 }
 
@@ -156,6 +156,14 @@ impl Proposer {
             if matches!(row.holds, Holds::Header | Holds::Title) {
                 self.rows.fewest_games = 0;
             }
+            // The rule that skips one row skips all that have its label, though they may be a bowler's.
+            if matches!(row.holds, Holds::LeftOut)
+                && row.columns.is_some()
+                && self.rows.skipped.contains(&folded(row.label()))
+                && self.kind_of(row, audit, input, layout) != Kind::Figures
+            {
+                self.say(&row.unit, Skip::LikeFigures(row.label().to_owned()).at(row.span()));
+            }
             let Some(games) = row.games().filter(|games| games.game == GameKind::Bowling || row.columns.is_some())
             else {
                 continue;
@@ -163,7 +171,8 @@ impl Proposer {
             if block.replace(row.block) == Some(row.block) || layout.row(row.label()).is_some() {
                 continue;
             }
-            let role = self.role_of(row, games, audit, layout).or_else(|| self.role_of_unnamed(row, games, input));
+            let role =
+                self.role_of(row, games, audit, input, layout).or_else(|| self.role_of_unnamed(row, games, input));
             match role.filter(|_| layout.rules.len() < MOST_RULES) {
                 Some(role) => layout.rules.push(Rule::Row(vec![Text::new(row.label())], role)),
                 None => self.count(row, games),
@@ -172,12 +181,8 @@ impl Proposer {
         layout.rules.len() > rules
     }
 
-    /// What a row is, if it is no bowler's.
-    fn role_of(&mut self, row: &Row, games: &Games, audit: &Audit, layout: &Layout) -> Option<RowRole> {
-        if !games.is_on_trust() {
-            return None;
-        }
-        let (name, options) = (row.label(), self.options.clone());
+    fn kind_of(&self, row: &Row, audit: &Audit, input: &mut Input<'_>, layout: &Layout) -> Kind {
+        let (name, options) = (row.label(), &*self.options);
         let has_names = row.place().is_some_and(|(block, _)| block.names().next().is_some());
         let label = if name.is_empty() && !(has_names && row.unit.shape != Shape::Record) {
             Label::Name
@@ -187,20 +192,36 @@ impl Proposer {
         let label =
             if label == Label::LikeTeam && self.rows.has_team_names && !name.is_empty() { Label::Name } else { label };
         let figures = match (&row.columns, row.place()) {
-            (Some(columns), Some((block, _))) => {
-                Cells { unit: &row.unit, columns, block, layout, options: &options }.figures()
-            }
-            _ => games.slots.iter().map(|slot| Figure { position: None, span: slot.span }).collect(),
+            (Some(columns), Some((block, _))) => Cells { unit: &row.unit, columns, block, layout, options }.figures(),
+            _ => row
+                .games()
+                .iter()
+                .flat_map(|games| &games.slots)
+                .map(|slot| Figure { position: None, span: slot.span })
+                .collect(),
         };
         let none = Sums::default();
         let sums = audit.sums(row.block).unwrap_or(&none);
-        let kind = Comparison::of(row, &figures, label, sums, options.rules).kind(
-            name,
-            label,
-            self.rows.was_scored(name),
-            sums,
-        );
-        let (span, label) = (row.span(), name.to_owned());
+        let comparison = Comparison::of(row, &figures, label, sums, options.rules);
+        match comparison.kind(name, label, self.rows.was_scored(name), sums) {
+            Kind::UnnamedTotal | Kind::Figures if !comparison.is_too_high && comes_again(row, input) => {
+                Kind::MayBeSummary
+            }
+            kind => kind,
+        }
+    }
+
+    /// What a row is, if it is no bowler's.
+    fn role_of(
+        &mut self,
+        row: &Row,
+        games: &Games,
+        audit: &Audit,
+        input: &mut Input<'_>,
+        layout: &Layout,
+    ) -> Option<RowRole> {
+        let kind = games.is_on_trust().then(|| self.kind_of(row, audit, input, layout))?;
+        let (name, span, label) = (row.label(), row.span(), row.label().to_owned());
         let (role, problem): (_, Problem) = match kind {
             Kind::Total => return Some(RowRole::Total),
             Kind::Figures if names_points(name) => return Some(RowRole::Points),
@@ -212,6 +233,9 @@ impl Proposer {
             Kind::Figures => (Some(RowRole::Skipped), Skip::Figures.at(span)),
         };
         self.say(&row.unit, problem);
+        self.rows
+            .skipped
+            .extend((role == Some(RowRole::Skipped) && self.rows.skipped.len() < MOST_RULES).then(|| folded(name)));
         role
     }
 
@@ -255,11 +279,17 @@ impl Proposer {
     fn count(&mut self, row: &Row, games: &Games) {
         let state = &mut self.rows;
         if !state.was_scored(row.label()) {
-            state.scored.insert(row.label().into());
+            state.scored.insert(folded(row.label()));
             state.has_team_names |= !row.label().is_empty() && Label::of(row.label()) == Label::LikeTeam;
         }
         state.fewest_games =
             if state.rows == 0 { games.slots.len() } else { state.fewest_games.min(games.slots.len()) };
         (state.rows, state.last_line) = (state.rows + 1, row.unit.last_line);
     }
+}
+
+/// Whether the next row has the same name, as that of a bowler may and that of a summary does not.
+fn comes_again(row: &Row, input: &mut Input<'_>) -> bool {
+    let column = row.place().and_then(|(block, _)| block.names().next()).filter(|_| !row.label().is_empty());
+    column.zip(input.peek(0)).is_some_and(|(column, next)| next.cell(column).text == row.label())
 }

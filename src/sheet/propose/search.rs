@@ -3,7 +3,7 @@
 use super::guess::Reason;
 use super::header;
 use super::table::{Candidate, Found, NoTable, Setting};
-use crate::sheet::cell::{self, Header, Meaning};
+use crate::sheet::cell::{self, Header, Meaning, Topic};
 use crate::sheet::formats::{Shape, Unit};
 use crate::sheet::layout::GivenColumns;
 use crate::sheet::options::Options;
@@ -99,7 +99,7 @@ impl<'a> Search<'a> {
     pub(super) fn headed(self, index: usize, top: usize, headers: &[String]) -> Headed<'a> {
         let own = self.units[index].texts();
         let mut below = self.units[index + 1..].iter().copied().filter(|unit| !header::repeats(unit, &own));
-        let rows: Vec<_> =
+        let mut rows: Vec<_> =
             below.by_ref().take_while(|unit| !header::is_plain(unit)).filter(|unit| unit.is_row()).collect();
         let is_new_block = |pair: &[&Unit]| {
             pair[1].line > pair[0].last_line + 1
@@ -113,6 +113,14 @@ impl<'a> Search<'a> {
             Some(_) => "",
             None => self.setting.title,
         };
+        // A summary ends at the next empty row.
+        if Topic::of(title) >= Topic::SumsUp && (self.setting.has_siblings || has_next) {
+            rows.truncate(
+                rows.windows(2)
+                    .position(|pair| pair[1].line > pair[0].last_line + 1)
+                    .map_or(rows.len(), |last| last + 1),
+            );
+        }
         let setting =
             Setting { title, has_siblings: self.setting.has_siblings || has_next || has_blocks, ..self.setting };
         let table = Candidate { headers, rows: &rows, setting, known: &[], options: self.options }.propose();

@@ -15,6 +15,9 @@ use crate::sheet::layout::{GivenColumns, Key, Layout, Lines, List, Named, Role, 
 use crate::sheet::line;
 use crate::sheet::read::{self, Around, Record, RowReader, table_headed_by};
 
+/// Past this many titles, any other may have been read, and so is not skipped.
+const MOST_TITLES: usize = 10_000;
+
 #[derive(Default)]
 pub(super) struct State {
     /// Whether the layout says all that it will about this section.
@@ -46,6 +49,25 @@ impl Proposer {
 
     /// Adds to the layout what the reader will need for `next`.
     pub(crate) fn look_at_row(&mut self, next: &Unit, input: &mut Input<'_>, reader: &RowReader, layout: &mut Layout) {
+        self.plan_for(next, input, reader, layout);
+        let title = reader.title_above().map(|(title, _)| title).filter(|title| !layout.lists(List::SkipUnder, title));
+        if let Some(title) = title.filter(|_| self.read_titles.len() < MOST_TITLES) {
+            self.read_titles.insert(cell::folded(title));
+        }
+    }
+
+    /// Skips the rows under a title, unless that would take in rows that have been read.
+    pub(super) fn skip_under(&self, title: &str, layout: &mut Layout) -> bool {
+        let is_new = !title.is_empty()
+            && !self.read_titles.contains(&cell::folded(title))
+            && self.read_titles.len() < MOST_TITLES;
+        if is_new {
+            layout.add_to(List::SkipUnder, title);
+        }
+        is_new
+    }
+
+    fn plan_for(&mut self, next: &Unit, input: &mut Input<'_>, reader: &RowReader, layout: &mut Layout) {
         let is_start = self.sheet.planned.is_none();
         if self.sheet.is_settled || next.shape == Shape::Markup || self.sheet.planned >= Some(next.line) {
             return;
@@ -113,8 +135,12 @@ impl Proposer {
         let Some((title, true)) = reader.title_above() else { return };
         let has_games = reader.columns().is_some_and(|columns| !columns.uses.is_empty()) && self.rows.has_games();
         if has_games && Topic::of(title) >= Topic::SumsUp && !layout.lists(List::SkipUnder, title) {
-            layout.add_to(List::SkipUnder, title);
-            self.say(row, Skip::SummaryRows.at(row.span()));
+            match self.skip_under(title, layout) {
+                true => self.say(row, Skip::SummaryRows.at(row.span())),
+                false => {
+                    self.say(row, SheetError::ScoresOrTotal { label: row.cell(0).text.to_owned(), span: row.span() })
+                }
+            }
         }
     }
 

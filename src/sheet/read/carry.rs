@@ -154,11 +154,12 @@ impl Carry {
     /// The game of the night, from 0, if the table gives its rows one.
     pub(super) fn game(&self) -> Option<usize> {
         let (_, number) = self.fixed.iter().find(|(key, _)| *key == Key::Game)?;
-        number
-            .parse()
-            .ok()
-            .filter(|game| (1..=super::games::MOST_GAMES).contains(game))
-            .map(|game: u64| game as usize - 1)
+        super::games::game_index(number)
+    }
+
+    /// No name is repeated into another table.
+    pub(super) fn forget_name(&mut self) {
+        self.name.clear();
     }
 
     /// The bowler and the context of a group in the last row.

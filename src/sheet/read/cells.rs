@@ -41,7 +41,7 @@ impl<'a> Cells<'a> {
     /// The columns of its marks, or else of its scores, as far as the row reaches.
     pub(super) fn body(&self) -> impl Iterator<Item = usize> + Clone {
         let width = self.unit.width();
-        let games = self.block.games().take(width);
+        let games = self.block.games().take(self.block.reach(width));
         games.flat_map(|game| game.cells()).filter(move |&column| column < width)
     }
 
@@ -90,7 +90,7 @@ impl<'a> Cells<'a> {
     }
 
     fn game_columns(&self) -> impl Iterator<Item = (usize, usize)> + Clone {
-        let games = self.block.games().take(self.unit.width());
+        let games = self.block.games().take(self.block.reach(self.unit.width()));
         games.filter_map(|game| Some((game.position?, *game.scores.first().or(game.entries.first())?)))
     }
 

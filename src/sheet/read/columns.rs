@@ -2,7 +2,7 @@
 //!
 //! Columns with the same block, bowler and night are a group, and each row gives one record for each group.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -31,6 +31,8 @@ pub(crate) struct Columns {
     /// The columns that entries keep for scripts, and their headers.
     pub(super) fields: Vec<usize>,
     pub(super) field_names: Arc<[String]>,
+    /// The place among `uses` of each column that is read.
+    places: HashMap<usize, usize>,
 }
 
 /// What each row is.
@@ -61,6 +63,8 @@ pub(crate) struct Block {
     pub(crate) body: Vec<usize>,
     /// How many cells a row must have. Trailing cells that may be empty may also be left off.
     pub(super) width: usize,
+    /// Whether its games come in the order of their columns.
+    is_in_order: bool,
 }
 
 #[derive(Debug, Default)]
@@ -113,13 +117,23 @@ impl Columns {
         let game = if rows == Rows::Tiles { GameKind::Table } else { game.or(of_entries).unwrap_or(GameKind::Bowling) };
         let is_one_entry = rows == Rows::Parts || find(|role| role == Role::Board).is_some();
         let blocks = blocks(&uses, is_one_entry)?;
+        if rows == Rows::Parts && blocks.iter().flat_map(|block| &block.groups).any(|group| group.games.len() > 1) {
+            return Err(Incomplete::SeveralGames);
+        }
+        let of_blocks =
+            blocks.iter().flat_map(|block| block.shared.iter().chain(block.groups.iter().flat_map(|group| &group.own)));
+        let placed: HashSet<_> = of_blocks.map(|&(_, column)| column).collect();
+        if let Some(name) = uses.iter().find(|own| own.role.is_name() && !placed.contains(&own.column)) {
+            return Err(Incomplete::NameOfNothing(name.column));
+        }
+        let places = uses.iter().enumerate().map(|(place, own)| (own.column, place)).collect();
         let fields = fields(&headers, &uses);
         let field_names = fields.iter().map(|&column| headers[column].clone()).collect();
-        Ok(Self { table, headers, uses, game, rows, blocks, fields, field_names })
+        Ok(Self { table, headers, uses, game, rows, blocks, fields, field_names, places })
     }
 
     pub(crate) fn use_of(&self, column: usize) -> Option<&Use> {
-        self.uses.iter().find(|own| own.column == column)
+        Some(&self.uses[*self.places.get(&column)?])
     }
 }
 
@@ -195,7 +209,7 @@ fn blocks(uses: &[Use], is_one_entry: bool) -> Result<Vec<Block>, Incomplete> {
 /// The games of one group. Columns with no `game` of their own are successive games, and a score follows its marks.
 fn games(uses: &[&Use], is_one_entry: bool) -> Result<Vec<GameColumns>, Incomplete> {
     let frame_of = |own: &Use| own.keys.number(Key::Frame).filter(|frame| (1..=FRAMES).contains(frame));
-    let (mut entries, mut scores) = (0, 0);
+    let (mut entries, mut scores) = (0_usize, 0);
     let mut numbered = Vec::new();
     for &own in uses {
         let next = match own.role {
@@ -203,8 +217,8 @@ fn games(uses: &[&Use], is_one_entry: bool) -> Result<Vec<GameColumns>, Incomple
             Role::Score if frame_of(own).is_none() => &mut scores,
             _ => &mut 0,
         };
-        *next += 1;
-        numbered.push((own.keys.number(Key::Game).unwrap_or(*next), own));
+        *next = own.keys.number(Key::Game).unwrap_or(next.saturating_add(1));
+        numbered.push((*next, own));
     }
     let mut with_marks = numbered.iter().filter(|(_, own)| matches!(own.role, Role::Entry(_))).map(|&(game, _)| game);
     if let Some(only) = with_marks.next().filter(|&first| with_marks.all(|game| game == first)) {
@@ -220,6 +234,9 @@ fn games(uses: &[&Use], is_one_entry: bool) -> Result<Vec<GameColumns>, Incomple
                 (Role::Score | Role::RunningTotal, None) => game.scores.push(own.column),
                 _ => game.entries.push(own.column),
             }
+        }
+        if let ([_, second, ..], false) = (&game.scores[..], game.has_marks()) {
+            return Err(Incomplete::SameGame(*second));
         }
         let is_missing = |frame: &usize| game.frames.as_ref().is_some_and(|frames| frames[frame - 1].is_empty());
         match (1..=FRAMES).filter(is_missing).collect::<Vec<_>>() {
@@ -255,6 +272,7 @@ impl Block {
     fn measure(&mut self) {
         self.body.sort_unstable();
         let mut games: Vec<_> = self.groups.iter_mut().flat_map(|group| &mut group.games).collect();
+        self.is_in_order = games.iter().map(|game| game.cells().next()).is_sorted();
         let last_needed = match &games[..] {
             [game] if game.has_marks() => match &game.frames {
                 Some(frames) => frames.iter().flat_map(|frame| frame.iter().take(2)).copied().max(),
@@ -266,6 +284,11 @@ impl Block {
             }
         };
         self.width = last_needed.filter(|_| self.span.end == usize::MAX).map_or(0, |last| last + 1);
+    }
+
+    /// How many of its games or groups a row of this width may reach, so that a short row is quickly read.
+    pub(super) fn reach(&self, width: usize) -> usize {
+        if self.is_in_order { width } else { usize::MAX }
     }
 
     pub(crate) fn column(&self, wanted: Role) -> Option<usize> {

@@ -210,16 +210,17 @@ impl RowReader {
             None => self.columns_of(&fields, index, layout).map(Rc::new),
         };
         match columns {
-            // These games are still to come.
-            _ if fields.iter().any(|field| {
-                field.is_empty_list(document.text()) && fields::role_of(table, &field.header) == Some(Role::Score)
-            }) =>
-            {
-                out.push(Record::Row(Row::new(&self.file, &unit, Holds::Markup)));
-            }
             Ok(columns) if columns.rows != super::Rows::Skipped => {
                 self.enter_table(&columns, out);
-                self.blocks(&unit, &columns, layout, out);
+                let is_to_come = |field: &Field| {
+                    field.is_empty_list(document.text()) && fields::role_of(table, &field.header) == Some(Role::Score)
+                };
+                let has_no_games =
+                    columns.uses.iter().all(|own| !own.role.is_measure() || unit.cell(own.column).is_empty());
+                match has_no_games && fields.iter().any(is_to_come) {
+                    true => out.push(Record::Row(Row::new(&self.file, &unit, Holds::Markup))),
+                    false => self.blocks(&unit, &columns, layout, out),
+                }
             }
             _ if table.columns.is_empty() => out.push(Record::Row(Row::new(&self.file, &unit, Holds::LeftOut))),
             _ => out.push(Record::Row(Row::new(&self.file, &unit, Holds::Skipped(Skip::NothingToScore)))),

@@ -18,7 +18,7 @@ use crate::sheet::line::{Judged, Splice, board};
 use crate::syntax::{Slice, number};
 
 /// No night has more games.
-pub(super) const MOST_GAMES: u64 = 24;
+const MOST_GAMES: u64 = 24;
 
 impl<'a> Cells<'a> {
     /// The name as it is written in this row.
@@ -37,8 +37,7 @@ impl<'a> Cells<'a> {
     /// Each game of a group that has something in it.
     pub(crate) fn slots(&self, group: &Group, name: Option<&str>) -> Vec<Slot> {
         let absence = self.absence(Some(group));
-        let written = self.text(Some(group), Role::Key(Key::Game)).and_then(|cell| number(cell.text));
-        let written = written.filter(|game| (1..=MOST_GAMES).contains(game)).map(|game| game as usize - 1);
+        let written = self.text(Some(group), Role::Key(Key::Game)).and_then(|cell| game_index(cell.text));
         let slot = |index: usize, game: &GameColumns, judged: Judged| Slot {
             game: if self.is_series(group) { Some(index) } else { written },
             position: game.position,
@@ -46,7 +45,7 @@ impl<'a> Cells<'a> {
         };
         let games = group.games.iter().enumerate();
         let read = |(index, game)| Some(slot(index, game, self.game(game, name, absence)?));
-        let mut slots: Vec<_> = games.clone().take(self.unit.width()).filter_map(read).collect();
+        let mut slots: Vec<_> = games.clone().take(self.block.reach(self.unit.width())).filter_map(read).collect();
         // People write `absent` once, for a whole night. Where nights go across, the empty ones are still to come.
         let in_cells = slots.first().and_then(|first| first.judged.unbowled).map(|unbowled| unbowled.absence);
         let absence = in_cells.or(absence.filter(|_| !group.keys.has_night()));
@@ -289,4 +288,9 @@ pub(super) fn frame_cells<'a>(unit: &'a Unit, columns: &FrameColumns) -> [FrameC
         let cells = frame.iter().filter(|&&column| column < unit.width()).map(|&column| unit.cell(column));
         cells.map(|cell| if frame.len() > 1 { cell::single(cell) } else { cell::marks(cell) }).collect()
     })
+}
+
+/// Which game of the night a number is, from 0.
+pub(super) fn game_index(text: &str) -> Option<usize> {
+    number(text).filter(|game| (1..=MOST_GAMES).contains(game)).map(|game| game as usize - 1)
 }

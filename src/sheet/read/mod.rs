@@ -253,6 +253,7 @@ impl RowReader {
     fn enter_table(&mut self, columns: &Rc<Columns>, out: &mut Vec<Record>) {
         if self.columns.as_ref().is_none_or(|own| own.table != columns.table) {
             self.close_games(out);
+            self.carries.iter_mut().for_each(Carry::forget_name);
         }
         self.carries.resize(self.carries.len().max(columns.blocks.len()), self.carries[0].clone());
         self.columns = Some(columns.clone());

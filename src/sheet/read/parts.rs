@@ -113,9 +113,7 @@ impl RowReader {
 
     fn close(&self, game: OpenGame) -> Record {
         let slot = Slot::lone(game.judge(&self.options), &game.unit);
-        let number = number(&game.number)
-            .and_then(|number| usize::try_from(number).ok()?.checked_sub(1))
-            .filter(|&game| game < 24);
+        let number = super::games::game_index(&game.number);
         let games = Games::new(GameKind::Bowling, game.name, vec![Slot { game: number, ..slot }]);
         let mut row = Row::new(&self.file, &Rc::new(game.unit), Holds::Games(Games { fields: game.fields, ..games }));
         (row.context, row.is_first, row.named_by) = (game.context, false, game.headers);

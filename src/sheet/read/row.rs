@@ -212,7 +212,7 @@ impl RowReader {
         let carry = &self.carries[index];
         let fields = if self.options.without_fields { None } else { carry.fields(cells) };
         let mut rows: Vec<Box<Row>> = Vec::new();
-        let reached = cells.block.groups.iter().enumerate().take(unit.width().max(1));
+        let reached = cells.block.groups.iter().enumerate().take(cells.block.reach(unit.width().max(1)));
         for (place, group) in reached {
             let (name, context) = carry.of_group(unit, Some(group));
             let mut slots = match short_row(cells).filter(|_| cells.absence(None).is_none()) {
