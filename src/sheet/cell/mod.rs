@@ -111,7 +111,7 @@ pub(crate) fn is_same(one: &str, other: &str) -> bool {
 
 /// What texts that are [the same](is_same) have in common.
 pub(crate) fn folded(text: &str) -> String {
-    signs(&plain(text)).collect()
+    if text.is_ascii() { signs(text).collect() } else { signs(&plain(text)).collect() }
 }
 
 fn signs(text: &str) -> impl Iterator<Item = char> {

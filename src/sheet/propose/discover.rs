@@ -109,7 +109,9 @@ impl Guesses<'_> {
     pub(super) fn is_bowlers(&self, column: usize) -> bool {
         let may_hold_names =
             |other: usize, own: Meaning| own.is_name() || (!own.is_known() && self.sample.holds_names(other));
-        cell::is_persons_name(&self.headers[column]) && !self.has_other(column, may_hold_names)
+        self.sample.game_of_entries(column) == Some(GameKind::Bowling)
+            && cell::is_persons_name(&self.headers[column])
+            && !self.has_other(column, may_hold_names)
     }
 
     /// The meaning of a column in a letter table, whose headers may be in any of the languages that tables come in.

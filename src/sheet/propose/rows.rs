@@ -263,7 +263,7 @@ impl Proposer {
 
     /// An empty name repeats the one above where the sheet does that again, or says which night or game each row is.
     fn role_of_unnamed(&mut self, row: &Row, games: &Games, input: &mut Input<'_>) -> Option<RowRole> {
-        if !row.label().is_empty() || self.rows.was_scored("") || games.slots.is_empty() {
+        if row.columns.is_none() || !row.label().is_empty() || self.rows.was_scored("") || games.slots.is_empty() {
             return None;
         }
         let column = row.place()?.0.names().next().filter(|&column| !row.unit.repeats(column))?;

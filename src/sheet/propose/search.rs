@@ -53,6 +53,7 @@ impl<'a> Search<'a> {
         let is_in_list = self.options.table.is_some() && index > 0 && row.is_one_cell();
         let is_title = header::gives_lane(row, self.options) && next.is_some_and(header::is_plain);
         let is_known = |text: &str| Header::read(text).meaning().is_known();
+        let is_slip = || cell::near_meanings(row.text().trim().text).into_iter().any(Meaning::is_body);
         let has_known_word = matches!(self.options.columns, Some(GivenColumns::ByHeader(_)))
             || self
                 .options
@@ -60,7 +61,11 @@ impl<'a> Search<'a> {
                 .iter()
                 .any(|(column, text, _)| !text.is_empty() && row.cell(*column).text == text)
             || row.filled().take(1000).any(|(_, cell)| is_known(cell.text))
-            || header::heads_tiles(row);
+            || header::heads_tiles(row)
+            || (row.is_one_cell()
+                && index > 0
+                && next.is_some_and(|next| cell::may_be_entry(next.text().trim().text))
+                && is_slip());
         if !is_declared && (is_in_list || is_title || !(has_known_word || is_wordy)) {
             return None;
         }
@@ -107,7 +112,8 @@ impl<'a> Search<'a> {
                 && cell::is_persons_name(pair[1].text().trim().text)
         };
         let has_next = self.units[index + 1..].iter().any(|unit| header::is_plain(unit));
-        let has_blocks = self.units[index + 1..].windows(3).any(is_new_block);
+        let has_blocks = self.units[index + 1..].windows(3).any(is_new_block)
+            || self.units[index + 1..].iter().any(|unit| header::repeats(unit, &own));
         let title = match top.checked_sub(1).map(|above| self.units[above]) {
             Some(above) if above.is_one_cell() => above.text().trim().text.trim_start_matches(['#', ' ']),
             Some(_) => "",

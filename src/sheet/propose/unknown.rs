@@ -7,7 +7,7 @@ use super::table::{Candidate, NoTable};
 use super::trial::Trial;
 use super::values::Sample;
 use crate::bowling::{self, FRAMES};
-use crate::sheet::cell::{Meaning, Topic, words};
+use crate::sheet::cell::{Meaning, Topic, near_meanings, words};
 use crate::sheet::layout::{GivenColumns, Key, Role};
 use crate::sheet::line::Judged;
 use crate::sheet::read::Use;
@@ -102,7 +102,12 @@ impl Candidate<'_> {
                 || matches!(own, Meaning::Pinfall | Meaning::Points | Meaning::GameNumber)
         };
         let meaning = |column: usize| guesses.columns.get(column).map_or(Meaning::Blank, |own| own.meaning);
-        let has_scores = (0..sample.width).any(|column| is_open(meaning(column)) && sample.may_hold_scores(column));
+        // `Store` is a word of its own, but one slip from `Score`.
+        let is_slip = |column: usize| {
+            self.headers.get(column).is_some_and(|header| near_meanings(header).into_iter().any(Meaning::is_score))
+        };
+        let has_scores = (0..sample.width)
+            .any(|column| (is_open(meaning(column)) || is_slip(column)) && sample.may_hold_scores(column));
         let is_too_high = guesses.all(Meaning::is_score).into_iter().any(|column| sample.holds_numbers(column));
         if !(has_scores || is_too_high)
             || guesses.has(|own| own == Meaning::Money)

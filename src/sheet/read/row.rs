@@ -76,7 +76,7 @@ impl RowReader {
         let is_slip = |header: &String| {
             header.len() > 3 && text.len() < 2 * header.len() && strsim::osa_distance(header, text.trim()) == 1
         };
-        if columns.headers.len() == 1 && columns.headers.iter().any(is_slip) {
+        if columns.uses.len() == 1 && columns.headers.iter().any(is_slip) {
             return false;
         }
         let heading = Heading::read(text);
@@ -124,6 +124,7 @@ impl RowReader {
             filled.next().is_some_and(is_word) && filled.all(is_word)
         };
         let is_apart = self.follows_gap && self.has_rows_below || self.follows_title && self.last_line.is_some();
+        let is_apart = is_apart && !cells.unit.is_one_cell();
         let is_of_games = cells.columns.game == GameKind::Bowling && cells.columns.rows == Rows::Games;
         let may_be_row = || cells.has_outcomes() || cells.layout.row(cells.label()).is_some();
         self.has_header
