@@ -144,7 +144,7 @@ test("a clean file points to one with slips, and an empty file is one", async ({
 
 test("a cell is edited by a double click, and the change undone after a look at another file", async ({ page }) => {
   await pick(page, { "a.csv": "Name,Score\nAna,150\nBo,160\n", "b.txt": GAME });
-  await page.getByRole("gridcell", { name: "Bo" }).dblclick();
+  await page.getByRole("gridcell", { name: "Bo", exact: true }).dblclick();
   await page.keyboard.type("Jim");
   await names(page).getByText("b.txt").click();
   await names(page).getByText("a.csv").click();
