@@ -2,8 +2,11 @@
 
 use thiserror::Error;
 
-use crate::diagnostic::shell_quoted;
+use super::SheetError;
+use crate::diagnostic::{Problem, Severity, shell_quoted};
 use crate::sheet::cell::Meaning;
+use crate::sheet::formats::{Unit, column_letters};
+use crate::sheet::layout::{Named, Role, Text};
 
 /// What is in doubt about a column. Each message follows the column's name.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
@@ -24,9 +27,32 @@ pub(crate) enum Doubt {
     MayBeSums,
     #[error("is headed by a score or an entry, so a row may have run into the header")]
     EntryInHeader,
+    #[error("is read as games, because it stands in a range of them")]
+    InRange,
 }
 
 impl Doubt {
+    /// The finding, at the column's cell in `row`.
+    pub(crate) fn at(self, row: &Unit, header: &str, column: usize) -> Problem {
+        let name = if header.is_empty() { column_letters(column) } else { Text::new(header).to_string() };
+        let (role, span) = (Role::of(self.meaning()).0.name(), row.cell(column).span());
+        let error = SheetError::DoubtfulColumn { header: header.to_owned(), column: name, role, doubt: self, span };
+        Problem::from(error).with_severity(if self.is_harmless() { Severity::Note } else { Severity::Warning })
+    }
+
+    /// Whether it changes no score, or marks prove the reading, so that a note will do.
+    fn is_harmless(self) -> bool {
+        match self {
+            Self::Holds(_) => true,
+            Self::NearlySpells(own) => {
+                own.is_name()
+                    || own.is_average()
+                    || matches!(own, Meaning::Week | Meaning::Team | Meaning::Lane | Meaning::Opponent)
+            }
+            _ => false,
+        }
+    }
+
     /// `column` names it as a layout does, and `role` is the layout's word for what it may be.
     pub(super) fn advice(self, header: &str, column: &str, role: &str) -> String {
         let in_layout =
@@ -37,7 +63,10 @@ impl Doubt {
             Self::EntryInHeader => "start each row on a line of its own".to_owned(),
             Self::ThirdBall => "if frames have three balls, pass --rules candlepin, duckpin or five-pin".to_owned(),
             _ if header.is_empty() => format!("give it a header, or {in_layout}"),
-            Self::MayBeSums => format!("{in_layout}; or, if each is one game, pass {}", option(&Meaning::Score)),
+            Self::MayBeSums => format!(
+                "if it sums games up, save a layout with `skip sheet` or `skip under` for its table; if each is one game, save the layout that `kata layout` prints, or pass {}",
+                option(&Meaning::Score)
+            ),
             _ => format!("correct the header, or {in_layout}"),
         }
     }
@@ -50,7 +79,7 @@ impl Doubt {
             | Self::Holds(own)
             | Self::LikeGames(own)
             | Self::HoldsEntries(own) => own,
-            Self::ThirdBall | Self::MayBeSums | Self::EntryInHeader => Meaning::Score,
+            Self::ThirdBall | Self::InRange | Self::MayBeSums | Self::EntryInHeader => Meaning::Score,
         }
     }
 }

@@ -18,21 +18,6 @@ use crate::{bowling, letters};
 
 const GAMES: [GameKind; 2] = [GameKind::Bowling, GameKind::Poker];
 
-impl Doubt {
-    /// Whether it changes no score, or marks prove the reading, so that a note will do.
-    pub(super) fn is_harmless(self) -> bool {
-        match self {
-            Self::Holds(_) => true,
-            Self::NearlySpells(own) => {
-                own.is_name()
-                    || own.is_average()
-                    || matches!(own, Meaning::Week | Meaning::Team | Meaning::Lane | Meaning::Opponent)
-            }
-            _ => false,
-        }
-    }
-}
-
 fn columns_of(uses: &[Use], is_wanted: impl Fn(Role) -> bool) -> Vec<usize> {
     uses.iter().filter(|own| is_wanted(own.role)).map(|own| own.column).collect()
 }

@@ -6,12 +6,11 @@ use super::notes::TableNotes;
 use super::search::{Headed, Search};
 use super::table::{Candidate, Found, NoTable, Setting};
 use super::{Proposer, header, write};
-use crate::diagnostic::{Problem, Severity};
 use crate::sheet::cell::{self, Meaning, Topic, Word, is_persons_name};
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{Doubt, SheetError, Skip};
-use crate::sheet::formats::{Input, Piece, Section, Shape, Unit, column_letters};
-use crate::sheet::layout::{GivenColumns, Key, Layout, Lines, List, Named, Role, Rule, Source, Table, Text};
+use crate::sheet::formats::{Input, Piece, Section, Shape, Unit};
+use crate::sheet::layout::{GivenColumns, Key, Layout, Lines, List, Role, Rule, Source, Table, Text};
 use crate::sheet::line;
 use crate::sheet::read::{self, Around, Record, RowReader, table_headed_by};
 
@@ -154,7 +153,7 @@ impl Proposer {
                 true => Doubt::HoldsEntries(Meaning::Entry(columns.game, 1)),
                 false => Doubt::LikeGames(Meaning::Score),
             };
-            self.say(row, doubtful(row, columns.headers.get(column).map_or("", String::as_str), column, doubt));
+            self.say(row, doubt.at(row, columns.headers.get(column).map_or("", String::as_str), column));
         }
     }
 
@@ -254,7 +253,7 @@ impl Proposer {
         let mut table = write::table(&header.texts(), &found.uses, around);
         table.keys = self.keys_of(found, header, Ahead { titles: &titles, ..ahead }, *setting);
         for &(column, doubt) in &found.doubts {
-            self.say(header, doubtful(header, header.cell(column).text, column, doubt));
+            self.say(header, doubt.at(header, header.cell(column).text, column));
         }
         if found.uses.iter().any(|own| own.role == Role::Entry(GameKind::Words))
             && header.is_one_cell()
@@ -364,18 +363,4 @@ fn add_lines(lines: Lines, section: &Section, layout: &mut Layout) {
     if layout.lines(sheet).is_none() {
         layout.rules.push(Rule::Lines(sheet.map(Text::new).into_iter().collect(), lines));
     }
-}
-
-/// The finding for a doubt about a column, at its cell in `row`.
-pub(super) fn doubtful(row: &Unit, header: &str, column: usize, doubt: Doubt) -> Problem {
-    let name = if header.is_empty() { column_letters(column) } else { Text::new(header).to_string() };
-    let role = Role::of(doubt.meaning()).0.name();
-    let error = SheetError::DoubtfulColumn {
-        header: header.to_owned(),
-        column: name,
-        role,
-        doubt,
-        span: row.cell(column).span(),
-    };
-    Problem::from(error).with_severity(if doubt.is_harmless() { Severity::Note } else { Severity::Warning })
 }

@@ -13,7 +13,7 @@ use crate::bowling;
 use crate::diagnostic::Problem;
 use crate::letters::{self, Evaluation};
 use crate::sheet::audit::Sum;
-use crate::sheet::cell::{Label, Unbowled, is_small, may_be_entry};
+use crate::sheet::cell::{Label, Unbowled, is_date, is_small, may_be_entry};
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{SheetError, Skip};
 use crate::sheet::formats::{Input, Shape, Unit};
@@ -191,7 +191,9 @@ impl RowReader {
         layout: &Layout,
         out: &mut Vec<Record>,
     ) {
-        let name = typed.name.and_then(line::bare_name);
+        let mut name = typed.name.and_then(line::bare_name);
+        // In a list, a date stands where a name would.
+        typed.date = name.take_if(|name| is_date(name.text)).or(typed.date);
         let kind = name
             .map_or(Kind::Bowler, |name| label::stated(name.text, layout).unwrap_or_else(|| label::known(name.text)));
         if let Some(word) = typed.word_among_scores().filter(|_| kind != Kind::LeftOut) {
@@ -214,6 +216,11 @@ impl RowReader {
             number(last.text).is_some_and(|last| !bowling::is_possible_score(last, self.options.rules))
         };
         if kind == Kind::Bowler && typed.scores.len() > 2 && typed.scores.last().is_some_and(is_too_high) {
+            cut(&mut typed, Tail::Total);
+        }
+        // A short line may end in its total alone.
+        let ends_in_total = || Tail::Total.ends(&typed.numbers(), self.options.rules) == Some(true);
+        if kind == Kind::Bowler && tail.length() > 1 && ends_in_total() {
             cut(&mut typed, Tail::Total);
         }
         // One figure alone is about all games.

@@ -18,6 +18,7 @@ mod record;
 mod row;
 mod tail;
 mod tiles;
+mod unnamed;
 mod uses;
 
 use std::rc::Rc;
@@ -37,7 +38,7 @@ use self::tiles::Gathered;
 pub(super) use self::uses::{Around, Keys, Use, table_headed_by, title_values, uses, value_in};
 use super::cell::Heading;
 use super::entry::GameKind;
-use super::error::{Incomplete, Refusal, Skip};
+use super::error::{Doubt, Incomplete, Refusal, Skip};
 use super::formats::{Input, Section, Shape, Unit};
 use super::layout::{Layout, List, Range};
 use super::options::Options;
@@ -71,6 +72,8 @@ pub(super) struct RowReader {
     carries: Vec<Carry>,
     open_games: OpenGames,
     tiles: Gathered,
+    /// The columns of this table that a saved layout may read wrongly. One warning does for all.
+    doubts: Vec<(usize, Doubt)>,
 }
 
 impl RowReader {
@@ -92,6 +95,7 @@ impl RowReader {
             carries: vec![Carry::default()],
             open_games: OpenGames::default(),
             tiles: Gathered::default(),
+            doubts: Vec::new(),
         }
     }
 
@@ -239,6 +243,11 @@ impl RowReader {
         let is_own = |text: &str| super::cell::header_word(text).is_some();
         for (column, cell) in upper.iter().flat_map(|upper| upper.filled()).filter(|(_, cell)| is_own(cell.text)) {
             headers.get_mut(column).into_iter().filter(|own| own.is_empty()).for_each(|own| own.push_str(cell.text));
+        }
+        let is_saved = self.options.layout.as_ref().is_some_and(|saved| saved.layout.is_complete());
+        if is_saved && self.columns.as_ref().is_none_or(|own| own.headers != headers) {
+            let table = &layout.tables[table];
+            self.doubts = unnamed::doubts(table, &headers, &uses(table, &headers, header.extent(), self.around()));
         }
         match self.bind(table, headers, header.extent(), layout) {
             Ok(columns) => {

@@ -41,6 +41,10 @@ impl RowReader {
             self.columns = None;
             return self.outside_table(unit, layout, out);
         } else {
+            if let Some(warning) = super::unnamed::warning(&self.doubts, unit, columns, options.rules) {
+                self.doubts.clear();
+                out.push(Record::Finding(unit.locate(warning, &[], &self.file)));
+            }
             return self.blocks(unit, columns, layout, out);
         };
         match holds {

@@ -235,3 +235,20 @@ fn the_separator_and_the_encoding_are_obeyed() {
     let layout = format!("separator \"!\"\nencoding \"windows-1251\"\n{GAMES}");
     assert_eq!(read(b"Name!G1!G2\n\xc0\xed\xff!150!160\n", &layout), ["Аня: 150 160"]);
 }
+
+#[test]
+fn a_column_that_the_layout_did_not_foresee_draws_one_warning() {
+    let warnings = |sheet, layout| read(sheet, layout).iter().filter(|own| *own == "<sheet::doubtful_column>").count();
+    let three = "Name,G1,G2,G3\nAna,150,160,170\nBo,140,130,120\n";
+    let skipping = format!("{GAMES}\n\"G3\" is skipped");
+    assert_eq!([warnings(three, GAMES), warnings(three, &skipping)], [1, 0]);
+    assert_eq!(warnings("Name,Week 1,Makeup\nAna,150,160\n", "table\n\"Week 1\".. is score, week from header"), 1);
+    assert_eq!(warnings("Date,Ana,Avg\n2026-01-06,150,120\n", "table\n\"Ana\".. is score, bowler from header"), 1);
+}
+
+#[test]
+fn a_typed_line_may_have_a_date_for_a_name_and_a_shorter_tail() {
+    assert_eq!(read("Cy 140 130 270\n", "lines hold scores then total then average"), ["Cy: 140 130"]);
+    let dated = read("- 2026-01-06: 150, 160\n", "lines hold scores");
+    assert_eq!(dated, read("2026-01-06: 150, 160\n", "lines hold scores"));
+}

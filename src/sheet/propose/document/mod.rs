@@ -17,7 +17,6 @@ use self::key::Keys;
 use self::paths::Paths;
 use super::lines::Survey;
 use super::notes::TableNotes;
-use super::sheet::doubtful;
 use super::table::{Candidate, Found, NoTable, Setting};
 use super::{MOST_TABLES, Proposer};
 use crate::letters;
@@ -215,7 +214,7 @@ impl Proposer {
             Candidate { headers: &headers, rows: &rows, setting, known: &known, options: &options }.one_table()?;
         for &(column, doubt) in found.doubts.iter().filter(|(column, _)| known.iter().all(|own| own.0 != *column)) {
             if !layout.lists(List::SkipKey, &headers[column]) && self.document.said.insert(headers[column].clone()) {
-                self.say(&alike.header, doubtful(&alike.header, &headers[column], column, doubt));
+                self.say(&alike.header, doubt.at(&alike.header, &headers[column], column));
             }
         }
         add_columns(&mut layout.tables[alike.table], &headers, &found.uses);
