@@ -239,9 +239,7 @@ fn the_separator_and_the_encoding_are_obeyed() {
 #[test]
 fn a_column_that_the_layout_did_not_foresee_draws_one_warning() {
     let warnings = |sheet, layout| read(sheet, layout).iter().filter(|own| *own == "<sheet::doubtful_column>").count();
-    let three = "Name,G1,G2,G3\nAna,150,160,170\nBo,140,130,120\n";
-    let skipping = format!("{GAMES}\n\"G3\" is skipped");
-    assert_eq!([warnings(three, GAMES), warnings(three, &skipping)], [1, 0]);
+    assert_eq!(warnings("Name,G1,G2,G3\nAna,150,160,170\n", GAMES), 0);
     assert_eq!(warnings("Name,Week 1,Makeup\nAna,150,160\n", "table\n\"Week 1\".. is score, week from header"), 1);
     assert_eq!(warnings("Date,Ana,Avg\n2026-01-06,150,120\n", "table\n\"Ana\".. is score, bowler from header"), 1);
 }

@@ -1,4 +1,4 @@
-//! The columns that a saved layout cannot have foreseen: a new game that it leaves out, or a total inside its range.
+//! The columns that a saved layout cannot have foreseen: those that a range of scores passes over, or should not take.
 
 use super::columns::Columns;
 use super::uses::Use;
@@ -11,21 +11,18 @@ use crate::sheet::layout::{Range, Role, Table};
 
 /// Each such column with its doubt. `uses` has the skipped columns too.
 pub(super) fn doubts(table: &Table, headers: &[String], uses: &[Use]) -> Vec<(usize, Doubt)> {
-    let stem = |header: &str| cell::folded(header).replace(char::is_numeric, "");
     let mut roles = vec![None; headers.len()];
     uses.iter().filter(|own| own.column < headers.len()).for_each(|own| roles[own.column] = Some(own.role));
     let games = || (0..headers.len()).filter(|&column| roles[column] == Some(Role::Score));
-    let stems: std::collections::HashSet<_> = games().map(|column| stem(&headers[column])).collect();
     let ranges = || table.columns.iter().filter(|own| own.role == Role::Score).flat_map(|own| &own.ranges);
     let has_range = ranges().any(|range| matches!(range, Range::Between(..)));
     let open_from = games().next().filter(|_| ranges().any(|range| matches!(range, Range::Between(_, None))));
     let doubt = |(column, header): (usize, &String)| {
-        let is_next_game = || header.contains(char::is_numeric) && stems.contains(&stem(header));
         let is_passed = || open_from.is_some_and(|first| column > first) && !cell::meaning(header).is_known();
         let is_no_game = |own| matches!(own, Meaning::Total | Meaning::Average | Meaning::Handicap | Meaning::Lane);
         let is_in_range = || has_range && !table.headers().any(|named| named.matches(header));
         match roles[column] {
-            None if is_next_game() || is_passed() => Some((column, Doubt::LikeGames(Meaning::Score))),
+            None if is_passed() => Some((column, Doubt::LikeGames(Meaning::Score))),
             Some(Role::Score) if is_no_game(cell::meaning(header)) && is_in_range() => Some((column, Doubt::InRange)),
             _ => None,
         }
