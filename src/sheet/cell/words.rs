@@ -92,6 +92,7 @@ const KNOWN: &[(Word, &str)] = &[
     (H(M::Name), "player bowler joueur joueuse playername bowlername nomdujoueur player# bowler# name# joueur#"),
     (H(M::Name), "spieler spielerin spieler# jugador jugadora giocatore giocatrice speler jogador jogadora"),
     (H(M::Name), "name nom label fullname nombre nome naam"),
+    (H(M::Name), "user username profile"),
     (H(M::Name), "playerid bowlerid"),
     (H(M::FirstName), "firstname first givenname forename prenom vorname voornaam"),
     (H(M::LastName), "lastname last surname familyname nomdefamille nachname apellido apellidos cognome achternaam"),

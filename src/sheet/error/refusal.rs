@@ -23,8 +23,6 @@ pub(crate) enum Refusal {
     WordsAmongScores,
     #[error("the sheet has more than {0} different headers")]
     TooManyTables(usize),
-    #[error("the document has several lists, {}, and none holds entries", listed(.0))]
-    SeveralLists(Vec<String>),
     /// The game that came nearest.
     #[error("these lines are no bowling games, poker hands or letter table")]
     NoGameFits(GameKind),
@@ -79,7 +77,6 @@ impl Refusal {
             Self::UnnamedNumbers => {
                 "name the columns in order, as in --columns letter,count,points or --columns letter,points,count; `_` skips one".to_owned()
             }
-            Self::SeveralLists(_) => "keep the one to score, or put each in a file of its own".to_owned(),
             Self::NoGameFits(game) => format!("if they are meant as {game}, pass --game {game} to see each mistake; otherwise, {TO_LAYOUT}"),
             Self::Unbowled => "an absentee's score counts only in a sheet, for the team".to_owned(),
             Self::NotSingle => "read it with a `Reader`".to_owned(),

@@ -119,16 +119,16 @@ impl Proposer {
         }
     }
 
-    fn queue(&mut self, place: (u64, u64), record: Record) {
-        self.pending.insert(self.pending.partition_point(|(own, _)| *own <= place), (place, record));
-    }
-
-    /// Says something of a row when the reader comes to it. An error keeps the sheet from having a total.
-    fn say(&mut self, row: &Unit, problem: impl Into<Problem>) {
-        let problem = problem.into();
+    /// Keeps a finding until the reader comes to its line and column. An error keeps the sheet from having a total.
+    fn queue(&mut self, place: (u64, u64), problem: Problem, locate: impl FnOnce(Problem) -> Finding) {
         let record = if problem.is_error() { Record::Unreadable } else { Record::Finding };
         self.remark(&problem);
-        self.queue((row.line, 0), record(row.locate(problem, &[], &self.file)));
+        self.pending.insert(self.pending.partition_point(|(own, _)| *own <= place), (place, record(locate(problem))));
+    }
+
+    fn say(&mut self, row: &Unit, problem: impl Into<Problem>) {
+        let file = self.file.clone();
+        self.queue((row.line, 0), problem.into(), |problem| row.locate(problem, &[], &file));
     }
 
     /// Says why the table under `header` is not read. `name` is that of its worksheet or its key.

@@ -1,22 +1,17 @@
 //! What a key says about the value under it.
 
-use std::cell::RefCell;
-use std::collections::HashMap;
-
-use crate::sheet::cell::{Meaning, Term, Word, counted, is_also_name, is_date, is_numbering, meaning, words};
+use crate::sheet::cell::{self, Label, Meaning, Term, Word, counted, is_also_name, is_numbering, meaning, words};
 use crate::sheet::layout::GivenColumns;
 use crate::sheet::options::Options;
-use crate::syntax::data::Node;
 use crate::syntax::number;
-
-/// Past this many keys, those seen so far are forgotten, so that memory stays bounded.
-const MOST_REMEMBERED: usize = 1024;
 
 #[derive(Clone, Copy)]
 pub(super) struct Key {
     /// What it would mean as a header.
     pub(super) meaning: Meaning,
     pub(super) topic: Topic,
+    /// Names are, and a program's own keys seldom.
+    pub(super) is_capitalised: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,22 +27,23 @@ pub(super) enum Topic {
     Summary,
     /// Something else that kata knows, as lanes are.
     Known,
-    /// Nothing that kata knows, so perhaps somebody.
+    /// Written as a person's or a team's name is.
     Name,
+    /// Nothing that kata knows, so perhaps a name too.
+    Unknown,
 }
 
 impl Key {
     /// For a value that has none.
-    pub(super) const NONE: Self = Self { meaning: Meaning::Unknown, topic: Topic::Container };
+    pub(super) const NONE: Self = Self { meaning: Meaning::Unknown, topic: Topic::Container, is_capitalised: false };
 
-    fn of(text: &str, options: &Options) -> Self {
+    pub(super) fn of(text: &str, options: &Options) -> Self {
         let pairs = if let Some(GivenColumns::ByHeader(pairs)) = &options.columns { &pairs[..] } else { &[] };
-        match pairs.iter().find(|(_, header)| header.eq_ignore_ascii_case(text)) {
-            Some(&(role, _)) => {
-                Self { meaning: role, topic: if role.is_score() { Topic::Games } else { Topic::Known } }
-            }
-            None => Self { meaning: meaning(text), topic: Topic::of(text) },
-        }
+        let (meaning, topic) = match pairs.iter().find(|(_, header)| header.eq_ignore_ascii_case(text)) {
+            Some(&(role, _)) => (role, if role.is_score() { Topic::Games } else { Topic::Known }),
+            None => (meaning(text), Topic::of(text)),
+        };
+        Self { meaning, topic, is_capitalised: text.starts_with(char::is_uppercase) }
     }
 
     pub(super) fn is_entry(self) -> bool {
@@ -59,41 +55,36 @@ impl Topic {
     fn of(text: &str) -> Self {
         let stem = stem(text);
         let is_numbered = stem.len() < words(text).len();
-        let is_among = |kind: Word| !stem.is_empty() && stem.iter().all(|word| kind.has(word));
-        let role = meaning(&stem.join(" "));
-        let singular = meaning(stem.join(" ").trim_end_matches('s'));
+        let is_all = |kind: Word| !stem.is_empty() && stem.iter().all(|word| kind.has(word));
+        let (own, singular) = (meaning(&stem.join(" ")), meaning(stem.join(" ").trim_end_matches('s')));
         let sums_up = |word: &String| !is_also_name(word) && Term::of(word).is_some_and(|term| term != Term::Filler);
-        // `Max` and `Best` are names, and `high games` is none.
-        let is_all_terms = stem.len() > 1 && stem.iter().all(|word| Term::of(word).is_some());
-        let is_summary =
-            stem.iter().any(sums_up) || (is_all_terms && stem.iter().any(|word| Term::of(word) == Some(Term::Filler)));
-        if is_date(text) {
-            Self::Date
-        } else if is_among(Word::Games) {
-            Self::Games
-        } else if is_numbered && role == Meaning::Week {
-            Self::Week
-        } else if is_numbered && role.is_name() {
-            Self::Name
-        } else if is_among(Word::Container)
-            || singular.is_name()
-            || stem.iter().all(|word| is_numbering(word)) && is_numbered
-        {
-            Self::Container
-        } else if singular == Meaning::Team {
-            Self::Teams
-        } else if is_among(Word::AboutFile) || is_summary {
-            Self::Summary
-        } else if (role.is_known() || singular.is_known()) && !stem.iter().any(|word| is_also_name(word)) {
-            Self::Known
-        } else {
-            Self::Name
+        match () {
+            _ if cell::is_date(text) => Self::Date,
+            _ if is_all(Word::Games) => Self::Games,
+            _ if is_numbered && own == Meaning::Week => Self::Week,
+            _ if is_numbered && own.is_name() => Self::Unknown,
+            _ if is_all(Word::Container) || singular.is_name() => Self::Container,
+            _ if is_numbered && stem.iter().all(|word| is_numbering(word)) => Self::Container,
+            _ if singular == Meaning::Team => Self::Teams,
+            _ if !text.starts_with(char::is_lowercase) && cell::is_persons_name(text) => Self::Name,
+            _ if is_all(Word::AboutFile) || stem.iter().any(sums_up) || Label::of(text).is_summary() => Self::Summary,
+            _ if (own.is_known() || singular.is_known()) && !stem.iter().any(|word| is_also_name(word)) => Self::Known,
+            _ => Self::Unknown,
         }
     }
 
+    /// Whether bare numbers under it are games.
+    pub(super) fn says_games(self) -> bool {
+        matches!(self, Self::Games | Self::Date | Self::Week)
+    }
+
     /// Whether bare numbers under it are no games, where there are others that are.
-    pub(super) fn is_aside(self) -> bool {
+    pub(super) fn sums_up(self) -> bool {
         matches!(self, Self::Teams | Self::Summary)
+    }
+
+    pub(super) fn may_be_name(self) -> bool {
+        matches!(self, Self::Name | Self::Unknown)
     }
 }
 
@@ -102,21 +93,4 @@ pub(super) fn stem(key: &str) -> Vec<String> {
     let mut words = words(key);
     words.retain(|word| number(word).is_none() && counted(word).is_none());
     words
-}
-
-/// The keys seen so far, since most records repeat those of the last.
-#[derive(Default)]
-pub(super) struct Keys(RefCell<HashMap<String, Key>>);
-
-impl Keys {
-    pub(super) fn get(&self, key: Node<'_>, options: &Options) -> Key {
-        let mut known = self.0.borrow_mut();
-        if let Some(&key) = known.get(key.text) {
-            return key;
-        }
-        if known.len() >= MOST_REMEMBERED {
-            known.clear();
-        }
-        *known.entry(key.text.to_owned()).or_insert(Key::of(&key.content(), options))
-    }
 }

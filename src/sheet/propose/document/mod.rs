@@ -1,19 +1,15 @@
 //! Adds a table to the layout for each path of a document that leads to rows, and a line for each of their keys.
 //!
-//! [`key`] says what a key is about, and [`content`] what a value holds. [`members`] decides from both which members
-//! of a record are read, and [`paths`] goes down into those.
+//! [`key`] says what a key is about, and [`content`] what a value is. From both, [`walk`] finds the [`paths`].
 
 mod content;
 mod key;
-mod members;
 mod paths;
+mod walk;
 
 use std::collections::{HashMap, HashSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
-use self::content::Examiner;
-use self::key::Keys;
 use self::paths::Paths;
 use super::lines::Survey;
 use super::notes::TableNotes;
@@ -26,8 +22,9 @@ use crate::sheet::error::{Refusal, Skip};
 use crate::sheet::formats::{Document, Input, Piece, Shape, Unit};
 use crate::sheet::layout::{Column, Columns, Key, Layout, Lines, List, Range, Role, Rule, Source, Table, Text};
 use crate::sheet::read::document::{picks, row_of};
-use crate::sheet::read::{Record, Use, VALUE, role_of};
-use crate::syntax::data::{Kind, Node};
+use crate::sheet::read::{Use, VALUE, role_of};
+use crate::syntax::Span;
+use crate::syntax::data::Node;
 
 /// So many rows with the same keys are looked at, and so many different sets of keys.
 const SAMPLE: usize = 250;
@@ -36,7 +33,6 @@ const MOST_REMEMBERED: usize = 1024;
 
 #[derive(Default)]
 pub(super) struct State {
-    keys: Keys,
     /// The shapes of the lines that have been looked at.
     shapes: HashSet<u64>,
     /// One finding does for a key that every line has.
@@ -57,31 +53,25 @@ impl Proposer {
         let options = &self.options;
         let starts_table = if options.game.is_some() { letters::may_start_table } else { letters::starts_table };
         let may_be_table = options.game.is_none_or(|game| game == GameKind::Table) && options.columns.is_none();
-        let paths = || document.map(|document| self.paths_of(document).paths).unwrap_or_default();
-        let has_role = |roles: &[(String, Role)], role| roles.iter().any(|own| own.1 == role);
+        let has_everywhere = |role| {
+            let tables = document.map(|document| walk::paths(document, options).tables).unwrap_or_default();
+            (tables.iter().all(|(_, roles)| roles.values().any(|own| *own == role)), tables.len())
+        };
         let is_table = if may_be_table && (starts_table(head) || letters::holds_literal(head)) {
             // `{"scores": {"Al": 150, "Bo": 160}}` has the shape of a letter table, but no tile is worth as much.
             let has_scores =
                 head.split(|c: char| !c.is_ascii_digit()).any(|digits| cell::is_likely_score(digits, options.rules));
-            let are_scores = |paths: Vec<(_, Vec<_>)>| {
-                !paths.is_empty() && paths.iter().all(|(_, roles)| has_role(roles, Role::Score))
-            };
-            !(options.game.is_none() && has_scores && are_scores(paths()))
+            !(options.game.is_none() && has_scores && matches!(has_everywhere(Role::Score), (true, 1..)))
         } else {
-            options.game == Some(GameKind::Table) && paths().iter().all(|(_, roles)| has_role(roles, Role::Line))
+            options.game == Some(GameKind::Table) && has_everywhere(Role::Line).0
         };
         layout.rules.extend(is_table.then(|| Rule::Lines(Vec::new(), Lines::Entries(GameKind::Table))));
         is_table
     }
 
-    fn paths_of<'a>(&self, document: &'a Document) -> Paths<'a, '_> {
-        let mut paths = Paths::new(document.text(), Examiner { options: &self.options, keys: &self.document.keys });
-        document.tops().for_each(|top| paths.top(top, document.is_line));
-        paths
-    }
-
     /// Adds to the layout what the reader will need for `next`, and for the lines after it.
     pub(crate) fn look_at_document(&mut self, next: &Document, input: &mut Input<'_>, layout: &mut Layout) {
+        let shape = |line: &Document| line.tops().map(walk::shape).sum();
         if next.is_line && self.document.shapes.contains(&shape(next)) {
             return;
         }
@@ -127,31 +117,27 @@ impl Proposer {
     }
 
     fn add_paths(&mut self, document: &Document, layout: &mut Layout) {
-        let Paths { paths, skipped, entered, mut problems, .. } = self.paths_of(document);
-        skipped
-            .iter()
-            .filter(|key| !entered.iter().any(|own| own.content() == **key))
-            .for_each(|key| layout.add_to(List::SkipKey, key));
-        let lost = entered.iter().filter(|key| layout.lists(List::SkipKey, &key.content()));
-        problems.extend(lost.map(|key| (key.text.to_owned(), Skip::LikeData.at(document.text().span_of(key.text)))));
-        for (path, roles) in paths {
+        let Paths { tables, skipped, entered, mut problems, .. } = walk::paths(document, &self.options);
+        let entered_keys: HashSet<_> = entered.iter().map(|key| key.text).collect();
+        for key in skipped.iter().filter(|key| !entered_keys.contains(key.text)).take(MOST_REMEMBERED) {
+            layout.add_to(List::SkipKey, &key.content());
+        }
+        let lost = entered.into_iter().filter(|key| layout.lists(List::SkipKey, &key.content()));
+        problems.extend(lost.map(|key| (key, Skip::LikeData.at(document.text().span_of(key.text)))));
+        for (path, roles) in tables {
             let path = Some(Text::new(&path)).filter(|path| !path.value.is_empty());
             let place = layout.tables.iter().position(|table| table.path == path).unwrap_or(layout.tables.len());
             if place == MOST_TABLES {
-                problems.push((
-                    String::new(),
-                    Refusal::TooManyTables(MOST_TABLES).at(document.text().span_of(&document.text().text[..0])),
-                ));
+                let refusal = Refusal::TooManyTables(MOST_TABLES).at(Span::default());
+                problems.extend(document.tops().next().map(|top| (Node { text: "", ..top }, refusal)));
                 break;
             }
             layout.tables.extend((place == layout.tables.len()).then(|| Table { path, ..Table::default() }));
             roles.into_iter().for_each(|(key, role)| add_column(&mut layout.tables[place], &key, role, Vec::new()));
         }
         for (key, problem) in problems {
-            if self.document.said.insert(key) {
-                let record = if problem.is_error() { Record::Unreadable } else { Record::Finding };
-                self.remark(&problem);
-                self.queue(document.source.position(problem.start()), record(document.source.locate(problem)));
+            if self.document.said.insert(key.text.to_owned()) {
+                self.queue(document.source.position(problem.start()), problem, |own| document.source.locate(own));
             }
         }
     }
@@ -269,19 +255,4 @@ fn rows_alike(documents: &[&Document], layout: &Layout) -> Vec<Alike> {
         }
     }
     alike
-}
-
-/// What lines with the same keys and the same kinds of value have in common.
-fn shape(document: &Document) -> u64 {
-    fn add(value: Node<'_>, hasher: &mut DefaultHasher) {
-        (value.kind as u8, value.is_scalar() && value.content().is_empty()).hash(hasher);
-        let is_flat = value.kind == Kind::List && !value.text.contains('{');
-        for (key, inner) in value.children().take(if is_flat { 1 } else { usize::MAX }) {
-            key.map(|key| key.text).hash(hasher);
-            add(inner, hasher);
-        }
-    }
-    let mut hasher = DefaultHasher::new();
-    document.tops().for_each(|top| add(top, &mut hasher));
-    hasher.finish()
 }
