@@ -56,7 +56,7 @@ pub(super) fn walk(
     let found = walk_for(folder, excluded, is_wanted, console)?;
     if found.is_empty() {
         let file = files::name(folder);
-        console.report(&Source::whole_input(&file, SheetError::Empty { file: file.clone() }))?;
+        console.report(&Source::whole_input(&file, SheetError::Empty { file: file.clone(), layout: None }))?;
     }
     Ok(found)
 }

@@ -199,7 +199,7 @@ pub(super) enum ScriptError {
     #[error("{reason}")]
     #[diagnostic(
         code("script::type"),
-        help("the options are those of the command line, and `table`, `claims` and `skip_bad`")
+        help("the options are those of the command line, such as `layout`, and `table`, `claims` and `skip_bad`")
     )]
     BadOption {
         reason: String,

@@ -29,7 +29,7 @@ pub(crate) struct Inspection {
 }
 
 /// A table, or a run of lines.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Part {
     pub(crate) worksheet: Option<String>,
     pub(crate) first_line: Option<u64>,
@@ -144,26 +144,13 @@ impl Inspection {
 
     /// The last part, or a new one if that is of another table or worksheet. Records need not have the same keys.
     fn part(&mut self, table: Option<Rc<Columns>>, is_record: bool) -> &mut Part {
-        let is_alike =
-            |one: &Columns, other: &Columns| one.table == other.table && (one.headers == other.headers || is_record);
-        let is_same = |part: &Part| {
-            part.worksheet == self.worksheet
-                && part
-                    .table
-                    .as_deref()
-                    .zip(table.as_deref())
-                    .map_or(part.table.is_none() && table.is_none(), |(one, other)| is_alike(one, other))
+        let is_same = |part: &Part| match (part.table.as_deref(), table.as_deref()) {
+            (Some(one), Some(other)) => one.table == other.table && (one.headers == other.headers || is_record),
+            (one, other) => one.is_none() && other.is_none(),
         };
-        if !self.parts.last().is_some_and(is_same) {
+        if !self.parts.last().is_some_and(|part| part.worksheet == self.worksheet && is_same(part)) {
             let game = table.as_ref().filter(|table| table.rows != Rows::Skipped).map(|table| table.game);
-            self.parts.push(Part {
-                worksheet: self.worksheet.clone(),
-                first_line: None,
-                fates: BTreeMap::new(),
-                game,
-                table,
-                notes: None,
-            });
+            self.parts.push(Part { worksheet: self.worksheet.clone(), game, table, ..Part::default() });
         }
         let last = self.parts.len() - 1;
         &mut self.parts[last]

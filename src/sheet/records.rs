@@ -23,7 +23,6 @@ pub(crate) struct Records<'r> {
     state: State<'r>,
     pub(super) layout: Layout,
     /// The name of the saved layout that is used.
-    #[cfg_attr(not(feature = "frontend"), expect(dead_code, reason = "only an inspection asks"))]
     pub(super) saved: Option<String>,
     pub(super) proposer: Option<Box<Proposer>>,
     rows: RowReader,
@@ -195,11 +194,8 @@ impl<'r> Records<'r> {
                 )?;
                 self.format = Some(format);
             }
-            if !self
-                .proposer
-                .as_mut()
-                .is_some_and(|proposer| proposer.find_letter_table(&head, document.as_ref().ok(), &mut self.layout))
-            {
+            let (parsed, layout) = (document.as_ref().ok(), &mut self.layout);
+            if !self.proposer.as_mut().is_some_and(|proposer| proposer.find_letter_table(&head, parsed, layout)) {
                 return Ok(State::Rows(Input::new(Box::new([Piece::Document(document?)].into_iter())), None));
             }
         }
@@ -279,8 +275,8 @@ impl<'r> Records<'r> {
         self.audit.add(&mut self.row);
         self.audit.finish();
         let refusal = self.proposer.as_mut().and_then(|proposer| proposer.take_refusal());
-        let empty =
-            || Record::Finding(Source::whole_input(&self.file, SheetError::Empty { file: self.file.to_string() }));
+        let empty = SheetError::Empty { file: self.file.to_string(), layout: self.saved.clone() };
+        let empty = || Record::Finding(Source::whole_input(&self.file, empty));
         if !self.audit.has_content {
             self.row.extend(refusal.map(Record::Unreadable).or_else(|| (!self.audit.has_other_rows).then(empty)));
             self.audit.add(&mut self.row);

@@ -53,15 +53,15 @@ fn no_member_vanishes_beside_named_entries() {
     check(&[
         (&format!(r#"{{"a":"Ana: {GAME}","b":"Jan: {GAME}"}}"#), "Ana=167 Jan=167"),
         (r#"{"Ana":{"rolls":$X,"score":29}}"#, "wrong_claim<29> Ana=300"),
-        (r#"{"Ana":{"score":150},"Bo":{"pts":160}}"#, r#"Ana=150 skipped_line<"Bo">"#),
-        (r#"{"Anna":[150,160],"Boris":170}"#, r#"Anna=150 Anna=160 skipped_line<"Boris">"#),
+        (r#"{"Ana":{"score":150},"Bo":{"pts":160}}"#, r#"Ana=150 skipped_line<Bo":{"pts":160>"#),
+        (r#"{"Anna":[150,160],"Boris":170}"#, "Anna=150 Anna=160 Boris=170"),
         (r#"{"Ana":[150],"Lane":[160]}"#, r#"Ana=150 skipped_line<"Lane">"#),
-        (r#"{"Ana":$X,"Bo":3000}"#, r#"Ana=300 skipped_line<"Bo">"#),
         (r#"{"name":"Ana","games":[150],"practice":[160,170]}"#, r#"Ana=150 skipped_line<"practice">"#),
     ]);
     for damaged in [
         r#"{"Ana":"XXXXXXXXXXXX","Bo":"XXXXXXXX"}"#,
         r#"{"Ana":"XXXXXXXXXXXX","Bo":[10,7]}"#,
+        r#"{"Ana":"XXXXXXXXXXXX","Bo":3000}"#,
         r#"{"Ana":"As Ks Qs Js Ts","Bo":"As Ks Qs"}"#,
     ] {
         let found = findings(damaged, Options::default());
@@ -101,7 +101,7 @@ fn a_list_of_scores_is_that_many_games_and_a_list_of_balls_is_one() {
         (r#"{"scores":[150]}"#, "150"),
         (r#"{"team":"Owls","scores":{"Al":150,"Bo":160}}"#, "Al=150 Bo=160"),
         (r#"[{"name":"Ana","games":[150],"high_games":[200,210]}]"#, "Ana=150"),
-        (r#"[{"name":"Ana","score":150,"history":[120,130]}]"#, "Ana=150"),
+        (r#"[{"name":"Ana","score":150,"history":[120,130]}]"#, r#"Ana=150 skipped_line<"history">"#),
         (r#"{"name":"Ana","scores":[20,39,48,66,74,84,90,120,148,167]}"#, r#"unknown_layout<name":"Ana","scores>"#),
         ("[\n150,\n160\n]", "150 160"),
         (r#"{"name":"Ana","series":[[150,160],[170,180]]}"#, "Ana=150 Ana=160 Ana=170 Ana=180"),
@@ -117,6 +117,39 @@ fn a_list_of_scores_is_that_many_games_and_a_list_of_balls_is_one() {
     let swedish = r#"[{"namn":"Ana","serier":[150,160]}]"#;
     let ran = Shell::new().with("a.json", swedish).run("kata score --total --columns player=namn,score=serier a.json");
     assert_eq!((ran.status, ran.out.as_str()), (0, "310\n"));
+}
+
+#[test]
+fn names_are_found_or_missed_aloud() {
+    check(&[
+        (r#"{"user":{"name":"Ana"},"app":"Pins","games":[150,160]}"#, "Ana=150 Ana=160"),
+        (r#"[{"name":{"first":"Ana","last":"Li"},"scores":[150]}]"#, "Ana Li=150"),
+        (r#"{"Owls":{"Ana":[150],"Bo":[140]},"Foxes":{"Cy":[130]}}"#, "Ana=150 Bo=140 Cy=130"),
+        (r#"{"home":{"name":"Ana","score":150},"away":{"name":"Bo","score":140}}"#, "Ana=150 Bo=140"),
+        (r#"{"u1":{"displayName":"Ana","games":{"a8":{"score":150},"b9":{"score":160}}}}"#, "Ana=150 Ana=160"),
+        (r#"[{"player1":"Ana","score1":150,"player2":"Bo","score2":160}]"#, "Ana=150 Bo=160"),
+        (r#"{"games":[{"id":1,"bowler":{"id":120,"name":"Ana"},"score":150}]}"#, "Ana=150"),
+        (r#"[{"_score":1,"player":"Ana","score":150}]"#, "Ana=150"),
+        (r#"{"name":"Ana","personalBest":{"score":279},"games":[{"score":150}]}"#, "Ana=150"),
+        (r#"{"players":["Ana","Bo"],"scores":[150,160]}"#, r#"150 160 skipped_line<"players">"#),
+    ]);
+}
+
+#[test]
+fn a_layout_reads_rows_that_are_lists() {
+    let layout = "row \"Name\" is skipped\ntable of \"values\" without header\nA is bowler\nB.. is score";
+    let sheet = r#"{"range":"A1:C2","values":[["Name","G1","G2"],["Ana","150","160"]]}"#;
+    assert_eq!(digest(sheet, Options::default().layout("a.layout", layout)), "Ana=150 Ana=160");
+}
+
+#[test]
+fn rows_of_frames_or_balls_have_counts() {
+    let frames = (1..=10)
+        .map(|frame| json!({"name": "Ana", "frame": frame, "rolls": if frame == 2 { vec![10] } else { vec![9, 0] }}));
+    let balls = (1..=9).flat_map(|frame| [(frame, 9), (frame, 0)]).chain([(10, 10), (10, 7), (10, 1)]);
+    let balls = balls.map(|(frame, pins)| json!({"name": "Ana", "frame": frame, "pins": pins}));
+    assert_eq!(digest(frames.collect::<Value>().to_string(), Options::default()), "Ana=100");
+    assert_eq!(digest(balls.collect::<Value>().to_string(), Options::default()), "Ana=99");
 }
 
 #[test]

@@ -123,6 +123,25 @@ fn a_summary_is_no_game() {
 }
 
 #[test]
+fn titles_and_footers_are_no_names_or_games() {
+    let series = "Ana 150 160\nBo 140 130";
+    assert_digests(
+        &Options::default(),
+        &[
+            ("Week 3,1/20/2026\nName,G1,G2\nAna,150,160", "Ana=150 Ana=160"),
+            ("Week 1,,Week 2,\nName,Score,Name,Score\nAna,150,Bo,160", "Ana=150 Bo=160"),
+            ("Name,G1,G2\nAna,150,160\nTarget,180,180", "Ana=150 Ana=160"),
+            ("Type,Date,Score\ngame,2026-01-06,150", "150"),
+            ("- 1/6: 150, 160", "150 160"),
+            ("Averages after week 12\nAna 179", "two_readings<Ana 179> Ana=179"),
+            (&format!("{series}\n\nHigh games\nAna 160\nBo 140"), "Ana=150 Ana=160 Bo=140 Bo=130"),
+            (&format!("{series}\nJackpot 150"), "Ana=150 Ana=160 Bo=140 Bo=130"),
+            (&format!("{series}\nLane fee 45"), "Ana=150 Ana=160 Bo=140 Bo=130 skipped_line<Lane fee 45>"),
+        ],
+    );
+}
+
+#[test]
 fn nothing_is_swallowed() {
     assert_digests(
         &Options::default(),
@@ -147,7 +166,7 @@ fn nothing_is_swallowed() {
             ("XXXXXXXXXXXX = 10 x 30 = 300\nXXXXXXXXXXXX = 150 + 160 = 300", "300 wrong_claim<150 + 160> 300"),
             (
                 &format!(r#"{{"Ana": "{GAME}", "Bo": ["{GAME}", "{GAME}"], "Cy": 150}}"#),
-                "Ana=167 Bo=167 Bo=167 skipped_line<\"Cy\">",
+                "Ana=167 Bo=167 Bo=167 unfinished<0>",
             ),
             (&format!(r#"{{"name": "Ana", "rolls": "{GAME}", "lanes": [{{"name": "L", "score": 3}}]}}"#), "Ana=167"),
             (r#"{"one": [{"name": "Ana", "score": 150}], "two": [{"name": "Bo", "score": 160}]}"#, "Ana=150 Bo=160"),

@@ -62,6 +62,8 @@ fn meanings(header: &str) -> Vec<(usize, Meaning)> {
     let without_remark = || header.split_once('(').map(|(before, _)| known(&self::words(before))).unwrap_or_default();
     let found = match known(&words) {
         _ if header.is_empty() => vec![(0, Meaning::Blank)],
+        // A program keeps these for itself, as in `_score`.
+        _ if header.starts_with('_') => vec![(0, Meaning::Other)],
         _ if header.contains(['$', '€', '£']) => vec![(0, Meaning::Money)],
         found if found.is_empty() => by_terms(&words).map_or_else(without_remark, |meaning| vec![(0, meaning)]),
         found => found,
@@ -149,7 +151,7 @@ pub(crate) fn near_meanings(header: &str) -> Vec<Meaning> {
         };
         match known.contains('#') {
             true => numbered(meaning, &numbers).filter(|_| numbers.len() == 1 && is_near(&pattern)),
-            false => is_near(&written).then_some(meaning),
+            false => (is_near(&written) && !pattern.ends_with('#')).then_some(meaning),
         }
     };
     let terms = words.iter().filter_map(|word| Term::near(word).and_then(meaning_of_term));

@@ -17,12 +17,10 @@ pub(crate) enum Label {
     Points,
     /// `Average`, `High game`.
     Figures,
-    /// `Owls total` or `Totl`, which only the sums can tell from `Total Recall`.
-    LikeTotal,
+    /// `Owls total`, `Totl` or `Owls average`, which only the sums can tell from `Total Recall`.
+    LikeSummary,
     /// `Team Owls`, or no name at all.
     LikeTeam,
-    /// `Avergae` or `Owls average`.
-    LikeFigures,
     /// `Max`, `Won` or `The Best`, which only the numbers can tell from a name.
     MayBeFigures,
 }
@@ -51,9 +49,9 @@ impl Label {
         } else if terms.is_empty() {
             Self::Name
         } else if terms.contains(&None) {
-            among_other_words(&words, is_sum)
+            among_other_words(name, &words)
         } else if words.iter().any(|word| Term::of(word).is_none()) {
-            if is_sum { Self::LikeTotal } else { Self::LikeFigures }
+            Self::LikeSummary
         } else if !says_what_of(&words) {
             if is_sum { Self::LikeTeam } else { Self::MayBeFigures }
         } else if is_sum || is_all(&[Term::Sum, Term::Team, Term::Handicap]) && terms.contains(&Some(Term::Sum)) {
@@ -90,7 +88,7 @@ fn says_what_of(words: &[String]) -> bool {
 }
 
 /// `Owls total`, `Owls average` or `Team Owls`. `Average Joes` is a team.
-fn among_other_words(words: &[String], is_sum: bool) -> Label {
+fn among_other_words(name: &str, words: &[String]) -> Label {
     let ends_in_figure = match words {
         [.., last] if matches!(Term::of(last), Some(Term::Average | Term::Handicap)) => !is_also_name(last),
         [.., best, counted] => Term::of(best) == Some(Term::Best) && Word::Games.has(counted),
@@ -99,10 +97,9 @@ fn among_other_words(words: &[String], is_sum: bool) -> Label {
     let is_of_team = |word: &String| {
         Term::of(word) == Some(Term::Team) || Word::Scratch.has(word) || Term::near(word) == Some(Term::Sum)
     };
-    if words.iter().any(|word| Word::Total.has(word)) {
-        if is_sum { Label::LikeTotal } else { Label::LikeFigures }
-    } else if ends_in_figure {
-        Label::LikeFigures
+    let is_money = is_wholly_known(name) && words.iter().any(|word| Term::of(word) == Some(Term::Money));
+    if ends_in_figure || is_money || words.iter().any(|word| Word::Total.has(word)) {
+        Label::LikeSummary
     } else if words.iter().any(is_of_team) {
         Label::LikeTeam
     } else {
@@ -156,6 +153,8 @@ impl Topic {
             has(&[Term::Average, Term::Standing, Term::Money]) || words.iter().any(|word| Word::Total.has(word));
         match sums_up {
             _ if words.iter().all(|word| is_also_name(word)) => Self::Nothing,
+            // `Average Joes` is a team, and `Averages after week 12` is none.
+            true if terms.first() == Some(&Some(Term::Average)) && words[0].ends_with('s') => Self::NoGames,
             true if terms.contains(&None) => Self::MaySumUp,
             _ if !terms.contains(&None) && has(&[Term::Best, Term::Average]) => Self::NoGames,
             true => Self::SumsUp,
@@ -221,9 +220,9 @@ mod tests {
             (Label::Handicap, &["H/C", "Team hdcp"]),
             (Label::Figures, &["Team average", "High game", "Points lost", "Average Score"]),
             (Label::Points, &["Points", "Pts won"]),
-            (Label::LikeTotal, &["Owls total", "Total Recall", "Totl", "Scartch"]),
+            (Label::LikeSummary, &["Owls total", "Total Recall", "Totl", "Scartch"]),
             (Label::LikeTeam, &["Team A", "Team 2", "Scratch Cats", "Toral Shah", "Pins", ""]),
-            (Label::LikeFigures, &["Avergae", "Handicp", "Owls avg", "Ana high game", "Owls total hdcp"]),
+            (Label::LikeSummary, &["Lane fee", "Avergae", "Handicp", "Owls avg", "Ana high game", "Owls total hdcp"]),
             (Label::MayBeFigures, &["Max", "Max Du", "The Best", "Lost Pins", "Top Team", "Won", "Lanes"]),
             (Label::Name, &["Ana", "Average Joes", "King Pins", "Player", "Serge", "Lucky Strikes", "Lois Lane"]),
         ] {

@@ -99,6 +99,11 @@ pub(crate) fn is_name(text: &str) -> bool {
     text.contains(is_letter) && !is_date(text) && !may_be_entry(text) && !Word::Yes.has(text) && !Word::No.has(text)
 }
 
+/// Whether a cell that should hold a game has a word instead, as a header does.
+pub(crate) fn is_word(text: &str) -> bool {
+    is_name(text) && !resembles_entry(text) && Unbowled::read(text).is_none()
+}
+
 /// Whether a header is one that leagues, teams and games have too, as `name` is and `player` is not.
 pub(crate) fn is_vague_name(header: &str) -> bool {
     Word::AnyName.has(header)
@@ -115,7 +120,8 @@ pub(crate) fn folded(text: &str) -> String {
 }
 
 fn signs(text: &str) -> impl Iterator<Item = char> {
-    text.chars().filter(|&c| !c.is_whitespace() && c != '_').map(|c| c.to_ascii_lowercase())
+    let is_sign = |&(at, c): &(usize, char)| !c.is_whitespace() && (c != '_' || at == 0);
+    text.char_indices().filter(is_sign).map(|(_, c)| c.to_ascii_lowercase())
 }
 
 #[cfg(test)]

@@ -77,6 +77,21 @@ pub(crate) enum SheetError {
         span: Span,
     },
 
+    /// `DNB`
+    #[error("{} is not a score", quote(text))]
+    #[diagnostic(
+        code(sheet::wrong_claim),
+        help(
+            "if it means that the game was not bowled, write `abs`, or save a layout with `absent {}`",
+            Text::new(text)
+        )
+    )]
+    WordForScore {
+        text: String,
+        #[label(primary, "this claim")]
+        span: Span,
+    },
+
     /// `late` in a column headed `Absent`.
     #[error("{} does not say whether the bowler was absent; the games are read as bowled", quote(text))]
     #[diagnostic(
@@ -160,7 +175,23 @@ pub(crate) enum SheetError {
         span: Span,
     },
 
-    /// `Jackpot 150`, below an empty line and rows of three games.
+    /// `Ana 179` under `Averages`.
+    #[error("the rows from here on are read as games, but may sum games up")]
+    #[diagnostic(
+        code(sheet::two_readings),
+        severity(Warning),
+        help(
+            "if they are games, save the layout that `kata layout` prints; if not, add `skip under {}` to it",
+            Text::new(title)
+        )
+    )]
+    GamesOrFigures {
+        title: String,
+        #[label(primary, "scored")]
+        span: Span,
+    },
+
+    /// `Rollover 150`, below an empty line and rows of three games.
     #[error("this is read as a game, but it stands apart from the other rows and is unlike them")]
     #[diagnostic(
         code(sheet::two_readings),
@@ -250,9 +281,12 @@ pub(crate) enum SheetError {
     #[error("{file} has no entries")]
     #[diagnostic(
         code(sheet::empty),
-        help("write a game, a hand or a table's group on each line; words need --lang or --table")
+        help("{}", match layout {
+            Some(layout) => format!("it is read by {layout}; check that this says where its entries are"),
+            None => "write a game, a hand or a table's group on each line; words need --lang or --table".to_owned(),
+        })
     )]
-    Empty { file: String },
+    Empty { file: String, layout: Option<String> },
 
     #[error("{skip}")]
     #[diagnostic(code(sheet::skipped_line), help("{}", skip.advice()))]

@@ -38,10 +38,8 @@ pub(crate) enum Skip {
     Points,
     #[error("a row of figures that are no scores was skipped")]
     Figures,
-    #[error("a row that is named nearly like an average or a handicap was skipped")]
-    LikeFigures(String),
-    #[error("a row that is named like a total, but is not the sum of the rows above, was skipped")]
-    LikeTotal(String),
+    #[error("a row was skipped that is named like a total or an average, but is not the sum of the rows above")]
+    LikeSummary(String),
     #[error("a row is taken for the total of the rows above, and not scored")]
     UnnamedTotal,
     #[error("the scores of single frames were not checked; running totals would be")]
@@ -52,10 +50,12 @@ pub(crate) enum Skip {
     LikeAverage,
     #[error("the working between two `=` was not checked")]
     Working,
-    #[error("a part of the document that holds no entries was skipped")]
+    #[error("a part of the document was skipped, because it is not about games to score")]
     OtherData,
     #[error("a part of the document that may hold scores was skipped")]
     LikeData,
+    #[error("these names were skipped, so the scores beside them have none")]
+    Names,
     #[error("a total inside a record was not checked")]
     InnerTotal,
     #[error("the rest of the file was skipped, because this comment is never closed")]
@@ -93,9 +93,9 @@ impl Skip {
                 | Self::EntryAboveHeader
                 | Self::CommentedRow
                 | Self::LikeData
+                | Self::Names
                 | Self::UnclosedComment
-                | Self::LikeFigures(_)
-                | Self::LikeTotal(_)
+                | Self::LikeSummary(_)
                 | Self::MayBeGame(_)
                 | Self::LikeAverage
                 | Self::UnknownTable { .. }
@@ -128,6 +128,7 @@ impl Skip {
             Self::LikeData => {
                 "save the layout that `kata layout` prints, which skips this key, or add a `table of` its path there"
             }
+            Self::Names => "write each name in the same record as its scores",
             Self::InnerTotal => "a total is checked beside a list of scores, and running totals beside their frames",
             Self::UnclosedComment => "end it with `-->`",
             Self::WordHeader => "if it is a word to score, put the header `word` above it",
@@ -135,7 +136,7 @@ impl Skip {
             Self::Figures => "kata works out averages and handicaps itself, in `kata report`",
             Self::Roster => "`kata league` takes the entering averages from it",
             Self::Points => "`kata league` checks the points of a match",
-            Self::LikeFigures(label) | Self::LikeTotal(label) => {
+            Self::LikeSummary(label) => {
                 return super::row_advice("correct it", label, "skipped");
             }
             Self::UnnamedTotal => "name it `Total` to say so",

@@ -193,6 +193,11 @@ impl Unit {
         self.filled().nth(1).is_none()
     }
 
+    /// Its text without a heading's marks, if it is one cell.
+    pub(crate) fn as_title(&self) -> Option<&str> {
+        self.is_one_cell().then(|| self.text().trim().text.trim_start_matches(['#', ' ']))
+    }
+
     pub(crate) fn texts(&self) -> Vec<String> {
         (0..self.width()).map(|column| self.cell(column).text.to_owned()).collect()
     }

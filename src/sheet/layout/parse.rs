@@ -83,10 +83,11 @@ impl<'a> Grammar<'a> {
     fn line(self, input: &'a str) -> Parsed<'a, Option<Statement>> {
         let statement = alt((
             (named, from_source).map(|(key, source)| Statement::Key(key, source)),
+            verify((named, |input| self.value(input)), |(key, value)| *key != Key::Game || is_number(value))
+                .map(|(key, source)| Statement::Key(key, source)),
             (|input| self.rule(input)).map(Statement::Rule),
             (|input| self.table_start(input)).map(Statement::Table),
             (|input| self.columns(input)).map(Statement::Columns),
-            (named, |input| self.value(input)).map(|(key, source)| Statement::Key(key, source)),
         ));
         let statement = terminated(expect(Wanted::Statement, statement), expect(Wanted::End, end));
         alt((end.map(|_| None), statement.map(Some))).parse(input)
@@ -176,6 +177,11 @@ impl<'a> Grammar<'a> {
         let (rest, quote) = token(recognize(one_of("\"”"))).parse(rest).map_err(unclosed)?;
         Ok((rest, Text { value, span: self.0.span_of(written).to(self.0.span_of(quote)) }))
     }
+}
+
+/// `game 3` gives a key, and `game "bowling"` is a slip for the rule.
+fn is_number(value: &Source) -> bool {
+    matches!(value, Source::Given(value) if value.parse::<u64>().is_ok())
 }
 
 /// `"from" <source>`

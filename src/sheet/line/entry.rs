@@ -80,6 +80,9 @@ pub(crate) fn on_trust(score: Slice<'_>, game: GameKind, options: &Options) -> J
         if let Some(unbowled) = Unbowled::read(score.text) {
             return Judged::unbowled(unbowled, span);
         }
+        if score.text.len() > 1 && score.text.chars().all(char::is_alphabetic) && !bowling::is_marks(score.text) {
+            return Judged::rejected(vec![SheetError::WordForScore { text: score.text.to_owned(), span }.into()]);
+        }
         if let Some(score) =
             score.text.strip_prefix('-').filter(|score| is_likely_score(score, options.rules)).and_then(number)
         {

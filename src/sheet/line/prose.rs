@@ -3,7 +3,7 @@
 use super::parse::Parts;
 use crate::bowling::{self, Rules};
 use crate::letters::{self, Likeness};
-use crate::sheet::cell::{self, Heading, is_numbering, is_small, is_wholly_known, meaning, words};
+use crate::sheet::cell::{self, Heading, Topic, is_numbering, is_small, is_wholly_known, meaning, words};
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::Skip;
 use crate::sheet::options::Options;
@@ -49,7 +49,7 @@ pub(crate) fn skip(parts: &Parts<'_>, game: GameKind, options: &Options) -> Skip
         GameKind::Table if letters::likeness(text) >= Likeness::Possible => Skip::LikeEntry,
         GameKind::Bowling if holds_scores(text, options.rules) => Skip::LikeScore,
         _ if parts.label.is_some_and(|label| cell::Label::of(label.text).is_summary()) => Skip::Figures,
-        _ if is_title(text) || parts.stamp.is_some() => Skip::Title,
+        _ if is_title(text) || parts.stamp.is_some() || Topic::of(text) >= Topic::SumsUp => Skip::Title,
         _ if is_labelled_number() && parts.body.text.len() <= 3 => Skip::LikeScore,
         _ => Skip::Prose(1),
     }

@@ -8,7 +8,7 @@ use nom::combinator::{eof, not, opt, peek, recognize, verify};
 use nom::multi::{many0, many0_count, many1, separated_list1};
 use nom::sequence::{delimited, preceded, terminated};
 
-use super::parse::{Parts, list_number};
+use super::parse::{self, Parts, list_number};
 use crate::bowling::{self, FRAMES};
 use crate::sheet::cell::{self, Absence, Label, Term, Unbowled, is_date, is_day, is_numbering, is_small};
 use crate::syntax::dates::time;
@@ -59,7 +59,9 @@ pub(crate) fn scores<'a>(parts: &Parts<'a>) -> Option<Typed<'a>> {
     let text = if label.is_some() { parts.body.text } else { parts.entry.text };
     let bullet = alt((list_number, recognize((char('-'), char(' ')))));
     let (rest, (date, name)) = match label {
-        Some(label) if is_day(label.text) => (text, (Some(label.text), None)),
+        Some(label) if let Some(day) = parse::name(label).filter(|day| is_day(day.text)) => {
+            (text, (Some(day.text), None))
+        }
         Some(label) => (text, (None, Some(label.text))),
         None => preceded(opt(bullet), (opt(date), opt(name))).parse(text).ok()?,
     };
@@ -295,7 +297,7 @@ pub(crate) fn ball<'a>(parts: &Parts<'a>) -> Option<(Option<Slice<'a>>, Slice<'a
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sheet::line::parse::{self, Line};
+    use crate::sheet::line::parse::Line;
 
     fn read(line: &str) -> Option<String> {
         let Line::Entry(parts) = parse::parse(Slice::new(line)) else { return None };

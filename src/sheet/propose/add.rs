@@ -86,29 +86,17 @@ impl Proposer {
         self.pass_over(header, header.texts(), reason, sheet, headed.setting.has_siblings);
         let is_whole_sheet =
             ahead.section.has_siblings && !headed.has_next && !self.rows.has_games() && ahead.titles.is_empty();
-        let is_all_seen = ahead.search.units.len() < Input::SAMPLE_PIECES;
+        let is_all_seen = ahead.search.units.len() < Input::SAMPLE_PIECES && layout.lines(sheet).is_none();
+        if let Some(name) = sheet.filter(|_| is_whole_sheet && is_all_seen && headed.index < 3 && draft.is_none()) {
+            return self.skip_sheet(name, layout);
+        }
+        if Topic::of(title) >= Topic::SumsUp && headed.setting.has_siblings && self.skip_under(title, layout) {
+            return;
+        }
+        let table = write::table(&header.texts(), &[], Around::default());
         let notes = TableNotes { draft, ..TableNotes::new(header, &headed.rows, None) };
-        match sheet {
-            Some(name)
-                if is_whole_sheet
-                    && is_all_seen
-                    && layout.lines(sheet).is_none()
-                    && headed.index < 3
-                    && notes.draft.is_none() =>
-            {
-                self.skip_sheet(name, layout)
-            }
-            _ if Topic::of(title) >= Topic::SumsUp && headed.setting.has_siblings && self.skip_under(title, layout) => {
-            }
-            _ => {
-                let table = write::table(&header.texts(), &[], Around::default());
-                if !self.add_table(table, notes, ahead, layout) && !self.skip_under(title, layout) {
-                    self.say(
-                        header,
-                        SheetError::ScoresOrTotal { label: header.cell(0).text.to_owned(), span: header.span() },
-                    );
-                }
-            }
+        if !self.add_table(table, notes, ahead, layout) && !self.skip_under(title, layout) {
+            self.say(header, SheetError::GamesOrFigures { title: title.to_owned(), span: header.span() });
         }
     }
 }

@@ -58,11 +58,8 @@ impl Guesses<'_> {
     /// The first body that the meanings make, with all that is read beside it.
     pub(super) fn select(&self, has_siblings: bool) -> Result<(Body, Vec<Use>), Incomplete> {
         let (body, mut uses) = self.body(has_siblings)?;
-        let game = self
-            .sample
-            .options
-            .game
-            .or(uses.iter().find_map(|own| if let Role::Entry(game) = own.role { Some(game) } else { None }));
+        let of_entries = uses.iter().find_map(|own| if let Role::Entry(game) = own.role { Some(game) } else { None });
+        let game = self.sample.options.game.or(of_entries);
         let taken: HashSet<_> = uses.iter().map(|own| own.column).collect();
         let is_free = |column: &usize| !taken.contains(column) && self.columns[*column].night.is_none();
         let all = |test: &dyn Fn(Meaning) -> bool| self.all(test).into_iter().filter(is_free).collect::<Vec<_>>();
@@ -83,10 +80,8 @@ impl Guesses<'_> {
         }
         let has_marks = body == Body::Entry && is_bowling;
         let running_total = |frame| {
-            Some(self.use_as(
-                best(Meaning::RunningTotal(frame)).or(best(Meaning::NumberedScore(frame)))?,
-                Meaning::RunningTotal(frame),
-            ))
+            let column = best(Meaning::RunningTotal(frame)).or(best(Meaning::NumberedScore(frame)))?;
+            Some(self.use_as(column, Meaning::RunningTotal(frame)))
         };
         uses.extend((1..=FRAMES).filter(|_| has_marks).filter_map(running_total));
         // A team's points are no score, and nor are any that are too few for a game.
@@ -202,12 +197,9 @@ impl Guesses<'_> {
             }
             return Some((if uses.len() == 1 { Body::Entry } else { Body::Games }, uses));
         }
-        for own in uses
-            .iter_mut()
-            .filter(|own| self.columns[own.column].reason == Reason::Values && !self.headers[own.column].is_empty())
-        {
-            own.keys.set(Key::Bowler, &self.headers[own.column]);
-        }
+        let is_named =
+            |own: &&mut Use| self.columns[own.column].reason == Reason::Values && !self.headers[own.column].is_empty();
+        uses.iter_mut().filter(is_named).for_each(|own| own.keys.set(Key::Bowler, &self.headers[own.column]));
         Some((Body::Entry, uses))
     }
 
@@ -245,32 +237,20 @@ impl Guesses<'_> {
         let firsts: Vec<_> =
             (1..=FRAMES).filter(|_| has_frames).map(|frame| self.find(Meaning::Frame(frame))).collect();
         let is_blank = |column: &usize| self.columns.get(*column).is_none_or(|own| own.meaning == Meaning::Blank);
+        let missing = |is_missing: &dyn Fn(usize) -> bool| (1..=FRAMES).filter(|frame| is_missing(frame - 1)).collect();
         let frames = match firsts.iter().copied().collect::<Option<Vec<_>>>().filter(|_| has_frames) {
             _ if has_balls && balls.iter().all(|frame| frame.len() >= 2) => balls,
             // A header that is merged over its frame's balls leaves the cells after it blank.
             Some(firsts) => {
                 let rest = |index: usize| firsts[index] + 1..firsts[index] + most_balls(index + 1);
-                let is_merged = (0..FRAMES - 1)
-                    .all(|index| firsts[index + 1] == rest(index).end && rest(index).all(|at| is_blank(&at)));
-                (0..FRAMES)
-                    .map(|index| {
-                        [firsts[index]]
-                            .into_iter()
-                            .chain(rest(index).take_while(|at| is_merged && is_blank(at)))
-                            .collect()
-                    })
-                    .collect()
+                let is_filled =
+                    |index: usize| firsts[index + 1] == rest(index).end && rest(index).all(|at| is_blank(&at));
+                let is_merged = (0..FRAMES - 1).all(is_filled);
+                let merged = |index| rest(index).take_while(|at| is_merged && is_blank(at));
+                (0..FRAMES).map(|index| [firsts[index]].into_iter().chain(merged(index)).collect()).collect()
             }
-            None if has_balls => {
-                return Err(Incomplete::MissingBalls(
-                    (1..=FRAMES).filter(|frame| balls[frame - 1].len() < 2).collect(),
-                ));
-            }
-            None if has_frames => {
-                return Err(Incomplete::MissingFrames(
-                    (1..=FRAMES).filter(|frame| firsts[frame - 1].is_none()).collect(),
-                ));
-            }
+            None if has_balls => return Err(Incomplete::MissingBalls(missing(&|index| balls[index].len() < 2))),
+            None if has_frames => return Err(Incomplete::MissingFrames(missing(&|index| firsts[index].is_none()))),
             None if self.find(Meaning::FrameNumber).is_some() => return Err(Incomplete::NoBalls),
             None if count(|own| matches!(own, Meaning::Roll(_))) >= 3 => return Err(Incomplete::NumberedRolls),
             None => return Err(Incomplete::NothingToScore),

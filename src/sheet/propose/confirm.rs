@@ -19,23 +19,16 @@ impl Guesses<'_> {
         if header.night.is_some() {
             return Guess { night: header.night.clone(), ..first.clone() };
         }
-        let others = header
-            .meanings
-            .iter()
-            .skip(1)
-            .map(|&(rank, meaning)| Guess { rank, ..Guess::new(meaning, Reason::Header) });
-        let suiting = [first.clone()].into_iter().chain(others).find_map(|guess| {
-            let meaning = self.borne_out(guess.meaning, column)?;
-            Some(Guess {
-                meaning,
-                reason: if meaning == guess.meaning { guess.reason } else { Reason::Confirmed },
-                ..guess
-            })
+        let others = header.meanings.iter().skip(1).copied();
+        let suiting = [(first.rank, first.meaning)].into_iter().chain(others).find_map(|(rank, suggested)| {
+            let meaning = self.borne_out(suggested, column)?;
+            let reason = if meaning == suggested { Reason::Header } else { Reason::Confirmed };
+            Some(Guess { rank, ..Guess::new(meaning, reason) })
         });
-        let is_vague = matches!(
-            first.meaning,
-            Meaning::Input | Meaning::MayBeScore | Meaning::Date | Meaning::Week | Meaning::GameNumber
-        ) || (first.meaning == Meaning::Name && self.headers[column].contains(char::is_numeric));
+        let is_vague = match first.meaning {
+            Meaning::Input | Meaning::MayBeScore | Meaning::Date | Meaning::Week | Meaning::GameNumber => true,
+            own => own == Meaning::Name && self.headers[column].contains(char::is_numeric),
+        };
         suiting.unwrap_or(Guess::new(if is_vague { Meaning::Unknown } else { Meaning::Other }, Reason::Contradicted))
     }
 
@@ -46,12 +39,8 @@ impl Guesses<'_> {
         let has_other_body = || self.has_other(column, |_, own| own.is_score() || own.is_body());
         let holds_pockets = |column| sample.mostly(column, |text| poker::is_pocket(text) || poker::is_showdown(text));
         let is_sound = match meaning {
-            Meaning::Input => {
-                return self
-                    .game_of_cases(column)
-                    .filter(|_| !self.has(Meaning::is_body))
-                    .map(|game| Meaning::Entry(game, 1));
-            }
+            Meaning::Input if self.has(Meaning::is_body) => false,
+            Meaning::Input => return self.game_of_cases(column).map(|game| Meaning::Entry(game, 1)),
             Meaning::MayBeScore => {
                 return (!has_other_body() && sample.may_hold_scores(column)).then_some(Meaning::Score);
             }
@@ -102,6 +91,8 @@ impl Guesses<'_> {
                 return Some(Meaning::Category);
             }
             Meaning::Entry(GameKind::Words, _) => true,
+            // A program's `main` is a file.
+            Meaning::Entry(GameKind::Poker, _) if sample.mostly(column, |text| text.contains('.')) => false,
             // A count of frames would do for marks, and `R` for a card.
             Meaning::Entry(..) => {
                 let is_entry = |text: &str| (text.len() > 3 || sample.options.partial) && cell::resembles_entry(text);

@@ -1,10 +1,11 @@
 //! Finds the meaning of a column whose header does not say it: by a near spelling, or by its values.
 
-use crate::bowling::{self};
+use crate::bowling;
 use crate::letters::{self, Field};
 use crate::poker;
 use crate::sheet::cell::{self, Absence, Header, Meaning, is_small, near_meanings, words};
 use crate::sheet::entry::GameKind;
+use crate::sheet::formats::Unit;
 use crate::syntax::number;
 
 use super::guess::{Guess, Guesses, MOST_BY_VALUES, Reason, may_be_game};
@@ -14,34 +15,26 @@ impl Guesses<'_> {
     pub(super) fn near_spelling(&self, column: usize, header: &Header) -> Option<Guess> {
         let sample = self.sample;
         let own = &self.columns[column];
+        let is_taken = |meaning| own.meaning == Meaning::Other || self.has(|other| other == meaning);
+        let is_entry = |text: &str| text.len() > 3 && cell::resembles_entry(text) && number(text).is_none();
+        let (are_names, are_numbers) = (|| sample.holds_names(column), || sample.holds_numbers(column));
         let suits = |meaning: Meaning| match meaning {
-            Meaning::Name => !self.has(Meaning::is_name) && sample.holds_names(column),
-            _ if own.meaning == Meaning::Other
-                || (self.has(|other| other == meaning) && meaning != Meaning::Statistic) =>
-            {
-                false
-            }
-            Meaning::FirstName | Meaning::LastName | Meaning::Letter | Meaning::Letters | Meaning::Opponent => {
-                sample.holds_names(column)
-            }
+            Meaning::Name => !self.has(Meaning::is_name) && are_names(),
+            _ if is_taken(meaning) && (meaning != Meaning::Statistic || own.meaning == Meaning::Other) => false,
+            Meaning::FirstName | Meaning::LastName | Meaning::Letter | Meaning::Letters => are_names(),
+            Meaning::Opponent => self.headers[column].len() > 3 && are_names(),
             Meaning::Game(_) | Meaning::NumberedScore(_) => {
                 sample.is_empty(column) || sample.typical_score(column).is_some()
             }
-            Meaning::Score | Meaning::Total | Meaning::Series | Meaning::Points => {
-                !self.has(Meaning::is_score) && sample.holds_numbers(column)
-            }
+            _ if meaning.is_score() || meaning == Meaning::Points => !self.has(Meaning::is_score) && are_numbers(),
             Meaning::Entry(GameKind::Words, _) => {
-                sample.options.table.is_some() && !self.has(Meaning::is_body) && sample.holds_names(column)
+                sample.options.table.is_some() && !self.has(Meaning::is_body) && are_names()
             }
-            Meaning::Entry(..) => {
-                sample.mostly(column, |text| text.len() > 3 && cell::resembles_entry(text) && number(text).is_none())
-            }
+            Meaning::Entry(..) => sample.mostly(column, is_entry),
             Meaning::Category => sample.mostly(column, poker::is_category),
-            Meaning::RunningTotal(_) | Meaning::Handicap | Meaning::Count => sample.holds_numbers(column),
-            Meaning::Week => sample.holds_numbers(column) && !sample.may_hold_scores(column),
-            Meaning::Average | Meaning::EnteringAverage => {
-                sample.holds_numbers(column) && sample.may_hold_scores(column)
-            }
+            Meaning::RunningTotal(_) | Meaning::Handicap | Meaning::Count => are_numbers(),
+            Meaning::Week => are_numbers() && !sample.may_hold_scores(column),
+            Meaning::Average | Meaning::EnteringAverage => are_numbers() && sample.may_hold_scores(column),
             // `Term` and `Line` are words of their own.
             Meaning::Team | Meaning::Lane => {
                 strsim::levenshtein(&meaning.to_string(), &cell::folded(&self.headers[column])) == 2
@@ -49,7 +42,7 @@ impl Guesses<'_> {
             Meaning::Status | Meaning::Absent => sample.any(column, |text| Absence::of_status(text).is_some()),
             // These only matter beside a lone total.
             Meaning::OtherAverage | Meaning::Statistic | Meaning::Money => {
-                self.has(Meaning::is_score) && !self.has(Meaning::is_body) && sample.holds_numbers(column)
+                self.has(Meaning::is_score) && !self.has(Meaning::is_body) && are_numbers()
             }
             _ => false,
         };
@@ -200,29 +193,19 @@ impl Guesses<'_> {
     /// Scores are not left without a name or a date while a column offers one.
     pub(super) fn name_and_date(&mut self) {
         let sample = self.sample;
-        let dates = self
-            .guessed(|own| !own.is_known() || own == Meaning::Week)
-            .into_iter()
-            .find(|&at| sample.mostly(at, cell::is_date));
+        let open = self.guessed(|own| !own.is_known() || own == Meaning::Week);
+        let dates = open.into_iter().find(|&at| sample.mostly(at, cell::is_date));
         if let Some(column) = dates.filter(|_| !self.has(|own| own == Meaning::Date)) {
             self.set(column, Meaning::Date, Reason::Values);
         }
         // Beside `Prénom`, `Nom` is the last name; and beside `Surname`, `Name` is the first.
-        if let ([name], [other]) = (
-            &self.guessed(|own| own == Meaning::Name)[..],
-            &self.guessed(|own| own.is_name() && own != Meaning::Name)[..],
-        ) {
-            let has_other = sample
-                .rows
-                .iter()
-                .any(|row| row.cell(*name).text.split([' ', ',']).any(|word| word == row.cell(*other).text));
-            if cell::is_vague_name(&self.headers[*name]) && !has_other {
-                let own = if self.columns[*other].meaning == Meaning::FirstName {
-                    Meaning::LastName
-                } else {
-                    Meaning::FirstName
-                };
-                self.set(*name, own, Reason::Header);
+        let parts = self.guessed(|own| own.is_name() && own != Meaning::Name);
+        if let (&[name], &[other]) = (&self.guessed(|own| own == Meaning::Name)[..], &parts[..]) {
+            let has_other =
+                |row: &&Unit| row.cell(name).text.split([' ', ',']).any(|word| word == row.cell(other).text);
+            if cell::is_vague_name(&self.headers[name]) && !sample.rows.iter().any(has_other) {
+                let is_last = self.columns[other].meaning == Meaning::FirstName;
+                self.set(name, if is_last { Meaning::LastName } else { Meaning::FirstName }, Reason::Header);
             }
         }
         let is_scored = |own: Meaning| {
@@ -231,17 +214,13 @@ impl Guesses<'_> {
         let first_score = self.columns.iter().position(|own| is_scored(own.meaning)).unwrap_or(usize::MAX);
         // After the scores, words in lower case are more often remarks.
         let is_capitalised = |column| sample.mostly(column, |text| !text.starts_with(char::is_lowercase));
+        // A remark in a later row, a comment in some code, or `Game 1` is no name.
+        let starts_as_name = |text: &str| text.starts_with(|c: char| c.is_alphanumeric() || "#@".contains(c));
+        let is_header = |text: &str| cell::header_word(text).is_some_and(|own| !own.is_name());
         let mut names = self.guessed(|own| !own.is_known());
-        // A remark in a later row, or a comment in some code, is no name.
-        let starts_with_name = |column| {
-            sample
-                .rows
-                .first()
-                .is_some_and(|row| row.cell(column).text.starts_with(|c: char| c.is_alphanumeric() || "#@".contains(c)))
-        };
-        names.retain(|&column| {
-            sample.holds_names(column) && starts_with_name(column) && (column < first_score || is_capitalised(column))
-        });
+        names.retain(|&column| sample.holds_names(column) && !sample.mostly(column, is_header));
+        names.retain(|&column| sample.rows.first().is_some_and(|row| starts_as_name(row.cell(column).text)));
+        names.retain(|&column| column < first_score || is_capitalised(column));
         let is_plain = |&&column: &&usize| {
             is_capitalised(column) && sample.mostly(column, |text| !text.contains(char::is_numeric))
         };

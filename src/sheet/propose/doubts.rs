@@ -28,47 +28,30 @@ impl Guesses<'_> {
         let used: HashSet<_> = uses.iter().map(|own| own.column).collect();
         let scores = columns_of(uses, |role| role == Role::Score);
         // Where a total agrees with the games, no other column is one.
-        let is_right = |total: usize| {
-            2 * trial
-                .rows
-                .iter()
-                .filter(|(row, games)| {
-                    Trial::sum(games)
-                        .is_some_and(|sum| number(row.cell(total).text).is_some_and(|written| written == sum.value()))
-                })
-                .count()
-                > trial.rows.len()
-        };
-        let is_confirmed =
-            uses.iter().any(|own| own.role.is_total() && (own.role == Role::HandicapTotal || is_right(own.column)));
+        let is_right =
+            |own: &Use| own.role == Role::HandicapTotal || (own.role.is_total() && trial.is_total(own.column));
+        let may_lack_games = matches!(body, Body::Games | Body::LoneScore) && !uses.iter().any(is_right);
         let mut has_third_ball = false;
         let mut doubt = |column: usize| {
             let (guess, is_used) = (&self.columns[column], used.contains(&column));
             let is_open = if body == Body::LoneScore { !guess.meaning.is_known() } else { may_be_game(guess.meaning) };
+            let is_entry = guess.meaning.is_body() || matches!(guess.meaning, Meaning::Roll(_));
             Some(match (guess.reason, guess.meaning) {
                 (Reason::Option, _) => return None,
                 (Reason::NearSpelling, own) if is_used => Doubt::NearlySpells(own),
                 (Reason::AmongGames, own) => Doubt::AmongGames(own),
                 // One note does for a whole card.
-                (
-                    Reason::Values,
-                    Meaning::Frame(2..) | Meaning::Ball { frame: 2.., .. } | Meaning::Ball { ball: 2.., .. },
-                ) => return None,
-                (Reason::Values, own)
-                    if is_used && (own.is_body() || own.is_name() || matches!(own, Meaning::Roll(_))) =>
-                {
-                    Doubt::Holds(own)
-                }
+                (Reason::Values, Meaning::Frame(2..)) => return None,
+                (Reason::Values, Meaning::Ball { frame, ball }) if frame > 1 || ball > 1 => return None,
+                (Reason::Values, own) if is_used && (is_entry || own.is_name()) => Doubt::Holds(own),
                 _ if sample.is_empty(column) => self.is_entry_in_header(column).then_some(Doubt::EntryInHeader)?,
                 _ if is_used => return None,
-                (_, own) if body == Body::Tiles => ((own == Meaning::Blank || own.is_letters())
-                    && sample.mostly(column, letters::is_tile))
-                .then_some(Doubt::HoldsEntries(Meaning::Letter))?,
-                _ if matches!(body, Body::Games | Body::LoneScore)
-                    && is_open
-                    && !is_confirmed
-                    && self.is_unread_game(column, &scores) =>
-                {
+                (_, own) if body == Body::Tiles => {
+                    let has_tiles =
+                        (own == Meaning::Blank || own.is_letters()) && sample.mostly(column, letters::is_tile);
+                    has_tiles.then_some(Doubt::HoldsEntries(Meaning::Letter))?
+                }
+                _ if may_lack_games && is_open && self.is_unread_game(column, &scores) => {
                     Doubt::LikeGames(Meaning::Game(scores.len() + 1))
                 }
                 (_, Meaning::Ball { ball: 3, .. }) if self.holds_balls(column) => {
@@ -131,54 +114,46 @@ impl Guesses<'_> {
         setting: Setting<'_>,
     ) -> Result<Option<(usize, Doubt)>, NoTable> {
         let sample = self.sample;
-        let open = self.all(may_be_game);
-        let misread = || NoTable::Unknown(Vec::new(), None);
         let games = columns_of(uses, |role| role == Role::Score);
         let is_proved =
             |&game: &usize| self.columns[game].reason == Reason::Option || sample.game_of_entries(game).is_some();
         let (Some(&column), Body::Games | Body::LoneScore) = (games.first(), body) else {
-            let has_scores =
-                body == Body::Roster && open.iter().filter(|&&column| sample.may_hold_scores(column)).count() > 1;
-            return if has_scores { Err(misread()) } else { Ok(None) };
+            let mut scores = self.all(may_be_game).into_iter().filter(|&column| sample.may_hold_scores(column));
+            let is_misread = body == Body::Roster && scores.nth(1).is_some();
+            return if is_misread { Err(NoTable::Unknown(Vec::new(), None)) } else { Ok(None) };
         };
-        let doubt = |is_doubtful: bool| Ok(is_doubtful.then_some((column, Doubt::MayBeSums)));
-        match (body, setting.topic()) {
+        let is_doubtful = match (body, setting.topic()) {
             _ if games.iter().take(32).any(is_proved) || uses.iter().any(|own| matches!(own.role, Role::Entry(_))) => {
-                Ok(None)
+                false
             }
-            (_, Topic::NoGames) | (Body::LoneScore, Topic::SumsUp) => Err(NoTable::Summary),
-            (Body::Games, topic) => doubt(topic == Topic::SumsUp && setting.follows_games),
-            (_, topic) => {
-                let has_figures = |test: fn(Meaning) -> bool| {
-                    self.all(test).into_iter().any(|other| {
-                        sample.is_empty(other) || sample.mostly(other, |text| text.contains(char::is_numeric))
-                    })
-                };
-                let is_possible = |text: &str| {
-                    number(text).is_some_and(|score| bowling::is_possible_score(score, sample.options.rules))
-                };
-                let is_too_high = !sample.is_empty(column) && !sample.mostly(column, is_possible);
-                let is_sum =
-                    self.columns[column].meaning != Meaning::Score || (is_too_high && sample.holds_numbers(column));
-                let others: Vec<_> = open.into_iter().filter(|&other| sample.holds_numbers(other)).collect();
-                let sums_others = sample.is_sum(column, &others);
-                let is_tally = has_figures(|own| matches!(own, Meaning::Money | Meaning::Statistic));
-                let is_standing = has_figures(Meaning::is_average) || is_too_high;
-                if sums_others && (setting.has_siblings || is_too_high) {
-                    Err(misread())
-                } else if is_sum && (is_tally || (setting.has_siblings && is_standing)) {
-                    Err(NoTable::Summary)
-                } else if is_too_high && sample.rows.len() > 2 && sample.holds_numbers(column) {
-                    Err(misread())
-                } else {
-                    doubt(
-                        sums_others
-                            || topic == Topic::MaySumUp
-                            || setting.follows_games
-                            || (is_sum && has_figures(Meaning::is_average)),
-                    )
-                }
+            (_, Topic::NoGames) | (Body::LoneScore, Topic::SumsUp) => return Err(NoTable::Summary),
+            (Body::Games, topic) => topic == Topic::SumsUp && setting.follows_games,
+            (_, topic) => self.may_be_sums(column, setting)? || topic == Topic::MaySumUp || setting.follows_games,
+        };
+        Ok(is_doubtful.then_some((column, Doubt::MayBeSums)))
+    }
+
+    /// Whether a table's only scores may be sums of games. Fails if they surely are.
+    fn may_be_sums(&self, column: usize, setting: Setting<'_>) -> Result<bool, NoTable> {
+        let sample = self.sample;
+        let holds_figures =
+            |other| sample.is_empty(other) || sample.mostly(other, |text| text.contains(char::is_numeric));
+        let has_figures = |test: fn(Meaning) -> bool| self.all(test).into_iter().any(holds_figures);
+        let is_possible =
+            |text: &str| number(text).is_some_and(|score| bowling::is_possible_score(score, sample.options.rules));
+        let is_too_high = sample.holds_numbers(column) && !sample.mostly(column, is_possible);
+        let is_sum = self.columns[column].meaning != Meaning::Score || is_too_high;
+        let others: Vec<_> = self.all(may_be_game).into_iter().filter(|&other| sample.holds_numbers(other)).collect();
+        let sums_others = sample.is_sum(column, &others);
+        let is_tally = has_figures(|own| matches!(own, Meaning::Money | Meaning::Statistic));
+        let has_averages = has_figures(Meaning::is_average);
+        match () {
+            _ if sums_others && (setting.has_siblings || is_too_high) => Err(NoTable::Unknown(Vec::new(), None)),
+            _ if is_sum && (is_tally || (setting.has_siblings && (has_averages || is_too_high))) => {
+                Err(NoTable::Summary)
             }
+            _ if is_too_high && sample.rows.len() > 2 => Err(NoTable::Unknown(Vec::new(), None)),
+            _ => Ok(sums_others || (is_sum && has_averages)),
         }
     }
 }

@@ -6,7 +6,7 @@ use super::table::{NoTable, Setting, position};
 use super::{body::Body, header};
 use crate::diagnostic::Problem;
 use crate::letters;
-use crate::sheet::cell::{self, Meaning, header_word, meaning};
+use crate::sheet::cell::{self, Meaning, Topic, header_word, meaning};
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::Refusal;
 use crate::sheet::formats::{self, Delimiter, Format, Shape, Unit};
@@ -88,6 +88,8 @@ fn grid(start: &str, options: &Options) -> Option<Format> {
         let with_cells = units.iter().filter(|unit| !unit.is_one_cell() || unit.shape == Shape::Line).count();
         let is_parted = trim(&units[index].shown).contains("  ") || header::is_plain(units[index]);
         let wins = match (format, &table) {
+            // `High games` is a title, and not two headers.
+            (Format::Aligned | SPACES, Err(_)) if Topic::of(&units[index].shown) >= Topic::SumsUp => false,
             (Format::ONE_COLUMN, Ok(found)) => {
                 (found.scored > 0 || rows.iter().all(|row| cell::resembles_entry(row.text().text)))
                     && found.scored + 1 >= sound_lines

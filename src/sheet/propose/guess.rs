@@ -105,15 +105,17 @@ impl<'a> Guesses<'a> {
     }
 
     pub(super) fn has_other(&self, column: usize, test: impl Fn(usize, Meaning) -> bool) -> bool {
-        self.columns
-            .iter()
-            .enumerate()
-            .take(MOST_BY_VALUES)
-            .any(|(other, own)| other != column && test(other, own.meaning))
+        let mut others = self.columns.iter().enumerate().take(MOST_BY_VALUES);
+        others.any(|(other, own)| other != column && test(other, own.meaning))
     }
 
     pub(super) fn set(&mut self, column: usize, meaning: Meaning, reason: Reason) {
         self.columns[column] = Guess::new(meaning, reason);
+    }
+
+    /// Gives another meaning to each guessed column that passes the test.
+    pub(super) fn replace(&mut self, test: impl Fn(Meaning) -> bool, meaning: Meaning, reason: Reason) {
+        self.guessed(test).into_iter().for_each(|column| self.set(column, meaning, reason));
     }
 }
 
@@ -127,12 +129,8 @@ fn on_night(header: &Header) -> Meaning {
         Meaning::Blank => Meaning::Score,
         Meaning::Frame(game) | Meaning::NumberedScore(game) => Meaning::Game(game),
         Meaning::Pinfall | Meaning::Series => Meaning::Total,
-        own @ (Meaning::Game(_)
-        | Meaning::Score
-        | Meaning::Total
-        | Meaning::Handicap
-        | Meaning::Lane
-        | Meaning::Unknown) => own,
+        own @ (Meaning::Game(_) | Meaning::Score | Meaning::Total) => own,
+        own @ (Meaning::Handicap | Meaning::Lane | Meaning::Unknown) => own,
         _ => Meaning::Other,
     }
 }

@@ -1,6 +1,7 @@
 //! Which rows are headers. This is the one place where a header is looked for without a layout.
 
 use std::collections::HashSet;
+use std::mem::discriminant;
 
 use crate::bowling::{self, FRAMES};
 use crate::letters::{self, Field};
@@ -126,7 +127,9 @@ pub(super) fn combined(upper: &Unit, lower: &Unit) -> Option<Vec<String>> {
         return None;
     }
     let is_night = |text: &str| Header::read(text).night.is_some();
-    let has_nights = cells(upper).filter(|text| is_night(text)).count() > 1;
+    // `Week 3,1/20/2026` is the title of one night.
+    let nights: Vec<_> = cells(upper).filter_map(|text| Header::read(text).night).collect();
+    let has_nights = nights.windows(2).any(|pair| discriminant(&pair[0]) == discriminant(&pair[1]));
     let starts: Vec<_> = upper.filled().collect();
     let mut headers = lower.texts();
     headers.resize(upper.width().max(lower.width()), String::new());
@@ -141,6 +144,8 @@ pub(super) fn combined(upper: &Unit, lower: &Unit) -> Option<Vec<String>> {
             let both = format!("{} {header}", cell.text);
             if header.is_empty() {
                 header.push_str(upper.cell(column).text);
+            } else if is_night(cell.text) && meaning(header).is_name() {
+                continue;
             } else if (has_nights && last_night.is_some()) || header_word(&both).is_some_and(|own| !own.is_score()) {
                 (*header, is_combined) = (both, true);
             } else {

@@ -44,7 +44,7 @@ impl TableNotes {
         let width = rows.iter().map(|row| row.extent()).fold(header.width(), usize::max).min(MOST_COLUMNS);
         let column = |column: usize| {
             let guess = found.and_then(|found| found.guesses.get(column));
-            let used = found.and_then(|found| Some((found, found.uses.iter().find(|own| own.column == column)?)));
+            let used = found.and_then(|found| Some((found, found.use_of(column)?)));
             let meaning = used.map(|(found, own)| meaning_in_use(own, &found.guesses, &found.uses));
             let (own, reason) = guess.map_or((Meaning::Unknown, Reason::Header), |guess| (guess.meaning, guess.reason));
             let why = match (own, reason) {

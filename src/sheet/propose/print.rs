@@ -8,6 +8,14 @@ use crate::sheet::formats::{Format, column_letters};
 use crate::sheet::layout::{Layout, Rule, Table, Text};
 use crate::sheet::read::format_for;
 
+const HOW_TO_SAVE: &str = "To change that, correct this and save it beside the sheet as SHEET.layout.";
+const NO_READING: &str =
+    "Say what the sheet holds, in a line such as `lines hold marks` or `lines hold scores`, or in a `table`.";
+const DRAFT: &str =
+    "This table is not read. Any lines such as `\"Name\" is bowler` below are guesses: to use one, remove its `#`.";
+const SKIPPED: &str =
+    "This table is skipped. To read it, add lines such as `\"Name\" is bowler` and `\"Pins\" is score`.";
+
 impl Proposer {
     /// `head` is the start of the sheet, if that is text.
     pub(crate) fn print(&self, layout: &Layout, head: &str) -> String {
@@ -19,14 +27,7 @@ impl Proposer {
             layout = without;
         }
         let mut text = String::new();
-        comment(
-            &mut text,
-            "",
-            &format!(
-                "How kata reads {}. To change that, correct this and save it beside the sheet as SHEET.layout.",
-                self.file
-            ),
-        );
+        comment(&mut text, "", &format!("How kata reads {}. {HOW_TO_SAVE}", self.file));
         self.remarks.iter().for_each(|remark| comment(&mut text, "", &format!("- {remark}")));
         layout.rules.iter().for_each(|rule| _ = writeln!(text, "{rule}"));
         for (index, table) in layout.tables.iter().enumerate() {
@@ -37,11 +38,7 @@ impl Proposer {
             notes.draft.iter().for_each(|draft| write_table(&mut text, draft, Some(notes), "# "));
         }
         if !layout.is_complete() && self.notes.iter().all(|notes| notes.draft.is_none()) {
-            comment(
-                &mut text,
-                "",
-                "Say what the sheet holds, in a line such as `lines hold marks` or `lines hold scores`, or in a `table`.",
-            );
+            comment(&mut text, "", NO_READING);
         }
         text
     }
@@ -56,18 +53,8 @@ fn comment(text: &mut String, indent: &str, words: &str) {
 fn write_table(text: &mut String, table: &Table, notes: Option<&TableNotes>, prefix: &str) {
     text.push('\n');
     let draft = notes.and_then(|notes| notes.draft.as_ref());
-    if draft.is_some() {
-        comment(
-            text,
-            "",
-            "This table is not read. Any lines such as `\"Name\" is bowler` below are guesses: to use one, remove its `#`.",
-        );
-    } else if table.columns.is_empty() {
-        comment(
-            text,
-            "",
-            "This table is skipped. To read it, add lines such as `\"Name\" is bowler` and `\"Pins\" is score`.",
-        );
+    if draft.is_some() || table.columns.is_empty() {
+        comment(text, "", if draft.is_some() { DRAFT } else { SKIPPED });
     }
     table.to_string().lines().for_each(|line| _ = writeln!(text, "{prefix}{line}"));
     let Some(notes) = notes else { return };

@@ -55,12 +55,10 @@ enum Kind {
     Total,
     /// Taken for a total by its numbers alone.
     UnnamedTotal,
-    /// Named like a total, but no sum of anything.
+    /// Named like a total or an average, but no sum of anything.
     NoSum,
     /// Averages, highs or points.
     Figures,
-    /// Named nearly like those.
-    LikeFigures,
 }
 
 /// How a row's game columns, or else its only figure, compare with the rows above.
@@ -85,10 +83,10 @@ impl Comparison {
             comparison.figures += 1;
             let Some(written) = grouped_number(row.at(figure.span).text) else { continue };
             let mut claimable = sums.claimable(figure.position);
-            claimable.retain(|sum| sum.entries() > 1 || (label == Label::LikeTotal && sum.entries() > 0));
+            claimable.retain(|sum| sum.entries() > 1 || (label == Label::LikeSummary && sum.entries() > 0));
             let is_near = |sum: u64| written.abs_diff(sum) < sum / 2 && is_slip(written, sum);
             // Where an absentee has no score, any higher number may be the sum.
-            let is_no_game = label == Label::LikeTotal || !bowling::is_possible_score(written, rules);
+            let is_no_game = label == Label::LikeSummary || !bowling::is_possible_score(written, rules);
             let may_be = |sum: &Sum| !sum.is_known() && written > sum.value() && is_no_game;
             if claimable.iter().any(|sum| sum.value() == written || may_be(sum)) {
                 comparison.equal += 1;
@@ -122,9 +120,8 @@ impl Comparison {
                 Kind::MayBeSummary
             }
             _ if was_scored || self.figures == 0 => Kind::Scores,
-            Label::LikeTotal if is_sum || is_sure || is_likely => Kind::Total,
-            Label::LikeTotal => Kind::NoSum,
-            Label::LikeFigures => Kind::LikeFigures,
+            Label::LikeSummary if is_sum || is_sure || is_likely => Kind::Total,
+            Label::LikeSummary => Kind::NoSum,
             _ if is_sure => Kind::UnnamedTotal,
             Label::LikeTeam if is_sum || is_likely => Kind::UnnamedTotal,
             Label::LikeTeam if is_nearly_sum || self.equal > 0 => Kind::MayBeSummary,
@@ -162,7 +159,7 @@ impl Proposer {
                 && self.rows.skipped.contains(&folded(row.label()))
                 && self.kind_of(row, audit, input, layout) != Kind::Figures
             {
-                self.say(&row.unit, Skip::LikeFigures(row.label().to_owned()).at(row.span()));
+                self.say(&row.unit, Skip::LikeSummary(row.label().to_owned()).at(row.span()));
             }
             let Some(games) = row.games().filter(|games| games.game == GameKind::Bowling || row.columns.is_some())
             else {
@@ -184,21 +181,15 @@ impl Proposer {
     fn kind_of(&self, row: &Row, audit: &Audit, input: &mut Input<'_>, layout: &Layout) -> Kind {
         let (name, options) = (row.label(), &*self.options);
         let has_names = row.place().is_some_and(|(block, _)| block.names().next().is_some());
-        let label = if name.is_empty() && !(has_names && row.unit.shape != Shape::Record) {
-            Label::Name
-        } else {
-            Label::of(name)
+        let label = match Label::of(name) {
+            _ if name.is_empty() && (!has_names || row.unit.shape == Shape::Record) => Label::Name,
+            Label::LikeTeam if self.rows.has_team_names && !name.is_empty() => Label::Name,
+            label => label,
         };
-        let label =
-            if label == Label::LikeTeam && self.rows.has_team_names && !name.is_empty() { Label::Name } else { label };
+        let slots = row.games().into_iter().flat_map(|games| &games.slots);
         let figures = match (&row.columns, row.place()) {
             (Some(columns), Some((block, _))) => Cells { unit: &row.unit, columns, block, layout, options }.figures(),
-            _ => row
-                .games()
-                .iter()
-                .flat_map(|games| &games.slots)
-                .map(|slot| Figure { position: None, span: slot.span })
-                .collect(),
+            _ => slots.map(|slot| Figure { position: None, span: slot.span }).collect(),
         };
         let none = Sums::default();
         let sums = audit.sums(row.block).unwrap_or(&none);
@@ -228,14 +219,13 @@ impl Proposer {
             Kind::Scores => (None, self.oddity(row, games)?),
             Kind::MayBeSummary => (None, SheetError::ScoresOrTotal { label, span }.into()),
             Kind::UnnamedTotal => (Some(RowRole::Total), Skip::UnnamedTotal.at(span)),
-            Kind::NoSum => (Some(RowRole::Skipped), Skip::LikeTotal(label).at(span)),
-            Kind::LikeFigures => (Some(RowRole::Skipped), Skip::LikeFigures(label).at(span)),
+            Kind::NoSum => (Some(RowRole::Skipped), Skip::LikeSummary(label).at(span)),
             Kind::Figures => (Some(RowRole::Skipped), Skip::Figures.at(span)),
         };
         self.say(&row.unit, problem);
-        self.rows
-            .skipped
-            .extend((role == Some(RowRole::Skipped) && self.rows.skipped.len() < MOST_RULES).then(|| folded(name)));
+        if role == Some(RowRole::Skipped) && self.rows.skipped.len() < MOST_RULES {
+            self.rows.skipped.insert(folded(name));
+        }
         role
     }
 
@@ -243,20 +233,14 @@ impl Proposer {
     fn oddity(&mut self, row: &Row, games: &Games) -> Option<Problem> {
         let state = &mut self.rows;
         let is_apart = row.unit.line > state.last_line + 1 && row.unit.shape != Shape::Record;
-        if is_apart
-            && state.rows > 1
-            && state.fewest_games > 1
-            && games.slots.len() == 1
-            && !state.was_scored(row.label())
-        {
+        let is_unlike = state.rows > 1 && state.fewest_games > 1 && games.slots.len() == 1;
+        if is_apart && is_unlike && !state.was_scored(row.label()) {
             return Some(SheetError::StandsApart { label: row.label().to_owned(), span: row.span() }.into());
         }
         let is_typed = row.columns.is_some() && !row.is_in_table();
         let [first, others @ ..] = &games.slots[..] else { return None };
-        let score = first
-            .judged
-            .score()
-            .filter(|&score| is_typed && is_small(score) && others.len() > 1 && !state.has_low_number)?;
+        let may_be_lane = is_typed && others.len() > 1 && !state.has_low_number;
+        let score = first.judged.score().filter(|&score| may_be_lane && is_small(score))?;
         state.has_low_number = others.iter().all(|slot| slot.judged.score().is_some_and(|other| other > 3 * score));
         state.has_low_number.then(|| SheetError::LowNumber { score, span: first.span }.into())
     }

@@ -5,7 +5,7 @@ use super::header;
 use super::table::{Candidate, Found, NoTable, Setting};
 use crate::sheet::cell::{self, Header, Meaning, Topic};
 use crate::sheet::formats::{Shape, Unit};
-use crate::sheet::layout::GivenColumns;
+use crate::sheet::layout::{GivenColumns, PickedRole};
 use crate::sheet::options::Options;
 
 /// A header is looked for among this many rows.
@@ -37,6 +37,13 @@ impl<'a> Search<'a> {
         rows.take(TITLE_ROWS).find_map(|index| self.at(index))
     }
 
+    pub(super) fn candidate<'c>(self, headers: &'c [String], rows: &'c [&'c Unit]) -> Candidate<'c>
+    where
+        'a: 'c,
+    {
+        Candidate { headers, rows, setting: self.setting, known: &[], options: self.options }
+    }
+
     /// The table whose header starts at this row.
     pub(super) fn at(self, index: usize) -> Option<Headed<'a>> {
         let (row, next) = (self.units[index], self.units.get(index + 1).copied());
@@ -54,18 +61,13 @@ impl<'a> Search<'a> {
         let is_title = header::gives_lane(row, self.options) && next.is_some_and(header::is_plain);
         let is_known = |text: &str| Header::read(text).meaning().is_known();
         let is_slip = || cell::near_meanings(row.text().trim().text).into_iter().any(Meaning::is_body);
+        let is_picked = |(column, text, _): &PickedRole| !text.is_empty() && row.cell(*column).text == text;
+        let is_above_entry = || index > 0 && next.is_some_and(|next| cell::may_be_entry(next.text().trim().text));
         let has_known_word = matches!(self.options.columns, Some(GivenColumns::ByHeader(_)))
-            || self
-                .options
-                .picked_roles
-                .iter()
-                .any(|(column, text, _)| !text.is_empty() && row.cell(*column).text == text)
+            || self.options.picked_roles.iter().any(is_picked)
             || row.filled().take(1000).any(|(_, cell)| is_known(cell.text))
             || header::heads_tiles(row)
-            || (row.is_one_cell()
-                && index > 0
-                && next.is_some_and(|next| cell::may_be_entry(next.text().trim().text))
-                && is_slip());
+            || (row.is_one_cell() && is_above_entry() && is_slip());
         if !is_declared && (is_in_list || is_title || !(has_known_word || is_wordy)) {
             return None;
         }
@@ -87,13 +89,11 @@ impl<'a> Search<'a> {
             }
             Err(NoTable::Unknown(_, Some(_))) => !header::has_values(row) && !row.is_one_cell(),
             Err(NoTable::Unknown(_, None)) => is_wordy || is_plain(),
+            Err(NoTable::NoScores) if is_plain() => true,
             Err(NoTable::NoScores) => {
-                is_plain()
-                    || (is_wordy
-                        && !next.is_some_and(|next| header::gives_lane(next, self.options))
-                        && self.options.columns.is_none()
-                        && !next.is_some_and(header::is_plain)
-                        && row.filled().any(|(_, cell)| is_known(cell.text)))
+                let is_title =
+                    next.is_some_and(|next| header::gives_lane(next, self.options) || header::is_plain(next));
+                is_wordy && !is_title && self.options.columns.is_none() && has_known_word
             }
             _ => true,
         };
@@ -102,34 +102,21 @@ impl<'a> Search<'a> {
 
     /// What the `headers` of the row at `index` make. Their title stands above the row at `top`.
     pub(super) fn headed(self, index: usize, top: usize, headers: &[String]) -> Headed<'a> {
-        let own = self.units[index].texts();
-        let mut below = self.units[index + 1..].iter().copied().filter(|unit| !header::repeats(unit, &own));
-        let mut rows: Vec<_> =
-            below.by_ref().take_while(|unit| !header::is_plain(unit)).filter(|unit| unit.is_row()).collect();
-        let is_new_block = |pair: &[&Unit]| {
-            pair[1].line > pair[0].last_line + 1
-                && pair[1].is_one_cell()
-                && cell::is_persons_name(pair[1].text().trim().text)
-        };
-        let has_next = self.units[index + 1..].iter().any(|unit| header::is_plain(unit));
-        let has_blocks = self.units[index + 1..].windows(3).any(is_new_block)
-            || self.units[index + 1..].iter().any(|unit| header::repeats(unit, &own));
-        let title = match top.checked_sub(1).map(|above| self.units[above]) {
-            Some(above) if above.is_one_cell() => above.text().trim().text.trim_start_matches(['#', ' ']),
-            Some(_) => "",
-            None => self.setting.title,
-        };
+        let (own, below) = (self.units[index].texts(), &self.units[index + 1..]);
+        let others = below.iter().copied().filter(|unit| !header::repeats(unit, &own));
+        let mut rows: Vec<_> = others.take_while(|unit| !header::is_plain(unit)).filter(|unit| unit.is_row()).collect();
+        let has_gap = |pair: &[&Unit]| pair[1].line > pair[0].last_line + 1;
+        let is_new_block = |rows: &[&Unit]| has_gap(rows) && rows[1].as_title().is_some_and(cell::is_persons_name);
+        let has_next = below.iter().any(|unit| header::is_plain(unit));
+        let has_blocks = below.windows(3).any(is_new_block) || below.iter().any(|unit| header::repeats(unit, &own));
+        let title = top.checked_sub(1).map_or(self.setting.title, |above| self.units[above].as_title().unwrap_or(""));
         // A summary ends at the next empty row.
         if Topic::of(title) >= Topic::SumsUp && (self.setting.has_siblings || has_next) {
-            rows.truncate(
-                rows.windows(2)
-                    .position(|pair| pair[1].line > pair[0].last_line + 1)
-                    .map_or(rows.len(), |last| last + 1),
-            );
+            rows.truncate(rows.windows(2).position(has_gap).map_or(rows.len(), |last| last + 1));
         }
-        let setting =
-            Setting { title, has_siblings: self.setting.has_siblings || has_next || has_blocks, ..self.setting };
-        let table = Candidate { headers, rows: &rows, setting, known: &[], options: self.options }.propose();
+        let has_siblings = self.setting.has_siblings || has_next || has_blocks;
+        let setting = Setting { title, has_siblings, ..self.setting };
+        let table = Self { setting, ..self }.candidate(headers, &rows).propose();
         Headed { index, rows, setting, has_next, table }
     }
 }

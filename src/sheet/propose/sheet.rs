@@ -1,10 +1,11 @@
 //! Adds a table to the layout for each new header of a grid, or a rule that skips what is under it.
 
 use super::body::Body;
+use super::guess::Guess;
 use super::lines::Survey;
 use super::notes::TableNotes;
 use super::search::{Headed, Search};
-use super::table::{Candidate, Found, NoTable, Setting};
+use super::table::{Found, NoTable, Setting};
 use super::{Proposer, header, write};
 use crate::sheet::cell::{self, Meaning, Topic, Word, is_persons_name};
 use crate::sheet::entry::GameKind;
@@ -68,6 +69,9 @@ impl Proposer {
 
     fn plan_for(&mut self, next: &Unit, input: &mut Input<'_>, reader: &RowReader, layout: &mut Layout) {
         let is_start = self.sheet.planned.is_none();
+        if self.sheet.is_settled && matches!(layout.lines(None), Some(Lines::Scores(_))) {
+            return self.look_under_title(next, reader, layout);
+        }
         if self.sheet.is_settled || next.shape == Shape::Markup || self.sheet.planned >= Some(next.line) {
             return;
         }
@@ -131,15 +135,17 @@ impl Proposer {
 
     /// A list under a title such as `High games` has no header of its own.
     fn look_under_title(&mut self, row: &Unit, reader: &RowReader, layout: &mut Layout) {
-        let Some((title, true)) = reader.title_above() else { return };
-        let has_games = reader.columns().is_some_and(|columns| !columns.uses.is_empty()) && self.rows.has_games();
-        if has_games && Topic::of(title) >= Topic::SumsUp && !layout.lists(List::SkipUnder, title) {
-            match self.skip_under(title, layout) {
-                true => self.say(row, Skip::SummaryRows.at(row.span())),
-                false => {
-                    self.say(row, SheetError::ScoresOrTotal { label: row.cell(0).text.to_owned(), span: row.span() })
-                }
-            }
+        let Some((title, follows_gap)) = reader.title_above() else { return };
+        let is_typed = matches!(layout.lines(None), Some(Lines::Scores(_)));
+        let is_read = is_typed || reader.columns().is_some_and(|columns| !columns.uses.is_empty());
+        let (topic, follows_games) = (Topic::of(title), follows_gap && self.rows.has_games());
+        if !is_read || topic < Topic::SumsUp || layout.lists(List::SkipUnder, title) {
+            return;
+        }
+        if follows_games && self.skip_under(title, layout) {
+            self.say(row, Skip::SummaryRows.at(row.span()));
+        } else if follows_games || (is_typed && topic == Topic::NoGames) {
+            self.say(row, SheetError::GamesOrFigures { title: title.to_owned(), span: row.span() });
         }
     }
 
@@ -175,27 +181,19 @@ impl Proposer {
 
     /// `--columns` in order stands in for any header that the sheet has.
     fn add_given(&mut self, names: &[String], ahead: Ahead<'_>, is_start: bool, layout: &mut Layout) {
-        let Search { units, setting, options } = ahead.search;
+        let Search { units, setting, .. } = ahead.search;
         let mut rows = units.iter().copied().filter(|unit| unit.is_row() && !header::is_comment(unit));
         let Some(first) = rows.find(|row| names.len() == 1 || !row.is_one_cell()).or(units.first().copied()) else {
             return;
         };
         let rows: Vec<_> = rows.collect();
         let with_first: Vec<_> = [first].into_iter().chain(rows.iter().copied()).collect();
-        let propose = |rows| Candidate { headers: names, rows, setting, known: &[], options }.one_table();
+        let propose = |rows| ahead.search.candidate(names, rows).one_table();
         let has_words = |found: &Found| {
-            let body = found
-                .uses
-                .iter()
-                .filter(|own| own.role.is_measure() && found.body != Body::Tiles || own.role == Role::Points);
-            let is_word = |text: &str| {
-                cell::is_name(text) && !cell::resembles_entry(text) && cell::Unbowled::read(text).is_none()
-            };
-            let mut cells = body
-                .filter(|own| own.role != Role::Entry(GameKind::Words))
-                .map(|own| first.cell(own.column).text)
-                .peekable();
-            cells.peek().is_some() && cells.all(is_word)
+            let is_scored = |role: Role| (role.is_measure() && found.body != Body::Tiles) || role == Role::Points;
+            let body = found.uses.iter().filter(|own| is_scored(own.role) && own.role != Role::Entry(GameKind::Words));
+            let mut cells = body.map(|own| first.cell(own.column).text).peekable();
+            cells.peek().is_some() && cells.all(cell::is_word)
         };
         let is_header = header::is_plain(first) || (is_start && propose(&rows).is_ok_and(|found| has_words(&found)));
         let rows = if is_header { &rows } else { &with_first };
@@ -226,12 +224,8 @@ impl Proposer {
         {
             add_lines(Lines::Entries(game), ahead.section, layout);
         }
-        let titles: Vec<_> = ahead
-            .titles
-            .iter()
-            .chain(above.iter().copied().filter(|unit| unit.shape != Shape::Markup))
-            .cloned()
-            .collect();
+        let titles = ahead.titles.iter().chain(above.iter().copied().filter(|unit| unit.shape != Shape::Markup));
+        let titles: Vec<_> = titles.cloned().collect();
         let titles = titles[titles.len().saturating_sub(read::MOST_TITLES)..].to_vec();
         let around = Around { titles: &titles, sheet: ahead.section.name.as_deref(), file: &self.file };
         let found = match table {
@@ -242,11 +236,7 @@ impl Proposer {
                 return add_lines(lines, ahead.section, layout);
             }
             Err(reason) => {
-                let draft = if let NoTable::Unknown(uses, _) = reason {
-                    Some(write::table(&header.texts(), uses, around))
-                } else {
-                    None
-                };
+                let draft = reason.draft().map(|uses| write::table(&header.texts(), uses, around));
                 return self.skip_table(&headed, reason, draft, ahead, layout);
             }
         };
@@ -255,20 +245,16 @@ impl Proposer {
         for &(column, doubt) in &found.doubts {
             self.say(header, doubt.at(header, header.cell(column).text, column));
         }
-        if found.uses.iter().any(|own| own.role == Role::Entry(GameKind::Words))
-            && header.is_one_cell()
-            && header.shape == Shape::Row
-        {
+        let has_words = found.uses.iter().any(|own| own.role == Role::Entry(GameKind::Words));
+        if has_words && header.is_one_cell() && header.shape == Shape::Row {
             self.say(header, Skip::WordHeader.at(header.span()));
         }
         if found.body == Body::Roster && !self.options.is_for_league {
             self.say(header, Skip::Roster.at(header.span()));
         }
+        let is_open = |column| found.guesses.get(column).is_some_and(|guess: &Guess| !guess.meaning.is_known());
         let is_unseen = |&column: &usize| {
-            let is_open = found.guesses.get(column).is_some_and(|guess| !guess.meaning.is_known());
-            is_open
-                && found.uses.iter().all(|own| own.column != column)
-                && rows.iter().all(|row| row.cell(column).is_empty())
+            is_open(column) && found.use_of(column).is_none() && rows.iter().all(|row| row.cell(column).is_empty())
         };
         self.sheet.unseen = (0..header.width().min(1000)).filter(is_unseen).collect();
         self.sheet.has_games |=
@@ -276,14 +262,8 @@ impl Proposer {
         // An empty table is a week to come, and is read like the others.
         let is_like_earlier =
             found.scored == 0 && table_headed_by(header, layout, ahead.section.name.as_deref(), true).is_some();
-        if !is_like_earlier
-            && !self.add_table(
-                table,
-                TableNotes::new(header, rows, Some(found)),
-                Ahead { titles: &titles, ..ahead },
-                layout,
-            )
-        {
+        let notes = TableNotes::new(header, rows, Some(found));
+        if !is_like_earlier && !self.add_table(table, notes, Ahead { titles: &titles, ..ahead }, layout) {
             self.say(header, Skip::UnknownTable { worksheet: None, offer: None }.at(header.span()));
         }
     }
@@ -307,11 +287,8 @@ impl Proposer {
         if is_bowling && !has(Key::Team) {
             keys.push((Key::Team, Source::Title));
             let over_names = name.map_or("", |name| header.cell(name.column).text);
-            if setting.has_siblings
-                && cell::is_name(over_names)
-                && !cell::meaning(over_names).is_known()
-                && cell::near_meanings(over_names).is_empty()
-            {
+            let is_header = cell::meaning(over_names).is_known() || !cell::near_meanings(over_names).is_empty();
+            if setting.has_siblings && cell::is_name(over_names) && !is_header {
                 keys.push((Key::Team, Source::Header));
             }
         }
@@ -348,11 +325,8 @@ impl Proposer {
         match ahead.section.name.as_deref() {
             Some(name) if ahead.section.has_siblings => self.skip_sheet(name, layout),
             _ => {
-                let notes = TableNotes {
-                    draft: Some(table.clone()),
-                    ..TableNotes::new(&Unit::default(), ahead.search.units, None)
-                };
-                self.add_table(table, notes, ahead, layout);
+                let notes = TableNotes::new(&Unit::default(), ahead.search.units, None);
+                self.add_table(table.clone(), TableNotes { draft: Some(table), ..notes }, ahead, layout);
             }
         }
     }

@@ -67,6 +67,19 @@ pub(super) enum NoTable {
     NoTiles,
 }
 
+impl Found {
+    pub(super) fn use_of(&self, column: usize) -> Option<&Use> {
+        self.uses.iter().find(|own| own.column == column)
+    }
+}
+
+impl NoTable {
+    /// The likeliest reading of a table that may hold scores.
+    pub(super) fn draft(&self) -> Option<&[Use]> {
+        if let Self::Unknown(uses, _) = self { Some(uses) } else { None }
+    }
+}
+
 impl Candidate<'_> {
     pub(super) fn propose(self) -> Result<Found, NoTable> {
         self.side_by_side().map_or_else(|| self.one_table(), Ok)
@@ -92,11 +105,9 @@ impl Candidate<'_> {
             let known: Vec<_> = others.map(|column| (column, Meaning::Other)).collect();
             let mut found = Candidate { known: &known, ..self }.one_table().ok()?;
             found.uses.retain(|used| own.contains(&used.column) || (block == 1 && used.column < starts[0]));
-            found
-                .uses
-                .iter_mut()
-                .filter(|used| own.contains(&used.column))
-                .for_each(|used| used.keys.set(Key::Block, block));
+            for used in found.uses.iter_mut().filter(|used| own.contains(&used.column)) {
+                used.keys.set(Key::Block, block);
+            }
             found.uses.iter().find(|used| used.role.is_name() && own.contains(&used.column))?;
             let Some(all) = &mut all else {
                 all = Some(found);
@@ -142,19 +153,9 @@ impl Candidate<'_> {
 
     /// The meanings that options give. `None` if one names a header that is not there.
     fn given(self) -> Option<Vec<(usize, Guess)>> {
-        let mut given: Vec<_> = self
-            .known
-            .iter()
-            .map(|&(column, meaning)| {
-                (
-                    column,
-                    Guess::new(
-                        meaning,
-                        if matches!(meaning, Meaning::Game(_)) { Reason::Values } else { Reason::Header },
-                    ),
-                )
-            })
-            .collect();
+        let reason = |meaning| if matches!(meaning, Meaning::Game(_)) { Reason::Values } else { Reason::Header };
+        let mut given: Vec<_> =
+            self.known.iter().map(|&(column, own)| (column, Guess::new(own, reason(own)))).collect();
         let mut add = |column: usize, meaning| given.push((column, Guess::new(meaning, Reason::Option)));
         match &self.options.columns {
             Some(GivenColumns::InOrder(names)) if names == self.headers => {

@@ -27,16 +27,8 @@ impl<'a> Trial<'a> {
         let read = |&unit: &&'a Unit| {
             let block = &columns.blocks[0];
             let cells = Cells { unit, columns: &columns, block, layout, options };
-            (
-                unit,
-                block
-                    .groups
-                    .iter()
-                    .take(unit.width())
-                    .flat_map(|group| cells.slots(group, None))
-                    .map(|slot| slot.judged)
-                    .collect(),
-            )
+            let slots = block.groups.iter().take(unit.width()).flat_map(|group| cells.slots(group, None));
+            (unit, slots.map(|slot| slot.judged).collect())
         };
         Self { rows: sample.rows.iter().map(read).collect() }
     }
@@ -49,6 +41,11 @@ impl<'a> Trial<'a> {
 
     pub(super) fn scored(&self) -> usize {
         self.rows.iter().filter(|(_, games)| Self::sum(games).is_some()).count()
+    }
+
+    /// Whether a column is the sum of its row's games, in most rows.
+    pub(super) fn is_total(&self, column: usize) -> bool {
+        2 * self.pairs(column).filter(|(written, sum, _)| *written == sum.value()).count() > self.rows.len()
     }
 
     /// Each number in a column, with the sum of its row's games.
@@ -78,39 +75,23 @@ impl Guesses<'_> {
             let (meaning, is_given) = (self.columns[column].meaning, self.columns[column].reason == Reason::Option);
             let totalling = handicap.and_then(|handicap| totalling(column, handicap, meaning, trial));
             let has_handicap_total = uses.iter().any(|own| own.role == Role::HandicapTotal);
-            let role = match (place.map(|place| uses[place].role), totalling) {
-                (Some(Role::Total), Some(Totalling::Scratch)) => Role::ScratchTotal,
-                (
-                    Some(Role::Total | Role::HandicapTotal),
-                    Some(Totalling::HandicapEachGame | Totalling::HandicapOnce),
-                ) => Role::HandicapTotal,
+            let adds_handicap = totalling.is_some_and(|way| way != Totalling::Scratch);
+            // Beside one entry, a series is the sum of several rows.
+            let is_series = meaning == Meaning::Series && body == Body::Entry && !is_given;
+            let may_be_claimed = matches!(body, Body::Entry | Body::Games);
+            let role = match place.map(|place| uses[place].role) {
+                Some(Role::Total) if totalling == Some(Totalling::Scratch) => Role::ScratchTotal,
+                Some(Role::Total | Role::HandicapTotal) if adds_handicap => Role::HandicapTotal,
                 // It is the handicap of all the games, without their pins.
-                (Some(Role::HandicapTotal), None) if handicap.is_some() && is_less_than_pins(column, trial) => {
-                    Role::Skipped
-                }
-                // Beside one entry, a series is the sum of several rows.
-                (Some(Role::Score), _)
-                    if meaning == Meaning::Series
-                        && body == Body::Entry
-                        && !is_given
-                        && !agrees(column, trial, true) =>
-                {
-                    Role::Skipped
-                }
-                (Some(_), _) => continue,
-                (None, _) if meaning.is_answer() && body == Body::Entry && self.are_answers(column, uses, trial) => {
+                Some(Role::HandicapTotal) if handicap.is_some() && is_less_than_pins(column, trial) => Role::Skipped,
+                Some(Role::Score) if is_series && !agrees(column, trial, true) => Role::Skipped,
+                Some(_) => continue,
+                None if meaning.is_answer() && body == Body::Entry && self.are_answers(column, uses, trial) => {
                     Role::Claim
                 }
-                (None, Some(Totalling::HandicapEachGame | Totalling::HandicapOnce)) if !has_handicap_total => {
-                    Role::HandicapTotal
-                }
-                (None, _)
-                    if matches!(body, Body::Entry | Body::Games)
-                        && agrees(column, trial, meaning == Meaning::Pinfall) =>
-                {
-                    Role::LikelyClaim
-                }
-                (None, _) => continue,
+                None if adds_handicap && !has_handicap_total => Role::HandicapTotal,
+                None if may_be_claimed && agrees(column, trial, meaning == Meaning::Pinfall) => Role::LikelyClaim,
+                None => continue,
             };
             match (place, role) {
                 (Some(place), Role::Skipped) => {
@@ -124,9 +105,8 @@ impl Guesses<'_> {
             }
             uses.extend(place.is_none().then(|| Use { column, role, keys: Keys::default() }));
             if role == Role::HandicapTotal && totalling == Some(Totalling::HandicapOnce) {
-                uses.iter_mut()
-                    .filter(|own| own.role == Role::Handicap)
-                    .for_each(|own| own.role = Role::SeriesHandicap);
+                let handicaps = uses.iter_mut().filter(|own| own.role == Role::Handicap);
+                handicaps.for_each(|own| own.role = Role::SeriesHandicap);
             }
         }
     }
@@ -143,10 +123,8 @@ impl Guesses<'_> {
                 // 1 is the score of most hands, and any flag.
                 Some(scored) if scored.score() != 1 && number(text) == Some(scored.score()) => true,
                 _ if has(&[Role::Entry(GameKind::Poker)]) => poker::is_category(text),
-                _ => {
-                    !has(&[Role::Score, Role::Handicap, Role::Entry(GameKind::Words)])
-                        && cell::is_likely_score(text, sample.options.rules)
-                }
+                _ if has(&[Role::Score, Role::Handicap, Role::Entry(GameKind::Words)]) => false,
+                _ => cell::is_likely_score(text, sample.options.rules),
             }
         };
         let telling = trial.rows.iter().filter(is_answer).count();

@@ -28,18 +28,12 @@ impl Guesses<'_> {
         let width = self.columns.len().min(MOST_COLUMNS);
         let mut placed =
             cards.iter().flat_map(|card| (0..(width + 1).saturating_sub(card.len())).map(move |first| (first, card)));
-        let whole = self
-            .guessed(|own| !own.is_name())
-            .into_iter()
-            .find_map(|at| Some((at, vec![Meaning::Entry(self.sample.game_of_entries(at)?, 1)])));
-        let Some((first, card)) = whole.or_else(|| {
-            placed.find(|&(first, card)| self.is_card(first, card)).map(|(first, card)| (first, card.clone()))
-        }) else {
-            return false;
-        };
-        self.guessed(Meaning::is_body)
-            .into_iter()
-            .for_each(|column| self.set(column, Meaning::Unknown, Reason::Header));
+        let whole = |at| Some((at, vec![Meaning::Entry(self.sample.game_of_entries(at)?, 1)]));
+        let whole = self.guessed(|own| !own.is_name()).into_iter().find_map(whole);
+        let card =
+            || placed.find(|&(first, card)| self.is_card(first, card)).map(|(first, card)| (first, card.clone()));
+        let Some((first, card)) = whole.or_else(card) else { return false };
+        self.replace(Meaning::is_body, Meaning::Unknown, Reason::Header);
         card.into_iter().zip(first..).for_each(|(meaning, column)| self.set(column, meaning, Reason::Values));
         self.name_and_date();
         true
@@ -64,10 +58,8 @@ impl Guesses<'_> {
     fn is_fixed_for_name(&self, column: usize) -> bool {
         let Some(&name) = self.all(Meaning::is_name).first() else { return false };
         let mut by_name = HashMap::new();
-        let is_same =
-            self.sample.rows.iter().all(|row| {
-                *by_name.entry(row.cell(name).text).or_insert(row.cell(column).text) == row.cell(column).text
-            });
+        let mut pairs = self.sample.rows.iter().map(|row| (row.cell(name).text, row.cell(column).text));
+        let is_same = pairs.all(|(name, value)| *by_name.entry(name).or_insert(value) == value);
         is_same && by_name.len() < self.sample.rows.len()
     }
 
@@ -82,12 +74,9 @@ impl Guesses<'_> {
             words(&self.headers[column]).into_iter().filter(|word| number(word).is_none()).collect::<String>()
         };
         let alike = scores.chunk_by(|&one, &other| stem(one) == stem(other));
-        let best = || {
-            alike.max_by_key(|games| {
-                (games.len(), !self.is_fixed_for_name(games[0]), self.sample.typical_score(games[0]))
-            })
-        };
-        runs.find_map(with_total).or_else(|| Some((best()?.to_vec(), None)))
+        let rank =
+            |games: &&[usize]| (games.len(), !self.is_fixed_for_name(games[0]), self.sample.typical_score(games[0]));
+        runs.find_map(with_total).or_else(|| Some((alike.max_by_key(rank)?.to_vec(), None)))
     }
 }
 
@@ -95,12 +84,8 @@ impl Candidate<'_> {
     /// What there is to say of headers that make no table.
     pub(super) fn unknown(self, mut guesses: Guesses<'_>) -> NoTable {
         let sample = guesses.sample;
-        let is_open = |own: Meaning| {
-            may_be_game(own)
-                || own.is_score()
-                || own.is_body()
-                || matches!(own, Meaning::Pinfall | Meaning::Points | Meaning::GameNumber)
-        };
+        let is_figure = |own| matches!(own, Meaning::Pinfall | Meaning::Points | Meaning::GameNumber);
+        let is_open = |own: Meaning| may_be_game(own) || own.is_score() || own.is_body() || is_figure(own);
         let meaning = |column: usize| guesses.columns.get(column).map_or(Meaning::Blank, |own| own.meaning);
         // `Store` is a word of its own, but one slip from `Score`.
         let is_slip = |column: usize| {
@@ -109,14 +94,14 @@ impl Candidate<'_> {
         let has_scores = (0..sample.width)
             .any(|column| (is_open(meaning(column)) || is_slip(column)) && sample.may_hold_scores(column));
         let is_too_high = guesses.all(Meaning::is_score).into_iter().any(|column| sample.holds_numbers(column));
-        if !(has_scores || is_too_high)
-            || guesses.has(|own| own == Meaning::Money)
-            || self.setting.topic() >= Topic::SumsUp
-        {
+        let sums_up = guesses.has(|own| own == Meaning::Money) || self.setting.topic() >= Topic::SumsUp;
+        if !(has_scores || is_too_high) || sums_up {
             return NoTable::NoScores;
         }
         let mut numbers = guesses.guessed(is_open);
-        numbers.retain(|&column| sample.holds_numbers(column));
+        // Beside games won and lost, points are a league's.
+        let is_standing = |column| meaning(column) == Meaning::Points && guesses.has(|own| own == Meaning::Statistic);
+        numbers.retain(|&column| sample.holds_numbers(column) && !is_standing(column));
         numbers.truncate(MOST_COLUMNS);
         let scores: Vec<_> =
             numbers.iter().copied().filter(|&at| sample.may_hold_scores(at) && !sample.counts_up(at)).collect();
@@ -130,10 +115,7 @@ impl Candidate<'_> {
         let leaves_scores = !scores.iter().all(is_explained);
         // Where no column has names, each of these may be a bowler's.
         let is_by_bowler = leaves_scores && !guesses.has(Meaning::is_name);
-        guesses
-            .guessed(|own| own.is_body() || own.is_score())
-            .into_iter()
-            .for_each(|column| guesses.set(column, Meaning::Other, Reason::Values));
+        guesses.replace(|own| own.is_body() || own.is_score(), Meaning::Other, Reason::Values);
         let games = if leaves_scores { scores } else { games };
         for (&column, game) in games.iter().zip(1..) {
             guesses.columns[column] =
@@ -141,12 +123,9 @@ impl Candidate<'_> {
         }
         total.into_iter().for_each(|column| guesses.set(column, Meaning::Total, Reason::Values));
         let mut uses = guesses.select(false).map(|(_, uses)| uses).unwrap_or_default();
-        for own in uses
-            .iter_mut()
-            .filter(|own| is_by_bowler && own.role == Role::Score && !self.headers[own.column].is_empty())
-        {
-            own.keys.set(Key::Bowler, &self.headers[own.column]);
-        }
+        let is_bowlers =
+            |own: &&mut Use| is_by_bowler && own.role == Role::Score && !self.headers[own.column].is_empty();
+        uses.iter_mut().filter(is_bowlers).for_each(|own| own.keys.set(Key::Bowler, &self.headers[own.column]));
         let mut offer = as_option(self.headers, &guesses.columns, &uses);
         if offer.contains('=') {
             offer.extend(fixed.into_iter().map(|column| format!(",_={}", self.headers[column])));

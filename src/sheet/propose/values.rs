@@ -20,17 +20,14 @@ impl<'a> Sample<'a> {
     pub(super) fn new(rows: &[&'a Unit], options: &'a Options) -> Self {
         let has_cells = rows.iter().any(|row| !row.is_one_cell());
         let is_data = |row: &&Unit| {
+            let Some((_, first)) = row.filled().next() else { return false };
             let is_summary =
-                || row.filled().take(2).any(|(_, cell)| Label::of(cell.text).is_summary() && cell.text.len() > 4);
-            let is_title = (has_cells
-                && (row.width() < 2 || (row.is_one_cell() && cell::is_name(row.text().trim().text))))
-                || super::header::gives_lane(row, options);
+                |(at, cell): (_, Slice<'_>)| Label::of(cell.text).is_summary() && (at == 0 || cell.text.len() > 4);
+            let is_lone = row.width() < 2 || row.as_title().is_some_and(cell::is_name);
+            let is_title = (has_cells && is_lone) || super::header::gives_lane(row, options);
             !is_title
-                && row
-                    .filled()
-                    .next()
-                    .is_some_and(|(_, first)| !first.text.starts_with("# ") && !Label::of(first.text).is_summary())
-                && !is_summary()
+                && !first.text.starts_with("# ")
+                && !row.filled().map(|(_, cell)| cell).enumerate().take(2).any(is_summary)
         };
         let rows: Vec<_> = rows.iter().copied().filter(is_data).collect();
         Self { width: rows.iter().map(|row| row.width()).max().unwrap_or(0), rows, options }

@@ -129,11 +129,9 @@ impl Carry {
         for (part, column) in self.name.iter_mut().zip(block.names()).filter(|(_, at)| !repeats && !unit.repeats(*at)) {
             *part = unit.cell(column).text.into();
         }
-        if block
-            .shared
-            .iter()
-            .any(|(role, _)| matches!(role, Role::Key(Key::Team | Key::Date | Key::Week | Key::Lane) | Role::Opponent))
-        {
+        let is_carried =
+            |role| matches!(role, Role::Key(Key::Team | Key::Date | Key::Week | Key::Lane) | Role::Opponent);
+        if block.shared.iter().any(|&(role, _)| is_carried(role)) {
             self.change(|context| {
                 if unit.shape == Shape::Record {
                     context.side = Side::default();

@@ -92,6 +92,7 @@ impl<'a> Walk<'a, '_> {
     fn is_one_row(&self, list: Node<'a>, table: &Table) -> bool {
         match fields::role_of(table, VALUE) {
             _ if items(list).next().is_none() => false,
+            _ if table.is_without_header => items(list).all(Node::is_scalar),
             Some(Role::Score) => items(list).enumerate().all(|(at, item)| item.is_scalar() && at < MOST_GAMES_IN_ROW),
             Some(Role::Line | Role::Entry(_)) => {
                 !self.is_of_words && (fields::is_one_entry(list) || Frames::of(list).is_some())
@@ -129,13 +130,8 @@ impl<'a> Walk<'a, '_> {
                 None => inherited.clone(),
             };
             let ways: Vec<_> = steps.iter().map(|&(way, _)| way).collect();
-            self.value(
-                *value,
-                &own,
-                &ways,
-                &around,
-                is_top && value.kind == Kind::Record && ways.iter().all(|way| !way.1.is_empty()),
-            );
+            let only_wraps = value.kind == Kind::Record && ways.iter().all(|(_, rest)| !rest.is_empty());
+            self.value(*value, &own, &ways, &around, is_top && only_wraps);
         }
         self.picks[before..].iter().any(|pick| matches!(pick, Pick::Row { .. }))
     }
@@ -232,10 +228,8 @@ impl RowReader {
         let mut uses = super::uses(&layout.tables[table], &headers, headers.len(), self.around());
         // A wildcard of the path gives its key without another word.
         let path = layout.tables[table].path.as_ref().map_or("", |path| &path.value);
-        for key in [Key::Bowler, Key::Team, Key::Date, Key::Week]
-            .into_iter()
-            .filter(|key| path.contains(&format!("{{{}}}", key.name())))
-        {
+        let is_in_path = |key: &Key| path.contains(&format!("{{{}}}", key.name()));
+        for key in [Key::Bowler, Key::Team, Key::Date, Key::Week].into_iter().filter(is_in_path) {
             let is_free = |column: &usize| uses.iter().all(|own| own.column != *column && own.role != Role::Key(key));
             let column = headers.iter().position(|header| header == key.name()).filter(is_free);
             uses.extend(column.map(|column| Use { column, role: Role::Key(key), keys: Keys::default() }));

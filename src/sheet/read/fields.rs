@@ -8,7 +8,7 @@ use super::frames::{Frames, are_running_totals};
 use crate::diagnostic::{Limit, Problem};
 use crate::sheet::cell::{self, Meaning, Term, meaning};
 use crate::sheet::error::SheetError;
-use crate::sheet::formats::{Document, Place, Shape, Stored, Unit};
+use crate::sheet::formats::{Document, Place, Shape, Stored, Unit, column_letters};
 use crate::sheet::layout::{Column, Range, Role, Table};
 use crate::syntax::data::{Kind, Node};
 use crate::syntax::tokens::trim;
@@ -53,13 +53,21 @@ impl Field {
         Self { is_outside_list: true, ..self.clone() }
     }
 
-    /// A member, which for `"player": {"name": "Ana"}` is the name in it.
+    /// A member, which for `"player": {"name": "Ana"}` is the name in it, or its first and last name.
     fn of_member<'a>(key: Node<'a>, value: Node<'a>, text: Slice<'a>) -> Self {
-        let is_name = |key: Node<'_>| meaning(&key.content()) == Meaning::Name;
-        let is_somebody = || is_name(key) || meaning(&key.content()) == Meaning::Team;
-        let members = value.children().take(if value.kind == Kind::Record && is_somebody() { MOST_KEYS } else { 0 });
-        let name = members.filter(|(key, _)| key.is_some_and(is_name)).map(|(_, name)| name).next();
-        Self::new(&key.content(), key, name.unwrap_or(value), text)
+        let is_somebody =
+            value.kind == Kind::Record && matches!(meaning(&key.content()), Meaning::Name | Meaning::Team);
+        let members = value.children().take(if is_somebody { MOST_KEYS } else { 0 });
+        let members: Vec<_> = members.filter_map(|(key, value)| Some((meaning(&key?.content()), value))).collect();
+        let part = |wanted| members.iter().find(|(own, _)| *own == wanted).map(|&(_, value)| value);
+        let parts: Vec<_> = [Meaning::FirstName, Meaning::LastName].into_iter().filter_map(part).collect();
+        match (part(Meaning::Name), parts.first()) {
+            (None, Some(&first)) => Self {
+                groups: vec![parts.iter().map(|&part| Place::of(part, text)).collect()],
+                ..Self::new(&key.content(), key, first, text)
+            },
+            (name, _) => Self::new(&key.content(), key, name.unwrap_or(value), text),
+        }
     }
 }
 
@@ -106,6 +114,10 @@ pub(super) fn of_row(value: Place, around: &[Field], table: &Table, text: Slice<
         Kind::Record => {
             let members = node.children().take(MOST_KEYS + 1);
             members.filter_map(|(key, value)| Some(Field::of_member(key?, value, text))).collect()
+        }
+        Kind::List if table.is_without_header => {
+            let cell = |(column, item)| Field::new(&column_letters(column), item, item, text);
+            return Ok(items(node).take(MOST_KEYS).enumerate().map(cell).collect());
         }
         _ => vec![Field::new(VALUE, node, node, text)],
     };

@@ -6,6 +6,7 @@ use crate::sheet::cell::{self, Label, Term};
 use crate::sheet::entry::GameKind;
 use crate::sheet::formats::Unit;
 use crate::sheet::layout::{Key, Layout, Role, RowRole, Rule};
+use crate::sheet::line::{self, Line};
 use crate::syntax::Slice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,8 +42,11 @@ pub(super) fn known(label: &str) -> Kind {
 
 /// Whether the layout skips a line or a row that is no entry, by the words that it starts with.
 pub(super) fn is_left_out(unit: &Unit, layout: &Layout) -> bool {
-    let starts_with =
-        |label: &str| !label.is_empty() && cell::folded(unit.text().text).starts_with(&cell::folded(label));
+    let after_stamp = if let Line::Entry(parts) = line::parse(unit.text()) { parts.whole } else { unit.text() };
+    let starts_with = |label: &str| {
+        let starts = |text: Slice<'_>| cell::folded(text.text).starts_with(&cell::folded(label));
+        !label.is_empty() && (starts(unit.text()) || starts(after_stamp))
+    };
     let skips = |rule: &Rule| matches!(rule, Rule::Row(labels, RowRole::Skipped) if labels.iter().any(|label| starts_with(&label.value)));
     layout.rules.iter().any(skips)
 }

@@ -44,13 +44,8 @@ impl RowReader {
                 return self.as_row(unit, &[name, None, Some(ball)], roles.into_iter(), layout, out);
             }
             (Lines::Scores(tail), Some(Line::Entry(parts))) if let Some(scores) = typed::likely_scores(&parts) => {
-                return self.typed_scores(
-                    unit,
-                    Typed { date: scores.date.or(parts.stamp), ..scores },
-                    tail,
-                    layout,
-                    out,
-                );
+                let scores = Typed { date: scores.date.or(parts.stamp), ..scores };
+                return self.typed_scores(unit, scores, tail, layout, out);
             }
             (Lines::Scores(tail), Some(Line::Total(total))) if let Some(scores) = column_totals(unit, total) => {
                 return self.typed_scores(unit, scores, tail, layout, out);
@@ -120,13 +115,8 @@ impl RowReader {
         row
     }
 
-    fn entry(
-        &mut self,
-        unit: &Unit,
-        Labelled { label, stamp, judged }: Labelled,
-        game: GameKind,
-        layout: &Layout,
-    ) -> Holds {
+    fn entry(&mut self, unit: &Unit, entry: Labelled, game: GameKind, layout: &Layout) -> Holds {
+        let Labelled { label, stamp, judged } = entry;
         let on_trust = judged.span.filter(|_| judged.unbowled.is_none());
         let kind = label.as_deref().and_then(|label| {
             label::stated(label, layout)

@@ -79,11 +79,8 @@ pub(crate) fn match_rows(pieces: impl Iterator<Item = Piece>, layout: &Layout, f
         let is_spare = |text: &String| !text.is_empty() && !table.headers().any(|header| header.matches(text));
         Some(no_match(file, Missing::Header, missing, row.texts().into_iter().filter(is_spare)))
     });
-    let other_sheet = layout
-        .tables
-        .iter()
-        .find_map(|table| table.sheets.first())
-        .filter(|_| !layout.tables.iter().any(|table| table.is_in(sheet.as_deref())));
+    let is_elsewhere = !layout.tables.iter().any(|table| table.is_in(sheet.as_deref()));
+    let other_sheet = layout.tables.iter().find_map(|table| table.sheets.first()).filter(|_| is_elsewhere);
     let path = layout.tables.iter().find_map(|table| table.path.as_ref());
     let error = lacking.or_else(|| Some(no_match(file, Missing::Sheet, other_sheet?, sheets)));
     error.or_else(|| Some(no_match(file, Missing::Path, path?, []))).map_or(Ok(()), Err)

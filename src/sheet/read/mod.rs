@@ -36,7 +36,7 @@ pub(crate) use self::record::Play;
 pub(crate) use self::record::{Figure, Games, Holds, Record, Row, Slot, Summary};
 use self::tiles::Gathered;
 pub(super) use self::uses::{Around, Keys, Use, table_headed_by, title_values, uses, value_in};
-use super::cell::Heading;
+use super::cell::{self, Heading};
 use super::entry::GameKind;
 use super::error::{Doubt, Incomplete, Refusal, Skip};
 use super::formats::{Input, Section, Shape, Unit};
@@ -166,10 +166,9 @@ impl RowReader {
         if is_title || matches!(first.holds, Holds::Skipped(_)) {
             self.tiles.add_heading(unit);
         }
-        self.follows_title = is_title && unit.is_one_cell();
-        if self.follows_title {
-            self.title = Some(unit.text().trim().text.trim_start_matches(['#', ' ']).to_owned());
-        }
+        let title = unit.as_title().filter(|_| is_title);
+        self.follows_title = title.is_some();
+        self.title = title.map(str::to_owned).or(self.title.take());
         self.last_line = Some(unit.last_line).filter(|_| !matches!(first.holds, Holds::Summary(..)));
     }
 
@@ -222,25 +221,19 @@ impl RowReader {
 
     fn start_table(&mut self, table: usize, header: &Rc<Unit>, layout: &Layout, out: &mut Vec<Record>) {
         // `Ana,150,,Name,Score` heads one table, and has a game of the last.
-        let body = self.columns.iter().flat_map(|columns| {
-            columns.blocks.iter().flat_map(|block| &block.body).map(move |&column| (columns, column))
-        });
-        let is_game = |text: &str| super::cell::may_be_game(text, self.options.rules);
-        let mut games = body
-            .filter(|(columns, column)| !columns.headers.get(*column).is_some_and(|own| is_game(own)))
-            .map(|(_, column)| header.cell(column));
-        out.extend(
-            games
-                .find(|cell| is_game(cell.text))
-                .map(|cell| Record::Finding(header.locate(Skip::LikeScore.at(cell.span()), &[], &self.file))),
-        );
-        drop(games);
+        let is_game = |text: &str| cell::may_be_game(text, self.options.rules);
+        if let Some(last) = &self.columns {
+            let is_lost =
+                |&&at: &&usize| is_game(header.cell(at).text) && !last.headers.get(at).is_some_and(|own| is_game(own));
+            let lost = last.blocks.iter().flat_map(|block| &block.body).find(is_lost).map(|&at| header.cell(at).span());
+            out.extend(lost.map(|span| Record::Finding(header.locate(Skip::LikeScore.at(span), &[], &self.file))));
+        }
         self.start_block();
         self.has_header = true;
         let mut headers = header.texts();
         // Under a header of two rows, a cell that is merged over both is in the upper one.
         let upper = self.titles.last().filter(|upper| !upper.is_one_cell() && upper.last_line + 1 == header.line);
-        let is_own = |text: &str| super::cell::header_word(text).is_some();
+        let is_own = |text: &str| cell::header_word(text).is_some();
         for (column, cell) in upper.iter().flat_map(|upper| upper.filled()).filter(|(_, cell)| is_own(cell.text)) {
             headers.get_mut(column).into_iter().filter(|own| own.is_empty()).for_each(|own| own.push_str(cell.text));
         }

@@ -58,14 +58,10 @@ impl RowReader {
     ) {
         let written = cells.block.column(Role::Key(Key::Frame)).map(|column| cell::single(unit.cell(column)));
         // Some keep the fill balls as frames of their own.
-        let frame = written
-            .and_then(|cell| number(cell.text))
-            .map(|frame| frame as usize)
-            .filter(|frame| (1..=FRAMES + 2).contains(frame));
+        let frame = written.and_then(|cell| cell.text.parse().ok()).filter(|frame| (1..=FRAMES + 2).contains(frame));
         if let (Some(cell), None) = (written, frame) {
-            let judged = Judged::rejected(vec![
-                SheetError::NoFrameNumber { text: cell.text.to_owned(), span: cell.span() }.into(),
-            ]);
+            let error = SheetError::NoFrameNumber { text: cell.text.to_owned(), span: cell.span() };
+            let judged = Judged::rejected(vec![error.into()]);
             let games = Games::new(GameKind::Bowling, None, vec![Slot::lone(judged, unit)]);
             return out.push(Record::Row(self.row(unit, Holds::Games(games), columns, block)));
         }
@@ -89,14 +85,8 @@ impl RowReader {
                 game.scores.first().copied().or(cells.block.column(Role::Total)).and_then(|column| cells.score(column));
             let (name, context) = self.carries[block].of_group(unit, Some(group));
             let fields = if self.options.without_fields { None } else { self.carries[block].fields(cells) };
-            let fresh = OpenGame {
-                name,
-                number: number.clone(),
-                context,
-                fields,
-                headers: Some(columns.clone()),
-                ..OpenGame::default()
-            };
+            let (number, headers) = (number.clone(), Some(columns.clone()));
+            let fresh = OpenGame { name, number, context, fields, headers, ..OpenGame::default() };
             let frame = frame.map(|frame| frame.min(FRAMES));
             let (mut game, earlier) = self.open_games.take(fresh, frame);
             game.add(unit, frame, &balls, total);
@@ -170,12 +160,12 @@ impl OpenGame {
             return bowling::read(text, options.rules, partial);
         }
         let has_row_a_ball = self.rows > self.frames.iter().filter(|balls| !balls.is_empty()).count() + 2;
+        let has_counts = has_row_a_ball || self.unit.filled().any(|(_, cell)| cell.text.contains(' '));
         let cells = |index: usize| -> FrameCells<'_> {
             let mut balls: FrameCells<'_> = self.frames[index].iter().map(|&ball| text.at(ball)).collect();
-            // Where a row is one ball, `10` is a strike, and not a 1 and a miss.
+            // Where each ball has its own count, `10` is a strike, and not a 1 and a miss.
             if let [ball] = balls[..]
-                && has_row_a_ball
-                && index + 1 < FRAMES
+                && has_counts
                 && ball.text == "10"
             {
                 balls.push(ball.part(&ball.text[2..]));

@@ -254,11 +254,8 @@ impl Row {
     /// The totals that are about its games alone.
     pub(crate) fn totals(&self) -> impl Iterator<Item = (Role, usize)> {
         let (block, group) = self.place().unzip();
-        let all = group
-            .flatten()
-            .into_iter()
-            .flat_map(|group| &group.own)
-            .chain(block.into_iter().flat_map(|block| &block.shared));
+        let own = group.flatten().into_iter().flat_map(|group| &group.own);
+        let all = own.chain(block.into_iter().flat_map(|block| &block.shared));
         // Beside one entry, its game has checked the others.
         let has_lone_entry = block.is_some_and(|block| block.lone_entry().is_some());
         all.copied()

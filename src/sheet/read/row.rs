@@ -118,10 +118,7 @@ impl RowReader {
     fn is_other_header(&self, cells: &Cells<'_>) -> bool {
         let is_word = |column| {
             let cell = cells.unit.cell(column);
-            cell.text.len() > 2
-                && cell::is_name(cell.text)
-                && cells.unbowled(cell).is_none()
-                && !cell::resembles_entry(cell.text)
+            cell.text.len() > 2 && cell::is_word(cell.text) && cells.unbowled(cell).is_none()
         };
         let has_words = || {
             let mut filled = cells.body().filter(|&column| !cells.unit.cell(column).is_empty());
@@ -318,8 +315,7 @@ fn aside(cells: &Cells<'_>) -> Option<Holds> {
             .block
             .groups
             .iter()
-            .flat_map(|group| cells.slots(group, None))
-            .any(|slot| slot.judged.scored.is_some()),
+            .any(|group| cells.slots(group, None).iter().any(|own| own.judged.scored.is_some())),
     };
     Some(if is_sound { Holds::Skipped(Skip::CommentedRow) } else { Holds::Comment })
 }
@@ -369,13 +365,10 @@ fn add_ragged(cells: &Cells<'_>, row: &mut Row, is_first_block: bool) {
         let claims = block
             .lone_entry()
             .into_iter()
-            .flat_map(|game| game.scores.iter().copied().chain(game.running_totals.into_iter().flatten()));
-        let mut read = claims
-            .chain(block.names())
-            .chain(columns.uses.iter().filter(|own| own.role.is_total()).map(|own| own.column));
-        let uncomputed =
-            read.find(|&column| unit.stored(column) == Stored::Uncomputed).map(|column| unit.cell(column).span());
-        row.uncomputed = uncomputed;
+            .flat_map(|game| game.scores.iter().chain(game.running_totals.iter().flatten()));
+        let totals = columns.uses.iter().filter(|own| own.role.is_total()).map(|own| own.column);
+        let mut read = claims.copied().chain(block.names()).chain(totals);
+        row.uncomputed = read.find(|&at| unit.stored(at) == Stored::Uncomputed).map(|at| unit.cell(at).span());
     }
     // `Ana150,160` has lost a comma, and so a game.
     let name = block.names().next().map(|column| unit.cell(column)).filter(|_| unit.width() < columns.headers.len());

@@ -1,6 +1,6 @@
 //! What a key says about the value under it.
 
-use crate::sheet::cell::{self, Label, Meaning, Term, Word, counted, is_also_name, is_numbering, meaning, words};
+use crate::sheet::cell::{self, Meaning, Term, Word, counted, is_also_name, is_numbering, meaning, words};
 use crate::sheet::layout::GivenColumns;
 use crate::sheet::options::Options;
 use crate::syntax::number;
@@ -57,7 +57,8 @@ impl Topic {
         let is_numbered = stem.len() < words(text).len();
         let is_all = |kind: Word| !stem.is_empty() && stem.iter().all(|word| kind.has(word));
         let (own, singular) = (meaning(&stem.join(" ")), meaning(stem.join(" ").trim_end_matches('s')));
-        let sums_up = |word: &String| !is_also_name(word) && Term::of(word).is_some_and(|term| term != Term::Filler);
+        let is_term = |word: &String| Term::of(word).is_some_and(|term| term != Term::Filler);
+        let sums_up = |word: &String| is_term(word) && (stem.len() > 1 || !is_also_name(word));
         match () {
             _ if cell::is_date(text) => Self::Date,
             _ if is_all(Word::Games) => Self::Games,
@@ -67,7 +68,7 @@ impl Topic {
             _ if is_numbered && stem.iter().all(|word| is_numbering(word)) => Self::Container,
             _ if singular == Meaning::Team => Self::Teams,
             _ if !text.starts_with(char::is_lowercase) && cell::is_persons_name(text) => Self::Name,
-            _ if is_all(Word::AboutFile) || stem.iter().any(sums_up) || Label::of(text).is_summary() => Self::Summary,
+            _ if is_all(Word::AboutFile) || stem.iter().any(sums_up) => Self::Summary,
             _ if (own.is_known() || singular.is_known()) && !stem.iter().any(|word| is_also_name(word)) => Self::Known,
             _ => Self::Unknown,
         }

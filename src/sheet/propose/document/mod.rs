@@ -7,7 +7,7 @@ mod key;
 mod paths;
 mod walk;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
 use self::paths::Paths;
@@ -53,17 +53,13 @@ impl Proposer {
         let options = &self.options;
         let starts_table = if options.game.is_some() { letters::may_start_table } else { letters::starts_table };
         let may_be_table = options.game.is_none_or(|game| game == GameKind::Table) && options.columns.is_none();
-        let has_everywhere = |role| {
-            let tables = document.map(|document| walk::paths(document, options).tables).unwrap_or_default();
-            (tables.iter().all(|(_, roles)| roles.values().any(|own| *own == role)), tables.len())
-        };
+        let paths = || document.map(|document| walk::paths(document, options)).unwrap_or_default();
         let is_table = if may_be_table && (starts_table(head) || letters::holds_literal(head)) {
-            // `{"scores": {"Al": 150, "Bo": 160}}` has the shape of a letter table, but no tile is worth as much.
-            let has_scores =
-                head.split(|c: char| !c.is_ascii_digit()).any(|digits| cell::is_likely_score(digits, options.rules));
-            !(options.game.is_none() && has_scores && matches!(has_everywhere(Role::Score), (true, 1..)))
+            // `{"scores": {"Al": 150, "Bo": 160}}` has the shape of a letter table.
+            options.game.is_some() || !paths().has_scores
         } else {
-            options.game == Some(GameKind::Table) && has_everywhere(Role::Line).0
+            let has_lines = |(_, roles): &(_, BTreeMap<_, _>)| roles.values().any(|role| *role == Role::Line);
+            options.game == Some(GameKind::Table) && paths().tables.iter().all(has_lines)
         };
         layout.rules.extend(is_table.then(|| Rule::Lines(Vec::new(), Lines::Entries(GameKind::Table))));
         is_table
@@ -103,16 +99,11 @@ impl Proposer {
             let name = layout.tables[table].path.clone().map(|path| path.value);
             self.pass_over(&own.header, own.header.texts(), &reason, name.as_deref(), layout.tables.len() > 1);
             let mut draft = Table::default();
-            if let NoTable::Unknown(uses, _) = &reason {
-                add_columns(&mut draft, &own.header.texts(), uses);
-            }
+            add_columns(&mut draft, &own.header.texts(), reason.draft().unwrap_or_default());
             layout.tables[table].columns.clear();
+            let draft = Some(draft).filter(|own| !own.columns.is_empty());
             let notes = TableNotes::new(&own.header, &own.rows.iter().collect::<Vec<_>>(), None);
-            self.notes.push(Rc::new(TableNotes {
-                table: Some(table),
-                draft: Some(draft).filter(|own| !own.columns.is_empty()),
-                ..notes
-            }));
+            self.notes.push(Rc::new(TableNotes { table: Some(table), draft, ..notes }));
         }
     }
 
@@ -156,11 +147,8 @@ impl Proposer {
             Ok(game) => game,
             Err(undecided) => {
                 self.say(first, undecided.at(first.cell(0).span()));
-                return layout
-                    .tables
-                    .iter_mut()
-                    .filter(|table| role_of(table, VALUE) == Some(Role::Line))
-                    .for_each(|table| table.columns.clear());
+                let tables = layout.tables.iter_mut().filter(|table| role_of(table, VALUE) == Some(Role::Line));
+                return tables.for_each(|table| table.columns.clear());
             }
         };
         layout.rules.push(Rule::Lines(Vec::new(), Lines::Entries(game)));
@@ -197,7 +185,7 @@ impl Proposer {
             Setting { sheet: sheet.unwrap_or_default(), has_siblings: layout.tables.len() > 1, ..Setting::default() };
         let options = self.options.clone();
         let found: Found =
-            Candidate { headers: &headers, rows: &rows, setting, known: &known, options: &options }.one_table()?;
+            Candidate { headers: &headers, rows: &rows, setting, known: &known, options: &options }.propose()?;
         for &(column, doubt) in found.doubts.iter().filter(|(column, _)| known.iter().all(|own| own.0 != *column)) {
             if !layout.lists(List::SkipKey, &headers[column]) && self.document.said.insert(headers[column].clone()) {
                 self.say(&alike.header, doubt.at(&alike.header, &headers[column], column));
@@ -205,10 +193,8 @@ impl Proposer {
         }
         add_columns(&mut layout.tables[alike.table], &headers, &found.uses);
         if self.notes.len() < MOST_REMEMBERED {
-            self.notes.push(Rc::new(TableNotes {
-                table: Some(alike.table),
-                ..TableNotes::new(&alike.header, &rows, Some(&found))
-            }));
+            let notes = TableNotes::new(&alike.header, &rows, Some(&found));
+            self.notes.push(Rc::new(TableNotes { table: Some(alike.table), ..notes }));
         }
         Ok(())
     }
@@ -216,11 +202,8 @@ impl Proposer {
 
 fn add_columns(table: &mut Table, headers: &[String], uses: &[Use]) {
     // The running totals of a list of frames come with it.
-    let has_frames = |own: &Use| {
-        own.role == Role::RunningTotal
-            && Some(&headers[own.column])
-                == own.keys.number(Key::Frame).map(|frame| Meaning::RunningTotal(frame).to_string()).as_ref()
-    };
+    let made_up = |own: &Use| own.keys.number(Key::Frame).map(|frame| Meaning::RunningTotal(frame).to_string());
+    let has_frames = |own: &Use| own.role == Role::RunningTotal && made_up(own).as_ref() == Some(&headers[own.column]);
     for own in uses.iter().filter(|own| own.column < headers.len() && !has_frames(own)) {
         let keys = own.keys.iter().map(|(key, value)| (*key, Source::Given(value.to_string()))).collect();
         add_column(table, &headers[own.column], own.role, keys);
@@ -247,11 +230,9 @@ fn rows_alike(documents: &[&Document], layout: &Layout) -> Vec<Alike> {
                 places.insert((table, keys), place);
                 alike.push(Alike { table, header, rows: Vec::new() });
             }
-            alike
-                .get_mut(place)
-                .filter(|own| own.rows.len() < SAMPLE)
-                .into_iter()
-                .for_each(|own| own.rows.push(row.clone()));
+            if let Some(own) = alike.get_mut(place).filter(|own| own.rows.len() < SAMPLE) {
+                own.rows.push(row);
+            }
         }
     }
     alike

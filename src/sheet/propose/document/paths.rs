@@ -28,6 +28,8 @@ pub(super) struct Paths<'a> {
     pub(super) weight: Weight,
     /// Whether its rows have names, from inside it.
     pub(super) has_names: bool,
+    /// Whether it has numbers that are too high for a tile's, under keys that say that they are scores.
+    pub(super) has_scores: bool,
     /// Each path, with the keys whose role the shape of their values has settled.
     pub(super) tables: Vec<(String, BTreeMap<String, Role>)>,
     /// The keys that are not gone into, and those that a wildcard takes.
@@ -46,6 +48,7 @@ impl<'a> Paths<'a> {
     /// Takes in what was found one `step` further down.
     pub(super) fn add(&mut self, step: &str, inner: Self) {
         self.weight = self.weight.max(inner.weight);
+        self.has_scores |= inner.has_scores;
         self.has_names |= inner.has_names || step == "{bowler}";
         for (path, roles) in inner.tables {
             let path =

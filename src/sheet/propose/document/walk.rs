@@ -107,7 +107,7 @@ impl<'a> Walk<'a, '_> {
         let named = at.named.max(if key.topic == Topic::Name { Named::Anybody } else { Named::Nobody });
         let inner = At { topic: key.topic, is_item: false, named, ..at };
         let are_games = || key.topic.says_games() || key.topic == Topic::Container || at.may_be_bowler(key);
-        let paths = match content {
+        let mut paths = match content {
             Content::Record => self.record(value, inner),
             Content::Records => self.list(value, inner),
             Content::Frames => Paths::of_value(MARKS, Weight::Marks),
@@ -119,6 +119,8 @@ impl<'a> Walk<'a, '_> {
             Content::Plain => Paths { weight: plain_weight(&value.content(), key), ..Paths::default() },
             Content::OtherList => Paths::default(),
         };
+        paths.has_scores |=
+            paths.weight == Weight::Scores && (content == Content::Scores || is_large(&value.content()));
         Member { name, key, value, content, paths, is_read: false }
     }
 
@@ -142,12 +144,18 @@ impl<'a> Walk<'a, '_> {
         }
         let weight = members.iter().map(|own| own.paths.weight).chain(is_card.then_some(Weight::Marks)).max();
         let mut paths = Paths { weight: weight.unwrap_or_default(), has_names: own_name.is_some(), ..Paths::default() };
+        paths.has_scores = members.iter().any(|own| own.paths.has_scores);
+        let unread_names = members.iter().find(|own| own.is_list_of_names()).map(|own| own.name);
         let read: Vec<_> = members.iter().filter(|own| own.is_read).collect();
         match read[..] {
             // One list of scores is the games of its own record, so that a total beside it is checked.
             [only] if only.is_series() && at.wildcard(only, false).is_none() => self.add_row(members, &mut paths),
             [] => self.add_row(members, &mut paths),
             _ => self.add_members(members, at, &mut paths),
+        }
+        if let Some(names) = unread_names.filter(|_| paths.has_scores && !paths.has_names && at.named == Named::Nobody)
+        {
+            paths.problems.push((names, Skip::Names.at(self.text.span_of(names.text))));
         }
         paths
     }
@@ -169,11 +177,12 @@ impl<'a> Walk<'a, '_> {
                     Role::RunningTotal
                 }
                 Content::Frames => MARKS,
+                _ if member.is_list_of_names() => Role::Skipped,
                 Content::Plain | Content::Entry | Content::OtherList => continue,
                 _ => Role::Skipped,
             };
             self.account_for(member, role == Role::Skipped, paths);
-            if role != Role::Skipped || member.key.meaning.is_score() {
+            if role != Role::Skipped || member.key.meaning.is_score() || member.is_list_of_names() {
                 roles.insert(member.name.content().into_owned(), role);
             }
         }
@@ -189,9 +198,13 @@ impl<'a> Walk<'a, '_> {
             return;
         };
         let (main_name, main_family, is_capitalised) = (main.name, family(main), main.key.is_capitalised);
+        let is_main_list = main.content != Content::Record;
         let has_wildcard = read().any(|own| family(own).is_ok());
         let has_rows = read().any(|own| own.content != Content::Record || own.value.text[1..].contains('{'));
-        for member in members {
+        for mut member in members {
+            // Beside lists of games, one record with a score is as likely a record game or a goal.
+            let is_unlike = member.is_read && member.paths.weight == Weight::Scores && family(&member) != main_family;
+            member.is_read &= !(is_unlike && is_main_list && member.content == Content::Record);
             let (text, span) = (member.value.content(), self.text.span_of(member.name.text));
             // Beside named games, a damaged one is read too, so that it is an error.
             let is_damaged = main_family.is_ok()
@@ -200,7 +213,7 @@ impl<'a> Walk<'a, '_> {
                 && (member.value.text.contains(char::is_numeric) || looks_like_entry(&text))
                 && (member.key.is_capitalised || member.paths.weight > Weight::Nothing || !member.value.is_scalar());
             self.account_for(&member, !member.is_read && !is_damaged, paths);
-            if member.is_read && member.paths.weight == Weight::Scores && family(&member) != main_family {
+            if member.is_read && is_unlike {
                 let [key, other] = [member.name, main_name].map(|name| name.content().into_owned());
                 paths.problems.push((member.name, SheetError::GamesOrSummary { key, other, span }.into()));
             }
@@ -229,6 +242,7 @@ impl<'a> Walk<'a, '_> {
             (Content::Plain, _) | (_, Weight::Nothing) => return,
             _ if !is_left_out || (key.is_entry() && content == Content::Records) => return,
             (_, Weight::Marks) => Skip::LikeData,
+            (Content::Scores, _) if paths.weight < Weight::Scores && key.meaning.is_score() => return,
             (Content::Scores, _) | (_, Weight::Scores) if !is_known => Skip::LikeData,
             (_, Weight::Figures) if key.topic.says_games() => Skip::LikeData,
             _ => Skip::OtherData,
@@ -290,6 +304,11 @@ fn plain_weight(text: &str, key: Key) -> Weight {
 }
 
 impl Member<'_> {
+    fn is_list_of_names(&self) -> bool {
+        let is_of_names = || cell::meaning(self.name.content().trim_end_matches('s')).is_name();
+        self.content == Content::OtherList && self.value.text.contains(char::is_alphabetic) && is_of_names()
+    }
+
     fn is_series(&self) -> bool {
         let is_game = |(at, item): (usize, Node<'_>)| item.is_scalar() && at < MOST_GAMES_IN_ROW;
         self.content == Content::Scores && self.value.kind == Kind::List && items(self.value).enumerate().all(is_game)
@@ -314,9 +333,11 @@ impl At {
         match key.topic {
             Topic::Date => Some("{date}"),
             Topic::Week => Some("{week}"),
-            _ if paths.has_names => is_team.then_some("{team}"),
             _ if content == Content::Records && paths.weight < Weight::Scores => None,
-            _ => (is_label && (are_entries || self.may_be_bowler(key))).then_some("{bowler}"),
+            _ if paths.has_names && is_team => Some("{team}"),
+            _ if !paths.has_names && is_label && (are_entries || self.may_be_bowler(key)) => Some("{bowler}"),
+            // Ids, or `home` and `away`.
+            _ => (content == Content::Record && has_siblings && key.topic.may_be_name()).then_some("*"),
         }
     }
 }
