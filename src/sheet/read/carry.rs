@@ -184,7 +184,7 @@ impl Carry {
 
     /// The fields of the last row.
     pub(super) fn fields(&self, cells: &Cells<'_>) -> Option<Arc<Fields>> {
-        let Cells { unit, columns, block, .. } = *cells;
+        let Cells { unit, columns, block, .. } = *Some(cells).filter(|cells| !cells.options.without_fields)?;
         let context = &self.context;
         let carried = [(Key::Date, &context.date), (Key::Week, &context.week), (Key::Team, &context.side.team)];
         let is_elsewhere =

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use super::RowReader;
 use super::carry::composed;
-use super::cells::Cells;
 use super::columns::Columns;
 use super::label::{self, Kind};
 use super::record::{Figure, Games, Holds, Record, Row, Slot, Summary};
+use super::row::BlockRow;
 use super::uses::{Around, Keys, Use};
 use crate::bowling;
 use crate::diagnostic::Problem;
@@ -139,14 +139,8 @@ impl RowReader {
     }
 
     /// A row whose `column` holds a whole line. The name in that outranks the row's.
-    pub(super) fn item(
-        &mut self,
-        unit: &Rc<Unit>,
-        column: usize,
-        columns: &Rc<Columns>,
-        cells: &Cells<'_>,
-        out: &mut Vec<Record>,
-    ) {
+    pub(super) fn item(&mut self, at: &BlockRow<'_>, column: usize, out: &mut Vec<Record>) {
+        let BlockRow { ref cells, unit, columns, .. } = *at;
         let game = self.lines(cells.layout).map_or(columns.game, Lines::game);
         let content = line::item(unit.cell(column), &unit.groups, game, &self.options);
         let mut row = self.line(unit, content, game, cells.layout);
@@ -154,7 +148,7 @@ impl RowReader {
         if let Holds::Games(games) = &mut row.holds {
             let (name, context) = self.carries[0].of_group(unit, None);
             (games.name, row.context) = (games.name.take().or(name), context);
-            games.fields = if self.options.without_fields { None } else { self.carries[0].fields(cells) };
+            games.fields = self.carries[0].fields(cells);
         }
         out.push(Record::Row(row));
     }

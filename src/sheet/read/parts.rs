@@ -7,9 +7,9 @@ use std::sync::Arc;
 use compact_str::CompactString;
 
 use super::RowReader;
-use super::cells::Cells;
 use super::columns::Columns;
 use super::record::{Games, Holds, Record, Row, Slot};
+use super::row::BlockRow;
 use crate::bowling::{self, FRAMES, FrameCells, Game};
 use crate::sheet::cell;
 use crate::sheet::entry::{Context, Fields, GameKind};
@@ -48,14 +48,8 @@ struct OpenGame {
 
 impl RowReader {
     /// Adds a row's balls to the games that they are part of, and gives the games that this closes.
-    pub(super) fn part(
-        &mut self,
-        cells: &Cells<'_>,
-        block: usize,
-        unit: &Rc<Unit>,
-        columns: &Rc<Columns>,
-        out: &mut Vec<Record>,
-    ) {
+    pub(super) fn part(&mut self, at: &BlockRow<'_>, out: &mut Vec<Record>) {
+        let BlockRow { ref cells, index: block, unit, columns } = *at;
         let written = cells.block.column(Role::Key(Key::Frame)).map(|column| cell::single(unit.cell(column)));
         // Some keep the fill balls as frames of their own.
         let frame = written.and_then(|cell| cell.text.parse().ok()).filter(|frame| (1..=FRAMES + 2).contains(frame));
@@ -84,7 +78,7 @@ impl RowReader {
             let total =
                 game.scores.first().copied().or(cells.block.column(Role::Total)).and_then(|column| cells.score(column));
             let (name, context) = self.carries[block].of_group(unit, Some(group));
-            let fields = if self.options.without_fields { None } else { self.carries[block].fields(cells) };
+            let fields = self.carries[block].fields(cells);
             let (number, headers) = (number.clone(), Some(columns.clone()));
             let fresh = OpenGame { name, number, context, fields, headers, ..OpenGame::default() };
             let frame = frame.map(|frame| frame.min(FRAMES));

@@ -20,6 +20,14 @@ use crate::sheet::line::{self, Judged};
 use crate::syntax::number;
 use crate::syntax::tokens::{is_letter, starts_comment};
 
+/// One block of the row that is being read.
+pub(super) struct BlockRow<'a> {
+    pub(super) cells: Cells<'a>,
+    pub(super) index: usize,
+    pub(super) unit: &'a Rc<Unit>,
+    pub(super) columns: &'a Rc<Columns>,
+}
+
 impl RowReader {
     pub(super) fn table_row(
         &mut self,
@@ -141,7 +149,7 @@ impl RowReader {
             self.carries[index].enter(around, columns.table.map(|table| (&layout.tables[table], &**columns, block)));
             let cells = Cells { unit, columns, block, layout, options: &options };
             if cells.filled().next().is_some() {
-                self.block(&cells, index, unit, columns, out);
+                self.block(&BlockRow { cells, index, unit, columns }, out);
             }
         }
         self.has_rows_below = true;
@@ -150,14 +158,8 @@ impl RowReader {
         }
     }
 
-    fn block(
-        &mut self,
-        cells: &Cells<'_>,
-        index: usize,
-        unit: &Rc<Unit>,
-        columns: &Rc<Columns>,
-        out: &mut Vec<Record>,
-    ) {
+    fn block(&mut self, at: &BlockRow<'_>, out: &mut Vec<Record>) {
+        let BlockRow { ref cells, index, unit, columns } = *at;
         let holds = match kind(cells) {
             Kind::LeftOut => Holds::LeftOut,
             Kind::Figures => Holds::Skipped(Skip::Figures),
@@ -169,29 +171,22 @@ impl RowReader {
             }
             Kind::Bowler => {
                 self.carries[index].add_row(cells);
+                let has_only_numbers = || cells.filled().all(|(_, cell)| number(cell.text).is_some());
                 match columns.rows {
                     Rows::Members => {
-                        match self.carries[index].of_group(unit, None).0.filter(|_| cells.name().is_some()) {
-                            Some(name) => Holds::Member(name),
-                            None => Holds::Skipped(Skip::Figures),
-                        }
+                        let name = self.carries[index].of_group(unit, None).0.filter(|_| cells.name().is_some());
+                        name.map_or(Holds::Skipped(Skip::Figures), Holds::Member)
                     }
-                    Rows::Lines(column) => return self.item(unit, column, columns, cells, out),
-                    Rows::Parts if is_part(cells) => return self.part(cells, index, unit, columns, out),
-                    Rows::Tiles
-                        if !cells.is_one_cell()
-                            && cells.has_empty_body()
-                            && cells.filled().all(|(_, cell)| number(cell.text).is_some()) =>
-                    {
-                        return self.tile(cells, unit, columns, out);
-                    }
+                    Rows::Lines(column) => return self.item(at, column, out),
+                    Rows::Parts if is_part(cells) => return self.part(at, out),
+                    Rows::Tiles if !cells.is_one_cell() && has_only_numbers() => return self.tile(at, out),
                     _ if cells.has_nothing_to_score() => {
                         let is_template = cells.is_template() && unit.shape != Shape::Record;
                         if is_template { Holds::Markup } else { Holds::Skipped(Skip::NothingToScore) }
                     }
-                    Rows::Parts => return self.part(cells, index, unit, columns, out),
-                    Rows::Tiles => return self.tile(cells, unit, columns, out),
-                    Rows::Games | Rows::Skipped => return self.games(cells, index, unit, columns, out),
+                    Rows::Parts => return self.part(at, out),
+                    Rows::Tiles => return self.tile(at, out),
+                    Rows::Games | Rows::Skipped => return self.games(at, out),
                 }
             }
         };
@@ -203,16 +198,10 @@ impl RowReader {
     }
 
     /// A record for each group that has games, or one for the row if none has.
-    fn games(
-        &mut self,
-        cells: &Cells<'_>,
-        index: usize,
-        unit: &Rc<Unit>,
-        columns: &Rc<Columns>,
-        out: &mut Vec<Record>,
-    ) {
+    fn games(&mut self, at: &BlockRow<'_>, out: &mut Vec<Record>) {
+        let BlockRow { ref cells, index, unit, columns } = *at;
         let carry = &self.carries[index];
-        let fields = if self.options.without_fields { None } else { carry.fields(cells) };
+        let fields = carry.fields(cells);
         let mut rows: Vec<Box<Row>> = Vec::new();
         let reached = cells.block.groups.iter().enumerate().take(cells.block.reach(unit.width().max(1)));
         for (place, group) in reached {
@@ -224,11 +213,8 @@ impl RowReader {
             if place == 0 || !slots.is_empty() {
                 slots.iter_mut().for_each(|slot| slot.game = slot.game.or(carry.game()));
                 rows.pop_if(|first| first.games().is_some_and(|games| games.slots.is_empty()));
-                let games = Games {
-                    fields: fields.clone(),
-                    is_series: cells.is_series(group),
-                    ..Games::new(columns.game, name, slots)
-                };
+                let games = Games::new(columns.game, name, slots);
+                let games = Games { fields: fields.clone(), is_series: cells.is_series(group), ..games };
                 let mut row = self.row(unit, Holds::Games(games), columns, index);
                 (row.group, row.context) = (place, context);
                 rows.push(row);
@@ -241,7 +227,8 @@ impl RowReader {
         out.extend(rows.into_iter().map(Record::Row));
     }
 
-    fn tile(&mut self, cells: &Cells<'_>, unit: &Rc<Unit>, columns: &Rc<Columns>, out: &mut Vec<Record>) {
+    fn tile(&mut self, at: &BlockRow<'_>, out: &mut Vec<Record>) {
+        let BlockRow { ref cells, unit, columns, .. } = *at;
         match self.tiles.add(unit, columns) {
             Ok(()) => {
                 let mut row = self.row(unit, Holds::Part, columns, 0);
