@@ -10,7 +10,7 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use super::console::Console;
 use super::{Abort, Done, files};
 use crate::diagnostic::{Finding, Severity, Source};
-use crate::sheet::{Item, Options, Reader, SheetError, looks_like_entry, read_document};
+use crate::sheet::{Item, Options, Reader, SheetError, games_in, looks_like_entry, read_document, starts_document};
 
 const TEXT_EXTENSIONS: [&str; 7] = ["txt", "csv", "tsv", "md", "json", "jsonl", "ndjson"];
 /// Also those that kata cannot read, so that they are refused aloud.
@@ -129,8 +129,9 @@ pub(super) fn holds_no_sheet(path: &Path, options: &Options) -> bool {
     let Some(findings) = findings_alone(path, options) else { return false };
     let Ok(Ok(text)) = File::open(path).map(|file| read_document("", file)) else { return false };
     let is_prose = is_empty(&findings) && findings.iter().all(|finding| finding.severity() != Severity::Warning);
+    let is_settings = has_only(&findings, "sheet::unknown_layout") && starts_document(&text) && !has_scores(&text);
     // Given tiles, any text may be words.
-    is_prose || !(options.table.is_some() || has_numbers(&text) || has_entries(&text))
+    is_prose || is_settings || !(options.table.is_some() || has_numbers(&text) || has_entries(&text))
 }
 
 /// Whether a line or a part of one looks like marks or cards. With a full stop, it is a version or a file's name.
@@ -156,7 +157,16 @@ fn findings_alone(path: &Path, options: &Options) -> Option<Vec<Finding>> {
 }
 
 fn is_empty(findings: &[Finding]) -> bool {
-    findings.iter().filter(|finding| finding.is_error()).all(|finding| finding.code() == "sheet::empty")
+    has_only(findings, "sheet::empty")
+}
+
+fn has_only(findings: &[Finding], code: &str) -> bool {
+    findings.iter().filter(|finding| finding.is_error()).all(|finding| finding.code() == code)
+}
+
+/// Whether a document has several values that could be games. One is a setting, as in `"printWidth": 120`.
+fn has_scores(document: &str) -> bool {
+    games_in(document).nth(1).is_some()
 }
 
 /// Whether numbers of up to three digits stand by themselves. One lone digit does not count: it is a version.

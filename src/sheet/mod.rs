@@ -50,6 +50,8 @@ pub(crate) use layout::{Key, Role};
 pub(crate) use line::board::is_open as is_open_showdown;
 pub(crate) use line::{is_said_to_be_illegal, looks_like_entry, looks_like_poker};
 pub use options::Options;
+#[cfg(feature = "cli")]
+pub(crate) use read::document::games_in;
 #[cfg(feature = "frontend")]
 pub(crate) use read::{Figure, Games, Holds, Play, Record, Row, Summary};
 pub use reader::Reader;

@@ -219,3 +219,8 @@ fn score_can_leave_out_what_is_bad() {
         assert_eq!((ran.status, ran.out.as_str()), (status, ""), "{line}");
     }
 }
+
+#[test]
+fn cases_may_all_be_illegal() {
+    assert_eq!(digest("input,expected\nXXXXXXXXXXX,error\nXXXXXXXXXXXXX,error", Options::default()), "");
+}

@@ -75,14 +75,22 @@ fn check_passes_over_what_is_no_sheet_unless_it_is_named() {
         .with("s/a.txt", PERFECT)
         .with(
             "s/package.json",
-            r#"{"name": "my-app", "version": "1.0.0", "main": "index.js", "needs": {"vite": "^7.1.10"}}"#,
+            r#"{"name": "my-app", "version": "1.0.0", "main": "index.js", "needs": {"node": ">= 20"}, "printWidth": 120}"#,
         )
+        .with("s/tsconfig.json", r#"{"compilerOptions": {"target": "ES2022", "lib": ["DOM"]}, "include": ["src"]}"#)
         .with("s/requirements.txt", "flask==3.0\nrequests\n")
         .with("s/LICENSE.txt", "This licence has 12 parts, and you must read them all.\n")
         .with("s/people.csv", "Name,Email\nAna,ana@example.org\n");
     assert_eq!(shell.screen("kata check --strict s"), "checked 1 file: 0 errors, 0 warnings, 1 entry scored\n");
     assert_eq!(shell.run("kata check s/requirements.txt").status, 1);
-    for faulty in [SHEET, "Bo: X 7/\n", "Name,Rolls\nBo,XXXX\n", "As As Ks Qs Js\n", "Letter,Points\nA,1\nA,2\n"] {
+    for faulty in [
+        SHEET,
+        r#"{"kuka": "Ana", "pelit": [150, 160]}"#,
+        "Bo: X 7/\n",
+        "Name,Rolls\nBo,XXXX\n",
+        "As As Ks Qs Js\n",
+        "Letter,Points\nA,1\nA,2\n",
+    ] {
         shell = shell.with("s/odd.csv", faulty);
         assert_eq!(shell.run("kata check s").status, 1, "{faulty}");
     }

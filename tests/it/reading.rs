@@ -133,6 +133,11 @@ fn titles_and_footers_are_no_names_or_games() {
             ("Name,G1,G2\nAna,150,160\nTarget,180,180", "Ana=150 Ana=160"),
             ("Type,Date,Score\ngame,2026-01-06,150", "150"),
             ("- 1/6: 150, 160", "150 160"),
+            ("Ana 150 160 hdcp 35 = 380", "Ana=150 Ana=160"),
+            (
+                &format!("{series}\n\nRollover 150"),
+                "Ana=150 Ana=160 Bo=140 Bo=130 two_readings<Rollover 150> Rollover=150",
+            ),
             ("Averages after week 12\nAna 179", "two_readings<Ana 179> Ana=179"),
             (&format!("{series}\n\nHigh games\nAna 160\nBo 140"), "Ana=150 Ana=160 Bo=140 Bo=130"),
             (&format!("{series}\nJackpot 150"), "Ana=150 Ana=160 Bo=140 Bo=130"),

@@ -5,6 +5,7 @@ use thiserror::Error;
 use super::SheetError;
 use crate::diagnostic::{Problem, join_with, quote, shell_quoted};
 use crate::sheet::entry::GameKind;
+use crate::sheet::formats::column_letters;
 use crate::sheet::layout::ROLES;
 use crate::syntax::Span;
 
@@ -47,13 +48,13 @@ pub(crate) enum Incomplete {
     NoBalls,
     #[error("there is a column of letters, but none of points")]
     NoPoints,
-    #[error("column {} has the same header as a later one", .0 + 1)]
+    #[error("column {} has the same header as a later one", column_letters(*.0))]
     Repeated(usize),
-    #[error("column {} is a second score for the same game, which has no marks", .0 + 1)]
+    #[error("column {} is a second score for the same game, which has no marks", column_letters(*.0))]
     SameGame(usize),
     #[error("each row is one frame, so it cannot hold several games of one bowler")]
     SeveralGames,
-    #[error("column {} names a bowler, but no games have its block or its night", .0 + 1)]
+    #[error("column {} names a bowler, but no games have its block or its night", column_letters(*.0))]
     NameOfNothing(usize),
 }
 
@@ -70,6 +71,9 @@ impl Refusal {
         match self {
             Self::UnknownHeaders { offer: Some(offer), .. } => {
                 format!("numbers alone may be anything; if these are scores, `--columns {}` reads them, and {TO_LAYOUT}", shell_quoted(offer))
+            }
+            Self::Incomplete(Incomplete::Repeated(_)) => {
+                "rename it or, if tables stand side by side, save a layout such as `A is bowler, block 1` and `B..C is score, block 1`".to_owned()
             }
             Self::UnknownHeaders { .. } | Self::Incomplete(_) | Self::WordsAmongScores => TO_LAYOUT.to_owned(),
             Self::MissingHeaders { .. } => format!("give each header as the sheet has it; {ROLES}"),

@@ -1,10 +1,10 @@
 //! Checks what a header suggests against the values under it.
 
-use crate::bowling::FRAMES;
+use crate::bowling::{self, FRAMES};
 use crate::poker;
 use crate::sheet::cell::{self, Absence, Header, Meaning, Tick, Word, is_small, words};
 use crate::sheet::entry::GameKind;
-use crate::sheet::line;
+use crate::sheet::line::{self, is_error_word};
 use crate::syntax::tokens::width;
 use crate::syntax::{Slice, number};
 
@@ -111,12 +111,19 @@ impl Guesses<'_> {
                 |value: &Slice<'_>| line::fit(value.unwrap_from(&[('[', ']')]), game, sample.options).is_whole();
             sample.values(column).filter(|value| cell::may_be_entry(value.text)).filter(is_whole).count()
         };
-        match (sample.options.game, whole(GameKind::Bowling), whole(GameKind::Poker)) {
-            (Some(game), ..) => Some(game).filter(|&game| game != GameKind::Table),
-            _ if sample.options.table.is_some() && sample.holds_names(column) => Some(GameKind::Words),
-            (None, 0, 0) => None,
-            (None, games, hands) => Some(if games >= hands { GameKind::Bowling } else { GameKind::Poker }),
-        }
+        let explained =
+            |likeness: fn(&str) -> usize| sample.values(column).map(|value| likeness(value.text)).sum::<usize>();
+        let are_illegal = sample.rows.iter().all(|row| row.filled().any(|(_, cell)| is_error_word(cell.text)));
+        let (games, hands) = match (sample.options.game, whole(GameKind::Bowling), whole(GameKind::Poker)) {
+            (Some(game), ..) => return Some(game).filter(|&game| game != GameKind::Table),
+            _ if sample.options.table.is_some() && sample.holds_names(column) => return Some(GameKind::Words),
+            (None, 0, 0) if are_illegal && sample.mostly(column, cell::resembles_entry) => {
+                (explained(bowling::likeness), explained(poker::likeness))
+            }
+            (None, 0, 0) => return None,
+            (None, games, hands) => (games, hands),
+        };
+        Some(if games >= hands { GameKind::Bowling } else { GameKind::Poker })
     }
 
     /// Whether a column holds two cards or four in some rows, and else says that they were folded.

@@ -15,7 +15,7 @@ use crate::sheet::error::{Incomplete, Skip};
 use crate::sheet::formats::{Document, Place, Section, Unit};
 use crate::sheet::layout::{Key, Layout, List, Named, Role, Table};
 use crate::syntax::data::{Kind, Node};
-use crate::syntax::{Slice, Span};
+use crate::syntax::{Slice, Span, number};
 
 /// A longer list of scores is no series, and has a row for each.
 pub(crate) const MOST_GAMES_IN_ROW: usize = 32;
@@ -116,7 +116,8 @@ impl<'a> Walk<'a, '_> {
         for (name, value, steps) in &inner {
             let own = name.content();
             if steps.is_empty() {
-                if !is_row && !self.layout.lists(List::SkipKey, &own) && !value.is_scalar() && holds_games(value.text) {
+                let has_games = || !value.is_scalar() && games_in(value.text).next().is_some();
+                if !is_row && !self.layout.lists(List::SkipKey, &own) && has_games() {
                     self.picks.push(Pick::Uncovered(self.text.span_of(name.text)));
                 }
                 continue;
@@ -170,10 +171,12 @@ impl<'a> Walk<'a, '_> {
     }
 }
 
-/// Whether a value has a likely score or an entry anywhere inside it.
-fn holds_games(text: &str) -> bool {
-    let mut values = text.split([',', ':', '[', ']', '{', '}']).map(|value| value.trim().trim_matches(['"', '\'']));
-    values.any(|value| cell::may_be_game(value, Rules::default()))
+/// The likely scores and the entries anywhere inside a value.
+pub(crate) fn games_in(text: &str) -> impl Iterator<Item = &str> {
+    let values = text.split([',', ':', '[', ']', '{', '}']).map(|value| value.trim().trim_matches(['"', '\'']));
+    // With a full stop, it is a version or an address.
+    values
+        .filter(|value| cell::may_be_game(value, Rules::default()) && (number(value).is_some() || !value.contains('.')))
 }
 
 impl RowReader {
