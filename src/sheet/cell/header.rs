@@ -3,13 +3,14 @@
 use compact_str::CompactString;
 use nom::Parser;
 use nom::branch::alt;
+use nom::bytes::complete::take_while;
 use nom::character::complete::{char, one_of};
 use nom::combinator::{eof, not, opt, rest, verify};
 use nom::sequence::{preceded, terminated};
 
 use super::date::{date, is_day};
 use super::meaning::Meaning;
-use super::words::{self, Term, Word, words};
+use super::words::{self, Term, Word, counted, words};
 use crate::bowling::FRAMES;
 use crate::syntax::tokens::{digits, keyword, letters, spaces};
 use crate::syntax::{Parsed, whole};
@@ -42,12 +43,13 @@ impl Header {
     }
 }
 
-/// `<night> ::= ( "week" | "w" | … ) <digits> | <date> | <day> "/" <day>`
+/// `<night> ::= ( "week" | "w" | … ) <digits> [ <date> ] | <date> | <day> "/" <day>`
 fn night(input: &str) -> Parsed<'_, Night> {
     let is_week = |word: &str| word.eq_ignore_ascii_case("w") || Word::Header(Meaning::Week).has(word);
     let week = preceded((verify(letters, is_week), spaces, opt(one_of("_#.-")), spaces), digits);
     let short_date = verify(nom::combinator::recognize((digits, char('/'), digits)), is_day);
     let day = terminated(alt((date, short_date)), not(one_of("/-")));
+    let week = terminated(week, opt((take_while(|c| " -–,:(".contains(c)), date, opt(char(')')))));
     alt((week.map(|week: &str| Night::Week(week.into())), day.map(|day: &str| Night::Date(day.into())))).parse(input)
 }
 
@@ -62,8 +64,8 @@ fn meanings(header: &str) -> Vec<(usize, Meaning)> {
     let without_remark = || header.split_once('(').map(|(before, _)| known(&self::words(before))).unwrap_or_default();
     let found = match known(&words) {
         _ if header.is_empty() => vec![(0, Meaning::Blank)],
-        // A program keeps these for itself, as in `_score`.
-        _ if header.starts_with('_') => vec![(0, Meaning::Other)],
+        // Beside `score`, `_score` is a program's own.
+        found if header.starts_with('_') && !found.is_empty() => vec![(usize::MAX, found[0].1)],
         _ if header.contains(['$', '€', '£']) => vec![(0, Meaning::Money)],
         found if found.is_empty() => by_terms(&words).map_or_else(without_remark, |meaning| vec![(0, meaning)]),
         found => found,
@@ -90,13 +92,13 @@ fn known(words: &[String]) -> Vec<(usize, Meaning)> {
 fn pattern(words: &[String]) -> (String, Vec<usize>) {
     let (mut pattern, mut numbers) = (String::new(), Vec::new());
     for word in words {
-        match word.parse() {
-            Ok(number) => {
+        match word.parse().ok().or_else(|| counted(word).filter(|_| pattern == "game")) {
+            Some(number) => {
                 pattern.push('#');
                 numbers.push(number);
             }
-            Err(_) if pattern.ends_with('#') => pattern.push_str(without_ordinal(word)),
-            Err(_) => pattern.push_str(word),
+            None if pattern.ends_with('#') => pattern.push_str(without_ordinal(word)),
+            None => pattern.push_str(word),
         }
     }
     (pattern, numbers)
@@ -171,6 +173,8 @@ fn by_terms(words: &[String]) -> Option<Meaning> {
         Some(Meaning::HandicapTotal)
     } else if has(Term::Average) && words.iter().any(is_entering) {
         Some(Meaning::EnteringAverage)
+    } else if matches!(words, [thing, name] if Word::Header(Meaning::Other).has(thing) && Word::AnyName.has(name)) {
+        Some(Meaning::Other)
     } else {
         terms().flatten().find_map(meaning_of_term)
     }
@@ -194,7 +198,10 @@ mod tests {
     #[test]
     fn a_header_means_the_same_however_it_is_spelled() {
         for (expected, headers) in [
-            (Meaning::Game(2), &["Game 2", "GAME_2", "G2", "2nd Game", "2ndgame", "String 2", "Game 2 (makeup)"][..]),
+            (
+                Meaning::Game(2),
+                &["Game 2", "GAME_2", "G2", "2nd Game", "2ndgame", "String 2", "Game 2 (makeup)", "Game Two"][..],
+            ),
             (Meaning::Game(2), &["Spiel 2", "2. Spiel", "Juego 2", "Partita 2", "Spel 2", "Jogo 2"]),
             (Meaning::Name, &["Spieler", "Nombre", "Giocatore", "Naam", "Jogador"]),
             (Meaning::Ball { frame: 3, ball: 2 }, &["3b", "f3_t2", "Frame3Ball2", "Score3b", "3-2"]),
@@ -205,7 +212,7 @@ mod tests {
             (Meaning::EnteringAverage, &["Entering Avg", "Book average", "Enterng Avg", "Moyenne de départ"]),
             (Meaning::OtherAverage, &["New Avg", "Last year avg"]),
             (Meaning::HandicapTotal, &["Hdcp Total", "Total + HDCP", "Series w/ handicap", "With hdcp"]),
-            (Meaning::Other, &["Game 1 (hdcp)", "Team hdcp"]),
+            (Meaning::Other, &["Game 1 (hdcp)", "Team hdcp", "Center name"]),
             (Meaning::Money, &["Total (£)", "Dues"]),
             (Meaning::Unknown, &["Game 0", "11", "Shoe size"]),
         ] {
@@ -221,6 +228,7 @@ mod tests {
         assert_eq!(read("Wk2 G1"), (Some(Night::Week("2".into())), Meaning::Game(1)));
         assert_eq!(read("1/13"), (Some(Night::Date("1/13".into())), Meaning::Blank));
         assert_eq!(read("6 Jan Total"), (Some(Night::Date("6 Jan".into())), Meaning::Total));
+        assert_eq!(read("Week 1 - 9/2/2025 G1"), (Some(Night::Week("1".into())), Meaning::Game(1)));
         assert_eq!(read("Week"), (None, Meaning::Week));
     }
 

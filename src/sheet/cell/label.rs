@@ -153,10 +153,12 @@ impl Topic {
             has(&[Term::Average, Term::Standing, Term::Money]) || words.iter().any(|word| Word::Total.has(word));
         match sums_up {
             _ if words.iter().all(|word| is_also_name(word)) => Self::Nothing,
-            // `Average Joes` is a team, and `Averages after week 12` is none.
-            true if terms.first() == Some(&Some(Term::Average)) && words[0].ends_with('s') => Self::NoGames,
+            // `Average Joes` is a team and `Handicap` a division, but `Averages after week 12` is neither.
+            _ if matches!(Term::of(&words[0]), Some(Term::Average | Term::Handicap)) && words[0].ends_with('s') => {
+                Self::NoGames
+            }
             true if terms.contains(&None) => Self::MaySumUp,
-            _ if !terms.contains(&None) && has(&[Term::Best, Term::Average]) => Self::NoGames,
+            _ if !terms.contains(&None) && has(&[Term::Best, Term::Average, Term::Money]) => Self::NoGames,
             true => Self::SumsUp,
             false => Self::Nothing,
         }
@@ -201,6 +203,11 @@ pub(crate) fn is_persons_name(name: &str) -> bool {
         && !is_remark(name)
         && !starts_as_header
         && !words.iter().any(is_thing)
+}
+
+/// `Ana` in the title `Bowler: Ana`.
+pub(crate) fn after_bowler_caption(title: &str) -> Option<&str> {
+    title.split_once(':').filter(|(caption, _)| header_word(caption) == Some(Meaning::Name)).map(|(_, name)| name)
 }
 
 /// Whether a title may name a bowler, where a layout says that titles do.

@@ -52,6 +52,8 @@ pub(crate) enum Incomplete {
     Repeated(usize),
     #[error("column {} is a second score for the same game, which has no marks", column_letters(*.0))]
     SameGame(usize),
+    #[error("column {} holds a ball of no frame, so it must follow that of the ball before", column_letters(*.0))]
+    BallsApart(usize),
     #[error("each row is one frame, so it cannot hold several games of one bowler")]
     SeveralGames,
     #[error("column {} names a bowler, but no games have its block or its night", column_letters(*.0))]
@@ -74,6 +76,9 @@ impl Refusal {
             }
             Self::Incomplete(Incomplete::Repeated(_)) => {
                 "rename it or, if tables stand side by side, save a layout such as `A is bowler, block 1` and `B..C is score, block 1`".to_owned()
+            }
+            Self::Incomplete(Incomplete::NumberedRolls) => {
+                "if no 0 fills the cell after a strike, save a layout such as `B..V is marks, ball from header`".to_owned()
             }
             Self::UnknownHeaders { .. } | Self::Incomplete(_) | Self::WordsAmongScores => TO_LAYOUT.to_owned(),
             Self::MissingHeaders { .. } => format!("give each header as the sheet has it; {ROLES}"),

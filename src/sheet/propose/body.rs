@@ -64,7 +64,8 @@ impl Guesses<'_> {
         let is_free = |column: &usize| !taken.contains(column) && self.columns[*column].night.is_none();
         let all = |test: &dyn Fn(Meaning) -> bool| self.all(test).into_iter().filter(is_free).collect::<Vec<_>>();
         let best = |wanted| all(&|own| own == wanted).first().copied();
-        let mut others = Vec::from_iter(best(Meaning::Name));
+        let name = all(&Meaning::is_name).first().copied();
+        let mut others = Vec::from_iter(name.filter(|&column| self.columns[column].meaning == Meaning::Name));
         if others.is_empty() {
             others.extend([Meaning::FirstName, Meaning::LastName].into_iter().filter_map(best));
         }

@@ -44,6 +44,12 @@ impl Guesses<'_> {
             Meaning::MayBeScore => {
                 return (!has_other_body() && sample.may_hold_scores(column)).then_some(Meaning::Score);
             }
+            // Beside a game's number, its handicap or a total, pins are that game's.
+            Meaning::Pinfall if Word::Pins.has(&self.headers[column]) && !has(Meaning::FrameNumber) => {
+                let is_of_game = [Meaning::GameNumber, Meaning::Handicap, Meaning::Total].into_iter().any(has);
+                let is_score = is_of_game && !self.has(|own| own.is_body() || own == Meaning::Score);
+                return Some(if is_score && sample.may_hold_scores(column) { Meaning::Score } else { meaning });
+            }
             _ if sample.is_empty(column) => true,
             Meaning::Name if self.headers[column].contains(char::is_numeric) && sample.may_hold_scores(column) => false,
             Meaning::Name if sample.holds_numbers(column) => {

@@ -3,7 +3,7 @@
 use crate::bowling;
 use crate::letters::{self, Field};
 use crate::poker;
-use crate::sheet::cell::{self, Absence, Header, Meaning, is_small, near_meanings, words};
+use crate::sheet::cell::{self, Absence, Header, Label, Meaning, is_small, near_meanings, words};
 use crate::sheet::entry::GameKind;
 use crate::sheet::formats::Unit;
 use crate::syntax::number;
@@ -78,7 +78,7 @@ impl Guesses<'_> {
             let holds_frames = |at| sample.mostly(at, |text| text.len() > 1 && text != "10" && bowling::is_marks(text));
             let are_bowlers =
                 || holds_frames(column) && self.has_other(column, |other, own| !own.is_known() && holds_frames(other));
-            (is_open && holds_marks && !has_stated(is_ball) && !are_bowlers())
+            ((is_open || own.is_answer()) && holds_marks && !has_stated(is_ball) && !are_bowlers())
                 .then(|| Meaning::Roll(count(is_ball) + 1))?
         } else if let Some(game) = self.missing_game(column) {
             return Some(Guess::new(game, Reason::AmongGames));
@@ -176,7 +176,9 @@ impl Guesses<'_> {
         let totals = self.guessed(Meaning::is_score);
         let is_in_total = totals.iter().any(|&total| sample.is_sum(total, &[&games[..], &[column]].concat()));
         let is_next = |next: usize| {
-            let is_headed_so = header.is_empty() || says_game() || words(header).contains(&next.to_string());
+            let has_no_number = !header.contains(char::is_numeric);
+            let is_headed_so =
+                header.is_empty() || (says_game() && has_no_number) || words(header).contains(&next.to_string());
             is_headed_so
                 && sample.is_like(column, &games)
                 && !sample.is_worked_out(column, &games)
@@ -216,7 +218,8 @@ impl Guesses<'_> {
         let is_capitalised = |column| sample.mostly(column, |text| !text.starts_with(char::is_lowercase));
         // A remark in a later row, a comment in some code, or `Game 1` is no name.
         let starts_as_name = |text: &str| text.starts_with(|c: char| c.is_alphanumeric() || "#@".contains(c));
-        let is_header = |text: &str| cell::header_word(text).is_some_and(|own| !own.is_name());
+        let is_header =
+            |text: &str| cell::header_word(text).is_some_and(|own| !own.is_name()) || Label::of(text).is_summary();
         let mut names = self.guessed(|own| !own.is_known());
         names.retain(|&column| sample.holds_names(column) && !sample.mostly(column, is_header));
         names.retain(|&column| sample.rows.first().is_some_and(|row| starts_as_name(row.cell(column).text)));

@@ -45,11 +45,13 @@ pub(crate) fn likeliest(rows: &[&Unit]) -> usize {
 
 /// Whether a row is a whole game or hand, and so no header, whatever its cells would mean as headers.
 pub(super) fn is_legal_entry(row: &Unit, options: &Options) -> bool {
-    // The digits and dashes of some dates spell a game.
-    !cells(row).skip(1).any(cell::is_date)
-        && [GameKind::Bowling, GameKind::Poker]
-            .into_iter()
-            .any(|game| line::text_line(row.text(), game, options).is_whole_entry())
+    let is_whole = |game| line::text_line(row.text(), game, options).is_whole_entry();
+    !has_dates(row) && [GameKind::Bowling, GameKind::Poker].into_iter().any(is_whole)
+}
+
+/// Whether a row has dates after its first cell. Their digits and dashes may spell a game.
+pub(super) fn has_dates(row: &Unit) -> bool {
+    cells(row).skip(1).any(cell::is_date)
 }
 
 pub(super) fn is_comment(row: &Unit) -> bool {
@@ -129,7 +131,8 @@ pub(super) fn combined(upper: &Unit, lower: &Unit) -> Option<Vec<String>> {
     let is_night = |text: &str| Header::read(text).night.is_some();
     // `Week 3,1/20/2026` is the title of one night.
     let nights: Vec<_> = cells(upper).filter_map(|text| Header::read(text).night).collect();
-    let has_nights = nights.windows(2).any(|pair| discriminant(&pair[0]) == discriminant(&pair[1]));
+    let are_alike = nights.windows(2).any(|pair| discriminant(&pair[0]) == discriminant(&pair[1]));
+    let has_nights = are_alike || (nights.len() > 1 && !is_night(upper.cell(0).text));
     let starts: Vec<_> = upper.filled().collect();
     let mut headers = lower.texts();
     headers.resize(upper.width().max(lower.width()), String::new());

@@ -127,6 +127,7 @@ impl Proposer {
                 && line::text_line(line.text(), *game, &self.options).is_whole_entry()
         };
         if layout.lines(reader.section().name.as_deref()).is_none()
+            && !header::has_dates(line)
             && let Some(game) = [GameKind::Bowling, GameKind::Poker].into_iter().find(is_entry)
         {
             add_lines(Lines::Entries(game), reader.section(), layout);
@@ -218,7 +219,10 @@ impl Proposer {
         let (above, header) = (&ahead.search.units[..*index], ahead.search.units[*index]);
         self.sheet.planned = Some(header.line);
         self.sheet.unseen.clear();
-        let survey = Survey::of(above.iter().map(|unit| unit.text().text), &self.options);
+        let survey = Survey::of(
+            above.iter().filter(|unit| !header::has_dates(unit)).map(|unit| unit.text().text),
+            &self.options,
+        );
         if let Ok(game @ (GameKind::Bowling | GameKind::Poker)) = survey.game(&self.options)
             && survey.has_complete_entry()
         {
@@ -275,11 +279,14 @@ impl Proposer {
         let is_bowling = found.body != Body::Tiles
             && !found.uses.iter().any(|own| matches!(own.role, Role::Entry(GameKind::Poker | GameKind::Words)));
         let mut keys = Vec::new();
-        if name.is_none() && !has(Key::Bowler) && found.body != Body::Tiles && setting.has_siblings {
+        if name.is_none() && !has(Key::Bowler) && found.body != Body::Tiles {
             let sheet = Some((setting.sheet, Source::Sheet)).filter(|_| ahead.section.has_siblings);
             let titles = read::title_values(Key::Bowler, ahead.titles);
             let sources = [titles.first().map(|(_, name)| (name.as_str(), Source::Title)), sheet].into_iter().flatten();
-            if let Some((name, source)) = sources.rev().find(|(name, _)| is_persons_name(name)) {
+            // The title of an only table is as likely a league's, unless it starts with `Bowler:`.
+            let is_captioned = |title: &Unit| cell::after_bowler_caption(title.text().trim().text).is_some();
+            let may_name = setting.has_siblings || ahead.titles.iter().any(is_captioned);
+            if let Some((name, source)) = sources.rev().find(|(name, _)| may_name && is_persons_name(name)) {
                 self.say(header, SheetError::NamedFromAbove { name: name.to_owned(), span: header.span() });
                 return vec![(Key::Bowler, source)];
             }

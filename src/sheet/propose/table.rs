@@ -1,7 +1,7 @@
 //! From a header and the rows under it to the use of each column, or to the reason why they make no table.
 
 use super::body::Body;
-use super::guess::{Guess, Guesses, Reason};
+use super::guess::{Guess, Guesses, MOST_BY_VALUES, Reason};
 use super::trial::Trial;
 use super::values::Sample;
 use crate::sheet::cell::{self, Meaning, Topic, Word, words};
@@ -88,8 +88,16 @@ impl Candidate<'_> {
     /// Tables side by side, each with its own column of names. Those to the left of the first are about all.
     fn side_by_side(self) -> Option<Found> {
         let headers = self.headers;
-        let is_name = |column: &usize| cell::header_word(&headers[*column]) == Some(Meaning::Name);
-        let names: Vec<_> = (0..headers.len()).filter(is_name).take(MOST_BLOCKS + 1).collect();
+        let meaning = |column: usize| cell::meaning(&headers[column]);
+        let mut names: Vec<_> =
+            (0..headers.len()).filter(|&at| meaning(at) == Meaning::Name).take(MOST_BLOCKS + 1).collect();
+        if names.is_empty() {
+            // A team's name, or `Home`, may stand where `Bowler` would.
+            let comes_twice = |at: usize| headers.iter().filter(|own| **own == headers[at]).nth(1).is_some();
+            let is_first =
+                |&at: &usize| meaning(at) == Meaning::Unknown && meaning(at + 1).is_known() && comes_twice(at + 1);
+            names.extend((0..headers.len().min(MOST_BY_VALUES).saturating_sub(1)).filter(is_first));
+        }
         let [first, second, ..] = names[..] else { return None };
         if names.len() > MOST_BLOCKS || self.options.columns.is_some() || !self.known.is_empty() {
             return None;

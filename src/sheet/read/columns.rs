@@ -81,6 +81,8 @@ pub(crate) struct GameColumns {
     pub(crate) position: Option<usize>,
     /// The first that is filled is read. In a row that is one frame they are its balls, and beside a board the hands.
     pub(super) entries: Vec<usize>,
+    /// Whether those are its balls, numbered through the game.
+    pub(super) are_balls: bool,
     pub(super) frames: Option<Box<FrameColumns>>,
     pub(crate) scores: Vec<usize>,
     pub(super) running_totals: [Option<usize>; FRAMES],
@@ -213,7 +215,9 @@ fn games(uses: &[&Use], is_one_entry: bool) -> Result<Vec<GameColumns>, Incomple
     let mut numbered = Vec::new();
     for &own in uses {
         let next = match own.role {
-            Role::Entry(_) if frame_of(own).is_none() && !is_one_entry => &mut entries,
+            Role::Entry(_) if frame_of(own).is_none() && !is_one_entry && own.keys.get(Key::Ball).is_none() => {
+                &mut entries
+            }
             Role::Score if frame_of(own).is_none() => &mut scores,
             _ => &mut 0,
         };
@@ -237,6 +241,12 @@ fn games(uses: &[&Use], is_one_entry: bool) -> Result<Vec<GameColumns>, Incomple
         }
         if let ([_, second, ..], false) = (&game.scores[..], game.has_marks()) {
             return Err(Incomplete::SameGame(*second));
+        }
+        game.are_balls = uses.iter().any(|(_, own)| own.keys.get(Key::Ball).is_some());
+        if let Some(pair) =
+            game.entries.windows(2).find(|pair| game.are_balls && !is_one_entry && pair[0] + 1 != pair[1])
+        {
+            return Err(Incomplete::BallsApart(pair[1]));
         }
         let is_missing = |frame: &usize| game.frames.as_ref().is_some_and(|frames| frames[frame - 1].is_empty());
         match (1..=FRAMES).filter(is_missing).collect::<Vec<_>>() {

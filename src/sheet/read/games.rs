@@ -97,7 +97,7 @@ impl<'a> Cells<'a> {
         let mut judged = match (self.not_bowled(game, about, absence), &game.frames) {
             (Some(judged), _) => judged,
             (None, Some(frames)) => self.frames(game, frames, about),
-            (None, None) => self.whole_entry(&game.entries, about),
+            (None, None) => self.whole_entry(game, about),
         };
         for &(_, column) in self.block.shared.iter().filter(|(role, _)| *role == Role::LikelyClaim) {
             let cell = self.unit.cell(column).span();
@@ -194,12 +194,15 @@ impl<'a> Cells<'a> {
         judged
     }
 
-    fn whole_entry(&self, columns: &[usize], about: About<'a, '_>) -> Judged {
+    fn whole_entry(&self, game: &GameColumns, about: About<'a, '_>) -> Judged {
+        let columns = &game.entries;
         if let Some(board) = self.block.column(Role::Board).filter(|_| self.columns.game == GameKind::Poker) {
             return self.showdown(columns, cell::value(self.unit.cell(board)), about);
         }
         let mut cells = columns.iter().map(|&column| self.unit.cell(column));
-        let written = cells.find(|cell| !cell.is_empty()).unwrap_or(self.unit.cell(columns[0]));
+        let first = cells.find(|cell| !cell.is_empty()).unwrap_or(self.unit.cell(columns[0]));
+        let last = cells.rfind(|cell| game.are_balls && !cell.is_empty()).unwrap_or(first);
+        let written = self.unit.text().at(first.span().to(last.span()));
         let is_word = self.columns.game == GameKind::Words;
         let body = if is_word { written } else { cell::value(written).unwrap_from(&[('[', ']')]) };
         entry::entry(body, about, self.columns.game, self.options)

@@ -53,6 +53,12 @@ pub(super) fn is_left_out(unit: &Unit, layout: &Layout) -> bool {
 
 /// The name or, in a row that has none, the word that stands first.
 pub(super) fn of_row<'a>(row: &'a Unit, columns: &Columns, block: &Block) -> &'a str {
+    // `Ana,Total,250` has its label where the number of a game should be.
+    let nights = [Key::Game, Key::Date, Key::Week].into_iter().filter_map(|key| block.column(Role::Key(key)));
+    let is_summary = |text: &&str| text.len() > 2 && !text.contains(char::is_numeric) && Label::of(text).is_summary();
+    if let Some(summary) = nights.map(|column| row.cell(column).text).find(is_summary) {
+        return summary;
+    }
     if let Some(name) = block.names().map(|column| row.cell(column)).find(|name| !name.is_empty()) {
         return name.text;
     }

@@ -73,7 +73,7 @@ impl RowReader {
             _ => Holds::Uncovered(Skip::AboveHeader(1)),
         };
         match holds {
-            Holds::Comment => self.add_comment(unit),
+            Holds::Comment => self.add_comment(unit, layout),
             Holds::Uncovered(_) => self.add_title(unit),
             _ => {}
         }
@@ -101,7 +101,7 @@ impl RowReader {
             Content::Entry(entry) => self.entry(unit, entry, game, layout),
         };
         match holds {
-            Holds::Comment => self.add_comment(unit),
+            Holds::Comment => self.add_comment(unit, layout),
             Holds::Title => self.add_title(unit),
             _ => {}
         }
@@ -275,7 +275,8 @@ fn is_like_data(row: &Unit, rules: bowling::Rules) -> bool {
         cells().any(|text| text.chars().count() == 1 && letters::is_tile(text))
             && cells().any(|text| number(text).is_some())
     };
-    let is_card = || cells().filter(|text| text.contains(['X', '/']) && bowling::is_marks(text)).nth(1).is_some();
+    let is_marks = |text: &str| text.contains(['X', '/']) && bowling::is_marks(text) && !is_date(text);
+    let is_card = || cells().filter(|text| is_marks(text)).nth(1).is_some();
     line::holds_scores(row.text().text, rules) || cells().any(may_be_entry) || is_card() || is_tile()
 }
 

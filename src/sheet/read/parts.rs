@@ -35,6 +35,7 @@ struct OpenGame {
     name: Option<CompactString>,
     /// These are its first row's.
     number: CompactString,
+    position: Option<usize>,
     context: Option<Arc<Context>>,
     fields: Option<Arc<Fields>>,
     headers: Option<Rc<Columns>>,
@@ -80,7 +81,8 @@ impl RowReader {
             let (name, context) = self.carries[block].of_group(unit, Some(group));
             let fields = self.carries[block].fields(cells);
             let (number, headers) = (number.clone(), Some(columns.clone()));
-            let fresh = OpenGame { name, number, context, fields, headers, ..OpenGame::default() };
+            let fresh =
+                OpenGame { name, number, position: game.position, context, fields, headers, ..OpenGame::default() };
             let frame = frame.map(|frame| frame.min(FRAMES));
             let (mut game, earlier) = self.open_games.take(fresh, frame);
             game.add(unit, frame, &balls, total);
@@ -98,7 +100,8 @@ impl RowReader {
     fn close(&self, game: OpenGame) -> Record {
         let slot = Slot::lone(game.judge(&self.options), &game.unit);
         let number = super::games::game_index(&game.number);
-        let games = Games::new(GameKind::Bowling, game.name, vec![Slot { game: number, ..slot }]);
+        let games =
+            Games::new(GameKind::Bowling, game.name, vec![Slot { game: number, position: game.position, ..slot }]);
         let mut row = Row::new(&self.file, &Rc::new(game.unit), Holds::Games(Games { fields: game.fields, ..games }));
         (row.context, row.is_first, row.named_by) = (game.context, false, game.headers);
         Record::Row(row)

@@ -15,7 +15,7 @@ use crate::sheet::cell::{self, Heading, Label, Topic, Unbowled, Word};
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{SheetError, Skip};
 use crate::sheet::formats::{Input, Shape, Stored, Unit};
-use crate::sheet::layout::{Key, Layout, Role};
+use crate::sheet::layout::{Key, Layout, Role, Source};
 use crate::sheet::line::{self, Judged};
 use crate::syntax::number;
 use crate::syntax::tokens::{is_letter, starts_comment};
@@ -57,18 +57,18 @@ impl RowReader {
         };
         match holds {
             Holds::Title => self.add_title(unit),
-            Holds::Comment => self.add_comment(unit),
+            Holds::Comment => self.add_comment(unit, layout),
             _ => {}
         }
         out.push(Record::Row(self.row(unit, holds, columns, 0)));
     }
 
-    /// A comment gives a night as a title does, but a team only with its lane.
-    pub(super) fn add_comment(&mut self, comment: &Unit) {
-        if Heading::read(comment.text().text).lane.is_some() {
-            self.add_title(comment)
-        } else {
-            self.add_night(comment)
+    /// A comment gives a night as a title does. It gives a team only with its lane, and a bowler if titles do.
+    pub(super) fn add_comment(&mut self, comment: &Unit, layout: &Layout) {
+        let names_bowlers = layout.tables.iter().any(|table| table.takes(Key::Bowler, &Source::Title));
+        match names_bowlers || Heading::read(comment.text().text).lane.is_some() {
+            true => self.add_title(comment),
+            false => self.add_night(comment),
         }
     }
 

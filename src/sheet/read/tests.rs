@@ -250,3 +250,18 @@ fn a_typed_line_may_have_a_date_for_a_name_and_a_shorter_tail() {
     let dated = read("- 2026-01-06: 150, 160\n", "lines hold scores");
     assert_eq!(dated, read("2026-01-06: 150, 160\n", "lines hold scores"));
 }
+
+#[test]
+fn balls_may_be_numbered_through_the_game() {
+    let headers: Vec<_> = (1..=21).map(|ball| format!("Roll {ball}")).collect();
+    let sheet = format!("Name,{},Score\nAna,10,,7,3,9,0,10,,0,8,8,2,0,6,10,,10,,10,8,1,167", headers.join(","));
+    assert_eq!(read(&sheet, "table\nA is bowler\nB..V is marks, ball from header\nW is score"), ["Ana: 167"]);
+    assert!(read(&sheet, "table\nB, D is marks, ball from header").contains(&"<sheet::unknown_layout>".to_owned()));
+}
+
+#[test]
+fn a_total_under_frames_is_its_bowlers() {
+    let frames: String = (1..=10).map(|frame| format!("{frame},9-,8-\n")).collect();
+    let layout = "table\n\"Frame\" is frame\nB.. is marks, bowler from header";
+    assert_eq!(read(format!("Frame,Ana,Bo\n{frames}Total,90,80"), layout), ["Ana: 90", "Bo: 80", "Totals"]);
+}

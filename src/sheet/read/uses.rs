@@ -155,7 +155,7 @@ pub(crate) fn fixed_value(key: Key, source: &Source, around: Around<'_>) -> Opti
 /// The cells that give a key in the nearest title that has any, each with its column.
 pub(crate) fn title_values(key: Key, titles: &[Unit]) -> Vec<(usize, CompactString)> {
     let is_of_kind = |text: &str| match key {
-        Key::Bowler => cell::may_title_bowler(text.trim_matches(['#', ':', ' '])),
+        Key::Bowler => cell::may_title_bowler(bowler_in(text)),
         Key::Team => cell::is_name(text) && !cell::is_wholly_known(text),
         _ => true,
     };
@@ -175,7 +175,7 @@ pub(crate) fn value_in(key: Key, text: &str) -> Option<CompactString> {
     let is_of_game = matches!(header.meaning(), Meaning::Game(_) | Meaning::NumberedScore(_));
     let lone_number = || numbers().next().filter(|_| !heading.gives_key() && (!is_of_game || key == Key::Block));
     let number = match (key, header.meaning(), header.night) {
-        (Key::Bowler, ..) => return Some(text.trim_matches(['#', ':', ' ']).into()).filter(|_| !text.is_empty()),
+        (Key::Bowler, ..) => return Some(bowler_in(text).into()).filter(|_| !text.is_empty()),
         (Key::Team, ..) => return heading.team.map(CompactString::new),
         (Key::Date, _, Some(Night::Date(date))) | (Key::Week, _, Some(Night::Week(date))) => return Some(date),
         (Key::Date, ..) => return heading.date.or_else(|| date_within(text)).map(CompactString::new),
@@ -188,6 +188,10 @@ pub(crate) fn value_in(key: Key, text: &str) -> Option<CompactString> {
         (Key::Game | Key::Frame | Key::Block, ..) => lone_number(),
     };
     number.map(|number| number.to_compact_string())
+}
+
+fn bowler_in(text: &str) -> &str {
+    cell::after_bowler_caption(text).unwrap_or(text).trim_matches(['#', ':', ' '])
 }
 
 /// The date in a name such as `scores_2026-01-06`.

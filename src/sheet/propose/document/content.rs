@@ -32,7 +32,7 @@ pub(super) enum Content {
 impl Content {
     pub(super) fn of(value: Node<'_>, key: Key, options: &Options) -> Self {
         // Under any other key, a text that only resembles marks is an id or a file's name.
-        let may_be_damaged = key.is_entry() || key.topic == Topic::Name;
+        let may_be_damaged = key.is_entry() || matches!(key.topic, Topic::Name | Topic::Games);
         match value.kind {
             Kind::Record => Self::Record,
             Kind::List => Self::of_list(value, key, options),

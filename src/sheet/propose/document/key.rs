@@ -29,6 +29,8 @@ pub(super) enum Topic {
     Known,
     /// Written as a person's or a team's name is.
     Name,
+    /// A word that is no name, such as `January` or `home`.
+    Word,
     /// Nothing that kata knows, so perhaps a name too.
     Unknown,
 }
@@ -61,7 +63,7 @@ impl Topic {
         let sums_up = |word: &String| is_term(word) && (stem.len() > 1 || !is_also_name(word));
         match () {
             _ if cell::is_date(text) => Self::Date,
-            _ if is_all(Word::Games) => Self::Games,
+            _ if is_all(Word::Games) || matches!(meaning(text), Meaning::Game(_)) => Self::Games,
             _ if is_numbered && own == Meaning::Week => Self::Week,
             _ if is_numbered && own.is_name() => Self::Unknown,
             _ if is_all(Word::Container) || singular.is_name() => Self::Container,
@@ -70,6 +72,7 @@ impl Topic {
             _ if !text.starts_with(char::is_lowercase) && cell::is_persons_name(text) => Self::Name,
             _ if is_all(Word::AboutFile) || stem.iter().any(sums_up) => Self::Summary,
             _ if (own.is_known() || singular.is_known()) && !stem.iter().any(|word| is_also_name(word)) => Self::Known,
+            _ if cell::is_wholly_known(text) => Self::Word,
             _ => Self::Unknown,
         }
     }
@@ -86,6 +89,11 @@ impl Topic {
 
     pub(super) fn may_be_name(self) -> bool {
         matches!(self, Self::Name | Self::Unknown)
+    }
+
+    /// Whether it only tells a value from its siblings, and does not say what that holds.
+    pub(super) fn is_label(self) -> bool {
+        self.may_be_name() || self == Self::Word
     }
 }
 

@@ -102,11 +102,12 @@ impl<'a> Walk<'a, '_> {
     fn member(&self, name: Node<'a>, key: Key, value: Node<'a>, at: At) -> Member<'a> {
         // `"scores": {"Ana": 150}`, or `{"2026-01-06": 150}`.
         let is_one_score = cell::is_likely_score(&value.content(), self.options.rules)
-            && (key.topic == Topic::Date || (at.topic.says_games() && !at.is_item && at.may_be_bowler(key)));
+            && (key.topic == Topic::Date || (at.has_scores_by_name() && key.topic.may_be_name()));
         let content = if is_one_score { Content::Scores } else { Content::of(value, key, self.options) };
         let named = at.named.max(if key.topic == Topic::Name { Named::Anybody } else { Named::Nobody });
         let inner = At { topic: key.topic, is_item: false, named, ..at };
-        let are_games = || key.topic.says_games() || key.topic == Topic::Container || at.may_be_bowler(key);
+        let is_named = is_one_score || at.may_be_bowler(key) || (key.is_capitalised && key.topic.is_label());
+        let are_games = || key.topic.says_games() || key.topic == Topic::Container || is_named;
         let mut paths = match content {
             Content::Record => self.record(value, inner),
             Content::Records => self.list(value, inner),
@@ -128,7 +129,9 @@ impl<'a> Walk<'a, '_> {
         let keyed =
             |(name, value): (Option<Node<'a>>, _)| Some((name?, Key::of(&name?.content(), self.options), value));
         let keyed: Vec<(_, _, Node<'a>)> = record.children().filter_map(keyed).collect();
-        let names = keyed.iter().filter(|(_, key, value)| key.meaning.is_name() && !value.text.contains('['));
+        let is_name =
+            |value: Node<'_>, key| !value.text.contains('[') && Content::of(value, key, self.options) != Content::Entry;
+        let names = keyed.iter().filter(|&&(_, key, value)| key.meaning.is_name() && is_name(value, key));
         let named = |(name, ..): &(Node<'_>, _, _)| match cell::is_vague_name(&name.content()) {
             true => Named::Anybody,
             false => Named::Bowler,
@@ -139,7 +142,7 @@ impl<'a> Walk<'a, '_> {
             keyed.into_iter().map(|(name, key, value)| self.member(name, key, value, at)).collect();
         let cells = members.iter().filter(|own| matches!(own.key.meaning, Meaning::Frame(_) | Meaning::Ball { .. }));
         let is_card = cells.filter(|own| own.value.is_scalar()).count() >= FRAMES;
-        if !is_card && !has_own_entry(&members, at.is_item || own_name.is_some()) {
+        if !is_card && !has_own_entry(&members, at.is_item, own_name.is_some()) {
             choose(&mut members, at);
         }
         let weight = members.iter().map(|own| own.paths.weight).chain(is_card.then_some(Weight::Marks)).max();
@@ -177,6 +180,7 @@ impl<'a> Walk<'a, '_> {
                     Role::RunningTotal
                 }
                 Content::Frames => MARKS,
+                Content::Entry if member.value.kind == Kind::List && member.key.topic == Topic::Games => MARKS,
                 _ if member.is_list_of_names() => Role::Skipped,
                 Content::Plain | Content::Entry | Content::OtherList => continue,
                 _ => Role::Skipped,
@@ -198,6 +202,7 @@ impl<'a> Walk<'a, '_> {
             return;
         };
         let (main_name, main_family, is_capitalised) = (main.name, family(main), main.key.is_capitalised);
+        let is_main_one_score = main.content == Content::Scores && main.value.is_scalar();
         let is_main_list = main.content != Content::Record;
         let has_wildcard = read().any(|own| family(own).is_ok());
         let has_rows = read().any(|own| own.content != Content::Record || own.value.text[1..].contains('{'));
@@ -207,12 +212,15 @@ impl<'a> Walk<'a, '_> {
             member.is_read &= !(is_unlike && is_main_list && member.content == Content::Record);
             let (text, span) = (member.value.content(), self.text.span_of(member.name.text));
             // Beside named games, a damaged one is read too, so that it is an error.
-            let is_damaged = main_family.is_ok()
+            let is_sibling = !member.is_read
+                && main_family.is_ok()
                 && at.wildcard(&member, true) == main_family.as_ref().ok().copied()
-                && member.key.is_capitalised == is_capitalised
-                && (member.value.text.contains(char::is_numeric) || looks_like_entry(&text))
-                && (member.key.is_capitalised || member.paths.weight > Weight::Nothing || !member.value.is_scalar());
+                && member.key.is_capitalised == is_capitalised;
+            let is_damaged = is_sibling && (is_main_one_score || member.may_be_damaged());
             self.account_for(&member, !member.is_read && !is_damaged, paths);
+            if is_sibling && !is_damaged && member.paths.weight >= Weight::Figures {
+                paths.problems.push((member.name, Skip::LikeScore.at(span)));
+            }
             if member.is_read && is_unlike {
                 let [key, other] = [member.name, main_name].map(|name| name.content().into_owned());
                 paths.problems.push((member.name, SheetError::GamesOrSummary { key, other, span }.into()));
@@ -251,11 +259,13 @@ impl<'a> Walk<'a, '_> {
     }
 }
 
-/// Whether a record has one game's marks: under a key such as `rolls` or, if it `is_about_one`, under any.
-fn has_own_entry(members: &[Member<'_>], is_about_one: bool) -> bool {
-    let entries = || members.iter().filter(|own| matches!(own.content, Content::Entry | Content::Frames));
-    let is_flat = members.iter().all(|own| own.value.is_scalar());
-    entries().any(|own| own.key.meaning.is_body()) || (is_about_one && (entries().count() == 1 || is_flat))
+/// Whether a record has one entry of its own: under a key such as `rolls` or, if it is about one bowler, under any.
+fn has_own_entry(members: &[Member<'_>], is_item: bool, has_name: bool) -> bool {
+    let is_entry = |own: &&Member<'_>| own.value.is_scalar() || matches!(own.content, Content::Entry | Content::Frames);
+    let entries = || members.iter().filter(|own| own.paths.weight == Weight::Marks).filter(is_entry);
+    entries().any(|own| own.key.meaning.is_body())
+        || ((is_item || has_name) && entries().count() == 1)
+        || (is_item && members.iter().all(|own| own.value.is_scalar()))
 }
 
 /// Marks the members that hold rows.
@@ -264,7 +274,8 @@ fn choose(members: &mut [Member<'_>], at: At) {
     let has_score = plain().any(|own| own.paths.weight >= Weight::Scores && own.key.meaning != Meaning::Total);
     let has_figures = plain().any(|own| own.paths.weight >= Weight::Figures);
     for own in members.iter_mut().filter(|own| own.content != Content::Plain) {
-        let is_list_of_games = own.content == Content::Records && own.key.topic != Topic::Known;
+        let is_list_of_games = (own.content == Content::Records && own.key.topic != Topic::Known)
+            || (own.paths.has_names && at.named == Named::Nobody);
         own.is_read = match own.paths.weight {
             Weight::Marks => true,
             // Frames with no balls in them are no games.
@@ -309,6 +320,17 @@ impl Member<'_> {
         self.content == Content::OtherList && self.value.text.contains(char::is_alphabetic) && is_of_names()
     }
 
+    /// Whether it could be what is left of some games, as `XXXXXXXX` could, and is no number, time or date.
+    fn may_be_damaged(&self) -> bool {
+        let text = self.value.content();
+        let is_figure = cell::is_date(&text) || text.chars().all(|c| c.is_ascii_digit() || ".:".contains(c));
+        if self.value.is_scalar() {
+            !is_figure && looks_like_entry(&text)
+        } else {
+            self.value.text.contains(char::is_numeric)
+        }
+    }
+
     fn is_series(&self) -> bool {
         let is_game = |(at, item): (usize, Node<'_>)| item.is_scalar() && at < MOST_GAMES_IN_ROW;
         self.content == Content::Scores && self.value.kind == Kind::List && items(self.value).enumerate().all(is_game)
@@ -316,6 +338,10 @@ impl Member<'_> {
 }
 
 impl At {
+    fn has_scores_by_name(self) -> bool {
+        self.topic.says_games() && !self.is_item && self.named != Named::Bowler
+    }
+
     fn may_be_bowler(self, key: Key) -> bool {
         match self.named {
             Named::Nobody => key.topic.may_be_name(),
@@ -336,8 +362,11 @@ impl At {
             _ if content == Content::Records && paths.weight < Weight::Scores => None,
             _ if paths.has_names && is_team => Some("{team}"),
             _ if !paths.has_names && is_label && (are_entries || self.may_be_bowler(key)) => Some("{bowler}"),
-            // Ids, or `home` and `away`.
-            _ => (content == Content::Record && has_siblings && key.topic.may_be_name()).then_some("*"),
+            _ if !key.topic.is_label() => None,
+            _ if value.is_scalar() => (self.has_scores_by_name() && key.topic.may_be_name()).then_some("{bowler}"),
+            // Ids, seasons, or `home` and `away`.
+            _ => (has_siblings && (content == Content::Record || (content == Content::Scores && key.is_capitalised)))
+                .then_some("*"),
         }
     }
 }
