@@ -137,7 +137,10 @@ fn names_are_found_or_missed_aloud() {
         (r#"{"games":[{"id":1,"bowler":{"id":120,"name":"Ana"},"score":150}]}"#, "Ana=150"),
         (r#"{"username":"admin","players":{"Ana":{"games":[150]},"Bo":{"games":[140]}}}"#, "Ana=150 Bo=140"),
         (r#"[{"name":"Ana","scores":{"g1":150,"g2":140}}]"#, "Ana=150 Ana=140"),
-        (r#"{"name":"Ana","game1":[10,10,10,10,10,10,10,10,10,10,10,10],"game2":$G}"#, "Ana=300 Ana=167"),
+        (
+            r#"{"name":"Ana","game1":[10,10,10,10,10,10,10,10,10,10,10,10],"game2":[9,0,9,0,9,0,9,0,9,0,9,0,9,0,9,0,9,0,9,0]}"#,
+            "Ana=300 Ana=90",
+        ),
         (r#"{"January":[150],"February":[140]}"#, "150 140"),
         (r#"[{"_score":1,"_source":{"player":"Ana","score":150}}]"#, "Ana=150"),
         (r#"[{"_name":"Ana","_score":150}]"#, "Ana=150"),

@@ -85,7 +85,7 @@ fn check_passes_over_what_is_no_sheet_unless_it_is_named() {
     assert_eq!(shell.run("kata check s/requirements.txt").status, 1);
     for faulty in [
         SHEET,
-        r#"{"kuka": "Ana", "pelit": [150, 160]}"#,
+        r#"{"ensin": 150, "sitten": 160}"#,
         "Bo: X 7/\n",
         "Name,Rolls\nBo,XXXX\n",
         "As As Ks Qs Js\n",

@@ -228,7 +228,8 @@ impl Proposer {
         {
             add_lines(Lines::Entries(game), ahead.section, layout);
         }
-        let titles = ahead.titles.iter().chain(above.iter().copied().filter(|unit| unit.shape != Shape::Markup));
+        let is_title = |unit: &&Unit| unit.shape != Shape::Markup && !(unit.is_row() && header::is_comment(unit));
+        let titles = ahead.titles.iter().chain(above.iter().copied().filter(is_title));
         let titles: Vec<_> = titles.cloned().collect();
         let titles = titles[titles.len().saturating_sub(read::MOST_TITLES)..].to_vec();
         let around = Around { titles: &titles, sheet: ahead.section.name.as_deref(), file: &self.file };

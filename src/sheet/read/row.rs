@@ -63,10 +63,12 @@ impl RowReader {
         out.push(Record::Row(self.row(unit, holds, columns, 0)));
     }
 
-    /// A comment gives a night as a title does. It gives a team only with its lane, and a bowler if titles do.
+    /// A comment gives a night as a title does, but a team only with its lane. `## Ana` in Markdown may name a bowler.
     pub(super) fn add_comment(&mut self, comment: &Unit, layout: &Layout) {
-        let names_bowlers = layout.tables.iter().any(|table| table.takes(Key::Bowler, &Source::Title));
-        match names_bowlers || Heading::read(comment.text().text).lane.is_some() {
+        let is_name = |title: &str| title.starts_with(char::is_uppercase) && cell::is_persons_name(title);
+        let names_bowler = layout.tables.iter().any(|table| table.takes(Key::Bowler, &Source::Title))
+            && comment.as_title().is_some_and(|title| !comment.is_row() && is_name(title));
+        match names_bowler || Heading::read(comment.text().text).lane.is_some() {
             true => self.add_title(comment),
             false => self.add_night(comment),
         }
