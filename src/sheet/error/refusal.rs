@@ -75,10 +75,10 @@ impl Refusal {
                 format!("numbers alone may be anything; if these are scores, `--columns {}` reads them, and {TO_LAYOUT}", shell_quoted(offer))
             }
             Self::Incomplete(Incomplete::Repeated(_)) => {
-                "rename it or, if tables stand side by side, save a layout such as `A is bowler, block 1` and `B..C is score, block 1`".to_owned()
+                "rename it or, if tables stand side by side, save a layout whose table has lines such as `A is bowler, block 1` and `B..C is score, block 1`".to_owned()
             }
             Self::Incomplete(Incomplete::NumberedRolls) => {
-                "if no 0 fills the cell after a strike, save a layout such as `B..V is marks, ball from header`".to_owned()
+                "if no 0 fills the cell after a strike, save a layout whose table has a line such as `B..V is marks, ball from header`".to_owned()
             }
             Self::UnknownHeaders { .. } | Self::Incomplete(_) | Self::WordsAmongScores => TO_LAYOUT.to_owned(),
             Self::MissingHeaders { .. } => format!("give each header as the sheet has it; {ROLES}"),

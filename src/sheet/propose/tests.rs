@@ -140,3 +140,9 @@ fn a_saved_layout_is_put_aside() {
         assert_eq!(reader.proposal().unwrap(), proposal(sheet), "{layout}");
     }
 }
+
+#[test]
+fn a_draft_leaves_out_no_bowler_who_was_often_away() {
+    let draft = proposal("Date,Ana,Bo\n2026-01-06,150,140\n2026-01-13,160,DNB\n");
+    assert!(draft.contains("# \"Ana\".. is score, bowler from header"), "{draft}");
+}

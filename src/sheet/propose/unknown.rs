@@ -7,7 +7,7 @@ use super::table::{Candidate, NoTable};
 use super::trial::Trial;
 use super::values::Sample;
 use crate::bowling::{self, FRAMES};
-use crate::sheet::cell::{Meaning, Topic, near_meanings, words};
+use crate::sheet::cell::{Meaning, Topic, is_likely_score, near_meanings, words};
 use crate::sheet::layout::{GivenColumns, Key, Role};
 use crate::sheet::line::Judged;
 use crate::sheet::read::Use;
@@ -101,10 +101,16 @@ impl Candidate<'_> {
         let mut numbers = guesses.guessed(is_open);
         // Beside games won and lost, points are a league's.
         let is_standing = |column| meaning(column) == Meaning::Points && guesses.has(|own| own == Meaning::Statistic);
-        numbers.retain(|&column| sample.holds_numbers(column) && !is_standing(column));
+        // A bowler may have missed most nights.
+        let has_few_scores =
+            |at| !sample.holds_numbers(at) && sample.any(at, |text| is_likely_score(text, self.options.rules));
+        numbers.retain(|&column| (sample.holds_numbers(column) || has_few_scores(column)) && !is_standing(column));
         numbers.truncate(MOST_COLUMNS);
-        let scores: Vec<_> =
-            numbers.iter().copied().filter(|&at| sample.may_hold_scores(at) && !sample.counts_up(at)).collect();
+        let scores: Vec<_> = numbers
+            .iter()
+            .copied()
+            .filter(|&at| has_few_scores(at) || (sample.may_hold_scores(at) && !sample.counts_up(at)))
+            .collect();
         let Some((games, total)) = guesses.likeliest(&scores, &numbers).filter(|_| self.may_guess()) else {
             return NoTable::Unknown(Vec::new(), None);
         };
