@@ -12,6 +12,7 @@ use super::json::{Document, JsonLines};
 use super::markdown::Markdown;
 use super::piece::{Piece, Pieces};
 use super::unit::{Shape, Unit};
+use crate::syntax::tokens::starts_comment;
 
 /// A separator is judged by this many rows.
 const SAMPLE: usize = 100;
@@ -88,6 +89,18 @@ impl Format {
     pub(crate) fn documents(self, text: &str) -> Vec<Document> {
         let pieces = self.pieces(Lines::new(&Rc::from(""), text.as_bytes()));
         pieces.filter_map(|piece| if let Piece::Document(document) = piece { Some(document) } else { None }).collect()
+    }
+
+    /// Those of its [`grids`](Self::grids) in which the first row has several cells, or else most rows below the titles do.
+    pub(crate) fn whole_grids(head: &str) -> impl Iterator<Item = Self> {
+        Self::grids(head).into_iter().filter(|format| {
+            let rows = format.units(head).filter(|row| !(row.is_one_cell() && starts_comment(row.text().trim().text)));
+            let are_cut: Vec<_> = rows.take(SAMPLE).map(|row| row.width() > 1).collect();
+            let titles = are_cut.iter().take_while(|&&is_cut| !is_cut).count();
+            // In a file of one column, some cells may hold a comma.
+            let cut = are_cut.iter().filter(|&&is_cut| is_cut).count();
+            (titles == 0 && cut > 0) || (cut > 1 && 2 * cut > are_cut.len() - titles)
+        })
     }
 
     /// The grids that `head` may be, the likeliest first: that in which most rows have the same width.

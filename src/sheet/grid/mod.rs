@@ -47,14 +47,7 @@ pub(crate) fn read_grid<'r>(
 fn format_of(head: &str, options: &GridOptions) -> Format {
     let above = if let HeaderRow::OnLine(line) = options.header { line.saturating_sub(1) as usize } else { 0 };
     let rows = &head[head.split_inclusive('\n').take(above).map(str::len).sum()..];
-    let is_grid = |format: &Format| {
-        let widths: Vec<_> = format.units(rows).take(header::SAMPLE).map(|row| row.width()).collect();
-        // In a file of one column, some cells may hold a comma.
-        let from_first = &widths[widths.iter().position(|&width| width > 1).unwrap_or(0)..];
-        let cut = from_first.iter().filter(|&&width| width > 1).count();
-        from_first.len() == widths.len() || (cut > 1 && 2 * cut > from_first.len())
-    };
-    let found = || Format::grids(rows).into_iter().find(is_grid).unwrap_or(Format::ONE_COLUMN);
+    let found = || Format::whole_grids(rows).next().unwrap_or(Format::ONE_COLUMN);
     options.delimiter.map_or_else(found, Format::Delimited)
 }
 

@@ -145,13 +145,9 @@ pub(super) fn start_of(head: &str) -> &str {
     next.map_or(head, |line| &head[..Slice::new(head).span_of(line).start()])
 }
 
-/// The likeliest grid, if most lines have several cells in it.
+/// The likeliest grid. A colon does not count, for it ends a label.
 pub(crate) fn commonest(start: &str) -> Option<Format> {
-    let is_grid = |format: &Format| {
-        let rows: Vec<_> = format.units(start).filter(|row| !header::is_comment(row)).take(TRIAL_LINES).collect();
-        2 * rows.iter().filter(|row| row.width() > 1).count() > rows.len()
-    };
-    Format::grids(start).into_iter().filter(|format| format.separator().as_deref() != Some(":")).find(is_grid)
+    Format::whole_grids(start).find(|format| format.separator().as_deref() != Some(":"))
 }
 
 /// Why some headers are not read, with a value for `--columns` that reads them.
