@@ -61,6 +61,8 @@ fn no_member_vanishes_beside_named_entries() {
         (r#"{"name":"Tuesday","scores":{"ana":150,"bo":25,"cy":"16O"}}"#, "ana=150 bo=25 wrong_claim<16O>"),
         (r#"{"name":"Tuesday","Ana":$X,"Bo":$G}"#, "Ana=300 Bo=167"),
         (r#"{"player1":"As Ks Qs Js 9s","player2":"2h 2d 5c 9d Kd"}"#, "player1=1 player2=5"),
+        (r#"{"scores":{"Ana":150,"Bo":160,"Total":310}}"#, "Ana=150 Bo=160"),
+        (r#"{"scores":{"Ana":150,"Lane":140}}"#, r#"Ana=150 skipped_line<"Lane">"#),
         (r#"{"Ana":{"Spring":[150],"Fall":[140]}}"#, "Ana=150 Ana=140"),
         (r#"{"Ana":[150],"Lane":[160]}"#, r#"Ana=150 skipped_line<"Lane">"#),
         (r#"{"name":"Ana","games":[150],"practice":[160,170]}"#, r#"Ana=150 skipped_line<"practice">"#),
@@ -155,6 +157,8 @@ fn a_layout_reads_rows_that_are_lists() {
     let layout = "row \"Name\" is skipped\ntable of \"values\" without header\nA is bowler\nB.. is score";
     let sheet = r#"{"range":"A1:C2","values":[["Name","G1","G2"],["Ana","150","160"]]}"#;
     assert_eq!(digest(sheet, Options::default().layout("a.layout", layout)), "Ana=150 Ana=160");
+    let too_long = sheet.replace("]]", &format!("],[\"Bo\"{}]]", ",150".repeat(600)));
+    assert!(digest(too_long, Options::default().layout("a.layout", layout)).starts_with("Ana=150 Ana=160 limit<"));
 }
 
 #[test]

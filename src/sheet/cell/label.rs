@@ -232,6 +232,7 @@ mod tests {
             (Label::LikeSummary, &["Lane fee", "Avergae", "Handicp", "Owls avg", "Ana high game", "Owls total hdcp"]),
             (Label::MayBeFigures, &["Max", "Max Du", "The Best", "Lost Pins", "Top Team", "Won", "Lanes"]),
             (Label::Name, &["Ana", "Average Joes", "King Pins", "Player", "Serge", "Lucky Strikes", "Lois Lane"]),
+            (Label::Name, &["Kitty", "Pot"]),
         ] {
             for name in names {
                 assert_eq!(Label::of(name), expected, "{name}");

@@ -91,7 +91,8 @@ impl Format {
         pieces.filter_map(|piece| if let Piece::Document(document) = piece { Some(document) } else { None }).collect()
     }
 
-    /// Those of its [`grids`](Self::grids) in which the first row has several cells, or else most rows below the titles do.
+    /// The [`grids`](Self::grids) that fit all of `head`: the first row has several cells, or most rows below the
+    /// titles do.
     pub(crate) fn whole_grids(head: &str) -> impl Iterator<Item = Self> {
         Self::grids(head).into_iter().filter(|format| {
             let rows = format.units(head).filter(|row| !(row.is_one_cell() && starts_comment(row.text().trim().text)));

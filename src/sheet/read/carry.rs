@@ -184,7 +184,10 @@ impl Carry {
 
     /// The fields of the last row.
     pub(super) fn fields(&self, cells: &Cells<'_>) -> Option<Arc<Fields>> {
-        let Cells { unit, columns, block, .. } = *Some(cells).filter(|cells| !cells.options.without_fields)?;
+        let Cells { unit, columns, block, options, .. } = *cells;
+        if options.without_fields {
+            return None;
+        }
         let context = &self.context;
         let carried = [(Key::Date, &context.date), (Key::Week, &context.week), (Key::Team, &context.side.team)];
         let is_elsewhere =

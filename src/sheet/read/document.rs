@@ -127,7 +127,11 @@ impl<'a> Walk<'a, '_> {
                 self.picks.push(Pick::Section(is_list.then(|| own.as_ref().into())));
             }
             let around = match steps.iter().find_map(|&(_, header)| header) {
-                Some(header) => fields::with(Field::new(header, *name, *name, self.text), &inherited),
+                // A total beside the keys is about all of them, as one beside a list is.
+                Some(header) => {
+                    let outside = inherited.iter().map(Field::outside_list);
+                    [Field::new(header, *name, *name, self.text)].into_iter().chain(outside).collect()
+                }
                 None => inherited.clone(),
             };
             let ways: Vec<_> = steps.iter().map(|&(way, _)| way).collect();

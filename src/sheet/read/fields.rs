@@ -103,10 +103,6 @@ pub(super) fn inherited<'a>(
     all.into()
 }
 
-pub(super) fn with(field: Field, around: &[Field]) -> Rc<[Field]> {
-    [field].into_iter().chain(around.iter().cloned()).collect()
-}
-
 /// The fields of a row. A list under a key that `table` reads as `score` has one for each game.
 pub(super) fn of_row(value: Place, around: &[Field], table: &Table, text: Slice<'_>) -> Result<Vec<Field>, Problem> {
     let node = value.node(text);
@@ -117,12 +113,16 @@ pub(super) fn of_row(value: Place, around: &[Field], table: &Table, text: Slice<
         }
         Kind::List if table.is_without_header => {
             let cell = |(column, item)| Field::new(&column_letters(column), item, item, text);
-            return Ok(items(node).take(MOST_KEYS).enumerate().map(cell).collect());
+            items(node).take(MOST_KEYS + 1).enumerate().map(cell).collect()
         }
         _ => vec![Field::new(VALUE, node, node, text)],
     };
     if own.len() > MOST_KEYS || Limit::Record.check(value.span.len()).is_err() {
         return Err(Limit::Record.at(value.span).into());
+    }
+    // Inherited fields would stand in the way of a range such as `B..`.
+    if table.is_without_header && node.kind == Kind::List {
+        return Ok(own);
     }
     let has_name = !around.is_empty() && own.iter().any(|field| meaning(&field.header).is_name());
     let has_marks = || own.iter().any(|field| matches!(role_of(table, &field.header), Some(Role::Entry(_))));

@@ -26,11 +26,12 @@ struct Walk<'a, 'o> {
     options: &'o Options,
 }
 
-/// Where a value stands.
+/// Where a value stands in the document.
 #[derive(Clone, Copy)]
 struct At {
     /// Of the key above it.
     topic: Topic,
+    /// Whether it is itself an item of a list, or a line.
     is_item: bool,
     is_inside_list: bool,
     named: Named,
@@ -207,7 +208,7 @@ impl<'a> Walk<'a, '_> {
         let has_wildcard = read().any(|own| family(own).is_ok());
         let has_rows = read().any(|own| own.content != Content::Record || own.value.text[1..].contains('{'));
         for mut member in members {
-            // Beside lists of games, one record with a score is as likely a record game or a goal.
+            // Beside lists of games, one record with a score is as likely a best game or a goal.
             let is_unlike = member.is_read && member.paths.weight == Weight::Scores && family(&member) != main_family;
             member.is_read &= !(is_unlike && is_main_list && member.content == Content::Record);
             let (text, span) = (member.value.content(), self.text.span_of(member.name.text));
@@ -218,7 +219,12 @@ impl<'a> Walk<'a, '_> {
                 && member.key.is_capitalised == is_capitalised;
             let is_damaged = is_sibling && (is_main_one_score || member.may_be_damaged());
             self.account_for(&member, !member.is_read && !is_damaged, paths);
-            if is_sibling && !is_damaged && member.paths.weight >= Weight::Figures {
+            // Among `"Ana": 150` and `"Bo": 160`, `"Lane": 140` may be a bowler's too.
+            let may_be_bowlers = is_main_one_score
+                && member.key.topic == Topic::Known
+                && member.key.is_capitalised == is_capitalised
+                && cell::is_likely_score(&text, self.options.rules);
+            if may_be_bowlers || (is_sibling && !is_damaged && member.paths.weight >= Weight::Figures) {
                 paths.problems.push((member.name, Skip::LikeScore.at(span)));
             }
             if member.is_read && is_unlike {
