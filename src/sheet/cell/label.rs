@@ -1,6 +1,6 @@
 //! What the name of a row, a title or a worksheet says about the numbers that go with it.
 
-use super::header::header_word;
+use super::header::{Header, header_word};
 use super::meaning::Meaning;
 use super::words::{Term, Word, is_also_name, is_known, is_numbering, words};
 use crate::syntax::number;
@@ -208,6 +208,20 @@ pub(crate) fn is_persons_name(name: &str) -> bool {
 /// `Ana` in the title `Bowler: Ana`.
 pub(crate) fn after_bowler_caption(title: &str) -> Option<&str> {
     title.split_once(':').filter(|(caption, _)| header_word(caption) == Some(Meaning::Name)).map(|(_, name)| name)
+}
+
+/// `Ana` in a line that is only `Ana`, `Ana:`, `Bowler: Ana` or the heading `## Ana`. One `#` starts a comment.
+pub(crate) fn bowler_of_line(line: &str) -> Option<&str> {
+    let line = line.strip_prefix("##").map_or(line, |heading| heading.trim_start_matches(['#', ' ']));
+    let name = after_bowler_caption(line).unwrap_or(line).trim_matches([':', '*', ' ']);
+    Some(name)
+        .filter(|name| !name.starts_with(char::is_lowercase) && is_persons_name(name) && !super::resembles_entry(name))
+}
+
+/// Whether a label says only which game or night it is, as `Game 1` and `Week 2` do.
+pub(crate) fn names_nobody(label: &str) -> bool {
+    let header = Header::read(label);
+    header.night.is_some() || matches!(header.meaning(), Meaning::Game(_) | Meaning::Frame(_))
 }
 
 /// Whether a title may name a bowler, where a layout says that titles do.

@@ -15,8 +15,8 @@ pub(crate) use self::date::{date, is_date, is_day, is_mangled_date};
 pub(crate) use self::header::{Header, Night, header_word, meaning, near_meanings};
 pub(crate) use self::heading::Heading;
 pub(crate) use self::label::{
-    Inclusion, Label, Topic, after_bowler_caption, is_persons_name, is_wholly_known, may_title_bowler, names_outcomes,
-    names_points,
+    Inclusion, Label, Topic, after_bowler_caption, bowler_of_line, is_persons_name, is_wholly_known, may_title_bowler,
+    names_nobody, names_outcomes, names_points,
 };
 pub(crate) use self::meaning::Meaning;
 pub(crate) use self::words::{Term, Word, counted, is_also_name, is_numbering, words};

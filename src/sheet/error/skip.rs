@@ -54,7 +54,7 @@ pub(crate) enum Skip {
     OtherData,
     #[error("a part of the document that may hold scores was skipped")]
     LikeData,
-    #[error("these names were skipped, so the scores beside them have none")]
+    #[error("these scores have no name, though a name stands beside them or above them")]
     Names,
     #[error("a total inside a record was not checked")]
     InnerTotal,

@@ -30,6 +30,8 @@ pub(crate) enum Rule {
     Row(Vec<Text>, RowRole),
     /// What the lines outside any table hold, on these worksheets or else on all.
     Lines(Vec<Text>, Lines),
+    /// A line that is only a name gives it to the lines below that have none.
+    NamedLines,
 }
 
 /// The rules that are a list of texts.

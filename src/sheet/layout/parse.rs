@@ -94,7 +94,7 @@ impl<'a> Grammar<'a> {
     }
 
     /// `<rule> ::= "game" <game> | "separator" <separator> | "encoding" <text> | <list> <texts>`
-    /// `| "row" <texts> "is" <row-role> | "lines" [ "in sheet" <texts> ] "hold" <lines>`
+    /// `| "row" <texts> "is" <row-role> | "lines" [ "in sheet" <texts> ] "hold" <lines> | "lines take bowler from title"`
     fn rule(self, input: &'a str) -> Parsed<'a, Rule> {
         let text = || move |input| self.text(input);
         let texts = || move |input| self.texts(input);
@@ -110,6 +110,7 @@ impl<'a> Grammar<'a> {
             preceded(phrase("encoding"), expect(Wanted::Encoding, encoding)).map(Rule::Encoding),
             (named, texts()).map(|(list, texts)| Rule::List(list, texts)),
             (phrase("row"), texts(), word("is"), one_named()).map(|(_, labels, _, role)| Rule::Row(labels, role)),
+            (phrase("lines take"), word("bowler from title")).map(|_| Rule::NamedLines),
             (phrase("lines"), sheets, word("hold"), one_named())
                 .map(|(_, sheets, _, lines)| Rule::Lines(sheets, lines)),
         ))
@@ -272,6 +273,7 @@ skip key "meta"
 absent "DNB"
 row "Overall", "" is total
 lines in sheet "Notes" hold scores then total
+lines take bowler from title
 
 table in sheet "Week 2" with "Lane"
   "Bowler" is bowler

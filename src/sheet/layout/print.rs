@@ -28,6 +28,7 @@ impl Display for Rule {
             Self::List(list, texts) => write!(f, "{} {}", list.name(), listed(texts)),
             Self::Row(labels, role) => write!(f, "row {} is {}", listed(labels), role.name()),
             Self::Lines(sheets, lines) => write!(f, "lines{} hold {}", after(" in sheet", sheets), lines.name()),
+            Self::NamedLines => f.write_str("lines take bowler from title"),
         }
     }
 }

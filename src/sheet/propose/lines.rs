@@ -5,10 +5,11 @@ use std::cmp::Reverse;
 use super::notation::Notations;
 use crate::diagnostic::Problem;
 use crate::letters::{self, Likeness};
+use crate::sheet::cell::{bowler_of_line, names_nobody};
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{Refusal, SheetError};
 use crate::sheet::layout::Lines;
-use crate::sheet::line::{self, Content, Line, Parts, is_stray_word, looks_like_entry};
+use crate::sheet::line::{self, Content, Line, Parts, is_stray_word, looks_like_entry, typed};
 use crate::sheet::options::Options;
 use crate::syntax::tokens::is_space;
 use crate::syntax::{Slice, Span};
@@ -248,6 +249,23 @@ impl Survey {
         let few_come_near = 3 * (best.scored + best.nearly_right) <= self.lines;
         if is_mostly_damaged && few_come_near { Err(Undecided::NoneFits(best.game)) } else { Ok(best.game) }
     }
+}
+
+/// Whether some line is only a name, and stands above a game that has none.
+pub(super) fn has_name_titles(text: &str, lines: Lines, options: &Options) -> bool {
+    let is_nameless = |line: &str| {
+        let Line::Entry(parts) = line::parse(Slice::new(line)) else { return false };
+        match (typed::likely_scores(&parts), line::text_line(Slice::new(line), GameKind::Bowling, options)) {
+            (Some(typed), _) if matches!(lines, Lines::Scores(_)) => {
+                typed.name.is_none_or(|name| names_nobody(name.text))
+            }
+            (_, Content::Entry(entry)) => entry.judged.is_complete && entry.label.as_deref().is_none_or(names_nobody),
+            _ => false,
+        }
+    };
+    let filled: Vec<_> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    lines.game() == GameKind::Bowling
+        && filled.windows(2).any(|pair| bowler_of_line(pair[0]).is_some() && is_nameless(pair[1]))
 }
 
 /// How many characters of a damaged entry each game explains.

@@ -91,6 +91,9 @@ impl Proposer {
         }
         layout.rules.extend(lines.map(|lines| Rule::Lines(Vec::new(), lines)));
         self.sheet.is_settled = lines.is_some();
+        let is_named =
+            lines.is_some_and(|lines| self::lines::has_name_titles(format::start_of(head), lines, &self.options));
+        layout.rules.extend((is_named && !layout.rules.contains(&Rule::NamedLines)).then_some(Rule::NamedLines));
         Ok(format)
     }
 

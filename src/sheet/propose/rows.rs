@@ -6,7 +6,7 @@ use super::Proposer;
 use crate::bowling::{self, Rules};
 use crate::diagnostic::Problem;
 use crate::sheet::audit::{Audit, Sum, Sums, is_slip};
-use crate::sheet::cell::{Label, folded, is_small, names_points};
+use crate::sheet::cell::{Label, folded, is_persons_name, is_small, names_points};
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{SheetError, Skip};
 use crate::sheet::formats::{Input, Piece, Shape};
@@ -31,6 +31,8 @@ pub(super) struct State {
     has_low_number: bool,
     /// Whether a row with a name such as `Team A` has been scored.
     has_team_names: bool,
+    /// Whether a record has had a name and nothing to score, and no later one a name of its own.
+    has_idle_name: bool,
 }
 
 impl State {
@@ -153,6 +155,7 @@ impl Proposer {
             if matches!(row.holds, Holds::Header | Holds::Title) {
                 self.rows.fewest_games = 0;
             }
+            self.check_name(row);
             // The rule that skips one row skips all that have its label, though they may be a bowler's.
             if matches!(row.holds, Holds::LeftOut)
                 && row.columns.is_some()
@@ -176,6 +179,22 @@ impl Proposer {
             }
         }
         layout.rules.len() > rules
+    }
+
+    /// One record of JSON Lines passes nothing on to the next, so a name in the first leaves the scores without.
+    fn check_name(&mut self, row: &Row) {
+        if row.unit.shape != Shape::Record {
+            return;
+        }
+        match row.games() {
+            Some(games) if std::mem::take(&mut self.rows.has_idle_name) && games.name.is_none() => {
+                self.say(&row.unit, Skip::Names.at(row.span()));
+            }
+            None if matches!(row.holds, Holds::Skipped(_)) => {
+                self.rows.has_idle_name |= row.unit.filled().any(|(_, cell)| is_persons_name(cell.text))
+            }
+            _ => {}
+        }
     }
 
     fn kind_of(&self, row: &Row, audit: &Audit, input: &mut Input<'_>, layout: &Layout) -> Kind {
@@ -247,7 +266,7 @@ impl Proposer {
 
     /// An empty name repeats the one above where the sheet does that again, or says which night or game each row is.
     fn role_of_unnamed(&mut self, row: &Row, games: &Games, input: &mut Input<'_>) -> Option<RowRole> {
-        if row.columns.is_none() || !row.label().is_empty() || self.rows.was_scored("") || games.slots.is_empty() {
+        if !row.is_in_table() || !row.label().is_empty() || self.rows.was_scored("") || games.slots.is_empty() {
             return None;
         }
         let column = row.place()?.0.names().next().filter(|&column| !row.unit.repeats(column))?;

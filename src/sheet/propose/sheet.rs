@@ -284,10 +284,7 @@ impl Proposer {
             let sheet = Some((setting.sheet, Source::Sheet)).filter(|_| ahead.section.has_siblings);
             let titles = read::title_values(Key::Bowler, ahead.titles);
             let sources = [titles.first().map(|(_, name)| (name.as_str(), Source::Title)), sheet].into_iter().flatten();
-            // The title of an only table is as likely a league's, unless it starts with `Bowler:`.
-            let is_captioned = |title: &Unit| cell::after_bowler_caption(title.text().trim().text).is_some();
-            let may_name = setting.has_siblings || ahead.titles.iter().any(is_captioned);
-            if let Some((name, source)) = sources.rev().find(|(name, _)| may_name && is_persons_name(name)) {
+            if let Some((name, source)) = sources.rev().find(|(name, _)| is_persons_name(name)) {
                 self.say(header, SheetError::NamedFromAbove { name: name.to_owned(), span: header.span() });
                 return vec![(Key::Bowler, source)];
             }

@@ -146,3 +146,24 @@ fn a_draft_leaves_out_no_bowler_who_was_often_away() {
     let draft = proposal("Date,Ana,Bo\n2026-01-06,150,140\n2026-01-13,160,DNB\n");
     assert!(draft.contains("# \"Ana\".. is score, bowler from header"), "{draft}");
 }
+
+#[test]
+fn a_name_over_some_lines_is_their_bowler() {
+    for sheet in [
+        "Ana\nGame 1: 150\nGame 2: 90\n\nBo\nGame 1: 300\n",
+        "Ana:\n5/5/5/5/5/5/5/5/5/5/5\n9-9-9-9-9-9-9-9-9-9-\nBowler: Bo\nXXXXXXXXXXXX\n",
+        "## Ana\n- 2026-01-06: 150, 90\n## Bo\n- 2026-01-06: 300\n",
+        "Ana (171): 150 90\nBo (140): 300\n",
+    ] {
+        assert_eq!(scores(sheet, &proposal(sheet)), ["Ana=150", "Ana=90", "Bo=300"], "{sheet}");
+        assert!(!proposal(sheet).contains("# - "), "{}", proposal(sheet));
+    }
+    assert_eq!(statements("Owls\nAna 150 160\n"), ["lines hold scores"]);
+    assert!(statements("Ana\nDate,Score\n2026-01-06,150\n").contains(&"bowler from title".to_owned()));
+}
+
+#[test]
+fn a_name_that_does_not_reach_the_scores_is_a_doubt() {
+    let text = proposal("{\"name\": \"Ana\"}\n{\"date\": \"2026-01-06\", \"score\": 150}\n");
+    assert!(text.contains("these scores have no name"), "{text}");
+}

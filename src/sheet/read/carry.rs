@@ -19,6 +19,8 @@ use crate::sheet::layout::{Key, Role, RowRole, Source, Table};
 pub(super) struct Carry {
     /// The parts of the name above.
     name: SmallVec<[CompactString; 2]>,
+    /// The name in the title above, for the lines that have none.
+    pub(super) titled_name: Option<CompactString>,
     context: Arc<Context>,
     /// The keys that the table gives all its rows, which outrank their cells.
     fixed: Vec<(Key, CompactString)>,
@@ -157,6 +159,7 @@ impl Carry {
 
     /// No name is repeated into another table.
     pub(super) fn forget_name(&mut self) {
+        self.titled_name = None;
         self.name.clear();
     }
 
@@ -164,6 +167,7 @@ impl Carry {
     pub(super) fn of_group(&self, unit: &Unit, group: Option<&Group>) -> (Option<CompactString>, Option<Arc<Context>>) {
         let mut parts = self.name.iter().filter(|part| !part.is_empty());
         let mut name = parts.next().map(|first| parts.fold(first.clone(), |name, part| name + " " + part.as_str()));
+        name = name.or_else(|| self.titled_name.clone());
         let own = group.map_or(&[][..], |group| &group.own);
         let mut keys = self.fixed.iter().chain(group.into_iter().flat_map(|group| group.keys.iter())).peekable();
         if keys.peek().is_none() {

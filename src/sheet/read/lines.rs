@@ -13,11 +13,11 @@ use crate::bowling;
 use crate::diagnostic::Problem;
 use crate::letters::{self, Evaluation};
 use crate::sheet::audit::Sum;
-use crate::sheet::cell::{Label, Unbowled, is_date, is_small, may_be_entry};
+use crate::sheet::cell::{Heading, Label, Unbowled, bowler_of_line, is_date, is_small, may_be_entry, names_nobody};
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{SheetError, Skip};
 use crate::sheet::formats::{Input, Shape, Unit};
-use crate::sheet::layout::{Key, Layout, Lines, Role, Tail};
+use crate::sheet::layout::{Key, Layout, Lines, Role, Rule, Tail};
 use crate::sheet::line::board::{Part, is_board};
 use crate::sheet::line::typed::{self, Typed};
 use crate::sheet::line::{self, Content, Judged, Labelled, Line, Parts, conversion};
@@ -36,6 +36,12 @@ impl RowReader {
 
     pub(super) fn outside_table(&mut self, unit: &Rc<Unit>, layout: &Layout, out: &mut Vec<Record>) {
         let Some(lines) = self.lines(layout) else { return self.uncovered(unit, layout, out) };
+        if layout.rules.contains(&Rule::NamedLines)
+            && let Some(name) = bowler_of_line(unit.text().trim().text)
+        {
+            self.carries[0].titled_name = Some(name.into());
+            return out.push(Record::Row(Row::new(&self.file, unit, Holds::Header)));
+        }
         let parsed = matches!(lines, Lines::Scores(_) | Lines::Balls).then(|| line::parse(unit.text()));
         match (lines, parsed) {
             (Lines::Conversions, _) => return self.conversion(unit, out),
@@ -135,7 +141,17 @@ impl RowReader {
         }
         self.has_rows_below = true;
         stamp.into_iter().for_each(|stamp| self.carries[0].add_stamp(unit.text().at(stamp).text));
+        let label = label.filter(|label| !self.is_under_name(label)).or_else(|| self.carries[0].titled_name.clone());
         Holds::Games(Games::new(game, label.map(composed), vec![Slot::lone(judged, unit)]))
+    }
+
+    /// Whether a label such as `Week 2` gives way to the name in the title above. Its night is then taken in.
+    fn is_under_name(&mut self, label: &str) -> bool {
+        let gives_way = self.carries[0].titled_name.is_some() && names_nobody(label);
+        if gives_way {
+            self.carries[0].add_night(Heading::read(label));
+        }
+        gives_way
     }
 
     /// A row whose `column` holds a whole line. The name in that outranks the row's.
@@ -175,7 +191,8 @@ impl RowReader {
         layout: &Layout,
         out: &mut Vec<Record>,
     ) {
-        let mut name = typed.name.and_then(line::bare_name);
+        let mut name = typed.name.and_then(line::bare_name).map(without_average);
+        name.take_if(|name| self.is_under_name(name.text));
         // In a list, a date stands where a name would.
         typed.date = name.take_if(|name| is_date(name.text)).or(typed.date);
         let kind = name
@@ -278,6 +295,16 @@ fn is_like_data(row: &Unit, rules: bowling::Rules) -> bool {
     let is_marks = |text: &str| text.contains(['X', '/']) && bowling::is_marks(text) && !is_date(text);
     let is_card = || cells().filter(|text| is_marks(text)).nth(1).is_some();
     line::holds_scores(row.text().text, rules) || cells().any(may_be_entry) || is_card() || is_tile()
+}
+
+/// `Ana` in `Ana (171)`. The average changes from week to week, and would make her a new bowler each time.
+fn without_average(name: Slice<'_>) -> Slice<'_> {
+    match name.text.strip_suffix(')').and_then(|text| text.rsplit_once(" (")) {
+        Some((own, average)) if number(average).is_some_and(|average| !is_small(average)) && average.len() < 4 => {
+            name.part(own)
+        }
+        _ => name,
+    }
 }
 
 /// `Bo: absent`, among games that have their marks.
