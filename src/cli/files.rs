@@ -37,7 +37,7 @@ pub(super) fn open_file(path: &Path, progress: &Progress) -> io::Result<Box<dyn 
     if metadata.is_dir() {
         return Err(io::Error::new(
             io::ErrorKind::IsADirectory,
-            "it is a folder, and only `check` and `fmt` walk those",
+            "it is a folder, and only `check`, `fmt`, `report` and `league` read those",
         ));
     }
     Ok(progress.watch(&name(path), metadata.is_file().then_some(metadata.len()), file))

@@ -8,7 +8,7 @@ use super::files::Visited;
 use super::output::Output;
 use super::paths::Paths;
 use super::run::Terminal;
-use super::walk::{Excluded, may_be_sheet, walk};
+use super::walk::season_sheets;
 use super::{Abort, Done, files};
 use crate::league::competition::{self, Outcome, Rules};
 use crate::render::league::{self, Wall};
@@ -21,7 +21,10 @@ pub(super) fn run(args: &LeagueArgs, console: &mut Console) -> Done {
     let page = &args.page;
     console.configure(Format::Text, &page.findings);
     let options = Options { is_for_league: true, without_fields: true, ..page.options()? };
-    let paths = sheets(&page.paths, &options, console)?;
+    if let Some(script) = page.paths.iter().find(|path| files::is_script(path)) {
+        return Err(Abort::Usage(format!("{0} is a script; use `--house {0}`", files::name(script))));
+    }
+    let paths = season_sheets(&page.paths, &options, console)?;
     let inputs: Vec<_> = paths.iter().chain(&args.rules.house).cloned().collect();
     let output = Output::new(page.output.as_deref(), &inputs)?;
     let format = page.format();
@@ -31,12 +34,13 @@ pub(super) fn run(args: &LeagueArgs, console: &mut Console) -> Done {
         console.configure(Format::Json, &page.findings);
     }
 
+    let (choices, usual) = (args.choices()?, Rules::usual(options.rules));
+    let records = read(&paths, &options, console)?;
     let (house, title) = match &args.rules.house {
-        Some(path) => read_house_rules(path, console)?,
-        None => (Rules::default(), None),
+        Some(path) => read_house_rules(path, usual, &records, console)?,
+        None => (usual, None),
     };
-    let rules = args.choices()?.over(house);
-    let Outcome { results, findings, unreadable } = competition::reckon(read(&paths, &options, console)?, &rules);
+    let Outcome { results, findings, unreadable } = competition::reckon(records, &choices.over(house));
 
     let mut result = Vec::new();
     let mut omissions = Omissions { entries: unreadable, errors: 0 };
@@ -65,7 +69,7 @@ pub(super) fn run(args: &LeagueArgs, console: &mut Console) -> Done {
     };
 
     let title = page.title.as_deref().or(title.as_deref()).unwrap_or(USUAL_TITLE);
-    let wall = Wall { title, results: &results, omissions };
+    let wall = Wall { title, results: &results, omissions, warnings: console.findings.warnings };
     match format {
         ReportFormat::Text => league::write_text(&mut result, &wall)?,
         ReportFormat::Csv => league::write_csv(&mut result, &wall)?,
@@ -82,22 +86,6 @@ pub(super) fn run(args: &LeagueArgs, console: &mut Console) -> Done {
     Ok(())
 }
 
-/// The sheets that are named, and those in the folders that are.
-fn sheets(paths: &[PathBuf], options: &Options, console: &mut Console) -> Done<Vec<PathBuf>> {
-    let mut sheets = Vec::new();
-    for path in files::or_stdin(paths) {
-        if files::is_script(&path) {
-            return Err(Abort::Usage(format!("{0} is a script; use `--house {0}`", files::name(&path))));
-        }
-        if path.is_dir() && !files::is_stdin(&path) {
-            sheets.extend(walk(&path, &Excluded::default(), |path| may_be_sheet(path, options), console)?);
-        } else {
-            sheets.push(path);
-        }
-    }
-    Ok(sheets)
-}
-
 /// A file that is named again is not read again.
 fn read(paths: &[PathBuf], options: &Options, console: &mut Console) -> Done<Vec<Record>> {
     let mut records = Vec::new();
@@ -112,9 +100,14 @@ fn read(paths: &[PathBuf], options: &Options, console: &mut Console) -> Done<Vec
     Ok(records)
 }
 
-fn read_house_rules(path: &Path, console: &mut Console) -> Done<(Rules, Option<String>)> {
+fn read_house_rules(
+    path: &Path,
+    usual: Rules,
+    records: &[Record],
+    console: &mut Console,
+) -> Done<(Rules, Option<String>)> {
     let script = files::script(path, console)?.ok_or(Abort::Reported)?;
     let mut host = Terminal::new(console, Paths::beside(path), None).aside();
-    let outcome = house_rules(&files::name(path), &script, &mut host);
+    let outcome = house_rules(&files::name(path), &script, usual, &competition::entering_averages(records), &mut host);
     host.finish(outcome)
 }

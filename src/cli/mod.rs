@@ -23,6 +23,7 @@ mod progress;
 mod repl;
 mod report;
 mod run;
+mod schedule;
 mod score;
 mod settings;
 mod stdout;
@@ -87,6 +88,7 @@ fn dispatch(cli: Cli, console: &mut Console) -> Done {
         Command::Convert(args) => convert::run(&args, console),
         Command::Report(args) => report::run(&args, console),
         Command::Generate(args) => generate::run(&args, console),
+        Command::Schedule(args) => schedule::run(&args, console),
         Command::League(args) => league::run(&args, console),
         #[cfg(feature = "lsp")]
         Command::Lsp(args) => lsp::run(&args, console),

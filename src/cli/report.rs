@@ -7,8 +7,9 @@ use super::args::{Format, PageArgs, ReportArgs, ReportFormat};
 use super::console::Console;
 use super::files::Visited;
 use super::output::Output;
+use super::walk::season_sheets;
 use super::{Abort, Done, files};
-use crate::league::{Season, Settings};
+use crate::league::{Settings, Tally};
 use crate::render::USUAL_TITLE;
 use crate::render::omissions::{Counted, Omissions};
 use crate::render::report::{self, Report};
@@ -17,11 +18,11 @@ use crate::sheet::Item;
 pub(super) fn run(args: &ReportArgs, console: &mut Console) -> Done {
     let (by, args) = (args.by.as_deref(), &args.page);
     console.configure(Format::Text, &args.findings);
-    let paths = files::or_stdin(&args.paths);
+    let paths = season_sheets(&args.paths, &args.options()?, console)?;
     let output = Output::new(args.output.as_deref(), &paths)?;
     let (format, handicap) = (args.format(), args.handicap());
 
-    let mut season = Season::new(Settings { by, handicap, keeps_history: format == ReportFormat::Html });
+    let mut season = Tally::new(Settings { by, handicap, keeps_history: format == ReportFormat::Html });
     let omissions = read(&paths, args, &mut season, console)?;
     let (rows, warnings) = season.finish();
     for warning in warnings {
@@ -49,7 +50,7 @@ pub(super) fn run(args: &ReportArgs, console: &mut Console) -> Done {
 }
 
 /// Adds each game that has no error to the season.
-fn read(paths: &[PathBuf], args: &PageArgs, season: &mut Season<'_>, console: &mut Console) -> Done<Omissions> {
+fn read(paths: &[PathBuf], args: &PageArgs, season: &mut Tally<'_>, console: &mut Console) -> Done<Omissions> {
     let options = args.options()?;
     let mut visited = Visited::default();
     let mut omissions = Omissions::default();
@@ -58,7 +59,7 @@ fn read(paths: &[PathBuf], args: &PageArgs, season: &mut Season<'_>, console: &m
             continue;
         }
         let Some(reader) = files::reader(path, &options, console)? else { continue };
-        season.start_file(&files::name(path));
+        let file = files::name(path);
         for item in reader {
             match item {
                 Item::Finding(finding) if args.skip_bad && finding.is_entry_error() => {
@@ -66,11 +67,10 @@ fn read(paths: &[PathBuf], args: &PageArgs, season: &mut Season<'_>, console: &m
                     console.pass_over(&finding);
                 }
                 Item::Finding(finding) => console.report(&finding)?,
-                Item::Entry(entry) if entry.has_error() => {
-                    omissions.entries += 1;
-                    season.skip(&entry);
+                Item::Entry(entry) if entry.has_error() => omissions.entries += 1,
+                Item::Entry(entry) => {
+                    season.add(&file, &entry).map_err(|error| Abort::Usage(format!("--by: {error}")))?
                 }
-                Item::Entry(entry) => season.add(&entry).map_err(|error| Abort::Usage(format!("--by: {error}")))?,
                 Item::Rejected | Item::Table(_) => omissions.entries += 1,
             }
         }

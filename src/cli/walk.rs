@@ -61,6 +61,30 @@ pub(super) fn walk(
     Ok(found)
 }
 
+/// The sheets of a season: those that are named, in that order, and those in the folders that are, by their names.
+pub(super) fn season_sheets(paths: &[PathBuf], options: &Options, console: &mut Console) -> io::Result<Vec<PathBuf>> {
+    let mut sheets = Vec::new();
+    for path in files::or_stdin(paths) {
+        if path.is_dir() && !files::is_stdin(&path) {
+            let mut found = walk(&path, &Excluded::default(), |path| may_be_sheet(path, options), console)?;
+            found.sort_by_cached_key(|path| by_name_and_number(path));
+            sheets.extend(found);
+        } else {
+            sheets.push(path);
+        }
+    }
+    Ok(sheets)
+}
+
+/// Puts `scores9` before `scores10`, in any case.
+fn by_name_and_number(path: &Path) -> Vec<(usize, Vec<u8>)> {
+    let name = path.with_extension("").to_string_lossy().to_lowercase();
+    let runs = name.as_bytes().chunk_by(|one, other| one.is_ascii_digit() && other.is_ascii_digit());
+    let digits = |run: &[u8]| run.iter().copied().skip_while(|&digit| digit == b'0').collect::<Vec<_>>();
+    runs.map(|run| if run[0].is_ascii_digit() { (digits(run).len(), digits(run)) } else { (usize::MAX, run.to_vec()) })
+        .collect()
+}
+
 /// The wanted files in a folder, in name order, without hidden, git-ignored and excluded ones.
 pub(super) fn walk_for(
     folder: &Path,

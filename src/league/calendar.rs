@@ -1,73 +1,318 @@
-//! Which games were bowled on the same night.
+//! Which games were bowled on the same night, and the order of the nights.
+//!
+//! Rows are first sorted into [`Page`]s as they come. Only when all are there can the pages be joined into nights.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::hash::Hash;
+use std::path::Path;
 use std::rc::Rc;
 
-use super::day::Day;
-use super::place::Sheet;
-use crate::sheet::Entry;
+use compact_str::CompactString;
 
-/// All games with the same day and week. Without either, it is all of a sheet's.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Night(pub(super) usize);
+use super::day::{self, Day, DayNumber, Reading};
+use super::page::{Kind, Page, PageId, Sitting, share_bowlers};
+use super::place::{Place, Sheet};
+use crate::sheet::{Context, date_in_name, week_in_name};
+use crate::syntax::number;
 
-#[derive(Debug, PartialEq, Eq, Hash)]
-enum NightKey {
-    Dated { day: Option<Day>, week: Option<Day> },
-    Undated(Rc<Sheet>),
-}
+/// Games this many days apart are of different weeks.
+const WEEK: u64 = 7;
+/// No season has a longer break, in days.
+const LONGEST_BREAK: u64 = 200;
 
-/// A date or a week, which people write once, above all the games that it is for.
-#[derive(Debug, Default)]
-struct Carried {
-    written: String,
-    day: Option<Day>,
-}
-
-impl Carried {
-    /// Takes the next cell of its column. True if that starts another day.
-    fn advance(&mut self, cell: Option<&str>) -> bool {
-        let Some(written) = cell.filter(|&written| written != self.written) else { return false };
-        let Some(day) = Day::of(written) else { return false };
-        written.clone_into(&mut self.written);
-        self.day.replace(day) != self.day
-    }
-}
-
-/// Follows the dates and weeks down each sheet.
 #[derive(Debug, Default)]
 pub(super) struct Calendar {
-    nights: HashMap<NightKey, Night>,
-    date: Carried,
-    week: Carried,
-    current: Option<Night>,
+    pub(super) pages: Vec<Page>,
+    by_sheet: HashMap<(Rc<Sheet>, Kind, Sitting), PageId>,
+    sittings: HashMap<(Option<u64>, Option<Day>, Option<Rc<Sheet>>), Sitting>,
+    /// The latest page, with its week and its date as they were written.
+    last: Option<(PageId, [Option<CompactString>; 2])>,
+}
+
+#[derive(Debug)]
+pub(super) struct Night {
+    /// Its own number, or else the one after the night before.
+    pub(super) week: u64,
+    pub(super) is_numbered: bool,
+    /// As it is written, without a time.
+    pub(super) date: Option<CompactString>,
+    pub(super) pages: Vec<PageId>,
+    day: Option<DayNumber>,
+}
+
+/// Why the order of the nights may be wrong. Each has the pages that show it.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Doubt {
+    DayOrMonth([PageId; 2]),
+    NoDate(PageId),
+    FarApart([PageId; 2]),
+    SameWeek(PageId, u64),
+}
+
+/// The nights of a season in the order played, with those that are only planned.
+#[derive(Debug, Default)]
+pub(super) struct Nights {
+    pub(super) list: Vec<Night>,
+    pub(super) doubt: Option<Doubt>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum NightKey<'a> {
+    Week(u64),
+    Day(DayNumber),
+    Other(&'a Day),
+    Sheet(&'a Sheet),
 }
 
 impl Calendar {
-    /// No date is carried from one sheet into the next.
-    pub(super) fn start_sheet(&mut self) {
-        *self = Self { nights: std::mem::take(&mut self.nights), ..Self::default() };
-    }
-
-    /// The night of the next entry of `sheet`.
-    pub(super) fn advance(&mut self, entry: &Entry, sheet: &Rc<Sheet>) -> Night {
-        let is_new_day = self.date.advance(entry.date());
-        let is_new_week = self.week.advance(entry.week());
-        if is_new_day || is_new_week {
-            self.current = None;
+    /// The page of a row that stands at `place`.
+    pub(super) fn page(&mut self, place: &Place, context: Option<&Context>, kind: Kind) -> PageId {
+        let written = context.map_or([&None; 2], |context| [&context.week, &context.date]);
+        let is_here = |page: PageId| self.pages[page].place.sheet == place.sheet && self.pages[page].kind == kind;
+        let above = self.last.as_ref().filter(|(page, _)| is_here(*page));
+        if let Some((page, _)) = above.filter(|(_, last)| last.each_ref() == written) {
+            return *page;
         }
-        *self.current.get_or_insert_with(|| {
-            let key = match (self.date.day.clone(), self.week.day.clone()) {
-                (None, None) => NightKey::Undated(sheet.clone()),
-                (day, week) => NightKey::Dated { day, week },
-            };
-            let next = Night(self.nights.len());
-            *self.nights.entry(key).or_insert(next)
-        })
+        let week = written[0].as_deref().and_then(week_number);
+        let of_week = written[0].as_ref().filter(|_| week.is_none());
+        let dated = written[1].as_ref().or(of_week).map(|date| match (Day::of(date), above) {
+            // A time of day alone is on the day above.
+            (None, Some(&(page, _))) => (self.pages[page].day.clone(), self.pages[page].date.clone()),
+            (day, _) => (day, Some(day::without_time(date).into())),
+        });
+        let (day, date) = dated.filter(|(day, _)| day.is_some()).unwrap_or_default();
+        let undated = (week.is_none() && day.is_none()).then(|| place.sheet.clone());
+        let next = Sitting(self.sittings.len());
+        let sitting = *self.sittings.entry((week, day.clone(), undated)).or_insert(next);
+        let page = *self.by_sheet.entry((place.sheet.clone(), kind, sitting)).or_insert_with(|| {
+            self.pages.push(Page { week, day, date, ..Page::new(place.clone(), kind, sitting) });
+            self.pages.len() - 1
+        });
+        self.last = Some((page, written.map(Clone::clone)));
+        page
     }
 
-    /// The latest entry's date as it is written, or else its week.
-    pub(super) fn written(&self) -> Option<&str> {
-        [&self.date, &self.week].into_iter().find(|carried| carried.day.is_some()).map(|carried| &*carried.written)
+    pub(super) fn settle(&mut self) -> Nights {
+        self.take_in_names();
+        let readings = self.readings();
+        let days = &readings[0];
+        self.drop_repeated_weeks(days);
+        self.number_plans(days);
+        let mut list = self.join(days);
+        sort_among_themselves(&mut list, |night| night.day);
+        self.join_neighbours(&mut list);
+        sort_among_themselves(&mut list, |night| night.is_numbered.then_some(night.week));
+        self.number(&mut list);
+        let doubt = self.doubt(&list, &readings);
+        self.add_plans(&mut list);
+        Nights { list, doubt }
     }
+
+    /// The pages of games, sorted by a key, in the order in which the keys first come.
+    fn grouped<'a, K: Hash + Eq>(&'a self, key: impl Fn(PageId, &'a Page) -> Option<K>) -> Vec<Vec<PageId>> {
+        let (mut groups, mut places) = (Vec::<Vec<PageId>>::new(), HashMap::new());
+        for (id, page) in self.pages.iter().enumerate().filter(|(_, page)| page.kind == Kind::Games) {
+            let Some(key) = key(id, page) else { continue };
+            let place = *places.entry(key).or_insert(groups.len());
+            groups.resize_with(groups.len().max(place + 1), Vec::new);
+            groups[place].push(id);
+        }
+        groups
+    }
+
+    /// A worksheet or a file that holds one night may be named after it, as `week10.csv` is.
+    fn take_in_names(&mut self) {
+        for pages in self.grouped(|_, page| Some(&page.place.sheet)) {
+            if let Some(name) = self.pages[pages[0]].place.sheet.worksheet.clone() {
+                self.name_after(&name, &pages);
+            }
+        }
+        for pages in self.grouped(|_, page| Some(&page.place.sheet.file)) {
+            let sheet = self.pages[pages[0]].place.sheet.clone();
+            self.name_after(&Path::new(&sheet.file).file_stem().unwrap_or_default().to_string_lossy(), &pages);
+        }
+    }
+
+    fn name_after(&mut self, name: &str, pages: &[PageId]) {
+        let all = || pages.iter().map(|&page| &self.pages[page]);
+        let weeks: HashSet<_> = all().map(|page| page.week).collect();
+        if weeks.len() > 1 || share_bowlers(all()) {
+            return;
+        }
+        let date = date_in_name(name).filter(|_| all().all(|page| page.day.is_none()));
+        for &page in pages {
+            let page = &mut self.pages[page];
+            page.week = page.week.or(week_in_name(name));
+            if let Some(date) = &date {
+                (page.day, page.date) = (Day::of(date), Some(date.into()));
+            }
+        }
+    }
+
+    /// For each way to read the dates, the day of each page.
+    fn readings(&self) -> Vec<Reading> {
+        let date = |page: &Page| if let Some(Day::Date(date)) = page.day { Some(date) } else { None };
+        let by_page = |days: Reading| {
+            let mut days = days.into_iter();
+            self.pages.iter().map(|page| date(page).and_then(|_| days.next()?)).collect()
+        };
+        day::readings(&self.pages.iter().filter_map(date).collect::<Vec<_>>()).into_iter().map(by_page).collect()
+    }
+
+    /// A week is no week if the same bowlers have it on days far apart, as under the title `Scores to week 8`.
+    fn drop_repeated_weeks(&mut self, days: &Reading) {
+        for pages in self.grouped(|id, page| days[id].and(page.week)) {
+            let own = || pages.iter().filter_map(|&page| days[page]);
+            let is_long = own().min().zip(own().max()).is_some_and(|(first, last)| first.abs_diff(last) >= WEEK);
+            if is_long && share_bowlers(pages.iter().map(|&page| &self.pages[page])) {
+                pages.into_iter().for_each(|page| self.pages[page].week = None);
+            }
+        }
+    }
+
+    /// Gives each row of a schedule a week, and gives games the week that their date is known to have.
+    fn number_plans(&mut self, days: &Reading) {
+        let mut week = 0;
+        for page in self.pages.iter_mut().filter(|page| page.kind == Kind::Matches) {
+            week = *page.week.get_or_insert(week + 1);
+        }
+        let mut weeks = HashMap::new();
+        for (page, day) in self.pages.iter().zip(days).filter(|(page, _)| page.kind != Kind::NoMatches) {
+            let Some((day, week)) = day.zip(page.week) else { continue };
+            let reach = if page.kind == Kind::Matches { WEEK as DayNumber / 2 } else { 0 };
+            for near in day - reach..=day + reach {
+                let known = weeks.entry(near).or_insert((near.abs_diff(day), week));
+                *known = (near.abs_diff(day), week).min(*known);
+            }
+        }
+        for (page, day) in self.pages.iter_mut().zip(days).filter(|(page, _)| page.kind == Kind::Games) {
+            page.week = page.week.or_else(|| Some(weeks.get(day.as_ref()?)?.1));
+        }
+    }
+
+    /// A night is a week, or else a date, or else a sheet. A sheet with none of these and no games is a blank form.
+    fn join(&self, days: &Reading) -> Vec<Night> {
+        let groups = self.grouped(|id, page| {
+            let written = page.week.map(NightKey::Week).or(days[id].map(NightKey::Day));
+            let sheet = page.has_games.then_some(NightKey::Sheet(&page.place.sheet));
+            written.or(page.day.as_ref().map(NightKey::Other)).or(sheet)
+        });
+        let night = |pages: Vec<PageId>| {
+            let week = self.pages[pages[0]].week;
+            let date = pages.iter().find_map(|&page| self.pages[page].date.clone());
+            Night {
+                week: week.unwrap_or(0),
+                is_numbered: week.is_some(),
+                date,
+                day: pages.iter().find_map(|&page| days[page]),
+                pages,
+            }
+        };
+        groups.into_iter().map(night).collect()
+    }
+
+    /// Teams that bowl a few days before or after the others are of the same night, if only one night lacks them.
+    fn join_neighbours(&self, nights: &mut Vec<Night>) {
+        let teams =
+            |night: &Night| -> HashSet<_> { night.pages.iter().flat_map(|&page| self.pages[page].teams()).collect() };
+        let lacks = |other: &Night, night: &Night| {
+            let is_near = other.day.zip(night.day).is_some_and(|(one, other)| one.abs_diff(other) < WEEK);
+            is_near && !other.is_numbered && !night.is_numbered && {
+                let (own, others) = (teams(night), teams(other));
+                !own.is_empty() && own.len() <= others.len() && own.is_disjoint(&others)
+            }
+        };
+        let mut later = std::mem::take(nights).into_iter().peekable();
+        while let Some(night) = later.next() {
+            match (
+                nights.last_mut().filter(|last| lacks(last, &night)),
+                later.peek_mut().filter(|next| lacks(next, &night)),
+            ) {
+                (Some(other), None) | (None, Some(other)) => other.pages.extend(night.pages),
+                _ => nights.push(night),
+            }
+        }
+    }
+
+    /// The weeks in which a schedule has no matches are passed over.
+    fn number(&self, nights: &mut [Night]) {
+        let free: HashSet<_> =
+            self.pages.iter().filter(|page| page.kind == Kind::NoMatches).filter_map(|page| page.week).collect();
+        let mut week = 0;
+        for night in nights {
+            week = if night.is_numbered {
+                night.week
+            } else {
+                (week + 1..).find(|week| !free.contains(week)).unwrap_or(0)
+            };
+            night.week = week;
+        }
+    }
+
+    fn doubt(&self, nights: &[Night], readings: &[Reading]) -> Option<Doubt> {
+        let pairs = || nights.windows(2).map(|pair| [&pair[0], &pair[1]]);
+        let by_date = || pairs().filter(|pair| pair.iter().all(|night| !night.is_numbered && night.day.is_some()));
+        let pages = || by_date().map(|pair| pair.map(|night| night.pages[0]));
+        let is_turned = |&[one, next]: &[PageId; 2]| readings.iter().any(|days| days[next] < days[one]);
+        let is_far = |&[one, next]: &[PageId; 2]| {
+            readings[0][one].zip(readings[0][next]).is_some_and(|(one, next)| one.abs_diff(next) > LONGEST_BREAK)
+        };
+        let is_unread = |night: &&Night| {
+            let has_digits = night.date.as_ref().is_some_and(|date| date.contains(|c: char| c.is_ascii_digit()));
+            has_digits && night.day.is_none() && !night.is_numbered
+        };
+        let unread = nights.iter().find(is_unread).filter(|_| nights.iter().any(|night| night.day.is_some()));
+        let same_week = pairs().find(|[one, next]| one.week >= next.week);
+        unread
+            .map(|night| Doubt::NoDate(night.pages[0]))
+            .or_else(|| pages().find(is_turned).map(Doubt::DayOrMonth))
+            .or_else(|| pages().find(is_far).map(Doubt::FarApart))
+            .or(same_week.map(|[_, next]| Doubt::SameWeek(next.pages[0], next.week)))
+    }
+
+    fn add_plans(&self, nights: &mut Vec<Night>) {
+        let mut places: HashMap<_, _> = nights.iter().map(|night| night.week).zip(0..).collect();
+        let played = nights.len();
+        for (id, page) in self.pages.iter().enumerate().filter(|(_, page)| page.kind != Kind::Games) {
+            let Some(week) = page.week else { continue };
+            let place = *places.entry(week).or_insert_with(|| {
+                nights.push(Night { week, is_numbered: true, date: None, pages: Vec::new(), day: None });
+                nights.len() - 1
+            });
+            nights[place].pages.push(id);
+            nights[place].date = nights[place].date.take().or(page.date.clone());
+        }
+        if nights.len() > played {
+            nights.sort_by_key(|night| night.week);
+        }
+    }
+}
+
+impl Nights {
+    /// The place in the list of each page's night.
+    pub(super) fn by_page(&self) -> HashMap<PageId, usize> {
+        self.list
+            .iter()
+            .zip(0..)
+            .flat_map(|(night, place)| night.pages.iter().map(move |&page| (page, place)))
+            .collect()
+    }
+}
+
+/// `3`, `3.0`, `Week 3` or `3rd`.
+fn week_number(text: &str) -> Option<u64> {
+    let bare = || week_in_name(&format!("week {}", text.trim_start_matches(['s', 'S']))).filter(|_| text.len() <= 4);
+    number(text)
+        .filter(|&week| week < 1000)
+        .or_else(|| week_in_name(text))
+        .or_else(|| bare().filter(|_| !text.contains(['/', '-'])))
+}
+
+/// Sorts the nights that have a key, and leaves the others where they stand.
+fn sort_among_themselves<K: Ord>(nights: &mut Vec<Night>, key: impl Fn(&Night) -> Option<K>) {
+    let has_key: Vec<_> = nights.iter().map(|night| key(night).is_some()).collect();
+    let (mut keyed, others): (Vec<_>, Vec<_>) = nights.drain(..).partition(|night| key(night).is_some());
+    keyed.sort_by_key(&key);
+    let (mut keyed, mut others) = (keyed.into_iter(), others.into_iter());
+    nights.extend(has_key.into_iter().filter_map(|has_key| if has_key { keyed.next() } else { others.next() }));
 }

@@ -1,13 +1,18 @@
+use std::rc::Rc;
+
 use miette::Diagnostic;
 use thiserror::Error;
 
-use super::place::Place;
+use super::place::{Place, Sheet};
 use crate::diagnostic::{Finding, IntoProblem, Source, count, quote};
+
+pub(super) const TWO_TEAMS: &str =
+    "they are counted as two bowlers; add an initial to one, or write `(sub)` after the name if it is one bowler";
 
 /// What is wrong with a season as a whole. Its sheets are gone by then, so each message names its places.
 #[derive(Debug, Error, Diagnostic)]
 pub(crate) enum LeagueError {
-    #[error("{}, on {place}, may be a misspelling of {}", quote(name), quote(usual))]
+    #[error("{}, on {place}, may be another spelling of {}", quote(name), quote(usual))]
     #[diagnostic(
         code(league::similar_names),
         severity(Warning),
@@ -30,16 +35,30 @@ pub(crate) enum LeagueError {
         help("all are counted; remove the copies, or give each row its own date or game number")
     )]
     RepeatedRows { copy: Place, original: Place, rows: u64 },
+
+    #[error("{copy} and {original} hold {}", if *are_scores_alike { "the same bowlers, with mostly the same scores" } else { "the same match of the same night" })]
+    #[diagnostic(
+        code(league::repeated_night),
+        help("its games would count twice; remove one of the two, or correct its scores, its week or its date")
+    )]
+    RepeatedNight { copy: Rc<Sheet>, original: Rc<Sheet>, are_scores_alike: bool },
+
+    #[error("{}, on {place}, is in both {} and {} on one night", quote(name), teams[0], teams[1])]
+    #[diagnostic(code(league::two_teams), severity(Warning), help("{TWO_TEAMS}"))]
+    TwoTeams { name: String, place: Place, teams: [String; 2] },
 }
 
 impl IntoProblem for LeagueError {}
 
 impl From<LeagueError> for Finding {
     fn from(error: LeagueError) -> Self {
-        let (LeagueError::SimilarNames { place, .. }
-        | LeagueError::RepeatedRow { copy: place, .. }
-        | LeagueError::RepeatedRows { copy: place, .. }) = &error;
-        let sheet = place.sheet.clone();
+        let sheet = match &error {
+            LeagueError::SimilarNames { place, .. }
+            | LeagueError::TwoTeams { place, .. }
+            | LeagueError::RepeatedRow { copy: place, .. }
+            | LeagueError::RepeatedRows { copy: place, .. } => place.sheet.clone(),
+            LeagueError::RepeatedNight { copy, .. } => copy.clone(),
+        };
         Source::whole_input(&sheet.file, error)
     }
 }

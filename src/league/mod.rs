@@ -1,20 +1,27 @@
-//! A bowling league: a [`Season`] takes entries in the order played, and gives standings.
+//! A bowling league's season.
 //!
-//! The roster says who is who, and the calendar which games are one night's. What may have been entered wrongly, a
-//! misspelt name or a row pasted twice, is counted as it is written, and draws a warning.
+//! A [`season`] knows who is who, by its [`names`], and which games are of which night, by its [`calendar`]. On that,
+//! a [`Tally`] adds up the figures of `kata report`, and [`competition`] plays the matches of `kata league`.
 
 mod calendar;
 pub(crate) mod competition;
+mod copies;
 mod day;
 mod error;
+mod names;
+mod page;
 mod place;
 mod repeats;
-mod roster;
+mod report;
+#[cfg(feature = "cli")]
+pub(crate) mod round_robin;
 mod season;
 mod spelling;
 mod standings;
 mod trend;
 
-pub(crate) use season::{Season, Settings};
+#[cfg(feature = "cli")]
+pub(crate) use day::one_date;
+pub(crate) use report::{Settings, Tally};
 pub(crate) use standings::{Card, Handicap, Standing};
 pub(crate) use trend::Trend;

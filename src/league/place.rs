@@ -5,9 +5,18 @@ use crate::diagnostic::quote;
 
 /// A file, or one worksheet of a workbook.
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Sheet {
+pub(crate) struct Sheet {
     pub(super) file: String,
     pub(super) worksheet: Option<String>,
+}
+
+impl Display for Sheet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.worksheet {
+            Some(worksheet) => write!(f, "{} in {}", quote(worksheet), self.file),
+            None => f.write_str(&self.file),
+        }
+    }
 }
 
 /// Where an entry is written.
@@ -19,9 +28,6 @@ pub(crate) struct Place {
 
 impl Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.sheet.worksheet {
-            Some(worksheet) => write!(f, "row {} of {} in {}", self.line, quote(worksheet), self.sheet.file),
-            None => write!(f, "line {} of {}", self.line, self.sheet.file),
-        }
+        write!(f, "{} {} of {}", if self.sheet.worksheet.is_some() { "row" } else { "line" }, self.line, self.sheet)
     }
 }

@@ -6,10 +6,10 @@
 use std::collections::{HashMap, VecDeque};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::calendar::Night;
 use super::error::LeagueError;
+use super::names::NameId;
+use super::page::Sitting;
 use super::place::Place;
-use super::roster::NameId;
 use crate::sheet::{Entry, Scored};
 
 /// How many rows back a copy is looked for, so that memory does not grow with the input.
@@ -57,7 +57,7 @@ pub(super) struct Repeats {
 
 impl Repeats {
     /// Takes a row's first game.
-    pub(super) fn start_row(&mut self, entry: &Entry, place: &Place, night: Night, bowler: NameId) {
+    pub(super) fn start_row(&mut self, entry: &Entry, place: &Place, night: Sitting, bowler: NameId) {
         self.close_row();
         let mut contents = DefaultHasher::new();
         (night, bowler).hash(&mut contents);

@@ -1,179 +1,88 @@
-//! From entries to standings.
+//! What `report` and `league` both know of a season: who is who, and which games are of which night.
 
 use std::rc::Rc;
 
-use thiserror::Error;
-
-use super::calendar::{Calendar, Night};
+use super::calendar::{Calendar, Nights};
+use super::copies::{self, Copies};
 use super::error::LeagueError;
+use super::names::{NameId, Names, Settled, without_remark};
+use super::page::{Kind, PageId, PageSide, pair_of};
 use super::place::{Place, Sheet};
-use super::repeats::Repeats;
-use super::roster::{NameId, Roster};
-use super::spelling::misspellings;
-use super::standings::{Block, Handicap, Sitting, Standing, Standings};
-use crate::diagnostic::{join_with, quote};
-use crate::sheet::{Entry, Meaning, meaning};
+use crate::sheet::{Context, Side};
 
 pub(super) const NO_NAME: &str = "(no name)";
-
-/// What standings are wanted.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Settings<'a> {
-    /// The column whose values are the rows, if they are not the bowlers.
-    pub(crate) by: Option<&'a str>,
-    pub(crate) handicap: Option<Handicap>,
-    /// Whether each row keeps its scores and latest scorecards.
-    pub(crate) keeps_history: bool,
-}
-
-#[derive(Debug, Error)]
-#[error("{file} has no column {}; it has {}", quote(wanted), list(found))]
-pub(crate) struct NoSuchColumn {
-    file: String,
-    wanted: String,
-    found: Vec<String>,
-}
-
-fn list(columns: &[String]) -> String {
-    if columns.is_empty() {
-        return "no other columns".to_owned();
-    }
-    join_with("and", columns.iter().map(|column| quote(column)))
-}
+/// To find copies by, so many games are kept of a page, and so many of all, so that memory stays bounded.
+const MOST_KEPT_OF_PAGE: usize = 1000;
+const MOST_KEPT: usize = 200_000;
 
 #[derive(Debug, Default)]
-pub(crate) struct Season<'a> {
-    settings: Settings<'a>,
+pub(super) struct Season {
+    pub(super) calendar: Calendar,
+    pub(super) bowlers: Names,
+    pub(super) teams: Names,
     sheet: Rc<Sheet>,
-    /// How many worksheets, and how many rows, have been started.
-    worksheets: u64,
-    rows: u64,
-    /// The line, night and bowler of the last game, if its row may have more.
-    open_row: Option<(u64, Night, NameId)>,
-    calendar: Calendar,
-    bowlers: Roster,
-    groups: Roster,
-    /// Only a team's name is checked for its spelling: other columns may hold anything.
-    groups_are_teams: bool,
-    repeats: Repeats,
-    standings: Standings,
+    kept: usize,
 }
 
-impl<'a> Season<'a> {
-    pub(crate) fn new(settings: Settings<'a>) -> Self {
-        Self { settings, ..Self::default() }
-    }
+/// What is only known once all games are in.
+pub(super) struct Whole {
+    pub(super) nights: Nights,
+    pub(super) bowlers: Settled,
+    pub(super) copies: Copies,
+    pub(super) errors: Vec<LeagueError>,
+}
 
-    pub(crate) fn start_file(&mut self, file: &str) {
-        self.start_sheet(Sheet { file: file.to_owned(), worksheet: None });
-    }
+/// Some games of one row.
+#[derive(Clone, Copy)]
+pub(super) struct Games<'a> {
+    pub(super) place: &'a Place,
+    pub(super) page: PageId,
+    pub(super) name: &'a str,
+    /// Whether the row's status says so. Its name may too.
+    pub(super) is_substitute: bool,
+    pub(super) side: Option<(NameId, &'a Side)>,
+    pub(super) scores: &'a [u64],
+}
 
-    /// Counts the file's next game.
-    pub(crate) fn add(&mut self, entry: &Entry) -> Result<(), NoSuchColumn> {
-        let night = self.advance(entry);
-        let place = Place { sheet: self.sheet.clone(), line: entry.line() };
-        let name = entry.label().unwrap_or(NO_NAME);
-        let bowler = self.bowlers.add(name, &place, night);
-        let group = match self.settings.by {
-            Some(column) => Some(self.add_to_group(entry, column, &place, night)?),
-            None => None,
-        };
-        self.follow_rows(entry, &place, night, bowler);
-        let sitting = Sitting { night, block: self.block(entry) };
-        let row = self.standings.add(entry, group.unwrap_or(bowler), bowler, sitting);
-        if self.settings.keeps_history {
-            let bowler = self.bowlers.spelling(bowler);
-            let is_in_group = group.is_some_and(|group| self.groups.spelling(group) != bowler);
-            row.keep(entry, night, is_in_group.then_some(bowler), self.calendar.written());
+impl Season {
+    pub(super) fn place(&mut self, file: &str, worksheet: Option<&str>, line: u64) -> Place {
+        if self.sheet.file != file || self.sheet.worksheet.as_deref() != worksheet {
+            self.sheet = Rc::new(Sheet { file: file.to_owned(), worksheet: worksheet.map(str::to_owned) });
         }
-        Ok(())
+        Place { sheet: self.sheet.clone(), line }
     }
 
-    /// Leaves a game out. Its date still holds for the games below it.
-    pub(crate) fn skip(&mut self, entry: &Entry) {
-        self.advance(entry);
+    pub(super) fn page(&mut self, place: &Place, context: Option<&Context>) -> PageId {
+        self.calendar.page(place, context, Kind::Games)
     }
 
-    /// The standings, best average first, and what looks wrong with the season.
-    pub(crate) fn finish(self) -> (Vec<Standing>, Vec<LeagueError>) {
-        let bowlers = self.bowlers.into_names();
-        let groups = self.groups.into_names();
-        let mut warnings = self.repeats.finish();
-        warnings.extend(misspellings(&bowlers));
-        if self.groups_are_teams {
-            warnings.extend(misspellings(&groups));
+    /// Takes note of some games, and gives their bowler. [`Settled`] says later which bowlers are one.
+    pub(super) fn add(&mut self, games: Games<'_>) -> NameId {
+        let (name, is_marked) = without_remark(games.name);
+        let named = self.bowlers.enrol(name, games.place);
+        // A substitute may bowl for any team.
+        let team = games.side.filter(|_| !is_marked && !games.is_substitute && name != NO_NAME);
+        let bowler = team.map_or(named, |(team, _)| self.bowlers.in_team(named, team, games.place));
+        let page = &mut self.calendar.pages[games.page];
+        self.bowlers.count(bowler, page.sitting);
+        page.has_games |= !games.scores.is_empty();
+        if page.scores.len() >= MOST_KEPT_OF_PAGE || self.kept >= MOST_KEPT || games.scores.is_empty() {
+            return bowler;
         }
-        let names = if self.settings.by.is_some() { groups } else { bowlers };
-        (self.standings.finish(names, self.settings.handicap), warnings)
-    }
-
-    fn start_sheet(&mut self, sheet: Sheet) {
-        self.sheet = Rc::new(sheet);
-        self.open_row = None;
-        self.calendar.start_sheet();
-    }
-
-    /// Moves on to an entry's worksheet and night.
-    fn advance(&mut self, entry: &Entry) -> Night {
-        if entry.worksheet() != self.sheet.worksheet.as_deref() {
-            self.worksheets += 1;
-            self.start_sheet(Sheet { file: self.sheet.file.clone(), worksheet: entry.worksheet().map(str::to_owned) });
-        }
-        self.calendar.advance(entry, &self.sheet)
-    }
-
-    fn add_to_group(
-        &mut self,
-        entry: &Entry,
-        column: &str,
-        place: &Place,
-        night: Night,
-    ) -> Result<NameId, NoSuchColumn> {
-        let Some(value) = value_of(entry, column) else {
-            let found = entry.fields().map(|(header, _)| header.to_owned()).collect();
-            return Err(NoSuchColumn { file: self.sheet.file.clone(), wanted: column.to_owned(), found });
-        };
-        self.groups_are_teams |= entry.team() == Some(value);
-        Ok(self.groups.add(if value.is_empty() { NO_NAME } else { value }, place, night))
-    }
-
-    /// Notes whether an entry starts a row or goes on with one.
-    fn follow_rows(&mut self, entry: &Entry, place: &Place, night: Night, bowler: NameId) {
-        let row = entry.shared_row().map(|row| (row, night, bowler));
-        let starts_row = row.is_none() || row != self.open_row;
-        self.open_row = row;
-        if starts_row {
-            self.rows += 1;
-        }
+        self.kept += games.scores.len();
         // Games without a name may be anyone's.
-        if entry.label().is_none() {
-            return;
+        page.scores.extend(games.scores.iter().filter(|_| name != NO_NAME).map(|&score| (named, score)));
+        if let Some((team, side)) = games.side.filter(|_| name != NO_NAME) {
+            let side = PageSide { team, pair_of_lanes: side.lane.map(pair_of), opponent: side.opponent.clone() };
+            page.sides.extend((!page.sides.contains(&side)).then_some(side));
         }
-        if starts_row {
-            self.repeats.start_row(entry, place, night, bowler);
-        } else {
-            self.repeats.extend_row(entry);
-        }
+        bowler
     }
 
-    fn block(&self, entry: &Entry) -> Block {
-        match entry.worksheet() {
-            _ if entry.shared_row().is_some() => Block::Row(self.rows),
-            Some(_) => Block::Worksheet(self.worksheets),
-            None => Block::Anywhere,
-        }
+    pub(super) fn settle(&mut self) -> Whole {
+        let nights = self.calendar.settle();
+        let copies = copies::find(&self.calendar.pages, &nights);
+        let errors = copies::errors(&copies, &self.calendar.pages);
+        Whole { nights, bowlers: self.bowlers.settle(&self.teams), copies, errors }
     }
-}
-
-/// An entry's cell in a column, which is named by its header or by its role.
-fn value_of<'e>(entry: &'e Entry, column: &str) -> Option<&'e str> {
-    let cell = entry.field(column);
-    let by_role = || match column.to_ascii_lowercase().as_str() {
-        "team" => entry.team(),
-        "date" => entry.date(),
-        "week" => entry.week(),
-        _ if cell.is_none() && meaning(column) == Meaning::Name => Some(entry.label().unwrap_or_default()),
-        _ => None,
-    };
-    cell.filter(|cell| !cell.is_empty()).or_else(by_role).or(cell)
 }

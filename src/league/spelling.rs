@@ -3,10 +3,12 @@
 //! Many real names are one letter apart, so it takes more than likeness: see [`is_misspelling`].
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use smallvec::SmallVec;
 
 use super::error::LeagueError;
-use super::roster::{Name, NameId};
+use super::names::{Name, NameId};
 use crate::syntax::tokens::plain;
 
 /// One slip leaves a name's start or its end whole, so sorting from one end or the other brings it near its right
@@ -40,13 +42,55 @@ pub(super) fn misspellings(names: &[Name]) -> Vec<LeagueError> {
 /// Each such name, with the one that was probably meant.
 pub(super) fn misspelt(names: &[Name]) -> BTreeMap<NameId, NameId> {
     let compared = |name: &Name| plain(&name.spelling).split_whitespace().collect::<Vec<_>>().join(" ");
-    let mut sorted: Vec<(String, NameId)> = names.iter().map(compared).zip(0..).collect();
+    let mut sorted: Vec<(String, NameId)> =
+        names.iter().zip(0..).filter(|(name, _)| !name.is_merged).map(|(name, id)| (compared(name), id)).collect();
     let mut usual_of = BTreeMap::new();
     sorted.sort_unstable();
+    compare_short_forms(&sorted, names, &mut usual_of);
     compare_neighbours(&sorted, names, &mut usual_of);
     sorted.sort_unstable_by(|(a, a_id), (b, b_id)| a.bytes().rev().cmp(b.bytes().rev()).then(a_id.cmp(b_id)));
     compare_neighbours(&sorted, names, &mut usual_of);
     usual_of
+}
+
+/// `Dan`, `Dan F.`, `D. Fischer` and `Fischer, Dan` may all be Dan Fischer, unless the two have played on one night.
+fn compare_short_forms(sorted: &[(String, NameId)], names: &[Name], usual_of: &mut BTreeMap<NameId, NameId>) {
+    let words = |text: &str| -> Vec<String> {
+        let words = text.split([' ', '.', ',']).filter(|word| !word.is_empty());
+        words.map(str::to_owned).collect()
+    };
+    let people = || sorted.iter().filter(|(text, _)| !text.contains(|c: char| c.is_numeric() || c == '('));
+    let mut full_names: HashMap<String, SmallVec<[NameId; 1]>> = HashMap::new();
+    for (text, id) in people() {
+        let [first, .., last] = &words(text)[..] else { continue };
+        let initial = |word: &str| word.chars().take(1).collect::<String>();
+        let forms = [
+            first.clone(),
+            format!("{first} {}", initial(last)),
+            format!("{} {last}", initial(first)),
+            format!("{last} {first}"),
+        ];
+        forms.into_iter().for_each(|form| full_names.entry(form).or_default().push(*id));
+    }
+    for (text, id) in people() {
+        let full = full_names.get(&words(text).join(" ")).into_iter().flatten().take(NEIGHBOURS);
+        let is_apart =
+            |other: &&NameId| *other != id && names[*id].games() > 0 && !share_night(&names[*id], &names[**other]);
+        if let Some(&other) = full.filter(is_apart).max_by_key(|&&other| names[other].games()) {
+            let (rare, usual) = if (names[other].games(), *id) < (names[*id].games(), other) && names[other].games() > 0
+            {
+                (other, *id)
+            } else {
+                (*id, other)
+            };
+            usual_of.entry(rare).or_insert(usual);
+        }
+    }
+}
+
+fn share_night(one: &Name, other: &Name) -> bool {
+    let nights: HashSet<_> = one.nights.iter().map(|&(night, _)| night).collect();
+    other.nights.iter().any(|(night, _)| nights.contains(night))
 }
 
 fn compare_neighbours(sorted: &[(String, NameId)], names: &[Name], usual_of: &mut BTreeMap<NameId, NameId>) {

@@ -6,8 +6,9 @@ use std::collections::{HashMap, VecDeque};
 use arrayvec::ArrayVec;
 use compact_str::CompactString;
 
-use super::calendar::Night;
-use super::roster::{Name, NameId};
+use super::calendar::Nights;
+use super::names::{Name, NameId, Settled};
+use super::page::{PageId, Sitting};
 use crate::bowling::{Counts, Game};
 use crate::sheet::{Entry, Scored};
 
@@ -65,9 +66,11 @@ impl Default for History {
 #[derive(Debug)]
 pub(super) struct Score {
     pub(super) pins: u64,
-    pub(super) night: Night,
-    /// The night's date as it is written, or else its week.
-    pub(super) date: Option<CompactString>,
+    /// Its place among all games of the season.
+    order: u64,
+    page: PageId,
+    /// Its night's place in the season and its date or week, if the nights have names and a sure order.
+    pub(super) night: Option<(usize, CompactString)>,
 }
 
 /// A game that has marks, and what tells it from the others of its row.
@@ -75,6 +78,7 @@ pub(super) struct Score {
 pub(crate) struct Card {
     /// Among its row's games, from 1.
     pub(crate) number: u64,
+    order: u64,
     /// Only in a group's row.
     pub(crate) bowler: Option<CompactString>,
     pub(crate) date: Option<CompactString>,
@@ -125,15 +129,35 @@ impl Standing {
     }
 
     /// Keeps the game that was just added.
-    pub(super) fn keep(&mut self, entry: &Entry, night: Night, bowler: Option<&str>, date: Option<&str>) {
+    pub(super) fn keep(&mut self, entry: &Entry, order: u64, page: PageId, bowler: Option<&str>, date: Option<&str>) {
         let history = self.history.get_or_insert_default();
-        history.scores.push(Score { pins: entry.score(), night, date: date.map(CompactString::new) });
+        history.scores.push(Score { pins: entry.score(), order, page, night: None });
         let Scored::Game(game) = entry.scored() else { return };
         if history.cards.len() == MOST_CARDS {
             history.cards.pop_front();
         }
         let [bowler, date] = [bowler, date].map(|text| text.map(CompactString::new));
-        history.cards.push_back(Card { number: self.games, bowler, date, game: game.clone() });
+        history.cards.push_back(Card { number: self.games, order, bowler, date, game: game.clone() });
+    }
+
+    /// Takes in the games that the same bowler had in another team.
+    fn absorb(&mut self, other: Self) {
+        self.games += other.games;
+        self.pinfall += other.pinfall;
+        self.high_game = self.high_game.max(other.high_game);
+        self.high_series = self.high_series.max(other.high_series);
+        self.marked_games += other.marked_games;
+        self.counts += other.counts;
+        let Some(other) = other.history else { return };
+        let History { scores, cards } = &mut **self.history.get_or_insert_default();
+        scores.extend(other.scores);
+        scores.sort_by_key(|score| score.order);
+        cards.extend(other.cards);
+        cards.make_contiguous().sort_by_key(|card| card.order);
+        cards.drain(..cards.len().saturating_sub(MOST_CARDS));
+        cards
+            .iter_mut()
+            .for_each(|card| card.number = scores.partition_point(|score| score.order <= card.order) as u64);
     }
 
     /// The better average first, by its exact value.
@@ -155,8 +179,8 @@ struct Totals {
 
 /// What the games of a series have in common.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Sitting {
-    pub(super) night: Night,
+pub(super) struct Stretch {
+    pub(super) sitting: Sitting,
     pub(super) block: Block,
 }
 
@@ -175,18 +199,18 @@ pub(super) enum Block {
 #[derive(Debug, Default)]
 struct Member {
     totals: Totals,
-    sitting: Sitting,
-    /// The latest scores of that sitting.
+    stretch: Stretch,
+    /// The latest scores of that stretch.
     latest: ArrayVec<u64, SERIES>,
 }
 
 impl Member {
     /// Takes a game, and gives the series that it ends.
-    fn add(&mut self, score: u64, sitting: Sitting) -> Option<u64> {
+    fn add(&mut self, score: u64, stretch: Stretch) -> Option<u64> {
         self.totals.games += 1;
         self.totals.pinfall += score;
-        if self.sitting != sitting {
-            self.sitting = sitting;
+        if self.stretch != stretch {
+            self.stretch = stretch;
             self.latest.clear();
         }
         if self.latest.is_full() {
@@ -207,15 +231,42 @@ pub(super) struct Standings {
 
 impl Standings {
     /// Counts a game, and gives the row that it counted for.
-    pub(super) fn add(&mut self, entry: &Entry, row: NameId, bowler: NameId, sitting: Sitting) -> &mut Standing {
+    pub(super) fn add(&mut self, entry: &Entry, row: NameId, bowler: NameId, stretch: Stretch) -> &mut Standing {
         if self.rows.len() <= row {
             self.rows.resize_with(row + 1, Standing::default);
         }
-        let series = self.members.entry((row, bowler)).or_default().add(entry.score(), sitting);
+        let series = self.members.entry((row, bowler)).or_default().add(entry.score(), stretch);
         let row = &mut self.rows[row];
         row.add(entry);
         row.high_series = row.high_series.max(series);
         row
+    }
+
+    /// Joins the bowlers who have turned out to be one, and their rows if the rows `are_bowlers`.
+    pub(super) fn merge(&mut self, bowlers: &Settled, are_bowlers: bool) {
+        let merged: Vec<_> = self.members.extract_if(|&(_, bowler), _| bowlers.id(bowler) != bowler).collect();
+        for ((row, bowler), Member { totals, .. }) in merged {
+            let own_row = if are_bowlers { bowlers.id(row) } else { row };
+            let member = self.members.entry((own_row, bowlers.id(bowler))).or_default();
+            member.totals.games += totals.games;
+            member.totals.pinfall += totals.pinfall;
+            if own_row != row {
+                let other = std::mem::take(&mut self.rows[row]);
+                self.rows[own_row].absorb(other);
+            }
+        }
+    }
+
+    /// Gives each kept score its night.
+    pub(super) fn date(&mut self, nights: &Nights) {
+        let (places, is_sure) = (nights.by_page(), nights.doubt.is_none());
+        let scores = self.rows.iter_mut().flat_map(|row| &mut row.history).flat_map(|history| &mut history.scores);
+        for score in scores.filter(|_| is_sure) {
+            score.night = places.get(&score.page).and_then(|&place| {
+                let night = &nights.list[place];
+                Some((place, night.date.clone().or(night.is_numbered.then(|| night.week.to_string().into()))?))
+            });
+        }
     }
 
     /// The rows under their `names`, best average first.
@@ -226,6 +277,7 @@ impl Standings {
         for (row, name) in self.rows.iter_mut().zip(names) {
             row.name = name.spelling;
         }
+        self.rows.retain(|row| row.games > 0);
         self.rows.sort_unstable_by(Standing::rank);
         self.rows
     }

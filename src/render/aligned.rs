@@ -30,6 +30,6 @@ pub(super) fn write_rows(
             let padding = " ".repeat(width.saturating_sub(cell.width()));
             if column < names { format!("{cell}{padding}") } else { format!("{padding}{cell}") }
         });
-        writeln!(out, "{}", cells.collect::<Vec<_>>().join(GAP))
+        writeln!(out, "{}", cells.collect::<Vec<_>>().join(GAP).trim_end())
     })
 }

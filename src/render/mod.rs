@@ -24,6 +24,8 @@ mod page;
 #[cfg(feature = "cli")]
 mod record;
 pub(crate) mod report;
+#[cfg(feature = "cli")]
+pub(crate) mod schedule;
 pub(crate) mod scorecard;
 #[cfg(feature = "cli")]
 pub(crate) mod scores;

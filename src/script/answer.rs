@@ -53,8 +53,8 @@ impl Answer {
     }
 
     #[cfg(feature = "frontend")]
-    pub(super) fn takes_one_argument(&self) -> bool {
-        matches!(&self.0, Value::Function(closure) if closure.function.parameters == 1)
+    pub(super) fn parameters(&self) -> Option<usize> {
+        if let Value::Function(closure) = &self.0 { Some(closure.function.parameters) } else { None }
     }
 
     /// The start of its value, or the length of a list.

@@ -1,5 +1,6 @@
 //! A league's house rules, which are a script.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use miette::Diagnostic;
@@ -28,13 +29,19 @@ enum HouseError {
 
 impl IntoProblem for HouseError {}
 
-/// Runs a script, and gives the usual rules with its own in their place, and its title.
+/// Runs a script, and gives the `usual` rules with its own in their place, and its title.
 ///
-/// The host is told of any that cannot be used.
-pub(crate) fn house_rules(file: &str, script: &str, host: &mut dyn Host) -> Result<(Rules, Option<String>), Failed> {
+/// A handicap is worked out for each of the `entering` averages, if it takes one. The host is told of any that cannot be used.
+pub(crate) fn house_rules(
+    file: &str,
+    script: &str,
+    usual: Rules,
+    entering: &BTreeSet<u64>,
+    host: &mut dyn Host,
+) -> Result<(Rules, Option<String>), Failed> {
     let mut interpreter = Interpreter::new(Options::default().game(GameKind::Bowling));
     interpreter.run(file, script, host)?;
-    House { file, interpreter, host }.rules()
+    House { file, interpreter, host }.rules(usual, entering)
 }
 
 /// A script that has run.
@@ -45,28 +52,23 @@ struct House<'a> {
 }
 
 impl House<'_> {
-    fn rules(mut self) -> Result<(Rules, Option<String>), Failed> {
+    fn rules(mut self, usual: Rules, entering: &BTreeSet<u64>) -> Result<(Rules, Option<String>), Failed> {
         self.check_names();
-        let usual = Rules::default();
-        let whole = |most| move |value: &Answer| u64::try_from(value.as_i64()?).ok().filter(|&number| number <= most);
-        let points = |value: &Answer| Points::read(&value.to_string());
+        let mut whole = |rule, wanted, example, most| {
+            self.value(rule, wanted, example, |value| u64::try_from(value.as_i64()?).ok().filter(|&own| own <= most))
+        };
         let rules = Rules {
-            handicap: self
-                .table("handicap", "fn handicap(average) = (220 - average) * 0.9")?
-                .map_or(usual.handicap, Handicapping::House),
-            blind: self.table("blind", "fn blind(average) = average - 10")?.map_or(usual.blind, Blind::House),
-            vacancy: self
-                .value("vacancy", "a score", "let vacancy = 120", whole(HIGHEST_SCORE))?
-                .unwrap_or(usual.vacancy),
-            establish: self
-                .value("establish", "a number of games", "let establish = 9", whole(MOST_GAMES))?
+            vacancy: whole("vacancy", "a score", "let vacancy = 120", HIGHEST_SCORE)?.or(usual.vacancy),
+            establish: whole("establish", "a number of games", "let establish = 9", MOST_GAMES)?
                 .unwrap_or(usual.establish),
-            game_points: self
-                .value("game_points", "a number of points", "let game_points = 2", points)?
-                .unwrap_or(usual.game_points),
-            series_points: self
-                .value("series_points", "a number of points", "let series_points = 1", points)?
-                .unwrap_or(usual.series_points),
+            lineup: whole("lineup", "a number of bowlers", "let lineup = 3", MOST_GAMES)?.or(usual.lineup),
+            bye: whole("bye", "a number of pins", "let bye = 10", HIGHEST_SCORE)?.unwrap_or(usual.bye),
+            min_games: whole("min_games", "a number of games", "let min_games = 21", MOST_GAMES)?
+                .unwrap_or(usual.min_games),
+            points: self.points(["game_points", "series_points"], usual.points)?,
+            bowler_points: self.points(["bowler_game_points", "bowler_series_points"], usual.bowler_points)?,
+            handicap: self.handicap(entering)?.unwrap_or(usual.handicap),
+            blind: self.blind()?.unwrap_or(usual.blind),
             ..usual
         };
         let title =
@@ -82,7 +84,8 @@ impl House<'_> {
     /// A rule that is misspelt would be left out in silence.
     fn check_names(&mut self) {
         let missing: Vec<_> = HOUSE_RULES.into_iter().filter(|name| self.interpreter.get(name).is_none()).collect();
-        let is_part = |name: &str, rule: &str| rule.split('_').next_back() == Some(name);
+        // The options are called `--points` and `--bowler-points`.
+        let is_part = |name: &str, rule: &str| rule.replace("game_", "") == name;
         let meant = |name: &str| {
             closest(name, missing.iter().copied()).or(missing.iter().copied().find(|rule| is_part(name, rule)))
         };
@@ -108,21 +111,49 @@ impl House<'_> {
         read(&value).map(Some).ok_or_else(|| self.report(misshapen()))
     }
 
-    /// What a function gives for each average, with the fraction dropped, and never negative.
-    fn table(&mut self, rule: &str, example: &'static str) -> Result<Option<Rc<[u64]>>, Failed> {
-        let is_function = |value: &Answer| value.takes_one_argument().then_some(());
-        if self.value(rule, "a function of the average", example, is_function)?.is_none() {
-            return Ok(None);
-        }
+    fn points(&mut self, rules: [&str; 2], usual: [Points; 2]) -> Result<[Points; 2], Failed> {
+        let mut points = |rule| {
+            self.value(rule, "a number of points", "let game_points = 2", |value| Points::read(&value.to_string()))
+        };
+        Ok([points(rules[0])?.unwrap_or(usual[0]), points(rules[1])?.unwrap_or(usual[1])])
+    }
+
+    fn blind(&mut self) -> Result<Option<Blind>, Failed> {
+        let example = "fn blind(average) = average - 10";
+        let found = self
+            .value("blind", "a function of the average", example, |value| value.parameters().filter(|&own| own == 1))?;
+        found.map(|_| self.table(example, |average| format!("blind({average})")).map(Blind::House)).transpose()
+    }
+
+    /// A bowler with no entering average has the average in force in its place.
+    fn handicap(&mut self, entering: &BTreeSet<u64>) -> Result<Option<Handicapping>, Failed> {
+        let example = "fn handicap(average) = (220 - average) * 0.9";
+        let wanted = "a function of the average, and perhaps of the entering average";
+        let found =
+            self.value("handicap", wanted, example, |value| value.parameters().filter(|own| (1..=2).contains(own)))?;
+        let Some(parameters) = found else { return Ok(None) };
+        let table = |entering: Option<u64>| {
+            let call = |average| match parameters {
+                1 => format!("handicap({average})"),
+                _ => format!("handicap({average}, {})", entering.unwrap_or(average)),
+            };
+            Ok((entering, self.table(example, call)?))
+        };
+        let wanted = [None].into_iter().chain(entering.iter().copied().map(Some).filter(|_| parameters == 2));
+        Ok(Some(Handicapping::House(Rc::new(wanted.map(table).collect::<Result<_, _>>()?))))
+    }
+
+    /// What a `call` gives for each average, with the fraction dropped, and never negative.
+    fn table(&mut self, example: &'static str, call: impl Fn(u64) -> String) -> Result<Rc<[u64]>, Failed> {
         let figure = |average| {
             // No average is 0, and a rule may divide by it.
-            let call = format!("{rule}({})", u64::max(average, 1));
+            let call = call(u64::max(average, 1));
             let value = self.interpreter.run(self.file, &call, self.host)?;
             let pins = value.as_ref().and_then(Answer::floor).filter(|&pins| pins <= 2 * HIGHEST_SCORE as i64);
             let found = value.map(|value| value.to_string()).unwrap_or_default();
             let misshapen = HouseError::Misshapen { rule: call, found, wanted: "the pins for one game", example };
             pins.map(|pins| pins.max(0).unsigned_abs()).ok_or_else(|| self.report(misshapen))
         };
-        (0..=HIGHEST_SCORE).map(figure).collect::<Result<_, _>>().map(Some)
+        (0..=HIGHEST_SCORE).map(figure).collect()
     }
 }

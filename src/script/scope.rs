@@ -6,8 +6,20 @@ use super::code::Slot;
 use crate::syntax::{Slice, Span};
 
 /// The names that a league reads from its script of house rules.
-pub(super) const HOUSE_RULES: [&str; 7] =
-    ["handicap", "blind", "vacancy", "establish", "game_points", "series_points", "title"];
+pub(super) const HOUSE_RULES: [&str; 12] = [
+    "handicap",
+    "blind",
+    "vacancy",
+    "establish",
+    "game_points",
+    "series_points",
+    "bowler_game_points",
+    "bowler_series_points",
+    "lineup",
+    "bye",
+    "min_games",
+    "title",
+];
 
 /// The names that outlast one script or REPL entry.
 pub(super) type Globals = HashMap<String, Binding>;

@@ -119,7 +119,7 @@ pub(crate) struct Context {
     pub(crate) date: Option<CompactString>,
     pub(crate) week: Option<CompactString>,
     pub(crate) side: Side,
-    pub(super) worksheet: Option<Arc<str>>,
+    pub(crate) worksheet: Option<Arc<str>>,
 }
 
 /// The team that some rows are for, and where it played.
@@ -240,6 +240,10 @@ impl Entry {
 /// What standings ask of an entry.
 #[cfg(feature = "frontend")]
 impl Entry {
+    pub(crate) fn context(&self) -> Option<&Context> {
+        self.context.as_deref()
+    }
+
     /// Its date as written, perhaps with a time of day.
     pub(crate) fn date(&self) -> Option<&str> {
         self.context.as_ref()?.date.as_deref()

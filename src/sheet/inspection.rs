@@ -81,7 +81,9 @@ impl Fate {
             Holds::Games(_) | Holds::Part => Self::Scored,
             Holds::Summary(..) => Self::Checked,
             Holds::Header | Holds::Title => Self::Header,
-            Holds::Member(_) | Holds::Skipped(_) | Holds::Uncovered(_) | Holds::LeftOut => Self::Skipped,
+            Holds::Listed(_) | Holds::NoGames(_) | Holds::Skipped(_) | Holds::Uncovered(_) | Holds::LeftOut => {
+                Self::Skipped
+            }
             Holds::Comment => Self::Comment,
             Holds::Markup => Self::Markup,
         }
@@ -240,6 +242,7 @@ fn meaning_of(own: &Use) -> Meaning {
         (Role::Score, Some(game), ..) => Meaning::Game(game),
         (Role::ScratchTotal, ..) => Meaning::Total,
         (Role::LikelyClaim, ..) => Meaning::Claim,
+        (Role::Fact(fact), ..) => Meaning::Fact(fact),
         (Role::SeriesHandicap, ..) => Meaning::Handicap,
         (role, ..) => meaning(role.name()),
     }

@@ -26,9 +26,11 @@ pub(crate) mod spreadsheet;
 mod storage;
 
 #[cfg(feature = "frontend")]
-pub(crate) use cell::{Absence, Heading, Meaning, Unbowled, meaning};
+pub(crate) use cell::{
+    Absence, Fact, Heading, Meaning, Unbowled, Word, WrittenDate, date_in_name, meaning, week_in_name, words,
+};
 #[cfg(feature = "frontend")]
-pub(crate) use entry::Side;
+pub(crate) use entry::{Context, Side};
 pub use entry::{Entry, GameKind, Item, Scored};
 #[cfg(feature = "cli")]
 pub(crate) use error::SheetError;
@@ -53,7 +55,7 @@ pub use options::Options;
 #[cfg(feature = "cli")]
 pub(crate) use read::document::games_in;
 #[cfg(feature = "frontend")]
-pub(crate) use read::{Figure, Games, Holds, Play, Record, Row, Summary};
+pub(crate) use read::{Figure, Games, Holds, Play, Record, Row, Slot, Summary};
 pub use reader::Reader;
 pub use single::{Outcome, bowling, poker, table, word};
 pub(crate) use single::{read_entry, read_table};

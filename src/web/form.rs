@@ -19,6 +19,11 @@ pub(super) struct Form {
     vacancy: String,
     game_points: String,
     series_points: String,
+    bowler_game_points: String,
+    bowler_series_points: String,
+    lineup: String,
+    bye: String,
+    min_games: String,
     from_week: String,
     week: String,
 }
@@ -29,14 +34,18 @@ pub(super) struct Faults(BTreeMap<&'static str, String>);
 
 impl Form {
     pub(super) fn usual() -> Self {
-        let rules = Rules::default();
+        let rules = Rules::usual(crate::bowling::Rules::default());
         Self {
             title: USUAL_TITLE.to_owned(),
             establish: rules.establish.to_string(),
             blind: USUAL_BLIND.to_string(),
-            vacancy: rules.vacancy.to_string(),
-            game_points: rules.game_points.to_string(),
-            series_points: rules.series_points.to_string(),
+            vacancy: rules.vacancy.map(|score| score.to_string()).unwrap_or_default(),
+            game_points: rules.points[0].to_string(),
+            series_points: rules.points[1].to_string(),
+            bowler_game_points: rules.bowler_points[0].to_string(),
+            bowler_series_points: rules.bowler_points[1].to_string(),
+            bye: rules.bye.to_string(),
+            min_games: rules.min_games.to_string(),
             ..Self::default()
         }
     }
@@ -58,8 +67,17 @@ impl Form {
             establish: faults.field("establish", &self.establish, whole),
             blind: faults.field("blind", &self.blind, Choices::read_pins),
             vacancy: faults.field("vacancy", &self.vacancy, Choices::read_pins),
-            game_points: faults.field("game_points", &self.game_points, points),
-            series_points: faults.field("series_points", &self.series_points, points),
+            lineup: faults.field("lineup", &self.lineup, whole),
+            bye: faults.field("bye", &self.bye, Choices::read_pins),
+            points: [
+                faults.field("game_points", &self.game_points, points),
+                faults.field("series_points", &self.series_points, points),
+            ],
+            bowler_points: [
+                faults.field("bowler_game_points", &self.bowler_game_points, points),
+                faults.field("bowler_series_points", &self.bowler_series_points, points),
+            ],
+            min_games: faults.field("min_games", &self.min_games, whole),
             first_week: faults.field("from_week", &self.from_week, whole),
             last_week: faults.field("week", &self.week, whole),
         };

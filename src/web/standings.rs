@@ -7,9 +7,9 @@ use super::findings::{Counts, Findings, Shown};
 use super::form::{Faults, Form};
 use super::host::Page;
 use super::notice::Notifier;
-use crate::diagnostic::Finding;
+use crate::diagnostic::{Finding, Severity};
 use crate::league::competition::{self, Choices, Outcome, Rules};
-use crate::league::{Season, Settings};
+use crate::league::{Settings, Tally};
 use crate::render::league::{self, Wall};
 use crate::render::omissions::Omissions;
 use crate::render::report::{self, Report};
@@ -74,15 +74,17 @@ pub(super) fn reckon(request: &Request, files: &Files, notifier: &Notifier) -> S
         return Standings { faults, ..Standings::default() };
     };
     let mut page = Page::new(files, notifier.clone()).aside();
-    let house = request.house.as_deref().map_or(Some((Rules::default(), None)), |name| {
+    let (records, usual) = (sheets.records(), sheets.usual_rules());
+    let house = request.house.as_deref().map_or(Some((usual.clone(), None)), |name| {
         let script = page.script(name)?;
-        house_rules(name, &script, &mut page).ok()
+        house_rules(name, &script, usual.clone(), &competition::entering_averages(&records), &mut page).ok()
     });
     let has_rules = house.is_some();
-    let (house, house_title) = house.unwrap_or_default();
+    let (house, house_title) = house.unwrap_or((usual, None));
     let typed_title = Some(request.rules.title.trim()).filter(|title| !title.is_empty());
     let title = typed_title.or(house_title.as_deref()).unwrap_or(USUAL_TITLE);
-    let mut draft = sheets.league(&choices.over(house), title).unwrap_or_else(|| sheets.report(choices, title));
+    let mut draft =
+        sheets.league(records, &choices.over(house), title).unwrap_or_else(|| sheets.report(choices, title));
     // An audit by other rules than the league's would cry wolf.
     let has_sound_rules = has_rules && faults.is_empty();
     if !has_sound_rules {
@@ -138,14 +140,23 @@ impl<'a> Sheets<'a> {
         self.files.reader(name, options, self.notifier)
     }
 
-    /// `None` if the sheets name no teams.
-    fn league(&self, rules: &Rules, title: &str) -> Option<Draft> {
-        let ledger = |name: &String| match self.reader(name, true) {
+    fn records(&self) -> Vec<Record> {
+        let records = |name: &String| match self.reader(name, true) {
             Ok(reader) => reader.into_records(),
             Err(finding) => vec![Record::Finding(finding)],
         };
-        let Outcome { results, findings, unreadable } =
-            competition::reckon(self.names.iter().flat_map(ledger).collect(), rules);
+        self.names.iter().flat_map(records).collect()
+    }
+
+    /// All of a league's sheets have the same rules of bowling.
+    fn usual_rules(&self) -> Rules {
+        let first = self.names.iter().find_map(|name| self.files.get(name));
+        Rules::usual(first.map(|file| file.found.options.rules).unwrap_or_default())
+    }
+
+    /// `None` if the sheets name no teams.
+    fn league(&self, records: Vec<Record>, rules: &Rules, title: &str) -> Option<Draft> {
+        let Outcome { results, findings, unreadable } = competition::reckon(records, rules);
         let mut entries =
             self.names.iter().filter_map(|name| self.files.get(name)).flat_map(|file| &file.found.entries);
         let has_teams = match &results {
@@ -156,8 +167,10 @@ impl<'a> Sheets<'a> {
             return None;
         }
         let errors = findings.iter().filter(|finding| finding.is_error()).count() as u64;
+        let warnings = findings.iter().filter(|finding| finding.severity() == Severity::Warning).count() as u64;
         let pages = results.map(|results| {
-            let wall = Wall { title, results: &results, omissions: Omissions { entries: unreadable, errors } };
+            let wall =
+                Wall { title, results: &results, omissions: Omissions { entries: unreadable, errors }, warnings };
             Pages {
                 html: Some(text_of(|out| league::write_html(out, &wall))),
                 csv: Some(text_of(|out| league::write_csv(out, &wall))),
@@ -167,21 +180,17 @@ impl<'a> Sheets<'a> {
     }
 
     fn report(&self, Choices { handicap, .. }: Choices, title: &str) -> Draft {
-        let mut season = Season::new(Settings { by: None, handicap, keeps_history: true });
+        let mut season = Tally::new(Settings { by: None, handicap, keeps_history: true });
         let mut findings = Vec::new();
         let mut omissions = Omissions::default();
         for name in &self.names {
             let Ok(reader) = self.reader(name, false).map_err(|finding| findings.push(finding)) else { continue };
-            season.start_file(name);
             for item in reader {
                 match item {
                     Item::Finding(finding) => findings.push(finding),
-                    Item::Entry(entry) if entry.has_error() => {
-                        omissions.entries += 1;
-                        season.skip(&entry);
-                    }
+                    Item::Entry(entry) if entry.has_error() => omissions.entries += 1,
                     // Only grouping by a column can fail.
-                    Item::Entry(entry) => drop(season.add(&entry)),
+                    Item::Entry(entry) => drop(season.add(name, &entry)),
                     Item::Rejected | Item::Table(_) => omissions.entries += 1,
                 }
             }

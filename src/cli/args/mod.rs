@@ -1,6 +1,7 @@
 //! The commands and their options.
 
 mod generate;
+mod schedule;
 mod standings;
 
 use std::path::PathBuf;
@@ -8,6 +9,7 @@ use std::path::PathBuf;
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 
 pub(super) use self::generate::{CaseFormat, GenerateArgs};
+pub(super) use self::schedule::{MOST_TEAMS, ScheduleArgs, ScheduleFormat};
 pub(super) use self::standings::{LeagueArgs, PageArgs, ReportArgs, ReportFormat};
 use crate::render::scores;
 use crate::sheet::Options;
@@ -107,6 +109,12 @@ Examples:
   kata league --handicap 90 --base 220 season.xlsx
   kata league --house rules.kata -o standings.html roster.csv week*.csv")]
     League(LeagueArgs),
+    /// Write a round-robin schedule, or a workbook for a new league to fill in
+    #[command(after_help = "\
+Examples:
+  kata schedule --teams 8 --weeks 28 --position-rounds 14,28
+  kata schedule roster.csv --weeks 28 --start 2026-09-08 -o season.xlsx")]
+    Schedule(ScheduleArgs),
     /// Write test cases with their answers, as a sheet
     #[command(after_help = "\
 Examples:

@@ -12,7 +12,7 @@ use crate::sheet::{GameKind, Options};
 
 #[derive(Debug, Args)]
 pub(crate) struct PageArgs {
-    /// Bowling sheets, in the order played; none, or `-`, is standard input
+    /// Bowling sheets, or folders of them; none, or `-`, is standard input
     #[arg(value_name = "PATH")]
     pub(crate) paths: Vec<PathBuf>,
     /// The form to write [default: by the extension of -o, or else text]
@@ -73,12 +73,24 @@ pub(crate) struct LeagueRuleArgs {
     /// An absentee scores the average less this [default: 10]
     #[arg(long, value_name = "PINS", value_parser = Choices::read_pins)]
     pub(crate) blind: Option<u64>,
-    /// A vacancy scores this [default: 120]
+    /// A vacancy scores this [default: 120 in ten-pin]
     #[arg(long, value_name = "PINS", value_parser = Choices::read_pins)]
     pub(crate) vacancy: Option<u64>,
     /// The points for each game, and for the series [default: 1,1]
     #[arg(long, value_name = "GAME,SERIES", value_parser = points)]
     pub(crate) points: Option<[Points; 2]>,
+    /// The points that each bowler can win in each game, and in the series [default: 0,0]
+    #[arg(long, value_name = "GAME,SERIES", value_parser = points)]
+    pub(crate) bowler_points: Option<[Points; 2]>,
+    /// A team with fewer bowlers present forfeits
+    #[arg(long, value_name = "N")]
+    pub(crate) lineup: Option<u64>,
+    /// With no opponent, each bowler has to reach their average less this [default: 10]
+    #[arg(long, value_name = "N", value_parser = Choices::read_pins)]
+    pub(crate) bye: Option<u64>,
+    /// A bowler needs this many games to hold a season high [default: 0]
+    #[arg(long, value_name = "N")]
+    pub(crate) min_games: Option<u64>,
     /// Stop after this week
     #[arg(long, value_name = "N")]
     pub(crate) week: Option<u64>,
@@ -126,14 +138,29 @@ impl PageArgs {
 
 impl LeagueArgs {
     pub(in crate::cli) fn choices(&self) -> Done<Choices> {
-        let LeagueRuleArgs { establish, blind, vacancy, points, week, from_week, .. } = self.rules;
+        let LeagueRuleArgs {
+            establish,
+            blind,
+            vacancy,
+            points,
+            bowler_points,
+            lineup,
+            bye,
+            min_games,
+            week,
+            from_week,
+            ..
+        } = self.rules;
         let choices = Choices {
             handicap: self.page.handicap(),
             establish,
             blind,
             vacancy,
-            game_points: points.map(|[game, _]| game),
-            series_points: points.map(|[_, series]| series),
+            lineup,
+            bye,
+            points: points.map_or([None; 2], |both| both.map(Some)),
+            bowler_points: bowler_points.map_or([None; 2], |both| both.map(Some)),
+            min_games,
             first_week: from_week,
             last_week: week,
         };

@@ -41,6 +41,8 @@ pub(super) struct History {
     pub(super) last_average: Option<u64>,
     pub(super) last_written_average: Option<u64>,
     pub(super) last_handicap: Option<u64>,
+    /// Whether their last night had none written.
+    pub(super) lacked_handicap: bool,
     /// By how many pins their written totals are too high.
     pub(super) excess: i64,
     /// The games that could not be read, so that the true average is not known.

@@ -67,12 +67,13 @@ impl Diagnosis {
 impl Display for Diagnosis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(Misfit { options, others, is_on_trust }) = &self.misfit {
-            let others = count(*others, "more figure");
+            let (is_only, others) = (*others == 0, count(*others, "more figure"));
             return match is_on_trust {
                 true => write!(
                     f,
                     "; {others} differ too, as if weeks were missing: add those, or take the written averages on trust with `{options}`"
                 ),
+                false if is_only => write!(f, "; it is right with `{options}`"),
                 false => write!(f, "; this and {others} are right with `{options}`"),
             };
         }
@@ -115,7 +116,8 @@ pub(super) fn is_swap(written: u64, right: u64) -> bool {
 /// How a handicap or a blind score comes from an average. It displays as that working.
 #[derive(Clone, Debug)]
 pub(crate) enum Working {
-    Handicap(Handicapping, Average),
+    /// With the entering average.
+    Handicap(Handicapping, Average, Option<u64>),
     Blind(Blind, Average),
     /// The bowlers' handicaps.
     Team(Vec<u64>),
@@ -124,18 +126,18 @@ pub(crate) enum Working {
 impl Display for Working {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Handicap(Handicapping::Percent(rule), average) if average.value() >= rule.base => {
+            Self::Handicap(Handicapping::Percent(rule), average, _) if average.value() >= rule.base => {
                 write!(f, "an average of {} reaches the base of {}, and gets none", average.value(), rule.base)
             }
-            Self::Handicap(Handicapping::Percent(rule), average) => {
+            Self::Handicap(Handicapping::Percent(rule), average, _) => {
                 let exact = Hundredths(rule.hundredths_at(average.value()));
                 write!(f, "{}% of ({} - {}) is {exact}", rule.percent, rule.base, average.value())
             }
-            Self::Handicap(rule, average) => {
+            Self::Handicap(rule, average, entering) => {
                 write!(
                     f,
                     "the house rules give {} for an average of {}",
-                    rule.at(average.value()).unwrap_or(0),
+                    rule.at(average.value(), *entering).unwrap_or(0),
                     average.value()
                 )
             }

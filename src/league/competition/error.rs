@@ -1,3 +1,5 @@
+//! What the audit finds: written figures that are not the true ones.
+
 use compact_str::CompactString;
 use miette::Diagnostic;
 use thiserror::Error;
@@ -5,12 +7,9 @@ use thiserror::Error;
 use super::average::Average;
 use super::cause::{Diagnosis, Working};
 use super::points::Points;
-use super::schedule::RowId;
-use crate::diagnostic::{IntoProblem, count, join_with, quote};
+use crate::diagnostic::{IntoProblem, join_with, quote};
+use crate::sheet::Fact;
 use crate::syntax::{Slice, Span};
-
-/// Errors, each with the row that its span is in.
-pub(super) type Remarks = Vec<(RowId, SeasonError)>;
 
 type Name = CompactString;
 
@@ -20,25 +19,10 @@ pub(super) enum SeasonError {
     #[diagnostic(code(league::wrong_average), help("{average}{diagnosis}"))]
     WrongAverage {
         name: Name,
-        written: u64,
+        written: CompactString,
         average: Average,
         diagnosis: Diagnosis,
         #[label(primary, "should be {}", average.value())]
-        span: Span,
-    },
-
-    #[error("{name}'s entering average is written as {written}, but as {first} on {place}")]
-    #[diagnostic(
-        code(league::wrong_average),
-        severity(Warning),
-        help("{first} is used; an entering average stays the same all season")
-    )]
-    TwoAverages {
-        name: Name,
-        written: u64,
-        first: u64,
-        place: String,
-        #[label(primary, "not {first}")]
         span: Span,
     },
 
@@ -54,7 +38,7 @@ pub(super) enum SeasonError {
     #[diagnostic(code(league::wrong_handicap), help("{working}{diagnosis}"))]
     WrongHandicap {
         name: Name,
-        written: u64,
+        written: CompactString,
         right: u64,
         working: Working,
         diagnosis: Diagnosis,
@@ -95,6 +79,30 @@ pub(super) enum SeasonError {
         span: Span,
     },
 
+    #[error("{name}'s own points are written as {written}, but are {right}")]
+    #[diagnostic(code(league::wrong_points), help("{}{diagnosis}", own_points_rule(*stakes)))]
+    WrongOwnPoints {
+        name: Name,
+        written: Points,
+        right: Points,
+        stakes: [Points; 2],
+        diagnosis: Diagnosis,
+        #[label(primary, "should be {right}")]
+        span: Span,
+    },
+
+    #[error("the points of {team} are written as {written}, but they forfeited")]
+    #[diagnostic(
+        code(league::wrong_points),
+        help("a team wins nothing if it is marked `forfeit`, has nobody present, or has fewer than `--lineup`")
+    )]
+    ForfeitPoints {
+        team: Name,
+        written: Points,
+        #[label(primary, "should be 0")]
+        span: Span,
+    },
+
     #[error("{} is no number of points", quote(text))]
     #[diagnostic(code(league::wrong_points), help("write a number such as 2 or 2.5, or `W`, `L` or `T`"))]
     UnreadablePoints {
@@ -103,8 +111,12 @@ pub(super) enum SeasonError {
         span: Span,
     },
 
-    #[error("the points in this column differ within a team, and were not checked")]
-    #[diagnostic(code(league::wrong_points), severity(Advice), help("only a team's points are worked out"))]
+    #[error("the points in this column seem to be the bowlers' own, and are not in the standings")]
+    #[diagnostic(
+        code(league::wrong_points),
+        severity(Warning),
+        help("give what a game and the series are worth with `--bowler-points GAME,SERIES`")
+    )]
     OwnPoints {
         #[label(primary, "a bowler's own points?")]
         span: Span,
@@ -123,209 +135,46 @@ pub(super) enum SeasonError {
         span: Span,
     },
 
-    #[error("{name} has no average yet, and scores {score} as a vacancy does{}", written.map(|pins| format!(", and not {pins}")).unwrap_or_default())]
-    #[diagnostic(
-        code(league::no_average),
-        severity(Warning),
-        help("give an average under `Entering Avg`, here or on a roster")
-    )]
-    NoAverage {
+    #[error("the {} of {name} are written as {written}, but are {right}", fact_name(*fact))]
+    #[diagnostic(code(league::wrong_standing), help("the rest of this table has the figures after week {week}"))]
+    WrongStanding {
         name: Name,
-        score: u64,
-        written: Option<u64>,
-        #[label(primary, "absent")]
-        span: Span,
-    },
-
-    #[error("{name} has no handicap written, and gets none")]
-    #[diagnostic(
-        code(league::no_handicap),
-        severity(Advice),
-        help("write it, or have all worked out with --handicap and --base")
-    )]
-    NoHandicap {
-        name: Name,
-        #[label(primary, "handicap 0")]
-        span: Span,
-    },
-
-    #[error("{name} is in both {} and {} in week {week}", teams[0], teams[1])]
-    #[diagnostic(
-        code(league::two_teams),
-        severity(Warning),
-        help("the games count for both; correct the name, or add an initial if there are two")
-    )]
-    TwoTeams {
-        name: Name,
-        teams: [Name; 2],
+        fact: Fact,
+        written: CompactString,
+        right: Points,
         week: u64,
-        #[label(primary, "a second team")]
+        #[label(primary, "should be {right}")]
         span: Span,
     },
 
-    #[error("{name} has these games of week {week} already, on {place}")]
-    #[diagnostic(
-        code(league::repeated_row),
-        severity(Warning),
-        help("both are counted; remove one, or give each its own week or date")
-    )]
-    Twice {
-        name: Name,
-        week: u64,
-        place: String,
-        #[label(primary, "a second time")]
-        span: Span,
-    },
-
-    #[error("in game {game} of week {week}, {} have {} and {} have {}", short.0, count(short.1, "bowler"), full.0, full.1)]
-    #[diagnostic(
-        code(league::unequal_teams),
-        severity(Warning),
-        help("the points go by the pins as they stand; write `a` for an absentee, or add a row named `Vacant`")
-    )]
-    UnequalTeams {
-        short: (Name, u64),
-        full: (Name, u64),
-        game: usize,
-        week: u64,
-        #[label(primary, "the smaller team")]
-        span: Span,
-    },
-
-    #[error("{team} have no opponent in week {week}{}", match other_nights { 0 => String::new(), nights => format!(", and there is a team with none on {}", count(*nights, "other night")) })]
-    #[diagnostic(
-        code(league::no_opponent),
-        severity(Advice),
-        help("such a team wins each point for which its pins reach the blind scores of its bowlers")
-    )]
-    NoOpponent {
-        team: Name,
-        week: u64,
-        other_nights: usize,
-        #[label(primary, "this team")]
-        span: Span,
-    },
-
-    #[error("the sheets name no {}, so there are no points", if *has_teams { "lanes or opponents" } else { "teams" })]
-    #[diagnostic(
-        code(league::no_matches),
-        severity(Advice),
-        help("matches need the columns `Team` and `Lane`, or a title such as `Owls, lane 3` over each team")
-    )]
-    NoMatches { has_teams: bool },
-
-    #[error("these games of week {week} earn no points, for want of {}", if *has_team { "lanes or opponents" } else { "a team" })]
-    #[diagnostic(
-        code(league::no_matches),
-        severity(Warning),
-        help("they count in the averages; give them a `Team` and a `Lane`, as the others have")
-    )]
-    LeftOut {
-        week: u64,
-        has_team: bool,
-        #[label(primary, "from here")]
-        span: Span,
-    },
-
-    #[error("{} are all on lanes {} and {lane}", join_with("and", teams), lane.saturating_sub(1))]
-    #[diagnostic(
-        code(league::unclear_match),
-        help("correct a lane, give each night its week, or add a column `Opponent`")
-    )]
-    CrowdedLanes {
-        teams: Vec<Name>,
-        lane: u64,
-        #[label(primary, "a third team")]
-        span: Span,
-    },
-
-    #[error("{team} are on lanes {} and {} in one night", lanes[0], lanes[1])]
-    #[diagnostic(code(league::unclear_match), severity(Warning), help("lane {} is used; correct the lane or the team, or give each night its week", lanes[0]))]
-    TwoLanes {
-        team: Name,
-        lanes: [u64; 2],
-        #[label(primary, "another pair of lanes")]
-        span: Span,
-    },
-
-    #[error("{} are said to meet {}, but one of them meets {}", teams[0], teams[1], teams[2])]
-    #[diagnostic(code(league::unclear_match), help("correct an opponent, or give each night its week"))]
-    TwoOpponents {
-        teams: [Name; 3],
-        #[label(primary, "this team")]
-        span: Span,
-    },
-
-    #[error("in week {week}, {} no opponent", placed(teams))]
-    #[diagnostic(
-        code(league::unclear_match),
-        severity(Warning),
-        help("they are scored against their own averages; look for a lane, a team or a week that is mistyped")
-    )]
-    Unmatched {
-        teams: Vec<(Name, Option<u64>)>,
-        week: u64,
-        #[label(primary, "this team")]
-        span: Span,
-    },
-
-    #[error("in week {week}, {team} have {}, and other teams {usual}", count(*games, "game"))]
-    #[diagnostic(
-        code(league::unequal_teams),
-        severity(Warning),
-        help("a game that neither side bowled earns no points")
-    )]
-    UnequalGames {
-        team: Name,
-        games: usize,
-        usual: usize,
-        week: u64,
-        #[label(primary, "this team")]
-        span: Span,
-    },
-
-    #[error("this night is taken for week {week}, {}", if *is_dated { "though it is dated before the night above" } else { "as the night before it is" })]
-    #[diagnostic(
-        code(league::night_order),
-        severity(Warning),
-        help("averages go by the order of the nights; number the weeks, or write dates as 2026-09-29")
-    )]
-    OutOfOrder {
-        week: u64,
-        is_dated: bool,
-        #[label(primary, "this night")]
-        span: Span,
-    },
-
-    #[error("{} may be a misspelling of {}", quote(name), quote(usual))]
-    #[diagnostic(
-        code(league::similar_names),
-        severity(Warning),
-        help("they are counted apart; spell them alike, or add an initial if they are two")
-    )]
-    SimilarNames {
-        name: Name,
-        usual: Name,
-        #[label(primary, "first named here")]
-        span: Span,
-    },
-
-    #[error("the opponent {} {}", quote(named), if *is_team { "has no games on this night" } else { "is no team of this league" })]
-    #[diagnostic(code(league::unclear_match), severity(Warning), help("spell it as in its own rows, or write `bye`"))]
-    UnknownOpponent {
-        named: Name,
-        is_team: bool,
-        #[label(primary, "in this row")]
+    #[error("most {} in this table are not those of any week of these sheets", fact_name(*fact))]
+    #[diagnostic(code(league::unclear_figures), severity(Warning), help("if they are from before these sheets, head them {}; if they are this season's, look for a missing week or another rule", if *is_of_teams { "`Entering Won`, `Entering Lost` and `Entering Pins`" } else { "`Entering Games` and `Entering Pins`" }))]
+    OtherFigures {
+        fact: Fact,
+        is_of_teams: bool,
+        #[label(primary, "not counted")]
         span: Span,
     },
 }
 
 impl IntoProblem for SeasonError {}
 
-fn placed(teams: &[(Name, Option<u64>)]) -> String {
-    let team =
-        |(name, lane): &(Name, Option<u64>)| lane.map_or(name.to_string(), |lane| format!("{name} on lane {lane}"));
-    format!("{} have", join_with("and", teams.iter().map(team)))
+fn fact_name(fact: Fact) -> &'static str {
+    match fact {
+        Fact::Won => "points won",
+        Fact::Lost => "points lost",
+        Fact::Games => "games",
+        _ => "pins",
+    }
+}
+
+fn own_points_rule(stakes: [Points; 2]) -> String {
+    match stakes {
+        [Points::ZERO, Points::ZERO] => "no rule gives bowlers points of their own".to_owned(),
+        [game, series] => {
+            format!("against the bowler in the same place, a game is worth {game} and the series {series}")
+        }
+    }
 }
 
 /// What a sheet may write, and the rules give.
@@ -334,17 +183,13 @@ pub(super) enum Figure {
     Average,
     Handicap,
     Blind,
+    OwnPoints,
     Points,
 }
 
 impl SeasonError {
-    pub(super) fn unreadable(figure: Figure, cell: Slice<'_>) -> Self {
-        let (text, span) = (cell.text.to_owned(), cell.span());
-        match figure {
-            Figure::Average => Self::UnreadableAverage { text, span },
-            Figure::Handicap => Self::UnreadableHandicap { text, span },
-            Figure::Blind | Figure::Points => Self::UnreadablePoints { text, span },
-        }
+    pub(super) fn unreadable_points(cell: Slice<'_>) -> Self {
+        Self::UnreadablePoints { text: cell.text.to_owned(), span: cell.span() }
     }
 
     /// The figure that it says the rules do not give.
@@ -354,6 +199,7 @@ impl SeasonError {
             Self::WrongHandicap { .. } => Some(Figure::Handicap),
             Self::WrongBlind { .. } => Some(Figure::Blind),
             Self::WrongPoints { .. } => Some(Figure::Points),
+            Self::WrongOwnPoints { .. } => Some(Figure::OwnPoints),
             _ => None,
         }
     }
@@ -363,6 +209,7 @@ impl SeasonError {
             Self::WrongAverage { diagnosis, .. }
             | Self::WrongHandicap { diagnosis, .. }
             | Self::WrongBlind { diagnosis, .. }
+            | Self::WrongOwnPoints { diagnosis, .. }
             | Self::WrongPoints { diagnosis, .. } => Some(diagnosis),
             _ => None,
         }

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::schedule::RowId;
+use super::row::RowId;
 use super::written::Written;
-use crate::league::roster::NameId;
-use crate::sheet::{Games, Play, Side};
+use crate::league::names::NameId;
+use crate::league::page::Sitting;
+use crate::sheet::{Absence, Games, Play, Side};
 use crate::syntax::Span;
 
 #[derive(Debug, Default)]
@@ -13,6 +14,16 @@ pub(super) struct Lineup {
     /// `None` for the bowlers of a night who are in no team.
     pub(super) team: Option<NameId>,
     pub(super) side: Side,
+    /// For a team with no rows, the row that names it.
+    pub(super) first_row: RowId,
+    pub(super) sitting: Option<Sitting>,
+    /// Whether it stands for a team that the league lacks.
+    pub(super) is_bye: bool,
+    pub(super) has_forfeited: bool,
+    /// Whether it has rows with a name and no games.
+    pub(super) has_names: bool,
+    /// Whether only the schedule says whom it meets.
+    pub(super) is_by_schedule: bool,
     pub(super) lines: Vec<Line>,
     /// Its rows of totals, handicaps and points.
     pub(super) summaries: Vec<RowId>,
@@ -46,6 +57,13 @@ pub(super) struct Game {
     pub(super) span: Span,
 }
 
+impl Game {
+    /// The score that the sheet gives a game that was not bowled.
+    pub(super) fn written(&self) -> Option<u64> {
+        if let Play::Unbowled(unbowled) = self.play { unbowled.score } else { None }
+    }
+}
+
 impl Line {
     pub(super) fn scores(&self) -> impl Iterator<Item = u64> + Clone {
         self.games.iter().filter_map(|game| if let Play::Bowled { score, .. } = game.play { Some(score) } else { None })
@@ -74,12 +92,43 @@ impl Line {
 }
 
 impl Lineup {
-    pub(super) fn new(team: Option<NameId>) -> Self {
-        Self { team, ..Self::default() }
+    pub(super) fn new(team: Option<NameId>, first_row: RowId, sitting: Option<Sitting>) -> Self {
+        Self { team, first_row, sitting, ..Self::default() }
     }
 
-    pub(super) fn first_row(&self) -> RowId {
-        self.lines[0].rows[0]
+    fn all_games(&self) -> impl Iterator<Item = &Game> {
+        self.lines.iter().flat_map(|line| &line.games)
+    }
+
+    pub(super) fn has_bowled(&self) -> bool {
+        self.games_bowled().next().is_some()
+    }
+
+    /// Whether nothing says how its night went. A vacancy may have been written ahead.
+    pub(super) fn is_empty(&self) -> bool {
+        !self.has_forfeited && self.all_games().all(|game| game.play.absence() == Some(Absence::Vacancy))
+    }
+
+    /// Whether it has vacancies, and no bowler.
+    pub(super) fn is_vacant(&self) -> bool {
+        self.is_empty() && !self.lines.is_empty() && !self.has_names
+    }
+
+    /// Whether it is a team that has a lane or an opponent.
+    pub(super) fn is_placed(&self) -> bool {
+        self.team.is_some() && (self.side.lane.is_some() || self.side.opponent.is_some())
+    }
+
+    /// A team's lane and opponent are the first that are written for it.
+    pub(super) fn add_side(&mut self, side: Side) {
+        if !self.side.is_own_lane && side.lane.is_some() {
+            (self.side.lane, self.side.is_own_lane) = (side.lane, side.is_own_lane);
+        }
+        self.side.opponent = self.side.opponent.take().or(side.opponent);
+    }
+
+    pub(super) fn has_any_of(&self, bowler: Option<NameId>, games: &Games) -> bool {
+        self.latest.get(&bowler).is_some_and(|&line| self.lines[line].has_any_of(games))
     }
 
     /// Adds a row to its bowler's line. If that has these games already, it starts another, and gives the first.
@@ -111,11 +160,7 @@ impl Lineup {
 
     /// The numbers of the games in which anyone bowled.
     pub(super) fn games_bowled(&self) -> impl Iterator<Item = usize> {
-        self.lines
-            .iter()
-            .flat_map(|line| &line.games)
-            .filter(|game| game.play.absence().is_none())
-            .map(|game| game.number)
+        self.all_games().filter(|game| game.play.absence().is_none()).map(|game| game.number)
     }
 
     /// Keeps to the `games` of its meeting, which are not empty, and makes each absence last as long.
@@ -151,8 +196,33 @@ impl Lineup {
 
     /// How many places it has in each game.
     pub(super) fn sizes(&self) -> Vec<u64> {
-        let mut sizes = vec![0; self.games.len()];
-        self.lines.iter().flat_map(|line| &line.games).for_each(|game| sizes[game.number] += 1);
-        sizes
+        self.count(|_| true)
+    }
+
+    /// How many of those are not vacant.
+    pub(super) fn bowlers(&self) -> Vec<u64> {
+        self.count(|absence| absence != Some(Absence::Vacancy))
+    }
+
+    /// How many bowled.
+    pub(super) fn present(&self) -> Vec<u64> {
+        self.count(|absence| absence.is_none())
+    }
+
+    /// For each game, whether it is given up: with the match, by its own mark, or by fewer bowlers than the `fewest`.
+    pub(super) fn forfeits(&self, fewest: Option<u64>) -> Vec<bool> {
+        let marks = self.count(|absence| absence == Some(Absence::Forfeit));
+        let is_short = |present: u64| self.team.is_some() && fewest.is_some_and(|fewest| present < fewest);
+        self.present()
+            .into_iter()
+            .zip(marks)
+            .map(|(present, marks)| self.has_forfeited || marks > 0 || is_short(present))
+            .collect()
+    }
+
+    fn count(&self, is_counted: impl Fn(Option<Absence>) -> bool) -> Vec<u64> {
+        let mut counts = vec![0; self.games.len()];
+        self.all_games().filter(|game| is_counted(game.play.absence())).for_each(|game| counts[game.number] += 1);
+        counts
     }
 }

@@ -6,9 +6,9 @@ use super::audit::Audit;
 use super::average::Average;
 use super::cause::{Misfit, Working};
 use super::error::{Figure, SeasonError};
+use super::league::League;
 use super::points::Points;
 use super::rules::{Blind, Handicapping, MOST_GAMES, Rules};
-use super::schedule::Schedule;
 use crate::league::Handicap;
 
 /// Fewer slips than this may agree by chance.
@@ -19,10 +19,11 @@ const SAMPLE: usize = 20;
 const NEVER: u64 = MOST_GAMES;
 
 /// Leaves one slip for all those that other rules would mend, and has it name those rules.
-pub(super) fn explain(audit: &mut Audit, schedule: &Schedule, rules: &Rules) {
-    for figure in [Figure::Average, Figure::Handicap, Figure::Blind, Figure::Points] {
+pub(super) fn explain(audit: &mut Audit, league: &League, rules: &Rules) {
+    let lacks_rule = rules.bowler_points == [Points::ZERO; 2];
+    for figure in [Figure::Average, Figure::Handicap, Figure::Blind, Figure::OwnPoints, Figure::Points] {
         let wrong = |audit: &Audit| audit.slips.iter().filter(|(_, slip)| slip.figure() == Some(figure)).count();
-        if wrong(audit) < FEWEST {
+        if wrong(audit) < if figure == Figure::OwnPoints && lacks_rule { 1 } else { FEWEST } {
             continue;
         }
         let slips: Vec<_> = audit
@@ -32,9 +33,9 @@ pub(super) fn explain(audit: &mut Audit, schedule: &Schedule, rules: &Rules) {
             .filter(|slip| slip.figure() == Some(figure))
             .take(SAMPLE)
             .collect();
-        let tried = candidates(figure, &slips, schedule, rules)
+        let tried = candidates(figure, &slips, league, rules)
             .into_iter()
-            .map(|(options, rules)| (Audit::of(schedule, &rules).1, options, rules.establish == NEVER));
+            .map(|(options, rules)| (Audit::of(league, &rules).1, options, rules.establish == NEVER));
         // Taking all on trust mends every slip, and so comes last.
         let mending =
             tried.filter(|(other, ..)| 4 * wrong(other) <= wrong(audit) && other.slips.len() < audit.slips.len());
@@ -56,17 +57,33 @@ pub(super) fn explain(audit: &mut Audit, schedule: &Schedule, rules: &Rules) {
         }
         audit.slips.push((row, slip));
     }
+    if lacks_rule {
+        ask_for_own_points(audit);
+    }
+}
+
+/// With no rule for them, all the bowlers' points are one finding: the one that names the rule, or else a question.
+fn ask_for_own_points(audit: &mut Audit) {
+    let mut slips: Vec<_> = audit.slips.extract_if(.., |(_, slip)| slip.figure() == Some(Figure::OwnPoints)).collect();
+    let names_rule = slips.last_mut().and_then(|(_, slip)| slip.diagnosis()).is_some_and(|own| own.misfit.is_some());
+    match slips.first() {
+        _ if names_rule => audit.slips.extend(slips.pop()),
+        Some(&(row, SeasonError::WrongOwnPoints { span, .. })) => {
+            audit.slips.push((row, SeasonError::OwnPoints { span }))
+        }
+        _ => {}
+    }
 }
 
 /// Other rules for a figure, each with the options that give it.
-fn candidates(figure: Figure, slips: &[&SeasonError], schedule: &Schedule, rules: &Rules) -> Vec<(String, Rules)> {
+fn candidates(figure: Figure, slips: &[&SeasonError], league: &League, rules: &Rules) -> Vec<(String, Rules)> {
     let same = || rules.clone();
     match figure {
         Figure::Average => {
-            let lacks_weeks = schedule.nights.iter().zip(1..).any(|(night, week)| night.week != week);
+            let lacks_weeks = league.nights.iter().zip(1..).any(|(night, week)| night.week != week);
             let is_mostly_wrong =
-                2 * slips.len() > schedule.lines().take(2 * SAMPLE).filter(|line| line.average.is_some()).count();
-            let never = (lacks_weeks || is_mostly_wrong && schedule.nights.len() < 3).then_some(NEVER);
+                2 * slips.len() > league.lines().take(2 * SAMPLE).filter(|line| line.average.is_some()).count();
+            let never = (lacks_weeks || is_mostly_wrong && league.nights.len() < 3).then_some(NEVER);
             let games = [3, 4, 6, 8, 9, 12, 15, 18, 21].into_iter().chain(never);
             games.map(|establish| (format!("--establish {establish}"), Rules { establish, ..same() })).collect()
         }
@@ -75,8 +92,9 @@ fn candidates(figure: Figure, slips: &[&SeasonError], schedule: &Schedule, rules
                 .step_by(5)
                 .flat_map(|percent| (150..=300).step_by(5).map(move |base| Handicap { percent, base }));
             let gives = |rule: &Handicap, slip: &SeasonError| match slip {
-                SeasonError::WrongHandicap { written, working: Working::Handicap(_, average), .. } => {
-                    rule.at(average.value()) == *written
+                SeasonError::WrongHandicap { written, working: Working::Handicap(_, average, _), .. } => {
+                    written.split(['.', ',']).next().and_then(|whole| whole.parse().ok())
+                        == Some(rule.at(average.value()))
                 }
                 _ => false,
             };
@@ -95,7 +113,7 @@ fn candidates(figure: Figure, slips: &[&SeasonError], schedule: &Schedule, rules
             let rule = |slip: &&SeasonError| match **slip {
                 SeasonError::WrongBlind {
                     written: vacancy, working: Working::Blind(_, Average::Vacancy(_)), ..
-                } => Some((format!("--vacancy {vacancy}"), Rules { vacancy, ..same() })),
+                } => Some((format!("--vacancy {vacancy}"), Rules { vacancy: Some(vacancy), ..same() })),
                 SeasonError::WrongBlind { written, working: Working::Blind(_, average), .. } => {
                     let pins = average.value().checked_sub(written)?;
                     Some((format!("--blind {pins}"), Rules { blind: Blind::AverageLess(pins), ..same() }))
@@ -104,15 +122,21 @@ fn candidates(figure: Figure, slips: &[&SeasonError], schedule: &Schedule, rules
             };
             slips.iter().take(FEWEST).filter_map(rule).collect()
         }
+        Figure::OwnPoints => own_points(rules).collect(),
         Figure::Points => {
-            let all = (1..=5).flat_map(|game| (0..=5).map(move |series| (game, series)));
-            all.map(|(game, series)| {
-                (
-                    format!("--points {game},{series}"),
-                    Rules { game_points: Points::whole(game), series_points: Points::whole(series), ..same() },
-                )
-            })
-            .collect()
+            let all = (1..=5).flat_map(|game| (0..=5).map(move |series| [game, series].map(Points::whole)));
+            let of_teams =
+                all.map(|points| (format!("--points {},{}", points[0], points[1]), Rules { points, ..same() }));
+            let byes = [0, 5, 15, 20].map(|bye| (format!("--bye {bye}"), Rules { bye, ..same() }));
+            of_teams.chain(own_points(rules)).chain(byes).collect()
         }
     }
+}
+
+fn own_points(rules: &Rules) -> impl Iterator<Item = (String, Rules)> {
+    let stakes = [Points::ZERO, Points::whole(1), Points::whole(2), Points::whole(3), Points::whole(1).half()];
+    let all = stakes.into_iter().flat_map(move |game| stakes.map(|series| [game, series])).skip(1);
+    all.map(|points| {
+        (format!("--bowler-points {},{}", points[0], points[1]), Rules { bowler_points: points, ..rules.clone() })
+    })
 }

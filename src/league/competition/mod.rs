@@ -1,42 +1,52 @@
 //! A league's season of matches: from the rows of its sheets and its [`Rules`] to [`Results`], and the slips in them.
 //!
-//! The [`sorter`] makes a [`schedule`] of nights and teams, and [`pairing`] says who met whom. [`play`] goes through the
-//! nights with the true figures, and [`audit`] compares what is written with those. [`standings`] adds it all up.
+//! The [`sorter`] makes a [`league`] of nights and line-ups. [`pairing`] says who was to meet whom, and [`meetings`] what
+//! became of each match. [`play`] goes through the nights with the true figures, and [`audit`] compares what is written
+//! with those. [`standings`] adds it all up.
 
 mod audit;
 mod average;
 mod cause;
 mod choices;
+mod contest;
+mod doubts;
 mod error;
+mod league;
 mod lineup;
+mod meetings;
 mod misfit;
-mod nights;
 mod oddities;
 mod pairing;
+mod placing;
 mod play;
 mod points;
 mod results;
+mod roster;
 mod row;
 mod rules;
 mod schedule;
 mod sorter;
 mod squads;
 mod standings;
+mod teams;
+mod warning;
 mod written;
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 pub(crate) use choices::Choices;
+pub(crate) use league::Tally;
 pub(crate) use points::Points;
-pub(crate) use results::{BowlerStanding, HandicapSource, Highs, Match, MatchSide, Results, TeamStanding};
+pub(crate) use results::{BowlerStanding, HandicapSource, Highs, Match, MatchSide, Planned, Results, TeamStanding};
+#[cfg(feature = "cli")]
+pub(crate) use roster::{ListedTeam, listed_teams};
 #[cfg(feature = "web")]
 pub(crate) use rules::USUAL_BLIND;
 pub(crate) use rules::{Blind, HIGHEST_SCORE, Handicapping, MOST_GAMES, Rules};
 
 use self::audit::Audit;
-use self::schedule::RowId;
 use crate::diagnostic::Finding;
-use crate::sheet::Record;
+use crate::sheet::{Record, Role};
 
 pub(crate) struct Outcome {
     /// `None` if no game was bowled on the nights that are counted.
@@ -48,18 +58,26 @@ pub(crate) struct Outcome {
 }
 
 pub(crate) fn reckon(records: Vec<Record>, rules: &Rules) -> Outcome {
-    let (schedule, mut remarks) = sorter::sort(records, rules.last_week);
-    let (season, mut audit) = Audit::of(&schedule, rules);
-    misfit::explain(&mut audit, &schedule, rules);
-    let results = standings::add_up(&schedule, &season, rules);
-    let unreadable = schedule.unreadable();
-
-    remarks.extend(season.remarks);
-    remarks.extend(audit.slips);
-    let mut by_row: BTreeMap<RowId, Vec<Finding>> = BTreeMap::new();
-    for (row, error) in remarks {
-        by_row.entry(row).or_default().push(schedule.rows[row].locate(error));
+    let (league, mut remarks) = sorter::sort(records, rules);
+    let (season, mut audit) = Audit::of(&league, rules);
+    misfit::explain(&mut audit, &league, rules);
+    let results = standings::add_up(&league, &season, rules);
+    remarks.extend(doubts::find(&league, &season, rules).into_iter().filter(|(row, _)| !league.has_error(*row)));
+    // The secretary's tables are built on any slip in the scores, and on the weeks that are not counted.
+    if audit.slips.is_empty() && league.later.is_empty() && !(0..league.rows.len()).any(|row| league.has_error(row)) {
+        remarks.extend(audit::tables::check(&league, &season, rules));
     }
-    let findings = schedule.into_findings(by_row, &audit.explained);
-    Outcome { results, findings, unreadable }
+    remarks.extend(season.remarks);
+    remarks.extend(audit.slips.into_iter().map(|(row, slip)| (row, slip.into())));
+    Outcome { results, unreadable: league.unreadable(), findings: league.into_findings(remarks, &audit.explained) }
+}
+
+/// The entering averages that some sheets give, which house rules may take into the handicap.
+pub(crate) fn entering_averages(records: &[Record]) -> BTreeSet<u64> {
+    let average = |record: &Record| {
+        let Record::Row(row) = record else { return None };
+        let cell = row.column(Role::EnteringAverage).and_then(|column| row.cell(column));
+        Some(written::average(cell, 0, &mut Vec::new())?.value)
+    };
+    records.iter().filter_map(average).collect()
 }

@@ -1,112 +1,99 @@
-//! What is odd about the meetings of a season.
+//! What is odd about the nights and the meetings of a season.
 
-use super::error::{Remarks, SeasonError};
-use super::pairing::Meeting;
-use super::schedule::{Night, Schedule};
+use super::league::{League, Meeting, Night, Remarks};
+use super::lineup::Lineup;
+use super::row::RowId;
+use super::rules::Rules;
+use super::sorter::Draft;
+use super::warning::MatchWarning;
+use crate::diagnostic::Problem;
 
-pub(super) fn find(schedule: &mut Schedule) -> Remarks {
-    // A league that always has two teams out has no slip in that.
-    let is_usual = |night: &Night| {
-        teams_alone(night).len() < 2 && night.meetings.iter().any(|meeting| matches!(meeting, Meeting::Match(_)))
-    };
-    let has_usual_nights = 2 * schedule.nights.iter().filter(|night| is_usual(night)).count() >= schedule.nights.len();
-    for night in &mut schedule.nights {
-        let is_unplaced = |team: &usize| night.lineups[*team].side.opponent.is_none();
-        let is_against_habit = has_usual_nights && !is_usual(night) && teams_alone(night).iter().any(is_unplaced);
-        // Teams that an error is about are in no meeting, and one of them may belong with the odd one out.
-        let placed: usize =
-            night.meetings.iter().map(|meeting| if let Meeting::Match(_) = meeting { 2 } else { 1 }).sum();
-        night.is_doubtful =
-            is_against_habit || placed < night.lineups.iter().filter(|lineup| lineup.team.is_some()).count();
+pub(super) fn find(league: &mut League) -> Remarks {
+    let has_match = |night: &Night| night.pairs.iter().any(|meeting| matches!(meeting, Meeting::Match(_)));
+    let has_usual_nights = 2 * league.nights.iter().filter(|night| has_match(night)).count() >= league.nights.len();
+    for night in &mut league.nights {
+        night.is_doubtful |= teams_alone(night).len() > 1 || (has_usual_nights && !has_match(night));
     }
-    let each_night = schedule
-        .nights
-        .iter()
-        .flat_map(|night| unequal(schedule, night).into_iter().chain(short_match(schedule, night)));
-    unpaired(schedule).into_iter().chain(alone(schedule)).chain(each_night).collect()
+    let each_night = league.nights.iter().flat_map(|night| short_match(league, night));
+    unpaired(league).into_iter().chain(alone(league)).chain(each_night).collect()
 }
 
-fn teams_alone(night: &Night) -> Vec<usize> {
-    night
-        .meetings
-        .iter()
-        .filter_map(|meeting| if let Meeting::Alone(team) = meeting { Some(*team) } else { None })
-        .collect()
+/// A warning for each run of weeks that has no rows, between two that have games. A schedule's are told of as matches.
+pub(super) fn missing_weeks(drafts: &[Draft], league: &League, rules: &Rules) -> Remarks {
+    let mut remarks = Remarks::new();
+    let (mut last, mut explained) = (None, Vec::new());
+    for draft in drafts.iter().take_while(|draft| rules.last_week.is_none_or(|last| draft.night.week <= last)) {
+        let week = draft.night.week;
+        if !draft.night.is_bowled() {
+            let has_matches = !draft.fixtures.is_empty()
+                || draft.night.lineups.iter().filter(|lineup| lineup.is_placed()).count() > 1;
+            explained.extend((draft.is_free || has_matches).then_some(week));
+            continue;
+        }
+        let mut missing = (last.replace(week).unwrap_or(week) + 1..week).filter(|week| !explained.contains(week));
+        if let Some(first) = missing.next().filter(|_| draft.is_numbered) {
+            let (row, last) = (draft.night.lineups[0].first_row, missing.next_back().unwrap_or(first));
+            remarks.push((row, MatchWarning::MissingWeeks { first, last, span: league.rows[row].span() }.into()));
+        }
+        explained.clear();
+    }
+    remarks
+}
+
+fn teams_alone(night: &Night) -> Vec<&Lineup> {
+    let alone = |meeting: &Meeting| if let Meeting::Alone(team) = meeting { Some(&night.lineups[*team]) } else { None };
+    night.meetings.iter().filter_map(alone).collect()
 }
 
 /// A team that has more games, or fewer, than most on its night.
-fn short_match(schedule: &Schedule, night: &Night) -> Option<(usize, SeasonError)> {
+fn short_match(league: &League, night: &Night) -> Option<(RowId, Problem)> {
     let mut teams: Vec<_> =
-        night.lineups.iter().filter(|lineup| lineup.team.is_some() && !night.meetings.is_empty()).collect();
-    teams.sort_by_key(|team| team.games.len());
+        night.meetings.iter().flat_map(Meeting::lineups).map(|&team| &night.lineups[team]).collect();
+    teams.sort_by_key(|team| (team.games.len(), team.first_row));
     let usual = teams.get(teams.len() / 2)?.games.len();
     let odd = teams.into_iter().find(|team| team.games.len() != usual)?;
-    let span = schedule.rows[odd.first_row()].span();
+    let (team, span) = (league.team_name(odd), league.rows[odd.first_row].span());
     Some((
-        odd.first_row(),
-        SeasonError::UnequalGames {
-            team: schedule.team_name(odd),
-            games: odd.games.len(),
-            usual,
-            week: night.week,
-            span,
-        },
+        odd.first_row,
+        MatchWarning::UnequalGames { team, games: odd.games.len(), usual, week: night.week, span }.into(),
     ))
 }
 
 /// Says where games earn no points: once if none do, and else for each night.
-fn unpaired(schedule: &Schedule) -> Remarks {
-    let Some(first) = schedule.nights.first() else { return Remarks::new() };
-    let is_placed = |night: &&Night| {
-        night
-            .lineups
-            .iter()
-            .any(|lineup| lineup.team.is_some() && (lineup.side.lane.is_some() || lineup.side.opponent.is_some()))
-    };
-    let has_teams = schedule.nights.iter().flat_map(|night| &night.lineups).any(|lineup| lineup.team.is_some());
-    if !has_teams || schedule.nights.iter().all(|night| night.meetings.is_empty() && !is_placed(&night)) {
-        return vec![(first.lineups[0].first_row(), SeasonError::NoMatches { has_teams })];
+fn unpaired(league: &League) -> Remarks {
+    let bowled = || league.nights.iter().filter(|night| night.is_bowled());
+    let Some(first) = bowled().next() else { return Remarks::new() };
+    let is_paired = |night: &Night| !night.pairs.is_empty() || night.lineups.iter().any(Lineup::is_placed);
+    let has_teams = bowled().flat_map(|night| &night.lineups).any(|lineup| lineup.team.is_some());
+    if !has_teams || !bowled().any(is_paired) {
+        return vec![(first.lineups[0].first_row, MatchWarning::NoMatches { has_teams }.into())];
     }
     let left_out = |night: &Night| {
-        let is_unpaired = night.meetings.is_empty() && !is_placed(&night);
-        let lineup = night.lineups.iter().find(|lineup| lineup.team.is_none() || is_unpaired)?;
-        let (row, has_team) = (lineup.first_row(), lineup.team.is_some());
-        Some((row, SeasonError::LeftOut { week: night.week, has_team, span: schedule.rows[row].span() }))
+        let lineup =
+            night.lineups.iter().find(|lineup| lineup.has_bowled() && (lineup.team.is_none() || !is_paired(night)))?;
+        let (row, has_team) = (lineup.first_row, lineup.team.is_some());
+        Some((row, MatchWarning::LeftOut { week: night.week, has_team, span: league.rows[row].span() }.into()))
     };
-    schedule.nights.iter().filter_map(left_out).collect()
+    bowled().filter_map(left_out).collect()
 }
 
-/// Teams with no opponent are told of once for the season, unless a night has them against the league's habit.
-fn alone(schedule: &Schedule) -> Remarks {
-    let nights = schedule.nights.iter().filter(|night| !teams_alone(night).is_empty());
+/// Teams with no opponent are told of once for the season, unless they may have had one.
+fn alone(league: &League) -> Remarks {
+    let nights = league.nights.iter().filter(|night| !teams_alone(night).is_empty());
     let (doubtful, usual): (Vec<_>, Vec<_>) = nights.partition(|night| night.is_doubtful);
     let note = usual.first().map(|night| {
-        let lineup = &night.lineups[teams_alone(night)[0]];
-        let (team, span) = (schedule.team_name(lineup), schedule.rows[lineup.first_row()].span());
-        (lineup.first_row(), SeasonError::NoOpponent { team, week: night.week, other_nights: usual.len() - 1, span })
+        let lineup = teams_alone(night)[0];
+        let (team, span) = (league.team_name(lineup), league.rows[lineup.first_row].span());
+        (
+            lineup.first_row,
+            MatchWarning::NoOpponent { team, week: night.week, other_nights: usual.len() - 1, span }.into(),
+        )
     });
     let warning = |night: &Night| {
-        let lineups: Vec<_> = teams_alone(night).into_iter().take(4).map(|team| &night.lineups[team]).collect();
-        let teams = lineups.iter().map(|lineup| (schedule.team_name(lineup), lineup.side.lane)).collect();
-        let row = lineups[0].first_row();
-        (row, SeasonError::Unmatched { teams, week: night.week, span: schedule.rows[row].span() })
+        let lineups = teams_alone(night);
+        let teams = lineups.iter().take(4).map(|lineup| (league.team_name(lineup), lineup.side.lane)).collect();
+        let row = lineups[0].first_row;
+        (row, MatchWarning::Unmatched { teams, week: night.week, span: league.rows[row].span() }.into())
     };
     note.into_iter().chain(doubtful.into_iter().map(warning)).collect()
-}
-
-fn unequal(schedule: &Schedule, night: &Night) -> Remarks {
-    let warning = |meeting: &Meeting| {
-        let Meeting::Match(teams) = *meeting else { return None };
-        let mut sides = teams.map(|team| (&night.lineups[team], night.lineups[team].sizes()));
-        let game = (0..sides[0].1.len()).find(|&game| sides[0].1[game] != sides[1].1[game])?;
-        // The team that is short stands first.
-        sides.sort_by_key(|(_, sizes)| sizes[game]);
-        let (row, number) = (sides[0].0.first_row(), sides[0].0.games[game] + 1);
-        let [short, full] = sides.map(|(lineup, sizes)| (schedule.team_name(lineup), sizes[game]));
-        Some((
-            row,
-            SeasonError::UnequalTeams { short, full, game: number, week: night.week, span: schedule.rows[row].span() },
-        ))
-    };
-    night.meetings.iter().filter_map(warning).collect()
 }

@@ -1,155 +1,255 @@
-//! Who met whom: by the opponents that are named, and else by the lanes.
+//! Who was to meet whom: by the opponents that are named, by the lanes, by the schedule, or as the last two left.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::error::{Remarks, SeasonError};
-use super::schedule::{Night, Schedule};
-use crate::syntax::tokens::plain;
+use super::league::{League, Meeting, Night, Remarks};
+use super::lineup::Lineup;
+use super::schedule::{Entrant, Fixture};
+use super::teams::{self, TeamNumbers};
+use super::warning::MatchWarning;
+use crate::league::names::NameId;
+use crate::league::page::pair_of;
 
-/// Lineups are given by their places in the night.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Meeting {
-    Match([usize; 2]),
-    Alone(usize),
+#[derive(Clone, Copy, PartialEq)]
+enum Against {
+    Lineup(usize),
+    Bye,
+    /// An error says why it gets no points.
+    Unclear,
 }
 
-/// Lanes 1 and 2 are a pair, and so on.
-pub(super) fn pair_of(lane: u64) -> u64 {
-    lane.div_ceil(2)
-}
-
-/// Gives each night its meetings.
-pub(super) fn pair(schedule: &mut Schedule) -> Remarks {
-    let mut remarks = Remarks::new();
-    let meetings: Vec<_> =
-        schedule.nights.iter().map(|night| Pairing::new(schedule, night, &mut remarks).meetings()).collect();
-    for (night, meetings) in schedule.nights.iter_mut().zip(meetings) {
-        night.meetings = meetings;
-        fit_games(night);
-    }
-    remarks
-}
-
-/// A meeting has the games that either side bowled. With none, it has the night's.
-fn fit_games(night: &mut Night) {
-    let bowled = |lineups: &[usize]| -> Vec<_> {
-        let games: BTreeSet<_> = lineups.iter().flat_map(|&lineup| night.lineups[lineup].games_bowled()).collect();
-        games.into_iter().collect()
-    };
-    let all: Vec<_> = (0..night.lineups.len()).collect();
-    let of_night = bowled(&all);
-    let mut games: Vec<_> = all.iter().map(|&lineup| bowled(&[lineup])).collect();
-    for meeting in &night.meetings {
-        if let Meeting::Match([one, other]) = *meeting {
-            games[one] = bowled(&[one, other]);
-            games[other] = games[one].clone();
-        }
-    }
-    for (lineup, games) in night.lineups.iter_mut().zip(games) {
-        lineup.fit(if games.is_empty() { &of_night } else { &games });
-    }
-}
-
-struct Pairing<'a> {
-    schedule: &'a Schedule,
-    night: &'a Night,
-    remarks: &'a mut Remarks,
-    /// The lineups that are teams.
-    teams: Vec<usize>,
-    opponents: HashMap<usize, usize>,
-    /// Those that an error is about, which get no points.
-    unclear: Vec<usize>,
+pub(super) struct Pairing<'a> {
+    league: &'a League,
+    night: &'a mut Night,
+    against: HashMap<usize, Against>,
+    by_team: HashMap<NameId, Vec<usize>>,
+    remarks: Remarks,
 }
 
 impl<'a> Pairing<'a> {
-    fn new(schedule: &'a Schedule, night: &'a Night, remarks: &'a mut Remarks) -> Self {
-        let teams = (0..night.lineups.len()).filter(|&lineup| night.lineups[lineup].team.is_some()).collect();
-        Self { schedule, night, remarks, teams, opponents: HashMap::new(), unclear: Vec::new() }
+    pub(super) fn new(league: &'a League, night: &'a mut Night) -> Self {
+        let mut by_team: HashMap<_, Vec<_>> = HashMap::new();
+        for (index, lineup) in night.lineups.iter().enumerate() {
+            lineup.team.into_iter().for_each(|team| by_team.entry(team).or_default().push(index));
+        }
+        Self { league, night, against: HashMap::new(), by_team, remarks: Remarks::new() }
     }
 
-    fn meetings(mut self) -> Vec<Meeting> {
-        let sides = || self.teams.iter().map(|&team| &self.night.lineups[team].side);
-        if sides().all(|side| side.lane.is_none() && side.opponent.is_none()) {
-            return <[usize; 2]>::try_from(&self.teams[..]).map(Meeting::Match).into_iter().collect();
+    /// Gives the night its pairs. `ranking` is the standings before it, and `usual` the teams of the night before.
+    pub(super) fn pair(
+        mut self,
+        numbers: &TeamNumbers,
+        fixtures: &[Fixture],
+        ranking: &[NameId],
+        usual: &HashSet<NameId>,
+    ) -> Remarks {
+        let is_placed = !fixtures.is_empty() || self.free().any(|team| self.night.lineups[team].is_placed());
+        self.by_name(numbers);
+        self.by_lane();
+        let has_lanes = !self.against.is_empty();
+        let mut has_warned = false;
+        for fixture in fixtures {
+            let is_by_place = fixture.sides.iter().any(|side| matches!(side, Entrant::Place(_)));
+            let teams = fixture.sides.map(|side| match side {
+                Entrant::Team(team) => Some(team),
+                Entrant::Place(place) => ranking.get(place).copied(),
+                Entrant::Bye | Entrant::Unknown(_) => None,
+            });
+            // The standings on the day may have been others, while a match was still to be bowled.
+            if let Err(warning) = self.by_schedule(fixture, teams, is_by_place && has_lanes)
+                && !std::mem::replace(&mut has_warned, true)
+            {
+                self.remarks.push((fixture.row, warning.into()));
+            }
         }
-        let is_free = self.by_name();
-        self.by_lane(&is_free);
-        let meeting = |&team: &usize| match self.opponents.get(&team) {
-            Some(&other) => (team < other).then_some(Meeting::Match([team, other])),
-            None => (!self.unclear.contains(&team)).then_some(Meeting::Alone(team)),
+        self.last_two(is_placed, usual);
+        let meeting = |team: usize| match self.against.get(&team) {
+            Some(&Against::Lineup(other)) => (team < other).then_some(Meeting::Match([team, other])),
+            Some(Against::Bye) => Some(Meeting::Bye(team)),
+            Some(Against::Unclear) => None,
+            None => is_placed.then_some(Meeting::Alone(team)),
         };
-        self.teams.iter().filter_map(meeting).collect()
+        self.night.pairs = self.teams().filter_map(meeting).collect();
+        self.night.is_doubtful = self.against.values().any(|own| *own == Against::Unclear);
+        self.remarks
+    }
+
+    fn teams(&self) -> impl Iterator<Item = usize> {
+        (0..self.night.lineups.len()).filter(|&lineup| self.night.lineups[lineup].team.is_some())
+    }
+
+    fn free(&self) -> impl Iterator<Item = usize> {
+        self.teams().filter(|team| !self.against.contains_key(team))
+    }
+
+    fn of_team(&self, team: NameId) -> &[usize] {
+        self.by_team.get(&team).map_or(&[], Vec::as_slice)
     }
 
     fn join(&mut self, one: usize, other: usize) {
-        self.opponents.extend([(one, other), (other, one)]);
+        self.against.extend([(one, Against::Lineup(other)), (other, Against::Lineup(one))]);
     }
 
-    /// Pairs the teams that name their opponents. Gives those that are left to their lanes.
-    fn by_name(&mut self) -> Vec<usize> {
-        let Self { schedule, night, .. } = *self;
-        let by_id: HashMap<_, _> = self.teams.iter().map(|&team| (night.lineups[team].team, team)).collect();
-        let mut free = Vec::new();
-        for team in self.teams.clone() {
-            let lineup = &night.lineups[team];
-            let Some(named) = lineup.side.opponent.as_deref() else {
-                free.push(team);
+    /// A line-up for a team that was to bowl and has no rows.
+    fn add_empty(&mut self, team: NameId, row: usize) -> usize {
+        let index = self.night.lineups.len();
+        self.night.lineups.push(Lineup::new(Some(team), row, None));
+        self.by_team.entry(team).or_default().push(index);
+        index
+    }
+
+    fn by_name(&mut self, numbers: &TeamNumbers) {
+        let league = self.league;
+        let named = |lineup: &Lineup| numbers.find(lineup.side.opponent.as_deref()?, &league.teams);
+        for team in self.teams().collect::<Vec<_>>() {
+            let lineups = &self.night.lineups;
+            let lineup = &lineups[team];
+            let Some(written) = lineup.side.opponent.as_deref().filter(|_| !self.against.contains_key(&team)) else {
                 continue;
             };
-            let (row, id) = (lineup.first_row(), schedule.teams.find(named));
-            let span = schedule.rows[row].span();
-            match by_id.get(&id).copied() {
-                Some(other) if other == team => free.push(team),
-                Some(other) => match self.opponents.get(&team).or(self.opponents.get(&other)) {
-                    None => self.join(team, other),
-                    Some(_) if self.opponents.get(&team) == Some(&other) => {}
-                    Some(&third) => {
-                        let teams = [team, other, third].map(|team| schedule.team_name(&night.lineups[team]));
-                        self.remarks.push((row, SeasonError::TwoOpponents { teams, span }));
-                        self.unclear.push(team);
+            let (row, span) = (lineup.first_row, league.rows[lineup.first_row].span());
+            let Some(opponent) = named(lineup).filter(|_| !teams::is_bye(written)) else {
+                match teams::may_be_bye(written) {
+                    true => _ = self.against.insert(team, Against::Bye),
+                    false => {
+                        self.remarks.push((row, MatchWarning::UnknownOpponent { named: written.into(), span }.into()))
                     }
-                },
-                None if is_bye(named) => {}
-                None => {
-                    self.remarks
-                        .push((row, SeasonError::UnknownOpponent { named: named.into(), is_team: id.is_some(), span }));
-                    free.push(team);
+                }
+                continue;
+            };
+            let agrees = |other: &&usize| {
+                !self.against.contains_key(other) && named(&lineups[**other]).is_none_or(|own| Some(own) == lineup.team)
+            };
+            let is_elsewhere =
+                |other: &&usize| lineups[**other].side.lane.map(pair_of) != lineup.side.lane.map(pair_of);
+            match (
+                self.of_team(opponent).iter().filter(agrees).min_by_key(is_elsewhere),
+                self.of_team(opponent).first(),
+            ) {
+                _ if Some(opponent) == lineup.team => {}
+                (Some(&other), _) => self.join(team, other),
+                (None, None) => {
+                    let other = self.add_empty(opponent, row);
+                    self.join(team, other);
+                }
+                (None, Some(&other)) => {
+                    let third = if let Some(&Against::Lineup(third)) = self.against.get(&other) {
+                        lineups[third].team
+                    } else {
+                        named(&lineups[other])
+                    };
+                    let teams = [lineup.team, Some(opponent), third]
+                        .map(|team| team.map_or("BYE", |team| league.teams.spelling(team)).into());
+                    self.remarks.push((row, MatchWarning::TwoOpponents { teams, span }.into()));
+                    self.against.insert(team, Against::Unclear);
                 }
             }
         }
-        free.retain(|team| !self.opponents.contains_key(team));
-        free
     }
 
-    fn by_lane(&mut self, teams: &[usize]) {
-        let Self { schedule, night, .. } = *self;
-        let mut pairs: BTreeMap<u64, Vec<usize>> = BTreeMap::new();
-        for &team in teams {
-            if let Some(lane) = night.lineups[team].side.lane {
-                pairs.entry(pair_of(lane)).or_default().push(team);
-            }
-        }
+    fn by_lane(&mut self) {
+        let lineups = &self.night.lineups;
+        let lanes: Vec<_> = self.free().filter_map(|team| Some((team, lineups[team].side.lane?))).collect();
+        let grouped = |shift: u64| {
+            let mut pairs: BTreeMap<u64, Vec<usize>> = BTreeMap::new();
+            lanes
+                .iter()
+                .for_each(|&(team, lane)| pairs.entry(pair_of(lane.saturating_add(shift))).or_default().push(team));
+            pairs
+        };
+        // Some houses pair lanes 2 and 3.
+        let is_full = |pairs: &BTreeMap<u64, Vec<usize>>| pairs.values().all(|teams| teams.len() == 2);
+        let pairs = [grouped(0), grouped(1)].into_iter().find(is_full).unwrap_or_else(|| grouped(0));
         for (pair, mut teams) in pairs {
+            let lineups = &self.night.lineups;
+            // A match that is bowled on another day may have the lanes of one that was not.
+            teams.sort_by_key(|&team| (lineups[team].sitting, !lineups[team].side.is_own_lane));
+            let days: Vec<_> = teams.chunk_by(|&one, &other| lineups[one].sitting == lineups[other].sitting).collect();
+            if days.iter().all(|day| day.len() == 2) {
+                teams.chunks(2).for_each(|both| self.join(both[0], both[1]));
+                continue;
+            }
             // A team with no lane of its own only takes the one above where there is room.
-            teams.sort_by_key(|&team| !night.lineups[team].side.is_own_lane);
-            let is_crowded =
-                teams.len() > 3 || teams.get(2).is_some_and(|&third| night.lineups[third].side.is_own_lane);
-            if is_crowded {
-                let row = night.lineups[teams[2]].first_row();
-                let names = teams.iter().take(4).map(|&team| schedule.team_name(&night.lineups[team])).collect();
+            teams.sort_by_key(|&team| !lineups[team].side.is_own_lane);
+            if teams.len() > 3 || teams.get(2).is_some_and(|&third| lineups[third].side.is_own_lane) {
+                let row = lineups[teams[2]].first_row;
+                let names = teams.iter().take(4).map(|&team| self.league.team_name(&lineups[team])).collect();
+                let span = self.league.rows[row].span();
                 self.remarks.push((
                     row,
-                    SeasonError::CrowdedLanes { teams: names, lane: 2 * pair, span: schedule.rows[row].span() },
+                    MatchWarning::CrowdedLanes { teams: names, lane: pair.saturating_mul(2), span }.into(),
                 ));
-                self.unclear.extend(teams);
+                self.against.extend(teams.into_iter().map(|team| (team, Against::Unclear)));
             } else if let [one, other, ..] = teams[..] {
                 self.join(one, other);
             }
         }
     }
-}
 
-fn is_bye(opponent: &str) -> bool {
-    ["bye", "none", "vacant", "blind", "ghost", "exempt"].contains(&plain(opponent).as_str())
-        || !opponent.contains(char::is_alphanumeric)
+    /// Pairs the `teams` of a fixture, unless the scores have. Fails if those give one of them another opponent.
+    fn by_schedule(
+        &mut self,
+        fixture: &Fixture,
+        teams: [Option<NameId>; 2],
+        may_differ: bool,
+    ) -> Result<(), MatchWarning> {
+        let lineups = &self.night.lineups;
+        let opponent = |lineup: &usize| match self.against.get(lineup)? {
+            Against::Lineup(other) if !lineups[*other].is_bye => Some(lineups[*other].team),
+            _ => Some(None),
+        };
+        let is_free = |lineup: &&usize| !self.against.contains_key(lineup);
+        let free = teams.map(|team| self.of_team(team?).iter().find(is_free).copied());
+        let is_taken =
+            |side: usize| teams[side].is_some_and(|team| free[side].is_none() && !self.of_team(team).is_empty());
+        if let Some(side) = (0..2).find(|&side| is_taken(side)) {
+            let (own, other) = (teams[side].map_or(&[][..], |team| self.of_team(team)), teams[1 - side]);
+            let other = other.filter(|&team| !self.of_team(team).iter().any(|&lineup| lineups[lineup].is_bye));
+            let is_unclear = own.iter().any(|lineup| self.against.get(lineup) == Some(&Against::Unclear));
+            if may_differ || is_unclear || own.iter().any(|lineup| opponent(lineup) == Some(other)) {
+                return Ok(());
+            }
+            // In a second match of the night, a team may have no games yet.
+            if !own.iter().all(|&lineup| lineups[lineup].is_by_schedule) {
+                let name = |team: Option<NameId>| team.map_or("nobody", |team| self.league.teams.spelling(team)).into();
+                let teams = [teams[side], other, opponent(&own[0]).flatten()].map(name);
+                return Err(MatchWarning::OffSchedule { teams, week: self.night.week, span: fixture.span });
+            }
+        }
+        let sides = [0, 1].map(|side| {
+            let lineup = free[side].or_else(|| Some(self.add_empty(teams[side]?, fixture.row)))?;
+            let own = &mut self.night.lineups[lineup];
+            (own.side.lane, own.is_by_schedule) =
+                (own.side.lane.or(fixture.lane.map(|lane| lane.saturating_add(side as u64))), true);
+            Some(lineup)
+        });
+        match sides {
+            [Some(one), Some(other)] => self.join(one, other),
+            [Some(one), None] | [None, Some(one)] => _ = self.against.insert(one, Against::Bye),
+            [None, None] => {}
+        }
+        Ok(())
+    }
+
+    /// Two teams that are left over met, unless their lanes differ and a team that may have been there is missing.
+    fn last_two(&mut self, is_placed: bool, usual: &HashSet<NameId>) {
+        let lineups = &self.night.lineups;
+        let left: Vec<_> = self.free().collect();
+        let with_rows: Vec<_> = left.iter().copied().filter(|&team| !lineups[team].is_empty()).collect();
+        let [one, other] = match (&left[..], &with_rows[..]) {
+            (&[one, other], _) | (_, &[one, other]) if lineups[one].team != lineups[other].team => [one, other],
+            _ => return,
+        };
+        let lanes = lineups[one].side.lane.zip(lineups[other].side.lane).filter(|_| is_placed);
+        if let Some(lanes) = lanes.filter(|_| !lineups[one].is_bye && !lineups[other].is_bye) {
+            if left.len() > 2 || usual.iter().any(|team| !self.by_team.contains_key(team)) {
+                return;
+            }
+            let (row, teams) =
+                (lineups[other].first_row, [one, other].map(|team| self.league.team_name(&lineups[team])));
+            let (week, span) = (self.night.week, self.league.rows[row].span());
+            self.remarks.push((row, MatchWarning::LastTwo { teams, lanes: lanes.into(), week, span }.into()));
+        }
+        self.join(one, other);
+    }
 }

@@ -1,18 +1,16 @@
 //! Goes through the nights with the true figures: each bowler's average and handicap, each team's pins and points.
 
-use std::cmp::Ordering;
-
 use super::average::{Average, History, Pinfall};
-use super::error::{Remarks, SeasonError};
+use super::contest::{self, Effort, Places};
+use super::league::{League, Member, Night, Remarks, Tally};
 use super::lineup::{Game, Line, Lineup};
-use super::pairing::Meeting;
 use super::points::Points;
 use super::rules::{Handicapping, Rules};
-use super::schedule::{Member, Night, Schedule};
-use crate::sheet::{Absence, Holds, Play, Summary, Unbowled};
+use super::warning::BowlerWarning;
+use crate::sheet::{Absence, Holds, Play, Summary};
 use crate::syntax::grouped_number;
 
-pub(super) struct Season<'a> {
+pub(super) struct Played<'a> {
     pub(super) nights: Vec<PlayedNight<'a>>,
     /// After the last night, by the id of the bowler's name.
     pub(super) histories: Vec<History>,
@@ -30,28 +28,31 @@ pub(super) struct PlayedNight<'a> {
 pub(super) struct PlayedTeam<'a> {
     pub(super) lineup: &'a Lineup,
     pub(super) lines: Vec<PlayedLine<'a>>,
-    /// In each game, and last in the series; so are the next three.
-    pub(super) pins: Vec<u64>,
-    pub(super) handicaps: Vec<u64>,
-    /// What it has to reach with no opponent.
-    pub(super) targets: Vec<u64>,
-    /// Empty if it was in no meeting.
+    /// In each game, and last in the series; so are the next two.
+    pub(super) efforts: Vec<Effort>,
+    /// What the team won, and what its bowlers did. Both are empty if it was in no meeting.
     pub(super) points: Vec<Points>,
+    pub(super) bowler_points: Vec<Points>,
     pub(super) opponent: Option<usize>,
+    /// What the night adds to its standing.
+    pub(super) tally: Tally,
 }
 
 pub(super) struct PlayedLine<'a> {
     pub(super) line: &'a Line,
     pub(super) before: History,
     pub(super) average: Average,
-    pub(super) handicap: u64,
+    /// `None` if it should be written, and is not.
+    pub(super) handicap: Option<u64>,
+    pub(super) points: Points,
 }
 
 impl PlayedLine<'_> {
     /// The average that one of its games goes by.
     pub(super) fn average_in(&self, game: &Game, rules: &Rules) -> Average {
-        match game.play {
-            Play::Unbowled(unbowled) if unbowled.absence == Absence::Vacancy => Average::Vacancy(rules.vacancy),
+        match game.play.absence() {
+            Some(Absence::Vacancy) => Average::Vacancy(rules.vacancy.or(game.written()).unwrap_or(0)),
+            Some(_) if self.lacks_average() => game.written().map_or(self.average, Average::Vacancy),
             _ => self.average,
         }
     }
@@ -64,7 +65,17 @@ impl PlayedLine<'_> {
         }
     }
 
-    /// Whether it is an absentee who scores as a vacancy, for want of an average.
+    pub(super) fn effort_in(&self, game: &Game, rules: &Rules) -> Effort {
+        let average = self.average_in(game, rules).value();
+        Effort {
+            pins: self.pins_in(game, rules),
+            handicap: rules.handicap.at(average, self.before.entering).or(self.handicap).unwrap_or(0),
+            target: average.saturating_sub(rules.bye),
+            is_out: game.play.absence().is_some(),
+        }
+    }
+
+    /// Whether it is an absentee who has no average to take a score from.
     pub(super) fn lacks_average(&self) -> bool {
         let is_blind = |game: &Game| game.play.absence() == Some(Absence::Blind);
         matches!(self.average, Average::Vacancy(_)) && self.line.games.iter().any(is_blind)
@@ -81,147 +92,204 @@ impl PlayedTeam<'_> {
         game.map_or(Some(self.games()), |game| self.lineup.games.binary_search(&game).ok())
     }
 
-    pub(super) fn with_handicap(&self) -> Vec<u64> {
-        self.pins.iter().zip(&self.handicaps).map(|(pins, handicap)| pins + handicap).collect()
+    /// The places of each game, in the order of the rows that have it, and last those of the series.
+    fn places(&self, rules: &Rules) -> Vec<Places> {
+        let mut games: Vec<_> = self
+            .lines
+            .iter()
+            .zip(0..)
+            .flat_map(|(line, at)| line.line.games.iter().map(move |game| (game, at)))
+            .collect();
+        games.sort_by_key(|(game, _)| game.row);
+        let mut places = vec![Places::new(); self.games()];
+        games.into_iter().for_each(|(game, at)| places[game.number].push((at, self.lines[at].effort_in(game, rules))));
+        places.push(contest::series_places(&places));
+        for (places, team) in places.iter_mut().zip(&self.efforts) {
+            places.iter_mut().for_each(|(_, own)| own.is_out |= team.is_out);
+        }
+        places
+    }
+
+    /// Takes its points against the `efforts` and the `places` of its opponent, which are empty for a bye.
+    fn meet(&mut self, efforts: &[Effort], places: &[Places], rules: &Rules) {
+        let (mut at_stake, mut unearned) = (Points::ZERO, Points::ZERO);
+        let mut meet = |own: Effort, other: Option<Effort>, stake: Points| {
+            let award = own.against(other.unwrap_or(Effort::NONE), stake);
+            at_stake += stake;
+            unearned += award.unearned;
+            award.won
+        };
+        let stakes = contest::stakes(self.games(), rules.points).zip(0..);
+        self.points =
+            stakes.map(|(stake, index)| meet(self.efforts[index], efforts.get(index).copied(), stake)).collect();
+        let stakes = contest::stakes(self.games(), rules.bowler_points);
+        for ((own, stake), index) in self.places(rules).into_iter().zip(stakes).zip(0..) {
+            let others = places.get(index).map_or(&[][..], Vec::as_slice);
+            let mut won = Points::ZERO;
+            for place in 0..own.len().max(others.len()) {
+                let points = meet(
+                    own.get(place).map_or(Effort::NONE, |own| own.1),
+                    others.get(place).map(|other| other.1),
+                    stake,
+                );
+                own.get(place).into_iter().for_each(|&(line, _)| self.lines[line].points += points);
+                won += points;
+            }
+            self.bowler_points.push(won);
+        }
+        let won = self.points.iter().chain(&self.bowler_points).copied().sum();
+        self.tally = Tally { won, lost: at_stake - won, unearned, ..self.tally };
     }
 }
 
 /// `trusts_averages` is false where the written averages are not those in force.
-pub(super) fn play<'a>(schedule: &'a Schedule, rules: &Rules, trusts_averages: bool) -> Season<'a> {
+pub(super) fn play<'a>(league: &'a League, rules: &Rules, trusts_averages: bool) -> Played<'a> {
     let start = |member: &Member| History {
         entering: member.entering_average.map(|average| average.value),
+        bowled: member.entering,
         ..History::default()
     };
     let has_written_handicaps =
-        matches!(rules.handicap, Handicapping::Written) && schedule.lines().any(|line| line.handicap().is_some());
-    let season = Season {
-        nights: Vec::new(),
-        histories: schedule.members.iter().map(start).collect(),
-        has_written_handicaps,
-        remarks: Remarks::new(),
+        matches!(rules.handicap, Handicapping::Written) && league.lines().any(|line| line.handicap().is_some());
+    let histories = league.members.iter().map(start).collect();
+    let season = Played { nights: Vec::new(), histories, has_written_handicaps, remarks: Remarks::new() };
+    let mut player = Player {
+        league,
+        rules,
+        trusts_averages,
+        has_own_handicaps: has_written_handicaps,
+        lacks_vacancy: false,
+        season,
     };
-    let mut player = Player { schedule, rules, trusts_averages, has_own_handicaps: has_written_handicaps, season };
-    schedule.nights.iter().for_each(|night| player.night(night));
+    league.nights.iter().for_each(|night| player.night(night));
     player.season
 }
 
 struct Player<'a, 'r> {
-    schedule: &'a Schedule,
+    league: &'a League,
     rules: &'r Rules,
     trusts_averages: bool,
     /// Whether the sheets write the bowlers' own handicaps, and those are taken.
     has_own_handicaps: bool,
-    season: Season<'a>,
+    /// Whether an error says that a vacancy has no score.
+    lacks_vacancy: bool,
+    season: Played<'a>,
 }
 
 impl<'a> Player<'a, '_> {
     fn night(&mut self, night: &'a Night) {
         let mut teams: Vec<_> = night.lineups.iter().map(|lineup| self.team(lineup)).collect();
-        for &meeting in &night.meetings {
-            match meeting {
-                Meeting::Match([one, other]) => {
-                    for (own, opponent) in [(one, other), (other, one)] {
-                        teams[own].points =
-                            points(&teams[own].with_handicap(), &teams[opponent].with_handicap(), self.rules);
-                        teams[own].opponent = Some(opponent);
-                    }
-                }
-                Meeting::Alone(team) => {
-                    let reached =
-                        teams[team].pins.iter().zip(&teams[team].targets).map(|(pins, target)| pins >= target);
-                    teams[team].points = reached
-                        .zip(stakes(teams[team].games(), self.rules))
-                        .map(|(is_won, stake)| if is_won { stake } else { Points::ZERO })
-                        .collect();
-                }
+        for meeting in &night.meetings {
+            for &own in meeting.lineups() {
+                let opponent = meeting.lineups().iter().copied().find(|&other| other != own);
+                let (efforts, places) = opponent
+                    .map(|other| (teams[other].efforts.clone(), teams[other].places(self.rules)))
+                    .unwrap_or_default();
+                teams[own].meet(&efforts, &places, self.rules);
+                teams[own].opponent = opponent;
             }
         }
+        night.waiting.iter().flatten().for_each(|&team| teams[team].tally = Tally::default());
         teams.iter().flat_map(|team| &team.lines).for_each(|line| self.remember(line));
         self.season.nights.push(PlayedNight { night, teams });
     }
 
     fn team(&mut self, lineup: &'a Lineup) -> PlayedTeam<'a> {
-        let games = lineup.games.len();
-        let lines: Vec<_> = lineup.lines.iter().map(|line| self.line(line)).collect();
-        let [mut pins, mut handicaps, mut targets] = [(); 3].map(|()| vec![0; games]);
+        let lines: Vec<_> = lineup.lines.iter().map(|line| self.line(line, lineup)).collect();
+        let mut efforts = vec![Effort::NONE; lineup.games.len()];
         for line in &lines {
             for game in &line.line.games {
-                let average = line.average_in(game, self.rules).value();
-                pins[game.number] += line.pins_in(game, self.rules);
-                handicaps[game.number] += self.rules.handicap.at(average).unwrap_or(line.handicap);
-                targets[game.number] += self.rules.blind.at(average);
+                efforts[game.number] = efforts[game.number].and(line.effort_in(game, self.rules));
             }
         }
         if matches!(self.rules.handicap, Handicapping::Written)
             && lineup.lines.iter().all(|line| line.handicap().is_none())
         {
-            self.take_team_handicap(lineup, &mut handicaps);
+            self.take_team_handicap(lineup, &mut efforts);
         }
-        for figures in [&mut pins, &mut handicaps, &mut targets] {
-            figures.push(figures.iter().sum());
-        }
-        PlayedTeam { lineup, lines, pins, handicaps, targets, points: Vec::new(), opponent: None }
+        let forfeits = lineup.forfeits(self.rules.lineup);
+        efforts.iter_mut().zip(&forfeits).for_each(|(effort, &is_out)| effort.is_out = is_out);
+        // A game that is forfeited has no pins.
+        let counted = efforts
+            .iter()
+            .filter(|effort| !effort.is_out && lineup.has_bowled())
+            .fold(Effort::NONE, |sum, &own| sum.and(own));
+        let tally = Tally { pins: counted.pins, handicap_pins: counted.with_handicap(), ..Tally::default() };
+        efforts.push(Effort {
+            is_out: forfeits.contains(&true),
+            ..efforts.iter().copied().fold(Effort::NONE, Effort::and)
+        });
+        PlayedTeam { lineup, lines, efforts, points: Vec::new(), bowler_points: Vec::new(), opponent: None, tally }
     }
 
     /// Takes a team's row of handicaps on trust. One figure does for all the games.
-    fn take_team_handicap(&mut self, lineup: &Lineup, handicaps: &mut [u64]) {
-        for row in lineup.summaries.iter().map(|&row| &self.schedule.rows[row]) {
+    fn take_team_handicap(&mut self, lineup: &Lineup, efforts: &mut [Effort]) {
+        for row in lineup.summaries.iter().map(|&row| &self.league.rows[row]) {
             let Holds::Summary(Summary::Handicaps, figures) = &row.holds else { continue };
             let pins = |game| {
                 grouped_number(row.at(figures.iter().find(|figure| figure.position == game)?.span).text)
                     .filter(|&pins| pins <= u16::MAX.into())
             };
-            let shared = pins(Some(0)).or(pins(None).map(|series| series / handicaps.len() as u64));
-            for (&game, handicap) in lineup.games.iter().zip(handicaps.iter_mut()) {
-                *handicap = pins(Some(game)).or(shared).unwrap_or(0);
+            let shared = pins(Some(0)).or(pins(None).map(|series| series / efforts.len() as u64));
+            for (&game, effort) in lineup.games.iter().zip(efforts.iter_mut()) {
+                effort.handicap = pins(Some(game)).or(shared).unwrap_or(0);
             }
             self.season.has_written_handicaps = true;
         }
     }
 
-    fn line(&mut self, line: &'a Line) -> PlayedLine<'a> {
+    fn line(&mut self, line: &'a Line, lineup: &Lineup) -> PlayedLine<'a> {
+        let rules = self.rules;
         let before = line.bowler.map(|bowler| self.season.histories[bowler]).unwrap_or_default();
         let is_vacancy = line.games.iter().all(|game| game.play.absence() == Some(Absence::Vacancy));
         let written = line.average.map(|average| average.value).filter(|_| self.trusts_averages && !is_vacancy);
-        let average = before
-            .in_force(self.rules.establish, written, Pinfall::of(line.scores()))
-            .unwrap_or(Average::Vacancy(self.rules.vacancy));
-        let handicap = self.rules.handicap.at(average.value()).unwrap_or_else(|| self.written_handicap(line, &before));
-        let played = PlayedLine { line, before, average, handicap };
-        if let Some(&Game { row, span, play: Play::Unbowled(Unbowled { score: written, .. }), .. }) =
-            line.games.first().filter(|_| played.lacks_average())
-        {
-            let name = line.bowler.map_or("this absentee".into(), |_| self.schedule.bowler_name(line));
-            self.season.remarks.push((
-                row,
-                SeasonError::NoAverage {
-                    name,
-                    score: self.rules.vacancy,
-                    written: written.filter(|&pins| pins != self.rules.vacancy),
-                    span,
-                },
-            ));
+        let given = line.games.iter().find_map(Game::written);
+        let stand_in = if is_vacancy { rules.vacancy.or(given) } else { given.or(rules.vacancy) };
+        let average = before.in_force(rules.establish, written, Pinfall::of(line.scores()));
+        let average = average.unwrap_or(Average::Vacancy(stand_in.unwrap_or(0)));
+        let handicap =
+            rules.handicap.at(average.value(), before.entering).or_else(|| self.written_handicap(line, &before));
+        let played = PlayedLine { line, before, average, handicap, points: Points::ZERO };
+        // The scores of a team that did not bowl decide nothing.
+        if let Some(game) = line.games.first().filter(|_| lineup.has_bowled() && !lineup.is_bye) {
+            self.warn_of_gaps(&played, game, stand_in.is_some(), given.is_some());
         }
         played
     }
 
-    /// An empty handicap is 0, but an absentee keeps the last.
-    fn written_handicap(&mut self, line: &Line, before: &History) -> u64 {
-        let (id, row) = (line.rows[0], &self.schedule.rows[line.rows[0]]);
-        if let Some(written) = line.handicap() {
-            return if row.has_series_handicap() {
-                written.value / line.games.len().max(1) as u64
-            } else {
-                written.value
-            };
+    /// Says where a line lacks a figure that its team's pins need. `game` is its first.
+    fn warn_of_gaps(&mut self, played: &PlayedLine<'_>, game: &Game, has_stand_in: bool, is_given: bool) {
+        let (line, span) = (played.line, game.span);
+        let name = || line.bowler.map_or("this absentee".into(), |_| self.league.bowler_name(line));
+        let has_rule = !matches!(self.rules.handicap, Handicapping::Written);
+        let is_vacant = line.games.iter().any(|game| game.play.absence() == Some(Absence::Vacancy));
+        let warning = if (is_vacant || played.lacks_average()) && !has_stand_in {
+            (!std::mem::replace(&mut self.lacks_vacancy, true)).then_some(BowlerWarning::NoVacancyScore { span })
+        } else if played.lacks_average() && (has_rule || !is_given) {
+            Some(BowlerWarning::NoAverage { name: name(), score: played.average.value(), is_given, span })
+        } else {
+            None
+        };
+        self.season.remarks.extend(warning.map(|warning| (game.row, warning.into())));
+        let row = &self.league.rows[line.rows[0]];
+        if self.has_own_handicaps
+            && played.handicap.is_none()
+            && row.handicap().is_none()
+            && played.before.last_handicap != Some(0)
+            && !played.before.lacked_handicap
+        {
+            let warning = BowlerWarning::NoHandicap { name: self.league.bowler_name(line), span: row.name_span() };
+            self.season.remarks.push((line.rows[0], warning.into()));
         }
-        let handicap = before.last_handicap.filter(|_| line.scores().next().is_none()).unwrap_or(0);
-        if self.has_own_handicaps && handicap == 0 && before.last_handicap != Some(0) && row.handicap().is_none() {
-            self.season
-                .remarks
-                .push((id, SeasonError::NoHandicap { name: self.schedule.bowler_name(line), span: row.name_span() }));
-        }
-        handicap
+    }
+
+    /// An absentee with no handicap written keeps the last.
+    fn written_handicap(&self, line: &Line, before: &History) -> Option<u64> {
+        let games =
+            if self.league.rows[line.rows[0]].has_series_handicap() { line.games.len().max(1) as u64 } else { 1 };
+        line.handicap()
+            .map(|written| written.value / games)
+            .or(before.last_handicap.filter(|_| line.scores().next().is_none()))
     }
 
     fn remember(&mut self, played: &PlayedLine<'_>) {
@@ -234,23 +302,9 @@ impl<'a> Player<'a, '_> {
         if let Average::OnTrust(average) = played.average {
             history.last_written_average = Some(average);
         }
-        history.last_handicap = Some(played.handicap);
+        history.last_handicap = played.handicap.or(history.last_handicap);
+        history.lacked_handicap = played.handicap.is_none();
         history.excess = history.excess.saturating_add(played.line.excess);
         history.unread += played.line.games.iter().filter(|game| game.play == Play::Unreadable).count() as u64;
     }
-}
-
-/// What each of a night's `games` is worth, and last the series.
-pub(super) fn stakes(games: usize, rules: &Rules) -> impl Iterator<Item = Points> {
-    std::iter::repeat_n(rules.game_points, games).chain([rules.series_points])
-}
-
-/// What a team wins with its `own` pins in each game and in the series.
-pub(super) fn points(own: &[u64], opponent: &[u64], rules: &Rules) -> Vec<Points> {
-    let share = |((own, opponent), stake): ((&u64, &u64), Points)| match own.cmp(opponent) {
-        Ordering::Greater => stake,
-        Ordering::Equal => stake.half(),
-        Ordering::Less => Points::ZERO,
-    };
-    own.iter().zip(opponent).zip(stakes(own.len() - 1, rules)).map(share).collect()
 }

@@ -2,6 +2,7 @@
 
 use compact_str::CompactString;
 
+use super::league::Tally;
 use super::points::Points;
 
 #[derive(Debug, Default)]
@@ -18,9 +19,19 @@ pub(crate) struct Results {
     pub(crate) bowlers: Vec<BowlerStanding>,
     /// Night by night. Empty if the sheets do not say who met whom.
     pub(crate) matches: Vec<Match>,
+    /// The matches of those nights that are still to be bowled.
+    pub(crate) waiting: Vec<Planned>,
+    /// Those of the next night, if the sheets give them.
+    pub(crate) next: Vec<Planned>,
+    pub(crate) next_date: Option<CompactString>,
     pub(crate) handicap: HandicapSource,
-    /// For each game, and for the series.
+    /// For each game, and for the series; so are a bowler's.
     pub(crate) points: [Points; 2],
+    pub(crate) bowler_points: [Points; 2],
+    /// How many pins below their averages the bowlers of a team with no opponent may be.
+    pub(crate) bye: u64,
+    /// How many games a bowler needs to hold a high.
+    pub(crate) min_games: u64,
     /// How many of the bowlers' games have no marks.
     pub(crate) unverified: u64,
 }
@@ -30,7 +41,7 @@ pub(crate) enum HandicapSource {
     /// There is none.
     #[default]
     Scratch,
-    /// As the sheets write it, on trust.
+    /// As the sheets write it.
     Written,
     Percent {
         percent: u64,
@@ -42,11 +53,11 @@ pub(crate) enum HandicapSource {
 #[derive(Debug, Default)]
 pub(crate) struct TeamStanding {
     pub(crate) name: CompactString,
-    pub(crate) won: Points,
-    pub(crate) lost: Points,
-    /// With the scores of absentees and vacancies.
-    pub(crate) pins: u64,
-    pub(crate) handicap_pins: u64,
+    /// From 1. Teams that are level share one.
+    pub(crate) place: usize,
+    /// What its place goes by: the second half if there is one, and else the season.
+    pub(crate) counted: Tally,
+    pub(crate) first_half: Tally,
     pub(crate) highs: Highs,
 }
 
@@ -55,18 +66,22 @@ pub(crate) struct BowlerStanding {
     pub(crate) name: CompactString,
     /// The team that they bowled for most.
     pub(crate) team: Option<CompactString>,
+    pub(crate) division: Option<CompactString>,
     pub(crate) is_substitute: bool,
     /// 0 for one who has only been absent.
     pub(crate) games: u64,
     pub(crate) pinfall: u64,
     /// Of those games or, with none, the one in force.
     pub(crate) average: u64,
-    /// For the next night.
-    pub(crate) handicap: u64,
+    /// The entering average, or else the first that was established.
+    pub(crate) first_average: Option<u64>,
+    /// For the next night. `None` if it is not known.
+    pub(crate) handicap: Option<u64>,
+    pub(crate) points: Points,
     pub(crate) highs: Highs,
 }
 
-/// The best of a season. A series is all the games of a night.
+/// The best of a season. A series is all the games of a match.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Highs {
     pub(crate) game: Option<u64>,
@@ -78,7 +93,7 @@ pub(crate) struct Highs {
 #[derive(Debug)]
 pub(crate) struct Match {
     pub(crate) week: u64,
-    /// Two, or one that had no opponent.
+    /// Two, or one that had a bye.
     pub(crate) sides: Vec<MatchSide>,
 }
 
@@ -86,18 +101,27 @@ pub(crate) struct Match {
 pub(crate) struct MatchSide {
     pub(crate) team: CompactString,
     pub(crate) lane: Option<u64>,
-    /// The team's pins in each game: with handicap or, if it had no opponent, without.
-    pub(crate) games: Vec<u64>,
-    /// What it won in each game, and last in the series.
+    /// The team's pins in each game, and last in the series: with handicap or, where it had no opponent, without.
+    /// `None` where it forfeited.
+    pub(crate) pins: Vec<Option<u64>>,
+    /// What it won with each of those.
     pub(crate) points: Vec<Points>,
+    /// With its bowlers' points.
+    pub(crate) won: Points,
 }
 
-impl MatchSide {
-    pub(crate) fn series(&self) -> u64 {
-        self.games.iter().sum()
-    }
+/// A match that has not been bowled.
+#[derive(Debug)]
+pub(crate) struct Planned {
+    pub(crate) week: u64,
+    /// The first of its pair.
+    pub(crate) lane: Option<u64>,
+    /// Two, or one that has a bye.
+    pub(crate) teams: Vec<CompactString>,
+}
 
-    pub(crate) fn won(&self) -> Points {
-        self.points.iter().copied().sum()
+impl TeamStanding {
+    pub(crate) fn season(&self) -> Tally {
+        self.first_half.and(self.counted)
     }
 }

@@ -4,8 +4,12 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use crate::diagnostic::Finding;
-use crate::sheet::{self, Holds, Key, Record, Role, Side};
+use crate::league::place::{Place, Sheet};
+use crate::sheet::{self, Absence, Fact, Heading, Holds, Key, Record, Role, Side, Word};
 use crate::syntax::{Slice, Span};
+
+/// A row's index in its league.
+pub(super) type RowId = usize;
 
 /// A row or, where nights go across the page, one night of it.
 #[derive(Debug)]
@@ -15,7 +19,7 @@ pub(crate) struct Row {
     pub(super) findings: Vec<Finding>,
 }
 
-/// The rows of games, members and summaries; and the other findings, each with the number of rows before it.
+/// The rows of games, lists and summaries, and the titles that say `forfeit`; and the other findings, each with the number of rows before it.
 pub(super) fn gather(records: Vec<Record>) -> (Vec<Row>, Vec<(usize, Finding)>) {
     let (mut rows, mut loose) = (Vec::new(), Vec::new());
     for record in records {
@@ -28,10 +32,12 @@ pub(super) fn gather(records: Vec<Record>) -> (Vec<Row>, Vec<(usize, Finding)>) 
                 }
                 problems.push(std::mem::take(&mut record.problems));
                 let findings: Vec<_> = problems.into_iter().flat_map(|own| record.locate_all(own)).collect();
-                match &record.holds {
-                    Holds::Member(_) | Holds::Summary(..) => rows.push(Row { record, findings }),
-                    Holds::Games(games) if !games.slots.is_empty() => rows.push(Row { record, findings }),
-                    _ => loose.extend(findings.into_iter().map(|finding| (rows.len(), finding))),
+                let row = Row { record, findings };
+                match &row.holds {
+                    Holds::Listed(_) | Holds::NoGames(_) | Holds::Summary(..) => rows.push(row),
+                    Holds::Games(games) if !games.slots.is_empty() => rows.push(row),
+                    _ if row.forfeit_in_title().is_some() => rows.push(row),
+                    _ => loose.extend(row.findings.into_iter().map(|finding| (rows.len(), finding))),
                 }
             }
             Record::Finding(finding) | Record::Unreadable(finding) => loose.push((rows.len(), finding)),
@@ -50,41 +56,52 @@ impl Deref for Row {
 }
 
 impl Row {
-    pub(super) fn file(&self) -> &Rc<str> {
-        &self.record.file
-    }
-
-    pub(super) fn worksheet(&self) -> Option<&str> {
-        self.unit.worksheet.as_deref()
-    }
-
-    pub(super) fn line(&self) -> u64 {
-        self.unit.line
+    pub(super) fn place(&self) -> Place {
+        let sheet = Sheet { file: self.file.to_string(), worksheet: self.unit.worksheet.as_deref().map(str::to_owned) };
+        Place { sheet: Rc::new(sheet), line: self.unit.line }
     }
 
     pub(super) fn week(&self) -> Option<&str> {
         self.context.as_ref()?.week.as_deref()
     }
 
-    pub(super) fn date(&self) -> Option<&str> {
-        self.context.as_ref()?.date.as_deref()
-    }
-
     pub(super) fn side(&self) -> Option<&Side> {
         Some(&self.context.as_ref()?.side)
     }
 
-    /// Whether its date is its own, where its week is only a title's.
-    pub(super) fn goes_by_date(&self) -> bool {
-        let has = |key| self.is_bound(key) || (self.column(Role::Key(key)).is_some() && self.is_in_table());
-        has(Key::Date) && !has(Key::Week)
+    /// The team of a title such as `Owls, lane 1, forfeit`.
+    pub(super) fn forfeit_in_title(&self) -> Option<&str> {
+        let is_title = matches!(self.holds, Holds::Title | Holds::Skipped(_) | Holds::Uncovered(_));
+        is_title.then(|| Heading::read(self.unit.text().text).forfeit)?
+    }
+
+    /// The lane of that team, unless the title has other teams too.
+    pub(super) fn side_in_title(&self) -> Side {
+        let heading = Heading::read(self.unit.text().text);
+        let lane = heading.lane.filter(|_| heading.others == 1);
+        Side { lane, is_own_lane: lane.is_some(), ..Side::default() }
+    }
+
+    /// Whether it marks its team's whole match as forfeited, and not only some games.
+    pub(super) fn says_forfeit(&self) -> bool {
+        let is_mark = |text: &str| matches!(Absence::of_name(text), Some((Absence::Forfeit, _)));
+        let name = self.games().and_then(|games| games.name.as_deref());
+        let team = self.side().and_then(|side| side.team.as_deref());
+        let status = self.written(Role::Status).map(|cell| cell.text);
+        let slots = || self.games().into_iter().flat_map(|games| &games.slots);
+        // With a row a game, a row's mark is about its game.
+        let is_whole = self.games().is_none_or(|games| games.is_series) || slots().all(|slot| slot.game.is_none());
+        let is_in_all = slots().next().is_some() && slots().all(|slot| slot.play().absence() == Some(Absence::Forfeit));
+        (is_whole && is_in_all)
+            || [name, team, status].into_iter().flatten().any(is_mark)
+            || self.forfeit_in_title().is_some()
     }
 
     fn is_one_of_several_nights(&self) -> bool {
         self.is_bound(Key::Week) || self.is_bound(Key::Date)
     }
 
-    fn written(&self, role: Role) -> Option<Slice<'_>> {
+    pub(super) fn written(&self, role: Role) -> Option<Slice<'_>> {
         self.cell(self.column(role)?)
     }
 
@@ -94,12 +111,12 @@ impl Row {
         roles.find_map(|role| self.written(role)).map_or(self.span(), Slice::span)
     }
 
-    pub(super) fn status(&self) -> Option<&str> {
-        Some(self.written(Role::Status)?.text)
+    pub(super) fn says_substitute(&self) -> bool {
+        self.written(Role::Status).is_some_and(|status| Word::Substitute.has(status.text.trim_end_matches('.')))
     }
 
-    pub(super) fn entering_average(&self) -> Option<Slice<'_>> {
-        self.written(Role::EnteringAverage)
+    pub(super) fn fact(&self, fact: Fact) -> Option<Slice<'_>> {
+        self.written(Role::Fact(fact))
     }
 
     /// Beside several nights, one average is the season's.

@@ -1,8 +1,10 @@
 //! The rules that differ from league to league.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::points::Points;
+use crate::bowling;
 use crate::league::Handicap;
 
 /// No game of ten frames scores more, under any rules.
@@ -18,9 +20,17 @@ pub(crate) struct Rules {
     pub(crate) establish: u64,
     pub(crate) handicap: Handicapping,
     pub(crate) blind: Blind,
-    pub(crate) vacancy: u64,
-    pub(crate) game_points: Points,
-    pub(crate) series_points: Points,
+    /// `None` where no score is usual.
+    pub(crate) vacancy: Option<u64>,
+    /// A team with fewer bowlers present forfeits.
+    pub(crate) lineup: Option<u64>,
+    /// With no opponent, a bowler has to reach their average less this.
+    pub(crate) bye: u64,
+    /// For each game, and for the series; so are a bowler's.
+    pub(crate) points: [Points; 2],
+    pub(crate) bowler_points: [Points; 2],
+    /// How many games a bowler needs to hold a high.
+    pub(crate) min_games: u64,
     /// Points are counted from this night,
     pub(crate) first_week: Option<u64>,
     /// and nothing after this one.
@@ -32,8 +42,8 @@ pub(crate) enum Handicapping {
     /// As the sheet has it, if it does.
     Written,
     Percent(Handicap),
-    /// For each average from 0.
-    House(Rc<[u64]>),
+    /// For each average from 0, under each entering average that makes a difference and under none.
+    House(Rc<BTreeMap<Option<u64>, Rc<[u64]>>>),
 }
 
 /// What an absentee scores.
@@ -44,15 +54,19 @@ pub(crate) enum Blind {
     House(Rc<[u64]>),
 }
 
-impl Default for Rules {
-    fn default() -> Self {
+impl Rules {
+    /// Those of a league that gives none of its own, and bowls under these rules.
+    pub(crate) fn usual(game: bowling::Rules) -> Self {
         Self {
             establish: 3,
             handicap: Handicapping::Written,
             blind: Blind::AverageLess(USUAL_BLIND),
-            vacancy: 120,
-            game_points: Points::whole(1),
-            series_points: Points::whole(1),
+            vacancy: (game == bowling::Rules::default()).then_some(120),
+            lineup: None,
+            bye: 10,
+            points: [Points::whole(1); 2],
+            bowler_points: [Points::ZERO; 2],
+            min_games: 0,
             first_week: None,
             last_week: None,
         }
@@ -61,11 +75,11 @@ impl Default for Rules {
 
 impl Handicapping {
     /// `None` if there is no rule to work it out by.
-    pub(super) fn at(&self, average: u64) -> Option<u64> {
+    pub(super) fn at(&self, average: u64, entering: Option<u64>) -> Option<u64> {
         match self {
             Self::Written => None,
             Self::Percent(handicap) => Some(handicap.at(average)),
-            Self::House(table) => Some(look_up(table, average)),
+            Self::House(tables) => Some(look_up(tables.get(&entering).or(tables.get(&None))?, average)),
         }
     }
 }

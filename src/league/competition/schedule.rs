@@ -1,91 +1,184 @@
-//! A season's rows, sorted into nights and teams.
+//! A schedule's rows: who is to meet whom, on which lanes.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeSet;
 
-use compact_str::CompactString;
+use nom::Parser;
+use nom::combinator::opt;
 
-use super::lineup::{Line, Lineup};
-use super::pairing::Meeting;
-use super::row::Row;
-use super::written::Written;
-use crate::diagnostic::Finding;
-use crate::league::roster::{NameId, Roster};
-use crate::league::season::NO_NAME;
-use crate::sheet::Play;
+use super::league::Remarks;
+use super::placing::Placing;
+use super::row::{Row, RowId};
+use super::teams::{self, team_number};
+use super::warning::MatchWarning;
+use crate::diagnostic::{Problem, Severity, closest};
+use crate::league::names::NameId;
+use crate::league::page::{Kind, PageId};
+use crate::sheet::{Context, Fact, Key, Role, words};
+use crate::syntax::tokens::{keyword, spaces, whole_number};
+use crate::syntax::{Slice, Span, whole};
 
-/// A row's index in its schedule.
-pub(super) type RowId = usize;
+/// What may stand between two teams, the surest first.
+const BETWEEN: [&str; 11] = [" - ", " – ", " vs ", " vs. ", " v ", " v. ", " @ ", " & ", "-", "–", "/"];
+/// Only these leave no doubt that both sides are teams.
+const SURE: usize = 7;
+/// No match is written in more bytes.
+const LONGEST: usize = 200;
 
-#[derive(Debug, Default)]
-pub(super) struct Schedule {
-    pub(super) rows: Vec<Row>,
-    pub(super) nights: Vec<Night>,
-    pub(super) bowlers: Roster,
-    pub(super) teams: Roster,
-    /// By the id of the bowler's name.
-    pub(super) members: Vec<Member>,
-    /// For a name that may be misspelt, the other spelling; and the reverse.
-    pub(super) twins: HashMap<NameId, NameId>,
-    /// The findings that belong to no row, each with the row that follows it.
-    pub(super) loose: Vec<(RowId, Finding)>,
-    /// The rows of the nights that are not counted.
-    pub(super) later: HashSet<RowId>,
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Fixture {
+    pub(super) page: PageId,
+    pub(super) row: RowId,
+    pub(super) span: Span,
+    /// That of the first team. The second has the next.
+    pub(super) lane: Option<u64>,
+    pub(super) sides: [Entrant; 2],
 }
 
-#[derive(Debug)]
-pub(super) struct Night {
-    pub(super) week: u64,
-    pub(super) date: Option<CompactString>,
-
-    pub(super) lineups: Vec<Lineup>,
-    pub(super) meetings: Vec<Meeting>,
-    /// Whether a warning says that its teams with no opponent may have had one.
-    pub(super) is_doubtful: bool,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Entrant {
+    Team(NameId),
+    /// The team in this place of the standings, from 0.
+    Place(usize),
+    Bye,
+    /// A number that no team is known to have.
+    Unknown(u64),
 }
 
-/// What the sheets say of a bowler for the whole season.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Member {
-    pub(super) entering_average: Option<Written>,
-    /// On a roster.
-    pub(super) team: Option<CompactString>,
-    pub(super) is_substitute: bool,
-}
-
-impl Schedule {
-    pub(super) fn lines(&self) -> impl Iterator<Item = &Line> {
-        self.nights.iter().flat_map(|night| &night.lineups).flat_map(|lineup| &lineup.lines)
-    }
-
-    pub(super) fn unreadable(&self) -> u64 {
-        self.lines().flat_map(|line| &line.games).filter(|game| game.play == Play::Unreadable).count() as u64
-    }
-
-    pub(super) fn bowler_name(&self, line: &Line) -> CompactString {
-        line.bowler.map_or("the vacancy", |bowler| self.bowlers.spelling(bowler)).into()
-    }
-
-    pub(super) fn team_name(&self, lineup: &Lineup) -> CompactString {
-        lineup.team.map_or(NO_NAME, |team| self.teams.spelling(team)).into()
-    }
-
-    /// The sheets' own findings with the league's, in the order of the rows. Those `explained` need no wrong sums told.
-    pub(super) fn into_findings(
-        self,
-        mut own: BTreeMap<RowId, Vec<Finding>>,
-        explained: &HashSet<RowId>,
-    ) -> Vec<Finding> {
-        let mut findings = Vec::new();
-        let mut loose = self.loose.into_iter().peekable();
-        for (id, mut row) in self.rows.into_iter().enumerate() {
-            findings.extend(std::iter::from_fn(|| loose.next_if(|&(next, _)| next == id)).map(|(_, finding)| finding));
-            row.findings.retain(|finding| !(explained.contains(&id) && finding.code() == "sheet::wrong_claim"));
-            if !self.later.contains(&id) {
-                findings.extend(own.remove(&id).into_iter().flatten().chain(row.findings));
+pub(super) fn read(rows: &[Row], placing: &mut Placing, remarks: &mut Remarks) -> Vec<Fixture> {
+    let mut fixtures = Vec::new();
+    for (id, row) in rows.iter().enumerate() {
+        let uses =
+            row.columns.iter().flat_map(|columns| &columns.uses).filter(|own| own.role == Role::Fact(Fact::Match));
+        let cells: Vec<_> =
+            uses.map(|own| (own.keys.number(Key::Lane).map(|lane| lane as u64), row.unit.cell(own.column))).collect();
+        if cells.iter().all(|(_, cell)| cell.is_empty()) {
+            continue;
+        }
+        let mut matches: Vec<_> = cells.iter().map(|(_, cell)| sides(cell.text, row, placing)).collect();
+        if matches.iter().all(Option::is_none) && words(row.unit.text().text).iter().any(|word| word == "position") {
+            matches =
+                (0..cells.len()).map(|pair| Some([Entrant::Place(2 * pair), Entrant::Place(2 * pair + 1)])).collect();
+        }
+        // A row with no match and no sign of one is a holiday.
+        let is_meant = |cell: &Slice<'_>| {
+            BETWEEN[..SURE].iter().any(|sign| cell.text.contains(sign))
+                && cells.iter().all(|(_, cell)| !cell.is_empty())
+        };
+        let has_matches = matches.iter().any(Option::is_some) || cells.iter().any(|(_, cell)| is_meant(cell));
+        let [week, date] = [Key::Week, Key::Date].map(|key| row.written(Role::Key(key)).map(|cell| cell.text.into()));
+        let place = placing.place(row);
+        let context = Context {
+            week: week.or_else(|| {
+                date.is_none().then(|| {
+                    (fixtures
+                        .last()
+                        .map_or(0, |last: &Fixture| placing.season.calendar.pages[last.page].week.unwrap_or(0))
+                        + 1)
+                    .to_string()
+                    .into()
+                })
+            }),
+            date,
+            ..Context::default()
+        };
+        let page = placing.season.calendar.page(
+            &place,
+            Some(&context),
+            if has_matches { Kind::Matches } else { Kind::NoMatches },
+        );
+        for (&(lane, cell), sides) in cells.iter().zip(matches).filter(|_| has_matches) {
+            match sides {
+                Some(sides) => fixtures.push(Fixture { page, row: id, span: cell.span(), lane, sides }),
+                None if teams::may_be_bye(cell.text) => {}
+                None => {
+                    remarks.push((id, MatchWarning::NoMatch { text: cell.text.to_owned(), span: cell.span() }.into()))
+                }
             }
         }
-        findings.extend(loose.map(|(_, finding)| finding));
-
-        findings
     }
+    settle_numbers(&mut fixtures, rows, placing, remarks);
+    fixtures
+}
+
+/// The one number that an odd league has no team for is its bye. Other unknown numbers make no matches.
+fn settle_numbers(fixtures: &mut Vec<Fixture>, rows: &[Row], placing: &Placing, remarks: &mut Remarks) {
+    let number = |side: &Entrant| if let Entrant::Unknown(number) = side { Some(*number) } else { None };
+    let unknown: BTreeSet<_> = fixtures.iter().flat_map(|fixture| &fixture.sides).filter_map(number).collect();
+    let uses = fixtures.iter().flat_map(|fixture| &fixture.sides).filter_map(number).count();
+    if unknown.len() == 1 && uses > 1 && placing.numbers.has_all(&placing.season.teams) {
+        let sides = fixtures.iter_mut().flat_map(|fixture| &mut fixture.sides);
+        return sides.filter(|side| number(side).is_some()).for_each(|side| *side = Entrant::Bye);
+    }
+    let mut unread = fixtures.extract_if(.., |fixture| fixture.sides.iter().any(|side| number(side).is_some()));
+    if let Some(Fixture { row, span, sides, .. }) = unread.next() {
+        let problem =
+            Problem::from(MatchWarning::UnknownNumber { number: sides.iter().find_map(number).unwrap_or(0), span });
+        let has_lanes = rows
+            .iter()
+            .filter(|row| row.games().is_some())
+            .all(|row| row.side().is_some_and(|side| side.lane.is_some()));
+        remarks.push((row, if has_lanes { problem.with_severity(Severity::Note) } else { problem }));
+    }
+    unread.for_each(drop);
+}
+
+/// The two sides of `1 - 2`, `Owls - Foxes` or `1st - 2nd`. A name may have a dash in it too.
+fn sides(text: &str, row: &Row, placing: &mut Placing) -> Option<[Entrant; 2]> {
+    let lower = Some(text).filter(|text| text.len() <= LONGEST)?.to_ascii_lowercase();
+    let cuts = |signs: &'static [&str]| {
+        let places = signs.iter().flat_map(|sign| lower.match_indices(sign));
+        places
+            .map(|(at, sign)| [text[..at].trim(), text[at + sign.len()..].trim()])
+            .filter(|sides| !sides.contains(&""))
+    };
+    let both = |[one, other]: [&str; 2]| Some([known(one, placing)?, known(other, placing)?]);
+    let alone = || Some([Entrant::Team(placing.numbers.find(text, &placing.season.teams)?), Entrant::Bye]);
+    if let Some(sides) = cuts(&BETWEEN).find_map(both).or_else(alone) {
+        return Some(sides).filter(|[one, other]| one != other);
+    }
+    // A team may have no games yet. A name that is nearly another's is more likely a slip.
+    let names = cuts(&BETWEEN[..SURE]).next()?;
+    let is_slip = |name: &&str| {
+        known(name, placing).is_none()
+            && closest(
+                name,
+                placing
+                    .season
+                    .teams
+                    .names()
+                    .iter()
+                    .take(LONGEST)
+                    .filter(|own| own.games() > 0)
+                    .map(|own| &*own.spelling),
+            )
+            .is_some()
+    };
+    let is_remark =
+        || names.iter().all(|name| known(name, placing).is_none()) && row.unit.filled().count() < row.headers().len();
+    if names.iter().any(is_slip) || is_remark() {
+        return None;
+    }
+    let place = placing.place(row);
+    Some(
+        names.map(|name| {
+            known(name, placing).unwrap_or_else(|| Entrant::Team(placing.season.teams.enrol(name, &place)))
+        }),
+    )
+}
+
+fn known(text: &str, placing: &Placing) -> Option<Entrant> {
+    let team = placing
+        .numbers
+        .find(text, &placing.season.teams)
+        .filter(|&team| !teams::is_bye(placing.season.teams.spelling(team)));
+    let ordinal = (whole_number, keyword(&["st", "nd", "rd", "th"]), opt((spaces, keyword(&["place"]))));
+    let place = || whole(ordinal.map(|(place, ..)| place), text)?.checked_sub(1)?.try_into().ok();
+    team.map(Entrant::Team)
+        .or_else(|| teams::may_be_bye(text).then_some(Entrant::Bye))
+        .or_else(|| place().map(Entrant::Place))
+        .or_else(|| {
+            team_number(text).map(|number| {
+                placing.numbers.find(text, &placing.season.teams).map_or(Entrant::Unknown(number), |_| Entrant::Bye)
+            })
+        })
 }

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
-use super::schedule::Schedule;
-use crate::league::roster::NameId;
+use super::league::League;
+use crate::league::names::NameId;
 
 /// The nights on which a bowler was listed for one team: how many, and the last.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,10 +23,10 @@ pub(super) struct Squads {
 }
 
 impl Squads {
-    pub(super) fn of(schedule: &Schedule) -> Self {
+    pub(super) fn of(league: &League) -> Self {
         let mut squads = Self::default();
-        for (index, night) in schedule.nights.iter().enumerate() {
-            for lineup in &night.lineups {
+        for (index, night) in league.nights.iter().enumerate() {
+            for lineup in night.lineups.iter().filter(|lineup| !lineup.is_bye && !lineup.is_empty()) {
                 let Some(team) = lineup.team else { continue };
                 let named = || lineup.lines.iter().filter_map(|line| line.bowler);
                 squads.sizes.entry(team).or_default().push(named().count() as u64);
@@ -37,7 +37,7 @@ impl Squads {
             }
         }
         for (&bowler, teams) in &squads.by_bowler {
-            let team = schedule.members[bowler].team.as_deref().and_then(|team| schedule.teams.find(team));
+            let team = league.members[bowler].team;
             squads.on_roster.extend(team.filter(|team| teams.contains_key(team)).map(|team| (bowler, team)));
         }
         squads
@@ -57,14 +57,14 @@ impl Squads {
     }
 
     /// Each team's regulars: those who came on most of its nights, and then the most faithful, up to its usual size.
-    pub(super) fn regulars(&self, schedule: &Schedule) -> Vec<bool> {
+    pub(super) fn regulars(&self, league: &League) -> Vec<bool> {
         let mut bowlers: Vec<_> =
-            (0..schedule.members.len()).filter_map(|bowler| Some((bowler, self.team_of(bowler)?))).collect();
+            (0..league.members.len()).filter_map(|bowler| Some((bowler, self.team_of(bowler)?))).collect();
         bowlers.sort_by_key(|&(bowler, (_, turnout))| (!self.on_roster.contains_key(&bowler), Reverse(turnout.nights)));
-        let mut are_regular = vec![false; schedule.members.len()];
+        let mut are_regular = vec![false; league.members.len()];
         let mut places_taken: HashMap<NameId, u64> = HashMap::new();
         for (bowler, (team, turnout)) in
-            bowlers.into_iter().filter(|&(bowler, _)| !schedule.members[bowler].is_substitute)
+            bowlers.into_iter().filter(|&(bowler, _)| !league.members[bowler].is_substitute)
         {
             let sizes = &self.sizes[&team];
             let nights = sizes.len() as u64;

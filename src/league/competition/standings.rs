@@ -4,133 +4,178 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::average::{Average, History, Pinfall};
-use super::pairing::Meeting;
-use super::play::{self, PlayedNight, PlayedTeam, Season};
+use super::contest::Effort;
+use super::league::{League, Meeting, Night};
+use super::play::{Played, PlayedNight};
 use super::points::Points;
-use super::results::{BowlerStanding, HandicapSource, Highs, Match, MatchSide, Results, TeamStanding};
+use super::results::{BowlerStanding, HandicapSource, Highs, Match, MatchSide, Planned, Results, TeamStanding};
 use super::rules::{Handicapping, Rules};
-use super::schedule::Schedule;
 use super::squads::Squads;
 use crate::league::Handicap;
-use crate::league::roster::NameId;
+use crate::league::names::NameId;
+use crate::league::page::pair_of;
 use crate::sheet::Play;
 
 /// `None` if there is no night to count points from.
-pub(super) fn add_up(schedule: &Schedule, season: &Season<'_>, rules: &Rules) -> Option<Results> {
+pub(super) fn add_up(league: &League, season: &Played<'_>, rules: &Rules) -> Option<Results> {
     let last = season.nights.last().filter(|last| rules.first_week <= Some(last.night.week))?.night;
-    let is_counted = |night: &&PlayedNight<'_>| rules.first_week.is_none_or(|first| night.night.week >= first);
-    let games = schedule.lines().flat_map(|line| &line.games);
+    let is_counted = |night: &&PlayedNight<'_>| rules.first_week <= Some(night.night.week);
+    let games = league.lines().flat_map(|line| &line.games);
+    let waiting = |night| night_plans(league, night, Night::waiting_meetings(night));
     Some(Results {
         week: last.week,
         date: last.date.clone(),
         from_week: rules.first_week,
-        teams: teams(schedule, season, rules, is_counted),
-        bowlers: bowlers(schedule, season, rules),
-        matches: season.nights.iter().filter(is_counted).flat_map(|night| matches(schedule, night)).collect(),
+        teams: teams(league, season, rules.first_week).into_iter().map(|(_, team)| team).collect(),
+        bowlers: bowlers(league, season, rules),
+        matches: season.nights.iter().filter(is_counted).flat_map(|night| matches(league, night)).collect(),
+        waiting: league.nights.iter().flat_map(waiting).collect(),
+        next: league.next.iter().flat_map(|night| night_plans(league, night, night.pairs.clone())).collect(),
+        next_date: league.next.as_ref().and_then(|night| night.date.clone()),
         handicap: match rules.handicap {
             Handicapping::Written if season.has_written_handicaps => HandicapSource::Written,
             Handicapping::Written => HandicapSource::Scratch,
             Handicapping::Percent(Handicap { percent, base }) => HandicapSource::Percent { percent, base },
             Handicapping::House(_) => HandicapSource::HouseRules,
         },
-        points: [rules.game_points, rules.series_points],
+        points: rules.points,
+        bowler_points: rules.bowler_points,
+        bye: rules.bye,
+        min_games: rules.min_games,
         unverified: games.filter(|game| matches!(game.play, Play::Bowled { has_marks: false, .. })).count() as u64,
     })
 }
 
+/// The teams in the order of the standings before a week. The first week of a half goes by the half before it.
+pub(super) fn ranking(league: &League, season: &Played<'_>, rules: &Rules, week: u64) -> Vec<NameId> {
+    teams(league, season, rules.first_week.filter(|&first| first < week)).into_iter().map(|(id, _)| id).collect()
+}
+
 impl Highs {
-    /// Takes some games of one night, each with its handicap. They are a series if the night had no more.
-    fn add(&mut self, games: &[(u64, u64)], of_night: usize) {
-        let scratch = || games.iter().map(|(pins, _)| *pins);
-        let with_handicap = || games.iter().map(|(pins, handicap)| pins + handicap);
+    /// Takes some games of one match. They are a series if the match had no more.
+    fn add(&mut self, games: &[Effort], of_match: usize) {
+        let scratch = || games.iter().map(|game| game.pins);
+        let with_handicap = || games.iter().map(|game| game.with_handicap());
         self.game = self.game.max(scratch().max());
         self.handicap_game = self.handicap_game.max(with_handicap().max());
-        if games.len() == of_night && of_night > 1 {
+        if games.len() == of_match && of_match > 1 {
             self.series = self.series.max(Some(scratch().sum()));
             self.handicap_series = self.handicap_series.max(Some(with_handicap().sum()));
         }
     }
 }
 
-fn teams(
-    schedule: &Schedule,
-    season: &Season<'_>,
-    rules: &Rules,
-    is_counted: impl Fn(&&PlayedNight<'_>) -> bool,
-) -> Vec<TeamStanding> {
+fn teams(league: &League, season: &Played<'_>, first_week: Option<u64>) -> Vec<(NameId, TeamStanding)> {
+    let new = |id: NameId| TeamStanding { name: league.teams.spelling(id).into(), ..TeamStanding::default() };
     let mut standings: BTreeMap<NameId, TeamStanding> = BTreeMap::new();
+    for (&id, &entering) in &league.entering {
+        let standing = standings.entry(id).or_insert_with(|| new(id));
+        *if first_week.is_some() { &mut standing.first_half } else { &mut standing.counted } = entering;
+    }
     for night in &season.nights {
-        for team in &night.teams {
-            let games = team.games();
+        for team in night.teams.iter().filter(|team| !team.lineup.is_bye) {
             let Some(id) = team.lineup.team else { continue };
-            let standing = standings
-                .entry(id)
-                .or_insert_with(|| TeamStanding { name: schedule.team_name(team.lineup), ..TeamStanding::default() });
-            standing.pins += team.pins[games];
-            standing.handicap_pins += team.pins[games] + team.handicaps[games];
-            let each_game: Vec<_> = team.pins.iter().copied().zip(team.handicaps.iter().copied()).take(games).collect();
-            standing.highs.add(&each_game, games);
-            if is_counted(&night) && !team.points.is_empty() {
-                let won: Points = team.points.iter().copied().sum();
-                standing.won += won;
-                standing.lost += play::stakes(games, rules).sum::<Points>() - won;
-            }
+            let standing = standings.entry(id).or_insert_with(|| new(id));
+            let half =
+                if first_week <= Some(night.night.week) { &mut standing.counted } else { &mut standing.first_half };
+            *half = half.and(team.tally);
+            let games: Vec<_> = team.efforts[..team.games()]
+                .iter()
+                .copied()
+                .filter(|game| !game.is_out && team.tally.pins > 0)
+                .collect();
+            standing.highs.add(&games, team.games());
         }
     }
-    let mut standings: Vec<_> = standings.into_values().collect();
-    standings.sort_by_key(|team| Reverse((team.won, team.handicap_pins)));
+    let mut standings: Vec<_> = standings.into_iter().collect();
+    let rank = |(_, team): &(NameId, TeamStanding)| Reverse((team.counted.won, team.counted.handicap_pins));
+    standings.sort_by_key(rank);
+    let mut place = 1;
+    for level in standings.chunk_by_mut(|one, other| rank(one) == rank(other)) {
+        level.iter_mut().for_each(|(_, team)| team.place = place);
+        place += level.len();
+    }
     standings
 }
 
-fn matches(schedule: &Schedule, night: &PlayedNight<'_>) -> impl Iterator<Item = Match> {
-    let side = |team: &PlayedTeam<'_>, mut games: Vec<u64>| {
-        games.pop();
+fn matches(league: &League, night: &PlayedNight<'_>) -> impl Iterator<Item = Match> {
+    let side = |&team: &usize| {
+        let team = &night.teams[team];
+        let is_opposed = |index: usize| team.opponent.is_some_and(|other| !night.teams[other].efforts[index].is_out);
+        let pins = |(own, index): (&Effort, usize)| {
+            (!own.is_out).then(|| if is_opposed(index) { own.with_handicap() } else { own.pins })
+        };
         MatchSide {
-            team: schedule.team_name(team.lineup),
+            team: league.team_name(team.lineup),
             lane: team.lineup.side.lane,
-            games,
+            pins: team.efforts.iter().zip(0..).map(pins).collect(),
             points: team.points.clone(),
+            won: team.tally.won,
         }
     };
-    night.night.meetings.iter().map(move |meeting| {
-        let sides = match *meeting {
-            Meeting::Match(teams) => {
-                teams.map(|team| side(&night.teams[team], night.teams[team].with_handicap())).into()
-            }
-            Meeting::Alone(team) => vec![side(&night.teams[team], night.teams[team].pins.clone())],
-        };
-        Match { week: night.night.week, sides }
-    })
+    let week = night.night.week;
+    night.night.meetings.iter().map(move |meeting| Match { week, sides: meeting.lineups().iter().map(side).collect() })
 }
 
-fn bowlers(schedule: &Schedule, season: &Season<'_>, rules: &Rules) -> Vec<BowlerStanding> {
-    let mut highs = vec![Highs::default(); season.histories.len()];
-    for team in season.nights.iter().flat_map(|night| &night.teams) {
-        for line in &team.lines {
-            let Some(bowler) = line.line.bowler else { continue };
-            let games: Vec<_> = line.line.scores().map(|score| (score, line.handicap)).collect();
-            highs[bowler].add(&games, team.games());
+impl Night {
+    fn waiting_meetings(&self) -> Vec<Meeting> {
+        self.waiting.iter().copied().map(Meeting::Match).collect()
+    }
+}
+
+fn night_plans(league: &League, night: &Night, meetings: Vec<Meeting>) -> Vec<Planned> {
+    let planned = |meeting: Meeting| {
+        let mut lineups: Vec<_> = meeting.lineups().iter().map(|&team| &night.lineups[team]).collect();
+        lineups.sort_by_key(|lineup| lineup.side.lane);
+        let lane = lineups[0]
+            .side
+            .lane
+            .map(|lane| if lineups.len() > 1 { lane } else { pair_of(lane).saturating_mul(2).saturating_sub(1) });
+        Planned { week: night.week, lane, teams: lineups.iter().map(|lineup| league.team_name(lineup)).collect() }
+    };
+    let mut plans: Vec<_> = meetings.into_iter().map(planned).collect();
+    plans.sort_by_key(|plan| plan.lane);
+    plans
+}
+
+fn bowlers(league: &League, season: &Played<'_>, rules: &Rules) -> Vec<BowlerStanding> {
+    let start = |member: &super::league::Member| BowlerStanding {
+        first_average: member.entering_average.map(|average| average.value).or(member.entering.average()),
+        division: member.division.clone(),
+        ..BowlerStanding::default()
+    };
+    let mut standings: Vec<_> = league.members.iter().map(start).collect();
+    for night in &season.nights {
+        for (team, line) in night.teams.iter().flat_map(|team| team.lines.iter().map(move |line| (team, line))) {
+            let Some(standing) = line.line.bowler.map(|bowler| &mut standings[bowler]) else { continue };
+            let bowled = line.line.games.iter().filter(|game| matches!(game.play, Play::Bowled { .. }));
+            standing.highs.add(&bowled.map(|game| line.effort_in(game, rules)).collect::<Vec<_>>(), team.games());
+            standing.points += if rules.first_week <= Some(night.night.week) { line.points } else { Points::ZERO };
+            let is_first =
+                matches!(line.average, Average::OnTrust(_)) || line.before.bowled.games >= rules.establish.max(1);
+            standing.first_average = standing.first_average.or(is_first.then(|| line.average.value()));
         }
     }
-    let squads = Squads::of(schedule);
-    let regulars = squads.regulars(schedule);
-    let standing = |(bowler, history): (NameId, &History)| {
+    let squads = Squads::of(league);
+    let regulars = squads.regulars(league);
+    let unknown = (!season.has_written_handicaps).then_some(0);
+    let finish = |(bowler, (standing, history)): (NameId, (BowlerStanding, &History))| {
         // One who is only on a roster has not joined yet.
-        history.last_average?;
+        history.last_average.or(history.bowled.average())?;
         let next = history.in_force(rules.establish, None, Pinfall::default()).map(Average::value)?;
         let team = squads.team(bowler);
         Some(BowlerStanding {
-            name: schedule.bowlers.spelling(bowler).into(),
-            team: team.map(|team| schedule.teams.spelling(team).into()),
+            name: league.bowlers.spelling(bowler).into(),
+            team: team.or(league.members[bowler].team).map(|team| league.teams.spelling(team).into()),
             is_substitute: team.is_some() && !regulars[bowler],
             games: history.bowled.games,
             pinfall: history.bowled.pins,
             average: history.bowled.average().unwrap_or(next),
-            handicap: rules.handicap.at(next).or(history.last_handicap).unwrap_or(0),
-            highs: highs[bowler],
+            handicap: rules.handicap.at(next, history.entering).or(history.last_handicap).or(unknown),
+            ..standing
         })
     };
-    let mut standings: Vec<_> = season.histories.iter().enumerate().filter_map(standing).collect();
+    let mut standings: Vec<_> = standings.into_iter().zip(&season.histories).enumerate().filter_map(finish).collect();
     standings.sort_by(|one, other| {
         (other.pinfall * one.games.max(1))
             .cmp(&(one.pinfall * other.games.max(1)))

@@ -6,7 +6,10 @@ use nom::bytes::complete::take_while;
 use nom::character::complete::one_of;
 use nom::combinator::{opt, rest, verify};
 
-use super::schedule::RowId;
+use super::error::SeasonError;
+use super::league::Remarks;
+use super::row::RowId;
+use super::rules::HIGHEST_SCORE;
 use crate::syntax::tokens::{digits, keyword};
 use crate::syntax::{Parsed, Slice, Span, whole};
 
@@ -20,10 +23,29 @@ pub(super) struct Written {
 
 /// A cell that was meant to hold a number.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Unreadable;
+struct Unreadable;
+
+/// An average of 0 stands for none.
+pub(super) fn average(cell: Option<Slice<'_>>, row: RowId, remarks: &mut Remarks) -> Option<Written> {
+    let cell = cell?;
+    match read(cell, row) {
+        Ok(written) if written.is_none_or(|own| own.value <= HIGHEST_SCORE) => written.filter(|own| own.value > 0),
+        _ => {
+            remarks
+                .push((row, SeasonError::UnreadableAverage { text: cell.text.to_owned(), span: cell.span() }.into()));
+            None
+        }
+    }
+}
+
+pub(super) fn handicap(cell: Option<Slice<'_>>, row: RowId, remarks: &mut Remarks) -> Option<Written> {
+    let cell = cell?;
+    let error = || (row, SeasonError::UnreadableHandicap { text: cell.text.to_owned(), span: cell.span() }.into());
+    read(cell, row).inspect_err(|_| remarks.push(error())).ok()?
+}
 
 /// The number in a cell, with its fraction dropped. `None` for a word such as `new`.
-pub(super) fn read(cell: Slice<'_>, row: RowId) -> Result<Option<Written>, Unreadable> {
+fn read(cell: Slice<'_>, row: RowId) -> Result<Option<Written>, Unreadable> {
     let value = whole(alt((figure.map(Some), no_figure.map(|_| None))), cell.text).ok_or(Unreadable)?;
     Ok(value.map(|value| Written { value, row, span: cell.span() }))
 }

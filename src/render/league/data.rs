@@ -18,6 +18,8 @@ pub(super) enum Record<'a> {
         lost: Points,
         pins: u64,
         handicap_pins: u64,
+        place: usize,
+        unearned: Points,
     },
     Bowler {
         name: &'a str,
@@ -25,15 +27,16 @@ pub(super) enum Record<'a> {
         games: u64,
         pinfall: u64,
         average: u64,
-        handicap: u64,
+        handicap: Option<u64>,
         high_game: Option<u64>,
         high_series: Option<u64>,
         substitute: bool,
+        points: Points,
     },
 }
 
 /// The fields of a team and of a bowler.
-const CSV_COLUMNS: [&str; 14] = [
+const CSV_COLUMNS: [&str; 17] = [
     "type",
     "name",
     "team",
@@ -48,6 +51,9 @@ const CSV_COLUMNS: [&str; 14] = [
     "high_game",
     "high_series",
     "substitute",
+    "place",
+    "unearned",
+    "points",
 ];
 
 pub(crate) fn write_csv(out: &mut impl Write, wall: &Wall<'_>) -> io::Result<()> {
@@ -67,10 +73,12 @@ pub(crate) fn write_csv(out: &mut impl Write, wall: &Wall<'_>) -> io::Result<()>
 pub(super) fn teams(results: &Results) -> impl Iterator<Item = Record<'_>> {
     results.teams.iter().map(|team| Record::Team {
         name: &team.name,
-        won: team.won,
-        lost: team.lost,
-        pins: team.pins,
-        handicap_pins: team.handicap_pins,
+        won: team.counted.won,
+        lost: team.counted.lost,
+        pins: team.season().pins,
+        handicap_pins: team.season().handicap_pins,
+        place: team.place,
+        unearned: team.counted.unearned,
     })
 }
 
@@ -85,5 +93,6 @@ pub(super) fn bowlers(results: &Results) -> impl Iterator<Item = Record<'_>> {
         high_game: bowler.highs.game,
         high_series: bowler.highs.series,
         substitute: bowler.is_substitute,
+        points: bowler.points,
     })
 }

@@ -20,6 +20,12 @@ pub(crate) fn write_html(out: &mut impl Write, wall: &Wall<'_>) -> io::Result<()
             @if let Some(standings) = tables::standings(wall) { section.standings { (section(&standings)) } }
             @if let Some(matches) = &matches { section.matches { (section(matches)) } }
         }
+        @if let Some((heading, lanes)) = tables::next_lanes(wall) {
+            section.next {
+                h2 { (visible(&heading)) }
+                ul { @for (lanes, teams) in lanes { li { b { (lanes) } " " (visible(&teams)) } } }
+            }
+        }
         (season_highs(&highs(wall, PLACES)))
         @if let Some(bowlers) = tables::bowlers(wall) { section.bowlers { (section(&bowlers)) } }
         p.notes {
@@ -79,7 +85,14 @@ fn season_highs(highs: &[High<'_>]) -> Markup {
                         table {
                             thead { tr { th scope="col" colspan="2" { (high.heading) } } }
                             tbody {
-                                @for (name, pins) in &high.bowlers { tr { th scope="row" { (visible(name)) } td { (pins) } } }
+                                @for (division, holders) in &high.bowlers {
+                                    @for (name, pins) in holders {
+                                        tr {
+                                            th scope="row" { (visible(name)) @if let Some(own) = division { " " small { (visible(own)) } } }
+                                            td { (high.sign) (pins) }
+                                        }
+                                    }
+                                }
                                 @for (name, pins) in &high.teams {
                                     tr.team { th scope="row" { (visible(name)) " " small { "team" } } td { (pins) } }
                                 }

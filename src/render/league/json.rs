@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::content::Wall;
 use super::data::{bowlers, teams};
-use crate::league::competition::{MatchSide, Points};
+use crate::league::competition::Points;
 use crate::render::json::{self, GamesSummary};
 
 #[derive(Serialize)]
@@ -24,7 +24,7 @@ pub(crate) fn write_json(out: &mut impl Write, wall: &Wall<'_>) -> io::Result<()
     }
     for played in &results.matches {
         let teams = played.sides.iter().map(|side| side.team.as_str()).collect();
-        let points = played.sides.iter().map(MatchSide::won).collect();
+        let points = played.sides.iter().map(|side| side.won).collect();
         json::write_line(out, &MatchRecord { week: played.week, teams, points })?;
     }
     let summary =

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::iter::repeat_with;
 
 use super::content::Wall;
-use crate::league::competition::{BowlerStanding, HandicapSource, MatchSide, Points, TeamStanding};
+use crate::league::competition::{BowlerStanding, HandicapSource, MatchSide, Planned, Points, Tally, TeamStanding};
 
 pub(super) struct Section<'a> {
     pub(super) heading: &'static str,
@@ -39,6 +39,10 @@ impl Figure {
         Self { text: value.to_string(), took_points: false }
     }
 
+    fn record(tally: Tally) -> Self {
+        Self::of(format!("{}–{}", tally.won, tally.lost))
+    }
+
     fn or_dash(value: Option<u64>) -> Self {
         value.map_or_else(|| Self::of('–'), Self::of)
     }
@@ -48,9 +52,15 @@ impl Figure {
 type Column<T> = (&'static str, fn(&T) -> Figure);
 
 const TEAM_POINTS: [Column<TeamStanding>; 2] =
-    [("Won", |team| Figure::of(team.won)), ("Lost", |team| Figure::of(team.lost))];
-const TEAM_PINS: Column<TeamStanding> = ("Pins", |team| Figure::of(team.pins));
-const TEAM_HANDICAP_PINS: Column<TeamStanding> = ("With hdcp", |team| Figure::of(team.handicap_pins));
+    [("Won", |team| Figure::of(team.counted.won)), ("Lost", |team| Figure::of(team.counted.lost))];
+/// A second half's pins, which break its ties, and then the points of the first half and of the season.
+const TEAM_HALVES: [Column<TeamStanding>; 3] = [
+    ("Half's pins", |team| Figure::of(team.counted.handicap_pins)),
+    ("1st half", |team| Figure::record(team.first_half)),
+    ("Season", |team| Figure::record(team.season())),
+];
+const TEAM_PINS: Column<TeamStanding> = ("Pins", |team| Figure::of(team.season().pins));
+const TEAM_HANDICAP_PINS: Column<TeamStanding> = ("With hdcp", |team| Figure::of(team.season().handicap_pins));
 
 const BOWLER_SCORES: [Column<BowlerStanding>; 5] = [
     ("Games", |bowler| Figure::of(bowler.games)),
@@ -59,7 +69,9 @@ const BOWLER_SCORES: [Column<BowlerStanding>; 5] = [
     ("Series", |bowler| Figure::or_dash(bowler.highs.series)),
     ("Avg", |bowler| Figure::of(bowler.average)),
 ];
-const BOWLER_HANDICAP: Column<BowlerStanding> = ("Hdcp", |bowler| Figure::of(bowler.handicap));
+const BOWLER_HANDICAP: Column<BowlerStanding> =
+    ("Hdcp", |bowler| Figure::of(bowler.handicap.map(|pins| pins.to_string()).unwrap_or_default()));
+const BOWLER_POINTS: Column<BowlerStanding> = ("Pts", |bowler| Figure::of(bowler.points));
 
 fn headings<T>(columns: &[Column<T>]) -> Vec<String> {
     columns.iter().map(|&(heading, _)| heading.to_owned()).collect()
@@ -75,25 +87,25 @@ pub(super) fn standings<'a>(wall: &Wall<'a>) -> Option<Section<'a>> {
         return None;
     }
     let mut columns = if wall.has_points() { TEAM_POINTS.to_vec() } else { Vec::new() };
+    let from_week = wall.results.from_week.filter(|_| wall.has_points());
+    columns.extend(TEAM_HALVES.into_iter().filter(|_| from_week.is_some()));
     columns.push(TEAM_PINS);
     columns.extend(wall.has_handicap().then_some(TEAM_HANDICAP_PINS));
-    let mut rows = Vec::new();
-    for level in teams.chunk_by(|one, other| (one.won, one.handicap_pins) == (other.won, other.handicap_pins)) {
-        let place = Some(rows.len() + 1);
-        rows.extend(level.iter().map(|team| Row { place, name: &team.name, figures: figures(&columns, team) }));
-    }
+    let rows = teams
+        .iter()
+        .map(|team| Row { place: Some(team.place), name: &team.name, figures: figures(&columns, team) })
+        .collect();
     let lead = if wall.has_points() { 0 } else { columns.len() - 1 };
-    let from_week = wall.results.from_week.filter(|_| wall.has_points());
     Some(Section {
         heading: "Teams",
-        remark: from_week.map(|week| format!("points from week {week}")),
+        remark: from_week.map(|week| format!("second half, from week {week}")),
         tables: vec![Table { name: "Team", headings: headings(&columns), lead, groups: vec![rows] }],
     })
 }
 
 pub(super) fn matches<'a>(wall: &'a Wall<'_>) -> Option<Section<'a>> {
     let sides = || wall.last_matches().flat_map(|played| &played.sides);
-    let games = sides().map(|side| side.games.len()).max()?;
+    let games = sides().map(|side| side.pins.len() - 1).max()?;
     let has_lanes = sides().any(|side| side.lane.is_some());
     let mut headings = Vec::from_iter(has_lanes.then(|| "Lane".to_owned()));
     headings.extend((1..=games).map(|game| format!("G{game}")));
@@ -113,13 +125,25 @@ pub(super) fn matches<'a>(wall: &'a Wall<'_>) -> Option<Section<'a>> {
 
 /// So many games, the series and the points.
 fn match_figures(side: &MatchSide, games: usize) -> impl Iterator<Item = Figure> {
-    let pins = |pins: u64, points: Option<&Points>| Figure {
-        took_points: points.is_some_and(|&points| points > Points::ZERO),
-        ..Figure::of(pins)
+    let series = side.pins.len() - 1;
+    let pins = move |index: usize| Figure {
+        took_points: side.points[index] > Points::ZERO,
+        ..Figure::or_dash(side.pins[index])
     };
-    let bowled = side.games.iter().enumerate().map(move |(index, &game)| pins(game, side.points.get(index)));
-    let sums = [pins(side.series(), side.points.last()), Figure::of(side.won())];
-    bowled.chain(repeat_with(|| Figure::or_dash(None))).take(games).chain(sums)
+    let whole = if side.pins[series].is_some() { pins(series) } else { Figure::of("forfeit") };
+    (0..series).map(pins).chain(repeat_with(|| Figure::or_dash(None))).take(games).chain([whole, Figure::of(side.won)])
+}
+
+/// A heading, and each pair of lanes with its teams.
+pub(super) fn next_lanes(wall: &Wall<'_>) -> Option<(String, Vec<(String, String)>)> {
+    let results = wall.results;
+    let date = results.next_date.as_ref().map(|date| format!(", {date}")).unwrap_or_default();
+    let heading = format!("Lanes for week {}{date}", results.next.first()?.week);
+    let row = |plan: &Planned| {
+        let lanes = plan.lane.map(|lane| format!("{lane}-{}", lane.saturating_add(1))).unwrap_or_default();
+        (lanes, format!("{} - {}", plan.teams[0], plan.teams.get(1).map_or("BYE", |team| team)))
+    };
+    Some((heading, results.next.iter().map(row).collect()))
 }
 
 /// A table for each team in the order of the standings, then those of no team, then the substitutes.
@@ -127,6 +151,8 @@ pub(super) fn bowlers<'a>(wall: &Wall<'a>) -> Option<Section<'a>> {
     let teams = &wall.results.teams;
     let mut columns = BOWLER_SCORES.to_vec();
     columns.extend(wall.has_handicap().then_some(BOWLER_HANDICAP));
+    let lead = columns.len() - 1;
+    columns.extend(wall.has_bowler_points().then_some(BOWLER_POINTS));
     let team_names = || teams.iter().map(|team| team.name.as_str());
     let positions: HashMap<&str, usize> = team_names().zip(0..).collect();
     let others = [if teams.is_empty() { "Bowler" } else { "No team" }, "Substitutes"];
@@ -137,8 +163,7 @@ pub(super) fn bowlers<'a>(wall: &Wall<'a>) -> Option<Section<'a>> {
         squads[squad].1.push(Row { place: None, name: &bowler.name, figures: figures(&columns, bowler) });
     }
     squads.retain(|(_, rows)| !rows.is_empty());
-    let table =
-        |(name, rows)| Table { name, headings: headings(&columns), lead: columns.len() - 1, groups: vec![rows] };
+    let table = |(name, rows)| Table { name, headings: headings(&columns), lead, groups: vec![rows] };
     let remark = match wall.results.handicap {
         HandicapSource::Scratch => None,
         HandicapSource::Written => Some("with the handicap last written"),

@@ -17,6 +17,10 @@ pub(crate) fn write_text(out: &mut impl Write, wall: &Wall<'_>) -> io::Result<()
     if let Some(matches) = tables::matches(wall) {
         write_section(out, &matches, "; * took points")?;
     }
+    if let Some((heading, lanes)) = tables::next_lanes(wall) {
+        writeln!(out, "\n{}", visible(&heading))?;
+        aligned::write_rows(out, 2, lanes.into_iter().map(|(lanes, teams)| vec![format!("  {lanes}"), teams]))?;
+    }
     write_highs(out, &highs(wall, 1))?;
     if let Some(bowlers) = tables::bowlers(wall) {
         write_section(out, &bowlers, "")?;
@@ -53,10 +57,14 @@ fn write_highs(out: &mut impl Write, highs: &[High<'_>]) -> io::Result<()> {
         return Ok(());
     }
     writeln!(out, "\nSeason highs")?;
-    let bowlers = highs.iter().map(|high| (high.heading.to_owned(), &high.bowlers));
-    let teams = highs.iter().map(|high| (format!("Team {}", high.heading.to_lowercase()), &high.teams));
-    let rows = bowlers.chain(teams).flat_map(|(heading, holders)| {
-        holders.iter().map(move |&(name, pins)| vec![format!("  {heading}"), name.to_owned(), pins.to_string()])
+    let bowlers = highs.iter().flat_map(|high| {
+        let heading =
+            |division: Option<&str>| division.map_or(high.heading.to_owned(), |own| format!("{}, {own}", high.heading));
+        high.bowlers.iter().map(move |(division, holders)| (heading(*division), high.sign, holders))
+    });
+    let teams = highs.iter().map(|high| (format!("Team {}", high.heading.to_lowercase()), high.sign, &high.teams));
+    let rows = bowlers.chain(teams).flat_map(|(heading, sign, holders)| {
+        holders.iter().map(move |&(name, pins)| vec![format!("  {heading}"), name.to_owned(), format!("{sign}{pins}")])
     });
     aligned::write_rows(out, 2, rows)
 }

@@ -7,6 +7,7 @@ mod running;
 mod skips;
 mod sum;
 mod sums;
+mod unbowled;
 
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -15,6 +16,7 @@ use self::skips::Skips;
 pub(super) use self::sum::{Sum, Totalling, is_slip};
 use self::sums::Mismatch;
 pub(super) use self::sums::Sums;
+use self::unbowled::EmptyRows;
 use super::cell::Inclusion;
 use super::error::{SheetError, Skip};
 use super::formats::Stored;
@@ -40,9 +42,10 @@ pub(super) struct Audit {
     /// A team's totals, which more of that team's rows may follow.
     waiting: Option<Box<Row>>,
     skips: Skips,
+    empty_rows: EmptyRows,
     /// Whether anything was scored or rejected.
     pub(super) has_content: bool,
-    /// Whether there was a roster, or a table that a proposal skips with a finding.
+    /// Whether there was a roster, a night to come, or a table that a proposal skips with a finding.
     pub(super) has_other_rows: bool,
     /// Whether this worksheet's formulas have been spoken of.
     has_uncomputed: bool,
@@ -58,6 +61,7 @@ impl Audit {
             suspects: Vec::new(),
             waiting: None,
             skips: Skips::new(options, is_saved),
+            empty_rows: EmptyRows::new(options.is_for_league),
             has_content: false,
             has_other_rows: false,
             has_uncomputed: false,
@@ -112,6 +116,7 @@ impl Audit {
             Record::Section(_) => {
                 self.suspects.clear();
                 self.sums.clear();
+                self.empty_rows.start_block();
                 self.has_uncomputed = false;
             }
             Record::Unreadable(_) => self.sums_of(0).add_unknown(),
@@ -125,8 +130,10 @@ impl Audit {
         if matches!(row.holds, Holds::Header | Holds::Title) {
             self.suspects.clear();
             self.sums.iter_mut().for_each(Sums::start_block);
+            self.empty_rows.start_block();
         }
         self.skips.add(&mut row, self.has_content, &mut self.records);
+        self.empty_rows.add(&mut row, &mut self.records);
         let uncomputed = row.uncomputed;
         self.add_uncomputed(&mut row, uncomputed);
         match &row.holds {
@@ -141,7 +148,12 @@ impl Audit {
             Holds::Summary(Summary::Totals, _) if names_team(&row) => return self.waiting = Some(row),
             Holds::Summary(..) => return self.add_summary(row),
             Holds::Part => self.has_content |= row.columns.as_ref().is_none_or(|columns| columns.rows != Rows::Tiles),
-            Holds::Member(_) => self.has_other_rows = true,
+            Holds::NoGames(_) => self.has_other_rows = true,
+            // A saved layout with only names and teams is as likely to have left out the scores.
+            Holds::Listed(_) => {
+                let has_facts = || row.columns.iter().flat_map(|columns| &columns.uses).any(|own| own.role.is_fact());
+                self.has_other_rows |= !self.skips.is_saved || self.options.is_for_league || has_facts();
+            }
             Holds::LeftOut => self.has_other_rows |= !self.skips.is_saved,
             _ => {}
         }
@@ -150,6 +162,10 @@ impl Audit {
 
     fn add_summary(&mut self, mut row: Box<Row>) {
         let Holds::Summary(summary, figures) = std::mem::replace(&mut row.holds, Holds::Markup) else { return };
+        if self.empty_rows.is_sum_of_nothing(row.block) {
+            self.sums_of(row.block).start_block();
+            return self.records.push_back(Record::Row(row));
+        }
         let cells = row.unit.filled().filter(|&(column, _)| row.unit.stored(column) == Stored::Uncomputed);
         let uncomputed: Vec<_> = cells.map(|(_, cell)| cell.span()).collect();
         let (lost, figures): (Vec<_>, Vec<_>) =

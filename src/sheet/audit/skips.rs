@@ -73,6 +73,7 @@ impl Skips {
         is_upper_header
             || (heading.lane.is_some() && (is_in_grid || self.is_for_league))
             || (heading.is_captioned && is_in_grid)
+            || (heading.forfeit.is_some() && self.is_for_league)
             || (heading.gives_key() && is_in_grid && self.is_for_league)
     }
 

@@ -17,6 +17,8 @@ pub(crate) enum Absence {
     Blind,
     /// The team has nobody for this place.
     Vacancy,
+    /// The team gave the game up. A score beside this word was still bowled.
+    Forfeit,
 }
 
 /// What stands in the place of a game.
@@ -48,11 +50,13 @@ fn unbowled(input: &str) -> Parsed<'_, Unbowled> {
     .parse(input)
 }
 
-/// `<absence> ::= "a" | "abs" | "absent" | "b" | "blind" | "v" | "vacant" | …`
+/// `<absence> ::= "a" | "abs" | "absent" | "b" | "blind" | "v" | "vacant" | "forfeit" | …`
 fn absence(input: &str) -> Parsed<'_, Absence> {
     let blind = verify(letters, |word: &str| Word::Blind.has(word));
     let vacancy = verify(letters, |word: &str| Word::Vacancy.has(word));
-    alt((blind.map(|_| Absence::Blind), vacancy.map(|_| Absence::Vacancy))).parse(input)
+    let forfeit = verify(letters, |word: &str| Word::Forfeit.has(word));
+    alt((blind.map(|_| Absence::Blind), vacancy.map(|_| Absence::Vacancy), forfeit.map(|_| Absence::Forfeit)))
+        .parse(input)
 }
 
 /// `<score> ::= <digit> [ <digit> [ <digit> ] ]`

@@ -14,6 +14,8 @@ use crate::syntax::{Parsed, SyntaxError, whole};
 /// `6 Jan` or `01-06`, in bytes.
 const SHORTEST: usize = 5;
 const LONGEST: usize = 60;
+/// The numbers that a spreadsheet keeps for the days from 1982 to 2064.
+pub(super) const SERIALS: std::ops::Range<u32> = 30_000..60_000;
 
 /// `<date> ::= [ <weekday> ] ( <numeric-date> | <day> <month> [ <year> ] | <month> ( <year> | <day> [ <year> ] ) )`
 pub(crate) fn date(input: &str) -> Parsed<'_, &str> {
@@ -50,6 +52,12 @@ pub(crate) fn is_date(text: &str) -> bool {
         && whole(moment, text).is_some()
 }
 
+/// The date in a name such as `scores_2026-01-06`.
+pub(crate) fn date_within(text: &str) -> Option<&str> {
+    let starts = text.char_indices().filter(|&(at, _)| at == 0 || !text[..at].ends_with(char::is_alphanumeric));
+    starts.take(64).find_map(|(at, _)| Some(date(&text[at..]).ok()?.1))
+}
+
 /// A date, or `1/13` where marks cannot stand.
 pub(crate) fn is_day(text: &str) -> bool {
     is_date(text) || whole((day, char('/'), day), text).is_some()
@@ -57,8 +65,6 @@ pub(crate) fn is_day(text: &str) -> bool {
 
 /// Whether the text of a frame's or a ball's cell is a date, or what a spreadsheet keeps of one.
 pub(crate) fn is_mangled_date(text: &str) -> bool {
-    /// The serial numbers of the days from 1982 to 2064.
-    const SERIALS: std::ops::Range<u32> = 30_000..60_000;
     let padded = || alt((year, verify(digits, |part: &str| part.len() == 2)));
     let is_pair = || whole((padded(), one_of("-/."), padded()), text).is_some();
     text.len() >= SHORTEST && (is_pair() || is_date(text) || text.parse().is_ok_and(|day| SERIALS.contains(&day)))

@@ -28,6 +28,8 @@ pub(crate) struct Heading<'a> {
     pub(crate) lane: Option<u64>,
     pub(crate) week: Option<u64>,
     pub(crate) date: Option<&'a str>,
+    /// The team that it says has forfeited.
+    pub(crate) forfeit: Option<&'a str>,
     /// How many of its parts are none of these keys.
     pub(crate) others: usize,
 }
@@ -38,6 +40,7 @@ enum Part<'a> {
     Lane(u64),
     Date(&'a str),
     Versus,
+    Forfeit,
     /// `Team:`, which says that the name follows.
     Caption,
     Name(&'a str),
@@ -46,11 +49,13 @@ enum Part<'a> {
 impl<'a> Heading<'a> {
     pub(crate) fn read(title: &'a str) -> Self {
         let mut heading = Self::default();
-        let mut previous = None;
+        let (mut previous, mut last_name) = (None, None);
         let parts = Some(title).filter(|title| title.len() <= LONGEST).and_then(|title| whole(parts, title));
         for part in parts.unwrap_or_default() {
             heading.others += usize::from(matches!(part, Part::Name(_)) && !matches!(previous, Some(Part::Versus)));
+            last_name = if let Part::Name(name) = part { Some(name) } else { last_name };
             match (previous.replace(part), part) {
+                (_, Part::Forfeit) => heading.forfeit = last_name,
                 (_, Part::Week(week)) => heading.week = Some(week),
                 (_, Part::Lane(lane)) => heading.lane = Some(lane),
                 (_, Part::Date(date)) => heading.date = Some(date),
@@ -72,6 +77,18 @@ impl<'a> Heading<'a> {
     }
 }
 
+/// The first lane of a schedule's header such as `1-2` or `Lanes 3 & 4`.
+pub(crate) fn pair_of_lanes(header: &str) -> Option<u64> {
+    let word = opt(verify(letters, |word: &str| Word::Header(Meaning::Lane).has(word)));
+    let (_, first, _, second) = whole((word, numeral, and, numeral), header)?;
+    (first % 2 == 1 && second == first + 1).then_some(first)
+}
+
+/// `<and> ::= "-" | "/" | "&" | "and" | …`
+fn and(input: &str) -> Parsed<'_, &str> {
+    preceded(take_while(is_space), alt((recognize(one_of("-–/&+")), keyword(&["and", "et"])))).parse(input)
+}
+
 /// `7` or `Team 7`, which a name may follow.
 fn is_number(team: &str) -> bool {
     let number = team.split_once(' ').filter(|(word, _)| is_numbering(word)).map_or(team, |(_, number)| number);
@@ -83,11 +100,10 @@ fn parts(input: &str) -> Parsed<'_, Vec<Part<'_>>> {
     preceded(gap, many0(terminated(alt((known, name.map(Part::Name))), gap))).parse(input)
 }
 
-/// `<known> ::= "week" <numeral> | "lane" <numeral> [ "-" <numeral> ] | <date> | "vs" | "team:"`
+/// `<known> ::= "week" <numeral> | "lane" <numeral> [ "-" <numeral> ] | <date> | "vs" | "team:" | "forfeit"`
 fn known(input: &str) -> Parsed<'_, Part<'_>> {
     let means = |meaning| verify(letters, move |word: &str| Word::Header(meaning).has(word));
     let week = preceded(means(Meaning::Week), numeral);
-    let and = (take_while(is_space), alt((recognize(one_of("-–/&+")), keyword(&["and", "et"]))));
     let lanes = preceded(means(Meaning::Lane), terminated(numeral, opt((and, numeral))));
     let date = terminated(alt((date, verify(word, is_day))), opt((gap, time)));
     let versus = (means(Meaning::Opponent), opt(char('.')));
@@ -98,6 +114,7 @@ fn known(input: &str) -> Parsed<'_, Part<'_>> {
         date.map(Part::Date),
         versus.map(|_| Part::Versus),
         caption.map(|_| Part::Caption),
+        verify(letters, |word: &str| Word::Forfeit.has(word)).map(|_| Part::Forfeit),
     ))
     .parse(input)
 }

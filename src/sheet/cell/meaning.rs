@@ -71,6 +71,7 @@ pub(crate) enum Meaning {
     Average,
     /// The one that a bowler joins the league with.
     EnteringAverage,
+    Fact(Fact),
     /// Last year's, the team's, or any other.
     OtherAverage,
     /// Worked out from several games, as the high game and the number played are.
@@ -81,6 +82,44 @@ pub(crate) enum Meaning {
     Unknown,
     /// The header is empty.
     Blank,
+}
+
+/// What a roster, a league's own standings or its schedule gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Fact {
+    /// These four are this season's.
+    Games,
+    Pins,
+    Won,
+    Lost,
+    /// These four are from before the first sheet.
+    EnteringGames,
+    EnteringPins,
+    EnteringWon,
+    EnteringLost,
+    Division,
+    TeamNumber,
+    /// Two teams that are to meet.
+    Match,
+}
+
+impl Fact {
+    /// As layouts spell it.
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::Games => "season-games",
+            Self::Pins => "season-pins",
+            Self::Won => "won",
+            Self::Lost => "lost",
+            Self::EnteringGames => "entering-games",
+            Self::EnteringPins => "entering-pins",
+            Self::EnteringWon => "entering-won",
+            Self::EnteringLost => "entering-lost",
+            Self::Division => "division",
+            Self::TeamNumber => "team-number",
+            Self::Match => "match",
+        }
+    }
 }
 
 impl Meaning {
@@ -165,6 +204,7 @@ impl Display for Meaning {
             Self::Team => "team",
             Self::Average => "average",
             Self::EnteringAverage => "entering-average",
+            Self::Fact(fact) => fact.name(),
             Self::HandicapTotal => "handicap-total",
             Self::Lane => "lane",
             Self::Opponent => "opponent",

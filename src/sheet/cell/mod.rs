@@ -8,17 +8,21 @@ mod header;
 mod heading;
 mod label;
 mod meaning;
+#[cfg(feature = "frontend")]
+mod night;
 mod words;
 
 pub(crate) use self::absence::{Absence, Tick, Unbowled};
-pub(crate) use self::date::{date, is_date, is_day, is_mangled_date};
+pub(crate) use self::date::{date, date_within, is_date, is_day, is_mangled_date};
 pub(crate) use self::header::{Header, Night, header_word, meaning, near_meanings};
-pub(crate) use self::heading::Heading;
+pub(crate) use self::heading::{Heading, pair_of_lanes};
 pub(crate) use self::label::{
     Inclusion, Label, Topic, after_bowler_caption, bowler_of_line, is_persons_name, is_wholly_known, may_title_bowler,
     names_nobody, names_outcomes, names_points,
 };
-pub(crate) use self::meaning::Meaning;
+pub(crate) use self::meaning::{Fact, Meaning};
+#[cfg(feature = "frontend")]
+pub(crate) use self::night::{WrittenDate, date_in_name, week_in_name};
 pub(crate) use self::words::{Term, Word, counted, is_also_name, is_numbering, words};
 use crate::bowling::{self, Rules};
 use crate::poker;
@@ -93,6 +97,11 @@ pub(crate) fn may_be_entry(text: &str) -> bool {
 /// Whether a cell may be a game: a likely score, marks or cards.
 pub(crate) fn may_be_game(text: &str, rules: Rules) -> bool {
     is_likely_score(text, rules) || may_be_entry(text)
+}
+
+/// Whether a cell is a game, bowled or not, so that its row is no title. A title may say `forfeit`.
+pub(crate) fn is_played(text: &str, rules: Rules) -> bool {
+    may_be_game(text, rules) || Unbowled::read(text).is_some_and(|unbowled| unbowled.absence != Absence::Forfeit)
 }
 
 /// Whether a text may be somebody's name, in any case and script.

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use compact_str::CompactString;
 
-use super::meaning::Meaning as M;
+use super::meaning::{Fact, Meaning as M};
 use crate::sheet::entry::GameKind::{Bowling, Poker, Words};
 use crate::syntax::tokens::{is_letter, plain};
 
@@ -44,11 +44,20 @@ pub(crate) enum Word {
     /// A number in letters. Its place in the list gives its value.
     Counting,
     Ordinal,
+    /// Its place in the list gives its number.
     Month,
     /// A weekday, or another word that stands beside a day and a month.
     BesideDate,
     Blind,
     Vacancy,
+    Forfeit,
+    /// Stands for the team that a league lacks.
+    Bye,
+    /// The same, unless a real team is called so.
+    MayBeBye,
+    Substitute,
+    /// All of a header in a table with no games.
+    Listed(Fact),
     Yes,
     No,
     /// Says that somebody bowled.
@@ -140,6 +149,12 @@ const KNOWN: &[(Word, &str)] = &[
     (H(M::Average), "average avg ave moyenne moy currentaverage currentavg"),
     (H(M::Average), "schnitt durchschnitt promedio media gemiddelde gem"),
     (H(M::EnteringAverage), "enteringaverage entering book"),
+    (H(M::Fact(Fact::EnteringGames)), "enteringgames enteringgms startinggames previousgames priorgames"),
+    (H(M::Fact(Fact::EnteringPins)), "enteringpins enteringpinfall startingpins previouspins priorpins"),
+    (H(M::Fact(Fact::EnteringWon)), "enteringwon enteringwins enteringpoints startingwon previouswon"),
+    (H(M::Fact(Fact::EnteringLost)), "enteringlost enteringlosses startinglost previouslost"),
+    (H(M::Fact(Fact::Division)), "division div"),
+    (H(M::Fact(Fact::Division)), "sex gender mf sexe geschlecht sexo sesso geslacht"),
     (H(M::Statistic), "games parties gms gp spiele juegos partidas partite spellen jogos"),
     (H(M::Lane), "lane lanes ln piste pistes laneno lanenumber bahn bahnen pista baan"),
     (H(M::Other), "alley pair age id no nr number rank place position pos seat table store roll throw shot"),
@@ -185,12 +200,26 @@ const KNOWN: &[(Word, &str)] = &[
     (Word::Counting, "first second third"),
     (Word::Ordinal, "st nd rd th ere er eme e"),
     (Word::Month, "january february march april may june july august september october november december"),
-    (Word::Month, "jan feb mar apr jun jul aug sep sept oct nov dec janv fev fevr avr juil aou"),
+    (Word::Month, "jan feb mar apr may jun jul aug sep oct nov dec"),
+    (Word::Month, "janv fevr mars avr mai juin juil aou sept okt nov dez"),
+    (Word::Month, "ene fev mrt abr mai jun jul aug sept oct nov dic"),
+    (Word::Month, "januar februar marz april mai juni juli august september oktober november dezember"),
+    (Word::Month, "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre"),
+    (Word::Month, "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre"),
+    (Word::Month, "januari februari maart april mei juni juli augustus september oktober november december"),
     (Word::Month, "janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre"),
     (Word::BesideDate, "monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs"),
     (Word::BesideDate, "fri sat sun lundi mardi mercredi jeudi vendredi samedi dimanche at of le"),
     (Word::Blind, "a abs absent absente absentee b blind abwesend ausente assente afwezig"),
     (Word::Vacancy, "v vac vacant vacante vacancy"),
+    (Word::Forfeit, "forfeit forfeits forfeited forfait"),
+    (Word::Bye, "bye exempt freilos"),
+    (Word::MayBeBye, "none vacant blind ghost dummy phantom forfeit"),
+    (Word::Substitute, "sub subs substitute substitutes spare spares remplacant remplacante remplacants"),
+    (Word::Listed(Fact::Games), "games gms gp gamesplayed gamesbowled parties spiele juegos partidas partite jogos"),
+    (Word::Listed(Fact::Won), "won w wins pointswon ptswon gagnes"),
+    (Word::Listed(Fact::Lost), "lost l losses pointslost ptslost perdus"),
+    (Word::Listed(Fact::TeamNumber), "no nr num number id"),
     (Word::Yes, "y yes x 1 1.0 true oui vrai ja si sim wahr * ✓ ✔ ☑"),
     (Word::No, "n no non 0 0.0 false faux nein nee nao falsch ☐"),
     (Word::Bowled, "- – present sub"),
@@ -254,7 +283,16 @@ pub(super) fn all_headers() -> impl Iterator<Item = (M, &'static str)> {
 
 /// The value of `two` or `second`.
 pub(crate) fn counted(word: &str) -> Option<usize> {
-    let mut lists = KNOWN.iter().filter(|(kind, _)| *kind == Word::Counting);
+    place_in(Word::Counting, word)
+}
+
+/// The number of a month whose name is in lower case.
+pub(super) fn month(word: &str) -> Option<usize> {
+    place_in(Word::Month, word)
+}
+
+fn place_in(wanted: Word, word: &str) -> Option<usize> {
+    let mut lists = KNOWN.iter().filter(|(kind, _)| *kind == wanted);
     lists.find_map(|(_, words)| Some(words.split(' ').position(|known| known == word)? + 1))
 }
 

@@ -28,11 +28,13 @@ pub(crate) enum Skip {
     CommentedRow,
     #[error("a row with nothing to score was skipped")]
     NothingToScore,
+    #[error("rows with no games are taken to be still to bowl, here and below")]
+    NotYetBowled,
     #[error("a header was skipped")]
     WordHeader,
     #[error("a total above the first entry was skipped")]
     EarlyTotal,
-    #[error("this table is a roster, and holds no games")]
+    #[error("this table is a roster, a schedule or standings, and holds no games")]
     Roster,
     #[error("a row of points was not checked")]
     Points,
@@ -134,7 +136,7 @@ impl Skip {
             Self::WordHeader => "if it is a word to score, put the header `word` above it",
             Self::EarlyTotal => "a total is checked where it stands below its entries",
             Self::Figures => "kata works out averages and handicaps itself, in `kata report`",
-            Self::Roster => "`kata league` takes the entering averages from it",
+            Self::Roster => "`kata league` reads it",
             Self::Points => "`kata league` checks the points of a match",
             Self::LikeSummary(label) => {
                 return super::row_advice("correct it", label, "skipped");
@@ -142,7 +144,7 @@ impl Skip {
             Self::UnnamedTotal => "name it `Total` to say so",
             Self::MayBeGame(_) => "write `=` before the line's total, and `hdcp` before a handicap",
             Self::LikeAverage => "correct it or, if it is a game, write the average after it",
-            Self::FrameScores => "nothing needs doing",
+            Self::FrameScores | Self::NotYetBowled => "nothing needs doing",
             Self::OtherData | Self::NoEntries(_) => "nothing needs doing, unless it should be scored",
             Self::Uncovered => {
                 "add a `table` to the layout for these rows, or leave them out with `skip sheet`, `skip under`, `skip key` or `row … is skipped`"

@@ -1,7 +1,7 @@
 //! The words of the layout language: what a column is read as, and the keys that say whose game a cell is.
 
 use super::ast::{Lines, List, RowRole, Source, Tail};
-use crate::sheet::cell::Meaning;
+use crate::sheet::cell::{Fact, Meaning};
 use crate::sheet::entry::GameKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -55,6 +55,7 @@ pub(crate) enum Role {
     Present,
     Average,
     EnteringAverage,
+    Fact(Fact),
     Skipped,
 }
 
@@ -121,7 +122,22 @@ impl Named for Role {
         ("present", Self::Present),
         ("average", Self::Average),
         ("entering-average", Self::EnteringAverage),
+        named(Fact::Games),
+        named(Fact::Pins),
+        named(Fact::Won),
+        named(Fact::Lost),
+        named(Fact::EnteringGames),
+        named(Fact::EnteringPins),
+        named(Fact::EnteringWon),
+        named(Fact::EnteringLost),
+        named(Fact::Division),
+        named(Fact::TeamNumber),
+        named(Fact::Match),
     ];
+}
+
+const fn named(fact: Fact) -> (&'static str, Role) {
+    (fact.name(), Role::Fact(fact))
 }
 
 impl Named for GameKind {
@@ -193,6 +209,11 @@ impl Role {
 
     pub(crate) fn is_name(self) -> bool {
         matches!(self, Self::Key(Key::Bowler) | Self::FirstName | Self::LastName)
+    }
+
+    /// Whether it is about a bowler's or a team's whole season.
+    pub(crate) fn is_fact(self) -> bool {
+        matches!(self, Self::Fact(_) | Self::EnteringAverage)
     }
 
     /// Whether it claims the sum of the games in its row, which may be one.

@@ -47,6 +47,7 @@ impl Judged {
     /// The same score, in a row that says that it was not bowled. Marks prove that it was.
     pub(crate) fn not_bowled(self, absence: Absence) -> Self {
         let score = match (&self.scored, self.unbowled) {
+            (Some(Scored::Unverified(1..)), _) if absence == Absence::Forfeit => return self,
             (Some(Scored::Unverified(score)), _) => Some(*score).filter(|&score| score > 0),
             (None, Some(unbowled)) => unbowled.score,
             _ => return self,

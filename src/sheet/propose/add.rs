@@ -30,7 +30,11 @@ impl Proposer {
             false => table_headed_by(&notes.header, layout, sheet, true),
         };
         let around = Around { titles: ahead.titles, sheet, file: &self.file };
-        let uses = |table: &Table| read::uses(table, &headers, notes.header.extent(), around);
+        let uses = |table: &Table| {
+            let mut uses = read::uses(table, &headers, notes.header.extent(), around);
+            uses.sort_by_key(|own| own.column);
+            uses
+        };
         let earlier = find(layout);
         let is_same =
             |&index: &usize| layout.tables[index].keys == table.keys && uses(&layout.tables[index]) == uses(&table);

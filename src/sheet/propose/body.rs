@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::guess::{Guess, Guesses, Reason};
 use crate::bowling::{self, FRAMES, Rules};
-use crate::sheet::cell::{Meaning, Night};
+use crate::sheet::cell::{Fact, Meaning, Night};
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::Incomplete;
 use crate::sheet::layout::{Key, Role};
@@ -22,7 +22,8 @@ pub(super) enum Body {
     /// One column of scores, under a header such as `Score` or `Total`.
     LoneScore,
     Tiles,
-    Roster,
+    /// A roster, standings or a schedule.
+    List,
 }
 
 /// The columns that a league reads beside the games.
@@ -64,11 +65,7 @@ impl Guesses<'_> {
         let is_free = |column: &usize| !taken.contains(column) && self.columns[*column].night.is_none();
         let all = |test: &dyn Fn(Meaning) -> bool| self.all(test).into_iter().filter(is_free).collect::<Vec<_>>();
         let best = |wanted| all(&|own| own == wanted).first().copied();
-        let name = all(&Meaning::is_name).first().copied();
-        let mut others = Vec::from_iter(name.filter(|&column| self.columns[column].meaning == Meaning::Name));
-        if others.is_empty() {
-            others.extend([Meaning::FirstName, Meaning::LastName].into_iter().filter_map(best));
-        }
+        let mut others = self.names();
         let is_bowling = body != Body::Tiles && game.is_none_or(|game| game == GameKind::Bowling);
         let beside: &[_] = if body == Body::Tiles {
             &[Meaning::Count, Meaning::Language]
@@ -76,6 +73,7 @@ impl Guesses<'_> {
             &[Meaning::Date, Meaning::Week, Meaning::Team, Meaning::Handicap]
         };
         others.extend(beside.iter().chain(LEAGUE.iter().filter(|_| is_bowling)).copied().filter_map(best));
+        others.extend(self.stated_facts().filter(|_| is_bowling));
         if game == Some(GameKind::Poker) {
             others.extend([Meaning::Board, Meaning::Category].into_iter().filter_map(best));
         }
@@ -96,7 +94,7 @@ impl Guesses<'_> {
                 uses.extend(score.or(points.filter(is_claim)).map(|column| self.use_as(column, Meaning::Score)))
             }
             Body::Games => uses.extend(score.map(|column| self.use_as(column, Meaning::Total))),
-            Body::LoneScore | Body::Tiles | Body::Roster => {}
+            Body::LoneScore | Body::Tiles | Body::List => {}
         }
         let is_used = |column: &usize| uses.iter().any(|own| own.column == *column);
         others.extend(points.filter(|points| is_bowling && best(Meaning::Team).is_some() && !is_used(points)));
@@ -110,7 +108,17 @@ impl Guesses<'_> {
         others.extend((0..self.columns.len()).filter(|&column| of_night(&self.columns[column])));
         let (names, others): (Vec<_>, Vec<_>) =
             others.into_iter().map(|column| self.use_of(column)).partition(|own| own.role.is_name());
+        let numbers = self.team_numbers().filter(|_| is_bowling);
+        uses.extend(numbers.map(|column| self.use_as(column, Meaning::Fact(Fact::TeamNumber))));
         Ok((body, [names, uses, others].concat()))
+    }
+
+    /// The column of names, or else those of first and last names.
+    pub(super) fn names(&self) -> Vec<usize> {
+        match self.all(Meaning::is_name).first() {
+            Some(&column) if self.columns[column].meaning == Meaning::Name => vec![column],
+            _ => [Meaning::FirstName, Meaning::LastName].into_iter().filter_map(|part| self.find(part)).collect(),
+        }
     }
 
     fn body(&self, has_siblings: bool) -> Result<(Body, Vec<Use>), Incomplete> {
@@ -134,10 +142,6 @@ impl Guesses<'_> {
         // Taking the scores on trust would leave marks unchecked that were meant to be checked.
         if lack != Incomplete::NothingToScore && (has_name || score.is_some()) && !are_scores_given {
             return Err(lack);
-        }
-        let has_games = !games.is_empty() || are_scores_given || self.find(Meaning::Score).is_some();
-        if has_name && !has_games && self.find(Meaning::EnteringAverage).is_some() {
-            return Ok((Body::Roster, Vec::new()));
         }
         let is_log = self.has(|own| matches!(own, Meaning::Date | Meaning::Week | Meaning::GameNumber));
         let is_list = games.iter().any(|own| self.columns[own.column].reason == Reason::Values);

@@ -140,7 +140,7 @@ impl Guesses<'_> {
     }
 
     pub(super) fn says_absent(&self, column: usize) -> bool {
-        self.sample.any(column, |text| Absence::of_name(text) == Some((Absence::Blind, "")))
+        self.sample.any(column, |text| matches!(Absence::of_name(text), Some((Absence::Blind | Absence::Forfeit, ""))))
     }
 
     /// Columns whose headers differ only by a number, or by a night, choose their meaning together.

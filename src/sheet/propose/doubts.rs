@@ -118,9 +118,7 @@ impl Guesses<'_> {
         let is_proved =
             |&game: &usize| self.columns[game].reason == Reason::Option || sample.game_of_entries(game).is_some();
         let (Some(&column), Body::Games | Body::LoneScore) = (games.first(), body) else {
-            let mut scores = self.all(may_be_game).into_iter().filter(|&column| sample.may_hold_scores(column));
-            let is_misread = body == Body::Roster && scores.nth(1).is_some();
-            return if is_misread { Err(NoTable::Unknown(Vec::new(), None)) } else { Ok(None) };
+            return Ok(None);
         };
         let is_doubtful = match (body, setting.topic()) {
             _ if games.iter().take(32).any(is_proved) || uses.iter().any(|own| matches!(own.role, Role::Entry(_))) => {

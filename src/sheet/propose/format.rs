@@ -96,7 +96,9 @@ fn grid(start: &str, options: &Options) -> Option<Format> {
             }
             // Any title has spaces in it, so only the rows under this header count for it.
             (Format::Aligned, Ok(found)) if !are_typed => {
-                found.scored > sound_lines && !is_table && found.body != Body::Roster
+                found.scored > sound_lines
+                    && !is_table
+                    && (found.body != Body::List || header::heads_matches(units[index]))
             }
             (Format::Aligned, Ok(found)) => found.scored + 1 >= sound_lines || has_next,
             (Format::Aligned, Err(_)) => are_typed && is_parted,
@@ -136,7 +138,7 @@ fn grid(start: &str, options: &Options) -> Option<Format> {
 /// Whether a line may head columns that are aligned with spaces.
 fn has_header_word(line: &str) -> bool {
     let mut meanings = line.split_whitespace().take(TRIAL_LINES).filter_map(header_word);
-    meanings.any(|own| own.is_name() || own.is_score() || own.is_body() || own == Meaning::Date)
+    meanings.any(|own| own.is_name() || own.is_score() || own.is_body() || matches!(own, Meaning::Date | Meaning::Week))
 }
 
 /// The first [`TRIAL_LINES`] lines that hold something.

@@ -5,7 +5,7 @@ use std::mem::discriminant;
 
 use crate::bowling::{self, FRAMES};
 use crate::letters::{self, Field};
-use crate::sheet::cell::{self, Header, Heading, Meaning, Unbowled, header_word, meaning};
+use crate::sheet::cell::{self, Header, Heading, Meaning, header_word, meaning};
 use crate::sheet::entry::GameKind;
 use crate::sheet::formats::{Shape, Unit};
 use crate::sheet::line;
@@ -70,13 +70,14 @@ pub(crate) fn has_values(row: &Unit) -> bool {
 
 /// Whether a row is a title such as `Owls,,,Lane 3`.
 pub(super) fn gives_lane(row: &Unit, options: &Options) -> bool {
-    let is_game = |text| cell::may_be_game(text, options.rules) || Unbowled::read(text).is_some();
-    !cells(row).any(is_game) && row.filled().nth(3).is_none() && Heading::read(row.text().text).lane.is_some()
+    !cells(row).any(|text| cell::is_played(text, options.rules))
+        && row.filled().nth(3).is_none()
+        && Heading::read(row.text().text).lane.is_some()
 }
 
 /// Whether a row is plainly a header: words that kata knows, and no values.
 pub(super) fn is_plain(row: &Unit) -> bool {
-    if row.shape == Shape::Header {
+    if row.shape == Shape::Header || heads_matches(row) {
         return true;
     }
     if row.shape != Shape::Row || row.is_one_cell() || has_values(row) || Heading::read(row.text().text).lane.is_some()
@@ -96,6 +97,13 @@ pub(super) fn is_plain(row: &Unit) -> bool {
         || (2 * known > cells(row).count() && (words.collect::<HashSet<_>>().len() > 1 || starts_with_word))
         || (nights > 1 && known >= cells(row).count())
         || heads_tiles(row)
+}
+
+/// Whether a row has a week or a date, and then pairs of lanes.
+pub(super) fn heads_matches(row: &Unit) -> bool {
+    let starts_with_night =
+        cells(row).next().is_some_and(|text| matches!(meaning(text), Meaning::Week | Meaning::Date));
+    starts_with_night && cells(row).any(|text| cell::pair_of_lanes(text).is_some())
 }
 
 /// Whether a row names letters and some number of theirs, and holds no number itself.

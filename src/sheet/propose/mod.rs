@@ -15,6 +15,7 @@ pub(super) mod format;
 mod guess;
 pub(super) mod header;
 mod lines;
+mod list;
 mod notation;
 mod notes;
 #[cfg(feature = "cli")]

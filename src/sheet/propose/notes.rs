@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::body::Body;
 use super::guess::Reason;
 use super::table::Found;
 use super::unknown::{as_option, meaning_in_use};
@@ -64,7 +65,7 @@ impl TableNotes {
         let has_blocks =
             |found: &&Found| found.uses.iter().any(|own| own.keys.get(crate::sheet::layout::Key::Block).is_some());
         let option = found
-            .filter(|found| !has_blocks(found))
+            .filter(|found| !has_blocks(found) && found.body != Body::List)
             .map(|found| as_option(&header.texts(), &found.guesses, &found.uses));
         let columns = (0..width).map(column).collect();
         Self { table: None, sheet: header.worksheet.clone(), header: header.clone(), columns, option, draft: None }

@@ -7,7 +7,8 @@ use super::notes::TableNotes;
 use super::search::{Headed, Search};
 use super::table::{Found, NoTable, Setting};
 use super::{Proposer, header, write};
-use crate::sheet::cell::{self, Meaning, Topic, Word, is_persons_name};
+use crate::diagnostic::Severity;
+use crate::sheet::cell::{self, Fact, Meaning, Topic, Word, is_persons_name};
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{Doubt, SheetError, Skip};
 use crate::sheet::formats::{Input, Piece, Section, Shape, Unit};
@@ -89,7 +90,9 @@ impl Proposer {
         let section = reader.section();
         let has_siblings = section.has_siblings || self.sheet.has_tables;
         let sheet = section.name.as_deref().unwrap_or_default();
-        let setting = Setting { sheet, title, has_siblings, follows_games: self.sheet.has_games };
+        let file = self.file.clone();
+        let file = file.rsplit(['/', '\\']).next().unwrap_or_default();
+        let setting = Setting { file, sheet, title, has_siblings, follows_games: self.sheet.has_games };
         let ahead = Ahead {
             search: Search { units: &units, setting, options: &options },
             section,
@@ -254,8 +257,11 @@ impl Proposer {
         if has_words && header.is_one_cell() && header.shape == Shape::Row {
             self.say(header, Skip::WordHeader.at(header.span()));
         }
-        if found.body == Body::Roster && !self.options.is_for_league {
-            self.say(header, Skip::Roster.at(header.span()));
+        if found.body == Body::List && !self.options.is_for_league {
+            // Where sums are all there is, the user will want to know why nothing was scored.
+            let is_alone = !setting.has_siblings && found.uses.iter().any(|own| own.role == Role::Fact(Fact::Pins));
+            let severity = if is_alone { Severity::Warning } else { Severity::Note };
+            self.say(header, Skip::Roster.at(header.span()).with_severity(severity));
         }
         let is_open = |column| found.guesses.get(column).is_some_and(|guess: &Guess| !guess.meaning.is_known());
         let is_unseen = |&column: &usize| {
@@ -280,7 +286,7 @@ impl Proposer {
         let is_bowling = found.body != Body::Tiles
             && !found.uses.iter().any(|own| matches!(own.role, Role::Entry(GameKind::Poker | GameKind::Words)));
         let mut keys = Vec::new();
-        if name.is_none() && !has(Key::Bowler) && found.body != Body::Tiles {
+        if name.is_none() && !has(Key::Bowler) && !matches!(found.body, Body::Tiles | Body::List) {
             let sheet = Some((setting.sheet, Source::Sheet)).filter(|_| ahead.section.has_siblings);
             let titles = read::title_values(Key::Bowler, ahead.titles);
             let sources = [titles.first().map(|(_, name)| (name.as_str(), Source::Title)), sheet].into_iter().flatten();

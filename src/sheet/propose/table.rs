@@ -4,7 +4,7 @@ use super::body::Body;
 use super::guess::{Guess, Guesses, MOST_BY_VALUES, Reason};
 use super::trial::Trial;
 use super::values::Sample;
-use crate::sheet::cell::{self, Meaning, Topic, Word, words};
+use crate::sheet::cell::{self, Meaning, Topic, words};
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{Doubt, Incomplete};
 use crate::sheet::formats::Unit;
@@ -18,6 +18,8 @@ const MOST_BLOCKS: usize = 32;
 /// What stands around a table.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Setting<'a> {
+    /// Without its folders.
+    pub(super) file: &'a str,
     pub(super) sheet: &'a str,
     pub(super) title: &'a str,
     /// Whether the input holds something else.
@@ -131,7 +133,10 @@ impl Candidate<'_> {
     pub(super) fn one_table(self) -> Result<Found, NoTable> {
         let sample = Sample::new(self.rows, self.options);
         let mut guesses = Guesses::new(self.headers, &self.given().ok_or(NoTable::NoScores)?, &sample);
-        self.find_entering_average(&mut guesses);
+        if let Some(uses) = guesses.list(self.setting) {
+            let scored = sample.rows.len();
+            return Ok(Found { body: Body::List, uses, guesses: guesses.columns, doubts: Vec::new(), scored });
+        }
         let has_siblings = self.setting.has_siblings;
         let (body, mut uses) = match guesses.select(has_siblings) {
             Err(Incomplete::NothingToScore) if self.may_guess() && guesses.find_card() => guesses.select(has_siblings),
@@ -186,17 +191,6 @@ impl Candidate<'_> {
             self.options.picked_roles.iter().filter(|(column, header, _)| self.headers.get(*column) == Some(header));
         picked.for_each(|&(column, _, meaning)| add(column, meaning));
         Some(given)
-    }
-
-    /// Under the title `Roster`, a plain average is the entering one.
-    fn find_entering_average(self, guesses: &mut Guesses<'_>) {
-        let is_roster =
-            [self.setting.sheet, self.setting.title].into_iter().flat_map(words).any(|word| Word::Roster.has(&word));
-        let has_more = guesses.has(|own| own == Meaning::EnteringAverage || own.is_body() || own.is_score());
-        if let Some(&column) = guesses.guessed(|own| own == Meaning::Average).first().filter(|_| is_roster && !has_more)
-        {
-            guesses.set(column, Meaning::EnteringAverage, Reason::Confirmed);
-        }
     }
 
     pub(super) fn may_guess(self) -> bool {

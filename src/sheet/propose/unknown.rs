@@ -7,7 +7,7 @@ use super::table::{Candidate, NoTable};
 use super::trial::Trial;
 use super::values::Sample;
 use crate::bowling::{self, FRAMES};
-use crate::sheet::cell::{Meaning, Topic, is_likely_score, near_meanings, words};
+use crate::sheet::cell::{Fact, Meaning, Topic, is_likely_score, near_meanings, words};
 use crate::sheet::layout::{GivenColumns, Key, Role};
 use crate::sheet::line::Judged;
 use crate::sheet::read::Use;
@@ -172,7 +172,7 @@ pub(super) fn as_option(headers: &[String], guesses: &[Guess], uses: &[Use]) -> 
     let mut meanings = vec![None; width];
     // No role names a night, so those columns are left to their headers.
     uses.iter()
-        .filter(|own| !own.keys.has_night())
+        .filter(|own| !own.keys.has_night() && own.role != Role::Fact(Fact::TeamNumber))
         .for_each(|own| meanings[own.column] = Some(meaning_in_use(own, guesses, uses)));
     let pair = |(column, meaning): (usize, &Option<Meaning>)| {
         let meaning = (*meaning)?;

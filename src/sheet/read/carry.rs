@@ -80,10 +80,21 @@ impl Carry {
         let has_team_column = table.is_some_and(|(.., block)| block.column(Role::Key(Key::Team)).is_some());
         let above = &self.context.side;
         let mut side = if has_team_column { above.clone() } else { Side { lane: above.lane, ..Side::default() } };
+        let first_column =
+            table.and_then(|(_, columns, _)| columns.headers.iter().position(|header| !header.is_empty()));
+        let first_column = first_column.filter(|&first| first > 2).unwrap_or(0);
         let mut surest = Sureness::Remark;
         for title in around.titles {
-            let cells: Vec<_> = title.filled().filter(|(at, _)| span.contains(at)).map(|(_, cell)| cell.text).collect();
-            let text = if title.width() == 0 { title.text().text.to_owned() } else { cells.join("\t") };
+            let text_from = |first: usize| {
+                let cells = title.filled().filter(|(at, _)| span.contains(at) && *at >= first);
+                cells.map(|(_, cell)| cell.text).collect::<Vec<_>>().join("\t")
+            };
+            // A name to the left of the table, such as `BYE`, is another team's if the table has its own.
+            let text = match text_from(first_column) {
+                _ if title.width() == 0 => title.text().text.to_owned(),
+                own if Heading::read(&own).team.is_some() => own,
+                _ => text_from(0),
+            };
             let heading = Heading::read(&text);
             if heading.lane.is_some() {
                 (side.lane, side.is_own_lane) = (heading.lane, true);

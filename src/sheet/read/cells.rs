@@ -140,10 +140,13 @@ impl<'a> Cells<'a> {
     pub(super) fn has_nothing_to_score(&self) -> bool {
         // A template's sums over empty cells come to 0.
         let is_score = |column| {
-            self.score(column).is_some_and(|score| score.text != "0") && self.unit.stored(column) != Stored::Uncomputed
+            let is_sum =
+                |score: Slice<'_>| score.text != "0" && !score.text.starts_with('#') && !self.is_only_handicap(score);
+            self.score(column).is_some_and(is_sum) && self.unit.stored(column) != Stored::Uncomputed
         };
         let last_total = self.block.lone_entry().and_then(|game| *game.running_totals.last()?);
-        let is_empty = self.has_empty_body() && !self.overall_column().into_iter().chain(last_total).any(is_score);
+        let is_empty = (self.has_empty_body() || self.has_only_zeros())
+            && !self.overall_column().into_iter().chain(last_total).any(is_score);
         if !is_empty && !self.is_one_cell() || (self.absence(None).is_some() && !self.block.has_nights()) {
             return false;
         }
@@ -153,6 +156,36 @@ impl<'a> Cells<'a> {
             Some((_, only)) if is_empty => !(self.is_short() && looks_like_entry(only.text)),
             Some((_, only)) => !self.is_lone_entry(only.text),
         }
+    }
+
+    /// Nobody bowls a series of zeros, but a formula over empty cells gives one.
+    fn has_only_zeros(&self) -> bool {
+        let is_zero = |column| self.unit.cell(column).text == "0";
+        self.block.lone_entry().is_none() && self.body().all(is_zero) && self.body().nth(1).is_some()
+    }
+
+    /// Whether a total is the row's handicap, once or for each game.
+    fn is_only_handicap(&self, total: Slice<'_>) -> bool {
+        let column = self.block.column(Role::Handicap).or(self.block.column(Role::SeriesHandicap));
+        let handicap = column.and_then(|column| number(self.unit.cell(column).text));
+        let games = self.block.games().count() as u64;
+        handicap
+            .zip(number(total.text))
+            .is_some_and(|(pins, total)| total == pins || total == pins.saturating_mul(games))
+    }
+
+    /// Whether a row with nothing to score is one of a table of bowling games, and says whose it is or when.
+    pub(super) fn awaits_games(&self) -> bool {
+        let is_key = |&(role, column): &(Role, usize)| {
+            (role.is_name() || matches!(role, Role::Key(_))) && !self.unit.cell(column).is_empty()
+        };
+        self.columns.game == GameKind::Bowling && self.columns.table.is_some() && self.block.shared.iter().any(is_key)
+    }
+
+    /// Whether its name, its status or its first game says `forfeit`.
+    pub(super) fn says_forfeit(&self) -> bool {
+        let is_forfeit = |column| cell::Word::Forfeit.has(self.unit.cell(column).text);
+        self.absence(None) == Some(cell::Absence::Forfeit) || self.body().next().is_some_and(is_forfeit)
     }
 
     /// Whether a row's only cell, which stands where entries do, is one and no heading.

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::uses::{Keys, Use};
 use crate::bowling::FRAMES;
-use crate::sheet::cell::Header;
+use crate::sheet::cell::{Fact, Header};
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::Incomplete;
 use crate::sheet::layout::{Key, Role};
@@ -44,8 +44,8 @@ pub(crate) enum Rows {
     /// A line of a text sheet, in this column.
     Lines(usize),
     Tiles,
-    /// A bowler, with the average that they join a league with.
-    Members,
+    /// A bowler of a roster, a team of the standings, or a week of a schedule.
+    Listed,
     Skipped,
 }
 
@@ -109,8 +109,8 @@ impl Columns {
             Rows::Parts
         } else if find(is_body).is_some() {
             Rows::Games
-        } else if find(|role| role == Role::EnteringAverage).and(find(Role::is_name)).is_some() {
-            Rows::Members
+        } else if is_list(&uses) {
+            Rows::Listed
         } else if uses.is_empty() {
             Rows::Skipped
         } else {
@@ -137,6 +137,15 @@ impl Columns {
     pub(crate) fn use_of(&self, column: usize) -> Option<&Use> {
         Some(&self.uses[*self.places.get(&column)?])
     }
+}
+
+/// Whether columns with no games say something about bowlers or teams.
+fn is_list(uses: &[Use]) -> bool {
+    let has = |is_wanted: fn(Role) -> bool| uses.iter().any(|own| is_wanted(own.role));
+    let (has_name, has_team) = (has(Role::is_name), has(|role| role == Role::Key(Key::Team)));
+    has(|role| role == Role::Fact(Fact::Match))
+        || (has_name && has_team)
+        || ((has_name || has_team) && has(Role::is_fact))
 }
 
 fn is_body(role: Role) -> bool {

@@ -83,7 +83,9 @@ impl RowReader {
             Holds::Uncovered(_) => self.add_title(unit),
             _ => {}
         }
-        out.push(Record::Row(Row::new(&self.file, unit, holds)));
+        let mut row = Row::new(&self.file, unit, holds);
+        row.context = self.carries[0].context();
+        out.push(Record::Row(row));
     }
 
     /// The record of a line, or of a list's item.

@@ -52,9 +52,11 @@ pub(crate) struct Row {
 #[derive(Debug)]
 pub(crate) enum Holds {
     Games(Games),
-    /// A name on a roster.
+    /// A row of a roster, of standings or of a schedule, with the name in it.
     #[cfg_attr(not(feature = "frontend"), expect(dead_code, reason = "only a league asks who"))]
-    Member(CompactString),
+    Listed(Option<CompactString>),
+    /// A row that is ready for its games, with the name in it.
+    NoGames(Option<CompactString>),
     /// Figures about the rows above.
     Summary(Summary, Vec<Figure>),
     /// Part of a game or of a letter table, whose own record comes when all its parts have.

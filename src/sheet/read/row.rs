@@ -11,7 +11,7 @@ use super::record::{Games, Holds, Record, Row, Slot, Summary};
 use super::uses::Around;
 use crate::bowling;
 use crate::diagnostic::{Problem, Severity};
-use crate::sheet::cell::{self, Heading, Label, Topic, Unbowled, Word};
+use crate::sheet::cell::{self, Heading, Label, Topic, Word};
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{SheetError, Skip};
 use crate::sheet::formats::{Input, Shape, Stored, Unit};
@@ -77,7 +77,7 @@ impl RowReader {
     /// Whether a row has no games, and gives a lane or a night, or stands where a title does.
     fn is_title(&self, cells: &Cells<'_>, input: &mut Input<'_>) -> bool {
         let Cells { unit, columns, block, layout, .. } = *cells;
-        let is_game = |text| cell::may_be_game(text, self.options.rules) || Unbowled::read(text).is_some();
+        let is_game = |text| cell::is_played(text, self.options.rules);
         let is_value =
             |column| cells.score(column).is_some_and(|cell| !cell.text.contains(is_letter) || cell.text.len() < 3);
         if cells.body().filter(|&column| is_value(column)).nth(1).is_some()
@@ -94,6 +94,10 @@ impl RowReader {
             return false;
         }
         let heading = Heading::read(text);
+        let is_listed = columns.rows == Rows::Listed && !unit.is_one_cell() && !self.follows_gap;
+        if heading.lane.is_none() && (is_listed || cells.says_forfeit()) {
+            return false;
+        }
         let has_own_lane = block.column(Role::Key(Key::Lane)).is_some_and(|lane| !unit.cell(lane).is_empty());
         let gives_side = heading.lane.is_some() || (heading.is_captioned && self.follows_gap);
         if columns.game == GameKind::Bowling && gives_side && (!has_own_lane || unit.is_one_cell()) {
@@ -165,7 +169,7 @@ impl RowReader {
         let holds = match kind(cells) {
             Kind::LeftOut => Holds::LeftOut,
             Kind::Figures => Holds::Skipped(Skip::Figures),
-            Kind::Summary(_) if matches!(columns.rows, Rows::Tiles | Rows::Members) => Holds::Skipped(Skip::Figures),
+            Kind::Summary(_) if matches!(columns.rows, Rows::Tiles | Rows::Listed) => Holds::Skipped(Skip::Figures),
             Kind::Summary(summary) => {
                 self.close_games(out);
                 self.carries[index].add_named_team(cells);
@@ -173,19 +177,19 @@ impl RowReader {
             }
             Kind::Bowler => {
                 self.carries[index].add_row(cells);
+                let name = || self.carries[index].of_group(unit, None).0.filter(|_| cells.name().is_some());
                 let has_only_numbers = || cells.filled().all(|(_, cell)| number(cell.text).is_some());
                 match columns.rows {
-                    Rows::Members => {
-                        let name = self.carries[index].of_group(unit, None).0.filter(|_| cells.name().is_some());
-                        name.map_or(Holds::Skipped(Skip::Figures), Holds::Member)
-                    }
+                    Rows::Listed => Holds::Listed(name()),
                     Rows::Lines(column) => return self.item(at, column, out),
                     Rows::Parts if is_part(cells) => return self.part(at, out),
                     Rows::Tiles if !cells.is_one_cell() && has_only_numbers() => return self.tile(at, out),
-                    _ if cells.has_nothing_to_score() => {
-                        let is_template = cells.is_template() && unit.shape != Shape::Record;
-                        if is_template { Holds::Markup } else { Holds::Skipped(Skip::NothingToScore) }
-                    }
+                    _ if cells.has_nothing_to_score() => match unit.shape {
+                        Shape::Record => Holds::Skipped(Skip::NothingToScore),
+                        _ if cells.is_template() => Holds::Markup,
+                        _ if cells.awaits_games() => Holds::NoGames(name()),
+                        _ => Holds::Skipped(Skip::NothingToScore),
+                    },
                     Rows::Parts => return self.part(at, out),
                     Rows::Tiles => return self.tile(at, out),
                     Rows::Games | Rows::Skipped => return self.games(at, out),
@@ -193,7 +197,7 @@ impl RowReader {
             }
         };
         let mut row = self.row(unit, holds, columns, index);
-        if matches!(row.holds, Holds::Member(_) | Holds::Summary(..)) {
+        if matches!(row.holds, Holds::Listed(_) | Holds::NoGames(_) | Holds::Summary(..)) {
             row.context = self.carries[index].of_group(unit, None).1;
         }
         out.push(Record::Row(row));
@@ -218,6 +222,11 @@ impl RowReader {
                 let games = Games::new(columns.game, name, slots);
                 let games = Games { fields: fields.clone(), is_series: cells.is_series(group), ..games };
                 let mut row = self.row(unit, Holds::Games(games), columns, index);
+                (row.group, row.context) = (place, context);
+                rows.push(row);
+            } else if group.column(Role::Key(Key::Lane)).is_some_and(|lane| !unit.cell(lane).is_empty()) {
+                // The lane of a week to come.
+                let mut row = self.row(unit, Holds::NoGames(None), columns, index);
                 (row.group, row.context) = (place, context);
                 rows.push(row);
             }
@@ -318,7 +327,7 @@ fn kind(cells: &Cells<'_>) -> Kind {
         (Some(kind), _) if !label.is_empty() || (cells.has_only_numbers() && !is_merged()) => kind,
         // A short word in capitals would do for a run of letters.
         (_, Rows::Tiles) if label.len() <= 4 && label == label.to_uppercase() => Kind::Bowler,
-        (_, Rows::Tiles | Rows::Members) => label::known(label),
+        (_, Rows::Tiles | Rows::Listed) => label::known(label),
         (_, Rows::Parts) if is_part(cells) => Kind::Bowler,
         (_, Rows::Lines(_)) => Kind::Bowler,
         _ if cells.has_outcomes() => Kind::Summary(Summary::Points),

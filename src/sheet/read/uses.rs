@@ -128,7 +128,31 @@ pub(crate) fn uses(table: &Table, headers: &[String], width: usize, around: Arou
     let read = |(_, &(column, is_alone, statement))| {
         Some(as_use(column, statement)).filter(|own| is_read(own, is_alone, statement))
     };
-    held.filter_map(read).collect()
+    let mut uses: Vec<_> = held.filter_map(read).collect();
+    number_repeats(&mut uses, headers, &by_header);
+    uses
+}
+
+/// Where the header of the names stands several times, so does the table, and each is a block.
+fn number_repeats(uses: &mut [Use], headers: &[String], by_header: &HashMap<String, Vec<usize>>) {
+    let alike = |own: &Use| by_header.get(&cell::folded(headers.get(own.column).filter(|header| !header.is_empty())?));
+    let names = || uses.iter().filter(|own| own.role == Role::Key(Key::Bowler));
+    let Some(starts) =
+        names().next().and_then(alike).filter(|starts| starts.len() > 1 && names().count() == starts.len())
+    else {
+        return;
+    };
+    if uses.iter().any(|own| own.keys.get(Key::Block).is_some()) {
+        return;
+    }
+    for own in uses {
+        // A block may start before its names, with a lane or a team.
+        let columns = alike(own).filter(|columns| columns.len() == starts.len()).unwrap_or(starts);
+        let block = columns.partition_point(|&column| column <= own.column);
+        if block > 0 {
+            own.keys.set(Key::Block, block);
+        }
+    }
 }
 
 /// From each of `firsts` to the next of `lasts`. A range that is written backwards is read forwards.
@@ -178,7 +202,7 @@ pub(crate) fn value_in(key: Key, text: &str) -> Option<CompactString> {
         (Key::Bowler, ..) => return Some(bowler_in(text).into()).filter(|_| !text.is_empty()),
         (Key::Team, ..) => return heading.team.map(CompactString::new),
         (Key::Date, _, Some(Night::Date(date))) | (Key::Week, _, Some(Night::Week(date))) => return Some(date),
-        (Key::Date, ..) => return heading.date.or_else(|| date_within(text)).map(CompactString::new),
+        (Key::Date, ..) => return heading.date.or_else(|| cell::date_within(text)).map(CompactString::new),
         (Key::Week, ..) => heading.week.or_else(lone_number),
         (Key::Lane, ..) => heading.lane.or_else(lone_number),
         (Key::Game, Meaning::Game(number) | Meaning::NumberedScore(number) | Meaning::Frame(number), _)
@@ -192,10 +216,4 @@ pub(crate) fn value_in(key: Key, text: &str) -> Option<CompactString> {
 
 fn bowler_in(text: &str) -> &str {
     cell::after_bowler_caption(text).unwrap_or(text).trim_matches(['#', ':', ' '])
-}
-
-/// The date in a name such as `scores_2026-01-06`.
-fn date_within(text: &str) -> Option<&str> {
-    let starts = text.char_indices().filter(|&(at, _)| at == 0 || !text[..at].ends_with(char::is_alphanumeric));
-    starts.take(64).find_map(|(at, _)| Some(cell::date(&text[at..]).ok()?.1))
 }

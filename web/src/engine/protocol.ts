@@ -188,6 +188,11 @@ export interface LeagueForm {
   vacancy: string;
   game_points: string;
   series_points: string;
+  bowler_game_points: string;
+  bowler_series_points: string;
+  lineup: string;
+  bye: string;
+  min_games: string;
   from_week: string;
   week: string;
 }

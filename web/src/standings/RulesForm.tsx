@@ -13,10 +13,15 @@ const LABELS: Record<Field, string> = {
   base: "Handicap base",
   game_points: "Points a game",
   series_points: "Points a series",
+  bowler_game_points: "Bowler’s points a game",
+  bowler_series_points: "Bowler’s points a series",
+  lineup: "Fewest bowlers",
+  bye: "Pins off on a bye",
   blind: "Pins off if absent",
   vacancy: "A vacancy scores",
   from_week: "From week",
   week: "Up to week",
+  min_games: "Games needed for a season high",
   establish: "Games that establish an average",
 };
 

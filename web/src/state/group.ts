@@ -12,6 +12,11 @@ export const EMPTY_FORM: LeagueForm = {
   vacancy: "",
   game_points: "",
   series_points: "",
+  bowler_game_points: "",
+  bowler_series_points: "",
+  lineup: "",
+  bye: "",
+  min_games: "",
   from_week: "",
   week: "",
 };
@@ -48,7 +53,7 @@ export class Group {
     this.sheetName = kept<string | null>(`${id}.sheet`, start.sheet ?? null);
     this.scriptName = kept<string | null>(`${id}.script`, null);
     this.rules = kept<string | null>(`${id}.rules`, null);
-    this.league = kept(`${id}.league`, EMPTY_FORM);
+    this.league = kept(`${id}.league`, EMPTY_FORM, (stored) => ({ ...EMPTY_FORM, ...stored }));
     this.house = kept<string | null>(`${id}.house`, start.house ?? null);
     this.skipBad = kept(`${id}.skipBad`, false);
     this.leftOut = kept<string[]>(`${id}.leftOut`, []);

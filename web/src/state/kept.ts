@@ -6,9 +6,13 @@ import { tell } from "./notices";
 // Pages that are opened from a disk may share one store.
 const PREFIX = "kata.1.";
 
-/** A signal whose value, which must be JSON, is kept under `key` until the user has the page forget it. */
-export function kept<T>(key: string, initial: T): Signal<T> {
-  const value = signal(recall(PREFIX + key, initial));
+/**
+ * A signal whose value, which must be JSON, is kept under `key` until the user has the page forget it.
+ * `complete` adds what a value lacks because an earlier version stored it.
+ */
+export function kept<T>(key: string, initial: T, complete = (stored: T) => stored): Signal<T> {
+  const stored = recall(PREFIX + key, initial);
+  const value = signal(stored === initial ? initial : complete(stored));
   let last = value.peek();
   value.subscribe((next) => {
     if (next !== last) keep(PREFIX + key, next === initial ? null : JSON.stringify(next));

@@ -6,12 +6,12 @@ use super::Auditor;
 use crate::league::competition::average::{Average, History, Pinfall};
 use crate::league::competition::cause::{Cause, Diagnosis, Working, is_swap, other_averages};
 use crate::league::competition::error::SeasonError;
-use crate::league::competition::play::{PlayedLine, Season};
+use crate::league::competition::play::{Played, PlayedLine};
+use crate::league::competition::row::RowId;
 use crate::league::competition::rules::Handicapping;
-use crate::league::competition::schedule::RowId;
 use crate::league::competition::written::Written;
-use crate::league::roster::NameId;
-use crate::sheet::{Play, Unbowled};
+use crate::league::names::NameId;
+use crate::sheet::{Absence, Play};
 
 /// What the sheets mean by `Avg`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,7 +23,7 @@ pub(super) enum AverageColumn {
 
 impl AverageColumn {
     /// The meaning that most averages bear out, where more than half do. One more may be a slip.
-    pub(super) fn of(season: &Season<'_>) -> Self {
+    pub(super) fn of(season: &Played<'_>) -> Self {
         let telling: Vec<_> = lines(season)
             .filter(|line| {
                 line.line.average.is_some() && !matches!(line.average, Average::OnTrust(_) | Average::Vacancy(_))
@@ -56,17 +56,18 @@ impl AverageColumn {
     }
 }
 
-pub(super) fn has_series_handicaps(season: &Season<'_>) -> bool {
+pub(super) fn has_series_handicaps(season: &Played<'_>) -> bool {
     let telling = || {
         lines(season)
-            .filter(|line| line.handicap > 0 && line.line.games.len() > 1)
+            .filter(|line| line.handicap > Some(0) && line.line.games.len() > 1)
             .filter_map(|line| Some((line, line.line.handicap()?.value)))
     };
-    let for_series = telling().filter(|(line, written)| *written == line.handicap * line.line.games.len() as u64);
+    let for_series =
+        telling().filter(|(line, written)| *written == line.handicap.unwrap_or(0) * line.line.games.len() as u64);
     2 * for_series.count() > telling().count().max(2)
 }
 
-fn lines<'s, 'a>(season: &'s Season<'a>) -> impl Iterator<Item = &'s PlayedLine<'a>> {
+fn lines<'s, 'a>(season: &'s Played<'a>) -> impl Iterator<Item = &'s PlayedLine<'a>> {
     season.nights.iter().flat_map(|night| &night.teams).flat_map(|team| &team.lines)
 }
 
@@ -112,7 +113,8 @@ impl Auditor<'_> {
     }
 
     fn average(&mut self, line: &PlayedLine<'_>) -> Check {
-        let Some((bowler, Written { value: written, row, span })) = line.line.bowler.zip(line.line.average) else {
+        let Some((bowler, figure @ Written { value: written, row, span })) = line.line.bowler.zip(line.line.average)
+        else {
             return Check::Right;
         };
         let average = self.averages.average(line);
@@ -140,8 +142,8 @@ impl Auditor<'_> {
         Check::Wrong(
             row,
             Box::new(SeasonError::WrongAverage {
-                name: self.schedule.bowler_name(line.line),
-                written,
+                name: self.league.bowler_name(line.line),
+                written: self.league.text(figure),
                 average,
                 diagnosis,
                 span,
@@ -161,7 +163,7 @@ impl Auditor<'_> {
         let History { bowled, excess, .. } = line.before;
         let as_totalled =
             bowled.pins.checked_add_signed(excess).filter(|_| excess != 0).map(|pins| Pinfall { pins, ..bowled });
-        let twin = line.line.bowler.and_then(|bowler| self.schedule.twins.get(&bowler));
+        let twin = line.line.bowler.and_then(|bowler| self.league.twins.get(&bowler));
         let as_one = twin.map(|&twin| bowled.and(self.bowled[twin]));
         as_totalled.into_iter().chain(as_one).filter_map(Pinfall::average)
     }
@@ -169,9 +171,9 @@ impl Auditor<'_> {
     fn handicap(&self, line: &PlayedLine<'_>) -> Check {
         let rule = &self.rules.handicap;
         let games = if self.has_series_handicaps { line.line.games.len() as u64 } else { 1 };
-        let at = |average| Some(rule.at(average)? * games);
+        let at = |average| Some(rule.at(average, line.before.entering)? * games);
         let Some(right) = at(line.average.value()) else { return Check::Right };
-        let Some(&Written { value: written, row, span }) =
+        let Some(&figure @ Written { value: written, row, span }) =
             line.line.handicaps.iter().find(|written| written.value != right)
         else {
             return Check::Right;
@@ -190,12 +192,12 @@ impl Auditor<'_> {
             (Cause::OfBlindScore, of_blind == Some(written)),
         ];
         let diagnosis = diagnose(line, written, right, at, own_causes);
-        let working = Working::Handicap(rule.clone(), line.average);
+        let working = Working::Handicap(rule.clone(), line.average, line.before.entering);
         Check::Wrong(
             row,
             Box::new(SeasonError::WrongHandicap {
-                name: self.schedule.bowler_name(line.line),
-                written,
+                name: self.league.bowler_name(line.line),
+                written: self.league.text(figure),
                 right,
                 working,
                 diagnosis,
@@ -207,7 +209,9 @@ impl Auditor<'_> {
     fn blind(&self, line: &PlayedLine<'_>) -> Check {
         let rule = &self.rules.blind;
         for game in &line.line.games {
-            let Play::Unbowled(Unbowled { score: Some(written), .. }) = game.play else { continue };
+            let Some(written) = game.written().filter(|_| game.play.absence() != Some(Absence::Forfeit)) else {
+                continue;
+            };
             let (right, average) = (line.pins_in(game, self.rules), line.average_in(game, self.rules));
             if written == right {
                 continue;
@@ -222,7 +226,7 @@ impl Auditor<'_> {
                 |average| Some(rule.at(average)),
                 [(Cause::NoPenalty, written == average.value())],
             );
-            let (name, working) = (self.schedule.bowler_name(line.line), Working::Blind(rule.clone(), average));
+            let (name, working) = (self.league.bowler_name(line.line), Working::Blind(rule.clone(), average));
             return Check::Wrong(
                 game.row,
                 Box::new(SeasonError::WrongBlind { name, written, right, working, diagnosis, span: game.span }),

@@ -2,27 +2,29 @@
 
 mod bowler;
 mod points;
+pub(super) mod tables;
 mod team;
 
 use std::collections::{HashMap, HashSet};
 
 use self::bowler::{AverageColumn, Drift};
 use super::average::Pinfall;
-use super::error::Remarks;
-use super::play::{self, PlayedTeam, Season};
+use super::error::SeasonError;
+use super::league::League;
+use super::play::{self, Played, PlayedTeam};
+use super::row::RowId;
 use super::rules::Rules;
-use super::schedule::{RowId, Schedule};
-use crate::league::roster::NameId;
+use crate::league::names::NameId;
 
 #[derive(Default)]
 pub(super) struct Audit {
-    pub(super) slips: Remarks,
+    pub(super) slips: Vec<(RowId, SeasonError)>,
     /// The rows whose sums are only wrong through one of those slips.
     pub(super) explained: HashSet<RowId>,
 }
 
 struct Auditor<'a> {
-    schedule: &'a Schedule,
+    league: &'a League,
     rules: &'a Rules,
     averages: AverageColumn,
     /// Whether the handicaps are written for the whole series.
@@ -35,23 +37,23 @@ struct Auditor<'a> {
 
 impl Audit {
     /// Plays the season, and audits it.
-    pub(super) fn of<'a>(schedule: &'a Schedule, rules: &Rules) -> (Season<'a>, Self) {
-        let mut season = play::play(schedule, rules, true);
+    pub(super) fn of<'a>(league: &'a League, rules: &Rules) -> (Played<'a>, Self) {
+        let mut season = play::play(league, rules, true);
         let averages = AverageColumn::of(&season);
         if averages != AverageColumn::InForce {
-            season = play::play(schedule, rules, false);
+            season = play::play(league, rules, false);
         }
         let has_series_handicaps = bowler::has_series_handicaps(&season);
         let mut auditor = Auditor {
-            schedule,
+            league,
             rules,
             averages,
             has_series_handicaps,
             drifts: HashMap::new(),
-            bowled: vec![Pinfall::default(); schedule.members.len()],
+            bowled: vec![Pinfall::default(); league.members.len()],
             audit: Self::default(),
         };
-        let points = points::PointsColumns::of(&season, schedule, &mut auditor.audit);
+        let points = points::PointsColumns::of(&season, league, rules);
         for night in &season.nights {
             let are_sound: Vec<_> = night.teams.iter().map(|team| auditor.team(team)).collect();
             auditor.points(night, &are_sound, points);
@@ -68,9 +70,12 @@ impl Audit {
 impl Auditor<'_> {
     /// False if the team has a slip, on which its written points may be built.
     fn team(&mut self, team: &PlayedTeam<'_>) -> bool {
+        if !team.lineup.has_bowled() || team.lineup.is_bye {
+            return true;
+        }
         let unsound = team.lines.iter().filter(|line| !self.bowler(line)).count();
-        let rows = team.lineup.lines.iter().flat_map(|line| &line.rows).chain(&team.lineup.summaries);
-        let has_errors = rows.flat_map(|&row| &self.schedule.rows[row].findings).any(|finding| finding.is_error());
+        let mut rows = team.lineup.lines.iter().flat_map(|line| &line.rows).chain(&team.lineup.summaries);
+        let has_errors = rows.any(|&row| self.league.has_error(row));
         if unsound > 0 {
             self.excuse_true_sums(team);
         }

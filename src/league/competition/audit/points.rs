@@ -1,11 +1,14 @@
 //! The points that a team is said to have won: in a row under its games, or in a column beside them.
 
-use super::{Audit, Auditor};
+use super::Auditor;
 use crate::league::competition::cause::{Cause, Diagnosis};
-use crate::league::competition::error::{Contest, Figure, SeasonError, Stake};
-use crate::league::competition::play::{self, PlayedNight, PlayedTeam, Season};
+use crate::league::competition::contest::{self, Effort};
+use crate::league::competition::error::{Contest, SeasonError, Stake};
+use crate::league::competition::league::League;
+use crate::league::competition::play::{Played, PlayedLine, PlayedNight, PlayedTeam};
 use crate::league::competition::points::Points;
-use crate::league::competition::schedule::{RowId, Schedule};
+use crate::league::competition::row::RowId;
+use crate::league::competition::rules::Rules;
 use crate::sheet::{Holds, Summary};
 use crate::syntax::Slice;
 
@@ -26,38 +29,43 @@ struct Claim<'a> {
 }
 
 impl PointsColumns {
-    pub(super) fn of(season: &Season<'_>, schedule: &Schedule, audit: &mut Audit) -> Self {
+    pub(super) fn of(season: &Played<'_>, league: &League, rules: &Rules) -> Self {
         let teams = || season.nights.iter().flat_map(|night| &night.teams).filter(|team| !team.points.is_empty());
         let agreeing = |stake| {
             let agrees = |team: &&PlayedTeam<'_>| {
-                in_rows(team, schedule).iter().any(|claim| {
-                    claim.stake.is_none() && Points::read(claim.cell.text) == Some(won(&team.points, stake))
+                in_rows(team, league).iter().any(|claim| {
+                    claim.stake.is_none()
+                        && Points::read(claim.cell.text).is_some_and(|written| allowed(team, stake).contains(&written))
                 })
             };
             teams().filter(agrees).count()
         };
         let after_games = if agreeing(Stake::Series) > agreeing(Stake::Night) { Stake::Series } else { Stake::Night };
 
-        let columns: Vec<_> = teams().map(|team| in_column(team, schedule)).filter(|claims| claims.len() > 1).collect();
-        let differing: Vec<_> =
-            columns.iter().filter(|claims| claims.iter().any(|claim| claim.cell.text != claims[0].cell.text)).collect();
-        let is_for_teams = 2 * differing.len() <= columns.len();
-        if !is_for_teams {
-            audit.slips.push((differing[0][0].row, SeasonError::OwnPoints { span: differing[0][0].cell.span() }));
-        }
+        let columns: Vec<_> = teams().map(|team| in_column(team, league)).filter(|claims| claims.len() > 1).collect();
+        let differs = |claims: &&Vec<Claim<'_>>| claims.iter().any(|claim| claim.cell.text != claims[0].cell.text);
+        let own = || {
+            teams().flat_map(|team| {
+                team.lines.iter().filter_map(move |line| Some((team, line, own_points(line, league)?.2?)))
+            })
+        };
+        let fits_bowlers = own().filter(|(_, line, written)| *written == line.points).count()
+            > own().filter(|(team, _, written)| *written == team.tally.won).count();
+        let has_rule = rules.bowler_points != [Points::ZERO; 2];
+        let is_for_teams = 2 * columns.iter().filter(differs).count() <= columns.len() && !(has_rule && fits_bowlers);
         Self { after_games, is_for_teams }
     }
 }
 
-fn in_rows<'a>(team: &PlayedTeam<'_>, schedule: &'a Schedule) -> Vec<Claim<'a>> {
+fn in_rows<'a>(team: &PlayedTeam<'_>, league: &'a League) -> Vec<Claim<'a>> {
     let mut claims = Vec::new();
     for &row in &team.lineup.summaries {
-        let Holds::Summary(Summary::Points, figures) = &schedule.rows[row].holds else { continue };
-        let claim = |span, stake| Claim { row, cell: schedule.rows[row].at(span), stake };
+        let Holds::Summary(Summary::Points, figures) = &league.rows[row].holds else { continue };
+        let claim = |span, stake| Claim { row, cell: league.rows[row].at(span), stake };
         let (games, after): (Vec<_>, Vec<_>) =
             figures.iter().map(|figure| (figure.position, figure.span)).partition(|(game, _)| game.is_some());
         // One figure beside the row's name is for the whole night, unless the others are left empty for 0.
-        let is_first_game = |span| Points::read(schedule.rows[row].at(span).text) == team.points.first().copied();
+        let is_first_game = |span| Points::read(league.rows[row].at(span).text) == team.points.first().copied();
         match (&games[..], &after[..]) {
             ([], &[(_, span)]) => claims.push(claim(span, Some(Stake::Night))),
             (&[(Some(0), span)], []) if !is_first_game(span) => claims.push(claim(span, Some(Stake::Night))),
@@ -73,12 +81,27 @@ fn in_rows<'a>(team: &PlayedTeam<'_>, schedule: &'a Schedule) -> Vec<Claim<'a>> 
     claims
 }
 
-fn in_column<'a>(team: &PlayedTeam<'_>, schedule: &'a Schedule) -> Vec<Claim<'a>> {
+fn in_column<'a>(team: &PlayedTeam<'_>, league: &'a League) -> Vec<Claim<'a>> {
     let rows = team.lineup.lines.iter().map(|line| line.rows[0]).chain(team.lineup.summaries.iter().copied());
-    let beside_games = rows.filter(|&row| !matches!(schedule.rows[row].holds, Holds::Summary(Summary::Points, _)));
+    let beside_games = rows.filter(|&row| !matches!(league.rows[row].holds, Holds::Summary(Summary::Points, _)));
     beside_games
-        .filter_map(|row| Some(Claim { row, cell: schedule.rows[row].points()?, stake: Some(Stake::Night) }))
+        .filter_map(|row| Some(Claim { row, cell: league.rows[row].points()?, stake: Some(Stake::Night) }))
         .collect()
+}
+
+/// A bowler's first cell of points, and what all their rows' cells add up to if they are numbers.
+fn own_points<'a>(line: &PlayedLine<'_>, league: &'a League) -> Option<(RowId, Slice<'a>, Option<Points>)> {
+    let cells = || line.line.rows.iter().filter_map(|&row| Some((row, league.rows[row].points()?)));
+    let (row, first) = cells().next()?;
+    let sum: Option<Points> = cells().map(|(_, cell)| Points::read(cell.text)).sum();
+    // With a row a game, each may have the night's points.
+    let is_repeated = cells().all(|(_, cell)| Points::read(cell.text) == Some(line.points));
+    Some((row, first, if is_repeated { Some(line.points) } else { sum }))
+}
+
+/// What a team won of a stake: with its bowlers' points, and without.
+fn allowed(team: &PlayedTeam<'_>, stake: Stake) -> [Points; 2] {
+    [won(&team.points, stake) + won(&team.bowler_points, stake), won(&team.points, stake)]
 }
 
 /// The part of a team's points for each game and the series that a stake is about.
@@ -111,6 +134,7 @@ impl Auditor<'_> {
         // What each team's slip leaves for its opponent.
         let mut mirrored = vec![None; night.teams.len()];
 
+        let mut own_slips = vec![Vec::new(); night.teams.len()];
         for (index, team) in night.teams.iter().enumerate() {
             if team.points.is_empty()
                 || !are_sound[index]
@@ -118,16 +142,19 @@ impl Auditor<'_> {
             {
                 continue;
             }
-            let stakes: Vec<_> = play::stakes(team.games(), self.rules).collect();
-            let in_column = if columns.is_for_teams { in_column(team, self.schedule) } else { Vec::new() };
-            for Claim { row, cell, stake } in in_rows(team, self.schedule).into_iter().chain(in_column) {
+            if !columns.is_for_teams && !self.own_points(team, &mut own_slips, index) {
+                continue;
+            }
+            let stakes: Vec<_> = contest::stakes(team.games(), self.rules.points).collect();
+            let in_column = if columns.is_for_teams { in_column(team, self.league) } else { Vec::new() };
+            for Claim { row, cell, stake } in in_rows(team, self.league).into_iter().chain(in_column) {
                 let is_letter = Points::read(cell.text).is_none();
                 let stake = stake.unwrap_or(if is_letter { Stake::Series } else { columns.after_games });
                 let Some(written) = read(cell.text, won(&stakes, stake)) else {
-                    self.audit.slips.push((row, SeasonError::unreadable(Figure::Points, cell)));
+                    self.audit.slips.push((row, SeasonError::unreadable_points(cell)));
                     break;
                 };
-                if written == won(&team.points, stake) {
+                if allowed(team, stake).contains(&written) {
                     continue;
                 }
                 if mirrored[index] != Some((stake, written)) {
@@ -135,11 +162,37 @@ impl Auditor<'_> {
                     self.audit.slips.push((row, slip));
                 }
                 if let Some(opponent) = team.opponent {
-                    mirrored[opponent] = Some((stake, won(&stakes, stake) - written));
+                    let both = allowed(team, stake)[0] + allowed(&night.teams[opponent], stake)[0];
+                    mirrored[opponent] = Some((stake, both.max(won(&stakes, stake)) - written));
                 }
                 break;
             }
         }
+    }
+
+    /// Checks the points of a team's bowlers. False if one is wrong. `slips` has each team's, as written and as true.
+    fn own_points(&mut self, team: &PlayedTeam<'_>, slips: &mut [Vec<[Points; 2]>], index: usize) -> bool {
+        for line in &team.lines {
+            let Some((row, cell, written)) = own_points(line, self.league) else { continue };
+            let Some(written) = written else {
+                self.audit.slips.push((row, SeasonError::unreadable_points(cell)));
+                continue;
+            };
+            let right = line.points;
+            // What one bowler is given too much, the other is given too little.
+            let is_mirrored = team
+                .opponent
+                .is_some_and(|other| slips[other].iter().any(|[too, instead]| *too + written == *instead + right));
+            slips[index].extend((written != right).then_some([written, right]));
+            if written != right && !is_mirrored {
+                let (name, stakes, span) = (self.league.bowler_name(line.line), self.rules.bowler_points, cell.span());
+                self.audit.slips.push((
+                    row,
+                    SeasonError::WrongOwnPoints { name, written, right, stakes, diagnosis: Diagnosis::default(), span },
+                ));
+            }
+        }
+        slips[index].is_empty()
     }
 
     fn wrong_points(
@@ -150,24 +203,34 @@ impl Auditor<'_> {
         written: Points,
         cell: Slice<'_>,
     ) -> SeasonError {
+        if team.efforts.iter().all(|effort| effort.is_out) {
+            return SeasonError::ForfeitPoints { team: self.league.team_name(team.lineup), written, span: cell.span() };
+        }
         let opponent = team.opponent.map(|opponent| &night.teams[opponent]);
-        let [own, other] = match opponent {
-            Some(opponent) => [team.with_handicap(), opponent.with_handicap()],
-            None => [team.pins.clone(), team.targets.clone()],
+        let opponent = opponent.filter(|opponent| share(&opponent.efforts, stake).iter().any(|effort| !effort.is_out));
+        let figures = |team: &PlayedTeam<'_>, figure: fn(&Effort) -> u64| -> Vec<_> {
+            share(&team.efforts, stake).iter().map(figure).collect()
         };
-        let [own, other] = [own, other].map(|pins| share(&pins, stake).to_vec());
+        let [own, other] = match opponent {
+            Some(opponent) => [team, opponent].map(|team| figures(team, |effort| effort.with_handicap())),
+            None => [figures(team, |effort| effort.pins), figures(team, |effort| effort.target)],
+        };
         let diagnosis = opponent.map_or_else(Diagnosis::default, |opponent| {
+            let scratch = |effort: &Effort| Effort { handicap: 0, ..*effort };
+            let contests =
+                team.efforts.iter().zip(&opponent.efforts).zip(contest::stakes(team.games(), self.rules.points));
+            let on_scratch: Vec<_> =
+                contests.map(|((own, other), stake)| scratch(own).against(scratch(other), stake).won).collect();
             Diagnosis::of([
                 (Cause::Tie, own.iter().zip(&other).any(|(own, other)| own == other)),
-                (Cause::Scratch, won(&play::points(&team.pins, &opponent.pins, self.rules), stake) == written),
-                (Cause::Opponents, stake == Stake::Night && won(&opponent.points, stake) == written),
+                (Cause::Scratch, won(&on_scratch, stake) == written),
+                (Cause::Opponents, stake == Stake::Night && opponent.tally.won == written),
             ])
         });
-        let contest =
-            Contest { own, other, opponent: opponent.map(|opponent| self.schedule.team_name(opponent.lineup)) };
-        let (right, span) = (won(&team.points, stake), cell.span());
+        let contest = Contest { own, other, opponent: opponent.map(|opponent| self.league.team_name(opponent.lineup)) };
+        let (right, span) = (allowed(team, stake)[0], cell.span());
         SeasonError::WrongPoints {
-            team: self.schedule.team_name(team.lineup),
+            team: self.league.team_name(team.lineup),
             stake,
             written,
             right,

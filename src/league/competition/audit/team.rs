@@ -3,9 +3,10 @@
 use super::Auditor;
 use crate::league::competition::cause::{Cause, Diagnosis, Working, is_swap};
 use crate::league::competition::error::SeasonError;
+use crate::league::competition::league::League;
 use crate::league::competition::play::PlayedTeam;
+use crate::league::competition::row::RowId;
 use crate::league::competition::rules::Handicapping;
-use crate::league::competition::schedule::{RowId, Schedule};
 use crate::sheet::{Figure, Holds, Play, Summary, Unbowled};
 use crate::syntax::{Span, grouped_number};
 
@@ -18,12 +19,12 @@ struct Claim {
     span: Span,
 }
 
-fn claims(team: &PlayedTeam<'_>, schedule: &Schedule) -> Vec<Claim> {
+fn claims(team: &PlayedTeam<'_>, league: &League) -> Vec<Claim> {
     let mut claims = Vec::new();
     for &row in &team.lineup.summaries {
-        let Holds::Summary(summary, figures) = &schedule.rows[row].holds else { continue };
+        let Holds::Summary(summary, figures) = &league.rows[row].holds else { continue };
         claims.extend(figures.iter().filter_map(|&Figure { position: game, span }| {
-            let written = grouped_number(schedule.rows[row].at(span).text)?;
+            let written = grouped_number(league.rows[row].at(span).text)?;
             Some(Claim { row, summary: *summary, index: team.index(game)?, written, span })
         }));
     }
@@ -34,10 +35,10 @@ impl Auditor<'_> {
     /// Where a bowler's figure is mistyped, the sums that are true have no slip of their own.
     pub(super) fn excuse_true_sums(&mut self, team: &PlayedTeam<'_>) {
         let is_true = |Claim { index, written, .. }: &Claim| {
-            let (pins, handicap) = (team.pins[*index], team.handicaps[*index]);
+            let (pins, handicap) = (team.efforts[*index].pins, team.efforts[*index].handicap);
             [pins, handicap, pins + handicap].contains(written)
         };
-        for row in claims(team, self.schedule).chunk_by(|one, other| one.row == other.row) {
+        for row in claims(team, self.league).chunk_by(|one, other| one.row == other.row) {
             if row.iter().all(is_true) {
                 self.audit.explained.insert(row[0].row);
             }
@@ -52,17 +53,19 @@ impl Auditor<'_> {
         }
         let is_wrong = |claim: &Claim| {
             claim.summary == Summary::Handicaps
-                && ![team.handicaps[claim.index], team.handicaps[0]].contains(&claim.written)
+                && ![team.efforts[claim.index].handicap, team.efforts[0].handicap].contains(&claim.written)
         };
-        let Some(Claim { row, index, written, span, .. }) = claims(team, self.schedule).into_iter().find(is_wrong)
-        else {
+        let Some(Claim { row, index, written, span, .. }) = claims(team, self.league).into_iter().find(is_wrong) else {
             return true;
         };
-        let right = team.handicaps[index];
+        let right = team.efforts[index].handicap;
         let diagnosis = Diagnosis::of([(Cause::Swapped, is_swap(written, right))]);
-        let working = Working::Team(team.lines.iter().map(|line| line.handicap).collect());
-        let name = self.schedule.team_name(team.lineup);
-        self.audit.slips.push((row, SeasonError::WrongHandicap { name, written, right, working, diagnosis, span }));
+        let working = Working::Team(team.lines.iter().map(|line| line.handicap.unwrap_or(0)).collect());
+        let name = self.league.team_name(team.lineup);
+        self.audit.slips.push((
+            row,
+            SeasonError::WrongHandicap { name, written: written.to_string().into(), right, working, diagnosis, span },
+        ));
         false
     }
 
@@ -77,16 +80,16 @@ impl Auditor<'_> {
         }
         // A spreadsheet's sum leaves out a cell of text.
         let is_wrong = |claim: &Claim| {
-            let sums = [team.pins[claim.index], team.pins[claim.index] - unwritten[claim.index]];
-            let is_right =
-                sums.iter().any(|&sum| claim.written == sum || claim.written == sum + team.handicaps[claim.index]);
+            let sums = [team.efforts[claim.index].pins, team.efforts[claim.index].pins - unwritten[claim.index]];
+            let is_right = sums
+                .iter()
+                .any(|&sum| claim.written == sum || claim.written == sum + team.efforts[claim.index].handicap);
             claim.summary == Summary::UncheckedTotals && team.lineup.team.is_some() && !is_right
         };
-        let Some(Claim { row, index, written, span, .. }) = claims(team, self.schedule).into_iter().find(is_wrong)
-        else {
+        let Some(Claim { row, index, written, span, .. }) = claims(team, self.league).into_iter().find(is_wrong) else {
             return true;
         };
-        let sums = [team.pins[index], team.pins[index] + team.handicaps[index]];
+        let sums = [team.efforts[index].pins, team.efforts[index].pins + team.efforts[index].handicap];
         let sum = if written.abs_diff(sums[0]) <= written.abs_diff(sums[1]) { sums[0] } else { sums[1] };
         self.audit.slips.push((row, SeasonError::WrongTotal { written, sum, unbowled: unwritten[index], span }));
         false

@@ -1,0 +1,158 @@
+//! The secretary's own tables: the teams' standings, and the bowlers' games and pins.
+
+use std::collections::HashMap;
+
+use crate::diagnostic::Problem;
+use crate::league::competition::error::SeasonError;
+use crate::league::competition::league::{League, Remarks, Tally, Who};
+use crate::league::competition::play::Played;
+use crate::league::competition::points::Points;
+use crate::league::competition::row::RowId;
+use crate::league::competition::rules::Rules;
+use crate::sheet::{Fact, Role};
+use crate::syntax::{Slice, grouped_number};
+
+struct Claim<'a> {
+    row: RowId,
+    who: Who,
+    column: usize,
+    fact: Fact,
+    cell: Slice<'a>,
+}
+
+/// After each of somebody's nights, by its place in the season: the sums so far, and those of the second half.
+type Sums = HashMap<Who, Vec<(usize, [Tally; 2])>>;
+
+pub(in crate::league::competition) fn check(league: &League, season: &Played<'_>, rules: &Rules) -> Remarks {
+    let same_table = |&(one, _): &(RowId, Who), &(other, _): &(RowId, Who)| {
+        let [one, other] = [one, other].map(|row| &league.rows[row]);
+        one.file == other.file
+            && one.unit.worksheet == other.unit.worksheet
+            && one.headers() == other.headers()
+            && one.week() == other.week()
+    };
+    let tables = league.listed.chunk_by(same_table).map(|rows| claims(league, rows));
+    let tables: Vec<_> = tables.filter(|claims| !claims.is_empty()).collect();
+    if tables.is_empty() || season.nights.is_empty() {
+        return Remarks::new();
+    }
+    let checker = Checker { league, sums: sums(season, rules) };
+    tables.iter().flat_map(|claims| checker.check(claims, season)).collect()
+}
+
+fn claims<'a>(league: &'a League, rows: &[(RowId, Who)]) -> Vec<Claim<'a>> {
+    let of_row = |&(row, who): &(RowId, Who)| {
+        let uses = league.rows[row].columns.iter().flat_map(|columns| &columns.uses);
+        uses.filter_map(move |own| match (own.role, who) {
+            (Role::Fact(fact @ (Fact::Won | Fact::Lost | Fact::Pins)), Who::Team(_))
+            | (Role::Fact(fact @ (Fact::Games | Fact::Pins)), Who::Bowler(_)) => {
+                Some(Claim { row, who, column: own.column, fact, cell: league.rows[row].cell(own.column)? })
+            }
+            _ => None,
+        })
+    };
+    rows.iter().flat_map(of_row).collect()
+}
+
+fn sums(season: &Played<'_>, rules: &Rules) -> Sums {
+    let mut sums = Sums::new();
+    for (index, night) in season.nights.iter().enumerate() {
+        let mut add = |who: Who, tally: Tally| {
+            let own = sums.entry(who).or_default();
+            let [all, half] = own.last().map(|last| last.1).unwrap_or_default();
+            own.push((
+                index,
+                [all.and(tally), if rules.first_week <= Some(night.night.week) { half.and(tally) } else { half }],
+            ));
+        };
+        for team in &night.teams {
+            team.lineup.team.into_iter().for_each(|id| add(Who::Team(id), team.tally));
+            for (line, bowler) in team.lines.iter().filter_map(|line| Some((line, line.line.bowler?))) {
+                let (games, pins) = (line.line.scores().count() as u64, line.line.scores().sum());
+                add(
+                    Who::Bowler(bowler),
+                    Tally { games, pins, handicap_pins: pins + games * line.handicap.unwrap_or(0), ..Tally::default() },
+                );
+            }
+        }
+    }
+    sums
+}
+
+struct Checker<'a> {
+    league: &'a League,
+    sums: Sums,
+}
+
+impl Checker<'_> {
+    /// A table need not be up to date, so it is checked against the night that it fits best.
+    fn check(&self, claims: &[Claim<'_>], season: &Played<'_>) -> Remarks {
+        let wrong = |nights: usize| claims.iter().filter(move |claim| !self.is_right(claim, nights));
+        let all = season.nights.len();
+        let nights = (0..=all).rev().min_by_key(|&nights| wrong(nights).count()).unwrap_or(all);
+        let is_mostly_wrong = |claim: &&Claim<'_>| {
+            let in_column = |own: &&Claim<'_>| own.column == claim.column;
+            2 * wrong(nights).filter(in_column).count() > claims.iter().filter(in_column).count()
+        };
+        let mut columns: Vec<_> = wrong(nights).collect();
+        columns.sort_by_key(|claim| claim.column);
+        columns.dedup_by_key(|claim| claim.column);
+        if let Some(claim) = columns.into_iter().find(is_mostly_wrong) {
+            let error = SeasonError::OtherFigures {
+                fact: claim.fact,
+                is_of_teams: matches!(claim.who, Who::Team(_)),
+                span: claim.cell.span(),
+            };
+            return vec![(claim.row, error.into())];
+        }
+        let mut slips: Vec<_> = wrong(nights).collect();
+        slips.dedup_by_key(|claim| claim.row);
+        let week = nights.checked_sub(1).map_or(0, |last| season.nights[last].night.week);
+        slips.into_iter().map(|claim| (claim.row, self.slip(claim, nights, week))).collect()
+    }
+
+    /// What a figure may be after so many nights: the season's with or without what was brought in, or a half's.
+    fn allowed(&self, claim: &Claim<'_>, nights: usize) -> Vec<Points> {
+        let own = self.sums.get(&claim.who).map_or(&[][..], Vec::as_slice);
+        let [all, half] =
+            own[..own.partition_point(|own| own.0 < nights)].last().map(|last| last.1).unwrap_or_default();
+        let entering = match claim.who {
+            Who::Team(team) => self.league.entering.get(&team).copied().unwrap_or_default(),
+            Who::Bowler(bowler) => {
+                let games = self.league.members[bowler].entering;
+                Tally { games: games.games, pins: games.pins, ..Tally::default() }
+            }
+        };
+        let figures = |tally: Tally| match claim.fact {
+            Fact::Won => vec![tally.won],
+            Fact::Lost => vec![tally.lost],
+            Fact::Games => vec![Points::whole(tally.games)],
+            _ => vec![Points::whole(tally.pins), Points::whole(tally.handicap_pins)],
+        };
+        [entering.and(all), all, half].into_iter().flat_map(figures).collect()
+    }
+
+    fn is_right(&self, claim: &Claim<'_>, nights: usize) -> bool {
+        written(claim).is_some_and(|written| self.allowed(claim, nights).contains(&written))
+    }
+
+    fn slip(&self, claim: &Claim<'_>, nights: usize, week: u64) -> Problem {
+        let name = match claim.who {
+            Who::Team(team) => self.league.teams.spelling(team),
+            Who::Bowler(bowler) => self.league.bowlers.spelling(bowler),
+        };
+        let written = written(claim).unwrap_or_default();
+        let right = self
+            .allowed(claim, nights)
+            .into_iter()
+            .min_by_key(|&own| (own - written) + (written - own))
+            .unwrap_or_default();
+        let (written, span) = (claim.cell.text.into(), claim.cell.span());
+        SeasonError::WrongStanding { name: name.into(), fact: claim.fact, written, right, week, span }.into()
+    }
+}
+
+fn written(claim: &Claim<'_>) -> Option<Points> {
+    let whole = grouped_number(claim.cell.text).filter(|&number| number <= u32::MAX.into());
+    whole.map(Points::whole).or_else(|| Points::read(claim.cell.text))
+}

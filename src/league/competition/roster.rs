@@ -1,0 +1,178 @@
+//! What rosters, and the columns beside the games, say of a bowler or a team for the whole season.
+
+use std::collections::{HashMap, HashSet};
+
+use super::average::Pinfall;
+use super::error::SeasonError;
+use super::league::{League, Member, Remarks, Tally, Who};
+use super::placing::Placed;
+use super::points::Points;
+use super::row::{Row, RowId};
+use super::rules::{HIGHEST_SCORE, MOST_GAMES};
+use super::warning::BowlerWarning;
+use super::written::{self, Written};
+use crate::diagnostic::closest;
+use crate::league::names::{NameId, Settled};
+use crate::league::spelling::misspelt;
+use crate::sheet::{Fact, Holds, Role};
+use crate::syntax::grouped_number;
+
+/// Gives the league its members, and what its teams bring in.
+pub(super) fn read(league: &mut League, rows: &[Row], placed: &[Placed], remarks: &mut Remarks) {
+    league.members = vec![Member::default(); league.bowlers.names().len()];
+    let mut has_asked = false;
+    for (id, (row, placed)) in rows.iter().zip(placed).enumerate() {
+        let is_listed = matches!(row.holds, Holds::Listed(_));
+        if let Some(bowler) = placed.bowler {
+            add_average(league, bowler, id, rows, remarks);
+            let entering = entering_games(row).unwrap_or_else(|warning| {
+                remarks.extend((!std::mem::replace(&mut has_asked, true)).then_some((id, warning.into())));
+                None
+            });
+            let member = &mut league.members[bowler];
+            member.entering = entering.filter(|_| member.entering.games == 0).unwrap_or(member.entering);
+            member.division = member.division.take().or(row.fact(Fact::Division).map(|cell| cell.text.into()));
+            member.is_substitute |= placed.is_substitute;
+            member.is_on_roster |= is_listed;
+            member.team = member.team.or(placed.team.filter(|_| is_listed));
+            let unread = row.written(Role::Average).filter(|_| is_listed && member.entering_average.is_none());
+            if let Some(cell) = unread.filter(|_| !std::mem::replace(&mut has_asked, true)) {
+                remarks.push((id, BowlerWarning::WhichAverage { span: cell.span() }.into()));
+            }
+        }
+        if let Some(team) = placed.team {
+            add_entering_points(league, team, row, placed.bowler.is_none());
+        }
+        let who = placed.bowler.map(Who::Bowler).or(placed.team.map(Who::Team));
+        league.listed.extend(who.filter(|_| is_listed).map(|who| (id, who)));
+        let unreadable = [Fact::EnteringWon, Fact::EnteringLost]
+            .into_iter()
+            .filter_map(|fact| row.fact(fact))
+            .find(|cell| Points::read(cell.text).is_none());
+        remarks.extend(unreadable.map(|cell| (id, SeasonError::unreadable_points(cell).into())));
+    }
+}
+
+fn add_average(league: &mut League, bowler: NameId, row: RowId, rows: &[Row], remarks: &mut Remarks) {
+    let average = written::average(rows[row].written(Role::EnteringAverage), row, remarks);
+    match (league.members[bowler].entering_average, average) {
+        (None, _) => league.members[bowler].entering_average = average,
+        (Some(first), Some(Written { value: written, span, .. })) if first.value != written => {
+            let (name, place) = (league.bowlers.spelling(bowler).into(), rows[first.row].place().to_string());
+            remarks.push((row, BowlerWarning::TwoAverages { name, written, first: first.value, place, span }.into()));
+        }
+        _ => {}
+    }
+}
+
+fn entering_games(row: &Row) -> Result<Option<Pinfall>, BowlerWarning> {
+    let cells = [Fact::EnteringGames, Fact::EnteringPins].map(|fact| row.fact(fact).filter(|cell| cell.text != "0"));
+    let Some(written) = cells.iter().flatten().next() else { return Ok(None) };
+    match cells.map(|cell| grouped_number(cell?.text)) {
+        [Some(games @ ..=MOST_GAMES), Some(pins)] if pins <= games * HIGHEST_SCORE => Ok(Some(Pinfall { pins, games })),
+        _ => Err(BowlerWarning::EnteringGames { span: written.span() }),
+    }
+}
+
+/// A team's figures may stand in the row of each of its bowlers. The first holds.
+fn add_entering_points(league: &mut League, team: NameId, row: &Row, is_teams_row: bool) {
+    let [won, lost] = [Fact::EnteringWon, Fact::EnteringLost].map(|fact| Points::read(row.fact(fact)?.text));
+    let pins = row.fact(Fact::EnteringPins).filter(|_| is_teams_row).and_then(|cell| grouped_number(cell.text));
+    if won.or(lost).is_some() || pins.is_some() {
+        let pins = pins.unwrap_or(0).min(u32::MAX.into());
+        let (won, lost) = (won.unwrap_or_default(), lost.unwrap_or_default());
+        league.entering.entry(team).or_insert(Tally { won, lost, pins, handicap_pins: pins, ..Tally::default() });
+    }
+}
+
+/// Warns of names that are not on the roster, that may be misspelt, or that two bowlers seem to have.
+pub(super) fn check_names(
+    league: &mut League,
+    rows: &[Row],
+    placed: &[Placed],
+    settled: &Settled,
+    remarks: &mut Remarks,
+) {
+    let (mut bowler_rows, mut team_rows) = (HashMap::new(), HashMap::new());
+    for (row, placed) in placed.iter().enumerate().rev() {
+        bowler_rows.extend(placed.bowler.map(|bowler| (bowler, row)));
+        team_rows.extend(placed.team.map(|team| (team, row)));
+    }
+    for pair in settled.namesakes.iter().filter(|pair| pair.bowlers.iter().any(|&id| league.members[id].team.is_none()))
+    {
+        let is_second = |own: &Placed| own.bowler == Some(pair.bowlers[1]) && own.sitting == Some(pair.sitting);
+        if let Some(row) = placed.iter().position(is_second) {
+            let (name, teams) = (pair.name.clone(), pair.teams.clone());
+            remarks.push((row, BowlerWarning::TwoTeams { name, teams, span: rows[row].name_span() }.into()));
+        }
+    }
+    let mut usual_of = misspelt(league.bowlers.names());
+    // Two names on a roster are two bowlers, and of one that is on it and one that is not, the first is right.
+    let is_listed = |bowler: NameId| league.members[bowler].is_on_roster;
+    usual_of = usual_of
+        .into_iter()
+        .filter(|&(rare, usual)| !is_listed(rare) || !is_listed(usual))
+        .map(|(rare, usual)| if is_listed(rare) { (usual, rare) } else { (rare, usual) })
+        .collect();
+    league.twins.extend(usual_of.iter().flat_map(|(&rare, &usual)| [(rare, usual), (usual, rare)]));
+    let with_roster: HashSet<_> = league.members.iter().filter_map(|member| member.team).collect();
+    let mut strangers = HashSet::new();
+    for (row, own) in placed.iter().enumerate() {
+        let is_covered = own.team.map_or(!with_roster.is_empty(), |team| with_roster.contains(&team));
+        let is_stranger = |&bowler: &NameId| is_covered && !is_listed(bowler) && !league.members[bowler].is_substitute;
+        let Some(bowler) = own.bowler.filter(is_stranger).filter(|&bowler| strangers.insert(bowler)) else { continue };
+        let name = league.bowlers.spelling(bowler);
+        let usual =
+            usual_of.remove(&bowler).filter(|&usual| is_listed(usual)).map(|usual| league.bowlers.spelling(usual));
+        let nearest = usual.or_else(|| nearest_on_roster(league, name, own.team)).map(Into::into);
+        remarks
+            .push((row, BowlerWarning::NotOnRoster { name: name.into(), nearest, span: rows[row].name_span() }.into()));
+    }
+    for (names, first_rows, usual_of, span) in [
+        (&league.bowlers, &bowler_rows, usual_of, Row::name_span as fn(&Row) -> _),
+        (&league.teams, &team_rows, misspelt(league.teams.names()), |row| row.span()),
+    ] {
+        for (rare, usual) in usual_of {
+            let Some(&row) = first_rows.get(&rare) else { continue };
+            let [name, usual] = [rare, usual].map(|id| names.spelling(id).into());
+            remarks.push((row, BowlerWarning::SimilarNames { name, usual, span: span(&rows[row]) }.into()));
+        }
+    }
+}
+
+/// A name that it nearly spells, or else the likest in its team.
+fn nearest_on_roster<'a>(league: &'a League, name: &str, team: Option<NameId>) -> Option<&'a str> {
+    /// No roster is longer, and no name.
+    const MOST: usize = 500;
+    let listed = || league.members.iter().zip(0..).take(MOST).filter(|(member, _)| member.is_on_roster);
+    let spelling = |(_, id)| league.bowlers.spelling(id);
+    let mates = listed().filter(|(member, _)| team.is_none() || member.team == team).map(spelling);
+    let likest =
+        || mates.filter(|own| own.len().max(name.len()) < MOST).min_by_key(|own| strsim::osa_distance(own, name));
+    closest(name, listed().map(spelling)).or_else(likest)
+}
+
+/// A team as a roster lists it.
+#[cfg(feature = "cli")]
+#[derive(Debug, Default)]
+pub(crate) struct ListedTeam {
+    pub(crate) name: String,
+    /// Each with the entering average, if there is one.
+    pub(crate) bowlers: Vec<(String, Option<u64>)>,
+}
+
+/// The teams of a roster in its order, and the findings of its sheet.
+#[cfg(feature = "cli")]
+pub(crate) fn listed_teams(records: Vec<crate::sheet::Record>) -> (Vec<ListedTeam>, Vec<crate::diagnostic::Finding>) {
+    let (rows, loose) = super::row::gather(records);
+    let placing = super::placing::Placing::of(&rows);
+    let named = |team: &crate::league::names::Name| ListedTeam { name: team.spelling.to_string(), bowlers: Vec::new() };
+    let mut teams: Vec<_> = placing.season.teams.names().iter().map(named).collect();
+    for (row, placed) in rows.iter().zip(&placing.placed).filter(|(row, _)| matches!(row.holds, Holds::Listed(_))) {
+        let Some((team, bowler)) = placed.team.zip(placed.bowler) else { continue };
+        let average = written::average(row.written(Role::EnteringAverage), 0, &mut Vec::new());
+        teams[team].bowlers.push((placing.season.bowlers.spelling(bowler).to_owned(), average.map(|own| own.value)));
+    }
+    teams.retain(|team| !super::teams::is_bye(&team.name));
+    (teams, loose.into_iter().map(|(_, finding)| finding).collect())
+}

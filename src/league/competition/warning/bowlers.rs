@@ -1,0 +1,178 @@
+//! About names, rosters and scores.
+
+use compact_str::CompactString;
+use miette::Diagnostic;
+use thiserror::Error;
+
+use crate::diagnostic::{IntoProblem, count, quote};
+use crate::league::error::TWO_TEAMS;
+use crate::syntax::Span;
+
+type Name = CompactString;
+
+#[derive(Debug, Error, Diagnostic)]
+pub(in crate::league::competition) enum BowlerWarning {
+    #[error("{name}'s entering average is written as {written}, but as {first} on {place}")]
+    #[diagnostic(
+        code(league::wrong_average),
+        severity(Warning),
+        help("{first} is used; an entering average stays the same all season")
+    )]
+    TwoAverages {
+        name: Name,
+        written: u64,
+        first: u64,
+        place: String,
+        #[label(primary, "not {first}")]
+        span: Span,
+    },
+
+    #[error("this roster has averages, but does not say that they are the entering ones")]
+    #[diagnostic(
+        code(league::unclear_figures),
+        severity(Warning),
+        help("if they are, head them `Entering Avg`; if not, head them `Season Avg`")
+    )]
+    WhichAverage {
+        #[label(primary, "not used")]
+        span: Span,
+    },
+
+    #[error("games from before these sheets need both their number and their pins")]
+    #[diagnostic(
+        code(league::unclear_figures),
+        severity(Warning),
+        help("write whole numbers under both `Entering Games` and `Entering Pins`")
+    )]
+    EnteringGames {
+        #[label(primary, "not counted")]
+        span: Span,
+    },
+
+    #[error("{name} has no average yet, and {}", if *is_given { format!("gets the handicap of the written {score}") } else { format!("scores {score} as a vacancy does") })]
+    #[diagnostic(
+        code(league::no_average),
+        severity(Warning),
+        help("give an average under `Entering Avg`, here or on a roster")
+    )]
+    NoAverage {
+        name: Name,
+        score: u64,
+        is_given: bool,
+        #[label(primary, "absent")]
+        span: Span,
+    },
+
+    #[error("this game has no score: under these rules of bowling, kata knows none for a vacancy")]
+    #[diagnostic(
+        code(league::no_vacancy_score),
+        help("give your league's with `--vacancy PINS`, or write it, as in `v80`")
+    )]
+    NoVacancyScore {
+        #[label(primary, "not bowled")]
+        span: Span,
+    },
+
+    #[error("{name} has no handicap written, and gets none")]
+    #[diagnostic(
+        code(league::no_handicap),
+        severity(Advice),
+        help("write it, or have all worked out with --handicap and --base")
+    )]
+    NoHandicap {
+        name: Name,
+        #[label(primary, "handicap 0")]
+        span: Span,
+    },
+
+    #[error("{} is in both {} and {} on one night", quote(name), teams[0], teams[1])]
+    #[diagnostic(code(league::two_teams), severity(Warning), help("{TWO_TEAMS}"))]
+    TwoTeams {
+        name: Name,
+        teams: [Name; 2],
+        #[label(primary, "a second team")]
+        span: Span,
+    },
+
+    #[error("{name} has these games of week {week} already, on {place}")]
+    #[diagnostic(
+        code(league::repeated_row),
+        severity(Warning),
+        help("both are counted; remove one, or give each its own week or date")
+    )]
+    Twice {
+        name: Name,
+        week: u64,
+        place: String,
+        #[label(primary, "a second time")]
+        span: Span,
+    },
+
+    #[error("{} may be another spelling of {}", quote(name), quote(usual))]
+    #[diagnostic(
+        code(league::similar_names),
+        severity(Warning),
+        help("they are counted apart; spell them alike, or add an initial if they are two")
+    )]
+    SimilarNames {
+        name: Name,
+        usual: Name,
+        #[label(primary, "first named here")]
+        span: Span,
+    },
+
+    #[error("{} is not on the roster{}", quote(name), nearest.as_ref().map(|name| format!("; the nearest name there is {}", quote(name))).unwrap_or_default())]
+    #[diagnostic(
+        code(league::not_on_roster),
+        severity(Warning),
+        help("the games count under this name; correct it, add it to the roster, or write `(sub)` after it")
+    )]
+    NotOnRoster {
+        name: Name,
+        nearest: Option<Name>,
+        #[label(primary, "first named here")]
+        span: Span,
+    },
+
+    #[error("{name} has a game of {score}, which is under a third of the average of {average}")]
+    #[diagnostic(
+        code(league::unlikely_score),
+        severity(Warning),
+        help("it counts as written; look for a digit that is missing, or write `a` if it was not bowled")
+    )]
+    LowGame {
+        name: Name,
+        score: u64,
+        average: u64,
+        #[label(primary, "this game")]
+        span: Span,
+    },
+
+    #[error("{name} has {score} in every game, which is the score of an absentee")]
+    #[diagnostic(
+        code(league::unlikely_score),
+        severity(Warning),
+        help("the games count in the average; write `a{score}` if they were not bowled")
+    )]
+    BlindSeries {
+        name: Name,
+        score: u64,
+        #[label(primary, "bowled?")]
+        span: Span,
+    },
+
+    #[error("{name} has the same games as on the night before{}", match others { 0 => String::new(), _ => format!(", and so {} {}", if *others == 1 { "has" } else { "have" }, count(*others, "other bowler")) })]
+    #[diagnostic(
+        code(league::unlikely_score),
+        severity(Warning),
+        help("they count again; look for scores that were left in a copy of last week's sheet")
+    )]
+    SameSeries {
+        name: Name,
+        others: usize,
+        #[label(primary, "the same series")]
+        span: Span,
+    },
+}
+
+impl IntoProblem for BowlerWarning {}

@@ -1,0 +1,7 @@
+//! What is odd in a season, beside its wrong figures. A few of these are errors, and some are only notes.
+
+mod bowlers;
+mod matches;
+
+pub(super) use bowlers::BowlerWarning;
+pub(super) use matches::MatchWarning;

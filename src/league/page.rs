@@ -1,0 +1,89 @@
+//! The rows of one sheet that have the same week and date.
+
+use std::collections::HashSet;
+
+use compact_str::CompactString;
+
+use super::day::Day;
+use super::names::NameId;
+use super::place::Place;
+
+/// A page's index in its calendar.
+pub(super) type PageId = usize;
+
+/// All games with the same written week and day, in any sheet. Without either, it is all of a sheet's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Sitting(pub(super) usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Kind {
+    /// Games, or rows that are ready for them.
+    Games,
+    /// A row of a schedule.
+    Matches,
+    /// One for a holiday.
+    NoMatches,
+}
+
+#[derive(Debug)]
+pub(super) struct Page {
+    /// Of its first row.
+    pub(super) place: Place,
+    pub(super) kind: Kind,
+    pub(super) sitting: Sitting,
+    pub(super) week: Option<u64>,
+    pub(super) day: Option<Day>,
+    /// As it is written, without a time.
+    pub(super) date: Option<CompactString>,
+    pub(super) has_games: bool,
+    /// Its first games, each with its bowler.
+    pub(super) scores: Vec<(NameId, u64)>,
+    /// The teams that bowled those.
+    pub(super) sides: Vec<PageSide>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct PageSide {
+    pub(super) team: NameId,
+    pub(super) pair_of_lanes: Option<u64>,
+    pub(super) opponent: Option<CompactString>,
+}
+
+impl Page {
+    pub(super) fn new(place: Place, kind: Kind, sitting: Sitting) -> Self {
+        Self {
+            place,
+            kind,
+            sitting,
+            week: None,
+            day: None,
+            date: None,
+            has_games: false,
+            scores: Vec::new(),
+            sides: Vec::new(),
+        }
+    }
+
+    pub(super) fn teams(&self) -> impl Iterator<Item = NameId> {
+        self.sides.iter().map(|side| side.team)
+    }
+
+    pub(super) fn bowlers(&self) -> HashSet<NameId> {
+        self.scores.iter().map(|&(bowler, _)| bowler).collect()
+    }
+}
+
+/// Whether most bowlers of some page are on an earlier one too, so that the pages are not of one night.
+pub(super) fn share_bowlers<'a>(pages: impl Iterator<Item = &'a Page>) -> bool {
+    let mut earlier = HashSet::new();
+    pages.map(Page::bowlers).any(|own| {
+        let are_shared = 2 * own.intersection(&earlier).count() > own.len();
+        earlier.extend(own);
+        are_shared
+    })
+}
+
+/// Lanes 1 and 2 are a pair, and so on.
+pub(super) fn pair_of(lane: u64) -> u64 {
+    lane.div_ceil(2)
+}

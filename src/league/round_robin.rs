@@ -1,0 +1,79 @@
+//! A schedule in which every team meets every other in turn, on lanes that are spread evenly.
+
+use oorandom::Rand64;
+
+/// How often two matches of a night try each other's lanes, for each match of the season.
+const TRIES: usize = 400;
+
+/// The matches of one night, one for each pair of lanes. The first team of each has the left lane.
+///
+/// Teams count from 0. With an odd number of them, that number itself is the bye.
+pub(crate) type Round = Vec<[usize; 2]>;
+
+/// So many nights for at least two `teams`. The same numbers always give the same schedule.
+pub(crate) fn rounds(teams: usize, nights: usize) -> Vec<Round> {
+    let mut rounds: Vec<_> = (0..nights).map(|night| round(teams + teams % 2, night)).collect();
+    spread_over_pairs(&mut rounds, teams);
+    let mut leaning = vec![0_i64; teams + 1];
+    for sides in rounds.iter_mut().flatten() {
+        if sides[0] == teams || (sides[1] != teams && leaning[sides[0]] > leaning[sides[1]]) {
+            sides.reverse();
+        }
+        leaning[sides[0]] += 1;
+        leaning[sides[1]] -= 1;
+    }
+    rounds
+}
+
+/// The last team stays in its seat, and the others move round by one each night.
+fn round(seats: usize, night: usize) -> Round {
+    let moving = seats - 1;
+    let others = (1..seats / 2).map(|step| [(night + step) % moving, (night + moving - step) % moving]);
+    [[night % moving, moving]].into_iter().chain(others).collect()
+}
+
+/// Swaps the lanes of two matches wherever that brings teams to a pair that they have had no more often.
+fn spread_over_pairs(rounds: &mut [Round], teams: usize) {
+    let pairs = teams.div_ceil(2);
+    let mut visits = vec![vec![0_i64; pairs]; teams + 1];
+    for (pair, sides) in rounds.iter().flat_map(|round| round.iter().enumerate()) {
+        sides.iter().for_each(|&team| visits[team][pair] += 1);
+    }
+    let mut random = Rand64::new(0);
+    let mut below = |end: usize| random.rand_range(0..end as u64) as usize;
+    for _ in 0..TRIES * pairs * rounds.len() {
+        let (night, one, other) = (below(rounds.len()), below(pairs), below(pairs));
+        let moves = [(one, other), (other, one)].map(|(from, to)| rounds[night][from].map(|team| (team, from, to)));
+        let moves = || moves.into_iter().flatten().filter(|&(team, ..)| team < teams);
+        // This is half of what the move adds to the sum of the squares of all visits.
+        if moves().map(|(team, from, to)| visits[team][to] + 1 - visits[team][from]).sum::<i64>() <= 0 {
+            for (team, from, to) in moves() {
+                visits[team][from] -= 1;
+                visits[team][to] += 1;
+            }
+            rounds[night].swap(one, other);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn each_team_meets_each_other_once_and_gets_round_the_lanes() {
+        for teams in 2..=20_usize {
+            let (pairs, nights) = (teams.div_ceil(2), teams + teams % 2 - 1);
+            let all = rounds(teams, nights);
+            let met: HashSet<_> = all.iter().flatten().map(|&[one, other]| (one.min(other), one.max(other))).collect();
+            assert_eq!(met.len(), nights * pairs);
+            for team in 0..teams {
+                let visits = (0..pairs).map(|pair| all.iter().filter(|round| round[pair].contains(&team)).count());
+                assert_eq!(visits.clone().sum::<usize>(), nights);
+                assert!(visits.max() <= Some(3), "team {team} of {teams}");
+            }
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! The numbers in a written date, and the week or the date in the name of a file or a worksheet.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::character::complete::{anychar, one_of};
+use nom::combinator::verify;
+use nom::multi::fold_many0;
+
+use super::date::{SERIALS, date_within};
+use super::heading::pair_of_lanes;
+use super::meaning::Meaning;
+use super::words::{Word, counted, is_numbering, month, words};
+use crate::syntax::dates::{day, time};
+use crate::syntax::tokens::{digits, letters, plain};
+use crate::syntax::{Parsed, number, whole};
+
+/// A date as far as its own text settles it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum WrittenDate {
+    Plain {
+        year: Option<u64>,
+        month: u64,
+        day: u64,
+    },
+    /// `6/1` or `6/1/26`, in which the month or the day may come first.
+    Numbers(u64, u64, Option<u64>),
+    /// The number that a spreadsheet keeps for a day.
+    Serial(u64),
+}
+
+impl WrittenDate {
+    /// Weekdays, times and signs make no difference. It need not be a day that exists.
+    pub(crate) fn read(text: &str) -> Option<Self> {
+        let (numbers, named) = whole(parts, text)?;
+        Some(match (named, &numbers[..]) {
+            (Some(month), &[year @ 1000..10_000]) => Self::Plain { year: Some(year), month, day: 1 },
+            (Some(month), &[day]) => Self::Plain { year: None, month, day },
+            (Some(month), &[year @ 1000..10_000, day] | &[day, year]) => Self::Plain { year: Some(year), month, day },
+            (None, &[year @ 1000..10_000, month, day]) => Self::Plain { year: Some(year), month, day },
+            (None, &[first, second, year]) => Self::Numbers(first, second, Some(year)),
+            (None, &[first @ ..=31, second @ ..=31]) => Self::Numbers(first, second, None),
+            (None, &[all @ 19_000_101..21_000_101]) => {
+                Self::Plain { year: Some(all / 10_000), month: all / 100 % 100, day: all % 100 }
+            }
+            (None, &[serial]) if u32::try_from(serial).is_ok_and(|day| SERIALS.contains(&day)) => Self::Serial(serial),
+            _ => return None,
+        })
+    }
+}
+
+/// `<date-parts> ::= { <time> | <digits> | <letters> | <character> }`: its numbers, and the month that it names.
+fn parts(input: &str) -> Parsed<'_, (Vec<u64>, Option<u64>)> {
+    let of_word = |word| (None, month(&plain(word)).map(|month| month as u64));
+    let part = alt((
+        time.map(|_| (None, None)),
+        digits.map(|digits: &str| (digits.parse().ok(), None)),
+        letters.map(of_word),
+        anychar.map(|_| (None, None)),
+    ));
+    let add = |(mut numbers, month): (Vec<u64>, Option<u64>), (number, named): (Option<u64>, Option<u64>)| {
+        numbers.extend(number);
+        // `mar.` is a French Tuesday too, and then the month comes after it.
+        (numbers, named.or(month))
+    };
+    fold_many0(part, Default::default, add).parse(input)
+}
+
+/// The week in `week4 (1)`, `scores-W04`, `Week Four` or `4th week`.
+pub(crate) fn week_in_name(name: &str) -> Option<u64> {
+    let mut words = words(name);
+    words.retain(|word| word != "no");
+    let is_week = |word: &str| word == "w" || Word::Header(Meaning::Week).has(word);
+    let count = |word: &str| number(word).or(counted(word).map(|count| count as u64)).filter(|&week| week < 1000);
+    (0..words.len()).find_map(|start| match &words[start..] {
+        // `Week 9-22-26` gives the day on which it starts.
+        [word, _, second, third, ..]
+            if is_week(word)
+                && second.len() < 3
+                && number(third).is_some()
+                && number(second).is_some()
+                && words.len() == start + 4 =>
+        {
+            None
+        }
+        [word, own, ..] if is_week(word) => count(own),
+        [own, ordinal, word, ..] if is_week(word) && Word::Ordinal.has(ordinal) => count(own),
+        _ => None,
+    })
+}
+
+/// The date in `Oct 6`, `scores_2026_10_06`, `20261006` or `scores 10-6`.
+pub(crate) fn date_in_name(name: &str) -> Option<String> {
+    let name = name.replace('_', "-");
+    let is_compact = |part: &&str| part.len() == 8 && WrittenDate::read(part).is_some();
+    let compact = || name.split(|c: char| !c.is_ascii_digit()).find(is_compact);
+    let short = || {
+        let (before, last) = name.rsplit_once(' ').unwrap_or(("", &name));
+        let is_date = whole(verify((day, one_of("-."), day), |&(one, _, other)| one.min(other) <= 12), last).is_some();
+        // `Week 1-2` and `3-4` count weeks or lanes.
+        let is_count = words(before).last().is_some_and(|word| is_numbering(word)) || pair_of_lanes(last).is_some();
+        (is_date && !is_count).then_some(last)
+    };
+    date_within(&name).or_else(compact).or_else(short).map(str::to_owned)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_date_has_the_same_numbers_in_any_spelling() {
+        let plain = ["2026-10-06T19:01:00+01:00", "Tue, October 6th, 2026 at 7:30 pm", "6. Oktober 2026", "20261006"];
+        for text in plain {
+            assert_eq!(WrittenDate::read(text), Some(WrittenDate::Plain { year: Some(2026), month: 10, day: 6 }));
+        }
+        assert_eq!(WrittenDate::read("[19:01, 06.10.26]"), Some(WrittenDate::Numbers(6, 10, Some(26))));
+        assert_eq!(["19:01", "3", "Playoff"].map(WrittenDate::read), [None; 3]);
+    }
+
+    #[test]
+    fn a_name_may_hold_a_week_or_a_date() {
+        for name in ["week4 (1)", "scores-W04", "Wk #4", "Week Four", "4th week", "Week 4 - 9-22-26"] {
+            assert_eq!(week_in_name(name), Some(4), "{name}");
+        }
+        assert_eq!(["scores4", "Week 9-22-26", "Weekly 4"].map(week_in_name), [None; 3]);
+        let dates = ["Oct 6 (1)", "scores_2026_10_06", "scores 10-6", "Lanes 5-7", "3-4", "2025-26"].map(date_in_name);
+        assert_eq!(dates.into_iter().flatten().collect::<Vec<_>>(), ["Oct 6", "2026-10-06", "10-6"]);
+    }
+}
