@@ -59,7 +59,7 @@ pub(super) fn run(args: &LeagueArgs, console: &mut Console) -> Done {
     let Some(results) = results.filter(|_| console.status() == 0) else {
         let can_skip = findings.iter().all(|finding| !finding.is_error() || finding.is_entry_error());
         console.remark(match console.status() {
-            0 => "no standings: no game was bowled on the nights asked for",
+            0 => "no standings: no game has been bowled in these weeks",
             1 if can_skip && console.findings.errors > 0 => {
                 "no standings: correct the errors, or pass --skip-bad to go on with the true figures"
             }

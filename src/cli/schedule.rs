@@ -8,7 +8,7 @@ use super::args::{MOST_TEAMS, ScheduleArgs, ScheduleFormat};
 use super::console::Console;
 use super::output::Output;
 use super::{Abort, Done, files};
-use crate::league::competition::{ListedTeam, listed_teams};
+use crate::league::competition::{Listed, ListedBowler, ListedTeam, listed};
 use crate::league::round_robin;
 use crate::render::schedule::{Schedule, Week};
 use crate::sheet::{GameKind, Options};
@@ -25,11 +25,11 @@ pub(super) fn run(args: &ScheduleArgs, console: &mut Console) -> Done {
         )));
     }
     let numbered = |number| ListedTeam { name: format!("Team {number}"), bowlers: Vec::new() };
-    let teams = match &args.roster {
+    let (teams, substitutes) = match &args.roster {
         Some(path) => read_teams(path, console)?,
-        None => (1..=args.teams.unwrap_or(0)).map(numbered).collect(),
+        None => ((1..=args.teams.unwrap_or(0)).map(numbered).collect(), Vec::new()),
     };
-    let schedule = Schedule { weeks: weeks(args, teams.len())?, has_names: args.roster.is_some(), teams };
+    let schedule = Schedule { weeks: weeks(args, teams.len())?, has_names: args.roster.is_some(), teams, substitutes };
     let mut result = Vec::new();
     match format {
         ScheduleFormat::Text => schedule.write_text(&mut result)?,
@@ -41,14 +41,14 @@ pub(super) fn run(args: &ScheduleArgs, console: &mut Console) -> Done {
     output.write(&result, console)
 }
 
-fn read_teams(path: &Path, console: &mut Console) -> Done<Vec<ListedTeam>> {
+fn read_teams(path: &Path, console: &mut Console) -> Done<(Vec<ListedTeam>, Vec<ListedBowler>)> {
     let options = Options { is_for_league: true, without_fields: true, ..Options::default().game(GameKind::Bowling) };
-    let (teams, findings) =
-        listed_teams(files::reader(path, &options, console)?.ok_or(Abort::Reported)?.into_records());
+    let Listed { teams, substitutes, findings } =
+        listed(files::reader(path, &options, console)?.ok_or(Abort::Reported)?.into_records());
     findings.iter().try_for_each(|finding| console.report(finding))?;
     match teams.len() {
         _ if console.status() != 0 => Err(Abort::Reported),
-        count if (2..=MOST_TEAMS.into()).contains(&count) => Ok(teams),
+        count if (2..=MOST_TEAMS.into()).contains(&count) => Ok((teams, substitutes)),
         count => {
             let (name, found) = (files::name(path), crate::diagnostic::count(count, "team"));
             Err(Abort::Usage(format!("{name} has {found} under the header `Team`; a schedule needs 2 to {MOST_TEAMS}")))

@@ -6,7 +6,7 @@ use jiff::civil::Date;
 use rust_xlsxwriter::{Format, Workbook, Worksheet, XlsxError};
 
 use super::{aligned, csv};
-use crate::league::competition::ListedTeam;
+use crate::league::competition::{ListedBowler, ListedTeam, ROSTER_COLUMNS};
 use crate::league::round_robin::Round;
 
 const BYE: &str = "BYE";
@@ -15,6 +15,7 @@ const EMPTY_ROWS: usize = 4;
 
 pub(crate) struct Schedule {
     pub(crate) teams: Vec<ListedTeam>,
+    pub(crate) substitutes: Vec<ListedBowler>,
     /// Whether matches are written with the teams' names, and not their numbers.
     pub(crate) has_names: bool,
     pub(crate) weeks: Vec<Week>,
@@ -58,14 +59,7 @@ impl Schedule {
     /// The roster, the schedule, and an empty score sheet for each week.
     pub(crate) fn workbook(&self) -> Result<Vec<u8>, XlsxError> {
         let mut book = Workbook::new();
-        let mut roster = vec![["Team No", "Team", "Name", "Entering Avg"].map(str::to_owned).to_vec()];
-        for (team, number) in self.teams.iter().zip(1_usize..) {
-            let average = |average: Option<u64>| average.map(|average| average.to_string()).unwrap_or_default();
-            roster.extend(
-                bowlers(team).map(|(name, own)| vec![number.to_string(), team.name.clone(), name, average(own)]),
-            );
-        }
-        fill(book.add_worksheet().set_name("Roster")?, &roster, &[9, 22, 24, 13])?;
+        fill(book.add_worksheet().set_name("Roster")?, &self.roster(), &[9, 22, 24])?;
         fill(book.add_worksheet().set_name("Schedule")?, &self.rows(), &[])?;
         for (week, number) in self.weeks.iter().zip(1..) {
             fill(
@@ -75,6 +69,26 @@ impl Schedule {
             )?;
         }
         book.save_to_buffer()
+    }
+
+    /// There is always a column for the entering averages, and the others only if somebody has them.
+    fn roster(&self) -> Vec<Vec<String>> {
+        let of_team = |(team, number): (&ListedTeam, usize)| -> Vec<_> {
+            bowlers(team).map(|own| (number.to_string(), team.name.clone(), own)).collect()
+        };
+        let substitutes = self.substitutes.iter().map(|own| (String::new(), "Sub".to_owned(), own.clone()));
+        let all: Vec<_> = self.teams.iter().zip(1..).flat_map(of_team).chain(substitutes).collect();
+        let is_used = |&column: &usize| column == 0 || all.iter().any(|(.., own)| !own.cells[column].is_empty());
+        let columns: Vec<_> = (0..ROSTER_COLUMNS.len()).filter(is_used).collect();
+        let header =
+            ["Team No", "Team", "Name"].into_iter().chain(columns.iter().map(|&column| ROSTER_COLUMNS[column].0));
+        let row = |(number, team, own): (String, String, ListedBowler)| {
+            [number, team, own.name]
+                .into_iter()
+                .chain(columns.iter().map(|&column| own.cells[column].clone()))
+                .collect()
+        };
+        [header.map(str::to_owned).collect()].into_iter().chain(all.iter().cloned().map(row)).collect()
     }
 
     /// In a position round the lanes are left empty, since the standings give them.
@@ -87,14 +101,14 @@ impl Schedule {
         };
         let mut rows = vec![["Lane", "Team", "Bowler", "Game 1", "Game 2", "Game 3"].map(str::to_owned).to_vec()];
         for (team, lane) in seats.iter().filter_map(|(team, lane)| Some((self.teams.get(*team)?, lane))) {
-            rows.extend(bowlers(team).map(|(name, _)| vec![lane.clone(), team.name.clone(), name]));
+            rows.extend(bowlers(team).map(|own| vec![lane.clone(), team.name.clone(), own.name]));
         }
         rows
     }
 }
 
-fn bowlers(team: &ListedTeam) -> impl Iterator<Item = (String, Option<u64>)> {
-    let empty = std::iter::repeat_n(Default::default(), if team.bowlers.is_empty() { EMPTY_ROWS } else { 0 });
+fn bowlers(team: &ListedTeam) -> impl Iterator<Item = ListedBowler> {
+    let empty = std::iter::repeat_n(ListedBowler::default(), if team.bowlers.is_empty() { EMPTY_ROWS } else { 0 });
     team.bowlers.iter().cloned().chain(empty)
 }
 

@@ -7,22 +7,22 @@ use crate::support::{GAME, Shell};
 
 const HANDICAP: &str = "--handicap 90% --base 220";
 
-fn run(shell: &Shell, arguments: &str) -> Vec<Value> {
+pub(crate) fn run(shell: &Shell, arguments: &str) -> Vec<Value> {
     records(&shell.run(&format!("kata league --format json {arguments}")).out)
 }
 
-fn league(sheet: &str, options: &str) -> Vec<Value> {
+pub(crate) fn league(sheet: &str, options: &str) -> Vec<Value> {
     run(&Shell::new().with("a.csv", sheet), &format!("{options} a.csv"))
 }
 
 /// The `fields` of each record of one type, as text.
-fn table(records: &[Value], kind: &str, fields: &[&str]) -> String {
+pub(crate) fn table(records: &[Value], kind: &str, fields: &[&str]) -> String {
     let text = |value: &Value| value.as_str().map_or(value.to_string(), str::to_owned);
     let row = |record: &Value| fields.iter().map(|&field| text(&record[field])).collect::<Vec<_>>().join(" ");
     records.iter().filter(|record| record["type"] == kind).map(row).collect::<Vec<_>>().join("; ")
 }
 
-fn findings(records: &[Value]) -> String {
+pub(crate) fn findings(records: &[Value]) -> String {
     table(records, "diagnostic", &["line", "code"]).replace("league::", "")
 }
 
@@ -61,7 +61,7 @@ fn games_may_be_marks_in_a_row_each() {
         format!("Team,Opponent,Name,Avg,Rolls\nOwls,Foxes,Ana,160,{GAME}\n,,Ana,,XXXXXXXXXXXX\nFoxes,,Bo,200,absent\n");
     let records = league(&sheet, "--points 2,0.5");
     assert_eq!(findings(&records), "");
-    assert_eq!(table(&records, "team", &["name", "won", "lost", "pins"]), "Owls 2.5 2 467; Foxes 2 2.5 380");
+    assert_eq!(table(&records, "team", &["name", "won", "lost", "pins"]), "Owls 4.5 0 467; Foxes 0 4.5 0");
     assert_eq!(table(&records, "bowler", &["name", "games", "high_series"]), "Ana 2 467");
 }
 
@@ -158,7 +158,7 @@ fn a_sheet_with_no_teams_still_gives_the_bowlers() {
     assert!(findings(&records).ends_with("no_matches") && table(&records, "team", &["name"]).is_empty());
     let ana = json!({
         "type": "bowler", "name": "Ana", "team": null, "games": 2, "pinfall": 311, "average": 155, "handicap": 58,
-        "high_game": 161, "high_series": 311, "substitute": false,
+        "high_game": 161, "high_series": 311, "substitute": false, "points": 0,
     });
     assert!(records.contains(&ana), "{records:?}");
 }
@@ -200,9 +200,9 @@ fn a_team_is_found_wherever_its_block_names_it() {
 fn what_only_follows_from_a_slip_is_not_told() {
     let head =
         "Week,Team,Lane,Name,Avg,G1,G2,G3,Points\n1,Owls,1,Ana Smith,150,150,150,150,4\n1,Foxes,2,Bo,99,99,99,99,0\n";
-    let third = "3,Owls,1,Ana Smith,165,150,150,150,4\n3,Foxes,2,Bo,99,99,99,99,0\n";
+    let third = "3,Owls,1,Ana Smith,165,150,150,150,4\n3,Foxes,2,Bo,99,100,99,98,0\n";
     let season =
-        |ana: &str| findings(&league(&format!("{head}2,Owls,{ana},4\n2,Foxes,2,Bo,99,99,99,99,0\n{third}"), ""));
+        |ana: &str| findings(&league(&format!("{head}2,Owls,{ana},4\n2,Foxes,2,Bo,99,98,99,100,0\n{third}"), ""));
     assert_eq!(season("1,Ana Smith,150,180,180,180"), "");
     assert_eq!(season("1,Ana Smiht,150,180,180,180"), "4 similar_names");
     assert_eq!(season("11,Ana Smith,150,180,180,180"), "4 unclear_match");

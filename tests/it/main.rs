@@ -19,6 +19,8 @@ mod league;
 mod letters;
 #[cfg(feature = "lsp")]
 mod lsp;
+mod matches;
+mod nights;
 mod page;
 mod poker;
 mod properties;
@@ -27,7 +29,9 @@ mod reading_properties;
 mod recaps;
 mod repl;
 mod reports;
+mod rosters;
 mod rulebooks;
+mod schedules;
 mod scripts;
 mod seasons;
 mod sheets;

@@ -97,7 +97,7 @@ fn the_chart_goes_by_nights_in_their_order() {
 
 #[test]
 fn the_chart_goes_by_games_where_nights_are_one_or_in_doubt() {
-    for cells in [["6/1/26"; 6], ["", "", "6/1/26", "", "13/1/26", ""], ["6/1/26", "", "13/1/26", "", "6/1/26", ""]] {
+    for cells in [["6/1/26"; 6], ["", "", "6/1/26", "", "13/1/26", ""], ["3/4/26", "", "", "4/3/26", "", ""]] {
         assert_eq!(chart(&six_games("Date", cells)).0, ["1", "2", "3", "4", "5", "6"], "{cells:?}");
     }
 }

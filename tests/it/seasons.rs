@@ -13,7 +13,7 @@ use crate::support::games::seeded;
 
 const TEAMS: [&str; 5] = ["Owls", "Foxes", "Herons", "Stoats", "Wrens"];
 const WEEKS: usize = 4;
-const OPTIONS: &str = "--handicap 90 --base 210 --establish 6 --blind 15 --vacancy 125 --points 2,1";
+const OPTIONS: &str = "--handicap 90 --base 210 --establish 6 --blind 15 --bye 15 --vacancy 125 --points 2,1";
 
 /// For each week, team and place in it: who comes, and three scores.
 type Draws = Vec<(u8, [u64; 3])>;
@@ -84,6 +84,8 @@ impl Season {
         self.plain("Bowler,Avg,Hdcp,Game 1,Game 2,Game 3,Total");
         let mut block = Block { team, last_row: 0, pins: [0; 3], handicap: 0, target: 0 };
         for (place, &(who, scores)) in draws.take(2).enumerate() {
+            // Somebody always bowls: `matches.rs` has the forfeits.
+            let who = if place == 0 && who != 1 { 9 } else { who };
             let name = match who {
                 0 => "Vacant".to_owned(),
                 1 => format!("Sub {}", 2 * lane + place),

@@ -15,6 +15,8 @@ pub(super) fn find(league: &League, season: &Played<'_>, rules: &Rules) -> Remar
     let mut last_series = HashMap::new();
     for night in &season.nights {
         let lines = || night.teams.iter().flat_map(|team| &team.lines);
+        let is_checked = |line: &PlayedLine<'_>| line.line.rows.iter().any(|&row| league.rows[row].is_checked());
+        let lines = || lines().filter(|line| !is_checked(line));
         remarks.extend(lines().filter_map(|line| low_game(league, line).or_else(|| blind_series(league, line, rules))));
         remarks.extend(repeated_series(league, lines(), &mut last_series));
         for team in night.teams.iter().filter(|team| !team.points.is_empty() && team.lineup.has_bowled()) {

@@ -152,8 +152,8 @@ fn decide(night: &mut Night, is_latest: bool, league: &League, remarks: &mut Rem
         }
     }
     let told = if is_latest { &night.waiting } else { &postponed };
-    if let Some(&[first, _]) = told.first() {
-        let row = night.lineups[first].first_row;
+    if let Some(&[one, other]) = told.first() {
+        let row = night.lineups[if night.lineups[one].has_bowled() { other } else { one }].first_row;
         let matches =
             told.iter().take(8).map(|teams| teams.map(|team| league.team_name(&night.lineups[team]))).collect();
         let problem = crate::diagnostic::Problem::from(MatchWarning::NotBowled {

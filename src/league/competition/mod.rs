@@ -13,6 +13,8 @@ mod doubts;
 mod error;
 mod league;
 mod lineup;
+#[cfg(feature = "cli")]
+mod listed;
 mod meetings;
 mod misfit;
 mod oddities;
@@ -36,10 +38,10 @@ use std::collections::BTreeSet;
 
 pub(crate) use choices::Choices;
 pub(crate) use league::Tally;
+#[cfg(feature = "cli")]
+pub(crate) use listed::{Listed, ListedBowler, ListedTeam, ROSTER_COLUMNS, listed};
 pub(crate) use points::Points;
 pub(crate) use results::{BowlerStanding, HandicapSource, Highs, Match, MatchSide, Planned, Results, TeamStanding};
-#[cfg(feature = "cli")]
-pub(crate) use roster::{ListedTeam, listed_teams};
 #[cfg(feature = "web")]
 pub(crate) use rules::USUAL_BLIND;
 pub(crate) use rules::{Blind, HIGHEST_SCORE, Handicapping, MOST_GAMES, Rules};

@@ -45,7 +45,7 @@ impl<'a> Pairing<'a> {
     ) -> Remarks {
         let is_placed = !fixtures.is_empty() || self.free().any(|team| self.night.lineups[team].is_placed());
         self.by_name(numbers);
-        self.by_lane();
+        self.by_lane(!fixtures.is_empty());
         let has_lanes = !self.against.is_empty();
         let mut has_warned = false;
         for fixture in fixtures {
@@ -147,7 +147,8 @@ impl<'a> Pairing<'a> {
         }
     }
 
-    fn by_lane(&mut self) {
+    /// Where there is a schedule, it settles the lanes that have more than two teams.
+    fn by_lane(&mut self, has_schedule: bool) {
         let lineups = &self.night.lineups;
         let lanes: Vec<_> = self.free().filter_map(|team| Some((team, lineups[team].side.lane?))).collect();
         let grouped = |shift: u64| {
@@ -169,6 +170,10 @@ impl<'a> Pairing<'a> {
                 teams.chunks(2).for_each(|both| self.join(both[0], both[1]));
                 continue;
             }
+            if teams.len() > 2 && (has_schedule || self.in_turn(&teams)) {
+                continue;
+            }
+            let lineups = &self.night.lineups;
             // A team with no lane of its own only takes the one above where there is room.
             teams.sort_by_key(|&team| !lineups[team].side.is_own_lane);
             if teams.len() > 3 || teams.get(2).is_some_and(|&third| lineups[third].side.is_own_lane) {
@@ -184,6 +189,30 @@ impl<'a> Pairing<'a> {
                 self.join(one, other);
             }
         }
+    }
+
+    /// On a night of two matches each, pairs the `teams` of one pair of lanes in the order written. False if it cannot.
+    fn in_turn(&mut self, teams: &[usize]) -> bool {
+        let lineups = &self.night.lineups;
+        let is_match = |both: &[usize]| matches!(*both, [one, other] if lineups[one].team != lineups[other].team);
+        let have_two = teams.iter().filter_map(|&team| lineups[team].team).all(|team| self.of_team(team).len() > 1);
+        if !have_two || !teams.chunks(2).all(is_match) {
+            return false;
+        }
+        let mut met = HashSet::new();
+        let ids = |both: &[usize]| {
+            [lineups[both[0]].team.min(lineups[both[1]].team), lineups[both[0]].team.max(lineups[both[1]].team)]
+        };
+        if let Some(both) = teams.chunks(2).find(|both| !met.insert(ids(both))) {
+            let (row, teams) =
+                (lineups[both[0]].first_row, [0, 1].map(|side| self.league.team_name(&lineups[both[side]])));
+            self.remarks.push((
+                row,
+                MatchWarning::MetTwice { teams, week: self.night.week, span: self.league.rows[row].span() }.into(),
+            ));
+        }
+        teams.chunks(2).for_each(|both| self.join(both[0], both[1]));
+        true
     }
 
     /// Pairs the `teams` of a fixture, unless the scores have. Fails if those give one of them another opponent.

@@ -151,28 +151,3 @@ fn nearest_on_roster<'a>(league: &'a League, name: &str, team: Option<NameId>) -
         || mates.filter(|own| own.len().max(name.len()) < MOST).min_by_key(|own| strsim::osa_distance(own, name));
     closest(name, listed().map(spelling)).or_else(likest)
 }
-
-/// A team as a roster lists it.
-#[cfg(feature = "cli")]
-#[derive(Debug, Default)]
-pub(crate) struct ListedTeam {
-    pub(crate) name: String,
-    /// Each with the entering average, if there is one.
-    pub(crate) bowlers: Vec<(String, Option<u64>)>,
-}
-
-/// The teams of a roster in its order, and the findings of its sheet.
-#[cfg(feature = "cli")]
-pub(crate) fn listed_teams(records: Vec<crate::sheet::Record>) -> (Vec<ListedTeam>, Vec<crate::diagnostic::Finding>) {
-    let (rows, loose) = super::row::gather(records);
-    let placing = super::placing::Placing::of(&rows);
-    let named = |team: &crate::league::names::Name| ListedTeam { name: team.spelling.to_string(), bowlers: Vec::new() };
-    let mut teams: Vec<_> = placing.season.teams.names().iter().map(named).collect();
-    for (row, placed) in rows.iter().zip(&placing.placed).filter(|(row, _)| matches!(row.holds, Holds::Listed(_))) {
-        let Some((team, bowler)) = placed.team.zip(placed.bowler) else { continue };
-        let average = written::average(row.written(Role::EnteringAverage), 0, &mut Vec::new());
-        teams[team].bowlers.push((placing.season.bowlers.spelling(bowler).to_owned(), average.map(|own| own.value)));
-    }
-    teams.retain(|team| !super::teams::is_bye(&team.name));
-    (teams, loose.into_iter().map(|(_, finding)| finding).collect())
-}

@@ -115,6 +115,10 @@ impl Row {
         self.written(Role::Status).is_some_and(|status| Word::Substitute.has(status.text.trim_end_matches('.')))
     }
 
+    pub(super) fn is_checked(&self) -> bool {
+        self.written(Role::Status).is_some_and(|status| Word::Checked.has(status.text))
+    }
+
     pub(super) fn fact(&self, fact: Fact) -> Option<Slice<'_>> {
         self.written(Role::Fact(fact))
     }

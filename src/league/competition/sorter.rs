@@ -179,13 +179,15 @@ impl Sorter<'_> {
             let named = side.opponent.as_deref()?;
             self.numbers.find(named, &self.league.teams).map(Some).or(teams::may_be_bye(named).then_some(None))
         };
+        // In a second match, a team may be on the same lanes again.
+        let has_come_back = |index: usize| side.is_own_lane && index + 1 < self.draft.night.lineups.len();
         let fits = |&&index: &&usize| {
             let lineup = &self.draft.night.lineups[index];
             let is_again =
                 || games.is_some_and(|games| lineup.has_any_of(placed.bowler, games)) && placed.bowler.is_some();
             pair(side).zip(pair(&lineup.side)).is_none_or(|(one, other)| one == other)
                 && opponent(side).zip(opponent(&lineup.side)).is_none_or(|(one, other)| one == other)
-                && !(is_again() && self.draft.times_scheduled(team) > own.len())
+                && !(is_again() && (self.draft.times_scheduled(team) > own.len() || has_come_back(index)))
         };
         own.iter().rev().take(MOST_MATCHES).find(fits).copied()
     }

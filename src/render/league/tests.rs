@@ -2,7 +2,7 @@ use insta::assert_snapshot;
 
 use super::*;
 use crate::league::competition::{
-    BowlerStanding, HandicapSource, Highs, Match, MatchSide, Points, Results, TeamStanding,
+    BowlerStanding, HandicapSource, Highs, Match, MatchSide, Planned, Points, Results, Tally, TeamStanding,
 };
 use crate::render::omissions::Omissions;
 
@@ -10,7 +10,7 @@ type Writer = fn(&mut Vec<u8>, &Wall<'_>) -> std::io::Result<()>;
 
 fn written(write: Writer, results: &Results, omissions: Omissions) -> String {
     let mut out = Vec::new();
-    write(&mut out, &Wall { title: "Tuesday <Trios>", results, omissions }).unwrap();
+    write(&mut out, &Wall { title: "Tuesday <Trios>", results, omissions, warnings: omissions.errors }).unwrap();
     String::from_utf8(out).unwrap()
 }
 
@@ -30,12 +30,17 @@ fn highs(game: u64, series: u64, handicap: u64) -> Highs {
 
 /// Three teams of one, after a night of two games.
 fn season() -> Results {
-    let team = |name: &str, won, pins, game, handicap| TeamStanding {
+    let team = |place, name: &str, won, pins, game, handicap| TeamStanding {
         name: name.into(),
-        won: points(won),
-        lost: points("3") - points(won),
-        pins,
-        handicap_pins: pins + 2 * handicap,
+        place,
+        counted: Tally {
+            won: points(won),
+            lost: points("3") - points(won),
+            pins,
+            handicap_pins: pins + 2 * handicap,
+            ..Tally::default()
+        },
+        first_half: Tally::default(),
         highs: highs(game, pins, handicap),
     };
     let bowler = |name: &str, team: &str, pinfall, game, handicap| BowlerStanding {
@@ -45,13 +50,16 @@ fn season() -> Results {
         games: 2,
         pinfall,
         average: pinfall / 2,
-        handicap,
+        handicap: Some(handicap),
+        first_average: Some(150),
         highs: highs(game, pinfall, handicap),
+        ..BowlerStanding::default()
     };
     let side = |team: &str, lane, games: [u64; 2], won: [&str; 3]| MatchSide {
         team: team.into(),
         lane: Some(lane),
-        games: games.to_vec(),
+        pins: [games[0], games[1], games[0] + games[1]].map(Some).to_vec(),
+        won: won.into_iter().map(points).sum(),
         points: won.map(points).to_vec(),
     };
     let pair = vec![side("Owls", 1, [190, 210], [".5", "1", "1"]), side("Foxes", 2, [190, 180], [".5", "0", "0"])];
@@ -59,9 +67,9 @@ fn season() -> Results {
         week: 1,
         date: Some("2026-01-06".into()),
         teams: vec![
-            team("Owls", "2.5", 320, 170, 40),
-            team("=Bats", "1", 300, 170, 50),
-            team("Foxes", ".5", 240, 125, 65),
+            team(1, "Owls", "2.5", 320, 170, 40),
+            team(2, "=Bats", "1", 300, 170, 50),
+            team(3, "Foxes", ".5", 240, 125, 65),
         ],
         bowlers: vec![
             bowler("Ana", "Owls", 320, 170, 40),
@@ -76,6 +84,9 @@ fn season() -> Results {
         handicap: HandicapSource::Percent { percent: 100, base: 200 },
         points: [Points::whole(1); 2],
         unverified: 6,
+        bye: 10,
+        waiting: vec![Planned { week: 1, lane: Some(5), teams: vec!["Cats".into(), "Dogs".into()] }],
+        next: vec![Planned { week: 2, lane: Some(1), teams: vec!["Foxes".into()] }],
         ..Results::default()
     }
 }
@@ -109,7 +120,7 @@ fn the_page_is_self_contained_and_escaped() {
 #[test]
 fn what_does_not_apply_is_left_out() {
     let cases: [(Results, &[&str]); 3] = [
-        (Results { handicap: HandicapSource::Scratch, ..season() }, &["hdcp", "Hdcp", "with handicap", "next week"]),
+        (Results { handicap: HandicapSource::Scratch, ..season() }, &["hdcp", "Hdcp", "with handicap", "next week's"]),
         (Results { matches: Vec::new(), ..season() }, &["Won", "Matches", "Points"]),
         (Results { matches: Vec::new(), teams: Vec::new(), ..season() }, &["Team", "Owls"]),
     ];
@@ -123,14 +134,25 @@ fn what_does_not_apply_is_left_out() {
 }
 
 #[test]
-fn a_second_half_says_where_it_starts() {
-    assert!(text(&Results { from_week: Some(8), ..season() }).contains("Teams (points from week 8)"));
+fn a_second_half_stands_beside_the_first_and_the_season() {
+    let mut results = Results { from_week: Some(8), ..season() };
+    results.teams[0].first_half = Tally { won: points("4"), lost: points("17"), ..Tally::default() };
+    let text = text(&results);
+    let owls: Vec<_> = text.lines().find(|line| line.starts_with("1 Owls")).unwrap().split_whitespace().collect();
+    assert_eq!(owls[2..7], ["2.5", "0.5", "400", "4–17", "6.5–17.5"], "{text}");
 }
 
 #[test]
-fn teams_that_are_level_share_a_place() {
-    let mut results = season();
-    results.teams[1].won = results.teams[0].won;
+fn highs_go_by_division_among_those_who_qualify() {
+    let mut results = Results { min_games: 2, ..season() };
+    for (bowler, division) in results.bowlers.iter_mut().zip(["F", "f", "M", "M"]) {
+        bowler.division = Some(division.into());
+    }
+    results.bowlers[0].games = 1;
     let text = text(&results);
-    assert!(["\n1 Owls", "\n1 =Bats", "\n3 Foxes"].iter().all(|row| text.contains(row)), "{text}");
+    let holders = text
+        .lines()
+        .filter(|line| line.starts_with("  Game, "))
+        .map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
+    assert_eq!(holders.collect::<Vec<_>>(), ["Game, f Chloé 170", "Game, M <b>␛Bo 125"], "{text}");
 }

@@ -56,6 +56,8 @@ pub(crate) enum Word {
     /// The same, unless a real team is called so.
     MayBeBye,
     Substitute,
+    /// Says that an unlikely score is right.
+    Checked,
     /// All of a header in a table with no games.
     Listed(Fact),
     Yes,
@@ -213,6 +215,7 @@ const KNOWN: &[(Word, &str)] = &[
     (Word::Blind, "a abs absent absente absentee b blind abwesend ausente assente afwezig"),
     (Word::Vacancy, "v vac vacant vacante vacancy"),
     (Word::Forfeit, "forfeit forfeits forfeited forfait"),
+    (Word::Checked, "checked ok confirmed"),
     (Word::Bye, "bye exempt freilos"),
     (Word::MayBeBye, "none vacant blind ghost dummy phantom forfeit"),
     (Word::Substitute, "sub subs substitute substitutes spare spares remplacant remplacante remplacants"),

@@ -2,7 +2,7 @@
 
 use super::decode::{Lines, is_blank};
 use super::piece::Piece;
-use crate::sheet::cell::{header_word, is_numbering};
+use crate::sheet::cell::{header_word, is_numbering, pair_of_lanes};
 use crate::sheet::formats::{Shape, Unit};
 use crate::syntax::tokens::{is_letter, is_space, starts_comment, trim};
 use crate::syntax::{Slice, Span};
@@ -11,11 +11,13 @@ pub(crate) struct Aligned<'r> {
     lines: Lines<'r>,
     /// Where the cells of the last header stand, in characters.
     stops: Vec<(usize, usize)>,
+    /// Whether the last header has pairs of lanes, so that cells such as `1 - 2` have spaces in them.
+    is_schedule: bool,
 }
 
 impl<'r> Aligned<'r> {
     pub(crate) fn new(lines: Lines<'r>) -> Self {
-        Self { lines, stops: Vec::new() }
+        Self { lines, stops: Vec::new(), is_schedule: false }
     }
 
     fn unit(&mut self, number: u64, line: String) -> Unit {
@@ -24,7 +26,14 @@ impl<'r> Aligned<'r> {
             return Unit::verbatim(Shape::Line, number, line);
         }
         let text = Slice::new(&line);
-        let cells = cells(text, self.stops.get(1).map_or(0, |second| second.0));
+        let wide: Vec<_> = line.split("  ").map(trim).filter(|cell| !cell.is_empty()).collect();
+        if wide.first().is_some_and(|first| header_word(first).is_some()) {
+            self.is_schedule = wide.iter().any(|cell| pair_of_lanes(cell).is_some());
+        }
+        let cells = match self.is_schedule {
+            true => wide.into_iter().map(|cell| text.span_of(cell)).collect(),
+            false => cells(text, self.stops.get(1).map_or(0, |second| second.0)),
+        };
         let stops = stops(&line, &cells);
         let mut unit = Unit::new(Shape::Row, number);
         for (index, (&cell, &stop)) in cells.iter().zip(&stops).enumerate() {

@@ -88,6 +88,7 @@ fn grid(start: &str, options: &Options) -> Option<Format> {
         let with_cells = units.iter().filter(|unit| !unit.is_one_cell() || unit.shape == Shape::Line).count();
         let is_parted = trim(&units[index].shown).contains("  ") || header::is_plain(units[index]);
         let wins = match (format, &table) {
+            (_, Ok(found)) if found.body == Body::List && header::heads_matches(units[index]) => true,
             // `High games` is a title, and not two headers.
             (Format::Aligned | SPACES, Err(_)) if Topic::of(&units[index].shown) >= Topic::SumsUp => false,
             (Format::ONE_COLUMN, Ok(found)) => {
@@ -96,9 +97,7 @@ fn grid(start: &str, options: &Options) -> Option<Format> {
             }
             // Any title has spaces in it, so only the rows under this header count for it.
             (Format::Aligned, Ok(found)) if !are_typed => {
-                found.scored > sound_lines
-                    && !is_table
-                    && (found.body != Body::List || header::heads_matches(units[index]))
+                found.scored > sound_lines && !is_table && found.body != Body::List
             }
             (Format::Aligned, Ok(found)) => found.scored + 1 >= sound_lines || has_next,
             (Format::Aligned, Err(_)) => are_typed && is_parted,

@@ -99,7 +99,9 @@ impl Guesses<'_> {
     fn facts(&self, setting: Setting<'_>) -> Vec<(usize, Meaning)> {
         let listed = |fact| {
             let is_headed_so = |&column: &usize| Word::Listed(fact).has(&words(&self.headers[column]).concat());
-            (0..self.headers.len()).filter(is_headed_so).find(|&column| self.sample.holds_numbers(column))
+            (0..self.headers.len())
+                .filter(is_headed_so)
+                .find(|&column| self.sample.mostly(column, |text| text.starts_with(char::is_numeric)))
         };
         let is_of_teams = self.names().is_empty() || !self.has(|own| own == Meaning::Team);
         // Beside points, games or matches are what is won and lost.

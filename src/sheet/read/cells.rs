@@ -182,6 +182,14 @@ impl<'a> Cells<'a> {
         self.columns.game == GameKind::Bowling && self.columns.table.is_some() && self.block.shared.iter().any(is_key)
     }
 
+    /// Whether it has a team, and nothing else but that team's lane or night, as a form that waits for its names has.
+    pub(super) fn has_only_keys(&self) -> bool {
+        let is_key = |column, keys: &[Key]| keys.iter().any(|&key| self.block.column(Role::Key(key)) == Some(column));
+        self.filled().any(|(column, _)| is_key(column, &[Key::Team]))
+            && self.filled().all(|(column, _)| is_key(column, &[Key::Team, Key::Lane, Key::Week, Key::Date]))
+            && cell::Topic::of(self.unit.text().text) < cell::Topic::SumsUp
+    }
+
     /// Whether its name, its status or its first game says `forfeit`.
     pub(super) fn says_forfeit(&self) -> bool {
         let is_forfeit = |column| cell::Word::Forfeit.has(self.unit.cell(column).text);

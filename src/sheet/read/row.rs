@@ -95,7 +95,9 @@ impl RowReader {
         }
         let heading = Heading::read(text);
         let is_listed = columns.rows == Rows::Listed && !unit.is_one_cell() && !self.follows_gap;
-        if heading.lane.is_none() && (is_listed || cells.says_forfeit()) {
+        let is_in_place =
+            is_listed || (cells.has_only_keys() && !self.follows_gap && !(unit.is_one_cell() && heading.gives_key()));
+        if heading.lane.is_none() && (is_in_place || cells.says_forfeit()) {
             return false;
         }
         let has_own_lane = block.column(Role::Key(Key::Lane)).is_some_and(|lane| !unit.cell(lane).is_empty());

@@ -70,10 +70,14 @@ impl Audit {
 impl Auditor<'_> {
     /// False if the team has a slip, on which its written points may be built.
     fn team(&mut self, team: &PlayedTeam<'_>) -> bool {
-        if !team.lineup.has_bowled() || team.lineup.is_bye {
+        if team.lineup.is_empty() || team.lineup.is_bye {
             return true;
         }
         let unsound = team.lines.iter().filter(|line| !self.bowler(line)).count();
+        // Whatever its figures are, a team that did not bowl wins nothing.
+        if !team.lineup.has_bowled() {
+            return true;
+        }
         let mut rows = team.lineup.lines.iter().flat_map(|line| &line.rows).chain(&team.lineup.summaries);
         let has_errors = rows.any(|&row| self.league.has_error(row));
         if unsound > 0 {

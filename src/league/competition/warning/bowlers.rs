@@ -10,6 +10,8 @@ use crate::syntax::Span;
 
 type Name = CompactString;
 
+const IF_RIGHT: &str = "If the row is right, write `checked` in it under a header `Status`";
+
 #[derive(Debug, Error, Diagnostic)]
 pub(in crate::league::competition) enum BowlerWarning {
     #[error("{name}'s entering average is written as {written}, but as {first} on {place}")]
@@ -138,7 +140,7 @@ pub(in crate::league::competition) enum BowlerWarning {
     #[diagnostic(
         code(league::unlikely_score),
         severity(Warning),
-        help("it counts as written; look for a digit that is missing, or write `a` if it was not bowled")
+        help("look for a missing digit, or write `a` if it was not bowled. {IF_RIGHT}")
     )]
     LowGame {
         name: Name,
@@ -152,7 +154,7 @@ pub(in crate::league::competition) enum BowlerWarning {
     #[diagnostic(
         code(league::unlikely_score),
         severity(Warning),
-        help("the games count in the average; write `a{score}` if they were not bowled")
+        help("the games count in the average; write `a{score}` if they were not bowled. {IF_RIGHT}")
     )]
     BlindSeries {
         name: Name,
@@ -165,7 +167,7 @@ pub(in crate::league::competition) enum BowlerWarning {
     #[diagnostic(
         code(league::unlikely_score),
         severity(Warning),
-        help("they count again; look for scores that were left in a copy of last week's sheet")
+        help("look for scores that were left in a copy of last week's sheet. {IF_RIGHT}")
     )]
     SameSeries {
         name: Name,

@@ -156,6 +156,19 @@ pub(in crate::league::competition) enum MatchWarning {
         span: Span,
     },
 
+    #[error("{} and {} meet twice on the same lanes in week {week}", teams[0], teams[1])]
+    #[diagnostic(
+        code(league::repeated_row),
+        severity(Warning),
+        help("both matches are counted; remove one, give each its own week, or put both in a schedule")
+    )]
+    MetTwice {
+        teams: [Name; 2],
+        week: u64,
+        #[label(primary, "a second time")]
+        span: Span,
+    },
+
     #[error("the opponent {} is no team of this league", quote(named))]
     #[diagnostic(code(league::unclear_match), severity(Warning), help("spell it as in its own rows, or write `bye`"))]
     UnknownOpponent {
