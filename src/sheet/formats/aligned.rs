@@ -27,7 +27,7 @@ impl<'r> Aligned<'r> {
         }
         let text = Slice::new(&line);
         let wide: Vec<_> = line.split("  ").map(trim).filter(|cell| !cell.is_empty()).collect();
-        if wide.first().is_some_and(|first| header_word(first).is_some()) {
+        if wide.first().is_some_and(|first| first.starts_with(is_letter) && header_word(first).is_some()) {
             self.is_schedule = wide.iter().any(|cell| pair_of_lanes(cell).is_some());
         }
         let cells = match self.is_schedule {
