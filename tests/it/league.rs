@@ -205,7 +205,7 @@ fn what_only_follows_from_a_slip_is_not_told() {
         |ana: &str| findings(&league(&format!("{head}2,Owls,{ana},4\n2,Foxes,2,Bo,99,98,99,100,0\n{third}"), ""));
     assert_eq!(season("1,Ana Smith,150,180,180,180"), "");
     assert_eq!(season("1,Ana Smiht,150,180,180,180"), "4 similar_names");
-    assert_eq!(season("11,Ana Smith,150,180,180,180"), "4 unclear_match");
+    assert_eq!(season("11,Ana Smith,150,180,180,180"), "5 unclear_match");
     assert_eq!(season("1,Ana Smith,150,180,18O,180"), "4 sheet::wrong_claim");
 }
 

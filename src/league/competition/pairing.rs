@@ -163,6 +163,11 @@ impl<'a> Pairing<'a> {
         let pairs = [grouped(0), grouped(1)].into_iter().find(is_full).unwrap_or_else(|| grouped(0));
         for (pair, mut teams) in pairs {
             let lineups = &self.night.lineups;
+            // Two teams may have had these lanes in different matches of one night.
+            let has_two = |&team: &usize| lineups[team].team.is_some_and(|team| self.of_team(team).len() > 1);
+            if has_schedule && matches!(teams[..], [one, other] if other > one + 1) && teams.iter().all(has_two) {
+                continue;
+            }
             // A match that is bowled on another day may have the lanes of one that was not.
             teams.sort_by_key(|&team| (lineups[team].sitting, !lineups[team].side.is_own_lane));
             let days: Vec<_> = teams.chunk_by(|&one, &other| lineups[one].sitting == lineups[other].sitting).collect();
@@ -228,7 +233,8 @@ impl<'a> Pairing<'a> {
             _ => Some(None),
         };
         let is_free = |lineup: &&usize| !self.against.contains_key(lineup);
-        let free = teams.map(|team| self.of_team(team?).iter().find(is_free).copied());
+        let is_elsewhere = |lineup: &&usize| lineups[**lineup].side.lane.map(pair_of) != fixture.lane.map(pair_of);
+        let free = teams.map(|team| self.of_team(team?).iter().filter(is_free).min_by_key(is_elsewhere).copied());
         let is_taken =
             |side: usize| teams[side].is_some_and(|team| free[side].is_none() && !self.of_team(team).is_empty());
         if let Some(side) = (0..2).find(|&side| is_taken(side)) {
