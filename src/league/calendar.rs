@@ -4,7 +4,6 @@
 
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
-use std::path::Path;
 use std::rc::Rc;
 
 use compact_str::CompactString;
@@ -12,19 +11,23 @@ use compact_str::CompactString;
 use super::day::{self, Day, DayNumber, Reading};
 use super::page::{Kind, Page, PageId, Sitting, share_bowlers};
 use super::place::{Place, Sheet};
+use super::plans;
 use crate::sheet::{Context, date_in_name, week_in_name};
 use crate::syntax::number;
 
 /// Games this many days apart are of different weeks.
-const WEEK: u64 = 7;
+pub(super) const WEEK: u64 = 7;
 /// No season has a longer break, in days.
 const LONGEST_BREAK: u64 = 200;
+
+/// A week, a day, and the sheet if there is neither.
+type SittingKey = (Option<u64>, Option<Day>, Option<Rc<Sheet>>);
 
 #[derive(Debug, Default)]
 pub(super) struct Calendar {
     pub(super) pages: Vec<Page>,
     by_sheet: HashMap<(Rc<Sheet>, Kind, Sitting), PageId>,
-    sittings: HashMap<(Option<u64>, Option<Day>, Option<Rc<Sheet>>), Sitting>,
+    sittings: HashMap<SittingKey, Sitting>,
     /// The latest page, with its week and its date as they were written.
     last: Option<(PageId, [Option<CompactString>; 2])>,
 }
@@ -37,7 +40,7 @@ pub(super) struct Night {
     /// As it is written, without a time.
     pub(super) date: Option<CompactString>,
     pub(super) pages: Vec<PageId>,
-    day: Option<DayNumber>,
+    pub(super) day: Option<DayNumber>,
 }
 
 /// Why the order of the nights may be wrong. Each has the pages that show it.
@@ -92,12 +95,21 @@ impl Calendar {
         page
     }
 
+    /// The page of a row of a schedule. One with neither a week nor a date is a night of its own.
+    pub(super) fn plan(&mut self, place: &Place, context: Context, kind: Kind) -> PageId {
+        if context.week.is_some() || context.date.is_some() {
+            return self.page(place, Some(&context), kind);
+        }
+        self.pages.push(Page::new(place.clone(), kind, Sitting::default()));
+        self.pages.len() - 1
+    }
+
     pub(super) fn settle(&mut self) -> Nights {
         self.take_in_names();
         let readings = self.readings();
         let days = &readings[0];
         self.drop_repeated_weeks(days);
-        self.number_plans(days);
+        plans::number(&mut self.pages, days);
         let mut list = self.join(days);
         sort_among_themselves(&mut list, |night| night.day);
         self.join_neighbours(&mut list);
@@ -129,7 +141,7 @@ impl Calendar {
         }
         for pages in self.grouped(|_, page| Some(&page.place.sheet.file)) {
             let sheet = self.pages[pages[0]].place.sheet.clone();
-            self.name_after(&Path::new(&sheet.file).file_stem().unwrap_or_default().to_string_lossy(), &pages);
+            self.name_after(&sheet.file_stem(), &pages);
         }
     }
 
@@ -170,26 +182,6 @@ impl Calendar {
         }
     }
 
-    /// Gives each row of a schedule a week, and gives games the week that their date is known to have.
-    fn number_plans(&mut self, days: &Reading) {
-        let mut week = 0;
-        for page in self.pages.iter_mut().filter(|page| page.kind == Kind::Matches) {
-            week = *page.week.get_or_insert(week + 1);
-        }
-        let mut weeks = HashMap::new();
-        for (page, day) in self.pages.iter().zip(days).filter(|(page, _)| page.kind != Kind::NoMatches) {
-            let Some((day, week)) = day.zip(page.week) else { continue };
-            let reach = if page.kind == Kind::Matches { WEEK as DayNumber / 2 } else { 0 };
-            for near in day - reach..=day + reach {
-                let known = weeks.entry(near).or_insert((near.abs_diff(day), week));
-                *known = (near.abs_diff(day), week).min(*known);
-            }
-        }
-        for (page, day) in self.pages.iter_mut().zip(days).filter(|(page, _)| page.kind == Kind::Games) {
-            page.week = page.week.or_else(|| Some(weeks.get(day.as_ref()?)?.1));
-        }
-    }
-
     /// A night is a week, or else a date, or else a sheet. A sheet with none of these and no games is a blank form.
     fn join(&self, days: &Reading) -> Vec<Night> {
         let groups = self.grouped(|id, page| {
@@ -199,12 +191,15 @@ impl Calendar {
         });
         let night = |pages: Vec<PageId>| {
             let week = self.pages[pages[0]].week;
-            let date = pages.iter().find_map(|&page| self.pages[page].date.clone());
+            // A few may have bowled on another day.
+            let dated = pages.iter().copied().filter(|&page| self.pages[page].date.is_some());
+            let main = dated.rev().max_by_key(|&page| self.pages[page].scores.len());
+            let date = main.and_then(|page| self.pages[page].date.clone());
             Night {
                 week: week.unwrap_or(0),
                 is_numbered: week.is_some(),
                 date,
-                day: pages.iter().find_map(|&page| days[page]),
+                day: main.and_then(|page| days[page]),
                 pages,
             }
         };
@@ -280,7 +275,7 @@ impl Calendar {
                 nights.len() - 1
             });
             nights[place].pages.push(id);
-            nights[place].date = nights[place].date.take().or(page.date.clone());
+            nights[place].date = page.date.clone().or(nights[place].date.take());
         }
         if nights.len() > played {
             nights.sort_by_key(|night| night.week);

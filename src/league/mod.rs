@@ -11,6 +11,7 @@ mod error;
 mod names;
 mod page;
 mod place;
+mod plans;
 mod repeats;
 mod report;
 #[cfg(feature = "cli")]

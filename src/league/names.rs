@@ -1,6 +1,6 @@
 //! Who is who: names that differ only in case or spacing are one, unless they are in two teams on one night.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use compact_str::{CompactString, format_compact};
 use smallvec::SmallVec;
@@ -44,6 +44,8 @@ pub(super) struct Names {
     ids: HashMap<CompactString, NameId>,
     /// For a name and a team that is not its first, the bowler that it may be.
     in_other_teams: BTreeMap<(NameId, NameId), NameId>,
+    /// The names that a roster gives to bowlers of different teams.
+    shared: HashSet<NameId>,
     names: Vec<Name>,
 }
 
@@ -89,6 +91,10 @@ impl Names {
         })
     }
 
+    pub(super) fn keep_apart(&mut self, named: NameId) {
+        self.shared.insert(named);
+    }
+
     /// Notes a game under a name.
     pub(super) fn count(&mut self, id: NameId, sitting: Sitting) {
         let nights = &mut self.names[id].nights;
@@ -99,39 +105,43 @@ impl Names {
     }
 
     /// Makes a name in several teams one bowler. If it was in two on one night, each gets its team's name instead.
-    pub(super) fn settle(&mut self, teams: &Self) -> Settled {
+    pub(super) fn settle(&mut self, teams: &Self, night_of: &HashMap<Sitting, usize>) -> Settled {
         let mut settled = Settled::default();
         let others: Vec<_> = std::mem::take(&mut self.in_other_teams).into_iter().collect();
+        let team = |name: &Name| name.team.map_or("", |team| teams.spelling(team));
         for others in others.chunk_by(|one, other| one.0.0 == other.0.0) {
             let first = others[0].0.0;
-            let ids = || [first].into_iter().chain(others.iter().map(|&(_, id)| id));
-            let mut seen = HashMap::new();
-            let mut nights = ids().flat_map(|id| self.names[id].nights.iter().map(move |&(sitting, _)| (id, sitting)));
-            let team = |name: &Name| name.team.map_or("", |team| teams.spelling(team));
-            if let Some((id, sitting)) = nights.find(|&(id, sitting)| *seen.entry(sitting).or_insert(id) != id) {
-                let (name, bowlers) = (self.names[id].spelling.clone(), [seen[&sitting], id]);
-                settled.namesakes.push(Namesakes {
-                    name,
-                    bowlers,
-                    teams: bowlers.map(|id| team(&self.names[id]).into()),
-                    sitting,
-                });
-                drop(nights);
-                for name in ids() {
-                    let name = &mut self.names[name];
-                    name.spelling = format_compact!("{} ({})", name.spelling, team(name));
-                }
-                continue;
+            let ids: Vec<_> = [first].into_iter().chain(others.iter().map(|&(_, id)| id)).collect();
+            let together = self.on_one_night(&ids, night_of);
+            if let Some((bowlers, sitting)) = together.filter(|_| !self.shared.contains(&first)) {
+                let (name, teams) =
+                    (self.names[first].spelling.clone(), bowlers.map(|id| team(&self.names[id]).into()));
+                settled.namesakes.push(Namesakes { name, bowlers, teams, sitting });
             }
-            drop(nights);
-            for id in ids().skip(1) {
-                let nights = std::mem::take(&mut self.names[id].nights);
-                self.names[first].nights.extend(nights);
-                self.names[id].is_merged = true;
-                settled.merged.insert(id, first);
+            for id in ids {
+                let name = &mut self.names[id];
+                if together.is_some() || self.shared.contains(&first) {
+                    name.spelling = format_compact!("{} ({})", name.spelling, team(name));
+                } else if id != first {
+                    name.is_merged = true;
+                    let nights = std::mem::take(&mut name.nights);
+                    self.names[first].nights.extend(nights);
+                    settled.merged.insert(id, first);
+                }
             }
         }
         settled
+    }
+
+    /// Two of these bowlers who played on one night, and the sitting of the second.
+    fn on_one_night(&self, ids: &[NameId], night_of: &HashMap<Sitting, usize>) -> Option<([NameId; 2], Sitting)> {
+        let mut seen = HashMap::new();
+        let mut sittings =
+            ids.iter().flat_map(|&id| self.names[id].nights.iter().map(move |&(sitting, _)| (id, sitting)));
+        sittings.find_map(|(id, sitting)| {
+            let first = *seen.entry(night_of.get(&sitting)?).or_insert(id);
+            (first != id).then_some(([first, id], sitting))
+        })
     }
 
     pub(super) fn find(&self, spelling: &str) -> Option<NameId> {
@@ -153,6 +163,9 @@ impl Names {
 
 /// A name without its star or its `(sub)`, and whether it had the latter.
 pub(super) fn without_remark(written: &str) -> (&str, bool) {
+    if let Some(name) = written.strip_suffix(" (S)").or(written.strip_suffix(" (s)")) {
+        return (name, true);
+    }
     let is_sign = |c: char| " -–—,:/*[]().".contains(c);
     let says_so = |remark: &str| {
         remark.split(is_sign).find(|word| !word.is_empty()).is_some_and(|word| Word::Substitute.has(word))
@@ -228,6 +241,7 @@ mod tests {
 
     #[test]
     fn a_substitute_is_marked_in_many_ways() {
+        assert_eq!(without_remark("Art Stone (S)"), ("Art Stone", true));
         for written in
             ["Art Stone - sub", "Art Stone (Sub)", "Art Stone (sub for Bo)", "Art Stone sub", "Sub: Art Stone"]
         {

@@ -40,6 +40,8 @@ pub(super) struct Page {
     pub(super) scores: Vec<(NameId, u64)>,
     /// The teams that bowled those.
     pub(super) sides: Vec<PageSide>,
+    /// The teams that are to meet, if it is a row of a schedule.
+    pub(super) matches: Vec<[NameId; 2]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -61,6 +63,7 @@ impl Page {
             has_games: false,
             scores: Vec::new(),
             sides: Vec::new(),
+            matches: Vec::new(),
         }
     }
 

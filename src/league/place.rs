@@ -1,4 +1,6 @@
+use std::borrow::Cow;
 use std::fmt::{self, Display};
+use std::path::Path;
 use std::rc::Rc;
 
 use crate::diagnostic::quote;
@@ -8,6 +10,13 @@ use crate::diagnostic::quote;
 pub(crate) struct Sheet {
     pub(super) file: String,
     pub(super) worksheet: Option<String>,
+}
+
+impl Sheet {
+    /// The file's name without its folders and its extension.
+    pub(super) fn file_stem(&self) -> Cow<'_, str> {
+        Path::new(&self.file).file_stem().unwrap_or_default().to_string_lossy()
+    }
 }
 
 impl Display for Sheet {

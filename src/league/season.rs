@@ -83,6 +83,9 @@ impl Season {
         let nights = self.calendar.settle();
         let copies = copies::find(&self.calendar.pages, &nights);
         let errors = copies::errors(&copies, &self.calendar.pages);
-        Whole { nights, bowlers: self.bowlers.settle(&self.teams), copies, errors }
+        let pages = nights.by_page().into_iter().map(|(page, night)| (&self.calendar.pages[page], night));
+        let night_of =
+            pages.filter(|(page, _)| page.kind == Kind::Games).map(|(page, night)| (page.sitting, night)).collect();
+        Whole { nights, bowlers: self.bowlers.settle(&self.teams, &night_of), copies, errors }
     }
 }

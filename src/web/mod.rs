@@ -52,7 +52,7 @@ enum Question {
         tab: usize,
         line: u64,
     },
-    Standings(standings::Request),
+    Standings(Box<standings::Request>),
     Explain {
         code: String,
     },

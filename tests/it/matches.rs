@@ -237,3 +237,32 @@ fn a_substitute_takes_over_a_place() {
     assert!(table(&league(sheet, ""), "diagnostic", &["help"]).ends_with("`--bowler-points 1,1`"));
     assert_eq!(table(&league(&sheet.replace(",2\n", ",17\n"), ""), "diagnostic", &["severity"]), "warning");
 }
+
+#[test]
+fn games_that_are_still_to_come_give_no_points() {
+    let first = "Lane,Team,Name,Avg,G1,G2\n1,Owls,Ana,150,150,160\n2,Foxes,Bo,150,140,130\n3,Herons,Cy,150,";
+    for rest in ["postponed,\n4,Stoats,Di,150,PPD,", "a,a\n,,Cal,150,,\n4,Stoats,Di,150,170,171"] {
+        assert_eq!(
+            standings(&format!("{first}{rest}\n"), "--strict"),
+            "Owls 3 0; Foxes 0 3; Herons 0 0; Stoats 0 0 | 4 not_bowled"
+        );
+    }
+    assert_eq!(
+        standings(&format!("{first}FF,FF\n4,Stoats,Di,150,170,171\n"), ""),
+        "Stoats 3 0; Owls 3 0; Foxes 0 3; Herons 0 3 | "
+    );
+}
+
+#[test]
+fn a_recap_block_has_its_bowlers_points_and_any_name() {
+    let block = |team, lane, rows| format!("{team},,Lane {lane}\nName,G1,G2,Points\n{rows}\n\n");
+    let sheet = block("Owls", 1, "Ana,170,150,1\nAl,140,120,1") + &block("King Pins", 2, "Bo,160,162,1\nBea,130,133,1");
+    assert_eq!(standings(&sheet, "--bowler-points 1,0"), "King Pins 4 3; Owls 3 4 | ");
+    assert!(findings(&league(&sheet.replace("150,1", "150,2"), "--bowler-points 1,0")).ends_with("wrong_points"));
+}
+
+#[test]
+fn two_teams_that_meet_twice_never_meet_themselves() {
+    let rows = "1,Owls,Ana,150,151\n2,Foxes,Bo,140,141\n1,Owls,Ana,130,131\n2,Foxes,Bo,145,146\n";
+    assert_eq!(standings(&format!("Lane,Team,Name,G1,G2\n{rows}"), ""), "Foxes 3 3; Owls 3 3 | 4 repeated_row");
+}

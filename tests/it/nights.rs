@@ -96,3 +96,23 @@ fn one_name_in_two_teams_is_two_bowlers_only_on_one_night() {
     assert_eq!(rows("1,Foxes,Mike"), ["Mike (Owls) 1; Mike (Foxes) 1"; 2]);
     assert_eq!([rows("2,Foxes,Mike"), rows("1,Foxes,Mike - sub")], [["Mike 2"; 2]; 2]);
 }
+
+#[test]
+fn a_week_that_may_be_another_is_one_warning() {
+    let round = |week: u64, opponent: usize, pins: u64| {
+        let mut teams = ["Owls,Ana", "Foxes,Bo", "Herons,Cy", "Stoats,Di"];
+        teams.swap(1, opponent);
+        let rows = teams.into_iter().zip(1..).map(|(team, lane)| format!("{lane},{team},{},{pins}\n", pins + lane));
+        format!("Week {week}\nLane,Team,Name,G1,G2\n{}", rows.collect::<String>())
+    };
+    let found = |files: &[(&str, String)]| {
+        let shell = files.iter().fold(Shell::new(), |shell, (name, sheet)| shell.with(&format!("s/{name}.csv"), sheet));
+        table(&run(&shell, "s"), "diagnostic", &["code"])
+    };
+    assert_eq!(found(&[("week1", round(1, 1, 100)), ("week2", round(1, 2, 110))]), "league::night_order");
+    assert_eq!(
+        found(&[("a", round(1, 1, 100)), ("b", round(2, 2, 110)), ("c", round(1, 3, 120))]),
+        "league::night_order"
+    );
+    assert_eq!(found(&[("week1a", round(1, 1, 100)), ("week1b", round(1, 2, 110))]), "");
+}

@@ -79,3 +79,22 @@ fn an_unlikely_score_can_be_marked_as_checked() {
     assert_eq!(findings(&league(&sheet(""), "")), "2 unlikely_score; 3 unlikely_score");
     assert_eq!(findings(&league(&sheet("checked"), "")), "");
 }
+
+#[test]
+fn a_team_is_known_by_its_name_before_its_number() {
+    let roster = "Team No,Team,Name\n1,Owls,Ana\n2,Team 1,Bo\n\n";
+    let records = league(&format!("{roster}{}", SCORES.replace("Foxes", "Team 1").replace("Owls", "1")), "--strict");
+    assert_eq!(table(&records, "team", &["name", "won"]), "Owls 5; Team 1 1");
+    assert_eq!(
+        findings(&league(&format!("Team,Entering Won\nThe Owls,9\nFoxes,1\n\n{SCORES}"), "")),
+        "6 not_on_roster"
+    );
+}
+
+#[test]
+fn a_roster_gives_teams_to_substitutes_and_to_bowlers_of_one_name() {
+    let roster = "Team,Name\nOwls,Ana\nOwls,Mike\nFoxes,Bo\nFoxes,Bea\nFoxes,Mike\n\nName,Score\n";
+    let records = league(&format!("{roster}Mike,150\nAna,140\nBo,130\nSue (sub),120\nMike,100\n"), "");
+    let teams = "Mike (Owls) Owls; Ana Owls; Bo Foxes; Sue Foxes; Mike (Foxes) Foxes";
+    assert_eq!(table(&records, "bowler", &["name", "team"]), teams);
+}

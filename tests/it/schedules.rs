@@ -59,3 +59,36 @@ fn bad_options_are_named() {
         assert!(ran.status == 2 && ran.err.contains(cause), "{ran:?}");
     }
 }
+
+/// The findings and the weeks of the matches, where each date has the teams with these initials.
+fn dated(schedule: &str, nights: &[(&str, &str)]) -> String {
+    let row = |(date, team): (&str, char), pins: usize| format!("{date},{team}{team},Bowler {team},{}\n", 100 + pins);
+    let rows = nights
+        .iter()
+        .flat_map(|&(date, teams)| teams.chars().map(move |team| (date, team)))
+        .zip(0..)
+        .map(|(own, pins)| row(own, pins));
+    let shell = Shell::new()
+        .with("a.csv", schedule)
+        .with("b.csv", format!("Date,Team,Name,Score\n{}", rows.collect::<String>()));
+    let records = run(&shell, "a.csv b.csv");
+    format!("{} | {}", table(&records, "diagnostic", &["code"]), table(&records, "match", &["week"]))
+}
+
+#[test]
+fn games_on_another_day_find_their_week_in_the_schedule() {
+    let schedule = "Week,Date,1-2,3-4\n1,Sep 8,OO - GG,HH - SS\n2,Sep 15,OO - HH,GG - SS\n3,Sep 22,OO - SS,GG - HH\n";
+    for nights in [
+        [("Sep 8", "OGHS"), ("Sep 15", "OH"), ("Sep 22", "OGHS"), ("Sep 24", "GS")],
+        [("Sep 8", "OGHS"), ("Sep 15", "OGHS"), ("Sep 18", "O"), ("Sep 22", "GHS")],
+    ] {
+        assert_eq!(dated(schedule, &nights), " | 1; 1; 2; 2; 3; 3");
+    }
+}
+
+#[test]
+fn a_schedule_that_may_pair_the_wrong_teams_draws_a_warning() {
+    let schedule = "Week,1-2,3-4\n1,OO - GG,HH - SS\n2,OO - HH,GG - SS\n";
+    assert!(dated(schedule, &[("Sep 8", "OGHS"), ("Sep 22", "OGHS")]).starts_with("league::missing_week |"));
+    assert!(dated(schedule, &[("Sep 8", "OGHZ")]).contains("league::schedule"));
+}

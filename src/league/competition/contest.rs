@@ -63,13 +63,13 @@ pub(super) type Places = Vec<(usize, Effort)>;
 pub(super) fn series_places(games: &[Places]) -> Places {
     let place = |place: usize| {
         let own = || games.iter().filter_map(|game| game.get(place).copied());
-        let bowled =
-            |line: usize| own().take(MOST_GAMES).filter(|(own, effort)| *own == line && !effort.is_out).count();
-        let line = own().take(MOST_GAMES).map(|(line, _)| line).max_by_key(|&line| bowled(line));
+        let bowled = |line: usize| {
+            own().take(MOST_GAMES_IN_MATCH).filter(|(own, effort)| *own == line && !effort.is_out).count()
+        };
+        let line = own().take(MOST_GAMES_IN_MATCH).map(|(line, _)| line).max_by_key(|&line| bowled(line));
         (line.unwrap_or(0), own().map(|(_, effort)| effort).fold(Effort::NONE, Effort::and))
     };
     (0..games.iter().map(Vec::len).max().unwrap_or(0)).map(place).collect()
 }
 
-/// No match has more.
-const MOST_GAMES: usize = 24;
+const MOST_GAMES_IN_MATCH: usize = 24;

@@ -38,6 +38,8 @@ pub(super) struct League {
     pub(super) loose: Vec<(RowId, Finding)>,
     /// The rows of the nights that are not counted.
     pub(super) later: HashSet<RowId>,
+    /// Whether a warning says that two nights may have been taken for one.
+    pub(super) has_week_twice: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

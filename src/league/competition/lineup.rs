@@ -104,9 +104,10 @@ impl Lineup {
         self.games_bowled().next().is_some()
     }
 
-    /// Whether nothing says how its night went. A vacancy may have been written ahead.
+    /// Whether nothing says how its night went. A vacancy, or one bowler's absence, may have been written ahead.
     pub(super) fn is_empty(&self) -> bool {
-        !self.has_forfeited && self.all_games().all(|game| game.play.absence() == Some(Absence::Vacancy))
+        let is_ahead = |own| own == Absence::Vacancy || (own == Absence::Blind && self.has_names);
+        !self.has_forfeited && self.all_games().all(|game| game.play.absence().is_some_and(is_ahead))
     }
 
     /// Whether it has vacancies, and no bowler.

@@ -13,7 +13,7 @@ use super::{play, standings};
 use crate::league::names::NameId;
 
 /// A team that has missed this many nights, and has not come back, has left the league.
-const NIGHTS_TO_LEAVE: usize = 3;
+pub(super) const NIGHTS_TO_LEAVE: usize = 3;
 
 /// Gives the league its nights up to the last that is counted, and the next.
 pub(super) fn settle(league: &mut League, drafts: Vec<Draft>, numbers: &TeamNumbers, rules: &Rules) -> Remarks {
@@ -27,7 +27,7 @@ pub(super) fn settle(league: &mut League, drafts: Vec<Draft>, numbers: &TeamNumb
     };
     let mut usual = drafts.get(1).map(|draft| teams_of(&draft.night)).unwrap_or_default();
     let mut games = vec![0];
-    let (mut remarks, mut told) = (Remarks::new(), HashSet::new());
+    let (mut remarks, mut told, mut said) = (Remarks::new(), HashSet::new(), HashSet::new());
     for (index, Draft { mut night, fixtures, rows, .. }) in drafts.into_iter().enumerate() {
         if index >= counted && rules.last_week.is_some_and(|last| night.week > last) {
             league.later.extend(rows);
@@ -57,7 +57,8 @@ pub(super) fn settle(league: &mut League, drafts: Vec<Draft>, numbers: &TeamNumb
             league.next = Some(night).filter(|night| !night.pairs.is_empty());
             continue;
         }
-        remarks.extend(of_pairing);
+        // A team with two names has them every week.
+        remarks.extend(of_pairing.into_iter().filter(|(_, problem)| said.insert(problem.message.clone())));
         fit_games(&mut night, &mut games);
         decide(&mut night, Some(index) == latest, league, &mut remarks);
         usual = if night.is_bowled() { teams_of(&night) } else { usual };

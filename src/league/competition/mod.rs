@@ -6,6 +6,7 @@
 
 mod audit;
 mod average;
+mod calendar_doubts;
 mod cause;
 mod choices;
 mod contest;
@@ -62,6 +63,10 @@ pub(crate) struct Outcome {
 pub(crate) fn reckon(records: Vec<Record>, rules: &Rules) -> Outcome {
     let (league, mut remarks) = sorter::sort(records, rules);
     let (season, mut audit) = Audit::of(&league, rules);
+    // Every later average and handicap is built on the week that is there twice.
+    if league.has_week_twice {
+        audit = Audit::default();
+    }
     misfit::explain(&mut audit, &league, rules);
     let results = standings::add_up(&league, &season, rules);
     remarks.extend(doubts::find(&league, &season, rules).into_iter().filter(|(row, _)| !league.has_error(*row)));

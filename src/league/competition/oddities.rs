@@ -1,43 +1,32 @@
-//! What is odd about the nights and the meetings of a season.
+//! What is odd about the meetings of a season.
+
+use std::collections::HashSet;
 
 use super::league::{League, Meeting, Night, Remarks};
 use super::lineup::Lineup;
+use super::meetings::NIGHTS_TO_LEAVE;
 use super::row::RowId;
-use super::rules::Rules;
-use super::sorter::Draft;
 use super::warning::MatchWarning;
 use crate::diagnostic::Problem;
 
 pub(super) fn find(league: &mut League) -> Remarks {
     let has_match = |night: &Night| night.pairs.iter().any(|meeting| matches!(meeting, Meeting::Match(_)));
     let has_usual_nights = 2 * league.nights.iter().filter(|night| has_match(night)).count() >= league.nights.len();
-    for night in &mut league.nights {
-        night.is_doubtful |= teams_alone(night).len() > 1 || (has_usual_nights && !has_match(night));
+    let teams = |night: &Night| -> HashSet<_> {
+        night.lineups.iter().filter(|own| !own.is_bye).filter_map(|own| own.team).collect()
+    };
+    let present: Vec<_> = league.nights.iter().map(teams).collect();
+    for (index, night) in league.nights.iter_mut().enumerate() {
+        // A team that is missing for a night or two may have been the opponent.
+        let soon = &present[index..present.len().min(index + NIGHTS_TO_LEAVE)];
+        let is_away = |team| {
+            !soon[0].contains(team) && (soon.len() < NIGHTS_TO_LEAVE || soon.iter().any(|own| own.contains(team)))
+        };
+        let lacks_team = index > 0 && present[index - 1].iter().any(is_away);
+        night.is_doubtful |= teams_alone(night).len() > 1 || (has_usual_nights && !has_match(night)) || lacks_team;
     }
     let each_night = league.nights.iter().flat_map(|night| short_match(league, night));
     unpaired(league).into_iter().chain(alone(league)).chain(each_night).collect()
-}
-
-/// A warning for each run of weeks that has no rows, between two that have games. A schedule's are told of as matches.
-pub(super) fn missing_weeks(drafts: &[Draft], league: &League, rules: &Rules) -> Remarks {
-    let mut remarks = Remarks::new();
-    let (mut last, mut explained) = (None, Vec::new());
-    for draft in drafts.iter().take_while(|draft| rules.last_week.is_none_or(|last| draft.night.week <= last)) {
-        let week = draft.night.week;
-        if !draft.night.is_bowled() {
-            let has_matches = !draft.fixtures.is_empty()
-                || draft.night.lineups.iter().filter(|lineup| lineup.is_placed()).count() > 1;
-            explained.extend((draft.is_free || has_matches).then_some(week));
-            continue;
-        }
-        let mut missing = (last.replace(week).unwrap_or(week) + 1..week).filter(|week| !explained.contains(week));
-        if let Some(first) = missing.next().filter(|_| draft.is_numbered) {
-            let (row, last) = (draft.night.lineups[0].first_row, missing.next_back().unwrap_or(first));
-            remarks.push((row, MatchWarning::MissingWeeks { first, last, span: league.rows[row].span() }.into()));
-        }
-        explained.clear();
-    }
-    remarks
 }
 
 fn teams_alone(night: &Night) -> Vec<&Lineup> {

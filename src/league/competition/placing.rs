@@ -7,8 +7,8 @@ use super::teams::{self, TeamNumbers};
 use crate::league::names::{NameId, without_remark};
 use crate::league::page::{PageId, Sitting};
 use crate::league::place::Place;
-use crate::league::season::{Games, NO_NAME, Season};
-use crate::sheet::{self, Absence, Fact, Holds, Play, Side, Word};
+use crate::league::season::{Games, Season};
+use crate::sheet::{self, Absence, Fact, Holds, Play, Role, Word};
 use crate::syntax::number;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,8 +28,18 @@ pub(super) struct Placing {
     pub(super) numbers: TeamNumbers,
     /// One for each row.
     pub(super) placed: Vec<Placed>,
-    /// By a name, its team on a roster and whether it is a substitute there.
-    on_roster: HashMap<NameId, (Option<NameId>, bool)>,
+    on_roster: HashMap<NameId, OnRoster>,
+    /// How many bowlers a roster gives each team.
+    sizes: HashMap<NameId, usize>,
+}
+
+/// What a roster says of a name.
+#[derive(Clone, Copy, Default)]
+struct OnRoster {
+    /// `None` if it gives none, or several.
+    team: Option<NameId>,
+    is_substitute: bool,
+    entering_average: Option<u64>,
 }
 
 impl Placing {
@@ -50,8 +60,12 @@ impl Placing {
         let mut teams =
             rows.iter().zip(&placing.placed).filter_map(|(row, own)| Some((own.sitting?, row.side()?.team.as_ref()?)));
         let has_titled_teams = teams.any(|(sitting, team)| *first_teams.entry(sitting).or_insert(team) != team);
+        for (id, row) in rows.iter().enumerate().filter(|(_, row)| !matches!(row.holds, Holds::Listed(_))) {
+            placing.placed[id].team = placing.team_of(row, has_titled_teams);
+        }
+        placing.fill_short_teams(rows);
         for (id, row) in rows.iter().enumerate() {
-            placing.placed[id] = placing.on_page(row, placing.placed[id], has_titled_teams);
+            placing.placed[id] = placing.with_bowler(row, placing.placed[id]);
         }
         placing.numbers.add_from_names(&placing.season.teams);
         for (row, placed) in rows.iter().zip(&mut placing.placed) {
@@ -104,44 +118,75 @@ impl Placing {
         };
         let is_substitute = is_marked || is_in_pool || row.says_substitute();
         let (named, team) = (self.season.bowlers.enrol(name, &place), team.filter(|_| !is_substitute));
-        self.on_roster.entry(named).or_insert((team, is_substitute));
+        // A table of this season's figures may have a bowler under each team that they bowled for.
+        let is_roster = row.fact(Fact::Games).is_none();
+        let entering_average = row.written(Role::EnteringAverage).and_then(|cell| number(cell.text));
+        let first = self.on_roster.entry(named).or_insert(OnRoster { team, is_substitute, entering_average });
+        let has_moved = entering_average.is_some() && entering_average == first.entering_average;
+        if is_roster && first.team.zip(team).is_some_and(|(first, own)| first != own) && !has_moved {
+            first.team = None;
+            self.season.bowlers.keep_apart(named);
+        }
+        team.filter(|_| is_roster).into_iter().for_each(|team| *self.sizes.entry(team).or_default() += 1);
         let bowler = team.map_or(named, |team| self.season.bowlers.in_team(named, team, &place));
         Placed { team, bowler: Some(bowler), is_substitute, ..Placed::default() }
     }
 
     fn team(&mut self, written: &str, row: &Row, place: &Place) -> NameId {
         let (name, _) = teams::without_forfeit(written);
-        let team = self.numbers.find(name, &self.season.teams).unwrap_or_else(|| self.season.teams.enrol(name, place));
-        if let Some(number) = row.fact(Fact::TeamNumber).and_then(|cell| number(cell.text)) {
-            self.numbers.add(number, team);
-        }
+        let own_number = row.fact(Fact::TeamNumber).and_then(|cell| number(cell.text));
+        let known = self.numbers.find(name, &self.season.teams).filter(|_| own_number.is_none());
+        let team = known.unwrap_or_else(|| self.season.teams.enrol(name, place));
+        own_number.into_iter().for_each(|number| self.numbers.add(number, team));
         team
     }
 
-    fn on_page(&mut self, row: &Row, placed: Placed, has_titled_teams: bool) -> Placed {
-        let (Some(page), Some(sitting)) = (placed.page, placed.sitting) else { return placed };
+    fn roster_row(&self, row: &Row) -> Option<OnRoster> {
+        self.on_roster.get(&self.season.bowlers.find(without_remark(row.bowler()?).0)?).copied()
+    }
+
+    fn team_of(&mut self, row: &Row, has_titled_teams: bool) -> Option<NameId> {
         let place = self.place(row);
         if let Some(team) = row.forfeit_in_title() {
-            let team = row.side_in_title().lane.map(|_| self.team(team, row, &place));
-            return Placed { team, ..placed };
+            return row.side_in_title().lane.map(|_| self.team(team, row, &place));
         }
-        let side = row.side().cloned().unwrap_or_default();
-        let is_team = |side: &Side| !side.is_titled || has_titled_teams || side.is_own_lane || side.opponent.is_some();
-        let written = match &row.holds {
-            Holds::Games(games) => Some(games.name.as_deref().unwrap_or(NO_NAME)),
-            Holds::NoGames(name) => name.as_deref(),
-            _ => None,
+        let side = row
+            .side()
+            .filter(|side| !side.is_titled || has_titled_teams || side.is_own_lane || side.opponent.is_some());
+        side.and_then(|side| Some(self.team(side.team.as_ref()?, row, &place))).or_else(|| self.roster_row(row)?.team)
+    }
+
+    /// Where only a roster gives the teams, a substitute is in that of the row above or below, if just one is short.
+    fn fill_short_teams(&mut self, rows: &[Row]) {
+        let mut counts: HashMap<_, usize> = HashMap::new();
+        let with_games = || (0..rows.len()).filter(|&id| rows[id].games().is_some());
+        with_games().for_each(|id| *counts.entry((self.placed[id].page, self.placed[id].team)).or_default() += 1);
+        for id in with_games() {
+            let Placed { page, team: None, .. } = self.placed[id] else { continue };
+            let beside = [id.wrapping_sub(1), id + 1].into_iter().filter_map(|row| self.placed.get(row));
+            let is_short = |team: &NameId| {
+                counts.get(&(page, Some(*team))).zip(self.sizes.get(team)).is_some_and(|(own, all)| own < all)
+            };
+            let mut teams: Vec<_> =
+                beside.filter(|own| own.page == page).filter_map(|own| own.team).filter(is_short).collect();
+            teams.dedup();
+            if let [team] = teams[..] {
+                self.placed[id].team = Some(team);
+                *counts.entry((page, Some(team))).or_default() += 1;
+            }
+        }
+    }
+
+    fn with_bowler(&mut self, row: &Row, placed: Placed) -> Placed {
+        let (Some(page), Some(sitting), Some(games)) = (placed.page, placed.sitting, row.games()) else {
+            return placed;
         };
-        let name = written.map(|name| Absence::of_name(name).map_or(name, |(_, name)| name));
-        let name = name.filter(|name| !name.is_empty() && !teams::is_bye(name));
-        let named = name.and_then(|name| self.season.bowlers.find(without_remark(name).0));
-        let (roster_team, is_in_pool) = named.and_then(|named| self.on_roster.get(&named).copied()).unwrap_or_default();
-        let team =
-            side.team.as_deref().filter(|_| is_team(&side)).map(|team| self.team(team, row, &place)).or(roster_team);
-        let Some(games) = row.games() else { return Placed { team, ..placed } };
+        let (place, team, side) = (self.place(row), placed.team, row.side().cloned().unwrap_or_default());
         team.into_iter().for_each(|team| self.season.teams.count(team, sitting));
-        let is_vacant = |slot: &sheet::Slot| slot.play().absence() == Some(Absence::Vacancy);
-        let Some(name) = name.filter(|_| !games.slots.iter().all(is_vacant)) else { return Placed { team, ..placed } };
+        let has_no_bowler =
+            |slot: &sheet::Slot| matches!(slot.play().absence(), Some(Absence::Vacancy | Absence::Forfeit));
+        let Some(name) = row.bowler().filter(|_| !games.slots.iter().all(has_no_bowler)) else { return placed };
+        let is_in_pool = self.roster_row(row).is_some_and(|own| own.is_substitute);
         let score = |slot: &sheet::Slot| if let Play::Bowled { score, .. } = slot.play() { Some(score) } else { None };
         let scores: Vec<_> = games.slots.iter().filter_map(score).collect();
         self.season.calendar.pages[page].has_games |= games.slots.iter().any(|slot| slot.play().absence().is_none());

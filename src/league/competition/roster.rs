@@ -9,9 +9,10 @@ use super::placing::Placed;
 use super::points::Points;
 use super::row::{Row, RowId};
 use super::rules::{HIGHEST_SCORE, MOST_GAMES};
-use super::warning::BowlerWarning;
+use super::teams::may_be_bye;
+use super::warning::{BowlerWarning, MatchWarning};
 use super::written::{self, Written};
-use crate::diagnostic::closest;
+use crate::diagnostic::{Problem, closest};
 use crate::league::names::{NameId, Settled};
 use crate::league::spelling::misspelt;
 use crate::sheet::{Fact, Holds, Role};
@@ -98,8 +99,7 @@ pub(super) fn check_names(
         bowler_rows.extend(placed.bowler.map(|bowler| (bowler, row)));
         team_rows.extend(placed.team.map(|team| (team, row)));
     }
-    for pair in settled.namesakes.iter().filter(|pair| pair.bowlers.iter().any(|&id| league.members[id].team.is_none()))
-    {
+    for pair in &settled.namesakes {
         let is_second = |own: &Placed| own.bowler == Some(pair.bowlers[1]) && own.sitting == Some(pair.sitting);
         if let Some(row) = placed.iter().position(is_second) {
             let (name, teams) = (pair.name.clone(), pair.teams.clone());
@@ -128,9 +128,11 @@ pub(super) fn check_names(
         remarks
             .push((row, BowlerWarning::NotOnRoster { name: name.into(), nearest, span: rows[row].name_span() }.into()));
     }
+    let usual_teams = misspelt(league.teams.names());
+    remarks.extend(unlisted_team(league, rows, placed).filter(|_| usual_teams.is_empty()));
     for (names, first_rows, usual_of, span) in [
         (&league.bowlers, &bowler_rows, usual_of, Row::name_span as fn(&Row) -> _),
-        (&league.teams, &team_rows, misspelt(league.teams.names()), |row| row.span()),
+        (&league.teams, &team_rows, usual_teams, |row| row.span()),
     ] {
         for (rare, usual) in usual_of {
             let Some(&row) = first_rows.get(&rare) else { continue };
@@ -138,6 +140,25 @@ pub(super) fn check_names(
             remarks.push((row, BowlerWarning::SimilarNames { name, usual, span: span(&rows[row]) }.into()));
         }
     }
+}
+
+/// A team with games that no list has, beside a listed one with none, is probably that team under another name.
+fn unlisted_team(league: &League, rows: &[Row], placed: &[Placed]) -> Option<(RowId, Problem)> {
+    let teams = |is_listed: bool| {
+        placed
+            .iter()
+            .zip(0..)
+            .filter(move |(own, _)| own.page.is_none() == is_listed)
+            .filter_map(|(own, row)| Some((own.team?, row)))
+    };
+    let [listed, playing]: [HashSet<_>; 2] =
+        [true, false].map(|is_listed| teams(is_listed).map(|(team, _)| team).collect());
+    let is_real = |team: NameId| !may_be_bye(league.teams.spelling(team));
+    let (stranger, row) = teams(false)
+        .find(|&(team, row): &(_, usize)| !listed.contains(&team) && is_real(team) && rows[row].games().is_some())?;
+    let (idle, _) = teams(true).find(|&(team, _)| !playing.contains(&team) && is_real(team))?;
+    let teams = [stranger, idle].map(|team| league.teams.spelling(team).into());
+    Some((row, MatchWarning::NotListed { teams, span: rows[row].span() }.into()))
 }
 
 /// A name that it nearly spells, or else the likest in its team.

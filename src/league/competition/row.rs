@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use crate::diagnostic::Finding;
 use crate::league::place::{Place, Sheet};
+use crate::league::season::NO_NAME;
 use crate::sheet::{self, Absence, Fact, Heading, Holds, Key, Record, Role, Side, Word};
 use crate::syntax::{Slice, Span};
 
@@ -67,6 +68,17 @@ impl Row {
 
     pub(super) fn side(&self) -> Option<&Side> {
         Some(&self.context.as_ref()?.side)
+    }
+
+    /// The name in a row of games, without any `(absent)`. `None` for `Vacant` or `BYE`.
+    pub(super) fn bowler(&self) -> Option<&str> {
+        let written = match &self.holds {
+            Holds::Games(games) => games.name.as_deref().unwrap_or(NO_NAME),
+            Holds::NoGames(name) => name.as_deref()?,
+            _ => return None,
+        };
+        let name = Absence::of_name(written).map_or(written, |(_, name)| name);
+        Some(name).filter(|name| !name.is_empty() && !super::teams::is_bye(name))
     }
 
     /// The team of a title such as `Owls, lane 1, forfeit`.

@@ -23,6 +23,8 @@ const BETWEEN: [&str; 11] = [" - ", " – ", " vs ", " vs. ", " v ", " v. ", " @
 const SURE: usize = 7;
 /// No match is written in more bytes.
 const LONGEST: usize = 200;
+/// No league has more.
+const MOST_TEAMS: usize = 200;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Fixture {
@@ -67,25 +69,13 @@ pub(super) fn read(rows: &[Row], placing: &mut Placing, remarks: &mut Remarks) -
         let has_matches = matches.iter().any(Option::is_some) || cells.iter().any(|(_, cell)| is_meant(cell));
         let [week, date] = [Key::Week, Key::Date].map(|key| row.written(Role::Key(key)).map(|cell| cell.text.into()));
         let place = placing.place(row);
-        let context = Context {
-            week: week.or_else(|| {
-                date.is_none().then(|| {
-                    (fixtures
-                        .last()
-                        .map_or(0, |last: &Fixture| placing.season.calendar.pages[last.page].week.unwrap_or(0))
-                        + 1)
-                    .to_string()
-                    .into()
-                })
-            }),
-            date,
-            ..Context::default()
+        let calendar = &mut placing.season.calendar;
+        let kind = if has_matches { Kind::Matches } else { Kind::NoMatches };
+        let page = calendar.plan(&place, Context { week, date, ..Context::default() }, kind);
+        let teams = |sides: &[Entrant; 2]| {
+            if let [Entrant::Team(one), Entrant::Team(other)] = *sides { Some([one, other]) } else { None }
         };
-        let page = placing.season.calendar.page(
-            &place,
-            Some(&context),
-            if has_matches { Kind::Matches } else { Kind::NoMatches },
-        );
+        calendar.pages[page].matches.extend(matches.iter().flatten().filter_map(teams));
         for (&(lane, cell), sides) in cells.iter().zip(matches).filter(|_| has_matches) {
             match sides {
                 Some(sides) => fixtures.push(Fixture { page, row: id, span: cell.span(), lane, sides }),
@@ -147,7 +137,7 @@ fn sides(text: &str, row: &Row, placing: &mut Placing) -> Option<[Entrant; 2]> {
                     .teams
                     .names()
                     .iter()
-                    .take(LONGEST)
+                    .take(MOST_TEAMS)
                     .filter(|own| own.games() > 0)
                     .map(|own| &*own.spelling),
             )

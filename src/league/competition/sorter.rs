@@ -5,13 +5,14 @@ use std::collections::HashMap;
 use super::league::{League, Night, Remarks};
 use super::lineup::Lineup;
 use super::placing::{Placed, Placing};
-use super::row::{self, Row, RowId};
+use super::row::{self, RowId};
 use super::rules::Rules;
 use super::schedule::{Entrant, Fixture};
 use super::teams::{self, TeamNumbers};
-use super::warning::{BowlerWarning, MatchWarning};
-use super::{meetings, oddities, roster, schedule, written};
-use crate::league::calendar::{self, Doubt};
+use super::warning::BowlerWarning;
+use super::{calendar_doubts, meetings, oddities, roster, schedule, written};
+use crate::league::calendar;
+use crate::league::day::DayNumber;
 use crate::league::names::NameId;
 use crate::league::page::{Kind, Page, pair_of};
 use crate::league::season::Whole;
@@ -25,6 +26,7 @@ pub(super) struct Draft {
     /// Whether the sheets give it its number, and whether a schedule says that nobody bowls on it.
     pub(super) is_numbered: bool,
     pub(super) is_free: bool,
+    pub(super) day: Option<DayNumber>,
 }
 
 /// The league up to the last week that the rules ask for, and what is odd in it.
@@ -61,33 +63,17 @@ pub(super) fn sort(records: Vec<Record>, rules: &Rules) -> (League, Remarks) {
             .sort(&placed);
     }
     if copies.is_empty() {
-        remarks.extend(nights.doubt.and_then(|doubt| order_warning(doubt, pages, &placed, &league.rows)));
-        remarks.extend(oddities::missing_weeks(&drafts, &league, rules));
+        remarks.extend(nights.doubt.and_then(|doubt| calendar_doubts::order(doubt, pages, &placed, &league.rows)));
+        let twice = calendar_doubts::week_twice(&drafts, &league, &placed, pages, &night_of);
+        league.has_week_twice = twice.is_some();
+        remarks
+            .extend(twice.map_or_else(|| calendar_doubts::missing_weeks(&drafts, &league, rules), |twice| vec![twice]));
     }
     let mut of_matches = meetings::settle(&mut league, drafts, &numbers, rules);
     of_matches.extend(oddities::find(&mut league));
     // A copy that is left out takes its matches with it.
     remarks.extend(of_matches.into_iter().filter(|_| copies.is_empty()));
     (league, remarks)
-}
-
-fn order_warning(
-    doubt: Doubt,
-    pages: &[Page],
-    placed: &[Placed],
-    rows: &[Row],
-) -> Option<(RowId, crate::diagnostic::Problem)> {
-    let (Doubt::DayOrMonth([_, page]) | Doubt::FarApart([_, page]) | Doubt::NoDate(page) | Doubt::SameWeek(page, _)) =
-        doubt;
-    let row = placed.iter().position(|own| own.page == Some(page))?;
-    let (date, span) = (|page: usize| pages[page].date.clone().unwrap_or_default(), rows[row].span());
-    let warning = match doubt {
-        Doubt::DayOrMonth(both) => MatchWarning::DayOrMonth { dates: both.map(date), span },
-        Doubt::FarApart(both) => MatchWarning::FarApart { dates: both.map(date), span },
-        Doubt::NoDate(page) => MatchWarning::NoDate { date: date(page), span },
-        Doubt::SameWeek(_, week) => MatchWarning::SameWeek { week, span },
-    };
-    Some((row, warning.into()))
 }
 
 impl Draft {
@@ -97,6 +83,7 @@ impl Draft {
             fixtures: Vec::new(),
             rows: Vec::new(),
             is_numbered: night.is_numbered,
+            day: night.day,
             is_free: night.pages.iter().any(|&page| pages[page].kind == Kind::NoMatches),
         }
     }
@@ -180,7 +167,8 @@ impl Sorter<'_> {
             self.numbers.find(named, &self.league.teams).map(Some).or(teams::may_be_bye(named).then_some(None))
         };
         // In a second match, a team may be on the same lanes again.
-        let has_come_back = |index: usize| side.is_own_lane && index + 1 < self.draft.night.lineups.len();
+        let has_come_back =
+            |index: usize| (side.is_own_lane || side.opponent.is_some()) && index + 1 < self.draft.night.lineups.len();
         let fits = |&&index: &&usize| {
             let lineup = &self.draft.night.lineups[index];
             let is_again =

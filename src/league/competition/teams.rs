@@ -33,7 +33,16 @@ impl TeamNumbers {
     }
 
     pub(super) fn find(&self, text: &str, teams: &Names) -> Option<NameId> {
-        team_number(text).and_then(|number| self.0.get(&number).copied()).or_else(|| teams.find(text))
+        let by_number = || self.0.get(&team_number(text)?).copied();
+        // `1 Owls` is Owls, if the roster has them.
+        let after_number = || teams.find(text.split_once(' ').filter(|(first, _)| team_number(first).is_some())?.1);
+        // A team that is called `Team 1` need not have that number.
+        let by_name = || teams.find(text);
+        if number(text).is_some() {
+            by_number().or_else(by_name)
+        } else {
+            by_name().or_else(by_number).or_else(after_number)
+        }
     }
 }
 

@@ -101,7 +101,9 @@ pub(crate) fn may_be_game(text: &str, rules: Rules) -> bool {
 
 /// Whether a cell is a game, bowled or not, so that its row is no title. A title may say `forfeit`.
 pub(crate) fn is_played(text: &str, rules: Rules) -> bool {
-    may_be_game(text, rules) || Unbowled::read(text).is_some_and(|unbowled| unbowled.absence != Absence::Forfeit)
+    is_likely_score(text, rules)
+        || (may_be_entry(text) && !is_persons_name(text))
+        || Unbowled::read(text).is_some_and(|unbowled| unbowled.absence != Absence::Forfeit)
 }
 
 /// Whether a text may be somebody's name, in any case and script.

@@ -2,15 +2,16 @@
 
 use nom::Parser;
 use nom::branch::alt;
+use nom::bytes::complete::take_while;
 use nom::character::complete::{anychar, one_of};
-use nom::combinator::verify;
+use nom::combinator::{recognize, verify};
 use nom::multi::fold_many0;
 
-use super::date::{SERIALS, date_within};
+use super::date::{SERIALS, date_within, is_date};
 use super::heading::pair_of_lanes;
 use super::meaning::Meaning;
 use super::words::{Word, counted, is_numbering, month, words};
-use crate::syntax::dates::{day, time};
+use crate::syntax::dates::{day, time, year};
 use crate::syntax::tokens::{digits, letters, plain};
 use crate::syntax::{Parsed, number, whole};
 
@@ -71,36 +72,62 @@ pub(crate) fn week_in_name(name: &str) -> Option<u64> {
     words.retain(|word| word != "no");
     let is_week = |word: &str| word == "w" || Word::Header(Meaning::Week).has(word);
     let count = |word: &str| number(word).or(counted(word).map(|count| count as u64)).filter(|&week| week < 1000);
+    let is_day = |word: &String| word.len() < 3 && number(word).is_some();
+    // `Week 9-22-26` and `Week 22 Sep` give the day on which they start.
+    let starts_date = |after: &[String]| match after {
+        [second, third] if is_day(second) && number(third).is_some() => true,
+        [name, rest @ ..] => month(name).is_some() && !rest.first().is_some_and(is_day),
+        [] => false,
+    };
     (0..words.len()).find_map(|start| match &words[start..] {
-        // `Week 9-22-26` gives the day on which it starts.
-        [word, _, second, third, ..]
-            if is_week(word)
-                && second.len() < 3
-                && number(third).is_some()
-                && number(second).is_some()
-                && words.len() == start + 4 =>
-        {
-            None
-        }
-        [word, own, ..] if is_week(word) => count(own),
+        [word, own, after @ ..] if is_week(word) => count(own).filter(|_| !starts_date(after)),
         [own, ordinal, word, ..] if is_week(word) && Word::Ordinal.has(ordinal) => count(own),
         _ => None,
     })
 }
 
-/// The date in `Oct 6`, `scores_2026_10_06`, `20261006` or `scores 10-6`.
+/// The date in `Oct 6`, `scores_2026_10_06`, `100626` or `scores 10-6`.
 pub(crate) fn date_in_name(name: &str) -> Option<String> {
+    let has_week = week_in_name(name).is_some();
     let name = name.replace('_', "-");
-    let is_compact = |part: &&str| part.len() == 8 && WrittenDate::read(part).is_some();
-    let compact = || name.split(|c: char| !c.is_ascii_digit()).find(is_compact);
+    // The numbers of a week, a lane or a season are no part of it.
+    let is_count = |word: &str| word.eq_ignore_ascii_case("w") || is_numbering(word);
+    let is_counted = |word: &str| is_count(word) && (has_week || !Word::Header(Meaning::Week).has(word));
+    let count = recognize((verify(letters, is_counted), take_while(|c| " #-.".contains(c)), day));
+    let part = alt((alt((season, count)).map(|_| " "), digits, letters, recognize(anychar)));
+    let name = whole(fold_many0(part, String::new, |name, part| name + part), &name)?;
+    let unspaced = || name.split(|c: char| !c.is_ascii_digit()).find_map(spaced);
     let short = || {
-        let (before, last) = name.rsplit_once(' ').unwrap_or(("", &name));
-        let is_date = whole(verify((day, one_of("-."), day), |&(one, _, other)| one.min(other) <= 12), last).is_some();
-        // `Week 1-2` and `3-4` count weeks or lanes.
-        let is_count = words(before).last().is_some_and(|word| is_numbering(word)) || pair_of_lanes(last).is_some();
-        (is_date && !is_count).then_some(last)
+        let last = name[name.trim_end_matches(|c: char| c.is_ascii_digit() || "-.".contains(c)).len()..]
+            .trim_matches(['-', '.']);
+        let (one, _, other) = whole((day, one_of("-."), day), last)?;
+        // `3-4` is a pair of lanes.
+        (one.min(other) <= 12 && (pair_of_lanes(last).is_none() || last.starts_with('0'))).then(|| last.to_owned())
     };
-    date_within(&name).or_else(compact).or_else(short).map(str::to_owned)
+    date_within(&name).map(str::to_owned).or_else(short).or_else(unspaced)
+}
+
+/// `<season> ::= <year> "-" ( <year> | <digit> <digit> )`, of two years in a row.
+fn season(input: &str) -> Parsed<'_, &str> {
+    let follows = |&(first, _, next): &(&str, char, &str)| {
+        number(first).zip(number(next)).is_some_and(|(first, next)| (first + 1) % 100 == next % 100 && next > 12)
+    };
+    recognize(verify((year, one_of("-–"), digits), follows)).parse(input)
+}
+
+/// The date that the digits of `20261006`, `100626` or `1006` may be, with dashes in it.
+fn spaced(digits: &str) -> Option<String> {
+    let is_year = whole(year, digits.get(..4)?).is_some();
+    let cuts: &[usize] = match digits.len() {
+        8 if is_year => &[0, 4, 6, 8],
+        8 => &[0, 2, 4, 8],
+        6 => &[0, 2, 4, 6],
+        4 if !is_year => &[0, 2, 4],
+        _ => return None,
+    };
+    let date = cuts.windows(2).map(|cut| &digits[cut[0]..cut[1]]).collect::<Vec<_>>().join("-");
+    let with_year = if digits.len() == 4 { format!("{date}-00") } else { date.clone() };
+    is_date(&with_year).then_some(date)
 }
 
 #[cfg(test)]
@@ -122,8 +149,11 @@ mod tests {
         for name in ["week4 (1)", "scores-W04", "Wk #4", "Week Four", "4th week", "Week 4 - 9-22-26"] {
             assert_eq!(week_in_name(name), Some(4), "{name}");
         }
-        assert_eq!(["scores4", "Week 9-22-26", "Weekly 4"].map(week_in_name), [None; 3]);
+        assert_eq!(["scores4", "Week 9-22-26", "Weekly 4", "Week 22 Sep"].map(week_in_name), [None; 4]);
         let dates = ["Oct 6 (1)", "scores_2026_10_06", "scores 10-6", "Lanes 5-7", "3-4", "2025-26"].map(date_in_name);
         assert_eq!(dates.into_iter().flatten().collect::<Vec<_>>(), ["Oct 6", "2026-10-06", "10-6"]);
+        let dates =
+            ["2026-27 Sep 22", "Week 3 Sep 22", "Week 22 Sep", "scores_01_05", "122226", "1124"].map(date_in_name);
+        assert_eq!(dates.map(Option::unwrap), ["Sep 22", "Sep 22", "22 Sep", "01-05", "12-22-26", "11-24"]);
     }
 }

@@ -51,6 +51,10 @@ pub(crate) enum Word {
     Blind,
     Vacancy,
     Forfeit,
+    /// The same, where no marks can stand.
+    ShortForfeit,
+    /// Stands in place of games that are still to come.
+    Postponed,
     /// Stands for the team that a league lacks.
     Bye,
     /// The same, unless a real team is called so.
@@ -216,6 +220,8 @@ const KNOWN: &[(Word, &str)] = &[
     (Word::Vacancy, "v vac vacant vacante vacancy"),
     (Word::Forfeit, "forfeit forfeits forfeited forfait"),
     (Word::Checked, "checked ok confirmed"),
+    (Word::ShortForfeit, "ff"),
+    (Word::Postponed, "postponed ppd bye"),
     (Word::Bye, "bye exempt freilos"),
     (Word::MayBeBye, "none vacant blind ghost dummy phantom forfeit"),
     (Word::Substitute, "sub subs substitute substitutes spare spares remplacant remplacante remplacants"),

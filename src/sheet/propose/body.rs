@@ -97,7 +97,10 @@ impl Guesses<'_> {
             Body::LoneScore | Body::Tiles | Body::List => {}
         }
         let is_used = |column: &usize| uses.iter().any(|own| own.column == *column);
-        others.extend(points.filter(|points| is_bowling && best(Meaning::Team).is_some() && !is_used(points)));
+        let is_of_match = |&points: &usize| {
+            best(Meaning::Team).is_some() || (body != Body::Entry && body != Body::Parts && !is_claim(&points))
+        };
+        others.extend(points.filter(|points| is_bowling && is_of_match(points) && !is_used(points)));
         let is_stated = |&column: &usize| {
             self.columns[column].meaning == Meaning::Claim || self.columns[column].reason == Reason::Option
         };

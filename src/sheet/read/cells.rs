@@ -35,7 +35,12 @@ impl<'a> Cells<'a> {
     }
 
     pub(super) fn score(&self, column: usize) -> Option<Slice<'a>> {
-        Some(cell::score(self.unit.cell(column))).filter(|score| !score.is_empty())
+        let is_to_come = |text: &str| {
+            text.starts_with(char::is_alphabetic)
+                && self.columns.game == GameKind::Bowling
+                && cell::Word::Postponed.has(text)
+        };
+        Some(cell::score(self.unit.cell(column))).filter(|score| !score.is_empty() && !is_to_come(score.text))
     }
 
     /// The columns of its marks, or else of its scores, as far as the row reaches.

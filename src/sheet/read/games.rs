@@ -80,13 +80,15 @@ impl<'a> Cells<'a> {
             return Some(self.entry(game, name, absence));
         }
         let written = game.scores.iter().find_map(|&column| self.score(column))?;
-        let judged = match self.unbowled(written) {
-            Some(unbowled) => Judged::unbowled(unbowled, written.span()),
-            None if cell::may_be_entry(written.text) => {
-                entry::entry(written, About { name, ..About::default() }, self.columns.game, self.options)
-            }
-            None => entry::on_trust(written, self.columns.game, self.options),
-        };
+        let is_short = written.text.starts_with(char::is_alphabetic) && Word::ShortForfeit.has(written.text);
+        let judged =
+            match self.unbowled(written).or(is_short.then_some(Unbowled { absence: Absence::Forfeit, score: None })) {
+                Some(unbowled) => Judged::unbowled(unbowled, written.span()),
+                None if cell::may_be_entry(written.text) => {
+                    entry::entry(written, About { name, ..About::default() }, self.columns.game, self.options)
+                }
+                None => entry::on_trust(written, self.columns.game, self.options),
+            };
         Some(if let Some(absence) = absence { judged.not_bowled(absence) } else { judged })
     }
 

@@ -13,7 +13,9 @@ use crate::bowling;
 use crate::diagnostic::Problem;
 use crate::letters::{self, Evaluation};
 use crate::sheet::audit::Sum;
-use crate::sheet::cell::{Heading, Label, Unbowled, bowler_of_line, is_date, is_small, may_be_entry, names_nobody};
+use crate::sheet::cell::{
+    Heading, Label, Unbowled, bowler_of_line, is_date, is_played, is_small, may_be_entry, names_nobody,
+};
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{SheetError, Skip};
 use crate::sheet::formats::{Input, Shape, Unit};
@@ -75,6 +77,11 @@ impl RowReader {
             _ if label::is_left_out(unit, layout) => Holds::LeftOut,
             Content::Skipped(skip) if !unit.is_row() => Holds::Uncovered(skip),
             Content::Entry(_) if !unit.is_row() => Holds::Uncovered(Skip::LikeEntry),
+            _ if Heading::read(unit.text().text).lane.is_some()
+                && !unit.filled().any(|(_, cell)| is_played(cell.text, self.options.rules)) =>
+            {
+                Holds::Uncovered(Skip::AboveHeader(1))
+            }
             _ if is_like_data(unit, self.options.rules) => Holds::Uncovered(Skip::EntryAboveHeader),
             _ => Holds::Uncovered(Skip::AboveHeader(1)),
         };

@@ -113,7 +113,9 @@ pub(in crate::league::competition) enum MatchWarning {
     #[diagnostic(
         code(league::unclear_match),
         severity(Warning),
-        help("they are scored against their own averages; look for a lane, a team or a week that is mistyped")
+        help(
+            "they are scored against their own averages; look for a mistyped lane, team or week, or write `BYE` or `forfeit` for the opponent"
+        )
     )]
     Unmatched {
         teams: Vec<(Name, Option<u64>)>,
@@ -156,7 +158,7 @@ pub(in crate::league::competition) enum MatchWarning {
         span: Span,
     },
 
-    #[error("{} and {} meet twice on the same lanes in week {week}", teams[0], teams[1])]
+    #[error("{} and {} meet twice in week {week}", teams[0], teams[1])]
     #[diagnostic(
         code(league::repeated_row),
         severity(Warning),
@@ -166,6 +168,56 @@ pub(in crate::league::competition) enum MatchWarning {
         teams: [Name; 2],
         week: u64,
         #[label(primary, "a second time")]
+        span: Span,
+    },
+
+    #[error("{team} have a match in week {week} already, on {place}")]
+    #[diagnostic(
+        code(league::night_order),
+        severity(Warning),
+        help(
+            "both count as one night; correct the week, number a second half on from the first, or give both the same date"
+        )
+    )]
+    WeekTwice {
+        team: Name,
+        week: u64,
+        place: String,
+        #[label(primary, "a second match")]
+        span: Span,
+    },
+
+    #[error("this night is taken for week {week} of the schedule, though more than a week has passed since the last")]
+    #[diagnostic(
+        code(league::missing_week),
+        severity(Warning),
+        help(
+            "add any night that is missing; if that was a holiday, give the schedule a column `Date`, or number the weeks"
+        )
+    )]
+    DateGap {
+        week: u64,
+        #[label(primary, "after a gap")]
+        span: Span,
+    },
+
+    #[error("{} are not in the schedule, and {} are, but have no games", teams[0], teams[1])]
+    #[diagnostic(code(league::schedule), severity(Warning), help("if they are one team, spell it alike in both"))]
+    NotScheduled {
+        teams: [Name; 2],
+        #[label(primary, "no opponent")]
+        span: Span,
+    },
+
+    #[error("the team {} is not in the lists of teams, and {} is, but has no games", quote(&teams[0]), quote(&teams[1]))]
+    #[diagnostic(
+        code(league::not_on_roster),
+        severity(Warning),
+        help("if they are one team, spell it alike in both; if not, add this one to the roster")
+    )]
+    NotListed {
+        teams: [Name; 2],
+        #[label(primary, "first named here")]
         span: Span,
     },
 

@@ -1,6 +1,8 @@
 //! Who was to meet whom: by the opponents that are named, by the lanes, by the schedule, or as the last two left.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+mod lanes;
+
+use std::collections::{HashMap, HashSet};
 
 use super::league::{League, Meeting, Night, Remarks};
 use super::lineup::Lineup;
@@ -62,6 +64,7 @@ impl<'a> Pairing<'a> {
                 self.remarks.push((fixture.row, warning.into()));
             }
         }
+        self.check_scheduled(fixtures);
         self.last_two(is_placed, usual);
         let meeting = |team: usize| match self.against.get(&team) {
             Some(&Against::Lineup(other)) => (team < other).then_some(Meeting::Match([team, other])),
@@ -70,6 +73,7 @@ impl<'a> Pairing<'a> {
             None => is_placed.then_some(Meeting::Alone(team)),
         };
         self.night.pairs = self.teams().filter_map(meeting).collect();
+        self.check_repeats();
         self.night.is_doubtful = self.against.values().any(|own| *own == Against::Unclear);
         self.remarks
     }
@@ -147,79 +151,6 @@ impl<'a> Pairing<'a> {
         }
     }
 
-    /// Where there is a schedule, it settles the lanes that have more than two teams.
-    fn by_lane(&mut self, has_schedule: bool) {
-        let lineups = &self.night.lineups;
-        let lanes: Vec<_> = self.free().filter_map(|team| Some((team, lineups[team].side.lane?))).collect();
-        let grouped = |shift: u64| {
-            let mut pairs: BTreeMap<u64, Vec<usize>> = BTreeMap::new();
-            lanes
-                .iter()
-                .for_each(|&(team, lane)| pairs.entry(pair_of(lane.saturating_add(shift))).or_default().push(team));
-            pairs
-        };
-        // Some houses pair lanes 2 and 3.
-        let is_full = |pairs: &BTreeMap<u64, Vec<usize>>| pairs.values().all(|teams| teams.len() == 2);
-        let pairs = [grouped(0), grouped(1)].into_iter().find(is_full).unwrap_or_else(|| grouped(0));
-        for (pair, mut teams) in pairs {
-            let lineups = &self.night.lineups;
-            // Two teams may have had these lanes in different matches of one night.
-            let has_two = |&team: &usize| lineups[team].team.is_some_and(|team| self.of_team(team).len() > 1);
-            if has_schedule && matches!(teams[..], [one, other] if other > one + 1) && teams.iter().all(has_two) {
-                continue;
-            }
-            // A match that is bowled on another day may have the lanes of one that was not.
-            teams.sort_by_key(|&team| (lineups[team].sitting, !lineups[team].side.is_own_lane));
-            let days: Vec<_> = teams.chunk_by(|&one, &other| lineups[one].sitting == lineups[other].sitting).collect();
-            if days.iter().all(|day| day.len() == 2) {
-                teams.chunks(2).for_each(|both| self.join(both[0], both[1]));
-                continue;
-            }
-            if teams.len() > 2 && (has_schedule || self.in_turn(&teams)) {
-                continue;
-            }
-            let lineups = &self.night.lineups;
-            // A team with no lane of its own only takes the one above where there is room.
-            teams.sort_by_key(|&team| !lineups[team].side.is_own_lane);
-            if teams.len() > 3 || teams.get(2).is_some_and(|&third| lineups[third].side.is_own_lane) {
-                let row = lineups[teams[2]].first_row;
-                let names = teams.iter().take(4).map(|&team| self.league.team_name(&lineups[team])).collect();
-                let span = self.league.rows[row].span();
-                self.remarks.push((
-                    row,
-                    MatchWarning::CrowdedLanes { teams: names, lane: pair.saturating_mul(2), span }.into(),
-                ));
-                self.against.extend(teams.into_iter().map(|team| (team, Against::Unclear)));
-            } else if let [one, other, ..] = teams[..] {
-                self.join(one, other);
-            }
-        }
-    }
-
-    /// On a night of two matches each, pairs the `teams` of one pair of lanes in the order written. False if it cannot.
-    fn in_turn(&mut self, teams: &[usize]) -> bool {
-        let lineups = &self.night.lineups;
-        let is_match = |both: &[usize]| matches!(*both, [one, other] if lineups[one].team != lineups[other].team);
-        let have_two = teams.iter().filter_map(|&team| lineups[team].team).all(|team| self.of_team(team).len() > 1);
-        if !have_two || !teams.chunks(2).all(is_match) {
-            return false;
-        }
-        let mut met = HashSet::new();
-        let ids = |both: &[usize]| {
-            [lineups[both[0]].team.min(lineups[both[1]].team), lineups[both[0]].team.max(lineups[both[1]].team)]
-        };
-        if let Some(both) = teams.chunks(2).find(|both| !met.insert(ids(both))) {
-            let (row, teams) =
-                (lineups[both[0]].first_row, [0, 1].map(|side| self.league.team_name(&lineups[both[side]])));
-            self.remarks.push((
-                row,
-                MatchWarning::MetTwice { teams, week: self.night.week, span: self.league.rows[row].span() }.into(),
-            ));
-        }
-        teams.chunks(2).for_each(|both| self.join(both[0], both[1]));
-        true
-    }
-
     /// Pairs the `teams` of a fixture, unless the scores have. Fails if those give one of them another opponent.
     fn by_schedule(
         &mut self,
@@ -264,6 +195,34 @@ impl<'a> Pairing<'a> {
             [None, None] => {}
         }
         Ok(())
+    }
+
+    /// A team that the schedule lacks, beside one that has no rows, is probably that team under another name.
+    fn check_scheduled(&mut self, fixtures: &[Fixture]) {
+        let lineups = &self.night.lineups;
+        let is_scheduled = |team: NameId| fixtures.iter().any(|fixture| fixture.sides.contains(&Entrant::Team(team)));
+        let stranger =
+            self.free().find(|&team| lineups[team].has_bowled() && !lineups[team].team.is_some_and(is_scheduled));
+        let missing = lineups.iter().find(|lineup| lineup.is_by_schedule && lineup.sitting.is_none());
+        if let Some((stranger, missing)) = stranger.map(|team| &lineups[team]).zip(missing) {
+            let (teams, row) = ([stranger, missing].map(|lineup| self.league.team_name(lineup)), stranger.first_row);
+            self.remarks.push((row, MatchWarning::NotScheduled { teams, span: self.league.rows[row].span() }.into()));
+        }
+    }
+
+    /// The same match twice is more likely rows that were pasted twice, unless the schedule has it so.
+    fn check_repeats(&mut self) {
+        let (lineups, mut met) = (&self.night.lineups, HashSet::new());
+        for meeting in &self.night.pairs {
+            let Meeting::Match(both) = *meeting else { continue };
+            let [one, other] = both.map(|team| &lineups[team]);
+            let key = (one.team.min(other.team), one.team.max(other.team), one.side.lane.map(pair_of));
+            if !met.insert(key) && !one.is_by_schedule && one.has_bowled() {
+                let (row, teams) = (one.first_row, [one, other].map(|lineup| self.league.team_name(lineup)));
+                let (week, span) = (self.night.week, self.league.rows[row].span());
+                return self.remarks.push((row, MatchWarning::MetTwice { teams, week, span }.into()));
+            }
+        }
     }
 
     /// Two teams that are left over met, unless their lanes differ and a team that may have been there is missing.
