@@ -51,8 +51,9 @@ pub(super) fn read(rows: &[Row], placing: &mut Placing, remarks: &mut Remarks) -
     for (id, row) in rows.iter().enumerate() {
         let uses =
             row.columns.iter().flat_map(|columns| &columns.uses).filter(|own| own.role == Role::Fact(Fact::Match));
-        let cells: Vec<_> =
+        let mut cells: Vec<_> =
             uses.map(|own| (own.keys.number(Key::Lane).map(|lane| lane as u64), row.unit.cell(own.column))).collect();
+        cells.sort_by_key(|&(lane, _)| lane);
         if cells.iter().all(|(_, cell)| cell.is_empty()) {
             continue;
         }
