@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use smallvec::SmallVec;
+use compact_str::CompactStringExt;
 
 use super::error::LeagueError;
 use super::names::{Name, NameId};
@@ -55,34 +55,33 @@ pub(super) fn misspelt(names: &[Name]) -> BTreeMap<NameId, NameId> {
 
 /// `Dan`, `Dan F.`, `D. Fischer` and `Fischer, Dan` may all be Dan Fischer, unless the two have played on one night.
 fn compare_short_forms(sorted: &[(String, NameId)], names: &[Name], usual_of: &mut BTreeMap<NameId, NameId>) {
-    let words = |text: &str| -> Vec<String> {
-        let words = text.split([' ', '.', ',']).filter(|word| !word.is_empty());
-        words.map(str::to_owned).collect()
-    };
+    let words = |text| -> Vec<&str> { str::split(text, [' ', '.', ',']).filter(|word| !word.is_empty()).collect() };
     let people = || sorted.iter().filter(|(text, _)| !text.contains(|c: char| c.is_numeric() || c == '('));
-    let mut full_names: HashMap<String, SmallVec<[NameId; 1]>> = HashMap::new();
-    for (text, id) in people() {
-        let [first, .., last] = &words(text)[..] else { continue };
+    let mut written: Vec<_> = people().map(|(text, id)| (words(text).join_compact(" "), *id)).collect();
+    written.sort_unstable();
+    let mut full_names: BTreeMap<NameId, Vec<NameId>> = BTreeMap::new();
+    for (text, full) in people() {
+        let [first, .., last] = words(text)[..] else { continue };
         let initial = |word: &str| word.chars().take(1).collect::<String>();
         let forms = [
-            first.clone(),
+            first.to_owned(),
             format!("{first} {}", initial(last)),
             format!("{} {last}", initial(first)),
             format!("{last} {first}"),
         ];
-        forms.into_iter().for_each(|form| full_names.entry(form).or_default().push(*id));
+        for form in forms {
+            let from = written[written.partition_point(|(own, _)| own.as_str() < form.as_str())..].iter();
+            for (_, short) in from.take(NEIGHBOURS).take_while(|(own, _)| *own == form) {
+                full_names.entry(*short).or_default().push(*full);
+            }
+        }
     }
-    for (text, id) in people() {
-        let full = full_names.get(&words(text).join(" ")).into_iter().flatten().take(NEIGHBOURS);
-        let is_apart =
-            |other: &&NameId| *other != id && names[*id].games() > 0 && !share_night(&names[*id], &names[**other]);
-        if let Some(&other) = full.filter(is_apart).max_by_key(|&&other| names[other].games()) {
-            let (rare, usual) = if (names[other].games(), *id) < (names[*id].games(), other) && names[other].games() > 0
-            {
-                (other, *id)
-            } else {
-                (*id, other)
-            };
+    for (short, full) in full_names.into_iter().filter(|&(short, _)| names[short].games() > 0) {
+        let is_apart = |&other: &NameId| other != short && !share_night(&names[short], &names[other]);
+        let games = |id: NameId| names[id].games();
+        if let Some(full) = full.into_iter().take(NEIGHBOURS).filter(is_apart).max_by_key(|&full| games(full)) {
+            let is_full_rarer = games(full) > 0 && (games(full), short) < (games(short), full);
+            let (rare, usual) = if is_full_rarer { (full, short) } else { (short, full) };
             usual_of.entry(rare).or_insert(usual);
         }
     }
