@@ -33,6 +33,7 @@ pub(crate) struct Results {
     /// How many games a bowler needs to hold a high.
     pub(crate) min_games: u64,
     /// How many of the bowlers' games have no marks.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only JSON shows it"))]
     pub(crate) unverified: u64,
 }
 

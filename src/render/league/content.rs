@@ -12,10 +12,6 @@ pub(crate) struct Wall<'a> {
 }
 
 impl Wall<'_> {
-    pub(super) fn games(&self) -> u64 {
-        self.results.bowlers.iter().map(|bowler| bowler.games).sum()
-    }
-
     pub(super) fn has_handicap(&self) -> bool {
         self.results.handicap != HandicapSource::Scratch
     }

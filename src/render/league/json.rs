@@ -27,7 +27,10 @@ pub(crate) fn write_json(out: &mut impl Write, wall: &Wall<'_>) -> io::Result<()
         let points = played.sides.iter().map(|side| side.won).collect();
         json::write_line(out, &MatchRecord { week: played.week, teams, points })?;
     }
-    let summary =
-        GamesSummary { entries: wall.games(), rejected: wall.omissions.entries, unverified: results.unverified };
+    let summary = GamesSummary {
+        entries: results.bowlers.iter().map(|bowler| bowler.games).sum(),
+        rejected: wall.omissions.entries,
+        unverified: results.unverified,
+    };
     json::write_line(out, &summary)
 }
