@@ -207,16 +207,16 @@ fn date(input: &str) -> Parsed<'_, &str> {
 
 /// `<name> ::= ( <numbering> " " <digits> | <word> )+`, where no word starts with a digit.
 fn name(input: &str) -> Parsed<'_, &str> {
-    let part = || {
-        let numbered = recognize((
-            verify(word, is_numbering),
-            gap,
-            verify(word, |word: &str| word.len() <= 2 || word.starts_with('#')),
-        ));
+    /// After a name, a larger number is no week or lane: `Lois Lane 99` has bowled 99.
+    const LARGEST_AFTER_NAME: u64 = 53;
+    let part = |largest: u64| {
+        let is_short = move |word: &str| word.len() <= 2 && number(word).is_none_or(|number| number <= largest);
+        let is_count = move |word: &str| is_short(word) || word.starts_with('#');
+        let numbered = recognize((verify(word, is_numbering), gap, verify(word, is_count)));
         alt((numbered, verify(word, |word: &str| word.starts_with(|c| is_letter(c) || c == '"'))))
     };
-    let more = verify(many0_count((gap, not(unbowled), part())), |&more| more < MOST_WORDS);
-    recognize((part(), more)).parse(input)
+    let more = verify(many0_count((gap, not(unbowled), part(LARGEST_AFTER_NAME))), |&more| more < MOST_WORDS);
+    recognize((part(u64::MAX), more)).parse(input)
 }
 
 /// The start of games that were not bowled. One letter is an initial, unless another follows.
@@ -317,6 +317,8 @@ mod tests {
         ] {
             assert_eq!(read(line).as_deref(), Some("Ana Li|150 98|248"), "{line}");
         }
+        assert_eq!(read("Lois Lane 99, 178").as_deref(), Some("Lois Lane|99 178|"));
+        assert_eq!(read("Ana week 12 150 160").as_deref(), Some("Ana week 12|150 160|"));
         assert_eq!(read("Team 2 150 16O 170").as_deref(), Some("Team 2|150 16O 170|"));
         assert_eq!(read("6 Jan 150-160").as_deref(), Some("|150 160|"));
     }

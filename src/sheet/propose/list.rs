@@ -34,8 +34,14 @@ impl Guesses<'_> {
         let unnamed = Some(0).filter(|_| pairs[0].0 > 0 && self.sample.mostly(0, is_week));
         let nights = [(self.find(Meaning::Week).or(unnamed), Meaning::Week), (self.find(Meaning::Date), Meaning::Date)];
         let nights = nights.into_iter().filter_map(|(column, meaning)| Some((column?, meaning)));
+        let nights: Vec<_> = nights.collect();
+        // `Lanes 11-12` is also a title above typed scores.
+        let is_night = |text: &str| is_week(text) || text.contains(|c: char| c.is_ascii_digit());
+        if !nights.iter().any(|&(column, _)| self.sample.mostly(column, is_night)) && (others > 0 || pairs.len() < 2) {
+            return None;
+        }
         let columns: Vec<_> =
-            nights.chain(pairs.iter().map(|&(column, _)| (column, Meaning::Fact(Fact::Match)))).collect();
+            nights.into_iter().chain(pairs.iter().map(|&(column, _)| (column, Meaning::Fact(Fact::Match)))).collect();
         let mut uses = self.read_as(&columns);
         uses.iter_mut().rev().zip(pairs.iter().rev()).for_each(|(own, (_, lane))| own.keys.set(Key::Lane, lane));
         Some(uses)
