@@ -41,7 +41,7 @@ test("the form's rules give the wall sheet of `kata league`, and survive a reloa
   await expect(page.getByText("The rules need correcting first.")).toBeVisible();
 
   await page.getByLabel("Handicap base").fill("220");
-  await page.getByLabel("Points a game").fill("2");
+  await page.getByLabel("Points a game", { exact: true }).fill("2");
   await page.getByLabel("Title").fill("<b>Trios</b>");
   // The sheets were kept by house rules, which cap the handicap.
   await page.getByRole("button", { name: "Show the standings anyway" }).click();
@@ -67,7 +67,7 @@ test("a sheet without teams gets the page of `kata report`", async ({ page }) =>
   await expect(page.getByRole("heading", { name: "bowling.txt" })).toBeVisible();
   await openView(page, "Standings");
   expect(await downloaded(page, "Download")).toBe(kata("report", "bowling.txt", "--format", "html"));
-  await expect(page.getByLabel("Points a game")).toBeHidden();
+  await expect(page.getByLabel("Points a game", { exact: true })).toBeHidden();
 });
 
 test("printing prints the wall sheet, and nothing else", async ({ page }) => {
