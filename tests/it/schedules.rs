@@ -58,6 +58,14 @@ fn a_position_round_puts_the_leaders_on_the_first_lanes() {
 }
 
 #[test]
+fn a_bye_on_lane_2_in_week_1_is_no_header() {
+    let sheet = "Week,Lane,Team,Name,Avg,G1,G2\n1,1,Rooks,Al,150,141,139\n1,2,BYE,,,,\n\
+        1,3,Elks,Cy,160,170,150\n1,4,Jays,Di,140,130,131\n";
+    let records = run(&Shell::new().with("a.csv", sheet), "--strict a.csv");
+    assert_eq!(table(&records, "team", &["name", "won"]), "Elks 3; Rooks 2; Jays 0");
+}
+
+#[test]
 fn bad_options_are_named() {
     for (options, cause) in [
         ("--teams 1", "--teams"),

@@ -65,7 +65,12 @@ pub(crate) fn has_values(row: &Unit) -> bool {
     let is_entry = |text: &str| {
         (text.contains(['X', '/']) && bowling::is_marks(text) && !cell::is_day(text)) || cell::may_be_entry(text)
     };
-    counted.is_none_or(|columns| columns == 1) || cells(row).any(is_entry)
+    // In `1,2,Owls` the numbers are a week and a lane.
+    let lead_to_name = || {
+        cells(row).take(2).all(|text| number(text).is_some())
+            && cells(row).nth(2).is_some_and(|text| header_word(text).is_none())
+    };
+    counted.is_none_or(|columns| columns == 1 || (columns == 2 && lead_to_name())) || cells(row).any(is_entry)
 }
 
 /// Whether a row is a title such as `Owls,,,Lane 3`.
