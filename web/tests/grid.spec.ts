@@ -37,6 +37,23 @@ test("a row of frames shows its scorecard", async ({ page }) => {
   await expect(page.getByRole("list", { name: "Scorecard" }).getByRole("listitem").last()).toContainText("143");
 });
 
+test("a cell that is chosen just as the check ends stays chosen", async ({ page }) => {
+  await page.evaluate(() => {
+    const observer = new MutationObserver(() => {
+      const cell = [...document.querySelectorAll<HTMLElement>("[role=gridcell]")].find(
+        (c) => c.textContent === "Chloé",
+      );
+      if (!cell || !/(?<!At least )2 slips to correct/.test(document.body.textContent)) return;
+      observer.disconnect();
+      cell.click();
+    });
+    observer.observe(document.body, { subtree: true, childList: true, characterData: true });
+  });
+  await pick(page, { "league.csv": example("league.csv") });
+  await expect(page.getByRole("list", { name: "Scorecard" })).toBeVisible();
+  await expect(activeCell(page)).toHaveText("Chloé");
+});
+
 test("few of 100,000 rows are drawn, and the last can be reached", async ({ page }) => {
   test.slow();
   const rows = Array.from({ length: 100_000 }, (_, index) => `Bowler ${String(index % 20)},150,160,310`);

@@ -18,17 +18,21 @@ export interface Spot {
 
 const START: Spot = { asText: false, tab: 0, cell: null, line: null, finding: null };
 
+function placeOf(finding: Finding | null): Partial<Spot> {
+  const cells = finding?.cells[0];
+  if (cells) return { finding, tab: cells.tab, cell: { row: cells.row, column: cells.first } };
+  // Such as an unclosed quote in a CSV, which makes no row.
+  if (finding?.labels.length) return { finding, asText: true, line: finding.line };
+  return { finding };
+}
+
 export function useSpot(result: Result | undefined) {
   const [spot, setSpot] = useState(START);
   const move = (changes: Partial<Spot>) => {
     setSpot((last) => ({ ...last, ...changes }));
   };
   const choose = (finding: Finding | null) => {
-    const cells = finding?.cells[0];
-    if (cells) move({ finding, tab: cells.tab, cell: { row: cells.row, column: cells.first } });
-    // Such as an unclosed quote in a CSV, which makes no row.
-    else if (finding?.labels.length) move({ finding, asText: true, line: finding.line });
-    else move({ finding });
+    move(placeOf(finding));
   };
 
   // A grid opens at its first slip, which may be far down a late worksheet.
@@ -37,7 +41,9 @@ export function useSpot(result: Result | undefined) {
     const wanted = destination.peek();
     destination.value = null;
     if (wanted) choose(wanted);
-    else if (spot === START && first && first.cells.length > 0) choose(first);
+    // An effect runs after the paint, and by then the user may have chosen a cell.
+    else if (first && first.cells.length > 0)
+      setSpot((last) => (last === START ? { ...last, ...placeOf(first) } : last));
   });
 
   const key = spot.finding && findingKey(spot.finding);
