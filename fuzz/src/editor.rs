@@ -28,7 +28,8 @@ pub fn editor(input: &[u8]) {
     let ask =
         |id: u64, question: &str| json!({"id": id, "method": format!("textDocument/{question}"), "params": params});
 
-    let mut messages = vec![json!({"id": 0, "method": "initialize"})];
+    let capabilities = json!({"textDocument": {"codeAction": {"codeActionLiteralSupport": {}}}});
+    let mut messages = vec![json!({"id": 0, "method": "initialize", "params": {"capabilities": capabilities}})];
     messages.push(json!({"method": "textDocument/didOpen", "params": {"textDocument": document}}));
     messages.push(ask(1, "hover"));
     messages.push(json!({"method": "textDocument/didChange", "params": change}));

@@ -2,11 +2,22 @@
 
 use smallvec::SmallVec;
 
-use crate::syntax::Span;
+use super::spacing::Spacing;
+use crate::syntax::{Slice, Span};
+
+/// A game that was written as one piece of text.
+#[derive(Clone, Debug)]
+pub(crate) struct Rolls<'a> {
+    pub(super) source: Slice<'a>,
+    pub(super) marks: Marks,
+    /// What its separators stand between.
+    pub(super) spacing: Spacing,
+}
 
 /// What a mark says about its ball.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Symbol {
+#[non_exhaustive]
+pub enum Symbol {
     /// A number, which may be more than a rack holds.
     Pins(u8),
     /// `S8`: these pins fell, and left a split.
@@ -28,13 +39,20 @@ pub(super) enum Symbol {
 }
 
 /// What five-pin calls a first ball, by what it leaves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Letter {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Letter {
+    /// `H`
     Headpin,
+    /// `S`
     Split,
+    /// `C`
     ChopOff,
+    /// `A`
     Aces,
+    /// `L`
     LeftCorner,
+    /// `R`
     RightCorner,
 }
 

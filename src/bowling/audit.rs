@@ -7,7 +7,7 @@ use super::ast::{Symbol, span_of, symbols};
 use super::diagnose::Diagnosis;
 use super::error::{BowlingError, ScoreSoFar};
 use super::rules::{FRAMES, LAST_FRAME};
-use super::score::{Frame, Game};
+use super::score::{FrameBalls, Game};
 use super::slip::{Blame, Cause, Change, LaterTotals};
 use crate::syntax::{Slice, number};
 
@@ -143,7 +143,7 @@ impl Slip<'_> {
 struct Audit<'d, 'a> {
     diagnosis: &'d Diagnosis<'a>,
     written: &'d RunningTotals<'a>,
-    frames: Vec<Frame<'d>>,
+    frames: Vec<FrameBalls<'d>>,
     totals: ArrayVec<u32, FRAMES>,
     name: Option<&'d str>,
 }

@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 use compact_str::CompactString;
 use nom::Parser;
+use nom::bytes::complete::{take_till1, take_while};
 use nom::combinator::iterator;
 use nom::sequence::terminated;
 use smallvec::SmallVec;
@@ -15,7 +16,6 @@ use super::rules::{FRAMES, Rules};
 use super::score::Game;
 use super::tens;
 use crate::diagnostic::Problem;
-use crate::syntax::leaves::{take_till1, take_while};
 use crate::syntax::tokens::is_space;
 use crate::syntax::{Parsed, Slice, Span, fail, number, whole};
 
@@ -40,8 +40,8 @@ pub(crate) fn on_trust(score: Slice<'_>, rules: Rules) -> (Option<u64>, Vec<Prob
     }
 }
 
-/// `<totals> ::= <total> ( <separator> <total> )+`, with at most one for each frame. Any text is a total here, so that
-/// the audit can point at one that is mistyped.
+/// `<totals> ::= <number> <separator> <separators> ( <number> | <totals> )`, with at most one for each frame. Any text
+/// is a total here, so that the audit can point at one that is mistyped.
 fn totals(input: &str) -> Parsed<'_, ArrayVec<&str, FRAMES>> {
     let total = terminated(take_till1(is_separator), take_while(is_separator));
     let (input, _) = take_while(is_separator).parse(input)?;
@@ -172,7 +172,7 @@ mod tests {
         ] {
             let (found, problems) = on_trust(Slice::new(text), Rules::TenPin);
             assert_eq!(found, score, "{text}");
-            assert_eq!(problems.iter().map(|problem| &problem.code[..]).collect::<Vec<_>>(), codes, "{text}");
+            assert_eq!(problems.iter().map(|problem| problem.code.as_str()).collect::<Vec<_>>(), codes, "{text}");
         }
     }
 }

@@ -8,7 +8,7 @@ use super::ast::Letter;
 use super::parse::look_alike;
 use super::rules::{FRAMES, LAST_FRAME, Pins, Rules};
 use super::slip::Blame;
-use crate::diagnostic::{IntoProblem, character_name, count, join_with, quote, whose};
+use crate::diagnostic::{IntoProblem, Setting, character_name, count, join_with, quote, whose};
 use crate::syntax::{Slice, Span, number};
 
 #[derive(Debug, Error, Diagnostic)]
@@ -363,7 +363,8 @@ pub(super) enum BowlingError<'a> {
     #[diagnostic(
         code(sheet::wrong_claim),
         help(
-            "correct the score; if it is right, the slip is in the entry, and `kata score --details` shows the working"
+            "correct the score; if it is right, the slip is in the entry, and `{}` shows the working",
+            Setting::Working
         )
     )]
     WrongClaim {
@@ -486,7 +487,7 @@ pub(super) enum Balls {
 pub(super) enum ScoreSoFar {
     #[error("add the missing balls")]
     Unknown,
-    #[error("{least} so far, and {most} possible; add what is missing, or pass --partial to count it as 0")]
+    #[error("{least} so far, and {most} possible; add what is missing, or use {} to count it as 0", Setting::Partial)]
     Between { least: u32, most: u32 },
     #[error("add the last ball; for the written total of {total}, it knocked down {pins}")]
     Written { total: u64, pins: u8 },
@@ -500,7 +501,7 @@ fn frames(first: u8, last: u8) -> String {
 fn in_five_pin(score: &str) -> String {
     let most = Rules::FivePin.perfect();
     let would_do = number(score).is_some_and(|score| score <= most);
-    if would_do { format!(", or to {most} under --rules five-pin") } else { String::new() }
+    if would_do { format!(", or to {most} under {}", Setting::Rules(Rules::FivePin.name())) } else { String::new() }
 }
 
 fn number_or_quote(text: &str) -> String {
@@ -532,6 +533,17 @@ impl<'a> BowlingError<'a> {
 }
 
 impl IntoProblem for BowlingError<'_> {
+    fn settings(&self) -> Vec<Setting> {
+        match self {
+            Self::WrongClaim { .. } => vec![Setting::Working],
+            Self::Unfinished { .. } => vec![Setting::Partial],
+            Self::ImpossibleScore { text, .. } if !in_five_pin(text).is_empty() => {
+                vec![Setting::Rules(Rules::FivePin.name())]
+            }
+            _ => Vec::new(),
+        }
+    }
+
     fn frame(&self) -> Option<u8> {
         match self {
             Self::TooManyPins { frame, .. }

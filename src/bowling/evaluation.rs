@@ -1,5 +1,6 @@
 //! The way in: read a game, check what is claimed about it, and take the result.
 
+use super::ast::Rolls;
 use super::audit::Total;
 use super::cells::FrameCells;
 use super::claim::{Claims, is_possible_score};
@@ -9,12 +10,19 @@ use super::fix::{Fix, Trial};
 use super::layout::Layout;
 use super::rules::{FRAMES, Rules};
 use super::score::Game;
+use super::{line, parse};
 use crate::diagnostic::{Note, Problem, blame_rules};
 use crate::syntax::Slice;
 
 /// Reads marks or pin counts. With `partial`, a game may stop early.
 pub(crate) fn read(marks: Slice<'_>, rules: Rules, partial: bool) -> Evaluation<'_> {
-    Evaluation::new(marks, Layout::Line, rules, partial)
+    evaluate(parse::game(marks, rules), rules, partial)
+}
+
+/// From a game's tree to its value.
+pub(crate) fn evaluate(rolls: Rolls<'_>, rules: Rules, partial: bool) -> Evaluation<'_> {
+    let diagnosis = line::diagnose(rolls, rules, partial);
+    Evaluation { diagnosis, layout: Layout::Line, claims: Claims::default(), partial }
 }
 
 /// Reads a game from its cells, which are all parts of `row`.
@@ -143,7 +151,7 @@ mod tests {
     /// The codes of the findings, and then the score.
     fn digest(evaluation: Evaluation<'_>) -> String {
         let (game, problems) = evaluation.finish();
-        let codes = problems.iter().filter_map(|problem| Some(problem.code.split_once("::")?.1.to_owned()));
+        let codes = problems.iter().filter_map(|problem| Some(problem.code.as_str().split_once("::")?.1.to_owned()));
         codes.chain(game.map(|game| game.score().to_string())).collect::<Vec<_>>().join(" ")
     }
 

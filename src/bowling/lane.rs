@@ -5,7 +5,7 @@ use super::rules::{BALLS_WITH_BONUS, LAST_FRAME, Pins, Rulebook};
 use super::spacing::Spacing;
 
 /// A ball that the rules allow.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Ball {
     /// From 1.
     pub(super) frame: u8,
@@ -14,7 +14,7 @@ pub(super) struct Ball {
     pub(super) call: Option<Call>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Kind {
     Strike,
     Spare,
@@ -25,7 +25,7 @@ pub(super) enum Kind {
 }
 
 /// What the scorer noted about a ball, besides its pins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Call {
     Foul,
     Split,

@@ -2,8 +2,8 @@
 
 use super::cells::{self, FrameCells};
 use super::diagnose::Diagnosis;
-use super::line;
 use super::rules::{FRAMES, Rules};
+use super::{line, parse};
 use crate::syntax::Slice;
 
 /// Where the frames stand in a game's source.
@@ -17,7 +17,7 @@ pub(super) enum Layout<'a> {
 impl<'a> Layout<'a> {
     pub(super) fn diagnose(&self, source: Slice<'a>, rules: Rules, partial: bool) -> Diagnosis<'a> {
         match self {
-            Self::Line => line::diagnose(source, rules, partial),
+            Self::Line => line::diagnose(parse::game(source, rules), rules, partial),
             Self::Cells(cells) => cells::diagnose_cells(source, cells, rules, partial),
             Self::Lists(lists) => cells::diagnose_lists(source, lists, rules, partial),
         }

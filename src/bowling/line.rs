@@ -1,24 +1,19 @@
 //! A game written as one piece of text, where only the lane knows where frames end.
 
-use super::ast::{Mark, Symbol, fields, has, span_of};
+use super::ast::{Mark, Rolls, Symbol, fields, has, span_of};
 use super::diagnose::{Diagnosis, Spares};
 use super::error::BowlingError;
 use super::lane::{Illegal, Lane, Stop};
-use super::parse;
 use super::recover::{Recovery, Resume};
 use super::rules::{BALLS_WITH_BONUS, FRAMES, LAST_FRAME, Rules};
-use super::spacing::{self, Spacing};
+use super::spacing::Spacing;
 use super::tens::{self, Frames, Tens};
-use crate::syntax::Slice;
 
 /// More unknown marks in one frame than this add nothing to the news.
 const UNKNOWN_MARKS_SHOWN: usize = 3;
 
-/// Reads a line of marks or pin counts. With `partial`, a game may stop early.
-pub(super) fn diagnose(source: Slice<'_>, rules: Rules, partial: bool) -> Diagnosis<'_> {
-    let written = parse::marks(source, rules.book().pins);
-    let spacing = Spacing::of(&written, rules.book());
-    let marks = if spacing == Spacing::Counts { spacing::counts(&written) } else { written };
+/// Bowls a line of marks or pin counts. With `partial`, a game may stop early.
+pub(super) fn diagnose(Rolls { source, marks, spacing }: Rolls<'_>, rules: Rules, partial: bool) -> Diagnosis<'_> {
     let mut diagnosis = Diagnosis::new(source, rules);
     let mut line = Line { diagnosis: &mut diagnosis, marks: &marks, spacing, are_balls_countable: true };
     let (lane, stop) = line.play();

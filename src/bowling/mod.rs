@@ -10,6 +10,7 @@ mod diagnose;
 mod error;
 mod evaluation;
 mod fix;
+mod frame;
 mod lane;
 mod layout;
 mod likeness;
@@ -22,19 +23,22 @@ mod slashes;
 mod slip;
 mod spacing;
 mod tens;
+mod tree;
 mod unknown;
 
+pub(crate) use ast::Rolls;
+pub use ast::{Letter, Symbol};
 pub(crate) use cells::FrameCells;
 pub(crate) use claim::{is_claim, is_possible_score, on_trust};
-#[cfg(feature = "frontend")]
 pub(crate) use counts::Counts;
-pub(crate) use evaluation::{Evaluation, read, read_cells, read_frames};
-#[cfg(feature = "frontend")]
+pub(crate) use evaluation::{Evaluation, evaluate, read, read_cells, read_frames};
+pub use frame::{Frame, FrameKind};
 pub(crate) use likeness::is_marks_in;
 pub(crate) use likeness::{
     are_running_totals, holds_game, is_last_frame, is_marks, is_part, likeness, may_be_frame, may_be_one_ball,
     resembles,
 };
+pub(crate) use parse::game as parse;
 pub use rules::Rules;
 pub(crate) use rules::{FRAMES, most_balls};
 pub use score::Game;

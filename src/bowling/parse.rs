@@ -2,17 +2,26 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::character::complete::anychar;
+use nom::bytes::complete::{tag, take_till, take_while};
+use nom::character::complete::{anychar, char, satisfy};
 use nom::combinator::{consumed, eof, iterator, not, opt, peek, recognize, value, verify};
 use nom::multi::many1_count;
 use nom::sequence::{delimited, preceded, terminated};
 
-use super::ast::{Letter, Mark, Marks, Symbol, has};
-use super::rules::{MOST_BALLS, Pins};
+use super::ast::{Letter, Mark, Marks, Rolls, Symbol, has};
+use super::rules::{MOST_BALLS, Pins, Rules};
+use super::spacing::{self, Spacing};
 use super::unknown;
-use crate::syntax::leaves::{ascii_table, char, one, satisfy, tag, take_till, take_while};
-use crate::syntax::tokens::{is_letter, is_space};
+use crate::syntax::leaves::{ascii_table, looked_up};
+use crate::syntax::tokens::{digits, is_letter, is_space};
 use crate::syntax::{Parsed, Slice, fail};
+
+/// `<game> ::= <marks> | <counts>`
+pub(crate) fn game(source: Slice<'_>, rules: Rules) -> Rolls<'_> {
+    let written = marks(source, rules.book().pins);
+    let spacing = Spacing::of(&written, rules.book());
+    Rolls { source, marks: if spacing == Spacing::Counts { spacing::counts(&written) } else { written }, spacing }
+}
 
 /// Every mark of `source`, with no view yet on what its separators mean.
 pub(super) fn marks(source: Slice<'_>, pins: Pins) -> Marks {
@@ -32,17 +41,19 @@ pub(super) fn is_marks(text: &str, pins: Pins) -> bool {
     !marks.is_empty() && !has(&marks, Symbol::Unknown)
 }
 
-/// `<rolls> ::= ( <separators> ( <mark> | <unknown> ) )* <separators>`
+/// `<marks> ::= { <separators> <mark> } <separators>`
 fn rolls(input: &str, pins: Pins) -> impl Iterator<Item = (bool, (&str, Symbol))> {
     iterator(input, (terminated(separators, not(eof)), consumed(alt((mark(pins), unknown)))))
 }
 
-/// `<mark> ::= <five-pin-mark> | <starred> | <plain> | <split>`
+/// `<mark> ::= <five-pin-mark> | <split-after> | <plain> | <split>`
 fn mark(pins: Pins) -> impl Fn(&str) -> Parsed<'_, Symbol> {
-    move |input| alt((five_pin_mark(pins), starred.map(Symbol::Split), plain, split.map(Symbol::Split))).parse(input)
+    move |input| {
+        alt((five_pin_mark(pins), split_after(pins).map(Symbol::Split), plain, split.map(Symbol::Split))).parse(input)
+    }
 }
 
-/// `<five-pin-mark> ::= <letter> | <teen>`, under those rules.
+/// `<five-pin-mark> ::= <five-pin-letter> | <teen>`, under those rules.
 fn five_pin_mark(pins: Pins) -> impl Fn(&str) -> Parsed<'_, Symbol> {
     move |input| match pins {
         Pins::Ten => fail(input),
@@ -50,12 +61,12 @@ fn five_pin_mark(pins: Pins) -> impl Fn(&str) -> Parsed<'_, Symbol> {
     }
 }
 
-/// `<letter> ::= "H" | "S" | "C" | "A" | "L" | "R"`, in any case.
+/// `<five-pin-letter> ::= /[HSCALRhscalr]/`
 fn letter(input: &str) -> Parsed<'_, Letter> {
-    one(|c| Letter::ALL.into_iter().find(|letter| letter.glyph().eq_ignore_ascii_case(&c))).parse(input)
+    looked_up(|c| Letter::ALL.into_iter().find(|letter| letter.glyph().eq_ignore_ascii_case(&c))).parse(input)
 }
 
-/// `<teen> ::= "10" | … | "15"`. No pin of five-pin is worth 1, so these are never two balls.
+/// `<teen> ::= "1" /[0-5]/`. No pin of five-pin is worth 1, so these are never two balls.
 fn teen(input: &str) -> Parsed<'_, u8> {
     preceded(char('1'), satisfy(|c| ('0'..='5').contains(&c))).map(|c| 10 + c as u8 - b'0').parse(input)
 }
@@ -64,7 +75,7 @@ fn teen(input: &str) -> Parsed<'_, u8> {
 fn plain(input: &str) -> Parsed<'_, Symbol> {
     // The next mark cannot be foreseen, so a table is quicker than a branch.
     static ASCII: [Option<Symbol>; 128] = ascii_table!(symbol);
-    one(|c| ASCII.get(c as usize).map_or_else(|| symbol(c), |&known| known)).parse(input)
+    looked_up(|c| ASCII.get(c as usize).map_or_else(|| symbol(c), |&known| known)).parse(input)
 }
 
 const fn symbol(c: char) -> Option<Symbol> {
@@ -79,38 +90,44 @@ const fn symbol(c: char) -> Option<Symbol> {
     }
 }
 
-/// `<starred> ::= <pins> "*"`. The star is looked at first, since it is rare and a digit is not.
-fn starred(input: &str) -> Parsed<'_, u8> {
-    terminated(one(Some), char('*')).map_opt(pins_in).parse(input)
+/// `<split-after> ::= <pins> ( "*" | "S" | "s" )`
+///
+/// Before a digit, `S` starts the next mark, and in five-pin it is a mark by itself.
+fn split_after(rules: Pins) -> impl Fn(&str) -> Parsed<'_, u8> {
+    move |input| {
+        let letter = verify(terminated(satisfy(|c| matches!(c, 'S' | 's')), not(digits)), |_| rules == Pins::Ten);
+        // The sign is looked at first, since it is rare and a digit is not.
+        terminated(anychar, alt((char('*'), letter))).map_opt(pins_in).parse(input)
+    }
 }
 
-/// `<split> ::= "S" <pins> | "(" <pins> ")" | <circled>`
+/// `<split> ::= ( "S" | "s" ) <pins> | "(" <pins> ")" | <circled>`
 fn split(input: &str) -> Parsed<'_, u8> {
     alt((preceded(satisfy(|c| matches!(c, 'S' | 's')), pins), delimited(char('('), pins, char(')')), circled))
         .parse(input)
 }
 
-/// `<pins> ::= "1" | … | "9"`
+/// `<pins> ::= /[1-9]/`
 #[inline]
 fn pins(input: &str) -> Parsed<'_, u8> {
-    one(pins_in).parse(input)
+    looked_up(pins_in).parse(input)
 }
 
 fn pins_in(c: char) -> Option<u8> {
     ('1'..='9').contains(&c).then(|| c as u8 - b'0')
 }
 
-/// `<circled> ::= "①" | … | "⑨"`
+/// `<circled> ::= /[①-⑨]/`
 fn circled(input: &str) -> Parsed<'_, u8> {
     satisfy(|c| ('①'..='⑨').contains(&c)).map(|c| (u32::from(c) - u32::from('①')) as u8 + 1).parse(input)
 }
 
-/// `<separators> ::= ( <space> | "," | ";" | "|" | <remark> )*`. Gives whether there are any.
+/// `<separators> ::= { <separator> }`. Gives whether there are any.
 #[inline(always)]
 fn separators(input: &str) -> Parsed<'_, bool> {
-    let signs = take_while(is_separator);
-    let remarks = preceded(peek(char('(')), many1_count((remark, signs)));
-    (signs, opt(remarks)).map(|(signs, remarks): (&str, _)| !signs.is_empty() || remarks.is_some()).parse(input)
+    let signs = || take_while(is_separator);
+    let remarks = preceded(peek(char('(')), many1_count((remark, signs())));
+    (signs(), opt(remarks)).map(|(signs, remarks): (&str, _)| !signs.is_empty() || remarks.is_some()).parse(input)
 }
 
 #[inline(always)]
@@ -126,7 +143,7 @@ const fn separates(c: char) -> bool {
 /// `<remark> ::= "(" <text> <word> <text> ")"`
 ///
 /// Marks in parentheses are no remark: skipping them would change the score.
-fn remark(input: &str) -> Parsed<'_, &str> {
+pub(super) fn remark(input: &str) -> Parsed<'_, &str> {
     verify(parenthesized, has_word).parse(input)
 }
 
@@ -193,7 +210,7 @@ mod tests {
                 Foul
             ]
         );
-        for text in ["8*", "S8", "s8", "(8)", "⑧"] {
+        for text in ["8*", "8S", "S8", "s8", "(8)", "⑧"] {
             assert_eq!(whole(mark(Pins::Ten), text), Some(Split(8)), "{text}");
         }
     }
@@ -203,6 +220,14 @@ mod tests {
         let read: Vec<_> = symbols(&marks(Slice::new("S2h132"), Pins::Five)).collect();
         let [split, headpin] = [Letter::Split, Letter::Headpin].map(Symbol::Letter);
         assert_eq!(read, [split, Symbol::Pins(2), headpin, Symbol::Pins(13), Symbol::Pins(2)]);
+    }
+
+    #[test]
+    fn an_s_belongs_to_the_digit_after_it_if_there_is_one() {
+        let read = |text, pins| symbols(&marks(Slice::new(text), pins)).collect::<Vec<_>>();
+        assert_eq!(read("7S/", Pins::Ten), [Split(7), Spare]);
+        assert_eq!(read("7S8", Pins::Ten), [Symbol::Pins(7), Split(8)]);
+        assert_eq!(read("2S", Pins::Five), [Symbol::Pins(2), Symbol::Letter(Letter::Split)]);
     }
 
     #[test]

@@ -1,5 +1,9 @@
 //! The rulebook: all that differs between one kind of bowling and another.
 
+use std::fmt::{self, Display};
+
+use serde::Serialize;
+
 /// Frames in a game.
 pub(crate) const FRAMES: usize = 10;
 /// The number of the last frame.
@@ -9,8 +13,9 @@ pub(super) const BALLS_WITH_BONUS: u8 = 3;
 /// The balls of the longest game under any of the rulebooks.
 pub(super) const MOST_BALLS: usize = 30;
 
-/// A set of bowling rules.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// A set of bowling rules. It displays as `ten-pin` does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Rules {
     /// A spare earns the next ball, and a strike the next two.
@@ -97,6 +102,12 @@ impl Rules {
     /// The score of a game of strikes.
     pub(crate) fn perfect(self) -> u64 {
         u64::from(self.book().rack) * u64::from(BALLS_WITH_BONUS) * u64::from(LAST_FRAME)
+    }
+}
+
+impl Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
     }
 }
 

@@ -5,13 +5,14 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 use compact_str::{CompactString, ToCompactString};
+use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::ast::Symbol;
 use super::lane::{Ball, Call, Kind, Lane};
 use super::rules::{BALLS_WITH_BONUS, Bonus, FRAMES, LAST_FRAME, MOST_BALLS, Pins, Rulebook, Rules};
 
 /// A game of bowling, whole or in progress. It displays as its marks, frame by frame.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Game {
     pub(super) balls: ArrayVec<Ball, MOST_BALLS>,
     pub(super) rules: Rules,
@@ -19,7 +20,7 @@ pub struct Game {
 
 /// A frame that was begun.
 #[derive(Clone, Copy)]
-pub(super) struct Frame<'a> {
+pub(super) struct FrameBalls<'a> {
     pub(super) balls: &'a [Ball],
     /// The balls of all later frames.
     pub(super) later: &'a [Ball],
@@ -28,7 +29,7 @@ pub(super) struct Frame<'a> {
     game: &'a Game,
 }
 
-impl Frame<'_> {
+impl FrameBalls<'_> {
     /// Where its balls stand among the game's.
     pub(super) fn range(self) -> Range<usize> {
         self.start..self.start + self.balls.len()
@@ -83,8 +84,8 @@ impl Game {
         game
     }
 
-    #[cfg(feature = "frontend")]
-    pub(crate) fn rules(&self) -> Rules {
+    /// The rules that it was bowled by.
+    pub fn rules(&self) -> Rules {
         self.rules
     }
 
@@ -148,7 +149,6 @@ impl Game {
     }
 
     /// The frame of the next ball, unless the game is over.
-    #[cfg(feature = "frontend")]
     pub(crate) fn next_frame(&self) -> Option<u8> {
         Some(self.lane().frame).filter(|&frame| frame <= LAST_FRAME)
     }
@@ -169,12 +169,12 @@ impl Game {
         totals
     }
 
-    pub(super) fn by_frame(&self) -> impl Iterator<Item = Frame<'_>> + Clone {
+    pub(super) fn by_frame(&self) -> impl Iterator<Item = FrameBalls<'_>> + Clone {
         let mut end = 0;
         self.balls.chunk_by(|a, b| a.frame == b.frame).map(move |balls| {
             let start = end;
             end += balls.len();
-            Frame { balls, later: &self.balls[end..], start, game: self }
+            FrameBalls { balls, later: &self.balls[end..], start, game: self }
         })
     }
 
@@ -207,5 +207,15 @@ impl Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let frames: Vec<_> = self.marks().into_iter().map(|marks| marks.concat()).collect();
         f.write_str(&frames.join(" "))
+    }
+}
+
+impl Serialize for Game {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut record = serializer.serialize_struct("Game", 3)?;
+        record.serialize_field("score", &self.score())?;
+        record.serialize_field("frames", &self.running_totals()[..])?;
+        record.serialize_field("balls", &self.balls())?;
+        record.end()
     }
 }

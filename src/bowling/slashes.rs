@@ -7,7 +7,7 @@ use super::spacing;
 /// One `7/2` is a slip, and so may two be. This many are a habit.
 const HABIT: usize = 3;
 
-/// `<parted> ::= <count> ( "/" <count> )+`, giving a mark for each count.
+/// `<parted> ::= <count> "/" <count> { "/" <count> }`, giving a mark for each count.
 #[inline]
 pub(super) fn counts(cell: &[Mark]) -> Option<Marks> {
     let [_, _, _, ..] = cell else { return None };

@@ -1,21 +1,25 @@
 //! `kata check`
 
+use std::collections::HashSet;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::args::{CheckArgs, Format};
 use super::console::Console;
 use super::files::Visited;
+use super::paths::Paths;
+use super::run::Terminal;
 use super::walk::{Excluded, holds_no_sheet, may_be_sheet, walk};
 use super::{Done, files};
+use crate::diagnostic::Finding;
 use crate::render::summary::Summary;
 use crate::script::Interpreter;
 use crate::sheet::{Item, Options, is_layout_name};
 
 pub(super) fn run(args: &CheckArgs, console: &mut Console) -> Done {
     console.configure(args.format, &args.findings);
-    let options = Options { without_fields: true, ..args.game.options(&args.grid, console)? };
-    let mut checker = Checker { options, summary: Summary::default(), files: 0 };
+    let options = Options { without_fields: true, reads_every_table: true, ..args.game.options(&args.grid, console)? };
+    let mut checker = Checker { options, summary: Summary::default(), files: 0, seen: HashSet::new() };
     let excluded = Excluded::new(&args.exclude)?;
     let mut visited = Visited::default();
     for path in files::or_stdin(&args.paths).into_iter().filter(|path| !excluded.covers(path)) {
@@ -44,6 +48,8 @@ struct Checker {
     summary: Summary,
     /// Those that could be opened.
     files: u64,
+    /// The file, the place and the message of each finding about a script.
+    seen: HashSet<(PathBuf, [(u64, u64); 2], String)>,
 }
 
 impl Checker {
@@ -59,10 +65,19 @@ impl Checker {
     }
 
     fn check_script(&mut self, path: &Path, console: &mut Console) -> io::Result<()> {
-        let Some(script) = files::script(path, console)? else { return Ok(()) };
+        let Some(script) = files::text(path, console)? else { return Ok(()) };
         self.files += 1;
-        let findings = Interpreter::new(self.options.clone()).for_one_script().check(&files::name(path), &script);
-        findings.iter().try_for_each(|finding| console.report(finding))
+        let interpreter = Interpreter::new(self.options.clone()).for_one_script();
+        let mut host = Terminal::new(console, Paths::beside(path), None);
+        let findings = interpreter.check_with(&files::name(path), &script, &mut host);
+        // Many scripts may import one file.
+        let identity = |finding: &Finding| {
+            (std::fs::canonicalize(finding.file()).unwrap_or_default(), finding.place(), finding.to_string())
+        };
+        findings
+            .iter()
+            .filter(|finding| self.seen.insert(identity(finding)))
+            .try_for_each(|finding| console.report(finding))
     }
 
     fn check_sheet(&mut self, path: &Path, console: &mut Console) -> io::Result<()> {

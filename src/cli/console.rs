@@ -7,10 +7,11 @@ use std::path::PathBuf;
 use clap::ColorChoice;
 use serde::Serialize;
 
+use super::Abort;
 use super::args::{FindingArgs, Format};
 use super::progress::Progress;
 use super::stdout::GuardedStdout;
-use crate::diagnostic::{Finding, InputError, Severity, count, visible};
+use crate::diagnostic::{Code, Finding, Severity, count, visible};
 use crate::render::finding::{Canvas, draw};
 use crate::render::json;
 use crate::render::one_line::{annotation, short};
@@ -33,6 +34,8 @@ pub(super) struct Console {
     pub(super) format: Format,
     pub(super) progress: Progress,
     pub(super) findings: FindingCounts,
+    /// Whether advice is for the REPL, which has `:set` in place of options.
+    pub(super) is_prompt: bool,
     color: ColorChoice,
     strict: bool,
     /// 0 for all.
@@ -51,6 +54,7 @@ impl Console {
             format: Format::Text,
             progress: Progress::default(),
             findings: FindingCounts::default(),
+            is_prompt: false,
             color,
             strict: false,
             most_shown: 0,
@@ -119,7 +123,7 @@ impl Console {
     /// Counts a finding, and shows it unless there have been too many.
     pub(super) fn report(&mut self, finding: &Finding) -> io::Result<()> {
         self.findings.add(finding);
-        self.could_not_read |= finding.code() == InputError::UNREADABLE;
+        self.could_not_read |= finding.kind() == Code::InputUnreadable;
         // The first error is shown even after a page of lesser findings.
         let is_first_error = finding.is_error() && self.findings.errors == 1;
         if self.is_full() && !is_first_error {
@@ -127,6 +131,7 @@ impl Console {
             return Ok(());
         }
         self.shown += 1;
+        let finding = if self.is_prompt { &finding.clone().at_prompt() } else { finding };
         let lines = match self.format {
             Format::Json => return self.json(finding),
             Format::Github => return self.out.write_command(&annotation(finding)),
@@ -137,6 +142,11 @@ impl Console {
         self.out.flush()?;
         self.to_stderr(&lines);
         Ok(())
+    }
+
+    /// Reports the finding that ends a command.
+    pub(super) fn refuse(&mut self, finding: &Finding) -> Abort {
+        self.report(finding).map_or_else(Abort::Output, |()| Abort::Reported)
     }
 
     /// Reports a layout's mistakes once, however many sheets share it.
@@ -158,7 +168,8 @@ impl Console {
         }
     }
 
-    fn is_full(&self) -> bool {
+    /// Whether no more findings are shown.
+    pub(super) fn is_full(&self) -> bool {
         self.most_shown > 0 && self.shown >= self.most_shown
     }
 

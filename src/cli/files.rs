@@ -83,8 +83,8 @@ pub(super) fn layout(path: &Path) -> Saved {
     Saved::read(&path.display().to_string(), File::open(path))
 }
 
-/// A script's text, or `None` with the reason reported.
-pub(super) fn script(path: &Path, console: &mut Console) -> io::Result<Option<String>> {
+/// The whole of a file that is no sheet, or `None` with the reason reported.
+pub(super) fn text(path: &Path, console: &mut Console) -> io::Result<Option<String>> {
     match open(path, console)?.map(|input| read_document(&name(path), input)) {
         Some(Err(finding)) => console.report(&finding).map(|()| None),
         text => Ok(text.and_then(Result::ok)),

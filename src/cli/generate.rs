@@ -1,6 +1,6 @@
 //! `kata generate`
 
-use super::args::{CaseFormat, GenerateArgs};
+use super::args::{CaseFormat, CaseStyle, GenerateArgs};
 use super::console::Console;
 use super::settings::set;
 use super::{Abort, Done};
@@ -15,6 +15,10 @@ pub(super) fn run(args: &GenerateArgs, console: &mut Console) -> Done {
     if let Some(rules) = args.rules.as_ref().filter(|_| game != game_of_rules) {
         return Err(Abort::Usage(format!("--rules {rules} is for {game_of_rules}, and not for {game}")));
     }
+    let is_kata_style = args.style == CaseStyle::Kata;
+    if let Some(rules) = options.variant.name().filter(|_| is_kata_style) {
+        return Err(Abort::Usage(format!("--style kata writes no suits, but --rules {rules} needs them")));
+    }
     let count = u64::from(args.count);
     let illegal = (count * u64::from(args.illegal) + 50) / 100;
     let form = match args.format {
@@ -22,6 +26,6 @@ pub(super) fn run(args: &GenerateArgs, console: &mut Console) -> Done {
         CaseFormat::Csv => Form::Csv,
         CaseFormat::Json => Form::JsonLines,
     };
-    let request = Request { game, options, count, illegal, seed: args.seed };
+    let request = Request { game, options, count, illegal, seed: args.seed, is_kata_style };
     Ok(CaseList { form, has_answers: !args.no_answers }.write(&mut console.out, request.cases())?)
 }

@@ -2,14 +2,14 @@
 
 use std::io::Write;
 
-use super::args::{Format, InspectArgs, InspectFormat};
+use super::args::{Format, InspectArgs, TextOrJson};
 use super::console::Console;
 use super::{Done, files};
 use crate::render::inspection;
 use crate::sheet::{Item, Options};
 
 pub(super) fn run(args: &InspectArgs, console: &mut Console) -> Done {
-    let is_json = args.format == InspectFormat::Json;
+    let is_json = args.format == TextOrJson::Json;
     console.configure(if is_json { Format::Json } else { Format::Text }, &Default::default());
     let options = Options { without_fields: true, ..args.game.options(&args.grid, console)? };
     for (index, path) in files::or_stdin(&args.paths).iter().enumerate() {

@@ -106,7 +106,7 @@ fn read_house_rules(
     records: &[Record],
     console: &mut Console,
 ) -> Done<(Rules, Option<String>)> {
-    let script = files::script(path, console)?.ok_or(Abort::Reported)?;
+    let script = files::text(path, console)?.ok_or(Abort::Reported)?;
     let mut host = Terminal::new(console, Paths::beside(path), None).aside();
     let outcome = house_rules(&files::name(path), &script, usual, &competition::entering_averages(records), &mut host);
     host.finish(outcome)

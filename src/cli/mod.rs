@@ -17,7 +17,9 @@ mod layout;
 mod league;
 #[cfg(feature = "lsp")]
 mod lsp;
+mod mark;
 mod output;
+mod parse;
 mod paths;
 mod progress;
 mod repl;
@@ -82,6 +84,8 @@ fn dispatch(cli: Cli, console: &mut Console) -> Done {
         Command::Inspect(args) => inspect::run(&args, console),
         Command::Layout(args) => layout::run(&args, console),
         Command::Eval(args) => eval::run(&args, console),
+        Command::Parse(args) => parse::run(&args, console),
+        Command::Mark(args) => mark::run(&args, console),
         Command::Run(args) => run::run(&args, console),
         Command::Fmt(args) => fmt::run(&args, console),
         Command::Repl(args) => repl::run(&args, console),

@@ -32,7 +32,7 @@ pub(super) fn run_file(
     console: &mut Console,
     interrupt: Option<&AtomicBool>,
 ) -> Done {
-    let script = files::script(path, console)?.ok_or(Abort::Reported)?;
+    let script = files::text(path, console)?.ok_or(Abort::Reported)?;
     let arguments = interpreter.get("args").and_then(|args| args.as_list()).unwrap_or_default();
     let mut host = Terminal::new(console, Paths::beside(path).with_arguments(arguments, &script), interrupt);
     let outcome = interpreter.run(&files::name(path), &script, &mut host);
@@ -97,6 +97,13 @@ impl Host for Terminal<'_> {
     fn open_beside(&mut self, path: &str, name: &str) -> (String, io::Result<Box<dyn Read>>) {
         let path = self.paths.find(path).with_file_name(name);
         (path.display().to_string(), File::open(path).map(|file| Box::new(file) as _))
+    }
+
+    fn list(&mut self, folder: &str) -> io::Result<Vec<String>> {
+        // An empty path is no folder to the system.
+        let paths = std::fs::read_dir(self.paths.find(folder).join("."))?.map(|entry| Ok(entry?.path()));
+        let files = paths.collect::<io::Result<Vec<_>>>()?.into_iter().filter(|path| !path.is_dir());
+        Ok(files.filter_map(|path| Some(path.file_name()?.to_string_lossy().into_owned())).collect())
     }
 
     fn name_of(&self, path: &str) -> String {

@@ -30,6 +30,9 @@ pub(super) fn run(args: &ScoreArgs, console: &mut Console) -> Done {
     if let Some(omissions) = omissions.describe(Counted::Entries) {
         console.remark(&format!("note: {omissions}"));
     }
+    if options.odds && summary.has_no_showdowns() {
+        console.remark(super::eval::NO_ODDS);
+    }
     if summary.is_all_left_out() {
         console.remark("no total: every entry has errors");
         return Err(Abort::Reported);

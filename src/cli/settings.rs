@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::args::{GameArgs, GridArgs, RuleArgs};
 use super::console::Console;
 use super::{Abort, Done, files};
+use crate::diagnostic::Code;
 use crate::letters::Table;
 use crate::sheet::{GameKind, Item, Options, Reader};
 
@@ -48,7 +49,7 @@ impl GameArgs {
 
 /// Whether `--sheet` is needed for this file, and so is not meant for the words. A pipe cannot be read twice to tell.
 fn holds_several_tables(path: &Path, options: &Options) -> bool {
-    let is_refusal = |item| matches!(item, Item::Finding(finding) if finding.code() == "table::several_tables");
+    let is_refusal = |item| matches!(item, Item::Finding(finding) if finding.kind() == Code::TableSeveralTables);
     let is_refused =
         |file| Reader::new("", file, files::with_layout(path, options).game(GameKind::Table)).any(is_refusal);
     path.is_file() && std::fs::File::open(path).is_ok_and(is_refused)

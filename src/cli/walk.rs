@@ -9,8 +9,10 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use super::console::Console;
 use super::{Abort, Done, files};
-use crate::diagnostic::{Finding, Severity, Source};
-use crate::sheet::{Item, Options, Reader, SheetError, games_in, looks_like_entry, read_document, starts_document};
+use crate::diagnostic::{Code, Finding, Severity, Source};
+use crate::sheet::{
+    Item, Options, Reader, SheetError, by_name_and_number, games_in, looks_like_entry, read_document, starts_document,
+};
 
 const TEXT_EXTENSIONS: [&str; 7] = ["txt", "csv", "tsv", "md", "json", "jsonl", "ndjson"];
 /// Also those that kata cannot read, so that they are refused aloud.
@@ -74,15 +76,6 @@ pub(super) fn season_sheets(paths: &[PathBuf], options: &Options, console: &mut 
         }
     }
     Ok(sheets)
-}
-
-/// Puts `scores9` before `scores10`, in any case.
-fn by_name_and_number(path: &Path) -> Vec<(usize, Vec<u8>)> {
-    let name = path.with_extension("").to_string_lossy().to_lowercase();
-    let runs = name.as_bytes().chunk_by(|one, other| one.is_ascii_digit() && other.is_ascii_digit());
-    let digits = |run: &[u8]| run.iter().copied().skip_while(|&digit| digit == b'0').collect::<Vec<_>>();
-    runs.map(|run| if run[0].is_ascii_digit() { (digits(run).len(), digits(run)) } else { (usize::MAX, run.to_vec()) })
-        .collect()
 }
 
 /// The wanted files in a folder, in name order, without hidden, git-ignored and excluded ones.
@@ -153,7 +146,7 @@ pub(super) fn holds_no_sheet(path: &Path, options: &Options) -> bool {
     let Some(findings) = findings_alone(path, options) else { return false };
     let Ok(Ok(text)) = File::open(path).map(|file| read_document("", file)) else { return false };
     let is_prose = is_empty(&findings) && findings.iter().all(|finding| finding.severity() != Severity::Warning);
-    let is_settings = has_only(&findings, "sheet::unknown_layout") && starts_document(&text) && !has_scores(&text);
+    let is_settings = has_only(&findings, Code::SheetUnknownLayout) && starts_document(&text) && !has_scores(&text);
     // Given tiles, any text may be words.
     is_prose || is_settings || !(options.table.is_some() || has_numbers(&text) || has_entries(&text))
 }
@@ -181,11 +174,11 @@ fn findings_alone(path: &Path, options: &Options) -> Option<Vec<Finding>> {
 }
 
 fn is_empty(findings: &[Finding]) -> bool {
-    has_only(findings, "sheet::empty")
+    has_only(findings, Code::SheetEmpty)
 }
 
-fn has_only(findings: &[Finding], code: &str) -> bool {
-    findings.iter().filter(|finding| finding.is_error()).all(|finding| finding.code() == code)
+fn has_only(findings: &[Finding], code: Code) -> bool {
+    findings.iter().filter(|finding| finding.is_error()).all(|finding| finding.kind() == code)
 }
 
 /// Whether a document has several values that could be games. One is a setting, as in `"printWidth": 120`.

@@ -1,4 +1,4 @@
-//! The words of `kata eval`, which may look like options and have options among them.
+//! The words of `kata eval` and `kata parse`, which may look like options and have options among them.
 
 use std::ffi::OsString;
 
@@ -8,25 +8,29 @@ use clap::{CommandFactory, Parser};
 use super::args::{Cli, Command};
 use crate::bowling;
 
-/// Parses the command line. clap gives `eval` all that follows its first word, so options there are moved before it.
+/// Parses the command line. clap gives these all that follows their first word, so options there are moved before it.
 pub(super) fn parse() -> Cli {
     let mut line: Vec<OsString> = std::env::args_os().collect();
     let cli = Cli::parse_from(&line);
-    let Some(Command::Eval(args)) = &cli.command else { return cli };
-    line.truncate(line.len() - args.words.len());
-    if args.words.len() == 1 || line.last().is_some_and(|last| last == "--") {
+    let (command, words) = match &cli.command {
+        Some(Command::Eval(args)) => ("eval", &args.words),
+        Some(Command::Parse(args)) => ("parse", &args.words),
+        _ => return cli,
+    };
+    line.truncate(line.len() - words.len());
+    if words.len() <= 1 || line.last().is_some_and(|last| last == "--") {
         return cli;
     }
-    let (options, words) = sorted(&args.words).unwrap_or_else(|error| error.exit());
+    let (options, words) = sorted(command, words).unwrap_or_else(|error| error.exit());
     line.extend(options.into_iter().chain(["--"]).chain(words).map(OsString::from));
     Cli::parse_from(line)
 }
 
 /// The options with their values, and the words.
-fn sorted(arguments: &[String]) -> Result<(Vec<&str>, Vec<&str>), clap::Error> {
+fn sorted<'a>(command: &str, arguments: &'a [String]) -> Result<(Vec<&'a str>, Vec<&'a str>), clap::Error> {
     let mut kata = Cli::command();
     kata.build();
-    let mut eval = kata.find_subcommand("eval").cloned().unwrap_or(kata);
+    let mut command = kata.find_subcommand(command).cloned().unwrap_or(kata);
     let mut options = Vec::new();
     let mut words = Vec::new();
     let mut arguments = arguments.iter().map(String::as_str);
@@ -35,8 +39,8 @@ fn sorted(arguments: &[String]) -> Result<(Vec<&str>, Vec<&str>), clap::Error> {
             words.push(argument);
             continue;
         };
-        let Some(option) = eval.get_arguments().find(|option| option.get_long() == Some(name)) else {
-            return Err(eval.error(ErrorKind::UnknownArgument, format!("unexpected argument '{argument}' found")));
+        let Some(option) = command.get_arguments().find(|option| option.get_long() == Some(name)) else {
+            return Err(command.error(ErrorKind::UnknownArgument, format!("unexpected argument '{argument}' found")));
         };
         options.push(argument);
         if option.get_action().takes_values() && !argument.contains('=') {

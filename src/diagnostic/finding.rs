@@ -5,6 +5,7 @@ use serde::{Serialize, Serializer};
 
 use super::excerpt::Excerpt;
 use super::label::Label;
+use super::{Code, Setting};
 
 /// How much a [`Finding`] matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -39,10 +40,11 @@ pub struct Finding(pub(super) Box<Details>);
 #[derive(Clone, Debug)]
 pub(super) struct Details {
     pub(super) file: String,
-    pub(super) code: String,
+    pub(super) code: Code,
     pub(super) severity: Severity,
     pub(super) message: String,
     pub(super) help: Option<String>,
+    pub(super) settings: Vec<Setting>,
     pub(super) labels: Vec<Label>,
     pub(super) fix: Option<Label>,
     pub(super) frame: Option<u8>,
@@ -53,7 +55,12 @@ pub(super) struct Details {
 impl Finding {
     /// The stable code, such as `bowling::too_many_pins`.
     pub fn code(&self) -> &str {
-        &self.0.code
+        self.0.code.as_str()
+    }
+
+    /// The same code, to match on.
+    pub fn kind(&self) -> Code {
+        self.0.code
     }
 
     /// Whether this is an error, a warning or a note.
@@ -97,11 +104,19 @@ impl Finding {
 
     /// Whether it is an error that leaving out one entry gets around.
     pub(crate) fn is_entry_error(&self) -> bool {
-        let (area, name) = self.code().split_once("::").unwrap_or_default();
-        let in_entry = matches!(area, "bowling" | "poker" | "word")
-            || (area == "league" && name.starts_with("wrong_"))
-            || matches!(name, "wrong_claim" | "date_in_cell" | "no_stored_value" | "ragged_row");
-        self.is_error() && in_entry
+        self.is_error() && self.kind().is_in_entry()
+    }
+
+    /// With the settings in its help spelled as the REPL has them.
+    pub(crate) fn at_prompt(mut self) -> Self {
+        let Details { help, settings, .. } = &mut *self.0;
+        if let Some(help) = help {
+            for setting in settings {
+                let (option, command) = (setting.to_string(), setting.at_prompt());
+                *help = help.replace(&format!("`{option}`"), &command).replace(&option, &command);
+            }
+        }
+        self
     }
 
     pub(crate) fn into_warning(mut self) -> Self {
@@ -139,7 +154,7 @@ impl std::error::Error for Finding {}
 
 impl Diagnostic for Finding {
     fn code(&self) -> Option<Box<dyn Display + '_>> {
-        Some(Box::new(&self.0.code))
+        Some(Box::new(self.0.code))
     }
 
     fn severity(&self) -> Option<miette::Severity> {

@@ -3,7 +3,7 @@
 use miette::Diagnostic;
 use thiserror::Error;
 
-use super::IntoProblem;
+use super::{IntoProblem, Setting};
 #[cfg(feature = "xlsx")]
 use super::{join_with, quote};
 use crate::syntax::{MAX_NESTING, Span};
@@ -27,6 +27,8 @@ pub(crate) enum Limit {
     #[cfg(feature = "web")]
     #[error("the file is larger than the page's limit of 64 MiB")]
     Page,
+    #[error("the text is longer than the limit of 1 MiB for a tree")]
+    Tree,
     #[error("the nesting is deeper than the limit of {MAX_NESTING}")]
     Nesting,
     #[error("calls go deeper than the limit of 1,000")]
@@ -45,7 +47,7 @@ impl Limit {
     /// The bound, in bytes, items or levels.
     pub(crate) const fn most(self) -> usize {
         match self {
-            Self::Line | Self::Record => 1 << 20,
+            Self::Line | Self::Record | Self::Tree => 1 << 20,
             Self::Document | Self::Text => 64 << 20,
             #[cfg(feature = "xlsx")]
             Self::Workbook => 512 << 20,
@@ -81,7 +83,7 @@ impl Limit {
             Self::Page => "split it; the `kata` command reads text and CSV of any size",
             Self::Nesting | Self::Comparison => "use a flatter shape",
             Self::Calls => "check that the recursion ends, or use `map` or `fold`",
-            Self::List | Self::Text | Self::Memory => "work on a smaller part at a time",
+            Self::Tree | Self::List | Self::Text | Self::Memory => "work on a smaller part at a time",
         }
     }
 }
@@ -111,17 +113,18 @@ impl WorkbookCause {
         Self::Damaged("its parts do not fit together".to_owned())
     }
 
-    fn advice(&self) -> &'static str {
-        match self {
+    fn advice(&self) -> String {
+        let advice = match self {
             #[cfg(feature = "xlsx")]
             Self::Password => "save a copy without the password, as xlsx or CSV",
             #[cfg(not(feature = "xlsx"))]
             Self::NotBuiltIn => "save it as CSV, or turn on the `xlsx` feature",
             #[cfg(feature = "xlsx")]
-            Self::NoSuchWorksheet { .. } => "pass one of those to --sheet",
+            Self::NoSuchWorksheet { .. } => return format!("pick one of those with {}", Setting::Sheet),
             #[cfg(feature = "xlsx")]
             Self::Damaged(_) => "open it in a spreadsheet program and save it as xlsx or CSV",
-        }
+        };
+        advice.to_owned()
     }
 }
 
@@ -186,10 +189,6 @@ pub(crate) enum InputError {
 }
 
 impl InputError {
-    /// The code that means "could not run" rather than "the input is wrong".
-    #[cfg(feature = "cli")]
-    pub(crate) const UNREADABLE: &'static str = "input::unreadable";
-
     pub(crate) fn unreadable(file: &str, error: &std::io::Error, span: Option<Span>) -> Self {
         let cause = error.to_string();
         let cause = cause.split(" (os error").next().unwrap_or_default().to_lowercase();
@@ -197,4 +196,12 @@ impl InputError {
     }
 }
 
-impl IntoProblem for InputError {}
+impl IntoProblem for InputError {
+    fn settings(&self) -> Vec<Setting> {
+        match self {
+            #[cfg(feature = "xlsx")]
+            Self::BadWorkbook { cause: WorkbookCause::NoSuchWorksheet { .. }, .. } => vec![Setting::Sheet],
+            _ => Vec::new(),
+        }
+    }
+}

@@ -1,7 +1,7 @@
 use miette::Diagnostic;
 
-use super::Severity;
 use super::wording::join_with;
+use super::{Code, Setting, Severity};
 use crate::syntax::Span;
 
 /// An error enum of this crate: a miette diagnostic, plus what miette has no place for.
@@ -14,6 +14,11 @@ pub(crate) trait IntoProblem: Diagnostic {
     /// The bowling frame it is about.
     fn frame(&self) -> Option<u8> {
         None
+    }
+
+    /// The settings that its help names.
+    fn settings(&self) -> Vec<Setting> {
+        Vec::new()
     }
 }
 
@@ -29,10 +34,11 @@ pub(crate) struct Note {
 /// Any [`IntoProblem`] as plain data, not yet tied to a file.
 #[derive(Clone, Debug)]
 pub(crate) struct Problem {
-    pub(crate) code: String,
+    pub(crate) code: Code,
     pub(crate) severity: Severity,
     pub(crate) message: String,
     pub(crate) help: Option<String>,
+    pub(crate) settings: Vec<Setting>,
     /// The primary label comes first.
     pub(crate) labels: Vec<Note>,
     pub(crate) fix: Option<Note>,
@@ -57,12 +63,14 @@ impl Problem {
 }
 
 /// Makes one error of an entry's `problems`, if it is legal under the rules that have these `names`.
-pub(crate) fn blame_rules(problems: &mut Vec<Problem>, names: &[&str]) {
+pub(crate) fn blame_rules(problems: &mut Vec<Problem>, names: &[&'static str]) {
     let Some(first) = problems.iter().find(|problem| problem.is_error()).filter(|_| !names.is_empty()) else { return };
-    let options = join_with("or", names.iter().map(|name| format!("--rules {name}")));
+    let rules = names.iter().map(|name| Setting::Rules(name));
+    let options = join_with("or", rules.clone());
     let otherwise = first.help.as_ref().map(|help| format!("; otherwise: {help}")).unwrap_or_default();
     let help = Some(format!("as it stands, it is legal under {options}{otherwise}"));
-    *problems = vec![Problem { help, fix: None, ..first.clone() }];
+    *problems =
+        vec![Problem { help, settings: rules.chain(first.settings.clone()).collect(), fix: None, ..first.clone() }];
 }
 
 impl<E: IntoProblem> From<E> for Problem {
@@ -74,8 +82,10 @@ impl<E: IntoProblem> From<E> for Problem {
             text: label.label().unwrap_or_default().to_owned(),
             cell: None,
         };
+        let code = error.code().and_then(|code| Code::declared(&code.to_string()));
         Self {
-            code: error.code().map(|code| code.to_string()).unwrap_or_default(),
+            code: code.expect("a test holds each declared code to the list"),
+            settings: error.settings(),
             severity: match error.severity() {
                 Some(miette::Severity::Advice) => Severity::Note,
                 Some(miette::Severity::Warning) => Severity::Warning,

@@ -55,7 +55,7 @@ impl<'a> Source<'a> {
     }
 
     pub(crate) fn locate(&self, problem: impl Into<Problem>) -> Finding {
-        let Problem { code, severity, message, help, mut labels, fix, frame, cell } = problem.into();
+        let Problem { code, severity, message, help, settings, mut labels, fix, frame, cell } = problem.into();
         for label in &mut labels {
             label.text = visible(&label.text).into_owned();
         }
@@ -66,6 +66,7 @@ impl<'a> Source<'a> {
             severity,
             message: visible(&message).into_owned(),
             help: help.map(|help| visible(&help).into_owned()),
+            settings,
             excerpt: Excerpt::new(self.name(), self.text(), labels.iter().map(|note| note.span).zip(&located)),
             labels: located,
             fix: fix.map(|edit| self.label(&edit)),

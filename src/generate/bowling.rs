@@ -68,4 +68,8 @@ impl Cases for Games {
         }
         frames.join(" ")
     }
+
+    fn in_kata_style(&self, text: String) -> String {
+        text.replace(' ', "")
+    }
 }

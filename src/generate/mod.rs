@@ -30,6 +30,8 @@ pub(crate) struct Request {
     /// How many of them break the rules.
     pub(crate) illegal: u64,
     pub(crate) seed: u64,
+    /// Whether cases are spelled as the usual exercises have them.
+    pub(crate) is_kata_style: bool,
 }
 
 /// The texts of one game.
@@ -39,6 +41,11 @@ trait Cases {
     fn legal(&self, dice: &mut Dice) -> String;
     /// A legal text with one slip in it, which may have left it legal.
     fn spoiled(&self, dice: &mut Dice) -> String;
+
+    /// One of those texts, as the usual exercise spells it.
+    fn in_kata_style(&self, text: String) -> String {
+        text
+    }
 }
 
 /// A generator whose numbers are the same on every machine.
@@ -71,13 +78,14 @@ impl Request {
         let mut dice = Dice(Rand64::new(self.seed.into()));
         let mut illegal = self.illegal;
         (1..=self.count).rev().map(move |left| {
+            let case = |text| self.case(if self.is_kata_style { texts.in_kata_style(text) } else { text });
             let edge = edges.next().filter(|_| left > illegal);
             if edge.is_some() || dice.0.rand_range(0..left) >= illegal {
-                return self.case(edge.unwrap_or_else(|| texts.legal(&mut dice)));
+                return case(edge.unwrap_or_else(|| texts.legal(&mut dice)));
             }
             illegal -= 1;
             loop {
-                if let case @ Case { answer: Answer::Illegal, .. } = self.case(texts.spoiled(&mut dice)) {
+                if let case @ Case { answer: Answer::Illegal, .. } = case(texts.spoiled(&mut dice)) {
                     return case;
                 }
             }

@@ -1,7 +1,7 @@
 //! Hands of five cards or, where the rules have a board, showdowns of two players.
 
 use super::{Cases, Dice};
-use crate::poker::Variant;
+use crate::poker::{Card, Variant};
 
 const HANDS: [&str; 12] = [
     "7s 5h 4d 3c 2s",
@@ -86,5 +86,14 @@ impl Cases for Deals {
             _ => String::new(),
         };
         self.written(&cards).split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    fn in_kata_style(&self, text: String) -> String {
+        // What is no card loses its suit too, and stays none.
+        let rank = |card: &str| match card.parse::<Card>() {
+            Ok(card) => card.rank().french().to_owned(),
+            Err(_) => card.trim_end_matches(['s', 'h']).to_owned(),
+        };
+        text.split(' ').map(rank).collect::<Vec<_>>().join(" ")
     }
 }

@@ -8,6 +8,7 @@ pub(crate) mod competition;
 mod copies;
 mod day;
 mod error;
+mod library;
 mod names;
 mod page;
 mod place;
@@ -21,8 +22,10 @@ mod spelling;
 mod standings;
 mod trend;
 
+pub use competition::{BowlerStanding, TeamStanding};
 #[cfg(feature = "cli")]
 pub(crate) use day::one_date;
+pub use library::{League, Standings};
 pub(crate) use report::{Settings, Tally};
 pub(crate) use standings::{Card, Handicap, Standing};
 pub(crate) use trend::Trend;

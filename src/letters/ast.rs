@@ -7,8 +7,8 @@ use super::tile::{BLANK, is_blank, is_long};
 use super::vocabulary::Measure;
 use crate::syntax::SyntaxError;
 
-#[derive(Debug, Default)]
-pub(super) struct Document<'a> {
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Document<'a> {
     /// In the order of the source.
     pub(super) groups: Vec<Group<'a>>,
     /// Each runs up to the next. Every group is in one.
@@ -58,7 +58,7 @@ pub(super) enum Skipped<'a> {
     Misshapen(&'a str),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Group<'a> {
     /// As written: it may be no number at all.
     pub(super) points: &'a str,

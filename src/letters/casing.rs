@@ -33,7 +33,6 @@ impl Casing {
     }
 
     /// Upper case, unless that would read back as another tile, as `ß` would.
-    #[cfg(feature = "frontend")]
     pub(super) fn upper(self, tile: &str) -> String {
         let upper = if self == Self::Turkish { tile.replace('i', "İ") } else { tile.to_owned() }.to_uppercase();
         if self.lower(&upper) == tile { upper } else { tile.to_owned() }

@@ -1,4 +1,4 @@
-//! The one table that is read of a file: its only one, or the one that is asked for by name.
+//! Which tables of a file are read: its only one, the one that is asked for by name, or all.
 
 use std::collections::HashMap;
 
@@ -26,38 +26,49 @@ pub(super) struct Chosen<'a> {
     pub(super) doubts: Vec<TableError>,
 }
 
+/// The table that is `wanted` or, if none is and `takes_all`, each of them.
 pub(super) fn choose<'a>(
     source: Slice<'a>,
     mut document: Document<'a>,
     wanted: Option<&str>,
-) -> Result<Chosen<'a>, TableError> {
+    takes_all: bool,
+) -> Result<Vec<Chosen<'a>>, TableError> {
     let parts = sections::parts(&mut document);
-    let table = pick(source, &document.sections, &parts, wanted)?;
-    let doubts = doubts(source, &document, &parts, table);
+    let tables = match wanted {
+        None if takes_all => 0..parts.iter().filter_map(|part| part.table()).max().unwrap_or(0) + 1,
+        _ => pick(source, &document.sections, &parts, wanted).map(|table| table..table + 1)?,
+    };
+    let mut chosen: Vec<_> = tables.clone().map(|_| Chosen::default()).collect();
+    // What is no one table's goes with the first, so that it is reported once.
+    let place =
+        |part: Part| part.table().unwrap_or(tables.start).checked_sub(tables.start).filter(|&at| at < tables.len());
+    for (part, doubt) in doubts(source, &document, &parts) {
+        if let Some(at) = place(part) {
+            chosen[at].doubts.push(doubt);
+        }
+    }
     let Document { groups, sections, errors, skipped } = document;
     let part_at = |index: usize, first: fn(&Section<'_>) -> usize| {
         let later = sections.partition_point(|section| first(section) <= index);
         later.checked_sub(1).map_or(Part::Empty, |section| parts[section])
     };
-    let is_of_another = |part: Part| part.table().is_some_and(|other| other != table);
-    let mut chosen = Chosen { doubts, ..Chosen::default() };
     for (index, group) in groups.into_iter().enumerate() {
-        match part_at(index, |section| section.first_group) {
-            part if is_of_another(part) => {}
-            Part::Points(_) => chosen.points.push(group),
-            Part::Restatement(_) => chosen.restated.push(group),
-            Part::Counts(_) => chosen.counts.push(group),
-            Part::StrayCounts | Part::Empty => {}
+        let part = part_at(index, |section| section.first_group);
+        match (part, place(part)) {
+            (Part::Points(_), Some(at)) => chosen[at].points.push(group),
+            (Part::Restatement(_), Some(at)) => chosen[at].restated.push(group),
+            (Part::Counts(_), Some(at)) => chosen[at].counts.push(group),
+            _ => {}
         }
     }
     for (index, error) in errors.into_iter().enumerate() {
-        if !is_of_another(part_at(index, |section| section.first_error)) {
-            chosen.errors.push(error);
+        if let Some(at) = place(part_at(index, |section| section.first_error)) {
+            chosen[at].errors.push(error);
         }
     }
     for (index, skipped) in skipped.into_iter().enumerate() {
-        if !is_of_another(part_at(index, |section| section.first_skipped)) {
-            chosen.skipped.push(skipped);
+        if let Some(at) = place(part_at(index, |section| section.first_skipped)) {
+            chosen[at].skipped.push(skipped);
         }
     }
     Ok(chosen)
@@ -127,16 +138,16 @@ fn names(firsts: &[&Section<'_>]) -> Vec<String> {
     firsts.iter().enumerate().map(name).collect()
 }
 
-fn doubts<'a>(source: Slice<'a>, document: &Document<'a>, parts: &[Part], table: usize) -> Vec<TableError> {
+fn doubts<'a>(source: Slice<'a>, document: &Document<'a>, parts: &[Part]) -> Vec<(Part, TableError)> {
     let doubt = |(index, groups): (usize, &[Group<'a>])| {
         let Section { scope, start, .. } = document.sections[index];
         let span = source.span_of(start);
         // Publishers call a table of points a distribution too, but they put the points first, or say `points`.
         let is_named_counts = scope.named == Some(Measure::Count) && scope.stated.is_none();
         match parts[index] {
-            Part::StrayCounts => Some(TableError::StrayCounts { span }),
-            Part::Points(own) if own == table && is_named_counts && groups[0].order == Order::LettersFirst => {
-                Some(TableError::MayBeCounts { span })
+            Part::StrayCounts => Some((parts[index], TableError::StrayCounts { span })),
+            Part::Points(_) if is_named_counts && groups[0].order == Order::LettersFirst => {
+                Some((parts[index], TableError::MayBeCounts { span }))
             }
             _ => None,
         }
@@ -151,8 +162,8 @@ mod tests {
 
     /// The points of the chosen table's first group, or else the message.
     fn chosen(text: &str, wanted: Option<&str>) -> String {
-        let chosen = choose(Slice::new(text), parse::table(text), wanted);
-        chosen.map_or_else(|error| error.to_string(), |chosen| chosen.points[0].points.to_owned())
+        let chosen = choose(Slice::new(text), parse::table(text), wanted, false);
+        chosen.map_or_else(|error| error.to_string(), |chosen| chosen[0].points[0].points.to_owned())
     }
 
     #[test]

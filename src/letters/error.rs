@@ -5,7 +5,7 @@ use thiserror::Error;
 use unicode_script::Script;
 
 use super::table::MOST_POINTS;
-use crate::diagnostic::{IntoProblem, character_name, count, join_with, quote, whose};
+use crate::diagnostic::{IntoProblem, Setting, character_name, count, join_with, quote, whose};
 use crate::syntax::{Expected, Span};
 
 /// A message names no more tables than this.
@@ -71,7 +71,7 @@ pub(super) enum TableError {
 
     /// `{"en": {…}, "no": {…}}`
     #[error("there are {tables} tables here: {}", name_some(names, *tables))]
-    #[diagnostic(code(table::several_tables), help("tables are never merged; pick one with `--sheet NAME`"))]
+    #[diagnostic(code(table::several_tables), help("tables are never merged; pick one with `{}`", Setting::Sheet))]
     SeveralTables {
         tables: usize,
         names: Vec<String>,
@@ -80,7 +80,7 @@ pub(super) enum TableError {
     },
 
     #[error("there is no table {} here, only {}", quote(wanted), name_some(names, *tables))]
-    #[diagnostic(code(table::several_tables), help("pass one of those to --sheet"))]
+    #[diagnostic(code(table::several_tables), help("pick one of those with {}", Setting::Sheet))]
     NoSuchTable {
         wanted: String,
         tables: usize,
@@ -232,7 +232,14 @@ fn name_some(names: &[String], all: usize) -> String {
     join_with("and", items)
 }
 
-impl IntoProblem for TableError {}
+impl IntoProblem for TableError {
+    fn settings(&self) -> Vec<Setting> {
+        match self {
+            Self::SeveralTables { .. } | Self::NoSuchTable { .. } => vec![Setting::Sheet],
+            _ => Vec::new(),
+        }
+    }
+}
 
 #[derive(Debug, Error, Diagnostic)]
 pub(crate) enum WordError {
@@ -324,7 +331,8 @@ pub(super) enum ClaimError {
     #[diagnostic(
         code(sheet::wrong_claim),
         help(
-            "correct the score; if it is right, the slip is in the word, and `kata score --details` shows the working"
+            "correct the score; if it is right, the slip is in the word, and `{}` shows the working",
+            Setting::Working
         )
     )]
     Wrong {
@@ -372,4 +380,11 @@ fn worth(points: Option<u32>) -> String {
     points.map_or("nothing".to_owned(), |points| count(points, "point"))
 }
 
-impl IntoProblem for ClaimError {}
+impl IntoProblem for ClaimError {
+    fn settings(&self) -> Vec<Setting> {
+        match self {
+            Self::Wrong { .. } => vec![Setting::Working],
+            _ => Vec::new(),
+        }
+    }
+}

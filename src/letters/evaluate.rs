@@ -25,12 +25,19 @@ use crate::syntax::{Expected, Slice, Span, SyntaxError, whole};
 const LIST_WORDS: [&str; 7] = ["etc", "or", "ou", "und", "og", "en", "ve"];
 
 /// What a table's text came to.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Evaluation {
     /// `None` after an error, or if there were no tiles.
     pub(crate) table: Option<Table>,
     /// In the order of the source.
     pub(crate) problems: Vec<Problem>,
+}
+
+impl Evaluation {
+    /// False if there were no tiles at all, and so no table and no error.
+    pub(crate) fn is_table(&self) -> bool {
+        self.table.is_some() || self.problems.iter().any(Problem::is_error)
+    }
 }
 
 /// What the user says of a table.
@@ -39,6 +46,8 @@ pub(crate) struct Request<'a> {
     pub(crate) language: Option<Language>,
     /// Which table is meant, where there are several.
     pub(crate) name: Option<&'a str>,
+    /// Whether all are meant if none is named.
+    pub(crate) takes_all: bool,
 }
 
 /// Reads a table in any of its written forms.
@@ -46,9 +55,14 @@ pub(crate) fn read(text: Slice<'_>, request: Request<'_>) -> Evaluation {
     evaluate(text, parse::table(text.text), request)
 }
 
-/// Reads a table from grids whose cells are parts of `text`.
-pub(crate) fn read_grids<'a>(text: Slice<'a>, grids: &[Grid<'a>], request: Request<'_>) -> Evaluation {
-    evaluate(text, parse::grids(grids), request)
+/// The same, for a file that may hold several.
+pub(crate) fn read_all(text: Slice<'_>, request: Request<'_>) -> Vec<Evaluation> {
+    evaluate_all(text, parse::table(text.text), request)
+}
+
+/// Reads tables from grids whose cells are parts of `text`.
+pub(crate) fn read_grids<'a>(text: Slice<'a>, grids: &[Grid<'a>], request: Request<'_>) -> Vec<Evaluation> {
+    evaluate_all(text, parse::grids(grids), request)
 }
 
 /// The problem with text that must be a table, and has no tiles.
@@ -63,11 +77,19 @@ impl Language {
     }
 }
 
-fn evaluate<'a>(source: Slice<'a>, document: Document<'a>, Request { language, name }: Request<'_>) -> Evaluation {
-    let mut chosen = match choose(source, document, name) {
-        Ok(chosen) => chosen,
-        Err(error) => return Evaluation { table: None, problems: vec![error.into()] },
-    };
+/// From a table's tree to its value.
+pub(crate) fn evaluate<'a>(source: Slice<'a>, document: Document<'a>, request: Request<'_>) -> Evaluation {
+    evaluate_all(source, document, Request { takes_all: false, ..request }).pop().unwrap_or_default()
+}
+
+fn evaluate_all<'a>(source: Slice<'a>, document: Document<'a>, request: Request<'_>) -> Vec<Evaluation> {
+    match choose(source, document, request.name, request.takes_all) {
+        Ok(tables) => tables.into_iter().map(|table| evaluate_one(source, table, request.language)).collect(),
+        Err(error) => vec![Evaluation { table: None, problems: vec![error.into()] }],
+    }
+}
+
+fn evaluate_one<'a>(source: Slice<'a>, mut chosen: Chosen<'a>, language: Option<Language>) -> Evaluation {
     let mut evaluator = Evaluator::new(source, casing(&chosen.points, language));
     evaluator.problems.extend(chosen.doubts.drain(..).map(Problem::from));
     for &error in &chosen.errors {
@@ -339,7 +361,8 @@ mod tests {
     fn each_set_is_clean_and_has_its_published_number_of_tiles() {
         let totals = [100, 102, 100, 102, 100, 100, 100, 102, 120, 100, 104, 105, 100];
         for (language, total) in Language::ALL.into_iter().zip(totals) {
-            let evaluation = read(Slice::new(language.tiles()), Request { language: Some(language), name: None });
+            let evaluation =
+                read(Slice::new(language.tiles()), Request { language: Some(language), ..Request::default() });
             assert!(evaluation.problems.is_empty(), "{}: {evaluation:?}", language.code());
             let counted: u64 = evaluation.table.unwrap().counts.values().sum();
             assert_eq!(counted, total, "{}", language.code());
@@ -355,7 +378,7 @@ mod tests {
         };
         let rows = text.lines().map(row).collect();
         let grid = Grid { worksheet: None, language: None, heading: None, measure: Measure::Points, is_plural, rows };
-        read_grids(unit, &[grid], Request::default())
+        read_grids(unit, &[grid], Request::default()).remove(0)
     }
 
     #[test]

@@ -1,6 +1,8 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
+use serde::{Serialize, Serializer};
+
 use super::casing::Casing;
 use super::tile::{BLANK, letters_of};
 
@@ -14,7 +16,6 @@ pub(super) const MOST_POINTS: u16 = 9999;
 pub struct Table {
     pub(super) points: BTreeMap<String, u16>,
     /// How many the set has of each tile, as far as that was given.
-    #[cfg_attr(not(feature = "frontend"), expect(dead_code, reason = "only `convert` writes them"))]
     pub(super) counts: BTreeMap<String, u64>,
     pub(super) casing: Casing,
     /// The characters in the longest tile.
@@ -48,6 +49,11 @@ impl Table {
         self.points.iter().map(|(tile, &points)| (tile.as_str(), points.into()))
     }
 
+    /// How many the set has of each tile, as far as the table says.
+    pub fn counts(&self) -> impl ExactSizeIterator<Item = (&str, u64)> {
+        self.counts.iter().map(|(tile, &count)| (tile.as_str(), count))
+    }
+
     /// `None` if no tile has this character, and else the points of the tile that it is by itself.
     #[inline]
     pub(super) fn character(&self, character: char) -> Option<Option<u16>> {
@@ -72,6 +78,14 @@ impl Table {
 impl PartialEq for Table {
     fn eq(&self, other: &Self) -> bool {
         self.points == other.points
+    }
+}
+
+impl Eq for Table {}
+
+impl Serialize for Table {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.points.serialize(serializer)
     }
 }
 

@@ -5,11 +5,12 @@ use std::fmt::{self, Display};
 use compact_str::CompactString;
 use nom::Parser;
 use nom::branch::alt;
-use nom::character::complete::anychar;
+use nom::bytes::complete::take_till1;
+use nom::character::complete::{anychar, char};
 use nom::combinator::{iterator, recognize};
 use nom::sequence::delimited;
+use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use crate::syntax::leaves::{char, take_till1};
 use crate::syntax::{Parsed, Span};
 
 /// A word cut into tiles. It displays as played, with a blank in parentheses: `qui(z)`.
@@ -56,6 +57,16 @@ impl Display for Word {
     }
 }
 
+impl Serialize for Word {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut record = serializer.serialize_struct("Word", 3)?;
+        record.serialize_field("score", &self.score())?;
+        record.serialize_field("word", self.text())?;
+        record.serialize_field("tiles", &self.tiles().map(|(tile, _)| tile).collect::<Vec<_>>())?;
+        record.end()
+    }
+}
+
 /// A stretch of a word that is cut on its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Part<'a> {
@@ -63,7 +74,7 @@ pub(super) enum Part<'a> {
     Blanks(&'a str),
 }
 
-/// `<word> ::= <part>*`
+/// `<word> ::= <part> { <part> }`
 pub(super) fn parts(word: &str) -> impl Iterator<Item = Part<'_>> {
     iterator(word, part)
 }

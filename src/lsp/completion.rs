@@ -5,6 +5,7 @@ use std::collections::HashSet;
 
 use gen_lsp_types::{CompletionItem, CompletionItemKind as Kind, CompletionParams, CompletionResponse};
 
+use super::client::Markup;
 use super::document::Document;
 use super::hover::help;
 use super::text::touches;
@@ -29,7 +30,7 @@ pub(super) fn complete(document: &Document, params: &CompletionParams) -> Option
         items.push(item("args", Kind::Variable));
         items.extend(KEYWORDS.iter().map(|keyword| item(keyword, Kind::Keyword)));
     }
-    items.extend(BUILTINS.iter().map(built_in));
+    items.extend(BUILTINS.iter().map(|builtin| built_in(builtin, document.client.completion)));
     // The first of a name hides the others.
     let mut seen = HashSet::new();
     items.retain(|item| seen.insert(item.label.clone()));
@@ -50,10 +51,10 @@ fn defined(definition: &Definition) -> CompletionItem {
     CompletionItem { detail: definition.signature.clone(), ..item(&definition.name, kind) }
 }
 
-fn built_in(builtin: &Builtin) -> CompletionItem {
+fn built_in(builtin: &Builtin, markup: Markup) -> CompletionItem {
     CompletionItem {
         detail: Some(builtin.signature.to_owned()),
-        documentation: Some(help(builtin).into()),
+        documentation: Some(help(builtin, markup).into()),
         ..item(builtin.name(), Kind::Function)
     }
 }

@@ -2,14 +2,16 @@
 
 use std::cell::OnceCell;
 use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use gen_lsp_types::{TextDocumentContentChangeEvent as Change, TextDocumentItem, Uri};
 use percent_encoding::percent_decode_str;
 
+use super::client::Client;
 use super::text::Text;
-use crate::diagnostic::Finding;
-use crate::script::{self, Interpreter, Outline};
+use crate::diagnostic::{Code, Finding};
+use crate::script::{self, Host, Interpreter, Outline};
 use crate::sheet::{Entry, Item, Options, Reader, Saved, is_layout_name};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,6 +29,8 @@ pub(super) struct Document {
     pub(super) name: String,
     pub(super) version: i32,
     pub(super) text: Text,
+    /// The editor that has it open.
+    pub(super) client: Client,
     kind: Kind,
     options: Options,
     reading: OnceCell<Reading>,
@@ -41,7 +45,7 @@ struct Reading {
 }
 
 impl Document {
-    pub(super) fn open(item: TextDocumentItem, options: Options) -> Self {
+    pub(super) fn open(item: TextDocumentItem, options: Options, client: Client) -> Self {
         let name = file_name(&item.uri);
         let has = |wanted| Path::new(&name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
         let kind = match item.language_id.as_str() {
@@ -52,7 +56,7 @@ impl Document {
         };
         let TextDocumentItem { uri, version, text, .. } = item;
         let text = Text::new(&text);
-        Self { uri, name, version, text, kind, options, reading: OnceCell::new(), outline: OnceCell::new() }
+        Self { uri, name, version, text, client, kind, options, reading: OnceCell::new(), outline: OnceCell::new() }
     }
 
     pub(super) fn change(&mut self, version: i32, changes: Vec<Change>) {
@@ -75,13 +79,13 @@ impl Document {
         self.kind == Kind::Layout
     }
 
-    /// Has a sheet read again, because its layout may have changed. False for any other file.
+    /// Has it read again, because a layout or a file that it imports may have changed. False if it uses no other file.
     pub(super) fn reread(&mut self) -> bool {
-        let is_sheet = matches!(self.kind, Kind::Sheet | Kind::Markdown);
-        if is_sheet {
+        let uses_files = !self.is_layout() && (!self.is_script() || self.text.body().contains("import"));
+        if uses_files {
             self.reading.take();
         }
-        is_sheet
+        uses_files
     }
 
     pub(super) fn findings(&self) -> &[Finding] {
@@ -111,7 +115,11 @@ impl Document {
     }
 
     fn read_script(&self) -> Reading {
-        let findings = Interpreter::new(self.options.clone()).for_one_script().check(&self.name, self.text.body());
+        let interpreter = Interpreter::new(self.options.clone()).for_one_script();
+        let findings = match file_path(&self.uri) {
+            Some(script) => interpreter.check_with(&self.name, self.text.body(), &mut Beside(script)),
+            None => interpreter.check(&self.name, self.text.body()),
+        };
         Reading { findings, entries: Vec::new() }
     }
 
@@ -130,11 +138,32 @@ impl Document {
         }
         // Neither a new file nor a README is a mistake.
         let may_be_empty = self.kind == Kind::Markdown || self.text.body().trim().is_empty();
-        if may_be_empty && reading.findings.iter().any(|finding| finding.code() == "sheet::empty") {
+        if may_be_empty && reading.findings.iter().any(|finding| finding.kind() == Code::SheetEmpty) {
             return Reading::default();
         }
         reading.entries.sort_by_key(Entry::line);
         reading
+    }
+}
+
+/// Opens the files that a script imports, as they are saved.
+struct Beside(PathBuf);
+
+impl Host for Beside {
+    fn print(&mut self, _: &str) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn report(&mut self, _: Finding) {}
+
+    fn open(&mut self, path: &str) -> io::Result<Box<dyn Read>> {
+        let path = self.0.with_file_name(path);
+        // A pipe or a device would hold the server up.
+        if path.metadata()?.is_file() {
+            Ok(Box::new(File::open(path)?))
+        } else {
+            Err(io::Error::other("it is no file"))
+        }
     }
 }
 

@@ -3,13 +3,19 @@
 use std::collections::HashMap;
 
 use gen_lsp_types::{
-    Code, CodeAction, CodeActionKind, CodeActionParams, CodeActionResponse, Diagnostic, DiagnosticRelatedInformation,
-    DiagnosticSeverity, Location, Range, TextEdit, WorkspaceEdit,
+    Code, CodeAction, CodeActionKind, CodeActionParams, CodeActionResponse, Command, Diagnostic,
+    DiagnosticRelatedInformation, DiagnosticSeverity, Location, Range, TextEdit, WorkspaceEdit,
 };
 
+use serde_json::json;
+
+use super::client::Fixes;
 use super::document::Document;
 use crate::diagnostic::{Finding, Label, Severity, count};
 use crate::render::margin;
+
+/// The command that makes an edit, for an editor that takes no code actions.
+pub(super) const FIX: &str = "kata.fix";
 
 /// More would only slow the editor down at each key.
 const MOST_SHOWN: usize = 1000;
@@ -47,7 +53,7 @@ fn diagnostic(document: &Document, finding: &Finding) -> Diagnostic {
     };
     let code = Some(Code::String(finding.code().to_owned()));
     if finding.file() != document.name {
-        // Its labels point into the sheet's layout.
+        // Its labels point into the sheet's layout, or into a file that the script imports.
         let [(line, column), _] = finding.place();
         return Diagnostic {
             code,
@@ -81,7 +87,16 @@ pub(super) fn quick_fixes(document: &Document, params: &CodeActionParams) -> Opt
     if near.iter().any(is_at_cursor) {
         near.retain(is_at_cursor);
     }
-    Some(near.into_iter().take(MOST_SHOWN).map(|(_, finding)| quick_fix(document, finding).into()).collect())
+    let fixes = near.into_iter().take(MOST_SHOWN).map(|(_, finding)| quick_fix(document, finding));
+    match document.client.fixes {
+        Fixes::AsActions => Some(fixes.map(Into::into).collect()),
+        Fixes::AsCommands => Some(fixes.map(|fix| as_command(fix).into()).collect()),
+        Fixes::NotAtAll => None,
+    }
+}
+
+fn as_command(CodeAction { title, edit, .. }: CodeAction) -> Command {
+    Command { title, command: FIX.to_owned(), arguments: Some(vec![json!(edit)]), ..Command::default() }
 }
 
 fn quick_fix(document: &Document, finding: &Finding) -> CodeAction {
@@ -94,7 +109,7 @@ fn quick_fix(document: &Document, finding: &Finding) -> CodeAction {
         title: finding.fix().iter().map(|edit| title(document, edit)).collect::<Vec<_>>().join("; "),
         kind: Some(CodeActionKind::QuickFix),
         diagnostics: Some(vec![diagnostic(document, finding)]),
-        is_preferred: Some(true),
+        is_preferred: document.client.knows_preferred_fixes.then_some(true),
         edit: Some(WorkspaceEdit { changes: Some(changes), ..WorkspaceEdit::default() }),
         ..CodeAction::default()
     }

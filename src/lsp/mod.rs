@@ -4,6 +4,7 @@
 //! [`wire`] carries the messages, and [`server`] keeps the [`document`]s and routes each request to its own file.
 //! Every position passes through [`text`].
 
+mod client;
 mod completion;
 mod document;
 mod findings;

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use gen_lsp_types::{
     CompletionOptions, DiagnosticSeverity, DidChangeTextDocumentParams, DidCloseTextDocumentParams,
-    DidOpenTextDocumentParams, DidSaveTextDocumentParams, InitializeResult, LogMessageParams,
+    DidOpenTextDocumentParams, DidSaveTextDocumentParams, ExecuteCommandOptions, InitializeResult, LogMessageParams,
     LspNotificationMethod as Notice, LspRequestMethod as Method, MessageType, PublishDiagnosticsParams,
     SemanticTokensOptions, ServerCapabilities, ServerInfo, TextDocumentSyncKind, TextDocumentSyncOptions, Uri,
 };
@@ -18,6 +18,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, from_value, json};
 use thiserror::Error;
 
+use super::client::{Client, Fixes};
 use super::document::Document;
 use super::wire::Incoming;
 use super::{completion, findings, formatting, hints, hover, names, tokens};
@@ -71,6 +72,9 @@ impl RequestError {
 pub(super) struct Server<W> {
     output: W,
     options: Options,
+    client: Client,
+    /// How many requests the server has made.
+    requests: i32,
     stage: Stage,
     documents: HashMap<Uri, Document>,
     /// The documents that were opened, changed or closed since their findings were last sent.
@@ -79,7 +83,15 @@ pub(super) struct Server<W> {
 
 impl<W: Write> Server<W> {
     pub(super) fn new(output: W, options: Options) -> Self {
-        Self { output, options, stage: Stage::New, documents: HashMap::new(), stale: HashSet::new() }
+        Self {
+            output,
+            options,
+            client: Client::default(),
+            requests: 0,
+            stage: Stage::New,
+            documents: HashMap::new(),
+            stale: HashSet::new(),
+        }
     }
 
     pub(super) fn run(mut self, inbox: &Receiver<Incoming>) -> io::Result<Ending> {
@@ -88,7 +100,7 @@ impl<W: Write> Server<W> {
                 Ok(Message::Notification(notice)) if Notice::from(notice.method.as_str()) == Notice::Exit => break,
                 Ok(Message::Notification(notice)) => self.take_notice(notice)?,
                 Ok(Message::Request(request)) => self.respond(request)?,
-                // The server asks nothing.
+                // Whether the editor made an edit makes no difference here.
                 Ok(Message::Response(_)) => {}
                 Err(malformed) => malformed.answer(&mut self.output)?,
             }
@@ -136,7 +148,7 @@ impl<W: Write> Server<W> {
         match method {
             Notice::TextDocumentDidOpen => {
                 let DidOpenTextDocumentParams { text_document } = from_value(params)?;
-                let document = Document::open(text_document, self.options.clone());
+                let document = Document::open(text_document, self.options.clone(), self.client);
                 self.stale.insert(document.uri.clone());
                 self.documents.insert(document.uri.clone(), document);
             }
@@ -149,7 +161,7 @@ impl<W: Write> Server<W> {
             }
             Notice::TextDocumentDidSave => {
                 let DidSaveTextDocumentParams { text_document, .. } = from_value(params)?;
-                if self.documents.get(&text_document.uri).is_some_and(Document::is_layout) {
+                if self.documents.get(&text_document.uri).is_some_and(|saved| saved.is_layout() || saved.is_script()) {
                     let sheets =
                         self.documents.iter_mut().filter_map(|(uri, other)| other.reread().then(|| uri.clone()));
                     self.stale.extend(sheets);
@@ -169,6 +181,13 @@ impl<W: Write> Server<W> {
     fn respond(&mut self, Request { id, method, params }: Request) -> io::Result<()> {
         // An answer never gets ahead of the findings that it goes with.
         self.publish()?;
+        if self.stage == Stage::Serving && method == "workspace/executeCommand" && params["command"] == findings::FIX {
+            self.requests += 1;
+            let edit = json!({"edit": params["arguments"][0]});
+            Message::from(Request::new(self.requests.into(), "workspace/applyEdit".to_owned(), edit))
+                .write(&mut self.output)?;
+            return Message::from(Response::new_ok(id, Value::Null)).write(&mut self.output);
+        }
         let response = match self.answer(method.as_str().into(), params) {
             Ok(result) => Response { id, response_result: Ok(result) },
             Err(error) => Response::new_err(id, error.code() as i32, error.to_string()),
@@ -180,7 +199,8 @@ impl<W: Write> Server<W> {
         match (self.stage, method) {
             (Stage::New, Method::Initialize) => {
                 self.stage = Stage::Serving;
-                Ok(json!(introduction()))
+                self.client = Client::of(&params);
+                Ok(json!(introduction(self.client)))
             }
             (Stage::New, _) => Err(RequestError::TooEarly),
             (Stage::ShutDown, _) => Err(RequestError::TooLate),
@@ -218,7 +238,7 @@ fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, RequestError> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|_| RequestError::Bug)
 }
 
-fn introduction() -> InitializeResult {
+fn introduction(client: Client) -> InitializeResult {
     // With the whole text in each change, one lost message cannot leave the server with a wrong copy for good.
     let change = Some(TextDocumentSyncKind::Full);
     let sync =
@@ -227,7 +247,9 @@ fn introduction() -> InitializeResult {
     let tokens = SemanticTokensOptions { legend: tokens::legend(), full: Some(true.into()), ..Default::default() };
     let capabilities = ServerCapabilities {
         text_document_sync: Some(sync.into()),
-        code_action_provider: Some(true.into()),
+        code_action_provider: Some((client.fixes != Fixes::NotAtAll).into()),
+        execute_command_provider: (client.fixes == Fixes::AsCommands)
+            .then(|| ExecuteCommandOptions { commands: vec![findings::FIX.to_owned()], ..Default::default() }),
         hover_provider: Some(true.into()),
         inlay_hint_provider: Some(true.into()),
         completion_provider: Some(completion),

@@ -5,9 +5,11 @@ use smallvec::SmallVec;
 
 use super::card::{Card, Rank, Suit};
 use super::rank::Category;
+use crate::syntax::Slice;
 
 #[derive(Debug)]
-pub(super) struct Entry<'a> {
+pub(crate) struct Entry<'a> {
+    pub(super) source: Slice<'a>,
     pub(super) deal: Deal<'a>,
     /// The claim in parentheses, or the two of Tainix's working.
     pub(super) claims: ArrayVec<&'a str, 2>,
@@ -101,6 +103,18 @@ pub(super) struct Winner<'a> {
 pub(super) enum Ending {
     Win,
     Tie,
+}
+
+impl<'a> Deal<'a> {
+    /// The cards of each player, and then the board.
+    pub(super) fn runs(&self) -> impl Iterator<Item = &Cards<'a>> {
+        let (own, seats, board) = match self {
+            Self::Hand(cards) => (Some(cards), &[][..], None),
+            Self::OnBoard(cards) => (Some(&cards[0]), &[][..], Some(&cards[1])),
+            Self::Showdown(table) => (None, &table.seats[..], table.board.as_deref()),
+        };
+        own.into_iter().chain(seats.iter().map(|seat| &seat.cards)).chain(board)
+    }
 }
 
 impl<'a> Table<'a> {

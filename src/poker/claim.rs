@@ -20,6 +20,10 @@ pub(crate) fn is_category(text: &str) -> bool {
     !matches!(parse::claim(text), None | Some(Claim::Points(_)))
 }
 
+pub(crate) fn holds(claim: &str, outcome: &Outcome) -> bool {
+    WrittenClaim::new(Slice::new(claim)).holds_for(outcome)
+}
+
 /// A score with no cards to check it against. It may be the sum of several hands, so any whole number will do.
 pub(crate) fn on_trust(score: Slice<'_>) -> (Option<u64>, Vec<Problem>) {
     match number(score.text) {

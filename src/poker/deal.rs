@@ -9,6 +9,7 @@ use super::card::{Card, DECK, HAND, Rank};
 use super::error::{PokerError, SizeRule};
 use super::hand::Hand;
 use super::odds::Draw;
+use super::parse::is_range;
 use super::showdown::Showdown;
 use super::strength::Straights;
 use super::variant::{BOARD, POCKET, PokerRules, Variant};
@@ -50,6 +51,13 @@ impl<'a> Dealer<'a> {
 
     /// `None` if there are errors.
     pub(super) fn deal(&mut self, deal: &Deal<'a>) -> Option<Outcome> {
+        if let Some(range) =
+            deal.runs().find(|cards| !cards.list.iter().all(WrittenCard::is_known) && is_range(cards.text))
+        {
+            self.errors.push(PokerError::Range { span: self.source.span_of(range.text) });
+            self.is_complete = false;
+            return None;
+        }
         match deal {
             Deal::Hand(cards) if is_two_hands(cards) => self.showdown(&self.halves(cards)).map(Outcome::Showdown),
             Deal::Hand(cards) => self.hand(cards).map(Outcome::Hand),
@@ -148,7 +156,7 @@ impl<'a> Dealer<'a> {
         if !has_pockets {
             self.check_shared(&all, suits);
             let hands = table.seats.iter().map(|seat| whole_hand(&seat.cards, suits)).collect();
-            return Some(Showdown::new(hands, labels, None, has_odds));
+            return Some(Showdown::new(hands, labels, &[], None, has_odds));
         }
         self.warn_of_flushes(table.board.as_deref().unwrap_or(&table.seats[0].cards), suits);
         let dealt = faces(&all, suits);
@@ -156,7 +164,7 @@ impl<'a> Dealer<'a> {
         let hands =
             pockets.chunks(variant.pocket_size()).map(|pocket| variant.play(pocket, board)).collect::<Option<_>>()?;
         let draw = (board.len() < *BOARD.end()).then(|| Draw { variant, pockets: pockets.into(), board: board.into() });
-        Some(Showdown::new(hands, labels, draw, has_odds))
+        Some(Showdown::new(hands, labels, board, draw, has_odds))
     }
 
     /// Whether the players share a board, which for odds may be all to come.
@@ -295,7 +303,7 @@ impl<'a> Dealer<'a> {
 }
 
 /// Ten cards with suits are a showdown without its `vs`.
-fn is_two_hands(cards: &Cards<'_>) -> bool {
+pub(super) fn is_two_hands(cards: &Cards<'_>) -> bool {
     cards.list.len() == 2 * HAND && Suits::of(&cards.list) == Suits::Written
 }
 

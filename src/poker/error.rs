@@ -7,7 +7,7 @@ use super::card::{Card, Rank};
 use super::hand::Hand;
 use super::showdown::Showdown;
 use super::slip::Slip;
-use crate::diagnostic::{IntoProblem, count, quote, whose};
+use crate::diagnostic::{IntoProblem, Setting, count, quote, whose};
 use crate::syntax::Span;
 
 #[derive(Debug, Error, Diagnostic)]
@@ -123,6 +123,21 @@ pub(super) enum PokerError<'a> {
         span: Span,
     },
 
+    /// `AKs vs QQ+`
+    #[error("ranges are not supported")]
+    #[diagnostic(code(poker::unsupported), help("give each player's exact cards, such as `Ah Kh` for `AKs`"))]
+    Range {
+        #[label(primary, "a range of hands")]
+        span: Span,
+    },
+
+    #[error("{file} is a poker hand history, and those are not supported")]
+    #[diagnostic(
+        code(poker::unsupported),
+        help("write each showdown on a line, such as `Ana: Ah Kh vs Bo: Qs Qd on 2h 7h Jc`")
+    )]
+    HandHistory { file: &'a str },
+
     /// `AK vs QQ on 2 3 4 vs JJ`, `Black: … White: … Black: … White: …`
     #[error("there seem to be two showdowns on this line")]
     #[diagnostic(code(poker::run_together), help("give each showdown a line of its own, with its board last"))]
@@ -132,6 +147,9 @@ pub(super) enum PokerError<'a> {
     },
 }
 
+const HOLDEM: Setting = Setting::Rules("holdem");
+const OMAHA: Setting = Setting::Rules("omaha");
+
 /// Why a hand has the wrong number of cards. It displays as advice.
 #[derive(Clone, Copy, Debug, Error)]
 pub(super) enum SizeRule {
@@ -139,19 +157,21 @@ pub(super) enum SizeRule {
     Five,
     #[error("a hand has five cards, or six or seven to choose from")]
     FiveToSeven,
-    #[error("a hand has five cards; to play the best five of these, pass --rules holdem")]
+    #[error("a hand has five cards; to play the best five of these, use {HOLDEM}")]
     NeedsHoldem,
-    #[error("--rules holdem needs a suit on every card")]
+    #[error("{HOLDEM} needs a suit on every card")]
     NeedsSuits,
     #[error("a hand has five cards; put `vs` between two hands")]
     NeedsVersus,
-    #[error("for a showdown write `vs` in lower case; `Vs` is the jack of spades")]
+    #[error(
+        "for a showdown give each player as many cards, or write `vs` in lower case; `Vs` may be the jack of spades"
+    )]
     NeedsLowerCase,
     #[error("each hand has five cards, or {0} with a board after `on`, as in `… on 2c 7d Jh`")]
     NeedsBoard(usize),
-    #[error("add the board, as in `… on 2c 7d Jh`, or pass --odds for each hand's chance before it")]
+    #[error("add the board, as in `… on 2c 7d Jh`, or use {} for each hand's chance before it", Setting::Odds)]
     NeedsBoardOrOdds,
-    #[error("four cards each are Omaha: pass --rules omaha, and add a board or --odds")]
+    #[error("four cards each are Omaha: use {OMAHA}, and add a board or {}", Setting::Odds)]
     NeedsOmaha,
     #[error("with a board, each player holds {}", count(*.0, "card"))]
     Pocket(usize),
@@ -164,6 +184,15 @@ impl PokerError<'_> {
 }
 
 impl IntoProblem for PokerError<'_> {
+    fn settings(&self) -> Vec<Setting> {
+        match self {
+            Self::HandSize { rule: SizeRule::NeedsHoldem | SizeRule::NeedsSuits, .. } => vec![HOLDEM],
+            Self::HandSize { rule: SizeRule::NeedsBoardOrOdds, .. } => vec![Setting::Odds],
+            Self::HandSize { rule: SizeRule::NeedsOmaha, .. } => vec![OMAHA, Setting::Odds],
+            _ => Vec::new(),
+        }
+    }
+
     fn fix(&self) -> Option<(Span, String)> {
         match self {
             Self::UnknownCard { span, repair, .. } => Some((*span, repair.clone()?)),
@@ -239,6 +268,14 @@ pub(super) enum ClaimError<'a> {
     Unreadable {
         written: &'a str,
         #[label(primary, "this claim")]
+        span: Span,
+    },
+
+    #[error("{} is not a category", quote(written))]
+    #[diagnostic(code(sheet::wrong_claim), help("write one such as `two pair` or `brelan`"))]
+    NoCategory {
+        written: &'a str,
+        #[label(primary, "this")]
         span: Span,
     },
 

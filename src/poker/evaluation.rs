@@ -4,7 +4,7 @@
 
 use smallvec::SmallVec;
 
-use super::ast::{Claim, Deal, Table};
+use super::ast::{Claim, Deal, Entry, Table};
 use super::card::HAND;
 use super::claim::WrittenClaim;
 use super::deal::{Dealer, Outcome};
@@ -18,7 +18,12 @@ use crate::syntax::{Slice, Span};
 
 /// Reads a hand or a showdown.
 pub(crate) fn read(text: Slice<'_>, rules: PokerRules) -> Evaluation<'_> {
-    Evaluation::of(text, rules)
+    evaluate(&parse::entry(text), rules)
+}
+
+/// From an entry's tree to its value.
+pub(crate) fn evaluate<'a>(entry: &Entry<'a>, rules: PokerRules) -> Evaluation<'a> {
+    Evaluation::of(entry, rules)
 }
 
 /// What an entry came to, and the claims made about it so far.
@@ -35,8 +40,8 @@ pub(crate) struct Evaluation<'a> {
 }
 
 impl<'a> Evaluation<'a> {
-    fn of(text: Slice<'a>, rules: PokerRules) -> Self {
-        let entry = parse::entry(text.text);
+    fn of(entry: &Entry<'a>, rules: PokerRules) -> Self {
+        let text = entry.source;
         let mut dealer = Dealer::new(text, rules);
         let outcome = dealer.deal(&entry.deal);
         let label = match &entry.deal {
@@ -49,7 +54,7 @@ impl<'a> Evaluation<'a> {
         };
         let mut evaluation =
             Self { dealer, outcome, label, claims: SmallVec::new(), wrong_claims: Vec::new(), wrong_seats };
-        for claim in entry.claims {
+        for claim in &entry.claims {
             evaluation.check_claim(text.part(claim));
         }
         evaluation
@@ -139,7 +144,7 @@ impl<'a> Evaluation<'a> {
 
     /// Other cards or rules, with the same claims.
     fn trial<'t>(&'t self, text: Slice<'t>, rules: PokerRules) -> Evaluation<'t> {
-        let mut trial = Evaluation::of(text, rules);
+        let mut trial = read(text, rules);
         for claim in &self.claims {
             trial.check_claim(claim.text);
         }
@@ -172,7 +177,7 @@ impl<'a> Evaluation<'a> {
             return Blame::ClaimOrCards;
         };
         let is_alone = self.claims.iter().filter(|claim| !claim.holds_for(outcome)).count() == 1;
-        let written = parse::entry(self.dealer.source.text).deal;
+        let written = parse::entry(self.dealer.source).deal;
         let has_five = matches!(written, Deal::Hand(cards) if cards.list.len() == HAND);
         if is_alone && has_five && !claim.is_one_card_from(hand) { Blame::Claim } else { Blame::ClaimOrCards }
     }

@@ -3,6 +3,8 @@
 use std::cmp::Ordering;
 use std::fmt::{self, Display};
 
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
 use super::card::{Card, HAND, Rank};
 use super::rank::Category;
 use super::strength::{Holding, Straights, Strength};
@@ -17,22 +19,30 @@ pub struct Hand {
     cards: [Card; HAND],
     size: u8,
     strength: Strength,
+    /// The first `hole_size` are the player's own cards, where those are not the ones played.
+    hole: [Card; MOST_CARDS],
+    hole_size: u8,
 }
+
+/// A player's two and a whole board, written as one hand.
+const MOST_CARDS: usize = 7;
 
 impl Hand {
     /// The strongest five of one to seven cards, in their order. Of cards that would do as well, the later is played.
     #[inline]
     pub(super) fn best_of(cards: &[Card], straights: Straights) -> Self {
         let holding = Holding::of(cards);
-        let mut hand = Self { cards: [cards[0]; HAND], size: 0, strength: holding.strength(straights) };
+        let strength = holding.strength(straights);
+        let mut hand = Self { cards: [cards[0]; HAND], size: 0, strength, hole: [cards[0]; MOST_CARDS], hole_size: 0 };
         if cards.len() <= HAND {
             hand.size = cards.len() as u8;
             hand.cards[HAND - cards.len()..].copy_from_slice(cards);
             return hand;
         }
+        hand = hand.held(cards);
         let suit = holding.flush_suit();
         let mut taken = [0_u8; Rank::ACE.0 as usize + 1];
-        for &card in cards.iter().rev().filter(|card| suit.is_none_or(|suit| card.suit() == suit)) {
+        for &card in cards.iter().rev().filter(|card| suit.is_none_or(|suit| card.suit_number() == suit)) {
             let taken = &mut taken[usize::from(card.rank().0)];
             if usize::from(*taken) < hand.strength.cards_of(card.rank()) {
                 *taken += 1;
@@ -43,8 +53,20 @@ impl Hand {
         hand
     }
 
-    pub(super) fn played(&self) -> &[Card] {
+    /// The same hand, made by a player who holds these cards.
+    pub(super) fn held(mut self, hole: &[Card]) -> Self {
+        self.hole[..hole.len()].copy_from_slice(hole);
+        Self { hole_size: hole.len() as u8, ..self }
+    }
+
+    /// The cards that are played: the best five.
+    pub fn played(&self) -> &[Card] {
         &self.cards[HAND - usize::from(self.size)..]
+    }
+
+    /// The cards that were written for the player, without any board.
+    pub fn hole(&self) -> &[Card] {
+        if self.hole_size == 0 { self.played() } else { &self.hole[..self.hole_size.into()] }
     }
 
     /// Its points, which depend on equal ranks alone.
@@ -57,7 +79,7 @@ impl Hand {
         self.strength.category
     }
 
-    /// Its cards, as `K` or `K♠`.
+    /// The cards that are played, as text: `K` or `K♠`.
     pub fn cards(&self) -> Vec<String> {
         self.played().iter().map(Card::to_string).collect()
     }
@@ -72,7 +94,7 @@ impl Hand {
     }
 
     /// In a player's words: `pair of kings`.
-    pub(crate) fn name(&self) -> String {
+    pub fn name(&self) -> String {
         let [first, second, ..] = self.ranks().map(|rank| rank.unwrap_or(Rank::ACE));
         let high = first.name();
         let many = first.plural();
@@ -92,7 +114,6 @@ impl Hand {
     }
 
     /// Why a hand that a player prizes earns so little.
-    #[cfg(feature = "frontend")]
     pub(crate) fn remark(&self) -> Option<&'static str> {
         (self.category() > Category::HighCard && self.score() == 1)
             .then_some("straights and flushes earn 1 point, as any five different ranks do")
@@ -130,5 +151,15 @@ impl Eq for Hand {}
 impl Display for Hand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.cards().join(" "))
+    }
+}
+
+impl Serialize for Hand {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut record = serializer.serialize_struct("Hand", 3)?;
+        record.serialize_field("score", &self.score())?;
+        record.serialize_field("category", &self.category())?;
+        record.serialize_field("cards", self.played())?;
+        record.end()
     }
 }

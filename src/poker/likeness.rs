@@ -2,8 +2,10 @@
 
 use super::ast::{CardList, WrittenCard};
 use super::card::HAND;
+use super::error::PokerError;
 use super::parse::{self, cards_within, field_cards, fields, is_gap, is_joined_hand, is_name, joined, label_fields};
 use super::slip::{self, SHORT_CARD, Slip};
+use crate::diagnostic::Problem;
 use crate::syntax::dates::undated;
 use crate::syntax::tokens::{trim, width};
 use crate::syntax::whole;
@@ -15,6 +17,9 @@ const COMPANY: usize = 3;
 /// The numbers over the columns of a page, most of which would do for cards.
 const RULER: &str = "1 2 3 4 5 6 7 8 9 10";
 
+/// A hand history has dealt its cards within so many lines.
+const HISTORY_LINES: usize = 40;
+
 /// Whether `entry`, with its labels, has the shape of a showdown.
 pub(crate) fn is_showdown(entry: &str) -> bool {
     may_be_showdown(entry) && parse::showdown(entry).is_ok()
@@ -22,7 +27,7 @@ pub(crate) fn is_showdown(entry: &str) -> bool {
 
 /// Whether `entry` has the signs that every showdown has. One in quotes is the sheet's to unwrap first.
 pub(crate) fn may_be_showdown(entry: &str) -> bool {
-    parse::may_hold_two_seats(entry) && !entry.ends_with(['"', '\'', '”', '»', '`'])
+    parse::two_seats(entry).is_ok() && !entry.ends_with(['"', '\'', '”', '»', '`'])
 }
 
 /// Whether `body` is one player's cards on a board.
@@ -57,6 +62,9 @@ pub(crate) fn resembles(text: &str) -> bool {
     if undated(text).contains(RULER) {
         return false;
     }
+    if text.rsplit(':').next().is_some_and(|body| body.split(" vs ").any(parse::is_range)) {
+        return true;
+    }
     if 2 * explained(text) >= width(text).max(1) || text.contains(" contient \"") {
         return true;
     }
@@ -84,7 +92,7 @@ pub(crate) fn holds_hand(label: &str) -> bool {
     let has_joined_hand = words().any(|word| is_joined_hand(word) && !is_number(word));
     let has_opponent = words().zip(words().skip(1)).any(|(word, next)| next == "vs" && is_ranks(word));
     let has_damaged_hand = words().any(|word| cards_within(word) >= NEARLY_A_HAND);
-    has_spaced_hand || has_joined_hand || has_damaged_hand || has_opponent
+    parse::ends_before_board(&label) || has_spaced_hand || has_joined_hand || has_damaged_hand || has_opponent
 }
 
 /// `Ana Li` or `Player 12`: no word starts with a small letter, and too few start at all for a hand.
@@ -112,9 +120,28 @@ pub(crate) fn may_be_card(word: &str) -> bool {
     !is_name(word) && (is_cards() || is_wrong_suit() || is_slip())
 }
 
+/// Whether `word` is a name though it spells a rank, as `Jack` is before cards that have suits.
+pub(crate) fn is_name_before(word: &str, rest: &str) -> bool {
+    is_name(word) && parse::is_card(word) && cards(rest).iter().any(WrittenCard::has_suit)
+}
+
+/// The refusal of a file that starts with `head`, if it is a poker site's record of play.
+pub(crate) fn hand_history(file: &str, head: &str) -> Option<Problem> {
+    let is_stage = |line: &str| {
+        let stage = line.trim_start_matches(['*', ' ']).split('*').next().unwrap_or_default().trim_end();
+        line.starts_with("**") && ["hole cards", "dealing down cards"].iter().any(|own| stage.eq_ignore_ascii_case(own))
+    };
+    let is_header = |line: &str| {
+        (line.contains("Hand #") || line.contains("Game #"))
+            && (line.contains("PokerStars") || line.contains(" Limit ("))
+    };
+    let mut lines = head.lines().filter(|line| !line.is_empty()).take(HISTORY_LINES).map(trim);
+    lines.any(|line| is_stage(line) || is_header(line)).then(|| PokerError::HandHistory { file }.into())
+}
+
 /// A `vs`, perhaps joined to the hand before it. Were it part of a name, a mistyped first hand would be too.
 fn ends_seat(word: &str) -> bool {
-    whole(parse::versus, word).is_some() || word.strip_suffix("vs").is_some_and(is_joined_hand)
+    parse::is_versus(word) || word.strip_suffix("vs").is_some_and(is_joined_hand)
 }
 
 /// Whether an item of a list is one card, and so only part of an entry.

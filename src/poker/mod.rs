@@ -12,20 +12,27 @@ mod label;
 mod likeness;
 mod odds;
 mod parse;
+mod parts;
 mod rank;
 mod showdown;
 mod slip;
 mod strength;
+mod tree;
 mod variant;
 mod winner;
 
-pub(crate) use claim::{is_category, is_claim, on_trust};
+pub(crate) use ast::Entry;
+pub use card::{Card, Rank, Suit};
+pub(crate) use claim::{holds, is_category, is_claim, on_trust};
 pub(crate) use deal::Outcome;
-pub(crate) use evaluation::read;
+pub(crate) use evaluation::{Evaluation, evaluate, read};
 pub use hand::Hand;
 pub(crate) use likeness::{
-    holds_hand, is_on_board, is_part, is_pocket, is_showdown, likeness, may_be_card, may_be_showdown, resembles,
+    hand_history, holds_hand, is_name_before, is_on_board, is_part, is_pocket, is_showdown, likeness, may_be_card,
+    may_be_showdown, resembles,
 };
+pub(crate) use parse::{entry as parse, is_range};
+pub(crate) use parts::{card_of, read_card, read_category, read_rank, read_suit};
 pub use rank::Category;
 pub use showdown::Showdown;
 pub(crate) use variant::{PokerRules, Variant};

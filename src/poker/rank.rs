@@ -27,6 +27,19 @@ pub enum Category {
 }
 
 impl Category {
+    /// All nine, the weakest first.
+    pub const ALL: [Self; 9] = [
+        Self::HighCard,
+        Self::Pair,
+        Self::TwoPair,
+        Self::ThreeOfAKind,
+        Self::Straight,
+        Self::Flush,
+        Self::FullHouse,
+        Self::FourOfAKind,
+        Self::StraightFlush,
+    ];
+
     /// Points depend on equal ranks alone.
     pub(super) fn points(self) -> u32 {
         match self {

@@ -5,20 +5,24 @@ use std::sync::OnceLock;
 
 use compact_str::CompactString;
 use num_rational::Ratio;
+use serde::{Serialize, Serializer};
 
+use super::card::Card;
 use super::hand::Hand;
 use super::odds::Draw;
 use super::rank::Category;
 use crate::diagnostic::join_with;
 
 /// Two or more hands against each other. It displays as who wins, or leads with cards to come, and why.
+///
+/// With `{:#}` it displays as it can be written, and parses back.
 #[derive(Clone, Debug)]
 pub struct Showdown {
     hands: Vec<Hand>,
     labels: Vec<Option<CompactString>>,
+    board: Box<[Card]>,
     /// `None` if no card is to come.
     draw: Option<Box<Draw>>,
-    #[cfg_attr(not(feature = "frontend"), expect(dead_code, reason = "only renderers ask"))]
     shows_odds: bool,
     /// Worked out when first asked for, since a sheet reads many showdowns only to try a plan.
     shares: OnceLock<Vec<Ratio<u64>>>,
@@ -28,10 +32,11 @@ impl Showdown {
     pub(super) fn new(
         hands: Vec<Hand>,
         labels: Vec<Option<CompactString>>,
+        board: &[Card],
         draw: Option<Draw>,
         shows_odds: bool,
     ) -> Self {
-        Self { hands, labels, draw: draw.map(Box::new), shows_odds, shares: OnceLock::new() }
+        Self { hands, labels, board: board.into(), draw: draw.map(Box::new), shows_odds, shares: OnceLock::new() }
     }
 
     /// Each hand's share of the pot, from 0 to 1, over every board that can still come. Ties are shared.
@@ -51,7 +56,6 @@ impl Showdown {
     }
 
     /// The equity, if the options ask for it.
-    #[cfg(feature = "frontend")]
     pub(crate) fn odds(&self) -> Option<Vec<f64>> {
         self.shows_odds.then(|| self.equity())
     }
@@ -75,6 +79,11 @@ impl Showdown {
         &self.hands
     }
 
+    /// The cards that all players share. There may be none.
+    pub fn board(&self) -> &[Card] {
+        &self.board
+    }
+
     /// The label of the hand at `index` in [`hands`](Self::hands).
     pub fn label(&self, index: usize) -> Option<&str> {
         self.labels.get(index)?.as_deref()
@@ -87,7 +96,7 @@ impl Showdown {
     }
 
     /// The right claim: the winner's name, or `tie`.
-    pub(super) fn result(&self) -> String {
+    pub(crate) fn result(&self) -> String {
         match self.winners()[..] {
             [only] => self.name(only),
             _ => "tie".to_owned(),
@@ -123,9 +132,59 @@ impl Showdown {
 
 impl Display for Showdown {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if f.alternate() {
+            let spaced = |cards: &[Card]| cards.iter().map(Card::to_string).collect::<Vec<_>>().join(" ");
+            for (index, hand) in self.hands.iter().enumerate() {
+                let label = self.label(index).map(|label| format!("{label}: ")).unwrap_or_default();
+                write!(f, "{}{label}{}", if index > 0 { " vs " } else { "" }, spaced(hand.hole()))?;
+            }
+            return if self.board.is_empty() { Ok(()) } else { write!(f, " on {}", spaced(&self.board)) };
+        }
         let winners = self.winners();
         let names = join_with("and", winners.iter().map(|&index| self.name(index)));
         write!(f, "{names} {}: {}", self.verb(), self.reason())
+    }
+}
+
+/// The same players, with the same cards.
+impl PartialEq for Showdown {
+    fn eq(&self, other: &Self) -> bool {
+        let has_same_holes = self.hands.iter().map(Hand::hole).eq(other.hands.iter().map(Hand::hole));
+        has_same_holes && self.labels == other.labels && self.board == other.board
+    }
+}
+
+impl Eq for Showdown {}
+
+impl Serialize for Showdown {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Seat<'a> {
+            label: Option<&'a str>,
+            category: Category,
+            cards: &'a [Card],
+            hole: &'a [Card],
+            #[serde(skip_serializing_if = "Option::is_none")]
+            equity: Option<f64>,
+        }
+        #[derive(Serialize)]
+        struct Record<'a> {
+            hands: Vec<Seat<'a>>,
+            /// From 1.
+            winners: Vec<usize>,
+            reason: String,
+            board: &'a [Card],
+        }
+        let odds = self.odds();
+        let hands = self.hands.iter().enumerate().map(|(index, hand)| Seat {
+            label: self.label(index),
+            category: hand.category(),
+            cards: hand.played(),
+            hole: hand.hole(),
+            equity: odds.as_ref().map(|odds| odds[index]),
+        });
+        let winners = self.winners().into_iter().map(|index| index + 1).collect();
+        Record { hands: hands.collect(), winners, reason: self.to_string(), board: &self.board }.serialize(serializer)
     }
 }
 

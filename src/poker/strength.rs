@@ -103,7 +103,7 @@ impl Holding {
         let in_each_set = u64::from(rank) * 0x0001_0001_0001_0001;
         self.times |= in_each_set & (self.times << 16 | u64::from(rank));
         self.suited |= card.bit();
-        self.sizes += 1 << (8 * card.suit());
+        self.sizes += 1 << (8 * card.suit_number());
         self
     }
 

@@ -37,7 +37,6 @@ impl Variant {
     /// Those that `--rules` names.
     pub(crate) const NAMED: [(&'static str, Self); 2] = [("holdem", Self::Holdem), ("omaha", Self::Omaha)];
 
-    #[cfg(feature = "frontend")]
     pub(crate) fn name(self) -> Option<&'static str> {
         Self::NAMED.into_iter().find(|&(_, variant)| variant == self).map(|(name, _)| name)
     }
@@ -65,11 +64,12 @@ impl Variant {
             cards.extend_from_slice(shared);
             Hand::best_of(&cards, Straights::Count)
         };
-        match self {
+        let hand = match self {
             Self::FiveCard | Self::Holdem => Some(best_of(pocket, board)),
             Self::Omaha if board.is_empty() => pairs(pocket).map(|two| best_of(&two, &[])).max(),
             Self::Omaha => triples(board).flat_map(|three| pairs(pocket).map(move |two| best_of(&two, &three))).max(),
-        }
+        };
+        Some(hand?.held(pocket))
     }
 
     /// The strength of that hand alone, for a board that is also given as a `holding`. Odds ask it millions of times.

@@ -39,7 +39,10 @@ impl CaseList {
             // To a spreadsheet a dash starts a formula, and the guard against that would be part of the case.
             (Form::Csv, _) if input.starts_with('-') => self.write_cells(out, [&input.replacen('-', "0", 1), &answer]),
             (Form::Csv, _) => self.write_cells(out, [input, &answer]),
-            (Form::JsonLines, true) => writeln!(out, r#"{{"input": {}, "expected": {}}}"#, json(input), json(&answer)),
+            (Form::JsonLines, true) if answer.parse::<u64>().is_err() => {
+                writeln!(out, r#"{{"input": {}, "expected": {}}}"#, json(input), json(&answer))
+            }
+            (Form::JsonLines, true) => writeln!(out, r#"{{"input": {}, "expected": {answer}}}"#, json(input)),
             (Form::JsonLines, false) => writeln!(out, r#"{{"input": {}}}"#, json(input)),
         }
     }
@@ -49,8 +52,7 @@ impl CaseList {
     }
 }
 
-/// A number or a table is JSON as it stands, and all else is a string.
+/// A table is JSON as it stands. All else is a string, even a game that is all digits.
 fn json(text: &str) -> String {
-    let is_json = text.starts_with('{') || text.parse::<u64>().is_ok();
-    if is_json { text.to_owned() } else { serde_json::Value::from(text).to_string() }
+    if text.starts_with('{') { text.to_owned() } else { serde_json::Value::from(text).to_string() }
 }

@@ -105,6 +105,13 @@ pub(crate) fn write_answer(out: &mut impl Write, answer: &Answer, detail: Detail
     if detail == Detail::Working && write_entries(out, answer, MOST_LISTED)? {
         return Ok(());
     }
+    if detail == Detail::Working
+        && let Some(table) = answer.tabulated(MOST_LISTED)
+    {
+        write_text(out, &table)?;
+        let more = answer.as_list().map_or(0, |records| records.len().saturating_sub(MOST_LISTED));
+        return if more > 0 { writeln!(out, "… and {more} more") } else { Ok(()) };
+    }
     let Some(entry) = answer.as_entry().filter(|_| detail == Detail::Working) else {
         return match answer.as_entry().map(Entry::scored) {
             Some(Scored::Showdown(showdown)) => writeln!(out, "{}", outcome(showdown, "; ")),

@@ -17,12 +17,14 @@ pub(crate) mod json;
 pub(crate) mod league;
 #[cfg(any(feature = "lsp", feature = "web"))]
 pub(crate) mod margin;
+#[cfg(feature = "cli")]
+pub(crate) mod marks;
 pub(crate) mod omissions;
 #[cfg(feature = "cli")]
 pub(crate) mod one_line;
 mod page;
 #[cfg(feature = "cli")]
-mod record;
+pub(crate) mod record;
 pub(crate) mod report;
 #[cfg(feature = "cli")]
 pub(crate) mod schedule;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::entry::{self, Detail, SCORE_WIDTH};
-use super::record::{EntryRecord, TableRecord};
+use super::record::Record;
 use super::summary::{FindingCounts, NoTotal, Summary};
 use super::{csv, json};
 use crate::diagnostic::{count, visible};
@@ -73,7 +73,7 @@ impl ScoreList {
     #[inline]
     fn write_entry(self, out: &mut impl Write, entry: &Entry, file: &str) -> io::Result<()> {
         match (self.form, entry.scored()) {
-            (Form::Json, _) => json::write_line(out, &EntryRecord::new(entry, file)),
+            (Form::Json, _) => json::write_line(out, &Record::of_entry(entry, file)),
             (Form::Csv, _) => write_csv_entry(out, entry, file),
             (Form::Tainix, Scored::Hand(hand)) => writeln!(out, "{}", hand.tainix()),
             (_, scored) if self.detail == Some(Detail::Working) => {
@@ -86,7 +86,7 @@ impl ScoreList {
 
     fn write_table(self, out: &mut impl Write, table: &Table, file: &str) -> io::Result<()> {
         match self.form {
-            Form::Json => json::write_line(out, &TableRecord::new(table, file)),
+            Form::Json => json::write_line(out, &Record::Table { file, tiles: table }),
             Form::Csv => table.iter().try_for_each(|(tile, points)| {
                 csv::write_row(out, [file, "", GameKind::Table.name(), tile, &points.to_string(), ""])
             }),

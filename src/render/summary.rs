@@ -88,6 +88,11 @@ impl Summary {
         self.left_out += 1;
     }
 
+    /// Whether it has entries, and none is a showdown.
+    pub(crate) fn has_no_showdowns(&self) -> bool {
+        self.entries > 0 && self.showdowns.played == 0
+    }
+
     pub(crate) fn is_all_left_out(&self) -> bool {
         self.entries == 0 && self.left_out > 0
     }

@@ -1,12 +1,13 @@
 //! The REPL's own commands, which start with a colon.
 
-use crate::diagnostic::{closest, count, join_with, quote, visible};
+use crate::diagnostic::{count, join_with, quote, visible};
+use crate::parse;
 use crate::render::entry::write_entries;
 use crate::render::{explain, text_of};
-use crate::script::{BUILTINS, FIELDS, Interpreter, is_script_name};
+use crate::script::{BUILTINS, FIELDS, Interpreter, is_script_name, meant_function};
 use crate::sheet::Options;
 
-pub(super) const COMMANDS: [&str; 6] = ["help", "load", "names", "set", "explain", "quit"];
+pub(super) const COMMANDS: [&str; 7] = ["help", "ast", "load", "names", "set", "explain", "quit"];
 
 /// How many entries of a sheet `:load` shows.
 const PREVIEW: usize = 10;
@@ -22,6 +23,7 @@ or a line of script, where _ is the last value:
   games.map(g => g.score).mean()
 
   :help NAME         describe a function
+  :ast TEXT          draw the tree of a game, a hand, a table or a piece of script
   :load FILE         run a script, or read a sheet into _
   :names             list the names that you have bound
   :set [NAME VALUE]  show or change game, rules, partial, odds, lang, rack, columns or sheet
@@ -52,6 +54,8 @@ pub(crate) fn take<'a>(entry: &'a str, interpreter: &mut Interpreter, own_help: 
         ("quit" | "q" | "exit", _) => Task::Quit,
         ("help" | "h" | "?", "") => Task::Say(format!("{HELP}{own_help}\n{}", functions())),
         ("help" | "h" | "?", name) => Task::Say(describe(name, own_help)?),
+        ("ast", "") => return Err(":ast needs some text, such as `:ast X 7/ 9-`".to_owned()),
+        ("ast", text) => Task::Say(parse::any(text, None, interpreter).map_err(|error| error.to_string())?.to_string()),
         ("load", "") => return Err(":load needs a file".to_owned()),
         ("load", path) => load(path.trim_matches('"')),
         ("names", _) => Task::Say(list_names(interpreter)),
@@ -117,12 +121,14 @@ fn describe(name: &str, own_help: &str) -> Result<String, String> {
         None if name == "args" => {
             "args\n  the arguments after the script's name in `kata run`, as a list of texts".to_owned()
         }
-        None if FIELDS.contains(&name) => format!("x.{name}\n  a field of a game, a hand, a showdown or a word"),
+        None if FIELDS.contains(&name) => {
+            format!("x.{name}\n  a field of a game, a hand, a showdown, a word or a table")
+        }
         None if COMMANDS.contains(&name.trim_start_matches(':')) || Options::NAMES.contains(&name) => {
             format!("{HELP}{own_help}")
         }
         None => {
-            let near = closest(name, BUILTINS.iter().map(|builtin| builtin.name()));
+            let near = meant_function(name);
             let advice = near.map_or(":help lists them".to_owned(), |near| format!("did you mean `{near}`?"));
             return Err(format!("{} is not a built-in function; {advice}", quote(name)));
         }

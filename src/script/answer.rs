@@ -1,12 +1,14 @@
 use std::fmt::{self, Display};
 
+use serde::{Serialize, Serializer};
+
 use super::number::Number;
 use super::show::{Bounded, Style};
 use super::value::Value;
 use crate::letters::Table;
 use crate::sheet::Entry;
 
-/// A value that a script computed. It displays as `print` shows it.
+/// A value that a script computed. It displays as `print` shows it, and serializes as JSON would hold it.
 #[derive(Clone, Debug)]
 pub struct Answer(pub(super) Value);
 
@@ -47,18 +49,15 @@ impl Answer {
     }
 
     /// The value without its fraction, if it is a number that fits.
-    #[cfg(feature = "frontend")]
     pub(super) fn floor(&self) -> Option<i64> {
         if let Value::Number(number) = &self.0 { Self(Value::Number(number.floor().ok()?)).as_i64() } else { None }
     }
 
-    #[cfg(feature = "frontend")]
     pub(super) fn parameters(&self) -> Option<usize> {
         if let Value::Function(closure) = &self.0 { Some(closure.function.parameters) } else { None }
     }
 
     /// The start of its value, or the length of a list.
-    #[cfg(feature = "frontend")]
     pub(crate) fn summary(&self) -> String {
         match &self.0 {
             Value::List(items) => format!("a list of {}", crate::diagnostic::count(items.len(), "item")),
@@ -67,7 +66,6 @@ impl Answer {
     }
 
     /// The first entries and records that it is or holds, for completion.
-    #[cfg(feature = "frontend")]
     pub(crate) fn samples(&self) -> Vec<Self> {
         /// Enough to meet each table of a short sheet, and few enough for a key press.
         const MOST: usize = 500;
@@ -87,8 +85,17 @@ impl Answer {
         samples
     }
 
+    /// The first records of a list as a table, if it has records and nothing else.
+    pub(crate) fn tabulated(&self, rows: usize) -> Option<String> {
+        /// A list in a cell must not push the other columns off the screen.
+        const WIDEST_CELL: usize = 40;
+        let Value::List(items) = &self.0 else { return None };
+        let records: Vec<_> = items.iter().map(Value::as_record).collect::<Option<_>>()?;
+        let has_keys = records.iter().any(|record| !record.is_empty());
+        super::tabulate::tabulate(&records[..records.len().min(rows)], WIDEST_CELL).ok().filter(|_| has_keys)
+    }
+
     /// The keys of a record or the fields of an entry, for completion.
-    #[cfg(feature = "frontend")]
     pub(crate) fn fields(&self) -> Vec<String> {
         match &self.0 {
             Value::Record(fields) => fields.iter().map(|(key, _)| key.to_string()).collect(),
@@ -102,5 +109,28 @@ impl Display for Answer {
         let mut out = Bounded::new();
         let is_whole = out.add(&self.0, Style::Plain).is_ok();
         write!(f, "{}{}", out.text, if is_whole { "" } else { "…" })
+    }
+}
+
+impl Serialize for Answer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        /// All that a float can hold.
+        const PLACES: u32 = 30;
+        match &self.0 {
+            Value::None | Value::Function(_) | Value::Builtin(_) => serializer.serialize_none(),
+            Value::Bool(truth) => truth.serialize(serializer),
+            Value::Number(Number::Small(number)) => number.serialize(serializer),
+            Value::Number(number) => match format!("{number:#}").parse::<i128>() {
+                Ok(whole) => whole.serialize(serializer),
+                Err(_) => number.fixed(PLACES).0.parse::<f64>().ok().serialize(serializer),
+            },
+            Value::Text(text) => text.as_str().serialize(serializer),
+            Value::List(items) => serializer.collect_seq(items.iter().cloned().map(Self)),
+            Value::Record(record) => {
+                serializer.collect_map(record.iter().map(|(key, value)| (key.as_str(), Self(value.clone()))))
+            }
+            Value::Entry(entry) => entry.serialize(serializer),
+            Value::Table(table) => table.serialize(serializer),
+        }
     }
 }

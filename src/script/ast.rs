@@ -7,7 +7,6 @@ use crate::syntax::{Slice, Span, SyntaxError};
 pub(super) struct Script<'a> {
     pub(super) statements: Vec<Statement<'a>>,
     /// In order, each from its `#` to the end of its line.
-    #[cfg(feature = "frontend")]
     pub(super) comments: Vec<Span>,
     pub(super) errors: Vec<SyntaxError<'a>>,
 }
@@ -20,6 +19,8 @@ pub(super) struct Statement<'a> {
 
 #[derive(Debug)]
 pub(super) enum StatementKind<'a> {
+    /// Its path has no holes.
+    Import(Key<'a>),
     Let(Slice<'a>, Expr<'a>),
     Function(Slice<'a>, Lambda<'a>),
     Print(Option<Expr<'a>>),

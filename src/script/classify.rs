@@ -1,14 +1,14 @@
 //! Whether a REPL entry is a sheet line or a piece of script.
 
 use super::parse::{self, KEYWORDS};
-use crate::bowling;
-use crate::diagnostic::{Severity, Source};
+use crate::diagnostic::{Code, Severity, Source};
 use crate::letters::{self, Likeness, likeness};
 use crate::sheet::{
     GameKind, Item, Options, Reader, is_open_showdown, looks_like_entry, looks_like_poker, read_entry, starts_document,
 };
 use crate::syntax::tokens::{starts_comment, trim};
 use crate::syntax::{Expected, Slice, number};
+use crate::{bowling, poker};
 
 pub(super) enum Notation {
     Script,
@@ -56,13 +56,31 @@ pub(super) fn classify(name: &str, text: &str, script: &AsScript, options: &Opti
         Item::Rejected => false,
     });
     let is_nearer = is_pasted_table || may_be_words || (text.lines().any(looks_like_entry) && !has_script_signs(text));
-    if is_forced || is_clean || (is_nearer && !script.resolves) {
+    let is_refused = |item: &Item| matches!(item, Item::Finding(finding) if finding.kind() == Code::PokerUnsupported);
+    if is_forced || is_clean || (items.iter().any(is_refused) && !script.resolves) || (is_nearer && !script.resolves) {
         return Notation::Sheet { items, is_also_expression: script.resolves && !is_forced && !is_pasted_table };
     }
     if may_be_poker && looks_like_poker(text) {
         return Notation::Sheet { items: as_poker(name, text, &options), is_also_expression: false };
     }
     Notation::Script
+}
+
+/// The game of some items that `text` was read as, even if none could be scored.
+pub(super) fn nearest_game(items: &[Item], text: &str) -> GameKind {
+    let scored = items.iter().find_map(|item| match item {
+        Item::Entry(entry) => Some(entry.game()),
+        Item::Table(_) => Some(GameKind::Table),
+        _ => None,
+    });
+    match scored {
+        Some(game) => game,
+        None if letters::starts_table(text) || text.lines().any(is_table_line) => GameKind::Table,
+        None if text.lines().any(looks_like_poker) || poker::likeness(text) > bowling::likeness(text) => {
+            GameKind::Poker
+        }
+        None => GameKind::Bowling,
+    }
 }
 
 /// One line as a hand or a showdown, even if a sheet would take it for prose.

@@ -5,9 +5,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
 use super::value::Value;
+use crate::bowling::Game;
 use crate::diagnostic::Limit;
-use crate::poker::Hand;
-use crate::sheet::Scored;
+use crate::poker::{Card, Hand};
+use crate::sheet::{Entry, Scored};
 
 /// Why two values have no order.
 pub(super) enum Unordered {
@@ -19,6 +20,48 @@ pub(super) enum Unordered {
 #[derive(Default)]
 pub(super) struct Comparer {
     steps: usize,
+    entries: Entries,
+}
+
+/// When two entries are equal.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Entries {
+    /// Games and words when their scores are, and hands when they would tie.
+    #[default]
+    ByValue,
+    /// When they have the same label, and the same balls, cards or tiles.
+    ByContent,
+    /// The same, but one on the right that has no label fits any, and a number fits its score.
+    AsSought,
+}
+
+/// What was played, without the order of cards.
+#[derive(PartialEq, Hash)]
+enum Content<'a> {
+    Game(&'a Game),
+    /// Those of each player and of any board, or those that a hand plays and holds.
+    Cards(Vec<Vec<Card>>),
+    Word(String),
+    Score(u64),
+}
+
+impl<'a> Content<'a> {
+    fn of(entry: &'a Entry) -> Self {
+        let sorted = |cards: &[Card]| {
+            let mut cards = cards.to_vec();
+            cards.sort_by_key(|card| (card.rank(), card.suit().map(|suit| suit as u8)));
+            cards
+        };
+        match entry.scored() {
+            Scored::Game(game) => Self::Game(game),
+            Scored::Hand(hand) => Self::Cards(vec![sorted(hand.played()), sorted(hand.hole())]),
+            Scored::Showdown(showdown) => {
+                Self::Cards(showdown.hands().iter().map(Hand::hole).chain([showdown.board()]).map(sorted).collect())
+            }
+            Scored::Word(word) => Self::Word(word.to_string()),
+            Scored::Unverified(score) => Self::Score(*score),
+        }
+    }
 }
 
 pub(super) fn as_hand(value: &Value) -> Option<&Hand> {
@@ -27,6 +70,10 @@ pub(super) fn as_hand(value: &Value) -> Option<&Hand> {
 }
 
 impl Comparer {
+    pub(super) fn new(entries: Entries) -> Self {
+        Self { steps: 0, entries }
+    }
+
     fn step(&mut self, steps: usize) -> Result<(), Limit> {
         self.steps += steps;
         Limit::Comparison.check(self.steps)
@@ -58,6 +105,11 @@ impl Comparer {
             (Value::Function(a), Value::Function(b)) => Rc::ptr_eq(a, b),
             (Value::Builtin(a), Value::Builtin(b)) => a.name() == b.name(),
             (Value::Entry(a), Value::Entry(b)) if Rc::ptr_eq(a, b) => true,
+            (Value::Entry(a), Value::Entry(b)) if self.entries != Entries::ByValue => {
+                let fits_any_label = self.entries == Entries::AsSought && b.label().is_none();
+                (fits_any_label || a.label() == b.label()) && Content::of(a) == Content::of(b)
+            }
+            (Value::Entry(_), _) | (_, Value::Entry(_)) if self.entries == Entries::ByContent => false,
             _ => match self.order(a, b) {
                 Ok(order) => order.is_eq(),
                 Err(Unordered::Types(..)) => false,
@@ -103,14 +155,14 @@ impl Comparer {
     }
 }
 
-/// A hash that equal values share. It looks only `depth` levels down.
+/// A hash that values with the same content share. It looks only `depth` levels down.
 pub(super) fn hash(value: &Value, depth: u8) -> u64 {
     let pair = |key: &str, value: &Value| hash_of((key, hash(value, depth - 1)));
     match value {
         Value::Bool(truth) => hash_of(truth),
         Value::Number(number) => hash_of(number),
         Value::Text(text) => hash_of(text.as_str()),
-        Value::Entry(entry) => hash(&Value::whole(entry.score()), 0),
+        Value::Entry(entry) => hash_of((entry.label(), Content::of(entry))),
         Value::List(items) if depth > 0 => {
             items.iter().take(32).fold(0, |so_far, item| hash_of((so_far, hash(item, depth - 1))))
         }

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use miette::Diagnostic;
 use thiserror::Error;
 
@@ -6,8 +8,10 @@ use super::difference::Difference;
 use super::hint::{FieldHint, NameHint, OperandHint, TypeHint, UnusedHint};
 use super::number::ArithmeticError;
 use super::syntax_hint::SyntaxHint;
-use crate::diagnostic::{IntoProblem, count, quote};
+use super::vocabulary::Vocabulary;
+use crate::diagnostic::{IntoProblem, closest, count, join_with, quote};
 use crate::letters::Language;
+use crate::sheet::LoadedFile;
 use crate::syntax::{Expected, Span};
 
 #[derive(Debug, Error, Diagnostic)]
@@ -305,6 +309,51 @@ pub(super) enum ScriptError {
         span: Span,
     },
 
+    /// `game.fields.Tema`
+    #[error("{} has no column {}, so this is `none`", file.name, quote(key))]
+    #[diagnostic(code(script::unknown_column), severity(Warning), help("{}", column_advice(key, file)))]
+    UnknownColumn {
+        key: String,
+        file: Arc<LoadedFile>,
+        #[label(primary, "no such column")]
+        span: Span,
+    },
+
+    /// `hand.category == "fullhaus"`
+    #[error("{} is not the name of a {}, so it never equals one", quote(text), vocabulary.noun())]
+    #[diagnostic(code(script::category), severity(Warning), help("{}", vocabulary.advice(text)))]
+    NoSuchName {
+        text: String,
+        vocabulary: Vocabulary,
+        #[label(primary, "no such name")]
+        span: Span,
+    },
+
+    /// `hands.sort_by(hand => hand.category)`
+    #[error("categories are texts, so these are put in alphabetical order")]
+    #[diagnostic(
+        code(script::category),
+        severity(Warning),
+        help("for the order of poker, compare the hands themselves, or their `.rank`")
+    )]
+    CategoryOrder {
+        #[label(primary, "a category")]
+        span: Span,
+    },
+
+    #[error("these files import each other: {}", files.join(" → "))]
+    #[diagnostic(code(script::import_circle), help("move what they share into another file, and import that"))]
+    ImportCircle {
+        files: Vec<String>,
+        #[label(primary, "this closes the circle")]
+        span: Span,
+    },
+
+    /// A name that a host gives.
+    #[error("{} cannot be a name in a script", quote(name))]
+    #[diagnostic(code(script::syntax), help("a name is letters, digits and `_`, and is no keyword"))]
+    NoName { name: String },
+
     /// Only lends its place to a finding about a text that was parsed at run time.
     #[error("the text has a mistake")]
     InText {
@@ -371,6 +420,8 @@ pub(super) enum Wanted {
     Keyed,
     #[error("a list, a text, a record or a table")]
     Collection,
+    #[error("a record")]
+    Record,
     #[error("a record of options")]
     Options,
     #[error("`true` or `false` for `skip_bad`")]
@@ -381,6 +432,22 @@ pub(super) enum Wanted {
     TableOption,
     #[error("the path of a file for `layout`")]
     LayoutOption,
+}
+
+fn column_advice(key: &str, file: &LoadedFile) -> String {
+    /// A message names no more.
+    const MOST: usize = 12;
+    let headers = || file.headers.get().into_iter().flatten().map(String::as_str);
+    match closest(key, headers()) {
+        Some(header) => format!("did you mean {}?", quote(header)),
+        None if headers().next().is_none() => {
+            "it has no headers; an entry has its `label`, `team`, `week` and `date`".to_owned()
+        }
+        None => format!(
+            "it has {}; `contains` asks whether a column is there",
+            join_with("and", headers().take(MOST).map(quote))
+        ),
+    }
 }
 
 fn function_in(signature: &str) -> String {

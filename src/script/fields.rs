@@ -1,26 +1,37 @@
 //! `x.field` and `x[i]`.
 
+use std::collections::HashMap;
+
+use compact_str::{CompactString, format_compact};
+
 use super::error::{ScriptError, Wanted};
 use super::hint::FieldHint;
 use super::number::Number;
 use super::operators::{Applied, Operand, boxed, wrong_type};
 use super::show::brief;
 use super::value::Value;
+use super::vocabulary::Vocabulary;
 use super::{builtins, habits};
+use crate::bowling::Frame;
 use crate::diagnostic::{Limit, closest};
+use crate::poker::Card;
 use crate::sheet::{Entry, Scored};
 use crate::syntax::{Span, number};
 
-/// Every field of every kind of entry.
-pub(crate) const FIELDS: [&str; 22] = [
+/// Every field of every kind of entry, and that of a table.
+pub(crate) const FIELDS: [&str; 30] = [
     "score",
     "label",
     "line",
     "claim",
     "file",
     "worksheet",
+    "date",
+    "week",
+    "team",
     "fields",
     "frames",
+    "scorecard",
     "balls",
     "strikes",
     "spares",
@@ -29,17 +40,24 @@ pub(crate) const FIELDS: [&str; 22] = [
     "fouls",
     "category",
     "description",
+    "rank",
     "cards",
+    "hole",
+    "board",
     "hands",
     "winners",
     "reason",
     "text",
     "tiles",
+    "counts",
 ];
 
 pub(super) fn field(value: &Value, name: &str, span: Span) -> Applied {
     let found = match value {
         Value::Entry(entry) => entry_field(entry, name),
+        Value::Table(table) if name == "counts" => {
+            Some(Value::record(table.counts().map(|(tile, count)| (tile, Value::whole(count)))))
+        }
         _ => key(value, name).map(Ok),
     };
     found.ok_or_else(|| boxed(unknown_field(value, name, span)))?.map_err(|limit| boxed(limit.at(span)))
@@ -57,33 +75,37 @@ pub(super) fn key(value: &Value, name: &str) -> Option<Value> {
 }
 
 fn entry_field(entry: &Entry, name: &str) -> Option<Result<Value, Limit>> {
-    let numbers = |numbers: Vec<u32>| Value::list(numbers.into_iter().map(Value::whole).collect());
+    let cards = |cards: &[Card]| Value::collect(cards.iter().map(|card| Value::text(card.to_string())));
     Some(match (name, entry.scored()) {
         ("score", _) => Ok(Value::whole(entry.score())),
         ("label", _) => entry.label().map_or(Ok(Value::None), Value::text),
         ("line", _) => Ok(Value::whole(entry.line())),
-        ("claim", _) => entry.claim().map_or(Ok(Value::None), claim),
-        ("file", _) => entry.file().map_or(Ok(Value::None), Value::text),
+        ("claim", _) => entry.claim().map_or(Ok(Value::None), number_or_text),
+        ("file", _) => entry.file().map_or(Ok(Value::None), |file| Value::text(&file.name)),
         ("worksheet", _) => entry.worksheet().map_or(Ok(Value::None), Value::text),
-        ("fields", _) => entry
-            .fields()
-            .map(|(name, text)| Ok((name, Value::text(text)?)))
-            .collect::<Result<Vec<_>, _>>()
-            .and_then(Value::record),
-        ("frames", Scored::Game(game)) => numbers(game.frames()),
-        ("balls", Scored::Game(game)) => numbers(game.balls()),
+        ("date", _) => entry.date().map_or(Ok(Value::None), Value::text),
+        ("week", _) => entry.week().map_or(Ok(Value::None), number_or_text),
+        ("team", _) => entry.team().map_or(Ok(Value::None), Value::text),
+        ("fields", _) => columns(entry),
+        ("scorecard", Scored::Game(game)) => Value::collect(game.scorecard().iter().map(frame)),
+        ("frames", Scored::Game(game)) => numbers(&game.frames()),
+        ("balls", Scored::Game(game)) => numbers(&game.balls()),
         ("strikes", Scored::Game(game)) => Ok(Value::whole(game.counts().strikes)),
         ("spares", Scored::Game(game)) => Ok(Value::whole(game.counts().spares)),
         ("opens", Scored::Game(game)) => Ok(Value::whole(game.counts().opens)),
         ("splits", Scored::Game(game)) => Ok(Value::whole(game.counts().splits)),
         ("fouls", Scored::Game(game)) => Ok(Value::whole(game.counts().fouls)),
         // A score on trust has no marks to count, which is not the same as having none of them.
-        ("frames" | "balls" | "strikes" | "spares" | "opens" | "splits" | "fouls", Scored::Unverified(_)) => {
-            Ok(Value::None)
-        }
-        ("category", Scored::Hand(hand)) => Value::text(hand.category().id()),
+        (
+            "scorecard" | "frames" | "balls" | "strikes" | "spares" | "opens" | "splits" | "fouls",
+            Scored::Unverified(_),
+        ) => Ok(Value::None),
+        ("category", Scored::Hand(hand)) => Value::named(hand.category().id(), Vocabulary::Category),
+        ("rank", Scored::Hand(hand)) => Ok(Value::whole(hand.category() as u8 + 1)),
+        ("hole", Scored::Hand(hand)) => cards(hand.hole()),
+        ("board", Scored::Showdown(showdown)) => cards(showdown.board()),
         ("description", Scored::Hand(hand)) => Value::text(hand.name()),
-        ("cards", Scored::Hand(hand)) => Value::collect(hand.cards().into_iter().map(Value::text)),
+        ("cards", Scored::Hand(hand)) => cards(hand.played()),
         ("hands", Scored::Showdown(showdown)) => {
             Value::collect((0..showdown.hands().len()).map(|index| seat(entry, index)))
         }
@@ -91,14 +113,43 @@ fn entry_field(entry: &Entry, name: &str) -> Option<Result<Value, Limit>> {
             Value::collect(showdown.winners().into_iter().map(|index| seat(entry, index)))
         }
         ("reason", Scored::Showdown(showdown)) => Value::text(showdown.reason()),
-        ("text", Scored::Word(word)) => Value::text(word.text()),
+        ("text", _) => Value::text(entry.text()),
         ("tiles", Scored::Word(word)) => Value::collect(word.tiles().map(|(tile, _)| Value::text(tile))),
         _ => return None,
     })
 }
 
+fn numbers(numbers: &[u32]) -> Result<Value, Limit> {
+    Value::list(numbers.iter().copied().map(Value::whole).collect())
+}
+
+fn frame(frame: &Frame) -> Result<Value, Limit> {
+    Value::record([
+        ("number", Value::whole(frame.number())),
+        ("marks", Value::text(frame.marks())?),
+        ("balls", numbers(frame.balls())?),
+        ("kind", Value::named(frame.kind().name(), Vocabulary::FrameKind)?),
+        ("split", Value::Bool(frame.is_split())),
+        ("score", Value::whole(frame.score())),
+        ("total", Value::whole(frame.total())),
+    ])
+}
+
+/// A repeated header is numbered, as `rows` has it: `Pins_2`.
+fn columns(entry: &Entry) -> Result<Value, Limit> {
+    let mut seen = HashMap::new();
+    let column = |(header, text)| {
+        let count = *seen.entry(header).and_modify(|count| *count += 1).or_insert(1);
+        Ok((
+            if count > 1 { format_compact!("{header}_{count}") } else { CompactString::new(header) },
+            Value::text(text)?,
+        ))
+    };
+    Value::row(entry.fields().map(column).collect::<Result<Vec<_>, Limit>>()?, entry.file())
+}
+
 /// A number, as a sheet or a script writes one, or else the text.
-fn claim(written: &str) -> Result<Value, Limit> {
+fn number_or_text(written: &str) -> Result<Value, Limit> {
     let exact = || Number::parse(written)?.ok().map(Value::Number);
     number(written).map(Value::whole).or_else(exact).map_or_else(|| Value::text(written), Ok)
 }

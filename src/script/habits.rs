@@ -35,6 +35,7 @@ static HABITS: &[Habit] = &[
     same(&["avg", "average"], "mean", "write `list.mean()`"),
     same(&["uniq", "distinct"], "unique", "write `list.unique()`"),
     same(&["flatMap"], "flat_map", "write `list.flat_map(f)`"),
+    same(&["strip"], "trim", "write `text.trim()`"),
     same(&["skip"], "drop", "write `list.drop(n)`"),
     same(&["toFixed"], "fixed", "write `x.fixed(places)`"),
     same(&["toLowerCase", "to_lowercase", "downcase"], "lower", "write `text.lower()`"),
@@ -45,6 +46,10 @@ static HABITS: &[Habit] = &[
     other(&["first", "head"], "write `list[0]`, or `list.take(n)` for several"),
     other(&["flatten", "flat"], "write `list.flat_map(x => x)`"),
     other(&["slice", "substring"], "write `x.drop(from).take(n)`"),
+    other(
+        &["sqrt", "pow", "exp", "log", "sin", "cos"],
+        "kata's numbers are exact, so it has no such function; multiply for a power",
+    ),
     other(&["ceil"], "write `-floor(-x)`"),
     other(&["str", "String", "toString", "to_string"], r#"put the value into a text: `"{x}"`"#),
     other(&["int", "parseInt"], "`number(text)` reads a number, and `floor(x)` makes one whole"),

@@ -74,7 +74,7 @@ pub(super) enum OperandHint {
 pub(super) enum FieldHint {
     #[error("did you mean `{0}`?")]
     Closest(&'static str),
-    #[error("other columns are under `.fields.{0}`")]
+    #[error("columns are under `.fields.{0}`")]
     Column(String),
     #[error("`{0}` is a function: write `.{0}()`")]
     Function(String),

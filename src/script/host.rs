@@ -10,7 +10,7 @@ pub trait Host {
     /// Takes each finding as it arises.
     fn report(&mut self, finding: Finding);
 
-    /// Opens a file for `load` or `lines`. By default there are none.
+    /// Opens a file for `import`, `load` or `lines`. By default there are none.
     fn open(&mut self, path: &str) -> io::Result<Box<dyn Read>> {
         Err(io::Error::new(io::ErrorKind::Unsupported, format!("this host has no files, so no {path}")))
     }
@@ -20,6 +20,11 @@ pub trait Host {
     /// `load` looks for a sheet's saved layout this way. By default there is none.
     fn open_beside(&mut self, _path: &str, name: &str) -> (String, io::Result<Box<dyn Read>>) {
         (name.to_owned(), Err(io::ErrorKind::NotFound.into()))
+    }
+
+    /// The names of the files in a folder, in any order, for `files`. By default there are no folders.
+    fn list(&mut self, folder: &str) -> io::Result<Vec<String>> {
+        Err(io::Error::new(io::ErrorKind::Unsupported, format!("this host has no folders, so no {folder}")))
     }
 
     /// What findings call the file that [`open`](Self::open) gives for `path`.

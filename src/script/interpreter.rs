@@ -1,26 +1,27 @@
-use std::rc::Rc;
-
+use miette::Diagnostic;
 use thiserror::Error;
 
 use super::classify::{self, AsScript, Notation, classify};
 use super::code::{Function, Slot};
 use super::emit;
 use super::error::ScriptError;
+use super::imports::{InFolder, Linker, Module};
 use super::machine::Machine;
-use super::resolve::{Afterwards, Program, compile};
+use super::parse::is_name;
+use super::resolve::Afterwards;
 use super::scope::{Binding, Globals};
 use super::show::{Style, shown};
 use super::value::Value;
-use super::{Answer, Host};
-use crate::diagnostic::{Finding, Limit, Problem, Source};
-use crate::sheet::{Item, Options, is_said_to_be_illegal, unify_line_ends};
+use super::{Answer, Host, HostValue};
+use crate::diagnostic::{Code, Finding, Limit, Problem, Source};
+use crate::sheet::{GameKind, Item, Options, is_said_to_be_illegal, unify_line_ends};
 use crate::syntax::Slice;
 
 /// What findings call a REPL entry.
-const ENTRY: &str = "<input>";
+pub(crate) const ENTRY: &str = "<input>";
 
 /// A script had errors or was interrupted. The [`Host`] has been given the findings.
-#[derive(Clone, Copy, Debug, Error)]
+#[derive(Clone, Copy, Debug, Error, Diagnostic)]
 #[error("the script failed")]
 #[non_exhaustive]
 pub struct Failed;
@@ -54,6 +55,7 @@ pub struct Interpreter {
 impl Interpreter {
     /// An interpreter whose literals, run-time parsers and `load` start from these options.
     pub fn new(options: Options) -> Self {
+        let options = Options { is_for_script: true, ..options };
         Self { options, names: Globals::new(), afterwards: Afterwards::Kept, globals: Vec::new() }.with_args([""; 0])
     }
 
@@ -64,17 +66,46 @@ impl Interpreter {
         self
     }
 
+    /// Gives scripts a value under this name, as a `let` above them would.
+    ///
+    /// It fails if `name` is not one that a script can write, or if the value passes a limit.
+    ///
+    /// ```
+    /// let mut interpreter = kata::Interpreter::new(kata::Options::default());
+    /// interpreter.bind("base", 200)?;
+    /// interpreter.bind("games", vec!["XXXXXXXXXXXX".parse::<kata::Game>()?])?;
+    /// assert!(interpreter.check("a.kata", "print base - games.mean()").is_empty());
+    /// # Ok::<(), kata::Error>(())
+    /// ```
+    pub fn bind(&mut self, name: &str, value: impl Into<HostValue>) -> Result<(), crate::Error> {
+        if !is_name(name) {
+            return Err(Source::whole_input(ENTRY, ScriptError::NoName { name: name.to_owned() }).into());
+        }
+        self.define(name, value.into().0.map_err(|limit| Source::whole_input(ENTRY, limit.at(None)))?);
+        Ok(())
+    }
+
     /// Tells it that nothing will read the names that a script leaves, or its value.
-    #[cfg(feature = "frontend")]
     pub(crate) fn for_one_script(self) -> Self {
         Self { afterwards: Afterwards::Dropped, ..self }
     }
 
     /// Every finding about a script that can be known without running it.
+    ///
+    /// It opens no files, so a script that imports some may use any name. [`check_with`](Self::check_with) opens them.
     pub fn check(&self, name: &str, script: &str) -> Vec<Finding> {
+        self.findings(name, script, None)
+    }
+
+    /// The same, also for the files that it imports. The `host` is only asked to open those.
+    pub fn check_with(&self, name: &str, script: &str, host: &mut dyn Host) -> Vec<Finding> {
+        self.findings(name, script, Some(host))
+    }
+
+    fn findings(&self, name: &str, script: &str, host: Option<&mut dyn Host>) -> Vec<Finding> {
         let afterwards = if self.afterwards == Afterwards::Kept { Afterwards::Answered } else { self.afterwards };
-        match self.compile(name, script, afterwards) {
-            Ok((source, program)) => program.problems.into_iter().map(|problem| source.locate(problem)).collect(),
+        match self.compile(name, script, afterwards, host) {
+            Ok((mut imports, mut script)) => imports.iter_mut().chain([&mut script]).flat_map(take_findings).collect(),
             Err(finding) => vec![finding],
         }
     }
@@ -83,18 +114,20 @@ impl Interpreter {
     ///
     /// A failed `assert` lets the script go on, and fails it at its end.
     pub fn run(&mut self, name: &str, script: &str, host: &mut dyn Host) -> Result<Option<Answer>, Failed> {
-        let (source, program) = self.compile(name, script, self.afterwards).map_err(|finding| refuse(finding, host))?;
-        self.execute(&source, program, host)
+        let (imports, script) =
+            self.compile(name, script, self.afterwards, Some(host)).map_err(|finding| refuse(finding, host))?;
+        self.execute(imports, script, host)
     }
 
     /// Evaluates one REPL entry: a piece of script, or a bare line of a sheet. Its value becomes `_`.
     pub fn eval(&mut self, entry: &str, host: &mut dyn Host) -> Result<Option<Answer>, Failed> {
-        let (source, program) =
-            self.compile(ENTRY, entry, Afterwards::Kept).map_err(|finding| refuse(finding, host))?;
+        let (imports, script) =
+            self.compile(ENTRY, entry, Afterwards::Kept, Some(host)).map_err(|finding| refuse(finding, host))?;
+        let source = script.source.clone();
         let text = Slice::new(source.text()).trim();
-        let answer = match self.notation(&source, &program) {
+        let answer = match self.notation(&script) {
             Notation::Script => {
-                self.execute(&source, program, host)?.filter(|answer| !is_statement_like(answer, text.text))
+                self.execute(imports, script, host)?.filter(|answer| !is_statement_like(answer, text.text))
             }
             // An absence draws no finding and has no score, and nor does what is illegal, as it says it is.
             Notation::Sheet { items, .. } if items.is_empty() => {
@@ -118,11 +151,11 @@ impl Interpreter {
         Ok(answer)
     }
 
-    /// Whether [`eval`](Self::eval) would take `entry` for a piece of script.
-    #[cfg(feature = "frontend")]
-    pub(crate) fn reads_as_script(&self, entry: &str) -> bool {
-        self.compile(ENTRY, entry, Afterwards::Kept)
-            .is_ok_and(|(source, program)| matches!(self.notation(&source, &program), Notation::Script))
+    /// The game that [`eval`](Self::eval) would take `entry` for. `None` for a piece of script.
+    pub(crate) fn game_of(&self, entry: &str) -> Option<GameKind> {
+        let (_, script) = self.compile(ENTRY, entry, Afterwards::Kept, None).ok()?;
+        let Notation::Sheet { items, .. } = self.notation(&script) else { return None };
+        Some(self.options.game.unwrap_or_else(|| classify::nearest_game(&items, entry)))
     }
 
     /// Whether `entry` stops in the middle of something, so that a REPL should ask for another line.
@@ -136,7 +169,6 @@ impl Interpreter {
         self.globals[index].clone().map(Answer)
     }
 
-    #[cfg(feature = "frontend")]
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
         self.names.keys().map(String::as_str)
     }
@@ -152,9 +184,9 @@ impl Interpreter {
         self.names.insert(name.to_owned(), Binding::global(index));
     }
 
-    fn notation(&self, source: &Source<'_>, program: &Program) -> Notation {
+    fn notation(&self, Module { source, program, .. }: &Module) -> Notation {
         let text = Slice::new(source.text()).trim();
-        let is_static = |problem: &Problem| problem.code == "script::syntax" || problem.code == "script::unknown_name";
+        let is_static = |problem: &Problem| matches!(problem.code, Code::ScriptSyntax | Code::ScriptUnknownName);
         let as_script = AsScript {
             is_bound_name: self.names.contains_key(text.text),
             resolves: !program.problems.iter().any(is_static),
@@ -167,40 +199,59 @@ impl Interpreter {
         name: &str,
         script: &str,
         afterwards: Afterwards,
-    ) -> Result<(Rc<Source<'static>>, Program), Finding> {
+        host: Option<&mut (dyn Host + '_)>,
+    ) -> Result<(Vec<Module>, Module), Finding> {
         Limit::Document.check(script.len()).map_err(|limit| Source::whole_input(name, limit.at(None)))?;
-        let source = Rc::new(Source::new(name.to_owned(), unify_line_ends(script).into_owned(), 1));
-        let program = compile(&source, &self.names, self.globals.len(), &self.options, afterwards);
-        Ok((source, program))
+        let source = Source::new(name.to_owned(), unify_line_ends(script).into_owned(), 1);
+        let given = self.names.get_key_value("args").map(|(name, binding)| (name.clone(), binding.clone()));
+        let linker = Linker::new(&self.options, host, given.into_iter().collect(), self.globals.len());
+        Ok(linker.link(source, &self.names, afterwards))
     }
 
     fn execute(
         &mut self,
-        source: &Rc<Source<'static>>,
-        program: Program,
+        mut modules: Vec<Module>,
+        script: Module,
         host: &mut dyn Host,
     ) -> Result<Option<Answer>, Failed> {
-        let is_sound = !program.problems.iter().any(Problem::is_error);
-        program.problems.into_iter().for_each(|problem| host.report(source.locate(problem)));
+        let (definitions, has_value) = (script.program.definitions.clone(), script.program.has_value);
+        let global_count = script.program.global_count;
+        modules.push(script);
+        let mut is_sound = true;
+        for finding in modules.iter_mut().flat_map(take_findings) {
+            is_sound &= !finding.is_error();
+            host.report(finding);
+        }
         if !is_sound {
             return Err(Failed);
         }
-        self.globals.resize(program.global_count, None);
-        let script = Function {
-            signature: String::new(),
-            parameters: 0,
-            locals: program.locals,
-            captures: Vec::new(),
-            body: program.body,
-            source: source.clone(),
-        };
-        let mut machine = Machine::new(host, &self.options, &mut self.globals, emit::routine(&script));
-        let value = machine.run().ok().filter(|_| !machine.has_failed);
+        self.globals.resize(global_count, None);
+        let value = modules.into_iter().try_fold(Value::None, |_, Module { source, program, folder }| {
+            let script = Function {
+                signature: String::new(),
+                parameters: 0,
+                locals: program.locals,
+                captures: Vec::new(),
+                body: program.body,
+                source,
+            };
+            let mut in_folder = InFolder { host, folder: &folder };
+            // The host tells a typed path from the script's own by the very text, so that is handed on as it is.
+            let host = if folder.as_os_str().is_empty() { &mut *in_folder.host } else { &mut in_folder };
+            let mut machine = Machine::new(host, &self.options, &mut self.globals, emit::routine(&script));
+            let value = machine.run().ok();
+            is_sound &= !machine.has_failed;
+            value
+        });
         // A `let` that never ran must not hide the value that its name had before.
         let has_run = |binding: &Binding| matches!(binding.slot, Slot::Global(index) if self.globals[index].is_some());
-        self.names.extend(program.definitions.into_iter().filter(|(_, binding)| has_run(binding)));
-        value.map(|value| program.has_value.then_some(Answer(value))).ok_or(Failed)
+        self.names.extend(definitions.into_iter().filter(|(_, binding)| has_run(binding)));
+        value.filter(|_| is_sound).map(|value| has_value.then_some(Answer(value))).ok_or(Failed)
     }
+}
+
+fn take_findings(Module { source, program, .. }: &mut Module) -> impl Iterator<Item = Finding> {
+    program.problems.drain(..).map(|problem| source.locate(problem))
 }
 
 fn refuse(finding: Finding, host: &mut dyn Host) -> Failed {

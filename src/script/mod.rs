@@ -13,18 +13,17 @@ mod difference;
 mod emit;
 mod error;
 mod fields;
-#[cfg(feature = "frontend")]
 mod format;
 mod habits;
 mod hint;
 mod host;
-#[cfg(feature = "frontend")]
+mod host_value;
 mod house;
+mod imports;
 mod interpreter;
 mod machine;
 mod number;
 mod operators;
-#[cfg(feature = "frontend")]
 mod outline;
 mod parse;
 mod resolve;
@@ -33,33 +32,33 @@ mod scope;
 mod show;
 mod syntax_hint;
 mod syntax_problem;
+mod tabulate;
+mod tree;
 mod value;
+mod vocabulary;
 mod walk;
 
 pub use answer::Answer;
-#[cfg(feature = "frontend")]
 pub(crate) use builtins::BUILTINS;
 #[cfg(feature = "lsp")]
 pub(crate) use builtins::Builtin;
+pub(crate) use builtins::meant as meant_function;
 #[cfg(feature = "cli")]
 pub(crate) use classify::is_table_line;
-#[cfg(feature = "frontend")]
 pub(crate) use fields::FIELDS;
-#[cfg(feature = "frontend")]
 pub(crate) use format::format;
 pub use host::Host;
-#[cfg(feature = "frontend")]
+pub use host_value::HostValue;
 pub(crate) use house::house_rules;
+pub(crate) use interpreter::ENTRY;
 pub use interpreter::{Failed, Interpreter};
 #[cfg(feature = "lsp")]
 pub(crate) use outline::{Definition, Outline};
-#[cfg(feature = "frontend")]
 pub(crate) use outline::{Token, outline};
-#[cfg(feature = "frontend")]
 pub(crate) use parse::KEYWORDS;
+pub(crate) use tree::ScriptTree;
 
 /// Whether a file's name says that it is a script.
-#[cfg(feature = "frontend")]
 pub(crate) fn is_script_name(path: impl AsRef<std::path::Path>) -> bool {
     path.as_ref().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("kata"))
 }

@@ -16,6 +16,8 @@ pub(super) enum SyntaxHint {
     Loop(String),
     #[error("`{0}` is reserved for later")]
     Reserved(String),
+    #[error(r#"write `import "file.kata"` on a line of its own, outside any block"#)]
+    Import,
     #[error("a comment starts with `#`")]
     Comment,
     #[error("a comment starts with `#`, and `floor(a / b)` divides to a whole number")]
@@ -80,6 +82,7 @@ impl SyntaxHint {
         let is_misplaced_word = is_name(found) && error.expected != Expected::Name;
         let names_function = is_name(skip_spaces(&error.at[found.len()..]).split(['(', '\n']).next()?);
         Some(match (last, found) {
+            ("import", _) | (_, "import") => Self::Import,
             (_, "return") => Self::Return,
             (_, "while" | "break" | "continue") => Self::Loop(found.to_owned()),
             _ if is_reserved(found) => Self::Reserved(found.to_owned()),

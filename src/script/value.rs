@@ -11,9 +11,10 @@ use compact_str::CompactString;
 use super::builtins::Builtin;
 use super::number::Number;
 use super::routine::Routine;
+use super::vocabulary::Vocabulary;
 use crate::diagnostic::Limit;
 use crate::letters::Table;
-use crate::sheet::{Entry, Scored};
+use crate::sheet::{Entry, LoadedFile, Scored};
 
 #[derive(Clone, Debug, Default)]
 pub(super) enum Value {
@@ -23,13 +24,28 @@ pub(super) enum Value {
     Number(Number),
     Text(Rc<Held<CompactString>>),
     List(Rc<Held<Vec<Value>>>),
-    /// In the order written.
-    Record(Rc<Held<Vec<(CompactString, Value)>>>),
+    Record(Rc<Held<Record>>),
     Function(Rc<Held<Closure>>),
     Builtin(&'static Builtin),
     /// A game, a hand, a showdown, a word or a score on trust.
     Entry(Rc<Held<Entry>>),
     Table(Arc<Table>),
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Record {
+    /// In the order written.
+    pairs: Vec<(CompactString, Value)>,
+    /// The file whose columns they are, if they are a row of one.
+    pub(super) file: Option<Arc<LoadedFile>>,
+}
+
+impl Deref for Record {
+    type Target = [(CompactString, Value)];
+
+    fn deref(&self) -> &Self::Target {
+        &self.pairs
+    }
 }
 
 #[derive(Debug)]
@@ -50,6 +66,8 @@ pub(super) struct Held<T> {
     bytes: u32,
     /// Bounded, so that printing, comparing and dropping may recurse.
     depth: u8,
+    /// For a text that kata chose from a few names.
+    pub(super) vocabulary: Option<Vocabulary>,
 }
 
 impl<T> Held<T> {
@@ -58,7 +76,7 @@ impl<T> Held<T> {
         Limit::Nesting.check(depth)?;
         Limit::Memory.check(HELD.get() + bytes)?;
         HELD.set(HELD.get() + bytes);
-        Ok(Rc::new(Self { contents, bytes: bytes as u32, depth: depth as u8 }))
+        Ok(Rc::new(Self { contents, bytes: bytes as u32, depth: depth as u8, vocabulary: None }))
     }
 }
 
@@ -111,6 +129,13 @@ impl Value {
         Held::new(text, heap, 0).map(Self::Text)
     }
 
+    /// One of the names of a `vocabulary`.
+    pub(super) fn named(name: &str, vocabulary: Vocabulary) -> Result<Self, Limit> {
+        let mut text = Held::new(name.into(), 0, 0)?;
+        Rc::get_mut(&mut text).into_iter().for_each(|text| text.vocabulary = Some(vocabulary));
+        Ok(Self::Text(text))
+    }
+
     pub(super) fn list(items: Vec<Self>) -> Result<Self, Limit> {
         Limit::List.check(items.len())?;
         let (heap, depth) = (items.capacity() * size_of::<Self>(), depth_around(items.iter()));
@@ -123,10 +148,18 @@ impl Value {
     }
 
     pub(super) fn record<K: Into<CompactString>>(fields: impl IntoIterator<Item = (K, Self)>) -> Result<Self, Limit> {
+        Self::row(fields, None)
+    }
+
+    /// A record of some columns of a `file`.
+    pub(super) fn row<K: Into<CompactString>>(
+        fields: impl IntoIterator<Item = (K, Self)>,
+        file: Option<&Arc<LoadedFile>>,
+    ) -> Result<Self, Limit> {
         let fields: Vec<_> = fields.into_iter().map(|(key, value)| (key.into(), value)).collect();
         let heap = fields.iter().map(|(key, _)| key.len() + size_of::<(CompactString, Self)>()).sum();
         let depth = depth_around(fields.iter().map(|(_, value)| value));
-        Held::new(fields, heap, depth).map(Self::Record)
+        Held::new(Record { pairs: fields, file: file.cloned() }, heap, depth).map(Self::Record)
     }
 
     pub(super) fn function(function: Rc<Routine>, captured: Vec<Self>) -> Result<Self, Limit> {
@@ -166,7 +199,8 @@ impl Value {
                 Held::new(items, heap, depth.into()).map(Self::List)
             }
             (Self::Record(fields), Self::Record(more)) => {
-                let mut fields = fields.into_own(|fields| with_room(fields, more.len()));
+                let mut fields =
+                    fields.into_own(|fields| Record { pairs: with_room(fields, more.len()), file: None }).pairs;
                 let mut new: BTreeMap<&str, &Self> = more.iter().map(|(key, value)| (key.as_str(), value)).collect();
                 for (key, value) in &mut fields {
                     if let Some(later) = new.remove(key.as_str()) {
@@ -203,6 +237,10 @@ impl Value {
         Self::Number(number.into().into())
     }
 
+    pub(super) fn as_record(&self) -> Option<&Record> {
+        if let Self::Record(record) = self { Some(record) } else { None }
+    }
+
     /// The value as a number: itself, or the score of a game or a word.
     pub(super) fn as_score(&self) -> Option<Number> {
         match self {
@@ -225,13 +263,7 @@ impl Value {
             Self::Record(_) => "a record",
             Self::Function(_) | Self::Builtin(_) => "a function",
             Self::Table(_) => "a table",
-            Self::Entry(entry) => match entry.scored() {
-                Scored::Game(_) => "a game",
-                Scored::Hand(_) => "a hand",
-                Scored::Showdown(_) => "a showdown",
-                Scored::Word(_) => "a word",
-                Scored::Unverified(_) => "a score taken on trust",
-            },
+            Self::Entry(entry) => entry.scored().kind(),
         }
     }
 }

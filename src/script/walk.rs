@@ -41,7 +41,7 @@ fn in_statement<'t, 'a>(statement: &'t Statement<'a>) -> Vec<Part<'t, 'a>> {
         StatementKind::Print(value) => value.iter().map(Part::Expr).collect(),
         StatementKind::Assert(test, message) => [test].into_iter().chain(message).map(Part::Expr).collect(),
         StatementKind::For(_, list, body) => vec![Part::Expr(list), Part::Block(body)],
-        StatementKind::Broken(_) => Vec::new(),
+        StatementKind::Import(_) | StatementKind::Broken(_) => Vec::new(),
     }
 }
 

@@ -1,14 +1,15 @@
+use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 use std::iter::repeat;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use compact_str::CompactString;
+use serde::{Serialize, Serializer};
 
 use crate::bowling::Game;
 use crate::diagnostic::Finding;
 use crate::letters::{Table, Word};
 use crate::poker::{Hand, Showdown};
-#[cfg(feature = "frontend")]
 use crate::syntax::tokens::plain;
 
 /// What a sheet holds. It displays as the `--game` option spells it.
@@ -70,6 +71,29 @@ pub enum Scored {
 }
 
 impl Scored {
+    pub(crate) fn into_game(self) -> Option<Game> {
+        if let Self::Game(game) = self { Some(game) } else { None }
+    }
+
+    pub(crate) fn into_hand(self) -> Option<Hand> {
+        if let Self::Hand(hand) = self { Some(hand) } else { None }
+    }
+
+    pub(crate) fn into_showdown(self) -> Option<Showdown> {
+        if let Self::Showdown(showdown) = self { Some(showdown) } else { None }
+    }
+
+    /// What it is, for messages.
+    pub(crate) fn kind(&self) -> &'static str {
+        match self {
+            Self::Game(_) => "a game",
+            Self::Hand(_) => "a hand",
+            Self::Showdown(_) => "a showdown",
+            Self::Word(_) => "a word",
+            Self::Unverified(_) => "a score taken on trust",
+        }
+    }
+
     #[inline(always)]
     pub(super) fn score(&self) -> u64 {
         match self {
@@ -95,7 +119,6 @@ pub struct Entry {
     pub(super) provenance: Option<Box<Provenance>>,
     pub(super) context: Option<Arc<Context>>,
     /// If it is one of a row's several game columns, a number that only that row of its input has.
-    #[cfg_attr(not(feature = "frontend"), expect(dead_code, reason = "only standings ask"))]
     pub(super) shared_row: Option<u64>,
 }
 
@@ -103,12 +126,21 @@ pub struct Entry {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Provenance {
     claim: Option<CompactString>,
-    file: Option<Arc<str>>,
+    text: Option<CompactString>,
+    file: Option<Arc<LoadedFile>>,
+}
+
+/// A file that a script has loaded.
+#[derive(Debug)]
+pub(crate) struct LoadedFile {
+    pub(crate) name: String,
+    /// The headers of all its tables, once it has been read to its end.
+    pub(crate) headers: OnceLock<BTreeSet<String>>,
 }
 
 impl Provenance {
-    pub(super) fn of_claim(claim: &str) -> Box<Self> {
-        Box::new(Self { claim: Some(claim.into()), file: None })
+    pub(super) fn new(text: Option<&str>, claim: Option<&str>) -> Box<Self> {
+        Box::new(Self { claim: claim.map(Into::into), text: text.map(Into::into), file: None })
     }
 }
 
@@ -134,7 +166,7 @@ pub(crate) struct Side {
     pub(crate) opponent: Option<CompactString>,
 }
 
-/// The columns of a grid that have no role.
+/// The columns of a grid that have no role or, for a script, all of them.
 #[derive(Clone, Debug)]
 pub(crate) struct Fields {
     pub(super) names: Arc<[String]>,
@@ -162,7 +194,7 @@ impl Entry {
         Self { label: label.map(CompactString::new), ..self }
     }
 
-    pub(crate) fn in_file(mut self, file: &Arc<str>) -> Self {
+    pub(crate) fn in_file(mut self, file: &Arc<LoadedFile>) -> Self {
         self.provenance.get_or_insert_default().file = Some(file.clone());
         self
     }
@@ -170,7 +202,7 @@ impl Entry {
     /// A hand of this showdown, which stands where the showdown does.
     pub(crate) fn seat(&self, hand: Hand, label: Option<&str>) -> Self {
         let seat = Self { context: self.context.clone(), ..Self::new(self.line, self.game, Scored::Hand(hand)) };
-        match self.provenance.as_ref().and_then(|provenance| provenance.file.as_ref()) {
+        match self.file() {
             Some(file) => seat.labelled(label).in_file(file),
             None => seat.labelled(label),
         }
@@ -182,8 +214,20 @@ impl Entry {
     }
 
     /// The file that a script loaded it from.
-    pub(crate) fn file(&self) -> Option<&str> {
-        self.provenance.as_ref()?.file.as_deref()
+    pub(crate) fn file(&self) -> Option<&Arc<LoadedFile>> {
+        self.provenance.as_ref()?.file.as_ref()
+    }
+
+    /// Without its name and claims: as it is written if that is in one piece, and else as kata would write it.
+    pub(crate) fn text(&self) -> String {
+        match (self.provenance.as_ref().and_then(|provenance| provenance.text.as_ref()), &self.scored) {
+            (_, Scored::Word(word)) => word.text().to_owned(),
+            (Some(text), _) => text.to_string(),
+            (None, Scored::Game(game)) => game.to_string(),
+            (None, Scored::Hand(hand)) => hand.hole().iter().map(ToString::to_string).collect::<Vec<_>>().join(" "),
+            (None, Scored::Showdown(showdown)) => format!("{showdown:#}"),
+            (None, Scored::Unverified(score)) => score.to_string(),
+        }
     }
 
     pub(crate) fn worksheet(&self) -> Option<&str> {
@@ -235,25 +279,23 @@ impl Entry {
         });
         pairs.map(|(name, value)| (name.as_str(), value))
     }
-}
 
-/// What standings ask of an entry.
-#[cfg(feature = "frontend")]
-impl Entry {
     pub(crate) fn context(&self) -> Option<&Context> {
         self.context.as_deref()
     }
 
-    /// Its date as written, perhaps with a time of day.
-    pub(crate) fn date(&self) -> Option<&str> {
+    /// Its date as the sheet writes it, perhaps with a time of day.
+    pub fn date(&self) -> Option<&str> {
         self.context.as_ref()?.date.as_deref()
     }
 
-    pub(crate) fn week(&self) -> Option<&str> {
+    /// Its week as the sheet writes it.
+    pub fn week(&self) -> Option<&str> {
         self.context.as_ref()?.week.as_deref()
     }
 
-    pub(crate) fn team(&self) -> Option<&str> {
+    /// The team that it was played for.
+    pub fn team(&self) -> Option<&str> {
         self.context.as_ref()?.side.team.as_deref()
     }
 
@@ -267,5 +309,37 @@ impl Entry {
         let matches =
             |name: &str| name.eq_ignore_ascii_case(header) || (!name.is_ascii() && plain(name) == plain(header));
         self.fields().find(|(name, _)| matches(name)).map(|(_, value)| value)
+    }
+}
+
+impl Serialize for Scored {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Unverified {
+            score: u64,
+            unverified: bool,
+        }
+        match self {
+            Self::Game(game) => game.serialize(serializer),
+            Self::Hand(hand) => hand.serialize(serializer),
+            Self::Showdown(showdown) => showdown.serialize(serializer),
+            Self::Word(word) => word.serialize(serializer),
+            &Self::Unverified(score) => Unverified { score, unverified: true }.serialize(serializer),
+        }
+    }
+}
+
+impl Serialize for Entry {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Record<'a> {
+            line: u64,
+            game: &'static str,
+            label: Option<&'a str>,
+            #[serde(flatten)]
+            scored: &'a Scored,
+        }
+        Record { line: self.line, game: self.game.name(), label: self.label(), scored: &self.scored }
+            .serialize(serializer)
     }
 }

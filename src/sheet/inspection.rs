@@ -14,7 +14,6 @@ use super::read::{Columns, Holds, Record, Row, Rows, Use};
 use super::reader::Reader;
 
 #[derive(Debug, Default)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `kata inspect` shows all of it"))]
 pub(crate) struct Inspection {
     /// `None` if no reading was found.
     pub(crate) format: Option<Format>,

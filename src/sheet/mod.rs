@@ -5,12 +5,15 @@
 //! reads a line of text. [`records`] joins these steps, and a [`Reader`] makes items of its records.
 
 mod audit;
+#[cfg(feature = "cli")]
+pub(crate) mod cases;
 mod cell;
 mod entry;
 mod error;
+mod file_order;
 mod formats;
+mod from_str;
 mod grid;
-#[cfg(feature = "frontend")]
 mod inspection;
 mod layout;
 mod line;
@@ -22,42 +25,35 @@ mod records;
 mod single;
 #[cfg(feature = "web")]
 pub(crate) mod spreadsheet;
-#[cfg(feature = "frontend")]
 mod storage;
 
-#[cfg(feature = "frontend")]
 pub(crate) use cell::{
     Absence, Fact, Heading, Meaning, Unbowled, Word, WrittenDate, date_in_name, meaning, week_in_name, words,
 };
-#[cfg(feature = "frontend")]
-pub(crate) use entry::{Context, Side};
+pub(crate) use entry::{Context, LoadedFile, Side};
 pub use entry::{Entry, GameKind, Item, Scored};
 #[cfg(feature = "cli")]
 pub(crate) use error::SheetError;
-#[cfg(feature = "frontend")]
+pub(crate) use file_order::by_name_and_number;
 pub(crate) use formats::column_letters;
-pub(crate) use formats::{read_document, starts_document, unify_line_ends};
+pub(crate) use formats::{read_document, read_verbatim, starts_document, unify_line_ends};
 pub(crate) use grid::{BadGridOption, GridItem, GridOptions, read_grid};
 #[cfg(feature = "cli")]
 pub(crate) use inspection::{Fate, InspectedColumn};
-#[cfg(feature = "frontend")]
 pub(crate) use inspection::{Inspection, Part};
-pub(crate) use layout::Saved;
 #[cfg(feature = "cli")]
 pub(crate) use layout::is_layout_name;
 #[cfg(feature = "web")]
 pub(crate) use layout::role_named;
-#[cfg(feature = "frontend")]
 pub(crate) use layout::{Key, Role};
+pub(crate) use layout::{Saved, nodes as layout_nodes};
 pub(crate) use line::board::is_open as is_open_showdown;
-pub(crate) use line::{is_said_to_be_illegal, looks_like_entry, looks_like_poker};
+pub(crate) use line::{Body, LineTree, SheetLine, is_said_to_be_illegal, looks_like_entry, looks_like_poker};
 pub use options::Options;
 #[cfg(feature = "cli")]
 pub(crate) use read::document::games_in;
-#[cfg(feature = "frontend")]
 pub(crate) use read::{Figure, Games, Holds, Play, Record, Row, Slot, Summary};
 pub use reader::Reader;
-pub use single::{Outcome, bowling, poker, table, word};
-pub(crate) use single::{read_entry, read_table};
-#[cfg(feature = "frontend")]
+pub(crate) use single::{NAME, entry_of, picked, read_entry, read_table, table_of};
+pub use single::{Outcome, bowling, poker, showdown, table, word};
 pub(crate) use storage::Storage;

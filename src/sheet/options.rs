@@ -27,6 +27,10 @@ pub struct Options {
     pub(crate) worksheet: Option<String>,
     /// Spares copying the columns and the claims that nobody will ask for.
     pub(crate) without_fields: bool,
+    /// Entries keep their text, and all their columns.
+    pub(crate) is_for_script: bool,
+    /// A file may hold several letter tables, and each is read.
+    pub(crate) reads_every_table: bool,
     /// An entry's wrong claim is no finding, since a script will judge it.
     pub(crate) leaves_claims: bool,
     /// Rosters, titles and rows of points will be read, and so need no note that they are skipped.
@@ -79,14 +83,13 @@ impl Options {
     }
 
     /// Scores words by other tiles, which the rack must suit. The error is that of [`set`](Self::set).
-    #[cfg(feature = "frontend")]
     pub(crate) fn retiled(&self, table: Table) -> Result<Self, String> {
         let rack = self.rack.as_ref().map_or("none", |(letters, _)| letters);
         self.clone().table(table).set("rack", rack)
     }
 
     pub(crate) fn table_request(&self) -> Request<'_> {
-        Request { language: self.language, name: self.worksheet.as_deref() }
+        Request { language: self.language, name: self.worksheet.as_deref(), takes_all: self.reads_every_table }
     }
 
     /// Reads only this worksheet of a workbook, or this one of a file's letter tables.
@@ -169,7 +172,6 @@ impl Options {
     }
 
     /// The settings in force, a line each.
-    #[cfg(feature = "frontend")]
     pub(crate) fn describe(&self) -> String {
         let rules = self.variant.name().unwrap_or(self.rules.name());
         let columns = self.columns.as_ref().map(|_| "as given");

@@ -5,6 +5,7 @@ use super::entry::{Entry, Item, Provenance};
 use super::options::Options;
 use super::read::{Holds, Record, Row};
 use super::records::Records;
+use crate::syntax::Span;
 
 /// Reads a sheet of any shape and encoding: text, a pasted list, CSV, Markdown, JSON or a workbook.
 ///
@@ -36,13 +37,11 @@ impl<'r> Reader<'r> {
     }
 
     /// How many games have been left out so far, because they were not bowled.
-    #[cfg(feature = "frontend")]
     pub(crate) fn absences(&self) -> u64 {
         self.absences
     }
 
     /// Reads to the end, for a league.
-    #[cfg(feature = "frontend")]
     pub(crate) fn into_records(self) -> Vec<Record> {
         self.records.collect()
     }
@@ -88,7 +87,7 @@ impl<'r> Reader<'r> {
                 }
                 let has_error = judged.errors() > 0;
                 self.items.extend(row.locate_all(judged.problems).into_iter().map(Item::Finding));
-                let claim = judged.claim.filter(|_| !options.without_fields);
+                let text_at = |span: Option<Span>| Some(row.at(span?).text);
                 match judged.scored {
                     _ if judged.unbowled.is_some() => self.absences += 1,
                     None => self.items.push_back(Item::Rejected),
@@ -100,7 +99,9 @@ impl<'r> Reader<'r> {
                         label: games.name.clone(),
                         scored,
                         fields: games.fields.clone(),
-                        provenance: claim.map(|claim| Provenance::of_claim(row.at(claim).text)),
+                        provenance: options
+                            .is_for_script
+                            .then(|| Provenance::new(text_at(judged.text), text_at(judged.claim))),
                         context: row.context.clone(),
                         shared_row: games.is_series.then_some(self.rows),
                     })),

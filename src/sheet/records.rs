@@ -14,7 +14,7 @@ use super::propose::{Proposer, is_letter_table};
 use super::read::document::{Pick, picks};
 use super::read::{self, Record, RowReader};
 use crate::diagnostic::{Finding, Problem, Source};
-use crate::letters::{self, Table};
+use crate::letters::{self, Evaluation};
 use crate::syntax::Slice;
 
 pub(crate) struct Records<'r> {
@@ -43,8 +43,8 @@ enum State<'r> {
     Unopened(Box<dyn Read + 'r>),
     /// With the document in hand, and the rows of it that are still to be read.
     Rows(Input<'r>, Option<(Document, VecDeque<Pick>)>),
-    /// A letter table that has been read. Its findings are located one by one, since there may be millions.
-    Table(Rc<Source<'static>>, std::vec::IntoIter<Problem>, Option<Option<Table>>),
+    /// Letter tables that have been read. Their findings are located one by one, since there may be millions.
+    Tables(Box<dyn Iterator<Item = Record>>),
     Ending,
     Done,
 }
@@ -100,13 +100,12 @@ impl<'r> Records<'r> {
                 }
                 self.state = State::Rows(input, document);
             }
-            State::Table(source, mut problems, table) => match problems.next() {
-                Some(problem) => {
-                    self.row.push(Record::Finding(source.locate(problem)));
-                    self.state = State::Table(source, problems, table);
+            State::Tables(mut records) => {
+                if let Some(record) = records.next() {
+                    self.row.push(record);
+                    self.state = State::Tables(records);
                 }
-                None => self.row.extend(table.map(Record::Table)),
-            },
+            }
             State::Ending | State::Done => return self.finish(),
         }
         self.audit.add(&mut self.row);
@@ -200,11 +199,12 @@ impl<'r> Records<'r> {
             }
         }
         self.row.extend(self.guessed_encoding.take().map(Record::Finding));
-        let letters::Evaluation { table, problems } =
-            letters::read(Slice::new(source.text()), self.options.table_request());
-        // With no table and no error, it had no tiles at all.
-        let table = (table.is_some() || problems.iter().any(Problem::is_error)).then_some(table);
-        Ok(State::Table(source, problems.into_iter(), table))
+        let evaluations = letters::read_all(Slice::new(source.text()), self.options.table_request());
+        let records = move |evaluation: Evaluation| {
+            let (source, table) = (source.clone(), evaluation.is_table().then_some(Record::Table(evaluation.table)));
+            evaluation.problems.into_iter().map(move |problem| Record::Finding(source.locate(problem))).chain(table)
+        };
+        Ok(State::Tables(Box::new(evaluations.into_iter().flat_map(records))))
     }
 
     fn add_guess(&mut self, warning: Option<Finding>) {

@@ -1,20 +1,23 @@
 //! One entry or one table at a time: for library users, and for the literals of scripts.
 
 use super::entry::{Entry, GameKind, Item, Provenance, Scored};
-use super::error::Refusal;
+use super::error::{Refusal, SheetError};
 use super::formats::unify_line_ends;
 use super::line::{Judged, Labelled, entry_line};
 use super::options::Options;
 use super::read::composed;
 use super::reader::Reader;
 use crate::bowling::Game;
-use crate::diagnostic::{Finding, Limit, Problem, Source};
+use crate::diagnostic::{Error, Finding, Limit, Problem, Source};
 use crate::letters::{self, Table, Word};
-use crate::poker::Hand;
-use crate::syntax::Slice;
+use crate::poker::{Hand, Showdown};
+use crate::syntax::{Slice, Span};
 
 /// What findings call text that comes from no file.
-const NAME: &str = "<text>";
+pub(crate) const NAME: &str = "<text>";
+
+/// A value unless it cannot be scored, and what is to be said of it.
+pub(crate) type Read<T> = (Option<T>, Vec<Problem>);
 
 /// The result of reading one piece of text: a value unless it cannot be scored, and every finding.
 ///
@@ -41,6 +44,19 @@ impl<T> Outcome<T> {
     pub fn into_result(self) -> Result<T, Vec<Finding>> {
         self.value.filter(|_| !self.findings.iter().any(Finding::is_error)).ok_or(self.findings)
     }
+
+    /// The same, with an error that `?` can pass on.
+    pub fn into_value(self) -> Result<T, Error> {
+        let empty = || Source::whole_input(NAME, SheetError::Empty { file: NAME.to_owned(), layout: None }).into();
+        Error::among(self.findings).map_or_else(|| self.value.ok_or_else(empty), Err)
+    }
+
+    /// With its `problems` placed in `text`.
+    pub(crate) fn located(text: &str, value: Option<T>, problems: Vec<Problem>) -> Self {
+        // A return would be drawn. A space keeps every offset.
+        let source = Source::new(NAME, text.replace('\r', " "), 1);
+        Self { value, findings: problems.into_iter().map(|problem| source.locate(problem)).collect() }
+    }
 }
 
 /// Scores a bowling game, written as a line of a sheet is.
@@ -50,12 +66,24 @@ impl<T> Outcome<T> {
 /// assert_eq!(outcome.value().map(|game| game.score()), Some(167));
 /// ```
 pub fn bowling(text: &str, options: &Options) -> Outcome<Game> {
-    one(text, GameKind::Bowling, options, |scored| if let Scored::Game(game) = scored { Some(game) } else { None })
+    one(text, GameKind::Bowling, options, Scored::into_game)
 }
 
-/// Ranks a poker hand, written as a line of a sheet is. For a showdown, use a [`Reader`].
+/// Ranks a poker hand, written as a line of a sheet is. For several hands, use [`showdown`].
 pub fn poker(text: &str, options: &Options) -> Outcome<Hand> {
-    one(text, GameKind::Poker, options, |scored| if let Scored::Hand(hand) = scored { Some(hand) } else { None })
+    one(text, GameKind::Poker, options, Scored::into_hand)
+}
+
+/// Plays a showdown. It needs no board, so that its odds can be asked for at any point.
+///
+/// ```
+/// let showdown = kata::showdown("Ana: AhKh vs Bo: QsQd on 2h 7h Jc", &kata::Options::default()).into_value()?;
+/// assert_eq!(showdown.winners(), [1]);
+/// assert!(showdown.equity()[0] > 0.5);
+/// # Ok::<(), kata::Error>(())
+/// ```
+pub fn showdown(text: &str, options: &Options) -> Outcome<Showdown> {
+    one(text, GameKind::Poker, &options.clone().odds(true), Scored::into_showdown)
 }
 
 /// Scores a word by a table.
@@ -80,23 +108,28 @@ pub fn table(text: &str, options: &Options) -> Outcome<Table> {
 }
 
 fn one<T>(text: &str, game: GameKind, options: &Options, pick: fn(Scored) -> Option<T>) -> Outcome<T> {
-    located(text, |source| {
-        let (entry, mut problems) = read_entry(source, 1, game, options);
-        let value = entry.map(|entry| pick(entry.scored));
-        if let Some(None) = value {
-            problems.push(Refusal::NotSingle.at(source.span()));
-        }
-        (value.flatten(), problems)
-    })
+    located(text, |source| picked(read_entry(source, 1, game, options), source, pick))
 }
 
-fn located<T>(text: &str, read: impl FnOnce(Slice<'_>) -> (Option<T>, Vec<Problem>)) -> Outcome<T> {
+/// The value that `pick` takes of an entry. It is a problem if the entry is of another kind.
+pub(crate) fn picked<T>((entry, mut problems): Read<Entry>, text: Slice<'_>, pick: fn(Scored) -> Option<T>) -> Read<T> {
+    let value = entry.and_then(|entry| {
+        let found = entry.scored.kind();
+        pick(entry.scored).or_else(|| {
+            problems.push(Refusal::OtherKind(found).at(text.span()));
+            None
+        })
+    });
+    (value, problems)
+}
+
+pub(super) fn located<T>(text: &str, read: impl FnOnce(Slice<'_>) -> Read<T>) -> Outcome<T> {
     if let Err(limit) = Limit::Line.check(text.len()) {
-        return Outcome { value: None, findings: vec![Source::whole_input(NAME, limit.at(None))] };
+        return Outcome::located("", None, vec![limit.at(None).into()]);
     }
-    let source = Source::new(NAME, unify_line_ends(text), 1);
-    let (value, problems) = read(Slice::new(source.text()));
-    Outcome { value, findings: problems.into_iter().map(|problem| source.locate(problem)).collect() }
+    let text = unify_line_ends(text);
+    let (value, problems) = read(Slice::new(&text));
+    Outcome::located(&text, value, problems)
 }
 
 /// Reads `text` as one entry of `game`. Without an entry, there is an error among the problems.
@@ -109,22 +142,39 @@ pub(crate) fn read_entry(
     if let Err(limit) = Limit::Line.check(text.text.len()) {
         return (None, vec![limit.at(text.span()).into()]);
     }
-    let Labelled { label, mut judged, .. } = entry_line(text, game, options);
+    entry_of(entry_line(text, game, options), text, line, game, options)
+}
+
+pub(crate) fn entry_of(
+    labelled: Labelled,
+    text: Slice<'_>,
+    line: u64,
+    game: GameKind,
+    options: &Options,
+) -> Read<Entry> {
+    let Labelled { label, mut judged, .. } = labelled;
     if options.leaves_claims {
         judged.leave_claims();
     }
-    let Judged { scored, mut problems, claim, unbowled, .. } = judged;
+    let Judged { scored, mut problems, claim, unbowled, text: body, .. } = judged;
     if unbowled.is_some() {
         problems.push(Refusal::Unbowled.at(text.span()));
     }
-    let provenance = claim.map(|claim| Provenance::of_claim(text.at(claim).text));
+    let text_at = |span: Option<Span>| Some(text.at(span?).text);
+    let provenance = Some(Provenance::new(text_at(body), text_at(claim)));
     problems.sort_by_key(Problem::start);
     (scored.map(|scored| Entry { label: label.map(composed), provenance, ..Entry::new(line, game, scored) }), problems)
 }
 
 /// Reads `text` as a table, with positions in the unit that it is part of.
 pub(crate) fn read_table(text: Slice<'_>, options: &Options) -> (Option<Table>, Vec<Problem>) {
-    let letters::Evaluation { table, mut problems } = letters::read(text, options.table_request());
+    table_of(letters::read(text, options.table_request()), text)
+}
+
+pub(crate) fn table_of(
+    letters::Evaluation { table, mut problems }: letters::Evaluation,
+    text: Slice<'_>,
+) -> Read<Table> {
     if table.is_none() && !problems.iter().any(Problem::is_error) {
         problems = vec![letters::no_tiles(text.span())];
     }

@@ -66,7 +66,7 @@ fn sixtieths(input: &str) -> Parsed<'_, &str> {
     take_while_m_n(2, 2, |c: char| c.is_ascii_digit()).parse(input)
 }
 
-/// `<half> ::= ( "a" | "p" ) [ "." ] "m"`
+/// `<half> ::= <spaces> /[aApP]/ [ "." <spaces> ] /[mM]/`
 fn half(input: &str) -> Parsed<'_, &str> {
     recognize((spaces, one_of("aApP"), opt((char('.'), spaces)), one_of("mM"), not(letters))).parse(input)
 }

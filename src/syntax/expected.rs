@@ -65,6 +65,10 @@ pub(crate) enum Expected {
     // Scripts.
     #[error("a name")]
     Name,
+    #[error("a file's name in quotes, with no holes")]
+    Path,
+    #[error("a statement that may stand in a block")]
+    StatementOfBlock,
     #[error("a field or a function")]
     FieldOrFunction,
     #[error("`=` and the function's value")]

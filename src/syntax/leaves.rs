@@ -1,7 +1,4 @@
-//! The leaves of the grammars that every line of a sheet meets. They do what nom's of the same names do.
-//!
-//! nom's own are shared by every grammar, so the compiler calls them, and a call costs more than a character does.
-//! These are always inlined, and decode nothing while the text is ASCII.
+//! Leaves that nom has no combinator for: they look characters up in a table.
 
 use nom::error::{ErrorKind, ParseError};
 use nom::{Err, Mode, OutputMode, PResult, Parser};
@@ -44,7 +41,7 @@ macro_rules! ascii_table {
 pub(crate) use ascii_table;
 
 /// One character, if `meaning` has one for it.
-pub(crate) fn one<'a, T>(meaning: impl Fn(char) -> Option<T> + Copy) -> Leaf<impl Reads<'a, T>> {
+pub(crate) fn looked_up<'a, T>(meaning: impl Fn(char) -> Option<T> + Copy) -> Leaf<impl Reads<'a, T>> {
     Leaf(
         #[inline(always)]
         move |input: &'a str| {
@@ -55,96 +52,8 @@ pub(crate) fn one<'a, T>(meaning: impl Fn(char) -> Option<T> + Copy) -> Leaf<imp
     )
 }
 
-pub(crate) fn satisfy<'a>(test: impl Fn(char) -> bool + Copy) -> Leaf<impl Reads<'a, char>> {
-    one(move |c| test(c).then_some(c))
-}
-
-pub(crate) fn char<'a>(wanted: char) -> Leaf<impl Reads<'a, char>> {
-    Leaf(
-        #[inline(always)]
-        move |input: &'a str| match input.as_bytes().first() {
-            _ if !wanted.is_ascii() => Some((input.strip_prefix(wanted)?, wanted)),
-            Some(&first) if first == wanted as u8 => Some((input.get(1..)?, wanted)),
-            _ => None,
-        },
-    )
-}
-
-pub(crate) fn tag<'a>(wanted: &'a str) -> Leaf<impl Reads<'a, &'a str>> {
-    Leaf(
-        #[inline(always)]
-        move |input: &'a str| {
-            let is_there = input.len() >= wanted.len() && input.bytes().zip(wanted.bytes()).all(|(a, b)| a == b);
-            if is_there { cut(input, wanted.len()) } else { None }
-        },
-    )
-}
-
-pub(crate) fn take_while<'a>(test: impl Fn(char) -> bool + Copy) -> Leaf<impl Reads<'a, &'a str>> {
-    Leaf(
-        #[inline(always)]
-        move |input: &'a str| cut(input, length_while(input, test)),
-    )
-}
-
-pub(crate) fn take_while1<'a>(test: impl Fn(char) -> bool + Copy) -> Leaf<impl Reads<'a, &'a str>> {
-    Leaf(
-        #[inline(always)]
-        move |input: &'a str| cut(input, Some(length_while(input, test)).filter(|&length| length > 0)?),
-    )
-}
-
-pub(crate) fn take_till<'a>(test: impl Fn(char) -> bool + Copy) -> Leaf<impl Reads<'a, &'a str>> {
-    take_while(move |c| !test(c))
-}
-
-pub(crate) fn take_till1<'a>(test: impl Fn(char) -> bool + Copy) -> Leaf<impl Reads<'a, &'a str>> {
-    take_while1(move |c| !test(c))
-}
-
 /// What follows the first `length` bytes, and then those.
 #[inline(always)]
 pub(super) fn cut(input: &str, length: usize) -> Option<(&str, &str)> {
     input.split_at_checked(length).map(|(taken, rest)| (rest, taken))
-}
-
-#[inline(always)]
-fn length_while(input: &str, test: impl Fn(char) -> bool) -> usize {
-    for (at, byte) in input.bytes().enumerate() {
-        if !byte.is_ascii() {
-            return decoded_length_while(input, at, &test);
-        }
-        if !test(byte.into()) {
-            return at;
-        }
-    }
-    input.len()
-}
-
-#[inline(never)]
-fn decoded_length_while(input: &str, from: usize, test: &dyn Fn(char) -> bool) -> usize {
-    input.len() - input[from..].trim_start_matches(test).len()
-}
-
-#[cfg(test)]
-mod tests {
-    use nom::{bytes, character};
-
-    use super::*;
-    use crate::syntax::Parsed;
-
-    #[test]
-    fn they_do_what_noms_do() {
-        for text in ["", "a", "ab c", "aé♠b", "é", "éa", "♠", " a"] {
-            let same = |ours: Parsed<'_, &str>, noms: Parsed<'_, &str>| assert_eq!(ours, noms, "{text}");
-            let test = char::is_alphabetic;
-            same(take_while(test).parse(text), bytes::complete::take_while(test)(text));
-            same(take_while1(test).parse(text), bytes::complete::take_while1(test)(text));
-            same(take_till1(test).parse(text), bytes::complete::take_till1(test)(text));
-            same(tag("aé").parse(text), bytes::complete::tag("aé")(text));
-            for wanted in ['a', 'é'] {
-                assert_eq!(char(wanted).parse(text), character::complete::char(wanted)(text), "{text}");
-            }
-        }
-    }
 }

@@ -4,6 +4,7 @@ pub(crate) mod data;
 pub(crate) mod dates;
 mod error;
 mod expected;
+mod kind;
 pub(crate) mod leaves;
 mod number;
 mod span;
@@ -12,6 +13,7 @@ pub(crate) mod tokens;
 
 pub(crate) use error::{Parsed, SyntaxError, expect, fail, whole};
 pub(crate) use expected::Expected;
+pub use kind::Kind;
 pub(crate) use number::{grouped_number, number};
 pub(crate) use span::{Slice, Span};
 pub(crate) use stops::Stops;

@@ -2,19 +2,19 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::character::complete::one_of;
+use nom::bytes::complete::{tag, take_while};
+use nom::character::complete::{char, one_of};
 use nom::combinator::{eof, opt, recognize, verify};
 use nom::multi::many_m_n;
 use nom::sequence::terminated;
 
-use super::leaves::{char, tag, take_while};
 use super::tokens::{digits, keyword, points_unit, spaces, whole_number};
 use super::{Parsed, whole};
 
 /// No score comes near this, and sums of such numbers cannot overflow.
 const LARGEST: u64 = 1_000_000_000_000_000;
 
-/// `<number> ::= <whole> [ ",0" ] [ <unit> ] | <scientific>`, if that is all of `text`.
+/// `<number> ::= <whole> [ ",0" | ",00" ] <number-unit> | <scientific>`, if that is all of `text`.
 pub(crate) fn number(text: &str) -> Option<u64> {
     // Every cell is asked, and every form starts with a digit.
     if !text.starts_with(|c: char| c.is_ascii_digit()) {
@@ -44,7 +44,7 @@ fn scientific(input: &str) -> Parsed<'_, u64> {
         .parse(input)
 }
 
-/// `<unit> ::= [ " points" | " pts" | " pins" ] [ "." ]`
+/// `<number-unit> ::= [ <spaces> ( <unit> | "pins" | "quilles" ) ] [ "." ]`
 fn unit(input: &str) -> Parsed<'_, ()> {
     (opt((spaces, alt((points_unit, keyword(&["pins", "quilles"]))))), opt(char('.'))).map(drop).parse(input)
 }

@@ -77,6 +77,12 @@ impl<'a> Slice<'a> {
         self.part(part).span()
     }
 
+    /// The same, for text that may come from elsewhere.
+    pub(crate) fn find(self, part: &str) -> Option<Span> {
+        let start = part.as_ptr().addr().checked_sub(self.text.as_ptr().addr())?;
+        (start + part.len() <= self.text.len()).then(|| Span::new(start, start + part.len()).shifted(self.offset))
+    }
+
     /// What a parser consumed, given its input and what it left.
     pub(crate) fn between(self, input: &'a str, rest: &'a str) -> Span {
         Span::new(self.offset + self.text.offset(input), self.offset + self.text.offset(rest))

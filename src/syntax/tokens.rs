@@ -1,6 +1,7 @@
 //! Tokens that several grammars use.
 
-use nom::character::complete::one_of;
+use nom::bytes::complete::{take_while, take_while1};
+use nom::character::complete::{char, one_of};
 use nom::combinator::{not, opt, recognize};
 use nom::sequence::terminated;
 use nom::{Offset, Parser};
@@ -8,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::Parsed;
-use super::leaves::{Leaf, Reads, char, take_while, take_while1};
+use super::leaves::{Leaf, Reads};
 
 /// Any space within a line: tabs, no-break spaces, and the stray byte-order mark of two joined files.
 #[inline]
@@ -66,7 +67,7 @@ pub(crate) fn width(text: &str) -> usize {
 
 /// Whether a comment starts here. `#` before a digit is a number sign, as in `Team #2`.
 pub(crate) fn starts_comment(text: &str) -> bool {
-    text.strip_prefix('#').is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()))
+    text.starts_with("//") || text.strip_prefix('#').is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()))
 }
 
 /// The part of `input` that a parser took, given what it left.
@@ -94,12 +95,12 @@ pub(crate) fn skip_gaps(mut input: &str) -> &str {
     }
 }
 
-/// `<gap> ::= ( <space> | <newline> | <comment> | <fence> )*`
+/// `<gap> ::= { <space> | "␤" | <comment> }`
 pub(crate) fn gap(input: &str) -> Parsed<'_, ()> {
     Ok((skip_gaps(input), ()))
 }
 
-/// `<spaces> ::= "" | <space> <spaces>`
+/// `<spaces> ::= { <space> }`
 #[inline]
 pub(crate) fn spaces(input: &str) -> Parsed<'_, &str> {
     take_while(is_space).parse(input)
@@ -111,18 +112,18 @@ pub(crate) fn spaces1(input: &str) -> Parsed<'_, &str> {
     take_while1(is_space).parse(input)
 }
 
-/// `<digits> ::= <digit> | <digit> <digits>`
+/// `<digits> ::= <digit> { <digit> }`
 #[inline]
 pub(crate) fn digits(input: &str) -> Parsed<'_, &str> {
     take_while1(|c: char| c.is_ascii_digit()).parse(input)
 }
 
-/// `<letters> ::= <letter> | <letter> <letters>`
+/// `<letters> ::= <letter> { <letter> }`
 pub(crate) fn letters(input: &str) -> Parsed<'_, &str> {
     take_while1(is_letter).parse(input)
 }
 
-/// `<whole> ::= <digits> [ ".0" ]`: a whole number, also as a spreadsheet prints it.
+/// `<whole> ::= <digits> [ ".0" | ".00" ]`: a whole number, also as a spreadsheet prints it.
 ///
 /// Three zeros are left alone, because `1.000` is a thousand in much of Europe.
 #[inline]
@@ -168,7 +169,7 @@ fn word_among<'a>(words: &[&str], input: &'a str) -> Option<(&'a str, &'a str)> 
     found.then_some((rest, word))
 }
 
-/// `<unit> ::= "point" | "points" | "pt" | "pts" | "pt(s)"`
+/// `<unit> ::= /points?|pts?|punkte?|puntos?|punti|poeng/ [ "(s)" ]`
 pub(crate) fn points_unit(input: &str) -> Parsed<'_, &str> {
     let plural = opt((char('('), char('s'), char(')')));
     let names = &["point", "points", "pt", "pts", "punkt", "punkte", "punto", "puntos", "punti", "poeng"];

@@ -76,6 +76,10 @@ impl Files {
         self.0.get(name)
     }
 
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
+    }
+
     pub(super) fn keep(&mut self, name: &str, found: Found) {
         self.0.entry(name.to_owned()).and_modify(|file| file.found = found);
     }

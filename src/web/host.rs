@@ -9,7 +9,7 @@ use crate::diagnostic::Finding;
 use crate::render::entry::write_text;
 use crate::render::finding::{Canvas, draw};
 use crate::render::text_of;
-use crate::script::Host;
+use crate::script::{Host, is_script_name};
 
 const CANVAS: Canvas = Canvas { has_color: false, width: 80 };
 
@@ -18,11 +18,13 @@ pub(super) struct Page<'a> {
     pub(super) notifier: Notifier,
     /// Kept instead of sent, where the script's output is no result.
     findings: Option<Vec<Finding>>,
+    /// Whether advice is for the prompt, which has `:set` in place of options.
+    pub(super) is_prompt: bool,
 }
 
 impl<'a> Page<'a> {
     pub(super) fn new(files: &'a Files, notifier: Notifier) -> Self {
-        Self { files, notifier, findings: None }
+        Self { files, notifier, findings: None, is_prompt: false }
     }
 
     pub(super) fn aside(self) -> Self {
@@ -56,6 +58,7 @@ impl Host for Page<'_> {
         if let Some(findings) = &mut self.findings {
             return findings.push(finding);
         }
+        let finding = if self.is_prompt { finding.at_prompt() } else { finding };
         let mut drawn = String::new();
         if draw(&mut drawn, &finding, CANVAS).is_err() {
             drawn = finding.to_string();
@@ -69,6 +72,11 @@ impl Host for Page<'_> {
 
     fn open_beside(&mut self, _path: &str, name: &str) -> (String, io::Result<Box<dyn Read>>) {
         (name.to_owned(), self.open(name))
+    }
+
+    /// Dropped files are in no folder, so any has them all.
+    fn list(&mut self, _folder: &str) -> io::Result<Vec<String>> {
+        Ok(self.files.names().filter(|name| !is_script_name(name)).map(str::to_owned).collect())
     }
 
     /// The page stops a script by ending its worker. This gives the worker its turn to pass output on.

@@ -120,7 +120,7 @@ impl Desk {
                 json(&pages().filter(|page| page.code == code).flat_map(|page| page.paragraphs()).collect::<Vec<_>>())
             }
             Question::Outline { name, text, settings } => {
-                json(&scripts::outline(&name, &text, settings.options(files).0))
+                json(&scripts::outline(&name, &text, settings.options(files).0, &mut Page::new(files, notifier)))
             }
             Question::Format { name, text } => json(&crate::script::format(&name, &text).ok()),
             Question::Run { name, text, settings } => {

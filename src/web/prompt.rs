@@ -37,6 +37,7 @@ impl Default for Prompt {
 
 impl Prompt {
     pub(super) fn enter(&mut self, entry: &str, page: &mut Page<'_>) {
+        page.is_prompt = true;
         if let Err(reason) = self.carry_out(entry, page) {
             page.notifier.send(&Notice::Error { text: &reason });
         }
@@ -74,7 +75,7 @@ impl Prompt {
 
     pub(super) fn typing(&self, entry: &str) -> Typing {
         let options = &self.interpreter.options;
-        let is_script = !entry.starts_with(':') && self.interpreter.reads_as_script(entry);
+        let is_script = !entry.starts_with(':') && self.interpreter.game_of(entry).is_none();
         Typing {
             hint: repl::game_hint(entry, options),
             needs_more: repl::needs_more(entry, &self.interpreter),

@@ -23,15 +23,18 @@ pub(super) struct Outline {
     scores: Vec<(usize, String)>,
 }
 
-pub(super) fn outline(name: &str, text: &str, options: Options) -> Outline {
+pub(super) fn outline(name: &str, text: &str, options: Options, page: &mut Page<'_>) -> Outline {
     let outline = script::outline(text, &options);
     let mut offsets = Utf16Offsets::new(text);
     let score =
         |(span, entry): &(Span, _)| Some((offsets.of(span.end()), margin::results(std::slice::from_ref(entry))?));
+    let mut findings = Interpreter::new(options).for_one_script().check_with(name, text, page);
+    // Those of a file that it imports have no place in this text. They are shown with that file, and when this one runs.
+    findings.retain(|finding| finding.file() == name);
     Outline {
         tokens: coloured(text, &outline.tokens),
         scores: outline.literals.iter().filter_map(score).collect(),
-        findings: show(text, Interpreter::new(options).for_one_script().check(name, text)),
+        findings: show(text, findings),
     }
 }
 

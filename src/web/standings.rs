@@ -88,7 +88,7 @@ pub(super) fn reckon(request: &Request, files: &Files, notifier: &Notifier) -> S
     // An audit by other rules than the league's would cry wolf.
     let has_sound_rules = has_rules && faults.is_empty();
     if !has_sound_rules {
-        draft.findings.retain(|finding| !finding.code().starts_with("league::"));
+        draft.findings.retain(|finding| !finding.kind().is_about_league());
     }
 
     let mut errors = draft.findings.iter().filter(|finding| finding.is_error()).peekable();

@@ -23,6 +23,7 @@ fn every_code_has_a_true_page_and_a_snapshot() {
         explained.insert(code);
     }
     assert_eq!(declared, explained);
+    assert_eq!(declared, kata::Code::ALL.iter().map(|code| code.as_str()).collect());
 }
 
 #[test]

@@ -130,6 +130,40 @@ fn hover_shows_the_working_and_keeps_a_name_text() {
 }
 
 #[test]
+fn an_editor_is_sent_only_what_it_can_show() {
+    let slip = format!("Ana: {GAME} = 176\n");
+    let mut plain = Editor::able_to(&json!({}), &[]);
+    let found = plain.open(SHEET, &slip);
+    let card = at(&mut plain, "hover", "", "7/")["contents"].take();
+    assert_eq!(card["kind"], "plaintext");
+    assert!(card["value"].as_str().unwrap().starts_with("Ana: "), "{card}");
+    assert_eq!(plain.capabilities["codeActionProvider"], false);
+    let asked = json!({"range": found[0]["range"], "context": {"diagnostics": []}});
+    assert_eq!(plain.ask("codeAction", asked), Value::Null);
+
+    let mut older = Editor::able_to(&json!({"workspace": {"applyEdit": true}}), &[]);
+    let found = older.open(SHEET, &slip);
+    let command = fixes(&mut older, &found[0]["range"]).remove(0);
+    assert_eq!(command["command"], older.capabilities["executeCommandProvider"]["commands"][0]);
+    older.send(json!({"jsonrpc": "2.0", "id": 1, "method": "workspace/executeCommand", "params": command}).to_string());
+    let (edit, answer) = (older.receive(), older.receive());
+    assert_eq!((&edit["method"], &answer["id"]), (&json!("workspace/applyEdit"), &json!(1)));
+    older.send(json!({"jsonrpc": "2.0", "id": edit["id"], "result": {"applied": true}}).to_string());
+    assert_eq!(older.apply(&edit["params"]["edit"]["changes"][SHEET]), [Value::Null; 0]);
+    assert_eq!(older.text(), slip.replace("176", "167"));
+}
+
+#[test]
+fn a_script_knows_the_names_that_it_imports() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("rules.kata"), "let basis = 210\n").unwrap();
+    let mut editor = Editor::new(&[]);
+    let uri = format!("file://{}/night.kata", folder.path().display());
+    let found = editor.open(&uri, "import \"rules.kata\"\nprint(basis + bonus)\n");
+    assert_eq!(brief(&editor, &found), ["script::unknown_name bonus"]);
+}
+
+#[test]
 fn the_reading_options_apply() {
     let mut editor = Editor::new(&["--lang", "en"]);
     editor.open(SHEET, "quiz\n");

@@ -274,7 +274,7 @@ fn near_misses_of_the_poker_grammar_do_not() {
         ("K of clubs 2s 3s 4s 5s", "K of cups 2s 3s 4s 5s"),
         ("(2 3 4 5 6)", "(2 3 4 5 6}"),
         ("22345 (pair)", "22345 (pear)"),
-        ("22345 vs 33456", "22345 VS 33456"),
+        ("22345 VS 33456", "22345 VZ 33456"),
         ("AK vs QQ on 234", "AK vs QQ on 23"),
         ("AK vs QQ on 234", "AK vs QQ"),
         ("AK vs QQ on 234", "AK vs QQ on 234 on 567"),

@@ -21,6 +21,9 @@ pub(crate) struct GenerateArgs {
     /// The form of the sheet; `json` is a record on each line
     #[arg(long, value_enum, default_value_t)]
     pub(crate) format: CaseFormat,
+    /// How cases are spelled
+    #[arg(long, value_enum, default_value_t)]
+    pub(crate) style: CaseStyle,
     /// Leave the answers out
     #[arg(long)]
     pub(crate) no_answers: bool,
@@ -35,6 +38,15 @@ pub(crate) enum CaseFormat {
     Text,
     Csv,
     Json,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
+pub(crate) enum CaseStyle {
+    /// Frames with spaces between them, and cards with suits
+    #[default]
+    Sheet,
+    /// As the usual exercises have them: marks with no spaces, and cards such as `roi` with no suits
+    Kata,
 }
 
 fn percent(text: &str) -> Result<u8, &'static str> {

@@ -1,6 +1,8 @@
 //! The commands and their options.
 
 mod generate;
+mod mark;
+mod parse;
 mod schedule;
 mod standings;
 
@@ -8,7 +10,9 @@ use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 
-pub(super) use self::generate::{CaseFormat, GenerateArgs};
+pub(super) use self::generate::{CaseFormat, CaseStyle, GenerateArgs};
+pub(super) use self::mark::{MarkArgs, MarkFormat};
+pub(super) use self::parse::{NotationArg, ParseArgs};
 pub(super) use self::schedule::{MOST_TEAMS, ScheduleArgs, ScheduleFormat};
 pub(super) use self::standings::{LeagueArgs, PageArgs, ReportArgs, ReportFormat};
 use crate::render::scores;
@@ -77,6 +81,12 @@ Examples:
   kata eval 3 3 3 roi roi
   kata eval 'floor((200 - 147) * 0.9)'")]
     Eval(EvalArgs),
+    /// Draw the syntax tree of a game, a hand, a table, a script or a layout
+    #[command(after_help = "\
+Examples:
+  kata parse 'Ana: X 7/ 9-'
+  kata parse --as script --format json < standings.kata")]
+    Parse(ParseArgs),
     /// Run a .kata script
     #[command(after_help = "Example:\n  kata run standings.kata week3.csv")]
     Run(RunArgs),
@@ -94,6 +104,7 @@ Examples:
     #[command(after_help = "\
 Examples:
   kata convert legacy.txt -o letters.json
+  kata convert legacy.txt -o letters.json --check
   kata convert --to legacy letters.json
   kata convert --columns letter,count,points tiles.tsv")]
     Convert(ConvertArgs),
@@ -121,6 +132,12 @@ Examples:
   kata generate bowling --count 50 --illegal 10 --seed 7
   kata generate poker --rules holdem --format json --no-answers")]
     Generate(GenerateArgs),
+    /// Mark each participant's answers to a file of cases
+    #[command(after_help = "\
+Examples:
+  kata generate bowling --style kata --no-answers > cases.txt
+  kata mark cases.txt ana.out bo.out")]
+    Mark(MarkArgs),
     /// Serve an editor: a language server for scripts, sheets and layouts, on standard input and output
     #[cfg(feature = "lsp")]
     #[command(after_help = "Example, as the command in an editor's settings:\n  kata lsp --rules no-tap")]
@@ -260,7 +277,7 @@ pub(super) struct InspectArgs {
     pub(super) paths: Vec<PathBuf>,
     /// How to print the plan
     #[arg(long, value_enum, default_value_t)]
-    pub(super) format: InspectFormat,
+    pub(super) format: TextOrJson,
     #[command(flatten)]
     pub(super) game: GameArgs,
     #[command(flatten)]
@@ -280,7 +297,7 @@ pub(super) struct LayoutArgs {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
-pub(super) enum InspectFormat {
+pub(super) enum TextOrJson {
     #[default]
     Text,
     Json,
@@ -294,6 +311,9 @@ pub(super) struct EvalArgs {
     /// Show the working: a scorecard, the cards played, or each tile
     #[arg(long)]
     pub(super) details: bool,
+    /// How to print the value and findings
+    #[arg(long, value_enum, default_value_t)]
+    pub(super) format: TextOrJson,
     #[command(flatten)]
     pub(super) game: GameArgs,
     #[command(flatten)]
@@ -353,6 +373,9 @@ pub(super) struct ConvertArgs {
     /// Write to this file, unless the table has errors
     #[arg(short, long, value_name = "FILE")]
     pub(super) output: Option<PathBuf>,
+    /// Write nothing, and exit 1 if that file is out of date
+    #[arg(long, requires = "output")]
+    pub(super) check: bool,
     /// Lower-case by this language's rules, and warn of its missing tiles
     #[arg(long, value_name = "CODE")]
     pub(super) lang: Option<String>,

@@ -20,7 +20,7 @@ pub(super) fn entry(line: &str, interpreter: &Interpreter) -> String {
         paint(MAGENTA, command) + rest
     } else if bowling::is_marks(line) && line.contains(['X', 'x', '/']) {
         game(line)
-    } else if interpreter.reads_as_script(line) {
+    } else if interpreter.game_of(line).is_none() {
         script(line, interpreter)
     } else {
         line.to_owned()

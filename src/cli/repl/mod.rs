@@ -16,5 +16,6 @@ use crate::script::Interpreter;
 pub(super) fn run(args: &ReplArgs, console: &mut Console) -> Done {
     console.configure(Format::Text, &args.findings);
     let interpreter = Interpreter::new(args.game.options(&GridArgs::default(), console)?.odds(true));
+    console.is_prompt = true;
     if io::stdin().is_terminal() { prompt::converse(interpreter, console) } else { pipe::follow(interpreter, console) }
 }

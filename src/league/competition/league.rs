@@ -9,7 +9,7 @@ use super::lineup::{Line, Lineup};
 use super::points::Points;
 use super::row::{Row, RowId};
 use super::written::Written;
-use crate::diagnostic::{Finding, Problem};
+use crate::diagnostic::{Code, Finding, Problem};
 use crate::league::names::{NameId, Names};
 use crate::league::season::NO_NAME;
 use crate::sheet::Play;
@@ -163,7 +163,7 @@ impl League {
         let mut loose = self.loose.into_iter().peekable();
         for (id, mut row) in self.rows.into_iter().enumerate() {
             findings.extend(std::iter::from_fn(|| loose.next_if(|&(next, _)| next == id)).map(|(_, finding)| finding));
-            row.findings.retain(|finding| !(explained.contains(&id) && finding.code() == "sheet::wrong_claim"));
+            row.findings.retain(|finding| !(explained.contains(&id) && finding.kind() == Code::SheetWrongClaim));
             if !self.later.contains(&id) {
                 findings.extend(own.remove(&id).into_iter().flatten().chain(row.findings));
             }

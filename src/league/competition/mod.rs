@@ -42,7 +42,8 @@ pub(crate) use league::Tally;
 #[cfg(feature = "cli")]
 pub(crate) use listed::{Listed, ListedBowler, ListedTeam, ROSTER_COLUMNS, listed};
 pub(crate) use points::Points;
-pub(crate) use results::{BowlerStanding, HandicapSource, Highs, Match, MatchSide, Planned, Results, TeamStanding};
+pub use results::{BowlerStanding, TeamStanding};
+pub(crate) use results::{HandicapSource, Highs, Match, MatchSide, Planned, Results};
 #[cfg(feature = "web")]
 pub(crate) use rules::USUAL_BLIND;
 pub(crate) use rules::{Blind, HIGHEST_SCORE, Handicapping, MOST_GAMES, Rules};

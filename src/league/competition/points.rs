@@ -33,12 +33,21 @@ impl Points {
         whole(points, text.trim())
     }
 
+    /// To the hundredth, as a sheet writes them, and within what any league gives.
+    pub(crate) fn nearest(points: f64) -> Self {
+        Self((points.clamp(0.0, 1e6) * 100.0).round() as u64 * (ONE / 100))
+    }
+
+    pub(crate) fn as_f64(self) -> f64 {
+        self.0 as f64 / ONE as f64
+    }
+
     pub(super) fn half(self) -> Self {
         Self(self.0 / 2)
     }
 }
 
-/// `<points> ::= ( [ <digits> ] <fraction> | <digits> ) [ <unit> ]`
+/// `<points> ::= ( [ <digits> ] <fraction> | <digits> ) [ <spaces> <unit> ]`
 fn points(input: &str) -> Parsed<'_, Points> {
     let units = take_while_m_n(1, 6, |c: char| c.is_ascii_digit()).map_opt(|units: &str| units.parse::<u64>().ok());
     let value = |(units, fraction): (Option<u64>, Option<u64>)| {
@@ -48,7 +57,7 @@ fn points(input: &str) -> Parsed<'_, Points> {
     terminated(parts, opt((spaces, points_unit))).map_opt(value).parse(input)
 }
 
-/// `<fraction> ::= ( "." | "," ) <digit> [ <digit> ] | "½" | " 1/2"`, in thousandths.
+/// `<fraction> ::= ( "." | "," ) <digit> [ <digit> ] | <spaces> ( "½" | "1/2" )`, in thousandths.
 fn fraction(input: &str) -> Parsed<'_, u64> {
     let places = take_while_m_n(1, 2, |c: char| c.is_ascii_digit());
     let decimal = preceded(one_of(".,"), places).map_opt(|places| format!("{places:0<3}").parse().ok());

@@ -33,7 +33,6 @@ pub(crate) struct Results {
     /// How many games a bowler needs to hold a high.
     pub(crate) min_games: u64,
     /// How many of the bowlers' games have no marks.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only JSON shows it"))]
     pub(crate) unverified: u64,
 }
 
@@ -51,8 +50,9 @@ pub(crate) enum HandicapSource {
     HouseRules,
 }
 
+/// A team in the standings.
 #[derive(Debug, Default)]
-pub(crate) struct TeamStanding {
+pub struct TeamStanding {
     pub(crate) name: CompactString,
     /// From 1. Teams that are level share one.
     pub(crate) place: usize,
@@ -62,8 +62,9 @@ pub(crate) struct TeamStanding {
     pub(crate) highs: Highs,
 }
 
+/// A bowler in the standings.
 #[derive(Debug, Default)]
-pub(crate) struct BowlerStanding {
+pub struct BowlerStanding {
     pub(crate) name: CompactString,
     /// The team that they bowled for most.
     pub(crate) team: Option<CompactString>,

@@ -50,13 +50,14 @@ fn read(cell: Slice<'_>, row: RowId) -> Result<Option<Written>, Unreadable> {
     Ok(value.map(|value| Written { value, row, span: cell.span() }))
 }
 
-/// `<figure> ::= <mark> <digits> [ ( "." | "," ) <digits> ] <mark>`
+/// `<figure> ::= <mark> <score> [ ( "." | "," ) <digits> ] <mark>`
 fn figure(input: &str) -> Parsed<'_, u64> {
     let units = verify(digits, |units: &str| units.len() <= 3).map_opt(|units| units.parse().ok());
     (mark, units, opt((one_of(".,"), digits)), mark).map(|(_, units, ..)| units).parse(input)
 }
 
-/// `<mark> ::= <signs> [ "bk" | "e" | … ] <signs>`, as set beside a book average or an absentee's.
+/// `<mark> ::= /[ *+()]*/ [ "b" | "bk" | "book" | "e" | "ent" | "a" | "v" ] /[ *+()]*/`, as set beside a book average
+/// or an absentee's.
 fn mark(input: &str) -> Parsed<'_, ()> {
     let signs = || take_while(|c| " *+()".contains(c));
     (signs(), opt(keyword(&["b", "bk", "book", "e", "ent", "a", "v"])), signs()).map(drop).parse(input)

@@ -27,7 +27,7 @@ enum Token<'a> {
     Other,
 }
 
-/// `<token> ::= <comment> | <opening> | <closing> | <quoted> | <name> | <link> | "=" | <character>`
+/// `<token> ::= <program-comment> | <data.opening> | <data.closing> | <data.quoted> | <data.name> | <character> | "␤"`
 fn token(input: &str) -> Parsed<'_, Token<'_>> {
     let name = take_while1(|c: char| c.is_alphanumeric() || c == '_');
     let before_value = || opt((multispace0, peek(data::any_opening)));
@@ -46,7 +46,7 @@ fn token(input: &str) -> Parsed<'_, Token<'_>> {
     .parse(input)
 }
 
-/// `<comment> ::= ( "#" | "//" ) <line> | "/*" <text> "*/" | '"""' <text> '"""' | "'''" <text> "'''"`
+/// `<program-comment> ::= <comment> | '"""' { <character> | "␤" } '"""' | "'''" { <character> | "␤" } "'''"`
 fn comment(input: &str) -> Parsed<'_, &str> {
     let block =
         |opening, closing| recognize((tag(opening), alt((terminated(take_until(closing), tag(closing)), rest))));

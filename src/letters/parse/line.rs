@@ -16,7 +16,7 @@ use crate::syntax::{Expected, Parsed, expect};
 
 pub(super) const VERBS: &[&str] = &["worth", "vaut", "scores"];
 
-/// `<line> ::= [ <bullet> ] ( <blanks> | <groups> | <sentence> | <row> | <keyed-groups> ) <ending>`
+/// `<line> ::= <bullet> ( <groups> | <blanks> | <sentence> | <row> | <keyed-group> { <mark> <keyed-group> } ) <ending>`
 pub(super) fn line(input: &str) -> Parsed<'_, Vec<Group<'_>>> {
     let alone = |group| vec![group];
     let forms = alt((
@@ -29,7 +29,7 @@ pub(super) fn line(input: &str) -> Parsed<'_, Vec<Group<'_>>> {
     preceded(bullet, forms).parse(input)
 }
 
-/// `<run> ::= [ <bullet> ] ( <letters> <tie> <points> [ <unit> ] | <points> [ <unit> ] <tie> <letters> ) <ending>`
+/// `<run> ::= <bullet> ( <tile> <tie> <points> [ <unit> ] | <points> [ <unit> ] <tie> <tile> ) <ending>`
 ///
 /// `AEIOT 1` and `1 AEIOT`, but also the titles `TABLE 2` and `2 PLAYERS`.
 pub(super) fn run(input: &str) -> Parsed<'_, Group<'_>> {
@@ -44,7 +44,7 @@ pub(super) fn run(input: &str) -> Parsed<'_, Group<'_>> {
     delimited(bullet, forms, ending).parse(input)
 }
 
-/// `<counts> ::= [ <bullet> ] ( <digits> " tiles" <link> <tiles> | <tiles> <tie> <digits> " tiles" ) <ending>`
+/// `<counts> ::= <bullet> ( <digits> <tiles-unit> <link> <tiles> | <tiles> <tie> <digits> <tiles-unit> ) <ending>`
 pub(super) fn counts(input: &str) -> Parsed<'_, Group<'_>> {
     let number = || terminated(points, (spaces, tiles_unit));
     let forms = alt((
@@ -54,14 +54,16 @@ pub(super) fn counts(input: &str) -> Parsed<'_, Group<'_>> {
     delimited(bullet, forms, ending).parse(input)
 }
 
-/// `<tally> ::= [ <bullet> ] ( <tile> ( "×" | "x" | "-" ) <digits> [ "," ] )+`, which needs a heading to say what it is.
+/// `<tally> ::= <bullet> <tallied> { ( <mark> | <spaces1> ) <tallied> } <ending>`, which needs a heading to say what it
+/// is.
 pub(super) fn tally(input: &str) -> Parsed<'_, Vec<Group<'_>>> {
     let counted = separated_pair(tile, (spaces, one_of("×x-–"), spaces), digits);
     let group = counted.map(|(tile, count)| Group::letters_first(vec![tile.single()], count));
     delimited(bullet, separated_list1(alt((mark, spaces1)), group), ending).parse(input)
 }
 
-/// `<foreign-group> ::= [ <bullet> ] ( <points> <word> <link> <tiles> | <tiles> <link> <points> <word> ) <ending>`
+/// `<foreign-group> ::= <bullet> ( <points> " " <letters> <link> <tiles> | <tiles> <link> <points> " " <letters> )
+/// <ending>`
 ///
 /// The word may mean points, in a language that is not known. With a capital it is more likely a name.
 pub(in crate::letters) fn foreign_group(input: &str) -> Parsed<'_, Group<'_>> {
@@ -76,19 +78,19 @@ pub(in crate::letters) fn foreign_group(input: &str) -> Parsed<'_, Group<'_>> {
     delimited(bullet, forms, ending).parse(input)
 }
 
-/// `<wrapped> ::= [ <bullet> ] <tiles> <ending>`: more letters for the group above.
+/// `<wrapped> ::= <bullet> <tiles> <ending>`: more letters for the group above.
 pub(super) fn wrapped(input: &str) -> Parsed<'_, Vec<Tile<'_>>> {
     delimited(bullet, short_tiles, ending).parse(input)
 }
 
-/// `<groups> ::= <group> ( [ "," | ";" ] <group> )*`
+/// `<groups> ::= <group> { <spaces> [ <mark> ] <group> }`
 fn groups(input: &str) -> Parsed<'_, Vec<Group<'_>>> {
     // Only a link marks a later group on the line: in `2: D, 5, G` the 5 is a slip.
     let before_group = (spaces, opt(mark), peek((points, unit, link)));
     separated_list1(before_group, group).parse(input)
 }
 
-/// `<group> ::= <worth> ( <link> [ <tiles> ] | ( "," | " " ) <short-tiles> )`
+/// `<group> ::= <worth> ( <link> [ <tiles> ] | ( <mark> | <spaces1> ) <tiles> )`
 fn group(input: &str) -> Parsed<'_, Group<'_>> {
     let (rest, points) = worth(input)?;
     let listed = alt((preceded(link, tiles), preceded(alt((mark, spaces1)), short_tiles)));
@@ -96,7 +98,7 @@ fn group(input: &str) -> Parsed<'_, Group<'_>> {
     alt((listed.map(|tiles| Group::points_first(points, tiles)), to_follow)).parse(rest)
 }
 
-/// `<worth> ::= ( <points> | '"' <points> '"' | "(" <points> <unit> ")" ) [ <unit> [ " each" ] ]`
+/// `<worth> ::= ( <points> | /["']/ <points> /["']/ | "(" <points> <unit> ")" ) [ <unit> [ " each" | " chacune" ] ]`
 fn worth(input: &str) -> Parsed<'_, &str> {
     let in_quotes = delimited(one_of("\"'"), points, one_of("\"'"));
     let in_parentheses = delimited(char('('), points, (spaces, points_word, char(')')));
@@ -109,7 +111,8 @@ fn short_tiles(input: &str) -> Parsed<'_, Vec<Tile<'_>>> {
     verify(tiles, |tiles: &[Tile<'_>]| tiles.iter().all(|tile| is_short(&tile.text))).parse(input)
 }
 
-/// `<blanks> ::= <digits> " blank tiles (scoring " <points> " points)" | <points> <link> <digits> " blanks"`
+/// `<blanks> ::= <digits> " " <blank> <words> <points> <words> | <points> [ <unit> ] <link> <digits> " " <blank>
+/// <words>`
 fn blanks(input: &str) -> Parsed<'_, Group<'_>> {
     let words = || take_till(|c: char| c.is_ascii_digit());
     let counted = || {
@@ -124,7 +127,7 @@ fn blanks(input: &str) -> Parsed<'_, Group<'_>> {
         .parse(input)
 }
 
-/// `<sentence> ::= ( <quoted> | <key> ) ( " is worth " | " vaut " ) <points> [ <unit> ] [ <count> ]`
+/// `<sentence> ::= <tile> ( " is worth " | " worth " | " vaut " | " scores " ) <points> [ <unit> ] [ <count> ]`
 fn sentence(input: &str) -> Parsed<'_, Group<'_>> {
     let subject = alt((quoted, preceded(not(keyword(&["is"])), verify(tile, is_key))));
     let verb = (spaces, opt((keyword(&["is"]), spaces1)), keyword(VERBS), spaces1);
@@ -133,7 +136,7 @@ fn sentence(input: &str) -> Parsed<'_, Group<'_>> {
         .parse(input)
 }
 
-/// `<row> ::= [ "|" ] ( <tiles> "|" <points> | <points> "|" <tiles> ) [ "|" ]`
+/// `<row> ::= [ "|" ] ( <tiles> "|" <points> [ <unit> ] | <points> [ <unit> ] "|" <tiles> ) [ "|" ]`
 fn row(input: &str) -> Parsed<'_, Group<'_>> {
     let bar = || (spaces, char('|'), spaces);
     let worth = || terminated(points, unit);
@@ -142,7 +145,7 @@ fn row(input: &str) -> Parsed<'_, Group<'_>> {
     delimited(opt(bar()), alt((tiles_first, points_first)), opt(bar())).parse(input)
 }
 
-/// `<keyed-group> ::= <keys> <tie> <points> [ <unit> ]`, with `<tie> ::= <link> | "," | " "`
+/// `<keyed-group> ::= <tiles> <tie> <points> [ <unit> ]`
 ///
 /// The less there is around the keys, the less they may look like words: `Set 2` is a title.
 fn keyed_group(input: &str) -> Parsed<'_, Group<'_>> {
@@ -178,23 +181,23 @@ fn worded_group(input: &str) -> Parsed<'_, Group<'_>> {
         .parse(input)
 }
 
-/// `<bullet> ::= "" | "- " | "* " | "•"`
+/// `<bullet> ::= [ ( "-" | "*" | "–" ) <spaces1> | "•" <spaces> ]`
 pub(in crate::letters) fn bullet(input: &str) -> Parsed<'_, ()> {
     opt(alt((preceded(one_of("-*–"), spaces1), preceded(char('•'), spaces)))).map(drop).parse(input)
 }
 
-/// `<link> ::= ":" | "=>" | "->" | "=" | "-"`, where a dash is no minus sign.
+/// `<link> ::= <spaces> ( ":" | "：" | "=>" | "->" | "=" | /[-–—→]/ ) <spaces>`, where a dash is no minus sign.
 pub(super) fn link(input: &str) -> Parsed<'_, &str> {
     let dash = recognize((one_of("-–—→"), peek(alt((spaces1, letters)))));
     delimited(spaces, alt((tag("=>"), tag("->"), tag(":"), tag("："), tag("="), dash)), spaces).parse(input)
 }
 
-/// `<mark> ::= "," | ";"`
+/// `<mark> ::= <spaces> ( "," | ";" ) <spaces>`
 fn mark(input: &str) -> Parsed<'_, &str> {
     delimited(spaces, recognize(one_of(",;")), spaces).parse(input)
 }
 
-/// `<ending> ::= ( " " | "," | ";" | "." )*`, and the end of the line.
+/// `<ending> ::= { <space> | "," | ";" | "." }`, and the end of the line.
 fn ending(input: &str) -> Parsed<'_, &str> {
     terminated(trailing, eof).parse(input)
 }

@@ -11,7 +11,7 @@ use crate::letters::tile::is_in_capitals;
 use crate::letters::vocabulary::Measure;
 use crate::syntax::{Expected, SyntaxError};
 
-/// `<lines> ::= ( <line> | <run> | <counts> | <wrapped> | <prose> )*`
+/// `<lines> ::= <any-line> { "␤" <any-line> }`
 pub(super) fn lines(text: &str) -> Document<'_> {
     let mut lines: Vec<_> = text.split('\n').filter_map(WrittenLine::new).collect();
     read_foreign_groups(&mut lines);

@@ -37,7 +37,7 @@ fn at_pairs(input: &str) -> Parsed<'_, ()> {
     if data::starts_pairs(input) { Ok((input, ())) } else { fail(input) }
 }
 
-/// `<mappings> ::= <mapping>+`
+/// `<mappings> ::= <gap> <mapping> { <mapping> }`
 pub(super) fn mappings(text: &str) -> Document<'_> {
     let mut document = Document::default();
     let mut mappings = iterator(skip_gaps(text), mapping);
@@ -66,7 +66,7 @@ struct Mapping<'a> {
     errors: Vec<SyntaxError<'a>>,
 }
 
-/// `<mapping> ::= [ <assignment> ] <literal> <end>`
+/// `<mapping> ::= [ <data.assignment> ] <data.collection> <data.end>`
 fn mapping(input: &str) -> Parsed<'_, Mapping<'_>> {
     let at_literal = |input| if starts_literal(input) { Ok((input, ())) } else { fail(input) };
     (opt(data::assigned_name), preceded(at_literal, data::lenient_value), data::end_of_statement)

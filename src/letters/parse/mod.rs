@@ -25,8 +25,8 @@ use program::Search;
 /// Among code, no more lines such as `n = 1` than this make a table.
 const MOST_STRAY_GROUPS: usize = 4;
 
-/// `<table> ::= <mappings> | <program> | <lines>`
-pub(super) fn table(text: &str) -> Document<'_> {
+/// `<table> ::= <lines> | <mappings> | <program>`
+pub(crate) fn table(text: &str) -> Document<'_> {
     if starts_table_data(text) {
         let in_program = may_be_program(text).then(|| program::literals(text, Search::AnyLiteral));
         return in_program.flatten().unwrap_or_else(|| mapping::mappings(text));

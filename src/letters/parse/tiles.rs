@@ -19,21 +19,21 @@ use crate::syntax::tokens::{
 };
 use crate::syntax::{Expected, Parsed, SyntaxError, fail, whole};
 
-/// `<tiles> ::= <item> ( <comma> <item> )*`
+/// `<tiles> ::= <item> { <comma> <item> }`
 pub(super) fn tiles(input: &str) -> Parsed<'_, Vec<Tile<'_>>> {
     (item, many0(preceded(comma, item)))
         .map(|(first, others)| first.into_iter().chain(others.into_iter().flatten()).collect())
         .parse(input)
 }
 
-/// `<comma> ::= ( " " | "," | ";" | "/" | "&" )* [ "and " | "et " ]`
+/// `<comma> ::= { <space> | "," | ";" | "/" | "&" | "、" } [ "and " | "et " ]`
 fn comma(input: &str) -> Parsed<'_, ()> {
     let marks = take_while(|c| is_space(c) || matches!(c, ',' | ';' | '/' | '&' | '、'));
     let and = (alt((tag("and"), tag("et"))), spaces1, peek(tile));
     (marks, opt(and)).map(drop).parse(input)
 }
 
-/// `<item> ::= ( <list> | <tile> ) [ <count> ]`
+/// `<item> ::= ( <tile> | <list> ) [ <count> ]`
 fn item(input: &str) -> Parsed<'_, Vec<Tile<'_>>> {
     (alt((list, tile.map(unpack))), opt(count)).map(|(tiles, count)| count_last(tiles, count)).parse(input)
 }
@@ -87,13 +87,13 @@ pub(super) fn elements(list: Node<'_>, form: Form) -> Result<Vec<Tile<'_>>, Synt
     Ok(tiles)
 }
 
-/// `<element> ::= ( <tile> | "[" <tile> "]" ) [ <count> ]`
+/// `<element> ::= ( <tile> | "[" <gap> <tile> <gap> "]" ) [ <count> ]`
 fn element(input: &str) -> Parsed<'_, Tile<'_>> {
     let bracketed = delimited((char('['), gap), tile, (gap, char(']')));
     (alt((tile, bracketed)), opt(count)).map(|(tile, count)| Tile { count, ..tile.single() }).parse(input)
 }
 
-/// `<tile> ::= <quoted> | <emphasis> <letters> <emphasis> | <bare>`
+/// `<tile> ::= <bare> | <data.quoted> | /[*_]+/ <letters> /[*_]+/`
 pub(super) fn tile(input: &str) -> Parsed<'_, Tile<'_>> {
     let emphasis = || take_while1(|c| c == '*' || c == '_');
     alt((quoted, delimited(emphasis(), letters, emphasis()).map(Tile::new), bare.map(Tile::new))).parse(input)
@@ -116,7 +116,7 @@ pub(super) fn scalar_tile(scalar: Node<'_>) -> Tile<'_> {
     }
 }
 
-/// `<bare> ::= <letter> ( [ <joiner> ] <letter> )* | "?" | "_" | "*" | "#"`
+/// `<bare> ::= <letter> { [ <joiner> ] <letter> } | "?" | "_" | "*" | "#"`
 pub(in crate::letters) fn bare(input: &str) -> Parsed<'_, &str> {
     let letter = || satisfy(|c| is_letter(c) || is_invisible(c));
     let starts_count = (one_of("xX"), digits);
@@ -126,17 +126,17 @@ pub(in crate::letters) fn bare(input: &str) -> Parsed<'_, &str> {
     alt((word, blank, number_sign)).parse(input)
 }
 
-/// `<count> ::= <times> | "(" <tile-count> ")"`
+/// `<count> ::= <spaces> ( <times> | "(" <tile-count> ")" )`
 pub(super) fn count(input: &str) -> Parsed<'_, u64> {
     preceded(spaces, alt((times, delimited(char('('), tile_count, char(')'))))).parse(input)
 }
 
-/// `<times> ::= ( "×" | "x" ) <digits>`
+/// `<times> ::= ( "×" <spaces> | "x" | "X" ) <whole>`
 fn times(input: &str) -> Parsed<'_, u64> {
     preceded(alt((terminated(char('×'), spaces), one_of("xX"))), whole_number).parse(input)
 }
 
-/// `<tile-count> ::= <times> | <digits> [ "×" | " tiles" ]`
+/// `<tile-count> ::= <times> | <whole> [ <tiles-unit> | <spaces> ( "×" | "x" ) ]`
 pub(in crate::letters) fn tile_count(input: &str) -> Parsed<'_, u64> {
     let unit = alt((tiles_unit, recognize(one_of("×x"))));
     alt((times, terminated(whole_number, opt((spaces, unit))))).parse(input)
@@ -152,7 +152,8 @@ pub(super) fn points_word(input: &str) -> Parsed<'_, &str> {
     alt((points_unit, verify(letters, |word: &str| term(word) == Some(Term::Point)))).parse(input)
 }
 
-/// `<points> ::= <digits>`. Signs and fractions are taken too, so that they are called bad points and not bad syntax.
+/// `<points> ::= [ /[-−+]/ ] <digits> [ /[.,]/ <digits> ]`. Signs and fractions are taken too, so that they are called
+/// bad points and not bad syntax.
 pub(in crate::letters) fn points(input: &str) -> Parsed<'_, &str> {
     recognize((opt(one_of("-−+")), digits, opt((one_of(".,"), digits)))).parse(input)
 }

@@ -2,12 +2,13 @@
 
 use nom::Parser;
 use nom::branch::alt;
+use nom::bytes::complete::tag;
 use nom::character::complete::one_of;
 use nom::combinator::{all_consuming, not, opt, value};
 use nom::sequence::{preceded, terminated};
 
 use crate::poker::card::{Card, Rank, Suit};
-use crate::syntax::leaves::{ascii_table, one, tag};
+use crate::syntax::leaves::{ascii_table, looked_up};
 use crate::syntax::tokens::{keyword, letters, spaces, spaces1};
 use crate::syntax::{Parsed, whole};
 
@@ -26,7 +27,7 @@ pub(in crate::poker) const RANK_WORDS: [(&str, Rank); 8] = [
 ///
 /// Lower-case `vs` is never the jack of spades.
 #[inline]
-pub(super) fn card(input: &str) -> Parsed<'_, Card> {
+pub(in crate::poker) fn card(input: &str) -> Parsed<'_, Card> {
     let short = preceded(not(tag("vs")), (rank, opt(alt((suit_letter, suit_apart)))));
     let long = (rank_word, opt(suit_apart));
     alt((all_consuming(short), all_consuming(long))).map(|(rank, suit)| Card::new(rank, suit)).parse(input)
@@ -36,11 +37,11 @@ pub(in crate::poker) fn is_card(text: &str) -> bool {
     whole(card, text).is_some()
 }
 
-/// `<rank> ::= "2" | … | "9" | "10" | "T" | "J" | "Q" | "K" | "A" | "V" | "D" | "R"`, in any case.
+/// `<rank> ::= /10|[2-9TJQKAVDRtjqkavdr]/`, in any case.
 #[inline]
 pub(in crate::poker) fn rank(input: &str) -> Parsed<'_, Rank> {
     static ASCII: [Option<Rank>; 128] = ascii_table!(rank_of);
-    alt((one(|c| *ASCII.get(c as usize)?), value(Rank::TEN, tag("10")))).parse(input)
+    alt((looked_up(|c| *ASCII.get(c as usize)?), value(Rank::TEN, tag("10")))).parse(input)
 }
 
 const fn rank_of(c: char) -> Option<Rank> {
@@ -61,21 +62,31 @@ fn rank_word(input: &str) -> Parsed<'_, Rank> {
     letters.map_opt(look_up).map(|&(_, rank)| rank).parse(input)
 }
 
+/// `<lone-rank> ::= <rank-word> | <rank>`
+pub(in crate::poker) fn lone_rank(input: &str) -> Parsed<'_, Rank> {
+    alt((rank_word, rank)).parse(input)
+}
+
+/// `<lone-suit> ::= <suit-name> | <suit>`
+pub(in crate::poker) fn lone_suit(input: &str) -> Parsed<'_, Suit> {
+    alt((suit_name, suit)).parse(input)
+}
+
 /// `<suit> ::= <suit-letter> | <suit-symbol>`
 pub(super) fn suit(input: &str) -> Parsed<'_, Suit> {
     alt((suit_letter, suit_symbol)).parse(input)
 }
 
-/// `<suit-apart> ::= [ <spaces> ] <suit-symbol> | <of> <suit-name>`
+/// `<suit-apart> ::= <spaces> <suit-symbol> | <of> <suit-name>`
 fn suit_apart(input: &str) -> Parsed<'_, Suit> {
     alt((preceded(spaces, suit_symbol), preceded(of, suit_name))).parse(input)
 }
 
-/// `<suit-letter> ::= "s" | "h" | "d" | "c"`, in any case.
+/// `<suit-letter> ::= /[shdcSHDC]/`, in any case.
 #[inline]
 fn suit_letter(input: &str) -> Parsed<'_, Suit> {
     static ASCII: [Option<Suit>; 128] = ascii_table!(suit_of);
-    one(|c| *ASCII.get(c as usize)?).parse(input)
+    looked_up(|c| *ASCII.get(c as usize)?).parse(input)
 }
 
 const fn suit_of(c: char) -> Option<Suit> {
@@ -88,10 +99,10 @@ const fn suit_of(c: char) -> Option<Suit> {
     }
 }
 
-/// `<suit-symbol> ::= "♠" | "♥" | "♦" | "♣" | "♤" | "♡" | "♢" | "♧" | "❤"`, perhaps in its emoji form.
+/// `<suit-symbol> ::= /[♠♥♦♣♤♡♢♧❤][\x{FE0E}\x{FE0F}]?/`, perhaps in its emoji form.
 #[inline]
 pub(super) fn suit_symbol(input: &str) -> Parsed<'_, Suit> {
-    let symbol = one(|c| match c {
+    let symbol = looked_up(|c| match c {
         '♠' | '♤' => Some(Suit::Spades),
         '♥' | '♡' | '❤' => Some(Suit::Hearts),
         '♦' | '♢' => Some(Suit::Diamonds),
@@ -101,13 +112,13 @@ pub(super) fn suit_symbol(input: &str) -> Parsed<'_, Suit> {
     terminated(symbol, opt(one_of("\u{fe0e}\u{fe0f}"))).parse(input)
 }
 
-/// `<of> ::= <spaces> ( "de" | "of" ) <spaces>`
+/// `<of> ::= <spaces1> ( "de" | "of" ) <spaces1>`
 #[inline]
 fn of(input: &str) -> Parsed<'_, ()> {
     value((), (spaces1, keyword(&["de", "of"]), spaces1)).parse(input)
 }
 
-/// `<suit-name> ::= "pique" | "cœur" | "carreau" | "trèfle" | "spades" | "hearts" | "diamonds" | "clubs"`
+/// `<suit-name> ::= /(pique|c(œ|oe)ur|tr[èe]fle|spade|heart|diamond|club)s?|carreaux?/`
 fn suit_name(input: &str) -> Parsed<'_, Suit> {
     alt((
         value(Suit::Spades, keyword(&["pique", "piques", "spade", "spades"])),

@@ -11,12 +11,12 @@ use crate::poker::rank::Category;
 use crate::syntax::tokens::plain;
 use crate::syntax::{Parsed, SyntaxError, number, whole};
 
-/// `<claim> ::= <points> | <category>`, if that is all of `text`. Case and accents do not matter.
+/// `<claim> ::= <number> | <category>`, if that is all of `text`. Case and accents do not matter.
 pub(in crate::poker) fn claim(text: &str) -> Option<Claim> {
     number(text).map(Claim::Points).or_else(|| whole(category, &plain(text)))
 }
 
-/// `<category> ::= [ <article> ] ( "royal flush" | "rien" | <category-name> )`
+/// `<category> ::= [ <article> ] ( <royal-flush> | <nothing> | <category-name> )`
 pub(super) fn category(input: &str) -> Parsed<'_, Claim> {
     let royal = alt((words(&["royal", "flush"]), words(&["quinte", "flush", "royale"])));
     let nothing = alt((word(&["rien", "nothing"]), words(&["aucune", "combinaison"])));
@@ -25,7 +25,8 @@ pub(super) fn category(input: &str) -> Parsed<'_, Claim> {
     preceded((filler, opt(word(&["a", "the", "un", "une", "le", "la", "les"]))), name).parse(input)
 }
 
-/// `<category-name> ::= "straight flush" | "four of a kind" | "carré" | …`. A name comes before any that it starts with.
+/// `<category-name> ::= <straight-flush> | <quads> | <full-house> | <flush> | <straight> | <trips> | <pairs> |
+/// <high-card>`. A name comes before any that it starts with.
 fn category_name(input: &str) -> Parsed<'_, Category> {
     let of_a_kind = |count| preceded(word(count), words(&["of", "a", "kind"]));
     let two_pair = preceded(word(&["2", "two", "deux", "double"]), word(&["pair", "pairs", "paire", "paires"]));
@@ -57,7 +58,7 @@ pub(super) fn words<'a>(phrase: &'static [&'static str]) -> impl Parser<&'a str,
     }
 }
 
-/// `<filler> ::= ( <space> | <punctuation> )*`, so that `full-house` and `Full house!` read alike.
+/// `<filler> ::= /[^\p{L}\p{N}]*/`, so that `full-house` and `Full house!` read alike.
 pub(super) fn filler(input: &str) -> Parsed<'_, &str> {
     take_till(char::is_alphanumeric).parse(input)
 }

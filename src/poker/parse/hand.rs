@@ -2,8 +2,8 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::is_not;
-use nom::character::complete::anychar;
+use nom::bytes::complete::{is_not, tag, take_till, take_while, take_while1};
+use nom::character::complete::{anychar, char, satisfy};
 use nom::combinator::{all_consuming, consumed, eof, iterator, not, opt, peek, recognize, value};
 use nom::multi::{fold_many_m_n, fold_many0, many0_count};
 use nom::sequence::{delimited, preceded};
@@ -11,7 +11,7 @@ use nom::sequence::{delimited, preceded};
 use super::card::{card, rank, suit, suit_symbol};
 use crate::poker::ast::{CardList, Cards, Face, WrittenCard};
 use crate::poker::card::{Card, DECK, HAND, Rank, Suit};
-use crate::syntax::leaves::{ascii_table, char, satisfy, tag, take_till, take_while, take_while1};
+use crate::syntax::leaves::ascii_table;
 use crate::syntax::tokens::{is_space, keyword, letters, spaces1, taken, trim};
 use crate::syntax::{Parsed, SyntaxError, whole};
 
@@ -23,12 +23,12 @@ impl<F: Fn(&str) -> Parsed<'_, ()> + Copy> End for F {}
 /// A player's cards and a whole board.
 const LONGEST_RUN: usize = 7;
 
-/// `<hand> ::= <cards>`, up to the remark or the end.
+/// A whole `<hand>`, up to the remark or the end.
 pub(in crate::poker) fn hand(input: &str) -> Parsed<'_, Cards<'_>> {
     cards(end_of_entry).parse(input)
 }
 
-/// `<cards> ::= <bracketed> | <run>`, with any gaps around it, up to `end`.
+/// `<hand> ::= <gap> ( <run> | <bracketed> ) <gap>`, up to `end`.
 pub(super) fn cards<'a>(end: impl End) -> impl Parser<&'a str, Output = Cards<'a>, Error = SyntaxError<'a>> {
     let opening = peek(satisfy(|c| matches!(c, '(' | '{')));
     delimited(gap, alt((delimited(opening, bracketed, peek((gap, end))), run(end))), gap)
@@ -40,7 +40,7 @@ pub(super) fn bracketed(input: &str) -> Parsed<'_, Cards<'_>> {
     inside.and_then(preceded(gap, run(end_of_entry))).parse(input)
 }
 
-/// `<run> ::= <joined> | <field> ( <gap> <field> )*`
+/// `<run> ::= <field> { <gap-sign> <gap> <field> } | <joined>`
 ///
 /// Ranks without suits are joined only where they stand alone, since many a word is made of them.
 fn run(end: impl End) -> impl Fn(&str) -> Parsed<'_, Cards<'_>> {
@@ -56,7 +56,7 @@ fn run(end: impl End) -> impl Fn(&str) -> Parsed<'_, Cards<'_>> {
     }
 }
 
-/// `<field> ::= <word> [ <of> <letters> | <spaces> <suit-symbol> ]`: the text of a card, right or wrong.
+/// The text of a `<field>`, right or wrong.
 #[inline]
 pub(super) fn field(input: &str) -> Parsed<'_, &str> {
     let word = (satisfy(|c| !is_gap(c)), take_till(|c| is_gap(c) || c == '('));
@@ -83,7 +83,7 @@ pub(in crate::poker) fn field_cards(field: &str) -> CardList<'_> {
     list
 }
 
-/// `<known> ::= <card> | <suited> <suited>+`, as all of a field.
+/// `<field> ::= <card> | <suited> <suited> { <suited> }`, or else one unknown card.
 #[inline]
 fn add_cards<'a>(list: &mut CardList<'a>, text: &'a str) {
     if let Some(card) = whole(card, text) {
@@ -98,7 +98,7 @@ fn add_cards<'a>(list: &mut CardList<'a>, text: &'a str) {
     }
 }
 
-/// `<joined> ::= <rank> <rank>+`, as all of a field. There `D` is a queen.
+/// `<joined> ::= <rank> <rank> { <rank> }`, as all of a field. There `D` is a queen.
 ///
 /// Failing that, a hand's worth of ranks may have some suits, so that the evaluator can say which are missing.
 pub(in crate::poker) fn joined(input: &str) -> Parsed<'_, CardList<'_>> {
@@ -116,7 +116,7 @@ fn at_least<'a>(
     }))
 }
 
-/// `<remark> ::= "(" <text> ")"`, at the end. Its text may hold the `(s)` of `pt(s)`.
+/// `<remark> ::= "(" ( <claim> | <winner> ) ")"`, at the end. Its text may hold the `(s)` of `pt(s)`.
 pub(super) fn remark(input: &str) -> Parsed<'_, &str> {
     let text = recognize(many0_count(alt((is_not("()"), tag("(s)")))));
     delimited(char('('), text.map(trim), (char(')'), take_while(is_space), eof)).parse(input)
@@ -131,7 +131,7 @@ pub(super) fn end_of_word(input: &str) -> Parsed<'_, ()> {
     not(satisfy(|c| !is_gap(c) && c != '(')).parse(input)
 }
 
-/// `<gap> ::= ( <space> | "," | ";" | "-" | "–" | "[" | "]" )*`
+/// `<gap> ::= { <gap-sign> }`
 #[inline]
 pub(super) fn gap(input: &str) -> Parsed<'_, &str> {
     take_while(is_gap).parse(input)

@@ -13,7 +13,8 @@ use crate::poker::ast::{Claim, Ending, Winner};
 use crate::syntax::tokens::whole_number;
 use crate::syntax::{Parsed, whole};
 
-/// `<winner> ::= <tie> | <names> [ ( <wins> | <tie> ) [ <reason> ] ]`, if that is all of `text`, which is in plain form.
+/// `<winner> ::= <tie> | <names> [ " " ( <wins> | <tie> ) [ <reason> ] ]`, if that is all of `text`, which is in plain
+/// form.
 pub(in crate::poker) fn winner(text: &str) -> Option<Winner<'_>> {
     let unnamed = (opt(word(&["a"])), tie).map(|_| Winner { ending: Some(Ending::Tie), ..Winner::default() });
     let ending = alt((value(Ending::Win, wins), value(Ending::Tie, tie)));
@@ -24,31 +25,31 @@ pub(in crate::poker) fn winner(text: &str) -> Option<Winner<'_>> {
     whole(preceded(filler, unnamed), text).or_else(|| whole(preceded(filler, named), text))
 }
 
-/// `<position> ::= [ "hand " | "player " ] <whole>`, if that is all of `name`.
+/// `<position> ::= [ "hand " | "player " | "main " | "joueur " ] <whole>`, if that is all of `name`.
 pub(in crate::poker) fn position(name: &str) -> Option<u64> {
     whole(preceded(opt(word(&["hand", "player", "main", "joueur"])), terminated(whole_number, filler)), name)
 }
 
-/// `<names> ::= <name> ( <and> <name> )*`
+/// `<names> ::= <name> { <and> <name> }`
 fn names(input: &str) -> Parsed<'_, Vec<&str>> {
     let gap = take_till(|c: char| c.is_alphanumeric() || c == ',' || c == '&');
     let name = recognize(many1_count((not(alt((and, wins, tie))), take_while1(char::is_alphanumeric), gap)));
     separated_list1(and, name).parse(input)
 }
 
-/// `<and> ::= "and" | "et" | "&" | ","`
+/// `<and> ::= " and " | " et " | " & " | ", "`
 fn and(input: &str) -> Parsed<'_, ()> {
     let conjunction = || word(&["and", "et"]);
     alt((value((), (one_of(",&"), filler, opt(conjunction()))), conjunction())).parse(input)
 }
 
-/// `<wins> ::= "wins" | "won" | "leads" | "gagne" | "l'emporte"`
+/// `<wins> ::= "wins" | "win" | "won" | "leads" | "lead" | "gagne" | "gagnent" | "mène" | "l'emporte"`
 fn wins(input: &str) -> Parsed<'_, ()> {
     alt((word(&["wins", "win", "won", "leads", "lead", "gagne", "gagnent", "mene"]), words(&["l", "emporte"])))
         .parse(input)
 }
 
-/// `<tie> ::= "tie" | "draw" | "split" [ " pot" ] | "égalité" | "ex æquo" | …`
+/// `<tie> ::= /tied?|draw|égalité|partage(nt)?|(split|chop)( (the )?pot)?|ex (æ|ae)quo|match nul/`
 fn tie(input: &str) -> Parsed<'_, ()> {
     let split = terminated(word(&["split", "chop"]), opt((opt(word(&["the"])), word(&["pot"]))));
     let level = preceded(word(&["ex"]), word(&["aequo", "æquo"]));
@@ -56,7 +57,7 @@ fn tie(input: &str) -> Parsed<'_, ()> {
     alt((one_word, split, level, words(&["match", "nul"]))).parse(input)
 }
 
-/// `<reason> ::= [ "with" | "avec" ] <category> [ ":" <text> ]`
+/// `<reason> ::= ( " " | " with " | " avec " ) <category> [ ":" <prose> ]`
 fn reason(input: &str) -> Parsed<'_, Claim> {
     let (detail, named) = take_till(|c| c == ':').parse(input)?;
     let claim = whole(preceded(opt(word(&["with", "avec"])), category), named);

@@ -1,17 +1,20 @@
 //! The functions that read files, which the host opens.
 
+use std::collections::BTreeSet;
 use std::io::Read;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::Call;
 use super::games::options;
-use crate::diagnostic::{Finding, InputError, Limit, Severity, Source};
+use crate::diagnostic::{Code, Finding, InputError, Limit, Severity, Source};
 use crate::script::error::{ScriptError, Wanted};
 use crate::script::machine::{Flow, Stop};
 use crate::script::show::{Style, shown};
 use crate::script::value::Value;
-use crate::sheet::{GridItem, GridOptions, Item, Options, Reader, Saved, read_document, read_grid};
+use crate::sheet::{
+    GridItem, GridOptions, Item, LoadedFile, Options, Reader, Saved, by_name_and_number, read_document, read_grid,
+};
 
 /// What findings call the file at `path`.
 fn name_of(call: &Call<'_, '_>, path: &str) -> String {
@@ -51,14 +54,15 @@ pub(super) fn load(call: &mut Call<'_, '_>) -> Flow {
     let (name, file) = open(call)?;
     let path = call.text(0)?;
     let mut items = Reader::new(&name, file, with_layout(call, path, options)).peekable();
-    let name = Arc::from(name);
+    let file = Arc::new(LoadedFile { name, headers: OnceLock::new() });
+    let mut headers = BTreeSet::new();
     let mut entries = Vec::new();
     let mut tables = Vec::new();
     let mut has_failed = false;
     while let Some(mut item) = items.next() {
         call.machine.tick()?;
         // A script never sees the totals, so it cannot judge them.
-        let is_wrong_total = |finding: &Finding| finding.code() == "sheet::wrong_claim";
+        let is_wrong_total = |finding: &Finding| finding.kind() == Code::SheetWrongClaim;
         if leaves_claims && !matches!(items.peek(), Some(Item::Rejected)) {
             item = match item {
                 Item::Finding(finding) if is_wrong_total(&finding) => Item::Finding(finding.into_warning()),
@@ -69,7 +73,8 @@ pub(super) fn load(call: &mut Call<'_, '_>) -> Flow {
             Item::Entry(entry) if entry.has_error() && !leaves_claims => {}
             Item::Entry(entry) => {
                 call.within(Limit::List.check(entries.len() + 1))?;
-                entries.push(call.within(Value::entry(entry.in_file(&name)))?);
+                add_headers(&mut headers, entry.fields().map(|(header, _)| header));
+                entries.push(call.within(Value::entry(entry.in_file(&file)))?);
             }
             Item::Table(read) => tables.push(Value::Table(read.into())),
             Item::Finding(finding) if skip_bad && finding.is_entry_error() => {}
@@ -81,12 +86,35 @@ pub(super) fn load(call: &mut Call<'_, '_>) -> Flow {
             Item::Finding(_) => {}
         }
     }
+    file.headers.get_or_init(|| headers);
     match &tables[..] {
         _ if has_failed => Err(Stop),
         [] => call.within(Value::list(entries)),
         [table] => Ok(table.clone()),
         _ => call.within(Value::list(tables)),
     }
+}
+
+fn add_headers<'a>(known: &mut BTreeSet<String>, headers: impl Iterator<Item = &'a str>) {
+    for header in headers {
+        if !known.contains(header) {
+            known.insert(header.to_owned());
+        }
+    }
+}
+
+pub(super) fn files(call: &mut Call<'_, '_>) -> Flow {
+    let folder = call.text(0)?;
+    let mut names = call.machine.host.list(folder).map_err(|error| {
+        call.machine.fail(InputError::unreadable(&name_of(call, folder), &error, Some(call.span(0))))
+    })?;
+    // A spreadsheet program keeps a file named `~$…` beside each workbook that is open.
+    names.retain(|name| !name.starts_with('.') && !name.starts_with("~$"));
+    names.sort_by_cached_key(|name| (by_name_and_number(Path::new(name)), name.clone()));
+    let folder = if folder.is_empty() || folder.ends_with('/') { folder.to_owned() } else { format!("{folder}/") };
+    call.within(Value::collect(
+        names.iter().map(|name| Value::text(format!("{}{name}", folder.trim_start_matches("./")))),
+    ))
 }
 
 /// The findings of the sheet that the first argument names. That it cannot be opened is one.
@@ -120,13 +148,18 @@ pub(super) fn rows(call: &mut Call<'_, '_>) -> Flow {
     let (name, file) = open(call)?;
     let mut records = Vec::new();
     let mut has_failed = false;
+    let loaded = Arc::new(LoadedFile { name: name.clone(), headers: OnceLock::new() });
+    let mut headers = BTreeSet::new();
     for item in read_grid(&name, file, &options).map_err(|finding| stop(call, finding))? {
         call.machine.tick()?;
         match item {
             GridItem::Record(cells) => {
                 call.within(Limit::List.check(records.len() + 1))?;
+                add_headers(&mut headers, cells.iter().map(|(header, _)| header.as_str()));
                 let fields = cells.into_iter().map(|(header, text)| Ok((header, Value::text(text)?)));
-                records.push(call.within(fields.collect::<Result<Vec<_>, _>>().and_then(Value::record))?);
+                records.push(call.within(
+                    fields.collect::<Result<Vec<_>, _>>().and_then(|fields| Value::row(fields, Some(&loaded))),
+                )?);
             }
             GridItem::Finding(finding) => {
                 has_failed |= finding.is_error();
@@ -134,6 +167,7 @@ pub(super) fn rows(call: &mut Call<'_, '_>) -> Flow {
             }
         }
     }
+    loaded.headers.get_or_init(|| headers);
     if has_failed { Err(Stop) } else { call.within(Value::list(records)) }
 }
 

@@ -4,6 +4,7 @@ use super::Call;
 use super::order::equal;
 use crate::diagnostic::Limit;
 use crate::script::ast::Operator;
+use crate::script::compare::Entries;
 use crate::script::error::{ScriptError, Wanted};
 use crate::script::machine::Flow;
 use crate::script::number::Number;
@@ -37,6 +38,11 @@ pub(super) fn enumerate(call: &mut Call<'_, '_>) -> Flow {
     call.within(Value::collect(
         numbered.map(|(index, item)| Value::record([("index", Value::whole(index)), ("item", item.clone())])),
     ))
+}
+
+pub(super) fn zip(call: &mut Call<'_, '_>) -> Flow {
+    let pairs = call.list(0)?.iter().zip(call.list(1)?);
+    call.within(Value::collect(pairs.map(|(one, other)| Value::list(vec![one.clone(), other.clone()]))))
 }
 
 pub(super) fn reverse(call: &mut Call<'_, '_>) -> Flow {
@@ -77,9 +83,13 @@ pub(super) fn last(call: &mut Call<'_, '_>) -> Flow {
 pub(super) fn contains(call: &mut Call<'_, '_>) -> Flow {
     Ok(Value::Bool(match call.value(0) {
         Value::List(items) => {
-            let found = items.iter().try_fold(false, |found, item| Ok(found || equal(call, item, call.value(1))?))?;
-            if let Some(first) = items.first().filter(|_| !found) {
-                call.machine.doubt_comparison(Operator::Equal, (first, call.span(0)), (call.value(1), call.span(1)));
+            let found = items
+                .iter()
+                .try_fold(false, |found, item| Ok(found || equal(call, item, call.value(1), Entries::AsSought)?))?;
+            // A misspelled category is a slip even where another is found.
+            let has_names = matches!(call.value(1), Value::Text(text) if text.vocabulary.is_some());
+            for item in items.iter().take(if has_names { items.len() } else { usize::from(!found) }) {
+                call.machine.doubt_comparison(Operator::Equal, (item, call.span(0)), (call.value(1), call.span(1)));
             }
             found
         }

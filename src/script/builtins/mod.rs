@@ -17,10 +17,8 @@ use super::machine::Flow;
 pub(crate) struct Builtin {
     /// `round(x[, places])`
     pub(crate) signature: &'static str,
-    #[cfg(feature = "frontend")]
     pub(crate) summary: &'static str,
     /// An expression, and what it prints.
-    #[cfg(feature = "frontend")]
     pub(crate) example: (&'static str, &'static str),
     pub(super) arity: Arity,
     pub(super) walk: Option<Walk>,
@@ -50,15 +48,41 @@ pub(super) fn find(name: &str) -> Option<&'static Builtin> {
     BUILTINS.iter().find(|builtin| builtin.signature.strip_prefix(name).is_some_and(|rest| rest.starts_with('(')))
 }
 
+/// The built-in that `name` is a slip for.
+///
+/// Many a function is one letter from another, as `sqrt` is from `sort`. So only the slips of typing count: letters that
+/// are swapped, lost or doubled, a plural, another style, or a wrong letter in a long name.
+pub(crate) fn meant(name: &str) -> Option<&'static str> {
+    /// No two functions that differ by a letter have names so long.
+    const LONG: usize = 6;
+    let letters = |name: &str| name.to_lowercase().chars().filter(|&c| c != '_').collect::<Vec<_>>();
+    let typed = letters(name);
+    let is_slip = |known: &[char]| {
+        let same = typed.iter().zip(known).take_while(|(typed, known)| typed == known).count();
+        match (&typed[same..], &known[same..]) {
+            ([] | ['s'], []) => true,
+            ([a, b, rest @ ..], [c, d, known @ ..]) if (a, b) == (d, c) && rest == known => true,
+            _ if same == 0 || typed.len() < 3 => false,
+            (rest, [_, known @ ..]) if rest == known => true,
+            ([extra, rest @ ..], left) if rest == left => {
+                *extra == typed[same - 1] || (known.len() >= LONG && !left.is_empty())
+            }
+            ([wrong, rest @ ..], [_, left @ ..]) => {
+                rest == left && (rest.first() == Some(wrong) || known.len() >= LONG)
+            }
+            _ => false,
+        }
+    };
+    BUILTINS.iter().map(Builtin::name).find(|known| is_slip(&letters(known)))
+}
+
 macro_rules! builtins {
     (@walk) => { None };
     (@walk $walk:ident) => { Some(Walk::$walk) };
     ($($run:path $(where $walk:ident)?, $signature:literal, $summary:literal, $example:literal => $prints:literal;)*) => {
         &[$(Builtin {
             signature: $signature,
-            #[cfg(feature = "frontend")]
             summary: $summary,
-            #[cfg(feature = "frontend")]
             example: ($example, $prints),
             arity: Arity::of($signature),
             walk: builtins!(@walk $($walk)?),
@@ -70,8 +94,11 @@ macro_rules! builtins {
 pub(crate) static BUILTINS: &[Builtin] = builtins! {
     numbers::sum, "sum(list)", "the sum of numbers, or of entries' scores", "sum([1, 2, 3])" => "6";
     numbers::mean, "mean(list)", "the exact mean of numbers, or of entries' scores", "mean([1, 2])" => "1.5";
+    numbers::median, "median(list)", "the middle one of some numbers or scores, or the mean of the middle two", "median([7, 1, 2])" => "2";
     numbers::min, "min(a, ...)", "the least of a list, or of the arguments", "min([3, 1, 2])" => "1";
     numbers::max, "max(a, ...)", "the greatest of a list, or of the arguments", "max(0, -4)" => "0";
+    order::min_by where Values, "min_by(list, f)", "the first item for which f is least", "[2, -3].min_by(abs)" => "2";
+    order::max_by where Values, "max_by(list, f)", "the first item for which f is greatest", "[2, -3].max_by(abs)" => "-3";
     numbers::floor, "floor(x)", "the nearest whole number at or below x", "floor(-3.5)" => "-4";
     numbers::round, "round(x[, places])", "x rounded, with halves away from zero", "round(2 / 3, 2)" => "0.67";
     numbers::abs, "abs(x)", "x without its sign", "abs(-3)" => "3";
@@ -88,6 +115,7 @@ pub(crate) static BUILTINS: &[Builtin] = builtins! {
     order::group_by where Values, "group_by(list, f)", "a record {key, items} for each value of f, in first-seen order", "[1, 3].group_by(x => x % 2)" => "[{key: 1, items: [1, 3]}]";
     order::unique, "unique(list)", "the items without their repeats, in first-seen order", "unique([2, 1, 2])" => "[2, 1]";
     lists::enumerate, "enumerate(list)", "a record {index, item} for each item, from 0", "enumerate([\"a\"])" => "[{index: 0, item: \"a\"}]";
+    lists::zip, "zip(list, other)", "a pair [a, b] for each place that both lists have", "zip([1, 2], [3, 4])" => "[[1, 3], [2, 4]]";
     lists::reverse, "reverse(x)", "a list or a text, backwards", "reverse([1, 2])" => "[2, 1]";
     lists::take, "take(x, n)", "the first n items of a list or characters of a text, or all there are", "take([1, 2, 3], 2)" => "[1, 2]";
     lists::drop, "drop(x, n)", "a list or a text without its first n items or characters", "drop([1, 2, 3], 2)" => "[3]";
@@ -102,6 +130,10 @@ pub(crate) static BUILTINS: &[Builtin] = builtins! {
     texts::replace, "replace(text, from, to)", "the text with each from replaced by to", "replace(\"1,5\", \",\", \".\")" => "1.5";
     texts::fixed, "fixed(x, places)", "x as a text with exactly so many places", "fixed(12.5, 2)" => "12.50";
     texts::pad, "pad(x, width)", "x with spaces after a text or before a number; a negative width swaps sides", "pad(\"a\", 2) + pad(7, 2)" => "a  7";
+    texts::trim, "trim(text)", "the text without spaces at its ends", "trim(\" a \").len()" => "1";
+    texts::starts_with, "starts_with(text, part)", "whether the text starts with the part", "\"Ana Li\".starts_with(\"Ana\")" => "true";
+    texts::ends_with, "ends_with(text, part)", "whether the text ends with the part", "\"week1.csv\".ends_with(\".csv\")" => "true";
+    texts::tabulate, "tabulate(records)", "the records as a table of text, with a column for each key", "tabulate([{a: 1, b: 2}]).split()" => "[\"a\", \"b\", \"1\", \"2\"]";
     texts::lower, "lower(text)", "the text in lower case", "lower(\"ZOÉ\")" => "zoé";
     texts::upper, "upper(text)", "the text in upper case", "upper(\"zoé\")" => "ZOÉ";
     texts::json, "json(x)", "x as JSON text; an entry is its score", "json({a: [1, none]})" => "{\"a\": [1, null]}";
@@ -116,5 +148,6 @@ pub(crate) static BUILTINS: &[Builtin] = builtins! {
     games::diagnose, "diagnose(path_or_game[, text][, options])", "the findings for a file, or for a text of a game, as records like the JSON's", "diagnose(\"bowling\", \"X\")[0].code" => "bowling::unfinished";
     files::load, "load(path[, options])", "the entries of a sheet, or its table", "load(\"bowling.txt\").len()" => "4";
     files::rows, "rows(path[, options])", "the rows of any grid, as records of text", "rows(\"season.csv\")[0].Bowler" => "Ana";
+    files::files, "files(folder)", "the paths of the files in a folder, by name, with week2 before week10", "files(\"league\").contains(\"league/house.kata\")" => "true";
     files::lines, "lines(path)", "the lines of a text file", "lines(\"words.txt\")[0]" => "cabbage";
 };

@@ -1,19 +1,23 @@
 use std::cmp::Ordering;
 
-use super::Call;
-use super::order::order;
+use super::{Call, order};
 use crate::script::error::{ScriptError, Wanted};
 use crate::script::machine::Flow;
 use crate::script::number::{ArithmeticError, Number};
 use crate::script::value::Value;
 
+/// An item of the first argument: a number, or an entry's score.
+fn score(call: &mut Call<'_, '_>, item: &Value) -> Flow<Number> {
+    match item {
+        Value::Number(number) => Ok(number.clone()),
+        Value::Entry(entry) => Ok(entry.score().into()),
+        _ => Err(call.refuse(0, item, Wanted::Number)),
+    }
+}
+
 fn total(call: &mut Call<'_, '_>) -> Flow<Number> {
     call.list(0)?.iter().try_fold(Number::Small(0), |total, item| {
-        let sum = match item {
-            Value::Number(number) => total.add(number),
-            Value::Entry(entry) => total.add(&entry.score().into()),
-            _ => return Err(call.refuse(0, item, Wanted::Number)),
-        };
+        let sum = total.add(&score(call, item)?);
         call.exact(sum)
     })
 }
@@ -28,6 +32,16 @@ pub(super) fn mean(call: &mut Call<'_, '_>) -> Flow {
     call.exact(mean).map(Value::Number)
 }
 
+pub(super) fn median(call: &mut Call<'_, '_>) -> Flow {
+    let mut scores = call.list(0)?.iter().map(|item| score(call, item)).collect::<Flow<Vec<_>>>()?;
+    scores.sort_unstable();
+    let Some(upper) = scores.get(scores.len() / 2) else {
+        return Err(call.machine.fail(ScriptError::EmptyList { function: call.builtin.name(), span: call.span(0) }));
+    };
+    let middle = scores[(scores.len() - 1) / 2].add(upper).and_then(|sum| sum.divide(&Number::Small(2)));
+    call.exact(middle).map(Value::Number)
+}
+
 pub(super) fn min(call: &mut Call<'_, '_>) -> Flow {
     extreme(call, Ordering::Less)
 }
@@ -36,19 +50,11 @@ pub(super) fn max(call: &mut Call<'_, '_>) -> Flow {
     extreme(call, Ordering::Greater)
 }
 
-/// The first candidate that no other is `beyond`.
+/// Of the list, or of all the arguments.
 fn extreme(call: &mut Call<'_, '_>, beyond: Ordering) -> Flow {
     let arguments: Vec<_> = call.arguments.iter().map(|(value, _)| value.clone()).collect();
     let candidates = if call.has(1) { &arguments } else { call.list(0)? };
-    let Some((mut best, others)) = candidates.split_first() else {
-        return Err(call.machine.fail(ScriptError::EmptyList { function: call.builtin.name(), span: call.span(0) }));
-    };
-    for candidate in others {
-        if order(call, candidate, best)? == beyond {
-            best = candidate;
-        }
-    }
-    Ok(best.clone())
+    order::extreme(call, candidates, candidates, beyond)
 }
 
 pub(super) fn floor(call: &mut Call<'_, '_>) -> Flow {

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::Call;
 use crate::script::ast::Operator;
-use crate::script::compare::{Comparer, Unordered, hash};
+use crate::script::compare::{Comparer, Entries, Unordered, hash};
 use crate::script::error::ScriptError;
 use crate::script::machine::Flow;
 use crate::script::value::Value;
@@ -26,9 +26,9 @@ pub(super) fn order(call: &mut Call<'_, '_>, a: &Value, b: &Value) -> Flow<Order
     }
 }
 
-pub(super) fn equal(call: &mut Call<'_, '_>, a: &Value, b: &Value) -> Flow<bool> {
+pub(super) fn equal(call: &mut Call<'_, '_>, a: &Value, b: &Value, entries: Entries) -> Flow<bool> {
     call.machine.tick()?;
-    call.within(Comparer::default().equal(a, b))
+    call.within(Comparer::new(entries).equal(a, b))
 }
 
 /// A merge sort, because the standard one cannot stop at keys that have no order, and may panic on them.
@@ -62,6 +62,30 @@ pub(super) fn sort_by(call: &mut Call<'_, '_>) -> Flow {
     sort_with(call, &keys)
 }
 
+/// The first of the `items` whose key no other is `beyond`.
+pub(super) fn extreme(call: &mut Call<'_, '_>, items: &[Value], keys: &[Value], beyond: Ordering) -> Flow {
+    if items.is_empty() {
+        return Err(call.machine.fail(ScriptError::EmptyList { function: call.builtin.name(), span: call.span(0) }));
+    }
+    let mut best = 0;
+    for (place, key) in keys.iter().enumerate().skip(1) {
+        if order(call, key, &keys[best])? == beyond {
+            best = place;
+        }
+    }
+    Ok(items[best].clone())
+}
+
+pub(super) fn min_by(call: &mut Call<'_, '_>) -> Flow {
+    let (items, keys) = (call.list(0)?, std::mem::take(&mut call.results));
+    extreme(call, items, &keys, Ordering::Less)
+}
+
+pub(super) fn max_by(call: &mut Call<'_, '_>) -> Flow {
+    let (items, keys) = (call.list(0)?, std::mem::take(&mut call.results));
+    extreme(call, items, &keys, Ordering::Greater)
+}
+
 /// The places of equal keys, a group for each, in first-seen order.
 fn groups(call: &mut Call<'_, '_>, keys: &[Value]) -> Flow<Vec<SmallVec<[usize; 2]>>> {
     let mut groups: Vec<SmallVec<[usize; 2]>> = Vec::new();
@@ -69,7 +93,7 @@ fn groups(call: &mut Call<'_, '_>, keys: &[Value]) -> Flow<Vec<SmallVec<[usize; 
     'keys: for (place, key) in keys.iter().enumerate() {
         let candidates = by_hash.entry(hash(key, 2)).or_default();
         for &group in candidates.iter() {
-            if equal(call, &keys[groups[group][0]], key)? {
+            if equal(call, &keys[groups[group][0]], key, Entries::ByContent)? {
                 groups[group].push(place);
                 continue 'keys;
             }

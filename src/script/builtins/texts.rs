@@ -5,7 +5,9 @@ use crate::diagnostic::Limit;
 use crate::script::error::Wanted;
 use crate::script::machine::Flow;
 use crate::script::show::{Bounded, Style, shown};
+use crate::script::tabulate;
 use crate::script::value::Value;
+use crate::syntax::tokens;
 
 /// More would overflow while they are worked out.
 const MOST_PLACES: u32 = 30;
@@ -51,6 +53,25 @@ pub(super) fn pad(call: &mut Call<'_, '_>) -> Flow {
     let spaces = " ".repeat((width.unsigned_abs() as usize).saturating_sub(text.width()));
     let is_flush_right = matches!(value, Value::Number(_) | Value::Entry(_)) == (width >= 0);
     call.within(Value::text(if is_flush_right { spaces + &text } else { text + &spaces }))
+}
+
+pub(super) fn trim(call: &mut Call<'_, '_>) -> Flow {
+    let text = call.text(0)?;
+    call.within(Value::text(tokens::trim(text)))
+}
+
+pub(super) fn starts_with(call: &mut Call<'_, '_>) -> Flow {
+    Ok(Value::Bool(call.text(0)?.starts_with(call.text(1)?)))
+}
+
+pub(super) fn ends_with(call: &mut Call<'_, '_>) -> Flow {
+    Ok(Value::Bool(call.text(0)?.ends_with(call.text(1)?)))
+}
+
+pub(super) fn tabulate(call: &mut Call<'_, '_>) -> Flow {
+    let records = call.list(0)?.iter().map(|item| item.as_record().ok_or_else(|| call.refuse(0, item, Wanted::Record)));
+    let records = records.collect::<Flow<Vec<_>>>()?;
+    call.within(tabulate::tabulate(&records, usize::MAX).and_then(Value::text))
 }
 
 pub(super) fn lower(call: &mut Call<'_, '_>) -> Flow {

@@ -55,6 +55,7 @@ impl<'a> Printer<'a> {
                 let head = self.words(&["fn", name.text]) + self.gap_or("") + self.parameters(&lambda.parameters);
                 head + self.gap_or(" ") + self.token("=") + self.value(&lambda.body)
             }
+            StatementKind::Import(path) => self.token("import") + self.gap_or(" ") + self.copy_to(path.span.end()),
             StatementKind::Print(None) => self.token("print"),
             StatementKind::Print(Some(value)) => self.token("print") + self.gap_or(" ") + self.expression(value),
             StatementKind::Assert(test, message) => {

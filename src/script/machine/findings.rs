@@ -14,6 +14,7 @@ use crate::script::operators::{self, Operand};
 use crate::script::routine::Place;
 use crate::script::show::{Style, brief, shown};
 use crate::script::value::Value;
+use crate::script::vocabulary::Vocabulary;
 use crate::syntax::Span;
 
 /// The bytes of a failed assertion's remark that are shown.
@@ -108,6 +109,26 @@ impl Machine<'_> {
         let is_equality = matches!(operator, Operator::Equal | Operator::Unequal);
         let spelled = |text: &str| Number::parse(text.trim())?.ok();
         match (left, right) {
+            ((Value::Text(name), span), (Value::Text(text), text_span))
+            | ((Value::Text(text), text_span), (Value::Text(name), span))
+                if let Some(vocabulary) = name.vocabulary.filter(|_| operator.compares()) =>
+            {
+                if is_equality && !vocabulary.has(text) {
+                    self.warn(text_span, || ScriptError::NoSuchName {
+                        text: text.to_string(),
+                        vocabulary,
+                        span: text_span,
+                    });
+                } else if !is_equality && vocabulary == Vocabulary::Category {
+                    self.warn(span, || ScriptError::CategoryOrder { span });
+                }
+            }
+            // The first items of two lists decide most of their order.
+            ((Value::List(ones), span), (Value::List(others), other_span)) if operator.compares() && !is_equality => {
+                if let (Some(one), Some(other)) = (ones.first(), others.first()) {
+                    self.doubt_comparison(operator, (one, span), (other, other_span));
+                }
+            }
             ((text @ Value::Text(spelling), span), (Value::Number(_), number))
             | ((Value::Number(_), number), (text @ Value::Text(spelling), span))
                 if is_equality && spelled(spelling).is_some() =>
@@ -124,19 +145,21 @@ impl Machine<'_> {
         }
     }
 
-    /// A key that gave `none`, where `whole` has it in another case.
+    /// A key that gave `none`, where `whole` has it in another case, or is a row of a file with no such column.
     pub(super) fn doubt_key(&mut self, whole: &Value, key: &str, found: &Value, place: &Place) {
         let (Value::Record(fields), Value::None) = (whole, found) else { return };
         let lower = |text| str::chars(text).flat_map(char::to_lowercase);
         let mut keys = fields.iter().map(|(key, _)| key.as_str());
-        if keys.clone().all(|real| real != key)
-            && let Some(real) = keys.find(|real| lower(real).eq(lower(key)))
+        if keys.clone().any(|real| real == key) {
+            return;
+        }
+        let span = place.span;
+        if let Some(real) = keys.find(|real| lower(real).eq(lower(key))) {
+            self.warn(span, || ScriptError::KeyCase { key: key.to_owned(), real: real.to_owned(), span });
+        } else if let Some(file) = &fields.file
+            && file.headers.get().is_some_and(|headers| !headers.contains(key))
         {
-            self.warn(place.span, || ScriptError::KeyCase {
-                key: key.to_owned(),
-                real: real.to_owned(),
-                span: place.span,
-            });
+            self.warn(span, || ScriptError::UnknownColumn { key: key.to_owned(), file: file.clone(), span });
         }
     }
 }

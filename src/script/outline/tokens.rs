@@ -58,6 +58,7 @@ impl Tokens<'_> {
                 self.name(name.span());
                 lambda.parameters.iter().for_each(|parameter| self.name(parameter.span()));
             }
+            StatementKind::Import(path) => self.key(path),
             StatementKind::Broken(_) => self.pieces(statement.span),
             StatementKind::Print(_) | StatementKind::Assert(..) | StatementKind::Expr(_) => {}
         }

@@ -4,12 +4,12 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::tag;
 use nom::character::complete::char;
-use nom::combinator::{not, opt, value};
-use nom::multi::separated_list0;
-use nom::sequence::{delimited, terminated};
+use nom::combinator::{consumed, not, opt, peek, rest, value};
+use nom::multi::{many0, separated_list0};
+use nom::sequence::{delimited, preceded, terminated};
 
-use super::Grammar;
 use super::token::{keyword, name, skip_lines, word};
+use super::{Grammar, Production};
 use crate::script::ast::{Expr, Kind, Lambda, Operator, Suffix};
 use crate::syntax::tokens::spaces;
 use crate::syntax::{Expected, Parsed, SyntaxError, expect};
@@ -46,7 +46,7 @@ pub(super) fn multiplicative(input: &str) -> Parsed<'_, Operator> {
         .parse(input)
 }
 
-/// `<parameters> "=>"`, with `<parameters> ::= <name> | "(" <names> ")"`
+/// `<parameters> ::= <name> | "(" <names> ")"`, and the arrow after them.
 pub(super) fn lambda_head(input: &str) -> Parsed<'_, Vec<&str>> {
     let gap = |input| Ok((skip_lines(input), ()));
     let names = delimited(
@@ -57,119 +57,122 @@ pub(super) fn lambda_head(input: &str) -> Parsed<'_, Vec<&str>> {
     terminated(alt((name.map(|name| vec![name]), names)), (spaces, tag("=>"))).parse(input)
 }
 
-impl<'a> Grammar<'_, 'a> {
-    /// `<expression> ::= <parameters> "=>" <expression> | <or>`
+impl<'g, 'a> Grammar<'g, 'a> {
+    /// `<expression> ::= <or> | <lambda>`
     pub(super) fn expression(self, input: &'a str) -> Parsed<'a, Expr<'a>> {
-        let input = self.skip(input);
-        let Ok((rest, parameters)) = lambda_head(input) else { return self.chain(input, or, Self::conjunction) };
-        let rest = self.keep_comments(input, rest);
-        let (rest, body) = self.nested(self.skip_lines(rest), self.in_brackets, Self::expression)?;
-        let parameters = parameters.into_iter().map(|name| self.source.part(name)).collect();
-        Ok(self.spanned(input, rest, Kind::Lambda(Box::new(Lambda { parameters, body }))))
+        let lambda = self.spanned(move |input| self.lambda(input));
+        preceded(self.gap(), alt((lambda, |input| self.disjunction(input)))).parse(input)
     }
 
-    /// `<and> ::= <not> | <not> " and " <and>`
+    /// `<lambda> ::= <parameters> "=>" <expression>`
+    fn lambda(self, input: &'a str) -> Parsed<'a, Kind<'a>> {
+        let head = consumed(lambda_head).map(|(head, names)| {
+            self.keep_comments(head, &head[head.len()..]);
+            names.into_iter().map(|name| self.source.part(name)).collect()
+        });
+        let body = preceded(self.lines(), self.deeper(self.in_brackets, Self::expression));
+        (head, body).map(|(parameters, body)| Kind::Lambda(Box::new(Lambda { parameters, body }))).parse(input)
+    }
+
+    /// `<or> ::= <and> { "or" <and> }`
+    fn disjunction(self, input: &'a str) -> Parsed<'a, Expr<'a>> {
+        self.chain(or, Self::conjunction, input)
+    }
+
+    /// `<and> ::= <not> { "and" <not> }`
     fn conjunction(self, input: &'a str) -> Parsed<'a, Expr<'a>> {
-        self.chain(input, and, Self::negation)
+        self.chain(and, Self::negation, input)
     }
 
-    /// `<not> ::= <comparison> | "not " <not>`
+    /// `<not> ::= <comparison> | "not" <not>`
     fn negation(self, input: &'a str) -> Parsed<'a, Expr<'a>> {
-        let input = self.skip(input);
-        let Ok((rest, _)) = keyword("not").parse(input) else { return self.comparison(input) };
-        let (rest, operand) = self.nested(rest, self.in_brackets, Self::negation)?;
-        Ok(self.spanned(input, rest, Kind::Not(Box::new(operand))))
+        let negated = preceded(keyword("not"), self.deeper(self.in_brackets, Self::negation));
+        let negated = self.spanned(negated.map(|operand| Kind::Not(Box::new(operand))));
+        preceded(self.gap(), alt((negated, |input| self.comparison(input)))).parse(input)
     }
 
-    /// `<comparison> ::= <sum> [ <comparator> <sum> ]`
+    /// `<comparison> ::= <sum> [ ( "==" | "!=" | "<=" | ">=" | "<" | ">" ) <sum> ]`
     fn comparison(self, input: &'a str) -> Parsed<'a, Expr<'a>> {
-        let (rest, left) = self.sum(input)?;
-        let Ok((rest, operator)) = comparator(self.skip(rest)) else { return Ok((rest, left)) };
-        let (rest, right) = self.sum(self.skip_lines(rest))?;
-        if comparator(self.skip(rest)).is_ok() {
-            return Err(SyntaxError::failure(self.skip(rest), Expected::AndBetweenComparisons));
-        }
-        Ok(self.spanned(input, rest, Kind::Chain(Box::new(left), vec![(operator, right)])))
+        let sum = move |input| self.sum(input);
+        let no_second = peek((self.gap(), expect(Expected::AndBetweenComparisons, not(comparator))));
+        let right = terminated((delimited(self.gap(), comparator, self.lines()), sum), no_second);
+        consumed((sum, opt(right).map(Vec::from_iter))).map(|parts| self.joined(parts, Kind::Chain)).parse(input)
     }
 
-    /// `<sum> ::= <product> | <product> ( "+" | "-" ) <sum>`
+    /// `<sum> ::= <product> { ( "+" | "-" ) <product> }`
     fn sum(self, input: &'a str) -> Parsed<'a, Expr<'a>> {
-        self.chain(input, additive, |grammar, input| grammar.chain(input, multiplicative, Self::signed))
+        self.chain(additive, Self::product, input)
+    }
+
+    /// `<product> ::= <signed> { ( "*" | "/" | "%" ) <signed> }`
+    fn product(self, input: &'a str) -> Parsed<'a, Expr<'a>> {
+        self.chain(multiplicative, Self::signed, input)
     }
 
     /// Operands with `operators` between. A line goes on after an operator.
     fn chain(
         self,
-        input: &'a str,
         operators: Operators,
-        operand: fn(Self, &'a str) -> Parsed<'a, Expr<'a>>,
+        operand: Production<'g, 'a, Expr<'a>>,
+        input: &'a str,
     ) -> Parsed<'a, Expr<'a>> {
-        let (mut rest, first) = operand(self, input)?;
-        let mut others = Vec::new();
-        while let Ok((after, operator)) = operators(self.skip(rest)) {
-            let (after, next) = operand(self, self.skip_lines(after))?;
-            others.push((operator, next));
-            rest = after;
-        }
-        Ok(if others.is_empty() {
-            (rest, first)
-        } else {
-            self.spanned(self.skip(input), rest, Kind::Chain(Box::new(first), others))
-        })
+        let operand = move |input| operand(self, input);
+        let others = many0((delimited(self.gap(), operators, self.lines()), operand));
+        preceded(self.gap(), consumed((operand, others))).map(|parts| self.joined(parts, Kind::Chain)).parse(input)
     }
 
     /// `<signed> ::= <suffixed> | "-" <signed>`
     fn signed(self, input: &'a str) -> Parsed<'a, Expr<'a>> {
-        let input = self.skip(input);
-        let Some(rest) = input.strip_prefix('-') else { return self.suffixed(input) };
-        let (rest, operand) = self.nested(rest, self.in_brackets, Self::signed)?;
-        Ok(self.spanned(input, rest, Kind::Negate(Box::new(operand))))
+        let negative = preceded(char('-'), self.deeper(self.in_brackets, Self::signed));
+        let negative = self.spanned(negative.map(|operand| Kind::Negate(Box::new(operand))));
+        preceded(self.gap(), alt((negative, |input| self.suffixed(input)))).parse(input)
     }
 
-    /// `<suffixed> ::= <primary> | <suffixed> <suffix>`
+    /// `<suffixed> ::= <primary> { <suffix> }`
     fn suffixed(self, input: &'a str) -> Parsed<'a, Expr<'a>> {
-        let (mut rest, first) = self.primary(input)?;
-        let mut suffixes = Vec::new();
-        while let Some((after, suffix)) = self.suffix(rest)? {
-            suffixes.push((suffix, self.source.between(input, after)));
-            rest = after;
-        }
-        Ok(if suffixes.is_empty() {
-            (rest, first)
-        } else {
-            self.spanned(input, rest, Kind::Suffixed(Box::new(first), suffixes))
-        })
+        let suffix = (|input| self.suffix(input), peek(rest));
+        let suffixes = many0(suffix.map(|(suffix, rest)| (suffix, self.source.between(input, rest))));
+        consumed((|input| self.primary(input), suffixes)).map(|parts| self.joined(parts, Kind::Suffixed)).parse(input)
     }
 
-    /// `<suffix> ::= <arguments> | "[" <expression> "]" | "." <word> [ <arguments> ]`. A line goes on before a `.`.
-    fn suffix(self, input: &'a str) -> Result<Option<(&'a str, Suffix<'a>)>, nom::Err<SyntaxError<'a>>> {
-        let arguments = |input| self.items(input, ')', Self::expression);
-        Ok(Some(if let Some(rest) = self.skip(input).strip_prefix('(') {
-            arguments(rest).map(|(rest, arguments)| (rest, Suffix::Call(arguments)))?
-        } else if let Some(rest) = self.skip(input).strip_prefix('[') {
-            self.enclosed(rest, "]").map(|(rest, index)| (rest, Suffix::Index(index)))?
-        } else if let Some(rest) = self.skip_lines(input).strip_prefix('.') {
-            let (rest, name) =
-                expect(Expected::FieldOrFunction, word).map(|name| self.source.part(name)).parse(rest)?;
-            match rest.strip_prefix('(') {
-                Some(rest) => arguments(rest).map(|(rest, arguments)| (rest, Suffix::Method(name, arguments)))?,
-                None => (rest, Suffix::Field(name)),
-            }
-        } else {
-            return Ok(None);
-        }))
+    /// `<suffix> ::= <field> | <method> | <call> | <index>`. A line goes on before a `.`.
+    fn suffix(self, input: &'a str) -> Parsed<'a, Suffix<'a>> {
+        let call = || preceded(char('('), self.items(')', Self::expression));
+        let index = preceded(char('['), self.enclosed("]"));
+        let name = preceded(char('.'), expect(Expected::FieldOrFunction, word)).map(|name| self.source.part(name));
+        let method_or_field = (name, opt(call())).map(|(name, arguments)| match arguments {
+            Some(arguments) => Suffix::Method(name, arguments),
+            None => Suffix::Field(name),
+        });
+        let bracketed = alt((call().map(Suffix::Call), index.map(Suffix::Index)));
+        alt((preceded(self.gap(), bracketed), preceded(self.lines(), method_or_field))).parse(input)
     }
 
     /// An expression and the bracket that closes it.
-    pub(super) fn enclosed(self, input: &'a str, closing: &'static str) -> Parsed<'a, Expr<'a>> {
-        self.nested(input, true, |inner, input| {
-            let (rest, value) = inner.expression(input)?;
-            inner.require(rest, closing).map(|(rest, _)| (rest, value))
+    pub(super) fn enclosed(self, closing: &'static str) -> impl FnMut(&'a str) -> Parsed<'a, Expr<'a>> {
+        self.deeper(true, move |inner, input| {
+            terminated(|input| inner.expression(input), inner.require(closing)).parse(input)
         })
     }
 
-    /// The expression that runs from `input` to `rest`.
-    pub(super) fn spanned(self, input: &'a str, rest: &'a str, kind: Kind<'a>) -> (&'a str, Expr<'a>) {
-        (rest, Expr { kind, span: self.source.between(input, rest) })
+    /// Makes an expression of what `parser` reads.
+    pub(super) fn spanned(
+        self,
+        parser: impl Parser<&'a str, Output = Kind<'a>, Error = SyntaxError<'a>>,
+    ) -> impl Parser<&'a str, Output = Expr<'a>, Error = SyntaxError<'a>> {
+        consumed(parser).map(move |(text, kind)| Expr { kind, span: self.source.span_of(text) })
+    }
+
+    /// The first expression alone, or one of this `kind` if others follow it.
+    fn joined<T>(
+        self,
+        (text, (first, others)): (&'a str, (Expr<'a>, Vec<T>)),
+        kind: fn(Box<Expr<'a>>, Vec<T>) -> Kind<'a>,
+    ) -> Expr<'a> {
+        if others.is_empty() {
+            first
+        } else {
+            Expr { kind: kind(Box::new(first), others), span: self.source.span_of(text) }
+        }
     }
 }

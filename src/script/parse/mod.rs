@@ -1,7 +1,7 @@
 //! The grammar of `grammar/script.bnf`. Each parser takes the gap before it, and leaves the one after.
 //!
-//! Alternatives are chosen by looking ahead and then committed to: an `alt` that retried nested expressions would
-//! take exponential time.
+//! Each alternative is known by its start, and then committed to: an `alt` that retried nested expressions would take
+//! exponential time.
 
 mod expression;
 mod pieces;
@@ -37,6 +37,9 @@ struct Grammar<'g, 'a> {
     in_brackets: bool,
 }
 
+/// One of the grammar's methods.
+type Production<'g, 'a, T> = fn(Grammar<'g, 'a>, &'a str) -> Parsed<'a, T>;
+
 /// Every statement of a script, and where it could not be read.
 pub(super) fn script(source: Slice<'_>) -> Script<'_> {
     let script = read(source);
@@ -67,25 +70,21 @@ fn read(source: Slice<'_>) -> Script<'_> {
     let mut errors = errors.into_inner();
     // Every block that is still open at the end of the script stops at the same place.
     errors.dedup_by_key(|error| error.at.len());
-    Script {
-        statements,
-        #[cfg(feature = "frontend")]
-        comments: comments.into_inner().into_values().collect(),
-        errors,
-    }
+    Script { statements, comments: comments.into_inner().into_values().collect(), errors }
 }
 
 impl<'a> Grammar<'_, 'a> {
     /// Runs `parser` one level deeper.
-    fn nested<T>(
+    fn deeper<T>(
         self,
-        input: &'a str,
         in_brackets: bool,
-        parser: impl FnOnce(Self, &'a str) -> Parsed<'a, T>,
-    ) -> Parsed<'a, T> {
-        if self.depth >= MAX_NESTING {
-            return Err(SyntaxError::failure(input, Expected::LessNesting));
+        parser: impl Fn(Self, &'a str) -> Parsed<'a, T>,
+    ) -> impl FnMut(&'a str) -> Parsed<'a, T> {
+        move |input| {
+            if self.depth >= MAX_NESTING {
+                return Err(SyntaxError::failure(input, Expected::LessNesting));
+            }
+            with_stack(|| parser(Self { depth: self.depth + 1, in_brackets, ..self }, input))
         }
-        with_stack(|| parser(Self { depth: self.depth + 1, in_brackets, ..self }, input))
     }
 }

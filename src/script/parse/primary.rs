@@ -3,54 +3,61 @@
 use std::cell::RefCell;
 
 use nom::Parser;
+use nom::branch::alt;
 use nom::bytes::complete::take_while;
 use nom::character::complete::char;
-use nom::combinator::{opt, recognize};
+use nom::combinator::{consumed, opt, peek, recognize, rest, verify};
+use nom::multi::separated_list1;
+use nom::sequence::{preceded, separated_pair};
 
 use super::Grammar;
 use super::text::raw_text;
 use super::token::{keyword, name, word};
 use crate::script::ast::{Expr, Key, Kind, TextPart};
 use crate::sheet::GameKind;
-use crate::syntax::tokens::{digits, skip_spaces};
+use crate::syntax::tokens::{digits, skip_spaces, spaces};
 use crate::syntax::{Expected, Parsed, expect};
 
-/// `<number> ::= <digits> [ "." <digits> ]`, where `_` may group digits.
+/// `<number> ::= <digit> { <digit> | "_" } [ "." <digits> ]`, where `_` may group digits.
 pub(super) fn number(input: &str) -> Parsed<'_, &str> {
     recognize((digits, take_while(|c: char| c.is_ascii_digit() || c == '_'), opt((char('.'), digits)))).parse(input)
 }
 
-impl<'a> Grammar<'_, 'a> {
-    /// `<primary> ::= <number> | <text> | <literal> | <name> | <list> | <record> | <block> | <if> | "(" <expression> ")"`
-    pub(super) fn primary(self, input: &'a str) -> Parsed<'a, Expr<'a>> {
-        let inside = input.get(1..).unwrap_or_default();
-        let (rest, kind) = match input.chars().next() {
-            Some('0'..='9') => number.map(Kind::Number).parse(input)?,
-            Some('"') => self.text(input).map(|(rest, parts)| (rest, Kind::Text(parts)))?,
-            Some('(') => self.enclosed(inside, ")").map(|(rest, value)| (rest, Kind::Group(Box::new(value))))?,
-            Some('[') => self.items(inside, ']', Self::expression).map(|(rest, items)| (rest, Kind::List(items)))?,
-            Some('{') if self.starts_record(inside) => {
-                self.items(inside, '}', Self::field).map(|(rest, fields)| (rest, Kind::Record(fields)))?
-            }
-            Some('{') => self.block(input).map(|(rest, block)| (rest, Kind::Block(block)))?,
-            _ => self.worded(input)?,
-        };
-        Ok(self.spanned(input, rest, kind))
-    }
+/// `<constant> ::= "true" | "false" | "none"`
+fn constant(input: &str) -> Parsed<'_, Kind<'_>> {
+    alt((
+        keyword("true").map(|_| Kind::Bool(true)),
+        keyword("false").map(|_| Kind::Bool(false)),
+        keyword("none").map(|_| Kind::None),
+    ))
+    .parse(input)
+}
 
-    fn worded(self, input: &'a str) -> Parsed<'a, Kind<'a>> {
-        let (rest, first) = expect(Expected::Value, word).parse(input)?;
-        let game = GameKind::ALL.into_iter().find(|&game| game != GameKind::Words && game.name() == first);
-        match (first, game) {
-            ("true" | "false", _) => Ok((rest, Kind::Bool(first == "true"))),
-            ("none", _) => Ok((rest, Kind::None)),
-            ("if", _) => self.nested(rest, self.in_brackets, Self::conditional),
-            // `<literal> ::= ( "bowling" | "poker" | "table" ) <raw-text>`
-            (_, Some(game)) if skip_spaces(rest).starts_with('"') => {
-                raw_text.map(|text| Kind::Literal(game, self.source.part(text))).parse(skip_spaces(rest))
-            }
-            _ => expect(Expected::Value, name).map(Kind::Name).parse(input),
-        }
+/// `<literal> ::= ( "bowling" | "poker" | "table" ) <raw-text>`
+fn literal(input: &str) -> Parsed<'_, (GameKind, &str)> {
+    let game =
+        word.map_opt(|word| GameKind::ALL.into_iter().find(|&game| game != GameKind::Words && game.name() == word));
+    separated_pair(game, (spaces, peek(char('"'))), raw_text).parse(input)
+}
+
+impl<'a> Grammar<'_, 'a> {
+    /// `<primary> ::= <number> | <name> | <constant> | <text> | <literal> | <parenthesized> | <list> | <record> |
+    /// <block> | <if>`
+    pub(super) fn primary(self, input: &'a str) -> Parsed<'a, Expr<'a>> {
+        let opens_record = verify(peek(rest), |inside: &&'a str| self.starts_record(inside));
+        self.spanned(alt((
+            number.map(Kind::Number),
+            (|input| self.text(input)).map(Kind::Text),
+            preceded(char('('), self.enclosed(")")).map(|value| Kind::Group(Box::new(value))),
+            preceded(char('['), self.items(']', Self::expression)).map(Kind::List),
+            preceded((char('{'), opens_record), self.items('}', Self::pair)).map(Kind::Record),
+            preceded(peek(char('{')), |input| self.block(input)).map(Kind::Block),
+            preceded(keyword("if"), self.deeper(self.in_brackets, Self::conditional)),
+            constant,
+            literal.map(|(game, text)| Kind::Literal(game, self.source.part(text))),
+            expect(Expected::Value, name).map(Kind::Name),
+        )))
+        .parse(input)
     }
 
     /// `{` opens a record only before a key and its colon, or before `}`.
@@ -70,41 +77,27 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// `<key> ::= <word> | <text>`
-    fn key(self, input: &'a str) -> Parsed<'a, Key<'a>> {
-        let (rest, parts) = if input.starts_with('"') {
-            self.text(input)?
-        } else {
-            expect(Expected::Key, word).map(|word| vec![TextPart::Plain(word.to_owned())]).parse(input)?
-        };
-        Ok((rest, Key { parts, span: self.source.between(input, rest) }))
+    pub(super) fn key(self, input: &'a str) -> Parsed<'a, Key<'a>> {
+        let word = expect(Expected::Key, word).map(|word| vec![TextPart::Plain(word.to_owned())]);
+        let parts = consumed(alt((|input| self.text(input), word)));
+        parts.map(|(text, parts)| Key { parts, span: self.source.span_of(text) }).parse(input)
     }
 
-    /// `<field> ::= <key> ":" <expression>`
-    fn field(self, input: &'a str) -> Parsed<'a, (Key<'a>, Expr<'a>)> {
-        let (rest, key) = self.key(self.skip(input))?;
-        let (rest, _) = self.require(rest, ":")?;
-        let (rest, value) = self.expression(rest)?;
-        Ok((rest, (key, value)))
+    /// `<pair> ::= <key> ":" <expression>`
+    fn pair(self, input: &'a str) -> Parsed<'a, (Key<'a>, Expr<'a>)> {
+        let key = preceded(self.gap(), |input| self.key(input));
+        separated_pair(key, self.require(":"), |input| self.expression(input)).parse(input)
     }
 
-    /// `<if> ::= "if " <expression> <block> [ "else" ( <block> | <if> ) ]`. A line goes on before `else`.
-    fn conditional(self, mut input: &'a str) -> Parsed<'a, Kind<'a>> {
+    /// `<if> ::= "if" <expression> <block> { "else" "if" <expression> <block> } [ "else" <block> ]`, after its first
+    /// word. A line goes on before `else`.
+    fn conditional(self, input: &'a str) -> Parsed<'a, Kind<'a>> {
         // The test counts as one level, and each block as its own.
-        let outer = Self { depth: self.depth - 1, ..self };
-        let mut branches = Vec::new();
-        loop {
-            let (rest, test) = self.expression(input)?;
-            let (rest, body) = outer.block(rest)?;
-            branches.push((test, body));
-            let Ok((rest, _)) = keyword("else").parse(self.skip_lines(rest)) else {
-                return Ok((rest, Kind::If(branches, None)));
-            };
-            match keyword("if").parse(self.skip_lines(rest)) {
-                Ok((rest, _)) => input = rest,
-                Err(_) => {
-                    return outer.block(rest).map(|(rest, otherwise)| (rest, Kind::If(branches, Some(otherwise))));
-                }
-            }
-        }
+        let block = move |input| Self { depth: self.depth - 1, ..self }.block(input);
+        let word = |word| (self.lines(), keyword(word));
+        let branches = separated_list1((word("else"), word("if")), (|input| self.expression(input), block));
+        (branches, opt(preceded(word("else"), block)))
+            .map(|(branches, otherwise)| Kind::If(branches, otherwise))
+            .parse(input)
     }
 }

@@ -25,7 +25,7 @@ pub(super) fn next_statement<'a>(grammar: Grammar<'_, 'a>, start: &'a str, faile
                 rest = grammar.skip_lines(input);
                 let first_word = word(rest).map_or("", |(_, word)| word);
                 // A keyword starts a statement even if a bracket was never closed.
-                let starts_statement = matches!(first_word, "let" | "fn" | "print" | "assert" | "for");
+                let starts_statement = matches!(first_word, "import" | "let" | "fn" | "print" | "assert" | "for");
                 let goes_on =
                     brackets > 0 || "+-*/%=<>,".contains(last) || rest.starts_with('.') || first_word == "else";
                 if rest.len() <= failed_at.len() && braces == 0 && (starts_statement || !goes_on) {

@@ -1,13 +1,15 @@
 use nom::Parser;
 use nom::branch::alt;
-use nom::character::complete::char;
-use nom::combinator::{opt, verify};
-use nom::sequence::{preceded, terminated};
+use nom::bytes::complete::tag;
+use nom::character::complete::{char, one_of};
+use nom::combinator::{consumed, eof, not, opt, peek, recognize, verify};
+use nom::multi::{many0, many0_count};
+use nom::sequence::{delimited, preceded, terminated};
 
 use super::token::{DECLARERS, FUNCTION_WORDS, keyword, name, word};
 use super::{Grammar, recover};
-use crate::script::ast::{Block, Lambda, Statement, StatementKind};
-use crate::syntax::tokens::spaces;
+use crate::script::ast::{Block, Key, Lambda, Statement, StatementKind};
+use crate::syntax::tokens::{spaces, taken};
 use crate::syntax::{Expected, Parsed, SyntaxError, expect};
 
 /// The name that a statement sets out to bind, in this language's words or another's.
@@ -19,108 +21,109 @@ fn meant_name(input: &str) -> Parsed<'_, &str> {
 }
 
 impl<'a> Grammar<'_, 'a> {
-    /// `<statements> ::= "" | <statement> | <statement> <end> <statements>`, up to a block's `}` or the script's end.
-    ///
+    /// `<statements> ::= [ <statement> ] { <end> [ <statement> ] }`, up to a block's `}` or the script's end.
+    pub(super) fn statements(self, input: &'a str) -> Parsed<'a, Vec<Statement<'a>>> {
+        let blank = || (self.lines(), many0_count((char(';'), self.lines())));
+        let statement = preceded(not(|input| self.last_end(input)), |input| self.statement_or_broken(input));
+        preceded(blank(), many0(terminated(statement, blank()))).parse(input)
+    }
+
     /// A statement that fails is recorded, and reading goes on at the next.
-    pub(super) fn statements(self, mut input: &'a str) -> Parsed<'a, Vec<Statement<'a>>> {
-        let mut statements = Vec::new();
-        loop {
-            input = self.skip_lines(input);
-            if let Some(rest) = input.strip_prefix(';') {
-                input = rest;
-                continue;
-            }
-            if input.is_empty() || (self.depth > 0 && input.starts_with('}')) {
-                return Ok((input, statements));
-            }
-            match self.statement(input).and_then(|(rest, kind)| self.end(rest).map(|_| (rest, kind))) {
-                Ok((rest, kind)) => {
-                    statements.push(Statement { kind, span: self.source.between(input, rest) });
-                    input = rest;
+    fn statement_or_broken(self, input: &'a str) -> Parsed<'a, Statement<'a>> {
+        let end = peek((self.gap(), expect(Expected::EndOfStatement, |input| self.end(input))));
+        let (rest, kind) = match terminated(|input| self.statement(input), end).parse(input) {
+            Ok(read) => read,
+            Err(error) => {
+                let error = SyntaxError::inside(error, input);
+                if error.expected == Expected::LessNesting && self.depth > 0 {
+                    return Err(nom::Err::Failure(error));
                 }
-                Err(error) => {
-                    let error = SyntaxError::inside(error, input);
-                    if error.expected == Expected::LessNesting && self.depth > 0 {
-                        return Err(nom::Err::Failure(error));
-                    }
-                    self.errors.borrow_mut().push(error);
-                    let kind = StatementKind::Broken(meant_name(input).ok().map(|(_, name)| self.source.part(name)));
-                    let rest = recover::next_statement(self, input, error.at);
-                    statements.push(Statement {
-                        kind,
-                        span: self.source.part(input[..input.len() - rest.len()].trim_end()).span(),
-                    });
-                    input = rest;
-                }
+                self.errors.borrow_mut().push(error);
+                let name = meant_name(input).ok().map(|(_, name)| self.source.part(name));
+                (recover::next_statement(self, input, error.at), StatementKind::Broken(name))
             }
-        }
-    }
-
-    /// `<end> ::= ";" | <newline>`, which is left for the caller.
-    fn end(self, input: &'a str) -> Parsed<'a, ()> {
-        let rest = self.skip_in_line(input);
-        if self.is_at_end(rest) { Ok((rest, ())) } else { Err(SyntaxError::failure(rest, Expected::EndOfStatement)) }
-    }
-
-    fn is_at_end(self, input: &str) -> bool {
-        input.is_empty() || input.starts_with(['\n', ';']) || (self.depth > 0 && input.starts_with('}'))
-    }
-
-    fn statement(self, input: &'a str) -> Parsed<'a, StatementKind<'a>> {
-        match word(input) {
-            Ok((rest, "let")) => self.binding(rest),
-            Ok((rest, "fn")) => self.function(rest),
-            Ok((rest, "print")) if self.is_at_end(self.skip_in_line(rest)) => Ok((rest, StatementKind::Print(None))),
-            Ok((rest, "print")) => self.expression(rest).map(|(rest, value)| (rest, StatementKind::Print(Some(value)))),
-            Ok((rest, "assert")) => self.assertion(rest),
-            Ok((rest, "for")) => self.repetition(rest),
-            _ => self.expression(input).map(|(rest, value)| (rest, StatementKind::Expr(value))),
-        }
-    }
-
-    /// `<let> ::= "let " <name> "=" <expression>`
-    fn binding(self, input: &'a str) -> Parsed<'a, StatementKind<'a>> {
-        let (input, name) = self.require_name(input)?;
-        let (input, _) = self.require(input, "=")?;
-        let (input, value) = self.expression(self.skip_lines(input))?;
-        Ok((input, StatementKind::Let(name, value)))
-    }
-
-    /// `<fn> ::= "fn " <name> "(" <names> ")" "=" <expression>`
-    fn function(self, input: &'a str) -> Parsed<'a, StatementKind<'a>> {
-        let (input, name) = self.require_name(input)?;
-        let (input, _) = self.require(input, "(")?;
-        let (input, parameters) = self.items(input, ')', Self::require_name)?;
-        let (input, _) = self.require_as(input, "=", Expected::FunctionValue)?;
-        let (input, body) = self.expression(self.skip_lines(input))?;
-        Ok((input, StatementKind::Function(name, Lambda { parameters, body })))
-    }
-
-    /// `<assert> ::= "assert " <expression> [ "," <expression> ]`
-    fn assertion(self, input: &'a str) -> Parsed<'a, StatementKind<'a>> {
-        let (input, test) = self.expression(input)?;
-        let Some(input) = self.skip(input).strip_prefix(',') else {
-            return Ok((input, StatementKind::Assert(test, None)));
         };
-        let (input, message) = self.expression(self.skip_lines(input))?;
-        Ok((input, StatementKind::Assert(test, Some(message))))
+        Ok((rest, Statement { kind, span: self.source.span_of(taken(input, rest).trim_end()) }))
     }
 
-    /// `<for> ::= "for " <name> " in " <expression> <block>`
+    /// `<end> ::= ";" | [ <comment> ] "␤"`, or the end of all statements.
+    fn end(self, input: &'a str) -> Parsed<'a, &'a str> {
+        alt((recognize(one_of("\n;")), |input| self.last_end(input))).parse(input)
+    }
+
+    fn last_end(self, input: &'a str) -> Parsed<'a, &'a str> {
+        alt((eof, verify(tag("}"), |_: &str| self.depth > 0))).parse(input)
+    }
+
+    /// `<statement> ::= <expression> | <import> | <let> | <fn> | <print> | <assert> | <for>`
+    fn statement(self, input: &'a str) -> Parsed<'a, StatementKind<'a>> {
+        alt((
+            |input| self.import(input),
+            |input| self.binding(input),
+            |input| self.function(input),
+            |input| self.print(input),
+            |input| self.assertion(input),
+            |input| self.repetition(input),
+            (|input| self.expression(input)).map(StatementKind::Expr),
+        ))
+        .parse(input)
+    }
+
+    /// `<import> ::= "import" <text>`, outside any block. Its text has no holes.
+    fn import(self, input: &'a str) -> Parsed<'a, StatementKind<'a>> {
+        let at_top = expect(Expected::StatementOfBlock, verify(keyword("import"), |_: &str| self.depth == 0));
+        let path = preceded(peek(char('"')), verify(|input| self.key(input), |path: &Key<'_>| path.plain().is_some()));
+        preceded((peek(keyword("import")), at_top, self.gap()), expect(Expected::Path, path))
+            .map(StatementKind::Import)
+            .parse(input)
+    }
+
+    /// `<let> ::= "let" <name> "=" <expression>`
+    fn binding(self, input: &'a str) -> Parsed<'a, StatementKind<'a>> {
+        let name = delimited(keyword("let"), |input| self.require_name(input), (self.require("="), self.lines()));
+        (name, |input| self.expression(input)).map(|(name, value)| StatementKind::Let(name, value)).parse(input)
+    }
+
+    /// `<fn> ::= "fn" <name> "(" <names> ")" "=" <expression>`
+    fn function(self, input: &'a str) -> Parsed<'a, StatementKind<'a>> {
+        let name = preceded(keyword("fn"), |input| self.require_name(input));
+        let parameters = preceded(self.require("("), self.items(')', Self::require_name));
+        let body =
+            preceded((self.require_as("=", Expected::FunctionValue), self.lines()), |input| self.expression(input));
+        (name, parameters, body)
+            .map(|(name, parameters, body)| StatementKind::Function(name, Lambda { parameters, body }))
+            .parse(input)
+    }
+
+    /// `<print> ::= "print" [ <expression> ]`
+    fn print(self, input: &'a str) -> Parsed<'a, StatementKind<'a>> {
+        let value = preceded(not((self.gap(), |input| self.end(input))), |input| self.expression(input));
+        preceded(keyword("print"), opt(value)).map(StatementKind::Print).parse(input)
+    }
+
+    /// `<assert> ::= "assert" <expression> [ "," <expression> ]`
+    fn assertion(self, input: &'a str) -> Parsed<'a, StatementKind<'a>> {
+        let expression = move |input| self.expression(input);
+        let message = preceded((self.gap(), char(','), self.lines()), expression);
+        (preceded(keyword("assert"), expression), opt(message))
+            .map(|(test, message)| StatementKind::Assert(test, message))
+            .parse(input)
+    }
+
+    /// `<for> ::= "for" <name> "in" <expression> <block>`
     fn repetition(self, input: &'a str) -> Parsed<'a, StatementKind<'a>> {
-        let (input, name) = self.require_name(input)?;
-        let (input, _) = expect(Expected::Symbol("in"), keyword("in")).parse(self.skip(input))?;
-        let (input, list) = self.expression(input)?;
-        let (input, body) = self.block(input)?;
-        Ok((input, StatementKind::For(name, list, body)))
+        let within = (self.gap(), expect(Expected::Symbol("in"), keyword("in")));
+        let name = delimited(keyword("for"), |input| self.require_name(input), within);
+        (name, |input| self.expression(input), |input| self.block(input))
+            .map(|(name, list, body)| StatementKind::For(name, list, body))
+            .parse(input)
     }
 
     /// `<block> ::= "{" <statements> "}"`
     pub(super) fn block(self, input: &'a str) -> Parsed<'a, Block<'a>> {
-        let start = self.skip_lines(input);
-        let (input, _) = self.require(start, "{")?;
-        let (input, statements) = self.nested(input, false, Self::statements)?;
-        let (input, _) = self.require(input, "}")?;
-        Ok((input, Block { statements, span: self.source.between(start, input) }))
+        let block = consumed(delimited(self.require("{"), self.deeper(false, Self::statements), self.require("}")));
+        preceded(self.lines(), block)
+            .map(|(text, statements)| Block { statements, span: self.source.span_of(text) })
+            .parse(input)
     }
 }

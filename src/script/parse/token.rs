@@ -1,17 +1,20 @@
 //! Gaps, names and punctuation.
 
 use nom::Parser;
+use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while};
-use nom::character::complete::satisfy;
-use nom::combinator::{recognize, verify};
+use nom::character::complete::{char, satisfy};
+use nom::combinator::{not, peek, recognize, verify};
+use nom::multi::many0;
+use nom::sequence::{delimited, preceded, terminated};
 
-use super::Grammar;
+use super::{Grammar, Production};
 use crate::syntax::tokens::{is_letter, is_space, skip_spaces};
 use crate::syntax::{Expected, Parsed, Slice, SyntaxError, expect, whole};
 
-pub(crate) const KEYWORDS: [&str; 14] =
-    ["let", "fn", "print", "assert", "for", "in", "if", "else", "and", "or", "not", "true", "false", "none"];
-const RESERVED: [&str; 6] = ["while", "match", "return", "import", "break", "continue"];
+pub(crate) const KEYWORDS: [&str; 15] =
+    ["import", "let", "fn", "print", "assert", "for", "in", "if", "else", "and", "or", "not", "true", "false", "none"];
+const RESERVED: [&str; 5] = ["while", "match", "return", "break", "continue"];
 /// How other languages start a function, and a variable. Here they are ordinary names.
 pub(in crate::script) const FUNCTION_WORDS: [&str; 4] = ["def", "function", "func", "fun"];
 pub(in crate::script) const DECLARERS: [&str; 3] = ["var", "val", "const"];
@@ -40,7 +43,7 @@ pub(super) fn skip_lines(mut input: &str) -> &str {
     }
 }
 
-/// `<word> ::= ( <letter> | "_" ) [ <word-rest> ]`
+/// `<word> ::= /[\p{L}_][\p{L}0-9_]*/`
 pub(super) fn word(input: &str) -> Parsed<'_, &str> {
     recognize((
         satisfy(|c| c.is_alphabetic() || c == '_'),
@@ -49,7 +52,7 @@ pub(super) fn word(input: &str) -> Parsed<'_, &str> {
     .parse(input)
 }
 
-/// `<name>`: a word that is no keyword.
+/// `<name> ::= <word>`, unless it is a keyword.
 pub(super) fn name(input: &str) -> Parsed<'_, &str> {
     verify(word, |word: &str| !KEYWORDS.contains(&word) && !is_reserved(word)).parse(input)
 }
@@ -58,10 +61,16 @@ pub(super) fn keyword<'a>(wanted: &'static str) -> impl Parser<&'a str, Output =
     verify(word, move |word: &str| word == wanted)
 }
 
-impl<'a> Grammar<'_, 'a> {
-    /// `input` after the gap that may stand before a token here.
-    pub(super) fn skip(self, input: &'a str) -> &'a str {
-        if self.in_brackets { self.skip_lines(input) } else { self.skip_in_line(input) }
+impl<'g, 'a> Grammar<'g, 'a> {
+    /// `<gap> ::= { <space> | <comment> | "␤" }`: what may stand before a token. Only inside brackets may it hold line
+    /// ends.
+    pub(super) fn gap(self) -> impl FnMut(&'a str) -> Parsed<'a, ()> {
+        move |input| Ok((if self.in_brackets { self.skip_lines(input) } else { self.skip_in_line(input) }, ()))
+    }
+
+    /// The same, where a line always goes on.
+    pub(super) fn lines(self) -> impl FnMut(&'a str) -> Parsed<'a, ()> {
+        move |input| Ok((self.skip_lines(input), ()))
     }
 
     pub(super) fn skip_in_line(self, input: &'a str) -> &'a str {
@@ -84,39 +93,37 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// The punctuation `symbol`, which must come next.
-    pub(super) fn require(self, input: &'a str, symbol: &'static str) -> Parsed<'a, &'a str> {
-        self.require_as(input, symbol, Expected::Symbol(symbol))
+    pub(super) fn require(
+        self,
+        symbol: &'static str,
+    ) -> impl Parser<&'a str, Output = &'a str, Error = SyntaxError<'a>> {
+        self.require_as(symbol, Expected::Symbol(symbol))
     }
 
     /// The same, where there is more to say than the symbol.
-    pub(super) fn require_as(self, input: &'a str, symbol: &'static str, expected: Expected) -> Parsed<'a, &'a str> {
-        expect(expected, tag(symbol)).parse(self.skip(input))
+    pub(super) fn require_as(
+        self,
+        symbol: &'static str,
+        expected: Expected,
+    ) -> impl Parser<&'a str, Output = &'a str, Error = SyntaxError<'a>> {
+        preceded(self.gap(), expect(expected, tag(symbol)))
     }
 
     /// A name, which must come next.
     pub(super) fn require_name(self, input: &'a str) -> Parsed<'a, Slice<'a>> {
-        expect(Expected::Name, name).map(|name| self.source.part(name)).parse(self.skip(input))
+        preceded(self.gap(), expect(Expected::Name, name)).map(|name| self.source.part(name)).parse(input)
     }
 
-    /// `<items> ::= "" | <item> | <item> "," <items>`, and the `closing` bracket.
+    /// Any number of `item` with commas between, and the `closing` bracket. A comma may follow the last.
     pub(super) fn items<T>(
         self,
-        input: &'a str,
         closing: char,
-        item: impl Fn(Self, &'a str) -> Parsed<'a, T>,
-    ) -> Parsed<'a, Vec<T>> {
-        let expected = Expected::CommaOr(closing);
-        self.nested(input, true, |inner, mut input| {
-            let mut items = Vec::new();
-            loop {
-                if let Some(rest) = inner.skip(input).strip_prefix(closing) {
-                    return Ok((rest, items));
-                }
-                let (rest, next) = item(inner, input)?;
-                items.push(next);
-                input =
-                    if inner.skip(rest).starts_with(closing) { rest } else { inner.require_as(rest, ",", expected)?.0 };
-            }
+        item: Production<'g, 'a, T>,
+    ) -> impl FnMut(&'a str) -> Parsed<'a, Vec<T>> {
+        self.deeper(true, move |inner, input| {
+            let end = || recognize((inner.gap(), char(closing)));
+            let comma = alt((peek(end()), inner.require_as(",", Expected::CommaOr(closing))));
+            terminated(many0(delimited(not(end()), |input| item(inner, input), comma)), end()).parse(input)
         })
     }
 }

@@ -8,7 +8,8 @@ use crate::script::walk::Part;
 use crate::syntax::Span;
 
 /// The built-ins that stop the script if a text or a file has a mistake.
-const CHECKS: [&str; 10] = ["number", "bowling", "poker", "table", "tiles", "word", "play", "load", "lines", "rows"];
+const CHECKS: [&str; 11] =
+    ["number", "bowling", "poker", "table", "tiles", "word", "play", "load", "lines", "rows", "files"];
 
 /// What a call does besides giving a value.
 enum Effect {
@@ -66,7 +67,7 @@ impl<'n> Effects<'n> {
                     StatementKind::Print(_) | StatementKind::Assert(..) | StatementKind::Broken(_) => {
                         effects.push(Effect::Maybe);
                     }
-                    StatementKind::For(..) | StatementKind::Expr(_) => {}
+                    StatementKind::Import(_) | StatementKind::For(..) | StatementKind::Expr(_) => {}
                 },
                 Part::Expr(Expr { kind: Kind::Lambda(_), span }) => function = Some(*span),
                 Part::Expr(Expr { kind: Kind::Suffixed(first, suffixes), .. }) => {

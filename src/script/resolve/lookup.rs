@@ -4,7 +4,7 @@ use super::names::Meaning;
 use super::{Resolver, function_nature};
 use crate::diagnostic::closest;
 use crate::script::ast::{Expr, Kind, Suffix};
-use crate::script::builtins::{self, Arity, BUILTINS};
+use crate::script::builtins::{self, Arity};
 use crate::script::code::Op;
 use crate::script::error::ScriptError;
 use crate::script::habits::{self, Habit};
@@ -94,7 +94,9 @@ impl Resolver<'_> {
         let own = || self.scope.names().take(NAMES_SEARCHED);
         match habits::find(name).filter(|_| closest(name, own()).is_none()) {
             Some(habit) => self.habit_hint(habit, called),
-            None => closest(name, own().chain(BUILTINS.iter().map(|builtin| builtin.name())).chain(KEYWORDS))
+            None => closest(name, own())
+                .or_else(|| builtins::meant(name))
+                .or_else(|| closest(name, KEYWORDS))
                 .map_or(NameHint::Define, |name| NameHint::Closest(name.to_owned())),
         }
     }

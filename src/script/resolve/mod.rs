@@ -17,7 +17,6 @@ use super::ast::{Block, Expr, Kind, Lambda, Script, Statement, StatementKind, Su
 use super::code::{Function, Node, Op, Slot, Step};
 use super::error::ScriptError;
 use super::number::{ArithmeticError, Number};
-use super::parse;
 use super::scope::{Binding, Globals, Nature, Scope};
 use super::syntax_problem::syntax_problem;
 use super::value::Value;
@@ -48,15 +47,15 @@ struct Resolver<'a> {
     problems: Vec<Problem>,
 }
 
-pub(super) fn compile(
-    source: &Rc<Source<'static>>,
-    globals: &Globals,
+pub(super) fn compile<'a>(
+    source: &'a Rc<Source<'static>>,
+    Script { statements, errors, .. }: Script<'a>,
+    globals: &'a Globals,
     global_count: usize,
-    options: &Options,
+    options: &'a Options,
     afterwards: Afterwards,
 ) -> Program {
     let text = Slice::new(source.text());
-    let Script { statements, errors, .. } = parse::script(text);
     let mut resolver = Resolver::new(source, Scope::new(globals, global_count), options);
     resolver.problems.extend(errors.into_iter().map(|error| syntax_problem(text, error)));
     let body = Node { op: Op::Block(resolver.top_level(&statements)), span: text.span() };
@@ -74,7 +73,6 @@ pub(super) fn compile(
 }
 
 /// What each name stands for in the `statements` of a script that stands alone.
-#[cfg(feature = "frontend")]
 pub(super) fn names<'a>(source: &'a Rc<Source<'static>>, statements: &[Statement<'a>], options: &'a Options) -> Names {
     let globals = Globals::new();
     let mut resolver = Resolver::new(source, Scope::new(&globals, 0), options);
@@ -146,6 +144,8 @@ impl<'a> Resolver<'a> {
 
     fn statement(&mut self, statement: &Statement<'a>, is_global: bool) -> Node {
         let op = match &statement.kind {
+            // The files that are imported have run before.
+            StatementKind::Import(_) => Op::Constant(Value::None),
             StatementKind::Expr(value) => return self.expression(value),
             StatementKind::Let(name, value) => {
                 let nature = self.nature(name.text, value);

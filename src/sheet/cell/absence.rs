@@ -35,7 +35,7 @@ impl Unbowled {
     }
 }
 
-/// `<unbowled> ::= <absence> [ <link> <given> ] | <given> <link> <absence> | "(" <score> ")"`
+/// `<unbowled> ::= <marked> [ /[ .:=-]*/ <given> ] | <given> /[ .:=-]*/ <marked> | "(" <score> ")"`
 fn unbowled(input: &str) -> Parsed<'_, Unbowled> {
     let link = || take_while(|c| is_space(c) || ".:-=".contains(c));
     let given = || alt((score, bracketed(score)));
@@ -50,7 +50,7 @@ fn unbowled(input: &str) -> Parsed<'_, Unbowled> {
     .parse(input)
 }
 
-/// `<absence> ::= "a" | "abs" | "absent" | "b" | "blind" | "v" | "vacant" | "forfeit" | …`
+/// `<absence> ::= ? a word for an absentee ? | ? a word for a vacancy ? | <forfeit>`
 fn absence(input: &str) -> Parsed<'_, Absence> {
     let blind = verify(letters, |word: &str| Word::Blind.has(word));
     let vacancy = verify(letters, |word: &str| Word::Vacancy.has(word));
@@ -70,7 +70,7 @@ fn bracketed<'a, T>(
     delimited((char('('), spaces), inside, (spaces, char(')')))
 }
 
-/// `<whole-word> ::= <absence>`, of more than one letter, so that it is no initial.
+/// An `<absence>` of more than one letter, so that it is no initial.
 fn whole_word(input: &str) -> Parsed<'_, Absence> {
     let is_initial = |rest: &str| input.len() - rest.len() == 1;
     absence(input)

@@ -17,7 +17,7 @@ const LONGEST: usize = 60;
 /// The numbers that a spreadsheet keeps for the days from 1982 to 2064.
 pub(super) const SERIALS: std::ops::Range<u32> = 30_000..60_000;
 
-/// `<date> ::= [ <weekday> ] ( <numeric-date> | <day> <month> [ <year> ] | <month> ( <year> | <day> [ <year> ] ) )`
+/// `<date> ::= [ <weekday> <date-gap> ] ( <numeric-date> | <day-first> | <month-first> )`
 pub(crate) fn date(input: &str) -> Parsed<'_, &str> {
     let numbered = || (day, opt(known(Word::Ordinal)), not(char(':')));
     let short_year = recognize((one_of("-/"), verify(digits, |year: &str| year.len() == 2)));
@@ -26,7 +26,7 @@ pub(crate) fn date(input: &str) -> Parsed<'_, &str> {
     recognize((beside, alt((numeric_date, recognize(day_first), recognize(month_first))))).parse(input)
 }
 
-/// `<moment> ::= [ <time> ] <date> [ <weekday> ] [ <time> [ <zone> ] ]`
+/// `<moment> ::= [ <time> <date-gap> ] <date> <date-gap> [ <weekday> <date-gap> ] [ <time> <spaces> [ <zone> ] ]`
 fn moment(input: &str) -> Parsed<'_, &str> {
     let zone = alt((letters, recognize((one_of("+-"), digits, opt((char(':'), digits))))));
     recognize((opt((time, gap)), date, gap, beside, opt((time, take_while(is_space), opt(zone))))).parse(input)

@@ -30,7 +30,7 @@ pub(crate) struct Header {
 }
 
 impl Header {
-    /// `<header> ::= [ <night> ] <meaning>`
+    /// `<header> ::= [ <night> <spaces> ] ( <in-frame> | ? the words of a role ? | <prose> )`
     pub(crate) fn read(text: &str) -> Self {
         match whole((night, preceded(spaces, rest)), text) {
             Some((night, rest)) => Self { night: Some(night), meanings: meanings(rest) },
@@ -43,7 +43,7 @@ impl Header {
     }
 }
 
-/// `<night> ::= ( "week" | "w" | … ) <digits> [ <date> ] | <date> | <day> "/" <day>`
+/// `<night> ::= ( <week> | "w" ) /[ _#.-]*/ <digits> [ /[ –,:(-]*/ <date> [ ")" ] ] | <date> | <day> "/" <day>`
 fn night(input: &str) -> Parsed<'_, Night> {
     let is_week = |word: &str| word.eq_ignore_ascii_case("w") || Word::Header(Meaning::Week).has(word);
     let week = preceded((verify(letters, is_week), spaces, opt(one_of("_#.-")), spaces), digits);
@@ -118,7 +118,8 @@ fn numbered(meaning: Meaning, numbers: &[usize]) -> Option<Meaning> {
     }
 }
 
-/// `<in-frame> ::= [ "frame" ] <number> [ "th" ] ( [ "frame" ] | "total" | "a" | "b" | "c" | [ "ball" ] <number> )`
+/// `<in-frame> ::= [ <frame> ] <digits> [ <ordinal> ] <spaces> ( [ "frame" ] | <total> | /[abc]/ | [ <ball> ] /[123]/
+/// )`
 fn in_frame(input: &str) -> Parsed<'_, Meaning> {
     let word = |kind: Word| terminated(verify(letters, move |word: &str| kind.has(word)), spaces);
     let number = |most| {

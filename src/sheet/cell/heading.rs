@@ -84,7 +84,7 @@ pub(crate) fn pair_of_lanes(header: &str) -> Option<u64> {
     (first % 2 == 1 && second == first + 1).then_some(first)
 }
 
-/// `<and> ::= "-" | "/" | "&" | "and" | …`
+/// `<and> ::= <spaces> ( /[-–\/&+]/ | "and" | "et" )`
 fn and(input: &str) -> Parsed<'_, &str> {
     preceded(take_while(is_space), alt((recognize(one_of("-–/&+")), keyword(&["and", "et"])))).parse(input)
 }
@@ -95,12 +95,12 @@ fn is_number(team: &str) -> bool {
     !number.contains(is_letter)
 }
 
-/// `<heading> ::= <gap> ( <part> <gap> )*`
+/// `<heading> ::= <signs> { ( <known> | <name> ) <signs> }`
 fn parts(input: &str) -> Parsed<'_, Vec<Part<'_>>> {
     preceded(gap, many0(terminated(alt((known, name.map(Part::Name))), gap))).parse(input)
 }
 
-/// `<known> ::= "week" <numeral> | "lane" <numeral> [ "-" <numeral> ] | <date> | "vs" | "team:" | "forfeit"`
+/// `<known> ::= <week> <numeral> | <lane> <numeral> [ <and> <numeral> ] | <date> | <versus> | <team> ":" | <forfeit>`
 fn known(input: &str) -> Parsed<'_, Part<'_>> {
     let means = |meaning| verify(letters, move |word: &str| Word::Header(meaning).has(word));
     let week = preceded(means(Meaning::Week), numeral);
@@ -119,14 +119,14 @@ fn known(input: &str) -> Parsed<'_, Part<'_>> {
     .parse(input)
 }
 
-/// `<numeral> ::= [ "#" | "no." | ":" ] <digits>`, of three digits at most.
+/// `<numeral> ::= /[ #:._-]*/ [ "no" /[ #:._-]*/ ] <digits>`, of three digits at most.
 fn numeral(input: &str) -> Parsed<'_, u64> {
     let signs = || take_while(|c| is_space(c) || "#:._-".contains(c));
     let count = verify(digits, |digits: &str| digits.len() <= 3).map_opt(number);
     preceded((signs(), opt(keyword(&["no"])), signs()), count).parse(input)
 }
 
-/// `<name> ::= <word> ( [ "," ] " " <word> | " (" <word> ")" )*`, within one cell, and up to anything known.
+/// `<name> ::= <word> { [ "," ] " " <word> | " (" <word> ")" }`, within one cell, and up to anything known.
 fn name(input: &str) -> Parsed<'_, &str> {
     let in_cell = || verify(spaces1, |spaces: &str| !spaces.contains('\t'));
     let next = recognize((opt(char(',')), in_cell(), not(one_of("-–—")), not(known), word));

@@ -8,7 +8,6 @@ mod header;
 mod heading;
 mod label;
 mod meaning;
-#[cfg(feature = "frontend")]
 mod night;
 mod words;
 
@@ -21,7 +20,6 @@ pub(crate) use self::label::{
     names_nobody, names_outcomes, names_points,
 };
 pub(crate) use self::meaning::{Fact, Meaning};
-#[cfg(feature = "frontend")]
 pub(crate) use self::night::{WrittenDate, date_in_name, week_in_name};
 pub(crate) use self::words::{Term, Word, counted, is_also_name, is_numbering, words};
 use crate::bowling::{self, Rules};

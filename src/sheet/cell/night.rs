@@ -107,7 +107,7 @@ pub(crate) fn date_in_name(name: &str) -> Option<String> {
     date_within(&name).map(str::to_owned).or_else(short).or_else(unspaced)
 }
 
-/// `<season> ::= <year> "-" ( <year> | <digit> <digit> )`, of two years in a row.
+/// `<season> ::= <year> ( "-" | "–" ) ( <year> | <digit> <digit> )`, of two years in a row.
 fn season(input: &str) -> Parsed<'_, &str> {
     let follows = |&(first, _, next): &(&str, char, &str)| {
         number(first).zip(number(next)).is_some_and(|(first, next)| (first + 1) % 100 == next % 100 && next > 12)

@@ -296,7 +296,6 @@ pub(crate) fn counted(word: &str) -> Option<usize> {
 }
 
 /// The number of a month whose name is in lower case.
-#[cfg(feature = "frontend")]
 pub(super) fn month(word: &str) -> Option<usize> {
     place_in(Word::Month, word)
 }

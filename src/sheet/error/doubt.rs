@@ -3,7 +3,8 @@
 use thiserror::Error;
 
 use super::SheetError;
-use crate::diagnostic::{Problem, Severity, shell_quoted};
+use crate::bowling::Rules;
+use crate::diagnostic::{Problem, Setting, Severity, join_with};
 use crate::sheet::cell::Meaning;
 use crate::sheet::formats::{Unit, column_letters};
 use crate::sheet::layout::{Named, Role, Text};
@@ -53,19 +54,27 @@ impl Doubt {
         }
     }
 
+    pub(super) fn settings(self, header: &str) -> Vec<Setting> {
+        match self {
+            Self::ThirdBall => {
+                [Rules::Candlepin, Rules::Duckpin, Rules::FivePin].map(|rules| Setting::Rules(rules.name())).into()
+            }
+            Self::MayBeSums if !header.is_empty() => vec![Setting::columns(format!("{}={header}", Meaning::Score))],
+            _ => Vec::new(),
+        }
+    }
+
     /// `column` names it as a layout does, and `role` is the layout's word for what it may be.
     pub(super) fn advice(self, header: &str, column: &str, role: &str) -> String {
         let in_layout =
             format!("save the layout that `kata layout` prints, with `{column} is {role}` or `{column} is skipped`");
-        let option =
-            |role: &dyn std::fmt::Display| format!("`--columns {}`", shell_quoted(&format!("{role}={header}")));
+        let settings = join_with("or", self.settings(header));
         match self {
             Self::EntryInHeader => "start each row on a line of its own".to_owned(),
-            Self::ThirdBall => "if frames have three balls, pass --rules candlepin, duckpin or five-pin".to_owned(),
+            Self::ThirdBall => format!("if frames have three balls, use {settings}"),
             _ if header.is_empty() => format!("give it a header, or {in_layout}"),
             Self::MayBeSums => format!(
-                "if it sums games up, save a layout with `skip sheet` or `skip under` for its table; if each is one game, save the layout that `kata layout` prints, or pass {}",
-                option(&Meaning::Score)
+                "if it sums games up, save a layout with `skip sheet` or `skip under` for its table; if each is one game, save the layout that `kata layout` prints, or use `{settings}`"
             ),
             _ => format!("correct the header, or {in_layout}"),
         }

@@ -10,7 +10,7 @@ pub(crate) use self::refusal::{Incomplete, Refusal};
 pub(crate) use self::skip::Skip;
 use super::entry::GameKind;
 use super::layout::Text;
-use crate::diagnostic::{IntoProblem, count, quote};
+use crate::diagnostic::{IntoProblem, Setting, count, quote};
 use crate::syntax::{Expected, Span};
 
 #[derive(Debug, Error, Diagnostic)]
@@ -132,9 +132,17 @@ pub(crate) enum SheetError {
         span: Span,
     },
 
+    /// `XXXXXXXXXXXX =`
+    #[error("the line ends before its score")]
+    #[diagnostic(code(sheet::wrong_claim), help("write the score, or remove the sign before it"))]
+    MissingClaim {
+        #[label(primary, "nothing follows this")]
+        span: Span,
+    },
+
     /// `3 4 5 6`
     #[error("this could be {first} or {second}")]
-    #[diagnostic(code(sheet::ambiguous_game), help("pass --game {first} or --game {second}"))]
+    #[diagnostic(code(sheet::ambiguous_game), help("use {} or {}", Setting::Game(first.name()), Setting::Game(second.name())))]
     AmbiguousGame {
         first: GameKind,
         second: GameKind,
@@ -143,7 +151,7 @@ pub(crate) enum SheetError {
     },
 
     #[error("{file} holds words, but there are no tiles to score them by")]
-    #[diagnostic(code(sheet::ambiguous_game), help("pass --lang CODE or --table FILE"))]
+    #[diagnostic(code(sheet::ambiguous_game), help("use {} or {}", Setting::Language, Setting::Table))]
     NoTiles { file: String },
 
     /// `G1 9/ 62 14 X 9/ X 4/ -/ X 54`
@@ -283,7 +291,7 @@ pub(crate) enum SheetError {
         code(sheet::empty),
         help("{}", match layout {
             Some(layout) => format!("it is read by {layout}; check that this says where its entries are"),
-            None => "write a game, a hand or a table's group on each line; words need --lang or --table".to_owned(),
+            None => format!("write a game, a hand or a table's group on each line; words need {} or {}", Setting::Language, Setting::Table),
         })
     )]
     Empty { file: String, layout: Option<String> },
@@ -408,7 +416,20 @@ pub(crate) enum SheetError {
     },
 }
 
-impl IntoProblem for SheetError {}
+impl IntoProblem for SheetError {
+    fn settings(&self) -> Vec<Setting> {
+        match self {
+            Self::AmbiguousGame { first, second, .. } => {
+                vec![Setting::Game(first.name()), Setting::Game(second.name())]
+            }
+            Self::NoTiles { .. } | Self::Empty { layout: None, .. } => vec![Setting::Language, Setting::Table],
+            Self::Skipped { skip, .. } => Vec::from_iter(skip.setting()),
+            Self::UnknownLayout { refusal, .. } => refusal.settings(),
+            Self::DoubtfulColumn { doubt, header, .. } => doubt.settings(header),
+            _ => Vec::new(),
+        }
+    }
+}
 
 /// How a layout settles a row that may be a bowler's, or may have some `other` role.
 fn row_advice(first: &str, label: &str, other: &str) -> String {

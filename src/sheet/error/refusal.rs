@@ -3,7 +3,7 @@
 use thiserror::Error;
 
 use super::SheetError;
-use crate::diagnostic::{Problem, join_with, quote, shell_quoted};
+use crate::diagnostic::{Problem, Setting, join_with, quote};
 use crate::sheet::entry::GameKind;
 use crate::sheet::formats::column_letters;
 use crate::sheet::layout::ROLES;
@@ -16,7 +16,7 @@ pub(crate) enum Refusal {
     UnknownHeaders { headers: Vec<String>, offer: Option<String> },
     #[error("{0}")]
     Incomplete(Incomplete),
-    #[error("--columns asks for {}, but the headers are {}", listed(wanted), listed(headers))]
+    #[error("the columns are given as {}, but the headers are {}", listed(wanted), listed(headers))]
     MissingHeaders { wanted: Vec<String>, headers: Vec<String> },
     #[error("the rows have a letter and several numbers, and no header to say which is the points")]
     UnnamedNumbers,
@@ -27,8 +27,8 @@ pub(crate) enum Refusal {
     /// The game that came nearest.
     #[error("these lines are no bowling games, poker hands or letter table")]
     NoGameFits(GameKind),
-    #[error("this is not a single game or hand")]
-    NotSingle,
+    #[error("this is {0}, which is not what was asked for")]
+    OtherKind(&'static str),
     #[error("this is an absence, and no game")]
     Unbowled,
 }
@@ -69,10 +69,20 @@ impl Refusal {
         SheetError::UnknownLayout { refusal: self, span }.into()
     }
 
-    pub(super) fn advice(&self) -> String {
+    pub(super) fn settings(&self) -> Vec<Setting> {
         match self {
-            Self::UnknownHeaders { offer: Some(offer), .. } => {
-                format!("numbers alone may be anything; if these are scores, `--columns {}` reads them, and {TO_LAYOUT}", shell_quoted(offer))
+            Self::UnknownHeaders { offer: Some(offer), .. } => vec![Setting::columns(offer)],
+            Self::UnnamedNumbers => ["letter,count,points", "letter,points,count"].map(Setting::columns).into(),
+            Self::NoGameFits(game) => vec![Setting::Game(game.name())],
+            _ => Vec::new(),
+        }
+    }
+
+    pub(super) fn advice(&self) -> String {
+        let settings = join_with("or", self.settings());
+        match self {
+            Self::UnknownHeaders { offer: Some(_), .. } => {
+                format!("numbers alone may be anything; if these are scores, `{settings}` reads them, and {TO_LAYOUT}")
             }
             Self::Incomplete(Incomplete::Repeated(_)) => {
                 "rename it or, if tables stand side by side, save a layout whose table has lines such as `A is bowler, block 1` and `B..C is score, block 1`".to_owned()
@@ -84,11 +94,11 @@ impl Refusal {
             Self::MissingHeaders { .. } => format!("give each header as the sheet has it; {ROLES}"),
             Self::TooManyTables(_) => "split the file, or save a layout beside it".to_owned(),
             Self::UnnamedNumbers => {
-                "name the columns in order, as in --columns letter,count,points or --columns letter,points,count; `_` skips one".to_owned()
+                format!("name the columns in order, as in {settings}; `_` skips one")
             }
-            Self::NoGameFits(game) => format!("if they are meant as {game}, pass --game {game} to see each mistake; otherwise, {TO_LAYOUT}"),
+            Self::NoGameFits(game) => format!("if they are meant as {game}, use {settings} to see each mistake; otherwise, {TO_LAYOUT}"),
             Self::Unbowled => "an absentee's score counts only in a sheet, for the team".to_owned(),
-            Self::NotSingle => "read it with a `Reader`".to_owned(),
+            Self::OtherKind(_) => "a `Reader` reads every kind of entry".to_owned(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use thiserror::Error;
 
 use super::SheetError;
-use crate::diagnostic::{Problem, Severity, quote, shell_quoted};
+use crate::diagnostic::{Problem, Setting, Severity, quote};
 use crate::sheet::layout::Text;
 use crate::syntax::Span;
 
@@ -109,15 +109,22 @@ impl Skip {
         Problem::from(SheetError::Skipped { skip: self, span: span.into() }).with_severity(severity)
     }
 
-    pub(super) fn advice(&self) -> String {
-        let advice = match self {
+    pub(super) fn setting(&self) -> Option<Setting> {
+        match self {
             Self::UnknownTable { worksheet, offer: Some(offer) } => {
-                let sheet =
-                    worksheet.as_deref().map(|name| format!(" --sheet {}", shell_quoted(name))).unwrap_or_default();
-                return format!(
-                    "rename its headers, or read it by itself with `--columns {}{sheet}`",
-                    shell_quoted(offer)
-                );
+                Some(Setting::Columns(offer.clone(), worksheet.as_deref().map(str::to_owned)))
+            }
+            Self::HiddenWorksheet(_) => Some(Setting::Sheet),
+            Self::Summary(_) => Some(Setting::columns("score=HEADER")),
+            _ => None,
+        }
+    }
+
+    pub(super) fn advice(&self) -> String {
+        let setting = self.setting().map(|setting| setting.to_string()).unwrap_or_default();
+        let advice = match self {
+            Self::UnknownTable { offer: Some(_), .. } => {
+                &format!("rename its headers, or read it by itself with `{setting}`")
             }
             Self::Prose(_) | Self::Title | Self::LikeEntry | Self::Working => "start a remark with `#`",
             Self::AboveHeader(_) | Self::EntryAboveHeader => "rows are read from the header down",
@@ -155,9 +162,9 @@ impl Skip {
                     Text::new(name)
                 );
             }
-            Self::HiddenWorksheet(_) => "name it with --sheet to read it",
+            Self::HiddenWorksheet(_) => &format!("name it with {setting} to read it"),
             Self::SummaryRows => "they end at the next empty row; if they hold games, rename the title",
-            Self::Summary(_) => "if it holds games, name their column with --columns score=HEADER",
+            Self::Summary(_) => &format!("if it holds games, name their column with {setting}"),
             Self::UnknownTable { .. } => super::refusal::TO_LAYOUT,
         };
         advice.to_owned()

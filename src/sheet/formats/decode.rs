@@ -49,7 +49,10 @@ pub(crate) fn open<'r>(
     if is_html(&text.head) {
         return Err(not_text(file, FileKind::Html));
     }
-    Ok(Contents::Text(text))
+    match crate::poker::hand_history(file, &text.head) {
+        Some(refusal) => Err(Source::whole_input(file, refusal)),
+        None => Ok(Contents::Text(text)),
+    }
 }
 
 /// The whole of a text file that is no sheet, such as a script.
@@ -57,6 +60,12 @@ pub(crate) fn read_document(file: &str, input: impl Read) -> Result<String, Find
     let (start, input) = peek(input).map_err(|error| unreadable(file, &error))?;
     let (text, _) = Text::new(&file.into(), &start, input, None)?.whole()?;
     Ok(text)
+}
+
+/// The same, with its line ends as they are.
+pub(crate) fn read_verbatim(file: &str, input: impl Read) -> Result<String, Finding> {
+    let (start, input) = peek(input).map_err(|error| unreadable(file, &error))?;
+    Ok(decode(&read_whole(file, Text::new(&file.into(), &start, input, None)?.bytes)?).into_owned())
 }
 
 impl<'r> Text<'r> {

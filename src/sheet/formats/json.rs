@@ -74,7 +74,7 @@ pub(crate) fn starts_document(head: &str) -> bool {
     data::starts_document(head) || tainix_list(start).is_some() || (letters::starts_mapping(start) && !is_braced)
 }
 
-/// `<tainix> ::= "mains " <hand> ( "," <hand> )*`, giving what follows the name.
+/// `<tainix> ::= "mains" [ ":" | "=" ] <spaces1> <poker.hand> { "," <poker.hand> }`, giving what follows the name.
 fn tainix_list(text: &str) -> Option<&str> {
     let mut name = (keyword(&["mains"]), opt(one_of(":=")), take_while1(|c| is_space(c) || c == '\n'));
     let (hands, (.., gap)) = name.parse(text).ok()?;
@@ -124,7 +124,7 @@ impl Iterator for JsonLines<'_> {
     }
 }
 
-/// `<record-line> ::= <record> [ "," ]`
+/// `<record-line> ::= <data.collection> [ "," ]`
 fn record_line(line: &str) -> Result<Node<'_>, nom::Err<SyntaxError<'_>>> {
     let is_record = |node: &Node<'_>| node.kind == Kind::Record;
     let (rest, record) = expect(Expected::Record, verify(data::value, is_record))(skip_gaps(line))?;

@@ -11,7 +11,7 @@ mod unit;
 mod workbook;
 
 pub(super) use decode::{Contents, Text, open};
-pub(crate) use decode::{read_document, unify_line_ends};
+pub(crate) use decode::{read_document, read_verbatim, unify_line_ends};
 pub(super) use delimited::Delimiter;
 pub(super) use format::Format;
 pub(crate) use json::starts_document;

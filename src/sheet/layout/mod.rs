@@ -13,6 +13,7 @@ pub(super) use error::{LayoutError, Missing};
 #[cfg(feature = "web")]
 pub(crate) use option::role_named;
 pub(super) use option::{GivenColumns, PickedRole, ROLES};
+pub(crate) use parse::nodes;
 pub(crate) use role::{Key, Named, Role};
 pub(crate) use saved::Saved;
 #[cfg(feature = "cli")]

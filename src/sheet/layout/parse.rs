@@ -1,5 +1,7 @@
 //! The grammar of layouts, as `grammar/layout.bnf` gives it. Each line is read by itself, so all mistakes are found.
 
+use std::cell::RefCell;
+
 use encoding_rs::Encoding;
 use nom::branch::alt;
 use nom::bytes::complete::{is_not, tag, take_while1};
@@ -15,8 +17,8 @@ use super::error::{LayoutError, Wanted};
 use super::role::{Key, Named, Role};
 use crate::sheet::cell::{Meaning, header_word};
 use crate::sheet::formats::Format;
-use crate::syntax::Slice;
-use crate::syntax::tokens::{is_space, skip_spaces};
+use crate::syntax::tokens::{is_space, skip_spaces, taken};
+use crate::syntax::{Kind, Slice, Span};
 
 /// Where a parser stopped, and what it wanted there.
 struct Stop<'a> {
@@ -43,9 +45,28 @@ enum Statement {
     Key(Key, Source),
 }
 
-/// `<layout> ::= { <rule> } { <table> }`. A rule may also stand among the tables.
+/// `<layout> ::= { [ <rule> ] <end> } { <table> }`. A rule may also stand among the tables.
 pub(crate) fn parse(text: &str) -> (Layout, Vec<LayoutError>) {
-    let grammar = Grammar(Slice::new(text));
+    layout(Grammar(Slice::new(text), &RefCell::default()))
+}
+
+/// The nodes of a layout's tree, each before those inside it.
+pub(crate) fn nodes(text: &str) -> Vec<(Kind, Span)> {
+    let (source, nodes) = (Slice::new(text), RefCell::default());
+    layout(Grammar(source, &nodes));
+    let mut tables: Vec<(Kind, Span)> = Vec::new();
+    for &(kind, span) in nodes.borrow().iter() {
+        match (kind, tables.last_mut()) {
+            (Kind::TableStart, _) => tables.push((Kind::Table, span)),
+            (Kind::Columns | Kind::TableKey, Some((_, table))) => *table = table.to(span),
+            _ => {}
+        }
+    }
+    tables.into_iter().chain(nodes.into_inner()).collect()
+}
+
+fn layout(grammar: Grammar<'_, '_>) -> (Layout, Vec<LayoutError>) {
+    let text = grammar.0.text;
     let (mut layout, mut errors) = (Layout::default(), Vec::new());
     for line in text.lines().map(skip_spaces) {
         match (grammar.line(line), layout.tables.last_mut()) {
@@ -67,6 +88,7 @@ pub(crate) fn parse(text: &str) -> (Layout, Vec<LayoutError>) {
                 layout.tables.push(Table::default());
             }
             (Err(Err::Error(stop) | Err::Failure(stop)), _) => {
+                grammar.1.borrow_mut().push((Kind::Unknown, grammar.0.part(line).trim().span()));
                 errors.push(LayoutError::syntax(grammar.0.part(stop.at), stop.wanted));
             }
         }
@@ -74,27 +96,49 @@ pub(crate) fn parse(text: &str) -> (Layout, Vec<LayoutError>) {
     (layout, errors)
 }
 
-/// Holds the whole text, to give each quoted text its place.
+/// Holds the whole text, to give each part its place, and the nodes that have been read.
 #[derive(Clone, Copy)]
-struct Grammar<'a>(Slice<'a>);
+struct Grammar<'g, 'a>(Slice<'a>, &'g RefCell<Vec<(Kind, Span)>>);
 
-impl<'a> Grammar<'a> {
-    /// `<line> ::= [ <key> "from" <source> | <rule> | <table-start> | <columns> ] [ <comment> ]`
-    fn line(self, input: &'a str) -> Parsed<'a, Option<Statement>> {
-        let statement = alt((
-            (named, from_source).map(|(key, source)| Statement::Key(key, source)),
-            verify((named, |input| self.value(input)), |(key, value)| *key != Key::Game || is_number(value))
-                .map(|(key, source)| Statement::Key(key, source)),
-            (|input| self.rule(input)).map(Statement::Rule),
-            (|input| self.table_start(input)).map(Statement::Table),
-            (|input| self.columns(input)).map(Statement::Columns),
-        ));
-        let statement = terminated(expect(Wanted::Statement, statement), expect(Wanted::End, end));
-        alt((end.map(|_| None), statement.map(Some))).parse(input)
+impl<'a> Grammar<'_, 'a> {
+    /// Makes a node of what `parser` reads. If it fails, the nodes inside are dropped.
+    fn node<T>(
+        self,
+        kind: Kind,
+        mut parser: impl Parser<&'a str, Output = T, Error = Stop<'a>>,
+    ) -> impl FnMut(&'a str) -> Parsed<'a, T> {
+        move |input| {
+            let place = self.1.borrow().len();
+            let parsed = parser.parse(input);
+            match parsed {
+                Ok((rest, _)) => {
+                    self.1.borrow_mut().insert(place, (kind, self.0.part(taken(input, rest)).trim().span()))
+                }
+                Err(_) => self.1.borrow_mut().truncate(place),
+            }
+            parsed
+        }
     }
 
-    /// `<rule> ::= "game" <game> | "separator" <separator> | "encoding" <text> | <list> <texts>`
-    /// `| "row" <texts> "is" <row-role> | "lines" [ "in sheet" <texts> ] "hold" <lines> | "lines take bowler from title"`
+    /// `<line> ::= [ <columns> | <table-key> | <rule> ] <end>`
+    fn line(self, input: &'a str) -> Parsed<'a, Option<Statement>> {
+        let given = verify((named, |input| self.value(input)), |(key, value)| *key != Key::Game || is_number(value));
+        let statement = alt((
+            self.node(Kind::TableKey, alt(((named, from_source), given)))
+                .map(|(key, source)| Statement::Key(key, source)),
+            self.node(Kind::Rule, |input| self.rule(input)).map(Statement::Rule),
+            self.node(Kind::TableStart, |input| self.table_start(input)).map(Statement::Table),
+            self.node(Kind::Columns, |input| self.columns(input)).map(Statement::Columns),
+        ));
+        let end = || alt((eof, self.node(Kind::Comment, comment)));
+        let statement = terminated(expect(Wanted::Statement, statement), expect(Wanted::End, end()));
+        let place = self.1.borrow().len();
+        alt((end().map(|_| None), statement.map(Some)))
+            .parse(input)
+            .inspect_err(|_| self.1.borrow_mut().truncate(place))
+    }
+
+    /// `<rule> ::= <format-rule> | <list> <texts> | "row" <texts> "is" <row-role> | <lines-rule>`
     fn rule(self, input: &'a str) -> Parsed<'a, Rule> {
         let text = || move |input| self.text(input);
         let texts = || move |input| self.texts(input);
@@ -130,18 +174,25 @@ impl<'a> Grammar<'a> {
 
     /// `<columns> ::= <range> { "," <range> } "is" <role> { "," <binding> }`
     fn columns(self, input: &'a str) -> Parsed<'a, Columns> {
-        let range = |input| self.range(input);
+        let range = |input| self.node(Kind::Range, |input| self.range(input))(input);
         let (input, first) = range(input)?;
         let (input, others) = many0(preceded(sign(","), expect(Wanted::Column, range))).parse(input)?;
-        let (input, (role, numbers)) = preceded(word("is"), expect(Wanted::Role, role)).parse(input)?;
-        let (input, bound) = many0(preceded(sign(","), |input| self.binding(input))).parse(input)?;
+        let (input, (role, numbers)) =
+            preceded(word("is"), expect(Wanted::Role, self.node(Kind::Role, role))).parse(input)?;
+        let (input, bound) =
+            many0(preceded(sign(","), self.node(Kind::Binding, |input| self.binding(input)))).parse(input)?;
         let keys = numbers.into_iter().map(|(key, number)| (key, Source::Given(number.to_string()))).chain(bound);
         Ok((input, Columns { ranges: [first].into_iter().chain(others).collect(), role, keys: keys.collect() }))
     }
 
     /// `<range> ::= <column> [ ".." [ <column> ] ]`
     fn range(self, input: &'a str) -> Parsed<'a, Range> {
-        let column = || alt(((move |input| self.text(input)).map(Column::Header), letters.map(Column::Letters)));
+        let column = || {
+            alt((
+                (move |input| self.text(input)).map(Column::Header),
+                self.node(Kind::Letters, letters).map(Column::Letters),
+            ))
+        };
         let range = |(first, last)| match last {
             Some(last) => Range::Between(first, last),
             None => Range::One(first),
@@ -156,7 +207,7 @@ impl<'a> Grammar<'a> {
 
     /// `<value> ::= <number> | <text>`
     fn value(self, input: &'a str) -> Parsed<'a, Source> {
-        let number = token(take_while1(|c: char| c.is_ascii_digit())).map(str::to_owned);
+        let number = self.node(Kind::Number, token(take_while1(|c: char| c.is_ascii_digit()))).map(str::to_owned);
         alt((number, (|input| self.text(input)).map(|text| text.value))).map(Source::Given).parse(input)
     }
 
@@ -165,7 +216,7 @@ impl<'a> Grammar<'a> {
         separated_list1(sign(","), expect(Wanted::Text, |input| self.text(input))).parse(input)
     }
 
-    /// `<text> ::= '"' { <character> | "\" <character> } '"'`. Word processors' quotes do too.
+    /// `<text> ::= ( '"' | "“" ) { /[^"”\\\n\r\x00]/ | /\\[^\n\r\x00]/ } ( '"' | "”" )`
     fn text(self, input: &'a str) -> Parsed<'a, Text> {
         let escape = preceded(char('\\'), recognize(anychar)).map(|escaped| match escaped {
             "t" => "\t",
@@ -176,7 +227,9 @@ impl<'a> Grammar<'a> {
         let (rest, (written, value)) = consumed(preceded(one_of("\"“"), content)).parse(input)?;
         let unclosed = |_: Err<Stop<'_>>| Err::Failure(Stop { at: input, wanted: Wanted::ClosingQuote });
         let (rest, quote) = token(recognize(one_of("\"”"))).parse(rest).map_err(unclosed)?;
-        Ok((rest, Text { value, span: self.0.span_of(written).to(self.0.span_of(quote)) }))
+        let span = self.0.span_of(written).to(self.0.span_of(quote));
+        self.1.borrow_mut().push((Kind::Text, span));
+        Ok((rest, Text { value, span }))
     }
 }
 
@@ -190,21 +243,22 @@ fn from_source(input: &str) -> Parsed<'_, Source> {
     preceded(phrase("from"), one_named()).parse(input)
 }
 
-/// `<role> ::= <key> | "score" | "marks" | "total" | "skipped" | …`, or a role as `--columns` spells it.
+/// `<role> ::= <key> | <game-role> | <sum-role> | <league-role> | <list-role> | <card-role> | <tile-role> | "skipped"`,
+/// or a role as `--columns` spells it.
 fn role(input: &str) -> Parsed<'_, (Role, Vec<(Key, usize)>)> {
     let of_option = name.map_opt(|name| if name == "_" { Some(Meaning::Other) } else { header_word(name) });
     alt((named.map(|role| (role, Vec::new())), of_option.map(Role::of))).parse(input)
 }
 
-/// `<letters> ::= <capital> [ <capital> [ <capital> ] ]`, as a spreadsheet names its columns.
+/// `<letters> ::= /[A-Z]{1,3}/`, as a spreadsheet names its columns.
 fn letters(input: &str) -> Parsed<'_, usize> {
     let capitals = verify(name, |name: &str| name.len() <= 3 && name.bytes().all(|byte| byte.is_ascii_uppercase()));
     capitals.map(|name| name.bytes().fold(0, |sum, byte| sum * 26 + usize::from(byte - b'A') + 1) - 1).parse(input)
 }
 
-/// `<comment> ::= "#" { <character> }`, or the end of the line.
-fn end(input: &str) -> Parsed<'_, &str> {
-    alt((eof, preceded(char('#'), rest))).parse(input)
+/// `<comment> ::= "#" /[^\n\r\x00]*/`
+fn comment(input: &str) -> Parsed<'_, &str> {
+    preceded(char('#'), rest).parse(input)
 }
 
 /// One of the phrases that spell a `T`.

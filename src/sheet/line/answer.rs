@@ -1,12 +1,18 @@
 //! Claims whose place on a line only the game can tell: after `9->`, and in a last field.
 
+use nom::Parser;
+use nom::bytes::complete::{take_till1, take_while};
+use nom::character::complete::char;
+use nom::combinator::iterator;
+use nom::multi::many0_count;
+
 use super::entry::{Fit, is_claim};
 use super::parse::{Parts, QUOTES, is_error_word};
 use crate::poker;
 use crate::sheet::cell::may_be_entry;
 use crate::sheet::entry::GameKind;
-use crate::syntax::tokens::is_space;
-use crate::syntax::{Slice, Span, number};
+use crate::syntax::tokens::{is_space, taken};
+use crate::syntax::{Slice, Span, SyntaxError, number};
 
 /// No claim has more words than `White wins with three of a kind`.
 const MOST_WORDS: usize = 7;
@@ -17,7 +23,7 @@ const LARGEST_COUNT: u64 = 10;
 /// In `9->90` the arrow's dash is a miss, if the game needs it to be whole.
 pub(crate) fn with_misses<'a>(parts: &Parts<'a>, fit: impl Fn(&Parts<'a>) -> Fit) -> Option<Parts<'a>> {
     let link = parts.link();
-    let dashes = link.text.len() - link.text.trim_start_matches('-').len();
+    let (_, dashes) = many0_count(char::<_, SyntaxError<'_>>('-')).parse(link.text).ok()?;
     if dashes == 0 || parts.body.is_empty() || parts.claim.is_some_and(|claim| is_error_word(claim.text)) {
         return None;
     }
@@ -56,17 +62,17 @@ fn is_separator(c: char) -> bool {
     is_space(c) || DELIMITERS.contains(&c)
 }
 
-/// The shortest first.
+/// `<last-fields> ::= { <separators> <field-word> }`, giving the cut before each of the last words, the shortest claim
+/// first.
 fn last_fields(body: Slice<'_>) -> impl Iterator<Item = LastField<'_>> {
-    let text = body.text.trim_end_matches(is_separator);
-    let cut_last_word = move |rest: &str| {
-        let start = rest.trim_end_matches(|c| !is_separator(c)).len();
-        let end = text[..start].trim_end_matches(is_separator).len();
-        let (before, claim) =
-            (body.part(&text[..end]), body.part(&text[start..]).unwrap_from(QUOTES).unwrap_from(&[('(', ')')]));
-        (end > 0).then_some(LastField { before, separator: &text[end..start], claim })
-    };
-    std::iter::successors(cut_last_word(text), move |field| cut_last_word(field.before.text)).take(MOST_WORDS)
+    let field = (take_while::<_, _, SyntaxError<'_>>(is_separator), take_till1(is_separator));
+    let fields: Vec<_> = iterator(body.text, field).collect();
+    let end = fields.last().map_or(body.span(), |(_, word)| body.span_of(word));
+    fields.into_iter().skip(1).rev().take(MOST_WORDS).map(move |(separator, word)| LastField {
+        before: body.part(taken(body.text, separator)),
+        separator,
+        claim: body.at(body.span_of(word).to(end)).unwrap_from(QUOTES).unwrap_from(&[('(', ')')]),
+    })
 }
 
 impl LastField<'_> {

@@ -14,7 +14,7 @@ use crate::poker;
 use crate::sheet::cell::{Meaning, Word, header_word};
 use crate::sheet::entry::GameKind;
 use crate::sheet::options::Options;
-use crate::syntax::tokens::{is_letter, keyword, spaces1};
+use crate::syntax::tokens::{is_letter, keyword, spaces1, width};
 use crate::syntax::{Slice, whole};
 
 /// What a line may be in such a showdown.
@@ -60,13 +60,15 @@ impl Part {
 
     fn of_parts(parts: &Parts<'_>) -> Option<Self> {
         let Written { name, body, .. } = Written::of(parts);
+        // `Player 1: 7d 5c` starts as `Week 1` does.
+        let has_only_cards = || name.is_some() && poker::likeness(body.text) == width(body.text);
         match name.map(|name| name.text) {
             Some(name) if is_board(name) => Some(Self::Board),
             Some(name) if is_one_of(&["turn", "river"], name) => Some(Self::Street),
             Some(name) if header_word(name) == Some(Meaning::Result) => Some(Self::Result),
             Some(_) if Word::Folded.has(body.text) => Some(Self::Folded),
             _ if poker::is_showdown(parts.entry.text) || poker::is_on_board(parts.body.text) => None,
-            _ if poker::is_pocket(body.text) && !is_title(parts.whole.text) => Some(Self::Player),
+            _ if poker::is_pocket(body.text) && (has_only_cards() || !is_title(parts.whole.text)) => Some(Self::Player),
             Some(_) if poker::resembles(body.text) || body.text.contains(is_letter) => Some(Self::Unclear),
             _ => None,
         }

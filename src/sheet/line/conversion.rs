@@ -19,13 +19,13 @@ use crate::syntax::{Parsed, Slice, whole};
 /// A table, and its answer.
 type Case<'a> = (&'a str, Option<&'a str>);
 
-/// `<conversion> ::= <record> | <mapping> [ <link> <answer> ]`. Between cells, the link is a tab.
+/// `<conversion> ::= <record> | <mapping> [ ( <link> | "␉" ) <answer> ]`. Between cells, the link is a tab.
 fn case(input: &str) -> Parsed<'_, Case<'_>> {
     let link = take_while1(|c| is_space(c) || "=->→⇒".contains(c));
     alt((record, (mapping, opt(preceded(link, rest))))).parse(input)
 }
 
-/// `<record> ::= "{" '"input":' <mapping> [ "," '"expected":' <answer> ] "}"`, with its keys in either order.
+/// `<record> ::= "{" ( <input> [ "," <output> ] | <output> "," <input> ) "}"`, with its keys in either order.
 fn record(input: &str) -> Parsed<'_, Case<'_>> {
     let key = |name| (take_while(|c| is_space(c) || c == ','), tag(name), spaces, char(':'), spaces);
     let table = || preceded(key("\"input\""), mapping);
@@ -34,13 +34,13 @@ fn record(input: &str) -> Parsed<'_, Case<'_>> {
     delimited(char('{'), alt(((table(), opt(answer())), reversed)), (spaces, char('}'))).parse(input)
 }
 
-/// `<mapping> ::= "{" <text> "}"`. What it holds is for the grammar of tables.
+/// `<mapping> ::= "{" /[^{}]*/ "}"`. What it holds is for the grammar of tables.
 fn mapping(input: &str) -> Parsed<'_, &str> {
     recognize((char('{'), opt(is_not("{}")), char('}'))).parse(input)
 }
 
 pub(crate) fn is_comment(line: &str) -> bool {
-    starts_comment(line) || line.starts_with("//") || is_fence(line)
+    starts_comment(line) || is_fence(line)
 }
 
 pub(crate) fn is_header(line: &str) -> bool {
@@ -71,6 +71,7 @@ pub(crate) fn evaluate(text: Slice<'_>, options: &Options) -> Evaluation {
             problems.push(SheetError::NotIllegal { span: answer.span() }.into());
         }
         (Some(table), Some(answer)) => problems.extend(letters::check_conversion(table, answer)),
+        (Some(_), None) if answer.is_some() => problems.push(SheetError::MissingClaim { span: text.span() }.into()),
         _ => {}
     }
     Evaluation { table, problems }

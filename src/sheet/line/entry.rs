@@ -57,21 +57,27 @@ pub(crate) fn entry<'a>(body: Slice<'a>, about: About<'a, '_>, game: GameKind, o
     if let (true, Some(score)) = (body.is_empty(), about.scores().next()) {
         return on_trust(score, game, options);
     }
-    match (game, &options.table) {
-        (GameKind::Poker, _) => cards(body, about, options),
+    let judged = match (game, &options.table) {
+        (GameKind::Poker, _) => cards(poker::read(body, options.poker_rules()), about),
         (GameKind::Words, Some(table)) => word(body, about, table, options),
         _ => {
             let frames = about.groups.iter().filter(|&&group| body.span().contains(group)).map(|&group| body.at(group));
-            let mut evaluation = match frames.clone().nth(1) {
+            let evaluation = match frames.clone().nth(1) {
                 None => bowling::read(body, options.rules, options.partial),
                 Some(_) => bowling::read_frames(body, &Vec::from_iter(frames), options.rules, options.partial),
             };
-            if about.name.is_some() {
-                evaluation.blame_score();
-            }
-            marks(evaluation, about)
+            named_marks(evaluation, about)
         }
+    };
+    Judged { text: Some(body.span()), ..judged }
+}
+
+/// Marks that may follow a name on their line.
+pub(super) fn named_marks<'a>(mut evaluation: bowling::Evaluation<'a>, about: About<'a, '_>) -> Judged {
+    if about.name.is_some() {
+        evaluation.blame_score();
     }
+    marks(evaluation, about)
 }
 
 pub(crate) fn on_trust(score: Slice<'_>, game: GameKind, options: &Options) -> Judged {
@@ -94,7 +100,12 @@ pub(crate) fn on_trust(score: Slice<'_>, game: GameKind, options: &Options) -> J
         GameKind::Words => letters::on_trust(score),
         _ => bowling::on_trust(score, options.rules),
     };
-    Judged { span: Some(span), claim: Some(span), ..Judged::new(score.map(Scored::Unverified), problems) }
+    Judged {
+        span: Some(span),
+        text: Some(span),
+        claim: Some(span),
+        ..Judged::new(score.map(Scored::Unverified), problems)
+    }
 }
 
 pub(crate) fn marks<'a>(mut evaluation: bowling::Evaluation<'a>, about: About<'a, '_>) -> Judged {
@@ -111,8 +122,7 @@ pub(crate) fn marks<'a>(mut evaluation: bowling::Evaluation<'a>, about: About<'a
     Judged { claimed, is_complete, ..about.judged(game.map(Scored::Game), score, problems) }
 }
 
-fn cards<'a>(body: Slice<'a>, about: About<'a, '_>, options: &Options) -> Judged {
-    let mut evaluation = poker::read(body, options.poker_rules());
+pub(super) fn cards<'a>(mut evaluation: poker::Evaluation<'a>, about: About<'a, '_>) -> Judged {
     for claim in about.scores() {
         evaluation.check_claim(claim);
     }

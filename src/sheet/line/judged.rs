@@ -1,6 +1,6 @@
 //! What one entry comes to.
 
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Code, Problem};
 use crate::sheet::cell::{Absence, Unbowled};
 use crate::sheet::entry::Scored;
 use crate::syntax::Span;
@@ -14,6 +14,8 @@ pub(crate) struct Judged {
     pub(crate) unbowled: Option<Unbowled>,
     /// The score, where it stands alone or in place of a game.
     pub(crate) span: Option<Span>,
+    /// The entry without its name and claims, if it stands in one piece.
+    pub(crate) text: Option<Span>,
     pub(crate) problems: Vec<Problem>,
     /// The score as the sheet has it, so that a total built on a wrong one is not a second mistake.
     pub(crate) claimed: Option<u64>,
@@ -64,7 +66,7 @@ impl Judged {
     pub(crate) fn leave_claims(&mut self) {
         if self.scored.as_ref().is_some_and(|scored| !matches!(scored, Scored::Unverified(_))) {
             self.problems
-                .retain(|problem| !matches!(&*problem.code, "sheet::wrong_claim" | "bowling::wrong_running_total"));
+                .retain(|problem| !matches!(problem.code, Code::SheetWrongClaim | Code::BowlingWrongRunningTotal));
         }
     }
 

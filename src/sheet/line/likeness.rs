@@ -49,8 +49,8 @@ pub(crate) fn looks_like_poker(line: &str) -> bool {
         && body.contains(|c: char| c.is_ascii_digit())
         && body.contains(['s', 'h', 'd', 'c'])
         && poker::holds_hand(body);
-    let is_showdown = words.contains(&"vs") && poker::is_showdown(parts.entry.text);
-    has_spaced_hand || is_joined_hand || is_showdown || poker::is_on_board(body)
+    let is_showdown = words.iter().any(|word| word.eq_ignore_ascii_case("vs")) && poker::is_showdown(parts.entry.text);
+    has_spaced_hand || is_joined_hand || is_showdown || poker::is_on_board(body) || poker::is_range(body)
 }
 
 /// `XXXXXXXXXXX = error`

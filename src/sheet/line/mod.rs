@@ -14,7 +14,9 @@ mod prose;
 mod splice;
 mod stamp;
 mod text;
+mod tree;
 pub(super) mod typed;
+mod written;
 
 pub(super) use entry::fit;
 pub(super) use judged::Judged;
@@ -24,3 +26,4 @@ pub(super) use parse::{Line, Parts, is_error_word, is_fence, name as bare_name, 
 pub(super) use prose::{holds_scores, is_title};
 pub(super) use splice::Splice;
 pub(super) use text::{Content, Labelled, entry_line, item, text_line};
+pub(crate) use tree::{Body, LineTree, SheetLine};

@@ -2,6 +2,8 @@
 
 use nom::Parser;
 use nom::branch::alt;
+use nom::bytes::complete::{take_till, take_till1, take_while1};
+use nom::character::complete::char;
 use nom::combinator::{iterator, recognize};
 use smallvec::SmallVec;
 
@@ -11,7 +13,6 @@ use crate::poker;
 use crate::sheet::cell::is_date;
 use crate::sheet::cell::is_numbering;
 use crate::sheet::error::SheetError;
-use crate::syntax::leaves::{char, take_till, take_till1, take_while1};
 use crate::syntax::tokens::{is_letter, is_space};
 use crate::syntax::{Parsed, Slice, number};
 
@@ -37,7 +38,7 @@ struct Cut<'a> {
     rest: Slice<'a>,
 }
 
-/// `<field> ::= ( <quoted> | <word> ) <separator>`
+/// `<name-field> ::= ( '"' /[^"]*/ '"' | <field-word> ) <separators>`
 fn field(input: &str) -> Parsed<'_, (&str, &str)> {
     let quoted = recognize((char('"'), take_till(|c| c == '"'), char('"')));
     (alt((quoted, take_till1(is_separator))), take_while1(is_separator)).parse(input)
@@ -97,8 +98,11 @@ impl<'a> Cut<'a> {
 
 /// Cards are seldom taken for a name, so the first cut that leaves a whole hand is the one.
 pub(crate) fn before_cards<'a>(body: Slice<'a>, fit: impl Fn(Slice<'a>) -> Fit) -> Named<'a> {
-    let first_word = field(without_margins(body).text).map(|(_, (word, _))| word);
-    if !first_word.is_ok_and(|word| !poker::may_be_card(word) && word.contains(is_letter)) || fit(body).is_complete {
+    let is_name = |word, rest| !poker::may_be_card(word) || poker::is_name_before(word, rest);
+    let starts_with_name = |(rest, (word, _)): (&'a str, (&'a str, _))| {
+        is_name(word, rest) && word.contains(is_letter) && (poker::is_part(word) || !fit(body).is_complete)
+    };
+    if !field(without_margins(body).text).is_ok_and(starts_with_name) {
         return Named { name: None, body, doubt: None };
     }
     let cuts = cuts(body);
@@ -108,7 +112,7 @@ pub(crate) fn before_cards<'a>(body: Slice<'a>, fit: impl Fn(Slice<'a>) -> Fit) 
             && cut.rest.text.contains(|c: char| !c.is_ascii_digit() && !is_separator(c));
         cut.separator.contains(is_delimiter) || is_plain
     };
-    let is_name_word = |cut: &&Cut<'a>| !poker::may_be_card(cut.word.text) || cut.separator.contains(is_delimiter);
+    let is_name_word = |cut: &&Cut<'a>| is_name(cut.word.text, cut.rest.text) || cut.separator.contains(is_delimiter);
     let mut candidates = cuts[1..].iter().take_while(is_name_word).filter(may_end_name);
     candidates.find(|cut| fit(cut.rest).is_complete).unwrap_or(&cuts[0]).named(None)
 }

@@ -2,16 +2,16 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::character::complete::one_of;
-use nom::combinator::{consumed, not, opt, peek, recognize, rest, verify};
-use nom::multi::{fold_many0, many0_count};
-use nom::sequence::{delimited, preceded, terminated};
+use nom::bytes::complete::{is_a, is_not, tag, take_till, take_until, take_while, take_while1};
+use nom::character::complete::{anychar, char, one_of, satisfy};
+use nom::combinator::{consumed, eof, not, opt, peek, recognize, rest, verify};
+use nom::multi::{fold_many0, many_till, many0_count, separated_list1};
+use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
 use super::stamp::stamp;
 use crate::sheet::cell::Word;
-use crate::syntax::leaves::{char, satisfy, tag, take_till, take_while, take_while1};
 use crate::syntax::tokens::{digits, is_space, keyword, letters, spaces, spaces1, taken, trim, width};
-use crate::syntax::{Parsed, Slice, Span, Stops, grouped_number, whole};
+use crate::syntax::{Parsed, Slice, Span, Stops, grouped_number, number, whole};
 use crate::{bowling, poker};
 
 pub(crate) const QUOTES: &[(char, char)] = &[('"', '"'), ('\'', '\''), ('“', '”'), ('«', '»'), ('`', '`')];
@@ -39,11 +39,13 @@ pub(crate) struct Parts<'a> {
     /// What stands between the first link, which is `=` or an arrow, and the last.
     pub(crate) working: Option<Slice<'a>>,
     pub(crate) claim: Option<Slice<'a>>,
+    /// The last link, if no claim follows it.
+    pub(crate) open_link: Option<Slice<'a>>,
 }
 
 impl<'a> Parts<'a> {
     pub(crate) fn of_body(body: Slice<'a>) -> Self {
-        Self { stamp: None, whole: body, entry: body, label: None, body, working: None, claim: None }
+        Self { stamp: None, whole: body, entry: body, label: None, body, working: None, claim: None, open_link: None }
     }
 
     /// All that follows the entry.
@@ -59,20 +61,16 @@ impl<'a> Parts<'a> {
     /// The working, cut at its links.
     pub(crate) fn steps(&self) -> impl Iterator<Item = Slice<'a>> + use<'a> {
         let working = self.working.unwrap_or_default();
-        let mut rest = Some(working.text).filter(|text| !text.is_empty());
-        std::iter::from_fn(move || {
-            let (after, step) = text(Links::Any.ends())(rest?).ok()?;
-            rest = link(after).ok().map(|(next, _)| next);
-            Some(working.part(step).trim())
-        })
+        let steps = preceded(not(eof), separated_list1(link, text(Links::Any.ends()))).parse(working.text);
+        steps.map(|(_, steps)| steps).unwrap_or_default().into_iter().map(move |step| working.part(step).trim())
     }
 }
 
-/// `<line> ::= [ <bullet> ] [ <stamp> ] ( <total> | <entry> ) [ <comment> ]`
+/// `<line> ::= [ [ <bullet> ] [ <stamp> ] ( <statement> | <total> | <expected-total> ) ] [ <comment> ]`
 pub(crate) fn parse(line: Slice<'_>) -> Line<'_> {
     let line = line.trim();
     let mut parts = (preceded(opt(bullet), opt(stamp)), statement);
-    let Ok((_, (stamp, (written, (head, tail))))) = parts.parse(line.text) else {
+    let Ok((_, (stamp, (written, (head, tail))))) = parts.parse(before_slashes(line.text)) else {
         return Line::Comment;
     };
     let part = |text| line.part(text).trim();
@@ -93,9 +91,23 @@ pub(crate) fn parse(line: Slice<'_>) -> Line<'_> {
         entry: part(entry),
         label,
         body,
-        working: tail.and_then(|(steps, _)| steps).map(part).filter(|working| !working.is_empty()),
-        claim: tail.map(|(_, claim)| part(claim)).filter(|claim| !claim.is_empty()),
+        working: tail.and_then(|(steps, ..)| steps).map(part).filter(|working| !working.is_empty()),
+        claim: tail.map(|(.., claim)| part(claim)).filter(|claim| !claim.is_empty()),
+        open_link: tail.filter(|(.., claim)| trim(claim).is_empty()).map(|(_, link, _)| part(link)),
     })
+}
+
+/// A line up to any comment that starts with `//`. Where marks or scores go on after them, the slashes are among those.
+fn before_slashes(line: &str) -> &str {
+    let slashes = || (spaces1, tag("//"));
+    let piece = alt((remark, preceded(not(slashes()), alt((spaces1, recognize(anychar))))));
+    let parts = (terminated(recognize(many0_count(piece)), slashes()), take_till(|c| c == '=').map(trim));
+    let is_comment = |&(before, after): &(&str, &str)| {
+        let is_after_score = before.rsplit(is_space).next().and_then(number).is_some() && !before.contains('=');
+        !bowling::is_marks(after) || (number(after).is_some() && !is_after_score)
+    };
+    let before = preceded(peek(take_until("//")), verify(parts, is_comment)).map(|(before, _)| before);
+    alt((recognize(peek(tag("//"))), before)).parse(line).map_or(line, |(_, before)| before)
 }
 
 /// Whether a line opens or closes a block of code in Markdown.
@@ -110,8 +122,8 @@ fn bullet(input: &str) -> Parsed<'_, &str> {
 
 /// All of a head, then its labels and its body.
 type Head<'a> = (&'a str, (&'a str, &'a str));
-/// The working and the claim.
-type Tail<'a> = (Option<&'a str>, &'a str);
+/// The working, the last link and the claim.
+type Tail<'a> = (Option<&'a str>, &'a str, &'a str);
 
 /// What may link an entry to its claim.
 #[derive(Clone, Copy)]
@@ -146,7 +158,7 @@ impl Links {
 fn statement(input: &str) -> Parsed<'_, (&str, (Head<'_>, Option<Tail<'_>>))> {
     let linked_by = |links| consumed((head(links), opt(tail(links))));
     let has_claim = |(_, ((entry, _), tail)): &(&str, (Head<'_>, Option<Tail<'_>>))| {
-        let first_step = tail.map(|(working, claim)| working.unwrap_or(claim));
+        let first_step = tail.map(|(working, _, claim)| working.unwrap_or(claim));
         first_step.is_some_and(|step| is_like_body(entry) || (width(entry) > 1 && starts_with_claim(step)))
     };
     let without_arrow = terminated(linked_by(Links::EqualsAlone), not(satisfy(|c| matches!(c, '>' | '→' | '⇒'))));
@@ -165,7 +177,7 @@ fn is_like_body(text: &str) -> bool {
     width(text) >= SHORTEST && (bowling::resembles(trim(text)) || poker::resembles(trim(text)))
 }
 
-/// `<head> ::= <text> ( ":" <text> )*`
+/// `<head> ::= { <label> ":" } <body>`
 fn head<'a>(links: Links) -> impl Fn(&'a str) -> Parsed<'a, Head<'a>> {
     move |input| {
         let (rest, first) = text(links.ends_of_label())(input)?;
@@ -175,14 +187,15 @@ fn head<'a>(links: Links) -> impl Fn(&'a str) -> Parsed<'a, Head<'a>> {
     }
 }
 
-/// `<tail> ::= <link> <text> ( <link> <text> )*`
+/// `<tail> ::= <link> { <step> <link> } ( <claim> | <remarked> )`
 fn tail<'a>(links: Links) -> impl Fn(&'a str) -> Parsed<'a, Tail<'a>> {
     move |input| {
         let link = || verify(link, |link: &str| matches!(links, Links::Any) || link.starts_with('='));
-        let (steps, _) = link().parse(input)?;
+        let (steps, opening) = link().parse(input)?;
         let (rest, first) = text(links.ends())(steps)?;
         let further = (link(), text(links.ends()));
-        fold_many0(further, || (None, first), |_, (link, last)| (Some(taken(steps, link)), last)).parse(rest)
+        fold_many0(further, || (None, opening, first), |_, (link, last)| (Some(taken(steps, link)), link, last))
+            .parse(rest)
     }
 }
 
@@ -198,14 +211,15 @@ fn arrow(input: &str) -> Parsed<'_, &str> {
     alt((tag("=>"), tag("->"), tag("-->"), tag("→"), tag("⇒"))).parse(input)
 }
 
-/// `<error> ::= "error" | "invalid" | "illegal" | …`, if that is all of `claim`: it says that the entry is illegal.
+/// `<error> ::= "error" | "erreur" | "invalid" | "invalide" | "illegal" | "illégale"`, if that is all of `claim`: it
+/// says that the entry is illegal.
 pub(crate) fn is_error_word(claim: &str) -> bool {
     let word = keyword(&["error", "erreur", "invalid", "invalide", "illegal", "illegale"]);
     let quote = opt(satisfy(|c| matches!(c, '"' | '\'' | '`')));
     whole((quote, word, opt(one_of("\"'`")), opt(one_of(".!"))), claim).is_some()
 }
 
-/// `<text> ::= <plain> ( <aside> <plain> )*`, up to one of `ends` that starts no aside.
+/// `<text> ::= { /[^(#:=→⇒\n]/ | <aside> }`, up to one of `ends` that starts no aside.
 fn text<'a>(ends: &'static Stops) -> impl Fn(&'a str) -> Parsed<'a, &'a str> {
     move |input| {
         // Few lines have an aside, which its first character shows.
@@ -214,12 +228,29 @@ fn text<'a>(ends: &'static Stops) -> impl Fn(&'a str) -> Parsed<'a, &'a str> {
     }
 }
 
-/// `<aside> ::= <remark> | "(" | <number-sign> | <dash>`
+/// `<aside> ::= <remark> | "(" | "#" <digit>`
 fn aside(input: &str) -> Parsed<'_, &str> {
-    let remark = recognize((char('('), take_till(|c| c == '(' || c == ')'), char(')')));
     let number_sign = terminated(tag("#"), peek(digits));
     let dash = preceded(not(arrow), tag("-"));
     alt((remark, tag("("), number_sign, dash)).parse(input)
+}
+
+/// `<remark> ::= "(" /[^()\n]*/ ")"`
+fn remark(input: &str) -> Parsed<'_, &str> {
+    recognize((char('('), take_till(|c| c == '(' || c == ')'), char(')'))).parse(input)
+}
+
+/// `<remarked> ::= <claim> " (" <prose> ")"`, if that is all of `claim`. Gives what stands before the remark, and in
+/// it.
+pub(crate) fn remarked(claim: &str) -> Option<(&str, &str)> {
+    let inside = recognize(many_till(anychar.map(drop), peek((char(')'), eof))));
+    whole((take_until(" ("), delimited(tag(" ("), inside, char(')'))), claim)
+}
+
+/// `<tabbed> ::= <entry> "␉" <claim>`, if that is all of `body`. Gives what stands before its only tab, and after it.
+pub(crate) fn tabbed(body: &str) -> Option<(&str, &str)> {
+    static TAB: Stops = Stops::at("\t");
+    whole(separated_pair(TAB.before(), char('\t'), TAB.before()), body)
 }
 
 /// `**Bo:** …` and `**Bo**: …` are both `Bo: …`.
@@ -246,24 +277,26 @@ fn list_mark(input: &str) -> Parsed<'_, &str> {
     alt((tag("- "), list_number)).parse(input)
 }
 
-/// `<list-number> ::= <digits> ( ". " | ") " )`
+/// `<list-number> ::= <digits> ( "." | ")" ) <spaces1>`
 #[inline]
 pub(crate) fn list_number(input: &str) -> Parsed<'_, &str> {
-    terminated(take_while1(|c| c.is_ascii_digit()), (one_of(".)"), spaces1)).parse(input)
+    terminated(digits, (one_of(".)"), spaces1)).parse(input)
 }
 
-/// `<total-word> ::= [ "grand " | "team " | "sub" ] ( "total" | "sum" | … ) [ " pins" ]`
+/// `<total-word> ::= [ ( "grand" | "team" | "sub" | "sous" ) /[ -]*/ ] <sum-word> [ <total-of> ]`
 fn total_word(input: &str) -> Parsed<'_, ()> {
     let kind = (keyword(&["grand", "team", "sub", "sous"]), take_while(|c| c == ' ' || c == '-'));
     let of = (spaces1, keyword(&["general", "equipe", "pins", "pinfall"]));
     (opt(kind), verify(letters, |word: &str| word.len() > 2 && Word::Total.has(word)), opt(of)).map(drop).parse(input)
 }
 
-/// `<total> ::= <total-word> ( ":" | "=" | " " ) [ <working> "=" ] <number>`
+/// `<total> ::= <total-word> /[ :=,;→⇒]+/ { <step> <link> } <number>`
 fn total(input: &str) -> Parsed<'_, &str> {
     let link = take_while1(|c| is_space(c) || ":=,;→⇒".contains(c));
     let working = many0_count((take_till(|c| c == '=' || c == '>'), one_of("=>")));
-    let claim = rest.map(|claim| trim(claim).trim_end_matches([',', ';']));
+    let piece = alt((is_a(",;"), is_not(",;")));
+    let empty_cells = || (take_while(|c| c == ',' || c == ';'), eof);
+    let claim = terminated(recognize(many_till(piece.map(drop), peek(empty_cells()))), empty_cells()).map(trim);
     (preceded(total_word, link), preceded(working, claim))
         .map_opt(|(link, claim): (&str, &str)| {
             // A mistyped number is still meant as a total. A bowler may be called Total, though.
@@ -273,7 +306,7 @@ fn total(input: &str) -> Parsed<'_, &str> {
         .parse(input)
 }
 
-/// `<expected-total> ::= ( "Réponse attendue" | "Expected answer" | … ) ( ":" | <link> | " " ) <number>`
+/// `<expected-total> ::= <expected> <spaces> [ ":" | <link> ] <spaces> <number>`
 fn expected_total(input: &str) -> Parsed<'_, &str> {
     let expected = || keyword(&["expected", "attendu", "attendue"]);
     let noun = || keyword(&["answer", "result", "output", "total", "score", "reponse", "resultat", "sortie"]);
@@ -291,21 +324,21 @@ pub(crate) fn value_of(step: &str) -> Option<u64> {
     whole(|input| sum(input, 0), step)
 }
 
-/// `<sum> ::= <product> ( "+" <product> )*`
+/// `<sum> ::= <product> { "+" <product> }`
 fn sum(input: &str, depth: usize) -> Parsed<'_, u64> {
     let product = |input| product(input, depth);
     let (input, first) = product(input)?;
     fold_many0(preceded(char('+'), product), move || first, u64::saturating_add).parse(input)
 }
 
-/// `<product> ::= <factor> ( ( "x" | "×" | "*" ) <factor> )*`
+/// `<product> ::= <factor> { ( "x" | "X" | "×" | "*" ) <factor> }`
 fn product(input: &str, depth: usize) -> Parsed<'_, u64> {
     let factor = |input| factor(input, depth);
     let (input, first) = factor(input)?;
     fold_many0(preceded(one_of("xX×*"), factor), move || first, u64::saturating_mul).parse(input)
 }
 
-/// `<factor> ::= <digits> [ <unit> ] | "(" <sum> ")"`
+/// `<factor> ::= <spaces> ( <digits> [ <spaces> <factor-unit> ] | "(" <sum> ")" ) <spaces>`
 fn factor(input: &str, depth: usize) -> Parsed<'_, u64> {
     /// Nobody's working nests deeper.
     const DEEPEST: usize = 8;
@@ -341,6 +374,15 @@ mod tests {
         assert_eq!(parts("Lane 3 -> 4: X 7/ = 20"), ["Lane 3 -> 4", "X 7/", "", "20"]);
         assert_eq!(parts("Ana → XXXXXXXXXXXX = 300"), ["", "Ana → XXXXXXXXXXXX", "", "300"]);
         assert_eq!(parts("a -> 1"), ["", "a -> 1", "", ""]);
+    }
+
+    #[test]
+    fn two_slashes_start_a_comment() {
+        assert_eq!(parts("Ana: X 7/ = 20 // 3 to go: = 4"), ["Ana", "X 7/", "", "20"]);
+        assert_eq!(
+            ["// X", "X // 300", "X (a // b) 7//", "Bo 150 // 99", "X // X 7/ = 9"].map(before_slashes),
+            ["", "X", "X (a // b) 7//", "Bo 150 // 99", "X // X 7/ = 9"]
+        );
     }
 
     #[test]

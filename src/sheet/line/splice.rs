@@ -30,6 +30,7 @@ impl Splice {
 
     /// Moves what was found in the text to its place in the unit.
     pub(crate) fn restore(&self, judged: &mut Judged) {
+        judged.text = None;
         let notes = judged.problems.iter_mut().flat_map(|problem| problem.labels.iter_mut().chain(&mut problem.fix));
         let own = [&mut judged.span, &mut judged.claim, &mut judged.label].into_iter().flatten();
         for span in notes.map(|note| &mut note.span).chain(own) {

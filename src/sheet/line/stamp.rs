@@ -2,18 +2,19 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::character::complete::{none_of, one_of};
+use nom::bytes::complete::{take_till1, take_while, take_while1};
+use nom::character::complete::{char, none_of, one_of, satisfy};
 use nom::combinator::{not, opt, peek, recognize, rest, verify};
 use nom::sequence::{delimited, preceded, terminated};
 
 use crate::bowling;
 use crate::sheet::cell::is_date;
 use crate::syntax::dates::{numeric_date as date, time};
-use crate::syntax::leaves::{char, satisfy, take_till1, take_while, take_while1};
 use crate::syntax::tokens::{is_invisible, is_letter, is_space, letters, spaces1};
 use crate::syntax::{Parsed, whole};
 
-/// `<stamp> ::= "[" <moment> "]" [ " " ] | <moment> ( " " | " - " )`, before something else. Gives the moment.
+/// `<stamp> ::= "[" <moment> "]" [ ":" ] [ <stamp-link> ] | <moment> <stamp-link>`, before something else. Gives the
+/// moment.
 pub(crate) fn stamp(input: &str) -> Parsed<'_, &str> {
     let closing = (char(']'), opt(char(':')), opt(link));
     let bracketed = delimited(char('['), verify(take_till1(|c| c == ']'), is_moment), closing);
@@ -32,7 +33,7 @@ pub(crate) fn stamp(input: &str) -> Parsed<'_, &str> {
     delimited(starts, alt((bracketed, preceded(has_link, bare))), goes_on).parse(input)
 }
 
-/// `<link> ::= " " | " - "`. A tab parts cells, and is no link.
+/// `<stamp-link> ::= " " | " - "`. A tab parts cells, and is no link.
 fn link(input: &str) -> Parsed<'_, &str> {
     recognize((blanks, opt((one_of("-–—"), blanks, peek(alt((name, scores))))))).parse(input)
 }
@@ -41,7 +42,7 @@ fn blanks(input: &str) -> Parsed<'_, &str> {
     take_while1(|c| is_space(c) && c != '\t').parse(input)
 }
 
-/// `<moment> ::= <date> [ [ "," ] " " <time> ] | <time> [ [ "," ] " " <date> ]`, or a date in words.
+/// `<moment> ::= <cell.date> [ [ "," ] " " <time> ] | <time> [ [ "," ] " " <numeric-date> ]`
 fn is_moment(text: &str) -> bool {
     let time_first = recognize((clock, opt((opt(char(',')), blanks, date))));
     let is_in_words = is_date(text) && text.split(is_space).any(|word| name(word).is_ok());

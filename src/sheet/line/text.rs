@@ -1,22 +1,20 @@
 //! Judges a line of a text sheet, or an item of a pasted list.
 
-use std::borrow::Cow;
-
 use compact_str::CompactString;
 use memchr::memchr;
 
-use super::entry::{About, entry, fit, is_claim};
+use super::entry::{entry, fit};
 use super::judged::Judged;
 use super::likeness::is_like_entry;
 use super::name::{self, Named};
-use super::parse::{self, Line, Parts, QUOTES};
+use super::parse::{self, Line, Parts};
+use super::written::{Written, without_claim};
 use super::{answer, board, prose};
-use crate::diagnostic::Problem;
 use crate::sheet::entry::{GameKind, Scored};
-use crate::sheet::error::{SheetError, Skip};
+use crate::sheet::error::Skip;
 use crate::sheet::options::Options;
-use crate::syntax::tokens::{is_letter, is_space};
-use crate::syntax::{Slice, Span, number};
+use crate::syntax::tokens::is_space;
+use crate::syntax::{Slice, Span};
 use crate::{bowling, poker};
 
 /// What a line holds.
@@ -92,14 +90,17 @@ pub(crate) fn entry_line(text: Slice<'_>, game: GameKind, options: &Options) -> 
     if let Some(showdown) = over_lines(text, game, options) {
         return showdown;
     }
-    let parts = match parse::parse(text) {
-        Line::Entry(parts) => parts,
-        Line::Comment | Line::Total(_) => Parts::of_body(text.trim()),
-    };
-    read(&parts, &[], game, options)
+    read(&as_entry(text), &[], game, options)
 }
 
-fn over_lines(text: Slice<'_>, game: GameKind, options: &Options) -> Option<Labelled> {
+pub(super) fn as_entry(text: Slice<'_>) -> Parts<'_> {
+    match parse::parse(text) {
+        Line::Entry(parts) => parts,
+        Line::Comment | Line::Total(_) => Parts::of_body(text.trim()),
+    }
+}
+
+pub(super) fn over_lines(text: Slice<'_>, game: GameKind, options: &Options) -> Option<Labelled> {
     let has_lines = || memchr(b'\n', text.text.as_bytes()).is_some();
     if game == GameKind::Poker && has_lines() { board::showdown(text, options) } else { None }
 }
@@ -131,8 +132,19 @@ fn is_prose(parts: &Parts<'_>, entry: &Labelled, game: GameKind) -> bool {
     !judged.is_complete && !is_scored && (!is_like_entry(parts) || prose::is_caption(parts.whole.text))
 }
 
+fn read(parts: &Parts<'_>, groups: &[Span], game: GameKind, options: &Options) -> Labelled {
+    cut(parts, groups, game, options).1
+}
+
 /// Reads a line as it is written or, if that cannot be scored, with a claim in its last field.
-fn read<'a>(parts: &Parts<'a>, groups: &[Span], game: GameKind, options: &Options) -> Labelled {
+///
+/// Only the game can tell where a name ends or a last field starts, so what the line comes to is found with its parts.
+pub(super) fn cut<'a>(
+    parts: &Parts<'a>,
+    groups: &[Span],
+    game: GameKind,
+    options: &Options,
+) -> (Written<'a>, Labelled) {
     let try_parts = |parts: &Parts<'a>| {
         let showdown = with_labels(parts, game).filter(|entry| poker::is_showdown(entry.text));
         let body = showdown.unwrap_or_else(|| named(parts, groups, game, options).body);
@@ -140,21 +152,26 @@ fn read<'a>(parts: &Parts<'a>, groups: &[Span], game: GameKind, options: &Option
     };
     let with_misses = if game == GameKind::Bowling { answer::with_misses(parts, try_parts) } else { None };
     let parts = with_misses.as_ref().unwrap_or(parts);
-    let found = read_parts(parts, groups, game, options);
-    if found.judged.score().is_some() || parts.claim.is_some() || !groups.is_empty() || game == GameKind::Words {
+    let found = cut_name(parts, groups, game, options);
+    if found.1.judged.score().is_some() || parts.claim.is_some() || !groups.is_empty() || game == GameKind::Words {
         return found;
     }
-    answer::in_last_field(parts, game, try_parts).map_or(found, |parts| read_parts(&parts, groups, game, options))
+    answer::in_last_field(parts, game, try_parts).map_or(found, |parts| cut_name(&parts, groups, game, options))
 }
 
-fn read_parts(parts: &Parts<'_>, groups: &[Span], game: GameKind, options: &Options) -> Labelled {
+fn cut_name<'a>(parts: &Parts<'a>, groups: &[Span], game: GameKind, options: &Options) -> (Written<'a>, Labelled) {
+    let read = |named| {
+        let written = Written::new(named, parts, game);
+        let labelled = written.judge(groups, game, |about| entry(written.body, about, game, options));
+        (written, labelled)
+    };
     if let Some(body) = with_labels(parts, game) {
-        let found = read_named(Named { name: None, body, doubt: None }, parts, groups, game, options);
-        if matches!(found.judged.scored, Some(Scored::Showdown(_))) || poker::is_showdown(body.text) {
+        let found = read(Named { name: None, body, doubt: None });
+        if matches!(found.1.judged.scored, Some(Scored::Showdown(_))) || poker::is_showdown(body.text) {
             return found;
         }
     }
-    read_named(named(parts, groups, game, options), parts, groups, game, options)
+    read(named(parts, groups, game, options))
 }
 
 /// The entry with its labels, if it may be a showdown, which has them inside it.
@@ -174,32 +191,6 @@ fn without_number(entry: Slice<'_>) -> (Option<Slice<'_>>, Slice<'_>) {
     }
 }
 
-fn read_named(named: Named<'_>, parts: &Parts<'_>, groups: &[Span], game: GameKind, options: &Options) -> Labelled {
-    let Named { name, body, doubt } = named;
-    let label = name.and_then(parse::name).map(|name| name.text);
-    if let Some(other) = other_entry(parts, name, game) {
-        let error = SheetError::TwoEntries { span: other.span() };
-        return Labelled::new(None, Judged::rejected(vec![error.into()]));
-    }
-    let (body, last_field) = without_claim(body, parts, game);
-    let is_other_claim = |step: &Slice<'_>| parse::value_of(step.text).is_none() && is_claim(step.text, game);
-    let main_claim = parts.claim.map(|claim| without_remark(claim, game)).or(last_field);
-    let claims: Cow<'_, [_]> = match parts.working {
-        None => main_claim.as_slice().into(),
-        Some(_) => main_claim.into_iter().chain(parts.steps().filter(is_other_claim)).collect(),
-    };
-    let mut judged = entry(body, About { name: label, claims: &claims, running_totals: None, groups }, game, options);
-    let mut steps = parts.steps().filter(|step| !step.is_empty() && !is_other_claim(step));
-    if let Some(remark) = steps.find_map(|step| check_step(step, &judged, parts)) {
-        judged.problems.push(remark);
-    }
-    if let Some(doubt) = doubt {
-        judged.problems.push(doubt.into());
-    }
-    let label = judged.label.map(|span| parts.whole.at(span).text).or(label);
-    Labelled { stamp: parts.stamp.map(Slice::span), ..Labelled::new(label, judged) }
-}
-
 /// The name, whether or not a colon ends it, and what follows.
 fn named<'a>(parts: &Parts<'a>, groups: &[Span], game: GameKind, options: &Options) -> Named<'a> {
     let plain = |name, body| Named { name, body, doubt: None };
@@ -214,53 +205,4 @@ fn named<'a>(parts: &Parts<'a>, groups: &[Span], game: GameKind, options: &Optio
         _ => plain(None, entry),
     };
     Named { name: found.name.or(number), ..found }
-}
-
-/// The body without its quotes or brackets, and the claim that follows its only tab.
-fn without_claim<'a>(body: Slice<'a>, parts: &Parts<'_>, game: GameKind) -> (Slice<'a>, Option<Slice<'a>>) {
-    let is_entry_and_claim = |(entry, last): &(Slice<'_>, Slice<'_>)| {
-        let is_name = game != GameKind::Words && entry.text.chars().all(|c| is_letter(c) && !"Xx".contains(c));
-        parts.claim.is_none() && !is_name && !last.text.contains('\t') && is_claim(last.text, game)
-    };
-    let at_tab = memchr(b'\t', body.text.as_bytes()).map(|tab| body.around(tab, 1));
-    let (body, claim) = match at_tab.filter(is_entry_and_claim) {
-        Some((body, claim)) => (body, Some(claim)),
-        None => (body, None),
-    };
-    let brackets: &[_] = if game == GameKind::Bowling { &[('[', ']')] } else { &[] };
-    (body.unwrap_from(QUOTES).unwrap_from(brackets), claim)
-}
-
-/// `167 (PB!)` claims 167. A number or a category in the parentheses may be a claim too, and so is no remark.
-fn without_remark(claim: Slice<'_>, game: GameKind) -> Slice<'_> {
-    let Some((before, remark)) = claim.text.strip_suffix(')').and_then(|text| text.split_once(" (")) else {
-        return claim;
-    };
-    let is_remark = !is_claim(claim.text, game) && is_claim(before, game) && !is_claim(remark, game);
-    if is_remark { claim.part(before) } else { claim }
-}
-
-/// A second entry, which would be lost in the name or in the working.
-fn other_entry<'a>(parts: &Parts<'a>, name: Option<Slice<'a>>, game: GameKind) -> Option<Slice<'a>> {
-    let holds_entry = |part: &Slice<'_>| match game {
-        GameKind::Bowling => bowling::holds_game(part.text),
-        GameKind::Poker => poker::holds_hand(part.text),
-        _ => false,
-    };
-    let is_working = || parts.steps().all(|step| parse::value_of(step.text).is_some() || is_claim(step.text, game));
-    // `= 150, Bo: =` has a claim and then a name.
-    let has_label = |text: &str| {
-        text.starts_with(|c: char| c.is_ascii_digit())
-            && text.split_once(':').is_some_and(|(before, _)| before.contains(is_letter))
-    };
-    let in_working = parts.working.filter(|working| !is_working() && (has_label(working.text) || holds_entry(working)));
-    name.filter(holds_entry).or(in_working)
-}
-
-/// What there is to say about a step of working. One that leads to a wrong claim is that claim's mistake.
-fn check_step(step: Slice<'_>, judged: &Judged, parts: &Parts<'_>) -> Option<Problem> {
-    let score = judged.score()?;
-    let Some(value) = parse::value_of(step.text) else { return Some(Skip::Working.at(step.span())) };
-    let is_claimed = parts.claim.is_some_and(|claim| number(claim.text) == Some(value));
-    (value != score && !is_claimed).then(|| SheetError::WrongWorking { value, score, span: step.span() }.into())
 }

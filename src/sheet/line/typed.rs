@@ -197,7 +197,7 @@ fn word(input: &str) -> Parsed<'_, &str> {
     take_till1(is_separator).parse(input)
 }
 
-/// `<day> ::= <date> | [ <weekday> <gap> ] <digits> ( "/" | "-" ) <digits>`
+/// `<typed-day> ::= <cell.date> | [ <cell.weekday> " " ] <day> ( "/" | "-" ) <day>`
 fn date(input: &str) -> Parsed<'_, &str> {
     let weekday = (verify(word, |word: &str| cell::Word::BesideDate.has(word)), gap);
     let short = recognize((opt(weekday), verify(word, |word: &str| is_day(word) || is_day(&word.replace('-', "/")))));
@@ -205,7 +205,7 @@ fn date(input: &str) -> Parsed<'_, &str> {
     alt((terminated(cell::date, ends), terminated(short, gap))).parse(input)
 }
 
-/// `<name> ::= ( <numbering> " " <digits> | <word> )+`, where no word starts with a digit.
+/// `<name> ::= <name-part> { <separators> <name-part> }`, where no word starts with a digit.
 fn name(input: &str) -> Parsed<'_, &str> {
     /// After a name, a larger number is no week or lane: `Lois Lane 99` has bowled 99.
     const LARGEST_AFTER_NAME: u64 = 53;
@@ -226,12 +226,12 @@ fn unbowled(input: &str) -> Parsed<'_, &str> {
         .parse(input)
 }
 
-/// `<fields> ::= ( <field> <gap> )+`
+/// `<fields> ::= [ <separators> ] <field> { <separators> <field> } [ <separators> ]`
 fn fields(input: &str) -> Parsed<'_, Vec<Field<'_>>> {
     preceded(gap, many1(terminated(field, gap))).parse(input)
 }
 
-/// `<field> ::= <date> | <joined> | <time> | <figure> | <remark> | <signs> | <money> | <word> [ <signs> ]`
+/// `<field> ::= <numeric-date> | <joined> | <time> | <figure> | <remark> | <field-word>`
 fn field(input: &str) -> Parsed<'_, Field<'_>> {
     let end = || peek(alt((eof, recognize(verify(nom::character::complete::anychar, |&c| is_separator(c))))));
     let remark = delimited(char('('), take_till(|c| c == '(' || c == ')'), char(')')).map(|inside| {
@@ -260,13 +260,14 @@ fn is_meant_as_number(text: &str) -> bool {
     has_one_slip || number(text).is_some()
 }
 
-/// `<joined> ::= <digits> ( ( "/" | "-" ) <digits> )+`, with two digits or more in each, as marks never have.
+/// `<joined> ::= <digits> /[-–\/]/ <digits> { /[-–\/]/ <digits> }`, with two digits or more in each, as marks never
+/// have.
 fn joined(input: &str) -> Parsed<'_, Field<'_>> {
     let scores = separated_list1(one_of("/-–"), verify(digits, |score: &str| score.len() > 1));
     verify(scores, |scores: &Vec<&str>| scores.len() > 1).map(Field::Joined).parse(input)
 }
 
-/// `<figure> ::= ( <sum-word> | <average-word> | <handicap-word> ) <gap> <word>`
+/// `<figure> ::= ? a word for a total, an average or a handicap ? { "." | ":" } [ <separators> ] <field-word>`
 fn figure(input: &str) -> Parsed<'_, Field<'_>> {
     let link = (many0(one_of(".:")), gap);
     let as_field = |(name, _, figure)| match Term::of(&plain(name))? {

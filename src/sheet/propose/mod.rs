@@ -111,7 +111,6 @@ impl Proposer {
     }
 
     /// What is known of the table that has these headers.
-    #[cfg(feature = "frontend")]
     pub(super) fn notes_of(&self, table: Option<usize>, headers: &[String]) -> Option<&Rc<TableNotes>> {
         let own = || self.notes.iter().rev().filter(|notes| notes.table == table);
         own().find(|notes| notes.header.texts() == headers).or_else(|| own().next())

@@ -16,7 +16,6 @@ const MOST_VALUES: usize = 3;
 const MOST_COLUMNS: usize = 1000;
 
 #[derive(Debug)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only commands show all of it"))]
 pub(crate) struct TableNotes {
     /// Its place in the layout, unless a rule skips it.
     pub(super) table: Option<usize>,
@@ -30,7 +29,6 @@ pub(crate) struct TableNotes {
 }
 
 #[derive(Debug)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only commands show all of it"))]
 pub(crate) struct ColumnNotes {
     /// `None` if it is not read.
     pub(crate) meaning: Option<Meaning>,

@@ -212,6 +212,18 @@ impl Carry {
                 carried.iter().find(|(key, _)| unit.repeats(column) && block.column(Role::Key(*key)) == Some(column));
             above.map_or(unit.cell(column).text, |(_, above)| above.as_deref().unwrap_or_default()).into()
         };
+        if options.is_for_script {
+            let is_line = |column| columns.uses.iter().any(|own| own.column == column && own.role == Role::Line);
+            let is_kept = |&column: &usize| !columns.headers[column].is_empty() && !is_line(column);
+            let own = || (0..columns.headers.len()).filter(is_kept).filter(|&column| !is_elsewhere(column));
+            let name_above = |column| {
+                let is_name = unit.repeats(column) && block.column(Role::Key(Key::Bowler)) == Some(column);
+                self.name.first().filter(|_| is_name).cloned()
+            };
+            let names = own().map(|column| columns.headers[column].clone()).collect();
+            let values = own().map(|column| name_above(column).unwrap_or_else(|| value(&column))).collect();
+            return Some(Arc::new(Fields { names, values }));
+        }
         if columns.blocks.len() > 1 {
             let own = || columns.fields.iter().filter(|&&column| !is_elsewhere(column));
             let names = own().map(|&column| columns.headers[column].clone()).collect();

@@ -189,10 +189,24 @@ pub(crate) fn is_one_entry(list: Node<'_>) -> bool {
     const SAMPLE: usize = 100;
     let is_part = |item: &Node<'_>| match item.kind {
         Kind::List => item.children().nth(3).is_none() && items(*item).all(|ball| bowling::is_part(&ball.content())),
-        Kind::Record => false,
+        Kind::Record => card(*item).is_some(),
         _ => !cell::is_date(&item.content()) && (bowling::is_part(&item.content()) || poker::is_part(&item.content())),
     };
     2 * items(list).take(SAMPLE).filter(is_part).count() > items(list).take(SAMPLE).count()
+}
+
+/// The card that a record such as `{"suit": "clubs", "rank": 9}` stands for, right or wrong, as a line would have it.
+pub(crate) fn card(record: Node<'_>) -> Option<String> {
+    /// A card may also have a code and a picture.
+    const MOST_MEMBERS: usize = 6;
+    let member = |names: &[&str]| {
+        let is_wanted = |key: Node<'_>| names.iter().any(|name| key.content().eq_ignore_ascii_case(name));
+        let mut members = record.children().take(if record.kind == Kind::Record { MOST_MEMBERS } else { 0 });
+        members.find(|&(key, value)| key.is_some_and(is_wanted) && value.is_scalar()).map(|(_, value)| value)
+    };
+    let suit = member(&["suit", "couleur"])?.content();
+    let rank = member(&["rank", "rang"]).or_else(|| member(&["value", "valeur", "face"]))?.content();
+    Some(poker::card_of(trim(&rank), trim(&suit)).map_or_else(|| format!("{rank} of {suit}"), |card| card.to_string()))
 }
 
 /// A row with no cells yet, for the value at `span`.
@@ -239,6 +253,9 @@ fn push_groups<'a>(unit: &mut Unit, document: Slice<'a>, groups: impl Iterator<I
 
 /// Adds a scalar, or a list's items with spaces between.
 fn push_flattened<'a>(unit: &mut Unit, document: Slice<'a>, value: Node<'a>) {
+    if let Some(card) = card(value) {
+        return unit.push_trimmed(&card, document.span_of(value.text));
+    }
     if value.kind != Kind::List {
         let content = value.content();
         let written = if content.is_empty() { value.text } else { value.written() };

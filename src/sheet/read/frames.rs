@@ -23,7 +23,8 @@ impl<'a> Frames<'a> {
             let is_named = members.iter().any(|(key, _)| meaning(&key.content()).is_name());
             let balls = balls(&members);
             let is_short = balls.len() <= FRAMES && balls.iter().all(|ball| bowling::is_part(&ball.content()));
-            if record.kind != Kind::Record || is_named || !is_short || frames.balls.len() == MOST_RECORDS {
+            let is_frame = record.kind == Kind::Record && super::card(record).is_none();
+            if !is_frame || is_named || !is_short || frames.balls.len() == MOST_RECORDS {
                 return None;
             }
             frames.balls.push(balls);

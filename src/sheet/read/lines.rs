@@ -53,7 +53,9 @@ impl RowReader {
             }
             (Lines::Scores(tail), Some(Line::Entry(parts))) if let Some(scores) = typed::likely_scores(&parts) => {
                 let scores = Typed { date: scores.date.or(parts.stamp), ..scores };
-                return self.typed_scores(unit, scores, tail, layout, out);
+                self.typed_scores(unit, scores, tail, layout, out);
+                let missing = parts.open_link.map(|link| SheetError::MissingClaim { span: link.span() });
+                return out.extend(missing.map(|missing| Record::Finding(unit.locate(missing, &[], &self.file))));
             }
             (Lines::Scores(tail), Some(Line::Total(total))) if let Some(scores) = column_totals(unit, total) => {
                 return self.typed_scores(unit, scores, tail, layout, out);
@@ -184,8 +186,9 @@ impl RowReader {
             let holds = if conversion::is_comment(text.text) { Holds::Comment } else { Holds::Header };
             return out.push(Record::Row(Row::new(&self.file, unit, holds)));
         }
-        let Evaluation { table, problems } = conversion::evaluate(text, &self.options);
-        let is_table = table.is_some() || problems.iter().any(Problem::is_error);
+        let evaluation = conversion::evaluate(text, &self.options);
+        let is_table = evaluation.is_table();
+        let Evaluation { table, problems } = evaluation;
         let mut row = Row::new(&self.file, unit, Holds::Part);
         row.problems = problems;
         out.push(Record::Row(row));

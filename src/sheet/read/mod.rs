@@ -27,11 +27,10 @@ use self::carry::Carry;
 pub(super) use self::carry::composed;
 pub(super) use self::cells::Cells;
 pub(super) use self::columns::{Columns, Rows};
-pub(super) use self::fields::{VALUE, is_one_entry, items, role_of};
+pub(super) use self::fields::{VALUE, card, is_one_entry, items, role_of};
 pub(super) use self::frames::{Frames, are_running_totals};
 pub(super) use self::matching::{format_for, match_documents, match_rows};
 use self::parts::OpenGames;
-#[cfg(feature = "frontend")]
 pub(crate) use self::record::Play;
 pub(crate) use self::record::{Figure, Games, Holds, Record, Row, Slot, Summary};
 use self::tiles::Gathered;

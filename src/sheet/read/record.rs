@@ -53,7 +53,6 @@ pub(crate) struct Row {
 pub(crate) enum Holds {
     Games(Games),
     /// A row of a roster, of standings or of a schedule, with the name in it.
-    #[cfg_attr(not(feature = "frontend"), expect(dead_code, reason = "only a league asks who"))]
     Listed(Option<CompactString>),
     /// A row that is ready for its games, with the name in it.
     NoGames(Option<CompactString>),
@@ -119,7 +118,6 @@ pub(crate) struct Slot {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg(feature = "frontend")]
 pub(crate) enum Play {
     Bowled {
         score: u64,
@@ -144,7 +142,6 @@ impl Games {
     }
 }
 
-#[cfg(feature = "frontend")]
 impl Play {
     pub(crate) fn absence(self) -> Option<cell::Absence> {
         if let Self::Unbowled(unbowled) = self { Some(unbowled.absence) } else { None }
@@ -157,7 +154,6 @@ impl Slot {
         Self { game: None, position: None, span: judged.span.unwrap_or_else(|| unit.span()), judged, corrected: None }
     }
 
-    #[cfg(feature = "frontend")]
     pub(crate) fn play(&self) -> Play {
         match (&self.judged.scored, self.judged.unbowled, self.corrected) {
             (_, Some(unbowled), _) => Play::Unbowled(unbowled),
@@ -231,13 +227,11 @@ impl Row {
     }
 
     /// Whether the layout gives its games this key, by a header or a title over their columns.
-    #[cfg(feature = "frontend")]
     pub(crate) fn is_bound(&self, key: crate::sheet::layout::Key) -> bool {
         self.place().and_then(|(_, group)| group?.keys.get(key)).is_some()
     }
 
     /// Whether a column is about its group, and not about all in its row.
-    #[cfg(feature = "frontend")]
     pub(crate) fn is_own(&self, column: usize) -> bool {
         self.place().and_then(|(_, group)| group).is_some_and(|group| group.own.iter().any(|own| own.1 == column))
     }

@@ -141,24 +141,24 @@ impl Gathered {
         Ok(())
     }
 
-    /// Gives the table that the rows make, after its findings.
+    /// Gives each table that the rows make, after its findings.
     pub(super) fn finish(self, file: &str, request: Request<'_>, out: &mut Vec<Record>) {
-        let Some(Evaluation { table, problems }) = self.read(request) else { return };
-        let is_table = table.is_some() || problems.iter().any(Problem::is_error);
-        out.extend(problems.into_iter().map(self.locator(file)).map(Record::Finding));
-        out.extend(is_table.then_some(Record::Table(table)));
+        let locate = self.locator(file);
+        for evaluation in self.read(request) {
+            let table = evaluation.is_table().then_some(Record::Table(evaluation.table));
+            out.extend(evaluation.problems.into_iter().map(&locate).map(Record::Finding).chain(table));
+        }
     }
 
-    /// `None` if there were no rows.
-    fn read(&self, request: Request<'_>) -> Option<Evaluation> {
+    fn read(&self, request: Request<'_>) -> Vec<Evaluation> {
         if let Err(limit) = Limit::Document.check(self.size) {
-            return Some(Evaluation { table: None, problems: vec![Problem::from(limit.at(None))] });
+            return vec![Evaluation { table: None, problems: vec![Problem::from(limit.at(None))] }];
         }
         let text = Slice::new(&self.text);
         let grids: Vec<_> = self.blocks.iter().flat_map(|block| block.grids(text)).collect();
-        let mut evaluation = (!grids.is_empty()).then(|| letters::read_grids(text, &grids, request))?;
-        evaluation.table.take_if(|_| self.is_spoiled);
-        Some(evaluation)
+        let mut evaluations = if grids.is_empty() { Vec::new() } else { letters::read_grids(text, &grids, request) };
+        evaluations.iter_mut().for_each(|evaluation| _ = evaluation.table.take_if(|_| self.is_spoiled));
+        evaluations
     }
 
     /// Locates each problem on the page of its first label. A finding shows one page, so labels on others are dropped.

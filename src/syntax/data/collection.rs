@@ -101,7 +101,8 @@ impl<'g, 'a> Grammar<'g, 'a> {
         alt((|input| self.collection(input), scalar)).parse(input)
     }
 
-    /// `<collection> ::= <opening> <item>* <closing>`. It is a record if it has keys.
+    /// `<collection> ::= <opening> <gap> [ <item> { <separator> <item> } [ <separator> ] ] <gap> <closing>`. It is a
+    /// record if it has keys.
     fn collection(self, input: &'a str) -> Parsed<'a, Node<'a>> {
         let (inside, brackets) = self.opening(input)?;
         if self.depth >= MAX_NESTING {
@@ -145,7 +146,7 @@ impl<'g, 'a> Grammar<'g, 'a> {
         }
     }
 
-    /// `<item> ::= <member> <separator>`. It gives nothing for a pair that was skipped.
+    /// `<item> ::= <member> | <pair>`. It gives nothing for a pair that was skipped.
     fn item(self, brackets: Brackets, input: &'a str) -> Parsed<'a, Option<Member<'a>>> {
         let goes_on = (not(eof), not(char(brackets.closing)));
         let member = |input| match brackets.contents {
@@ -174,7 +175,7 @@ impl<'g, 'a> Grammar<'g, 'a> {
         }
     }
 
-    /// `<member> ::= <value> | <scalar> <link> <value>`
+    /// `<member> ::= <value> | <scalar> <gap> <link> <gap> <value>`
     fn member(self, input: &'a str) -> Parsed<'a, Member<'a>> {
         let (rest, first) = self.value(input)?;
         let linked = preceded((gap, link, gap), expect(Expected::Value, |input| self.value(input)));
@@ -191,7 +192,8 @@ impl<'g, 'a> Grammar<'g, 'a> {
         Ok((rest, (None, value)))
     }
 
-    /// `<pair> ::= ( <scalar> | <keys> ) <link> <value> | "(" <scalar> "," <value> ")"`. Only a lenient one has `<keys>`.
+    /// `<pair> ::= ( <scalar> | <keys> ) <gap> <link> <gap> <value> | "(" <gap> <scalar> <separator> <value> <gap>
+    /// ")"`. Only a lenient one has `<keys>`.
     fn pair(self, input: &'a str) -> Parsed<'a, Member<'a>> {
         let key = || expect(Expected::Key, scalar);
         let value = || expect(Expected::Value, move |input| self.value(input));
@@ -204,14 +206,14 @@ impl<'g, 'a> Grammar<'g, 'a> {
     }
 }
 
-/// `<keys> ::= <opening> <scalar>* <closing>`: several keys with one value, as in `{("A", "E"): 1}`.
+/// `<keys> ::= <opening> <gap> { <scalar> <commas> } <closing>`: several keys with one value, as in `{("A", "E"): 1}`.
 fn keys(input: &str) -> Parsed<'_, Node<'_>> {
     let (inside, closing) = any_opening(input)?;
     let (rest, _) = (gap, many0_count((scalar, commas)), char(closing)).parse(inside)?;
     Ok((rest, Node { kind: Kind::List, text: taken(input, rest) }))
 }
 
-/// `<commas> ::= <gap> ( ( "," | ";" ) <gap> )*`
+/// `<commas> ::= <gap> { ( "," | ";" ) <gap> }`
 fn commas(input: &str) -> Parsed<'_, ()> {
     (gap, many0_count((one_of(",;"), gap))).map(drop).parse(input)
 }

@@ -13,7 +13,7 @@ use super::node::{Kind, Node};
 use crate::syntax::tokens::{digits, gap, skip_gaps, spaces, spaces1};
 use crate::syntax::{Expected, Parsed, SyntaxError, expect};
 
-/// `<document> ::= ( [ <assignment> ] <value> <end> )*`, giving the values. None of them is bare.
+/// `<document> ::= <gap> { [ <assignment> ] <value> <end> }`, giving the values. None of them is bare.
 pub(crate) fn document(text: &str) -> Result<Vec<Node<'_>>, nom::Err<SyntaxError<'_>>> {
     let top = expect(Expected::ListOrRecord, verify(value, |node| node.kind != Kind::Bare));
     let statement = delimited((not(eof), opt(assignment)), top, end_of_statement);
@@ -38,7 +38,8 @@ pub(crate) fn assignment(input: &str) -> Parsed<'_, ()> {
     assigned_name.map(drop).parse(input)
 }
 
-/// `<assignment> ::= [ "<?php" ] [ <name> [ <name> ] ] <name> [ ":" <type> ] "="`, giving the last name.
+/// `<assignment> ::= [ "<?php " ] [ <name> " " [ <name> " " ] ] <name> [ ":" <type> ] <spaces> "=" <gap>`, giving the
+/// last name.
 pub(crate) fn assigned_name(input: &str) -> Parsed<'_, &str> {
     let (rest, first) = preceded((opt((tag("<?php"), gap)), not(digits)), name).parse(input)?;
     let last = fold_many_m_n(0, 2, preceded(spaces1, name), || first, |_, next| next);
@@ -46,12 +47,12 @@ pub(crate) fn assigned_name(input: &str) -> Parsed<'_, &str> {
     terminated(last, (annotation, spaces, char('='), not(char('>')), gap)).parse(rest)
 }
 
-/// `<name> ::= ( <letter> | <digit> | "_" | "$" | "@" | "." )+`
+/// `<name> ::= /[\p{L}_$@.][\p{L}0-9_$@.]*/`
 fn name(input: &str) -> Parsed<'_, &str> {
     take_while1(|c: char| c.is_alphanumeric() || matches!(c, '_' | '$' | '@' | '.')).parse(input)
 }
 
-/// `<end> ::= <gap> ( ";" | "," )* [ "?>" ] <gap>`
+/// `<end> ::= <gap> { ";" | "," } <gap> [ "?>" ] <gap>`
 pub(crate) fn end_of_statement(input: &str) -> Parsed<'_, ()> {
     (gap, take_while(|c| c == ';' || c == ','), gap, opt(tag("?>")), gap).map(drop).parse(input)
 }

@@ -63,7 +63,8 @@ impl<'a> Node<'a> {
     }
 }
 
-/// `<float> ::= [ "-" ] <digits> [ "." <digits> ] [ <exponent> ]` in plain digits, if it is exactly a whole number.
+/// `<float> ::= [ "-" ] <digits> [ "." <digits> ] [ /[eE][+-]?/ <digits> ]` in plain digits, if it is exactly a whole
+/// number.
 fn whole_float(text: &str) -> Option<String> {
     if !text.contains(['.', 'e', 'E']) {
         return None;

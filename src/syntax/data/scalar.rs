@@ -22,7 +22,7 @@ pub(super) fn link(input: &str) -> Parsed<'_, &str> {
     alt((tag(":"), tag("=>"), tag("->"), tag("="))).parse(input)
 }
 
-/// `<quoted> ::= <quote> <text> <quote>`, on one line, where `\` escapes a character.
+/// `<quoted> ::= <opening-quote> { /[^\\\n]/ | <escape> } <closing-quote>`, on one line, where `\` escapes a character.
 pub(crate) fn quoted(input: &str) -> Parsed<'_, Node<'_>> {
     let (inside, (opening, closings)) = opening_quote(input)?;
     // To stop at another opening quote keeps a line that is full of them linear.
@@ -53,7 +53,7 @@ fn unclosed_quote(input: &str) -> Parsed<'_, Node<'_>> {
     Err(SyntaxError::failure(input, Expected::ClosingQuote))
 }
 
-/// `<bare> ::= [ ":" ] <word>`. The colon makes a Ruby symbol, and is no part of the text.
+/// `<bare> ::= [ ":" ] /[^\s,:;=\[\]{}()"#]+/`. The colon makes a Ruby symbol, and is no part of the text.
 fn bare(input: &str) -> Parsed<'_, Node<'_>> {
     let letter = || peek(satisfy(char::is_alphabetic));
     let dash = recognize((char('-'), not(char('>'))));

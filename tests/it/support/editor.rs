@@ -25,9 +25,19 @@ impl Editor {
         Self { server, answers, uri: String::new(), text: String::new(), version: 0, capabilities: Value::Null }
     }
 
+    /// One that shows Markdown and code actions.
     pub(crate) fn new(options: &[&str]) -> Self {
+        let actions = json!({"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}, "isPreferredSupport": true});
+        let completion = json!({"completionItem": {"documentationFormat": ["markdown"]}});
+        let document =
+            json!({"hover": {"contentFormat": ["markdown"]}, "completion": completion, "codeAction": actions});
+        Self::able_to(&json!({"textDocument": document}), options)
+    }
+
+    pub(crate) fn able_to(capabilities: &Value, options: &[&str]) -> Self {
         let mut editor = Self::uninitialized(options);
-        let mut answer = editor.request("initialize", json!({"processId": null, "rootUri": null, "capabilities": {}}));
+        let params = json!({"processId": null, "rootUri": null, "capabilities": capabilities});
+        let mut answer = editor.request("initialize", params);
         editor.capabilities = answer["result"]["capabilities"].take();
         editor.notify("initialized", json!({}));
         editor

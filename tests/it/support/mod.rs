@@ -7,7 +7,7 @@ pub(crate) mod claims;
 pub(crate) mod editor;
 pub(crate) mod games;
 pub(crate) mod grammar;
-mod sentences;
+pub(crate) mod sentences;
 
 use std::path::Path;
 use std::process::Command;

@@ -6,7 +6,7 @@ use crate::sheet::cell::{self, is_likely_score, is_small};
 use crate::sheet::entry::GameKind;
 use crate::sheet::line::{self, looks_like_entry};
 use crate::sheet::options::Options;
-use crate::sheet::read::{Frames, is_one_entry, items};
+use crate::sheet::read::{Frames, card, is_one_entry, items};
 use crate::syntax::data::{Kind, Node};
 use crate::syntax::{Slice, number};
 
@@ -43,7 +43,7 @@ impl Content {
 
     fn of_list(list: Node<'_>, key: Key, options: &Options) -> Self {
         let items = sample(list);
-        let is_record = |item: &Node<'_>| item.kind == Kind::Record;
+        let is_record = |item: &Node<'_>| item.kind == Kind::Record && card(*item).is_none();
         let is_item = |item: &Node<'_>| match item.kind {
             Kind::List => is_one_entry(*item),
             _ => is_entry(&item.content(), true, options),
@@ -108,6 +108,9 @@ fn sample(list: Node<'_>) -> Vec<Node<'_>> {
 }
 
 fn joined(values: &[Node<'_>]) -> String {
-    let text = |value: &Node<'_>| if value.is_scalar() { value.content().into() } else { joined(&sample(*value)) };
+    let text = |value: &Node<'_>| match value.is_scalar() {
+        true => value.content().into(),
+        false => card(*value).unwrap_or_else(|| joined(&sample(*value))),
+    };
     values.iter().map(text).collect::<Vec<_>>().join(" ")
 }

@@ -1,0 +1,42 @@
+//! A card, or a part of one, that stands by itself.
+
+use super::ast::Claim;
+use super::card::{Card, Rank, Suit};
+use super::error::{ClaimError, PokerError};
+use super::parse;
+use super::rank::Category;
+use crate::diagnostic::Problem;
+use crate::syntax::{Slice, number, whole};
+
+fn unknown(text: Slice<'_>) -> Problem {
+    PokerError::UnknownCard { text: text.text, repair: None, span: text.span() }.into()
+}
+
+pub(crate) fn read_card(text: Slice<'_>) -> Result<Card, Problem> {
+    whole(parse::card, text.text).ok_or_else(|| unknown(text))
+}
+
+pub(crate) fn read_rank(text: Slice<'_>) -> Result<Rank, Problem> {
+    whole(parse::lone_rank, text.text).ok_or_else(|| unknown(text))
+}
+
+pub(crate) fn read_suit(text: Slice<'_>) -> Result<Suit, Problem> {
+    whole(parse::lone_suit, text.text).ok_or_else(|| unknown(text))
+}
+
+pub(crate) fn read_category(text: Slice<'_>) -> Result<Category, Problem> {
+    match parse::claim(text.text) {
+        Some(Claim::Category(category)) => Ok(category),
+        Some(Claim::RoyalFlush) => Ok(Category::StraightFlush),
+        Some(Claim::Nothing) => Ok(Category::HighCard),
+        Some(Claim::Points(_)) | None => Err(ClaimError::NoCategory { written: text.text, span: text.span() }.into()),
+    }
+}
+
+/// The card that a program keeps as two values. There the ace may be 1 or 14, and a rank may be spelled out.
+pub(crate) fn card_of(rank: &str, suit: &str) -> Option<Card> {
+    let is_meant = |own: &Rank| own.name().eq_ignore_ascii_case(rank) || number(rank) == Some(own.value().into());
+    let rank =
+        whole(parse::lone_rank, rank).or_else(|| Rank::all().find(is_meant)).or((rank == "1").then_some(Rank::ACE));
+    Some(Card::new(rank?, Some(whole(parse::lone_suit, suit)?)))
+}
