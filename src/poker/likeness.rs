@@ -44,6 +44,9 @@ pub(crate) fn is_pocket(body: &str) -> bool {
 
 /// How many characters of `text` are cards, or near misses of them.
 pub(crate) fn likeness(text: &str) -> usize {
+    if parse::is_range(text) {
+        return width(text);
+    }
     let cards = cards(text);
     let has_card = cards.iter().any(WrittenCard::is_known);
     let is_near_miss = |text: &str| {

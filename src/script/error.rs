@@ -356,6 +356,7 @@ pub(super) enum ScriptError {
 
     /// Only lends its place to a finding about a text that was parsed at run time.
     #[error("the text has a mistake")]
+    #[diagnostic(code(script::syntax))]
     InText {
         #[label(primary, "in this text")]
         span: Span,

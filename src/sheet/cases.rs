@@ -3,6 +3,7 @@
 use miette::Diagnostic;
 use thiserror::Error;
 
+use super::cell::header_word;
 use super::entry::Scored;
 use super::line::{conversion, is_error_word};
 use super::options::Options;
@@ -113,6 +114,7 @@ fn add_row(row: &Row, options: &Options, cases: &mut Vec<Case>, findings: &mut V
             let truth = evaluation.table.map_or_else(|| reason(&evaluation.problems), Truth::Table);
             cases.push(Case { text: line.text.to_owned(), truth });
         }
+        Holds::Skipped(_) | Holds::Title if cases.is_empty() && header_word(line.text).is_some() => {}
         // A program that is given the file answers this line too.
         Holds::Skipped(_) | Holds::Title if !row.unit.is_row() => {
             let truth = Truth::Illegal("it is no game or hand; start a remark with `#`".to_owned());

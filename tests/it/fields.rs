@@ -18,8 +18,8 @@ fn run(script: &str) -> String {
 fn entries_show_all_that_was_read() {
     for (expression, prints) in [
         (
-            r#"load("a.csv")[1].fields"#,
-            r#"{Week: "1", Bowler: "Ana", Team: "Owls", Marks: "X X X X X X X X X XXX", Score: "300"}"#,
+            r#"load("a.csv")[0].fields"#,
+            r#"{Week: "1", Bowler: "Ana", Team: "Owls", Marks: "XXXXXXXXXXXX", Score: "300"}"#,
         ),
         (r#"load("a.csv").map(g => [g.text, g.week, g.team])[0]"#, r#"["XXXXXXXXXXXX", 1, "Owls"]"#),
         (r#"[load("a.jsonl")[0].text, load("a.jsonl")[0].scorecard]"#, r#"["150", none]"#),

@@ -27,7 +27,7 @@ fn findings_point_into_the_right_file() {
         ran.err.lines().map(|line| line.split(']').next().unwrap().to_owned()).collect::<Vec<_>>().join(" ")
     };
     let main = "import \"b.kata\"\nprint f(0)";
-    assert_eq!(findings(main, "\nfn f(x) = 1 / x", "run - < a.kata"), "b.kata:2:15: error[script::arithmetic");
+    assert_eq!(findings(main, "\nfn f(x) = 1 / x", "run - < a.kata"), "b.kata:2:11: error[script::arithmetic");
     assert_eq!(findings(main, "fn f(x) = y", "check a.kata b.kata"), "b.kata:1:11: error[script::unknown_name");
     assert_eq!(findings(main, "fn g(x) = x", "check a.kata"), "a.kata:2:7: error[script::unknown_name");
     assert_eq!(findings(main, "fn f() = 1", "check a.kata"), "a.kata:2:7: error[script::arity");

@@ -63,6 +63,8 @@ proptest! {
     fn one_bad_frame_is_one_finding_at_that_frame(
         (balls, mut frames) in game(), frame in 0..9usize, bad in select(vec!["87", "5X", "//", "4"]),
     ) {
+        // A line that starts so is a comment.
+        prop_assume!((frame, bad) != (0, "//"));
         frames[frame] = bad.to_owned();
         let text = format!("{} = {}", frames.join(" "), joined(&running_totals(&balls), " "));
         let found: Vec<_> = kata::bowling(&text, &Options::default()).findings().iter().map(|finding| finding.frame()).collect();

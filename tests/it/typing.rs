@@ -46,7 +46,7 @@ fn r_is_a_rainbow_unless_the_ranks_are_french() {
         assert_eq!(board(&format!("AK vs QQ on {typed}")), "J72");
     }
     assert_eq!(
-        ["AK vs QQ on J72r 4 9", "AR vs DD on V72R", "a r vs d d on 9 7 2 r"].map(board),
+        ["AK vs QQ on J72r 4 9", "AR vs VV on V72R", "a r vs d d on 9 7 2 r"].map(board),
         ["J7249", "J72K", "972K"]
     );
 }

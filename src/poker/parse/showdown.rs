@@ -26,10 +26,12 @@ pub(in crate::poker) fn showdown(input: &str) -> Parsed<'_, Table<'_>> {
     preceded(peek(two_seats), alt((loose, table::<STRICT>))).parse(input)
 }
 
-/// Whether all players have as many cards, and as many as a player can have.
+/// Whether all players have as many cards, and as many as a player can have, with none lost in a label.
 fn is_even(table: &Table<'_>) -> bool {
     let size = table.seats[0].cards.list.len();
-    (size == POCKET || size >= 2 * POCKET) && table.seats.iter().all(|seat| seat.cards.list.len() == size)
+    let is_whole =
+        |seat: &Seat<'_>| seat.cards.list.len() == size && !seat.labels.iter().any(|label| starts_with_cards(label));
+    (size == POCKET || size >= 2 * POCKET) && table.seats.iter().all(is_whole)
 }
 
 /// In `AS KS VS QD QH` and `As Ks Vs Qd Qh`, the third word is spelled as the other cards are.

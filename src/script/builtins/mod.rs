@@ -49,31 +49,31 @@ pub(super) fn find(name: &str) -> Option<&'static Builtin> {
 }
 
 /// The built-in that `name` is a slip for.
+pub(crate) fn meant(name: &str) -> Option<&'static str> {
+    BUILTINS.iter().map(Builtin::name).find(|known| is_slip(name, known))
+}
+
+/// Whether a function's name was mistyped as `typed`.
 ///
 /// Many a function is one letter from another, as `sqrt` is from `sort`. So only the slips of typing count: letters that
 /// are swapped, lost or doubled, a plural, another style, or a wrong letter in a long name.
-pub(crate) fn meant(name: &str) -> Option<&'static str> {
+pub(super) fn is_slip(typed: &str, known: &str) -> bool {
     /// No two functions that differ by a letter have names so long.
     const LONG: usize = 6;
     let letters = |name: &str| name.to_lowercase().chars().filter(|&c| c != '_').collect::<Vec<_>>();
-    let typed = letters(name);
-    let is_slip = |known: &[char]| {
-        let same = typed.iter().zip(known).take_while(|(typed, known)| typed == known).count();
-        match (&typed[same..], &known[same..]) {
-            ([] | ['s'], []) => true,
-            ([a, b, rest @ ..], [c, d, known @ ..]) if (a, b) == (d, c) && rest == known => true,
-            _ if same == 0 || typed.len() < 3 => false,
-            (rest, [_, known @ ..]) if rest == known => true,
-            ([extra, rest @ ..], left) if rest == left => {
-                *extra == typed[same - 1] || (known.len() >= LONG && !left.is_empty())
-            }
-            ([wrong, rest @ ..], [_, left @ ..]) => {
-                rest == left && (rest.first() == Some(wrong) || known.len() >= LONG)
-            }
-            _ => false,
+    let (typed, known) = (letters(typed), letters(known));
+    let same = typed.iter().zip(&known).take_while(|(typed, known)| typed == known).count();
+    match (&typed[same..], &known[same..]) {
+        ([] | ['s'], []) => true,
+        ([a, b, rest @ ..], [c, d, known @ ..]) if (a, b) == (d, c) && rest == known => true,
+        _ if same == 0 || typed.len() < 3 => false,
+        (rest, [_, known @ ..]) if rest == known => true,
+        ([extra, rest @ ..], left) if rest == left => {
+            *extra == typed[same - 1] || (known.len() >= LONG && !left.is_empty())
         }
-    };
-    BUILTINS.iter().map(Builtin::name).find(|known| is_slip(&letters(known)))
+        ([wrong, rest @ ..], [_, left @ ..]) => rest == left && (rest.first() == Some(wrong) || known.len() >= LONG),
+        _ => false,
+    }
 }
 
 macro_rules! builtins {

@@ -96,7 +96,7 @@ impl Resolver<'_> {
             Some(habit) => self.habit_hint(habit, called),
             None => closest(name, own())
                 .or_else(|| builtins::meant(name))
-                .or_else(|| closest(name, KEYWORDS))
+                .or_else(|| closest(name, KEYWORDS).filter(|word| called.is_none() || builtins::is_slip(name, word)))
                 .map_or(NameHint::Define, |name| NameHint::Closest(name.to_owned())),
         }
     }

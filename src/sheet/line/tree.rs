@@ -1,6 +1,6 @@
 //! A line as a tree: its parts, with the tree that its game makes of the entry.
 
-use super::entry::{cards, is_claim, named_marks};
+use super::entry::{cards, entry, is_claim, named_marks};
 use super::parse::{self, Line};
 use super::text::{Content, Labelled, as_entry, cut, over_lines, text_line};
 use super::typed;
@@ -81,6 +81,7 @@ impl<'a> LineTree<'a> {
     pub(crate) fn judge(&self, options: &Options) -> Labelled {
         over_lines(self.text, self.game(), options).unwrap_or_else(|| {
             self.written.judge(&[], self.game(), |about| match &self.body {
+                _ if self.written.body.is_empty() => entry(self.written.body, about, self.game(), options),
                 Body::Bowling(rolls) => {
                     named_marks(bowling::evaluate(rolls.clone(), options.rules, options.partial), about)
                 }
