@@ -44,7 +44,7 @@ pub(crate) fn is_pocket(body: &str) -> bool {
 
 /// How many characters of `text` are cards, or near misses of them.
 pub(crate) fn likeness(text: &str) -> usize {
-    if parse::is_range(text) {
+    if has_range(text) {
         return width(text);
     }
     let cards = cards(text);
@@ -59,13 +59,17 @@ pub(crate) fn likeness(text: &str) -> usize {
     explained.map(|card| card.text.chars().filter(|&c| !is_gap(c)).count()).sum()
 }
 
+fn has_range(text: &str) -> bool {
+    text.rsplit(':').next().is_some_and(|body| body.split(" vs ").any(parse::is_range))
+}
+
 /// Whether `text`, with or without its label, is a hand, perhaps damaged, rather than prose or a dated title.
 pub(crate) fn resembles(text: &str) -> bool {
     let explained = |text: &str| likeness(&undated(text).replace([':', '"'], " "));
     if undated(text).contains(RULER) {
         return false;
     }
-    if text.rsplit(':').next().is_some_and(|body| body.split(" vs ").any(parse::is_range)) {
+    if has_range(text) {
         return true;
     }
     if 2 * explained(text) >= width(text).max(1) || text.contains(" contient \"") {

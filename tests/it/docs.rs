@@ -45,6 +45,17 @@ fn the_readme_starts_with_a_command_that_scores() {
 }
 
 #[test]
+fn the_code_on_the_parsing_page_is_the_source() {
+    let words = |text: &str| text.split_whitespace().filter(|&word| word != "//!").collect::<Vec<_>>().join(" ");
+    let page = read("docs/parsing.md");
+    let blocks: Vec<_> = page.split("```rust\n// ").skip(1).filter_map(|block| block.split("```").next()).collect();
+    assert_eq!(blocks.len(), page.matches("```rust").count());
+    for (path, code) in blocks.iter().filter_map(|block| block.split_once('\n')) {
+        assert!(words(&read(path)).contains(&words(code)), "{path} does not have:\n{code}");
+    }
+}
+
+#[test]
 fn the_tour_runs() {
     let page = read("docs/language.md");
     let scripts: Vec<_> = page.split("```kata\n").skip(1).filter_map(|block| block.split("```").next()).collect();

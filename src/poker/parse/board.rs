@@ -15,7 +15,8 @@ use crate::poker::variant::{BOARD, POCKET};
 use crate::syntax::tokens::{keyword, spaces1, taken};
 use crate::syntax::{Parsed, whole};
 
-/// `<board> ::= <on> ( <hand> | <rainbow> )`, up to `end`, after the players have been given the cards that are `held`.
+/// `<board> ::= <on> ( <hand> | <gap> <rainbow> <gap> )`, up to `end`, after the players have been given the cards that
+/// are `held`.
 pub(super) fn board<'a>(input: &'a str, held: &[WrittenCard<'_>], end: impl End) -> Parsed<'a, Cards<'a>> {
     let rainbow = delimited(gap, |input| rainbow(input, held), (gap, peek(end)));
     preceded(on, alt((rainbow, cards(end)))).parse(input)
