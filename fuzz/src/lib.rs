@@ -47,6 +47,7 @@ pub fn layout(text: &str) {
         "A,9,1\nB,2,3\n",
         r#"{"bowler": "Ana", "sessions": [{"games": [{"throws": "XXXXXXXXXXXX", "pins": 300}]}]}"#,
     ];
+    claims::assert_nests_and_covers(&kata::parse::layout(text), text);
     let is_sound = kata::fuzzing::reprint_layout(text).is_some();
     for sheet in SHEETS {
         let (items, _) = kata::fuzzing::inspect(sheet.as_bytes(), kata::Options::default().layout("a.layout", text));

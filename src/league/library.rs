@@ -54,13 +54,13 @@ impl League {
         self
     }
 
-    /// What a team wins with each game, and with the series.
+    /// What a team wins with each game, and with the series. Both are rounded to hundredths, and are at least 0.
     pub fn points(mut self, game: f64, series: f64) -> Self {
         self.choices.points = [game, series].map(|points| Some(Points::nearest(points)));
         self
     }
 
-    /// What a bowler wins with each game, and with the series.
+    /// The same for a bowler.
     pub fn bowler_points(mut self, game: f64, series: f64) -> Self {
         self.choices.bowler_points = [game, series].map(|points| Some(Points::nearest(points)));
         self

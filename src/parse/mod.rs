@@ -1,7 +1,9 @@
 //! The syntax trees: what was written, and where, before any rule is applied.
 //!
-//! Parsing never fails. What cannot be read becomes a node of [`Kind::Unknown`], and the rest is read as usual. Text of
-//! more than 1 MiB is one such node. `docs/parsing.md` follows one notation from its grammar to its findings.
+//! Parsing never fails. What cannot be read becomes a node of [`Kind::Unknown`], and the rest is read as usual. In a
+//! script or a layout, that node is the whole statement. Text of more than 1 MiB is one such node.
+//!
+//! `docs/parsing.md` follows one notation from its grammar to its findings.
 //!
 //! ```
 //! use kata::parse::{self, Kind, Symbol};
@@ -42,6 +44,7 @@ pub struct Tree<'a, T> {
 enum Written<'a, T> {
     /// With the way to take a `T` from what it scores.
     Line(Box<LineTree<'a>>, GameKind, fn(Scored) -> Option<T>),
+    /// Here `T` is `Table`, which only this function can show the compiler.
     Table(Document<'a>, fn(Table) -> T),
 }
 

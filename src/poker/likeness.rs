@@ -35,6 +35,12 @@ pub(crate) fn is_on_board(body: &str) -> bool {
     parse::is_on_board(body)
 }
 
+/// Whether `body` is five cards or more, and nothing else.
+pub(crate) fn is_hand(body: &str) -> bool {
+    let cards = cards(body);
+    cards.len() >= HAND && cards.iter().all(WrittenCard::is_known)
+}
+
 /// Whether `body` is what a player holds beside a board, give or take a card or a slip, and perhaps a remark.
 pub(crate) fn is_pocket(body: &str) -> bool {
     let held = parse::hand(body).map(|(_, held)| held.list).unwrap_or_default();
@@ -80,7 +86,8 @@ pub(crate) fn resembles(text: &str) -> bool {
     let bare = trim(body.split('(').next().unwrap_or(body));
     let is_mostly_cards = explained(bare) >= NEARLY_A_HAND.max((3 * width(bare)).div_ceil(4));
     let leading_cards = cards(bare).iter().take_while(|card| card.is_known()).count();
-    is_mostly_cards || (leading_cards >= NEARLY_A_HAND && bare.contains(' '))
+    let is_dealt = || cards(bare).first().is_some_and(WrittenCard::has_suit) && leading_cards > 1 && is_showdown(text);
+    is_mostly_cards || (leading_cards >= NEARLY_A_HAND && bare.contains(' ')) || is_dealt()
 }
 
 /// Whether a label has a whole hand in it, give or take a slip, as when two entries stand on a line.

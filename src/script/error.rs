@@ -334,7 +334,7 @@ pub(super) enum ScriptError {
     #[diagnostic(
         code(script::category),
         severity(Warning),
-        help("for the order of poker, compare the hands themselves, or their `.rank`")
+        help("compare the hands themselves, or use `.rank` for the order of the categories")
     )]
     CategoryOrder {
         #[label(primary, "a category")]

@@ -1,9 +1,5 @@
 //! `x.field` and `x[i]`.
 
-use std::collections::HashMap;
-
-use compact_str::{CompactString, format_compact};
-
 use super::error::{ScriptError, Wanted};
 use super::hint::FieldHint;
 use super::number::Number;
@@ -15,7 +11,7 @@ use super::{builtins, habits};
 use crate::bowling::Frame;
 use crate::diagnostic::{Limit, closest};
 use crate::poker::Card;
-use crate::sheet::{Entry, Scored};
+use crate::sheet::{Entry, Keys, Scored};
 use crate::syntax::{Span, number};
 
 /// Every field of every kind of entry, and that of a table.
@@ -137,14 +133,8 @@ fn frame(frame: &Frame) -> Result<Value, Limit> {
 
 /// A repeated header is numbered, as `rows` has it: `Pins_2`.
 fn columns(entry: &Entry) -> Result<Value, Limit> {
-    let mut seen = HashMap::new();
-    let column = |(header, text)| {
-        let count = *seen.entry(header).and_modify(|count| *count += 1).or_insert(1);
-        Ok((
-            if count > 1 { format_compact!("{header}_{count}") } else { CompactString::new(header) },
-            Value::text(text)?,
-        ))
-    };
+    let mut keys = Keys::new(entry.fields().map(|(header, _)| header));
+    let column = |(header, text)| Ok((keys.for_header(header), Value::text(text)?));
     Value::row(entry.fields().map(column).collect::<Result<Vec<_>, Limit>>()?, entry.file())
 }
 

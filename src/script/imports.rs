@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
@@ -11,7 +10,7 @@ use super::error::ScriptError;
 use super::resolve::{self, Afterwards, Program};
 use super::scope::{Binding, Globals};
 use super::{Host, parse};
-use crate::diagnostic::{Code, Finding, InputError, Limit, Problem, Source};
+use crate::diagnostic::{Code, InputError, Limit, Problem, Source};
 use crate::sheet::{Options, read_document};
 use crate::syntax::{Slice, Span};
 
@@ -19,8 +18,6 @@ use crate::syntax::{Slice, Span};
 pub(super) struct Module {
     pub(super) source: Rc<Source<'static>>,
     pub(super) program: Program,
-    /// Its folder, from that of the script that is run.
-    pub(super) folder: PathBuf,
 }
 
 pub(super) struct Linker<'l, 'h> {
@@ -54,27 +51,28 @@ impl<'l, 'h> Linker<'l, 'h> {
         earlier: &Globals,
         afterwards: Afterwards,
     ) -> (Vec<Module>, Module) {
-        let (script, _) = self.module(Rc::new(source), PathBuf::new(), earlier, afterwards);
+        let (script, _) = self.module(Rc::new(source), Path::new(""), earlier, afterwards);
         (self.modules, script)
     }
 
-    /// Also says whether all the names that it imports are known.
+    /// `folder` is the file's, from that of the script that is run. Also says whether all the names that it imports are known.
     fn module(
         &mut self,
         source: Rc<Source<'static>>,
-        folder: PathBuf,
+        folder: &Path,
         earlier: &Globals,
         afterwards: Afterwards,
     ) -> (Module, bool) {
         let script = parse::script(Slice::new(source.text()));
         let (mut imported, mut problems, mut is_whole) = (Globals::new(), Vec::new(), true);
-        self.waiting.push(plain(source.name()));
+        self.waiting.push(plain(Path::new(source.name())));
         for statement in &script.statements {
             let StatementKind::Import(path) = &statement.kind else { continue };
             let names = self.import(&folder.join(path.plain().unwrap_or_default()), path.span);
-            match names.map_err(|problem| problems.push(*problem)) {
-                Ok(Some(names)) => imported.extend(names),
-                Ok(None) | Err(()) => is_whole = false,
+            is_whole &= matches!(names, Ok(Some(_)));
+            match names {
+                Ok(names) => imported.extend(names.into_iter().flatten()),
+                Err(problem) => problems.push(*problem),
             }
         }
         self.waiting.pop();
@@ -89,42 +87,46 @@ impl<'l, 'h> Linker<'l, 'h> {
         // A name that is not known may be in the file that could not be read.
         program.problems.retain(|problem| is_whole || problem.code != Code::ScriptUnknownName);
         program.problems.splice(..0, problems);
-        (Module { source, program, folder }, is_whole)
+        (Module { source, program }, is_whole)
     }
 
     /// The names of the file at `path`, which is asked for at `span`.
     fn import(&mut self, path: &Path, span: Span) -> Result<Option<Vec<(String, Binding)>>, Box<Problem>> {
         let Some(host) = &mut self.host else { return Ok(None) };
-        let refuse = |problem: Problem| Box::new(problem);
         let name = host.name_of(&path.to_string_lossy());
-        let file = plain(&name);
-        if let Some(start) = self.waiting.iter().position(|waiting| *waiting == file) {
+        let file = plain(Path::new(&name));
+        if let Some(start) = self.waiting.iter().position(|waiting| identity(waiting) == identity(&file)) {
             let files = self.waiting[start..].iter().chain([&file]).map(|file| file.display().to_string());
-            return Err(refuse(ScriptError::ImportCircle { files: files.collect(), span }.into()));
+            return Err(Box::new(ScriptError::ImportCircle { files: files.collect(), span }.into()));
         }
-        if let Some(names) = self.done.get(&file) {
+        if let Some(names) = self.done.get(&identity(&file)) {
             return Ok(names.clone());
         }
-        Limit::Nesting.check(self.waiting.len()).map_err(|limit| refuse(limit.at(span).into()))?;
+        Limit::Nesting.check(self.waiting.len()).map_err(|limit| Box::new(limit.at(span).into()))?;
         let input = host.open(&path.to_string_lossy());
-        let input = input.map_err(|error| refuse(InputError::unreadable(&name, &error, Some(span)).into()))?;
+        let input = input.map_err(|error| Box::new(InputError::unreadable(&name, &error, Some(span)).into()))?;
         let text = read_document(&name, input).map_err(|finding| {
-            refuse(InputError::Unreadable { file: name.clone(), cause: finding.to_string(), span: Some(span) }.into())
+            Box::new(InputError::Unreadable { file: name.clone(), cause: finding.to_string(), span: Some(span) }.into())
         })?;
         let source = Rc::new(Source::new(file.display().to_string(), text, 1));
-        let folder = path.parent().unwrap_or(path).to_owned();
+        let folder = path.parent().unwrap_or(path);
         let (module, is_whole) = self.module(source, folder, &self.given.clone(), Afterwards::Kept);
         let names = is_whole.then(|| module.program.definitions.clone());
-        self.done.insert(file, names.clone());
+        self.done.insert(identity(&file), names.clone());
         self.modules.push(module);
         Ok(names)
     }
 }
 
-/// A path without `.`, and without each `..` that follows a folder, so that one file has one name.
-fn plain(path: &str) -> PathBuf {
+/// The same for every way to spell a file's path. In a browser there is no working folder.
+fn identity(file: &Path) -> PathBuf {
+    plain(std::path::absolute(file).as_deref().unwrap_or(file))
+}
+
+/// A path without `.`, and without each `..` that follows a folder.
+fn plain(path: &Path) -> PathBuf {
     let mut plain = PathBuf::new();
-    for part in Path::new(path).components() {
+    for part in path.components() {
         match part {
             Component::CurDir => {}
             Component::ParentDir if plain.file_name().is_some() => _ = plain.pop(),
@@ -132,46 +134,4 @@ fn plain(path: &str) -> PathBuf {
         }
     }
     plain
-}
-
-/// The host as a file in another folder sees it, so that its own paths are relative to it.
-pub(super) struct InFolder<'h> {
-    pub(super) host: &'h mut dyn Host,
-    pub(super) folder: &'h Path,
-}
-
-impl InFolder<'_> {
-    fn path(&self, path: &str) -> String {
-        self.folder.join(path).to_string_lossy().into_owned()
-    }
-}
-
-impl Host for InFolder<'_> {
-    fn print(&mut self, text: &str) -> io::Result<()> {
-        self.host.print(text)
-    }
-
-    fn report(&mut self, finding: Finding) {
-        self.host.report(finding);
-    }
-
-    fn open(&mut self, path: &str) -> io::Result<Box<dyn Read>> {
-        self.host.open(&self.path(path))
-    }
-
-    fn open_beside(&mut self, path: &str, name: &str) -> (String, io::Result<Box<dyn Read>>) {
-        self.host.open_beside(&self.path(path), name)
-    }
-
-    fn list(&mut self, folder: &str) -> io::Result<Vec<String>> {
-        self.host.list(&self.path(folder))
-    }
-
-    fn name_of(&self, path: &str) -> String {
-        self.host.name_of(&self.path(path))
-    }
-
-    fn interrupted(&mut self) -> bool {
-        self.host.interrupted()
-    }
 }

@@ -5,7 +5,7 @@ use super::classify::{self, AsScript, Notation, classify};
 use super::code::{Function, Slot};
 use super::emit;
 use super::error::ScriptError;
-use super::imports::{InFolder, Linker, Module};
+use super::imports::{Linker, Module};
 use super::machine::Machine;
 use super::parse::is_name;
 use super::resolve::Afterwards;
@@ -226,7 +226,7 @@ impl Interpreter {
             return Err(Failed);
         }
         self.globals.resize(global_count, None);
-        let value = modules.into_iter().try_fold(Value::None, |_, Module { source, program, folder }| {
+        let value = modules.into_iter().try_fold(Value::None, |_, Module { source, program }| {
             let script = Function {
                 signature: String::new(),
                 parameters: 0,
@@ -235,9 +235,6 @@ impl Interpreter {
                 body: program.body,
                 source,
             };
-            let mut in_folder = InFolder { host, folder: &folder };
-            // The host tells a typed path from the script's own by the very text, so that is handed on as it is.
-            let host = if folder.as_os_str().is_empty() { &mut *in_folder.host } else { &mut in_folder };
             let mut machine = Machine::new(host, &self.options, &mut self.globals, emit::routine(&script));
             let value = machine.run().ok();
             is_sound &= !machine.has_failed;

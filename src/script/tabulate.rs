@@ -10,8 +10,8 @@ use crate::diagnostic::Limit;
 
 const GAP: &str = "  ";
 
-struct Column<'a> {
-    key: &'a str,
+struct Column {
+    key: String,
     width: usize,
     /// Numbers stand to the right.
     is_numeric: bool,
@@ -19,7 +19,7 @@ struct Column<'a> {
 
 /// A line for the keys, in first-seen order, and one for each record. A cell is cut after `most` characters.
 pub(super) fn tabulate(records: &[&Record], most: usize) -> Result<String, Limit> {
-    let mut columns: Vec<Column<'_>> = Vec::new();
+    let mut columns: Vec<Column> = Vec::new();
     let mut places = HashMap::new();
     let mut cells = HashMap::new();
     let mut line = 0;
@@ -28,7 +28,7 @@ pub(super) fn tabulate(records: &[&Record], most: usize) -> Result<String, Limit
     {
         let place = *places.entry(key).or_insert(columns.len());
         if place == columns.len() {
-            columns.push(Column { key, width: key.width(), is_numeric: true });
+            columns.push(Column { key: on_one_line(key), width: on_one_line(key).width(), is_numeric: true });
             line += key.len() + GAP.len();
         }
         let text = cell(value, most)?;
@@ -39,7 +39,7 @@ pub(super) fn tabulate(records: &[&Record], most: usize) -> Result<String, Limit
         Limit::Text.check(line.saturating_mul(records.len() + 1))?;
         cells.insert((row, place), text);
     }
-    let pad = |column: &Column<'_>, text: &str| {
+    let pad = |column: &Column, text: &str| {
         let spaces = " ".repeat(column.width - text.width());
         if column.is_numeric { spaces + text } else { text.to_owned() + &spaces }
     };
@@ -48,15 +48,18 @@ pub(super) fn tabulate(records: &[&Record], most: usize) -> Result<String, Limit
         let text = |place| cells.get(&(row, place)).map_or("", String::as_str);
         join(columns.iter().enumerate().map(|(place, column)| pad(column, text(place))).collect())
     };
-    let header = join(columns.iter().map(|column| pad(column, column.key)).collect());
+    let header = join(columns.iter().map(|column| pad(column, &column.key)).collect());
     Ok([header].into_iter().chain((0..records.len()).map(row)).collect::<Vec<_>>().join("\n"))
 }
 
 fn cell(value: &Value, most: usize) -> Result<String, Limit> {
-    let text =
-        if let Value::None = value { String::new() } else { shown(value, Style::Plain)?.replace(['\n', '\t'], " ") };
+    let text = if let Value::None = value { String::new() } else { on_one_line(&shown(value, Style::Plain)?) };
     Ok(match text.char_indices().nth(most) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text,
     })
+}
+
+fn on_one_line(text: &str) -> String {
+    text.replace(['\n', '\t'], " ")
 }

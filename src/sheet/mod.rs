@@ -37,7 +37,7 @@ pub(crate) use error::SheetError;
 pub(crate) use file_order::by_name_and_number;
 pub(crate) use formats::column_letters;
 pub(crate) use formats::{read_document, read_verbatim, starts_document, unify_line_ends};
-pub(crate) use grid::{BadGridOption, GridItem, GridOptions, read_grid};
+pub(crate) use grid::{BadGridOption, GridItem, GridOptions, Keys, read_grid};
 #[cfg(feature = "cli")]
 pub(crate) use inspection::{Fate, InspectedColumn};
 pub(crate) use inspection::{Inspection, Part};

@@ -7,6 +7,7 @@ fn run(script: &str) -> String {
     let shell = Shell::new()
         .with("a.kata", script)
         .with("a.csv", "Week,Bowler,Team,Marks,Score\n1,Ana,Owls,XXXXXXXXXXXX,300\n1,,Owls,X X X X X X X X X XXX,300\n1,Bo,Owls,XXXXXXXXXXXX,300\n")
+        .with("b.csv", "Name,Note,Note_2,Note,Score\nAna,a,b,c,150\n")
         .with("a.jsonl", "{\"name\": \"Ana\", \"score\": 150}\n{\"name\": \"Bo\", \"score\": 150, \"ball\": \"red\"}\n");
     let records = shell.run("kata run --format json a.kata").out;
     let records = records.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
@@ -29,6 +30,8 @@ fn entries_show_all_that_was_read() {
             r#"[["Q♠", "Q♦"], 2, "Q♠ Q♦"]"#,
         ),
         (r#"tabulate([{name: "Zoé", pins: 99}, {pins: 150, note: none}])"#, "name  pins  note\nZoé     99\n       150"),
+        (r#"tabulate([{"a\nb": 1}])"#, "a b\n  1"),
+        (r#"load("b.csv")[0].fields.keys()"#, r#"["Name", "Note", "Note_2", "Note_3", "Score"]"#),
         ("[[3, 1, 2].min_by(x => -x), zip([1, 2], [3])]", "[3, [[1, 3]]]"),
     ] {
         assert_eq!(run(&format!("print {expression}")), prints);
@@ -63,7 +66,7 @@ fn what_can_only_be_a_slip_draws_one_warning() {
         (r#"hands.filter(h => h.category != "flush").len()"#, "3"),
         (
             "hands.sort_by(h => h.category).len()",
-            "for the order of poker, compare the hands themselves, or their `.rank` | 3",
+            "compare the hands themselves, or use `.rank` for the order of the categories | 3",
         ),
         (r#"["pair", "flush"].sort()"#, r#"["flush", "pair"]"#),
         (r#"load("a.csv")[0].scorecard.any(f => f.kind == "strikes")"#, "did you mean `strike`? | false"),

@@ -3,17 +3,17 @@
 use crate::support::Shell;
 
 #[test]
-fn each_file_runs_once_and_finds_its_own_files_beside_it() {
+fn each_file_runs_once_and_imports_from_its_own_folder() {
     let shell = Shell::new()
         .with(
             "s/main.kata",
-            "let base = 2\nimport \"lib/a.kata\"\nimport \"./lib/../lib/b.kata\"\nprint [twice(base), first, own()]",
+            "let base = 2\nimport \"lib/a.kata\"\nimport \"../s/./lib/../lib/b.kata\"\nprint [twice(base), first, own()]",
         )
         .with("s/lib/a.kata", "import \"b.kata\"\nfn twice(x) = 2 * x\nfn own() = base")
         .with("s/lib/b.kata", "print \"b\"\nlet base = 21\nlet first = lines(\"words.txt\")[0]")
-        .with("s/lib/words.txt", "quiz");
-    assert_eq!(shell.screen("kata run s/main.kata"), "b\n[4, \"quiz\", 21]\n");
-    assert_eq!(shell.screen("printf 'import \"s/lib/a.kata\"\\ntwice(base)\\n' | kata"), "b\n42\n");
+        .with("s/words.txt", "quiz");
+    assert_eq!(shell.screen("cd s; kata run main.kata"), "b\n[4, \"quiz\", 21]\n");
+    assert_eq!(shell.screen("cd s; printf 'import \"lib/a.kata\"\\ntwice(base)\\n' | kata"), "b\n42\n");
     assert_eq!(
         shell.run("kata fmt --check s/lib/a.kata; echo 'import   \"a.kata\"' | kata fmt").out.lines().last(),
         Some("import \"a.kata\"")

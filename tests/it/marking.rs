@@ -36,6 +36,13 @@ fn generated_answers_are_all_right_in_every_form() {
 }
 
 #[test]
+fn a_gutter_game_of_three_balls_a_frame_is_a_case() {
+    let script = "kata generate bowling --rules candlepin --style kata --count 2 --no-answers --format json > cases; \
+        printf '0\\n300\\n' > ana.out; kata mark --rules candlepin cases ana.out";
+    assert_eq!(Shell::new().run(script).status, 0);
+}
+
+#[test]
 fn each_participant_has_a_row() {
     let shell = Shell::new()
         .with("cases.txt", "# Poker\n3 3 3 roi roi\n\n3 3 4 5 6 = 5\n3 3 3 3 3\n")

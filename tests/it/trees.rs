@@ -11,6 +11,7 @@ use proptest::strategy::ValueTree;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::{Value, json};
 
+use crate::support::claims::assert_nests_and_covers;
 use crate::support::grammar::is_production;
 use crate::support::sentences::sentences;
 use crate::support::{GAME, Shell, read};
@@ -32,21 +33,9 @@ fn texts(grammar: &str) -> Vec<String> {
 }
 
 #[track_caller]
-fn assert_nests_and_covers(root: &Node<'_>, text: &str) {
-    assert_eq!(root.span(), 0..text.len(), "{text}");
-    for node in root.walk() {
-        assert!(is_production(node.kind().name()), "{}", node.kind());
-        assert_eq!(&text[node.span()], node.text());
-        let mut end = node.span().start;
-        let mut uncovered = String::new();
-        for child in node.children() {
-            assert!(end <= child.span().start && child.span().end <= node.span().end, "{text}\n{root}");
-            uncovered += &text[end..child.span().start];
-            end = child.span().end;
-        }
-        uncovered += &text[end..node.span().end];
-        assert!(node.children().is_empty() || uncovered.replace('\u{feff}', "").trim().is_empty(), "{text}\n{root}");
-    }
+fn assert_sound(root: &Node<'_>, text: &str) {
+    assert_nests_and_covers(root, text);
+    assert_eq!(root.walk().map(Node::kind).find(|kind| !is_production(kind.name())), None);
 }
 
 #[test]
@@ -54,11 +43,11 @@ fn spans_nest_and_cover_the_text() {
     let options = Options::default();
     for grammar in ["bowling", "poker", "sheet", "table", "script", "layout"] {
         for text in &texts(grammar) {
-            assert_nests_and_covers(parse::bowling(text, &options).root(), text);
-            assert_nests_and_covers(parse::hand(text, &options).root(), text);
-            assert_nests_and_covers(parse::table(text, &options).root(), text);
-            assert_nests_and_covers(&parse::script(text, &options), text);
-            assert_nests_and_covers(&parse::layout(text), text);
+            assert_sound(parse::bowling(text, &options).root(), text);
+            assert_sound(parse::hand(text, &options).root(), text);
+            assert_sound(parse::table(text, &options).root(), text);
+            assert_sound(&parse::script(text, &options), text);
+            assert_sound(&parse::layout(text), text);
         }
     }
 }

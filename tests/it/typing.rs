@@ -10,6 +10,12 @@ fn each_way_gives_what_the_plain_one_does() {
     for (plain, typed) in [
         ("X S7/ 9- X -8 8/ -6 X X XS81", "X 7S/ 9- X -8 8/ -6 X X XS81"),
         ("XXXXXXXXXXXX = 300", "// Tuesday\nXXXXXXXXXXXX = 300 // 12 strikes: = 1"),
+        ("X 7/ 9- X -8 8/ -6 X X X8/", "X 7/ 9- X -8 8/ -6 X X X8/// lane: 12"),
+        ("1 point: A, E", "1 point: A, E // vowels"),
+        (showdown, "Ana: Ah Jc, Bo: Ks Kd, Board: 2c 3d 9h"),
+        (showdown, "Ana Ah Jc Bo Ks Kd on 2c 3d 9h"),
+        ("Jack: Ah Jc vs Ace: Ks Kd on 2c 3d Ad = Jack", "Jack Ah Jc vs Ace Ks Kd on 2c 3d Ad = Jack"),
+        ("Black: 2H 3D 5S 9C KD White: 2C 3H 4S 8C AH", "Black 2H 3D 5S 9C KD White 2C 3H 4S 8C AH"),
         ("Ana 150 160", "Ana 150 160 // 2 games"),
         ("Name,Score\nAna,150", "// Tuesday\nName,Score\n// first\nAna,150"),
         ("Jack: 9h 3d Th Kh Ah", "Jack 9h 3d Th Kh Ah"),
@@ -32,6 +38,17 @@ fn each_way_gives_what_the_plain_one_does() {
 }
 
 #[test]
+fn slashes_hide_no_entry() {
+    let cases = [
+        ("Ana // Bo: XXXXXXXXXXXX", "Ana // Bo=300"),
+        ("Cy: 150\nAna // Bo: 160", "Cy=150 Ana // Bo=160"),
+        ("Ana: XXXXXXXXXXXX // Bo: XXXXXXXXXXXX", "syntax<Ana: XXXXXXXXXXXX // Bo>"),
+    ];
+    assert_digests(&Options::default(), &cases);
+    assert!(digest("Ah Kh 2c 3c 4c // 2d 3d 4d 5d 9s", Options::default()).contains('<'));
+}
+
+#[test]
 fn r_is_a_rainbow_unless_the_ranks_are_french() {
     let board = |text: &str| {
         kata::showdown(text, &Options::default())
@@ -42,7 +59,7 @@ fn r_is_a_rainbow_unless_the_ranks_are_french() {
             .map(|card| card.to_string())
             .collect::<String>()
     };
-    for typed in ["J72r", "j72r", "J72R", "J 7 2 r", "J72 rainbow"] {
+    for typed in ["J72r", "j72r", "J72R", "J 7 2 r", "J72 rainbow", "j 7 2 r", "J72tt", "J72ss"] {
         assert_eq!(board(&format!("AK vs QQ on {typed}")), "J72");
     }
     assert_eq!(
@@ -59,6 +76,7 @@ fn what_is_not_supported_gets_one_finding() {
         &[
             ("AKs vs QQ on J72r", "unsupported<AKs>"),
             ("Ana: AhKh vs Bo: QQ+, AKs, ATs-A5s", "unsupported<QQ+, AKs, ATs-A5s>"),
+            ("Ah Kh vs Qs Qd on Jc7d2hr", "unknown_card<Jc7d2hr>"),
             (history, "unsupported<>"),
         ],
     );

@@ -68,10 +68,13 @@ pub(in crate::letters) fn split_comment(line: &str) -> (&str, &str) {
         let rest_of_word = line[at + 1..].trim_start_matches(is_letter);
         line[..at].ends_with(is_letter) && first_colon == Some(line.len() - skip_spaces(rest_of_word).len())
     };
-    let is_comment = |&at: &usize| starts_comment(&line[at..]) && !is_listed(at) && !is_in_unit(at);
-    let start = line.match_indices('#').map(|(at, _)| at).find(is_comment);
+    let is_comment = |&at: &usize| {
+        let is_in_address = line[at..].starts_with('/') && line[..at].ends_with(':');
+        starts_comment(&line[at..]) && !is_listed(at) && !is_in_unit(at) && !is_in_address
+    };
+    let start = line.match_indices(['#', '/']).map(|(at, _)| at).find(is_comment);
     let (text, comment) = line.split_at(start.filter(|_| !is_blank_line(trim(line))).unwrap_or(line.len()));
-    (trim(text), trim(comment.trim_start_matches('#')))
+    (trim(text), trim(comment.trim_start_matches(['#', '/'])))
 }
 
 /// `0 points: #` or `# 0`, where the sign is the blank.

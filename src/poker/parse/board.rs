@@ -2,24 +2,25 @@
 
 use nom::Parser;
 use nom::branch::alt;
+use nom::bytes::complete::tag;
 use nom::character::complete::{char, one_of};
-use nom::combinator::{consumed, opt, peek, recognize, value, verify};
-use nom::multi::many_m_n;
+use nom::combinator::{consumed, not, opt, peek, recognize, value, verify};
+use nom::multi::{count, many_m_n};
 use nom::sequence::{delimited, preceded, terminated};
 
 use super::card::rank;
 use super::hand::{End, cards, end_of_entry, end_of_word, field_cards, gap, label_fields};
-use crate::poker::ast::{Cards, Face, WrittenCard};
+use crate::poker::ast::{CardList, Cards, Face, WrittenCard};
 use crate::poker::card::Card;
-use crate::poker::variant::{BOARD, POCKET};
+use crate::poker::variant::BOARD;
 use crate::syntax::tokens::{keyword, spaces1, taken};
-use crate::syntax::{Parsed, whole};
+use crate::syntax::{Parsed, fail, whole};
 
-/// `<board> ::= <on> ( <hand> | <gap> <rainbow> <gap> )`, up to `end`, after the players have been given the cards that
-/// are `held`.
+/// `<board> ::= <on> ( <hand> | <gap> <textured> <gap> )`, up to `end`, after the players have been given the cards
+/// that are `held`.
 pub(super) fn board<'a>(input: &'a str, held: &[WrittenCard<'_>], end: impl End) -> Parsed<'a, Cards<'a>> {
-    let rainbow = delimited(gap, |input| rainbow(input, held), (gap, peek(end)));
-    preceded(on, alt((rainbow, cards(end)))).parse(input)
+    let textured = delimited(gap, |input| textured(input, held), (gap, peek(end)));
+    preceded(on, alt((textured, cards(end)))).parse(input)
 }
 
 /// `<on> ::= <gap-sign> ( "on" [ " the board" | " board" ] | "board" [ ":" ] ) <gap-sign>`
@@ -30,26 +31,35 @@ pub(super) fn on(input: &str) -> Parsed<'_, ()> {
     value((), (alt((on, board())), end_of_word)).parse(input)
 }
 
-/// `<rainbow> ::= <rank> <gap> <rank> <gap> <rank> { <gap> <rank> } <gap> ( "r" | "rainbow" ) { <gap> <rank> }`
+/// `<textured> ::= <rank> <gap> <rank> <gap> <rank> { <gap> <rank> } <gap> <texture> { <gap> <rank> }`
 ///
-/// It says that the suits all differ. `R` is also the French king, and stays one where such ranks are written.
-fn rainbow<'a>(input: &'a str, held: &[WrittenCard<'_>]) -> Parsed<'a, Cards<'a>> {
-    let ranks = |least, most| {
+/// Such a sign says how the suits lie, but not which they are. Letters that are ranks too stay ranks where the other
+/// cards are spelled so.
+fn textured<'a>(input: &'a str, held: &[WrittenCard<'_>]) -> Parsed<'a, Cards<'a>> {
+    let card = || {
         let card = |(text, rank)| WrittenCard { text, face: Face::Card(Card::new(rank, None)) };
-        many_m_n(least, most, preceded(gap, verify(consumed(rank), |(text, _)| !matches!(*text, "r" | "R")).map(card)))
+        preceded(gap, verify(consumed(rank), |(text, _)| !matches!(*text, "r" | "R")).map(card))
     };
-    let sign = alt((keyword(&["rainbow"]), recognize(one_of("rR"))));
-    let is_rainbow = |(flop, gap, sign, later): &(Vec<WrittenCard<'_>>, &str, &str, Vec<WrittenCard<'_>>)| {
-        let has = |ranks: &[&str]| flop.iter().chain(later).chain(held).any(|card| ranks.contains(&card.text));
-        match *sign {
-            "r" => !has(&["v", "d", "r"]) && (gap.is_empty() || has(&["T", "J", "Q", "K", "A"])),
-            "R" => !has(&["V", "D", "R"]) && has(&["J", "Q", "K"]),
-            _ => true,
-        }
+    let later = || many_m_n(0, BOARD.end() - BOARD.start(), preceded(not((gap, texture)), card()));
+    let mut board = (count(card(), *BOARD.start()), later(), gap, texture, later());
+    let (rest, (flop, before, space, sign, after)) = board.parse(input)?;
+    let list: CardList<'_> = flop.into_iter().chain(before).chain(after).collect();
+
+    let has = |letters: &str| list.iter().chain(held).any(|card| card.text.starts_with(|c| letters.contains(c)));
+    let is_french = has("vdrVDR");
+    let is_texture = match sign {
+        "r" if space.is_empty() => !is_french,
+        "r" | "R" | "dd" => !is_french && has("tjqkTJQK"),
+        "tt" => has("TJQKA"),
+        _ => true,
     };
-    let (rest, (flop, _, _, later)) =
-        verify((ranks(*BOARD.start(), *BOARD.end()), gap, sign, ranks(0, POCKET)), is_rainbow).parse(input)?;
-    Ok((rest, Cards { text: taken(input, rest), list: flop.into_iter().chain(later).collect() }))
+    if is_texture { Ok((rest, Cards { text: taken(input, rest), list })) } else { fail(input) }
+}
+
+/// `<texture> ::= "rainbow" | "r" | "tt" | "ss" | "hh" | "dd" | "cc"`
+fn texture(input: &str) -> Parsed<'_, &str> {
+    let twice = alt((tag("tt"), tag("ss"), tag("hh"), tag("dd"), tag("cc")));
+    alt((keyword(&["rainbow"]), recognize(one_of("rR")), twice)).parse(input)
 }
 
 /// `<held> ::= <hand> [ <board> ]`

@@ -10,6 +10,7 @@ use nom::combinator::{not, opt, peek, recognize, verify};
 use nom::multi::{many_m_n, many0, many0_count};
 use nom::sequence::{delimited, preceded, terminated};
 
+use super::board::on;
 use super::hand::{bracketed, cards, field, field_cards, gap, hand, is_gap, is_name, joined};
 use super::seat::{STRICT, end_of_seat, label, labels, starts_with_cards};
 use crate::poker::ast::{Cards, Seat, Suits, WrittenCard};
@@ -22,7 +23,7 @@ use crate::syntax::{Parsed, SyntaxError, whole};
 /// `<listed-seat> ::= [ <joiner> ] <label> { <label> } <hand>`, where a player is to have `size` cards.
 pub(super) fn listed<'a>(size: usize) -> impl Parser<&'a str, Output = Vec<Seat<'a>>, Error = SyntaxError<'a>> {
     let held = move |input| cards_before_label(size, input);
-    let labels = (preceded(opt(joiner), label::<STRICT>), labels(preceded(not(held), label::<STRICT>)))
+    let labels = (preceded((not(on), opt(joiner)), label::<STRICT>), labels(preceded(not(held), label::<STRICT>)))
         .map(|(first, others)| once(first).chain(others).collect());
     let seat =
         (labels, alt((held, cards(end_of_seat::<STRICT>)))).map(|(labels, cards)| Seat { labels, cards, claim: None });

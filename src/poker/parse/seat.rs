@@ -8,7 +8,7 @@ use nom::branch::alt;
 use nom::bytes::complete::{is_not, tag, take_till, take_till1, take_while, take_while1};
 use nom::character::complete::{char, satisfy};
 use nom::combinator::{eof, not, opt, peek, recognize, value, verify};
-use nom::multi::{fold_many0, many_m_n, many0_count, separated_list1};
+use nom::multi::{fold_many0, many_m_n, many0_count, many1_count, separated_list1};
 use nom::sequence::{delimited, preceded, terminated};
 use smallvec::smallvec;
 
@@ -18,7 +18,7 @@ use super::hand::{
     cards, end_of_entry, end_of_word, field, field_cards, fields, gap, hand, is_gap, is_name, joined, label_fields,
 };
 use crate::poker::ast::{Cards, Face, Labels, Seat, Suits, WrittenCard};
-use crate::poker::card::HAND;
+use crate::poker::card::{DECK, HAND};
 use crate::poker::likeness::may_be_card;
 use crate::poker::slip::is_near_rank_word;
 use crate::poker::variant::POCKET;
@@ -51,7 +51,8 @@ fn bare_name<const IS_LOOSE: bool>(input: &str) -> Parsed<'_, &str> {
     let before =
         |test: fn(&[WrittenCard<'_>]) -> bool| peek(verify(cards(end), move |held: &Cards<'_>| test(&held.list)));
     let before_suits = || before(|held| IS_LOOSE && held.iter().any(WrittenCard::has_suit));
-    let word = |test: fn(&str) -> bool| verify(preceded(not(end), field), test);
+    let word =
+        |test: fn(&str) -> bool| verify(preceded(not(end), field), move |word: &str| test(word) && can_be_said(word));
     let is_plain = |word: &str| match IS_LOOSE {
         LOOSE => word.starts_with(is_letter) && !may_be_card(word) && (is_name(word) || whole(joined, word).is_none()),
         STRICT => is_name(word) && !may_be_card(word) && !is_near_rank_word(word),
@@ -67,6 +68,40 @@ fn bare_name<const IS_LOOSE: bool>(input: &str) -> Parsed<'_, &str> {
     let number = terminated(word(|word| whole(digits, word).is_some() || word.len() == 1), before_suits());
     let name = recognize((name_word(), many_m_n(0, MOST_WORDS - 1, (gap, alt((name_word(), number))))));
     terminated(name, before(|held| held.len() >= POCKET && held.iter().any(WrittenCard::is_known))).parse(input)
+}
+
+/// `Jo` and `KJ` can be names, but `Kx` and `Zh` are slips for cards.
+fn can_be_said(word: &str) -> bool {
+    match word.as_bytes() {
+        [_, b'x'] => false,
+        [first, second] if second.is_ascii_lowercase() => {
+            [first, second].iter().any(|letter| b"AEIOUaeiouy".contains(letter))
+        }
+        _ => true,
+    }
+}
+
+/// `<named> ::= <named-seat> <named-seat> { <named-seat> }`
+pub(super) fn named(input: &str) -> Parsed<'_, Vec<Seat<'_>>> {
+    many_m_n(2, DECK, named_seat).parse(input)
+}
+
+/// `<named-seat> ::= <gap> <bare-name> <hand>`, where a name starts with a capital and each card has a suit.
+fn named_seat(input: &str) -> Parsed<'_, Seat<'_>> {
+    let is_cards = |field: &str| !is_name(field) && field_cards(field).iter().all(|card| card.fits(Suits::Written));
+    let word = || {
+        verify(preceded(not(on), field), move |word: &str| {
+            word.starts_with(char::is_uppercase)
+                && word.chars().all(char::is_alphanumeric)
+                && !is_cards(word)
+                && can_be_said(word)
+        })
+    };
+    let name = recognize((word(), many_m_n(0, MOST_WORDS - 1, (spaces, word()))));
+    let held = recognize(many1_count((gap, verify(field, is_cards)))).and_then(hand);
+    (preceded(gap, name), terminated(held, gap))
+        .map(|(name, cards)| Seat { labels: smallvec![name], cards, claim: None })
+        .parse(input)
 }
 
 /// Any number of `label`.

@@ -10,7 +10,9 @@ use nom::sequence::{preceded, terminated};
 use super::board::board;
 use super::hand::{gap, is_joined_hand, joined, label_fields};
 use super::listed::listed;
-use super::seat::{LOOSE, STRICT, aside, bracketed_seat, end_of_seat, label, seat, starts_with_cards, versus, words};
+use super::seat::{
+    LOOSE, STRICT, aside, bracketed_seat, end_of_seat, label, named, seat, starts_with_cards, versus, words,
+};
 use crate::poker::ast::{Seat, Table, WrittenCard};
 use crate::poker::card::{DECK, HAND};
 use crate::poker::variant::POCKET;
@@ -52,7 +54,7 @@ pub(in crate::poker) fn two_seats(input: &str) -> Parsed<'_, ()> {
     static END_OF_NAME: Stops = Stops::at(":[");
     let opposed = many_till(value((), (anychar, VERSUS.before())), keyword(&["vs", "versus"]));
     let name = || (END_OF_NAME.before(), anychar);
-    alt((value((), opposed), value((), (name(), name())))).parse(input)
+    alt((value((), opposed), value((), (name(), name())), named.map(drop))).parse(input)
 }
 
 fn table<const IS_LOOSE: bool>(input: &str) -> Parsed<'_, Table<'_>> {
@@ -74,11 +76,12 @@ fn table<const IS_LOOSE: bool>(input: &str) -> Parsed<'_, Table<'_>> {
     Ok((rest, table))
 }
 
-/// `<play> ::= ( <opposed> | <bracketed-seat> <bracketed-seat> { <bracketed-seat> } | <listed> ) [ <board> ]`
+/// `<play> ::= ( <opposed> | <bracketed-seat> <bracketed-seat> { <bracketed-seat> } | <named> | <listed> ) [ <board> ]`
 fn play<const IS_LOOSE: bool>(input: &str) -> Parsed<'_, Table<'_>> {
     let bracketed_seats = many_m_n(2, DECK, bracketed_seat::<IS_LOOSE>);
+    let named = terminated(verify(named, |_: &[Seat<'_>]| IS_LOOSE), peek(end_of_seat::<IS_LOOSE>));
     alt((
-        with_board::<IS_LOOSE>(alt((opposed::<IS_LOOSE>, bracketed_seats))),
+        with_board::<IS_LOOSE>(alt((opposed::<IS_LOOSE>, bracketed_seats, named))),
         verify(with_board::<IS_LOOSE>(listed(POCKET)), |table| table.board.is_some()),
         listed(HAND).map(|seats| Table { seats, ..Table::default() }),
     ))
@@ -166,6 +169,8 @@ mod tests {
             ("AS VS vs KD KH on the board 2C 3C 4C", "=AS VS | =KD KH | on 2C 3C 4C"),
             ("Ana Li Ah Jc vs Bo Ks Kd on 2c3c4c", "Ana Li=Ah Jc | Bo=Ks Kd | on 2c3c4c"),
             ("Final: Jack Ah Jc VS Player 2 Ks Kd", "Final | Jack=Ah Jc | Player 2=Ks Kd"),
+            ("Ana Li Ah Jc, Jack KsKd board 2c3c4c", "Ana Li=Ah Jc | Jack=KsKd | on 2c3c4c"),
+            ("Ah Kh vs Qx Qs Qd on 2c3c4c", "=Ah Kh | =Qx Qs Qd | on 2c3c4c"),
             ("Ana AK vs bo QQ on 234", "Ana=AK | bo=QQ | on 234"),
             ("Kx 2c 3c 4c 5c vs 2d 3d 4d 5d 7d", "=Kx 2c 3c 4c 5c | =2d 3d 4d 5d 7d"),
             ("7. As Kd vs Qs Qd", "7 | =As Kd | =Qs Qd"),

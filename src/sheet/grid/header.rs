@@ -26,7 +26,7 @@ pub(super) fn stray_figure(header: &Unit) -> Option<Slice<'_>> {
 }
 
 /// Gives out keys, each only once.
-pub(super) struct Keys {
+pub(crate) struct Keys {
     /// A key that is made up must not take the place of one of these.
     written: HashSet<CompactString>,
     /// With the last number that was put after each.
@@ -34,12 +34,12 @@ pub(super) struct Keys {
 }
 
 impl Keys {
-    pub(super) fn new<'a>(written: impl Iterator<Item = &'a str>) -> Self {
+    pub(crate) fn new<'a>(written: impl Iterator<Item = &'a str>) -> Self {
         Self { written: written.map(CompactString::new).collect(), given: HashMap::new() }
     }
 
     /// A header as it is, or `Paid_2` for the second `Paid`.
-    pub(super) fn for_header(&mut self, header: &str) -> CompactString {
+    pub(crate) fn for_header(&mut self, header: &str) -> CompactString {
         if self.given.contains_key(header) {
             return self.made_up(header);
         }

@@ -14,6 +14,7 @@ use std::rc::Rc;
 use compact_str::CompactString;
 
 pub(crate) use self::error::BadGridOption;
+pub(crate) use self::header::Keys;
 pub(crate) use self::options::GridOptions;
 use self::options::HeaderRow;
 use self::table::Table;

@@ -100,7 +100,9 @@ impl<'a> Cut<'a> {
 pub(crate) fn before_cards<'a>(body: Slice<'a>, fit: impl Fn(Slice<'a>) -> Fit) -> Named<'a> {
     let is_name = |word, rest| !poker::may_be_card(word) || poker::is_name_before(word, rest);
     let starts_with_name = |(rest, (word, _)): (&'a str, (&'a str, _))| {
-        is_name(word, rest) && word.contains(is_letter) && (poker::is_part(word) || !fit(body).is_complete)
+        // `Jack` and four cards would do for a hand. A showdown reads its own names.
+        let may_pass_for_card = || poker::is_part(word) && !poker::is_showdown(body.text);
+        is_name(word, rest) && word.contains(is_letter) && (may_pass_for_card() || !fit(body).is_complete)
     };
     if !field(without_margins(body).text).is_ok_and(starts_with_name) {
         return Named { name: None, body, doubt: None };

@@ -9,7 +9,7 @@ use nom::multi::{fold_many0, many_till, many0_count, separated_list1};
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
 use super::stamp::stamp;
-use crate::sheet::cell::Word;
+use crate::sheet::cell::{Word, is_persons_name};
 use crate::syntax::tokens::{digits, is_space, keyword, letters, spaces, spaces1, taken, trim, width};
 use crate::syntax::{Parsed, Slice, Span, Stops, grouped_number, number, whole};
 use crate::{bowling, poker};
@@ -97,14 +97,18 @@ pub(crate) fn parse(line: Slice<'_>) -> Line<'_> {
     })
 }
 
-/// A line up to any comment that starts with `//`. Where marks or scores go on after them, the slashes are among those.
+/// A line up to any comment that starts with `//`. They start none where marks, scores or an entry go on after them.
 fn before_slashes(line: &str) -> &str {
-    let slashes = || (spaces1, tag("//"));
+    let slashes = || alt((preceded(spaces1, tag("//")), terminated(tag("//"), spaces1)));
     let piece = alt((remark, preceded(not(slashes()), alt((spaces1, recognize(anychar))))));
     let parts = (terminated(recognize(many0_count(piece)), slashes()), take_till(|c| c == '=').map(trim));
     let is_comment = |&(before, after): &(&str, &str)| {
         let is_after_score = before.rsplit(is_space).next().and_then(number).is_some() && !before.contains('=');
-        !bowling::is_marks(after) || (number(after).is_some() && !is_after_score)
+        let marks_go_on = bowling::is_marks(after) && (number(after).is_none() || is_after_score);
+        let body = after.rsplit(':').next().unwrap_or(after);
+        let name_goes_on = after.contains(':') && bowling::is_marks(body) && is_persons_name(before);
+        let is_entry = (bowling::is_marks(body) && bowling::holds_game(body)) || poker::is_hand(body);
+        !(marks_go_on || name_goes_on || is_entry)
     };
     let before = preceded(peek(take_until("//")), verify(parts, is_comment)).map(|(before, _)| before);
     alt((recognize(peek(tag("//"))), before)).parse(line).map_or(line, |(_, before)| before)

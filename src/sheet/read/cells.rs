@@ -6,7 +6,7 @@ use crate::sheet::cell::{self, names_outcomes, names_points};
 use crate::sheet::entry::GameKind;
 use crate::sheet::formats::{Stored, Unit};
 use crate::sheet::layout::{Key, Layout, Role};
-use crate::sheet::line::looks_like_entry;
+use crate::sheet::line::{fit, looks_like_entry};
 use crate::sheet::options::Options;
 use crate::syntax::{Slice, number};
 
@@ -209,7 +209,7 @@ impl<'a> Cells<'a> {
             (None, _) => {
                 (text.starts_with(|c: char| c.is_ascii_digit()) && !cell::is_date(text)) || cell::resembles_entry(text)
             }
-            _ => looks_like_entry(text),
+            (_, game) => looks_like_entry(text) || fit(Slice::new(text), game, self.options).is_whole(),
         }
     }
 

@@ -12,7 +12,7 @@ use crate::sheet::formats::{Document, Place, Shape, Stored, Unit, column_letters
 use crate::sheet::layout::{Column, Range, Role, Table};
 use crate::syntax::data::{Kind, Node};
 use crate::syntax::tokens::trim;
-use crate::syntax::{Expected, Slice, Span};
+use crate::syntax::{Expected, Slice, Span, number};
 use crate::{bowling, poker};
 
 /// The header of a value that is no record.
@@ -205,6 +205,10 @@ pub(crate) fn card(record: Node<'_>) -> Option<String> {
         members.find(|&(key, value)| key.is_some_and(is_wanted) && value.is_scalar()).map(|(_, value)| value)
     };
     let suit = member(&["suit", "couleur"])?.content();
+    // Programs number the suits in any order.
+    if number(&suit).is_some() {
+        return None;
+    }
     let rank = member(&["rank", "rang"]).or_else(|| member(&["value", "valeur", "face"]))?.content();
     Some(poker::card_of(trim(&rank), trim(&suit)).map_or_else(|| format!("{rank} of {suit}"), |card| card.to_string()))
 }

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use kata::parse::{self, Node};
 use kata::{Finding, GameKind, Host, Interpreter, Item, Language, Options, Reader, Rules};
 use miette::{GraphicalReportHandler, GraphicalTheme};
 
@@ -31,6 +32,24 @@ pub(crate) fn assert_renders(finding: &Finding) {
     assert!(!finding.code().is_empty() && text.len() < 40_000, "{text}");
 }
 
+/// The children of each node lie inside it, in order, and hold all its text but for spaces.
+#[track_caller]
+pub(crate) fn assert_nests_and_covers(root: &Node<'_>, text: &str) {
+    assert_eq!(root.span(), 0..text.len(), "{text}");
+    for node in root.walk() {
+        assert_eq!(&text[node.span()], node.text());
+        let mut end = node.span().start;
+        let mut uncovered = String::new();
+        for child in node.children() {
+            assert!(end <= child.span().start && child.span().end <= node.span().end, "{text}\n{root}");
+            uncovered += &text[end..child.span().start];
+            end = child.span().end;
+        }
+        uncovered += &text[end..node.span().end];
+        assert!(node.children().is_empty() || uncovered.replace('\u{feff}', "").trim().is_empty(), "{text}\n{root}");
+    }
+}
+
 /// Options that vary with the input, so that each is tried.
 pub(crate) fn options(seed: usize) -> Options {
     let options = Options::default().rules(rules(seed)).partial(seed % 5 == 1).odds(seed % 13 == 1);
@@ -43,6 +62,7 @@ fn rules(seed: usize) -> Rules {
 }
 
 pub(crate) fn bowling(text: &str) {
+    assert_nests_and_covers(parse::bowling(text, &options(text.len())).root(), text);
     let perfect = if rules(text.len()) == Rules::FivePin { 450 } else { 300 };
     let outcome = kata::bowling(text, &options(text.len()));
     assert_inside(outcome.findings(), text);
@@ -53,12 +73,14 @@ pub(crate) fn bowling(text: &str) {
 }
 
 pub(crate) fn poker(text: &str) {
+    assert_nests_and_covers(parse::hand(text, &options(text.len())).root(), text);
     let outcome = kata::poker(text, &options(text.len()));
     assert_inside(outcome.findings(), text);
     assert!(outcome.value().is_some() || !outcome.findings().is_empty(), "refused in silence");
 }
 
 pub(crate) fn table(text: &str) {
+    assert_nests_and_covers(parse::table(text, &Options::default()).root(), text);
     let outcome = kata::table(text, &Options::default());
     if !text.contains('\0') {
         assert_inside(outcome.findings(), text);
@@ -100,6 +122,7 @@ impl Host for Patient {
 }
 
 pub(crate) fn script(text: &str) -> Vec<Finding> {
+    assert_nests_and_covers(&parse::script(text, &Options::default()), text);
     let (mut interpreter, mut host) = (Interpreter::new(Options::default()), Patient::default());
     let _ = interpreter.run("a.kata", text, &mut host);
     assert_inside(&host.findings, text);
