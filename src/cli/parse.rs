@@ -40,9 +40,10 @@ pub(super) fn run(args: &ParseArgs, console: &mut Console) -> Done {
     }
 }
 
-/// With its own line ends, so that the offsets are true of it.
+/// Each line end keeps its length, so that the offsets are true of the input.
 fn standard_input(console: &mut Console) -> Done<String> {
     let path = Path::new("-");
     let input = files::open(path, console)?.ok_or(Abort::Reported)?;
-    read_verbatim(&files::name(path), input).map_err(|finding| console.refuse(&finding))
+    let text = read_verbatim(&files::name(path), input).map_err(|finding| console.refuse(&finding))?;
+    Ok(if text.contains('\n') { text } else { text.replace('\r', "\n") })
 }

@@ -126,6 +126,7 @@ fn the_command_counts_characters_and_fails_on_what_it_cannot_read() {
         ("kata parse < examples/legacy.txt", "table", 0),
         ("kata parse < examples/bowling.txt", "sheet", 0),
         ("kata parse < examples/standings.kata", "script", 0),
+        ("tr '\\n' '\\r' < examples/standings.kata | kata parse", "script", 0),
         ("kata layout examples/season.csv | kata parse", "layout", 0),
         ("kata parse --as table hello", "table", 1),
         ("echo ':ast AK vs QQ' | kata", "line", 0),
