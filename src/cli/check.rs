@@ -43,13 +43,16 @@ pub(super) fn run(args: &CheckArgs, console: &mut Console) -> Done {
     Ok(())
 }
 
+/// A finding's file, place and message.
+type Identity = (PathBuf, [(u64, u64); 2], String);
+
 struct Checker {
     options: Options,
     summary: Summary,
     /// Those that could be opened.
     files: u64,
-    /// The file, the place and the message of each finding about a script.
-    seen: HashSet<(PathBuf, [(u64, u64); 2], String)>,
+    /// The findings about scripts, since two of them may import one file.
+    seen: HashSet<Identity>,
 }
 
 impl Checker {
