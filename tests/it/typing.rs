@@ -14,6 +14,7 @@ fn each_way_gives_what_the_plain_one_does() {
         ("1 point: A, E", "1 point: A, E // vowels"),
         (showdown, "Ana: Ah Jc, Bo: Ks Kd, Board: 2c 3d 9h"),
         (showdown, "Ana Ah Jc Bo Ks Kd on 2c 3d 9h"),
+        ("Ks 9h 8h 7c 2c vs Kd 9c 8c 7d 3d (2 wins)", "Ks 9h 8h 7c 2c\tvs Kd 9c 8c 7d 3d (2 wins)"),
         ("Jack: Ah Jc vs Ace: Ks Kd on 2c 3d Ad = Jack", "Jack Ah Jc vs Ace Ks Kd on 2c 3d Ad = Jack"),
         ("Black: 2H 3D 5S 9C KD White: 2C 3H 4S 8C AH", "Black 2H 3D 5S 9C KD White 2C 3H 4S 8C AH"),
         ("Ana 150 160", "Ana 150 160 // 2 games"),

@@ -75,7 +75,9 @@ impl<'a> Written<'a> {
 pub(super) fn without_claim<'a>(body: Slice<'a>, parts: &Parts<'_>, game: GameKind) -> (Slice<'a>, Option<Slice<'a>>) {
     let is_entry_and_claim = |(entry, last): &(Slice<'_>, Slice<'_>)| {
         let is_name = game != GameKind::Words && entry.text.chars().all(|c| is_letter(c) && !"Xx".contains(c));
-        parts.claim.is_none() && !is_name && is_claim(last.text, game)
+        // In `… ␉ vs Qs Qd (2 wins)`, the other player's cards would pass for part of the winner's name.
+        let ends_in_winner = || parse::remarked(last.text).is_some_and(|(_, remark)| poker::is_result(remark));
+        parts.claim.is_none() && !is_name && is_claim(last.text, game) && !ends_in_winner()
     };
     let at_tab = parse::tabbed(body.text).map(|(entry, last)| (body.part(entry).trim(), body.part(last).trim()));
     let (body, claim) = match at_tab.filter(is_entry_and_claim) {
