@@ -1,6 +1,6 @@
 //! How much some text looks like poker, for a reader that does not know yet what it has.
 
-use super::ast::{CardList, WrittenCard};
+use super::ast::{CardList, Cards, WrittenCard};
 use super::card::HAND;
 use super::error::PokerError;
 use super::parse::{self, cards_within, field_cards, fields, is_gap, is_joined_hand, is_name, joined, label_fields};
@@ -50,7 +50,7 @@ pub(crate) fn is_pocket(body: &str) -> bool {
 
 /// How many characters of `text` are cards, or near misses of them.
 pub(crate) fn likeness(text: &str) -> usize {
-    if has_range(text) {
+    if is_plainly_poker(text) {
         return width(text);
     }
     let cards = cards(text);
@@ -65,8 +65,23 @@ pub(crate) fn likeness(text: &str) -> usize {
     explained.map(|card| card.text.chars().filter(|&c| !is_gap(c)).count()).sum()
 }
 
-fn has_range(text: &str) -> bool {
-    text.rsplit(':').next().is_some_and(|body| body.split(" vs ").any(parse::is_range))
+fn is_plainly_poker(text: &str) -> bool {
+    text.rsplit(':').next().is_some_and(is_like_range) || is_like_showdown(text)
+}
+
+/// Whether `text` is a range of hands. Digits alone are more likely scores or marks.
+pub(crate) fn is_like_range(text: &str) -> bool {
+    parse::is_range(text) && text.contains(|c: char| c.is_alphabetic() || c == '+')
+}
+
+/// Whether `entry` can only be meant as a showdown, as `AK vs 77` can. `AJ vs TJ` may be names, and `88 vs 99` scores.
+pub(crate) fn is_like_showdown(entry: &str) -> bool {
+    let Ok((_, table)) = parse::showdown(entry) else { return false };
+    let held = || table.seats.iter().map(|seat| &seat.cards);
+    let is_cards = |cards: &Cards<'_>| cards.list.iter().all(WrittenCard::is_known) || parse::is_range(cards.text);
+    let has = |test: fn(char) -> bool| held().any(|cards| cards.text.contains(test));
+    held().any(|cards| is_like_range(cards.text))
+        || (held().all(is_cards) && has(char::is_alphabetic) && has(char::is_numeric))
 }
 
 /// Whether `text`, with or without its label, is a hand, perhaps damaged, rather than prose or a dated title.
@@ -75,7 +90,7 @@ pub(crate) fn resembles(text: &str) -> bool {
     if undated(text).contains(RULER) {
         return false;
     }
-    if has_range(text) {
+    if is_plainly_poker(text) {
         return true;
     }
     if 2 * explained(text) >= width(text).max(1) || text.contains(" contient \"") {
@@ -198,6 +213,16 @@ mod tests {
             resembles,
             &["rio dmae valte as as", "Maximiliana Featherstone: roi 3 4 (well played)", "7 as dame 9 oops oops oops"],
             &["", "Poker night 2026-03-04", "Owls vs Foxes", "Week 3", "1 2 3 4 5 6 7 8 9 10"],
+        );
+    }
+
+    #[test]
+    fn scores_and_initials_are_no_ranges_or_showdowns() {
+        assert_tells(is_like_range, &["22-JJ", "22+"], &["22-55", "88, 99"]);
+        assert_tells(
+            is_like_showdown,
+            &["AK vs 77", "22-55 vs AK", "Ana: AKs VS Bo: QQ"],
+            &["AJ vs TJ", "Ana: 88 vs Bo: 99", "Ana vs Bo 99", "AJ 99, 88"],
         );
     }
 

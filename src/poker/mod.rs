@@ -28,10 +28,10 @@ pub(crate) use deal::Outcome;
 pub(crate) use evaluation::{Evaluation, evaluate, read};
 pub use hand::Hand;
 pub(crate) use likeness::{
-    hand_history, holds_hand, is_hand, is_name_before, is_on_board, is_part, is_pocket, is_showdown, likeness,
-    may_be_card, may_be_showdown, resembles,
+    hand_history, holds_hand, is_hand, is_like_range, is_like_showdown, is_name_before, is_on_board, is_part,
+    is_pocket, is_showdown, likeness, may_be_card, may_be_showdown, resembles,
 };
-pub(crate) use parse::{entry as parse, is_range};
+pub(crate) use parse::{ends_before_board, entry as parse};
 pub(crate) use parts::{card_of, read_card, read_category, read_rank, read_suit};
 pub use rank::Category;
 pub use showdown::Showdown;

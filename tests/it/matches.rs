@@ -239,6 +239,14 @@ fn a_substitute_takes_over_a_place() {
 }
 
 #[test]
+fn a_forfeit_makes_nobody_a_substitute() {
+    let first = "Week,Lane,Team,Name,Score\n1,1,Owls,Ana,150\n1,1,Owls,Al,160\n1,2,Foxes,Bo,140\n1,2,Foxes,Bea,130\n";
+    let second = "2,1,Owls,Ana,171\n2,1,Owls,Al,122\n2,2,Foxes,Bo,forfeit\n2,2,Foxes,Bea,\n";
+    let records = league(&format!("{first}{second}"), "");
+    assert_eq!(table(&records, "bowler", &["substitute"]), "false; false; false; false");
+}
+
+#[test]
 fn games_that_are_still_to_come_give_no_points() {
     let first = "Lane,Team,Name,Avg,G1,G2\n1,Owls,Ana,150,150,160\n2,Foxes,Bo,150,140,130\n3,Herons,Cy,150,";
     for rest in ["postponed,\n4,Stoats,Di,150,PPD,", "a,a\n,,Cal,150,,\n4,Stoats,Di,150,170,171"] {

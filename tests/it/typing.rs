@@ -25,6 +25,9 @@ fn each_way_gives_what_the_plain_one_does() {
         (showdown, "Board: 2c 3d 9h\nAna Ah Jc\nBo Ks Kd"),
         ("player1: 7d 5c vs player2: 7h 2c on Ks 9d 4c", "Board: Ks 9d 4c\nplayer1: 7d 5c\nplayer2: 7h 2c"),
         ("2H 3D 5S 9C KD vs 2C 3H 4S 8C AH", "2H 3D 5S 9C KD VS 2C 3H 4S 8C AH"),
+        ("Ah Jc on 2c 7d 9h", "Ah Jc board: 2c 7d 9h"),
+        ("Ana: Ah Jc on 2c 7d 9h", "Ana: Ah Jc, Board: 2c 7d 9h"),
+        ("Ana: Ah Jc on 2c 7d 9h", "Ana Ah Jc board: 2c 7d 9h"),
         ("AS KS JS QD QH", "AS KS VS QD QH"),
         (
             "Ana: Kc 9h 9s Ac 4d",
@@ -77,6 +80,8 @@ fn what_is_not_supported_gets_one_finding() {
         &[
             ("AKs vs QQ on J72r", "unsupported<AKs>"),
             ("Ana: AhKh vs Bo: QQ+, AKs, ATs-A5s", "unsupported<QQ+, AKs, ATs-A5s>"),
+            ("22-55 vs AK", "unsupported<22-55>"),
+            ("AKs VS QQ", "unsupported<AKs>"),
             ("Ah Kh vs Qs Qd on Jc7d2hr", "unknown_card<Jc7d2hr>"),
             (history, "unsupported<>"),
         ],
@@ -87,6 +92,18 @@ fn what_is_not_supported_gets_one_finding() {
             "{entry}"
         );
     }
+}
+
+#[test]
+fn a_pocket_pair_is_no_bowling_score() {
+    let cases = [
+        ("AK vs 77", "card_count<AK>"),
+        ("AhKh vs 77", "card_count<AhKh> mixed_suits<7>"),
+        ("AKo vs 77", "unsupported<AKo>"),
+        ("Ana: AKs vs Bo: 99", "unsupported<AKs>"),
+        ("AJ 99, 88", "AJ=99 AJ=88"),
+    ];
+    assert_digests(&Options::default(), &cases);
 }
 
 #[test]

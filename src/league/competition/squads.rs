@@ -18,7 +18,7 @@ pub(super) struct Squads {
     /// The roster's team, of those who were ever listed for it.
     on_roster: HashMap<NameId, NameId>,
     by_bowler: HashMap<NameId, BTreeMap<NameId, Turnout>>,
-    /// For each team, the named bowlers that it had on each of its nights.
+    /// For each team, the named bowlers that it had on each night that it bowled. A forfeit may list nobody.
     sizes: HashMap<NameId, Vec<u64>>,
 }
 
@@ -29,7 +29,7 @@ impl Squads {
             for lineup in night.lineups.iter().filter(|lineup| !lineup.is_bye && !lineup.is_empty()) {
                 let Some(team) = lineup.team else { continue };
                 let named = || lineup.lines.iter().filter_map(|line| line.bowler);
-                squads.sizes.entry(team).or_default().push(named().count() as u64);
+                squads.sizes.entry(team).or_default().extend(lineup.has_bowled().then(|| named().count() as u64));
                 for bowler in named() {
                     let turnout = squads.by_bowler.entry(bowler).or_default().entry(team).or_default();
                     *turnout = Turnout { nights: turnout.nights + 1, last: index };
@@ -68,7 +68,7 @@ impl Squads {
         {
             let sizes = &self.sizes[&team];
             let nights = sizes.len() as u64;
-            let usual_size = (sizes.iter().sum::<u64>() + nights / 2) / nights;
+            let usual_size = (sizes.iter().sum::<u64>() + nights / 2) / nights.max(1);
             let taken = places_taken.entry(team).or_default();
             let is_loyal = 2 * turnout.nights > nights || (*taken < usual_size && self.by_bowler[&bowler].len() == 1);
             are_regular[bowler] = is_loyal || self.on_roster.contains_key(&bowler);

@@ -87,7 +87,7 @@ pub(in crate::poker) fn is_on_board(text: &str) -> bool {
 }
 
 /// Whether what stands before a colon is no label, but a player's cards and the word `board`.
-pub(in crate::poker) fn ends_before_board(text: &str) -> bool {
+pub(crate) fn ends_before_board(text: &str) -> bool {
     let is_cards =
         |field| field_cards(field).iter().any(WrittenCard::has_suit) || whole(super::joined, field).is_some();
     let is_board = |field| whole(terminated(keyword(&["board"]), gap), field).is_some();

@@ -16,13 +16,14 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{opt, rest, verify};
 
-pub(super) use self::board::{ends_before_board, is_on_board};
+pub(crate) use self::board::ends_before_board;
+pub(super) use self::board::is_on_board;
 pub(super) use self::card::{RANK_WORDS, card, is_card, lone_rank, lone_suit, rank};
 pub(super) use self::claim::claim;
 pub(super) use self::hand::{
     cards_within, field_cards, fields, hand, is_gap, is_joined_hand, is_name, joined, label_fields,
 };
-pub(crate) use self::range::is_range;
+pub(super) use self::range::is_range;
 pub(super) use self::showdown::{showdown, two_seats};
 pub(super) use self::winner::{position, winner};
 use super::ast::{CardList, Cards, Deal, Entry, Table};

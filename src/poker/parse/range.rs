@@ -10,12 +10,11 @@ use nom::multi::separated_list1;
 use crate::syntax::tokens::trim;
 use crate::syntax::{Parsed, whole};
 
-/// `<range> ::= <holding> { /[, -]+/ <holding> }`, if that is all of `text`. Two ranks alone are two cards, and digits
-/// alone are numbers.
-pub(crate) fn is_range(text: &str) -> bool {
+/// `<range> ::= <holding> { /[, -]+/ <holding> }`, if that is all of `text`. Two ranks alone are two cards.
+pub(in crate::poker) fn is_range(text: &str) -> bool {
     let parts = whole(separated_list1(take_while1(|c| ", -".contains(c)), holding), trim(text));
     let is_more_than_cards = |parts: Vec<&str>| parts.iter().any(|part| part.len() > 2) || text.contains([',', '-']);
-    parts.is_some_and(is_more_than_cards) && !text.trim().chars().all(|c| c.is_ascii_digit() || ", -".contains(c))
+    parts.is_some_and(is_more_than_cards)
 }
 
 /// `<holding> ::= /[2-9TJQKA]{2}/ [ "s" | "o" ] [ "+" ]`
@@ -30,7 +29,7 @@ mod tests {
 
     #[test]
     fn a_range_is_more_than_two_ranks() {
-        assert!(["AKs", "72o", "QQ+", "ATs-A5s", "22-JJ", "AA, KK", "AJs+ KQo"].into_iter().all(is_range));
-        assert!(!["AK", "As Ks", "AKs 7 7 2", "AK QQ", "22-55", "AKx", ""].into_iter().any(is_range));
+        assert!(["AKs", "72o", "QQ+", "ATs-A5s", "22-JJ", "22-55", "AA, KK", "AJs+ KQo"].into_iter().all(is_range));
+        assert!(!["AK", "As Ks", "AKs 7 7 2", "AK QQ", "AKx", ""].into_iter().any(is_range));
     }
 }

@@ -15,6 +15,7 @@ use super::seat::{
 };
 use crate::poker::ast::{Seat, Table, WrittenCard};
 use crate::poker::card::{DECK, HAND};
+use crate::poker::likeness::is_like_range;
 use crate::poker::variant::POCKET;
 use crate::syntax::dates::time;
 use crate::syntax::tokens::{digits, keyword, letters, spaces1, trim};
@@ -22,9 +23,11 @@ use crate::syntax::{Parsed, Stops, SyntaxError};
 
 /// `<showdown> ::= [ <bullet> ] [ <moment> ] [ <title> ] <play>`
 ///
-/// It is read loosely if that gives all players as many cards, and else strictly, so that a slip is named as one.
+/// It is read loosely if that gives all players as many cards, or one of them a range. Else it is read strictly, so
+/// that a slip is named as one.
 pub(in crate::poker) fn showdown(input: &str) -> Parsed<'_, Table<'_>> {
-    let loose = verify(table::<LOOSE>, |table| is_even(table) && !is_one_hand(input, table));
+    let has_range = |table: &Table<'_>| table.seats.iter().any(|seat| is_like_range(seat.cards.text));
+    let loose = verify(table::<LOOSE>, |table| (is_even(table) && !is_one_hand(input, table)) || has_range(table));
     preceded(peek(two_seats), alt((loose, table::<STRICT>))).parse(input)
 }
 

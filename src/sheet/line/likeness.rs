@@ -50,7 +50,7 @@ pub(crate) fn looks_like_poker(line: &str) -> bool {
         && body.contains(['s', 'h', 'd', 'c'])
         && poker::holds_hand(body);
     let is_showdown = words.iter().any(|word| word.eq_ignore_ascii_case("vs")) && poker::is_showdown(parts.entry.text);
-    has_spaced_hand || is_joined_hand || is_showdown || poker::is_on_board(body) || poker::is_range(body)
+    has_spaced_hand || is_joined_hand || is_showdown || poker::is_on_board(body) || poker::is_like_range(body)
 }
 
 /// `XXXXXXXXXXX = error`

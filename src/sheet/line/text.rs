@@ -150,8 +150,12 @@ pub(super) fn cut<'a>(
         let body = showdown.unwrap_or_else(|| named(parts, groups, game, options).body);
         fit(without_claim(body, parts, game).0, game, options)
     };
-    let with_misses = if game == GameKind::Bowling { answer::with_misses(parts, try_parts) } else { None };
-    let parts = with_misses.as_ref().unwrap_or(parts);
+    let recut = match game {
+        GameKind::Bowling => answer::with_misses(parts, try_parts),
+        GameKind::Poker => with_board(parts),
+        _ => None,
+    };
+    let parts = recut.as_ref().unwrap_or(parts);
     let found = cut_name(parts, groups, game, options);
     if found.1.judged.score().is_some() || parts.claim.is_some() || !groups.is_empty() || game == GameKind::Words {
         return found;
@@ -172,6 +176,14 @@ fn cut_name<'a>(parts: &Parts<'a>, groups: &[Span], game: GameKind, options: &Op
         }
     }
     read(named(parts, groups, game, options))
+}
+
+/// The parts of `Ana: Ah Jc board: 2c 7d 9h`, whose last colon ends no label.
+fn with_board<'a>(parts: &Parts<'a>) -> Option<Parts<'a>> {
+    let labels = parts.label.filter(|labels| poker::ends_before_board(labels.text))?;
+    let (label, held) = labels.text.rsplit_once(':').map_or((None, labels.text), |(label, held)| (Some(label), held));
+    let body = parts.entry.at(labels.span_of(held).to(parts.body.span())).trim();
+    Some(Parts { label: label.map(|label| labels.part(label).trim()), body, ..*parts })
 }
 
 /// The entry with its labels, if it may be a showdown, which has them inside it.

@@ -10,6 +10,7 @@ use nom::sequence::{delimited, preceded, terminated};
 
 use super::parse::{self, Parts, list_number};
 use crate::bowling::{self, FRAMES};
+use crate::poker;
 use crate::sheet::cell::{self, Absence, Label, Term, Unbowled, is_date, is_day, is_numbering, is_small};
 use crate::syntax::dates::time;
 use crate::syntax::tokens::{digits, is_letter, is_space, letters, plain};
@@ -113,11 +114,11 @@ pub(crate) fn scores<'a>(parts: &Parts<'a>) -> Option<Typed<'a>> {
     (2 * numbers > typed.games().count() || (is_one_slip && !typed.scores.is_empty())).then_some(typed)
 }
 
-/// The line's scores, unless it is a title, or as likely a game of open frames.
+/// The line's scores, unless it is a title, a showdown, or as likely a game of open frames.
 pub(crate) fn likely_scores<'a>(parts: &Parts<'a>) -> Option<Typed<'a>> {
     /// A score with a digit too many is no higher.
     const MISTYPED_SCORES: u64 = 9_999;
-    let typed = scores(parts)?;
+    let typed = scores(parts).filter(|_| !poker::is_like_showdown(parts.entry.text))?;
     let numbers = typed.numbers();
     let is_mostly =
         |test: fn(u64) -> bool| 2 * numbers.iter().filter(|&&number| test(number)).count() > typed.games().count();

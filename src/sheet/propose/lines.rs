@@ -138,7 +138,9 @@ impl Survey {
         };
         self.add_as_table(line.text, as_table);
         self.word_lines += usize::from(as_table != Likeness::Plain && letters::is_word(parts.body.text));
-        let (marks, cards) = if looks_like_entry(line.text) { marks_and_cards(parts.body.text) } else { (0, 0) };
+        // A showdown has its names inside it, so its body is only the last player's cards.
+        let played = if poker::is_like_showdown(parts.entry.text) { parts.entry } else { parts.body };
+        let (marks, cards) = if looks_like_entry(line.text) { marks_and_cards(played.text) } else { (0, 0) };
         self.bowling.explained += marks;
         self.poker.explained += cards;
         is_game || is_hand || as_table == Likeness::Plain || marks + cards > 0
