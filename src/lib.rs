@@ -73,4 +73,4 @@ pub use script::{Answer, Failed, Host, HostValue, Interpreter};
 pub use sheet::{Entry, GameKind, Item, Options, Outcome, Reader, Scored, bowling, poker, showdown, table, word};
 #[cfg(feature = "web")]
 #[doc(hidden)]
-pub use web::Desk;
+pub use web::Session;

@@ -1,14 +1,14 @@
-//! The library's [`kata::Desk`], for the page's worker. `src/engine/protocol.ts` lists the questions.
+//! The library's [`kata::Session`], for the page's worker. `src/engine/protocol.ts` lists the questions.
 
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct Desk(kata::Desk);
+pub struct Session(kata::Session);
 
 #[wasm_bindgen]
-impl Desk {
+impl Session {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
         Self::default()
@@ -26,8 +26,8 @@ impl Desk {
         self.0.remove(name);
     }
 
-    pub fn bytes(&self, name: &str) -> Option<Vec<u8>> {
-        self.0.bytes(name).map(<[u8]>::to_vec)
+    pub fn download(&self, name: &str) -> Option<Vec<u8>> {
+        self.0.download(name)
     }
 
     pub fn ask(

@@ -1,7 +1,5 @@
-import { execFileSync } from "node:child_process";
 import { defineConfig } from "@playwright/test";
-
-const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+import { browserPath } from "./tests/support/browsers";
 
 export default defineConfig({
   testDir: "tests",
@@ -9,5 +7,5 @@ export default defineConfig({
   reporter: "line",
   timeout: 60_000,
   expect: { timeout: 15_000 },
-  use: { launchOptions: { executablePath } },
+  use: { launchOptions: { executablePath: browserPath("CHROMIUM", "chromium") } },
 });

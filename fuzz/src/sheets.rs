@@ -1,6 +1,6 @@
 //! What must hold of any grid: no panic, findings inside it, and a fate for every row.
 
-use kata::{Desk, Finding, Item};
+use kata::{Finding, Item, Session};
 use serde_json::json;
 
 use crate::choices::Choices;
@@ -42,12 +42,13 @@ fn read(file: &[u8], grids: &[Grid], seed: usize) -> Vec<Finding> {
     let rows = grids.iter().flatten().filter(|row| is_filled(row)).count() as u64;
     assert!(fates.is_none_or(|fates| fates == rows), "{fates:?} fates for {rows} rows: {grids:?}");
 
-    let mut desk = Desk::default();
-    desk.put("sheet", file.to_vec());
+    let mut session = Session::default();
+    session.put("sheet", file.to_vec());
     let rules = if seed.is_multiple_of(2) { json!({}) } else { json!({"handicap": "90", "base": "220"}) };
-    let check = json!({"ask": "read", "file": "sheet", "settings": {}});
+    let check = json!({"ask": "read", "file": "sheet"});
     let standings = json!({"ask": "standings", "files": ["sheet"], "rules": rules, "skip_bad": true});
-    let question = if seed % 4 == 3 { check } else { standings };
-    desk.ask(&question.to_string(), |_| {}).expect("the page gets its answer");
+    for question in [check, standings] {
+        session.ask(&question.to_string(), |_| {}).expect("the page gets its answer");
+    }
     items.into_iter().filter_map(|item| if let Item::Finding(finding) = item { Some(finding) } else { None }).collect()
 }

@@ -8,7 +8,7 @@ use super::ast::Letter;
 use super::parse::look_alike;
 use super::rules::{FRAMES, LAST_FRAME, Pins, Rules};
 use super::slip::Blame;
-use crate::diagnostic::{IntoProblem, Setting, character_name, count, join_with, quote, whose};
+use crate::diagnostic::{Advice, IntoProblem, Setting, character_name, count, join_with, quote, whose};
 use crate::syntax::{Slice, Span, number};
 
 #[derive(Debug, Error, Diagnostic)]
@@ -360,13 +360,7 @@ pub(super) enum BowlingError<'a> {
 
     /// `XXXXXXXXXXXX = 290`
     #[error("{} score is written as {written}, but the marks give {right}", whose(name.as_deref()))]
-    #[diagnostic(
-        code(sheet::wrong_claim),
-        help(
-            "correct the score; if it is right, the slip is in the entry, and `{}` shows the working",
-            Setting::Working
-        )
-    )]
+    #[diagnostic(code(sheet::wrong_claim), help("correct the score; if it is right, the mistake is in the marks"))]
     WrongClaim {
         name: Option<CompactString>,
         written: u64,
@@ -407,7 +401,7 @@ pub(super) enum BowlingError<'a> {
 
     /// `Ana: = 310`
     #[error("{} is not a possible score", quote(text))]
-    #[diagnostic(code(sheet::wrong_claim), help("a game of bowling scores from 0 to {perfect}{}", in_five_pin(text)))]
+    #[diagnostic(code(sheet::wrong_claim), help("a game of bowling scores from 0 to {perfect}"))]
     ImpossibleScore {
         text: &'a str,
         perfect: u64,
@@ -487,7 +481,7 @@ pub(super) enum Balls {
 pub(super) enum ScoreSoFar {
     #[error("add the missing balls")]
     Unknown,
-    #[error("{least} so far, and {most} possible; add what is missing, or use {} to count it as 0", Setting::Partial)]
+    #[error("{least} so far, and {most} possible; add what is missing")]
     Between { least: u32, most: u32 },
     #[error("add the last ball; for the written total of {total}, it knocked down {pins}")]
     Written { total: u64, pins: u8 },
@@ -495,13 +489,6 @@ pub(super) enum ScoreSoFar {
 
 fn frames(first: u8, last: u8) -> String {
     if first == last { format!("frame {first}") } else { format!("frames {first} to {last}") }
-}
-
-/// Where a score that is too high for these rules would do in five-pin.
-fn in_five_pin(score: &str) -> String {
-    let most = Rules::FivePin.perfect();
-    let would_do = number(score).is_some_and(|score| score <= most);
-    if would_do { format!(", or to {most} under {}", Setting::Rules(Rules::FivePin.name())) } else { String::new() }
 }
 
 fn number_or_quote(text: &str) -> String {
@@ -533,14 +520,25 @@ impl<'a> BowlingError<'a> {
 }
 
 impl IntoProblem for BowlingError<'_> {
-    fn settings(&self) -> Vec<Setting> {
-        match self {
-            Self::WrongClaim { .. } => vec![Setting::Working],
-            Self::Unfinished { .. } => vec![Setting::Partial],
-            Self::ImpossibleScore { text, .. } if !in_five_pin(text).is_empty() => {
-                vec![Setting::Rules(Rules::FivePin.name())]
+    fn advice(&self) -> Vec<Advice> {
+        let five_pin = Rules::FivePin;
+        vec![match self {
+            Self::WrongClaim { .. } => Advice::new("to see the working", [Setting::Working]),
+            Self::Unfinished { so_far: ScoreSoFar::Between { .. }, .. } => {
+                Advice::new("to count it as 0", [Setting::Partial])
             }
-            _ => Vec::new(),
+            Self::ImpossibleScore { text, .. } if number(text).is_some_and(|score| score <= five_pin.perfect()) => {
+                Advice::new(format!("for scores up to {}", five_pin.perfect()), [Setting::Rules(five_pin.name())])
+            }
+            _ => return Vec::new(),
+        }]
+    }
+
+    fn right_value(&self) -> Option<String> {
+        match self {
+            Self::WrongClaim { right, .. } => Some(right.to_string()),
+            Self::WrongRunningTotal { right, .. } if *right >= 0 => Some(right.to_string()),
+            _ => None,
         }
     }
 

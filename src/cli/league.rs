@@ -40,7 +40,7 @@ pub(super) fn run(args: &LeagueArgs, console: &mut Console) -> Done {
         Some(path) => read_house_rules(path, usual, &records, console)?,
         None => (usual, None),
     };
-    let Outcome { results, findings, unreadable } = competition::reckon(records, &choices.over(house));
+    let Outcome { results, findings, unreadable, .. } = competition::reckon(records, &choices.over(house));
 
     let mut result = Vec::new();
     let mut omissions = Omissions { entries: unreadable, errors: 0 };

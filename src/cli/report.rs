@@ -44,7 +44,7 @@ pub(super) fn run(args: &ReportArgs, console: &mut Console) -> Done {
     output.stream(result, console)?;
     let are_notes_in_view = format == ReportFormat::Text && output == Output::Stdout;
     if let Some(omissions) = omissions.describe(Counted::Games).filter(|_| !are_notes_in_view) {
-        console.remark(&format!("note: {omissions}"));
+        console.remark(&format!("note: {omissions}; `kata check` shows why"));
     }
     Ok(())
 }

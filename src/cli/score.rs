@@ -28,7 +28,7 @@ pub(super) fn run(args: &ScoreArgs, console: &mut Console) -> Done {
     list.write_end(&mut console.out, &summary, console.findings)?;
     console.finish()?;
     if let Some(omissions) = omissions.describe(Counted::Entries) {
-        console.remark(&format!("note: {omissions}"));
+        console.remark(&format!("note: {omissions}; `kata check` shows why"));
     }
     if options.odds && summary.has_no_showdowns() {
         console.remark(super::eval::NO_ODDS);

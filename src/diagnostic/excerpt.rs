@@ -101,6 +101,14 @@ impl Excerpt {
         self.text.push_str(&other.text);
     }
 
+    #[cfg(feature = "web")]
+    pub(super) fn marked_line(&self) -> Option<[&str; 3]> {
+        let marked = &self.underlines.iter().find(|underline| underline.primary)?.range;
+        let line = &self.windows.iter().find(|window| window.range.contains(&marked.start))?.range;
+        let after = self.text.get(marked.end..line.end)?.trim_end_matches('\n');
+        Some([&self.text[line.start..marked.start], &self.text[marked.clone()], after])
+    }
+
     pub(super) fn labels(&self) -> impl Iterator<Item = LabeledSpan> {
         self.underlines.iter().map(|underline| {
             let label = if underline.primary { LabeledSpan::new_primary_with_span } else { LabeledSpan::new_with_span };

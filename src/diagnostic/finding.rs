@@ -3,9 +3,10 @@ use std::fmt::{self, Display};
 use miette::{Diagnostic, LabeledSpan, SourceCode};
 use serde::{Serialize, Serializer};
 
+use super::advice::{Wording, whole_help};
 use super::excerpt::Excerpt;
 use super::label::Label;
-use super::{Code, Setting};
+use super::{Advice, Code};
 
 /// How much a [`Finding`] matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -43,8 +44,12 @@ pub(super) struct Details {
     pub(super) code: Code,
     pub(super) severity: Severity,
     pub(super) message: String,
+    /// The plain help, and then the advice in words.
     pub(super) help: Option<String>,
-    pub(super) settings: Vec<Setting>,
+    pub(super) plain_help: Option<String>,
+    pub(super) advice: Box<[Advice]>,
+    #[cfg_attr(not(feature = "web"), expect(dead_code, reason = "only the page offers it"))]
+    pub(super) right_value: Option<Box<str>>,
     pub(super) labels: Vec<Label>,
     pub(super) fix: Option<Label>,
     pub(super) frame: Option<u8>,
@@ -107,15 +112,9 @@ impl Finding {
         self.is_error() && self.kind().is_in_entry()
     }
 
-    /// With the settings in its help spelled as the REPL has them.
+    /// With its advice worded for the REPL.
     pub(crate) fn at_prompt(mut self) -> Self {
-        let Details { help, settings, .. } = &mut *self.0;
-        if let Some(help) = help {
-            for setting in settings {
-                let (option, command) = (setting.to_string(), setting.at_prompt());
-                *help = help.replace(&format!("`{option}`"), &command).replace(&option, &command);
-            }
-        }
+        self.0.help = whole_help(self.0.plain_help.as_deref(), &self.0.advice, Wording::Repl);
         self
     }
 
@@ -139,8 +138,30 @@ impl Finding {
     pub(crate) fn moved_to(mut self, other: Self) -> Self {
         let Details { file, labels, mut excerpt, .. } = *other.0;
         excerpt.append(std::mem::take(&mut self.0.excerpt));
-        *self.0 = Details { file, labels, excerpt, fix: None, ..*self.0 };
+        *self.0 = Details { file, labels, excerpt, fix: None, right_value: None, ..*self.0 };
         self
+    }
+}
+
+/// What the page draws by itself.
+#[cfg(feature = "web")]
+impl Finding {
+    /// Its help, without its advice.
+    pub(crate) fn plain_help(&self) -> Option<&str> {
+        self.0.plain_help.as_deref()
+    }
+
+    pub(crate) fn advice(&self) -> &[Advice] {
+        &self.0.advice
+    }
+
+    pub(crate) fn right_value(&self) -> Option<&str> {
+        self.0.right_value.as_deref()
+    }
+
+    /// Its line: the text before its primary label, under it, and after it.
+    pub(crate) fn marked_line(&self) -> Option<[&str; 3]> {
+        self.0.excerpt.marked_line()
     }
 }
 

@@ -3,9 +3,9 @@
 use miette::Diagnostic;
 use thiserror::Error;
 
-use super::{IntoProblem, Setting};
+use super::{Advice, IntoProblem};
 #[cfg(feature = "xlsx")]
-use super::{join_with, quote};
+use super::{Setting, join_with, quote};
 use crate::syntax::{MAX_NESTING, Span};
 
 /// A bound on the size of input, which keeps time and memory in check.
@@ -80,7 +80,7 @@ impl Limit {
             #[cfg(feature = "xlsx")]
             Self::Cells => "delete what stands far from the scores, or save it as xlsx",
             #[cfg(feature = "web")]
-            Self::Page => "split it; the `kata` command reads text and CSV of any size",
+            Self::Page => "split it into smaller files",
             Self::Nesting | Self::Comparison => "use a flatter shape",
             Self::Calls => "check that the recursion ends, or use `map` or `fold`",
             Self::Tree | Self::List | Self::Text | Self::Memory => "work on a smaller part at a time",
@@ -97,34 +97,30 @@ pub(crate) enum WorkbookCause {
     #[cfg(not(feature = "xlsx"))]
     #[error("is a workbook, and this build reads none")]
     NotBuiltIn,
-    /// With what the library that read it had to say.
     #[cfg(feature = "xlsx")]
-    #[error("is damaged, or is no workbook ({0})")]
-    Damaged(String),
+    #[error("is damaged, or is not a workbook: {0}")]
+    Damaged(&'static str),
     #[cfg(feature = "xlsx")]
     #[error("has no worksheet {}, only {}", quote(wanted), join_with("and", found.iter().map(|name| quote(name))))]
     NoSuchWorksheet { wanted: String, found: Vec<String> },
 }
 
 impl WorkbookCause {
-    /// For a workbook on which the library that read it gave up without a word.
+    /// For a workbook that a library could not read. Its own words would mean nothing to the user.
     #[cfg(feature = "xlsx")]
-    pub(crate) fn unexplained() -> Self {
-        Self::Damaged("its parts do not fit together".to_owned())
-    }
+    pub(crate) const BROKEN: Self = Self::Damaged("some of it is missing or cannot be read");
 
-    fn advice(&self) -> String {
-        let advice = match self {
+    fn help(&self) -> &'static str {
+        match self {
             #[cfg(feature = "xlsx")]
             Self::Password => "save a copy without the password, as xlsx or CSV",
             #[cfg(not(feature = "xlsx"))]
             Self::NotBuiltIn => "save it as CSV, or turn on the `xlsx` feature",
             #[cfg(feature = "xlsx")]
-            Self::NoSuchWorksheet { .. } => return format!("pick one of those with {}", Setting::Sheet),
+            Self::NoSuchWorksheet { .. } => "give the name as the workbook has it",
             #[cfg(feature = "xlsx")]
             Self::Damaged(_) => "open it in a spreadsheet program and save it as xlsx or CSV",
-        };
-        advice.to_owned()
+        }
     }
 }
 
@@ -157,7 +153,7 @@ pub(crate) enum InputError {
     NotText { file: String, kind: FileKind },
 
     #[error("{file} {cause}")]
-    #[diagnostic(code(input::bad_workbook), help("{}", cause.advice()))]
+    #[diagnostic(code(input::bad_workbook), help("{}", cause.help()))]
     BadWorkbook { file: String, cause: WorkbookCause },
 
     #[error("cannot read {file}: {cause}")]
@@ -197,10 +193,12 @@ impl InputError {
 }
 
 impl IntoProblem for InputError {
-    fn settings(&self) -> Vec<Setting> {
+    fn advice(&self) -> Vec<Advice> {
         match self {
             #[cfg(feature = "xlsx")]
-            Self::BadWorkbook { cause: WorkbookCause::NoSuchWorksheet { .. }, .. } => vec![Setting::Sheet],
+            Self::BadWorkbook { cause: WorkbookCause::NoSuchWorksheet { found, .. }, .. } if !found.is_empty() => {
+                vec![Advice::new("to read the first", found.first().cloned().map(Setting::Sheet))]
+            }
             _ => Vec::new(),
         }
     }

@@ -4,6 +4,7 @@ use serde::Serialize;
 ///
 /// Lines and columns count from 1, in characters, and the end is exclusive.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Label {
     pub(super) line: u64,
     pub(super) column: u64,
@@ -21,6 +22,12 @@ impl Label {
     /// The line and column just after it.
     pub fn end(&self) -> (u64, u64) {
         (self.end_line, self.end_column)
+    }
+
+    /// The same place, with another text.
+    #[cfg(feature = "web")]
+    pub(crate) fn with_text(&self, text: String) -> Self {
+        Self { text, ..self.clone() }
     }
 
     /// Its text.

@@ -1,7 +1,6 @@
 use miette::Diagnostic;
 
-use super::wording::join_with;
-use super::{Code, Setting, Severity};
+use super::{Advice, Code, Setting, Severity};
 use crate::syntax::Span;
 
 /// An error enum of this crate: a miette diagnostic, plus what miette has no place for.
@@ -16,8 +15,13 @@ pub(crate) trait IntoProblem: Diagnostic {
         None
     }
 
-    /// The settings that its help names.
-    fn settings(&self) -> Vec<Setting> {
+    /// What the text under its primary label should say, if that text is the mistake. Another repair may be as likely.
+    fn right_value(&self) -> Option<String> {
+        None
+    }
+
+    /// Other ways to read the input. Its help names none, since each place words them differently.
+    fn advice(&self) -> Vec<Advice> {
         Vec::new()
     }
 }
@@ -38,7 +42,8 @@ pub(crate) struct Problem {
     pub(crate) severity: Severity,
     pub(crate) message: String,
     pub(crate) help: Option<String>,
-    pub(crate) settings: Vec<Setting>,
+    pub(crate) advice: Box<[Advice]>,
+    pub(crate) right_value: Option<Box<str>>,
     /// The primary label comes first.
     pub(crate) labels: Vec<Note>,
     pub(crate) fix: Option<Note>,
@@ -65,12 +70,10 @@ impl Problem {
 /// Makes one error of an entry's `problems`, if it is legal under the rules that have these `names`.
 pub(crate) fn blame_rules(problems: &mut Vec<Problem>, names: &[&'static str]) {
     let Some(first) = problems.iter().find(|problem| problem.is_error()).filter(|_| !names.is_empty()) else { return };
-    let rules = names.iter().map(|name| Setting::Rules(name));
-    let options = join_with("or", rules.clone());
-    let otherwise = first.help.as_ref().map(|help| format!("; otherwise: {help}")).unwrap_or_default();
-    let help = Some(format!("as it stands, it is legal under {options}{otherwise}"));
-    *problems =
-        vec![Problem { help, settings: rules.chain(first.settings.clone()).collect(), fix: None, ..first.clone() }];
+    let rules =
+        Advice::new("for rules under which it is legal as it stands", names.iter().map(|name| Setting::Rules(name)));
+    let advice = [rules].into_iter().chain(first.advice.clone()).collect();
+    *problems = vec![Problem { advice, fix: None, ..first.clone() }];
 }
 
 impl<E: IntoProblem> From<E> for Problem {
@@ -85,7 +88,8 @@ impl<E: IntoProblem> From<E> for Problem {
         let code = error.code().and_then(|code| Code::declared(&code.to_string()));
         Self {
             code: code.expect("a test holds each declared code to the list"),
-            settings: error.settings(),
+            advice: error.advice().into(),
+            right_value: error.right_value().map(Into::into),
             severity: match error.severity() {
                 Some(miette::Severity::Advice) => Severity::Note,
                 Some(miette::Severity::Warning) => Severity::Warning,

@@ -1,6 +1,7 @@
 use std::borrow::Cow;
 use std::cell::OnceCell;
 
+use super::advice::{Wording, whole_help};
 use super::excerpt::Excerpt;
 use super::finding::Details;
 use super::{Finding, Label, Note, Problem, visible};
@@ -55,7 +56,8 @@ impl<'a> Source<'a> {
     }
 
     pub(crate) fn locate(&self, problem: impl Into<Problem>) -> Finding {
-        let Problem { code, severity, message, help, settings, mut labels, fix, frame, cell } = problem.into();
+        let Problem { code, severity, message, help, advice, right_value, mut labels, fix, frame, cell } =
+            problem.into();
         for label in &mut labels {
             label.text = visible(&label.text).into_owned();
         }
@@ -65,8 +67,10 @@ impl<'a> Source<'a> {
             code,
             severity,
             message: visible(&message).into_owned(),
-            help: help.map(|help| visible(&help).into_owned()),
-            settings,
+            help: whole_help(help.as_deref(), &advice, Wording::CommandLine),
+            plain_help: help.map(|help| visible(&help).into_owned()),
+            advice,
+            right_value,
             excerpt: Excerpt::new(self.name(), self.text(), labels.iter().map(|note| note.span).zip(&located)),
             labels: located,
             fix: fix.map(|edit| self.label(&edit)),

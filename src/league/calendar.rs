@@ -43,6 +43,16 @@ pub(super) struct Night {
     pub(super) day: Option<DayNumber>,
 }
 
+/// A night, for a list of them.
+#[cfg_attr(not(feature = "web"), expect(dead_code, reason = "only the page lists them"))]
+pub(crate) struct NightOutline {
+    pub(crate) week: u64,
+    pub(crate) date: Option<CompactString>,
+    /// Whether its own week or date gives it its place. Otherwise the order of the sheets does.
+    pub(crate) is_fixed: bool,
+    pub(crate) sheets: Vec<Rc<Sheet>>,
+}
+
 /// Why the order of the nights may be wrong. Each has the pages that show it.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Doubt {
@@ -284,6 +294,18 @@ impl Calendar {
 }
 
 impl Nights {
+    /// Those that have games.
+    pub(super) fn outline(&self, pages: &[Page]) -> Vec<NightOutline> {
+        let outline = |night: &Night| {
+            let with_games = night.pages.iter().map(|&page| &pages[page]).filter(|page| page.has_games);
+            let mut sheets: Vec<_> = with_games.map(|page| page.place.sheet.clone()).collect();
+            sheets.dedup();
+            let is_fixed = night.is_numbered || night.day.is_some();
+            NightOutline { week: night.week, date: night.date.clone(), is_fixed, sheets }
+        };
+        self.list.iter().map(outline).filter(|night| !night.sheets.is_empty()).collect()
+    }
+
     /// The place in the list of each page's night.
     pub(super) fn by_page(&self) -> HashMap<PageId, usize> {
         self.list

@@ -70,7 +70,6 @@ pub(super) fn readings(dates: &[WrittenDate]) -> Vec<Reading> {
 }
 
 /// A date with its year, if it reads only one way.
-#[cfg(feature = "cli")]
 pub(crate) fn one_date(text: &str) -> Option<Date> {
     let date = WrittenDate::read(text).filter(|date| {
         matches!(date, WrittenDate::Plain { year: Some(_), .. } | WrittenDate::Numbers(.., Some(1000..)))

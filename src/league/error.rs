@@ -4,7 +4,7 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use super::place::{Place, Sheet};
-use crate::diagnostic::{Finding, IntoProblem, Source, count, quote};
+use crate::diagnostic::{Advice, Finding, IntoProblem, Setting, Source, count, quote};
 
 pub(super) const TWO_TEAMS: &str =
     "they are counted as two bowlers; add an initial to one, or write `(sub)` after the name if it is one bowler";
@@ -48,7 +48,17 @@ pub(crate) enum LeagueError {
     TwoTeams { name: String, place: Place, teams: [String; 2] },
 }
 
-impl IntoProblem for LeagueError {}
+impl IntoProblem for LeagueError {
+    fn advice(&self) -> Vec<Advice> {
+        match self {
+            Self::RepeatedNight { copy, original, .. } if copy.file != original.file => {
+                let files = [original, copy].map(|sheet| Setting::LeaveOut(sheet.file.clone()));
+                vec![Advice::new("if one file is a copy of the other", files)]
+            }
+            _ => Vec::new(),
+        }
+    }
+}
 
 impl From<LeagueError> for Finding {
     fn from(error: LeagueError) -> Self {

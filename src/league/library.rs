@@ -81,7 +81,7 @@ impl League {
     /// There is no value if no game was bowled, or if some of the input could not be scored.
     pub fn standings(self) -> Outcome<Standings> {
         let rules = self.choices.over(Rules::usual(self.options.rules));
-        let competition::Outcome { results, findings, unreadable } = competition::reckon(self.records, &rules);
+        let competition::Outcome { results, findings, unreadable, .. } = competition::reckon(self.records, &rules);
         let is_whole =
             unreadable == 0 && findings.iter().all(|finding| !finding.is_error() || finding.is_entry_error());
         Outcome { value: results.filter(|_| is_whole).map(Standings), findings }

@@ -15,15 +15,15 @@ mod place;
 mod plans;
 mod repeats;
 mod report;
-#[cfg(feature = "cli")]
 pub(crate) mod round_robin;
 mod season;
 mod spelling;
 mod standings;
 mod trend;
 
+#[cfg(feature = "web")]
+pub(crate) use calendar::NightOutline;
 pub use competition::{BowlerStanding, TeamStanding};
-#[cfg(feature = "cli")]
 pub(crate) use day::one_date;
 pub use library::{League, Standings};
 pub(crate) use report::{Settings, Tally};

@@ -8,8 +8,8 @@ use crate::diagnostic::quote;
 /// A file, or one worksheet of a workbook.
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Sheet {
-    pub(super) file: String,
-    pub(super) worksheet: Option<String>,
+    pub(crate) file: String,
+    pub(crate) worksheet: Option<String>,
 }
 
 impl Sheet {

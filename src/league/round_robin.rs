@@ -1,5 +1,45 @@
 //! A schedule in which every team meets every other in turn, on lanes that are spread evenly.
 
+use jiff::ToSpan;
+use jiff::civil::Date;
+
+pub(crate) const MOST_TEAMS: u8 = 100;
+pub(crate) const MOST_WEEKS: u8 = 120;
+
+pub(crate) struct Week {
+    pub(crate) date: Option<Date>,
+    /// `None` for a position round.
+    pub(crate) matches: Option<Round>,
+}
+
+/// A position round that is after the last week.
+pub(crate) struct LateRound {
+    pub(crate) week: u8,
+    pub(crate) weeks: usize,
+}
+
+/// A season's weeks. With no `count`, there are enough for each team to meet each other once.
+pub(crate) fn weeks(
+    teams: usize,
+    count: Option<u8>,
+    start: Option<Date>,
+    position_rounds: &[u8],
+) -> Result<Vec<Week>, LateRound> {
+    let is_by_place = |week: usize| position_rounds.iter().any(|&own| usize::from(own) == week);
+    let once_round = (1..).filter(|&week| !is_by_place(week)).nth(teams + teams % 2 - 2).unwrap_or(1);
+    let with_positions = (once_round..).take_while(|&week| week == once_round || is_by_place(week)).last();
+    let count = count.map(usize::from).or(with_positions).unwrap_or(once_round);
+    if let Some(&week) = position_rounds.iter().find(|&&week| usize::from(week) > count) {
+        return Err(LateRound { week, weeks: count });
+    }
+    let mut rounds = rounds(teams, (1..=count).filter(|&week| !is_by_place(week)).count()).into_iter();
+    let week = |week: usize| Week {
+        date: start.map(|start| start.saturating_add((week as i64 - 1).weeks())),
+        matches: if is_by_place(week) { None } else { rounds.next() },
+    };
+    Ok((1..=count).map(week).collect())
+}
+
 use oorandom::Rand64;
 
 /// How often two matches of a night try each other's lanes, for each match of the season.
@@ -11,7 +51,7 @@ const TRIES: usize = 400;
 pub(crate) type Round = Vec<[usize; 2]>;
 
 /// So many nights for at least two `teams`. The same numbers always give the same schedule.
-pub(crate) fn rounds(teams: usize, nights: usize) -> Vec<Round> {
+fn rounds(teams: usize, nights: usize) -> Vec<Round> {
     let mut rounds: Vec<_> = (0..nights).map(|night| round(teams + teams % 2, night)).collect();
     spread_over_pairs(&mut rounds, teams);
     let mut leaning = vec![0_i64; teams + 1];

@@ -5,7 +5,7 @@ use thiserror::Error;
 use unicode_script::Script;
 
 use super::table::MOST_POINTS;
-use crate::diagnostic::{IntoProblem, Setting, character_name, count, join_with, quote, whose};
+use crate::diagnostic::{Advice, IntoProblem, Setting, character_name, count, join_with, quote, whose};
 use crate::syntax::{Expected, Span};
 
 /// A message names no more tables than this.
@@ -71,7 +71,7 @@ pub(super) enum TableError {
 
     /// `{"en": {…}, "no": {…}}`
     #[error("there are {tables} tables here: {}", name_some(names, *tables))]
-    #[diagnostic(code(table::several_tables), help("tables are never merged; pick one with `{}`", Setting::Sheet))]
+    #[diagnostic(code(table::several_tables), help("tables are never merged"))]
     SeveralTables {
         tables: usize,
         names: Vec<String>,
@@ -80,7 +80,7 @@ pub(super) enum TableError {
     },
 
     #[error("there is no table {} here, only {}", quote(wanted), name_some(names, *tables))]
-    #[diagnostic(code(table::several_tables), help("pick one of those with {}", Setting::Sheet))]
+    #[diagnostic(code(table::several_tables))]
     NoSuchTable {
         wanted: String,
         tables: usize,
@@ -233,9 +233,11 @@ fn name_some(names: &[String], all: usize) -> String {
 }
 
 impl IntoProblem for TableError {
-    fn settings(&self) -> Vec<Setting> {
+    fn advice(&self) -> Vec<Advice> {
         match self {
-            Self::SeveralTables { .. } | Self::NoSuchTable { .. } => vec![Setting::Sheet],
+            Self::SeveralTables { names, .. } | Self::NoSuchTable { names, .. } => {
+                vec![Advice::new("to pick one", names.iter().cloned().map(Setting::Sheet))]
+            }
             _ => Vec::new(),
         }
     }
@@ -328,13 +330,7 @@ impl IntoProblem for WordError {}
 pub(super) enum ClaimError {
     /// `cat = 6`
     #[error("{} score is written as {written}, but the tiles give {score}", whose(name.as_deref()))]
-    #[diagnostic(
-        code(sheet::wrong_claim),
-        help(
-            "correct the score; if it is right, the slip is in the word, and `{}` shows the working",
-            Setting::Working
-        )
-    )]
+    #[diagnostic(code(sheet::wrong_claim), help("correct the score; if it is right, the mistake is in the word"))]
     Wrong {
         name: Option<String>,
         written: u64,
@@ -381,10 +377,11 @@ fn worth(points: Option<u32>) -> String {
 }
 
 impl IntoProblem for ClaimError {
-    fn settings(&self) -> Vec<Setting> {
-        match self {
-            Self::Wrong { .. } => vec![Setting::Working],
-            _ => Vec::new(),
-        }
+    fn advice(&self) -> Vec<Advice> {
+        Vec::from_iter(self.right_value().map(|_| Advice::new("to see the working", [Setting::Working])))
+    }
+
+    fn right_value(&self) -> Option<String> {
+        if let Self::Wrong { score, .. } = self { Some(score.to_string()) } else { None }
     }
 }

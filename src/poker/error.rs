@@ -7,7 +7,7 @@ use super::card::{Card, Rank};
 use super::hand::Hand;
 use super::showdown::Showdown;
 use super::slip::Slip;
-use crate::diagnostic::{IntoProblem, Setting, count, quote, whose};
+use crate::diagnostic::{Advice, IntoProblem, Setting, count, quote, whose};
 use crate::syntax::Span;
 
 #[derive(Debug, Error, Diagnostic)]
@@ -147,9 +147,6 @@ pub(super) enum PokerError<'a> {
     },
 }
 
-const HOLDEM: Setting = Setting::Rules("holdem");
-const OMAHA: Setting = Setting::Rules("omaha");
-
 /// Why a hand has the wrong number of cards. It displays as advice.
 #[derive(Clone, Copy, Debug, Error)]
 pub(super) enum SizeRule {
@@ -157,9 +154,9 @@ pub(super) enum SizeRule {
     Five,
     #[error("a hand has five cards, or six or seven to choose from")]
     FiveToSeven,
-    #[error("a hand has five cards; to play the best five of these, use {HOLDEM}")]
+    #[error("a hand has five cards")]
     NeedsHoldem,
-    #[error("{HOLDEM} needs a suit on every card")]
+    #[error("to choose the best five, each card needs a suit")]
     NeedsSuits,
     #[error("a hand has five cards; put `vs` between two hands")]
     NeedsVersus,
@@ -169,9 +166,9 @@ pub(super) enum SizeRule {
     NeedsLowerCase,
     #[error("each hand has five cards, or {0} with a board after `on`, as in `… on 2c 7d Jh`")]
     NeedsBoard(usize),
-    #[error("add the board, as in `… on 2c 7d Jh`, or use {} for each hand's chance before it", Setting::Odds)]
+    #[error("add the board, as in `… on 2c 7d Jh`")]
     NeedsBoardOrOdds,
-    #[error("four cards each are Omaha: use {OMAHA}, and add a board or {}", Setting::Odds)]
+    #[error("four cards each are Omaha, which needs a board")]
     NeedsOmaha,
     #[error("with a board, each player holds {}", count(*.0, "card"))]
     Pocket(usize),
@@ -184,11 +181,16 @@ impl PokerError<'_> {
 }
 
 impl IntoProblem for PokerError<'_> {
-    fn settings(&self) -> Vec<Setting> {
+    fn advice(&self) -> Vec<Advice> {
+        let odds = Advice::new("for each hand's chance before the board", [Setting::Odds]);
         match self {
-            Self::HandSize { rule: SizeRule::NeedsHoldem | SizeRule::NeedsSuits, .. } => vec![HOLDEM],
-            Self::HandSize { rule: SizeRule::NeedsBoardOrOdds, .. } => vec![Setting::Odds],
-            Self::HandSize { rule: SizeRule::NeedsOmaha, .. } => vec![OMAHA, Setting::Odds],
+            Self::HandSize { rule: SizeRule::NeedsHoldem, .. } => {
+                vec![Advice::new("to play the best five of these", [Setting::Rules("holdem")])]
+            }
+            Self::HandSize { rule: SizeRule::NeedsBoardOrOdds, .. } => vec![odds],
+            Self::HandSize { rule: SizeRule::NeedsOmaha, .. } => {
+                vec![Advice::new("to play it", [Setting::Rules("omaha")]), odds]
+            }
             _ => Vec::new(),
         }
     }
@@ -290,6 +292,14 @@ pub(super) enum ClaimError<'a> {
 }
 
 impl IntoProblem for ClaimError<'_> {
+    fn right_value(&self) -> Option<String> {
+        match self {
+            Self::Points { hand, .. } => Some(hand.score().to_string()),
+            Self::Category { hand, .. } | Self::NoSuits { hand, .. } => Some(hand.category().words()),
+            _ => None,
+        }
+    }
+
     fn fix(&self) -> Option<(Span, String)> {
         match self {
             Self::Points { blame: Blame::Claim, hand, span, .. } => Some((*span, hand.score().to_string())),

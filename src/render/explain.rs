@@ -1,7 +1,5 @@
 //! The page for each diagnostic code. The pages are the manual's, so that there is one text to keep true.
 
-use serde::Serialize;
-
 use crate::diagnostic::{closest, quote};
 
 const MANUAL: &str = include_str!("../../docs/diagnostics.md");
@@ -19,19 +17,24 @@ pub(crate) fn pages() -> impl Iterator<Item = Page> {
 
 /// The pages that `code` names or, without one, each code with the first line of its page. The error is a message.
 pub(crate) fn text(code: Option<&str>) -> Result<String, String> {
+    text_by(code, Page::text)
+}
+
+/// The same, where `write` gives the text of a page.
+pub(crate) fn text_by(code: Option<&str>, write: impl Fn(Page) -> String) -> Result<String, String> {
     let Some(wanted) = code else { return Ok(pages().map(Page::index_line).collect()) };
-    let found: String = pages().filter(|page| page.names().contains(&wanted)).map(Page::text).collect();
+    let found: String = pages().filter(|page| page.names().contains(&wanted)).map(write).collect();
     if found.is_empty() {
         let near = closest(wanted, pages().flat_map(Page::names));
-        let advice = near.map_or("`kata explain` lists them".to_owned(), |code| format!("did you mean `{code}`?"));
+        let advice =
+            near.map_or("leave the code out to list them all".to_owned(), |code| format!("did you mean `{code}`?"));
         return Err(format!("{} is not a diagnostic code; {advice}", quote(wanted)));
     }
     Ok(found)
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
-#[serde(tag = "kind", content = "text", rename_all = "lowercase")]
-pub(crate) enum Paragraph {
+#[derive(Clone, Copy, Debug)]
+enum Paragraph {
     Text(&'static str),
     Example(&'static str),
 }
@@ -46,7 +49,7 @@ impl Page {
         format!("{:<30}{}\n", self.code, self.markdown.lines().next().unwrap_or_default())
     }
 
-    pub(crate) fn paragraphs(self) -> Vec<Paragraph> {
+    fn paragraphs(self) -> Vec<Paragraph> {
         let mut paragraphs = Vec::new();
         let mut pieces = self.markdown.split("\n```");
         while let Some(prose) = pieces.next() {
@@ -55,6 +58,13 @@ impl Page {
             paragraphs.extend(fenced.map(|(_language, example)| Paragraph::Example(example)));
         }
         paragraphs
+    }
+
+    /// The paragraphs that hold anywhere. The others are about the command line, and start by saying so.
+    #[cfg(feature = "web")]
+    pub(crate) fn general_paragraphs(self) -> Vec<&'static str> {
+        let prose = self.markdown.split("\n\n");
+        prose.take_while(|text| !text.starts_with("On the command line") && *text != "Wrong:").collect()
     }
 
     /// As plain text, with its examples indented.

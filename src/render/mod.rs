@@ -2,13 +2,13 @@
 //!
 //! Users' text stays text in every form: [`csv`] disarms formulas, and [`workflow`] the commands of a build's log.
 
-#[cfg(feature = "cli")]
 mod aligned;
 #[cfg(feature = "cli")]
 pub(crate) mod cases;
 pub(crate) mod csv;
 pub(crate) mod entry;
 pub(crate) mod explain;
+#[cfg(feature = "cli")]
 pub(crate) mod finding;
 #[cfg(feature = "cli")]
 pub(crate) mod inspection;
@@ -26,7 +26,6 @@ mod page;
 #[cfg(feature = "cli")]
 pub(crate) mod record;
 pub(crate) mod report;
-#[cfg(feature = "cli")]
 pub(crate) mod schedule;
 pub(crate) mod scorecard;
 #[cfg(feature = "cli")]

@@ -32,6 +32,6 @@ impl Omissions {
             Self { entries: 1, .. } => format!("1 {one} with errors left out, and {errors} passed over"),
             Self { entries, .. } => format!("{entries} {several} with errors left out, and {errors} passed over"),
         };
-        Some(format!("{what}; `kata check` shows why"))
+        Some(what)
     }
 }

@@ -2,12 +2,11 @@
 
 use std::io::{self, Write};
 
-use jiff::civil::Date;
 use rust_xlsxwriter::{Format, Workbook, Worksheet, XlsxError};
 
 use super::{aligned, csv};
 use crate::league::competition::{ListedBowler, ListedTeam, ROSTER_COLUMNS};
-use crate::league::round_robin::Round;
+use crate::league::round_robin::Week;
 
 const BYE: &str = "BYE";
 /// A team with no bowlers yet gets this many empty rows.
@@ -19,12 +18,6 @@ pub(crate) struct Schedule {
     /// Whether matches are written with the teams' names, and not their numbers.
     pub(crate) has_names: bool,
     pub(crate) weeks: Vec<Week>,
-}
-
-pub(crate) struct Week {
-    pub(crate) date: Option<Date>,
-    /// `None` for a position round.
-    pub(crate) matches: Option<Round>,
 }
 
 impl Schedule {

@@ -7,6 +7,7 @@ use crate::bowling::{FRAMES, Game, Rules, most_balls};
 
 /// What one frame of a scorecard shows.
 #[derive(serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct FrameBox {
     /// A box for each ball that it may have. A strike stands in the corner.
     pub(super) marks: Vec<String>,

@@ -3,7 +3,7 @@
 use crate::diagnostic::{count, join_with, quote, visible};
 use crate::parse;
 use crate::render::entry::write_entries;
-use crate::render::{explain, text_of};
+use crate::render::text_of;
 use crate::script::{BUILTINS, FIELDS, Interpreter, is_script_name, meant_function};
 use crate::sheet::Options;
 
@@ -36,6 +36,8 @@ pub(crate) enum Task<'a> {
     Evaluate(&'a str),
     /// Show these lines.
     Say(String),
+    /// Show the page of a code, or else list the codes.
+    Explain(Option<&'a str>),
     RunScript(&'a str),
     /// Evaluate this, and then [`describe_loaded`].
     Load(String),
@@ -61,7 +63,7 @@ pub(crate) fn take<'a>(entry: &'a str, interpreter: &mut Interpreter, own_help: 
         ("names", _) => Task::Say(list_names(interpreter)),
         ("set", "") => Task::Say(interpreter.options.describe()),
         ("set", setting) => set(setting, &mut interpreter.options)?,
-        ("explain", code) => Task::Say(explain::text(Some(code).filter(|code| !code.is_empty()))?),
+        ("explain", code) => Task::Explain(Some(code).filter(|code| !code.is_empty())),
         _ => {
             let commands = join_with("and", COMMANDS.map(|command| format!(":{command}")));
             return Err(format!("{} is not a command; there are {commands}", quote(&format!(":{command}"))));
@@ -118,9 +120,7 @@ fn describe(name: &str, own_help: &str) -> Result<String, String> {
             "{}\n  {}\n  {}  gives  {}",
             builtin.signature, builtin.summary, builtin.example.0, builtin.example.1
         ),
-        None if name == "args" => {
-            "args\n  the arguments after the script's name in `kata run`, as a list of texts".to_owned()
-        }
+        None if name == "args" => "args\n  the arguments that a script is run with, as a list of texts".to_owned(),
         None if FIELDS.contains(&name) => {
             format!("x.{name}\n  a field of a game, a hand, a showdown, a word or a table")
         }

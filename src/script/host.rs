@@ -1,6 +1,7 @@
 use std::io::{self, Read};
 
 use crate::diagnostic::Finding;
+use crate::sheet::Options;
 
 /// All that a script can reach outside itself. It writes no files and starts no programs.
 pub trait Host {
@@ -20,6 +21,12 @@ pub trait Host {
     /// `load` looks for a sheet's saved layout this way. By default there is none.
     fn open_beside(&mut self, _path: &str, name: &str) -> (String, io::Result<Box<dyn Read>>) {
         (name.to_owned(), Err(io::ErrorKind::NotFound.into()))
+    }
+
+    /// The options that the sheet at `path` is read by, unless the script gives others. By default they are the
+    /// interpreter's, which are `usual`.
+    fn options_for(&mut self, _path: &str, usual: Options) -> Options {
+        usual
     }
 
     /// The names of the files in a folder, in any order, for `files`. By default there are no folders.

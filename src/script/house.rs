@@ -44,6 +44,18 @@ pub(crate) fn house_rules(
     House { file, interpreter, host }.rules(usual, entering)
 }
 
+/// Whether a script looks like house rules and nothing else: it defines a rule, and it prints and loads nothing.
+#[cfg(feature = "web")]
+pub(crate) fn is_house_rules(script: &str) -> bool {
+    let outline = super::outline(script, &Options::default());
+    let does_work = |&(span, token): &(crate::syntax::Span, super::Token)| {
+        matches!(token, super::Token::Keyword | super::Token::Builtin)
+            && ["print", "assert", "load"].contains(&&script[span.range()])
+    };
+    outline.definitions.iter().any(|own| HOUSE_RULES.contains(&own.name.as_str()))
+        && !outline.tokens.iter().any(does_work)
+}
+
 /// A script that has run.
 struct House<'a> {
     file: &'a str,

@@ -50,6 +50,8 @@ pub(crate) use format::format;
 pub use host::Host;
 pub use host_value::HostValue;
 pub(crate) use house::house_rules;
+#[cfg(feature = "web")]
+pub(crate) use house::is_house_rules;
 pub(crate) use interpreter::ENTRY;
 pub use interpreter::{Failed, Interpreter};
 #[cfg(feature = "lsp")]

@@ -20,6 +20,9 @@ pub(crate) struct Inspection {
     pub(crate) encoding: Option<&'static str>,
     /// The name of the saved layout, if one was used.
     pub(crate) layout: Option<String>,
+    /// The layout that was used, whether saved or proposed.
+    #[cfg(feature = "web")]
+    pub(super) used: super::layout::Layout,
     pub(crate) absences: u64,
     pub(crate) parts: Vec<Part>,
     worksheet: Option<String>,
@@ -34,7 +37,7 @@ pub(crate) struct Part {
     pub(crate) first_line: Option<u64>,
     pub(crate) fates: BTreeMap<Fate, u64>,
     game: Option<GameKind>,
-    table: Option<Rc<Columns>>,
+    pub(super) table: Option<Rc<Columns>>,
     /// What the proposer knows of it.
     notes: Option<Rc<TableNotes>>,
 }
@@ -103,6 +106,8 @@ impl Reader<'_> {
             format: records.format,
             encoding: records.encoding.filter(|_| records.format.is_some()),
             layout: records.saved,
+            #[cfg(feature = "web")]
+            used: records.layout,
             absences,
             ..inspection
         })

@@ -22,6 +22,8 @@ mod propose;
 mod read;
 mod reader;
 mod records;
+#[cfg(feature = "web")]
+pub(crate) mod revision;
 mod single;
 #[cfg(feature = "web")]
 pub(crate) mod spreadsheet;
@@ -38,13 +40,10 @@ pub(crate) use file_order::by_name_and_number;
 pub(crate) use formats::column_letters;
 pub(crate) use formats::{read_document, read_verbatim, starts_document, unify_line_ends};
 pub(crate) use grid::{BadGridOption, GridItem, GridOptions, Keys, read_grid};
+pub(crate) use inspection::Inspection;
 #[cfg(feature = "cli")]
-pub(crate) use inspection::{Fate, InspectedColumn};
-pub(crate) use inspection::{Inspection, Part};
-#[cfg(feature = "cli")]
+pub(crate) use inspection::{Fate, InspectedColumn, Part};
 pub(crate) use layout::is_layout_name;
-#[cfg(feature = "web")]
-pub(crate) use layout::role_named;
 pub(crate) use layout::{Key, Role};
 pub(crate) use layout::{Saved, nodes as layout_nodes};
 pub(crate) use line::board::is_open as is_open_showdown;

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::entry::GameKind;
-use super::layout::{GivenColumns, PickedRole, Saved};
+use super::layout::{GivenColumns, Saved};
 use crate::bowling::Rules;
 use crate::diagnostic::{join_with, quote};
 use crate::letters::{Language, Rack, Request, Table};
@@ -22,8 +22,6 @@ pub struct Options {
     pub(crate) rack: Option<(String, Rack)>,
     pub(crate) columns: Option<GivenColumns>,
     pub(crate) layout: Option<Arc<Saved>>,
-    /// The oldest first. Unlike `columns`, they leave other tables and other columns to be worked out.
-    pub(crate) picked_roles: Vec<PickedRole>,
     pub(crate) worksheet: Option<String>,
     /// Spares copying the columns and the claims that nobody will ask for.
     pub(crate) without_fields: bool,
@@ -35,6 +33,8 @@ pub struct Options {
     pub(crate) leaves_claims: bool,
     /// Rosters, titles and rows of points will be read, and so need no note that they are skipped.
     pub(crate) is_for_league: bool,
+    /// Each unread column that could be scores gets its own warning, since each gets its own answer.
+    pub(crate) asks_about_each_column: bool,
 }
 
 impl Options {
@@ -119,6 +119,11 @@ impl Options {
         Rules::ALL.map(Rules::name).into_iter().chain(Variant::NAMED.map(|(name, _)| name)).collect()
     }
 
+    /// The name of the rules in force.
+    pub(crate) fn rules_name(&self) -> &'static str {
+        self.variant.name().unwrap_or(self.rules.name())
+    }
+
     /// Takes the rules of one game by their name, and the usual ones for the other.
     fn with_rules_named(self, name: &str) -> Option<Self> {
         let rules = Rules::ALL.into_iter().find(|rules| rules.name() == name);
@@ -173,13 +178,12 @@ impl Options {
 
     /// The settings in force, a line each.
     pub(crate) fn describe(&self) -> String {
-        let rules = self.variant.name().unwrap_or(self.rules.name());
         let columns = self.columns.as_ref().map(|_| "as given");
         let rack = self.rack.as_ref().map(|(letters, _)| letters.as_str());
         let [partial, odds] = [self.partial, self.odds].map(|is_on| if is_on { "true" } else { "false" });
         let values = [
             self.game.map(GameKind::name),
-            Some(rules),
+            Some(self.rules_name()),
             Some(partial),
             Some(odds),
             self.language.map(Language::code),

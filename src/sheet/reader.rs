@@ -47,7 +47,6 @@ impl<'r> Reader<'r> {
     }
 
     /// The layout that kata proposes, or a draft of one. Fails if the input cannot even be opened.
-    #[cfg(feature = "cli")]
     pub(crate) fn proposal(self) -> Result<String, crate::diagnostic::Finding> {
         let mut records = self.records.without_layout();
         let unreadable = |record| if let Record::Unreadable(finding) = record { Some(finding) } else { None };

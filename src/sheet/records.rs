@@ -284,7 +284,6 @@ impl<'r> Records<'r> {
     }
 
     /// The same input, which must not have been opened yet, with any saved layout put aside.
-    #[cfg(feature = "cli")]
     pub(super) fn without_layout(self) -> Self {
         Self::in_state(&self.file, self.state, Options { layout: None, ..Options::clone(&self.options) })
     }

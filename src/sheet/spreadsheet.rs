@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::cell::may_be_entry;
-use super::formats::{self, Contents, Delimiter, Format, Piece, Pieces, Shape, Unit};
+use super::formats::{self, Contents, Delimiter, Format, Piece, Pieces, Unit};
 use super::inspection::Inspection;
-use super::propose::{format, header};
+use super::propose::format;
+use crate::diagnostic::Finding;
 
 pub(crate) struct Row {
     pub(crate) worksheet: Option<Arc<str>>,
@@ -15,48 +15,94 @@ pub(crate) struct Row {
     pub(crate) cells: Vec<String>,
     /// The line and column of each cell, even an empty one, in a file of text.
     pub(crate) starts: Vec<(u64, u64)>,
-    /// Whether it has several cells, and only words in them.
-    pub(crate) may_be_header: bool,
 }
 
 pub(crate) fn is_workbook(bytes: &[u8]) -> bool {
     formats::is_workbook(bytes)
 }
 
-/// The rows that hold something. There are none if it was read as something else, and is not named as a CSV.
-pub(crate) fn rows<'r>(name: &str, bytes: &'r [u8], inspection: &Inspection) -> impl Iterator<Item = Row> + use<'r> {
-    let pieces = pieces(name, bytes, inspection.format).into_iter().flatten();
-    pieces.filter_map(|piece| if let Piece::Unit(unit) = piece { Some(Row::of(&unit)) } else { None })
+/// The first row or line of a file, if it has one. Fails if the file is neither text nor a workbook that opens.
+pub(crate) fn first_row(name: &str, bytes: &[u8]) -> Result<Option<String>, Finding> {
+    let mut units = pieces(name, bytes, Format::Lines)?.filter_map(Piece::into_unit);
+    Ok(units.next().map(|unit| unit.text().text.to_owned()))
 }
 
-fn pieces<'r>(name: &str, bytes: &'r [u8], format: Option<Format>) -> Option<Pieces<'r>> {
+fn pieces<'r>(name: &str, bytes: &'r [u8], format: Format) -> Result<Pieces<'r>, Finding> {
     let file = name.into();
-    let text = match formats::open(&file, bytes, None).ok()? {
-        Contents::Workbook(bytes) => return formats::open_workbook(&file, bytes, None).ok(),
-        Contents::Text(text) => text,
-    };
-    let is_named_so = |wanted| Path::new(name).extension().is_some_and(|own| own.eq_ignore_ascii_case(wanted));
-    let is_csv = is_named_so("csv") || is_named_so("tsv");
-    let format = match format {
-        Some(grid @ Format::Delimited(Delimiter::Byte(_))) => grid,
-        Some(grid @ Format::Delimited(_)) if is_csv => grid,
-        None | Some(Format::Lines) if is_csv => format::commonest(&text.head)?,
-        _ => return None,
-    };
-    Some(format.pieces(text.lines()))
+    match formats::open(&file, bytes, None)? {
+        Contents::Workbook(bytes) => formats::open_workbook(&file, bytes, None),
+        Contents::Text(text) => Ok(format.pieces(text.lines())),
+    }
+}
+
+/// How a file is cut into cells.
+#[derive(Clone, Copy)]
+pub(crate) struct Grid(pub(super) Format);
+
+impl Grid {
+    /// `None` if the file was read as something else, and is not named as a CSV.
+    pub(crate) fn of(name: &str, bytes: &[u8], inspection: &Inspection) -> Option<Self> {
+        let Contents::Text(text) = formats::open(&name.into(), bytes, None).ok()? else {
+            return Some(Self(Format::Workbook));
+        };
+        let is_named_so = |wanted| Path::new(name).extension().is_some_and(|own| own.eq_ignore_ascii_case(wanted));
+        let is_csv = is_named_so("csv") || is_named_so("tsv");
+        match inspection.format {
+            Some(grid @ (Format::Delimited(Delimiter::Byte(_)) | Format::Markdown | Format::Aligned)) => {
+                Some(Self(grid))
+            }
+            Some(grid @ Format::Delimited(_)) if is_csv => Some(Self(grid)),
+            None | Some(Format::Lines) if is_csv => format::commonest(&text.head).map(Self),
+            // Cells that are pasted from a spreadsheet have no file name.
+            None => format::commonest(&text.head)
+                .filter(|grid| matches!(grid, Format::Delimited(Delimiter::Byte(_))))
+                .map(Self),
+            _ => None,
+        }
+    }
+
+    pub(super) fn units<'r>(self, name: &str, bytes: &'r [u8]) -> impl Iterator<Item = Unit> + use<'r> {
+        pieces(name, bytes, self.0).into_iter().flatten().filter_map(Piece::into_unit)
+    }
+
+    /// The rows that hold something.
+    pub(crate) fn rows<'r>(self, name: &str, bytes: &'r [u8]) -> impl Iterator<Item = Row> + use<'r> {
+        self.units(name, bytes).map(|unit| Row::of(&unit))
+    }
+
+    /// `text`, with `new` in the cell that holds `old`. `None` unless that cell, and only that, then reads as `new`.
+    pub(crate) fn with_cell(self, text: &str, (line, column): (u64, usize), old: &str, new: &str) -> Option<String> {
+        let cells_at = |text: &str| self.0.units(text).find(|unit| unit.line >= line).filter(|unit| unit.line == line);
+        let unit = cells_at(text).filter(|unit| unit.is_row() && unit.cell(column).text == old)?;
+        let (before, after) = unit.around_cell(column);
+        let separator = self.0.separator().unwrap_or_else(|| "  ".to_owned());
+        let is_quoted = before.trim_end_matches(' ').ends_with('"') && after.trim_start_matches(' ').starts_with('"');
+        let written = match self.0 {
+            Format::Delimited(_) if is_quoted => new.replace('"', "\"\""),
+            Format::Delimited(_) if new.contains('"') || (!separator.is_empty() && new.contains(&separator)) => {
+                format!("\"{}\"", new.replace('"', "\"\""))
+            }
+            _ => new.to_owned(),
+        };
+        let missing = separator.repeat((column + 1).saturating_sub(unit.width()));
+        let start: usize = text.split_inclusive('\n').take(line as usize - 1).map(str::len).sum();
+        let rest = text[start..].strip_prefix(unit.shown.as_str())?;
+        let changed = [&text[..start], before, &missing, &written, after, rest].concat();
+
+        // A row whose last cell was emptied is no row.
+        let again = cells_at(&changed).unwrap_or_default();
+        let wanted = |at: usize| if at == column { new } else { unit.cell(at).text };
+        (0..again.width().max(unit.width()).max(column + 1))
+            .all(|at| again.cell(at).text == wanted(at))
+            .then_some(changed)
+    }
 }
 
 impl Row {
     fn of(unit: &Unit) -> Self {
-        let mut cells = if unit.shape == Shape::Markup { vec![unit.text().text.to_owned()] } else { unit.texts() };
+        let mut cells = if unit.is_row() { unit.texts() } else { vec![unit.text().text.to_owned()] };
         while cells.pop_if(|cell| cell.is_empty()).is_some() {}
-        let is_wordy = || !header::has_values(unit) && !cells.iter().any(|cell| may_be_entry(cell));
-        Self {
-            worksheet: unit.worksheet.clone(),
-            line: unit.line,
-            starts: if unit.worksheet.is_some() { Vec::new() } else { unit.cell_starts() },
-            may_be_header: !unit.is_one_cell() && is_wordy(),
-            cells,
-        }
+        let starts = if unit.worksheet.is_some() { Vec::new() } else { unit.cell_starts() };
+        Self { worksheet: unit.worksheet.clone(), line: unit.line, starts, cells }
     }
 }

@@ -1,24 +1,46 @@
 //! What the page's menus and form offer.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::form::Form;
-use super::roles::{self, Listed};
+use super::notice::Notifier;
+use super::offers::{game_label, rules_label};
+use super::{Question, Session};
+use crate::bowling::FRAMES;
 use crate::diagnostic::Limit;
 use crate::letters::Language;
+use crate::sheet::revision::Line;
 use crate::sheet::{GameKind, Options};
 
+/// The roles in a column's menu, in groups, as a layout writes them. The frames follow.
+const ROLES: [(&str, &[&str]); 5] = [
+    ("Who and when", &["skipped", "bowler", "first-name", "last-name", "team", "date", "week"]),
+    ("Scores", &["score", "score, bowler from header", "score, week from header", "total", "handicap-total", "marks"]),
+    ("League", &["lane", "opponent", "average", "entering-average", "handicap", "status", "absent"]),
+    ("Cards", &["hand", "board", "category"]),
+    ("Letters", &["word", "letter", "letters", "points", "count"]),
+];
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "Record<string, never>"))]
+pub(super) struct AskCatalogue {}
+
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Catalogue {
     games: Vec<Choice>,
     rules: Vec<Choice>,
     languages: Vec<Choice>,
-    roles: Vec<Listed>,
+    /// In named groups. A column may also have a role that is not listed.
+    roles: Vec<(&'static str, Vec<Choice>)>,
+    /// What each field of the league's form is taken to be when it is empty.
     league: Form,
+    /// A longer file is refused, so no more than one byte past this need be read.
     most_bytes: usize,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Choice {
     value: String,
     label: String,
@@ -26,25 +48,47 @@ pub(super) struct Choice {
 
 impl Choice {
     /// The label gets a capital.
-    pub(super) fn new(value: &str, label: &str) -> Self {
+    fn new(value: &str, label: &str) -> Self {
         let mut letters = label.chars();
         let label = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
         Self { value: value.to_owned(), label }
     }
+
+    pub(super) fn of_role(role: &str) -> Self {
+        Self::new(role, &Line::role_label(role))
+    }
 }
 
-pub(super) fn catalogue() -> Catalogue {
-    let game =
-        |game: GameKind| Choice::new(game.name(), if game == GameKind::Table { "letter table" } else { game.name() });
-    let rules = |rules| Choice::new(rules, if rules == "holdem" { "hold'em" } else { rules });
-    let mut languages = Language::ALL.map(|language| Choice::new(language.code(), language.name()));
-    languages.sort_by(|a, b| a.label.cmp(&b.label));
-    Catalogue {
-        games: GameKind::ALL.map(game).into(),
-        rules: Options::rule_names().into_iter().map(rules).collect(),
-        languages: languages.into(),
-        roles: roles::menu(),
-        league: Form::usual(),
-        most_bytes: Limit::Page.most(),
+impl Question for AskCatalogue {
+    type Reply = Catalogue;
+
+    fn answer(self, _: &mut Session, _: &Notifier) -> Catalogue {
+        let mut languages = Language::ALL.map(|language| Choice::new(language.code(), language.name()));
+        languages.sort_by(|a, b| a.label.cmp(&b.label));
+        let roles = ROLES.map(|(group, roles)| (group, roles.iter().map(|role| Choice::of_role(role)).collect()));
+        let frames = (1..=FRAMES).map(|frame| Choice::of_role(&format!("marks, frame {frame}"))).collect();
+        Catalogue {
+            games: GameKind::ALL.map(|game| Choice::new(game.name(), game_label(game.name()))).into(),
+            rules: Options::rule_names().into_iter().map(|name| Choice::new(name, rules_label(name))).collect(),
+            languages: languages.into(),
+            roles: roles.into_iter().chain([("Frames", frames)]).collect(),
+            league: Form::usual(),
+            most_bytes: Limit::Page.most(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_role_of_the_menu_is_one_of_a_layout_as_it_is_printed() {
+        for &role in ROLES.iter().flat_map(|(_, roles)| *roles) {
+            assert!(
+                matches!(Line::read(&format!("A is {role}")), Some(Line::Role(_, own)) if own.text() == role),
+                "{role}"
+            );
+        }
     }
 }

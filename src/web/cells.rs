@@ -19,12 +19,15 @@ struct TabMap {
     rows: Vec<(u64, Box<[Position]>)>,
 }
 
+/// A run of cells in one row. All count from 0, and `last` is one of them.
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Cells {
     tab: usize,
     row: usize,
     first: usize,
     last: usize,
+    /// The label's text.
     text: String,
 }
 
@@ -43,10 +46,14 @@ impl CellMap {
     }
 
     pub(super) fn of(&self, finding: &Finding) -> Vec<Cells> {
-        let worksheet = finding.cell().and_then(|cell| cell.rsplit_once('!')).map(|(worksheet, _)| worksheet);
+        let worksheet = worksheet_of(finding);
         let Some(tab) = self.0.iter().position(|tab| tab.name.as_deref() == worksheet) else { return Vec::new() };
         finding.labels().iter().map_while(|label| self.0[tab].cells(tab, label)).collect()
     }
+}
+
+pub(super) fn worksheet_of(finding: &Finding) -> Option<&str> {
+    Some(finding.cell()?.rsplit_once('!')?.0)
 }
 
 impl TabMap {

@@ -1,38 +1,48 @@
 //! The user's files, each with what its last reading found.
 
 use std::collections::HashMap;
-use std::io;
+use std::io::{self, Cursor};
+use std::path::Path;
 use std::rc::Rc;
 
+use super::answers::Plan;
 use super::cells::CellMap;
-use super::findings::Lines;
 use super::notice::Notifier;
-use crate::diagnostic::{Finding, InputError, Limit, Source, WorkbookCause, quote};
+use super::setup::Setup;
+use crate::diagnostic::{Finding, InputError, Label, Limit, Source, WorkbookCause, quote};
 use crate::letters::Table;
 use crate::sheet::spreadsheet::is_workbook;
-use crate::sheet::{Entry, GameKind, Options, Reader, Storage, read_document};
+use crate::sheet::{Entry, GameKind, Item, Options, Reader, Storage, read_document};
+
+const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 #[derive(Default)]
-pub(super) struct Files(HashMap<String, File>);
+pub(super) struct Files {
+    by_name: HashMap<String, File>,
+    pub(super) setup: Setup,
+}
 
 #[derive(Default)]
 pub(super) struct File {
-    pub(super) bytes: Rc<[u8]>,
+    bytes: Rc<[u8]>,
     /// How it was stored when it was dropped, once it has been edited.
     storage: Option<Storage>,
     pub(super) is_typed: bool,
     /// Why it is not to be opened.
     refusal: Option<Finding>,
     pub(super) found: Found,
+    /// Whether that is of these very bytes.
+    pub(super) is_read: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Found {
-    pub(super) options: Options,
+    /// False for a script, a layout and a new, blank sheet.
+    pub(super) is_sheet: bool,
+    pub(super) plan: Plan,
     pub(super) games: Vec<GameKind>,
     /// By worksheet, and then by line.
     pub(super) entries: Vec<Entry>,
-    pub(super) table: Option<Table>,
     pub(super) lines: Option<Lines>,
     pub(super) cells: CellMap,
 }
@@ -40,48 +50,50 @@ pub(super) struct Found {
 impl Files {
     pub(super) fn put(&mut self, name: &str, bytes: Vec<u8>) {
         let refusal = Limit::Page.check(bytes.len()).err().map(|limit| Source::whole_input(name, limit.at(None)));
-        self.0.insert(name.to_owned(), File { bytes: bytes.into(), refusal, ..File::default() });
+        self.by_name.insert(name.to_owned(), File { bytes: bytes.into(), refusal, ..File::default() });
     }
 
+    /// What its last reading found stays until the next, so that one cell after another can be changed.
     pub(super) fn edit(&mut self, name: &str, text: &str) {
-        let storage = self.0.remove(name).and_then(|file| match file.storage {
-            Some(storage) => Some(storage),
-            None => Storage::of(&file.bytes, &read_document(name, &*file.bytes).ok()?),
-        });
-        let bytes = match &storage {
-            // Excel takes a file for UTF-8 only by its mark.
-            Some(storage) => storage.store(text).unwrap_or_else(|| format!("\u{feff}{text}").into()),
-            None => text.into(),
-        };
-        self.put(name, bytes);
-        self.0.entry(name.to_owned()).and_modify(|file| {
-            file.storage = storage;
-            file.is_typed = true;
-        });
+        let File { bytes, storage, found, .. } = self.by_name.remove(name).unwrap_or_default();
+        let storage = storage.or_else(|| Storage::of(&bytes, &read_document(name, &*bytes).ok()?));
+        self.put(name, storage.as_ref().and_then(|storage| storage.store(text)).unwrap_or_else(|| text.into()));
+        if let Some(file) = self.by_name.get_mut(name) {
+            (file.storage, file.found, file.is_typed) = (storage, found, true);
+        }
+    }
+
+    /// Excel takes a sheet for UTF-8 only if it starts with a byte order mark.
+    pub(super) fn download(&self, name: &str) -> Option<Vec<u8>> {
+        let bytes = &self.get(name)?.bytes;
+        let is_sheet = !crate::script::is_script_name(name) && !name.ends_with(".json") && !name.ends_with(".jsonl");
+        let needs_mark =
+            is_sheet && str::from_utf8(bytes).is_ok_and(|text| !text.is_ascii() && !text.starts_with(BYTE_ORDER_MARK));
+        Some([if needs_mark { BYTE_ORDER_MARK.as_bytes() } else { &[] }, bytes].concat())
     }
 
     pub(super) fn remove(&mut self, name: &str) {
-        self.0.remove(name);
+        self.by_name.remove(name);
     }
 
     /// A panic cannot be caught in WebAssembly, so a workbook that made calamine panic is known by the worker's death.
     pub(super) fn blame(&mut self, name: &str) {
-        if let Some(file) = self.0.get_mut(name).filter(|file| is_workbook(&file.bytes)) {
-            let damage = InputError::BadWorkbook { file: name.to_owned(), cause: WorkbookCause::unexplained() };
+        if let Some(file) = self.by_name.get_mut(name).filter(|file| is_workbook(&file.bytes)) {
+            let damage = InputError::BadWorkbook { file: name.to_owned(), cause: WorkbookCause::BROKEN };
             file.refusal = Some(Source::whole_input(name, damage));
         }
     }
 
     pub(super) fn get(&self, name: &str) -> Option<&File> {
-        self.0.get(name)
+        self.by_name.get(name)
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.keys().map(String::as_str)
+        self.by_name.keys().map(String::as_str)
     }
 
     pub(super) fn keep(&mut self, name: &str, found: Found) {
-        self.0.entry(name.to_owned()).and_modify(|file| file.found = found);
+        self.by_name.entry(name.to_owned()).and_modify(|file| (file.found, file.is_read) = (found, true));
     }
 
     pub(super) fn open(&self, name: &str) -> Result<Rc<[u8]>, Finding> {
@@ -99,25 +111,66 @@ impl Files {
         read_document(name, &*self.open(name)?)
     }
 
-    /// For a script, whose paths may have folders, as dropped files do not.
-    pub(super) fn open_path(&self, path: &str) -> io::Result<Rc<[u8]>> {
-        let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-        let file = self.get(path).or(self.get(name)).ok_or_else(missing)?;
-        file.refusal.as_ref().map_or_else(|| Ok(file.bytes.clone()), |why| Err(io::Error::other(why.to_string())))
+    /// The name of the file at a script's `path`, which may have folders, as dropped files do not.
+    pub(super) fn name_at<'p>(&self, path: &'p str) -> &'p str {
+        if self.by_name.contains_key(path) { path } else { path.rsplit(['/', '\\']).next().unwrap_or(path) }
     }
 
-    /// The letter table that a file was last read as. The error is a message.
-    pub(super) fn table(&self, name: &str) -> Result<Table, String> {
-        let table = self.get(name).and_then(|file| file.found.table.clone());
-        table.ok_or_else(|| format!("{} is no letter table, or has errors", quote(name)))
+    pub(super) fn open_path(&self, path: &str) -> io::Result<Cursor<Rc<[u8]>>> {
+        let file = self.get(self.name_at(path)).ok_or_else(missing)?;
+        file.refusal
+            .as_ref()
+            .map_or_else(|| Ok(Cursor::new(file.bytes.clone())), |why| Err(io::Error::other(why.to_string())))
+    }
+
+    /// The options for a sheet, before any answers. If its settings cannot be used, they are without those, with the reason.
+    pub(super) fn options(&self, name: &str) -> (Options, Option<String>) {
+        self.options_over(self.setup.options(), name)
+    }
+
+    pub(super) fn options_over(&self, usual: Options, name: &str) -> (Options, Option<String>) {
+        let usual = Options { asks_about_each_column: true, ..usual }.with_layout_beside(Path::new(name), |path| {
+            let name = path.to_string_lossy();
+            (name.to_string(), self.open_path(&name))
+        });
+        let Some(settings) = self.setup.settings.get(name) else { return (usual, None) };
+        let own = settings.over(usual.clone()).and_then(|options| match &settings.table {
+            Some(file) => {
+                let table = self.table(file, Options::default(), drop);
+                Ok(options.table(table.ok_or(format!("{} is not a letter table, or has errors", quote(file)))?))
+            }
+            None => Ok(options),
+        });
+        own.map_or_else(|reason| (usual, Some(reason)), |options| (options, None))
+    }
+
+    /// The one letter table in a file, unless that has errors. Each finding is reported.
+    pub(super) fn table(&self, name: &str, options: Options, mut report: impl FnMut(Finding)) -> Option<Table> {
+        let bytes = self.open(name).map_err(&mut report).ok()?;
+        let (mut table, mut has_error) = (None, false);
+        for item in Reader::new(name, &*bytes, options.game(GameKind::Table)) {
+            match item {
+                Item::Table(read) => table = Some(read),
+                Item::Finding(finding) => {
+                    has_error |= finding.is_error();
+                    report(finding);
+                }
+                Item::Entry(_) | Item::Rejected => {}
+            }
+        }
+        table.filter(|_| !has_error)
     }
 }
 
 fn missing() -> io::Error {
-    io::Error::new(io::ErrorKind::NotFound, "no such file was dropped on the page")
+    io::Error::new(io::ErrorKind::NotFound, "there is no such file on this page")
 }
 
 impl Found {
+    pub(super) fn is_blank(&self) -> bool {
+        self.lines.as_ref().is_some_and(|lines| lines.text.trim().is_empty())
+    }
+
     pub(super) fn entries_at(&self, worksheet: Option<&str>, line: u64) -> &[Entry] {
         let onwards = &self.entries[self.entries.partition_point(|entry| self.place_of(entry) < (worksheet, line))..];
         &onwards[..onwards.partition_point(|entry| self.place_of(entry) == (worksheet, line))]
@@ -126,5 +179,27 @@ impl Found {
     /// A document's lists have names too, but their lines are those of one text.
     pub(super) fn place_of<'a>(&self, entry: &'a Entry) -> (Option<&'a str>, u64) {
         (entry.worksheet().filter(|_| self.lines.is_none()), entry.line())
+    }
+}
+
+/// A text, in which labels can be looked up.
+pub(super) struct Lines {
+    text: String,
+    starts: Vec<usize>,
+}
+
+impl Lines {
+    pub(super) fn new(text: String) -> Self {
+        let starts = [0].into_iter().chain(text.match_indices('\n').map(|(end, _)| end + 1)).collect();
+        Self { text, starts }
+    }
+
+    pub(super) fn under(&self, label: &Label) -> &str {
+        self.text.get(self.offset(label.start())..self.offset(label.end())).unwrap_or_default()
+    }
+
+    fn offset(&self, (line, column): (u64, u64)) -> usize {
+        let start = self.starts.get(line as usize - 1).copied().unwrap_or(self.text.len());
+        self.text[start..].char_indices().nth(column as usize - 1).map_or(self.text.len(), |(at, _)| start + at)
     }
 }

@@ -1,104 +1,149 @@
 //! Findings as the page lists them.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::cells::Cells;
 use super::files::Found;
-use crate::diagnostic::{Finding, Label, Severity, quote};
-use crate::render::margin::fix_title;
-use crate::sheet::column_letters;
+use super::notice::Notifier;
+use super::offers::{Offer, Target, offers};
+use super::repair::Repair;
+use super::{Question, Session};
+use crate::diagnostic::{Finding, Label, Severity};
+use crate::render::explain::pages;
 
 /// Nobody reads more, and a file may have millions.
 const MOST_SHOWN: usize = 1000;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Finding"))]
 pub(super) struct Shown {
-    #[serde(flatten)]
-    finding: Finding,
-    fix_title: Option<String>,
-    cells: Vec<Cells>,
+    pub(super) file: String,
+    pub(super) kind: Kind,
+    pub(super) code: String,
+    pub(super) message: String,
+    pub(super) help: Option<String>,
+    /// The primary one first. Empty when it is about the whole file.
+    pub(super) labels: Vec<Label>,
+    /// In a workbook, such as `Week 1!D7`.
+    pub(super) cell: Option<String>,
+    /// Where its labels stand in the grid, the primary one first. Empty in a text sheet.
+    pub(super) cells: Vec<Cells>,
+    pub(super) repair: Option<Repair>,
+    pub(super) offers: Vec<Offer>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "FindingKind"))]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Kind {
+    /// About a rule of the league. It holds the standings back, as an error does.
+    Question,
+    Error,
+    Warning,
+    Note,
+}
+
+impl Kind {
+    pub(super) fn of(finding: &Finding) -> Self {
+        match finding.severity() {
+            Severity::Error => Self::Error,
+            Severity::Warning => Self::Warning,
+            Severity::Note => Self::Note,
+        }
+    }
 }
 
 impl Shown {
-    /// `found` is of the finding's file.
-    pub(super) fn new(finding: Finding, found: &Found) -> Self {
-        let title = |edit: &Label| match &found.lines {
-            Some(lines) => fix_title(lines.under(edit), edit.text()),
-            None => {
-                let (row, column) = edit.start();
-                format!("Change {}{row} to {}", column_letters(column as usize - 1), quote(edit.text()))
-            }
-        };
-        Self { fix_title: finding.fix().first().map(title), cells: found.cells.of(&finding), finding }
+    /// For a finding whose file is not at hand.
+    pub(super) fn new(finding: &Finding, target: Target<'_>) -> Self {
+        Self {
+            file: finding.file().to_owned(),
+            kind: Kind::of(finding),
+            code: finding.code().to_owned(),
+            message: finding.to_string(),
+            help: finding.plain_help().map(str::to_owned),
+            labels: finding.labels().to_vec(),
+            cell: finding.cell().map(str::to_owned),
+            cells: Vec::new(),
+            repair: None,
+            offers: offers(finding, target),
+        }
     }
 
-    /// For a finding whose file is not at hand.
-    pub(super) fn bare(finding: Finding) -> Self {
-        Self { finding, fix_title: None, cells: Vec::new() }
+    /// `found` is of the finding's file.
+    pub(super) fn in_file(finding: &Finding, found: &Found) -> Self {
+        let sheet = Target::Sheet { revision: &found.plan.revision, has_grid: found.plan.grid.is_some() };
+        let shown = Self::new(finding, if found.is_sheet { sheet } else { Target::Script });
+        Self { cells: found.cells.of(finding), repair: Repair::of(finding, found.lines.as_ref()), ..shown }
     }
 }
 
 #[derive(Clone, Copy, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Counts {
-    pub(super) errors: usize,
-    warnings: usize,
-    notes: usize,
+    question: usize,
+    pub(super) error: usize,
+    warning: usize,
+    note: usize,
 }
 
-/// Counts all the findings, and keeps the first of each severity.
+/// Counts all the findings, and keeps the first of each kind.
 #[derive(Default)]
 pub(super) struct Findings {
-    kept: Vec<Finding>,
+    kept: Vec<(Kind, Finding)>,
     pub(super) counts: Counts,
 }
 
 impl Findings {
-    pub(super) fn add(&mut self, finding: Finding) {
-        let count = match finding.severity() {
-            Severity::Error => &mut self.counts.errors,
-            Severity::Warning => &mut self.counts.warnings,
-            Severity::Note => &mut self.counts.notes,
-        };
+    pub(super) fn add(&mut self, kind: Kind, finding: Finding) {
+        let count = self.count(kind);
         *count += 1;
         if *count <= MOST_SHOWN {
-            self.kept.push(finding);
+            self.kept.push((kind, finding));
         }
     }
 
+    fn count(&mut self, kind: Kind) -> &mut usize {
+        match kind {
+            Kind::Question => &mut self.counts.question,
+            Kind::Error => &mut self.counts.error,
+            Kind::Warning => &mut self.counts.warning,
+            Kind::Note => &mut self.counts.note,
+        }
+    }
+
+    pub(super) fn remove(&mut self, is_unwanted: impl Fn(&Finding) -> bool) {
+        let removed: Vec<_> = self.kept.extract_if(.., |(_, finding)| is_unwanted(finding)).collect();
+        removed.into_iter().for_each(|(kind, _)| *self.count(kind) -= 1);
+    }
+
     /// In their order. Where there are too many, the gravest stay.
-    pub(super) fn show(self, show: impl Fn(Finding) -> Shown) -> Vec<Shown> {
+    pub(super) fn show(self, show: impl Fn(&Finding) -> Shown) -> Vec<Shown> {
         let mut numbered: Vec<_> = self.kept.into_iter().enumerate().collect();
-        numbered.sort_by_key(|(_, finding)| finding.severity() as u8);
+        numbered.sort_by_key(|(_, (kind, _))| *kind);
         numbered.truncate(MOST_SHOWN);
         numbered.sort_by_key(|&(place, _)| place);
-        numbered.into_iter().map(|(_, finding)| show(finding)).collect()
+        numbered.iter().map(|(_, (_, finding))| show(finding)).collect()
     }
 }
 
 impl Extend<Finding> for Findings {
     fn extend<I: IntoIterator<Item = Finding>>(&mut self, findings: I) {
-        findings.into_iter().for_each(|finding| self.add(finding));
+        findings.into_iter().for_each(|finding| self.add(Kind::of(&finding), finding));
     }
 }
 
-/// A text, in which labels can be looked up.
-pub(super) struct Lines {
-    pub(super) text: String,
-    starts: Vec<usize>,
+/// What a code means, in paragraphs.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Explain {
+    code: String,
 }
 
-impl Lines {
-    pub(super) fn new(text: String) -> Self {
-        let starts = [0].into_iter().chain(text.match_indices('\n').map(|(end, _)| end + 1)).collect();
-        Self { text, starts }
-    }
+impl Question for Explain {
+    type Reply = Vec<&'static str>;
 
-    fn under(&self, label: &Label) -> &str {
-        self.text.get(self.offset(label.start())..self.offset(label.end())).unwrap_or_default()
-    }
-
-    fn offset(&self, (line, column): (u64, u64)) -> usize {
-        let start = self.starts.get(line as usize - 1).copied().unwrap_or(self.text.len());
-        self.text[start..].char_indices().nth(column as usize - 1).map_or(self.text.len(), |(at, _)| start + at)
+    fn answer(self, _: &mut Session, _: &Notifier) -> Self::Reply {
+        pages().filter(|page| page.code == self.code).flat_map(|page| page.general_paragraphs()).collect()
     }
 }

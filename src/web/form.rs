@@ -8,28 +8,31 @@ use crate::league::Handicap;
 use crate::league::competition::{Choices, Points, Rules, USUAL_BLIND};
 use crate::render::USUAL_TITLE;
 
+/// Each as it was typed. An empty one is left to the house rules, or else to the default.
 #[derive(Default, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "LeagueForm"))]
 #[serde(default)]
 pub(super) struct Form {
     pub(super) title: String,
-    handicap: String,
-    base: String,
-    establish: String,
-    blind: String,
-    vacancy: String,
-    game_points: String,
-    series_points: String,
-    bowler_game_points: String,
-    bowler_series_points: String,
-    lineup: String,
-    bye: String,
-    min_games: String,
-    from_week: String,
-    week: String,
+    pub(super) handicap: String,
+    pub(super) base: String,
+    pub(super) establish: String,
+    pub(super) blind: String,
+    pub(super) vacancy: String,
+    pub(super) game_points: String,
+    pub(super) series_points: String,
+    pub(super) bowler_game_points: String,
+    pub(super) bowler_series_points: String,
+    pub(super) lineup: String,
+    pub(super) bye: String,
+    pub(super) min_games: String,
+    pub(super) from_week: String,
+    pub(super) week: String,
 }
 
 /// What is wrong with each field.
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "Partial<Record<string, string>>"))]
 pub(super) struct Faults(BTreeMap<&'static str, String>);
 
 impl Form {
@@ -48,6 +51,27 @@ impl Form {
             min_games: rules.min_games.to_string(),
             ..Self::default()
         }
+    }
+
+    /// The fields that are filled in, by name.
+    fn filled(&self) -> BTreeMap<String, String> {
+        let mut fields: BTreeMap<String, String> =
+            serde_json::to_value(self).and_then(serde_json::from_value).unwrap_or_default();
+        fields.retain(|_, text| !text.trim().is_empty());
+        fields
+    }
+
+    /// Whether it says nothing in the fields that `other` fills in.
+    pub(super) fn leaves_open(&self, other: &Self) -> bool {
+        let own = self.filled();
+        other.filled().keys().all(|field| !own.contains_key(field))
+    }
+
+    /// Only the fields that `other` fills in.
+    pub(super) fn within(&self, other: &Self) -> Self {
+        let (mut own, other) = (self.filled(), other.filled());
+        own.retain(|field, _| other.contains_key(field));
+        serde_json::to_value(own).and_then(serde_json::from_value).unwrap_or_default()
     }
 
     /// What the sound fields say.
@@ -94,11 +118,16 @@ impl Faults {
     }
 
     /// A field keeps its first fault.
-    fn add(&mut self, field: &'static str, fault: &str) {
+    pub(super) fn add(&mut self, field: &'static str, fault: &str) {
         self.0.entry(field).or_insert_with(|| fault.to_owned());
     }
 
-    fn field<T>(&mut self, field: &'static str, text: &str, read: impl Fn(&str) -> Result<T, String>) -> Option<T> {
+    pub(super) fn field<T>(
+        &mut self,
+        field: &'static str,
+        text: &str,
+        read: impl Fn(&str) -> Result<T, String>,
+    ) -> Option<T> {
         let text = Some(text.trim()).filter(|text| !text.is_empty())?;
         read(text).map_err(|fault| self.add(field, &fault)).ok()
     }

@@ -1,30 +1,29 @@
 //! What a script can reach on the page: its output, and the dropped files.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, Read};
+use std::path::Path;
 
+use super::answers::Plan;
 use super::files::Files;
 use super::findings::Shown;
 use super::notice::{Notice, Notifier};
+use super::offers::Target;
 use crate::diagnostic::Finding;
 use crate::render::entry::write_text;
-use crate::render::finding::{Canvas, draw};
 use crate::render::text_of;
-use crate::script::{Host, is_script_name};
-
-const CANVAS: Canvas = Canvas { has_color: false, width: 80 };
+use crate::script::{ENTRY, Host, is_script_name};
+use crate::sheet::{Options, is_layout_name};
 
 pub(super) struct Page<'a> {
     pub(super) files: &'a Files,
-    pub(super) notifier: Notifier,
+    pub(super) notifier: &'a Notifier,
     /// Kept instead of sent, where the script's output is no result.
     findings: Option<Vec<Finding>>,
-    /// Whether advice is for the prompt, which has `:set` in place of options.
-    pub(super) is_prompt: bool,
 }
 
 impl<'a> Page<'a> {
-    pub(super) fn new(files: &'a Files, notifier: Notifier) -> Self {
-        Self { files, notifier, findings: None, is_prompt: false }
+    pub(super) fn new(files: &'a Files, notifier: &'a Notifier) -> Self {
+        Self { files, notifier, findings: None }
     }
 
     pub(super) fn aside(self) -> Self {
@@ -43,7 +42,7 @@ impl<'a> Page<'a> {
     /// Shows whole lines.
     pub(super) fn say(&self, lines: &str) {
         if self.findings.is_none() {
-            self.notifier.send(&Notice::Print { text: lines.strip_suffix('\n').unwrap_or(lines) });
+            self.notifier.send(&Notice::Print { text: lines.strip_suffix('\n').unwrap_or(lines).to_owned() });
         }
     }
 }
@@ -58,25 +57,36 @@ impl Host for Page<'_> {
         if let Some(findings) = &mut self.findings {
             return findings.push(finding);
         }
-        let finding = if self.is_prompt { finding.at_prompt() } else { finding };
-        let mut drawn = String::new();
-        if draw(&mut drawn, &finding, CANVAS).is_err() {
-            drawn = finding.to_string();
+        if self.files.setup.answers.iter().any(|answer| answer.accepts(&finding)) {
+            return;
         }
-        self.notifier.send(&Notice::Finding { finding: Shown::bare(finding), drawn });
+        let target = if finding.file() == ENTRY { Target::Prompt } else { Target::Script };
+        let line = finding.marked_line().map(|parts| parts.map(str::to_owned));
+        self.notifier.send(&Notice::Finding { finding: Box::new(Shown::new(&finding, target)), line });
     }
 
     fn open(&mut self, path: &str) -> io::Result<Box<dyn Read>> {
-        Ok(Box::new(Cursor::new(self.files.open_path(path)?)))
+        Ok(Box::new(self.files.open_path(path)?))
     }
 
-    fn open_beside(&mut self, _path: &str, name: &str) -> (String, io::Result<Box<dyn Read>>) {
-        (name.to_owned(), self.open(name))
+    /// A script reads a sheet just as Check does.
+    fn options_for(&mut self, path: &str, usual: Options) -> Options {
+        let name = self.files.name_at(path);
+        let (options, _) = self.files.options_over(usual, name);
+        if self.files.setup.answers.is_empty() || options.columns.is_some() {
+            return options;
+        }
+        Plan::make::<()>(self.files, name, options.clone(), self.notifier).map_or(options, |(plan, ..)| plan.options)
     }
 
     /// Dropped files are in no folder, so any has them all.
     fn list(&mut self, _folder: &str) -> io::Result<Vec<String>> {
-        Ok(self.files.names().filter(|name| !is_script_name(name)).map(str::to_owned).collect())
+        Ok(self
+            .files
+            .names()
+            .filter(|name| !is_script_name(name) && !is_layout_name(Path::new(name)))
+            .map(str::to_owned)
+            .collect())
     }
 
     /// The page stops a script by ending its worker. This gives the worker its turn to pass output on.

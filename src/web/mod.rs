@@ -1,87 +1,99 @@
-//! The library's side of the page: a [`Desk`] holds the user's files, and answers questions about them in JSON.
+//! The library's side of the page: a [`Session`] holds the user's files, and answers questions about them in JSON.
 //!
-//! `web/src/engine/protocol.ts` describes each question and its reply.
+//! `web/src/engine/protocol.ts` is generated from the types here, by the test in `protocol.rs`.
 
+mod answers;
 mod catalogue;
 mod cells;
+mod editing;
 mod files;
 mod findings;
 mod form;
 mod grid;
 mod host;
+mod intake;
+mod nights;
 mod notice;
+mod offers;
 mod prompt;
+#[cfg(test)]
+mod protocol;
 mod reading;
-mod roles;
+mod repair;
 mod scripts;
-mod settings;
+mod season;
+mod setup;
 mod standings;
+mod starter;
 mod workings;
 
 use std::rc::Rc;
 
-use serde::Deserialize;
-use serde_json::to_string as json;
+use serde::{Deserialize, Serialize};
 
 use self::files::Files;
-use self::host::Page;
 use self::notice::Notifier;
 use self::prompt::Prompt;
-use self::settings::Settings;
-use crate::render::explain::pages;
 
 /// This is for kata's own page, and no part of the library's API.
 #[derive(Default)]
-pub struct Desk {
+pub struct Session {
     files: Files,
     prompt: Prompt,
 }
 
-#[derive(Deserialize)]
-#[serde(tag = "ask", rename_all = "snake_case")]
-enum Question {
-    Catalogue,
-    Read {
-        file: String,
-        settings: Settings,
-        #[serde(default)]
-        has_crashed: bool,
-    },
-    Workings {
-        file: String,
-        tab: usize,
-        line: u64,
-    },
-    Standings(Box<standings::Request>),
-    Explain {
-        code: String,
-    },
-    Outline {
-        name: String,
-        text: String,
-        settings: Settings,
-    },
-    Format {
-        name: String,
-        text: String,
-    },
-    Run {
-        name: String,
-        text: String,
-        settings: Settings,
-    },
-    Enter {
-        entry: String,
-    },
-    Typing {
-        entry: String,
-    },
-    Complete {
-        before: String,
-    },
+/// Something that the page asks.
+trait Question {
+    type Reply: Serialize;
+
+    fn answer(self, session: &mut Session, notifier: &Notifier) -> Self::Reply;
 }
 
-impl Desk {
+/// Lists each question once, for both the JSON and the TypeScript.
+macro_rules! questions {
+    ($($name:ident: $question:ty,)*) => {
+        #[derive(Deserialize)]
+        #[serde(tag = "ask")]
+        #[expect(non_camel_case_types, reason = "they are spelled as in the JSON")]
+        enum AnyQuestion {
+            $($name(Box<$question>),)*
+        }
+
+        impl AnyQuestion {
+            fn answer(self, session: &mut Session, notifier: &Notifier) -> serde_json::Result<String> {
+                match self {
+                    $(Self::$name(question) => serde_json::to_string(&question.answer(session, notifier)),)*
+                }
+            }
+        }
+
+        #[cfg(test)]
+        fn declare_questions(protocol: &mut protocol::Protocol) {
+            $(protocol.add_question::<$question, <$question as Question>::Reply>(stringify!($name));)*
+        }
+    };
+}
+
+questions! {
+    configure: setup::Setup,
+    catalogue: catalogue::AskCatalogue,
+    identify: intake::Identify,
+    read: reading::Read,
+    layout: answers::PrintLayout,
+    set_cell: editing::SetCell,
+    workings: workings::AskWorkings,
+    standings: standings::AskStandings,
+    starter: starter::AskStarter,
+    explain: findings::Explain,
+    outline: scripts::AskOutline,
+    format: scripts::Format,
+    run: scripts::Run,
+    enter: prompt::Enter,
+    typing: prompt::AskTyping,
+    complete: prompt::Complete,
+}
+
+impl Session {
     /// Adds a file, in place of any of that name.
     pub fn put(&mut self, name: &str, bytes: Vec<u8>) {
         self.files.put(name, bytes);
@@ -97,42 +109,13 @@ impl Desk {
         self.files.remove(name);
     }
 
-    /// A file as it now is.
-    pub fn bytes(&self, name: &str) -> Option<&[u8]> {
-        self.files.get(name).map(|file| &*file.bytes)
+    /// A file as it is to be downloaded.
+    pub fn download(&self, name: &str) -> Option<Vec<u8>> {
+        self.files.download(name)
     }
 
     /// The reply to a question. `notify` hears of progress and of a script's output meanwhile.
     pub fn ask(&mut self, question: &str, notify: impl Fn(&str) + 'static) -> serde_json::Result<String> {
-        let notifier = Notifier(Rc::new(notify));
-        let Self { files, prompt } = self;
-        match serde_json::from_str(question)? {
-            Question::Catalogue => json(&catalogue::catalogue()),
-            Question::Read { file, settings, has_crashed } => {
-                if has_crashed {
-                    files.blame(&file);
-                }
-                json(&reading::read(files, &file, &settings, &notifier))
-            }
-            Question::Workings { file, tab, line } => json(&workings::at(files, &file, tab, line)),
-            Question::Standings(request) => json(&standings::reckon(&request, files, &notifier)),
-            Question::Explain { code } => {
-                json(&pages().filter(|page| page.code == code).flat_map(|page| page.paragraphs()).collect::<Vec<_>>())
-            }
-            Question::Outline { name, text, settings } => {
-                json(&scripts::outline(&name, &text, settings.options(files).0, &mut Page::new(files, notifier)))
-            }
-            Question::Format { name, text } => json(&crate::script::format(&name, &text).ok()),
-            Question::Run { name, text, settings } => {
-                scripts::run(&name, &text, &settings, &mut Page::new(files, notifier));
-                json(&())
-            }
-            Question::Enter { entry } => {
-                prompt.enter(&entry, &mut Page::new(files, notifier));
-                json(&())
-            }
-            Question::Typing { entry } => json(&prompt.typing(&entry)),
-            Question::Complete { before } => json(&prompt.complete(&before)),
-        }
+        serde_json::from_str::<AnyQuestion>(question)?.answer(self, &Notifier(Rc::new(notify)))
     }
 }

@@ -6,21 +6,38 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use super::findings::Shown;
+use super::workings::Working;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "lowercase")]
-pub(super) enum Notice<'a> {
-    Progress { done: Option<f64> },
-    Print { text: &'a str },
-    Finding { finding: Shown, drawn: String },
-    Error { text: &'a str },
+pub(super) enum Notice {
+    /// From 0 to 1, or null where the end is not known.
+    Progress {
+        done: Option<f64>,
+    },
+    /// One or more whole lines, without the last line end.
+    Print {
+        text: String,
+    },
+    Working {
+        working: Working,
+    },
+    /// `line` is the text before the finding's place, at it, and after it.
+    Finding {
+        finding: Box<Shown>,
+        line: Option<[String; 3]>,
+    },
+    Error {
+        text: String,
+    },
 }
 
 #[derive(Clone)]
 pub(super) struct Notifier(pub(super) Rc<dyn Fn(&str)>);
 
 impl Notifier {
-    pub(super) fn send(&self, notice: &Notice<'_>) {
+    pub(super) fn send(&self, notice: &Notice) {
         if let Ok(json) = serde_json::to_string(notice) {
             self.0(&json);
         }

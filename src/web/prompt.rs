@@ -1,30 +1,57 @@
 //! The REPL on the page.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::host::Page;
-use super::notice::Notice;
+use super::notice::{Notice, Notifier};
 use super::scripts::{Coloured, Utf16Offsets, coloured};
-use crate::letters::Table;
+use super::setup::Setup;
+use super::workings::working;
+use super::{Question, Session};
 use crate::render::entry::{Detail, remark, write_answer};
-use crate::render::text_of;
+use crate::render::{explain, text_of};
 use crate::repl::{self, Task, complete};
-use crate::script::{Host, Interpreter, outline};
-use crate::sheet::{GameKind, Item, Options};
+use crate::script::{Answer, Host, Interpreter, outline};
+use crate::sheet::{Options, Scored};
 
 pub(super) struct Prompt {
     interpreter: Interpreter,
 }
 
+/// One entry at the prompt, which keeps its names. Its output comes as notices. The reply is the name of the rules, if
+/// the entry changed them.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Enter {
+    entry: String,
+}
+
+/// About an entry that is being typed.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct AskTyping {
+    entry: String,
+}
+
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Typing {
     hint: Option<String>,
     needs_more: bool,
     tokens: Vec<Coloured>,
 }
 
+/// What the word that ends `before` could become.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Complete {
+    before: String,
+}
+
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Completion {
+    /// Where the word starts, in UTF-16 units.
     from: usize,
     words: Vec<String>,
 }
@@ -36,11 +63,9 @@ impl Default for Prompt {
 }
 
 impl Prompt {
-    pub(super) fn enter(&mut self, entry: &str, page: &mut Page<'_>) {
-        page.is_prompt = true;
-        if let Err(reason) = self.carry_out(entry, page) {
-            page.notifier.send(&Notice::Error { text: &reason });
-        }
+    /// Takes the rules of the game that hold for all the files.
+    pub(super) fn follow(&mut self, setup: &Setup) {
+        self.interpreter.options = setup.with_rules(&self.interpreter.options);
     }
 
     /// A script's failure is no error here, since the page has been given its findings.
@@ -49,12 +74,10 @@ impl Prompt {
         match repl::take(entry, interpreter, "")? {
             Task::Evaluate(entry) => {
                 if let Ok(Some(answer)) = interpreter.eval(entry, page) {
-                    page.say(&text_of(|out| write_answer(out, &answer, Detail::Working)));
-                    if let Some(remark) = remark(&answer) {
-                        page.say(&format!("note: {remark}"));
-                    }
+                    show(&answer, page);
                 }
             }
+            Task::Explain(code) => page.say(&explain::text_by(code, |own| own.general_paragraphs().join("\n\n"))?),
             Task::Say(lines) => page.say(&lines),
             Task::RunScript(name) => drop(page.script(name).map(|script| interpreter.run(name, &script, page))),
             Task::Load(script) => {
@@ -63,7 +86,7 @@ impl Prompt {
                 }
             }
             Task::Retile(name, options) => {
-                if let Some(table) = read_table(name, *options, page) {
+                if let Some(table) = page.files.table(name, *options, |finding| page.report(finding)) {
                     interpreter.options = interpreter.options.retiled(table)?;
                 }
             }
@@ -72,40 +95,54 @@ impl Prompt {
         }
         Ok(())
     }
+}
 
-    pub(super) fn typing(&self, entry: &str) -> Typing {
-        let options = &self.interpreter.options;
-        let is_script = !entry.starts_with(':') && self.interpreter.game_of(entry).is_none();
-        Typing {
-            hint: repl::game_hint(entry, options),
-            needs_more: repl::needs_more(entry, &self.interpreter),
-            tokens: if is_script { coloured(entry, &outline(entry, options).tokens) } else { Vec::new() },
-        }
+/// The page draws a scorecard itself, so that it fits any screen.
+fn show(answer: &Answer, page: &Page<'_>) {
+    match answer.as_entry().filter(|entry| matches!(entry.scored(), Scored::Game(_))) {
+        Some(game) => page.notifier.send(&Notice::Working { working: working(game) }),
+        None => page.say(&text_of(|out| write_answer(out, answer, Detail::Working))),
     }
-
-    pub(super) fn complete(&self, before: &str) -> Completion {
-        let (start, words) = match complete::columns(before, &self.interpreter) {
-            Some((start, columns)) => (start, columns.into_iter().map(|(_, access)| access).collect()),
-            None => complete::candidates(before, &self.interpreter),
-        };
-        Completion { from: Utf16Offsets::new(before).of(start), words }
+    if let Some(remark) = remark(answer) {
+        page.say(&format!("note: {remark}"));
     }
 }
 
-/// The one table in a file, with its findings reported.
-fn read_table(name: &str, options: Options, page: &mut Page<'_>) -> Option<Table> {
-    let reader = page.files.reader(name, options.game(GameKind::Table), &page.notifier);
-    let mut table = None;
-    let mut has_error = false;
-    for item in reader.map_err(|finding| page.report(finding)).ok()? {
-        match item {
-            Item::Table(read) => table = Some(read),
-            Item::Finding(finding) => {
-                has_error |= finding.is_error();
-                page.report(finding);
-            }
-            Item::Entry(_) | Item::Rejected => {}
+impl Question for Enter {
+    type Reply = Option<&'static str>;
+
+    fn answer(self, Session { files, prompt }: &mut Session, notifier: &Notifier) -> Self::Reply {
+        let rules = prompt.interpreter.options.rules_name();
+        if let Err(text) = prompt.carry_out(&self.entry, &mut Page::new(files, notifier)) {
+            notifier.send(&Notice::Error { text });
+        }
+        Some(prompt.interpreter.options.rules_name()).filter(|&now| now != rules)
+    }
+}
+
+impl Question for AskTyping {
+    type Reply = Typing;
+
+    fn answer(self, session: &mut Session, _: &Notifier) -> Typing {
+        let (entry, interpreter) = (&self.entry, &session.prompt.interpreter);
+        let is_script = !entry.starts_with(':') && interpreter.game_of(entry).is_none();
+        Typing {
+            hint: repl::game_hint(entry, &interpreter.options),
+            needs_more: repl::needs_more(entry, interpreter),
+            tokens: if is_script { coloured(entry, &outline(entry, &interpreter.options).tokens) } else { Vec::new() },
         }
     }
-    table.filter(|_| !has_error)
+}
+
+impl Question for Complete {
+    type Reply = Completion;
+
+    fn answer(self, session: &mut Session, _: &Notifier) -> Completion {
+        let (before, interpreter) = (&self.before, &session.prompt.interpreter);
+        let (start, words) = match complete::columns(before, interpreter) {
+            Some((start, columns)) => (start, columns.into_iter().map(|(_, access)| access).collect()),
+            None => complete::candidates(before, interpreter),
+        };
+        Completion { from: Utf16Offsets::new(before).of(start), words }
+    }
 }

@@ -1,126 +1,153 @@
 //! One file, read as `kata check` reads it.
 
-use std::convert::Infallible;
+use std::path::Path;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::files::{Files, Found};
-use super::findings::{Counts, Findings, Lines, Shown};
+use super::answers::{Answer, Collector, Plan};
+use super::files::{Files, Found, Lines};
+use super::findings::{Counts, Findings, Shown};
 use super::grid::{self, Tab};
+use super::host::Page;
 use super::notice::Notifier;
-use super::settings::Settings;
+use super::offers::Target;
+use super::{Question, Session};
 use crate::diagnostic::Finding;
 use crate::letters::Table;
 use crate::render::table::{self, Form};
 use crate::render::{margin, text_of};
 use crate::script::{Interpreter, is_script_name};
 use crate::sheet::spreadsheet::is_workbook;
-use crate::sheet::{Inspection, Item, Options};
+use crate::sheet::{Entry, Item, Saved, is_layout_name};
 
-#[derive(Default, Serialize)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Read {
+    pub(super) file: String,
+    /// Whether the last try killed the worker.
+    #[serde(default)]
+    pub(super) has_crashed: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Reading {
+    /// With `\n` for line ends. Null for a workbook, and for what is not text.
     text: Option<String>,
+    /// One for a CSV, one for each worksheet, and none for lines of text or a script.
     tabs: Vec<Tab>,
+    /// The values of `Catalogue.games` that it was read as.
     games: Vec<&'static str>,
+    /// How many games, hands or words were scored.
+    entries: usize,
+    /// At most 1,000, in the order of the file. Errors are kept first.
     findings: Vec<Shown>,
     counts: Counts,
+    /// What stands beside each line of the text that has a score.
     scores: Vec<(u64, String)>,
+    /// A letter table in each form. Empty for other sheets, and for a table with errors.
     forms: Vec<Converted>,
+    /// The user's answers that hold for it.
+    answers: Vec<Answer>,
+    /// The file with the layout that it was read by.
+    layout: Option<String>,
+    /// Why its settings could not be used. It was read without them.
     refusal: Option<String>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Converted {
     name: &'static str,
     text: String,
 }
 
-/// What one pass over a sheet gives.
 #[derive(Default)]
-struct Pass {
-    found: Found,
+struct Collected {
+    entries: Vec<Entry>,
+    table: Option<Table>,
     findings: Findings,
-    inspection: Inspection,
 }
 
-pub(super) fn read(files: &mut Files, name: &str, settings: &Settings, notifier: &Notifier) -> Reading {
-    let (options, mut refusal) = settings.options(files);
-    let is_script = is_script_name(name);
-    let bytes = files.open(name).unwrap_or_default();
-    let text = files.text(name).ok().filter(|_| !is_workbook(&bytes));
-    let pass = |options| Pass::over_sheet(files, name, options, notifier).unwrap_or_else(Pass::refused);
-
-    let mut is_in_order = false;
-    let Pass { mut found, findings, inspection } = match &text {
-        // A new sheet is no mistake.
-        Some(text) if text.trim().is_empty() && files.get(name).is_some_and(|file| file.is_typed) => Pass::default(),
-        _ if is_script => Pass::over_script(files, name, options).unwrap_or_else(Pass::refused),
-        _ => {
-            let usual = pass(options.clone());
-            let has_headers = usual.inspection.parts.iter().any(|part| !part.headers().is_empty());
-            match settings.roles_in_order().filter(|_| !has_headers).map(|roles| options.set("columns", &roles)) {
-                Some(Ok(options)) => {
-                    is_in_order = true;
-                    pass(options)
-                }
-                Some(Err(_)) => {
-                    refusal = Some("these roles are not enough to score a row; pick the others too".to_owned());
-                    usual
-                }
-                None => usual,
-            }
+impl Collector for Collected {
+    fn add(&mut self, item: Item) {
+        match item {
+            Item::Entry(entry) => self.entries.push(entry),
+            Item::Table(table) => self.table = Some(table),
+            Item::Finding(finding) => self.findings.extend([finding]),
+            Item::Rejected => {}
         }
-    };
-    found.lines = text.clone().map(Lines::new);
-    let mut entries = std::mem::take(&mut found.entries);
-    entries.sort_by(|a, b| found.place_of(a).cmp(&found.place_of(b)));
-    found.entries = entries;
-    found.table.take_if(|_| findings.counts.errors > 0);
-
-    let sheet = grid::Sheet { name, bytes: &bytes, inspection: &inspection, settings, is_in_order };
-    let reading = Reading {
-        tabs: if is_script { Vec::new() } else { sheet.tabs(&mut found) },
-        games: found.games.iter().map(|game| game.name()).collect(),
-        counts: findings.counts,
-        findings: findings.show(|finding| Shown::new(finding, &found)),
-        scores: if text.is_some() { scores(&found) } else { Vec::new() },
-        forms: found.table.as_ref().map(forms).unwrap_or_default(),
-        text,
-        refusal,
-    };
-    files.keep(name, found);
-    reading
+    }
 }
 
-impl Pass {
-    fn over_sheet(files: &Files, name: &str, options: Options, notifier: &Notifier) -> Result<Self, Finding> {
-        let mut found = Found { options: options.clone(), ..Found::default() };
-        let mut findings = Findings::default();
-        let Ok(inspection) =
-            files.reader(name, Options { without_fields: true, ..options }, notifier)?.inspect(|item| {
-                match item {
-                    Item::Entry(entry) => found.entries.push(entry),
-                    Item::Table(table) => found.table = Some(table),
-                    Item::Finding(finding) => findings.add(finding),
-                    Item::Rejected => {}
+impl Question for Read {
+    type Reply = Reading;
+
+    fn answer(self, Session { files, .. }: &mut Session, notifier: &Notifier) -> Reading {
+        let name = &self.file;
+        if self.has_crashed {
+            files.blame(name);
+        }
+        let (options, refusal) = files.options(name);
+        let bytes = files.open(name).unwrap_or_default();
+        let text = files.text(name).ok().filter(|_| !is_workbook(&bytes));
+        let mut found = Found { lines: text.clone().map(Lines::new), ..Found::default() };
+        let (mut collected, mut layout) = (Collected::default(), None);
+        match other_findings(files, name, notifier) {
+            // A new sheet is no mistake.
+            _ if found.is_blank() && files.get(name).is_some_and(|file| file.is_typed) => {}
+            Some(findings) => collected.findings.extend(findings),
+            None => match Plan::make(files, name, options, notifier) {
+                Ok((plan, read, inspection)) => {
+                    found = Found { is_sheet: true, plan, games: inspection.games(), ..found };
+                    (collected, layout) = (read, inspection.layout.filter(|own| files.get(own).is_some()));
                 }
-                Ok::<_, Infallible>(())
-            });
-        found.games = inspection.games();
-        Ok(Self { found, findings, inspection })
-    }
+                Err(finding) => {
+                    found.is_sheet = true;
+                    collected.findings.extend([finding]);
+                }
+            },
+        }
+        let Collected { mut entries, table, mut findings } = collected;
+        findings.extend(found.plan.questions.iter().cloned());
+        findings.remove(|finding| found.plan.accepts(finding));
+        entries.sort_by(|a, b| found.place_of(a).cmp(&found.place_of(b)));
+        found.entries = entries;
 
-    fn over_script(files: &Files, name: &str, options: Options) -> Result<Self, Finding> {
-        let mut pass = Self::default();
-        pass.findings.extend(Interpreter::new(options).for_one_script().check(name, &files.text(name)?));
-        Ok(pass)
+        let tabs = grid::tabs(name, &bytes, &mut found);
+        let show = |finding: &Finding| match finding.file() == name {
+            true => Shown::in_file(finding, &found),
+            false => Shown::new(finding, Target::Script),
+        };
+        let reading = Reading {
+            tabs,
+            games: found.games.iter().map(|game| game.name()).collect(),
+            entries: found.entries.len(),
+            forms: table.filter(|_| findings.counts.error == 0).as_ref().map(forms).unwrap_or_default(),
+            counts: findings.counts,
+            findings: findings.show(show),
+            scores: if text.is_some() { scores(&found) } else { Vec::new() },
+            answers: found.plan.answers.clone(),
+            text,
+            layout,
+            refusal,
+        };
+        files.keep(name, found);
+        reading
     }
+}
 
-    fn refused(finding: Finding) -> Self {
-        let mut pass = Self::default();
-        pass.findings.add(finding);
-        pass
-    }
+/// The findings of a script or a layout. `None` for a sheet.
+fn other_findings(files: &Files, name: &str, notifier: &Notifier) -> Option<Vec<Finding>> {
+    let is_script = is_script_name(name);
+    (is_script || is_layout_name(Path::new(name))).then(|| match files.text(name) {
+        Ok(text) if is_script => {
+            let interpreter = Interpreter::new(files.setup.options()).for_one_script();
+            interpreter.check_with(name, &text, &mut Page::new(files, notifier).aside())
+        }
+        Ok(text) => Saved::new(name, &text).mistakes,
+        Err(finding) => vec![finding],
+    })
 }
 
 fn scores(found: &Found) -> Vec<(u64, String)> {

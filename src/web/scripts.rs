@@ -1,61 +1,96 @@
 //! A script in the page's editor.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::files::Found;
-use super::findings::{Findings, Lines, Shown};
+use super::files::{Found, Lines};
+use super::findings::{Findings, Shown};
 use super::host::Page;
-use super::notice::Notice;
-use super::settings::Settings;
-use crate::diagnostic::Finding;
+use super::notice::Notifier;
+use super::{Question, Session};
 use crate::render::margin;
 use crate::script::{self, Interpreter, Token};
-use crate::sheet::Options;
 use crate::syntax::Span;
 
-/// Its start, its end and its kind.
-pub(super) type Coloured = (usize, usize, Token);
+/// Its start and its end in UTF-16 units, and its kind. They are in order, and do not overlap.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Coloured(usize, usize, Token);
+
+/// It runs nothing.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct AskOutline {
+    name: String,
+    text: String,
+}
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Outline {
     tokens: Vec<Coloured>,
     findings: Vec<Shown>,
+    /// The offset after each game or hand in the script, in UTF-16 units, and its score.
     scores: Vec<(usize, String)>,
 }
 
-pub(super) fn outline(name: &str, text: &str, options: Options, page: &mut Page<'_>) -> Outline {
-    let outline = script::outline(text, &options);
-    let mut offsets = Utf16Offsets::new(text);
-    let score =
-        |(span, entry): &(Span, _)| Some((offsets.of(span.end()), margin::results(std::slice::from_ref(entry))?));
-    let mut findings = Interpreter::new(options).for_one_script().check_with(name, text, page);
-    // Those of a file that it imports have no place in this text. They are shown with that file, and when this one runs.
-    findings.retain(|finding| finding.file() == name);
-    Outline {
-        tokens: coloured(text, &outline.tokens),
-        scores: outline.literals.iter().filter_map(score).collect(),
-        findings: show(text, findings),
+impl Question for AskOutline {
+    type Reply = Outline;
+
+    fn answer(self, Session { files, .. }: &mut Session, notifier: &Notifier) -> Outline {
+        let (Self { name, text }, options) = (self, files.setup.options());
+        let outline = script::outline(&text, &options);
+        let mut offsets = Utf16Offsets::new(&text);
+        let score =
+            |(span, entry): &(Span, _)| Some((offsets.of(span.end()), margin::results(std::slice::from_ref(entry))?));
+        let all = Interpreter::new(options).for_one_script().check_with(&name, &text, &mut Page::new(files, notifier));
+        let mut findings = Findings::default();
+        // Those of a file that it imports have no place in this text. They are shown with that file, and when this one runs.
+        findings.extend(all.into_iter().filter(|finding| finding.file() == name));
+        let found = Found { lines: Some(Lines::new(text.clone())), ..Found::default() };
+        Outline {
+            tokens: coloured(&text, &outline.tokens),
+            scores: outline.literals.iter().filter_map(score).collect(),
+            findings: findings.show(|finding| Shown::in_file(finding, &found)),
+        }
     }
 }
 
-/// The page has been sent the findings of a script that fails.
-pub(super) fn run(name: &str, text: &str, settings: &Settings, page: &mut Page<'_>) {
-    match settings.options(page.files) {
-        (options, None) => drop(Interpreter::new(options).for_one_script().run(name, text, page)),
-        (_, Some(refusal)) => page.notifier.send(&Notice::Error { text: &refusal }),
+/// The script in the one style. Null if it has syntax errors.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Format {
+    name: String,
+    text: String,
+}
+
+impl Question for Format {
+    type Reply = Option<String>;
+
+    fn answer(self, _: &mut Session, _: &Notifier) -> Option<String> {
+        script::format(&self.name, &self.text).ok()
+    }
+}
+
+/// Runs a script, whose output and findings come as notices. The reply says whether it got to its end.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Run {
+    name: String,
+    text: String,
+}
+
+impl Question for Run {
+    type Reply = bool;
+
+    fn answer(self, Session { files, .. }: &mut Session, notifier: &Notifier) -> bool {
+        let mut interpreter = Interpreter::new(files.setup.options()).for_one_script();
+        interpreter.run(&self.name, &self.text, &mut Page::new(files, notifier)).is_ok()
     }
 }
 
 pub(super) fn coloured(text: &str, tokens: &[(Span, Token)]) -> Vec<Coloured> {
     let mut offsets = Utf16Offsets::new(text);
-    tokens.iter().map(|&(span, token)| (offsets.of(span.start()), offsets.of(span.end()), token)).collect()
-}
-
-fn show(text: &str, all: Vec<Finding>) -> Vec<Shown> {
-    let found = Found { lines: Some(Lines::new(text.to_owned())), ..Found::default() };
-    let mut findings = Findings::default();
-    findings.extend(all);
-    findings.show(|finding| Shown::new(finding, &found))
+    tokens.iter().map(|&(span, token)| Coloured(offsets.of(span.start()), offsets.of(span.end()), token)).collect()
 }
 
 /// Offsets as JavaScript counts them. Each is counted on from the last, so rising ones take one pass in all.

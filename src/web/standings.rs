@@ -1,208 +1,148 @@
-//! The sheet for the wall, as `kata league` writes it or, where there are no teams, as `kata report` does.
+//! The standings under the user's rules, or the reason why they are held back.
 
 use serde::{Deserialize, Serialize};
 
 use super::files::Files;
-use super::findings::{Counts, Findings, Shown};
+use super::findings::{Counts, Findings, Kind, Shown};
 use super::form::{Faults, Form};
 use super::host::Page;
+use super::nights::{Night, SheetName};
 use super::notice::Notifier;
-use crate::diagnostic::{Finding, Severity};
-use crate::league::competition::{self, Choices, Outcome, Rules};
-use crate::league::{Settings, Tally};
-use crate::render::league::{self, Wall};
-use crate::render::omissions::Omissions;
-use crate::render::report::{self, Report};
-use crate::render::{USUAL_TITLE, text_of};
-use crate::script::{house_rules, is_script_name};
-use crate::sheet::{GameKind, Item, Options, Reader, Record};
+use super::offers::{Action, Button, Offer, Target, league_rule};
+use super::reading::Read;
+use super::season::{Draft, Pages, SeasonKind, Sheets};
+use super::{Question, Session};
+use crate::diagnostic::{Finding, Setting};
+use crate::league::competition::{self, Rules};
+use crate::render::USUAL_TITLE;
+use crate::script::house_rules;
 
-#[derive(Deserialize)]
-pub(super) struct Request {
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(default)]
+pub(super) struct AskStandings {
+    /// Each is taken as it was last read. Those of other games are left out.
     files: Vec<String>,
+    /// For the nights that have no week or date.
+    order: Vec<SheetName>,
     house: Option<String>,
     rules: Form,
     skip_bad: bool,
 }
 
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Standings {
-    kind: Kind,
+    kind: SeasonKind,
+    /// The files that were counted.
     files: Vec<String>,
-    #[serde(flatten)]
-    pages: Pages,
+    nights: Vec<Night>,
+    /// Null if there is a refusal.
+    pages: Option<Pages>,
+    /// Those of each file that was counted, and of the season. They cover every week, even if the pages stop earlier.
     findings: Vec<Shown>,
     counts: Counts,
+    /// Why there are no pages, as a sentence.
     refusal: Option<&'static str>,
+    /// Whether `skip_bad` would give pages, or did.
     can_skip: bool,
+    /// False if the form or the house rules have a mistake. A league is then not audited.
     has_sound_rules: bool,
     faults: Faults,
 }
 
-#[derive(Clone, Copy, Default, Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Kind {
-    League,
-    Report,
-    #[default]
-    None,
-}
+impl Question for AskStandings {
+    type Reply = Standings;
 
-#[derive(Default, Serialize)]
-struct Pages {
-    html: Option<String>,
-    csv: Option<String>,
-}
-
-/// What the sheets come to, if their errors are passed over.
-struct Draft {
-    kind: Kind,
-    findings: Vec<Finding>,
-    /// `None` if no game is counted.
-    pages: Option<Pages>,
-}
-
-struct Sheets<'a> {
-    names: Vec<String>,
-    files: &'a Files,
-    notifier: &'a Notifier,
-}
-
-pub(super) fn reckon(request: &Request, files: &Files, notifier: &Notifier) -> Standings {
-    let (choices, faults) = request.rules.read();
-    let Some(sheets) = Sheets::among(&request.files, files, notifier) else {
-        return Standings { faults, ..Standings::default() };
-    };
-    let mut page = Page::new(files, notifier.clone()).aside();
-    let (records, usual) = (sheets.records(), sheets.usual_rules());
-    let house = request.house.as_deref().map_or(Some((usual.clone(), None)), |name| {
-        let script = page.script(name)?;
-        house_rules(name, &script, usual.clone(), &competition::entering_averages(&records), &mut page).ok()
-    });
-    let has_rules = house.is_some();
-    let (house, house_title) = house.unwrap_or((usual, None));
-    let typed_title = Some(request.rules.title.trim()).filter(|title| !title.is_empty());
-    let title = typed_title.or(house_title.as_deref()).unwrap_or(USUAL_TITLE);
-    let mut draft =
-        sheets.league(records, &choices.over(house), title).unwrap_or_else(|| sheets.report(choices, title));
-    // An audit by other rules than the league's would cry wolf.
-    let has_sound_rules = has_rules && faults.is_empty();
-    if !has_sound_rules {
-        draft.findings.retain(|finding| !finding.kind().is_about_league());
-    }
-
-    let mut errors = draft.findings.iter().filter(|finding| finding.is_error()).peekable();
-    let has_errors = errors.peek().is_some();
-    let can_skip = has_errors && errors.all(Finding::is_entry_error) && draft.pages.is_some();
-    let refusal = match draft.pages {
-        _ if !faults.is_empty() => Some("The rules need correcting first."),
-        _ if !has_rules => Some("The house rules need correcting first."),
-        _ if has_errors && !(can_skip && request.skip_bad) => Some("The sheets need correcting first."),
-        None => Some("No game was bowled in these weeks."),
-        Some(_) => None,
-    };
-    let mut findings = Findings::default();
-    findings.extend(page.into_findings().into_iter().chain(draft.findings));
-    let show = |finding: Finding| match files.get(finding.file()) {
-        Some(file) => Shown::new(finding, &file.found),
-        None => Shown::bare(finding),
-    };
-    Standings {
-        kind: draft.kind,
-        files: sheets.names,
-        pages: draft.pages.filter(|_| refusal.is_none()).unwrap_or_default(),
-        counts: findings.counts,
-        findings: findings.show(show),
-        refusal,
-        can_skip: can_skip && has_sound_rules,
-        has_sound_rules,
-        faults,
-    }
-}
-
-impl<'a> Sheets<'a> {
-    /// Those of bowling, if there are any, and with them those that could not be read, which may be.
-    fn among(names: &[String], files: &'a Files, notifier: &'a Notifier) -> Option<Self> {
-        let games = |name: &str| files.get(name).map_or(&[][..], |file| &file.found.games);
-        let is_bowling = |name: &String| games(name).contains(&GameKind::Bowling);
-        let is_blank = |name: &str| {
-            let lines = files.get(name).and_then(|file| file.found.lines.as_ref());
-            lines.is_some_and(|lines| lines.text.trim().is_empty())
-        };
-        let is_unread = |name: &str| games(name).is_empty() && !is_script_name(name) && !is_blank(name);
-        let names: Vec<_> = names.iter().filter(|name| is_bowling(name) || is_unread(name)).cloned().collect();
-        names.iter().any(is_bowling).then_some(Self { names, files, notifier })
-    }
-
-    fn reader(&self, name: &str, is_for_league: bool) -> Result<Reader<'static>, Finding> {
-        let own = self.files.get(name).map(|file| file.found.options.clone()).unwrap_or_default();
-        let options = Options { is_for_league, without_fields: is_for_league, ..own.game(GameKind::Bowling) };
-        self.files.reader(name, options, self.notifier)
-    }
-
-    fn records(&self) -> Vec<Record> {
-        let records = |name: &String| match self.reader(name, true) {
-            Ok(reader) => reader.into_records(),
-            Err(finding) => vec![Record::Finding(finding)],
-        };
-        self.names.iter().flat_map(records).collect()
-    }
-
-    /// All of a league's sheets have the same rules of bowling.
-    fn usual_rules(&self) -> Rules {
-        let first = self.names.iter().find_map(|name| self.files.get(name));
-        Rules::usual(first.map(|file| file.found.options.rules).unwrap_or_default())
-    }
-
-    /// `None` if the sheets name no teams.
-    fn league(&self, records: Vec<Record>, rules: &Rules, title: &str) -> Option<Draft> {
-        let Outcome { results, findings, unreadable } = competition::reckon(records, rules);
-        let mut entries =
-            self.names.iter().filter_map(|name| self.files.get(name)).flat_map(|file| &file.found.entries);
-        let has_teams = match &results {
-            Some(results) => !results.teams.is_empty(),
-            None => entries.any(|entry| entry.team().is_some()),
-        };
-        if !has_teams {
-            return None;
-        }
-        let errors = findings.iter().filter(|finding| finding.is_error()).count() as u64;
-        let warnings = findings.iter().filter(|finding| finding.severity() == Severity::Warning).count() as u64;
-        let pages = results.map(|results| {
-            let wall =
-                Wall { title, results: &results, omissions: Omissions { entries: unreadable, errors }, warnings };
-            Pages {
-                html: Some(text_of(|out| league::write_html(out, &wall))),
-                csv: Some(text_of(|out| league::write_csv(out, &wall))),
-            }
-        });
-        Some(Draft { kind: Kind::League, findings, pages })
-    }
-
-    fn report(&self, Choices { handicap, .. }: Choices, title: &str) -> Draft {
-        let mut season = Tally::new(Settings { by: None, handicap, keeps_history: true });
-        let mut findings = Vec::new();
-        let mut omissions = Omissions::default();
-        for name in &self.names {
-            let Ok(reader) = self.reader(name, false).map_err(|finding| findings.push(finding)) else { continue };
-            for item in reader {
-                match item {
-                    Item::Finding(finding) => findings.push(finding),
-                    Item::Entry(entry) if entry.has_error() => omissions.entries += 1,
-                    // Only grouping by a column can fail.
-                    Item::Entry(entry) => drop(season.add(name, &entry)),
-                    Item::Rejected | Item::Table(_) => omissions.entries += 1,
-                }
+    fn answer(self, session: &mut Session, notifier: &Notifier) -> Standings {
+        for name in &self.files {
+            if session.files.get(name).is_some_and(|file| !file.is_read) {
+                Read { file: name.clone(), has_crashed: false }.answer(session, notifier);
             }
         }
-        omissions.errors = findings.iter().filter(|finding| finding.is_error()).count() as u64;
-        let (rows, warnings) = season.finish();
-        findings.extend(warnings.into_iter().map(Finding::from));
-        let report = Report { title, by: None, rows: &rows, handicap, omissions };
-        let pages = (!rows.is_empty()).then(|| Pages {
-            html: Some(text_of(|out| report::write_html(out, &report))),
-            csv: Some(text_of(|out| report::write_csv(out, &report))),
+        let files = &session.files;
+        let (choices, faults) = self.rules.read();
+        let Some(sheets) = Sheets::among(&self.files, &self.order, files, notifier) else {
+            return Standings { faults, ..Standings::default() };
+        };
+        let mut page = Page::new(files, notifier).aside();
+        let (records, usual) = (sheets.records(), Rules::usual(files.setup.options().rules));
+        let house = self.house.as_deref().map_or(Some((usual.clone(), None)), |name| {
+            let script = page.script(name)?;
+            house_rules(name, &script, usual.clone(), &competition::entering_averages(&records), &mut page).ok()
         });
-        Draft { kind: Kind::Report, findings, pages }
+        let has_house_rules = house.is_some();
+        let (house, house_title) = house.unwrap_or((usual, None));
+        let typed_title = Some(self.rules.title.trim()).filter(|title| !title.is_empty());
+        let title = typed_title.or(house_title.as_deref()).unwrap_or(USUAL_TITLE);
+        let rules = choices.over(house);
+        let Draft { kind, findings: counted, nights, pages } = sheets.draft(records, &rules, choices, title);
+
+        let errors = || counted.iter().filter(|finding| finding.is_error());
+        let has_question = errors().any(|finding| self.question(finding).is_some());
+        let has_sound_rules = has_house_rules && faults.is_empty();
+        let can_skip = errors().next().is_some() && errors().all(Finding::is_entry_error) && pages.is_some();
+        let refusal = match pages {
+            _ if !faults.is_empty() => Some("The rules need correcting first."),
+            _ if !has_house_rules => Some("The house rules need correcting first."),
+            _ if has_question => Some("kata has a question about your league's rules first."),
+            _ if errors().next().is_some() && !(can_skip && self.skip_bad) => Some("The sheets need correcting first."),
+            None => Some("No game was bowled in these weeks."),
+            Some(_) => None,
+        };
+
+        // The later weeks are checked even if they are not counted.
+        let all_weeks = Rules { last_week: None, ..rules.clone() };
+        let mut of_season = match rules.last_week {
+            Some(_) => sheets.draft(sheets.records(), &all_weeks, choices, title).findings,
+            None => counted,
+        };
+        // An audit by other rules than the league's would raise false alarms.
+        of_season.retain(|finding| has_sound_rules || !finding.kind().is_about_league());
+        let mut findings = Findings::default();
+        for finding in page.into_findings().into_iter().chain(of_season) {
+            findings.add(self.question(&finding).map_or(Kind::of(&finding), |_| Kind::Question), finding);
+        }
+        Standings {
+            kind,
+            files: sheets.names(),
+            nights,
+            pages: pages.filter(|_| refusal.is_none()),
+            counts: findings.counts,
+            findings: findings.show(|finding| self.show(finding, files)),
+            refusal,
+            can_skip: can_skip && has_sound_rules && !has_question,
+            has_sound_rules,
+            faults,
+        }
+    }
+}
+
+impl AskStandings {
+    /// The rule that would make a figure right, in words and as fields of the form, if the user has given none for it.
+    fn question(&self, finding: &Finding) -> Option<(String, Form)> {
+        let mut settings = finding.advice().iter().flat_map(|advice| &advice.settings);
+        let rule = settings.find_map(|own| if let Setting::League(rule) = own { league_rule(rule) } else { None });
+        rule.filter(|(_, form)| self.house.is_none() && self.rules.leaves_open(form))
+    }
+
+    fn show(&self, finding: &Finding, files: &Files) -> Shown {
+        let shown = match files.get(finding.file()) {
+            Some(file) => Shown::in_file(finding, &file.found),
+            None => Shown::new(finding, Target::Script),
+        };
+        let Some((words, form)) = self.question(finding) else { return shown };
+        let button =
+            |label: &str, form| Button { label: label.to_owned(), action: Action::League { form: Box::new(form) } };
+        let no = button("No, use the usual rule", Form::usual().within(&form));
+        Shown {
+            kind: Kind::Question,
+            message: format!("does your league use {words}?"),
+            help: Some("the figures in your sheets fit that rule, and you have given no other".to_owned()),
+            labels: shown.labels.iter().take(1).map(|label| label.with_text(String::new())).collect(),
+            repair: None,
+            offers: vec![Offer::new("", [button("Yes, use that rule", form), no])],
+            ..shown
+        }
     }
 }

@@ -1,8 +1,9 @@
 //! How the entries of a line come to their scores.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::files::Files;
+use super::notice::Notifier;
+use super::{Question, Session};
 use crate::render::margin;
 use crate::render::scorecard::{FrameBox, frame_boxes};
 use crate::sheet::{Entry, Scored};
@@ -10,21 +11,39 @@ use crate::sheet::{Entry, Scored};
 /// A whole list may stand on one line.
 const MOST_ENTRIES: usize = 50;
 
+/// The entries on a line, as the file was last read.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct AskWorkings {
+    file: String,
+    /// In a workbook, the worksheet's place.
+    tab: usize,
+    line: u64,
+}
+
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Working {
     name: Option<String>,
+    /// The entry on one line, with its score.
     heading: String,
+    /// For a game with marks.
     frames: Option<Vec<FrameBox>>,
+    /// The working of any other entry, aligned with spaces.
     lines: Vec<String>,
 }
 
-pub(super) fn at(files: &Files, name: &str, tab: usize, line: u64) -> Vec<Working> {
-    let Some(file) = files.get(name) else { return Vec::new() };
-    let entries = file.found.entries_at(file.found.cells.worksheet(tab), line);
-    entries.iter().take(MOST_ENTRIES).map(working).collect()
+impl Question for AskWorkings {
+    type Reply = Vec<Working>;
+
+    fn answer(self, session: &mut Session, _: &Notifier) -> Vec<Working> {
+        let Some(file) = session.files.get(&self.file) else { return Vec::new() };
+        let entries = file.found.entries_at(file.found.cells.worksheet(self.tab), self.line);
+        entries.iter().take(MOST_ENTRIES).map(working).collect()
+    }
 }
 
-fn working(entry: &Entry) -> Working {
+pub(super) fn working(entry: &Entry) -> Working {
     let (frames, lines) = match entry.scored() {
         Scored::Game(game) => (Some(frame_boxes(game).into()), Vec::new()),
         _ => (None, margin::working(entry).lines().map(str::to_owned).collect()),

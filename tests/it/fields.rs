@@ -93,7 +93,7 @@ fn the_repl_s_advice_names_its_own_commands() {
         ("As Ks Qs Js 2d 3d 4d", "`:set rules holdem`"),
         ("As Ks Qs Js vs 2d 3d 4d 5d on 2c 3c 4c", "`:set rules omaha`"),
         ("621 7/ 811 X 54- 631 9/ 72- 81- 9-1", "`:set rules duckpin`"),
-        ("XXXXXXXXXXXX = 290", "typing the entry without its score"),
+        ("XXXXXXXXXXXX = 290", "type the entry without its score"),
     ] {
         let shown = shell.run(&format!("echo '{entry}' | kata")).err.split_whitespace().collect::<Vec<_>>().join(" ");
         assert!(shown.contains(advice) && !shown.contains(" --"), "{shown}");

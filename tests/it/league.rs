@@ -131,7 +131,7 @@ fn other_rules_are_one_finding_that_names_them() {
     let sheet = "Team,Name,Avg,Hdcp,G1\nOwls,Ana,160,32,150\n,Bo,120,64,150\nFoxes,Cy,181,15,150\n,Di,133,53,150\n";
     assert!(
         table(&league(sheet, HANDICAP), "diagnostic", &["help"])
-            .ends_with("3 more figures are right with `--handicap 80 --base 200`")
+            .ends_with("3 more figures are right, use `--handicap 80 --base 200`")
     );
 }
 

@@ -127,14 +127,14 @@ fn grids_have_room_for_three_balls() {
 #[test]
 fn a_game_of_other_rules_is_one_finding_that_names_them() {
     for (game, rules, named) in [
-        (THREE_BALLS, Rules::TenPin, "--rules candlepin or --rules duckpin;"),
-        ("H32 X A2- R/ C32 S5- X L-- 13/ XXH", Rules::TenPin, "--rules five-pin;"),
-        ("XXXXXXXXXX", Rules::TenPin, "--rules current-frame;"),
-        ("9 9 X 7/ 9 81 X 9 9 X9X", Rules::TenPin, "--rules no-tap;"),
-        (GAME, Rules::Duckpin, "--rules ten-pin;"),
+        (THREE_BALLS, Rules::TenPin, "use `--rules candlepin` or `--rules duckpin`"),
+        ("H32 X A2- R/ C32 S5- X L-- 13/ XXH", Rules::TenPin, "use `--rules five-pin`"),
+        ("XXXXXXXXXX", Rules::TenPin, "use `--rules current-frame`"),
+        ("9 9 X 7/ 9 81 X 9 9 X9X", Rules::TenPin, "use `--rules no-tap`"),
+        (GAME, Rules::Duckpin, "use `--rules ten-pin`"),
     ] {
         let [finding] = &findings(game, under(rules))[..] else { panic!("{game} should have one finding") };
-        assert!(finding.help().unwrap().contains(named), "{finding:?}");
+        assert!(finding.help().unwrap().split("; ").any(|part| part.ends_with(named)), "{finding:?}");
     }
     let short_of_fill_balls = findings("XXXXXXXXXX = 290", Options::default());
     assert!(!short_of_fill_balls[0].help().unwrap().contains("--rules"));

@@ -261,7 +261,7 @@ fn a_panic_in_the_library_that_reads_a_workbook_is_not_shown() {
     // A list of styles that is too short to hold their count.
     let bytes = zipped(&[("xl/workbook.bin", b""), ("xl/styles.bin", b"\xe9\x04\x00")]);
     let screen = Shell::new().with("a.xlsb", bytes).screen("kata check a.xlsb");
-    assert!(screen.contains("do not fit") && !screen.contains("panicked"), "{screen}");
+    assert!(screen.contains("is damaged") && !screen.contains("panicked"), "{screen}");
 }
 
 proptest! {

@@ -2,9 +2,9 @@ import "./style/index.css";
 import { render } from "preact";
 import { App } from "./app/App";
 import { startPipeline } from "./state/pipeline";
-import { openShelf } from "./state/shelf";
+import { startSync } from "./storage/sync";
 
-void openShelf().then(() => {
+void startSync().then(() => {
   startPipeline();
   render(<App />, document.body);
 });

@@ -3,7 +3,7 @@ import { Geometry, HEAD_HEIGHT, ROW_HEIGHT } from "../src/sheets/grid/geometry";
 import { example, test } from "./support/page";
 import { activeCell, findings, pick, verdict, workbook } from "./support/sheets";
 
-test("a workbook opens at its slip, whose fix is advice", async ({ page }) => {
+test("a workbook opens at its mistake, whose fix is advice", async ({ page }) => {
   const week = (score: number) => [
     ["Name", "Marks", "Score"],
     ["Ana", "X 7/ 9- X -8 8/ -6 X X X81", score],
@@ -13,6 +13,8 @@ test("a workbook opens at its slip, whose fix is advice", async ({ page }) => {
   await expect(activeCell(page)).toHaveText("176");
   await expect(findings(page)).toContainText("In your workbook: Change C2 to 167");
   await expect(page.getByRole("button", { name: /^(Download|Change)/ })).toHaveCount(0);
+  await page.getByRole("grid").press("1");
+  await expect(page.getByText("Correct a workbook in your spreadsheet program")).toBeVisible();
 
   await page.getByRole("navigation", { name: "Worksheets" }).getByRole("button", { name: "Week 1" }).click();
   await page.getByRole("grid", { name: "Week 1" }).getByRole("gridcell", { name: "Ana" }).click();
@@ -43,7 +45,7 @@ test("a cell that is chosen just as the check ends stays chosen", async ({ page 
       const cell = [...document.querySelectorAll<HTMLElement>("[role=gridcell]")].find(
         (c) => c.textContent === "Chloé",
       );
-      if (!cell || !/(?<!At least )2 slips to correct/.test(document.body.textContent)) return;
+      if (!cell || !/(?<!At least )2 mistakes to correct/.test(document.body.textContent)) return;
       observer.disconnect();
       cell.click();
     });
@@ -56,7 +58,10 @@ test("a cell that is chosen just as the check ends stays chosen", async ({ page 
 
 test("few of 100,000 rows are drawn, and the last can be reached", async ({ page }) => {
   test.slow();
-  const rows = Array.from({ length: 100_000 }, (_, index) => `Bowler ${String(index % 20)},150,160,310`);
+  const rows = Array.from({ length: 100_000 }, (_, index) => {
+    const [one, other] = [100 + (index % 199), 100 + (index % 197)];
+    return [`Bowler ${String(index % 20)}`, one, other, one + other].join();
+  });
   await pick(page, { "long.csv": ["Name,Game 1,Game 2,Total", ...rows, "Zed,150,160,310\n"].join("\n") });
   await expect(page.getByRole("grid", { name: "long.csv" })).toBeVisible({ timeout: 60_000 });
   expect(await page.getByRole("row").count()).toBeLessThan(70);
@@ -95,7 +100,7 @@ test("each of a million rows can be brought into view within a browser's greates
 
 test("a long list of findings comes in parts, and a cell can open any of them", async ({ page }) => {
   await pick(page, { "many.csv": `Name,Marks,Score\n${"Ana,XXXXXXXXXXXX,290\n".repeat(120)}` });
-  await expect(verdict(page)).toHaveText("120 slips to correct");
+  await expect(verdict(page)).toHaveText("120 mistakes to correct");
   await expect(page.locator(".finding")).toHaveCount(50);
   await page.getByRole("button", { name: "Show more" }).click();
   await expect(page.locator(".finding")).toHaveCount(100);

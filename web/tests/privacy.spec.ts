@@ -18,7 +18,7 @@ test("from a static host it works, asks for nothing more, and may not", async ({
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
   try {
     await page.goto(`http://127.0.0.1:${String((server.address() as AddressInfo).port)}/kata.html`);
-    await expect(verdict(page)).toHaveText("2 slips to correct");
+    await expect(verdict(page)).toHaveText("2 mistakes to correct");
     await openView(page, "Standings");
     await page.getByRole("button", { name: "Show the standings anyway" }).click();
     await expect(page.locator("iframe")).toBeVisible();

@@ -1,5 +1,5 @@
 import { expect, type Page } from "@playwright/test";
-import { kata, openView, test } from "./support/page";
+import { button, kata, openView, reload, test } from "./support/page";
 import { openExample, pick } from "./support/sheets";
 
 function region(page: Page, name: string) {
@@ -17,7 +17,7 @@ function output(page: Page) {
 async function run(page: Page, script: string): Promise<void> {
   await pick(page, { "mine.kata": script });
   await expect(editor(page)).toContainText(script.slice(0, 8));
-  await page.getByRole("button", { name: "Run" }).click();
+  await button(page, "Run").click();
 }
 
 async function enter(page: Page, line: string): Promise<void> {
@@ -27,9 +27,10 @@ async function enter(page: Page, line: string): Promise<void> {
 test("the example prints what `kata run` prints", async ({ page }) => {
   await openExample(page, "Script");
   await expect(editor(page).locator(".cm-keyword").first()).toHaveText("let");
-  await page.getByRole("button", { name: "Run" }).click();
+  await button(page, "Run").click();
   const printed = output(page).locator(".transcript-print");
   await expect.poll(() => printed.textContent()).toBe(kata("run", "standings.kata").trimEnd());
+  await expect(output(page).locator("p").last()).toHaveText("Finished.");
 });
 
 test("a new script is underlined while typing, fixed, formatted and kept", async ({ page }) => {
@@ -39,13 +40,13 @@ test("a new script is underlined while typing, fixed, formatted and kept", async
   await expect(editor(page).locator(".cm-lintRange-error")).toHaveText("totl");
 
   await page.locator(".finding-head", { hasText: "totl" }).click();
-  await page.locator(".finding-body > button").click();
+  await page.locator(".offer > button").click();
   await page.getByRole("button", { name: "Format" }).click();
   await expect(editor(page).locator(".cm-line").first()).toHaveText("let total = 1 + 2");
 
   await editor(page).press("Control+Enter");
   await expect(output(page).locator(".transcript-print")).toHaveText("3");
-  await page.reload();
+  await reload(page);
   await expect(editor(page)).toContainText("print total");
 });
 
@@ -53,14 +54,14 @@ test("`load` sees the dropped files, and no others", async ({ page }) => {
   await pick(page, { "night.txt": "Ana: XXXXXXXXXXXX\n" });
   await run(page, 'print load("night.txt")[0].score\nprint load("other.txt")');
   await expect(output(page).locator(".transcript-print")).toHaveText("300");
-  await expect(output(page).locator(".transcript-error")).toContainText("other.txt");
+  await expect(output(page).locator(".transcript-finding")).toContainText("other.txt");
 });
 
 test("a script that prints without end leaves the page alive, and can be stopped", async ({ page }) => {
   await run(page, "for a in range(0, 100000) { for b in range(0, 100000) { print b } }");
   await expect(output(page)).toContainText("The start of the output is left out.");
   await page.getByRole("button", { name: "Stop" }).click();
-  await expect(output(page).locator("pre").last()).toHaveText("Stopped.");
+  await expect(output(page).locator("p").last()).toHaveText("Stopped.");
 
   await run(page, "print 6 * 7");
   await expect(output(page).locator(".transcript-print")).toHaveText("42");
@@ -72,7 +73,7 @@ test("deep recursion runs, and deep nesting gets kata's own message", async ({ p
   await run(page, `print ${"(".repeat(100)}7${")".repeat(100)}`);
   await expect(output(page).locator(".transcript-print")).toHaveText("7");
   await run(page, `print ${"[".repeat(5000)}`);
-  await expect(output(page).locator(".transcript-error").first()).toContainText("deeper than the limit");
+  await expect(output(page).locator(".transcript-finding").first()).toContainText("deeper than the limit");
 });
 
 test("the prompt hints, keeps names, takes several lines and completes", async ({ page }) => {
@@ -98,7 +99,7 @@ test("the prompt's history survives a reload", async ({ page }) => {
   await openView(page, "Scripts");
   await enter(page, "1 + 1");
   await expect(region(page, "Prompt").locator(".transcript-print")).toHaveText("2");
-  await page.reload();
+  await reload(page);
   await page.getByLabel("Line to try").press("ArrowUp");
   await expect(page.getByLabel("Line to try")).toHaveText("1 + 1");
 });
@@ -114,4 +115,41 @@ test("lines that are typed while the prompt is busy wait their turn, and Tab can
     await page.keyboard.press("Tab");
     await expect(line).not.toBeFocused({ timeout: 200 });
   }).toPass({ timeout: 5000 });
+});
+
+test("the prompt's placeholder is an entry that works", async ({ page }) => {
+  await openView(page, "Scripts");
+  await enter(page, await region(page, "Prompt").locator(".cm-placeholder").innerText());
+  await expect(region(page, "Prompt").locator(".scorecard-total").last()).toHaveText("167");
+});
+
+test("advice at the prompt is a button", async ({ page }) => {
+  await openView(page, "Scripts");
+  await enter(page, "X 7/ 9- X");
+  await button(page, "Allow unfinished games").click();
+  await enter(page, "X 7/ 9- X");
+  await expect(region(page, "Prompt").getByRole("list", { name: "Scorecard" })).toBeVisible();
+});
+
+test("no typed text is lost at the prompt", async ({ page }) => {
+  await openView(page, "Scripts");
+  const line = page.getByLabel("Line to try");
+  await enter(page, "for a in range(0, 100000) { for b in range(0, 100000) { let c = b } }\n1+1");
+  await line.pressSequentially("2+");
+  await openView(page, "Check");
+  await openView(page, "Scripts");
+  await button(page, "Stop").click();
+  await expect(line.locator(".cm-line")).toHaveText(["1+1", "2+"]);
+
+  await line.fill("3 + 4");
+  await line.press("ArrowUp");
+  await line.fill("5 + 6");
+  await line.press("ArrowDown");
+  await expect(line).toHaveText("3 + 4");
+  await line.press("ArrowUp");
+  await line.press("Enter");
+  await expect(region(page, "Prompt").locator(".transcript-print")).toHaveText("11");
+  await line.press("ArrowUp");
+  await line.press("ArrowUp");
+  await expect(line).toHaveText("3 + 4");
 });

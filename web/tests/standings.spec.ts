@@ -1,29 +1,24 @@
 import { expect, type Page } from "@playwright/test";
-import { downloaded, example, kata, openView, test } from "./support/page";
-import { activeCell, findings, openExample, pick } from "./support/sheets";
+import { button, downloaded, downloadedBytes, example, kata, openView, reload, test } from "./support/page";
+import { activeCell, findings, leagueFiles, openExample, pick, wall } from "./support/sheets";
 
 const WEEKS = ["roster.csv", "week1.csv", "week2.csv"];
 const PATHS = WEEKS.map((name) => `league/${name}`);
 
-function wall(page: Page) {
-  return page.frameLocator("iframe");
-}
-
 async function openSoundWeeks(page: Page): Promise<void> {
-  const entry = (name: string) => [name, example(`league/${name}`)] as const;
-  await pick(page, Object.fromEntries(WEEKS.map(entry)));
+  await pick(page, leagueFiles(...WEEKS));
   await expect(page.getByRole("list", { name: "Your files" })).toBeVisible();
   await openView(page, "Standings");
 }
 
-test("slips hold the standings back until asked, and each leads to its place", async ({ page }) => {
+test("mistakes hold the standings back until asked, and each leads to its place", async ({ page }) => {
   await openView(page, "Standings");
   await expect(page.getByText("The sheets need correcting first.")).toBeVisible();
 
   await page.getByRole("button", { name: "Show the standings anyway" }).click();
   const command = ["league", "--skip-bad", "--house", "league/house.kata", ...PATHS, "league/week3.csv"];
   expect(await downloaded(page, "Download")).toBe(kata(...command, "--format", "html"));
-  expect(await downloaded(page, "CSV")).toBe(kata(...command, "--format", "csv"));
+  expect(await downloaded(page, "CSV")).toBe(`\ufeff${kata(...command, "--format", "csv")}`);
 
   const second = findings(page)
     .getByRole("button", { name: /week3\.csv/ })
@@ -50,7 +45,8 @@ test("the form's rules give the wall sheet of `kata league`, and survive a reloa
   const expected = kata("league", "--skip-bad", ...rules, ...PATHS, "--format", "html");
   expect(await downloaded(page, "Download")).toBe(expected);
 
-  await page.reload();
+  await reload(page);
+  await page.getByRole("button", { name: "Show the standings anyway" }).click();
   expect(await downloaded(page, "Download")).toBe(expected);
 });
 
@@ -85,7 +81,7 @@ test("printing prints the wall sheet, and nothing else", async ({ page }) => {
 test("a letter table is shown converted", async ({ page }) => {
   await openExample(page, "Letter table");
   await openView(page, "Standings");
-  await page.getByLabel("Convert to").selectOption("CSV");
+  await page.getByLabel("Convert legacy.txt to").selectOption("CSV");
   await expect(page.locator(".forms > pre")).toHaveText(kata("convert", "legacy.txt", "--to", "csv"));
 });
 
@@ -93,7 +89,9 @@ test("house rules that never end leave nothing old to print, and can be put asid
   await openSoundWeeks(page);
   await pick(page, { "house.kata": example("league/house.kata") });
   await expect(page.getByRole("button", { name: "Print" })).toBeEnabled();
-  await pick(page, { "slow.kata": "for a in range(0, 100000) { for b in range(0, 100000) { let c = b } }" });
+  await pick(page, {
+    "slow.kata": "let bye = 5\nfor a in range(0, 100000) { for b in range(0, 100000) { let c = b } }",
+  });
   await expect(page.getByText("The house rules are now slow.kata, in place of house.kata.")).toBeVisible();
   await expect(page.getByRole("button", { name: "Print" })).toBeDisabled();
 
@@ -113,4 +111,38 @@ test("faulty rules vouch for no sheet, and a sheet can be left out", async ({ pa
   await page.getByRole("button", { name: /^week1\.csv/ }).click();
   await expect(findings(page).getByRole("heading")).toHaveText("Not fully checked yet");
   await expect(findings(page)).toContainText("First correct the league’s rules");
+});
+
+test("nights with no date are listed, and can be put in another order", async ({ page }) => {
+  const night = (score: number) => `Team,Lane,Name,Score\nOwls,1,Ana,${String(score)}\nFoxes,2,Bo,140\n`;
+  await pick(page, { "autumn.csv": night(151), "spring.csv": night(162), "winter.csv": night(173) });
+  await expect(page.getByRole("heading", { name: "autumn.csv" })).toBeVisible();
+  await openView(page, "Standings");
+  await expect(wall(page).locator(".matches")).toContainText("173");
+  await page.getByText("3 nights, in order").click();
+  await button(page, "Move spring.csv later").click();
+  await expect(page.getByRole("list", { name: "Nights" }).locator("small")).toHaveText([
+    "autumn.csv",
+    "winter.csv",
+    "spring.csv",
+  ]);
+  await expect(wall(page).locator(".matches")).toContainText("162");
+});
+
+test("a league is started from its teams and dates", async ({ page }) => {
+  await button(page, "Start a league").click();
+  await page.getByLabel("Teams").first().fill("Owls");
+  await button(page, "Download the workbook").click();
+  await expect(page.getByRole("alert")).toHaveText("Give 2 to 100 teams, each on a line of its own");
+
+  await page.getByLabel("Teams").first().fill("Hérons: Zoë Li 150, Bo\nFoxes: Cy, Dee");
+  await page.getByLabel("First night").fill("2026-09-08");
+  await page.getByLabel("Weeks").first().fill("3");
+  await pick(page, { "season.xlsx": await downloadedBytes(page, "Download the workbook") });
+  const worksheets = page.getByRole("navigation", { name: "Worksheets" }).getByRole("button");
+  await expect(worksheets).toHaveText(["Roster", "Schedule", "Week 1", "Week 2", "Week 3"]);
+  await expect(page.getByRole("gridcell", { name: "Zoë Li" })).toBeVisible();
+  await expect(findings(page).getByRole("heading")).toHaveText("No mistakes");
+  await worksheets.nth(1).click();
+  await expect(page.getByRole("gridcell", { name: "2026-09-22" })).toBeVisible();
 });

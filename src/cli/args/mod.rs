@@ -13,7 +13,7 @@ use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 pub(super) use self::generate::{CaseFormat, CaseStyle, GenerateArgs};
 pub(super) use self::mark::{MarkArgs, MarkFormat};
 pub(super) use self::parse::{NotationArg, ParseArgs};
-pub(super) use self::schedule::{MOST_TEAMS, ScheduleArgs, ScheduleFormat};
+pub(super) use self::schedule::{ScheduleArgs, ScheduleFormat};
 pub(super) use self::standings::{LeagueArgs, PageArgs, ReportArgs, ReportFormat};
 use crate::render::scores;
 use crate::sheet::Options;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum, value_parser};
 use jiff::civil::Date;
 
-pub(in crate::cli) const MOST_TEAMS: u8 = 100;
+use crate::league::round_robin::{MOST_TEAMS, MOST_WEEKS};
 
 #[derive(Debug, Args)]
 pub(crate) struct ScheduleArgs {
@@ -16,7 +16,7 @@ pub(crate) struct ScheduleArgs {
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(2..=i64::from(MOST_TEAMS)))]
     pub(crate) teams: Option<u8>,
     /// How many weeks there are [default: enough for each team to meet each other once]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=120))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=i64::from(MOST_WEEKS)))]
     pub(crate) weeks: Option<u8>,
     /// The date of the first week, such as 2026-09-08
     #[arg(long, value_name = "DATE", value_parser = date)]

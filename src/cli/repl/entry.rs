@@ -10,6 +10,7 @@ use crate::cli::run::run_file;
 use crate::cli::settings::read_table;
 use crate::cli::{Abort, Done};
 use crate::render::entry::Detail;
+use crate::render::explain;
 use crate::repl::{self, Task};
 use crate::script::Interpreter;
 
@@ -56,6 +57,7 @@ fn carry_out(
     match repl::take(entry, interpreter, TERMINAL_HELP).map_err(Abort::Usage)? {
         Task::Evaluate(entry) => evaluate(entry, interpreter, detail, console, interrupt)?,
         Task::Say(lines) => writeln!(console.out, "{}", lines.trim_end())?,
+        Task::Explain(code) => writeln!(console.out, "{}", explain::text(code).map_err(Abort::Usage)?.trim_end())?,
         Task::RunScript(path) => run_file(Path::new(path), interpreter, console, interrupt)?,
         Task::Load(script) => {
             evaluate(&script, interpreter, Detail::Score, console, interrupt)?;

@@ -6,7 +6,7 @@ use thiserror::Error;
 
 use super::average::{Average, History, Hundredths, Pinfall};
 use super::rules::{Blind, Handicapping};
-use crate::diagnostic::{count, join_with};
+use crate::diagnostic::{Advice, LeagueSetting, Setting, count, join_with};
 
 #[derive(Clone, Copy, Debug, Error, PartialEq)]
 pub(crate) enum Cause {
@@ -50,10 +50,21 @@ pub(crate) struct Diagnosis {
 /// Rules under which many slips are none.
 #[derive(Clone, Debug)]
 pub(super) struct Misfit {
-    pub(super) options: String,
+    pub(super) setting: LeagueSetting,
     pub(super) others: usize,
     /// Whether they take the averages on trust, which missing weeks call for.
     pub(super) is_on_trust: bool,
+}
+
+impl Misfit {
+    pub(super) fn advice(&self) -> Advice {
+        let purpose = match self.others {
+            _ if self.is_on_trust => "to take the written averages on trust".to_owned(),
+            0 => "if it is right".to_owned(),
+            others => format!("if this and {} are right", count(others, "more figure")),
+        };
+        Advice::new(purpose, [Setting::League(self.setting.clone())])
+    }
 }
 
 impl Diagnosis {
@@ -66,16 +77,16 @@ impl Diagnosis {
 
 impl Display for Diagnosis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(Misfit { options, others, is_on_trust }) = &self.misfit {
-            let (is_only, others) = (*others == 0, count(*others, "more figure"));
-            return match is_on_trust {
-                true => write!(
+        match &self.misfit {
+            Some(Misfit { others, is_on_trust: true, .. }) => {
+                return write!(
                     f,
-                    "; {others} differ too, as if weeks were missing: add those, or take the written averages on trust with `{options}`"
-                ),
-                false if is_only => write!(f, "; it is right with `{options}`"),
-                false => write!(f, "; this and {others} are right with `{options}`"),
-            };
+                    "; {} differ too, as if weeks were missing: add those",
+                    count(*others, "more figure")
+                );
+            }
+            Some(_) => return Ok(()),
+            None => {}
         }
         if !self.causes.is_empty() {
             write!(f, "; {}", join_with("or", &self.causes))?;

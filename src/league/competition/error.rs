@@ -5,9 +5,9 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use super::average::Average;
-use super::cause::{Diagnosis, Working};
+use super::cause::{Diagnosis, Misfit, Working};
 use super::points::Points;
-use crate::diagnostic::{IntoProblem, join_with, quote};
+use crate::diagnostic::{Advice, IntoProblem, LeagueSetting, Setting, join_with, quote};
 use crate::sheet::Fact;
 use crate::syntax::{Slice, Span};
 
@@ -94,7 +94,9 @@ pub(super) enum SeasonError {
     #[error("the points of {team} are written as {written}, but they forfeited")]
     #[diagnostic(
         code(league::wrong_points),
-        help("a team wins nothing if it is marked `forfeit`, has nobody present, or has fewer than `--lineup`")
+        help(
+            "a team wins nothing if it is marked `forfeit`, has nobody present, or has fewer bowlers than the league's smallest line-up"
+        )
     )]
     ForfeitPoints {
         team: Name,
@@ -112,11 +114,7 @@ pub(super) enum SeasonError {
     },
 
     #[error("the points in this column seem to be the bowlers' own, and are not in the standings")]
-    #[diagnostic(
-        code(league::wrong_points),
-        severity(Warning),
-        help("give what a game and the series are worth with `--bowler-points GAME,SERIES`")
-    )]
+    #[diagnostic(code(league::wrong_points), severity(Warning), help("no rule gives bowlers points of their own"))]
     OwnPoints {
         #[label(primary, "a bowler's own points?")]
         span: Span,
@@ -157,7 +155,36 @@ pub(super) enum SeasonError {
     },
 }
 
-impl IntoProblem for SeasonError {}
+impl IntoProblem for SeasonError {
+    fn advice(&self) -> Vec<Advice> {
+        match self {
+            Self::WrongAverage { diagnosis, .. }
+            | Self::WrongHandicap { diagnosis, .. }
+            | Self::WrongBlind { diagnosis, .. }
+            | Self::WrongOwnPoints { diagnosis, .. }
+            | Self::WrongPoints { diagnosis, .. } => diagnosis.misfit.iter().map(Misfit::advice).collect(),
+            Self::OwnPoints { .. } => {
+                let setting = Setting::League(LeagueSetting::BowlerPoints(None));
+                vec![Advice::new("to say what a game and the series are worth", [setting])]
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn right_value(&self) -> Option<String> {
+        match self {
+            Self::WrongAverage { average, .. } => Some(average.value().to_string()),
+            Self::WrongHandicap { right, .. }
+            | Self::WrongBlind { right, .. }
+            | Self::WrongTotal { sum: right, .. } => Some(right.to_string()),
+            Self::WrongPoints { right, .. }
+            | Self::WrongOwnPoints { right, .. }
+            | Self::WrongStanding { right, .. } => Some(right.to_string()),
+            Self::ForfeitPoints { .. } => Some(Points::ZERO.to_string()),
+            _ => None,
+        }
+    }
+}
 
 fn fact_name(fact: Fact) -> &'static str {
     match fact {

@@ -8,7 +8,8 @@ use super::cause::{Misfit, Working};
 use super::error::{Figure, SeasonError};
 use super::league::League;
 use super::points::Points;
-use super::rules::{Blind, Handicapping, MOST_GAMES, Rules};
+use super::rules::{Blind, Handicapping, MOST_GAMES, Rules, USUAL_POINTS};
+use crate::diagnostic::LeagueSetting;
 use crate::league::Handicap;
 
 /// Fewer slips than this may agree by chance.
@@ -23,7 +24,17 @@ pub(super) fn explain(audit: &mut Audit, league: &League, rules: &Rules) {
     let lacks_rule = rules.bowler_points == [Points::ZERO; 2];
     for figure in [Figure::Average, Figure::Handicap, Figure::Blind, Figure::OwnPoints, Figure::Points] {
         let wrong = |audit: &Audit| audit.slips.iter().filter(|(_, slip)| slip.figure() == Some(figure)).count();
-        if wrong(audit) < if figure == Figure::OwnPoints && lacks_rule { 1 } else { FEWEST } {
+        let fewest = match figure {
+            Figure::OwnPoints if lacks_rule => 1,
+            // A first night may have only one match.
+            Figure::Points
+                if rules.points == USUAL_POINTS && audit.slips.iter().any(|(_, slip)| is_greater_win(slip)) =>
+            {
+                1
+            }
+            _ => FEWEST,
+        };
+        if wrong(audit) < fewest {
             continue;
         }
         let slips: Vec<_> = audit
@@ -35,11 +46,11 @@ pub(super) fn explain(audit: &mut Audit, league: &League, rules: &Rules) {
             .collect();
         let tried = candidates(figure, &slips, league, rules)
             .into_iter()
-            .map(|(options, rules)| (Audit::of(league, &rules).1, options, rules.establish == NEVER));
+            .map(|(setting, rules)| (Audit::of(league, &rules).1, setting, rules.establish == NEVER));
         // Taking all on trust mends every slip, and so comes last.
         let mending =
             tried.filter(|(other, ..)| 4 * wrong(other) <= wrong(audit) && other.slips.len() < audit.slips.len());
-        let Some((other, options, is_on_trust)) =
+        let Some((other, setting, is_on_trust)) =
             mending.min_by_key(|(other, _, is_on_trust)| (*is_on_trust, wrong(other)))
         else {
             continue;
@@ -53,13 +64,18 @@ pub(super) fn explain(audit: &mut Audit, league: &League, rules: &Rules) {
         let (row, mut slip) = audit.slips.remove(first);
         let others = audit.slips.extract_if(.., |slip| is_mended(slip)).count();
         if let Some(diagnosis) = slip.diagnosis() {
-            diagnosis.misfit = Some(Misfit { options, others, is_on_trust });
+            diagnosis.misfit = Some(Misfit { setting, others, is_on_trust });
         }
         audit.slips.push((row, slip));
     }
     if lacks_rule {
         ask_for_own_points(audit);
     }
+}
+
+/// Whether a win is written as more points than the rules give for it.
+fn is_greater_win(slip: &SeasonError) -> bool {
+    matches!(slip, SeasonError::WrongPoints { written, right, .. } if written > right && *right > Points::ZERO)
 }
 
 /// With no rule for them, all the bowlers' points are one finding: the one that names the rule, or else a question.
@@ -75,8 +91,8 @@ fn ask_for_own_points(audit: &mut Audit) {
     }
 }
 
-/// Other rules for a figure, each with the options that give it.
-fn candidates(figure: Figure, slips: &[&SeasonError], league: &League, rules: &Rules) -> Vec<(String, Rules)> {
+/// Other rules for a figure, each with the setting that gives it.
+fn candidates(figure: Figure, slips: &[&SeasonError], league: &League, rules: &Rules) -> Vec<(LeagueSetting, Rules)> {
     let same = || rules.clone();
     match figure {
         Figure::Average => {
@@ -85,7 +101,7 @@ fn candidates(figure: Figure, slips: &[&SeasonError], league: &League, rules: &R
                 2 * slips.len() > league.lines().take(2 * SAMPLE).filter(|line| line.average.is_some()).count();
             let never = (lacks_weeks || is_mostly_wrong && league.nights.len() < 3).then_some(NEVER);
             let games = [3, 4, 6, 8, 9, 12, 15, 18, 21].into_iter().chain(never);
-            games.map(|establish| (format!("--establish {establish}"), Rules { establish, ..same() })).collect()
+            games.map(|establish| (LeagueSetting::Establish(establish), Rules { establish, ..same() })).collect()
         }
         Figure::Handicap => {
             let all = (50..=100)
@@ -103,7 +119,7 @@ fn candidates(figure: Figure, slips: &[&SeasonError], league: &League, rules: &R
                 .take(FEWEST)
                 .map(|rule| {
                     (
-                        format!("--handicap {} --base {}", rule.percent, rule.base),
+                        LeagueSetting::Handicap(Some([rule.percent, rule.base])),
                         Rules { handicap: Handicapping::Percent(rule), ..same() },
                     )
                 })
@@ -113,10 +129,10 @@ fn candidates(figure: Figure, slips: &[&SeasonError], league: &League, rules: &R
             let rule = |slip: &&SeasonError| match **slip {
                 SeasonError::WrongBlind {
                     written: vacancy, working: Working::Blind(_, Average::Vacancy(_)), ..
-                } => Some((format!("--vacancy {vacancy}"), Rules { vacancy: Some(vacancy), ..same() })),
+                } => Some((LeagueSetting::Vacancy(Some(vacancy)), Rules { vacancy: Some(vacancy), ..same() })),
                 SeasonError::WrongBlind { written, working: Working::Blind(_, average), .. } => {
                     let pins = average.value().checked_sub(written)?;
-                    Some((format!("--blind {pins}"), Rules { blind: Blind::AverageLess(pins), ..same() }))
+                    Some((LeagueSetting::Blind(pins), Rules { blind: Blind::AverageLess(pins), ..same() }))
                 }
                 _ => None,
             };
@@ -125,18 +141,21 @@ fn candidates(figure: Figure, slips: &[&SeasonError], league: &League, rules: &R
         Figure::OwnPoints => own_points(rules).collect(),
         Figure::Points => {
             let all = (1..=5).flat_map(|game| (0..=5).map(move |series| [game, series].map(Points::whole)));
-            let of_teams =
-                all.map(|points| (format!("--points {},{}", points[0], points[1]), Rules { points, ..same() }));
-            let byes = [0, 5, 15, 20].map(|bye| (format!("--bye {bye}"), Rules { bye, ..same() }));
+            let of_teams = all
+                .map(|points| (LeagueSetting::Points(points.map(|own| own.to_string())), Rules { points, ..same() }));
+            let byes = [0, 5, 15, 20].map(|bye| (LeagueSetting::Bye(bye), Rules { bye, ..same() }));
             of_teams.chain(own_points(rules)).chain(byes).collect()
         }
     }
 }
 
-fn own_points(rules: &Rules) -> impl Iterator<Item = (String, Rules)> {
+fn own_points(rules: &Rules) -> impl Iterator<Item = (LeagueSetting, Rules)> {
     let stakes = [Points::ZERO, Points::whole(1), Points::whole(2), Points::whole(3), Points::whole(1).half()];
     let all = stakes.into_iter().flat_map(move |game| stakes.map(|series| [game, series])).skip(1);
     all.map(|points| {
-        (format!("--bowler-points {},{}", points[0], points[1]), Rules { bowler_points: points, ..rules.clone() })
+        (
+            LeagueSetting::BowlerPoints(Some(points.map(|own| own.to_string()))),
+            Rules { bowler_points: points, ..rules.clone() },
+        )
     })
 }

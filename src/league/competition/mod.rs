@@ -14,7 +14,6 @@ mod doubts;
 mod error;
 mod league;
 mod lineup;
-#[cfg(feature = "cli")]
 mod listed;
 mod meetings;
 mod misfit;
@@ -39,7 +38,6 @@ use std::collections::BTreeSet;
 
 pub(crate) use choices::Choices;
 pub(crate) use league::Tally;
-#[cfg(feature = "cli")]
 pub(crate) use listed::{Listed, ListedBowler, ListedTeam, ROSTER_COLUMNS, listed};
 pub(crate) use points::Points;
 pub use results::{BowlerStanding, TeamStanding};
@@ -49,6 +47,7 @@ pub(crate) use rules::USUAL_BLIND;
 pub(crate) use rules::{Blind, HIGHEST_SCORE, Handicapping, MOST_GAMES, Rules};
 
 use self::audit::Audit;
+use super::calendar::NightOutline;
 use crate::diagnostic::Finding;
 use crate::sheet::{Record, Role};
 
@@ -59,10 +58,13 @@ pub(crate) struct Outcome {
     pub(crate) findings: Vec<Finding>,
     /// The games that could not be read, and count as not bowled.
     pub(crate) unreadable: u64,
+    /// The nights that have games, in the order in which they are counted.
+    #[cfg_attr(not(feature = "web"), expect(dead_code, reason = "only the page lists them"))]
+    pub(crate) nights: Vec<NightOutline>,
 }
 
 pub(crate) fn reckon(records: Vec<Record>, rules: &Rules) -> Outcome {
-    let (league, mut remarks) = sorter::sort(records, rules);
+    let (league, mut remarks, nights) = sorter::sort(records, rules);
     let (season, mut audit) = Audit::of(&league, rules);
     // Every later average and handicap is built on the week that is there twice.
     if league.has_week_twice {
@@ -77,7 +79,12 @@ pub(crate) fn reckon(records: Vec<Record>, rules: &Rules) -> Outcome {
     }
     remarks.extend(season.remarks);
     remarks.extend(audit.slips.into_iter().map(|(row, slip)| (row, slip.into())));
-    Outcome { results, unreadable: league.unreadable(), findings: league.into_findings(remarks, &audit.explained) }
+    Outcome {
+        results,
+        nights,
+        unreadable: league.unreadable(),
+        findings: league.into_findings(remarks, &audit.explained),
+    }
 }
 
 /// The entering averages that some sheets give, which house rules may take into the handicap.

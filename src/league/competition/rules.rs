@@ -13,6 +13,8 @@ pub(crate) const HIGHEST_SCORE: u64 = 450;
 pub(crate) const MOST_GAMES: u64 = 999;
 /// How many pins below the average an absentee scores.
 pub(crate) const USUAL_BLIND: u64 = 10;
+/// For each game, and for the series.
+pub(super) const USUAL_POINTS: [Points; 2] = [Points::whole(1); 2];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Rules {
@@ -64,7 +66,7 @@ impl Rules {
             vacancy: (game == bowling::Rules::default()).then_some(120),
             lineup: None,
             bye: 10,
-            points: [Points::whole(1); 2],
+            points: USUAL_POINTS,
             bowler_points: [Points::ZERO; 2],
             min_games: 0,
             first_week: None,

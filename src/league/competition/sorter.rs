@@ -29,8 +29,8 @@ pub(super) struct Draft {
     pub(super) day: Option<DayNumber>,
 }
 
-/// The league up to the last week that the rules ask for, and what is odd in it.
-pub(super) fn sort(records: Vec<Record>, rules: &Rules) -> (League, Remarks) {
+/// The league up to the last week that the rules ask for, what is odd in it, and all its nights.
+pub(super) fn sort(records: Vec<Record>, rules: &Rules) -> (League, Remarks, Vec<calendar::NightOutline>) {
     let (rows, mut loose) = row::gather(records);
     let mut remarks = Remarks::new();
     let mut placing = Placing::of(&rows);
@@ -73,7 +73,7 @@ pub(super) fn sort(records: Vec<Record>, rules: &Rules) -> (League, Remarks) {
     of_matches.extend(oddities::find(&mut league));
     // A copy that is left out takes its matches with it.
     remarks.extend(of_matches.into_iter().filter(|_| copies.is_empty()));
-    (league, remarks)
+    (league, remarks, nights.outline(pages))
 }
 
 impl Draft {

@@ -36,7 +36,7 @@ pub(super) enum Record<'a> {
 }
 
 /// The fields of a team and of a bowler.
-const CSV_COLUMNS: [&str; 17] = [
+pub(crate) const CSV_COLUMNS: [&str; 17] = [
     "type",
     "name",
     "team",

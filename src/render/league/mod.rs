@@ -13,6 +13,8 @@ mod tests;
 mod text;
 
 pub(crate) use content::Wall;
+#[cfg(feature = "web")]
+pub(crate) use data::CSV_COLUMNS;
 pub(crate) use data::write_csv;
 pub(crate) use html::write_html;
 #[cfg(feature = "cli")]

@@ -11,6 +11,8 @@ mod json;
 mod text;
 
 pub(crate) use content::Report;
+#[cfg(feature = "web")]
+pub(crate) use data::csv_headers;
 pub(crate) use data::write_csv;
 pub(crate) use html::write_html;
 #[cfg(feature = "cli")]

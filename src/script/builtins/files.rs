@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use super::Call;
-use super::games::options;
+use super::games::options_over;
 use crate::diagnostic::{Code, Finding, InputError, Limit, Severity, Source};
 use crate::script::error::{ScriptError, Wanted};
 use crate::script::machine::{Flow, Stop};
@@ -43,13 +43,19 @@ fn with_layout(call: &mut Call<'_, '_>, path: &str, options: Options) -> Options
     })
 }
 
+/// The options for the sheet that the first argument names, and whether to skip its bad entries.
+fn options(call: &mut Call<'_, '_>) -> Flow<(Options, bool)> {
+    let (path, usual) = (call.text(0)?, Options { game: None, ..call.machine.options.clone() });
+    options_over(call.machine.host.options_for(path, usual), call, 1)
+}
+
 fn stop(call: &mut Call<'_, '_>, finding: Finding) -> Stop {
     call.machine.report(finding);
     Stop
 }
 
 pub(super) fn load(call: &mut Call<'_, '_>) -> Flow {
-    let (options, skip_bad) = options(call, 1)?;
+    let (options, skip_bad) = options(call)?;
     let leaves_claims = options.leaves_claims;
     let (name, file) = open(call)?;
     let path = call.text(0)?;
@@ -120,7 +126,7 @@ pub(super) fn files(call: &mut Call<'_, '_>) -> Flow {
 /// The findings of the sheet that the first argument names. That it cannot be opened is one.
 pub(super) fn findings(call: &mut Call<'_, '_>) -> Flow<Vec<Finding>> {
     let path = call.text(0)?;
-    let (options, _) = options(call, 1)?;
+    let (options, _) = options(call)?;
     let name = name_of(call, path);
     let file = match call.machine.host.open(path) {
         Ok(file) => file,

@@ -20,7 +20,11 @@ const TEXT: &str = "<text>";
 
 /// The options in force with those of the record at `index`, if given, and whether that says to skip bad entries.
 pub(super) fn options(call: &mut Call<'_, '_>, index: usize) -> Flow<(Options, bool)> {
-    let mut options = Options { game: None, ..call.machine.options.clone() };
+    options_over(Options { game: None, ..call.machine.options.clone() }, call, index)
+}
+
+/// The same, over these `options`.
+pub(super) fn options_over(mut options: Options, call: &mut Call<'_, '_>, index: usize) -> Flow<(Options, bool)> {
     let mut skip_bad = false;
     if !call.has(index) {
         return Ok((options, skip_bad));

@@ -7,6 +7,7 @@ use crate::script::walk::{Part, holes, parts};
 use crate::syntax::{Slice, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Token {
     Keyword,

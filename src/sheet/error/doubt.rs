@@ -4,10 +4,10 @@ use thiserror::Error;
 
 use super::SheetError;
 use crate::bowling::Rules;
-use crate::diagnostic::{Problem, Setting, Severity, join_with};
+use crate::diagnostic::{Advice, Problem, Setting, Severity};
 use crate::sheet::cell::Meaning;
 use crate::sheet::formats::{Unit, column_letters};
-use crate::sheet::layout::{Named, Role, Text};
+use crate::sheet::layout::{Key, Named, Role, Text};
 
 /// What is in doubt about a column. Each message follows the column's name.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
@@ -36,8 +36,8 @@ impl Doubt {
     /// The finding, at the column's cell in `row`.
     pub(crate) fn at(self, row: &Unit, header: &str, column: usize) -> Problem {
         let name = if header.is_empty() { column_letters(column) } else { Text::new(header).to_string() };
-        let (role, span) = (Role::of(self.meaning()).0.name(), row.cell(column).span());
-        let error = SheetError::DoubtfulColumn { header: header.to_owned(), column: name, role, doubt: self, span };
+        let span = row.cell(column).span();
+        let error = SheetError::DoubtfulColumn { header: header.to_owned(), column: name, doubt: self, span };
         Problem::from(error).with_severity(if self.is_harmless() { Severity::Note } else { Severity::Warning })
     }
 
@@ -54,29 +54,36 @@ impl Doubt {
         }
     }
 
-    pub(super) fn settings(self, header: &str) -> Vec<Setting> {
+    pub(super) fn help(self, header: &str) -> &'static str {
         match self {
-            Self::ThirdBall => {
-                [Rules::Candlepin, Rules::Duckpin, Rules::FivePin].map(|rules| Setting::Rules(rules.name())).into()
-            }
-            Self::MayBeSums if !header.is_empty() => vec![Setting::columns(format!("{}={header}", Meaning::Score))],
-            _ => Vec::new(),
+            Self::EntryInHeader => "start each row on a line of its own",
+            Self::ThirdBall => "in ten-pin, only the tenth frame has a third ball",
+            Self::MayBeSums => "if it sums games up, move it out of this file",
+            _ if header.is_empty() => "give it a header",
+            _ => "correct the header",
         }
     }
 
-    /// `column` names it as a layout does, and `role` is the layout's word for what it may be.
-    pub(super) fn advice(self, header: &str, column: &str, role: &str) -> String {
-        let in_layout =
-            format!("save the layout that `kata layout` prints, with `{column} is {role}` or `{column} is skipped`");
-        let settings = join_with("or", self.settings(header));
+    /// `column` names it as a layout does.
+    pub(super) fn advice(self, header: &str, column: &str) -> Vec<Advice> {
+        let (role, keys) = Role::of(self.meaning());
+        // Columns of scores are successive games anyway.
+        let keys =
+            keys.iter().filter(|(key, _)| *key != Key::Game).map(|(key, number)| format!(", {} {number}", key.name()));
+        let roles = [format!("{}{}", role.name(), keys.collect::<String>()), Role::Skipped.name().to_owned()];
+        let lines = roles.map(|role| Setting::LayoutWith(format!("{column} is {role}")));
         match self {
-            Self::EntryInHeader => "start each row on a line of its own".to_owned(),
-            Self::ThirdBall => format!("if frames have three balls, use {settings}"),
-            _ if header.is_empty() => format!("give it a header, or {in_layout}"),
-            Self::MayBeSums => format!(
-                "if it sums games up, save a layout with `skip sheet` or `skip under` for its table; if each is one game, save the layout that `kata layout` prints, or use `{settings}`"
-            ),
-            _ => format!("correct the header, or {in_layout}"),
+            Self::EntryInHeader => Vec::new(),
+            Self::ThirdBall => {
+                let rules =
+                    [Rules::Candlepin, Rules::Duckpin, Rules::FivePin].map(|rules| Setting::Rules(rules.name()));
+                vec![Advice::new("if frames have three balls", rules)]
+            }
+            Self::MayBeSums if !header.is_empty() => vec![
+                Advice::new("if each is one game", [Setting::columns(format!("{}={header}", Meaning::Score))]),
+                Advice::new("to say so for good", lines),
+            ],
+            _ => vec![Advice::new("to say what it holds", lines)],
         }
     }
 

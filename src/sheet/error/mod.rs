@@ -1,3 +1,4 @@
+mod advice;
 mod doubt;
 mod refusal;
 mod skip;
@@ -9,8 +10,7 @@ pub(crate) use self::doubt::Doubt;
 pub(crate) use self::refusal::{Incomplete, Refusal};
 pub(crate) use self::skip::Skip;
 use super::entry::GameKind;
-use super::layout::Text;
-use crate::diagnostic::{IntoProblem, Setting, count, quote};
+use crate::diagnostic::{count, quote};
 use crate::syntax::{Expected, Span};
 
 #[derive(Debug, Error, Diagnostic)]
@@ -79,13 +79,7 @@ pub(crate) enum SheetError {
 
     /// `DNB`
     #[error("{} is not a score", quote(text))]
-    #[diagnostic(
-        code(sheet::wrong_claim),
-        help(
-            "if it means that the game was not bowled, write `abs`, or save a layout with `absent {}`",
-            Text::new(text)
-        )
-    )]
+    #[diagnostic(code(sheet::wrong_claim), help("write a score, or `abs` for a game that was not bowled"))]
     WordForScore {
         text: String,
         #[label(primary, "this claim")]
@@ -142,7 +136,7 @@ pub(crate) enum SheetError {
 
     /// `3 4 5 6`
     #[error("this could be {first} or {second}")]
-    #[diagnostic(code(sheet::ambiguous_game), help("use {} or {}", Setting::Game(first.name()), Setting::Game(second.name())))]
+    #[diagnostic(code(sheet::ambiguous_game))]
     AmbiguousGame {
         first: GameKind,
         second: GameKind,
@@ -151,7 +145,7 @@ pub(crate) enum SheetError {
     },
 
     #[error("{file} holds words, but there are no tiles to score them by")]
-    #[diagnostic(code(sheet::ambiguous_game), help("use {} or {}", Setting::Language, Setting::Table))]
+    #[diagnostic(code(sheet::ambiguous_game))]
     NoTiles { file: String },
 
     /// `G1 9/ 62 14 X 9/ X 4/ -/ X 54`
@@ -172,11 +166,7 @@ pub(crate) enum SheetError {
 
     /// `,210` under 100 and 110.
     #[error("this row is read as scores, but may sum up the rows above")]
-    #[diagnostic(
-        code(sheet::two_readings),
-        severity(Warning),
-        help("{}", row_advice("write the bowler's full name in it, or `Total`", label, "total"))
-    )]
+    #[diagnostic(code(sheet::two_readings), severity(Warning), help("write the bowler's full name in it, or `Total`"))]
     ScoresOrTotal {
         label: String,
         #[label(primary, "scored")]
@@ -185,14 +175,7 @@ pub(crate) enum SheetError {
 
     /// `Ana 179` under `Averages`.
     #[error("the rows from here on are read as games, but may sum games up")]
-    #[diagnostic(
-        code(sheet::two_readings),
-        severity(Warning),
-        help(
-            "if they are games, save the layout that `kata layout` prints; if not, add `skip under {}` to it",
-            Text::new(title)
-        )
-    )]
+    #[diagnostic(code(sheet::two_readings), severity(Warning))]
     GamesOrFigures {
         title: String,
         #[label(primary, "scored")]
@@ -201,11 +184,7 @@ pub(crate) enum SheetError {
 
     /// `Rollover 150`, below an empty line and rows of three games.
     #[error("this is read as a game, but it stands apart from the other rows and is unlike them")]
-    #[diagnostic(
-        code(sheet::two_readings),
-        severity(Warning),
-        help("{}", row_advice("if it is no game, put `#` before it", label, "skipped"))
-    )]
+    #[diagnostic(code(sheet::two_readings), severity(Warning), help("if it is not a game, put `#` before it"))]
     StandsApart {
         label: String,
         #[label(primary, "scored")]
@@ -217,9 +196,7 @@ pub(crate) enum SheetError {
     #[diagnostic(
         code(sheet::two_readings),
         severity(Warning),
-        help(
-            "put a header above the scores, such as `Name  Lane  G1  G2`, or save the layout that `kata layout` prints"
-        )
+        help("put a header above the scores, such as `Name  Lane  G1  G2`")
     )]
     LowNumber {
         score: u64,
@@ -229,13 +206,7 @@ pub(crate) enum SheetError {
 
     /// `,160` below `Ana,150`.
     #[error("this row has no name, and is not read as {above}'s")]
-    #[diagnostic(
-        code(sheet::two_readings),
-        severity(Warning),
-        help(
-            "write the name in each row; or save the layout that `kata layout` prints, without `row \"\" is bowler` to repeat the name above"
-        )
-    )]
+    #[diagnostic(code(sheet::two_readings), severity(Warning), help("write the name in each row"))]
     NoName {
         above: String,
         #[label(primary, "whose is this?")]
@@ -291,13 +262,13 @@ pub(crate) enum SheetError {
         code(sheet::empty),
         help("{}", match layout {
             Some(layout) => format!("it is read by {layout}; check that this says where its entries are"),
-            None => format!("write a game, a hand or a table's group on each line; words need {} or {}", Setting::Language, Setting::Table),
+            None => "write a game, a hand or a table's group on each line".to_owned(),
         })
     )]
     Empty { file: String, layout: Option<String> },
 
     #[error("{skip}")]
-    #[diagnostic(code(sheet::skipped_line), help("{}", skip.advice()))]
+    #[diagnostic(code(sheet::skipped_line), help("{}", skip.help()))]
     Skipped {
         skip: Skip,
         #[label(primary, "not scored")]
@@ -305,7 +276,7 @@ pub(crate) enum SheetError {
     },
 
     #[error("{refusal}")]
-    #[diagnostic(code(sheet::unknown_layout), help("{}", refusal.advice()))]
+    #[diagnostic(code(sheet::unknown_layout), help("{}", refusal.help()))]
     UnknownLayout {
         refusal: Refusal,
         #[label(primary, "not understood")]
@@ -314,12 +285,11 @@ pub(crate) enum SheetError {
 
     /// `Gmae 2`
     #[error("{} {doubt}", column_name(header))]
-    #[diagnostic(code(sheet::doubtful_column), severity(Warning), help("{}", doubt.advice(header, column, role)))]
+    #[diagnostic(code(sheet::doubtful_column), severity(Warning), help("{}", doubt.help(header)))]
     DoubtfulColumn {
         header: String,
-        /// How a layout names it, and what it would be there.
+        /// How a layout names it.
         column: String,
-        role: &'static str,
         doubt: Doubt,
         #[label(primary, "this column")]
         span: Span,
@@ -414,26 +384,6 @@ pub(crate) enum SheetError {
         #[label(primary, "here")]
         span: Span,
     },
-}
-
-impl IntoProblem for SheetError {
-    fn settings(&self) -> Vec<Setting> {
-        match self {
-            Self::AmbiguousGame { first, second, .. } => {
-                vec![Setting::Game(first.name()), Setting::Game(second.name())]
-            }
-            Self::NoTiles { .. } | Self::Empty { layout: None, .. } => vec![Setting::Language, Setting::Table],
-            Self::Skipped { skip, .. } => Vec::from_iter(skip.setting()),
-            Self::UnknownLayout { refusal, .. } => refusal.settings(),
-            Self::DoubtfulColumn { doubt, header, .. } => doubt.settings(header),
-            _ => Vec::new(),
-        }
-    }
-}
-
-/// How a layout settles a row that may be a bowler's, or may have some `other` role.
-fn row_advice(first: &str, label: &str, other: &str) -> String {
-    format!("{first}; or save a layout with `row {0} is {other}` or `row {0} is bowler`", Text::new(label))
 }
 
 fn side(is_name: bool) -> &'static str {

@@ -3,7 +3,7 @@
 use thiserror::Error;
 
 use super::SheetError;
-use crate::diagnostic::{Problem, Setting, join_with, quote};
+use crate::diagnostic::{Advice, Problem, Setting, join_with, quote};
 use crate::sheet::entry::GameKind;
 use crate::sheet::formats::column_letters;
 use crate::sheet::layout::ROLES;
@@ -60,45 +60,56 @@ pub(crate) enum Incomplete {
     NameOfNothing(usize),
 }
 
-/// How to read any sheet that kata cannot.
-pub(super) const TO_LAYOUT: &str =
-    "`kata layout` prints a draft of a layout, which you can finish and save beside the sheet";
-
 impl Refusal {
     pub(crate) fn at(self, span: Span) -> Problem {
         SheetError::UnknownLayout { refusal: self, span }.into()
     }
 
-    pub(super) fn settings(&self) -> Vec<Setting> {
-        match self {
-            Self::UnknownHeaders { offer: Some(offer), .. } => vec![Setting::columns(offer)],
-            Self::UnnamedNumbers => ["letter,count,points", "letter,points,count"].map(Setting::columns).into(),
-            Self::NoGameFits(game) => vec![Setting::Game(game.name())],
-            _ => Vec::new(),
-        }
-    }
-
-    pub(super) fn advice(&self) -> String {
-        let settings = join_with("or", self.settings());
-        match self {
-            Self::UnknownHeaders { offer: Some(_), .. } => {
-                format!("numbers alone may be anything; if these are scores, `{settings}` reads them, and {TO_LAYOUT}")
+    pub(super) fn help(&self) -> String {
+        let help = match self {
+            Self::UnknownHeaders { .. } => {
+                "numbers alone may be anything, so kata needs to know what each column holds"
             }
             Self::Incomplete(Incomplete::Repeated(_)) => {
-                "rename it or, if tables stand side by side, save a layout whose table has lines such as `A is bowler, block 1` and `B..C is score, block 1`".to_owned()
+                "rename it; tables that stand side by side need a layout with lines such as `A is bowler, block 1` and `B..C is score, block 1`"
             }
             Self::Incomplete(Incomplete::NumberedRolls) => {
-                "if no 0 fills the cell after a strike, save a layout whose table has a line such as `B..V is marks, ball from header`".to_owned()
+                "if no 0 fills the cell after a strike, a layout can read them with a line such as `B..V is marks, ball from header`"
             }
-            Self::UnknownHeaders { .. } | Self::Incomplete(_) | Self::WordsAmongScores => TO_LAYOUT.to_owned(),
-            Self::MissingHeaders { .. } => format!("give each header as the sheet has it; {ROLES}"),
-            Self::TooManyTables(_) => "split the file, or save a layout beside it".to_owned(),
+            Self::Incomplete(_) => "check the headers",
+            Self::WordsAmongScores => "put a header above the columns",
+            Self::MissingHeaders { .. } => &format!("give each header as the sheet has it; {ROLES}"),
+            Self::TooManyTables(_) => "split the file",
+            Self::UnnamedNumbers => "put a header such as `letter,count,points` above them",
+            Self::NoGameFits(_) => "write a game, a hand or a table's group on each line",
+            Self::Unbowled => "an absentee's score counts only in a sheet, for the team",
+            Self::OtherKind(_) => "a `Reader` reads every kind of entry",
+        };
+        help.to_owned()
+    }
+
+    pub(super) fn advice(&self) -> Vec<Advice> {
+        let otherwise = Advice::new("otherwise", [Setting::Draft]);
+        match self {
+            Self::UnknownHeaders { offer: Some(offer), .. } => {
+                vec![Advice::new("if these are scores", [Setting::columns(offer)]), otherwise]
+            }
+            Self::UnknownHeaders { .. } | Self::Incomplete(_) | Self::WordsAmongScores | Self::TooManyTables(_) => {
+                vec![Advice::new("to say how the sheet is read", [Setting::Draft])]
+            }
             Self::UnnamedNumbers => {
-                format!("name the columns in order, as in {settings}; `_` skips one")
+                vec![Advice::new(
+                    "to name the columns in order",
+                    ["letter,count,points", "letter,points,count"].map(Setting::columns),
+                )]
             }
-            Self::NoGameFits(game) => format!("if they are meant as {game}, use {settings} to see each mistake; otherwise, {TO_LAYOUT}"),
-            Self::Unbowled => "an absentee's score counts only in a sheet, for the team".to_owned(),
-            Self::OtherKind(_) => "a `Reader` reads every kind of entry".to_owned(),
+            Self::NoGameFits(game) => {
+                vec![
+                    Advice::new(format!("to see each mistake in them as {game}"), [Setting::Game(game.name())]),
+                    otherwise,
+                ]
+            }
+            Self::MissingHeaders { .. } | Self::Unbowled | Self::OtherKind(_) => Vec::new(),
         }
     }
 }

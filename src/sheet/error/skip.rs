@@ -3,8 +3,9 @@
 use thiserror::Error;
 
 use super::SheetError;
-use crate::diagnostic::{Problem, Setting, Severity, quote};
-use crate::sheet::layout::Text;
+use super::advice::{list, row_or_bowler};
+use crate::diagnostic::{Advice, Problem, Setting, Severity, quote};
+use crate::sheet::layout::{List, RowRole};
 use crate::syntax::Span;
 
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -109,23 +110,28 @@ impl Skip {
         Problem::from(SheetError::Skipped { skip: self, span: span.into() }).with_severity(severity)
     }
 
-    pub(super) fn setting(&self) -> Option<Setting> {
+    pub(super) fn advice(&self) -> Vec<Advice> {
+        let if_not = Advice::new("if it holds no scores", [Setting::Proposal]);
         match self {
             Self::UnknownTable { worksheet, offer: Some(offer) } => {
-                Some(Setting::Columns(offer.clone(), worksheet.as_deref().map(str::to_owned)))
+                vec![Advice::new("if these are scores", [Setting::Columns(offer.clone(), worksheet.clone())]), if_not]
             }
-            Self::HiddenWorksheet(_) => Some(Setting::Sheet),
-            Self::Summary(_) => Some(Setting::columns("score=HEADER")),
-            _ => None,
+            Self::UnknownTable { .. } | Self::LikeData => vec![Advice::new("to read it", [Setting::Draft]), if_not],
+            Self::HiddenWorksheet(name) => vec![Advice::new("to read it by itself", [Setting::Sheet(name.clone())])],
+            Self::HiddenScores(name) => {
+                vec![Advice::new("to leave it hidden", [List::ReadSheet, List::SkipSheet].map(|rule| list(rule, name)))]
+            }
+            Self::Summary(_) => vec![Advice::new("to name their column", [Setting::ScoreColumn])],
+            Self::LikeSummary(label) => vec![row_or_bowler(label, RowRole::Skipped)],
+            Self::Figures => vec![Advice::new("to see them", [Setting::Command("report")])],
+            Self::Roster => vec![Advice::new("to read it", [Setting::Command("league")])],
+            Self::Points => vec![Advice::new("to check them", [Setting::Command("league")])],
+            _ => Vec::new(),
         }
     }
 
-    pub(super) fn advice(&self) -> String {
-        let setting = self.setting().map(|setting| setting.to_string()).unwrap_or_default();
-        let advice = match self {
-            Self::UnknownTable { offer: Some(_), .. } => {
-                &format!("rename its headers, or read it by itself with `{setting}`")
-            }
+    pub(super) fn help(&self) -> &'static str {
+        match self {
             Self::Prose(_) | Self::Title | Self::LikeEntry | Self::Working => "start a remark with `#`",
             Self::AboveHeader(_) | Self::EntryAboveHeader => "rows are read from the header down",
             Self::LikeScore => {
@@ -134,20 +140,16 @@ impl Skip {
             Self::SeveralWords => "a line holds one word; start a remark with `#`",
             Self::CommentedRow => "remove the `#` to score it, or remove it all",
             Self::NothingToScore => "fill it in or remove it",
-            Self::LikeData => {
-                "save the layout that `kata layout` prints, which skips this key, or add a `table of` its path there"
-            }
+            Self::LikeData => "a layout reads it with a `table of` its path",
             Self::Names => "write each name in the same record as its scores",
             Self::InnerTotal => "a total is checked beside a list of scores, and running totals beside their frames",
             Self::UnclosedComment => "end it with `-->`",
             Self::WordHeader => "if it is a word to score, put the header `word` above it",
             Self::EarlyTotal => "a total is checked where it stands below its entries",
-            Self::Figures => "kata works out averages and handicaps itself, in `kata report`",
-            Self::Roster => "`kata league` reads it",
-            Self::Points => "`kata league` checks the points of a match",
-            Self::LikeSummary(label) => {
-                return super::row_advice("correct it", label, "skipped");
-            }
+            Self::Figures => "kata works out averages and handicaps itself",
+            Self::Roster => "it counts towards the standings of a league",
+            Self::Points => "points are checked with the standings of a league",
+            Self::LikeSummary(_) => "correct it",
             Self::UnnamedTotal => "name it `Total` to say so",
             Self::MayBeGame(_) => "write `=` before the line's total, and `hdcp` before a handicap",
             Self::LikeAverage => "correct it or, if it is a game, write the average after it",
@@ -156,17 +158,10 @@ impl Skip {
             Self::Uncovered => {
                 "add a `table` to the layout for these rows, or leave them out with `skip sheet`, `skip under`, `skip key` or `row … is skipped`"
             }
-            Self::HiddenScores(name) => {
-                return format!(
-                    "unhide it, or save a layout with `read sheet {0}` or `skip sheet {0}`",
-                    Text::new(name)
-                );
-            }
-            Self::HiddenWorksheet(_) => &format!("name it with {setting} to read it"),
+            Self::HiddenScores(_) | Self::HiddenWorksheet(_) => "unhide it, if it should be scored",
             Self::SummaryRows => "they end at the next empty row; if they hold games, rename the title",
-            Self::Summary(_) => &format!("if it holds games, name their column with {setting}"),
-            Self::UnknownTable { .. } => super::refusal::TO_LAYOUT,
-        };
-        advice.to_owned()
+            Self::Summary(_) => "nothing needs doing, unless it holds games",
+            Self::UnknownTable { .. } => "rename its headers",
+        }
     }
 }

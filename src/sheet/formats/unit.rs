@@ -209,6 +209,14 @@ impl Unit {
         self.cells.iter().map(|cell| source.position(self.origin(cell.span).start())).collect()
     }
 
+    /// What is shown of it, with the content of a cell cut out. Past its last cell, nothing is.
+    #[cfg(feature = "web")]
+    pub(crate) fn around_cell(&self, column: usize) -> (&str, &str) {
+        let Some(cell) = self.cells.get(column) else { return (&self.shown, "") };
+        let span = self.origin(cell.span);
+        (&self.shown[..span.start()], &self.shown[span.end()..])
+    }
+
     /// From the first thing that it holds to the last.
     pub(crate) fn span(&self) -> Span {
         self.text().trim().span()

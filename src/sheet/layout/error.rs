@@ -135,7 +135,7 @@ impl Wanted {
             (Self::End, _) => {
                 "write one statement on each line, with a comma before each key, and `#` before a remark".into()
             }
-            (Self::Word(_) | Self::OneOf(_), _) => "`kata layout SHEET` prints a layout to start from".into(),
+            (Self::Word(_) | Self::OneOf(_), _) => "check the spelling and the order of the words".into(),
             (Self::Text | Self::ClosingQuote, _) => "start and end the text with `\"`".into(),
             (Self::Value, _) => "write it as in `week from header` or `week 3`".into(),
             (Self::Separator, _) => r#"write one sign in quotes, such as ";", "\t" or " "; or write `aligned`"#.into(),
@@ -148,7 +148,7 @@ fn nearest(wanted: &str, found: &[String], sheet: &str) -> String {
     const MOST: usize = 12;
     match closest(wanted, found.iter().map(String::as_str)) {
         Some(near) => format!("did you mean {}?", quote(near)),
-        None if found.is_empty() => format!("`kata layout {sheet}` prints a layout to start from"),
+        None if found.is_empty() => format!("check that this layout is meant for {sheet}"),
         None => format!("it has {}", join_with("and", found.iter().take(MOST).map(|text| quote(text)))),
     }
 }

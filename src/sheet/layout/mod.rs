@@ -10,11 +10,10 @@ mod saved;
 
 pub(super) use ast::{Column, Columns, Layout, Lines, List, Range, RowRole, Rule, Source, Table, Tail, Text};
 pub(super) use error::{LayoutError, Missing};
-#[cfg(feature = "web")]
-pub(crate) use option::role_named;
-pub(super) use option::{GivenColumns, PickedRole, ROLES};
+pub(super) use option::{GivenColumns, ROLES};
 pub(crate) use parse::nodes;
+#[cfg(feature = "web")]
+pub(super) use parse::parse;
 pub(crate) use role::{Key, Named, Role};
 pub(crate) use saved::Saved;
-#[cfg(feature = "cli")]
 pub(crate) use saved::is_layout_name;

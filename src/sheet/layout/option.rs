@@ -14,9 +14,6 @@ pub(crate) enum GivenColumns {
     ByHeader(Vec<(Meaning, String)>),
 }
 
-/// A role that was picked from a menu, with the place and the header of its column.
-pub(crate) type PickedRole = (usize, String, Meaning);
-
 impl GivenColumns {
     pub(crate) fn parse(list: &str) -> Result<Self, String> {
         let items = list.split(',').map(str::trim);
@@ -45,7 +42,7 @@ impl GivenColumns {
 }
 
 /// The meaning of a role as `--columns` spells it.
-pub(crate) fn role_named(name: &str) -> Option<Meaning> {
+fn role_named(name: &str) -> Option<Meaning> {
     if name == "_" { Some(Meaning::Other) } else { Some(meaning(name)).filter(|role| role.is_known()) }
 }
 

@@ -58,7 +58,6 @@ impl Saved {
 }
 
 /// Whether a file is a layout, by its name.
-#[cfg(feature = "cli")]
 pub(crate) fn is_layout_name(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("layout"))
 }

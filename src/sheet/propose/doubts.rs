@@ -63,7 +63,10 @@ impl Guesses<'_> {
         let mut doubts: Vec<_> = (0..self.columns.len()).filter_map(|column| Some((column, doubt(column)?))).collect();
         // One warning does for all the columns that are left out.
         let mut is_first = true;
-        doubts.retain(|(_, doubt)| !matches!(doubt, Doubt::LikeGames(_)) || std::mem::take(&mut is_first));
+        let asks_about_each = self.sample.options.asks_about_each_column;
+        doubts.retain(|(_, doubt)| {
+            !matches!(doubt, Doubt::LikeGames(_)) || asks_about_each || std::mem::take(&mut is_first)
+        });
         doubts
     }
 

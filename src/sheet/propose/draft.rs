@@ -5,7 +5,9 @@ use super::search::{Search, TITLE_ROWS};
 use super::table::{NoTable, Setting};
 use super::{Proposer, format, header, write};
 use crate::diagnostic::Problem;
-use crate::sheet::read::Around;
+use crate::sheet::formats::Unit;
+use crate::sheet::options::Options;
+use crate::sheet::read::{Around, Use};
 
 impl Proposer {
     pub(super) fn draft_for(&mut self, head: &str, problem: &Problem) {
@@ -21,11 +23,17 @@ impl Proposer {
         headers.resize(units[index].width(), String::new());
         let rows =
             if header.width() > 0 { search.headed(index, index, &headers).rows } else { units[index..].to_vec() };
-        let uses = match search.candidate(&headers, &rows).propose() {
-            Err(NoTable::Unknown(uses, _)) => uses,
-            _ => Vec::new(),
-        };
+        let uses = likeliest(&headers, &rows, &self.options);
         let draft = write::table(&header.texts(), &uses, Around::default());
         self.notes.push(TableNotes { draft: Some(draft), ..TableNotes::new(&header, &rows, None) }.into());
+    }
+}
+
+/// The likeliest use of each column of a table that is not read.
+pub(crate) fn likeliest(headers: &[String], rows: &[&Unit], options: &Options) -> Vec<Use> {
+    let search = Search { units: rows, setting: Setting::default(), options };
+    match search.candidate(headers, rows).propose() {
+        Err(NoTable::Unknown(uses, _)) => uses,
+        _ => Vec::new(),
     }
 }

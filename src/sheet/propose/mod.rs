@@ -10,7 +10,7 @@ mod confirm;
 mod discover;
 mod document;
 mod doubts;
-mod draft;
+pub(super) mod draft;
 pub(super) mod format;
 mod guess;
 pub(super) mod header;
@@ -18,7 +18,6 @@ mod lines;
 mod list;
 mod notation;
 mod notes;
-#[cfg(feature = "cli")]
 mod print;
 mod rows;
 mod search;

@@ -5,7 +5,7 @@ use super::header;
 use super::table::{Candidate, Found, NoTable, Setting};
 use crate::sheet::cell::{self, Header, Meaning, Topic};
 use crate::sheet::formats::{Shape, Unit};
-use crate::sheet::layout::{GivenColumns, PickedRole};
+use crate::sheet::layout::GivenColumns;
 use crate::sheet::options::Options;
 
 /// A header is looked for among this many rows.
@@ -61,10 +61,8 @@ impl<'a> Search<'a> {
         let is_title = header::gives_lane(row, self.options) && next.is_some_and(header::is_plain);
         let is_known = |text: &str| Header::read(text).meaning().is_known();
         let is_slip = || cell::near_meanings(row.text().trim().text).into_iter().any(Meaning::is_body);
-        let is_picked = |(column, text, _): &PickedRole| !text.is_empty() && row.cell(*column).text == text;
         let is_above_entry = || index > 0 && next.is_some_and(|next| cell::may_be_entry(next.text().trim().text));
         let has_known_word = matches!(self.options.columns, Some(GivenColumns::ByHeader(_)))
-            || self.options.picked_roles.iter().any(is_picked)
             || row.filled().take(1000).any(|(_, cell)| is_known(cell.text))
             || header::heads_tiles(row)
             || (row.is_one_cell() && is_above_entry() && is_slip());

@@ -187,9 +187,6 @@ impl Candidate<'_> {
             }
             _ => {}
         }
-        let picked =
-            self.options.picked_roles.iter().filter(|(column, header, _)| self.headers.get(*column) == Some(header));
-        picked.for_each(|&(column, _, meaning)| add(column, meaning));
         Some(given)
     }
 

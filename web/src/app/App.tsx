@@ -1,7 +1,9 @@
 import { ScriptsView } from "../scripts/ScriptsView";
 import { CheckView } from "../sheets/CheckView";
 import { StandingsView } from "../standings/StandingsView";
+import { StartView } from "../standings/StartView";
 import { view } from "../state/place";
+import { Banners } from "./Banners";
 import { DropZone } from "./DropZone";
 import { Footer } from "./Footer";
 import { Header } from "./Header";
@@ -13,13 +15,19 @@ export function App() {
   return (
     <div class="app">
       <Header />
-      <Sidebar />
-      <main>
-        {view.value === "check" && <CheckView />}
-        {view.value === "standings" && <StandingsView />}
-        {view.value === "scripts" && <ScriptsView />}
-      </main>
-      <Footer />
+      <div class="app-body">
+        <Sidebar />
+        <main>
+          <Banners />
+          <div class="view">
+            {view.value === "check" && <CheckView />}
+            {view.value === "standings" && <StandingsView />}
+            {view.value === "scripts" && <ScriptsView />}
+            {view.value === "start" && <StartView />}
+          </div>
+        </main>
+        <Footer />
+      </div>
       <Notices />
       <DropZone />
     </div>

@@ -1,4 +1,8 @@
-import { forget } from "../state/shelf";
+import { Button } from "../Button";
+import { yours } from "../state/place";
+import { mayKeep } from "../storage/consent";
+import { forget, saveEverything } from "../storage/sync";
+import { isConsentPutOff } from "./Banners";
 import "./Footer.css";
 
 export function Footer() {
@@ -9,10 +13,19 @@ export function Footer() {
   };
   return (
     <footer class="footer">
-      <p>Your files stay in this browser. Nothing is uploaded.</p>
-      <button type="button" class="link" onClick={ask}>
-        Forget everything
-      </button>
+      <p>Your files stay in this {mayKeep.value ? "browser" : "tab, until it closes"}. Nothing is uploaded.</p>
+      {!mayKeep.value && isConsentPutOff.value && (
+        <Button kind="link" label="Keep them for longer" onClick={() => (isConsentPutOff.value = false)} />
+      )}
+      {yours.changes.value.size > 0 && (
+        <Button
+          kind="link"
+          label="Save everything"
+          title="As one file, which you can drop here again"
+          onClick={saveEverything}
+        />
+      )}
+      <Button kind="link" label="Forget everything" onClick={ask} />
     </footer>
   );
 }

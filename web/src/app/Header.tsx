@@ -1,5 +1,8 @@
 import { type View, view } from "../state/place";
+import { Undo } from "./Undo";
 import "./Header.css";
+
+export const PURPOSE = "Checks score sheets, and prints your league’s standings";
 
 const VIEWS: [View, string][] = [
   ["check", "Check"],
@@ -12,7 +15,7 @@ export function Header() {
     <header class="masthead">
       <div class="masthead-name">
         <h1>kata</h1>
-        <p>Finds the slips in score sheets</p>
+        <p>{PURPOSE}</p>
       </div>
       <nav aria-label="Views">
         {VIEWS.map(([id, label]) => (
@@ -26,6 +29,7 @@ export function Header() {
           </button>
         ))}
       </nav>
+      <Undo />
     </header>
   );
 }

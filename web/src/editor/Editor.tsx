@@ -1,4 +1,4 @@
-import { defaultKeymap, history, historyField, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap } from "@codemirror/commands";
 import { Annotation, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { useLayoutEffect, useRef } from "preact/hooks";
@@ -12,10 +12,6 @@ import "./Editor.css";
 
 /** Marks a change that the page made, which need not be reported back to it. */
 const fromPage = Annotation.define<true>();
-
-/** The last state of each file's editor, so that undoing works after a look at another file. */
-const closed = new Map<string, EditorState>();
-const KEPT = { history: historyField };
 
 interface Props {
   name: string;
@@ -32,6 +28,7 @@ interface Props {
   extension?: Extension;
 }
 
+/** It has no history of its own, since the workspace undoes every change. */
 export function Editor(props: Props) {
   const { text, marks, target } = props;
   const parent = useRef<HTMLDivElement>(null);
@@ -42,8 +39,8 @@ export function Editor(props: Props) {
   useLayoutEffect(() => {
     const extensions = [
       props.extension ?? [],
-      [theme, scores, colours, lineNumbers(), history(), highlightActiveLine(), EditorView.lineWrapping],
-      keymap.of([...defaultKeymap, ...historyKeymap]),
+      [theme, scores, colours, lineNumbers(), highlightActiveLine(), EditorView.lineWrapping],
+      keymap.of(defaultKeymap),
       EditorView.contentAttributes.of({ "aria-label": props.name }),
       EditorView.updateListener.of(({ state, docChanged, selectionSet, transactions }) => {
         const isTyped = docChanged && !transactions.some((each) => each.annotation(fromPage));
@@ -51,11 +48,7 @@ export function Editor(props: Props) {
         if (isTyped || selectionSet) latest.current.onLine?.(state.doc.lineAt(state.selection.main.from).number);
       }),
     ];
-    const last = closed.get(props.name);
-    const state =
-      last?.doc.toString() === text
-        ? EditorState.fromJSON(last.toJSON(KEPT), { extensions }, KEPT)
-        : EditorState.create({ doc: text, extensions });
+    const state = EditorState.create({ doc: text, extensions });
     const view = new EditorView({ parent: parent.current ?? undefined, state });
     editor.current = view;
     if (props.startLine) {
@@ -63,7 +56,6 @@ export function Editor(props: Props) {
     }
     if (text === "" || props.startLine) view.focus();
     return () => {
-      closed.set(props.name, view.state);
       view.destroy();
     };
   }, []);
@@ -71,7 +63,11 @@ export function Editor(props: Props) {
   useLayoutEffect(() => {
     const view = editor.current;
     const old = view?.state.doc.toString() ?? text;
-    if (old !== text) view?.dispatch({ changes: difference(old, text), annotations: fromPage.of(true) });
+    if (old === text) return;
+    const changes = difference(old, text);
+    // After an undo, typing goes on where the change was.
+    const selection = view?.hasFocus ? { anchor: changes.from + changes.insert.length } : undefined;
+    view?.dispatch({ changes, selection, annotations: fromPage.of(true) });
   }, [text]);
 
   useLayoutEffect(() => {
@@ -81,13 +77,20 @@ export function Editor(props: Props) {
       "tokens" in marks
         ? [scoresAfter(marks.scores), setColours.of(marks.tokens)]
         : [scoresBeside(view.state.doc, marks.reading.scores)];
-    view.dispatch(underline(view.state, marks.findings), { effects });
+    view.dispatch(
+      underline(
+        view.state,
+        marks.findings.filter(({ file }) => file === props.name),
+      ),
+      { effects },
+    );
   }, [marks]);
 
   useLayoutEffect(() => {
     const view = editor.current;
-    if (!view || !target?.labels.length) return;
-    const { from, to } = rangeOf(view.state.doc, target);
+    const place = target?.file === props.name ? target.labels[0] : undefined;
+    if (!view || !place) return;
+    const { from, to } = rangeOf(view.state.doc, place);
     view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
   }, [target]);
 

@@ -2,9 +2,9 @@
 
 import { StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
-import type { Token } from "../engine/protocol";
+import type { Coloured } from "../engine/protocol";
 
-export const setColours = StateEffect.define<Token[]>();
+export const setColours = StateEffect.define<Coloured[]>();
 
 export const colours = StateField.define<DecorationSet>({
   create: () => Decoration.none,

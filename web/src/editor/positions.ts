@@ -1,6 +1,6 @@
 // The library counts lines and code points from 1; the editor counts UTF-16 units from 0.
 
-import { ChangeSet, Text } from "@codemirror/state";
+import { Text } from "@codemirror/state";
 import type { Label } from "../engine/protocol";
 
 export function offsetOf(doc: Text, line: number, column: number): number {
@@ -13,16 +13,15 @@ export function offsetOf(doc: Text, line: number, column: number): number {
   return from + offset;
 }
 
-export function rangeOf(doc: Text, place: Omit<Label, "text">): { from: number; to: number } {
+export function rangeOf(doc: Text, place: Label): { from: number; to: number } {
   return { from: offsetOf(doc, place.line, place.column), to: offsetOf(doc, place.end_line, place.end_column) };
 }
 
-export function changesOf(doc: Text, fix: Label[]): ChangeSet {
-  const changes = fix.map((edit) => ({ ...rangeOf(doc, edit), insert: edit.text }));
-  return ChangeSet.of(changes, doc.length);
+export function changeOf(doc: Text, edit: Label) {
+  return { ...rangeOf(doc, edit), insert: edit.text };
 }
 
-export function withFix(text: string, fix: Label[]): string {
-  const doc = Text.of(text.split("\n"));
-  return changesOf(doc, fix).apply(doc).toString();
+export function withFix(text: string, edit: Label): string {
+  const { from, to, insert } = changeOf(Text.of(text.split("\n")), edit);
+  return text.slice(0, from) + insert + text.slice(to);
 }

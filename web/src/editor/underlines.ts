@@ -3,21 +3,18 @@ import type { EditorState, TransactionSpec } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import type { Finding } from "../engine/protocol";
 import { unquoted } from "../sheets/wording";
-import { changesOf, rangeOf } from "./positions";
+import { changeOf, rangeOf } from "./positions";
 
 /** Underlines the findings of the text that `state` holds, and offers their fixes. */
 export function underline(state: EditorState, findings: readonly Finding[]): TransactionSpec {
   const { doc } = state;
-  const diagnostic = ({ severity, message, fix, fix_title, ...place }: Finding): Diagnostic => {
+  const diagnostics = ({ kind, message, labels: [place], repair }: Finding): Diagnostic[] => {
     const apply = (view: EditorView) => {
-      if (fix && view.state.doc.eq(doc)) view.dispatch({ changes: changesOf(doc, fix) });
+      if (repair?.edit && view.state.doc.eq(doc)) view.dispatch({ changes: changeOf(doc, repair.edit) });
     };
-    return {
-      ...rangeOf(doc, place),
-      severity: severity === "note" ? "info" : severity,
-      message: unquoted(message),
-      actions: fix_title === null ? [] : [{ name: unquoted(fix_title), apply }],
-    };
+    const severity = kind === "note" ? "info" : kind === "question" ? "warning" : kind;
+    const actions = repair ? [{ name: unquoted(repair.title), apply }] : [];
+    return place ? [{ ...rangeOf(doc, place), severity, message: unquoted(message), actions }] : [];
   };
-  return setDiagnostics(state, findings.filter(({ labels }) => labels.length > 0).map(diagnostic));
+  return setDiagnostics(state, findings.flatMap(diagnostics));
 }

@@ -1,15 +1,26 @@
 import { library } from "./library";
-import type { DeskFile, FromWorker, Task, ToWorker } from "./messages";
-import type { Notice, Questions } from "./protocol";
-import DeskWorker from "./worker?worker&inline";
+import type { EngineFile, FromWorker, Task, ToWorker } from "./messages";
+import type { Notice, Questions, Setup } from "./protocol";
+import LibraryWorker from "./worker?worker&inline";
 
 /** The question was dropped, by Stop or because an earlier one killed the worker. */
 export class Stopped extends Error {}
 /** The question killed the worker. */
 export class Crashed extends Error {}
 
+export function isInterruption(error: unknown): boolean {
+  return error instanceof Crashed || error instanceof Stopped;
+}
+
+interface Contents {
+  files: readonly EngineFile[];
+  setup?: Setup;
+}
+
 interface Request {
   task: Task;
+  /** As they were when it was asked. */
+  contents: Contents;
   onNotice?: (notice: Notice) => void;
   resolve: (reply: string | Uint8Array | undefined) => void;
   reject: (error: Error) => void;
@@ -17,14 +28,15 @@ interface Request {
 
 /** The library in a worker, which is replaced when it is stopped or fails. It is asked one thing at a time. */
 export class Engine {
-  /** What the desk is to hold from the next question on. */
-  files: readonly DeskFile[] = [];
   /** The new worker will have the files, but will have read none. */
   onRestart: ((why: Stopped | Crashed) => void) | undefined;
 
   private worker: Worker | undefined;
-  private laid: readonly DeskFile[] = [];
+  private sent: Contents = { files: [] };
   private queue: Request[] = [];
+
+  /** `contents` gives what the library is to hold for each question. */
+  constructor(private readonly contents: () => Contents) {}
 
   async ask<Name extends keyof Questions>(name: Name, fields: Questions[Name]["ask"], onNotice?: Request["onNotice"]) {
     const reply = await this.request({ question: JSON.stringify({ ask: name, ...fields }) }, onNotice);
@@ -32,8 +44,8 @@ export class Engine {
   }
 
   /** The file as it now is, in the encoding that it came in. */
-  async bytes(name: string) {
-    return (await this.request({ bytesOf: name })) as Uint8Array<ArrayBuffer> | undefined;
+  async download(name: string) {
+    return (await this.request({ download: name })) as Uint8Array<ArrayBuffer> | undefined;
   }
 
   stop(): void {
@@ -42,7 +54,7 @@ export class Engine {
 
   private request(task: Task, onNotice?: Request["onNotice"]) {
     return new Promise<string | Uint8Array | undefined>((resolve, reject) => {
-      if (this.queue.push({ task, onNotice, resolve, reject }) === 1) void this.sendFirst();
+      if (this.queue.push({ task, contents: this.contents(), onNotice, resolve, reject }) === 1) void this.sendFirst();
     });
   }
 
@@ -51,15 +63,8 @@ export class Engine {
     try {
       const module = await library;
       if (!request || request !== this.queue[0]) return;
-      const [before, now] = [this.laid, this.files];
-      const isSameFile = (a: DeskFile, b: DeskFile) => a.name === b.name && a.bytes === b.bytes;
-      const message: ToWorker = {
-        module,
-        gone: before.filter((old) => !now.some((file) => isSameFile(old, file))).map(({ name }) => name),
-        changed: now.filter((file) => !before.some((old) => isSameFile(old, file) && old.text === file.text)),
-        task: request.task,
-      };
-      this.laid = now;
+      const message: ToWorker = { module, ...difference(this.sent, request.contents), task: request.task };
+      this.sent = request.contents;
       (this.worker ??= this.start()).postMessage(message);
     } catch (error) {
       this.restart(new Crashed(String(error)));
@@ -67,7 +72,7 @@ export class Engine {
   }
 
   private start(): Worker {
-    const worker = new DeskWorker();
+    const worker = new LibraryWorker();
     worker.onerror = (event) => {
       event.preventDefault();
       if (worker === this.worker) this.restart(new Crashed(event.message));
@@ -88,8 +93,33 @@ export class Engine {
   private restart(why: Stopped | Crashed): void {
     this.worker?.terminate();
     this.worker = undefined;
-    this.laid = [];
+    this.sent = { files: [] };
     for (const [index, request] of this.queue.splice(0).entries()) request.reject(index === 0 ? why : new Stopped());
     this.onRestart?.(why);
+  }
+}
+
+function difference(before: Contents, now: Contents): Omit<ToWorker, "module" | "task"> {
+  // A worker cannot take back an edit, so it is given the file anew.
+  const isKept = (old: EngineFile, file: EngineFile) =>
+    old.name === file.name && old.bytes === file.bytes && (old.text === null || file.text !== null);
+  const changed = now.files.flatMap((file) => {
+    const old = before.files.find((each) => isKept(each, file));
+    return old?.text === file.text ? [] : { name: file.name, bytes: old ? null : file.bytes, text: file.text };
+  });
+  return {
+    gone: before.files.filter((old) => !now.files.some((file) => isKept(old, file))).map(({ name }) => name),
+    changed,
+    configure: now.setup === before.setup ? null : JSON.stringify({ ask: "configure", ...now.setup }),
+  };
+}
+
+/** Works on one file in a worker of its own, so that it need not wait for a long check. */
+export async function alone<T>(file: EngineFile, work: (engine: Engine) => Promise<T>): Promise<T> {
+  const engine = new Engine(() => ({ files: [file] }));
+  try {
+    return await work(engine);
+  } finally {
+    engine.stop();
   }
 }

@@ -1,10 +1,10 @@
-import { Desk, initSync } from "../../generated/kata.js";
+import { Session, initSync } from "../../generated/kata.js";
 import type { FromWorker, ToWorker } from "./messages";
 
 /** Notices go in batches, since a message for each line of a script's output would freeze the page. */
 const BATCH_MS = 50;
 
-let desk: Desk | undefined;
+let session: Session | undefined;
 let notices: string[] = [];
 let lastBatch = 0;
 
@@ -25,16 +25,17 @@ function notify(notice: string): void {
   if (isDue) flush();
 }
 
-addEventListener("message", ({ data: { module, gone, changed, task } }: MessageEvent<ToWorker>) => {
+addEventListener("message", ({ data: { module, gone, changed, configure, task } }: MessageEvent<ToWorker>) => {
   try {
-    if (!desk) initSync({ module });
-    desk ??= new Desk();
-    for (const name of gone) desk.remove(name);
+    if (!session) initSync({ module });
+    session ??= new Session();
+    for (const name of gone) session.remove(name);
     for (const { name, bytes, text } of changed) {
-      if (bytes) desk.put(name, bytes);
-      if (text !== null) desk.edit(name, text);
+      if (bytes) session.put(name, bytes);
+      if (text !== null) session.edit(name, text);
     }
-    send({ reply: "question" in task ? desk.ask(task.question, notify) : desk.bytes(task.bytesOf) });
+    if (configure !== null) session.ask(configure, notify);
+    send({ reply: "question" in task ? session.ask(task.question, notify) : session.download(task.download) });
   } catch (error) {
     send({ failure: String(error) });
   }

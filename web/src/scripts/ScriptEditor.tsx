@@ -1,70 +1,79 @@
 import { keymap, placeholder } from "@codemirror/view";
+import { batch } from "@preact/signals";
 import { useState } from "preact/hooks";
-import { download } from "../download";
+import { Button } from "../Button";
+import { downloadFile } from "../download";
 import { Editor } from "../editor/Editor";
-import { withFix } from "../editor/positions";
+import { isInterruption } from "../engine/Engine";
 import type { Finding } from "../engine/protocol";
 import { FindingList } from "../sheets/FindingList";
 import { findingKey } from "../sheets/wording";
-import { ask, bytesOf, isInterruption } from "../state/desk";
-import { group, openFile } from "../state/place";
+import { ask } from "../state/checker";
+import { addOwn } from "../state/intake";
+import { openFile, openWorkspace, yours } from "../state/place";
 import { results } from "../state/results";
 import { useAnswer } from "../state/useAnswer";
+import type { Workspace } from "../state/Workspace";
 
 interface Props {
+  owner: Workspace;
+  /** There need be no such file yet. */
   name: string;
   isRunning: boolean;
-  onRun: (name: string, text: string) => void;
+  onRun: (name: string, text: string) => unknown;
 }
 
-/** Null for a dropped file that has yet to be read, or is no text. */
-function textOf(name: string): string | null {
-  const file = group.value.find(name);
-  return file ? (file.text ?? results.value.get(name)?.reading.text ?? null) : "";
-}
-
-export function ScriptEditor({ name, isRunning, onRun }: Props) {
-  const text = textOf(name);
-  const rules = group.value.rules.value;
-  const outline = useAnswer("outline", { name, text: text ?? "", settings: rules === null ? {} : { rules } });
+export function ScriptEditor({ owner, name, isRunning, onRun }: Props) {
+  /** Null for a dropped file that has yet to be read. */
+  const textNow = () => {
+    const file = owner.find(name);
+    return file ? (file.text ?? results.value.get(name)?.reading.text ?? null) : "";
+  };
+  const [file, text] = [owner.find(name), textNow()];
+  const outline = useAnswer("outline", { name, text: text ?? "" }, owner.rules.value);
   const [chosen, setChosen] = useState<Finding | null>(null);
   const [refused, setRefused] = useState<string>();
-  const findings = (text === null ? results.value.get(name) : outline.reply)?.findings ?? [];
+  // Some mistakes in house rules only show when they are used.
+  const asHouse = results.value.get(name)?.findings.filter(({ code }) => code === "league::house_rule") ?? [];
+  const findings =
+    text === null ? (results.value.get(name)?.findings ?? []) : [...(outline.reply?.findings ?? []), ...asHouse];
 
   const edit = (typed: string) => {
-    group.value.edit(name, typed);
+    batch(() => {
+      owner.edit(name, typed);
+      openWorkspace(owner);
+      openFile(name);
+    });
   };
   const run = () => {
-    const now = textOf(name);
+    const now = textNow();
     if (now) onRun(name, now);
     return true;
   };
-  const fix = ({ fix: edits }: Finding) => {
-    if (text !== null && edits && outline.isCurrent) edit(withFix(text, edits));
+  const format = async (before: string) => {
+    try {
+      const formatted = await ask("format", { name, text: before });
+      if (formatted === null) setRefused(before);
+      else if (textNow() === before && formatted !== before) owner.edit(name, formatted, `format ${name}`);
+    } catch (error) {
+      if (!isInterruption(error)) throw error;
+    }
   };
 
   return (
-    <section class="script panel" aria-label="Script">
+    <section class="script panel" aria-label="Script" tabIndex={-1}>
       <div class="panel-head">
         <h2 class="spread">{name}</h2>
-        <button type="button" class="button quiet" onClick={addScript}>
-          New
-        </button>
-        <button type="button" class="button" disabled={!text} onClick={() => void save(name)}>
-          Download
-        </button>
-        <button type="button" class="button" disabled={!text} onClick={() => void format(name, setRefused)}>
-          Format
-        </button>
-        <button
-          type="button"
-          class="button primary"
-          aria-disabled={isRunning || !text}
-          title="Ctrl-Enter"
-          onClick={run}
-        >
-          Run
-        </button>
+        <Button
+          label="New"
+          kind="quiet"
+          onClick={() => {
+            addOwn(yours.freeName("Script", ".kata"), "");
+          }}
+        />
+        <Button label="Download" disabled={!text} onClick={() => file && downloadFile(file)} />
+        <Button label="Format" disabled={!text} onClick={() => format(text ?? "")} />
+        <Button label="Run" kind="primary" aria-disabled={isRunning || !text} title="Ctrl-Enter" onClick={run} />
       </div>
       {refused === text && (
         <p class="notice" role="alert">
@@ -83,33 +92,11 @@ export function ScriptEditor({ name, isRunning, onRun }: Props) {
       )}
       <FindingList
         findings={findings}
+        file={name}
+        text={outline.isCurrent ? text : null}
         chosen={findings.find((finding) => chosen && findingKey(finding) === findingKey(chosen)) ?? null}
         onChoose={setChosen}
-        onFix={fix}
       />
     </section>
   );
-}
-
-function addScript(): void {
-  const name = group.value.freeName("Script", ".kata");
-  group.value.edit(name, "");
-  openFile(name);
-}
-
-async function save(name: string): Promise<void> {
-  const file = group.value.find(name);
-  const bytes = file && (await bytesOf(file));
-  if (bytes) download(name, bytes);
-}
-
-async function format(name: string, onRefusal: (text: string) => void): Promise<void> {
-  const [owner, text] = [group.value, textOf(name) ?? ""];
-  try {
-    const formatted = await ask("format", { name, text });
-    if (formatted === null) onRefusal(text);
-    else if (owner === group.value && textOf(name) === text && formatted !== text) owner.edit(name, formatted);
-  } catch (error) {
-    if (!isInterruption(error)) throw error;
-  }
 }

@@ -1,33 +1,43 @@
-import { group } from "../state/place";
+import { reveal } from "../reveal";
+import { workspace, yours } from "../state/place";
 import { Prompt } from "./Prompt";
+import { Runner } from "./Runner";
 import { ScriptEditor } from "./ScriptEditor";
-import { Session } from "./Session";
 import { Transcript, Working } from "./Transcript";
 import "./ScriptsView.css";
 
-const runner = new Session();
+const runner = new Runner();
 
-function run(name: string, text: string): void {
+// Output about other files would pass for theirs.
+workspace.subscribe(() => {
+  runner.engine.stop();
+  runner.clear();
+});
+
+async function run(name: string, text: string): Promise<void> {
+  reveal(".scripts-output");
   if (runner.isBusy.value) return;
-  const rules = group.value.rules.value;
   runner.clear();
   runner.say({ kind: "entry", text: name });
-  void runner.run("run", { name, text, settings: rules === null ? {} : { rules } });
+  const hasFinished = await runner.run("run", { name, text });
+  if (hasFinished !== undefined)
+    runner.say({ kind: "note", text: hasFinished ? "Finished." : "It ended with an error." });
+  reveal(".scripts-output");
 }
 
 export function ScriptsView() {
-  const file = group.value.script.value;
-  // Where there is no script, typing makes one.
-  const name = file?.name ?? group.value.freeName("Script", ".kata");
+  const file = workspace.value.script.value;
+  // Where there is no script, typing makes one, and it is the user's own.
+  const [owner, name] = file ? [workspace.value, file.name] : [yours, yours.freeName("Script", ".kata")];
   return (
     <div class="scripts">
-      <ScriptEditor key={`${group.value.id}/${name}`} name={name} isRunning={runner.isBusy.value} onRun={run} />
+      <ScriptEditor key={`${owner.id}/${name}`} owner={owner} name={name} isRunning={runner.isBusy.value} onRun={run} />
       <section class="scripts-output panel" aria-label="Output">
         <div class="panel-head">
           <h2 class="spread">Output</h2>
-          <Working session={runner} />
+          <Working runner={runner} />
         </div>
-        <Transcript session={runner} invitation="Run the script to see what it prints." />
+        <Transcript runner={runner} invitation="Run the script to see what it prints." />
       </section>
       <Prompt />
     </div>

@@ -1,24 +1,30 @@
 // The prompt's earlier entries.
 
-import { kept } from "../state/kept";
+import { preference, recall as stored } from "../storage/preferences";
 
+const KEY = "history";
 const MOST_ENTRIES = 200;
 
-const entries = kept<string[]>("history", []);
-/** How far back the entry on show is. At 0 it is `draft`. */
+const entries = preference<string[]>(KEY, []);
+/** How far back the entry on show is. At 0 it is the one that was being typed. */
 let steps = 0;
-let draft = "";
+/** What was typed at each of those places, until the next entry. */
+const drafts = new Map<number, string>();
 
+/** A line that was put aside to enter an earlier one is remembered too, and so are the entries of other tabs. */
 export function remember(entry: string): void {
+  const putAside = steps > 0 ? (drafts.get(0) ?? "") : "";
+  const all = [...stored<string[]>(KEY, []), ...entries.value, putAside, entry].filter((line) => line.trim() !== "");
+  entries.value = all.filter((line, index) => all.lastIndexOf(line) === index).slice(-MOST_ENTRIES);
   steps = 0;
-  if (entries.value.at(-1) !== entry) entries.value = [...entries.value, entry].slice(-MOST_ENTRIES);
+  drafts.clear();
 }
 
 /** The entry before or after the one on show, if there is one. */
 export function recall(direction: "earlier" | "later", shown: string): string | undefined {
   const next = steps + (direction === "earlier" ? 1 : -1);
   if (next < 0 || next > entries.value.length) return undefined;
-  if (steps === 0) draft = shown;
+  drafts.set(steps, shown);
   steps = next;
-  return steps === 0 ? draft : entries.value.at(-steps);
+  return drafts.get(steps) ?? entries.value.at(-steps);
 }

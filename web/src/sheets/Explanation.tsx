@@ -3,7 +3,7 @@ import { useAnswer } from "../state/useAnswer";
 import { Message } from "./Message";
 import "./Explanation.css";
 
-/** The `kata explain` page of a code. It is folded, since it holds command lines. */
+/** What a code means, folded away. */
 export function Explanation({ code }: { code: string }) {
   const [isOpen, setOpen] = useState(false);
   return (
@@ -23,18 +23,11 @@ function Page({ code }: { code: string }) {
   const { reply: paragraphs } = useAnswer("explain", { code });
   return (
     <div class="explanation-page">
-      {paragraphs?.map(({ kind, text }, index) =>
-        kind === "example" ? (
-          <pre key={index} tabIndex={0}>
-            {text}
-          </pre>
-        ) : (
-          <p key={index}>
-            <Message text={text} />
-          </p>
-        ),
-      )}
-      <code class="soft">{code}</code>
+      {paragraphs?.map((text) => (
+        <p key={text}>
+          <Message text={text} />
+        </p>
+      ))}
     </div>
   );
 }

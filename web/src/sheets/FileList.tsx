@@ -1,19 +1,20 @@
-import { isScript, type SheetFile } from "../state/file";
+import { gravest } from "../state/audit";
+import type { SheetFile } from "../state/file";
 import { removeFile } from "../state/intake";
-import { group, openFile, view, yours } from "../state/place";
+import { openFile, view, workspace, yours } from "../state/place";
 import { type Result, results, standings } from "../state/results";
 import { Sign } from "./Sign";
 import { useReveal } from "./useReveal";
 import "./FileList.css";
 
-/** The current group's files: its sheets, and then its scripts. */
+/** The current workspace's files: its sheets, and then its scripts. */
 export function FileList() {
-  const { sheets, scripts, sheet, script } = group.value;
-  const shown = { check: sheet.value, scripts: script.value, standings: undefined }[view.value];
+  const { sheets, scripts, sheet, script } = workspace.value;
+  const shown = { check: sheet.value, scripts: script.value, standings: undefined, start: undefined }[view.value];
   // The items grow as their tallies come in.
   const list = useReveal<HTMLUListElement>(".is-shown", [shown?.name, results.value.size, !standings.value].join());
   return (
-    <ul ref={list} class="file-list" aria-label={group.value.title}>
+    <ul ref={list} class="file-list" aria-label={workspace.value.title}>
       {[...sheets.value, ...scripts.value].map((file) => (
         <Item key={file.name} file={file} isShown={file === shown} />
       ))}
@@ -23,7 +24,7 @@ export function FileList() {
 
 function Item({ file, isShown }: { file: SheetFile; isShown: boolean }) {
   const result = results.value.get(file.name);
-  const isHouse = isScript(file) && group.value.house.value === file.name;
+  const tag = file.isLeftOut ? "left out" : workspace.value.house.value === file.name && "house rules";
   return (
     <li class={isShown ? "is-shown" : undefined}>
       <button
@@ -35,10 +36,11 @@ function Item({ file, isShown }: { file: SheetFile; isShown: boolean }) {
           openFile(file.name);
         }}
       >
-        <span class="file-name">{isHouse && group.value !== yours ? "House rules" : file.name}</span>
-        {result && <Tally result={result} />}
+        <span class="file-name">{file.name}</span>
+        {tag && <span class="file-tag">{tag}</span>}
+        {result && !file.isLeftOut && <Tally result={result} />}
       </button>
-      {group.value === yours && (
+      {workspace.value === yours && (
         <button
           type="button"
           class="file-remove"
@@ -58,12 +60,12 @@ function Item({ file, isShown }: { file: SheetFile; isShown: boolean }) {
 }
 
 function Tally({ result: { counts, isWhole } }: { result: Result }) {
-  const count = counts.errors || counts.warnings;
-  if (count === 0) return isWhole ? <Sign kind="good" /> : null;
+  const kind = gravest(counts);
+  if (!kind) return isWhole ? <Sign kind="good" /> : null;
   return (
     <span class="file-tally">
-      {count.toLocaleString("en")}
-      <Sign kind={counts.errors > 0 ? "error" : "warning"} />
+      {counts[kind].toLocaleString("en")}
+      <Sign kind={kind} />
     </span>
   );
 }

@@ -1,9 +1,9 @@
-import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Finding } from "../engine/protocol";
-import { adviceForPage } from "./controls";
+import { Button } from "../Button";
+import type { Finding, FindingKind } from "../engine/protocol";
 import { Explanation } from "./Explanation";
 import { Sentence } from "./Message";
+import { Offers, RepairButton } from "./Offers";
 import { Sign } from "./Sign";
 import { counted, findingKey, placeOf } from "./wording";
 import "./FindingList.css";
@@ -13,57 +13,48 @@ const PAGE = 50;
 
 interface Props {
   findings: readonly Finding[];
-  /** Names each finding's file, for a list that spans several. */
-  showsFiles?: boolean;
-  /** The one that is open. The list keeps track itself if this is left out. */
+  /** The file that is on show, and the text that its findings are about. Any other finding names its own file. */
+  file?: string;
+  text?: string | null;
+  /** The one that is open. */
   chosen?: Finding | null;
   /** Null when the open one is closed. */
-  onChoose?: (finding: Finding | null) => void;
-  /** Without it, a fix is shown as advice. */
-  onFix?: ((finding: Finding) => void) | undefined;
+  onChoose: (finding: Finding | null) => void;
 }
 
-/** Errors, then warnings, then notes folded away. */
-export function FindingList({ findings, showsFiles = false, chosen, onChoose, onFix }: Props) {
-  const [own, setOwn] = useState<Finding | null>(null);
+/** Questions, errors and warnings, and then notes folded away. */
+export function FindingList({ findings, file, text = null, chosen = null, onChoose }: Props) {
   const [limit, setLimit] = useState(PAGE);
-  const open = chosen === undefined ? own : chosen;
-  const openKey = open && findingKey(open);
+  const openKey = chosen && findingKey(chosen);
+  const isOpen = (finding: Finding) => finding.message === chosen?.message && findingKey(finding) === openKey;
 
-  const isOpen = (finding: Finding) => finding.line === open?.line && findingKey(finding) === openKey;
   const items = (all: Finding[]) => (
     <>
-      {all.map((finding, index) => {
-        if (index >= limit && !isOpen(finding)) return null;
-        const toggle = () => {
-          const next = isOpen(finding) ? null : finding;
-          setOwn(next);
-          onChoose?.(next);
-        };
-        return (
-          <Item key={index} isOpen={isOpen(finding)} {...{ finding, showsFiles, toggle }}>
-            <Fix finding={finding} onFix={onFix} />
-          </Item>
-        );
-      })}
+      {all.map((finding, index) =>
+        index < limit || isOpen(finding) ? (
+          <Item
+            key={index}
+            isOpen={isOpen(finding)}
+            showsFile={finding.file !== file}
+            {...{ finding, text, onChoose }}
+          />
+        ) : null,
+      )}
       {all.length > limit && (
         <li class="findings-more">
-          <button
-            type="button"
-            class="button"
+          <Button
+            label="Show more"
             onClick={() => {
               setLimit(limit + PAGE);
             }}
-          >
-            Show more
-          </button>
+          />
         </li>
       )}
     </>
   );
 
-  const of = (severity: Finding["severity"]) => findings.filter((finding) => finding.severity === severity);
-  const faults = [...of("error"), ...of("warning")];
+  const of = (kind: FindingKind) => findings.filter((finding) => finding.kind === kind);
+  const faults = [...of("question"), ...of("error"), ...of("warning")];
   const notes = of("note");
   return (
     <div class="findings">
@@ -80,71 +71,63 @@ export function FindingList({ findings, showsFiles = false, chosen, onChoose, on
 
 interface ItemProps {
   finding: Finding;
-  showsFiles: boolean;
+  text: string | null;
+  showsFile: boolean;
   isOpen: boolean;
-  toggle: () => void;
-  children: ComponentChildren;
+  onChoose: Props["onChoose"];
 }
 
-function Item({ finding, showsFiles, isOpen, toggle, children }: ItemProps) {
-  const place = [showsFiles && finding.file, placeOf(finding)].filter(Boolean).join(" · ");
-  const advice = isOpen ? adviceForPage(finding) : null;
-  const labels = finding.labels.filter((label) => label.text !== "");
+/** Its answers are in view even while it is closed. */
+function Item({ finding, text, showsFile, isOpen, onChoose }: ItemProps) {
+  const [start] = finding.labels;
+  const place = [showsFile && finding.file, placeOf(finding)].filter(Boolean).join(" · ");
   return (
-    <li class="finding" data-code={finding.code} data-line={finding.line} data-column={finding.column}>
-      <button type="button" class="finding-head" aria-expanded={isOpen} onClick={toggle}>
-        <Sign kind={finding.severity} />
+    <li class="finding" data-code={finding.code} data-line={start?.line ?? 1} data-column={start?.column ?? 1}>
+      <button
+        type="button"
+        class="finding-head"
+        aria-expanded={isOpen}
+        onClick={() => {
+          onChoose(isOpen ? null : finding);
+        }}
+      >
+        <Sign kind={finding.kind} />
         <span class="finding-message">
           <Sentence text={finding.message} />
         </span>
         <span class="finding-place">{place}</span>
       </button>
-      {isOpen && (
+      {(isOpen || finding.offers.length > 0) && (
         <div class="finding-body">
-          {labels.length > 0 && (
-            <ul class="finding-labels">
-              {labels.map((label, index) => (
-                <li key={index}>
-                  {label.line !== finding.line && `Line ${String(label.line)}: `}
-                  <Sentence text={label.text} />
-                </li>
-              ))}
-            </ul>
-          )}
-          {finding.help !== null && (
-            <p class="finding-help">
-              <Sentence text={finding.help} />
-            </p>
-          )}
-          {advice !== null && <p class="soft">{advice}</p>}
-          {children}
-          <Explanation code={finding.code} />
+          {isOpen && <Details finding={finding} />}
+          {isOpen && <RepairButton finding={finding} text={text} />}
+          <Offers finding={finding} />
+          {isOpen && finding.kind !== "question" && <Explanation code={finding.code} />}
         </div>
       )}
     </li>
   );
 }
 
-function Fix({ finding, onFix }: { finding: Finding; onFix: Props["onFix"] }) {
-  if (!finding.fix) return null;
-  const title = <Sentence text={finding.fix_title ?? "Correct it"} />;
-  if (!onFix) {
-    return (
-      <p class="finding-advice">
-        {finding.cell !== undefined && "In your workbook: "}
-        {title}
-      </p>
-    );
-  }
+export function Details({ finding: { labels, help } }: { finding: Finding }) {
+  const worded = labels.filter((label) => label.text !== "");
   return (
-    <button
-      type="button"
-      class="button primary"
-      onClick={() => {
-        onFix(finding);
-      }}
-    >
-      {title}
-    </button>
+    <>
+      {worded.length > 0 && (
+        <ul class="finding-labels">
+          {worded.map((label, index) => (
+            <li key={index}>
+              {label.line !== labels[0]?.line && `Line ${String(label.line)}: `}
+              <Sentence text={label.text} />
+            </li>
+          ))}
+        </ul>
+      )}
+      {help !== null && (
+        <p class="finding-help">
+          <Sentence text={help} />
+        </p>
+      )}
+    </>
   );
 }

@@ -1,9 +1,16 @@
 import { useRef, useState } from "preact/hooks";
-import type { Reading } from "../engine/protocol";
+import type { Result } from "../state/results";
 import "./Forms.css";
 
 /** A letter table in each of its forms, to copy. */
-export function Forms({ forms }: { forms: Reading["forms"] }) {
+export function Forms({
+  result: {
+    file,
+    reading: { forms },
+  },
+}: {
+  result: Result;
+}) {
   const [name, setName] = useState<string>();
   const [copied, setCopied] = useState<string>();
   const shown = useRef<HTMLPreElement>(null);
@@ -23,7 +30,7 @@ export function Forms({ forms }: { forms: Reading["forms"] }) {
     <section class="forms panel" aria-label="Converted table">
       <div class="panel-head">
         <label class="spread toolbar">
-          <h3>Convert to</h3>
+          <h3>Convert {file.name} to</h3>
           <select
             class="button"
             value={form.name}

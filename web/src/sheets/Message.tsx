@@ -6,5 +6,5 @@ export function Message({ text }: { text: string }) {
 
 /** A message that starts with a capital, if it starts with a plain word and not with input such as `a.csv`. */
 export function Sentence({ text }: { text: string }) {
-  return <Message text={text.replace(/^[a-z](?=[a-z]*[ ,;])/, (letter) => letter.toUpperCase())} />;
+  return <Message text={text.replace(/^[a-z](?=[a-z]*([ ,;:]|$))/, (letter) => letter.toUpperCase())} />;
 }

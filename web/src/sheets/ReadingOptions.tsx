@@ -1,8 +1,14 @@
+import { Button } from "../Button";
+import { download, downloadName } from "../download";
 import type { Choice, Settings } from "../engine/protocol";
-import type { SheetFile } from "../state/file";
-import { group } from "../state/place";
+import { Menu } from "../Field";
+import { ask } from "../state/checker";
+import { isLayout, type SheetFile } from "../state/file";
+import { answerItem } from "../state/item";
+import { workspace } from "../state/place";
 import { catalogue, results } from "../state/results";
 import { Sentence } from "./Message";
+import { RulesMenu } from "./RulesMenu";
 import "./ReadingOptions.css";
 
 const TABLE = "table:";
@@ -11,33 +17,37 @@ const SWITCHES = [
   ["odds", "Show poker odds"],
 ] as const;
 
-/** The game, rules and tiles that a sheet is read by, folded under a line that says what they are. */
-export function ReadingOptions({ file }: { file: SheetFile }) {
-  if (!catalogue.value) return null;
+/** The game, rules, tiles and layout that a sheet is read by, folded under a line that says what they are. */
+export function ReadingOptions({ file: { name, settings } }: { file: SheetFile }) {
+  if (!catalogue.value || isLayout(name)) return null;
   const { games, rules, languages } = catalogue.value;
-  const { settings } = file;
-  const reading = results.value.get(file.name)?.reading;
-  const change = (changes: Settings, ...unset: (keyof Settings)[]) => {
-    const rest = Object.entries(settings).filter(([key]) => !unset.some((each) => each === key));
-    group.value.configure(file.name, { ...Object.fromEntries(rest), ...changes });
+  const own = workspace.value;
+  const reading = results.value.get(name)?.reading;
+  const answers = reading?.answers ?? [];
+  const change = (changes: Settings) => {
+    own.update(`change how ${name} is read`, name, { settings: { ...settings, ...changes } });
   };
 
   const tables = [...results.value]
-    .filter(([name, result]) => name !== file.name && result.reading.forms.length > 0)
-    .map(([name]) => name);
+    .filter(([other, result]) => other !== name && result.reading.forms.length > 0)
+    .map(([other]) => other);
   const tiles = [
     ...languages,
-    ...[...new Set([...tables, settings.table])].flatMap((name) => (name ? { value: TABLE + name, label: name } : [])),
+    ...[...new Set([...tables, settings.table])].flatMap((table) =>
+      table ? { value: TABLE + table, label: table } : [],
+    ),
   ];
   const tilesValue = settings.table === undefined ? settings.lang : TABLE + settings.table;
 
   const summary = [
     ...(reading?.games ?? []).map((game) => labelOf(games, game)),
-    labelOf(rules, group.value.rules.value),
+    labelOf(rules, own.rules.value),
     labelOf(tiles, tilesValue),
+    settings.sheet && `only ${settings.sheet}`,
     settings.partial && "with unfinished games",
     settings.odds && "with odds",
-    settings.roles && "with your columns",
+    reading?.layout && `by ${reading.layout}`,
+    answers.length > 0 && "with your answers",
   ].filter(Boolean);
 
   return (
@@ -51,24 +61,21 @@ export function ReadingOptions({ file }: { file: SheetFile }) {
             choices={games}
             value={settings.game}
             onChange={(game) => {
-              change(game ? { game } : {}, "game");
+              change({ game });
             }}
           />
-          <Menu
-            label={group.value.sheets.value.length > 1 ? "Rules, for all these files" : "Rules"}
-            unset="The usual"
-            choices={rules}
-            value={group.value.rules.value}
-            onChange={(value) => (group.value.rules.value = value || null)}
-          />
+          <RulesMenu />
           <Menu
             label="Tiles, for words"
             unset="The usual"
             choices={tiles}
             value={tilesValue}
             onChange={(value) => {
-              const choice = value.startsWith(TABLE) ? { table: value.slice(TABLE.length) } : { lang: value };
-              change(value ? choice : {}, "lang", "table");
+              change(
+                value?.startsWith(TABLE)
+                  ? { table: value.slice(TABLE.length), lang: undefined }
+                  : { table: undefined, lang: value },
+              );
             }}
           />
           <div class="toolbar">
@@ -78,23 +85,28 @@ export function ReadingOptions({ file }: { file: SheetFile }) {
                   type="checkbox"
                   checked={settings[key] ?? false}
                   onChange={(event) => {
-                    change(event.currentTarget.checked ? { [key]: true } : {}, key);
+                    change({ [key]: event.currentTarget.checked || undefined });
                   }}
                 />
                 {label}
               </label>
             ))}
-            <span class="spread" />
-            {settings.roles && (
-              <button
-                type="button"
-                class="link"
+          </div>
+          <div class="toolbar">
+            <Button label="Download the layout" onClick={() => downloadLayout(name)} />
+            {answers.length > 0 && (
+              <Button
+                label="Forget my answers"
+                onClick={() => own.change("forget the answers", { remove: answers.map(answerItem) })}
+              />
+            )}
+            {settings.sheet !== undefined && (
+              <Button
+                label="Read all of the file"
                 onClick={() => {
-                  change({}, "roles");
+                  change({ sheet: undefined });
                 }}
-              >
-                Reset the columns
-              </button>
+              />
             )}
           </div>
         </div>
@@ -108,36 +120,11 @@ export function ReadingOptions({ file }: { file: SheetFile }) {
   );
 }
 
+async function downloadLayout(file: string): Promise<void> {
+  const text = await ask("layout", { file });
+  if (text !== null) download(`${downloadName(file)}.layout`, text);
+}
+
 function labelOf(choices: Choice[], value: string | null | undefined): string | undefined {
   return choices.find((choice) => choice.value === value)?.label;
-}
-
-interface MenuProps {
-  label: string;
-  /** What to call the empty choice. */
-  unset: string;
-  choices: Choice[];
-  value: string | null | undefined;
-  onChange: (value: string) => void;
-}
-
-function Menu({ label, unset, choices, value, onChange }: MenuProps) {
-  return (
-    <label class="field">
-      <span>{label}</span>
-      <select
-        value={value ?? ""}
-        onChange={(event) => {
-          onChange(event.currentTarget.value);
-        }}
-      >
-        <option value="">{unset}</option>
-        {choices.map((choice) => (
-          <option key={choice.value} value={choice.value}>
-            {choice.label}
-          </option>
-        ))}
-      </select>
-    </label>
-  );
 }

@@ -1,6 +1,6 @@
-import { bytesOf } from "../state/desk";
+import { Button } from "../Button";
+import { downloadFile } from "../download";
 import type { SheetFile } from "../state/file";
-import { download } from "../download";
 
 interface Props {
   file: SheetFile;
@@ -11,10 +11,6 @@ interface Props {
 }
 
 export function SheetHead({ file, hasText, asText, onSwitch }: Props) {
-  const save = async () => {
-    const bytes = await bytesOf(file);
-    if (bytes) download(file.name.includes(".") ? file.name : `${file.name}.txt`, bytes);
-  };
   return (
     <div class="panel-head">
       <h2 class="spread">{file.name}</h2>
@@ -29,15 +25,13 @@ export function SheetHead({ file, hasText, asText, onSwitch }: Props) {
                 onSwitch(isText);
               }}
             >
-              {isText ? "Edit" : "Grid"}
+              {isText ? "Text" : "Grid"}
             </button>
           ))}
         </div>
       )}
       {hasText && (
-        <button type="button" class={file.isEdited ? "button primary" : "button"} onClick={() => void save()}>
-          Download
-        </button>
+        <Button label="Download" kind={file.isEdited ? "primary" : undefined} onClick={() => downloadFile(file)} />
       )}
     </div>
   );

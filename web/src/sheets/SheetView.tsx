@@ -1,9 +1,9 @@
 import { Editor } from "../editor/Editor";
-import { withFix } from "../editor/positions";
 import type { Finding } from "../engine/protocol";
-import { isSameContent, type SheetFile } from "../state/file";
-import { tell } from "../state/notices";
-import { group } from "../state/place";
+import { reveal } from "../reveal";
+import { checkedText } from "../state/actions";
+import type { SheetFile } from "../state/file";
+import { openFinding, workspace } from "../state/place";
 import { results } from "../state/results";
 import { FindingList } from "./FindingList";
 import { Forms } from "./Forms";
@@ -29,13 +29,12 @@ export function SheetView({ file }: { file: SheetFile }) {
   const showsText = !showsGrid && text !== null && (result !== undefined || isBlank || spot.asText);
   const line = showsGrid ? spot.cell && rowAt(tab, spot.cell.row)?.line : spot.line;
   // The places of older findings are not those of the text.
-  const isCurrent = result !== undefined && isSameContent(result.file, file);
+  const checked = checkedText(file.name);
 
-  const fix = ({ fix: edits }: Finding) => {
-    if (text === null || !edits || !isCurrent) return;
-    group.value.edit(file.name, withFix(text, edits));
-    // The button is about to go, and the keyboard's place should not go with it.
-    findingsPanel.current?.focus();
+  const onChoose = (finding: Finding | null) => {
+    if (finding && finding.file !== file.name) openFinding(finding);
+    else choose(finding);
+    if (finding?.labels.length) reveal(".sheet");
   };
 
   return (
@@ -46,12 +45,7 @@ export function SheetView({ file }: { file: SheetFile }) {
         {!isBlank && result && (
           <>
             <Verdict result={result} />
-            <FindingList
-              findings={result.findings}
-              chosen={chosen}
-              onChoose={choose}
-              onFix={text === null ? undefined : fix}
-            />
+            <FindingList findings={result.findings} file={file.name} text={checked} {...{ chosen, onChoose }} />
           </>
         )}
       </section>
@@ -62,7 +56,7 @@ export function SheetView({ file }: { file: SheetFile }) {
             hasText={text !== null}
             asText={tab && text !== null ? spot.asText : null}
             onSwitch={(asText) => {
-              move({ asText });
+              move({ asText, line: line ?? null });
             }}
           />
           <ReadingOptions file={file} />
@@ -72,10 +66,6 @@ export function SheetView({ file }: { file: SheetFile }) {
               chosen={chosen}
               tabIndex={spot.tab}
               active={spot.cell}
-              onEdit={() => {
-                if (text === null) tell("Correct a workbook in your spreadsheet program, and drop it here again.");
-                else move({ asText: true, line: line ?? null });
-              }}
               onTab={(index) => {
                 move({ tab: index, cell: null, finding: null });
               }}
@@ -88,11 +78,11 @@ export function SheetView({ file }: { file: SheetFile }) {
             <Editor
               name={file.name}
               text={text}
-              marks={isCurrent ? result : undefined}
+              marks={checked === null ? undefined : result}
               startLine={tab ? spot.line : null}
               target={spot.finding}
               onChange={(typed) => {
-                group.value.edit(file.name, typed);
+                workspace.value.edit(file.name, typed);
                 // Text that comes to look like a CSV must not turn into a grid under the user's hands.
                 move({ asText: true });
               }}
@@ -103,7 +93,7 @@ export function SheetView({ file }: { file: SheetFile }) {
           )}
           {result && !showsGrid && !showsText && <p class="empty">This file cannot be shown.</p>}
         </section>
-        {result && <Forms forms={result.reading.forms} />}
+        {result && <Forms result={result} />}
         {result && line != null && <Workings result={result} tab={spot.tab} line={line} />}
       </div>
     </div>

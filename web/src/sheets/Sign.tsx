@@ -1,9 +1,9 @@
-import type { Finding } from "../engine/protocol";
+import type { FindingKind } from "../engine/protocol";
 import "./Sign.css";
 
-export type SignKind = Finding["severity"] | "good";
+type SignKind = FindingKind | "good";
 
-const NAMES = { error: "Slip", warning: "Doubt", note: "Note", good: "No mistakes" };
+const NAMES = { question: "Question", error: "Mistake", warning: "Warning", note: "Note", good: "No mistakes" };
 
 /** Each kind has a shape of its own, so that colour is never the only sign. */
 export function Sign({ kind }: { kind: SignKind }) {
@@ -13,6 +13,12 @@ export function Sign({ kind }: { kind: SignKind }) {
         <>
           <circle class="sign-solid" cx="8" cy="8" r="7.5" />
           <path class="sign-cut" d="M5.5 5.5l5 5m0-5l-5 5" />
+        </>
+      )}
+      {kind === "question" && (
+        <>
+          <rect class="sign-solid" x="0.5" y="0.5" width="15" height="15" rx="3" />
+          <path class="sign-cut" d="M5.8 6a2.2 2.2 0 113.3 1.9C8.4 8.3 8 8.7 8 9.5m0 2.7v0" />
         </>
       )}
       {kind === "warning" && (

@@ -1,3 +1,4 @@
+import type { Working } from "../engine/protocol";
 import { useAnswer } from "../state/useAnswer";
 import type { Result } from "../state/results";
 import { Scorecard } from "./Scorecard";
@@ -10,15 +11,21 @@ export function Workings({ result, tab, line }: { result: Result; tab: number; l
   if (!workings?.some(({ frames, lines }) => frames !== null || lines.length > 0)) return null;
   return (
     <section class="workings panel" aria-label="Working" tabIndex={0}>
-      {workings.map(({ name, heading, frames, lines }, index) => (
-        <div key={index} class="working">
-          <h3>
-            {name} <span class="soft">{heading}</span>
-          </h3>
-          {frames && <Scorecard frames={frames} />}
-          {lines.length > 0 && <pre>{lines.join("\n")}</pre>}
-        </div>
+      {workings.map((working, index) => (
+        <WorkingView key={index} working={working} />
       ))}
     </section>
+  );
+}
+
+export function WorkingView({ working: { name, heading, frames, lines } }: { working: Working }) {
+  return (
+    <div class="working">
+      <h3>
+        {name} <span class="soft">{heading}</span>
+      </h3>
+      {frames && <Scorecard frames={frames} />}
+      {lines.length > 0 && <pre>{lines.join("\n")}</pre>}
+    </div>
   );
 }

@@ -22,7 +22,8 @@ function placeOf(finding: Finding | null): Partial<Spot> {
   const cells = finding?.cells[0];
   if (cells) return { finding, tab: cells.tab, cell: { row: cells.row, column: cells.first } };
   // Such as an unclosed quote in a CSV, which makes no row.
-  if (finding?.labels.length) return { finding, asText: true, line: finding.line };
+  const label = finding?.labels[0];
+  if (label) return { finding, asText: true, line: label.line };
   return { finding };
 }
 
@@ -35,8 +36,8 @@ export function useSpot(result: Result | undefined) {
     move(placeOf(finding));
   };
 
-  // A grid opens at its first slip, which may be far down a late worksheet.
-  const first = result?.isWhole && result.findings.find(({ severity }) => severity === "error");
+  // A grid opens at its first mistake, which may be far down a late worksheet.
+  const first = result?.isWhole && result.findings.find(({ kind }) => kind === "error");
   useEffect(() => {
     const wanted = destination.peek();
     destination.value = null;

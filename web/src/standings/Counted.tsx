@@ -1,27 +1,27 @@
 import { counted } from "../sheets/wording";
-import { group } from "../state/place";
+import { workspace } from "../state/place";
 
 /** The sheets that the standings count, each of which can be left out. */
 export function Counted({ files }: { files: string[] }) {
-  const { sheets, leftOut } = group.value;
-  const names = sheets.value.map(({ name }) => name).filter((name) => [...files, ...leftOut.value].includes(name));
-  if (names.length < 2 && leftOut.value.length === 0) return null;
-  const toggle = (name: string, isCounted: boolean) => {
-    leftOut.value = isCounted ? leftOut.value.filter((other) => other !== name) : [...leftOut.value, name];
-  };
+  const own = workspace.value;
+  const sheets = own.sheets.value.filter(({ name, isLeftOut }) => isLeftOut || files.includes(name));
+  const leftOut = sheets.filter(({ isLeftOut }) => isLeftOut).length;
+  if (sheets.length < 2 && leftOut === 0) return null;
   return (
     <details class="rules panel">
       <summary>
-        <h2>{counted(files.length, "sheet")} counted</h2>
+        <h2>
+          {counted(sheets.length - leftOut, "sheet")} counted{leftOut > 0 && `, ${String(leftOut)} left out`}
+        </h2>
       </summary>
       <div>
-        {names.map((name) => (
-          <label key={name} class="tick rules-sheet">
+        {sheets.map(({ name, isLeftOut }) => (
+          <label key={name} class="tick rules-wide">
             <input
               type="checkbox"
-              checked={!leftOut.value.includes(name)}
-              onChange={(event) => {
-                toggle(name, event.currentTarget.checked);
+              checked={!isLeftOut}
+              onChange={() => {
+                own.update(`${isLeftOut ? "count" : "leave out"} ${name}`, name, { isLeftOut: !isLeftOut });
               }}
             />
             <span class="spread">{name}</span>

@@ -1,13 +1,13 @@
 import { useState } from "preact/hooks";
-import type { LeagueForm, Standings } from "../engine/protocol";
-import { Sentence } from "../sheets/Message";
-import { group } from "../state/place";
+import type { Faults } from "../engine/protocol";
+import { Field, Menu } from "../Field";
+import { RulesMenu } from "../sheets/RulesMenu";
+import type { LeagueField } from "../state/item";
+import { workspace } from "../state/place";
 import { catalogue } from "../state/results";
 import "./RulesForm.css";
 
-type Field = keyof LeagueForm;
-
-const LABELS: Record<Field, string> = {
+const LABELS: Record<LeagueField, string> = {
   title: "Title",
   handicap: "Handicap, %",
   base: "Handicap base",
@@ -19,23 +19,23 @@ const LABELS: Record<Field, string> = {
   bye: "Pins off on a bye",
   blind: "Pins off if absent",
   vacancy: "A vacancy scores",
-  from_week: "From week",
-  week: "Up to week",
   min_games: "Games needed for a season high",
   establish: "Games that establish an average",
+  from_week: "Points count from week",
 };
 
 /** The rest are about matches, which sheets without teams do not have. */
-const FOR_A_REPORT: Field[] = ["title", "handicap", "base"];
+const FOR_A_REPORT: LeagueField[] = ["title", "handicap", "base"];
+const WIDE: LeagueField[] = ["title", "from_week"];
 
 /** The league's rules. On a phone they start folded, so that the standings are in view. */
-export function RulesForm({ hasTeams, faults }: { hasTeams: boolean; faults: Standings["faults"] }) {
-  const { house, scripts } = group.value;
-  const isShown = (field: Field) => hasTeams || FOR_A_REPORT.includes(field) || field in faults;
+export function RulesForm({ hasTeams, faults }: { hasTeams: boolean; faults: Faults }) {
+  const own = workspace.value;
+  const isShown = (field: LeagueField) => hasTeams || FOR_A_REPORT.includes(field) || field in faults;
   const [isOpen, setOpen] = useState(() => matchMedia("(min-width: 60rem)").matches || Object.keys(faults).length > 0);
   return (
     <details
-      class="rules panel"
+      class="rules rules-form panel"
       open={isOpen}
       onToggle={(event) => {
         setOpen(event.currentTarget.open);
@@ -45,47 +45,43 @@ export function RulesForm({ hasTeams, faults }: { hasTeams: boolean; faults: Sta
         <h2>Rules</h2>
       </summary>
       <div>
-        {scripts.value.length > 0 ? (
-          <label class="field rules-house">
-            <span>House rules</span>
-            <select value={house.value ?? ""} onChange={(event) => (house.value = event.currentTarget.value || null)}>
-              <option value="">None</option>
-              {scripts.value.map(({ name }) => (
-                <option key={name}>{name}</option>
-              ))}
-            </select>
-            {house.value !== null && <small>They hold wherever a field below is empty.</small>}
-          </label>
+        {own.scripts.value.length > 0 ? (
+          <Menu
+            label="House rules"
+            unset="None"
+            isWide
+            hint={own.house.value === null ? undefined : "They hold wherever a field below is empty."}
+            choices={own.scripts.value.map(({ name }) => ({ value: name, label: name }))}
+            value={own.house.value}
+            onChange={(name) => own.change("change the house rules", { put: [{ kind: "house", name: name ?? null }] })}
+          />
         ) : (
-          <p class="rules-house soft">If your league has a file of house rules, drop it on this page.</p>
+          <p class="rules-wide soft">If your league has a file of house rules, drop it on this page.</p>
         )}
-        {(Object.keys(LABELS) as Field[]).filter(isShown).map((field) => (
+        {(Object.keys(LABELS) as LeagueField[]).filter(isShown).map((field) => (
           <Input key={field} field={field} fault={faults[field]} />
         ))}
+        <RulesMenu isWide />
       </div>
     </details>
   );
 }
 
-function Input({ field, fault }: { field: Field; fault: string | undefined }) {
-  const { league, house } = group.value;
+function Input({ field, fault }: { field: LeagueField; fault: string | undefined }) {
+  const own = workspace.value;
   // With house rules, the usual value may not be the one in force.
-  const usual = house.value === null ? catalogue.value?.league[field] : undefined;
+  const usual = own.house.value === null ? catalogue.value?.league[field] : undefined;
   return (
-    <label class={`field rules-${field}`}>
-      <span>{LABELS[field]}</span>
+    <Field label={LABELS[field]} fault={fault} isWide={WIDE.includes(field)}>
       <input
         inputMode={field === "title" ? "text" : "decimal"}
-        value={league.value[field]}
+        value={own.league.value[field]}
         placeholder={usual ?? ""}
         aria-invalid={fault !== undefined}
-        onInput={(event) => (league.value = { ...league.value, [field]: event.currentTarget.value })}
+        onInput={({ currentTarget: { value: text } }) =>
+          own.change(`change “${LABELS[field]}”`, { put: [{ kind: "league", field, text }], isTyping: true })
+        }
       />
-      {fault !== undefined && (
-        <small class="fault" role="alert">
-          <Sentence text={fault} />
-        </small>
-      )}
-    </label>
+    </Field>
   );
 }

@@ -9,26 +9,39 @@ import poker from "../../../examples/poker.txt?raw";
 import season from "../../../examples/season.csv?raw";
 import showdowns from "../../../examples/showdowns.txt?raw";
 import script from "../../../examples/standings.kata?raw";
-import { textFile } from "./file";
-import { Group } from "./group";
+import { newFile } from "./file";
+import { fileItem, type Item } from "./item";
+import { Workspace } from "./Workspace";
 
-function files(texts: Record<string, string>) {
-  return Object.entries(texts).map(([name, text]) => textFile(name, text));
+function files(texts: Record<string, string>): Item[] {
+  return Object.entries(texts).map(([name, text]) => fileItem(newFile(name, text)));
 }
 
-export const leagueExample = new Group(
+const leagueFiles = {
+  "house.kata": house,
+  "roster.csv": roster,
+  "week1.csv": week1,
+  "week2.csv": week2,
+  "week3.csv": week3,
+};
+
+export const leagueExample = new Workspace(
   "league",
   "League",
-  files({ "house.kata": house, "roster.csv": roster, "week1.csv": week1, "week2.csv": week2, "week3.csv": week3 }),
-  { sheet: "week3.csv", house: "house.kata" },
+  [...files(leagueFiles), { kind: "house", name: "house.kata" }],
+  "week3.csv",
 );
 
-export const scriptExample = new Group("script", "Script", files({ "standings.kata": script, "season.csv": season }));
+export const scriptExample = new Workspace(
+  "script",
+  "Script",
+  files({ "standings.kata": script, "season.csv": season }),
+);
 
 export const examples = [
   leagueExample,
-  new Group("games", "Bowling games", files({ "mistakes.txt": mistakes })),
-  new Group("poker", "Poker hands", files({ "poker.txt": poker, "showdowns.txt": showdowns })),
-  new Group("letters", "Letter table", files({ "legacy.txt": legacy })),
+  new Workspace("games", "Bowling games", files({ "mistakes.txt": mistakes })),
+  new Workspace("poker", "Poker hands", files({ "poker.txt": poker, "showdowns.txt": showdowns })),
+  new Workspace("letters", "Letter table", files({ "legacy.txt": legacy })),
   scriptExample,
 ];

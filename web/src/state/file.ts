@@ -9,25 +9,40 @@ export interface SheetFile {
   readonly text: string | null;
   /** Whether it holds typing or fixes that the user has nowhere else. */
   readonly isEdited: boolean;
-  /** All but the rules, which are the group's. */
   readonly settings: Settings;
+  /** Whether the standings do without it. */
+  readonly isLeftOut: boolean;
+  /** Whether the user has said that it is not a version of another file, though it is named like one. */
+  readonly isDistinct: boolean;
+  /** When it came, in milliseconds since 1970. */
+  readonly added: number;
 }
 
-export function textFile(name: string, text: string): SheetFile {
-  return { name, bytes: null, text, isEdited: false, settings: {} };
+export function newFile(name: string, content: string | Uint8Array): SheetFile {
+  const [bytes, text] = typeof content === "string" ? [null, content] : [content, null];
+  return { name, bytes, text, isEdited: false, settings: {}, isLeftOut: false, isDistinct: false, added: Date.now() };
 }
 
-export function isScript(file: SheetFile): boolean {
-  return /.\.kata$/i.test(file.name);
+export function isScript(name: string): boolean {
+  return /.\.kata$/i.test(name);
 }
 
-const collator = new Intl.Collator("en", { numeric: true });
+export function isLayout(name: string): boolean {
+  return /.\.layout$/i.test(name);
+}
+
+/** The extension has its dot, or is empty. */
+export function splitName(name: string): [stem: string, extension: string] {
+  const [, stem = name, extension = ""] = /^(.+)(\.\w+)$/.exec(name) ?? [];
+  return [stem, extension];
+}
 
 /** Puts week2 before week10. */
-export function inOrder(files: readonly SheetFile[]): SheetFile[] {
-  return [...files].sort((a, b) => collator.compare(a.name, b.name));
-}
+export const nameOrder = new Intl.Collator("en", { numeric: true });
 
 export function isSameContent(a: SheetFile, b: SheetFile): boolean {
-  return a.bytes === b.bytes && a.text === b.text;
+  const [one, other] = [a.bytes, b.bytes];
+  const areBytesSame =
+    one === other || (one?.length === other?.length && one?.every((byte, at) => byte === other?.[at]));
+  return a.text === b.text && areBytesSame === true;
 }

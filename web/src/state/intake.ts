@@ -1,80 +1,158 @@
-// The ways in which files come into "Your files", and leave.
+// The ways in which files come into "Your files", and leave. Nothing ever comes into an example.
 
-import { batch } from "@preact/signals";
-import { isScript, type SheetFile, textFile } from "./file";
+import { batch, signal } from "@preact/signals";
+import { alone, Crashed } from "../engine/Engine";
+import type { Identity } from "../engine/protocol";
+import { reveal } from "../reveal";
+import { isSavedWork, readSavedWork } from "../storage/savedWork";
+import { isScript, newFile, type SheetFile } from "./file";
+import type { Step } from "./History";
+import { answerItem, fileItem, type Item } from "./item";
 import { tell } from "./notices";
-import { group, openFile, openGroup, view, yours } from "./place";
+import { openFile, openWorkspace, view, workspace, yours } from "./place";
 import { whenCatalogued } from "./results";
 
-export async function addFiles(dropped: readonly File[]): Promise<void> {
+/** How many drops are being opened. */
+export const opening = signal(0);
+let queue = Promise.resolve();
+
+/** Takes the files that kata can use. Each of the others is turned away, with the reason. */
+export function addFiles(dropped: readonly File[]): void {
+  opening.value++;
+  // A large file that was dropped first must not replace a small one that was dropped later.
+  const next = () => take(dropped).finally(() => opening.value--);
+  queue = queue.then(next, next);
+}
+
+async function take(dropped: readonly File[]): Promise<void> {
   const { most_bytes } = await whenCatalogued();
-  const loaded = await Promise.all(dropped.map((file) => load(file, most_bytes)));
-  const files = loaded.filter((file) => file !== null);
-  const first = files.find((file) => !isScript(file)) ?? files[0];
-  if (!first) return;
-  batch(() => {
-    add(files);
-    const staysInStandings = view.value === "standings" && (group.value === yours || isScript(first));
-    const house = files.find(isScript);
-    if (house && view.value === "standings") takeAsHouseRules(house.name);
-    openGroup(yours);
-    if (!staysInStandings) openFile(first.name);
-  });
-}
-
-function takeAsHouseRules(name: string): void {
-  const before = yours.house.value;
-  yours.house.value = name;
-  if (before === null || before === name) return;
-  const run = () => (yours.house.value = before);
-  tell(`The house rules are now ${name}, in place of ${before}.`, { label: "Undo", run });
-}
-
-/** Opens a new sheet, of pasted text or of none. */
-export function addText(text: string): void {
-  const name = yours.freeName("Sheet", "");
-  batch(() => {
-    yours.put({ ...textFile(name, text), isEdited: text !== "" });
-    openGroup(yours);
-    openFile(name);
-  });
-}
-
-export function removeFile(file: SheetFile): void {
-  const wasHouse = yours.house.value === file.name;
-  yours.remove(file.name);
-  const run = () => {
-    add([file]);
-    if (wasHouse) yours.house.value = file.name;
-  };
-  tell(`${file.name} was removed.`, { label: "Undo", run });
-}
-
-async function load(file: File, mostBytes: number): Promise<SheetFile | null> {
-  try {
-    // One byte too many is enough for the library to refuse it.
-    const bytes = new Uint8Array(await file.slice(0, mostBytes + 1).arrayBuffer());
-    return { name: file.name, bytes, text: null, isEdited: false, settings: {} };
-  } catch {
-    tell(`${file.name} could not be opened. If it is a folder, drop the files that are in it.`);
-    return null;
+  const files: SheetFile[] = [];
+  let house: string | undefined;
+  for (const one of dropped) {
+    try {
+      if (await isSavedWork(one)) {
+        restore(one.name, await one.text());
+        continue;
+      }
+      // One byte too many is enough for the library to refuse it.
+      const file = newFile(one.name, new Uint8Array(await one.slice(0, most_bytes + 1).arrayBuffer()));
+      const identity = await identify(file);
+      if (identity.type === "refused") tell(`Not added: ${identity.reason}.`);
+      else files.push(file);
+      if (identity.type === "house_rules") house = file.name;
+    } catch (error) {
+      if (!(error instanceof DOMException)) throw error;
+      tell(`Not added: ${one.name} could not be opened. If it is a folder, drop the files that are in it.`);
+    }
+  }
+  if (files.length > 0) {
+    batch(() => {
+      add(files, house);
+    });
+    reveal(".banner, .verdict");
   }
 }
 
-function add(files: readonly SheetFile[]): void {
-  const replaced = files.flatMap((file) => {
-    const old = yours.find(file.name);
-    yours.put(old ? { ...file, settings: old.settings } : file);
-    return old ?? [];
+async function identify(file: SheetFile): Promise<Identity> {
+  try {
+    return await alone(file, (engine) => engine.ask("identify", { file: file.name }));
+  } catch (error) {
+    if (!(error instanceof Crashed)) throw error;
+    return { type: "refused", reason: `${file.name} is damaged; open it in a spreadsheet program and save it again` };
+  }
+}
+
+function add(files: readonly SheetFile[], house: string | undefined): void {
+  const [wasInExample, houseBefore] = [workspace.value !== yours, yours.house.value];
+  const replaced = files.flatMap(({ name }) => yours.find(name) ?? []);
+  const put = files.map((file) => {
+    const { settings, isDistinct } = yours.find(file.name) ?? file;
+    return fileItem({ ...file, settings, isDistinct });
   });
+  if (wasInExample && view.value === "scripts") takeScriptAlong();
+  if (house !== undefined) put.push({ kind: "house", name: house });
+  const step = yours.change(`add ${files.map(({ name }) => name).join(", ")}`, { put });
+
+  if (house !== undefined && house !== houseBefore) {
+    const run = () => yours.change("change the house rules", { put: [{ kind: "house", name: houseBefore }] });
+    const instead = houseBefore === null ? "" : `, in place of ${houseBefore}`;
+    tell(`The house rules are now ${house}${instead}.`, { label: "Undo", run });
+  }
+  tellOfReplaced(replaced, step);
+
+  openWorkspace(yours);
+  const sheet = files.find(({ name }) => !isScript(name));
+  const script = files.find(({ name }) => isScript(name) && name !== house);
+  if (sheet) yours.sheetName.value = sheet.name;
+  // A script that is being written stays in view, and so do the user's own standings.
+  const stays =
+    view.value === "scripts" ? yours.script.value !== undefined : view.value === "standings" && !wasInExample;
+  if (script && !sheet) openFile(script.name);
+  else if (sheet && !stays) openFile(sheet.name);
+}
+
+/** What the user has written over an example's script is theirs, and is what they mean to run on their files. */
+function takeScriptAlong(): void {
+  const [example, script] = [workspace.value, workspace.value.script.value];
+  if (!script?.isEdited) return;
+  const name = yours.find(script.name) ? yours.secondName(script.name) : script.name;
+  example.change(`reset ${script.name}`, { remove: [fileItem(script)] });
+  yours.change(`add ${name}`, { put: [fileItem({ ...script, name })] });
+  yours.scriptName.value = name;
+}
+
+function tellOfReplaced(replaced: readonly SheetFile[], step: Step): void {
   const [first, second] = replaced;
   if (!first) return;
   const what = second
     ? `${String(replaced.length)} files replaced earlier ones of the same names`
     : `${first.name} replaced the earlier file of that name`;
   const loss = replaced.some(({ isEdited }) => isEdited) ? ", and the changes that you made here" : "";
-  const run = () => {
-    add(replaced);
+  const keepBoth = () => {
+    const renamed = (file: SheetFile) => ({ ...file, name: yours.secondName(file.name), isDistinct: true });
+    const newer = replaced.flatMap(({ name }) => yours.find(name) ?? []).map(renamed);
+    yours.change("keep both", { put: [...replaced, ...newer].map(fileItem) });
   };
-  tell(`${what}${loss}.`, { label: "Undo", run });
+  tell(`${what}${loss}.`, undoing(step), { label: "Keep both", run: keepBoth });
+}
+
+function restore(name: string, json: string): void {
+  const items = readSavedWork(json);
+  if (!items) {
+    tell(`Not added: ${name} is damaged, or was saved by a newer kata.`);
+    return;
+  }
+  openWorkspace(yours);
+  tell(`Your files and rules are back as they were in ${name}.`, undoing(yours.change(`open ${name}`, { put: items })));
+}
+
+/** Opens a new sheet, of pasted text or of none. */
+export function addText(text: string): void {
+  addOwn(yours.freeName("Sheet", ""), text);
+}
+
+export function addOwn(name: string, text: string): void {
+  batch(() => {
+    yours.change(`add ${name}`, { put: [fileItem({ ...newFile(name, text), isEdited: text !== "" })] });
+    openWorkspace(yours);
+    openFile(name);
+  });
+}
+
+export function removeFile(file: SheetFile): void {
+  tell(`${file.name} was removed.`, undoing(yours.change(`remove ${file.name}`, { remove: withItsOwn(file) })));
+}
+
+/** A file, and what would wrongly hold for another that took its name. */
+export function withItsOwn(file: SheetFile): Item[] {
+  const answers = yours.answers.value.filter(({ scope }) => scope.type === "file" && scope.name === file.name);
+  const house: Item[] = yours.house.value === file.name ? [{ kind: "house", name: file.name }] : [];
+  return [fileItem(file), ...answers.map(answerItem), ...house];
+}
+
+export function undoing(step: Step) {
+  const run = () => {
+    yours.revert(step);
+  };
+  return { label: "Undo", run };
 }

@@ -1,17 +1,16 @@
-// What the page has to tell the user, until they dismiss it.
+// What the page has just done, or could not do. Whatever lasts is shown elsewhere, since a notice goes by itself.
 
 import { signal } from "@preact/signals";
 
 export interface PageNotice {
   text: string;
-  action?: { label: string; run: () => void };
+  actions: { label: string; run: () => void }[];
 }
 
 export const notices = signal<readonly PageNotice[]>([]);
 
-export function tell(text: string, action?: PageNotice["action"]): void {
-  const others = notices.peek().filter((notice) => notice.text !== text);
-  notices.value = [...others, action ? { text, action } : { text }];
+export function tell(text: string, ...actions: PageNotice["actions"]): void {
+  notices.value = [...notices.peek().filter((notice) => notice.text !== text), { text, actions }];
 }
 
 export function dismiss(notice: PageNotice): void {

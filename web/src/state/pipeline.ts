@@ -1,14 +1,15 @@
 // After each change: reads the files that changed, then asks for the standings, and publishes the results.
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import type { Reading, Settings, Standings } from "../engine/protocol";
+import { Crashed, isInterruption } from "../engine/Engine";
+import type { AskStandings, Reading, Standings } from "../engine/protocol";
 import { isAudited, resultOf } from "./audit";
-import { ask, hasCrashed, isInterruption, lay, onRestart } from "./desk";
-import { isSameContent, type SheetFile } from "./file";
-import type { Group } from "./group";
+import { ask, onRestart } from "./checker";
+import { isLayout, isScript, type SheetFile } from "./file";
 import { tell } from "./notices";
-import { group } from "./place";
+import { workspace } from "./place";
 import { catalogue, type Result, results, standings } from "./results";
+import type { Workspace } from "./Workspace";
 
 const TYPING_PAUSE_MS = 120;
 
@@ -17,9 +18,8 @@ export const isHalted = signal(false);
 
 interface Read {
   file: SheetFile;
-  settings: Settings;
-  /** The letter table's reading that it was scored by. */
-  table: Reading | undefined;
+  /** All that the reading rests on. */
+  basis: unknown[];
   reading: Reading;
 }
 
@@ -29,17 +29,15 @@ const reads = new Map<string, Read>();
 const fatal = new WeakSet<Uint8Array>();
 
 const job = computed(() => {
-  const { files, sheets, rules, league, house, skipBad, leftOut } = group.value;
-  return {
-    files: files.value,
-    rules: rules.value,
-    question: {
-      files: sheets.value.map(({ name }) => name).filter((name) => !leftOut.value.includes(name)),
-      house: house.value,
-      rules: league.value,
-      skip_bad: skipBad.value,
-    },
+  const { contents, sheets, order, league, house, skipBad, lastWeek } = workspace.value;
+  const question: AskStandings = {
+    files: sheets.value.filter(({ isLeftOut }) => !isLeftOut).map(({ name }) => name),
+    order: order.value,
+    house: house.value,
+    rules: { ...league.value, week: lastWeek.value },
+    skip_bad: skipBad.value,
   };
+  return { ...contents.value, question };
 });
 type Job = typeof job.value;
 
@@ -56,14 +54,14 @@ export function startPipeline(): void {
     if (!isRunning) halt(!wasStopped);
   });
 
-  let shown: Group | undefined;
+  let shown: Workspace | undefined;
   effect(() => {
-    const [current, { files }] = [group.value, job.value];
+    const [current, { files }] = [workspace.value, job.value];
     untracked(() => {
-      const isNewGroup = current !== shown;
+      const isNew = current !== shown;
       shown = current;
-      if (isNewGroup) standings.value = null;
-      results.value = new Map(isNewGroup ? [] : [...results.value].filter(([, result]) => isOf(result, files)));
+      if (isNew) standings.value = null;
+      results.value = new Map(isNew ? [] : [...results.value].filter(([, result]) => isOf(result, files)));
       isHalted.value = false;
       clearTimeout(timer);
       const hasNewFiles = results.value.size < files.length;
@@ -100,7 +98,7 @@ async function catchUp(): Promise<void> {
     catalogue.value ??= await ask("catalogue", {});
     while (!isUpToDate.value && !isHalted.value) await step(job.value);
   } catch (error) {
-    halt(hasCrashed(error));
+    halt(error instanceof Crashed);
     if (!isInterruption(error)) throw error;
   } finally {
     isRunning = false;
@@ -109,12 +107,11 @@ async function catchUp(): Promise<void> {
 
 /** Asks one question. A reply is not shown if anything has changed meanwhile. */
 async function step(now: Job): Promise<void> {
-  lay(now.files);
   for (const name of reads.keys()) if (!now.files.some((file) => file.name === name)) reads.delete(name);
 
-  const file = inTurn(now.files).find((each) => !isRead(each, now));
+  const file = now.files.find((each) => !isRead(each, now));
   if (file) {
-    await read(file, settingsOf(file, now));
+    await read(file, basisOf(file, now));
     return;
   }
   showReadings();
@@ -124,40 +121,27 @@ async function step(now: Job): Promise<void> {
   done.value = now;
 }
 
-/** A letter table comes before the sheets that are scored by it. */
-function inTurn(files: readonly SheetFile[]): SheetFile[] {
-  const isScored = (file: SheetFile) => Number(file.settings.table !== undefined);
-  return [...files].sort((a, b) => isScored(a) - isScored(b));
-}
-
-function settingsOf({ settings }: SheetFile, { rules }: Job): Settings {
-  return rules === null ? settings : { ...settings, rules };
-}
-
-/** A table that itself names a table is not followed, or two files could have each other read for ever. */
-function tableOf({ table }: Settings): Reading | undefined {
-  const found = table === undefined ? undefined : reads.get(table);
-  return found?.settings.table === undefined ? found?.reading : undefined;
+/** A file's reading also rests on the setup, on layouts, on its letter table and, for a script, on what it imports. */
+function basisOf(file: SheetFile, { files, setup }: Job): unknown[] {
+  const matters = ({ name }: SheetFile) =>
+    name === file.name || name === file.settings.table || isLayout(name) || (isScript(name) && isScript(file.name));
+  const contents = files.filter(matters).flatMap(({ name, bytes, text }) => [name, bytes, text]);
+  return [JSON.stringify([setup.rules, setup.answers, file.settings]), ...contents];
 }
 
 function isRead(file: SheetFile, now: Job): boolean {
-  const last = reads.get(file.name);
-  return (
-    last !== undefined &&
-    isSameContent(last.file, file) &&
-    JSON.stringify(last.settings) === JSON.stringify(settingsOf(file, now)) &&
-    last.table === tableOf(file.settings)
-  );
+  const [last, basis] = [reads.get(file.name)?.basis, basisOf(file, now)];
+  return last?.length === basis.length && basis.every((part, index) => part === last[index]);
 }
 
-async function read(file: SheetFile, settings: Settings): Promise<void> {
+async function read(file: SheetFile, basis: unknown[]): Promise<void> {
   const dropped = file.text === null ? file.bytes : null;
   const has_crashed = dropped !== null && fatal.has(dropped);
   try {
-    const reading = await ask("read", { file: file.name, settings, has_crashed });
-    reads.set(file.name, { file, settings, table: tableOf(settings), reading });
+    const reading = await ask("read", { file: file.name, has_crashed });
+    reads.set(file.name, { file, basis, reading });
   } catch (error) {
-    if (!hasCrashed(error) || dropped === null || has_crashed) throw error;
+    if (!(error instanceof Crashed) || dropped === null || has_crashed) throw error;
     fatal.add(dropped);
   }
 }

@@ -1,37 +1,39 @@
-// Where the user is: which group of files, and which view of it.
+// Where the user is: which workspace, and which view of it.
 
 import { batch, computed, signal } from "@preact/signals";
 import type { Finding } from "../engine/protocol";
+import { preference } from "../storage/preferences";
 import { examples, leagueExample, scriptExample } from "./examples";
 import { isScript } from "./file";
-import { Group } from "./group";
-import { kept } from "./kept";
+import { Workspace } from "./Workspace";
 
-export type View = "check" | "standings" | "scripts";
+export type View = "check" | "standings" | "scripts" | "start";
 
-export const view = kept<View>("view", "check");
+export const view = preference<View>("view", "check");
 
-export const yours = new Group("yours", "Your files", []);
-export const groups = [yours, ...examples];
+export const yours = new Workspace("yours", "Your files");
+export const workspaces = [yours, ...examples];
 
-const groupId = kept("group", leagueExample.id);
-export const group = computed(() => groups.find(({ id }) => id === groupId.value) ?? yours);
+const workspaceId = preference<string | null>("group", null);
+/** Until the user chooses, it is their own if that has anything in it. */
+export const workspace = computed(
+  () => workspaces.find(({ id }) => id === workspaceId.value) ?? (yours.changes.value.size > 0 ? yours : leagueExample),
+);
 
-export function openGroup(next: Group): void {
+export function openWorkspace(next: Workspace): void {
   batch(() => {
-    groupId.value = next.id;
+    workspaceId.value = next.id;
     if (next === scriptExample) view.value = "scripts";
-    else if (next !== yours && view.value === "scripts") view.value = "check";
+    else if (view.value === "start" || (next !== yours && view.value === "scripts")) view.value = "check";
   });
 }
 
-/** Shows a file of the current group, in the view that suits it. */
+/** Shows a file of the current workspace, in the view that suits it. */
 export function openFile(name: string): void {
-  const file = group.value.find(name);
-  if (!file) return;
+  if (!workspace.value.find(name)) return;
   batch(() => {
-    (isScript(file) ? group.value.scriptName : group.value.sheetName).value = name;
-    view.value = isScript(file) ? "scripts" : "check";
+    (isScript(name) ? workspace.value.scriptName : workspace.value.sheetName).value = name;
+    view.value = isScript(name) ? "scripts" : "check";
   });
 }
 
@@ -39,9 +41,8 @@ export function openFile(name: string): void {
 export const destination = signal<Finding | null>(null);
 
 export function openFinding(finding: Finding): void {
-  const file = group.value.find(finding.file);
   batch(() => {
-    destination.value = file && !isScript(file) ? finding : null;
+    destination.value = workspace.value.find(finding.file) && !isScript(finding.file) ? finding : null;
     openFile(finding.file);
   });
 }

@@ -1,11 +1,11 @@
-// What the library has said of the current group. `pipeline.ts` keeps it up to date.
+// What the library has said of the current workspace. `pipeline.ts` keeps it up to date.
 
 import { signal } from "@preact/signals";
 import type { Catalogue, Counts, Finding, Reading, Standings } from "../engine/protocol";
 import type { SheetFile } from "./file";
 
 export interface Result {
-  /** The file as it was read. While the user types, the group has a newer one. */
+  /** The file as it was read. While the user types, the workspace has a newer one. */
   file: SheetFile;
   reading: Reading;
   /** The reading's, or a league's for this file, which hold the audit's too. */
@@ -20,7 +20,7 @@ export const catalogue = signal<Catalogue | null>(null);
 /** By the file's name. */
 export const results = signal<ReadonlyMap<string, Result>>(new Map());
 
-/** Null until the group has been read. The last ones stay while newer ones are worked out. */
+/** Null until the workspace has been read. The last ones stay while newer ones are worked out. */
 export const standings = signal<Standings | null>(null);
 
 export function whenCatalogued(): Promise<Catalogue> {

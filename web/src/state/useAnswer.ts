@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
+import { isInterruption } from "../engine/Engine";
 import type { Questions } from "../engine/protocol";
-import { ask, isInterruption } from "./desk";
+import { ask } from "./checker";
 
 /** The library's reply, asked for again when the question or `basis` changes. The last one stays meanwhile. */
 export function useAnswer<Name extends keyof Questions>(name: Name, fields: Questions[Name]["ask"], basis?: unknown) {

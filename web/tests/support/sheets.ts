@@ -1,7 +1,8 @@
 // What the tests of the Check view share.
 
-import type { Locator, Page } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
 import { strToU8, zipSync } from "fflate";
+import { example } from "./page";
 
 export async function pick(page: Page, files: Record<string, string | Uint8Array>): Promise<void> {
   const chooser = page.waitForEvent("filechooser");
@@ -12,6 +13,41 @@ export async function pick(page: Page, files: Record<string, string | Uint8Array
     buffer: Buffer.from(content),
   }));
   await (await chooser).setFiles(payloads);
+  await expect(page.locator(".intake")).toHaveAttribute("aria-busy", "false");
+}
+
+/** Drops files on an element, which may be in a frame. */
+export async function drop(target: Locator, files: Record<string, string>): Promise<void> {
+  await target.evaluate((element, texts) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, text] of Object.entries(texts)) dataTransfer.items.add(new File([text], name));
+    element.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  }, files);
+}
+
+export async function paste(page: Page, text: string): Promise<void> {
+  await page.evaluate((pasted) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", pasted);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  }, text);
+}
+
+/** Some files of the example league, by their names. */
+export function leagueFiles(...names: string[]): Record<string, string> {
+  return Object.fromEntries(names.map((name) => [name, example(`league/${name}`).toString()]));
+}
+
+export function fileNames(page: Page): Locator {
+  return page.getByRole("list", { name: "Your files" }).locator(".file-name");
+}
+
+export function cell(page: Page, text: string): Locator {
+  return page.getByRole("gridcell", { name: text, exact: true });
+}
+
+export function wall(page: Page): Locator {
+  return page.frameLocator("iframe").locator("body");
 }
 
 export async function openExample(page: Page, title: string): Promise<void> {

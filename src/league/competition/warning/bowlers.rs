@@ -4,7 +4,7 @@ use compact_str::CompactString;
 use miette::Diagnostic;
 use thiserror::Error;
 
-use crate::diagnostic::{IntoProblem, count, quote};
+use crate::diagnostic::{Advice, IntoProblem, LeagueSetting, Setting, count, quote};
 use crate::league::error::TWO_TEAMS;
 use crate::syntax::Span;
 
@@ -66,21 +66,14 @@ pub(in crate::league::competition) enum BowlerWarning {
     },
 
     #[error("this game has no score: under these rules of bowling, kata knows none for a vacancy")]
-    #[diagnostic(
-        code(league::no_vacancy_score),
-        help("give your league's with `--vacancy PINS`, or write it, as in `v80`")
-    )]
+    #[diagnostic(code(league::no_vacancy_score), help("write its score, as in `v80`"))]
     NoVacancyScore {
         #[label(primary, "not bowled")]
         span: Span,
     },
 
     #[error("{name} has no handicap written, and gets none")]
-    #[diagnostic(
-        code(league::no_handicap),
-        severity(Advice),
-        help("write it, or have all worked out with --handicap and --base")
-    )]
+    #[diagnostic(code(league::no_handicap), severity(Advice), help("write it"))]
     NoHandicap {
         name: Name,
         #[label(primary, "handicap 0")]
@@ -177,4 +170,13 @@ pub(in crate::league::competition) enum BowlerWarning {
     },
 }
 
-impl IntoProblem for BowlerWarning {}
+impl IntoProblem for BowlerWarning {
+    fn advice(&self) -> Vec<Advice> {
+        let (purpose, setting) = match self {
+            Self::NoVacancyScore { .. } => ("to give your league's score for all", LeagueSetting::Vacancy(None)),
+            Self::NoHandicap { .. } => ("to have all handicaps worked out", LeagueSetting::Handicap(None)),
+            _ => return Vec::new(),
+        };
+        vec![Advice::new(purpose, [Setting::League(setting)])]
+    }
+}

@@ -4,7 +4,7 @@ use compact_str::CompactString;
 use miette::Diagnostic;
 use thiserror::Error;
 
-use crate::diagnostic::{IntoProblem, count, join_with, quote};
+use crate::diagnostic::{Advice, IntoProblem, LeagueSetting, Setting, count, join_with, quote};
 use crate::syntax::Span;
 
 type Name = CompactString;
@@ -99,7 +99,9 @@ pub(in crate::league::competition) enum MatchWarning {
     #[diagnostic(
         code(league::no_opponent),
         severity(Advice),
-        help("such a team has a bye, and earns each point by reaching its bowlers' averages less `--bye`")
+        help(
+            "such a team has a bye, and earns each point by reaching its bowlers' averages, less the league's allowance for a bye"
+        )
     )]
     NoOpponent {
         team: Name,
@@ -309,9 +311,7 @@ pub(in crate::league::competition) enum MatchWarning {
     #[diagnostic(
         code(league::short_lineup),
         severity(Warning),
-        help(
-            "the match is scored with blind scores; give your league's smallest legal line-up with `--lineup N`, or mark it `forfeit`"
-        )
+        help("the match is scored with blind scores; if the team lost it, mark it `forfeit`")
     )]
     ShortLineup {
         team: Name,
@@ -353,7 +353,19 @@ pub(in crate::league::competition) enum MatchWarning {
     },
 }
 
-impl IntoProblem for MatchWarning {}
+impl IntoProblem for MatchWarning {
+    fn advice(&self) -> Vec<Advice> {
+        match self {
+            Self::ShortLineup { .. } => {
+                vec![Advice::new(
+                    "to give your league's smallest legal line-up",
+                    [Setting::League(LeagueSetting::Lineup)],
+                )]
+            }
+            _ => Vec::new(),
+        }
+    }
+}
 
 fn placed(teams: &[(Name, Option<u64>)]) -> String {
     let team =

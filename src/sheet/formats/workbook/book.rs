@@ -51,8 +51,8 @@ pub(super) enum BookError {
 }
 
 impl BookError {
-    pub(super) fn damaged(cause: impl ToString) -> Self {
-        Self::Bad(WorkbookCause::Damaged(cause.to_string()))
+    pub(super) fn damaged(cause: &'static str) -> Self {
+        Self::Bad(WorkbookCause::Damaged(cause))
     }
 
     pub(super) fn in_file(self, file: &str) -> InputError {
@@ -65,8 +65,8 @@ impl BookError {
 
 /// Whatever a library fails on is damage.
 impl<E: std::error::Error> From<E> for BookError {
-    fn from(error: E) -> Self {
-        Self::damaged(error)
+    fn from(_: E) -> Self {
+        Self::Bad(WorkbookCause::BROKEN)
     }
 }
 
@@ -88,5 +88,5 @@ pub(super) fn guarded<T>(read: impl FnOnce() -> Result<T, BookError>) -> Result<
     let was_guarded = IS_GUARDED.replace(true);
     let result = panic::catch_unwind(AssertUnwindSafe(read));
     IS_GUARDED.set(was_guarded);
-    result.unwrap_or_else(|_| Err(BookError::Bad(WorkbookCause::unexplained())))
+    result.unwrap_or_else(|_| Err(BookError::Bad(WorkbookCause::BROKEN)))
 }

@@ -1,11 +1,13 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Column, Finding, Tab } from "../../engine/protocol";
-import { Geometry, HEAD_HEIGHT, type Position, px, ROW_HEIGHT } from "./geometry";
+import type { Column, Finding, Tab, Table } from "../../engine/protocol";
+import { CellEditor, type Ending } from "./CellEditor";
+import { clamp, Geometry, HEAD_HEIGHT, type Position, px, ROW_HEIGHT } from "./geometry";
 import { ACTIVE_CELL, GridRow } from "./GridRow";
 import { moved } from "./keys";
 import { covers, marksByRow } from "./marks";
 import { RoleMenu } from "./RoleMenu";
 import { figureColumns, rowAt, tableAt } from "./rows";
+import { useEditing } from "./useEditing";
 import { useViewport, viewportOf } from "./useViewport";
 import "./Grid.css";
 
@@ -19,17 +21,19 @@ interface Props {
   active: Position | null;
   /** `finding` is the one that marks the cell, if any does. */
   onMove: (position: Position, finding: Finding | null) => void;
-  /** The user wants to change the active cell. */
-  onEdit: () => void;
+  textAt: (position: Position) => string;
+  /** Undefined where cells cannot be changed. */
+  onCell: ((position: Position, text: string) => void) | undefined;
   onAttend: (column: Column | null) => void;
-  onRole: (column: number, header: string, role: string) => void;
+  onRole: (table: Table, column: number, role: string) => void;
 }
 
 /** A CSV or a worksheet, of which only the cells in view are drawn. */
-export function Grid({ label, tab, tabIndex, findings, chosen, active, onMove, onEdit, onAttend, onRole }: Props) {
+export function Grid(props: Props) {
+  const { label, tab, tabIndex, findings, chosen, active, textAt, onCell, onMove, onAttend, onRole } = props;
   const scroller = useRef<HTMLDivElement>(null);
   const view = useViewport(scroller);
-  const geometry = useMemo(() => new Geometry(tab), [tab]);
+  const geometry = useMemo(() => new Geometry(tab, view.width), [tab, view.width]);
   const figures = useMemo(() => figureColumns(tab), [tab]);
   const marks = useMemo(() => marksByRow(findings, tabIndex), [findings, tabIndex]);
 
@@ -37,11 +41,9 @@ export function Grid({ label, tab, tabIndex, findings, chosen, active, onMove, o
   const { first, last } = geometry.rowsIn(view);
   const isActiveInView = active !== null && first <= active.row && active.row <= last;
   const table = tableAt(tab, isActiveInView ? active.row : first);
-  const resultWidth = geometry.resultWidth(
-    rows.map((index) => rowAt(tab, index)?.result ?? ""),
-    view,
-  );
+  const resultWidth = geometry.resultWidth(rows.map((index) => rowAt(tab, index)?.result ?? ""));
   const hasResults = resultWidth > 0;
+  const keepsResults = geometry.keepsInView(resultWidth);
 
   // The active cell also stays in view when its working opens below, and takes some of the room.
   const drawn = useRef({ active: null as Position | null, isActiveInView, height: 0 });
@@ -50,19 +52,36 @@ export function Grid({ label, tab, tabIndex, findings, chosen, active, onMove, o
     drawn.current = { active, isActiveInView, height: view.height };
     const isSqueezed = before.isActiveInView && view.height < before.height;
     if (!element || !active || (active === before.active && !isSqueezed)) return;
-    const clear = { ...viewportOf(element), width: element.clientWidth - resultWidth };
+    const clear = { ...viewportOf(element), width: element.clientWidth - (keepsResults ? resultWidth : 0) };
     element.scrollTo(geometry.reveal(active, clear, document.activeElement === element ? "nearest" : "middle"));
   });
 
   const moveTo = (position: Position) => {
     onMove(position, marks.get(position.row)?.find(({ cells }) => covers(cells, position.column))?.finding ?? null);
   };
+  const { editing, begin, onKey, stop } = useEditing({ grid: scroller.current, active, textAt, onCell });
+  const onEnd = (position: Position, text: string, ending: Ending) => {
+    stop();
+    if (ending !== "cancel") onCell?.(position, text);
+    if (ending !== "elsewhere") scroller.current?.focus({ preventScroll: true });
+    const step = ending === "right" ? 1 : ending === "left" ? -1 : 0;
+    if (step !== 0) moveTo({ ...position, column: clamp(position.column + step, 0, tab.width - 1) });
+  };
+  const editor = editing && {
+    ...editing.position,
+    field: (
+      <CellEditor
+        {...editing}
+        onEnd={(text, ending) => {
+          onEnd(editing.position, text, ending);
+        }}
+      />
+    ),
+  };
+
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.target !== event.currentTarget) return;
-    if (event.key === "Enter" && active) {
-      event.preventDefault();
-      onEdit();
-    }
+    if (onKey(event)) event.preventDefault();
     const start = { row: first, column: 0 };
     const next = moved(event, active ?? start, tab, Math.max(1, last - first - 1));
     if (!next) return;
@@ -74,10 +93,10 @@ export function Grid({ label, tab, tabIndex, findings, chosen, active, onMove, o
     <div
       ref={scroller}
       role="grid"
-      class="grid"
+      class={keepsResults ? "grid keeps-results" : "grid"}
       tabIndex={0}
       aria-label={label}
-      aria-readonly
+      aria-readonly={!onCell}
       aria-rowcount={tab.height + 1}
       aria-colcount={tab.width + (hasResults ? 2 : 1)}
       aria-activedescendant={isActiveInView ? ACTIVE_CELL : undefined}
@@ -92,18 +111,23 @@ export function Grid({ label, tab, tabIndex, findings, chosen, active, onMove, o
     >
       <div role="row" class="grid-head" aria-rowindex={1}>
         <div role="columnheader" class="grid-gutter" aria-colindex={1} aria-label="Row" />
-        <div style={{ width: px(geometry.left(columns[0] ?? 0)) }} />
         {columns.map((index) => {
           const column = table?.columns[index];
           return (
-            <div key={index} role="columnheader" aria-colindex={index + 2} style={{ width: px(geometry.width(index)) }}>
+            <div
+              key={index}
+              role="columnheader"
+              aria-colindex={index + 2}
+              data-pinned={index === geometry.pinned || undefined}
+              style={geometry.place(index, columns)}
+            >
               <span aria-hidden>{column?.letters}</span>
-              {column && (
+              {table && column && (
                 <RoleMenu
                   column={column}
                   onAttend={onAttend}
                   onChange={(role) => {
-                    onRole(index, column.header, role);
+                    onRole(table, index, role);
                   }}
                 />
               )}
@@ -116,21 +140,25 @@ export function Grid({ label, tab, tabIndex, findings, chosen, active, onMove, o
           </div>
         )}
       </div>
-      <div role="rowgroup" class="grid-body" onDblClick={onEdit} style={{ height: px(geometry.bodyHeight) }}>
+      <div role="rowgroup" class="grid-body" style={{ height: px(geometry.bodyHeight) }}>
         {rows.map((index) => {
           const row = rowAt(tab, index);
           return (
             row && (
               <GridRow
                 key={index}
-                {...{ row, index, columns, geometry, figures, hasResults }}
+                {...{ row, index, columns, geometry, figures, hasResults, textAt }}
+                editor={editor?.row === index ? editor : null}
                 top={geometry.top(index, view)}
                 width={tab.width}
                 marks={marks.get(index) ?? []}
                 cited={chosen?.cells.filter((cells) => cells.tab === tabIndex && cells.row === index) ?? []}
                 activeColumn={active?.row === index ? active.column : null}
-                onChoose={(column) => {
-                  moveTo({ row: index, column });
+                onChoose={(column, clicks) => {
+                  // The first click of two may have moved the grid, so the second opens the cell that the first chose.
+                  const isAgain = clicks > 1 || (active?.row === index && active.column === column);
+                  if (!isAgain) moveTo({ row: index, column });
+                  else if (!editing) begin();
                 }}
               />
             )

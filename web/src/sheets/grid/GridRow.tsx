@@ -1,7 +1,8 @@
+import type { ComponentChildren } from "preact";
 import type { Cells, Row } from "../../engine/protocol";
 import { Sign } from "../Sign";
 import { unquoted } from "../wording";
-import { type Geometry, px } from "./geometry";
+import { type Geometry, type Position, px } from "./geometry";
 import { covers, type Mark } from "./marks";
 
 export const ACTIVE_CELL = "active-cell";
@@ -23,12 +24,15 @@ interface Props {
   cited: Cells[];
   activeColumn: number | null;
   hasResults: boolean;
-  onChoose: (column: number) => void;
+  textAt: (position: Position) => string;
+  /** The cell of this row that is being changed. */
+  editor: { column: number; field: ComponentChildren } | null;
+  onChoose: (column: number, clicks: number) => void;
 }
 
 export function GridRow(props: Props) {
-  const { row, index, top, columns, geometry, marks, activeColumn, hasResults } = props;
-  const worst = marks[0]?.finding.severity;
+  const { row, index, top, columns, marks, activeColumn, hasResults } = props;
+  const worst = marks[0]?.finding.kind;
   return (
     <div
       role="row"
@@ -37,10 +41,9 @@ export function GridRow(props: Props) {
       aria-selected={activeColumn !== null}
       style={{ top: px(top) }}
     >
-      <div role="rowheader" class="grid-gutter" aria-colindex={1} data-severity={worst}>
+      <div role="rowheader" class="grid-gutter" aria-colindex={1} data-kind={worst}>
         {row.line}
       </div>
-      <div style={{ width: px(geometry.left(columns[0] ?? 0)) }} />
       {columns.map((column) => (
         <Cell key={column} {...props} column={column} />
       ))}
@@ -54,8 +57,8 @@ export function GridRow(props: Props) {
 }
 
 function Cell(props: Props & { column: number }) {
-  const { row, column, geometry, marks, cited, activeColumn, onChoose } = props;
-  const text = row.cells[column] ?? "";
+  const { index, column, columns, geometry, marks, cited, activeColumn, editor, textAt, onChoose } = props;
+  const text = textAt({ row: index, column });
   const mark = marks.find(({ cells }) => covers(cells, column));
   const citation = cited.find((cells) => covers(cells, column));
   const label = (citation ?? mark?.cells)?.text ?? "";
@@ -65,23 +68,26 @@ function Cell(props: Props & { column: number }) {
       id={column === activeColumn ? ACTIVE_CELL : undefined}
       class="grid-cell"
       aria-colindex={column + 2}
-      aria-invalid={mark?.finding.severity === "error" || undefined}
-      data-severity={mark?.finding.severity}
+      aria-invalid={mark?.finding.kind === "error" || undefined}
+      data-kind={mark?.finding.kind}
       data-cited={citation && ""}
       title={label === "" ? text : unquoted(label)}
-      style={{ width: px(geometry.width(column)) }}
-      onClick={() => {
-        onChoose(column);
+      data-pinned={(column === geometry.pinned && props.row.cells.length > 1) || undefined}
+      style={geometry.place(column, columns)}
+      onClick={({ detail }) => {
+        onChoose(column, detail);
       }}
     >
-      {mark?.cells.first === column && <Sign kind={mark.finding.severity} />}
+      {mark?.cells.first === column && <Sign kind={mark.finding.kind} />}
       {text !== "" && <span style={textStyle(props, text)}>{text}</span>}
+      {editor?.column === column && editor.field}
     </div>
   );
 }
 
 function textStyle({ row, figures, column, width, geometry }: Props & { column: number }, text: string) {
   if (figures[column] && text.length <= LONGEST_FIGURE) return { marginLeft: "auto" };
+  if (column === geometry.pinned && row.cells.length > 1) return {};
   let last = column;
   while (last + 1 < Math.min(width, column + MOST_SPILL) && !row.cells[last + 1]) last++;
   return last === column ? {} : { flex: "none", maxWidth: px(geometry.width(column, last) - 16) };

@@ -16,10 +16,10 @@ export function RoleMenu({ column, onAttend, onChange }: Props) {
   const { letters, role, why } = column;
   return (
     <select
-      class={role.value === "_" ? "role is-unread" : "role"}
+      class={!role || role.value === "skipped" ? "role is-unread" : "role"}
       aria-label={`Column ${letters}`}
       title={unquoted(why)}
-      value={role.value}
+      value={role?.value ?? ""}
       onFocus={() => {
         onAttend(column);
       }}
@@ -30,22 +30,27 @@ export function RoleMenu({ column, onAttend, onChange }: Props) {
         onChange(event.currentTarget.value);
       }}
     >
-      {!roles?.some(({ value }) => value === role.value) && <option value={role.value}>{role.label}</option>}
+      {!role && (
+        <option value="" disabled>
+          Choose…
+        </option>
+      )}
+      {role && !roles?.some(([, choices]) => choices.some(({ value }) => value === role.value)) && (
+        <option value={role.value}>{role.label}</option>
+      )}
       {options}
     </select>
   );
 }
 
 function grouped(roles: Catalogue["roles"]) {
-  return [...new Set(roles.map((role) => role.group))].map((group) => (
+  return roles.map(([group, choices]) => (
     <optgroup key={group} label={group}>
-      {roles
-        .filter((role) => role.group === group)
-        .map(({ value, label }) => (
-          <option key={value} value={value}>
-            {label}
-          </option>
-        ))}
+      {choices.map(({ value, label }) => (
+        <option key={value} value={value}>
+          {label}
+        </option>
+      ))}
     </optgroup>
   ));
 }

@@ -16,7 +16,9 @@ export function Worksheets({ tabs, findings, shown, onShow }: Props) {
     <nav ref={strip} class="worksheets" aria-label="Worksheets">
       {tabs.map(({ name }, index) => {
         const own = findings.filter(({ cells }) => cells[0]?.tab === index);
-        const worst = (["error", "warning"] as const).find((kind) => own.some(({ severity }) => severity === kind));
+        const worst = (["error", "question", "warning"] as const).find((kind) =>
+          own.some((finding) => finding.kind === kind),
+        );
         return (
           <button
             key={index}

@@ -8,10 +8,10 @@ export interface Mark {
 /** The faulty cells of a tab, by row, with errors before warnings. */
 export function marksByRow(findings: readonly Finding[], tab: number): Map<number, Mark[]> {
   const marks = new Map<number, Mark[]>();
-  for (const severity of ["error", "warning"]) {
+  for (const kind of ["error", "question", "warning"]) {
     for (const finding of findings) {
       const cells = finding.cells[0];
-      if (finding.severity !== severity || cells?.tab !== tab) continue;
+      if (finding.kind !== kind || cells?.tab !== tab) continue;
       marks.set(cells.row, [...(marks.get(cells.row) ?? []), { cells, finding }]);
     }
   }

@@ -1,21 +1,23 @@
 import { computed, signal } from "@preact/signals";
 import { Crashed, Engine, Stopped } from "../engine/Engine";
-import type { Notice, Questions } from "../engine/protocol";
-import { group, yours } from "../state/place";
+import type { Finding, Notice, Questions, Working } from "../engine/protocol";
+import { workspace } from "../state/place";
 
-export interface Passage {
-  kind: "print" | "entry" | "error" | "warning" | "note";
-  text: string;
-}
+export type Passage =
+  | { kind: "print" | "entry" | "error" | "note"; text: string }
+  | { kind: "finding"; finding: Finding; line: [string, string, string] | null }
+  | { kind: "working"; working: Working };
 
 /** How many characters of output are kept, since a script may print without end. */
 const MOST_KEPT = 100_000;
+/** A finding or a scorecard counts as this many. */
+const PASSAGE_SIZE = 500;
 /** Laying out that much takes a while, so a flood of output is drawn only this often. */
 const FLOOD_PAUSE_MS = 400;
 
 /** A worker of its own that runs the user's code, and what that code has said. */
-export class Session {
-  readonly engine = new Engine();
+export class Runner {
+  readonly engine = new Engine(() => workspace.peek().contents.peek());
   private readonly running = signal(0);
   readonly isBusy = computed(() => this.running.value > 0);
   readonly passages = signal<readonly Passage[]>([]);
@@ -27,13 +29,11 @@ export class Session {
   /** `loss` is what to add on a Stop or a failure, if either loses something. */
   constructor(private readonly loss = "") {}
 
-  async run<Name extends "run" | "enter">(name: Name, fields: Questions[Name]["ask"]): Promise<void> {
-    const own = group.value.files.value;
-    const dropped = yours.files.value.filter((file) => !own.some((other) => other.name === file.name));
-    this.engine.files = [...own, ...dropped];
+  /** Undefined if it was stopped, or failed. */
+  async run<Name extends "run" | "enter">(name: Name, fields: Questions[Name]["ask"]) {
     this.running.value++;
     try {
-      await this.engine.ask(name, fields, (notice) => {
+      return await this.engine.ask(name, fields, (notice) => {
         this.hear(notice);
       });
     } catch (error) {
@@ -41,6 +41,7 @@ export class Session {
       else if (error instanceof Crashed) {
         this.say({ kind: "error", text: `Something went wrong, and kata has restarted.${this.loss}` });
       } else throw error;
+      return undefined;
     } finally {
       this.running.value--;
     }
@@ -64,21 +65,23 @@ export class Session {
 
   private hear(notice: Notice): void {
     if (notice.type === "print") this.say({ kind: "print", text: notice.text });
-    if (notice.type === "error") this.say({ kind: "error", text: `error: ${notice.text}` });
-    if (notice.type === "finding") this.say({ kind: notice.finding.severity, text: notice.drawn.trimEnd() });
+    if (notice.type === "error") this.say({ kind: "error", text: notice.text });
+    if (notice.type === "finding") this.say({ kind: "finding", ...notice });
+    if (notice.type === "working") this.say({ kind: "working", ...notice });
   }
 
   /** Keeps the end of the output, with each run of printed lines as one passage. */
   private show(): void {
     const kept: Passage[] = [];
     let room = MOST_KEPT;
-    for (const { kind, text } of [...this.passages.value, ...this.pending.splice(0)].reverse()) {
-      if (text.length >= room) this.isCut.value = true;
+    for (const passage of [...this.passages.value, ...this.pending.splice(0)].reverse()) {
+      const size = "text" in passage ? passage.text.length : PASSAGE_SIZE;
+      if (size >= room) this.isCut.value = true;
       if (room <= 0) break;
-      const [end, next] = [text.slice(-room), kept.at(-1)];
-      if (kind === "print" && next?.kind === "print") next.text = `${end}\n${next.text}`;
-      else kept.push({ kind, text: end });
-      room -= end.length + 1;
+      const [end, next] = ["text" in passage ? { ...passage, text: passage.text.slice(-room) } : passage, kept.at(-1)];
+      if (end.kind === "print" && next?.kind === "print") next.text = `${end.text}\n${next.text}`;
+      else kept.push(end);
+      room -= size + 1;
     }
     this.passages.value = kept.reverse();
   }
