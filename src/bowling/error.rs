@@ -537,6 +537,7 @@ impl IntoProblem for BowlingError<'_> {
     fn right_value(&self) -> Option<String> {
         match self {
             Self::WrongClaim { right, .. } => Some(right.to_string()),
+            Self::UnreadableClaim { text, .. } | Self::UnreadableScore { text, .. } => super::digits_meant(text),
             Self::WrongRunningTotal { right, .. } if *right >= 0 => Some(right.to_string()),
             _ => None,
         }

@@ -38,6 +38,7 @@ pub(crate) use likeness::{
     are_running_totals, holds_game, is_last_frame, is_marks, is_part, likeness, may_be_frame, may_be_one_ball,
     resembles,
 };
+pub(crate) use parse::digits_meant;
 pub(crate) use parse::game as parse;
 pub use rules::Rules;
 pub(crate) use rules::{FRAMES, most_balls};

@@ -174,6 +174,13 @@ pub(super) fn look_alike(c: char) -> Option<char> {
     }
 }
 
+/// The digits of a score in which some were typed as letters that look like them, as in `15O`.
+pub(crate) fn digits_meant(text: &str) -> Option<String> {
+    let digits: String = text.chars().map(|c| look_alike(c).unwrap_or(c)).collect();
+    let is_number = digits.bytes().all(|byte| byte.is_ascii_digit());
+    (is_number && digits != text && text.contains(|c: char| c.is_ascii_digit())).then_some(digits)
+}
+
 #[cfg(test)]
 mod tests {
     use super::Symbol::{Foul, Gutter, Miss, Spare, Split, Strike};

@@ -46,8 +46,11 @@ pub(super) fn run(args: &FmtArgs, console: &mut Console) -> Done {
 fn format_file(path: &Path, only_checks: bool, console: &mut Console) -> Done<bool> {
     let name = files::name(path);
     // Many a sheet also reads as arithmetic, and would be ruined.
-    if !files::is_stdin(path) && !files::is_script(path) && path.exists() {
-        return Err(Abort::Usage(format!("{name} is no .kata file; format another script through standard input")));
+    // A link may have any name, so it is the file behind it that counts.
+    if !files::is_stdin(path) && path.canonicalize().is_ok_and(|target| !files::is_script(&target)) {
+        return Err(Abort::Usage(format!(
+            "{name} is not a .kata file, or is a link to another kind; format other scripts through standard input"
+        )));
     }
     let Some(before) = read(path, console)? else { return Ok(false) };
     let read = read_document(&name, &before[..]).map_err(|finding| vec![finding]);

@@ -69,7 +69,8 @@ pub fn main() -> ExitCode {
             let _ = console.finish();
             return console.status().max(INPUT_ERRORS).into();
         }
-        Err(Abort::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return console.status().into(),
+        // The reader has what it wants, so there is nothing to say. But the rest of the input was not checked.
+        Err(Abort::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return COULD_NOT_RUN.into(),
         Err(Abort::Output(error)) => format!("cannot write the output: {error}"),
         Err(Abort::Usage(reason)) => reason,
     };

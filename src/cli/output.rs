@@ -18,6 +18,12 @@ const STDOUT: [&str; 3] = ["-", "/dev/stdout", "/dev/fd/1"];
 /// Paths in these folders name what is already open, even if that is a file.
 const DESCRIPTORS: [&str; 2] = ["/dev/fd", "/proc"];
 
+/// The signals that end a process without its consent, but let it clean up.
+#[cfg(unix)]
+const ENDING_SIGNALS: [i32; 4] = [SIGINT, SIGTERM, signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT];
+#[cfg(not(unix))]
+const ENDING_SIGNALS: [i32; 2] = [SIGINT, SIGTERM];
+
 /// Where a command's result goes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Output<'a> {
@@ -99,7 +105,7 @@ fn write_buffered(file: &File, contents: impl Contents) -> io::Result<()> {
 
 /// Leaves the file either whole or untouched, and no draft beside it.
 fn replace(path: &Path, contents: impl Contents) -> io::Result<()> {
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let target = behind_links(path)?;
     let signal = HeldSignal::hold()?;
     let written = write_draft(&target, contents).and_then(|draft| {
         if signal.arrived().is_some() {
@@ -111,11 +117,28 @@ fn replace(path: &Path, contents: impl Contents) -> io::Result<()> {
     written
 }
 
+/// The file that a path leads to, which need not exist yet.
+fn behind_links(path: &Path) -> io::Result<PathBuf> {
+    /// As many as Linux follows.
+    const MOST_LINKS: usize = 40;
+    let follow = |path: &PathBuf| Some(path.parent()?.join(path.read_link().ok()?));
+    let last = std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS + 1).last();
+    last.filter(|path| !path.is_symlink()).ok_or_else(|| io::Error::other("its links go round in a circle"))
+}
+
 fn write_draft(target: &Path, contents: impl Contents) -> io::Result<NamedTempFile> {
     let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // Created as any file is, and not private as a temporary one.
     let draft = tempfile::Builder::new().prefix(".kata").make_in(folder, |path| File::create_new(path))?;
     if let Ok(existing) = fs::metadata(target) {
+        // Only root may give a file away. Anybody else who may write to it becomes its owner, as with any editor.
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            let group = Some(existing.gid());
+            let _ =
+                fchown(draft.as_file(), Some(existing.uid()), group).or_else(|_| fchown(draft.as_file(), None, group));
+        }
         draft.as_file().set_permissions(existing.permissions())?;
     }
     write_buffered(draft.as_file(), contents)?;
@@ -138,7 +161,7 @@ impl HeldSignal {
         let held = SHARED.get_or_init(Self::default);
         held.is_released.store(false, Ordering::SeqCst);
         if is_first {
-            for signal in [SIGINT, SIGTERM] {
+            for signal in ENDING_SIGNALS {
                 signal_hook::flag::register_usize(signal, held.arrived.clone(), signal as usize)?;
                 signal_hook::flag::register_conditional_default(signal, held.is_released.clone())?;
             }

@@ -133,6 +133,8 @@ pub(crate) enum FileKind {
     Pdf,
     #[error("is an HTML page, which kata does not read")]
     Html,
+    #[error("is an SVG picture or other XML, which kata does not read")]
+    Xml,
 }
 
 #[derive(Debug, Error, Diagnostic)]

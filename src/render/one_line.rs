@@ -24,7 +24,11 @@ pub(crate) fn annotation(finding: &Finding) -> String {
         Severity::Note => "notice",
     };
     let [(line, column), (end_line, end_column)] = finding.place();
-    let place = format!("line={line},col={column},endLine={end_line},endColumn={end_column}");
+    // GitHub takes columns only within one line.
+    let place = match line == end_line {
+        true => format!("line={line},col={column},endLine={end_line},endColumn={end_column}"),
+        false => format!("line={line},endLine={end_line}"),
+    };
     let text = match finding.help() {
         Some(help) => format!("{}\nhelp: {help}", message(finding)),
         None => message(finding),

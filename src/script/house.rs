@@ -44,16 +44,16 @@ pub(crate) fn house_rules(
     House { file, interpreter, host }.rules(usual, entering)
 }
 
-/// Whether a script looks like house rules and nothing else: it defines a rule, and it prints and loads nothing.
+/// The house rules that a script defines, and whether it does other work too: printing, checking or loading.
 #[cfg(feature = "web")]
-pub(crate) fn is_house_rules(script: &str) -> bool {
+pub(crate) fn survey_house_rules(script: &str) -> (Vec<&'static str>, bool) {
     let outline = super::outline(script, &Options::default());
-    let does_work = |&(span, token): &(crate::syntax::Span, super::Token)| {
+    let does_work = outline.tokens.iter().any(|&(span, token)| {
         matches!(token, super::Token::Keyword | super::Token::Builtin)
             && ["print", "assert", "load"].contains(&&script[span.range()])
-    };
-    outline.definitions.iter().any(|own| HOUSE_RULES.contains(&own.name.as_str()))
-        && !outline.tokens.iter().any(does_work)
+    });
+    let is_defined = |rule: &&str| outline.definitions.iter().any(|own| own.name == *rule);
+    (HOUSE_RULES.into_iter().filter(is_defined).collect(), does_work)
 }
 
 /// A script that has run.

@@ -51,7 +51,7 @@ pub use host::Host;
 pub use host_value::HostValue;
 pub(crate) use house::house_rules;
 #[cfg(feature = "web")]
-pub(crate) use house::is_house_rules;
+pub(crate) use house::survey_house_rules;
 pub(crate) use interpreter::ENTRY;
 pub use interpreter::{Failed, Interpreter};
 #[cfg(feature = "lsp")]

@@ -21,10 +21,9 @@ pub(crate) fn is_workbook(bytes: &[u8]) -> bool {
     formats::is_workbook(bytes)
 }
 
-/// The first row or line of a file, if it has one. Fails if the file is neither text nor a workbook that opens.
-pub(crate) fn first_row(name: &str, bytes: &[u8]) -> Result<Option<String>, Finding> {
-    let mut units = pieces(name, bytes, Format::Lines)?.filter_map(Piece::into_unit);
-    Ok(units.next().map(|unit| unit.text().text.to_owned()))
+/// The text of each row or line. Fails if the file is neither text nor a workbook that opens.
+pub(crate) fn row_texts<'r>(name: &str, bytes: &'r [u8]) -> Result<impl Iterator<Item = String> + use<'r>, Finding> {
+    Ok(pieces(name, bytes, Format::Lines)?.filter_map(Piece::into_unit).map(|unit| unit.text().text.to_owned()))
 }
 
 fn pieces<'r>(name: &str, bytes: &'r [u8], format: Format) -> Result<Pieces<'r>, Finding> {
@@ -82,6 +81,8 @@ impl Grid {
             Format::Delimited(_) if new.contains('"') || (!separator.is_empty() && new.contains(&separator)) => {
                 format!("\"{}\"", new.replace('"', "\"\""))
             }
+            // An empty cell has no room of its own there.
+            Format::Aligned if old.is_empty() && !after.is_empty() => format!("{new}{separator}"),
             _ => new.to_owned(),
         };
         let missing = separator.repeat((column + 1).saturating_sub(unit.width()));

@@ -25,6 +25,12 @@ impl Storage {
         })
     }
 
+    /// The same in an encoding that holds any text. Excel takes a file for UTF-8 only by its mark.
+    #[cfg(feature = "web")]
+    pub(crate) fn in_utf8(&self) -> Self {
+        Self { encoding: UTF_8, has_mark: true, ..*self }
+    }
+
     /// `text` as bytes, if they read back as that text.
     pub(crate) fn store(&self, text: &str) -> Option<Vec<u8>> {
         let stored = [if self.has_mark { BYTE_ORDER_MARK } else { "" }, &text.replace('\n', self.line_end)].concat();

@@ -26,7 +26,7 @@ pub(super) struct Answer {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub(super) enum Scope {
-    /// Each that has a table with just these headers.
+    /// Each that has a table with these headers.
     Headers { headers: Vec<String> },
     /// One that has no headers to be known by. With no worksheet, it is all of the file.
     File { name: String, worksheet: Option<String> },
@@ -155,14 +155,14 @@ impl Plan {
         Ok((plan, pass.collected, pass.inspection))
     }
 
-    /// Those for the file come first, so that a later one for its headers outranks them.
+    /// A later one outranks an earlier, so those for the file come first, and those for most headers last.
     fn take_answers(&mut self, files: &Files, name: &str) {
         let holds = |answer: &&Answer| match &answer.scope {
             Scope::File { name: own, .. } => own == name,
-            Scope::Headers { headers } => self.revision.tables.iter().any(|table| table.has_headers(headers)),
+            Scope::Headers { headers } => self.revision.tables.iter().any(|table| table.is_known_by(headers)),
         };
         let mut answers: Vec<_> = files.setup.answers.iter().filter(holds).cloned().collect();
-        answers.sort_by_key(|answer| matches!(answer.scope, Scope::Headers { .. }));
+        answers.sort_by_key(|answer| if let Scope::Headers { headers } = &answer.scope { headers.len() } else { 0 });
         self.answers = answers;
     }
 
@@ -222,7 +222,10 @@ impl Answer {
     fn role_in(&self, table: &SheetTable) -> Option<(usize, &str)> {
         let Change::Role { column, header, role } = &self.change else { return None };
         let holds = match &self.scope {
-            Scope::Headers { headers } => table.has_headers(headers),
+            Scope::Headers { headers } if table.has_headers(headers) => true,
+            Scope::Headers { headers } => {
+                return Some((table.column_headed(header).filter(|_| table.is_known_by(headers))?, role));
+            }
             Scope::File { worksheet, .. } => {
                 table.header(*column) == header && (worksheet.is_none() || *worksheet == table.worksheet)
             }

@@ -57,7 +57,13 @@ impl Files {
     pub(super) fn edit(&mut self, name: &str, text: &str) {
         let File { bytes, storage, found, .. } = self.by_name.remove(name).unwrap_or_default();
         let storage = storage.or_else(|| Storage::of(&bytes, &read_document(name, &*bytes).ok()?));
-        self.put(name, storage.as_ref().and_then(|storage| storage.store(text)).unwrap_or_else(|| text.into()));
+        self.put(
+            name,
+            storage
+                .as_ref()
+                .and_then(|storage| storage.store(text).or_else(|| storage.in_utf8().store(text)))
+                .unwrap_or_else(|| text.into()),
+        );
         if let Some(file) = self.by_name.get_mut(name) {
             (file.storage, file.found, file.is_typed) = (storage, found, true);
         }

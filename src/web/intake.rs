@@ -1,24 +1,31 @@
 //! What a dropped file is, so that one that kata cannot use never joins the others.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::files::Files;
 use super::notice::Notifier;
 use super::{Question, Session};
 use crate::diagnostic::{Code, Finding};
 use crate::render::{league, report};
-use crate::script::{is_house_rules, is_script_name};
+use crate::script::{is_script_name, survey_house_rules};
 use crate::sheet::is_layout_name;
-use crate::sheet::spreadsheet::first_row;
+use crate::sheet::spreadsheet::row_texts;
 
 /// No sheet of scores starts with so many of the headers that standings have.
 const ENOUGH_HEADERS: usize = 5;
+/// Two versions of a sheet are compared by so many rows.
+const MOST_COMPARED: usize = 10_000;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Identify {
     file: String,
+    /// The file that it would replace.
+    #[serde(default)]
+    earlier: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -27,11 +34,12 @@ pub(super) struct Identify {
 pub(super) enum Identity {
     /// A sheet, a layout or a script.
     Usable,
-    HouseRules,
+    /// A sheet that has little in common with the earlier one, and so may be of another night.
+    Unlike,
+    /// With the names of the rules that it defines.
+    HouseRules { rules: Vec<&'static str> },
     /// `reason` names the file.
-    Refused {
-        reason: String,
-    },
+    Refused { reason: String },
 }
 
 impl Question for Identify {
@@ -41,21 +49,35 @@ impl Question for Identify {
         let name = &self.file;
         let identity = if is_script_name(name) {
             let is_named_so = ["house", "rules"].iter().any(|word| name.to_lowercase().contains(word));
-            let is_house = |text: String| is_named_so || is_house_rules(&text);
-            files.text(name).map(|text| if is_house(text) { Identity::HouseRules } else { Identity::Usable })
+            files.text(name).map(|text| match survey_house_rules(&text) {
+                (rules, does_work) if is_named_so || !(rules.is_empty() || does_work) => Identity::HouseRules { rules },
+                _ => Identity::Usable,
+            })
         } else if is_layout_name(Path::new(name)) {
             files.text(name).map(|_| Identity::Usable)
         } else {
-            files.open(name).and_then(|bytes| first_row(name, &bytes)).map(|row| {
-                match row.is_some_and(|row| is_own_standings(&row, &files.text(name).unwrap_or_default())) {
-                    true => {
-                        Identity::Refused { reason: format!("{name} holds standings that kata wrote, and no scores") }
-                    }
-                    false => Identity::Usable,
-                }
-            })
+            self.of_sheet(files)
         };
         identity.unwrap_or_else(|finding| Identity::Refused { reason: reason(&finding) })
+    }
+}
+
+impl Identify {
+    fn of_sheet(&self, files: &Files) -> Result<Identity, Finding> {
+        let rows = |name: &str| -> Result<Vec<_>, Finding> {
+            Ok(row_texts(name, &files.open(name)?)?.take(MOST_COMPARED).collect())
+        };
+        let own = rows(&self.file)?;
+        if own.first().is_some_and(|row| is_own_standings(row, &files.text(&self.file).unwrap_or_default())) {
+            return Ok(Identity::Refused {
+                reason: format!("{} holds standings that kata wrote, and no scores", self.file),
+            });
+        }
+        let mut earlier = self.earlier.as_deref().and_then(|name| rows(name).ok()).unwrap_or_default();
+        earlier.retain(|row| row.contains(|c: char| c.is_ascii_digit()));
+        let own: HashSet<_> = own.into_iter().collect();
+        let lost = earlier.iter().filter(|row| !own.contains(*row)).count();
+        Ok(if lost > 1 && 2 * lost > earlier.len() { Identity::Unlike } else { Identity::Usable })
     }
 }
 

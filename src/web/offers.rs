@@ -71,9 +71,23 @@ pub(super) enum Target<'a> {
 pub(super) fn offers(finding: &Finding, target: Target<'_>) -> Vec<Offer> {
     let offers = finding.advice().iter().map(|advice| Offer {
         purpose: advice.purpose.clone(),
-        buttons: advice.settings.iter().filter_map(|setting| button(setting, finding, target)).collect(),
+        buttons: advice
+            .settings
+            .iter()
+            .flat_map(|setting| [as_bowler(setting, target), Some(setting.clone())])
+            .flatten()
+            .filter_map(|setting| button(&setting, finding, target))
+            .collect(),
     });
     offers.filter(|offer| !offer.buttons.is_empty()).collect()
+}
+
+/// Where no column has names, a column of scores may be those of the bowler in its header.
+fn as_bowler(setting: &Setting, target: Target<'_>) -> Option<Setting> {
+    let (Setting::LayoutWith(line), Target::Sheet { revision, .. }) = (setting, target) else { return None };
+    let is_headed_score = matches!(Line::read(line)?, Line::Role(Ok(_), role) if role.text() == "score");
+    (is_headed_score && !revision.tables.iter().any(SheetTable::has_names))
+        .then(|| Setting::LayoutWith(format!("{line}, bowler from header")))
 }
 
 fn button(setting: &Setting, finding: &Finding, target: Target<'_>) -> Option<Button> {
@@ -136,8 +150,11 @@ fn layout_button(
         Setting::LayoutWith(line) => match Line::read(line)? {
             Line::Rule(own) => rule(own.label(), Change::AddRule { line: line.clone() }),
             Line::Role(column, own) => {
-                let label =
-                    if own.is_skipped() { "Do not read it".to_owned() } else { format!("Read it as {}", own.label()) };
+                let label = if own.is_skipped() {
+                    "Do not read it".to_owned()
+                } else {
+                    format!("Read it as {}", own.label().to_lowercase())
+                };
                 Some((label, Action::Answer { answers: vec![role(table?, column_of(table?, &column)?, own.text())] }))
             }
         },

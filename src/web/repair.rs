@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::files::Lines;
+use crate::bowling::digits_meant;
 use crate::diagnostic::{Finding, Label, quote};
 use crate::render::margin::fix_title;
 use crate::sheet::column_letters;
@@ -41,6 +42,9 @@ impl Repair {
 
 /// `old` with `right` for its value. What stands around a number stays, as the `a` of an absentee's `a145` must.
 fn with_value(old: &str, right: &str) -> Option<String> {
+    if digits_meant(old).is_some_and(|digits| digits == right) {
+        return Some(right.to_owned());
+    }
     let is_digit = |c: char| c.is_ascii_digit();
     let (Some(first), Some(last), true) = (old.find(is_digit), old.rfind(is_digit), right.starts_with(is_digit)) else {
         return (!old.contains('\n')).then(|| right.to_owned());
@@ -63,6 +67,7 @@ mod tests {
             ("311", "310", Some("310")),
             ("a145", "140", Some("a140")),
             ("(145)", "140", Some("(140)")),
+            ("15O", "150", Some("150")),
             ("151.5", "151", Some("151")),
             ("2½", "3", Some("3")),
             (".5", "1", Some("1")),

@@ -86,7 +86,7 @@ fn a_closed_pipe_and_a_full_disk_end_cleanly() {
         .with("a.txt", "XXXXXXXXXXXX\n".repeat(100_000))
         .with("a.kata", "for n in range(0, 999999) { print n }");
     for command in ["score a.txt", "score --format csv a.txt", "score --format json a.txt", "run a.kata"] {
-        assert_eq!(shell.run(&format!("kata {command} | head -n 1")).err, "", "{command}");
+        assert_eq!(shell.run(&format!("(kata {command}; echo $? >&2) | head -n 1")).err, "2\n", "{command}");
     }
     if cfg!(target_os = "linux") {
         for command in [
@@ -251,4 +251,33 @@ fn a_run_time_error_labels_the_call() {
     insta::assert_snapshot!(
         shell.screen("kata run a.kata; printf ':load a.kata\\nshare(0)\\nbowling(\"X\" + \"X\")\\n' | kata")
     );
+}
+
+#[test]
+fn a_link_is_written_through_and_never_replaced() {
+    let shell = Shell::new().with("a.txt", "Ana: XXXXXXXXXXXX\n").with("sums.txt", "1+2\n");
+    let ran = shell.run(
+        "mkdir d; ln -s ../new.csv d/link; kata report a.txt --format csv -o d/link; test -L d/link && cat new.csv",
+    );
+    assert!(ran.out.contains("Ana,1,300"), "{}", ran.err);
+    assert!(shell.run("ln -s loop loop; kata report a.txt -o loop").err.contains("go round in a circle"));
+    let ran = shell.run("ln -s sums.txt a.kata; kata fmt a.kata; cat sums.txt");
+    assert!(ran.out == "1+2\n" && ran.err.contains("is a link to another kind"), "{}", ran.err);
+}
+
+#[test]
+fn a_formatted_script_keeps_its_owner() {
+    // Only root can make a file that is somebody else's. For others, the owner stays the same anyway.
+    let owner = "ls -n a.kata | awk '{print $3, $4}'";
+    let ran =
+        Shell::new().with("a.kata", "1+2\n").run(&format!("chown 12:34 a.kata; {owner}; kata fmt a.kata; {owner}"));
+    let [before, "formatted a.kata", after] = ran.out.lines().collect::<Vec<_>>()[..] else { panic!("{}", ran.out) };
+    assert_eq!(before, after);
+}
+
+#[test]
+fn an_annotation_over_several_lines_has_no_columns() {
+    let shell = Shell::new().with("a.kata", "print 1\n[1,\n2]\nprint 2\n");
+    let out = shell.run("kata check --format github a.kata").out;
+    assert!(out.contains("line=2,endLine=3,title="), "{out}");
 }

@@ -251,3 +251,37 @@ fn a_name_full_of_signs_is_no_damaged_game() {
     let document = r#"[{"name": "4 µm, 5 ㎡, № 84", "scores": [150, 160]}]"#;
     assert_eq!(digest(document, Options::default()), "4 µm, 5 ㎡, № 84=150 4 µm, 5 ㎡, № 84=160");
 }
+
+#[test]
+fn a_game_that_an_app_has_deleted_or_not_finished_does_not_count() {
+    let marked = |key: &str, no: &str, yes: &str| {
+        let json = format!(
+            r#"[{{"name": "Ana", "score": 150, "{key}": {no}}}, {{"name": "Bo", "score": 87, "{key}": {yes}}}]"#
+        );
+        let csv = format!("Name,Score,{key}\nAna,150,{}\nBo,87,{yes}\n", no.replace("null", ""));
+        [json, csv]
+    };
+    let counted = |sheet: &str, options: Options| {
+        let scores = kata::Reader::new("a", sheet.as_bytes(), options).filter_map(|item| match item {
+            kata::Item::Entry(entry) => Some(entry.score().to_string()),
+            kata::Item::Finding(finding) => Some(finding.severity().to_string()),
+            _ => None,
+        });
+        scores.collect::<Vec<_>>().join(" ")
+    };
+    for (key, no, yes, expected) in [
+        ("deleted", "false", "true", "150 note"),
+        ("isDeleted", "0", "1", "150 note"),
+        ("deleted_at", "null", "\"2026-01-06T19:30:00Z\"", "150 note"),
+        ("status", "\"completed\"", "\"deleted\"", "150 note"),
+        ("status", "\"final\"", "\"in_progress\"", "150 warning"),
+        ("in_progress", "false", "true", "150 warning"),
+        ("completed", "true", "false", "150 warning"),
+        ("completed", "3", "0", "150 87"),
+    ] {
+        for sheet in marked(key, no, yes) {
+            assert_eq!(counted(&sheet, Options::default()), expected, "{sheet}");
+        }
+    }
+    assert_eq!(counted(&marked("completed", "true", "false")[0], Options::default().partial(true)), "150 87");
+}

@@ -96,7 +96,7 @@ fn what_cannot_be_written_safely_is_left_alone() {
     assert_eq!((ran.status, ran.out.as_str()), (2, ""));
     let ran = shell.run("chmod a-w locked.kata; kata fmt week.txt locked.kata mixed.kata missing.kata last.kata");
     assert_eq!((ran.status, ran.out.as_str()), (2, "formatted last.kata\n"));
-    for reason in ["week.txt is no .kata file", "read-only", "save it as UTF-8", "cannot read missing.kata"] {
+    for reason in ["week.txt is not a .kata file", "read-only", "save it as UTF-8", "cannot read missing.kata"] {
         assert!(ran.err.contains(reason), "{}", ran.err);
     }
     assert_eq!(shell.screen("cat week.txt locked.kata last.kata"), "9-91+11 + 1 ##[a]\n");

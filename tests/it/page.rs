@@ -163,15 +163,40 @@ fn picked_roles_stand_in_for_a_missing_header_in_that_file_alone() {
 
 #[test]
 fn one_answer_leaves_the_other_questions_open_and_holds_next_week() {
-    let week = |score| format!("Name,Game 1,Game 2,Rolloff,Decider\nAna,150,160,{score},120\nBo,140,130,155,165\n");
+    let week = |score| format!("Name,Game 1,Game 2,Rolloff,Last\nAna,150,160,{score},120\nBo,140,130,155,165\n");
     let first = read_alone("a.csv", week(170));
     assert_eq!(tally(&first), [4, 0, 2]);
-    let mut given = answers(&first, "Read it as Score");
+    let mut given = answers(&first, "Read it as score");
     let second = read_with("a.csv", week(170), &given);
-    assert_eq!((tally(&second), marked(&second)), ([6, 0, 1], json!("Decider")));
+    assert_eq!((tally(&second), marked(&second)), ([6, 0, 1], json!("Last")));
     given.extend(answers(&second, "Do not read it"));
     assert_eq!(tally(&read_with("b.csv", week(181), &given)), [6, 0, 0]);
-    assert_eq!(tally(&read_with("c.csv", week(181).replace("Decider", "Third"), &given)), [4, 0, 2]);
+    assert_eq!(tally(&read_with("c.csv", week(181).replace("Last", "Third"), &given)), [4, 0, 2]);
+}
+
+#[test]
+fn a_column_may_be_a_bowler_s_and_a_new_bowler_is_one_more_question() {
+    let sheet = "Date,Ana,Bo\n2026-01-06,150,160\n2026-01-13,140,171\n";
+    let mut given = picks(&read_alone("a.csv", sheet), &[(0, "date")]);
+    for _ in 0..2 {
+        given.extend(answers(&read_with("a.csv", sheet, &given), "Read it as this bowler's score"));
+    }
+    assert_eq!(tally(&read_with("a.csv", sheet, &given)), [4, 0, 0]);
+    let wider = read_with("b.csv", "Date,Cy,Ana,Bo\n2026-01-20,133,151,162\n2026-01-27,121,144,175\n", &given);
+    assert_eq!((tally(&wider), marked(&wider)), ([4, 0, 1], json!("Cy")));
+}
+
+#[test]
+fn one_choice_in_a_sheet_with_no_header_leaves_its_other_scores_read() {
+    let reading = read_picking("Ana,12,150,160,170\nBo,14,140,171,133\n", &[(1, "lane")]);
+    assert_eq!((tally(&reading), roles(&reading)), ([6, 0, 0], vec!["bowler", "lane", "score", "score", "score"]));
+}
+
+#[test]
+fn a_letter_that_looks_like_a_digit_has_its_repair() {
+    for sheet in ["Name,Game 1,Game 2\nAna,15O,160\nBo,140,171\n", "Name,Game 1,Game 2,Total\nAna,100,50,15O\n"] {
+        assert_eq!(read_alone("a.csv", sheet)["findings"][0]["repair"]["edit"]["text"], "150", "{sheet}");
+    }
 }
 
 #[test]
@@ -232,6 +257,8 @@ fn one_cell_changes_and_nothing_else() {
     ] {
         assert_eq!(set(sheet, line, column, old, new), sheet.replace(from, to));
     }
+    let aligned = "Name  Game 1  Game 2\nAna      150     160\nCy               120\n";
+    assert_eq!(set(aligned, 3, 1, "", "100"), aligned.replace("120", "100  120"));
     assert_eq!(set(sheet, 4, 1, "133", "143"), Value::Null);
     assert_eq!(
         set("| Name | Score |\n|--|--|\n| Bo | 134 |\n", 3, 1, "134", "143"),
@@ -294,6 +321,7 @@ fn files_that_kata_cannot_use_are_known_at_once() {
         }
     }
     assert_eq!(identify("a.pdf", b"%PDF-1.7\n".into()), "refused");
+    assert_eq!(identify("a.svg", b"<?xml version=\"1.0\"?>\n<svg/>".into()), "refused");
     assert_eq!(identify("a.docx", b"PK\x03\x04".into()), "refused");
     for (name, example, identity) in [
         ("a.csv", "league/roster.csv", "usable"),
@@ -340,7 +368,7 @@ fn an_edited_file_keeps_its_encoding_and_line_ends() {
     session.edit("a.txt", "Zoë: 90\n");
     assert_eq!(session.download("a.txt").unwrap(), b"Zo\xeb: 90\r\n");
     session.edit("a.txt", "Łuk: 90\n");
-    assert_eq!(session.download("a.txt").unwrap(), "\u{feff}Łuk: 90\n".as_bytes());
+    assert_eq!(session.download("a.txt").unwrap(), "\u{feff}Łuk: 90\r\n".as_bytes());
 }
 
 #[test]

@@ -13,7 +13,7 @@ export function download(name: string, content: BlobPart): void {
 
 /** Downloads a file as it now is, in the encoding that it came in. */
 export async function downloadFile(file: SheetFile): Promise<void> {
-  const bytes = await alone(file, (engine) => engine.download(file.name));
+  const bytes = await alone([file], (engine) => engine.download(file.name));
   if (bytes) download(downloadName(file.name), bytes);
 }
 

@@ -120,7 +120,7 @@ test("Score for three columns gives three games, this week and next", async ({ p
 test("each of kata's questions has a button for each answer", async ({ page }) => {
   await pick(page, { "a.csv": "Name,Game 1,Game 2,Rolloff,Decider\nAna,150,160,170,120\nBo,140,130,155,165\n" });
   await expect(verdict(page)).toHaveText("2 things to look at");
-  await button(page, "Read it as Score").first().click();
+  await button(page, "Read it as score").first().click();
   await expect(verdict(page)).toHaveText("1 thing to look at");
   await button(page, "Do not read it").click();
   await expect(verdict(page)).toHaveText("No mistakes");

@@ -140,7 +140,7 @@ test("a replaced file is spoken of, even if it was not changed here", async ({ p
   await pick(page, { "scores.txt": "Bo: XXXXXXXXXXXX\n" });
   await expect(page.getByText("scores.txt replaced the earlier file of that name.")).toBeVisible();
   await button(page, "Keep both").click();
-  await expect(fileNames(page)).toHaveText(["scores (2).txt", "scores.txt"]);
+  await expect(fileNames(page)).toHaveText(["scores.txt", "scores (2).txt"]);
   await expect(sheetText(page)).toContainText("Ana:");
   await expect(page.getByRole("alert")).toHaveCount(0);
 });

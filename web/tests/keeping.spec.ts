@@ -62,11 +62,34 @@ test("two tabs that change one file without knowing keep both versions", async (
 
 test("undo never takes back another tab's work", async ({ page, context }) => {
   await pick(page, { "a.txt": GAME });
-  await expect(button(page, "Undo")).toBeEnabled();
+  await pick(page, { "a.txt": GAME });
+  await notices(page).getByText("replaced").hover();
   await whenStored(page);
   await sheetText(await newTab(context)).fill("Bo: XXXXXXXXXXXX");
   await expect(sheetText(page)).toContainText("Bo:");
+  await notices(page).getByRole("button", { name: "Undo" }).click();
+  await expect(notices(page)).toContainText("it was not undone");
   await expect(button(page, "Undo")).toBeDisabled();
+  await expect(sheetText(page)).toContainText("Bo:");
+});
+
+test("an open tab stores its work again when the browser has cleared it", async ({ page, context }) => {
+  await pick(page, { "a.txt": GAME });
+  await whenStored(page);
+  const browser = await context.newCDPSession(page);
+  await browser.send("Storage.clearDataForOrigin", { origin: new URL(HOST).origin, storageTypes: "indexeddb" });
+  await pick(page, { "b.txt": GAME });
+  await reload(page);
+  await expect(fileNames(page)).toHaveText(["a.txt", "b.txt"]);
+});
+
+test("“Forget everything” holds in every tab", async ({ page, context }) => {
+  await pick(page, { "a.txt": GAME });
+  await whenStored(page);
+  const second = await newTab(context);
+  second.once("dialog", (dialog) => void dialog.accept());
+  await button(second, "Forget everything").click();
+  await expect(verdict(page)).toHaveText("2 mistakes to correct");
 });
 
 const FAILURES: Record<string, () => void> = {

@@ -201,3 +201,43 @@ test("Standings shows the mistake in the letter table that was pasted last", asy
   await expect(findings(page)).toContainText("Sheet 2");
   await expect(page.getByRole("region", { name: "Converted table" })).toHaveCount(0);
 });
+
+test("house rules stay in force when a second download replaces them, and outrank what the form said", async ({
+  page,
+}) => {
+  await openSeason(page);
+  await page.getByLabel("Points a game", { exact: true }).fill("5");
+  await pick(page, { "house (1).kata": example("league/house.kata"), "z rules.kata": "print 2" });
+  await button(page, "Replace the old one").click();
+  await openView(page, "Standings");
+  await expect(wall(page)).toContainText("Handicap: by the house rules. Points: 2 for each game");
+  await expect(page.getByRole("combobox", { name: "House rules" })).toHaveValue("house.kata");
+});
+
+test("a file with fewer scores is never called the newer version", async ({ page }) => {
+  const longer = workbook({ "Week 1": WEEK_1, "Week 2": WEEK_2 });
+  await pick(page, { "recap (1).xlsx": longer, "recap.xlsx": workbook({ "Week 1": WEEK_1 }) });
+  await expect(page.getByRole("alert")).toContainText("recap (1).xlsx (8 scores) looks like a newer version");
+  await button(page, "Replace the old one").click();
+  await pick(page, { "last night.xlsx": workbook({ "Week 2": WEEK_2 }) });
+  await expect(page.getByRole("alert")).toContainText("but does not have all of its scores");
+  await expect(button(page, "Leave the new one out")).toHaveClass(/primary/);
+});
+
+test("another night under the same name replaces nothing unasked, and comes after the first", async ({ page }) => {
+  const night = (ana: number, bo: number) =>
+    `Team,Lane,Name,Score\nOwls,1,Ana,${String(ana)}\nFoxes,2,Bo,${String(bo)}\n`;
+  await pick(page, { "scores.csv": night(150, 141) });
+  await pick(page, { "scores.csv": night(181, 172) });
+  await button(page, "They are different").click();
+  await openView(page, "Standings");
+  await expect(wall(page).locator(".matches")).toContainText(/week 2.*181/s);
+});
+
+test("roles that go by place are not given to the next version of a file with no header", async ({ page }) => {
+  await pick(page, { "s.csv": "Ana,12,150,160\n" });
+  await page.getByRole("combobox", { name: "Column B" }).selectOption({ label: "Not read" });
+  await pick(page, { "s.csv": "Ana,151,161,171\n" });
+  await openView(page, "Standings");
+  expect(await downloaded(page, "CSV")).toContain("Ana,3,483,");
+});

@@ -43,7 +43,7 @@ impl Skips {
                 }
                 Skip::Uncovered
             }
-            Holds::Title if self.is_saved => return,
+            Holds::Title | Holds::Skipped(Skip::Deleted | Skip::Unfinished) if self.is_saved => return,
             Holds::Title | Holds::Uncovered(Skip::Title | Skip::AboveHeader(_)) if self.is_used(row) => {
                 return row.holds = Holds::Title;
             }

@@ -67,6 +67,10 @@ pub(crate) enum Meaning {
     Absent,
     /// Ticks those who are not.
     Present,
+    /// These say whether an app counts the row.
+    Deleted,
+    Finished,
+    Unfinished,
     /// The one that a night's handicap is worked out from.
     Average,
     /// The one that a bowler joins the league with.
@@ -211,6 +215,9 @@ impl Display for Meaning {
             Self::Status => "status",
             Self::Absent => "absent",
             Self::Present => "present",
+            Self::Deleted => "deleted",
+            Self::Finished => "finished",
+            Self::Unfinished => "unfinished",
             Self::GameNumber => "game",
             Self::FrameNumber => "frame",
             Self::Roll(number) => return write!(f, "ball{number}"),

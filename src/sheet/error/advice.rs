@@ -1,6 +1,7 @@
 //! How each mistake in a sheet can be settled, other than by changing the sheet.
 
 use super::SheetError;
+use crate::bowling::digits_meant;
 use crate::diagnostic::{Advice, IntoProblem, Setting};
 use crate::sheet::layout::{List, RowRole, Rule, Text};
 
@@ -40,6 +41,7 @@ impl IntoProblem for SheetError {
             | Self::WrongHandicaps { sum: right, .. }
             | Self::WrongHandicapTotal { sum: right, .. }
             | Self::WrongGame { needed: right, .. } => Some(right.to_string()),
+            Self::UnreadableSum { text, .. } | Self::WordForScore { text, .. } => digits_meant(text),
             _ => None,
         }
     }

@@ -284,7 +284,7 @@ pub(crate) enum SheetError {
     },
 
     /// `Gmae 2`
-    #[error("{} {doubt}", column_name(header))]
+    #[error("{} {doubt}", column_name(header, column))]
     #[diagnostic(code(sheet::doubtful_column), severity(Warning), help("{}", doubt.help(header)))]
     DoubtfulColumn {
         header: String,
@@ -394,6 +394,11 @@ fn outcome(score: Option<u64>) -> String {
     score.map_or("it would be a mistake".to_owned(), |score| format!("it would score {score}"))
 }
 
-fn column_name(header: &str) -> String {
-    if header.is_empty() { "the column with no header".to_owned() } else { format!("the column {}", quote(header)) }
+/// A layout names a column with no header by its letters.
+fn column_name(header: &str, in_layout: &str) -> String {
+    if header.is_empty() {
+        format!("column {in_layout}, which has no header,")
+    } else {
+        format!("the column {}", quote(header))
+    }
 }

@@ -31,6 +31,10 @@ pub(crate) enum Skip {
     NothingToScore,
     #[error("rows with no games are taken to be still to bowl, here and below")]
     NotYetBowled,
+    #[error("this row is marked as deleted, so it does not count")]
+    Deleted,
+    #[error("this row is marked as not finished, so it does not count")]
+    Unfinished,
     #[error("a header was skipped")]
     WordHeader,
     #[error("a total above the first entry was skipped")]
@@ -89,6 +93,7 @@ impl Skip {
         matches!(
             self,
             Self::LikeScore
+                | Self::Unfinished
                 | Self::HiddenScores(_)
                 | Self::Uncovered
                 | Self::LikeEntry
@@ -123,6 +128,10 @@ impl Skip {
             }
             Self::Summary(_) => vec![Advice::new("to name their column", [Setting::ScoreColumn])],
             Self::LikeSummary(label) => vec![row_or_bowler(label, RowRole::Skipped)],
+            Self::Unfinished => vec![
+                Advice::new("to count it as it stands", [Setting::Partial]),
+                Advice::new("to leave such rows out without a warning", [Setting::Proposal]),
+            ],
             Self::Figures => vec![Advice::new("to see them", [Setting::Command("report")])],
             Self::Roster => vec![Advice::new("to read it", [Setting::Command("league")])],
             Self::Points => vec![Advice::new("to check them", [Setting::Command("league")])],
@@ -153,7 +162,8 @@ impl Skip {
             Self::UnnamedTotal => "name it `Total` to say so",
             Self::MayBeGame(_) => "write `=` before the line's total, and `hdcp` before a handicap",
             Self::LikeAverage => "correct it or, if it is a game, write the average after it",
-            Self::FrameScores | Self::NotYetBowled => "nothing needs doing",
+            Self::Unfinished => "an app writes the score so far for a game that is still going on",
+            Self::FrameScores | Self::NotYetBowled | Self::Deleted => "nothing needs doing",
             Self::OtherData | Self::NoEntries(_) => "nothing needs doing, unless it should be scored",
             Self::Uncovered => {
                 "add a `table` to the layout for these rows, or leave them out with `skip sheet`, `skip under`, `skip key` or `row … is skipped`"

@@ -49,6 +49,9 @@ pub(crate) fn open<'r>(
     if is_html(&text.head) {
         return Err(not_text(file, FileKind::Html));
     }
+    if ["<?xml", "<svg"].iter().any(|start| text.head.trim_start().starts_with(start)) {
+        return Err(not_text(file, FileKind::Xml));
+    }
     match crate::poker::hand_history(file, &text.head) {
         Some(refusal) => Err(Source::whole_input(file, refusal)),
         None => Ok(Contents::Text(text)),

@@ -26,13 +26,16 @@ pub(super) enum Body {
     List,
 }
 
-/// The columns that a league reads beside the games.
-const LEAGUE: [Meaning; 9] = [
+/// The columns that are read beside the games.
+const BESIDE_GAMES: [Meaning; 12] = [
     Meaning::Lane,
     Meaning::Opponent,
     Meaning::Status,
     Meaning::Absent,
     Meaning::Present,
+    Meaning::Deleted,
+    Meaning::Finished,
+    Meaning::Unfinished,
     Meaning::Average,
     Meaning::EnteringAverage,
     Meaning::HandicapTotal,
@@ -72,7 +75,7 @@ impl Guesses<'_> {
         } else {
             &[Meaning::Date, Meaning::Week, Meaning::Team, Meaning::Handicap]
         };
-        others.extend(beside.iter().chain(LEAGUE.iter().filter(|_| is_bowling)).copied().filter_map(best));
+        others.extend(beside.iter().chain(BESIDE_GAMES.iter().filter(|_| is_bowling)).copied().filter_map(best));
         others.extend(self.stated_facts().filter(|_| is_bowling));
         if game == Some(GameKind::Poker) {
             others.extend([Meaning::Board, Meaning::Category].into_iter().filter_map(best));

@@ -90,6 +90,10 @@ impl Guesses<'_> {
                     sample.rows.len() > 1 && sample.in_most_rows(|row| row.cell(column).text.eq_ignore_ascii_case("a"));
                 !is_active || self.says_absent(column) || has(Meaning::Game(2))
             }
+            // `Completed` may as well count the games.
+            Meaning::Deleted | Meaning::Finished | Meaning::Unfinished => {
+                !sample.any(column, |text| number(text).is_some_and(|count| count > 1 && count < 1000))
+            }
             Meaning::Absent => {
                 !sample.mostly(column, |text| Tick::read(text) == Tick::Unclear && number(text).is_some())
             }

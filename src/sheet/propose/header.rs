@@ -90,7 +90,13 @@ pub(super) fn is_plain(row: &Unit) -> bool {
         return false;
     }
     // `Max`, `paid`, `absent` and `Team A` mean something as headers, but are values more often.
-    let is_heading = |own: Meaning| !own.is_average() && !matches!(own, Meaning::Absent | Meaning::Present);
+    let is_heading = |own: Meaning| {
+        !own.is_average()
+            && !matches!(
+                own,
+                Meaning::Absent | Meaning::Present | Meaning::Deleted | Meaning::Finished | Meaning::Unfinished
+            )
+    };
     let words = cells(row).filter(|text| text.contains(is_letter) && header_word(text).is_some_and(is_heading));
     let nights = cells(row)
         .filter(|text| Header::read(text).night.is_some() && (text.len() > 3 || text.starts_with(is_letter)))

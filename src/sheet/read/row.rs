@@ -182,6 +182,7 @@ impl RowReader {
                 let name = || self.carries[index].of_group(unit, None).0.filter(|_| cells.name().is_some());
                 let has_only_numbers = || cells.filled().all(|(_, cell)| number(cell.text).is_some());
                 match columns.rows {
+                    Rows::Games | Rows::Parts if let Some(skip) = uncounted(cells) => Holds::Skipped(skip),
                     Rows::Listed => Holds::Listed(name()),
                     Rows::Lines(column) => return self.item(at, column, out),
                     Rows::Parts if is_part(cells) => return self.part(at, out),
@@ -336,6 +337,20 @@ fn kind(cells: &Cells<'_>) -> Kind {
         (_, rows) if !is_lone_word && (rows == Rows::Parts || cells.has_only_numbers()) => label::known(label),
         _ => Kind::Bowler,
     }
+}
+
+/// Why a row does not count, if an app has marked it as deleted or as not finished.
+fn uncounted(cells: &Cells<'_>) -> Option<Skip> {
+    let text = |role| cells.block.column(role).map(|column| cells.unit.cell(column).text);
+    // The time of a deletion says yes too.
+    let is_yes = |text: &str| Word::Yes.has(text) || (text.len() > 3 && text.starts_with(|c: char| c.is_ascii_digit()));
+    let status = text(Role::Status).and_then(cell::header_word).map(|meaning| Role::of(meaning).0);
+    let says = |role| status == Some(role) || text(role).is_some_and(is_yes);
+    if says(Role::Deleted) {
+        return Some(Skip::Deleted);
+    }
+    let is_unfinished = says(Role::Unfinished) || text(Role::Finished).is_some_and(|text| Word::No.has(text));
+    (is_unfinished && !cells.options.partial).then_some(Skip::Unfinished)
 }
 
 /// Whether a row has the number of a frame, or needs none.

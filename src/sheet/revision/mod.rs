@@ -105,6 +105,9 @@ impl Revision {
     /// Gives roles to some columns of a table. If it was not read before, there is a question for each other column
     /// that looks like scores.
     pub(crate) fn set_roles(&mut self, sheet: Subject<'_>, table: usize, roles: &[(usize, &str)]) -> Vec<Finding> {
+        // What was read as lines of scores stays read.
+        let takes_scores =
+            self.layout.lines(self.tables[table].worksheet.as_deref()).is_some() && self.tables[table].index.is_none();
         let index = self.tables[table].index.unwrap_or_else(|| self.add_table(sheet, table));
         let own = &mut self.tables[table];
         let mut questions = Vec::new();
@@ -115,7 +118,7 @@ impl Revision {
             headers.resize(rows.iter().map(Unit::extent).fold(headers.len(), usize::max), String::new());
             let guesses = draft::likeliest(&headers, &below.iter().collect::<Vec<_>>(), sheet.options);
             for guess in guesses.iter().filter(|guess| roles.iter().all(|&(column, _)| column != guess.column)) {
-                if !guess.role.is_measure() {
+                if takes_scores || !guess.role.is_measure() {
                     own.set_role(
                         &mut self.layout.tables[index],
                         guess.column,
@@ -161,6 +164,22 @@ impl Revision {
 impl SheetTable {
     pub(crate) fn has_headers(&self, others: &[String]) -> bool {
         self.headers.len() == others.len() && self.headers.iter().zip(others).all(|(own, other)| is_same(own, other))
+    }
+
+    /// Whether answers about those headers hold for it. If kata cannot read it unaided, it may have more of them.
+    pub(crate) fn is_known_by(&self, headers: &[String]) -> bool {
+        let has = |header: &String| self.headers.iter().filter(|own| is_same(own, header)).count() == 1;
+        self.has_headers(headers) || (self.columns.is_empty() && !headers.is_empty() && headers.iter().all(has))
+    }
+
+    pub(crate) fn column_headed(&self, header: &str) -> Option<usize> {
+        self.headers.iter().position(|own| is_same(own, header))
+    }
+
+    pub(crate) fn has_names(&self) -> bool {
+        self.columns.iter().any(
+            |(role, _)| matches!(Line::read(&format!("A is {role}")), Some(Line::Role(_, own)) if own.0.role.is_name()),
+        )
     }
 
     pub(crate) fn header(&self, column: usize) -> &str {

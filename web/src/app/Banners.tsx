@@ -5,7 +5,7 @@ import { counted } from "../sheets/wording";
 import type { SheetFile } from "../state/file";
 import { openWorkspace, view, workspace, yours } from "../state/place";
 import { results } from "../state/results";
-import { replaceOlder, versions } from "../state/versions";
+import { isOlderFuller, replaceOlder, versions } from "../state/versions";
 import { agreeToKeep, mayKeep } from "../storage/consent";
 import { hasFailed, isAtRisk, saveEverything } from "../storage/sync";
 import "./Banners.css";
@@ -72,31 +72,32 @@ function Versions() {
     const entries = results.value.get(name)?.reading.entries;
     return entries ? `${name} (${counted(entries, "score")})` : name;
   };
+  const isRisky = isOlderFuller(pair);
+  const likeness = isRisky
+    ? `${named(newer)} ${shareNight ? "repeats a night of" : "is named like"} ${named(older)}, but does not have all of its scores.`
+    : `${named(newer)} looks like a newer version of ${named(older)}.`;
   const loss = older.isEdited ? ` You have made changes to ${older.name} here.` : "";
+  const keepOlder = (label: string, fields: Partial<SheetFile>) => (
+    <Button
+      label={label}
+      kind={isRisky ? "primary" : undefined}
+      onClick={() => {
+        yours.update(`keep ${older.name}`, newer.name, fields);
+      }}
+    />
+  );
   return (
-    <Banner text={`${named(newer)} looks like a newer version of ${named(older)}.${loss}`}>
+    <Banner text={likeness + loss}>
       <Button
         label="Replace the old one"
-        kind="primary"
+        kind={isRisky ? undefined : "primary"}
         onClick={() => {
           replaceOlder(pair);
         }}
       />
-      {shareNight ? (
-        <Button
-          label="Leave the new one out"
-          onClick={() => {
-            yours.update(`leave out ${newer.name}`, newer.name, { isLeftOut: true });
-          }}
-        />
-      ) : (
-        <Button
-          label="They are different"
-          onClick={() => {
-            yours.update("keep both", newer.name, { isDistinct: true });
-          }}
-        />
-      )}
+      {shareNight
+        ? keepOlder("Leave the new one out", { isLeftOut: true })
+        : keepOlder("They are different", { isDistinct: true })}
     </Banner>
   );
 }

@@ -1,19 +1,26 @@
 import { Button } from "../Button";
 import { yours } from "../state/place";
 import { mayKeep } from "../storage/consent";
-import { forget, saveEverything } from "../storage/sync";
+import { forget, hasVersion1, saveEverything } from "../storage/sync";
 import { isConsentPutOff } from "./Banners";
 import "./Footer.css";
 
 export function Footer() {
   const ask = () => {
-    if (confirm("Forget the files, changes and settings that this page keeps? Your own copies are not touched.")) {
+    if (
+      confirm(
+        "Forget the files, changes and settings that this page keeps, in every tab? Your own copies are not touched.",
+      )
+    ) {
       void forget();
     }
   };
   return (
     <footer class="footer">
       <p>Your files stay in this {mayKeep.value ? "browser" : "tab, until it closes"}. Nothing is uploaded.</p>
+      {!mayKeep.value && hasVersion1.value && (
+        <p>What an earlier version of this page kept stays in this browser, until you forget everything.</p>
+      )}
       {!mayKeep.value && isConsentPutOff.value && (
         <Button kind="link" label="Keep them for longer" onClick={() => (isConsentPutOff.value = false)} />
       )}

@@ -114,9 +114,9 @@ function difference(before: Contents, now: Contents): Omit<ToWorker, "module" | 
   };
 }
 
-/** Works on one file in a worker of its own, so that it need not wait for a long check. */
-export async function alone<T>(file: EngineFile, work: (engine: Engine) => Promise<T>): Promise<T> {
-  const engine = new Engine(() => ({ files: [file] }));
+/** Works on some files in a worker of its own, so that it need not wait for a long check. */
+export async function alone<T>(files: EngineFile[], work: (engine: Engine) => Promise<T>): Promise<T> {
+  const engine = new Engine(() => ({ files }));
   try {
     return await work(engine);
   } finally {

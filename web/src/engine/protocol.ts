@@ -36,7 +36,7 @@ export type AskOutline = { name: string, text: string, };
 
 export type AskStandings = {
 /**
- * They must have been read. Those of other games are left out.
+ * Each is taken as it was last read. Those of other games are left out.
  */
 files: Array<string>,
 /**
@@ -168,9 +168,13 @@ export type FrameBox = {
  */
 marks: Array<string>, total: number | null, };
 
-export type Identify = { file: string, };
+export type Identify = { file: string,
+/**
+ * The file that it would replace.
+ */
+earlier: string | null, };
 
-export type Identity = { "type": "usable" } | { "type": "house_rules" } | { "type": "refused", reason: string, };
+export type Identity = { "type": "usable" } | { "type": "unlike" } | { "type": "house_rules", rules: Array<string>, } | { "type": "refused", reason: string, };
 
 /**
  * A place in a file with some text: what is wrong there or, in a fix, what to write instead.

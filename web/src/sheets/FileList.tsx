@@ -2,7 +2,7 @@ import { gravest } from "../state/audit";
 import type { SheetFile } from "../state/file";
 import { removeFile } from "../state/intake";
 import { openFile, view, workspace, yours } from "../state/place";
-import { type Result, results, standings } from "../state/results";
+import { type Result, results } from "../state/results";
 import { Sign } from "./Sign";
 import { useReveal } from "./useReveal";
 import "./FileList.css";
@@ -12,7 +12,10 @@ export function FileList() {
   const { sheets, scripts, sheet, script } = workspace.value;
   const shown = { check: sheet.value, scripts: script.value, standings: undefined, start: undefined }[view.value];
   // The items grow as their tallies come in.
-  const list = useReveal<HTMLUListElement>(".is-shown", [shown?.name, results.value.size, !standings.value].join());
+  const list = useReveal<HTMLUListElement>(
+    ".is-shown",
+    [shown?.name, ...[...results.value.values()].map(({ counts, isWhole }) => [gravest(counts), isWhole])].join(),
+  );
   return (
     <ul ref={list} class="file-list" aria-label={workspace.value.title}>
       {[...sheets.value, ...scripts.value].map((file) => (

@@ -1,15 +1,14 @@
-import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { download } from "../download";
 import type { AskStarter, Faults } from "../engine/protocol";
 import { Field } from "../Field";
 import { ask } from "../state/checker";
+import { preference } from "../storage/preferences";
 import "./StartView.css";
 
 const TEAMS = "Owls: Ana Li 152, Bo Diaz 140, Cy Marsh\nFoxes: Dev Rao, Eva Novak, Finn Holt";
 
-/** What was typed stays through a look at another view. */
-const form = signal<AskStarter>({ teams: "", start: "", weeks: "", position_rounds: "" });
+const form = preference<AskStarter>("start", { teams: "", start: "", weeks: "", position_rounds: "" });
 
 /** Takes a new league's teams and dates, and downloads the workbook to keep its scores in. */
 export function StartView() {

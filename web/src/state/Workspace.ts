@@ -1,7 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Setup } from "../engine/protocol";
 import { preference } from "../storage/preferences";
-import { isScript, nameOrder, newFile, type SheetFile, splitName } from "./file";
+import { byName, isScript, newFile, type SheetFile, splitName } from "./file";
 import { History, type Items, type Step } from "./History";
 import { EMPTY_RULES, fileItem, type Item, keyOf } from "./item";
 
@@ -35,7 +35,7 @@ export class Workspace {
   readonly files = computed(() =>
     this.all("file")
       .map(({ file }) => file)
-      .sort((a, b) => nameOrder.compare(a.name, b.name)),
+      .sort(byName),
   );
   readonly sheets = computed(() => this.files.value.filter(({ name }) => !isScript(name)));
   readonly scripts = computed(() => this.files.value.filter(({ name }) => isScript(name)));
@@ -114,10 +114,12 @@ export class Workspace {
     });
   }
 
-  /** Takes a step back, whatever was done after it. That can itself be undone. */
-  revert({ label, before, after }: Step): void {
+  /** Takes back an earlier step, unless what it changed has been changed again, here or in another tab. */
+  revert({ label, before, after }: Step): boolean {
+    if ([...after].some(([key, item]) => this.changes.value.get(key) !== item)) return false;
     const remove = [...after].flatMap(([key, item]) => (item && !before.get(key) ? item : []));
     this.change(`undo “${label}”`, { put: [...before.values()].filter((item) => item !== undefined), remove });
+    return true;
   }
 
   /** Takes in what was stored, or what another tab has done. */

@@ -37,8 +37,12 @@ export function splitName(name: string): [stem: string, extension: string] {
   return [stem, extension];
 }
 
-/** Puts week2 before week10. */
-export const nameOrder = new Intl.Collator("en", { numeric: true });
+const collator = new Intl.Collator("en", { numeric: true });
+
+/** Puts `week2` before `week10`, and `scores.csv` before `scores (2).csv`. */
+export function byName(a: SheetFile, b: SheetFile): number {
+  return collator.compare(splitName(a.name)[0], splitName(b.name)[0]) || collator.compare(a.name, b.name);
+}
 
 export function isSameContent(a: SheetFile, b: SheetFile): boolean {
   const [one, other] = [a.bytes, b.bytes];

@@ -2,15 +2,21 @@
 
 import { batch, signal } from "@preact/signals";
 import { alone, Crashed } from "../engine/Engine";
-import type { Identity } from "../engine/protocol";
+import type { Answer, Identity } from "../engine/protocol";
 import { reveal } from "../reveal";
 import { isSavedWork, readSavedWork } from "../storage/savedWork";
 import { isScript, newFile, type SheetFile } from "./file";
 import type { Step } from "./History";
-import { answerItem, fileItem, type Item } from "./item";
+import { answerItem, fileItem, type Item, leagueItems } from "./item";
 import { tell } from "./notices";
 import { openFile, openWorkspace, view, workspace, yours } from "./place";
 import { whenCatalogued } from "./results";
+
+interface House {
+  name: string;
+  /** The names of those that it defines. */
+  rules: string[];
+}
 
 /** How many drops are being opened. */
 export const opening = signal(0);
@@ -27,7 +33,8 @@ export function addFiles(dropped: readonly File[]): void {
 async function take(dropped: readonly File[]): Promise<void> {
   const { most_bytes } = await whenCatalogued();
   const files: SheetFile[] = [];
-  let house: string | undefined;
+  const added = Date.now();
+  let house: House | undefined;
   for (const one of dropped) {
     try {
       if (await isSavedWork(one)) {
@@ -38,8 +45,11 @@ async function take(dropped: readonly File[]): Promise<void> {
       const file = newFile(one.name, new Uint8Array(await one.slice(0, most_bytes + 1).arrayBuffer()));
       const identity = await identify(file);
       if (identity.type === "refused") tell(`Not added: ${identity.reason}.`);
-      else files.push(file);
-      if (identity.type === "house_rules") house = file.name;
+      // It does not replace the earlier one unasked. Under this name it is offered as a newer version.
+      else files.push({ ...file, added, name: identity.type === "unlike" ? yours.secondName(file.name) : file.name });
+      if (identity.type === "house_rules" && identity.rules.length > (house?.rules.length ?? -1)) {
+        house = { name: file.name, rules: identity.rules };
+      }
     } catch (error) {
       if (!(error instanceof DOMException)) throw error;
       tell(`Not added: ${one.name} could not be opened. If it is a folder, drop the files that are in it.`);
@@ -54,35 +64,37 @@ async function take(dropped: readonly File[]): Promise<void> {
 }
 
 async function identify(file: SheetFile): Promise<Identity> {
+  // No dropped file has a folder in its name.
+  const old = yours.find(file.name);
+  const earlier = old ? [{ ...old, name: `earlier/${old.name}` }] : [];
   try {
-    return await alone(file, (engine) => engine.ask("identify", { file: file.name }));
+    return await alone([file, ...earlier], (engine) =>
+      engine.ask("identify", { file: file.name, earlier: earlier[0]?.name ?? null }),
+    );
   } catch (error) {
     if (!(error instanceof Crashed)) throw error;
     return { type: "refused", reason: `${file.name} is damaged; open it in a spreadsheet program and save it again` };
   }
 }
 
-function add(files: readonly SheetFile[], house: string | undefined): void {
+function add(files: readonly SheetFile[], house: House | undefined): void {
   const [wasInExample, houseBefore] = [workspace.value !== yours, yours.house.value];
   const replaced = files.flatMap(({ name }) => yours.find(name) ?? []);
   const put = files.map((file) => {
     const { settings, isDistinct } = yours.find(file.name) ?? file;
     return fileItem({ ...file, settings, isDistinct });
   });
-  if (wasInExample && view.value === "scripts") takeScriptAlong();
-  if (house !== undefined) put.push({ kind: "house", name: house });
-  const step = yours.change(`add ${files.map(({ name }) => name).join(", ")}`, { put });
-
-  if (house !== undefined && house !== houseBefore) {
-    const run = () => yours.change("change the house rules", { put: [{ kind: "house", name: houseBefore }] });
-    const instead = houseBefore === null ? "" : `, in place of ${houseBefore}`;
-    tell(`The house rules are now ${house}${instead}.`, { label: "Undo", run });
-  }
+  if (wasInExample) takeScriptsAlong();
+  const step = yours.change(`add ${files.map(({ name }) => name).join(", ")}`, {
+    put,
+    remove: replaced.flatMap(columnsByPlace),
+  });
+  if (house) takeAsHouseRules(house, houseBefore);
   tellOfReplaced(replaced, step);
 
   openWorkspace(yours);
   const sheet = files.find(({ name }) => !isScript(name));
-  const script = files.find(({ name }) => isScript(name) && name !== house);
+  const script = files.find(({ name }) => isScript(name) && name !== house?.name);
   if (sheet) yours.sheetName.value = sheet.name;
   // A script that is being written stays in view, and so do the user's own standings.
   const stays =
@@ -91,14 +103,27 @@ function add(files: readonly SheetFile[], house: string | undefined): void {
   else if (sheet && !stays) openFile(sheet.name);
 }
 
+/** The form outranks house rules, so the fields that they define are emptied. */
+function takeAsHouseRules({ name, rules }: House, before: string | null): void {
+  const defines = (item: Item) =>
+    item.kind === "league" && rules.includes(item.field === "base" ? "handicap" : item.field);
+  const remove = leagueItems(yours.league.value).filter(defines);
+  if (name === before && remove.length === 0) return;
+  const step = yours.change(`take ${name} as the house rules`, { put: [{ kind: "house", name }], remove });
+  const earlier = [before !== name && before, remove.length > 0 && "what the form said"].filter(Boolean).join(" and ");
+  tell(`The house rules are now ${name}${earlier && `, in place of ${earlier}`}.`, undoing(step));
+}
+
 /** What the user has written over an example's script is theirs, and is what they mean to run on their files. */
-function takeScriptAlong(): void {
-  const [example, script] = [workspace.value, workspace.value.script.value];
-  if (!script?.isEdited) return;
-  const name = yours.find(script.name) ? yours.secondName(script.name) : script.name;
-  example.change(`reset ${script.name}`, { remove: [fileItem(script)] });
-  yours.change(`add ${name}`, { put: [fileItem({ ...script, name })] });
-  yours.scriptName.value = name;
+function takeScriptsAlong(): void {
+  const example = workspace.value;
+  for (const script of example.scripts.value.filter(({ isEdited }) => isEdited)) {
+    const name = yours.find(script.name) ? yours.secondName(script.name) : script.name;
+    example.change(`reset ${script.name}`, { remove: [fileItem(script)] });
+    yours.change(`add ${name}`, { put: [fileItem({ ...script, name, isDistinct: true })] });
+    yours.scriptName.value = name;
+    tell(`The script that you changed in the example is now ${name} in your files.`);
+  }
 }
 
 function tellOfReplaced(replaced: readonly SheetFile[], step: Step): void {
@@ -123,7 +148,9 @@ function restore(name: string, json: string): void {
     return;
   }
   openWorkspace(yours);
-  tell(`Your files and rules are back as they were in ${name}.`, undoing(yours.change(`open ${name}`, { put: items })));
+  // Files that came later stay, with the answers that they are read by.
+  const remove = [...yours.changes.value.values()].filter(({ kind }) => kind !== "file" && kind !== "answer");
+  tell(`The files and rules of ${name} are back.`, undoing(yours.change(`open ${name}`, { put: items, remove })));
 }
 
 /** Opens a new sheet, of pasted text or of none. */
@@ -150,9 +177,16 @@ export function withItsOwn(file: SheetFile): Item[] {
   return [fileItem(file), ...answers.map(answerItem), ...house];
 }
 
+/** The roles that a file's columns have only by their places, which in its next version may hold something else. */
+export function columnsByPlace({ name }: SheetFile): Item[] {
+  const isByPlace = ({ scope, change }: Answer) =>
+    scope.type === "file" && scope.name === name && change.type === "role" && change.header === "";
+  return yours.answers.value.filter(isByPlace).map(answerItem);
+}
+
 export function undoing(step: Step) {
   const run = () => {
-    yours.revert(step);
+    if (!yours.revert(step)) tell("That has been changed again since, so it was not undone.");
   };
   return { label: "Undo", run };
 }

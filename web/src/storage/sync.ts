@@ -27,6 +27,9 @@ const unstored = computed(() => {
 /** Whether the last try to store something failed, as it does when the store is full or refused. */
 export const hasFailed = signal(false);
 
+/** Whether what version 1 kept is still stored as that version stored it. */
+export const hasVersion1 = signal(false);
+
 const savedToFile = signal<unknown>(undefined);
 /** Whether closing the tab would lose some of the user's work. */
 export const isAtRisk = computed(
@@ -35,11 +38,10 @@ export const isAtRisk = computed(
     [...unstored.value.keys()].some((key) => key.startsWith(`${yours.id}/`)),
 );
 
-/** It carries no data, only the news that there is some. */
+/** It carries no data, only the news that something was "stored" or all was "forgotten". */
 const tabs = new BroadcastChannel("kata");
 let turn = Promise.resolve();
 let isTurnWaiting = false;
-let hasVersion1 = false;
 let isForgotten = false;
 let persistence: Promise<boolean> | undefined;
 
@@ -47,7 +49,7 @@ let persistence: Promise<boolean> | undefined;
 export async function startSync(): Promise<void> {
   await sync(new Map()).catch(() => undefined);
   for (const [workspace, item] of await readVersion1().catch(() => [])) {
-    hasVersion1 = true;
+    hasVersion1.value = true;
     const other = workspace.changes.value.get(keyOf(item));
     workspace.receive(new Map([[keyOf(item), other ?? item]]));
     if (other) keepBeside(item, other, workspace);
@@ -55,7 +57,11 @@ export async function startSync(): Promise<void> {
   effect(() => {
     if (mayKeep.value && unstored.value.size > 0) requestSync();
   });
-  tabs.onmessage = requestSync;
+  tabs.onmessage = ({ data }) => {
+    isForgotten ||= data === "forgotten";
+    if (isForgotten) location.reload();
+    else requestSync();
+  };
   // A tab in the background may have been asleep.
   addEventListener("focus", requestSync);
   addEventListener("beforeunload", (event) => {
@@ -73,7 +79,7 @@ function requestSync(): void {
     try {
       await sync(unstored.value);
       hasFailed.value = false;
-      if (hasVersion1 && unstored.value.size === 0) await clearVersion1().then(() => (hasVersion1 = false));
+      if (hasVersion1.value && unstored.value.size === 0) await clearVersion1().then(() => (hasVersion1.value = false));
     } catch {
       hasFailed.value = true;
     }
@@ -81,7 +87,9 @@ function requestSync(): void {
 }
 
 async function sync(changes: ReadonlyMap<string, Item | undefined>): Promise<void> {
-  const { written, foreign } = await exchange(seen.value, changes);
+  const { written, foreign, wasCleared } = await exchange(seen.value, changes);
+  // Then this tab has the last copy, and writes it all again.
+  if (wasCleared) seen.value = new Map();
   if (written.size + foreign.size === 0) return;
   batch(() => {
     const own = unstored.value;
@@ -94,7 +102,7 @@ async function sync(changes: ReadonlyMap<string, Item | undefined>): Promise<voi
     }
   });
   if (written.size === 0) return;
-  tabs.postMessage(null);
+  tabs.postMessage("stored");
   // Only a secure page can ask.
   if (isSecureContext && yours.changes.value.size > 0) persistence ??= navigator.storage.persist().catch(() => false);
 }
@@ -128,6 +136,6 @@ export async function forget(): Promise<void> {
   await turn;
   await Promise.allSettled([clearDatabase(), clearVersion1()]);
   await Promise.allSettled([Promise.resolve().then(forgetPreferences)]);
-  tabs.postMessage(null);
+  tabs.postMessage("forgotten");
   location.reload();
 }

@@ -32,7 +32,7 @@ export function RoleMenu({ column, onAttend, onChange }: Props) {
     >
       {!role && (
         <option value="" disabled>
-          Choose…
+          Auto
         </option>
       )}
       {role && !roles?.some(([, choices]) => choices.some(({ value }) => value === role.value)) && (

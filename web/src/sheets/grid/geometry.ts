@@ -45,7 +45,13 @@ export class Geometry {
     this.bodyHeight = Math.min(tab.height * ROW_HEIGHT, MOST_HEIGHT);
     for (let column = 0; column < tab.width; column++) {
       const label = columns[column]?.role?.label ?? "";
-      const wanted = Math.max((tab.widths[column] ?? 0) * CHARACTER + 22, label.length * 7 + 36);
+      // A header is bold, and may have a finding's sign beside it.
+      const header = columns[column]?.header ?? "";
+      const wanted = Math.max(
+        (tab.widths[column] ?? 0) * CHARACTER + 22,
+        label.length * 7 + 36,
+        header.length * CHARACTER + 42,
+      );
       this.edges.push(
         this.left(column) +
           clamp(wanted, 72, Math.min(340, column === this.pinned ? Math.max(72, screen * 0.38) : Infinity)),
