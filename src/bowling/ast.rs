@@ -2,7 +2,6 @@
 
 use smallvec::SmallVec;
 
-use super::spacing::Spacing;
 use crate::syntax::{Slice, Span};
 
 /// A game that was written as one piece of text.
@@ -12,6 +11,17 @@ pub(crate) struct Rolls<'a> {
     pub(super) marks: Marks,
     /// What its separators stand between.
     pub(super) spacing: Spacing,
+}
+
+/// What the separators of a line separate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Spacing {
+    /// Nothing, or every ball: they say nothing about frames.
+    Balls,
+    /// Frames: none before the tenth is split.
+    Frames,
+    /// Pin counts, where `10` is one ball and a spare needs no `/`.
+    Counts,
 }
 
 /// What a mark says about its ball.

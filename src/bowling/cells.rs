@@ -2,12 +2,13 @@
 
 use smallvec::{SmallVec, smallvec};
 
+use super::ast::Spacing;
 use super::ast::{Mark, Marks, Symbol, fields, has, span_of};
 use super::diagnose::{Diagnosis, Spares};
 use super::error::{BowlingError, Gap};
 use super::lane::{Kind, Lane};
 use super::rules::{BALLS_WITH_BONUS, FRAMES, LAST_FRAME, MOST_BALLS, Rulebook, Rules};
-use super::spacing::{self, Spacing};
+use super::spacing::{self};
 use super::tens::{self, Frames, Tens};
 use super::{parse, slashes};
 use crate::syntax::{Slice, Span};

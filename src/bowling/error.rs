@@ -5,7 +5,7 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use super::ast::Letter;
-use super::parse::look_alike;
+use super::look_alike::look_alike;
 use super::rules::{FRAMES, LAST_FRAME, Pins, Rules};
 use super::slip::Blame;
 use crate::diagnostic::{Advice, IntoProblem, Setting, character_name, count, join_with, quote, whose};

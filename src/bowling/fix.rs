@@ -1,5 +1,6 @@
 //! A fix is offered only if it leaves the game clean, and no other repair is as likely.
 
+use super::ast::Spacing;
 use super::ast::{Symbol, fields, has, symbols};
 use super::audit::neighbours;
 use super::claim::Claims;
@@ -8,7 +9,6 @@ use super::error::BowlingError;
 use super::layout::Layout;
 use super::score::Game;
 use super::slip::Blame;
-use super::spacing::Spacing;
 use crate::syntax::{Slice, Span};
 
 pub(super) struct Fix {

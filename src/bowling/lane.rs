@@ -1,8 +1,8 @@
 //! The one state machine that knows which ball may come next.
 
+use super::ast::Spacing;
 use super::ast::{Letter, Mark, Symbol};
 use super::rules::{BALLS_WITH_BONUS, LAST_FRAME, Pins, Rulebook};
-use super::spacing::Spacing;
 
 /// A ball that the rules allow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

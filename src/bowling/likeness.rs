@@ -1,11 +1,12 @@
 //! How much some text looks like bowling, for readers that must tell a damaged game from a name or from prose.
 
+use super::ast::Spacing;
 use super::ast::{Mark, fields, span_of};
 use super::cells::{FrameCells, diagnose_cells};
 use super::lane::{Lane, Stop};
-use super::parse::{self, look_alike};
+use super::look_alike::look_alike;
+use super::parse::{self};
 use super::rules::{BALLS_WITH_BONUS, FRAMES, LAST_FRAME, Pins, Rules};
-use super::spacing::Spacing;
 use crate::syntax::dates::undated;
 use crate::syntax::tokens::{is_letter, is_space, width};
 use crate::syntax::{Slice, number};

@@ -1,12 +1,12 @@
 //! A game written as one piece of text, where only the lane knows where frames end.
 
+use super::ast::Spacing;
 use super::ast::{Mark, Rolls, Symbol, fields, has, span_of};
 use super::diagnose::{Diagnosis, Spares};
 use super::error::BowlingError;
 use super::lane::{Illegal, Lane, Stop};
 use super::recover::{Recovery, Resume};
 use super::rules::{BALLS_WITH_BONUS, FRAMES, LAST_FRAME, Rules};
-use super::spacing::Spacing;
 use super::tens::{self, Frames, Tens};
 
 /// More unknown marks in one frame than this add nothing to the news.

@@ -15,6 +15,7 @@ mod lane;
 mod layout;
 mod likeness;
 mod line;
+mod look_alike;
 mod parse;
 mod recover;
 mod rules;
@@ -38,7 +39,7 @@ pub(crate) use likeness::{
     are_running_totals, holds_game, is_last_frame, is_marks, is_part, likeness, may_be_frame, may_be_one_ball,
     resembles,
 };
-pub(crate) use parse::digits_meant;
+pub(crate) use look_alike::digits_meant;
 pub(crate) use parse::game as parse;
 pub use rules::Rules;
 pub(crate) use rules::{FRAMES, most_balls};

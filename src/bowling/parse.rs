@@ -8,9 +8,10 @@ use nom::combinator::{consumed, eof, iterator, not, opt, peek, recognize, value,
 use nom::multi::many1_count;
 use nom::sequence::{delimited, preceded, terminated};
 
+use super::ast::Spacing;
 use super::ast::{Letter, Mark, Marks, Rolls, Symbol, has};
 use super::rules::{MOST_BALLS, Pins, Rules};
-use super::spacing::{self, Spacing};
+use super::spacing::{self};
 use super::unknown;
 use crate::syntax::leaves::{ascii_table, looked_up};
 use crate::syntax::tokens::{digits, is_letter, is_space};
@@ -159,26 +160,6 @@ fn parenthesized(input: &str) -> Parsed<'_, &str> {
 fn unknown(input: &str) -> Parsed<'_, Symbol> {
     // A decimal point is taken with its zero, which is no ball.
     value(Symbol::Unknown, alt((parenthesized, tag(".0"), recognize(anychar)))).parse(input)
-}
-
-/// The mark that `c` is easily mistaken for.
-pub(super) fn look_alike(c: char) -> Option<char> {
-    match c {
-        'O' | 'o' | 'О' | 'о' | 'Ο' | 'ο' => Some('0'),
-        'l' | 'I' | 'І' => Some('1'),
-        '×' | '✕' | '✖' | '✗' | '╳' | 'Х' | 'х' | 'Χ' | 'χ' | 'Ｘ' | 'ｘ' => Some('X'),
-        '\\' | '⁄' | '∕' | '／' => Some('/'),
-        '_' | '‐' | '‑' | '‒' | '－' => Some('-'),
-        '０'..='９' => char::from_digit(u32::from(c) - u32::from('０'), 10),
-        _ => None,
-    }
-}
-
-/// The digits of a score in which some were typed as letters that look like them, as in `15O`.
-pub(crate) fn digits_meant(text: &str) -> Option<String> {
-    let digits: String = text.chars().map(|c| look_alike(c).unwrap_or(c)).collect();
-    let is_number = digits.bytes().all(|byte| byte.is_ascii_digit());
-    (is_number && digits != text && text.contains(|c: char| c.is_ascii_digit())).then_some(digits)
 }
 
 #[cfg(test)]

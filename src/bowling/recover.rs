@@ -5,10 +5,10 @@
 
 use arrayvec::ArrayVec;
 
+use super::ast::Spacing;
 use super::ast::{Mark, Symbol};
 use super::lane::{Illegal, Lane, Stop};
 use super::rules::{BALLS_WITH_BONUS, FRAMES, LAST_FRAME, Rulebook};
-use super::spacing::Spacing;
 
 type Cost = u16;
 

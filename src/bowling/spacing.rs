@@ -1,20 +1,10 @@
 //! What the separators of a line stand between, which decides whether `10` is one ball or two.
 
-use super::ast::{Mark, Marks, Symbol, fields, span_of};
+use super::ast::{Mark, Marks, Spacing, Symbol, fields, span_of};
 use super::rules::{FRAMES, Rulebook};
 
 /// With one field a frame, and the tenth's three balls apart, a game has this many fields.
 const MOST_FRAME_FIELDS: usize = FRAMES + 2;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Spacing {
-    /// Nothing, or every ball: they say nothing about frames.
-    Balls,
-    /// Frames: none before the tenth is split.
-    Frames,
-    /// Pin counts, where `10` is one ball and a spare needs no `/`.
-    Counts,
-}
 
 impl Spacing {
     pub(super) fn of(marks: &[Mark], book: &Rulebook) -> Self {

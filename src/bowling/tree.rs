@@ -5,9 +5,9 @@ use nom::bytes::complete::take_till;
 use nom::combinator::{iterator, recognize};
 use nom::sequence::preceded;
 
+use super::ast::Spacing;
 use super::ast::{Rolls, Symbol};
 use super::parse::remark;
-use super::spacing::Spacing;
 use crate::syntax::{Kind, Span};
 
 impl Rolls<'_> {

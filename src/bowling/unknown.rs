@@ -1,7 +1,7 @@
 //! What the grammar could not read, in pieces that a person would point at.
 
 use super::ast::{Mark, Marks, Symbol, fields, has, span_of};
-use super::parse::look_alike;
+use super::look_alike::look_alike;
 use super::rules::Pins;
 use crate::syntax::Slice;
 use crate::syntax::tokens::is_letter;

@@ -8,15 +8,14 @@ use std::rc::Rc;
 
 use compact_str::CompactString;
 
-use super::day::{self, Day, DayNumber, Reading};
-use super::page::{Kind, Page, PageId, Sitting, share_bowlers};
+use super::day::{self, Day, DayNumber, Reading, WEEK};
+use super::page::{Kind, Page, PageId, share_bowlers};
+use super::place::Sitting;
 use super::place::{Place, Sheet};
 use super::plans;
 use crate::sheet::{Context, date_in_name, week_in_name};
 use crate::syntax::number;
 
-/// Games this many days apart are of different weeks.
-pub(super) const WEEK: u64 = 7;
 /// No season has a longer break, in days.
 const LONGEST_BREAK: u64 = 200;
 

@@ -12,6 +12,9 @@ use crate::syntax::dates::time;
 use crate::syntax::tokens::{digits, letters, plain};
 use crate::syntax::{Parsed, whole};
 
+/// Games this many days apart are of different weeks.
+pub(super) const WEEK: u64 = 7;
+
 /// Days since the one that a spreadsheet numbers 0.
 pub(super) type DayNumber = i64;
 

@@ -6,8 +6,8 @@ use compact_str::{CompactString, format_compact};
 use smallvec::SmallVec;
 use unicode_normalization::UnicodeNormalization;
 
-use super::page::Sitting;
 use super::place::Place;
+use super::place::Sitting;
 use crate::sheet::Word;
 use crate::syntax::tokens::is_invisible;
 

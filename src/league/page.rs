@@ -6,14 +6,10 @@ use compact_str::CompactString;
 
 use super::day::Day;
 use super::names::NameId;
-use super::place::Place;
+use super::place::{Place, Sitting};
 
 /// A page's index in its calendar.
 pub(super) type PageId = usize;
-
-/// All games with the same written week and day, in any sheet. Without either, it is all of a sheet's.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Sitting(pub(super) usize);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Kind {

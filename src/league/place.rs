@@ -28,6 +28,10 @@ impl Display for Sheet {
     }
 }
 
+/// All games with the same written week and day, in any sheet. Without either, it is all of a sheet's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Sitting(pub(super) usize);
+
 /// Where an entry is written.
 #[derive(Clone, Debug)]
 pub(crate) struct Place {

@@ -2,8 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::calendar::WEEK;
-use super::day::{DayNumber, Reading};
+use super::day::{DayNumber, Reading, WEEK};
 use super::names::NameId;
 use super::page::{Kind, Page};
 

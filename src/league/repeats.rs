@@ -8,8 +8,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::error::LeagueError;
 use super::names::NameId;
-use super::page::Sitting;
 use super::place::Place;
+use super::place::Sitting;
 use crate::sheet::{Entry, Scored};
 
 /// How many rows back a copy is looked for, so that memory does not grow with the input.

@@ -4,8 +4,8 @@ use thiserror::Error;
 
 use super::error::LeagueError;
 use super::names::{NameId, Names, Namesakes};
-use super::page::Sitting;
 use super::place::Place;
+use super::place::Sitting;
 use super::repeats::Repeats;
 use super::season::{Games, NO_NAME, Season, Whole};
 use super::spelling::misspellings;

@@ -8,7 +8,8 @@ use compact_str::CompactString;
 
 use super::calendar::Nights;
 use super::names::{Name, NameId, Settled};
-use super::page::{PageId, Sitting};
+use super::page::PageId;
+use super::place::Sitting;
 use crate::bowling::{Counts, Game};
 use crate::sheet::{Entry, Scored};
 

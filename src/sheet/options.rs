@@ -1,3 +1,5 @@
+use std::io::{self, Read};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::entry::GameKind;
@@ -108,6 +110,18 @@ impl Options {
     /// ```
     pub fn layout(self, name: &str, text: &str) -> Self {
         Self { layout: Some(Arc::new(Saved::new(name, text))), ..self }
+    }
+
+    /// Takes the layout beside `sheet`, unless a layout or columns were given. `open` gives a file, and its name.
+    pub(crate) fn with_layout_beside<R: Read>(
+        self,
+        sheet: &Path,
+        open: impl FnMut(&Path) -> (String, io::Result<R>),
+    ) -> Self {
+        if self.layout.is_some() || self.columns.is_some() {
+            return self;
+        }
+        Self { layout: Saved::beside(sheet, open).map(Arc::new), ..self }
     }
 
     /// The settings that [`set`](Self::set) knows.

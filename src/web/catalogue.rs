@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::form::Form;
-use super::notice::Notifier;
+use super::notifier::Notifier;
 use super::offers::{game_label, rules_label};
 use super::{Question, Session};
 use crate::bowling::FRAMES;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::answers::worksheet_of;
 use crate::diagnostic::{Finding, Label};
 use crate::sheet::spreadsheet::Row;
 
@@ -50,10 +51,6 @@ impl CellMap {
         let Some(tab) = self.0.iter().position(|tab| tab.name.as_deref() == worksheet) else { return Vec::new() };
         finding.labels().iter().map_while(|label| self.0[tab].cells(tab, label)).collect()
     }
-}
-
-pub(super) fn worksheet_of(finding: &Finding) -> Option<&str> {
-    Some(finding.cell()?.rsplit_once('!')?.0)
 }
 
 impl TabMap {

@@ -5,14 +5,14 @@ use std::io::{self, Cursor};
 use std::path::Path;
 use std::rc::Rc;
 
-use super::answers::Plan;
-use super::cells::CellMap;
-use super::notice::Notifier;
+use super::found::Found;
+use super::notifier::Notifier;
+use super::plan::{Collector, Plan};
 use super::setup::Setup;
-use crate::diagnostic::{Finding, InputError, Label, Limit, Source, WorkbookCause, quote};
+use crate::diagnostic::{Finding, InputError, Limit, Source, WorkbookCause, quote};
 use crate::letters::Table;
 use crate::sheet::spreadsheet::is_workbook;
-use crate::sheet::{Entry, GameKind, Item, Options, Reader, Storage, read_document};
+use crate::sheet::{GameKind, Inspection, Item, Options, Reader, Storage, read_document};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
@@ -33,18 +33,6 @@ pub(super) struct File {
     pub(super) found: Found,
     /// Whether that is of these very bytes.
     pub(super) is_read: bool,
-}
-
-#[derive(Default)]
-pub(super) struct Found {
-    /// False for a script, a layout and a new, blank sheet.
-    pub(super) is_sheet: bool,
-    pub(super) plan: Plan,
-    pub(super) games: Vec<GameKind>,
-    /// By worksheet, and then by line.
-    pub(super) entries: Vec<Entry>,
-    pub(super) lines: Option<Lines>,
-    pub(super) cells: CellMap,
 }
 
 impl Files {
@@ -150,6 +138,16 @@ impl Files {
         own.map_or_else(|reason| (usual, Some(reason)), |options| (options, None))
     }
 
+    /// Reads a sheet by these options and the user's answers.
+    pub(super) fn plan<C: Collector>(
+        &self,
+        name: &str,
+        options: Options,
+        notifier: &Notifier,
+    ) -> Result<(Plan, C, Inspection), Finding> {
+        Ok(Plan::make(name, self.open(name)?, &self.setup.answers, options, notifier))
+    }
+
     /// The one letter table in a file, unless that has errors. Each finding is reported.
     pub(super) fn table(&self, name: &str, options: Options, mut report: impl FnMut(Finding)) -> Option<Table> {
         let bytes = self.open(name).map_err(&mut report).ok()?;
@@ -170,42 +168,4 @@ impl Files {
 
 fn missing() -> io::Error {
     io::Error::new(io::ErrorKind::NotFound, "there is no such file on this page")
-}
-
-impl Found {
-    pub(super) fn is_blank(&self) -> bool {
-        self.lines.as_ref().is_some_and(|lines| lines.text.trim().is_empty())
-    }
-
-    pub(super) fn entries_at(&self, worksheet: Option<&str>, line: u64) -> &[Entry] {
-        let onwards = &self.entries[self.entries.partition_point(|entry| self.place_of(entry) < (worksheet, line))..];
-        &onwards[..onwards.partition_point(|entry| self.place_of(entry) == (worksheet, line))]
-    }
-
-    /// A document's lists have names too, but their lines are those of one text.
-    pub(super) fn place_of<'a>(&self, entry: &'a Entry) -> (Option<&'a str>, u64) {
-        (entry.worksheet().filter(|_| self.lines.is_none()), entry.line())
-    }
-}
-
-/// A text, in which labels can be looked up.
-pub(super) struct Lines {
-    text: String,
-    starts: Vec<usize>,
-}
-
-impl Lines {
-    pub(super) fn new(text: String) -> Self {
-        let starts = [0].into_iter().chain(text.match_indices('\n').map(|(end, _)| end + 1)).collect();
-        Self { text, starts }
-    }
-
-    pub(super) fn under(&self, label: &Label) -> &str {
-        self.text.get(self.offset(label.start())..self.offset(label.end())).unwrap_or_default()
-    }
-
-    fn offset(&self, (line, column): (u64, u64)) -> usize {
-        let start = self.starts.get(line as usize - 1).copied().unwrap_or(self.text.len());
-        self.text[start..].char_indices().nth(column as usize - 1).map_or(self.text.len(), |(at, _)| start + at)
-    }
 }

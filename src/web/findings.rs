@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::cells::Cells;
-use super::files::Found;
-use super::notice::Notifier;
+use super::found::Found;
+use super::notifier::Notifier;
 use super::offers::{Offer, Target, offers};
 use super::repair::Repair;
 use super::{Question, Session};

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::answers::Scope;
 use super::catalogue::Choice;
-use super::files::Found;
+use super::found::Found;
 use crate::render::margin;
 use crate::sheet::revision::{SheetTable, role_text};
 use crate::sheet::{column_letters, spreadsheet};

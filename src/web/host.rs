@@ -3,10 +3,10 @@
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::answers::Plan;
 use super::files::Files;
 use super::findings::Shown;
-use super::notice::{Notice, Notifier};
+use super::notice::Notice;
+use super::notifier::{Notifier, Progress};
 use super::offers::Target;
 use crate::diagnostic::Finding;
 use crate::render::entry::write_text;
@@ -76,7 +76,7 @@ impl Host for Page<'_> {
         if self.files.setup.answers.is_empty() || options.columns.is_some() {
             return options;
         }
-        Plan::make::<()>(self.files, name, options.clone(), self.notifier).map_or(options, |(plan, ..)| plan.options)
+        self.files.plan::<()>(name, options.clone(), self.notifier).map_or(options, |(plan, ..)| plan.options)
     }
 
     /// Dropped files are in no folder, so any has them all.
@@ -91,7 +91,7 @@ impl Host for Page<'_> {
 
     /// The page stops a script by ending its worker. This gives the worker its turn to pass output on.
     fn interrupted(&mut self) -> bool {
-        self.notifier.send(&Notice::Progress { done: None });
+        self.notifier.send(&Progress::Made { done: None });
         false
     }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::files::Files;
-use super::notice::Notifier;
+use super::notifier::Notifier;
 use super::{Question, Session};
 use crate::diagnostic::{Code, Finding};
 use crate::render::{league, report};

@@ -9,12 +9,15 @@ mod editing;
 mod files;
 mod findings;
 mod form;
+mod found;
 mod grid;
 mod host;
 mod intake;
 mod nights;
 mod notice;
+mod notifier;
 mod offers;
+mod plan;
 mod prompt;
 #[cfg(test)]
 mod protocol;
@@ -32,7 +35,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use self::files::Files;
-use self::notice::Notifier;
+use self::notifier::Notifier;
 use self::prompt::Prompt;
 
 /// This is for kata's own page, and no part of the library's API.
@@ -79,7 +82,7 @@ questions! {
     catalogue: catalogue::AskCatalogue,
     identify: intake::Identify,
     read: reading::Read,
-    layout: answers::PrintLayout,
+    layout: editing::PrintLayout,
     set_cell: editing::SetCell,
     workings: workings::AskWorkings,
     standings: standings::AskStandings,

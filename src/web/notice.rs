@@ -1,7 +1,4 @@
-//! What the page is told before a reply.
-
-use std::io::{self, Cursor, Read};
-use std::rc::Rc;
+//! What a script or the prompt says before its reply.
 
 use serde::Serialize;
 
@@ -12,10 +9,6 @@ use super::workings::Working;
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub(super) enum Notice {
-    /// From 0 to 1, or null where the end is not known.
-    Progress {
-        done: Option<f64>,
-    },
     /// One or more whole lines, without the last line end.
     Print {
         text: String,
@@ -31,35 +24,4 @@ pub(super) enum Notice {
     Error {
         text: String,
     },
-}
-
-#[derive(Clone)]
-pub(super) struct Notifier(pub(super) Rc<dyn Fn(&str)>);
-
-impl Notifier {
-    pub(super) fn send(&self, notice: &Notice) {
-        if let Ok(json) = serde_json::to_string(notice) {
-            self.0(&json);
-        }
-    }
-
-    /// `bytes`, telling of how far they have been read.
-    pub(super) fn watch(&self, bytes: Rc<[u8]>) -> impl Read + use<> {
-        Watched { input: Cursor::new(bytes), notifier: self.clone() }
-    }
-}
-
-struct Watched {
-    input: Cursor<Rc<[u8]>>,
-    notifier: Notifier,
-}
-
-impl Read for Watched {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.input.read(buffer)?;
-        let done = self.input.position() as f64 / self.input.get_ref().len() as f64;
-        // A workbook or a document is taken in whole, and its work only starts then.
-        self.notifier.send(&Notice::Progress { done: Some(done).filter(|&done| done < 1.0) });
-        Ok(length)
-    }
 }

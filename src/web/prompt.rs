@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::host::Page;
-use super::notice::{Notice, Notifier};
+use super::notice::Notice;
+use super::notifier::Notifier;
 use super::scripts::{Coloured, Utf16Offsets, coloured};
 use super::setup::Setup;
 use super::workings::working;

@@ -49,6 +49,7 @@ fn the_page_s_types_are_the_library_s() {
     let mut protocol = Protocol { config, questions: String::new(), declarations: BTreeMap::new() };
     super::declare_questions(&mut protocol);
     protocol.visit::<super::notice::Notice>();
+    protocol.visit::<super::notifier::Progress>();
     protocol.visit::<super::grid::Row>();
     let Protocol { questions, declarations, .. } = protocol;
     let declarations = Vec::from_iter(declarations.into_values()).join("\n").replace(" \n", "\n");

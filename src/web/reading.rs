@@ -4,13 +4,15 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::answers::{Answer, Collector, Plan};
-use super::files::{Files, Found, Lines};
+use super::answers::Answer;
+use super::files::Files;
 use super::findings::{Counts, Findings, Shown};
+use super::found::{Found, Lines};
 use super::grid::{self, Tab};
 use super::host::Page;
-use super::notice::Notifier;
+use super::notifier::Notifier;
 use super::offers::Target;
+use super::plan::Collector;
 use super::{Question, Session};
 use crate::diagnostic::Finding;
 use crate::letters::Table;
@@ -97,7 +99,7 @@ impl Question for Read {
             // A new sheet is no mistake.
             _ if found.is_blank() && files.get(name).is_some_and(|file| file.is_typed) => {}
             Some(findings) => collected.findings.extend(findings),
-            None => match Plan::make(files, name, options, notifier) {
+            None => match files.plan(name, options, notifier) {
                 Ok((plan, read, inspection)) => {
                     found = Found { is_sheet: true, plan, games: inspection.games(), ..found };
                     (collected, layout) = (read, inspection.layout.filter(|own| files.get(own).is_some()));

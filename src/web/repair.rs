@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::files::Lines;
+use super::found::Lines;
 use crate::bowling::digits_meant;
 use crate::diagnostic::{Finding, Label, quote};
 use crate::render::margin::fix_title;

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::files::{Found, Lines};
 use super::findings::{Findings, Shown};
+use super::found::{Found, Lines};
 use super::host::Page;
-use super::notice::Notifier;
+use super::notifier::Notifier;
 use super::{Question, Session};
 use crate::render::margin;
 use crate::script::{self, Interpreter, Token};

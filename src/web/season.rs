@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use super::files::{Files, Found};
+use super::files::Files;
+use super::found::Found;
 use super::nights::{Night, SheetName, place_in};
-use super::notice::Notifier;
+use super::notifier::Notifier;
 use crate::diagnostic::{Finding, Severity};
 use crate::league::competition::{self, Choices, Outcome, Rules};
 use crate::league::{Settings, Tally};

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::answers::Answer;
-use super::notice::Notifier;
+use super::notifier::Notifier;
 use super::{Question, Session};
 use crate::sheet::Options;
 

@@ -7,7 +7,7 @@ use super::findings::{Counts, Findings, Kind, Shown};
 use super::form::{Faults, Form};
 use super::host::Page;
 use super::nights::{Night, SheetName};
-use super::notice::Notifier;
+use super::notifier::Notifier;
 use super::offers::{Action, Button, Offer, Target, league_rule};
 use super::reading::Read;
 use super::season::{Draft, Pages, SeasonKind, Sheets};

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 
 use super::form::Faults;
-use super::notice::Notifier;
+use super::notifier::Notifier;
 use super::{Question, Session};
 use crate::diagnostic::quote;
 use crate::league::competition::{ListedBowler, ListedTeam};

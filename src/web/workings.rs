@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::notice::Notifier;
+use super::notifier::Notifier;
 use super::{Question, Session};
 use crate::render::margin;
 use crate::render::scorecard::{FrameBox, frame_boxes};

@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::league::{League, Remarks};
+use super::draft::Draft;
+use super::league::League;
 use super::lineup::Lineup;
 use super::placing::Placed;
+use super::row::Remarks;
 use super::row::{Row, RowId};
 use super::rules::Rules;
-use super::sorter::Draft;
 use super::warning::MatchWarning;
 use crate::diagnostic::Problem;
 use crate::league::calendar::Doubt;

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use super::average::Average;
-use super::league::{League, Remarks};
+use super::league::League;
 use super::play::{Played, PlayedLine, PlayedNight, PlayedTeam};
+use super::row::Remarks;
 use super::rules::Rules;
 use super::warning::{BowlerWarning, MatchWarning};
 use crate::league::names::NameId;

@@ -7,15 +7,12 @@ use compact_str::CompactString;
 use super::average::Pinfall;
 use super::lineup::{Line, Lineup};
 use super::points::Points;
-use super::row::{Row, RowId};
+use super::row::{Remarks, Row, RowId};
 use super::written::Written;
-use crate::diagnostic::{Code, Finding, Problem};
+use crate::diagnostic::{Code, Finding};
 use crate::league::names::{NameId, Names};
 use crate::league::season::NO_NAME;
 use crate::sheet::Play;
-
-/// Findings, each with the row that its span is in.
-pub(super) type Remarks = Vec<(RowId, Problem)>;
 
 #[derive(Debug, Default)]
 pub(super) struct League {

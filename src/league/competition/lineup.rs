@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::row::RowId;
 use super::written::Written;
 use crate::league::names::NameId;
-use crate::league::page::Sitting;
+use crate::league::place::Sitting;
 use crate::sheet::{Absence, Games, Play, Side};
 use crate::syntax::Span;
 

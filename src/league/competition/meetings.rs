@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::league::{League, Meeting, Night, Remarks};
+use super::draft::Draft;
+use super::league::{League, Meeting, Night};
 use super::pairing::Pairing;
+use super::row::Remarks;
 use super::rules::Rules;
 use super::schedule::Entrant;
-use super::sorter::Draft;
 use super::teams::TeamNumbers;
 use super::warning::MatchWarning;
 use super::{play, standings};

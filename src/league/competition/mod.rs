@@ -11,6 +11,7 @@ mod cause;
 mod choices;
 mod contest;
 mod doubts;
+mod draft;
 mod error;
 mod league;
 mod lineup;

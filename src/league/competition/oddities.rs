@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::league::{League, Meeting, Night, Remarks};
+use super::league::{League, Meeting, Night};
 use super::lineup::Lineup;
 use super::meetings::NIGHTS_TO_LEAVE;
+use super::row::Remarks;
 use super::row::RowId;
 use super::warning::MatchWarning;
 use crate::diagnostic::Problem;

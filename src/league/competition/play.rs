@@ -2,9 +2,10 @@
 
 use super::average::{Average, History, Pinfall};
 use super::contest::{self, Effort, Places};
-use super::league::{League, Member, Night, Remarks, Tally};
+use super::league::{League, Member, Night, Tally};
 use super::lineup::{Game, Line, Lineup};
 use super::points::Points;
+use super::row::Remarks;
 use super::rules::{Handicapping, Rules};
 use super::warning::BowlerWarning;
 use crate::sheet::{Absence, Holds, Play, Summary};

@@ -4,9 +4,10 @@ use std::collections::{HashMap, HashSet};
 
 use super::average::Pinfall;
 use super::error::SeasonError;
-use super::league::{League, Member, Remarks, Tally, Who};
+use super::league::{League, Member, Tally, Who};
 use super::placing::Placed;
 use super::points::Points;
+use super::row::Remarks;
 use super::row::{Row, RowId};
 use super::rules::{HIGHEST_SCORE, MOST_GAMES};
 use super::teams::may_be_bye;

@@ -3,11 +3,14 @@
 use std::ops::Deref;
 use std::rc::Rc;
 
-use crate::diagnostic::Finding;
+use crate::diagnostic::{Finding, Problem};
 use crate::league::place::{Place, Sheet};
 use crate::league::season::NO_NAME;
 use crate::sheet::{self, Absence, Fact, Heading, Holds, Key, Record, Role, Side, Word};
 use crate::syntax::{Slice, Span};
+
+/// Findings, each with the row that its span is in.
+pub(super) type Remarks = Vec<(RowId, Problem)>;
 
 /// A row's index in its league.
 pub(super) type RowId = usize;

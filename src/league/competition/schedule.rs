@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use nom::Parser;
 use nom::combinator::opt;
 
-use super::league::Remarks;
 use super::placing::Placing;
+use super::row::Remarks;
 use super::row::{Row, RowId};
 use super::teams::{self, team_number};
 use super::warning::MatchWarning;

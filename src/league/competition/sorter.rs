@@ -2,32 +2,21 @@
 
 use std::collections::HashMap;
 
-use super::league::{League, Night, Remarks};
+use super::draft::Draft;
+use super::league::League;
 use super::lineup::Lineup;
 use super::placing::{Placed, Placing};
+use super::row::Remarks;
 use super::row::{self, RowId};
 use super::rules::Rules;
-use super::schedule::{Entrant, Fixture};
 use super::teams::{self, TeamNumbers};
 use super::warning::BowlerWarning;
 use super::{calendar_doubts, meetings, oddities, roster, schedule, written};
 use crate::league::calendar;
-use crate::league::day::DayNumber;
 use crate::league::names::NameId;
-use crate::league::page::{Kind, Page, pair_of};
+use crate::league::page::pair_of;
 use crate::league::season::Whole;
 use crate::sheet::{Games, Holds, Record, Side};
-
-/// A night, with what is said of it and is not yet taken in.
-pub(super) struct Draft {
-    pub(super) night: Night,
-    pub(super) fixtures: Vec<Fixture>,
-    pub(super) rows: Vec<RowId>,
-    /// Whether the sheets give it its number, and whether a schedule says that nobody bowls on it.
-    pub(super) is_numbered: bool,
-    pub(super) is_free: bool,
-    pub(super) day: Option<DayNumber>,
-}
 
 /// The league up to the last week that the rules ask for, what is odd in it, and all its nights.
 pub(super) fn sort(records: Vec<Record>, rules: &Rules) -> (League, Remarks, Vec<calendar::NightOutline>) {
@@ -74,23 +63,6 @@ pub(super) fn sort(records: Vec<Record>, rules: &Rules) -> (League, Remarks, Vec
     // A copy that is left out takes its matches with it.
     remarks.extend(of_matches.into_iter().filter(|_| copies.is_empty()));
     (league, remarks, nights.outline(pages))
-}
-
-impl Draft {
-    fn new(night: &calendar::Night, pages: &[Page]) -> Self {
-        Self {
-            night: Night { week: night.week, date: night.date.clone(), ..Night::default() },
-            fixtures: Vec::new(),
-            rows: Vec::new(),
-            is_numbered: night.is_numbered,
-            day: night.day,
-            is_free: night.pages.iter().any(|&page| pages[page].kind == Kind::NoMatches),
-        }
-    }
-
-    pub(super) fn times_scheduled(&self, team: NameId) -> usize {
-        self.fixtures.iter().filter(|fixture| fixture.sides.contains(&Entrant::Team(team))).count()
-    }
 }
 
 struct Sorter<'a> {

@@ -7,7 +7,7 @@ use nom::character::complete::one_of;
 use nom::combinator::{opt, rest, verify};
 
 use super::error::SeasonError;
-use super::league::Remarks;
+use super::row::Remarks;
 use super::row::RowId;
 use super::rules::HIGHEST_SCORE;
 use crate::syntax::tokens::{digits, keyword};

@@ -6,20 +6,15 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use super::Call;
-use super::games::options_over;
+use super::options::{name_of, options_over};
 use crate::diagnostic::{Code, Finding, InputError, Limit, Severity, Source};
 use crate::script::error::{ScriptError, Wanted};
 use crate::script::machine::{Flow, Stop};
 use crate::script::show::{Style, shown};
 use crate::script::value::Value;
 use crate::sheet::{
-    GridItem, GridOptions, Item, LoadedFile, Options, Reader, Saved, by_name_and_number, read_document, read_grid,
+    GridItem, GridOptions, Item, LoadedFile, Options, Reader, by_name_and_number, read_document, read_grid,
 };
-
-/// What findings call the file at `path`.
-fn name_of(call: &Call<'_, '_>, path: &str) -> String {
-    call.machine.host.name_of(&path[..path.floor_char_boundary(4096)])
-}
 
 /// The file that the first argument names, with its name for findings.
 fn open(call: &mut Call<'_, '_>) -> Flow<(String, Box<dyn Read>)> {
@@ -29,11 +24,6 @@ fn open(call: &mut Call<'_, '_>) -> Flow<(String, Box<dyn Read>)> {
         Ok(file) => Ok((name, file)),
         Err(error) => Err(call.machine.fail(InputError::unreadable(&name, &error, Some(call.span(0))))),
     }
-}
-
-/// The layout at `path`. If it cannot be opened, that is its mistake.
-pub(super) fn layout(call: &mut Call<'_, '_>, path: &str) -> Saved {
-    Saved::read(&name_of(call, path), call.machine.host.open(path))
 }
 
 /// The options for the sheet at `path`, which may have a layout beside it.

@@ -5,61 +5,18 @@ use std::collections::HashMap;
 
 use std::sync::Arc;
 
+use super::options::options;
 use super::{Arity, Call, files};
 use crate::diagnostic::{Finding, Limit, Problem, Severity, Source};
 use crate::letters::{self, Language, Rack, Table};
 use crate::script::compare::as_hand;
 use crate::script::error::{ScriptError, Wanted};
 use crate::script::machine::{Flow, Stop};
-use crate::script::show::{Style, shown};
 use crate::script::value::Value;
 use crate::sheet::{self, Entry, GameKind, Item, Options, Reader, Scored, read_entry, unify_line_ends};
 use crate::syntax::Slice;
 
 const TEXT: &str = "<text>";
-
-/// The options in force with those of the record at `index`, if given, and whether that says to skip bad entries.
-pub(super) fn options(call: &mut Call<'_, '_>, index: usize) -> Flow<(Options, bool)> {
-    options_over(Options { game: None, ..call.machine.options.clone() }, call, index)
-}
-
-/// The same, over these `options`.
-pub(super) fn options_over(mut options: Options, call: &mut Call<'_, '_>, index: usize) -> Flow<(Options, bool)> {
-    let mut skip_bad = false;
-    if !call.has(index) {
-        return Ok((options, skip_bad));
-    }
-    let Value::Record(fields) = call.value(index) else {
-        return Err(call.refuse(index, call.value(index), Wanted::Options));
-    };
-    let span = call.span(index);
-    let mut fields: Vec<_> = fields.iter().collect();
-    // A rack is read by the tiles, so those come first. A layout outranks columns.
-    fields.sort_by_key(|(name, _)| (name == "layout", name == "rack", name == "table"));
-    for (name, value) in fields {
-        match (name.as_str(), value) {
-            ("skip_bad", Value::Bool(truth)) => skip_bad = *truth,
-            ("claims", Value::Bool(truth)) => options.leaves_claims = !truth,
-            ("table", Value::Table(table)) => options.table = Some(table.clone()),
-            ("layout", Value::Text(path)) => {
-                options = Options { layout: Some(Arc::new(files::layout(call, path))), columns: None, ..options };
-            }
-            ("layout", Value::None) => options.layout = None,
-            ("layout", _) => return Err(call.refuse(index, value, Wanted::LayoutOption)),
-            ("skip_bad", _) => return Err(call.refuse(index, value, Wanted::SkipBadOption)),
-            ("claims", _) => return Err(call.refuse(index, value, Wanted::ClaimsOption)),
-            ("table", _) => return Err(call.refuse(index, value, Wanted::TableOption)),
-            _ => {
-                let text = call.within(shown(value, Style::Plain))?;
-                let refused = |reason| call.machine.fail(ScriptError::BadOption { reason, span });
-                options = options.set(name, &text).map_err(refused)?;
-                // Columns that the script gives outrank the command line's layout.
-                options.layout.take_if(|_| options.columns.is_some());
-            }
-        }
-    }
-    Ok((options, skip_bad))
-}
 
 /// Reports the findings about the text of argument `index` at that argument, and stops at an error.
 fn relay<T>(call: &mut Call<'_, '_>, index: usize, value: Option<T>, findings: Vec<Finding>) -> Flow<T> {

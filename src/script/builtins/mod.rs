@@ -5,6 +5,7 @@ mod files;
 mod games;
 mod lists;
 mod numbers;
+mod options;
 mod order;
 mod texts;
 mod walks;

@@ -2,13 +2,11 @@
 
 use std::io::{self, Read};
 use std::path::Path;
-use std::sync::Arc;
 
 use super::ast::Layout;
 use super::parse::parse;
 use crate::diagnostic::{Finding, InputError, Problem, Source};
 use crate::sheet::formats::{read_document, unify_line_ends};
-use crate::sheet::options::Options;
 
 /// The layout for all the sheets in a folder that it matches.
 const FOR_FOLDER: &str = "kata.layout";
@@ -44,7 +42,10 @@ impl Saved {
     }
 
     /// `SHEET.layout` beside the sheet, or else `kata.layout` in its folder. `open` gives a file, and its name.
-    fn beside<R: Read>(sheet: &Path, mut open: impl FnMut(&Path) -> (String, io::Result<R>)) -> Option<Self> {
+    pub(in crate::sheet) fn beside<R: Read>(
+        sheet: &Path,
+        mut open: impl FnMut(&Path) -> (String, io::Result<R>),
+    ) -> Option<Self> {
         let places = [(sheet.with_added_extension("layout"), false), (sheet.with_file_name(FOR_FOLDER), true)];
         places.into_iter().find_map(|(path, is_for_folder)| match open(&path) {
             (_, Err(error)) if error.kind() != io::ErrorKind::PermissionDenied => None,
@@ -60,18 +61,4 @@ impl Saved {
 /// Whether a file is a layout, by its name.
 pub(crate) fn is_layout_name(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("layout"))
-}
-
-impl Options {
-    /// Takes the layout beside `sheet`, unless a layout or columns were given. `open` gives a file, and its name.
-    pub(crate) fn with_layout_beside<R: Read>(
-        self,
-        sheet: &Path,
-        open: impl FnMut(&Path) -> (String, io::Result<R>),
-    ) -> Self {
-        if self.layout.is_some() || self.columns.is_some() {
-            return self;
-        }
-        Self { layout: Saved::beside(sheet, open).map(Arc::new), ..self }
-    }
 }

@@ -6,10 +6,10 @@ use nom::sequence::preceded;
 
 use super::entry::{About, entry};
 use super::judged::Judged;
+use super::judged::Labelled;
 use super::parse::{self, Line, Parts};
 use super::prose::is_title;
 use super::splice::Splice;
-use super::text::Labelled;
 use crate::poker;
 use crate::sheet::cell::{Meaning, Word, header_word};
 use crate::sheet::entry::GameKind;

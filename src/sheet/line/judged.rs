@@ -1,5 +1,7 @@
 //! What one entry comes to.
 
+use compact_str::CompactString;
+
 use crate::diagnostic::{Code, Problem};
 use crate::sheet::cell::{Absence, Unbowled};
 use crate::sheet::entry::Scored;
@@ -81,5 +83,19 @@ impl Judged {
 
     pub(crate) fn errors(&self) -> usize {
         self.problems.iter().filter(|problem| problem.is_error()).count()
+    }
+}
+
+/// An entry, and what stands before it.
+pub(crate) struct Labelled {
+    pub(crate) label: Option<CompactString>,
+    /// The date or the time that a chat puts first.
+    pub(crate) stamp: Option<Span>,
+    pub(crate) judged: Judged,
+}
+
+impl Labelled {
+    pub(crate) fn new(label: Option<&str>, judged: Judged) -> Self {
+        Self { label: label.map(CompactString::new), stamp: None, judged }
     }
 }

@@ -20,10 +20,11 @@ mod written;
 
 pub(super) use entry::fit;
 pub(super) use judged::Judged;
+pub(crate) use judged::Labelled;
 pub(super) use likeness::is_stray_word;
 pub(crate) use likeness::{is_said_to_be_illegal, looks_like_entry, looks_like_poker};
 pub(super) use parse::{Line, Parts, is_error_word, is_fence, name as bare_name, parse};
 pub(super) use prose::{holds_scores, is_title};
 pub(super) use splice::Splice;
-pub(super) use text::{Content, Labelled, entry_line, item, text_line};
+pub(super) use text::{Content, entry_line, item, text_line};
 pub(crate) use tree::{Body, LineTree, SheetLine};

@@ -1,10 +1,9 @@
 //! Judges a line of a text sheet, or an item of a pasted list.
 
-use compact_str::CompactString;
 use memchr::memchr;
 
 use super::entry::{entry, fit};
-use super::judged::Judged;
+use super::judged::Labelled;
 use super::likeness::is_like_entry;
 use super::name::{self, Named};
 use super::parse::{self, Line, Parts};
@@ -27,20 +26,6 @@ pub(crate) enum Content {
     Comment,
     /// A rule across the page.
     Markup,
-}
-
-/// An entry, and what stands before it.
-pub(crate) struct Labelled {
-    pub(crate) label: Option<CompactString>,
-    /// The date or the time that a chat puts first.
-    pub(crate) stamp: Option<Span>,
-    pub(crate) judged: Judged,
-}
-
-impl Labelled {
-    pub(crate) fn new(label: Option<&str>, judged: Judged) -> Self {
-        Self { label: label.map(CompactString::new), stamp: None, judged }
-    }
 }
 
 impl Content {

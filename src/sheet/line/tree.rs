@@ -1,8 +1,9 @@
 //! A line as a tree: its parts, with the tree that its game makes of the entry.
 
 use super::entry::{cards, entry, is_claim, named_marks};
+use super::judged::Labelled;
 use super::parse::{self, Line};
-use super::text::{Content, Labelled, as_entry, cut, over_lines, text_line};
+use super::text::{Content, as_entry, cut, over_lines, text_line};
 use super::typed;
 use super::written::Written;
 use crate::sheet::entry::GameKind;

@@ -9,9 +9,9 @@ use nom::sequence::preceded;
 
 use super::entry::{About, is_claim};
 use super::judged::Judged;
+use super::judged::Labelled;
 use super::name::Named;
 use super::parse::{self, Parts, QUOTES};
-use super::text::Labelled;
 use crate::diagnostic::Problem;
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{SheetError, Skip};

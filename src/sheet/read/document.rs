@@ -3,6 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::fields::MOST_GAMES_IN_ROW;
 use super::fields::{self, Field, VALUE, items};
 use super::frames::Frames;
 use super::record::{Holds, Record, Row};
@@ -16,9 +17,6 @@ use crate::sheet::formats::{Document, Place, Section, Unit};
 use crate::sheet::layout::{Key, Layout, List, Named, Role, Table};
 use crate::syntax::data::{Kind, Node};
 use crate::syntax::{Slice, Span, number};
-
-/// A longer list of scores is no series, and has a row for each.
-pub(crate) const MOST_GAMES_IN_ROW: usize = 32;
 
 #[derive(Debug)]
 pub(crate) enum Pick {

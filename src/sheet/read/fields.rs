@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::document::MOST_GAMES_IN_ROW;
+use super::card::card;
 use super::frames::{Frames, are_running_totals};
 use crate::diagnostic::{Limit, Problem};
 use crate::sheet::cell::{self, Meaning, Term, meaning};
@@ -12,9 +12,11 @@ use crate::sheet::formats::{Document, Place, Shape, Stored, Unit, column_letters
 use crate::sheet::layout::{Column, Range, Role, Table};
 use crate::syntax::data::{Kind, Node};
 use crate::syntax::tokens::trim;
-use crate::syntax::{Expected, Slice, Span, number};
+use crate::syntax::{Expected, Slice, Span};
 use crate::{bowling, poker};
 
+/// A longer list of scores is no series, and has a row for each.
+pub(crate) const MOST_GAMES_IN_ROW: usize = 32;
 /// The header of a value that is no record.
 pub(crate) const VALUE: &str = "value";
 /// No record may have more keys.
@@ -193,24 +195,6 @@ pub(crate) fn is_one_entry(list: Node<'_>) -> bool {
         _ => !cell::is_date(&item.content()) && (bowling::is_part(&item.content()) || poker::is_part(&item.content())),
     };
     2 * items(list).take(SAMPLE).filter(is_part).count() > items(list).take(SAMPLE).count()
-}
-
-/// The card that a record such as `{"suit": "clubs", "rank": 9}` stands for, right or wrong, as a line would have it.
-pub(crate) fn card(record: Node<'_>) -> Option<String> {
-    /// A card may also have a code and a picture.
-    const MOST_MEMBERS: usize = 6;
-    let member = |names: &[&str]| {
-        let is_wanted = |key: Node<'_>| names.iter().any(|name| key.content().eq_ignore_ascii_case(name));
-        let mut members = record.children().take(if record.kind == Kind::Record { MOST_MEMBERS } else { 0 });
-        members.find(|&(key, value)| key.is_some_and(is_wanted) && value.is_scalar()).map(|(_, value)| value)
-    };
-    let suit = member(&["suit", "couleur"])?.content();
-    // Programs number the suits in any order.
-    if number(&suit).is_some() {
-        return None;
-    }
-    let rank = member(&["rank", "rang"]).or_else(|| member(&["value", "valeur", "face"]))?.content();
-    Some(poker::card_of(trim(&rank), trim(&suit)).map_or_else(|| format!("{rank} of {suit}"), |card| card.to_string()))
 }
 
 /// A row with no cells yet, for the value at `span`.

@@ -1,13 +1,22 @@
 //! What a row is called, and what that makes it.
 
 use super::columns::{Block, Columns};
-use super::record::Summary;
 use crate::sheet::cell::{self, Label, Term};
 use crate::sheet::entry::GameKind;
 use crate::sheet::formats::Unit;
 use crate::sheet::layout::{Key, Layout, Role, RowRole, Rule};
 use crate::sheet::line::{self, Line};
 use crate::syntax::Slice;
+
+/// What a row sums up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Summary {
+    Totals,
+    /// The totals of a team with an absentee whose score the sheet does not give.
+    UncheckedTotals,
+    Handicaps,
+    Points,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {

@@ -3,6 +3,7 @@
 //! [`uses`] finds the table that a header starts, and [`columns`] sorts its columns into games. [`row`] then reads each
 //! row under it. A line of typed scores and a document's record are made rows first, in [`lines`] and [`document`].
 
+pub(super) mod card;
 mod carry;
 mod cells;
 mod columns;
@@ -23,16 +24,18 @@ mod uses;
 
 use std::rc::Rc;
 
+pub(super) use self::card::card;
 use self::carry::Carry;
 pub(super) use self::carry::composed;
 pub(super) use self::cells::Cells;
 pub(super) use self::columns::{Columns, Rows};
-pub(super) use self::fields::{VALUE, card, is_one_entry, items, role_of};
+pub(super) use self::fields::{MOST_GAMES_IN_ROW, VALUE, is_one_entry, items, role_of};
 pub(super) use self::frames::{Frames, are_running_totals};
+pub(crate) use self::label::Summary;
 pub(super) use self::matching::{format_for, match_documents, match_rows};
 use self::parts::OpenGames;
 pub(crate) use self::record::Play;
-pub(crate) use self::record::{Figure, Games, Holds, Record, Row, Slot, Summary};
+pub(crate) use self::record::{Figure, Games, Holds, Record, Row, Slot};
 use self::tiles::Gathered;
 pub(super) use self::uses::{Around, Keys, Use, table_headed_by, title_values, uses, value_in};
 use super::cell::{self, Heading};

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use compact_str::CompactString;
 
 use super::columns::{Block, Columns, Group};
+use super::label::Summary;
 use crate::diagnostic::{Finding, Problem, Severity};
 use crate::letters::Table;
 use crate::sheet::cell;
@@ -71,15 +72,6 @@ pub(crate) enum Holds {
     Comment,
     /// A rule, or what only the format needs.
     Markup,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Summary {
-    Totals,
-    /// The totals of a team with an absentee whose score the sheet does not give.
-    UncheckedTotals,
-    Handicaps,
-    Points,
 }
 
 /// A number in a row that sums up others.

@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import { Crashed, Engine, Stopped } from "../engine/Engine";
-import type { Finding, Notice, Questions, Working } from "../engine/protocol";
+import type { Finding, Notice, Progress, Questions, Working } from "../engine/protocol";
 import { workspace } from "../state/place";
 
 export type Passage =
@@ -63,7 +63,7 @@ export class Runner {
     this.isCut.value = false;
   }
 
-  private hear(notice: Notice): void {
+  private hear(notice: Notice | Progress): void {
     if (notice.type === "print") this.say({ kind: "print", text: notice.text });
     if (notice.type === "error") this.say({ kind: "error", text: notice.text });
     if (notice.type === "finding") this.say({ kind: "finding", ...notice });

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use crate::diagnostic::Problem;
 use crate::league::competition::error::SeasonError;
-use crate::league::competition::league::{League, Remarks, Tally, Who};
+use crate::league::competition::league::{League, Tally, Who};
 use crate::league::competition::play::Played;
 use crate::league::competition::points::Points;
+use crate::league::competition::row::Remarks;
 use crate::league::competition::row::RowId;
 use crate::league::competition::rules::Rules;
 use crate::sheet::{Fact, Role};

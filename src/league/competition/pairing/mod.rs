@@ -4,8 +4,9 @@ mod lanes;
 
 use std::collections::{HashMap, HashSet};
 
-use super::league::{League, Meeting, Night, Remarks};
+use super::league::{League, Meeting, Night};
 use super::lineup::Lineup;
+use super::row::Remarks;
 use super::schedule::{Entrant, Fixture};
 use super::teams::{self, TeamNumbers};
 use super::warning::MatchWarning;

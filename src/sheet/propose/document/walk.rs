@@ -14,8 +14,7 @@ use crate::sheet::formats::Document;
 use crate::sheet::layout::Role;
 use crate::sheet::line::looks_like_entry;
 use crate::sheet::options::Options;
-use crate::sheet::read::document::MOST_GAMES_IN_ROW;
-use crate::sheet::read::{Frames, are_running_totals, is_one_entry, items};
+use crate::sheet::read::{Frames, MOST_GAMES_IN_ROW, are_running_totals, is_one_entry, items};
 use crate::syntax::data::{Kind, Node};
 use crate::syntax::{Slice, number};
 

@@ -1,0 +1,36 @@
+//! A night whose rows are not yet sorted into line-ups and matches.
+
+use super::league::Night;
+use super::row::RowId;
+use super::schedule::{Entrant, Fixture};
+use crate::league::calendar;
+use crate::league::day::DayNumber;
+use crate::league::names::NameId;
+use crate::league::page::{Kind, Page};
+
+pub(super) struct Draft {
+    pub(super) night: Night,
+    pub(super) fixtures: Vec<Fixture>,
+    pub(super) rows: Vec<RowId>,
+    /// Whether the sheets give it its number, and whether a schedule says that nobody bowls on it.
+    pub(super) is_numbered: bool,
+    pub(super) is_free: bool,
+    pub(super) day: Option<DayNumber>,
+}
+
+impl Draft {
+    pub(super) fn new(night: &calendar::Night, pages: &[Page]) -> Self {
+        Self {
+            night: Night { week: night.week, date: night.date.clone(), ..Night::default() },
+            fixtures: Vec::new(),
+            rows: Vec::new(),
+            is_numbered: night.is_numbered,
+            day: night.day,
+            is_free: night.pages.iter().any(|&page| pages[page].kind == Kind::NoMatches),
+        }
+    }
+
+    pub(super) fn times_scheduled(&self, team: NameId) -> usize {
+        self.fixtures.iter().filter(|fixture| fixture.sides.contains(&Entrant::Team(team))).count()
+    }
+}

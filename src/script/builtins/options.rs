@@ -1,0 +1,63 @@
+//! The record of options that the functions for games and files take.
+
+use std::sync::Arc;
+
+use super::Call;
+use crate::script::error::{ScriptError, Wanted};
+use crate::script::machine::Flow;
+use crate::script::show::{Style, shown};
+use crate::script::value::Value;
+use crate::sheet::{Options, Saved};
+
+/// The options in force with those of the record at `index`, if given, and whether that says to skip bad entries.
+pub(super) fn options(call: &mut Call<'_, '_>, index: usize) -> Flow<(Options, bool)> {
+    options_over(Options { game: None, ..call.machine.options.clone() }, call, index)
+}
+
+/// The same, over these `options`.
+pub(super) fn options_over(mut options: Options, call: &mut Call<'_, '_>, index: usize) -> Flow<(Options, bool)> {
+    let mut skip_bad = false;
+    if !call.has(index) {
+        return Ok((options, skip_bad));
+    }
+    let Value::Record(fields) = call.value(index) else {
+        return Err(call.refuse(index, call.value(index), Wanted::Options));
+    };
+    let span = call.span(index);
+    let mut fields: Vec<_> = fields.iter().collect();
+    // A rack is read by the tiles, so those come first. A layout outranks columns.
+    fields.sort_by_key(|(name, _)| (name == "layout", name == "rack", name == "table"));
+    for (name, value) in fields {
+        match (name.as_str(), value) {
+            ("skip_bad", Value::Bool(truth)) => skip_bad = *truth,
+            ("claims", Value::Bool(truth)) => options.leaves_claims = !truth,
+            ("table", Value::Table(table)) => options.table = Some(table.clone()),
+            ("layout", Value::Text(path)) => {
+                options = Options { layout: Some(Arc::new(layout(call, path))), columns: None, ..options };
+            }
+            ("layout", Value::None) => options.layout = None,
+            ("layout", _) => return Err(call.refuse(index, value, Wanted::LayoutOption)),
+            ("skip_bad", _) => return Err(call.refuse(index, value, Wanted::SkipBadOption)),
+            ("claims", _) => return Err(call.refuse(index, value, Wanted::ClaimsOption)),
+            ("table", _) => return Err(call.refuse(index, value, Wanted::TableOption)),
+            _ => {
+                let text = call.within(shown(value, Style::Plain))?;
+                let refused = |reason| call.machine.fail(ScriptError::BadOption { reason, span });
+                options = options.set(name, &text).map_err(refused)?;
+                // Columns that the script gives outrank the command line's layout.
+                options.layout.take_if(|_| options.columns.is_some());
+            }
+        }
+    }
+    Ok((options, skip_bad))
+}
+
+/// The layout at `path`. If it cannot be opened, that is its mistake.
+fn layout(call: &mut Call<'_, '_>, path: &str) -> Saved {
+    Saved::read(&name_of(call, path), call.machine.host.open(path))
+}
+
+/// What findings call the file at `path`.
+pub(super) fn name_of(call: &Call<'_, '_>, path: &str) -> String {
+    call.machine.host.name_of(&path[..path.floor_char_boundary(4096)])
+}

@@ -1,0 +1,46 @@
+//! How the page hears of work that is still going on.
+
+use std::io::{self, Cursor, Read};
+use std::rc::Rc;
+
+use serde::Serialize;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type")]
+pub(super) enum Progress {
+    /// From 0 to 1, or null where the end is not known.
+    #[serde(rename = "progress")]
+    Made { done: Option<f64> },
+}
+
+#[derive(Clone)]
+pub(super) struct Notifier(pub(super) Rc<dyn Fn(&str)>);
+
+impl Notifier {
+    pub(super) fn send(&self, notice: &impl Serialize) {
+        if let Ok(json) = serde_json::to_string(notice) {
+            self.0(&json);
+        }
+    }
+
+    /// `bytes`, telling of how far they have been read.
+    pub(super) fn watch(&self, bytes: Rc<[u8]>) -> impl Read + use<> {
+        Watched { input: Cursor::new(bytes), notifier: self.clone() }
+    }
+}
+
+struct Watched {
+    input: Cursor<Rc<[u8]>>,
+    notifier: Notifier,
+}
+
+impl Read for Watched {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.input.read(buffer)?;
+        let done = self.input.position() as f64 / self.input.get_ref().len() as f64;
+        // A workbook or a document is taken in whole, and its work only starts then.
+        self.notifier.send(&Progress::Made { done: Some(done).filter(|&done| done < 1.0) });
+        Ok(length)
+    }
+}
