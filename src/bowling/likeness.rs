@@ -8,7 +8,7 @@ use super::look_alike::look_alike;
 use super::parse::{self};
 use super::rules::{BALLS_WITH_BONUS, FRAMES, LAST_FRAME, Pins, Rules};
 use crate::syntax::dates::undated;
-use crate::syntax::tokens::{is_letter, is_space, width};
+use crate::syntax::text::{is_letter, is_space, width};
 use crate::syntax::{Slice, number};
 
 /// More of a text than this many bytes says nothing new about what it is.

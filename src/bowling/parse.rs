@@ -14,7 +14,8 @@ use super::rules::{MOST_BALLS, Pins, Rules};
 use super::spacing::{self};
 use super::unknown;
 use crate::syntax::leaves::{ascii_table, looked_up};
-use crate::syntax::tokens::{digits, is_letter, is_space};
+use crate::syntax::text::{is_letter, is_space};
+use crate::syntax::tokens::{digits};
 use crate::syntax::{Parsed, Slice, fail};
 
 /// `<game> ::= <marks> | <counts>`

@@ -9,7 +9,8 @@ use nom::multi::fold_many0;
 
 use crate::sheet::WrittenDate;
 use crate::syntax::dates::time;
-use crate::syntax::tokens::{digits, letters, plain};
+use crate::syntax::text::{plain};
+use crate::syntax::tokens::{digits, letters};
 use crate::syntax::{Parsed, whole};
 
 /// Games this many days apart are of different weeks.

@@ -7,7 +7,7 @@ use super::error::TableError;
 use super::language::{in_identifier, named_by};
 use super::sections::{self, Part};
 use super::vocabulary::Measure;
-use crate::syntax::tokens::{is_space, plain};
+use crate::syntax::text::{is_space, plain};
 use crate::syntax::{Slice, SyntaxError};
 
 /// A message would cut a longer name short, so its table goes by its number.

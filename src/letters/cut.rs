@@ -8,7 +8,7 @@ use unicode_script::UnicodeScript;
 use super::error::WordError;
 use super::table::Table;
 use super::word::{Part, Played, parts};
-use crate::syntax::tokens::{is_accent, is_letter, taken};
+use crate::syntax::text::{is_accent, is_letter, taken};
 use crate::syntax::{Slice, Span};
 
 /// A line with more unplayable letters than this is no word, and the rest add nothing.

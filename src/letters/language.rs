@@ -2,7 +2,7 @@
 
 use super::casing::Casing;
 use super::vocabulary::words_of;
-use crate::syntax::tokens::{is_letter, plain};
+use crate::syntax::text::{is_letter, plain};
 
 macro_rules! tile_sets {
     ($($code:literal),*) => {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use crate::syntax::tokens::{is_letter, plain};
+use crate::syntax::text::{is_letter, plain};
 
 /// No header, key or heading is longer, in characters.
 const LONGEST_NAME: usize = 200;

@@ -7,7 +7,7 @@ use super::parse::{self, cards_within, field_cards, fields, is_gap, is_joined_ha
 use super::slip::{self, SHORT_CARD, Slip};
 use crate::diagnostic::Problem;
 use crate::syntax::dates::undated;
-use crate::syntax::tokens::{trim, width};
+use crate::syntax::text::{trim, width};
 use crate::syntax::whole;
 
 /// So many cards are meant as a hand, whatever stands beside them.

@@ -6,7 +6,7 @@ use crate::letters::{self, Likeness, likeness};
 use crate::sheet::{
     GameKind, Item, Options, Reader, is_open_showdown, looks_like_entry, looks_like_poker, read_entry, starts_document,
 };
-use crate::syntax::tokens::{starts_comment, trim};
+use crate::syntax::text::{starts_comment, trim};
 use crate::syntax::{Expected, Slice, number};
 use crate::{bowling, poker};
 

@@ -7,7 +7,8 @@ use nom::character::complete::{char, one_of};
 use nom::combinator::{not, opt, recognize, verify};
 use nom::multi::many_m_n;
 
-use super::tokens::{digits, is_space, keyword, letters, spaces};
+use super::text::{is_space};
+use super::tokens::{digits, keyword, letters, spaces};
 use super::{Parsed, whole};
 
 /// The words of `text` that are no dates, a space apart.

@@ -9,6 +9,7 @@ pub(crate) mod leaves;
 mod number;
 mod span;
 mod stops;
+pub(crate) mod text;
 pub(crate) mod tokens;
 
 pub(crate) use error::{Parsed, SyntaxError, expect, fail, whole};

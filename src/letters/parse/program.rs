@@ -12,7 +12,7 @@ use crate::letters::ast::{Document, Form, Group, Order, Scope, Skipped};
 use crate::letters::tile::{is_blank, is_one_letter, letters_of};
 use crate::letters::vocabulary::{Field, Measure};
 use crate::syntax::data::{self, Node};
-use crate::syntax::tokens::{skip_gaps, skip_spaces, trim};
+use crate::syntax::text::{skip_gaps, skip_spaces, trim};
 use crate::syntax::{Expected, SyntaxError, whole};
 
 /// A list of records that each hold a list of letters. Deeper brackets may hold tables, but are none.

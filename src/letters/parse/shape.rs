@@ -11,9 +11,8 @@ use super::tiles::{points, quoted, tile, usual_points};
 use crate::diagnostic::closest;
 use crate::letters::ast::{Group, Order};
 use crate::letters::tile::{is_in_capitals, is_long, is_one_letter, is_short};
-use crate::syntax::tokens::{
-    digits, is_letter, keyword, letters, points_unit, skip_spaces, spaces, starts_comment, trim,
-};
+use crate::syntax::text::{is_letter, skip_spaces, starts_comment, trim};
+use crate::syntax::tokens::{digits, keyword, letters, points_unit, spaces};
 use crate::syntax::{Expected, SyntaxError, whole};
 
 /// `- "a" is worth 1 point.` has five words, and a slip adds one or two. A longer sentence is prose.

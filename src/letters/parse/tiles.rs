@@ -14,9 +14,8 @@ use crate::letters::ast::{Form, Tile};
 use crate::letters::tile::JOINERS;
 use crate::letters::vocabulary::{Term, term};
 use crate::syntax::data::{self, Kind, Node};
-use crate::syntax::tokens::{
-    digits, gap, is_invisible, is_letter, is_space, letters, points_unit, spaces, spaces1, trim, whole_number,
-};
+use crate::syntax::text::{is_invisible, is_letter, is_space, trim};
+use crate::syntax::tokens::{digits, gap, letters, points_unit, spaces, spaces1, whole_number};
 use crate::syntax::{Expected, Parsed, SyntaxError, fail, whole};
 
 /// `<tiles> ::= <item> { <comma> <item> }`

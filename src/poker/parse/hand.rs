@@ -12,7 +12,8 @@ use super::card::{card, rank, suit, suit_symbol};
 use crate::poker::ast::{CardList, Cards, Face, WrittenCard};
 use crate::poker::card::{Card, DECK, HAND, Rank, Suit};
 use crate::syntax::leaves::ascii_table;
-use crate::syntax::tokens::{is_space, keyword, letters, spaces1, taken, trim};
+use crate::syntax::text::{is_space, taken, trim};
+use crate::syntax::tokens::{keyword, letters, spaces1};
 use crate::syntax::{Parsed, SyntaxError, whole};
 
 /// A parser for what ends a run of cards.

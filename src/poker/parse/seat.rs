@@ -22,7 +22,8 @@ use crate::poker::card::{DECK, HAND};
 use crate::poker::likeness::may_be_card;
 use crate::poker::slip::is_near_rank_word;
 use crate::poker::variant::POCKET;
-use crate::syntax::tokens::{digits, is_letter, is_space, keyword, spaces, trim};
+use crate::syntax::text::{is_letter, is_space, trim};
+use crate::syntax::tokens::{digits, keyword, spaces};
 use crate::syntax::{Parsed, SyntaxError, whole};
 
 pub(super) const LOOSE: bool = true;

@@ -11,7 +11,8 @@ use nom::sequence::{delimited, preceded, terminated};
 use super::Dealt;
 use super::hand::hand;
 use crate::poker::ast::Deal;
-use crate::syntax::tokens::{keyword, spaces, trim};
+use crate::syntax::text::{trim};
+use crate::syntax::tokens::{keyword, spaces};
 use crate::syntax::{Parsed, SyntaxError};
 
 const QUOTES: &str = "\"'“”«»‘’";

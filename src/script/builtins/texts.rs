@@ -7,7 +7,7 @@ use crate::script::machine::Flow;
 use crate::script::show::{Bounded, Style, shown};
 use crate::script::tabulate;
 use crate::script::value::Value;
-use crate::syntax::tokens;
+use crate::syntax;
 
 /// More would overflow while they are worked out.
 const MOST_PLACES: u32 = 30;
@@ -57,7 +57,7 @@ pub(super) fn pad(call: &mut Call<'_, '_>) -> Flow {
 
 pub(super) fn trim(call: &mut Call<'_, '_>) -> Flow {
     let text = call.text(0)?;
-    call.within(Value::text(tokens::trim(text)))
+    call.within(Value::text(syntax::text::trim(text)))
 }
 
 pub(super) fn starts_with(call: &mut Call<'_, '_>) -> Flow {

@@ -3,7 +3,7 @@
 use pretty::DocAllocator;
 
 use super::{Doc, Printer};
-use crate::syntax::tokens::{is_space, skip_spaces};
+use crate::syntax::text::{is_space, skip_spaces};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Line<'a> {

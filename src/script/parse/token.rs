@@ -9,7 +9,7 @@ use nom::multi::many0;
 use nom::sequence::{delimited, preceded, terminated};
 
 use super::{Grammar, Production};
-use crate::syntax::tokens::{is_letter, is_space, skip_spaces};
+use crate::syntax::text::{is_letter, is_space, skip_spaces};
 use crate::syntax::{Expected, Parsed, Slice, SyntaxError, expect, whole};
 
 pub(crate) const KEYWORDS: [&str; 15] =

@@ -8,7 +8,8 @@ use nom::combinator::{eof, opt, verify};
 use nom::sequence::{delimited, preceded, terminated};
 
 use super::words::Word;
-use crate::syntax::tokens::{digits, is_space, letters, spaces};
+use crate::syntax::text::{is_space};
+use crate::syntax::tokens::{digits, letters, spaces};
 use crate::syntax::{Parsed, number, whole};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

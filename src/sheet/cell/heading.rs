@@ -12,7 +12,8 @@ use super::date::{date, is_day};
 use super::meaning::Meaning;
 use super::words::{Word, is_numbering};
 use crate::syntax::dates::time;
-use crate::syntax::tokens::{digits, is_letter, is_space, keyword, letters, spaces1};
+use crate::syntax::text::{is_letter, is_space};
+use crate::syntax::tokens::{digits, keyword, letters, spaces1};
 use crate::syntax::{Parsed, number, whole};
 
 /// No title is longer, in bytes.

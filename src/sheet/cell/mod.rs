@@ -24,7 +24,7 @@ pub(crate) use self::night::{WrittenDate, date_in_name, week_in_name};
 pub(crate) use self::words::{Term, Word, counted, is_also_name, is_numbering, words};
 use crate::bowling::{self, Rules};
 use crate::poker;
-use crate::syntax::tokens::{is_letter, plain};
+use crate::syntax::text::{is_letter, plain};
 use crate::syntax::{Slice, number};
 
 /// Numbers up to this one are common in titles and other columns, as days, weeks and lanes.

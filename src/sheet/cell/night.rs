@@ -12,7 +12,8 @@ use super::heading::pair_of_lanes;
 use super::meaning::Meaning;
 use super::words::{Word, counted, is_numbering, month, words};
 use crate::syntax::dates::{day, time, year};
-use crate::syntax::tokens::{digits, letters, plain};
+use crate::syntax::text::{plain};
+use crate::syntax::tokens::{digits, letters};
 use crate::syntax::{Parsed, number, whole};
 
 /// A date as far as its own text settles it.

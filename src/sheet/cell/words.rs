@@ -7,7 +7,7 @@ use compact_str::CompactString;
 
 use super::meaning::{Fact, Meaning as M};
 use crate::sheet::entry::GameKind::{Bowling, Poker, Words};
-use crate::syntax::tokens::{is_letter, plain};
+use crate::syntax::text::{is_letter, plain};
 
 /// What a word is known as. A word may be known as several things.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use super::decode::{Lines, is_blank};
 use super::piece::Piece;
 use crate::sheet::cell::{header_word, is_numbering, pair_of_lanes};
 use crate::sheet::formats::{Shape, Unit};
-use crate::syntax::tokens::{is_letter, is_space, starts_comment, trim};
+use crate::syntax::text::{is_letter, is_space, starts_comment, trim};
 use crate::syntax::{Slice, Span};
 
 pub(crate) struct Aligned<'r> {

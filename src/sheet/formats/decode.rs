@@ -12,11 +12,13 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::{memchr2, memrchr2};
 
 use super::piece::Piece;
-use super::workbook::is_workbook;
 use crate::diagnostic::{FileKind, Finding, InputError, Limit, Source};
 use crate::sheet::formats::{Shape, Unit};
 use crate::syntax::Span;
 
+pub(super) const ZIP: &[u8] = b"PK\x03\x04";
+/// The container of xls files, and of an xlsx with a password.
+const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 /// How much of an input its readings are tried on.
 const HEAD: usize = 64 << 10;
 
@@ -56,6 +58,10 @@ pub(crate) fn open<'r>(
         Some(refusal) => Err(Source::whole_input(file, refusal)),
         None => Ok(Contents::Text(text)),
     }
+}
+
+pub(crate) fn is_workbook(start: &[u8]) -> bool {
+    start.starts_with(ZIP) || start.starts_with(COMPOUND_FILE)
 }
 
 /// The whole of a text file that is no sheet, such as a script.
@@ -207,7 +213,7 @@ impl Iterator for Lines<'_> {
 }
 
 pub(super) fn is_blank(line: &str) -> bool {
-    crate::syntax::tokens::trim(line).is_empty()
+    crate::syntax::text::trim(line).is_empty()
 }
 
 /// The start of `input`, and `input` as if nothing had been read.

@@ -13,7 +13,7 @@ use super::piece::Piece;
 use crate::diagnostic::{Limit, Problem, Source};
 use crate::sheet::error::SheetError;
 use crate::sheet::formats::{Shape, Unit};
-use crate::syntax::tokens::{is_space, starts_comment, trim};
+use crate::syntax::text::{is_space, starts_comment, trim};
 use crate::syntax::{Expected, Slice, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

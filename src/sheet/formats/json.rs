@@ -1,20 +1,18 @@
-//! JSON, JSON Lines and pasted lists, parsed but not yet made into rows.
+//! JSON and pasted lists, parsed but not yet made into rows.
 
 use std::rc::Rc;
 
 use nom::Parser;
 use nom::bytes::complete::take_while1;
 use nom::character::complete::one_of;
-use nom::combinator::{opt, verify};
+use nom::combinator::opt;
 
-use super::decode::Lines;
-use super::piece::Piece;
-use super::unit::{Shape, Unit};
 use crate::diagnostic::{Finding, Limit, Problem, Source};
 use crate::sheet::error::SheetError;
 use crate::syntax::data::{self, Kind, Node};
-use crate::syntax::tokens::{is_space, keyword, skip_gaps, trim};
-use crate::syntax::{Expected, Slice, Span, SyntaxError, expect};
+use crate::syntax::text::{is_space, skip_gaps, trim};
+use crate::syntax::tokens::{keyword};
+use crate::syntax::{Expected, Slice, Span, SyntaxError};
 use crate::{letters, poker};
 
 #[derive(Clone, Debug)]
@@ -59,6 +57,10 @@ impl Document {
         })
     }
 
+    pub(super) fn of_line(source: &Rc<Source<'static>>, record: Place) -> Self {
+        Self { source: source.clone(), tops: [record].into(), is_line: true }
+    }
+
     pub(crate) fn text(&self) -> Slice<'_> {
         Slice::new(self.source.text())
     }
@@ -83,55 +85,6 @@ fn tainix_list(text: &str) -> Option<&str> {
     // Above one hand a line, `mains` is only a title.
     let is_list = (line.contains(',') || !gap.contains('\n')) && !first.contains(['[', '=', '(']);
     (is_list && first.split(is_space).count() > 3 && 4 * poker::likeness(first) > first.len()).then_some(hands)
-}
-
-/// A record on the first line, and another on the next. One of the two may be broken.
-pub(crate) fn starts_json_lines(head: &str) -> bool {
-    let head = skip_gaps(head);
-    let mut lines = head.lines().map(trim).filter(|line| !line.is_empty());
-    let (Some(first), Some(second)) = (lines.next(), lines.next()) else { return false };
-    let is_whole = |line| data::value(line).is_ok_and(|(rest, _)| skip_gaps(rest).is_empty());
-    // The head may cut a document short, so only a failure before its end counts.
-    let is_no_document = || data::value(head).is_err_and(|error| !SyntaxError::inside(error, head).at.is_empty());
-    let are_records = first.starts_with('{') && first.contains(':') && second.starts_with('{');
-    are_records && (is_whole(first) || (is_whole(second) && is_no_document()))
-}
-
-/// A record a line, streamed. A broken line does not stop the others.
-pub(super) struct JsonLines<'r>(pub(super) Lines<'r>);
-
-impl Iterator for JsonLines<'_> {
-    type Item = Piece;
-
-    fn next(&mut self) -> Option<Piece> {
-        let (number, line) = match self.0.find(|line| !line.as_ref().is_ok_and(|(_, text)| trim(text).is_empty()))? {
-            Ok(line) => line,
-            Err(piece) => return Some(*piece),
-        };
-        if skip_gaps(&line).is_empty() {
-            return Some(Piece::Unit(Unit::verbatim(Shape::Markup, number, line)));
-        }
-        let source = Rc::new(Source::new(self.0.file.to_string(), line, number));
-        let text = Slice::new(source.text());
-        Some(match record_line(text.text) {
-            Ok(record) => Piece::Document(Document {
-                tops: [Place::of(record, text)].into(),
-                source: source.clone(),
-                is_line: true,
-            }),
-            Err(error) => Piece::Unreadable(source.locate(syntax_problem(text, error))),
-        })
-    }
-}
-
-/// `<record-line> ::= <data.collection> [ "," ]`
-fn record_line(line: &str) -> Result<Node<'_>, nom::Err<SyntaxError<'_>>> {
-    let is_record = |node: &Node<'_>| node.kind == Kind::Record;
-    let (rest, record) = expect(Expected::Record, verify(data::value, is_record))(skip_gaps(line))?;
-    match skip_gaps(skip_gaps(rest).trim_start_matches(',')) {
-        "" => Ok(record),
-        rest => Err(SyntaxError::failure(rest, Expected::EndOfLine)),
-    }
 }
 
 /// The problem with data that does not parse.

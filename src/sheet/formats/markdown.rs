@@ -11,7 +11,7 @@ use super::decode::{Lines, is_blank};
 use super::piece::Piece;
 use crate::sheet::error::Skip;
 use crate::sheet::formats::{Shape, Stored, Unit};
-use crate::syntax::tokens::{is_space, trim};
+use crate::syntax::text::{is_space, trim};
 use crate::syntax::{Slice, Span};
 
 pub(crate) struct Markdown<'r> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::{Finding, Problem, Source, quote};
 use crate::sheet::cell::is_ditto;
-use crate::syntax::tokens::{has_visible_ends, is_invisible, is_space};
+use crate::syntax::text::{has_visible_ends, is_invisible, is_space};
 use crate::syntax::{Slice, Span};
 
 /// What its format knows a unit to be.

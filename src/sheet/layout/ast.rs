@@ -2,7 +2,7 @@
 
 use encoding_rs::Encoding;
 
-use super::role::{Key, Role};
+use super::role::{Key, Named, Role};
 use crate::sheet::cell::is_same;
 use crate::sheet::entry::GameKind;
 use crate::sheet::formats::Format;
@@ -238,4 +238,46 @@ impl Lines {
             Self::Conversions => GameKind::Table,
         }
     }
+}
+
+impl Named for List {
+    const NAMES: &[(&str, Self)] = &[
+        ("skip sheet", Self::SkipSheet),
+        ("skip under", Self::SkipUnder),
+        ("skip key", Self::SkipKey),
+        ("read sheet", Self::ReadSheet),
+        ("absent", Self::Absent),
+    ];
+}
+
+impl Named for RowRole {
+    const NAMES: &[(&str, Self)] = &[
+        ("total", Self::Total),
+        ("handicap", Self::Handicap),
+        ("points", Self::Points),
+        ("bowler", Self::Bowler),
+        ("skipped", Self::Skipped),
+    ];
+}
+
+impl Named for Source {
+    const NAMES: &[(&str, Self)] =
+        &[("header", Self::Header), ("title", Self::Title), ("sheet", Self::Sheet), ("file", Self::File)];
+}
+
+impl Named for Lines {
+    /// A phrase stands before any that it starts with.
+    const NAMES: &[(&str, Self)] = &[
+        ("marks", Self::Entries(GameKind::Bowling)),
+        ("cards", Self::Entries(GameKind::Poker)),
+        ("words", Self::Entries(GameKind::Words)),
+        ("tiles", Self::Entries(GameKind::Table)),
+        ("scores then total then average", Self::Scores(Tail::TotalAndAverage)),
+        ("scores then handicap then total", Self::Scores(Tail::HandicapAndTotal)),
+        ("scores then total", Self::Scores(Tail::Total)),
+        ("scores then average", Self::Scores(Tail::Average)),
+        ("scores", Self::Scores(Tail::Nothing)),
+        ("balls", Self::Balls),
+        ("conversions", Self::Conversions),
+    ];
 }

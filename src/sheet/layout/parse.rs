@@ -17,7 +17,7 @@ use super::error::{LayoutError, Wanted};
 use super::role::{Key, Named, Role};
 use crate::sheet::cell::{Meaning, header_word};
 use crate::sheet::formats::Format;
-use crate::syntax::tokens::{is_space, skip_spaces, taken};
+use crate::syntax::text::{is_space, skip_spaces, taken};
 use crate::syntax::{Kind, Slice, Span};
 
 /// Where a parser stopped, and what it wanted there.

@@ -1,6 +1,5 @@
 //! The words of the layout language: what a column is read as, and the keys that say whose game a cell is.
 
-use super::ast::{Lines, List, RowRole, Source, Tail};
 use crate::sheet::cell::{Fact, Meaning};
 use crate::sheet::entry::GameKind;
 
@@ -149,48 +148,6 @@ const fn named(fact: Fact) -> (&'static str, Role) {
 impl Named for GameKind {
     const NAMES: &[(&str, Self)] =
         &[("bowling", Self::Bowling), ("poker", Self::Poker), ("table", Self::Table), ("words", Self::Words)];
-}
-
-impl Named for List {
-    const NAMES: &[(&str, Self)] = &[
-        ("skip sheet", Self::SkipSheet),
-        ("skip under", Self::SkipUnder),
-        ("skip key", Self::SkipKey),
-        ("read sheet", Self::ReadSheet),
-        ("absent", Self::Absent),
-    ];
-}
-
-impl Named for RowRole {
-    const NAMES: &[(&str, Self)] = &[
-        ("total", Self::Total),
-        ("handicap", Self::Handicap),
-        ("points", Self::Points),
-        ("bowler", Self::Bowler),
-        ("skipped", Self::Skipped),
-    ];
-}
-
-impl Named for Source {
-    const NAMES: &[(&str, Self)] =
-        &[("header", Self::Header), ("title", Self::Title), ("sheet", Self::Sheet), ("file", Self::File)];
-}
-
-impl Named for Lines {
-    /// A phrase stands before any that it starts with.
-    const NAMES: &[(&str, Self)] = &[
-        ("marks", Self::Entries(GameKind::Bowling)),
-        ("cards", Self::Entries(GameKind::Poker)),
-        ("words", Self::Entries(GameKind::Words)),
-        ("tiles", Self::Entries(GameKind::Table)),
-        ("scores then total then average", Self::Scores(Tail::TotalAndAverage)),
-        ("scores then handicap then total", Self::Scores(Tail::HandicapAndTotal)),
-        ("scores then total", Self::Scores(Tail::Total)),
-        ("scores then average", Self::Scores(Tail::Average)),
-        ("scores", Self::Scores(Tail::Nothing)),
-        ("balls", Self::Balls),
-        ("conversions", Self::Conversions),
-    ];
 }
 
 impl Role {

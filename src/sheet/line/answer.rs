@@ -11,7 +11,7 @@ use super::parse::{Parts, QUOTES, is_error_word};
 use crate::poker;
 use crate::sheet::cell::may_be_entry;
 use crate::sheet::entry::GameKind;
-use crate::syntax::tokens::{is_space, taken};
+use crate::syntax::text::{is_space, taken};
 use crate::syntax::{Slice, Span, SyntaxError, number};
 
 /// No claim has more words than `White wins with three of a kind`.

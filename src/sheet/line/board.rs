@@ -14,7 +14,8 @@ use crate::poker;
 use crate::sheet::cell::{Meaning, Word, header_word};
 use crate::sheet::entry::GameKind;
 use crate::sheet::options::Options;
-use crate::syntax::tokens::{is_letter, keyword, spaces1, width};
+use crate::syntax::text::{is_letter, width};
+use crate::syntax::tokens::{keyword, spaces1};
 use crate::syntax::{Slice, whole};
 
 /// What a line may be in such a showdown.

@@ -13,7 +13,8 @@ use crate::letters::{self, Evaluation};
 use crate::sheet::cell::{Meaning, header_word};
 use crate::sheet::error::SheetError;
 use crate::sheet::options::Options;
-use crate::syntax::tokens::{is_space, letters, spaces, starts_comment, trim};
+use crate::syntax::text::{is_space, starts_comment, trim};
+use crate::syntax::tokens::{letters, spaces};
 use crate::syntax::{Parsed, Slice, whole};
 
 /// A table, and its answer.

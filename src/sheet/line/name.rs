@@ -13,7 +13,7 @@ use crate::poker;
 use crate::sheet::cell::is_date;
 use crate::sheet::cell::is_numbering;
 use crate::sheet::error::SheetError;
-use crate::syntax::tokens::{is_letter, is_space};
+use crate::syntax::text::{is_letter, is_space};
 use crate::syntax::{Parsed, Slice, number};
 
 /// No name has more words.

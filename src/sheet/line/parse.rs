@@ -10,7 +10,8 @@ use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
 use super::stamp::stamp;
 use crate::sheet::cell::{Word, is_persons_name};
-use crate::syntax::tokens::{digits, is_space, keyword, letters, spaces, spaces1, taken, trim, width};
+use crate::syntax::text::{is_space, taken, trim, width};
+use crate::syntax::tokens::{digits, keyword, letters, spaces, spaces1};
 use crate::syntax::{Parsed, Slice, Span, Stops, grouped_number, number, whole};
 use crate::{bowling, poker};
 

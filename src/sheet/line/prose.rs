@@ -9,7 +9,7 @@ use crate::sheet::error::Skip;
 use crate::sheet::options::Options;
 use crate::syntax::dates::undated;
 use crate::syntax::number;
-use crate::syntax::tokens::{is_letter, is_space};
+use crate::syntax::text::{is_letter, is_space};
 
 /// A name, or a title, has no more words than this.
 const FEW_WORDS: usize = 4;

@@ -10,7 +10,8 @@ use nom::sequence::{delimited, preceded, terminated};
 use crate::bowling;
 use crate::sheet::cell::is_date;
 use crate::syntax::dates::{numeric_date as date, time};
-use crate::syntax::tokens::{is_invisible, is_letter, is_space, letters, spaces1};
+use crate::syntax::text::{is_invisible, is_letter, is_space};
+use crate::syntax::tokens::{letters, spaces1};
 use crate::syntax::{Parsed, whole};
 
 /// `<stamp> ::= "[" <moment> "]" [ ":" ] [ <stamp-link> ] | <moment> <stamp-link>`, before something else. Gives the

@@ -13,7 +13,8 @@ use crate::bowling::{self, FRAMES};
 use crate::poker;
 use crate::sheet::cell::{self, Absence, Label, Term, Unbowled, is_date, is_day, is_numbering, is_small};
 use crate::syntax::dates::time;
-use crate::syntax::tokens::{digits, is_letter, is_space, letters, plain};
+use crate::syntax::text::{is_letter, is_space, plain};
+use crate::syntax::tokens::{digits, letters};
 use crate::syntax::{Parsed, Slice, Span, number, whole};
 
 /// No name has more words.

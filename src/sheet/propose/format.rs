@@ -14,7 +14,7 @@ use crate::sheet::layout::{GivenColumns, Lines};
 use crate::sheet::line::{conversion, looks_like_entry};
 use crate::sheet::options::Options;
 use crate::syntax::Slice;
-use crate::syntax::tokens::{is_letter, is_space, starts_comment, trim};
+use crate::syntax::text::{is_letter, is_space, starts_comment, trim};
 
 /// Each format is tried on this many lines: room for titles, and as many rows again.
 const TRIAL_LINES: usize = 2 * TITLE_ROWS;

@@ -11,7 +11,7 @@ use crate::sheet::formats::{Shape, Unit};
 use crate::sheet::line;
 use crate::sheet::options::Options;
 use crate::syntax::number;
-use crate::syntax::tokens::{is_letter, starts_comment};
+use crate::syntax::text::{is_letter, starts_comment};
 
 /// More cells than a card has say nothing new about whether their row is a header.
 const CELL_SAMPLE: usize = 4 * FRAMES;

@@ -19,7 +19,7 @@ use crate::sheet::formats::{Input, Shape, Stored, Unit};
 use crate::sheet::layout::{Key, Layout, Role, Source};
 use crate::sheet::line::{self, Judged};
 use crate::syntax::number;
-use crate::syntax::tokens::{is_letter, starts_comment};
+use crate::syntax::text::{is_letter, starts_comment};
 
 /// One block of the row that is being read.
 pub(super) struct BlockRow<'a> {

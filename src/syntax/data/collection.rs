@@ -12,7 +12,8 @@ use nom::sequence::{delimited, preceded, separated_pair, terminated};
 use super::brackets::{any_opening, starts_pairs, starts_set};
 use super::node::{Kind, Node};
 use super::scalar::{link, scalar};
-use crate::syntax::tokens::{gap, skip_spaces, spaces, taken};
+use crate::syntax::text::{skip_spaces, taken};
+use crate::syntax::tokens::{gap, spaces};
 use crate::syntax::{Expected, MAX_NESTING, Parsed, SyntaxError, expect, with_stack};
 
 /// A value, with its key if it has one.

@@ -10,7 +10,8 @@ use nom::sequence::{delimited, preceded, terminated};
 use super::brackets::opening;
 use super::collection::value;
 use super::node::{Kind, Node};
-use crate::syntax::tokens::{digits, gap, skip_gaps, spaces, spaces1};
+use crate::syntax::text::{skip_gaps};
+use crate::syntax::tokens::{digits, gap, spaces, spaces1};
 use crate::syntax::{Expected, Parsed, SyntaxError, expect};
 
 /// `<document> ::= <gap> { [ <assignment> ] <value> <end> }`, giving the values. None of them is bare.

@@ -9,7 +9,7 @@ use nom::multi::{many0_count, many1_count};
 use nom::sequence::preceded;
 
 use super::node::{Kind, Node};
-use crate::syntax::tokens::{is_space, taken};
+use crate::syntax::text::{is_space, taken};
 use crate::syntax::{Expected, Parsed, SyntaxError, fail};
 
 /// `<scalar> ::= <quoted> | <bare>`

@@ -20,18 +20,10 @@ use std::rc::Rc;
 use super::piece::Pieces;
 use crate::diagnostic::{Finding, Source};
 
-const ZIP: &[u8] = b"PK\x03\x04";
-/// The container of xls files, and of an xlsx with a password.
-const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
-
-pub(crate) fn is_workbook(start: &[u8]) -> bool {
-    start.starts_with(ZIP) || start.starts_with(COMPOUND_FILE)
-}
-
 /// The rows of the worksheet that is `wanted`, or else of all.
 #[cfg(feature = "xlsx")]
 pub(crate) fn open_workbook(file: &Rc<str>, bytes: Vec<u8>, wanted: Option<&str>) -> Result<Pieces<'static>, Finding> {
-    let open = if bytes.starts_with(ZIP) { kind::open_zip } else { kind::open_compound_file };
+    let open = if bytes.starts_with(super::decode::ZIP) { kind::open_zip } else { kind::open_compound_file };
     match book::guarded(|| open(bytes)).and_then(|book| tabs::Tabs::new(file, book, wanted)) {
         Ok(tabs) => Ok(Box::new(tabs)),
         Err(error) => Err(Source::whole_input(file, error.in_file(file))),
