@@ -16,7 +16,7 @@ use super::rules::{FRAMES, Rules};
 use super::score::Game;
 use super::tens;
 use crate::diagnostic::Problem;
-use crate::syntax::text::{is_space};
+use crate::syntax::text::is_space;
 use crate::syntax::{Parsed, Slice, Span, fail, number, whole};
 
 /// Whether a field has the shape of a claim: a total, or a running total for each frame.

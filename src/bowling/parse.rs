@@ -15,7 +15,7 @@ use super::spacing::{self};
 use super::unknown;
 use crate::syntax::leaves::{ascii_table, looked_up};
 use crate::syntax::text::{is_letter, is_space};
-use crate::syntax::tokens::{digits};
+use crate::syntax::tokens::digits;
 use crate::syntax::{Parsed, Slice, fail};
 
 /// `<game> ::= <marks> | <counts>`

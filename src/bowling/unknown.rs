@@ -4,7 +4,7 @@ use super::ast::{Mark, Marks, Symbol, fields, has, span_of};
 use super::look_alike::look_alike;
 use super::rules::Pins;
 use crate::syntax::Slice;
-use crate::syntax::text::{is_letter};
+use crate::syntax::text::is_letter;
 
 /// The same marks, with one for each run of unknown ones, and for each run of words, whose `g` and `x` are not balls.
 pub(super) fn joined(marks: Marks, source: Slice<'_>, pins: Pins) -> Marks {

@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use unicode_script::{Script, UnicodeScript};
 
-use crate::syntax::text::{is_invisible};
+use crate::syntax::text::is_invisible;
 
 /// `text` with every character that could steer or hide from a terminal made visible.
 pub(crate) fn visible(text: &str) -> Cow<'_, str> {

@@ -9,7 +9,7 @@ use nom::multi::fold_many0;
 
 use crate::sheet::WrittenDate;
 use crate::syntax::dates::time;
-use crate::syntax::text::{plain};
+use crate::syntax::text::plain;
 use crate::syntax::tokens::{digits, letters};
 use crate::syntax::{Parsed, whole};
 

@@ -9,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::place::Place;
 use super::place::Sitting;
 use crate::sheet::Word;
-use crate::syntax::text::{is_invisible};
+use crate::syntax::text::is_invisible;
 
 /// A name's index among its kind.
 pub(super) type NameId = usize;

@@ -9,7 +9,7 @@ use compact_str::CompactStringExt;
 
 use super::error::LeagueError;
 use super::names::{Name, NameId};
-use crate::syntax::text::{plain};
+use crate::syntax::text::plain;
 
 /// One slip leaves a name's start or its end whole, so sorting from one end or the other brings it near its right
 /// spelling. Comparing it with only this many neighbours keeps the time near-linear.

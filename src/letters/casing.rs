@@ -1,6 +1,6 @@
 use unicode_normalization::UnicodeNormalization;
 
-use crate::syntax::text::{is_invisible};
+use crate::syntax::text::is_invisible;
 
 /// How a language pairs its capitals with its small letters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -18,8 +18,8 @@ use super::parse::{self, Grid};
 use super::table::{MOST_POINTS, Table};
 use super::tile::{BLANK, is_blank, is_capitalised, is_digraph, is_long};
 use crate::diagnostic::{Limit, Problem, Severity};
-use crate::syntax::text::{is_invisible};
-use crate::syntax::tokens::{whole_number};
+use crate::syntax::text::is_invisible;
+use crate::syntax::tokens::whole_number;
 use crate::syntax::{Expected, Slice, Span, SyntaxError, whole};
 
 /// Among capitals, these are words that were left in a list: `D, G, etc.`

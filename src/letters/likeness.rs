@@ -12,7 +12,7 @@ use super::parse::{self, starts_table_data};
 use super::tile::{
     LONGEST_USUAL_TILE, has_small_letter, is_blank, is_capitalised, is_in_capitals, is_long, is_short, letters_of,
 };
-use crate::syntax::text::{is_letter};
+use crate::syntax::text::is_letter;
 use crate::syntax::whole;
 
 /// How much a line looks like part of a table.

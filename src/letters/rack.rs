@@ -7,7 +7,7 @@ use super::error::WordError;
 use super::table::Table;
 use super::word::Played;
 use crate::syntax::Slice;
-use crate::syntax::text::{is_space};
+use crate::syntax::text::is_space;
 
 /// The tiles that a player holds.
 #[derive(Clone, Debug, Default)]

@@ -2,8 +2,8 @@
 
 use unicode_normalization::char::is_combining_mark;
 
-use crate::syntax::text::{is_invisible};
-use crate::syntax::tokens::{keyword};
+use crate::syntax::text::is_invisible;
+use crate::syntax::tokens::keyword;
 use crate::syntax::whole;
 
 /// The blank tile, in a table.

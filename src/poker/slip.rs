@@ -4,7 +4,7 @@ use thiserror::Error;
 
 use super::parse::{self, RANK_WORDS};
 use crate::diagnostic::{character_name, closest, join_with, quote};
-use crate::syntax::text::{plain};
+use crate::syntax::text::plain;
 
 /// The characters of the longest card in symbols, `10h`.
 pub(super) const SHORT_CARD: usize = 3;

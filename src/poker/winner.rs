@@ -3,7 +3,7 @@
 use super::ast::{Ending, Winner};
 use super::parse;
 use super::showdown::Showdown;
-use crate::syntax::text::{plain};
+use crate::syntax::text::plain;
 
 /// Whether `text` says in so many words that someone wins, or that there is a tie.
 pub(crate) fn is_result(text: &str) -> bool {

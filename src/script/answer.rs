@@ -75,7 +75,7 @@ impl Answer {
             let Some(value) = waiting.pop_front() else { break };
             match value {
                 Value::List(items) => waiting.extend(items.iter().take(MOST / 2)),
-                Value::Record(fields) => waiting.extend(fields.iter().take(MOST / 2).map(|(_, value)| value)),
+                Value::Record(fields) => waiting.extend(fields.values().take(MOST / 2)),
                 _ => {}
             }
             if matches!(value, Value::Entry(_) | Value::Record(_)) {
@@ -98,7 +98,7 @@ impl Answer {
     /// The keys of a record or the fields of an entry, for completion.
     pub(crate) fn fields(&self) -> Vec<String> {
         match &self.0 {
-            Value::Record(fields) => fields.iter().map(|(key, _)| key.to_string()).collect(),
+            Value::Record(fields) => fields.keys().map(ToString::to_string).collect(),
             value => super::fields::of(value).into_iter().map(str::to_owned).collect(),
         }
     }

@@ -88,18 +88,12 @@ impl Comparer {
                 Rc::ptr_eq(a, b) || (a.len() == b.len() && self.all_equal(a.iter().zip(b.iter().map(Some)))?)
             }
             (Value::Record(a), Value::Record(b)) => {
-                self.step(a.len() * b.len() / 8)?;
-                let in_b = |key| b.iter().find(|(other, _)| other == key).map(|(_, value)| value);
                 Rc::ptr_eq(a, b)
-                    || (a.len() == b.len() && self.all_equal(a.iter().map(|(key, value)| (value, in_b(key))))?)
+                    || (a.len() == b.len() && self.all_equal(a.iter().map(|(key, value)| (value, b.get(key))))?)
             }
             (Value::Table(a), Value::Table(b)) => a == b,
             (Value::Table(table), Value::Record(record)) | (Value::Record(record), Value::Table(table)) => {
-                let is_in_record = |(tile, points): (&str, u32)| {
-                    record.iter().any(|(key, value)| {
-                        key == tile && matches!(value, Value::Number(number) if *number == u64::from(points).into())
-                    })
-                };
+                let is_in_record = |(tile, points): (&str, u32)| matches!(record.get(tile), Some(Value::Number(number)) if *number == u64::from(points).into());
                 table.iter().len() == record.len() && table.iter().all(is_in_record)
             }
             (Value::Function(a), Value::Function(b)) => Rc::ptr_eq(a, b),

@@ -62,9 +62,7 @@ pub(super) fn field(value: &Value, name: &str, span: Span) -> Applied {
 /// What a record or a table has under `name`. A missing key is `none`.
 pub(super) fn key(value: &Value, name: &str) -> Option<Value> {
     match value {
-        Value::Record(fields) => {
-            Some(fields.iter().find(|(key, _)| key == name).map(|(_, value)| value.clone()).unwrap_or_default())
-        }
+        Value::Record(fields) => Some(fields.get(name).cloned().unwrap_or_default()),
         Value::Table(table) => Some(table.get(name).map(Value::whole).unwrap_or_default()),
         _ => None,
     }

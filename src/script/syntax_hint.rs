@@ -3,7 +3,7 @@
 use thiserror::Error;
 
 use super::parse::{DECLARERS, FUNCTION_WORDS, is_name, is_reserved};
-use crate::syntax::text::{skip_spaces};
+use crate::syntax::text::skip_spaces;
 use crate::syntax::{Expected, SyntaxError};
 
 #[derive(Debug, Error)]

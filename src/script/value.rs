@@ -1,12 +1,12 @@
-//! Values are immutable, so copies share their contents. Every constructor minds the limits.
+//! Values are immutable, so copies share their contents. Every constructor checks the limits.
 
 use std::cell::Cell;
-use std::collections::BTreeMap;
 use std::ops::Deref;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use compact_str::CompactString;
+use indexmap::IndexMap;
 
 use super::builtins::Builtin;
 use super::number::Number;
@@ -32,16 +32,21 @@ pub(super) enum Value {
     Table(Arc<Table>),
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Record {
     /// In the order written.
-    pairs: Vec<(CompactString, Value)>,
+    pairs: IndexMap<CompactString, Value>,
     /// The file whose columns they are, if they are a row of one.
     pub(super) file: Option<Arc<LoadedFile>>,
 }
 
+/// The memory that one key of a record takes, with its value, its hash and its place in the index.
+fn bytes_for_key(key: &str) -> usize {
+    key.len() + size_of::<(CompactString, Value, u64, usize)>()
+}
+
 impl Deref for Record {
-    type Target = [(CompactString, Value)];
+    type Target = IndexMap<CompactString, Value>;
 
     fn deref(&self) -> &Self::Target {
         &self.pairs
@@ -71,8 +76,15 @@ pub(super) struct Held<T> {
 }
 
 impl<T> Held<T> {
+    /// Itself, and the two counts of its `Rc`.
+    const OWN_BYTES: usize = size_of::<Self>() + 2 * size_of::<usize>();
+
+    fn heap(&self) -> usize {
+        self.bytes as usize - Self::OWN_BYTES
+    }
+
     fn new(contents: T, heap: usize, depth: usize) -> Result<Rc<Self>, Limit> {
-        let bytes = heap + size_of::<Self>() + 2 * size_of::<usize>();
+        let bytes = heap + Self::OWN_BYTES;
         Limit::Nesting.check(depth)?;
         Limit::Memory.check(HELD.get() + bytes)?;
         HELD.set(HELD.get() + bytes);
@@ -112,16 +124,19 @@ impl<T> Deref for Held<T> {
 }
 
 fn depth_around<'a>(values: impl Iterator<Item = &'a Value>) -> usize {
-    let depth = |value: &Value| match value {
-        Value::List(list) => list.depth,
-        Value::Record(record) => record.depth,
-        Value::Function(closure) => closure.depth,
-        _ => 0,
-    };
-    1 + usize::from(values.map(depth).max().unwrap_or(0))
+    1 + usize::from(values.map(Value::depth).max().unwrap_or(0))
 }
 
 impl Value {
+    fn depth(&self) -> u8 {
+        match self {
+            Self::List(list) => list.depth,
+            Self::Record(record) => record.depth,
+            Self::Function(closure) => closure.depth,
+            _ => 0,
+        }
+    }
+
     pub(super) fn text(text: impl Into<CompactString>) -> Result<Self, Limit> {
         let text = text.into();
         Limit::Text.check(text.len())?;
@@ -156,9 +171,10 @@ impl Value {
         fields: impl IntoIterator<Item = (K, Self)>,
         file: Option<&Arc<LoadedFile>>,
     ) -> Result<Self, Limit> {
-        let fields: Vec<_> = fields.into_iter().map(|(key, value)| (key.into(), value)).collect();
-        let heap = fields.iter().map(|(key, _)| key.len() + size_of::<(CompactString, Self)>()).sum();
-        let depth = depth_around(fields.iter().map(|(_, value)| value));
+        let fields: IndexMap<CompactString, Self> =
+            fields.into_iter().map(|(key, value)| (key.into(), value)).collect();
+        let heap = fields.keys().map(|key| bytes_for_key(key)).sum();
+        let depth = depth_around(fields.values());
         Held::new(Record { pairs: fields, file: file.cloned() }, heap, depth).map(Self::Record)
     }
 
@@ -199,16 +215,20 @@ impl Value {
                 Held::new(items, heap, depth.into()).map(Self::List)
             }
             (Self::Record(fields), Self::Record(more)) => {
-                let mut fields =
-                    fields.into_own(|fields| Record { pairs: with_room(fields, more.len()), file: None }).pairs;
-                let mut new: BTreeMap<&str, &Self> = more.iter().map(|(key, value)| (key.as_str(), value)).collect();
-                for (key, value) in &mut fields {
-                    if let Some(later) = new.remove(key.as_str()) {
-                        *value = later.clone();
+                let (mut heap, mut depth) = (fields.heap(), usize::from(fields.depth.max(more.depth)));
+                let mut pairs = fields.into_own(Record::clone).pairs;
+                let mut has_lost_depth = false;
+                for (key, value) in more.iter() {
+                    match pairs.insert(key.clone(), value.clone()) {
+                        Some(old) => has_lost_depth |= old.depth() > value.depth(),
+                        None => heap += bytes_for_key(key),
                     }
                 }
-                fields.extend(more.iter().filter(|(key, _)| new.contains_key(key.as_str())).cloned());
-                Self::record(fields)
+                // Only then must every value be looked at, so adding one key takes constant time.
+                if has_lost_depth {
+                    depth = depth_around(pairs.values());
+                }
+                Held::new(Record { pairs, file: None }, heap, depth).map(Self::Record)
             }
             (other, _) => Ok(other),
         }

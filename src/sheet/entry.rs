@@ -10,7 +10,7 @@ use crate::bowling::Game;
 use crate::diagnostic::Finding;
 use crate::letters::{Table, Word};
 use crate::poker::{Hand, Showdown};
-use crate::syntax::text::{plain};
+use crate::syntax::text::plain;
 
 /// What a sheet holds. It displays as the `--game` option spells it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

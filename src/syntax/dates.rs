@@ -7,7 +7,7 @@ use nom::character::complete::{char, one_of};
 use nom::combinator::{not, opt, recognize, verify};
 use nom::multi::many_m_n;
 
-use super::text::{is_space};
+use super::text::is_space;
 use super::tokens::{digits, keyword, letters, spaces};
 use super::{Parsed, whole};
 

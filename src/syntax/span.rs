@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use nom::Offset;
 
-use super::text::{trim};
+use super::text::trim;
 
 /// A byte range in one unit of source: a line, a document or a row. The limits keep a unit far below 4 GiB.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,10 +1,10 @@
 //! Tokens that several grammars use.
 
+use nom::Parser;
 use nom::bytes::complete::{take_while, take_while1};
 use nom::character::complete::{char, one_of};
 use nom::combinator::{not, opt, recognize};
 use nom::sequence::terminated;
-use nom::Parser;
 
 use super::Parsed;
 use super::leaves::{Leaf, Reads};

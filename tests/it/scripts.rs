@@ -100,6 +100,18 @@ fn adding_to_a_list_never_changes_one_that_is_still_in_use() {
 }
 
 #[test]
+fn adding_to_a_record_keeps_its_order_and_never_changes_one_that_is_still_in_use() {
+    assert_entries(&[
+        ("{a: 1, b: 2} + {c: 3, a: 4}", "{a: 4, b: 2, c: 3}"),
+        ("let r = {a: 1}; let s = r + {a: 2, b: 3}; [r, s, r + r]", "[{a: 1}, {a: 2, b: 3}, {a: 1}]"),
+        (r#"let r = range(0, 50000).fold({}, (r, n) => r + {"k{n}": n}); [r.len(), r.k49999]"#, "[50000, 49999]"),
+        (r#"fn make() = range(0, 50000).fold({}, (r, n) => r + {"k{n}": n}); make() == make()"#, "true"),
+        // A value that was replaced no longer counts towards the limit on nesting.
+        ("range(0, 300).fold({}, (r, n) => {inner: r} + {inner: n})", "{inner: 299}"),
+    ]);
+}
+
+#[test]
 fn a_likely_slip_is_warned_of_once() {
     assert_entries(&[
         ("[\"1\", \"2\"].filter(week => week == 1)", "text_and_number@1:27 | []"),

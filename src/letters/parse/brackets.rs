@@ -7,7 +7,7 @@ use nom::character::complete::{anychar, char, multispace0, one_of};
 use nom::combinator::{opt, peek, recognize, rest, value};
 use nom::sequence::terminated;
 
-use crate::syntax::text::{taken};
+use crate::syntax::text::taken;
 use crate::syntax::{MAX_NESTING, Parsed, data};
 
 /// How many brackets around a literal may give it a name.

@@ -11,7 +11,7 @@ use nom::sequence::{delimited, preceded, separated_pair, terminated};
 use super::tiles::{count, points, points_word, quoted, tile, tiles, tiles_unit, unit, usual_points};
 use crate::letters::ast::{Form, Group, Order, Tile};
 use crate::letters::tile::{BLANK_WORDS, is_blank, is_capitalised, is_long, is_one_letter, is_short};
-use crate::syntax::text::{is_space};
+use crate::syntax::text::is_space;
 use crate::syntax::tokens::{digits, keyword, letters, spaces, spaces1, whole_number};
 use crate::syntax::{Expected, Parsed, expect};
 

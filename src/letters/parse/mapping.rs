@@ -12,7 +12,7 @@ use crate::letters::ast::{Document, Form, Group, Scope, Skipped, Tile};
 use crate::letters::tile::{is_blank, is_long, is_one_letter, is_short};
 use crate::letters::vocabulary::Measure;
 use crate::syntax::data::{self, Kind, Node};
-use crate::syntax::text::{skip_gaps};
+use crate::syntax::text::skip_gaps;
 use crate::syntax::tokens::{digits, gap};
 use crate::syntax::{Expected, Parsed, SyntaxError, fail, whole};
 

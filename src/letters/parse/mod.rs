@@ -18,7 +18,7 @@ pub(super) use rows::grids;
 pub(crate) use rows::{Grid, TableRow};
 
 use crate::letters::ast::Document;
-use crate::syntax::text::{skip_gaps};
+use crate::syntax::text::skip_gaps;
 use crate::syntax::{Expected, SyntaxError, data};
 use program::Search;
 

@@ -13,7 +13,7 @@ use super::hand::{End, cards, end_of_entry, end_of_word, field_cards, gap, label
 use crate::poker::ast::{CardList, Cards, Face, WrittenCard};
 use crate::poker::card::Card;
 use crate::poker::variant::BOARD;
-use crate::syntax::text::{taken};
+use crate::syntax::text::taken;
 use crate::syntax::tokens::{keyword, spaces1};
 use crate::syntax::{Parsed, fail, whole};
 

@@ -8,7 +8,7 @@ use nom::sequence::{preceded, terminated};
 
 use crate::poker::ast::Claim;
 use crate::poker::rank::Category;
-use crate::syntax::text::{plain};
+use crate::syntax::text::plain;
 use crate::syntax::{Parsed, SyntaxError, number, whole};
 
 /// `<claim> ::= <number> | <category>`, if that is all of `text`. Case and accents do not matter.

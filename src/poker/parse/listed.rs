@@ -15,7 +15,7 @@ use super::hand::{bracketed, cards, field, field_cards, gap, hand, is_gap, is_na
 use super::seat::{STRICT, end_of_seat, label, labels, starts_with_cards};
 use crate::poker::ast::{Cards, Seat, Suits, WrittenCard};
 use crate::poker::variant::POCKET;
-use crate::syntax::tokens::{spaces1};
+use crate::syntax::tokens::spaces1;
 use crate::syntax::{Parsed, SyntaxError, whole};
 
 /// `<listed> ::= <listed-seat> <listed-seat> { <listed-seat> }`, as in `Black: … White: …`

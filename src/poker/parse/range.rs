@@ -7,7 +7,7 @@ use nom::character::complete::{char, one_of};
 use nom::combinator::{opt, recognize};
 use nom::multi::separated_list1;
 
-use crate::syntax::text::{trim};
+use crate::syntax::text::trim;
 use crate::syntax::{Parsed, whole};
 
 /// `<range> ::= <holding> { /[, -]+/ <holding> }`, if that is all of `text`. Two ranks alone are two cards.

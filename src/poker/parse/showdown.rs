@@ -18,7 +18,7 @@ use crate::poker::card::{DECK, HAND};
 use crate::poker::likeness::is_like_range;
 use crate::poker::variant::POCKET;
 use crate::syntax::dates::time;
-use crate::syntax::text::{trim};
+use crate::syntax::text::trim;
 use crate::syntax::tokens::{digits, keyword, letters, spaces1};
 use crate::syntax::{Parsed, Stops, SyntaxError};
 

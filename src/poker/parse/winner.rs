@@ -10,7 +10,7 @@ use nom::sequence::{preceded, terminated};
 
 use super::claim::{category, filler, word, words};
 use crate::poker::ast::{Claim, Ending, Winner};
-use crate::syntax::tokens::{whole_number};
+use crate::syntax::tokens::whole_number;
 use crate::syntax::{Parsed, whole};
 
 /// `<winner> ::= <tie> | <names> [ " " ( <wins> | <tie> ) [ <reason> ] ]`, if that is all of `text`, which is in plain

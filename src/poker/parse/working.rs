@@ -11,7 +11,7 @@ use nom::sequence::{delimited, preceded, terminated};
 use super::Dealt;
 use super::hand::hand;
 use crate::poker::ast::Deal;
-use crate::syntax::text::{trim};
+use crate::syntax::text::trim;
 use crate::syntax::tokens::{keyword, spaces};
 use crate::syntax::{Parsed, SyntaxError};
 

@@ -95,7 +95,7 @@ pub(super) fn contains(call: &mut Call<'_, '_>) -> Flow {
         }
         Value::Text(text) => text.contains(call.text(1)?),
         Value::Table(table) => table.get(call.text(1)?).is_some(),
-        Value::Record(fields) => call.text(1).map(|wanted| fields.iter().any(|(key, _)| key == wanted))?,
+        Value::Record(fields) => call.text(1).map(|wanted| fields.contains_key(wanted))?,
         other => return Err(call.refuse(0, other, Wanted::Collection)),
     }))
 }

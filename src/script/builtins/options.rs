@@ -26,7 +26,7 @@ pub(super) fn options_over(mut options: Options, call: &mut Call<'_, '_>, index:
     let span = call.span(index);
     let mut fields: Vec<_> = fields.iter().collect();
     // A rack is read by the tiles, so those come first. A layout outranks columns.
-    fields.sort_by_key(|(name, _)| (name == "layout", name == "rack", name == "table"));
+    fields.sort_by_key(|(name, _)| ["layout", "rack", "table"].map(|late| name.as_str() == late));
     for (name, value) in fields {
         match (name.as_str(), value) {
             ("skip_bad", Value::Bool(truth)) => skip_bad = *truth,

@@ -149,12 +149,11 @@ impl Machine<'_> {
     pub(super) fn doubt_key(&mut self, whole: &Value, key: &str, found: &Value, place: &Place) {
         let (Value::Record(fields), Value::None) = (whole, found) else { return };
         let lower = |text| str::chars(text).flat_map(char::to_lowercase);
-        let mut keys = fields.iter().map(|(key, _)| key.as_str());
-        if keys.clone().any(|real| real == key) {
+        if fields.contains_key(key) {
             return;
         }
         let span = place.span;
-        if let Some(real) = keys.find(|real| lower(real).eq(lower(key))) {
+        if let Some(real) = fields.keys().map(|real| real.as_str()).find(|real| lower(real).eq(lower(key))) {
             self.warn(span, || ScriptError::KeyCase { key: key.to_owned(), real: real.to_owned(), span });
         } else if let Some(file) = &fields.file
             && file.headers.get().is_some_and(|headers| !headers.contains(key))

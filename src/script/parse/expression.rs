@@ -11,7 +11,7 @@ use nom::sequence::{delimited, preceded, terminated};
 use super::token::{keyword, name, skip_lines, word};
 use super::{Grammar, Production};
 use crate::script::ast::{Expr, Kind, Lambda, Operator, Suffix};
-use crate::syntax::tokens::{spaces};
+use crate::syntax::tokens::spaces;
 use crate::syntax::{Expected, Parsed, SyntaxError, expect};
 
 type Operators = for<'a> fn(&'a str) -> Parsed<'a, Operator>;

@@ -12,8 +12,8 @@ use super::primary::number;
 use super::recover::after_text;
 use super::token::{KEYWORDS, is_reserved, keyword, name, word};
 use crate::sheet::GameKind;
-use crate::syntax::text::{skip_spaces};
-use crate::syntax::tokens::{spaces};
+use crate::syntax::text::skip_spaces;
+use crate::syntax::tokens::spaces;
 use crate::syntax::{Parsed, Slice};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

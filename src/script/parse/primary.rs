@@ -15,7 +15,7 @@ use super::text::raw_text;
 use super::token::{keyword, name, word};
 use crate::script::ast::{Expr, Key, Kind, TextPart};
 use crate::sheet::GameKind;
-use crate::syntax::text::{skip_spaces};
+use crate::syntax::text::skip_spaces;
 use crate::syntax::tokens::{digits, spaces};
 use crate::syntax::{Expected, Parsed, expect};
 

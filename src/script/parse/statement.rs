@@ -9,8 +9,8 @@ use nom::sequence::{delimited, preceded, terminated};
 use super::token::{DECLARERS, FUNCTION_WORDS, keyword, name, word};
 use super::{Grammar, recover};
 use crate::script::ast::{Block, Key, Lambda, Statement, StatementKind};
-use crate::syntax::text::{taken};
-use crate::syntax::tokens::{spaces};
+use crate::syntax::text::taken;
+use crate::syntax::tokens::spaces;
 use crate::syntax::{Expected, Parsed, SyntaxError, expect};
 
 /// The name that a statement sets out to bind, in this language's words or another's.

@@ -8,7 +8,7 @@ use nom::combinator::{eof, opt, verify};
 use nom::sequence::{delimited, preceded, terminated};
 
 use super::words::Word;
-use crate::syntax::text::{is_space};
+use crate::syntax::text::is_space;
 use crate::syntax::tokens::{digits, letters, spaces};
 use crate::syntax::{Parsed, number, whole};
 

@@ -8,7 +8,7 @@ use nom::combinator::{not, opt, recognize, verify};
 
 use super::words::Word;
 use crate::syntax::dates::{day, numeric_date, time, year};
-use crate::syntax::text::{is_space};
+use crate::syntax::text::is_space;
 use crate::syntax::tokens::{digits, letters};
 use crate::syntax::{Parsed, SyntaxError, whole};
 

@@ -4,7 +4,7 @@ use super::header::{Header, header_word};
 use super::meaning::Meaning;
 use super::words::{Term, Word, is_also_name, is_known, is_numbering, words};
 use crate::syntax::number;
-use crate::syntax::text::{is_letter};
+use crate::syntax::text::is_letter;
 
 /// What a row's label says. Only one whose words are all known is a summary for sure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -12,7 +12,7 @@ use super::heading::pair_of_lanes;
 use super::meaning::Meaning;
 use super::words::{Word, counted, is_numbering, month, words};
 use crate::syntax::dates::{day, time, year};
-use crate::syntax::text::{plain};
+use crate::syntax::text::plain;
 use crate::syntax::tokens::{digits, letters};
 use crate::syntax::{Parsed, number, whole};
 

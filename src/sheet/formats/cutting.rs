@@ -13,7 +13,7 @@ use super::json_lines::JsonLines;
 use super::markdown::Markdown;
 use super::piece::{Piece, Pieces};
 use super::unit::{Shape, Unit};
-use crate::syntax::tokens::starts_comment;
+use crate::syntax::text::starts_comment;
 
 /// A separator is judged by this many rows.
 const SAMPLE: usize = 100;

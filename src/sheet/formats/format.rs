@@ -52,7 +52,6 @@ impl Format {
             Self::Workbook => "workbook",
         }
     }
-
 }
 
 impl Display for Format {

@@ -11,7 +11,7 @@ use crate::diagnostic::{Finding, Limit, Problem, Source};
 use crate::sheet::error::SheetError;
 use crate::syntax::data::{self, Kind, Node};
 use crate::syntax::text::{is_space, skip_gaps, trim};
-use crate::syntax::tokens::{keyword};
+use crate::syntax::tokens::keyword;
 use crate::syntax::{Expected, Slice, Span, SyntaxError};
 use crate::{letters, poker};
 

@@ -10,7 +10,7 @@ use super::piece::Piece;
 use super::unit::{Shape, Unit};
 use crate::diagnostic::Source;
 use crate::syntax::data::{self, Kind, Node};
-use crate::syntax::tokens::{skip_gaps, trim};
+use crate::syntax::text::{skip_gaps, trim};
 use crate::syntax::{Expected, Slice, SyntaxError, expect};
 
 /// A record on the first line, and another on the next. One of the two may be broken.

@@ -12,6 +12,8 @@ mod piece;
 mod unit;
 mod workbook;
 
+#[cfg(feature = "web")]
+pub(super) use decode::is_workbook;
 pub(super) use decode::{Contents, Text, open};
 pub(crate) use decode::{read_document, read_verbatim, unify_line_ends};
 pub(super) use delimited::Delimiter;
@@ -22,6 +24,4 @@ pub(super) use json_lines::starts_json_lines;
 pub(super) use piece::{Input, Piece, Pieces, Section};
 pub(crate) use unit::column_letters;
 pub(super) use unit::{Shape, Stored, Unit};
-#[cfg(feature = "web")]
-pub(super) use decode::is_workbook;
 pub(super) use workbook::open_workbook;

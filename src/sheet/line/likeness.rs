@@ -2,7 +2,7 @@
 
 use super::parse::{self, Line, Parts};
 use crate::sheet::cell::{SHORTEST_ENTRY, resembles_entry};
-use crate::syntax::text::{is_space};
+use crate::syntax::text::is_space;
 use crate::syntax::{Slice, number};
 use crate::{bowling, poker};
 

@@ -12,7 +12,7 @@ use super::{answer, board, prose};
 use crate::sheet::entry::{GameKind, Scored};
 use crate::sheet::error::Skip;
 use crate::sheet::options::Options;
-use crate::syntax::text::{is_space};
+use crate::syntax::text::is_space;
 use crate::syntax::{Slice, Span};
 use crate::{bowling, poker};
 

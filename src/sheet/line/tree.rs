@@ -8,7 +8,7 @@ use super::typed;
 use super::written::Written;
 use crate::sheet::entry::GameKind;
 use crate::sheet::options::Options;
-use crate::syntax::text::{is_space};
+use crate::syntax::text::is_space;
 use crate::syntax::{Kind, Slice, Span, number};
 use crate::{bowling, poker};
 

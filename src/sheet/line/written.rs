@@ -15,8 +15,8 @@ use super::parse::{self, Parts, QUOTES};
 use crate::diagnostic::Problem;
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{SheetError, Skip};
-use crate::syntax::text::{is_letter};
-use crate::syntax::tokens::{digits};
+use crate::syntax::text::is_letter;
+use crate::syntax::tokens::digits;
 use crate::syntax::{Slice, Span, number};
 use crate::{bowling, poker};
 

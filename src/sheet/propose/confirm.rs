@@ -5,7 +5,7 @@ use crate::poker;
 use crate::sheet::cell::{self, Absence, Header, Meaning, Tick, Word, is_small, words};
 use crate::sheet::entry::GameKind;
 use crate::sheet::line::{self, is_error_word};
-use crate::syntax::text::{width};
+use crate::syntax::text::width;
 use crate::syntax::{Slice, number};
 
 use super::guess::{Guess, Guesses, Reason, may_be_game};

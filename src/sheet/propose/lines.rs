@@ -11,7 +11,7 @@ use crate::sheet::error::{Refusal, SheetError};
 use crate::sheet::layout::Lines;
 use crate::sheet::line::{self, Content, Line, Parts, is_stray_word, looks_like_entry, typed};
 use crate::sheet::options::Options;
-use crate::syntax::text::{is_space};
+use crate::syntax::text::is_space;
 use crate::syntax::{Slice, Span};
 use crate::{bowling, poker};
 

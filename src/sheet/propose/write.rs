@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use crate::sheet::cell::folded;
 use crate::sheet::layout::{Column, Columns, Key, Range, Role, Source, Table, Text};
 use crate::sheet::read::{self, Around, Use, title_values, value_in};
-use crate::syntax::text::{is_letter};
+use crate::syntax::text::is_letter;
 
 /// A longer run of columns is written as a range.
 const LONGEST_LIST: usize = 4;

@@ -3,7 +3,7 @@
 use crate::poker;
 use crate::syntax::data::{Kind, Node};
 use crate::syntax::number;
-use crate::syntax::text::{trim};
+use crate::syntax::text::trim;
 
 /// The card that a record such as `{"suit": "clubs", "rank": 9}` stands for, right or wrong, as a line would have it.
 pub(crate) fn card(record: Node<'_>) -> Option<String> {

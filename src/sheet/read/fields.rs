@@ -11,7 +11,7 @@ use crate::sheet::error::SheetError;
 use crate::sheet::formats::{Document, Place, Shape, Stored, Unit, column_letters};
 use crate::sheet::layout::{Column, Range, Role, Table};
 use crate::syntax::data::{Kind, Node};
-use crate::syntax::text::{trim};
+use crate::syntax::text::trim;
 use crate::syntax::{Expected, Slice, Span};
 use crate::{bowling, poker};
 

@@ -10,7 +10,7 @@ use nom::sequence::{delimited, preceded, terminated};
 use super::brackets::opening;
 use super::collection::value;
 use super::node::{Kind, Node};
-use crate::syntax::text::{skip_gaps};
+use crate::syntax::text::skip_gaps;
 use crate::syntax::tokens::{digits, gap, spaces, spaces1};
 use crate::syntax::{Expected, Parsed, SyntaxError, expect};
 

@@ -7,7 +7,7 @@ use nom::character::complete::{char, one_of};
 use nom::combinator::{opt, recognize};
 use nom::sequence::preceded;
 
-use crate::syntax::tokens::{digits};
+use crate::syntax::tokens::digits;
 use crate::syntax::whole;
 
 /// A `u64` has no more digits, and `1e999999999` must not be written out.
