@@ -85,8 +85,8 @@ def recaps(kind: str, size: int) -> str:
 
     def block(week: int, team: int) -> str:
         games = [[120 + (7 * week + 11 * team + 5 * seat + 13 * game) % 80 for game in range(3)] for seat in range(4)]
-        slip = 0 if kind == "clean" else 10
-        rows = [f"Bowler {team}{seat},{','.join(map(str, own))},{sum(own) + slip}" for seat, own in enumerate(games)]
+        mistake = 0 if kind == "clean" else 10
+        rows = [f"Bowler {team}{seat},{','.join(map(str, own))},{sum(own) + mistake}" for seat, own in enumerate(games)]
         return "\n".join([f"Team {team},,,Lane {team},", "Bowler,Game 1,Game 2,Game 3,Total", *rows, "", ""])
 
     return "".join(f"Week {week}\n\n" + "".join(block(week, team) for team in range(1, 9)) for week in range(1, size // 56))

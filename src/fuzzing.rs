@@ -1,4 +1,4 @@
-//! What the fuzz targets need beyond the library's API, of which this is no part.
+//! What the fuzz targets need. It is not part of the library's API.
 
 use std::convert::Infallible;
 use std::io::Cursor;
@@ -28,14 +28,14 @@ pub fn serve(messages: Vec<u8>) -> Vec<u8> {
     answers
 }
 
-/// A sheet's items, and how many of its rows have a fate. `None` if it is refused, or read whole as a letter table.
+/// A sheet's items, and how many of its rows have a status. `None` if it is refused, or read whole as a letter table.
 pub fn inspect(sheet: &[u8], options: Options) -> (Vec<Item>, Option<u64>) {
     let mut items = Vec::new();
     let Ok(inspection) = Reader::new("sheet", sheet, options).inspect(|item| {
         items.push(item);
         Ok::<_, Infallible>(())
     });
-    let rows = inspection.fates().values().sum();
+    let rows = inspection.statuses().values().sum();
     let is_whole_table = rows == 0 && inspection.games() == [GameKind::Table];
     (items, Some(rows).filter(|_| inspection.format.is_some() && !is_whole_table))
 }

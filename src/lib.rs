@@ -36,6 +36,10 @@
 // Many helpers serve only the command line. A build with it still finds all dead code.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 mod bowling;
 #[cfg(feature = "cli")]
 mod cli;

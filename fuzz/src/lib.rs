@@ -32,10 +32,10 @@ pub fn script(text: &str) {
 }
 
 pub fn sheet(bytes: &[u8]) {
-    // A sheet of absentees has no item, but its rows have a fate.
+    // A sheet of absentees has no item, but its rows have a status.
     if claims::sheet(bytes).is_empty() {
-        let (items, fates) = kata::fuzzing::inspect(bytes, claims::sheet_options(bytes));
-        assert!(!items.is_empty() || fates.is_some_and(|rows| rows > 0), "read in silence");
+        let (items, statuses) = kata::fuzzing::inspect(bytes, claims::sheet_options(bytes));
+        assert!(!items.is_empty() || statuses.is_some_and(|rows| rows > 0), "read in silence");
     }
 }
 

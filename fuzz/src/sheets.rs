@@ -1,4 +1,4 @@
-//! What must hold of any grid: no panic, findings inside it, and a fate for every row.
+//! What must hold of any grid: no panic, findings inside it, and a status for every row.
 
 use kata::{Finding, Item, Session};
 use serde_json::json;
@@ -37,10 +37,10 @@ fn is_filled(row: &[&str]) -> bool {
 /// Reads a file that holds these `grids`, as `check` does and as a season.
 fn read(file: &[u8], grids: &[Grid], seed: usize) -> Vec<Finding> {
     let options = if seed < 128 { kata::Options::default() } else { claims::options(seed) };
-    let (items, fates) = kata::fuzzing::inspect(file, options);
-    assert!(!items.is_empty() || fates.is_some_and(|rows| rows > 0), "read in silence");
+    let (items, statuses) = kata::fuzzing::inspect(file, options);
+    assert!(!items.is_empty() || statuses.is_some_and(|rows| rows > 0), "read in silence");
     let rows = grids.iter().flatten().filter(|row| is_filled(row)).count() as u64;
-    assert!(fates.is_none_or(|fates| fates == rows), "{fates:?} fates for {rows} rows: {grids:?}");
+    assert!(statuses.is_none_or(|statuses| statuses == rows), "{statuses:?} statuses for {rows} rows: {grids:?}");
 
     let mut session = Session::default();
     session.put("sheet", file.to_vec());

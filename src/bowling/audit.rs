@@ -4,21 +4,21 @@ use arrayvec::ArrayVec;
 use compact_str::CompactString;
 
 use super::ast::{Symbol, span_of, symbols};
+use super::blame::{Blame, Cause, Change, LaterTotals};
 use super::diagnose::Diagnosis;
 use super::error::{BowlingError, ScoreSoFar};
 use super::rules::{FRAMES, LAST_FRAME};
 use super::score::{FrameBalls, Game};
-use super::slip::{Blame, Cause, Change, LaterTotals};
 use crate::syntax::{Slice, number};
 
-/// With more slips than this, the totals are about some other marks, and one finding says so.
-const MOST_SLIPS: usize = 3;
+/// With more mistakes than this, the totals are about some other marks, and one finding says so.
+const MOST_MISTAKES: usize = 3;
 
 /// A total as the sheet has it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Total<'a> {
     pub(super) text: Slice<'a>,
-    /// `None` if the text is no number.
+    /// `None` if the text is not a number.
     pub(super) value: Option<u64>,
 }
 
@@ -37,16 +37,16 @@ pub(super) type RunningTotals<'a> = [Option<Total<'a>>; FRAMES];
 
 /// A total that does not follow from the ones before it.
 #[derive(Clone, Copy)]
-struct Slip<'a> {
+struct Mistake<'a> {
     /// The frame, from 0.
     index: usize,
     written: Total<'a>,
-    /// How far off the totals already were, through an earlier slip.
+    /// How far off the totals already were, through an earlier mistake.
     carried: i64,
     next: NextTotal,
 }
 
-/// What the total after a slip does with it.
+/// What the total after a mistake does with it.
 #[derive(Clone, Copy, PartialEq)]
 enum NextTotal {
     Unclear,
@@ -54,21 +54,21 @@ enum NextTotal {
     Carries,
 }
 
-/// Adds an error to `diagnosis` for each slip.
+/// Adds an error to `diagnosis` for each mistake.
 pub(super) fn audit<'a>(diagnosis: &mut Diagnosis<'a>, written: &RunningTotals<'a>, name: Option<&str>) {
     if let Some(total) = written[FRAMES - 1].and_then(|total| total.value) {
         name_last_ball(diagnosis, total);
     }
     let totals = diagnosis.game.settled_totals();
-    let slips = slips(written, &totals);
-    if slips.is_empty() {
+    let mistakes = mistakes(written, &totals);
+    if mistakes.is_empty() {
         return;
     }
     let audit = Audit { diagnosis, written, frames: diagnosis.game.by_frame().collect(), totals, name };
     let changes = audit.changes();
     let changed_frames: Vec<_> = changes.iter().map(|change| change.frame).collect();
-    let errors = audit.errors(&slips, changes);
-    // A spare that the totals deny is the same slip, not a second one.
+    let errors = audit.errors(&mistakes, changes);
+    // A spare that the totals deny is the same mistake, not a second one.
     let is_denied =
         |error: &_| matches!(error, BowlingError::UnmarkedSpare { frame, .. } if changed_frames.contains(frame));
     diagnosis.errors.retain(|error| !is_denied(error));
@@ -103,9 +103,9 @@ fn name_last_ball(diagnosis: &mut Diagnosis<'_>, total: u64) {
     }
 }
 
-fn slips<'a>(written: &RunningTotals<'a>, totals: &[u32]) -> Vec<Slip<'a>> {
+fn mistakes<'a>(written: &RunningTotals<'a>, totals: &[u32]) -> Vec<Mistake<'a>> {
     let excess_at = |index: usize| written[index]?.excess(totals[index]);
-    let mut slips: Vec<Slip<'_>> = Vec::new();
+    let mut mistakes: Vec<Mistake<'_>> = Vec::new();
     let mut carried = 0;
     for (index, &total) in written.iter().enumerate().take(totals.len()) {
         let Some(total) = total else { continue };
@@ -119,22 +119,22 @@ fn slips<'a>(written: &RunningTotals<'a>, totals: &[u32]) -> Vec<Slip<'a>> {
             Some(next) if Some(next) == excess => NextTotal::Carries,
             _ => NextTotal::Unclear,
         };
-        // A slip that nothing confirmed as carried may have been a lone typo.
-        if let (Some(excess), Some(last)) = (excess, slips.last())
+        // A mistake that nothing confirmed as carried may have been a lone typo.
+        if let (Some(excess), Some(last)) = (excess, mistakes.last())
             && last.next == NextTotal::Unclear
             && (excess - last.carried).abs() < (excess - carried).abs()
         {
             carried = last.carried;
         }
-        slips.push(Slip { index, written: total, carried, next });
+        mistakes.push(Mistake { index, written: total, carried, next });
         if next != NextTotal::Corrects {
             carried = excess.unwrap_or(carried);
         }
     }
-    slips
+    mistakes
 }
 
-impl Slip<'_> {
+impl Mistake<'_> {
     fn frame(&self) -> u8 {
         self.index as u8 + 1
     }
@@ -155,7 +155,7 @@ impl<'a> Audit<'_, 'a> {
         let keeps_frames = |other: &Game| game.balls.iter().zip(&other.balls).all(|(a, b)| a.frame == b.frame);
         let agrees = |other: &Game| {
             let totals = other.settled_totals();
-            totals.len() >= self.totals.len() && slips(self.written, &totals).is_empty()
+            totals.len() >= self.totals.len() && mistakes(self.written, &totals).is_empty()
         };
         neighbours(self.diagnosis)
             .filter(|(_, _, other)| keeps_frames(other) && agrees(other))
@@ -167,54 +167,55 @@ impl<'a> Audit<'_, 'a> {
             .collect()
     }
 
-    fn errors(&self, slips: &[Slip<'a>], changes: Vec<Change<'a>>) -> Vec<BowlingError<'a>> {
-        let first = &slips[0];
-        let blame = match (slips.len(), changes.len()) {
-            (..=MOST_SLIPS, 0) => {
-                let in_addition = |slip| self.error(slip, Blame::Addition(self.cause(slip), self.later_totals(slip)));
-                return slips.iter().map(in_addition).collect();
+    fn errors(&self, mistakes: &[Mistake<'a>], changes: Vec<Change<'a>>) -> Vec<BowlingError<'a>> {
+        let first = &mistakes[0];
+        let blame = match (mistakes.len(), changes.len()) {
+            (..=MOST_MISTAKES, 0) => {
+                let in_addition =
+                    |mistake| self.error(mistake, Blame::Addition(self.cause(mistake), self.later_totals(mistake)));
+                return mistakes.iter().map(in_addition).collect();
             }
-            (slips, 0) => Blame::OtherGame { slips, frame: first.frame() },
-            // One slip can as well be one of addition. Several that a single mark explains are hardly that.
+            (mistakes, 0) => Blame::OtherGame { mistakes, frame: first.frame() },
+            // One mistake can as well be one of addition. Several that a single mark explains are hardly that.
             (1, _) => Blame::AdditionOrMark(self.cause(first), self.later_totals(first), changes),
             _ => Blame::Mark(changes),
         };
         vec![self.error(first, blame)]
     }
 
-    fn error(&self, slip: &Slip<'a>, blame: Blame<'a>) -> BowlingError<'a> {
-        let frame = self.frames[slip.index];
+    fn error(&self, mistake: &Mistake<'a>, blame: Blame<'a>) -> BowlingError<'a> {
+        let frame = self.frames[mistake.index];
         BowlingError::WrongRunningTotal {
             name: self.name.map(CompactString::new),
-            frame: slip.frame(),
-            text: slip.written.text.text,
-            right: self.right(slip),
+            frame: mistake.frame(),
+            text: mistake.written.text.text,
+            right: self.right(mistake),
             score: frame.score().into(),
-            carried: slip.carried,
+            carried: mistake.carried,
             blame,
-            span: slip.written.text.span(),
+            span: mistake.written.text.span(),
             marks: span_of(&self.diagnosis.marks[frame.range()]),
         }
     }
 
-    fn later_totals(&self, slip: &Slip<'_>) -> LaterTotals {
-        match (slip.next, self.excess(slip)) {
-            (NextTotal::Corrects, _) if slip.carried == 0 => LaterTotals::Right,
+    fn later_totals(&self, mistake: &Mistake<'_>) -> LaterTotals {
+        match (mistake.next, self.excess(mistake)) {
+            (NextTotal::Corrects, _) if mistake.carried == 0 => LaterTotals::Right,
             (NextTotal::Carries, Some(excess @ 1..)) => LaterTotals::TooHigh(excess),
             (NextTotal::Carries, Some(excess)) => LaterTotals::TooLow(-excess),
             _ => LaterTotals::Unclear,
         }
     }
 
-    fn cause(&self, slip: &Slip<'_>) -> Cause {
-        let Some(excess) = self.excess(slip) else { return Cause::NotANumber };
-        let frame = self.frames[slip.index];
+    fn cause(&self, mistake: &Mistake<'_>) -> Cause {
+        let Some(excess) = self.excess(mistake) else { return Cause::NotANumber };
+        let frame = self.frames[mistake.index];
         let score = i64::from(frame.score());
         let added = score + excess;
         let rack = i64::from(self.diagnosis.book().rack);
         let next_ball = frame.later.first().map_or(0, |ball| i64::from(ball.pins));
-        let right = self.right(slip).to_string();
-        let written = (self.right(slip) + excess).to_string();
+        let right = self.right(mistake).to_string();
+        let written = (self.right(mistake) + excess).to_string();
         match frame.bonus_balls() {
             1 if added == rack => Cause::SpareBonus,
             2 if added == rack => Cause::StrikeBonus,
@@ -222,20 +223,20 @@ impl<'a> Audit<'_, 'a> {
             _ if is_swap(&written, &right) => Cause::SwappedDigits,
             _ if is_one_shorter(&written, &right) => Cause::DroppedDigit,
             _ if is_one_shorter(&right, &written) => Cause::ExtraDigit,
-            _ if added == 0 => Cause::Repeated { frame: slip.frame(), score },
-            _ if added < 0 || slip.next == NextTotal::Corrects => Cause::Mistyped,
-            _ => Cause::Misadded { added, frame: slip.frame(), score },
+            _ if added == 0 => Cause::Repeated { frame: mistake.frame(), score },
+            _ if added < 0 || mistake.next == NextTotal::Corrects => Cause::Mistyped,
+            _ => Cause::Misadded { added, frame: mistake.frame(), score },
         }
     }
 
     /// What the total should be, given the ones written before it.
-    fn right(&self, slip: &Slip<'_>) -> i64 {
-        i64::from(self.totals[slip.index]) + slip.carried
+    fn right(&self, mistake: &Mistake<'_>) -> i64 {
+        i64::from(self.totals[mistake.index]) + mistake.carried
     }
 
     /// How much more than that it is.
-    fn excess(&self, slip: &Slip<'_>) -> Option<i64> {
-        Some(slip.written.excess(self.totals[slip.index])? - slip.carried)
+    fn excess(&self, mistake: &Mistake<'_>) -> Option<i64> {
+        Some(mistake.written.excess(self.totals[mistake.index])? - mistake.carried)
     }
 }
 

@@ -27,8 +27,8 @@ struct Frame {
     hole: Option<Span>,
     /// Whether it is one cell with a number in it, which a spreadsheet may have shortened.
     is_number: bool,
-    /// Whether slashes parted its counts, so that a spare needs no mark.
-    is_parted: bool,
+    /// Whether slashes separated its counts, so that a spare needs no mark.
+    is_separated: bool,
 }
 
 /// Reads a game from its cells, which are all parts of `row`.
@@ -72,7 +72,7 @@ pub(super) fn diagnose_lists<'a>(row: Slice<'a>, lists: &[Slice<'a>], rules: Rul
     diagnose(row, &mut frames, rules, partial)
 }
 
-/// Whether a list has an item such as `7/` or `9-`, and so is no list of balls. `-1` is a ball, and a wrong one.
+/// Whether a list has an item such as `7/` or `9-`, and so is not a list of balls. `-1` is a ball, and a wrong one.
 fn has_joined_marks(list: Slice<'_>, book: &Rulebook) -> bool {
     let is_joined = |item: &[Mark]| item[1..].iter().any(|mark| matches!(mark.symbol, Symbol::Spare | Symbol::Miss));
     fields(&parse::marks(list, book.pins)).any(|item| is_joined(item) || (item.len() > 1 && has(item, Symbol::Strike)))
@@ -96,7 +96,7 @@ impl Frame {
             empty_cell: Some(cell.span()).filter(|_| marks.is_empty()),
             hole: None,
             is_number: matches!(marks[..], [Mark { symbol: Symbol::Pins(_), .. }]),
-            is_parted: false,
+            is_separated: false,
             marks,
         }
     }
@@ -104,7 +104,7 @@ impl Frame {
     fn part_at_slashes(&mut self, book: &Rulebook) {
         if let Some(counts) = slashes::counts(&self.marks) {
             self.marks = counts;
-            self.is_parted = true;
+            self.is_separated = true;
         } else {
             self.join_strike(book);
         }
@@ -192,7 +192,7 @@ fn diagnose<'a>(row: Slice<'a>, frames: &mut [Frame; FRAMES], rules: Rules, part
     let begun = frames.iter().rposition(|frame| !frame.marks.is_empty()).map_or(0, |last| last + 1);
     let mut lane = Lane::at(1, book);
     for (number, frame) in (1..).zip(&frames[..begun]) {
-        let spares = if frame.is_parted { Spares::Counted } else { spares };
+        let spares = if frame.is_separated { Spares::Counted } else { spares };
         lane = play(&mut diagnosis, number, frame, spares).unwrap_or_else(|| {
             diagnosis.damage(number);
             Lane::at(number + 1, book)
@@ -203,7 +203,7 @@ fn diagnose<'a>(row: Slice<'a>, frames: &mut [Frame; FRAMES], rules: Rules, part
             diagnosis.damage(number);
         }
     }
-    let tens = tens::check(&mut diagnosis, frames.iter().map(|frame| &frame.marks[..]), Frames::Parted);
+    let tens = tens::check(&mut diagnosis, frames.iter().map(|frame| &frame.marks[..]), Frames::Separated);
     diagnosis.is_over = lane.is_over();
     if !lane.is_over() && !partial && tens != Tens::Ambiguous {
         diagnosis.unfinished(&lane, end(&frames[..begun.max(1)], &frames[usize::from(lane.frame) - 1]));

@@ -138,7 +138,7 @@ impl<'a> Claims<'a> {
     }
 }
 
-/// Whether `score` is wrong by as much as the last of the running `totals`, and so through the same slip.
+/// Whether `score` is wrong by as much as the last of the running `totals`, and so through the same mistake.
 fn carries_to(totals: &RunningTotals<'_>, game: &Game, score: u64) -> bool {
     let last_excess = totals.iter().zip(game.settled_totals()).rev().find_map(|(total, right)| (*total)?.excess(right));
     last_excess.and_then(|excess| u64::from(game.score()).checked_add_signed(excess)) == Some(score)

@@ -188,7 +188,7 @@ impl<'a> Diagnosis<'a> {
 /// Why the frame that `marks` start is short, after `thrown` balls.
 fn gap(marks: &[Mark], thrown: usize) -> Gap {
     if marks.len() > thrown {
-        Gap::Parted
+        Gap::Separated
     } else if marks[0].starts_field {
         Gap::Short
     } else {

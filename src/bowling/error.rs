@@ -5,9 +5,9 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use super::ast::Letter;
+use super::blame::Blame;
 use super::look_alike::look_alike;
 use super::rules::{FRAMES, LAST_FRAME, Pins, Rules};
-use super::slip::Blame;
 use crate::diagnostic::{Advice, IntoProblem, Setting, character_name, count, join_with, quote, whose};
 use crate::syntax::{Slice, Span, number};
 
@@ -89,7 +89,7 @@ pub(super) enum BowlingError<'a> {
     },
 
     /// `A3` in five-pin.
-    #[error("frame {frame} has a ball of {pins}, which no standing pins make")]
+    #[error("frame {frame} has a ball of {pins}, but no set of the standing pins is worth that")]
     #[diagnostic(
         code(bowling::impossible_count),
         help("the pins are worth 2, 3, 5, 3 and 2, so this ball can count {}", join_with("or", possible))
@@ -128,7 +128,9 @@ pub(super) enum BowlingError<'a> {
     #[error("frame {frame} has a spare on the third ball of a rack")]
     #[diagnostic(
         code(bowling::misplaced_spare),
-        help("three balls earn no bonus; write how many pins fell, of the {standing} that stood")
+        help(
+            "clearing the rack with three balls earns no bonus; write how many pins fell, of the {standing} that stood"
+        )
     )]
     LateSpare {
         frame: u8,
@@ -141,7 +143,7 @@ pub(super) enum BowlingError<'a> {
     #[error("frame {frame} has a strike on the third ball of a rack")]
     #[diagnostic(
         code(bowling::misplaced_strike),
-        help("three balls earn no bonus; if the rest fell, write `{standing}`")
+        help("clearing the rack with three balls earns no bonus; if the rest fell, write `{standing}`")
     )]
     LateStrike {
         frame: u8,
@@ -214,7 +216,7 @@ pub(super) enum BowlingError<'a> {
     #[diagnostic(
         code(bowling::missing_frame),
         severity(Warning),
-        help("add the frame that was left out, or part the last two frames as the others are")
+        help("add the frame that was left out, or separate the last two frames, as the others are")
     )]
     NineFields {
         #[label(primary, "scored as frames 9 and 10")]
@@ -333,7 +335,7 @@ pub(super) enum BowlingError<'a> {
         others: Vec<Span>,
     },
 
-    /// A slip in the running totals, at the total where it began.
+    /// A mistake in the running totals, at the total where it began.
     #[error(
         "{} total after frame {frame} is written as {}, but {} {right}",
         whose(name.as_deref()),
@@ -432,7 +434,7 @@ pub(super) enum Gap {
     #[error("fill in this ball; a miss is `-`")]
     EmptyCell,
     #[error("if these balls are one frame, write them with nothing between, as the other frames are")]
-    Parted,
+    Separated,
     #[error("the frame before it is already over: remove this ball, or give it a frame of its own")]
     LeftOver,
 }

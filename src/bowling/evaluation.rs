@@ -96,7 +96,7 @@ impl<'a> Evaluation<'a> {
         self.claims.check_running(&mut self.diagnosis, totals.map(|total| total.map(Total::new)), name);
     }
 
-    /// Checks a total, or running totals. A slip that shows in several claims is one finding.
+    /// Checks a total, or running totals. A mistake that shows in several claims is one finding.
     pub(crate) fn check_claim(&mut self, claim: Slice<'a>, name: Option<&str>) {
         self.claims.check(&mut self.diagnosis, claim, name);
     }
@@ -123,17 +123,17 @@ impl<'a> Evaluation<'a> {
         (is_scored.then_some(diagnosis.game), problems)
     }
 
-    /// The names of the rules under which an illegal game would be whole and clean. One slip is likelier, unless the
+    /// The names of the rules under which an illegal game would be whole and clean. One mistake is likelier, unless the
     /// claims hold too.
     fn other_rules(&self) -> Vec<&'static str> {
         let Diagnosis { source, ref marks, ref game, is_damaged, .. } = self.diagnosis;
         if !is_damaged || marks.len() < FRAMES {
             return Vec::new();
         }
-        let is_one_slip = self.layout.diagnose(source, game.rules, self.partial).errors.len() <= 2;
+        let is_one_typo = self.layout.diagnose(source, game.rules, self.partial).errors.len() <= 2;
         let is_clean = |&rules: &Rules| {
             let again = self.layout.diagnose(source, rules, false);
-            again.errors.is_empty() && (!is_one_slip || self.claims.hold_for(&again.game, None))
+            again.errors.is_empty() && (!is_one_typo || self.claims.hold_for(&again.game, None))
         };
         let others = Rules::ALL.into_iter().filter(|&rules| rules != game.rules).filter(is_clean);
         match others.collect::<Vec<_>>()[..] {
@@ -189,7 +189,7 @@ mod tests {
     }
 
     #[test]
-    fn a_slip_in_several_claims_is_one_finding() {
+    fn a_mistake_in_several_claims_is_one_finding() {
         for (claims, expected) in [
             ("91=91", "wrong_claim 90"),
             ("91=92", "wrong_claim wrong_claim 90"),

@@ -3,12 +3,12 @@
 use super::ast::Spacing;
 use super::ast::{Symbol, fields, has, symbols};
 use super::audit::neighbours;
+use super::blame::Blame;
 use super::claim::Claims;
 use super::diagnose::Diagnosis;
 use super::error::BowlingError;
 use super::layout::Layout;
 use super::score::Game;
-use super::slip::Blame;
 use crate::syntax::{Slice, Span};
 
 pub(super) struct Fix {
@@ -53,8 +53,8 @@ impl Trial<'_, '_> {
     /// Whether the `X` at `strike` may as well begin the next frame, after a ball that was left out.
     fn may_lack_ball_before(&self, strike: Span) -> bool {
         let Diagnosis { marks, game, .. } = self.diagnosis;
-        let is_parted = fields(marks).count() > 1 && Spacing::of(marks, game.rules.book()) == Spacing::Frames;
-        if is_parted || !matches!(self.layout, Layout::Line) {
+        let is_separated = fields(marks).count() > 1 && Spacing::of(marks, game.rules.book()) == Spacing::Frames;
+        if is_separated || !matches!(self.layout, Layout::Line) {
             return false;
         }
         let (before, after) = marks.split_at(marks.partition_point(|mark| mark.span < strike));

@@ -50,7 +50,7 @@ pub(super) enum Illegal {
     /// No set of the standing pins is worth this.
     NoSuchPins(u8),
     MisplacedLetter(Letter),
-    /// Its penalty is no part of any frame.
+    /// Its penalty is not part of any frame.
     Foul,
     MisplacedSpare,
     MisplacedStrike,

@@ -17,8 +17,8 @@ const SAMPLE: usize = 4096;
 const SHORTEST_GAME: usize = FRAMES;
 /// The marks of a game with no strike or spare.
 const OPEN_GAME: usize = 2 * FRAMES;
-/// How many marks a game with slips in it may have gained or lost.
-const SLIPS: usize = 3;
+/// How many marks a game with mistakes in it may have gained or lost.
+const MISTAKES: usize = 3;
 /// The marks of two open frames, which is the least that shows a pattern.
 const TWO_FRAMES: usize = 4;
 
@@ -71,7 +71,7 @@ fn has_frames(text: &str) -> bool {
     let is_mostly_marks = 4 * marks >= 3 * width(text).max(1);
     let is_begun_game = is_mostly_marks && (clears > 0 || marks >= TWO_FRAMES);
     let is_game_among_words = marks >= SHORTEST_GAME && (clears >= 2 || 2 * marks >= width(text));
-    let is_open_game = marks > OPEN_GAME - SLIPS && text.contains('-');
+    let is_open_game = marks > OPEN_GAME - MISTAKES && text.contains('-');
     is_begun_game || is_game_among_words || is_open_game
 }
 
@@ -156,9 +156,9 @@ fn is_heading(text: &str) -> bool {
     words.join(" ").contains("1 2 3 4 5 6 7 8 9 10")
 }
 
-/// Whether it is a line across the page. Other runs of dashes may be a game of misses with a slip in it.
+/// Whether it is a line across the page. Other runs of dashes may be a game of misses with a mistake in it.
 fn is_rule(text: &str) -> bool {
-    let may_be_game = (TWO_FRAMES..=OPEN_GAME + SLIPS).contains(&text.len());
+    let may_be_game = (TWO_FRAMES..=OPEN_GAME + MISTAKES).contains(&text.len());
     text.len() > 2 && !may_be_game && text.bytes().all(|byte| byte == b'-')
 }
 

@@ -75,7 +75,7 @@ impl Line<'_, '_> {
     fn check_tens(&mut self) {
         let trust = match self.spacing {
             _ if !has(self.marks, Symbol::Pins(0)) => Tens::Clear,
-            Spacing::Frames => tens::check(self.diagnosis, fields(self.marks), Frames::Parted),
+            Spacing::Frames => tens::check(self.diagnosis, fields(self.marks), Frames::Separated),
             Spacing::Balls if !self.diagnosis.is_damaged => {
                 let game = self.diagnosis.game.clone();
                 let frames = game.by_frame().map(|frame| &self.marks[frame.range()]);

@@ -3,6 +3,7 @@
 
 mod ast;
 mod audit;
+mod blame;
 mod cells;
 mod claim;
 mod counts;
@@ -21,7 +22,6 @@ mod recover;
 mod rules;
 mod score;
 mod slashes;
-mod slip;
 mod spacing;
 mod tens;
 mod tree;

@@ -144,7 +144,7 @@ const fn separates(c: char) -> bool {
 
 /// `<remark> ::= "(" <text> <word> <text> ")"`
 ///
-/// Marks in parentheses are no remark: skipping them would change the score.
+/// Marks in parentheses are not a remark: skipping them would change the score.
 pub(super) fn remark(input: &str) -> Parsed<'_, &str> {
     verify(parenthesized, has_word).parse(input)
 }
@@ -159,7 +159,7 @@ fn parenthesized(input: &str) -> Parsed<'_, &str> {
 
 /// `<unknown>`: recovery from anything else.
 fn unknown(input: &str) -> Parsed<'_, Symbol> {
-    // A decimal point is taken with its zero, which is no ball.
+    // A decimal point is taken with its zero, which is not a ball.
     value(Symbol::Unknown, alt((parenthesized, tag(".0"), recognize(anychar)))).parse(input)
 }
 

@@ -1,6 +1,6 @@
 //! Where to go on after a bad frame.
 //!
-//! One slip can shift every later mark: drop a character from `X-88/-6` and three frames look wrong. So each way of
+//! One mistake can shift every later mark: drop a character from `X-88/-6` and three frames look wrong. So each way of
 //! going on is tried, and the one that leaves the fewest further mistakes wins.
 
 use arrayvec::ArrayVec;
@@ -19,7 +19,7 @@ const LESS_USUAL: Cost = 1;
 const STRAY: Cost = 3;
 const RARE: Cost = 4;
 
-/// Past this many marks a line is no game, and the search need not try to make it one.
+/// With more marks than this, a line is not a game, and the search need not try to make it one.
 const SEARCH_HORIZON: usize = 32;
 
 /// The first mark and the frame with which reading goes on.
@@ -103,7 +103,7 @@ impl<'a> Recovery<'a> {
             let lengths = [(USUAL, balls), (LESS_USUAL, balls - 1), (RARE, balls + 1)];
             ways.extend(lengths.map(|(cost, length)| (cost, next_frame(start + length))));
         }
-        // The bad marks may be no frame at all, but strays between two.
+        // The bad marks may not be a frame at all, but strays between two.
         let may_be_stray = stray_end == start + 1 || illegal == Illegal::UnknownMark;
         if may_be_stray && start < SEARCH_HORIZON {
             ways.push((STRAY, Resume { index: stray_end, frame: lane.frame }));

@@ -1,10 +1,10 @@
-//! Cards on which a slash parts a frame's counts, as in `7 / 2`, and does not mark a spare.
+//! Cards on which a slash separates a frame's counts, as in `7 / 2`, and does not mark a spare.
 
 use super::ast::{Mark, Marks, Symbol, fields};
 use super::rules::{BALLS_WITH_BONUS, LAST_FRAME, Rulebook};
 use super::spacing;
 
-/// One `7/2` is a slip, and so may two be. This many are a habit.
+/// One `7/2` is a mistake, and so may two be. This many are a habit.
 const HABIT: usize = 3;
 
 /// `<parted> ::= <count> "/" <count> { "/" <count> }`, giving a mark for each count.
@@ -13,8 +13,8 @@ pub(super) fn counts(cell: &[Mark]) -> Option<Marks> {
     let [_, _, _, ..] = cell else { return None };
     let parts = cell.split(is_slash);
     let as_count = |part: &[Mark]| Mark { starts_field: true, ..spacing::count(part) };
-    let is_parted = parts.clone().count() > 1 && parts.clone().all(|part| fields(part).count() == 1);
-    is_parted.then(|| parts.map(as_count).collect())
+    let is_separated = parts.clone().count() > 1 && parts.clone().all(|part| fields(part).count() == 1);
+    is_separated.then(|| parts.map(as_count).collect())
 }
 
 /// Whether the slashes of a game part counts. That takes a cell in which they cannot be spares.

@@ -10,7 +10,7 @@ use crate::syntax::Span;
 /// Whether the writer showed where frames end.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Frames {
-    Parted,
+    Separated,
     RunTogether,
 }
 
@@ -68,7 +68,7 @@ pub(super) fn blame(diagnosis: &mut Diagnosis<'_>, total: u64) -> bool {
 fn trust<'m>(frames: impl Iterator<Item = &'m [Mark]> + Clone, written: Frames) -> Tens {
     let writes = |symbol| frames.clone().any(|marks| ten(marks).is_none() && has(marks, symbol));
     let misses_are_zeros = writes(Symbol::Pins(0));
-    if written == Frames::Parted && !writes(Symbol::Strike) {
+    if written == Frames::Separated && !writes(Symbol::Strike) {
         if misses_are_zeros { Tens::Doubtful } else { Tens::Ambiguous }
     } else if writes(Symbol::Miss) && !misses_are_zeros {
         Tens::Doubtful

@@ -109,7 +109,7 @@ impl Console {
         json::write_line(&mut self.out, record)
     }
 
-    /// A line for the person at the terminal, which is no result.
+    /// A line for the person at the terminal, which is not a result.
     pub(super) fn remark(&mut self, text: &str) {
         let _ = self.out.flush();
         self.to_stderr(&format!("{}\n", visible(text)));

@@ -83,7 +83,7 @@ pub(super) fn layout(path: &Path) -> Saved {
     Saved::read(&path.display().to_string(), File::open(path))
 }
 
-/// The whole of a file that is no sheet, or `None` with the reason reported.
+/// The whole of a file that is not a sheet, or `None` with the reason reported.
 pub(super) fn text(path: &Path, console: &mut Console) -> io::Result<Option<String>> {
     match open(path, console)?.map(|input| read_document(&name(path), input)) {
         Some(Err(finding)) => console.report(&finding).map(|()| None),

@@ -77,7 +77,7 @@ impl<F: FnOnce(&mut dyn Write) -> io::Result<()>> Contents for F {}
 /// Gives a file that was read new contents.
 pub(super) fn rewrite(path: &Path, contents: &[u8]) -> Done {
     match fs::metadata(path) {
-        Ok(metadata) if !metadata.is_file() => Err(cannot_write(path, "it is no ordinary file")),
+        Ok(metadata) if !metadata.is_file() => Err(cannot_write(path, "it is not an ordinary file")),
         Ok(metadata) if is_read_only(path, &metadata) => Err(cannot_write(path, "it is read-only")),
         _ => replace(path, |out: &mut dyn Write| out.write_all(contents)).map_err(|error| cannot_write(path, error)),
     }
@@ -123,7 +123,7 @@ fn behind_links(path: &Path) -> io::Result<PathBuf> {
     const MOST_LINKS: usize = 40;
     let follow = |path: &PathBuf| Some(path.parent()?.join(path.read_link().ok()?));
     let last = std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS + 1).last();
-    last.filter(|path| !path.is_symlink()).ok_or_else(|| io::Error::other("its links go round in a circle"))
+    last.filter(|path| !path.is_symlink()).ok_or_else(|| io::Error::other("its links form a loop"))
 }
 
 fn write_draft(target: &Path, contents: impl Contents) -> io::Result<NamedTempFile> {

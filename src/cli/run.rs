@@ -45,7 +45,7 @@ pub(super) struct Terminal<'a> {
     interrupt: Option<&'a AtomicBool>,
     /// Whether someone is watching the output as it comes.
     is_live: bool,
-    /// Whether what the script prints is no result of the command.
+    /// Whether what the script prints is not a result of the command.
     is_aside: bool,
     output_error: Option<io::Error>,
 }
@@ -100,7 +100,7 @@ impl Host for Terminal<'_> {
     }
 
     fn list(&mut self, folder: &str) -> io::Result<Vec<String>> {
-        // An empty path is no folder to the system.
+        // An empty path is not a folder to the system.
         let paths = std::fs::read_dir(self.paths.find(folder).join("."))?.map(|entry| Ok(entry?.path()));
         let files = paths.collect::<io::Result<Vec<_>>>()?.into_iter().filter(|path| !path.is_dir());
         Ok(files.filter_map(|path| Some(path.file_name()?.to_string_lossy().into_owned())).collect())

@@ -95,7 +95,7 @@ pub(crate) enum WorkbookCause {
     #[error("is protected by a password")]
     Password,
     #[cfg(not(feature = "xlsx"))]
-    #[error("is a workbook, and this build reads none")]
+    #[error("is a workbook, and this build of kata cannot read workbooks")]
     NotBuiltIn,
     #[cfg(feature = "xlsx")]
     #[error("is damaged, or is not a workbook: {0}")]
@@ -143,7 +143,7 @@ pub(crate) enum InputError {
     #[diagnostic(code(input::limit), help("{}", limit.advice()))]
     Limit {
         limit: Limit,
-        #[label(primary, "the limit is passed here")]
+        #[label(primary, "this goes over the limit")]
         span: Option<Span>,
     },
 

@@ -63,7 +63,7 @@ pub(crate) fn join_with(conjunction: &str, items: impl IntoIterator<Item = impl 
     }
 }
 
-/// The candidate that `word` is most likely a slip for. Very short words are near everything, so they get none.
+/// The candidate that `word` is most likely a typo for. Very short words are near everything, so they get none.
 pub(crate) fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let allowed = match word.chars().count() {
         3..=5 => 1,

@@ -63,7 +63,7 @@ impl Cases for Games {
         match dice.below(4) {
             0 => frames.truncate(FRAMES - 1),
             1 => frames.push(dice.pick(&["X", "5", "-"])),
-            // A first frame that is no marks may be read as a name.
+            // A first frame that is not marks may be read as a name.
             _ => frames[1 + dice.below(FRAMES - 2)] = dice.pick(&["98", "89", "/5", "5X", "7", "7?"]),
         }
         frames.join(" ")

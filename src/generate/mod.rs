@@ -39,7 +39,7 @@ trait Cases {
     /// What programs most often get wrong, the simplest first.
     fn edges(&self) -> Vec<String>;
     fn legal(&self, dice: &mut Dice) -> String;
-    /// A legal text with one slip in it, which may have left it legal.
+    /// A legal text with one mistake in it, which may have left it legal.
     fn spoiled(&self, dice: &mut Dice) -> String;
 
     /// One of those texts, as the usual exercise spells it.

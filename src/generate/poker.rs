@@ -89,7 +89,7 @@ impl Cases for Deals {
     }
 
     fn in_kata_style(&self, text: String) -> String {
-        // What is no card loses its suit too, and stays none.
+        // A word that is not a card loses its suit too, and is still not a card.
         let rank = |card: &str| match card.parse::<Card>() {
             Ok(card) => card.rank().french().to_owned(),
             Err(_) => card.trim_end_matches(['s', 'h']).to_owned(),

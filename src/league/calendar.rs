@@ -180,7 +180,7 @@ impl Calendar {
         day::readings(&self.pages.iter().filter_map(date).collect::<Vec<_>>()).into_iter().map(by_page).collect()
     }
 
-    /// A week is no week if the same bowlers have it on days far apart, as under the title `Scores to week 8`.
+    /// A week is not a week if the same bowlers have it on days far apart, as under the title `Scores to week 8`.
     fn drop_repeated_weeks(&mut self, days: &Reading) {
         for pages in self.grouped(|id, page| days[id].and(page.week)) {
             let own = || pages.iter().filter_map(|&page| days[page]);

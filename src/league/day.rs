@@ -59,7 +59,7 @@ enum First {
 
 const ORDERS: [First; 3] = [First::Month, First::Day, First::Year];
 
-/// The number of each date. `None` for one that is no day of the calendar.
+/// The number of each date. `None` for one that is not a day of the calendar.
 pub(super) type Reading = Vec<Option<DayNumber>>;
 
 /// The ways to read all of `dates` that fit equally well, the likeliest first. There is at least one.

@@ -16,7 +16,7 @@ pub(crate) enum LeagueError {
     #[diagnostic(
         code(league::similar_names),
         severity(Warning),
-        help("they are counted apart; spell them alike if they are one, or add an initial if they are two")
+        help("they are counted separately; spell them the same if they are one, or add an initial if they are two")
     )]
     SimilarNames { name: String, place: Place, usual: String },
 

@@ -11,7 +11,7 @@ use super::error::LeagueError;
 use super::names::{Name, NameId};
 use crate::syntax::text::plain;
 
-/// One slip leaves a name's start or its end whole, so sorting from one end or the other brings it near its right
+/// One typo leaves a name's start or its end whole, so sorting from one end or the other brings it near its right
 /// spelling. Comparing it with only this many neighbours keeps the time near-linear.
 const NEIGHBOURS: usize = 8;
 /// Among shorter words, one other letter makes another name: Jan and Jon, John and Joan.
@@ -21,7 +21,7 @@ const SHORTEST_WITH_SWAP: usize = 4;
 
 /// How two spellings differ.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Slip {
+enum Typo {
     Accents,
     /// Two letters have changed places.
     Swap,
@@ -95,21 +95,21 @@ fn share_night(one: &Name, other: &Name) -> bool {
 fn compare_neighbours(sorted: &[(String, NameId)], names: &[Name], usual_of: &mut BTreeMap<NameId, NameId>) {
     for (index, (text, id)) in sorted.iter().enumerate() {
         for (other_text, other) in sorted[index + 1..].iter().take(NEIGHBOURS) {
-            let Some(slip) = slip_between(text, other_text) else { continue };
+            let Some(typo) = typo_between(text, other_text) else { continue };
             let mut pair = [*id, *other];
             pair.sort_by_key(|&id| (Reverse(names[id].games()), id));
             let [usual, rare] = pair;
-            if is_misspelling(&names[rare], &names[usual], slip) {
+            if is_misspelling(&names[rare], &names[usual], typo) {
                 usual_of.entry(rare).or_insert(usual);
             }
         }
     }
 }
 
-/// A name one slip from another is its misspelling if it is much the rarer, and the two never played side by side.
-fn is_misspelling(rare: &Name, usual: &Name, slip: Slip) -> bool {
+/// A name one typo from another is its misspelling if it is much the rarer, and the two never played side by side.
+fn is_misspelling(rare: &Name, usual: &Name, typo: Typo) -> bool {
     // Two people's full names hardly ever differ by so little.
-    if slip != Slip::Letter && usual.spelling.contains(char::is_whitespace) {
+    if typo != Typo::Letter && usual.spelling.contains(char::is_whitespace) {
         return true;
     }
     let is_rare = rare.nights.len() == 1 || is_outnumbered(rare.games(), usual.games());
@@ -133,8 +133,8 @@ fn played_side_by_side(rare: &Name, usual: &Name) -> bool {
     games_by_night(rare).iter().any(|(night, &games)| usual.get(night).is_some_and(|&by| !is_outnumbered(games, by)))
 }
 
-/// The one slip that turns one name into the other. Both are in [`plain`] form, with single spaces.
-fn slip_between(one: &str, other: &str) -> Option<Slip> {
+/// The one typo that turns one name into the other. Both are in [`plain`] form, with single spaces.
+fn typo_between(one: &str, other: &str) -> Option<Typo> {
     let start = shared_length(one.chars(), other.chars());
     let end = shared_length(one[start..].chars().rev(), other[start..].chars().rev());
     let differences = [one, other].map(|name| &name[start..name.len() - end]);
@@ -146,12 +146,12 @@ fn slip_between(one: &str, other: &str) -> Option<Slip> {
     let words = [one, other].map(|name| name[word_start..].split(' ').next().unwrap_or_default());
     let length = words[0].chars().count().max(words[1].chars().count());
     match differences.map(|difference| difference.chars().count()) {
-        [0, 0] => Some(Slip::Accents),
+        [0, 0] => Some(Typo::Accents),
         [2, 2] if differences[0].chars().rev().eq(differences[1].chars()) => {
-            (length >= SHORTEST_WITH_SWAP).then_some(Slip::Swap)
+            (length >= SHORTEST_WITH_SWAP).then_some(Typo::Swap)
         }
         [0 | 1, 0 | 1] if word_start == 0 && differ_in_ending(words) => None,
-        [0 | 1, 0 | 1] => (length >= SHORTEST_WITH_WRONG_LETTER).then_some(Slip::Letter),
+        [0 | 1, 0 | 1] => (length >= SHORTEST_WITH_WRONG_LETTER).then_some(Typo::Letter),
         _ => None,
     }
 }
@@ -172,18 +172,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_slip_is_one_edit_in_a_long_word() {
-        for (one, other, slip) in [
-            ("ana smith", "ana smtih", Slip::Swap),
-            ("john li", "jonh li", Slip::Swap),
-            ("ana smith", "ana smth", Slip::Letter),
-            ("ana smith", "ana smithe", Slip::Letter),
-            ("philip", "phillip", Slip::Letter),
-            ("o'brien", "o’brien", Slip::Letter),
-            ("наталья", "натальч", Slip::Letter),
-            ("chloe", "chloe", Slip::Accents),
+    fn a_typo_is_one_edit_in_a_long_word() {
+        for (one, other, typo) in [
+            ("ana smith", "ana smtih", Typo::Swap),
+            ("john li", "jonh li", Typo::Swap),
+            ("ana smith", "ana smth", Typo::Letter),
+            ("ana smith", "ana smithe", Typo::Letter),
+            ("philip", "phillip", Typo::Letter),
+            ("o'brien", "o’brien", Typo::Letter),
+            ("наталья", "натальч", Typo::Letter),
+            ("chloe", "chloe", Typo::Accents),
         ] {
-            assert_eq!([slip_between(one, other), slip_between(other, one)], [Some(slip); 2], "{other}");
+            assert_eq!([typo_between(one, other), typo_between(other, one)], [Some(typo); 2], "{other}");
         }
     }
 
@@ -202,7 +202,7 @@ mod tests {
             ("martin", "marlon"),
             ("", "a"),
         ] {
-            assert_eq!([slip_between(one, other), slip_between(other, one)], [None; 2], "{other}");
+            assert_eq!([typo_between(one, other), typo_between(other, one)], [None; 2], "{other}");
         }
     }
 }

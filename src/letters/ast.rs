@@ -60,7 +60,7 @@ pub(super) enum Skipped<'a> {
 
 #[derive(Clone, Debug)]
 pub(super) struct Group<'a> {
-    /// As written: it may be no number at all.
+    /// As written: it may not be a number at all.
     pub(super) points: &'a str,
     pub(super) tiles: Vec<Tile<'a>>,
     pub(super) order: Order,

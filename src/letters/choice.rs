@@ -39,7 +39,7 @@ pub(super) fn choose<'a>(
         _ => pick(source, &document.sections, &parts, wanted).map(|table| table..table + 1)?,
     };
     let mut chosen: Vec<_> = tables.clone().map(|_| Chosen::default()).collect();
-    // What is no one table's goes with the first, so that it is reported once.
+    // What does not belong to one table goes with the first, so that it is reported once.
     let place =
         |part: Part| part.table().unwrap_or(tables.start).checked_sub(tables.start).filter(|&at| at < tables.len());
     for (part, doubt) in doubts(source, &document, &parts) {

@@ -11,7 +11,7 @@ use super::word::{Part, Played, parts};
 use crate::syntax::text::{is_accent, is_letter, taken};
 use crate::syntax::{Slice, Span};
 
-/// A line with more unplayable letters than this is no word, and the rest add nothing.
+/// A line with more unplayable letters than this is not a word, and the rest add nothing.
 const MOST_REPORTED: usize = 10;
 /// Bounds the search at each letter, whatever a table holds.
 const LONGEST_TILE: usize = 16;

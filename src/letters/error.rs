@@ -48,7 +48,7 @@ pub(super) enum TableError {
     #[error("{} is too long for one tile", quote(text))]
     #[diagnostic(
         code(table::syntax),
-        help("part letters with commas or spaces; if this is one tile, put it in square brackets")
+        help("separate letters with commas or spaces; if this is one tile, put it in square brackets")
     )]
     LongTile {
         text: String,
@@ -61,7 +61,7 @@ pub(super) enum TableError {
     #[diagnostic(
         code(table::ambiguous_tile),
         severity(Warning),
-        help("part letters with commas; in a table of lines, square brackets mark one tile: `2: [DG]`")
+        help("separate letters with commas; in a table of lines, square brackets mark one tile: `2: [DG]`")
     )]
     Ambiguous {
         text: String,
@@ -190,7 +190,7 @@ pub(super) enum TableError {
     },
 
     /// A title, or other prose.
-    #[error("text that is no part of the table was skipped")]
+    #[error("text that is not part of the table was skipped")]
     #[diagnostic(code(sheet::skipped_line), severity(Warning), help("start a remark with `#`"))]
     Prose {
         lines: usize,

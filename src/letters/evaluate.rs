@@ -97,7 +97,7 @@ fn evaluate_one<'a>(source: Slice<'a>, mut chosen: Chosen<'a>, language: Option<
         evaluator.report_syntax(error);
     }
     for group in &chosen.points {
-        evaluator.add_group(group, Repeats::AreSlips);
+        evaluator.add_group(group, Repeats::AreMistakes);
     }
     for group in &chosen.restated {
         evaluator.add_group(group, Repeats::AreMeant);
@@ -121,7 +121,7 @@ fn casing(groups: &[Group<'_>], language: Option<Language>) -> Casing {
 /// What to make of a tile that is given the same points again.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Repeats {
-    AreSlips,
+    AreMistakes,
     AreMeant,
 }
 
@@ -238,7 +238,7 @@ impl<'d, 'a> Evaluator<'d, 'a> {
                 let (earlier, first) = *known.get();
                 if earlier != points {
                     self.report(TableError::Conflict { tile, earlier, points, first, span });
-                } else if repeats == Repeats::AreSlips {
+                } else if repeats == Repeats::AreMistakes {
                     self.report(TableError::Repeated { tile, first, span });
                 }
             }

@@ -8,7 +8,7 @@ use super::runs;
 use super::tile::{BLANK, is_blank};
 use super::vocabulary::{Field, Measure};
 
-/// One tile listed again is a slip. It takes more to make another table.
+/// One tile listed again is a mistake. It takes more to make another table.
 const FEWEST_SHARED_TILES: usize = 2;
 
 /// What a section is to the table of this index.
@@ -42,7 +42,7 @@ struct Family {
 /// Tiles in lower case, with their numbers.
 type Tiles<'a> = HashMap<String, &'a str>;
 
-/// The part that each section plays. Runs are split on the way, since tables are told by their tiles.
+/// The part that each section plays. Runs are split on the way, since tables are recognised by their tiles.
 pub(super) fn parts(document: &mut Document<'_>) -> Vec<Part> {
     let families = families(document);
     let may_be_counts = may_be_counts(document);

@@ -162,7 +162,7 @@ impl Host for Beside {
         if path.metadata()?.is_file() {
             Ok(Box::new(File::open(path)?))
         } else {
-            Err(io::Error::other("it is no file"))
+            Err(io::Error::other("it is not a file"))
         }
     }
 }

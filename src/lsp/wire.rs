@@ -13,7 +13,7 @@ const LENGTH_HEADER: &str = "content-length:";
 
 pub(super) type Incoming = Result<Message, Malformed>;
 
-/// Something that was sent, and is no message.
+/// Something that was sent, and is not a message.
 #[derive(Debug)]
 pub(super) struct Malformed {
     /// Null if it has none, which an `lsp_server::Response` cannot say.

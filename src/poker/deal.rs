@@ -13,7 +13,7 @@ use super::parse::is_range;
 use super::showdown::Showdown;
 use super::strength::Straights;
 use super::variant::{BOARD, POCKET, PokerRules, Variant};
-use super::{label, slip};
+use super::{label, typo};
 use crate::syntax::{Slice, Span};
 
 /// An entry with more bad cards than this is wrong as a whole, and the rest add nothing.
@@ -229,8 +229,8 @@ impl<'a> Dealer<'a> {
         }
         self.is_complete &= unread == 0 && allowed.contains(&found);
         if found < *allowed.start() {
-            // A word that is no misspelled rank may be several cards with their gaps left out.
-            unknown().all(|card| slip::is_near_rank_word(card.text))
+            // A word that is not a misspelled rank may be several cards with their gaps left out.
+            unknown().all(|card| typo::is_near_rank_word(card.text))
         } else {
             found - unread > *allowed.end()
         }
@@ -244,7 +244,7 @@ impl<'a> Dealer<'a> {
         let suited = || cards.iter().filter(|card| card.has_suit());
         let bare = || cards.iter().filter(|card| matches!(card.face, Face::Card(card) if !card.has_suit()));
         let Some((with, without)) = suited().next().zip(bare().next()) else { return };
-        // The odd one out is the likelier slip.
+        // The odd one out is the likelier typo.
         self.errors.push(if suited().count() < bare().count() {
             PokerError::StraySuit { span: self.span(with), other: self.span(without) }
         } else {

@@ -6,7 +6,7 @@ use thiserror::Error;
 use super::card::{Card, Rank};
 use super::hand::Hand;
 use super::showdown::Showdown;
-use super::slip::Slip;
+use super::typo::Typo;
 use crate::diagnostic::{Advice, IntoProblem, Setting, count, quote, whose};
 use crate::syntax::Span;
 
@@ -14,7 +14,7 @@ use crate::syntax::Span;
 pub(super) enum PokerError<'a> {
     /// `valt`
     #[error("{} is not a card", quote(text))]
-    #[diagnostic(code(poker::unknown_card), help("{}", Slip::of(text)))]
+    #[diagnostic(code(poker::unknown_card), help("{}", Typo::of(text)))]
     UnknownCard {
         text: &'a str,
         repair: Option<String>,
@@ -84,7 +84,7 @@ pub(super) enum PokerError<'a> {
     },
 
     /// `AK vs QQ on J T Q 2 3`
-    #[error("without suits, flushes cannot be told")]
+    #[error("without suits, kata cannot see a flush")]
     #[diagnostic(
         code(poker::no_suits),
         severity(Warning),
@@ -206,7 +206,7 @@ impl IntoProblem for PokerError<'_> {
 /// Whether to offer the true value in place of a wrong claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Blame {
-    /// Nothing else is as likely to be the slip.
+    /// Nothing else is as likely to be the typo.
     Claim,
     ClaimOrCards,
 }

@@ -1,6 +1,6 @@
 //! One entry, from its text to its outcome and its problems.
 //!
-//! A sheet tries many texts that are no poker, so mistakes stay plain facts until [`Evaluation::finish`].
+//! A sheet tries many texts that are not poker, so mistakes stay plain facts until [`Evaluation::finish`].
 
 use smallvec::SmallVec;
 
@@ -10,7 +10,7 @@ use super::claim::WrittenClaim;
 use super::deal::{Dealer, Outcome};
 use super::error::{Blame, PokerError, SizeRule};
 use super::showdown::Showdown;
-use super::slip::{self, Slip};
+use super::typo::{self, Typo};
 use super::variant::{PokerRules, Variant};
 use super::{label, parse};
 use crate::diagnostic::{Problem, blame_rules};
@@ -151,13 +151,13 @@ impl<'a> Evaluation<'a> {
         trial
     }
 
-    /// The one card that leaves the entry clean in place of `text`, of those that it is a slip away from.
+    /// The one card that leaves the entry clean in place of `text`, of those that it is a typo away from.
     fn repair(&self, text: &str, span: Span) -> Option<String> {
-        let slip = Slip::of(text);
-        let clean: Vec<_> = slip.suggestions().into_iter().filter(|card| self.is_clean_with(card, span)).collect();
+        let typo = Typo::of(text);
+        let clean: Vec<_> = typo.suggestions().into_iter().filter(|card| self.is_clean_with(card, span)).collect();
         let [card] = clean[..] else { return None };
         let is_rival = |other: String| !other.eq_ignore_ascii_case(card) && self.is_clean_with(&other, span);
-        (!slip::shortenings(text).any(is_rival)).then(|| card.to_owned())
+        (!typo::shortenings(text).any(is_rival)).then(|| card.to_owned())
     }
 
     fn is_clean_with(&self, card: &str, span: Span) -> bool {
@@ -169,7 +169,7 @@ impl<'a> Evaluation<'a> {
         trial.errors() == 0 && trial.dealer.errors.iter().all(|error| matches!(error, PokerError::NoSuits { .. }))
     }
 
-    /// A wrong claim is to blame if it is the only one, and no slip in a single card would explain it.
+    /// A wrong claim is to blame if it is the only one, and no typo in a single card would explain it.
     ///
     /// That is tried only for five cards. Among more, one nearly always would.
     fn blame(&self, wrong: &WrittenClaim<'_>) -> Blame {

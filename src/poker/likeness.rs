@@ -4,7 +4,7 @@ use super::ast::{CardList, Cards, WrittenCard};
 use super::card::HAND;
 use super::error::PokerError;
 use super::parse::{self, cards_within, field_cards, fields, is_gap, is_joined_hand, is_name, joined, label_fields};
-use super::slip::{self, SHORT_CARD, Slip};
+use super::typo::{self, SHORT_CARD, Typo};
 use crate::diagnostic::Problem;
 use crate::syntax::dates::undated;
 use crate::syntax::text::{trim, width};
@@ -41,7 +41,7 @@ pub(crate) fn is_hand(body: &str) -> bool {
     cards.len() >= HAND && cards.iter().all(WrittenCard::is_known)
 }
 
-/// Whether `body` is what a player holds beside a board, give or take a card or a slip, and perhaps a remark.
+/// Whether `body` is what a player holds beside a board, give or take a card or a typo, and perhaps a remark.
 pub(crate) fn is_pocket(body: &str) -> bool {
     let held = parse::hand(body).map(|(_, held)| held.list).unwrap_or_default();
     let known = held.iter().filter(|card| card.is_known()).count();
@@ -57,7 +57,7 @@ pub(crate) fn likeness(text: &str) -> usize {
     let has_card = cards.iter().any(WrittenCard::is_known);
     let is_near_miss = |text: &str| {
         let is_misspelled =
-            cards.len() >= NEARLY_A_HAND && (slip::has_french_suit(text) || slip::is_near_rank_word(text));
+            cards.len() >= NEARLY_A_HAND && (typo::has_french_suit(text) || typo::is_near_rank_word(text));
         let is_mistyped = cards.len() >= COMPANY && is_short_symbol(text) && (has_card || text.parse::<u16>().is_err());
         is_mistyped || is_misspelled
     };
@@ -105,7 +105,7 @@ pub(crate) fn resembles(text: &str) -> bool {
     is_mostly_cards || (leading_cards >= NEARLY_A_HAND && bare.contains(' ')) || is_dealt()
 }
 
-/// Whether a label has a whole hand in it, give or take a slip, as when two entries stand on a line.
+/// Whether a label has a whole hand in it, give or take a typo, as when two entries stand on a line.
 pub(crate) fn holds_hand(label: &str) -> bool {
     if is_spelled_as_name(label) {
         return false;
@@ -138,15 +138,15 @@ fn is_spelled_as_name(label: &str) -> bool {
     starts < NEARLY_A_HAND
 }
 
-/// Whether a word is a card or a near slip for one, rather than a name. `Dave` is a name, though `dave` may be `dame`.
+/// Whether a word is a card or a near typo for one, rather than a name. `Dave` is a name, though `dave` may be `dame`.
 pub(crate) fn may_be_card(word: &str) -> bool {
     if parse::is_card(word) || ends_seat(word) {
         return true;
     }
     let is_cards = || field_cards(word).iter().all(WrittenCard::is_known) || is_joined_hand(word);
-    let is_slip = || !matches!(Slip::of(word), Slip::Other | Slip::ForeignLetter(_) | Slip::FrenchSuit);
+    let is_typo = || !matches!(Typo::of(word), Typo::Other | Typo::ForeignLetter(_) | Typo::FrenchSuit);
     let is_wrong_suit = || parse::rank(word).is_ok() && is_short_symbol(word);
-    !is_name(word) && (is_cards() || is_wrong_suit() || is_slip())
+    !is_name(word) && (is_cards() || is_wrong_suit() || is_typo())
 }
 
 /// Whether `word` is a name though it spells a rank, as `Jack` is before cards that have suits.

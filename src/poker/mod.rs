@@ -15,9 +15,9 @@ mod parse;
 mod parts;
 mod rank;
 mod showdown;
-mod slip;
 mod strength;
 mod tree;
+mod typo;
 mod variant;
 mod winner;
 

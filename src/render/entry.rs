@@ -134,7 +134,7 @@ pub(crate) fn write_answer(out: &mut impl Write, answer: &Answer, detail: Detail
     }
 }
 
-/// The first entries of a list, a line each. False, with nothing written, if `answer` is no list of entries.
+/// The first entries of a list, a line each. False, with nothing written, if `answer` is not a list of entries.
 pub(crate) fn write_entries(out: &mut impl Write, answer: &Answer, most: usize) -> io::Result<bool> {
     let items = answer.as_list().unwrap_or_default();
     let entries = items.iter().map(Answer::as_entry).collect::<Option<Vec<_>>>().unwrap_or_default();

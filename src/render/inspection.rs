@@ -7,7 +7,7 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::diagnostic::{join_with, quote, shell_quoted, visible};
-use crate::sheet::{Fate, InspectedColumn, Inspection, Part, column_letters};
+use crate::sheet::{InspectedColumn, Inspection, Part, RowStatus, column_letters};
 
 pub(crate) fn write_text(out: &mut impl Write, file: &str, inspection: &Inspection) -> io::Result<()> {
     writeln!(out, "{}", visible(file))?;
@@ -17,7 +17,7 @@ pub(crate) fn write_text(out: &mut impl Write, file: &str, inspection: &Inspecti
         ("encoding", inspection.encoding.unwrap_or_default().to_owned()),
         ("layout", inspection.layout.clone().unwrap_or_else(|| "proposed; `kata layout` prints it".to_owned())),
         ("game", join_with("and", inspection.games())),
-        ("rows", counted(&inspection.fates())),
+        ("rows", counted(&inspection.statuses())),
     ];
     for (name, value) in facts.iter().filter(|(_, value)| !value.is_empty()) {
         writeln!(out, "  {name:<9} {}", visible(value))?;
@@ -30,7 +30,7 @@ fn write_part(out: &mut impl Write, part: &Part) -> io::Result<()> {
     let kind = if part.headers().is_empty() { "lines" } else { "table" };
     let place = part.worksheet.as_ref().map_or("line".to_owned(), |name| format!("{}, row", quote(name)));
     let line = part.first_line.unwrap_or(1);
-    writeln!(out, "\n{kind} at {} {line}: {}", visible(&place), counted(&part.fates))?;
+    writeln!(out, "\n{kind} at {} {line}: {}", visible(&place), counted(&part.statuses))?;
     let columns = part.columns();
     if columns.is_empty() && !part.headers().is_empty() {
         let headers = part.headers().iter().filter(|header| !header.is_empty()).map(|header| quote(header));
@@ -58,8 +58,8 @@ fn write_part(out: &mut impl Write, part: &Part) -> io::Result<()> {
 }
 
 /// `4 scored, 1 header`
-fn counted(fates: &BTreeMap<Fate, u64>) -> String {
-    fates.iter().map(|(fate, rows)| format!("{rows} {fate}")).collect::<Vec<_>>().join(", ")
+fn counted(statuses: &BTreeMap<RowStatus, u64>) -> String {
+    statuses.iter().map(|(status, rows)| format!("{rows} {status}")).collect::<Vec<_>>().join(", ")
 }
 
 #[derive(Serialize)]
@@ -96,7 +96,9 @@ struct ColumnRecord<'a> {
 }
 
 pub(crate) fn record<'a>(file: &'a str, inspection: &'a Inspection) -> impl Serialize {
-    let by_name = |fates: &BTreeMap<Fate, u64>| fates.iter().map(|(fate, &rows)| (fate.to_string(), rows)).collect();
+    let by_name = |statuses: &BTreeMap<RowStatus, u64>| {
+        statuses.iter().map(|(status, &rows)| (status.to_string(), rows)).collect()
+    };
     let table = |part: &'a Part| TableRecord {
         worksheet: part.worksheet.as_deref(),
         line: part.first_line,
@@ -111,7 +113,7 @@ pub(crate) fn record<'a>(file: &'a str, inspection: &'a Inspection) -> impl Seri
                 why,
             })
             .collect(),
-        rows: by_name(&part.fates),
+        rows: by_name(&part.statuses),
         columns_option: part.columns_option(),
     };
     let csv = inspection.format.filter(|format| format.name() == "csv");
@@ -122,7 +124,7 @@ pub(crate) fn record<'a>(file: &'a str, inspection: &'a Inspection) -> impl Seri
         encoding: inspection.encoding,
         layout: inspection.layout.as_deref(),
         game: inspection.games().first().map(ToString::to_string),
-        rows: by_name(&inspection.fates()),
+        rows: by_name(&inspection.statuses()),
         absences: inspection.absences,
         tables: inspection.parts.iter().filter(|part| !part.headers().is_empty()).map(table).collect(),
     }

@@ -27,7 +27,7 @@ pub(super) enum StatementKind<'a> {
     Assert(Expr<'a>, Option<Expr<'a>>),
     For(Slice<'a>, Expr<'a>, Block<'a>),
     Expr(Expr<'a>),
-    /// A statement with a syntax error, and the name it would have bound, whose uses are no further mistakes.
+    /// A statement with a syntax error, and the name it would have bound, whose uses are not further mistakes.
     Broken(Option<Slice<'a>>),
 }
 

@@ -62,7 +62,7 @@ pub(super) enum ScriptError {
     },
 
     /// `let sum = 3`, and then `xs.sum()`
-    #[error("`{name}` is no function here: a `let` hides the built-in one")]
+    #[error("`{name}` is not a function here: a `let` hides the built-in one")]
     #[diagnostic(code("script::type"), help("give the `let` another name"))]
     HiddenBuiltin {
         name: &'static str,
@@ -351,7 +351,7 @@ pub(super) enum ScriptError {
 
     /// A name that a host gives.
     #[error("{} cannot be a name in a script", quote(name))]
-    #[diagnostic(code(script::syntax), help("a name is letters, digits and `_`, and is no keyword"))]
+    #[diagnostic(code(script::syntax), help("a name is letters, digits and `_`, and is not a keyword"))]
     NoName { name: String },
 
     /// Only lends its place to a finding about a text that was parsed at run time.

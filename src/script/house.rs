@@ -18,7 +18,7 @@ enum HouseError {
     #[diagnostic(code(league::house_rule), help("write it as in `{example}`"))]
     Misshapen { rule: String, found: String, wanted: &'static str, example: &'static str },
 
-    #[error("the house rules define {}, which is no rule", quote(name))]
+    #[error("the house rules define {}, which is not a rule", quote(name))]
     #[diagnostic(code(league::house_rule), severity(Warning), help("did you mean `{meant}`?"))]
     Misspelt { name: String, meant: &'static str },
 

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use super::ast::StatementKind;
 use super::error::ScriptError;
-use super::resolve::{self, Afterwards, Program};
+use super::resolve::{self, NameLifetime, Program};
 use super::scope::{Binding, Globals};
 use super::{Host, parse};
 use crate::diagnostic::{Code, InputError, Limit, Problem, Source};
@@ -49,9 +49,9 @@ impl<'l, 'h> Linker<'l, 'h> {
         mut self,
         source: Source<'static>,
         earlier: &Globals,
-        afterwards: Afterwards,
+        lifetime: NameLifetime,
     ) -> (Vec<Module>, Module) {
-        let (script, _) = self.module(Rc::new(source), Path::new(""), earlier, afterwards);
+        let (script, _) = self.module(Rc::new(source), Path::new(""), earlier, lifetime);
         (self.modules, script)
     }
 
@@ -61,7 +61,7 @@ impl<'l, 'h> Linker<'l, 'h> {
         source: Rc<Source<'static>>,
         folder: &Path,
         earlier: &Globals,
-        afterwards: Afterwards,
+        lifetime: NameLifetime,
     ) -> (Module, bool) {
         let script = parse::script(Slice::new(source.text()));
         let (mut imported, mut problems, mut is_whole) = (Globals::new(), Vec::new(), true);
@@ -81,7 +81,7 @@ impl<'l, 'h> Linker<'l, 'h> {
         if !imported.is_empty() {
             known.to_mut().extend(imported.clone());
         }
-        let mut program = resolve::compile(&source, script, &known, self.global_count, self.options, afterwards);
+        let mut program = resolve::compile(&source, script, &known, self.global_count, self.options, lifetime);
         self.global_count = program.global_count;
         program.definitions.splice(..0, imported);
         // A name that is not known may be in the file that could not be read.
@@ -110,7 +110,7 @@ impl<'l, 'h> Linker<'l, 'h> {
         })?;
         let source = Rc::new(Source::new(file.display().to_string(), text, 1));
         let folder = path.parent().unwrap_or(path);
-        let (module, is_whole) = self.module(source, folder, &self.given.clone(), Afterwards::Kept);
+        let (module, is_whole) = self.module(source, folder, &self.given.clone(), NameLifetime::Kept);
         let names = is_whole.then(|| module.program.definitions.clone());
         self.done.insert(identity(&file), names.clone());
         self.modules.push(module);

@@ -8,7 +8,7 @@ use super::error::ScriptError;
 use super::imports::{Linker, Module};
 use super::machine::Machine;
 use super::parse::is_name;
-use super::resolve::Afterwards;
+use super::resolve::NameLifetime;
 use super::scope::{Binding, Globals};
 use super::show::{Style, shown};
 use super::value::Value;
@@ -47,7 +47,7 @@ pub struct Failed;
 pub struct Interpreter {
     pub(crate) options: Options,
     names: Globals,
-    afterwards: Afterwards,
+    lifetime: NameLifetime,
     /// `None` until its `let` has run.
     globals: Vec<Option<Value>>,
 }
@@ -56,7 +56,7 @@ impl Interpreter {
     /// An interpreter whose literals, run-time parsers and `load` start from these options.
     pub fn new(options: Options) -> Self {
         let options = Options { is_for_script: true, ..options };
-        Self { options, names: Globals::new(), afterwards: Afterwards::Kept, globals: Vec::new() }.with_args([""; 0])
+        Self { options, names: Globals::new(), lifetime: NameLifetime::Kept, globals: Vec::new() }.with_args([""; 0])
     }
 
     /// Gives scripts their `args`.
@@ -87,7 +87,7 @@ impl Interpreter {
 
     /// Tells it that nothing will read the names that a script leaves, or its value.
     pub(crate) fn for_one_script(self) -> Self {
-        Self { afterwards: Afterwards::Dropped, ..self }
+        Self { lifetime: NameLifetime::Dropped, ..self }
     }
 
     /// Every finding about a script that can be known without running it.
@@ -103,8 +103,8 @@ impl Interpreter {
     }
 
     fn findings(&self, name: &str, script: &str, host: Option<&mut dyn Host>) -> Vec<Finding> {
-        let afterwards = if self.afterwards == Afterwards::Kept { Afterwards::Answered } else { self.afterwards };
-        match self.compile(name, script, afterwards, host) {
+        let lifetime = if self.lifetime == NameLifetime::Kept { NameLifetime::Answered } else { self.lifetime };
+        match self.compile(name, script, lifetime, host) {
             Ok((mut imports, mut script)) => imports.iter_mut().chain([&mut script]).flat_map(take_findings).collect(),
             Err(finding) => vec![finding],
         }
@@ -115,14 +115,14 @@ impl Interpreter {
     /// A failed `assert` lets the script go on, and fails it at its end.
     pub fn run(&mut self, name: &str, script: &str, host: &mut dyn Host) -> Result<Option<Answer>, Failed> {
         let (imports, script) =
-            self.compile(name, script, self.afterwards, Some(host)).map_err(|finding| refuse(finding, host))?;
+            self.compile(name, script, self.lifetime, Some(host)).map_err(|finding| refuse(finding, host))?;
         self.execute(imports, script, host)
     }
 
     /// Evaluates one REPL entry: a piece of script, or a bare line of a sheet. Its value becomes `_`.
     pub fn eval(&mut self, entry: &str, host: &mut dyn Host) -> Result<Option<Answer>, Failed> {
         let (imports, script) =
-            self.compile(ENTRY, entry, Afterwards::Kept, Some(host)).map_err(|finding| refuse(finding, host))?;
+            self.compile(ENTRY, entry, NameLifetime::Kept, Some(host)).map_err(|finding| refuse(finding, host))?;
         let source = script.source.clone();
         let text = Slice::new(source.text()).trim();
         let answer = match self.notation(&script) {
@@ -153,7 +153,7 @@ impl Interpreter {
 
     /// The game that [`eval`](Self::eval) would take `entry` for. `None` for a piece of script.
     pub(crate) fn game_of(&self, entry: &str) -> Option<GameKind> {
-        let (_, script) = self.compile(ENTRY, entry, Afterwards::Kept, None).ok()?;
+        let (_, script) = self.compile(ENTRY, entry, NameLifetime::Kept, None).ok()?;
         let Notation::Sheet { items, .. } = self.notation(&script) else { return None };
         Some(self.options.game.unwrap_or_else(|| classify::nearest_game(&items, entry)))
     }
@@ -198,14 +198,14 @@ impl Interpreter {
         &self,
         name: &str,
         script: &str,
-        afterwards: Afterwards,
+        lifetime: NameLifetime,
         host: Option<&mut (dyn Host + '_)>,
     ) -> Result<(Vec<Module>, Module), Finding> {
         Limit::Document.check(script.len()).map_err(|limit| Source::whole_input(name, limit.at(None)))?;
         let source = Source::new(name.to_owned(), unify_line_ends(script).into_owned(), 1);
         let given = self.names.get_key_value("args").map(|(name, binding)| (name.clone(), binding.clone()));
         let linker = Linker::new(&self.options, host, given.into_iter().collect(), self.globals.len());
-        Ok(linker.link(source, &self.names, afterwards))
+        Ok(linker.link(source, &self.names, lifetime))
     }
 
     fn execute(
@@ -256,7 +256,7 @@ fn refuse(finding: Finding, host: &mut dyn Host) -> Failed {
     Failed
 }
 
-/// `if late { print "…" }` is run for what it does, and its `none` is no answer.
+/// `if late { print "…" }` is run for what it does, and its `none` is not an answer.
 fn is_statement_like(answer: &Answer, text: &str) -> bool {
     matches!(answer.0, Value::None) && text.ends_with('}')
 }

@@ -52,7 +52,7 @@ impl From<Ratio<u64>> for Number {
 }
 
 impl Number {
-    /// Reads `12`, `-0.5` or `1_000`. `None` if it is no number.
+    /// Reads `12`, `-0.5` or `1_000`. `None` if it is not a number.
     pub(super) fn parse(text: &str) -> Option<Checked> {
         let (sign, text) =
             text.strip_prefix('-').map_or((1, text.strip_prefix('+').unwrap_or(text)), |text| (-1, text));

@@ -70,7 +70,7 @@ fn work_out(operator: Operator, left: Operand<'_>, right: Operand<'_>) -> Applie
     let at_limit = |limit: Limit| boxed(limit.at(span));
     let arithmetic: fn(&Number, &Number) -> _ = match operator {
         Operator::Equal | Operator::Unequal => {
-            // `hand == 50` would be false whatever the hand, and hide the slip.
+            // `hand == 50` would be false whatever the hand, and hide the mistake.
             let is_hand_and_number =
                 |a, b: &Value| super::compare::as_hand(a).is_some() && matches!(b, Value::Number(_));
             if is_hand_and_number(left.0, right.0) || is_hand_and_number(right.0, left.0) {

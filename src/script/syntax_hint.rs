@@ -40,7 +40,9 @@ pub(super) enum SyntaxHint {
     Quotes,
     #[error(r#"every text may hold values, as in "{{x}}": leave out the `f`"#)]
     TextPrefix,
-    #[error(r#"a hole takes no format: write "{{fixed(x, 2)}}" for places, or "{{pad(x, 8)}}" for a width"#)]
+    #[error(
+        r#"a value in a text cannot have a format: write "{{fixed(x, 2)}}" for places, or "{{pad(x, 8)}}" for a width"#
+    )]
     Format,
     #[error("put an operator between values, or `;` between statements")]
     Operator,
@@ -60,7 +62,7 @@ pub(super) enum SyntaxHint {
     Slice,
     #[error("write `list.contains(x)`")]
     Membership,
-    #[error("write {0} here, or look for a slip just before")]
+    #[error("write {0} here, or look for a mistake just before")]
     Write(Expected),
 }
 

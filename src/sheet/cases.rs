@@ -60,7 +60,7 @@ enum AnswerError {
     #[diagnostic(code(sheet::extra_answers), severity(Warning), help("print one line for each case, and nothing else"))]
     Extra {
         cases: usize,
-        #[label(primary, "the first line too many")]
+        #[label(primary, "the first extra line")]
         span: Span,
     },
 }
@@ -117,7 +117,7 @@ fn add_row(row: &Row, options: &Options, cases: &mut Vec<Case>, findings: &mut V
         Holds::Skipped(_) | Holds::Title if cases.is_empty() && header_word(line.text).is_some() => {}
         // A program that is given the file answers this line too.
         Holds::Skipped(_) | Holds::Title if !row.unit.is_row() => {
-            let truth = Truth::Illegal("it is no game or hand; start a remark with `#`".to_owned());
+            let truth = Truth::Illegal("it is not a game or a hand; start a remark with `#`".to_owned());
             cases.push(Case { text: line.text.to_owned(), truth });
         }
         _ => {}

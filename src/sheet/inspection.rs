@@ -26,7 +26,7 @@ pub(crate) struct Inspection {
     pub(crate) absences: u64,
     pub(crate) parts: Vec<Part>,
     worksheet: Option<String>,
-    /// The last line that has a fate. A row that is refused has a finding and a record, but only one fate.
+    /// The last line that has a status. A row that is refused has a finding and a record, but only one status.
     last_line: u64,
 }
 
@@ -35,7 +35,7 @@ pub(crate) struct Inspection {
 pub(crate) struct Part {
     pub(crate) worksheet: Option<String>,
     pub(crate) first_line: Option<u64>,
-    pub(crate) fates: BTreeMap<Fate, u64>,
+    pub(crate) statuses: BTreeMap<RowStatus, u64>,
     game: Option<GameKind>,
     pub(super) table: Option<Rc<Columns>>,
     /// What the proposer knows of it.
@@ -52,7 +52,7 @@ pub(crate) struct InspectedColumn {
 
 /// What became of a line or row that holds something. Each has exactly one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Fate {
+pub(crate) enum RowStatus {
     Scored,
     Rejected,
     /// A total, a row of running totals, a further line of a showdown, games that were not bowled, or an entry that is
@@ -64,13 +64,13 @@ pub(crate) enum Fate {
     Markup,
 }
 
-impl Display for Fate {
+impl Display for RowStatus {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(["scored", "rejected", "checked", "skipped", "header", "comment", "markup"][*self as usize])
     }
 }
 
-impl Fate {
+impl RowStatus {
     fn of(row: &Row) -> Self {
         let is_unscored = |judged: &Judged| judged.is_illegal_as_claimed || judged.unbowled.is_some();
         match &row.holds {
@@ -122,10 +122,10 @@ impl Inspection {
     }
 
     #[cfg(feature = "cli")]
-    pub(crate) fn fates(&self) -> BTreeMap<Fate, u64> {
+    pub(crate) fn statuses(&self) -> BTreeMap<RowStatus, u64> {
         let mut all = BTreeMap::new();
-        for (&fate, rows) in self.parts.iter().flat_map(|part| &part.fates) {
-            *all.entry(fate).or_default() += rows;
+        for (&status, rows) in self.parts.iter().flat_map(|part| &part.statuses) {
+            *all.entry(status).or_default() += rows;
         }
         all
     }
@@ -142,7 +142,7 @@ impl Inspection {
             Record::Unreadable(finding) if is_open && finding.place()[0].0 > self.last_line => {
                 let table = self.parts.last().and_then(|part| part.table.clone());
                 self.last_line = finding.place()[0].0;
-                self.part(table, false).count(finding.place()[0].0, Fate::Rejected);
+                self.part(table, false).count(finding.place()[0].0, RowStatus::Rejected);
             }
             _ => {}
         }
@@ -163,10 +163,12 @@ impl Inspection {
     }
 
     fn add_row(&mut self, row: &Row, proposer: Option<&Proposer>) {
-        let (unit, fate) = (&row.unit, Fate::of(row));
+        let (unit, status) = (&row.unit, RowStatus::of(row));
         let is_in_table = |columns: &Rc<Columns>| columns.table.is_some() && !matches!(columns.rows, Rows::Lines(_));
         let table = match row.columns.clone() {
-            None if matches!(fate, Fate::Markup | Fate::Skipped) && !matches!(row.holds, Holds::Skipped(_)) => {
+            None if matches!(status, RowStatus::Markup | RowStatus::Skipped)
+                && !matches!(row.holds, Holds::Skipped(_)) =>
+            {
                 self.parts.last().filter(|part| part.worksheet == self.worksheet).and_then(|part| part.table.clone())
             }
             columns => columns.filter(is_in_table),
@@ -181,21 +183,21 @@ impl Inspection {
             .or(row.games().map(|games| games.game))
             .or(matches!(row.holds, Holds::Part).then_some(GameKind::Bowling).filter(|_| row.columns.is_some()));
         if !is_counted {
-            part.count(unit.line, fate);
+            part.count(unit.line, status);
         }
         if unit.shape == Shape::Line {
             // A showdown may have a line for each player.
-            (unit.line..unit.last_line).for_each(|line| part.count(line + 1, Fate::Checked));
+            (unit.line..unit.last_line).for_each(|line| part.count(line + 1, RowStatus::Checked));
         } else if unit.has_second_row() {
-            part.count(unit.last_line, Fate::Checked);
+            part.count(unit.last_line, RowStatus::Checked);
         }
     }
 }
 
 impl Part {
-    fn count(&mut self, line: u64, fate: Fate) {
+    fn count(&mut self, line: u64, status: RowStatus) {
         self.first_line.get_or_insert(line);
-        *self.fates.entry(fate).or_default() += 1;
+        *self.statuses.entry(status).or_default() += 1;
     }
 
     /// `None` if nothing in it is an entry.

@@ -42,7 +42,7 @@ pub(crate) use formats::{read_document, read_verbatim, starts_document, unify_li
 pub(crate) use grid::{BadGridOption, GridItem, GridOptions, Keys, read_grid};
 pub(crate) use inspection::Inspection;
 #[cfg(feature = "cli")]
-pub(crate) use inspection::{Fate, InspectedColumn, Part};
+pub(crate) use inspection::{InspectedColumn, Part, RowStatus};
 pub(crate) use layout::is_layout_name;
 pub(crate) use layout::{Key, Role};
 pub(crate) use layout::{Saved, nodes as layout_nodes};

@@ -31,7 +31,7 @@ pub struct Options {
     pub(crate) is_for_script: bool,
     /// A file may hold several letter tables, and each is read.
     pub(crate) reads_every_table: bool,
-    /// An entry's wrong claim is no finding, since a script will judge it.
+    /// An entry's wrong claim is not a finding, since a script will judge it.
     pub(crate) leaves_claims: bool,
     /// Rosters, titles and rows of points will be read, and so need no note that they are skipped.
     pub(crate) is_for_league: bool,

@@ -90,7 +90,7 @@ impl Grid {
         let rest = text[start..].strip_prefix(unit.shown.as_str())?;
         let changed = [&text[..start], before, &missing, &written, after, rest].concat();
 
-        // A row whose last cell was emptied is no row.
+        // A row whose last cell was emptied is not a row.
         let again = cells_at(&changed).unwrap_or_default();
         let wanted = |at: usize| if at == column { new } else { unit.cell(at).text };
         (0..again.width().max(unit.width()).max(column + 1))

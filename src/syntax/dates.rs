@@ -11,7 +11,7 @@ use super::text::is_space;
 use super::tokens::{digits, keyword, letters, spaces};
 use super::{Parsed, whole};
 
-/// The words of `text` that are no dates, a space apart.
+/// The words of `text` that are not dates, a space apart.
 pub(crate) fn undated(text: &str) -> String {
     text.split(is_space).filter(|word| !word.is_empty() && !is_date(word)).collect::<Vec<_>>().join(" ")
 }

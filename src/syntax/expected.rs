@@ -65,7 +65,7 @@ pub(crate) enum Expected {
     // Scripts.
     #[error("a name")]
     Name,
-    #[error("a file's name in quotes, with no holes")]
+    #[error("a file's name in quotes, with no values inside")]
     Path,
     #[error("a statement that may stand in a block")]
     StatementOfBlock,

@@ -54,7 +54,7 @@ pub(crate) fn keyword<'a>(words: &'static [&'static str]) -> Leaf<impl Reads<'a,
     Leaf(
         #[inline(always)]
         move |input: &'a str| {
-            // Most text is no keyword, which its first letters show.
+            // Most text is not a keyword, which its first letters show.
             if may_agree_at(0, words, input) && may_agree_at(1, words, input) { word_among(words, input) } else { None }
         },
     )

@@ -17,7 +17,7 @@ use crate::sheet::{Options, is_layout_name};
 pub(super) struct Page<'a> {
     pub(super) files: &'a Files,
     pub(super) notifier: &'a Notifier,
-    /// Kept instead of sent, where the script's output is no result.
+    /// Kept instead of sent, where the script's output is not a result.
     findings: Option<Vec<Finding>>,
 }
 

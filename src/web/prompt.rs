@@ -69,7 +69,7 @@ impl Prompt {
         self.interpreter.options = setup.with_rules(&self.interpreter.options);
     }
 
-    /// A script's failure is no error here, since the page has been given its findings.
+    /// A script's failure is not an error here, since the page has been given its findings.
     fn carry_out(&mut self, entry: &str, page: &mut Page<'_>) -> Result<(), String> {
         let interpreter = &mut self.interpreter;
         match repl::take(entry, interpreter, "")? {

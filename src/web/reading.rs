@@ -96,7 +96,7 @@ impl Question for Read {
         let mut found = Found { lines: text.clone().map(Lines::new), ..Found::default() };
         let (mut collected, mut layout) = (Collected::default(), None);
         match other_findings(files, name, notifier) {
-            // A new sheet is no mistake.
+            // A new sheet is not a mistake.
             _ if found.is_blank() && files.get(name).is_some_and(|file| file.is_typed) => {}
             Some(findings) => collected.findings.extend(findings),
             None => match files.plan(name, options, notifier) {

@@ -15,7 +15,7 @@ fn read(sheet: &str) -> String {
 }
 
 /// A frame's counts with slashes between them.
-fn parted_frames(balls: &[u32], frames: &[String]) -> Vec<String> {
+fn separated_frames(balls: &[u32], frames: &[String]) -> Vec<String> {
     let mut balls = balls.iter().copied();
     frames.iter().map(|marks| joined(&balls.by_ref().take(marks.len()).collect::<Vec<_>>(), " / ")).collect()
 }
@@ -40,8 +40,8 @@ proptest! {
         ];
         for form in forms {
             prop_assert_eq!(read(&form.replace('@', &score.to_string())), score.to_string(), "{}", form);
-            let slip = score + 1;
-            prop_assert_eq!(read(&form.replace('@', &slip.to_string())), format!("wrong_claim<{slip}> {score}"), "{}", form);
+            let mistake = score + 1;
+            prop_assert_eq!(read(&form.replace('@', &mistake.to_string())), format!("wrong_claim<{mistake}> {score}"), "{}", form);
         }
     }
 
@@ -57,7 +57,7 @@ proptest! {
 
     #[test]
     fn any_game_is_read_with_slashes_between_its_counts((balls, frames) in game(), at in 0..9usize) {
-        let mut cells = parted_frames(&balls, &frames);
+        let mut cells = separated_frames(&balls, &frames);
         let sheet = |cells: &[String]| format!("{FRAMES}\nAna,{}", cells.join(","));
         prop_assert_eq!(read(&sheet(&cells)), format!("Ana={}", running_totals(&balls)[9]));
         cells[at] = "7 / 4".to_owned();

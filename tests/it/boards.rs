@@ -15,7 +15,7 @@ fn showdown(line: &str, options: Options) -> Showdown {
         Item::Entry(entry) => Some(entry.scored().clone()),
         _ => None,
     });
-    let Some(Scored::Showdown(showdown)) = found else { panic!("{line} is no showdown") };
+    let Some(Scored::Showdown(showdown)) = found else { panic!("{line} is not a showdown") };
     showdown
 }
 

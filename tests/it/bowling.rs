@@ -41,7 +41,7 @@ fn every_spelling_scores_alike() {
 }
 
 #[test]
-fn one_slip_is_one_finding() {
+fn one_mistake_is_one_finding() {
     assert_digests(
         &Options::default(),
         &[
@@ -139,7 +139,7 @@ fn the_audit_names_the_cause() {
     for (totals, frame, cause) in [
         ("20 39 84 66 74 84 90 120 148 167", 3, "two digits look swapped; the later totals are right"),
         ("20 39 48 66 74 84 90 12 148 167", 8, "a digit looks dropped"),
-        ("20 39 48 58 66 76 82 112 140 159", 4, "the strike's bonus looks forgotten"),
+        ("20 39 48 58 66 76 82 112 140 159", 4, "the strike's bonus seems to be missing"),
         ("20 30 39 57 65 75 81 111 139 158", 2, "add 9 to this total and the later ones"),
         ("20 39 48 66 74 84 90 120 146 163", 9, "every total agrees if the `8` in frame 10 is `6`"),
         ("20 39 48 66 7A 84 90 120 148 167", 5, "this is not a number"),
@@ -234,9 +234,9 @@ proptest! {
     #[test]
     fn applying_a_fix_leaves_the_game_clean(
         (mut sheet, start) in claimed_game(),
-        slips in vec((any::<Index>(), select(vec!["", "0", "1", "3", "9", "X", "/", "-", "O", "l", "_", "\\"])), 1..3),
+        mistakes in vec((any::<Index>(), select(vec!["", "0", "1", "3", "9", "X", "/", "-", "O", "l", "_", "\\"])), 1..3),
     ) {
-        for (place, typed) in slips {
+        for (place, typed) in mistakes {
             let at = start + place.index(sheet.len() - start);
             sheet.replace_range(at..=at, typed);
         }

@@ -260,7 +260,7 @@ fn a_link_is_written_through_and_never_replaced() {
         "mkdir d; ln -s ../new.csv d/link; kata report a.txt --format csv -o d/link; test -L d/link && cat new.csv",
     );
     assert!(ran.out.contains("Ana,1,300"), "{}", ran.err);
-    assert!(shell.run("ln -s loop loop; kata report a.txt -o loop").err.contains("go round in a circle"));
+    assert!(shell.run("ln -s loop loop; kata report a.txt -o loop").err.contains("form a loop"));
     let ran = shell.run("ln -s sums.txt a.kata; kata fmt a.kata; cat sums.txt");
     assert!(ran.out == "1+2\n" && ran.err.contains("is a link to another kind"), "{}", ran.err);
 }

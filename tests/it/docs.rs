@@ -40,7 +40,7 @@ fn commands_print_what_the_manual_shows() {
 #[test]
 fn the_readme_starts_with_a_command_that_scores() {
     let readme = read("README.md");
-    let arguments = readme.lines().find_map(|line| line.strip_prefix("cargo run --release -- ")).unwrap();
+    let arguments = readme.lines().find_map(|line| line.strip_prefix("cargo run -- ")).unwrap();
     assert!(Shell::new().screen(&format!("kata {arguments}")).ends_with("707  total\n"));
 }
 
@@ -56,8 +56,18 @@ fn the_code_on_the_parsing_page_is_the_source() {
 }
 
 #[test]
-fn the_tour_runs() {
-    let page = read("docs/language.md");
+fn the_readmes_repl_session_is_true() {
+    let readme = read("README.md");
+    let session = readme.lines().skip_while(|line| !line.starts_with("kata> ")).take_while(|&line| line != "```");
+    let (typed, shown): (Vec<_>, Vec<_>) = session.partition(|line| line.starts_with("kata> "));
+    let ran = Shell::new().with("typed", typed.join("\n").replace("kata> ", "")).run("kata repl < typed");
+    assert!(!shown.is_empty());
+    assert_eq!(ran.out.lines().collect::<Vec<_>>(), shown);
+}
+
+#[test]
+fn the_manuals_scripts_run() {
+    let page = read("docs/language.md") + &read("README.md");
     let scripts: Vec<_> = page.split("```kata\n").skip(1).filter_map(|block| block.split("```").next()).collect();
     assert!(!scripts.is_empty());
     for script in scripts {

@@ -206,7 +206,7 @@ proptest! {
     #![proptest_config(seeded(12))]
 
     #[test]
-    fn lists_of_scores_come_back_and_a_slip_is_found(nights in vec(vec(40..300u32, 1..5), 2..4)) {
+    fn lists_of_scores_come_back_and_a_mistake_is_found(nights in vec(vec(40..300u32, 1..5), 2..4)) {
         let write = |nights: &[Vec<u32>]| {
             both(&nights.iter().map(|scores| night(json!({"name": "Ana", "rounds": scores}))).collect::<Vec<_>>())
         };
@@ -214,16 +214,16 @@ proptest! {
         for sheet in write(&nights) {
             prop_assert_eq!(digest(sheet, Options::default()), expected.join(" "));
         }
-        let mut slipped = nights.clone();
-        slipped[0][0] = 1600;
-        for sheet in write(&slipped) {
+        let mut mistyped = nights.clone();
+        mistyped[0][0] = 1600;
+        for sheet in write(&mistyped) {
             let found = digest(sheet, Options::default());
             prop_assert!(found.ends_with(&format!("<1600> {}", expected[1..].join(" "))), "{}", found);
         }
     }
 
     #[test]
-    fn frame_records_come_back_and_a_slip_is_found((balls, marks) in game(), slip in any::<Index>(), style in 0..3) {
+    fn frame_records_come_back_and_a_mistake_is_found((balls, marks) in game(), mistake in any::<Index>(), style in 0..3) {
         let write = |totals: &[u32]| {
             let frame = |(index, balls): (usize, &&[u32])| match style {
                 0 => json!({"rolls": balls, "score": totals[index]}),
@@ -238,7 +238,7 @@ proptest! {
         for sheet in write(&totals) {
             prop_assert_eq!(&digest(sheet, Options::default()), &expected);
         }
-        totals[slip.index(10)] = 299;
+        totals[mistake.index(10)] = 299;
         for sheet in write(&totals) {
             let found = digest(sheet, Options::default());
             prop_assert!(found.ends_with(&format!("<299> {expected}")), "{}", found);

@@ -1,4 +1,4 @@
-//! What scripts see of entries, and the slips in using it that draw a warning.
+//! What scripts see of entries, and the mistakes in using it that draw a warning.
 
 use crate::support::Shell;
 
@@ -55,7 +55,7 @@ fn unique_and_contains_go_by_content() {
 }
 
 #[test]
-fn what_can_only_be_a_slip_draws_one_warning() {
+fn what_can_only_be_a_mistake_draws_one_warning() {
     let hands = "let hands = [poker \"33322\", poker \"22345\", poker \"22334\"]\n";
     for (expression, prints) in [
         (r#"load("a.csv").map(g => g.fields.Tema).len()"#, "did you mean `Team`? | 3"),
@@ -76,7 +76,7 @@ fn what_can_only_be_a_slip_draws_one_warning() {
 }
 
 #[test]
-fn a_function_is_offered_only_for_a_slip_of_typing() {
+fn a_function_is_offered_only_for_a_typo() {
     for (name, meant) in [("fliter", "filter"), ("summ", "sum"), ("rond", "round"), ("startsWith", "starts_with")] {
         assert_eq!(run(&format!("print {name}")), format!("did you mean `{meant}`?"));
     }

@@ -259,9 +259,9 @@ impl Sheet {
         let lines = &mut page.get_mut(&mut sheet.pages).1;
         match *change {
             Change::Typo(..) if self.headers.is_empty() => {}
-            Change::Typo(header, row, slip) => {
+            Change::Typo(header, row, mistake) => {
                 let header = header.get(&self.headers);
-                let typo = slip.made_in(header);
+                let typo = mistake.made_in(header);
                 if self.form == Form::Json {
                     lines
                         .iter_mut()
@@ -324,9 +324,9 @@ fn document() -> impl Strategy<Value = Sheet> {
 
 /// One character dropped, added, changed, or swapped with the one before.
 #[derive(Clone, Copy, Debug)]
-struct Slip(Index, usize, char);
+struct Mistake(Index, usize, char);
 
-impl Slip {
+impl Mistake {
     fn made_in(self, text: &str) -> String {
         let Self(at, kind, typed) = self;
         let mut characters: Vec<_> = text.chars().collect();
@@ -343,13 +343,13 @@ impl Slip {
 
 #[derive(Clone, Debug)]
 enum Change {
-    /// With whether an empty row parts it from the rest.
+    /// With whether an empty row separates it from the rest.
     Title(&'static str, bool),
     Footer(&'static str, bool),
     /// Above this line.
     Remark(&'static str, Index),
     /// In which header, and in which of the rows that have it.
-    Typo(Index, Index, Slip),
+    Typo(Index, Index, Mistake),
 }
 
 fn title() -> impl Strategy<Value = Change> {
@@ -375,9 +375,9 @@ fn remark() -> impl Strategy<Value = Change> {
 }
 
 fn typo() -> impl Strategy<Value = Change> {
-    let slip = (any::<Index>(), 0..4usize, select("aegmnost124 ".chars().collect::<Vec<_>>()));
-    (any::<(Index, Index)>(), slip)
-        .prop_map(|((header, row), (at, kind, typed))| Change::Typo(header, row, Slip(at, kind, typed)))
+    let mistake = (any::<Index>(), 0..4usize, select("aegmnost124 ".chars().collect::<Vec<_>>()));
+    (any::<(Index, Index)>(), mistake)
+        .prop_map(|((header, row), (at, kind, typed))| Change::Typo(header, row, Mistake(at, kind, typed)))
 }
 
 /// One of `sheets`, with up to two changes.

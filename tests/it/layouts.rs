@@ -1,4 +1,4 @@
-//! The shapes in which people keep scores. Each reads random games back, and finds a slip where it was planted.
+//! The shapes in which people keep scores. Each reads random games back, and finds a mistake where it was planted.
 
 use kata::{Item, Options, Reader, Severity};
 use proptest::collection::vec;
@@ -9,7 +9,7 @@ use crate::support::games::{game, joined, running_totals, seeded};
 use crate::support::{Shell, assert_digests, digest, findings};
 
 const NAMES: [&str; 4] = ["Ana Li", "Bo", "Zoé", "Dev"];
-/// Stands before each cell in which a slip may be planted.
+/// Stands before each cell in which a mistake may be planted.
 const MARK: char = '§';
 
 /// A game: its balls, and its frames as marks.
@@ -138,7 +138,7 @@ proptest! {
     }
 
     #[test]
-    fn a_log_with_no_name_reads_back_and_shows_its_slip(games in vec(game(), 4), place in 0..4_usize) {
+    fn a_log_with_no_name_reads_back_and_shows_its_mistake(games in vec(game(), 4), place in 0..4_usize) {
         let mut scores: Vec<_> = games.iter().map(|game| running_totals(&game.0)[9].to_string()).collect();
         let log = |scores: &[String]| format!("Date,Score\n2026-01-06,{}", scores.join("\n2026-01-13,"));
         prop_assert_eq!(digest(log(&scores), Options::default()), scores.join(" "));
@@ -148,18 +148,18 @@ proptest! {
     }
 
     #[test]
-    fn each_layout_finds_a_slip_in_its_cell(games in vec(game(), 16), place: Index) {
+    fn each_layout_finds_a_mistake_in_its_cell(games in vec(game(), 16), place: Index) {
         for (_, sheet) in layouts(&rows(&games)) {
             let marks: Vec<_> = sheet.match_indices(MARK).map(|(at, _)| at).collect();
             let (before, after) = sheet.split_at(*place.get(&marks));
             let [before, after] = [before, after].map(|text| text.replace(MARK, ""));
-            let slipped = format!("{before}{}O{}", &after[..1], &after[1..]);
+            let mistyped = format!("{before}{}O{}", &after[..1], &after[1..]);
             let line = before.matches('\n').count() as u64 + 1;
             let column = before.rsplit('\n').next().unwrap().chars().count() as u64 + 2;
-            let mut found = findings(&slipped, Options::default());
+            let mut found = findings(&mistyped, Options::default());
             found.retain(|finding| finding.severity() != Severity::Note);
-            let is_at_slip = |label: &kata::Label| label.start() <= (line, column) && (line, column) < label.end();
-            prop_assert!(found.iter().any(|finding| is_at_slip(&finding.labels()[0])), "{slipped}{}", digest(&slipped, Options::default()));
+            let is_at_mistake = |label: &kata::Label| label.start() <= (line, column) && (line, column) < label.end();
+            prop_assert!(found.iter().any(|finding| is_at_mistake(&finding.labels()[0])), "{mistyped}{}", digest(&mistyped, Options::default()));
         }
     }
 }

@@ -87,7 +87,7 @@ fn a_teams_handicap_row_is_trusted_or_audited() {
 }
 
 #[test]
-fn a_slip_is_told_with_its_cause() {
+fn a_mistake_is_reported_with_its_cause() {
     let season = |last: &str| {
         format!(
             "Week,Team,Name,Avg,Hdcp,G1,G2,G3\n1,Owls,Ana,140,72,150,160,170\n2,,Ana,160,54,a,a,a\n,,Cy,,,99,99,99\n3,,Ana,160,54,180,180,184\n4,,Ana,{last}\n"
@@ -102,7 +102,7 @@ fn a_slip_is_told_with_its_cause() {
         ),
         ("160,54,1,2,3", "wrong_average", "last week's figure"),
         ("107,45,1,2,3", "wrong_average", "swapped"),
-        ("163,51,1,2,3", "wrong_average", "a blind score looks counted"),
+        ("163,51,1,2,3", "wrong_average", "a blind score seems to have been counted"),
         (
             "170,54,1,2,3",
             "wrong_handicap",
@@ -111,7 +111,7 @@ fn a_slip_is_told_with_its_cause() {
         (
             "170,45,a170,a,a\n,,Bo,,,99,99,99",
             "wrong_blind",
-            "the average of 170 less 10 is 160; nothing looks taken off",
+            "the average of 170 less 10 is 160; nothing seems to have been taken off",
         ),
     ] {
         let records = league(&season(last), HANDICAP);
@@ -136,7 +136,7 @@ fn other_rules_are_one_finding_that_names_them() {
 }
 
 #[test]
-fn an_average_of_the_night_is_no_slip() {
+fn an_average_of_the_night_is_no_mistake() {
     let sheet = "Week,Team,Name,G1,G2,G3,Avg\n1,Owls,Ana,150,160,171,160\n2,,Ana,100,110,120,110\n3,,Ana,180,181,181,181\n4,,Ana,90,91,92,";
     assert_eq!(findings(&league(&format!("{sheet}91"), "")), "1 no_matches");
     assert_eq!(findings(&league(&format!("{sheet}19"), "")), "1 no_matches; 5 wrong_average");
@@ -197,7 +197,7 @@ fn a_team_is_found_wherever_its_block_names_it() {
 }
 
 #[test]
-fn what_only_follows_from_a_slip_is_not_told() {
+fn what_only_follows_from_a_mistake_is_not_reported() {
     let head =
         "Week,Team,Lane,Name,Avg,G1,G2,G3,Points\n1,Owls,1,Ana Smith,150,150,150,150,4\n1,Foxes,2,Bo,99,99,99,99,0\n";
     let third = "3,Owls,1,Ana Smith,165,150,150,150,4\n3,Foxes,2,Bo,99,100,99,98,0\n";
@@ -221,5 +221,5 @@ fn no_cause_speaks_of_an_entering_average_that_there_is_not() {
     let sheet =
         "Week,Team,Name,Avg,G1\n1,Owls,Ana,150,160\n,Foxes,Bo,140,150\n2,Owls,Ana,150,160\n,Foxes,Bo,140,a140\n";
     let help = table(&league(sheet, ""), "diagnostic", &["help"]);
-    assert_eq!(help, "the average of 140 less 10 is 130; nothing looks taken off the average");
+    assert_eq!(help, "the average of 140 less 10 is 130; nothing seems to have been taken off the average");
 }

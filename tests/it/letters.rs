@@ -104,7 +104,7 @@ fn several_tables_are_one_finding() {
 /// Every character of each form is dropped, doubled, and has a letter or a space put before it. Where that leaves a
 /// line that is skipped, or a tile that was not there, something louder than a note must say so.
 #[test]
-fn one_slip_loses_no_line_and_invents_no_tile_in_silence() {
+fn one_mistake_loses_no_line_and_invents_no_tile_in_silence() {
     let options = Options::default().game(GameKind::Table);
     let mut silent = Vec::new();
     for form in [
@@ -120,8 +120,8 @@ fn one_slip_loses_no_line_and_invents_no_tile_in_silence() {
         let tiles = meant.iter().len();
         for (at, c) in form.char_indices() {
             let (before, after) = (&form[..at], &form[at + c.len_utf8()..]);
-            for slip in [String::new(), format!("{c}{c}"), format!("z{c}"), format!(" {c}")] {
-                let text = format!("{before}{slip}{after}");
+            for mistake in [String::new(), format!("{c}{c}"), format!("z{c}"), format!(" {c}")] {
+                let text = format!("{before}{mistake}{after}");
                 let outcome = kata::table(&text, &options);
                 // A letter that was dropped from a run leaves no trace.
                 let is_whole = outcome.value().is_some_and(|table| table.iter().len() + 1 >= tiles);
@@ -207,7 +207,7 @@ fn tables_parse_as_their_grammar_says() {
 fn words_parse_as_their_grammar_says() {
     let english = Language::from_code("en").unwrap().table();
     let read = |sentence: &str| kata::word(sentence, &english).findings().to_vec();
-    // A letter that English lacks is no matter of grammar.
+    // A letter that English lacks is not a matter of grammar.
     let is_syntax = |finding: &kata::Finding| !finding.to_string().contains(|c: char| !c.is_ascii());
     grammar::assert_sentences_parse("word", read, is_syntax);
     let pairs = [("bi[n]go", "bi[ngo"), ("qui(z)", "qui()"), ("(a)[b]", "([ab])"), ("été", "é té"), ("a", "a?")];

@@ -44,7 +44,7 @@ fn with_hints(editor: &mut Editor) -> String {
 }
 
 #[test]
-fn a_slip_is_underlined_and_fixed_in_every_format() {
+fn a_mistake_is_underlined_and_fixed_in_every_format() {
     let sheets = [
         ("a.txt", format!("🎳 Ana: {GAME} = 176\n𝒵oé: {GAME} = 167\n")),
         ("a.csv", format!("player,rolls,score\nBo,{GAME},167\n🎳 Ana,{GAME},176\n")),
@@ -131,9 +131,9 @@ fn hover_shows_the_working_and_keeps_a_name_text() {
 
 #[test]
 fn an_editor_is_sent_only_what_it_can_show() {
-    let slip = format!("Ana: {GAME} = 176\n");
+    let mistake = format!("Ana: {GAME} = 176\n");
     let mut plain = Editor::able_to(&json!({}), &[]);
-    let found = plain.open(SHEET, &slip);
+    let found = plain.open(SHEET, &mistake);
     let card = at(&mut plain, "hover", "", "7/")["contents"].take();
     assert_eq!(card["kind"], "plaintext");
     assert!(card["value"].as_str().unwrap().starts_with("Ana: "), "{card}");
@@ -142,7 +142,7 @@ fn an_editor_is_sent_only_what_it_can_show() {
     assert_eq!(plain.ask("codeAction", asked), Value::Null);
 
     let mut older = Editor::able_to(&json!({"workspace": {"applyEdit": true}}), &[]);
-    let found = older.open(SHEET, &slip);
+    let found = older.open(SHEET, &mistake);
     let command = fixes(&mut older, &found[0]["range"]).remove(0);
     assert_eq!(command["command"], older.capabilities["executeCommandProvider"]["commands"][0]);
     older.send(json!({"jsonrpc": "2.0", "id": 1, "method": "workspace/executeCommand", "params": command}).to_string());
@@ -150,7 +150,7 @@ fn an_editor_is_sent_only_what_it_can_show() {
     assert_eq!((&edit["method"], &answer["id"]), (&json!("workspace/applyEdit"), &json!(1)));
     older.send(json!({"jsonrpc": "2.0", "id": edit["id"], "result": {"applied": true}}).to_string());
     assert_eq!(older.apply(&edit["params"]["edit"]["changes"][SHEET]), [Value::Null; 0]);
-    assert_eq!(older.text(), slip.replace("176", "167"));
+    assert_eq!(older.text(), mistake.replace("176", "167"));
 }
 
 #[test]

@@ -190,20 +190,22 @@ fn a_fix_is_offered_only_where_it_is_clearly_right() {
     }
 }
 
-/// A hand in words or with suits, perhaps with claims, after up to two slips of the keyboard.
+/// A hand in words or with suits, perhaps with claims, after up to two mistakes of the keyboard.
 fn mistyped_hand() -> impl Strategy<Value = String> {
     let words = proptest::collection::vec(select(vec!["valet", "dame", "roi", "as", "ace", "king", "10", "7"]), 5);
     let suited = subsequence(vec!["As", "Ac", "Kc", "Ks", "Tc", "10h", "7c", "7s", "2c"], 5);
     let claim = select(vec!["", "", "", " = 1", " = 5", " = 50", " (pair)", " (carre) = 200", " (flush) = 5"]);
-    let slip = (any::<Index>(), 0..2usize, select(vec!["", "", "a", "e", "s", "O", " ", "с", "К"]));
-    (prop_oneof![words, suited], claim, proptest::collection::vec(slip, 0..3)).prop_map(|(cards, claim, slips)| {
-        let mut typed: Vec<_> = cards.join(" ").chars().collect();
-        for (at, dropped, added) in slips {
-            let at = at.index(typed.len());
-            typed.splice(at..at + dropped, added.chars());
-        }
-        typed.into_iter().chain(claim.chars()).collect()
-    })
+    let mistake = (any::<Index>(), 0..2usize, select(vec!["", "", "a", "e", "s", "O", " ", "с", "К"]));
+    (prop_oneof![words, suited], claim, proptest::collection::vec(mistake, 0..3)).prop_map(
+        |(cards, claim, mistakes)| {
+            let mut typed: Vec<_> = cards.join(" ").chars().collect();
+            for (at, dropped, added) in mistakes {
+                let at = at.index(typed.len());
+                typed.splice(at..at + dropped, added.chars());
+            }
+            typed.into_iter().chain(claim.chars()).collect()
+        },
+    )
 }
 
 #[test]

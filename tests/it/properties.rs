@@ -49,7 +49,7 @@ proptest! {
     }
 
     #[test]
-    fn one_slip_in_the_totals_is_one_finding_at_its_frame(
+    fn one_mistake_in_the_totals_is_one_finding_at_its_frame(
         (balls, frames) in game(), frame in 0..10usize, by in 1..40u32, is_carried: bool,
     ) {
         let mut totals = running_totals(&balls);

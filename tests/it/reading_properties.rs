@@ -139,7 +139,7 @@ proptest! {
         (text, score) in spelled_game(),
         prefix in select(&["- ", "* ", "• ", "– ", "1. ", "2) ", "#3 ", "Ana - ", "Game 1 ", "Player 2,", "G1 ", "F ", "7 ", "12 ", "1 - ", "Bo 2 ", "Bo 2,", "Bo F,"][..]),
     ) {
-        // Before balls that are parted by spaces too, nothing tells a digit from one more ball.
+        // Before balls that are separated by spaces too, nothing tells a digit from one more ball.
         let is_ball = matches!(prefix, "7 " | "F " | "Bo 2 " | "1 - ") && text.matches(' ').count() > 9 && !text.contains(',');
         let line = format!("{prefix}{text}");
         let scores = silent_result(&line).map(|entries| entries.into_iter().map(|(_, score)| score).collect::<Vec<_>>());
@@ -198,8 +198,8 @@ proptest! {
                 prop_assert_eq!(said.len(), 1, "{:?}", lines);
                 continue;
             }
-            let fates: u64 = plan["rows"].as_object().unwrap().values().map(|rows| rows.as_u64().unwrap()).sum();
-            prop_assert_eq!(fates as usize, lines.iter().filter(|line| !line.is_empty()).count(), "{:?}", lines);
+            let statuses: u64 = plan["rows"].as_object().unwrap().values().map(|rows| rows.as_u64().unwrap()).sum();
+            prop_assert_eq!(statuses as usize, lines.iter().filter(|line| !line.is_empty()).count(), "{:?}", lines);
             prop_assert!(plan["rows"]["skipped"].is_null() || !said.is_empty(), "{:?}", lines);
         }
     }

@@ -42,16 +42,16 @@ fn a_game_that_was_not_bowled_is_no_entry() {
 }
 
 #[test]
-fn a_slip_in_a_block_is_one_finding_where_it_began() {
+fn a_mistake_in_a_block_is_one_finding_where_it_began() {
     let block = "Owls,,Lane 1\nBowler,Hdcp,G1,G2,Total,Hdcp Total\nAna,60,150,161,311,431\nBo,45,a140,a140,280,370\n\
         Scratch,,290,301,591,\nHandicap,,105,105,210,\nTotal,,395,406,801,801\nPoints,,1,0,1,\n";
-    let findings = |slips: &[(&str, &str)]| {
-        let slipped = slips.iter().fold(block.to_owned(), |block, (right, wrong)| block.replace(right, wrong));
-        let digest = digest(format!("{block}\n{slipped}\n{block}"), Options::default());
+    let findings = |mistakes: &[(&str, &str)]| {
+        let mistyped = mistakes.iter().fold(block.to_owned(), |block, (right, wrong)| block.replace(right, wrong));
+        let digest = digest(format!("{block}\n{mistyped}\n{block}"), Options::default());
         digest.split(' ').filter(|part| part.contains('<')).collect::<Vec<_>>().join(" ")
     };
     assert_eq!(findings(&[]), "");
-    for (slips, place) in [
+    for (mistakes, place) in [
         (&[("150", "105")][..], "105"),
         (&[("311", "313")], "313"),
         (&[("311,431", "313,433"), ("591", "593"), ("801,801", "803,803")], "313"),
@@ -66,7 +66,7 @@ fn a_slip_in_a_block_is_one_finding_where_it_began() {
         (&[("395,406", "290,406")], "290"),
         (&[("801,801", "801,810")], "810"),
     ] {
-        assert_eq!(findings(slips), format!("wrong_claim<{place}>"), "{slips:?}");
+        assert_eq!(findings(mistakes), format!("wrong_claim<{place}>"), "{mistakes:?}");
     }
 }
 

@@ -149,7 +149,7 @@ fn case_and_spacing_make_no_other_bowler_or_team() {
     }
 }
 
-/// The warnings for a season in which each of a week's names, parted by commas, bowls three games.
+/// The warnings for a season in which each of a week's names, separated by commas, bowls three games.
 fn warnings_of_weeks(weeks: &[&str]) -> Vec<String> {
     let mut sheet = "Week,Name,Game 1,Game 2,Game 3\n".to_owned();
     for (names, week) in weeks.iter().zip(1..) {
@@ -188,7 +188,7 @@ fn people_with_like_names_are_no_warning() {
 }
 
 #[test]
-fn one_slip_is_found_among_many_bowlers() {
+fn one_mistake_is_found_among_many_bowlers() {
     let rows: String = (0..20_000).map(|number| format!("Ana Smith {number},{}\n", 100 + number % 97)).collect();
     let (rows, warnings) = report(format!("Name,Score\nBo Jensen,150\n{rows}Bo Jensen,160\nBo Jansen,170\n"), "");
     assert_eq!((rows.len(), warnings), (20_002, vec!["similar_names".to_owned()]));

@@ -171,8 +171,8 @@ fn three_ball_sheets_are_read_as_they_are_typed() {
 
 #[test]
 fn three_balls_under_ten_pin_rules_name_the_rules() {
-    let one_slip = findings("X 7/ 9- X -8 8/ -6 X X 9/ = 40 39 48 60 74 84 99", Options::default());
-    assert!(one_slip.len() > 1 && !format!("{one_slip:?}").contains("--rules"), "{one_slip:?}");
+    let one_mistake = findings("X 7/ 9- X -8 8/ -6 X X 9/ = 40 39 48 60 74 84 99", Options::default());
+    assert!(one_mistake.len() > 1 && !format!("{one_mistake:?}").contains("--rules"), "{one_mistake:?}");
     let header: String = (1..=10).map(|frame| format!(",{frame}a,{frame}b,{frame}c")).collect();
     let grid = format!("Name{header}\nAna{},9,-,", ",6,2,1".repeat(9));
     for sheet in [&grid, "Ana: 721 631 540 8/ 333 9-1 811 451 8/ 720 = 111"] {

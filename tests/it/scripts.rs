@@ -112,7 +112,7 @@ fn adding_to_a_record_keeps_its_order_and_never_changes_one_that_is_still_in_use
 }
 
 #[test]
-fn a_likely_slip_is_warned_of_once() {
+fn a_likely_mistake_is_warned_of_once() {
     assert_entries(&[
         ("[\"1\", \"2\"].filter(week => week == 1)", "text_and_number@1:27 | []"),
         ("\"one\" == 1", "false"),
@@ -224,7 +224,7 @@ fn limits_end_in_an_error_even_on_a_small_stack() {
 fn scripts_parse_as_their_grammar_says() {
     let interpreter = Interpreter::new(Options::default());
     let read = |sentence: &str| interpreter.check("a.kata", sentence);
-    // A key or a parameter that is given twice has the same code, but is no matter of grammar.
+    // A key or a parameter that is given twice has the same code, but is not a matter of grammar.
     let is_syntax = |finding: &kata::Finding| finding.code() == "script::syntax" && finding.labels().len() == 1;
     grammar::assert_sentences_parse("script", read, is_syntax);
     let pairs = [

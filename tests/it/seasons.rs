@@ -184,7 +184,7 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn a_planted_slip_is_found_once(draws in draws(), place: Index, excess in 1..30_u64) {
+    fn a_planted_mistake_is_found_once(draws in draws(), place: Index, excess in 1..30_u64) {
         let mut season = Season::new(&draws);
         let cells = season.rows.iter().enumerate().flat_map(|(line, row)| {
             row.iter().enumerate().filter_map(move |(column, (_, code))| Some((line, column, code.filter(|code| !code.is_empty())?)))

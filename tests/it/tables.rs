@@ -64,7 +64,7 @@ fn random_tables_read_back_from_every_layout() {
 }
 
 #[test]
-fn a_slip_is_found_at_its_place_in_every_layout() {
+fn a_mistake_is_found_at_its_place_in_every_layout() {
     for_random_tiles(|mut tiles| {
         tiles[5].1 = "2.5".to_owned();
         for text in LAYOUTS.map(|layout| written(layout, &tiles)) {

@@ -16,20 +16,20 @@ use crate::support::grammar::is_production;
 use crate::support::sentences::sentences;
 use crate::support::{GAME, Shell, read};
 
-const SLIPS: [&str; 14] = ["", " ", "\n", "\r\n", "é", "(", ")", "\"", "=", ":", "{", "]", " // ", "\"\"\""];
+const MISTAKES: [&str; 14] = ["", " ", "\n", "\r\n", "é", "(", ")", "\"", "=", ":", "{", "]", " // ", "\"\"\""];
 
-/// Random sentences of a grammar, each also with a few slips.
+/// Random sentences of a grammar, each also with a few mistakes.
 fn texts(grammar: &str) -> Vec<String> {
     let mut runner = TestRunner::deterministic();
-    let slips = prop::collection::vec((any::<Index>(), select(&SLIPS[..])), 1..4);
-    let with_slips = |sentence: String| {
+    let mistakes = prop::collection::vec((any::<Index>(), select(&MISTAKES[..])), 1..4);
+    let with_mistakes = |sentence: String| {
         let mut characters: Vec<_> = sentence.chars().chain([' ']).map(String::from).collect();
-        for (place, slip) in slips.new_tree(&mut runner).unwrap().current() {
-            *place.get_mut(&mut characters) = slip.to_owned();
+        for (place, mistake) in mistakes.new_tree(&mut runner).unwrap().current() {
+            *place.get_mut(&mut characters) = mistake.to_owned();
         }
         [sentence, characters.concat()]
     };
-    sentences(grammar).take(200).flat_map(with_slips).collect()
+    sentences(grammar).take(200).flat_map(with_mistakes).collect()
 }
 
 #[track_caller]
@@ -76,7 +76,7 @@ fn a_tree_gives_what_its_text_does() {
     assert_eq!(parse::table(&legacy, &options).evaluate().into_value().unwrap(), legacy.parse().unwrap());
 }
 
-/// Each leaf that is no symbol, as `kind:text`.
+/// Each leaf that is not a symbol, as `kind:text`.
 fn leaves(root: &Node<'_>) -> String {
     let leaves = root.walk().filter(|node| node.children().is_empty() && node.kind() != Kind::Symbol);
     leaves.map(|node| format!("{}:{}", node.kind(), node.text())).collect::<Vec<_>>().join(" ")

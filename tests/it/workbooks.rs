@@ -176,7 +176,7 @@ proptest! {
     #![proptest_config(seeded(6))]
 
     #[test]
-    fn each_format_gives_back_its_games_and_finds_a_slip(games in vec(game(), 1..4), slip in any::<Index>()) {
+    fn each_format_gives_back_its_games_and_finds_a_mistake(games in vec(game(), 1..4), mistake in any::<Index>()) {
         let score = |index: usize| running_totals(&games[index].0)[9];
         let row = |index: usize, off| format!("\nZoé {index},{},{}", games[index].1.join(" "), score(index) + off);
         let sheet = |wrong| {
@@ -185,7 +185,7 @@ proptest! {
         };
         let mut expected: Vec<_> = (0..games.len()).map(|index| format!("Zoé {index}={}", score(index))).collect();
         assert_in_each_format(&sheet(None), &Options::default(), &expected.join(" "));
-        let wrong = slip.index(games.len());
+        let wrong = mistake.index(games.len());
         expected.insert(wrong, format!("wrong_claim<Week 1!C{}>", wrong + 2));
         assert_in_each_format(&sheet(Some(wrong)), &Options::default(), &expected.join(" "));
     }
@@ -268,12 +268,12 @@ proptest! {
     #![proptest_config(seeded(10))]
 
     #[test]
-    fn a_bowlers_worksheet_reads_back_and_shows_its_slip(games in vec(game(), 2)) {
+    fn a_bowlers_worksheet_reads_back_and_shows_its_mistake(games in vec(game(), 2)) {
         let [ana, bo] = [0, 1].map(|index| running_totals(&games[index].0)[9]);
         let log = |score| format!("Date,Game 1,Game 2\n2026-01-06,150,{score}");
         let read = |last| digest_of(&[("Ana", &log(ana.to_string())), ("Bo", &log(last))]);
         prop_assert_eq!(read(bo.to_string()), format!("Ana=150 Ana={ana} Bo=150 Bo={bo}"));
-        let slipped = read(format!("{bo}O"));
-        prop_assert!(slipped.ends_with("<Bo!C2>"), "{}", slipped);
+        let mistyped = read(format!("{bo}O"));
+        prop_assert!(mistyped.ends_with("<Bo!C2>"), "{}", mistyped);
     }
 }

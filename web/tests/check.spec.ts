@@ -55,7 +55,7 @@ test("a finding leads to its cell, its help and its explanation", async ({ page 
   await expect(activeCell(page).getByRole("img", { name: "Mistake" })).toBeVisible();
   await expect(findings(page)).toContainText("909 pins in 6 games");
   await findings(page).getByText("More about this").click();
-  await expect(findings(page)).toContainText("A written average is not the one in force.");
+  await expect(findings(page)).toContainText("A written average is not the one that applies on that night.");
 });
 
 test("typing is checked as it goes, and a game shows its scorecard", async ({ page }) => {

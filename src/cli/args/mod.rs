@@ -27,7 +27,7 @@ use crate::sheet::Options;
 Examples:
   kata eval XXXXXXXXXXXX          score one game
   kata score week3.txt            score a sheet
-  kata check season/              find every slip in a folder
+  kata check season/              find every mistake in a folder
   kata report week3.csv           show the averages
   kata league season.xlsx         check a league, and show its standings
   kata convert legacy.txt         turn a letter table into JSON
@@ -38,7 +38,7 @@ Exit status: 0 clean or warnings only, 1 errors in the input, 2 could not run."
 pub(super) struct Cli {
     #[command(subcommand)]
     pub(super) command: Option<Command>,
-    /// When to use colour; `auto` also heeds NO_COLOR
+    /// When to use colour; `auto` also respects NO_COLOR
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub(super) color: ColorChoice,
 }
@@ -170,7 +170,7 @@ pub(super) struct FmtArgs {
 #[derive(Debug, Default, Args)]
 #[command(next_help_heading = "Reading")]
 pub(super) struct GameArgs {
-    /// The game, where it should not be detected
+    /// The game, if kata should not detect it
     #[arg(long, value_parser = ["bowling", "poker", "table", "words"], ignore_case = true)]
     pub(super) game: Option<String>,
     #[command(flatten)]

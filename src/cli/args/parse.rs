@@ -10,7 +10,7 @@ pub(crate) struct ParseArgs {
     /// The text; several words need no quotes, and none is standard input
     #[arg(value_name = "TEXT", allow_hyphen_values = true)]
     pub(crate) words: Vec<String>,
-    /// The notation, where it should not be detected
+    /// The notation, if kata should not detect it
     #[arg(long = "as", value_enum, value_name = "NOTATION")]
     pub(crate) notation: Option<NotationArg>,
     /// How to print the tree

@@ -21,7 +21,7 @@ pub(crate) struct PageArgs {
     /// Write to this file, unless the sheets have errors
     #[arg(short, long, value_name = "FILE")]
     pub(crate) output: Option<PathBuf>,
-    /// Give each bowler this percentage of what their average lacks of the base
+    /// Give each bowler this percentage of the base minus their average
     #[arg(long, value_name = "PERCENT", requires = "base", value_parser = Choices::read_percent)]
     handicap: Option<u64>,
     /// The average at which the handicap is 0
@@ -64,7 +64,7 @@ pub(crate) struct LeagueArgs {
 #[derive(Debug, Args)]
 #[command(next_help_heading = "The league's rules")]
 pub(crate) struct LeagueRuleArgs {
-    /// Take the rules from this script; options outrank it
+    /// Take the rules from this script; options override it
     #[arg(long, value_name = "FILE")]
     pub(crate) house: Option<PathBuf>,
     /// A bowler's own average is in force after this many games [default: 3]

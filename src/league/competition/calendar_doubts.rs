@@ -29,7 +29,7 @@ pub(super) fn order(doubt: Doubt, pages: &[Page], placed: &[Placed], rows: &[Row
     Some((row, warning.into()))
 }
 
-/// A warning for each run of weeks that has no rows, between two that have games. A schedule's are told of as matches.
+/// A warning for each run of weeks that has no rows, between two that have games. A schedule's are reported as matches.
 pub(super) fn missing_weeks(drafts: &[Draft], league: &League, rules: &Rules) -> Remarks {
     let mut remarks = Remarks::new();
     let (mut last, mut last_day, mut explained) = (None, None, Vec::new());

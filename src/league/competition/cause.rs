@@ -16,21 +16,21 @@ pub(crate) enum Cause {
     LastWeek,
     #[error("two digits look swapped")]
     Swapped,
-    #[error("a blind score looks counted in the average")]
+    #[error("a blind score seems to have been counted in the average")]
     BlindCounted,
-    #[error("missed games look counted as 0")]
+    #[error("missed games seem to have been counted as 0")]
     ZeroCounted,
-    #[error("this night's games look counted already")]
+    #[error("this night's games seem to have been counted already")]
     TonightCounted,
-    #[error("the entering average looks kept too long")]
+    #[error("the entering average seems to have been used for too long")]
     StillEntering,
-    #[error("the entering average looks given up too soon")]
+    #[error("the entering average seems to have been replaced too soon")]
     TooSoon,
-    #[error("it looks worked out from the blind score, and not from the average")]
+    #[error("it seems to have been worked out from the blind score, and not from the average")]
     OfBlindScore,
-    #[error("nothing looks taken off the average")]
+    #[error("nothing seems to have been taken off the average")]
     NoPenalty,
-    #[error("the handicap looks left out")]
+    #[error("the handicap seems to have been left out")]
     Scratch,
     #[error("it looks like the opponent's")]
     Opponents,
@@ -38,25 +38,25 @@ pub(crate) enum Cause {
     Tie,
 }
 
-/// The likely causes of a slip, and what would mend it. It displays as the end of a help.
+/// The likely causes of a mistake, and what would mend it. It displays as the end of a help.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Diagnosis {
     pub(super) causes: Vec<Cause>,
     /// How many later averages are out by the same pins.
     pub(super) repeats: usize,
-    pub(super) misfit: Option<Misfit>,
+    pub(super) other_rules: Option<OtherRules>,
 }
 
-/// Rules under which many slips are none.
+/// Other rules, under which many of the mistakes would be right.
 #[derive(Clone, Debug)]
-pub(super) struct Misfit {
+pub(super) struct OtherRules {
     pub(super) setting: LeagueSetting,
     pub(super) others: usize,
     /// Whether they take the averages on trust, which missing weeks call for.
     pub(super) is_on_trust: bool,
 }
 
-impl Misfit {
+impl OtherRules {
     pub(super) fn advice(&self) -> Advice {
         let purpose = match self.others {
             _ if self.is_on_trust => "to take the written averages on trust".to_owned(),
@@ -68,7 +68,7 @@ impl Misfit {
 }
 
 impl Diagnosis {
-    /// The first two that fit, since more are no hint.
+    /// The first two that fit, since more are no help.
     pub(super) fn of(tried: impl IntoIterator<Item = (Cause, bool)>) -> Self {
         let causes = tried.into_iter().filter(|&(_, fits)| fits).map(|(cause, _)| cause).take(2).collect();
         Self { causes, ..Self::default() }
@@ -77,8 +77,8 @@ impl Diagnosis {
 
 impl Display for Diagnosis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.misfit {
-            Some(Misfit { others, is_on_trust: true, .. }) => {
+        match &self.other_rules {
+            Some(OtherRules { others, is_on_trust: true, .. }) => {
                 return write!(
                     f,
                     "; {} differ too, as if weeks were missing: add those",
@@ -94,7 +94,7 @@ impl Display for Diagnosis {
         if self.repeats > 0 {
             write!(
                 f,
-                "; the same pins are out in {}, so an earlier game may be mistyped or missing",
+                "; the difference in pins is the same in {}, so an earlier game may be mistyped or missing",
                 count(self.repeats, "later week")
             )?;
         }

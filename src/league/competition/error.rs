@@ -5,7 +5,7 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use super::average::Average;
-use super::cause::{Diagnosis, Misfit, Working};
+use super::cause::{Diagnosis, OtherRules, Working};
 use super::points::Points;
 use crate::diagnostic::{Advice, IntoProblem, LeagueSetting, Setting, join_with, quote};
 use crate::sheet::Fact;
@@ -105,7 +105,7 @@ pub(super) enum SeasonError {
         span: Span,
     },
 
-    #[error("{} is no number of points", quote(text))]
+    #[error("{} is not a number of points", quote(text))]
     #[diagnostic(code(league::wrong_points), help("write a number such as 2 or 2.5, or `W`, `L` or `T`"))]
     UnreadablePoints {
         text: String,
@@ -146,7 +146,7 @@ pub(super) enum SeasonError {
     },
 
     #[error("most {} in this table are not those of any week of these sheets", fact_name(*fact))]
-    #[diagnostic(code(league::unclear_figures), severity(Warning), help("if they are from before these sheets, head them {}; if they are this season's, look for a missing week or another rule", if *is_of_teams { "`Entering Won`, `Entering Lost` and `Entering Pins`" } else { "`Entering Games` and `Entering Pins`" }))]
+    #[diagnostic(code(league::unclear_figures), severity(Warning), help("if they are from before these sheets, give them the headers {}; if they are this season's, look for a missing week or another rule", if *is_of_teams { "`Entering Won`, `Entering Lost` and `Entering Pins`" } else { "`Entering Games` and `Entering Pins`" }))]
     OtherFigures {
         fact: Fact,
         is_of_teams: bool,
@@ -162,7 +162,7 @@ impl IntoProblem for SeasonError {
             | Self::WrongHandicap { diagnosis, .. }
             | Self::WrongBlind { diagnosis, .. }
             | Self::WrongOwnPoints { diagnosis, .. }
-            | Self::WrongPoints { diagnosis, .. } => diagnosis.misfit.iter().map(Misfit::advice).collect(),
+            | Self::WrongPoints { diagnosis, .. } => diagnosis.other_rules.iter().map(OtherRules::advice).collect(),
             Self::OwnPoints { .. } => {
                 let setting = Setting::League(LeagueSetting::BowlerPoints(None));
                 vec![Advice::new("to say what a game and the series are worth", [setting])]

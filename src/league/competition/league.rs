@@ -150,7 +150,7 @@ impl League {
     }
 
     /// The sheets' own findings with the league's, in the order of the rows. The rows that are `explained` have wrong
-    /// sums only through a slip that is among the `remarks`.
+    /// sums only through a mistake that is among the `remarks`.
     pub(super) fn into_findings(self, remarks: Remarks, explained: &HashSet<RowId>) -> Vec<Finding> {
         let mut own: BTreeMap<RowId, Vec<Finding>> = BTreeMap::new();
         for (row, problem) in remarks {

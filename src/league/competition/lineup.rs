@@ -179,7 +179,7 @@ impl Lineup {
         self.give_way();
     }
 
-    /// An absentee's empty cells are no absences where somebody came to bowl in their place.
+    /// An absentee's empty cells are not absences where somebody came to bowl in their place.
     fn give_way(&mut self) {
         let mut sizes = self.sizes();
         for line in &mut self.lines {

@@ -1,4 +1,4 @@
-//! A league's season of matches: from the rows of its sheets and its [`Rules`] to [`Results`], and the slips in them.
+//! A league's season of matches: from the rows of its sheets and its [`Rules`] to [`Results`], and the mistakes in them.
 //!
 //! The [`sorter`] makes a [`league`] of nights and line-ups. [`pairing`] says who was to meet whom, and [`meetings`] what
 //! became of each match. [`play`] goes through the nights with the true figures, and [`audit`] compares what is written
@@ -16,9 +16,9 @@ mod error;
 mod league;
 mod lineup;
 mod listed;
+mod match_warnings;
 mod meetings;
-mod misfit;
-mod oddities;
+mod other_rules;
 mod pairing;
 mod placing;
 mod play;
@@ -71,15 +71,16 @@ pub(crate) fn reckon(records: Vec<Record>, rules: &Rules) -> Outcome {
     if league.has_week_twice {
         audit = Audit::default();
     }
-    misfit::explain(&mut audit, &league, rules);
+    other_rules::explain(&mut audit, &league, rules);
     let results = standings::add_up(&league, &season, rules);
     remarks.extend(doubts::find(&league, &season, rules).into_iter().filter(|(row, _)| !league.has_error(*row)));
-    // The secretary's tables are built on any slip in the scores, and on the weeks that are not counted.
-    if audit.slips.is_empty() && league.later.is_empty() && !(0..league.rows.len()).any(|row| league.has_error(row)) {
+    // The secretary's tables are built on any mistake in the scores, and on the weeks that are not counted.
+    if audit.mistakes.is_empty() && league.later.is_empty() && !(0..league.rows.len()).any(|row| league.has_error(row))
+    {
         remarks.extend(audit::tables::check(&league, &season, rules));
     }
     remarks.extend(season.remarks);
-    remarks.extend(audit.slips.into_iter().map(|(row, slip)| (row, slip.into())));
+    remarks.extend(audit.mistakes.into_iter().map(|(row, mistake)| (row, mistake.into())));
     Outcome {
         results,
         nights,

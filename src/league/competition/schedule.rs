@@ -127,9 +127,9 @@ fn sides(text: &str, row: &Row, placing: &mut Placing) -> Option<[Entrant; 2]> {
     if let Some(sides) = cuts(&BETWEEN).find_map(both).or_else(alone) {
         return Some(sides).filter(|[one, other]| one != other);
     }
-    // A team may have no games yet. A name that is nearly another's is more likely a slip.
+    // A team may have no games yet. A name that is nearly another's is more likely a mistake.
     let names = cuts(&BETWEEN[..SURE]).next()?;
-    let is_slip = |name: &&str| {
+    let is_typo = |name: &&str| {
         known(name, placing).is_none()
             && closest(
                 name,
@@ -146,7 +146,7 @@ fn sides(text: &str, row: &Row, placing: &mut Placing) -> Option<[Entrant; 2]> {
     };
     let is_remark =
         || names.iter().all(|name| known(name, placing).is_none()) && row.unit.filled().count() < row.headers().len();
-    if names.iter().any(is_slip) || is_remark() {
+    if names.iter().any(is_typo) || is_remark() {
         return None;
     }
     let place = placing.place(row);

@@ -11,7 +11,7 @@ use super::row::{self, RowId};
 use super::rules::Rules;
 use super::teams::{self, TeamNumbers};
 use super::warning::BowlerWarning;
-use super::{calendar_doubts, meetings, oddities, roster, schedule, written};
+use super::{calendar_doubts, match_warnings, meetings, roster, schedule, written};
 use crate::league::calendar;
 use crate::league::names::NameId;
 use crate::league::page::pair_of;
@@ -59,7 +59,7 @@ pub(super) fn sort(records: Vec<Record>, rules: &Rules) -> (League, Remarks, Vec
             .extend(twice.map_or_else(|| calendar_doubts::missing_weeks(&drafts, &league, rules), |twice| vec![twice]));
     }
     let mut of_matches = meetings::settle(&mut league, drafts, &numbers, rules);
-    of_matches.extend(oddities::find(&mut league));
+    of_matches.extend(match_warnings::find(&mut league));
     // A copy that is left out takes its matches with it.
     remarks.extend(of_matches.into_iter().filter(|_| copies.is_empty()));
     (league, remarks, nights.outline(pages))

@@ -84,7 +84,7 @@ mod tests {
     }
 
     #[test]
-    fn a_word_is_no_figure_and_a_slip_is_unreadable() {
+    fn a_word_is_no_figure_and_a_mistake_is_unreadable() {
         assert_eq!(["new", "#DIV/0!"].map(value), [Ok(None); 2]);
         assert_eq!(["16O", "1600", "-9"].map(value), [Err(Unreadable); 3]);
     }

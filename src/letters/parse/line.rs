@@ -86,7 +86,7 @@ pub(super) fn wrapped(input: &str) -> Parsed<'_, Vec<Tile<'_>>> {
 
 /// `<groups> ::= <group> { <spaces> [ <mark> ] <group> }`
 fn groups(input: &str) -> Parsed<'_, Vec<Group<'_>>> {
-    // Only a link marks a later group on the line: in `2: D, 5, G` the 5 is a slip.
+    // Only a link marks a later group on the line: in `2: D, 5, G` the 5 is a mistake.
     let before_group = (spaces, opt(mark), peek((points, unit, link)));
     separated_list1(before_group, group).parse(input)
 }
@@ -166,7 +166,7 @@ fn is_key(tile: &Tile<'_>) -> bool {
     !is_long(&tile.text) || is_blank(&tile.text)
 }
 
-/// In a line, a long string is no key: it is a run, or a mistake.
+/// In a line, a long string is not a key: it is a run, or a mistake.
 fn letters_first<'a>((tiles, points): (Vec<Tile<'a>>, &'a str)) -> Group<'a> {
     let group = Group::letters_first(tiles, points);
     if group.only_tile().is_some_and(is_key) { group.keyed() } else { group }
@@ -187,7 +187,7 @@ pub(in crate::letters) fn bullet(input: &str) -> Parsed<'_, ()> {
     opt(alt((preceded(one_of("-*–"), spaces1), preceded(char('•'), spaces)))).map(drop).parse(input)
 }
 
-/// `<link> ::= <spaces> ( ":" | "：" | "=>" | "->" | "=" | /[-–—→]/ ) <spaces>`, where a dash is no minus sign.
+/// `<link> ::= <spaces> ( ":" | "：" | "=>" | "->" | "=" | /[-–—→]/ ) <spaces>`, where a dash is not a minus sign.
 pub(super) fn link(input: &str) -> Parsed<'_, &str> {
     let dash = recognize((one_of("-–—→"), peek(alt((spaces1, letters)))));
     delimited(spaces, alt((tag("=>"), tag("->"), tag(":"), tag("："), tag("="), dash)), spaces).parse(input)

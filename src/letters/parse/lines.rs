@@ -27,7 +27,7 @@ pub(super) fn lines(text: &str) -> Document<'_> {
     reader.finish()
 }
 
-/// A word that is not known means points if most groups have one. Otherwise it is a slip.
+/// A word that is not known means points if most groups have one. Otherwise it is a mistake.
 fn read_foreign_groups(lines: &mut [WrittenLine<'_>]) {
     let is_read = |written: &WrittenLine<'_>| matches!(written.line, Line::Groups(_) | Line::Counts(_));
     let read = lines.iter().filter(|written| is_read(written)).count();

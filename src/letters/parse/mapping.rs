@@ -55,7 +55,7 @@ pub(super) fn mappings(text: &str) -> Document<'_> {
         Ok((at, ())) => SyntaxError { at, expected: Expected::EndOfTable },
         Err(error) => SyntaxError::inside(error, text),
     };
-    // It is no one table's, so it is reported whichever is picked.
+    // It does not belong to one table, so it is reported whichever is picked.
     document.start_section(Scope::default(), error.at);
     document.errors.push(error);
     document
@@ -103,7 +103,7 @@ pub(super) fn add_literal<'a>(document: &mut Document<'a>, literal: Node<'a>, sc
     let is_remark = |group: &Group<'_>| has_wrapper && group.only_tile().is_some_and(is_name);
     for pair in pairs {
         match pair {
-            // Beside a wrapped table, `"version": 2` is no tile.
+            // Beside a wrapped table, `"version": 2` is not a tile.
             Pair::Group(group) | Pair::Stated(Stated { group, .. }) if is_remark(&group) => {
                 add_remark(document, group.tiles[0].written);
             }
@@ -202,7 +202,7 @@ fn pair<'a>(key: Tile<'a>, value: Node<'a>) -> Pair<'a> {
         Kind::Record if is_name(&key) && is_all_numbers(value) => Pair::Remark(key.written),
         Kind::Record => Pair::Wrapper(key.written, value),
         Kind::List if !is_one_letter(&key.text) && holds_tiles(value) => Pair::Wrapper(key.written, value),
-        // Letters under a key that is no number are read so as to blame the key.
+        // Letters under a key that is not a number are read so as to blame the key.
         Kind::List => match elements(value, Form::Element) {
             Ok(tiles) if !is_name(&key) || are_letters(&tiles) => Pair::Group(Group::points_first(key.written, tiles)),
             Err(error) if !is_name(&key) => Pair::Broken(error),

@@ -39,7 +39,7 @@ pub(crate) fn holds_literal(head: &str) -> bool {
     may_be_program(head) && program::literals(head, Search::TablesOnly).is_some()
 }
 
-/// Data is no program, even if it is assigned to a name, unless something follows it.
+/// Data is not a program, even if it is assigned to a name, unless something follows it.
 fn may_be_program(text: &str) -> bool {
     match data::assignment(skip_gaps(text)) {
         Ok((value, ())) => match data::lenient_value(value) {

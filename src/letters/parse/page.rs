@@ -30,7 +30,7 @@ pub(super) fn set_aside_strays(lines: &mut [WrittenLine<'_>]) {
     }
 }
 
-/// `n = 3` alone is no table, but `3: N` and `N = 3 points` are.
+/// `n = 3` alone is not a table, but `3: N` and `N = 3 points` are.
 fn is_table(block: &[WrittenLine<'_>]) -> bool {
     let is_plain = |written: &WrittenLine<'_>| {
         let Line::Groups(groups) = &written.line else { return false };

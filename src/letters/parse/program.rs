@@ -118,7 +118,7 @@ pub(super) fn literals(text: &str, search: Search) -> Option<Document<'_>> {
     Some(document)
 }
 
-/// Beside a whole alphabet, `point = {x: 1, y: 2}` is no table, whatever its name says.
+/// Beside a whole alphabet, `point = {x: 1, y: 2}` is not a table, whatever its name says.
 fn likeliest(mut found: Vec<Literal<'_>>, search: Search) -> Vec<Literal<'_>> {
     let largest = found.iter().filter(|literal| literal.evidence != Evidence::None).map(|literal| literal.tiles).max();
     found.retain(|literal| match (literal.evidence, largest) {

@@ -149,7 +149,7 @@ pub(super) fn listed<'a>(items: &[Node<'a>]) -> Option<Vec<Read<'a>>> {
     Some(records.iter().flat_map(|record| record.groups(record.own_letters(), measure, shape)).collect())
 }
 
-/// What a key stands for, where its value bears that out.
+/// What a key stands for, where its value supports that.
 fn field(key: &str, value: Node<'_>) -> Option<Field> {
     match (Field::named_by(key)?, value.kind) {
         (_, Kind::Record) => None,

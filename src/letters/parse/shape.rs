@@ -15,7 +15,7 @@ use crate::syntax::text::{is_letter, skip_spaces, starts_comment, trim};
 use crate::syntax::tokens::{digits, keyword, letters, points_unit, spaces};
 use crate::syntax::{Expected, SyntaxError, whole};
 
-/// `- "a" is worth 1 point.` has five words, and a slip adds one or two. A longer sentence is prose.
+/// `- "a" is worth 1 point.` has five words, and a mistake adds one or two. A longer sentence is prose.
 pub(super) const LONGEST_SENTENCE: usize = 7;
 
 #[derive(Debug)]
@@ -27,7 +27,7 @@ pub(in crate::letters) enum Line<'a> {
     Counts(Group<'a>),
     /// Plainly the table's, with a mistake in it.
     Broken(SyntaxError<'a>),
-    /// A sentence about a tile, with a slip in it or more to say.
+    /// A sentence about a tile, with a mistake in it or more to say.
     MisshapenSentence,
     /// Shaped like any other of a table's lines.
     Misshapen,
@@ -61,7 +61,7 @@ pub(in crate::letters) fn split_comment(line: &str) -> (&str, &str) {
         let (before, after) = (trim(&line[..at]), &line[at + 1..]);
         !before.is_empty() && (after.starts_with(',') || (before.ends_with(',') && trim(after).is_empty()))
     };
-    // In `1 poi#t: A, E` it is a slip, and a comment would hide the letters.
+    // In `1 poi#t: A, E` it is a mistake, and a comment would hide the letters.
     let first_colon = line.find(':');
     let is_in_unit = |at: usize| {
         let rest_of_word = line[at + 1..].trim_start_matches(is_letter);
@@ -113,7 +113,7 @@ fn is_broken(text: &str) -> bool {
     (opens_a_group && !is_time) || is_mostly_tiles
 }
 
-/// `- "a" is wo rth 1 point.`: of a tile, a verb and points, one slip leaves two.
+/// `- "a" is wo rth 1 point.`: of a tile, a verb and points, one mistake leaves two.
 fn resembles_sentence(text: &str) -> bool {
     let opens_with_quoted_tile = (bullet, verify(quoted, |tile| !is_long(&tile.text))).parse(text).is_ok();
     if !opens_with_quoted_tile && words(text).count() > LONGEST_SENTENCE {
@@ -177,9 +177,9 @@ mod tests {
     }
 
     #[test]
-    fn a_slip_in_the_word_before_the_colon_starts_no_comment() {
-        for slip in ["1 poi#t: A, E", "1 p#int : A, E"] {
-            assert!(matches!(WrittenLine::new(slip).unwrap().line, Line::Broken(_)), "{slip}");
+    fn a_mistake_in_the_word_before_the_colon_starts_no_comment() {
+        for mistake in ["1 poi#t: A, E", "1 p#int : A, E"] {
+            assert!(matches!(WrittenLine::new(mistake).unwrap().line, Line::Broken(_)), "{mistake}");
         }
         assert_eq!(split_comment("1: a#note: vowel"), ("1: a", "note: vowel"));
     }
@@ -192,7 +192,7 @@ mod tests {
     }
 
     #[test]
-    fn one_slip_leaves_the_shape() {
+    fn one_mistake_leaves_the_shape() {
         for text in ["- \"a\" is worth 1 piont.", "- \"b\" is wo rth 3 points.", "is worth 1 point", "q is worth ten"] {
             assert!(matches!(classify(text), Line::MisshapenSentence), "{text}");
         }

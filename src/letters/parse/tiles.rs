@@ -184,7 +184,7 @@ mod tests {
     }
 
     #[test]
-    fn tiles_are_parted_and_quoted_in_many_ways() {
+    fn tiles_are_separated_and_quoted_in_many_ways() {
         for text in ["A CH", "A,CH", "A / CH", "A and CH", "« A », “CH”", "**A** _CH_", "'A, CH'", r#""\u0041" CH"#]
         {
             assert_eq!(read(text).unwrap(), "A CH", "{text}");

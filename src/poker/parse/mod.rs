@@ -1,4 +1,4 @@
-//! The grammar of `grammar/poker.bnf`. It reads any text: what is no card becomes an unknown one.
+//! The grammar of `grammar/poker.bnf`. It reads any text: what is not a card becomes an unknown one.
 
 mod board;
 mod card;

@@ -1,6 +1,6 @@
 //! One player of a showdown, with a name and cards.
 //!
-//! Some words can be cards or not: `VS` is also the jack of spades, `Jack` a rank, and `Kx` a slip. The parsers take
+//! Some words can be cards or not: `VS` is also the jack of spades, `Jack` a rank, and `Kx` a typo. The parsers take
 //! them as `vs` and as names where `IS_LOOSE`.
 
 use nom::Parser;
@@ -20,7 +20,7 @@ use super::hand::{
 use crate::poker::ast::{Cards, Face, Labels, Seat, Suits, WrittenCard};
 use crate::poker::card::{DECK, HAND};
 use crate::poker::likeness::may_be_card;
-use crate::poker::slip::is_near_rank_word;
+use crate::poker::typo::is_near_rank_word;
 use crate::poker::variant::POCKET;
 use crate::syntax::text::{is_letter, is_space, trim};
 use crate::syntax::tokens::{digits, keyword, spaces};
@@ -71,7 +71,7 @@ fn bare_name<const IS_LOOSE: bool>(input: &str) -> Parsed<'_, &str> {
     terminated(name, before(|held| held.len() >= POCKET && held.iter().any(WrittenCard::is_known))).parse(input)
 }
 
-/// `Jo` and `KJ` can be names, but `Kx` and `Zh` are slips for cards.
+/// `Jo` and `KJ` can be names, but `Kx` and `Zh` are typos for cards.
 fn can_be_said(word: &str) -> bool {
     match word.as_bytes() {
         [_, b'x'] => false,
@@ -172,6 +172,6 @@ pub(super) fn end_of_seat<const IS_LOOSE: bool>(input: &str) -> Parsed<'_, ()> {
 pub(super) fn starts_with_cards(text: &str) -> bool {
     let first: Vec<_> = label_fields(text).flat_map(field_cards).take(HAND).collect();
     let has_suit = |card: &WrittenCard<'_>| card.has_suit() || card.face == Face::As;
-    let is_pocket_with_slip = first.len() == POCKET && first.iter().all(|card| !is_name(card.text));
-    first.iter().filter(|card| card.is_known()).count() >= 2 || (is_pocket_with_slip && first.iter().any(has_suit))
+    let is_pocket_with_typo = first.len() == POCKET && first.iter().all(|card| !is_name(card.text));
+    first.iter().filter(|card| card.is_known()).count() >= 2 || (is_pocket_with_typo && first.iter().any(has_suit))
 }

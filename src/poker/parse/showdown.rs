@@ -25,7 +25,7 @@ use crate::syntax::{Parsed, Stops, SyntaxError};
 /// `<showdown> ::= [ <bullet> ] [ <moment> ] [ <title> ] <play>`
 ///
 /// It is read loosely if that gives all players as many cards, or one of them a range. Else it is read strictly, so
-/// that a slip is named as one.
+/// that a typo is named as one.
 pub(in crate::poker) fn showdown(input: &str) -> Parsed<'_, Table<'_>> {
     let has_range = |table: &Table<'_>| table.seats.iter().any(|seat| is_like_range(seat.cards.text));
     let loose = verify(table::<LOOSE>, |table| (is_even(table) && !is_one_hand(input, table)) || has_range(table));

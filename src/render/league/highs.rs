@@ -23,7 +23,7 @@ type Kind = (&'static str, fn(&Highs) -> Option<u64>);
 const SCRATCH: [Kind; 2] = [("Game", |highs| highs.game), ("Series", |highs| highs.series)];
 const HANDICAP: [Kind; 2] =
     [("Game with hdcp", |highs| highs.handicap_game), ("Series with hdcp", |highs| highs.handicap_series)];
-/// A column with more values than this is no division.
+/// A column with more values than this is not a division.
 const MOST_DIVISIONS: usize = 8;
 
 /// Of each kind that anyone holds: the bowlers in the first `places`, and the best team. Divisions share the places.

@@ -1,4 +1,4 @@
-//! The doors from a script to the grammars.
+//! The built-in functions that read games, hands, tables and words.
 
 use std::cell::RefCell;
 use std::collections::HashMap;

@@ -86,7 +86,7 @@ pub(super) fn contains(call: &mut Call<'_, '_>) -> Flow {
             let found = items
                 .iter()
                 .try_fold(false, |found, item| Ok(found || equal(call, item, call.value(1), Entries::AsSought)?))?;
-            // A misspelled category is a slip even where another is found.
+            // A misspelled category is a mistake even where another is found.
             let has_names = matches!(call.value(1), Value::Text(text) if text.vocabulary.is_some());
             for item in items.iter().take(if has_names { items.len() } else { usize::from(!found) }) {
                 call.machine.doubt_comparison(Operator::Equal, (item, call.span(0)), (call.value(1), call.span(1)));

@@ -49,16 +49,16 @@ pub(super) fn find(name: &str) -> Option<&'static Builtin> {
     BUILTINS.iter().find(|builtin| builtin.signature.strip_prefix(name).is_some_and(|rest| rest.starts_with('(')))
 }
 
-/// The built-in that `name` is a slip for.
+/// The built-in that `name` is a typo for.
 pub(crate) fn meant(name: &str) -> Option<&'static str> {
-    BUILTINS.iter().map(Builtin::name).find(|known| is_slip(name, known))
+    BUILTINS.iter().map(Builtin::name).find(|known| is_typo(name, known))
 }
 
 /// Whether a function's name was mistyped as `typed`.
 ///
-/// Many a function is one letter from another, as `sqrt` is from `sort`. So only the slips of typing count: letters that
+/// Many a function is one letter from another, as `sqrt` is from `sort`. So only typing mistakes count: letters that
 /// are swapped, lost or doubled, a plural, another style, or a wrong letter in a long name.
-pub(super) fn is_slip(typed: &str, known: &str) -> bool {
+pub(super) fn is_typo(typed: &str, known: &str) -> bool {
     /// No two functions that differ by a letter have names so long.
     const LONG: usize = 6;
     let letters = |name: &str| name.to_lowercase().chars().filter(|&c| c != '_').collect::<Vec<_>>();
@@ -103,8 +103,8 @@ pub(crate) static BUILTINS: &[Builtin] = builtins! {
     numbers::floor, "floor(x)", "the nearest whole number at or below x", "floor(-3.5)" => "-4";
     numbers::round, "round(x[, places])", "x rounded, with halves away from zero", "round(2 / 3, 2)" => "0.67";
     numbers::abs, "abs(x)", "x without its sign", "abs(-3)" => "3";
-    numbers::number, "number(text)", "the number that a text spells", "number(\"0.9\") * 10" => "9";
-    lists::range, "range(from, to)", "the whole numbers from one up to, but without, the other", "range(1, 4)" => "[1, 2, 3]";
+    numbers::number, "number(text)", "a text, read as a number", "number(\"0.9\") * 10" => "9";
+    lists::range, "range(from, to)", "the whole numbers from the first up to, but not including, the second", "range(1, 4)" => "[1, 2, 3]";
     lists::len, "len(x)", "the items of a list, characters of a text, or keys of a record or table", "len(\"zoé\")" => "3";
     walks::map where Values, "map(list, f)", "f of each item", "[1, 2].map(x => x * 10)" => "[10, 20]";
     walks::flat_map where Values, "flat_map(list, f)", "the lists that f gives, as one", "[1, 2].flat_map(x => [x, -x])" => "[1, -1, 2, -2]";
@@ -112,7 +112,7 @@ pub(crate) static BUILTINS: &[Builtin] = builtins! {
     walks::find where UntilTrue, "find(list, f)", "the first item for which f is true, or none", "[1, 2, 3].find(x => x > 1)" => "2";
     walks::fold where Fold, "fold(list, start, f)", "start, combined with each item in turn", "[2, 3].fold(1, (a, x) => a * x)" => "6";
     order::sort, "sort(list)", "the items in rising order", "sort([3, 1, 2])" => "[1, 2, 3]";
-    order::sort_by where Values, "sort_by(list, f)", "the items in rising order of f; equal ones keep theirs", "[1, 3, 2].sort_by(x => -x)" => "[3, 2, 1]";
+    order::sort_by where Values, "sort_by(list, f)", "the items in rising order of f; equal items keep their order", "[1, 3, 2].sort_by(x => -x)" => "[3, 2, 1]";
     order::group_by where Values, "group_by(list, f)", "a record {key, items} for each value of f, in first-seen order", "[1, 3].group_by(x => x % 2)" => "[{key: 1, items: [1, 3]}]";
     order::unique, "unique(list)", "the items without their repeats, in first-seen order", "unique([2, 1, 2])" => "[2, 1]";
     lists::enumerate, "enumerate(list)", "a record {index, item} for each item, from 0", "enumerate([\"a\"])" => "[{index: 0, item: \"a\"}]";
@@ -138,9 +138,9 @@ pub(crate) static BUILTINS: &[Builtin] = builtins! {
     texts::lower, "lower(text)", "the text in lower case", "lower(\"ZOÉ\")" => "zoé";
     texts::upper, "upper(text)", "the text in upper case", "upper(\"zoé\")" => "ZOÉ";
     texts::json, "json(x)", "x as JSON text; an entry is its score", "json({a: [1, none]})" => "{\"a\": [1, null]}";
-    games::bowling, "bowling(text[, options])", "the game that a text spells", "bowling(\"X 7\", {partial: true}).score" => "24";
-    games::poker, "poker(text[, options])", "the hand or showdown that a text spells", "poker(\"3 3 3 roi roi\").category" => "full-house";
-    games::table, "table(text[, options])", "the letter table that a text spells", "table(\"1: A, E\")" => "{\"a\": 1, \"e\": 1}";
+    games::bowling, "bowling(text[, options])", "a text, read as a game", "bowling(\"X 7\", {partial: true}).score" => "24";
+    games::poker, "poker(text[, options])", "a text, read as a hand or a showdown", "poker(\"3 3 3 roi roi\").category" => "full-house";
+    games::table, "table(text[, options])", "a text, read as a letter table", "table(\"1: A, E\")" => "{\"a\": 1, \"e\": 1}";
     games::tiles, "tiles(language)", "the built-in table of a language", "tiles(\"no\")[\"c\"]" => "10";
     games::word, "word(text, table)", "a word, scored by a table", "word(\"quiz\", tiles(\"en\")).score" => "22";
     games::play, "play(text, rack, table)", "the word as played from a rack, or none", "play(\"zoo\", \"ZO?\", tiles(\"en\")).score" => "11";

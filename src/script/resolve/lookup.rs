@@ -14,7 +14,7 @@ use crate::script::scope::{Binding, Nature};
 use crate::script::value::Value;
 use crate::syntax::Span;
 
-/// "Did you mean" looks at this many names, so that a script full of slips is still checked in linear time.
+/// "Did you mean" looks at this many names, so that a script full of typos is still checked in linear time.
 const NAMES_SEARCHED: usize = 200;
 
 /// The built-ins that hand back a value they were given, which may be a function.
@@ -57,7 +57,7 @@ impl Resolver<'_> {
         self.scope.peek(name).map(meaning).or_else(|| builtins::find(name).map(Meaning::Builtin))
     }
 
-    /// What can be told of the `value` that a `let` gives to `name`.
+    /// What is known about the `value` that a `let` gives to `name`.
     pub(super) fn nature(&self, name: &str, value: &Expr<'_>) -> Nature {
         let gives_data = |function: &str| {
             matches!(self.meaning_of(function), Some(Meaning::Builtin(_))) && !MAY_GIVE_FUNCTIONS.contains(&function)
@@ -89,14 +89,14 @@ impl Resolver<'_> {
         }
     }
 
-    /// A slip in one of the script's own names is likelier than a habit, and a habit than a slip in one of kata's.
+    /// A typo in one of the script's own names is likelier than a habit, and a habit than a typo in one of kata's.
     fn hint(&self, name: &str, called: Option<Called>) -> NameHint {
         let own = || self.scope.names().take(NAMES_SEARCHED);
         match habits::find(name).filter(|_| closest(name, own()).is_none()) {
             Some(habit) => self.habit_hint(habit, called),
             None => closest(name, own())
                 .or_else(|| builtins::meant(name))
-                .or_else(|| closest(name, KEYWORDS).filter(|word| called.is_none() || builtins::is_slip(name, word)))
+                .or_else(|| closest(name, KEYWORDS).filter(|word| called.is_none() || builtins::is_typo(name, word)))
                 .map_or(NameHint::Define, |name| NameHint::Closest(name.to_owned())),
         }
     }

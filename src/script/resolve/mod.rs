@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 use lookup::Called;
 use names::{Declaration, Names, Role};
-pub(super) use unused::Afterwards;
+pub(super) use unused::NameLifetime;
 
 use super::ast::{Block, Expr, Kind, Lambda, Script, Statement, StatementKind, Suffix, TextPart};
 use super::code::{Function, Node, Op, Slot, Step};
@@ -53,14 +53,14 @@ pub(super) fn compile<'a>(
     globals: &'a Globals,
     global_count: usize,
     options: &'a Options,
-    afterwards: Afterwards,
+    lifetime: NameLifetime,
 ) -> Program {
     let text = Slice::new(source.text());
     let mut resolver = Resolver::new(source, Scope::new(globals, global_count), options);
     resolver.problems.extend(errors.into_iter().map(|error| syntax_problem(text, error)));
     let body = Node { op: Op::Block(resolver.top_level(&statements)), span: text.span() };
     let Resolver { mut scope, names, mut problems, .. } = resolver;
-    problems.extend(unused::warnings(text, &statements, &names, &problems, afterwards));
+    problems.extend(unused::warnings(text, &statements, &names, &problems, lifetime));
     problems.sort_by_key(Problem::start);
     Program {
         body,

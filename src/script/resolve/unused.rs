@@ -14,7 +14,7 @@ use crate::syntax::{Slice, Span, with_stack};
 
 /// What becomes of the names that a script binds at its top, and of its last value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::script) enum Afterwards {
+pub(in crate::script) enum NameLifetime {
     /// A later entry or script may read them, or the program that runs this one.
     Kept,
     /// Only its last value may be read.
@@ -27,12 +27,12 @@ pub(super) fn warnings(
     statements: &[Statement<'_>],
     names: &Names,
     problems: &[Problem],
-    afterwards: Afterwards,
+    lifetime: NameLifetime,
 ) -> Vec<Problem> {
     let errors = problems.iter().filter(|problem| problem.is_error()).map(Problem::start).collect();
     let mut search = Search { text, names, effects: Effects::of(statements, names), errors, found: Vec::new() };
     search.all_but_last(statements);
-    if afterwards == Afterwards::Dropped {
+    if lifetime == NameLifetime::Dropped {
         search.last(statements, UnusedHint::Keep);
     }
     for part in parts(statements) {
@@ -44,16 +44,16 @@ pub(super) fn warnings(
             _ => {}
         }
     }
-    search.unread_lets(&read_later(statements, afterwards));
+    search.unread_lets(&read_later(statements, lifetime));
     search.found
 }
 
 /// The top-level names that something outside the script may read.
-fn read_later(statements: &[Statement<'_>], afterwards: Afterwards) -> HashSet<Span> {
+fn read_later(statements: &[Statement<'_>], lifetime: NameLifetime) -> HashSet<Span> {
     let mut latest = HashMap::new();
     for statement in statements {
         if let StatementKind::Let(name, _) = statement.kind
-            && (afterwards == Afterwards::Kept || HOUSE_RULES.contains(&name.text))
+            && (lifetime == NameLifetime::Kept || HOUSE_RULES.contains(&name.text))
         {
             latest.insert(name.text, name.span());
         }

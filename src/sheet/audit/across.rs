@@ -19,7 +19,7 @@ pub(super) fn check(records: &mut [Record]) {
             let sum = row.games().map(sum_of).unwrap_or_default();
             check_totals(row, &totals, sum, &[]);
         }
-        // A slip in one night shows again in the sum of all.
+        // A mistake in one night shows again in the sum of all.
         if block.iter().map(|row| row.problems.len()).sum::<usize>() == before {
             check_wide_totals(block);
         }

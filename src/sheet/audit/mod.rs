@@ -1,6 +1,6 @@
 //! Checks the sums over records, and accounts for the rows that were not scored.
 //!
-//! A slip is one finding, where it began: if a row and a column are out by the same pins, it is where they cross.
+//! A mistake is one finding, where it began: if a row and a column are out by the same pins, it is where they cross.
 
 mod across;
 mod running;
@@ -13,7 +13,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use self::skips::Skips;
-pub(super) use self::sum::{Sum, Totalling, is_slip};
+pub(super) use self::sum::{Sum, Totalling, is_typo};
 use self::sums::Mismatch;
 pub(super) use self::sums::Sums;
 use self::unbowled::EmptyRows;
@@ -180,7 +180,7 @@ impl Audit {
             _ => self.check_totals(&mut row, &figures),
         };
         row.holds = match checked {
-            // Figures under several nights at once are no league's to check.
+            // Figures under several nights at once cannot be checked by a league.
             Ok(summary) => Holds::Summary(summary, if is_one_night { figures } else { Vec::new() }),
             Err(skip) => {
                 row.problems.push(skip.clone().at(row.span()));

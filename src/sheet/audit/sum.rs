@@ -87,12 +87,12 @@ impl Sum {
         number.saturating_mul(self.entries).abs_diff(self.actual) < self.entries
     }
 
-    /// The same sum, with more pins that are no entry.
+    /// The same sum, with more pins that are not an entry.
     pub(crate) fn plus(self, pins: u64) -> Self {
         Self { actual: self.actual.saturating_add(pins), claimed: self.claimed.saturating_add(pins), ..self }
     }
 
-    /// The same sum, with those of another that are no entries.
+    /// The same sum, with those of another that are not entries.
     pub(crate) fn and(self, other: Self) -> Self {
         Self {
             actual: self.actual.saturating_add(other.actual),
@@ -118,7 +118,7 @@ impl Sum {
         self.is_unknown || sums.any(|sum| total == sum.actual || total == sum.claimed)
     }
 
-    /// A wrong total has no fix, since any of its scores is as likely to be the slip.
+    /// A wrong total has no fix, since any of its scores is as likely to be the mistake.
     pub(crate) fn check(self, total: Slice<'_>, extras: &[u64]) -> Option<Problem> {
         let span = total.span();
         match grouped_number(total.text) {
@@ -169,6 +169,6 @@ pub(crate) fn excess(written: u64, right: u64) -> i64 {
 }
 
 /// Whether two numbers differ by one digit, or by two that are swapped.
-pub(crate) fn is_slip(one: u64, other: u64) -> bool {
+pub(crate) fn is_typo(one: u64, other: u64) -> bool {
     strsim::osa_distance(&one.to_string(), &other.to_string()) == 1
 }

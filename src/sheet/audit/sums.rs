@@ -123,7 +123,7 @@ impl Sums {
         figures.iter().all(is_below_pins)
     }
 
-    /// Checks a row of the team's handicaps, which a total below will add. Its figures are alike, so one slip is told.
+    /// Checks a row of the team's handicaps, which a total below will add. Its figures are alike, so one mistake is reported.
     pub(super) fn check_handicaps(&mut self, row: &Unit, figures: &[Figure]) -> Option<Problem> {
         let of_games: Vec<_> = figures.iter().copied().filter(|figure| figure.position.is_some()).collect();
         let overall = figures.iter().find(|figure| figure.position.is_none());
@@ -196,7 +196,7 @@ impl Sums {
         let mut mismatches: Vec<_> =
             figures.iter().filter_map(|figure| self.mismatch(row, figure, reading, said(figure))).collect();
         let beside = beside.filter(|_| !figures.iter().any(is_beside));
-        // A slip in one game's total shows again in the sum across.
+        // A mistake in one game's total shows again in the sum across.
         let of_games = || figures.iter().filter(|figure| figure.position.is_some());
         let across = of_games().try_fold(0_u64, |sum, figure| sum.checked_add(written(row, figure)?));
         let overall = figures.iter().find(|figure| figure.position.is_none());

@@ -1,4 +1,4 @@
-//! Games that were not bowled: `abs`, `a145`, `(145)`, `v120`. They count in a team's sums, and are no entries.
+//! Games that were not bowled: `abs`, `a145`, `(145)`, `v120`. They count in a team's sums, and are not entries.
 
 use nom::Parser;
 use nom::branch::alt;
@@ -71,7 +71,7 @@ fn bracketed<'a, T>(
     delimited((char('('), spaces), inside, (spaces, char(')')))
 }
 
-/// An `<absence>` of more than one letter, so that it is no initial.
+/// An `<absence>` of more than one letter, so that it is not an initial.
 fn whole_word(input: &str) -> Parsed<'_, Absence> {
     let is_initial = |rest: &str| input.len() - rest.len() == 1;
     absence(input)
@@ -133,7 +133,7 @@ mod tests {
     }
 
     #[test]
-    fn a_slip_is_no_absence() {
+    fn a_typo_is_no_absence() {
         for text in ["145", "1a5", "1a", "a1455", "(145", "-145", "Ana", "avg", ""] {
             assert_eq!(Unbowled::read(text), None, "{text}");
         }

@@ -139,7 +139,7 @@ fn in_frame(input: &str) -> Parsed<'_, Meaning> {
     .parse(input)
 }
 
-/// What a header may be a slip for.
+/// What a header may be a typo for.
 pub(crate) fn near_meanings(header: &str) -> Vec<Meaning> {
     let words = words(header);
     let (pattern, numbers) = pattern(&words);
@@ -148,7 +148,7 @@ pub(crate) fn near_meanings(header: &str) -> Vec<Meaning> {
         let is_near = |text: &str| {
             known.trim_matches('#').len() >= 3
                 && known.len().abs_diff(text.len()) <= 1
-                // One slip spares one end, and that is quicker to see.
+                // One typo spares one end, and that is quicker to see.
                 && (known.bytes().next() == text.bytes().next() || known.bytes().last() == text.bytes().last())
                 && strsim::osa_distance(known, text) == 1
         };
@@ -246,7 +246,7 @@ mod tests {
     }
 
     #[test]
-    fn slips_are_near() {
+    fn typos_are_near() {
         assert_eq!(near_meanings("Gmae 2"), [Meaning::Game(2)]);
         assert_eq!(near_meanings("Socre"), [Meaning::Score]);
     }

@@ -25,7 +25,7 @@ pub(crate) enum Label {
     MayBeFigures,
 }
 
-/// The term of each word that is no filler. A word that is no term, nor a slip for one, gives `None`.
+/// The term of each word that is not a filler. A word that is not a term, nor a typo for one, gives `None`.
 fn terms(words: &[String]) -> Vec<Option<Term>> {
     let terms = words.iter().map(|word| Term::of(word).or_else(|| Term::near(word)));
     terms.filter(|&term| term != Some(Term::Filler)).collect()

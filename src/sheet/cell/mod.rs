@@ -97,7 +97,7 @@ pub(crate) fn may_be_game(text: &str, rules: Rules) -> bool {
     is_likely_score(text, rules) || may_be_entry(text)
 }
 
-/// Whether a cell is a game, bowled or not, so that its row is no title. A title may say `forfeit`.
+/// Whether a cell is a game, bowled or not, so that its row is not a title. A title may say `forfeit`.
 pub(crate) fn is_played(text: &str, rules: Rules) -> bool {
     is_likely_score(text, rules)
         || (may_be_entry(text) && !is_persons_name(text))

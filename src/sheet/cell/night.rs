@@ -91,7 +91,7 @@ pub(crate) fn week_in_name(name: &str) -> Option<u64> {
 pub(crate) fn date_in_name(name: &str) -> Option<String> {
     let has_week = week_in_name(name).is_some();
     let name = name.replace('_', "-");
-    // The numbers of a week, a lane or a season are no part of it.
+    // The numbers of a week, a lane or a season are not part of it.
     let is_count = |word: &str| word.eq_ignore_ascii_case("w") || is_numbering(word);
     let is_counted = |word: &str| is_count(word) && (has_week || !Word::Header(Meaning::Week).has(word));
     let count = recognize((verify(letters, is_counted), take_while(|c| " #-.".contains(c)), day));

@@ -74,7 +74,7 @@ pub(crate) enum Word {
     Roster,
     /// Names a worksheet that repeats another.
     Copy,
-    /// Names a worksheet or a title that is no person.
+    /// Names a worksheet or a title that is not a person.
     Thing,
     /// A key that holds games.
     Games,
@@ -313,7 +313,7 @@ impl Term {
         meanings(word).iter().find_map(|&(_, kind)| if let T(term) = kind { Some(term) } else { None })
     }
 
-    /// The term that `word` is a slip for. Short words are near too many names, unless two letters were swapped.
+    /// The term that `word` is a typo for. Short words are near too many names, unless two letters were swapped.
     pub(crate) fn near(word: &str) -> Option<Self> {
         static COMMON: LazyLock<Vec<&str>> =
             LazyLock::new(|| all().filter(|&(_, kind, _)| kind == Word::Common).map(|(.., word)| word).collect());
@@ -365,7 +365,7 @@ mod tests {
     }
 
     #[test]
-    fn a_slip_for_a_term_is_near_it_and_a_name_is_not() {
+    fn a_typo_for_a_term_is_near_it_and_a_name_is_not() {
         assert_eq!(["totl", "taem", "teal", "serge"].map(Term::near), [Some(Term::Sum), Some(Term::Team), None, None]);
     }
 }

@@ -81,7 +81,7 @@ impl Doubt {
             }
             Self::MayBeSums if !header.is_empty() => vec![
                 Advice::new("if each is one game", [Setting::columns(format!("{}={header}", Meaning::Score))]),
-                Advice::new("to say so for good", lines),
+                Advice::new("to confirm it", lines),
             ],
             _ => vec![Advice::new("to say what it holds", lines)],
         }

@@ -140,7 +140,7 @@ pub(crate) enum SheetError {
     AmbiguousGame {
         first: GameKind,
         second: GameKind,
-        #[label(primary, "reads as well either way")]
+        #[label(primary, "can be read both ways")]
         span: Span,
     },
 

@@ -12,7 +12,7 @@ use crate::syntax::Span;
 /// Why nothing in a table or an input can be read.
 #[derive(Clone, Debug, Error)]
 pub(crate) enum Refusal {
-    #[error("{}", if headers.is_empty() { "there are no headers".to_owned() } else { format!("the headers {} are no layout that kata knows", listed(headers)) })]
+    #[error("{}", if headers.is_empty() { "there are no headers".to_owned() } else { format!("the headers {} do not match any layout that kata knows", listed(headers)) })]
     UnknownHeaders { headers: Vec<String>, offer: Option<String> },
     #[error("{0}")]
     Incomplete(Incomplete),
@@ -25,11 +25,11 @@ pub(crate) enum Refusal {
     #[error("the sheet has more than {0} different headers")]
     TooManyTables(usize),
     /// The game that came nearest.
-    #[error("these lines are no bowling games, poker hands or letter table")]
+    #[error("these lines are not bowling games, poker hands or a letter table")]
     NoGameFits(GameKind),
     #[error("this is {0}, which is not what was asked for")]
     OtherKind(&'static str),
-    #[error("this is an absence, and no game")]
+    #[error("this is an absence, not a game")]
     Unbowled,
 }
 
@@ -38,9 +38,9 @@ pub(crate) enum Refusal {
 pub(crate) enum Incomplete {
     #[error("no column holds anything to score")]
     NothingToScore,
-    #[error("there is a column a ball, but not for both balls of frame {}", join_with("and", .0))]
+    #[error("each ball has its own column, but not for both balls of frame {}", join_with("and", .0))]
     MissingBalls(Vec<usize>),
-    #[error("there is a column a frame, but none for frame {}", join_with("and", .0))]
+    #[error("each frame has its own column, but there is none for frame {}", join_with("and", .0))]
     MissingFrames(Vec<usize>),
     #[error("balls are numbered through the game, which does not say which frame each is in")]
     NumberedRolls,

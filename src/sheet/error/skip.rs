@@ -11,7 +11,7 @@ use crate::syntax::Span;
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub(crate) enum Skip {
     /// So many lines in a run.
-    #[error("{}", if *.0 == 1 { "a line that is no entry was skipped".to_owned() } else { format!("{} lines that are no entries were skipped, from here on", .0) })]
+    #[error("{}", if *.0 == 1 { "a line that is not an entry was skipped".to_owned() } else { format!("{} lines that are not entries were skipped, from here on", .0) })]
     Prose(u64),
     #[error("{}", if *.0 == 1 { "a row above the header was skipped".to_owned() } else { format!("{} rows above the header were skipped", .0) })]
     AboveHeader(u64),
@@ -43,15 +43,15 @@ pub(crate) enum Skip {
     Roster,
     #[error("a row of points was not checked")]
     Points,
-    #[error("a row of figures that are no scores was skipped")]
+    #[error("a row of figures that are not scores was skipped")]
     Figures,
     #[error("a row was skipped that is named like a total or an average, but is not the sum of the rows above")]
     LikeSummary(String),
-    #[error("a row is taken for the total of the rows above, and not scored")]
+    #[error("a row is read as the total of the rows above, and is not scored")]
     UnnamedTotal,
     #[error("the scores of single frames were not checked; running totals would be")]
     FrameScores,
-    #[error("this number was taken for {0}, though it may be a game")]
+    #[error("this number was read as {0}, though it may be a game")]
     MayBeGame(&'static str),
     #[error("this number was skipped, because other lines end in their average, though it is not this line's")]
     LikeAverage,
@@ -164,13 +164,13 @@ impl Skip {
             Self::LikeAverage => "correct it or, if it is a game, write the average after it",
             Self::Unfinished => "an app writes the score so far for a game that is still going on",
             Self::FrameScores | Self::NotYetBowled | Self::Deleted => "nothing needs doing",
-            Self::OtherData | Self::NoEntries(_) => "nothing needs doing, unless it should be scored",
+            Self::OtherData | Self::NoEntries(_) => "you can ignore this, unless it should be scored",
             Self::Uncovered => {
                 "add a `table` to the layout for these rows, or leave them out with `skip sheet`, `skip under`, `skip key` or `row … is skipped`"
             }
             Self::HiddenScores(_) | Self::HiddenWorksheet(_) => "unhide it, if it should be scored",
             Self::SummaryRows => "they end at the next empty row; if they hold games, rename the title",
-            Self::Summary(_) => "nothing needs doing, unless it holds games",
+            Self::Summary(_) => "you can ignore this, unless it holds games",
             Self::UnknownTable { .. } => "rename its headers",
         }
     }

@@ -64,7 +64,7 @@ pub(crate) fn is_workbook(start: &[u8]) -> bool {
     start.starts_with(ZIP) || start.starts_with(COMPOUND_FILE)
 }
 
-/// The whole of a text file that is no sheet, such as a script.
+/// The whole of a text file that is not a sheet, such as a script.
 pub(crate) fn read_document(file: &str, input: impl Read) -> Result<String, Finding> {
     let (start, input) = peek(input).map_err(|error| unreadable(file, &error))?;
     let (text, _) = Text::new(&file.into(), &start, input, None)?.whole()?;

@@ -183,7 +183,7 @@ impl Unit {
         (0..self.width()).rposition(|column| !self.cell(column).is_empty()).map_or(0, |last| last + 1)
     }
 
-    /// Whether it has cells, and is no line of text.
+    /// Whether it has cells, and is not a line of text.
     pub(crate) fn is_row(&self) -> bool {
         matches!(self.shape, Shape::Row | Shape::Header | Shape::Record)
     }

@@ -30,7 +30,7 @@ pub(super) enum GridError {
     },
 
     #[error("text outside the table was skipped")]
-    #[diagnostic(code(sheet::skipped_line), severity(Advice), help("nothing needs doing, unless it is a row"))]
+    #[diagnostic(code(sheet::skipped_line), severity(Advice), help("you can ignore this, unless it is a row"))]
     OutsideTable {
         #[label(primary, "not read")]
         span: Span,
@@ -53,7 +53,7 @@ pub(super) enum GridError {
     OtherSheets { read: String, others: Vec<String> },
 
     #[error("{} beside the rows {} skipped", listed("and", keys), if keys.len() == 1 { "was" } else { "were" })]
-    #[diagnostic(code(sheet::skipped_line), severity(Advice), help("nothing needs doing, unless it is a row"))]
+    #[diagnostic(code(sheet::skipped_line), severity(Advice), help("you can ignore this, unless it is a row"))]
     OtherKeys { keys: Vec<String> },
 
     #[error("the document has no list of rows called {}", quote(wanted))]

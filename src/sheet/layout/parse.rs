@@ -233,7 +233,7 @@ impl<'a> Grammar<'_, 'a> {
     }
 }
 
-/// `game 3` gives a key, and `game "bowling"` is a slip for the rule.
+/// `game 3` gives a key, and `game "bowling"` is a typo for the rule.
 fn is_number(value: &Source) -> bool {
     matches!(value, Source::Given(value) if value.parse::<u64>().is_ok())
 }

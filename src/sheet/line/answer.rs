@@ -93,7 +93,7 @@ impl LastField<'_> {
         self.separator.chars().any(|c| DELIMITERS.contains(&c) && self.before.text.matches(c).nth(1).is_none())
     }
 
-    /// Whether it is no ball, frame or card too many. `fit` is of what stands before it.
+    /// Whether it is not a ball, frame or card too many. `fit` is of what stands before it.
     fn is_claim(self, game: GameKind, fit: Fit) -> bool {
         let text = self.claim.text;
         if is_error_word(text) {

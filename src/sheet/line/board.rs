@@ -25,7 +25,7 @@ pub(crate) enum Part {
     /// `Turn: 3c`
     Street,
     Player,
-    /// A named line with anything else. It is among the players, so that nobody wins by a slip in another's cards.
+    /// A named line with anything else. It is among the players, so that nobody wins by a mistake in another's cards.
     Unclear,
     /// `Winner: Ana`
     Result,
@@ -80,7 +80,7 @@ impl Part {
         let mut boards = (0..parts.len()).filter(|&at| parts[at] == Self::Board);
         let is_about_board = |part: &&Self| matches!(part, Self::Street | Self::Result);
         let (end, least_players) = match (boards.next(), boards.next()) {
-            // Where no gap parts two showdowns, each starts with its board, or each ends with it.
+            // Where no gap separates two showdowns, each starts with its board, or each ends with it.
             (Some(0), Some(next)) => (next, 1),
             (Some(board), Some(_)) => (board + 1 + parts[board + 1..].iter().take_while(is_about_board).count(), 1),
             (Some(_), None) => (parts.len(), 1),

@@ -23,7 +23,7 @@ pub(crate) fn looks_like_entry(line: &str) -> bool {
 pub(crate) fn is_like_entry(parts: &Parts<'_>) -> bool {
     let is_claimed = parts.claim.is_some_and(|claim| number(claim.text).is_some());
     let is_scored = parts.label.is_some() && is_claimed && (parts.body.is_empty() || !parts.has_arrow());
-    // A long name must not turn a game into prose. A number after one is no game, though.
+    // A long name must not turn a game into prose. A number after one is not a game, though.
     let has_body = parts.label.is_some() && number(parts.body.text).is_none_or(|_| parts.body.text.len() > 3);
     is_scored
         || resembles_entry(parts.entry.text)

@@ -210,7 +210,7 @@ impl Ending {
             (Self::Cell, Legal::Both) if cut.stands_out() || is_initial => Take::LongInDoubt,
             (Self::Cell, Legal::Both) if is_low_number => Take::ShortInDoubt,
             (Self::Cell, Legal::Both) => Take::Short,
-            // A whole frame too many is more likely a slip than a name.
+            // A whole frame too many is more likely a mistake than a name.
             (Self::Mark, Legal::Long)
                 if cut.stands_out() && (is_initial || number(word).is_some_and(|_| word.len() == 1)) =>
             {

@@ -359,7 +359,7 @@ mod tests {
     use super::*;
 
     fn parts(line: &str) -> [&str; 4] {
-        let Line::Entry(parts) = parse(Slice::new(line)) else { panic!("{line} is no entry") };
+        let Line::Entry(parts) = parse(Slice::new(line)) else { panic!("{line} is not an entry") };
         [parts.label.and_then(name), Some(parts.body), parts.working, parts.claim]
             .map(|part| part.map_or("", |part| part.text))
     }

@@ -1,4 +1,4 @@
-//! Tells a title from a line that is no entry but has the shape of data.
+//! Tells a title from a line that is not an entry but has the shape of data.
 
 use super::parse::Parts;
 use crate::bowling::{self, Rules};
@@ -35,7 +35,7 @@ fn holds_marks(text: &str) -> bool {
     undated(text).split(' ').any(|word| word.contains(['X', '/']) && bowling::is_marks(word))
 }
 
-/// Why a line that is no entry is skipped.
+/// Why a line that is not an entry is skipped.
 pub(crate) fn skip(parts: &Parts<'_>, game: GameKind, options: &Options) -> Skip {
     let text = parts.whole.text;
     let is_phrase = || {

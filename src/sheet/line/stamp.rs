@@ -34,7 +34,7 @@ pub(crate) fn stamp(input: &str) -> Parsed<'_, &str> {
     delimited(starts, alt((bracketed, preceded(has_link, bare))), goes_on).parse(input)
 }
 
-/// `<stamp-link> ::= " " | " - "`. A tab parts cells, and is no link.
+/// `<stamp-link> ::= " " | " - "`. A tab separates cells, and is not a link.
 fn link(input: &str) -> Parsed<'_, &str> {
     recognize((blanks, opt((one_of("-–—"), blanks, peek(alt((name, scores))))))).parse(input)
 }
@@ -55,7 +55,7 @@ fn date_and_time(input: &str) -> Parsed<'_, &str> {
     recognize((date, gap, clock, opt(char('Z')))).parse(input)
 }
 
-/// A time that is no card, as `10h` is.
+/// A time that is not a card, as `10h` is.
 fn clock(input: &str) -> Parsed<'_, &str> {
     verify(time, |time: &str| !time.ends_with(['h', 'H']) && (time.contains(':') || !time.contains(' '))).parse(input)
 }
@@ -65,7 +65,7 @@ fn may_be_marks(date: &str) -> bool {
     !date.contains('.') && date.find(['-', '/']) != Some(4)
 }
 
-/// A word that no slip of a finger makes of marks.
+/// A word that no mistake of a finger makes of marks.
 fn name(input: &str) -> Parsed<'_, &str> {
     let is_name = |word: &str| {
         word.chars().filter(|&c| is_letter(c) && !"xXfF".contains(c)).count() > 1 && !bowling::is_marks(word)

@@ -110,9 +110,9 @@ pub(crate) fn scores<'a>(parts: &Parts<'a>) -> Option<Typed<'a>> {
     typed.take_status();
     let is_score = |score: &&Slice<'_>| number(score.text).is_some() || Unbowled::read(score.text).is_some();
     let numbers = typed.scores.iter().filter(is_score).count();
-    let is_one_slip =
+    let is_one_typo =
         typed.scores.iter().all(|score| score.text.len() <= 4 && score.text.contains(|c: char| c.is_ascii_digit()));
-    (2 * numbers > typed.games().count() || (is_one_slip && !typed.scores.is_empty())).then_some(typed)
+    (2 * numbers > typed.games().count() || (is_one_typo && !typed.scores.is_empty())).then_some(typed)
 }
 
 /// The line's scores, unless it is a title, a showdown, or as likely a game of open frames.
@@ -209,7 +209,7 @@ fn date(input: &str) -> Parsed<'_, &str> {
 
 /// `<name> ::= <name-part> { <separators> <name-part> }`, where no word starts with a digit.
 fn name(input: &str) -> Parsed<'_, &str> {
-    /// After a name, a larger number is no week or lane: `Lois Lane 99` has bowled 99.
+    /// After a name, a larger number is not a week or lane: `Lois Lane 99` has bowled 99.
     const LARGEST_AFTER_NAME: u64 = 53;
     let part = |largest: u64| {
         let is_short = move |word: &str| word.len() <= 2 && number(word).is_none_or(|number| number <= largest);
@@ -255,11 +255,11 @@ fn field(input: &str) -> Parsed<'_, Field<'_>> {
     alt((day, terminated(joined, end()), clock, figure, remark, signs, money, score)).parse(input)
 }
 
-/// `487`, or `4O7` with its slip; but not `2nd`, `15lb` or `162.3`.
+/// `487`, or `4O7` with its mistake; but not `2nd`, `15lb` or `162.3`.
 fn is_meant_as_number(text: &str) -> bool {
     let digits = text.chars().filter(char::is_ascii_digit).count();
-    let has_one_slip = digits > 1 && text.chars().count() == digits + 1 && text.contains(is_letter);
-    has_one_slip || number(text).is_some()
+    let has_one_typo = digits > 1 && text.chars().count() == digits + 1 && text.contains(is_letter);
+    has_one_typo || number(text).is_some()
 }
 
 /// `<joined> ::= <digits> /[-–\/]/ <digits> { /[-–\/]/ <digits> }`, with two digits or more in each, as marks never
@@ -311,7 +311,7 @@ mod tests {
     }
 
     #[test]
-    fn scores_are_read_however_they_are_parted() {
+    fn scores_are_read_however_they_are_separated() {
         for line in [
             "Ana Li 150 98 (248)",
             "Ana Li: 150, 98 = 248",

@@ -89,7 +89,7 @@ pub(super) fn without_claim<'a>(body: Slice<'a>, parts: &Parts<'_>, game: GameKi
     (body.unwrap_from(QUOTES).unwrap_from(brackets), claim)
 }
 
-/// `167 (PB!)` claims 167. A number or a category in the parentheses may be a claim too, and so is no remark.
+/// `167 (PB!)` claims 167. A number or a category in the parentheses may be a claim too, and so is not a remark.
 fn without_remark(claim: Slice<'_>, game: GameKind) -> Slice<'_> {
     let Some((before, remark)) = parse::remarked(claim.text) else {
         return claim;

@@ -86,7 +86,7 @@ impl Guesses<'_> {
             Some(self.use_as(column, Meaning::RunningTotal(frame)))
         };
         uses.extend((1..=FRAMES).filter(|_| has_marks).filter_map(running_total));
-        // A team's points are no score, and nor are any that are too few for a game.
+        // A team's points are not a score, and nor are any that are too few for a game.
         let points = best(Meaning::Points);
         let is_claim = |&points: &usize| {
             !is_bowling || self.columns[points].reason == Reason::Option || self.sample.may_hold_scores(points)

@@ -13,7 +13,7 @@ use super::guess::{Guess, Guesses, Reason, may_be_game};
 const WEEKS_IN_YEAR: u64 = 53;
 
 impl Guesses<'_> {
-    /// The first of a header's meanings that the values bear out.
+    /// The first of a header's meanings that the values support.
     pub(super) fn confirmed(&self, column: usize, header: &Header) -> Guess {
         let first = &self.columns[column];
         if header.night.is_some() {
@@ -181,7 +181,7 @@ impl Guesses<'_> {
             own.meaning = if with_games.contains(&own.night) { Meaning::Total } else { Meaning::Game(1) };
         }
         let games: Vec<_> = by_night.iter().copied().filter(|&column| is_game(&&self.columns[column])).collect();
-        // In a short sheet, one slip or absence is half of its column.
+        // In a short sheet, one mistake or absence is half of its column.
         let are_sound = 2 * games.iter().filter(|&&column| holds_scores(column)).count() >= games.len();
         if !are_sound || !games.iter().any(|&column| sample.may_hold_scores(column)) {
             by_night.into_iter().for_each(|column| self.set(column, Meaning::Unknown, Reason::Contradicted));

@@ -216,7 +216,7 @@ impl Guesses<'_> {
         let first_score = self.columns.iter().position(|own| is_scored(own.meaning)).unwrap_or(usize::MAX);
         // After the scores, words in lower case are more often remarks.
         let is_capitalised = |column| sample.mostly(column, |text| !text.starts_with(char::is_lowercase));
-        // A remark in a later row, a comment in some code, or `Game 1` is no name.
+        // A remark in a later row, a comment in some code, or `Game 1` is not a name.
         let starts_as_name = |text: &str| text.starts_with(|c: char| c.is_alphanumeric() || "#@".contains(c));
         let is_header =
             |text: &str| cell::header_word(text).is_some_and(|own| !own.is_name()) || Label::of(text).is_summary();

@@ -35,7 +35,7 @@ impl Guesses<'_> {
         let mut doubt = |column: usize| {
             let (guess, is_used) = (&self.columns[column], used.contains(&column));
             let is_open = if body == Body::LoneScore { !guess.meaning.is_known() } else { may_be_game(guess.meaning) };
-            // `Last` above scores is no surname.
+            // `Last` above scores is not a surname.
             let is_open = is_open || guess.reason == Reason::Contradicted;
             let is_entry = guess.meaning.is_body() || matches!(guess.meaning, Meaning::Roll(_));
             Some(match (guess.reason, guess.meaning) {

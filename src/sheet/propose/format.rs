@@ -86,7 +86,7 @@ fn grid(start: &str, options: &Options) -> Option<Format> {
         let Headed { index, rows, table, has_next, .. } =
             Search { units: &units, setting: Setting::default(), options }.first()?;
         let with_cells = units.iter().filter(|unit| !unit.is_one_cell() || unit.shape == Shape::Line).count();
-        let is_parted = trim(&units[index].shown).contains("  ") || header::is_plain(units[index]);
+        let is_separated = trim(&units[index].shown).contains("  ") || header::is_plain(units[index]);
         let wins = match (format, &table) {
             (_, Ok(found)) if found.body == Body::List && header::heads_matches(units[index]) => true,
             // `High games` is a title, and not two headers.
@@ -100,7 +100,7 @@ fn grid(start: &str, options: &Options) -> Option<Format> {
                 found.scored > sound_lines && !is_table && found.body != Body::List
             }
             (Format::Aligned, Ok(found)) => found.scored + 1 >= sound_lines || has_next,
-            (Format::Aligned, Err(_)) => are_typed && is_parted,
+            (Format::Aligned, Err(_)) => are_typed && is_separated,
             (SPACES, _) => !rows.is_empty() && rows.iter().all(|row| row.width() == units[index].width()),
             // A quote that is never closed hides the rows, and is reported if this format is kept.
             (_, Ok(_)) if units.last().is_some_and(|last| last.last_line < start.trim_end().lines().count() as u64) => {

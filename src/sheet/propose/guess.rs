@@ -25,7 +25,7 @@ pub(super) enum Reason {
     NearSpelling,
     AmongGames,
     Values,
-    /// Its header suggested a meaning that its values do not bear out.
+    /// Its header suggested a meaning that its values do not support.
     Contradicted,
 }
 
@@ -38,7 +38,7 @@ impl Display for Reason {
             Self::NearSpelling => "its header nearly spells it, and its values agree",
             Self::AmongGames => "it stands among the games, with values like theirs",
             Self::Values => "its values show it",
-            Self::Contradicted => "its values do not bear its header out",
+            Self::Contradicted => "its values do not fit its header",
         })
     }
 }

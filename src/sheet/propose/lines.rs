@@ -29,7 +29,7 @@ struct Trial {
     /// Characters explained, which decide where no line is complete.
     explained: usize,
     scored: usize,
-    /// Lines that cannot be scored, and those among them that are one slip from it.
+    /// Lines that cannot be scored, and those among them that are one mistake from it.
     damaged: usize,
     nearly_right: usize,
 }
@@ -41,7 +41,7 @@ pub(super) struct Survey {
     poker: Trial,
     table: Trial,
     notations: Notations,
-    /// Lines that are no comments.
+    /// Lines that are not comments.
     lines: usize,
     /// Lines that would do for a table, plainly or not, and for a word.
     table_lines: usize,
@@ -132,7 +132,7 @@ impl Survey {
         let is_on_trust = parts.body.is_empty() && parts.label.is_some() && parts.claim.is_some();
         let is_no_table = is_game || is_on_trust || bowling::is_marks(line.text);
         let as_table = match if is_no_table { Likeness::None } else { letters::likeness(line.text) } {
-            // `Bo: X X X` needs no slip to be a begun game.
+            // `Bo: X X X` needs no mistake to be a begun game.
             Likeness::Damaged if bowling::is_marks(parts.body.text) => Likeness::None,
             likeness => likeness,
         };

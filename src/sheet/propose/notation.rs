@@ -46,10 +46,10 @@ impl Notations {
             } else {
                 self.sure_scores += 1;
             }
-            for (tail, (fits, misfits)) in TAILS.into_iter().zip(&mut self.tails) {
+            for (tail, (fits, other_rules)) in TAILS.into_iter().zip(&mut self.tails) {
                 let fit = tail.ends(&typed.numbers(), options.rules).filter(|_| typed.total.is_none());
                 *fits += usize::from(fit == Some(true));
-                *misfits += usize::from(fit == Some(false));
+                *other_rules += usize::from(fit == Some(false));
             }
         }
         typed.is_some_and(|typed| typed.games().all(|score| is_likely_score(score.text, options.rules)))
@@ -75,7 +75,8 @@ impl Notations {
     }
 
     pub(super) fn tail(&self) -> Tail {
-        let leading = TAILS.into_iter().zip(self.tails).find(|&(tail, (fits, misfits))| is_shown(tail, fits, misfits));
+        let leading =
+            TAILS.into_iter().zip(self.tails).find(|&(tail, (fits, other_rules))| is_shown(tail, fits, other_rules));
         leading.map_or(Tail::Nothing, |(tail, _)| tail)
     }
 
@@ -96,12 +97,12 @@ fn is_introduced(typed: &Typed<'_>, parts: &Parts<'_>, options: &Options) -> boo
 }
 
 /// Whether so many lines that end in a tail, beside so many that do not, show that a sheet has it.
-fn is_shown(tail: Tail, fits: usize, misfits: usize) -> bool {
+fn is_shown(tail: Tail, fits: usize, other_rules: usize) -> bool {
     match tail {
-        // A game is hardly ever the others' sum, so the lines that differ are likelier slips.
-        Tail::Total => fits >= misfits.max(1),
+        // A game is hardly ever the others' sum, so the lines that differ are likelier mistakes.
+        Tail::Total => fits >= other_rules.max(1),
         // One game may be the others' average by chance.
-        Tail::Average => fits > misfits.max(1),
-        _ => fits > misfits,
+        Tail::Average => fits > other_rules.max(1),
+        _ => fits > other_rules,
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::Proposer;
 use crate::bowling::{self, Rules};
 use crate::diagnostic::Problem;
-use crate::sheet::audit::{Audit, Sum, Sums, is_slip};
+use crate::sheet::audit::{Audit, Sum, Sums, is_typo};
 use crate::sheet::cell::{Label, folded, is_persons_name, is_small, names_points};
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{SheetError, Skip};
@@ -67,7 +67,7 @@ enum Kind {
 #[derive(Default)]
 struct Comparison {
     figures: usize,
-    /// Those that equal their sum, and those that are a slip from it.
+    /// Those that equal their sum, and those that are a mistake from it.
     equal: usize,
     near: usize,
     /// Those that are the average of their column, and those that are its best or worst.
@@ -86,7 +86,7 @@ impl Comparison {
             let Some(written) = grouped_number(row.at(figure.span).text) else { continue };
             let mut claimable = sums.claimable(figure.position);
             claimable.retain(|sum| sum.entries() > 1 || (label == Label::LikeSummary && sum.entries() > 0));
-            let is_near = |sum: u64| written.abs_diff(sum) < sum / 2 && is_slip(written, sum);
+            let is_near = |sum: u64| written.abs_diff(sum) < sum / 2 && is_typo(written, sum);
             // Where an absentee has no score, any higher number may be the sum.
             let is_no_game = label == Label::LikeSummary || !bowling::is_possible_score(written, rules);
             let may_be = |sum: &Sum| !sum.is_known() && written > sum.value() && is_no_game;
@@ -221,7 +221,7 @@ impl Proposer {
         }
     }
 
-    /// What a row is, if it is no bowler's.
+    /// What a row is, if it is not a bowler's.
     fn role_of(
         &mut self,
         row: &Row,

@@ -60,12 +60,12 @@ impl<'a> Search<'a> {
         let is_in_list = self.options.table.is_some() && index > 0 && row.is_one_cell();
         let is_title = header::gives_lane(row, self.options) && next.is_some_and(header::is_plain);
         let is_known = |text: &str| Header::read(text).meaning().is_known();
-        let is_slip = || cell::near_meanings(row.text().trim().text).into_iter().any(Meaning::is_body);
+        let is_typo = || cell::near_meanings(row.text().trim().text).into_iter().any(Meaning::is_body);
         let is_above_entry = || index > 0 && next.is_some_and(|next| cell::may_be_entry(next.text().trim().text));
         let has_known_word = matches!(self.options.columns, Some(GivenColumns::ByHeader(_)))
             || row.filled().take(1000).any(|(_, cell)| is_known(cell.text))
             || header::heads_tiles(row)
-            || (row.is_one_cell() && is_above_entry() && is_slip());
+            || (row.is_one_cell() && is_above_entry() && is_typo());
         if !is_declared && (is_in_list || is_title || !(has_known_word || is_wordy)) {
             return None;
         }

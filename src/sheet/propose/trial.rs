@@ -4,7 +4,7 @@ use super::body::Body;
 use super::guess::{Guesses, Reason};
 use super::values::Sample;
 use crate::poker;
-use crate::sheet::audit::{Sum, Totalling, is_slip};
+use crate::sheet::audit::{Sum, Totalling, is_typo};
 use crate::sheet::cell::{self, Meaning, is_small};
 use crate::sheet::entry::{GameKind, Scored};
 use crate::sheet::formats::Unit;
@@ -58,7 +58,7 @@ impl<'a> Trial<'a> {
 }
 
 impl Guesses<'_> {
-    /// Adds the claims that the scores bear out to `uses`, and says what each total makes of the handicap.
+    /// Adds the claims that the scores support to `uses`, and says what each total makes of the handicap.
     pub(super) fn add_claims(&mut self, body: Body, uses: &mut Vec<Use>, trial: &Trial<'_>) {
         let has_nights = uses.iter().any(|own| own.role == Role::Handicap && own.keys.has_night());
         let handicap = uses.iter().find(|own| own.role == Role::Handicap && !has_nights).map(|own| own.column);
@@ -139,7 +139,7 @@ impl Guesses<'_> {
 fn agrees(column: usize, trial: &Trial<'_>, nearly: bool) -> bool {
     let pairs: Vec<_> = trial.pairs(column).map(|(written, sum, _)| (written, sum.value())).collect();
     let equal: Vec<_> =
-        pairs.iter().filter(|(written, score)| written == score || (nearly && is_slip(*written, *score))).collect();
+        pairs.iter().filter(|(written, score)| written == score || (nearly && is_typo(*written, *score))).collect();
     let is_telling = equal.len() > 1 && equal.iter().any(|(_, score)| *score != equal[0].1 || !is_small(*score));
     2 * equal.len() > pairs.len() && (nearly || is_telling)
 }
@@ -150,7 +150,7 @@ fn is_less_than_pins(column: usize, trial: &Trial<'_>) -> bool {
 
 /// What most rows show a column to make of the handicap. A column keeps one meaning down the sheet.
 fn totalling(column: usize, handicap: usize, meaning: Meaning, trial: &Trial<'_>) -> Option<Totalling> {
-    // Without a handicap, a row bears out every meaning.
+    // Without a handicap, a row supports every meaning.
     let telling = |(written, sum, row): (u64, Sum, &Unit)| {
         Some((written, sum, number(row.cell(handicap).text).filter(|&pins| pins > 0)?))
     };

@@ -87,12 +87,12 @@ impl Candidate<'_> {
         let is_figure = |own| matches!(own, Meaning::Pinfall | Meaning::Points | Meaning::GameNumber);
         let is_open = |own: Meaning| may_be_game(own) || own.is_score() || own.is_body() || is_figure(own);
         let meaning = |column: usize| guesses.columns.get(column).map_or(Meaning::Blank, |own| own.meaning);
-        // `Store` is a word of its own, but one slip from `Score`.
-        let is_slip = |column: usize| {
+        // `Store` is a word of its own, but one mistake from `Score`.
+        let is_typo = |column: usize| {
             self.headers.get(column).is_some_and(|header| near_meanings(header).into_iter().any(Meaning::is_score))
         };
         let has_scores = (0..sample.width)
-            .any(|column| (is_open(meaning(column)) || is_slip(column)) && sample.may_hold_scores(column));
+            .any(|column| (is_open(meaning(column)) || is_typo(column)) && sample.may_hold_scores(column));
         let is_too_high = guesses.all(Meaning::is_score).into_iter().any(|column| sample.holds_numbers(column));
         let sums_up = guesses.has(|own| own == Meaning::Money) || self.setting.topic() >= Topic::SumsUp;
         if !(has_scores || is_too_high) || sums_up {

@@ -30,7 +30,7 @@ pub(super) struct Carry {
 
 /// How likely a title is to be the team's, the least first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Sureness {
+enum Certainty {
     /// `Captain: Ana`, or `Thursday trios, week 3`.
     Remark,
     Plain,
@@ -83,7 +83,7 @@ impl Carry {
         let first_column =
             table.and_then(|(_, columns, _)| columns.headers.iter().position(|header| !header.is_empty()));
         let first_column = first_column.filter(|&first| first > 2).unwrap_or(0);
-        let mut surest = Sureness::Remark;
+        let mut surest = Certainty::Remark;
         for title in around.titles {
             let text_from = |first: usize| {
                 let cells = title.filled().filter(|(at, _)| span.contains(at) && *at >= first);
@@ -100,11 +100,11 @@ impl Carry {
                 (side.lane, side.is_own_lane) = (heading.lane, true);
             }
             let sureness = match heading {
-                _ if heading.lane.is_some() || heading.is_captioned => Sureness::Said,
-                _ if text.contains(':') || heading.gives_key() => Sureness::Remark,
-                _ => Sureness::Plain,
+                _ if heading.lane.is_some() || heading.is_captioned => Certainty::Said,
+                _ if text.contains(':') || heading.gives_key() => Certainty::Remark,
+                _ => Certainty::Plain,
             };
-            let is_header = |team: &&str| sureness < Sureness::Said && cell::header_word(team).is_some();
+            let is_header = |team: &&str| sureness < Certainty::Said && cell::header_word(team).is_some();
             if let Some(team) = heading.team.filter(|team| takes_team && sureness >= surest && !is_header(team)) {
                 surest = sureness;
                 (side.team, side.is_titled) = (Some(team.into()), true);
@@ -116,7 +116,7 @@ impl Carry {
             let over_names = || table.and_then(|(_, columns, block)| columns.headers.get(block.names().next()?));
             let value = match (key, source) {
                 (Key::Team, Source::Title) => None,
-                (Key::Team, Source::Header) if surest > Sureness::Remark => None,
+                (Key::Team, Source::Header) if surest > Certainty::Remark => None,
                 (_, Source::Header) => over_names().and_then(|header| value_in(*key, header)),
                 (_, Source::Title) => {
                     let mut values = title_values(*key, around.titles).into_iter().filter(|(at, _)| *at < span.end);

@@ -99,7 +99,7 @@ impl<'a> Walk<'a, '_> {
         }
     }
 
-    /// Goes into the members that some path names. True if it went into any, so that the record is no row itself.
+    /// Goes into the members that some path names. True if it went into any, so that the record is not a row itself.
     fn record(&mut self, record: Node<'a>, key: &str, ways: &[Way<'_>], around: &Rc<[Field]>, is_top: bool) -> bool {
         if ways.iter().all(|(_, rest)| rest.is_empty()) {
             return false;

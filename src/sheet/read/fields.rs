@@ -15,9 +15,9 @@ use crate::syntax::text::trim;
 use crate::syntax::{Expected, Slice, Span};
 use crate::{bowling, poker};
 
-/// A longer list of scores is no series, and has a row for each.
+/// A longer list of scores is not a series, and has a row for each.
 pub(crate) const MOST_GAMES_IN_ROW: usize = 32;
-/// The header of a value that is no record.
+/// The header of a value that is not a record.
 pub(crate) const VALUE: &str = "value";
 /// No record may have more keys.
 const MOST_KEYS: usize = 512;

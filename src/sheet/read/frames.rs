@@ -5,7 +5,7 @@ use crate::sheet::cell::{Meaning, Word, counted, is_small, meaning, words};
 use crate::syntax::data::{Kind, Node};
 use crate::syntax::number;
 
-/// A list with more records than this is no game, even a damaged one.
+/// A list with more records than this is not a game, even a damaged one.
 const MOST_RECORDS: usize = 4 * FRAMES;
 
 pub(crate) struct Frames<'a> {
@@ -63,7 +63,7 @@ pub(crate) fn are_running_totals(list: Node<'_>) -> bool {
     numbers.len() == FRAMES && is_small(numbers[0]) && are_running(&numbers)
 }
 
-/// Whether numbers climb as running totals do, but for a slip or two.
+/// Whether numbers climb as running totals do, but for a mistake or two.
 fn are_running(numbers: &[u64]) -> bool {
     let climbing = numbers.windows(2).filter(|pair| pair[0] < pair[1]).count();
     let large = numbers.iter().filter(|&&number| !is_small(number)).count();

@@ -144,7 +144,7 @@ impl<'a> Cells<'a> {
         let is_date = match self.unit.stored(column) {
             Stored::Uncomputed => return Some(SheetError::NoStoredValue { span: written.span() }.into()),
             Stored::Date => game.has_marks(),
-            // Only a short cell can be told by its text.
+            // Only a short cell can be recognised by its text.
             _ => {
                 game.frames.is_some()
                     && cell::is_mangled_date(cell::marks(written).text)
@@ -236,7 +236,7 @@ impl<'a> Cells<'a> {
     /// A game with a place for marks, if its cells or its row say that it was not bowled.
     fn not_bowled(&self, game: &GameColumns, about: About<'a, '_>, absence: Option<Absence>) -> Option<Judged> {
         let cells = game.cells().map(|column| cell::value(self.unit.cell(column))).filter(|cell| !cell.is_empty());
-        // In a frame's cell, `(8)` is a split and `v` a slip.
+        // In a frame's cell, `(8)` is a split and `v` a mistake.
         let is_plain = |cell: &Slice<'_>| cell.text.contains(char::is_alphabetic) || cell.text.len() > 4;
         let read = |cell| Some((self.unbowled(Some(cell).filter(is_plain)?)?, cell));
         let in_cells = cells.map(read).collect::<Option<Vec<_>>>()?;

@@ -49,7 +49,7 @@ pub(super) fn known(label: &str) -> Kind {
     }
 }
 
-/// Whether the layout skips a line or a row that is no entry, by the words that it starts with.
+/// Whether the layout skips a line or a row that is not an entry, by the words that it starts with.
 pub(super) fn is_left_out(unit: &Unit, layout: &Layout) -> bool {
     let after_stamp = if let Line::Entry(parts) = line::parse(unit.text()) { parts.whole } else { unit.text() };
     let starts_with = |label: &str| {

@@ -276,7 +276,7 @@ impl RowReader {
         }
     }
 
-    /// Joins on the other lines of a showdown that starts with this one, if it is no entry by itself.
+    /// Joins on the other lines of a showdown that starts with this one, if it is not an entry by itself.
     pub(super) fn join_showdown(&self, first: &mut Unit, input: &mut Input<'_>, layout: &Layout) {
         if first.shape != Shape::Line || self.lines(layout) != Some(Lines::Entries(GameKind::Poker)) {
             return;

@@ -117,13 +117,13 @@ fn missing_key<'t>(table: &'t Table, keys: &BTreeSet<String>) -> Option<&'t Text
             table.headers().filter(move |header| fields::role_of(table, &header.value).is_some_and(is_kind)).peekable();
         own.peek().copied().filter(|_| !own.any(|header| is_there(&header)))
     };
-    let is_slip = |header: &&Text| {
+    let is_typo = |header: &&Text| {
         let letters = |text: &str| cell::folded(text).replace(char::is_numeric, "");
         !is_there(header) && closest(&header.value, spare()).is_some_and(|near| letters(near) != letters(&header.value))
     };
     table
         .headers()
-        .find(is_slip)
+        .find(is_typo)
         .or_else(|| of_kind(|role| role.is_measure()))
         .or_else(|| of_kind(|role| role.is_name()))
 }

@@ -143,7 +143,7 @@ impl OpenGame {
         let cell = |index: usize| excerpt.cell(index).span().shifted(offset);
         self.frames.resize(FRAMES, Vec::new());
         let own = &mut self.frames[frame - 1];
-        // The empty cells of a row that the same frame goes on from are no missing balls.
+        // The empty cells of a row that the same frame goes on from are not missing balls.
         own.retain(|ball| ball.len() > 0);
         own.extend((0..balls.len()).map(cell));
         if total.is_some() {
@@ -182,17 +182,17 @@ impl OpenGame {
         may_be_over && self.long_balls(options).next().is_none() && self.evaluate(true, options).is_complete()
     }
 
-    /// Among single balls, `72` is a slip. Read with the others, it would pass for a frame.
+    /// Among single balls, `72` is a mistake. Read with the others, it would pass for a frame.
     fn long_balls(&self, options: &Options) -> impl Iterator<Item = Slice<'_>> {
         let balls = self.unit.filled().map(|(_, ball)| ball).filter(|_| self.frames.is_empty());
         balls.filter(|ball| !bowling::may_be_one_ball(ball.text, options.rules))
     }
 
     fn judge(&self, options: &Options) -> Judged {
-        let slip = |ball: Slice<'_>| SheetError::NotOneBall { text: ball.text.to_owned(), span: ball.span() }.into();
-        let slips: Vec<_> = self.long_balls(options).map(slip).collect();
-        if !slips.is_empty() {
-            return Judged::rejected(slips);
+        let mistake = |ball: Slice<'_>| SheetError::NotOneBall { text: ball.text.to_owned(), span: ball.span() }.into();
+        let mistakes: Vec<_> = self.long_balls(options).map(mistake).collect();
+        if !mistakes.is_empty() {
+            return Judged::rejected(mistakes);
         }
         let totals = self.totals.map(|total| total.map(|total| self.unit.text().at(total)));
         let numbers: Vec<_> = totals.iter().flatten().filter_map(|total| number(total.text)).collect();

@@ -87,11 +87,11 @@ impl RowReader {
             return false;
         }
         let text = unit.text().text;
-        // A mistyped header is no bowler's name.
-        let is_slip = |header: &String| {
+        // A mistyped header is not a bowler's name.
+        let is_typo = |header: &String| {
             header.len() > 3 && text.len() < 2 * header.len() && strsim::osa_distance(header, text.trim()) == 1
         };
-        if columns.uses.len() == 1 && columns.headers.iter().any(is_slip) {
+        if columns.uses.len() == 1 && columns.headers.iter().any(is_typo) {
             return false;
         }
         let heading = Heading::read(text);
@@ -149,7 +149,7 @@ impl RowReader {
             && (cells.unit.shape == Shape::Header || (is_apart && is_of_games && has_words() && !may_be_row()))
     }
 
-    /// Reads a row that is no title, block by block.
+    /// Reads a row that is not a title, block by block.
     pub(super) fn blocks(&mut self, unit: &Rc<Unit>, columns: &Rc<Columns>, layout: &Layout, out: &mut Vec<Record>) {
         let options = self.options.clone();
         let start = out.len();

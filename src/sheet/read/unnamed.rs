@@ -30,7 +30,7 @@ pub(super) fn doubts(table: &Table, headers: &[String], uses: &[Use]) -> Vec<(us
     headers.iter().enumerate().filter_map(doubt).collect()
 }
 
-/// The warning for the first of the `doubts` that a row's cells bear out.
+/// The warning for the first of the `doubts` that a row's cells support.
 pub(super) fn warning(doubts: &[(usize, Doubt)], row: &Unit, columns: &Columns, rules: Rules) -> Option<Problem> {
     let is_borne_out = |&&(column, doubt): &&(usize, Doubt)| match doubt {
         Doubt::InRange => !row.cell(column).is_empty(),

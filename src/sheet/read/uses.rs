@@ -195,7 +195,7 @@ pub(crate) fn title_values(key: Key, titles: &[Unit]) -> Vec<(usize, CompactStri
 pub(crate) fn value_in(key: Key, text: &str) -> Option<CompactString> {
     let (header, heading) = (Header::read(text), Heading::read(text));
     let numbers = || cell::words(text).into_iter().filter_map(|word| word.parse::<u64>().ok());
-    // The number of `Game 1` is no week's, and that of `Week 3` is no game's.
+    // The number of `Game 1` is not a week, and that of `Week 3` is not a game.
     let is_of_game = matches!(header.meaning(), Meaning::Game(_) | Meaning::NumberedScore(_));
     let lone_number = || numbers().next().filter(|_| !heading.gives_key() && (!is_of_game || key == Key::Block));
     let number = match (key, header.meaning(), header.night) {

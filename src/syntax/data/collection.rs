@@ -124,7 +124,7 @@ impl<'g, 'a> Grammar<'g, 'a> {
         let contents = match self.mode {
             Mode::Strict if closing == '}' => Contents::Pairs,
             Mode::Strict => Contents::Mixed,
-            // In the outermost braces, a first key with no link is a slip.
+            // In the outermost braces, a first key with no link is a mistake.
             Mode::Lenient(_) if self.depth > 0 && starts_set(input) => Contents::Values,
             Mode::Lenient(_) if starts_pairs(input) => Contents::Pairs,
             Mode::Lenient(_) => Contents::Values,

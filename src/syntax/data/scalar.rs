@@ -53,7 +53,7 @@ fn unclosed_quote(input: &str) -> Parsed<'_, Node<'_>> {
     Err(SyntaxError::failure(input, Expected::ClosingQuote))
 }
 
-/// `<bare> ::= [ ":" ] /[^\s,:;=\[\]{}()"#]+/`. The colon makes a Ruby symbol, and is no part of the text.
+/// `<bare> ::= [ ":" ] /[^\s,:;=\[\]{}()"#]+/`. The colon makes a Ruby symbol, and is not part of the text.
 fn bare(input: &str) -> Parsed<'_, Node<'_>> {
     let letter = || peek(satisfy(char::is_alphabetic));
     let dash = recognize((char('-'), not(char('>'))));

@@ -1,4 +1,4 @@
-//! Holds the parsers to the files in `grammar/`: random sentences must parse, and what is no sentence must not.
+//! Holds the parsers to the files in `grammar/`: random sentences must parse, and what is not a sentence must not.
 
 use std::collections::{BTreeSet, HashMap};
 

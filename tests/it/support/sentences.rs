@@ -113,7 +113,7 @@ fn choice<'a>(
             [b'"' | b'\'', _, ..] => Term::Text(inside.replace('␤', "\n").replace('␉', "\t")),
             [b'/', _, ..] => Term::Pattern(inside.replace(r"\/", "/")),
             [b'?', _, ..] => Term::Listed,
-            _ => panic!("`{token}` is no part of a production"),
+            _ => panic!("`{token}` is not part of a production"),
         };
         let is_symbol = matches!(term, Term::Name(_) | Term::Text(_));
         let spaces = (is_spaced && is_symbol).then_some(Term::Spaces);

@@ -194,7 +194,7 @@ export type Night = { week: number, date: string | null,
  */
 is_fixed: boolean, sheets: Array<SheetName>, };
 
-export type Notice = { "type": "progress", done: number | null, } | { "type": "print", text: string, } | { "type": "working", working: Working, } | { "type": "finding", finding: Finding, line: [string, string, string] | null, } | { "type": "error", text: string, };
+export type Notice = { "type": "print", text: string, } | { "type": "working", working: Working, } | { "type": "finding", finding: Finding, line: [string, string, string] | null, } | { "type": "error", text: string, };
 
 /**
  * Some buttons, and what they are for.
@@ -213,6 +213,8 @@ export type Pages = { html: string, csv: string, };
  * The layout that a sheet is read by, for the command line, or else a draft of one. Null if the file cannot be opened.
  */
 export type PrintLayout = { file: string, };
+
+export type Progress = { "type": "progress", done: number | null, };
 
 export type Read = { file: string,
 /**

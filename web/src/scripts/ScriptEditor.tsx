@@ -17,7 +17,7 @@ import type { Workspace } from "../state/Workspace";
 
 interface Props {
   owner: Workspace;
-  /** There need be no such file yet. */
+  /** The file need not exist yet. */
   name: string;
   isRunning: boolean;
   onRun: (name: string, text: string) => unknown;

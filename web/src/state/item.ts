@@ -11,7 +11,7 @@ export type Item =
   | { readonly kind: "order"; readonly sheets: SheetName[] }
   | { readonly kind: "answer"; readonly answer: Answer };
 
-/** The last week to count is no rule of the league, but a way to look at it. */
+/** The last week to count is not a rule of the league, but a way to look at it. */
 export type LeagueField = Exclude<keyof LeagueForm, "week">;
 
 export const EMPTY_RULES: Record<LeagueField, string> = {

@@ -22,7 +22,7 @@ pub(super) enum AverageColumn {
 }
 
 impl AverageColumn {
-    /// The meaning that most averages bear out, where more than half do. One more may be a slip.
+    /// The meaning that most averages support, where more than half do. One more may be a mistake.
     pub(super) fn of(season: &Played<'_>) -> Self {
         let telling: Vec<_> = lines(season)
             .filter(|line| {
@@ -74,14 +74,14 @@ fn lines<'s, 'a>(season: &'s Played<'a>) -> impl Iterator<Item = &'s PlayedLine<
 /// A bowler's averages that are all out by the same pins, as after one mistyped game.
 pub(super) struct Drift {
     pins: RangeInclusive<i64>,
-    /// The slip that told of the first, by its place among all.
-    slip: usize,
+    /// The index of the mistake that reported the first one.
+    mistake: usize,
 }
 
 /// What a figure of a row comes to.
 enum Check {
     Right,
-    /// Wrong through a slip that has been told.
+    /// Wrong through a mistake that has been reported.
     Follows,
     Wrong(RowId, Box<SeasonError>),
 }
@@ -102,8 +102,8 @@ impl Auditor<'_> {
         match self.average(line).and_then(|| self.handicap(line)).and_then(|| self.blind(line)) {
             Check::Right => return line.before.unread == 0,
             Check::Follows => {}
-            Check::Wrong(row, slip) => {
-                self.audit.slips.push((row, *slip));
+            Check::Wrong(row, mistake) => {
+                self.audit.mistakes.push((row, *mistake));
                 if line.line.games.iter().all(|game| game.play != Play::Unreadable) {
                     self.audit.explained.insert(row);
                 }
@@ -129,14 +129,14 @@ impl Auditor<'_> {
         if self.excused_averages(line).any(|average| average == written) {
             return Check::Follows;
         }
-        if let Some(diagnosis) = drift.and_then(|slip| self.audit.slips[slip].1.diagnosis()) {
+        if let Some(diagnosis) = drift.and_then(|mistake| self.audit.mistakes[mistake].1.diagnosis()) {
             diagnosis.repeats += 1;
             return Check::Follows;
         }
         let is_rounded = average.pinfall().and_then(Pinfall::rounded_up) == Some(written);
         let diagnosis = diagnose(line, written, average.value(), Some, [(Cause::RoundedUp, is_rounded)]);
         match pins.filter(|_| diagnosis.causes.is_empty()) {
-            Some(pins) => self.drifts.insert(bowler, Drift { pins, slip: self.audit.slips.len() }),
+            Some(pins) => self.drifts.insert(bowler, Drift { pins, mistake: self.audit.mistakes.len() }),
             None => self.drifts.remove(&bowler),
         };
         Check::Wrong(
@@ -151,14 +151,14 @@ impl Auditor<'_> {
         )
     }
 
-    /// The slip that told of a bowler's drift, if one more average that is out by these `pins` keeps to it.
+    /// The mistake that reported a bowler's drift, if one more average that is out by these `pins` keeps to it.
     fn narrow_drift(&mut self, bowler: NameId, pins: Option<&RangeInclusive<i64>>) -> Option<usize> {
         let (drift, pins) = self.drifts.get_mut(&bowler).zip(pins)?;
         drift.pins = *drift.pins.start().max(pins.start())..=*drift.pins.end().min(pins.end());
-        (!drift.pins.is_empty()).then_some(drift.slip)
+        (!drift.pins.is_empty()).then_some(drift.mistake)
     }
 
-    /// The averages that follow from a slip that has been told: a wrong total, or a name that is misspelt.
+    /// The averages that follow from a mistake that has been reported: a wrong total, or a name that is misspelt.
     fn excused_averages(&self, line: &PlayedLine<'_>) -> impl Iterator<Item = u64> {
         let History { bowled, excess, .. } = line.before;
         let as_totalled =

@@ -18,8 +18,8 @@ use crate::league::names::NameId;
 
 #[derive(Default)]
 pub(super) struct Audit {
-    pub(super) slips: Vec<(RowId, SeasonError)>,
-    /// The rows whose sums are only wrong through one of those slips.
+    pub(super) mistakes: Vec<(RowId, SeasonError)>,
+    /// The rows whose sums are only wrong through one of those mistakes.
     pub(super) explained: HashSet<RowId>,
 }
 
@@ -68,7 +68,7 @@ impl Audit {
 }
 
 impl Auditor<'_> {
-    /// False if the team has a slip, on which its written points may be built.
+    /// False if the team has a mistake, on which its written points may be built.
     fn team(&mut self, team: &PlayedTeam<'_>) -> bool {
         if team.lineup.is_empty() || team.lineup.is_bye {
             return true;

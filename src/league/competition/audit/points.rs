@@ -131,10 +131,10 @@ fn read(text: &str, all: Points) -> Option<Points> {
 impl Auditor<'_> {
     /// Checks the points of the matches in which both teams `are_sound`.
     pub(super) fn points(&mut self, night: &PlayedNight<'_>, are_sound: &[bool], columns: PointsColumns) {
-        // What each team's slip leaves for its opponent.
+        // What each team's mistake leaves for its opponent.
         let mut mirrored = vec![None; night.teams.len()];
 
-        let mut own_slips = vec![Vec::new(); night.teams.len()];
+        let mut own_mistakes = vec![Vec::new(); night.teams.len()];
         for (index, team) in night.teams.iter().enumerate() {
             if team.points.is_empty()
                 || !are_sound[index]
@@ -142,7 +142,7 @@ impl Auditor<'_> {
             {
                 continue;
             }
-            if !columns.is_for_teams && !self.own_points(team, &mut own_slips, index) {
+            if !columns.is_for_teams && !self.own_points(team, &mut own_mistakes, index) {
                 continue;
             }
             let stakes: Vec<_> = contest::stakes(team.games(), self.rules.points).collect();
@@ -151,15 +151,15 @@ impl Auditor<'_> {
                 let is_letter = Points::read(cell.text).is_none();
                 let stake = stake.unwrap_or(if is_letter { Stake::Series } else { columns.after_games });
                 let Some(written) = read(cell.text, won(&stakes, stake)) else {
-                    self.audit.slips.push((row, SeasonError::unreadable_points(cell)));
+                    self.audit.mistakes.push((row, SeasonError::unreadable_points(cell)));
                     break;
                 };
                 if allowed(team, stake).contains(&written) {
                     continue;
                 }
                 if mirrored[index] != Some((stake, written)) {
-                    let slip = self.wrong_points(night, team, stake, written, cell);
-                    self.audit.slips.push((row, slip));
+                    let mistake = self.wrong_points(night, team, stake, written, cell);
+                    self.audit.mistakes.push((row, mistake));
                 }
                 if let Some(opponent) = team.opponent {
                     let both = allowed(team, stake)[0] + allowed(&night.teams[opponent], stake)[0];
@@ -170,29 +170,29 @@ impl Auditor<'_> {
         }
     }
 
-    /// Checks the points of a team's bowlers. False if one is wrong. `slips` has each team's, as written and as true.
-    fn own_points(&mut self, team: &PlayedTeam<'_>, slips: &mut [Vec<[Points; 2]>], index: usize) -> bool {
+    /// Checks the points of a team's bowlers. False if one is wrong. `mistakes` has each team's, as written and as true.
+    fn own_points(&mut self, team: &PlayedTeam<'_>, mistakes: &mut [Vec<[Points; 2]>], index: usize) -> bool {
         for line in &team.lines {
             let Some((row, cell, written)) = own_points(line, self.league) else { continue };
             let Some(written) = written else {
-                self.audit.slips.push((row, SeasonError::unreadable_points(cell)));
+                self.audit.mistakes.push((row, SeasonError::unreadable_points(cell)));
                 continue;
             };
             let right = line.points;
             // What one bowler is given too much, the other is given too little.
             let is_mirrored = team
                 .opponent
-                .is_some_and(|other| slips[other].iter().any(|[too, instead]| *too + written == *instead + right));
-            slips[index].extend((written != right).then_some([written, right]));
+                .is_some_and(|other| mistakes[other].iter().any(|[too, instead]| *too + written == *instead + right));
+            mistakes[index].extend((written != right).then_some([written, right]));
             if written != right && !is_mirrored {
                 let (name, stakes, span) = (self.league.bowler_name(line.line), self.rules.bowler_points, cell.span());
-                self.audit.slips.push((
+                self.audit.mistakes.push((
                     row,
                     SeasonError::WrongOwnPoints { name, written, right, stakes, diagnosis: Diagnosis::default(), span },
                 ));
             }
         }
-        slips[index].is_empty()
+        mistakes[index].is_empty()
     }
 
     fn wrong_points(

@@ -106,10 +106,10 @@ impl Checker<'_> {
             };
             return vec![(claim.row, error.into())];
         }
-        let mut slips: Vec<_> = wrong(nights).collect();
-        slips.dedup_by_key(|claim| claim.row);
+        let mut mistakes: Vec<_> = wrong(nights).collect();
+        mistakes.dedup_by_key(|claim| claim.row);
         let week = nights.checked_sub(1).map_or(0, |last| season.nights[last].night.week);
-        slips.into_iter().map(|claim| (claim.row, self.slip(claim, nights, week))).collect()
+        mistakes.into_iter().map(|claim| (claim.row, self.mistake(claim, nights, week))).collect()
     }
 
     /// What a figure may be after so many nights: the season's with or without what was brought in, or a half's.
@@ -137,7 +137,7 @@ impl Checker<'_> {
         written(claim).is_some_and(|written| self.allowed(claim, nights).contains(&written))
     }
 
-    fn slip(&self, claim: &Claim<'_>, nights: usize, week: u64) -> Problem {
+    fn mistake(&self, claim: &Claim<'_>, nights: usize, week: u64) -> Problem {
         let name = match claim.who {
             Who::Team(team) => self.league.teams.spelling(team),
             Who::Bowler(bowler) => self.league.bowlers.spelling(bowler),

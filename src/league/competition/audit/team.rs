@@ -32,7 +32,7 @@ fn claims(team: &PlayedTeam<'_>, league: &League) -> Vec<Claim> {
 }
 
 impl Auditor<'_> {
-    /// Where a bowler's figure is mistyped, the sums that are true have no slip of their own.
+    /// Where a bowler's figure is mistyped, the sums that are true have no mistake of their own.
     pub(super) fn excuse_true_sums(&mut self, team: &PlayedTeam<'_>) {
         let is_true = |Claim { index, written, .. }: &Claim| {
             let (pins, handicap) = (team.efforts[*index].pins, team.efforts[*index].handicap);
@@ -62,7 +62,7 @@ impl Auditor<'_> {
         let diagnosis = Diagnosis::of([(Cause::Swapped, is_swap(written, right))]);
         let working = Working::Team(team.lines.iter().map(|line| line.handicap.unwrap_or(0)).collect());
         let name = self.league.team_name(team.lineup);
-        self.audit.slips.push((
+        self.audit.mistakes.push((
             row,
             SeasonError::WrongHandicap { name, written: written.to_string().into(), right, working, diagnosis, span },
         ));
@@ -91,7 +91,7 @@ impl Auditor<'_> {
         };
         let sums = [team.efforts[index].pins, team.efforts[index].pins + team.efforts[index].handicap];
         let sum = if written.abs_diff(sums[0]) <= written.abs_diff(sums[1]) { sums[0] } else { sums[1] };
-        self.audit.slips.push((row, SeasonError::WrongTotal { written, sum, unbowled: unwritten[index], span }));
+        self.audit.mistakes.push((row, SeasonError::WrongTotal { written, sum, unbowled: unwritten[index], span }));
         false
     }
 }

@@ -33,7 +33,7 @@ pub(in crate::league::competition) enum BowlerWarning {
     #[diagnostic(
         code(league::unclear_figures),
         severity(Warning),
-        help("if they are, head them `Entering Avg`; if not, head them `Season Avg`")
+        help("if they are, give them the header `Entering Avg`; if not, give them the header `Season Avg`")
     )]
     WhichAverage {
         #[label(primary, "not used")]
@@ -65,7 +65,7 @@ pub(in crate::league::competition) enum BowlerWarning {
         span: Span,
     },
 
-    #[error("this game has no score: under these rules of bowling, kata knows none for a vacancy")]
+    #[error("this game has no score: kata has no default score for a vacancy under these rules of bowling")]
     #[diagnostic(code(league::no_vacancy_score), help("write its score, as in `v80`"))]
     NoVacancyScore {
         #[label(primary, "not bowled")]
@@ -107,7 +107,7 @@ pub(in crate::league::competition) enum BowlerWarning {
     #[diagnostic(
         code(league::similar_names),
         severity(Warning),
-        help("they are counted apart; spell them alike, or add an initial if they are two")
+        help("they are counted separately; spell them the same, or add an initial if they are two")
     )]
     SimilarNames {
         name: Name,

@@ -15,7 +15,7 @@ pub(in crate::league::competition) enum MatchWarning {
     #[diagnostic(
         code(league::night_order),
         severity(Warning),
-        help("averages go by the order of the nights; number the weeks, or write dates as 2026-09-29")
+        help("averages depend on the order of the nights; number the weeks, or write dates as 2026-09-29")
     )]
     DayOrMonth {
         dates: [Name; 2],
@@ -35,11 +35,11 @@ pub(in crate::league::competition) enum MatchWarning {
         span: Span,
     },
 
-    #[error("{} is no date like the others, so this night stays where it is given", quote(date))]
+    #[error("{} cannot be read as a date, so this night keeps its place in the files", quote(date))]
     #[diagnostic(
         code(league::night_order),
         severity(Warning),
-        help("averages go by the order of the nights; number the weeks, or write dates as 2026-09-29")
+        help("averages depend on the order of the nights; number the weeks, or write dates as 2026-09-29")
     )]
     NoDate {
         date: Name,
@@ -47,11 +47,11 @@ pub(in crate::league::competition) enum MatchWarning {
         span: Span,
     },
 
-    #[error("this night is taken for week {week}, which an earlier night has already reached")]
+    #[error("this night is read as week {week}, which an earlier night has already reached")]
     #[diagnostic(
         code(league::night_order),
         severity(Warning),
-        help("averages go by the order of the nights; give each night its own week")
+        help("averages depend on the order of the nights; give each night its own week")
     )]
     SameWeek {
         week: u64,
@@ -82,7 +82,7 @@ pub(in crate::league::competition) enum MatchWarning {
     )]
     NoMatches { has_teams: bool },
 
-    #[error("these games of week {week} earn no points, for want of {}", if *has_team { "lanes or opponents" } else { "a team" })]
+    #[error("these games of week {week} earn no points, because they lack {}", if *has_team { "lanes or opponents" } else { "a team" })]
     #[diagnostic(
         code(league::no_matches),
         severity(Warning),
@@ -178,7 +178,7 @@ pub(in crate::league::competition) enum MatchWarning {
         code(league::night_order),
         severity(Warning),
         help(
-            "both count as one night; correct the week, number a second half on from the first, or give both the same date"
+            "both count as one night; correct the week, continue the week numbers in a second half, or give both the same date"
         )
     )]
     WeekTwice {
@@ -189,7 +189,7 @@ pub(in crate::league::competition) enum MatchWarning {
         span: Span,
     },
 
-    #[error("this night is taken for week {week} of the schedule, though more than a week has passed since the last")]
+    #[error("this night is read as week {week} of the schedule, though more than a week has passed since the last")]
     #[diagnostic(
         code(league::missing_week),
         severity(Warning),
@@ -204,7 +204,7 @@ pub(in crate::league::competition) enum MatchWarning {
     },
 
     #[error("{} are not in the schedule, and {} are, but have no games", teams[0], teams[1])]
-    #[diagnostic(code(league::schedule), severity(Warning), help("if they are one team, spell it alike in both"))]
+    #[diagnostic(code(league::schedule), severity(Warning), help("if they are one team, spell it the same in both"))]
     NotScheduled {
         teams: [Name; 2],
         #[label(primary, "no opponent")]
@@ -215,7 +215,7 @@ pub(in crate::league::competition) enum MatchWarning {
     #[diagnostic(
         code(league::not_on_roster),
         severity(Warning),
-        help("if they are one team, spell it alike in both; if not, add this one to the roster")
+        help("if they are one team, spell it the same in both; if not, add this one to the roster")
     )]
     NotListed {
         teams: [Name; 2],
@@ -223,7 +223,7 @@ pub(in crate::league::competition) enum MatchWarning {
         span: Span,
     },
 
-    #[error("the opponent {} is no team of this league", quote(named))]
+    #[error("the opponent {} is not a team in this league", quote(named))]
     #[diagnostic(code(league::unclear_match), severity(Warning), help("spell it as in its own rows, or write `bye`"))]
     UnknownOpponent {
         named: Name,
@@ -244,7 +244,7 @@ pub(in crate::league::competition) enum MatchWarning {
         span: Span,
     },
 
-    #[error("{} in the schedule is no match between two teams of this league", quote(text))]
+    #[error("{} in the schedule is not a match between two teams of this league", quote(text))]
     #[diagnostic(
         code(league::schedule),
         severity(Warning),
@@ -326,7 +326,9 @@ pub(in crate::league::competition) enum MatchWarning {
     #[diagnostic(
         code(league::unequal_teams),
         severity(Warning),
-        help("the points go by the pins as they stand; write `a` for an absentee, or add a row named `Vacant`")
+        help(
+            "the points are decided by the pins as they are written; write `a` for an absentee, or add a row named `Vacant`"
+        )
     )]
     UnequalTeams {
         short: (Name, u64),

@@ -15,7 +15,7 @@ pub(super) const ITEM_SAMPLE: usize = 100;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Content {
-    /// A number, or a text that is no entry.
+    /// A number, or a text that is not an entry.
     Plain,
     /// One entry: a text, or a list of single balls or cards.
     Entry,

@@ -29,7 +29,7 @@ pub(super) enum Topic {
     Known,
     /// Written as a person's or a team's name is.
     Name,
-    /// A word that is no name, such as `January` or `home`.
+    /// A word that is not a name, such as `January` or `home`.
     Word,
     /// Nothing that kata knows, so perhaps a name too.
     Unknown,
@@ -82,7 +82,7 @@ impl Topic {
         matches!(self, Self::Games | Self::Date | Self::Week)
     }
 
-    /// Whether bare numbers under it are no games, where there are others that are.
+    /// Whether bare numbers under it are not games, where there are others that are.
     pub(super) fn sums_up(self) -> bool {
         matches!(self, Self::Teams | Self::Summary)
     }

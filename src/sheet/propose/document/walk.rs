@@ -283,7 +283,7 @@ fn choose(members: &mut [Member<'_>], at: At) {
             || (own.paths.has_names && at.named == Named::Nobody);
         own.is_read = match own.paths.weight {
             Weight::Marks => true,
-            // Frames with no balls in them are no games.
+            // Frames with no balls in them are not games.
             Weight::Scores => !own.key.is_entry() && (!has_score || is_list_of_games || own.key.topic.says_games()),
             _ => false,
         };
@@ -325,7 +325,7 @@ impl Member<'_> {
         self.content == Content::OtherList && self.value.text.contains(char::is_alphabetic) && is_of_names()
     }
 
-    /// Whether it could be what is left of some games, as `XXXXXXXX` could, and is no number, time or date.
+    /// Whether it could be what is left of some games, as `XXXXXXXX` could, and is not a number, time or date.
     fn may_be_damaged(&self) -> bool {
         let text = self.value.content();
         let is_figure = cell::is_date(&text) || text.chars().all(|c| c.is_ascii_digit() || ".:".contains(c));

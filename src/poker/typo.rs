@@ -1,4 +1,4 @@
-//! What a word that is no card was probably meant to be.
+//! What a word that is not a card was probably meant to be.
 
 use thiserror::Error;
 
@@ -11,7 +11,7 @@ pub(super) const SHORT_CARD: usize = 3;
 
 /// It displays as advice.
 #[derive(Debug, Error, PartialEq)]
-pub(super) enum Slip {
+pub(super) enum Typo {
     /// `valt`, `1O`
     #[error("did you mean {}?", join_with("or", .0.iter().map(|word| quote(word))))]
     Misspelled(Vec<&'static str>),
@@ -40,7 +40,7 @@ pub(super) enum Slip {
     Other,
 }
 
-impl Slip {
+impl Typo {
     pub(super) fn of(text: &str) -> Self {
         if is_near_rank_word(text) {
             return Self::Misspelled(near_rank_words(text));
@@ -80,7 +80,7 @@ pub(super) fn is_near_rank_word(text: &str) -> bool {
     text.contains(char::is_alphabetic) && closest(&plain(text), RANK_WORDS.map(|(word, _)| word)).is_some()
 }
 
-/// The rank words that `text` may be a slip for, one for each rank.
+/// The rank words that `text` may be a typo for, one for each rank.
 fn near_rank_words(text: &str) -> Vec<&'static str> {
     let text = plain(text);
     let mut near: Vec<_> = RANK_WORDS.into_iter().filter(|&(word, _)| closest(&text, [word]).is_some()).collect();
@@ -118,13 +118,13 @@ mod tests {
 
     #[test]
     fn every_near_rank_is_named_once() {
-        assert_eq!(Slip::of("ame").to_string(), "did you mean `dame` or `ace`?");
-        assert_eq!(Slip::of("ase").to_string(), "did you mean `as`?");
+        assert_eq!(Typo::of("ame").to_string(), "did you mean `dame` or `ace`?");
+        assert_eq!(Typo::of("ase").to_string(), "did you mean `as`?");
     }
 
     #[test]
     fn a_look_alike_is_named_only_if_it_makes_a_card() {
-        assert_eq!(Slip::of("6с"), Slip::LookAlike { found: 'с', latin: "6c".to_owned() });
-        assert_eq!(Slip::of("1с"), Slip::ForeignLetter('с'));
+        assert_eq!(Typo::of("6с"), Typo::LookAlike { found: 'с', latin: "6c".to_owned() });
+        assert_eq!(Typo::of("1с"), Typo::ForeignLetter('с'));
     }
 }

@@ -1,4 +1,4 @@
-//! What the audit has to say about a wrong running total.
+//! The likely cause of a wrong running total, in words.
 
 use std::fmt::{self, Display};
 
@@ -11,7 +11,7 @@ use crate::syntax::Slice;
 /// More changes than this would not help the reader.
 const CHANGES_SHOWN: usize = 3;
 
-/// Where the slip seems to be.
+/// Where the mistake seems to be.
 #[derive(Debug, Error)]
 pub(super) enum Blame<'a> {
     #[error("{0}{1}")]
@@ -20,8 +20,8 @@ pub(super) enum Blame<'a> {
     Mark(Vec<Change<'a>>),
     #[error("{}{}. Or a mark is wrong: every total agrees if {}", _0, _1, either(_2))]
     AdditionOrMark(Cause, LaterTotals, Vec<Change<'a>>),
-    #[error("{slips} totals from frame {frame} on do not fit; check that the marks are this game's")]
-    OtherGame { slips: usize, frame: u8 },
+    #[error("{mistakes} totals from frame {frame} on do not fit; check that the marks are this game's")]
+    OtherGame { mistakes: usize, frame: u8 },
 }
 
 fn either(changes: &[Change<'_>]) -> String {
@@ -33,11 +33,11 @@ fn either(changes: &[Change<'_>]) -> String {
 pub(super) enum Cause {
     #[error("this is not a number")]
     NotANumber,
-    #[error("the strike's bonus looks forgotten: it also earns the next two balls")]
+    #[error("the strike's bonus seems to be missing: it also earns the next two balls")]
     StrikeBonus,
-    #[error("half of the strike's bonus looks forgotten: it earns the next two balls, not one")]
+    #[error("half of the strike's bonus seems to be missing: it earns the next two balls, not one")]
     HalfStrikeBonus,
-    #[error("the spare's bonus looks forgotten: it also earns the next ball")]
+    #[error("the spare's bonus seems to be missing: it also earns the next ball")]
     SpareBonus,
     #[error("two digits look swapped")]
     SwappedDigits,
@@ -53,7 +53,7 @@ pub(super) enum Cause {
     Misadded { added: i64, frame: u8, score: i64 },
 }
 
-/// What a slip means for the totals after it. It displays as a clause to follow the [`Cause`].
+/// What a mistake means for the totals after it. It displays as a clause to follow the [`Cause`].
 #[derive(Clone, Copy, Debug, Error)]
 pub(super) enum LaterTotals {
     #[error("")]

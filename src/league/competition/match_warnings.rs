@@ -1,4 +1,4 @@
-//! What is odd about the meetings of a season.
+//! Warnings about a season's matches: missing opponents, unequal teams and the like.
 
 use std::collections::HashSet;
 
@@ -67,7 +67,7 @@ fn unpaired(league: &League) -> Remarks {
     bowled().filter_map(left_out).collect()
 }
 
-/// Teams with no opponent are told of once for the season, unless they may have had one.
+/// Teams with no opponent are reported once for the season, unless they may have had one.
 fn alone(league: &League) -> Remarks {
     let nights = league.nights.iter().filter(|night| !teams_alone(night).is_empty());
     let (doubtful, usual): (Vec<_>, Vec<_>) = nights.partition(|night| night.is_doubtful);

@@ -1,10 +1,10 @@
-//! Many slips of one kind have one cause: the league plays by another rule. Rules are tried before they are offered.
+//! Many mistakes of one kind have one cause: the league plays by another rule. Rules are tried before they are offered.
 
 use std::collections::HashSet;
 
 use super::audit::Audit;
 use super::average::Average;
-use super::cause::{Misfit, Working};
+use super::cause::{OtherRules, Working};
 use super::error::{Figure, SeasonError};
 use super::league::League;
 use super::points::Points;
@@ -12,23 +12,25 @@ use super::rules::{Blind, Handicapping, MOST_GAMES, Rules, USUAL_POINTS};
 use crate::diagnostic::LeagueSetting;
 use crate::league::Handicap;
 
-/// Fewer slips than this may agree by chance.
+/// Fewer mistakes than this may agree by chance.
 const FEWEST: usize = 3;
-/// So many slips are enough to guess a rule from.
+/// So many mistakes are enough to guess a rule from.
 const SAMPLE: usize = 20;
 /// With this, no average is ever established.
 const NEVER: u64 = MOST_GAMES;
 
-/// Leaves one slip for all those that other rules would mend, and has it name those rules.
+/// Leaves one mistake for all those that other rules would mend, and has it name those rules.
 pub(super) fn explain(audit: &mut Audit, league: &League, rules: &Rules) {
     let lacks_rule = rules.bowler_points == [Points::ZERO; 2];
     for figure in [Figure::Average, Figure::Handicap, Figure::Blind, Figure::OwnPoints, Figure::Points] {
-        let wrong = |audit: &Audit| audit.slips.iter().filter(|(_, slip)| slip.figure() == Some(figure)).count();
+        let wrong =
+            |audit: &Audit| audit.mistakes.iter().filter(|(_, mistake)| mistake.figure() == Some(figure)).count();
         let fewest = match figure {
             Figure::OwnPoints if lacks_rule => 1,
             // A first night may have only one match.
             Figure::Points
-                if rules.points == USUAL_POINTS && audit.slips.iter().any(|(_, slip)| is_greater_win(slip)) =>
+                if rules.points == USUAL_POINTS
+                    && audit.mistakes.iter().any(|(_, mistake)| is_greater_win(mistake)) =>
             {
                 1
             }
@@ -37,36 +39,38 @@ pub(super) fn explain(audit: &mut Audit, league: &League, rules: &Rules) {
         if wrong(audit) < fewest {
             continue;
         }
-        let slips: Vec<_> = audit
-            .slips
+        let mistakes: Vec<_> = audit
+            .mistakes
             .iter()
-            .map(|(_, slip)| slip)
-            .filter(|slip| slip.figure() == Some(figure))
+            .map(|(_, mistake)| mistake)
+            .filter(|mistake| mistake.figure() == Some(figure))
             .take(SAMPLE)
             .collect();
-        let tried = candidates(figure, &slips, league, rules)
+        let tried = candidates(figure, &mistakes, league, rules)
             .into_iter()
             .map(|(setting, rules)| (Audit::of(league, &rules).1, setting, rules.establish == NEVER));
-        // Taking all on trust mends every slip, and so comes last.
+        // Taking all on trust mends every mistake, and so comes last.
         let mending =
-            tried.filter(|(other, ..)| 4 * wrong(other) <= wrong(audit) && other.slips.len() < audit.slips.len());
+            tried.filter(|(other, ..)| 4 * wrong(other) <= wrong(audit) && other.mistakes.len() < audit.mistakes.len());
         let Some((other, setting, is_on_trust)) =
             mending.min_by_key(|(other, _, is_on_trust)| (*is_on_trust, wrong(other)))
         else {
             continue;
         };
 
-        let remaining: HashSet<_> = other.slips.iter().map(|(row, _)| *row).collect();
-        let is_mended = |(row, slip): &(usize, SeasonError)| slip.figure().is_some() && !remaining.contains(row);
-        let Some(first) = audit.slips.iter().position(|slip| is_mended(slip) && slip.1.figure() == Some(figure)) else {
+        let remaining: HashSet<_> = other.mistakes.iter().map(|(row, _)| *row).collect();
+        let is_mended = |(row, mistake): &(usize, SeasonError)| mistake.figure().is_some() && !remaining.contains(row);
+        let Some(first) =
+            audit.mistakes.iter().position(|mistake| is_mended(mistake) && mistake.1.figure() == Some(figure))
+        else {
             continue;
         };
-        let (row, mut slip) = audit.slips.remove(first);
-        let others = audit.slips.extract_if(.., |slip| is_mended(slip)).count();
-        if let Some(diagnosis) = slip.diagnosis() {
-            diagnosis.misfit = Some(Misfit { setting, others, is_on_trust });
+        let (row, mut mistake) = audit.mistakes.remove(first);
+        let others = audit.mistakes.extract_if(.., |mistake| is_mended(mistake)).count();
+        if let Some(diagnosis) = mistake.diagnosis() {
+            diagnosis.other_rules = Some(OtherRules { setting, others, is_on_trust });
         }
-        audit.slips.push((row, slip));
+        audit.mistakes.push((row, mistake));
     }
     if lacks_rule {
         ask_for_own_points(audit);
@@ -74,31 +78,38 @@ pub(super) fn explain(audit: &mut Audit, league: &League, rules: &Rules) {
 }
 
 /// Whether a win is written as more points than the rules give for it.
-fn is_greater_win(slip: &SeasonError) -> bool {
-    matches!(slip, SeasonError::WrongPoints { written, right, .. } if written > right && *right > Points::ZERO)
+fn is_greater_win(mistake: &SeasonError) -> bool {
+    matches!(mistake, SeasonError::WrongPoints { written, right, .. } if written > right && *right > Points::ZERO)
 }
 
 /// With no rule for them, all the bowlers' points are one finding: the one that names the rule, or else a question.
 fn ask_for_own_points(audit: &mut Audit) {
-    let mut slips: Vec<_> = audit.slips.extract_if(.., |(_, slip)| slip.figure() == Some(Figure::OwnPoints)).collect();
-    let names_rule = slips.last_mut().and_then(|(_, slip)| slip.diagnosis()).is_some_and(|own| own.misfit.is_some());
-    match slips.first() {
-        _ if names_rule => audit.slips.extend(slips.pop()),
+    let mut mistakes: Vec<_> =
+        audit.mistakes.extract_if(.., |(_, mistake)| mistake.figure() == Some(Figure::OwnPoints)).collect();
+    let names_rule =
+        mistakes.last_mut().and_then(|(_, mistake)| mistake.diagnosis()).is_some_and(|own| own.other_rules.is_some());
+    match mistakes.first() {
+        _ if names_rule => audit.mistakes.extend(mistakes.pop()),
         Some(&(row, SeasonError::WrongOwnPoints { span, .. })) => {
-            audit.slips.push((row, SeasonError::OwnPoints { span }))
+            audit.mistakes.push((row, SeasonError::OwnPoints { span }))
         }
         _ => {}
     }
 }
 
 /// Other rules for a figure, each with the setting that gives it.
-fn candidates(figure: Figure, slips: &[&SeasonError], league: &League, rules: &Rules) -> Vec<(LeagueSetting, Rules)> {
+fn candidates(
+    figure: Figure,
+    mistakes: &[&SeasonError],
+    league: &League,
+    rules: &Rules,
+) -> Vec<(LeagueSetting, Rules)> {
     let same = || rules.clone();
     match figure {
         Figure::Average => {
             let lacks_weeks = league.nights.iter().zip(1..).any(|(night, week)| night.week != week);
             let is_mostly_wrong =
-                2 * slips.len() > league.lines().take(2 * SAMPLE).filter(|line| line.average.is_some()).count();
+                2 * mistakes.len() > league.lines().take(2 * SAMPLE).filter(|line| line.average.is_some()).count();
             let never = (lacks_weeks || is_mostly_wrong && league.nights.len() < 3).then_some(NEVER);
             let games = [3, 4, 6, 8, 9, 12, 15, 18, 21].into_iter().chain(never);
             games.map(|establish| (LeagueSetting::Establish(establish), Rules { establish, ..same() })).collect()
@@ -107,14 +118,15 @@ fn candidates(figure: Figure, slips: &[&SeasonError], league: &League, rules: &R
             let all = (50..=100)
                 .step_by(5)
                 .flat_map(|percent| (150..=300).step_by(5).map(move |base| Handicap { percent, base }));
-            let gives = |rule: &Handicap, slip: &SeasonError| match slip {
+            let gives = |rule: &Handicap, mistake: &SeasonError| match mistake {
                 SeasonError::WrongHandicap { written, working: Working::Handicap(_, average, _), .. } => {
                     written.split(['.', ',']).next().and_then(|whole| whole.parse().ok())
                         == Some(rule.at(average.value()))
                 }
                 _ => false,
             };
-            let fitting = all.filter(|rule| 2 * slips.iter().filter(|slip| gives(rule, slip)).count() > slips.len());
+            let fitting =
+                all.filter(|rule| 2 * mistakes.iter().filter(|mistake| gives(rule, mistake)).count() > mistakes.len());
             fitting
                 .take(FEWEST)
                 .map(|rule| {
@@ -126,7 +138,7 @@ fn candidates(figure: Figure, slips: &[&SeasonError], league: &League, rules: &R
                 .collect()
         }
         Figure::Blind => {
-            let rule = |slip: &&SeasonError| match **slip {
+            let rule = |mistake: &&SeasonError| match **mistake {
                 SeasonError::WrongBlind {
                     written: vacancy, working: Working::Blind(_, Average::Vacancy(_)), ..
                 } => Some((LeagueSetting::Vacancy(Some(vacancy)), Rules { vacancy: Some(vacancy), ..same() })),
@@ -136,7 +148,7 @@ fn candidates(figure: Figure, slips: &[&SeasonError], league: &League, rules: &R
                 }
                 _ => None,
             };
-            slips.iter().take(FEWEST).filter_map(rule).collect()
+            mistakes.iter().take(FEWEST).filter_map(rule).collect()
         }
         Figure::OwnPoints => own_points(rules).collect(),
         Figure::Points => {
