@@ -53,7 +53,7 @@ pub(super) struct Details {
     pub(super) labels: Vec<Label>,
     pub(super) fix: Option<Label>,
     pub(super) frame: Option<u8>,
-    pub(super) cell: Option<String>,
+    pub(super) cell: Option<Box<str>>,
     pub(super) excerpt: Excerpt,
 }
 

@@ -48,7 +48,7 @@ pub(crate) struct Problem {
     pub(crate) labels: Vec<Note>,
     pub(crate) fix: Option<Note>,
     pub(crate) frame: Option<u8>,
-    pub(crate) cell: Option<String>,
+    pub(crate) cell: Option<Box<str>>,
 }
 
 impl Problem {

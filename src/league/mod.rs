@@ -15,6 +15,7 @@ mod place;
 mod plans;
 mod repeats;
 mod report;
+#[cfg(any(feature = "cli", feature = "web"))]
 pub(crate) mod round_robin;
 mod season;
 mod spelling;

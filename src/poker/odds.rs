@@ -4,8 +4,8 @@ use num_rational::Ratio;
 use smallvec::SmallVec;
 
 use super::card::{Card, Rank, Suit};
-use super::strength::{Holding, Strength};
-use super::variant::{BOARD, Variant};
+use super::strength::{Holding, Straights, Strength};
+use super::variant::{BOARD, Variant, pairs, triples};
 
 /// A deal with cards to come.
 #[derive(Clone, Debug)]
@@ -18,21 +18,33 @@ pub(super) struct Draw {
 
 struct Tally<'a> {
     draw: &'a Draw,
-    board: SmallVec<[Card; 5]>,
+    /// The board that was given, and then the rest of the deck.
+    cards: &'a [Card],
+    /// The board so far, as rising indexes into `cards`.
+    board: SmallVec<[usize; 5]>,
     boards: u64,
     /// For each player, how many boards are won alone, shared by two, and so on.
     wins: Vec<Vec<u64>>,
     strengths: Vec<Option<Strength>>,
+    /// In Omaha, each player's best hand with each three `cards`, once it is known. Hundreds of boards share the three.
+    best_with_three: Vec<Option<Strength>>,
 }
 
 impl Draw {
     pub(super) fn equity(&self) -> Vec<Ratio<u64>> {
         let players = self.pockets.len() / self.variant.pocket_size();
-        let deck = self.unseen();
-        let wins = vec![vec![0; players]; players];
-        let mut tally =
-            Tally { draw: self, board: self.board.clone(), boards: 0, wins, strengths: vec![None; players] };
-        tally.deal(&deck, BOARD.end() - self.board.len(), Holding::of(&self.board));
+        let cards = [&self.board[..], &self.unseen()].concat();
+        let threes = if self.variant == Variant::Omaha { index_of_three([0, 0, cards.len()]) } else { 0 };
+        let mut tally = Tally {
+            draw: self,
+            cards: &cards,
+            board: (0..self.board.len()).collect(),
+            boards: 0,
+            wins: vec![vec![0; players]; players],
+            strengths: vec![None; players],
+            best_with_three: vec![None; threes * players],
+        };
+        tally.deal(self.board.len(), Holding::of(&self.board));
         let pots = |wins: &Vec<u64>| wins.iter().zip(1..).map(|(&won, ways)| Ratio::new(won, ways)).sum::<Ratio<u64>>();
         tally.wins.iter().map(|wins| pots(wins) / tally.boards).collect()
     }
@@ -51,24 +63,51 @@ impl Draw {
     }
 }
 
+/// Numbers the sets of three rising indexes from 0, with no gaps.
+fn index_of_three([low, middle, high]: [usize; 3]) -> usize {
+    low + middle * middle.saturating_sub(1) / 2 + high * (high - 1) * (high - 2) / 6
+}
+
 impl Tally<'_> {
-    /// Adds each choice of `to_come` cards of `deck` to the board, which is also given as a `holding`.
-    fn deal(&mut self, deck: &[Card], to_come: usize, holding: Holding) {
-        if to_come == 0 {
-            return self.show_down(holding);
+    /// Completes the board in every way with the cards from `first` on. The board is also given as a `holding`.
+    fn deal(&mut self, first: usize, holding: Holding) {
+        if self.board.len() == *BOARD.end() {
+            match self.draw.variant {
+                Variant::FiveCard | Variant::Holdem => self.play_any_five(holding),
+                Variant::Omaha => self.play_two_with_three(),
+            }
+            return self.share_pot();
         }
-        for (at, &card) in deck.iter().enumerate() {
-            self.board.push(card);
-            self.deal(&deck[at + 1..], to_come - 1, holding.with(card));
+        for at in first..self.cards.len() {
+            self.board.push(at);
+            self.deal(at + 1, holding.with(self.cards[at]));
             self.board.pop();
         }
     }
 
-    fn show_down(&mut self, holding: Holding) {
-        let variant = self.draw.variant;
-        for (strength, pocket) in self.strengths.iter_mut().zip(self.draw.pockets.chunks(variant.pocket_size())) {
-            *strength = variant.strength(pocket, &self.board, holding);
+    fn play_any_five(&mut self, board: Holding) {
+        let pockets = self.draw.pockets.chunks(self.draw.variant.pocket_size());
+        for (strength, pocket) in self.strengths.iter_mut().zip(pockets) {
+            *strength = Some(board.with_all(pocket).strength(Straights::Count));
         }
+    }
+
+    fn play_two_with_three(&mut self) {
+        let (players, pockets) = (self.strengths.len(), self.draw.pockets.chunks(self.draw.variant.pocket_size()));
+        self.strengths.fill(None);
+        triples(&self.board).for_each(|three| {
+            let known = &mut self.best_with_three[index_of_three(three) * players..][..players];
+            if known[0].is_none() {
+                let shared = Holding::of(&three.map(|at| self.cards[at]));
+                for (best, pocket) in known.iter_mut().zip(pockets.clone()) {
+                    *best = pairs(pocket).map(|two| shared.with_all(&two).strength(Straights::Count)).max();
+                }
+            }
+            self.strengths.iter_mut().zip(known).for_each(|(strength, best)| *strength = (*strength).max(*best));
+        });
+    }
+
+    fn share_pot(&mut self) {
         let best = self.strengths.iter().copied().max().flatten();
         let ways = self.strengths.iter().filter(|&&strength| strength == best).count();
         for (wins, &strength) in self.wins.iter_mut().zip(&self.strengths) {

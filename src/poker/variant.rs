@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::ast::Suits;
 use super::card::{Card, HAND};
 use super::hand::Hand;
-use super::strength::{Holding, Straights, Strength};
+use super::strength::Straights;
 
 /// The flop, and perhaps the turn and the river.
 pub(super) const BOARD: RangeInclusive<usize> = 3..=5;
@@ -71,26 +71,13 @@ impl Variant {
         };
         Some(hand?.held(pocket))
     }
-
-    /// The strength of that hand alone, for a board that is also given as a `holding`. Odds ask it millions of times.
-    #[inline]
-    pub(super) fn strength(self, pocket: &[Card], board: &[Card], holding: Holding) -> Option<Strength> {
-        let with = |shared: Holding, own: &[Card]| shared.with_all(own).strength(Straights::Count);
-        match self {
-            Self::FiveCard | Self::Holdem => Some(with(holding, pocket)),
-            Self::Omaha => {
-                let boards = triples(board).map(|three| Holding::of(&three));
-                boards.filter_map(|three| pairs(pocket).map(|two| with(three, &two)).max()).max()
-            }
-        }
-    }
 }
 
-fn pairs(cards: &[Card]) -> impl Iterator<Item = [Card; 2]> {
+pub(super) fn pairs<T: Copy>(cards: &[T]) -> impl Iterator<Item = [T; 2]> {
     (1..cards.len()).flat_map(move |last| cards[..last].iter().map(move |&first| [first, cards[last]]))
 }
 
-fn triples(cards: &[Card]) -> impl Iterator<Item = [Card; 3]> {
+pub(super) fn triples<T: Copy>(cards: &[T]) -> impl Iterator<Item = [T; 3]> {
     (2..cards.len())
         .flat_map(move |last| pairs(&cards[..last]).map(move |[first, second]| [first, second, cards[last]]))
 }

@@ -307,8 +307,11 @@ impl Unit {
     fn name_cell(&self, problem: &mut Problem, headers: &[String]) {
         let Some(primary) = problem.labels.first_mut() else { return };
         let Some(cell) = self.cell_around(primary.span.start()) else { return };
-        problem.cell =
-            self.worksheet.as_ref().map(|sheet| format!("{sheet}!{}{}", column_letters(cell.column), cell.line));
+        problem.cell = self
+            .worksheet
+            .as_ref()
+            .map(|sheet| format!("{sheet}!{}{}", column_letters(cell.column), cell.line))
+            .map(Into::into);
         let header = headers.get(cell.column).filter(|header| !header.is_empty() && cell.span.contains(primary.span));
         let column = header.map(|header| format!("column {}", quote(header)));
         let address = problem.cell.as_ref().map(|address| format!("cell {address}"));
