@@ -55,6 +55,9 @@ fn values_check_headers() {
         &Options::default(),
         &[
             ("Name,Game 1,Gmae 2\nAna,150,160", "doubtful_column<Gmae 2> Ana=150 Ana=160"),
+            ("Name,Game 1,Gmae 2\nAna,150,160\nBo,140,ill", "doubtful_column<Gmae 2> Ana=150 Bo=140"),
+            ("Name,G1,Late\nAna,150,160\nBo,140,ill\nCy,130,ill", "doubtful_column<Late> Ana=150 Bo=140 Cy=130"),
+            ("Name,G1,Why\nAna,150,left at 9\nBo,140,ill", "Ana=150 Bo=140"),
             ("Name,Erstes,Game 2\nAna,150,160", "doubtful_column<Erstes> Ana=150 Ana=160"),
             ("Name,G1,Extra,Total\nAna,150,160,310", "doubtful_column<Extra> Ana=150 Ana=160"),
             ("Name,G1,G2,Extra\nAna,150,160,170", "doubtful_column<Extra> Ana=150 Ana=160"),

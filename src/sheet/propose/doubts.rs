@@ -73,7 +73,7 @@ impl Guesses<'_> {
     }
 
     fn is_unread_game(&self, column: usize, games: &[usize]) -> bool {
-        self.sample.is_like(column, games)
+        self.sample.has_numbers_like(column, games)
             && !self.sample.is_worked_out(column, games)
             && !self.sample.counts_up(column)
     }

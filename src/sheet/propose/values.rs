@@ -87,14 +87,19 @@ impl<'a> Sample<'a> {
 
     /// The middle value of a column of possible scores, or of whole games.
     pub(super) fn typical_score(&self, column: usize) -> Option<u64> {
+        self.middle_score(column, |text| Unbowled::read(text).is_none())
+    }
+
+    /// The middle score of a column, if it has scores for more than half of the values that `count`.
+    fn middle_score(&self, column: usize, count: impl Fn(&str) -> bool) -> Option<u64> {
         let score = |value: Slice<'_>| {
             let on_trust = number(value.text).filter(|&score| bowling::is_possible_score(score, self.options.rules));
             on_trust.or_else(|| self.entry_score(value, GameKind::Bowling))
         };
         let mut scores: Vec<_> = self.values(column).filter_map(score).collect();
         scores.sort_unstable();
-        let bowled = self.values(column).filter(|value| Unbowled::read(value.text).is_none()).count();
-        scores.get(scores.len() / 2).copied().filter(|_| 2 * scores.len() > bowled)
+        let counted = self.values(column).filter(|value| count(value.text)).count();
+        scores.get(scores.len() / 2).copied().filter(|_| 2 * scores.len() > counted)
     }
 
     /// Whether a column may hold scores or entries, and not only small numbers such as lanes.
@@ -104,8 +109,18 @@ impl<'a> Sample<'a> {
 
     /// Whether a column's scores are at least half those of the `games`, as lanes and lockers are not.
     pub(super) fn is_like(&self, column: usize, games: &[usize]) -> bool {
+        self.typical_score(column).is_some_and(|score| self.is_like_games(score, games))
+    }
+
+    /// The same for its numbers alone, however many words such as `ill` stand among them.
+    pub(super) fn has_numbers_like(&self, column: usize, games: &[usize]) -> bool {
+        let is_figure = |text: &str| text.contains(char::is_numeric) && Unbowled::read(text).is_none();
+        self.middle_score(column, is_figure).is_some_and(|score| self.is_like_games(score, games))
+    }
+
+    fn is_like_games(&self, score: u64, games: &[usize]) -> bool {
         let lowest = || games.iter().take(32).filter_map(|&game| self.typical_score(game)).min().unwrap_or(0);
-        self.typical_score(column).is_some_and(|score| 2 * score >= lowest() && !is_small(score))
+        !is_small(score) && 2 * score >= lowest()
     }
 
     /// Whether a column is the sum of the `games` or, in each row, their average, their best or their worst.
