@@ -119,7 +119,7 @@ fn mistakes<'a>(written: &RunningTotals<'a>, totals: &[u32]) -> Vec<Mistake<'a>>
             Some(next) if Some(next) == excess => NextTotal::Carries,
             _ => NextTotal::Unclear,
         };
-        // A mistake that nothing confirmed as carried may have been a lone typo.
+        // If no later total carries the mistake on, it may be a single typo.
         if let (Some(excess), Some(last)) = (excess, mistakes.last())
             && last.next == NextTotal::Unclear
             && (excess - last.carried).abs() < (excess - carried).abs()
@@ -176,7 +176,7 @@ impl<'a> Audit<'_, 'a> {
                 return mistakes.iter().map(in_addition).collect();
             }
             (mistakes, 0) => Blame::OtherGame { mistakes, frame: first.frame() },
-            // One mistake can as well be one of addition. Several that a single mark explains are hardly that.
+            // One wrong total may be a wrong sum. If a single mark explains several, that mark is to blame.
             (1, _) => Blame::AdditionOrMark(self.cause(first), self.later_totals(first), changes),
             _ => Blame::Mark(changes),
         };

@@ -206,7 +206,7 @@ impl IntoProblem for PokerError<'_> {
 /// Whether to offer the true value in place of a wrong claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Blame {
-    /// Nothing else is as likely to be the typo.
+    /// Nothing else is as likely to be the mistake.
     Claim,
     ClaimOrCards,
 }

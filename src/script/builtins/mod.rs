@@ -56,7 +56,7 @@ pub(crate) fn meant(name: &str) -> Option<&'static str> {
 
 /// Whether a function's name was mistyped as `typed`.
 ///
-/// Many a function is one letter from another, as `sqrt` is from `sort`. So only typing mistakes count: letters that
+/// Many functions are one letter from another, as `sqrt` is from `sort`. So only typing mistakes count: letters that
 /// are swapped, lost or doubled, a plural, another style, or a wrong letter in a long name.
 pub(super) fn is_typo(typed: &str, known: &str) -> bool {
     /// No two functions that differ by a letter have names so long.

@@ -163,7 +163,7 @@ impl Skip {
             Self::MayBeGame(_) => "write `=` before the line's total, and `hdcp` before a handicap",
             Self::LikeAverage => "correct it or, if it is a game, write the average after it",
             Self::Unfinished => "an app writes the score so far for a game that is still going on",
-            Self::FrameScores | Self::NotYetBowled | Self::Deleted => "nothing needs doing",
+            Self::FrameScores | Self::NotYetBowled | Self::Deleted => "you can ignore this",
             Self::OtherData | Self::NoEntries(_) => "you can ignore this, unless it should be scored",
             Self::Uncovered => {
                 "add a `table` to the layout for these rows, or leave them out with `skip sheet`, `skip under`, `skip key` or `row … is skipped`"

@@ -65,7 +65,7 @@ fn may_be_marks(date: &str) -> bool {
     !date.contains('.') && date.find(['-', '/']) != Some(4)
 }
 
-/// A word that no mistake of a finger makes of marks.
+/// A word that cannot be mistyped marks.
 fn name(input: &str) -> Parsed<'_, &str> {
     let is_name = |word: &str| {
         word.chars().filter(|&c| is_letter(c) && !"xXfF".contains(c)).count() > 1 && !bowling::is_marks(word)

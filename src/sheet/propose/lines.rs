@@ -132,7 +132,7 @@ impl Survey {
         let is_on_trust = parts.body.is_empty() && parts.label.is_some() && parts.claim.is_some();
         let is_no_table = is_game || is_on_trust || bowling::is_marks(line.text);
         let as_table = match if is_no_table { Likeness::None } else { letters::likeness(line.text) } {
-            // `Bo: X X X` needs no mistake to be a begun game.
+            // `Bo: X X X` is a correct start of a game.
             Likeness::Damaged if bowling::is_marks(parts.body.text) => Likeness::None,
             likeness => likeness,
         };

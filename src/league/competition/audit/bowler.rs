@@ -74,7 +74,7 @@ fn lines<'s, 'a>(season: &'s Played<'a>) -> impl Iterator<Item = &'s PlayedLine<
 /// A bowler's averages that are all out by the same pins, as after one mistyped game.
 pub(super) struct Drift {
     pins: RangeInclusive<i64>,
-    /// The index of the mistake that reported the first one.
+    /// The index of the finding that reported the first one.
     mistake: usize,
 }
 
@@ -151,7 +151,7 @@ impl Auditor<'_> {
         )
     }
 
-    /// The mistake that reported a bowler's drift, if one more average that is out by these `pins` keeps to it.
+    /// The finding that reported a bowler's drift, if one more average that is out by these `pins` keeps to it.
     fn narrow_drift(&mut self, bowler: NameId, pins: Option<&RangeInclusive<i64>>) -> Option<usize> {
         let (drift, pins) = self.drifts.get_mut(&bowler).zip(pins)?;
         drift.pins = *drift.pins.start().max(pins.start())..=*drift.pins.end().min(pins.end());
