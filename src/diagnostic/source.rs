@@ -1,13 +1,15 @@
 use std::borrow::Cow;
 use std::cell::OnceCell;
 
+use memchr::{memchr_iter, memrchr};
+
 use super::advice::{Wording, whole_help};
 use super::excerpt::Excerpt;
 use super::finding::Details;
 use super::{Finding, Label, Note, Problem, visible};
 
 /// Bytes between two remembered positions, so that locating many problems in one document stays linear.
-const STRIDE: usize = 256;
+const STRIDE: usize = 128;
 
 /// A line and a column, both from 1.
 type Position = (u64, u64);
@@ -89,10 +91,10 @@ impl<'a> Source<'a> {
     }
 }
 
-fn advance(from: Position, bytes: &[u8]) -> Position {
-    bytes.iter().fold(from, |(line, column), byte| match byte {
-        b'\n' => (line + 1, 1),
-        0x80..=0xbf => (line, column),
-        _ => (line, column + 1),
-    })
+fn advance((line, column): Position, bytes: &[u8]) -> Position {
+    let characters = |bytes: &[u8]| bytes.iter().filter(|byte| !matches!(byte, 0x80..=0xbf)).count() as u64;
+    match memrchr(b'\n', bytes) {
+        Some(last) => (line + memchr_iter(b'\n', bytes).count() as u64, 1 + characters(&bytes[last + 1..])),
+        None => (line, column + characters(bytes)),
+    }
 }

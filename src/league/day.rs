@@ -36,7 +36,7 @@ pub(super) enum Day {
 impl Day {
     /// `None` if `text` holds no more than a time.
     pub(super) fn of(text: &str) -> Option<Self> {
-        let other = || Some(plain(&without_time(text))).filter(|text| !text.is_empty()).map(Self::Other);
+        let other = || Some(plain(&without_time(text)).into_string()).filter(|text| !text.is_empty()).map(Self::Other);
         WrittenDate::read(text).map(Self::Date).or_else(other)
     }
 }

@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use compact_str::CompactString;
+
 use crate::syntax::text::{is_letter, plain};
 
 /// No header, key or heading is longer, in characters.
@@ -62,7 +64,7 @@ const TERMS: &[(Term, &str)] = &[
 ];
 
 pub(super) fn term(word: &str) -> Option<Term> {
-    static BY_WORD: LazyLock<HashMap<String, Term>> = LazyLock::new(|| {
+    static BY_WORD: LazyLock<HashMap<CompactString, Term>> = LazyLock::new(|| {
         TERMS.iter().flat_map(|&(term, words)| words.split(' ').map(move |word| (plain(word), term))).collect()
     });
     BY_WORD.get(&plain(word)).copied()
@@ -79,7 +81,7 @@ pub(super) fn words_of(name: &str) -> Vec<String> {
         spaced.push(if is_letter(c) { c } else { ' ' });
         last = c;
     }
-    spaced.split_whitespace().map(plain).collect()
+    spaced.split_whitespace().map(|word| plain(word).into_string()).collect()
 }
 
 pub(super) fn terms_of(name: &str) -> Vec<Option<Term>> {

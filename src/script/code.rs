@@ -5,19 +5,10 @@ use std::rc::Rc;
 use compact_str::CompactString;
 
 use super::ast::Operator;
+use super::scope::Slot;
 use super::value::Value;
 use crate::diagnostic::Source;
 use crate::syntax::Span;
-
-/// Where a name's value is kept.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Slot {
-    Global(usize),
-    Local(usize),
-    Captured(usize),
-    /// The running function, by its own name. Capturing it would make a cycle.
-    Own,
-}
 
 #[derive(Debug)]
 pub(super) struct Function {

@@ -3,13 +3,14 @@
 use std::rc::Rc;
 
 use super::ast::Operator;
-use super::code::{Function, Node, Op, Slot, Step};
+use super::code::{Function, Node, Op, Step};
 use super::number::Number;
 use super::routine::{Instruction, Place, Routine, Target};
+use super::scope::Slot;
 use super::value::Value;
 use crate::syntax::{Span, with_stack};
 
-pub(super) fn routine(function: &Function) -> Rc<Routine> {
+pub(super) fn routine(function: &Function) -> Rc<Routine<Value>> {
     let mut emitter = Emitter::default();
     emitter.node(&function.body);
     emitter.plain(Instruction::Return);
@@ -29,7 +30,7 @@ pub(super) fn routine(function: &Function) -> Rc<Routine> {
 
 #[derive(Default)]
 struct Emitter {
-    instructions: Vec<Instruction>,
+    instructions: Vec<Instruction<Value>>,
     places: Vec<Place>,
 }
 
@@ -37,14 +38,19 @@ struct Emitter {
 const LATER: Target = 0;
 
 impl Emitter {
-    fn emit(&mut self, instruction: Instruction, span: Span, operands: impl IntoIterator<Item = Span>) -> Target {
+    fn emit(
+        &mut self,
+        instruction: Instruction<Value>,
+        span: Span,
+        operands: impl IntoIterator<Item = Span>,
+    ) -> Target {
         self.instructions.push(instruction);
         self.places.push(Place { span, operands: operands.into_iter().collect() });
         self.instructions.len() - 1
     }
 
     /// An instruction that cannot fail.
-    fn plain(&mut self, instruction: Instruction) -> Target {
+    fn plain(&mut self, instruction: Instruction<Value>) -> Target {
         self.emit(instruction, Span::default(), [])
     }
 
@@ -101,7 +107,12 @@ impl Emitter {
     }
 
     /// Emits some operands, and the instruction that takes them.
-    fn gather<'n>(&mut self, operands: impl IntoIterator<Item = &'n Node>, instruction: Instruction, span: Span) {
+    fn gather<'n>(
+        &mut self,
+        operands: impl IntoIterator<Item = &'n Node>,
+        instruction: Instruction<Value>,
+        span: Span,
+    ) {
         let spans = self.operands(operands);
         self.emit(instruction, span, spans);
     }
@@ -236,7 +247,7 @@ fn small_constant(node: &Node) -> Option<i64> {
 }
 
 /// Returns in place of each jump to a return.
-fn return_at_once(instructions: &mut [Instruction]) {
+fn return_at_once(instructions: &mut [Instruction<Value>]) {
     for index in (0..instructions.len()).rev() {
         if matches!(instructions[index], Instruction::Jump(target) if matches!(instructions[target], Instruction::Return))
         {
@@ -256,7 +267,7 @@ fn only(slot: Slot) -> Locals {
 }
 
 /// Goes backwards, keeping the locals that are still to be read from each instruction on.
-fn take_at_last_uses(instructions: &mut [Instruction]) {
+fn take_at_last_uses(instructions: &mut [Instruction<Value>]) {
     let mut needed: Vec<Locals> = vec![0; instructions.len() + 1];
     // Inside a loop, no use is the last.
     let mut loop_start = instructions.len();

@@ -2,14 +2,15 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use super::classify::{self, AsScript, Notation, classify};
-use super::code::{Function, Slot};
+use super::code::Function;
 use super::emit;
 use super::error::ScriptError;
 use super::imports::{Linker, Module};
 use super::machine::Machine;
 use super::parse::is_name;
 use super::resolve::NameLifetime;
-use super::scope::{Binding, Globals};
+use super::runtime::Runtime;
+use super::scope::{Binding, Globals, Slot};
 use super::show::{Style, shown};
 use super::value::Value;
 use super::{Answer, Host, HostValue};
@@ -235,9 +236,10 @@ impl Interpreter {
                 body: program.body,
                 source,
             };
-            let mut machine = Machine::new(host, &self.options, &mut self.globals, emit::routine(&script));
-            let value = machine.run().ok();
-            is_sound &= !machine.has_failed;
+            let runtime = Runtime::new(host, &self.options, script.source.clone());
+            let mut machine = Machine::new(runtime, &mut self.globals);
+            let value = machine.run(emit::routine(&script)).ok();
+            is_sound &= !machine.runtime.has_failed;
             value
         });
         // A `let` that never ran must not hide the value that its name had before.

@@ -5,6 +5,7 @@
 
 mod answer;
 mod ast;
+mod builtin;
 mod builtins;
 mod classify;
 mod code;
@@ -28,6 +29,7 @@ mod outline;
 mod parse;
 mod resolve;
 mod routine;
+mod runtime;
 mod scope;
 mod show;
 mod syntax_hint;
@@ -37,11 +39,12 @@ mod tree;
 mod value;
 mod vocabulary;
 mod walk;
+mod warnings;
 
 pub use answer::Answer;
-pub(crate) use builtins::BUILTINS;
 #[cfg(feature = "lsp")]
-pub(crate) use builtins::Builtin;
+pub(crate) use builtin::Builtin;
+pub(crate) use builtins::BUILTINS;
 pub(crate) use builtins::meant as meant_function;
 #[cfg(feature = "cli")]
 pub(crate) use classify::is_table_line;

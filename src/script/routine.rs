@@ -5,13 +5,13 @@ use std::rc::Rc;
 use compact_str::CompactString;
 
 use super::ast::Operator;
-use super::code::Slot;
-use super::value::Value;
+use super::scope::Slot;
 use crate::diagnostic::Source;
 use crate::syntax::Span;
 
+/// `Constant` is always `Value`, which this file cannot name, because a value may hold a routine.
 #[derive(Debug)]
-pub(super) struct Routine {
+pub(super) struct Routine<Constant> {
     /// `handicap(average)`
     pub(super) signature: String,
     pub(super) parameters: usize,
@@ -19,7 +19,7 @@ pub(super) struct Routine {
     pub(super) locals: usize,
     /// Where the enclosing function keeps what this one captures.
     pub(super) captures: Vec<Slot>,
-    pub(super) instructions: Vec<Instruction>,
+    pub(super) instructions: Vec<Instruction<Constant>>,
     /// One for each instruction.
     pub(super) places: Vec<Place>,
     /// In the REPL, a function outlives the entry that defined it.
@@ -37,8 +37,8 @@ pub(super) struct Place {
 pub(super) type Target = usize;
 
 #[derive(Debug)]
-pub(super) enum Instruction {
-    Push(Value),
+pub(super) enum Instruction<Constant> {
+    Push(Constant),
     Pop,
     /// Puts a method's function under the value that it is called on.
     Swap,
@@ -50,7 +50,7 @@ pub(super) enum Instruction {
     Join,
     List,
     Record,
-    Closure(Rc<Routine>),
+    Closure(Rc<Routine<Constant>>),
     Not,
     Negate,
     Apply(Operator),

@@ -2,8 +2,17 @@
 
 use std::collections::HashMap;
 
-use super::code::Slot;
 use crate::syntax::{Slice, Span};
+
+/// Where a name's value is kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Slot {
+    Global(usize),
+    Local(usize),
+    Captured(usize),
+    /// The running function, by its own name. Capturing it would make a cycle.
+    Own,
+}
 
 /// The names that a league reads from its script of house rules.
 pub(super) const HOUSE_RULES: [&str; 12] = [

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use compact_str::CompactString;
 use indexmap::IndexMap;
 
-use super::builtins::Builtin;
+use super::builtin::Builtin;
 use super::number::Number;
 use super::routine::Routine;
 use super::vocabulary::Vocabulary;
@@ -55,7 +55,7 @@ impl Deref for Record {
 
 #[derive(Debug)]
 pub(super) struct Closure {
-    pub(super) function: Rc<Routine>,
+    pub(super) function: Rc<Routine<Value>>,
     pub(super) captured: Vec<Value>,
 }
 
@@ -178,7 +178,7 @@ impl Value {
         Held::new(Record { pairs: fields, file: file.cloned() }, heap, depth).map(Self::Record)
     }
 
-    pub(super) fn function(function: Rc<Routine>, captured: Vec<Self>) -> Result<Self, Limit> {
+    pub(super) fn function(function: Rc<Routine<Value>>, captured: Vec<Self>) -> Result<Self, Limit> {
         let (heap, depth) = (size_of_val(&captured[..]), depth_around(captured.iter()));
         Held::new(Closure { function, captured }, heap, depth).map(Self::Function)
     }

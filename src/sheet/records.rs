@@ -89,7 +89,7 @@ impl<'r> Records<'r> {
                 if let Some((document, pick)) =
                     document.as_mut().and_then(|(document, picks)| Some((&*document, picks.pop_front()?)))
                 {
-                    let place = if self.proposer.is_some() { document.source.position(pick.start()) } else { (0, 0) };
+                    let place = document.source.position(pick.span().start());
                     self.read_row(&mut input, place, |rows, _, layout, out| {
                         rows.read_pick(&pick, document, layout, out)
                     });

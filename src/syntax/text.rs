@@ -1,5 +1,6 @@
 //! Kinds of character, and small functions on text. Nothing here is a parser.
 
+use compact_str::CompactString;
 use nom::Offset;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -46,9 +47,11 @@ fn trim_spaces(text: &str) -> &str {
 }
 
 /// Lower case without accents, to compare words that people spell either way.
-pub(crate) fn plain(text: &str) -> String {
+pub(crate) fn plain(text: &str) -> CompactString {
     if text.is_ascii() {
-        return text.to_ascii_lowercase();
+        let mut lower = CompactString::new(text);
+        lower.make_ascii_lowercase();
+        return lower;
     }
     text.nfkd().filter(|&c| !is_combining_mark(c) && !is_invisible(c)).flat_map(char::to_lowercase).collect()
 }

@@ -1,40 +1,14 @@
 //! What a built-in function is handed, and how it checks it.
 
-use super::Builtin;
 use crate::diagnostic::Limit;
+use crate::script::builtin::{Arity, Builtin};
 use crate::script::error::{ScriptError, Wanted};
-use crate::script::machine::{Argument, Flow, Machine, Stop};
 use crate::script::number::{ArithmeticError, Number};
+use crate::script::runtime::{Argument, Flow, Runtime, Stop};
 use crate::script::value::Value;
 use crate::syntax::Span;
 
-/// How many arguments a function takes.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::script) struct Arity {
-    least: usize,
-    most: usize,
-}
-
 impl Arity {
-    pub(in crate::script) fn exactly(count: usize) -> Self {
-        Self { least: count, most: count }
-    }
-
-    /// Reads it off a signature, so that the two cannot disagree: `[` makes the rest optional, and `...` endless.
-    pub(super) const fn of(signature: &str) -> Self {
-        let (bytes, mut arity, mut at) = (signature.as_bytes(), Self { least: 1, most: 1 }, 0);
-        while at < bytes.len() {
-            match bytes[at] {
-                b',' if bytes[at + 2] == b'.' => arity.most = usize::MAX,
-                b',' if bytes[at - 1] == b'[' => arity.most += 1,
-                b',' => arity = Self { least: arity.least + 1, most: arity.most + 1 },
-                _ => {}
-            }
-            at += 1;
-        }
-        arity
-    }
-
     #[inline]
     pub(in crate::script) fn check(self, signature: &str, given: usize, span: Span) -> Result<(), Box<ScriptError>> {
         if (self.least..=self.most).contains(&given) { Ok(()) } else { Err(self.error(signature, given, span)) }
@@ -53,11 +27,11 @@ impl Arity {
 }
 
 pub(in crate::script) struct Call<'c, 'm> {
-    pub(in crate::script) machine: &'c mut Machine<'m>,
+    pub(in crate::script) runtime: &'c mut Runtime<'m>,
     pub(in crate::script) builtin: &'static Builtin,
     pub(in crate::script) arguments: &'c [Argument],
     pub(in crate::script) site: Span,
-    /// What its [`Walk`](super::Walk) gave.
+    /// What its [`Walk`](crate::script::builtin::Walk) gave.
     pub(in crate::script) results: Vec<Value>,
 }
 
@@ -78,7 +52,7 @@ impl<'c> Call<'c, '_> {
     pub(super) fn refuse(&mut self, index: usize, value: &Value, wanted: Wanted) -> Stop {
         let is_item = !std::ptr::eq(value, self.value(index));
         let operation = format!("{}`{}`", if is_item { "in each item, " } else { "" }, self.builtin.name());
-        self.machine.wrong_type(&operation, wanted, (value, self.span(index)))
+        self.runtime.wrong_type(&operation, wanted, (value, self.span(index)))
     }
 
     fn typed<T>(&mut self, index: usize, wanted: Wanted, view: impl FnOnce(&'c Value) -> Option<T>) -> Flow<T> {
@@ -118,10 +92,10 @@ impl<'c> Call<'c, '_> {
     }
 
     pub(super) fn within<T>(&mut self, result: Result<T, Limit>) -> Flow<T> {
-        self.machine.within(result, self.site)
+        self.runtime.within(result, self.site)
     }
 
     pub(super) fn exact(&mut self, result: Result<Number, ArithmeticError>) -> Flow<Number> {
-        result.map_err(|error| self.machine.fail(ScriptError::Arithmetic { error, span: self.site }))
+        result.map_err(|error| self.runtime.fail(ScriptError::Arithmetic { error, span: self.site }))
     }
 }

@@ -9,7 +9,7 @@ use super::Call;
 use super::options::{name_of, options_over};
 use crate::diagnostic::{Code, Finding, InputError, Limit, Severity, Source};
 use crate::script::error::{ScriptError, Wanted};
-use crate::script::machine::{Flow, Stop};
+use crate::script::runtime::{Flow, Stop};
 use crate::script::show::{Style, shown};
 use crate::script::value::Value;
 use crate::sheet::{
@@ -20,27 +20,27 @@ use crate::sheet::{
 fn open(call: &mut Call<'_, '_>) -> Flow<(String, Box<dyn Read>)> {
     let path = call.text(0)?;
     let name = name_of(call, path);
-    match call.machine.host.open(path) {
+    match call.runtime.host.open(path) {
         Ok(file) => Ok((name, file)),
-        Err(error) => Err(call.machine.fail(InputError::unreadable(&name, &error, Some(call.span(0))))),
+        Err(error) => Err(call.runtime.fail(InputError::unreadable(&name, &error, Some(call.span(0))))),
     }
 }
 
 /// The options for the sheet at `path`, which may have a layout beside it.
 fn with_layout(call: &mut Call<'_, '_>, path: &str, options: Options) -> Options {
     options.with_layout_beside(Path::new(path), |layout| {
-        call.machine.host.open_beside(path, &layout.file_name().unwrap_or_default().to_string_lossy())
+        call.runtime.host.open_beside(path, &layout.file_name().unwrap_or_default().to_string_lossy())
     })
 }
 
 /// The options for the sheet that the first argument names, and whether to skip its bad entries.
 fn options(call: &mut Call<'_, '_>) -> Flow<(Options, bool)> {
-    let (path, usual) = (call.text(0)?, Options { game: None, ..call.machine.options.clone() });
-    options_over(call.machine.host.options_for(path, usual), call, 1)
+    let (path, usual) = (call.text(0)?, Options { game: None, ..call.runtime.options.clone() });
+    options_over(call.runtime.host.options_for(path, usual), call, 1)
 }
 
 fn stop(call: &mut Call<'_, '_>, finding: Finding) -> Stop {
-    call.machine.report(finding);
+    call.runtime.report(finding);
     Stop
 }
 
@@ -56,7 +56,7 @@ pub(super) fn load(call: &mut Call<'_, '_>) -> Flow {
     let mut tables = Vec::new();
     let mut has_failed = false;
     while let Some(mut item) = items.next() {
-        call.machine.tick()?;
+        call.runtime.tick()?;
         // A script never sees the totals, so it cannot judge them.
         let is_wrong_total = |finding: &Finding| finding.kind() == Code::SheetWrongClaim;
         if leaves_claims && !matches!(items.peek(), Some(Item::Rejected)) {
@@ -76,7 +76,7 @@ pub(super) fn load(call: &mut Call<'_, '_>) -> Flow {
             Item::Finding(finding) if skip_bad && finding.is_entry_error() => {}
             Item::Finding(finding) if finding.severity() != Severity::Note => {
                 has_failed |= finding.is_error();
-                call.machine.report(finding);
+                call.runtime.report(finding);
             }
             Item::Rejected => has_failed |= leaves_claims && !skip_bad,
             Item::Finding(_) => {}
@@ -101,8 +101,8 @@ fn add_headers<'a>(known: &mut BTreeSet<String>, headers: impl Iterator<Item = &
 
 pub(super) fn files(call: &mut Call<'_, '_>) -> Flow {
     let folder = call.text(0)?;
-    let mut names = call.machine.host.list(folder).map_err(|error| {
-        call.machine.fail(InputError::unreadable(&name_of(call, folder), &error, Some(call.span(0))))
+    let mut names = call.runtime.host.list(folder).map_err(|error| {
+        call.runtime.fail(InputError::unreadable(&name_of(call, folder), &error, Some(call.span(0))))
     })?;
     // A spreadsheet program keeps a file named `~$…` beside each workbook that is open.
     names.retain(|name| !name.starts_with('.') && !name.starts_with("~$"));
@@ -118,13 +118,13 @@ pub(super) fn findings(call: &mut Call<'_, '_>) -> Flow<Vec<Finding>> {
     let path = call.text(0)?;
     let (options, _) = options(call)?;
     let name = name_of(call, path);
-    let file = match call.machine.host.open(path) {
+    let file = match call.runtime.host.open(path) {
         Ok(file) => file,
         Err(error) => return Ok(vec![Source::whole_input(&name, InputError::unreadable(&name, &error, None))]),
     };
     let mut findings = Vec::new();
     for item in Reader::new(&name, file, with_layout(call, path, options)) {
-        call.machine.tick()?;
+        call.runtime.tick()?;
         if let Item::Finding(finding) = item {
             call.within(Limit::List.check(findings.len() + 1))?;
             findings.push(finding);
@@ -147,7 +147,7 @@ pub(super) fn rows(call: &mut Call<'_, '_>) -> Flow {
     let loaded = Arc::new(LoadedFile { name: name.clone(), headers: OnceLock::new() });
     let mut headers = BTreeSet::new();
     for item in read_grid(&name, file, &options).map_err(|finding| stop(call, finding))? {
-        call.machine.tick()?;
+        call.runtime.tick()?;
         match item {
             GridItem::Record(cells) => {
                 call.within(Limit::List.check(records.len() + 1))?;
@@ -159,7 +159,7 @@ pub(super) fn rows(call: &mut Call<'_, '_>) -> Flow {
             }
             GridItem::Finding(finding) => {
                 has_failed |= finding.is_error();
-                call.machine.report(finding);
+                call.runtime.report(finding);
             }
         }
     }
@@ -169,7 +169,7 @@ pub(super) fn rows(call: &mut Call<'_, '_>) -> Flow {
 
 fn grid_options(call: &mut Call<'_, '_>) -> Flow<GridOptions> {
     let mut options = GridOptions::default();
-    options.sheet.clone_from(&call.machine.options.worksheet);
+    options.sheet.clone_from(&call.runtime.options.worksheet);
     if !call.has(1) {
         return Ok(options);
     }
@@ -177,7 +177,7 @@ fn grid_options(call: &mut Call<'_, '_>) -> Flow<GridOptions> {
     let span = call.span(1);
     for (name, value) in fields.iter() {
         let text = call.within(shown(value, Style::Plain))?;
-        options.set(name, &text).map_err(|reason| call.machine.fail(ScriptError::BadGridOption { reason, span }))?;
+        options.set(name, &text).map_err(|reason| call.runtime.fail(ScriptError::BadGridOption { reason, span }))?;
     }
     Ok(options)
 }

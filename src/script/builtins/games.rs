@@ -6,12 +6,13 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::options::options;
-use super::{Arity, Call, files};
+use super::{Call, files};
 use crate::diagnostic::{Finding, Limit, Problem, Severity, Source};
 use crate::letters::{self, Language, Rack, Table};
+use crate::script::builtin::Arity;
 use crate::script::compare::as_hand;
 use crate::script::error::{ScriptError, Wanted};
-use crate::script::machine::{Flow, Stop};
+use crate::script::runtime::{Flow, Stop};
 use crate::script::value::Value;
 use crate::sheet::{self, Entry, GameKind, Item, Options, Reader, Scored, read_entry, unify_line_ends};
 use crate::syntax::Slice;
@@ -22,8 +23,8 @@ const TEXT: &str = "<text>";
 fn relay<T>(call: &mut Call<'_, '_>, index: usize, value: Option<T>, findings: Vec<Finding>) -> Flow<T> {
     let is_sound = !findings.iter().any(Finding::is_error);
     for finding in findings.into_iter().filter(|finding| finding.severity() != Severity::Note) {
-        let place = call.machine.locate(ScriptError::InText { span: call.span(index) });
-        call.machine.report(finding.moved_to(place));
+        let place = call.runtime.locate(ScriptError::InText { span: call.span(index) });
+        call.runtime.report(finding.moved_to(place));
     }
     value.filter(|_| is_sound).ok_or(Stop)
 }
@@ -65,7 +66,7 @@ pub(super) fn tiles(call: &mut Call<'_, '_>) -> Flow {
     }
     let code = call.text(0)?;
     let Some(language) = Language::from_code(code) else {
-        return Err(call.machine.fail(ScriptError::UnknownLanguage { code: code.to_owned(), span: call.span(0) }));
+        return Err(call.runtime.fail(ScriptError::UnknownLanguage { code: code.to_owned(), span: call.span(0) }));
     };
     Ok(Value::Table(
         TABLES
@@ -107,7 +108,7 @@ pub(super) fn winners(call: &mut Call<'_, '_>) -> Flow {
 pub(super) fn odds(call: &mut Call<'_, '_>) -> Flow {
     let showdown = match call.value(0) {
         Value::Text(text) => {
-            let (entry, findings) = entry(text, GameKind::Poker, &call.machine.options.clone().odds(true));
+            let (entry, findings) = entry(text, GameKind::Poker, &call.runtime.options.clone().odds(true));
             let entry = relay(call, 0, entry, findings)?;
             call.within(Value::entry(entry))?
         }
@@ -124,7 +125,7 @@ pub(super) fn diagnose(call: &mut Call<'_, '_>) -> Flow {
     let first = call.text(0)?;
     // A forgotten text must not pass for a missing file.
     if !has_text && GameKind::ALL.iter().any(|game| game.name() == first) {
-        Arity::of(OF_TEXT).check(OF_TEXT, 1, call.site).map_err(|error| call.machine.fail(*error))?;
+        Arity::of(OF_TEXT).check(OF_TEXT, 1, call.site).map_err(|error| call.runtime.fail(*error))?;
     }
     let findings = if has_text { findings_of_text(call)? } else { files::findings(call)? };
     call.within(Value::collect(
@@ -136,7 +137,7 @@ fn findings_of_text(call: &mut Call<'_, '_>) -> Flow<Vec<Finding>> {
     let (game, text, (options, _)) = (call.text(0)?, call.text(1)?, options(call, 2)?);
     let options = options
         .set("game", game)
-        .map_err(|reason| call.machine.fail(ScriptError::UnknownGame { reason, span: call.span(0) }))?;
+        .map_err(|reason| call.runtime.fail(ScriptError::UnknownGame { reason, span: call.span(0) }))?;
     Ok(match options.game {
         // One line is one entry, however little it looks like one.
         Some(game @ (GameKind::Bowling | GameKind::Poker)) if !text.trim().contains('\n') => {

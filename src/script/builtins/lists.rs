@@ -6,8 +6,8 @@ use crate::diagnostic::Limit;
 use crate::script::ast::Operator;
 use crate::script::compare::Entries;
 use crate::script::error::{ScriptError, Wanted};
-use crate::script::machine::Flow;
 use crate::script::number::Number;
+use crate::script::runtime::Flow;
 use crate::script::value::Value;
 
 pub(super) fn range(call: &mut Call<'_, '_>) -> Flow {
@@ -57,7 +57,7 @@ pub(super) fn reverse(call: &mut Call<'_, '_>) -> Flow {
 fn part(call: &mut Call<'_, '_>, range: fn(usize) -> Range<usize>) -> Flow {
     let Ok(Range { start, end }) = usize::try_from(call.whole(1)?).map(range) else {
         return Err(call
-            .machine
+            .runtime
             .fail(ScriptError::NegativeCount { function: call.builtin.name(), span: call.span(1) }));
     };
     match call.value(0) {
@@ -77,7 +77,7 @@ pub(super) fn drop(call: &mut Call<'_, '_>) -> Flow {
 
 pub(super) fn last(call: &mut Call<'_, '_>) -> Flow {
     let last = call.list(0)?.last().cloned();
-    last.ok_or_else(|| call.machine.fail(ScriptError::EmptyList { function: call.builtin.name(), span: call.span(0) }))
+    last.ok_or_else(|| call.runtime.fail(ScriptError::EmptyList { function: call.builtin.name(), span: call.span(0) }))
 }
 
 pub(super) fn contains(call: &mut Call<'_, '_>) -> Flow {
@@ -89,7 +89,7 @@ pub(super) fn contains(call: &mut Call<'_, '_>) -> Flow {
             // A misspelled category is a mistake even where another is found.
             let has_names = matches!(call.value(1), Value::Text(text) if text.vocabulary.is_some());
             for item in items.iter().take(if has_names { items.len() } else { usize::from(!found) }) {
-                call.machine.doubt_comparison(Operator::Equal, (item, call.span(0)), (call.value(1), call.span(1)));
+                call.runtime.warn_of_comparison(Operator::Equal, (item, call.span(0)), (call.value(1), call.span(1)));
             }
             found
         }

@@ -10,43 +10,18 @@ mod order;
 mod texts;
 mod walks;
 
-pub(super) use call::{Arity, Call};
+pub(super) use call::Call;
 
-use super::machine::Flow;
-
-#[derive(Debug)]
-pub(crate) struct Builtin {
-    /// `round(x[, places])`
-    pub(crate) signature: &'static str,
-    pub(crate) summary: &'static str,
-    /// An expression, and what it prints.
-    pub(crate) example: (&'static str, &'static str),
-    pub(super) arity: Arity,
-    pub(super) walk: Option<Walk>,
-    /// Runs after the walk, if there is one.
-    pub(super) run: fn(&mut Call<'_, '_>) -> Flow,
-}
-
-/// How the machine calls a built-in's last argument on each item of its first.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Walk {
-    Values,
-    /// For a truth value of each.
-    Tests,
-    UntilTrue,
-    UntilFalse,
-    /// On the value so far and the item, from the second argument on.
-    Fold,
-}
-
-impl Builtin {
-    pub(crate) fn name(&self) -> &'static str {
-        self.signature.split('(').next().unwrap_or_default()
-    }
-}
+use super::builtin::{Arity, Builtin, Walk};
+use super::runtime::{Flow, Stop};
 
 pub(super) fn find(name: &str) -> Option<&'static Builtin> {
     BUILTINS.iter().find(|builtin| builtin.signature.strip_prefix(name).is_some_and(|rest| rest.starts_with('(')))
+}
+
+/// Runs a built-in, after its walk if it has one.
+pub(super) fn run(call: &mut Call<'_, '_>) -> Flow {
+    CODE[BUILTINS.element_offset(call.builtin).ok_or(Stop)?](call)
 }
 
 /// The built-in that `name` is a typo for.
@@ -81,18 +56,19 @@ macro_rules! builtins {
     (@walk) => { None };
     (@walk $walk:ident) => { Some(Walk::$walk) };
     ($($run:path $(where $walk:ident)?, $signature:literal, $summary:literal, $example:literal => $prints:literal;)*) => {
-        &[$(Builtin {
+        pub(crate) static BUILTINS: &[Builtin] = &[$(Builtin {
             signature: $signature,
             summary: $summary,
             example: ($example, $prints),
             arity: Arity::of($signature),
             walk: builtins!(@walk $($walk)?),
-            run: $run,
-        }),*]
+        }),*];
+        /// The code of each, in the same order.
+        static CODE: &[fn(&mut Call<'_, '_>) -> Flow] = &[$($run),*];
     };
 }
 
-pub(crate) static BUILTINS: &[Builtin] = builtins! {
+builtins! {
     numbers::sum, "sum(list)", "the sum of numbers, or of entries' scores", "sum([1, 2, 3])" => "6";
     numbers::mean, "mean(list)", "the exact mean of numbers, or of entries' scores", "mean([1, 2])" => "1.5";
     numbers::median, "median(list)", "the middle one of some numbers or scores, or the mean of the middle two", "median([7, 1, 2])" => "2";
@@ -151,4 +127,4 @@ pub(crate) static BUILTINS: &[Builtin] = builtins! {
     files::rows, "rows(path[, options])", "the rows of any grid, as records of text", "rows(\"season.csv\")[0].Bowler" => "Ana";
     files::files, "files(folder)", "the paths of the files in a folder, by name, with week2 before week10", "files(\"league\").contains(\"league/house.kata\")" => "true";
     files::lines, "lines(path)", "the lines of a text file", "lines(\"words.txt\")[0]" => "cabbage";
-};
+}

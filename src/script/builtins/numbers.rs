@@ -2,8 +2,8 @@ use std::cmp::Ordering;
 
 use super::{Call, order};
 use crate::script::error::{ScriptError, Wanted};
-use crate::script::machine::Flow;
 use crate::script::number::{ArithmeticError, Number};
+use crate::script::runtime::Flow;
 use crate::script::value::Value;
 
 /// An item of the first argument: a number, or an entry's score.
@@ -36,7 +36,7 @@ pub(super) fn median(call: &mut Call<'_, '_>) -> Flow {
     let mut scores = call.list(0)?.iter().map(|item| score(call, item)).collect::<Flow<Vec<_>>>()?;
     scores.sort_unstable();
     let Some(upper) = scores.get(scores.len() / 2) else {
-        return Err(call.machine.fail(ScriptError::EmptyList { function: call.builtin.name(), span: call.span(0) }));
+        return Err(call.runtime.fail(ScriptError::EmptyList { function: call.builtin.name(), span: call.span(0) }));
     };
     let middle = scores[(scores.len() - 1) / 2].add(upper).and_then(|sum| sum.divide(&Number::Small(2)));
     call.exact(middle).map(Value::Number)
@@ -79,6 +79,6 @@ pub(super) fn number(call: &mut Call<'_, '_>) -> Flow {
     let text = call.text(0)?;
     match Number::parse(text.trim()) {
         Some(number) => call.exact(number).map(Value::Number),
-        None => Err(call.machine.fail(ScriptError::NotANumber { text: text.to_owned(), span: call.span(0) })),
+        None => Err(call.runtime.fail(ScriptError::NotANumber { text: text.to_owned(), span: call.span(0) })),
     }
 }

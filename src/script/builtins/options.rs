@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use super::Call;
 use crate::script::error::{ScriptError, Wanted};
-use crate::script::machine::Flow;
+use crate::script::runtime::Flow;
 use crate::script::show::{Style, shown};
 use crate::script::value::Value;
 use crate::sheet::{Options, Saved};
 
 /// The options in force with those of the record at `index`, if given, and whether that says to skip bad entries.
 pub(super) fn options(call: &mut Call<'_, '_>, index: usize) -> Flow<(Options, bool)> {
-    options_over(Options { game: None, ..call.machine.options.clone() }, call, index)
+    options_over(Options { game: None, ..call.runtime.options.clone() }, call, index)
 }
 
 /// The same, over these `options`.
@@ -42,7 +42,7 @@ pub(super) fn options_over(mut options: Options, call: &mut Call<'_, '_>, index:
             ("table", _) => return Err(call.refuse(index, value, Wanted::TableOption)),
             _ => {
                 let text = call.within(shown(value, Style::Plain))?;
-                let refused = |reason| call.machine.fail(ScriptError::BadOption { reason, span });
+                let refused = |reason| call.runtime.fail(ScriptError::BadOption { reason, span });
                 options = options.set(name, &text).map_err(refused)?;
                 // Columns that the script gives outrank the command line's layout.
                 options.layout.take_if(|_| options.columns.is_some());
@@ -54,10 +54,10 @@ pub(super) fn options_over(mut options: Options, call: &mut Call<'_, '_>, index:
 
 /// The layout at `path`. If it cannot be opened, that is its mistake.
 fn layout(call: &mut Call<'_, '_>, path: &str) -> Saved {
-    Saved::read(&name_of(call, path), call.machine.host.open(path))
+    Saved::read(&name_of(call, path), call.runtime.host.open(path))
 }
 
 /// What findings call the file at `path`.
 pub(super) fn name_of(call: &Call<'_, '_>, path: &str) -> String {
-    call.machine.host.name_of(&path[..path.floor_char_boundary(4096)])
+    call.runtime.host.name_of(&path[..path.floor_char_boundary(4096)])
 }

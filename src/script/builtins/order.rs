@@ -10,24 +10,24 @@ use super::Call;
 use crate::script::ast::Operator;
 use crate::script::compare::{Comparer, Entries, Unordered, hash};
 use crate::script::error::ScriptError;
-use crate::script::machine::Flow;
+use crate::script::runtime::Flow;
 use crate::script::value::Value;
 
 pub(super) fn order(call: &mut Call<'_, '_>, a: &Value, b: &Value) -> Flow<Ordering> {
-    call.machine.tick()?;
-    call.machine.doubt_comparison(Operator::Less, (a, call.span(0)), (b, call.span(0)));
+    call.runtime.tick()?;
+    call.runtime.warn_of_comparison(Operator::Less, (a, call.span(0)), (b, call.span(0)));
     match Comparer::default().order(a, b) {
         Ok(order) => Ok(order),
         Err(Unordered::Limit(limit)) => call.within(Err(limit)),
         Err(Unordered::Types(left, right)) => {
             let span = call.span(call.arguments.len() - 1);
-            Err(call.machine.fail(ScriptError::Unordered { function: call.builtin.name(), left, right, span }))
+            Err(call.runtime.fail(ScriptError::Unordered { function: call.builtin.name(), left, right, span }))
         }
     }
 }
 
 pub(super) fn equal(call: &mut Call<'_, '_>, a: &Value, b: &Value, entries: Entries) -> Flow<bool> {
-    call.machine.tick()?;
+    call.runtime.tick()?;
     call.within(Comparer::new(entries).equal(a, b))
 }
 
@@ -65,7 +65,7 @@ pub(super) fn sort_by(call: &mut Call<'_, '_>) -> Flow {
 /// The first of the `items` whose key no other is `beyond`.
 pub(super) fn extreme(call: &mut Call<'_, '_>, items: &[Value], keys: &[Value], beyond: Ordering) -> Flow {
     if items.is_empty() {
-        return Err(call.machine.fail(ScriptError::EmptyList { function: call.builtin.name(), span: call.span(0) }));
+        return Err(call.runtime.fail(ScriptError::EmptyList { function: call.builtin.name(), span: call.span(0) }));
     }
     let mut best = 0;
     for (place, key) in keys.iter().enumerate().skip(1) {

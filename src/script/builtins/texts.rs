@@ -3,7 +3,7 @@ use unicode_width::UnicodeWidthStr;
 use super::Call;
 use crate::diagnostic::Limit;
 use crate::script::error::Wanted;
-use crate::script::machine::Flow;
+use crate::script::runtime::Flow;
 use crate::script::show::{Bounded, Style, shown};
 use crate::script::tabulate;
 use crate::script::value::Value;

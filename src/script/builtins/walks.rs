@@ -2,7 +2,7 @@
 
 use super::Call;
 use crate::script::error::Wanted;
-use crate::script::machine::Flow;
+use crate::script::runtime::Flow;
 use crate::script::value::Value;
 
 fn is_true(value: &Value) -> bool {
@@ -19,7 +19,7 @@ pub(super) fn flat_map(call: &mut Call<'_, '_>) -> Flow {
     let mut lists = Vec::new();
     for result in &results {
         let Value::List(items) = result else {
-            return Err(call.machine.wrong_type(
+            return Err(call.runtime.wrong_type(
                 "as the result of its function, `flat_map`",
                 Wanted::List,
                 (result, call.span(1)),

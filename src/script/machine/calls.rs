@@ -4,12 +4,14 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::{Argument, Flow, Frame, Machine, Stop};
+use super::Machine;
 use crate::diagnostic::Limit;
-use crate::script::builtins::{self, Arity, Builtin, Call, Walk};
+use crate::script::builtin::{Arity, Builtin, Walk};
+use crate::script::builtins::{self, Call};
 use crate::script::error::{ScriptError, Wanted};
 use crate::script::hint::TypeHint;
 use crate::script::routine::Place;
+use crate::script::runtime::{Argument, Flow, Frame, Stop};
 use crate::script::value::{Closure, Held, Value};
 use crate::syntax::{Span, with_stack};
 
@@ -54,7 +56,7 @@ impl Machine<'_> {
     pub(super) fn leave(&mut self, base: usize) -> Flow<()> {
         let value = self.pop();
         self.stack.truncate(base - 1);
-        self.frames.pop();
+        self.runtime.frames.pop();
         if self.is_walking() {
             return self.go_on(Progress::Gave(value));
         }
@@ -65,7 +67,7 @@ impl Machine<'_> {
     /// Whether a walk waits for the next value, and no frame.
     #[inline]
     fn is_walking(&self) -> bool {
-        self.walks.last().is_some_and(|walking| walking.depth == self.frames.len())
+        self.walks.last().is_some_and(|walking| walking.depth == self.runtime.frames.len())
     }
 
     /// Goes on until there is a frame to run.
@@ -98,27 +100,30 @@ impl Machine<'_> {
 
     #[inline(always)]
     fn enter(&mut self, closure: Rc<Held<Closure>>, base: usize, site: Span) -> Flow<()> {
-        self.tick()?;
+        self.runtime.tick()?;
         let routine = &closure.function;
         Arity::exactly(routine.parameters)
             .check(&routine.signature, self.stack.len() - base, site)
-            .map_err(|error| self.fail(*error))?;
-        self.within(Limit::Calls.check(self.frames.len()).and(Limit::List.check(base + routine.locals)), site)?;
+            .map_err(|error| self.runtime.fail(*error))?;
+        self.runtime.within(
+            Limit::Calls.check(self.runtime.frames.len()).and(Limit::List.check(base + routine.locals)),
+            site,
+        )?;
         if routine.locals > routine.parameters {
             self.stack.resize_with(base + routine.locals, Value::default);
         }
-        self.frames.push(Frame { closure, next: 0, base, site });
+        self.runtime.frames.push(Frame { closure, next: 0, base, site });
         Ok(())
     }
 
     #[cold]
     fn not_callable(&mut self, value: &Value, span: Span) -> Stop {
-        let name = self.source(self.frames.len()).text().get(span.range()).unwrap_or_default();
+        let name = self.runtime.source(self.runtime.frames.len()).text().get(span.range()).unwrap_or_default();
         let Some(builtin) = builtins::find(name) else {
-            return self.wrong_type("a call", Wanted::Function, (value, span));
+            return self.runtime.wrong_type("a call", Wanted::Function, (value, span));
         };
         let hint = TypeHint::HidesBuiltin(builtin.name());
-        self.fail(ScriptError::Type {
+        self.runtime.fail(ScriptError::Type {
             operation: "a call".to_owned(),
             wanted: Wanted::Function,
             found: value.kind(),
@@ -128,15 +133,23 @@ impl Machine<'_> {
     }
 
     fn begin_builtin(&mut self, builtin: &'static Builtin, arguments: Arguments, site: Span) -> Flow<Progress> {
-        self.poll()?;
-        builtin.arity.check(builtin.signature, arguments.len(), site).map_err(|error| self.fail(*error))?;
-        let mut call = Call { machine: self, builtin, arguments: &arguments, site, results: Vec::new() };
+        self.runtime.poll()?;
+        builtin.arity.check(builtin.signature, arguments.len(), site).map_err(|error| self.runtime.fail(*error))?;
+        let mut call = Call { runtime: &mut self.runtime, builtin, arguments: &arguments, site, results: Vec::new() };
         let Some(walk) = builtin.walk.filter(|_| arguments.len() > 1) else {
-            return with_stack(|| (builtin.run)(&mut call)).map(Progress::Gave);
+            return with_stack(|| builtins::run(&mut call)).map(Progress::Gave);
         };
         call.list_for(arguments.len() - 1)?;
         let results = if walk == Walk::Fold { vec![arguments[1].0.clone()] } else { Vec::new() };
-        self.walks.push(Walking { builtin, walk, arguments, site, taken: 0, results, depth: self.frames.len() });
+        self.walks.push(Walking {
+            builtin,
+            walk,
+            arguments,
+            site,
+            taken: 0,
+            results,
+            depth: self.runtime.frames.len(),
+        });
         Ok(Progress::Walks)
     }
 
@@ -162,7 +175,7 @@ impl Machine<'_> {
             _ => {
                 let operation = format!("as the result of its function, `{}`", walking.builtin.name());
                 let span = walking.arguments[1].1;
-                return Err(self.wrong_type(&operation, Wanted::Truth, (&value, span)));
+                return Err(self.runtime.wrong_type(&operation, Wanted::Truth, (&value, span)));
             }
         };
         walking.results.push(value);
@@ -171,7 +184,7 @@ impl Machine<'_> {
 
     fn end_walk(&mut self) -> Flow<Progress> {
         let Walking { builtin, arguments, site, results, .. } = self.walks.pop().ok_or(Stop)?;
-        let mut call = Call { machine: self, builtin, arguments: &arguments, site, results };
-        with_stack(|| (builtin.run)(&mut call)).map(Progress::Gave)
+        let mut call = Call { runtime: &mut self.runtime, builtin, arguments: &arguments, site, results };
+        with_stack(|| builtins::run(&mut call)).map(Progress::Gave)
     }
 }

@@ -1,90 +1,39 @@
 //! The evaluator. It keeps its calls on a stack of its own, so that their depth takes none of the thread's.
 
 mod calls;
-mod findings;
 mod values;
 
-use std::collections::HashSet;
 use std::rc::Rc;
 
 use self::calls::Walking;
-use super::Host;
-use super::code::Slot;
 use super::error::{ScriptError, Wanted};
 use super::number::Number;
 use super::operators;
 use super::routine::{Instruction, Place, Routine, Target};
-use super::value::{Closure, Held, Value};
-use crate::diagnostic::Source;
-use crate::sheet::Options;
+use super::runtime::{Flow, Runtime};
+use super::scope::Slot;
+use super::value::Value;
 use crate::syntax::Span;
 
-/// Steps between two questions to the host about being interrupted.
-const TICKS_PER_POLL: u32 = 1024;
-
-/// The script has stopped. The host has been told why, or asked for it.
-#[derive(Debug)]
-pub(super) struct Stop;
-
-pub(super) type Flow<T = Value> = Result<T, Stop>;
-
-/// A value with the span of what gave it.
-pub(super) type Argument = (Value, Span);
-
-/// The script, or a call in progress.
-struct Frame {
-    closure: Rc<Held<Closure>>,
-    /// The instruction to go on with.
-    next: usize,
-    /// Where its locals start on the stack.
-    base: usize,
-    /// The call, in the caller's source.
-    site: Span,
-}
-
 pub(super) struct Machine<'m> {
-    pub(super) host: &'m mut dyn Host,
-    pub(super) options: &'m Options,
-    /// Whether an error was reported, even one that the script survived.
-    pub(super) has_failed: bool,
+    pub(super) runtime: Runtime<'m>,
     globals: &'m mut [Option<Value>],
-    script: Rc<Routine>,
     stack: Vec<Value>,
-    frames: Vec<Frame>,
     /// The built-in functions that are calling a function on each item of a list.
     walks: Vec<Walking>,
-    /// The places that have had their warning.
-    warned: HashSet<(*const Source<'static>, Span)>,
-    ticks: u32,
 }
 
 impl<'m> Machine<'m> {
-    pub(super) fn new(
-        host: &'m mut dyn Host,
-        options: &'m Options,
-        globals: &'m mut [Option<Value>],
-        script: Rc<Routine>,
-    ) -> Self {
-        Self {
-            host,
-            options,
-            has_failed: false,
-            globals,
-            script,
-            stack: Vec::new(),
-            frames: Vec::new(),
-            walks: Vec::new(),
-            warned: HashSet::new(),
-            ticks: 0,
-        }
+    pub(super) fn new(runtime: Runtime<'m>, globals: &'m mut [Option<Value>]) -> Self {
+        Self { runtime, globals, stack: Vec::new(), walks: Vec::new() }
     }
 
-    /// Runs the script, and gives its value.
-    pub(super) fn run(&mut self) -> Flow {
-        let script = self.within(Value::function(self.script.clone(), Vec::new()), Span::default())?;
+    /// Runs a script, and gives its value.
+    pub(super) fn run(&mut self, script: Rc<Routine<Value>>) -> Flow {
+        let script = self.runtime.within(Value::function(script, Vec::new()), Span::default())?;
         self.stack.push(script);
         self.call(0, &Place::default())?;
-        while let Some(frame) = self.frames.last() {
+        while let Some(frame) = self.runtime.frames.last() {
             let routine = frame.closure.function.clone();
             self.resume(&routine, frame.next, frame.base)?;
         }
@@ -95,7 +44,7 @@ impl<'m> Machine<'m> {
     ///
     /// Here are the instructions of counting and calling, which take most of the time. The others are kept out of line.
     #[inline(always)]
-    fn resume(&mut self, routine: &Routine, mut next: usize, base: usize) -> Flow<()> {
+    fn resume(&mut self, routine: &Routine<Value>, mut next: usize, base: usize) -> Flow<()> {
         loop {
             let at = next;
             let place = || &routine.places[at];
@@ -103,7 +52,7 @@ impl<'m> Machine<'m> {
             match routine.instructions[at] {
                 Instruction::Get(slot) => match self.get(slot, base) {
                     Some(value) => self.stack.push(value),
-                    None => return Err(self.fail(ScriptError::NotYetSet { span: place().span })),
+                    None => return Err(self.runtime.fail(ScriptError::NotYetSet { span: place().span })),
                 },
                 Instruction::Take(local) => {
                     let value = std::mem::take(&mut self.stack[base + local]);
@@ -130,8 +79,8 @@ impl<'m> Machine<'m> {
                     }
                 },
                 Instruction::Call(count) => {
-                    let frame = self.frames.len() - 1;
-                    self.frames[frame].next = next;
+                    let frame = self.runtime.frames.len() - 1;
+                    self.runtime.frames[frame].next = next;
                     return self.call(count, place());
                 }
                 Instruction::Return => return self.leave(base),
@@ -139,7 +88,7 @@ impl<'m> Machine<'m> {
                 Instruction::Branch { operation, when, target } => match self.pop() {
                     Value::Bool(truth) if truth == when => next = target,
                     Value::Bool(_) => {}
-                    other => return Err(self.wrong_type(operation, Wanted::Truth, (&other, place().span))),
+                    other => return Err(self.runtime.wrong_type(operation, Wanted::Truth, (&other, place().span))),
                 },
                 ref other => next = self.perform(other, base, place())?.unwrap_or(next),
             }
@@ -148,7 +97,7 @@ impl<'m> Machine<'m> {
 
     /// Any other instruction. Gives where it jumps to, if it does.
     #[inline(never)]
-    fn perform(&mut self, instruction: &Instruction, base: usize, place: &Place) -> Flow<Option<Target>> {
+    fn perform(&mut self, instruction: &Instruction<Value>, base: usize, place: &Place) -> Flow<Option<Target>> {
         match *instruction {
             Instruction::Push(ref value) => self.stack.push(value.clone()),
             Instruction::Pop => drop(self.pop()),
@@ -159,10 +108,11 @@ impl<'m> Machine<'m> {
             Instruction::Set(slot) => self.set(slot, base),
             Instruction::Not => match self.pop() {
                 Value::Bool(truth) => self.stack.push(Value::Bool(!truth)),
-                other => return Err(self.wrong_type("`not`", Wanted::Truth, (&other, place.span))),
+                other => return Err(self.runtime.wrong_type("`not`", Wanted::Truth, (&other, place.span))),
             },
             Instruction::Negate => {
-                let value = operators::negate(&self.pop(), place.span).map_err(|problem| self.fail(*problem))?;
+                let value =
+                    operators::negate(&self.pop(), place.span).map_err(|problem| self.runtime.fail(*problem))?;
                 self.stack.push(value);
             }
             Instruction::Join => self.join(place)?,
@@ -176,7 +126,7 @@ impl<'m> Machine<'m> {
                 Some(item) => self.stack.push(item),
                 None => return Ok(Some(end)),
             },
-            Instruction::Repeat(target) => return self.tick().map(|()| Some(target)),
+            Instruction::Repeat(target) => return self.runtime.tick().map(|()| Some(target)),
             Instruction::Print => self.print(place)?,
             Instruction::Compare(operator, end) => return Ok(self.compare(operator, place)?.then_some(end)),
             Instruction::Fail { operator, has_remark } => self.fail_assertion(operator, has_remark, place)?,
@@ -191,17 +141,6 @@ impl<'m> Machine<'m> {
             | Instruction::Branch { .. } => {}
         }
         Ok(None)
-    }
-
-    /// Counts a step of a loop, and lets the host stop a long one.
-    #[inline]
-    pub(super) fn tick(&mut self) -> Flow<()> {
-        self.ticks = self.ticks.wrapping_add(1);
-        if self.ticks.is_multiple_of(TICKS_PER_POLL) { self.poll() } else { Ok(()) }
-    }
-
-    pub(super) fn poll(&mut self) -> Flow<()> {
-        if self.host.interrupted() { Err(Stop) } else { Ok(()) }
     }
 
     #[inline]
@@ -219,8 +158,8 @@ impl<'m> Machine<'m> {
         match slot {
             Slot::Global(index) => self.globals[index].as_ref().map(Value::copy),
             Slot::Local(index) => Some(self.stack[base + index].copy()),
-            Slot::Captured(index) => Some(self.frames.last()?.closure.captured[index].clone()),
-            Slot::Own => Some(Value::Function(self.frames.last()?.closure.clone())),
+            Slot::Captured(index) => Some(self.runtime.frames.last()?.closure.captured[index].clone()),
+            Slot::Own => Some(Value::Function(self.runtime.frames.last()?.closure.clone())),
         }
     }
 
@@ -236,7 +175,7 @@ impl<'m> Machine<'m> {
     fn start_loop(&mut self, span: Span) -> Flow<()> {
         let list = self.pop();
         if !matches!(list, Value::List(_)) {
-            return Err(self.wrong_type("`for`", Wanted::List, (&list, span)));
+            return Err(self.runtime.wrong_type("`for`", Wanted::List, (&list, span)));
         }
         self.stack.extend([list, Value::whole(0_u8)]);
         Ok(())

@@ -3,19 +3,24 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::{Flow, Machine, Stop};
+use super::Machine;
 use crate::diagnostic::Limit;
 use crate::script::ast::Operator;
+use crate::script::difference::Difference;
 use crate::script::error::ScriptError;
 use crate::script::number::Number;
 use crate::script::routine::{Place, Routine};
-use crate::script::show::{Bounded, Style, shown};
+use crate::script::runtime::{Flow, Stop};
+use crate::script::show::{Bounded, Style, brief, shown};
 use crate::script::value::Value;
 use crate::script::{fields, operators};
 
+/// The bytes of a failed assertion's remark that are shown.
+const LONGEST_REMARK: usize = 500;
+
 impl Machine<'_> {
     fn push_within(&mut self, value: Result<Value, Limit>, place: &Place) -> Flow<()> {
-        let value = self.within(value, place.span)?;
+        let value = self.runtime.within(value, place.span)?;
         self.stack.push(value);
         Ok(())
     }
@@ -35,12 +40,12 @@ impl Machine<'_> {
     pub(super) fn apply(&mut self, operator: Operator, right: &Value, place: &Place) -> Flow<()> {
         // Joining or comparing anything but numbers may take long.
         if !matches!(right, Value::Number(_)) {
-            self.poll()?;
+            self.runtime.poll()?;
         }
         let left = self.pop();
-        self.doubt_comparison(operator, (&left, place.operands[0]), (right, place.operands[1]));
+        self.runtime.warn_of_comparison(operator, (&left, place.operands[0]), (right, place.operands[1]));
         let value = operators::apply(operator, (left, place.operands[0]), (right, place.operands[1]))
-            .map_err(|problem| self.fail(*problem))?;
+            .map_err(|problem| self.runtime.fail(*problem))?;
         self.stack.push(value);
         Ok(())
     }
@@ -76,32 +81,32 @@ impl Machine<'_> {
             let [Value::Text(key), value] = pair else { return Err(Stop) };
             // Keys with holes may turn out the same.
             if let Some(first) = places.insert(key.as_str(), span) {
-                return Err(self.fail(ScriptError::Repeated { name: key.to_string(), first, span }));
+                return Err(self.runtime.fail(ScriptError::Repeated { name: key.to_string(), first, span }));
             }
             fields.push((key.as_str(), value.clone()));
         }
         self.push_within(Value::record(fields), place)
     }
 
-    pub(super) fn closure(&mut self, routine: &Rc<Routine>, base: usize, place: &Place) -> Flow<()> {
+    pub(super) fn closure(&mut self, routine: &Rc<Routine<Value>>, base: usize, place: &Place) -> Flow<()> {
         let captured = routine.captures.iter().map(|&slot| self.get(slot, base).unwrap_or_default()).collect();
         self.push_within(Value::function(routine.clone(), captured), place)
     }
 
     pub(super) fn field(&mut self, name: &str, place: &Place) -> Flow<()> {
         let whole = self.pop();
-        let value = fields::field(&whole, name, place.span).map_err(|problem| self.fail(*problem))?;
-        self.doubt_key(&whole, name, &value, place);
+        let value = fields::field(&whole, name, place.span).map_err(|problem| self.runtime.fail(*problem))?;
+        self.runtime.warn_of_key(&whole, name, &value, place.span);
         self.stack.push(value);
         Ok(())
     }
 
     pub(super) fn index(&mut self, place: &Place) -> Flow<()> {
         let (index, whole) = (self.pop(), self.pop());
-        let value =
-            fields::index((&whole, place.operands[0]), (&index, place.span)).map_err(|problem| self.fail(*problem))?;
+        let value = fields::index((&whole, place.operands[0]), (&index, place.span))
+            .map_err(|problem| self.runtime.fail(*problem))?;
         if let Value::Text(name) = &index {
-            self.doubt_key(&whole, name, &value, place);
+            self.runtime.warn_of_key(&whole, name, &value, place.span);
         }
         self.stack.push(value);
         Ok(())
@@ -109,7 +114,33 @@ impl Machine<'_> {
 
     pub(super) fn print(&mut self, place: &Place) -> Flow<()> {
         let text = if place.operands.is_empty() { Ok(String::new()) } else { shown(&self.pop(), Style::Plain) };
-        let text = self.within(text, place.span)?;
-        self.host.print(&text).map_err(|_| Stop)
+        let text = self.runtime.within(text, place.span)?;
+        self.runtime.host.print(&text).map_err(|_| Stop)
+    }
+
+    /// A failure is reported with the value of each side, and the script goes on.
+    pub(super) fn fail_assertion(&mut self, operator: Option<Operator>, has_remark: bool, place: &Place) -> Flow<()> {
+        let remark = has_remark.then(|| shown(&self.pop(), Style::Plain)).transpose();
+        let remark = self.runtime.within(remark, place.operands.last().copied().unwrap_or(place.span))?;
+        let remark = remark.map(|remark| remark[..remark.floor_char_boundary(LONGEST_REMARK)].to_owned());
+        let error = match operator {
+            Some(operator) => {
+                let (right, left) = (self.pop(), self.pop());
+                let difference = Difference::between(&left, &right);
+                let (span, right_span) = (place.operands[0], place.operands[1]);
+                ScriptError::Comparison {
+                    remark,
+                    left: brief(&left),
+                    operator,
+                    right: brief(&right),
+                    difference,
+                    span,
+                    right_span,
+                }
+            }
+            None => ScriptError::Assertion { remark, span: place.span },
+        };
+        self.runtime.report(self.runtime.locate(error));
+        Ok(())
     }
 }

@@ -8,7 +8,7 @@ use std::rc::Rc;
 pub(crate) use tokens::Token;
 
 use super::ast::{Expr, Kind, Statement};
-use super::builtins::Builtin;
+use super::builtin::Builtin;
 use super::resolve::names::{Meaning, Names};
 use super::walk::{Part, parts};
 use super::{parse, resolve};

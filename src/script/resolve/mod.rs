@@ -14,10 +14,10 @@ use names::{Declaration, Names, Role};
 pub(super) use unused::NameLifetime;
 
 use super::ast::{Block, Expr, Kind, Lambda, Script, Statement, StatementKind, Suffix, TextPart};
-use super::code::{Function, Node, Op, Slot, Step};
+use super::code::{Function, Node, Op, Step};
 use super::error::ScriptError;
 use super::number::{ArithmeticError, Number};
-use super::scope::{Binding, Globals, Nature, Scope};
+use super::scope::{Binding, Globals, Nature, Scope, Slot};
 use super::syntax_problem::syntax_problem;
 use super::value::Value;
 use crate::diagnostic::{Limit, Problem, Source};

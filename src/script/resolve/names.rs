@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::script::builtins::Builtin;
+use crate::script::builtin::Builtin;
 use crate::syntax::Span;
 
 /// Both maps go by the span of the name itself.

@@ -92,7 +92,7 @@ fn known(words: &[String]) -> Vec<(usize, Meaning)> {
 fn pattern(words: &[String]) -> (String, Vec<usize>) {
     let (mut pattern, mut numbers) = (String::new(), Vec::new());
     for word in words {
-        match word.parse().ok().or_else(|| counted(word).filter(|_| pattern == "game")) {
+        match word.parse().ok().or_else(|| if pattern == "game" { counted(word) } else { None }) {
             Some(number) => {
                 pattern.push('#');
                 numbers.push(number);

@@ -33,14 +33,16 @@ fn terms(words: &[String]) -> Vec<Option<Term>> {
 
 impl Label {
     pub(crate) fn of(name: &str) -> Self {
+        if name.is_empty() {
+            return Self::LikeTeam;
+        }
         let words = words(name);
         let terms = terms(&words);
         let is_all = |wanted: &[Term]| terms.iter().flatten().all(|term| wanted.contains(term));
         let is_sum = is_all(&[Term::Sum, Term::Team]);
-        let means = |meaning| Word::Header(meaning).has(&words.concat());
-        if name.is_empty() {
-            Self::LikeTeam
-        } else if [Meaning::Week, Meaning::Lane, Meaning::Other].into_iter().any(means) {
+        let joined = words.concat();
+        let means = |meaning| Word::Header(meaning).has(&joined);
+        if [Meaning::Week, Meaning::Lane, Meaning::Other].into_iter().any(means) {
             Self::MayBeFigures
         } else if words.iter().any(|word| word.starts_with('p')) && names_points(name) {
             Self::Points

@@ -11,6 +11,8 @@ mod meaning;
 mod night;
 mod words;
 
+use compact_str::CompactString;
+
 pub(crate) use self::absence::{Absence, Tick, Unbowled};
 pub(crate) use self::date::{date, date_within, is_date, is_day, is_mangled_date};
 pub(crate) use self::header::{Header, Night, header_word, meaning, near_meanings};
@@ -125,7 +127,7 @@ pub(crate) fn is_same(one: &str, other: &str) -> bool {
 }
 
 /// What texts that are [the same](is_same) have in common.
-pub(crate) fn folded(text: &str) -> String {
+pub(crate) fn folded(text: &str) -> CompactString {
     if text.is_ascii() { signs(text).collect() } else { signs(&plain(text)).collect() }
 }
 

@@ -1,9 +1,8 @@
 //! Every word that kata knows in a sheet: in headers, titles, labels and keys.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use compact_str::CompactString;
+use foldhash::HashMap;
 
 use super::meaning::{Fact, Meaning as M};
 use crate::sheet::entry::GameKind::{Bowling, Poker, Words};
@@ -252,7 +251,7 @@ const KNOWN: &[(Word, &str)] = &[
 /// All that a word in lower case is known as, each with its rank.
 fn meanings(word: &str) -> &'static [(usize, Word)] {
     static BY_WORD: LazyLock<HashMap<&str, Vec<(usize, Word)>>> = LazyLock::new(|| {
-        let mut by_word = HashMap::<_, Vec<_>>::new();
+        let mut by_word = HashMap::<_, Vec<_>>::default();
         all().for_each(|(rank, kind, word)| by_word.entry(word).or_default().push((rank, kind)));
         by_word
     });
@@ -269,12 +268,7 @@ impl Word {
     pub(crate) fn has(self, word: &str) -> bool {
         /// No known word is longer, in bytes.
         const LONGEST: usize = 24;
-        let is_it = |word: &str| meanings(word).iter().any(|&(_, kind)| kind == self);
-        match word.len() {
-            0..=LONGEST if word.is_ascii() => is_it(&CompactString::new(word).to_ascii_lowercase()),
-            0..=LONGEST => is_it(&plain(word)),
-            _ => false,
-        }
+        word.len() <= LONGEST && meanings(&plain(word)).iter().any(|&(_, kind)| kind == self)
     }
 }
 
@@ -304,8 +298,8 @@ pub(super) fn month(word: &str) -> Option<usize> {
 }
 
 fn place_in(wanted: Word, word: &str) -> Option<usize> {
-    let mut lists = KNOWN.iter().filter(|(kind, _)| *kind == wanted);
-    lists.find_map(|(_, words)| Some(words.split(' ').position(|known| known == word)? + 1))
+    let &(rank, _) = meanings(word).iter().find(|&&(_, kind)| kind == wanted)?;
+    Some(KNOWN[rank].1.split(' ').position(|known| known == word)? + 1)
 }
 
 impl Term {
@@ -340,9 +334,11 @@ pub(crate) fn words(text: &str) -> Vec<String> {
     /// No header or summary is longer.
     const LONGEST: usize = 64;
     let text = &text[..text.floor_char_boundary(4 * LONGEST)];
-    let mut spaced = String::new();
+    let text = text.strip_suffix(".0").unwrap_or(text);
+    let text = if text.contains('/') { &text.replace("H/C", "hc").replace("h/c", "hc") } else { text };
+    let mut spaced = String::with_capacity(2 * text.len());
     let mut last = ' ';
-    for c in text.strip_suffix(".0").unwrap_or(text).replace("H/C", "hc").replace("h/c", "hc").chars().take(LONGEST) {
+    for c in text.chars().take(LONGEST) {
         let is_new_word = c.is_ascii_digit() != last.is_ascii_digit() || (c.is_uppercase() && last.is_lowercase());
         if is_new_word {
             spaced.push(' ');

@@ -12,7 +12,7 @@ use crate::sheet::error::SheetError;
 use crate::syntax::data::{self, Kind, Node};
 use crate::syntax::text::{is_space, skip_gaps, trim};
 use crate::syntax::tokens::keyword;
-use crate::syntax::{Expected, Slice, Span, SyntaxError};
+use crate::syntax::{Expected, Slice, Span, SyntaxError, number};
 use crate::{letters, poker};
 
 #[derive(Clone, Debug)]
@@ -73,7 +73,19 @@ impl Document {
 pub(crate) fn starts_document(head: &str) -> bool {
     let start = skip_gaps(head);
     let is_braced = data::assignment(start).map_or(start, |(rest, _)| rest).starts_with('{');
-    data::starts_document(head) || tainix_list(start).is_some() || (letters::starts_mapping(start) && !is_braced)
+    data::starts_document(head)
+        || is_list_of_scores(start)
+        || tainix_list(start).is_some()
+        || (letters::starts_mapping(start) && !is_braced)
+}
+
+/// `[150, 98, 171]`. Balls and frames in brackets are a line, but few of those have three digits.
+fn is_list_of_scores(text: &str) -> bool {
+    let Ok((rest, list)) = data::value(text) else { return false };
+    let items = || list.children().map(|(_, item)| item.content());
+    let scores = items().filter(|item| item.len() == 3 && number(item).is_some()).count();
+    let is_alone = || matches!(skip_gaps(rest).chars().next(), None | Some('[' | ',' | ';'));
+    text.starts_with('[') && 2 * scores >= items().count().max(1) && is_alone()
 }
 
 /// `<tainix> ::= "mains" [ ":" | "=" ] <spaces1> <poker.hand> { "," <poker.hand> }`, giving what follows the name.

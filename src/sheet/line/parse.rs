@@ -100,6 +100,9 @@ pub(crate) fn parse(line: Slice<'_>) -> Line<'_> {
 
 /// A line up to any comment that starts with `//`. They start none where marks, scores or an entry go on after them.
 fn before_slashes(line: &str) -> &str {
+    if !line.contains("//") {
+        return line;
+    }
     let slashes = || alt((preceded(spaces1, tag("//")), terminated(tag("//"), spaces1)));
     let piece = alt((remark, preceded(not(slashes()), alt((spaces1, recognize(anychar))))));
     let parts = (terminated(recognize(many0_count(piece)), slashes()), take_till(|c| c == '=').map(trim));
@@ -111,7 +114,7 @@ fn before_slashes(line: &str) -> &str {
         let is_entry = (bowling::is_marks(body) && bowling::holds_game(body)) || poker::is_hand(body);
         !(marks_go_on || name_goes_on || is_entry)
     };
-    let before = preceded(peek(take_until("//")), verify(parts, is_comment)).map(|(before, _)| before);
+    let before = verify(parts, is_comment).map(|(before, _)| before);
     alt((recognize(peek(tag("//"))), before)).parse(line).map_or(line, |(_, before)| before)
 }
 

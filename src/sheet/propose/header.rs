@@ -46,7 +46,7 @@ pub(crate) fn likeliest(rows: &[&Unit]) -> usize {
 /// Whether a row is a whole game or hand, and so no header, whatever its cells would mean as headers.
 pub(super) fn is_legal_entry(row: &Unit, options: &Options) -> bool {
     let is_whole = |game| line::text_line(row.text(), game, options).is_whole_entry();
-    !has_dates(row) && [GameKind::Bowling, GameKind::Poker].into_iter().any(is_whole)
+    [GameKind::Poker, GameKind::Bowling].into_iter().any(is_whole) && !has_dates(row)
 }
 
 /// Whether a row has dates after its first cell. Their digits and dashes may spell a game.
@@ -112,9 +112,8 @@ pub(super) fn is_plain(row: &Unit) -> bool {
 
 /// Whether a row has a week or a date, and then pairs of lanes.
 pub(super) fn heads_matches(row: &Unit) -> bool {
-    let starts_with_night =
-        cells(row).next().is_some_and(|text| matches!(meaning(text), Meaning::Week | Meaning::Date));
-    starts_with_night && cells(row).any(|text| cell::pair_of_lanes(text).is_some())
+    let is_night = |text| matches!(meaning(text), Meaning::Week | Meaning::Date);
+    cells(row).any(|text| cell::pair_of_lanes(text).is_some()) && cells(row).next().is_some_and(is_night)
 }
 
 /// Whether a row names letters and some number of theirs, and holds no number itself.

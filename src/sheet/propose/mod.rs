@@ -31,6 +31,8 @@ mod write;
 use std::collections::{HashSet, VecDeque};
 use std::rc::Rc;
 
+use compact_str::CompactString;
+
 pub(super) use self::notes::TableNotes;
 use self::table::NoTable;
 use super::error::{Refusal, SheetError, Skip};
@@ -57,7 +59,7 @@ pub(super) struct Proposer {
     /// What the printed layout says at its top.
     remarks: Vec<String>,
     /// The titles whose rows have been read. A rule for one would change those rows.
-    read_titles: HashSet<String>,
+    read_titles: HashSet<CompactString>,
     sheet: sheet::State,
     document: document::State,
     rows: rows::State,

@@ -1,6 +1,7 @@
 //! Whether a row of scores on trust is what it seems, by its label and the scores above it.
 
-use std::collections::HashSet;
+use compact_str::CompactString;
+use foldhash::HashSet;
 
 use super::Proposer;
 use crate::bowling::{self, Rules};
@@ -21,9 +22,9 @@ const MOST_RULES: usize = 1000;
 #[derive(Default)]
 pub(super) struct State {
     /// The labels of the rows that were scored. A rule for one would change those rows.
-    scored: HashSet<String>,
+    scored: HashSet<CompactString>,
     /// The labels that a guess has the layout skip.
-    skipped: HashSet<String>,
+    skipped: HashSet<CompactString>,
     /// How many rows of games this section has had, and the fewest games in any.
     rows: usize,
     fewest_games: usize,
@@ -168,14 +169,15 @@ impl Proposer {
             else {
                 continue;
             };
-            if block.replace(row.block) == Some(row.block) || layout.row(row.label()).is_some() {
+            let label = row.label();
+            if block.replace(row.block) == Some(row.block) || layout.row(label).is_some() {
                 continue;
             }
             let role =
                 self.role_of(row, games, audit, input, layout).or_else(|| self.role_of_unnamed(row, games, input));
             match role.filter(|_| layout.rules.len() < MOST_RULES) {
-                Some(role) => layout.rules.push(Rule::Row(vec![Text::new(row.label())], role)),
-                None => self.count(row, games),
+                Some(role) => layout.rules.push(Rule::Row(vec![Text::new(label)], role)),
+                None => self.count(row, label, games),
             }
         }
         layout.rules.len() > rules
@@ -200,8 +202,8 @@ impl Proposer {
     fn kind_of(&self, row: &Row, audit: &Audit, input: &mut Input<'_>, layout: &Layout) -> Kind {
         let (name, options) = (row.label(), &*self.options);
         let has_names = row.place().is_some_and(|(block, _)| block.names().next().is_some());
-        let label = match Label::of(name) {
-            _ if name.is_empty() && (!has_names || row.unit.shape == Shape::Record) => Label::Name,
+        let needs_no_name = name.is_empty() && (!has_names || row.unit.shape == Shape::Record);
+        let label = match if needs_no_name { Label::Name } else { Label::of(name) } {
             Label::LikeTeam if self.rows.has_team_names && !name.is_empty() => Label::Name,
             label => label,
         };
@@ -279,11 +281,11 @@ impl Proposer {
         Some(RowRole::Bowler)
     }
 
-    fn count(&mut self, row: &Row, games: &Games) {
+    fn count(&mut self, row: &Row, label: &str, games: &Games) {
         let state = &mut self.rows;
-        if !state.was_scored(row.label()) {
-            state.scored.insert(folded(row.label()));
-            state.has_team_names |= !row.label().is_empty() && Label::of(row.label()) == Label::LikeTeam;
+        if !state.was_scored(label) {
+            state.scored.insert(folded(label));
+            state.has_team_names |= !label.is_empty() && Label::of(label) == Label::LikeTeam;
         }
         state.fewest_games =
             if state.rows == 0 { games.slots.len() } else { state.fewest_games.min(games.slots.len()) };

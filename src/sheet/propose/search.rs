@@ -47,10 +47,12 @@ impl<'a> Search<'a> {
     /// The table whose header starts at this row.
     pub(super) fn at(self, index: usize) -> Option<Headed<'a>> {
         let (row, next) = (self.units[index], self.units.get(index + 1).copied());
+        if header::is_legal_entry(row, self.options) {
+            return None;
+        }
         let of_two =
             next.and_then(|lower| header::combined(row, lower)).map(|headers| self.headed(index + 1, index, &headers));
-        let found = of_two.filter(|found| found.table.is_ok()).or_else(|| self.of_one_row(index, row, next))?;
-        (!header::is_legal_entry(row, self.options)).then_some(found)
+        of_two.filter(|found| found.table.is_ok()).or_else(|| self.of_one_row(index, row, next))
     }
 
     fn of_one_row(self, index: usize, row: &Unit, next: Option<&Unit>) -> Option<Headed<'a>> {

@@ -33,12 +33,23 @@ pub(crate) enum Pick {
 }
 
 impl Pick {
-    pub(crate) fn start(&self) -> usize {
+    pub(crate) fn span(&self) -> Span {
         match self {
-            Self::Section(_) => 0,
-            Self::Row { value, .. } => value.span.start(),
-            Self::Uncovered(key) => key.start(),
+            Self::Section(_) => Span::default(),
+            Self::Row { value, .. } => value.span,
+            Self::Uncovered(key) => *key,
         }
+    }
+
+    /// Its table and its fields, if it is a row that can be made.
+    pub(crate) fn fields(&self, document: &Document, layout: &Layout) -> Option<(usize, Vec<Field>)> {
+        let Self::Row { table, value, around } = self else { return None };
+        Some((*table, fields::of_row(*value, around, &layout.tables[*table], document.text()).ok()?))
+    }
+
+    /// The row that those `fields` make.
+    pub(crate) fn unit(&self, fields: &[Field], document: &Document) -> Unit {
+        fields::unit(fields, self.span(), document)
     }
 }
 
@@ -201,7 +212,7 @@ impl RowReader {
             Ok(fields) => fields,
             Err(problem) => return out.push(Record::Unreadable(document.source.locate(problem))),
         };
-        let unit = Rc::new(fields::unit(&fields, value, document));
+        let unit = Rc::new(fields::unit(&fields, value.span, document));
         let has_same_keys = |own: &&Rc<Columns>| {
             own.table == Some(index)
                 && own.headers.iter().map(String::as_str).eq(fields.iter().map(|field| &*field.header))
@@ -246,12 +257,4 @@ impl RowReader {
         }
         Columns::new(Some(table), headers, uses, self.options.game.or(layout.game()))
     }
-}
-
-/// The row that a pick is, with its headers. `None` if it cannot be made.
-pub(crate) fn row_of(pick: &Pick, document: &Document, layout: &Layout) -> Option<(usize, Vec<Field>, Unit)> {
-    let Pick::Row { table, value, around } = pick else { return None };
-    let fields = fields::of_row(*value, around, &layout.tables[*table], document.text()).ok()?;
-    let unit = fields::unit(&fields, *value, document);
-    Some((*table, fields, unit))
 }

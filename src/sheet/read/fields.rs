@@ -1,7 +1,8 @@
 //! Makes a document's value a row: its own members, and then those that it inherits.
 
-use std::collections::HashMap;
 use std::rc::Rc;
+
+use foldhash::{HashMap, HashMapExt};
 
 use super::card::card;
 use super::frames::{Frames, are_running_totals};
@@ -123,7 +124,7 @@ pub(super) fn of_row(value: Place, around: &[Field], table: &Table, text: Slice<
         return Err(Limit::Record.at(value.span).into());
     }
     // Inherited fields would stand in the way of a range such as `B..`.
-    if table.is_without_header && node.kind == Kind::List {
+    if (table.is_without_header && node.kind == Kind::List) || (node.is_scalar() && around.is_empty()) {
         return Ok(own);
     }
     let has_name = !around.is_empty() && own.iter().any(|field| meaning(&field.header).is_name());
@@ -209,9 +210,9 @@ pub(super) fn empty_unit(document: &Document, span: Span) -> Unit {
     unit
 }
 
-pub(super) fn unit(fields: &[Field], value: Place, document: &Document) -> Unit {
+pub(super) fn unit(fields: &[Field], span: Span, document: &Document) -> Unit {
     let text = document.text();
-    let mut unit = empty_unit(document, value.span);
+    let mut unit = empty_unit(document, span);
     for field in fields {
         let node = field.value.node(text);
         let is_nested = || {
@@ -225,7 +226,7 @@ pub(super) fn unit(fields: &[Field], value: Place, document: &Document) -> Unit 
     }
     // Even `{}` needs a cell, for a finding to point at.
     if fields.is_empty() {
-        unit.push("", value.span);
+        unit.push("", span);
     }
     unit
 }

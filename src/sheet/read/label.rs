@@ -53,7 +53,7 @@ pub(super) fn known(label: &str) -> Kind {
 pub(super) fn is_left_out(unit: &Unit, layout: &Layout) -> bool {
     let after_stamp = if let Line::Entry(parts) = line::parse(unit.text()) { parts.whole } else { unit.text() };
     let starts_with = |label: &str| {
-        let starts = |text: Slice<'_>| cell::folded(text.text).starts_with(&cell::folded(label));
+        let starts = |text: Slice<'_>| cell::folded(text.text).starts_with(cell::folded(label).as_str());
         !label.is_empty() && (starts(unit.text()) || starts(after_stamp))
     };
     let skips = |rule: &Rule| matches!(rule, Rule::Row(labels, RowRole::Skipped) if labels.iter().any(|label| starts_with(&label.value)));

@@ -37,7 +37,13 @@ impl RowReader {
         layout.lines(self.section.name.as_deref())
     }
 
-    pub(super) fn outside_table(&mut self, unit: &Rc<Unit>, layout: &Layout, out: &mut Vec<Record>) {
+    pub(super) fn outside_table(
+        &mut self,
+        unit: &Rc<Unit>,
+        input: &mut Input<'_>,
+        layout: &Layout,
+        out: &mut Vec<Record>,
+    ) {
         let Some(lines) = self.lines(layout) else { return self.uncovered(unit, layout, out) };
         if layout.rules.contains(&Rule::NamedLines)
             && let Some(name) = bowler_of_line(unit.text().trim().text)
@@ -64,6 +70,12 @@ impl RowReader {
             _ => {}
         }
         let content = line::text_line(unit.text(), lines.game(), &self.options);
+        if lines.game() == GameKind::Poker
+            && let Some(showdown) = self.showdown_from(unit, &content, input)
+        {
+            let content = line::text_line(showdown.text(), GameKind::Poker, &self.options);
+            return out.push(Record::Row(self.line(&Rc::new(showdown), content, GameKind::Poker, layout)));
+        }
         let may_be_absent =
             lines.game() == GameKind::Bowling && !matches!(&content, Content::Entry(entry) if entry.judged.is_complete);
         match may_be_absent.then(|| absentee(unit)).flatten() {
@@ -276,25 +288,23 @@ impl RowReader {
         }
     }
 
-    /// Joins on the other lines of a showdown that starts with this one, if it is not an entry by itself.
-    pub(super) fn join_showdown(&self, first: &mut Unit, input: &mut Input<'_>, layout: &Layout) {
-        if first.shape != Shape::Line || self.lines(layout) != Some(Lines::Entries(GameKind::Poker)) {
-            return;
-        }
-        let Some(part @ (Part::Board | Part::Player | Part::Folded)) = Part::of(first.text()) else { return };
+    /// The showdown over several lines that starts with `first`, unless its `content` is an entry by itself.
+    fn showdown_from(&self, first: &Unit, content: &Content, input: &mut Input<'_>) -> Option<Unit> {
         let is_own_entry = |entry: &Labelled| entry.judged.is_whole() && !entry.label.as_deref().is_some_and(is_board);
-        if matches!(line::text_line(first.text(), GameKind::Poker, &self.options), Content::Entry(entry) if is_own_entry(&entry))
-        {
-            return;
+        if first.shape != Shape::Line || matches!(content, Content::Entry(entry) if is_own_entry(entry)) {
+            return None;
         }
+        let Some(part @ (Part::Board | Part::Player | Part::Folded)) = Part::of(first.text()) else { return None };
         let mut parts = vec![part];
         while parts.len() < MOST_SHOWDOWN_LINES {
             let next = input.peek(parts.len() - 1).filter(|next| next.line == first.line + parts.len() as u64);
             let Some(next) = next.and_then(|next| Part::of(next.text())) else { break };
             parts.push(next);
         }
-        let others = Part::count_showdown(&parts, &self.options).map_or(0, |length| length - 1);
-        input.take(others).filter_map(|piece| piece.into_unit()).for_each(|next| first.add_line(&next));
+        let length = Part::count_showdown(&parts, &self.options).filter(|&length| length > 1)?;
+        let mut showdown = first.clone();
+        input.take(length - 1).filter_map(|piece| piece.into_unit()).for_each(|next| showdown.add_line(&next));
+        Some(showdown)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::document::{picks, row_of};
+use super::document::picks;
 use super::fields::{self, VALUE};
 use super::uses::table_headed_by;
 use crate::diagnostic::closest;
@@ -90,8 +90,8 @@ pub(crate) fn match_rows(pieces: impl Iterator<Item = Piece>, layout: &Layout, f
 pub(crate) fn match_documents(documents: &[Document], layout: &Layout, file: &str) -> Result<(), LayoutError> {
     let mut keys = vec![BTreeSet::new(); layout.tables.len()];
     for document in documents {
-        for (table, fields, _) in
-            picks(document, layout).iter().filter_map(|pick| row_of(pick, document, layout)).take(SAMPLE)
+        for (table, fields) in
+            picks(document, layout).iter().filter_map(|pick| pick.fields(document, layout)).take(SAMPLE)
         {
             keys[table].extend(fields.iter().map(|field| field.header.to_string()));
         }

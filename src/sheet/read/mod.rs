@@ -143,15 +143,14 @@ impl RowReader {
         std::mem::take(&mut self.tiles).finish(&self.file, self.options.table_request(), out);
     }
 
-    /// Makes `unit` the next row, with any rows below it that are part of it.
+    /// Makes `unit` the next row, with any running totals in the row below it.
     pub(super) fn take(&mut self, mut unit: Unit, input: &mut Input<'_>, layout: &Layout) -> Rc<Unit> {
         self.follows_gap = self.is_after_gap(&unit);
         if self.follows_gap && !self.follows_title {
             self.title = None;
         }
-        match &self.columns {
-            Some(columns) if unit.is_row() => self.join_running_totals(&mut unit, input, columns, layout),
-            _ => self.join_showdown(&mut unit, input, layout),
+        if let Some(columns) = self.columns.as_ref().filter(|_| unit.is_row()) {
+            self.join_running_totals(&mut unit, input, columns, layout);
         }
         Rc::new(unit)
     }
@@ -168,10 +167,12 @@ impl RowReader {
         if is_title || matches!(first.holds, Holds::Skipped(_)) {
             self.tiles.add_heading(unit);
         }
-        let title = unit.as_title().filter(|_| is_title);
+        let title = if is_title { unit.as_title() } else { None };
         self.follows_title = title.is_some();
         self.title = title.map(str::to_owned).or(self.title.take());
-        self.last_line = Some(unit.last_line).filter(|_| !matches!(first.holds, Holds::Summary(..)));
+        // The record of a showdown may take in the lines below.
+        let last_line = unit.last_line.max(first.unit.last_line);
+        self.last_line = Some(last_line).filter(|_| !matches!(first.holds, Holds::Summary(..)));
     }
 
     fn read_row(&mut self, unit: &Rc<Unit>, input: &mut Input<'_>, layout: &Layout, out: &mut Vec<Record>) {
@@ -189,7 +190,7 @@ impl RowReader {
         } else {
             return match self.columns_for(unit, layout) {
                 Ok(Some(columns)) => self.table_row(unit, input, &columns, layout, out),
-                Ok(None) => self.outside_table(unit, layout, out),
+                Ok(None) => self.outside_table(unit, input, layout, out),
                 Err(lack) => self.refuse(lack, unit, out),
             };
         };

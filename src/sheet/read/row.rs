@@ -48,7 +48,7 @@ impl RowReader {
             Holds::Title
         } else if self.is_other_header(&cells) {
             self.columns = None;
-            return self.outside_table(unit, layout, out);
+            return self.outside_table(unit, input, layout, out);
         } else {
             if let Some(warning) = super::unnamed::warning(&self.doubts, unit, columns, options.rules) {
                 self.doubts.clear();

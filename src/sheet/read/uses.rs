@@ -81,7 +81,7 @@ pub(crate) fn table_headed_by(row: &Unit, layout: &Layout, sheet: Option<&str>, 
 ///
 /// A column that is named by itself is not read as part of a range too. Otherwise the last statement holds.
 pub(crate) fn uses(table: &Table, headers: &[String], width: usize, around: Around<'_>) -> Vec<Use> {
-    let mut by_header: HashMap<String, Vec<usize>> = HashMap::new();
+    let mut by_header: HashMap<CompactString, Vec<usize>> = HashMap::new();
     headers
         .iter()
         .enumerate()
@@ -134,7 +134,7 @@ pub(crate) fn uses(table: &Table, headers: &[String], width: usize, around: Arou
 }
 
 /// Where the header of the names stands several times, so does the table, and each is a block.
-fn number_repeats(uses: &mut [Use], headers: &[String], by_header: &HashMap<String, Vec<usize>>) {
+fn number_repeats(uses: &mut [Use], headers: &[String], by_header: &HashMap<CompactString, Vec<usize>>) {
     let alike = |own: &Use| by_header.get(&cell::folded(headers.get(own.column).filter(|header| !header.is_empty())?));
     let names = || uses.iter().filter(|own| own.role == Role::Key(Key::Bowler));
     let Some(starts) =

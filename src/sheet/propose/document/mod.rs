@@ -7,8 +7,10 @@ mod key;
 mod paths;
 mod walk;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 use std::rc::Rc;
+
+use foldhash::{HashMap, HashMapExt, HashSet};
 
 use self::paths::Paths;
 use super::lines::Survey;
@@ -21,7 +23,7 @@ use crate::sheet::entry::GameKind;
 use crate::sheet::error::{Refusal, Skip};
 use crate::sheet::formats::{Document, Input, Piece, Shape, Unit};
 use crate::sheet::layout::{Column, Columns, Key, Layout, Lines, List, Range, Role, Rule, Source, Table, Text};
-use crate::sheet::read::document::{picks, row_of};
+use crate::sheet::read::document::picks;
 use crate::sheet::read::{Use, VALUE, role_of};
 use crate::syntax::Span;
 use crate::syntax::data::Node;
@@ -220,18 +222,20 @@ fn add_column(table: &mut Table, key: &str, role: Role, keys: Vec<(Key, Source)>
 fn rows_alike(documents: &[&Document], layout: &Layout) -> Vec<Alike> {
     let (mut alike, mut places) = (Vec::<Alike>::new(), HashMap::new());
     for document in documents {
-        for (table, fields, row) in picks(document, layout).iter().filter_map(|pick| row_of(pick, document, layout)) {
-            let keys: Vec<_> = fields.iter().map(|field| field.header.clone()).collect();
-            let place = places.get(&(table, keys.clone())).copied().unwrap_or(alike.len());
+        for pick in picks(document, layout) {
+            let Some((table, fields)) = pick.fields(document, layout) else { continue };
+            let keys: (_, Vec<_>) = (table, fields.iter().map(|field| field.header.clone()).collect());
+            let place = places.get(&keys).copied().unwrap_or(alike.len());
             if place == alike.len() && place < SAMPLE && !fields.is_empty() {
+                let row = pick.unit(&fields, document);
                 let mut header = Unit::new(Shape::Record, row.line);
-                (header.shown, header.document) = (row.shown.clone(), row.document.clone());
+                (header.shown, header.document) = (row.shown, row.document);
                 fields.iter().for_each(|field| header.push(&field.header, field.key));
-                places.insert((table, keys), place);
+                places.insert(keys, place);
                 alike.push(Alike { table, header, rows: Vec::new() });
             }
             if let Some(own) = alike.get_mut(place).filter(|own| own.rows.len() < SAMPLE) {
-                own.rows.push(row);
+                own.rows.push(pick.unit(&fields, document));
             }
         }
     }
