@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::io::Cursor;
 
-use crate::sheet::{GameKind, Item, Options, Reader, Saved};
+use crate::sheet::{GameKind, Item, Options, Reader, SavedLayout};
 use crate::{lsp, script};
 
 /// The script in the one style, unless it has syntax errors.
@@ -13,9 +13,9 @@ pub fn format(script: &str) -> Option<String> {
 
 /// The layout as kata prints it, unless it has mistakes. It panics if that text is read as another layout.
 pub fn reprint_layout(text: &str) -> Option<String> {
-    let saved = Some(Saved::new("a.layout", text)).filter(|saved| saved.mistakes.is_empty())?;
+    let saved = Some(SavedLayout::new("a.layout", text)).filter(|saved| saved.mistakes.is_empty())?;
     let printed = saved.layout.to_string();
-    let again = Saved::new("a.layout", &printed);
+    let again = SavedLayout::new("a.layout", &printed);
     assert!(again.mistakes.is_empty(), "{printed}\n{:?}", again.mistakes);
     assert_eq!(again.layout, saved.layout, "{printed}");
     Some(printed)

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use compact_str::CompactString;
 
 use super::ast::{Symbol, span_of, symbols};
-use super::blame::{Blame, Cause, Change, LaterTotals};
+use super::blame::{BlamedPart, LaterTotals, MarkChange, TotalCause};
 use super::diagnose::Diagnosis;
 use super::error::{BowlingError, ScoreSoFar};
 use super::rules::{FRAMES, LAST_FRAME};
@@ -64,7 +64,7 @@ pub(super) fn audit<'a>(diagnosis: &mut Diagnosis<'a>, written: &RunningTotals<'
     if mistakes.is_empty() {
         return;
     }
-    let audit = Audit { diagnosis, written, frames: diagnosis.game.by_frame().collect(), totals, name };
+    let audit = TotalsAudit { diagnosis, written, frames: diagnosis.game.by_frame().collect(), totals, name };
     let changes = audit.changes();
     let changed_frames: Vec<_> = changes.iter().map(|change| change.frame).collect();
     let errors = audit.errors(&mistakes, changes);
@@ -140,7 +140,7 @@ impl Mistake<'_> {
     }
 }
 
-struct Audit<'d, 'a> {
+struct TotalsAudit<'d, 'a> {
     diagnosis: &'d Diagnosis<'a>,
     written: &'d RunningTotals<'a>,
     frames: Vec<FrameBalls<'d>>,
@@ -148,9 +148,9 @@ struct Audit<'d, 'a> {
     name: Option<&'d str>,
 }
 
-impl<'a> Audit<'_, 'a> {
+impl<'a> TotalsAudit<'_, 'a> {
     /// Every change of one mark that makes all the totals agree.
-    fn changes(&self) -> Vec<Change<'a>> {
+    fn changes(&self) -> Vec<MarkChange<'a>> {
         let Diagnosis { game, marks, source, .. } = self.diagnosis;
         let keeps_frames = |other: &Game| game.balls.iter().zip(&other.balls).all(|(a, b)| a.frame == b.frame);
         let agrees = |other: &Game| {
@@ -159,7 +159,7 @@ impl<'a> Audit<'_, 'a> {
         };
         neighbours(self.diagnosis)
             .filter(|(_, _, other)| keeps_frames(other) && agrees(other))
-            .map(|(index, symbol, _)| Change {
+            .map(|(index, symbol, _)| MarkChange {
                 frame: game.balls[index].frame,
                 written: source.at(marks[index].span),
                 symbol,
@@ -167,23 +167,24 @@ impl<'a> Audit<'_, 'a> {
             .collect()
     }
 
-    fn errors(&self, mistakes: &[Mistake<'a>], changes: Vec<Change<'a>>) -> Vec<BowlingError<'a>> {
+    fn errors(&self, mistakes: &[Mistake<'a>], changes: Vec<MarkChange<'a>>) -> Vec<BowlingError<'a>> {
         let first = &mistakes[0];
         let blame = match (mistakes.len(), changes.len()) {
             (..=MOST_MISTAKES, 0) => {
-                let in_addition =
-                    |mistake| self.error(mistake, Blame::Addition(self.cause(mistake), self.later_totals(mistake)));
+                let in_addition = |mistake| {
+                    self.error(mistake, BlamedPart::Addition(self.cause(mistake), self.later_totals(mistake)))
+                };
                 return mistakes.iter().map(in_addition).collect();
             }
-            (mistakes, 0) => Blame::OtherGame { mistakes, frame: first.frame() },
+            (mistakes, 0) => BlamedPart::OtherGame { mistakes, frame: first.frame() },
             // One wrong total may be a wrong sum. If a single mark explains several, that mark is to blame.
-            (1, _) => Blame::AdditionOrMark(self.cause(first), self.later_totals(first), changes),
-            _ => Blame::Mark(changes),
+            (1, _) => BlamedPart::AdditionOrMark(self.cause(first), self.later_totals(first), changes),
+            _ => BlamedPart::Mark(changes),
         };
         vec![self.error(first, blame)]
     }
 
-    fn error(&self, mistake: &Mistake<'a>, blame: Blame<'a>) -> BowlingError<'a> {
+    fn error(&self, mistake: &Mistake<'a>, blame: BlamedPart<'a>) -> BowlingError<'a> {
         let frame = self.frames[mistake.index];
         BowlingError::WrongRunningTotal {
             name: self.name.map(CompactString::new),
@@ -207,8 +208,8 @@ impl<'a> Audit<'_, 'a> {
         }
     }
 
-    fn cause(&self, mistake: &Mistake<'_>) -> Cause {
-        let Some(excess) = self.excess(mistake) else { return Cause::NotANumber };
+    fn cause(&self, mistake: &Mistake<'_>) -> TotalCause {
+        let Some(excess) = self.excess(mistake) else { return TotalCause::NotANumber };
         let frame = self.frames[mistake.index];
         let score = i64::from(frame.score());
         let added = score + excess;
@@ -217,15 +218,15 @@ impl<'a> Audit<'_, 'a> {
         let right = self.right(mistake).to_string();
         let written = (self.right(mistake) + excess).to_string();
         match frame.bonus_balls() {
-            1 if added == rack => Cause::SpareBonus,
-            2 if added == rack => Cause::StrikeBonus,
-            2 if added == rack + next_ball => Cause::HalfStrikeBonus,
-            _ if is_swap(&written, &right) => Cause::SwappedDigits,
-            _ if is_one_shorter(&written, &right) => Cause::DroppedDigit,
-            _ if is_one_shorter(&right, &written) => Cause::ExtraDigit,
-            _ if added == 0 => Cause::Repeated { frame: mistake.frame(), score },
-            _ if added < 0 || mistake.next == NextTotal::Corrects => Cause::Mistyped,
-            _ => Cause::Misadded { added, frame: mistake.frame(), score },
+            1 if added == rack => TotalCause::SpareBonus,
+            2 if added == rack => TotalCause::StrikeBonus,
+            2 if added == rack + next_ball => TotalCause::HalfStrikeBonus,
+            _ if is_swap(&written, &right) => TotalCause::SwappedDigits,
+            _ if is_one_shorter(&written, &right) => TotalCause::DroppedDigit,
+            _ if is_one_shorter(&right, &written) => TotalCause::ExtraDigit,
+            _ if added == 0 => TotalCause::Repeated { frame: mistake.frame(), score },
+            _ if added < 0 || mistake.next == NextTotal::Corrects => TotalCause::Mistyped,
+            _ => TotalCause::Misadded { added, frame: mistake.frame(), score },
         }
     }
 

@@ -13,24 +13,24 @@ const CHANGES_SHOWN: usize = 3;
 
 /// Where the mistake seems to be.
 #[derive(Debug, Error)]
-pub(super) enum Blame<'a> {
+pub(super) enum BlamedPart<'a> {
     #[error("{0}{1}")]
-    Addition(Cause, LaterTotals),
+    Addition(TotalCause, LaterTotals),
     #[error("every total agrees if {}", either(_0))]
-    Mark(Vec<Change<'a>>),
+    Mark(Vec<MarkChange<'a>>),
     #[error("{}{}. Or a mark is wrong: every total agrees if {}", _0, _1, either(_2))]
-    AdditionOrMark(Cause, LaterTotals, Vec<Change<'a>>),
+    AdditionOrMark(TotalCause, LaterTotals, Vec<MarkChange<'a>>),
     #[error("{mistakes} totals from frame {frame} on do not fit; check that the marks are this game's")]
     OtherGame { mistakes: usize, frame: u8 },
 }
 
-fn either(changes: &[Change<'_>]) -> String {
+fn either(changes: &[MarkChange<'_>]) -> String {
     join_with("or", changes.iter().take(CHANGES_SHOWN))
 }
 
 /// The likeliest reason why one total is wrong.
 #[derive(Clone, Copy, Debug, Error)]
-pub(super) enum Cause {
+pub(super) enum TotalCause {
     #[error("this is not a number")]
     NotANumber,
     #[error("the strike's bonus seems to be missing: it also earns the next two balls")]
@@ -53,7 +53,7 @@ pub(super) enum Cause {
     Misadded { added: i64, frame: u8, score: i64 },
 }
 
-/// What a mistake means for the totals after it. It displays as a clause to follow the [`Cause`].
+/// What a mistake means for the totals after it. It displays as a clause to follow the [`TotalCause`].
 #[derive(Clone, Copy, Debug, Error)]
 pub(super) enum LaterTotals {
     #[error("")]
@@ -68,13 +68,13 @@ pub(super) enum LaterTotals {
 
 /// One mark, written otherwise.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Change<'a> {
+pub(super) struct MarkChange<'a> {
     pub(super) frame: u8,
     pub(super) written: Slice<'a>,
     pub(super) symbol: Symbol,
 }
 
-impl Change<'_> {
+impl MarkChange<'_> {
     pub(super) fn spelling(&self) -> String {
         match self.symbol {
             Symbol::Pins(pins @ 1..) => pins.to_string(),
@@ -85,7 +85,7 @@ impl Change<'_> {
     }
 }
 
-impl Display for Change<'_> {
+impl Display for MarkChange<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "the {} in frame {} is `{}`", quote(self.written.text), self.frame, self.spelling())
     }

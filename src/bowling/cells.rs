@@ -5,11 +5,11 @@ use smallvec::{SmallVec, smallvec};
 use super::ast::Spacing;
 use super::ast::{Mark, Marks, Symbol, fields, has, span_of};
 use super::diagnose::{Diagnosis, Spares};
-use super::error::{BowlingError, Gap};
-use super::lane::{Kind, Lane};
+use super::error::{BowlingError, ShortReason};
+use super::lane::{BallKind, Lane};
 use super::rules::{BALLS_WITH_BONUS, FRAMES, LAST_FRAME, MOST_BALLS, Rulebook, Rules};
 use super::spacing::{self};
-use super::tens::{self, Frames, Tens};
+use super::tens::{self, FrameEnds, Tens};
 use super::{parse, slashes};
 use crate::syntax::{Slice, Span};
 
@@ -18,7 +18,7 @@ pub(crate) type FrameCells<'a> = SmallVec<[Slice<'a>; 3]>;
 
 /// A frame as it was written.
 #[derive(Default)]
-struct Frame {
+struct WrittenFrame {
     marks: Marks,
     span: Span,
     /// The first of its cells that is empty.
@@ -39,8 +39,8 @@ pub(super) fn diagnose_cells<'a>(
     partial: bool,
 ) -> Diagnosis<'a> {
     let mut frames = cells.each_ref().map(|cells| match cells[..] {
-        [cell] => Frame::in_cell(cell, rules.book()),
-        _ => Frame::in_cells(cells, row, rules.book()),
+        [cell] => WrittenFrame::in_cell(cell, rules.book()),
+        _ => WrittenFrame::in_cells(cells, row, rules.book()),
     });
     let has_cell_a_frame = cells.iter().all(|cells| cells.len() <= 1);
     if has_cell_a_frame && slashes::part_counts(frames.iter().map(|frame| &frame.marks[..]), rules.book()) {
@@ -52,7 +52,7 @@ pub(super) fn diagnose_cells<'a>(
 }
 
 /// Whether frames of three balls are written as counts, so that `10` is not short of a ball.
-fn are_three_counts(frames: &[Frame], book: &Rulebook) -> bool {
+fn are_three_counts(frames: &[WrittenFrame], book: &Rulebook) -> bool {
     book.balls == BALLS_WITH_BONUS
         && frames.iter().any(|frame| fields(&frame.marks).count() > 1)
         && !frames.iter().any(|frame| has(&frame.marks, Symbol::Strike))
@@ -62,12 +62,13 @@ fn are_three_counts(frames: &[Frame], book: &Rulebook) -> bool {
 pub(super) fn diagnose_lists<'a>(row: Slice<'a>, lists: &[Slice<'a>], rules: Rules, partial: bool) -> Diagnosis<'a> {
     let book = rules.book();
     let are_whole_frames = lists.iter().any(|&list| has_joined_marks(list, book));
-    let mut written = lists
-        .iter()
-        .map(|&list| if are_whole_frames { Frame::in_cell(list, book) } else { Frame::in_list(list, book) });
-    let mut frames =
-        std::array::from_fn(|_| written.next().unwrap_or_else(|| Frame::absent(lists.last().copied().unwrap_or(row))));
-    let [.., last]: &mut [Frame; FRAMES] = &mut frames;
+    let mut written = lists.iter().map(|&list| {
+        if are_whole_frames { WrittenFrame::in_cell(list, book) } else { WrittenFrame::in_list(list, book) }
+    });
+    let mut frames = std::array::from_fn(|_| {
+        written.next().unwrap_or_else(|| WrittenFrame::absent(lists.last().copied().unwrap_or(row)))
+    });
+    let [.., last]: &mut [WrittenFrame; FRAMES] = &mut frames;
     last.add_fill_balls(written.filter(|frame| !frame.marks.is_empty()), book);
     diagnose(row, &mut frames, rules, partial)
 }
@@ -78,7 +79,7 @@ fn has_joined_marks(list: Slice<'_>, book: &Rulebook) -> bool {
     fields(&parse::marks(list, book.pins)).any(|item| is_joined(item) || (item.len() > 1 && has(item, Symbol::Strike)))
 }
 
-impl Frame {
+impl WrittenFrame {
     /// A frame that the sheet has no place for, after the last one in `before`.
     fn absent(before: Slice<'_>) -> Self {
         let end = before.span().end();
@@ -176,10 +177,10 @@ impl Frame {
 }
 
 fn is_strike(first_ball: Mark, book: &'static Rulebook) -> bool {
-    Lane::at(1, book).throw(first_ball.symbol).is_ok_and(|ball| ball.kind == Kind::Strike)
+    Lane::at(1, book).throw(first_ball.symbol).is_ok_and(|ball| ball.kind == BallKind::Strike)
 }
 
-fn diagnose<'a>(row: Slice<'a>, frames: &mut [Frame; FRAMES], rules: Rules, partial: bool) -> Diagnosis<'a> {
+fn diagnose<'a>(row: Slice<'a>, frames: &mut [WrittenFrame; FRAMES], rules: Rules, partial: bool) -> Diagnosis<'a> {
     let book = rules.book();
     for (number, frame) in (1..).zip(frames.iter_mut()) {
         frame.drop_padding(number, book);
@@ -198,12 +199,12 @@ fn diagnose<'a>(row: Slice<'a>, frames: &mut [Frame; FRAMES], rules: Rules, part
             Lane::at(number + 1, book)
         });
         if lane.frame == number && usize::from(number) < begun {
-            let gap = if frame.is_number { Gap::OneDigit } else { Gap::Short };
+            let gap = if frame.is_number { ShortReason::OneDigit } else { ShortReason::Short };
             diagnosis.errors.push(BowlingError::ShortFrame { frame: number, gap, span: frame.span });
             diagnosis.damage(number);
         }
     }
-    let tens = tens::check(&mut diagnosis, frames.iter().map(|frame| &frame.marks[..]), Frames::Separated);
+    let tens = tens::check(&mut diagnosis, frames.iter().map(|frame| &frame.marks[..]), FrameEnds::Separated);
     diagnosis.is_over = lane.is_over();
     if !lane.is_over() && !partial && tens != Tens::Ambiguous {
         diagnosis.unfinished(&lane, end(&frames[..begun.max(1)], &frames[usize::from(lane.frame) - 1]));
@@ -213,7 +214,7 @@ fn diagnose<'a>(row: Slice<'a>, frames: &mut [Frame; FRAMES], rules: Rules, part
 }
 
 /// Where an unfinished game stops: the last frame `begun`, up to the cell that `waiting` has for the next ball.
-fn end(begun: &[Frame], waiting: &Frame) -> Span {
+fn end(begun: &[WrittenFrame], waiting: &WrittenFrame) -> Span {
     match (begun.last(), waiting.empty_cell) {
         (Some(last), Some(cell)) if !last.marks.is_empty() => span_of(&last.marks).to(cell),
         (last, _) => last.unwrap_or(waiting).span,
@@ -221,7 +222,7 @@ fn end(begun: &[Frame], waiting: &Frame) -> Span {
 }
 
 /// Throws a frame's marks, and gives the lane after them. `None` if the frame has an error.
-fn play(diagnosis: &mut Diagnosis<'_>, number: u8, frame: &Frame, spares: Spares) -> Option<Lane> {
+fn play(diagnosis: &mut Diagnosis<'_>, number: u8, frame: &WrittenFrame, spares: Spares) -> Option<Lane> {
     let marks = &frame.marks[..];
     if marks.is_empty() {
         missing_frame(diagnosis, number, frame.span);
@@ -232,7 +233,7 @@ fn play(diagnosis: &mut Diagnosis<'_>, number: u8, frame: &Frame, spares: Spares
         return None;
     }
     if let Some(span) = frame.hole {
-        diagnosis.errors.push(BowlingError::ShortFrame { frame: number, gap: Gap::EmptyCell, span });
+        diagnosis.errors.push(BowlingError::ShortFrame { frame: number, gap: ShortReason::EmptyCell, span });
         return None;
     }
     let mut lane = Lane::at(number, diagnosis.book());

@@ -3,12 +3,12 @@
 use std::ops::AddAssign;
 
 use super::ast::Letter;
-use super::lane::{Ball, Call, Kind};
+use super::lane::{Ball, BallKind, BallNote};
 use super::score::Game;
 
 /// What happened in one or more games, for statistics.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Counts {
+pub(crate) struct GameCounts {
     pub(crate) strikes: u64,
     pub(crate) spares: u64,
     pub(crate) opens: u64,
@@ -21,7 +21,7 @@ pub(crate) struct Counts {
     pub(crate) second_balls: u64,
 }
 
-impl AddAssign for Counts {
+impl AddAssign for GameCounts {
     fn add_assign(&mut self, other: Self) {
         self.strikes += other.strikes;
         self.spares += other.spares;
@@ -35,19 +35,19 @@ impl AddAssign for Counts {
 }
 
 impl Game {
-    pub(crate) fn counts(&self) -> Counts {
+    pub(crate) fn counts(&self) -> GameCounts {
         let balls = |test: fn(&Ball) -> bool| self.balls.iter().filter(|ball| test(ball)).count() as u64;
         let first_balls = self.balls.iter().filter(|ball| ball.is_at_full_rack());
         let finished_frames = self.by_frame().take(usize::from(self.lane().frame) - 1);
-        Counts {
-            strikes: balls(|ball| ball.kind == Kind::Strike),
-            spares: balls(|ball| ball.kind == Kind::Spare),
+        GameCounts {
+            strikes: balls(|ball| ball.kind == BallKind::Strike),
+            spares: balls(|ball| ball.kind == BallKind::Spare),
             opens: finished_frames.filter(|frame| frame.is_open()).count() as u64,
-            splits: balls(|ball| matches!(ball.call, Some(Call::Split | Call::Letter(Letter::Split)))),
-            fouls: balls(|ball| ball.call == Some(Call::Foul)),
+            splits: balls(|ball| matches!(ball.call, Some(BallNote::Split | BallNote::Letter(Letter::Split)))),
+            fouls: balls(|ball| ball.call == Some(BallNote::Foul)),
             first_balls: first_balls.clone().count() as u64,
             first_ball_pins: first_balls.map(|ball| u64::from(ball.pins)).sum(),
-            second_balls: self.balls.windows(2).filter(|pair| pair[0].kind == Kind::First).count() as u64,
+            second_balls: self.balls.windows(2).filter(|pair| pair[0].kind == BallKind::First).count() as u64,
         }
     }
 }

@@ -3,8 +3,8 @@
 use std::cell::OnceCell;
 
 use super::ast::{Mark, Marks, Symbol, span_of};
-use super::error::{Balls, BowlingError, FrameEnd, Gap, Missing, ScoreSoFar};
-use super::lane::{Ball, Illegal, Kind, Lane};
+use super::error::{Balls, BowlingError, FrameEnd, MissingBalls, ScoreSoFar, ShortReason};
+use super::lane::{Ball, BallKind, Illegal, Lane};
 use super::rules::{BALLS_WITH_BONUS, FRAMES, LAST_FRAME, Rulebook, Rules};
 use super::score::Game;
 use crate::syntax::{Slice, Span};
@@ -63,7 +63,7 @@ impl<'a> Diagnosis<'a> {
     /// Adds the ball made by the mark at `index`.
     #[inline(always)]
     pub(super) fn keep(&mut self, ball: Ball, marks: &[Mark], index: usize, spares: Spares) {
-        if marks[index].symbol != Symbol::Spare && ball.kind == Kind::Spare && spares == Spares::Marked {
+        if marks[index].symbol != Symbol::Spare && ball.kind == BallKind::Spare && spares == Spares::Marked {
             self.unmarked_spare(ball.frame, &marks[..=index]);
         }
         if !self.is_damaged {
@@ -157,11 +157,11 @@ impl<'a> Diagnosis<'a> {
             _ => Balls::Third,
         };
         let missing = match lane.thrown {
-            0 => Missing::Frames { from: frame },
-            1 if lane.is_filling => Missing::TwoFillBalls,
-            _ if lane.is_filling => Missing::OneFillBall,
-            _ if frame == LAST_FRAME => Missing::LastBalls(balls),
-            _ => Missing::BallsAndFrames { balls, frame },
+            0 => MissingBalls::Frames { from: frame },
+            1 if lane.is_filling => MissingBalls::TwoFillBalls,
+            _ if lane.is_filling => MissingBalls::OneFillBall,
+            _ if frame == LAST_FRAME => MissingBalls::LastBalls(balls),
+            _ => MissingBalls::BallsAndFrames { balls, frame },
         };
         let so_far = if self.is_damaged {
             ScoreSoFar::Unknown
@@ -186,12 +186,12 @@ impl<'a> Diagnosis<'a> {
 }
 
 /// Why the frame that `marks` start is short, after `thrown` balls.
-fn gap(marks: &[Mark], thrown: usize) -> Gap {
+fn gap(marks: &[Mark], thrown: usize) -> ShortReason {
     if marks.len() > thrown {
-        Gap::Separated
+        ShortReason::Separated
     } else if marks[0].starts_field {
-        Gap::Short
+        ShortReason::Short
     } else {
-        Gap::LeftOver
+        ShortReason::LeftOver
     }
 }

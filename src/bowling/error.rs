@@ -5,7 +5,7 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use super::ast::Letter;
-use super::blame::Blame;
+use super::blame::BlamedPart;
 use super::look_alike::look_alike;
 use super::rules::{FRAMES, LAST_FRAME, Pins, Rules};
 use crate::diagnostic::{Advice, IntoProblem, Setting, character_name, count, join_with, quote, whose};
@@ -191,7 +191,7 @@ pub(super) enum BowlingError<'a> {
     #[diagnostic(code(bowling::short_frame), help("{gap}"))]
     ShortFrame {
         frame: u8,
-        gap: Gap,
+        gap: ShortReason,
         #[label(primary, "this frame")]
         span: Span,
     },
@@ -272,7 +272,7 @@ pub(super) enum BowlingError<'a> {
     #[diagnostic(code(bowling::unfinished), help("{so_far}"))]
     Unfinished {
         frame: u8,
-        missing: Missing,
+        missing: MissingBalls,
         so_far: ScoreSoFar,
         #[label(primary, "it stops here")]
         span: Span,
@@ -353,7 +353,7 @@ pub(super) enum BowlingError<'a> {
         score: i64,
         /// How far off those totals already were.
         carried: i64,
-        blame: Blame<'a>,
+        blame: BlamedPart<'a>,
         #[label(primary, "should be {right}")]
         span: Span,
         #[label("{}", if *frame == 1 { format!("scores {score}") } else { format!("{score} more than {}", right - score) })]
@@ -426,7 +426,7 @@ pub(super) enum BowlingError<'a> {
 
 /// How a frame came to be short.
 #[derive(Clone, Copy, Debug, Error)]
-pub(super) enum Gap {
+pub(super) enum ShortReason {
     #[error("write every ball; a miss is `-`")]
     Short,
     #[error("write every ball, with `-` for a miss; a spreadsheet drops the 0 of `08`")]
@@ -454,7 +454,7 @@ pub(super) enum FrameEnd {
 
 /// The balls that a game lacks.
 #[derive(Clone, Copy, Debug, Error)]
-pub(super) enum Missing {
+pub(super) enum MissingBalls {
     #[error("lacks {}", frames(*from, LAST_FRAME))]
     Frames { from: u8 },
     #[error("lacks {balls} of frame {frame} and {}", frames(frame + 1, LAST_FRAME))]

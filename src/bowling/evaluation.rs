@@ -6,8 +6,8 @@ use super::cells::FrameCells;
 use super::claim::{Claims, is_possible_score};
 use super::diagnose::Diagnosis;
 use super::error::BowlingError;
-use super::fix::{Fix, Trial};
-use super::layout::Layout;
+use super::fix::{Fix, FixTrial};
+use super::layout::GameShape;
 use super::rules::{FRAMES, Rules};
 use super::score::Game;
 use super::{line, parse};
@@ -15,14 +15,14 @@ use crate::diagnostic::{Note, Problem, blame_rules};
 use crate::syntax::Slice;
 
 /// Reads marks or pin counts. With `partial`, a game may stop early.
-pub(crate) fn read(marks: Slice<'_>, rules: Rules, partial: bool) -> Evaluation<'_> {
+pub(crate) fn read(marks: Slice<'_>, rules: Rules, partial: bool) -> GameEvaluation<'_> {
     evaluate(parse::game(marks, rules), rules, partial)
 }
 
 /// From a game's tree to its value.
-pub(crate) fn evaluate(rolls: Rolls<'_>, rules: Rules, partial: bool) -> Evaluation<'_> {
+pub(crate) fn evaluate(rolls: Rolls<'_>, rules: Rules, partial: bool) -> GameEvaluation<'_> {
     let diagnosis = line::diagnose(rolls, rules, partial);
-    Evaluation { diagnosis, layout: Layout::Line, claims: Claims::default(), partial }
+    GameEvaluation { diagnosis, layout: GameShape::Line, claims: Claims::default(), partial }
 }
 
 /// Reads a game from its cells, which are all parts of `row`.
@@ -31,28 +31,28 @@ pub(crate) fn read_cells<'a>(
     cells: [FrameCells<'a>; FRAMES],
     rules: Rules,
     partial: bool,
-) -> Evaluation<'a> {
-    Evaluation::new(row, Layout::Cells(Box::new(cells)), rules, partial)
+) -> GameEvaluation<'a> {
+    GameEvaluation::new(row, GameShape::Cells(Box::new(cells)), rules, partial)
 }
 
 /// Reads a game from one part of `row` for each frame, with a space between its balls.
 ///
 /// A 0 may pad a strike, and fill balls may stand in the tenth frame or in further ones.
-pub(crate) fn read_frames<'a>(row: Slice<'a>, frames: &[Slice<'a>], rules: Rules, partial: bool) -> Evaluation<'a> {
-    Evaluation::new(row, Layout::Lists(frames.to_vec()), rules, partial)
+pub(crate) fn read_frames<'a>(row: Slice<'a>, frames: &[Slice<'a>], rules: Rules, partial: bool) -> GameEvaluation<'a> {
+    GameEvaluation::new(row, GameShape::Lists(frames.to_vec()), rules, partial)
 }
 
 /// A game as it was read. It holds facts alone until [`finish`](Self::finish), so it is cheap to try and discard.
 #[derive(Debug)]
-pub(crate) struct Evaluation<'a> {
+pub(crate) struct GameEvaluation<'a> {
     diagnosis: Diagnosis<'a>,
-    layout: Layout<'a>,
+    layout: GameShape<'a>,
     claims: Claims<'a>,
     partial: bool,
 }
 
-impl<'a> Evaluation<'a> {
-    fn new(source: Slice<'a>, layout: Layout<'a>, rules: Rules, partial: bool) -> Self {
+impl<'a> GameEvaluation<'a> {
+    fn new(source: Slice<'a>, layout: GameShape<'a>, rules: Rules, partial: bool) -> Self {
         Self { diagnosis: layout.diagnose(source, rules, partial), layout, claims: Claims::default(), partial }
     }
 
@@ -114,7 +114,7 @@ impl<'a> Evaluation<'a> {
         }
         let other_rules = self.other_rules();
         let Self { diagnosis, layout, claims, partial } = self;
-        let fix = Trial { diagnosis: &diagnosis, layout: &layout, claims: &claims, partial }.fix();
+        let fix = FixTrial { diagnosis: &diagnosis, layout: &layout, claims: &claims, partial }.fix();
         let mut problems: Vec<_> = diagnosis.errors.into_iter().map(Problem::from).collect();
         if let (Some(Fix { span, text }), [problem]) = (fix, &mut problems[..]) {
             problem.fix = Some(Note { span, text, cell: None });
@@ -149,7 +149,7 @@ mod tests {
     use super::*;
 
     /// The codes of the findings, and then the score.
-    fn digest(evaluation: Evaluation<'_>) -> String {
+    fn digest(evaluation: GameEvaluation<'_>) -> String {
         let (game, problems) = evaluation.finish();
         let codes = problems.iter().filter_map(|problem| Some(problem.code.as_str().split_once("::")?.1.to_owned()));
         codes.chain(game.map(|game| game.score().to_string())).collect::<Vec<_>>().join(" ")

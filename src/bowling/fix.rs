@@ -3,11 +3,11 @@
 use super::ast::Spacing;
 use super::ast::{Symbol, fields, has, symbols};
 use super::audit::neighbours;
-use super::blame::Blame;
+use super::blame::BlamedPart;
 use super::claim::Claims;
 use super::diagnose::Diagnosis;
 use super::error::BowlingError;
-use super::layout::Layout;
+use super::layout::GameShape;
 use super::score::Game;
 use crate::syntax::{Slice, Span};
 
@@ -17,14 +17,14 @@ pub(super) struct Fix {
 }
 
 /// A game with all that is needed to try a fix on it.
-pub(super) struct Trial<'t, 'a> {
+pub(super) struct FixTrial<'t, 'a> {
     pub(super) diagnosis: &'t Diagnosis<'a>,
-    pub(super) layout: &'t Layout<'a>,
+    pub(super) layout: &'t GameShape<'a>,
     pub(super) claims: &'t Claims<'a>,
     pub(super) partial: bool,
 }
 
-impl Trial<'_, '_> {
+impl FixTrial<'_, '_> {
     /// The fix for the game's only mistake. With several, no one edit leaves it clean.
     pub(super) fn fix(&self) -> Option<Fix> {
         let [error] = &self.diagnosis.errors[..] else { return None };
@@ -37,10 +37,10 @@ impl Trial<'_, '_> {
                 self.of_marks(*span, &standing.to_string())
             }
             BowlingError::UnmarkedSpare { second, .. } if !self.may_be_open_frame() => self.of_marks(*second, "/"),
-            BowlingError::WrongRunningTotal { blame: Blame::Mark(changes), .. } if changes.len() == 1 => {
+            BowlingError::WrongRunningTotal { blame: BlamedPart::Mark(changes), .. } if changes.len() == 1 => {
                 self.of_marks(changes[0].written.span(), &changes[0].spelling())
             }
-            BowlingError::WrongRunningTotal { blame: Blame::Addition(..), span, right, .. } => {
+            BowlingError::WrongRunningTotal { blame: BlamedPart::Addition(..), span, right, .. } => {
                 self.of_total(*span, *right)
             }
             BowlingError::WrongClaim { span, written, right, .. } if !self.is_one_mark_from(*written) => {
@@ -54,7 +54,7 @@ impl Trial<'_, '_> {
     fn may_lack_ball_before(&self, strike: Span) -> bool {
         let Diagnosis { marks, game, .. } = self.diagnosis;
         let is_separated = fields(marks).count() > 1 && Spacing::of(marks, game.rules.book()) == Spacing::Frames;
-        if is_separated || !matches!(self.layout, Layout::Line) {
+        if is_separated || !matches!(self.layout, GameShape::Line) {
             return false;
         }
         let (before, after) = marks.split_at(marks.partition_point(|mark| mark.span < strike));

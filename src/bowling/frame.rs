@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use serde::Serialize;
 
 use super::ast::Letter;
-use super::lane::{Call, Kind};
+use super::lane::{BallKind, BallNote};
 use super::score::Game;
 
 /// How a frame went. It displays in lower case.
@@ -43,14 +43,14 @@ impl Game {
                 marks: marks.concat(),
                 balls: frame.balls.iter().map(|ball| ball.pins.into()).collect(),
                 kind: match frame.balls.iter().find(|ball| ball.earns_bonus()).map(|ball| ball.kind) {
-                    Some(Kind::Strike) => FrameKind::Strike,
+                    Some(BallKind::Strike) => FrameKind::Strike,
                     Some(_) => FrameKind::Spare,
                     None => FrameKind::Open,
                 },
                 split: frame
                     .balls
                     .iter()
-                    .any(|ball| matches!(ball.call, Some(Call::Split | Call::Letter(Letter::Split)))),
+                    .any(|ball| matches!(ball.call, Some(BallNote::Split | BallNote::Letter(Letter::Split)))),
                 score: frame.score(),
                 total,
             })

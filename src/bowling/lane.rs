@@ -10,12 +10,12 @@ pub(super) struct Ball {
     /// From 1.
     pub(super) frame: u8,
     pub(super) pins: u8,
-    pub(super) kind: Kind,
-    pub(super) call: Option<Call>,
+    pub(super) kind: BallKind,
+    pub(super) call: Option<BallNote>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Kind {
+pub(super) enum BallKind {
     Strike,
     Spare,
     /// The first at a full rack, and no strike.
@@ -26,7 +26,7 @@ pub(super) enum Kind {
 
 /// What the scorer noted about a ball, besides its pins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Call {
+pub(super) enum BallNote {
     Foul,
     Split,
     Letter(Letter),
@@ -34,11 +34,11 @@ pub(super) enum Call {
 
 impl Ball {
     pub(super) fn earns_bonus(self) -> bool {
-        matches!(self.kind, Kind::Strike | Kind::Spare)
+        matches!(self.kind, BallKind::Strike | BallKind::Spare)
     }
 
     pub(super) fn is_at_full_rack(self) -> bool {
-        matches!(self.kind, Kind::Strike | Kind::First)
+        matches!(self.kind, BallKind::Strike | BallKind::First)
     }
 }
 
@@ -60,7 +60,7 @@ pub(super) enum Illegal {
 
 /// Where a run of marks stopped, by index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Stop {
+pub(super) enum LaneStop {
     /// Every mark was thrown.
     End,
     /// The game was over before this mark.
@@ -99,15 +99,15 @@ impl Lane {
     pub(super) fn throw(&mut self, symbol: Symbol) -> Result<Ball, Illegal> {
         let pins = self.pins(symbol)?;
         let kind = match (self.thrown_at_rack, pins == self.standing) {
-            (0, true) => Kind::Strike,
-            (0, false) => Kind::First,
-            (1, true) => Kind::Spare,
-            _ => Kind::Later,
+            (0, true) => BallKind::Strike,
+            (0, false) => BallKind::First,
+            (1, true) => BallKind::Spare,
+            _ => BallKind::Later,
         };
         let call = match symbol {
-            Symbol::Foul => Some(Call::Foul),
-            Symbol::Split(_) => Some(Call::Split),
-            Symbol::Letter(letter) => Some(Call::Letter(letter)),
+            Symbol::Foul => Some(BallNote::Foul),
+            Symbol::Split(_) => Some(BallNote::Split),
+            Symbol::Letter(letter) => Some(BallNote::Letter(letter)),
             _ => None,
         };
         let ball = Ball { frame: self.frame, pins, kind, call };
@@ -191,22 +191,22 @@ impl Lane {
         first: usize,
         spacing: Spacing,
         mut on_ball: impl FnMut(usize, Ball),
-    ) -> Stop {
+    ) -> LaneStop {
         // A copy stays in registers.
         let mut lane = *self;
         let mut index = first;
         let stop = loop {
-            let Some(mark) = marks.get(index) else { break Stop::End };
+            let Some(mark) = marks.get(index) else { break LaneStop::End };
             if lane.is_over() {
-                break Stop::Over(index);
+                break LaneStop::Over(index);
             }
             let must_stay_whole = spacing == Spacing::Frames && lane.frame < LAST_FRAME;
             if must_stay_whole && lane.thrown > 0 && mark.starts_field {
-                break Stop::Illegal(index, Illegal::ShortFrame);
+                break LaneStop::Illegal(index, Illegal::ShortFrame);
             }
             match lane.throw(mark.symbol) {
                 Ok(ball) => on_ball(index, ball),
-                Err(illegal) => break Stop::Illegal(index, illegal),
+                Err(illegal) => break LaneStop::Illegal(index, illegal),
             }
             index += 1;
         };
@@ -222,7 +222,7 @@ mod tests {
     use crate::bowling::rules::Rules;
 
     /// The kinds of the balls, which must make exactly one frame.
-    fn frame(number: u8, book: &'static Rulebook, symbols: &[Symbol]) -> Result<Vec<Kind>, Illegal> {
+    fn frame(number: u8, book: &'static Rulebook, symbols: &[Symbol]) -> Result<Vec<BallKind>, Illegal> {
         let mut lane = Lane::at(number, book);
         let kinds = symbols.iter().map(|&symbol| Ok(lane.throw(symbol)?.kind)).collect::<Result<_, _>>()?;
         assert_eq!((lane.frame, lane.thrown), (number + 1, 0));
@@ -232,8 +232,11 @@ mod tests {
     #[test]
     fn the_last_frame_sets_the_pins_up_again() {
         let book = Rules::TenPin.book();
-        assert_eq!(frame(10, book, &[Strike, Pins(7), Spare]), Ok(vec![Kind::Strike, Kind::First, Kind::Spare]));
-        assert_eq!(frame(10, book, &[Pins(7), Pins(2)]), Ok(vec![Kind::First, Kind::Later]));
+        assert_eq!(
+            frame(10, book, &[Strike, Pins(7), Spare]),
+            Ok(vec![BallKind::Strike, BallKind::First, BallKind::Spare])
+        );
+        assert_eq!(frame(10, book, &[Pins(7), Pins(2)]), Ok(vec![BallKind::First, BallKind::Later]));
         assert_eq!(frame(10, book, &[Strike, Pins(7), Pins(4)]), Err(Illegal::TooManyPins(4)));
         assert_eq!(frame(10, book, &[Strike, Strike, Spare]), Err(Illegal::MisplacedSpare));
     }
@@ -241,7 +244,10 @@ mod tests {
     #[test]
     fn the_rulebook_sets_the_balls_and_the_rack() {
         let book = Rules::FivePin.book();
-        assert_eq!(frame(1, book, &[Pins(13), Pins(2)]), Ok(vec![Kind::First, Kind::Spare]));
-        assert_eq!(frame(10, book, &[Pins(10), Pins(3), Pins(2)]), Ok(vec![Kind::First, Kind::Later, Kind::Later]));
+        assert_eq!(frame(1, book, &[Pins(13), Pins(2)]), Ok(vec![BallKind::First, BallKind::Spare]));
+        assert_eq!(
+            frame(10, book, &[Pins(10), Pins(3), Pins(2)]),
+            Ok(vec![BallKind::First, BallKind::Later, BallKind::Later])
+        );
     }
 }

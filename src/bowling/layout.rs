@@ -8,13 +8,13 @@ use crate::syntax::Slice;
 
 /// Where the frames stand in a game's source.
 #[derive(Debug)]
-pub(super) enum Layout<'a> {
+pub(super) enum GameShape<'a> {
     Line,
     Cells(Box<[FrameCells<'a>; FRAMES]>),
     Lists(Vec<Slice<'a>>),
 }
 
-impl<'a> Layout<'a> {
+impl<'a> GameShape<'a> {
     pub(super) fn diagnose(&self, source: Slice<'a>, rules: Rules, partial: bool) -> Diagnosis<'a> {
         match self {
             Self::Line => line::diagnose(parse::game(source, rules), rules, partial),
@@ -24,13 +24,13 @@ impl<'a> Layout<'a> {
     }
 
     /// The same layout in another source, where `moved` finds each part.
-    pub(super) fn map<'b>(&self, moved: impl Fn(&Slice<'a>) -> Slice<'b>) -> Layout<'b> {
+    pub(super) fn map<'b>(&self, moved: impl Fn(&Slice<'a>) -> Slice<'b>) -> GameShape<'b> {
         match self {
-            Self::Line => Layout::Line,
+            Self::Line => GameShape::Line,
             Self::Cells(cells) => {
-                Layout::Cells(Box::new(cells.each_ref().map(|frame| frame.iter().map(&moved).collect())))
+                GameShape::Cells(Box::new(cells.each_ref().map(|frame| frame.iter().map(&moved).collect())))
             }
-            Self::Lists(lists) => Layout::Lists(lists.iter().map(moved).collect()),
+            Self::Lists(lists) => GameShape::Lists(lists.iter().map(moved).collect()),
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::ast::Spacing;
 use super::ast::{Mark, fields, span_of};
 use super::cells::{FrameCells, diagnose_cells};
-use super::lane::{Lane, Stop};
+use super::lane::{Lane, LaneStop};
 use super::look_alike::look_alike;
 use super::parse::{self};
 use super::rules::{BALLS_WITH_BONUS, FRAMES, LAST_FRAME, Pins, Rules};
@@ -102,7 +102,7 @@ pub(crate) fn may_be_frame(word: &str, rules: Rules) -> bool {
 /// Whether `text` is a whole and legal last frame, as `10/13` is in five-pin.
 pub(crate) fn is_last_frame(text: Slice<'_>, rules: Rules) -> bool {
     let mut lane = Lane::at(LAST_FRAME, rules.book());
-    lane.run(&parse::marks(text, rules.book().pins), 0, Spacing::Balls, |_, _| {}) == Stop::End && lane.is_over()
+    lane.run(&parse::marks(text, rules.book().pins), 0, Spacing::Balls, |_, _| {}) == LaneStop::End && lane.is_over()
 }
 
 /// Whether an item of a list is one ball or frame, even a mistyped one, and not a whole game.

@@ -4,10 +4,10 @@ use super::ast::Spacing;
 use super::ast::{Mark, Rolls, Symbol, fields, has, span_of};
 use super::diagnose::{Diagnosis, Spares};
 use super::error::BowlingError;
-use super::lane::{Illegal, Lane, Stop};
+use super::lane::{Illegal, Lane, LaneStop};
 use super::recover::{Recovery, Resume};
 use super::rules::{BALLS_WITH_BONUS, FRAMES, LAST_FRAME, Rules};
-use super::tens::{self, Frames, Tens};
+use super::tens::{self, FrameEnds, Tens};
 
 /// More unknown marks in one frame than this add nothing to the news.
 const UNKNOWN_MARKS_SHOWN: usize = 3;
@@ -15,7 +15,7 @@ const UNKNOWN_MARKS_SHOWN: usize = 3;
 /// Bowls a line of marks or pin counts. With `partial`, a game may stop early.
 pub(super) fn diagnose(Rolls { source, marks, spacing }: Rolls<'_>, rules: Rules, partial: bool) -> Diagnosis<'_> {
     let mut diagnosis = Diagnosis::new(source, rules);
-    let mut line = Line { diagnosis: &mut diagnosis, marks: &marks, spacing, are_balls_countable: true };
+    let mut line = LinePlayer { diagnosis: &mut diagnosis, marks: &marks, spacing, are_balls_countable: true };
     let (lane, stop) = line.play();
     line.check_tens();
     line.check_end(&lane, stop, partial);
@@ -25,7 +25,7 @@ pub(super) fn diagnose(Rolls { source, marks, spacing }: Rolls<'_>, rules: Rules
     diagnosis
 }
 
-struct Line<'l, 'a> {
+struct LinePlayer<'l, 'a> {
     diagnosis: &'l mut Diagnosis<'a>,
     marks: &'l [Mark],
     spacing: Spacing,
@@ -33,9 +33,9 @@ struct Line<'l, 'a> {
     are_balls_countable: bool,
 }
 
-impl Line<'_, '_> {
+impl LinePlayer<'_, '_> {
     /// Takes the marks down the lane, past every illegal one, until they or the game end.
-    fn play(&mut self) -> (Lane, Stop) {
+    fn play(&mut self) -> (Lane, LaneStop) {
         let Self { marks, spacing, .. } = *self;
         let book = self.diagnosis.book();
         let is_counted = spacing == Spacing::Counts && !has(marks, Symbol::Spare);
@@ -46,7 +46,7 @@ impl Line<'_, '_> {
             let mut lane = Lane::at(from.frame, book);
             let keep = |index, ball| self.diagnosis.keep(ball, marks, index, spares);
             let stop = lane.run(marks, from.index, spacing, keep);
-            let Stop::Illegal(index, illegal) = stop else { return (lane, stop) };
+            let LaneStop::Illegal(index, illegal) = stop else { return (lane, stop) };
             from = recovery.after(&lane, index, illegal);
             self.bad_frame(&lane, index, illegal, from);
         }
@@ -75,22 +75,22 @@ impl Line<'_, '_> {
     fn check_tens(&mut self) {
         let trust = match self.spacing {
             _ if !has(self.marks, Symbol::Pins(0)) => Tens::Clear,
-            Spacing::Frames => tens::check(self.diagnosis, fields(self.marks), Frames::Separated),
+            Spacing::Frames => tens::check(self.diagnosis, fields(self.marks), FrameEnds::Separated),
             Spacing::Balls if !self.diagnosis.is_damaged => {
                 let game = self.diagnosis.game.clone();
                 let frames = game.by_frame().map(|frame| &self.marks[frame.range()]);
-                tens::check(self.diagnosis, frames, Frames::RunTogether)
+                tens::check(self.diagnosis, frames, FrameEnds::RunTogether)
             }
             Spacing::Balls | Spacing::Counts => Tens::Clear,
         };
         self.are_balls_countable &= trust != Tens::Ambiguous;
     }
 
-    fn check_end(&mut self, lane: &Lane, stop: Stop, partial: bool) {
+    fn check_end(&mut self, lane: &Lane, stop: LaneStop, partial: bool) {
         if !self.are_balls_countable {
             return;
         }
-        if let Stop::Over(index) = stop {
+        if let LaneStop::Over(index) = stop {
             self.diagnosis.extra_balls(&self.marks[index..]);
         } else if lane.is_over() {
             self.check_last_field();

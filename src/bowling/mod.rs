@@ -31,8 +31,8 @@ pub(crate) use ast::Rolls;
 pub use ast::{Letter, Symbol};
 pub(crate) use cells::FrameCells;
 pub(crate) use claim::{is_claim, is_possible_score, on_trust};
-pub(crate) use counts::Counts;
-pub(crate) use evaluation::{Evaluation, evaluate, read, read_cells, read_frames};
+pub(crate) use counts::GameCounts;
+pub(crate) use evaluation::{GameEvaluation, evaluate, read, read_cells, read_frames};
 pub use frame::{Frame, FrameKind};
 pub(crate) use likeness::is_marks_in;
 pub(crate) use likeness::{

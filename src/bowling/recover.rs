@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 
 use super::ast::Spacing;
 use super::ast::{Mark, Symbol};
-use super::lane::{Illegal, Lane, Stop};
+use super::lane::{Illegal, Lane, LaneStop};
 use super::rules::{BALLS_WITH_BONUS, FRAMES, LAST_FRAME, Rulebook};
 
 type Cost = u16;
@@ -69,9 +69,9 @@ impl<'a> Recovery<'a> {
         }
         let mut lane = Lane::at(from.frame, self.book);
         let cost = match lane.run(self.marks, from.index, self.spacing, |_, _| ()) {
-            Stop::End if lane.is_over() => 0,
-            Stop::End | Stop::Over(_) => MISTAKE,
-            Stop::Illegal(index, illegal) => MISTAKE + self.best(&lane, index, illegal).0,
+            LaneStop::End if lane.is_over() => 0,
+            LaneStop::End | LaneStop::Over(_) => MISTAKE,
+            LaneStop::Illegal(index, illegal) => MISTAKE + self.best(&lane, index, illegal).0,
         };
         self.costs[from.index][frame] = Some(cost);
         cost

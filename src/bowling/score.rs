@@ -8,7 +8,7 @@ use compact_str::{CompactString, ToCompactString};
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::ast::Symbol;
-use super::lane::{Ball, Call, Kind, Lane};
+use super::lane::{Ball, BallKind, BallNote, Lane};
 use super::rules::{BALLS_WITH_BONUS, Bonus, FRAMES, LAST_FRAME, MOST_BALLS, Pins, Rulebook, Rules};
 
 /// A game of bowling, whole or in progress. It displays as its marks, frame by frame.
@@ -100,12 +100,12 @@ impl Game {
         let pins_of = |index: usize| self.balls.get(index).map_or(0, |ball| u32::from(ball.pins));
         let Ball { frame, kind, .. } = self.balls[index];
         let bonus = match (kind, self.rules.book().bonus) {
-            (Kind::First | Kind::Later, _) => 0,
+            (BallKind::First | BallKind::Later, _) => 0,
             (_, Bonus::NextBalls) if frame == LAST_FRAME => 0,
-            (Kind::Strike, Bonus::NextBalls) => pins_of(index + 1) + pins_of(index + 2),
-            (Kind::Spare, Bonus::NextBalls) => pins_of(index + 1),
-            (Kind::Strike, Bonus::WithinFrame) => 2 * pins_of(index),
-            (Kind::Spare, Bonus::WithinFrame) => pins_of(index - 1),
+            (BallKind::Strike, Bonus::NextBalls) => pins_of(index + 1) + pins_of(index + 2),
+            (BallKind::Spare, Bonus::NextBalls) => pins_of(index + 1),
+            (BallKind::Strike, Bonus::WithinFrame) => 2 * pins_of(index),
+            (BallKind::Spare, Bonus::WithinFrame) => pins_of(index - 1),
         };
         pins_of(index) + bonus
     }
@@ -191,13 +191,13 @@ impl Game {
 
 fn glyph(ball: &Ball, book: &Rulebook) -> CompactString {
     let glyph = match (ball.kind, ball.call, ball.pins) {
-        (Kind::Strike, _, _) => 'X',
-        (Kind::Spare, _, _) => '/',
-        (_, Some(Call::Foul), _) => 'F',
-        (_, Some(Call::Letter(letter)), _) => letter.glyph(),
+        (BallKind::Strike, _, _) => 'X',
+        (BallKind::Spare, _, _) => '/',
+        (_, Some(BallNote::Foul), _) => 'F',
+        (_, Some(BallNote::Letter(letter)), _) => letter.glyph(),
         (_, _, 0) => '-',
         (_, _, 10) if book.pins == Pins::Ten => 'X',
-        (_, Some(Call::Split), pins) => char::from_u32(u32::from('①') + u32::from(pins) - 1).unwrap_or('?'),
+        (_, Some(BallNote::Split), pins) => char::from_u32(u32::from('①') + u32::from(pins) - 1).unwrap_or('?'),
         (_, None, pins) => return pins.to_compact_string(),
     };
     glyph.to_compact_string()

@@ -9,7 +9,7 @@ use crate::syntax::Span;
 
 /// Whether the writer showed where frames end.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Frames {
+pub(super) enum FrameEnds {
     Separated,
     RunTogether,
 }
@@ -26,7 +26,7 @@ pub(super) enum Tens {
 pub(super) fn check<'m>(
     diagnosis: &mut Diagnosis<'_>,
     frames: impl Iterator<Item = &'m [Mark]> + Clone,
-    written: Frames,
+    written: FrameEnds,
 ) -> Tens {
     // Where a frame has three balls, 1 and a miss are not a whole one.
     if diagnosis.book().balls == BALLS_WITH_BONUS {
@@ -65,10 +65,10 @@ pub(super) fn blame(diagnosis: &mut Diagnosis<'_>, total: u64) -> bool {
     false
 }
 
-fn trust<'m>(frames: impl Iterator<Item = &'m [Mark]> + Clone, written: Frames) -> Tens {
+fn trust<'m>(frames: impl Iterator<Item = &'m [Mark]> + Clone, written: FrameEnds) -> Tens {
     let writes = |symbol| frames.clone().any(|marks| ten(marks).is_none() && has(marks, symbol));
     let misses_are_zeros = writes(Symbol::Pins(0));
-    if written == Frames::Separated && !writes(Symbol::Strike) {
+    if written == FrameEnds::Separated && !writes(Symbol::Strike) {
         if misses_are_zeros { Tens::Doubtful } else { Tens::Ambiguous }
     } else if writes(Symbol::Miss) && !misses_are_zeros {
         Tens::Doubtful

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::args::{CheckArgs, Format};
+use super::args::{CheckArgs, FindingFormat};
 use super::console::Console;
 use super::files::Visited;
-use super::paths::Paths;
+use super::paths::PathArguments;
 use super::run::Terminal;
 use super::walk::{Excluded, holds_no_sheet, may_be_sheet, walk};
 use super::{Done, files};
@@ -19,7 +19,7 @@ use crate::sheet::{Item, Options, is_layout_name};
 pub(super) fn run(args: &CheckArgs, console: &mut Console) -> Done {
     console.configure(args.format, &args.findings);
     let options = Options { without_fields: true, reads_every_table: true, ..args.game.options(&args.grid, console)? };
-    let mut checker = Checker { options, summary: Summary::default(), files: 0, seen: HashSet::new() };
+    let mut checker = FileChecker { options, summary: Summary::default(), files: 0, seen: HashSet::new() };
     let excluded = Excluded::new(&args.exclude)?;
     let mut visited = Visited::default();
     for path in files::or_stdin(&args.paths).into_iter().filter(|path| !excluded.covers(path)) {
@@ -37,25 +37,25 @@ pub(super) fn run(args: &CheckArgs, console: &mut Console) -> Done {
     }
     console.finish()?;
     match args.format {
-        Format::Json => checker.summary.write_json(&mut console.out, console.findings)?,
+        FindingFormat::Json => checker.summary.write_json(&mut console.out, console.findings)?,
         _ => checker.summary.write_checked(&mut console.out, checker.files, console.findings)?,
     }
     Ok(())
 }
 
 /// A finding's file, place and message.
-type Identity = (PathBuf, [(u64, u64); 2], String);
+type FindingKey = (PathBuf, [(u64, u64); 2], String);
 
-struct Checker {
+struct FileChecker {
     options: Options,
     summary: Summary,
     /// Those that could be opened.
     files: u64,
     /// The findings about scripts, since two of them may import one file.
-    seen: HashSet<Identity>,
+    seen: HashSet<FindingKey>,
 }
 
-impl Checker {
+impl FileChecker {
     /// Whether a file that was found in a folder is to be checked.
     fn wants(&self, path: &Path) -> bool {
         let is_sheet = || may_be_sheet(path, &self.options) && !holds_no_sheet(path, &self.options);
@@ -71,7 +71,7 @@ impl Checker {
         let Some(script) = files::text(path, console)? else { return Ok(()) };
         self.files += 1;
         let interpreter = Interpreter::new(self.options.clone()).for_one_script();
-        let mut host = Terminal::new(console, Paths::beside(path), None);
+        let mut host = Terminal::new(console, PathArguments::beside(path), None);
         let findings = interpreter.check_with(&files::name(path), &script, &mut host);
         // Many scripts may import one file.
         let identity = |finding: &Finding| {

@@ -8,7 +8,7 @@ use clap::ColorChoice;
 use serde::Serialize;
 
 use super::Abort;
-use super::args::{FindingArgs, Format};
+use super::args::{FindingArgs, FindingFormat};
 use super::progress::Progress;
 use super::stdout::GuardedStdout;
 use crate::diagnostic::{Code, Finding, Severity, count, visible};
@@ -17,7 +17,7 @@ use crate::render::json;
 use crate::render::one_line::{annotation, short};
 use crate::render::summary::FindingCounts;
 use crate::render::workflow::defuse;
-use crate::sheet::Saved;
+use crate::sheet::SavedLayout;
 
 /// The exit status for errors in the input,
 pub(super) const INPUT_ERRORS: u8 = 1;
@@ -31,7 +31,7 @@ const WIDEST: usize = 120;
 
 pub(super) struct Console {
     pub(super) out: GuardedStdout,
-    pub(super) format: Format,
+    pub(super) format: FindingFormat,
     pub(super) progress: Progress,
     pub(super) findings: FindingCounts,
     /// Whether advice is for the REPL, which has `:set` in place of options.
@@ -51,7 +51,7 @@ impl Console {
     pub(super) fn new(color: ColorChoice) -> Self {
         Self {
             out: GuardedStdout::default(),
-            format: Format::Text,
+            format: FindingFormat::Text,
             progress: Progress::default(),
             findings: FindingCounts::default(),
             is_prompt: false,
@@ -65,13 +65,13 @@ impl Console {
         }
     }
 
-    pub(super) fn configure(&mut self, format: Format, args: &FindingArgs) {
+    pub(super) fn configure(&mut self, format: FindingFormat, args: &FindingArgs) {
         self.format = format;
         self.strict = args.strict;
         self.most_shown = match format {
-            Format::Json => 0,
-            Format::Text => args.max_errors.unwrap_or(DEFAULT_MOST_SHOWN),
-            Format::Short | Format::Github => args.max_errors.unwrap_or(0),
+            FindingFormat::Json => 0,
+            FindingFormat::Text => args.max_errors.unwrap_or(DEFAULT_MOST_SHOWN),
+            FindingFormat::Short | FindingFormat::Github => args.max_errors.unwrap_or(0),
         };
     }
 
@@ -133,10 +133,10 @@ impl Console {
         self.shown += 1;
         let finding = if self.is_prompt { &finding.clone().at_prompt() } else { finding };
         let lines = match self.format {
-            Format::Json => return self.json(finding),
-            Format::Github => return self.out.write_command(&annotation(finding)),
-            Format::Short => format!("{}\n", short(finding)),
-            Format::Text => self.drawing(finding),
+            FindingFormat::Json => return self.json(finding),
+            FindingFormat::Github => return self.out.write_command(&annotation(finding)),
+            FindingFormat::Short => format!("{}\n", short(finding)),
+            FindingFormat::Text => self.drawing(finding),
         };
         // Results that came before it are shown before it.
         self.out.flush()?;
@@ -150,7 +150,7 @@ impl Console {
     }
 
     /// Reports a layout's mistakes once, however many sheets share it.
-    pub(super) fn report_mistakes(&mut self, layout: &Saved) -> io::Result<()> {
+    pub(super) fn report_mistakes(&mut self, layout: &SavedLayout) -> io::Result<()> {
         let path = std::fs::canonicalize(&layout.name).unwrap_or_else(|_| layout.name.clone().into());
         if !self.layouts.insert(path) {
             return Ok(());

@@ -2,18 +2,18 @@
 
 use std::path::Path;
 
-use super::args::{ConvertArgs, Format, TableForm};
+use super::args::{ConvertArgs, FindingFormat, TableForm};
 use super::console::Console;
 use super::output::Output;
 use super::settings::{read_table, set};
 use super::{Abort, Done, files};
 use crate::diagnostic::Source;
 use crate::letters::{OutOfDate, Staleness, Table};
-use crate::render::table::{self, Form};
+use crate::render::table::{self, TableOutput};
 use crate::sheet::{self, Options};
 
 pub(super) fn run(args: &ConvertArgs, console: &mut Console) -> Done {
-    console.configure(Format::Text, &args.findings);
+    console.configure(FindingFormat::Text, &args.findings);
     let stored = args.output.as_deref().filter(|_| args.check);
     let output = Output::new(args.output.as_deref().filter(|_| !args.check), std::slice::from_ref(&args.path))?;
     let options = args.grid.apply(set(Options::default(), "lang", args.lang.as_deref())?)?;
@@ -23,12 +23,12 @@ pub(super) fn run(args: &ConvertArgs, console: &mut Console) -> Done {
         table = table.without_counts();
     }
     let form = match args.to {
-        TableForm::Json if args.counts => Form::CountedJson,
-        TableForm::Json => Form::Json,
-        TableForm::Csv if args.counts => Form::CountedCsv,
-        TableForm::Csv => Form::Csv,
-        TableForm::Text => Form::Sentences,
-        TableForm::Legacy => Form::Legacy,
+        TableForm::Json if args.counts => TableOutput::CountedJson,
+        TableForm::Json => TableOutput::Json,
+        TableForm::Csv if args.counts => TableOutput::CountedCsv,
+        TableForm::Csv => TableOutput::Csv,
+        TableForm::Text => TableOutput::Sentences,
+        TableForm::Legacy => TableOutput::Legacy,
     };
     let mut result = Vec::new();
     table::write(&mut result, &table, form)?;

@@ -5,12 +5,12 @@ use std::io::Write;
 use std::sync::atomic::AtomicBool;
 
 use super::Done;
-use super::args::{EvalArgs, Format, GridArgs, TextOrJson};
+use super::args::{EvalArgs, FindingFormat, GridArgs, TextOrJson};
 use super::console::Console;
-use super::paths::Paths;
+use super::paths::PathArguments;
 use super::run::Terminal;
 use crate::render::entry::{Detail, remark, write_answer};
-use crate::render::record::Record;
+use crate::render::record::JsonRecord;
 use crate::script::{Answer, ENTRY, Interpreter};
 use crate::sheet::Scored;
 
@@ -18,7 +18,7 @@ use crate::sheet::Scored;
 pub(super) const NO_ODDS: &str = "note: a single hand has points, and no odds; for those, add another after `vs`";
 
 pub(super) fn run(args: &EvalArgs, console: &mut Console) -> Done {
-    let format = if args.format == TextOrJson::Json { Format::Json } else { Format::Text };
+    let format = if args.format == TextOrJson::Json { FindingFormat::Json } else { FindingFormat::Text };
     console.configure(format, &args.findings);
     let mut interpreter = Interpreter::new(args.game.options(&GridArgs::default(), console)?);
     let answer = answer(&args.words.join(" "), &mut interpreter, console, None);
@@ -26,7 +26,7 @@ pub(super) fn run(args: &EvalArgs, console: &mut Console) -> Done {
     // A bare number would pass for the odds that were asked for.
     let lacks_odds = args.game.odds && entry.is_some_and(|entry| matches!(entry.scored(), Scored::Hand(_)));
     let done = match (answer, format) {
-        (Ok(Some(answer)), Format::Json) => Ok(console.json(&Record::of_answer(&answer, ENTRY))?),
+        (Ok(Some(answer)), FindingFormat::Json) => Ok(console.json(&JsonRecord::of_answer(&answer, ENTRY))?),
         (Ok(Some(answer)), _) => {
             print(&answer, if args.details || lacks_odds { Detail::Working } else { Detail::Score }, console)
         }
@@ -55,7 +55,7 @@ fn answer(
     console: &mut Console,
     interrupt: Option<&AtomicBool>,
 ) -> Done<Option<Answer>> {
-    let mut host = Terminal::new(console, Paths::default(), interrupt);
+    let mut host = Terminal::new(console, PathArguments::default(), interrupt);
     let outcome = interpreter.eval(entry, &mut host);
     host.finish(outcome)
 }

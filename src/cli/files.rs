@@ -9,7 +9,7 @@ use super::console::Console;
 use super::identity::FileId;
 use super::progress::Progress;
 use crate::diagnostic::{InputError, Source};
-use crate::sheet::{Options, Reader, Saved, read_document};
+use crate::sheet::{Options, Reader, SavedLayout, read_document};
 
 const STDIN: &str = "-";
 
@@ -79,8 +79,8 @@ pub(super) fn with_layout(sheet: &Path, options: &Options) -> Options {
     options.clone().with_layout_beside(sheet, |path| (name(path), File::open(path)))
 }
 
-pub(super) fn layout(path: &Path) -> Saved {
-    Saved::read(&path.display().to_string(), File::open(path))
+pub(super) fn layout(path: &Path) -> SavedLayout {
+    SavedLayout::read(&path.display().to_string(), File::open(path))
 }
 
 /// The whole of a file that is not a sheet, or `None` with the reason reported.

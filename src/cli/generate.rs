@@ -4,8 +4,8 @@ use super::args::{CaseFormat, CaseStyle, GenerateArgs};
 use super::console::Console;
 use super::settings::set;
 use super::{Abort, Done};
-use crate::generate::Request;
-use crate::render::cases::{CaseList, Form};
+use crate::generate::CaseRequest;
+use crate::render::cases::{CaseForm, CaseList};
 use crate::sheet::{GameKind, Options};
 
 pub(super) fn run(args: &GenerateArgs, console: &mut Console) -> Done {
@@ -22,10 +22,10 @@ pub(super) fn run(args: &GenerateArgs, console: &mut Console) -> Done {
     let count = u64::from(args.count);
     let illegal = (count * u64::from(args.illegal) + 50) / 100;
     let form = match args.format {
-        CaseFormat::Text => Form::Text,
-        CaseFormat::Csv => Form::Csv,
-        CaseFormat::Json => Form::JsonLines,
+        CaseFormat::Text => CaseForm::Text,
+        CaseFormat::Csv => CaseForm::Csv,
+        CaseFormat::Json => CaseForm::JsonLines,
     };
-    let request = Request { game, options, count, illegal, seed: args.seed, is_kata_style };
+    let request = CaseRequest { game, options, count, illegal, seed: args.seed, is_kata_style };
     Ok(CaseList { form, has_answers: !args.no_answers }.write(&mut console.out, request.cases())?)
 }

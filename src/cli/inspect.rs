@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::args::{Format, InspectArgs, TextOrJson};
+use super::args::{FindingFormat, InspectArgs, TextOrJson};
 use super::console::Console;
 use super::{Done, files};
 use crate::render::inspection;
@@ -10,7 +10,7 @@ use crate::sheet::{Item, Options};
 
 pub(super) fn run(args: &InspectArgs, console: &mut Console) -> Done {
     let is_json = args.format == TextOrJson::Json;
-    console.configure(if is_json { Format::Json } else { Format::Text }, &Default::default());
+    console.configure(if is_json { FindingFormat::Json } else { FindingFormat::Text }, &Default::default());
     let options = Options { without_fields: true, ..args.game.options(&args.grid, console)? };
     for (index, path) in files::or_stdin(&args.paths).iter().enumerate() {
         let Some(reader) = files::reader(path, &options, console)? else { continue };

@@ -2,13 +2,13 @@
 
 use std::io::Write;
 
-use super::args::{Format, LayoutArgs};
+use super::args::{FindingFormat, LayoutArgs};
 use super::console::Console;
 use super::{Abort, Done, files};
 use crate::sheet::{Options, Reader};
 
 pub(super) fn run(args: &LayoutArgs, console: &mut Console) -> Done {
-    console.configure(Format::Text, &Default::default());
+    console.configure(FindingFormat::Text, &Default::default());
     let options = Options { without_fields: true, ..args.game.options(&args.grid, console)? };
     let input = files::open(&args.path, console)?.ok_or(Abort::Reported)?;
     let proposal = Reader::new(&files::name(&args.path), input, options).proposal();

@@ -2,16 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use super::args::{Format, LeagueArgs, ReportFormat};
+use super::args::{FindingFormat, LeagueArgs, ReportFormat};
 use super::console::Console;
 use super::files::Visited;
 use super::output::Output;
-use super::paths::Paths;
+use super::paths::PathArguments;
 use super::run::Terminal;
 use super::walk::season_sheets;
 use super::{Abort, Done, files};
-use crate::league::competition::{self, Outcome, Rules};
-use crate::render::league::{self, Wall};
+use crate::league::competition::{self, LeagueRules, SeasonOutcome};
+use crate::render::league::{self, WallSheet};
 use crate::render::omissions::Omissions;
 use crate::render::{USUAL_TITLE, json};
 use crate::script::house_rules;
@@ -19,7 +19,7 @@ use crate::sheet::{Options, Record};
 
 pub(super) fn run(args: &LeagueArgs, console: &mut Console) -> Done {
     let page = &args.page;
-    console.configure(Format::Text, &page.findings);
+    console.configure(FindingFormat::Text, &page.findings);
     let options = Options { is_for_league: true, without_fields: true, ..page.options()? };
     if let Some(script) = page.paths.iter().find(|path| files::is_script(path)) {
         return Err(Abort::Usage(format!("{0} is a script; use `--house {0}`", files::name(script))));
@@ -31,16 +31,16 @@ pub(super) fn run(args: &LeagueArgs, console: &mut Console) -> Done {
     page.refuse_other_formats()?;
     let has_json_findings = format == ReportFormat::Json && output == Output::Stdout;
     if has_json_findings {
-        console.configure(Format::Json, &page.findings);
+        console.configure(FindingFormat::Json, &page.findings);
     }
 
-    let (choices, usual) = (args.choices()?, Rules::usual(options.rules));
+    let (choices, usual) = (args.choices()?, LeagueRules::usual(options.rules));
     let records = read(&paths, &options, console)?;
     let (house, title) = match &args.rules.house {
         Some(path) => read_house_rules(path, usual, &records, console)?,
         None => (usual, None),
     };
-    let Outcome { results, findings, unreadable, .. } = competition::reckon(records, &choices.over(house));
+    let SeasonOutcome { results, findings, unreadable, .. } = competition::reckon(records, &choices.over(house));
 
     let mut result = Vec::new();
     let mut omissions = Omissions { entries: unreadable, errors: 0 };
@@ -69,7 +69,7 @@ pub(super) fn run(args: &LeagueArgs, console: &mut Console) -> Done {
     };
 
     let title = page.title.as_deref().or(title.as_deref()).unwrap_or(USUAL_TITLE);
-    let wall = Wall { title, results: &results, omissions, warnings: console.findings.warnings };
+    let wall = WallSheet { title, results: &results, omissions, warnings: console.findings.warnings };
     match format {
         ReportFormat::Text => league::write_text(&mut result, &wall)?,
         ReportFormat::Csv => league::write_csv(&mut result, &wall)?,
@@ -102,12 +102,12 @@ fn read(paths: &[PathBuf], options: &Options, console: &mut Console) -> Done<Vec
 
 fn read_house_rules(
     path: &Path,
-    usual: Rules,
+    usual: LeagueRules,
     records: &[Record],
     console: &mut Console,
-) -> Done<(Rules, Option<String>)> {
+) -> Done<(LeagueRules, Option<String>)> {
     let script = files::text(path, console)?.ok_or(Abort::Reported)?;
-    let mut host = Terminal::new(console, Paths::beside(path), None).aside();
+    let mut host = Terminal::new(console, PathArguments::beside(path), None).aside();
     let outcome = house_rules(&files::name(path), &script, usual, &competition::entering_averages(records), &mut host);
     host.finish(outcome)
 }

@@ -5,7 +5,7 @@ use std::io;
 use super::args::LspArgs;
 use super::console::Console;
 use super::{Abort, Done, files};
-use crate::lsp::{self, Ending};
+use crate::lsp::{self, Shutdown};
 use crate::sheet::Options;
 
 pub(super) fn run(args: &LspArgs, console: &mut Console) -> Done {
@@ -14,8 +14,8 @@ pub(super) fn run(args: &LspArgs, console: &mut Console) -> Done {
     }
     let options = Options { without_fields: true, reads_every_table: true, ..args.game.options(&args.grid, console)? };
     match lsp::serve(io::stdin(), io::stdout(), options)? {
-        Ending::Orderly => Ok(()),
-        Ending::Abrupt => {
+        Shutdown::Orderly => Ok(()),
+        Shutdown::Abrupt => {
             console.remark("note: the editor left without a `shutdown` request");
             Err(Abort::Reported)
         }

@@ -2,17 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
-use super::args::{Format, MarkArgs, MarkFormat};
+use super::args::{FindingFormat, MarkArgs, MarkFormat};
 use super::console::Console;
 use super::{Abort, Done, files};
 use crate::render::entry::write_working;
 use crate::render::marks::{self, Participant};
 use crate::render::text_of;
-use crate::sheet::cases::{Case, Truth, has_bare_tables, mark, read_cases};
+use crate::sheet::cases::{Case, RightAnswer, has_bare_tables, mark, read_cases};
 use crate::sheet::{Options, read_document};
 
 pub(super) fn run(args: &MarkArgs, console: &mut Console) -> Done {
-    console.configure(if args.format == MarkFormat::Json { Format::Json } else { Format::Text }, &args.findings);
+    console.configure(
+        if args.format == MarkFormat::Json { FindingFormat::Json } else { FindingFormat::Text },
+        &args.findings,
+    );
     let cases = cases(args, console)?;
     let mut participants = Vec::new();
     for path in &args.answers {
@@ -23,7 +26,7 @@ pub(super) fn run(args: &MarkArgs, console: &mut Console) -> Done {
             is_shown = !console.is_full();
             console.report(finding)?;
         }
-        if let Some(Truth::Scored(scored)) = marks.first_wrong.map(|index| &cases[index].truth)
+        if let Some(RightAnswer::Scored(scored)) = marks.first_wrong.map(|index| &cases[index].truth)
             && is_shown
             && args.format != MarkFormat::Json
         {

@@ -60,7 +60,7 @@ impl<'a> Output<'a> {
     }
 
     /// The same, for a result that is too large to hold.
-    pub(super) fn stream(self, result: impl Contents, console: &mut Console) -> Done {
+    pub(super) fn stream(self, result: impl WriteContents, console: &mut Console) -> Done {
         match self {
             Self::Stdout => Ok(result(&mut console.out)?),
             Self::Stream(path) => append(path, result).map_err(|error| cannot_write(path, error)),
@@ -70,9 +70,9 @@ impl<'a> Output<'a> {
 }
 
 /// Writes what a file is to hold.
-pub(super) trait Contents: FnOnce(&mut dyn Write) -> io::Result<()> {}
+pub(super) trait WriteContents: FnOnce(&mut dyn Write) -> io::Result<()> {}
 
-impl<F: FnOnce(&mut dyn Write) -> io::Result<()>> Contents for F {}
+impl<F: FnOnce(&mut dyn Write) -> io::Result<()>> WriteContents for F {}
 
 /// Gives a file that was read new contents.
 pub(super) fn rewrite(path: &Path, contents: &[u8]) -> Done {
@@ -93,18 +93,18 @@ fn is_read_only(path: &Path, metadata: &fs::Metadata) -> bool {
     metadata.permissions().readonly() || File::options().write(true).open(path).is_err_and(is_denied)
 }
 
-fn append(path: &Path, contents: impl Contents) -> io::Result<()> {
+fn append(path: &Path, contents: impl WriteContents) -> io::Result<()> {
     write_buffered(&File::options().append(true).open(path)?, contents)
 }
 
-fn write_buffered(file: &File, contents: impl Contents) -> io::Result<()> {
+fn write_buffered(file: &File, contents: impl WriteContents) -> io::Result<()> {
     let mut out = BufWriter::new(file);
     contents(&mut out)?;
     out.flush()
 }
 
 /// Leaves the file either whole or untouched, and no draft beside it.
-fn replace(path: &Path, contents: impl Contents) -> io::Result<()> {
+fn replace(path: &Path, contents: impl WriteContents) -> io::Result<()> {
     let target = behind_links(path)?;
     let signal = HeldSignal::hold()?;
     let written = write_draft(&target, contents).and_then(|draft| {
@@ -126,7 +126,7 @@ fn behind_links(path: &Path) -> io::Result<PathBuf> {
     last.filter(|path| !path.is_symlink()).ok_or_else(|| io::Error::other("its links form a loop"))
 }
 
-fn write_draft(target: &Path, contents: impl Contents) -> io::Result<NamedTempFile> {
+fn write_draft(target: &Path, contents: impl WriteContents) -> io::Result<NamedTempFile> {
     let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // Created as any file is, and not private as a temporary one.
     let draft = tempfile::Builder::new().prefix(".kata").make_in(folder, |path| File::create_new(path))?;

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::Path;
 
-use super::args::{Format, NotationArg, ParseArgs, TextOrJson};
+use super::args::{FindingFormat, NotationArg, ParseArgs, TextOrJson};
 use super::console::Console;
 use super::settings::set;
 use super::{Abort, Done, files};
@@ -13,7 +13,7 @@ use crate::script::Interpreter;
 use crate::sheet::{GameKind, Options, read_verbatim};
 
 pub(super) fn run(args: &ParseArgs, console: &mut Console) -> Done {
-    console.configure(Format::Text, &Default::default());
+    console.configure(FindingFormat::Text, &Default::default());
     let interpreter = Interpreter::new(set(Options::default().odds(true), "rules", args.rules.as_deref())?);
     let text = if args.words.is_empty() { standard_input(console)? } else { args.words.join(" ") };
     let notation = args.notation.map(|notation| match notation {

@@ -6,7 +6,7 @@ use crate::script::{Answer, Token, outline};
 use crate::sheet::Options;
 
 #[derive(Default)]
-pub(super) struct Paths<'a> {
+pub(super) struct PathArguments<'a> {
     folder: PathBuf,
     /// The script's texts, each as far as its first hole, with its quotes.
     texts: Vec<&'a str>,
@@ -14,7 +14,7 @@ pub(super) struct Paths<'a> {
     arguments: Vec<Answer>,
 }
 
-impl<'a> Paths<'a> {
+impl<'a> PathArguments<'a> {
     pub(super) fn beside(script: &Path) -> Self {
         Self { folder: script.parent().unwrap_or(Path::new("")).to_owned(), ..Self::default() }
     }

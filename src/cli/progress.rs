@@ -15,13 +15,13 @@ const REDRAW: Duration = Duration::from_millis(100);
 
 #[derive(Default)]
 pub(super) struct Progress {
-    current: RefCell<Option<Watch>>,
+    current: RefCell<Option<RunningBar>>,
     /// Results that scroll by on the terminal are progress enough, and would tear the bar.
     pub(super) is_off: bool,
 }
 
 /// A thread draws the bar, because a workbook or a document is still worked on long after its last byte was read.
-struct Watch {
+struct RunningBar {
     bar: ProgressBar,
     /// Dropping it stops the thread.
     alive: Sender<()>,
@@ -51,13 +51,13 @@ impl Progress {
                 painted.finish_and_clear();
             }
         });
-        self.current.replace(painter.ok().map(|painter| Watch { bar: bar.clone(), alive, painter }));
+        self.current.replace(painter.ok().map(|painter| RunningBar { bar: bar.clone(), alive, painter }));
         Box::new(bar.wrap_read(reader))
     }
 
     /// Takes the bar off the screen for good.
     pub(super) fn clear(&self) {
-        if let Some(Watch { alive, painter, .. }) = self.current.take() {
+        if let Some(RunningBar { alive, painter, .. }) = self.current.take() {
             drop(alive);
             let _ = painter.join();
         }

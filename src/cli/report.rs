@@ -3,13 +3,13 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::args::{Format, PageArgs, ReportArgs, ReportFormat};
+use super::args::{FindingFormat, PageArgs, ReportArgs, ReportFormat};
 use super::console::Console;
 use super::files::Visited;
 use super::output::Output;
 use super::walk::season_sheets;
 use super::{Abort, Done, files};
-use crate::league::{Settings, Tally};
+use crate::league::{ReportSettings, Tally};
 use crate::render::USUAL_TITLE;
 use crate::render::omissions::{Counted, Omissions};
 use crate::render::report::{self, Report};
@@ -17,12 +17,12 @@ use crate::sheet::Item;
 
 pub(super) fn run(args: &ReportArgs, console: &mut Console) -> Done {
     let (by, args) = (args.by.as_deref(), &args.page);
-    console.configure(Format::Text, &args.findings);
+    console.configure(FindingFormat::Text, &args.findings);
     let paths = season_sheets(&args.paths, &args.options()?, console)?;
     let output = Output::new(args.output.as_deref(), &paths)?;
     let (format, handicap) = (args.format(), args.handicap());
 
-    let mut season = Tally::new(Settings { by, handicap, keeps_history: format == ReportFormat::Html });
+    let mut season = Tally::new(ReportSettings { by, handicap, keeps_history: format == ReportFormat::Html });
     let omissions = read(&paths, args, &mut season, console)?;
     let (rows, warnings) = season.finish();
     for warning in warnings {

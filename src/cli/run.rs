@@ -5,9 +5,9 @@ use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::args::{Format, RunArgs};
+use super::args::{FindingFormat, RunArgs};
 use super::console::Console;
-use super::paths::Paths;
+use super::paths::PathArguments;
 use super::{Abort, Done, files};
 use crate::diagnostic::Finding;
 use crate::render::entry::write_text;
@@ -20,7 +20,7 @@ pub(super) fn run(args: &RunArgs, console: &mut Console) -> Done {
     let mut interpreter =
         Interpreter::new(args.game.options(&args.grid, console)?).with_args(&args.args).for_one_script();
     let done = run_file(&args.script, &mut interpreter, console, None);
-    if args.format == Format::Json {
+    if args.format == FindingFormat::Json {
         Summary::default().write_json(&mut console.out, console.findings)?;
     }
     done
@@ -34,14 +34,14 @@ pub(super) fn run_file(
 ) -> Done {
     let script = files::text(path, console)?.ok_or(Abort::Reported)?;
     let arguments = interpreter.get("args").and_then(|args| args.as_list()).unwrap_or_default();
-    let mut host = Terminal::new(console, Paths::beside(path).with_arguments(arguments, &script), interrupt);
+    let mut host = Terminal::new(console, PathArguments::beside(path).with_arguments(arguments, &script), interrupt);
     let outcome = interpreter.run(&files::name(path), &script, &mut host);
     host.finish(outcome).map(drop)
 }
 
 pub(super) struct Terminal<'a> {
     console: &'a mut Console,
-    paths: Paths<'a>,
+    paths: PathArguments<'a>,
     interrupt: Option<&'a AtomicBool>,
     /// Whether someone is watching the output as it comes.
     is_live: bool,
@@ -51,7 +51,7 @@ pub(super) struct Terminal<'a> {
 }
 
 impl<'a> Terminal<'a> {
-    pub(super) fn new(console: &'a mut Console, paths: Paths<'a>, interrupt: Option<&'a AtomicBool>) -> Self {
+    pub(super) fn new(console: &'a mut Console, paths: PathArguments<'a>, interrupt: Option<&'a AtomicBool>) -> Self {
         Self { console, paths, interrupt, is_live: io::stdout().is_terminal(), is_aside: false, output_error: None }
     }
 
@@ -70,7 +70,7 @@ impl<'a> Terminal<'a> {
             text.lines().for_each(|line| self.console.remark(line));
             return Ok(());
         }
-        if self.console.format == Format::Json {
+        if self.console.format == FindingFormat::Json {
             return self.console.json(&Print { text });
         }
         self.console.progress.clear();

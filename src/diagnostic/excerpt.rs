@@ -44,7 +44,7 @@ struct Underline {
 }
 
 /// A label, cut down to what will be shown of it and around it.
-struct Shown<'a> {
+struct ShownLabel<'a> {
     label: &'a Label,
     under: Range<usize>,
     around: Range<usize>,
@@ -59,7 +59,7 @@ impl Excerpt {
             .map(|(index, (span, label))| {
                 let under = span.start()..span.end().min(forward(text, span.start(), WHOLE_LINE));
                 let (under, around) = surroundings(text, under);
-                Shown { label, under, around, primary: index == 0 }
+                ShownLabel { label, under, around, primary: index == 0 }
             })
             .collect();
         shown.sort_by_key(|shown| (shown.label.line, shown.under.start));
@@ -70,7 +70,7 @@ impl Excerpt {
         excerpt
     }
 
-    fn add_window(&mut self, file: &str, text: &str, labels: &[Shown<'_>]) {
+    fn add_window(&mut self, file: &str, text: &str, labels: &[ShownLabel<'_>]) {
         let start = self.text.len();
         let mut done = 0;
         for near in runs(labels) {
@@ -141,7 +141,7 @@ impl SourceCode for Excerpt {
 }
 
 /// Groups labels whose surroundings touch.
-fn runs<'a, 'b>(labels: &'a [Shown<'b>]) -> impl Iterator<Item = &'a [Shown<'b>]> {
+fn runs<'a, 'b>(labels: &'a [ShownLabel<'b>]) -> impl Iterator<Item = &'a [ShownLabel<'b>]> {
     labels.chunk_by(|a, b| b.around.start <= a.around.end)
 }
 

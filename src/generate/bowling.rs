@@ -3,11 +3,11 @@
 use super::{Cases, Dice};
 use crate::bowling::{FRAMES, Game, Rules};
 
-pub(super) struct Games(pub(super) Rules);
+pub(super) struct GameMaker(pub(super) Rules);
 
 /// How a rack is bowled.
 #[derive(Clone, Copy)]
-enum Rack {
+enum RackStyle {
     Gutter,
     Strike,
     Spare,
@@ -19,7 +19,7 @@ enum Rack {
     Late,
 }
 
-impl Rack {
+impl RackStyle {
     /// Which of the `counts` the ball after `thrown` others knocks down.
     fn pick(self, thrown: usize, counts: &[u8]) -> u8 {
         let last = counts.len() - 1;
@@ -32,23 +32,24 @@ impl Rack {
     }
 }
 
-impl Cases for Games {
+impl Cases for GameMaker {
     fn edges(&self) -> Vec<String> {
-        let plans: [fn(usize) -> Rack; 11] = [
-            |_| Rack::Gutter,
-            |_| Rack::Strike,
-            |_| Rack::NearMiss,
-            |_| Rack::Spare,
-            |frame| if frame == FRAMES { Rack::Strike } else { Rack::Gutter },
-            |frame| if frame == FRAMES { Rack::Spare } else { Rack::Gutter },
-            |frame| if frame == FRAMES { Rack::NearMiss } else { Rack::Strike },
-            |frame| if frame % 2 == 1 { Rack::Strike } else { Rack::Spare },
-            |_| Rack::MissAndSpare,
-            |frame| if frame == FRAMES - 1 { Rack::Strike } else { Rack::NearMiss },
-            |_| Rack::Late,
+        let plans: [fn(usize) -> RackStyle; 11] = [
+            |_| RackStyle::Gutter,
+            |_| RackStyle::Strike,
+            |_| RackStyle::NearMiss,
+            |_| RackStyle::Spare,
+            |frame| if frame == FRAMES { RackStyle::Strike } else { RackStyle::Gutter },
+            |frame| if frame == FRAMES { RackStyle::Spare } else { RackStyle::Gutter },
+            |frame| if frame == FRAMES { RackStyle::NearMiss } else { RackStyle::Strike },
+            |frame| if frame % 2 == 1 { RackStyle::Strike } else { RackStyle::Spare },
+            |_| RackStyle::MissAndSpare,
+            |frame| if frame == FRAMES - 1 { RackStyle::Strike } else { RackStyle::NearMiss },
+            |_| RackStyle::Late,
         ];
-        let bowl =
-            |plan: fn(usize) -> Rack| Game::bowled(self.0, |frame, thrown, counts| plan(frame).pick(thrown, counts));
+        let bowl = |plan: fn(usize) -> RackStyle| {
+            Game::bowled(self.0, |frame, thrown, counts| plan(frame).pick(thrown, counts))
+        };
         plans.map(|plan| bowl(plan).to_string()).into()
     }
 

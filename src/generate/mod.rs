@@ -10,12 +10,12 @@ use crate::letters::Table;
 use crate::sheet::{GameKind, Options, Scored, read_entry, read_table};
 use crate::syntax::Slice;
 
-pub(crate) struct Case {
+pub(crate) struct GeneratedCase {
     pub(crate) input: String,
-    pub(crate) answer: Answer,
+    pub(crate) answer: CaseAnswer,
 }
 
-pub(crate) enum Answer {
+pub(crate) enum CaseAnswer {
     /// A score, or a winner's position.
     Number(u64),
     Tie,
@@ -23,7 +23,7 @@ pub(crate) enum Answer {
     Illegal,
 }
 
-pub(crate) struct Request {
+pub(crate) struct CaseRequest {
     pub(crate) game: GameKind,
     pub(crate) options: Options,
     pub(crate) count: u64,
@@ -66,11 +66,11 @@ impl Dice {
     }
 }
 
-impl Request {
+impl CaseRequest {
     /// The edge cases come first, and the illegal ones are spread among the rest.
-    pub(crate) fn cases(&self) -> impl Iterator<Item = Case> {
+    pub(crate) fn cases(&self) -> impl Iterator<Item = GeneratedCase> {
         let texts: Box<dyn Cases> = match self.game {
-            GameKind::Bowling => Box::new(bowling::Games(self.options.rules)),
+            GameKind::Bowling => Box::new(bowling::GameMaker(self.options.rules)),
             GameKind::Poker => Box::new(poker::Deals(self.options.variant)),
             GameKind::Table | GameKind::Words => Box::new(table::Tables),
         };
@@ -85,25 +85,25 @@ impl Request {
             }
             illegal -= 1;
             loop {
-                if let case @ Case { answer: Answer::Illegal, .. } = case(texts.spoiled(&mut dice)) {
+                if let case @ GeneratedCase { answer: CaseAnswer::Illegal, .. } = case(texts.spoiled(&mut dice)) {
                     return case;
                 }
             }
         })
     }
 
-    fn case(&self, input: String) -> Case {
+    fn case(&self, input: String) -> GeneratedCase {
         let text = Slice::new(&input);
         let answer = match self.game {
-            GameKind::Table | GameKind::Words => read_table(text, &self.options).0.map(Answer::Table),
+            GameKind::Table | GameKind::Words => read_table(text, &self.options).0.map(CaseAnswer::Table),
             game => read_entry(text, 1, game, &self.options).0.map(|entry| match entry.scored() {
                 Scored::Showdown(showdown) => match showdown.winners()[..] {
-                    [only] => Answer::Number(only as u64 + 1),
-                    _ => Answer::Tie,
+                    [only] => CaseAnswer::Number(only as u64 + 1),
+                    _ => CaseAnswer::Tie,
                 },
-                _ => Answer::Number(entry.score()),
+                _ => CaseAnswer::Number(entry.score()),
             }),
         };
-        Case { answer: answer.unwrap_or(Answer::Illegal), input }
+        GeneratedCase { answer: answer.unwrap_or(CaseAnswer::Illegal), input }
     }
 }

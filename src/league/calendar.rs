@@ -1,6 +1,6 @@
 //! Which games were bowled on the same night, and the order of the nights.
 //!
-//! Rows are first sorted into [`Page`]s as they come. Only when all are there can the pages be joined into nights.
+//! Rows are first sorted into [`SeasonPage`]s as they come. Only when all are there can the pages be joined into nights.
 
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
@@ -8,10 +8,10 @@ use std::rc::Rc;
 
 use compact_str::CompactString;
 
-use super::day::{self, Day, DayNumber, Reading, WEEK};
-use super::page::{Kind, Page, PageId, share_bowlers};
+use super::day::{self, Day, DayNumber, DayReading, WEEK};
+use super::page::{PageId, PageKind, SeasonPage, share_bowlers};
 use super::place::Sitting;
-use super::place::{Place, Sheet};
+use super::place::{EntryPlace, Sheet};
 use super::plans;
 use crate::sheet::{Context, date_in_name, week_in_name};
 use crate::syntax::number;
@@ -24,15 +24,15 @@ type SittingKey = (Option<u64>, Option<Day>, Option<Rc<Sheet>>);
 
 #[derive(Debug, Default)]
 pub(super) struct Calendar {
-    pub(super) pages: Vec<Page>,
-    by_sheet: HashMap<(Rc<Sheet>, Kind, Sitting), PageId>,
+    pub(super) pages: Vec<SeasonPage>,
+    by_sheet: HashMap<(Rc<Sheet>, PageKind, Sitting), PageId>,
     sittings: HashMap<SittingKey, Sitting>,
     /// The latest page, with its week and its date as they were written.
     last: Option<(PageId, [Option<CompactString>; 2])>,
 }
 
 #[derive(Debug)]
-pub(super) struct Night {
+pub(super) struct CalendarNight {
     /// Its own number, or else the one after the night before.
     pub(super) week: u64,
     pub(super) is_numbered: bool,
@@ -54,7 +54,7 @@ pub(crate) struct NightOutline {
 
 /// Why the order of the nights may be wrong. Each has the pages that show it.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Doubt {
+pub(super) enum OrderDoubt {
     DayOrMonth([PageId; 2]),
     NoDate(PageId),
     FarApart([PageId; 2]),
@@ -64,8 +64,8 @@ pub(super) enum Doubt {
 /// The nights of a season in the order played, with those that are only planned.
 #[derive(Debug, Default)]
 pub(super) struct Nights {
-    pub(super) list: Vec<Night>,
-    pub(super) doubt: Option<Doubt>,
+    pub(super) list: Vec<CalendarNight>,
+    pub(super) doubt: Option<OrderDoubt>,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -78,7 +78,7 @@ enum NightKey<'a> {
 
 impl Calendar {
     /// The page of a row that stands at `place`.
-    pub(super) fn page(&mut self, place: &Place, context: Option<&Context>, kind: Kind) -> PageId {
+    pub(super) fn page(&mut self, place: &EntryPlace, context: Option<&Context>, kind: PageKind) -> PageId {
         let written = context.map_or([&None; 2], |context| [&context.week, &context.date]);
         let is_here = |page: PageId| self.pages[page].place.sheet == place.sheet && self.pages[page].kind == kind;
         let above = self.last.as_ref().filter(|(page, _)| is_here(*page));
@@ -97,7 +97,7 @@ impl Calendar {
         let next = Sitting(self.sittings.len());
         let sitting = *self.sittings.entry((week, day.clone(), undated)).or_insert(next);
         let page = *self.by_sheet.entry((place.sheet.clone(), kind, sitting)).or_insert_with(|| {
-            self.pages.push(Page { week, day, date, ..Page::new(place.clone(), kind, sitting) });
+            self.pages.push(SeasonPage { week, day, date, ..SeasonPage::new(place.clone(), kind, sitting) });
             self.pages.len() - 1
         });
         self.last = Some((page, written.map(Clone::clone)));
@@ -105,11 +105,11 @@ impl Calendar {
     }
 
     /// The page of a row of a schedule. One with neither a week nor a date is a night of its own.
-    pub(super) fn plan(&mut self, place: &Place, context: Context, kind: Kind) -> PageId {
+    pub(super) fn plan(&mut self, place: &EntryPlace, context: Context, kind: PageKind) -> PageId {
         if context.week.is_some() || context.date.is_some() {
             return self.page(place, Some(&context), kind);
         }
-        self.pages.push(Page::new(place.clone(), kind, Sitting::default()));
+        self.pages.push(SeasonPage::new(place.clone(), kind, Sitting::default()));
         self.pages.len() - 1
     }
 
@@ -130,9 +130,9 @@ impl Calendar {
     }
 
     /// The pages of games, sorted by a key, in the order in which the keys first come.
-    fn grouped<'a, K: Hash + Eq>(&'a self, key: impl Fn(PageId, &'a Page) -> Option<K>) -> Vec<Vec<PageId>> {
+    fn grouped<'a, K: Hash + Eq>(&'a self, key: impl Fn(PageId, &'a SeasonPage) -> Option<K>) -> Vec<Vec<PageId>> {
         let (mut groups, mut places) = (Vec::<Vec<PageId>>::new(), HashMap::new());
-        for (id, page) in self.pages.iter().enumerate().filter(|(_, page)| page.kind == Kind::Games) {
+        for (id, page) in self.pages.iter().enumerate().filter(|(_, page)| page.kind == PageKind::Games) {
             let Some(key) = key(id, page) else { continue };
             let place = *places.entry(key).or_insert(groups.len());
             groups.resize_with(groups.len().max(place + 1), Vec::new);
@@ -171,9 +171,9 @@ impl Calendar {
     }
 
     /// For each way to read the dates, the day of each page.
-    fn readings(&self) -> Vec<Reading> {
-        let date = |page: &Page| if let Some(Day::Date(date)) = page.day { Some(date) } else { None };
-        let by_page = |days: Reading| {
+    fn readings(&self) -> Vec<DayReading> {
+        let date = |page: &SeasonPage| if let Some(Day::Date(date)) = page.day { Some(date) } else { None };
+        let by_page = |days: DayReading| {
             let mut days = days.into_iter();
             self.pages.iter().map(|page| date(page).and_then(|_| days.next()?)).collect()
         };
@@ -181,7 +181,7 @@ impl Calendar {
     }
 
     /// A week is not a week if the same bowlers have it on days far apart, as under the title `Scores to week 8`.
-    fn drop_repeated_weeks(&mut self, days: &Reading) {
+    fn drop_repeated_weeks(&mut self, days: &DayReading) {
         for pages in self.grouped(|id, page| days[id].and(page.week)) {
             let own = || pages.iter().filter_map(|&page| days[page]);
             let is_long = own().min().zip(own().max()).is_some_and(|(first, last)| first.abs_diff(last) >= WEEK);
@@ -192,7 +192,7 @@ impl Calendar {
     }
 
     /// A night is a week, or else a date, or else a sheet. A sheet with none of these and no games is a blank form.
-    fn join(&self, days: &Reading) -> Vec<Night> {
+    fn join(&self, days: &DayReading) -> Vec<CalendarNight> {
         let groups = self.grouped(|id, page| {
             let written = page.week.map(NightKey::Week).or(days[id].map(NightKey::Day));
             let sheet = page.has_games.then_some(NightKey::Sheet(&page.place.sheet));
@@ -204,7 +204,7 @@ impl Calendar {
             let dated = pages.iter().copied().filter(|&page| self.pages[page].date.is_some());
             let main = dated.rev().max_by_key(|&page| self.pages[page].scores.len());
             let date = main.and_then(|page| self.pages[page].date.clone());
-            Night {
+            CalendarNight {
                 week: week.unwrap_or(0),
                 is_numbered: week.is_some(),
                 date,
@@ -216,10 +216,11 @@ impl Calendar {
     }
 
     /// Teams that bowl a few days before or after the others are of the same night, if only one night lacks them.
-    fn join_neighbours(&self, nights: &mut Vec<Night>) {
-        let teams =
-            |night: &Night| -> HashSet<_> { night.pages.iter().flat_map(|&page| self.pages[page].teams()).collect() };
-        let lacks = |other: &Night, night: &Night| {
+    fn join_neighbours(&self, nights: &mut Vec<CalendarNight>) {
+        let teams = |night: &CalendarNight| -> HashSet<_> {
+            night.pages.iter().flat_map(|&page| self.pages[page].teams()).collect()
+        };
+        let lacks = |other: &CalendarNight, night: &CalendarNight| {
             let is_near = other.day.zip(night.day).is_some_and(|(one, other)| one.abs_diff(other) < WEEK);
             is_near && !other.is_numbered && !night.is_numbered && {
                 let (own, others) = (teams(night), teams(other));
@@ -239,9 +240,9 @@ impl Calendar {
     }
 
     /// The weeks in which a schedule has no matches are passed over.
-    fn number(&self, nights: &mut [Night]) {
+    fn number(&self, nights: &mut [CalendarNight]) {
         let free: HashSet<_> =
-            self.pages.iter().filter(|page| page.kind == Kind::NoMatches).filter_map(|page| page.week).collect();
+            self.pages.iter().filter(|page| page.kind == PageKind::NoMatches).filter_map(|page| page.week).collect();
         let mut week = 0;
         for night in nights {
             week = if night.is_numbered {
@@ -253,7 +254,7 @@ impl Calendar {
         }
     }
 
-    fn doubt(&self, nights: &[Night], readings: &[Reading]) -> Option<Doubt> {
+    fn doubt(&self, nights: &[CalendarNight], readings: &[DayReading]) -> Option<OrderDoubt> {
         let pairs = || nights.windows(2).map(|pair| [&pair[0], &pair[1]]);
         let by_date = || pairs().filter(|pair| pair.iter().all(|night| !night.is_numbered && night.day.is_some()));
         let pages = || by_date().map(|pair| pair.map(|night| night.pages[0]));
@@ -261,26 +262,26 @@ impl Calendar {
         let is_far = |&[one, next]: &[PageId; 2]| {
             readings[0][one].zip(readings[0][next]).is_some_and(|(one, next)| one.abs_diff(next) > LONGEST_BREAK)
         };
-        let is_unread = |night: &&Night| {
+        let is_unread = |night: &&CalendarNight| {
             let has_digits = night.date.as_ref().is_some_and(|date| date.contains(|c: char| c.is_ascii_digit()));
             has_digits && night.day.is_none() && !night.is_numbered
         };
         let unread = nights.iter().find(is_unread).filter(|_| nights.iter().any(|night| night.day.is_some()));
         let same_week = pairs().find(|[one, next]| one.week >= next.week);
         unread
-            .map(|night| Doubt::NoDate(night.pages[0]))
-            .or_else(|| pages().find(is_turned).map(Doubt::DayOrMonth))
-            .or_else(|| pages().find(is_far).map(Doubt::FarApart))
-            .or(same_week.map(|[_, next]| Doubt::SameWeek(next.pages[0], next.week)))
+            .map(|night| OrderDoubt::NoDate(night.pages[0]))
+            .or_else(|| pages().find(is_turned).map(OrderDoubt::DayOrMonth))
+            .or_else(|| pages().find(is_far).map(OrderDoubt::FarApart))
+            .or(same_week.map(|[_, next]| OrderDoubt::SameWeek(next.pages[0], next.week)))
     }
 
-    fn add_plans(&self, nights: &mut Vec<Night>) {
+    fn add_plans(&self, nights: &mut Vec<CalendarNight>) {
         let mut places: HashMap<_, _> = nights.iter().map(|night| night.week).zip(0..).collect();
         let played = nights.len();
-        for (id, page) in self.pages.iter().enumerate().filter(|(_, page)| page.kind != Kind::Games) {
+        for (id, page) in self.pages.iter().enumerate().filter(|(_, page)| page.kind != PageKind::Games) {
             let Some(week) = page.week else { continue };
             let place = *places.entry(week).or_insert_with(|| {
-                nights.push(Night { week, is_numbered: true, date: None, pages: Vec::new(), day: None });
+                nights.push(CalendarNight { week, is_numbered: true, date: None, pages: Vec::new(), day: None });
                 nights.len() - 1
             });
             nights[place].pages.push(id);
@@ -294,8 +295,8 @@ impl Calendar {
 
 impl Nights {
     /// Those that have games.
-    pub(super) fn outline(&self, pages: &[Page]) -> Vec<NightOutline> {
-        let outline = |night: &Night| {
+    pub(super) fn outline(&self, pages: &[SeasonPage]) -> Vec<NightOutline> {
+        let outline = |night: &CalendarNight| {
             let with_games = night.pages.iter().map(|&page| &pages[page]).filter(|page| page.has_games);
             let mut sheets: Vec<_> = with_games.map(|page| page.place.sheet.clone()).collect();
             sheets.dedup();
@@ -325,7 +326,7 @@ fn week_number(text: &str) -> Option<u64> {
 }
 
 /// Sorts the nights that have a key, and leaves the others where they stand.
-fn sort_among_themselves<K: Ord>(nights: &mut Vec<Night>, key: impl Fn(&Night) -> Option<K>) {
+fn sort_among_themselves<K: Ord>(nights: &mut Vec<CalendarNight>, key: impl Fn(&CalendarNight) -> Option<K>) {
     let has_key: Vec<_> = nights.iter().map(|night| key(night).is_some()).collect();
     let (mut keyed, others): (Vec<_>, Vec<_>) = nights.drain(..).partition(|night| key(night).is_some());
     keyed.sort_by_key(&key);

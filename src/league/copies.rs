@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::calendar::Nights;
 use super::error::LeagueError;
-use super::page::{Page, PageId, PageSide};
+use super::page::{PageId, PageSide, SeasonPage};
 
 /// Fewer games than this may agree by chance.
 const FEWEST_GAMES: usize = 3;
@@ -14,7 +14,7 @@ const MOST_COMPARED: usize = 16;
 /// Each page that repeats an earlier one, with that one and whether their scores agree.
 pub(super) type Copies = BTreeMap<PageId, (PageId, bool)>;
 
-pub(super) fn find(pages: &[Page], nights: &Nights) -> Copies {
+pub(super) fn find(pages: &[SeasonPage], nights: &Nights) -> Copies {
     let mut copies = Copies::new();
     if pages.iter().all(|page| page.place.sheet == pages[0].place.sheet) {
         return copies;
@@ -30,7 +30,7 @@ pub(super) fn find(pages: &[Page], nights: &Nights) -> Copies {
     copies
 }
 
-fn have_same_match(one: &Page, other: &Page) -> bool {
+fn have_same_match(one: &SeasonPage, other: &SeasonPage) -> bool {
     let is_other_day = one.day.is_some() && other.day.is_some() && one.day != other.day;
     if one.place.sheet == other.place.sheet || is_other_day || one.bowlers().is_disjoint(&other.bowlers()) {
         return false;
@@ -43,7 +43,7 @@ fn have_same_match(one: &Page, other: &Page) -> bool {
     shared.iter().any(is_whole) || (!shared.is_empty() && one.sides == other.sides)
 }
 
-fn with_same_scores(pages: &[Page]) -> Copies {
+fn with_same_scores(pages: &[SeasonPage]) -> Copies {
     let mut copies = Copies::new();
     let mut by_game: HashMap<_, Vec<PageId>> = HashMap::new();
     for (id, page) in pages.iter().enumerate() {
@@ -66,7 +66,7 @@ fn with_same_scores(pages: &[Page]) -> Copies {
 }
 
 /// One error does for two files, however many nights they share, and for a worksheet that repeats several.
-pub(super) fn errors(copies: &Copies, pages: &[Page]) -> Vec<LeagueError> {
+pub(super) fn errors(copies: &Copies, pages: &[SeasonPage]) -> Vec<LeagueError> {
     let (mut files, mut sheets) = (HashSet::new(), HashSet::new());
     let error = |(&copy, &(original, are_scores_alike)): (&PageId, &(PageId, bool))| {
         let [copy, original] = [copy, original].map(|page| pages[page].place.sheet.clone());

@@ -51,19 +51,19 @@ pub(super) fn without_time(date: &str) -> String {
 
 /// Which number stands first in a date such as `6/1/26`.
 #[derive(Clone, Copy)]
-enum First {
+enum FirstInDate {
     Month,
     Day,
     Year,
 }
 
-const ORDERS: [First; 3] = [First::Month, First::Day, First::Year];
+const ORDERS: [FirstInDate; 3] = [FirstInDate::Month, FirstInDate::Day, FirstInDate::Year];
 
 /// The number of each date. `None` for one that is not a day of the calendar.
-pub(super) type Reading = Vec<Option<DayNumber>>;
+pub(super) type DayReading = Vec<Option<DayNumber>>;
 
 /// The ways to read all of `dates` that fit equally well, the likeliest first. There is at least one.
-pub(super) fn readings(dates: &[WrittenDate]) -> Vec<Reading> {
+pub(super) fn readings(dates: &[WrittenDate]) -> Vec<DayReading> {
     let mut readings: Vec<_> = ORDERS.into_iter().map(|first| read(dates, first)).collect();
     readings.dedup();
     let best = readings.iter().map(fit).max();
@@ -83,7 +83,7 @@ pub(crate) fn one_date(text: &str) -> Option<Date> {
 }
 
 /// How many of its days exist, whether they make one season, and whether three or more are whole weeks apart.
-fn fit(reading: &Reading) -> (usize, bool, bool) {
+fn fit(reading: &DayReading) -> (usize, bool, bool) {
     let mut days: Vec<_> = reading.iter().flatten().copied().collect();
     let existing = days.len();
     days.sort_unstable();
@@ -93,12 +93,12 @@ fn fit(reading: &Reading) -> (usize, bool, bool) {
     (existing, is_one_season, weekly > 1 && 2 * weekly >= days.len() - 1)
 }
 
-fn read(dates: &[WrittenDate], first: First) -> Reading {
+fn read(dates: &[WrittenDate], first: FirstInDate) -> DayReading {
     let parts = |date: &WrittenDate| match (*date, first) {
         (WrittenDate::Plain { year, month, day }, _)
-        | (WrittenDate::Numbers(month, day, year), First::Month)
-        | (WrittenDate::Numbers(day, month, year), First::Day) => Some((year, month, day)),
-        (WrittenDate::Numbers(year, month, day), First::Year) => Some((Some(year), month, day?)),
+        | (WrittenDate::Numbers(month, day, year), FirstInDate::Month)
+        | (WrittenDate::Numbers(day, month, year), FirstInDate::Day) => Some((year, month, day)),
+        (WrittenDate::Numbers(year, month, day), FirstInDate::Year) => Some((Some(year), month, day?)),
         (WrittenDate::Serial(_), _) => None,
     };
     let with_year = |date: &WrittenDate| match date {

@@ -3,7 +3,7 @@ use std::rc::Rc;
 use miette::Diagnostic;
 use thiserror::Error;
 
-use super::place::{Place, Sheet};
+use super::place::{EntryPlace, Sheet};
 use crate::diagnostic::{Advice, Finding, IntoProblem, Setting, Source, count, quote};
 
 pub(super) const TWO_TEAMS: &str =
@@ -18,7 +18,7 @@ pub(crate) enum LeagueError {
         severity(Warning),
         help("they are counted separately; spell them the same if they are one, or add an initial if they are two")
     )]
-    SimilarNames { name: String, place: Place, usual: String },
+    SimilarNames { name: String, place: EntryPlace, usual: String },
 
     #[error("{copy} repeats {original}")]
     #[diagnostic(
@@ -26,7 +26,7 @@ pub(crate) enum LeagueError {
         severity(Warning),
         help("both are counted; remove one, or give each its own date or game number")
     )]
-    RepeatedRow { copy: Place, original: Place },
+    RepeatedRow { copy: EntryPlace, original: EntryPlace },
 
     #[error("{} from {copy} on repeat those from {original} on", count(*rows, "row"))]
     #[diagnostic(
@@ -34,7 +34,7 @@ pub(crate) enum LeagueError {
         severity(Warning),
         help("all are counted; remove the copies, or give each row its own date or game number")
     )]
-    RepeatedRows { copy: Place, original: Place, rows: u64 },
+    RepeatedRows { copy: EntryPlace, original: EntryPlace, rows: u64 },
 
     #[error("{copy} and {original} hold {}", if *are_scores_alike { "the same bowlers, with mostly the same scores" } else { "the same match of the same night" })]
     #[diagnostic(
@@ -45,7 +45,7 @@ pub(crate) enum LeagueError {
 
     #[error("{}, on {place}, is in both {} and {} on one night", quote(name), teams[0], teams[1])]
     #[diagnostic(code(league::two_teams), severity(Warning), help("{TWO_TEAMS}"))]
-    TwoTeams { name: String, place: Place, teams: [String; 2] },
+    TwoTeams { name: String, place: EntryPlace, teams: [String; 2] },
 }
 
 impl IntoProblem for LeagueError {

@@ -5,7 +5,7 @@ use std::io::Read;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::Handicap;
-use super::competition::{self, BowlerStanding, Choices, Points, Results, Rules, TeamStanding};
+use super::competition::{self, BowlerStanding, Choices, LeagueRules, Points, Results, TeamStanding};
 use crate::sheet::{GameKind, Options, Outcome, Reader, Record};
 
 /// A league's rules and sheets, which give its [`Standings`] as `kata league` does.
@@ -80,8 +80,9 @@ impl League {
     ///
     /// There is no value if no game was bowled, or if some of the input could not be scored.
     pub fn standings(self) -> Outcome<Standings> {
-        let rules = self.choices.over(Rules::usual(self.options.rules));
-        let competition::Outcome { results, findings, unreadable, .. } = competition::reckon(self.records, &rules);
+        let rules = self.choices.over(LeagueRules::usual(self.options.rules));
+        let competition::SeasonOutcome { results, findings, unreadable, .. } =
+            competition::reckon(self.records, &rules);
         let is_whole =
             unreadable == 0 && findings.iter().all(|finding| !finding.is_error() || finding.is_entry_error());
         Outcome { value: results.filter(|_| is_whole).map(Standings), findings }

@@ -27,6 +27,6 @@ pub(crate) use calendar::NightOutline;
 pub use competition::{BowlerStanding, TeamStanding};
 pub(crate) use day::one_date;
 pub use library::{League, Standings};
-pub(crate) use report::{Settings, Tally};
-pub(crate) use standings::{Card, Handicap, Standing};
+pub(crate) use report::{ReportSettings, Tally};
+pub(crate) use standings::{Handicap, MarkedGame, Standing};
 pub(crate) use trend::Trend;

@@ -6,9 +6,9 @@ use compact_str::{CompactString, format_compact};
 use smallvec::SmallVec;
 use unicode_normalization::UnicodeNormalization;
 
-use super::place::Place;
+use super::place::EntryPlace;
 use super::place::Sitting;
-use crate::sheet::Word;
+use crate::sheet::KnownWord;
 use crate::syntax::text::is_invisible;
 
 /// A name's index among its kind.
@@ -20,7 +20,7 @@ pub(super) struct Name {
     /// As it was first written,
     pub(super) spelling: CompactString,
     /// and where.
-    pub(super) place: Place,
+    pub(super) place: EntryPlace,
     /// Each sitting that it played in, with the number of its games.
     pub(super) nights: SmallVec<[(Sitting, u64); 1]>,
     /// The first team that it was in.
@@ -30,7 +30,7 @@ pub(super) struct Name {
 }
 
 impl Name {
-    fn new(spelling: CompactString, place: &Place, team: Option<NameId>) -> Self {
+    fn new(spelling: CompactString, place: &EntryPlace, team: Option<NameId>) -> Self {
         Self { spelling, place: place.clone(), nights: SmallVec::new(), team, is_merged: false }
     }
 
@@ -51,7 +51,7 @@ pub(super) struct Names {
 
 /// Which of the bowlers of one name in several teams are one.
 #[derive(Debug, Default)]
-pub(super) struct Settled {
+pub(super) struct MergedNames {
     merged: HashMap<NameId, NameId>,
     pub(super) namesakes: Vec<Namesakes>,
 }
@@ -65,7 +65,7 @@ pub(super) struct Namesakes {
     pub(super) sitting: Sitting,
 }
 
-impl Settled {
+impl MergedNames {
     pub(super) fn id(&self, bowler: NameId) -> NameId {
         self.merged.get(&bowler).copied().unwrap_or(bowler)
     }
@@ -73,7 +73,7 @@ impl Settled {
 
 impl Names {
     /// Ids count up from 0, in the order that names first appear.
-    pub(super) fn enrol(&mut self, spelling: &str, place: &Place) -> NameId {
+    pub(super) fn enrol(&mut self, spelling: &str, place: &EntryPlace) -> NameId {
         *self.ids.entry(key(spelling)).or_insert_with(|| {
             self.names.push(Name::new(spelling.into(), place, None));
             self.names.len() - 1
@@ -81,7 +81,7 @@ impl Names {
     }
 
     /// The bowler of this name in this team.
-    pub(super) fn in_team(&mut self, named: NameId, team: NameId, place: &Place) -> NameId {
+    pub(super) fn in_team(&mut self, named: NameId, team: NameId, place: &EntryPlace) -> NameId {
         if *self.names[named].team.get_or_insert(team) == team {
             return named;
         }
@@ -105,8 +105,8 @@ impl Names {
     }
 
     /// Makes a name in several teams one bowler. If it was in two on one night, each gets its team's name instead.
-    pub(super) fn settle(&mut self, teams: &Self, night_of: &HashMap<Sitting, usize>) -> Settled {
-        let mut settled = Settled::default();
+    pub(super) fn settle(&mut self, teams: &Self, night_of: &HashMap<Sitting, usize>) -> MergedNames {
+        let mut settled = MergedNames::default();
         let others: Vec<_> = std::mem::take(&mut self.in_other_teams).into_iter().collect();
         let team = |name: &Name| name.team.map_or("", |team| teams.spelling(team));
         for others in others.chunk_by(|one, other| one.0.0 == other.0.0) {
@@ -168,7 +168,7 @@ pub(super) fn without_remark(written: &str) -> (&str, bool) {
     }
     let is_sign = |c: char| " -–—,:/*[]().".contains(c);
     let says_so = |remark: &str| {
-        remark.split(is_sign).find(|word| !word.is_empty()).is_some_and(|word| Word::Substitute.has(word))
+        remark.split(is_sign).find(|word| !word.is_empty()).is_some_and(|word| KnownWord::Substitute.has(word))
     };
     let starts = written.match_indices(['(', '[', '-', '–', '—', ',']).map(|(at, _)| at);
     // `Jo Spare` is a name, and `Jo sub` is not.

@@ -6,13 +6,13 @@ use compact_str::CompactString;
 
 use super::day::Day;
 use super::names::NameId;
-use super::place::{Place, Sitting};
+use super::place::{EntryPlace, Sitting};
 
 /// A page's index in its calendar.
 pub(super) type PageId = usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Kind {
+pub(super) enum PageKind {
     /// Games, or rows that are ready for them.
     Games,
     /// A row of a schedule.
@@ -22,10 +22,10 @@ pub(super) enum Kind {
 }
 
 #[derive(Debug)]
-pub(super) struct Page {
+pub(super) struct SeasonPage {
     /// Of its first row.
-    pub(super) place: Place,
-    pub(super) kind: Kind,
+    pub(super) place: EntryPlace,
+    pub(super) kind: PageKind,
     pub(super) sitting: Sitting,
     pub(super) week: Option<u64>,
     pub(super) day: Option<Day>,
@@ -47,8 +47,8 @@ pub(super) struct PageSide {
     pub(super) opponent: Option<CompactString>,
 }
 
-impl Page {
-    pub(super) fn new(place: Place, kind: Kind, sitting: Sitting) -> Self {
+impl SeasonPage {
+    pub(super) fn new(place: EntryPlace, kind: PageKind, sitting: Sitting) -> Self {
         Self {
             place,
             kind,
@@ -73,9 +73,9 @@ impl Page {
 }
 
 /// Whether most bowlers of some page are on an earlier one too, so that the pages are not of one night.
-pub(super) fn share_bowlers<'a>(pages: impl Iterator<Item = &'a Page>) -> bool {
+pub(super) fn share_bowlers<'a>(pages: impl Iterator<Item = &'a SeasonPage>) -> bool {
     let mut earlier = HashSet::new();
-    pages.map(Page::bowlers).any(|own| {
+    pages.map(SeasonPage::bowlers).any(|own| {
         let are_shared = 2 * own.intersection(&earlier).count() > own.len();
         earlier.extend(own);
         are_shared

@@ -34,12 +34,12 @@ pub(super) struct Sitting(pub(super) usize);
 
 /// Where an entry is written.
 #[derive(Clone, Debug)]
-pub(crate) struct Place {
+pub(crate) struct EntryPlace {
     pub(super) sheet: Rc<Sheet>,
     pub(super) line: u64,
 }
 
-impl Display for Place {
+impl Display for EntryPlace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {} of {}", if self.sheet.worksheet.is_some() { "row" } else { "line" }, self.line, self.sheet)
     }

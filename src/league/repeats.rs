@@ -8,7 +8,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::error::LeagueError;
 use super::names::NameId;
-use super::place::Place;
+use super::place::EntryPlace;
 use super::place::Sitting;
 use crate::sheet::{Entry, Scored};
 
@@ -20,23 +20,23 @@ const CONVINCING: u64 = 3;
 /// The row that is being read.
 #[derive(Debug)]
 struct OpenRow {
-    place: Place,
+    place: EntryPlace,
     contents: DefaultHasher,
     /// What it would prove if it were repeated, in lone scores.
     weight: u64,
 }
 
 #[derive(Debug)]
-struct Row {
-    place: Place,
+struct SeenRow {
+    place: EntryPlace,
     fingerprint: u64,
 }
 
 /// Rows in a row that repeat earlier ones in their order.
 #[derive(Debug)]
-struct Run {
-    copy: Place,
-    original: Place,
+struct RepeatedRun {
+    copy: EntryPlace,
+    original: EntryPlace,
     /// The number of the row that the next must repeat.
     next: usize,
     rows: u64,
@@ -47,17 +47,17 @@ struct Run {
 pub(super) struct Repeats {
     open: Option<OpenRow>,
     /// The latest rows. They are numbered from 0, the `forgotten` included.
-    recent: VecDeque<Row>,
+    recent: VecDeque<SeenRow>,
     forgotten: usize,
     /// The number of the last row with each fingerprint.
     latest: HashMap<u64, usize>,
-    run: Option<Run>,
+    run: Option<RepeatedRun>,
     warnings: Vec<LeagueError>,
 }
 
 impl Repeats {
     /// Takes a row's first game.
-    pub(super) fn start_row(&mut self, entry: &Entry, place: &Place, night: Sitting, bowler: NameId) {
+    pub(super) fn start_row(&mut self, entry: &Entry, place: &EntryPlace, night: Sitting, bowler: NameId) {
         self.close_row();
         let mut contents = DefaultHasher::new();
         (night, bowler).hash(&mut contents);
@@ -83,14 +83,14 @@ impl Repeats {
         self.warnings
     }
 
-    fn row(&self, number: usize) -> Option<&Row> {
+    fn row(&self, number: usize) -> Option<&SeenRow> {
         self.recent.get(number.checked_sub(self.forgotten)?)
     }
 
     fn close_row(&mut self) {
         let Some(OpenRow { place, contents, weight }) = self.open.take() else { return };
-        let row = Row { place, fingerprint: contents.finish() };
-        let is_same = |other: Option<&Row>| other.is_some_and(|other| other.fingerprint == row.fingerprint);
+        let row = SeenRow { place, fingerprint: contents.finish() };
+        let is_same = |other: Option<&SeenRow>| other.is_some_and(|other| other.fingerprint == row.fingerprint);
         if !is_same(self.run.as_ref().and_then(|run| self.row(run.next))) {
             self.close_run();
             self.run = self.run_from(&row);
@@ -105,24 +105,24 @@ impl Repeats {
         self.remember(row);
     }
 
-    fn run_from(&self, row: &Row) -> Option<Run> {
+    fn run_from(&self, row: &SeenRow) -> Option<RepeatedRun> {
         let next = *self.latest.get(&row.fingerprint)?;
-        Some(Run { copy: row.place.clone(), original: self.row(next)?.place.clone(), next, rows: 0, weight: 0 })
+        Some(RepeatedRun { copy: row.place.clone(), original: self.row(next)?.place.clone(), next, rows: 0, weight: 0 })
     }
 
     fn close_run(&mut self) {
         match self.run.take().filter(|run| run.weight >= CONVINCING) {
-            Some(Run { copy, original, rows: 1, .. }) => {
+            Some(RepeatedRun { copy, original, rows: 1, .. }) => {
                 self.warnings.push(LeagueError::RepeatedRow { copy, original })
             }
-            Some(Run { copy, original, rows, .. }) => {
+            Some(RepeatedRun { copy, original, rows, .. }) => {
                 self.warnings.push(LeagueError::RepeatedRows { copy, original, rows });
             }
             None => {}
         }
     }
 
-    fn remember(&mut self, row: Row) {
+    fn remember(&mut self, row: SeenRow) {
         self.latest.insert(row.fingerprint, self.forgotten + self.recent.len());
         self.recent.push_back(row);
         if self.recent.len() > WINDOW

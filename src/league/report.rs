@@ -4,18 +4,18 @@ use thiserror::Error;
 
 use super::error::LeagueError;
 use super::names::{NameId, Names, Namesakes};
-use super::place::Place;
+use super::place::EntryPlace;
 use super::place::Sitting;
 use super::repeats::Repeats;
-use super::season::{Games, NO_NAME, Season, Whole};
+use super::season::{FinishedSeason, NO_NAME, Season, SeasonGames};
 use super::spelling::misspellings;
-use super::standings::{Block, Handicap, Standing, Standings, Stretch};
+use super::standings::{Handicap, ReportStandings, SeriesBlock, SeriesKey, Standing};
 use crate::diagnostic::{join_with, quote};
-use crate::sheet::{Entry, Meaning, Word, meaning};
+use crate::sheet::{Entry, KnownWord, Meaning, meaning};
 
 /// What standings are wanted.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Settings<'a> {
+pub(crate) struct ReportSettings<'a> {
     /// The column whose values are the rows, if they are not the bowlers.
     pub(crate) by: Option<&'a str>,
     pub(crate) handicap: Option<Handicap>,
@@ -41,10 +41,10 @@ fn list(columns: &[String]) -> String {
 /// The figures of a report, as its games come in.
 #[derive(Debug, Default)]
 pub(crate) struct Tally<'a> {
-    settings: Settings<'a>,
+    settings: ReportSettings<'a>,
     season: Season,
     /// The place of the last game.
-    last: Option<Place>,
+    last: Option<EntryPlace>,
     /// How many worksheets, rows and games have been started.
     worksheets: u64,
     rows: u64,
@@ -55,11 +55,11 @@ pub(crate) struct Tally<'a> {
     /// Only a team's name is checked for its spelling: other columns may hold anything.
     groups_are_teams: bool,
     repeats: Repeats,
-    standings: Standings,
+    standings: ReportStandings,
 }
 
 impl<'a> Tally<'a> {
-    pub(crate) fn new(settings: Settings<'a>) -> Self {
+    pub(crate) fn new(settings: ReportSettings<'a>) -> Self {
         Self { settings, ..Self::default() }
     }
 
@@ -74,14 +74,14 @@ impl<'a> Tally<'a> {
         // A title with no lane may as well name a month or a squad.
         let side = entry.context().map(|context| &context.side).filter(|side| !side.is_titled || side.is_own_lane);
         let side = side.and_then(|side| Some((self.season.teams.enrol(side.team.as_ref()?, &place), side)));
-        let is_substitute = side.is_some() && entry.fields().any(|(_, cell)| Word::Substitute.has(cell));
+        let is_substitute = side.is_some() && entry.fields().any(|(_, cell)| KnownWord::Substitute.has(cell));
         let name = entry.label().unwrap_or(NO_NAME);
         let bowler =
-            self.season.add(Games { place: &place, page, name, is_substitute, side, scores: &[entry.score()] });
+            self.season.add(SeasonGames { place: &place, page, name, is_substitute, side, scores: &[entry.score()] });
         let sitting = self.season.calendar.pages[page].sitting;
         let group = self.settings.by.map(|column| self.add_to_group(entry, column, &place, sitting)).transpose()?;
         self.follow_rows(entry, &place, sitting, bowler);
-        let stretch = Stretch { sitting, block: self.block(entry) };
+        let stretch = SeriesKey { sitting, block: self.block(entry) };
         let row = self.standings.add(entry, group.unwrap_or(bowler), bowler, stretch);
         self.games += 1;
         if self.settings.keeps_history {
@@ -95,7 +95,7 @@ impl<'a> Tally<'a> {
 
     /// The standings, best average first, and what looks wrong with the season.
     pub(crate) fn finish(mut self) -> (Vec<Standing>, Vec<LeagueError>) {
-        let Whole { nights, bowlers: settled, mut errors, .. } = self.season.settle();
+        let FinishedSeason { nights, bowlers: settled, mut errors, .. } = self.season.settle();
         self.standings.merge(&settled, self.settings.by.is_none());
         self.standings.date(&nights);
         let bowlers = self.season.bowlers.into_names();
@@ -123,7 +123,7 @@ impl<'a> Tally<'a> {
         &mut self,
         entry: &Entry,
         column: &str,
-        place: &Place,
+        place: &EntryPlace,
         night: Sitting,
     ) -> Result<NameId, NoSuchColumn> {
         let Some(value) = value_of(entry, column) else {
@@ -137,7 +137,7 @@ impl<'a> Tally<'a> {
     }
 
     /// Notes whether an entry starts a row or goes on with one.
-    fn follow_rows(&mut self, entry: &Entry, place: &Place, night: Sitting, bowler: NameId) {
+    fn follow_rows(&mut self, entry: &Entry, place: &EntryPlace, night: Sitting, bowler: NameId) {
         let row = entry.shared_row().map(|row| (row, night, bowler));
         let starts_row = row.is_none() || row != self.open_row;
         self.open_row = row;
@@ -155,11 +155,11 @@ impl<'a> Tally<'a> {
         }
     }
 
-    fn block(&self, entry: &Entry) -> Block {
+    fn block(&self, entry: &Entry) -> SeriesBlock {
         match entry.worksheet() {
-            _ if entry.shared_row().is_some() => Block::Row(self.rows),
-            Some(_) => Block::Worksheet(self.worksheets),
-            None => Block::Anywhere,
+            _ if entry.shared_row().is_some() => SeriesBlock::Row(self.rows),
+            Some(_) => SeriesBlock::Worksheet(self.worksheets),
+            None => SeriesBlock::Anywhere,
         }
     }
 }

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use super::calendar::{Calendar, Nights};
 use super::copies::{self, Copies};
 use super::error::LeagueError;
-use super::names::{NameId, Names, Settled, without_remark};
-use super::page::{Kind, PageId, PageSide, pair_of};
-use super::place::{Place, Sheet};
+use super::names::{MergedNames, NameId, Names, without_remark};
+use super::page::{PageId, PageKind, PageSide, pair_of};
+use super::place::{EntryPlace, Sheet};
 use crate::sheet::{Context, Side};
 
 pub(super) const NO_NAME: &str = "(no name)";
@@ -25,17 +25,17 @@ pub(super) struct Season {
 }
 
 /// What is only known once all games are in.
-pub(super) struct Whole {
+pub(super) struct FinishedSeason {
     pub(super) nights: Nights,
-    pub(super) bowlers: Settled,
+    pub(super) bowlers: MergedNames,
     pub(super) copies: Copies,
     pub(super) errors: Vec<LeagueError>,
 }
 
 /// Some games of one row.
 #[derive(Clone, Copy)]
-pub(super) struct Games<'a> {
-    pub(super) place: &'a Place,
+pub(super) struct SeasonGames<'a> {
+    pub(super) place: &'a EntryPlace,
     pub(super) page: PageId,
     pub(super) name: &'a str,
     /// Whether the row's status says so. Its name may too.
@@ -45,19 +45,19 @@ pub(super) struct Games<'a> {
 }
 
 impl Season {
-    pub(super) fn place(&mut self, file: &str, worksheet: Option<&str>, line: u64) -> Place {
+    pub(super) fn place(&mut self, file: &str, worksheet: Option<&str>, line: u64) -> EntryPlace {
         if self.sheet.file != file || self.sheet.worksheet.as_deref() != worksheet {
             self.sheet = Rc::new(Sheet { file: file.to_owned(), worksheet: worksheet.map(str::to_owned) });
         }
-        Place { sheet: self.sheet.clone(), line }
+        EntryPlace { sheet: self.sheet.clone(), line }
     }
 
-    pub(super) fn page(&mut self, place: &Place, context: Option<&Context>) -> PageId {
-        self.calendar.page(place, context, Kind::Games)
+    pub(super) fn page(&mut self, place: &EntryPlace, context: Option<&Context>) -> PageId {
+        self.calendar.page(place, context, PageKind::Games)
     }
 
-    /// Takes note of some games, and gives their bowler. [`Settled`] says later which bowlers are one.
-    pub(super) fn add(&mut self, games: Games<'_>) -> NameId {
+    /// Takes note of some games, and gives their bowler. [`MergedNames`] says later which bowlers are one.
+    pub(super) fn add(&mut self, games: SeasonGames<'_>) -> NameId {
         let (name, is_marked) = without_remark(games.name);
         let named = self.bowlers.enrol(name, games.place);
         // A substitute may bowl for any team.
@@ -79,13 +79,13 @@ impl Season {
         bowler
     }
 
-    pub(super) fn settle(&mut self) -> Whole {
+    pub(super) fn settle(&mut self) -> FinishedSeason {
         let nights = self.calendar.settle();
         let copies = copies::find(&self.calendar.pages, &nights);
         let errors = copies::errors(&copies, &self.calendar.pages);
         let pages = nights.by_page().into_iter().map(|(page, night)| (&self.calendar.pages[page], night));
         let night_of =
-            pages.filter(|(page, _)| page.kind == Kind::Games).map(|(page, night)| (page.sitting, night)).collect();
-        Whole { nights, bowlers: self.bowlers.settle(&self.teams, &night_of), copies, errors }
+            pages.filter(|(page, _)| page.kind == PageKind::Games).map(|(page, night)| (page.sitting, night)).collect();
+        FinishedSeason { nights, bowlers: self.bowlers.settle(&self.teams, &night_of), copies, errors }
     }
 }

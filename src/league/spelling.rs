@@ -21,7 +21,7 @@ const SHORTEST_WITH_SWAP: usize = 4;
 
 /// How two spellings differ.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Typo {
+enum SpellingDifference {
     Accents,
     /// Two letters have changed places.
     Swap,
@@ -107,9 +107,9 @@ fn compare_neighbours(sorted: &[(String, NameId)], names: &[Name], usual_of: &mu
 }
 
 /// A name one typo from another is its misspelling if it is much the rarer, and the two never played side by side.
-fn is_misspelling(rare: &Name, usual: &Name, typo: Typo) -> bool {
+fn is_misspelling(rare: &Name, usual: &Name, typo: SpellingDifference) -> bool {
     // Two people's full names hardly ever differ by so little.
-    if typo != Typo::Letter && usual.spelling.contains(char::is_whitespace) {
+    if typo != SpellingDifference::Letter && usual.spelling.contains(char::is_whitespace) {
         return true;
     }
     let is_rare = rare.nights.len() == 1 || is_outnumbered(rare.games(), usual.games());
@@ -134,7 +134,7 @@ fn played_side_by_side(rare: &Name, usual: &Name) -> bool {
 }
 
 /// The one typo that turns one name into the other. Both are in [`plain`] form, with single spaces.
-fn typo_between(one: &str, other: &str) -> Option<Typo> {
+fn typo_between(one: &str, other: &str) -> Option<SpellingDifference> {
     let start = shared_length(one.chars(), other.chars());
     let end = shared_length(one[start..].chars().rev(), other[start..].chars().rev());
     let differences = [one, other].map(|name| &name[start..name.len() - end]);
@@ -146,12 +146,12 @@ fn typo_between(one: &str, other: &str) -> Option<Typo> {
     let words = [one, other].map(|name| name[word_start..].split(' ').next().unwrap_or_default());
     let length = words[0].chars().count().max(words[1].chars().count());
     match differences.map(|difference| difference.chars().count()) {
-        [0, 0] => Some(Typo::Accents),
+        [0, 0] => Some(SpellingDifference::Accents),
         [2, 2] if differences[0].chars().rev().eq(differences[1].chars()) => {
-            (length >= SHORTEST_WITH_SWAP).then_some(Typo::Swap)
+            (length >= SHORTEST_WITH_SWAP).then_some(SpellingDifference::Swap)
         }
         [0 | 1, 0 | 1] if word_start == 0 && differ_in_ending(words) => None,
-        [0 | 1, 0 | 1] => (length >= SHORTEST_WITH_WRONG_LETTER).then_some(Typo::Letter),
+        [0 | 1, 0 | 1] => (length >= SHORTEST_WITH_WRONG_LETTER).then_some(SpellingDifference::Letter),
         _ => None,
     }
 }
@@ -174,14 +174,14 @@ mod tests {
     #[test]
     fn a_typo_is_one_edit_in_a_long_word() {
         for (one, other, typo) in [
-            ("ana smith", "ana smtih", Typo::Swap),
-            ("john li", "jonh li", Typo::Swap),
-            ("ana smith", "ana smth", Typo::Letter),
-            ("ana smith", "ana smithe", Typo::Letter),
-            ("philip", "phillip", Typo::Letter),
-            ("o'brien", "o’brien", Typo::Letter),
-            ("наталья", "натальч", Typo::Letter),
-            ("chloe", "chloe", Typo::Accents),
+            ("ana smith", "ana smtih", SpellingDifference::Swap),
+            ("john li", "jonh li", SpellingDifference::Swap),
+            ("ana smith", "ana smth", SpellingDifference::Letter),
+            ("ana smith", "ana smithe", SpellingDifference::Letter),
+            ("philip", "phillip", SpellingDifference::Letter),
+            ("o'brien", "o’brien", SpellingDifference::Letter),
+            ("наталья", "натальч", SpellingDifference::Letter),
+            ("chloe", "chloe", SpellingDifference::Accents),
         ] {
             assert_eq!([typo_between(one, other), typo_between(other, one)], [Some(typo); 2], "{other}");
         }

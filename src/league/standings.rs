@@ -7,10 +7,10 @@ use arrayvec::ArrayVec;
 use compact_str::CompactString;
 
 use super::calendar::Nights;
-use super::names::{Name, NameId, Settled};
+use super::names::{MergedNames, Name, NameId};
 use super::page::PageId;
 use super::place::Sitting;
-use crate::bowling::{Counts, Game};
+use crate::bowling::{Game, GameCounts};
 use crate::sheet::{Entry, Scored};
 
 /// Games in a series.
@@ -45,19 +45,19 @@ pub(crate) struct Standing {
     pub(crate) high_series: Option<u64>,
     /// The games that have marks, which are all that `counts` can be about.
     pub(crate) marked_games: u64,
-    pub(crate) counts: Counts,
+    pub(crate) counts: GameCounts,
     pub(crate) handicap: Option<u64>,
     pub(crate) handicap_pinfall: Option<u64>,
-    history: Option<Box<History>>,
+    history: Option<Box<BowlerHistory>>,
 }
 
 #[derive(Debug)]
-struct History {
+struct BowlerHistory {
     scores: Vec<Score>,
-    cards: VecDeque<Card>,
+    cards: VecDeque<MarkedGame>,
 }
 
-impl Default for History {
+impl Default for BowlerHistory {
     /// With room for one game, where the first push would make room for four.
     fn default() -> Self {
         Self { scores: Vec::with_capacity(1), cards: VecDeque::with_capacity(1) }
@@ -76,7 +76,7 @@ pub(super) struct Score {
 
 /// A game that has marks, and what tells it from the others of its row.
 #[derive(Debug)]
-pub(crate) struct Card {
+pub(crate) struct MarkedGame {
     /// Among its row's games, from 1.
     pub(crate) number: u64,
     order: u64,
@@ -115,7 +115,7 @@ impl Standing {
     }
 
     /// The latest scorecards, if the season kept its history.
-    pub(crate) fn cards(&self) -> impl Iterator<Item = &Card> {
+    pub(crate) fn cards(&self) -> impl Iterator<Item = &MarkedGame> {
         self.history.iter().flat_map(|history| &history.cards)
     }
 
@@ -138,7 +138,7 @@ impl Standing {
             history.cards.pop_front();
         }
         let [bowler, date] = [bowler, date].map(|text| text.map(CompactString::new));
-        history.cards.push_back(Card { number: self.games, order, bowler, date, game: game.clone() });
+        history.cards.push_back(MarkedGame { number: self.games, order, bowler, date, game: game.clone() });
     }
 
     /// Takes in the games that the same bowler had in another team.
@@ -150,7 +150,7 @@ impl Standing {
         self.marked_games += other.marked_games;
         self.counts += other.counts;
         let Some(other) = other.history else { return };
-        let History { scores, cards } = &mut **self.history.get_or_insert_default();
+        let BowlerHistory { scores, cards } = &mut **self.history.get_or_insert_default();
         scores.extend(other.scores);
         scores.sort_by_key(|score| score.order);
         cards.extend(other.cards);
@@ -180,14 +180,14 @@ struct Totals {
 
 /// What the games of a series have in common.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Stretch {
+pub(super) struct SeriesKey {
     pub(super) sitting: Sitting,
-    pub(super) block: Block,
+    pub(super) block: SeriesBlock,
 }
 
 /// The part of the input that a series cannot leave, by its number in the season.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Block {
+pub(super) enum SeriesBlock {
     /// A row that has several games.
     Row(u64),
     Worksheet(u64),
@@ -198,16 +198,16 @@ pub(super) enum Block {
 
 /// A bowler's games within one row of the standings.
 #[derive(Debug, Default)]
-struct Member {
+struct RowMember {
     totals: Totals,
-    stretch: Stretch,
+    stretch: SeriesKey,
     /// The latest scores of that stretch.
     latest: ArrayVec<u64, SERIES>,
 }
 
-impl Member {
+impl RowMember {
     /// Takes a game, and gives the series that it ends.
-    fn add(&mut self, score: u64, stretch: Stretch) -> Option<u64> {
+    fn add(&mut self, score: u64, stretch: SeriesKey) -> Option<u64> {
         self.totals.games += 1;
         self.totals.pinfall += score;
         if self.stretch != stretch {
@@ -223,16 +223,16 @@ impl Member {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Standings {
+pub(super) struct ReportStandings {
     /// By the id of the row's name.
     rows: Vec<Standing>,
     /// By the ids of the row's name and of the bowler's.
-    members: HashMap<(NameId, NameId), Member>,
+    members: HashMap<(NameId, NameId), RowMember>,
 }
 
-impl Standings {
+impl ReportStandings {
     /// Counts a game, and gives the row that it counted for.
-    pub(super) fn add(&mut self, entry: &Entry, row: NameId, bowler: NameId, stretch: Stretch) -> &mut Standing {
+    pub(super) fn add(&mut self, entry: &Entry, row: NameId, bowler: NameId, stretch: SeriesKey) -> &mut Standing {
         if self.rows.len() <= row {
             self.rows.resize_with(row + 1, Standing::default);
         }
@@ -244,9 +244,9 @@ impl Standings {
     }
 
     /// Joins the bowlers who have turned out to be one, and their rows if the rows `are_bowlers`.
-    pub(super) fn merge(&mut self, bowlers: &Settled, are_bowlers: bool) {
+    pub(super) fn merge(&mut self, bowlers: &MergedNames, are_bowlers: bool) {
         let merged: Vec<_> = self.members.extract_if(|&(_, bowler), _| bowlers.id(bowler) != bowler).collect();
-        for ((row, bowler), Member { totals, .. }) in merged {
+        for ((row, bowler), RowMember { totals, .. }) in merged {
             let own_row = if are_bowlers { bowlers.id(row) } else { row };
             let member = self.members.entry((own_row, bowlers.id(bowler))).or_default();
             member.totals.games += totals.games;
@@ -291,7 +291,7 @@ impl Standings {
             season.games += member.totals.games;
             season.pinfall += member.totals.pinfall;
         }
-        for ((row, bowler), Member { totals, .. }) in &self.members {
+        for ((row, bowler), RowMember { totals, .. }) in &self.members {
             let season = seasons[bowler];
             let pins = handicap.at(season.pinfall / season.games);
             let row = &mut self.rows[*row];

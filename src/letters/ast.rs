@@ -8,11 +8,11 @@ use super::vocabulary::Measure;
 use crate::syntax::SyntaxError;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Document<'a> {
+pub(crate) struct TableText<'a> {
     /// In the order of the source.
-    pub(super) groups: Vec<Group<'a>>,
+    pub(super) groups: Vec<TileGroup<'a>>,
     /// Each runs up to the next. Every group is in one.
-    pub(super) sections: Vec<Section<'a>>,
+    pub(super) sections: Vec<TableSection<'a>>,
     /// What could not be read.
     pub(super) errors: Vec<SyntaxError<'a>>,
     pub(super) skipped: Vec<Skipped<'a>>,
@@ -20,8 +20,8 @@ pub(crate) struct Document<'a> {
 
 /// What stands under one heading or key, and may be a table of its own.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Section<'a> {
-    pub(super) scope: Scope<'a>,
+pub(super) struct TableSection<'a> {
+    pub(super) scope: SectionScope<'a>,
     /// Its heading, or else the first thing in it.
     pub(super) start: &'a str,
     pub(super) first_group: usize,
@@ -31,7 +31,7 @@ pub(super) struct Section<'a> {
 
 /// What the headings and keys around a section say of it. The names need not be part of the source.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Scope<'a> {
+pub(super) struct SectionScope<'a> {
     /// Tells the literals of a file apart. It is 0 outside them.
     pub(super) literal: usize,
     /// The name of its variable or its worksheet.
@@ -59,7 +59,7 @@ pub(super) enum Skipped<'a> {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Group<'a> {
+pub(super) struct TileGroup<'a> {
     /// As written: it may not be a number at all.
     pub(super) points: &'a str,
     pub(super) tiles: Vec<Tile<'a>>,
@@ -84,12 +84,12 @@ pub(super) struct Tile<'a> {
     pub(super) text: Cow<'a, str>,
     /// How many the set has, if that is given.
     pub(super) count: Option<u64>,
-    pub(super) form: Form,
+    pub(super) form: TileForm,
 }
 
 /// How far the way that letters are written shows them to be one tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Form {
+pub(super) enum TileForm {
     /// `2: DG`: one tile if the table parts its letters, and otherwise a run of them.
     Loose,
     /// `DG: 2`: one tile, unless another group is plainly a run.
@@ -100,10 +100,10 @@ pub(super) enum Form {
     Single,
 }
 
-impl<'a> Document<'a> {
+impl<'a> TableText<'a> {
     /// All that is added from now on stands in this scope.
-    pub(super) fn start_section(&mut self, scope: Scope<'a>, start: &'a str) {
-        self.sections.push(Section {
+    pub(super) fn start_section(&mut self, scope: SectionScope<'a>, start: &'a str) {
+        self.sections.push(TableSection {
             scope,
             start,
             first_group: self.groups.len(),
@@ -113,7 +113,7 @@ impl<'a> Document<'a> {
     }
 
     /// The index of each section that has groups, with those.
-    pub(super) fn filled_sections(&self) -> impl Iterator<Item = (usize, &[Group<'a>])> {
+    pub(super) fn filled_sections(&self) -> impl Iterator<Item = (usize, &[TileGroup<'a>])> {
         let ends = self.sections.iter().skip(1).map(|next| next.first_group).chain([self.groups.len()]);
         let groups = self.sections.iter().zip(ends).map(|(section, end)| &self.groups[section.first_group..end]);
         groups.enumerate().filter(|(_, groups)| !groups.is_empty())
@@ -130,7 +130,7 @@ impl<'a> Document<'a> {
     }
 }
 
-impl<'a> Scope<'a> {
+impl<'a> SectionScope<'a> {
     /// The scope of the literal at `offset`, which may be assigned to a variable.
     pub(super) fn of_literal(offset: usize, variable: Option<&'a str>) -> Self {
         Self {
@@ -155,7 +155,7 @@ impl<'a> Scope<'a> {
     }
 }
 
-impl<'a> Group<'a> {
+impl<'a> TileGroup<'a> {
     /// Its points as written, or 0 for a blank of which only the count is.
     pub(super) fn worth(&self) -> &'a str {
         let is_counted_blank = self.only_tile().is_some_and(|tile| tile.count.is_some() && is_blank(&tile.text));
@@ -183,8 +183,8 @@ impl<'a> Group<'a> {
 
     /// Makes a key of a string that stands alone.
     pub(super) fn keyed(mut self) -> Self {
-        if let [Tile { form: form @ Form::Loose, .. }] = &mut self.tiles[..] {
-            *form = Form::Key;
+        if let [Tile { form: form @ TileForm::Loose, .. }] = &mut self.tiles[..] {
+            *form = TileForm::Key;
         }
         self
     }
@@ -192,7 +192,7 @@ impl<'a> Group<'a> {
 
 impl<'a> Tile<'a> {
     pub(super) fn new(written: &'a str) -> Self {
-        Self { written, text: Cow::Borrowed(written), count: None, form: Form::Loose }
+        Self { written, text: Cow::Borrowed(written), count: None, form: TileForm::Loose }
     }
 
     /// The blank, where no letter is `written`.
@@ -201,12 +201,12 @@ impl<'a> Tile<'a> {
     }
 
     pub(super) fn single(self) -> Self {
-        Self { form: Form::Single, ..self }
+        Self { form: TileForm::Single, ..self }
     }
 
     /// A count belongs to one tile, so it shows that these letters are one, unless they are too many.
     pub(super) fn counted(self, count: u64) -> Self {
-        let form = if is_long(&self.text) { self.form } else { Form::Single };
+        let form = if is_long(&self.text) { self.form } else { TileForm::Single };
         Self { count: Some(count), form, ..self }
     }
 }

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::ast::{Document, Group, Order, Scope, Section, Skipped};
+use super::ast::{Order, SectionScope, Skipped, TableSection, TableText, TileGroup};
 use super::error::TableError;
 use super::language::{in_identifier, named_by};
-use super::sections::{self, Part};
+use super::sections::{self, SectionRole};
 use super::vocabulary::Measure;
 use crate::syntax::text::{is_space, plain};
 use crate::syntax::{Slice, SyntaxError};
@@ -15,11 +15,11 @@ const LONGEST_NAME: usize = 40;
 
 /// All that was written of one table.
 #[derive(Default)]
-pub(super) struct Chosen<'a> {
-    pub(super) points: Vec<Group<'a>>,
-    pub(super) restated: Vec<Group<'a>>,
+pub(super) struct ChosenTable<'a> {
+    pub(super) points: Vec<TileGroup<'a>>,
+    pub(super) restated: Vec<TileGroup<'a>>,
     /// Groups whose number is how many of each tile there are.
-    pub(super) counts: Vec<Group<'a>>,
+    pub(super) counts: Vec<TileGroup<'a>>,
     pub(super) errors: Vec<SyntaxError<'a>>,
     pub(super) skipped: Vec<Skipped<'a>>,
     /// Where it is not plain which numbers are counts, or whose.
@@ -29,35 +29,36 @@ pub(super) struct Chosen<'a> {
 /// The table that is `wanted` or, if none is and `takes_all`, each of them.
 pub(super) fn choose<'a>(
     source: Slice<'a>,
-    mut document: Document<'a>,
+    mut document: TableText<'a>,
     wanted: Option<&str>,
     takes_all: bool,
-) -> Result<Vec<Chosen<'a>>, TableError> {
+) -> Result<Vec<ChosenTable<'a>>, TableError> {
     let parts = sections::parts(&mut document);
     let tables = match wanted {
         None if takes_all => 0..parts.iter().filter_map(|part| part.table()).max().unwrap_or(0) + 1,
         _ => pick(source, &document.sections, &parts, wanted).map(|table| table..table + 1)?,
     };
-    let mut chosen: Vec<_> = tables.clone().map(|_| Chosen::default()).collect();
+    let mut chosen: Vec<_> = tables.clone().map(|_| ChosenTable::default()).collect();
     // What does not belong to one table goes with the first, so that it is reported once.
-    let place =
-        |part: Part| part.table().unwrap_or(tables.start).checked_sub(tables.start).filter(|&at| at < tables.len());
+    let place = |part: SectionRole| {
+        part.table().unwrap_or(tables.start).checked_sub(tables.start).filter(|&at| at < tables.len())
+    };
     for (part, doubt) in doubts(source, &document, &parts) {
         if let Some(at) = place(part) {
             chosen[at].doubts.push(doubt);
         }
     }
-    let Document { groups, sections, errors, skipped } = document;
-    let part_at = |index: usize, first: fn(&Section<'_>) -> usize| {
+    let TableText { groups, sections, errors, skipped } = document;
+    let part_at = |index: usize, first: fn(&TableSection<'_>) -> usize| {
         let later = sections.partition_point(|section| first(section) <= index);
-        later.checked_sub(1).map_or(Part::Empty, |section| parts[section])
+        later.checked_sub(1).map_or(SectionRole::Empty, |section| parts[section])
     };
     for (index, group) in groups.into_iter().enumerate() {
         let part = part_at(index, |section| section.first_group);
         match (part, place(part)) {
-            (Part::Points(_), Some(at)) => chosen[at].points.push(group),
-            (Part::Restatement(_), Some(at)) => chosen[at].restated.push(group),
-            (Part::Counts(_), Some(at)) => chosen[at].counts.push(group),
+            (SectionRole::Points(_), Some(at)) => chosen[at].points.push(group),
+            (SectionRole::Restatement(_), Some(at)) => chosen[at].restated.push(group),
+            (SectionRole::Counts(_), Some(at)) => chosen[at].counts.push(group),
             _ => {}
         }
     }
@@ -87,23 +88,24 @@ fn bare(heading: &str) -> &str {
 
 fn pick<'a>(
     source: Slice<'a>,
-    sections: &[Section<'a>],
-    parts: &[Part],
+    sections: &[TableSection<'a>],
+    parts: &[SectionRole],
     wanted: Option<&str>,
 ) -> Result<usize, TableError> {
     let mut firsts = Vec::new();
     for (section, &part) in sections.iter().zip(parts) {
-        if part == Part::Points(firsts.len()) {
+        if part == SectionRole::Points(firsts.len()) {
             firsts.push(section);
         }
     }
     let names = names(&firsts);
-    let several = |second: &Section<'a>| TableError::several_tables(&names, source.span_of(second.start));
+    let several = |second: &TableSection<'a>| TableError::several_tables(&names, source.span_of(second.start));
     let Some(wanted) = wanted else { return firsts.get(1).map_or(Ok(0), |second| Err(several(second))) };
     if let Some(table) = names.iter().position(|name| plain(name) == plain(bare(wanted))) {
         return Ok(table);
     }
-    let is_wanted = |section: &Section<'_>| labels(section.scope).into_iter().flatten().any(|at| is_called(at, wanted));
+    let is_wanted =
+        |section: &TableSection<'_>| labels(section.scope).into_iter().flatten().any(|at| is_called(at, wanted));
     let mut tables =
         sections.iter().zip(parts).filter(|(section, _)| is_wanted(section)).filter_map(|(_, part)| part.table());
     match (tables.next(), &firsts[..]) {
@@ -116,12 +118,12 @@ fn pick<'a>(
     }
 }
 
-fn labels(scope: Scope<'_>) -> [Option<&str>; 3] {
+fn labels(scope: SectionScope<'_>) -> [Option<&str>; 3] {
     [scope.language, scope.title, scope.heading]
 }
 
 /// For each table, the first of its labels that no other has, or else its number.
-fn names(firsts: &[&Section<'_>]) -> Vec<String> {
+fn names(firsts: &[&TableSection<'_>]) -> Vec<String> {
     let mut uses: HashMap<_, usize> = HashMap::new();
     let key = |kind: usize, label: &str| (kind, plain(bare(label)));
     for section in firsts {
@@ -129,7 +131,7 @@ fn names(firsts: &[&Section<'_>]) -> Vec<String> {
             *uses.entry(key(kind, label.unwrap_or_default())).or_default() += 1;
         }
     }
-    let name = |(index, section): (usize, &&Section<'_>)| {
+    let name = |(index, section): (usize, &&TableSection<'_>)| {
         let labels = labels(section.scope).into_iter().enumerate().filter_map(|(kind, label)| Some((kind, label?)));
         let mut own = labels.filter(|&(kind, label)| uses[&key(kind, label)] == 1).map(|(_, label)| bare(label));
         let fitting = own.find(|label| (1..=LONGEST_NAME).contains(&label.chars().count()));
@@ -138,15 +140,15 @@ fn names(firsts: &[&Section<'_>]) -> Vec<String> {
     firsts.iter().enumerate().map(name).collect()
 }
 
-fn doubts<'a>(source: Slice<'a>, document: &Document<'a>, parts: &[Part]) -> Vec<(Part, TableError)> {
-    let doubt = |(index, groups): (usize, &[Group<'a>])| {
-        let Section { scope, start, .. } = document.sections[index];
+fn doubts<'a>(source: Slice<'a>, document: &TableText<'a>, parts: &[SectionRole]) -> Vec<(SectionRole, TableError)> {
+    let doubt = |(index, groups): (usize, &[TileGroup<'a>])| {
+        let TableSection { scope, start, .. } = document.sections[index];
         let span = source.span_of(start);
         // Publishers call a table of points a distribution too, but they put the points first, or say `points`.
         let is_named_counts = scope.named == Some(Measure::Count) && scope.stated.is_none();
         match parts[index] {
-            Part::StrayCounts => Some((parts[index], TableError::StrayCounts { span })),
-            Part::Points(_) if is_named_counts && groups[0].order == Order::LettersFirst => {
+            SectionRole::StrayCounts => Some((parts[index], TableError::StrayCounts { span })),
+            SectionRole::Points(_) if is_named_counts && groups[0].order == Order::LettersFirst => {
                 Some((parts[index], TableError::MayBeCounts { span }))
             }
             _ => None,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::error::ClaimError;
+use super::error::WordClaimError;
 use super::table::Table;
 use super::word::Word;
 use crate::diagnostic::Problem;
@@ -15,20 +15,20 @@ pub(crate) fn check_word_claim(word: Option<&Word>, claim: Slice<'_>, name: Opti
     if written == score {
         return None;
     }
-    Some(ClaimError::Wrong { name: name.map(str::to_owned), written, score, span: claim.span() }.into())
+    Some(WordClaimError::Wrong { name: name.map(str::to_owned), written, score, span: claim.span() }.into())
 }
 
 /// Checks the JSON that `table` is said to convert to. It is read strictly, or the table itself would pass for it.
 pub(crate) fn check_conversion(table: &Table, answer: Slice<'_>) -> Option<Problem> {
     let span = answer.span();
     let Ok(written) = serde_json::from_str::<BTreeMap<String, u32>>(answer.text) else {
-        return Some(ClaimError::NoConversion { right: table.to_string(), span }.into());
+        return Some(WordClaimError::NoConversion { right: table.to_string(), span }.into());
     };
     let right: BTreeMap<_, _> = table.iter().collect();
     let points = |tile: &str| (written.get(tile).copied(), right.get(tile).copied());
     let tiles = written.keys().map(String::as_str).chain(right.keys().copied());
     let (tile, (written, right)) = tiles.map(|tile| (tile, points(tile))).find(|(_, (ours, theirs))| ours != theirs)?;
-    Some(ClaimError::WrongConversion { tile: tile.to_owned(), written, right, span }.into())
+    Some(WordClaimError::WrongConversion { tile: tile.to_owned(), written, right, span }.into())
 }
 
 /// A score with no word to check it against.
@@ -40,7 +40,7 @@ pub(crate) fn on_trust(score: Slice<'_>) -> (Option<u64>, Vec<Problem>) {
 }
 
 fn no_score(claim: Slice<'_>) -> Problem {
-    ClaimError::NoScore { text: claim.text.to_owned(), span: claim.span() }.into()
+    WordClaimError::NoScore { text: claim.text.to_owned(), span: claim.span() }.into()
 }
 
 #[cfg(test)]

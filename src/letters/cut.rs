@@ -7,7 +7,7 @@ use unicode_script::UnicodeScript;
 
 use super::error::WordError;
 use super::table::Table;
-use super::word::{Part, Played, parts};
+use super::word::{PlayedTile, WordPart, parts};
 use crate::syntax::text::{is_accent, is_letter, taken};
 use crate::syntax::{Slice, Span};
 
@@ -20,7 +20,7 @@ const MOST_PARTS: usize = 8;
 
 /// A letter as the table spells it, and the written one that it comes from.
 #[derive(Clone, Copy)]
-struct Letter {
+struct TableLetter {
     character: char,
     /// If it is a tile by itself.
     points: Option<u16>,
@@ -28,22 +28,22 @@ struct Letter {
 }
 
 /// Takes the longest tile first.
-pub(super) fn cut(word: Slice<'_>, table: &Table) -> Result<Vec<Played>, Vec<WordError>> {
+pub(super) fn cut(word: Slice<'_>, table: &Table) -> Result<Vec<PlayedTile>, Vec<WordError>> {
     if word.is_empty() {
         return Err(vec![WordError::NoLetters { span: word.span() }]);
     }
     let mut tiles = Vec::with_capacity(word.text.len());
     let mut unplayable = Vec::new();
     for part in parts(word.text) {
-        let (Part::Letters(text) | Part::Blanks(text)) = part;
+        let (WordPart::Letters(text) | WordPart::Blanks(text)) = part;
         let letters = fold(word.part(text), table);
         let mut rest = &letters[..];
         while let [first, others @ ..] = rest {
-            let is_blank = matches!(part, Part::Blanks(_));
+            let is_blank = matches!(part, WordPart::Blanks(_));
             let tile = if is_blank { blank(rest, table) } else { longest_tile(rest, table) };
             if let Some((letters, points)) = tile {
                 let span = first.span.to(letters[letters.len() - 1].span);
-                tiles.push(Played { tile: spelled(letters), points, is_blank, span });
+                tiles.push(PlayedTile { tile: spelled(letters), points, is_blank, span });
                 rest = &rest[letters.len()..];
             } else {
                 add_unplayable(&mut unplayable, *first);
@@ -59,20 +59,20 @@ pub(super) fn cut(word: Slice<'_>, table: &Table) -> Result<Vec<Played>, Vec<Wor
 
 /// The letters of the longest tile that `letters` start with, and its points. The blank is never played by its sign.
 #[inline]
-fn longest_tile<'l>(letters: &'l [Letter], table: &Table) -> Option<(&'l [Letter], u16)> {
+fn longest_tile<'l>(letters: &'l [TableLetter], table: &Table) -> Option<(&'l [TableLetter], u16)> {
     let mut several = (2..=table.longest.min(letters.len()).min(LONGEST_TILE)).rev().map(|length| &letters[..length]);
     let of_several = several.find_map(|tile| Some((tile, *table.points.get(spelled(tile).as_str())?)));
     of_several.or_else(|| Some((&letters[..1], letters[0].points?)))
 }
 
 /// A blank stands for the longest tile, or for a letter that the set lacks.
-fn blank<'l>(letters: &'l [Letter], table: &Table) -> Option<(&'l [Letter], u16)> {
+fn blank<'l>(letters: &'l [TableLetter], table: &Table) -> Option<(&'l [TableLetter], u16)> {
     let tile = longest_tile(letters, table).map_or(&letters[..1], |(tile, _)| tile);
     is_letter(letters[0].character).then(|| (tile, table.blank_points()))
 }
 
 #[inline(always)]
-fn spelled(letters: &[Letter]) -> CompactString {
+fn spelled(letters: &[TableLetter]) -> CompactString {
     match letters {
         [only] => only.character.to_compact_string(),
         _ => letters.iter().map(|letter| letter.character).collect(),
@@ -80,7 +80,7 @@ fn spelled(letters: &[Letter]) -> CompactString {
 }
 
 /// Signs that follow something unplayable are part of the same mistake, as in `quiz,22`.
-fn add_unplayable(unplayable: &mut Vec<Letter>, letter: Letter) {
+fn add_unplayable(unplayable: &mut Vec<TableLetter>, letter: TableLetter) {
     if let Some(last) = unplayable.last_mut() {
         let is_next_sign = last.span.end() == letter.span.start() && !is_letter(letter.character);
         if is_next_sign || last.span.contains(letter.span) {
@@ -93,7 +93,7 @@ fn add_unplayable(unplayable: &mut Vec<Letter>, letter: Letter) {
     }
 }
 
-fn no_tile(word: Slice<'_>, Letter { character: letter, span, .. }: Letter, table: &Table) -> WordError {
+fn no_tile(word: Slice<'_>, TableLetter { character: letter, span, .. }: TableLetter, table: &Table) -> WordError {
     let text = word.at(span).text.to_owned();
     let is_foreign = !letter.is_ascii() && table.characters.iter().all(|(known, _)| known.script() != letter.script());
     match letter {
@@ -106,7 +106,7 @@ fn no_tile(word: Slice<'_>, Letter { character: letter, span, .. }: Letter, tabl
 }
 
 /// The letters of `source` in lower case, each folded only if no tile has it.
-fn fold(source: Slice<'_>, table: &Table) -> SmallVec<[Letter; 16]> {
+fn fold(source: Slice<'_>, table: &Table) -> SmallVec<[TableLetter; 16]> {
     let has = |c: char| table.character(c).is_some();
     let mut letters = SmallVec::new();
     let mut rest = source.text;
@@ -114,7 +114,7 @@ fn fold(source: Slice<'_>, table: &Table) -> SmallVec<[Letter; 16]> {
         let written = taken(rest, rest[first.len_utf8()..].trim_start_matches(is_accent));
         rest = &rest[written.len()..];
         let span = source.span_of(written);
-        let letter = |character| Letter { character, points: table.character(character).flatten(), span };
+        let letter = |character| TableLetter { character, points: table.character(character).flatten(), span };
         let start = letters.len();
         let mut is_known = true;
         table.casing.for_each_lower(written, |character| {
@@ -160,7 +160,7 @@ mod tests {
     use super::*;
     use crate::letters::Language;
 
-    fn cut_in(code: &str, word: &str) -> Result<Vec<Played>, Vec<WordError>> {
+    fn cut_in(code: &str, word: &str) -> Result<Vec<PlayedTile>, Vec<WordError>> {
         cut(Slice::new(word), &Language::from_code(code).unwrap().table())
     }
 

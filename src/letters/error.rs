@@ -327,7 +327,7 @@ impl IntoProblem for WordError {}
 
 /// A mistake in a word's written score. It has no fix, since a mistyped letter is as likely as a wrong sum.
 #[derive(Debug, Error, Diagnostic)]
-pub(super) enum ClaimError {
+pub(super) enum WordClaimError {
     /// `cat = 6`
     #[error("{} score is written as {written}, but the tiles give {score}", whose(name.as_deref()))]
     #[diagnostic(code(sheet::wrong_claim), help("correct the score; if it is right, the mistake is in the word"))]
@@ -376,7 +376,7 @@ fn worth(points: Option<u32>) -> String {
     points.map_or("nothing".to_owned(), |points| count(points, "point"))
 }
 
-impl IntoProblem for ClaimError {
+impl IntoProblem for WordClaimError {
     fn advice(&self) -> Vec<Advice> {
         Vec::from_iter(self.right_value().map(|_| Advice::new("to see the working", [Setting::Working])))
     }

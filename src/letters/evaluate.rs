@@ -8,13 +8,13 @@ use nom::sequence::terminated;
 use unicode_normalization::UnicodeNormalization;
 use unicode_script::{Script, UnicodeScript};
 
-use super::ast::{Document, Form, Group, Skipped, Tile};
+use super::ast::{Skipped, TableText, Tile, TileForm, TileGroup};
 use super::casing::Casing;
-use super::choice::{Chosen, choose};
+use super::choice::{ChosenTable, choose};
 use super::error::TableError;
 use super::language::Language;
 use super::parse::tiles::{bare, tile_count, unit};
-use super::parse::{self, Grid};
+use super::parse::{self, TileGrid};
 use super::table::{MOST_POINTS, Table};
 use super::tile::{BLANK, is_blank, is_capitalised, is_digraph, is_long};
 use crate::diagnostic::{Limit, Problem, Severity};
@@ -27,14 +27,14 @@ const LIST_WORDS: [&str; 7] = ["etc", "or", "ou", "und", "og", "en", "ve"];
 
 /// What a table's text came to.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Evaluation {
+pub(crate) struct TableEvaluation {
     /// `None` after an error, or if there were no tiles.
     pub(crate) table: Option<Table>,
     /// In the order of the source.
     pub(crate) problems: Vec<Problem>,
 }
 
-impl Evaluation {
+impl TableEvaluation {
     /// False if there were no tiles at all, and so no table and no error.
     pub(crate) fn is_table(&self) -> bool {
         self.table.is_some() || self.problems.iter().any(Problem::is_error)
@@ -43,7 +43,7 @@ impl Evaluation {
 
 /// What the user says of a table.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Request<'a> {
+pub(crate) struct TableRequest<'a> {
     pub(crate) language: Option<Language>,
     /// Which table is meant, where there are several.
     pub(crate) name: Option<&'a str>,
@@ -52,17 +52,21 @@ pub(crate) struct Request<'a> {
 }
 
 /// Reads a table in any of its written forms.
-pub(crate) fn read(text: Slice<'_>, request: Request<'_>) -> Evaluation {
+pub(crate) fn read(text: Slice<'_>, request: TableRequest<'_>) -> TableEvaluation {
     evaluate(text, parse::table(text.text), request)
 }
 
 /// The same, for a file that may hold several.
-pub(crate) fn read_all(text: Slice<'_>, request: Request<'_>) -> Vec<Evaluation> {
+pub(crate) fn read_all(text: Slice<'_>, request: TableRequest<'_>) -> Vec<TableEvaluation> {
     evaluate_all(text, parse::table(text.text), request)
 }
 
 /// Reads tables from grids whose cells are parts of `text`.
-pub(crate) fn read_grids<'a>(text: Slice<'a>, grids: &[Grid<'a>], request: Request<'_>) -> Vec<Evaluation> {
+pub(crate) fn read_grids<'a>(
+    text: Slice<'a>,
+    grids: &[TileGrid<'a>],
+    request: TableRequest<'_>,
+) -> Vec<TableEvaluation> {
     evaluate_all(text, parse::grids(grids), request)
 }
 
@@ -74,33 +78,33 @@ pub(crate) fn no_tiles(span: Span) -> Problem {
 impl Language {
     /// Its tiles.
     pub fn table(self) -> Table {
-        read(Slice::new(self.tiles()), Request::default()).table.unwrap_or_default()
+        read(Slice::new(self.tiles()), TableRequest::default()).table.unwrap_or_default()
     }
 }
 
 /// From a table's tree to its value.
-pub(crate) fn evaluate<'a>(source: Slice<'a>, document: Document<'a>, request: Request<'_>) -> Evaluation {
-    evaluate_all(source, document, Request { takes_all: false, ..request }).pop().unwrap_or_default()
+pub(crate) fn evaluate<'a>(source: Slice<'a>, document: TableText<'a>, request: TableRequest<'_>) -> TableEvaluation {
+    evaluate_all(source, document, TableRequest { takes_all: false, ..request }).pop().unwrap_or_default()
 }
 
-fn evaluate_all<'a>(source: Slice<'a>, document: Document<'a>, request: Request<'_>) -> Vec<Evaluation> {
+fn evaluate_all<'a>(source: Slice<'a>, document: TableText<'a>, request: TableRequest<'_>) -> Vec<TableEvaluation> {
     match choose(source, document, request.name, request.takes_all) {
         Ok(tables) => tables.into_iter().map(|table| evaluate_one(source, table, request.language)).collect(),
-        Err(error) => vec![Evaluation { table: None, problems: vec![error.into()] }],
+        Err(error) => vec![TableEvaluation { table: None, problems: vec![error.into()] }],
     }
 }
 
-fn evaluate_one<'a>(source: Slice<'a>, mut chosen: Chosen<'a>, language: Option<Language>) -> Evaluation {
+fn evaluate_one<'a>(source: Slice<'a>, mut chosen: ChosenTable<'a>, language: Option<Language>) -> TableEvaluation {
     let mut evaluator = Evaluator::new(source, casing(&chosen.points, language));
     evaluator.problems.extend(chosen.doubts.drain(..).map(Problem::from));
     for &error in &chosen.errors {
         evaluator.report_syntax(error);
     }
     for group in &chosen.points {
-        evaluator.add_group(group, Repeats::AreMistakes);
+        evaluator.add_group(group, OnRepeat::AreMistakes);
     }
     for group in &chosen.restated {
-        evaluator.add_group(group, Repeats::AreMeant);
+        evaluator.add_group(group, OnRepeat::AreMeant);
     }
     for group in &chosen.counts {
         evaluator.add_counts(group);
@@ -110,7 +114,7 @@ fn evaluate_one<'a>(source: Slice<'a>, mut chosen: Chosen<'a>, language: Option<
 }
 
 /// Only Turkish and its neighbours have a dotted capital.
-fn casing(groups: &[Group<'_>], language: Option<Language>) -> Casing {
+fn casing(groups: &[TileGroup<'_>], language: Option<Language>) -> Casing {
     let mut tiles = groups.iter().flat_map(|group| &group.tiles);
     if tiles.any(|tile| !tile.text.is_ascii() && tile.text.nfc().any(|c| c == 'İ')) {
         return Casing::Turkish;
@@ -120,7 +124,7 @@ fn casing(groups: &[Group<'_>], language: Option<Language>) -> Casing {
 
 /// What to make of a tile that is given the same points again.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Repeats {
+enum OnRepeat {
     AreMistakes,
     AreMeant,
 }
@@ -152,7 +156,7 @@ impl<'d, 'a> Evaluator<'d, 'a> {
         }
     }
 
-    fn add_group(&mut self, group: &'d Group<'a>, repeats: Repeats) {
+    fn add_group(&mut self, group: &'d TileGroup<'a>, repeats: OnRepeat) {
         let points = whole(terminated(whole_number, unit), group.worth());
         let points = points.and_then(|points| u16::try_from(points).ok()).filter(|&points| points <= MOST_POINTS);
         if points.is_none() {
@@ -164,7 +168,7 @@ impl<'d, 'a> Evaluator<'d, 'a> {
         let has_capitals = group.tiles.iter().any(|tile| tile.text.starts_with(char::is_uppercase));
         let mut has_blank = false;
         for tile in group.tiles.iter().filter(|tile| tile.count != Some(0)) {
-            if has_capitals && tile.form == Form::Loose && LIST_WORDS.contains(&&*tile.text) {
+            if has_capitals && tile.form == TileForm::Loose && LIST_WORDS.contains(&&*tile.text) {
                 self.report(TableError::Syntax { expected: Expected::LetterNotWord, span: self.span(tile) });
                 continue;
             }
@@ -176,7 +180,7 @@ impl<'d, 'a> Evaluator<'d, 'a> {
                     if let Some(count) = tile.count {
                         self.add_count(&name, tile, count);
                     }
-                    self.add_tile(name, tile, points, if is_synonym { Repeats::AreMeant } else { repeats });
+                    self.add_tile(name, tile, points, if is_synonym { OnRepeat::AreMeant } else { repeats });
                 }
                 (Ok(name), None) => self.spellings.push((name, tile)),
                 (Err(error), _) => self.report(error),
@@ -185,7 +189,7 @@ impl<'d, 'a> Evaluator<'d, 'a> {
     }
 
     /// Adds a group of a table of counts, once all points are known.
-    fn add_counts(&mut self, group: &'d Group<'a>) {
+    fn add_counts(&mut self, group: &'d TileGroup<'a>) {
         let Some(count) = whole(tile_count, group.points) else {
             return self.report_syntax(SyntaxError { at: group.points, expected: Expected::TileCount });
         };
@@ -219,14 +223,14 @@ impl<'d, 'a> Evaluator<'d, 'a> {
             Ok(BLANK.to_owned())
         } else if whole(bare, &name).is_none() {
             Err(TableError::Syntax { expected: Expected::Letter, span: self.span(tile) })
-        } else if tile.form == Form::Loose && is_long(&name) {
+        } else if tile.form == TileForm::Loose && is_long(&name) {
             Err(TableError::LongTile { text: tile.text.to_string(), span: self.span(tile) })
         } else {
             Ok(name)
         }
     }
 
-    fn add_tile(&mut self, name: String, tile: &'d Tile<'a>, points: u16, repeats: Repeats) {
+    fn add_tile(&mut self, name: String, tile: &'d Tile<'a>, points: u16, repeats: OnRepeat) {
         let span = self.span(tile);
         match self.points.entry(name) {
             Entry::Vacant(vacant) => {
@@ -238,14 +242,14 @@ impl<'d, 'a> Evaluator<'d, 'a> {
                 let (earlier, first) = *known.get();
                 if earlier != points {
                     self.report(TableError::Conflict { tile, earlier, points, first, span });
-                } else if repeats == Repeats::AreMistakes {
+                } else if repeats == OnRepeat::AreMistakes {
                     self.report(TableError::Repeated { tile, first, span });
                 }
             }
         }
     }
 
-    fn finish(mut self, language: Option<Language>) -> Evaluation {
+    fn finish(mut self, language: Option<Language>) -> TableEvaluation {
         self.problems.extend(self.foreign_letters());
         self.problems.extend(self.invisible_characters());
         for (absent, _) in self.counts.extract_if(.., |_, (count, _)| *count == 0) {
@@ -262,7 +266,7 @@ impl<'d, 'a> Evaluator<'d, 'a> {
             self.problems.extend(language.and_then(|language| self.missing_letters(table, language)));
         }
         self.problems.sort_by_key(Problem::start);
-        Evaluation { table, problems: self.problems }
+        TableEvaluation { table, problems: self.problems }
     }
 
     /// Letters of another script than most of the table's, which usually look like one of its own.
@@ -288,7 +292,7 @@ impl<'d, 'a> Evaluator<'d, 'a> {
     /// Tiles of several letters that may as well be a run, a word, or two tiles that lost their comma.
     fn ambiguous_tiles(&self, table: &Table) -> Vec<Problem> {
         let ambiguous = |(name, tile): &(String, &Tile<'a>)| {
-            if tile.form == Form::Single || name == BLANK || is_digraph(name) {
+            if tile.form == TileForm::Single || name == BLANK || is_digraph(name) {
                 return None;
             }
             let may_be_word = is_long(name) || is_capitalised(&tile.text);
@@ -306,7 +310,7 @@ impl<'d, 'a> Evaluator<'d, 'a> {
     }
 
     /// Prose above the first group is a title, and only worth a note.
-    fn report_skipped(&mut self, chosen: &Chosen<'a>) {
+    fn report_skipped(&mut self, chosen: &ChosenTable<'a>) {
         let source = self.source;
         let top = chosen.points.first().map_or(usize::MAX, |group| source.span_of(group.points).start());
         let prose = |first, lines| Problem::from(TableError::Prose { lines, span: source.span_of(first) });
@@ -362,8 +366,10 @@ mod tests {
     fn each_set_is_clean_and_has_its_published_number_of_tiles() {
         let totals = [100, 102, 100, 102, 100, 100, 100, 102, 120, 100, 104, 105, 100];
         for (language, total) in Language::ALL.into_iter().zip(totals) {
-            let evaluation =
-                read(Slice::new(language.tiles()), Request { language: Some(language), ..Request::default() });
+            let evaluation = read(
+                Slice::new(language.tiles()),
+                TableRequest { language: Some(language), ..TableRequest::default() },
+            );
             assert!(evaluation.problems.is_empty(), "{}: {evaluation:?}", language.code());
             let counted: u64 = evaluation.table.unwrap().counts.values().sum();
             assert_eq!(counted, total, "{}", language.code());
@@ -371,20 +377,21 @@ mod tests {
     }
 
     /// Reads rows of a language, letters and points.
-    fn read_grid(text: &str, is_plural: bool) -> Evaluation {
+    fn read_grid(text: &str, is_plural: bool) -> TableEvaluation {
         let unit = Slice::new(text);
         let row = |line| {
             let cells: Vec<_> = str::split(line, ',').map(|cell| unit.part(cell)).collect();
             parse::TableRow { language: Some(cells[0].text), letters: cells[1], number: cells[2], count: None }
         };
         let rows = text.lines().map(row).collect();
-        let grid = Grid { worksheet: None, language: None, heading: None, measure: Measure::Points, is_plural, rows };
-        read_grids(unit, &[grid], Request::default()).remove(0)
+        let grid =
+            TileGrid { worksheet: None, language: None, heading: None, measure: Measure::Points, is_plural, rows };
+        read_grids(unit, &[grid], TableRequest::default()).remove(0)
     }
 
     #[test]
     fn a_column_of_several_languages_is_one_finding() {
-        let Evaluation { table, problems } = read_grid("en,A,1\nno,A,2\nEN,B,3\n,C,3\nfr,É,x", false);
+        let TableEvaluation { table, problems } = read_grid("en,A,1\nno,A,2\nEN,B,3\n,C,3\nfr,É,x", false);
         let messages: Vec<_> = problems.iter().map(|problem| problem.message.as_str()).collect();
         assert_eq!((table, &messages[..]), (None, &["there are 3 tables here: `en`, `no` and `fr`"][..]));
         assert_eq!(read_grid("en,A,1\n,B,3\nen,C,3", false).table.unwrap().iter().len(), 3);

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use nom::Parser;
 
-use super::ast::{Group, Order, Scope, Tile};
+use super::ast::{Order, SectionScope, Tile, TileGroup};
 use super::parse::line::{bullet, foreign_group};
-use super::parse::shape::{Line, classify, split_comment};
+use super::parse::shape::{TableLine, classify, split_comment};
 use super::parse::tiles::{points, usual_points};
 use super::parse::{self, starts_table_data};
 use super::tile::{
@@ -29,23 +29,23 @@ pub(crate) enum Likeness {
 pub(crate) fn likeness(line: &str) -> Likeness {
     let (text, _) = split_comment(line);
     match classify(text) {
-        Line::Groups(groups) => likeness_of_groups(text, &groups),
-        Line::Run(run) if is_plausible_run(&run) => Likeness::Possible,
-        Line::Counts(_) => Likeness::Possible,
+        TableLine::Groups(groups) => likeness_of_groups(text, &groups),
+        TableLine::Run(run) if is_plausible_run(&run) => Likeness::Possible,
+        TableLine::Counts(_) => Likeness::Possible,
         _ if foreign_group(text).is_ok() => Likeness::Possible,
-        Line::Broken(_) | Line::MisshapenSentence => Likeness::Damaged,
-        Line::Run(_) | Line::Misshapen | Line::Prose | Line::Empty => Likeness::None,
+        TableLine::Broken(_) | TableLine::MisshapenSentence => Likeness::Damaged,
+        TableLine::Run(_) | TableLine::Misshapen | TableLine::Prose | TableLine::Empty => Likeness::None,
     }
 }
 
 /// `1 XXXXXXXXX` is a numbered game that is cut short.
-fn is_plausible_run(run: &Group<'_>) -> bool {
+fn is_plausible_run(run: &TileGroup<'_>) -> bool {
     let string = &run.tiles[0].text;
     let mut seen = HashSet::new();
     is_in_capitals(string) && (run.order == Order::LettersFirst || letters_of(string).all(|letter| seen.insert(letter)))
 }
 
-fn likeness_of_groups(text: &str, groups: &[Group<'_>]) -> Likeness {
+fn likeness_of_groups(text: &str, groups: &[TileGroup<'_>]) -> Likeness {
     let tiles = || groups.iter().flat_map(|group| &group.tiles).map(|tile| &*tile.text);
     let starts_with_points = (bullet, points).parse(text).is_ok();
     let has_table_signs = text.contains("point") || text.contains(['|', '«', '"', '[']);
@@ -85,17 +85,17 @@ fn is_converted(head: &str) -> bool {
         return false;
     }
     let is_key = |tile: &Tile<'_>| !tile.text.contains(|c: char| c.is_uppercase() || c.is_ascii_digit() || c == ' ');
-    let is_pair = |group: &&Group<'_>| group.tiles.iter().all(is_key) && whole(points, group.points).is_some();
+    let is_pair = |group: &&TileGroup<'_>| group.tiles.iter().all(is_key) && whole(points, group.points).is_some();
     let pairs = parse::table(head).groups.iter().filter(is_pair).count();
     pairs > 0 && pairs == head.matches(':').count()
 }
 
-fn is_mostly_tiles(head: &str, has_points: impl Fn(Scope<'_>, &Group<'_>) -> bool) -> bool {
+fn is_mostly_tiles(head: &str, has_points: impl Fn(SectionScope<'_>, &TileGroup<'_>) -> bool) -> bool {
     if !starts_table_data(head) {
         return false;
     }
     let document = parse::table(head);
-    let count_tiles = |(section, groups): (usize, &[Group<'_>])| {
+    let count_tiles = |(section, groups): (usize, &[TileGroup<'_>])| {
         let scope = document.sections[section].scope;
         groups.iter().filter(|group| has_points(scope, group) && is_letters_and_points(group)).count()
     };
@@ -103,7 +103,7 @@ fn is_mostly_tiles(head: &str, has_points: impl Fn(Scope<'_>, &Group<'_>) -> boo
 }
 
 /// Not `"1": "X7/9-"`, which is a numbered game, nor `"Anna": 150`, which is a bowler.
-fn is_letters_and_points(group: &Group<'_>) -> bool {
+fn is_letters_and_points(group: &TileGroup<'_>) -> bool {
     let has_marks = |tile: &Tile<'_>| tile.text.contains(|c: char| c.is_ascii_digit() || c == '/');
     let is_run = |key: &Tile<'_>| is_in_capitals(&key.text) && whole(usual_points, group.points).is_some();
     let is_name = |key: &Tile<'_>| {

@@ -26,20 +26,20 @@ mod tree;
 mod vocabulary;
 mod word;
 
-pub(crate) use ast::Document;
+pub(crate) use ast::TableText;
 pub(crate) use choice::is_called;
 pub(crate) use claim::{check_conversion, check_word_claim, on_trust};
 pub(crate) use error::WordError;
-pub(crate) use evaluate::{Evaluation, Request, evaluate, no_tiles, read, read_all, read_grids};
+pub(crate) use evaluate::{TableEvaluation, TableRequest, evaluate, no_tiles, read, read_all, read_grids};
 pub use language::Language;
 pub(crate) use language::names_language;
 pub(crate) use likeness::{Likeness, is_tile, is_word, likeness, may_start_table, starts_table};
-pub(crate) use parse::{Grid, TableRow, holds_literal, is_code, starts_mapping, table as parse};
+pub(crate) use parse::{TableRow, TileGrid, holds_literal, is_code, starts_mapping, table as parse};
 pub(crate) use rack::Rack;
 #[cfg(feature = "cli")]
 pub(crate) use stale::{OutOfDate, Staleness};
 pub use table::Table;
-pub(crate) use vocabulary::{Field, Measure};
+pub(crate) use vocabulary::{Measure, TileField};
 pub use word::Word;
 
 use crate::syntax::Slice;

@@ -5,7 +5,7 @@ use compact_str::CompactString;
 use super::cut::cut;
 use super::error::WordError;
 use super::table::Table;
-use super::word::Played;
+use super::word::PlayedTile;
 use crate::syntax::Slice;
 use crate::syntax::text::is_space;
 
@@ -34,7 +34,7 @@ impl Rack {
     }
 
     /// Puts a blank for each tile that the rack runs out of. Equal tiles are worth the same, so that scores best.
-    pub(super) fn play(&self, word: &mut [Played], blank_points: u16) -> Result<(), WordError> {
+    pub(super) fn play(&self, word: &mut [PlayedTile], blank_points: u16) -> Result<(), WordError> {
         let mut used: HashMap<CompactString, usize> = HashMap::new();
         let mut blanks_used = 0;
         for played in word {

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use super::ast::{Form, Group, Tile};
+use super::ast::{Tile, TileForm, TileGroup};
 use super::tile::{has_joiner, is_blank, is_in_capitals, is_long, is_one_letter, letters_of};
 
 /// Splits each group's string into its letters, if the table is written in runs.
-pub(super) fn split(groups: Vec<&mut Group<'_>>) {
+pub(super) fn split(groups: Vec<&mut TileGroup<'_>>) {
     if !are_runs(&groups) {
         return;
     }
@@ -20,7 +20,7 @@ pub(super) fn split(groups: Vec<&mut Group<'_>>) {
 
 /// A table that parts its letters anywhere has no runs. Any other has, unless it shows a tile of several letters
 /// and nothing that is too long to be one.
-fn are_runs(groups: &[&mut Group<'_>]) -> bool {
+fn are_runs(groups: &[&mut TileGroup<'_>]) -> bool {
     if groups.iter().any(|group| group.tiles.len() > 1) {
         return false;
     }
@@ -33,25 +33,25 @@ fn are_runs(groups: &[&mut Group<'_>]) -> bool {
         let is_too_long = may_be_run(string) && is_long(&string.text) && is_in_capitals(&string.text);
         is_too_long && !is_spelled_by_tiles(string)
     };
-    strings().any(is_plainly_run) || strings().all(|string| string.form == Form::Loose && may_be_run(string))
+    strings().any(is_plainly_run) || strings().all(|string| string.form == TileForm::Loose && may_be_run(string))
 }
 
 /// A group's only tile, unless that is one letter or the blank.
-fn string<'g, 'a>(group: &'g Group<'a>) -> Option<&'g Tile<'a>> {
+fn string<'g, 'a>(group: &'g TileGroup<'a>) -> Option<&'g Tile<'a>> {
     group.only_tile().filter(|tile| !is_one_letter(&tile.text) && !is_blank(&tile.text))
 }
 
 fn may_be_run(string: &Tile<'_>) -> bool {
     match string.form {
-        Form::Loose => !has_joiner(&string.text),
+        TileForm::Loose => !has_joiner(&string.text),
         // `(2, "")` is a group with no letters, but an empty key is a mistake.
-        Form::Key => !has_joiner(&string.text) && !string.text.is_empty(),
-        Form::Element | Form::Single => false,
+        TileForm::Key => !has_joiner(&string.text) && !string.text.is_empty(),
+        TileForm::Element | TileForm::Single => false,
     }
 }
 
 fn letters<'a>(run: &Tile<'a>) -> Vec<Tile<'a>> {
-    let tile = |written, text| Tile { written, text, count: run.count, form: Form::Single };
+    let tile = |written, text| Tile { written, text, count: run.count, form: TileForm::Single };
     match run.text {
         Cow::Borrowed(text) => letters_of(text).map(|letter| tile(letter, Cow::Borrowed(letter))).collect(),
         // Behind escapes, a letter has no place of its own.

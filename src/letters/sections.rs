@@ -2,18 +2,18 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::ast::{Document, Group, Order, Scope};
+use super::ast::{Order, SectionScope, TableText, TileGroup};
 use super::language::identity;
 use super::runs;
 use super::tile::{BLANK, is_blank};
-use super::vocabulary::{Field, Measure};
+use super::vocabulary::{Measure, TileField};
 
 /// One tile listed again is a mistake. It takes more to make another table.
 const FEWEST_SHARED_TILES: usize = 2;
 
 /// What a section is to the table of this index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Part {
+pub(super) enum SectionRole {
     Points(usize),
     /// It gives only tiles that the table has already, as examples do.
     Restatement(usize),
@@ -23,7 +23,7 @@ pub(super) enum Part {
     Empty,
 }
 
-impl Part {
+impl SectionRole {
     pub(super) fn table(self) -> Option<usize> {
         match self {
             Self::Points(table) | Self::Restatement(table) | Self::Counts(table) => Some(table),
@@ -43,18 +43,18 @@ struct Family {
 type Tiles<'a> = HashMap<String, &'a str>;
 
 /// The part that each section plays. Runs are split on the way, since tables are recognised by their tiles.
-pub(super) fn parts(document: &mut Document<'_>) -> Vec<Part> {
+pub(super) fn parts(document: &mut TableText<'_>) -> Vec<SectionRole> {
     let families = families(document);
     let may_be_counts = may_be_counts(document);
     split_runs(document, &families, &may_be_counts);
     let are_counts = are_counts(document, &may_be_counts);
-    let mut parts = vec![Part::Empty; families.len()];
+    let mut parts = vec![SectionRole::Empty; families.len()];
     let mut latest: HashMap<&Family, OpenTable<'_>> = HashMap::new();
     let mut tables = 0;
     for (section, groups) in document.filled_sections().filter(|&(section, _)| !are_counts[section]) {
         let own = OpenTable { index: tables, tiles: tiles_of(groups), order: order_of(groups), restated: Vec::new() };
         let Some(open) = latest.get_mut(&families[section]) else {
-            parts[section] = Part::Points(tables);
+            parts[section] = SectionRole::Points(tables);
             latest.insert(&families[section], own);
             tables += 1;
             continue;
@@ -77,34 +77,34 @@ struct OpenTable<'a> {
 
 impl OpenTable<'_> {
     /// Takes a section in, or gives way to it if that mostly lists the same tiles for other points.
-    fn add(&mut self, section: usize, mut next: Self, parts: &mut [Part]) -> Part {
+    fn add(&mut self, section: usize, mut next: Self, parts: &mut [SectionRole]) -> SectionRole {
         let shared = next.tiles.keys().filter(|&tile| self.tiles.contains_key(tile)).count();
         let is_mostly_shared = shared >= FEWEST_SHARED_TILES && 2 * shared > next.tiles.len();
         let disagrees = next.tiles.iter().any(|(tile, points)| self.tiles.get(tile).is_some_and(|own| own != points));
         let are_examples = next.order != self.order && shared < self.tiles.len();
         if shared == next.tiles.len() && (are_examples || (is_mostly_shared && !disagrees)) {
             self.restated.push((section, next.tiles));
-            return Part::Restatement(self.index);
+            return SectionRole::Restatement(self.index);
         }
         let restated = std::mem::take(&mut self.restated);
         if !(is_mostly_shared && disagrees) {
             self.tiles.extend(next.tiles);
-            return Part::Points(self.index);
+            return SectionRole::Points(self.index);
         }
         // Two tables may agree on their vowels, and differ only from the consonants on.
         for (earlier, tiles) in restated.into_iter().rev() {
             if tiles.keys().any(|tile| next.tiles.contains_key(tile)) {
                 break;
             }
-            parts[earlier] = Part::Points(next.index);
+            parts[earlier] = SectionRole::Points(next.index);
             next.tiles.extend(tiles);
         }
         *self = next;
-        Part::Points(self.index)
+        SectionRole::Points(self.index)
     }
 }
 
-fn tiles_of<'a>(groups: &[Group<'a>]) -> Tiles<'a> {
+fn tiles_of<'a>(groups: &[TileGroup<'a>]) -> Tiles<'a> {
     let mut tiles = Tiles::new();
     for group in groups {
         let number = group.points.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
@@ -114,13 +114,13 @@ fn tiles_of<'a>(groups: &[Group<'a>]) -> Tiles<'a> {
     tiles
 }
 
-fn order_of(groups: &[Group<'_>]) -> Order {
+fn order_of(groups: &[TileGroup<'_>]) -> Order {
     if groups[0].order == Order::LettersFirst { Order::LettersFirst } else { Order::PointsFirst }
 }
 
 /// Where only one language is named, the sections that name none are in that language too.
-fn families(document: &Document<'_>) -> Vec<Family> {
-    let family = |scope: &Scope<'_>| Family { literal: scope.literal, language: scope.language.map(identity) };
+fn families(document: &TableText<'_>) -> Vec<Family> {
+    let family = |scope: &SectionScope<'_>| Family { literal: scope.literal, language: scope.language.map(identity) };
     let mut families: Vec<_> = document.sections.iter().map(|section| family(&section.scope)).collect();
     let mut languages: HashMap<usize, HashSet<String>> = HashMap::new();
     for (section, _) in document.filled_sections() {
@@ -133,18 +133,18 @@ fn families(document: &Document<'_>) -> Vec<Family> {
 }
 
 /// Whether each section says that it holds counts. `tiles` says so only beside `points`.
-fn may_be_counts(document: &Document<'_>) -> Vec<bool> {
+fn may_be_counts(document: &TableText<'_>) -> Vec<bool> {
     let scopes = || document.sections.iter().map(|section| section.scope);
     let has_named_points = scopes().any(|scope| scope.named == Some(Measure::Points));
-    let says_counts = |scope: Scope<'_>| match scope.stated.or(scope.named) {
+    let says_counts = |scope: SectionScope<'_>| match scope.stated.or(scope.named) {
         Some(measure) => measure == Measure::Count,
-        None => has_named_points && scope.heading.and_then(Field::named_by) == Some(Field::Tiles),
+        None => has_named_points && scope.heading.and_then(TileField::named_by) == Some(TileField::Tiles),
     };
     scopes().map(says_counts).collect()
 }
 
 /// A name alone makes no counts of a section, unless other sections give its tiles their points.
-fn are_counts(document: &Document<'_>, may_be_counts: &[bool]) -> Vec<bool> {
+fn are_counts(document: &TableText<'_>, may_be_counts: &[bool]) -> Vec<bool> {
     let mut are_counts = may_be_counts.to_vec();
     if !may_be_counts.contains(&true) {
         return are_counts;
@@ -160,8 +160,8 @@ fn are_counts(document: &Document<'_>, may_be_counts: &[bool]) -> Vec<bool> {
 }
 
 /// Each table, and each kind of header in it, may write its letters in its own way.
-fn split_runs(document: &mut Document<'_>, families: &[Family], may_be_counts: &[bool]) {
-    let mut alike: HashMap<_, Vec<&mut Group<'_>>> = HashMap::new();
+fn split_runs(document: &mut TableText<'_>, families: &[Family], may_be_counts: &[bool]) {
+    let mut alike: HashMap<_, Vec<&mut TileGroup<'_>>> = HashMap::new();
     for (index, group) in document.groups.iter_mut().enumerate() {
         let section = document.sections.partition_point(|section| section.first_group <= index) - 1;
         let kind = (&families[section], may_be_counts[section], document.sections[section].scope.is_plural);
@@ -171,11 +171,11 @@ fn split_runs(document: &mut Document<'_>, families: &[Family], may_be_counts: &
 }
 
 /// Counts go with the only table, or with that of their language, or else with the tables in turn.
-fn attach_counts(document: &Document<'_>, are_counts: &[bool], parts: &mut [Part]) {
+fn attach_counts(document: &TableText<'_>, are_counts: &[bool], parts: &mut [SectionRole]) {
     let language = |section: usize| document.sections[section].scope.language.map(identity);
     let mut languages = Vec::new();
     for (section, &part) in parts.iter().enumerate() {
-        if part == Part::Points(languages.len()) {
+        if part == SectionRole::Points(languages.len()) {
             languages.push(language(section));
         }
     }
@@ -193,17 +193,17 @@ fn attach_counts(document: &Document<'_>, are_counts: &[bool], parts: &mut [Part
         };
         let may_be_same_language =
             |&table: &usize| own.is_none() || languages[table].is_none() || languages[table] == own;
-        parts[section] = table.filter(may_be_same_language).map_or(Part::StrayCounts, Part::Counts);
+        parts[section] = table.filter(may_be_same_language).map_or(SectionRole::StrayCounts, SectionRole::Counts);
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Part::{self, Counts, Points, Restatement, StrayCounts};
+    use super::SectionRole::{self, Counts, Points, Restatement, StrayCounts};
     use crate::letters::parse;
 
-    fn parts(text: &str) -> Vec<Part> {
-        super::parts(&mut parse::table(text)).into_iter().filter(|&part| part != Part::Empty).collect()
+    fn parts(text: &str) -> Vec<SectionRole> {
+        super::parts(&mut parse::table(text)).into_iter().filter(|&part| part != SectionRole::Empty).collect()
     }
 
     #[test]

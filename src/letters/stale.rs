@@ -26,14 +26,14 @@ pub(crate) enum Staleness {
     NoTable,
     #[error("it has the right tiles, but in another form or case")]
     Form,
-    #[error("{}", .0.iter().map(Difference::to_string).collect::<Vec<_>>().join("; "))]
-    Tiles(Vec<Difference>),
+    #[error("{}", .0.iter().map(TileDifference::to_string).collect::<Vec<_>>().join("; "))]
+    Tiles(Vec<TileDifference>),
 }
 
 /// A tile's points and count, in the file and as they should be.
 #[derive(Debug, Error)]
 #[error("`{tile}` is {}, but should be {}", worth(*stored), worth(*right))]
-pub(crate) struct Difference {
+pub(crate) struct TileDifference {
     tile: String,
     stored: Option<(u16, Option<u64>)>,
     right: Option<(u16, Option<u64>)>,
@@ -43,7 +43,7 @@ impl Staleness {
     pub(crate) fn between(stored: &Table, right: &Table) -> Self {
         let tiles: BTreeSet<_> = stored.points.keys().chain(right.points.keys()).collect();
         let of = |table: &Table, tile: &str| Some((*table.points.get(tile)?, table.count(tile)));
-        let all = tiles.into_iter().map(|tile| Difference {
+        let all = tiles.into_iter().map(|tile| TileDifference {
             tile: tile.clone(),
             stored: of(stored, tile),
             right: of(right, tile),

@@ -1,9 +1,9 @@
 //! The nodes of a table's tree.
 
-use super::ast::{Document, Skipped};
+use super::ast::{Skipped, TableText};
 use crate::syntax::{Kind, Slice, Span};
 
-impl Document<'_> {
+impl TableText<'_> {
     /// Each node before those inside it. `source` is the text that it was parsed from.
     pub(crate) fn nodes(&self, source: Slice<'_>) -> Vec<(Kind, Span)> {
         let written = |kind, text: &str| source.find(text).filter(|_| !text.is_empty()).map(|span| (kind, span));

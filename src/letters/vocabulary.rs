@@ -11,7 +11,7 @@ use crate::syntax::text::{is_letter, plain};
 const LONGEST_NAME: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Term {
+pub(super) enum TableTerm {
     /// What follows a number of points, and may head them too.
     Point,
     /// Heads points, but follows no number.
@@ -26,9 +26,9 @@ pub(super) enum Term {
     Language,
 }
 
-const TERMS: &[(Term, &str)] = &[
+const TERMS: &[(TableTerm, &str)] = &[
     (
-        Term::Point,
+        TableTerm::Point,
         "point points pt pts pkt punkt punkte punkten punkty punktów punkti punkts punktid punto puntos punti punt \
         punts punten puntu ponto pontos pont pontot punct puncte poeng poäng poen poena poin pisteet piste pistettä \
         stig bod body bodů bodov boda bodova točka točke točk točki taškas taškai taškų puan pwynt pwyntiau pointe \
@@ -36,35 +36,35 @@ const TERMS: &[(Term, &str)] = &[
         поена βαθμός βαθμοί πόντος πόντοι נקודה נקודות نقطة نقاط امتیاز अंक คะแนน แต้ม 点 分 점",
     ),
     (
-        Term::Worth,
+        TableTerm::Worth,
         "score scores scoring value values val worth valeur valeurs wert werte punktwert punktzahl valor valores \
         valore valori waarde verdi værdi värde arvo wartość hodnota érték pontszám değer valoare puntuación \
         pontuação punteggio стоимость ценность αξία",
     ),
     (
-        Term::Count,
+        TableTerm::Count,
         "count counts quantity quantities qty amount amounts supply distribution distributions dist frequency \
         frequencies freq occurrences copies many bag pool stock quantité répartition combien anzahl häufigkeit \
         verteilung cantidad distribución quantidade quantità aantal antall antal määrä liczba ilość počet darab adet \
         количество кількість πλήθος",
     ),
-    (Term::Number, "number num nb n nombre numero"),
-    (Term::Tile, "tile tiles tuile tuiles jeton jetons stein steine ficha fichas tessere brikker brickor фишек"),
+    (TableTerm::Number, "number num nb n nombre numero"),
+    (TableTerm::Tile, "tile tiles tuile tuiles jeton jetons stein steine ficha fichas tessere brikker brickor фишек"),
     (
-        Term::Letter,
+        TableTerm::Letter,
         "letter lettre character char glyph buchstabe zeichen letra lletra lettera bokstav bogstav kirjain litera \
         písmeno betű harf slovo llythyren буква літера γράμμα",
     ),
     (
-        Term::Letters,
+        TableTerm::Letters,
         "letters lettres characters chars buchstaben letras lletres lettere bokstaver bogstaver kirjaimet litery \
         písmena betűk harfler буквы літери γράμματα",
     ),
-    (Term::Language, "language lang langue locale sprache idioma lingua taal språk język язык"),
+    (TableTerm::Language, "language lang langue locale sprache idioma lingua taal språk język язык"),
 ];
 
-pub(super) fn term(word: &str) -> Option<Term> {
-    static BY_WORD: LazyLock<HashMap<CompactString, Term>> = LazyLock::new(|| {
+pub(super) fn term(word: &str) -> Option<TableTerm> {
+    static BY_WORD: LazyLock<HashMap<CompactString, TableTerm>> = LazyLock::new(|| {
         TERMS.iter().flat_map(|&(term, words)| words.split(' ').map(move |word| (plain(word), term))).collect()
     });
     BY_WORD.get(&plain(word)).copied()
@@ -84,7 +84,7 @@ pub(super) fn words_of(name: &str) -> Vec<String> {
     spaced.split_whitespace().map(|word| plain(word).into_string()).collect()
 }
 
-pub(super) fn terms_of(name: &str) -> Vec<Option<Term>> {
+pub(super) fn terms_of(name: &str) -> Vec<Option<TableTerm>> {
     words_of(&name.replace("(s)", "s")).iter().map(|word| term(word)).collect()
 }
 
@@ -100,9 +100,10 @@ impl Measure {
     pub(super) fn named_by(name: &str) -> Option<Self> {
         let terms = terms_of(name);
         let has = |term| terms.contains(&Some(term));
-        if has(Term::Point) || has(Term::Worth) {
+        if has(TableTerm::Point) || has(TableTerm::Worth) {
             Some(Self::Points)
-        } else if has(Term::Count) || (has(Term::Number) && (has(Term::Tile) || has(Term::Letters))) {
+        } else if has(TableTerm::Count) || (has(TableTerm::Number) && (has(TableTerm::Tile) || has(TableTerm::Letters)))
+        {
             Some(Self::Count)
         } else {
             None
@@ -112,7 +113,7 @@ impl Measure {
 
 /// What a column's header or a record's key stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Field {
+pub(crate) enum TileField {
     Letter,
     Letters,
     /// Letters or a count, as its values show.
@@ -122,15 +123,15 @@ pub(crate) enum Field {
     Language,
 }
 
-impl Field {
+impl TileField {
     pub(crate) fn named_by(name: &str) -> Option<Self> {
         match (Measure::named_by(name), &terms_of(name)[..]) {
             (Some(Measure::Points), _) => Some(Self::Points),
-            (Some(Measure::Count), _) | (_, [Some(Term::Number)]) => Some(Self::Count),
-            (_, [Some(Term::Tile)]) => Some(Self::Tiles),
-            (_, [Some(Term::Letter)]) => Some(Self::Letter),
-            (_, [Some(Term::Letters)]) => Some(Self::Letters),
-            (_, [Some(Term::Language)]) => Some(Self::Language),
+            (Some(Measure::Count), _) | (_, [Some(TableTerm::Number)]) => Some(Self::Count),
+            (_, [Some(TableTerm::Tile)]) => Some(Self::Tiles),
+            (_, [Some(TableTerm::Letter)]) => Some(Self::Letter),
+            (_, [Some(TableTerm::Letters)]) => Some(Self::Letters),
+            (_, [Some(TableTerm::Language)]) => Some(Self::Language),
             _ => None,
         }
     }
@@ -143,12 +144,12 @@ mod tests {
     #[test]
     fn a_name_means_the_same_however_it_is_spelled() {
         for (field, names) in [
-            (Some(Field::Points), &["Point(s)", "letterValue", "TILE_SCORES", "Очки", "POÄNG", "점"][..]),
-            (Some(Field::Count), &["Supply", "numTiles", "Number of tiles", "How many of each:", "n"]),
-            (Some(Field::Letters), &["Letter(s)", "Buchstaben"]),
+            (Some(TileField::Points), &["Point(s)", "letterValue", "TILE_SCORES", "Очки", "POÄNG", "점"][..]),
+            (Some(TileField::Count), &["Supply", "numTiles", "Number of tiles", "How many of each:", "n"]),
+            (Some(TileField::Letters), &["Letter(s)", "Buchstaben"]),
             (None, &["", "First letter", "Lane number"]),
         ] {
-            names.iter().for_each(|name| assert_eq!(Field::named_by(name), field, "{name}"));
+            names.iter().for_each(|name| assert_eq!(TileField::named_by(name), field, "{name}"));
         }
     }
 }

@@ -17,11 +17,11 @@ use crate::syntax::{Parsed, Span};
 #[derive(Clone, Debug)]
 pub struct Word {
     text: CompactString,
-    tiles: Vec<Played>,
+    tiles: Vec<PlayedTile>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Played {
+pub(super) struct PlayedTile {
     pub(super) tile: CompactString,
     pub(super) points: u16,
     pub(super) is_blank: bool,
@@ -29,7 +29,7 @@ pub(super) struct Played {
 }
 
 impl Word {
-    pub(super) fn new(text: &str, tiles: Vec<Played>) -> Self {
+    pub(super) fn new(text: &str, tiles: Vec<PlayedTile>) -> Self {
         Self { text: text.into(), tiles }
     }
 
@@ -45,7 +45,7 @@ impl Word {
 
     /// Each tile with its points. A blank is in parentheses, with the letter it stands for.
     pub fn tiles(&self) -> impl ExactSizeIterator<Item = (String, u32)> {
-        self.tiles.iter().map(|Played { tile, points, is_blank, .. }| {
+        self.tiles.iter().map(|PlayedTile { tile, points, is_blank, .. }| {
             (if *is_blank { format!("({tile})") } else { tile.to_string() }, u32::from(*points))
         })
     }
@@ -69,35 +69,35 @@ impl Serialize for Word {
 
 /// A stretch of a word that is cut on its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Part<'a> {
+pub(super) enum WordPart<'a> {
     Letters(&'a str),
     Blanks(&'a str),
 }
 
 /// `<word> ::= <part> { <part> }`
-pub(super) fn parts(word: &str) -> impl Iterator<Item = Part<'_>> {
+pub(super) fn parts(word: &str) -> impl Iterator<Item = WordPart<'_>> {
     iterator(word, part)
 }
 
 /// `<part> ::= <letters> | "[" <letters> "]" | "(" <letters> ")"`. The table decides what a letter is.
-fn part(input: &str) -> Parsed<'_, Part<'_>> {
+fn part(input: &str) -> Parsed<'_, WordPart<'_>> {
     let letters = || take_till1(|c| matches!(c, '[' | ']' | '(' | ')'));
     alt((
-        letters().map(Part::Letters),
-        delimited(char('['), letters(), char(']')).map(Part::Letters),
-        delimited(char('('), letters(), char(')')).map(Part::Blanks),
+        letters().map(WordPart::Letters),
+        delimited(char('['), letters(), char(']')).map(WordPart::Letters),
+        delimited(char('('), letters(), char(')')).map(WordPart::Blanks),
         // Recovery: a stray bracket goes on as a letter, which no table has.
-        recognize(anychar).map(Part::Letters),
+        recognize(anychar).map(WordPart::Letters),
     ))
     .parse(input)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Part::{Blanks, Letters};
+    use super::WordPart::{Blanks, Letters};
     use super::*;
 
-    fn parts(word: &str) -> Vec<Part<'_>> {
+    fn parts(word: &str) -> Vec<WordPart<'_>> {
         super::parts(word).collect()
     }
 

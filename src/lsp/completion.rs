@@ -6,12 +6,12 @@ use std::collections::HashSet;
 use gen_lsp_types::{CompletionItem, CompletionItemKind as Kind, CompletionParams, CompletionResponse};
 
 use super::client::Markup;
-use super::document::Document;
+use super::document::OpenDocument;
 use super::hover::help;
 use super::text::touches;
 use crate::script::{BUILTINS, Builtin, Definition, FIELDS, KEYWORDS, Outline, Token};
 
-pub(super) fn complete(document: &Document, params: &CompletionParams) -> Option<CompletionResponse> {
+pub(super) fn complete(document: &OpenDocument, params: &CompletionParams) -> Option<CompletionResponse> {
     let outline = document.outline()?;
     let offset = document.text.offset(params.text_document_position_params.position);
     if !is_in_code(outline, offset) {

@@ -9,13 +9,13 @@ use gen_lsp_types::{TextDocumentContentChangeEvent as Change, TextDocumentItem, 
 use percent_encoding::percent_decode_str;
 
 use super::client::Client;
-use super::text::Text;
+use super::text::EditorText;
 use crate::diagnostic::{Code, Finding};
 use crate::script::{self, Host, Interpreter, Outline};
-use crate::sheet::{Entry, Item, Options, Reader, Saved, is_layout_name};
+use crate::sheet::{Entry, Item, Options, Reader, SavedLayout, is_layout_name};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum DocumentKind {
     Script,
     Layout,
     Sheet,
@@ -23,39 +23,39 @@ enum Kind {
     Markdown,
 }
 
-pub(super) struct Document {
+pub(super) struct OpenDocument {
     pub(super) uri: Uri,
     /// What findings call it.
     pub(super) name: String,
     pub(super) version: i32,
-    pub(super) text: Text,
+    pub(super) text: EditorText,
     /// The editor that has it open.
     pub(super) client: Client,
-    kind: Kind,
+    kind: DocumentKind,
     options: Options,
-    reading: OnceCell<Reading>,
+    reading: OnceCell<DocumentResults>,
     outline: OnceCell<Outline>,
 }
 
 #[derive(Default)]
-struct Reading {
+struct DocumentResults {
     findings: Vec<Finding>,
     /// A sheet's entries, by line.
     entries: Vec<Entry>,
 }
 
-impl Document {
+impl OpenDocument {
     pub(super) fn open(item: TextDocumentItem, options: Options, client: Client) -> Self {
         let name = file_name(&item.uri);
         let has = |wanted| Path::new(&name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
         let kind = match item.language_id.as_str() {
-            _ if is_layout_name(Path::new(&name)) => Kind::Layout,
-            language if language == "kata" || has("kata") => Kind::Script,
-            language if language == "markdown" || has("md") => Kind::Markdown,
-            _ => Kind::Sheet,
+            _ if is_layout_name(Path::new(&name)) => DocumentKind::Layout,
+            language if language == "kata" || has("kata") => DocumentKind::Script,
+            language if language == "markdown" || has("md") => DocumentKind::Markdown,
+            _ => DocumentKind::Sheet,
         };
         let TextDocumentItem { uri, version, text, .. } = item;
-        let text = Text::new(&text);
+        let text = EditorText::new(&text);
         Self { uri, name, version, text, client, kind, options, reading: OnceCell::new(), outline: OnceCell::new() }
     }
 
@@ -65,18 +65,18 @@ impl Document {
         self.outline.take();
         for change in changes {
             self.text = match change {
-                Change::TextDocumentContentChangeWholeDocument(whole) => Text::new(&whole.text),
+                Change::TextDocumentContentChangeWholeDocument(whole) => EditorText::new(&whole.text),
                 Change::TextDocumentContentChangePartial(part) => self.text.edited(part.range, &part.text),
             };
         }
     }
 
     pub(super) fn is_script(&self) -> bool {
-        self.kind == Kind::Script
+        self.kind == DocumentKind::Script
     }
 
     pub(super) fn is_layout(&self) -> bool {
-        self.kind == Kind::Layout
+        self.kind == DocumentKind::Layout
     }
 
     /// Has it read again, because a layout or a file that it imports may have changed. False if it uses no other file.
@@ -104,27 +104,28 @@ impl Document {
         self.is_script().then(|| self.outline.get_or_init(|| script::outline(self.text.body(), &self.options)))
     }
 
-    fn reading(&self) -> &Reading {
+    fn reading(&self) -> &DocumentResults {
         self.reading.get_or_init(|| match self.kind {
-            Kind::Script => self.read_script(),
-            Kind::Layout => {
-                Reading { findings: Saved::new(&self.name, self.text.body()).mistakes, entries: Vec::new() }
-            }
-            Kind::Sheet | Kind::Markdown => self.read_sheet(),
+            DocumentKind::Script => self.read_script(),
+            DocumentKind::Layout => DocumentResults {
+                findings: SavedLayout::new(&self.name, self.text.body()).mistakes,
+                entries: Vec::new(),
+            },
+            DocumentKind::Sheet | DocumentKind::Markdown => self.read_sheet(),
         })
     }
 
-    fn read_script(&self) -> Reading {
+    fn read_script(&self) -> DocumentResults {
         let interpreter = Interpreter::new(self.options.clone()).for_one_script();
         let findings = match file_path(&self.uri) {
-            Some(script) => interpreter.check_with(&self.name, self.text.body(), &mut Beside(script)),
+            Some(script) => interpreter.check_with(&self.name, self.text.body(), &mut SavedImports(script)),
             None => interpreter.check(&self.name, self.text.body()),
         };
-        Reading { findings, entries: Vec::new() }
+        DocumentResults { findings, entries: Vec::new() }
     }
 
-    fn read_sheet(&self) -> Reading {
-        let mut reading = Reading::default();
+    fn read_sheet(&self) -> DocumentResults {
+        let mut reading = DocumentResults::default();
         let mut options = self.options.clone();
         if let Some(sheet) = file_path(&self.uri) {
             options = options.with_layout_beside(&sheet, |path| (path.display().to_string(), File::open(path)));
@@ -137,9 +138,9 @@ impl Document {
             }
         }
         // Neither a new file nor a README is a mistake.
-        let may_be_empty = self.kind == Kind::Markdown || self.text.body().trim().is_empty();
+        let may_be_empty = self.kind == DocumentKind::Markdown || self.text.body().trim().is_empty();
         if may_be_empty && reading.findings.iter().any(|finding| finding.kind() == Code::SheetEmpty) {
-            return Reading::default();
+            return DocumentResults::default();
         }
         reading.entries.sort_by_key(Entry::line);
         reading
@@ -147,9 +148,9 @@ impl Document {
 }
 
 /// Opens the files that a script imports, as they are saved.
-struct Beside(PathBuf);
+struct SavedImports(PathBuf);
 
-impl Host for Beside {
+impl Host for SavedImports {
     fn print(&mut self, _: &str) -> io::Result<()> {
         Ok(())
     }

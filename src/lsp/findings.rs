@@ -10,7 +10,7 @@ use gen_lsp_types::{
 use serde_json::json;
 
 use super::client::Fixes;
-use super::document::Document;
+use super::document::OpenDocument;
 use crate::diagnostic::{Finding, Label, Severity, count};
 use crate::render::margin;
 
@@ -20,7 +20,7 @@ pub(super) const FIX: &str = "kata.fix";
 /// More would only slow the editor down at each key.
 const MOST_SHOWN: usize = 1000;
 
-pub(super) fn diagnostics(document: &Document) -> Vec<Diagnostic> {
+pub(super) fn diagnostics(document: &OpenDocument) -> Vec<Diagnostic> {
     let mut findings: Vec<_> = document.findings().iter().collect();
     let hidden = findings.len().saturating_sub(MOST_SHOWN);
     if hidden > 0 {
@@ -41,7 +41,7 @@ pub(super) fn about_the_file(severity: DiagnosticSeverity, message: String) -> D
     Diagnostic { severity: Some(severity), source, message: message.into(), ..Diagnostic::default() }
 }
 
-fn diagnostic(document: &Document, finding: &Finding) -> Diagnostic {
+fn diagnostic(document: &OpenDocument, finding: &Finding) -> Diagnostic {
     let severity = match finding.severity() {
         Severity::Error => DiagnosticSeverity::Error,
         Severity::Warning => DiagnosticSeverity::Warning,
@@ -74,7 +74,7 @@ fn diagnostic(document: &Document, finding: &Finding) -> Diagnostic {
 }
 
 /// The fixes for the findings at the cursor or, if there are none, on its line.
-pub(super) fn quick_fixes(document: &Document, params: &CodeActionParams) -> Option<Vec<CodeActionResponse>> {
+pub(super) fn quick_fixes(document: &OpenDocument, params: &CodeActionParams) -> Option<Vec<CodeActionResponse>> {
     if params.context.only.as_ref().is_some_and(|kinds| !kinds.contains(&CodeActionKind::QuickFix)) {
         return None;
     }
@@ -99,7 +99,7 @@ fn as_command(CodeAction { title, edit, .. }: CodeAction) -> Command {
     Command { title, command: FIX.to_owned(), arguments: Some(vec![json!(edit)]), ..Command::default() }
 }
 
-fn quick_fix(document: &Document, finding: &Finding) -> CodeAction {
+fn quick_fix(document: &OpenDocument, finding: &Finding) -> CodeAction {
     let edit = |label: &Label| TextEdit {
         range: range(document, label),
         new_text: document.text.with_own_line_ends(label.text()),
@@ -115,14 +115,14 @@ fn quick_fix(document: &Document, finding: &Finding) -> CodeAction {
     }
 }
 
-fn title(document: &Document, edit: &Label) -> String {
+fn title(document: &OpenDocument, edit: &Label) -> String {
     margin::fix_title(&document.text.body()[document.text.span_of(edit).range()], edit.text())
 }
 
-fn place(document: &Document, finding: &Finding) -> Range {
+fn place(document: &OpenDocument, finding: &Finding) -> Range {
     finding.labels().first().map(|label| range(document, label)).unwrap_or_default()
 }
 
-fn range(document: &Document, label: &Label) -> Range {
+fn range(document: &OpenDocument, label: &Label) -> Range {
     document.text.range(document.text.span_of(label))
 }

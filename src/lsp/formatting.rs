@@ -2,12 +2,12 @@
 
 use gen_lsp_types::{DocumentFormattingParams, TextEdit};
 
-use super::document::Document;
+use super::document::OpenDocument;
 use crate::script;
 use crate::syntax::Span;
 
 /// `None` for a sheet, and for a script with a syntax error, which its findings show.
-pub(super) fn format(document: &Document, _: &DocumentFormattingParams) -> Option<Vec<TextEdit>> {
+pub(super) fn format(document: &OpenDocument, _: &DocumentFormattingParams) -> Option<Vec<TextEdit>> {
     if !document.is_script() {
         return None;
     }

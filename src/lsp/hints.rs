@@ -2,11 +2,11 @@
 
 use gen_lsp_types::{InlayHint, InlayHintParams, Position, Range};
 
-use super::document::{Document, line_of};
+use super::document::{OpenDocument, line_of};
 use crate::render::margin;
 use crate::sheet::Entry;
 
-pub(super) fn hints(document: &Document, params: &InlayHintParams) -> Option<Vec<InlayHint>> {
+pub(super) fn hints(document: &OpenDocument, params: &InlayHintParams) -> Option<Vec<InlayHint>> {
     let Range { start, end } = params.range;
     let text = &document.text;
     let Some(outline) = document.outline() else {

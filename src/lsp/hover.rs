@@ -3,7 +3,7 @@
 use gen_lsp_types::{Hover, HoverParams, MarkupContent};
 
 use super::client::Markup;
-use super::document::Document;
+use super::document::OpenDocument;
 use super::names;
 use super::text::touches;
 use crate::diagnostic::visible;
@@ -15,7 +15,7 @@ use crate::syntax::Span;
 /// A whole list may stand on one line.
 const MOST_ENTRIES: usize = 10;
 
-pub(super) fn hover(document: &Document, params: &HoverParams) -> Option<Hover> {
+pub(super) fn hover(document: &OpenDocument, params: &HoverParams) -> Option<Hover> {
     let markup = document.client.hover;
     let position = params.text_document_position_params.position;
     let Some(outline) = document.outline() else {

@@ -19,11 +19,11 @@ mod wire;
 
 use std::io::{self, Read, Write};
 
-pub(crate) use server::Ending;
+pub(crate) use server::Shutdown;
 
 use crate::sheet::Options;
 
 /// Serves one editor until it leaves. Only a failure to write is an error.
-pub(crate) fn serve(input: impl Read + Send + 'static, output: impl Write, options: Options) -> io::Result<Ending> {
+pub(crate) fn serve(input: impl Read + Send + 'static, output: impl Write, options: Options) -> io::Result<Shutdown> {
     server::Server::new(output, options).run(&wire::listen(input))
 }

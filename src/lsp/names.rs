@@ -4,17 +4,17 @@ use std::iter::once;
 
 use gen_lsp_types::{DefinitionParams, DefinitionResponse, Location, Position, ReferenceParams};
 
-use super::document::Document;
+use super::document::OpenDocument;
 use super::text::touches;
 use crate::script::{Definition, Outline};
 use crate::syntax::Span;
 
-pub(super) fn definition(document: &Document, params: &DefinitionParams) -> Option<DefinitionResponse> {
+pub(super) fn definition(document: &OpenDocument, params: &DefinitionParams) -> Option<DefinitionResponse> {
     let definition = under_cursor(document, params.text_document_position_params.position)?;
     Some(DefinitionResponse::Definition(location(document, definition.span).into()))
 }
 
-pub(super) fn references(document: &Document, params: &ReferenceParams) -> Option<Vec<Location>> {
+pub(super) fn references(document: &OpenDocument, params: &ReferenceParams) -> Option<Vec<Location>> {
     let definition = under_cursor(document, params.text_document_position_params.position)?;
     let mut spans = definition.uses.clone();
     if params.context.include_declaration {
@@ -32,10 +32,10 @@ pub(super) fn at(outline: &Outline, offset: usize) -> Option<(Span, &Definition)
     })
 }
 
-fn under_cursor(document: &Document, position: Position) -> Option<&Definition> {
+fn under_cursor(document: &OpenDocument, position: Position) -> Option<&Definition> {
     at(document.outline()?, document.text.offset(position)).map(|(_, definition)| definition)
 }
 
-fn location(document: &Document, span: Span) -> Location {
+fn location(document: &OpenDocument, span: Span) -> Location {
     Location { uri: document.uri.clone(), range: document.text.range(span) }
 }

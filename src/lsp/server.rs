@@ -19,7 +19,7 @@ use serde_json::{Value, from_value, json};
 use thiserror::Error;
 
 use super::client::{Client, Fixes};
-use super::document::Document;
+use super::document::OpenDocument;
 use super::wire::Incoming;
 use super::{completion, findings, formatting, hints, hover, names, tokens};
 use crate::sheet::Options;
@@ -28,14 +28,14 @@ use crate::sheet::Options;
 const PAUSE: Duration = Duration::from_millis(2);
 
 #[derive(Debug, PartialEq)]
-pub(crate) enum Ending {
+pub(crate) enum Shutdown {
     /// The editor asked for a shutdown first.
     Orderly,
     Abrupt,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Stage {
+enum ServerStage {
     New,
     Serving,
     ShutDown,
@@ -75,8 +75,8 @@ pub(super) struct Server<W> {
     client: Client,
     /// How many requests the server has made.
     requests: i32,
-    stage: Stage,
-    documents: HashMap<Uri, Document>,
+    stage: ServerStage,
+    documents: HashMap<Uri, OpenDocument>,
     /// The documents that were opened, changed or closed since their findings were last sent.
     stale: HashSet<Uri>,
 }
@@ -88,13 +88,13 @@ impl<W: Write> Server<W> {
             options,
             client: Client::default(),
             requests: 0,
-            stage: Stage::New,
+            stage: ServerStage::New,
             documents: HashMap::new(),
             stale: HashSet::new(),
         }
     }
 
-    pub(super) fn run(mut self, inbox: &Receiver<Incoming>) -> io::Result<Ending> {
+    pub(super) fn run(mut self, inbox: &Receiver<Incoming>) -> io::Result<Shutdown> {
         while let Some(incoming) = self.next(inbox)? {
             match incoming {
                 Ok(Message::Notification(notice)) if Notice::from(notice.method.as_str()) == Notice::Exit => break,
@@ -105,7 +105,7 @@ impl<W: Write> Server<W> {
                 Err(malformed) => malformed.answer(&mut self.output)?,
             }
         }
-        Ok(if self.stage == Stage::ShutDown { Ending::Orderly } else { Ending::Abrupt })
+        Ok(if self.stage == ServerStage::ShutDown { Shutdown::Orderly } else { Shutdown::Abrupt })
     }
 
     /// Waits for a message, and checks what has changed as soon as the editor pauses.
@@ -136,7 +136,7 @@ impl<W: Write> Server<W> {
     }
 
     fn take_notice(&mut self, Notification { method, params }: Notification) -> io::Result<()> {
-        if self.stage != Stage::Serving {
+        if self.stage != ServerStage::Serving {
             return Ok(());
         }
         let Err(error) = self.synchronize(method.as_str().into(), params) else { return Ok(()) };
@@ -148,7 +148,7 @@ impl<W: Write> Server<W> {
         match method {
             Notice::TextDocumentDidOpen => {
                 let DidOpenTextDocumentParams { text_document } = from_value(params)?;
-                let document = Document::open(text_document, self.options.clone(), self.client);
+                let document = OpenDocument::open(text_document, self.options.clone(), self.client);
                 self.stale.insert(document.uri.clone());
                 self.documents.insert(document.uri.clone(), document);
             }
@@ -181,7 +181,10 @@ impl<W: Write> Server<W> {
     fn respond(&mut self, Request { id, method, params }: Request) -> io::Result<()> {
         // An answer never gets ahead of the findings that it goes with.
         self.publish()?;
-        if self.stage == Stage::Serving && method == "workspace/executeCommand" && params["command"] == findings::FIX {
+        if self.stage == ServerStage::Serving
+            && method == "workspace/executeCommand"
+            && params["command"] == findings::FIX
+        {
             self.requests += 1;
             let edit = json!({"edit": params["arguments"][0]});
             Message::from(Request::new(self.requests.into(), "workspace/applyEdit".to_owned(), edit))
@@ -197,16 +200,16 @@ impl<W: Write> Server<W> {
 
     fn answer(&mut self, method: Method<'_>, params: Value) -> Result<Value, RequestError> {
         match (self.stage, method) {
-            (Stage::New, Method::Initialize) => {
-                self.stage = Stage::Serving;
+            (ServerStage::New, Method::Initialize) => {
+                self.stage = ServerStage::Serving;
                 self.client = Client::of(&params);
                 Ok(json!(introduction(self.client)))
             }
-            (Stage::New, _) => Err(RequestError::TooEarly),
-            (Stage::ShutDown, _) => Err(RequestError::TooLate),
+            (ServerStage::New, _) => Err(RequestError::TooEarly),
+            (ServerStage::ShutDown, _) => Err(RequestError::TooLate),
             (_, Method::Initialize) => Err(RequestError::Repeated),
             (_, Method::Shutdown) => {
-                self.stage = Stage::ShutDown;
+                self.stage = ServerStage::ShutDown;
                 Ok(Value::Null)
             }
             (_, Method::TextDocumentCodeAction) => self.ask(params, findings::quick_fixes),
@@ -225,7 +228,7 @@ impl<W: Write> Server<W> {
     fn ask<P: DeserializeOwned, R: Serialize>(
         &self,
         params: Value,
-        question: fn(&Document, &P) -> Option<R>,
+        question: fn(&OpenDocument, &P) -> Option<R>,
     ) -> Result<Value, RequestError> {
         let document = params["textDocument"]["uri"].as_str().and_then(|uri| self.documents.get(&uri.into()));
         let params = from_value(params)?;
@@ -282,7 +285,7 @@ mod tests {
         drop(sender);
 
         let mut output = Vec::new();
-        assert_eq!(Server::new(&mut output, Options::default()).run(&inbox).unwrap(), Ending::Abrupt);
+        assert_eq!(Server::new(&mut output, Options::default()).run(&inbox).unwrap(), Shutdown::Abrupt);
         let output = String::from_utf8(output).unwrap();
         assert_eq!(output.matches("publishDiagnostics").count(), 1);
         assert!(output.contains(r#""version":11"#) && output.contains("bowling::unfinished"), "{output}");

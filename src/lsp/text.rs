@@ -15,23 +15,23 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// Characters between two remembered places, so that a document on one long line is as quick as any.
 const STRIDE: usize = 64;
 
-pub(super) struct Text {
+pub(super) struct EditorText {
     /// The byte-order mark, or nothing.
     mark: &'static str,
     body: String,
     line_end: &'static str,
     /// Never empty.
-    checkpoints: Vec<Place>,
+    checkpoints: Vec<Checkpoint>,
 }
 
 #[derive(Clone, Copy)]
-struct Place {
+struct Checkpoint {
     offset: usize,
     column: u32,
     position: Position,
 }
 
-impl Place {
+impl Checkpoint {
     fn after(self, character: char) -> Self {
         let offset = self.offset + character.len_utf8();
         let Position { line, character: units } = self.position;
@@ -51,13 +51,13 @@ impl Place {
     }
 }
 
-impl Text {
+impl EditorText {
     pub(super) fn new(written: &str) -> Self {
         let mark = if written.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK } else { "" };
         let body = unify_line_ends(&written[mark.len()..]).into_owned();
         let line_end =
             if written.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r')) { "\r\n" } else { "\n" };
-        let start = Place { offset: 0, column: 1, position: Position::new(0, u32::from(!mark.is_empty())) };
+        let start = Checkpoint { offset: 0, column: 1, position: Position::new(0, u32::from(!mark.is_empty())) };
         let checkpoints = start.onwards(&body).step_by(STRIDE).collect();
         Self { mark, body, line_end, checkpoints }
     }
@@ -110,7 +110,7 @@ impl Text {
     }
 
     /// The last place that is not too far, or else the first.
-    fn last_place(&self, is_within_reach: impl Fn(&Place) -> bool) -> Place {
+    fn last_place(&self, is_within_reach: impl Fn(&Checkpoint) -> bool) -> Checkpoint {
         let near = self.checkpoints[self.checkpoints.partition_point(&is_within_reach).saturating_sub(1)];
         near.onwards(&self.body).take_while(is_within_reach).last().unwrap_or(near)
     }
@@ -128,7 +128,7 @@ mod tests {
     #[test]
     fn every_offset_has_the_position_that_utf_16_gives() {
         let body = format!("{0}\n\n{0}", "aé🎳€".repeat(STRIDE));
-        let text = Text::new(&format!("{BYTE_ORDER_MARK}{}", body.replace('\n', "\r\n")));
+        let text = EditorText::new(&format!("{BYTE_ORDER_MARK}{}", body.replace('\n', "\r\n")));
         for offset in (0..=body.len()).filter(|&offset| body.is_char_boundary(offset)) {
             let before = format!("{BYTE_ORDER_MARK}{}", &body[..offset]);
             let units = before.rsplit('\n').next().unwrap().encode_utf16().count();
@@ -139,7 +139,7 @@ mod tests {
 
     #[test]
     fn a_position_that_is_nowhere_stands_for_the_place_before_it() {
-        let text = Text::new("a🎳\rbc");
+        let text = EditorText::new("a🎳\rbc");
         let offsets =
             [(0, 2), (0, 99), (1, u32::MAX), (u32::MAX, 0)].map(|(line, at)| text.offset(Position::new(line, at)));
         assert_eq!(offsets, [1, 5, 8, 8]);

@@ -2,7 +2,7 @@
 
 use gen_lsp_types::{Position, Range, SemanticToken, SemanticTokens, SemanticTokensLegend, SemanticTokensParams};
 
-use super::document::Document;
+use super::document::OpenDocument;
 use crate::script::Token;
 use crate::syntax::{Slice, Span};
 
@@ -31,7 +31,7 @@ fn type_of(token: &Token) -> &'static str {
     }
 }
 
-pub(super) fn tokens(document: &Document, _: &SemanticTokensParams) -> Option<SemanticTokens> {
+pub(super) fn tokens(document: &OpenDocument, _: &SemanticTokensParams) -> Option<SemanticTokens> {
     let mut data = Vec::new();
     let mut last = Position::default();
     for (span, token) in &document.outline()?.tokens {

@@ -18,12 +18,12 @@
 mod node;
 mod parts;
 
+use self::node::NewNode;
 pub use self::node::Node;
-use self::node::Part;
 use crate::bowling::Game;
 pub use crate::bowling::{Letter, Symbol};
 use crate::diagnostic::{Finding, Limit, Source};
-use crate::letters::{self, Document, Table};
+use crate::letters::{self, Table, TableText};
 use crate::poker::{Hand, Showdown};
 use crate::script::Interpreter;
 use crate::sheet::{self, GameKind, LineTree, Options, Outcome, Scored};
@@ -35,17 +35,17 @@ use crate::syntax::Slice;
 pub struct Tree<'a, T> {
     root: Node<'a>,
     /// `None` if the text is too long.
-    written: Option<Written<'a, T>>,
+    written: Option<GameTree<'a, T>>,
     options: Options,
 }
 
 /// What the game's own grammar made of the text.
 #[derive(Debug)]
-enum Written<'a, T> {
+enum GameTree<'a, T> {
     /// With the way to take a `T` from what it scores.
     Line(Box<LineTree<'a>>, GameKind, fn(Scored) -> Option<T>),
     /// Here `T` is `Table`, which only this function can show the compiler.
-    Table(Document<'a>, fn(Table) -> T),
+    Table(TableText<'a>, fn(Table) -> T),
 }
 
 impl<'a, T> Tree<'a, T> {
@@ -58,10 +58,10 @@ impl<'a, T> Tree<'a, T> {
     pub fn evaluate(&self) -> Outcome<T> {
         let (text, options) = (Slice::new(self.root.text()), &self.options);
         let (value, problems) = match &self.written {
-            Some(Written::Line(line, game, pick)) => {
+            Some(GameTree::Line(line, game, pick)) => {
                 sheet::picked(sheet::entry_of(line.judge(options), text, 1, *game, options), text, *pick)
             }
-            Some(Written::Table(document, pick)) => {
+            Some(GameTree::Table(document, pick)) => {
                 let evaluation = letters::evaluate(text, document.clone(), options.table_request());
                 let (table, problems) = sheet::table_of(evaluation, text);
                 (table.map(pick), problems)
@@ -93,7 +93,7 @@ pub fn table<'a>(text: &'a str, options: &Options) -> Tree<'a, Table> {
     let root = root(text, |text| {
         let document = letters::parse(text.text);
         let parts = parts::plain(document.nodes(text));
-        written = Some(Written::Table(document, std::convert::identity));
+        written = Some(GameTree::Table(document, std::convert::identity));
         (Kind::Table, parts)
     });
     Tree { root, written, options: options.clone() }
@@ -114,13 +114,13 @@ fn line<T>(text: &str, game: GameKind, options: Options, pick: fn(Scored) -> Opt
     let root = root(text, |text| {
         let line = LineTree::parse(text, game, &options);
         let nodes = parts::of_entry(text, &line, game, &options);
-        written = Some(Written::Line(Box::new(line), game, pick));
+        written = Some(GameTree::Line(Box::new(line), game, pick));
         nodes
     });
     Tree { root, written, options }
 }
 
-fn root<'a>(text: &'a str, parse: impl FnOnce(Slice<'a>) -> (Kind, Vec<Part>)) -> Node<'a> {
+fn root<'a>(text: &'a str, parse: impl FnOnce(Slice<'a>) -> (Kind, Vec<NewNode>)) -> Node<'a> {
     let (kind, parts) =
         if Limit::Tree.check(text.len()).is_ok() { parse(Slice::new(text)) } else { (Kind::Unknown, Vec::new()) };
     Node::build(text, kind, parts)

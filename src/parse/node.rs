@@ -21,19 +21,19 @@ pub struct Node<'a> {
     text: &'a str,
     bytes: Span,
     characters: Span,
-    value: Value,
+    value: NodeValue,
     children: Vec<Self>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Value {
+pub(super) enum NodeValue {
     None,
     Symbol(Symbol),
     Card(Card),
 }
 
 /// A node before it has its place in a tree.
-pub(super) type Part = (Kind, Span, Value);
+pub(super) type NewNode = (Kind, Span, NodeValue);
 
 impl<'a> Node<'a> {
     /// Its production.
@@ -73,23 +73,23 @@ impl<'a> Node<'a> {
 
     /// What a [`Kind::Mark`] or a [`Kind::Count`] says about its ball.
     pub fn symbol(&self) -> Option<Symbol> {
-        if let Value::Symbol(symbol) = self.value { Some(symbol) } else { None }
+        if let NodeValue::Symbol(symbol) = self.value { Some(symbol) } else { None }
     }
 
     /// The value of a [`Kind::Card`].
     pub fn card(&self) -> Option<Card> {
-        if let Value::Card(card) = self.value { Some(card) } else { None }
+        if let NodeValue::Card(card) = self.value { Some(card) } else { None }
     }
 
     /// The tree of `text`. Of two `parts` with one span, the earlier is the outer.
-    pub(super) fn build(text: &'a str, kind: Kind, mut parts: Vec<Part>) -> Self {
+    pub(super) fn build(text: &'a str, kind: Kind, mut parts: Vec<NewNode>) -> Self {
         parts.retain(|&(kind, span, _)| span.len() > 0 || kind == Kind::Unknown);
         parts.sort_by_key(|(_, span, _)| (span.start(), Reverse(span.end())));
         parts.dedup();
         let mut starts: Vec<_> = text.char_indices().map(|(at, _)| at as u32).collect();
         starts.push(text.len() as u32);
         let builder = Builder { source: Slice::new(text), starts };
-        let mut root = builder.leaf((kind, builder.source.span(), Value::None));
+        let mut root = builder.leaf((kind, builder.source.span(), NodeValue::None));
         builder.fill(&mut root, &mut parts.into_iter().peekable());
         root
     }
@@ -119,14 +119,14 @@ struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    fn leaf(&self, (kind, bytes, value): Part) -> Node<'a> {
+    fn leaf(&self, (kind, bytes, value): NewNode) -> Node<'a> {
         let index = |offset: usize| self.starts.partition_point(|&start| (start as usize) < offset);
         let characters = Span::new(index(bytes.start()), index(bytes.end()));
         Node { kind, text: self.source.at(bytes).text, bytes, characters, value, children: Vec::new() }
     }
 
     /// Gives `parent` the next `parts` that start inside it, and a symbol for each stretch between them.
-    fn fill(&self, parent: &mut Node<'a>, parts: &mut std::iter::Peekable<impl Iterator<Item = Part>>) {
+    fn fill(&self, parent: &mut Node<'a>, parts: &mut std::iter::Peekable<impl Iterator<Item = NewNode>>) {
         let whole = parent.bytes;
         let is_root = whole == self.source.span();
         let mut end = whole.start();
@@ -145,7 +145,7 @@ impl<'a> Builder<'a> {
     fn symbols(&self, gap: Span) -> impl Iterator<Item = Node<'a>> {
         let gap = self.source.at(gap);
         let lines = gap.text.split('\n').map(move |line| gap.part(line).trim()).filter(|line| !line.is_empty());
-        lines.map(|line| self.leaf((Kind::Symbol, line.span(), Value::None)))
+        lines.map(|line| self.leaf((Kind::Symbol, line.span(), NodeValue::None)))
     }
 }
 

@@ -1,26 +1,28 @@
 //! Gathers the nodes of each notation, and of those that stand inside it.
 
-use super::node::{Part, Value};
+use super::node::{NewNode, NodeValue};
 use crate::letters;
 use crate::script::ScriptTree;
-use crate::sheet::{Body, GameKind, LineTree, Options, SheetLine};
+use crate::sheet::{EntryTree, GameKind, LineTree, Options, SheetLine};
 use crate::syntax::{Kind, Slice, Span};
 
-pub(super) fn plain(nodes: Vec<(Kind, Span)>) -> Vec<Part> {
-    nodes.into_iter().map(|(kind, span)| (kind, span, Value::None)).collect()
+pub(super) fn plain(nodes: Vec<(Kind, Span)>) -> Vec<NewNode> {
+    nodes.into_iter().map(|(kind, span)| (kind, span, NodeValue::None)).collect()
 }
 
 /// What a line holds, without the node of the line itself.
-pub(super) fn of_line(line: &LineTree<'_>) -> Vec<Part> {
+pub(super) fn of_line(line: &LineTree<'_>) -> Vec<NewNode> {
     let mut parts = plain(line.nodes());
     match &line.body {
-        Body::Bowling(rolls) => {
-            let part =
-                |(kind, span, symbol): (_, _, Option<_>)| (kind, span, symbol.map_or(Value::None, Value::Symbol));
+        EntryTree::Bowling(rolls) => {
+            let part = |(kind, span, symbol): (_, _, Option<_>)| {
+                (kind, span, symbol.map_or(NodeValue::None, NodeValue::Symbol))
+            };
             parts.extend(rolls.nodes().into_iter().map(part));
         }
-        Body::Poker(entry) => {
-            let part = |(kind, span, card): (_, _, Option<_>)| (kind, span, card.map_or(Value::None, Value::Card));
+        EntryTree::Poker(entry) => {
+            let part =
+                |(kind, span, card): (_, _, Option<_>)| (kind, span, card.map_or(NodeValue::None, NodeValue::Card));
             parts.extend(entry.nodes().into_iter().map(part));
         }
     }
@@ -28,7 +30,7 @@ pub(super) fn of_line(line: &LineTree<'_>) -> Vec<Part> {
 }
 
 /// Each line of `text`.
-pub(super) fn of_sheet(text: Slice<'_>, game: GameKind, options: &Options) -> Vec<Part> {
+pub(super) fn of_sheet(text: Slice<'_>, game: GameKind, options: &Options) -> Vec<NewNode> {
     let lines = text.text.split('\n').map(|line| text.part(line).trim()).filter(|line| !line.is_empty());
     let parts = |line| match SheetLine::parse(line, game, options) {
         SheetLine::Entry(tree) => [plain(vec![(Kind::Line, line.span())]), of_line(&tree)].concat(),
@@ -38,7 +40,12 @@ pub(super) fn of_sheet(text: Slice<'_>, game: GameKind, options: &Options) -> Ve
 }
 
 /// Text that was given as one entry: the kind of its own node, and the nodes inside.
-pub(super) fn of_entry(text: Slice<'_>, line: &LineTree<'_>, game: GameKind, options: &Options) -> (Kind, Vec<Part>) {
+pub(super) fn of_entry(
+    text: Slice<'_>,
+    line: &LineTree<'_>,
+    game: GameKind,
+    options: &Options,
+) -> (Kind, Vec<NewNode>) {
     if line.has_several_lines(options) {
         (Kind::Sheet, of_sheet(text, game, options))
     } else {
@@ -46,7 +53,7 @@ pub(super) fn of_entry(text: Slice<'_>, line: &LineTree<'_>, game: GameKind, opt
     }
 }
 
-pub(super) fn of_script(text: Slice<'_>, options: &Options) -> Vec<Part> {
+pub(super) fn of_script(text: Slice<'_>, options: &Options) -> Vec<NewNode> {
     let ScriptTree { nodes, literals } = ScriptTree::parse(text);
     let mut parts = plain(nodes);
     for (game, text) in literals {
@@ -54,7 +61,7 @@ pub(super) fn of_script(text: Slice<'_>, options: &Options) -> Vec<Part> {
             GameKind::Table => (Kind::Table, plain(letters::parse(text.text).nodes(text))),
             _ => of_entry(text, &LineTree::parse(text, game, options), game, options),
         };
-        parts.push((kind, text.trim().span(), Value::None));
+        parts.push((kind, text.trim().span(), NodeValue::None));
         parts.extend(inside);
     }
     parts

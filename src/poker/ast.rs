@@ -8,7 +8,7 @@ use super::rank::Category;
 use crate::syntax::Slice;
 
 #[derive(Debug)]
-pub(crate) struct Entry<'a> {
+pub(crate) struct PokerEntry<'a> {
     pub(super) source: Slice<'a>,
     pub(super) deal: Deal<'a>,
     /// The claim in parentheses, or the two of Tainix's working.
@@ -20,12 +20,12 @@ pub(super) enum Deal<'a> {
     Hand(Cards<'a>),
     /// One player's cards, and the board.
     OnBoard(Box<[Cards<'a>; 2]>),
-    Showdown(Table<'a>),
+    Showdown(Seating<'a>),
 }
 
 /// The players of a showdown, and their board.
 #[derive(Debug, Default)]
-pub(super) struct Table<'a> {
+pub(super) struct Seating<'a> {
     /// The labels of the whole showdown, before that of the first seat.
     pub(super) titles: Vec<&'a str>,
     pub(super) seats: Vec<Seat<'a>>,
@@ -79,7 +79,7 @@ pub(super) enum Suits {
 
 /// What a sheet says a hand is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Claim {
+pub(super) enum HandClaim {
     Points(u64),
     Category(Category),
     RoyalFlush,
@@ -94,13 +94,13 @@ pub(super) struct Winner<'a> {
     pub(super) subject: &'a str,
     /// Labels or positions. A tie needs none.
     pub(super) names: Vec<&'a str>,
-    pub(super) ending: Option<Ending>,
+    pub(super) ending: Option<WinOrTie>,
     /// What the best hand is said to be.
-    pub(super) reason: Option<Claim>,
+    pub(super) reason: Option<HandClaim>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ending {
+pub(super) enum WinOrTie {
     Win,
     Tie,
 }
@@ -117,7 +117,7 @@ impl<'a> Deal<'a> {
     }
 }
 
-impl<'a> Table<'a> {
+impl<'a> Seating<'a> {
     /// Every card, in the order written.
     pub(super) fn cards(&self) -> SmallVec<[WrittenCard<'a>; 16]> {
         let mut all = SmallVec::new();

@@ -1,9 +1,9 @@
 //! What a sheet says about a hand or a showdown, and whether that is so.
 
-use super::ast::Claim;
+use super::ast::HandClaim;
 use super::card::{Card, HAND, Rank, Suit};
-use super::deal::Outcome;
-use super::error::{Blame, ClaimError};
+use super::deal::PokerOutcome;
+use super::error::{ClaimBlame, HandClaimError};
 use super::hand::Hand;
 use super::rank::Category;
 use super::strength::Straights;
@@ -17,10 +17,10 @@ pub(crate) fn is_claim(text: &str) -> bool {
 }
 
 pub(crate) fn is_category(text: &str) -> bool {
-    !matches!(parse::claim(text), None | Some(Claim::Points(_)))
+    !matches!(parse::claim(text), None | Some(HandClaim::Points(_)))
 }
 
-pub(crate) fn holds(claim: &str, outcome: &Outcome) -> bool {
+pub(crate) fn holds(claim: &str, outcome: &PokerOutcome) -> bool {
     WrittenClaim::new(Slice::new(claim)).holds_for(outcome)
 }
 
@@ -28,7 +28,7 @@ pub(crate) fn holds(claim: &str, outcome: &Outcome) -> bool {
 pub(crate) fn on_trust(score: Slice<'_>) -> (Option<u64>, Vec<Problem>) {
     match number(score.text) {
         Some(points) => (Some(points), Vec::new()),
-        None => (None, vec![ClaimError::NotAScore { written: score.text, span: score.span() }.into()]),
+        None => (None, vec![HandClaimError::NotAScore { written: score.text, span: score.span() }.into()]),
     }
 }
 
@@ -36,7 +36,7 @@ pub(crate) fn on_trust(score: Slice<'_>) -> (Option<u64>, Vec<Problem>) {
 pub(super) struct WrittenClaim<'a> {
     pub(super) text: Slice<'a>,
     /// `None` if it says nothing of a hand.
-    pub(super) meaning: Option<Claim>,
+    pub(super) meaning: Option<HandClaim>,
 }
 
 impl<'a> WrittenClaim<'a> {
@@ -44,10 +44,10 @@ impl<'a> WrittenClaim<'a> {
         Self { text, meaning: parse::claim(text.text) }
     }
 
-    pub(super) fn holds_for(&self, outcome: &Outcome) -> bool {
+    pub(super) fn holds_for(&self, outcome: &PokerOutcome) -> bool {
         match outcome {
-            Outcome::Hand(hand) => self.meaning.is_some_and(|claim| claim.holds_for(hand)),
-            Outcome::Showdown(showdown) => winner::holds(self.text.text, showdown),
+            PokerOutcome::Hand(hand) => self.meaning.is_some_and(|claim| claim.holds_for(hand)),
+            PokerOutcome::Showdown(showdown) => winner::holds(self.text.text, showdown),
         }
     }
 
@@ -60,24 +60,29 @@ impl<'a> WrittenClaim<'a> {
     }
 
     /// What is wrong with a claim that does not hold.
-    pub(super) fn error(&self, outcome: &'a Outcome, name: Option<&'a str>, blame: Blame) -> ClaimError<'a> {
+    pub(super) fn error(
+        &self,
+        outcome: &'a PokerOutcome,
+        name: Option<&'a str>,
+        blame: ClaimBlame,
+    ) -> HandClaimError<'a> {
         let written = self.text.text;
         let span = self.text.span();
         match (outcome, self.meaning) {
-            (Outcome::Showdown(showdown), _) => ClaimError::Winner { written, showdown, span },
-            (_, None) => ClaimError::Unreadable { written, span },
-            (&Outcome::Hand(hand), Some(Claim::Points(written))) => {
-                ClaimError::Points { name, written, hand, blame, span }
+            (PokerOutcome::Showdown(showdown), _) => HandClaimError::Winner { written, showdown, span },
+            (_, None) => HandClaimError::Unreadable { written, span },
+            (&PokerOutcome::Hand(hand), Some(HandClaim::Points(written))) => {
+                HandClaimError::Points { name, written, hand, blame, span }
             }
-            (&Outcome::Hand(hand), Some(claim)) if claim.needs_suits() && !hand.has_suits() => {
-                ClaimError::NoSuits { name, written, hand, span }
+            (&PokerOutcome::Hand(hand), Some(claim)) if claim.needs_suits() && !hand.has_suits() => {
+                HandClaimError::NoSuits { name, written, hand, span }
             }
-            (&Outcome::Hand(hand), Some(_)) => ClaimError::Category { name, written, hand, blame, span },
+            (&PokerOutcome::Hand(hand), Some(_)) => HandClaimError::Category { name, written, hand, blame, span },
         }
     }
 }
 
-impl Claim {
+impl HandClaim {
     pub(super) fn holds_for(self, hand: &Hand) -> bool {
         match self {
             Self::Points(_) | Self::Nothing => self.points() == u64::from(hand.score()),

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use smallvec::SmallVec;
 
-use super::ast::{Cards, Deal, Face, Labels, Seat, Suits, Table, WrittenCard};
+use super::ast::{Cards, Deal, Face, Labels, Seat, Seating, Suits, WrittenCard};
 use super::card::{Card, DECK, HAND, Rank};
 use super::error::{PokerError, SizeRule};
 use super::hand::Hand;
@@ -21,7 +21,7 @@ const MOST_REPORTED: usize = 10;
 
 /// What an entry came to.
 #[derive(Debug)]
-pub(crate) enum Outcome {
+pub(crate) enum PokerOutcome {
     Hand(Hand),
     Showdown(Showdown),
 }
@@ -50,7 +50,7 @@ impl<'a> Dealer<'a> {
     }
 
     /// `None` if there are errors.
-    pub(super) fn deal(&mut self, deal: &Deal<'a>) -> Option<Outcome> {
+    pub(super) fn deal(&mut self, deal: &Deal<'a>) -> Option<PokerOutcome> {
         if let Some(range) =
             deal.runs().find(|cards| !cards.list.iter().all(WrittenCard::is_known) && is_range(cards.text))
         {
@@ -59,19 +59,19 @@ impl<'a> Dealer<'a> {
             return None;
         }
         match deal {
-            Deal::Hand(cards) if is_two_hands(cards) => self.showdown(&self.halves(cards)).map(Outcome::Showdown),
-            Deal::Hand(cards) => self.hand(cards).map(Outcome::Hand),
-            Deal::OnBoard(cards) => self.on_board(cards).map(Outcome::Hand),
-            Deal::Showdown(table) => self.showdown(table).map(Outcome::Showdown),
+            Deal::Hand(cards) if is_two_hands(cards) => self.showdown(&self.halves(cards)).map(PokerOutcome::Showdown),
+            Deal::Hand(cards) => self.hand(cards).map(PokerOutcome::Hand),
+            Deal::OnBoard(cards) => self.on_board(cards).map(PokerOutcome::Hand),
+            Deal::Showdown(table) => self.showdown(table).map(PokerOutcome::Showdown),
         }
     }
 
-    fn halves(&self, cards: &Cards<'a>) -> Table<'a> {
+    fn halves(&self, cards: &Cards<'a>) -> Seating<'a> {
         let seat = |half: &[WrittenCard<'a>]| {
             let text = self.source.at(self.span(&half[0]).to(self.span(&half[HAND - 1]))).text;
             Seat { labels: Labels::new(), cards: Cards { text, list: half.into() }, claim: None }
         };
-        Table { seats: cards.list.chunks_exact(HAND).map(seat).collect(), ..Table::default() }
+        Seating { seats: cards.list.chunks_exact(HAND).map(seat).collect(), ..Seating::default() }
     }
 
     fn hand(&mut self, cards: &Cards<'a>) -> Option<Hand> {
@@ -125,7 +125,7 @@ impl<'a> Dealer<'a> {
         }
     }
 
-    fn showdown(&mut self, table: &Table<'a>) -> Option<Showdown> {
+    fn showdown(&mut self, table: &Seating<'a>) -> Option<Showdown> {
         let all = table.cards();
         let suits = Suits::of(&all);
         let has_pockets = self.has_pockets(table);
@@ -168,13 +168,13 @@ impl<'a> Dealer<'a> {
     }
 
     /// Whether the players share a board, which for odds may be all to come.
-    fn has_pockets(&self, table: &Table<'a>) -> bool {
+    fn has_pockets(&self, table: &Seating<'a>) -> bool {
         let is_pocket = |seat: &Seat<'a>| [POCKET, Variant::Omaha.pocket_size()].contains(&seat.cards.list.len());
         let are_all_short = || table.seats.iter().all(|seat| seat.cards.list.len() < HAND);
         table.board.is_some() || (self.rules.has_odds && table.seats.iter().any(is_pocket) && are_all_short())
     }
 
-    fn check_seats(&mut self, table: &Table<'a>, suits: Suits) {
+    fn check_seats(&mut self, table: &Seating<'a>, suits: Suits) {
         let variant = self.rules.variant;
         let pocket = variant.pocket_size();
         // Pockets all round and no board are one mistake.
@@ -196,7 +196,7 @@ impl<'a> Dealer<'a> {
         }
     }
 
-    fn check_room(&mut self, table: &Table<'a>) {
+    fn check_room(&mut self, table: &Seating<'a>) {
         let most_seats = (DECK - BOARD.end()) / self.rules.variant.pocket_size();
         if let Some(seat) = table.seats.get(most_seats).filter(|_| self.errors.is_empty()) {
             self.errors.push(PokerError::DeckRunsOut { span: self.source.span_of(seat.cards.text) });
@@ -210,7 +210,7 @@ impl<'a> Dealer<'a> {
     }
 
     /// Finds a hand or a second showdown that the first would otherwise take in.
-    fn run_together(&self, table: &Table<'a>, suits: Suits) -> Option<PokerError<'a>> {
+    fn run_together(&self, table: &Seating<'a>, suits: Suits) -> Option<PokerError<'a>> {
         let held = if self.has_pockets(table) { self.rules.variant.pocket_size() } else { HAND };
         if let Some(label) = label::with_cards(table, held, suits) {
             return Some(PokerError::CardsInLabel { span: self.source.span_of(label) });

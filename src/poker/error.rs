@@ -205,14 +205,14 @@ impl IntoProblem for PokerError<'_> {
 
 /// Whether to offer the true value in place of a wrong claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Blame {
+pub(super) enum ClaimBlame {
     /// Nothing else is as likely to be the mistake.
     Claim,
     ClaimOrCards,
 }
 
 #[derive(Debug, Error, Diagnostic)]
-pub(super) enum ClaimError<'a> {
+pub(super) enum HandClaimError<'a> {
     /// `3 3 3 roi roi = 20`
     #[error("{} score is written as {written}, but the cards give {} ({})", whose(*name), hand.score(), hand.name())]
     #[diagnostic(code(sheet::wrong_claim), help("correct the score, or check the cards"))]
@@ -220,7 +220,7 @@ pub(super) enum ClaimError<'a> {
         name: Option<&'a str>,
         written: u64,
         hand: Hand,
-        blame: Blame,
+        blame: ClaimBlame,
         #[label(primary, "should be {}", hand.score())]
         span: Span,
     },
@@ -232,7 +232,7 @@ pub(super) enum ClaimError<'a> {
         name: Option<&'a str>,
         written: &'a str,
         hand: Hand,
-        blame: Blame,
+        blame: ClaimBlame,
         #[label(primary, "should be {}", hand.category().words())]
         span: Span,
     },
@@ -291,7 +291,7 @@ pub(super) enum ClaimError<'a> {
     },
 }
 
-impl IntoProblem for ClaimError<'_> {
+impl IntoProblem for HandClaimError<'_> {
     fn right_value(&self) -> Option<String> {
         match self {
             Self::Points { hand, .. } => Some(hand.score().to_string()),
@@ -302,8 +302,8 @@ impl IntoProblem for ClaimError<'_> {
 
     fn fix(&self) -> Option<(Span, String)> {
         match self {
-            Self::Points { blame: Blame::Claim, hand, span, .. } => Some((*span, hand.score().to_string())),
-            Self::Category { blame: Blame::Claim, hand, span, .. } => Some((*span, hand.category().words())),
+            Self::Points { blame: ClaimBlame::Claim, hand, span, .. } => Some((*span, hand.score().to_string())),
+            Self::Category { blame: ClaimBlame::Claim, hand, span, .. } => Some((*span, hand.category().words())),
             _ => None,
         }
     }

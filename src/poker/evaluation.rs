@@ -1,14 +1,14 @@
 //! One entry, from its text to its outcome and its problems.
 //!
-//! A sheet tries many texts that are not poker, so mistakes stay plain facts until [`Evaluation::finish`].
+//! A sheet tries many texts that are not poker, so mistakes stay plain facts until [`PokerEvaluation::finish`].
 
 use smallvec::SmallVec;
 
-use super::ast::{Claim, Deal, Entry, Table};
+use super::ast::{Deal, HandClaim, PokerEntry, Seating};
 use super::card::HAND;
 use super::claim::WrittenClaim;
-use super::deal::{Dealer, Outcome};
-use super::error::{Blame, PokerError, SizeRule};
+use super::deal::{Dealer, PokerOutcome};
+use super::error::{ClaimBlame, PokerError, SizeRule};
 use super::showdown::Showdown;
 use super::typo::{self, Typo};
 use super::variant::{PokerRules, Variant};
@@ -17,30 +17,30 @@ use crate::diagnostic::{Problem, blame_rules};
 use crate::syntax::{Slice, Span};
 
 /// Reads a hand or a showdown.
-pub(crate) fn read(text: Slice<'_>, rules: PokerRules) -> Evaluation<'_> {
+pub(crate) fn read(text: Slice<'_>, rules: PokerRules) -> PokerEvaluation<'_> {
     evaluate(&parse::entry(text), rules)
 }
 
 /// From an entry's tree to its value.
-pub(crate) fn evaluate<'a>(entry: &Entry<'a>, rules: PokerRules) -> Evaluation<'a> {
-    Evaluation::of(entry, rules)
+pub(crate) fn evaluate<'a>(entry: &PokerEntry<'a>, rules: PokerRules) -> PokerEvaluation<'a> {
+    PokerEvaluation::of(entry, rules)
 }
 
 /// What an entry came to, and the claims made about it so far.
 #[derive(Debug)]
-pub(crate) struct Evaluation<'a> {
+pub(crate) struct PokerEvaluation<'a> {
     dealer: Dealer<'a>,
-    outcome: Option<Outcome>,
+    outcome: Option<PokerOutcome>,
     label: Option<Slice<'a>>,
     claims: SmallVec<[WrittenClaim<'a>; 2]>,
     /// The claims that do not hold, without those that only repeat one of them.
     wrong_claims: Vec<WrittenClaim<'a>>,
     /// What is wrongly said of one hand of a showdown, with that hand.
-    wrong_seats: Vec<(WrittenClaim<'a>, Outcome)>,
+    wrong_seats: Vec<(WrittenClaim<'a>, PokerOutcome)>,
 }
 
-impl<'a> Evaluation<'a> {
-    fn of(entry: &Entry<'a>, rules: PokerRules) -> Self {
+impl<'a> PokerEvaluation<'a> {
+    fn of(entry: &PokerEntry<'a>, rules: PokerRules) -> Self {
         let text = entry.source;
         let mut dealer = Dealer::new(text, rules);
         let outcome = dealer.deal(&entry.deal);
@@ -49,7 +49,7 @@ impl<'a> Evaluation<'a> {
             Deal::Hand(_) | Deal::OnBoard(_) => None,
         };
         let wrong_seats = match (&entry.deal, &outcome) {
-            (Deal::Showdown(table), Some(Outcome::Showdown(showdown))) => wrong_seats(text, table, showdown),
+            (Deal::Showdown(table), Some(PokerOutcome::Showdown(showdown))) => wrong_seats(text, table, showdown),
             _ => Vec::new(),
         };
         let mut evaluation =
@@ -61,7 +61,7 @@ impl<'a> Evaluation<'a> {
     }
 
     /// `None` if the cards have an error.
-    pub(crate) fn outcome(&self) -> Option<&Outcome> {
+    pub(crate) fn outcome(&self) -> Option<&PokerOutcome> {
         self.outcome.as_ref()
     }
 
@@ -99,17 +99,17 @@ impl<'a> Evaluation<'a> {
 
     /// The points as the sheet has them. A showdown has none: its number is a position.
     pub(crate) fn claimed(&self) -> Option<u64> {
-        if let Some(Outcome::Showdown(_)) = self.outcome {
+        if let Some(PokerOutcome::Showdown(_)) = self.outcome {
             return None;
         }
         self.claims.iter().rev().find_map(|claim| match claim.meaning {
-            Some(Claim::Points(points)) => Some(points),
+            Some(HandClaim::Points(points)) => Some(points),
             _ => None,
         })
     }
 
     /// The outcome, and the problems in words. `name` is the player's, for messages.
-    pub(crate) fn finish(mut self, name: Option<&str>) -> (Option<Outcome>, Vec<Problem>) {
+    pub(crate) fn finish(mut self, name: Option<&str>) -> (Option<PokerOutcome>, Vec<Problem>) {
         if self.errors() + self.warnings() == 0 {
             return (self.outcome, Vec::new());
         }
@@ -120,7 +120,7 @@ impl<'a> Evaluation<'a> {
         let mut problems: Vec<_> = self.dealer.errors.drain(..).map(Problem::from).collect();
         blame_rules(&mut problems, &other_rules);
         for (claim, hand) in &self.wrong_seats {
-            problems.push(claim.error(hand, None, Blame::ClaimOrCards).into());
+            problems.push(claim.error(hand, None, ClaimBlame::ClaimOrCards).into());
         }
         if let Some(outcome) = &self.outcome {
             let error = |claim: &WrittenClaim<'a>| Problem::from(claim.error(outcome, name, self.blame(claim)));
@@ -143,7 +143,7 @@ impl<'a> Evaluation<'a> {
     }
 
     /// Other cards or rules, with the same claims.
-    fn trial<'t>(&'t self, text: Slice<'t>, rules: PokerRules) -> Evaluation<'t> {
+    fn trial<'t>(&'t self, text: Slice<'t>, rules: PokerRules) -> PokerEvaluation<'t> {
         let mut trial = read(text, rules);
         for claim in &self.claims {
             trial.check_claim(claim.text);
@@ -172,21 +172,21 @@ impl<'a> Evaluation<'a> {
     /// A wrong claim is to blame if it is the only one, and no typo in a single card would explain it.
     ///
     /// That is tried only for five cards. Among more, one nearly always would.
-    fn blame(&self, wrong: &WrittenClaim<'_>) -> Blame {
-        let (Some(outcome @ Outcome::Hand(hand)), Some(claim)) = (&self.outcome, wrong.meaning) else {
-            return Blame::ClaimOrCards;
+    fn blame(&self, wrong: &WrittenClaim<'_>) -> ClaimBlame {
+        let (Some(outcome @ PokerOutcome::Hand(hand)), Some(claim)) = (&self.outcome, wrong.meaning) else {
+            return ClaimBlame::ClaimOrCards;
         };
         let is_alone = self.claims.iter().filter(|claim| !claim.holds_for(outcome)).count() == 1;
         let written = parse::entry(self.dealer.source).deal;
         let has_five = matches!(written, Deal::Hand(cards) if cards.list.len() == HAND);
-        if is_alone && has_five && !claim.is_one_card_from(hand) { Blame::Claim } else { Blame::ClaimOrCards }
+        if is_alone && has_five && !claim.is_one_card_from(hand) { ClaimBlame::Claim } else { ClaimBlame::ClaimOrCards }
     }
 }
 
-fn wrong_seats<'a>(text: Slice<'a>, table: &Table<'a>, showdown: &Showdown) -> Vec<(WrittenClaim<'a>, Outcome)> {
+fn wrong_seats<'a>(text: Slice<'a>, table: &Seating<'a>, showdown: &Showdown) -> Vec<(WrittenClaim<'a>, PokerOutcome)> {
     let seats = table.seats.iter().zip(showdown.hands());
     let claims =
-        seats.filter_map(|(seat, &hand)| Some((WrittenClaim::new(text.part(seat.claim?)), Outcome::Hand(hand))));
+        seats.filter_map(|(seat, &hand)| Some((WrittenClaim::new(text.part(seat.claim?)), PokerOutcome::Hand(hand))));
     claims.filter(|(claim, hand)| !claim.holds_for(hand)).collect()
 }
 
@@ -194,7 +194,7 @@ fn wrong_seats<'a>(text: Slice<'a>, table: &Table<'a>, showdown: &Showdown) -> V
 mod tests {
     use super::*;
 
-    fn with_claims<'a>(text: &'a str, claims: &[&'a str]) -> Evaluation<'a> {
+    fn with_claims<'a>(text: &'a str, claims: &[&'a str]) -> PokerEvaluation<'a> {
         let mut evaluation = read(Slice::new(text), PokerRules::default());
         claims.iter().for_each(|claim| evaluation.check_claim(Slice::new(claim)));
         evaluation

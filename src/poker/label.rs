@@ -4,7 +4,7 @@ use std::iter::{once, repeat};
 
 use smallvec::SmallVec;
 
-use super::ast::{CardList, Suits, Table};
+use super::ast::{CardList, Seating, Suits};
 use super::likeness::holds_hand;
 use super::parse::{cards_within, field_cards, is_card, is_name, joined, label_fields};
 use super::variant::BOARD;
@@ -20,18 +20,18 @@ pub(super) fn name<'a>(source: Slice<'a>, labels: &[&'a str]) -> Option<Slice<'a
 
 /// Where a label stands, which says how likely it is that bare ranks at its start are cards.
 #[derive(Clone, Copy)]
-enum Place {
+enum LabelPlace {
     StartOfLine,
     AfterColon,
     AfterCards,
 }
 
 /// The first label that has cards in it, where each player has `held` cards.
-pub(super) fn with_cards<'a>(table: &Table<'a>, held: usize, suits: Suits) -> Option<&'a str> {
+pub(super) fn with_cards<'a>(table: &Seating<'a>, held: usize, suits: Suits) -> Option<&'a str> {
     let (first, others) = table.seats.split_first()?;
-    let opening = placed(table.titles.iter().chain(&first.labels), Place::StartOfLine);
-    let mut labels = opening.chain(others.iter().flat_map(|seat| placed(seat.labels.iter(), Place::AfterCards)));
-    let has_cards = |&(label, place): &(&str, Place)| {
+    let opening = placed(table.titles.iter().chain(&first.labels), LabelPlace::StartOfLine);
+    let mut labels = opening.chain(others.iter().flat_map(|seat| placed(seat.labels.iter(), LabelPlace::AfterCards)));
+    let has_cards = |&(label, place): &(&str, LabelPlace)| {
         // The other tests all need two words.
         if label.bytes().all(|byte| byte.is_ascii_alphabetic()) {
             return holds_hand(label);
@@ -49,13 +49,13 @@ pub(super) fn with_cards<'a>(table: &Table<'a>, held: usize, suits: Suits) -> Op
 /// Labels in a row, each with its place, given that of the first.
 fn placed<'a: 'b, 'b>(
     labels: impl Iterator<Item = &'b &'a str>,
-    first: Place,
-) -> impl Iterator<Item = (&'a str, Place)> {
-    labels.copied().zip(once(first).chain(repeat(Place::AfterColon)))
+    first: LabelPlace,
+) -> impl Iterator<Item = (&'a str, LabelPlace)> {
+    labels.copied().zip(once(first).chain(repeat(LabelPlace::AfterColon)))
 }
 
 /// The label at which the first two players are named again, as in `Black: … White: … Black: … White: …`.
-pub(super) fn second_round<'a>(table: &Table<'a>) -> Option<&'a str> {
+pub(super) fn second_round<'a>(table: &Seating<'a>) -> Option<&'a str> {
     let mut pairs = table.seats.windows(2).map(|pair| pair[0].labels.last().zip(pair[1].labels.last()));
     let first = pairs.next()??;
     pairs.skip(1).flatten().find(|&pair| pair == first).map(|(&label, _)| label)
@@ -73,14 +73,14 @@ fn has_suited_cards(words: &[&str]) -> bool {
 }
 
 /// A player's cards, and then a name.
-fn starts_with_ranks(words: &[&str], held: usize, place: Place) -> bool {
+fn starts_with_ranks(words: &[&str], held: usize, place: LabelPlace) -> bool {
     let [first, .., _] = words else { return false };
     let may_be_name = match place {
         // `23 March` may open a line, but `AK vs Bo` has a player in it.
-        Place::StartOfLine => !words.contains(&"vs"),
-        Place::AfterColon => false,
+        LabelPlace::StartOfLine => !words.contains(&"vs"),
+        LabelPlace::AfterColon => false,
         // `AJ Smith`
-        Place::AfterCards => first.len() == held && first.chars().all(char::is_uppercase),
+        LabelPlace::AfterCards => first.len() == held && first.chars().all(char::is_uppercase),
     };
     !may_be_name && leading_cards(&words[..words.len() - 1]) >= held
 }

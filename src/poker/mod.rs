@@ -21,11 +21,11 @@ mod typo;
 mod variant;
 mod winner;
 
-pub(crate) use ast::Entry;
+pub(crate) use ast::PokerEntry;
 pub use card::{Card, Rank, Suit};
 pub(crate) use claim::{holds, is_category, is_claim, on_trust};
-pub(crate) use deal::Outcome;
-pub(crate) use evaluation::{Evaluation, evaluate, read};
+pub(crate) use deal::PokerOutcome;
+pub(crate) use evaluation::{PokerEvaluation, evaluate, read};
 pub use hand::Hand;
 pub(crate) use likeness::{
     hand_history, holds_hand, is_hand, is_like_range, is_like_showdown, is_name_before, is_on_board, is_part,

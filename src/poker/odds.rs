@@ -16,7 +16,7 @@ pub(super) struct Draw {
     pub(super) board: SmallVec<[Card; 5]>,
 }
 
-struct Tally<'a> {
+struct BoardTally<'a> {
     draw: &'a Draw,
     /// The board that was given, and then the rest of the deck.
     cards: &'a [Card],
@@ -35,7 +35,7 @@ impl Draw {
         let players = self.pockets.len() / self.variant.pocket_size();
         let cards = [&self.board[..], &self.unseen()].concat();
         let threes = if self.variant == Variant::Omaha { index_of_three([0, 0, cards.len()]) } else { 0 };
-        let mut tally = Tally {
+        let mut tally = BoardTally {
             draw: self,
             cards: &cards,
             board: (0..self.board.len()).collect(),
@@ -68,7 +68,7 @@ fn index_of_three([low, middle, high]: [usize; 3]) -> usize {
     low + middle * middle.saturating_sub(1) / 2 + high * (high - 1) * (high - 2) / 6
 }
 
-impl Tally<'_> {
+impl BoardTally<'_> {
     /// Completes the board in every way with the cards from `first` on. The board is also given as a `holding`.
     fn deal(&mut self, first: usize, holding: Holding) {
         if self.board.len() == *BOARD.end() {

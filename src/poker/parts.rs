@@ -1,8 +1,8 @@
 //! A card, or a part of one, that stands by itself.
 
-use super::ast::Claim;
+use super::ast::HandClaim;
 use super::card::{Card, Rank, Suit};
-use super::error::{ClaimError, PokerError};
+use super::error::{HandClaimError, PokerError};
 use super::parse;
 use super::rank::Category;
 use crate::diagnostic::Problem;
@@ -26,10 +26,12 @@ pub(crate) fn read_suit(text: Slice<'_>) -> Result<Suit, Problem> {
 
 pub(crate) fn read_category(text: Slice<'_>) -> Result<Category, Problem> {
     match parse::claim(text.text) {
-        Some(Claim::Category(category)) => Ok(category),
-        Some(Claim::RoyalFlush) => Ok(Category::StraightFlush),
-        Some(Claim::Nothing) => Ok(Category::HighCard),
-        Some(Claim::Points(_)) | None => Err(ClaimError::NoCategory { written: text.text, span: text.span() }.into()),
+        Some(HandClaim::Category(category)) => Ok(category),
+        Some(HandClaim::RoyalFlush) => Ok(Category::StraightFlush),
+        Some(HandClaim::Nothing) => Ok(Category::HighCard),
+        Some(HandClaim::Points(_)) | None => {
+            Err(HandClaimError::NoCategory { written: text.text, span: text.span() }.into())
+        }
     }
 }
 

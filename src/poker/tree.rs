@@ -1,12 +1,12 @@
 //! The nodes of an entry's tree.
 
-use super::ast::{Cards, Deal, Entry, Suits, WrittenCard};
+use super::ast::{Cards, Deal, PokerEntry, Suits, WrittenCard};
 use super::card::{Card, HAND};
 use super::deal::is_two_hands;
 use super::parse;
 use crate::syntax::{Kind, Span};
 
-impl Entry<'_> {
+impl PokerEntry<'_> {
     pub(crate) fn is_showdown(&self) -> bool {
         match &self.deal {
             Deal::Hand(cards) => is_two_hands(cards),

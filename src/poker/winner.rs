@@ -1,6 +1,6 @@
 //! Whether what a sheet says of a showdown is so.
 
-use super::ast::{Ending, Winner};
+use super::ast::{WinOrTie, Winner};
 use super::parse;
 use super::showdown::Showdown;
 use crate::syntax::text::plain;
@@ -30,7 +30,9 @@ impl Winner<'_> {
         let are_all_named = || self.names.len() == winners.len() && winners.iter().all(is_named);
         let has_right_names = match winners[..] {
             // `Tom and Jerry` may be one player.
-            [only] => self.ending != Some(Ending::Tie) && (are_all_named() || is_called(only, self.subject, showdown)),
+            [only] => {
+                self.ending != Some(WinOrTie::Tie) && (are_all_named() || is_called(only, self.subject, showdown))
+            }
             _ => self.names.is_empty() || are_all_named(),
         };
         has_right_names && self.reason.is_none_or(|reason| reason.holds_for(&showdown.hands()[winners[0]]))

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use super::csv;
-use crate::generate::{Answer, Case};
+use crate::generate::{CaseAnswer, GeneratedCase};
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Form {
+pub(crate) enum CaseForm {
     Text,
     Csv,
     JsonLines,
@@ -14,36 +14,38 @@ pub(crate) enum Form {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct CaseList {
-    pub(crate) form: Form,
+    pub(crate) form: CaseForm,
     pub(crate) has_answers: bool,
 }
 
 impl CaseList {
-    pub(crate) fn write(self, out: &mut impl Write, mut cases: impl Iterator<Item = Case>) -> io::Result<()> {
-        if let Form::Csv = self.form {
+    pub(crate) fn write(self, out: &mut impl Write, mut cases: impl Iterator<Item = GeneratedCase>) -> io::Result<()> {
+        if let CaseForm::Csv = self.form {
             self.write_cells(out, ["input", "expected"])?;
         }
         cases.try_for_each(|case| self.write_case(out, &case))
     }
 
-    fn write_case(self, out: &mut impl Write, Case { input, answer }: &Case) -> io::Result<()> {
+    fn write_case(self, out: &mut impl Write, GeneratedCase { input, answer }: &GeneratedCase) -> io::Result<()> {
         let answer = match answer {
-            Answer::Number(number) => number.to_string(),
-            Answer::Tie => "tie".to_owned(),
-            Answer::Table(table) => table.to_string(),
-            Answer::Illegal => "error".to_owned(),
+            CaseAnswer::Number(number) => number.to_string(),
+            CaseAnswer::Tie => "tie".to_owned(),
+            CaseAnswer::Table(table) => table.to_string(),
+            CaseAnswer::Illegal => "error".to_owned(),
         };
         match (self.form, self.has_answers) {
-            (Form::Text, true) => writeln!(out, "{input} = {answer}"),
-            (Form::Text, false) => writeln!(out, "{input}"),
+            (CaseForm::Text, true) => writeln!(out, "{input} = {answer}"),
+            (CaseForm::Text, false) => writeln!(out, "{input}"),
             // To a spreadsheet a dash starts a formula, and the guard against that would be part of the case.
-            (Form::Csv, _) if input.starts_with('-') => self.write_cells(out, [&input.replacen('-', "0", 1), &answer]),
-            (Form::Csv, _) => self.write_cells(out, [input, &answer]),
-            (Form::JsonLines, true) if answer.parse::<u64>().is_err() => {
+            (CaseForm::Csv, _) if input.starts_with('-') => {
+                self.write_cells(out, [&input.replacen('-', "0", 1), &answer])
+            }
+            (CaseForm::Csv, _) => self.write_cells(out, [input, &answer]),
+            (CaseForm::JsonLines, true) if answer.parse::<u64>().is_err() => {
                 writeln!(out, r#"{{"input": {}, "expected": {}}}"#, json(input), json(&answer))
             }
-            (Form::JsonLines, true) => writeln!(out, r#"{{"input": {}, "expected": {answer}}}"#, json(input)),
-            (Form::JsonLines, false) => writeln!(out, r#"{{"input": {}}}"#, json(input)),
+            (CaseForm::JsonLines, true) => writeln!(out, r#"{{"input": {}, "expected": {answer}}}"#, json(input)),
+            (CaseForm::JsonLines, false) => writeln!(out, r#"{{"input": {}}}"#, json(input)),
         }
     }
 

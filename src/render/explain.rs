@@ -5,27 +5,27 @@ use crate::diagnostic::{closest, quote};
 const MANUAL: &str = include_str!("../../docs/diagnostics.md");
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Page {
+pub(crate) struct ExplainPage {
     pub(crate) code: &'static str,
     markdown: &'static str,
 }
 
-pub(crate) fn pages() -> impl Iterator<Item = Page> {
+pub(crate) fn pages() -> impl Iterator<Item = ExplainPage> {
     let sections = MANUAL.split("\n## ").skip(1).filter_map(|section| section.split_once('\n'));
-    sections.map(|(code, markdown)| Page { code: code.trim(), markdown: markdown.trim() })
+    sections.map(|(code, markdown)| ExplainPage { code: code.trim(), markdown: markdown.trim() })
 }
 
 /// The pages that `code` names or, without one, each code with the first line of its page. The error is a message.
 pub(crate) fn text(code: Option<&str>) -> Result<String, String> {
-    text_by(code, Page::text)
+    text_by(code, ExplainPage::text)
 }
 
 /// The same, where `write` gives the text of a page.
-pub(crate) fn text_by(code: Option<&str>, write: impl Fn(Page) -> String) -> Result<String, String> {
-    let Some(wanted) = code else { return Ok(pages().map(Page::index_line).collect()) };
+pub(crate) fn text_by(code: Option<&str>, write: impl Fn(ExplainPage) -> String) -> Result<String, String> {
+    let Some(wanted) = code else { return Ok(pages().map(ExplainPage::index_line).collect()) };
     let found: String = pages().filter(|page| page.names().contains(&wanted)).map(write).collect();
     if found.is_empty() {
-        let near = closest(wanted, pages().flat_map(Page::names));
+        let near = closest(wanted, pages().flat_map(ExplainPage::names));
         let advice =
             near.map_or("leave the code out to list them all".to_owned(), |code| format!("did you mean `{code}`?"));
         return Err(format!("{} is not a diagnostic code; {advice}", quote(wanted)));
@@ -39,7 +39,7 @@ enum Paragraph {
     Example(&'static str),
 }
 
-impl Page {
+impl ExplainPage {
     /// Its code, with its area and without.
     fn names(self) -> [&'static str; 2] {
         [self.code, self.code.rsplit("::").next().unwrap_or(self.code)]

@@ -7,7 +7,7 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::diagnostic::{join_with, quote, shell_quoted, visible};
-use crate::sheet::{InspectedColumn, Inspection, Part, RowStatus, column_letters};
+use crate::sheet::{InspectedColumn, InspectedPart, Inspection, RowStatus, column_letters};
 
 pub(crate) fn write_text(out: &mut impl Write, file: &str, inspection: &Inspection) -> io::Result<()> {
     writeln!(out, "{}", visible(file))?;
@@ -22,11 +22,11 @@ pub(crate) fn write_text(out: &mut impl Write, file: &str, inspection: &Inspecti
     for (name, value) in facts.iter().filter(|(_, value)| !value.is_empty()) {
         writeln!(out, "  {name:<9} {}", visible(value))?;
     }
-    let is_shown = |part: &&Part| !part.headers().is_empty() || part.worksheet.is_some();
+    let is_shown = |part: &&InspectedPart| !part.headers().is_empty() || part.worksheet.is_some();
     inspection.parts.iter().filter(is_shown).try_for_each(|part| write_part(out, part))
 }
 
-fn write_part(out: &mut impl Write, part: &Part) -> io::Result<()> {
+fn write_part(out: &mut impl Write, part: &InspectedPart) -> io::Result<()> {
     let kind = if part.headers().is_empty() { "lines" } else { "table" };
     let place = part.worksheet.as_ref().map_or("line".to_owned(), |name| format!("{}, row", quote(name)));
     let line = part.first_line.unwrap_or(1);
@@ -99,7 +99,7 @@ pub(crate) fn record<'a>(file: &'a str, inspection: &'a Inspection) -> impl Seri
     let by_name = |statuses: &BTreeMap<RowStatus, u64>| {
         statuses.iter().map(|(status, &rows)| (status.to_string(), rows)).collect()
     };
-    let table = |part: &'a Part| TableRecord {
+    let table = |part: &'a InspectedPart| TableRecord {
         worksheet: part.worksheet.as_deref(),
         line: part.first_line,
         game: part.game().map(|game| game.to_string()),

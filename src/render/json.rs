@@ -9,14 +9,14 @@ use super::workflow::OLD_COMMAND;
 
 /// Writes a record on a line of its own.
 pub(crate) fn write_line(out: &mut impl Write, record: &impl Serialize) -> io::Result<()> {
-    record.serialize(&mut Serializer::with_formatter(&mut *out, Defusing))?;
+    record.serialize(&mut Serializer::with_formatter(&mut *out, SafeJsonFormatter))?;
     out.write_all(b"\n")
 }
 
 /// Escapes what would be a workflow command. A program that reads the JSON gets the text as it was.
-struct Defusing;
+struct SafeJsonFormatter;
 
-impl Formatter for Defusing {
+impl Formatter for SafeJsonFormatter {
     fn write_string_fragment<W: ?Sized + Write>(&mut self, out: &mut W, fragment: &str) -> io::Result<()> {
         if fragment.contains(OLD_COMMAND) {
             return out.write_all(fragment.replace(OLD_COMMAND, r"##\u005b").as_bytes());

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::{aligned, csv};
-use crate::sheet::cases::Marks;
+use crate::sheet::cases::Grade;
 
 const COLUMNS: [&str; 5] = ["name", "right", "wrong", "unanswered", "first_wrong"];
 
@@ -21,8 +21,8 @@ pub(crate) struct Participant {
 }
 
 impl Participant {
-    pub(crate) fn new(name: String, marks: &Marks) -> Self {
-        let &Marks { right, wrong, unanswered, first_wrong, .. } = marks;
+    pub(crate) fn new(name: String, marks: &Grade) -> Self {
+        let &Grade { right, wrong, unanswered, first_wrong, .. } = marks;
         Self { name, right, wrong, unanswered, first_wrong: first_wrong.map(|index| index + 1) }
     }
 

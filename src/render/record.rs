@@ -8,7 +8,7 @@ use crate::sheet::{Entry, Scored};
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
-pub(crate) enum Record<'a> {
+pub(crate) enum JsonRecord<'a> {
     Entry {
         file: &'a str,
         #[serde(flatten)]
@@ -29,7 +29,7 @@ pub(crate) enum Record<'a> {
     },
 }
 
-impl<'a> Record<'a> {
+impl<'a> JsonRecord<'a> {
     pub(crate) fn of_entry(entry: &'a Entry, file: &'a str) -> Self {
         if let Scored::Showdown(_) = entry.scored() {
             Self::Showdown { file, entry }

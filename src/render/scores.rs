@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::entry::{self, Detail, SCORE_WIDTH};
-use super::record::Record;
+use super::record::JsonRecord;
 use super::summary::{FindingCounts, NoTotal, Summary};
 use super::{csv, json};
 use crate::diagnostic::{count, visible};
@@ -11,7 +11,7 @@ use crate::letters::Table;
 use crate::sheet::{Entry, GameKind, Item, Scored};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Form {
+pub(crate) enum ScoreForm {
     Text,
     Json,
     Csv,
@@ -21,14 +21,14 @@ pub(crate) enum Form {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ScoreList {
-    pub(crate) form: Form,
+    pub(crate) form: ScoreForm,
     /// What is shown of each entry. `None` leaves only the total.
     pub(crate) detail: Option<Detail>,
 }
 
 impl ScoreList {
     pub(crate) fn write_start(self, out: &mut impl Write) -> io::Result<()> {
-        if self.form == Form::Csv && self.detail.is_some() {
+        if self.form == ScoreForm::Csv && self.detail.is_some() {
             csv::write_row(out, ["file", "line", "game", "label", "score", "detail"])?;
         }
         Ok(())
@@ -36,7 +36,7 @@ impl ScoreList {
 
     /// Starts one of several files.
     pub(crate) fn write_heading(self, out: &mut impl Write, file: &str) -> io::Result<()> {
-        if self.form == Form::Text && self.detail.is_some() {
+        if self.form == ScoreForm::Text && self.detail.is_some() {
             writeln!(out, "{}:", visible(file))?;
         }
         Ok(())
@@ -54,17 +54,17 @@ impl ScoreList {
 
     pub(crate) fn write_end(self, out: &mut impl Write, summary: &Summary, findings: FindingCounts) -> io::Result<()> {
         match (self.form, self.detail) {
-            (Form::Json, _) => summary.write_json(out, findings),
+            (ScoreForm::Json, _) => summary.write_json(out, findings),
             (_, None) => summary.total().map_or(Ok(()), |total| writeln!(out, "{total}")),
-            (Form::Csv, _) => Ok(()),
-            (Form::Text | Form::Tainix, _) => self.write_totals(out, summary),
+            (ScoreForm::Csv, _) => Ok(()),
+            (ScoreForm::Text | ScoreForm::Tainix, _) => self.write_totals(out, summary),
         }
     }
 
     /// Why the list ends without a total, if a reader would miss one.
     pub(crate) fn missing_total(self, summary: &Summary) -> Option<NoTotal> {
         let lists_tiles = summary.has_tables() && self.detail.is_some();
-        if self.form == Form::Json || summary.entries == 0 || lists_tiles {
+        if self.form == ScoreForm::Json || summary.entries == 0 || lists_tiles {
             return None;
         }
         summary.total().err()
@@ -73,9 +73,9 @@ impl ScoreList {
     #[inline]
     fn write_entry(self, out: &mut impl Write, entry: &Entry, file: &str) -> io::Result<()> {
         match (self.form, entry.scored()) {
-            (Form::Json, _) => json::write_line(out, &Record::of_entry(entry, file)),
-            (Form::Csv, _) => write_csv_entry(out, entry, file),
-            (Form::Tainix, Scored::Hand(hand)) => writeln!(out, "{}", hand.tainix()),
+            (ScoreForm::Json, _) => json::write_line(out, &JsonRecord::of_entry(entry, file)),
+            (ScoreForm::Csv, _) => write_csv_entry(out, entry, file),
+            (ScoreForm::Tainix, Scored::Hand(hand)) => writeln!(out, "{}", hand.tainix()),
             (_, scored) if self.detail == Some(Detail::Working) => {
                 entry::write_line(out, entry)?;
                 entry::write_working(out, scored)
@@ -86,11 +86,11 @@ impl ScoreList {
 
     fn write_table(self, out: &mut impl Write, table: &Table, file: &str) -> io::Result<()> {
         match self.form {
-            Form::Json => json::write_line(out, &Record::Table { file, tiles: table }),
-            Form::Csv => table.iter().try_for_each(|(tile, points)| {
+            ScoreForm::Json => json::write_line(out, &JsonRecord::Table { file, tiles: table }),
+            ScoreForm::Csv => table.iter().try_for_each(|(tile, points)| {
                 csv::write_row(out, [file, "", GameKind::Table.name(), tile, &points.to_string(), ""])
             }),
-            Form::Text | Form::Tainix => {
+            ScoreForm::Text | ScoreForm::Tainix => {
                 table.iter().try_for_each(|(tile, points)| writeln!(out, "{points:>SCORE_WIDTH$}  {tile}"))
             }
         }
@@ -103,7 +103,7 @@ impl ScoreList {
         // Showdowns earn no points.
         let has_points = summary.entries > summary.showdowns.played;
         let Some(total) = summary.total().ok().filter(|_| has_points) else { return Ok(()) };
-        if self.form == Form::Tainix {
+        if self.form == ScoreForm::Tainix {
             return writeln!(out, "Total: {total}");
         }
         write!(out, "{total:>SCORE_WIDTH$}  total")?;

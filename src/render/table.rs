@@ -6,7 +6,7 @@ use super::csv;
 use crate::letters::Table;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Form {
+pub(crate) enum TableOutput {
     Json,
     /// A record for each tile, with its count.
     CountedJson,
@@ -16,13 +16,13 @@ pub(crate) enum Form {
     Legacy,
 }
 
-pub(crate) fn write(out: &mut impl Write, table: &Table, form: Form) -> io::Result<()> {
+pub(crate) fn write(out: &mut impl Write, table: &Table, form: TableOutput) -> io::Result<()> {
     match form {
-        Form::Json => writeln!(out, "{table}"),
-        Form::CountedJson => writeln!(out, "{}", table.to_records()),
-        Form::Csv => csv::write_table(out, table),
-        Form::CountedCsv => csv::write_counted_table(out, table),
-        Form::Sentences => write!(out, "{}", table.to_sentences()),
-        Form::Legacy => write!(out, "{}", table.to_legacy()),
+        TableOutput::Json => writeln!(out, "{table}"),
+        TableOutput::CountedJson => writeln!(out, "{}", table.to_records()),
+        TableOutput::Csv => csv::write_table(out, table),
+        TableOutput::CountedCsv => csv::write_counted_table(out, table),
+        TableOutput::Sentences => write!(out, "{}", table.to_sentences()),
+        TableOutput::Legacy => write!(out, "{}", table.to_legacy()),
     }
 }

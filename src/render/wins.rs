@@ -25,20 +25,20 @@ pub(super) struct Showdowns {
     wins: Vec<u64>,
     ties: u64,
     #[serde(skip)]
-    decided: Decided,
+    decided: DecidedShowdowns,
 }
 
 /// The showdowns with no card to come.
 #[derive(Debug, Default)]
-struct Decided {
+struct DecidedShowdowns {
     played: u64,
     ties: u64,
     /// By name in lower case.
-    by_name: HashMap<CompactString, Player>,
+    by_name: HashMap<CompactString, PlayerWins>,
 }
 
 #[derive(Debug)]
-struct Player {
+struct PlayerWins {
     /// As it was first written.
     name: String,
     /// In the order of first appearance.
@@ -61,7 +61,7 @@ impl Showdowns {
     }
 
     pub(super) fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        let Decided { played, ties, ref by_name } = self.decided;
+        let DecidedShowdowns { played, ties, ref by_name } = self.decided;
         let mut listed: Vec<_> = by_name.values().map(|player| (player.place, player.wins, &player.name)).collect();
         listed.sort_by_key(|&(place, wins, _)| (Reverse(wins), place));
         listed.truncate(MOST_LISTED);
@@ -82,7 +82,7 @@ impl Showdowns {
     }
 }
 
-impl Decided {
+impl DecidedShowdowns {
     fn add(&mut self, showdown: &Showdown, winner: Option<usize>) {
         self.played += 1;
         self.ties += u64::from(winner.is_none());
@@ -93,7 +93,7 @@ impl Decided {
             match self.by_name.entry(CompactString::from_str_to_lowercase(&name)) {
                 Entry::Occupied(player) => player.into_mut().wins += won,
                 Entry::Vacant(new) if place < MOST_NAMES => {
-                    _ = new.insert(Player { name: name.into(), place, wins: won })
+                    _ = new.insert(PlayerWins { name: name.into(), place, wins: won })
                 }
                 Entry::Vacant(_) => {}
             }

@@ -20,19 +20,19 @@ pub(super) struct Statement<'a> {
 #[derive(Debug)]
 pub(super) enum StatementKind<'a> {
     /// Its path has no holes.
-    Import(Key<'a>),
+    Import(RecordKey<'a>),
     Let(Slice<'a>, Expr<'a>),
     Function(Slice<'a>, Lambda<'a>),
     Print(Option<Expr<'a>>),
     Assert(Expr<'a>, Option<Expr<'a>>),
-    For(Slice<'a>, Expr<'a>, Block<'a>),
+    For(Slice<'a>, Expr<'a>, CodeBlock<'a>),
     Expr(Expr<'a>),
     /// A statement with a syntax error, and the name it would have bound, whose uses are not further mistakes.
     Broken(Option<Slice<'a>>),
 }
 
 #[derive(Debug)]
-pub(super) struct Block<'a> {
+pub(super) struct CodeBlock<'a> {
     pub(super) statements: Vec<Statement<'a>>,
     /// With its braces.
     pub(super) span: Span,
@@ -40,7 +40,7 @@ pub(super) struct Block<'a> {
 
 #[derive(Debug)]
 pub(super) struct Expr<'a> {
-    pub(super) kind: Kind<'a>,
+    pub(super) kind: ExprKind<'a>,
     pub(super) span: Span,
 }
 
@@ -48,7 +48,7 @@ impl Expr<'_> {
     /// What stands inside its parentheses, if it has any.
     pub(super) fn ungrouped(&self) -> &Self {
         let mut inner = self;
-        while let Kind::Group(next) = &inner.kind {
+        while let ExprKind::Group(next) = &inner.kind {
             inner = next;
         }
         inner
@@ -56,7 +56,7 @@ impl Expr<'_> {
 }
 
 #[derive(Debug)]
-pub(super) enum Kind<'a> {
+pub(super) enum ExprKind<'a> {
     None,
     Bool(bool),
     Number(&'a str),
@@ -65,12 +65,12 @@ pub(super) enum Kind<'a> {
     Literal(GameKind, Slice<'a>),
     Name(&'a str),
     List(Vec<Expr<'a>>),
-    Record(Vec<(Key<'a>, Expr<'a>)>),
+    Record(Vec<(RecordKey<'a>, Expr<'a>)>),
     /// In parentheses.
     Group(Box<Expr<'a>>),
     Lambda(Box<Lambda<'a>>),
-    If(Vec<(Expr<'a>, Block<'a>)>, Option<Block<'a>>),
-    Block(Block<'a>),
+    If(Vec<(Expr<'a>, CodeBlock<'a>)>, Option<CodeBlock<'a>>),
+    Block(CodeBlock<'a>),
     Not(Box<Expr<'a>>),
     Negate(Box<Expr<'a>>),
     /// Operators of one precedence, from left to right.
@@ -86,12 +86,12 @@ pub(super) struct Lambda<'a> {
 
 /// A word is one plain part. A key in quotes may have holes.
 #[derive(Debug)]
-pub(super) struct Key<'a> {
+pub(super) struct RecordKey<'a> {
     pub(super) parts: Vec<TextPart<'a>>,
     pub(super) span: Span,
 }
 
-impl Key<'_> {
+impl RecordKey<'_> {
     /// Its text, where that is known before the script runs.
     pub(super) fn plain(&self) -> Option<&str> {
         match self.parts.as_slice() {

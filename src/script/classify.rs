@@ -10,7 +10,7 @@ use crate::syntax::text::{starts_comment, trim};
 use crate::syntax::{Expected, Slice, number};
 use crate::{bowling, poker};
 
-pub(super) enum Notation {
+pub(super) enum EntryNotation {
     Script,
     Sheet { items: Vec<Item>, is_also_expression: bool },
 }
@@ -23,12 +23,12 @@ pub(super) struct AsScript {
 }
 
 /// A bound name comes first, then a clean sheet entry, then a sound expression; failing all, the nearest grammar.
-pub(super) fn classify(name: &str, text: &str, script: &AsScript, options: &Options) -> Notation {
+pub(super) fn classify(name: &str, text: &str, script: &AsScript, options: &Options) -> EntryNotation {
     let text = trim(text);
     // With tiles at hand, `map` and `for` are words; `len(xs)` is still a call.
     let is_word = options.table.is_some() && letters::is_word(text) && !(text.ends_with([')', ']']) && script.resolves);
     if script.is_bound_name || (!is_word && is_plainly_script(text)) {
-        return Notation::Script;
+        return EntryNotation::Script;
     }
     let script = AsScript { resolves: script.resolves && !has_arrow_to_claim(text), ..*script };
     let mut options = options.clone();
@@ -58,12 +58,12 @@ pub(super) fn classify(name: &str, text: &str, script: &AsScript, options: &Opti
     let is_nearer = is_pasted_table || may_be_words || (text.lines().any(looks_like_entry) && !has_script_signs(text));
     let is_refused = |item: &Item| matches!(item, Item::Finding(finding) if finding.kind() == Code::PokerUnsupported);
     if is_forced || is_clean || (items.iter().any(is_refused) && !script.resolves) || (is_nearer && !script.resolves) {
-        return Notation::Sheet { items, is_also_expression: script.resolves && !is_forced && !is_pasted_table };
+        return EntryNotation::Sheet { items, is_also_expression: script.resolves && !is_forced && !is_pasted_table };
     }
     if may_be_poker && looks_like_poker(text) {
-        return Notation::Sheet { items: as_poker(name, text, &options), is_also_expression: false };
+        return EntryNotation::Sheet { items: as_poker(name, text, &options), is_also_expression: false };
     }
-    Notation::Script
+    EntryNotation::Script
 }
 
 /// The game of some items that `text` was read as, even if none could be scored.

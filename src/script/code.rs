@@ -5,7 +5,7 @@ use std::rc::Rc;
 use compact_str::CompactString;
 
 use super::ast::Operator;
-use super::scope::Slot;
+use super::scope::NameSlot;
 use super::value::Value;
 use crate::diagnostic::Source;
 use crate::syntax::Span;
@@ -18,14 +18,14 @@ pub(super) struct Function {
     /// Its parameters, and then every name that it binds.
     pub(super) locals: usize,
     /// Where the enclosing function keeps what this one captures.
-    pub(super) captures: Vec<Slot>,
-    pub(super) body: Node,
+    pub(super) captures: Vec<NameSlot>,
+    pub(super) body: CodeNode,
     /// In the REPL, a function outlives the entry that defined it.
     pub(super) source: Rc<Source<'static>>,
 }
 
 #[derive(Debug)]
-pub(super) struct Node {
+pub(super) struct CodeNode {
     pub(super) op: Op,
     pub(super) span: Span,
 }
@@ -33,32 +33,32 @@ pub(super) struct Node {
 #[derive(Debug)]
 pub(super) enum Op {
     Constant(Value),
-    Get(Slot),
+    Get(NameSlot),
     /// The parts of a text, joined as `print` shows them.
-    Join(Vec<Node>),
-    List(Vec<Node>),
+    Join(Vec<CodeNode>),
+    List(Vec<CodeNode>),
     /// Each key, which gives a text, and its value.
-    Record(Vec<(Node, Node)>),
+    Record(Vec<(CodeNode, CodeNode)>),
     Closure(Rc<Function>),
-    If(Vec<(Node, Node)>, Option<Box<Node>>),
+    If(Vec<(CodeNode, CodeNode)>, Option<Box<CodeNode>>),
     /// Its value is that of its last node.
-    Block(Vec<Node>),
-    Not(Box<Node>),
-    Negate(Box<Node>),
-    Chain(Box<Node>, Vec<(Operator, Node)>),
+    Block(Vec<CodeNode>),
+    Not(Box<CodeNode>),
+    Negate(Box<CodeNode>),
+    Chain(Box<CodeNode>, Vec<(Operator, CodeNode)>),
     /// Each step with the span of all up to it.
-    Steps(Box<Node>, Vec<(Step, Span)>),
-    Set(Slot, Box<Node>),
-    Print(Option<Box<Node>>),
-    Assert(Box<Node>, Option<Box<Node>>),
-    For(Slot, Box<Node>, Box<Node>),
+    Steps(Box<CodeNode>, Vec<(Step, Span)>),
+    Set(NameSlot, Box<CodeNode>),
+    Print(Option<Box<CodeNode>>),
+    Assert(Box<CodeNode>, Option<Box<CodeNode>>),
+    For(NameSlot, Box<CodeNode>, Box<CodeNode>),
 }
 
 #[derive(Debug)]
 pub(super) enum Step {
-    Call(Vec<Node>),
+    Call(Vec<CodeNode>),
     /// The function, and the arguments after the value so far.
-    Method(Node, Vec<Node>),
+    Method(CodeNode, Vec<CodeNode>),
     Field(CompactString, Span),
-    Index(Node),
+    Index(CodeNode),
 }

@@ -37,7 +37,7 @@ pub(super) enum Entries {
 
 /// What was played, without the order of cards.
 #[derive(PartialEq, Hash)]
-enum Content<'a> {
+enum EntryContent<'a> {
     Game(&'a Game),
     /// Those of each player and of any board, or those that a hand plays and holds.
     Cards(Vec<Vec<Card>>),
@@ -45,7 +45,7 @@ enum Content<'a> {
     Score(u64),
 }
 
-impl<'a> Content<'a> {
+impl<'a> EntryContent<'a> {
     fn of(entry: &'a Entry) -> Self {
         let sorted = |cards: &[Card]| {
             let mut cards = cards.to_vec();
@@ -101,7 +101,7 @@ impl Comparer {
             (Value::Entry(a), Value::Entry(b)) if Rc::ptr_eq(a, b) => true,
             (Value::Entry(a), Value::Entry(b)) if self.entries != Entries::ByValue => {
                 let fits_any_label = self.entries == Entries::AsSought && b.label().is_none();
-                (fits_any_label || a.label() == b.label()) && Content::of(a) == Content::of(b)
+                (fits_any_label || a.label() == b.label()) && EntryContent::of(a) == EntryContent::of(b)
             }
             (Value::Entry(_), _) | (_, Value::Entry(_)) if self.entries == Entries::ByContent => false,
             _ => match self.order(a, b) {
@@ -156,7 +156,7 @@ pub(super) fn hash(value: &Value, depth: u8) -> u64 {
         Value::Bool(truth) => hash_of(truth),
         Value::Number(number) => hash_of(number),
         Value::Text(text) => hash_of(text.as_str()),
-        Value::Entry(entry) => hash_of((entry.label(), Content::of(entry))),
+        Value::Entry(entry) => hash_of((entry.label(), EntryContent::of(entry))),
         Value::List(items) if depth > 0 => {
             items.iter().take(32).fold(0, |so_far, item| hash_of((so_far, hash(item, depth - 1))))
         }

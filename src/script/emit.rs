@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use super::ast::Operator;
-use super::code::{Function, Node, Op, Step};
+use super::code::{CodeNode, Function, Op, Step};
 use super::number::Number;
-use super::routine::{Instruction, Place, Routine, Target};
-use super::scope::Slot;
+use super::routine::{Instruction, InstructionPlace, JumpTarget, Routine};
+use super::scope::NameSlot;
 use super::value::Value;
 use crate::syntax::{Span, with_stack};
 
@@ -31,11 +31,11 @@ pub(super) fn routine(function: &Function) -> Rc<Routine<Value>> {
 #[derive(Default)]
 struct Emitter {
     instructions: Vec<Instruction<Value>>,
-    places: Vec<Place>,
+    places: Vec<InstructionPlace>,
 }
 
 /// A jump's target until it is known.
-const LATER: Target = 0;
+const LATER: JumpTarget = 0;
 
 impl Emitter {
     fn emit(
@@ -43,19 +43,19 @@ impl Emitter {
         instruction: Instruction<Value>,
         span: Span,
         operands: impl IntoIterator<Item = Span>,
-    ) -> Target {
+    ) -> JumpTarget {
         self.instructions.push(instruction);
-        self.places.push(Place { span, operands: operands.into_iter().collect() });
+        self.places.push(InstructionPlace { span, operands: operands.into_iter().collect() });
         self.instructions.len() - 1
     }
 
     /// An instruction that cannot fail.
-    fn plain(&mut self, instruction: Instruction<Value>) -> Target {
+    fn plain(&mut self, instruction: Instruction<Value>) -> JumpTarget {
         self.emit(instruction, Span::default(), [])
     }
 
     /// Has the `jump` go to the next instruction.
-    fn land(&mut self, jump: Target) {
+    fn land(&mut self, jump: JumpTarget) {
         let here = self.instructions.len();
         if let Instruction::Jump(target)
         | Instruction::Branch { target, .. }
@@ -66,11 +66,11 @@ impl Emitter {
         }
     }
 
-    fn branch(&mut self, operation: &'static str, when: bool, test: Span) -> Target {
+    fn branch(&mut self, operation: &'static str, when: bool, test: Span) -> JumpTarget {
         self.emit(Instruction::Branch { operation, when, target: LATER }, test, [])
     }
 
-    fn node(&mut self, node: &Node) {
+    fn node(&mut self, node: &CodeNode) {
         with_stack(|| match &node.op {
             Op::Constant(value) => self.gather([], Instruction::Push(value.clone()), node.span),
             Op::Get(slot) => self.gather([], Instruction::Get(*slot), node.span),
@@ -94,7 +94,7 @@ impl Emitter {
     }
 
     /// Emits a node for what it does, and leaves no value.
-    fn statement(&mut self, node: &Node) {
+    fn statement(&mut self, node: &CodeNode) {
         match &node.op {
             Op::Set(slot, value) => self.gather([&**value], Instruction::Set(*slot), value.span),
             Op::Print(value) => {
@@ -109,7 +109,7 @@ impl Emitter {
     /// Emits some operands, and the instruction that takes them.
     fn gather<'n>(
         &mut self,
-        operands: impl IntoIterator<Item = &'n Node>,
+        operands: impl IntoIterator<Item = &'n CodeNode>,
         instruction: Instruction<Value>,
         span: Span,
     ) {
@@ -117,25 +117,25 @@ impl Emitter {
         self.emit(instruction, span, spans);
     }
 
-    fn operands<'n>(&mut self, operands: impl IntoIterator<Item = &'n Node>) -> Vec<Span> {
+    fn operands<'n>(&mut self, operands: impl IntoIterator<Item = &'n CodeNode>) -> Vec<Span> {
         operands.into_iter().inspect(|operand| self.node(operand)).map(|operand| operand.span).collect()
     }
 
-    fn or_none(&mut self, node: Option<&Node>) {
+    fn or_none(&mut self, node: Option<&CodeNode>) {
         match node {
             Some(node) => self.node(node),
             None => self.gather([], Instruction::Push(Value::None), Span::default()),
         }
     }
 
-    fn block(&mut self, nodes: &[Node]) {
+    fn block(&mut self, nodes: &[CodeNode]) {
         for node in &nodes[..nodes.len().saturating_sub(1)] {
             self.statement(node);
         }
         self.or_none(nodes.last());
     }
 
-    fn choice(&mut self, branches: &[(Node, Node)], otherwise: Option<&Node>) {
+    fn choice(&mut self, branches: &[(CodeNode, CodeNode)], otherwise: Option<&CodeNode>) {
         let mut ends = Vec::new();
         for (test, body) in branches {
             self.node(test);
@@ -148,7 +148,7 @@ impl Emitter {
         ends.into_iter().for_each(|end| self.land(end));
     }
 
-    fn chain(&mut self, first: &Node, others: &[(Operator, Node)]) {
+    fn chain(&mut self, first: &CodeNode, others: &[(Operator, CodeNode)]) {
         let operands = std::iter::once(first).chain(others.iter().map(|(_, next)| next));
         match others.first() {
             Some((Operator::And, _)) => return self.logic("`and`", false, operands),
@@ -157,7 +157,7 @@ impl Emitter {
         }
         let mut left = first.span;
         let mut others = others;
-        if let (&Op::Get(Slot::Local(local)), [(operator, next), rest @ ..]) = (&first.op, others)
+        if let (&Op::Get(NameSlot::Local(local)), [(operator, next), rest @ ..]) = (&first.op, others)
             && let Some(right) = small_constant(next)
         {
             self.emit(Instruction::ApplyToLocal(local, *operator, right), left.to(next.span), [left, next.span]);
@@ -179,7 +179,7 @@ impl Emitter {
     }
 
     /// `and` or `or`, which ends at the first operand that is `decisive`.
-    fn logic<'n>(&mut self, operation: &'static str, decisive: bool, operands: impl Iterator<Item = &'n Node>) {
+    fn logic<'n>(&mut self, operation: &'static str, decisive: bool, operands: impl Iterator<Item = &'n CodeNode>) {
         let mut exits = Vec::new();
         for operand in operands {
             self.node(operand);
@@ -192,7 +192,7 @@ impl Emitter {
         self.land(end);
     }
 
-    fn steps(&mut self, first: &Node, steps: &[(Step, Span)]) {
+    fn steps(&mut self, first: &CodeNode, steps: &[(Step, Span)]) {
         self.node(first);
         let mut value = first.span;
         for (step, so_far) in steps {
@@ -213,7 +213,7 @@ impl Emitter {
         }
     }
 
-    fn repetition(&mut self, slot: Slot, list: &Node, body: &Node) {
+    fn repetition(&mut self, slot: NameSlot, list: &CodeNode, body: &CodeNode) {
         self.gather([list], Instruction::StartLoop, list.span);
         let next = self.plain(Instruction::Next(LATER));
         self.plain(Instruction::Set(slot));
@@ -222,7 +222,7 @@ impl Emitter {
         self.land(next);
     }
 
-    fn assertion(&mut self, test: &Node, remark: Option<&Node>) {
+    fn assertion(&mut self, test: &CodeNode, remark: Option<&CodeNode>) {
         let (operator, mut operands, end) = match &test.op {
             Op::Chain(left, others)
                 if let [(operator, right)] = &others[..]
@@ -242,7 +242,7 @@ impl Emitter {
     }
 }
 
-fn small_constant(node: &Node) -> Option<i64> {
+fn small_constant(node: &CodeNode) -> Option<i64> {
     if let Op::Constant(Value::Number(Number::Small(small))) = node.op { Some(small) } else { None }
 }
 
@@ -259,9 +259,9 @@ fn return_at_once(instructions: &mut [Instruction<Value>]) {
 /// A set of a function's first locals. Later ones are never moved, which only costs time.
 type Locals = u64;
 
-fn only(slot: Slot) -> Locals {
+fn only(slot: NameSlot) -> Locals {
     match slot {
-        Slot::Local(index) if index < Locals::BITS as usize => 1 << index,
+        NameSlot::Local(index) if index < Locals::BITS as usize => 1 << index,
         _ => 0,
     }
 }
@@ -283,8 +283,8 @@ fn take_at_last_uses(instructions: &mut [Instruction<Value>]) {
                 after
             }
             Instruction::Closure(ref inner) => inner.captures.iter().fold(after, |needed, &slot| needed | only(slot)),
-            Instruction::ApplyToLocal(local, ..) => after | only(Slot::Local(local)),
-            Instruction::Get(slot @ Slot::Local(local)) => {
+            Instruction::ApplyToLocal(local, ..) => after | only(NameSlot::Local(local)),
+            Instruction::Get(slot @ NameSlot::Local(local)) => {
                 if index < loop_start && only(slot) & !after != 0 {
                     *instruction = Instruction::Take(local);
                 }

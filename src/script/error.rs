@@ -20,7 +20,7 @@ pub(super) enum ScriptError {
     #[diagnostic(code(script::syntax), help("{hint}"))]
     Syntax {
         expected: Expected,
-        found: Found,
+        found: FoundText,
         hint: SyntaxHint,
         #[label(primary, "here")]
         span: Span,
@@ -120,7 +120,7 @@ pub(super) enum ScriptError {
     #[diagnostic(code("script::type"), help("{hint}"))]
     Type {
         operation: String,
-        wanted: Wanted,
+        wanted: WantedType,
         found: &'static str,
         hint: TypeHint,
         #[label(primary, "{found}")]
@@ -383,7 +383,7 @@ impl IntoProblem for ScriptError {
 
 /// What stands where a parser stopped.
 #[derive(Debug, Error)]
-pub(super) enum Found {
+pub(super) enum FoundText {
     #[error("found {}", quote(.0))]
     Token(String),
     #[error("the line ends")]
@@ -394,7 +394,7 @@ pub(super) enum Found {
 
 /// The types that an operation takes.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
-pub(super) enum Wanted {
+pub(super) enum WantedType {
     #[error("a number")]
     Number,
     #[error("a whole number")]

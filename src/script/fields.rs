@@ -1,6 +1,6 @@
 //! `x.field` and `x[i]`.
 
-use super::error::{ScriptError, Wanted};
+use super::error::{ScriptError, WantedType};
 use super::hint::FieldHint;
 use super::number::Number;
 use super::operators::{Applied, Operand, boxed, wrong_type};
@@ -11,7 +11,7 @@ use super::{builtins, habits};
 use crate::bowling::Frame;
 use crate::diagnostic::{Limit, closest};
 use crate::poker::Card;
-use crate::sheet::{Entry, Keys, Scored};
+use crate::sheet::{Entry, Scored, UniqueKeys};
 use crate::syntax::{Span, number};
 
 /// Every field of every kind of entry, and that of a table.
@@ -131,7 +131,7 @@ fn frame(frame: &Frame) -> Result<Value, Limit> {
 
 /// A repeated header is numbered, as `rows` has it: `Pins_2`.
 fn columns(entry: &Entry) -> Result<Value, Limit> {
-    let mut keys = Keys::new(entry.fields().map(|(header, _)| header));
+    let mut keys = UniqueKeys::new(entry.fields().map(|(header, _)| header));
     let column = |(header, text)| Ok((keys.for_header(header), Value::text(text)?));
     Value::row(entry.fields().map(column).collect::<Result<Vec<_>, Limit>>()?, entry.file())
 }
@@ -174,7 +174,7 @@ fn unknown_field(value: &Value, name: &str, span: Span) -> ScriptError {
 
 pub(super) fn index((value, value_span): Operand<'_>, (index, span): Operand<'_>) -> Applied {
     let position = || if let Value::Number(number) = index { number.whole() } else { None };
-    let position = || position().ok_or_else(|| boxed(wrong_type("an index", Wanted::WholeNumber, index, span)));
+    let position = || position().ok_or_else(|| boxed(wrong_type("an index", WantedType::WholeNumber, index, span)));
     let outside =
         |length, noun| boxed(ScriptError::Index { index: brief(index), kind: value.kind(), length, noun, span });
     match (value, index) {
@@ -189,7 +189,7 @@ pub(super) fn index((value, value_span): Operand<'_>, (index, span): Operand<'_>
                 .map_err(|limit| boxed(limit.at(span)))
         }
         (Value::Record(_) | Value::Table(_), Value::Text(name)) => Ok(key(value, name).unwrap_or_default()),
-        (Value::Record(_) | Value::Table(_), _) => Err(boxed(wrong_type("a key", Wanted::Text, index, span))),
-        _ => Err(boxed(wrong_type("indexing", Wanted::Collection, value, value_span))),
+        (Value::Record(_) | Value::Table(_), _) => Err(boxed(wrong_type("a key", WantedType::Text, index, span))),
+        _ => Err(boxed(wrong_type("indexing", WantedType::Collection, value, value_span))),
     }
 }

@@ -9,7 +9,7 @@ use thiserror::Error;
 use super::scope::HOUSE_RULES;
 use super::{Answer, Failed, Host, Interpreter};
 use crate::diagnostic::{IntoProblem, Source, closest, join_with, quote};
-use crate::league::competition::{Blind, HIGHEST_SCORE, Handicapping, MOST_GAMES, Points, Rules};
+use crate::league::competition::{Blind, HIGHEST_SCORE, Handicapping, LeagueRules, MOST_GAMES, Points};
 use crate::sheet::{GameKind, Options};
 
 #[derive(Debug, Error, Diagnostic)]
@@ -35,13 +35,13 @@ impl IntoProblem for HouseError {}
 pub(crate) fn house_rules(
     file: &str,
     script: &str,
-    usual: Rules,
+    usual: LeagueRules,
     entering: &BTreeSet<u64>,
     host: &mut dyn Host,
-) -> Result<(Rules, Option<String>), Failed> {
+) -> Result<(LeagueRules, Option<String>), Failed> {
     let mut interpreter = Interpreter::new(Options::default().game(GameKind::Bowling));
     interpreter.run(file, script, host)?;
-    House { file, interpreter, host }.rules(usual, entering)
+    HouseScript { file, interpreter, host }.rules(usual, entering)
 }
 
 /// The house rules that a script defines, and whether it does other work too: printing, checking or loading.
@@ -57,19 +57,19 @@ pub(crate) fn survey_house_rules(script: &str) -> (Vec<&'static str>, bool) {
 }
 
 /// A script that has run.
-struct House<'a> {
+struct HouseScript<'a> {
     file: &'a str,
     interpreter: Interpreter,
     host: &'a mut dyn Host,
 }
 
-impl House<'_> {
-    fn rules(mut self, usual: Rules, entering: &BTreeSet<u64>) -> Result<(Rules, Option<String>), Failed> {
+impl HouseScript<'_> {
+    fn rules(mut self, usual: LeagueRules, entering: &BTreeSet<u64>) -> Result<(LeagueRules, Option<String>), Failed> {
         self.check_names();
         let mut whole = |rule, wanted, example, most| {
             self.value(rule, wanted, example, |value| u64::try_from(value.as_i64()?).ok().filter(|&own| own <= most))
         };
-        let rules = Rules {
+        let rules = LeagueRules {
             vacancy: whole("vacancy", "a score", "let vacancy = 120", HIGHEST_SCORE)?.or(usual.vacancy),
             establish: whole("establish", "a number of games", "let establish = 9", MOST_GAMES)?
                 .unwrap_or(usual.establish),

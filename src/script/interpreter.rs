@@ -1,7 +1,7 @@
 use miette::Diagnostic;
 use thiserror::Error;
 
-use super::classify::{self, AsScript, Notation, classify};
+use super::classify::{self, AsScript, EntryNotation, classify};
 use super::code::Function;
 use super::emit;
 use super::error::ScriptError;
@@ -10,7 +10,7 @@ use super::machine::Machine;
 use super::parse::is_name;
 use super::resolve::NameLifetime;
 use super::runtime::Runtime;
-use super::scope::{Binding, Globals, Slot};
+use super::scope::{Binding, Globals, NameSlot};
 use super::show::{Style, shown};
 use super::value::Value;
 use super::{Answer, Host, HostValue};
@@ -127,15 +127,15 @@ impl Interpreter {
         let source = script.source.clone();
         let text = Slice::new(source.text()).trim();
         let answer = match self.notation(&script) {
-            Notation::Script => {
+            EntryNotation::Script => {
                 self.execute(imports, script, host)?.filter(|answer| !is_statement_like(answer, text.text))
             }
             // An absence draws no finding and has no score, and nor does what is illegal, as it says it is.
-            Notation::Sheet { items, .. } if items.is_empty() => {
+            EntryNotation::Sheet { items, .. } if items.is_empty() => {
                 let reason = if is_said_to_be_illegal(text.text) { "illegal, as claimed" } else { "no game to score" };
                 Value::text(reason).ok().map(Answer)
             }
-            Notation::Sheet { items, is_also_expression } => {
+            EntryNotation::Sheet { items, is_also_expression } => {
                 let value = sheet_value(items, host)?;
                 if is_also_expression {
                     host.report(
@@ -155,7 +155,7 @@ impl Interpreter {
     /// The game that [`eval`](Self::eval) would take `entry` for. `None` for a piece of script.
     pub(crate) fn game_of(&self, entry: &str) -> Option<GameKind> {
         let (_, script) = self.compile(ENTRY, entry, NameLifetime::Kept, None).ok()?;
-        let Notation::Sheet { items, .. } = self.notation(&script) else { return None };
+        let EntryNotation::Sheet { items, .. } = self.notation(&script) else { return None };
         Some(self.options.game.unwrap_or_else(|| classify::nearest_game(&items, entry)))
     }
 
@@ -166,7 +166,7 @@ impl Interpreter {
 
     /// The value of a name that was defined at the top of a script.
     pub fn get(&self, name: &str) -> Option<Answer> {
-        let Slot::Global(index) = self.names.get(name)?.slot else { return None };
+        let NameSlot::Global(index) = self.names.get(name)?.slot else { return None };
         self.globals[index].clone().map(Answer)
     }
 
@@ -177,7 +177,7 @@ impl Interpreter {
     /// Sets a name that the interpreter keeps up itself, in the slot that it already has.
     fn define(&mut self, name: &str, value: Value) {
         let index = match self.names.get(name) {
-            Some(Binding { slot: Slot::Global(index), .. }) => *index,
+            Some(Binding { slot: NameSlot::Global(index), .. }) => *index,
             _ => self.globals.len(),
         };
         self.globals.resize(self.globals.len().max(index + 1), None);
@@ -185,7 +185,7 @@ impl Interpreter {
         self.names.insert(name.to_owned(), Binding::global(index));
     }
 
-    fn notation(&self, Module { source, program, .. }: &Module) -> Notation {
+    fn notation(&self, Module { source, program, .. }: &Module) -> EntryNotation {
         let text = Slice::new(source.text()).trim();
         let is_static = |problem: &Problem| matches!(problem.code, Code::ScriptSyntax | Code::ScriptUnknownName);
         let as_script = AsScript {
@@ -243,7 +243,8 @@ impl Interpreter {
             value
         });
         // A `let` that never ran must not hide the value that its name had before.
-        let has_run = |binding: &Binding| matches!(binding.slot, Slot::Global(index) if self.globals[index].is_some());
+        let has_run =
+            |binding: &Binding| matches!(binding.slot, NameSlot::Global(index) if self.globals[index].is_some());
         self.names.extend(definitions.into_iter().filter(|(_, binding)| has_run(binding)));
         value.filter(|_| is_sound).map(|value| has_value.then_some(Answer(value))).ok_or(Failed)
     }

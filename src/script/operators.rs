@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::ast::Operator;
 use super::compare::{Comparer, Unordered};
-use super::error::{ScriptError, Wanted};
+use super::error::{ScriptError, WantedType};
 use super::hint::{OperandHint, TypeHint};
 use super::number::Number;
 use super::show::brief;
@@ -20,8 +20,8 @@ pub(super) fn boxed(problem: impl Into<Problem>) -> Box<Problem> {
     Box::new(problem.into())
 }
 
-pub(super) fn wrong_type(operation: &str, wanted: Wanted, value: &Value, span: Span) -> ScriptError {
-    let wants_number = matches!(wanted, Wanted::Number | Wanted::WholeNumber);
+pub(super) fn wrong_type(operation: &str, wanted: WantedType, value: &Value, span: Span) -> ScriptError {
+    let wants_number = matches!(wanted, WantedType::Number | WantedType::WholeNumber);
     let hint = match value {
         Value::Text(_) if wants_number => TypeHint::ReadNumber(brief(value)),
         Value::Entry(_) if wants_number => TypeHint::TakeScore,
@@ -29,13 +29,13 @@ pub(super) fn wrong_type(operation: &str, wanted: Wanted, value: &Value, span: S
         _ => TypeHint::Value(brief(value)),
     };
     let is_fraction =
-        matches!((wanted, value), (Wanted::WholeNumber, Value::Number(number)) if number.whole().is_none());
+        matches!((wanted, value), (WantedType::WholeNumber, Value::Number(number)) if number.whole().is_none());
     let found = if is_fraction { "a fraction" } else { value.kind() };
     ScriptError::Type { operation: operation.to_owned(), wanted, found, hint, span }
 }
 
 pub(super) fn negate(value: &Value, span: Span) -> Applied {
-    let Value::Number(number) = value else { return Err(boxed(wrong_type("`-`", Wanted::Number, value, span))) };
+    let Value::Number(number) = value else { return Err(boxed(wrong_type("`-`", WantedType::Number, value, span))) };
     number.negate().map(Value::Number).map_err(|error| boxed(ScriptError::Arithmetic { error, span }))
 }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use compact_str::CompactString;
 
 use super::ast::Operator;
-use super::scope::Slot;
+use super::scope::NameSlot;
 use crate::diagnostic::Source;
 use crate::syntax::Span;
 
@@ -18,23 +18,23 @@ pub(super) struct Routine<Constant> {
     /// Its parameters, and then every name that it binds.
     pub(super) locals: usize,
     /// Where the enclosing function keeps what this one captures.
-    pub(super) captures: Vec<Slot>,
+    pub(super) captures: Vec<NameSlot>,
     pub(super) instructions: Vec<Instruction<Constant>>,
     /// One for each instruction.
-    pub(super) places: Vec<Place>,
+    pub(super) places: Vec<InstructionPlace>,
     /// In the REPL, a function outlives the entry that defined it.
     pub(super) source: Rc<Source<'static>>,
 }
 
 /// Where an instruction is written, and each value that it takes.
 #[derive(Debug, Default)]
-pub(super) struct Place {
+pub(super) struct InstructionPlace {
     pub(super) span: Span,
     pub(super) operands: Box<[Span]>,
 }
 
 /// The index of an instruction.
-pub(super) type Target = usize;
+pub(super) type JumpTarget = usize;
 
 #[derive(Debug)]
 pub(super) enum Instruction<Constant> {
@@ -42,10 +42,10 @@ pub(super) enum Instruction<Constant> {
     Pop,
     /// Puts a method's function under the value that it is called on.
     Swap,
-    Get(Slot),
+    Get(NameSlot),
     /// Moves a local out at its last use, so that `a + [x]` finds `a` unshared and adds to it in place.
     Take(usize),
-    Set(Slot),
+    Set(NameSlot),
     /// These make one value of all their operands. A record's are keys and values in turn.
     Join,
     List,
@@ -63,22 +63,22 @@ pub(super) enum Instruction<Constant> {
     /// Of the function under so many arguments.
     Call(usize),
     Return,
-    Jump(Target),
+    Jump(JumpTarget),
     /// Takes a truth value for this operation, and jumps if it is `when`.
     Branch {
         operation: &'static str,
         when: bool,
-        target: Target,
+        target: JumpTarget,
     },
     /// Checks that the top value is a list, and puts a count of 0 on it.
     StartLoop,
     /// Gives the list's next item, or else drops the list and its count and jumps.
-    Next(Target),
+    Next(JumpTarget),
     /// Jumps back.
-    Repeat(Target),
+    Repeat(JumpTarget),
     Print,
     /// Drops two values and jumps if they compare so, and else leaves them for the failure.
-    Compare(Operator, Target),
+    Compare(Operator, JumpTarget),
     /// Reports a failed `assert`. It takes the two sides if there is an operator, and then the remark.
     Fail {
         operator: Option<Operator>,

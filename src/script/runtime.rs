@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::error::{ScriptError, Wanted};
+use super::error::{ScriptError, WantedType};
 use super::host::Host;
 use super::operators;
 use super::value::{Closure, Held, Value};
@@ -26,7 +26,7 @@ pub(super) type Flow<T = Value> = Result<T, Stop>;
 pub(super) type Argument = (Value, Span);
 
 /// The script, or a call in progress.
-pub(super) struct Frame {
+pub(super) struct CallFrame {
     pub(super) closure: Rc<Held<Closure>>,
     /// The instruction to go on with.
     pub(super) next: usize,
@@ -41,7 +41,7 @@ pub(super) struct Runtime<'m> {
     pub(super) options: &'m Options,
     /// Whether an error was reported, even one that the script survived.
     pub(super) has_failed: bool,
-    pub(super) frames: Vec<Frame>,
+    pub(super) frames: Vec<CallFrame>,
     script: Rc<Source<'static>>,
     /// The places that have had their warning.
     warned: HashSet<(*const Source<'static>, Span)>,
@@ -105,7 +105,7 @@ impl<'m> Runtime<'m> {
     }
 
     #[cold]
-    pub(super) fn wrong_type(&mut self, operation: &str, wanted: Wanted, (value, span): (&Value, Span)) -> Stop {
+    pub(super) fn wrong_type(&mut self, operation: &str, wanted: WantedType, (value, span): (&Value, Span)) -> Stop {
         self.fail(operators::wrong_type(operation, wanted, value, span))
     }
 

@@ -6,7 +6,7 @@ use crate::syntax::{Slice, Span};
 
 /// Where a name's value is kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Slot {
+pub(super) enum NameSlot {
     Global(usize),
     Local(usize),
     Captured(usize),
@@ -35,8 +35,8 @@ pub(super) type Globals = HashMap<String, Binding>;
 
 #[derive(Clone, Debug)]
 pub(super) struct Binding {
-    pub(super) slot: Slot,
-    pub(super) nature: Nature,
+    pub(super) slot: NameSlot,
+    pub(super) nature: KnownValue,
     /// Where its name stands, unless that is in an earlier script.
     pub(super) declared: Option<Span>,
     /// How many functions enclose it.
@@ -45,7 +45,7 @@ pub(super) struct Binding {
 
 /// What is known of a name's value before the script runs.
 #[derive(Clone, Debug)]
-pub(super) enum Nature {
+pub(super) enum KnownValue {
     Function {
         signature: String,
         parameters: usize,
@@ -57,16 +57,16 @@ pub(super) enum Nature {
 
 impl Binding {
     pub(super) fn global(index: usize) -> Self {
-        Self { slot: Slot::Global(index), nature: Nature::Unknown, declared: None, level: 0 }
+        Self { slot: NameSlot::Global(index), nature: KnownValue::Unknown, declared: None, level: 0 }
     }
 }
 
 /// A function that is being resolved.
 #[derive(Default)]
-pub(super) struct Frame {
+pub(super) struct FunctionScope {
     pub(super) locals: usize,
-    pub(super) captures: Vec<Slot>,
-    captured: HashMap<Slot, usize>,
+    pub(super) captures: Vec<NameSlot>,
+    captured: HashMap<NameSlot, usize>,
 }
 
 pub(super) struct Scope<'a> {
@@ -77,22 +77,28 @@ pub(super) struct Scope<'a> {
     /// The names in the order bound, to unbind them when a block ends.
     order: Vec<&'a str>,
     /// The script itself, and the functions open in it.
-    frames: Vec<Frame>,
+    frames: Vec<FunctionScope>,
 }
 
 impl<'a> Scope<'a> {
     pub(super) fn new(earlier: &'a Globals, global_count: usize) -> Self {
-        Self { earlier, global_count, bindings: HashMap::new(), order: Vec::new(), frames: vec![Frame::default()] }
+        Self {
+            earlier,
+            global_count,
+            bindings: HashMap::new(),
+            order: Vec::new(),
+            frames: vec![FunctionScope::default()],
+        }
     }
 
-    pub(super) fn new_slot(&mut self, is_global: bool) -> Slot {
+    pub(super) fn new_slot(&mut self, is_global: bool) -> NameSlot {
         let level = self.frames.len() - 1;
         let count = if is_global { &mut self.global_count } else { &mut self.frames[level].locals };
         *count += 1;
-        if is_global { Slot::Global(*count - 1) } else { Slot::Local(*count - 1) }
+        if is_global { NameSlot::Global(*count - 1) } else { NameSlot::Local(*count - 1) }
     }
 
-    pub(super) fn bind(&mut self, name: Slice<'a>, slot: Slot, nature: Nature) {
+    pub(super) fn bind(&mut self, name: Slice<'a>, slot: NameSlot, nature: KnownValue) {
         let binding = Binding { slot, nature, declared: Some(name.span()), level: self.frames.len() - 1 };
         self.bindings.entry(name.text).or_default().push(binding);
         self.order.push(name.text);
@@ -103,15 +109,15 @@ impl<'a> Scope<'a> {
     }
 
     /// The slot by which the innermost function reaches `name`. The functions on the way capture it.
-    pub(super) fn reach(&mut self, name: &str) -> Option<Slot> {
+    pub(super) fn reach(&mut self, name: &str) -> Option<NameSlot> {
         let &Binding { mut slot, level, .. } = self.peek(name)?;
-        if !matches!(slot, Slot::Global(_)) {
-            for Frame { captures, captured, .. } in &mut self.frames[level + 1..] {
+        if !matches!(slot, NameSlot::Global(_)) {
+            for FunctionScope { captures, captured, .. } in &mut self.frames[level + 1..] {
                 let index = *captured.entry(slot).or_insert(captures.len());
                 if index == captures.len() {
                     captures.push(slot);
                 }
-                slot = Slot::Captured(index);
+                slot = NameSlot::Captured(index);
             }
         }
         Some(slot)
@@ -134,10 +140,10 @@ impl<'a> Scope<'a> {
     }
 
     pub(super) fn open_function(&mut self) {
-        self.frames.push(Frame::default());
+        self.frames.push(FunctionScope::default());
     }
 
-    pub(super) fn close_function(&mut self) -> Frame {
+    pub(super) fn close_function(&mut self) -> FunctionScope {
         self.frames.pop().unwrap_or_default()
     }
 

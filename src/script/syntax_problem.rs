@@ -1,6 +1,6 @@
 //! Puts a parser's stop into the user's words.
 
-use super::error::{Found, ScriptError};
+use super::error::{FoundText, ScriptError};
 use super::parse::TRIPLE;
 use super::syntax_hint::SyntaxHint;
 use crate::diagnostic::{Limit, Problem};
@@ -12,9 +12,9 @@ pub(super) fn syntax_problem(source: Slice<'_>, error: SyntaxError<'_>) -> Probl
     // Past the end of the script there is nothing to show, so point just after what was written.
     let span = source.span_of(if error.at.is_empty() { &before[before.len()..] } else { token });
     let found = match token {
-        "" if error.at.is_empty() => Found::EndOfScript,
-        "" => Found::EndOfLine,
-        token => Found::Token(token.to_owned()),
+        "" if error.at.is_empty() => FoundText::EndOfScript,
+        "" => FoundText::EndOfLine,
+        token => FoundText::Token(token.to_owned()),
     };
     match error.expected {
         Expected::LessNesting => Limit::Nesting.at(span).into(),

@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use unicode_width::UnicodeWidthStr;
 
 use super::show::{Style, shown};
-use super::value::{Record, Value};
+use super::value::{RecordValue, Value};
 use crate::diagnostic::Limit;
 
 const GAP: &str = "  ";
 
-struct Column {
+struct TextColumn {
     key: String,
     width: usize,
     /// Numbers stand to the right.
@@ -18,8 +18,8 @@ struct Column {
 }
 
 /// A line for the keys, in first-seen order, and one for each record. A cell is cut after `most` characters.
-pub(super) fn tabulate(records: &[&Record], most: usize) -> Result<String, Limit> {
-    let mut columns: Vec<Column> = Vec::new();
+pub(super) fn tabulate(records: &[&RecordValue], most: usize) -> Result<String, Limit> {
+    let mut columns: Vec<TextColumn> = Vec::new();
     let mut places = HashMap::new();
     let mut cells = HashMap::new();
     let mut line = 0;
@@ -28,7 +28,7 @@ pub(super) fn tabulate(records: &[&Record], most: usize) -> Result<String, Limit
     {
         let place = *places.entry(key).or_insert(columns.len());
         if place == columns.len() {
-            columns.push(Column { key: on_one_line(key), width: on_one_line(key).width(), is_numeric: true });
+            columns.push(TextColumn { key: on_one_line(key), width: on_one_line(key).width(), is_numeric: true });
             line += key.len() + GAP.len();
         }
         let text = cell(value, most)?;
@@ -39,7 +39,7 @@ pub(super) fn tabulate(records: &[&Record], most: usize) -> Result<String, Limit
         Limit::Text.check(line.saturating_mul(records.len() + 1))?;
         cells.insert((row, place), text);
     }
-    let pad = |column: &Column, text: &str| {
+    let pad = |column: &TextColumn, text: &str| {
         let spaces = " ".repeat(column.width - text.width());
         if column.is_numeric { spaces + text } else { text.to_owned() + &spaces }
     };

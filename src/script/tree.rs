@@ -1,8 +1,8 @@
 //! The nodes of a script's tree.
 
-use super::ast::{Expr, Kind as Written, Operator, Statement, StatementKind, Suffix};
+use super::ast::{Expr, ExprKind as Written, Operator, Statement, StatementKind, Suffix};
 use super::parse;
-use super::walk::{Part, parts};
+use super::walk::{TreePart, parts};
 use crate::sheet::GameKind;
 use crate::syntax::{Expected, Kind, Slice, Span};
 
@@ -20,9 +20,9 @@ impl<'a> ScriptTree<'a> {
         let mut tree = Self::default();
         for part in parts(&script.statements) {
             match part {
-                Part::Statement(statement) => tree.statement(statement),
-                Part::Block(block) => tree.nodes.push((Kind::Block, block.span)),
-                Part::Expr(expression) => tree.expression(expression, source),
+                TreePart::Statement(statement) => tree.statement(statement),
+                TreePart::Block(block) => tree.nodes.push((Kind::Block, block.span)),
+                TreePart::Expr(expression) => tree.expression(expression, source),
             }
         }
         tree.nodes.extend(script.comments.iter().map(|&comment| (Kind::Comment, source.at(comment).trim().span())));

@@ -24,7 +24,7 @@ pub(super) enum Value {
     Number(Number),
     Text(Rc<Held<CompactString>>),
     List(Rc<Held<Vec<Value>>>),
-    Record(Rc<Held<Record>>),
+    Record(Rc<Held<RecordValue>>),
     Function(Rc<Held<Closure>>),
     Builtin(&'static Builtin),
     /// A game, a hand, a showdown, a word or a score on trust.
@@ -33,7 +33,7 @@ pub(super) enum Value {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Record {
+pub(super) struct RecordValue {
     /// In the order written.
     pairs: IndexMap<CompactString, Value>,
     /// The file whose columns they are, if they are a row of one.
@@ -45,7 +45,7 @@ fn bytes_for_key(key: &str) -> usize {
     key.len() + size_of::<(CompactString, Value, u64, usize)>()
 }
 
-impl Deref for Record {
+impl Deref for RecordValue {
     type Target = IndexMap<CompactString, Value>;
 
     fn deref(&self) -> &Self::Target {
@@ -175,7 +175,7 @@ impl Value {
             fields.into_iter().map(|(key, value)| (key.into(), value)).collect();
         let heap = fields.keys().map(|key| bytes_for_key(key)).sum();
         let depth = depth_around(fields.values());
-        Held::new(Record { pairs: fields, file: file.cloned() }, heap, depth).map(Self::Record)
+        Held::new(RecordValue { pairs: fields, file: file.cloned() }, heap, depth).map(Self::Record)
     }
 
     pub(super) fn function(function: Rc<Routine<Value>>, captured: Vec<Self>) -> Result<Self, Limit> {
@@ -216,7 +216,7 @@ impl Value {
             }
             (Self::Record(fields), Self::Record(more)) => {
                 let (mut heap, mut depth) = (fields.heap(), usize::from(fields.depth.max(more.depth)));
-                let mut pairs = fields.into_own(Record::clone).pairs;
+                let mut pairs = fields.into_own(RecordValue::clone).pairs;
                 let mut has_lost_depth = false;
                 for (key, value) in more.iter() {
                     match pairs.insert(key.clone(), value.clone()) {
@@ -228,7 +228,7 @@ impl Value {
                 if has_lost_depth {
                     depth = depth_around(pairs.values());
                 }
-                Held::new(Record { pairs, file: None }, heap, depth).map(Self::Record)
+                Held::new(RecordValue { pairs, file: None }, heap, depth).map(Self::Record)
             }
             (other, _) => Ok(other),
         }
@@ -257,7 +257,7 @@ impl Value {
         Self::Number(number.into().into())
     }
 
-    pub(super) fn as_record(&self) -> Option<&Record> {
+    pub(super) fn as_record(&self) -> Option<&RecordValue> {
         if let Self::Record(record) = self { Some(record) } else { None }
     }
 

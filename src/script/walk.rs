@@ -1,17 +1,17 @@
 //! Visiting every part of a script's tree, without recursion.
 
-use super::ast::{Block, Expr, Kind, Statement, StatementKind, Suffix, TextPart};
+use super::ast::{CodeBlock, Expr, ExprKind, Statement, StatementKind, Suffix, TextPart};
 
 #[derive(Clone, Copy)]
-pub(super) enum Part<'t, 'a> {
+pub(super) enum TreePart<'t, 'a> {
     Statement(&'t Statement<'a>),
-    Block(&'t Block<'a>),
+    Block(&'t CodeBlock<'a>),
     Expr(&'t Expr<'a>),
 }
 
 /// Every part of `statements`, each before those inside it, and otherwise in no promised order.
-pub(super) fn parts<'t, 'a>(statements: &'t [Statement<'a>]) -> impl Iterator<Item = Part<'t, 'a>> {
-    let mut waiting: Vec<_> = statements.iter().map(Part::Statement).collect();
+pub(super) fn parts<'t, 'a>(statements: &'t [Statement<'a>]) -> impl Iterator<Item = TreePart<'t, 'a>> {
+    let mut waiting: Vec<_> = statements.iter().map(TreePart::Statement).collect();
     std::iter::from_fn(move || {
         let part = waiting.pop()?;
         waiting.extend(part.children());
@@ -24,7 +24,7 @@ pub(super) fn holes<'t, 'a>(parts: &'t [TextPart<'a>]) -> impl Iterator<Item = &
     parts.iter().filter_map(|part| if let TextPart::Hole(hole) = part { Some(hole) } else { None })
 }
 
-impl Part<'_, '_> {
+impl TreePart<'_, '_> {
     pub(super) fn children(self) -> Vec<Self> {
         match self {
             Self::Statement(statement) => in_statement(statement),
@@ -34,42 +34,44 @@ impl Part<'_, '_> {
     }
 }
 
-fn in_statement<'t, 'a>(statement: &'t Statement<'a>) -> Vec<Part<'t, 'a>> {
+fn in_statement<'t, 'a>(statement: &'t Statement<'a>) -> Vec<TreePart<'t, 'a>> {
     match &statement.kind {
-        StatementKind::Let(_, value) | StatementKind::Expr(value) => vec![Part::Expr(value)],
-        StatementKind::Function(_, lambda) => vec![Part::Expr(&lambda.body)],
-        StatementKind::Print(value) => value.iter().map(Part::Expr).collect(),
-        StatementKind::Assert(test, message) => [test].into_iter().chain(message).map(Part::Expr).collect(),
-        StatementKind::For(_, list, body) => vec![Part::Expr(list), Part::Block(body)],
+        StatementKind::Let(_, value) | StatementKind::Expr(value) => vec![TreePart::Expr(value)],
+        StatementKind::Function(_, lambda) => vec![TreePart::Expr(&lambda.body)],
+        StatementKind::Print(value) => value.iter().map(TreePart::Expr).collect(),
+        StatementKind::Assert(test, message) => [test].into_iter().chain(message).map(TreePart::Expr).collect(),
+        StatementKind::For(_, list, body) => vec![TreePart::Expr(list), TreePart::Block(body)],
         StatementKind::Import(_) | StatementKind::Broken(_) => Vec::new(),
     }
 }
 
-fn in_expression<'t, 'a>(expression: &'t Expr<'a>) -> Vec<Part<'t, 'a>> {
+fn in_expression<'t, 'a>(expression: &'t Expr<'a>) -> Vec<TreePart<'t, 'a>> {
     match &expression.kind {
-        Kind::None | Kind::Bool(_) | Kind::Number(_) | Kind::Literal(..) | Kind::Name(_) => Vec::new(),
-        Kind::Text(parts) => holes(parts).map(Part::Expr).collect(),
-        Kind::List(items) => items.iter().map(Part::Expr).collect(),
-        Kind::Record(fields) => {
-            fields.iter().flat_map(|(key, value)| holes(&key.parts).chain([value])).map(Part::Expr).collect()
+        ExprKind::None | ExprKind::Bool(_) | ExprKind::Number(_) | ExprKind::Literal(..) | ExprKind::Name(_) => {
+            Vec::new()
         }
-        Kind::Group(inner) | Kind::Not(inner) | Kind::Negate(inner) => vec![Part::Expr(inner)],
-        Kind::Lambda(lambda) => vec![Part::Expr(&lambda.body)],
-        Kind::If(branches, otherwise) => {
-            let branches = branches.iter().flat_map(|(test, body)| [Part::Expr(test), Part::Block(body)]);
-            branches.chain(otherwise.iter().map(Part::Block)).collect()
+        ExprKind::Text(parts) => holes(parts).map(TreePart::Expr).collect(),
+        ExprKind::List(items) => items.iter().map(TreePart::Expr).collect(),
+        ExprKind::Record(fields) => {
+            fields.iter().flat_map(|(key, value)| holes(&key.parts).chain([value])).map(TreePart::Expr).collect()
         }
-        Kind::Block(block) => vec![Part::Block(block)],
-        Kind::Chain(first, others) => {
-            [&**first].into_iter().chain(others.iter().map(|(_, next)| next)).map(Part::Expr).collect()
+        ExprKind::Group(inner) | ExprKind::Not(inner) | ExprKind::Negate(inner) => vec![TreePart::Expr(inner)],
+        ExprKind::Lambda(lambda) => vec![TreePart::Expr(&lambda.body)],
+        ExprKind::If(branches, otherwise) => {
+            let branches = branches.iter().flat_map(|(test, body)| [TreePart::Expr(test), TreePart::Block(body)]);
+            branches.chain(otherwise.iter().map(TreePart::Block)).collect()
         }
-        Kind::Suffixed(first, suffixes) => {
+        ExprKind::Block(block) => vec![TreePart::Block(block)],
+        ExprKind::Chain(first, others) => {
+            [&**first].into_iter().chain(others.iter().map(|(_, next)| next)).map(TreePart::Expr).collect()
+        }
+        ExprKind::Suffixed(first, suffixes) => {
             let inside = suffixes.iter().flat_map(|(suffix, _)| match suffix {
                 Suffix::Call(arguments) | Suffix::Method(_, arguments) => arguments.as_slice(),
                 Suffix::Index(index) => std::slice::from_ref(index),
                 Suffix::Field(_) => &[],
             });
-            [&**first].into_iter().chain(inside).map(Part::Expr).collect()
+            [&**first].into_iter().chain(inside).map(TreePart::Expr).collect()
         }
     }
 }

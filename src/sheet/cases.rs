@@ -11,16 +11,16 @@ use super::read::{Holds, Record, Row};
 use super::reader::Reader;
 use crate::diagnostic::{Finding, IntoProblem, Problem, Source, count, quote};
 use crate::letters::{self, Table};
-use crate::poker::{self, Outcome};
+use crate::poker::{self, PokerOutcome};
 use crate::syntax::{Slice, Span, number};
 
 pub(crate) struct Case {
     /// As it is written.
     pub(crate) text: String,
-    pub(crate) truth: Truth,
+    pub(crate) truth: RightAnswer,
 }
 
-pub(crate) enum Truth {
+pub(crate) enum RightAnswer {
     Scored(Scored),
     Table(Table),
     /// With the reason.
@@ -29,7 +29,7 @@ pub(crate) enum Truth {
 
 /// What one participant's answers come to.
 #[derive(Default)]
-pub(crate) struct Marks {
+pub(crate) struct Grade {
     pub(crate) right: usize,
     pub(crate) wrong: usize,
     pub(crate) unanswered: usize,
@@ -91,7 +91,7 @@ fn add_row(row: &Row, options: &Options, cases: &mut Vec<Case>, findings: &mut V
     let line = row.unit.text().trim();
     let reason = |problems: &[Problem]| {
         let error = problems.iter().find(|problem| problem.is_error());
-        Truth::Illegal(error.map_or("it breaks the rules", |error| &error.message).to_owned())
+        RightAnswer::Illegal(error.map_or("it breaks the rules", |error| &error.message).to_owned())
     };
     let mut report = |problems: &[Problem]| {
         findings.extend(row.locate_all(problems.iter().filter(|problem| problem.is_error()).cloned().collect()));
@@ -102,7 +102,7 @@ fn add_row(row: &Row, options: &Options, cases: &mut Vec<Case>, findings: &mut V
                 if judged.scored.is_some() && judged.claim.is_some() {
                     report(&judged.problems);
                 }
-                let truth = judged.scored.clone().map_or_else(|| reason(&judged.problems), Truth::Scored);
+                let truth = judged.scored.clone().map_or_else(|| reason(&judged.problems), RightAnswer::Scored);
                 cases.push(Case { text: judged.text.map_or(line, |text| row.at(text)).text.to_owned(), truth });
             }
         }
@@ -111,13 +111,13 @@ fn add_row(row: &Row, options: &Options, cases: &mut Vec<Case>, findings: &mut V
             if evaluation.table.is_some() {
                 report(&evaluation.problems);
             }
-            let truth = evaluation.table.map_or_else(|| reason(&evaluation.problems), Truth::Table);
+            let truth = evaluation.table.map_or_else(|| reason(&evaluation.problems), RightAnswer::Table);
             cases.push(Case { text: line.text.to_owned(), truth });
         }
         Holds::Skipped(_) | Holds::Title if cases.is_empty() && header_word(line.text).is_some() => {}
         // A program that is given the file answers this line too.
         Holds::Skipped(_) | Holds::Title if !row.unit.is_row() => {
-            let truth = Truth::Illegal("it is not a game or a hand; start a remark with `#`".to_owned());
+            let truth = RightAnswer::Illegal("it is not a game or a hand; start a remark with `#`".to_owned());
             cases.push(Case { text: line.text.to_owned(), truth });
         }
         _ => {}
@@ -127,22 +127,22 @@ fn add_row(row: &Row, options: &Options, cases: &mut Vec<Case>, findings: &mut V
 impl Case {
     fn is_answered_by(&self, answer: Slice<'_>) -> bool {
         match &self.truth {
-            Truth::Illegal(_) => is_error_word(answer.text),
-            Truth::Table(table) => letters::check_conversion(table, answer).is_none(),
-            Truth::Scored(Scored::Hand(hand)) => poker::holds(answer.text, &Outcome::Hand(*hand)),
-            Truth::Scored(Scored::Showdown(showdown)) => {
-                poker::holds(answer.text, &Outcome::Showdown(showdown.clone()))
+            RightAnswer::Illegal(_) => is_error_word(answer.text),
+            RightAnswer::Table(table) => letters::check_conversion(table, answer).is_none(),
+            RightAnswer::Scored(Scored::Hand(hand)) => poker::holds(answer.text, &PokerOutcome::Hand(*hand)),
+            RightAnswer::Scored(Scored::Showdown(showdown)) => {
+                poker::holds(answer.text, &PokerOutcome::Showdown(showdown.clone()))
             }
-            Truth::Scored(scored) => number(answer.text) == Some(scored.score()),
+            RightAnswer::Scored(scored) => number(answer.text) == Some(scored.score()),
         }
     }
 
     fn right_answer(&self) -> String {
         match &self.truth {
-            Truth::Illegal(_) => "`error`".to_owned(),
-            Truth::Table(table) => table.to_string(),
-            Truth::Scored(Scored::Showdown(showdown)) => showdown.result(),
-            Truth::Scored(scored) => scored.score().to_string(),
+            RightAnswer::Illegal(_) => "`error`".to_owned(),
+            RightAnswer::Table(table) => table.to_string(),
+            RightAnswer::Scored(Scored::Showdown(showdown)) => showdown.result(),
+            RightAnswer::Scored(scored) => scored.score().to_string(),
         }
     }
 
@@ -151,17 +151,17 @@ impl Case {
         const LONGEST: usize = 400;
         let text = &self.text[..self.text.floor_char_boundary(LONGEST)];
         match &self.truth {
-            Truth::Illegal(reason) => format!("the case is `{text}`, which is illegal: {reason}"),
+            RightAnswer::Illegal(reason) => format!("the case is `{text}`, which is illegal: {reason}"),
             _ => format!("the case is `{text}`"),
         }
     }
 }
 
 /// Marks the `answers` in a file, of which each line is about the case in its place.
-pub(crate) fn mark(cases: &[Case], file: &str, answers: &str) -> Marks {
+pub(crate) fn mark(cases: &[Case], file: &str, answers: &str) -> Grade {
     let text = Slice::new(answers);
     let mut lines = answers.lines().map(|line| text.part(line).trim());
-    let mut marks = Marks::default();
+    let mut marks = Grade::default();
     let (mut wrong, mut missing) = (None, None);
     for (index, case) in cases.iter().enumerate() {
         match lines.next().filter(|answer| !answer.is_empty()) {

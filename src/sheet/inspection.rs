@@ -10,7 +10,7 @@ use super::formats::{Format, Shape};
 use super::layout::{Key, Named, Role};
 use super::line::Judged;
 use super::propose::{Proposer, TableNotes};
-use super::read::{Columns, Holds, Record, Row, Rows, Use};
+use super::read::{ColumnUse, Columns, Holds, Record, Row, RowsHold};
 use super::reader::Reader;
 
 #[derive(Debug, Default)]
@@ -24,7 +24,7 @@ pub(crate) struct Inspection {
     #[cfg(feature = "web")]
     pub(super) used: super::layout::Layout,
     pub(crate) absences: u64,
-    pub(crate) parts: Vec<Part>,
+    pub(crate) parts: Vec<InspectedPart>,
     worksheet: Option<String>,
     /// The last line that has a status. A row that is refused has a finding and a record, but only one status.
     last_line: u64,
@@ -32,7 +32,7 @@ pub(crate) struct Inspection {
 
 /// A table, or a run of lines.
 #[derive(Debug, Default)]
-pub(crate) struct Part {
+pub(crate) struct InspectedPart {
     pub(crate) worksheet: Option<String>,
     pub(crate) first_line: Option<u64>,
     pub(crate) statuses: BTreeMap<RowStatus, u64>,
@@ -149,14 +149,19 @@ impl Inspection {
     }
 
     /// The last part, or a new one if that is of another table or worksheet. Records need not have the same keys.
-    fn part(&mut self, table: Option<Rc<Columns>>, is_record: bool) -> &mut Part {
-        let is_same = |part: &Part| match (part.table.as_deref(), table.as_deref()) {
+    fn part(&mut self, table: Option<Rc<Columns>>, is_record: bool) -> &mut InspectedPart {
+        let is_same = |part: &InspectedPart| match (part.table.as_deref(), table.as_deref()) {
             (Some(one), Some(other)) => one.table == other.table && (one.headers == other.headers || is_record),
             (one, other) => one.is_none() && other.is_none(),
         };
         if !self.parts.last().is_some_and(|part| part.worksheet == self.worksheet && is_same(part)) {
-            let game = table.as_ref().filter(|table| table.rows != Rows::Skipped).map(|table| table.game);
-            self.parts.push(Part { worksheet: self.worksheet.clone(), game, table, ..Part::default() });
+            let game = table.as_ref().filter(|table| table.rows != RowsHold::Skipped).map(|table| table.game);
+            self.parts.push(InspectedPart {
+                worksheet: self.worksheet.clone(),
+                game,
+                table,
+                ..InspectedPart::default()
+            });
         }
         let last = self.parts.len() - 1;
         &mut self.parts[last]
@@ -164,7 +169,8 @@ impl Inspection {
 
     fn add_row(&mut self, row: &Row, proposer: Option<&Proposer>) {
         let (unit, status) = (&row.unit, RowStatus::of(row));
-        let is_in_table = |columns: &Rc<Columns>| columns.table.is_some() && !matches!(columns.rows, Rows::Lines(_));
+        let is_in_table =
+            |columns: &Rc<Columns>| columns.table.is_some() && !matches!(columns.rows, RowsHold::Lines(_));
         let table = match row.columns.clone() {
             None if matches!(status, RowStatus::Markup | RowStatus::Skipped)
                 && !matches!(row.holds, Holds::Skipped(_)) =>
@@ -194,7 +200,7 @@ impl Inspection {
     }
 }
 
-impl Part {
+impl InspectedPart {
     fn count(&mut self, line: u64, status: RowStatus) {
         self.first_line.get_or_insert(line);
         *self.statuses.entry(status).or_default() += 1;
@@ -217,7 +223,9 @@ impl Part {
 
     /// Empty unless it is a table that is read.
     pub(crate) fn columns(&self) -> Vec<InspectedColumn> {
-        let Some(table) = self.table.as_ref().filter(|table| table.rows != Rows::Skipped) else { return Vec::new() };
+        let Some(table) = self.table.as_ref().filter(|table| table.rows != RowsHold::Skipped) else {
+            return Vec::new();
+        };
         let notes = self.notes.as_ref().filter(|notes| notes.header.texts() == table.headers);
         let column = |index| match (notes.and_then(|notes| notes.columns.get(index)), table.use_of(index)) {
             (Some(notes), _) => InspectedColumn { index, role: notes.meaning, why: notes.why.clone() },
@@ -237,7 +245,7 @@ impl Part {
 }
 
 /// The nearest role of `--columns`.
-fn meaning_of(own: &Use) -> Meaning {
+fn meaning_of(own: &ColumnUse) -> Meaning {
     let [game, frame, ball] = [Key::Game, Key::Frame, Key::Ball].map(|key| own.keys.number(key));
     match (own.role, game, frame, ball) {
         (Role::RunningTotal, _, frame, _) => Meaning::RunningTotal(frame.unwrap_or(1)),

@@ -3,10 +3,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::entry::GameKind;
-use super::layout::{GivenColumns, Saved};
+use super::layout::{GivenColumns, SavedLayout};
 use crate::bowling::Rules;
 use crate::diagnostic::{join_with, quote};
-use crate::letters::{Language, Rack, Request, Table};
+use crate::letters::{Language, Rack, Table, TableRequest};
 use crate::poker::{PokerRules, Variant};
 use crate::syntax::Slice;
 
@@ -23,7 +23,7 @@ pub struct Options {
     pub(crate) table: Option<Arc<Table>>,
     pub(crate) rack: Option<(String, Rack)>,
     pub(crate) columns: Option<GivenColumns>,
-    pub(crate) layout: Option<Arc<Saved>>,
+    pub(crate) layout: Option<Arc<SavedLayout>>,
     pub(crate) worksheet: Option<String>,
     /// Spares copying the columns and the claims that nobody will ask for.
     pub(crate) without_fields: bool,
@@ -90,8 +90,8 @@ impl Options {
         self.clone().table(table).set("rack", rack)
     }
 
-    pub(crate) fn table_request(&self) -> Request<'_> {
-        Request { language: self.language, name: self.worksheet.as_deref(), takes_all: self.reads_every_table }
+    pub(crate) fn table_request(&self) -> TableRequest<'_> {
+        TableRequest { language: self.language, name: self.worksheet.as_deref(), takes_all: self.reads_every_table }
     }
 
     /// Reads only this worksheet of a workbook, or this one of a file's letter tables.
@@ -109,7 +109,7 @@ impl Options {
     /// assert_eq!(reader.filter(|item| matches!(item, Item::Entry(_))).count(), 2);
     /// ```
     pub fn layout(self, name: &str, text: &str) -> Self {
-        Self { layout: Some(Arc::new(Saved::new(name, text))), ..self }
+        Self { layout: Some(Arc::new(SavedLayout::new(name, text))), ..self }
     }
 
     /// Takes the layout beside `sheet`, unless a layout or columns were given. `open` gives a file, and its name.
@@ -121,7 +121,7 @@ impl Options {
         if self.layout.is_some() || self.columns.is_some() {
             return self;
         }
-        Self { layout: Saved::beside(sheet, open).map(Arc::new), ..self }
+        Self { layout: SavedLayout::beside(sheet, open).map(Arc::new), ..self }
     }
 
     /// The settings that [`set`](Self::set) knows.

@@ -7,20 +7,20 @@ use std::rc::Rc;
 use super::audit::Audit;
 use super::entry::GameKind;
 use super::error::SheetError;
-use super::formats::{self, Contents, Document, Format, Input, Piece, Pieces, Text};
-use super::layout::{Layout, Saved};
+use super::formats::{self, Document, FileContents, Format, Input, Piece, Pieces, TextInput};
+use super::layout::{Layout, SavedLayout};
 use super::options::Options;
 use super::propose::{Proposer, is_letter_table};
-use super::read::document::{Pick, picks};
+use super::read::document::{DocumentRow, picks};
 use super::read::{self, Record, RowReader};
 use crate::diagnostic::{Finding, Problem, Source};
-use crate::letters::{self, Evaluation};
+use crate::letters::{self, TableEvaluation};
 use crate::syntax::Slice;
 
 pub(crate) struct Records<'r> {
     file: Rc<str>,
     pub(super) options: Rc<Options>,
-    state: State<'r>,
+    state: ReadingState<'r>,
     pub(super) layout: Layout,
     /// The name of the saved layout that is used.
     pub(super) saved: Option<String>,
@@ -39,10 +39,10 @@ pub(crate) struct Records<'r> {
     has_letters: bool,
 }
 
-enum State<'r> {
+enum ReadingState<'r> {
     Unopened(Box<dyn Read + 'r>),
     /// With the document in hand, and the rows of it that are still to be read.
-    Rows(Input<'r>, Option<(Document, VecDeque<Pick>)>),
+    Rows(Input<'r>, Option<(Document, VecDeque<DocumentRow>)>),
     /// Letter tables that have been read. Their findings are located one by one, since there may be millions.
     Tables(Box<dyn Iterator<Item = Record>>),
     Ending,
@@ -51,10 +51,10 @@ enum State<'r> {
 
 impl<'r> Records<'r> {
     pub(crate) fn new(name: &str, input: impl Read + 'r, options: Options) -> Self {
-        Self::in_state(&name.into(), State::Unopened(Box::new(input)), options)
+        Self::in_state(&name.into(), ReadingState::Unopened(Box::new(input)), options)
     }
 
-    fn in_state(file: &Rc<str>, state: State<'r>, mut options: Options) -> Self {
+    fn in_state(file: &Rc<str>, state: ReadingState<'r>, mut options: Options) -> Self {
         let saved = options.layout.as_deref();
         let layout = saved.map(|saved| saved.layout.clone()).unwrap_or_default();
         let saved = saved.map(|saved| saved.name.clone());
@@ -80,12 +80,12 @@ impl<'r> Records<'r> {
 
     /// Takes one step, which may give any number of records.
     fn step(&mut self) {
-        match std::mem::replace(&mut self.state, State::Ending) {
-            State::Unopened(input) => match self.open(input) {
+        match std::mem::replace(&mut self.state, ReadingState::Ending) {
+            ReadingState::Unopened(input) => match self.open(input) {
                 Ok(state) => self.state = state,
                 Err(finding) => self.row.push(Record::Unreadable(finding)),
             },
-            State::Rows(mut input, mut document) => {
+            ReadingState::Rows(mut input, mut document) => {
                 if let Some((document, pick)) =
                     document.as_mut().and_then(|(document, picks)| Some((&*document, picks.pop_front()?)))
                 {
@@ -98,20 +98,20 @@ impl<'r> Records<'r> {
                 } else {
                     return;
                 }
-                self.state = State::Rows(input, document);
+                self.state = ReadingState::Rows(input, document);
             }
-            State::Tables(mut records) => {
+            ReadingState::Tables(mut records) => {
                 if let Some(record) = records.next() {
                     self.row.push(record);
-                    self.state = State::Tables(records);
+                    self.state = ReadingState::Tables(records);
                 }
             }
-            State::Ending | State::Done => return self.finish(),
+            ReadingState::Ending | ReadingState::Done => return self.finish(),
         }
         self.audit.add(&mut self.row);
     }
 
-    fn open(&mut self, input: Box<dyn Read + 'r>) -> Result<State<'r>, Finding> {
+    fn open(&mut self, input: Box<dyn Read + 'r>) -> Result<ReadingState<'r>, Finding> {
         if let Some((last, others)) = self.options.layout.as_ref().and_then(|saved| saved.mistakes.split_last()) {
             self.row.extend(others.iter().cloned().map(Record::Finding));
             return Err(last.clone());
@@ -121,26 +121,26 @@ impl<'r> Records<'r> {
             return Err(Source::whole_input(&self.file, SheetError::NoTiles { file: self.file.to_string() }));
         }
         match contents {
-            Contents::Workbook(bytes) => {
+            FileContents::Workbook(bytes) => {
                 if self.proposer.is_none() {
                     let pieces = formats::open_workbook(&self.file, bytes.clone(), None)?;
                     self.keep_if(read::match_rows(pieces, &self.layout, &self.file).map_err(Problem::from))?;
                 }
                 self.format = Some(Format::Workbook);
-                Ok(State::Rows(Input::new(self.workbook(bytes)?), None))
+                Ok(ReadingState::Rows(Input::new(self.workbook(bytes)?), None))
             }
-            Contents::Text(text) => self.open_text(text),
+            FileContents::Text(text) => self.open_text(text),
         }
     }
 
     /// A layout that does not match is a mistake, unless it is the folder's. That one is then put aside.
     fn keep_if(&mut self, matches: Result<(), Problem>) -> Result<(), Finding> {
         match (matches, self.options.layout.clone().as_deref()) {
-            (Err(problem), Some(saved @ Saved { is_for_folder: false, .. })) => return Err(saved.locate(problem)),
+            (Err(problem), Some(saved @ SavedLayout { is_for_folder: false, .. })) => return Err(saved.locate(problem)),
             (Err(_), saved) => {
                 let game = self.options.game.filter(|_| saved.is_none_or(|saved| saved.layout.game().is_none()));
                 let options = Options { layout: None, game, ..Options::clone(&self.options) };
-                *self = Self { encoding: self.encoding, ..Self::in_state(&self.file, State::Ending, options) };
+                *self = Self { encoding: self.encoding, ..Self::in_state(&self.file, ReadingState::Ending, options) };
             }
             (Ok(()), _) => {}
         }
@@ -152,7 +152,7 @@ impl<'r> Records<'r> {
         let open = |bytes, wanted| formats::open_workbook(&self.file, bytes, wanted);
         let Some(name) = self.options.worksheet.as_deref() else { return open(bytes, None) };
         open(bytes.clone(), Some(name)).or_else(|finding| {
-            let state = State::Rows(Input::new(open(bytes.clone(), None)?), None);
+            let state = ReadingState::Rows(Input::new(open(bytes.clone(), None)?), None);
             let (mut has_tiles, mut has_name) = (false, false);
             for record in Self::in_state(&self.file, state, Options::clone(&self.options)) {
                 has_tiles |= matches!(record, Record::Table(_));
@@ -163,7 +163,7 @@ impl<'r> Records<'r> {
         })
     }
 
-    fn open_text(&mut self, mut text: Text<'r>) -> Result<State<'r>, Finding> {
+    fn open_text(&mut self, mut text: TextInput<'r>) -> Result<ReadingState<'r>, Finding> {
         let head = std::mem::take(&mut text.head);
         self.encoding = Some(text.encoding.name());
         let mut format = read::format_for(&head, &self.layout);
@@ -180,7 +180,7 @@ impl<'r> Records<'r> {
         }
         self.format = Some(format);
         if format != Format::Document && !(format == Format::Lines && is_letter_table(&self.layout)) {
-            return Ok(State::Rows(Input::new(format.pieces(text.lines())), None));
+            return Ok(ReadingState::Rows(Input::new(format.pieces(text.lines())), None));
         }
         let (text, guess) = text.whole()?;
         self.add_guess(guess);
@@ -195,16 +195,16 @@ impl<'r> Records<'r> {
             }
             let (parsed, layout) = (document.as_ref().ok(), &mut self.layout);
             if !self.proposer.as_mut().is_some_and(|proposer| proposer.find_letter_table(&head, parsed, layout)) {
-                return Ok(State::Rows(Input::new(Box::new([Piece::Document(document?)].into_iter())), None));
+                return Ok(ReadingState::Rows(Input::new(Box::new([Piece::Document(document?)].into_iter())), None));
             }
         }
         self.row.extend(self.guessed_encoding.take().map(Record::Finding));
         let evaluations = letters::read_all(Slice::new(source.text()), self.options.table_request());
-        let records = move |evaluation: Evaluation| {
+        let records = move |evaluation: TableEvaluation| {
             let (source, table) = (source.clone(), evaluation.is_table().then_some(Record::Table(evaluation.table)));
             evaluation.problems.into_iter().map(move |problem| Record::Finding(source.locate(problem))).chain(table)
         };
-        Ok(State::Tables(Box::new(evaluations.into_iter().flat_map(records))))
+        Ok(ReadingState::Tables(Box::new(evaluations.into_iter().flat_map(records))))
     }
 
     fn add_guess(&mut self, warning: Option<Finding>) {
@@ -214,7 +214,7 @@ impl<'r> Records<'r> {
     }
 
     /// Reads a piece, unless it is a document, whose rows it then gives.
-    fn take(&mut self, piece: Piece, input: &mut Input<'r>) -> Option<(Document, VecDeque<Pick>)> {
+    fn take(&mut self, piece: Piece, input: &mut Input<'r>) -> Option<(Document, VecDeque<DocumentRow>)> {
         match piece {
             Piece::Section(section) => {
                 self.proposer.iter_mut().for_each(|proposer| proposer.start_section(&mut self.row));
@@ -267,7 +267,7 @@ impl<'r> Records<'r> {
     }
 
     fn finish(&mut self) {
-        self.state = State::Done;
+        self.state = ReadingState::Done;
         self.rows.finish(&mut self.row);
         self.has_letters |= self.row.iter().any(|record| matches!(record, Record::Table(_)));
         self.row.splice(..0, self.guessed_encoding.take().filter(|_| self.has_letters).map(Record::Finding));
@@ -299,7 +299,7 @@ impl Iterator for Records<'_> {
     fn next(&mut self) -> Option<Record> {
         loop {
             match self.audit.take() {
-                None if !matches!(self.state, State::Done) => self.step(),
+                None if !matches!(self.state, ReadingState::Done) => self.step(),
                 record => return record,
             }
         }

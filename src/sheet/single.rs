@@ -17,7 +17,7 @@ use crate::syntax::{Slice, Span};
 pub(crate) const NAME: &str = "<text>";
 
 /// A value unless it cannot be scored, and what is to be said of it.
-pub(crate) type Read<T> = (Option<T>, Vec<Problem>);
+pub(crate) type ValueAndFindings<T> = (Option<T>, Vec<Problem>);
 
 /// The result of reading one piece of text: a value unless it cannot be scored, and every finding.
 ///
@@ -112,7 +112,11 @@ fn one<T>(text: &str, game: GameKind, options: &Options, pick: fn(Scored) -> Opt
 }
 
 /// The value that `pick` takes of an entry. It is a problem if the entry is of another kind.
-pub(crate) fn picked<T>((entry, mut problems): Read<Entry>, text: Slice<'_>, pick: fn(Scored) -> Option<T>) -> Read<T> {
+pub(crate) fn picked<T>(
+    (entry, mut problems): ValueAndFindings<Entry>,
+    text: Slice<'_>,
+    pick: fn(Scored) -> Option<T>,
+) -> ValueAndFindings<T> {
     let value = entry.and_then(|entry| {
         let found = entry.scored.kind();
         pick(entry.scored).or_else(|| {
@@ -123,7 +127,7 @@ pub(crate) fn picked<T>((entry, mut problems): Read<Entry>, text: Slice<'_>, pic
     (value, problems)
 }
 
-pub(super) fn located<T>(text: &str, read: impl FnOnce(Slice<'_>) -> Read<T>) -> Outcome<T> {
+pub(super) fn located<T>(text: &str, read: impl FnOnce(Slice<'_>) -> ValueAndFindings<T>) -> Outcome<T> {
     if let Err(limit) = Limit::Line.check(text.len()) {
         return Outcome::located("", None, vec![limit.at(None).into()]);
     }
@@ -151,7 +155,7 @@ pub(crate) fn entry_of(
     line: u64,
     game: GameKind,
     options: &Options,
-) -> Read<Entry> {
+) -> ValueAndFindings<Entry> {
     let Labelled { label, mut judged, .. } = labelled;
     if options.leaves_claims {
         judged.leave_claims();
@@ -172,9 +176,9 @@ pub(crate) fn read_table(text: Slice<'_>, options: &Options) -> (Option<Table>, 
 }
 
 pub(crate) fn table_of(
-    letters::Evaluation { table, mut problems }: letters::Evaluation,
+    letters::TableEvaluation { table, mut problems }: letters::TableEvaluation,
     text: Slice<'_>,
-) -> Read<Table> {
+) -> ValueAndFindings<Table> {
     if table.is_none() && !problems.iter().any(Problem::is_error) {
         problems = vec![letters::no_tiles(text.span())];
     }

@@ -3,12 +3,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::formats::{self, Contents, Delimiter, Format, Piece, Pieces, Unit};
+use super::formats::{self, Delimiter, FileContents, Format, Piece, Pieces, Unit};
 use super::inspection::Inspection;
 use super::propose::format;
 use crate::diagnostic::Finding;
 
-pub(crate) struct Row {
+pub(crate) struct SpreadsheetRow {
     pub(crate) worksheet: Option<Arc<str>>,
     pub(crate) line: u64,
     /// Up to the last that holds something.
@@ -29,8 +29,8 @@ pub(crate) fn row_texts<'r>(name: &str, bytes: &'r [u8]) -> Result<impl Iterator
 fn pieces<'r>(name: &str, bytes: &'r [u8], format: Format) -> Result<Pieces<'r>, Finding> {
     let file = name.into();
     match formats::open(&file, bytes, None)? {
-        Contents::Workbook(bytes) => formats::open_workbook(&file, bytes, None),
-        Contents::Text(text) => Ok(format.pieces(text.lines())),
+        FileContents::Workbook(bytes) => formats::open_workbook(&file, bytes, None),
+        FileContents::Text(text) => Ok(format.pieces(text.lines())),
     }
 }
 
@@ -41,7 +41,7 @@ pub(crate) struct Grid(pub(super) Format);
 impl Grid {
     /// `None` if the file was read as something else, and is not named as a CSV.
     pub(crate) fn of(name: &str, bytes: &[u8], inspection: &Inspection) -> Option<Self> {
-        let Contents::Text(text) = formats::open(&name.into(), bytes, None).ok()? else {
+        let FileContents::Text(text) = formats::open(&name.into(), bytes, None).ok()? else {
             return Some(Self(Format::Workbook));
         };
         let is_named_so = |wanted| Path::new(name).extension().is_some_and(|own| own.eq_ignore_ascii_case(wanted));
@@ -65,8 +65,8 @@ impl Grid {
     }
 
     /// The rows that hold something.
-    pub(crate) fn rows<'r>(self, name: &str, bytes: &'r [u8]) -> impl Iterator<Item = Row> + use<'r> {
-        self.units(name, bytes).map(|unit| Row::of(&unit))
+    pub(crate) fn rows<'r>(self, name: &str, bytes: &'r [u8]) -> impl Iterator<Item = SpreadsheetRow> + use<'r> {
+        self.units(name, bytes).map(|unit| SpreadsheetRow::of(&unit))
     }
 
     /// `text`, with `new` in the cell that holds `old`. `None` unless that cell, and only that, then reads as `new`.
@@ -99,7 +99,7 @@ impl Grid {
     }
 }
 
-impl Row {
+impl SpreadsheetRow {
     fn of(unit: &Unit) -> Self {
         let mut cells = if unit.is_row() { unit.texts() } else { vec![unit.text().text.to_owned()] };
         while cells.pop_if(|cell| cell.is_empty()).is_some() {}

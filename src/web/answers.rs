@@ -9,16 +9,16 @@ use crate::sheet::revision::{Revision, SheetTable};
 
 #[derive(Clone, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Answer {
-    pub(super) scope: Scope,
-    pub(super) change: Change,
+pub(super) struct SavedAnswer {
+    pub(super) scope: AnswerScope,
+    pub(super) change: LayoutChange,
 }
 
 /// The sheets that an answer holds for.
 #[derive(Clone, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub(super) enum Scope {
+pub(super) enum AnswerScope {
     /// Each that has a table with these headers.
     Headers { headers: Vec<String> },
     /// One that has no headers to be known by. With no worksheet, it is all of the file.
@@ -28,7 +28,7 @@ pub(super) enum Scope {
 #[derive(Clone, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub(super) enum Change {
+pub(super) enum LayoutChange {
     /// `role` is as a layout writes it.
     Role {
         column: usize,
@@ -47,19 +47,19 @@ pub(super) enum Change {
     },
 }
 
-impl Answer {
+impl SavedAnswer {
     pub(super) fn accepts(&self, finding: &Finding) -> bool {
-        matches!(&self.change, Change::Accept { question } if *question == question_of(finding))
+        matches!(&self.change, LayoutChange::Accept { question } if *question == question_of(finding))
     }
 
     pub(super) fn role_in(&self, table: &SheetTable) -> Option<(usize, &str)> {
-        let Change::Role { column, header, role } = &self.change else { return None };
+        let LayoutChange::Role { column, header, role } = &self.change else { return None };
         let holds = match &self.scope {
-            Scope::Headers { headers } if table.has_headers(headers) => true,
-            Scope::Headers { headers } => {
+            AnswerScope::Headers { headers } if table.has_headers(headers) => true,
+            AnswerScope::Headers { headers } => {
                 return Some((table.column_headed(header).filter(|_| table.is_known_by(headers))?, role));
             }
-            Scope::File { worksheet, .. } => {
+            AnswerScope::File { worksheet, .. } => {
                 table.header(*column) == header && (worksheet.is_none() || *worksheet == table.worksheet)
             }
         };
@@ -69,7 +69,7 @@ impl Answer {
     }
 }
 
-impl Scope {
+impl AnswerScope {
     pub(super) fn of(table: Option<&SheetTable>, file: &str) -> Self {
         match table {
             Some(table) if !table.headers.is_empty() => Self::Headers { headers: table.headers.clone() },

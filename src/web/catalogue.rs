@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::form::Form;
+use super::form::LeagueForm;
 use super::notifier::Notifier;
 use super::offers::{game_label, rules_label};
 use super::{Question, Session};
 use crate::bowling::FRAMES;
 use crate::diagnostic::Limit;
 use crate::letters::Language;
-use crate::sheet::revision::Line;
+use crate::sheet::revision::LayoutLine;
 use crate::sheet::{GameKind, Options};
 
 /// The roles in a column's menu, in groups, as a layout writes them. The frames follow.
@@ -28,25 +28,25 @@ pub(super) struct AskCatalogue {}
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Catalogue {
-    games: Vec<Choice>,
-    rules: Vec<Choice>,
-    languages: Vec<Choice>,
+    games: Vec<MenuItem>,
+    rules: Vec<MenuItem>,
+    languages: Vec<MenuItem>,
     /// In named groups. A column may also have a role that is not listed.
-    roles: Vec<(&'static str, Vec<Choice>)>,
+    roles: Vec<(&'static str, Vec<MenuItem>)>,
     /// What each field of the league's form is taken to be when it is empty.
-    league: Form,
+    league: LeagueForm,
     /// A longer file is refused, so no more than one byte past this need be read.
     most_bytes: usize,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Choice {
+pub(super) struct MenuItem {
     value: String,
     label: String,
 }
 
-impl Choice {
+impl MenuItem {
     /// The label gets a capital.
     fn new(value: &str, label: &str) -> Self {
         let mut letters = label.chars();
@@ -55,7 +55,7 @@ impl Choice {
     }
 
     pub(super) fn of_role(role: &str) -> Self {
-        Self::new(role, &Line::role_label(role))
+        Self::new(role, &LayoutLine::role_label(role))
     }
 }
 
@@ -63,16 +63,16 @@ impl Question for AskCatalogue {
     type Reply = Catalogue;
 
     fn answer(self, _: &mut Session, _: &Notifier) -> Catalogue {
-        let mut languages = Language::ALL.map(|language| Choice::new(language.code(), language.name()));
+        let mut languages = Language::ALL.map(|language| MenuItem::new(language.code(), language.name()));
         languages.sort_by(|a, b| a.label.cmp(&b.label));
-        let roles = ROLES.map(|(group, roles)| (group, roles.iter().map(|role| Choice::of_role(role)).collect()));
-        let frames = (1..=FRAMES).map(|frame| Choice::of_role(&format!("marks, frame {frame}"))).collect();
+        let roles = ROLES.map(|(group, roles)| (group, roles.iter().map(|role| MenuItem::of_role(role)).collect()));
+        let frames = (1..=FRAMES).map(|frame| MenuItem::of_role(&format!("marks, frame {frame}"))).collect();
         Catalogue {
-            games: GameKind::ALL.map(|game| Choice::new(game.name(), game_label(game.name()))).into(),
-            rules: Options::rule_names().into_iter().map(|name| Choice::new(name, rules_label(name))).collect(),
+            games: GameKind::ALL.map(|game| MenuItem::new(game.name(), game_label(game.name()))).into(),
+            rules: Options::rule_names().into_iter().map(|name| MenuItem::new(name, rules_label(name))).collect(),
             languages: languages.into(),
             roles: roles.into_iter().chain([("Frames", frames)]).collect(),
-            league: Form::usual(),
+            league: LeagueForm::usual(),
             most_bytes: Limit::Page.most(),
         }
     }
@@ -86,7 +86,7 @@ mod tests {
     fn each_role_of_the_menu_is_one_of_a_layout_as_it_is_printed() {
         for &role in ROLES.iter().flat_map(|(_, roles)| *roles) {
             assert!(
-                matches!(Line::read(&format!("A is {role}")), Some(Line::Role(_, own)) if own.text() == role),
+                matches!(LayoutLine::read(&format!("A is {role}")), Some(LayoutLine::Role(_, own)) if own.text() == role),
                 "{role}"
             );
         }

@@ -6,10 +6,10 @@ use serde::Serialize;
 
 use super::answers::worksheet_of;
 use crate::diagnostic::{Finding, Label};
-use crate::sheet::spreadsheet::Row;
+use crate::sheet::spreadsheet::SpreadsheetRow;
 
 /// A line and a column.
-type Position = (u64, u64);
+type LineAndColumn = (u64, u64);
 
 #[derive(Default)]
 pub(super) struct CellMap(Vec<TabMap>);
@@ -17,13 +17,13 @@ pub(super) struct CellMap(Vec<TabMap>);
 struct TabMap {
     name: Option<Arc<str>>,
     /// Each row's line, and where its cells start.
-    rows: Vec<(u64, Box<[Position]>)>,
+    rows: Vec<(u64, Box<[LineAndColumn]>)>,
 }
 
 /// A run of cells in one row. All count from 0, and `last` is one of them.
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Cells {
+pub(super) struct CellRun {
     tab: usize,
     row: usize,
     first: usize,
@@ -33,7 +33,7 @@ pub(super) struct Cells {
 }
 
 impl CellMap {
-    pub(super) fn add(&mut self, row: &Row) {
+    pub(super) fn add(&mut self, row: &SpreadsheetRow) {
         if self.0.last().is_none_or(|tab| tab.name != row.worksheet) {
             self.0.push(TabMap { name: row.worksheet.clone(), rows: Vec::new() });
         }
@@ -46,7 +46,7 @@ impl CellMap {
         self.0.get(tab)?.name.as_deref()
     }
 
-    pub(super) fn of(&self, finding: &Finding) -> Vec<Cells> {
+    pub(super) fn of(&self, finding: &Finding) -> Vec<CellRun> {
         let worksheet = worksheet_of(finding);
         let Some(tab) = self.0.iter().position(|tab| tab.name.as_deref() == worksheet) else { return Vec::new() };
         finding.labels().iter().map_while(|label| self.0[tab].cells(tab, label)).collect()
@@ -54,7 +54,7 @@ impl CellMap {
 }
 
 impl TabMap {
-    fn cells(&self, tab: usize, label: &Label) -> Option<Cells> {
+    fn cells(&self, tab: usize, label: &Label) -> Option<CellRun> {
         let (line, column) = label.start();
         let row = self.rows.partition_point(|&(own, _)| own <= line).checked_sub(1)?;
         let (own_line, starts) = &self.rows[row];
@@ -68,6 +68,6 @@ impl TabMap {
             let first = starts.partition_point(|&start| start <= label.start()).saturating_sub(1);
             (first, starts.partition_point(|&start| start < label.end()).saturating_sub(1).max(first))
         };
-        Some(Cells { tab, row, first, last, text: label.text().to_owned() })
+        Some(CellRun { tab, row, first, last, text: label.text().to_owned() })
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Cursor};
 use std::path::Path;
 use std::rc::Rc;
 
-use super::found::Found;
+use super::found::FileResults;
 use super::notifier::Notifier;
 use super::plan::{Collector, Plan};
 use super::setup::Setup;
@@ -30,7 +30,7 @@ pub(super) struct File {
     pub(super) is_typed: bool,
     /// Why it is not to be opened.
     refusal: Option<Finding>,
-    pub(super) found: Found,
+    pub(super) found: FileResults,
     /// Whether that is of these very bytes.
     pub(super) is_read: bool,
 }
@@ -86,7 +86,7 @@ impl Files {
         self.by_name.keys().map(String::as_str)
     }
 
-    pub(super) fn keep(&mut self, name: &str, found: Found) {
+    pub(super) fn keep(&mut self, name: &str, found: FileResults) {
         self.by_name.entry(name.to_owned()).and_modify(|file| (file.found, file.is_read) = (found, true));
     }
 

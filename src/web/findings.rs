@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::cells::Cells;
-use super::found::Found;
+use super::cells::CellRun;
+use super::found::FileResults;
 use super::notifier::Notifier;
-use super::offers::{Offer, Target, offers};
+use super::offers::{FindingTarget, Offer, offers};
 use super::repair::Repair;
 use super::{Question, Session};
 use crate::diagnostic::{Finding, Label, Severity};
@@ -16,9 +16,9 @@ const MOST_SHOWN: usize = 1000;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Finding"))]
-pub(super) struct Shown {
+pub(super) struct ShownFinding {
     pub(super) file: String,
-    pub(super) kind: Kind,
+    pub(super) kind: FindingKind,
     pub(super) code: String,
     pub(super) message: String,
     pub(super) help: Option<String>,
@@ -27,15 +27,15 @@ pub(super) struct Shown {
     /// In a workbook, such as `Week 1!D7`.
     pub(super) cell: Option<String>,
     /// Where its labels stand in the grid, the primary one first. Empty in a text sheet.
-    pub(super) cells: Vec<Cells>,
+    pub(super) cells: Vec<CellRun>,
     pub(super) repair: Option<Repair>,
     pub(super) offers: Vec<Offer>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "FindingKind"))]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Kind {
+pub(super) enum FindingKind {
     /// About a rule of the league. It holds the standings back, as an error does.
     Question,
     Error,
@@ -43,7 +43,7 @@ pub(super) enum Kind {
     Note,
 }
 
-impl Kind {
+impl FindingKind {
     pub(super) fn of(finding: &Finding) -> Self {
         match finding.severity() {
             Severity::Error => Self::Error,
@@ -53,12 +53,12 @@ impl Kind {
     }
 }
 
-impl Shown {
+impl ShownFinding {
     /// For a finding whose file is not at hand.
-    pub(super) fn new(finding: &Finding, target: Target<'_>) -> Self {
+    pub(super) fn new(finding: &Finding, target: FindingTarget<'_>) -> Self {
         Self {
             file: finding.file().to_owned(),
-            kind: Kind::of(finding),
+            kind: FindingKind::of(finding),
             code: finding.code().to_owned(),
             message: finding.to_string(),
             help: finding.plain_help().map(str::to_owned),
@@ -71,16 +71,16 @@ impl Shown {
     }
 
     /// `found` is of the finding's file.
-    pub(super) fn in_file(finding: &Finding, found: &Found) -> Self {
-        let sheet = Target::Sheet { revision: &found.plan.revision, has_grid: found.plan.grid.is_some() };
-        let shown = Self::new(finding, if found.is_sheet { sheet } else { Target::Script });
+    pub(super) fn in_file(finding: &Finding, found: &FileResults) -> Self {
+        let sheet = FindingTarget::Sheet { revision: &found.plan.revision, has_grid: found.plan.grid.is_some() };
+        let shown = Self::new(finding, if found.is_sheet { sheet } else { FindingTarget::Script });
         Self { cells: found.cells.of(finding), repair: Repair::of(finding, found.lines.as_ref()), ..shown }
     }
 }
 
 #[derive(Clone, Copy, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Counts {
+pub(super) struct KindCounts {
     question: usize,
     pub(super) error: usize,
     warning: usize,
@@ -90,12 +90,12 @@ pub(super) struct Counts {
 /// Counts all the findings, and keeps the first of each kind.
 #[derive(Default)]
 pub(super) struct Findings {
-    kept: Vec<(Kind, Finding)>,
-    pub(super) counts: Counts,
+    kept: Vec<(FindingKind, Finding)>,
+    pub(super) counts: KindCounts,
 }
 
 impl Findings {
-    pub(super) fn add(&mut self, kind: Kind, finding: Finding) {
+    pub(super) fn add(&mut self, kind: FindingKind, finding: Finding) {
         let count = self.count(kind);
         *count += 1;
         if *count <= MOST_SHOWN {
@@ -103,12 +103,12 @@ impl Findings {
         }
     }
 
-    fn count(&mut self, kind: Kind) -> &mut usize {
+    fn count(&mut self, kind: FindingKind) -> &mut usize {
         match kind {
-            Kind::Question => &mut self.counts.question,
-            Kind::Error => &mut self.counts.error,
-            Kind::Warning => &mut self.counts.warning,
-            Kind::Note => &mut self.counts.note,
+            FindingKind::Question => &mut self.counts.question,
+            FindingKind::Error => &mut self.counts.error,
+            FindingKind::Warning => &mut self.counts.warning,
+            FindingKind::Note => &mut self.counts.note,
         }
     }
 
@@ -118,7 +118,7 @@ impl Findings {
     }
 
     /// In their order. Where there are too many, the gravest stay.
-    pub(super) fn show(self, show: impl Fn(&Finding) -> Shown) -> Vec<Shown> {
+    pub(super) fn show(self, show: impl Fn(&Finding) -> ShownFinding) -> Vec<ShownFinding> {
         let mut numbered: Vec<_> = self.kept.into_iter().enumerate().collect();
         numbered.sort_by_key(|(_, (kind, _))| *kind);
         numbered.truncate(MOST_SHOWN);
@@ -129,7 +129,7 @@ impl Findings {
 
 impl Extend<Finding> for Findings {
     fn extend<I: IntoIterator<Item = Finding>>(&mut self, findings: I) {
-        findings.into_iter().for_each(|finding| self.add(Kind::of(&finding), finding));
+        findings.into_iter().for_each(|finding| self.add(FindingKind::of(&finding), finding));
     }
 }
 

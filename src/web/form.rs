@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::league::Handicap;
-use crate::league::competition::{Choices, Points, Rules, USUAL_BLIND};
+use crate::league::competition::{Choices, LeagueRules, Points, USUAL_BLIND};
 use crate::render::USUAL_TITLE;
 
 /// Each as it was typed. An empty one is left to the house rules, or else to the default.
 #[derive(Default, Deserialize, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "LeagueForm"))]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default)]
-pub(super) struct Form {
+pub(super) struct LeagueForm {
     pub(super) title: String,
     pub(super) handicap: String,
     pub(super) base: String,
@@ -35,9 +35,9 @@ pub(super) struct Form {
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = "Partial<Record<string, string>>"))]
 pub(super) struct Faults(BTreeMap<&'static str, String>);
 
-impl Form {
+impl LeagueForm {
     pub(super) fn usual() -> Self {
-        let rules = Rules::usual(crate::bowling::Rules::default());
+        let rules = LeagueRules::usual(crate::bowling::Rules::default());
         Self {
             title: USUAL_TITLE.to_owned(),
             establish: rules.establish.to_string(),

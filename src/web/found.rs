@@ -6,18 +6,18 @@ use crate::diagnostic::Label;
 use crate::sheet::{Entry, GameKind};
 
 #[derive(Default)]
-pub(super) struct Found {
+pub(super) struct FileResults {
     /// False for a script, a layout and a new, blank sheet.
     pub(super) is_sheet: bool,
     pub(super) plan: Plan,
     pub(super) games: Vec<GameKind>,
     /// By worksheet, and then by line.
     pub(super) entries: Vec<Entry>,
-    pub(super) lines: Option<Lines>,
+    pub(super) lines: Option<IndexedText>,
     pub(super) cells: CellMap,
 }
 
-impl Found {
+impl FileResults {
     pub(super) fn is_blank(&self) -> bool {
         self.lines.as_ref().is_some_and(|lines| lines.text.trim().is_empty())
     }
@@ -34,12 +34,12 @@ impl Found {
 }
 
 /// A text, in which labels can be looked up.
-pub(super) struct Lines {
+pub(super) struct IndexedText {
     text: String,
     starts: Vec<usize>,
 }
 
-impl Lines {
+impl IndexedText {
     pub(super) fn new(text: String) -> Self {
         let starts = [0].into_iter().chain(text.match_indices('\n').map(|(end, _)| end + 1)).collect();
         Self { text, starts }

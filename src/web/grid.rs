@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::answers::Scope;
-use super::catalogue::Choice;
-use super::found::Found;
+use super::answers::AnswerScope;
+use super::catalogue::MenuItem;
+use super::found::FileResults;
 use crate::render::margin;
 use crate::sheet::revision::{SheetTable, role_text};
 use crate::sheet::{column_letters, spreadsheet};
@@ -14,7 +14,7 @@ pub(super) const ROWS_IN_BLOCK: usize = 200;
 
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Tab {
+pub(super) struct ShownTab {
     /// Null for a CSV.
     name: Option<String>,
     /// How many rows hold something.
@@ -26,12 +26,12 @@ pub(super) struct Tab {
     /// Each is the JSON of `Row[]`, with `ROWS_IN_BLOCK` rows but for the last.
     blocks: Vec<String>,
     /// Each holds from its `row` down to the next one's.
-    tables: Vec<Table>,
+    tables: Vec<ShownTable>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Row {
+pub(super) struct ShownRow {
     /// The line or row in the file, from 1. Empty rows are left out.
     line: u64,
     cells: Vec<String>,
@@ -42,38 +42,43 @@ pub(super) struct Row {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Table {
+struct ShownTable {
     /// The index of its first row in the tab.
     row: usize,
     /// What a role that is chosen for one of its columns will hold for.
-    scope: Scope,
+    scope: AnswerScope,
     /// As many as the tab is wide.
-    columns: Vec<Column>,
+    columns: Vec<ShownColumn>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Column {
+struct ShownColumn {
     letters: String,
     header: String,
     /// Null where the sheet is read as lines, and not by its columns.
-    role: Option<Choice>,
+    role: Option<MenuItem>,
     why: String,
 }
 
 /// Also maps the cells, in `found`.
-pub(super) fn tabs(file: &str, bytes: &[u8], found: &mut Found) -> Vec<Tab> {
+pub(super) fn tabs(file: &str, bytes: &[u8], found: &mut FileResults) -> Vec<ShownTab> {
     let mut rows = found.plan.grid.into_iter().flat_map(|grid| grid.rows(file, bytes)).peekable();
     let mut tabs = Vec::new();
     while let Some(worksheet) = rows.peek().map(|row| row.worksheet.clone()) {
         let own_rows = std::iter::from_fn(|| rows.next_if(|row| row.worksheet == worksheet));
-        tabs.push(Tab::new(file, worksheet.as_deref(), own_rows, found));
+        tabs.push(ShownTab::new(file, worksheet.as_deref(), own_rows, found));
     }
     tabs
 }
 
-impl Tab {
-    fn new(file: &str, name: Option<&str>, rows: impl Iterator<Item = spreadsheet::Row>, found: &mut Found) -> Self {
+impl ShownTab {
+    fn new(
+        file: &str,
+        name: Option<&str>,
+        rows: impl Iterator<Item = spreadsheet::SpreadsheetRow>,
+        found: &mut FileResults,
+    ) -> Self {
         let mut tables =
             found.plan.revision.tables.iter().filter(|table| table.worksheet.as_deref() == name).peekable();
         let mut tab = Self { name: name.map(str::to_owned), ..Self::default() };
@@ -91,7 +96,7 @@ impl Tab {
             found.cells.add(&row);
             let entries = found.entries_at(name, row.line);
             has_entries |= !entries.is_empty();
-            block.push(Row { line: row.line, cells: row.cells, result: margin::results(entries), is_header });
+            block.push(ShownRow { line: row.line, cells: row.cells, result: margin::results(entries), is_header });
             if block.len() == ROWS_IN_BLOCK {
                 tab.add_block(&mut block);
             }
@@ -101,10 +106,10 @@ impl Tab {
         tab.width = starts.iter().map(|(_, table)| table.headers.len()).fold(tab.width, usize::max);
         tab.widths.resize(tab.width, 0);
         let is_read_as_lines = has_entries && starts.iter().all(|(_, table)| table.columns.is_empty());
-        let table = |(place, &(row, table)): (usize, &(usize, &SheetTable))| Table {
+        let table = |(place, &(row, table)): (usize, &(usize, &SheetTable))| ShownTable {
             row: if place == 0 { 0 } else { row },
-            scope: Scope::of(Some(table), file),
-            columns: (0..tab.width).map(|index| Column::new(table, index, is_read_as_lines)).collect(),
+            scope: AnswerScope::of(Some(table), file),
+            columns: (0..tab.width).map(|index| ShownColumn::new(table, index, is_read_as_lines)).collect(),
         };
         let tables = starts.iter().enumerate().map(table).collect();
         Self { tables, ..tab }
@@ -121,7 +126,7 @@ impl Tab {
         }
     }
 
-    fn add_block(&mut self, rows: &mut Vec<Row>) {
+    fn add_block(&mut self, rows: &mut Vec<ShownRow>) {
         if !rows.is_empty() {
             self.blocks.extend(serde_json::to_string(rows));
             rows.clear();
@@ -129,7 +134,7 @@ impl Tab {
     }
 }
 
-impl Column {
+impl ShownColumn {
     fn new(table: &SheetTable, index: usize, is_read_as_lines: bool) -> Self {
         let unread = role_text(None);
         let (role, why) = match table.columns.get(index) {
@@ -140,7 +145,7 @@ impl Column {
             None if table.columns.is_empty() => (Some(&unread), "no scores are read from this table"),
             None => (Some(&unread), "it has no header"),
         };
-        let role = role.map(|role| Choice::of_role(role));
+        let role = role.map(|role| MenuItem::of_role(role));
         Self { letters: column_letters(index), header: table.header(index).to_owned(), role, why: why.to_owned() }
     }
 }

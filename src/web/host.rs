@@ -4,24 +4,24 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::files::Files;
-use super::findings::Shown;
+use super::findings::ShownFinding;
 use super::notice::Notice;
-use super::notifier::{Notifier, Progress};
-use super::offers::Target;
+use super::notifier::{Notifier, ProgressNotice};
+use super::offers::FindingTarget;
 use crate::diagnostic::Finding;
 use crate::render::entry::write_text;
 use crate::render::text_of;
 use crate::script::{ENTRY, Host, is_script_name};
 use crate::sheet::{Options, is_layout_name};
 
-pub(super) struct Page<'a> {
+pub(super) struct PageHost<'a> {
     pub(super) files: &'a Files,
     pub(super) notifier: &'a Notifier,
     /// Kept instead of sent, where the script's output is not a result.
     findings: Option<Vec<Finding>>,
 }
 
-impl<'a> Page<'a> {
+impl<'a> PageHost<'a> {
     pub(super) fn new(files: &'a Files, notifier: &'a Notifier) -> Self {
         Self { files, notifier, findings: None }
     }
@@ -47,7 +47,7 @@ impl<'a> Page<'a> {
     }
 }
 
-impl Host for Page<'_> {
+impl Host for PageHost<'_> {
     fn print(&mut self, text: &str) -> io::Result<()> {
         self.say(&text_of(|out| write_text(out, text)));
         Ok(())
@@ -60,9 +60,9 @@ impl Host for Page<'_> {
         if self.files.setup.answers.iter().any(|answer| answer.accepts(&finding)) {
             return;
         }
-        let target = if finding.file() == ENTRY { Target::Prompt } else { Target::Script };
+        let target = if finding.file() == ENTRY { FindingTarget::Prompt } else { FindingTarget::Script };
         let line = finding.marked_line().map(|parts| parts.map(str::to_owned));
-        self.notifier.send(&Notice::Finding { finding: Box::new(Shown::new(&finding, target)), line });
+        self.notifier.send(&Notice::Finding { finding: Box::new(ShownFinding::new(&finding, target)), line });
     }
 
     fn open(&mut self, path: &str) -> io::Result<Box<dyn Read>> {
@@ -91,7 +91,7 @@ impl Host for Page<'_> {
 
     /// The page stops a script by ending its worker. This gives the worker its turn to pass output on.
     fn interrupted(&mut self) -> bool {
-        self.notifier.send(&Progress::Made { done: None });
+        self.notifier.send(&ProgressNotice::Made { done: None });
         false
     }
 }

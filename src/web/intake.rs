@@ -31,7 +31,7 @@ pub(super) struct Identify {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub(super) enum Identity {
+pub(super) enum FileIdentity {
     /// A sheet, a layout or a script.
     Usable,
     /// A sheet that has little in common with the earlier one, and so may be of another night.
@@ -43,33 +43,35 @@ pub(super) enum Identity {
 }
 
 impl Question for Identify {
-    type Reply = Identity;
+    type Reply = FileIdentity;
 
-    fn answer(self, Session { files, .. }: &mut Session, _: &Notifier) -> Identity {
+    fn answer(self, Session { files, .. }: &mut Session, _: &Notifier) -> FileIdentity {
         let name = &self.file;
         let identity = if is_script_name(name) {
             let is_named_so = ["house", "rules"].iter().any(|word| name.to_lowercase().contains(word));
             files.text(name).map(|text| match survey_house_rules(&text) {
-                (rules, does_work) if is_named_so || !(rules.is_empty() || does_work) => Identity::HouseRules { rules },
-                _ => Identity::Usable,
+                (rules, does_work) if is_named_so || !(rules.is_empty() || does_work) => {
+                    FileIdentity::HouseRules { rules }
+                }
+                _ => FileIdentity::Usable,
             })
         } else if is_layout_name(Path::new(name)) {
-            files.text(name).map(|_| Identity::Usable)
+            files.text(name).map(|_| FileIdentity::Usable)
         } else {
             self.of_sheet(files)
         };
-        identity.unwrap_or_else(|finding| Identity::Refused { reason: reason(&finding) })
+        identity.unwrap_or_else(|finding| FileIdentity::Refused { reason: reason(&finding) })
     }
 }
 
 impl Identify {
-    fn of_sheet(&self, files: &Files) -> Result<Identity, Finding> {
+    fn of_sheet(&self, files: &Files) -> Result<FileIdentity, Finding> {
         let rows = |name: &str| -> Result<Vec<_>, Finding> {
             Ok(row_texts(name, &files.open(name)?)?.take(MOST_COMPARED).collect())
         };
         let own = rows(&self.file)?;
         if own.first().is_some_and(|row| is_own_standings(row, &files.text(&self.file).unwrap_or_default())) {
-            return Ok(Identity::Refused {
+            return Ok(FileIdentity::Refused {
                 reason: format!("{} holds standings that kata wrote, and no scores", self.file),
             });
         }
@@ -77,7 +79,7 @@ impl Identify {
         earlier.retain(|row| row.contains(|c: char| c.is_ascii_digit()));
         let own: HashSet<_> = own.into_iter().collect();
         let lost = earlier.iter().filter(|row| !own.contains(*row)).count();
-        Ok(if lost > 1 && 2 * lost > earlier.len() { Identity::Unlike } else { Identity::Usable })
+        Ok(if lost > 1 && 2 * lost > earlier.len() { FileIdentity::Unlike } else { FileIdentity::Usable })
     }
 }
 

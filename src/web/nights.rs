@@ -14,7 +14,7 @@ pub(super) struct SheetName {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Night {
+pub(super) struct ShownNight {
     week: u64,
     date: Option<String>,
     /// Whether its own week or date gives it its place.
@@ -22,7 +22,7 @@ pub(super) struct Night {
     sheets: Vec<SheetName>,
 }
 
-impl From<NightOutline> for Night {
+impl From<NightOutline> for ShownNight {
     fn from(NightOutline { week, date, is_fixed, sheets }: NightOutline) -> Self {
         let sheets =
             sheets.iter().map(|sheet| SheetName { file: sheet.file.clone(), worksheet: sheet.worksheet.clone() });

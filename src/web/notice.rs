@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::findings::Shown;
-use super::workings::Working;
+use super::findings::ShownFinding;
+use super::workings::ShownWorking;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -14,11 +14,11 @@ pub(super) enum Notice {
         text: String,
     },
     Working {
-        working: Working,
+        working: ShownWorking,
     },
     /// `line` is the text before the finding's place, at it, and after it.
     Finding {
-        finding: Box<Shown>,
+        finding: Box<ShownFinding>,
         line: Option<[String; 3]>,
     },
     Error {

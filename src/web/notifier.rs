@@ -8,7 +8,7 @@ use serde::Serialize;
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type")]
-pub(super) enum Progress {
+pub(super) enum ProgressNotice {
     /// From 0 to 1, or null where the end is not known.
     #[serde(rename = "progress")]
     Made { done: Option<f64> },
@@ -26,21 +26,21 @@ impl Notifier {
 
     /// `bytes`, telling of how far they have been read.
     pub(super) fn watch(&self, bytes: Rc<[u8]>) -> impl Read + use<> {
-        Watched { input: Cursor::new(bytes), notifier: self.clone() }
+        WatchedInput { input: Cursor::new(bytes), notifier: self.clone() }
     }
 }
 
-struct Watched {
+struct WatchedInput {
     input: Cursor<Rc<[u8]>>,
     notifier: Notifier,
 }
 
-impl Read for Watched {
+impl Read for WatchedInput {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.input.read(buffer)?;
         let done = self.input.position() as f64 / self.input.get_ref().len() as f64;
         // A workbook or a document is taken in whole, and its work only starts then.
-        self.notifier.send(&Progress::Made { done: Some(done).filter(|&done| done < 1.0) });
+        self.notifier.send(&ProgressNotice::Made { done: Some(done).filter(|&done| done < 1.0) });
         Ok(length)
     }
 }

@@ -3,10 +3,10 @@
 use std::convert::Infallible;
 use std::rc::Rc;
 
-use super::answers::{Answer, Change, Scope, column_of, settings, table_at};
+use super::answers::{AnswerScope, LayoutChange, SavedAnswer, column_of, settings, table_at};
 use super::notifier::Notifier;
 use crate::diagnostic::{Code, Finding, Setting, Severity};
-use crate::sheet::revision::{Line, Revision, Subject};
+use crate::sheet::revision::{LayoutLine, RevisedSheet, Revision};
 use crate::sheet::spreadsheet::Grid;
 use crate::sheet::{Inspection, Item, Options, Reader};
 
@@ -16,7 +16,7 @@ pub(super) struct Plan {
     pub(super) grid: Option<Grid>,
     pub(super) revision: Revision,
     /// Those that hold for it.
-    pub(super) answers: Vec<Answer>,
+    pub(super) answers: Vec<SavedAnswer>,
     /// What kata still asks. A reading by a whole layout would not ask it again.
     pub(super) questions: Vec<Finding>,
 }
@@ -73,20 +73,20 @@ impl Plan {
     pub(super) fn make<C: Collector>(
         name: &str,
         bytes: Rc<[u8]>,
-        answers: &[Answer],
+        answers: &[SavedAnswer],
         options: Options,
         notifier: &Notifier,
     ) -> (Self, C, Inspection) {
         let first_options = options.clone();
         let mut pass = Pass::<C>::over(name, &bytes, &options, notifier);
         let grid = Grid::of(name, &bytes, &pass.inspection);
-        let sheet = Subject { name, bytes: &bytes, grid, options: &first_options };
+        let sheet = RevisedSheet { name, bytes: &bytes, grid, options: &first_options };
         let mut plan = Self { options, grid, revision: Revision::new(sheet, &pass.inspection), ..Self::default() };
         plan.take_answers(answers, name);
 
         // Rules alone leave the tables to be proposed, and may bring more of them into view.
         let rules = plan.answers.iter().filter_map(|own| {
-            if let Change::AddRule { line } = &own.change { Some(format!("{line}\n")) } else { None }
+            if let LayoutChange::AddRule { line } = &own.change { Some(format!("{line}\n")) } else { None }
         });
         let rules: String = rules.collect();
         if !rules.is_empty() {
@@ -112,13 +112,14 @@ impl Plan {
     }
 
     /// A later one outranks an earlier, so those for the file come first, and those for most headers last.
-    fn take_answers(&mut self, all: &[Answer], name: &str) {
-        let holds = |answer: &&Answer| match &answer.scope {
-            Scope::File { name: own, .. } => own == name,
-            Scope::Headers { headers } => self.revision.tables.iter().any(|table| table.is_known_by(headers)),
+    fn take_answers(&mut self, all: &[SavedAnswer], name: &str) {
+        let holds = |answer: &&SavedAnswer| match &answer.scope {
+            AnswerScope::File { name: own, .. } => own == name,
+            AnswerScope::Headers { headers } => self.revision.tables.iter().any(|table| table.is_known_by(headers)),
         };
         let mut answers: Vec<_> = all.iter().filter(holds).cloned().collect();
-        answers.sort_by_key(|answer| if let Scope::Headers { headers } = &answer.scope { headers.len() } else { 0 });
+        answers
+            .sort_by_key(|answer| if let AnswerScope::Headers { headers } = &answer.scope { headers.len() } else { 0 });
         self.answers = answers;
     }
 
@@ -131,7 +132,7 @@ impl Plan {
     }
 
     /// Makes the changes that need a whole layout. If there are any, it gives the `doubts` that they leave, and new ones.
-    fn revise(&mut self, sheet: Subject<'_>, mut doubts: Vec<Finding>) -> Option<Vec<Finding>> {
+    fn revise(&mut self, sheet: RevisedSheet<'_>, mut doubts: Vec<Finding>) -> Option<Vec<Finding>> {
         let mut is_changed = false;
         let mut questions = Vec::new();
         for index in 0..self.revision.tables.len() {
@@ -143,7 +144,7 @@ impl Plan {
             }
             let is_answered = |setting: &Setting| match setting {
                 Setting::LayoutWith(line) => {
-                    matches!(Line::read(line), Some(Line::Role(column, _)) if roles.iter().any(|&(own, _)| Some(own) == column_of(table, &column)))
+                    matches!(LayoutLine::read(line), Some(LayoutLine::Role(column, _)) if roles.iter().any(|&(own, _)| Some(own) == column_of(table, &column)))
                 }
                 _ => false,
             };
@@ -153,7 +154,7 @@ impl Plan {
             is_changed = true;
         }
         for answer in &self.answers {
-            if let Change::RemoveRule { line } = &answer.change {
+            if let LayoutChange::RemoveRule { line } = &answer.change {
                 doubts.retain(|doubt| {
                     !settings(doubt).any(|own| matches!(own, Setting::LayoutWithout(own) if own == line))
                 });

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::host::Page;
+use super::host::PageHost;
 use super::notice::Notice;
 use super::notifier::Notifier;
-use super::scripts::{Coloured, Utf16Offsets, coloured};
+use super::scripts::{ColouredToken, Utf16Offsets, coloured};
 use super::setup::Setup;
 use super::workings::working;
 use super::{Question, Session};
@@ -39,7 +39,7 @@ pub(super) struct AskTyping {
 pub(super) struct Typing {
     hint: Option<String>,
     needs_more: bool,
-    tokens: Vec<Coloured>,
+    tokens: Vec<ColouredToken>,
 }
 
 /// What the word that ends `before` could become.
@@ -70,7 +70,7 @@ impl Prompt {
     }
 
     /// A script's failure is not an error here, since the page has been given its findings.
-    fn carry_out(&mut self, entry: &str, page: &mut Page<'_>) -> Result<(), String> {
+    fn carry_out(&mut self, entry: &str, page: &mut PageHost<'_>) -> Result<(), String> {
         let interpreter = &mut self.interpreter;
         match repl::take(entry, interpreter, "")? {
             Task::Evaluate(entry) => {
@@ -99,7 +99,7 @@ impl Prompt {
 }
 
 /// The page draws a scorecard itself, so that it fits any screen.
-fn show(answer: &Answer, page: &Page<'_>) {
+fn show(answer: &Answer, page: &PageHost<'_>) {
     match answer.as_entry().filter(|entry| matches!(entry.scored(), Scored::Game(_))) {
         Some(game) => page.notifier.send(&Notice::Working { working: working(game) }),
         None => page.say(&text_of(|out| write_answer(out, answer, Detail::Working))),
@@ -114,7 +114,7 @@ impl Question for Enter {
 
     fn answer(self, Session { files, prompt }: &mut Session, notifier: &Notifier) -> Self::Reply {
         let rules = prompt.interpreter.options.rules_name();
-        if let Err(text) = prompt.carry_out(&self.entry, &mut Page::new(files, notifier)) {
+        if let Err(text) = prompt.carry_out(&self.entry, &mut PageHost::new(files, notifier)) {
             notifier.send(&Notice::Error { text });
         }
         Some(prompt.interpreter.options.rules_name()).filter(|&now| now != rules)

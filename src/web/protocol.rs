@@ -49,8 +49,8 @@ fn the_page_s_types_are_the_library_s() {
     let mut protocol = Protocol { config, questions: String::new(), declarations: BTreeMap::new() };
     super::declare_questions(&mut protocol);
     protocol.visit::<super::notice::Notice>();
-    protocol.visit::<super::notifier::Progress>();
-    protocol.visit::<super::grid::Row>();
+    protocol.visit::<super::notifier::ProgressNotice>();
+    protocol.visit::<super::grid::ShownRow>();
     let Protocol { questions, declarations, .. } = protocol;
     let declarations = Vec::from_iter(declarations.into_values()).join("\n").replace(" \n", "\n");
     let text = format!(

@@ -4,27 +4,27 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::answers::Answer;
+use super::answers::SavedAnswer;
 use super::files::Files;
-use super::findings::{Counts, Findings, Shown};
-use super::found::{Found, Lines};
-use super::grid::{self, Tab};
-use super::host::Page;
+use super::findings::{Findings, KindCounts, ShownFinding};
+use super::found::{FileResults, IndexedText};
+use super::grid::{self, ShownTab};
+use super::host::PageHost;
 use super::notifier::Notifier;
-use super::offers::Target;
+use super::offers::FindingTarget;
 use super::plan::Collector;
 use super::{Question, Session};
 use crate::diagnostic::Finding;
 use crate::letters::Table;
-use crate::render::table::{self, Form};
+use crate::render::table::{self, TableOutput};
 use crate::render::{margin, text_of};
 use crate::script::{Interpreter, is_script_name};
 use crate::sheet::spreadsheet::is_workbook;
-use crate::sheet::{Entry, Item, Saved, is_layout_name};
+use crate::sheet::{Entry, Item, SavedLayout, is_layout_name};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Read {
+pub(super) struct ReadFile {
     pub(super) file: String,
     /// Whether the last try killed the worker.
     #[serde(default)]
@@ -33,24 +33,24 @@ pub(super) struct Read {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Reading {
+pub(super) struct FileReading {
     /// With `\n` for line ends. Null for a workbook, and for what is not text.
     text: Option<String>,
     /// One for a CSV, one for each worksheet, and none for lines of text or a script.
-    tabs: Vec<Tab>,
+    tabs: Vec<ShownTab>,
     /// The values of `Catalogue.games` that it was read as.
     games: Vec<&'static str>,
     /// How many games, hands or words were scored.
     entries: usize,
     /// At most 1,000, in the order of the file. Errors are kept first.
-    findings: Vec<Shown>,
-    counts: Counts,
+    findings: Vec<ShownFinding>,
+    counts: KindCounts,
     /// What stands beside each line of the text that has a score.
     scores: Vec<(u64, String)>,
     /// A letter table in each form. Empty for other sheets, and for a table with errors.
     forms: Vec<Converted>,
     /// The user's answers that hold for it.
-    answers: Vec<Answer>,
+    answers: Vec<SavedAnswer>,
     /// The file with the layout that it was read by.
     layout: Option<String>,
     /// Why its settings could not be used. It was read without them.
@@ -82,10 +82,10 @@ impl Collector for Collected {
     }
 }
 
-impl Question for Read {
-    type Reply = Reading;
+impl Question for ReadFile {
+    type Reply = FileReading;
 
-    fn answer(self, Session { files, .. }: &mut Session, notifier: &Notifier) -> Reading {
+    fn answer(self, Session { files, .. }: &mut Session, notifier: &Notifier) -> FileReading {
         let name = &self.file;
         if self.has_crashed {
             files.blame(name);
@@ -93,7 +93,7 @@ impl Question for Read {
         let (options, refusal) = files.options(name);
         let bytes = files.open(name).unwrap_or_default();
         let text = files.text(name).ok().filter(|_| !is_workbook(&bytes));
-        let mut found = Found { lines: text.clone().map(Lines::new), ..Found::default() };
+        let mut found = FileResults { lines: text.clone().map(IndexedText::new), ..FileResults::default() };
         let (mut collected, mut layout) = (Collected::default(), None);
         match other_findings(files, name, notifier) {
             // A new sheet is not a mistake.
@@ -101,7 +101,7 @@ impl Question for Read {
             Some(findings) => collected.findings.extend(findings),
             None => match files.plan(name, options, notifier) {
                 Ok((plan, read, inspection)) => {
-                    found = Found { is_sheet: true, plan, games: inspection.games(), ..found };
+                    found = FileResults { is_sheet: true, plan, games: inspection.games(), ..found };
                     (collected, layout) = (read, inspection.layout.filter(|own| files.get(own).is_some()));
                 }
                 Err(finding) => {
@@ -118,10 +118,10 @@ impl Question for Read {
 
         let tabs = grid::tabs(name, &bytes, &mut found);
         let show = |finding: &Finding| match finding.file() == name {
-            true => Shown::in_file(finding, &found),
-            false => Shown::new(finding, Target::Script),
+            true => ShownFinding::in_file(finding, &found),
+            false => ShownFinding::new(finding, FindingTarget::Script),
         };
-        let reading = Reading {
+        let reading = FileReading {
             tabs,
             games: found.games.iter().map(|game| game.name()).collect(),
             entries: found.entries.len(),
@@ -145,14 +145,14 @@ fn other_findings(files: &Files, name: &str, notifier: &Notifier) -> Option<Vec<
     (is_script || is_layout_name(Path::new(name))).then(|| match files.text(name) {
         Ok(text) if is_script => {
             let interpreter = Interpreter::new(files.setup.options()).for_one_script();
-            interpreter.check_with(name, &text, &mut Page::new(files, notifier).aside())
+            interpreter.check_with(name, &text, &mut PageHost::new(files, notifier).aside())
         }
-        Ok(text) => Saved::new(name, &text).mistakes,
+        Ok(text) => SavedLayout::new(name, &text).mistakes,
         Err(finding) => vec![finding],
     })
 }
 
-fn scores(found: &Found) -> Vec<(u64, String)> {
+fn scores(found: &FileResults) -> Vec<(u64, String)> {
     let lines = found.entries.chunk_by(|a, b| a.line() == b.line());
     lines.filter_map(|entries| Some((entries[0].line(), margin::results(entries)?))).collect()
 }
@@ -160,10 +160,15 @@ fn scores(found: &Found) -> Vec<(u64, String)> {
 fn forms(table: &Table) -> Vec<Converted> {
     let convert = |table: &Table, (name, form)| Converted { name, text: text_of(|out| table::write(out, table, form)) };
     let plain = table.clone().without_counts();
-    let usual = [("JSON", Form::Json), ("CSV", Form::Csv), ("Text", Form::Sentences), ("Legacy", Form::Legacy)];
+    let usual = [
+        ("JSON", TableOutput::Json),
+        ("CSV", TableOutput::Csv),
+        ("Text", TableOutput::Sentences),
+        ("Legacy", TableOutput::Legacy),
+    ];
     let mut forms: Vec<_> = usual.map(|form| convert(&plain, form)).into();
     if table.has_counts() {
-        let counted = [("JSON with counts", Form::CountedJson), ("CSV with counts", Form::CountedCsv)];
+        let counted = [("JSON with counts", TableOutput::CountedJson), ("CSV with counts", TableOutput::CountedCsv)];
         forms.extend(counted.map(|form| convert(table, form)));
     }
     forms

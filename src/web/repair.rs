@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::found::Lines;
+use super::found::IndexedText;
 use crate::bowling::digits_meant;
 use crate::diagnostic::{Finding, Label, quote};
 use crate::render::margin::fix_title;
@@ -21,7 +21,7 @@ pub(super) struct Repair {
 
 impl Repair {
     /// `lines` are those of the finding's file, unless it is a workbook.
-    pub(super) fn of(finding: &Finding, lines: Option<&Lines>) -> Option<Self> {
+    pub(super) fn of(finding: &Finding, lines: Option<&IndexedText>) -> Option<Self> {
         let is_sure = !finding.fix().is_empty();
         let edit = match finding.fix().first() {
             Some(fix) => fix.clone(),

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::findings::{Findings, Shown};
-use super::found::{Found, Lines};
-use super::host::Page;
+use super::findings::{Findings, ShownFinding};
+use super::found::{FileResults, IndexedText};
+use super::host::PageHost;
 use super::notifier::Notifier;
 use super::{Question, Session};
 use crate::render::margin;
@@ -14,7 +14,7 @@ use crate::syntax::Span;
 /// Its start and its end in UTF-16 units, and its kind. They are in order, and do not overlap.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Coloured(usize, usize, Token);
+pub(super) struct ColouredToken(usize, usize, Token);
 
 /// It runs nothing.
 #[derive(Deserialize)]
@@ -26,31 +26,32 @@ pub(super) struct AskOutline {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Outline {
-    tokens: Vec<Coloured>,
-    findings: Vec<Shown>,
+pub(super) struct ScriptOutline {
+    tokens: Vec<ColouredToken>,
+    findings: Vec<ShownFinding>,
     /// The offset after each game or hand in the script, in UTF-16 units, and its score.
     scores: Vec<(usize, String)>,
 }
 
 impl Question for AskOutline {
-    type Reply = Outline;
+    type Reply = ScriptOutline;
 
-    fn answer(self, Session { files, .. }: &mut Session, notifier: &Notifier) -> Outline {
+    fn answer(self, Session { files, .. }: &mut Session, notifier: &Notifier) -> ScriptOutline {
         let (Self { name, text }, options) = (self, files.setup.options());
         let outline = script::outline(&text, &options);
         let mut offsets = Utf16Offsets::new(&text);
         let score =
             |(span, entry): &(Span, _)| Some((offsets.of(span.end()), margin::results(std::slice::from_ref(entry))?));
-        let all = Interpreter::new(options).for_one_script().check_with(&name, &text, &mut Page::new(files, notifier));
+        let all =
+            Interpreter::new(options).for_one_script().check_with(&name, &text, &mut PageHost::new(files, notifier));
         let mut findings = Findings::default();
         // Those of a file that it imports have no place in this text. They are shown with that file, and when this one runs.
         findings.extend(all.into_iter().filter(|finding| finding.file() == name));
-        let found = Found { lines: Some(Lines::new(text.clone())), ..Found::default() };
-        Outline {
+        let found = FileResults { lines: Some(IndexedText::new(text.clone())), ..FileResults::default() };
+        ScriptOutline {
             tokens: coloured(&text, &outline.tokens),
             scores: outline.literals.iter().filter_map(score).collect(),
-            findings: findings.show(|finding| Shown::in_file(finding, &found)),
+            findings: findings.show(|finding| ShownFinding::in_file(finding, &found)),
         }
     }
 }
@@ -58,12 +59,12 @@ impl Question for AskOutline {
 /// The script in the one style. Null if it has syntax errors.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Format {
+pub(super) struct AskFormat {
     name: String,
     text: String,
 }
 
-impl Question for Format {
+impl Question for AskFormat {
     type Reply = Option<String>;
 
     fn answer(self, _: &mut Session, _: &Notifier) -> Option<String> {
@@ -74,23 +75,23 @@ impl Question for Format {
 /// Runs a script, whose output and findings come as notices. The reply says whether it got to its end.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Run {
+pub(super) struct RunScript {
     name: String,
     text: String,
 }
 
-impl Question for Run {
+impl Question for RunScript {
     type Reply = bool;
 
     fn answer(self, Session { files, .. }: &mut Session, notifier: &Notifier) -> bool {
         let mut interpreter = Interpreter::new(files.setup.options()).for_one_script();
-        interpreter.run(&self.name, &self.text, &mut Page::new(files, notifier)).is_ok()
+        interpreter.run(&self.name, &self.text, &mut PageHost::new(files, notifier)).is_ok()
     }
 }
 
-pub(super) fn coloured(text: &str, tokens: &[(Span, Token)]) -> Vec<Coloured> {
+pub(super) fn coloured(text: &str, tokens: &[(Span, Token)]) -> Vec<ColouredToken> {
     let mut offsets = Utf16Offsets::new(text);
-    tokens.iter().map(|&(span, token)| Coloured(offsets.of(span.start()), offsets.of(span.end()), token)).collect()
+    tokens.iter().map(|&(span, token)| ColouredToken(offsets.of(span.start()), offsets.of(span.end()), token)).collect()
 }
 
 /// Offsets as JavaScript counts them. Each is counted on from the last, so rising ones take one pass in all.

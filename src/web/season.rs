@@ -3,13 +3,13 @@
 use serde::Serialize;
 
 use super::files::Files;
-use super::found::Found;
-use super::nights::{Night, SheetName, place_in};
+use super::found::FileResults;
+use super::nights::{SheetName, ShownNight, place_in};
 use super::notifier::Notifier;
 use crate::diagnostic::{Finding, Severity};
-use crate::league::competition::{self, Choices, Outcome, Rules};
-use crate::league::{Settings, Tally};
-use crate::render::league::{self, Wall};
+use crate::league::competition::{self, Choices, LeagueRules, SeasonOutcome};
+use crate::league::{ReportSettings, Tally};
+use crate::render::league::{self, WallSheet};
 use crate::render::omissions::Omissions;
 use crate::render::report::{self, Report};
 use crate::render::text_of;
@@ -35,16 +35,16 @@ pub(super) struct Pages {
 }
 
 /// What the sheets come to, if their errors are passed over.
-pub(super) struct Draft {
+pub(super) struct DraftStandings {
     pub(super) kind: SeasonKind,
     pub(super) findings: Vec<Finding>,
-    pub(super) nights: Vec<Night>,
+    pub(super) nights: Vec<ShownNight>,
     /// `None` if no game is counted.
     pub(super) pages: Option<Pages>,
 }
 
 pub(super) struct Sheets<'a> {
-    found: Vec<(&'a str, &'a Found)>,
+    found: Vec<(&'a str, &'a FileResults)>,
     order: &'a [SheetName],
     files: &'a Files,
     notifier: &'a Notifier,
@@ -58,8 +58,8 @@ impl<'a> Sheets<'a> {
         files: &'a Files,
         notifier: &'a Notifier,
     ) -> Option<Self> {
-        let is_bowling = |found: &Found| found.games.contains(&GameKind::Bowling);
-        let is_unread = |found: &Found| found.games.is_empty() && found.is_sheet && !found.is_blank();
+        let is_bowling = |found: &FileResults| found.games.contains(&GameKind::Bowling);
+        let is_unread = |found: &FileResults| found.games.is_empty() && found.is_sheet && !found.is_blank();
         let all = names.iter().filter_map(|name| Some((name.as_str(), &files.get(name)?.found)));
         let found: Vec<_> = all.filter(|(_, found)| is_bowling(found) || is_unread(found)).collect();
         found.iter().any(|(_, found)| is_bowling(found)).then_some(Self { found, order, files, notifier })
@@ -69,7 +69,7 @@ impl<'a> Sheets<'a> {
         self.found.iter().map(|&(name, _)| name.to_owned()).collect()
     }
 
-    fn reader(&self, name: &str, found: &Found, is_for_league: bool) -> Result<Reader<'static>, Finding> {
+    fn reader(&self, name: &str, found: &FileResults, is_for_league: bool) -> Result<Reader<'static>, Finding> {
         let own = found.plan.options.clone().game(GameKind::Bowling);
         self.files.reader(name, Options { is_for_league, without_fields: is_for_league, ..own }, self.notifier)
     }
@@ -112,31 +112,37 @@ impl<'a> Sheets<'a> {
         self.files.get(finding.file()).is_some_and(|file| file.found.plan.accepts(finding))
     }
 
-    pub(super) fn draft(&self, records: Vec<Record>, rules: &Rules, choices: Choices, title: &str) -> Draft {
-        let Outcome { results, mut findings, unreadable, nights } = competition::reckon(records, rules);
+    pub(super) fn draft(
+        &self,
+        records: Vec<Record>,
+        rules: &LeagueRules,
+        choices: Choices,
+        title: &str,
+    ) -> DraftStandings {
+        let SeasonOutcome { results, mut findings, unreadable, nights } = competition::reckon(records, rules);
         findings.retain(|finding| !self.is_accepted(finding));
-        let nights = nights.into_iter().map(Night::from).collect();
+        let nights = nights.into_iter().map(ShownNight::from).collect();
         let has_teams = match &results {
             Some(results) => !results.teams.is_empty(),
             None => self.found.iter().flat_map(|(_, found)| &found.entries).any(|entry| entry.team().is_some()),
         };
         if !has_teams {
-            return Draft { nights, ..self.report(choices, title) };
+            return DraftStandings { nights, ..self.report(choices, title) };
         }
         let count = |severity| findings.iter().filter(|finding| finding.severity() == severity).count() as u64;
         let omissions = Omissions { entries: unreadable, errors: count(Severity::Error) };
         let pages = results.map(|results| {
-            let wall = Wall { title, results: &results, omissions, warnings: count(Severity::Warning) };
+            let wall = WallSheet { title, results: &results, omissions, warnings: count(Severity::Warning) };
             Pages {
                 html: text_of(|out| league::write_html(out, &wall)),
                 csv: text_of(|out| league::write_csv(out, &wall)),
             }
         });
-        Draft { kind: SeasonKind::League, findings, nights, pages }
+        DraftStandings { kind: SeasonKind::League, findings, nights, pages }
     }
 
-    fn report(&self, Choices { handicap, .. }: Choices, title: &str) -> Draft {
-        let mut season = Tally::new(Settings { by: None, handicap, keeps_history: true });
+    fn report(&self, Choices { handicap, .. }: Choices, title: &str) -> DraftStandings {
+        let mut season = Tally::new(ReportSettings { by: None, handicap, keeps_history: true });
         let mut findings = Vec::new();
         let mut omissions = Omissions::default();
         for (name, item) in self.items() {
@@ -157,6 +163,6 @@ impl<'a> Sheets<'a> {
             html: text_of(|out| report::write_html(out, &report)),
             csv: text_of(|out| report::write_csv(out, &report)),
         });
-        Draft { kind: SeasonKind::Report, findings, nights: Vec::new(), pages }
+        DraftStandings { kind: SeasonKind::Report, findings, nights: Vec::new(), pages }
     }
 }

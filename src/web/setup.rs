@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::answers::Answer;
+use super::answers::SavedAnswer;
 use super::notifier::Notifier;
 use super::{Question, Session};
 use crate::sheet::Options;
@@ -17,14 +17,14 @@ pub(super) struct Setup {
     /// The rules of the game, for all files. Null for the usual ones.
     rules: Option<String>,
     /// By the file's name.
-    pub(super) settings: BTreeMap<String, Settings>,
-    pub(super) answers: Vec<Answer>,
+    pub(super) settings: BTreeMap<String, FileSettings>,
+    pub(super) answers: Vec<SavedAnswer>,
 }
 
 /// How one file is read. A setting that is left out is detected, or is the usual one.
 #[derive(Clone, Default, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
-pub(super) struct Settings {
+pub(super) struct FileSettings {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) game: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -61,7 +61,7 @@ impl Setup {
     }
 }
 
-impl Settings {
+impl FileSettings {
     /// `options` with these, but for the table. The error is a message.
     pub(super) fn over(&self, options: Options) -> Result<Options, String> {
         let (partial, odds) = (self.partial.unwrap_or(options.partial), self.odds.unwrap_or(options.odds));

@@ -23,7 +23,7 @@ pub(super) struct AskWorkings {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Working {
+pub(super) struct ShownWorking {
     name: Option<String>,
     /// The entry on one line, with its score.
     heading: String,
@@ -34,19 +34,19 @@ pub(super) struct Working {
 }
 
 impl Question for AskWorkings {
-    type Reply = Vec<Working>;
+    type Reply = Vec<ShownWorking>;
 
-    fn answer(self, session: &mut Session, _: &Notifier) -> Vec<Working> {
+    fn answer(self, session: &mut Session, _: &Notifier) -> Vec<ShownWorking> {
         let Some(file) = session.files.get(&self.file) else { return Vec::new() };
         let entries = file.found.entries_at(file.found.cells.worksheet(self.tab), self.line);
         entries.iter().take(MOST_ENTRIES).map(working).collect()
     }
 }
 
-pub(super) fn working(entry: &Entry) -> Working {
+pub(super) fn working(entry: &Entry) -> ShownWorking {
     let (frames, lines) = match entry.scored() {
         Scored::Game(game) => (Some(frame_boxes(game).into()), Vec::new()),
         _ => (None, margin::working(entry).lines().map(str::to_owned).collect()),
     };
-    Working { name: entry.label().map(str::to_owned), heading: margin::heading(entry), frames, lines }
+    ShownWorking { name: entry.label().map(str::to_owned), heading: margin::heading(entry), frames, lines }
 }

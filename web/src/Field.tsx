@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Choice } from "./engine/protocol";
+import type { MenuItem } from "./engine/protocol";
 import { Sentence } from "./sheets/Message";
 
 interface FieldProps {
@@ -29,7 +29,7 @@ export function Field({ label, hint, fault, isWide = false, children }: FieldPro
 interface MenuProps extends Omit<FieldProps, "children"> {
   /** What to call the empty choice. */
   unset: string;
-  choices: Choice[];
+  choices: MenuItem[];
   value: string | null | undefined;
   onChange: (value: string | undefined) => void;
 }

@@ -261,7 +261,7 @@ pub(super) struct CheckArgs {
     pub(super) exclude: Vec<String>,
     /// How to print findings
     #[arg(long, value_enum, default_value_t)]
-    pub(super) format: Format,
+    pub(super) format: FindingFormat,
     #[command(flatten)]
     pub(super) game: GameArgs,
     #[command(flatten)]
@@ -330,7 +330,7 @@ pub(super) struct RunArgs {
     pub(super) args: Vec<String>,
     /// How to print the script's output and findings
     #[arg(long, value_enum, default_value_t)]
-    pub(super) format: Format,
+    pub(super) format: FindingFormat,
     #[command(flatten)]
     pub(super) game: GameArgs,
     #[command(flatten)]
@@ -389,7 +389,7 @@ pub(super) struct ConvertArgs {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
-pub(super) enum Format {
+pub(super) enum FindingFormat {
     #[default]
     Text,
     Json,
@@ -410,21 +410,21 @@ pub(super) enum ScoreFormat {
 
 impl ScoreFormat {
     /// The format of the findings that go with it.
-    pub(super) fn of_findings(self) -> Format {
+    pub(super) fn of_findings(self) -> FindingFormat {
         match self {
-            Self::Text | Self::Csv | Self::Tainix => Format::Text,
-            Self::Json => Format::Json,
-            Self::Short => Format::Short,
-            Self::Github => Format::Github,
+            Self::Text | Self::Csv | Self::Tainix => FindingFormat::Text,
+            Self::Json => FindingFormat::Json,
+            Self::Short => FindingFormat::Short,
+            Self::Github => FindingFormat::Github,
         }
     }
 
-    pub(super) fn of_results(self) -> scores::Form {
+    pub(super) fn of_results(self) -> scores::ScoreForm {
         match self {
-            Self::Text | Self::Short | Self::Github => scores::Form::Text,
-            Self::Json => scores::Form::Json,
-            Self::Csv => scores::Form::Csv,
-            Self::Tainix => scores::Form::Tainix,
+            Self::Text | Self::Short | Self::Github => scores::ScoreForm::Text,
+            Self::Json => scores::ScoreForm::Json,
+            Self::Csv => scores::ScoreForm::Csv,
+            Self::Tainix => scores::ScoreForm::Tainix,
         }
     }
 }

@@ -12,13 +12,13 @@ use super::highlight;
 use crate::repl::{complete, game_hint, needs_more};
 use crate::script::Interpreter;
 
-pub(super) struct Helper {
+pub(super) struct EditorHelper {
     pub(super) interpreter: Interpreter,
 }
 
-impl rustyline::Helper for Helper {}
+impl rustyline::Helper for EditorHelper {}
 
-impl Completer for Helper {
+impl Completer for EditorHelper {
     type Candidate = Pair;
 
     fn complete(&self, line: &str, cursor: usize, context: &Context<'_>) -> Result<(usize, Vec<Pair>)> {
@@ -42,9 +42,9 @@ impl Completer for Helper {
 }
 
 /// A hint that only informs: the arrow key does not insert it.
-pub(super) struct Remark(String);
+pub(super) struct PromptHint(String);
 
-impl Hint for Remark {
+impl Hint for PromptHint {
     fn display(&self) -> &str {
         &self.0
     }
@@ -54,15 +54,15 @@ impl Hint for Remark {
     }
 }
 
-impl Hinter for Helper {
-    type Hint = Remark;
+impl Hinter for EditorHelper {
+    type Hint = PromptHint;
 
-    fn hint(&self, line: &str, _: usize, _: &Context<'_>) -> Option<Remark> {
-        game_hint(line, &self.interpreter.options).map(|hint| Remark(format!("   {hint}")))
+    fn hint(&self, line: &str, _: usize, _: &Context<'_>) -> Option<PromptHint> {
+        game_hint(line, &self.interpreter.options).map(|hint| PromptHint(format!("   {hint}")))
     }
 }
 
-impl Highlighter for Helper {
+impl Highlighter for EditorHelper {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
         highlight::entry(line, &self.interpreter).into()
     }
@@ -80,7 +80,7 @@ impl Highlighter for Helper {
     }
 }
 
-impl Validator for Helper {
+impl Validator for EditorHelper {
     fn validate(&self, context: &mut ValidationContext<'_>) -> Result<ValidationResult> {
         let waits = needs_more(context.input(), &self.interpreter);
         Ok(if waits { ValidationResult::Incomplete } else { ValidationResult::Valid(None) })

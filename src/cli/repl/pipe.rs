@@ -14,7 +14,7 @@ const SHORT_ENTRY: usize = 16_000;
 
 pub(super) fn follow(mut interpreter: Interpreter, console: &mut Console) -> Done {
     let mut input = BufReader::with_capacity(Limit::Line.most(), io::stdin());
-    let mut pending = Pending::default();
+    let mut pending = PendingEntry::default();
     while let Some(line) = next_line(&mut input, console)? {
         let ends_table = pending.is_table && !is_table_line(&line);
         if ends_table && pending.enter(&mut interpreter, console)? == Next::Quit {
@@ -30,7 +30,7 @@ pub(super) fn follow(mut interpreter: Interpreter, console: &mut Console) -> Don
 
 /// The lines of an entry that is not whole yet.
 #[derive(Default)]
-struct Pending {
+struct PendingEntry {
     text: String,
     /// A table's lines arrive one by one, and it ends where they do.
     is_table: bool,
@@ -38,7 +38,7 @@ struct Pending {
     next_try: usize,
 }
 
-impl Pending {
+impl PendingEntry {
     /// Takes a line, with the input that has already arrived after it. True if the entry ends there.
     fn add(&mut self, line: &str, next: &[u8], interpreter: &Interpreter) -> bool {
         if self.text.is_empty() {

@@ -9,7 +9,7 @@ use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{ColorMode, CompletionType, Config, Editor};
 
-use super::editor::Helper;
+use super::editor::EditorHelper;
 use super::entry::{Next, enter};
 use crate::cli::console::Console;
 use crate::cli::{Abort, Done};
@@ -22,8 +22,9 @@ pub(super) fn converse(interpreter: Interpreter, console: &mut Console) -> Done 
     let color_mode = if console.has_color(&io::stdout()) { ColorMode::Forced } else { ColorMode::Disabled };
     let config = Config::builder().completion_type(CompletionType::List).color_mode(color_mode).auto_add_history(true);
     let config = config.max_history_size(HISTORY_SIZE).map_err(|error| no_terminal(&error))?.build();
-    let mut editor: Editor<Helper, FileHistory> = Editor::with_config(config).map_err(|error| no_terminal(&error))?;
-    editor.set_helper(Some(Helper { interpreter }));
+    let mut editor: Editor<EditorHelper, FileHistory> =
+        Editor::with_config(config).map_err(|error| no_terminal(&error))?;
+    editor.set_helper(Some(EditorHelper { interpreter }));
     let interrupt = Arc::new(AtomicBool::new(false));
     signal_hook::flag::register(signal_hook::consts::SIGINT, interrupt.clone()).map_err(|error| no_terminal(&error))?;
     // History is a convenience: the REPL works as well where it cannot be kept.
@@ -45,7 +46,7 @@ pub(super) fn converse(interpreter: Interpreter, console: &mut Console) -> Done 
             let _ = editor.append_history(path);
         }
         interrupt.store(false, Ordering::Relaxed);
-        let Some(Helper { interpreter }) = editor.helper_mut() else { break };
+        let Some(EditorHelper { interpreter }) = editor.helper_mut() else { break };
         if enter(&entry, interpreter, console, Some(&interrupt))? == Next::Quit {
             break;
         }

@@ -33,7 +33,7 @@ impl Pinfall {
 
 /// What is known of a bowler before a night.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct History {
+pub(super) struct AverageHistory {
     pub(super) entering: Option<u64>,
     pub(super) bowled: Pinfall,
     pub(super) blinds: Pinfall,
@@ -64,7 +64,7 @@ pub(crate) enum Average {
     Vacancy(u64),
 }
 
-impl History {
+impl AverageHistory {
     /// Whether some scores for the games that could not be read would give this average.
     fn may_have(&self, average: u64) -> bool {
         let with = |score| self.bowled.and(Pinfall { pins: score * self.unread, games: self.unread }).average();

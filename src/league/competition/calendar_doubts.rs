@@ -2,35 +2,42 @@
 
 use std::collections::HashMap;
 
-use super::draft::Draft;
-use super::league::League;
+use super::draft::NightDraft;
+use super::league::SortedSeason;
 use super::lineup::Lineup;
-use super::placing::Placed;
+use super::placing::PlacedRow;
 use super::row::Remarks;
-use super::row::{Row, RowId};
-use super::rules::Rules;
+use super::row::{LeagueRow, RowId};
+use super::rules::LeagueRules;
 use super::warning::MatchWarning;
 use crate::diagnostic::Problem;
-use crate::league::calendar::Doubt;
-use crate::league::page::{Page, PageId};
+use crate::league::calendar::OrderDoubt;
+use crate::league::page::{PageId, SeasonPage};
 use crate::sheet::week_in_name;
 
-pub(super) fn order(doubt: Doubt, pages: &[Page], placed: &[Placed], rows: &[Row]) -> Option<(RowId, Problem)> {
-    let (Doubt::DayOrMonth([_, page]) | Doubt::FarApart([_, page]) | Doubt::NoDate(page) | Doubt::SameWeek(page, _)) =
-        doubt;
+pub(super) fn order(
+    doubt: OrderDoubt,
+    pages: &[SeasonPage],
+    placed: &[PlacedRow],
+    rows: &[LeagueRow],
+) -> Option<(RowId, Problem)> {
+    let (OrderDoubt::DayOrMonth([_, page])
+    | OrderDoubt::FarApart([_, page])
+    | OrderDoubt::NoDate(page)
+    | OrderDoubt::SameWeek(page, _)) = doubt;
     let row = placed.iter().position(|own| own.page == Some(page))?;
     let (date, span) = (|page: usize| pages[page].date.clone().unwrap_or_default(), rows[row].span());
     let warning = match doubt {
-        Doubt::DayOrMonth(both) => MatchWarning::DayOrMonth { dates: both.map(date), span },
-        Doubt::FarApart(both) => MatchWarning::FarApart { dates: both.map(date), span },
-        Doubt::NoDate(page) => MatchWarning::NoDate { date: date(page), span },
-        Doubt::SameWeek(_, week) => MatchWarning::SameWeek { week, span },
+        OrderDoubt::DayOrMonth(both) => MatchWarning::DayOrMonth { dates: both.map(date), span },
+        OrderDoubt::FarApart(both) => MatchWarning::FarApart { dates: both.map(date), span },
+        OrderDoubt::NoDate(page) => MatchWarning::NoDate { date: date(page), span },
+        OrderDoubt::SameWeek(_, week) => MatchWarning::SameWeek { week, span },
     };
     Some((row, warning.into()))
 }
 
 /// A warning for each run of weeks that has no rows, between two that have games. A schedule's are reported as matches.
-pub(super) fn missing_weeks(drafts: &[Draft], league: &League, rules: &Rules) -> Remarks {
+pub(super) fn missing_weeks(drafts: &[NightDraft], league: &SortedSeason, rules: &LeagueRules) -> Remarks {
     let mut remarks = Remarks::new();
     let (mut last, mut last_day, mut explained) = (None, None, Vec::new());
     for draft in drafts.iter().take_while(|draft| rules.last_week.is_none_or(|last| draft.night.week <= last)) {
@@ -63,10 +70,10 @@ pub(super) fn missing_weeks(drafts: &[Draft], league: &League, rules: &Rules) ->
 /// A second match in a week is more likely another week's, if other nights stand between the two or its sheet is named
 /// after another week. That happens where a copied sheet keeps its title, or a second half counts from 1 again.
 pub(super) fn week_twice(
-    drafts: &[Draft],
-    league: &League,
-    placed: &[Placed],
-    pages: &[Page],
+    drafts: &[NightDraft],
+    league: &SortedSeason,
+    placed: &[PlacedRow],
+    pages: &[SeasonPage],
     night_of: &HashMap<PageId, usize>,
 ) -> Option<(RowId, Problem)> {
     let page = |lineup: &Lineup| placed[lineup.first_row].page.map(|page| &pages[page]);
@@ -75,12 +82,12 @@ pub(super) fn week_twice(
         let mut bowled = draft.night.lineups.iter().filter(|lineup| lineup.has_bowled());
         let (first, second) = bowled.find_map(|own| Some((firsts.insert(own.team?, own)?, own)))?;
         let [one, other] = [page(first)?, page(second)?];
-        let is_named_otherwise = |page: &Page| {
+        let is_named_otherwise = |page: &SeasonPage| {
             let sheet = &page.place.sheet;
             week_in_name(sheet.worksheet.as_deref().unwrap_or(&sheet.file_stem()))
                 .is_some_and(|week| week != draft.night.week)
         };
-        let is_of_other_night = |own: &Placed| {
+        let is_of_other_night = |own: &PlacedRow| {
             own.bowler.and(own.page).and_then(|page| night_of.get(&page)).is_some_and(|&night| night != index)
         };
         let is_settled = (one.day.is_some() && one.day == other.day) || draft.times_scheduled(first.team?) > 1;

@@ -4,12 +4,12 @@ use std::fmt::{self, Display};
 
 use thiserror::Error;
 
-use super::average::{Average, History, Hundredths, Pinfall};
+use super::average::{Average, AverageHistory, Hundredths, Pinfall};
 use super::rules::{Blind, Handicapping};
 use crate::diagnostic::{Advice, LeagueSetting, Setting, count, join_with};
 
 #[derive(Clone, Copy, Debug, Error, PartialEq)]
-pub(crate) enum Cause {
+pub(crate) enum FigureCause {
     #[error("it looks rounded up")]
     RoundedUp,
     #[error("it looks like last week's figure")]
@@ -40,8 +40,8 @@ pub(crate) enum Cause {
 
 /// The likely causes of a mistake, and what would mend it. It displays as the end of a help.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Diagnosis {
-    pub(super) causes: Vec<Cause>,
+pub(crate) struct CauseAdvice {
+    pub(super) causes: Vec<FigureCause>,
     /// How many later averages are out by the same pins.
     pub(super) repeats: usize,
     pub(super) other_rules: Option<OtherRules>,
@@ -67,15 +67,15 @@ impl OtherRules {
     }
 }
 
-impl Diagnosis {
+impl CauseAdvice {
     /// The first two that fit, since more are no help.
-    pub(super) fn of(tried: impl IntoIterator<Item = (Cause, bool)>) -> Self {
+    pub(super) fn of(tried: impl IntoIterator<Item = (FigureCause, bool)>) -> Self {
         let causes = tried.into_iter().filter(|&(_, fits)| fits).map(|(cause, _)| cause).take(2).collect();
         Self { causes, ..Self::default() }
     }
 }
 
-impl Display for Diagnosis {
+impl Display for CauseAdvice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.other_rules {
             Some(OtherRules { others, is_on_trust: true, .. }) => {
@@ -103,16 +103,19 @@ impl Display for Diagnosis {
 }
 
 /// The averages that a secretary may have taken for the one in force, each with its cause.
-pub(super) fn other_averages(before: &History, tonight: Pinfall) -> impl Iterator<Item = (Cause, u64)> {
+pub(super) fn other_averages(before: &AverageHistory, tonight: Pinfall) -> impl Iterator<Item = (FigureCause, u64)> {
     let if_absent = |games: Pinfall| games.average().filter(|_| before.blinds.games > 0);
     let is_entering_over = before.last_average.is_some();
     let averages = [
-        (Cause::BlindCounted, if_absent(before.bowled.and(before.blinds))),
-        (Cause::LastWeek, before.last_average),
-        (Cause::StillEntering, before.entering.filter(|_| is_entering_over && before.entering != before.last_average)),
-        (Cause::TooSoon, before.entering.and(before.bowled.average())),
-        (Cause::ZeroCounted, if_absent(before.bowled.and(Pinfall { pins: 0, ..before.blinds }))),
-        (Cause::TonightCounted, before.bowled.and(tonight).average().filter(|_| tonight.games > 0)),
+        (FigureCause::BlindCounted, if_absent(before.bowled.and(before.blinds))),
+        (FigureCause::LastWeek, before.last_average),
+        (
+            FigureCause::StillEntering,
+            before.entering.filter(|_| is_entering_over && before.entering != before.last_average),
+        ),
+        (FigureCause::TooSoon, before.entering.and(before.bowled.average())),
+        (FigureCause::ZeroCounted, if_absent(before.bowled.and(Pinfall { pins: 0, ..before.blinds }))),
+        (FigureCause::TonightCounted, before.bowled.and(tonight).average().filter(|_| tonight.games > 0)),
     ];
     averages.into_iter().filter_map(|(cause, average)| Some((cause, average?)))
 }
@@ -126,7 +129,7 @@ pub(super) fn is_swap(written: u64, right: u64) -> bool {
 
 /// How a handicap or a blind score comes from an average. It displays as that working.
 #[derive(Clone, Debug)]
-pub(crate) enum Working {
+pub(crate) enum HandicapWorking {
     /// With the entering average.
     Handicap(Handicapping, Average, Option<u64>),
     Blind(Blind, Average),
@@ -134,7 +137,7 @@ pub(crate) enum Working {
     Team(Vec<u64>),
 }
 
-impl Display for Working {
+impl Display for HandicapWorking {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Handicap(Handicapping::Percent(rule), average, _) if average.value() >= rule.base => {

@@ -1,7 +1,7 @@
 //! The rules that a secretary gives one by one, on the command line or in a form. They outrank the house rules.
 
 use super::points::Points;
-use super::rules::{Blind, HIGHEST_SCORE, Handicapping, Rules};
+use super::rules::{Blind, HIGHEST_SCORE, Handicapping, LeagueRules};
 use crate::league::Handicap;
 
 /// No league gives a higher percentage.
@@ -31,8 +31,8 @@ impl Choices {
         self.first_week.zip(self.last_week).filter(|(first, last)| first > last)
     }
 
-    pub(crate) fn over(self, rules: Rules) -> Rules {
-        Rules {
+    pub(crate) fn over(self, rules: LeagueRules) -> LeagueRules {
+        LeagueRules {
             handicap: self.handicap.map_or(rules.handicap, Handicapping::Percent),
             establish: self.establish.unwrap_or(rules.establish),
             blind: self.blind.map_or(rules.blind, Blind::AverageLess),

@@ -6,7 +6,7 @@ use super::points::Points;
 
 /// What a team or a bowler did in a game or a series.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Effort {
+pub(super) struct Performance {
     pub(super) pins: u64,
     pub(super) handicap: u64,
     /// The pins to reach where there is no opponent.
@@ -22,7 +22,7 @@ pub(super) struct Award {
     pub(super) unearned: Points,
 }
 
-impl Effort {
+impl Performance {
     pub(super) const NONE: Self = Self { pins: 0, handicap: 0, target: 0, is_out: true };
 
     pub(super) fn and(self, other: Self) -> Self {
@@ -57,7 +57,7 @@ pub(super) fn stakes(games: usize, [game, series]: [Points; 2]) -> impl Iterator
 }
 
 /// One side's places in a game or a series, each with the line of the bowler who holds it.
-pub(super) type Places = Vec<(usize, Effort)>;
+pub(super) type Places = Vec<(usize, Performance)>;
 
 /// The places in the series of these `games`. Each belongs to whoever bowled most of its games, or else its last.
 pub(super) fn series_places(games: &[Places]) -> Places {
@@ -67,7 +67,7 @@ pub(super) fn series_places(games: &[Places]) -> Places {
             own().take(MOST_GAMES_IN_MATCH).filter(|(own, effort)| *own == line && !effort.is_out).count()
         };
         let line = own().take(MOST_GAMES_IN_MATCH).map(|(line, _)| line).max_by_key(|&line| bowled(line));
-        (line.unwrap_or(0), own().map(|(_, effort)| effort).fold(Effort::NONE, Effort::and))
+        (line.unwrap_or(0), own().map(|(_, effort)| effort).fold(Performance::NONE, Performance::and))
     };
     (0..games.iter().map(Vec::len).max().unwrap_or(0)).map(place).collect()
 }

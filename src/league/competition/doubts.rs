@@ -3,15 +3,15 @@
 use std::collections::HashMap;
 
 use super::average::Average;
-use super::league::League;
-use super::play::{Played, PlayedLine, PlayedNight, PlayedTeam};
+use super::league::SortedSeason;
+use super::play::{PlayedLine, PlayedNight, PlayedSeason, PlayedTeam};
 use super::row::Remarks;
-use super::rules::Rules;
+use super::rules::LeagueRules;
 use super::warning::{BowlerWarning, MatchWarning};
 use crate::league::names::NameId;
 use crate::sheet::Play;
 
-pub(super) fn find(league: &League, season: &Played<'_>, rules: &Rules) -> Remarks {
+pub(super) fn find(league: &SortedSeason, season: &PlayedSeason<'_>, rules: &LeagueRules) -> Remarks {
     let mut remarks = Remarks::new();
     let mut last_series = HashMap::new();
     for night in &season.nights {
@@ -28,7 +28,7 @@ pub(super) fn find(league: &League, season: &Played<'_>, rules: &Rules) -> Remar
     remarks
 }
 
-type Remark = Option<(super::row::RowId, crate::diagnostic::Problem)>;
+type RowRemark = Option<(super::row::RowId, crate::diagnostic::Problem)>;
 
 /// Marks prove a score.
 fn on_trust(line: &PlayedLine<'_>) -> Option<Vec<u64>> {
@@ -36,7 +36,7 @@ fn on_trust(line: &PlayedLine<'_>) -> Option<Vec<u64>> {
     line.line.games.iter().map(|game| score(game.play)).collect::<Option<Vec<_>>>().filter(|scores| scores.len() > 1)
 }
 
-fn low_game(league: &League, line: &PlayedLine<'_>) -> Remark {
+fn low_game(league: &SortedSeason, line: &PlayedLine<'_>) -> RowRemark {
     let average = line.average.value();
     let (game, score) = line.line.games.iter().find_map(|game| match game.play {
         Play::Bowled { score, has_marks: false } if 3 * score < average => Some((game, score)),
@@ -48,7 +48,7 @@ fn low_game(league: &League, line: &PlayedLine<'_>) -> Remark {
     ))
 }
 
-fn blind_series(league: &League, line: &PlayedLine<'_>, rules: &Rules) -> Remark {
+fn blind_series(league: &SortedSeason, line: &PlayedLine<'_>, rules: &LeagueRules) -> RowRemark {
     let score = rules.blind.at(line.average.value());
     let is_blind = on_trust(line)?.iter().all(|&own| own == score) && !matches!(line.average, Average::Tonight(_));
     let (row, span) = (line.line.games[0].row, line.line.games[0].span);
@@ -57,10 +57,10 @@ fn blind_series(league: &League, line: &PlayedLine<'_>, rules: &Rules) -> Remark
 
 /// One warning does for a night.
 fn repeated_series<'a>(
-    league: &League,
+    league: &SortedSeason,
     lines: impl Iterator<Item = &'a PlayedLine<'a>>,
     last: &mut HashMap<NameId, Vec<u64>>,
-) -> Remark {
+) -> RowRemark {
     let series: Vec<_> = lines.filter_map(|line| Some((line, line.line.bowler?, on_trust(line)?))).collect();
     let repeats: Vec<_> =
         series.iter().filter(|(_, bowler, scores)| last.get(bowler) == Some(scores)).map(|own| own.0.line).collect();
@@ -73,7 +73,12 @@ fn repeated_series<'a>(
     ))
 }
 
-fn short_lineup(league: &League, night: &PlayedNight<'_>, team: &PlayedTeam<'_>, rules: &Rules) -> Remark {
+fn short_lineup(
+    league: &SortedSeason,
+    night: &PlayedNight<'_>,
+    team: &PlayedTeam<'_>,
+    rules: &LeagueRules,
+) -> RowRemark {
     let (present, size) = (team.lineup.present().into_iter().max()?, team.lineup.bowlers().into_iter().max()?);
     let row = team.lineup.first_row;
     let warning = || MatchWarning::ShortLineup {
@@ -87,7 +92,7 @@ fn short_lineup(league: &League, night: &PlayedNight<'_>, team: &PlayedTeam<'_>,
 }
 
 /// The warning stands at the smaller team.
-fn unequal_teams(league: &League, night: &PlayedNight<'_>, team: &PlayedTeam<'_>) -> Remark {
+fn unequal_teams(league: &SortedSeason, night: &PlayedNight<'_>, team: &PlayedTeam<'_>) -> RowRemark {
     let opponent = &night.teams[team.opponent?];
     let [own, other] = [team, opponent].map(|team| team.lineup.sizes());
     let is_bowled = |game: usize| !team.efforts[game].is_out && !opponent.efforts[game].is_out;

@@ -1,15 +1,15 @@
 //! A night whose rows are not yet sorted into line-ups and matches.
 
-use super::league::Night;
+use super::league::LeagueNight;
 use super::row::RowId;
 use super::schedule::{Entrant, Fixture};
 use crate::league::calendar;
 use crate::league::day::DayNumber;
 use crate::league::names::NameId;
-use crate::league::page::{Kind, Page};
+use crate::league::page::{PageKind, SeasonPage};
 
-pub(super) struct Draft {
-    pub(super) night: Night,
+pub(super) struct NightDraft {
+    pub(super) night: LeagueNight,
     pub(super) fixtures: Vec<Fixture>,
     pub(super) rows: Vec<RowId>,
     /// Whether the sheets give it its number, and whether a schedule says that nobody bowls on it.
@@ -18,15 +18,15 @@ pub(super) struct Draft {
     pub(super) day: Option<DayNumber>,
 }
 
-impl Draft {
-    pub(super) fn new(night: &calendar::Night, pages: &[Page]) -> Self {
+impl NightDraft {
+    pub(super) fn new(night: &calendar::CalendarNight, pages: &[SeasonPage]) -> Self {
         Self {
-            night: Night { week: night.week, date: night.date.clone(), ..Night::default() },
+            night: LeagueNight { week: night.week, date: night.date.clone(), ..LeagueNight::default() },
             fixtures: Vec::new(),
             rows: Vec::new(),
             is_numbered: night.is_numbered,
             day: night.day,
-            is_free: night.pages.iter().any(|&page| pages[page].kind == Kind::NoMatches),
+            is_free: night.pages.iter().any(|&page| pages[page].kind == PageKind::NoMatches),
         }
     }
 

@@ -5,7 +5,7 @@ use miette::Diagnostic;
 use thiserror::Error;
 
 use super::average::Average;
-use super::cause::{Diagnosis, OtherRules, Working};
+use super::cause::{CauseAdvice, HandicapWorking, OtherRules};
 use super::points::Points;
 use crate::diagnostic::{Advice, IntoProblem, LeagueSetting, Setting, join_with, quote};
 use crate::sheet::Fact;
@@ -21,7 +21,7 @@ pub(super) enum SeasonError {
         name: Name,
         written: CompactString,
         average: Average,
-        diagnosis: Diagnosis,
+        diagnosis: CauseAdvice,
         #[label(primary, "should be {}", average.value())]
         span: Span,
     },
@@ -40,8 +40,8 @@ pub(super) enum SeasonError {
         name: Name,
         written: CompactString,
         right: u64,
-        working: Working,
-        diagnosis: Diagnosis,
+        working: HandicapWorking,
+        diagnosis: CauseAdvice,
         #[label(primary, "should be {right}")]
         span: Span,
     },
@@ -60,8 +60,8 @@ pub(super) enum SeasonError {
         name: Name,
         written: u64,
         right: u64,
-        working: Working,
-        diagnosis: Diagnosis,
+        working: HandicapWorking,
+        diagnosis: CauseAdvice,
         #[label(primary, "should be {right}")]
         span: Span,
     },
@@ -74,7 +74,7 @@ pub(super) enum SeasonError {
         written: Points,
         right: Points,
         contest: Contest,
-        diagnosis: Diagnosis,
+        diagnosis: CauseAdvice,
         #[label(primary, "should be {right}")]
         span: Span,
     },
@@ -86,7 +86,7 @@ pub(super) enum SeasonError {
         written: Points,
         right: Points,
         stakes: [Points; 2],
-        diagnosis: Diagnosis,
+        diagnosis: CauseAdvice,
         #[label(primary, "should be {right}")]
         span: Span,
     },
@@ -206,7 +206,7 @@ fn own_points_rule(stakes: [Points; 2]) -> String {
 
 /// What a sheet may write, and the rules give.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Figure {
+pub(super) enum LeagueFigure {
     Average,
     Handicap,
     Blind,
@@ -220,18 +220,18 @@ impl SeasonError {
     }
 
     /// The figure that it says the rules do not give.
-    pub(super) fn figure(&self) -> Option<Figure> {
+    pub(super) fn figure(&self) -> Option<LeagueFigure> {
         match self {
-            Self::WrongAverage { .. } => Some(Figure::Average),
-            Self::WrongHandicap { .. } => Some(Figure::Handicap),
-            Self::WrongBlind { .. } => Some(Figure::Blind),
-            Self::WrongPoints { .. } => Some(Figure::Points),
-            Self::WrongOwnPoints { .. } => Some(Figure::OwnPoints),
+            Self::WrongAverage { .. } => Some(LeagueFigure::Average),
+            Self::WrongHandicap { .. } => Some(LeagueFigure::Handicap),
+            Self::WrongBlind { .. } => Some(LeagueFigure::Blind),
+            Self::WrongPoints { .. } => Some(LeagueFigure::Points),
+            Self::WrongOwnPoints { .. } => Some(LeagueFigure::OwnPoints),
             _ => None,
         }
     }
 
-    pub(super) fn diagnosis(&mut self) -> Option<&mut Diagnosis> {
+    pub(super) fn diagnosis(&mut self) -> Option<&mut CauseAdvice> {
         match self {
             Self::WrongAverage { diagnosis, .. }
             | Self::WrongHandicap { diagnosis, .. }

@@ -5,28 +5,28 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use compact_str::CompactString;
 
 use super::average::Pinfall;
-use super::lineup::{Line, Lineup};
+use super::lineup::{BowlerLine, Lineup};
 use super::points::Points;
-use super::row::{Remarks, Row, RowId};
-use super::written::Written;
+use super::row::{LeagueRow, Remarks, RowId};
+use super::written::WrittenNumber;
 use crate::diagnostic::{Code, Finding};
 use crate::league::names::{NameId, Names};
 use crate::league::season::NO_NAME;
 use crate::sheet::Play;
 
 #[derive(Debug, Default)]
-pub(super) struct League {
-    pub(super) rows: Vec<Row>,
+pub(super) struct SortedSeason {
+    pub(super) rows: Vec<LeagueRow>,
     /// Up to the last that is counted.
-    pub(super) nights: Vec<Night>,
+    pub(super) nights: Vec<LeagueNight>,
     /// The one after that, if the sheets have it.
-    pub(super) next: Option<Night>,
+    pub(super) next: Option<LeagueNight>,
     pub(super) bowlers: Names,
     pub(super) teams: Names,
     /// By the id of the bowler's name.
-    pub(super) members: Vec<Member>,
+    pub(super) members: Vec<LeagueMember>,
     /// What teams had before the first sheet.
-    pub(super) entering: HashMap<NameId, Tally>,
+    pub(super) entering: HashMap<NameId, SeasonTally>,
     /// The rows of rosters and standings, and whom each is about.
     pub(super) listed: Vec<(RowId, Who)>,
     /// For a name that may be misspelt, the other spelling; and the reverse.
@@ -47,7 +47,7 @@ pub(super) enum Who {
 
 /// What some nights add up to.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Tally {
+pub(crate) struct SeasonTally {
     pub(crate) won: Points,
     pub(crate) lost: Points,
     /// The lost points that no opponent won.
@@ -60,7 +60,7 @@ pub(crate) struct Tally {
 
 /// Lineups are given by their places in the night.
 #[derive(Debug, Default)]
-pub(super) struct Night {
+pub(super) struct LeagueNight {
     pub(super) week: u64,
     pub(super) date: Option<CompactString>,
     pub(super) lineups: Vec<Lineup>,
@@ -84,8 +84,8 @@ pub(super) enum Meeting {
 
 /// What the sheets say of a bowler for the whole season.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Member {
-    pub(super) entering_average: Option<Written>,
+pub(super) struct LeagueMember {
+    pub(super) entering_average: Option<WrittenNumber>,
     /// Their games before the first sheet.
     pub(super) entering: Pinfall,
     pub(super) division: Option<CompactString>,
@@ -95,7 +95,7 @@ pub(super) struct Member {
     pub(super) is_substitute: bool,
 }
 
-impl Tally {
+impl SeasonTally {
     pub(crate) fn and(self, other: Self) -> Self {
         Self {
             won: self.won + other.won,
@@ -108,7 +108,7 @@ impl Tally {
     }
 }
 
-impl Night {
+impl LeagueNight {
     pub(super) fn is_bowled(&self) -> bool {
         self.lineups.iter().any(Lineup::has_bowled)
     }
@@ -123,8 +123,8 @@ impl Meeting {
     }
 }
 
-impl League {
-    pub(super) fn lines(&self) -> impl Iterator<Item = &Line> {
+impl SortedSeason {
+    pub(super) fn lines(&self) -> impl Iterator<Item = &BowlerLine> {
         self.nights.iter().flat_map(|night| &night.lineups).flat_map(|lineup| &lineup.lines)
     }
 
@@ -136,7 +136,7 @@ impl League {
         self.rows[row].findings.iter().any(Finding::is_error)
     }
 
-    pub(super) fn bowler_name(&self, line: &Line) -> CompactString {
+    pub(super) fn bowler_name(&self, line: &BowlerLine) -> CompactString {
         line.bowler.map_or("the vacancy", |bowler| self.bowlers.spelling(bowler)).into()
     }
 
@@ -145,7 +145,7 @@ impl League {
     }
 
     /// A figure as its cell has it.
-    pub(super) fn text(&self, figure: Written) -> CompactString {
+    pub(super) fn text(&self, figure: WrittenNumber) -> CompactString {
         self.rows[figure.row].at(figure.span).text.into()
     }
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::row::RowId;
-use super::written::Written;
+use super::written::WrittenNumber;
 use crate::league::names::NameId;
 use crate::league::place::Sitting;
 use crate::sheet::{Absence, Games, Play, Side};
@@ -24,10 +24,10 @@ pub(super) struct Lineup {
     pub(super) has_names: bool,
     /// Whether only the schedule says whom it meets.
     pub(super) is_by_schedule: bool,
-    pub(super) lines: Vec<Line>,
+    pub(super) lines: Vec<BowlerLine>,
     /// Its rows of totals, handicaps and points.
     pub(super) summaries: Vec<RowId>,
-    /// The games of its meeting, from 0, as the sheet numbers them. A [`Game`]'s number is its place here.
+    /// The games of its meeting, from 0, as the sheet numbers them. A [`LineupGame`]'s number is its place here.
     pub(super) games: Vec<usize>,
     /// The last line of each name.
     latest: HashMap<Option<NameId>, usize>,
@@ -35,21 +35,21 @@ pub(super) struct Lineup {
 
 /// One bowler's games, whether they stand in one row or in a row each.
 #[derive(Debug, Default)]
-pub(super) struct Line {
+pub(super) struct BowlerLine {
     /// `None` for a vacancy, or an absentee with no name.
     pub(super) bowler: Option<NameId>,
     pub(super) rows: Vec<RowId>,
-    pub(super) games: Vec<Game>,
-    pub(super) average: Option<Written>,
+    pub(super) games: Vec<LineupGame>,
+    pub(super) average: Option<WrittenNumber>,
     /// One for each of its rows that has one.
-    pub(super) handicaps: Vec<Written>,
+    pub(super) handicaps: Vec<WrittenNumber>,
     /// By how many pins its own totals are too high.
     pub(super) excess: i64,
     is_numbered: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Game {
+pub(super) struct LineupGame {
     /// From 0.
     pub(super) number: usize,
     pub(super) play: Play,
@@ -57,19 +57,19 @@ pub(super) struct Game {
     pub(super) span: Span,
 }
 
-impl Game {
+impl LineupGame {
     /// The score that the sheet gives a game that was not bowled.
     pub(super) fn written(&self) -> Option<u64> {
         if let Play::Unbowled(unbowled) = self.play { unbowled.score } else { None }
     }
 }
 
-impl Line {
+impl BowlerLine {
     pub(super) fn scores(&self) -> impl Iterator<Item = u64> + Clone {
         self.games.iter().filter_map(|game| if let Play::Bowled { score, .. } = game.play { Some(score) } else { None })
     }
 
-    pub(super) fn handicap(&self) -> Option<Written> {
+    pub(super) fn handicap(&self) -> Option<WrittenNumber> {
         self.handicaps.first().copied()
     }
 
@@ -81,7 +81,7 @@ impl Line {
             None if written.is_multiple_of(games) => written / games,
             None => written,
         };
-        let game = |index: usize| Game { number: index % games, ..self.games[index.min(written - 1)] };
+        let game = |index: usize| LineupGame { number: index % games, ..self.games[index.min(written - 1)] };
         self.games = (0..places * games).map(game).collect();
     }
 
@@ -96,7 +96,7 @@ impl Lineup {
         Self { team, first_row, sitting, ..Self::default() }
     }
 
-    fn all_games(&self) -> impl Iterator<Item = &Game> {
+    fn all_games(&self) -> impl Iterator<Item = &LineupGame> {
         self.lines.iter().flat_map(|line| &line.games)
     }
 
@@ -138,18 +138,18 @@ impl Lineup {
         row: RowId,
         bowler: Option<NameId>,
         games: &Games,
-        [average, handicap]: [Option<Written>; 2],
-    ) -> Option<&Line> {
+        [average, handicap]: [Option<WrittenNumber>; 2],
+    ) -> Option<&BowlerLine> {
         let earlier = self.latest.get(&bowler).copied();
         let repeated = earlier.filter(|&line| self.lines[line].has_any_of(games));
         if earlier.is_none() || repeated.is_some() {
             self.latest.insert(bowler, self.lines.len());
-            self.lines.push(Line { bowler, ..Line::default() });
+            self.lines.push(BowlerLine { bowler, ..BowlerLine::default() });
         }
         let line = &mut self.lines[self.latest[&bowler]];
         for slot in &games.slots {
             let number = slot.game.unwrap_or(line.games.len());
-            line.games.push(Game { number, play: slot.play(), row, span: slot.span });
+            line.games.push(LineupGame { number, play: slot.play(), row, span: slot.span });
             line.is_numbered |= slot.game.is_some();
         }
         line.rows.push(row);
@@ -183,7 +183,7 @@ impl Lineup {
     fn give_way(&mut self) {
         let mut sizes = self.sizes();
         for line in &mut self.lines {
-            let is_implied = |game: &Game| game.play.absence().is_some() && game.span.len() == 0;
+            let is_implied = |game: &LineupGame| game.play.absence().is_some() && game.span.len() == 0;
             let Some(size) = line.games.iter().find(|game| !is_implied(game)).map(|game| sizes[game.number]) else {
                 continue;
             };

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::league::{League, Meeting, Night};
+use super::league::{LeagueNight, Meeting, SortedSeason};
 use super::lineup::Lineup;
 use super::meetings::NIGHTS_TO_LEAVE;
 use super::row::Remarks;
@@ -10,10 +10,10 @@ use super::row::RowId;
 use super::warning::MatchWarning;
 use crate::diagnostic::Problem;
 
-pub(super) fn find(league: &mut League) -> Remarks {
-    let has_match = |night: &Night| night.pairs.iter().any(|meeting| matches!(meeting, Meeting::Match(_)));
+pub(super) fn find(league: &mut SortedSeason) -> Remarks {
+    let has_match = |night: &LeagueNight| night.pairs.iter().any(|meeting| matches!(meeting, Meeting::Match(_)));
     let has_usual_nights = 2 * league.nights.iter().filter(|night| has_match(night)).count() >= league.nights.len();
-    let teams = |night: &Night| -> HashSet<_> {
+    let teams = |night: &LeagueNight| -> HashSet<_> {
         night.lineups.iter().filter(|own| !own.is_bye).filter_map(|own| own.team).collect()
     };
     let present: Vec<_> = league.nights.iter().map(teams).collect();
@@ -30,13 +30,13 @@ pub(super) fn find(league: &mut League) -> Remarks {
     unpaired(league).into_iter().chain(alone(league)).chain(each_night).collect()
 }
 
-fn teams_alone(night: &Night) -> Vec<&Lineup> {
+fn teams_alone(night: &LeagueNight) -> Vec<&Lineup> {
     let alone = |meeting: &Meeting| if let Meeting::Alone(team) = meeting { Some(&night.lineups[*team]) } else { None };
     night.meetings.iter().filter_map(alone).collect()
 }
 
 /// A team that has more games, or fewer, than most on its night.
-fn short_match(league: &League, night: &Night) -> Option<(RowId, Problem)> {
+fn short_match(league: &SortedSeason, night: &LeagueNight) -> Option<(RowId, Problem)> {
     let mut teams: Vec<_> =
         night.meetings.iter().flat_map(Meeting::lineups).map(|&team| &night.lineups[team]).collect();
     teams.sort_by_key(|team| (team.games.len(), team.first_row));
@@ -50,15 +50,15 @@ fn short_match(league: &League, night: &Night) -> Option<(RowId, Problem)> {
 }
 
 /// Says where games earn no points: once if none do, and else for each night.
-fn unpaired(league: &League) -> Remarks {
+fn unpaired(league: &SortedSeason) -> Remarks {
     let bowled = || league.nights.iter().filter(|night| night.is_bowled());
     let Some(first) = bowled().next() else { return Remarks::new() };
-    let is_paired = |night: &Night| !night.pairs.is_empty() || night.lineups.iter().any(Lineup::is_placed);
+    let is_paired = |night: &LeagueNight| !night.pairs.is_empty() || night.lineups.iter().any(Lineup::is_placed);
     let has_teams = bowled().flat_map(|night| &night.lineups).any(|lineup| lineup.team.is_some());
     if !has_teams || !bowled().any(is_paired) {
         return vec![(first.lineups[0].first_row, MatchWarning::NoMatches { has_teams }.into())];
     }
-    let left_out = |night: &Night| {
+    let left_out = |night: &LeagueNight| {
         let lineup =
             night.lineups.iter().find(|lineup| lineup.has_bowled() && (lineup.team.is_none() || !is_paired(night)))?;
         let (row, has_team) = (lineup.first_row, lineup.team.is_some());
@@ -68,7 +68,7 @@ fn unpaired(league: &League) -> Remarks {
 }
 
 /// Teams with no opponent are reported once for the season, unless they may have had one.
-fn alone(league: &League) -> Remarks {
+fn alone(league: &SortedSeason) -> Remarks {
     let nights = league.nights.iter().filter(|night| !teams_alone(night).is_empty());
     let (doubtful, usual): (Vec<_>, Vec<_>) = nights.partition(|night| night.is_doubtful);
     let note = usual.first().map(|night| {
@@ -79,7 +79,7 @@ fn alone(league: &League) -> Remarks {
             MatchWarning::NoOpponent { team, week: night.week, other_nights: usual.len() - 1, span }.into(),
         )
     });
-    let warning = |night: &Night| {
+    let warning = |night: &LeagueNight| {
         let lineups = teams_alone(night);
         let teams = lineups.iter().take(4).map(|lineup| (league.team_name(lineup), lineup.side.lane)).collect();
         let row = lineups[0].first_row;

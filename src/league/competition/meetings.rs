@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::draft::Draft;
-use super::league::{League, Meeting, Night};
+use super::draft::NightDraft;
+use super::league::{LeagueNight, Meeting, SortedSeason};
 use super::pairing::Pairing;
 use super::row::Remarks;
-use super::rules::Rules;
+use super::rules::LeagueRules;
 use super::schedule::Entrant;
 use super::teams::TeamNumbers;
 use super::warning::MatchWarning;
@@ -17,19 +17,24 @@ use crate::league::names::NameId;
 pub(super) const NIGHTS_TO_LEAVE: usize = 3;
 
 /// Gives the league its nights up to the last that is counted, and the next.
-pub(super) fn settle(league: &mut League, drafts: Vec<Draft>, numbers: &TeamNumbers, rules: &Rules) -> Remarks {
+pub(super) fn settle(
+    league: &mut SortedSeason,
+    drafts: Vec<NightDraft>,
+    numbers: &TeamNumbers,
+    rules: &LeagueRules,
+) -> Remarks {
     let latest = drafts.iter().rposition(|draft| draft.night.is_bowled());
     let is_counted =
-        |draft: &Draft| draft.night.is_bowled() && rules.last_week.is_none_or(|last| draft.night.week <= last);
+        |draft: &NightDraft| draft.night.is_bowled() && rules.last_week.is_none_or(|last| draft.night.week <= last);
     let counted = drafts.iter().rposition(is_counted).map_or(0, |last| last + 1);
     let left = departures(&drafts);
-    let teams_of = |night: &Night| -> HashSet<_> {
+    let teams_of = |night: &LeagueNight| -> HashSet<_> {
         night.lineups.iter().filter(|lineup| !lineup.is_bye).filter_map(|lineup| lineup.team).collect()
     };
     let mut usual = drafts.get(1).map(|draft| teams_of(&draft.night)).unwrap_or_default();
     let mut games = vec![0];
     let (mut remarks, mut told, mut said) = (Remarks::new(), HashSet::new(), HashSet::new());
-    for (index, Draft { mut night, fixtures, rows, .. }) in drafts.into_iter().enumerate() {
+    for (index, NightDraft { mut night, fixtures, rows, .. }) in drafts.into_iter().enumerate() {
         if index >= counted && rules.last_week.is_some_and(|last| night.week > last) {
             league.later.extend(rows);
         }
@@ -69,7 +74,7 @@ pub(super) fn settle(league: &mut League, drafts: Vec<Draft>, numbers: &TeamNumb
 }
 
 /// Each team that has left, with the place of the first night that it missed.
-fn departures(drafts: &[Draft]) -> HashMap<NameId, usize> {
+fn departures(drafts: &[NightDraft]) -> HashMap<NameId, usize> {
     let mut missed: HashMap<NameId, Vec<usize>> = HashMap::new();
     for (index, draft) in drafts.iter().enumerate().filter(|(_, draft)| draft.night.is_bowled()) {
         let matches = draft.fixtures.iter().map(|fixture| fixture.sides);
@@ -94,7 +99,7 @@ fn departures(drafts: &[Draft]) -> HashMap<NameId, usize> {
         .collect()
 }
 
-fn take_out_byes(night: &mut Night) {
+fn take_out_byes(night: &mut LeagueNight) {
     let without_bye = |meeting: &Meeting| {
         let real: Vec<_> = meeting.lineups().iter().copied().filter(|&team| !night.lineups[team].is_bye).collect();
         match real[..] {
@@ -107,7 +112,7 @@ fn take_out_byes(night: &mut Night) {
 }
 
 /// A meeting has the games that either side bowled. With none it has the night's, or else the `usual` ones.
-fn fit_games(night: &mut Night, usual: &mut Vec<usize>) {
+fn fit_games(night: &mut LeagueNight, usual: &mut Vec<usize>) {
     let bowled = |lineups: &[usize]| -> Vec<_> {
         let games: BTreeSet<_> = lineups.iter().flat_map(|&lineup| night.lineups[lineup].games_bowled()).collect();
         games.into_iter().collect()
@@ -125,7 +130,7 @@ fn fit_games(night: &mut Night, usual: &mut Vec<usize>) {
     }
 }
 
-fn decide(night: &mut Night, is_latest: bool, league: &League, remarks: &mut Remarks) {
+fn decide(night: &mut LeagueNight, is_latest: bool, league: &SortedSeason, remarks: &mut Remarks) {
     let is_bowled = night.is_bowled();
     let mut postponed = Vec::new();
     for meeting in night.pairs.clone() {

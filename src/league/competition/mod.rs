@@ -1,4 +1,4 @@
-//! A league's season of matches: from the rows of its sheets and its [`Rules`] to [`Results`], and the mistakes in them.
+//! A league's season of matches: from the rows of its sheets and its [`LeagueRules`] to [`Results`], and the mistakes in them.
 //!
 //! The [`sorter`] makes a [`league`] of nights and line-ups. [`pairing`] says who was to meet whom, and [`meetings`] what
 //! became of each match. [`play`] goes through the nights with the true figures, and [`audit`] compares what is written
@@ -38,21 +38,21 @@ mod written;
 use std::collections::BTreeSet;
 
 pub(crate) use choices::Choices;
-pub(crate) use league::Tally;
+pub(crate) use league::SeasonTally;
 pub(crate) use listed::{Listed, ListedBowler, ListedTeam, ROSTER_COLUMNS, listed};
 pub(crate) use points::Points;
 pub use results::{BowlerStanding, TeamStanding};
-pub(crate) use results::{HandicapSource, Highs, Match, MatchSide, Planned, Results};
+pub(crate) use results::{HandicapSource, Highs, Match, MatchSide, PlannedMatch, Results};
 #[cfg(feature = "web")]
 pub(crate) use rules::USUAL_BLIND;
-pub(crate) use rules::{Blind, HIGHEST_SCORE, Handicapping, MOST_GAMES, Rules};
+pub(crate) use rules::{Blind, HIGHEST_SCORE, Handicapping, LeagueRules, MOST_GAMES};
 
-use self::audit::Audit;
+use self::audit::SeasonAudit;
 use super::calendar::NightOutline;
 use crate::diagnostic::Finding;
 use crate::sheet::{Record, Role};
 
-pub(crate) struct Outcome {
+pub(crate) struct SeasonOutcome {
     /// `None` if no game was bowled on the nights that are counted.
     pub(crate) results: Option<Results>,
     /// In the order of the sheets.
@@ -64,12 +64,12 @@ pub(crate) struct Outcome {
     pub(crate) nights: Vec<NightOutline>,
 }
 
-pub(crate) fn reckon(records: Vec<Record>, rules: &Rules) -> Outcome {
+pub(crate) fn reckon(records: Vec<Record>, rules: &LeagueRules) -> SeasonOutcome {
     let (league, mut remarks, nights) = sorter::sort(records, rules);
-    let (season, mut audit) = Audit::of(&league, rules);
+    let (season, mut audit) = SeasonAudit::of(&league, rules);
     // Every later average and handicap is built on the week that is there twice.
     if league.has_week_twice {
-        audit = Audit::default();
+        audit = SeasonAudit::default();
     }
     other_rules::explain(&mut audit, &league, rules);
     let results = standings::add_up(&league, &season, rules);
@@ -81,7 +81,7 @@ pub(crate) fn reckon(records: Vec<Record>, rules: &Rules) -> Outcome {
     }
     remarks.extend(season.remarks);
     remarks.extend(audit.mistakes.into_iter().map(|(row, mistake)| (row, mistake.into())));
-    Outcome {
+    SeasonOutcome {
         results,
         nights,
         unreadable: league.unreadable(),

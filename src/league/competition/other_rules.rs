@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::audit::Audit;
+use super::audit::SeasonAudit;
 use super::average::Average;
-use super::cause::{OtherRules, Working};
-use super::error::{Figure, SeasonError};
-use super::league::League;
+use super::cause::{HandicapWorking, OtherRules};
+use super::error::{LeagueFigure, SeasonError};
+use super::league::SortedSeason;
 use super::points::Points;
-use super::rules::{Blind, Handicapping, MOST_GAMES, Rules, USUAL_POINTS};
+use super::rules::{Blind, Handicapping, LeagueRules, MOST_GAMES, USUAL_POINTS};
 use crate::diagnostic::LeagueSetting;
 use crate::league::Handicap;
 
@@ -20,15 +20,21 @@ const SAMPLE: usize = 20;
 const NEVER: u64 = MOST_GAMES;
 
 /// Leaves one mistake for all those that other rules would mend, and has it name those rules.
-pub(super) fn explain(audit: &mut Audit, league: &League, rules: &Rules) {
+pub(super) fn explain(audit: &mut SeasonAudit, league: &SortedSeason, rules: &LeagueRules) {
     let lacks_rule = rules.bowler_points == [Points::ZERO; 2];
-    for figure in [Figure::Average, Figure::Handicap, Figure::Blind, Figure::OwnPoints, Figure::Points] {
+    for figure in [
+        LeagueFigure::Average,
+        LeagueFigure::Handicap,
+        LeagueFigure::Blind,
+        LeagueFigure::OwnPoints,
+        LeagueFigure::Points,
+    ] {
         let wrong =
-            |audit: &Audit| audit.mistakes.iter().filter(|(_, mistake)| mistake.figure() == Some(figure)).count();
+            |audit: &SeasonAudit| audit.mistakes.iter().filter(|(_, mistake)| mistake.figure() == Some(figure)).count();
         let fewest = match figure {
-            Figure::OwnPoints if lacks_rule => 1,
+            LeagueFigure::OwnPoints if lacks_rule => 1,
             // A first night may have only one match.
-            Figure::Points
+            LeagueFigure::Points
                 if rules.points == USUAL_POINTS
                     && audit.mistakes.iter().any(|(_, mistake)| is_greater_win(mistake)) =>
             {
@@ -48,7 +54,7 @@ pub(super) fn explain(audit: &mut Audit, league: &League, rules: &Rules) {
             .collect();
         let tried = candidates(figure, &mistakes, league, rules)
             .into_iter()
-            .map(|(setting, rules)| (Audit::of(league, &rules).1, setting, rules.establish == NEVER));
+            .map(|(setting, rules)| (SeasonAudit::of(league, &rules).1, setting, rules.establish == NEVER));
         // Taking all on trust mends every mistake, and so comes last.
         let mending =
             tried.filter(|(other, ..)| 4 * wrong(other) <= wrong(audit) && other.mistakes.len() < audit.mistakes.len());
@@ -83,9 +89,9 @@ fn is_greater_win(mistake: &SeasonError) -> bool {
 }
 
 /// With no rule for them, all the bowlers' points are one finding: the one that names the rule, or else a question.
-fn ask_for_own_points(audit: &mut Audit) {
+fn ask_for_own_points(audit: &mut SeasonAudit) {
     let mut mistakes: Vec<_> =
-        audit.mistakes.extract_if(.., |(_, mistake)| mistake.figure() == Some(Figure::OwnPoints)).collect();
+        audit.mistakes.extract_if(.., |(_, mistake)| mistake.figure() == Some(LeagueFigure::OwnPoints)).collect();
     let names_rule =
         mistakes.last_mut().and_then(|(_, mistake)| mistake.diagnosis()).is_some_and(|own| own.other_rules.is_some());
     match mistakes.first() {
@@ -99,27 +105,27 @@ fn ask_for_own_points(audit: &mut Audit) {
 
 /// Other rules for a figure, each with the setting that gives it.
 fn candidates(
-    figure: Figure,
+    figure: LeagueFigure,
     mistakes: &[&SeasonError],
-    league: &League,
-    rules: &Rules,
-) -> Vec<(LeagueSetting, Rules)> {
+    league: &SortedSeason,
+    rules: &LeagueRules,
+) -> Vec<(LeagueSetting, LeagueRules)> {
     let same = || rules.clone();
     match figure {
-        Figure::Average => {
+        LeagueFigure::Average => {
             let lacks_weeks = league.nights.iter().zip(1..).any(|(night, week)| night.week != week);
             let is_mostly_wrong =
                 2 * mistakes.len() > league.lines().take(2 * SAMPLE).filter(|line| line.average.is_some()).count();
             let never = (lacks_weeks || is_mostly_wrong && league.nights.len() < 3).then_some(NEVER);
             let games = [3, 4, 6, 8, 9, 12, 15, 18, 21].into_iter().chain(never);
-            games.map(|establish| (LeagueSetting::Establish(establish), Rules { establish, ..same() })).collect()
+            games.map(|establish| (LeagueSetting::Establish(establish), LeagueRules { establish, ..same() })).collect()
         }
-        Figure::Handicap => {
+        LeagueFigure::Handicap => {
             let all = (50..=100)
                 .step_by(5)
                 .flat_map(|percent| (150..=300).step_by(5).map(move |base| Handicap { percent, base }));
             let gives = |rule: &Handicap, mistake: &SeasonError| match mistake {
-                SeasonError::WrongHandicap { written, working: Working::Handicap(_, average, _), .. } => {
+                SeasonError::WrongHandicap { written, working: HandicapWorking::Handicap(_, average, _), .. } => {
                     written.split(['.', ',']).next().and_then(|whole| whole.parse().ok())
                         == Some(rule.at(average.value()))
                 }
@@ -132,42 +138,45 @@ fn candidates(
                 .map(|rule| {
                     (
                         LeagueSetting::Handicap(Some([rule.percent, rule.base])),
-                        Rules { handicap: Handicapping::Percent(rule), ..same() },
+                        LeagueRules { handicap: Handicapping::Percent(rule), ..same() },
                     )
                 })
                 .collect()
         }
-        Figure::Blind => {
+        LeagueFigure::Blind => {
             let rule = |mistake: &&SeasonError| match **mistake {
                 SeasonError::WrongBlind {
-                    written: vacancy, working: Working::Blind(_, Average::Vacancy(_)), ..
-                } => Some((LeagueSetting::Vacancy(Some(vacancy)), Rules { vacancy: Some(vacancy), ..same() })),
-                SeasonError::WrongBlind { written, working: Working::Blind(_, average), .. } => {
+                    written: vacancy,
+                    working: HandicapWorking::Blind(_, Average::Vacancy(_)),
+                    ..
+                } => Some((LeagueSetting::Vacancy(Some(vacancy)), LeagueRules { vacancy: Some(vacancy), ..same() })),
+                SeasonError::WrongBlind { written, working: HandicapWorking::Blind(_, average), .. } => {
                     let pins = average.value().checked_sub(written)?;
-                    Some((LeagueSetting::Blind(pins), Rules { blind: Blind::AverageLess(pins), ..same() }))
+                    Some((LeagueSetting::Blind(pins), LeagueRules { blind: Blind::AverageLess(pins), ..same() }))
                 }
                 _ => None,
             };
             mistakes.iter().take(FEWEST).filter_map(rule).collect()
         }
-        Figure::OwnPoints => own_points(rules).collect(),
-        Figure::Points => {
+        LeagueFigure::OwnPoints => own_points(rules).collect(),
+        LeagueFigure::Points => {
             let all = (1..=5).flat_map(|game| (0..=5).map(move |series| [game, series].map(Points::whole)));
-            let of_teams = all
-                .map(|points| (LeagueSetting::Points(points.map(|own| own.to_string())), Rules { points, ..same() }));
-            let byes = [0, 5, 15, 20].map(|bye| (LeagueSetting::Bye(bye), Rules { bye, ..same() }));
+            let of_teams = all.map(|points| {
+                (LeagueSetting::Points(points.map(|own| own.to_string())), LeagueRules { points, ..same() })
+            });
+            let byes = [0, 5, 15, 20].map(|bye| (LeagueSetting::Bye(bye), LeagueRules { bye, ..same() }));
             of_teams.chain(own_points(rules)).chain(byes).collect()
         }
     }
 }
 
-fn own_points(rules: &Rules) -> impl Iterator<Item = (LeagueSetting, Rules)> {
+fn own_points(rules: &LeagueRules) -> impl Iterator<Item = (LeagueSetting, LeagueRules)> {
     let stakes = [Points::ZERO, Points::whole(1), Points::whole(2), Points::whole(3), Points::whole(1).half()];
     let all = stakes.into_iter().flat_map(move |game| stakes.map(|series| [game, series])).skip(1);
     all.map(|points| {
         (
             LeagueSetting::BowlerPoints(Some(points.map(|own| own.to_string()))),
-            Rules { bowler_points: points, ..rules.clone() },
+            LeagueRules { bowler_points: points, ..rules.clone() },
         )
     })
 }

@@ -2,18 +2,18 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::row::Row;
+use super::row::LeagueRow;
 use super::teams::{self, TeamNumbers};
 use crate::league::names::{NameId, without_remark};
 use crate::league::page::PageId;
-use crate::league::place::Place;
+use crate::league::place::EntryPlace;
 use crate::league::place::Sitting;
-use crate::league::season::{Games, Season};
-use crate::sheet::{self, Absence, Fact, Holds, Play, Role, Word};
+use crate::league::season::{Season, SeasonGames};
+use crate::sheet::{self, Absence, Fact, Holds, KnownWord, Play, Role};
 use crate::syntax::number;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Placed {
+pub(super) struct PlacedRow {
     /// `None` for a row of a roster or of standings.
     pub(super) page: Option<PageId>,
     pub(super) sitting: Option<Sitting>,
@@ -28,7 +28,7 @@ pub(super) struct Placing {
     pub(super) season: Season,
     pub(super) numbers: TeamNumbers,
     /// One for each row.
-    pub(super) placed: Vec<Placed>,
+    pub(super) placed: Vec<PlacedRow>,
     on_roster: HashMap<NameId, OnRoster>,
     /// How many bowlers a roster gives each team.
     sizes: HashMap<NameId, usize>,
@@ -44,8 +44,8 @@ struct OnRoster {
 }
 
 impl Placing {
-    pub(super) fn of(rows: &[Row]) -> Self {
-        let mut placing = Self { placed: vec![Placed::default(); rows.len()], ..Self::default() };
+    pub(super) fn of(rows: &[LeagueRow]) -> Self {
+        let mut placing = Self { placed: vec![PlacedRow::default(); rows.len()], ..Self::default() };
         placing.add_pages(rows);
         // One title over all of a roster, or of a night's games, is the league's name and no team's.
         let on_rosters =
@@ -82,12 +82,12 @@ impl Placing {
         placing
     }
 
-    pub(super) fn place(&mut self, row: &Row) -> Place {
+    pub(super) fn place(&mut self, row: &LeagueRow) -> EntryPlace {
         self.season.place(&row.file, row.unit.worksheet.as_deref(), row.unit.line)
     }
 
     /// A row of sums is on the page of the games above it.
-    fn add_pages(&mut self, rows: &[Row]) {
+    fn add_pages(&mut self, rows: &[LeagueRow]) {
         let mut above: HashMap<usize, PageId> = HashMap::new();
         for (id, row) in rows.iter().enumerate().filter(|(_, row)| !matches!(row.holds, Holds::Listed(_))) {
             let place = self.place(row);
@@ -99,23 +99,23 @@ impl Placing {
                 _ => Some(self.season.page(&place, row.context.as_deref())),
             };
             above.extend(page.map(|page| (row.block, page)));
-            self.placed[id] = Placed {
+            self.placed[id] = PlacedRow {
                 page,
                 sitting: page.map(|page| self.season.calendar.pages[page].sitting),
-                ..Placed::default()
+                ..PlacedRow::default()
             };
         }
     }
 
-    fn listed(&mut self, row: &Row, name: Option<&str>, has_titled_teams: bool) -> Placed {
+    fn listed(&mut self, row: &LeagueRow, name: Option<&str>, has_titled_teams: bool) -> PlacedRow {
         let place = self.place(row);
         let written = row.side().and_then(|side| side.team.as_deref());
-        let is_in_pool = written.is_some_and(|team| Word::Substitute.has(team.trim_end_matches('.')));
+        let is_in_pool = written.is_some_and(|team| KnownWord::Substitute.has(team.trim_end_matches('.')));
         let is_team =
             !is_in_pool && row.side().is_some_and(|side| !side.is_titled || (has_titled_teams && name.is_some()));
         let team = written.filter(|_| is_team).map(|team| self.team(team, row, &place));
         let Some((name, is_marked)) = name.filter(|name| Absence::of_name(name).is_none()).map(without_remark) else {
-            return Placed { team, ..Placed::default() };
+            return PlacedRow { team, ..PlacedRow::default() };
         };
         let is_substitute = is_marked || is_in_pool || row.says_substitute();
         let (named, team) = (self.season.bowlers.enrol(name, &place), team.filter(|_| !is_substitute));
@@ -130,10 +130,10 @@ impl Placing {
         }
         team.filter(|_| is_roster).into_iter().for_each(|team| *self.sizes.entry(team).or_default() += 1);
         let bowler = team.map_or(named, |team| self.season.bowlers.in_team(named, team, &place));
-        Placed { team, bowler: Some(bowler), is_substitute, ..Placed::default() }
+        PlacedRow { team, bowler: Some(bowler), is_substitute, ..PlacedRow::default() }
     }
 
-    fn team(&mut self, written: &str, row: &Row, place: &Place) -> NameId {
+    fn team(&mut self, written: &str, row: &LeagueRow, place: &EntryPlace) -> NameId {
         let (name, _) = teams::without_forfeit(written);
         let own_number = row.fact(Fact::TeamNumber).and_then(|cell| number(cell.text));
         let known = self.numbers.find(name, &self.season.teams).filter(|_| own_number.is_none());
@@ -142,11 +142,11 @@ impl Placing {
         team
     }
 
-    fn roster_row(&self, row: &Row) -> Option<OnRoster> {
+    fn roster_row(&self, row: &LeagueRow) -> Option<OnRoster> {
         self.on_roster.get(&self.season.bowlers.find(without_remark(row.bowler()?).0)?).copied()
     }
 
-    fn team_of(&mut self, row: &Row, has_titled_teams: bool) -> Option<NameId> {
+    fn team_of(&mut self, row: &LeagueRow, has_titled_teams: bool) -> Option<NameId> {
         let place = self.place(row);
         if let Some(team) = row.forfeit_in_title() {
             return row.side_in_title().lane.map(|_| self.team(team, row, &place));
@@ -158,12 +158,12 @@ impl Placing {
     }
 
     /// Where only a roster gives the teams, a substitute is in that of the row above or below, if just one is short.
-    fn fill_short_teams(&mut self, rows: &[Row]) {
+    fn fill_short_teams(&mut self, rows: &[LeagueRow]) {
         let mut counts: HashMap<_, usize> = HashMap::new();
         let with_games = || (0..rows.len()).filter(|&id| rows[id].games().is_some());
         with_games().for_each(|id| *counts.entry((self.placed[id].page, self.placed[id].team)).or_default() += 1);
         for id in with_games() {
-            let Placed { page, team: None, .. } = self.placed[id] else { continue };
+            let PlacedRow { page, team: None, .. } = self.placed[id] else { continue };
             let beside = [id.wrapping_sub(1), id + 1].into_iter().filter_map(|row| self.placed.get(row));
             let is_short = |team: &NameId| {
                 counts.get(&(page, Some(*team))).zip(self.sizes.get(team)).is_some_and(|(own, all)| own < all)
@@ -178,7 +178,7 @@ impl Placing {
         }
     }
 
-    fn with_bowler(&mut self, row: &Row, placed: Placed) -> Placed {
+    fn with_bowler(&mut self, row: &LeagueRow, placed: PlacedRow) -> PlacedRow {
         let (Some(page), Some(sitting), Some(games)) = (placed.page, placed.sitting, row.games()) else {
             return placed;
         };
@@ -193,7 +193,7 @@ impl Placing {
         self.season.calendar.pages[page].has_games |= games.slots.iter().any(|slot| slot.play().absence().is_none());
         let is_substitute = is_in_pool || row.says_substitute() || without_remark(name).1;
         let side = team.map(|team| (team, &side));
-        let bowler = self.season.add(Games { place: &place, page, name, is_substitute, side, scores: &scores });
-        Placed { team, bowler: Some(bowler), is_substitute, ..placed }
+        let bowler = self.season.add(SeasonGames { place: &place, page, name, is_substitute, side, scores: &scores });
+        PlacedRow { team, bowler: Some(bowler), is_substitute, ..placed }
     }
 }

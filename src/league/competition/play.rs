@@ -1,27 +1,27 @@
 //! Goes through the nights with the true figures: each bowler's average and handicap, each team's pins and points.
 
-use super::average::{Average, History, Pinfall};
-use super::contest::{self, Effort, Places};
-use super::league::{League, Member, Night, Tally};
-use super::lineup::{Game, Line, Lineup};
+use super::average::{Average, AverageHistory, Pinfall};
+use super::contest::{self, Performance, Places};
+use super::league::{LeagueMember, LeagueNight, SeasonTally, SortedSeason};
+use super::lineup::{BowlerLine, Lineup, LineupGame};
 use super::points::Points;
 use super::row::Remarks;
-use super::rules::{Handicapping, Rules};
+use super::rules::{Handicapping, LeagueRules};
 use super::warning::BowlerWarning;
-use crate::sheet::{Absence, Holds, Play, Summary};
+use crate::sheet::{Absence, Holds, Play, SummaryKind};
 use crate::syntax::grouped_number;
 
-pub(super) struct Played<'a> {
+pub(super) struct PlayedSeason<'a> {
     pub(super) nights: Vec<PlayedNight<'a>>,
     /// After the last night, by the id of the bowler's name.
-    pub(super) histories: Vec<History>,
+    pub(super) histories: Vec<AverageHistory>,
     /// Whether any handicap was taken from the sheets.
     pub(super) has_written_handicaps: bool,
     pub(super) remarks: Remarks,
 }
 
 pub(super) struct PlayedNight<'a> {
-    pub(super) night: &'a Night,
+    pub(super) night: &'a LeagueNight,
     /// One for each of its lineups.
     pub(super) teams: Vec<PlayedTeam<'a>>,
 }
@@ -30,18 +30,18 @@ pub(super) struct PlayedTeam<'a> {
     pub(super) lineup: &'a Lineup,
     pub(super) lines: Vec<PlayedLine<'a>>,
     /// In each game, and last in the series; so are the next two.
-    pub(super) efforts: Vec<Effort>,
+    pub(super) efforts: Vec<Performance>,
     /// What the team won, and what its bowlers did. Both are empty if it was in no meeting.
     pub(super) points: Vec<Points>,
     pub(super) bowler_points: Vec<Points>,
     pub(super) opponent: Option<usize>,
     /// What the night adds to its standing.
-    pub(super) tally: Tally,
+    pub(super) tally: SeasonTally,
 }
 
 pub(super) struct PlayedLine<'a> {
-    pub(super) line: &'a Line,
-    pub(super) before: History,
+    pub(super) line: &'a BowlerLine,
+    pub(super) before: AverageHistory,
     pub(super) average: Average,
     /// `None` if it should be written, and is not.
     pub(super) handicap: Option<u64>,
@@ -50,7 +50,7 @@ pub(super) struct PlayedLine<'a> {
 
 impl PlayedLine<'_> {
     /// The average that one of its games goes by.
-    pub(super) fn average_in(&self, game: &Game, rules: &Rules) -> Average {
+    pub(super) fn average_in(&self, game: &LineupGame, rules: &LeagueRules) -> Average {
         match game.play.absence() {
             Some(Absence::Vacancy) => Average::Vacancy(rules.vacancy.or(game.written()).unwrap_or(0)),
             Some(_) if self.lacks_average() => game.written().map_or(self.average, Average::Vacancy),
@@ -59,16 +59,16 @@ impl PlayedLine<'_> {
     }
 
     /// What one of its games adds to the team's pins.
-    pub(super) fn pins_in(&self, game: &Game, rules: &Rules) -> u64 {
+    pub(super) fn pins_in(&self, game: &LineupGame, rules: &LeagueRules) -> u64 {
         match (game.play, self.average_in(game, rules)) {
             (Play::Bowled { score, .. }, _) | (_, Average::Vacancy(score)) => score,
             (_, average) => rules.blind.at(average.value()),
         }
     }
 
-    pub(super) fn effort_in(&self, game: &Game, rules: &Rules) -> Effort {
+    pub(super) fn effort_in(&self, game: &LineupGame, rules: &LeagueRules) -> Performance {
         let average = self.average_in(game, rules).value();
-        Effort {
+        Performance {
             pins: self.pins_in(game, rules),
             handicap: rules.handicap.at(average, self.before.entering).or(self.handicap).unwrap_or(0),
             target: average.saturating_sub(rules.bye),
@@ -78,7 +78,7 @@ impl PlayedLine<'_> {
 
     /// Whether it is an absentee who has no average to take a score from.
     pub(super) fn lacks_average(&self) -> bool {
-        let is_blind = |game: &Game| game.play.absence() == Some(Absence::Blind);
+        let is_blind = |game: &LineupGame| game.play.absence() == Some(Absence::Blind);
         matches!(self.average, Average::Vacancy(_)) && self.line.games.iter().any(is_blind)
     }
 }
@@ -94,7 +94,7 @@ impl PlayedTeam<'_> {
     }
 
     /// The places of each game, in the order of the rows that have it, and last those of the series.
-    fn places(&self, rules: &Rules) -> Vec<Places> {
+    fn places(&self, rules: &LeagueRules) -> Vec<Places> {
         let mut games: Vec<_> = self
             .lines
             .iter()
@@ -112,10 +112,10 @@ impl PlayedTeam<'_> {
     }
 
     /// Takes its points against the `efforts` and the `places` of its opponent, which are empty for a bye.
-    fn meet(&mut self, efforts: &[Effort], places: &[Places], rules: &Rules) {
+    fn meet(&mut self, efforts: &[Performance], places: &[Places], rules: &LeagueRules) {
         let (mut at_stake, mut unearned) = (Points::ZERO, Points::ZERO);
-        let mut meet = |own: Effort, other: Option<Effort>, stake: Points| {
-            let award = own.against(other.unwrap_or(Effort::NONE), stake);
+        let mut meet = |own: Performance, other: Option<Performance>, stake: Points| {
+            let award = own.against(other.unwrap_or(Performance::NONE), stake);
             at_stake += stake;
             unearned += award.unearned;
             award.won
@@ -129,7 +129,7 @@ impl PlayedTeam<'_> {
             let mut won = Points::ZERO;
             for place in 0..own.len().max(others.len()) {
                 let points = meet(
-                    own.get(place).map_or(Effort::NONE, |own| own.1),
+                    own.get(place).map_or(Performance::NONE, |own| own.1),
                     others.get(place).map(|other| other.1),
                     stake,
                 );
@@ -139,22 +139,22 @@ impl PlayedTeam<'_> {
             self.bowler_points.push(won);
         }
         let won = self.points.iter().chain(&self.bowler_points).copied().sum();
-        self.tally = Tally { won, lost: at_stake - won, unearned, ..self.tally };
+        self.tally = SeasonTally { won, lost: at_stake - won, unearned, ..self.tally };
     }
 }
 
 /// `trusts_averages` is false where the written averages are not those in force.
-pub(super) fn play<'a>(league: &'a League, rules: &Rules, trusts_averages: bool) -> Played<'a> {
-    let start = |member: &Member| History {
+pub(super) fn play<'a>(league: &'a SortedSeason, rules: &LeagueRules, trusts_averages: bool) -> PlayedSeason<'a> {
+    let start = |member: &LeagueMember| AverageHistory {
         entering: member.entering_average.map(|average| average.value),
         bowled: member.entering,
-        ..History::default()
+        ..AverageHistory::default()
     };
     let has_written_handicaps =
         matches!(rules.handicap, Handicapping::Written) && league.lines().any(|line| line.handicap().is_some());
     let histories = league.members.iter().map(start).collect();
-    let season = Played { nights: Vec::new(), histories, has_written_handicaps, remarks: Remarks::new() };
-    let mut player = Player {
+    let season = PlayedSeason { nights: Vec::new(), histories, has_written_handicaps, remarks: Remarks::new() };
+    let mut player = SeasonPlayer {
         league,
         rules,
         trusts_averages,
@@ -166,19 +166,19 @@ pub(super) fn play<'a>(league: &'a League, rules: &Rules, trusts_averages: bool)
     player.season
 }
 
-struct Player<'a, 'r> {
-    league: &'a League,
-    rules: &'r Rules,
+struct SeasonPlayer<'a, 'r> {
+    league: &'a SortedSeason,
+    rules: &'r LeagueRules,
     trusts_averages: bool,
     /// Whether the sheets write the bowlers' own handicaps, and those are taken.
     has_own_handicaps: bool,
     /// Whether an error says that a vacancy has no score.
     lacks_vacancy: bool,
-    season: Played<'a>,
+    season: PlayedSeason<'a>,
 }
 
-impl<'a> Player<'a, '_> {
-    fn night(&mut self, night: &'a Night) {
+impl<'a> SeasonPlayer<'a, '_> {
+    fn night(&mut self, night: &'a LeagueNight) {
         let mut teams: Vec<_> = night.lineups.iter().map(|lineup| self.team(lineup)).collect();
         for meeting in &night.meetings {
             for &own in meeting.lineups() {
@@ -190,14 +190,14 @@ impl<'a> Player<'a, '_> {
                 teams[own].opponent = opponent;
             }
         }
-        night.waiting.iter().flatten().for_each(|&team| teams[team].tally = Tally::default());
+        night.waiting.iter().flatten().for_each(|&team| teams[team].tally = SeasonTally::default());
         teams.iter().flat_map(|team| &team.lines).for_each(|line| self.remember(line));
         self.season.nights.push(PlayedNight { night, teams });
     }
 
     fn team(&mut self, lineup: &'a Lineup) -> PlayedTeam<'a> {
         let lines: Vec<_> = lineup.lines.iter().map(|line| self.line(line, lineup)).collect();
-        let mut efforts = vec![Effort::NONE; lineup.games.len()];
+        let mut efforts = vec![Performance::NONE; lineup.games.len()];
         for line in &lines {
             for game in &line.line.games {
                 efforts[game.number] = efforts[game.number].and(line.effort_in(game, self.rules));
@@ -214,19 +214,20 @@ impl<'a> Player<'a, '_> {
         let counted = efforts
             .iter()
             .filter(|effort| !effort.is_out && lineup.has_bowled())
-            .fold(Effort::NONE, |sum, &own| sum.and(own));
-        let tally = Tally { pins: counted.pins, handicap_pins: counted.with_handicap(), ..Tally::default() };
-        efforts.push(Effort {
+            .fold(Performance::NONE, |sum, &own| sum.and(own));
+        let tally =
+            SeasonTally { pins: counted.pins, handicap_pins: counted.with_handicap(), ..SeasonTally::default() };
+        efforts.push(Performance {
             is_out: forfeits.contains(&true),
-            ..efforts.iter().copied().fold(Effort::NONE, Effort::and)
+            ..efforts.iter().copied().fold(Performance::NONE, Performance::and)
         });
         PlayedTeam { lineup, lines, efforts, points: Vec::new(), bowler_points: Vec::new(), opponent: None, tally }
     }
 
     /// Takes a team's row of handicaps on trust. One figure does for all the games.
-    fn take_team_handicap(&mut self, lineup: &Lineup, efforts: &mut [Effort]) {
+    fn take_team_handicap(&mut self, lineup: &Lineup, efforts: &mut [Performance]) {
         for row in lineup.summaries.iter().map(|&row| &self.league.rows[row]) {
-            let Holds::Summary(Summary::Handicaps, figures) = &row.holds else { continue };
+            let Holds::Summary(SummaryKind::Handicaps, figures) = &row.holds else { continue };
             let pins = |game| {
                 grouped_number(row.at(figures.iter().find(|figure| figure.position == game)?.span).text)
                     .filter(|&pins| pins <= u16::MAX.into())
@@ -239,12 +240,12 @@ impl<'a> Player<'a, '_> {
         }
     }
 
-    fn line(&mut self, line: &'a Line, lineup: &Lineup) -> PlayedLine<'a> {
+    fn line(&mut self, line: &'a BowlerLine, lineup: &Lineup) -> PlayedLine<'a> {
         let rules = self.rules;
         let before = line.bowler.map(|bowler| self.season.histories[bowler]).unwrap_or_default();
         let is_vacancy = line.games.iter().all(|game| game.play.absence() == Some(Absence::Vacancy));
         let written = line.average.map(|average| average.value).filter(|_| self.trusts_averages && !is_vacancy);
-        let given = line.games.iter().find_map(Game::written);
+        let given = line.games.iter().find_map(LineupGame::written);
         let stand_in = if is_vacancy { rules.vacancy.or(given) } else { given.or(rules.vacancy) };
         let average = before.in_force(rules.establish, written, Pinfall::of(line.scores()));
         let average = average.unwrap_or(Average::Vacancy(stand_in.unwrap_or(0)));
@@ -259,7 +260,7 @@ impl<'a> Player<'a, '_> {
     }
 
     /// Says where a line lacks a figure that its team's pins need. `game` is its first.
-    fn warn_of_gaps(&mut self, played: &PlayedLine<'_>, game: &Game, has_stand_in: bool, is_given: bool) {
+    fn warn_of_gaps(&mut self, played: &PlayedLine<'_>, game: &LineupGame, has_stand_in: bool, is_given: bool) {
         let (line, span) = (played.line, game.span);
         let name = || line.bowler.map_or("this absentee".into(), |_| self.league.bowler_name(line));
         let has_rule = !matches!(self.rules.handicap, Handicapping::Written);
@@ -285,7 +286,7 @@ impl<'a> Player<'a, '_> {
     }
 
     /// An absentee with no handicap written keeps the last.
-    fn written_handicap(&self, line: &Line, before: &History) -> Option<u64> {
+    fn written_handicap(&self, line: &BowlerLine, before: &AverageHistory) -> Option<u64> {
         let games =
             if self.league.rows[line.rows[0]].has_series_handicap() { line.games.len().max(1) as u64 } else { 1 };
         line.handicap()

@@ -2,7 +2,7 @@
 
 use compact_str::CompactString;
 
-use super::league::Tally;
+use super::league::SeasonTally;
 use super::points::Points;
 
 #[derive(Debug, Default)]
@@ -20,9 +20,9 @@ pub(crate) struct Results {
     /// Night by night. Empty if the sheets do not say who met whom.
     pub(crate) matches: Vec<Match>,
     /// The matches of those nights that are still to be bowled.
-    pub(crate) waiting: Vec<Planned>,
+    pub(crate) waiting: Vec<PlannedMatch>,
     /// Those of the next night, if the sheets give them.
-    pub(crate) next: Vec<Planned>,
+    pub(crate) next: Vec<PlannedMatch>,
     pub(crate) next_date: Option<CompactString>,
     pub(crate) handicap: HandicapSource,
     /// For each game, and for the series; so are a bowler's.
@@ -57,8 +57,8 @@ pub struct TeamStanding {
     /// From 1. Teams that are level share one.
     pub(crate) place: usize,
     /// What its place goes by: the second half if there is one, and else the season.
-    pub(crate) counted: Tally,
-    pub(crate) first_half: Tally,
+    pub(crate) counted: SeasonTally,
+    pub(crate) first_half: SeasonTally,
     pub(crate) highs: Highs,
 }
 
@@ -114,7 +114,7 @@ pub(crate) struct MatchSide {
 
 /// A match that has not been bowled.
 #[derive(Debug)]
-pub(crate) struct Planned {
+pub(crate) struct PlannedMatch {
     pub(crate) week: u64,
     /// The first of its pair.
     pub(crate) lane: Option<u64>,
@@ -123,7 +123,7 @@ pub(crate) struct Planned {
 }
 
 impl TeamStanding {
-    pub(crate) fn season(&self) -> Tally {
+    pub(crate) fn season(&self) -> SeasonTally {
         self.first_half.and(self.counted)
     }
 }

@@ -4,24 +4,24 @@ use std::collections::{HashMap, HashSet};
 
 use super::average::Pinfall;
 use super::error::SeasonError;
-use super::league::{League, Member, Tally, Who};
-use super::placing::Placed;
+use super::league::{LeagueMember, SeasonTally, SortedSeason, Who};
+use super::placing::PlacedRow;
 use super::points::Points;
 use super::row::Remarks;
-use super::row::{Row, RowId};
+use super::row::{LeagueRow, RowId};
 use super::rules::{HIGHEST_SCORE, MOST_GAMES};
 use super::teams::may_be_bye;
 use super::warning::{BowlerWarning, MatchWarning};
-use super::written::{self, Written};
+use super::written::{self, WrittenNumber};
 use crate::diagnostic::{Problem, closest};
-use crate::league::names::{NameId, Settled};
+use crate::league::names::{MergedNames, NameId};
 use crate::league::spelling::misspelt;
 use crate::sheet::{Fact, Holds, Role};
 use crate::syntax::grouped_number;
 
 /// Gives the league its members, and what its teams bring in.
-pub(super) fn read(league: &mut League, rows: &[Row], placed: &[Placed], remarks: &mut Remarks) {
-    league.members = vec![Member::default(); league.bowlers.names().len()];
+pub(super) fn read(league: &mut SortedSeason, rows: &[LeagueRow], placed: &[PlacedRow], remarks: &mut Remarks) {
+    league.members = vec![LeagueMember::default(); league.bowlers.names().len()];
     let mut has_asked = false;
     for (id, (row, placed)) in rows.iter().zip(placed).enumerate() {
         let is_listed = matches!(row.holds, Holds::Listed(_));
@@ -55,11 +55,11 @@ pub(super) fn read(league: &mut League, rows: &[Row], placed: &[Placed], remarks
     }
 }
 
-fn add_average(league: &mut League, bowler: NameId, row: RowId, rows: &[Row], remarks: &mut Remarks) {
+fn add_average(league: &mut SortedSeason, bowler: NameId, row: RowId, rows: &[LeagueRow], remarks: &mut Remarks) {
     let average = written::average(rows[row].written(Role::EnteringAverage), row, remarks);
     match (league.members[bowler].entering_average, average) {
         (None, _) => league.members[bowler].entering_average = average,
-        (Some(first), Some(Written { value: written, span, .. })) if first.value != written => {
+        (Some(first), Some(WrittenNumber { value: written, span, .. })) if first.value != written => {
             let (name, place) = (league.bowlers.spelling(bowler).into(), rows[first.row].place().to_string());
             remarks.push((row, BowlerWarning::TwoAverages { name, written, first: first.value, place, span }.into()));
         }
@@ -67,7 +67,7 @@ fn add_average(league: &mut League, bowler: NameId, row: RowId, rows: &[Row], re
     }
 }
 
-fn entering_games(row: &Row) -> Result<Option<Pinfall>, BowlerWarning> {
+fn entering_games(row: &LeagueRow) -> Result<Option<Pinfall>, BowlerWarning> {
     let cells = [Fact::EnteringGames, Fact::EnteringPins].map(|fact| row.fact(fact).filter(|cell| cell.text != "0"));
     let Some(written) = cells.iter().flatten().next() else { return Ok(None) };
     match cells.map(|cell| grouped_number(cell?.text)) {
@@ -77,22 +77,28 @@ fn entering_games(row: &Row) -> Result<Option<Pinfall>, BowlerWarning> {
 }
 
 /// A team's figures may stand in the row of each of its bowlers. The first holds.
-fn add_entering_points(league: &mut League, team: NameId, row: &Row, is_teams_row: bool) {
+fn add_entering_points(league: &mut SortedSeason, team: NameId, row: &LeagueRow, is_teams_row: bool) {
     let [won, lost] = [Fact::EnteringWon, Fact::EnteringLost].map(|fact| Points::read(row.fact(fact)?.text));
     let pins = row.fact(Fact::EnteringPins).filter(|_| is_teams_row).and_then(|cell| grouped_number(cell.text));
     if won.or(lost).is_some() || pins.is_some() {
         let pins = pins.unwrap_or(0).min(u32::MAX.into());
         let (won, lost) = (won.unwrap_or_default(), lost.unwrap_or_default());
-        league.entering.entry(team).or_insert(Tally { won, lost, pins, handicap_pins: pins, ..Tally::default() });
+        league.entering.entry(team).or_insert(SeasonTally {
+            won,
+            lost,
+            pins,
+            handicap_pins: pins,
+            ..SeasonTally::default()
+        });
     }
 }
 
 /// Warns of names that are not on the roster, that may be misspelt, or that two bowlers seem to have.
 pub(super) fn check_names(
-    league: &mut League,
-    rows: &[Row],
-    placed: &[Placed],
-    settled: &Settled,
+    league: &mut SortedSeason,
+    rows: &[LeagueRow],
+    placed: &[PlacedRow],
+    settled: &MergedNames,
     remarks: &mut Remarks,
 ) {
     let (mut bowler_rows, mut team_rows) = (HashMap::new(), HashMap::new());
@@ -101,7 +107,7 @@ pub(super) fn check_names(
         team_rows.extend(placed.team.map(|team| (team, row)));
     }
     for pair in &settled.namesakes {
-        let is_second = |own: &Placed| own.bowler == Some(pair.bowlers[1]) && own.sitting == Some(pair.sitting);
+        let is_second = |own: &PlacedRow| own.bowler == Some(pair.bowlers[1]) && own.sitting == Some(pair.sitting);
         if let Some(row) = placed.iter().position(is_second) {
             let (name, teams) = (pair.name.clone(), pair.teams.clone());
             remarks.push((row, BowlerWarning::TwoTeams { name, teams, span: rows[row].name_span() }.into()));
@@ -132,7 +138,7 @@ pub(super) fn check_names(
     let usual_teams = misspelt(league.teams.names());
     remarks.extend(unlisted_team(league, rows, placed).filter(|_| usual_teams.is_empty()));
     for (names, first_rows, usual_of, span) in [
-        (&league.bowlers, &bowler_rows, usual_of, Row::name_span as fn(&Row) -> _),
+        (&league.bowlers, &bowler_rows, usual_of, LeagueRow::name_span as fn(&LeagueRow) -> _),
         (&league.teams, &team_rows, usual_teams, |row| row.span()),
     ] {
         for (rare, usual) in usual_of {
@@ -144,7 +150,7 @@ pub(super) fn check_names(
 }
 
 /// A team with games that no list has, beside a listed one with none, is probably that team under another name.
-fn unlisted_team(league: &League, rows: &[Row], placed: &[Placed]) -> Option<(RowId, Problem)> {
+fn unlisted_team(league: &SortedSeason, rows: &[LeagueRow], placed: &[PlacedRow]) -> Option<(RowId, Problem)> {
     let teams = |is_listed: bool| {
         placed
             .iter()
@@ -163,7 +169,7 @@ fn unlisted_team(league: &League, rows: &[Row], placed: &[Placed]) -> Option<(Ro
 }
 
 /// A name that it nearly spells, or else the likest in its team.
-fn nearest_on_roster<'a>(league: &'a League, name: &str, team: Option<NameId>) -> Option<&'a str> {
+fn nearest_on_roster<'a>(league: &'a SortedSeason, name: &str, team: Option<NameId>) -> Option<&'a str> {
     /// No roster is longer, and no name.
     const MOST: usize = 500;
     let listed = || league.members.iter().zip(0..).take(MOST).filter(|(member, _)| member.is_on_roster);

@@ -4,9 +4,9 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use crate::diagnostic::{Finding, Problem};
-use crate::league::place::{Place, Sheet};
+use crate::league::place::{EntryPlace, Sheet};
 use crate::league::season::NO_NAME;
-use crate::sheet::{self, Absence, Fact, Heading, Holds, Key, Record, Role, Side, Word};
+use crate::sheet::{self, Absence, Fact, Heading, Holds, Key, KnownWord, Record, Role, Side};
 use crate::syntax::{Slice, Span};
 
 /// Findings, each with the row that its span is in.
@@ -17,14 +17,14 @@ pub(super) type RowId = usize;
 
 /// A row or, where nights go across the page, one night of it.
 #[derive(Debug)]
-pub(crate) struct Row {
+pub(crate) struct LeagueRow {
     record: Box<sheet::Row>,
     /// What any command would say of it.
     pub(super) findings: Vec<Finding>,
 }
 
 /// The rows of games, lists and summaries, and the titles that say `forfeit`; and the other findings, each with the number of rows before it.
-pub(super) fn gather(records: Vec<Record>) -> (Vec<Row>, Vec<(usize, Finding)>) {
+pub(super) fn gather(records: Vec<Record>) -> (Vec<LeagueRow>, Vec<(usize, Finding)>) {
     let (mut rows, mut loose) = (Vec::new(), Vec::new());
     for record in records {
         match record {
@@ -36,7 +36,7 @@ pub(super) fn gather(records: Vec<Record>) -> (Vec<Row>, Vec<(usize, Finding)>) 
                 }
                 problems.push(std::mem::take(&mut record.problems));
                 let findings: Vec<_> = problems.into_iter().flat_map(|own| record.locate_all(own)).collect();
-                let row = Row { record, findings };
+                let row = LeagueRow { record, findings };
                 match &row.holds {
                     Holds::Listed(_) | Holds::NoGames(_) | Holds::Summary(..) => rows.push(row),
                     Holds::Games(games) if !games.slots.is_empty() => rows.push(row),
@@ -51,7 +51,7 @@ pub(super) fn gather(records: Vec<Record>) -> (Vec<Row>, Vec<(usize, Finding)>) 
     (rows, loose)
 }
 
-impl Deref for Row {
+impl Deref for LeagueRow {
     type Target = sheet::Row;
 
     fn deref(&self) -> &sheet::Row {
@@ -59,10 +59,10 @@ impl Deref for Row {
     }
 }
 
-impl Row {
-    pub(super) fn place(&self) -> Place {
+impl LeagueRow {
+    pub(super) fn place(&self) -> EntryPlace {
         let sheet = Sheet { file: self.file.to_string(), worksheet: self.unit.worksheet.as_deref().map(str::to_owned) };
-        Place { sheet: Rc::new(sheet), line: self.unit.line }
+        EntryPlace { sheet: Rc::new(sheet), line: self.unit.line }
     }
 
     pub(super) fn week(&self) -> Option<&str> {
@@ -127,11 +127,11 @@ impl Row {
     }
 
     pub(super) fn says_substitute(&self) -> bool {
-        self.written(Role::Status).is_some_and(|status| Word::Substitute.has(status.text.trim_end_matches('.')))
+        self.written(Role::Status).is_some_and(|status| KnownWord::Substitute.has(status.text.trim_end_matches('.')))
     }
 
     pub(super) fn is_checked(&self) -> bool {
-        self.written(Role::Status).is_some_and(|status| Word::Checked.has(status.text))
+        self.written(Role::Status).is_some_and(|status| KnownWord::Checked.has(status.text))
     }
 
     pub(super) fn fact(&self, fact: Fact) -> Option<Slice<'_>> {

@@ -17,7 +17,7 @@ pub(crate) const USUAL_BLIND: u64 = 10;
 pub(super) const USUAL_POINTS: [Points; 2] = [Points::whole(1); 2];
 
 #[derive(Clone, Debug)]
-pub(crate) struct Rules {
+pub(crate) struct LeagueRules {
     /// After how many games a bowler's own average is in force.
     pub(crate) establish: u64,
     pub(crate) handicap: Handicapping,
@@ -56,7 +56,7 @@ pub(crate) enum Blind {
     House(Rc<[u64]>),
 }
 
-impl Rules {
+impl LeagueRules {
     /// Those of a league that gives none of its own, and bowls under these rules.
     pub(crate) fn usual(game: bowling::Rules) -> Self {
         Self {

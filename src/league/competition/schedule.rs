@@ -7,12 +7,12 @@ use nom::combinator::opt;
 
 use super::placing::Placing;
 use super::row::Remarks;
-use super::row::{Row, RowId};
+use super::row::{LeagueRow, RowId};
 use super::teams::{self, team_number};
 use super::warning::MatchWarning;
 use crate::diagnostic::{Problem, Severity, closest};
 use crate::league::names::NameId;
-use crate::league::page::{Kind, PageId};
+use crate::league::page::{PageId, PageKind};
 use crate::sheet::{Context, Fact, Key, Role, words};
 use crate::syntax::tokens::{keyword, spaces, whole_number};
 use crate::syntax::{Slice, Span, whole};
@@ -46,7 +46,7 @@ pub(super) enum Entrant {
     Unknown(u64),
 }
 
-pub(super) fn read(rows: &[Row], placing: &mut Placing, remarks: &mut Remarks) -> Vec<Fixture> {
+pub(super) fn read(rows: &[LeagueRow], placing: &mut Placing, remarks: &mut Remarks) -> Vec<Fixture> {
     let mut fixtures = Vec::new();
     for (id, row) in rows.iter().enumerate() {
         let uses =
@@ -71,7 +71,7 @@ pub(super) fn read(rows: &[Row], placing: &mut Placing, remarks: &mut Remarks) -
         let [week, date] = [Key::Week, Key::Date].map(|key| row.written(Role::Key(key)).map(|cell| cell.text.into()));
         let place = placing.place(row);
         let calendar = &mut placing.season.calendar;
-        let kind = if has_matches { Kind::Matches } else { Kind::NoMatches };
+        let kind = if has_matches { PageKind::Matches } else { PageKind::NoMatches };
         let page = calendar.plan(&place, Context { week, date, ..Context::default() }, kind);
         let teams = |sides: &[Entrant; 2]| {
             if let [Entrant::Team(one), Entrant::Team(other)] = *sides { Some([one, other]) } else { None }
@@ -92,7 +92,7 @@ pub(super) fn read(rows: &[Row], placing: &mut Placing, remarks: &mut Remarks) -
 }
 
 /// The one number that an odd league has no team for is its bye. Other unknown numbers make no matches.
-fn settle_numbers(fixtures: &mut Vec<Fixture>, rows: &[Row], placing: &Placing, remarks: &mut Remarks) {
+fn settle_numbers(fixtures: &mut Vec<Fixture>, rows: &[LeagueRow], placing: &Placing, remarks: &mut Remarks) {
     let number = |side: &Entrant| if let Entrant::Unknown(number) = side { Some(*number) } else { None };
     let unknown: BTreeSet<_> = fixtures.iter().flat_map(|fixture| &fixture.sides).filter_map(number).collect();
     let uses = fixtures.iter().flat_map(|fixture| &fixture.sides).filter_map(number).count();
@@ -114,7 +114,7 @@ fn settle_numbers(fixtures: &mut Vec<Fixture>, rows: &[Row], placing: &Placing, 
 }
 
 /// The two sides of `1 - 2`, `Owls - Foxes` or `1st - 2nd`. A name may have a dash in it too.
-fn sides(text: &str, row: &Row, placing: &mut Placing) -> Option<[Entrant; 2]> {
+fn sides(text: &str, row: &LeagueRow, placing: &mut Placing) -> Option<[Entrant; 2]> {
     let lower = Some(text).filter(|text| text.len() <= LONGEST)?.to_ascii_lowercase();
     let cuts = |signs: &'static [&str]| {
         let places = signs.iter().flat_map(|sign| lower.match_indices(sign));

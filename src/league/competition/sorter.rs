@@ -2,39 +2,39 @@
 
 use std::collections::HashMap;
 
-use super::draft::Draft;
-use super::league::League;
+use super::draft::NightDraft;
+use super::league::SortedSeason;
 use super::lineup::Lineup;
-use super::placing::{Placed, Placing};
+use super::placing::{PlacedRow, Placing};
 use super::row::Remarks;
 use super::row::{self, RowId};
-use super::rules::Rules;
+use super::rules::LeagueRules;
 use super::teams::{self, TeamNumbers};
 use super::warning::BowlerWarning;
 use super::{calendar_doubts, match_warnings, meetings, roster, schedule, written};
 use crate::league::calendar;
 use crate::league::names::NameId;
 use crate::league::page::pair_of;
-use crate::league::season::Whole;
+use crate::league::season::FinishedSeason;
 use crate::sheet::{Games, Holds, Record, Side};
 
 /// The league up to the last week that the rules ask for, what is odd in it, and all its nights.
-pub(super) fn sort(records: Vec<Record>, rules: &Rules) -> (League, Remarks, Vec<calendar::NightOutline>) {
+pub(super) fn sort(records: Vec<Record>, rules: &LeagueRules) -> (SortedSeason, Remarks, Vec<calendar::NightOutline>) {
     let (rows, mut loose) = row::gather(records);
     let mut remarks = Remarks::new();
     let mut placing = Placing::of(&rows);
     let fixtures = schedule::read(&rows, &mut placing, &mut remarks);
-    let Whole { nights, bowlers: settled, copies, errors } = placing.season.settle();
+    let FinishedSeason { nights, bowlers: settled, copies, errors } = placing.season.settle();
     let Placing { season, numbers, mut placed, .. } = placing;
     placed.iter_mut().for_each(|own| own.bowler = own.bowler.map(|bowler| settled.id(bowler)));
     loose.extend(errors.into_iter().map(|error| (rows.len(), error.into())));
-    let mut league = League { bowlers: season.bowlers, teams: season.teams, loose, ..League::default() };
+    let mut league = SortedSeason { bowlers: season.bowlers, teams: season.teams, loose, ..SortedSeason::default() };
     roster::read(&mut league, &rows, &placed, &mut remarks);
     roster::check_names(&mut league, &rows, &placed, &settled, &mut remarks);
     league.rows = rows;
 
     let pages = &season.calendar.pages;
-    let mut drafts: Vec<_> = nights.list.iter().map(|night| Draft::new(night, pages)).collect();
+    let mut drafts: Vec<_> = nights.list.iter().map(|night| NightDraft::new(night, pages)).collect();
     let night_of = nights.by_page();
     for fixture in fixtures {
         drafts[night_of[&fixture.page]].fixtures.push(fixture);
@@ -66,16 +66,16 @@ pub(super) fn sort(records: Vec<Record>, rules: &Rules) -> (League, Remarks, Vec
 }
 
 struct Sorter<'a> {
-    league: &'a League,
+    league: &'a SortedSeason,
     numbers: &'a TeamNumbers,
-    draft: &'a mut Draft,
+    draft: &'a mut NightDraft,
     /// A team has a line-up for each of its matches.
     by_team: HashMap<Option<NameId>, Vec<usize>>,
     remarks: &'a mut Remarks,
 }
 
 impl Sorter<'_> {
-    fn sort(mut self, placed: &[Placed]) {
+    fn sort(mut self, placed: &[PlacedRow]) {
         for id in self.draft.rows.clone() {
             self.add_row(id, placed[id]);
         }
@@ -92,7 +92,7 @@ impl Sorter<'_> {
         lineups.retain(|lineup| !lineup.is_empty() || (lineup.team.is_some() && !has_bowled.contains(&lineup.team)));
     }
 
-    fn add_row(&mut self, id: RowId, placed: Placed) {
+    fn add_row(&mut self, id: RowId, placed: PlacedRow) {
         let row = &self.league.rows[id];
         let side = if row.forfeit_in_title().is_some() {
             row.side_in_title()
@@ -130,7 +130,7 @@ impl Sorter<'_> {
     }
 
     /// `None` if the row starts another match of its team: on other lanes, against another team, or by the schedule.
-    fn find_lineup(&self, placed: Placed, side: &Side, games: Option<&Games>) -> Option<usize> {
+    fn find_lineup(&self, placed: PlacedRow, side: &Side, games: Option<&Games>) -> Option<usize> {
         let own = self.by_team.get(&placed.team)?;
         let Some(team) = placed.team else { return own.last().copied() };
         let pair = |side: &Side| side.lane.filter(|_| side.is_own_lane).map(pair_of);

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
-use super::league::League;
+use super::league::SortedSeason;
 use crate::league::names::NameId;
 
 /// The nights on which a bowler was listed for one team: how many, and the last.
@@ -23,7 +23,7 @@ pub(super) struct Squads {
 }
 
 impl Squads {
-    pub(super) fn of(league: &League) -> Self {
+    pub(super) fn of(league: &SortedSeason) -> Self {
         let mut squads = Self::default();
         for (index, night) in league.nights.iter().enumerate() {
             for lineup in night.lineups.iter().filter(|lineup| !lineup.is_bye && !lineup.is_empty()) {
@@ -57,7 +57,7 @@ impl Squads {
     }
 
     /// Each team's regulars: those who came on most of its nights, and then the most faithful, up to its usual size.
-    pub(super) fn regulars(&self, league: &League) -> Vec<bool> {
+    pub(super) fn regulars(&self, league: &SortedSeason) -> Vec<bool> {
         let mut bowlers: Vec<_> =
             (0..league.members.len()).filter_map(|bowler| Some((bowler, self.team_of(bowler)?))).collect();
         bowlers.sort_by_key(|&(bowler, (_, turnout))| (!self.on_roster.contains_key(&bowler), Reverse(turnout.nights)));

@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::average::{Average, History, Pinfall};
-use super::contest::Effort;
-use super::league::{League, Meeting, Night};
-use super::play::{Played, PlayedNight};
+use super::average::{Average, AverageHistory, Pinfall};
+use super::contest::Performance;
+use super::league::{LeagueNight, Meeting, SortedSeason};
+use super::play::{PlayedNight, PlayedSeason};
 use super::points::Points;
-use super::results::{BowlerStanding, HandicapSource, Highs, Match, MatchSide, Planned, Results, TeamStanding};
-use super::rules::{Handicapping, Rules};
+use super::results::{BowlerStanding, HandicapSource, Highs, Match, MatchSide, PlannedMatch, Results, TeamStanding};
+use super::rules::{Handicapping, LeagueRules};
 use super::squads::Squads;
 use crate::league::Handicap;
 use crate::league::names::NameId;
@@ -17,11 +17,11 @@ use crate::league::page::pair_of;
 use crate::sheet::Play;
 
 /// `None` if there is no night to count points from.
-pub(super) fn add_up(league: &League, season: &Played<'_>, rules: &Rules) -> Option<Results> {
+pub(super) fn add_up(league: &SortedSeason, season: &PlayedSeason<'_>, rules: &LeagueRules) -> Option<Results> {
     let last = season.nights.last().filter(|last| rules.first_week <= Some(last.night.week))?.night;
     let is_counted = |night: &&PlayedNight<'_>| rules.first_week <= Some(night.night.week);
     let games = league.lines().flat_map(|line| &line.games);
-    let waiting = |night| night_plans(league, night, Night::waiting_meetings(night));
+    let waiting = |night| night_plans(league, night, LeagueNight::waiting_meetings(night));
     Some(Results {
         week: last.week,
         date: last.date.clone(),
@@ -47,13 +47,13 @@ pub(super) fn add_up(league: &League, season: &Played<'_>, rules: &Rules) -> Opt
 }
 
 /// The teams in the order of the standings before a week. The first week of a half goes by the half before it.
-pub(super) fn ranking(league: &League, season: &Played<'_>, rules: &Rules, week: u64) -> Vec<NameId> {
+pub(super) fn ranking(league: &SortedSeason, season: &PlayedSeason<'_>, rules: &LeagueRules, week: u64) -> Vec<NameId> {
     teams(league, season, rules.first_week.filter(|&first| first < week)).into_iter().map(|(id, _)| id).collect()
 }
 
 impl Highs {
     /// Takes some games of one match. They are a series if the match had no more.
-    fn add(&mut self, games: &[Effort], of_match: usize) {
+    fn add(&mut self, games: &[Performance], of_match: usize) {
         let scratch = || games.iter().map(|game| game.pins);
         let with_handicap = || games.iter().map(|game| game.with_handicap());
         self.game = self.game.max(scratch().max());
@@ -65,7 +65,7 @@ impl Highs {
     }
 }
 
-fn teams(league: &League, season: &Played<'_>, first_week: Option<u64>) -> Vec<(NameId, TeamStanding)> {
+fn teams(league: &SortedSeason, season: &PlayedSeason<'_>, first_week: Option<u64>) -> Vec<(NameId, TeamStanding)> {
     let new = |id: NameId| TeamStanding { name: league.teams.spelling(id).into(), ..TeamStanding::default() };
     let mut standings: BTreeMap<NameId, TeamStanding> = BTreeMap::new();
     for (&id, &entering) in &league.entering {
@@ -98,11 +98,11 @@ fn teams(league: &League, season: &Played<'_>, first_week: Option<u64>) -> Vec<(
     standings
 }
 
-fn matches(league: &League, night: &PlayedNight<'_>) -> impl Iterator<Item = Match> {
+fn matches(league: &SortedSeason, night: &PlayedNight<'_>) -> impl Iterator<Item = Match> {
     let side = |&team: &usize| {
         let team = &night.teams[team];
         let is_opposed = |index: usize| team.opponent.is_some_and(|other| !night.teams[other].efforts[index].is_out);
-        let pins = |(own, index): (&Effort, usize)| {
+        let pins = |(own, index): (&Performance, usize)| {
             (!own.is_out).then(|| if is_opposed(index) { own.with_handicap() } else { own.pins })
         };
         MatchSide {
@@ -117,13 +117,13 @@ fn matches(league: &League, night: &PlayedNight<'_>) -> impl Iterator<Item = Mat
     night.night.meetings.iter().map(move |meeting| Match { week, sides: meeting.lineups().iter().map(side).collect() })
 }
 
-impl Night {
+impl LeagueNight {
     fn waiting_meetings(&self) -> Vec<Meeting> {
         self.waiting.iter().copied().map(Meeting::Match).collect()
     }
 }
 
-fn night_plans(league: &League, night: &Night, meetings: Vec<Meeting>) -> Vec<Planned> {
+fn night_plans(league: &SortedSeason, night: &LeagueNight, meetings: Vec<Meeting>) -> Vec<PlannedMatch> {
     let planned = |meeting: Meeting| {
         let mut lineups: Vec<_> = meeting.lineups().iter().map(|&team| &night.lineups[team]).collect();
         lineups.sort_by_key(|lineup| lineup.side.lane);
@@ -131,15 +131,15 @@ fn night_plans(league: &League, night: &Night, meetings: Vec<Meeting>) -> Vec<Pl
             .side
             .lane
             .map(|lane| if lineups.len() > 1 { lane } else { pair_of(lane).saturating_mul(2).saturating_sub(1) });
-        Planned { week: night.week, lane, teams: lineups.iter().map(|lineup| league.team_name(lineup)).collect() }
+        PlannedMatch { week: night.week, lane, teams: lineups.iter().map(|lineup| league.team_name(lineup)).collect() }
     };
     let mut plans: Vec<_> = meetings.into_iter().map(planned).collect();
     plans.sort_by_key(|plan| plan.lane);
     plans
 }
 
-fn bowlers(league: &League, season: &Played<'_>, rules: &Rules) -> Vec<BowlerStanding> {
-    let start = |member: &super::league::Member| BowlerStanding {
+fn bowlers(league: &SortedSeason, season: &PlayedSeason<'_>, rules: &LeagueRules) -> Vec<BowlerStanding> {
+    let start = |member: &super::league::LeagueMember| BowlerStanding {
         first_average: member.entering_average.map(|average| average.value).or(member.entering.average()),
         division: member.division.clone(),
         ..BowlerStanding::default()
@@ -159,7 +159,7 @@ fn bowlers(league: &League, season: &Played<'_>, rules: &Rules) -> Vec<BowlerSta
     let squads = Squads::of(league);
     let regulars = squads.regulars(league);
     let unknown = (!season.has_written_handicaps).then_some(0);
-    let finish = |(bowler, (standing, history)): (NameId, (BowlerStanding, &History))| {
+    let finish = |(bowler, (standing, history)): (NameId, (BowlerStanding, &AverageHistory))| {
         // One who is only on a roster has not joined yet.
         history.last_average.or(history.bowled.average())?;
         let next = history.in_force(rules.establish, None, Pinfall::default()).map(Average::value)?;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::league::names::{NameId, Names};
-use crate::sheet::{Absence, Meaning, Word, words};
+use crate::sheet::{Absence, KnownWord, Meaning, words};
 use crate::syntax::number;
 
 #[derive(Debug, Default)]
@@ -56,10 +56,10 @@ pub(super) fn team_number(text: &str) -> Option<u64> {
 }
 
 fn is_team_word(word: &str) -> bool {
-    Word::Header(Meaning::Team).has(word)
+    KnownWord::Header(Meaning::Team).has(word)
 }
 
-fn is_only(name: &str, kind: Word) -> bool {
+fn is_only(name: &str, kind: KnownWord) -> bool {
     let mut words = words(name);
     words.retain(|word| !is_team_word(word) && number(word).is_none());
     matches!(&words[..], [word] if kind.has(word))
@@ -67,12 +67,12 @@ fn is_only(name: &str, kind: Word) -> bool {
 
 /// `BYE` or `Bye team`.
 pub(super) fn is_bye(name: &str) -> bool {
-    is_only(name, Word::Bye)
+    is_only(name, KnownWord::Bye)
 }
 
 /// The same, or `Ghost`, `None` or a dash, which are a bye unless somebody bowls for them.
 pub(super) fn may_be_bye(name: &str) -> bool {
-    is_bye(name) || is_only(name, Word::MayBeBye) || !name.contains(char::is_alphanumeric)
+    is_bye(name) || is_only(name, KnownWord::MayBeBye) || !name.contains(char::is_alphanumeric)
 }
 
 /// `Owls` in `Owls (forfeit)`, and whether it had that mark.

@@ -15,7 +15,7 @@ use crate::syntax::{Parsed, Slice, Span, whole};
 
 /// A number on a sheet, and where it stands.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Written {
+pub(super) struct WrittenNumber {
     pub(super) value: u64,
     pub(super) row: RowId,
     pub(super) span: Span,
@@ -26,7 +26,7 @@ pub(super) struct Written {
 struct Unreadable;
 
 /// An average of 0 stands for none.
-pub(super) fn average(cell: Option<Slice<'_>>, row: RowId, remarks: &mut Remarks) -> Option<Written> {
+pub(super) fn average(cell: Option<Slice<'_>>, row: RowId, remarks: &mut Remarks) -> Option<WrittenNumber> {
     let cell = cell?;
     match read(cell, row) {
         Ok(written) if written.is_none_or(|own| own.value <= HIGHEST_SCORE) => written.filter(|own| own.value > 0),
@@ -38,16 +38,16 @@ pub(super) fn average(cell: Option<Slice<'_>>, row: RowId, remarks: &mut Remarks
     }
 }
 
-pub(super) fn handicap(cell: Option<Slice<'_>>, row: RowId, remarks: &mut Remarks) -> Option<Written> {
+pub(super) fn handicap(cell: Option<Slice<'_>>, row: RowId, remarks: &mut Remarks) -> Option<WrittenNumber> {
     let cell = cell?;
     let error = || (row, SeasonError::UnreadableHandicap { text: cell.text.to_owned(), span: cell.span() }.into());
     read(cell, row).inspect_err(|_| remarks.push(error())).ok()?
 }
 
 /// The number in a cell, with its fraction dropped. `None` for a word such as `new`.
-fn read(cell: Slice<'_>, row: RowId) -> Result<Option<Written>, Unreadable> {
+fn read(cell: Slice<'_>, row: RowId) -> Result<Option<WrittenNumber>, Unreadable> {
     let value = whole(alt((figure.map(Some), no_figure.map(|_| None))), cell.text).ok_or(Unreadable)?;
-    Ok(value.map(|value| Written { value, row, span: cell.span() }))
+    Ok(value.map(|value| WrittenNumber { value, row, span: cell.span() }))
 }
 
 /// `<figure> ::= <mark> <score> [ ( "." | "," ) <digits> ] <mark>`

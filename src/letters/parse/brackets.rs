@@ -14,7 +14,7 @@ use crate::syntax::{MAX_NESTING, Parsed, data};
 const LONGEST_PATH: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Token<'a> {
+enum CodeToken<'a> {
     Opening,
     Closing,
     /// A name or a string.
@@ -28,20 +28,20 @@ enum Token<'a> {
 }
 
 /// `<token> ::= <program-comment> | <data.opening> | <data.closing> | <data.quoted> | <data.name> | <character> | "␤"`
-fn token(input: &str) -> Parsed<'_, Token<'_>> {
+fn token(input: &str) -> Parsed<'_, CodeToken<'_>> {
     let name = take_while1(|c: char| c.is_alphanumeric() || c == '_');
     let before_value = || opt((multispace0, peek(data::any_opening)));
     alt((
-        value(Token::Other, alt((comment, recognize((char('\\'), anychar)), tag("=="), tag("::")))),
-        value(Token::Opening, data::any_opening),
-        value(Token::Closing, one_of(")]}")),
-        alt((data::quoted.map(data::Node::written), name)).map(Token::Word),
-        value(Token::Link, terminated(alt((tag("=>"), tag(":"))), before_value())),
-        value(Token::Equals, terminated(char('='), before_value())),
-        value(Token::Comma, char(',')),
-        value(Token::Semicolon, char(';')),
-        value(Token::LineEnd, char('\n')),
-        value(Token::Other, anychar),
+        value(CodeToken::Other, alt((comment, recognize((char('\\'), anychar)), tag("=="), tag("::")))),
+        value(CodeToken::Opening, data::any_opening),
+        value(CodeToken::Closing, one_of(")]}")),
+        alt((data::quoted.map(data::DataNode::written), name)).map(CodeToken::Word),
+        value(CodeToken::Link, terminated(alt((tag("=>"), tag(":"))), before_value())),
+        value(CodeToken::Equals, terminated(char('='), before_value())),
+        value(CodeToken::Comma, char(',')),
+        value(CodeToken::Semicolon, char(';')),
+        value(CodeToken::LineEnd, char('\n')),
+        value(CodeToken::Other, anychar),
     ))
     .parse(input)
 }
@@ -55,18 +55,18 @@ fn comment(input: &str) -> Parsed<'_, &str> {
 }
 
 /// What a scan comes to.
-pub(super) enum Found<'s, 'a> {
+pub(super) enum ScanResult<'s, 'a> {
     /// Brackets that have just closed. The last of those that are `open` is their own.
-    Brackets { text: &'a str, open: &'s [Open<'a>] },
+    Brackets { text: &'a str, open: &'s [OpenBracket<'a>] },
     /// A line that starts outside any comment.
     Line(&'a str),
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Open<'a> {
+pub(super) struct OpenBracket<'a> {
     /// The program from its opening on.
     pub(super) from: &'a str,
-    pub(super) name: Option<Name<'a>>,
+    pub(super) name: Option<BracketName<'a>>,
     /// How many brackets deep it goes, itself included.
     pub(super) depth: usize,
     /// The statement around it, to go on with afterwards.
@@ -74,47 +74,47 @@ pub(super) struct Open<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Name<'a> {
+pub(super) enum BracketName<'a> {
     Variable(&'a str),
     Key(&'a str),
 }
 
 /// The brackets that name the innermost one, from its variable inwards.
-pub(super) fn path<'s, 'a>(open: &'s [Open<'a>]) -> &'s [Open<'a>] {
+pub(super) fn path<'s, 'a>(open: &'s [OpenBracket<'a>]) -> &'s [OpenBracket<'a>] {
     let near = &open[open.len().saturating_sub(LONGEST_PATH)..];
-    let variable = near.iter().rposition(|open| matches!(open.name, Some(Name::Variable(_))));
+    let variable = near.iter().rposition(|open| matches!(open.name, Some(BracketName::Variable(_))));
     let first_key = || near.iter().position(|open| open.name.is_some());
     &near[variable.or_else(first_key).unwrap_or(near.len() - 1)..]
 }
 
 /// Goes through `program` once, and tells `visit` of inner brackets before outer ones.
-pub(super) fn scan<'a>(program: &'a str, mut visit: impl FnMut(Found<'_, 'a>)) {
+pub(super) fn scan<'a>(program: &'a str, mut visit: impl FnMut(ScanResult<'_, 'a>)) {
     let first_line = |text: &'a str| text.split('\n').next().unwrap_or_default();
-    let mut open: Vec<Open<'a>> = Vec::new();
-    let mut statement = Statement::default();
+    let mut open: Vec<OpenBracket<'a>> = Vec::new();
+    let mut statement = StatementSoFar::default();
     let mut input = program;
-    visit(Found::Line(first_line(input)));
+    visit(ScanResult::Line(first_line(input)));
     while let Ok((rest, token)) = token(input) {
         match token {
-            Token::Opening => {
+            CodeToken::Opening => {
                 // No program nests so deep: these were never closed.
                 if open.len() > MAX_NESTING {
                     open.clear();
                 }
-                let Statement { name, declared, .. } = std::mem::take(&mut statement);
-                open.push(Open { from: input, name, depth: 1, declared });
+                let StatementSoFar { name, declared, .. } = std::mem::take(&mut statement);
+                open.push(OpenBracket { from: input, name, depth: 1, declared });
             }
-            Token::Closing => {
-                if let Some(&Open { from, depth, declared, .. }) = open.last() {
-                    visit(Found::Brackets { text: taken(from, rest), open: &open });
+            CodeToken::Closing => {
+                if let Some(&OpenBracket { from, depth, declared, .. }) = open.last() {
+                    visit(ScanResult::Brackets { text: taken(from, rest), open: &open });
                     open.pop();
                     open.last_mut().into_iter().for_each(|outer| outer.depth = outer.depth.max(depth + 1));
-                    statement = Statement { declared, ..Statement::default() };
+                    statement = StatementSoFar { declared, ..StatementSoFar::default() };
                 }
             }
-            Token::LineEnd => {
-                visit(Found::Line(first_line(rest)));
-                statement = Statement::default();
+            CodeToken::LineEnd => {
+                visit(ScanResult::Line(first_line(rest)));
+                statement = StatementSoFar::default();
             }
             other => statement.add(other),
         }
@@ -124,26 +124,26 @@ pub(super) fn scan<'a>(program: &'a str, mut visit: impl FnMut(Found<'_, 'a>)) {
 
 /// What has been read of a statement, as far as it names the next bracket.
 #[derive(Default)]
-struct Statement<'a> {
+struct StatementSoFar<'a> {
     word: Option<&'a str>,
     /// The word before the first colon, which is the variable in `points: Table = {`.
     declared: Option<&'a str>,
-    name: Option<Name<'a>>,
+    name: Option<BracketName<'a>>,
 }
 
-impl<'a> Statement<'a> {
-    fn add(&mut self, token: Token<'a>) {
+impl<'a> StatementSoFar<'a> {
+    fn add(&mut self, token: CodeToken<'a>) {
         match token {
-            Token::Word(word) => self.word = Some(word),
-            Token::Equals => self.name = self.declared.or(self.word).map(Name::Variable),
-            Token::Link => {
-                self.name = self.word.map(Name::Key);
+            CodeToken::Word(word) => self.word = Some(word),
+            CodeToken::Equals => self.name = self.declared.or(self.word).map(BracketName::Variable),
+            CodeToken::Link => {
+                self.name = self.word.map(BracketName::Key);
                 self.declared = self.declared.or(self.word);
             }
             // `define("POINTS", [`
-            Token::Comma => self.name = self.word.filter(|_| self.declared.is_none()).map(Name::Key),
-            Token::Semicolon => *self = Self::default(),
-            Token::Opening | Token::Closing | Token::LineEnd | Token::Other => {}
+            CodeToken::Comma => self.name = self.word.filter(|_| self.declared.is_none()).map(BracketName::Key),
+            CodeToken::Semicolon => *self = Self::default(),
+            CodeToken::Opening | CodeToken::Closing | CodeToken::LineEnd | CodeToken::Other => {}
         }
     }
 }
@@ -156,9 +156,14 @@ mod tests {
     fn paths(program: &str) -> Vec<String> {
         let mut paths = Vec::new();
         scan(program, |found| {
-            if let Found::Brackets { text: "{1}", open } = found {
+            if let ScanResult::Brackets { text: "{1}", open } = found {
                 let names = path(open).iter().filter_map(|open| open.name);
-                paths.push(names.map(|(Name::Variable(name) | Name::Key(name))| name).collect::<Vec<_>>().join("."));
+                paths.push(
+                    names
+                        .map(|(BracketName::Variable(name) | BracketName::Key(name))| name)
+                        .collect::<Vec<_>>()
+                        .join("."),
+                );
             }
         });
         paths

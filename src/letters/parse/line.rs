@@ -9,7 +9,7 @@ use nom::multi::{many1_count, separated_list1};
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
 use super::tiles::{count, points, points_word, quoted, tile, tiles, tiles_unit, unit, usual_points};
-use crate::letters::ast::{Form, Group, Order, Tile};
+use crate::letters::ast::{Order, Tile, TileForm, TileGroup};
 use crate::letters::tile::{BLANK_WORDS, is_blank, is_capitalised, is_long, is_one_letter, is_short};
 use crate::syntax::text::is_space;
 use crate::syntax::tokens::{digits, keyword, letters, spaces, spaces1, whole_number};
@@ -18,7 +18,7 @@ use crate::syntax::{Expected, Parsed, expect};
 pub(super) const VERBS: &[&str] = &["worth", "vaut", "scores"];
 
 /// `<line> ::= <bullet> ( <groups> | <blanks> | <sentence> | <row> | <keyed-group> { <mark> <keyed-group> } ) <ending>`
-pub(super) fn line(input: &str) -> Parsed<'_, Vec<Group<'_>>> {
+pub(super) fn line(input: &str) -> Parsed<'_, Vec<TileGroup<'_>>> {
     let alone = |group| vec![group];
     let forms = alt((
         terminated(blanks, ending).map(alone),
@@ -33,23 +33,23 @@ pub(super) fn line(input: &str) -> Parsed<'_, Vec<Group<'_>>> {
 /// `<run> ::= <bullet> ( <tile> <tie> <points> [ <unit> ] | <points> [ <unit> ] <tie> <tile> ) <ending>`
 ///
 /// `AEIOT 1` and `1 AEIOT`, but also the titles `TABLE 2` and `2 PLAYERS`.
-pub(super) fn run(input: &str) -> Parsed<'_, Group<'_>> {
+pub(super) fn run(input: &str) -> Parsed<'_, TileGroup<'_>> {
     let is_title = |text: &str| is_capitalised(text) && text.matches(char::is_uppercase).count() == 1;
     let string = || verify(tile, |tile| !is_title(&tile.text));
     let tie = || alt((link, mark, spaces1));
     let worth = || terminated(usual_points, unit);
     let forms = alt((
-        separated_pair(string(), tie(), worth()).map(|(string, points)| Group::letters_first(vec![string], points)),
-        separated_pair(worth(), tie(), string()).map(|(points, string)| Group::points_first(points, vec![string])),
+        separated_pair(string(), tie(), worth()).map(|(string, points)| TileGroup::letters_first(vec![string], points)),
+        separated_pair(worth(), tie(), string()).map(|(points, string)| TileGroup::points_first(points, vec![string])),
     ));
     delimited(bullet, forms, ending).parse(input)
 }
 
 /// `<counts> ::= <bullet> ( <digits> <tiles-unit> <link> <tiles> | <tiles> <tie> <digits> <tiles-unit> ) <ending>`
-pub(super) fn counts(input: &str) -> Parsed<'_, Group<'_>> {
+pub(super) fn counts(input: &str) -> Parsed<'_, TileGroup<'_>> {
     let number = || terminated(points, (spaces, tiles_unit));
     let forms = alt((
-        separated_pair(number(), link, tiles).map(|(count, tiles)| Group::points_first(count, tiles)),
+        separated_pair(number(), link, tiles).map(|(count, tiles)| TileGroup::points_first(count, tiles)),
         separated_pair(short_tiles, alt((link, mark, spaces1)), number()).map(letters_first),
     ));
     delimited(bullet, forms, ending).parse(input)
@@ -57,9 +57,9 @@ pub(super) fn counts(input: &str) -> Parsed<'_, Group<'_>> {
 
 /// `<tally> ::= <bullet> <tallied> { ( <mark> | <spaces1> ) <tallied> } <ending>`, which needs a heading to say what it
 /// is.
-pub(super) fn tally(input: &str) -> Parsed<'_, Vec<Group<'_>>> {
+pub(super) fn tally(input: &str) -> Parsed<'_, Vec<TileGroup<'_>>> {
     let counted = separated_pair(tile, (spaces, one_of("×x-–"), spaces), digits);
-    let group = counted.map(|(tile, count)| Group::letters_first(vec![tile.single()], count));
+    let group = counted.map(|(tile, count)| TileGroup::letters_first(vec![tile.single()], count));
     delimited(bullet, separated_list1(alt((mark, spaces1)), group), ending).parse(input)
 }
 
@@ -67,13 +67,13 @@ pub(super) fn tally(input: &str) -> Parsed<'_, Vec<Group<'_>>> {
 /// <ending>`
 ///
 /// The word may mean points, in a language that is not known. With a capital it is more likely a name.
-pub(in crate::letters) fn foreign_group(input: &str) -> Parsed<'_, Group<'_>> {
+pub(in crate::letters) fn foreign_group(input: &str) -> Parsed<'_, TileGroup<'_>> {
     let word = || verify(letters, |word: &str| !word.starts_with(char::is_uppercase));
     let worth = || terminated(usual_points, (spaces, word()));
     let are_tiles = |tiles: &[Tile<'_>]| tiles.iter().all(|tile| is_short(&tile.text) || is_blank(&tile.text));
     let forms = alt((
         separated_pair(worth(), link, verify(tiles, are_tiles))
-            .map(|(points, tiles)| Group::points_first(points, tiles)),
+            .map(|(points, tiles)| TileGroup::points_first(points, tiles)),
         separated_pair(verify(tiles, are_tiles), link, worth()).map(letters_first),
     ));
     delimited(bullet, forms, ending).parse(input)
@@ -85,18 +85,18 @@ pub(super) fn wrapped(input: &str) -> Parsed<'_, Vec<Tile<'_>>> {
 }
 
 /// `<groups> ::= <group> { <spaces> [ <mark> ] <group> }`
-fn groups(input: &str) -> Parsed<'_, Vec<Group<'_>>> {
+fn groups(input: &str) -> Parsed<'_, Vec<TileGroup<'_>>> {
     // Only a link marks a later group on the line: in `2: D, 5, G` the 5 is a mistake.
     let before_group = (spaces, opt(mark), peek((points, unit, link)));
     separated_list1(before_group, group).parse(input)
 }
 
 /// `<group> ::= <worth> ( <link> [ <tiles> ] | ( <mark> | <spaces1> ) <tiles> )`
-fn group(input: &str) -> Parsed<'_, Group<'_>> {
+fn group(input: &str) -> Parsed<'_, TileGroup<'_>> {
     let (rest, points) = worth(input)?;
     let listed = alt((preceded(link, tiles), preceded(alt((mark, spaces1)), short_tiles)));
-    let to_follow = (link, eof).map(|_| Group { points, tiles: Vec::new(), order: Order::PointsAbove });
-    alt((listed.map(|tiles| Group::points_first(points, tiles)), to_follow)).parse(rest)
+    let to_follow = (link, eof).map(|_| TileGroup { points, tiles: Vec::new(), order: Order::PointsAbove });
+    alt((listed.map(|tiles| TileGroup::points_first(points, tiles)), to_follow)).parse(rest)
 }
 
 /// `<worth> ::= ( <points> | /["']/ <points> /["']/ | "(" <points> <unit> ")" ) [ <unit> [ " each" | " chacune" ] ]`
@@ -114,7 +114,7 @@ fn short_tiles(input: &str) -> Parsed<'_, Vec<Tile<'_>>> {
 
 /// `<blanks> ::= <digits> " " <blank> <words> <points> <words> | <points> [ <unit> ] <link> <digits> " " <blank>
 /// <words>`
-fn blanks(input: &str) -> Parsed<'_, Group<'_>> {
+fn blanks(input: &str) -> Parsed<'_, TileGroup<'_>> {
     let words = || take_till(|c: char| c.is_ascii_digit());
     let counted = || {
         let noun = opt((keyword(&["lettre", "lettres", "tuile", "tuiles"]), spaces1));
@@ -124,34 +124,35 @@ fn blanks(input: &str) -> Parsed<'_, Group<'_>> {
     let count_first = separated_pair(counted(), words(), points).map(|(blank, points)| (points, blank));
     let points_first = separated_pair(points, (unit, link), counted());
     terminated(alt((count_first, points_first)), words())
-        .map(|(points, blank)| Group::points_first(points, blank))
+        .map(|(points, blank)| TileGroup::points_first(points, blank))
         .parse(input)
 }
 
 /// `<sentence> ::= <tile> ( " is worth " | " worth " | " vaut " | " scores " ) <points> [ <unit> ] [ <count> ]`
-fn sentence(input: &str) -> Parsed<'_, Group<'_>> {
+fn sentence(input: &str) -> Parsed<'_, TileGroup<'_>> {
     let subject = alt((quoted, preceded(not(keyword(&["is"])), verify(tile, is_key))));
     let verb = (spaces, opt((keyword(&["is"]), spaces1)), keyword(VERBS), spaces1);
     (subject, preceded(verb, points), preceded(unit, opt(count)))
-        .map(|(tile, points, count)| Group::letters_first(vec![Tile { count, ..tile }], points).keyed())
+        .map(|(tile, points, count)| TileGroup::letters_first(vec![Tile { count, ..tile }], points).keyed())
         .parse(input)
 }
 
 /// `<row> ::= [ "|" ] ( <tiles> "|" <points> [ <unit> ] | <points> [ <unit> ] "|" <tiles> ) [ "|" ]`
-fn row(input: &str) -> Parsed<'_, Group<'_>> {
+fn row(input: &str) -> Parsed<'_, TileGroup<'_>> {
     let bar = || (spaces, char('|'), spaces);
     let worth = || terminated(points, unit);
     let tiles_first = separated_pair(tiles, bar(), worth()).map(letters_first);
-    let points_first = separated_pair(worth(), bar(), tiles).map(|(points, tiles)| Group::points_first(points, tiles));
+    let points_first =
+        separated_pair(worth(), bar(), tiles).map(|(points, tiles)| TileGroup::points_first(points, tiles));
     delimited(opt(bar()), alt((tiles_first, points_first)), opt(bar())).parse(input)
 }
 
 /// `<keyed-group> ::= <tiles> <tie> <points> [ <unit> ]`
 ///
 /// The less there is around the keys, the less they may look like words: `Set 2` is a title.
-fn keyed_group(input: &str) -> Parsed<'_, Group<'_>> {
+fn keyed_group(input: &str) -> Parsed<'_, TileGroup<'_>> {
     let are_plain = |tiles: &[Tile<'_>]| {
-        tiles.iter().all(|tile| is_short(&tile.text) || is_blank(&tile.text) || tile.form == Form::Single)
+        tiles.iter().all(|tile| is_short(&tile.text) || is_blank(&tile.text) || tile.form == TileForm::Single)
     };
     let all_quoted = (many1_count((quoted, spaces, opt(mark))), not(tile));
     let is_one_key = |tiles: &[Tile<'_>]| matches!(tiles, [only] if is_key(only));
@@ -167,18 +168,18 @@ fn is_key(tile: &Tile<'_>) -> bool {
 }
 
 /// In a line, a long string is not a key: it is a run, or a mistake.
-fn letters_first<'a>((tiles, points): (Vec<Tile<'a>>, &'a str)) -> Group<'a> {
-    let group = Group::letters_first(tiles, points);
+fn letters_first<'a>((tiles, points): (Vec<Tile<'a>>, &'a str)) -> TileGroup<'a> {
+    let group = TileGroup::letters_first(tiles, points);
     if group.only_tile().is_some_and(is_key) { group.keyed() } else { group }
 }
 
 /// `two points: D, G`, which is read so as to blame the points. `Edition: B` is a title.
-fn worded_group(input: &str) -> Parsed<'_, Group<'_>> {
+fn worded_group(input: &str) -> Parsed<'_, TileGroup<'_>> {
     let word = take_till1(|c| is_space(c) || c == ':');
     let letters = verify(tiles, |tiles: &[Tile<'_>]| tiles.iter().all(|tile| is_one_letter(&tile.text)));
     let parts = (word, unit, preceded((spaces, char(':'), spaces), letters));
     verify(parts, |(word, unit, letters)| unit.is_some() || letters.len() > 1 || !is_long(word))
-        .map(|(word, _, letters)| Group::points_first(word, letters))
+        .map(|(word, _, letters)| TileGroup::points_first(word, letters))
         .parse(input)
 }
 
@@ -213,7 +214,7 @@ mod tests {
     use crate::syntax::SyntaxError;
 
     fn read(text: &str) -> String {
-        let show = |group: &Group<'_>| {
+        let show = |group: &TileGroup<'_>| {
             format!("{}={}", group.points, group.tiles.iter().map(|tile| &*tile.text).collect::<Vec<_>>().join(","))
         };
         line(text).unwrap().1.iter().map(show).collect::<Vec<_>>().join(" ")

@@ -4,15 +4,15 @@ use std::collections::{HashMap, HashSet};
 
 use super::line::{foreign_group, tally, wrapped};
 use super::page;
-use super::shape::{Line, WrittenLine, words};
-use crate::letters::ast::{Document, Group, Order, Scope, Skipped};
+use super::shape::{TableLine, WrittenLine, words};
+use crate::letters::ast::{Order, SectionScope, Skipped, TableText, TileGroup};
 use crate::letters::language::named_by;
 use crate::letters::tile::is_in_capitals;
 use crate::letters::vocabulary::Measure;
 use crate::syntax::{Expected, SyntaxError};
 
 /// `<lines> ::= <any-line> { "␤" <any-line> }`
-pub(super) fn lines(text: &str) -> Document<'_> {
+pub(super) fn lines(text: &str) -> TableText<'_> {
     let mut lines: Vec<_> = text.split('\n').filter_map(WrittenLine::new).collect();
     read_foreign_groups(&mut lines);
     read_tallies(&mut lines);
@@ -20,7 +20,7 @@ pub(super) fn lines(text: &str) -> Document<'_> {
     if is_page {
         page::set_aside_strays(&mut lines);
     }
-    let mut reader = Reader { is_page, ..Reader::new(&lines) };
+    let mut reader = TableLineReader { is_page, ..TableLineReader::new(&lines) };
     for line in lines {
         reader.add(line);
     }
@@ -29,13 +29,13 @@ pub(super) fn lines(text: &str) -> Document<'_> {
 
 /// A word that is not known means points if most groups have one. Otherwise it is a mistake.
 fn read_foreign_groups(lines: &mut [WrittenLine<'_>]) {
-    let is_read = |written: &WrittenLine<'_>| matches!(written.line, Line::Groups(_) | Line::Counts(_));
+    let is_read = |written: &WrittenLine<'_>| matches!(written.line, TableLine::Groups(_) | TableLine::Counts(_));
     let read = lines.iter().filter(|written| is_read(written)).count();
     let others = lines.iter_mut().filter(|written| !is_read(written));
     let foreign: Vec<_> = others.filter_map(|written| Some((foreign_group(written.text).ok()?.1, written))).collect();
     if foreign.len() > read {
         for (group, written) in foreign {
-            written.line = Line::Groups(vec![group]);
+            written.line = TableLine::Groups(vec![group]);
         }
     }
 }
@@ -46,12 +46,14 @@ fn read_tallies(lines: &mut [WrittenLine<'_>]) {
     let mut is_under_counts = false;
     for written in lines {
         match written.line {
-            Line::Groups(_) if !is_under_counts || Measure::named_by(written.text).is_some() => {
+            TableLine::Groups(_) if !is_under_counts || Measure::named_by(written.text).is_some() => {
                 has_points = true;
                 is_under_counts = false;
             }
-            _ if is_under_counts && let Ok((_, groups)) = tally(written.text) => written.line = Line::Groups(groups),
-            Line::Prose | Line::Empty => {
+            _ if is_under_counts && let Ok((_, groups)) = tally(written.text) => {
+                written.line = TableLine::Groups(groups)
+            }
+            TableLine::Prose | TableLine::Empty => {
                 let heading = if written.text.is_empty() { written.comment } else { written.text };
                 is_under_counts = has_points && Measure::named_by(heading) == Some(Measure::Count);
             }
@@ -61,8 +63,8 @@ fn read_tallies(lines: &mut [WrittenLine<'_>]) {
 }
 
 #[derive(Default)]
-struct Reader<'a> {
-    document: Document<'a>,
+struct TableLineReader<'a> {
+    document: TableText<'a>,
     /// The letters of the lines that are certainly groups.
     listed: HashSet<char>,
     /// The letters of the lines that may be runs, each with the number of those that have it.
@@ -70,9 +72,9 @@ struct Reader<'a> {
     runs: usize,
     habits: Habits,
     is_page: bool,
-    previous: Previous,
+    previous: PreviousLine,
     /// What the headings so far say of the next group.
-    scope: Scope<'a>,
+    scope: SectionScope<'a>,
     /// The heading that starts a section, once something follows it.
     heading: Option<&'a str>,
 }
@@ -87,7 +89,7 @@ struct Habits {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Previous {
+enum PreviousLine {
     Group {
         indent: usize,
     },
@@ -96,16 +98,16 @@ enum Previous {
     Other,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> TableLineReader<'a> {
     fn new(lines: &[WrittenLine<'a>]) -> Self {
         let mut reader = Self::default();
         for written in lines {
             match &written.line {
-                Line::Groups(groups) => {
+                TableLine::Groups(groups) => {
                     reader.listed.extend(groups.iter().flat_map(letters));
                     groups.iter().for_each(|group| reader.habits.add(group));
                 }
-                Line::Run(run) => {
+                TableLine::Run(run) => {
                     reader.runs += 1;
                     reader.habits.has_capitals |= is_in_capitals(&run.tiles[0].text);
                     for letter in letters(run).collect::<HashSet<_>>() {
@@ -124,25 +126,25 @@ impl<'a> Reader<'a> {
             return;
         }
         match line {
-            Line::Empty => self.add_heading(comment),
-            Line::Groups(groups) => self.add_groups(indent, text, groups),
-            Line::Counts(group) => self.add_stated(indent, text, vec![group], Some(Measure::Count)),
-            Line::Run(run) if run.order == Order::LettersFirst => self.add_run(indent, text, run),
-            Line::Run(run) => self.add_run_after_points(indent, text, run),
-            Line::Broken(error) => {
+            TableLine::Empty => self.add_heading(comment),
+            TableLine::Groups(groups) => self.add_groups(indent, text, groups),
+            TableLine::Counts(group) => self.add_stated(indent, text, vec![group], Some(Measure::Count)),
+            TableLine::Run(run) if run.order == Order::LettersFirst => self.add_run(indent, text, run),
+            TableLine::Run(run) => self.add_run_after_points(indent, text, run),
+            TableLine::Broken(error) => {
                 self.start_section();
                 self.document.errors.push(error);
-                self.previous = Previous::Other;
+                self.previous = PreviousLine::Other;
             }
-            Line::MisshapenSentence | Line::Misshapen => self.add_misshapen(text),
-            Line::Prose if self.starts_as_run(text) => self.add_misshapen(text),
-            Line::Prose => self.add_prose(text),
+            TableLine::MisshapenSentence | TableLine::Misshapen => self.add_misshapen(text),
+            TableLine::Prose if self.starts_as_run(text) => self.add_misshapen(text),
+            TableLine::Prose => self.add_prose(text),
         }
     }
 
     /// Letters alone carry on a group that they are indented under, or that has none on its own line.
     fn carry_on_group(&mut self, indent: usize, text: &'a str) -> bool {
-        if let Previous::Group { indent: group_indent } = self.previous
+        if let PreviousLine::Group { indent: group_indent } = self.previous
             && let Some(group) = self.document.groups.last_mut()
             && (indent > group_indent || group.order == Order::PointsAbove)
             && let Ok((_, more)) = wrapped(text)
@@ -153,14 +155,14 @@ impl<'a> Reader<'a> {
         false
     }
 
-    fn add_groups(&mut self, indent: usize, text: &'a str, groups: Vec<Group<'a>>) {
+    fn add_groups(&mut self, indent: usize, text: &'a str, groups: Vec<TileGroup<'a>>) {
         let has_counts = groups.iter().flat_map(|group| &group.tiles).any(|tile| tile.count.is_some());
         let states_points = has_counts || Measure::named_by(text) == Some(Measure::Points);
         self.add_stated(indent, text, groups, states_points.then_some(Measure::Points));
     }
 
     /// Adds the groups of a line, which may say what its numbers are. Counts and points never share a section.
-    fn add_stated(&mut self, indent: usize, text: &'a str, groups: Vec<Group<'a>>, stated: Option<Measure>) {
+    fn add_stated(&mut self, indent: usize, text: &'a str, groups: Vec<TileGroup<'a>>, stated: Option<Measure>) {
         self.start_section();
         let are_counts = |stated| stated == Some(Measure::Count);
         let first_group = self.document.groups.len();
@@ -168,17 +170,17 @@ impl<'a> Reader<'a> {
             Some(last) if last.first_group == first_group || are_counts(last.scope.stated) == are_counts(stated) => {
                 last.scope.stated = last.scope.stated.or(stated);
             }
-            _ => self.document.start_section(Scope { stated, ..self.scope }, text),
+            _ => self.document.start_section(SectionScope { stated, ..self.scope }, text),
         }
         self.document.groups.extend(groups);
-        self.previous = Previous::Group { indent };
+        self.previous = PreviousLine::Group { indent };
     }
 
     /// Starts the section of the last heading, if it has none yet. The prose just above is part of it.
     fn start_section(&mut self) {
         let Some(heading) = self.heading.take() else { return };
         let is_understood = self.scope.named == Some(Measure::Count) || self.scope.language == Some(heading);
-        let mut above = self.document.skipped.pop_if(|_| self.previous == Previous::Prose);
+        let mut above = self.document.skipped.pop_if(|_| self.previous == PreviousLine::Prose);
         if let Some(Skipped::Prose { first, lines: 1 }) = above.filter(|_| is_understood) {
             above = Some(Skipped::Aside { first, lines: 1 });
         }
@@ -187,7 +189,7 @@ impl<'a> Reader<'a> {
     }
 
     /// `1 AEIOT` is a group where no line parts its letters or goes the other way round, and its letters are its own.
-    fn add_run_after_points(&mut self, indent: usize, text: &'a str, run: Group<'a>) {
+    fn add_run_after_points(&mut self, indent: usize, text: &'a str, run: TileGroup<'a>) {
         let is_own = |letter: &char| !self.listed.contains(letter) && self.in_runs[letter] == 1;
         let has_own_letters = 2 * letters(&run).filter(is_own).collect::<HashSet<_>>().len() >= letters(&run).count();
         let has_capitals = run.tiles.iter().all(|string| is_in_capitals(&string.text));
@@ -202,7 +204,7 @@ impl<'a> Reader<'a> {
     }
 
     /// `AEIOT 1` is a group where the other lines go the same way round, and leave its letters to it.
-    fn add_run(&mut self, indent: usize, text: &'a str, run: Group<'a>) {
+    fn add_run(&mut self, indent: usize, text: &'a str, run: TileGroup<'a>) {
         let length = letters(&run).count();
         let new_letters = letters(&run).filter(|letter| !self.listed.contains(letter)).collect::<HashSet<_>>();
         let repeats_a_letter = letters(&run).collect::<HashSet<_>>().len() < length;
@@ -227,20 +229,23 @@ impl<'a> Reader<'a> {
     fn add_misshapen(&mut self, text: &'a str) {
         self.start_section();
         self.document.skipped.push(Skipped::Misshapen(text));
-        self.previous = Previous::Other;
+        self.previous = PreviousLine::Other;
     }
 
     /// On a page, prose is expected anywhere. But a number just below a group may have been meant for the table.
     fn add_prose(&mut self, text: &'a str) {
-        let may_go_on = matches!(self.previous, Previous::Group { .. }) && text.contains(|c: char| c.is_ascii_digit());
+        let may_go_on =
+            matches!(self.previous, PreviousLine::Group { .. }) && text.contains(|c: char| c.is_ascii_digit());
         match self.document.skipped.last_mut() {
-            Some(Skipped::Prose { lines, .. } | Skipped::Aside { lines, .. }) if self.previous == Previous::Prose => {
+            Some(Skipped::Prose { lines, .. } | Skipped::Aside { lines, .. })
+                if self.previous == PreviousLine::Prose =>
+            {
                 *lines += 1;
             }
             _ if self.is_page && !may_go_on => self.document.skipped.push(Skipped::Aside { first: text, lines: 1 }),
             _ => self.document.skipped.push(Skipped::Prose { first: text, lines: 1 }),
         }
-        self.previous = Previous::Prose;
+        self.previous = PreviousLine::Prose;
         self.add_heading(text);
     }
 
@@ -259,7 +264,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A line such as `3 points:` that no letters followed has lost them. An empty list is written on purpose.
-    fn finish(mut self) -> Document<'a> {
+    fn finish(mut self) -> TableText<'a> {
         for group in &self.document.groups {
             if group.order == Order::PointsAbove && group.tiles.is_empty() {
                 self.document.errors.push(SyntaxError { at: group.points, expected: Expected::LettersAfterPoints });
@@ -270,7 +275,7 @@ impl<'a> Reader<'a> {
 }
 
 impl Habits {
-    fn add(&mut self, group: &Group<'_>) {
+    fn add(&mut self, group: &TileGroup<'_>) {
         self.puts_points_first |= group.order != Order::LettersFirst;
         self.puts_letters_first |= group.order == Order::LettersFirst;
         self.parts_letters |= group.tiles.len() > 1;
@@ -278,7 +283,7 @@ impl Habits {
     }
 }
 
-fn letters(group: &Group<'_>) -> impl Iterator<Item = char> {
+fn letters(group: &TileGroup<'_>) -> impl Iterator<Item = char> {
     group.tiles.iter().flat_map(|tile| tile.text.chars()).flat_map(char::to_lowercase)
 }
 

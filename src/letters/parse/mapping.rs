@@ -6,12 +6,12 @@ use nom::combinator::{iterator, opt};
 use nom::sequence::preceded;
 use nom::{Offset, Parser};
 
-use super::records::{self, Read, Record, Stated};
+use super::records::{self, Stated, StatedOrError, TileRecord};
 use super::tiles::{elements, points, scalar_tile, unpack};
-use crate::letters::ast::{Document, Form, Group, Scope, Skipped, Tile};
+use crate::letters::ast::{SectionScope, Skipped, TableText, Tile, TileForm, TileGroup};
 use crate::letters::tile::{is_blank, is_long, is_one_letter, is_short};
 use crate::letters::vocabulary::Measure;
-use crate::syntax::data::{self, Kind, Node};
+use crate::syntax::data::{self, DataKind, DataNode};
 use crate::syntax::text::skip_gaps;
 use crate::syntax::tokens::{digits, gap};
 use crate::syntax::{Expected, Parsed, SyntaxError, fail, whole};
@@ -39,11 +39,11 @@ fn at_pairs(input: &str) -> Parsed<'_, ()> {
 }
 
 /// `<mappings> ::= <gap> <mapping> { <mapping> }`
-pub(super) fn mappings(text: &str) -> Document<'_> {
-    let mut document = Document::default();
+pub(super) fn mappings(text: &str) -> TableText<'_> {
+    let mut document = TableText::default();
     let mut mappings = iterator(skip_gaps(text), mapping);
     for Mapping { name, literal, errors } in &mut mappings {
-        let scope = Scope::of_literal(text.offset(literal.text), name);
+        let scope = SectionScope::of_literal(text.offset(literal.text), name);
         document.start_section(scope, name.unwrap_or(first_line(literal)));
         document.errors.extend(errors);
         add_literal(&mut document, literal, scope);
@@ -56,14 +56,14 @@ pub(super) fn mappings(text: &str) -> Document<'_> {
         Err(error) => SyntaxError::inside(error, text),
     };
     // It does not belong to one table, so it is reported whichever is picked.
-    document.start_section(Scope::default(), error.at);
+    document.start_section(SectionScope::default(), error.at);
     document.errors.push(error);
     document
 }
 
 struct Mapping<'a> {
     name: Option<&'a str>,
-    literal: Node<'a>,
+    literal: DataNode<'a>,
     errors: Vec<SyntaxError<'a>>,
 }
 
@@ -75,32 +75,32 @@ fn mapping(input: &str) -> Parsed<'_, Mapping<'_>> {
         .parse(input)
 }
 
-fn first_line(node: Node<'_>) -> &str {
+fn first_line(node: DataNode<'_>) -> &str {
     node.text.lines().next().unwrap_or(node.text)
 }
 
 /// What a key and its value stand for, or an item of a list.
 enum Pair<'a> {
-    Group(Group<'a>),
+    Group(TileGroup<'a>),
     Stated(Stated<'a>),
     /// A name around the table, as in `{"legacy": {…}}`.
-    Wrapper(&'a str, Node<'a>),
+    Wrapper(&'a str, DataNode<'a>),
     /// Something else with a name, such as `"language": "en"`.
     Remark(&'a str),
     Broken(SyntaxError<'a>),
 }
 
-impl<'a> From<Read<'a>> for Pair<'a> {
-    fn from(read: Read<'a>) -> Self {
+impl<'a> From<StatedOrError<'a>> for Pair<'a> {
+    fn from(read: StatedOrError<'a>) -> Self {
         read.map_or_else(Self::Broken, Self::Stated)
     }
 }
 
 /// Adds the groups of a literal, and of those inside it. The last section must be that of `scope`.
-pub(super) fn add_literal<'a>(document: &mut Document<'a>, literal: Node<'a>, scope: Scope<'a>) {
+pub(super) fn add_literal<'a>(document: &mut TableText<'a>, literal: DataNode<'a>, scope: SectionScope<'a>) {
     let pairs = pairs(literal);
     let has_wrapper = pairs.iter().any(|pair| matches!(pair, Pair::Wrapper(..)));
-    let is_remark = |group: &Group<'_>| has_wrapper && group.only_tile().is_some_and(is_name);
+    let is_remark = |group: &TileGroup<'_>| has_wrapper && group.only_tile().is_some_and(is_name);
     for pair in pairs {
         match pair {
             // Beside a wrapped table, `"version": 2` is not a tile.
@@ -121,20 +121,24 @@ pub(super) fn add_literal<'a>(document: &mut Document<'a>, literal: Node<'a>, sc
     }
 }
 
-fn add_stated<'a>(document: &mut Document<'a>, Stated { group, measure, language }: Stated<'a>, scope: Scope<'a>) {
+fn add_stated<'a>(
+    document: &mut TableText<'a>,
+    Stated { group, measure, language }: Stated<'a>,
+    scope: SectionScope<'a>,
+) {
     match document.sections.last_mut() {
         Some(last) if language.is_none() || last.scope.language == language => last.scope.stated = Some(measure),
-        _ => document.start_section(Scope { language, stated: Some(measure), ..scope }, group.points),
+        _ => document.start_section(SectionScope { language, stated: Some(measure), ..scope }, group.points),
     }
     document.groups.push(group);
 }
 
-fn add_remark<'a>(document: &mut Document<'a>, name: &'a str) {
+fn add_remark<'a>(document: &mut TableText<'a>, name: &'a str) {
     document.skipped.push(Skipped::Prose { first: name, lines: 1 });
 }
 
 /// The groups that are a literal's own, with what their keys state, and the number of its other members.
-pub(super) fn own_groups(literal: Node<'_>) -> (Vec<(Group<'_>, Option<Measure>)>, usize) {
+pub(super) fn own_groups(literal: DataNode<'_>) -> (Vec<(TileGroup<'_>, Option<Measure>)>, usize) {
     let pairs = pairs(literal);
     let members = pairs.len();
     let group = |pair| match pair {
@@ -147,9 +151,9 @@ pub(super) fn own_groups(literal: Node<'_>) -> (Vec<(Group<'_>, Option<Measure>)
     (groups, others)
 }
 
-fn pairs(literal: Node<'_>) -> Vec<Pair<'_>> {
+fn pairs(literal: DataNode<'_>) -> Vec<Pair<'_>> {
     let members = literal.lenient_children();
-    if literal.kind == Kind::Record {
+    if literal.kind == DataKind::Record {
         return members.into_iter().flat_map(|(key, value)| key.map_or(Vec::new(), |key| keyed(key, value))).collect();
     }
     let items: Vec<_> = members.into_iter().map(|(_, item)| item).collect();
@@ -160,28 +164,28 @@ fn pairs(literal: Node<'_>) -> Vec<Pair<'_>> {
 }
 
 /// An item of a list that is not of tile records: a key with its value, or a record that names a table inside it.
-fn item(item: Node<'_>) -> Pair<'_> {
+fn item(item: DataNode<'_>) -> Pair<'_> {
     let members = item.lenient_children();
-    let is_name = |value: &Node<'_>| value.kind == Kind::Quoted;
+    let is_name = |value: &DataNode<'_>| value.kind == DataKind::Quoted;
     match (item.kind, &members[..]) {
-        (Kind::List, &[(_, key), (_, value)]) if key.is_scalar() => pair(scalar_tile(key), value),
-        (Kind::Record, _) if members.iter().any(|(_, value)| starts_literal(value.text)) => {
+        (DataKind::List, &[(_, key), (_, value)]) if key.is_scalar() => pair(scalar_tile(key), value),
+        (DataKind::Record, _) if members.iter().any(|(_, value)| starts_literal(value.text)) => {
             let name = members.iter().map(|&(_, value)| value).find(is_name);
-            Pair::Wrapper(name.map_or(item.opening(), Node::written), item)
+            Pair::Wrapper(name.map_or(item.opening(), DataNode::written), item)
         }
         _ => Pair::Broken(SyntaxError { at: item.text, expected: Expected::Group }),
     }
 }
 
 /// A key and its value, which give several groups if the value has points for several languages.
-fn keyed<'a>(key: Node<'a>, value: Node<'a>) -> Vec<Pair<'a>> {
+fn keyed<'a>(key: DataNode<'a>, value: DataNode<'a>) -> Vec<Pair<'a>> {
     if !key.is_scalar() {
-        let group = |tiles| Pair::Group(Group::letters_first(tiles, value.written()));
-        return vec![elements(key, Form::Element).map_or_else(Pair::Broken, group)];
+        let group = |tiles| Pair::Group(TileGroup::letters_first(tiles, value.written()));
+        return vec![elements(key, TileForm::Element).map_or_else(Pair::Broken, group)];
     }
     let key = scalar_tile(key);
     let may_be_tile = whole(points, key.written).is_none();
-    match (value.kind == Kind::Record).then(|| Record::new(value)) {
+    match (value.kind == DataKind::Record).then(|| TileRecord::new(value)) {
         Some(record) if record.has_points() && (may_be_tile || record.has_letters()) => {
             record.under(key).into_iter().map(Pair::from).collect()
         }
@@ -190,59 +194,61 @@ fn keyed<'a>(key: Node<'a>, value: Node<'a>) -> Vec<Pair<'a>> {
     }
 }
 
-fn pair<'a>(key: Tile<'a>, value: Node<'a>) -> Pair<'a> {
+fn pair<'a>(key: Tile<'a>, value: DataNode<'a>) -> Pair<'a> {
     if whole(points, key.written).is_some() {
         return letters_in(value)
-            .map_or_else(Pair::Broken, |tiles| Pair::Group(Group::points_first(key.written, tiles)));
+            .map_or_else(Pair::Broken, |tiles| Pair::Group(TileGroup::points_first(key.written, tiles)));
     }
     match value.kind {
-        Kind::Record if is_one_letter(&key.text) => {
+        DataKind::Record if is_one_letter(&key.text) => {
             Pair::Broken(SyntaxError { at: value.text, expected: Expected::Points })
         }
-        Kind::Record if is_name(&key) && is_all_numbers(value) => Pair::Remark(key.written),
-        Kind::Record => Pair::Wrapper(key.written, value),
-        Kind::List if !is_one_letter(&key.text) && holds_tiles(value) => Pair::Wrapper(key.written, value),
+        DataKind::Record if is_name(&key) && is_all_numbers(value) => Pair::Remark(key.written),
+        DataKind::Record => Pair::Wrapper(key.written, value),
+        DataKind::List if !is_one_letter(&key.text) && holds_tiles(value) => Pair::Wrapper(key.written, value),
         // Letters under a key that is not a number are read so as to blame the key.
-        Kind::List => match elements(value, Form::Element) {
-            Ok(tiles) if !is_name(&key) || are_letters(&tiles) => Pair::Group(Group::points_first(key.written, tiles)),
+        DataKind::List => match elements(value, TileForm::Element) {
+            Ok(tiles) if !is_name(&key) || are_letters(&tiles) => {
+                Pair::Group(TileGroup::points_first(key.written, tiles))
+            }
             Err(error) if !is_name(&key) => Pair::Broken(error),
             _ => Pair::Remark(key.written),
         },
-        Kind::Quoted | Kind::Bare => {
+        DataKind::Quoted | DataKind::Bare => {
             let worth = scalar_tile(value).written;
             let keys = unpack(key.clone());
             if is_name(&key) && !are_letters(&keys) && !may_be_points(value.kind, worth) {
                 return Pair::Remark(key.written);
             }
-            Pair::Group(Group::letters_first(if are_letters(&keys) { keys } else { vec![key] }, worth).keyed())
+            Pair::Group(TileGroup::letters_first(if are_letters(&keys) { keys } else { vec![key] }, worth).keyed())
         }
     }
 }
 
 /// Whether a record maps numbers to numbers, as `{"7": 50}` does, and so has no tile.
-fn is_all_numbers(record: Node<'_>) -> bool {
-    let is_number = |node: Node<'_>| node.is_scalar() && whole(points, node.written()).is_some();
+fn is_all_numbers(record: DataNode<'_>) -> bool {
+    let is_number = |node: DataNode<'_>| node.is_scalar() && whole(points, node.written()).is_some();
     let members = record.lenient_children();
     !members.is_empty() && members.into_iter().all(|(key, value)| key.is_some_and(is_number) && is_number(value))
 }
 
 /// Whether a list under a key is a table or holds some, and is not other data.
-fn holds_tiles(list: Node<'_>) -> bool {
+fn holds_tiles(list: DataNode<'_>) -> bool {
     starts_literal(list.text) && pairs(list).iter().any(|pair| !matches!(pair, Pair::Broken(_) | Pair::Remark(_)))
 }
 
 /// The value of a key that is points.
-fn letters_in(value: Node<'_>) -> Result<Vec<Tile<'_>>, SyntaxError<'_>> {
+fn letters_in(value: DataNode<'_>) -> Result<Vec<Tile<'_>>, SyntaxError<'_>> {
     match value.kind {
-        Kind::List => elements(value, Form::Element),
-        Kind::Quoted => Ok(unpack(scalar_tile(value))),
-        Kind::Record | Kind::Bare => Err(SyntaxError { at: value.text, expected: Expected::ListOfLetters }),
+        DataKind::List => elements(value, TileForm::Element),
+        DataKind::Quoted => Ok(unpack(scalar_tile(value))),
+        DataKind::Record | DataKind::Bare => Err(SyntaxError { at: value.text, expected: Expected::ListOfLetters }),
     }
 }
 
 /// A bare value need only start as a number, so that `1x` is called bad points and not skipped.
-fn may_be_points(kind: Kind, written: &str) -> bool {
-    points(written).is_ok_and(|(rest, _)| rest.is_empty() || kind == Kind::Bare)
+fn may_be_points(kind: DataKind, written: &str) -> bool {
+    points(written).is_ok_and(|(rest, _)| rest.is_empty() || kind == DataKind::Bare)
 }
 
 /// Whether a key is a word, rather than a tile or a run of them.
@@ -259,7 +265,7 @@ mod tests {
     use super::*;
 
     fn groups(text: &str) -> String {
-        let show = |group: &Group<'_>| {
+        let show = |group: &TileGroup<'_>| {
             format!("{}={}", group.points, group.tiles.iter().map(|tile| &*tile.text).collect::<Vec<_>>().join(","))
         };
         mappings(text).groups.iter().map(show).collect::<Vec<_>>().join(" ")

@@ -1,4 +1,4 @@
-//! The grammar of `grammar/table.bnf`. It always gives a [`Document`], with what it could not read.
+//! The grammar of `grammar/table.bnf`. It always gives a [`TableText`], with what it could not read.
 
 mod brackets;
 pub(super) mod line;
@@ -15,28 +15,28 @@ pub(crate) use mapping::starts_mapping;
 pub(super) use mapping::starts_table_data;
 pub(crate) use program::is_code;
 pub(super) use rows::grids;
-pub(crate) use rows::{Grid, TableRow};
+pub(crate) use rows::{TableRow, TileGrid};
 
-use crate::letters::ast::Document;
+use crate::letters::ast::TableText;
 use crate::syntax::text::skip_gaps;
 use crate::syntax::{Expected, SyntaxError, data};
-use program::Search;
+use program::Strictness;
 
 /// Among code, no more lines such as `n = 1` than this make a table.
 const MOST_STRAY_GROUPS: usize = 4;
 
 /// `<table> ::= <lines> | <mappings> | <program>`
-pub(crate) fn table(text: &str) -> Document<'_> {
+pub(crate) fn table(text: &str) -> TableText<'_> {
     if starts_table_data(text) {
-        let in_program = may_be_program(text).then(|| program::literals(text, Search::AnyLiteral));
+        let in_program = may_be_program(text).then(|| program::literals(text, Strictness::AnyLiteral));
         return in_program.flatten().unwrap_or_else(|| mapping::mappings(text));
     }
-    program::literals(text, Search::TablesOnly).unwrap_or_else(|| lines_unless_code(text))
+    program::literals(text, Strictness::TablesOnly).unwrap_or_else(|| lines_unless_code(text))
 }
 
 /// Whether `head`, which may be cut short, has a table among other statements or text.
 pub(crate) fn holds_literal(head: &str) -> bool {
-    may_be_program(head) && program::literals(head, Search::TablesOnly).is_some()
+    may_be_program(head) && program::literals(head, Strictness::TablesOnly).is_some()
 }
 
 /// Data is not a program, even if it is assigned to a name, unless something follows it.
@@ -55,11 +55,11 @@ fn is_at_end(text: &str) -> bool {
 }
 
 /// The lines of a program are not worth a finding each.
-fn lines_unless_code(text: &str) -> Document<'_> {
+fn lines_unless_code(text: &str) -> TableText<'_> {
     let document = lines::lines(text);
     if document.tiles().count() > MOST_STRAY_GROUPS || document.states_points() || !is_code(text) {
         return document;
     }
     let error = SyntaxError { at: skip_gaps(text), expected: Expected::TableLiteral };
-    Document { errors: vec![error], ..Document::default() }
+    TableText { errors: vec![error], ..TableText::default() }
 }

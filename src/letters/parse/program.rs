@@ -4,14 +4,14 @@ use std::collections::HashSet;
 
 use nom::Offset;
 
-use super::brackets::{Found, Name, Open, path, scan};
+use super::brackets::{BracketName, OpenBracket, ScanResult, path, scan};
 use super::mapping::{add_literal, own_groups, starts_literal};
-use super::shape::{Line, classify, split_comment};
+use super::shape::{TableLine, classify, split_comment};
 use super::tiles::usual_points;
-use crate::letters::ast::{Document, Form, Group, Order, Scope, Skipped};
+use crate::letters::ast::{Order, SectionScope, Skipped, TableText, TileForm, TileGroup};
 use crate::letters::tile::{is_blank, is_one_letter, letters_of};
-use crate::letters::vocabulary::{Field, Measure};
-use crate::syntax::data::{self, Node};
+use crate::letters::vocabulary::{Measure, TileField};
+use crate::syntax::data::{self, DataNode};
 use crate::syntax::text::{skip_gaps, skip_spaces, trim};
 use crate::syntax::{Expected, SyntaxError, whole};
 
@@ -49,9 +49,9 @@ pub(crate) fn is_code(text: &str) -> bool {
 
 /// Brackets that hold letters and numbers.
 struct Literal<'a> {
-    node: Node<'a>,
+    node: DataNode<'a>,
     errors: Vec<SyntaxError<'a>>,
-    scope: Scope<'a>,
+    scope: SectionScope<'a>,
     tiles: usize,
     evidence: Evidence,
 }
@@ -68,22 +68,22 @@ enum Evidence {
 
 /// How much it takes for a literal to be read.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Search {
+pub(super) enum Strictness {
     /// The text starts with a mapping, so it is meant as one.
     AnyLiteral,
     TablesOnly,
 }
 
 /// The tables among the literals of `text`. `None` if it has none, or if its other lines hold a larger one.
-pub(super) fn literals(text: &str, search: Search) -> Option<Document<'_>> {
+pub(super) fn literals(text: &str, search: Strictness) -> Option<TableText<'_>> {
     if !text.contains(['{', '[', '(']) {
         return None;
     }
     let mut found: Vec<Literal<'_>> = Vec::new();
     let mut lines = Vec::new();
     scan(text, |next| match next {
-        Found::Line(line) => lines.push(line),
-        Found::Brackets { text: brackets, open } => {
+        ScanResult::Line(line) => lines.push(line),
+        ScanResult::Brackets { text: brackets, open } => {
             if let Some(literal) = Literal::new(text, brackets, open) {
                 let is_before = |part: &str| text.offset(part) < text.offset(brackets);
                 let first_inner = found.partition_point(|inner| is_before(inner.node.text));
@@ -105,7 +105,7 @@ pub(super) fn literals(text: &str, search: Search) -> Option<Document<'_>> {
     if table_lines.iter().map(|(_, tiles)| tiles).sum::<usize>() > largest {
         return None;
     }
-    let mut document = Document::default();
+    let mut document = TableText::default();
     document.skipped.extend(table_lines.into_iter().map(|(line, _)| Skipped::Misshapen(line)));
     for Literal { node, errors, scope, .. } in tables {
         let start = scope.heading.unwrap_or(node.opening());
@@ -119,19 +119,19 @@ pub(super) fn literals(text: &str, search: Search) -> Option<Document<'_>> {
 }
 
 /// Beside a whole alphabet, `point = {x: 1, y: 2}` is not a table, whatever its name says.
-fn likeliest(mut found: Vec<Literal<'_>>, search: Search) -> Vec<Literal<'_>> {
+fn likeliest(mut found: Vec<Literal<'_>>, search: Strictness) -> Vec<Literal<'_>> {
     let largest = found.iter().filter(|literal| literal.evidence != Evidence::None).map(|literal| literal.tiles).max();
     found.retain(|literal| match (literal.evidence, largest) {
         (Evidence::Plain, _) => true,
-        (_, None) => search == Search::AnyLiteral,
+        (_, None) => search == Strictness::AnyLiteral,
         (Evidence::Words, Some(largest)) => 2 * literal.tiles >= largest,
-        (Evidence::None, Some(largest)) => search == Search::AnyLiteral && literal.tiles >= largest,
+        (Evidence::None, Some(largest)) => search == Strictness::AnyLiteral && literal.tiles >= largest,
     });
     found
 }
 
 impl<'a> Literal<'a> {
-    fn new(program: &'a str, brackets: &'a str, open: &[Open<'a>]) -> Option<Self> {
+    fn new(program: &'a str, brackets: &'a str, open: &[OpenBracket<'a>]) -> Option<Self> {
         if open.last()?.depth > DEEPEST_TABLE || !starts_literal(brackets) {
             return None;
         }
@@ -146,10 +146,10 @@ impl<'a> Literal<'a> {
         }
         let tiles = count_tiles(&groups)?;
         let scope = scope(program, path(open));
-        let has_lists = groups.iter().flat_map(|group| &group.tiles).any(|tile| tile.form == Form::Element);
+        let has_lists = groups.iter().flat_map(|group| &group.tiles).any(|tile| tile.form == TileForm::Element);
         // `{a: 0, b: 1, c: 2}` numbers the alphabet.
         let is_numbering = groups.iter().map(|group| group.points).collect::<HashSet<_>>().len() == tiles;
-        let is_named = scope.named.is_some() || scope.heading.and_then(Field::named_by).is_some();
+        let is_named = scope.named.is_some() || scope.heading.and_then(TileField::named_by).is_some();
         let is_large = tiles >= FEWEST_TILES && (!is_numbering || scope.named.is_some());
         let evidence = if is_large || scope.language.is_some() {
             Evidence::Plain
@@ -163,7 +163,7 @@ impl<'a> Literal<'a> {
 }
 
 /// How many tiles some groups have, if most are single letters, or if they are runs that hardly repeat a letter.
-fn count_tiles(groups: &[Group<'_>]) -> Option<usize> {
+fn count_tiles(groups: &[TileGroup<'_>]) -> Option<usize> {
     let strings = || groups.iter().flat_map(|group| &group.tiles).map(|tile| &*tile.text);
     let is_letter = |text: &&str| is_one_letter(text) && text.starts_with(char::is_alphabetic);
     let letters = || strings().filter(|text| !is_blank(text)).flat_map(letters_of);
@@ -175,16 +175,17 @@ fn count_tiles(groups: &[Group<'_>]) -> Option<usize> {
     }
 }
 
-fn scope<'a>(program: &'a str, path: &[Open<'a>]) -> Scope<'a> {
-    let mut names = path.iter().filter_map(|open| open.name).map(|(Name::Variable(name) | Name::Key(name))| name);
-    let outermost = Scope::of_literal(program.offset(path[0].from), names.next());
-    names.fold(outermost, Scope::under_key)
+fn scope<'a>(program: &'a str, path: &[OpenBracket<'a>]) -> SectionScope<'a> {
+    let mut names =
+        path.iter().filter_map(|open| open.name).map(|(BracketName::Variable(name) | BracketName::Key(name))| name);
+    let outermost = SectionScope::of_literal(program.offset(path[0].from), names.next());
+    names.fold(outermost, SectionScope::under_key)
 }
 
 /// A line outside the literals that is plainly a table's, with the number of its tiles. `n = 1` is not.
 fn table_line(line: &str) -> Option<(&str, usize)> {
     let (text, _) = split_comment(line);
-    let Line::Groups(groups) = classify(text) else { return None };
+    let TableLine::Groups(groups) = classify(text) else { return None };
     let tiles = groups.iter().map(|group| group.tiles.len()).sum();
     let is_plain = groups[0].order == Order::PointsFirst || tiles > groups.len() || text.starts_with('|');
     (is_plain || Measure::named_by(text) == Some(Measure::Points)).then_some((text, tiles))
@@ -204,7 +205,7 @@ mod tests {
     use super::*;
 
     fn names(program: &str) -> Vec<&str> {
-        let Some(document) = literals(program, Search::TablesOnly) else { return Vec::new() };
+        let Some(document) = literals(program, Strictness::TablesOnly) else { return Vec::new() };
         document.filled_sections().filter_map(|(section, _)| document.sections[section].scope.heading).collect()
     }
 

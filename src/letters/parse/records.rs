@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 
 use super::tiles::{elements, points, scalar_tile, tile_count, tiles};
-use crate::letters::ast::{Form, Group, Tile};
+use crate::letters::ast::{Tile, TileForm, TileGroup};
 use crate::letters::language::named_by;
 use crate::letters::tile::{is_blank, is_one_letter};
-use crate::letters::vocabulary::{Field, Measure, Term, terms_of};
-use crate::syntax::data::{Kind, Node};
+use crate::letters::vocabulary::{Measure, TableTerm, TileField, terms_of};
+use crate::syntax::data::{DataKind, DataNode};
 use crate::syntax::{Expected, SyntaxError, whole};
 
 /// Keys that may hold anything, and hold the letter if a long list has one letter in each.
@@ -16,48 +16,48 @@ const FEWEST_VAGUE_RECORDS: usize = 10;
 
 /// A group whose keys say what its number is.
 pub(super) struct Stated<'a> {
-    pub(super) group: Group<'a>,
+    pub(super) group: TileGroup<'a>,
     pub(super) measure: Measure,
     pub(super) language: Option<&'a str>,
 }
 
-pub(super) type Read<'a> = Result<Stated<'a>, SyntaxError<'a>>;
+pub(super) type StatedOrError<'a> = Result<Stated<'a>, SyntaxError<'a>>;
 
 /// A record's values, by what their keys stand for.
-pub(super) struct Record<'a> {
-    node: Node<'a>,
-    letters: Option<Node<'a>>,
+pub(super) struct TileRecord<'a> {
+    node: DataNode<'a>,
+    letters: Option<DataNode<'a>>,
     is_plural: bool,
     /// One letter under a key that does not say so.
-    vague_letter: Option<Node<'a>>,
+    vague_letter: Option<DataNode<'a>>,
     /// One value, or one for each language.
-    points: Vec<(Option<&'a str>, Node<'a>)>,
-    count: Option<Node<'a>>,
+    points: Vec<(Option<&'a str>, DataNode<'a>)>,
+    count: Option<DataNode<'a>>,
     repeated_key: Option<&'a str>,
 }
 
-impl<'a> Record<'a> {
-    pub(super) fn new(node: Node<'a>) -> Self {
+impl<'a> TileRecord<'a> {
+    pub(super) fn new(node: DataNode<'a>) -> Self {
         let members: Vec<_> =
             node.lenient_children().into_iter().filter_map(|(key, value)| Some((key?.written(), value))).collect();
         let fields: Vec<_> = members.iter().map(|&(key, value)| (field(key, value), key, value)).collect();
         let all = |wanted| fields.iter().filter(move |(field, ..)| *field == Some(wanted));
         let find = |wanted| all(wanted).next().map(|&(.., value)| value);
-        let language = find(Field::Language).map(Node::written).filter(|language| !language.is_empty());
+        let language = find(TileField::Language).map(DataNode::written).filter(|language| !language.is_empty());
         let by_language = members.iter().filter(|(key, value)| value.is_scalar() && named_by(key).is_some());
         let mut points: Vec<_> = by_language.map(|&(key, value)| (Some(key), value)).collect();
-        let plainest = all(Field::Points).min_by_key(|(_, key, _)| vagueness(key));
+        let plainest = all(TileField::Points).min_by_key(|(_, key, _)| vagueness(key));
         if points.len() < 2 || plainest.is_some_and(|(_, key, _)| named_by(key).is_none()) {
             points = plainest.map(|&(.., value)| (language, value)).into_iter().collect();
         }
         let mut keys = HashSet::new();
         Self {
             node,
-            letters: find(Field::Letter).or(find(Field::Letters)),
-            is_plural: find(Field::Letter).is_none(),
+            letters: find(TileField::Letter).or(find(TileField::Letters)),
+            is_plural: find(TileField::Letter).is_none(),
             vague_letter: members.iter().find(|&&(key, value)| is_vague_letter(key, value)).map(|&(_, value)| value),
             points,
-            count: find(Field::Count),
+            count: find(TileField::Count),
             repeated_key: members.iter().map(|&(key, _)| key).find(|&key| !keys.insert(key)),
         }
     }
@@ -71,23 +71,23 @@ impl<'a> Record<'a> {
     }
 
     /// The groups of a record that stands under `key`, which is its letter unless it has one of its own.
-    pub(super) fn under(&self, key: Tile<'a>) -> Vec<Read<'a>> {
+    pub(super) fn under(&self, key: Tile<'a>) -> Vec<StatedOrError<'a>> {
         let letters = self.letters.map_or(Ok(vec![key]), letters_in);
-        self.groups(letters, Measure::Points, Group::keyed)
+        self.groups(letters, Measure::Points, TileGroup::keyed)
     }
 
     /// The blank's record may give only its count, since a blank is worth nothing.
-    pub(super) fn counted_blank(&self, key: &Tile<'a>) -> Option<Group<'a>> {
+    pub(super) fn counted_blank(&self, key: &Tile<'a>) -> Option<TileGroup<'a>> {
         let count = whole(tile_count, self.count.filter(|_| is_blank(&key.text))?.written())?;
-        Some(Group::letters_first(vec![key.clone()], &self.node.text[..0]).keyed().with_count(count))
+        Some(TileGroup::letters_first(vec![key.clone()], &self.node.text[..0]).keyed().with_count(count))
     }
 
     fn groups(
         &self,
         letters: Result<Vec<Tile<'a>>, SyntaxError<'a>>,
         measure: Measure,
-        shape: fn(Group<'a>) -> Group<'a>,
-    ) -> Vec<Read<'a>> {
+        shape: fn(TileGroup<'a>) -> TileGroup<'a>,
+    ) -> Vec<StatedOrError<'a>> {
         let (numbers, expected) = match measure {
             Measure::Points => (self.points.clone(), Expected::Points),
             Measure::Count => (self.count.map(|count| (None, count)).into_iter().collect(), Expected::TileCount),
@@ -103,9 +103,9 @@ impl<'a> Record<'a> {
             (Ok(letters), Ok(count), None) => (letters, count),
         };
         // Of several languages, some may lack a tile.
-        let has_tile = |(_, number): &&(_, Node<'_>)| numbers.len() == 1 || !number.content().is_empty();
-        let stated = |&(language, number): &(_, Node<'a>)| {
-            let group = shape(Group::letters_first(letters.clone(), number.written()));
+        let has_tile = |(_, number): &&(_, DataNode<'_>)| numbers.len() == 1 || !number.content().is_empty();
+        let stated = |&(language, number): &(_, DataNode<'a>)| {
+            let group = shape(TileGroup::letters_first(letters.clone(), number.written()));
             Ok(Stated {
                 group: if let Some(count) = count { group.with_count(count) } else { group },
                 measure,
@@ -128,15 +128,15 @@ impl<'a> Record<'a> {
 }
 
 /// The groups of a list, if most of its items are records of tiles.
-pub(super) fn listed<'a>(items: &[Node<'a>]) -> Option<Vec<Read<'a>>> {
-    let records: Vec<_> = items.iter().map(|&item| Record::new(item)).collect();
+pub(super) fn listed<'a>(items: &[DataNode<'a>]) -> Option<Vec<StatedOrError<'a>>> {
+    let records: Vec<_> = items.iter().map(|&item| TileRecord::new(item)).collect();
     let is_long = records.len() >= FEWEST_VAGUE_RECORDS;
-    let has_letters = |record: &&Record<'_>| record.has_letters() || (is_long && record.vague_letter.is_some());
-    let are_most = |test: fn(&Record<'a>) -> bool| {
+    let has_letters = |record: &&TileRecord<'_>| record.has_letters() || (is_long && record.vague_letter.is_some());
+    let are_most = |test: fn(&TileRecord<'a>) -> bool| {
         let tiles = records.iter().filter(has_letters).filter(|record| test(record)).count();
         tiles > 0 && 2 * tiles >= records.len()
     };
-    let measure = if are_most(Record::has_points) {
+    let measure = if are_most(TileRecord::has_points) {
         Measure::Points
     } else {
         are_most(|record| record.count.is_some()).then_some(Measure::Count)?
@@ -145,38 +145,38 @@ pub(super) fn listed<'a>(items: &[Node<'a>]) -> Option<Vec<Read<'a>>> {
     let values = || records.iter().flat_map(|record| &record.points).map(|(language, points)| (language, points.text));
     let are_groups =
         records.iter().all(|record| record.is_plural) && values().collect::<HashSet<_>>().len() == values().count();
-    let shape = if are_groups { std::convert::identity } else { Group::keyed };
+    let shape = if are_groups { std::convert::identity } else { TileGroup::keyed };
     Some(records.iter().flat_map(|record| record.groups(record.own_letters(), measure, shape)).collect())
 }
 
 /// What a key stands for, where its value supports that.
-fn field(key: &str, value: Node<'_>) -> Option<Field> {
-    match (Field::named_by(key)?, value.kind) {
-        (_, Kind::Record) => None,
-        (Field::Tiles, _) if whole(points, value.written()).is_some() => Some(Field::Count),
-        (Field::Tiles, Kind::List) => Some(Field::Letters),
-        (Field::Tiles, _) => Some(Field::Letter),
-        (field @ (Field::Letter | Field::Letters), _) => Some(field),
-        (_, Kind::List) => None,
+fn field(key: &str, value: DataNode<'_>) -> Option<TileField> {
+    match (TileField::named_by(key)?, value.kind) {
+        (_, DataKind::Record) => None,
+        (TileField::Tiles, _) if whole(points, value.written()).is_some() => Some(TileField::Count),
+        (TileField::Tiles, DataKind::List) => Some(TileField::Letters),
+        (TileField::Tiles, _) => Some(TileField::Letter),
+        (field @ (TileField::Letter | TileField::Letters), _) => Some(field),
+        (_, DataKind::List) => None,
         _ if is_vague_letter(key, value) => None,
         (field, _) => Some(field),
     }
 }
 
-fn is_vague_letter(key: &str, value: Node<'_>) -> bool {
+fn is_vague_letter(key: &str, value: DataNode<'_>) -> bool {
     let is_tile = |text: &str| is_blank(text) || (is_one_letter(text) && text.starts_with(char::is_alphabetic));
-    value.kind == Kind::Quoted && VAGUE_KEYS.contains(&key) && is_tile(&value.content())
+    value.kind == DataKind::Quoted && VAGUE_KEYS.contains(&key) && is_tile(&value.content())
 }
 
 /// `points` is plainer than `value`, and either is plainer than `total_points`.
 fn vagueness(key: &str) -> (usize, bool) {
     let terms = terms_of(key);
-    (terms.len(), !terms.contains(&Some(Term::Point)))
+    (terms.len(), !terms.contains(&Some(TableTerm::Point)))
 }
 
-fn letters_in(value: Node<'_>) -> Result<Vec<Tile<'_>>, SyntaxError<'_>> {
+fn letters_in(value: DataNode<'_>) -> Result<Vec<Tile<'_>>, SyntaxError<'_>> {
     if !value.is_scalar() {
-        return elements(value, Form::Element);
+        return elements(value, TileForm::Element);
     }
     let string = scalar_tile(value);
     Ok(whole(tiles, string.written).unwrap_or_else(|| vec![string]))
@@ -190,8 +190,8 @@ mod tests {
     fn read(list: &str) -> Option<String> {
         let (list, _) = whole(lenient_value, list).unwrap();
         let items: Vec<_> = list.lenient_children().into_iter().map(|(_, item)| item).collect();
-        let show = |read: Read<'_>| match read {
-            Ok(Stated { group: Group { points, tiles, .. }, language, .. }) => {
+        let show = |read: StatedOrError<'_>| match read {
+            Ok(Stated { group: TileGroup { points, tiles, .. }, language, .. }) => {
                 format!("{}{}={points}×{}", language.unwrap_or(""), tiles[0].text, tiles[0].count.unwrap_or(0))
             }
             Err(error) => format!("<{}>", error.expected),

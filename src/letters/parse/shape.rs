@@ -9,7 +9,7 @@ use nom::combinator::{not, opt, verify};
 use super::line::{VERBS, bullet, counts, line, link, run};
 use super::tiles::{points, quoted, tile, usual_points};
 use crate::diagnostic::closest;
-use crate::letters::ast::{Group, Order};
+use crate::letters::ast::{Order, TileGroup};
 use crate::letters::tile::{is_in_capitals, is_long, is_one_letter, is_short};
 use crate::syntax::text::{is_letter, skip_spaces, starts_comment, trim};
 use crate::syntax::tokens::{digits, keyword, letters, points_unit, spaces};
@@ -19,12 +19,12 @@ use crate::syntax::{Expected, SyntaxError, whole};
 pub(super) const LONGEST_SENTENCE: usize = 7;
 
 #[derive(Debug)]
-pub(in crate::letters) enum Line<'a> {
-    Groups(Vec<Group<'a>>),
+pub(in crate::letters) enum TableLine<'a> {
+    Groups(Vec<TileGroup<'a>>),
     /// A run with its points or a title, which only the other lines can tell.
-    Run(Group<'a>),
+    Run(TileGroup<'a>),
     /// How many there are of some tiles.
-    Counts(Group<'a>),
+    Counts(TileGroup<'a>),
     /// Plainly the table's, with a mistake in it.
     Broken(SyntaxError<'a>),
     /// A sentence about a tile, with a mistake in it or more to say.
@@ -40,7 +40,7 @@ pub(super) struct WrittenLine<'a> {
     pub(super) indent: usize,
     pub(super) text: &'a str,
     pub(super) comment: &'a str,
-    pub(super) line: Line<'a>,
+    pub(super) line: TableLine<'a>,
 }
 
 impl<'a> WrittenLine<'a> {
@@ -49,7 +49,7 @@ impl<'a> WrittenLine<'a> {
         let (text, comment) = split_comment(whole_line);
         let indent = whole_line.len() - skip_spaces(whole_line).len();
         match classify(text) {
-            Line::Empty if comment.is_empty() => None,
+            TableLine::Empty if comment.is_empty() => None,
             line => Some(Self { indent, text, comment, line }),
         }
     }
@@ -78,27 +78,28 @@ pub(in crate::letters) fn split_comment(line: &str) -> (&str, &str) {
 
 /// `0 points: #` or `# 0`, where the sign is the blank.
 fn is_blank_line(text: &str) -> bool {
-    let is_blank = |group: &Group<'_>| group.points == "0" && group.only_tile().is_some_and(|tile| tile.text == "#");
+    let is_blank =
+        |group: &TileGroup<'_>| group.points == "0" && group.only_tile().is_some_and(|tile| tile.text == "#");
     line(text).is_ok_and(|(_, groups)| groups.iter().any(is_blank))
 }
 
 /// What a line without its comment is.
-pub(in crate::letters) fn classify(text: &str) -> Line<'_> {
+pub(in crate::letters) fn classify(text: &str) -> TableLine<'_> {
     if !text.contains(|c: char| c.is_alphanumeric() || c == '?') || text.starts_with("```") {
-        return Line::Empty;
+        return TableLine::Empty;
     }
-    let is_in_runs = |run: &Group<'_>| run.order == Order::PointsFirst && is_in_capitals(&run.tiles[0].text);
+    let is_in_runs = |run: &TileGroup<'_>| run.order == Order::PointsFirst && is_in_capitals(&run.tiles[0].text);
     match line(text) {
-        Ok((_, groups)) => Line::Groups(groups),
-        Err(_) if let Ok((_, group)) = counts(text) => Line::Counts(group),
-        Err(_) if let Ok((_, run)) = verify(run, is_in_runs).parse(text) => Line::Run(run),
-        Err(nom::Err::Failure(error)) if is_broken(text) => Line::Broken(error),
-        Err(_) if is_broken(text) => Line::Broken(SyntaxError { at: text, expected: Expected::Group }),
+        Ok((_, groups)) => TableLine::Groups(groups),
+        Err(_) if let Ok((_, group)) = counts(text) => TableLine::Counts(group),
+        Err(_) if let Ok((_, run)) = verify(run, is_in_runs).parse(text) => TableLine::Run(run),
+        Err(nom::Err::Failure(error)) if is_broken(text) => TableLine::Broken(error),
+        Err(_) if is_broken(text) => TableLine::Broken(SyntaxError { at: text, expected: Expected::Group }),
         Err(_) => match run(text) {
-            Ok((_, group)) => Line::Run(group),
-            Err(_) if resembles_sentence(text) => Line::MisshapenSentence,
-            Err(_) if resembles_group(text) || resembles_keyed_group(text) => Line::Misshapen,
-            Err(_) => Line::Prose,
+            Ok((_, group)) => TableLine::Run(group),
+            Err(_) if resembles_sentence(text) => TableLine::MisshapenSentence,
+            Err(_) if resembles_group(text) || resembles_keyed_group(text) => TableLine::Misshapen,
+            Err(_) => TableLine::Prose,
         },
     }
 }
@@ -179,7 +180,7 @@ mod tests {
     #[test]
     fn a_mistake_in_the_word_before_the_colon_starts_no_comment() {
         for mistake in ["1 poi#t: A, E", "1 p#int : A, E"] {
-            assert!(matches!(WrittenLine::new(mistake).unwrap().line, Line::Broken(_)), "{mistake}");
+            assert!(matches!(WrittenLine::new(mistake).unwrap().line, TableLine::Broken(_)), "{mistake}");
         }
         assert_eq!(split_comment("1: a#note: vowel"), ("1: a", "note: vowel"));
     }
@@ -187,17 +188,17 @@ mod tests {
     #[test]
     fn what_is_plainly_a_table_line_is_broken() {
         for text in ["2: D, 5, G", "3 points", "D, G", "1 piont: A, E", "1: [A, 5]"] {
-            assert!(matches!(classify(text), Line::Broken(_)), "{text}");
+            assert!(matches!(classify(text), TableLine::Broken(_)), "{text}");
         }
     }
 
     #[test]
     fn one_mistake_leaves_the_shape() {
         for text in ["- \"a\" is worth 1 piont.", "- \"b\" is wo rth 3 points.", "is worth 1 point", "q is worth ten"] {
-            assert!(matches!(classify(text), Line::MisshapenSentence), "{text}");
+            assert!(matches!(classify(text), TableLine::MisshapenSentence), "{text}");
         }
         for text in ["5 piont: ch", "1 AEIOU LN", "l: AEIOU", "one point: AEIOU", "a: one", "a1", "= 1", "AEI0T 1"] {
-            assert!(matches!(classify(text), Line::Misshapen), "{text}");
+            assert!(matches!(classify(text), TableLine::Misshapen), "{text}");
         }
     }
 
@@ -215,7 +216,7 @@ mod tests {
             "2 players or more",
             "In Norwegian the letter C is rare, and is worth 10 points.",
         ] {
-            assert!(matches!(classify(text), Line::Prose), "{text}");
+            assert!(matches!(classify(text), TableLine::Prose), "{text}");
         }
     }
 }

@@ -10,10 +10,10 @@ use nom::multi::{many0, many0_count};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{Offset, Parser};
 
-use crate::letters::ast::{Form, Tile};
+use crate::letters::ast::{Tile, TileForm};
 use crate::letters::tile::JOINERS;
-use crate::letters::vocabulary::{Term, term};
-use crate::syntax::data::{self, Kind, Node};
+use crate::letters::vocabulary::{TableTerm, term};
+use crate::syntax::data::{self, DataKind, DataNode};
 use crate::syntax::text::{is_invisible, is_letter, is_space, trim};
 use crate::syntax::tokens::{digits, gap, letters, points_unit, spaces, spaces1, whole_number};
 use crate::syntax::{Expected, Parsed, SyntaxError, fail, whole};
@@ -61,12 +61,12 @@ fn list(input: &str) -> Parsed<'_, Vec<Tile<'_>>> {
         preceded((not(one_of("({")), peek(data::any_opening)), data::lenient_value).parse(input)?;
     match errors.first() {
         Some(&error) => Err(nom::Err::Failure(error)),
-        None => Ok((rest, elements(node, Form::Single).map_err(nom::Err::Failure)?)),
+        None => Ok((rest, elements(node, TileForm::Single).map_err(nom::Err::Failure)?)),
     }
 }
 
 /// The tiles in a list of pasted data: each element is one, of the given `form` unless it has a count.
-pub(super) fn elements(list: Node<'_>, form: Form) -> Result<Vec<Tile<'_>>, SyntaxError<'_>> {
+pub(super) fn elements(list: DataNode<'_>, form: TileForm) -> Result<Vec<Tile<'_>>, SyntaxError<'_>> {
     let mut tiles = Vec::new();
     let mut read = 0;
     for (key, child) in list.lenient_children() {
@@ -104,13 +104,13 @@ pub(super) fn quoted(input: &str) -> Parsed<'_, Tile<'_>> {
 }
 
 /// Drops the spaces inside `« A »`, but keeps a lone space, which some tables use for the blank.
-pub(super) fn scalar_tile(scalar: Node<'_>) -> Tile<'_> {
+pub(super) fn scalar_tile(scalar: DataNode<'_>) -> Tile<'_> {
     let tile = match scalar.written() {
         space @ " " => Tile::new(space),
         written => Tile::new(trim(written)),
     };
     match scalar.content() {
-        unescaped @ Cow::Owned(_) if scalar.kind == Kind::Quoted => Tile { text: unescaped, ..tile },
+        unescaped @ Cow::Owned(_) if scalar.kind == DataKind::Quoted => Tile { text: unescaped, ..tile },
         _ => tile,
     }
 }
@@ -143,12 +143,12 @@ pub(in crate::letters) fn tile_count(input: &str) -> Parsed<'_, u64> {
 
 /// The word for tiles, in any language that is known.
 pub(super) fn tiles_unit(input: &str) -> Parsed<'_, &str> {
-    verify(letters, |word: &str| term(word) == Some(Term::Tile)).parse(input)
+    verify(letters, |word: &str| term(word) == Some(TableTerm::Tile)).parse(input)
 }
 
 /// The word for points, in any language that is known.
 pub(super) fn points_word(input: &str) -> Parsed<'_, &str> {
-    alt((points_unit, verify(letters, |word: &str| term(word) == Some(Term::Point)))).parse(input)
+    alt((points_unit, verify(letters, |word: &str| term(word) == Some(TableTerm::Point)))).parse(input)
 }
 
 /// `<points> ::= [ /[-−+]/ ] <digits> [ /[.,]/ <digits> ]`. Signs and fractions are taken too, so that they are called
@@ -178,7 +178,11 @@ mod tests {
     fn read(text: &str) -> Option<String> {
         let show = |tile: &Tile<'_>| {
             let count = tile.count.map(|count| format!("×{count}")).unwrap_or_default();
-            if tile.form == Form::Single { format!("[{}]{count}", tile.text) } else { format!("{}{count}", tile.text) }
+            if tile.form == TileForm::Single {
+                format!("[{}]{count}", tile.text)
+            } else {
+                format!("{}{count}", tile.text)
+            }
         };
         whole(tiles, text).map(|tiles| tiles.iter().map(show).collect::<Vec<_>>().join(" "))
     }

@@ -6,22 +6,25 @@ use nom::bytes::complete::{tag, take_till, take_while1};
 use nom::combinator::{opt, value, verify};
 use nom::sequence::{preceded, terminated};
 
-use crate::poker::ast::Claim;
+use crate::poker::ast::HandClaim;
 use crate::poker::rank::Category;
 use crate::syntax::text::plain;
 use crate::syntax::{Parsed, SyntaxError, number, whole};
 
 /// `<claim> ::= <number> | <category>`, if that is all of `text`. Case and accents do not matter.
-pub(in crate::poker) fn claim(text: &str) -> Option<Claim> {
-    number(text).map(Claim::Points).or_else(|| whole(category, &plain(text)))
+pub(in crate::poker) fn claim(text: &str) -> Option<HandClaim> {
+    number(text).map(HandClaim::Points).or_else(|| whole(category, &plain(text)))
 }
 
 /// `<category> ::= [ <article> ] ( <royal-flush> | <nothing> | <category-name> )`
-pub(super) fn category(input: &str) -> Parsed<'_, Claim> {
+pub(super) fn category(input: &str) -> Parsed<'_, HandClaim> {
     let royal = alt((words(&["royal", "flush"]), words(&["quinte", "flush", "royale"])));
     let nothing = alt((word(&["rien", "nothing"]), words(&["aucune", "combinaison"])));
-    let name =
-        alt((value(Claim::RoyalFlush, royal), value(Claim::Nothing, nothing), category_name.map(Claim::Category)));
+    let name = alt((
+        value(HandClaim::RoyalFlush, royal),
+        value(HandClaim::Nothing, nothing),
+        category_name.map(HandClaim::Category),
+    ));
     preceded((filler, opt(word(&["a", "the", "un", "une", "le", "la", "les"]))), name).parse(input)
 }
 
@@ -70,16 +73,16 @@ mod tests {
     #[test]
     fn a_claim_is_points_or_a_category() {
         for (text, meaning) in [
-            ("50 pts", Claim::Points(50)),
-            ("Un Carré", Claim::Category(Category::FourOfAKind)),
-            ("\"three-of-a-kind\"", Claim::Category(Category::ThreeOfAKind)),
-            ("Le Full House", Claim::Category(Category::FullHouse)),
-            ("2 Paires", Claim::Category(Category::TwoPair)),
-            ("a pair.", Claim::Category(Category::Pair)),
-            ("quinte", Claim::Category(Category::Straight)),
-            ("quinte flush", Claim::Category(Category::StraightFlush)),
-            ("quinte flush royale", Claim::RoyalFlush),
-            ("aucune combinaison", Claim::Nothing),
+            ("50 pts", HandClaim::Points(50)),
+            ("Un Carré", HandClaim::Category(Category::FourOfAKind)),
+            ("\"three-of-a-kind\"", HandClaim::Category(Category::ThreeOfAKind)),
+            ("Le Full House", HandClaim::Category(Category::FullHouse)),
+            ("2 Paires", HandClaim::Category(Category::TwoPair)),
+            ("a pair.", HandClaim::Category(Category::Pair)),
+            ("quinte", HandClaim::Category(Category::Straight)),
+            ("quinte flush", HandClaim::Category(Category::StraightFlush)),
+            ("quinte flush royale", HandClaim::RoyalFlush),
+            ("aucune combinaison", HandClaim::Nothing),
         ] {
             assert_eq!(claim(text), Some(meaning), "{text}");
         }

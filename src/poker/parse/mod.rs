@@ -26,19 +26,19 @@ pub(super) use self::hand::{
 pub(super) use self::range::is_range;
 pub(super) use self::showdown::{showdown, two_seats};
 pub(super) use self::winner::{position, winner};
-use super::ast::{CardList, Cards, Deal, Entry, Table};
+use super::ast::{CardList, Cards, Deal, PokerEntry, Seating};
 use crate::syntax::{Parsed, Slice, whole};
 
 /// What was dealt, and the claims that are written with it.
 type Dealt<'a> = (Deal<'a>, ArrayVec<&'a str, 2>);
 
 /// `<entry> ::= <held> [ <remark> ] | <showdown> [ <remark> ] | <working>`
-pub(crate) fn entry(source: Slice<'_>) -> Entry<'_> {
+pub(crate) fn entry(source: Slice<'_>) -> PokerEntry<'_> {
     // A hand takes any text, so the fallback only spares a panic.
     let no_cards = || (Deal::Hand(Cards { text: source.text, list: CardList::new() }), ArrayVec::new());
     let (deal, claims) =
         whole(alt((working::working, showdown_entry, hand_entry)), source.text).unwrap_or_else(no_cards);
-    Entry { source, deal, claims }
+    PokerEntry { source, deal, claims }
 }
 
 pub(super) fn is_versus(word: &str) -> bool {
@@ -48,7 +48,7 @@ pub(super) fn is_versus(word: &str) -> bool {
 fn showdown_entry(input: &str) -> Parsed<'_, Dealt<'_>> {
     let excess = verify(rest, |text: &str| !text.is_empty());
     (showdown, opt(hand::remark), opt(excess))
-        .map(|(table, remark, excess)| (Deal::Showdown(Table { excess, ..table }), remark.into_iter().collect()))
+        .map(|(table, remark, excess)| (Deal::Showdown(Seating { excess, ..table }), remark.into_iter().collect()))
         .parse(input)
 }
 

@@ -13,7 +13,7 @@ use super::listed::listed;
 use super::seat::{
     LOOSE, STRICT, aside, bracketed_seat, end_of_seat, label, named, seat, starts_with_cards, versus, words,
 };
-use crate::poker::ast::{Seat, Table, WrittenCard};
+use crate::poker::ast::{Seat, Seating, WrittenCard};
 use crate::poker::card::{DECK, HAND};
 use crate::poker::likeness::is_like_range;
 use crate::poker::variant::POCKET;
@@ -26,14 +26,14 @@ use crate::syntax::{Parsed, Stops, SyntaxError};
 ///
 /// It is read loosely if that gives all players as many cards, or one of them a range. Else it is read strictly, so
 /// that a typo is named as one.
-pub(in crate::poker) fn showdown(input: &str) -> Parsed<'_, Table<'_>> {
-    let has_range = |table: &Table<'_>| table.seats.iter().any(|seat| is_like_range(seat.cards.text));
+pub(in crate::poker) fn showdown(input: &str) -> Parsed<'_, Seating<'_>> {
+    let has_range = |table: &Seating<'_>| table.seats.iter().any(|seat| is_like_range(seat.cards.text));
     let loose = verify(table::<LOOSE>, |table| (is_even(table) && !is_one_hand(input, table)) || has_range(table));
     preceded(peek(two_seats), alt((loose, table::<STRICT>))).parse(input)
 }
 
 /// Whether all players have as many cards, and as many as a player can have, with none lost in a label.
-fn is_even(table: &Table<'_>) -> bool {
+fn is_even(table: &Seating<'_>) -> bool {
     let size = table.seats[0].cards.list.len();
     let is_whole =
         |seat: &Seat<'_>| seat.cards.list.len() == size && !seat.labels.iter().any(|label| starts_with_cards(label));
@@ -41,7 +41,7 @@ fn is_even(table: &Table<'_>) -> bool {
 }
 
 /// In `AS KS VS QD QH` and `As Ks Vs Qd Qh`, the third word is spelled as the other cards are.
-fn is_one_hand(line: &str, table: &Table<'_>) -> bool {
+fn is_one_hand(line: &str, table: &Seating<'_>) -> bool {
     let [_, second] = &table.seats[..] else { return false };
     let cards = table.cards();
     let has_capital_suits = cards.iter().any(|card| card.text.ends_with(['S', 'H', 'D', 'C']));
@@ -61,7 +61,7 @@ pub(in crate::poker) fn two_seats(input: &str) -> Parsed<'_, ()> {
     alt((value((), opposed), value((), (name(), name())), named.map(drop))).parse(input)
 }
 
-fn table<const IS_LOOSE: bool>(input: &str) -> Parsed<'_, Table<'_>> {
+fn table<const IS_LOOSE: bool>(input: &str) -> Parsed<'_, Seating<'_>> {
     let titled = || (opt(title::<IS_LOOSE>), play::<IS_LOOSE>);
     // The start of `AK vs Bo: QQ on …` would do for a title.
     let untitled = verify(with_board::<IS_LOOSE>(opposed::<IS_LOOSE>), |table| table.board.is_some());
@@ -81,13 +81,13 @@ fn table<const IS_LOOSE: bool>(input: &str) -> Parsed<'_, Table<'_>> {
 }
 
 /// `<play> ::= ( <opposed> | <bracketed-seat> <bracketed-seat> { <bracketed-seat> } | <named> | <listed> ) [ <board> ]`
-fn play<const IS_LOOSE: bool>(input: &str) -> Parsed<'_, Table<'_>> {
+fn play<const IS_LOOSE: bool>(input: &str) -> Parsed<'_, Seating<'_>> {
     let bracketed_seats = many_m_n(2, DECK, bracketed_seat::<IS_LOOSE>);
     let named = terminated(verify(named, |_: &[Seat<'_>]| IS_LOOSE), peek(end_of_seat::<IS_LOOSE>));
     alt((
         with_board::<IS_LOOSE>(alt((opposed::<IS_LOOSE>, bracketed_seats, named))),
         verify(with_board::<IS_LOOSE>(listed(POCKET)), |table| table.board.is_some()),
-        listed(HAND).map(|seats| Table { seats, ..Table::default() }),
+        listed(HAND).map(|seats| Seating { seats, ..Seating::default() }),
     ))
     .parse(input)
 }
@@ -95,12 +95,12 @@ fn play<const IS_LOOSE: bool>(input: &str) -> Parsed<'_, Table<'_>> {
 /// These `seats`, and the board if there is one.
 fn with_board<'a, const IS_LOOSE: bool>(
     mut seats: impl Parser<&'a str, Output = Vec<Seat<'a>>, Error = SyntaxError<'a>>,
-) -> impl Parser<&'a str, Output = Table<'a>, Error = SyntaxError<'a>> {
+) -> impl Parser<&'a str, Output = Seating<'a>, Error = SyntaxError<'a>> {
     move |input| {
         let (rest, seats) = seats.parse(input)?;
-        let table = Table { seats, ..Table::default() };
+        let table = Seating { seats, ..Seating::default() };
         let (rest, board) = opt(|input| board(input, &table.cards(), end_of_seat::<IS_LOOSE>)).parse(rest)?;
-        Ok((rest, Table { board: board.map(Box::new), ..table }))
+        Ok((rest, Seating { board: board.map(Box::new), ..table }))
     }
 }
 

@@ -9,15 +9,15 @@ use nom::multi::{many1_count, separated_list1};
 use nom::sequence::{preceded, terminated};
 
 use super::claim::{category, filler, word, words};
-use crate::poker::ast::{Claim, Ending, Winner};
+use crate::poker::ast::{HandClaim, WinOrTie, Winner};
 use crate::syntax::tokens::whole_number;
 use crate::syntax::{Parsed, whole};
 
 /// `<winner> ::= <tie> | <names> [ " " ( <wins> | <tie> ) [ <reason> ] ]`, if that is all of `text`, which is in plain
 /// form.
 pub(in crate::poker) fn winner(text: &str) -> Option<Winner<'_>> {
-    let unnamed = (opt(word(&["a"])), tie).map(|_| Winner { ending: Some(Ending::Tie), ..Winner::default() });
-    let ending = alt((value(Ending::Win, wins), value(Ending::Tie, tie)));
+    let unnamed = (opt(word(&["a"])), tie).map(|_| Winner { ending: Some(WinOrTie::Tie), ..Winner::default() });
+    let ending = alt((value(WinOrTie::Win, wins), value(WinOrTie::Tie, tie)));
     let named = (consumed(names), opt((ending, opt(reason)))).map(|((subject, names), said)| {
         let (ending, reason) = said.unzip();
         Winner { subject, names, ending, reason: reason.flatten() }
@@ -58,7 +58,7 @@ fn tie(input: &str) -> Parsed<'_, ()> {
 }
 
 /// `<reason> ::= ( " " | " with " | " avec " ) <category> [ ":" <prose> ]`
-fn reason(input: &str) -> Parsed<'_, Claim> {
+fn reason(input: &str) -> Parsed<'_, HandClaim> {
     let (detail, named) = take_till(|c| c == ':').parse(input)?;
     let claim = whole(preceded(opt(word(&["with", "avec"])), category), named);
     rest.map_opt(|_| claim).parse(detail)
@@ -72,8 +72,8 @@ mod tests {
     #[test]
     fn a_winner_has_names_or_is_a_tie() {
         let read = |text| winner(text).map(|winner| (winner.names.concat(), winner.ending));
-        assert_eq!(read("tie."), Some((String::new(), Some(Ending::Tie))));
-        assert_eq!(read("dr li wins!"), Some(("dr li ".to_owned(), Some(Ending::Win))));
+        assert_eq!(read("tie."), Some((String::new(), Some(WinOrTie::Tie))));
+        assert_eq!(read("dr li wins!"), Some(("dr li ".to_owned(), Some(WinOrTie::Win))));
         assert_eq!(read("ana, bo, and cy"), Some(("anabocy".to_owned(), None)));
         assert_eq!(["wins", "ana and", "ana wins again", ""].map(read), [const { None }; 4]);
     }
@@ -81,7 +81,7 @@ mod tests {
     #[test]
     fn a_reason_names_a_category() {
         let reason = winner("black wins. - with full house: 4 over 2").and_then(|winner| winner.reason);
-        assert_eq!(reason, Some(Claim::Category(Category::FullHouse)));
+        assert_eq!(reason, Some(HandClaim::Category(Category::FullHouse)));
     }
 
     #[test]

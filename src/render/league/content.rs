@@ -1,17 +1,17 @@
 //! What a standings sheet says in words, in any form.
 
 use crate::diagnostic::{count, visible};
-use crate::league::competition::{HandicapSource, Match, Planned, Points, Results};
+use crate::league::competition::{HandicapSource, Match, PlannedMatch, Points, Results};
 use crate::render::omissions::Omissions;
 
-pub(crate) struct Wall<'a> {
+pub(crate) struct WallSheet<'a> {
     pub(crate) title: &'a str,
     pub(crate) results: &'a Results,
     pub(crate) omissions: Omissions,
     pub(crate) warnings: u64,
 }
 
-impl Wall<'_> {
+impl WallSheet<'_> {
     pub(super) fn has_handicap(&self) -> bool {
         self.results.handicap != HandicapSource::Scratch
     }
@@ -52,7 +52,7 @@ impl Wall<'_> {
         /// More would fill the page.
         const MOST_NAMED: usize = 6;
         let waiting = &self.results.waiting;
-        let named = |plan: &Planned| format!("{} (week {})", visible(&plan.teams.join(" - ")), plan.week);
+        let named = |plan: &PlannedMatch| format!("{} (week {})", visible(&plan.teams.join(" - ")), plan.week);
         let others = waiting
             .len()
             .checked_sub(MOST_NAMED)

@@ -5,13 +5,13 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::content::Wall;
+use super::content::WallSheet;
 use crate::league::competition::{Points, Results};
 use crate::render::csv;
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub(super) enum Record<'a> {
+pub(super) enum LeagueRecord<'a> {
     Team {
         name: &'a str,
         won: Points,
@@ -56,7 +56,7 @@ pub(crate) const CSV_COLUMNS: [&str; 17] = [
     "points",
 ];
 
-pub(crate) fn write_csv(out: &mut impl Write, wall: &Wall<'_>) -> io::Result<()> {
+pub(crate) fn write_csv(out: &mut impl Write, wall: &WallSheet<'_>) -> io::Result<()> {
     csv::write_row(out, CSV_COLUMNS)?;
     for record in teams(wall.results).chain(bowlers(wall.results)) {
         let fields = serde_json::to_value(record)?;
@@ -70,8 +70,8 @@ pub(crate) fn write_csv(out: &mut impl Write, wall: &Wall<'_>) -> io::Result<()>
     Ok(())
 }
 
-pub(super) fn teams(results: &Results) -> impl Iterator<Item = Record<'_>> {
-    results.teams.iter().map(|team| Record::Team {
+pub(super) fn teams(results: &Results) -> impl Iterator<Item = LeagueRecord<'_>> {
+    results.teams.iter().map(|team| LeagueRecord::Team {
         name: &team.name,
         won: team.counted.won,
         lost: team.counted.lost,
@@ -82,8 +82,8 @@ pub(super) fn teams(results: &Results) -> impl Iterator<Item = Record<'_>> {
     })
 }
 
-pub(super) fn bowlers(results: &Results) -> impl Iterator<Item = Record<'_>> {
-    results.bowlers.iter().filter(|bowler| bowler.games > 0).map(|bowler| Record::Bowler {
+pub(super) fn bowlers(results: &Results) -> impl Iterator<Item = LeagueRecord<'_>> {
+    results.bowlers.iter().filter(|bowler| bowler.games > 0).map(|bowler| LeagueRecord::Bowler {
         name: &bowler.name,
         team: bowler.team.as_deref(),
         games: bowler.games,

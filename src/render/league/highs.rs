@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::content::Wall;
+use super::content::WallSheet;
 use crate::league::competition::{BowlerStanding, Highs};
 
 /// A name, and its figure.
@@ -18,16 +18,16 @@ pub(super) struct High<'a> {
 }
 
 /// A heading, and the high under it.
-type Kind = (&'static str, fn(&Highs) -> Option<u64>);
+type HighKind = (&'static str, fn(&Highs) -> Option<u64>);
 
-const SCRATCH: [Kind; 2] = [("Game", |highs| highs.game), ("Series", |highs| highs.series)];
-const HANDICAP: [Kind; 2] =
+const SCRATCH: [HighKind; 2] = [("Game", |highs| highs.game), ("Series", |highs| highs.series)];
+const HANDICAP: [HighKind; 2] =
     [("Game with hdcp", |highs| highs.handicap_game), ("Series with hdcp", |highs| highs.handicap_series)];
 /// A column with more values than this is not a division.
 const MOST_DIVISIONS: usize = 8;
 
 /// Of each kind that anyone holds: the bowlers in the first `places`, and the best team. Divisions share the places.
-pub(super) fn highs<'a>(wall: &Wall<'a>, places: usize) -> Vec<High<'a>> {
+pub(super) fn highs<'a>(wall: &WallSheet<'a>, places: usize) -> Vec<High<'a>> {
     let results = wall.results;
     let qualified = || results.bowlers.iter().filter(|bowler| bowler.games >= results.min_games.max(1));
     let is_same = |one: Option<&str>, other: Option<&str>| one.map(str::to_lowercase) == other.map(str::to_lowercase);

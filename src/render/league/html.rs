@@ -4,16 +4,16 @@ use std::io::{self, Write};
 
 use maud::{Markup, html};
 
-use super::content::Wall;
+use super::content::WallSheet;
 use super::highs::{High, highs};
-use super::tables::{self, Row, Section, Table};
+use super::tables::{self, WallRow, WallSection, WallTable};
 use crate::diagnostic::visible;
-use crate::render::page::Page;
+use crate::render::page::HtmlPage;
 
 /// How many bowlers are named under each high.
 const PLACES: usize = 3;
 
-pub(crate) fn write_html(out: &mut impl Write, wall: &Wall<'_>) -> io::Result<()> {
+pub(crate) fn write_html(out: &mut impl Write, wall: &WallSheet<'_>) -> io::Result<()> {
     let matches = tables::matches(wall);
     let body = html! {
         div.teams {
@@ -34,18 +34,18 @@ pub(crate) fn write_html(out: &mut impl Write, wall: &Wall<'_>) -> io::Result<()
         }
     };
     let style = include_str!("wall.css");
-    Page { title: wall.title, subtitle: wall.subtitle(), cautions: wall.cautions(), style }
+    HtmlPage { title: wall.title, subtitle: wall.subtitle(), cautions: wall.cautions(), style }
         .write(out, |parts| parts.add(body))
 }
 
-fn section(section: &Section<'_>) -> Markup {
+fn section(section: &WallSection<'_>) -> Markup {
     html! {
         h2 { (section.heading) @if let Some(remark) = &section.remark { " " small { (remark) } } }
         div.tables { @for each in &section.tables { (table(each)) } }
     }
 }
 
-fn table(table: &Table<'_>) -> Markup {
+fn table(table: &WallTable<'_>) -> Markup {
     html! {
         table {
             thead { tr {
@@ -57,7 +57,7 @@ fn table(table: &Table<'_>) -> Markup {
     }
 }
 
-fn row(row: &Row<'_>, lead: usize) -> Markup {
+fn row(row: &WallRow<'_>, lead: usize) -> Markup {
     html! {
         tr {
             th scope="row" {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::content::Wall;
+use super::content::WallSheet;
 use super::data::{bowlers, teams};
 use crate::league::competition::Points;
 use crate::render::json::{self, GamesSummary};
@@ -17,7 +17,7 @@ struct MatchRecord<'a> {
     points: Vec<Points>,
 }
 
-pub(crate) fn write_json(out: &mut impl Write, wall: &Wall<'_>) -> io::Result<()> {
+pub(crate) fn write_json(out: &mut impl Write, wall: &WallSheet<'_>) -> io::Result<()> {
     let results = wall.results;
     for record in teams(results).chain(bowlers(results)) {
         json::write_line(out, &record)?;

@@ -12,7 +12,7 @@ mod tests;
 #[cfg(feature = "cli")]
 mod text;
 
-pub(crate) use content::Wall;
+pub(crate) use content::WallSheet;
 #[cfg(feature = "web")]
 pub(crate) use data::CSV_COLUMNS;
 pub(crate) use data::write_csv;

@@ -3,16 +3,18 @@
 use std::collections::HashMap;
 use std::iter::repeat_with;
 
-use super::content::Wall;
-use crate::league::competition::{BowlerStanding, HandicapSource, MatchSide, Planned, Points, Tally, TeamStanding};
+use super::content::WallSheet;
+use crate::league::competition::{
+    BowlerStanding, HandicapSource, MatchSide, PlannedMatch, Points, SeasonTally, TeamStanding,
+};
 
-pub(super) struct Section<'a> {
+pub(super) struct WallSection<'a> {
     pub(super) heading: &'static str,
     pub(super) remark: Option<String>,
-    pub(super) tables: Vec<Table<'a>>,
+    pub(super) tables: Vec<WallTable<'a>>,
 }
 
-pub(super) struct Table<'a> {
+pub(super) struct WallTable<'a> {
     /// Above the names.
     pub(super) name: &'a str,
     /// Above the figures.
@@ -20,26 +22,26 @@ pub(super) struct Table<'a> {
     /// The column that a reader looks for first.
     pub(super) lead: usize,
     /// Rows that belong together, as the two sides of a match do.
-    pub(super) groups: Vec<Vec<Row<'a>>>,
+    pub(super) groups: Vec<Vec<WallRow<'a>>>,
 }
 
-pub(super) struct Row<'a> {
+pub(super) struct WallRow<'a> {
     pub(super) place: Option<usize>,
     pub(super) name: &'a str,
-    pub(super) figures: Vec<Figure>,
+    pub(super) figures: Vec<WallFigure>,
 }
 
-pub(super) struct Figure {
+pub(super) struct WallFigure {
     pub(super) text: String,
     pub(super) took_points: bool,
 }
 
-impl Figure {
+impl WallFigure {
     fn of(value: impl ToString) -> Self {
         Self { text: value.to_string(), took_points: false }
     }
 
-    fn record(tally: Tally) -> Self {
+    fn record(tally: SeasonTally) -> Self {
         Self::of(format!("{}–{}", tally.won, tally.lost))
     }
 
@@ -49,39 +51,39 @@ impl Figure {
 }
 
 /// A heading, and the figure under it.
-type Column<T> = (&'static str, fn(&T) -> Figure);
+type WallColumn<T> = (&'static str, fn(&T) -> WallFigure);
 
-const TEAM_POINTS: [Column<TeamStanding>; 2] =
-    [("Won", |team| Figure::of(team.counted.won)), ("Lost", |team| Figure::of(team.counted.lost))];
+const TEAM_POINTS: [WallColumn<TeamStanding>; 2] =
+    [("Won", |team| WallFigure::of(team.counted.won)), ("Lost", |team| WallFigure::of(team.counted.lost))];
 /// A second half's pins, which break its ties, and then the points of the first half and of the season.
-const TEAM_HALVES: [Column<TeamStanding>; 3] = [
-    ("Half's pins", |team| Figure::of(team.counted.handicap_pins)),
-    ("1st half", |team| Figure::record(team.first_half)),
-    ("Season", |team| Figure::record(team.season())),
+const TEAM_HALVES: [WallColumn<TeamStanding>; 3] = [
+    ("Half's pins", |team| WallFigure::of(team.counted.handicap_pins)),
+    ("1st half", |team| WallFigure::record(team.first_half)),
+    ("Season", |team| WallFigure::record(team.season())),
 ];
-const TEAM_PINS: Column<TeamStanding> = ("Pins", |team| Figure::of(team.season().pins));
-const TEAM_HANDICAP_PINS: Column<TeamStanding> = ("With hdcp", |team| Figure::of(team.season().handicap_pins));
+const TEAM_PINS: WallColumn<TeamStanding> = ("Pins", |team| WallFigure::of(team.season().pins));
+const TEAM_HANDICAP_PINS: WallColumn<TeamStanding> = ("With hdcp", |team| WallFigure::of(team.season().handicap_pins));
 
-const BOWLER_SCORES: [Column<BowlerStanding>; 5] = [
-    ("Games", |bowler| Figure::of(bowler.games)),
-    ("Pins", |bowler| Figure::of(bowler.pinfall)),
-    ("High", |bowler| Figure::or_dash(bowler.highs.game)),
-    ("Series", |bowler| Figure::or_dash(bowler.highs.series)),
-    ("Avg", |bowler| Figure::of(bowler.average)),
+const BOWLER_SCORES: [WallColumn<BowlerStanding>; 5] = [
+    ("Games", |bowler| WallFigure::of(bowler.games)),
+    ("Pins", |bowler| WallFigure::of(bowler.pinfall)),
+    ("High", |bowler| WallFigure::or_dash(bowler.highs.game)),
+    ("Series", |bowler| WallFigure::or_dash(bowler.highs.series)),
+    ("Avg", |bowler| WallFigure::of(bowler.average)),
 ];
-const BOWLER_HANDICAP: Column<BowlerStanding> =
-    ("Hdcp", |bowler| Figure::of(bowler.handicap.map(|pins| pins.to_string()).unwrap_or_default()));
-const BOWLER_POINTS: Column<BowlerStanding> = ("Pts", |bowler| Figure::of(bowler.points));
+const BOWLER_HANDICAP: WallColumn<BowlerStanding> =
+    ("Hdcp", |bowler| WallFigure::of(bowler.handicap.map(|pins| pins.to_string()).unwrap_or_default()));
+const BOWLER_POINTS: WallColumn<BowlerStanding> = ("Pts", |bowler| WallFigure::of(bowler.points));
 
-fn headings<T>(columns: &[Column<T>]) -> Vec<String> {
+fn headings<T>(columns: &[WallColumn<T>]) -> Vec<String> {
     columns.iter().map(|&(heading, _)| heading.to_owned()).collect()
 }
 
-fn figures<T>(columns: &[Column<T>], of: &T) -> Vec<Figure> {
+fn figures<T>(columns: &[WallColumn<T>], of: &T) -> Vec<WallFigure> {
     columns.iter().map(|(_, figure)| figure(of)).collect()
 }
 
-pub(super) fn standings<'a>(wall: &Wall<'a>) -> Option<Section<'a>> {
+pub(super) fn standings<'a>(wall: &WallSheet<'a>) -> Option<WallSection<'a>> {
     let teams = &wall.results.teams;
     if teams.is_empty() {
         return None;
@@ -93,17 +95,17 @@ pub(super) fn standings<'a>(wall: &Wall<'a>) -> Option<Section<'a>> {
     columns.extend(wall.has_handicap().then_some(TEAM_HANDICAP_PINS));
     let rows = teams
         .iter()
-        .map(|team| Row { place: Some(team.place), name: &team.name, figures: figures(&columns, team) })
+        .map(|team| WallRow { place: Some(team.place), name: &team.name, figures: figures(&columns, team) })
         .collect();
     let lead = if wall.has_points() { 0 } else { columns.len() - 1 };
-    Some(Section {
+    Some(WallSection {
         heading: "Teams",
         remark: from_week.map(|week| format!("second half, from week {week}")),
-        tables: vec![Table { name: "Team", headings: headings(&columns), lead, groups: vec![rows] }],
+        tables: vec![WallTable { name: "Team", headings: headings(&columns), lead, groups: vec![rows] }],
     })
 }
 
-pub(super) fn matches<'a>(wall: &'a Wall<'_>) -> Option<Section<'a>> {
+pub(super) fn matches<'a>(wall: &'a WallSheet<'_>) -> Option<WallSection<'a>> {
     let sides = || wall.last_matches().flat_map(|played| &played.sides);
     let games = sides().map(|side| side.pins.len() - 1).max()?;
     let has_lanes = sides().any(|side| side.lane.is_some());
@@ -111,35 +113,39 @@ pub(super) fn matches<'a>(wall: &'a Wall<'_>) -> Option<Section<'a>> {
     headings.extend((1..=games).map(|game| format!("G{game}")));
     headings.extend(["Series", "Won"].map(str::to_owned));
     let row = |side: &'a MatchSide| {
-        let mut figures = Vec::from_iter(has_lanes.then(|| Figure::or_dash(side.lane)));
+        let mut figures = Vec::from_iter(has_lanes.then(|| WallFigure::or_dash(side.lane)));
         figures.extend(match_figures(side, games));
-        Row { place: None, name: &side.team, figures }
+        WallRow { place: None, name: &side.team, figures }
     };
     let groups = wall.last_matches().map(|played| played.sides.iter().map(row).collect()).collect();
-    Some(Section {
+    Some(WallSection {
         heading: "Matches",
         remark: Some(format!("week {}{}", wall.results.week, if wall.has_handicap() { ", with handicap" } else { "" })),
-        tables: vec![Table { name: "Team", lead: headings.len() - 1, headings, groups }],
+        tables: vec![WallTable { name: "Team", lead: headings.len() - 1, headings, groups }],
     })
 }
 
 /// So many games, the series and the points.
-fn match_figures(side: &MatchSide, games: usize) -> impl Iterator<Item = Figure> {
+fn match_figures(side: &MatchSide, games: usize) -> impl Iterator<Item = WallFigure> {
     let series = side.pins.len() - 1;
-    let pins = move |index: usize| Figure {
+    let pins = move |index: usize| WallFigure {
         took_points: side.points[index] > Points::ZERO,
-        ..Figure::or_dash(side.pins[index])
+        ..WallFigure::or_dash(side.pins[index])
     };
-    let whole = if side.pins[series].is_some() { pins(series) } else { Figure::of("forfeit") };
-    (0..series).map(pins).chain(repeat_with(|| Figure::or_dash(None))).take(games).chain([whole, Figure::of(side.won)])
+    let whole = if side.pins[series].is_some() { pins(series) } else { WallFigure::of("forfeit") };
+    (0..series)
+        .map(pins)
+        .chain(repeat_with(|| WallFigure::or_dash(None)))
+        .take(games)
+        .chain([whole, WallFigure::of(side.won)])
 }
 
 /// A heading, and each pair of lanes with its teams.
-pub(super) fn next_lanes(wall: &Wall<'_>) -> Option<(String, Vec<(String, String)>)> {
+pub(super) fn next_lanes(wall: &WallSheet<'_>) -> Option<(String, Vec<(String, String)>)> {
     let results = wall.results;
     let date = results.next_date.as_ref().map(|date| format!(", {date}")).unwrap_or_default();
     let heading = format!("Lanes for week {}{date}", results.next.first()?.week);
-    let row = |plan: &Planned| {
+    let row = |plan: &PlannedMatch| {
         let lanes = plan.lane.map(|lane| format!("{lane}-{}", lane.saturating_add(1))).unwrap_or_default();
         (lanes, format!("{} - {}", plan.teams[0], plan.teams.get(1).map_or("BYE", |team| team)))
     };
@@ -147,7 +153,7 @@ pub(super) fn next_lanes(wall: &Wall<'_>) -> Option<(String, Vec<(String, String
 }
 
 /// A table for each team in the order of the standings, then those of no team, then the substitutes.
-pub(super) fn bowlers<'a>(wall: &Wall<'a>) -> Option<Section<'a>> {
+pub(super) fn bowlers<'a>(wall: &WallSheet<'a>) -> Option<WallSection<'a>> {
     let teams = &wall.results.teams;
     let mut columns = BOWLER_SCORES.to_vec();
     columns.extend(wall.has_handicap().then_some(BOWLER_HANDICAP));
@@ -160,16 +166,16 @@ pub(super) fn bowlers<'a>(wall: &Wall<'a>) -> Option<Section<'a>> {
     for bowler in &wall.results.bowlers {
         let team = bowler.team.as_deref().and_then(|team| positions.get(team).copied());
         let squad = if bowler.is_substitute { teams.len() + 1 } else { team.unwrap_or(teams.len()) };
-        squads[squad].1.push(Row { place: None, name: &bowler.name, figures: figures(&columns, bowler) });
+        squads[squad].1.push(WallRow { place: None, name: &bowler.name, figures: figures(&columns, bowler) });
     }
     squads.retain(|(_, rows)| !rows.is_empty());
-    let table = |(name, rows)| Table { name, headings: headings(&columns), lead, groups: vec![rows] };
+    let table = |(name, rows)| WallTable { name, headings: headings(&columns), lead, groups: vec![rows] };
     let remark = match wall.results.handicap {
         HandicapSource::Scratch => None,
         HandicapSource::Written => Some("with the handicap last written"),
         HandicapSource::Percent { .. } | HandicapSource::HouseRules => Some("with next week's handicap"),
     };
-    (!squads.is_empty()).then(|| Section {
+    (!squads.is_empty()).then(|| WallSection {
         heading: "Bowlers",
         remark: remark.map(str::to_owned),
         tables: squads.into_iter().map(table).collect(),

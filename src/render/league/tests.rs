@@ -2,15 +2,15 @@ use insta::assert_snapshot;
 
 use super::*;
 use crate::league::competition::{
-    BowlerStanding, HandicapSource, Highs, Match, MatchSide, Planned, Points, Results, Tally, TeamStanding,
+    BowlerStanding, HandicapSource, Highs, Match, MatchSide, PlannedMatch, Points, Results, SeasonTally, TeamStanding,
 };
 use crate::render::omissions::Omissions;
 
-type Writer = fn(&mut Vec<u8>, &Wall<'_>) -> std::io::Result<()>;
+type Writer = fn(&mut Vec<u8>, &WallSheet<'_>) -> std::io::Result<()>;
 
 fn written(write: Writer, results: &Results, omissions: Omissions) -> String {
     let mut out = Vec::new();
-    write(&mut out, &Wall { title: "Tuesday <Trios>", results, omissions, warnings: omissions.errors }).unwrap();
+    write(&mut out, &WallSheet { title: "Tuesday <Trios>", results, omissions, warnings: omissions.errors }).unwrap();
     String::from_utf8(out).unwrap()
 }
 
@@ -33,14 +33,14 @@ fn season() -> Results {
     let team = |place, name: &str, won, pins, game, handicap| TeamStanding {
         name: name.into(),
         place,
-        counted: Tally {
+        counted: SeasonTally {
             won: points(won),
             lost: points("3") - points(won),
             pins,
             handicap_pins: pins + 2 * handicap,
-            ..Tally::default()
+            ..SeasonTally::default()
         },
-        first_half: Tally::default(),
+        first_half: SeasonTally::default(),
         highs: highs(game, pins, handicap),
     };
     let bowler = |name: &str, team: &str, pinfall, game, handicap| BowlerStanding {
@@ -85,8 +85,8 @@ fn season() -> Results {
         points: [Points::whole(1); 2],
         unverified: 6,
         bye: 10,
-        waiting: vec![Planned { week: 1, lane: Some(5), teams: vec!["Cats".into(), "Dogs".into()] }],
-        next: vec![Planned { week: 2, lane: Some(1), teams: vec!["Foxes".into()] }],
+        waiting: vec![PlannedMatch { week: 1, lane: Some(5), teams: vec!["Cats".into(), "Dogs".into()] }],
+        next: vec![PlannedMatch { week: 2, lane: Some(1), teams: vec!["Foxes".into()] }],
         ..Results::default()
     }
 }
@@ -136,7 +136,7 @@ fn what_does_not_apply_is_left_out() {
 #[test]
 fn a_second_half_stands_beside_the_first_and_the_season() {
     let mut results = Results { from_week: Some(8), ..season() };
-    results.teams[0].first_half = Tally { won: points("4"), lost: points("17"), ..Tally::default() };
+    results.teams[0].first_half = SeasonTally { won: points("4"), lost: points("17"), ..SeasonTally::default() };
     let text = text(&results);
     let owls: Vec<_> = text.lines().find(|line| line.starts_with("1 Owls")).unwrap().split_whitespace().collect();
     assert_eq!(owls[2..7], ["2.5", "0.5", "400", "4–17", "6.5–17.5"], "{text}");

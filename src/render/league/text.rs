@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 use std::iter::once;
 
-use super::content::Wall;
+use super::content::WallSheet;
 use super::highs::{High, highs};
-use super::tables::{self, Figure, Row, Section};
+use super::tables::{self, WallFigure, WallRow, WallSection};
 use crate::diagnostic::visible;
 use crate::render::aligned;
 
-pub(crate) fn write_text(out: &mut impl Write, wall: &Wall<'_>) -> io::Result<()> {
+pub(crate) fn write_text(out: &mut impl Write, wall: &WallSheet<'_>) -> io::Result<()> {
     writeln!(out, "{}\n{}", visible(wall.title), visible(&wall.subtitle()))?;
     if let Some(standings) = tables::standings(wall) {
         write_section(out, &standings, "")?;
@@ -30,7 +30,7 @@ pub(crate) fn write_text(out: &mut impl Write, wall: &Wall<'_>) -> io::Result<()
 }
 
 /// Its tables share their columns, and an empty line parts their groups.
-fn write_section(out: &mut impl Write, section: &Section<'_>, legend: &str) -> io::Result<()> {
+fn write_section(out: &mut impl Write, section: &WallSection<'_>, legend: &str) -> io::Result<()> {
     let remark = section.remark.as_ref().map(|remark| format!(" ({remark}{legend})")).unwrap_or_default();
     writeln!(out, "\n{}{remark}", section.heading)?;
     let mut lines = Vec::new();
@@ -46,9 +46,9 @@ fn write_section(out: &mut impl Write, section: &Section<'_>, legend: &str) -> i
     aligned::write_rows(out, 1, lines.into_iter())
 }
 
-fn cells(row: &Row<'_>, digits: usize) -> Vec<String> {
+fn cells(row: &WallRow<'_>, digits: usize) -> Vec<String> {
     let place = row.place.map(|place| format!("{place:>digits$}")).unwrap_or_else(|| " ".to_owned());
-    let starred = |figure: &Figure| format!("{}{}", if figure.took_points { "*" } else { "" }, figure.text);
+    let starred = |figure: &WallFigure| format!("{}{}", if figure.took_points { "*" } else { "" }, figure.text);
     once(format!("{place} {}", row.name)).chain(row.figures.iter().map(starred)).collect()
 }
 

@@ -10,7 +10,7 @@ use crate::diagnostic::visible;
 /// Where a frame takes its parts. No escaped text can spell it.
 pub(super) const SLOT: PreEscaped<&str> = PreEscaped("<!--parts-->");
 
-pub(super) struct Page<'a> {
+pub(super) struct HtmlPage<'a> {
     pub(super) title: &'a str,
     /// Beside the title.
     pub(super) subtitle: String,
@@ -21,9 +21,9 @@ pub(super) struct Page<'a> {
 }
 
 /// Writes a page part by part, so that a long one is never whole in memory.
-pub(super) struct Parts<'w>(&'w mut dyn Write);
+pub(super) struct PageWriter<'w>(&'w mut dyn Write);
 
-impl Parts<'_> {
+impl PageWriter<'_> {
     /// Each part ends a line, because standard output holds a line until it is whole.
     pub(super) fn add(&mut self, part: Markup) -> io::Result<()> {
         self.write(&part.into_string())?;
@@ -45,13 +45,13 @@ impl Parts<'_> {
     }
 }
 
-impl Page<'_> {
+impl HtmlPage<'_> {
     pub(super) fn write(
         &self,
         out: &mut impl Write,
-        body: impl FnOnce(&mut Parts<'_>) -> io::Result<()>,
+        body: impl FnOnce(&mut PageWriter<'_>) -> io::Result<()>,
     ) -> io::Result<()> {
-        Parts(out).add_in(self.frame(), body)?;
+        PageWriter(out).add_in(self.frame(), body)?;
         writeln!(out)
     }
 

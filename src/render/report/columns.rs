@@ -3,14 +3,14 @@
 use crate::league::Standing;
 
 #[derive(Clone, Copy)]
-pub(super) enum Figure {
+pub(super) enum ReportFigure {
     Whole(u64),
     /// From 0 to 1.
     Rate(f64),
     Mean(f64),
 }
 
-impl Figure {
+impl ReportFigure {
     /// For people.
     fn shown(self) -> String {
         match self {
@@ -29,35 +29,51 @@ impl Figure {
     }
 }
 
-pub(super) struct Column {
+pub(super) struct ReportColumn {
     /// In JSON and CSV.
     pub(super) key: &'static str,
     pub(super) heading: &'static str,
     /// `None` where there is nothing to work it out from.
-    pub(super) figure: fn(&Standing) -> Option<Figure>,
+    pub(super) figure: fn(&Standing) -> Option<ReportFigure>,
 }
 
-pub(super) const COLUMNS: [Column; 12] = [
-    Column { key: "games", heading: "Games", figure: |row| Some(Figure::Whole(row.games)) },
-    Column { key: "pinfall", heading: "Pins", figure: |row| Some(Figure::Whole(row.pinfall)) },
-    Column { key: "average", heading: "Average", figure: |row| Some(Figure::Whole(row.average())) },
-    Column { key: "high_game", heading: "High", figure: |row| Some(Figure::Whole(row.high_game)) },
-    Column { key: "high_series", heading: "Series", figure: |row| row.high_series.map(Figure::Whole) },
-    Column { key: "handicap", heading: "Hdcp", figure: |row| row.handicap.map(Figure::Whole) },
-    Column { key: "handicap_pinfall", heading: "With hdcp", figure: |row| row.handicap_pinfall.map(Figure::Whole) },
-    Column { key: "strike_rate", heading: "Strikes", figure: |row| row.strike_rate().map(Figure::Rate) },
-    Column { key: "spare_rate", heading: "Spares", figure: |row| row.spare_rate().map(Figure::Rate) },
-    Column { key: "opens", heading: "Opens", figure: |row| row.counted(row.counts.opens).map(Figure::Whole) },
-    Column { key: "splits", heading: "Splits", figure: |row| row.counted(row.counts.splits).map(Figure::Whole) },
-    Column { key: "first_ball_average", heading: "1st ball", figure: |row| row.first_ball_average().map(Figure::Mean) },
+pub(super) const COLUMNS: [ReportColumn; 12] = [
+    ReportColumn { key: "games", heading: "Games", figure: |row| Some(ReportFigure::Whole(row.games)) },
+    ReportColumn { key: "pinfall", heading: "Pins", figure: |row| Some(ReportFigure::Whole(row.pinfall)) },
+    ReportColumn { key: "average", heading: "Average", figure: |row| Some(ReportFigure::Whole(row.average())) },
+    ReportColumn { key: "high_game", heading: "High", figure: |row| Some(ReportFigure::Whole(row.high_game)) },
+    ReportColumn { key: "high_series", heading: "Series", figure: |row| row.high_series.map(ReportFigure::Whole) },
+    ReportColumn { key: "handicap", heading: "Hdcp", figure: |row| row.handicap.map(ReportFigure::Whole) },
+    ReportColumn {
+        key: "handicap_pinfall",
+        heading: "With hdcp",
+        figure: |row| row.handicap_pinfall.map(ReportFigure::Whole),
+    },
+    ReportColumn { key: "strike_rate", heading: "Strikes", figure: |row| row.strike_rate().map(ReportFigure::Rate) },
+    ReportColumn { key: "spare_rate", heading: "Spares", figure: |row| row.spare_rate().map(ReportFigure::Rate) },
+    ReportColumn {
+        key: "opens",
+        heading: "Opens",
+        figure: |row| row.counted(row.counts.opens).map(ReportFigure::Whole),
+    },
+    ReportColumn {
+        key: "splits",
+        heading: "Splits",
+        figure: |row| row.counted(row.counts.splits).map(ReportFigure::Whole),
+    },
+    ReportColumn {
+        key: "first_ball_average",
+        heading: "1st ball",
+        figure: |row| row.first_ball_average().map(ReportFigure::Mean),
+    },
 ];
 
-impl Column {
+impl ReportColumn {
     pub(super) fn shown(&self, row: &Standing) -> String {
-        (self.figure)(row).map_or("–".to_owned(), Figure::shown)
+        (self.figure)(row).map_or("–".to_owned(), ReportFigure::shown)
     }
 
     pub(super) fn number(&self, row: &Standing) -> Option<serde_json::Value> {
-        (self.figure)(row).map(Figure::number)
+        (self.figure)(row).map(ReportFigure::number)
     }
 }

@@ -1,6 +1,6 @@
 //! What a report says, in any form.
 
-use super::columns::{COLUMNS, Column};
+use super::columns::{COLUMNS, ReportColumn};
 use crate::diagnostic::count;
 use crate::league::{Handicap, Standing};
 use crate::render::omissions::{Counted, Omissions};
@@ -25,7 +25,7 @@ impl Report<'_> {
     }
 
     /// The columns that some row has a figure for.
-    pub(super) fn columns(&self) -> Vec<&'static Column> {
+    pub(super) fn columns(&self) -> Vec<&'static ReportColumn> {
         COLUMNS.iter().filter(|column| self.rows.iter().any(|row| (column.figure)(row).is_some())).collect()
     }
 

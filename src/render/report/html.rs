@@ -5,18 +5,18 @@ use std::io::{self, Write};
 use maud::{Markup, html};
 
 use super::chart;
-use super::columns::Column;
+use super::columns::ReportColumn;
 use super::content::Report;
 use crate::diagnostic::{count, visible};
-use crate::league::{Card, Standing};
-use crate::render::page::{Page, Parts, SLOT};
+use crate::league::{MarkedGame, Standing};
+use crate::render::page::{HtmlPage, PageWriter, SLOT};
 use crate::render::scorecard::frame_boxes;
 
 /// The columns that come first, and stay beside the name on a phone. The rows are sorted by the first of them.
 const FIRST_COLUMNS: [&str; 3] = ["average", "handicap", "games"];
 
 pub(crate) fn write_html(out: &mut impl Write, report: &Report<'_>) -> io::Result<()> {
-    let page = Page {
+    let page = HtmlPage {
         title: report.title,
         subtitle: count(report.games(), "game"),
         cautions: report.omission_note().into_iter().collect(),
@@ -30,8 +30,8 @@ pub(crate) fn write_html(out: &mut impl Write, report: &Report<'_>) -> io::Resul
     })
 }
 
-fn add_standings(parts: &mut Parts<'_>, report: &Report<'_>) -> io::Result<()> {
-    let position = |column: &Column| FIRST_COLUMNS.iter().position(|&key| key == column.key);
+fn add_standings(parts: &mut PageWriter<'_>, report: &Report<'_>) -> io::Result<()> {
+    let position = |column: &ReportColumn| FIRST_COLUMNS.iter().position(|&key| key == column.key);
     let class = |column| position(column).map_or(Some("more"), |position| (position == 0).then_some("lead"));
     let mut columns = report.columns();
     columns.sort_by_key(|column| position(column).unwrap_or(usize::MAX));
@@ -69,7 +69,7 @@ fn footnotes(report: &Report<'_>) -> Markup {
     }
 }
 
-fn add_scorecards(parts: &mut Parts<'_>, report: &Report<'_>) -> io::Result<()> {
+fn add_scorecards(parts: &mut PageWriter<'_>, report: &Report<'_>) -> io::Result<()> {
     let mut rows = report.rows.iter().filter(|row| row.cards().next().is_some()).peekable();
     if rows.peek().is_none() {
         return Ok(());
@@ -89,7 +89,7 @@ fn scorecards(row: &Standing) -> Markup {
     }
 }
 
-fn scorecard(card: &Card) -> Markup {
+fn scorecard(card: &MarkedGame) -> Markup {
     html! {
         figure {
             figcaption {

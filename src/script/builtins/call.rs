@@ -2,7 +2,7 @@
 
 use crate::diagnostic::Limit;
 use crate::script::builtin::{Arity, Builtin};
-use crate::script::error::{ScriptError, Wanted};
+use crate::script::error::{ScriptError, WantedType};
 use crate::script::number::{ArithmeticError, Number};
 use crate::script::runtime::{Argument, Flow, Runtime, Stop};
 use crate::script::value::Value;
@@ -49,44 +49,58 @@ impl<'c> Call<'c, '_> {
     }
 
     /// Fails because `value`, which is argument `index` or an item of it, is not what is `wanted`.
-    pub(super) fn refuse(&mut self, index: usize, value: &Value, wanted: Wanted) -> Stop {
+    pub(super) fn refuse(&mut self, index: usize, value: &Value, wanted: WantedType) -> Stop {
         let is_item = !std::ptr::eq(value, self.value(index));
         let operation = format!("{}`{}`", if is_item { "in each item, " } else { "" }, self.builtin.name());
         self.runtime.wrong_type(&operation, wanted, (value, self.span(index)))
     }
 
-    fn typed<T>(&mut self, index: usize, wanted: Wanted, view: impl FnOnce(&'c Value) -> Option<T>) -> Flow<T> {
+    fn typed<T>(&mut self, index: usize, wanted: WantedType, view: impl FnOnce(&'c Value) -> Option<T>) -> Flow<T> {
         view(self.value(index)).ok_or_else(|| self.refuse(index, self.value(index), wanted))
     }
 
     pub(super) fn list(&mut self, index: usize) -> Flow<&'c [Value]> {
-        self.typed(index, Wanted::List, |value| if let Value::List(items) = value { Some(&items[..]) } else { None })
-    }
-
-    pub(super) fn text(&mut self, index: usize) -> Flow<&'c str> {
-        self.typed(index, Wanted::Text, |value| if let Value::Text(text) = value { Some(text.as_str()) } else { None })
-    }
-
-    pub(super) fn number(&mut self, index: usize) -> Flow<&'c Number> {
-        self.typed(index, Wanted::Number, |value| if let Value::Number(number) = value { Some(number) } else { None })
-    }
-
-    pub(super) fn whole(&mut self, index: usize) -> Flow<i64> {
         self.typed(
             index,
-            Wanted::WholeNumber,
-            |value| if let Value::Number(number) = value { number.whole() } else { None },
+            WantedType::List,
+            |value| if let Value::List(items) = value { Some(&items[..]) } else { None },
         )
     }
 
+    pub(super) fn text(&mut self, index: usize) -> Flow<&'c str> {
+        self.typed(
+            index,
+            WantedType::Text,
+            |value| if let Value::Text(text) = value { Some(text.as_str()) } else { None },
+        )
+    }
+
+    pub(super) fn number(&mut self, index: usize) -> Flow<&'c Number> {
+        self.typed(
+            index,
+            WantedType::Number,
+            |value| if let Value::Number(number) = value { Some(number) } else { None },
+        )
+    }
+
+    pub(super) fn whole(&mut self, index: usize) -> Flow<i64> {
+        self.typed(index, WantedType::WholeNumber, |value| {
+            if let Value::Number(number) = value { number.whole() } else { None }
+        })
+    }
+
     pub(super) fn table(&mut self, index: usize) -> Flow<&'c crate::letters::Table> {
-        self.typed(index, Wanted::Table, |value| if let Value::Table(table) = value { Some(&**table) } else { None })
+        self.typed(
+            index,
+            WantedType::Table,
+            |value| if let Value::Table(table) = value { Some(&**table) } else { None },
+        )
     }
 
     /// The items of the first argument, once argument `index` is known to be a function to call on them.
     pub(in crate::script) fn list_for(&mut self, index: usize) -> Flow<&'c [Value]> {
         let items = self.list(0)?;
-        self.typed(index, Wanted::Function, |value| {
+        self.typed(index, WantedType::Function, |value| {
             matches!(value, Value::Function(_) | Value::Builtin(_)).then_some(items)
         })
     }

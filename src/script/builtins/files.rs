@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 use super::Call;
 use super::options::{name_of, options_over};
 use crate::diagnostic::{Code, Finding, InputError, Limit, Severity, Source};
-use crate::script::error::{ScriptError, Wanted};
+use crate::script::error::{ScriptError, WantedType};
 use crate::script::runtime::{Flow, Stop};
 use crate::script::show::{Style, shown};
 use crate::script::value::Value;
@@ -173,7 +173,7 @@ fn grid_options(call: &mut Call<'_, '_>) -> Flow<GridOptions> {
     if !call.has(1) {
         return Ok(options);
     }
-    let Value::Record(fields) = call.value(1) else { return Err(call.refuse(1, call.value(1), Wanted::Options)) };
+    let Value::Record(fields) = call.value(1) else { return Err(call.refuse(1, call.value(1), WantedType::Options)) };
     let span = call.span(1);
     for (name, value) in fields.iter() {
         let text = call.within(shown(value, Style::Plain))?;

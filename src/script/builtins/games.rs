@@ -11,7 +11,7 @@ use crate::diagnostic::{Finding, Limit, Problem, Severity, Source};
 use crate::letters::{self, Language, Rack, Table};
 use crate::script::builtin::Arity;
 use crate::script::compare::as_hand;
-use crate::script::error::{ScriptError, Wanted};
+use crate::script::error::{ScriptError, WantedType};
 use crate::script::runtime::{Flow, Stop};
 use crate::script::value::Value;
 use crate::sheet::{self, Entry, GameKind, Item, Options, Reader, Scored, read_entry, unify_line_ends};
@@ -97,7 +97,7 @@ pub(super) fn winners(call: &mut Call<'_, '_>) -> Flow {
     let items = call.list(0)?;
     let hands = items
         .iter()
-        .map(|item| as_hand(item).ok_or_else(|| call.refuse(0, item, Wanted::Hand)))
+        .map(|item| as_hand(item).ok_or_else(|| call.refuse(0, item, WantedType::Hand)))
         .collect::<Flow<Vec<_>>>()?;
     let best = hands.iter().max();
     call.within(Value::list(
@@ -115,7 +115,7 @@ pub(super) fn odds(call: &mut Call<'_, '_>) -> Flow {
         other => other.clone(),
     };
     let scored = if let Value::Entry(entry) = &showdown { Some(entry.scored()) } else { None };
-    let Some(Scored::Showdown(showdown)) = scored else { return Err(call.refuse(0, &showdown, Wanted::Showdown)) };
+    let Some(Scored::Showdown(showdown)) = scored else { return Err(call.refuse(0, &showdown, WantedType::Showdown)) };
     call.within(Value::list(showdown.shares().iter().map(|&share| Value::Number(share.into())).collect()))
 }
 

@@ -5,7 +5,7 @@ use super::order::equal;
 use crate::diagnostic::Limit;
 use crate::script::ast::Operator;
 use crate::script::compare::Entries;
-use crate::script::error::{ScriptError, Wanted};
+use crate::script::error::{ScriptError, WantedType};
 use crate::script::number::Number;
 use crate::script::runtime::Flow;
 use crate::script::value::Value;
@@ -28,7 +28,7 @@ pub(super) fn len(call: &mut Call<'_, '_>) -> Flow {
         Value::Text(text) => text.chars().count(),
         Value::Record(fields) => fields.len(),
         Value::Table(table) => table.iter().len(),
-        other => return Err(call.refuse(0, other, Wanted::Collection)),
+        other => return Err(call.refuse(0, other, WantedType::Collection)),
     };
     Ok(Value::whole(length as u64))
 }
@@ -49,7 +49,7 @@ pub(super) fn reverse(call: &mut Call<'_, '_>) -> Flow {
     match call.value(0) {
         Value::Text(text) => call.within(Value::text(text.chars().rev().collect::<String>())),
         Value::List(items) => call.within(Value::list(items.iter().rev().cloned().collect())),
-        other => Err(call.refuse(0, other, Wanted::Sequence)),
+        other => Err(call.refuse(0, other, WantedType::Sequence)),
     }
 }
 
@@ -63,7 +63,7 @@ fn part(call: &mut Call<'_, '_>, range: fn(usize) -> Range<usize>) -> Flow {
     match call.value(0) {
         Value::Text(text) => call.within(Value::text(text.chars().take(end).skip(start).collect::<String>())),
         Value::List(items) => call.within(Value::list(items.iter().take(end).skip(start).cloned().collect())),
-        other => Err(call.refuse(0, other, Wanted::Sequence)),
+        other => Err(call.refuse(0, other, WantedType::Sequence)),
     }
 }
 
@@ -96,12 +96,12 @@ pub(super) fn contains(call: &mut Call<'_, '_>) -> Flow {
         Value::Text(text) => text.contains(call.text(1)?),
         Value::Table(table) => table.get(call.text(1)?).is_some(),
         Value::Record(fields) => call.text(1).map(|wanted| fields.contains_key(wanted))?,
-        other => return Err(call.refuse(0, other, Wanted::Collection)),
+        other => return Err(call.refuse(0, other, WantedType::Collection)),
     }))
 }
 
 fn pairs<'c>(call: &mut Call<'c, '_>) -> Flow<Vec<(&'c str, Value)>> {
-    call.value(0).pairs().ok_or_else(|| call.refuse(0, call.value(0), Wanted::Keyed))
+    call.value(0).pairs().ok_or_else(|| call.refuse(0, call.value(0), WantedType::Keyed))
 }
 
 pub(super) fn keys(call: &mut Call<'_, '_>) -> Flow {

@@ -1,7 +1,7 @@
 use std::cmp::Ordering;
 
 use super::{Call, order};
-use crate::script::error::{ScriptError, Wanted};
+use crate::script::error::{ScriptError, WantedType};
 use crate::script::number::{ArithmeticError, Number};
 use crate::script::runtime::Flow;
 use crate::script::value::Value;
@@ -11,7 +11,7 @@ fn score(call: &mut Call<'_, '_>, item: &Value) -> Flow<Number> {
     match item {
         Value::Number(number) => Ok(number.clone()),
         Value::Entry(entry) => Ok(entry.score().into()),
-        _ => Err(call.refuse(0, item, Wanted::Number)),
+        _ => Err(call.refuse(0, item, WantedType::Number)),
     }
 }
 

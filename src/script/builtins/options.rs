@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::Call;
-use crate::script::error::{ScriptError, Wanted};
+use crate::script::error::{ScriptError, WantedType};
 use crate::script::runtime::Flow;
 use crate::script::show::{Style, shown};
 use crate::script::value::Value;
-use crate::sheet::{Options, Saved};
+use crate::sheet::{Options, SavedLayout};
 
 /// The options in force with those of the record at `index`, if given, and whether that says to skip bad entries.
 pub(super) fn options(call: &mut Call<'_, '_>, index: usize) -> Flow<(Options, bool)> {
@@ -21,7 +21,7 @@ pub(super) fn options_over(mut options: Options, call: &mut Call<'_, '_>, index:
         return Ok((options, skip_bad));
     }
     let Value::Record(fields) = call.value(index) else {
-        return Err(call.refuse(index, call.value(index), Wanted::Options));
+        return Err(call.refuse(index, call.value(index), WantedType::Options));
     };
     let span = call.span(index);
     let mut fields: Vec<_> = fields.iter().collect();
@@ -36,10 +36,10 @@ pub(super) fn options_over(mut options: Options, call: &mut Call<'_, '_>, index:
                 options = Options { layout: Some(Arc::new(layout(call, path))), columns: None, ..options };
             }
             ("layout", Value::None) => options.layout = None,
-            ("layout", _) => return Err(call.refuse(index, value, Wanted::LayoutOption)),
-            ("skip_bad", _) => return Err(call.refuse(index, value, Wanted::SkipBadOption)),
-            ("claims", _) => return Err(call.refuse(index, value, Wanted::ClaimsOption)),
-            ("table", _) => return Err(call.refuse(index, value, Wanted::TableOption)),
+            ("layout", _) => return Err(call.refuse(index, value, WantedType::LayoutOption)),
+            ("skip_bad", _) => return Err(call.refuse(index, value, WantedType::SkipBadOption)),
+            ("claims", _) => return Err(call.refuse(index, value, WantedType::ClaimsOption)),
+            ("table", _) => return Err(call.refuse(index, value, WantedType::TableOption)),
             _ => {
                 let text = call.within(shown(value, Style::Plain))?;
                 let refused = |reason| call.runtime.fail(ScriptError::BadOption { reason, span });
@@ -53,8 +53,8 @@ pub(super) fn options_over(mut options: Options, call: &mut Call<'_, '_>, index:
 }
 
 /// The layout at `path`. If it cannot be opened, that is its mistake.
-fn layout(call: &mut Call<'_, '_>, path: &str) -> Saved {
-    Saved::read(&name_of(call, path), call.runtime.host.open(path))
+fn layout(call: &mut Call<'_, '_>, path: &str) -> SavedLayout {
+    SavedLayout::read(&name_of(call, path), call.runtime.host.open(path))
 }
 
 /// What findings call the file at `path`.

@@ -2,7 +2,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Call;
 use crate::diagnostic::Limit;
-use crate::script::error::Wanted;
+use crate::script::error::WantedType;
 use crate::script::runtime::Flow;
 use crate::script::show::{Bounded, Style, shown};
 use crate::script::tabulate;
@@ -41,7 +41,7 @@ pub(super) fn replace(call: &mut Call<'_, '_>) -> Flow {
 pub(super) fn fixed(call: &mut Call<'_, '_>) -> Flow {
     let (number, places) = (call.number(0)?, call.whole(1)?);
     let Some(places) = u32::try_from(places).ok().filter(|&places| places <= MOST_PLACES) else {
-        return Err(call.refuse(1, call.value(1), Wanted::Places));
+        return Err(call.refuse(1, call.value(1), WantedType::Places));
     };
     call.within(Value::text(number.fixed(places).0))
 }
@@ -69,7 +69,8 @@ pub(super) fn ends_with(call: &mut Call<'_, '_>) -> Flow {
 }
 
 pub(super) fn tabulate(call: &mut Call<'_, '_>) -> Flow {
-    let records = call.list(0)?.iter().map(|item| item.as_record().ok_or_else(|| call.refuse(0, item, Wanted::Record)));
+    let records =
+        call.list(0)?.iter().map(|item| item.as_record().ok_or_else(|| call.refuse(0, item, WantedType::Record)));
     let records = records.collect::<Flow<Vec<_>>>()?;
     call.within(tabulate::tabulate(&records, usize::MAX).and_then(Value::text))
 }

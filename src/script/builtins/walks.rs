@@ -1,7 +1,7 @@
 //! The built-ins that have a function called on each item. The machine does that first, and these take the results.
 
 use super::Call;
-use crate::script::error::Wanted;
+use crate::script::error::WantedType;
 use crate::script::runtime::Flow;
 use crate::script::value::Value;
 
@@ -21,7 +21,7 @@ pub(super) fn flat_map(call: &mut Call<'_, '_>) -> Flow {
         let Value::List(items) = result else {
             return Err(call.runtime.wrong_type(
                 "as the result of its function, `flat_map`",
-                Wanted::List,
+                WantedType::List,
                 (result, call.span(1)),
             ));
         };
@@ -54,7 +54,7 @@ fn has(call: &mut Call<'_, '_>, wanted: bool) -> Flow<bool> {
     match call.list(0)?.iter().find(|item| !matches!(item, Value::Bool(truth) if *truth != wanted)) {
         None => Ok(false),
         Some(Value::Bool(_)) => Ok(true),
-        Some(other) => Err(call.refuse(0, other, Wanted::Truth)),
+        Some(other) => Err(call.refuse(0, other, WantedType::Truth)),
     }
 }
 

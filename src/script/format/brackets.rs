@@ -3,18 +3,18 @@
 use pretty::DocAllocator;
 
 use super::{Doc, INDENT, Printer};
-use crate::script::ast::{Expr, Key, Kind, Suffix};
+use crate::script::ast::{Expr, ExprKind, RecordKey, Suffix};
 use crate::syntax::Slice;
 
-type Brackets = (&'static str, &'static str);
+type BracketPair = (&'static str, &'static str);
 
 /// Whether it opens with a bracket that can end a line, so that what holds it need not break too.
 pub(super) fn opens_up(value: &Expr<'_>) -> bool {
     match &value.kind {
-        Kind::List(items) => !items.is_empty(),
-        Kind::Record(fields) => !fields.is_empty(),
-        Kind::Block(_) => true,
-        Kind::Lambda(lambda) => opens_up(&lambda.body) || matches!(lambda.body.kind, Kind::If(..)),
+        ExprKind::List(items) => !items.is_empty(),
+        ExprKind::Record(fields) => !fields.is_empty(),
+        ExprKind::Block(_) => true,
+        ExprKind::Lambda(lambda) => opens_up(&lambda.body) || matches!(lambda.body.kind, ExprKind::If(..)),
         _ => false,
     }
 }
@@ -22,11 +22,16 @@ pub(super) fn opens_up(value: &Expr<'_>) -> bool {
 /// Whether there is nowhere in it to break a line.
 fn is_atom(value: &Expr<'_>) -> bool {
     match &value.kind {
-        Kind::None | Kind::Bool(_) | Kind::Number(_) | Kind::Name(_) | Kind::Text(_) | Kind::Literal(..) => true,
-        Kind::List(items) => items.is_empty(),
-        Kind::Record(fields) => fields.is_empty(),
-        Kind::Negate(operand) => is_atom(operand),
-        Kind::Suffixed(first, suffixes) => {
+        ExprKind::None
+        | ExprKind::Bool(_)
+        | ExprKind::Number(_)
+        | ExprKind::Name(_)
+        | ExprKind::Text(_)
+        | ExprKind::Literal(..) => true,
+        ExprKind::List(items) => items.is_empty(),
+        ExprKind::Record(fields) => fields.is_empty(),
+        ExprKind::Negate(operand) => is_atom(operand),
+        ExprKind::Suffixed(first, suffixes) => {
             is_atom(first) && suffixes.iter().all(|(suffix, _)| matches!(suffix, Suffix::Field(_)))
         }
         _ => false,
@@ -35,8 +40,8 @@ fn is_atom(value: &Expr<'_>) -> bool {
 
 fn is_number(value: &Expr<'_>) -> bool {
     match &value.kind {
-        Kind::Negate(operand) => is_number(operand),
-        kind => matches!(kind, Kind::Number(_)),
+        ExprKind::Negate(operand) => is_number(operand),
+        kind => matches!(kind, ExprKind::Number(_)),
     }
 }
 
@@ -44,7 +49,7 @@ impl<'a> Printer<'a> {
     /// `inside`, indented, with an `edge` between it and each bracket.
     pub(super) fn enclosed(
         &mut self,
-        (opening, closing): Brackets,
+        (opening, closing): BracketPair,
         edge: Doc<'a>,
         inside: impl FnOnce(&mut Self) -> Doc<'a>,
     ) -> Doc<'a> {
@@ -67,7 +72,7 @@ impl<'a> Printer<'a> {
     }
 
     /// Parentheses, or an index.
-    pub(super) fn around(&mut self, brackets: Brackets, value: &Expr<'_>) -> Doc<'a> {
+    pub(super) fn around(&mut self, brackets: BracketPair, value: &Expr<'_>) -> Doc<'a> {
         self.enclosed(brackets, self.arena.line_(), |printer| printer.expression(value)).group()
     }
 
@@ -77,7 +82,7 @@ impl<'a> Printer<'a> {
         self.items(("[", "]"), between, items, Self::expression)
     }
 
-    pub(super) fn record(&mut self, fields: &[(Key<'_>, Expr<'_>)]) -> Doc<'a> {
+    pub(super) fn record(&mut self, fields: &[(RecordKey<'_>, Expr<'_>)]) -> Doc<'a> {
         self.items(("{", "}"), self.arena.line(), fields, |printer, (key, value)| {
             let key = printer.copy_to(key.span.end()) + printer.gap_or("") + printer.token(":");
             key + printer.gap_or(" ") + printer.expression(value)
@@ -109,7 +114,7 @@ impl<'a> Printer<'a> {
     /// The last item has a comma too if the closing bracket is on another line.
     fn items<T>(
         &mut self,
-        brackets: Brackets,
+        brackets: BracketPair,
         between: Doc<'a>,
         items: &[T],
         print: impl Fn(&mut Self, &T) -> Doc<'a>,

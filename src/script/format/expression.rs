@@ -4,26 +4,26 @@ use pretty::DocAllocator;
 
 use super::brackets::opens_up;
 use super::{Doc, INDENT, Printer};
-use crate::script::ast::{Block, Expr, Kind, Lambda, Operator, Suffix};
+use crate::script::ast::{CodeBlock, Expr, ExprKind, Lambda, Operator, Suffix};
 use crate::syntax::{Span, with_stack};
 
 impl<'a> Printer<'a> {
     pub(super) fn expression(&mut self, value: &Expr<'_>) -> Doc<'a> {
         with_stack(|| match &value.kind {
-            Kind::None | Kind::Bool(_) | Kind::Number(_) | Kind::Text(_) | Kind::Name(_) => {
+            ExprKind::None | ExprKind::Bool(_) | ExprKind::Number(_) | ExprKind::Text(_) | ExprKind::Name(_) => {
                 self.copy_to(value.span.end())
             }
-            Kind::Literal(game, _) => self.token(game.name()) + self.gap_or(" ") + self.copy_to(value.span.end()),
-            Kind::List(items) => self.list(items),
-            Kind::Record(fields) => self.record(fields),
-            Kind::Group(inner) => self.around(("(", ")"), inner),
-            Kind::Lambda(lambda) => self.lambda(lambda),
-            Kind::If(branches, otherwise) => self.conditional(branches, otherwise.as_ref()),
-            Kind::Block(block) => self.block_value(block),
-            Kind::Not(operand) => self.token("not") + self.gap_or(" ") + self.expression(operand),
-            Kind::Negate(operand) => self.token("-") + self.gap_or("") + self.expression(operand),
-            Kind::Chain(first, others) => self.chain(first, others),
-            Kind::Suffixed(first, suffixes) => self.expression(first) + self.suffixes(suffixes),
+            ExprKind::Literal(game, _) => self.token(game.name()) + self.gap_or(" ") + self.copy_to(value.span.end()),
+            ExprKind::List(items) => self.list(items),
+            ExprKind::Record(fields) => self.record(fields),
+            ExprKind::Group(inner) => self.around(("(", ")"), inner),
+            ExprKind::Lambda(lambda) => self.lambda(lambda),
+            ExprKind::If(branches, otherwise) => self.conditional(branches, otherwise.as_ref()),
+            ExprKind::Block(block) => self.block_value(block),
+            ExprKind::Not(operand) => self.token("not") + self.gap_or(" ") + self.expression(operand),
+            ExprKind::Negate(operand) => self.token("-") + self.gap_or("") + self.expression(operand),
+            ExprKind::Chain(first, others) => self.chain(first, others),
+            ExprKind::Suffixed(first, suffixes) => self.expression(first) + self.suffixes(suffixes),
         })
     }
 
@@ -36,7 +36,7 @@ impl<'a> Printer<'a> {
     }
 
     /// One group, so that all of its blocks open up if one does.
-    fn conditional(&mut self, branches: &[(Expr<'_>, Block<'_>)], otherwise: Option<&Block<'_>>) -> Doc<'a> {
+    fn conditional(&mut self, branches: &[(Expr<'_>, CodeBlock<'_>)], otherwise: Option<&CodeBlock<'_>>) -> Doc<'a> {
         let mut doc = self.arena.nil();
         for (index, (test, body)) in branches.iter().enumerate() {
             if index > 0 {
@@ -69,7 +69,7 @@ impl<'a> Printer<'a> {
             doc += self.continued(|printer| printer.expression(operand));
         }
         // If `a and b or c` broke at `and` alone, `b or c` would seem to belong together.
-        if matches!(first.kind, Kind::Chain(..)) { (head + doc).group() } else { head + doc.group() }
+        if matches!(first.kind, ExprKind::Chain(..)) { (head + doc).group() } else { head + doc.group() }
     }
 
     /// From the first of several methods on, the suffixes stand on one line, or a method a line.

@@ -6,7 +6,7 @@ use super::{Doc, Printer};
 use crate::syntax::text::{is_space, skip_spaces};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Line<'a> {
+enum GapLine<'a> {
     Blank,
     Comment(&'a str),
 }
@@ -15,7 +15,7 @@ enum Line<'a> {
 pub(super) struct Gap<'a> {
     /// The comment on the line of the token before.
     trailing: Option<&'a str>,
-    lines: Vec<Line<'a>>,
+    lines: Vec<GapLine<'a>>,
 }
 
 impl Gap<'_> {
@@ -24,14 +24,14 @@ impl Gap<'_> {
     }
 
     pub(super) fn without_first_blank(mut self) -> Self {
-        if self.lines.first() == Some(&Line::Blank) {
+        if self.lines.first() == Some(&GapLine::Blank) {
             self.lines.remove(0);
         }
         self
     }
 
     pub(super) fn without_last_blank(mut self) -> Self {
-        self.lines.pop_if(|line| *line == Line::Blank);
+        self.lines.pop_if(|line| *line == GapLine::Blank);
         self
     }
 }
@@ -49,11 +49,12 @@ impl<'a> Printer<'a> {
                 if follows_token {
                     gap.trailing = Some(comment.trim_end());
                 } else {
-                    gap.lines.push(Line::Comment(comment.trim_end()));
+                    gap.lines.push(GapLine::Comment(comment.trim_end()));
                 }
                 rest = after;
-            } else if !follows_token && skip_spaces(line).starts_with('\n') && gap.lines.last() != Some(&Line::Blank) {
-                gap.lines.push(Line::Blank);
+            } else if !follows_token && skip_spaces(line).starts_with('\n') && gap.lines.last() != Some(&GapLine::Blank)
+            {
+                gap.lines.push(GapLine::Blank);
             }
             self.position = self.source.len() - rest.len();
             if !rest.starts_with('\n') {
@@ -85,8 +86,8 @@ impl<'a> Printer<'a> {
         let trailing = gap.trailing.map(|comment| self.counted_as(0, " ") + self.counted_as(0, comment));
         let lines = gap.lines.iter().map(|line| match line {
             // A hard line would be indented.
-            Line::Blank => self.counted_as(0, "\n"),
-            Line::Comment(comment) => self.arena.hardline() + self.counted_as(0, comment),
+            GapLine::Blank => self.counted_as(0, "\n"),
+            GapLine::Comment(comment) => self.arena.hardline() + self.counted_as(0, comment),
         });
         self.arena.concat(trailing.into_iter().chain(lines))
     }

@@ -3,7 +3,7 @@
 use pretty::DocAllocator;
 
 use super::{Doc, INDENT, Printer};
-use crate::script::ast::{Block, Expr, Kind, Statement, StatementKind};
+use crate::script::ast::{CodeBlock, Expr, ExprKind, Statement, StatementKind};
 
 impl<'a> Printer<'a> {
     /// It starts with a line end, as a comment on its own line does.
@@ -18,7 +18,7 @@ impl<'a> Printer<'a> {
     }
 
     /// Only a lone expression may share a line with the braces, and does if the caller's group fits.
-    pub(super) fn block(&mut self, block: &Block<'_>) -> Doc<'a> {
+    pub(super) fn block(&mut self, block: &CodeBlock<'_>) -> Doc<'a> {
         let is_value = matches!(block.statements[..], [Statement { kind: StatementKind::Expr(_), .. }]);
         let edge = if is_value { self.arena.line() } else { self.arena.hardline() };
         if block.statements.is_empty() {
@@ -28,7 +28,7 @@ impl<'a> Printer<'a> {
     }
 
     /// A block where a value stands. Without its `;`, an empty one would be a record.
-    pub(super) fn block_value(&mut self, block: &Block<'_>) -> Doc<'a> {
+    pub(super) fn block_value(&mut self, block: &CodeBlock<'_>) -> Doc<'a> {
         if block.statements.is_empty() {
             self.enclosed(("{", "}"), self.arena.line(), |printer| printer.arena.text(";")).group()
         } else {
@@ -82,7 +82,7 @@ impl<'a> Printer<'a> {
 
     /// What follows `=` or `=>`. It starts on that line, but for a text, which cannot break inside.
     pub(super) fn value(&mut self, value: &Expr<'_>) -> Doc<'a> {
-        let is_text = matches!(value.kind, Kind::Text(_) | Kind::Literal(..));
+        let is_text = matches!(value.kind, ExprKind::Text(_) | ExprKind::Literal(..));
         if is_text || self.has_comment_between(self.position, value.span.start()) {
             self.continued(|printer| printer.expression(value)).group()
         } else {

@@ -8,10 +8,10 @@ use super::Machine;
 use crate::diagnostic::Limit;
 use crate::script::builtin::{Arity, Builtin, Walk};
 use crate::script::builtins::{self, Call};
-use crate::script::error::{ScriptError, Wanted};
+use crate::script::error::{ScriptError, WantedType};
 use crate::script::hint::TypeHint;
-use crate::script::routine::Place;
-use crate::script::runtime::{Argument, Flow, Frame, Stop};
+use crate::script::routine::InstructionPlace;
+use crate::script::runtime::{Argument, CallFrame, Flow, Stop};
 use crate::script::value::{Closure, Held, Value};
 use crate::syntax::{Span, with_stack};
 
@@ -32,7 +32,7 @@ pub(super) struct Walking {
 type Arguments = SmallVec<[Argument; 3]>;
 
 /// What has just happened.
-enum Progress {
+enum CallProgress {
     /// A function's frame is ready to run.
     Entered,
     Gave(Value),
@@ -43,7 +43,7 @@ enum Progress {
 impl Machine<'_> {
     /// Calls the value that lies under `count` arguments.
     #[inline(always)]
-    pub(super) fn call(&mut self, count: usize, place: &Place) -> Flow<()> {
+    pub(super) fn call(&mut self, count: usize, place: &InstructionPlace) -> Flow<()> {
         let base = self.stack.len() - count;
         match std::mem::take(&mut self.stack[base - 1]) {
             Value::Function(closure) => self.enter(closure, base, place.span),
@@ -58,7 +58,7 @@ impl Machine<'_> {
         self.stack.truncate(base - 1);
         self.runtime.frames.pop();
         if self.is_walking() {
-            return self.go_on(Progress::Gave(value));
+            return self.go_on(CallProgress::Gave(value));
         }
         self.stack.push(value);
         Ok(())
@@ -72,13 +72,13 @@ impl Machine<'_> {
 
     /// Goes on until there is a frame to run.
     #[inline(never)]
-    fn go_on(&mut self, mut progress: Progress) -> Flow<()> {
+    fn go_on(&mut self, mut progress: CallProgress) -> Flow<()> {
         loop {
             progress = match progress {
-                Progress::Entered => return Ok(()),
-                Progress::Gave(value) if self.is_walking() => self.take_result(value)?,
-                Progress::Gave(value) => break self.stack.push(value),
-                Progress::Walks => self.walk_on()?,
+                CallProgress::Entered => return Ok(()),
+                CallProgress::Gave(value) if self.is_walking() => self.take_result(value)?,
+                CallProgress::Gave(value) => break self.stack.push(value),
+                CallProgress::Walks => self.walk_on()?,
             };
         }
         Ok(())
@@ -86,9 +86,9 @@ impl Machine<'_> {
 
     /// Starts a call whose arguments lie from `base` on.
     #[inline(never)]
-    fn begin(&mut self, callee: Value, base: usize, site: Span, spans: &[Span]) -> Flow<Progress> {
+    fn begin(&mut self, callee: Value, base: usize, site: Span, spans: &[Span]) -> Flow<CallProgress> {
         match callee {
-            Value::Function(closure) => self.enter(closure, base, site).map(|()| Progress::Entered),
+            Value::Function(closure) => self.enter(closure, base, site).map(|()| CallProgress::Entered),
             Value::Builtin(builtin) => {
                 let arguments = self.stack.drain(base..).zip(spans.iter().copied()).collect();
                 self.stack.pop();
@@ -112,7 +112,7 @@ impl Machine<'_> {
         if routine.locals > routine.parameters {
             self.stack.resize_with(base + routine.locals, Value::default);
         }
-        self.runtime.frames.push(Frame { closure, next: 0, base, site });
+        self.runtime.frames.push(CallFrame { closure, next: 0, base, site });
         Ok(())
     }
 
@@ -120,24 +120,24 @@ impl Machine<'_> {
     fn not_callable(&mut self, value: &Value, span: Span) -> Stop {
         let name = self.runtime.source(self.runtime.frames.len()).text().get(span.range()).unwrap_or_default();
         let Some(builtin) = builtins::find(name) else {
-            return self.runtime.wrong_type("a call", Wanted::Function, (value, span));
+            return self.runtime.wrong_type("a call", WantedType::Function, (value, span));
         };
         let hint = TypeHint::HidesBuiltin(builtin.name());
         self.runtime.fail(ScriptError::Type {
             operation: "a call".to_owned(),
-            wanted: Wanted::Function,
+            wanted: WantedType::Function,
             found: value.kind(),
             hint,
             span,
         })
     }
 
-    fn begin_builtin(&mut self, builtin: &'static Builtin, arguments: Arguments, site: Span) -> Flow<Progress> {
+    fn begin_builtin(&mut self, builtin: &'static Builtin, arguments: Arguments, site: Span) -> Flow<CallProgress> {
         self.runtime.poll()?;
         builtin.arity.check(builtin.signature, arguments.len(), site).map_err(|error| self.runtime.fail(*error))?;
         let mut call = Call { runtime: &mut self.runtime, builtin, arguments: &arguments, site, results: Vec::new() };
         let Some(walk) = builtin.walk.filter(|_| arguments.len() > 1) else {
-            return with_stack(|| builtins::run(&mut call)).map(Progress::Gave);
+            return with_stack(|| builtins::run(&mut call)).map(CallProgress::Gave);
         };
         call.list_for(arguments.len() - 1)?;
         let results = if walk == Walk::Fold { vec![arguments[1].0.clone()] } else { Vec::new() };
@@ -150,11 +150,11 @@ impl Machine<'_> {
             results,
             depth: self.runtime.frames.len(),
         });
-        Ok(Progress::Walks)
+        Ok(CallProgress::Walks)
     }
 
     /// Calls the latest walk's function on its next item.
-    fn walk_on(&mut self) -> Flow<Progress> {
+    fn walk_on(&mut self) -> Flow<CallProgress> {
         let Some(walking) = self.walks.last_mut() else { return Err(Stop) };
         let [(Value::List(items), span), .., (function, _)] = &walking.arguments[..] else { return Err(Stop) };
         let Some(item) = items.get(walking.taken) else { return self.end_walk() };
@@ -166,7 +166,7 @@ impl Machine<'_> {
         self.begin(function, base, site, &spans)
     }
 
-    fn take_result(&mut self, value: Value) -> Flow<Progress> {
+    fn take_result(&mut self, value: Value) -> Flow<CallProgress> {
         let Some(walking) = self.walks.last_mut() else { return Err(Stop) };
         let is_last = match (walking.walk, &value) {
             (Walk::Values | Walk::Fold, _) | (Walk::Tests, Value::Bool(_)) => false,
@@ -175,16 +175,16 @@ impl Machine<'_> {
             _ => {
                 let operation = format!("as the result of its function, `{}`", walking.builtin.name());
                 let span = walking.arguments[1].1;
-                return Err(self.runtime.wrong_type(&operation, Wanted::Truth, (&value, span)));
+                return Err(self.runtime.wrong_type(&operation, WantedType::Truth, (&value, span)));
             }
         };
         walking.results.push(value);
-        if is_last { self.end_walk() } else { Ok(Progress::Walks) }
+        if is_last { self.end_walk() } else { Ok(CallProgress::Walks) }
     }
 
-    fn end_walk(&mut self) -> Flow<Progress> {
+    fn end_walk(&mut self) -> Flow<CallProgress> {
         let Walking { builtin, arguments, site, results, .. } = self.walks.pop().ok_or(Stop)?;
         let mut call = Call { runtime: &mut self.runtime, builtin, arguments: &arguments, site, results };
-        with_stack(|| builtins::run(&mut call)).map(Progress::Gave)
+        with_stack(|| builtins::run(&mut call)).map(CallProgress::Gave)
     }
 }

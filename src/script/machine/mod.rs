@@ -6,12 +6,12 @@ mod values;
 use std::rc::Rc;
 
 use self::calls::Walking;
-use super::error::{ScriptError, Wanted};
+use super::error::{ScriptError, WantedType};
 use super::number::Number;
 use super::operators;
-use super::routine::{Instruction, Place, Routine, Target};
+use super::routine::{Instruction, InstructionPlace, JumpTarget, Routine};
 use super::runtime::{Flow, Runtime};
-use super::scope::Slot;
+use super::scope::NameSlot;
 use super::value::Value;
 use crate::syntax::Span;
 
@@ -32,7 +32,7 @@ impl<'m> Machine<'m> {
     pub(super) fn run(&mut self, script: Rc<Routine<Value>>) -> Flow {
         let script = self.runtime.within(Value::function(script, Vec::new()), Span::default())?;
         self.stack.push(script);
-        self.call(0, &Place::default())?;
+        self.call(0, &InstructionPlace::default())?;
         while let Some(frame) = self.runtime.frames.last() {
             let routine = frame.closure.function.clone();
             self.resume(&routine, frame.next, frame.base)?;
@@ -88,7 +88,7 @@ impl<'m> Machine<'m> {
                 Instruction::Branch { operation, when, target } => match self.pop() {
                     Value::Bool(truth) if truth == when => next = target,
                     Value::Bool(_) => {}
-                    other => return Err(self.runtime.wrong_type(operation, Wanted::Truth, (&other, place().span))),
+                    other => return Err(self.runtime.wrong_type(operation, WantedType::Truth, (&other, place().span))),
                 },
                 ref other => next = self.perform(other, base, place())?.unwrap_or(next),
             }
@@ -97,7 +97,12 @@ impl<'m> Machine<'m> {
 
     /// Any other instruction. Gives where it jumps to, if it does.
     #[inline(never)]
-    fn perform(&mut self, instruction: &Instruction<Value>, base: usize, place: &Place) -> Flow<Option<Target>> {
+    fn perform(
+        &mut self,
+        instruction: &Instruction<Value>,
+        base: usize,
+        place: &InstructionPlace,
+    ) -> Flow<Option<JumpTarget>> {
         match *instruction {
             Instruction::Push(ref value) => self.stack.push(value.clone()),
             Instruction::Pop => drop(self.pop()),
@@ -108,7 +113,7 @@ impl<'m> Machine<'m> {
             Instruction::Set(slot) => self.set(slot, base),
             Instruction::Not => match self.pop() {
                 Value::Bool(truth) => self.stack.push(Value::Bool(!truth)),
-                other => return Err(self.runtime.wrong_type("`not`", Wanted::Truth, (&other, place.span))),
+                other => return Err(self.runtime.wrong_type("`not`", WantedType::Truth, (&other, place.span))),
             },
             Instruction::Negate => {
                 let value =
@@ -154,28 +159,28 @@ impl<'m> Machine<'m> {
 
     /// `None` for a global whose `let` has not run.
     #[inline(always)]
-    fn get(&self, slot: Slot, base: usize) -> Option<Value> {
+    fn get(&self, slot: NameSlot, base: usize) -> Option<Value> {
         match slot {
-            Slot::Global(index) => self.globals[index].as_ref().map(Value::copy),
-            Slot::Local(index) => Some(self.stack[base + index].copy()),
-            Slot::Captured(index) => Some(self.runtime.frames.last()?.closure.captured[index].clone()),
-            Slot::Own => Some(Value::Function(self.runtime.frames.last()?.closure.clone())),
+            NameSlot::Global(index) => self.globals[index].as_ref().map(Value::copy),
+            NameSlot::Local(index) => Some(self.stack[base + index].copy()),
+            NameSlot::Captured(index) => Some(self.runtime.frames.last()?.closure.captured[index].clone()),
+            NameSlot::Own => Some(Value::Function(self.runtime.frames.last()?.closure.clone())),
         }
     }
 
-    fn set(&mut self, slot: Slot, base: usize) {
+    fn set(&mut self, slot: NameSlot, base: usize) {
         let value = self.pop();
         match slot {
-            Slot::Global(index) => self.globals[index] = Some(value),
-            Slot::Local(index) => self.stack[base + index] = value,
-            Slot::Captured(_) | Slot::Own => {}
+            NameSlot::Global(index) => self.globals[index] = Some(value),
+            NameSlot::Local(index) => self.stack[base + index] = value,
+            NameSlot::Captured(_) | NameSlot::Own => {}
         }
     }
 
     fn start_loop(&mut self, span: Span) -> Flow<()> {
         let list = self.pop();
         if !matches!(list, Value::List(_)) {
-            return Err(self.runtime.wrong_type("`for`", Wanted::List, (&list, span)));
+            return Err(self.runtime.wrong_type("`for`", WantedType::List, (&list, span)));
         }
         self.stack.extend([list, Value::whole(0_u8)]);
         Ok(())

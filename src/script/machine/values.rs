@@ -9,7 +9,7 @@ use crate::script::ast::Operator;
 use crate::script::difference::Difference;
 use crate::script::error::ScriptError;
 use crate::script::number::Number;
-use crate::script::routine::{Place, Routine};
+use crate::script::routine::{InstructionPlace, Routine};
 use crate::script::runtime::{Flow, Stop};
 use crate::script::show::{Bounded, Style, brief, shown};
 use crate::script::value::Value;
@@ -19,7 +19,7 @@ use crate::script::{fields, operators};
 const LONGEST_REMARK: usize = 500;
 
 impl Machine<'_> {
-    fn push_within(&mut self, value: Result<Value, Limit>, place: &Place) -> Flow<()> {
+    fn push_within(&mut self, value: Result<Value, Limit>, place: &InstructionPlace) -> Flow<()> {
         let value = self.runtime.within(value, place.span)?;
         self.stack.push(value);
         Ok(())
@@ -37,7 +37,7 @@ impl Machine<'_> {
 
     /// The same for any values.
     #[inline(never)]
-    pub(super) fn apply(&mut self, operator: Operator, right: &Value, place: &Place) -> Flow<()> {
+    pub(super) fn apply(&mut self, operator: Operator, right: &Value, place: &InstructionPlace) -> Flow<()> {
         // Joining or comparing anything but numbers may take long.
         if !matches!(right, Value::Number(_)) {
             self.runtime.poll()?;
@@ -51,7 +51,7 @@ impl Machine<'_> {
     }
 
     /// Whether the top two values compare so. They are kept if not.
-    pub(super) fn compare(&mut self, operator: Operator, place: &Place) -> Flow<bool> {
+    pub(super) fn compare(&mut self, operator: Operator, place: &InstructionPlace) -> Flow<bool> {
         let (right, left) = (self.pop(), self.pop());
         self.stack.push(left.clone());
         self.apply(operator, &right, place)?;
@@ -62,18 +62,18 @@ impl Machine<'_> {
         Ok(holds)
     }
 
-    pub(super) fn join(&mut self, place: &Place) -> Flow<()> {
+    pub(super) fn join(&mut self, place: &InstructionPlace) -> Flow<()> {
         let mut text = Bounded::new();
         let joined = self.pop_several(place.operands.len()).iter().try_for_each(|part| text.add(part, Style::Plain));
         self.push_within(joined.and_then(|()| Value::text(text.text)), place)
     }
 
-    pub(super) fn list(&mut self, place: &Place) -> Flow<()> {
+    pub(super) fn list(&mut self, place: &InstructionPlace) -> Flow<()> {
         let items = self.pop_several(place.operands.len());
         self.push_within(Value::list(items), place)
     }
 
-    pub(super) fn record(&mut self, place: &Place) -> Flow<()> {
+    pub(super) fn record(&mut self, place: &InstructionPlace) -> Flow<()> {
         let operands = self.pop_several(place.operands.len());
         let mut fields = Vec::new();
         let mut places = HashMap::new();
@@ -88,12 +88,12 @@ impl Machine<'_> {
         self.push_within(Value::record(fields), place)
     }
 
-    pub(super) fn closure(&mut self, routine: &Rc<Routine<Value>>, base: usize, place: &Place) -> Flow<()> {
+    pub(super) fn closure(&mut self, routine: &Rc<Routine<Value>>, base: usize, place: &InstructionPlace) -> Flow<()> {
         let captured = routine.captures.iter().map(|&slot| self.get(slot, base).unwrap_or_default()).collect();
         self.push_within(Value::function(routine.clone(), captured), place)
     }
 
-    pub(super) fn field(&mut self, name: &str, place: &Place) -> Flow<()> {
+    pub(super) fn field(&mut self, name: &str, place: &InstructionPlace) -> Flow<()> {
         let whole = self.pop();
         let value = fields::field(&whole, name, place.span).map_err(|problem| self.runtime.fail(*problem))?;
         self.runtime.warn_of_key(&whole, name, &value, place.span);
@@ -101,7 +101,7 @@ impl Machine<'_> {
         Ok(())
     }
 
-    pub(super) fn index(&mut self, place: &Place) -> Flow<()> {
+    pub(super) fn index(&mut self, place: &InstructionPlace) -> Flow<()> {
         let (index, whole) = (self.pop(), self.pop());
         let value = fields::index((&whole, place.operands[0]), (&index, place.span))
             .map_err(|problem| self.runtime.fail(*problem))?;
@@ -112,14 +112,19 @@ impl Machine<'_> {
         Ok(())
     }
 
-    pub(super) fn print(&mut self, place: &Place) -> Flow<()> {
+    pub(super) fn print(&mut self, place: &InstructionPlace) -> Flow<()> {
         let text = if place.operands.is_empty() { Ok(String::new()) } else { shown(&self.pop(), Style::Plain) };
         let text = self.runtime.within(text, place.span)?;
         self.runtime.host.print(&text).map_err(|_| Stop)
     }
 
     /// A failure is reported with the value of each side, and the script goes on.
-    pub(super) fn fail_assertion(&mut self, operator: Option<Operator>, has_remark: bool, place: &Place) -> Flow<()> {
+    pub(super) fn fail_assertion(
+        &mut self,
+        operator: Option<Operator>,
+        has_remark: bool,
+        place: &InstructionPlace,
+    ) -> Flow<()> {
         let remark = has_remark.then(|| shown(&self.pop(), Style::Plain)).transpose();
         let remark = self.runtime.within(remark, place.operands.last().copied().unwrap_or(place.span))?;
         let remark = remark.map(|remark| remark[..remark.floor_char_boundary(LONGEST_REMARK)].to_owned());

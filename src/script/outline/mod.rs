@@ -7,10 +7,10 @@ use std::rc::Rc;
 
 pub(crate) use tokens::Token;
 
-use super::ast::{Expr, Kind, Statement};
+use super::ast::{Expr, ExprKind, Statement};
 use super::builtin::Builtin;
-use super::resolve::names::{Meaning, Names};
-use super::walk::{Part, parts};
+use super::resolve::names::{NameMeaning, ResolvedNames};
+use super::walk::{TreePart, parts};
 use super::{parse, resolve};
 use crate::diagnostic::{Limit, Source};
 use crate::sheet::{Entry, GameKind, Options, read_entry};
@@ -51,8 +51,8 @@ pub(crate) fn outline(script: &str, options: &Options) -> Outline {
     let text = Slice::new(source.text());
     let statements = parse::script(text).statements;
     let names = resolve::names(&source, &statements, options);
-    let builtin = |(span, meaning): (&Span, &Meaning)| match meaning {
-        Meaning::Builtin(builtin) => Some((*span, *builtin)),
+    let builtin = |(span, meaning): (&Span, &NameMeaning)| match meaning {
+        NameMeaning::Builtin(builtin) => Some((*span, *builtin)),
         _ => None,
     };
     Outline {
@@ -63,7 +63,7 @@ pub(crate) fn outline(script: &str, options: &Options) -> Outline {
     }
 }
 
-fn definitions(text: Slice<'_>, names: &Names) -> Vec<Definition> {
+fn definitions(text: Slice<'_>, names: &ResolvedNames) -> Vec<Definition> {
     let mut uses: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for (span, meaning) in &names.uses {
         if let Some(declaration) = meaning.declaration() {
@@ -82,7 +82,7 @@ fn definitions(text: Slice<'_>, names: &Names) -> Vec<Definition> {
 
 fn literals(source: &Source<'_>, statements: &[Statement<'_>], options: &Options) -> Vec<(Span, Entry)> {
     let literal = |part| match part {
-        Part::Expr(&Expr { kind: Kind::Literal(game, text), span }) if game != GameKind::Table => {
+        TreePart::Expr(&Expr { kind: ExprKind::Literal(game, text), span }) if game != GameKind::Table => {
             let (entry, _) = read_entry(text, source.position(span.start()).0, game, options);
             Some((span, entry?))
         }

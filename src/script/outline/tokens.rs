@@ -1,9 +1,9 @@
 //! A script's tokens: the leaves of its tree, and what the grammar reads between them.
 
-use crate::script::ast::{Expr, Key, Kind, Statement, StatementKind, Suffix, TextPart};
-use crate::script::parse::{Piece, pieces};
-use crate::script::resolve::names::{Meaning, Names, Role};
-use crate::script::walk::{Part, holes, parts};
+use crate::script::ast::{Expr, ExprKind, RecordKey, Statement, StatementKind, Suffix, TextPart};
+use crate::script::parse::{TextPiece, pieces};
+use crate::script::resolve::names::{NameMeaning, NameRole, ResolvedNames};
+use crate::script::walk::{TreePart, holes, parts};
 use crate::syntax::{Slice, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -24,13 +24,13 @@ pub(crate) enum Token {
     Field,
 }
 
-pub(super) fn of(text: Slice<'_>, statements: &[Statement<'_>], names: &Names) -> Vec<(Span, Token)> {
+pub(super) fn of(text: Slice<'_>, statements: &[Statement<'_>], names: &ResolvedNames) -> Vec<(Span, Token)> {
     let mut tokens = Tokens { text, names, found: Vec::new() };
     for part in parts(statements) {
         match part {
-            Part::Statement(statement) => tokens.statement(statement),
-            Part::Expr(expression) => tokens.expression(expression),
-            Part::Block(_) => {}
+            TreePart::Statement(statement) => tokens.statement(statement),
+            TreePart::Expr(expression) => tokens.expression(expression),
+            TreePart::Block(_) => {}
         }
     }
     let mut leaves = std::mem::take(&mut tokens.found);
@@ -47,7 +47,7 @@ pub(super) fn of(text: Slice<'_>, statements: &[Statement<'_>], names: &Names) -
 
 struct Tokens<'t> {
     text: Slice<'t>,
-    names: &'t Names,
+    names: &'t ResolvedNames,
     found: Vec<(Span, Token)>,
 }
 
@@ -67,17 +67,17 @@ impl Tokens<'_> {
 
     fn expression(&mut self, &Expr { ref kind, span }: &Expr<'_>) {
         match kind {
-            Kind::Number(_) => self.found.push((span, Token::Number)),
-            Kind::Text(parts) => self.text(parts, span),
-            Kind::Literal(game, _) => {
+            ExprKind::Number(_) => self.found.push((span, Token::Number)),
+            ExprKind::Text(parts) => self.text(parts, span),
+            ExprKind::Literal(game, _) => {
                 let keyword_end = span.start() + game.name().len();
                 self.found.push((Span::new(span.start(), keyword_end), Token::Keyword));
                 self.found.push((self.text.at(Span::new(keyword_end, span.end())).trim().span(), Token::Literal));
             }
-            Kind::Name(_) => self.name(span),
-            Kind::Record(fields) => fields.iter().for_each(|(key, _)| self.key(key)),
-            Kind::Lambda(lambda) => lambda.parameters.iter().for_each(|parameter| self.name(parameter.span())),
-            Kind::Suffixed(_, suffixes) => {
+            ExprKind::Name(_) => self.name(span),
+            ExprKind::Record(fields) => fields.iter().for_each(|(key, _)| self.key(key)),
+            ExprKind::Lambda(lambda) => lambda.parameters.iter().for_each(|parameter| self.name(parameter.span())),
+            ExprKind::Suffixed(_, suffixes) => {
                 for (suffix, _) in suffixes {
                     match suffix {
                         Suffix::Method(name, _) => self.name(name.span()),
@@ -90,7 +90,7 @@ impl Tokens<'_> {
         }
     }
 
-    fn key(&mut self, key: &Key<'_>) {
+    fn key(&mut self, key: &RecordKey<'_>) {
         if self.text.at(key.span).text.starts_with('"') {
             self.text(&key.parts, key.span);
         } else {
@@ -114,13 +114,13 @@ impl Tokens<'_> {
 
     fn role(&self, name: Span) -> Token {
         let declared = match self.names.uses.get(&name) {
-            Some(Meaning::Builtin(_)) => return Token::Builtin,
-            Some(Meaning::Declared(span)) => *span,
-            Some(Meaning::Earlier) | None => name,
+            Some(NameMeaning::Builtin(_)) => return Token::Builtin,
+            Some(NameMeaning::Declared(span)) => *span,
+            Some(NameMeaning::Earlier) | None => name,
         };
         match self.names.declarations.get(&declared) {
-            Some(declaration) if declaration.role == Role::Parameter => Token::Parameter,
-            Some(declaration) if declaration.role == Role::Function || declaration.signature.is_some() => {
+            Some(declaration) if declaration.role == NameRole::Parameter => Token::Parameter,
+            Some(declaration) if declaration.role == NameRole::Function || declaration.signature.is_some() => {
                 Token::Function
             }
             _ => Token::Variable,
@@ -130,14 +130,14 @@ impl Tokens<'_> {
     fn pieces(&mut self, span: Span) {
         for (written, piece) in pieces(self.text.at(span)) {
             let token = match piece {
-                Piece::Keyword => Token::Keyword,
-                Piece::Operator => Token::Operator,
-                Piece::Comment => Token::Comment,
-                Piece::Number => Token::Number,
-                Piece::Text => Token::Text,
-                Piece::Literal => Token::Literal,
-                Piece::Field => Token::Field,
-                Piece::Name | Piece::NewName | Piece::Parameter => self.role(written.span()),
+                TextPiece::Keyword => Token::Keyword,
+                TextPiece::Operator => Token::Operator,
+                TextPiece::Comment => Token::Comment,
+                TextPiece::Number => Token::Number,
+                TextPiece::Text => Token::Text,
+                TextPiece::Literal => Token::Literal,
+                TextPiece::Field => Token::Field,
+                TextPiece::Name | TextPiece::NewName | TextPiece::Parameter => self.role(written.span()),
             };
             self.found.push((written.span(), token));
         }

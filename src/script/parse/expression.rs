@@ -9,8 +9,8 @@ use nom::multi::{many0, separated_list0};
 use nom::sequence::{delimited, preceded, terminated};
 
 use super::token::{keyword, name, skip_lines, word};
-use super::{Grammar, Production};
-use crate::script::ast::{Expr, Kind, Lambda, Operator, Suffix};
+use super::{Production, ScriptGrammar};
+use crate::script::ast::{Expr, ExprKind, Lambda, Operator, Suffix};
 use crate::syntax::tokens::spaces;
 use crate::syntax::{Expected, Parsed, SyntaxError, expect};
 
@@ -57,7 +57,7 @@ pub(super) fn lambda_head(input: &str) -> Parsed<'_, Vec<&str>> {
     terminated(alt((name.map(|name| vec![name]), names)), (spaces, tag("=>"))).parse(input)
 }
 
-impl<'g, 'a> Grammar<'g, 'a> {
+impl<'g, 'a> ScriptGrammar<'g, 'a> {
     /// `<expression> ::= <or> | <lambda>`
     pub(super) fn expression(self, input: &'a str) -> Parsed<'a, Expr<'a>> {
         let lambda = self.spanned(move |input| self.lambda(input));
@@ -65,13 +65,13 @@ impl<'g, 'a> Grammar<'g, 'a> {
     }
 
     /// `<lambda> ::= <parameters> "=>" <expression>`
-    fn lambda(self, input: &'a str) -> Parsed<'a, Kind<'a>> {
+    fn lambda(self, input: &'a str) -> Parsed<'a, ExprKind<'a>> {
         let head = consumed(lambda_head).map(|(head, names)| {
             self.keep_comments(head, &head[head.len()..]);
             names.into_iter().map(|name| self.source.part(name)).collect()
         });
         let body = preceded(self.lines(), self.deeper(self.in_brackets, Self::expression));
-        (head, body).map(|(parameters, body)| Kind::Lambda(Box::new(Lambda { parameters, body }))).parse(input)
+        (head, body).map(|(parameters, body)| ExprKind::Lambda(Box::new(Lambda { parameters, body }))).parse(input)
     }
 
     /// `<or> ::= <and> { "or" <and> }`
@@ -87,7 +87,7 @@ impl<'g, 'a> Grammar<'g, 'a> {
     /// `<not> ::= <comparison> | "not" <not>`
     fn negation(self, input: &'a str) -> Parsed<'a, Expr<'a>> {
         let negated = preceded(keyword("not"), self.deeper(self.in_brackets, Self::negation));
-        let negated = self.spanned(negated.map(|operand| Kind::Not(Box::new(operand))));
+        let negated = self.spanned(negated.map(|operand| ExprKind::Not(Box::new(operand))));
         preceded(self.gap(), alt((negated, |input| self.comparison(input)))).parse(input)
     }
 
@@ -96,7 +96,7 @@ impl<'g, 'a> Grammar<'g, 'a> {
         let sum = move |input| self.sum(input);
         let no_second = peek((self.gap(), expect(Expected::AndBetweenComparisons, not(comparator))));
         let right = terminated((delimited(self.gap(), comparator, self.lines()), sum), no_second);
-        consumed((sum, opt(right).map(Vec::from_iter))).map(|parts| self.joined(parts, Kind::Chain)).parse(input)
+        consumed((sum, opt(right).map(Vec::from_iter))).map(|parts| self.joined(parts, ExprKind::Chain)).parse(input)
     }
 
     /// `<sum> ::= <product> { ( "+" | "-" ) <product> }`
@@ -118,13 +118,13 @@ impl<'g, 'a> Grammar<'g, 'a> {
     ) -> Parsed<'a, Expr<'a>> {
         let operand = move |input| operand(self, input);
         let others = many0((delimited(self.gap(), operators, self.lines()), operand));
-        preceded(self.gap(), consumed((operand, others))).map(|parts| self.joined(parts, Kind::Chain)).parse(input)
+        preceded(self.gap(), consumed((operand, others))).map(|parts| self.joined(parts, ExprKind::Chain)).parse(input)
     }
 
     /// `<signed> ::= <suffixed> | "-" <signed>`
     fn signed(self, input: &'a str) -> Parsed<'a, Expr<'a>> {
         let negative = preceded(char('-'), self.deeper(self.in_brackets, Self::signed));
-        let negative = self.spanned(negative.map(|operand| Kind::Negate(Box::new(operand))));
+        let negative = self.spanned(negative.map(|operand| ExprKind::Negate(Box::new(operand))));
         preceded(self.gap(), alt((negative, |input| self.suffixed(input)))).parse(input)
     }
 
@@ -132,7 +132,9 @@ impl<'g, 'a> Grammar<'g, 'a> {
     fn suffixed(self, input: &'a str) -> Parsed<'a, Expr<'a>> {
         let suffix = (|input| self.suffix(input), peek(rest));
         let suffixes = many0(suffix.map(|(suffix, rest)| (suffix, self.source.between(input, rest))));
-        consumed((|input| self.primary(input), suffixes)).map(|parts| self.joined(parts, Kind::Suffixed)).parse(input)
+        consumed((|input| self.primary(input), suffixes))
+            .map(|parts| self.joined(parts, ExprKind::Suffixed))
+            .parse(input)
     }
 
     /// `<suffix> ::= <field> | <method> | <call> | <index>`. A line goes on before a `.`.
@@ -158,7 +160,7 @@ impl<'g, 'a> Grammar<'g, 'a> {
     /// Makes an expression of what `parser` reads.
     pub(super) fn spanned(
         self,
-        parser: impl Parser<&'a str, Output = Kind<'a>, Error = SyntaxError<'a>>,
+        parser: impl Parser<&'a str, Output = ExprKind<'a>, Error = SyntaxError<'a>>,
     ) -> impl Parser<&'a str, Output = Expr<'a>, Error = SyntaxError<'a>> {
         consumed(parser).map(move |(text, kind)| Expr { kind, span: self.source.span_of(text) })
     }
@@ -167,7 +169,7 @@ impl<'g, 'a> Grammar<'g, 'a> {
     fn joined<T>(
         self,
         (text, (first, others)): (&'a str, (Expr<'a>, Vec<T>)),
-        kind: fn(Box<Expr<'a>>, Vec<T>) -> Kind<'a>,
+        kind: fn(Box<Expr<'a>>, Vec<T>) -> ExprKind<'a>,
     ) -> Expr<'a> {
         if others.is_empty() {
             first

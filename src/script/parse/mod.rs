@@ -18,14 +18,14 @@ use super::ast::Script;
 use crate::syntax::with_stack;
 use crate::syntax::{Expected, MAX_NESTING, Parsed, Slice, Span, SyntaxError};
 
-pub(super) use pieces::{Piece, pieces};
+pub(super) use pieces::{TextPiece, pieces};
 pub(super) use text::TRIPLE;
 pub(crate) use token::KEYWORDS;
 pub(super) use token::{DECLARERS, FUNCTION_WORDS, is_name, is_reserved};
 
 /// What the parsers share. It is copied into each, so a change lasts until that parser returns.
 #[derive(Clone, Copy)]
-struct Grammar<'g, 'a> {
+struct ScriptGrammar<'g, 'a> {
     source: Slice<'a>,
     errors: &'g RefCell<Vec<SyntaxError<'a>>>,
     /// By where they start, since a gap may be skipped more than once.
@@ -38,7 +38,7 @@ struct Grammar<'g, 'a> {
 }
 
 /// One of the grammar's methods.
-type Production<'g, 'a, T> = fn(Grammar<'g, 'a>, &'a str) -> Parsed<'a, T>;
+type Production<'g, 'a, T> = fn(ScriptGrammar<'g, 'a>, &'a str) -> Parsed<'a, T>;
 
 /// Every statement of a script, and where it could not be read.
 pub(super) fn script(source: Slice<'_>) -> Script<'_> {
@@ -58,7 +58,7 @@ pub(super) fn script(source: Slice<'_>) -> Script<'_> {
 
 fn read(source: Slice<'_>) -> Script<'_> {
     let (errors, comments, quoted_keys) = Default::default();
-    let grammar = Grammar {
+    let grammar = ScriptGrammar {
         source,
         errors: &errors,
         comments: &comments,
@@ -73,7 +73,7 @@ fn read(source: Slice<'_>) -> Script<'_> {
     Script { statements, comments: comments.into_inner().into_values().collect(), errors }
 }
 
-impl<'a> Grammar<'_, 'a> {
+impl<'a> ScriptGrammar<'_, 'a> {
     /// Runs `parser` one level deeper.
     fn deeper<T>(
         self,

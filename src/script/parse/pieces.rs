@@ -17,7 +17,7 @@ use crate::syntax::tokens::spaces;
 use crate::syntax::{Parsed, Slice};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::script) enum Piece {
+pub(in crate::script) enum TextPiece {
     Keyword,
     Operator,
     Comment,
@@ -33,7 +33,7 @@ pub(in crate::script) enum Piece {
 }
 
 /// The pieces of `source`, in order. Brackets, commas and strange characters are left out.
-pub(in crate::script) fn pieces(source: Slice<'_>) -> impl Iterator<Item = (Slice<'_>, Piece)> {
+pub(in crate::script) fn pieces(source: Slice<'_>) -> impl Iterator<Item = (Slice<'_>, TextPiece)> {
     let mut input = source.text;
     // The last piece, or character that is none.
     let mut previous = "";
@@ -49,7 +49,7 @@ pub(in crate::script) fn pieces(source: Slice<'_>) -> impl Iterator<Item = (Slic
                 parameters_end = start + head.len();
             }
             let (rest, piece) = match piece(input, previous) {
-                Some((rest, Piece::Name)) if start < parameters_end => (rest, Some(Piece::Parameter)),
+                Some((rest, TextPiece::Name)) if start < parameters_end => (rest, Some(TextPiece::Parameter)),
                 Some((rest, piece)) => (rest, Some(piece)),
                 None => (&input[first.len_utf8()..], None),
             };
@@ -67,30 +67,30 @@ fn function_head(input: &str) -> Parsed<'_, &str> {
     recognize((keyword("fn"), spaces, name, spaces, char('('), take_till(|c| ")(={\n".contains(c)))).parse(input)
 }
 
-fn piece<'a>(input: &'a str, previous: &str) -> Option<(&'a str, Piece)> {
+fn piece<'a>(input: &'a str, previous: &str) -> Option<(&'a str, TextPiece)> {
     if input.starts_with('"') {
-        return Some((after_text(input), if starts_literal(previous) { Piece::Literal } else { Piece::Text }));
+        return Some((after_text(input), if starts_literal(previous) { TextPiece::Literal } else { TextPiece::Text }));
     }
     if let Ok((rest, word)) = word(input) {
         return Some((rest, word_piece(previous, word, rest)));
     }
     let comment = (char('#'), take_till(|c| c == '\n'));
     let operator = alt((tag("=>"), recognize(alt((comparator, additive, multiplicative))), tag("=")));
-    alt((value(Piece::Comment, comment), value(Piece::Number, number), value(Piece::Operator, operator)))
+    alt((value(TextPiece::Comment, comment), value(TextPiece::Number, number), value(TextPiece::Operator, operator)))
         .parse(input)
         .ok()
 }
 
-fn word_piece(previous: &str, word: &str, rest: &str) -> Piece {
+fn word_piece(previous: &str, word: &str, rest: &str) -> TextPiece {
     let next = skip_spaces(rest);
     match previous {
-        "." if rest.starts_with('(') => Piece::Name,
-        "." => Piece::Field,
-        "{" | "," if next.starts_with(':') => Piece::Field,
-        _ if KEYWORDS.contains(&word) || is_reserved(word) => Piece::Keyword,
-        _ if starts_literal(word) && next.starts_with('"') => Piece::Keyword,
-        "let" | "fn" | "for" => Piece::NewName,
-        _ => Piece::Name,
+        "." if rest.starts_with('(') => TextPiece::Name,
+        "." => TextPiece::Field,
+        "{" | "," if next.starts_with(':') => TextPiece::Field,
+        _ if KEYWORDS.contains(&word) || is_reserved(word) => TextPiece::Keyword,
+        _ if starts_literal(word) && next.starts_with('"') => TextPiece::Keyword,
+        "let" | "fn" | "for" => TextPiece::NewName,
+        _ => TextPiece::Name,
     }
 }
 

@@ -1,11 +1,11 @@
 //! Where the next statement starts, after one that could not be read.
 
-use super::Grammar;
+use super::ScriptGrammar;
 use super::text::TRIPLE;
 use super::token::word;
 
 /// Skips the statement at `start`, which failed at `failed_at`, minding its brackets and quotes.
-pub(super) fn next_statement<'a>(grammar: Grammar<'_, 'a>, start: &'a str, failed_at: &'a str) -> &'a str {
+pub(super) fn next_statement<'a>(grammar: ScriptGrammar<'_, 'a>, start: &'a str, failed_at: &'a str) -> &'a str {
     let in_block = grammar.depth > 0;
     let (mut input, mut brackets, mut braces) = (start, 0usize, 0usize);
     let mut last = ' ';

@@ -7,8 +7,8 @@ use nom::multi::{many0, many0_count};
 use nom::sequence::{delimited, preceded, terminated};
 
 use super::token::{DECLARERS, FUNCTION_WORDS, keyword, name, word};
-use super::{Grammar, recover};
-use crate::script::ast::{Block, Key, Lambda, Statement, StatementKind};
+use super::{ScriptGrammar, recover};
+use crate::script::ast::{CodeBlock, Lambda, RecordKey, Statement, StatementKind};
 use crate::syntax::text::taken;
 use crate::syntax::tokens::spaces;
 use crate::syntax::{Expected, Parsed, SyntaxError, expect};
@@ -21,7 +21,7 @@ fn meant_name(input: &str) -> Parsed<'_, &str> {
     alt((declared, terminated(name, (spaces, char('='))))).parse(input)
 }
 
-impl<'a> Grammar<'_, 'a> {
+impl<'a> ScriptGrammar<'_, 'a> {
     /// `<statements> ::= [ <statement> ] { <end> [ <statement> ] }`, up to a block's `}` or the script's end.
     pub(super) fn statements(self, input: &'a str) -> Parsed<'a, Vec<Statement<'a>>> {
         let blank = || (self.lines(), many0_count((char(';'), self.lines())));
@@ -73,7 +73,8 @@ impl<'a> Grammar<'_, 'a> {
     /// `<import> ::= "import" <text>`, outside any block. Its text has no holes.
     fn import(self, input: &'a str) -> Parsed<'a, StatementKind<'a>> {
         let at_top = expect(Expected::StatementOfBlock, verify(keyword("import"), |_: &str| self.depth == 0));
-        let path = preceded(peek(char('"')), verify(|input| self.key(input), |path: &Key<'_>| path.plain().is_some()));
+        let path =
+            preceded(peek(char('"')), verify(|input| self.key(input), |path: &RecordKey<'_>| path.plain().is_some()));
         preceded((peek(keyword("import")), at_top, self.gap()), expect(Expected::Path, path))
             .map(StatementKind::Import)
             .parse(input)
@@ -121,10 +122,10 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// `<block> ::= "{" <statements> "}"`
-    pub(super) fn block(self, input: &'a str) -> Parsed<'a, Block<'a>> {
+    pub(super) fn block(self, input: &'a str) -> Parsed<'a, CodeBlock<'a>> {
         let block = consumed(delimited(self.require("{"), self.deeper(false, Self::statements), self.require("}")));
         preceded(self.lines(), block)
-            .map(|(text, statements)| Block { statements, span: self.source.span_of(text) })
+            .map(|(text, statements)| CodeBlock { statements, span: self.source.span_of(text) })
             .parse(input)
     }
 }

@@ -8,7 +8,7 @@ use nom::combinator::{not, opt, peek, value, verify};
 use nom::multi::{fold_many0, many0};
 use nom::sequence::{delimited, preceded};
 
-use super::Grammar;
+use super::ScriptGrammar;
 use crate::script::ast::TextPart;
 use crate::syntax::{Expected, Parsed, expect};
 
@@ -36,7 +36,7 @@ fn characters(input: &str) -> Parsed<'_, String> {
     verify(characters, |text: &str| !text.is_empty()).parse(input)
 }
 
-impl<'a> Grammar<'_, 'a> {
+impl<'a> ScriptGrammar<'_, 'a> {
     /// `<text> ::= '"' { <part> } '"' | '"""' { <part> | '"' | "␤" } '"""'`
     pub(super) fn text(self, input: &'a str) -> Parsed<'a, Vec<TextPart<'a>>> {
         let part = move |input| self.part(input);

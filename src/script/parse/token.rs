@@ -8,7 +8,7 @@ use nom::combinator::{not, peek, recognize, verify};
 use nom::multi::many0;
 use nom::sequence::{delimited, preceded, terminated};
 
-use super::{Grammar, Production};
+use super::{Production, ScriptGrammar};
 use crate::syntax::text::{is_letter, is_space, skip_spaces};
 use crate::syntax::{Expected, Parsed, Slice, SyntaxError, expect, whole};
 
@@ -61,7 +61,7 @@ pub(super) fn keyword<'a>(wanted: &'static str) -> impl Parser<&'a str, Output =
     verify(word, move |word: &str| word == wanted)
 }
 
-impl<'g, 'a> Grammar<'g, 'a> {
+impl<'g, 'a> ScriptGrammar<'g, 'a> {
     /// `<gap> ::= { <space> | <comment> | "␤" }`: what may stand before a token. Only inside brackets may it hold line
     /// ends.
     pub(super) fn gap(self) -> impl FnMut(&'a str) -> Parsed<'a, ()> {

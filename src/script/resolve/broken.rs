@@ -1,9 +1,9 @@
 //! The names in a statement that has no tree, so that an editor still knows them while it is typed.
 
 use super::Resolver;
-use super::names::Role;
-use crate::script::parse::{Piece, pieces};
-use crate::script::scope::Nature;
+use super::names::NameRole;
+use crate::script::parse::{TextPiece, pieces};
+use crate::script::scope::KnownValue;
 use crate::syntax::{Slice, Span};
 
 impl<'a> Resolver<'a> {
@@ -14,12 +14,12 @@ impl<'a> Resolver<'a> {
         self.scoped(statement, |resolver| {
             for (word, piece) in others {
                 match piece {
-                    Piece::Name => resolver.record_use(word.text, word.span()),
-                    Piece::NewName => {
-                        _ = resolver.declare(word, Role::Other, Nature::Unknown, word.span().end(), false)
+                    TextPiece::Name => resolver.record_use(word.text, word.span()),
+                    TextPiece::NewName => {
+                        _ = resolver.declare(word, NameRole::Other, KnownValue::Unknown, word.span().end(), false)
                     }
-                    Piece::Parameter => {
-                        _ = resolver.declare(word, Role::Parameter, Nature::Unknown, word.span().end(), false)
+                    TextPiece::Parameter => {
+                        _ = resolver.declare(word, NameRole::Parameter, KnownValue::Unknown, word.span().end(), false)
                     }
                     _ => {}
                 }
@@ -27,8 +27,8 @@ impl<'a> Resolver<'a> {
         });
         if let Some(name) = own_name {
             let is_function = text.text[..name.span().start() - statement.start()].trim_end() == "fn";
-            let role = if is_function { Role::Function } else { Role::Other };
-            self.declare(name, role, Nature::Unknown, statement.end(), is_global);
+            let role = if is_function { NameRole::Function } else { NameRole::Other };
+            self.declare(name, role, KnownValue::Unknown, statement.end(), is_global);
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::names::{Meaning, Names};
-use crate::script::ast::{Expr, Kind, Statement, StatementKind, Suffix};
-use crate::script::walk::Part;
+use super::names::{NameMeaning, ResolvedNames};
+use crate::script::ast::{Expr, ExprKind, Statement, StatementKind, Suffix};
+use crate::script::walk::TreePart;
 use crate::syntax::Span;
 
 /// The built-ins that stop the script if a text or a file has a mistake.
@@ -21,13 +21,13 @@ enum Effect {
 }
 
 pub(super) struct Effects<'n> {
-    names: &'n Names,
+    names: &'n ResolvedNames,
     /// The functions that may do something.
     acting: HashSet<Span>,
 }
 
 impl<'n> Effects<'n> {
-    pub(super) fn of(statements: &[Statement<'_>], names: &'n Names) -> Self {
+    pub(super) fn of(statements: &[Statement<'_>], names: &'n ResolvedNames) -> Self {
         let mut effects = Self { names, acting: HashSet::new() };
         let mut acting = Vec::new();
         let mut callers: HashMap<Span, Vec<Span>> = HashMap::new();
@@ -57,11 +57,11 @@ impl<'n> Effects<'n> {
     /// Each thing that a function does itself, with that function.
     fn in_functions(&self, statements: &[Statement<'_>]) -> Vec<(Span, Effect)> {
         let mut found = Vec::new();
-        let mut waiting: Vec<_> = statements.iter().map(|statement| (Part::Statement(statement), None)).collect();
+        let mut waiting: Vec<_> = statements.iter().map(|statement| (TreePart::Statement(statement), None)).collect();
         while let Some((part, mut function)) = waiting.pop() {
             let mut effects = Vec::new();
             match part {
-                Part::Statement(statement) => match &statement.kind {
+                TreePart::Statement(statement) => match &statement.kind {
                     StatementKind::Function(name, _) => function = Some(name.span()),
                     StatementKind::Let(name, value) => found.push((name.span(), self.of_function(value))),
                     StatementKind::Print(_) | StatementKind::Assert(..) | StatementKind::Broken(_) => {
@@ -69,11 +69,11 @@ impl<'n> Effects<'n> {
                     }
                     StatementKind::Import(_) | StatementKind::For(..) | StatementKind::Expr(_) => {}
                 },
-                Part::Expr(Expr { kind: Kind::Lambda(_), span }) => function = Some(*span),
-                Part::Expr(Expr { kind: Kind::Suffixed(first, suffixes), .. }) => {
+                TreePart::Expr(Expr { kind: ExprKind::Lambda(_), span }) => function = Some(*span),
+                TreePart::Expr(Expr { kind: ExprKind::Suffixed(first, suffixes), .. }) => {
                     effects = self.of_suffixes(first, suffixes);
                 }
-                Part::Expr(_) | Part::Block(_) => {}
+                TreePart::Expr(_) | TreePart::Block(_) => {}
             }
             if let Some(function) = function {
                 found.extend(effects.into_iter().map(|effect| (function, effect)));
@@ -87,7 +87,7 @@ impl<'n> Effects<'n> {
         let first = first.ungrouped();
         let effect = |(index, (suffix, _)): (usize, &(Suffix<'_>, Span))| match (suffix, &first.kind) {
             (Suffix::Method(name, arguments), _) => self.of_call(name.span(), arguments),
-            (Suffix::Call(arguments), Kind::Name(_)) if index == 0 => {
+            (Suffix::Call(arguments), ExprKind::Name(_)) if index == 0 => {
                 self.of_call(first.span, arguments.get(1..).unwrap_or_default())
             }
             (Suffix::Call(_), _) if index == 0 => self.of_function(first),
@@ -100,7 +100,7 @@ impl<'n> Effects<'n> {
     /// Of calling the name at `name`, with these arguments after the first.
     fn of_call(&self, name: Span, later_arguments: &[Expr<'_>]) -> Effect {
         match self.names.uses.get(&name) {
-            Some(Meaning::Builtin(builtin)) if builtin.walk.is_some() => {
+            Some(NameMeaning::Builtin(builtin)) if builtin.walk.is_some() => {
                 later_arguments.last().map_or(Effect::Nothing, |function| self.of_function(function))
             }
             _ => self.of_name(name),
@@ -111,8 +111,8 @@ impl<'n> Effects<'n> {
     fn of_function(&self, function: &Expr<'_>) -> Effect {
         let function = function.ungrouped();
         match function.kind {
-            Kind::Lambda(_) => Effect::Of(function.span),
-            Kind::Name(_) => self.of_name(function.span),
+            ExprKind::Lambda(_) => Effect::Of(function.span),
+            ExprKind::Name(_) => self.of_name(function.span),
             _ => Effect::Maybe,
         }
     }
@@ -120,8 +120,8 @@ impl<'n> Effects<'n> {
     fn of_name(&self, name: Span) -> Effect {
         let is_function = |span| self.names.declarations.get(span).is_some_and(|declared| declared.signature.is_some());
         match self.names.uses.get(&name) {
-            Some(Meaning::Declared(span)) if is_function(span) => Effect::Of(*span),
-            Some(Meaning::Builtin(builtin)) if builtin.walk.is_none() && !CHECKS.contains(&builtin.name()) => {
+            Some(NameMeaning::Declared(span)) if is_function(span) => Effect::Of(*span),
+            Some(NameMeaning::Builtin(builtin)) if builtin.walk.is_none() && !CHECKS.contains(&builtin.name()) => {
                 Effect::Nothing
             }
             _ => Effect::Maybe,

@@ -1,9 +1,9 @@
 //! What a name stands for, and what to say where it stands for nothing that fits.
 
-use super::names::Meaning;
+use super::names::NameMeaning;
 use super::{Resolver, function_nature};
 use crate::diagnostic::closest;
-use crate::script::ast::{Expr, Kind, Suffix};
+use crate::script::ast::{Expr, ExprKind, Suffix};
 use crate::script::builtin::Arity;
 use crate::script::builtins;
 use crate::script::code::Op;
@@ -11,7 +11,7 @@ use crate::script::error::ScriptError;
 use crate::script::habits::{self, Habit};
 use crate::script::hint::NameHint;
 use crate::script::parse::KEYWORDS;
-use crate::script::scope::{Binding, Nature};
+use crate::script::scope::{Binding, KnownValue};
 use crate::script::value::Value;
 use crate::syntax::Span;
 
@@ -23,17 +23,17 @@ const MAY_GIVE_FUNCTIONS: [&str; 3] = ["find", "fold", "last"];
 
 /// The call that a name stands in.
 #[derive(Clone, Copy)]
-pub(super) struct Called {
+pub(super) struct CallSite {
     pub(super) arguments: usize,
     pub(super) span: Span,
 }
 
-pub(super) fn meaning(binding: &Binding) -> Meaning {
-    binding.declared.map_or(Meaning::Earlier, Meaning::Declared)
+pub(super) fn meaning(binding: &Binding) -> NameMeaning {
+    binding.declared.map_or(NameMeaning::Earlier, NameMeaning::Declared)
 }
 
 impl Resolver<'_> {
-    pub(super) fn name(&mut self, name: &str, span: Span, called: Option<Called>) -> Op {
+    pub(super) fn name(&mut self, name: &str, span: Span, called: Option<CallSite>) -> Op {
         self.record_use(name, span);
         if let Some(called) = called
             && let Err(error) = self.check_call(name, span, called)
@@ -54,35 +54,38 @@ impl Resolver<'_> {
         }
     }
 
-    fn meaning_of(&self, name: &str) -> Option<Meaning> {
-        self.scope.peek(name).map(meaning).or_else(|| builtins::find(name).map(Meaning::Builtin))
+    fn meaning_of(&self, name: &str) -> Option<NameMeaning> {
+        self.scope.peek(name).map(meaning).or_else(|| builtins::find(name).map(NameMeaning::Builtin))
     }
 
     /// What is known about the `value` that a `let` gives to `name`.
-    pub(super) fn nature(&self, name: &str, value: &Expr<'_>) -> Nature {
+    pub(super) fn nature(&self, name: &str, value: &Expr<'_>) -> KnownValue {
         let gives_data = |function: &str| {
-            matches!(self.meaning_of(function), Some(Meaning::Builtin(_))) && !MAY_GIVE_FUNCTIONS.contains(&function)
+            matches!(self.meaning_of(function), Some(NameMeaning::Builtin(_)))
+                && !MAY_GIVE_FUNCTIONS.contains(&function)
         };
         let is_data = match &value.ungrouped().kind {
-            Kind::Lambda(lambda) => return function_nature(name, lambda),
-            Kind::Name(other) => self.scope.peek(other).is_some_and(|binding| matches!(binding.nature, Nature::Data)),
-            Kind::Suffixed(first, suffixes) => match (&first.ungrouped().kind, suffixes.as_slice()) {
-                (Kind::Name(function), [(Suffix::Call(_), _)]) => gives_data(function),
+            ExprKind::Lambda(lambda) => return function_nature(name, lambda),
+            ExprKind::Name(other) => {
+                self.scope.peek(other).is_some_and(|binding| matches!(binding.nature, KnownValue::Data))
+            }
+            ExprKind::Suffixed(first, suffixes) => match (&first.ungrouped().kind, suffixes.as_slice()) {
+                (ExprKind::Name(function), [(Suffix::Call(_), _)]) => gives_data(function),
                 (_, [.., (Suffix::Method(function, _), _)]) => gives_data(function.text),
                 _ => false,
             },
-            Kind::If(..) | Kind::Block(_) => false,
+            ExprKind::If(..) | ExprKind::Block(_) => false,
             _ => true,
         };
-        if is_data { Nature::Data } else { Nature::Unknown }
+        if is_data { KnownValue::Data } else { KnownValue::Unknown }
     }
 
-    fn check_call(&self, name: &str, span: Span, called: Called) -> Result<(), Box<ScriptError>> {
+    fn check_call(&self, name: &str, span: Span, called: CallSite) -> Result<(), Box<ScriptError>> {
         match (self.scope.peek(name), builtins::find(name)) {
-            (Some(Binding { nature: Nature::Function { signature, parameters }, .. }), _) => {
+            (Some(Binding { nature: KnownValue::Function { signature, parameters }, .. }), _) => {
                 Arity::exactly(*parameters).check(signature, called.arguments, called.span)
             }
-            (Some(Binding { nature: Nature::Data, declared, .. }), Some(builtin)) => {
+            (Some(Binding { nature: KnownValue::Data, declared, .. }), Some(builtin)) => {
                 Err(Box::new(ScriptError::HiddenBuiltin { name: builtin.name(), hidden_at: *declared, span }))
             }
             (None, Some(builtin)) => builtin.arity.check(builtin.signature, called.arguments, called.span),
@@ -91,7 +94,7 @@ impl Resolver<'_> {
     }
 
     /// A typo in one of the script's own names is likelier than a habit, and a habit than a typo in one of kata's.
-    fn hint(&self, name: &str, called: Option<Called>) -> NameHint {
+    fn hint(&self, name: &str, called: Option<CallSite>) -> NameHint {
         let own = || self.scope.names().take(NAMES_SEARCHED);
         match habits::find(name).filter(|_| closest(name, own()).is_none()) {
             Some(habit) => self.habit_hint(habit, called),
@@ -102,7 +105,7 @@ impl Resolver<'_> {
         }
     }
 
-    fn habit_hint(&self, habit: &Habit, called: Option<Called>) -> NameHint {
+    fn habit_hint(&self, habit: &Habit, called: Option<CallSite>) -> NameHint {
         let advice = habit.advice;
         let Some(called) = called else {
             return match habit.same.filter(|same| KEYWORDS.contains(same)) {
@@ -112,7 +115,7 @@ impl Resolver<'_> {
             };
         };
         let fits = |same: &&str| match self.meaning_of(same) {
-            Some(Meaning::Builtin(builtin)) => {
+            Some(NameMeaning::Builtin(builtin)) => {
                 builtin.arity.check(builtin.signature, called.arguments, called.span).is_ok()
             }
             _ => false,

@@ -9,15 +9,15 @@ mod unused;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use lookup::Called;
-use names::{Declaration, Names, Role};
+use lookup::CallSite;
+use names::{Declaration, NameRole, ResolvedNames};
 pub(super) use unused::NameLifetime;
 
-use super::ast::{Block, Expr, Kind, Lambda, Script, Statement, StatementKind, Suffix, TextPart};
-use super::code::{Function, Node, Op, Step};
+use super::ast::{CodeBlock, Expr, ExprKind, Lambda, Script, Statement, StatementKind, Suffix, TextPart};
+use super::code::{CodeNode, Function, Op, Step};
 use super::error::ScriptError;
 use super::number::{ArithmeticError, Number};
-use super::scope::{Binding, Globals, Nature, Scope, Slot};
+use super::scope::{Binding, Globals, KnownValue, NameSlot, Scope};
 use super::syntax_problem::syntax_problem;
 use super::value::Value;
 use crate::diagnostic::{Limit, Problem, Source};
@@ -28,7 +28,7 @@ use crate::syntax::{Slice, Span};
 /// A whole script, resolved.
 pub(super) struct Program {
     /// Sets the top-level functions first, so that they may call each other from anywhere.
-    pub(super) body: Node,
+    pub(super) body: CodeNode,
     pub(super) locals: usize,
     /// Whether it ends with an expression, whose value it has.
     pub(super) has_value: bool,
@@ -41,7 +41,7 @@ struct Resolver<'a> {
     source: &'a Rc<Source<'static>>,
     options: &'a Options,
     scope: Scope<'a>,
-    names: Names,
+    names: ResolvedNames,
     /// Where the innermost block, function or loop ends.
     scope_end: usize,
     problems: Vec<Problem>,
@@ -58,7 +58,7 @@ pub(super) fn compile<'a>(
     let text = Slice::new(source.text());
     let mut resolver = Resolver::new(source, Scope::new(globals, global_count), options);
     resolver.problems.extend(errors.into_iter().map(|error| syntax_problem(text, error)));
-    let body = Node { op: Op::Block(resolver.top_level(&statements)), span: text.span() };
+    let body = CodeNode { op: Op::Block(resolver.top_level(&statements)), span: text.span() };
     let Resolver { mut scope, names, mut problems, .. } = resolver;
     problems.extend(unused::warnings(text, &statements, &names, &problems, lifetime));
     problems.sort_by_key(Problem::start);
@@ -73,7 +73,11 @@ pub(super) fn compile<'a>(
 }
 
 /// What each name stands for in the `statements` of a script that stands alone.
-pub(super) fn names<'a>(source: &'a Rc<Source<'static>>, statements: &[Statement<'a>], options: &'a Options) -> Names {
+pub(super) fn names<'a>(
+    source: &'a Rc<Source<'static>>,
+    statements: &[Statement<'a>],
+    options: &'a Options,
+) -> ResolvedNames {
     let globals = Globals::new();
     let mut resolver = Resolver::new(source, Scope::new(&globals, 0), options);
     resolver.top_level(statements);
@@ -85,21 +89,28 @@ fn signature(name: &str, lambda: &Lambda<'_>) -> String {
     format!("{name}({})", parameters.join(", "))
 }
 
-fn function_nature(name: &str, lambda: &Lambda<'_>) -> Nature {
-    Nature::Function { signature: signature(name, lambda), parameters: lambda.parameters.len() }
+fn function_nature(name: &str, lambda: &Lambda<'_>) -> KnownValue {
+    KnownValue::Function { signature: signature(name, lambda), parameters: lambda.parameters.len() }
 }
 
 impl<'a> Resolver<'a> {
     fn new(source: &'a Rc<Source<'static>>, scope: Scope<'a>, options: &'a Options) -> Self {
-        Self { source, options, scope, names: Names::default(), scope_end: source.text().len(), problems: Vec::new() }
+        Self {
+            source,
+            options,
+            scope,
+            names: ResolvedNames::default(),
+            scope_end: source.text().len(),
+            problems: Vec::new(),
+        }
     }
 
-    fn top_level(&mut self, statements: &[Statement<'a>]) -> Vec<Node> {
+    fn top_level(&mut self, statements: &[Statement<'a>]) -> Vec<CodeNode> {
         let mut slots = Vec::new();
         // Backwards, so that above two functions of one name, the first is in force.
         for statement in statements.iter().rev() {
             if let StatementKind::Function(name, lambda) = &statement.kind {
-                slots.push(self.declare(*name, Role::Function, function_nature(name.text, lambda), 0, true));
+                slots.push(self.declare(*name, NameRole::Function, function_nature(name.text, lambda), 0, true));
             }
         }
         let (mut functions, mut others) = (Vec::new(), Vec::new());
@@ -108,8 +119,10 @@ impl<'a> Resolver<'a> {
                 && let Some(slot) = slots.pop()
             {
                 self.scope.bind(*name, slot, function_nature(name.text, lambda));
-                functions
-                    .push(Node { op: Op::Set(slot, Box::new(self.function(*name, lambda, false))), span: name.span() });
+                functions.push(CodeNode {
+                    op: Op::Set(slot, Box::new(self.function(*name, lambda, false))),
+                    span: name.span(),
+                });
             } else {
                 others.push(self.statement(statement, true));
             }
@@ -119,10 +132,21 @@ impl<'a> Resolver<'a> {
     }
 
     /// Binds `name` to a new slot, and records that it holds from the offset `from` to the end of the scope.
-    fn declare(&mut self, name: Slice<'a>, role: Role, nature: Nature, from: usize, is_global: bool) -> Slot {
+    fn declare(
+        &mut self,
+        name: Slice<'a>,
+        role: NameRole,
+        nature: KnownValue,
+        from: usize,
+        is_global: bool,
+    ) -> NameSlot {
         let declaration = Declaration {
             role,
-            signature: if let Nature::Function { signature, .. } = &nature { Some(signature.clone()) } else { None },
+            signature: if let KnownValue::Function { signature, .. } = &nature {
+                Some(signature.clone())
+            } else {
+                None
+            },
             visible: Span::new(from, self.scope_end),
             hides: self.scope.peek(name.text).map(lookup::meaning),
         };
@@ -142,7 +166,7 @@ impl<'a> Resolver<'a> {
         resolved
     }
 
-    fn statement(&mut self, statement: &Statement<'a>, is_global: bool) -> Node {
+    fn statement(&mut self, statement: &Statement<'a>, is_global: bool) -> CodeNode {
         let op = match &statement.kind {
             // The files that are imported have run before.
             StatementKind::Import(_) => Op::Constant(Value::None),
@@ -150,12 +174,12 @@ impl<'a> Resolver<'a> {
             StatementKind::Let(name, value) => {
                 let nature = self.nature(name.text, value);
                 let value = self.boxed(value);
-                Op::Set(self.declare(*name, Role::Let, nature, statement.span.end(), is_global), value)
+                Op::Set(self.declare(*name, NameRole::Let, nature, statement.span.end(), is_global), value)
             }
             StatementKind::Function(name, lambda) => {
                 let function = Box::new(self.function(*name, lambda, true));
                 let nature = function_nature(name.text, lambda);
-                Op::Set(self.declare(*name, Role::Function, nature, name.span().end(), is_global), function)
+                Op::Set(self.declare(*name, NameRole::Function, nature, name.span().end(), is_global), function)
             }
             StatementKind::Print(value) => Op::Print(value.as_ref().map(|value| self.boxed(value))),
             StatementKind::Assert(test, message) => {
@@ -164,7 +188,7 @@ impl<'a> Resolver<'a> {
             StatementKind::For(name, list, body) => {
                 let list = self.boxed(list);
                 self.scoped(body.span, |resolver| {
-                    let item = resolver.declare(*name, Role::Other, Nature::Unknown, body.span.start(), false);
+                    let item = resolver.declare(*name, NameRole::Other, KnownValue::Unknown, body.span.start(), false);
                     Op::For(item, list, Box::new(resolver.block(body)))
                 })
             }
@@ -174,17 +198,17 @@ impl<'a> Resolver<'a> {
                 Op::Constant(Value::None)
             }
         };
-        Node { op, span: Span::default() }
+        CodeNode { op, span: Span::default() }
     }
 
-    fn block(&mut self, block: &Block<'a>) -> Node {
+    fn block(&mut self, block: &CodeBlock<'a>) -> CodeNode {
         let nodes: Vec<_> = self.scoped(block.span, |resolver| {
             with_stack(|| block.statements.iter().map(|statement| resolver.statement(statement, false)).collect())
         });
-        Node { span: nodes.last().map(|node| node.span).unwrap_or_default(), op: Op::Block(nodes) }
+        CodeNode { span: nodes.last().map(|node| node.span).unwrap_or_default(), op: Op::Block(nodes) }
     }
 
-    fn function(&mut self, name: Slice<'a>, lambda: &Lambda<'a>, names_itself: bool) -> Node {
+    fn function(&mut self, name: Slice<'a>, lambda: &Lambda<'a>, names_itself: bool) -> CodeNode {
         self.check_repeats(
             lambda
                 .parameters
@@ -195,10 +219,10 @@ impl<'a> Resolver<'a> {
         self.scope.open_function();
         let body = self.scoped(lambda.body.span, |resolver| {
             if names_itself {
-                resolver.scope.bind(name, Slot::Own, function_nature(name.text, lambda));
+                resolver.scope.bind(name, NameSlot::Own, function_nature(name.text, lambda));
             }
             for parameter in &lambda.parameters {
-                resolver.declare(*parameter, Role::Parameter, Nature::Unknown, parameter.span().end(), false);
+                resolver.declare(*parameter, NameRole::Parameter, KnownValue::Unknown, parameter.span().end(), false);
             }
             resolver.expression(&lambda.body)
         });
@@ -211,58 +235,58 @@ impl<'a> Resolver<'a> {
             body,
             source: self.source.clone(),
         };
-        Node { op: Op::Closure(Rc::new(function)), span: lambda.body.span }
+        CodeNode { op: Op::Closure(Rc::new(function)), span: lambda.body.span }
     }
 
-    fn boxed(&mut self, expression: &Expr<'a>) -> Box<Node> {
+    fn boxed(&mut self, expression: &Expr<'a>) -> Box<CodeNode> {
         Box::new(self.expression(expression))
     }
 
-    fn all(&mut self, expressions: &[Expr<'a>]) -> Vec<Node> {
+    fn all(&mut self, expressions: &[Expr<'a>]) -> Vec<CodeNode> {
         expressions.iter().map(|expression| self.expression(expression)).collect()
     }
 
-    fn expression(&mut self, expression: &Expr<'a>) -> Node {
-        Node { op: with_stack(|| self.operation(&expression.kind, expression.span)), span: expression.span }
+    fn expression(&mut self, expression: &Expr<'a>) -> CodeNode {
+        CodeNode { op: with_stack(|| self.operation(&expression.kind, expression.span)), span: expression.span }
     }
 
-    fn operation(&mut self, kind: &Kind<'a>, span: Span) -> Op {
+    fn operation(&mut self, kind: &ExprKind<'a>, span: Span) -> Op {
         match kind {
-            Kind::None => Op::Constant(Value::None),
-            Kind::Bool(truth) => Op::Constant(Value::Bool(*truth)),
-            Kind::Number(text) => {
+            ExprKind::None => Op::Constant(Value::None),
+            ExprKind::Bool(truth) => Op::Constant(Value::Bool(*truth)),
+            ExprKind::Number(text) => {
                 let number = Number::parse(text).unwrap_or(Err(ArithmeticError::Overflow));
                 self.constant(number.map(Value::Number).map_err(|error| ScriptError::Arithmetic { error, span }.into()))
             }
-            Kind::Text(parts) => self.text(parts, span),
-            Kind::Literal(game, text) => self.literal(*game, *text),
-            Kind::Name(name) => self.name(name, span, None),
-            Kind::List(items) => Op::List(self.all(items)),
-            Kind::Record(fields) => {
+            ExprKind::Text(parts) => self.text(parts, span),
+            ExprKind::Literal(game, text) => self.literal(*game, *text),
+            ExprKind::Name(name) => self.name(name, span, None),
+            ExprKind::List(items) => Op::List(self.all(items)),
+            ExprKind::Record(fields) => {
                 self.check_repeats(fields.iter().filter_map(|(key, _)| Some((key.plain()?, key.span))));
                 let fields = fields.iter().map(|(key, value)| {
-                    (Node { op: self.text(&key.parts, key.span), span: key.span }, self.expression(value))
+                    (CodeNode { op: self.text(&key.parts, key.span), span: key.span }, self.expression(value))
                 });
                 Op::Record(fields.collect())
             }
-            Kind::Group(inner) => self.operation(&inner.kind, inner.span),
-            Kind::Lambda(lambda) => self.function(Slice::default(), lambda, false).op,
-            Kind::If(branches, otherwise) => Op::If(
+            ExprKind::Group(inner) => self.operation(&inner.kind, inner.span),
+            ExprKind::Lambda(lambda) => self.function(Slice::default(), lambda, false).op,
+            ExprKind::If(branches, otherwise) => Op::If(
                 branches.iter().map(|(test, body)| (self.expression(test), self.block(body))).collect(),
                 otherwise.as_ref().map(|body| Box::new(self.block(body))),
             ),
-            Kind::Block(block) => self.block(block).op,
-            Kind::Not(operand) => Op::Not(self.boxed(operand)),
-            Kind::Negate(operand) => Op::Negate(self.boxed(operand)),
-            Kind::Chain(first, others) => Op::Chain(
+            ExprKind::Block(block) => self.block(block).op,
+            ExprKind::Not(operand) => Op::Not(self.boxed(operand)),
+            ExprKind::Negate(operand) => Op::Negate(self.boxed(operand)),
+            ExprKind::Chain(first, others) => Op::Chain(
                 self.boxed(first),
                 others.iter().map(|(operator, next)| (*operator, self.expression(next))).collect(),
             ),
-            Kind::Suffixed(first, suffixes) => {
+            ExprKind::Suffixed(first, suffixes) => {
                 let start = match (&first.ungrouped().kind, suffixes.first()) {
-                    (Kind::Name(name), Some((Suffix::Call(arguments), call))) => {
-                        let called = Called { arguments: arguments.len(), span: *call };
-                        Node { op: self.name(name, first.ungrouped().span, Some(called)), span: first.span }
+                    (ExprKind::Name(name), Some((Suffix::Call(arguments), call))) => {
+                        let called = CallSite { arguments: arguments.len(), span: *call };
+                        CodeNode { op: self.name(name, first.ungrouped().span, Some(called)), span: first.span }
                     }
                     _ => self.expression(first),
                 };
@@ -279,8 +303,8 @@ impl<'a> Resolver<'a> {
             Suffix::Call(arguments) => Step::Call(self.all(arguments)),
             Suffix::Method(name, arguments) => {
                 let called =
-                    Called { arguments: 1 + arguments.len(), span: Span::new(name.span().start(), so_far.end()) };
-                let function = Node { op: self.name(name.text, name.span(), Some(called)), span: name.span() };
+                    CallSite { arguments: 1 + arguments.len(), span: Span::new(name.span().start(), so_far.end()) };
+                let function = CodeNode { op: self.name(name.text, name.span(), Some(called)), span: name.span() };
                 Step::Method(function, self.all(arguments))
             }
             Suffix::Field(name) => Step::Field(name.text.into(), name.span()),
@@ -293,7 +317,7 @@ impl<'a> Resolver<'a> {
             resolver.constant(Value::text(text).map_err(|limit| limit.at(span).into()))
         };
         let part = |resolver: &mut Self, part: &TextPart<'a>| match part {
-            TextPart::Plain(text) => Node { op: plain(resolver, text), span },
+            TextPart::Plain(text) => CodeNode { op: plain(resolver, text), span },
             TextPart::Hole(value) => resolver.expression(value),
         };
         match parts {

@@ -7,24 +7,24 @@ use crate::syntax::Span;
 
 /// Both maps go by the span of the name itself.
 #[derive(Default)]
-pub(in crate::script) struct Names {
+pub(in crate::script) struct ResolvedNames {
     pub(in crate::script) declarations: BTreeMap<Span, Declaration>,
     /// An unknown name is not here.
-    pub(in crate::script) uses: BTreeMap<Span, Meaning>,
+    pub(in crate::script) uses: BTreeMap<Span, NameMeaning>,
 }
 
 pub(in crate::script) struct Declaration {
-    pub(in crate::script) role: Role,
+    pub(in crate::script) role: NameRole,
     /// `handicap(average)`, if it is known to be a function.
     pub(in crate::script) signature: Option<String>,
     /// Where it is in scope, even if a later name hides it there.
     pub(in crate::script) visible: Span,
     /// What its name stood for before, other than a built-in.
-    pub(in crate::script) hides: Option<Meaning>,
+    pub(in crate::script) hides: Option<NameMeaning>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::script) enum Role {
+pub(in crate::script) enum NameRole {
     Let,
     Function,
     Parameter,
@@ -33,7 +33,7 @@ pub(in crate::script) enum Role {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::script) enum Meaning {
+pub(in crate::script) enum NameMeaning {
     /// By the name at this span.
     Declared(Span),
     /// Bound by an earlier script or REPL entry.
@@ -41,7 +41,7 @@ pub(in crate::script) enum Meaning {
     Builtin(&'static Builtin),
 }
 
-impl Meaning {
+impl NameMeaning {
     pub(in crate::script) fn declaration(self) -> Option<Span> {
         if let Self::Declared(span) = self { Some(span) } else { None }
     }

@@ -3,13 +3,13 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::effects::Effects;
-use super::names::{Names, Role};
+use super::names::{NameRole, ResolvedNames};
 use crate::diagnostic::Problem;
-use crate::script::ast::{Expr, Kind, Operator, Statement, StatementKind};
+use crate::script::ast::{Expr, ExprKind, Operator, Statement, StatementKind};
 use crate::script::error::ScriptError;
 use crate::script::hint::UnusedHint;
 use crate::script::scope::HOUSE_RULES;
-use crate::script::walk::{Part, parts};
+use crate::script::walk::{TreePart, parts};
 use crate::syntax::{Slice, Span, with_stack};
 
 /// What becomes of the names that a script binds at its top, and of its last value.
@@ -25,20 +25,20 @@ pub(in crate::script) enum NameLifetime {
 pub(super) fn warnings(
     text: Slice<'_>,
     statements: &[Statement<'_>],
-    names: &Names,
+    names: &ResolvedNames,
     problems: &[Problem],
     lifetime: NameLifetime,
 ) -> Vec<Problem> {
     let errors = problems.iter().filter(|problem| problem.is_error()).map(Problem::start).collect();
-    let mut search = Search { text, names, effects: Effects::of(statements, names), errors, found: Vec::new() };
+    let mut search = UnusedSearch { text, names, effects: Effects::of(statements, names), errors, found: Vec::new() };
     search.all_but_last(statements);
     if lifetime == NameLifetime::Dropped {
         search.last(statements, UnusedHint::Keep);
     }
     for part in parts(statements) {
         match part {
-            Part::Block(block) => search.all_but_last(&block.statements),
-            Part::Statement(Statement { kind: StatementKind::For(_, _, body), .. }) => {
+            TreePart::Block(block) => search.all_but_last(&block.statements),
+            TreePart::Statement(Statement { kind: StatementKind::For(_, _, body), .. }) => {
                 search.last(&body.statements, UnusedHint::Keep)
             }
             _ => {}
@@ -61,16 +61,16 @@ fn read_later(statements: &[Statement<'_>], lifetime: NameLifetime) -> HashSet<S
     latest.into_values().collect()
 }
 
-struct Search<'s> {
+struct UnusedSearch<'s> {
     text: Slice<'s>,
-    names: &'s Names,
+    names: &'s ResolvedNames,
     effects: Effects<'s>,
     /// Where each starts. A statement with an error gets no warning as well.
     errors: BTreeSet<usize>,
     found: Vec<Problem>,
 }
 
-impl Search<'_> {
+impl UnusedSearch<'_> {
     fn has_error(&self, span: Span) -> bool {
         self.errors.range(span.start()..=span.end()).next().is_some()
     }
@@ -131,15 +131,15 @@ impl Search<'_> {
     fn throw_away(&mut self, statement: &Statement<'_>, hint: UnusedHint) {
         let StatementKind::Expr(value) = &statement.kind else { return };
         match &value.ungrouped().kind {
-            Kind::Block(block) => with_stack(|| self.last(&block.statements, hint)),
-            Kind::If(branches, otherwise) => {
+            ExprKind::Block(block) => with_stack(|| self.last(&block.statements, hint)),
+            ExprKind::If(branches, otherwise) => {
                 let hint = if otherwise.is_none() { UnusedHint::NoEarlyReturn } else { hint };
                 for body in branches.iter().map(|(_, body)| body).chain(otherwise) {
                     with_stack(|| self.last(&body.statements, hint));
                 }
             }
             _ if self.has_error(statement.span) || !self.is_only_a_value(value) => {}
-            Kind::Chain(_, others)
+            ExprKind::Chain(_, others)
                 if !matches!(hint, UnusedHint::ContinueLine | UnusedHint::CutShort) && others[0].0.compares() =>
             {
                 self.found.push(ScriptError::UnusedValue { hint: UnusedHint::Assert, span: value.span }.into());
@@ -152,13 +152,15 @@ impl Search<'_> {
     fn is_only_a_value(&self, expression: &Expr<'_>) -> bool {
         with_stack(|| match &expression.ungrouped().kind {
             // `none` and `{}` are how to say "do nothing", and a literal is checked.
-            Kind::None | Kind::Literal(..) | Kind::If(..) | Kind::Block(_) => false,
-            Kind::Record(fields) => !fields.is_empty() && fields.iter().all(|(_, value)| self.is_only_a_value(value)),
-            Kind::List(items) => items.iter().all(|item| self.is_only_a_value(item)),
-            Kind::Chain(_, others) if matches!(others[0].0, Operator::And | Operator::Or) => {
+            ExprKind::None | ExprKind::Literal(..) | ExprKind::If(..) | ExprKind::Block(_) => false,
+            ExprKind::Record(fields) => {
+                !fields.is_empty() && fields.iter().all(|(_, value)| self.is_only_a_value(value))
+            }
+            ExprKind::List(items) => items.iter().all(|item| self.is_only_a_value(item)),
+            ExprKind::Chain(_, others) if matches!(others[0].0, Operator::And | Operator::Or) => {
                 others.iter().all(|(_, next)| self.is_only_a_value(next))
             }
-            Kind::Suffixed(first, suffixes) => !self.effects.ends_in_action(first, suffixes),
+            ExprKind::Suffixed(first, suffixes) => !self.effects.ends_in_action(first, suffixes),
             _ => true,
         })
     }
@@ -171,7 +173,7 @@ impl Search<'_> {
             let may_be_read =
                 read.contains(&span) || read_later.contains(&span) || self.has_error(span.to(declaration.visible));
             if let Some(hidden) = declaration.hides
-                && declaration.role == Role::Let
+                && declaration.role == NameRole::Let
                 && name != "_"
                 && !may_be_read
             {

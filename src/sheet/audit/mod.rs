@@ -23,7 +23,7 @@ use super::formats::Stored;
 use super::layout::{Key, Role};
 use super::line::Judged;
 use super::options::Options;
-use super::read::{Figure, Holds, Record, Row, Rows, Slot, Summary};
+use super::read::{Figure, Holds, Record, Row, RowsHold, Slot, SummaryKind};
 use crate::bowling;
 use crate::diagnostic::{Problem, Severity};
 use crate::syntax::Span;
@@ -145,9 +145,11 @@ impl Audit {
                     self.suspects.push(self.records.len());
                 }
             }
-            Holds::Summary(Summary::Totals, _) if names_team(&row) => return self.waiting = Some(row),
+            Holds::Summary(SummaryKind::Totals, _) if names_team(&row) => return self.waiting = Some(row),
             Holds::Summary(..) => return self.add_summary(row),
-            Holds::Part => self.has_content |= row.columns.as_ref().is_none_or(|columns| columns.rows != Rows::Tiles),
+            Holds::Part => {
+                self.has_content |= row.columns.as_ref().is_none_or(|columns| columns.rows != RowsHold::Tiles)
+            }
             Holds::NoGames(_) => self.has_other_rows = true,
             // A saved layout with only names and teams is as likely to have left out the scores.
             Holds::Listed(_) => {
@@ -173,9 +175,9 @@ impl Audit {
         self.add_uncomputed(&mut row, lost.first().map(|figure| figure.span));
         let is_one_night = row.place().is_none_or(|(block, _)| !block.has_nights());
         let checked = match summary {
-            Summary::Points if self.options.is_for_league && is_one_night => Ok(summary),
-            Summary::Points => Err(Skip::Points),
-            Summary::Handicaps => Ok(self.check_handicaps(&mut row, &figures)),
+            SummaryKind::Points if self.options.is_for_league && is_one_night => Ok(summary),
+            SummaryKind::Points => Err(Skip::Points),
+            SummaryKind::Handicaps => Ok(self.check_handicaps(&mut row, &figures)),
             _ if !self.has_content => Err(Skip::EarlyTotal),
             _ => self.check_totals(&mut row, &figures),
         };
@@ -190,12 +192,12 @@ impl Audit {
         self.records.push_back(Record::Row(row));
     }
 
-    fn check_handicaps(&mut self, row: &mut Row, figures: &[Figure]) -> Summary {
+    fn check_handicaps(&mut self, row: &mut Row, figures: &[Figure]) -> SummaryKind {
         row.problems.extend(self.sums_of(row.block).check_handicaps(&row.unit, figures));
-        Summary::Handicaps
+        SummaryKind::Handicaps
     }
 
-    fn check_totals(&mut self, row: &mut Row, figures: &[Figure]) -> Result<Summary, Skip> {
+    fn check_totals(&mut self, row: &mut Row, figures: &[Figure]) -> Result<SummaryKind, Skip> {
         let inclusion = Inclusion::of(row.label());
         let sums = self.sums_of(row.block);
         if inclusion == Inclusion::With && sums.are_handicaps(&row.unit, figures) {
@@ -204,7 +206,7 @@ impl Audit {
         if inclusion == Inclusion::With && !sums.knows_handicap() {
             return Err(Skip::Figures);
         }
-        let summary = if sums.has_unknown() { Summary::UncheckedTotals } else { Summary::Totals };
+        let summary = if sums.has_unknown() { SummaryKind::UncheckedTotals } else { SummaryKind::Totals };
         let beside = row.column(Role::HandicapTotal).and_then(|column| row.cell(column));
         let mut mismatches = sums.check(&row.unit, figures, inclusion, beside);
         mismatches.retain(|mismatch| !self.blame_game(mismatch, row.block));

@@ -6,7 +6,7 @@ use super::sum::Sum;
 
 /// The rows that a total may be about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Scope {
+pub(super) enum TotalScope {
     SinceTotal,
     /// Since the last header or title, where the block above had no total.
     Block,
@@ -17,7 +17,7 @@ pub(super) enum Scope {
 
 /// What some rows add up to.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Block {
+pub(super) struct BlockSums {
     pub(super) pins: Sum,
     /// The bowlers' own handicaps, for each game and once each.
     pub(super) handicaps: Sum,
@@ -26,7 +26,7 @@ pub(super) struct Block {
     pub(super) team_handicap: Option<Sum>,
 }
 
-impl Block {
+impl BlockSums {
     fn merged(mut self, other: Self) -> Self {
         self.pins.merge(other.pins);
         self.handicaps.merge(other.handicaps);
@@ -45,31 +45,31 @@ impl Block {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Running {
-    pub(super) open: Block,
+pub(super) struct ColumnSums {
+    pub(super) open: BlockSums,
     /// The blocks above it that had no total.
-    earlier: Block,
-    pub(super) last: Block,
+    earlier: BlockSums,
+    pub(super) last: BlockSums,
     /// All that had a total, but for the last.
-    before_last: Block,
+    before_last: BlockSums,
 }
 
-impl Running {
-    pub(super) fn within(&self, scope: Scope) -> Block {
+impl ColumnSums {
+    pub(super) fn within(&self, scope: TotalScope) -> BlockSums {
         match scope {
-            Scope::SinceTotal => self.earlier.merged(self.open),
-            Scope::Block => self.open,
-            Scope::Last => self.last,
-            Scope::All => self.before_last.merged(self.last),
+            TotalScope::SinceTotal => self.earlier.merged(self.open),
+            TotalScope::Block => self.open,
+            TotalScope::Last => self.last,
+            TotalScope::All => self.before_last.merged(self.last),
         }
     }
 
     /// What a total here may be about, the likeliest first.
-    pub(super) fn scopes(&self) -> &'static [Scope] {
+    pub(super) fn scopes(&self) -> &'static [TotalScope] {
         match (self.earlier.pins.entries(), self.open.pins.entries()) {
-            (0, 0) => &[Scope::Last, Scope::All],
-            (0, _) | (_, 0) => &[Scope::SinceTotal],
-            _ => &[Scope::SinceTotal, Scope::Block],
+            (0, 0) => &[TotalScope::Last, TotalScope::All],
+            (0, _) | (_, 0) => &[TotalScope::SinceTotal],
+            _ => &[TotalScope::SinceTotal, TotalScope::Block],
         }
     }
 
@@ -78,11 +78,11 @@ impl Running {
     }
 
     /// Ends the rows that a first total was about.
-    pub(super) fn close(&mut self, scope: Scope) {
-        let passed_over = if scope == Scope::Block { self.earlier } else { Block::default() };
+    pub(super) fn close(&mut self, scope: TotalScope) {
+        let passed_over = if scope == TotalScope::Block { self.earlier } else { BlockSums::default() };
         *self = Self {
             last: self.within(scope),
-            before_last: self.within(Scope::All).merged(passed_over),
+            before_last: self.within(TotalScope::All).merged(passed_over),
             ..Self::default()
         };
     }

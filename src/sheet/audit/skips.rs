@@ -16,11 +16,11 @@ pub(super) struct Skips {
     is_for_league: bool,
     /// Whether the one warning for what a saved layout does not cover has been given.
     has_uncovered: bool,
-    run: Option<Run>,
+    run: Option<SkippedRun>,
 }
 
 /// Skipped lines in a row, which make one finding.
-struct Run {
+struct SkippedRun {
     file: Rc<str>,
     first: Rc<Unit>,
     skip: fn(u64) -> Skip,
@@ -52,7 +52,7 @@ impl Skips {
             _ => return self.end_run(has_content, out),
         };
         row.holds = Holds::Skipped(skip.clone());
-        let start = |skip| Some(Run { file: row.file.clone(), first: row.unit.clone(), skip, lines: 1 });
+        let start = |skip| Some(SkippedRun { file: row.file.clone(), first: row.unit.clone(), skip, lines: 1 });
         match (skip, &mut self.run) {
             (Skip::Prose(_) | Skip::AboveHeader(_) | Skip::Title, Some(run)) => run.lines += 1,
             (Skip::Prose(_), None) => self.run = start(Skip::Prose),
@@ -78,7 +78,7 @@ impl Skips {
     }
 
     pub(super) fn end_run(&mut self, has_content: bool, out: &mut VecDeque<Record>) {
-        if let Some(Run { file, first, skip, lines }) = self.run.take() {
+        if let Some(SkippedRun { file, first, skip, lines }) = self.run.take() {
             out.push_back(Record::Finding(first.locate(weighed(skip(lines), &first, has_content), &[], &file)));
         }
     }

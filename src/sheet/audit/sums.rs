@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use smallvec::SmallVec;
 
-use super::running::{Block, Running, Scope};
+use super::running::{BlockSums, ColumnSums, TotalScope};
 use super::sum::{Sum, excess};
 use crate::diagnostic::Problem;
 use crate::sheet::cell::{Inclusion, is_small};
@@ -16,8 +16,8 @@ use crate::syntax::{Slice, grouped_number};
 /// The sums of all entries, and of each game column.
 #[derive(Debug, Default)]
 pub(crate) struct Sums {
-    overall: Running,
-    by_game: Vec<Running>,
+    overall: ColumnSums,
+    by_game: Vec<ColumnSums>,
     /// Whether any bowler has had a handicap.
     has_handicaps: bool,
     /// Whether the last row was the team's handicap, which a total below has yet to add.
@@ -26,8 +26,8 @@ pub(crate) struct Sums {
 
 /// One way to read a whole row of totals.
 #[derive(Clone, Copy, Debug)]
-struct Reading {
-    scope: Scope,
+struct TotalsReading {
+    scope: TotalScope,
     adds_handicap: bool,
 }
 
@@ -46,7 +46,7 @@ impl Sums {
             self.start_block();
         }
         for slot in games.slots.iter().filter(|slot| !slot.judged.is_illegal_as_claimed) {
-            let add = |block: &mut Block| {
+            let add = |block: &mut BlockSums| {
                 block.pins.add(slot.judged.pins(), slot.judged.claimed);
                 // An empty handicap is 0, but an absentee's may just be left out.
                 block.handicaps.add(handicap.or(slot.judged.unbowled.is_none().then_some(0)), None);
@@ -73,33 +73,33 @@ impl Sums {
     }
 
     pub(super) fn start_block(&mut self) {
-        self.columns().for_each(Running::start_block);
+        self.columns().for_each(ColumnSums::start_block);
     }
 
-    fn columns(&mut self) -> impl Iterator<Item = &mut Running> {
+    fn columns(&mut self) -> impl Iterator<Item = &mut ColumnSums> {
         self.by_game.iter_mut().chain([&mut self.overall])
     }
 
-    fn column(&mut self, position: Option<usize>) -> &mut Running {
+    fn column(&mut self, position: Option<usize>) -> &mut ColumnSums {
         let Some(index) = position else { return &mut self.overall };
         if index >= self.by_game.len() {
-            self.by_game.resize(index + 1, Running::default());
+            self.by_game.resize(index + 1, ColumnSums::default());
         }
         &mut self.by_game[index]
     }
 
-    fn within(&self, position: Option<usize>, scope: Scope) -> Block {
+    fn within(&self, position: Option<usize>, scope: TotalScope) -> BlockSums {
         let running = position.map_or(Some(&self.overall), |index| self.by_game.get(index));
         running.map(|running| running.within(scope)).unwrap_or_default()
     }
 
     /// Whether there are entries that no total has been about yet.
     pub(super) fn is_open(&self) -> bool {
-        self.overall.scopes()[0] == Scope::SinceTotal
+        self.overall.scopes()[0] == TotalScope::SinceTotal
     }
 
     /// The team's rows, whether or not their total stands between.
-    fn team(&mut self, position: Option<usize>) -> &mut Block {
+    fn team(&mut self, position: Option<usize>) -> &mut BlockSums {
         let is_open = self.is_open();
         let running = self.column(position);
         if is_open { &mut running.open } else { &mut running.last }
@@ -213,7 +213,7 @@ impl Sums {
     }
 
     /// The reading under which most figures are right, and else the nearest.
-    fn best_reading(&mut self, row: &Unit, figures: &[Figure], inclusion: Inclusion) -> Reading {
+    fn best_reading(&mut self, row: &Unit, figures: &[Figure], inclusion: Inclusion) -> TotalsReading {
         let additions: &[bool] = match inclusion {
             Inclusion::With => &[true],
             Inclusion::Unsaid if self.follows_handicap => &[true, false],
@@ -221,26 +221,30 @@ impl Sums {
             _ => &[false],
         };
         // Among lines, a total straight after another is of all.
-        let is_meant = |reading: &Reading| reading.scope != Scope::Last || row.width() > 0 || reading.adds_handicap;
+        let is_meant =
+            |reading: &TotalsReading| reading.scope != TotalScope::Last || row.width() > 0 || reading.adds_handicap;
         let scopes = self.overall.scopes().iter();
-        let readings =
-            scopes.flat_map(|&scope| additions.iter().map(move |&adds_handicap| Reading { scope, adds_handicap }));
-        let fit = |&reading: &Reading| {
+        let readings = scopes
+            .flat_map(|&scope| additions.iter().map(move |&adds_handicap| TotalsReading { scope, adds_handicap }));
+        let fit = |&reading: &TotalsReading| {
             let sums = |figure: &Figure| self.sums(figure.position, reading);
             let read = || figures.iter().filter_map(|figure| Some((written(row, figure)?, sums(figure))));
             let right = read().filter(|(total, sums)| sums.iter().any(|sum| sum.is_known() && sum.allows(*total, &[])));
             let distance = read().map(|(total, sums)| total.abs_diff(sums[0].value())).fold(0, u64::saturating_add);
             (Reverse(right.count()), distance)
         };
-        readings.filter(is_meant).min_by_key(fit).unwrap_or(Reading { scope: Scope::All, adds_handicap: false })
+        readings
+            .filter(is_meant)
+            .min_by_key(fit)
+            .unwrap_or(TotalsReading { scope: TotalScope::All, adds_handicap: false })
     }
 
-    fn sums(&self, position: Option<usize>, reading: Reading) -> SmallVec<[Sum; 2]> {
+    fn sums(&self, position: Option<usize>, reading: TotalsReading) -> SmallVec<[Sum; 2]> {
         let block = self.within(position, reading.scope);
         if reading.adds_handicap { block.with_handicap() } else { [block.pins].into_iter().collect() }
     }
 
-    fn mismatch(&self, row: &Unit, figure: &Figure, reading: Reading, inclusion: Inclusion) -> Option<Mismatch> {
+    fn mismatch(&self, row: &Unit, figure: &Figure, reading: TotalsReading, inclusion: Inclusion) -> Option<Mismatch> {
         let block = self.within(figure.position, reading.scope);
         let mut sums = self.sums(figure.position, reading);
         // The sum across may add the handicap where the games' sums do not.
@@ -251,7 +255,7 @@ impl Sums {
     }
 
     /// What is built on a wrong total is not a second mistake, so the sums are kept as written too.
-    fn close(&mut self, row: &Unit, figures: &[Figure], reading: Reading) {
+    fn close(&mut self, row: &Unit, figures: &[Figure], reading: TotalsReading) {
         if self.is_open() {
             self.columns().for_each(|running| running.close(reading.scope));
             for figure in figures.iter().filter(|_| !reading.adds_handicap) {
@@ -269,7 +273,7 @@ impl Sums {
         let team = self.within(position, scopes[0]);
         let with_handicap = team.team_handicap.map(|handicap| team.pins.and(handicap));
         let plain =
-            scopes.iter().filter(|&&scope| scope != Scope::Last).map(|&scope| self.within(position, scope).pins);
+            scopes.iter().filter(|&&scope| scope != TotalScope::Last).map(|&scope| self.within(position, scope).pins);
         with_handicap.into_iter().chain(plain).collect()
     }
 
@@ -291,7 +295,7 @@ fn each_game(row: &Unit, games: &[Figure], all: u64) -> Option<u64> {
 }
 
 /// What is wrong with a total that is none of `sums`.
-fn mismatch(total: Slice<'_>, position: Option<usize>, block: Block, sums: &[Sum]) -> Option<Mismatch> {
+fn mismatch(total: Slice<'_>, position: Option<usize>, block: BlockSums, sums: &[Sum]) -> Option<Mismatch> {
     let written = grouped_number(total.text);
     if written.is_some_and(|written| sums.iter().any(|sum| sum.allows(written, &[]))) {
         return None;

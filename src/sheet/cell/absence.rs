@@ -7,7 +7,7 @@ use nom::character::complete::char;
 use nom::combinator::{eof, opt, verify};
 use nom::sequence::{delimited, preceded, terminated};
 
-use super::words::Word;
+use super::words::KnownWord;
 use crate::syntax::text::is_space;
 use crate::syntax::tokens::{digits, letters, spaces};
 use crate::syntax::{Parsed, number, whole};
@@ -53,9 +53,9 @@ fn unbowled(input: &str) -> Parsed<'_, Unbowled> {
 
 /// `<absence> ::= ? a word for an absentee ? | ? a word for a vacancy ? | <forfeit>`
 fn absence(input: &str) -> Parsed<'_, Absence> {
-    let blind = verify(letters, |word: &str| Word::Blind.has(word));
-    let vacancy = verify(letters, |word: &str| Word::Vacancy.has(word));
-    let forfeit = verify(letters, |word: &str| Word::Forfeit.has(word));
+    let blind = verify(letters, |word: &str| KnownWord::Blind.has(word));
+    let vacancy = verify(letters, |word: &str| KnownWord::Vacancy.has(word));
+    let forfeit = verify(letters, |word: &str| KnownWord::Forfeit.has(word));
     alt((blind.map(|_| Absence::Blind), vacancy.map(|_| Absence::Vacancy), forfeit.map(|_| Absence::Forfeit)))
         .parse(input)
 }
@@ -106,9 +106,9 @@ pub(crate) enum Tick {
 impl Tick {
     pub(crate) fn read(text: &str) -> Self {
         match text {
-            _ if Word::Yes.has(text) => Self::Yes(Absence::Blind),
-            _ if Word::No.has(text) => Self::No,
-            _ if text.is_empty() || Word::Bowled.has(text) => Self::Silent,
+            _ if KnownWord::Yes.has(text) => Self::Yes(Absence::Blind),
+            _ if KnownWord::No.has(text) => Self::No,
+            _ if text.is_empty() || KnownWord::Bowled.has(text) => Self::Silent,
             _ => Absence::of_status(text).map_or(Self::Unclear, Self::Yes),
         }
     }

@@ -6,7 +6,7 @@ use nom::bytes::complete::take_while;
 use nom::character::complete::{char, one_of};
 use nom::combinator::{not, opt, recognize, verify};
 
-use super::words::Word;
+use super::words::KnownWord;
 use crate::syntax::dates::{day, numeric_date, time, year};
 use crate::syntax::text::is_space;
 use crate::syntax::tokens::{digits, letters};
@@ -20,10 +20,10 @@ pub(super) const SERIALS: std::ops::Range<u32> = 30_000..60_000;
 
 /// `<date> ::= [ <weekday> <date-gap> ] ( <numeric-date> | <day-first> | <month-first> )`
 pub(crate) fn date(input: &str) -> Parsed<'_, &str> {
-    let numbered = || (day, opt(known(Word::Ordinal)), not(char(':')));
+    let numbered = || (day, opt(known(KnownWord::Ordinal)), not(char(':')));
     let short_year = recognize((one_of("-/"), verify(digits, |year: &str| year.len() == 2)));
-    let day_first = (numbered(), gap, beside, known(Word::Month), opt(alt((recognize((gap, year)), short_year))));
-    let month_first = (known(Word::Month), gap, alt((year, recognize((numbered(), opt((gap, year)))))));
+    let day_first = (numbered(), gap, beside, known(KnownWord::Month), opt(alt((recognize((gap, year)), short_year))));
+    let month_first = (known(KnownWord::Month), gap, alt((year, recognize((numbered(), opt((gap, year)))))));
     recognize((beside, alt((numeric_date, recognize(day_first), recognize(month_first))))).parse(input)
 }
 
@@ -35,14 +35,14 @@ fn moment(input: &str) -> Parsed<'_, &str> {
 
 /// A weekday, `of` or `at`, if there is one.
 fn beside(input: &str) -> Parsed<'_, &str> {
-    recognize(opt((known(Word::BesideDate), gap))).parse(input)
+    recognize(opt((known(KnownWord::BesideDate), gap))).parse(input)
 }
 
 fn gap(input: &str) -> Parsed<'_, &str> {
     take_while(|c| (is_space(c) && c != '\t') || ",.-/".contains(c)).parse(input)
 }
 
-fn known<'a>(kind: Word) -> impl Parser<&'a str, Output = &'a str, Error = SyntaxError<'a>> {
+fn known<'a>(kind: KnownWord) -> impl Parser<&'a str, Output = &'a str, Error = SyntaxError<'a>> {
     verify(letters, move |word: &str| kind.has(word))
 }
 

@@ -10,21 +10,21 @@ use nom::sequence::{preceded, terminated};
 
 use super::date::{date, is_day};
 use super::meaning::Meaning;
-use super::words::{self, Term, Word, counted, words};
+use super::words::{self, KnownWord, Term, counted, words};
 use crate::bowling::FRAMES;
 use crate::syntax::tokens::{digits, keyword, letters, spaces};
 use crate::syntax::{Parsed, whole};
 
 /// The night that a column is about, where weeks go across the page.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Night {
+pub(crate) enum HeaderNight {
     Week(CompactString),
     Date(CompactString),
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Header {
-    pub(crate) night: Option<Night>,
+    pub(crate) night: Option<HeaderNight>,
     /// What the rest of it may mean, the likeliest first. Of two columns with one meaning, the lower rank is used.
     pub(crate) meanings: Vec<(usize, Meaning)>,
 }
@@ -44,13 +44,14 @@ impl Header {
 }
 
 /// `<night> ::= ( <week> | "w" ) /[ _#.-]*/ <digits> [ /[ –,:(-]*/ <date> [ ")" ] ] | <date> | <day> "/" <day>`
-fn night(input: &str) -> Parsed<'_, Night> {
-    let is_week = |word: &str| word.eq_ignore_ascii_case("w") || Word::Header(Meaning::Week).has(word);
+fn night(input: &str) -> Parsed<'_, HeaderNight> {
+    let is_week = |word: &str| word.eq_ignore_ascii_case("w") || KnownWord::Header(Meaning::Week).has(word);
     let week = preceded((verify(letters, is_week), spaces, opt(one_of("_#.-")), spaces), digits);
     let short_date = verify(nom::combinator::recognize((digits, char('/'), digits)), is_day);
     let day = terminated(alt((date, short_date)), not(one_of("/-")));
     let week = terminated(week, opt((take_while(|c| " -–,:(".contains(c)), date, opt(char(')')))));
-    alt((week.map(|week: &str| Night::Week(week.into())), day.map(|day: &str| Night::Date(day.into())))).parse(input)
+    alt((week.map(|week: &str| HeaderNight::Week(week.into())), day.map(|day: &str| HeaderNight::Date(day.into()))))
+        .parse(input)
 }
 
 /// What a header means, with no night before it.
@@ -107,7 +108,7 @@ fn pattern(words: &[String]) -> (String, Vec<usize>) {
 /// What follows a number, without the `st` of `1st` or `1stgame`.
 fn without_ordinal(word: &str) -> &str {
     let start = word.trim_end_matches("game");
-    if Word::Ordinal.has(start) { &word[start.len()..] } else { word }
+    if KnownWord::Ordinal.has(start) { &word[start.len()..] } else { word }
 }
 
 fn numbered(meaning: Meaning, numbers: &[usize]) -> Option<Meaning> {
@@ -121,16 +122,17 @@ fn numbered(meaning: Meaning, numbers: &[usize]) -> Option<Meaning> {
 /// `<in-frame> ::= [ <frame> ] <digits> [ <ordinal> ] <spaces> ( [ "frame" ] | <total> | /[abc]/ | [ <ball> ] /[123]/
 /// )`
 fn in_frame(input: &str) -> Parsed<'_, Meaning> {
-    let word = |kind: Word| terminated(verify(letters, move |word: &str| kind.has(word)), spaces);
+    let word = |kind: KnownWord| terminated(verify(letters, move |word: &str| kind.has(word)), spaces);
     let number = |most| {
         let number = terminated(digits, spaces).map_opt(|digits: &str| digits.parse::<usize>().ok());
         verify(number, move |number| (1..=most).contains(number))
     };
     let (input, frame) =
-        preceded(opt(word(Word::Frame)), terminated(number(FRAMES), opt(word(Word::Ordinal)))).parse(input)?;
+        preceded(opt(word(KnownWord::Frame)), terminated(number(FRAMES), opt(word(KnownWord::Ordinal))))
+            .parse(input)?;
     let letter = terminated(one_of("abc"), eof).map(|letter| letter as usize - 'a' as usize + 1);
-    let ball = alt((letter, preceded(opt(word(Word::Ball)), number(3))));
-    let total = verify(rest, |rest: &str| Word::Running.has(&rest.replace(' ', "")) || Word::Total.has(rest));
+    let ball = alt((letter, preceded(opt(word(KnownWord::Ball)), number(3))));
+    let total = verify(rest, |rest: &str| KnownWord::Running.has(&rest.replace(' ', "")) || KnownWord::Total.has(rest));
     alt((
         (opt(keyword(&["frame"])), eof).map(|_| Meaning::Frame(frame)),
         ball.map(|ball| Meaning::Ball { frame, ball }),
@@ -166,15 +168,16 @@ fn by_terms(words: &[String]) -> Option<Meaning> {
     let terms = || words.iter().map(|word| Term::of(word));
     let has = |wanted| terms().any(|term| term == Some(wanted));
     let is_only = |other| terms().all(|term| matches!(term, Some(Term::Sum | Term::Filler)) || term == Some(other));
-    let is_entering = |word: &String| Word::Entering.has(word) || strsim::osa_distance("entering", word) == 1;
-    let is_added = has(Term::Sum) || words.iter().any(|word| Word::With.has(word));
+    let is_entering = |word: &String| KnownWord::Entering.has(word) || strsim::osa_distance("entering", word) == 1;
+    let is_added = has(Term::Sum) || words.iter().any(|word| KnownWord::With.has(word));
     if is_only(Term::Sum) && has(Term::Sum) {
         Some(Meaning::Pinfall)
     } else if is_only(Term::Handicap) && has(Term::Handicap) && is_added {
         Some(Meaning::HandicapTotal)
     } else if has(Term::Average) && words.iter().any(is_entering) {
         Some(Meaning::EnteringAverage)
-    } else if matches!(words, [thing, name] if Word::Header(Meaning::Other).has(thing) && Word::AnyName.has(name)) {
+    } else if matches!(words, [thing, name] if KnownWord::Header(Meaning::Other).has(thing) && KnownWord::AnyName.has(name))
+    {
         Some(Meaning::Other)
     } else {
         terms().flatten().find_map(meaning_of_term)
@@ -226,10 +229,10 @@ mod tests {
     #[test]
     fn a_night_may_stand_before_it() {
         let read = |text| (Header::read(text).night, Header::read(text).meaning());
-        assert_eq!(read("Wk2 G1"), (Some(Night::Week("2".into())), Meaning::Game(1)));
-        assert_eq!(read("1/13"), (Some(Night::Date("1/13".into())), Meaning::Blank));
-        assert_eq!(read("6 Jan Total"), (Some(Night::Date("6 Jan".into())), Meaning::Total));
-        assert_eq!(read("Week 1 - 9/2/2025 G1"), (Some(Night::Week("1".into())), Meaning::Game(1)));
+        assert_eq!(read("Wk2 G1"), (Some(HeaderNight::Week("2".into())), Meaning::Game(1)));
+        assert_eq!(read("1/13"), (Some(HeaderNight::Date("1/13".into())), Meaning::Blank));
+        assert_eq!(read("6 Jan Total"), (Some(HeaderNight::Date("6 Jan".into())), Meaning::Total));
+        assert_eq!(read("Week 1 - 9/2/2025 G1"), (Some(HeaderNight::Week("1".into())), Meaning::Game(1)));
         assert_eq!(read("Week"), (None, Meaning::Week));
     }
 

@@ -10,7 +10,7 @@ use nom::sequence::{preceded, terminated};
 
 use super::date::{date, is_day};
 use super::meaning::Meaning;
-use super::words::{Word, is_numbering};
+use super::words::{KnownWord, is_numbering};
 use crate::syntax::dates::time;
 use crate::syntax::text::{is_letter, is_space};
 use crate::syntax::tokens::{digits, keyword, letters, spaces1};
@@ -36,7 +36,7 @@ pub(crate) struct Heading<'a> {
 }
 
 #[derive(Clone, Copy)]
-enum Part<'a> {
+enum HeadingPart<'a> {
     Week(u64),
     Lane(u64),
     Date(&'a str),
@@ -53,19 +53,20 @@ impl<'a> Heading<'a> {
         let (mut previous, mut last_name) = (None, None);
         let parts = Some(title).filter(|title| title.len() <= LONGEST).and_then(|title| whole(parts, title));
         for part in parts.unwrap_or_default() {
-            heading.others += usize::from(matches!(part, Part::Name(_)) && !matches!(previous, Some(Part::Versus)));
-            last_name = if let Part::Name(name) = part { Some(name) } else { last_name };
+            heading.others +=
+                usize::from(matches!(part, HeadingPart::Name(_)) && !matches!(previous, Some(HeadingPart::Versus)));
+            last_name = if let HeadingPart::Name(name) = part { Some(name) } else { last_name };
             match (previous.replace(part), part) {
-                (_, Part::Forfeit) => heading.forfeit = last_name,
-                (_, Part::Week(week)) => heading.week = Some(week),
-                (_, Part::Lane(lane)) => heading.lane = Some(lane),
-                (_, Part::Date(date)) => heading.date = Some(date),
-                (Some(Part::Versus), Part::Name(name)) => heading.opponent = Some(name),
-                (Some(Part::Caption), Part::Name(name)) => {
+                (_, HeadingPart::Forfeit) => heading.forfeit = last_name,
+                (_, HeadingPart::Week(week)) => heading.week = Some(week),
+                (_, HeadingPart::Lane(lane)) => heading.lane = Some(lane),
+                (_, HeadingPart::Date(date)) => heading.date = Some(date),
+                (Some(HeadingPart::Versus), HeadingPart::Name(name)) => heading.opponent = Some(name),
+                (Some(HeadingPart::Caption), HeadingPart::Name(name)) => {
                     heading.team = Some(name);
                     heading.is_captioned = name.contains(is_letter);
                 }
-                (_, Part::Name(name)) if heading.team.is_none_or(is_number) => heading.team = Some(name),
+                (_, HeadingPart::Name(name)) if heading.team.is_none_or(is_number) => heading.team = Some(name),
                 _ => {}
             }
         }
@@ -80,7 +81,7 @@ impl<'a> Heading<'a> {
 
 /// The first lane of a schedule's header such as `1-2` or `Lanes 3 & 4`.
 pub(crate) fn pair_of_lanes(header: &str) -> Option<u64> {
-    let word = opt(verify(letters, |word: &str| Word::Header(Meaning::Lane).has(word)));
+    let word = opt(verify(letters, |word: &str| KnownWord::Header(Meaning::Lane).has(word)));
     let (_, first, _, second) = whole((word, numeral, and, numeral), header)?;
     (first % 2 == 1 && second == first + 1).then_some(first)
 }
@@ -97,25 +98,25 @@ fn is_number(team: &str) -> bool {
 }
 
 /// `<heading> ::= <signs> { ( <known> | <name> ) <signs> }`
-fn parts(input: &str) -> Parsed<'_, Vec<Part<'_>>> {
-    preceded(gap, many0(terminated(alt((known, name.map(Part::Name))), gap))).parse(input)
+fn parts(input: &str) -> Parsed<'_, Vec<HeadingPart<'_>>> {
+    preceded(gap, many0(terminated(alt((known, name.map(HeadingPart::Name))), gap))).parse(input)
 }
 
 /// `<known> ::= <week> <numeral> | <lane> <numeral> [ <and> <numeral> ] | <date> | <versus> | <team> ":" | <forfeit>`
-fn known(input: &str) -> Parsed<'_, Part<'_>> {
-    let means = |meaning| verify(letters, move |word: &str| Word::Header(meaning).has(word));
+fn known(input: &str) -> Parsed<'_, HeadingPart<'_>> {
+    let means = |meaning| verify(letters, move |word: &str| KnownWord::Header(meaning).has(word));
     let week = preceded(means(Meaning::Week), numeral);
     let lanes = preceded(means(Meaning::Lane), terminated(numeral, opt((and, numeral))));
     let date = terminated(alt((date, verify(word, is_day))), opt((gap, time)));
     let versus = (means(Meaning::Opponent), opt(char('.')));
     let caption = (means(Meaning::Team), opt((char(' '), keyword(&["name"]))), one_of(":\t"));
     alt((
-        week.map(Part::Week),
-        lanes.map(Part::Lane),
-        date.map(Part::Date),
-        versus.map(|_| Part::Versus),
-        caption.map(|_| Part::Caption),
-        verify(letters, |word: &str| Word::Forfeit.has(word)).map(|_| Part::Forfeit),
+        week.map(HeadingPart::Week),
+        lanes.map(HeadingPart::Lane),
+        date.map(HeadingPart::Date),
+        versus.map(|_| HeadingPart::Versus),
+        caption.map(|_| HeadingPart::Caption),
+        verify(letters, |word: &str| KnownWord::Forfeit.has(word)).map(|_| HeadingPart::Forfeit),
     ))
     .parse(input)
 }

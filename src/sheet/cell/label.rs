@@ -2,13 +2,13 @@
 
 use super::header::{Header, header_word};
 use super::meaning::Meaning;
-use super::words::{Term, Word, is_also_name, is_known, is_numbering, words};
+use super::words::{KnownWord, Term, is_also_name, is_known, is_numbering, words};
 use crate::syntax::number;
 use crate::syntax::text::is_letter;
 
 /// What a row's label says. Only one whose words are all known is a summary for sure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Label {
+pub(crate) enum RowLabel {
     Name,
     /// `Total`, `Scratch`, `Team`.
     Total,
@@ -31,7 +31,7 @@ fn terms(words: &[String]) -> Vec<Option<Term>> {
     terms.filter(|&term| term != Some(Term::Filler)).collect()
 }
 
-impl Label {
+impl RowLabel {
     pub(crate) fn of(name: &str) -> Self {
         if name.is_empty() {
             return Self::LikeTeam;
@@ -41,7 +41,7 @@ impl Label {
         let is_all = |wanted: &[Term]| terms.iter().flatten().all(|term| wanted.contains(term));
         let is_sum = is_all(&[Term::Sum, Term::Team]);
         let joined = words.concat();
-        let means = |meaning| Word::Header(meaning).has(&joined);
+        let means = |meaning| KnownWord::Header(meaning).has(&joined);
         if [Meaning::Week, Meaning::Lane, Meaning::Other].into_iter().any(means) {
             Self::MayBeFigures
         } else if words.iter().any(|word| word.starts_with('p')) && names_points(name) {
@@ -74,38 +74,39 @@ impl Label {
 pub(crate) fn names_points(name: &str) -> bool {
     let is_beside = |word: &String| is_numbering(word.trim_end_matches('s'));
     let words = words(name);
-    words.iter().any(|word| Word::Won.has(word)) && words.iter().all(|word| Word::Won.has(word) || is_beside(word))
+    words.iter().any(|word| KnownWord::Won.has(word))
+        && words.iter().all(|word| KnownWord::Won.has(word) || is_beside(word))
 }
 
 /// `W/L`, `Result` or `Total points`, which are a night's points only where there is one for each game.
 pub(crate) fn names_outcomes(name: &str) -> bool {
-    name.len() > 2 && Word::Outcome.has(&words(name).concat())
+    name.len() > 2 && KnownWord::Outcome.has(&words(name).concat())
 }
 
 /// Whether some terms make a phrase that nobody is called: `High game` does, and `Lost Pins` or `Top Team` does not.
 fn says_what_of(words: &[String]) -> bool {
     let is_plain = |word: &String| !is_also_name(word) && !matches!(Term::of(word), Some(Term::Filler | Term::Team));
-    words.iter().any(|word| is_plain(word) || Word::Games.has(word))
+    words.iter().any(|word| is_plain(word) || KnownWord::Games.has(word))
         || words.iter().all(|word| Term::of(word) == Some(Term::Team))
 }
 
 /// `Owls total`, `Owls average` or `Team Owls`. `Average Joes` is a team.
-fn among_other_words(name: &str, words: &[String]) -> Label {
+fn among_other_words(name: &str, words: &[String]) -> RowLabel {
     let ends_in_figure = match words {
         [.., last] if matches!(Term::of(last), Some(Term::Average | Term::Handicap)) => !is_also_name(last),
-        [.., best, counted] => Term::of(best) == Some(Term::Best) && Word::Games.has(counted),
+        [.., best, counted] => Term::of(best) == Some(Term::Best) && KnownWord::Games.has(counted),
         _ => false,
     };
     let is_of_team = |word: &String| {
-        Term::of(word) == Some(Term::Team) || Word::Scratch.has(word) || Term::near(word) == Some(Term::Sum)
+        Term::of(word) == Some(Term::Team) || KnownWord::Scratch.has(word) || Term::near(word) == Some(Term::Sum)
     };
     let is_money = is_wholly_known(name) && words.iter().any(|word| Term::of(word) == Some(Term::Money));
-    if ends_in_figure || is_money || words.iter().any(|word| Word::Total.has(word)) {
-        Label::LikeSummary
+    if ends_in_figure || is_money || words.iter().any(|word| KnownWord::Total.has(word)) {
+        RowLabel::LikeSummary
     } else if words.iter().any(is_of_team) {
-        Label::LikeTeam
+        RowLabel::LikeTeam
     } else {
-        Label::Name
+        RowLabel::Name
     }
 }
 
@@ -124,7 +125,7 @@ impl Inclusion {
         let words = words(name);
         if words.iter().any(|word| Term::of(word) == Some(Term::Handicap)) {
             Self::With
-        } else if words.iter().any(|word| Word::Scratch.has(word)) {
+        } else if words.iter().any(|word| KnownWord::Scratch.has(word)) {
             Self::Without
         } else {
             Self::Unsaid
@@ -152,7 +153,7 @@ impl Topic {
         let has = |wanted: &[Term]| terms.iter().flatten().any(|term| wanted.contains(term));
         // `Scratch` and `Handicap` name divisions of a league, too.
         let sums_up =
-            has(&[Term::Average, Term::Standing, Term::Money]) || words.iter().any(|word| Word::Total.has(word));
+            has(&[Term::Average, Term::Standing, Term::Money]) || words.iter().any(|word| KnownWord::Total.has(word));
         match sums_up {
             _ if words.iter().all(|word| is_also_name(word)) => Self::Nothing,
             // `Average Joes` is a team and `Handicap` a division, but `Averages after week 12` is neither.
@@ -188,9 +189,9 @@ fn is_remark(text: &str) -> bool {
 
 /// Whether a worksheet or a title is named after a bowler, and not after a night or what it holds.
 pub(crate) fn is_persons_name(name: &str) -> bool {
-    let kinds = [Word::Thing, Word::Copy, Word::Roster, Word::Container, Word::Games];
+    let kinds = [KnownWord::Thing, KnownWord::Copy, KnownWord::Roster, KnownWord::Container, KnownWord::Games];
     // April and June are people too, and so are Jan and Sun.
-    let is_time = |word: &str| (Word::Month.has(word) || Word::BesideDate.has(word)) && word.len() > 5;
+    let is_time = |word: &str| (KnownWord::Month.has(word) || KnownWord::BesideDate.has(word)) && word.len() > 5;
     let is_thing = |word: &String| {
         (Term::of(word).is_some() && !is_also_name(word)) || is_time(word) || kinds.iter().any(|kind| kind.has(word))
     };
@@ -198,7 +199,7 @@ pub(crate) fn is_persons_name(name: &str) -> bool {
     // `Lane` is a last name, but no first name.
     let starts_as_header = words
         .first()
-        .is_some_and(|word| (header_word(word).is_some() && !is_also_name(word)) || Word::Numbering.has(word));
+        .is_some_and(|word| (header_word(word).is_some() && !is_also_name(word)) || KnownWord::Numbering.has(word));
     name.starts_with(is_letter)
         && name.chars().nth(1).is_some()
         && !name.contains(|c: char| c.is_ascii_digit())
@@ -238,20 +239,23 @@ mod tests {
     #[test]
     fn a_summary_is_told_from_a_name() {
         for (expected, names) in [
-            (Label::Total, &["TOTAL:", "Grand total", "Scratch", "Team", "Total pins", "Total with handicap"][..]),
-            (Label::Total, &["Sum", "Overall", "Gesamt"]),
-            (Label::Handicap, &["H/C", "Team hdcp"]),
-            (Label::Figures, &["Team average", "High game", "Points lost", "Average Score"]),
-            (Label::Points, &["Points", "Pts won"]),
-            (Label::LikeSummary, &["Owls total", "Total Recall", "Totl", "Scartch"]),
-            (Label::LikeTeam, &["Team A", "Team 2", "Scratch Cats", "Toral Shah", "Pins", ""]),
-            (Label::LikeSummary, &["Lane fee", "Avergae", "Handicp", "Owls avg", "Ana high game", "Owls total hdcp"]),
-            (Label::MayBeFigures, &["Max", "Max Du", "The Best", "Lost Pins", "Top Team", "Won", "Lanes"]),
-            (Label::Name, &["Ana", "Average Joes", "King Pins", "Player", "Serge", "Lucky Strikes", "Lois Lane"]),
-            (Label::Name, &["Kitty", "Pot"]),
+            (RowLabel::Total, &["TOTAL:", "Grand total", "Scratch", "Team", "Total pins", "Total with handicap"][..]),
+            (RowLabel::Total, &["Sum", "Overall", "Gesamt"]),
+            (RowLabel::Handicap, &["H/C", "Team hdcp"]),
+            (RowLabel::Figures, &["Team average", "High game", "Points lost", "Average Score"]),
+            (RowLabel::Points, &["Points", "Pts won"]),
+            (RowLabel::LikeSummary, &["Owls total", "Total Recall", "Totl", "Scartch"]),
+            (RowLabel::LikeTeam, &["Team A", "Team 2", "Scratch Cats", "Toral Shah", "Pins", ""]),
+            (
+                RowLabel::LikeSummary,
+                &["Lane fee", "Avergae", "Handicp", "Owls avg", "Ana high game", "Owls total hdcp"],
+            ),
+            (RowLabel::MayBeFigures, &["Max", "Max Du", "The Best", "Lost Pins", "Top Team", "Won", "Lanes"]),
+            (RowLabel::Name, &["Ana", "Average Joes", "King Pins", "Player", "Serge", "Lucky Strikes", "Lois Lane"]),
+            (RowLabel::Name, &["Kitty", "Pot"]),
         ] {
             for name in names {
-                assert_eq!(Label::of(name), expected, "{name}");
+                assert_eq!(RowLabel::of(name), expected, "{name}");
             }
         }
     }

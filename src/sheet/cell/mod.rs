@@ -15,15 +15,15 @@ use compact_str::CompactString;
 
 pub(crate) use self::absence::{Absence, Tick, Unbowled};
 pub(crate) use self::date::{date, date_within, is_date, is_day, is_mangled_date};
-pub(crate) use self::header::{Header, Night, header_word, meaning, near_meanings};
+pub(crate) use self::header::{Header, HeaderNight, header_word, meaning, near_meanings};
 pub(crate) use self::heading::{Heading, pair_of_lanes};
 pub(crate) use self::label::{
-    Inclusion, Label, Topic, after_bowler_caption, bowler_of_line, is_persons_name, is_wholly_known, may_title_bowler,
-    names_nobody, names_outcomes, names_points,
+    Inclusion, RowLabel, Topic, after_bowler_caption, bowler_of_line, is_persons_name, is_wholly_known,
+    may_title_bowler, names_nobody, names_outcomes, names_points,
 };
 pub(crate) use self::meaning::{Fact, Meaning};
 pub(crate) use self::night::{WrittenDate, date_in_name, week_in_name};
-pub(crate) use self::words::{Term, Word, counted, is_also_name, is_numbering, words};
+pub(crate) use self::words::{KnownWord, Term, counted, is_also_name, is_numbering, words};
 use crate::bowling::{self, Rules};
 use crate::poker;
 use crate::syntax::text::{is_letter, plain};
@@ -42,7 +42,7 @@ pub(crate) fn value(cell: Slice<'_>) -> Slice<'_> {
 fn unguarded(cell: Slice<'_>) -> Slice<'_> {
     let guarded = cell.text.strip_prefix("=\"").and_then(|text| text.strip_suffix('"'));
     let text = guarded.or(cell.text.strip_prefix('\'')).unwrap_or(cell.text);
-    let is_missing = Word::Missing.has(text);
+    let is_missing = KnownWord::Missing.has(text);
     cell.part(if is_missing { &text[..0] } else { text })
 }
 
@@ -108,7 +108,11 @@ pub(crate) fn is_played(text: &str, rules: Rules) -> bool {
 
 /// Whether a text may be somebody's name, in any case and script.
 pub(crate) fn is_name(text: &str) -> bool {
-    text.contains(is_letter) && !is_date(text) && !may_be_entry(text) && !Word::Yes.has(text) && !Word::No.has(text)
+    text.contains(is_letter)
+        && !is_date(text)
+        && !may_be_entry(text)
+        && !KnownWord::Yes.has(text)
+        && !KnownWord::No.has(text)
 }
 
 /// Whether a cell that should hold a game has a word instead, as a header does.
@@ -118,7 +122,7 @@ pub(crate) fn is_word(text: &str) -> bool {
 
 /// Whether a header is one that leagues, teams and games have too, as `name` is and `player` is not.
 pub(crate) fn is_vague_name(header: &str) -> bool {
-    Word::AnyName.has(header)
+    KnownWord::AnyName.has(header)
 }
 
 /// Whether two texts are the same in any case and spacing, and with or without accents.

@@ -10,7 +10,7 @@ use nom::multi::fold_many0;
 use super::date::{SERIALS, date_within, is_date};
 use super::heading::pair_of_lanes;
 use super::meaning::Meaning;
-use super::words::{Word, counted, is_numbering, month, words};
+use super::words::{KnownWord, counted, is_numbering, month, words};
 use crate::syntax::dates::{day, time, year};
 use crate::syntax::text::plain;
 use crate::syntax::tokens::{digits, letters};
@@ -71,7 +71,7 @@ fn parts(input: &str) -> Parsed<'_, (Vec<u64>, Option<u64>)> {
 pub(crate) fn week_in_name(name: &str) -> Option<u64> {
     let mut words = words(name);
     words.retain(|word| word != "no");
-    let is_week = |word: &str| word == "w" || Word::Header(Meaning::Week).has(word);
+    let is_week = |word: &str| word == "w" || KnownWord::Header(Meaning::Week).has(word);
     let count = |word: &str| number(word).or(counted(word).map(|count| count as u64)).filter(|&week| week < 1000);
     let is_day = |word: &String| word.len() < 3 && number(word).is_some();
     // `Week 9-22-26` and `Week 22 Sep` give the day on which they start.
@@ -82,7 +82,7 @@ pub(crate) fn week_in_name(name: &str) -> Option<u64> {
     };
     (0..words.len()).find_map(|start| match &words[start..] {
         [word, own, after @ ..] if is_week(word) => count(own).filter(|_| !starts_date(after)),
-        [own, ordinal, word, ..] if is_week(word) && Word::Ordinal.has(ordinal) => count(own),
+        [own, ordinal, word, ..] if is_week(word) && KnownWord::Ordinal.has(ordinal) => count(own),
         _ => None,
     })
 }
@@ -93,7 +93,7 @@ pub(crate) fn date_in_name(name: &str) -> Option<String> {
     let name = name.replace('_', "-");
     // The numbers of a week, a lane or a season are not part of it.
     let is_count = |word: &str| word.eq_ignore_ascii_case("w") || is_numbering(word);
-    let is_counted = |word: &str| is_count(word) && (has_week || !Word::Header(Meaning::Week).has(word));
+    let is_counted = |word: &str| is_count(word) && (has_week || !KnownWord::Header(Meaning::Week).has(word));
     let count = recognize((verify(letters, is_counted), take_while(|c| " #-.".contains(c)), day));
     let part = alt((alt((season, count)).map(|_| " "), digits, letters, recognize(anychar)));
     let name = whole(fold_many0(part, String::new, |name, part| name + part), &name)?;

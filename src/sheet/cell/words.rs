@@ -10,7 +10,7 @@ use crate::syntax::text::{is_letter, plain};
 
 /// What a word is known as. A word may be known as several things.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Word {
+pub(crate) enum KnownWord {
     /// All of a header, with its spaces taken out and `#` for its number.
     Header(M),
     Term(Term),
@@ -98,11 +98,11 @@ pub(crate) enum Term {
     Filler,
 }
 
-use Word::Header as H;
-use Word::Term as T;
+use KnownWord::Header as H;
+use KnownWord::Term as T;
 
 /// In lower case and without accents. Of two headers for one purpose, the one that stands higher is used.
-const KNOWN: &[(Word, &str)] = &[
+const KNOWN: &[(KnownWord, &str)] = &[
     (H(M::Name), "player bowler joueur joueuse playername bowlername nomdujoueur player# bowler# name# joueur#"),
     (H(M::Name), "spieler spielerin spieler# jugador jugadora giocatore giocatrice speler jogador jogadora"),
     (H(M::Name), "name nom label fullname nomprenom nombre nome naam athlete participant competitor"),
@@ -185,72 +185,81 @@ const KNOWN: &[(Word, &str)] = &[
     (T(Term::Filler), "grand sub sous general with w plus incl avec de du of the and net gross final league season"),
     (T(Term::Filler), "knocked down"),
     (T(Term::Filler), "game games score scores individual men women s bowler player partie parties weekly mit con met"),
-    (Word::Common, "total totals subtotal scratch handicap average averages moyenne points standings summary"),
-    (Word::Common, "team dues paid high"),
-    (Word::AlsoName, "max min best high low hi top won lost wins price fee money ave moy tot bonus pins pinfall"),
-    (Word::AlsoName, "series suma"),
-    (Word::AnyName, "name nom label nombre nome naam user username profile"),
-    (Word::Total, "total totals totaux subtotal sum somme overall gesamt summe totale totaal"),
-    (Word::Scratch, "scratch"),
-    (Word::With, "with w avec mit con met"),
-    (Word::Won, "points point pts won wins earned gagnes punkte puntos punti punten pontos"),
-    (Word::Outcome, "wl wlt winloss wonlost winlose result results totalpoints pointstotal totalpts"),
-    (Word::Running, "score scores running runningtotal cumulative cumul"),
-    (Word::Entering, "entering entry enter ent starting start initial book entree depart initiale"),
-    (Word::Numbering, "game player bowler team lane lanes week wk round match set table hand seat no line string"),
-    (Word::Numbering, "session night day page division group partie joueur equipe piste semaine ligne manche"),
-    (Word::Numbering, "spiel spieler woche spieltag bahn juego partida jugador equipo semana jornada pista"),
-    (Word::Numbering, "partita giocatore squadra settimana giornata spel speler baan jogo jogador rodada"),
-    (Word::Frame, "f fr frm frame tour carreau score"),
-    (Word::Ball, "t b r l ball roll throw shot try lancer boule wurf bonus fill extra"),
-    (Word::Pins, "pins pinfall knocked quilles"),
-    (Word::Counting, "one two three four five six seven eight nine ten"),
-    (Word::Counting, "first second third"),
-    (Word::Ordinal, "st nd rd th ere er eme e"),
-    (Word::Month, "january february march april may june july august september october november december"),
-    (Word::Month, "jan feb mar apr may jun jul aug sep oct nov dec"),
-    (Word::Month, "janv fevr mars avr mai juin juil aou sept okt nov dez"),
-    (Word::Month, "ene fev mrt abr mai jun jul aug sept oct nov dic"),
-    (Word::Month, "januar februar marz april mai juni juli august september oktober november dezember"),
-    (Word::Month, "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre"),
-    (Word::Month, "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre"),
-    (Word::Month, "januari februari maart april mei juni juli augustus september oktober november december"),
-    (Word::Month, "janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre"),
-    (Word::BesideDate, "monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs"),
-    (Word::BesideDate, "fri sat sun lundi mardi mercredi jeudi vendredi samedi dimanche at of le"),
-    (Word::Blind, "a abs absent absente absentee b blind abwesend ausente assente afwezig"),
-    (Word::Vacancy, "v vac vacant vacante vacancy"),
-    (Word::Forfeit, "forfeit forfeits forfeited forfait"),
-    (Word::Checked, "checked ok confirmed"),
-    (Word::ShortForfeit, "ff"),
-    (Word::Postponed, "postponed ppd bye"),
-    (Word::Bye, "bye exempt freilos"),
-    (Word::MayBeBye, "none vacant blind ghost dummy phantom forfeit"),
-    (Word::Substitute, "sub subs substitute substitutes spare spares remplacant remplacante remplacants"),
-    (Word::Listed(Fact::Games), "games gms gp gamesplayed gamesbowled parties spiele juegos partidas partite jogos"),
-    (Word::Listed(Fact::Won), "won w wins pointswon ptswon gagnes"),
-    (Word::Listed(Fact::Lost), "lost l losses pointslost ptslost perdus"),
-    (Word::Listed(Fact::TeamNumber), "no nr num number id"),
-    (Word::Yes, "y yes x 1 1.0 true oui vrai ja si sim wahr * ✓ ✔ ☑"),
-    (Word::No, "n no non 0 0.0 false faux nein nee nao falsch ☐"),
-    (Word::Bowled, "- – present sub"),
-    (Word::Folded, "fold folds folded mucks mucked"),
-    (Word::Missing, "na n/a nan null none"),
-    (Word::Roster, "roster rosters"),
-    (Word::Copy, "backup copy old template archive lookup lookups"),
-    (Word::Thing, "sheet feuille feuil tabelle blad hoja foglio planilha log results resultats bowling practice home"),
-    (Word::Thing, "away spring summer fall autumn winter card scorecard export tournament lanes bowl center centre"),
-    (Word::Games, "game games score scores round rounds series result results line lines string strings scratch"),
-    (Word::Games, "partie parties manche manches resultats spiele juegos partidas partite spellen jogos"),
-    (Word::Container, "data item items record records rows entry entries list values cases input log history"),
-    (Word::Container, "session sessions night nights match matches event events members roster days dates weeks"),
-    (Word::Container, "league leagues season seasons"),
-    (Word::AboutFile, "meta metadata info settings config options pagination"),
+    (KnownWord::Common, "total totals subtotal scratch handicap average averages moyenne points standings summary"),
+    (KnownWord::Common, "team dues paid high"),
+    (KnownWord::AlsoName, "max min best high low hi top won lost wins price fee money ave moy tot bonus pins pinfall"),
+    (KnownWord::AlsoName, "series suma"),
+    (KnownWord::AnyName, "name nom label nombre nome naam user username profile"),
+    (KnownWord::Total, "total totals totaux subtotal sum somme overall gesamt summe totale totaal"),
+    (KnownWord::Scratch, "scratch"),
+    (KnownWord::With, "with w avec mit con met"),
+    (KnownWord::Won, "points point pts won wins earned gagnes punkte puntos punti punten pontos"),
+    (KnownWord::Outcome, "wl wlt winloss wonlost winlose result results totalpoints pointstotal totalpts"),
+    (KnownWord::Running, "score scores running runningtotal cumulative cumul"),
+    (KnownWord::Entering, "entering entry enter ent starting start initial book entree depart initiale"),
+    (KnownWord::Numbering, "game player bowler team lane lanes week wk round match set table hand seat no line string"),
+    (KnownWord::Numbering, "session night day page division group partie joueur equipe piste semaine ligne manche"),
+    (KnownWord::Numbering, "spiel spieler woche spieltag bahn juego partida jugador equipo semana jornada pista"),
+    (KnownWord::Numbering, "partita giocatore squadra settimana giornata spel speler baan jogo jogador rodada"),
+    (KnownWord::Frame, "f fr frm frame tour carreau score"),
+    (KnownWord::Ball, "t b r l ball roll throw shot try lancer boule wurf bonus fill extra"),
+    (KnownWord::Pins, "pins pinfall knocked quilles"),
+    (KnownWord::Counting, "one two three four five six seven eight nine ten"),
+    (KnownWord::Counting, "first second third"),
+    (KnownWord::Ordinal, "st nd rd th ere er eme e"),
+    (KnownWord::Month, "january february march april may june july august september october november december"),
+    (KnownWord::Month, "jan feb mar apr may jun jul aug sep oct nov dec"),
+    (KnownWord::Month, "janv fevr mars avr mai juin juil aou sept okt nov dez"),
+    (KnownWord::Month, "ene fev mrt abr mai jun jul aug sept oct nov dic"),
+    (KnownWord::Month, "januar februar marz april mai juni juli august september oktober november dezember"),
+    (KnownWord::Month, "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre"),
+    (KnownWord::Month, "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre"),
+    (KnownWord::Month, "januari februari maart april mei juni juli augustus september oktober november december"),
+    (KnownWord::Month, "janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre"),
+    (KnownWord::BesideDate, "monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs"),
+    (KnownWord::BesideDate, "fri sat sun lundi mardi mercredi jeudi vendredi samedi dimanche at of le"),
+    (KnownWord::Blind, "a abs absent absente absentee b blind abwesend ausente assente afwezig"),
+    (KnownWord::Vacancy, "v vac vacant vacante vacancy"),
+    (KnownWord::Forfeit, "forfeit forfeits forfeited forfait"),
+    (KnownWord::Checked, "checked ok confirmed"),
+    (KnownWord::ShortForfeit, "ff"),
+    (KnownWord::Postponed, "postponed ppd bye"),
+    (KnownWord::Bye, "bye exempt freilos"),
+    (KnownWord::MayBeBye, "none vacant blind ghost dummy phantom forfeit"),
+    (KnownWord::Substitute, "sub subs substitute substitutes spare spares remplacant remplacante remplacants"),
+    (
+        KnownWord::Listed(Fact::Games),
+        "games gms gp gamesplayed gamesbowled parties spiele juegos partidas partite jogos",
+    ),
+    (KnownWord::Listed(Fact::Won), "won w wins pointswon ptswon gagnes"),
+    (KnownWord::Listed(Fact::Lost), "lost l losses pointslost ptslost perdus"),
+    (KnownWord::Listed(Fact::TeamNumber), "no nr num number id"),
+    (KnownWord::Yes, "y yes x 1 1.0 true oui vrai ja si sim wahr * ✓ ✔ ☑"),
+    (KnownWord::No, "n no non 0 0.0 false faux nein nee nao falsch ☐"),
+    (KnownWord::Bowled, "- – present sub"),
+    (KnownWord::Folded, "fold folds folded mucks mucked"),
+    (KnownWord::Missing, "na n/a nan null none"),
+    (KnownWord::Roster, "roster rosters"),
+    (KnownWord::Copy, "backup copy old template archive lookup lookups"),
+    (
+        KnownWord::Thing,
+        "sheet feuille feuil tabelle blad hoja foglio planilha log results resultats bowling practice home",
+    ),
+    (
+        KnownWord::Thing,
+        "away spring summer fall autumn winter card scorecard export tournament lanes bowl center centre",
+    ),
+    (KnownWord::Games, "game games score scores round rounds series result results line lines string strings scratch"),
+    (KnownWord::Games, "partie parties manche manches resultats spiele juegos partidas partite spellen jogos"),
+    (KnownWord::Container, "data item items record records rows entry entries list values cases input log history"),
+    (KnownWord::Container, "session sessions night nights match matches event events members roster days dates weeks"),
+    (KnownWord::Container, "league leagues season seasons"),
+    (KnownWord::AboutFile, "meta metadata info settings config options pagination"),
 ];
 
 /// All that a word in lower case is known as, each with its rank.
-fn meanings(word: &str) -> &'static [(usize, Word)] {
-    static BY_WORD: LazyLock<HashMap<&str, Vec<(usize, Word)>>> = LazyLock::new(|| {
+fn meanings(word: &str) -> &'static [(usize, KnownWord)] {
+    static BY_WORD: LazyLock<HashMap<&str, Vec<(usize, KnownWord)>>> = LazyLock::new(|| {
         let mut by_word = HashMap::<_, Vec<_>>::default();
         all().for_each(|(rank, kind, word)| by_word.entry(word).or_default().push((rank, kind)));
         by_word
@@ -258,12 +267,12 @@ fn meanings(word: &str) -> &'static [(usize, Word)] {
     BY_WORD.get(word).map_or(&[], Vec::as_slice)
 }
 
-fn all() -> impl Iterator<Item = (usize, Word, &'static str)> {
+fn all() -> impl Iterator<Item = (usize, KnownWord, &'static str)> {
     let rows = KNOWN.iter().enumerate();
     rows.flat_map(|(rank, &(kind, words))| words.split(' ').map(move |word| (rank, kind, word)))
 }
 
-impl Word {
+impl KnownWord {
     /// Whether `word`, in any case, is known as this.
     pub(crate) fn has(self, word: &str) -> bool {
         /// No known word is longer, in bytes.
@@ -276,7 +285,7 @@ pub(crate) fn is_known(word: &str) -> bool {
     !meanings(word).is_empty()
 }
 
-/// What a header means, with the rank of each meaning. `pattern` is spelled as [`Word::Header`] says.
+/// What a header means, with the rank of each meaning. `pattern` is spelled as [`KnownWord::Header`] says.
 pub(super) fn headers(pattern: &str) -> impl Iterator<Item = (usize, M)> + use<> {
     meanings(pattern)
         .iter()
@@ -289,15 +298,15 @@ pub(super) fn all_headers() -> impl Iterator<Item = (M, &'static str)> {
 
 /// The value of `two` or `second`.
 pub(crate) fn counted(word: &str) -> Option<usize> {
-    place_in(Word::Counting, word)
+    place_in(KnownWord::Counting, word)
 }
 
 /// The number of a month whose name is in lower case.
 pub(super) fn month(word: &str) -> Option<usize> {
-    place_in(Word::Month, word)
+    place_in(KnownWord::Month, word)
 }
 
-fn place_in(wanted: Word, word: &str) -> Option<usize> {
+fn place_in(wanted: KnownWord, word: &str) -> Option<usize> {
     let &(rank, _) = meanings(word).iter().find(|&&(_, kind)| kind == wanted)?;
     Some(KNOWN[rank].1.split(' ').position(|known| known == word)? + 1)
 }
@@ -310,7 +319,7 @@ impl Term {
     /// The term that `word` is a typo for. Short words are near too many names, unless two letters were swapped.
     pub(crate) fn near(word: &str) -> Option<Self> {
         static COMMON: LazyLock<Vec<&str>> =
-            LazyLock::new(|| all().filter(|&(_, kind, _)| kind == Word::Common).map(|(.., word)| word).collect());
+            LazyLock::new(|| all().filter(|&(_, kind, _)| kind == KnownWord::Common).map(|(.., word)| word).collect());
         let is_near = |known: &&&str| {
             let is_close =
                 word.len() > 3 && known.len().abs_diff(word.len()) <= 1 && strsim::osa_distance(known, word) == 1;
@@ -322,11 +331,11 @@ impl Term {
 
 /// Whether a word is an initial, or a term that people are called too.
 pub(crate) fn is_also_name(word: &str) -> bool {
-    word.len() == 1 || Word::AlsoName.has(word)
+    word.len() == 1 || KnownWord::AlsoName.has(word)
 }
 
 pub(crate) fn is_numbering(word: &str) -> bool {
-    Word::Numbering.has(word.trim_end_matches(['.', ':']))
+    KnownWord::Numbering.has(word.trim_end_matches(['.', ':']))
 }
 
 /// The words and numbers of some text, however it is cased and spaced: `Frame1Ball1` and `frame_1 ball 1` are alike.

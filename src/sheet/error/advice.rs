@@ -3,7 +3,7 @@
 use super::SheetError;
 use crate::bowling::digits_meant;
 use crate::diagnostic::{Advice, IntoProblem, Setting};
-use crate::sheet::layout::{List, RowRole, Rule, Text};
+use crate::sheet::layout::{List, QuotedText, RowRole, Rule};
 
 impl IntoProblem for SheetError {
     fn advice(&self) -> Vec<Advice> {
@@ -25,7 +25,7 @@ impl IntoProblem for SheetError {
             ],
             Self::LowNumber { .. } => vec![Advice::new("if it is a game", [Setting::Proposal])],
             Self::NoName { .. } => {
-                let rule = Rule::Row(vec![Text::new("")], RowRole::Bowler);
+                let rule = Rule::Row(vec![QuotedText::new("")], RowRole::Bowler);
                 vec![Advice::new("to repeat the name above", [Setting::LayoutWithout(rule.to_string())])]
             }
             Self::Skipped { skip, .. } => skip.advice(),
@@ -48,11 +48,11 @@ impl IntoProblem for SheetError {
 }
 
 pub(super) fn list(list: List, text: &str) -> Setting {
-    Setting::LayoutWith(Rule::List(list, vec![Text::new(text)]).to_string())
+    Setting::LayoutWith(Rule::List(list, vec![QuotedText::new(text)]).to_string())
 }
 
 /// For a row that may be a bowler's, or may have some `other` role.
 pub(super) fn row_or_bowler(label: &str, other: RowRole) -> Advice {
-    let line = |role| Setting::LayoutWith(Rule::Row(vec![Text::new(label)], role).to_string());
+    let line = |role| Setting::LayoutWith(Rule::Row(vec![QuotedText::new(label)], role).to_string());
     Advice::new("to say what such rows are", [other, RowRole::Bowler].map(line))
 }

@@ -7,11 +7,11 @@ use crate::bowling::Rules;
 use crate::diagnostic::{Advice, Problem, Setting, Severity};
 use crate::sheet::cell::Meaning;
 use crate::sheet::formats::{Unit, column_letters};
-use crate::sheet::layout::{Key, Named, Role, Text};
+use crate::sheet::layout::{Key, Named, QuotedText, Role};
 
 /// What is in doubt about a column. Each message follows the column's name.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
-pub(crate) enum Doubt {
+pub(crate) enum ColumnDoubt {
     #[error("is read as `{0}`, which it nearly spells")]
     NearlySpells(Meaning),
     #[error("is read as `{0}`, because it stands among the games with values like theirs")]
@@ -32,10 +32,10 @@ pub(crate) enum Doubt {
     InRange,
 }
 
-impl Doubt {
+impl ColumnDoubt {
     /// The finding, at the column's cell in `row`.
     pub(crate) fn at(self, row: &Unit, header: &str, column: usize) -> Problem {
-        let name = if header.is_empty() { column_letters(column) } else { Text::new(header).to_string() };
+        let name = if header.is_empty() { column_letters(column) } else { QuotedText::new(header).to_string() };
         let span = row.cell(column).span();
         let error = SheetError::DoubtfulColumn { header: header.to_owned(), column: name, doubt: self, span };
         Problem::from(error).with_severity(if self.is_harmless() { Severity::Note } else { Severity::Warning })

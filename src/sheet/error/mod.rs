@@ -6,7 +6,7 @@ mod skip;
 use miette::Diagnostic;
 use thiserror::Error;
 
-pub(crate) use self::doubt::Doubt;
+pub(crate) use self::doubt::ColumnDoubt;
 pub(crate) use self::refusal::{Incomplete, Refusal};
 pub(crate) use self::skip::Skip;
 use super::entry::GameKind;
@@ -290,7 +290,7 @@ pub(crate) enum SheetError {
         header: String,
         /// How a layout names it.
         column: String,
-        doubt: Doubt,
+        doubt: ColumnDoubt,
         #[label(primary, "this column")]
         span: Span,
     },

@@ -1,6 +1,6 @@
 //! Columns that are aligned with spaces. One space may also stand inside a name, or inside a header such as `Game 1`.
 
-use super::decode::{Lines, is_blank};
+use super::decode::{LineReader, is_blank};
 use super::piece::Piece;
 use crate::sheet::cell::{header_word, is_numbering, pair_of_lanes};
 use crate::sheet::formats::{Shape, Unit};
@@ -8,7 +8,7 @@ use crate::syntax::text::{is_letter, is_space, starts_comment, trim};
 use crate::syntax::{Slice, Span};
 
 pub(crate) struct Aligned<'r> {
-    lines: Lines<'r>,
+    lines: LineReader<'r>,
     /// Where the cells of the last header stand, in characters.
     stops: Vec<(usize, usize)>,
     /// Whether the last header has pairs of lanes, so that cells such as `1 - 2` have spaces in them.
@@ -16,7 +16,7 @@ pub(crate) struct Aligned<'r> {
 }
 
 impl<'r> Aligned<'r> {
-    pub(crate) fn new(lines: Lines<'r>) -> Self {
+    pub(crate) fn new(lines: LineReader<'r>) -> Self {
         Self { lines, stops: Vec::new(), is_schedule: false }
     }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::aligned::Aligned;
-use super::decode::Lines;
+use super::decode::LineReader;
 use super::delimited::{Delimited, Delimiter};
 use super::format::Format;
 use super::json::Document;
@@ -23,7 +23,7 @@ const COMMON: [u8; 4] = *b"\t;|,";
 const RARE: [u8; 4] = *b":~^\x1f";
 
 impl Format {
-    pub(crate) fn pieces(self, lines: Lines<'_>) -> Pieces<'_> {
+    pub(crate) fn pieces(self, lines: LineReader<'_>) -> Pieces<'_> {
         match self {
             Self::Delimited(delimiter) => Box::new(Delimited::new(lines, delimiter)),
             Self::Aligned => Box::new(Aligned::new(lines)),
@@ -35,12 +35,12 @@ impl Format {
 
     /// The lines or rows of some text that is held whole.
     pub(crate) fn units(self, text: &str) -> impl Iterator<Item = Unit> {
-        self.pieces(Lines::new(&Rc::from(""), text.as_bytes())).filter_map(Piece::into_unit)
+        self.pieces(LineReader::new(&Rc::from(""), text.as_bytes())).filter_map(Piece::into_unit)
     }
 
     /// The same for the lines of JSON Lines.
     pub(crate) fn documents(self, text: &str) -> Vec<Document> {
-        let pieces = self.pieces(Lines::new(&Rc::from(""), text.as_bytes()));
+        let pieces = self.pieces(LineReader::new(&Rc::from(""), text.as_bytes()));
         pieces.filter_map(|piece| if let Piece::Document(document) = piece { Some(document) } else { None }).collect()
     }
 

@@ -22,13 +22,13 @@ const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 /// How much of an input its readings are tried on.
 const HEAD: usize = 64 << 10;
 
-pub(crate) enum Contents<'r> {
-    Text(Text<'r>),
+pub(crate) enum FileContents<'r> {
+    Text(TextInput<'r>),
     Workbook(Vec<u8>),
 }
 
 /// An input that is text, of which nothing has been taken yet.
-pub(crate) struct Text<'r> {
+pub(crate) struct TextInput<'r> {
     file: Rc<str>,
     /// UTF-8 or Windows-1252, with no byte-order mark.
     bytes: Box<dyn BufRead + 'r>,
@@ -42,12 +42,12 @@ pub(crate) fn open<'r>(
     file: &Rc<str>,
     input: impl Read + 'r,
     stated: Option<&'static Encoding>,
-) -> Result<Contents<'r>, Finding> {
+) -> Result<FileContents<'r>, Finding> {
     let (start, input) = peek(input).map_err(|error| unreadable(file, &error))?;
     if is_workbook(&start) {
-        return read_whole(file, input).map(Contents::Workbook);
+        return read_whole(file, input).map(FileContents::Workbook);
     }
-    let text = Text::new(file, &start, input, stated)?;
+    let text = TextInput::new(file, &start, input, stated)?;
     if is_html(&text.head) {
         return Err(not_text(file, FileKind::Html));
     }
@@ -56,7 +56,7 @@ pub(crate) fn open<'r>(
     }
     match crate::poker::hand_history(file, &text.head) {
         Some(refusal) => Err(Source::whole_input(file, refusal)),
-        None => Ok(Contents::Text(text)),
+        None => Ok(FileContents::Text(text)),
     }
 }
 
@@ -67,17 +67,17 @@ pub(crate) fn is_workbook(start: &[u8]) -> bool {
 /// The whole of a text file that is not a sheet, such as a script.
 pub(crate) fn read_document(file: &str, input: impl Read) -> Result<String, Finding> {
     let (start, input) = peek(input).map_err(|error| unreadable(file, &error))?;
-    let (text, _) = Text::new(&file.into(), &start, input, None)?.whole()?;
+    let (text, _) = TextInput::new(&file.into(), &start, input, None)?.whole()?;
     Ok(text)
 }
 
 /// The same, with its line ends as they are.
 pub(crate) fn read_verbatim(file: &str, input: impl Read) -> Result<String, Finding> {
     let (start, input) = peek(input).map_err(|error| unreadable(file, &error))?;
-    Ok(decode(&read_whole(file, Text::new(&file.into(), &start, input, None)?.bytes)?).into_owned())
+    Ok(decode(&read_whole(file, TextInput::new(&file.into(), &start, input, None)?.bytes)?).into_owned())
 }
 
-impl<'r> Text<'r> {
+impl<'r> TextInput<'r> {
     fn new(
         file: &Rc<str>,
         start: &[u8],
@@ -100,8 +100,8 @@ impl<'r> Text<'r> {
         Ok(Self { file: file.clone(), bytes: Box::new(BufReader::with_capacity(HEAD, bytes)), encoding, head })
     }
 
-    pub(crate) fn lines(self) -> Lines<'r> {
-        Lines::new(&self.file, self.bytes)
+    pub(crate) fn lines(self) -> LineReader<'r> {
+        LineReader::new(&self.file, self.bytes)
     }
 
     /// All of it, and the warning if its encoding had to be guessed.
@@ -118,7 +118,7 @@ impl<'r> Text<'r> {
 }
 
 /// Numbered lines, and in their place whatever else there is to say.
-pub(crate) struct Lines<'r> {
+pub(crate) struct LineReader<'r> {
     pub(super) file: Rc<str>,
     bytes: Box<dyn BufRead + 'r>,
     number: u64,
@@ -129,7 +129,7 @@ pub(crate) struct Lines<'r> {
     waiting: Option<String>,
 }
 
-impl<'r> Lines<'r> {
+impl<'r> LineReader<'r> {
     pub(crate) fn new(file: &Rc<str>, bytes: impl BufRead + 'r) -> Self {
         let bytes = Box::new(bytes);
         Self { file: file.clone(), bytes, number: 0, after_return: false, has_guessed: false, waiting: None }
@@ -191,7 +191,7 @@ impl<'r> Lines<'r> {
     }
 }
 
-impl Iterator for Lines<'_> {
+impl Iterator for LineReader<'_> {
     type Item = Result<(u64, String), Box<Piece>>;
 
     fn next(&mut self) -> Option<Self::Item> {

@@ -8,7 +8,7 @@ use std::fmt::{self, Display};
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
-use super::decode::{Lines, is_blank};
+use super::decode::{LineReader, is_blank};
 use super::piece::Piece;
 use crate::diagnostic::{Limit, Problem, Source};
 use crate::sheet::error::SheetError;
@@ -60,7 +60,7 @@ enum LoneQuote {
 }
 
 pub(crate) struct Delimited<'r> {
-    lines: Lines<'r>,
+    lines: LineReader<'r>,
     delimiter: Delimiter,
     csv: Box<csv_core::Reader>,
     ready: VecDeque<Piece>,
@@ -69,7 +69,7 @@ pub(crate) struct Delimited<'r> {
 }
 
 /// A record that is being cut into cells.
-struct Record {
+struct CsvRecord {
     unit: Unit,
     /// Where the field that is being read starts in what is shown.
     field_start: usize,
@@ -79,7 +79,7 @@ struct Record {
 }
 
 impl<'r> Delimited<'r> {
-    pub(crate) fn new(lines: Lines<'r>, delimiter: Delimiter) -> Self {
+    pub(crate) fn new(lines: LineReader<'r>, delimiter: Delimiter) -> Self {
         let csv = Box::new(ReaderBuilder::new().delimiter(delimiter.byte()).build());
         Self { lines, delimiter, csv, ready: VecDeque::new(), width: 0 }
     }
@@ -141,16 +141,16 @@ impl<'r> Delimited<'r> {
         record.is_complete && record.unit.width() == self.width
     }
 
-    fn start(&mut self, number: u64, line: &str, lone_quote: LoneQuote) -> Record {
+    fn start(&mut self, number: u64, line: &str, lone_quote: LoneQuote) -> CsvRecord {
         let unit = Unit::row(number, self.width, line.len());
-        let mut record = Record { unit, field_start: 0, stray_quote: None, is_complete: false };
+        let mut record = CsvRecord { unit, field_start: 0, stray_quote: None, is_complete: false };
         self.csv.reset();
         self.feed(&mut record, number, line, lone_quote);
         record
     }
 
     /// Adds a line to the record, with the cells that end in it.
-    fn feed(&mut self, record: &mut Record, number: u64, line: &str, lone_quote: LoneQuote) {
+    fn feed(&mut self, record: &mut CsvRecord, number: u64, line: &str, lone_quote: LoneQuote) {
         let mut shown = std::mem::take(&mut record.unit.shown);
         let mut at = shown.len();
         shown.reserve(line.len() + 1);
@@ -174,7 +174,7 @@ impl<'r> Delimited<'r> {
     }
 
     /// Passes over what CSV would misread at the start of a field: a space before its quote, or a ditto mark.
-    fn skip_to_content(&self, shown: &str, record: &mut Record, lone_quote: LoneQuote) -> usize {
+    fn skip_to_content(&self, shown: &str, record: &mut CsvRecord, lone_quote: LoneQuote) -> usize {
         let is_padding = |c| matches!(c, ' ' | '\u{feff}') && Delimiter::Byte(c as u8) != self.delimiter;
         let field = shown[record.field_start..].trim_start_matches(is_padding);
         record.field_start = shown.len() - field.len();
@@ -199,7 +199,7 @@ impl<'r> Delimited<'r> {
     }
 }
 
-impl Record {
+impl CsvRecord {
     fn end_field(&mut self, written: &str) {
         let quoted = written.strip_prefix('"').and_then(|inside| inside.trim_end().strip_suffix('"'));
         match quoted.filter(|inside| !inside.replace("\"\"", "").contains('"')) {

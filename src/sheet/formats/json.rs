@@ -9,7 +9,7 @@ use nom::combinator::opt;
 
 use crate::diagnostic::{Finding, Limit, Problem, Source};
 use crate::sheet::error::SheetError;
-use crate::syntax::data::{self, Kind, Node};
+use crate::syntax::data::{self, DataKind, DataNode};
 use crate::syntax::text::{is_space, skip_gaps, trim};
 use crate::syntax::tokens::keyword;
 use crate::syntax::{Expected, Slice, Span, SyntaxError, number};
@@ -18,25 +18,25 @@ use crate::{letters, poker};
 #[derive(Clone, Debug)]
 pub(crate) struct Document {
     pub(crate) source: Rc<Source<'static>>,
-    tops: Rc<[Place]>,
+    tops: Rc<[NodePlace]>,
     /// Whether it is one line of JSON Lines.
     pub(crate) is_line: bool,
 }
 
 /// A node that does not borrow its document.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Place {
-    pub(crate) kind: Kind,
+pub(crate) struct NodePlace {
+    pub(crate) kind: DataKind,
     pub(crate) span: Span,
 }
 
-impl Place {
-    pub(crate) fn of<'a>(node: Node<'a>, document: Slice<'a>) -> Self {
+impl NodePlace {
+    pub(crate) fn of<'a>(node: DataNode<'a>, document: Slice<'a>) -> Self {
         Self { kind: node.kind, span: document.span_of(node.text) }
     }
 
-    pub(crate) fn node(self, document: Slice<'_>) -> Node<'_> {
-        Node { kind: self.kind, text: document.at(self.span).text }
+    pub(crate) fn node(self, document: Slice<'_>) -> DataNode<'_> {
+        DataNode { kind: self.kind, text: document.at(self.span).text }
     }
 }
 
@@ -46,18 +46,18 @@ impl Document {
         let tops = match tainix_list(skip_gaps(text.text)) {
             Some(hands) => {
                 let hands = hands.split([',', '\n']).map(trim).filter(|hand| !hand.is_empty());
-                hands.map(|hand| Node { kind: Kind::Bare, text: hand }).collect()
+                hands.map(|hand| DataNode { kind: DataKind::Bare, text: hand }).collect()
             }
             None => data::document(text.text).map_err(|error| source.locate(syntax_problem(text, error)))?,
         };
         Ok(Self {
             source: source.clone(),
-            tops: tops.into_iter().map(|top| Place::of(top, text)).collect(),
+            tops: tops.into_iter().map(|top| NodePlace::of(top, text)).collect(),
             is_line: false,
         })
     }
 
-    pub(super) fn of_line(source: &Rc<Source<'static>>, record: Place) -> Self {
+    pub(super) fn of_line(source: &Rc<Source<'static>>, record: NodePlace) -> Self {
         Self { source: source.clone(), tops: [record].into(), is_line: true }
     }
 
@@ -65,7 +65,7 @@ impl Document {
         Slice::new(self.source.text())
     }
 
-    pub(crate) fn tops(&self) -> impl Iterator<Item = Node<'_>> {
+    pub(crate) fn tops(&self) -> impl Iterator<Item = DataNode<'_>> {
         self.tops.iter().map(|top| top.node(self.text()))
     }
 }

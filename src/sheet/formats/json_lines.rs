@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use nom::combinator::verify;
 
-use super::decode::Lines;
-use super::json::{Document, Place, syntax_problem};
+use super::decode::LineReader;
+use super::json::{Document, NodePlace, syntax_problem};
 use super::piece::Piece;
 use super::unit::{Shape, Unit};
 use crate::diagnostic::Source;
-use crate::syntax::data::{self, Kind, Node};
+use crate::syntax::data::{self, DataKind, DataNode};
 use crate::syntax::text::{skip_gaps, trim};
 use crate::syntax::{Expected, Slice, SyntaxError, expect};
 
@@ -26,7 +26,7 @@ pub(crate) fn starts_json_lines(head: &str) -> bool {
 }
 
 /// A record a line, streamed. A broken line does not stop the others.
-pub(super) struct JsonLines<'r>(pub(super) Lines<'r>);
+pub(super) struct JsonLines<'r>(pub(super) LineReader<'r>);
 
 impl Iterator for JsonLines<'_> {
     type Item = Piece;
@@ -42,15 +42,15 @@ impl Iterator for JsonLines<'_> {
         let source = Rc::new(Source::new(self.0.file.to_string(), line, number));
         let text = Slice::new(source.text());
         Some(match record_line(text.text) {
-            Ok(record) => Piece::Document(Document::of_line(&source, Place::of(record, text))),
+            Ok(record) => Piece::Document(Document::of_line(&source, NodePlace::of(record, text))),
             Err(error) => Piece::Unreadable(source.locate(syntax_problem(text, error))),
         })
     }
 }
 
 /// `<record-line> ::= <data.collection> [ "," ]`
-fn record_line(line: &str) -> Result<Node<'_>, nom::Err<SyntaxError<'_>>> {
-    let is_record = |node: &Node<'_>| node.kind == Kind::Record;
+fn record_line(line: &str) -> Result<DataNode<'_>, nom::Err<SyntaxError<'_>>> {
+    let is_record = |node: &DataNode<'_>| node.kind == DataKind::Record;
     let (rest, record) = expect(Expected::Record, verify(data::value, is_record))(skip_gaps(line))?;
     match skip_gaps(skip_gaps(rest).trim_start_matches(',')) {
         "" => Ok(record),

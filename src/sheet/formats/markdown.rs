@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use pulldown_cmark::{Event, Parser};
 
-use super::decode::{Lines, is_blank};
+use super::decode::{LineReader, is_blank};
 use super::piece::Piece;
 use crate::sheet::error::Skip;
 use crate::sheet::formats::{Shape, Stored, Unit};
@@ -16,19 +16,19 @@ use crate::syntax::{Slice, Span};
 
 pub(crate) struct Markdown<'r> {
     file: Rc<str>,
-    lines: Peekable<Lines<'r>>,
+    lines: Peekable<LineReader<'r>>,
     /// The shape of the line above, unless that is blank.
     above: Option<Shape>,
     /// Whether the rows are cells with bars between and none around, so that a leading bar follows an empty cell.
     is_unframed: bool,
     /// Whether the last row started with a bar.
     follows_framed_row: bool,
-    block: Block,
+    block: MarkdownBlock,
 }
 
 /// What the next line stands in.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Block {
+enum MarkdownBlock {
     Text,
     /// With the line on which it opens.
     Comment(u64),
@@ -37,14 +37,14 @@ enum Block {
 }
 
 impl<'r> Markdown<'r> {
-    pub(crate) fn new(lines: Lines<'r>) -> Self {
+    pub(crate) fn new(lines: LineReader<'r>) -> Self {
         Self {
             file: lines.file.clone(),
             lines: lines.peekable(),
             above: None,
             is_unframed: false,
             follows_framed_row: false,
-            block: Block::Text,
+            block: MarkdownBlock::Text,
         }
     }
 
@@ -53,22 +53,24 @@ impl<'r> Markdown<'r> {
         let line = unquoted(line);
         let is_fence = line.starts_with("```") || line.starts_with("~~~");
         match self.block {
-            Block::Text if is_fence => self.block = Block::Fence,
-            Block::Fence if is_fence => self.block = Block::Text,
-            Block::Text if line.starts_with("<!--") => self.block = Block::Comment(number),
+            MarkdownBlock::Text if is_fence => self.block = MarkdownBlock::Fence,
+            MarkdownBlock::Fence if is_fence => self.block = MarkdownBlock::Text,
+            MarkdownBlock::Text if line.starts_with("<!--") => self.block = MarkdownBlock::Comment(number),
             _ => {}
         }
-        if !matches!(self.block, Block::Comment(_)) {
+        if !matches!(self.block, MarkdownBlock::Comment(_)) {
             return false;
         }
         let Some((_, after)) = line.split_once("-->") else { return true };
-        self.block = Block::Text;
+        self.block = MarkdownBlock::Text;
         is_blank(after)
     }
 
     /// The warning for a comment that has hidden the rest of the file.
     fn unclosed_comment(&mut self) -> Option<Piece> {
-        let Block::Comment(number) = std::mem::replace(&mut self.block, Block::Text) else { return None };
+        let MarkdownBlock::Comment(number) = std::mem::replace(&mut self.block, MarkdownBlock::Text) else {
+            return None;
+        };
         let opening = Unit::verbatim(Shape::Markup, number, "<!--".to_owned());
         Some(Piece::Remark(opening.locate(Skip::UnclosedComment.at(opening.span()), &[], &self.file)))
     }

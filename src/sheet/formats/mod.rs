@@ -14,12 +14,12 @@ mod workbook;
 
 #[cfg(feature = "web")]
 pub(super) use decode::is_workbook;
-pub(super) use decode::{Contents, Text, open};
+pub(super) use decode::{FileContents, TextInput, open};
 pub(crate) use decode::{read_document, read_verbatim, unify_line_ends};
 pub(super) use delimited::Delimiter;
 pub(super) use format::Format;
 pub(crate) use json::starts_document;
-pub(super) use json::{Document, Place, syntax_problem};
+pub(super) use json::{Document, NodePlace, syntax_problem};
 pub(super) use json_lines::starts_json_lines;
 pub(super) use piece::{Input, Piece, Pieces, Section};
 pub(crate) use unit::column_letters;

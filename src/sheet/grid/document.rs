@@ -6,14 +6,14 @@ use compact_str::CompactString;
 
 use super::GridItem;
 use super::error::GridError;
-use super::header::Keys;
+use super::header::UniqueKeys;
 use super::options::{GridOptions, HeaderRow};
-use super::table::Table;
+use super::table::GridTable;
 use crate::diagnostic::{Finding, Source};
-use crate::sheet::formats::{Piece, Place, syntax_problem};
+use crate::sheet::formats::{NodePlace, Piece, syntax_problem};
 use crate::sheet::formats::{Shape, Unit, column_letters};
 use crate::syntax::Slice;
-use crate::syntax::data::{self, Kind, Node};
+use crate::syntax::data::{self, DataKind, DataNode};
 
 /// The keys under which a list of lists has its header beside it.
 const HEADER_KEYS: [&str; 4] = ["columns", "header", "headers", "fields"];
@@ -21,10 +21,10 @@ const HEADER_KEYS: [&str; 4] = ["columns", "header", "headers", "fields"];
 type Items = Box<dyn Iterator<Item = GridItem>>;
 
 #[derive(Default)]
-struct Rows<'a> {
+struct DocumentRows<'a> {
     /// Each with its key, if it is a member of a record.
-    rows: Vec<(Option<Node<'a>>, Node<'a>)>,
-    header: Option<Node<'a>>,
+    rows: Vec<(Option<DataNode<'a>>, DataNode<'a>)>,
+    header: Option<DataNode<'a>>,
     remarks: Vec<GridError>,
 }
 
@@ -32,17 +32,19 @@ pub(super) fn read(source: Source<'static>, file: &Rc<str>, options: &GridOption
     let source = Rc::new(source);
     let text = Slice::new(source.text());
     let tops = data::document(text.text).map_err(|error| source.locate(syntax_problem(text, error)))?;
-    let Rows { rows, header, remarks } = match tops[..] {
-        [top] if top.kind == Kind::Record => {
+    let DocumentRows { rows, header, remarks } = match tops[..] {
+        [top] if top.kind == DataKind::Record => {
             within(top, options.sheet.as_deref()).map_err(|error| Source::whole_input(file, error))?
         }
-        [top] if top.kind == Kind::List => Rows { rows: top.children().collect(), ..Rows::default() },
-        _ => Rows { rows: tops.into_iter().map(|top| (None, top)).collect(), ..Rows::default() },
+        [top] if top.kind == DataKind::List => {
+            DocumentRows { rows: top.children().collect(), ..DocumentRows::default() }
+        }
+        _ => DocumentRows { rows: tops.into_iter().map(|top| (None, top)).collect(), ..DocumentRows::default() },
     };
     let remarks: Vec<_> =
         remarks.into_iter().map(|error| GridItem::Finding(Source::whole_input(file, error))).collect();
-    let are_lists = rows.iter().all(|(key, row)| key.is_none() && row.kind == Kind::List);
-    let place = |node| Place::of(node, text);
+    let are_lists = rows.iter().all(|(key, row)| key.is_none() && row.kind == DataKind::List);
+    let place = |node| NodePlace::of(node, text);
     let header = header.map(|header| row_of_cells(&source, place(header), Shape::Header));
     let places: Vec<_> = rows.into_iter().map(|(key, row)| (key.map(place), place(row))).collect();
     if !are_lists {
@@ -52,32 +54,33 @@ pub(super) fn read(source: Source<'static>, file: &Rc<str>, options: &GridOption
     let rows = places.into_iter().map(move |(_, row)| row_of_cells(&source, row, Shape::Row));
     let wanted = if header.is_some() { HeaderRow::Guessed } else { options.header };
     let pieces = header.into_iter().chain(rows).filter(|row| row.filled().next().is_some()).map(Piece::Unit);
-    Ok(Box::new(remarks.into_iter().chain(Table::new(file, Box::new(pieces), wanted))))
+    Ok(Box::new(remarks.into_iter().chain(GridTable::new(file, Box::new(pieces), wanted))))
 }
 
-fn name(key: Option<Node<'_>>) -> String {
+fn name(key: Option<DataNode<'_>>) -> String {
     key.map(|key| key.content().into_owned()).unwrap_or_default()
 }
 
-fn is_list_of_rows(node: Node<'_>) -> bool {
-    node.kind == Kind::List && node.children().all(|(_, row)| !row.is_scalar())
+fn is_list_of_rows(node: DataNode<'_>) -> bool {
+    node.kind == DataKind::List && node.children().all(|(_, row)| !row.is_scalar())
 }
 
 /// The rows of a document that is one record: those of a list in it, its members, or else itself.
-fn within<'a>(top: Node<'a>, wanted: Option<&str>) -> Result<Rows<'a>, GridError> {
+fn within<'a>(top: DataNode<'a>, wanted: Option<&str>) -> Result<DocumentRows<'a>, GridError> {
     // Beside rows of another kind, an empty list is one more of them.
-    let is_empty = |value: Node<'_>| value.children().next().is_none();
+    let is_empty = |value: DataNode<'_>| value.children().next().is_none();
     let has_lists = wanted.is_some() || top.children().any(|(_, value)| is_list_of_rows(value) && !is_empty(value));
     let has_other_rows = top.children().any(|(_, value)| !value.is_scalar() && !is_empty(value));
     let is_grid = |value| is_list_of_rows(value) && (has_lists || !has_other_rows);
     let (mut lists, mut others): (Vec<_>, Vec<_>) = top.children().partition(|&(_, value)| is_grid(value));
-    let names =
-        |members: &[(Option<Node<'_>>, Node<'_>)]| members.iter().map(|&(key, _)| name(key)).collect::<Vec<_>>();
+    let names = |members: &[(Option<DataNode<'_>>, DataNode<'_>)]| {
+        members.iter().map(|&(key, _)| name(key)).collect::<Vec<_>>()
+    };
     if lists.is_empty() {
         let are_rows = others.iter().all(|(_, value)| !value.is_scalar());
-        return Ok(Rows { rows: if are_rows { others } else { vec![(None, top)] }, ..Rows::default() });
+        return Ok(DocumentRows { rows: if are_rows { others } else { vec![(None, top)] }, ..DocumentRows::default() });
     }
-    let is_filled = |(_, list): &(_, Node<'_>)| list.children().next().is_some();
+    let is_filled = |(_, list): &(_, DataNode<'_>)| list.children().next().is_some();
     let index = match wanted {
         Some(wanted) => lists
             .iter()
@@ -87,8 +90,9 @@ fn within<'a>(top: Node<'a>, wanted: Option<&str>) -> Result<Rows<'a>, GridError
     };
     let (key, list) = lists.remove(index);
     lists.retain(is_filled);
-    let are_lists = list.children().all(|(_, row)| row.kind == Kind::List);
-    let is_header = |&(key, value): &(_, Node<'_>)| value.kind == Kind::List && HEADER_KEYS.contains(&&*name(key));
+    let are_lists = list.children().all(|(_, row)| row.kind == DataKind::List);
+    let is_header =
+        |&(key, value): &(_, DataNode<'_>)| value.kind == DataKind::List && HEADER_KEYS.contains(&&*name(key));
     let header = others.iter().position(is_header).filter(|_| are_lists).map(|index| others.remove(index).1);
     let mut remarks = Vec::new();
     if wanted.is_none() && !lists.is_empty() {
@@ -97,10 +101,10 @@ fn within<'a>(top: Node<'a>, wanted: Option<&str>) -> Result<Rows<'a>, GridError
     if wanted.is_none() && !others.is_empty() {
         remarks.push(GridError::OtherKeys { keys: names(&others) });
     }
-    Ok(Rows { rows: list.children().collect(), header, remarks })
+    Ok(DocumentRows { rows: list.children().collect(), header, remarks })
 }
 
-fn row_of_cells(source: &Rc<Source<'static>>, list: Place, shape: Shape) -> Unit {
+fn row_of_cells(source: &Rc<Source<'static>>, list: NodePlace, shape: Shape) -> Unit {
     let text = Slice::new(source.text());
     let (line, _) = source.position(list.span.start());
     let mut row = Unit::new(shape, line);
@@ -112,12 +116,12 @@ fn row_of_cells(source: &Rc<Source<'static>>, list: Place, shape: Shape) -> Unit
 }
 
 /// A row's values under their own keys, or else under the letters of columns. A nested one stays as it is written.
-fn record(source: &Source<'_>, key: Option<Place>, row: Place) -> Vec<GridItem> {
+fn record(source: &Source<'_>, key: Option<NodePlace>, row: NodePlace) -> Vec<GridItem> {
     let text = Slice::new(source.text());
     let row = row.node(text);
     let members: Vec<_> = if row.is_scalar() { vec![(None, row)] } else { row.children().collect() };
     let headers: Vec<_> = members.iter().map(|&(key, _)| name(key)).collect();
-    let mut keys = Keys::new(headers.iter().map(String::as_str));
+    let mut keys = UniqueKeys::new(headers.iter().map(String::as_str));
     let mut items = Vec::new();
     let mut cells = Vec::new();
     if let Some(key) = key {

@@ -26,14 +26,14 @@ pub(super) fn stray_figure(header: &Unit) -> Option<Slice<'_>> {
 }
 
 /// Gives out keys, each only once.
-pub(crate) struct Keys {
+pub(crate) struct UniqueKeys {
     /// A key that is made up must not take the place of one of these.
     written: HashSet<CompactString>,
     /// With the last number that was put after each.
     given: HashMap<CompactString, usize>,
 }
 
-impl Keys {
+impl UniqueKeys {
     pub(crate) fn new<'a>(written: impl Iterator<Item = &'a str>) -> Self {
         Self { written: written.map(CompactString::new).collect(), given: HashMap::new() }
     }

@@ -14,11 +14,11 @@ use std::rc::Rc;
 use compact_str::CompactString;
 
 pub(crate) use self::error::BadGridOption;
-pub(crate) use self::header::Keys;
+pub(crate) use self::header::UniqueKeys;
 pub(crate) use self::options::GridOptions;
 use self::options::HeaderRow;
-use self::table::Table;
-use super::formats::{self, Contents, Format, Piece, Pieces};
+use self::table::GridTable;
+use super::formats::{self, FileContents, Format, Piece, Pieces};
 use crate::diagnostic::{Finding, Source};
 use crate::syntax::data;
 
@@ -35,14 +35,14 @@ pub(crate) fn read_grid<'r>(
 ) -> Result<Box<dyn Iterator<Item = GridItem> + 'r>, Finding> {
     let file = Rc::from(file);
     let pieces = match formats::open(&file, input, None)? {
-        Contents::Workbook(bytes) => visible(formats::open_workbook(&file, bytes, options.sheet.as_deref())?),
-        Contents::Text(text) if options.delimiter.is_none() && data::starts_document(&text.head) => {
+        FileContents::Workbook(bytes) => visible(formats::open_workbook(&file, bytes, options.sheet.as_deref())?),
+        FileContents::Text(text) if options.delimiter.is_none() && data::starts_document(&text.head) => {
             let (text, _) = text.whole()?;
             return document::read(Source::new(file.to_string(), text, 1), &file, options);
         }
-        Contents::Text(text) => format_of(&text.head, options).pieces(text.lines()),
+        FileContents::Text(text) => format_of(&text.head, options).pieces(text.lines()),
     };
-    Ok(Box::new(Table::new(&file, pieces, options.header)))
+    Ok(Box::new(GridTable::new(&file, pieces, options.header)))
 }
 
 fn format_of(head: &str, options: &GridOptions) -> Format {

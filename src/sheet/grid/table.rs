@@ -7,7 +7,7 @@ use compact_str::CompactString;
 
 use super::GridItem;
 use super::error::GridError;
-use super::header::{self, Keys, SAMPLE};
+use super::header::{self, SAMPLE, UniqueKeys};
 use super::options::HeaderRow;
 use crate::diagnostic::{Problem, Severity, Source};
 use crate::sheet::error::SheetError;
@@ -15,7 +15,7 @@ use crate::sheet::formats::{Piece, Pieces};
 use crate::sheet::formats::{Shape, Stored, Unit, column_letters};
 use crate::sheet::propose::header::likeliest;
 
-pub(super) struct Table<'r> {
+pub(super) struct GridTable<'r> {
     file: Rc<str>,
     pieces: Pieces<'r>,
     /// What was read to find the header, and is still to be given.
@@ -23,8 +23,8 @@ pub(super) struct Table<'r> {
     ready: VecDeque<GridItem>,
     wanted: HeaderRow,
     headers: Vec<String>,
-    keys: Keys,
-    columns: Vec<Column>,
+    keys: UniqueKeys,
+    columns: Vec<GridColumn>,
     /// The one that is read comes first.
     worksheets: Vec<String>,
     is_in_other_table: bool,
@@ -35,7 +35,7 @@ pub(super) struct Table<'r> {
 }
 
 #[derive(Clone, Default)]
-struct Column {
+struct GridColumn {
     /// `None` while it has neither a header nor a value.
     key: Option<CompactString>,
     /// What a merged cell stands for.
@@ -49,7 +49,7 @@ fn as_row(piece: &Piece) -> Option<&Unit> {
     }
 }
 
-impl<'r> Table<'r> {
+impl<'r> GridTable<'r> {
     pub(super) fn new(file: &Rc<str>, pieces: Pieces<'r>, wanted: HeaderRow) -> Self {
         let mut table = Self {
             file: file.clone(),
@@ -58,7 +58,7 @@ impl<'r> Table<'r> {
             ready: VecDeque::new(),
             wanted,
             headers: Vec::new(),
-            keys: Keys::new(std::iter::empty()),
+            keys: UniqueKeys::new(std::iter::empty()),
             columns: Vec::new(),
             worksheets: Vec::new(),
             is_in_other_table: false,
@@ -127,8 +127,8 @@ impl<'r> Table<'r> {
             self.remark(row, GridError::HeaderOrRow { line: row.line, span: figure.span() });
         }
         self.headers = row.texts();
-        self.keys = Keys::new(self.headers.iter().map(String::as_str));
-        self.columns = vec![Column::default(); row.width()];
+        self.keys = UniqueKeys::new(self.headers.iter().map(String::as_str));
+        self.columns = vec![GridColumn::default(); row.width()];
         let file = self.file.clone();
         let locate = row.locator(&[], &file);
         for (column, cell) in row.filled() {
@@ -149,7 +149,7 @@ impl<'r> Table<'r> {
 
     /// Names the columns without a header that `row` is the first to use.
     fn add_columns(&mut self, row: &Unit) {
-        self.columns.resize(self.columns.len().max(row.extent()), Column::default());
+        self.columns.resize(self.columns.len().max(row.extent()), GridColumn::default());
         let file = self.file.clone();
         let locate = row.locator(&[], &file);
         for (column, cell) in row.filled() {
@@ -222,7 +222,7 @@ impl<'r> Table<'r> {
             if index >= row.width() && self.is_past_header(row, index) {
                 break;
             }
-            let Column { key: Some(key), above } = &mut self.columns[index] else { continue };
+            let GridColumn { key: Some(key), above } = &mut self.columns[index] else { continue };
             match row.stored(index) {
                 Stored::Merged => {}
                 Stored::Uncomputed => above.clear(),
@@ -242,7 +242,7 @@ impl<'r> Table<'r> {
     }
 }
 
-impl Iterator for Table<'_> {
+impl Iterator for GridTable<'_> {
     type Item = GridItem;
 
     fn next(&mut self) -> Option<GridItem> {

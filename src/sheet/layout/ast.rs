@@ -11,12 +11,12 @@ use crate::syntax::Span;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Layout {
     pub(crate) rules: Vec<Rule>,
-    pub(crate) tables: Vec<Table>,
+    pub(crate) tables: Vec<LayoutTable>,
 }
 
 /// Quoted text. Where it stands makes no difference to what it equals.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Text {
+pub(crate) struct QuotedText {
     pub(crate) value: String,
     pub(crate) span: Span,
 }
@@ -26,10 +26,10 @@ pub(crate) enum Rule {
     Game(GameKind),
     Separator(Format),
     Encoding(&'static Encoding),
-    List(List, Vec<Text>),
-    Row(Vec<Text>, RowRole),
+    List(List, Vec<QuotedText>),
+    Row(Vec<QuotedText>, RowRole),
     /// What the lines outside any table hold, on these worksheets or else on all.
-    Lines(Vec<Text>, Lines),
+    Lines(Vec<QuotedText>, LineKind),
     /// A line that is only a name gives it to the lines below that have none.
     NamedLines,
 }
@@ -58,7 +58,7 @@ pub(crate) enum RowRole {
 
 /// What each line holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Lines {
+pub(crate) enum LineKind {
     /// A whole game, hand or word, or part of a letter table.
     Entries(GameKind),
     /// That, or else some games' scores and then this.
@@ -79,44 +79,44 @@ pub(crate) enum Tail {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Table {
+pub(crate) struct LayoutTable {
     /// Empty for all.
-    pub(crate) sheets: Vec<Text>,
+    pub(crate) sheets: Vec<QuotedText>,
     /// Where its rows are in a document.
-    pub(crate) path: Option<Text>,
+    pub(crate) path: Option<QuotedText>,
     /// Headers that it is found by, beside those that its columns are named by.
-    pub(crate) with: Vec<Text>,
+    pub(crate) with: Vec<QuotedText>,
     pub(crate) is_without_header: bool,
-    pub(crate) columns: Vec<Columns>,
+    pub(crate) columns: Vec<ColumnStatement>,
     /// The keys that hold for all its columns.
-    pub(crate) keys: Vec<(Key, Source)>,
+    pub(crate) keys: Vec<(Key, KeySource)>,
 }
 
 /// `"G1".."G3" is score, week from title`
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Columns {
+pub(crate) struct ColumnStatement {
     pub(crate) ranges: Vec<Range>,
     pub(crate) role: Role,
-    pub(crate) keys: Vec<(Key, Source)>,
+    pub(crate) keys: Vec<(Key, KeySource)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Range {
-    One(Column),
+    One(ColumnName),
     /// With no end, it runs to the last column.
-    Between(Column, Option<Column>),
+    Between(ColumnName, Option<ColumnName>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Column {
-    Header(Text),
+pub(crate) enum ColumnName {
+    Header(QuotedText),
     /// From 0.
     Letters(usize),
 }
 
 /// Where a key gets its value.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Source {
+pub(crate) enum KeySource {
     Header,
     Title,
     Sheet,
@@ -124,7 +124,7 @@ pub(crate) enum Source {
     Given(String),
 }
 
-impl Text {
+impl QuotedText {
     pub(crate) fn new(value: &str) -> Self {
         Self { value: value.to_owned(), span: Span::default() }
     }
@@ -134,14 +134,14 @@ impl Text {
     }
 }
 
-impl PartialEq for Text {
+impl PartialEq for QuotedText {
     fn eq(&self, other: &Self) -> bool {
         self.value == other.value
     }
 }
 
 /// Whether a worksheet is among `sheets`. An empty list stands for all.
-fn is_among(sheets: &[Text], sheet: Option<&str>) -> bool {
+fn is_among(sheets: &[QuotedText], sheet: Option<&str>) -> bool {
     sheets.is_empty() || sheet.is_some_and(|name| sheets.iter().any(|own| own.matches(name)))
 }
 
@@ -167,7 +167,7 @@ impl Layout {
     }
 
     pub(crate) fn lists(&self, wanted: List, text: &str) -> bool {
-        let has = |texts: &[Text]| texts.iter().any(|own| own.matches(text));
+        let has = |texts: &[QuotedText]| texts.iter().any(|own| own.matches(text));
         self.rules.iter().any(|rule| matches!(rule, Rule::List(list, texts) if *list == wanted && has(texts)))
     }
 
@@ -180,7 +180,7 @@ impl Layout {
     }
 
     /// What the lines outside tables hold on a worksheet. A rule that names it outranks one for all.
-    pub(crate) fn lines(&self, sheet: Option<&str>) -> Option<Lines> {
+    pub(crate) fn lines(&self, sheet: Option<&str>) -> Option<LineKind> {
         let rules = self.rules.iter().filter_map(|rule| match rule {
             Rule::Lines(sheets, lines) if is_among(sheets, sheet) => Some((!sheets.is_empty(), *lines)),
             _ => None,
@@ -193,28 +193,29 @@ impl Layout {
         let is_listed = self.lists(wanted, text);
         match self.rules.iter_mut().find(|rule| matches!(rule, Rule::List(list, _) if *list == wanted)) {
             _ if is_listed => {}
-            Some(Rule::List(_, texts)) => texts.push(Text::new(text)),
-            _ => self.rules.push(Rule::List(wanted, vec![Text::new(text)])),
+            Some(Rule::List(_, texts)) => texts.push(QuotedText::new(text)),
+            _ => self.rules.push(Rule::List(wanted, vec![QuotedText::new(text)])),
         }
     }
 }
 
-impl Table {
+impl LayoutTable {
     pub(crate) fn is_in(&self, sheet: Option<&str>) -> bool {
         is_among(&self.sheets, sheet)
     }
 
     /// Every header that it quotes.
-    pub(crate) fn headers(&self) -> impl Iterator<Item = &Text> {
+    pub(crate) fn headers(&self) -> impl Iterator<Item = &QuotedText> {
         let ends = self.columns.iter().flat_map(|columns| &columns.ranges).flat_map(|range| match range {
             Range::One(column) => [Some(column), None],
             Range::Between(first, last) => [Some(first), last.as_ref()],
         });
-        let named = ends.filter_map(|column| if let Some(Column::Header(text)) = column { Some(text) } else { None });
+        let named =
+            ends.filter_map(|column| if let Some(ColumnName::Header(text)) = column { Some(text) } else { None });
         named.chain(&self.with)
     }
 
-    pub(crate) fn takes(&self, key: Key, source: &Source) -> bool {
+    pub(crate) fn takes(&self, key: Key, source: &KeySource) -> bool {
         self.keys.iter().any(|(own, from)| *own == key && from == source)
     }
 }
@@ -230,7 +231,7 @@ impl Tail {
     }
 }
 
-impl Lines {
+impl LineKind {
     pub(crate) fn game(self) -> GameKind {
         match self {
             Self::Entries(game) => game,
@@ -260,12 +261,12 @@ impl Named for RowRole {
     ];
 }
 
-impl Named for Source {
+impl Named for KeySource {
     const NAMES: &[(&str, Self)] =
         &[("header", Self::Header), ("title", Self::Title), ("sheet", Self::Sheet), ("file", Self::File)];
 }
 
-impl Named for Lines {
+impl Named for LineKind {
     /// A phrase stands before any that it starts with.
     const NAMES: &[(&str, Self)] = &[
         ("marks", Self::Entries(GameKind::Bowling)),

@@ -13,7 +13,7 @@ pub(crate) enum LayoutError {
     #[error("expected {wanted}{}", if found.is_empty() { " at the end of the line".to_owned() } else { format!(", but found {}", quote(found)) })]
     #[diagnostic(code(layout::syntax), help("{}", wanted.advice(found)))]
     Syntax {
-        wanted: Wanted,
+        wanted: WantedText,
         found: String,
         #[label(primary, "here")]
         span: Span,
@@ -37,7 +37,7 @@ pub(crate) enum LayoutError {
     #[diagnostic(code(layout::no_match), help("{}", nearest(wanted, found, sheet)))]
     NoMatch {
         sheet: String,
-        what: Missing,
+        what: MissingPart,
         wanted: String,
         /// Those that the sheet has instead.
         found: Vec<String>,
@@ -48,7 +48,7 @@ pub(crate) enum LayoutError {
 
 /// What a layout names, and a sheet may lack.
 #[derive(Clone, Copy, Debug, Error)]
-pub(crate) enum Missing {
+pub(crate) enum MissingPart {
     #[error("row with all this table's headers: the nearest lacks")]
     Header,
     #[error("worksheet")]
@@ -61,7 +61,7 @@ pub(crate) enum Missing {
 
 /// What the grammar wanted. It displays as the words after "expected".
 #[derive(Clone, Copy, Debug, Error)]
-pub(crate) enum Wanted {
+pub(crate) enum WantedText {
     #[error("a rule, `table` or a column")]
     Statement,
     #[error("the end of the line")]
@@ -90,7 +90,7 @@ impl IntoProblem for LayoutError {}
 
 impl LayoutError {
     /// `rest` is the line from where the grammar stopped.
-    pub(super) fn syntax(rest: Slice<'_>, wanted: Wanted) -> Self {
+    pub(super) fn syntax(rest: Slice<'_>, wanted: WantedText) -> Self {
         let text = rest.text;
         let length = match text.strip_prefix('"').and_then(|inside| inside.find('"')) {
             Some(inside) => inside + 2,
@@ -105,7 +105,7 @@ fn names<T: Named>() -> impl Iterator<Item = &'static str> {
     T::NAMES.iter().map(|(name, _)| *name)
 }
 
-impl Wanted {
+impl WantedText {
     fn advice(self, found: &str) -> String {
         let words: Vec<_> = match self {
             Self::Statement => {

@@ -12,8 +12,8 @@ use nom::multi::{fold_many0, many0, separated_list1};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{Err, IResult, Parser};
 
-use super::ast::{Column, Columns, Layout, Range, Rule, Source, Table, Text};
-use super::error::{LayoutError, Wanted};
+use super::ast::{ColumnName, ColumnStatement, KeySource, Layout, LayoutTable, QuotedText, Range, Rule};
+use super::error::{LayoutError, WantedText};
 use super::role::{Key, Named, Role};
 use crate::sheet::cell::{Meaning, header_word};
 use crate::sheet::formats::Format;
@@ -21,16 +21,16 @@ use crate::syntax::text::{is_space, skip_spaces, taken};
 use crate::syntax::{Kind, Slice, Span};
 
 /// Where a parser stopped, and what it wanted there.
-struct Stop<'a> {
+struct LayoutStop<'a> {
     at: &'a str,
-    wanted: Wanted,
+    wanted: WantedText,
 }
 
-type Parsed<'a, T> = IResult<&'a str, T, Stop<'a>>;
+type LayoutParsed<'a, T> = IResult<&'a str, T, LayoutStop<'a>>;
 
-impl<'a> ParseError<&'a str> for Stop<'a> {
+impl<'a> ParseError<&'a str> for LayoutStop<'a> {
     fn from_error_kind(at: &'a str, _: ErrorKind) -> Self {
-        Self { at, wanted: Wanted::Statement }
+        Self { at, wanted: WantedText::Statement }
     }
 
     fn append(_: &'a str, _: ErrorKind, other: Self) -> Self {
@@ -38,22 +38,22 @@ impl<'a> ParseError<&'a str> for Stop<'a> {
     }
 }
 
-enum Statement {
+enum LayoutStatement {
     Rule(Rule),
-    Table(Table),
-    Columns(Columns),
-    Key(Key, Source),
+    Table(LayoutTable),
+    Columns(ColumnStatement),
+    Key(Key, KeySource),
 }
 
 /// `<layout> ::= { [ <rule> ] <end> } { <table> }`. A rule may also stand among the tables.
 pub(crate) fn parse(text: &str) -> (Layout, Vec<LayoutError>) {
-    layout(Grammar(Slice::new(text), &RefCell::default()))
+    layout(LayoutGrammar(Slice::new(text), &RefCell::default()))
 }
 
 /// The nodes of a layout's tree, each before those inside it.
 pub(crate) fn nodes(text: &str) -> Vec<(Kind, Span)> {
     let (source, nodes) = (Slice::new(text), RefCell::default());
-    layout(Grammar(source, &nodes));
+    layout(LayoutGrammar(source, &nodes));
     let mut tables: Vec<(Kind, Span)> = Vec::new();
     for &(kind, span) in nodes.borrow().iter() {
         match (kind, tables.last_mut()) {
@@ -65,15 +65,15 @@ pub(crate) fn nodes(text: &str) -> Vec<(Kind, Span)> {
     tables.into_iter().chain(nodes.into_inner()).collect()
 }
 
-fn layout(grammar: Grammar<'_, '_>) -> (Layout, Vec<LayoutError>) {
+fn layout(grammar: LayoutGrammar<'_, '_>) -> (Layout, Vec<LayoutError>) {
     let text = grammar.0.text;
     let (mut layout, mut errors) = (Layout::default(), Vec::new());
     for line in text.lines().map(skip_spaces) {
         match (grammar.line(line), layout.tables.last_mut()) {
             (Ok((_, None)), _) | (Err(Err::Incomplete(_)), _) => {}
-            (Ok((_, Some(Statement::Rule(rule)))), _) => layout.rules.push(rule),
-            (Ok((_, Some(Statement::Table(table)))), _) => layout.tables.push(table),
-            (Ok((_, Some(Statement::Columns(columns)))), Some(table)) => {
+            (Ok((_, Some(LayoutStatement::Rule(rule)))), _) => layout.rules.push(rule),
+            (Ok((_, Some(LayoutStatement::Table(table)))), _) => layout.tables.push(table),
+            (Ok((_, Some(LayoutStatement::Columns(columns)))), Some(table)) => {
                 let span = grammar.0.span_of(line);
                 table.columns.push(columns);
                 if table.is_without_header && table.headers().next().is_some() {
@@ -81,11 +81,11 @@ fn layout(grammar: Grammar<'_, '_>) -> (Layout, Vec<LayoutError>) {
                     errors.push(LayoutError::HeaderWithoutHeader { span });
                 }
             }
-            (Ok((_, Some(Statement::Key(key, source)))), Some(table)) => table.keys.push((key, source)),
+            (Ok((_, Some(LayoutStatement::Key(key, source)))), Some(table)) => table.keys.push((key, source)),
             (Ok(_), None) => {
                 // The lines below it would all have the same mistake.
                 errors.extend(errors.is_empty().then(|| LayoutError::OutsideTable { span: grammar.0.span_of(line) }));
-                layout.tables.push(Table::default());
+                layout.tables.push(LayoutTable::default());
             }
             (Err(Err::Error(stop) | Err::Failure(stop)), _) => {
                 grammar.1.borrow_mut().push((Kind::Unknown, grammar.0.part(line).trim().span()));
@@ -98,15 +98,15 @@ fn layout(grammar: Grammar<'_, '_>) -> (Layout, Vec<LayoutError>) {
 
 /// Holds the whole text, to give each part its place, and the nodes that have been read.
 #[derive(Clone, Copy)]
-struct Grammar<'g, 'a>(Slice<'a>, &'g RefCell<Vec<(Kind, Span)>>);
+struct LayoutGrammar<'g, 'a>(Slice<'a>, &'g RefCell<Vec<(Kind, Span)>>);
 
-impl<'a> Grammar<'_, 'a> {
+impl<'a> LayoutGrammar<'_, 'a> {
     /// Makes a node of what `parser` reads. If it fails, the nodes inside are dropped.
     fn node<T>(
         self,
         kind: Kind,
-        mut parser: impl Parser<&'a str, Output = T, Error = Stop<'a>>,
-    ) -> impl FnMut(&'a str) -> Parsed<'a, T> {
+        mut parser: impl Parser<&'a str, Output = T, Error = LayoutStop<'a>>,
+    ) -> impl FnMut(&'a str) -> LayoutParsed<'a, T> {
         move |input| {
             let place = self.1.borrow().len();
             let parsed = parser.parse(input);
@@ -121,17 +121,17 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// `<line> ::= [ <columns> | <table-key> | <rule> ] <end>`
-    fn line(self, input: &'a str) -> Parsed<'a, Option<Statement>> {
+    fn line(self, input: &'a str) -> LayoutParsed<'a, Option<LayoutStatement>> {
         let given = verify((named, |input| self.value(input)), |(key, value)| *key != Key::Game || is_number(value));
         let statement = alt((
             self.node(Kind::TableKey, alt(((named, from_source), given)))
-                .map(|(key, source)| Statement::Key(key, source)),
-            self.node(Kind::Rule, |input| self.rule(input)).map(Statement::Rule),
-            self.node(Kind::TableStart, |input| self.table_start(input)).map(Statement::Table),
-            self.node(Kind::Columns, |input| self.columns(input)).map(Statement::Columns),
+                .map(|(key, source)| LayoutStatement::Key(key, source)),
+            self.node(Kind::Rule, |input| self.rule(input)).map(LayoutStatement::Rule),
+            self.node(Kind::TableStart, |input| self.table_start(input)).map(LayoutStatement::Table),
+            self.node(Kind::Columns, |input| self.columns(input)).map(LayoutStatement::Columns),
         ));
         let end = || alt((eof, self.node(Kind::Comment, comment)));
-        let statement = terminated(expect(Wanted::Statement, statement), expect(Wanted::End, end()));
+        let statement = terminated(expect(WantedText::Statement, statement), expect(WantedText::End, end()));
         let place = self.1.borrow().len();
         alt((end().map(|_| None), statement.map(Some)))
             .parse(input)
@@ -139,7 +139,7 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// `<rule> ::= <format-rule> | <list> <texts> | "row" <texts> "is" <row-role> | <lines-rule>`
-    fn rule(self, input: &'a str) -> Parsed<'a, Rule> {
+    fn rule(self, input: &'a str) -> LayoutParsed<'a, Rule> {
         let text = || move |input| self.text(input);
         let texts = || move |input| self.texts(input);
         let separator = alt((
@@ -150,8 +150,8 @@ impl<'a> Grammar<'_, 'a> {
         let sheets = opt(preceded(phrase("in sheet"), texts())).map(Option::unwrap_or_default);
         alt((
             preceded(phrase("game"), one_named()).map(Rule::Game),
-            preceded(phrase("separator"), expect(Wanted::Separator, separator)).map(Rule::Separator),
-            preceded(phrase("encoding"), expect(Wanted::Encoding, encoding)).map(Rule::Encoding),
+            preceded(phrase("separator"), expect(WantedText::Separator, separator)).map(Rule::Separator),
+            preceded(phrase("encoding"), expect(WantedText::Encoding, encoding)).map(Rule::Encoding),
             (named, texts()).map(|(list, texts)| Rule::List(list, texts)),
             (phrase("row"), texts(), word("is"), one_named()).map(|(_, labels, _, role)| Rule::Row(labels, role)),
             (phrase("lines take"), word("bowler from title")).map(|_| Rule::NamedLines),
@@ -162,35 +162,35 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// `<table-start> ::= "table" [ "in sheet" <texts> ] [ "of" <text> ] [ "without header" | "with" <texts> ]`
-    fn table_start(self, input: &'a str) -> Parsed<'a, Table> {
+    fn table_start(self, input: &'a str) -> LayoutParsed<'a, LayoutTable> {
         let texts_after = |words| opt(preceded(phrase(words), move |input| self.texts(input)));
-        let path = opt(preceded(phrase("of"), expect(Wanted::Text, |input| self.text(input))));
+        let path = opt(preceded(phrase("of"), expect(WantedText::Text, |input| self.text(input))));
         let (rest, (_, sheets, path, without, with)) =
             (phrase("table"), texts_after("in sheet"), path, opt(phrase("without header")), texts_after("with"))
                 .parse(input)?;
         let (sheets, with) = (sheets.unwrap_or_default(), with.unwrap_or_default());
-        Ok((rest, Table { sheets, path, with, is_without_header: without.is_some(), ..Table::default() }))
+        Ok((rest, LayoutTable { sheets, path, with, is_without_header: without.is_some(), ..LayoutTable::default() }))
     }
 
     /// `<columns> ::= <range> { "," <range> } "is" <role> { "," <binding> }`
-    fn columns(self, input: &'a str) -> Parsed<'a, Columns> {
+    fn columns(self, input: &'a str) -> LayoutParsed<'a, ColumnStatement> {
         let range = |input| self.node(Kind::Range, |input| self.range(input))(input);
         let (input, first) = range(input)?;
-        let (input, others) = many0(preceded(sign(","), expect(Wanted::Column, range))).parse(input)?;
+        let (input, others) = many0(preceded(sign(","), expect(WantedText::Column, range))).parse(input)?;
         let (input, (role, numbers)) =
-            preceded(word("is"), expect(Wanted::Role, self.node(Kind::Role, role))).parse(input)?;
+            preceded(word("is"), expect(WantedText::Role, self.node(Kind::Role, role))).parse(input)?;
         let (input, bound) =
             many0(preceded(sign(","), self.node(Kind::Binding, |input| self.binding(input)))).parse(input)?;
-        let keys = numbers.into_iter().map(|(key, number)| (key, Source::Given(number.to_string()))).chain(bound);
-        Ok((input, Columns { ranges: [first].into_iter().chain(others).collect(), role, keys: keys.collect() }))
+        let keys = numbers.into_iter().map(|(key, number)| (key, KeySource::Given(number.to_string()))).chain(bound);
+        Ok((input, ColumnStatement { ranges: [first].into_iter().chain(others).collect(), role, keys: keys.collect() }))
     }
 
     /// `<range> ::= <column> [ ".." [ <column> ] ]`
-    fn range(self, input: &'a str) -> Parsed<'a, Range> {
+    fn range(self, input: &'a str) -> LayoutParsed<'a, Range> {
         let column = || {
             alt((
-                (move |input| self.text(input)).map(Column::Header),
-                self.node(Kind::Letters, letters).map(Column::Letters),
+                (move |input| self.text(input)).map(ColumnName::Header),
+                self.node(Kind::Letters, letters).map(ColumnName::Letters),
             ))
         };
         let range = |(first, last)| match last {
@@ -201,23 +201,23 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// `<binding> ::= <key> ( "from" <source> | <value> )`
-    fn binding(self, input: &'a str) -> Parsed<'a, (Key, Source)> {
-        (one_named(), expect(Wanted::Value, alt((from_source, |input| self.value(input))))).parse(input)
+    fn binding(self, input: &'a str) -> LayoutParsed<'a, (Key, KeySource)> {
+        (one_named(), expect(WantedText::Value, alt((from_source, |input| self.value(input))))).parse(input)
     }
 
     /// `<value> ::= <number> | <text>`
-    fn value(self, input: &'a str) -> Parsed<'a, Source> {
+    fn value(self, input: &'a str) -> LayoutParsed<'a, KeySource> {
         let number = self.node(Kind::Number, token(take_while1(|c: char| c.is_ascii_digit()))).map(str::to_owned);
-        alt((number, (|input| self.text(input)).map(|text| text.value))).map(Source::Given).parse(input)
+        alt((number, (|input| self.text(input)).map(|text| text.value))).map(KeySource::Given).parse(input)
     }
 
     /// `<texts> ::= <text> { "," <text> }`
-    fn texts(self, input: &'a str) -> Parsed<'a, Vec<Text>> {
-        separated_list1(sign(","), expect(Wanted::Text, |input| self.text(input))).parse(input)
+    fn texts(self, input: &'a str) -> LayoutParsed<'a, Vec<QuotedText>> {
+        separated_list1(sign(","), expect(WantedText::Text, |input| self.text(input))).parse(input)
     }
 
     /// `<text> ::= ( '"' | "“" ) { /[^"”\\\n\r\x00]/ | /\\[^\n\r\x00]/ } ( '"' | "”" )`
-    fn text(self, input: &'a str) -> Parsed<'a, Text> {
+    fn text(self, input: &'a str) -> LayoutParsed<'a, QuotedText> {
         let escape = preceded(char('\\'), recognize(anychar)).map(|escaped| match escaped {
             "t" => "\t",
             "n" => "\n",
@@ -225,59 +225,60 @@ impl<'a> Grammar<'_, 'a> {
         });
         let content = fold_many0(alt((is_not("\"”\\"), escape)), String::new, |text, part| text + part);
         let (rest, (written, value)) = consumed(preceded(one_of("\"“"), content)).parse(input)?;
-        let unclosed = |_: Err<Stop<'_>>| Err::Failure(Stop { at: input, wanted: Wanted::ClosingQuote });
+        let unclosed =
+            |_: Err<LayoutStop<'_>>| Err::Failure(LayoutStop { at: input, wanted: WantedText::ClosingQuote });
         let (rest, quote) = token(recognize(one_of("\"”"))).parse(rest).map_err(unclosed)?;
         let span = self.0.span_of(written).to(self.0.span_of(quote));
         self.1.borrow_mut().push((Kind::Text, span));
-        Ok((rest, Text { value, span }))
+        Ok((rest, QuotedText { value, span }))
     }
 }
 
 /// `game 3` gives a key, and `game "bowling"` is a typo for the rule.
-fn is_number(value: &Source) -> bool {
-    matches!(value, Source::Given(value) if value.parse::<u64>().is_ok())
+fn is_number(value: &KeySource) -> bool {
+    matches!(value, KeySource::Given(value) if value.parse::<u64>().is_ok())
 }
 
 /// `"from" <source>`
-fn from_source(input: &str) -> Parsed<'_, Source> {
+fn from_source(input: &str) -> LayoutParsed<'_, KeySource> {
     preceded(phrase("from"), one_named()).parse(input)
 }
 
 /// `<role> ::= <key> | <game-role> | <sum-role> | <league-role> | <list-role> | <card-role> | <tile-role> | "skipped"`,
 /// or a role as `--columns` spells it.
-fn role(input: &str) -> Parsed<'_, (Role, Vec<(Key, usize)>)> {
+fn role(input: &str) -> LayoutParsed<'_, (Role, Vec<(Key, usize)>)> {
     let of_option = name.map_opt(|name| if name == "_" { Some(Meaning::Other) } else { header_word(name) });
     alt((named.map(|role| (role, Vec::new())), of_option.map(Role::of))).parse(input)
 }
 
 /// `<letters> ::= /[A-Z]{1,3}/`, as a spreadsheet names its columns.
-fn letters(input: &str) -> Parsed<'_, usize> {
+fn letters(input: &str) -> LayoutParsed<'_, usize> {
     let capitals = verify(name, |name: &str| name.len() <= 3 && name.bytes().all(|byte| byte.is_ascii_uppercase()));
     capitals.map(|name| name.bytes().fold(0, |sum, byte| sum * 26 + usize::from(byte - b'A') + 1) - 1).parse(input)
 }
 
 /// `<comment> ::= "#" /[^\n\r\x00]*/`
-fn comment(input: &str) -> Parsed<'_, &str> {
+fn comment(input: &str) -> LayoutParsed<'_, &str> {
     preceded(char('#'), rest).parse(input)
 }
 
 /// One of the phrases that spell a `T`.
-fn named<T: Named>(input: &str) -> Parsed<'_, T> {
+fn named<T: Named>(input: &str) -> LayoutParsed<'_, T> {
     let found = T::NAMES.iter().find_map(|(words, value)| Some((phrase(words)(input).ok()?.0, value.clone())));
-    found.ok_or(Err::Error(Stop::from_error_kind(input, ErrorKind::Alt)))
+    found.ok_or(Err::Error(LayoutStop::from_error_kind(input, ErrorKind::Alt)))
 }
 
 /// The same, where nothing else may stand.
-fn one_named<'a, T: Named>() -> impl Parser<&'a str, Output = T, Error = Stop<'a>> {
-    expect(Wanted::OneOf(|| T::NAMES.iter().map(|(name, _)| *name).collect()), named)
+fn one_named<'a, T: Named>() -> impl Parser<&'a str, Output = T, Error = LayoutStop<'a>> {
+    expect(WantedText::OneOf(|| T::NAMES.iter().map(|(name, _)| *name).collect()), named)
 }
 
-fn word<'a>(wanted: &'static str) -> impl Parser<&'a str, Output = (), Error = Stop<'a>> {
-    expect(Wanted::Word(wanted), phrase(wanted))
+fn word<'a>(wanted: &'static str) -> impl Parser<&'a str, Output = (), Error = LayoutStop<'a>> {
+    expect(WantedText::Word(wanted), phrase(wanted))
 }
 
 /// These words, in any case and spacing.
-fn phrase<'a>(words: &'static str) -> impl Fn(&'a str) -> Parsed<'a, ()> {
+fn phrase<'a>(words: &'static str) -> impl Fn(&'a str) -> LayoutParsed<'a, ()> {
     move |input| {
         let next =
             |(input, ()), word| verify(name, |name: &str| name.eq_ignore_ascii_case(word)).map(drop).parse(input);
@@ -285,29 +286,29 @@ fn phrase<'a>(words: &'static str) -> impl Fn(&'a str) -> Parsed<'a, ()> {
     }
 }
 
-fn name(input: &str) -> Parsed<'_, &str> {
+fn name(input: &str) -> LayoutParsed<'_, &str> {
     token(take_while1(|c: char| c.is_alphanumeric() || c == '-' || c == '_')).parse(input)
 }
 
-fn sign<'a>(wanted: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = Stop<'a>> {
+fn sign<'a>(wanted: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = LayoutStop<'a>> {
     token(tag(wanted))
 }
 
 /// `parser`, and the spaces around it.
 fn token<'a, T>(
-    parser: impl Parser<&'a str, Output = T, Error = Stop<'a>>,
-) -> impl Parser<&'a str, Output = T, Error = Stop<'a>> {
+    parser: impl Parser<&'a str, Output = T, Error = LayoutStop<'a>>,
+) -> impl Parser<&'a str, Output = T, Error = LayoutStop<'a>> {
     let spaces = || opt(take_while1(is_space));
     delimited(spaces(), parser, spaces())
 }
 
 /// Commits to `parser`, and names what was wanted if it declines.
 fn expect<'a, T>(
-    wanted: Wanted,
-    mut parser: impl Parser<&'a str, Output = T, Error = Stop<'a>>,
-) -> impl FnMut(&'a str) -> Parsed<'a, T> {
+    wanted: WantedText,
+    mut parser: impl Parser<&'a str, Output = T, Error = LayoutStop<'a>>,
+) -> impl FnMut(&'a str) -> LayoutParsed<'a, T> {
     move |at| match parser.parse(at) {
-        Err(Err::Error(_)) => Err(Err::Failure(Stop { at, wanted })),
+        Err(Err::Error(_)) => Err(Err::Failure(LayoutStop { at, wanted })),
         other => other,
     }
 }

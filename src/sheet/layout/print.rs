@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter, Write};
 
-use super::ast::{Column, Columns, Layout, Range, Rule, Source, Table, Text};
+use super::ast::{ColumnName, ColumnStatement, KeySource, Layout, LayoutTable, QuotedText, Range, Rule};
 use super::role::{Key, Named};
 use crate::sheet::formats::column_letters;
 
@@ -21,10 +21,10 @@ impl Display for Rule {
         match self {
             Self::Game(game) => write!(f, "game {game}"),
             Self::Separator(format) => match format.separator() {
-                Some(separator) => write!(f, "separator {}", Text::new(&separator)),
+                Some(separator) => write!(f, "separator {}", QuotedText::new(&separator)),
                 None => f.write_str("separator aligned"),
             },
-            Self::Encoding(encoding) => write!(f, "encoding {}", Text::new(encoding.name())),
+            Self::Encoding(encoding) => write!(f, "encoding {}", QuotedText::new(encoding.name())),
             Self::List(list, texts) => write!(f, "{} {}", list.name(), listed(texts)),
             Self::Row(labels, role) => write!(f, "row {} is {}", listed(labels), role.name()),
             Self::Lines(sheets, lines) => write!(f, "lines{} hold {}", after(" in sheet", sheets), lines.name()),
@@ -34,7 +34,7 @@ impl Display for Rule {
 }
 
 /// Its first line, and then a line for each of its `columns` and each of its `keys`.
-impl Display for Table {
+impl Display for LayoutTable {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let [sheets, path] = [after(" in sheet", &self.sheets), after(" of", self.path.as_slice())];
         let without = if self.is_without_header { " without header" } else { "" };
@@ -44,7 +44,7 @@ impl Display for Table {
     }
 }
 
-impl Display for Columns {
+impl Display for ColumnStatement {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "{} is {}", listed(&self.ranges), self.role.name())?;
         self.keys.iter().try_for_each(|key| write!(f, ", {}", binding(key)))
@@ -60,7 +60,7 @@ impl Display for Range {
     }
 }
 
-impl Display for Column {
+impl Display for ColumnName {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::Header(text) => text.fmt(f),
@@ -69,7 +69,7 @@ impl Display for Column {
     }
 }
 
-impl Display for Text {
+impl Display for QuotedText {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.write_char('"')?;
         for c in self.value.chars() {
@@ -84,12 +84,12 @@ impl Display for Text {
     }
 }
 
-fn binding((key, source): &(Key, Source)) -> String {
+fn binding((key, source): &(Key, KeySource)) -> String {
     match source {
-        Source::Given(value) if !value.is_empty() && value.bytes().all(|byte| byte.is_ascii_digit()) => {
+        KeySource::Given(value) if !value.is_empty() && value.bytes().all(|byte| byte.is_ascii_digit()) => {
             format!("{} {value}", key.name())
         }
-        Source::Given(value) => format!("{} {}", key.name(), Text::new(value)),
+        KeySource::Given(value) => format!("{} {}", key.name(), QuotedText::new(value)),
         source => format!("{} from {}", key.name(), source.name()),
     }
 }
@@ -99,6 +99,6 @@ fn listed(items: &[impl Display]) -> String {
 }
 
 /// Nothing, if there are no `texts`.
-fn after(words: &str, texts: &[Text]) -> String {
+fn after(words: &str, texts: &[QuotedText]) -> String {
     if texts.is_empty() { String::new() } else { format!("{words} {}", listed(texts)) }
 }

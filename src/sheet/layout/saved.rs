@@ -12,7 +12,7 @@ use crate::sheet::formats::{read_document, unify_line_ends};
 const FOR_FOLDER: &str = "kata.layout";
 
 #[derive(Debug)]
-pub(crate) struct Saved {
+pub(crate) struct SavedLayout {
     /// What findings call it.
     pub(crate) name: String,
     text: String,
@@ -23,7 +23,7 @@ pub(crate) struct Saved {
     pub(crate) is_for_folder: bool,
 }
 
-impl Saved {
+impl SavedLayout {
     pub(crate) fn new(name: &str, text: &str) -> Self {
         let text = unify_line_ends(text.trim_start_matches('\u{feff}')).into_owned();
         let (layout, errors) = parse(&text);

@@ -7,7 +7,7 @@ use nom::combinator::iterator;
 use nom::multi::many0_count;
 
 use super::entry::{Fit, is_claim};
-use super::parse::{Parts, QUOTES, is_error_word};
+use super::parse::{LineParts, QUOTES, is_error_word};
 use crate::poker;
 use crate::sheet::cell::may_be_entry;
 use crate::sheet::entry::GameKind;
@@ -21,7 +21,7 @@ const DELIMITERS: [char; 4] = ['\t', ',', ';', '|'];
 const LARGEST_COUNT: u64 = 10;
 
 /// In `9->90` the arrow's dash is a miss, if the game needs it to be whole.
-pub(crate) fn with_misses<'a>(parts: &Parts<'a>, fit: impl Fn(&Parts<'a>) -> Fit) -> Option<Parts<'a>> {
+pub(crate) fn with_misses<'a>(parts: &LineParts<'a>, fit: impl Fn(&LineParts<'a>) -> Fit) -> Option<LineParts<'a>> {
     let link = parts.link();
     let (_, dashes) = many0_count(char::<_, SyntaxError<'_>>('-')).parse(link.text).ok()?;
     if dashes == 0 || parts.body.is_empty() || parts.claim.is_some_and(|claim| is_error_word(claim.text)) {
@@ -29,7 +29,7 @@ pub(crate) fn with_misses<'a>(parts: &Parts<'a>, fit: impl Fn(&Parts<'a>) -> Fit
     }
     let with_dashes = |count: usize| {
         let longer = |part: Slice<'a>| parts.whole.at(part.span().to(link.span_of(&link.text[..count])));
-        Parts { entry: longer(parts.entry), body: longer(parts.body), ..*parts }
+        LineParts { entry: longer(parts.entry), body: longer(parts.body), ..*parts }
     };
     let mut readings = [*parts].into_iter().chain((1..=dashes).map(with_dashes));
     readings.find(|reading| fit(reading).is_complete)
@@ -37,13 +37,13 @@ pub(crate) fn with_misses<'a>(parts: &Parts<'a>, fit: impl Fn(&Parts<'a>) -> Fit
 
 /// The line with its last field as a claim, for one that cannot be scored as it stands.
 pub(crate) fn in_last_field<'a>(
-    parts: &Parts<'a>,
+    parts: &LineParts<'a>,
     game: GameKind,
-    fit: impl Fn(&Parts<'a>) -> Fit,
-) -> Option<Parts<'a>> {
+    fit: impl Fn(&LineParts<'a>) -> Fit,
+) -> Option<LineParts<'a>> {
     let cut = |field: LastField<'a>| {
         let entry = parts.whole.at(Span::new(parts.entry.span().start(), field.before.span().end()));
-        let parts = Parts { entry, body: field.before, claim: Some(field.claim), ..*parts };
+        let parts = LineParts { entry, body: field.before, claim: Some(field.claim), ..*parts };
         (field.has_shape(entry.text, game) && field.is_claim(game, fit(&parts))).then_some(parts)
     };
     let is_in_remark = |field: &LastField<'_>| field.claim.text.contains(')') && !field.claim.text.contains('(');

@@ -4,14 +4,14 @@ use nom::Parser;
 use nom::combinator::opt;
 use nom::sequence::preceded;
 
-use super::entry::{About, entry};
+use super::entry::{AboutEntry, entry};
 use super::judged::Judged;
 use super::judged::Labelled;
-use super::parse::{self, Line, Parts};
+use super::parse::{self, Line, LineParts};
 use super::prose::is_title;
 use super::splice::Splice;
 use crate::poker;
-use crate::sheet::cell::{Meaning, Word, header_word};
+use crate::sheet::cell::{KnownWord, Meaning, header_word};
 use crate::sheet::entry::GameKind;
 use crate::sheet::options::Options;
 use crate::syntax::text::{is_letter, width};
@@ -20,7 +20,7 @@ use crate::syntax::{Slice, whole};
 
 /// What a line may be in such a showdown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Part {
+pub(crate) enum ShowdownLine {
     Board,
     /// `Turn: 3c`
     Street,
@@ -35,14 +35,14 @@ pub(crate) enum Part {
 
 /// A line of such a showdown, whether a colon or a bracket ends its name.
 #[derive(Clone, Copy)]
-struct Written<'a> {
+struct PlayerLine<'a> {
     name: Option<Slice<'a>>,
     body: Slice<'a>,
     claim: Option<Slice<'a>>,
 }
 
-impl<'a> Written<'a> {
-    fn of(parts: &Parts<'a>) -> Self {
+impl<'a> PlayerLine<'a> {
+    fn of(parts: &LineParts<'a>) -> Self {
         let is_name = |(name, _): &(Slice<'_>, _)| !name.is_empty() && !poker::is_pocket(name.text);
         let bracketed = parts.body.text.find('[').map(|at| parts.body.around(at, 0)).filter(is_name);
         let (label, body) = bracketed.map_or((parts.label, parts.body), |(name, body)| (Some(name), body));
@@ -50,7 +50,7 @@ impl<'a> Written<'a> {
     }
 }
 
-impl Part {
+impl ShowdownLine {
     pub(crate) fn of(line: Slice<'_>) -> Option<Self> {
         match parse::parse(line) {
             Line::Entry(parts) => Self::of_parts(&parts),
@@ -59,15 +59,15 @@ impl Part {
         }
     }
 
-    fn of_parts(parts: &Parts<'_>) -> Option<Self> {
-        let Written { name, body, .. } = Written::of(parts);
+    fn of_parts(parts: &LineParts<'_>) -> Option<Self> {
+        let PlayerLine { name, body, .. } = PlayerLine::of(parts);
         // `Player 1: 7d 5c` starts as `Week 1` does.
         let has_only_cards = || name.is_some() && poker::likeness(body.text) == width(body.text);
         match name.map(|name| name.text) {
             Some(name) if is_board(name) => Some(Self::Board),
             Some(name) if is_one_of(&["turn", "river"], name) => Some(Self::Street),
             Some(name) if header_word(name) == Some(Meaning::Result) => Some(Self::Result),
-            Some(_) if Word::Folded.has(body.text) => Some(Self::Folded),
+            Some(_) if KnownWord::Folded.has(body.text) => Some(Self::Folded),
             _ if poker::is_showdown(parts.entry.text) || poker::is_on_board(parts.body.text) => None,
             _ if poker::is_pocket(body.text) && (has_only_cards() || !is_title(parts.whole.text)) => Some(Self::Player),
             Some(_) if poker::resembles(body.text) || body.text.contains(is_letter) => Some(Self::Unclear),
@@ -104,29 +104,29 @@ pub(crate) fn is_board(label: &str) -> bool {
 
 /// Whether `text` starts such a showdown, and no empty line has ended it.
 pub(crate) fn is_open(text: &str) -> bool {
-    let parts: Option<Vec<_>> = text.split('\n').map(|line| Part::of(Slice::new(line))).collect();
-    let is_open = |parts: Vec<Part>| parts[0] == Part::Board;
+    let parts: Option<Vec<_>> = text.split('\n').map(|line| ShowdownLine::of(Slice::new(line))).collect();
+    let is_open = |parts: Vec<ShowdownLine>| parts[0] == ShowdownLine::Board;
     !text.trim_end_matches(' ').ends_with('\n') && parts.is_some_and(is_open)
 }
 
 /// Judges the lines of `text` as one showdown. `None` unless they are that, and no more.
 pub(crate) fn showdown(text: Slice<'_>, options: &Options) -> Option<Labelled> {
     let lines: Vec<_> = text.trim().text.split('\n').map(|line| text.part(line)).collect();
-    let kinds: Vec<_> = lines.iter().map(|&line| Part::of(line)).collect::<Option<_>>()?;
-    Part::count_showdown(&kinds, options)
-        .filter(|&length| kinds[length..].iter().all(|&part| part == Part::Comment))?;
-    let written = |wanted: &'static [Part]| {
+    let kinds: Vec<_> = lines.iter().map(|&line| ShowdownLine::of(line)).collect::<Option<_>>()?;
+    ShowdownLine::count_showdown(&kinds, options)
+        .filter(|&length| kinds[length..].iter().all(|&part| part == ShowdownLine::Comment))?;
+    let written = |wanted: &'static [ShowdownLine]| {
         let lines = lines.iter().zip(&kinds).filter(move |(_, kind)| wanted.contains(kind));
         lines.filter_map(|(&line, _)| match parse::parse(line) {
-            Line::Entry(parts) => Some(Written::of(&parts)),
+            Line::Entry(parts) => Some(PlayerLine::of(&parts)),
             _ => None,
         })
     };
-    let players: Vec<_> = written(&[Part::Player, Part::Unclear]).collect();
-    let board: Vec<_> = written(&[Part::Board, Part::Street]).collect();
+    let players: Vec<_> = written(&[ShowdownLine::Player, ShowdownLine::Unclear]).collect();
+    let board: Vec<_> = written(&[ShowdownLine::Board, ShowdownLine::Street]).collect();
 
     let mut splice = Splice::default();
-    let results = written(&[Part::Result]).map(|result| result.body);
+    let results = written(&[ShowdownLine::Result]).map(|result| result.body);
     let mut claims: Vec<_> = board.iter().filter_map(|street| street.claim).chain(results).collect();
     let is_alone = players.len() == 1;
     for (seat, player) in players.iter().enumerate() {
@@ -148,7 +148,7 @@ pub(crate) fn showdown(text: Slice<'_>, options: &Options) -> Option<Labelled> {
         }
     }
     let label = players[0].name.filter(|_| is_alone).map(|name| name.text);
-    let about = About { name: label, claims: &claims, ..About::default() };
+    let about = AboutEntry { name: label, claims: &claims, ..AboutEntry::default() };
     let judged = on_board(splice, board.iter().map(|street| street.body), about, options);
     Some(Labelled::new(label, judged))
 }
@@ -157,7 +157,7 @@ pub(crate) fn showdown(text: Slice<'_>, options: &Options) -> Option<Labelled> {
 pub(crate) fn on_board<'a>(
     mut hands: Splice,
     streets: impl IntoIterator<Item = Slice<'a>>,
-    about: About<'_, '_>,
+    about: AboutEntry<'_, '_>,
     options: &Options,
 ) -> Judged {
     let mut link = " on ";
@@ -168,7 +168,7 @@ pub(crate) fn on_board<'a>(
     let claims: Vec<_> = about.claims.iter().map(|&claim| hands.push(" ", claim)).collect();
     let text = hands.text();
     let claims: Vec<_> = claims.into_iter().map(|claim| text.at(claim)).collect();
-    let about = About { name: about.name, claims: &claims, ..About::default() };
+    let about = AboutEntry { name: about.name, claims: &claims, ..AboutEntry::default() };
     let mut judged = entry(text.at(body), about, GameKind::Poker, options);
     hands.restore(&mut judged);
     judged

@@ -9,7 +9,7 @@ use nom::sequence::{delimited, preceded};
 
 use super::parse::{is_error_word, is_fence};
 use crate::diagnostic::Problem;
-use crate::letters::{self, Evaluation};
+use crate::letters::{self, TableEvaluation};
 use crate::sheet::cell::{Meaning, header_word};
 use crate::sheet::error::SheetError;
 use crate::sheet::options::Options;
@@ -18,16 +18,16 @@ use crate::syntax::tokens::{letters, spaces};
 use crate::syntax::{Parsed, Slice, whole};
 
 /// A table, and its answer.
-type Case<'a> = (&'a str, Option<&'a str>);
+type ConversionCase<'a> = (&'a str, Option<&'a str>);
 
 /// `<conversion> ::= <record> | <mapping> [ ( <link> | "␉" ) <answer> ]`. Between cells, the link is a tab.
-fn case(input: &str) -> Parsed<'_, Case<'_>> {
+fn case(input: &str) -> Parsed<'_, ConversionCase<'_>> {
     let link = take_while1(|c| is_space(c) || "=->→⇒".contains(c));
     alt((record, (mapping, opt(preceded(link, rest))))).parse(input)
 }
 
 /// `<record> ::= "{" ( <input> [ "," <output> ] | <output> "," <input> ) "}"`, with its keys in either order.
-fn record(input: &str) -> Parsed<'_, Case<'_>> {
+fn record(input: &str) -> Parsed<'_, ConversionCase<'_>> {
     let key = |name| (take_while(|c| is_space(c) || c == ','), tag(name), spaces, char(':'), spaces);
     let table = || preceded(key("\"input\""), mapping);
     let answer = || preceded(key("\"expected\""), alt((mapping, is_not(",}"))));
@@ -58,15 +58,15 @@ pub(crate) fn starts_cases<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
         .is_some_and(|(line, (table, _))| letters::starts_table(table) && (has_header || table != line))
 }
 
-pub(crate) fn evaluate(text: Slice<'_>, options: &Options) -> Evaluation {
+pub(crate) fn evaluate(text: Slice<'_>, options: &Options) -> TableEvaluation {
     let (table, answer) = whole(case, text.text).unwrap_or((text.text, None));
-    let Evaluation { table, mut problems } = letters::read(text.part(table), options.table_request());
+    let TableEvaluation { table, mut problems } = letters::read(text.part(table), options.table_request());
     if table.is_none() && !problems.iter().any(Problem::is_error) {
         problems.push(letters::no_tiles(text.span()));
     }
     match (&table, answer.map(|answer| text.part(answer).trim()).filter(|answer| !answer.is_empty())) {
         (None, Some(answer)) if is_error_word(answer.text) => {
-            return Evaluation { table, problems: Vec::new() };
+            return TableEvaluation { table, problems: Vec::new() };
         }
         (Some(_), Some(answer)) if is_error_word(answer.text) => {
             problems.push(SheetError::NotIllegal { span: answer.span() }.into());
@@ -75,5 +75,5 @@ pub(crate) fn evaluate(text: Slice<'_>, options: &Options) -> Evaluation {
         (Some(_), None) if answer.is_some() => problems.push(SheetError::MissingClaim { span: text.span() }.into()),
         _ => {}
     }
-    Evaluation { table, problems }
+    TableEvaluation { table, problems }
 }

@@ -14,7 +14,7 @@ use crate::{letters, poker};
 
 /// What a sheet says about an entry.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct About<'a, 'b> {
+pub(crate) struct AboutEntry<'a, 'b> {
     pub(crate) name: Option<&'b str>,
     /// The main one first.
     pub(crate) claims: &'b [Slice<'a>],
@@ -23,7 +23,7 @@ pub(crate) struct About<'a, 'b> {
     pub(crate) groups: &'b [Span],
 }
 
-impl<'a> About<'a, '_> {
+impl<'a> AboutEntry<'a, '_> {
     /// The claims that are for the game to check.
     fn scores(&self) -> impl Iterator<Item = Slice<'a>> {
         self.claims.iter().copied().filter(|claim| !is_error_word(claim.text))
@@ -53,7 +53,7 @@ impl<'a> About<'a, '_> {
 }
 
 /// Judges `body`, or takes its claim on trust if it is empty.
-pub(crate) fn entry<'a>(body: Slice<'a>, about: About<'a, '_>, game: GameKind, options: &Options) -> Judged {
+pub(crate) fn entry<'a>(body: Slice<'a>, about: AboutEntry<'a, '_>, game: GameKind, options: &Options) -> Judged {
     if let (true, Some(score)) = (body.is_empty(), about.scores().next()) {
         return on_trust(score, game, options);
     }
@@ -73,7 +73,7 @@ pub(crate) fn entry<'a>(body: Slice<'a>, about: About<'a, '_>, game: GameKind, o
 }
 
 /// Marks that may follow a name on their line.
-pub(super) fn named_marks<'a>(mut evaluation: bowling::Evaluation<'a>, about: About<'a, '_>) -> Judged {
+pub(super) fn named_marks<'a>(mut evaluation: bowling::GameEvaluation<'a>, about: AboutEntry<'a, '_>) -> Judged {
     if about.name.is_some() {
         evaluation.blame_score();
     }
@@ -108,7 +108,7 @@ pub(crate) fn on_trust(score: Slice<'_>, game: GameKind, options: &Options) -> J
     }
 }
 
-pub(crate) fn marks<'a>(mut evaluation: bowling::Evaluation<'a>, about: About<'a, '_>) -> Judged {
+pub(crate) fn marks<'a>(mut evaluation: bowling::GameEvaluation<'a>, about: AboutEntry<'a, '_>) -> Judged {
     if let Some(totals) = about.running_totals.filter(|totals| totals.iter().any(Option::is_some)) {
         evaluation.check_totals(totals, about.name);
     }
@@ -122,7 +122,7 @@ pub(crate) fn marks<'a>(mut evaluation: bowling::Evaluation<'a>, about: About<'a
     Judged { claimed, is_complete, ..about.judged(game.map(Scored::Game), score, problems) }
 }
 
-pub(super) fn cards<'a>(mut evaluation: poker::Evaluation<'a>, about: About<'a, '_>) -> Judged {
+pub(super) fn cards<'a>(mut evaluation: poker::PokerEvaluation<'a>, about: AboutEntry<'a, '_>) -> Judged {
     for claim in about.scores() {
         evaluation.check_claim(claim);
     }
@@ -132,15 +132,15 @@ pub(super) fn cards<'a>(mut evaluation: poker::Evaluation<'a>, about: About<'a, 
     let is_complete = evaluation.is_complete();
     let (outcome, problems) = evaluation.finish(label.map(|label| label.text).or(about.name));
     let scored = outcome.map(|outcome| match outcome {
-        poker::Outcome::Hand(hand) => Scored::Hand(hand),
-        poker::Outcome::Showdown(showdown) => Scored::Showdown(showdown),
+        poker::PokerOutcome::Hand(hand) => Scored::Hand(hand),
+        poker::PokerOutcome::Showdown(showdown) => Scored::Showdown(showdown),
     });
     let score = scored.as_ref().map(Scored::score);
     let label = label.map(Slice::span);
     Judged { claimed, claim, is_complete, label, ..about.judged(scored, score, problems) }
 }
 
-fn word(body: Slice<'_>, about: About<'_, '_>, table: &letters::Table, options: &Options) -> Judged {
+fn word(body: Slice<'_>, about: AboutEntry<'_, '_>, table: &letters::Table, options: &Options) -> Judged {
     let (word, mut problems) = match letters::read_word(body, table, options.rack.as_ref().map(|(_, rack)| rack)) {
         Ok(word) => (Some(word), Vec::new()),
         Err(errors) => (None, errors.into_iter().map(Into::into).collect()),
@@ -181,8 +181,8 @@ pub(crate) fn fit(body: Slice<'_>, game: GameKind, options: &Options) -> Fit {
     if game == GameKind::Poker {
         let evaluation = poker::read(body, options.poker_rules());
         let score = evaluation.outcome().map(|outcome| match outcome {
-            poker::Outcome::Hand(hand) => hand.score().into(),
-            poker::Outcome::Showdown(_) => 0,
+            poker::PokerOutcome::Hand(hand) => hand.score().into(),
+            poker::PokerOutcome::Showdown(_) => 0,
         });
         return Fit { is_complete: evaluation.is_complete(), score };
     }

@@ -1,6 +1,6 @@
 //! What a line looks like, before any game has read it.
 
-use super::parse::{self, Line, Parts};
+use super::parse::{self, Line, LineParts};
 use crate::sheet::cell::{SHORTEST_ENTRY, resembles_entry};
 use crate::syntax::text::is_space;
 use crate::syntax::{Slice, number};
@@ -20,7 +20,7 @@ pub(crate) fn looks_like_entry(line: &str) -> bool {
     matches!(parse::parse(Slice::new(line)), Line::Entry(parts) if is_like_entry(&parts))
 }
 
-pub(crate) fn is_like_entry(parts: &Parts<'_>) -> bool {
+pub(crate) fn is_like_entry(parts: &LineParts<'_>) -> bool {
     let is_claimed = parts.claim.is_some_and(|claim| number(claim.text).is_some());
     let is_scored = parts.label.is_some() && is_claimed && (parts.body.is_empty() || !parts.has_arrow());
     // A long name must not turn a game into prose. A number after one is not a game, though.

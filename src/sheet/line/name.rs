@@ -21,7 +21,7 @@ const MOST_WORDS: usize = 7;
 const DASHES: [char; 4] = ['-', '–', '—', '−'];
 
 /// A line, cut in two.
-pub(crate) struct Named<'a> {
+pub(crate) struct NameAndBody<'a> {
     pub(crate) name: Option<Slice<'a>>,
     pub(crate) body: Slice<'a>,
     /// The warning, if another cut is legal too.
@@ -79,10 +79,10 @@ fn cuts(body: Slice<'_>) -> SmallVec<[Cut<'_>; MOST_WORDS + 1]> {
 }
 
 impl<'a> Cut<'a> {
-    fn named(self, doubt: Option<SheetError>) -> Named<'a> {
+    fn named(self, doubt: Option<SheetError>) -> NameAndBody<'a> {
         let name = self.name.part(self.name.text.trim_end_matches(|c| DASHES.contains(&c) || is_separator(c)));
         let is_bullet = name.text.chars().all(|c| "+·◦▪→".contains(c));
-        Named { name: Some(name).filter(|_| !is_bullet), body: self.rest, doubt }
+        NameAndBody { name: Some(name).filter(|_| !is_bullet), body: self.rest, doubt }
     }
 
     /// Whether the rest is spelled in one way, and the word before it in another.
@@ -97,7 +97,7 @@ impl<'a> Cut<'a> {
 }
 
 /// Cards are seldom taken for a name, so the first cut that leaves a whole hand is the one.
-pub(crate) fn before_cards<'a>(body: Slice<'a>, fit: impl Fn(Slice<'a>) -> Fit) -> Named<'a> {
+pub(crate) fn before_cards<'a>(body: Slice<'a>, fit: impl Fn(Slice<'a>) -> Fit) -> NameAndBody<'a> {
     let is_name = |word, rest| !poker::may_be_card(word) || poker::is_name_before(word, rest);
     let starts_with_name = |(rest, (word, _)): (&'a str, (&'a str, _))| {
         // `Jack` and four cards would do for a hand. A showdown reads its own names.
@@ -105,7 +105,7 @@ pub(crate) fn before_cards<'a>(body: Slice<'a>, fit: impl Fn(Slice<'a>) -> Fit) 
         is_name(word, rest) && word.contains(is_letter) && (may_pass_for_card() || !fit(body).is_complete)
     };
     if !field(without_margins(body).text).is_ok_and(starts_with_name) {
-        return Named { name: None, body, doubt: None };
+        return NameAndBody { name: None, body, doubt: None };
     }
     let cuts = cuts(body);
     let may_end_name = |cut: &&Cut<'a>| {
@@ -120,9 +120,9 @@ pub(crate) fn before_cards<'a>(body: Slice<'a>, fit: impl Fn(Slice<'a>) -> Fit) 
 }
 
 /// A name may end in what could be a ball, and a ball may be mistyped as a letter.
-pub(crate) fn before_marks<'a>(body: Slice<'a>, rules: Rules, fit: impl Fn(Slice<'a>) -> Fit) -> Named<'a> {
+pub(crate) fn before_marks<'a>(body: Slice<'a>, rules: Rules, fit: impl Fn(Slice<'a>) -> Fit) -> NameAndBody<'a> {
     let cuts = cuts(body);
-    let search = Search { cuts: &cuts, fit: &fit };
+    let search = NameSearch { cuts: &cuts, fit: &fit };
     let is_word = |cut: &Cut<'_>| !bowling::may_be_frame(cut.word.text, rules);
     let plain = cuts[1..]
         .iter()
@@ -145,12 +145,12 @@ pub(crate) fn before_marks<'a>(body: Slice<'a>, rules: Rules, fit: impl Fn(Slice
     }
 }
 
-struct Search<'a, 's> {
+struct NameSearch<'a, 's> {
     cuts: &'s [Cut<'a>],
     fit: &'s dyn Fn(Slice<'a>) -> Fit,
 }
 
-struct Choice {
+struct CutChoice {
     index: usize,
     fit: Fit,
     doubt: Option<SheetError>,
@@ -158,7 +158,7 @@ struct Choice {
 
 /// A word that would do for a ball, but also for the end of a name.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Ending {
+enum NameEnding {
     /// `Ana - …`, or a bullet.
     Dash,
     /// `Game 1 …`
@@ -171,7 +171,7 @@ enum Ending {
 
 /// Which of two cuts leave a legal game: the one before a word, or the one after it.
 #[derive(Clone, Copy)]
-enum Legal {
+enum LegalCuts {
     Neither,
     Short,
     Long,
@@ -180,69 +180,69 @@ enum Legal {
 
 /// Which cut is taken, and whether a warning names the other.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Take {
+enum CutTaken {
     Short,
     Long,
     ShortInDoubt,
     LongInDoubt,
 }
 
-impl Ending {
+impl NameEnding {
     /// `cut` is the one after the word.
-    fn take(self, legal: Legal, word: &str, cut: Cut<'_>) -> Take {
+    fn take(self, legal: LegalCuts, word: &str, cut: Cut<'_>) -> CutTaken {
         let has_field = |wanted: &str| cut.rest.text.split(is_separator).any(|field| field == wanted);
         let is_initial = is_initial(word);
         // Players and games are numbered from 1, and few games start with so few pins.
         let is_low_number = matches!(word, "1" | "2" | "3" | "4");
         match (self, legal) {
-            (_, Legal::Short) => Take::Short,
-            (Self::Number, Legal::Both) if matches!(word, "0" | "10") || !cut.separator.contains(is_delimiter) => {
-                Take::LongInDoubt
+            (_, LegalCuts::Short) => CutTaken::Short,
+            (Self::Number, LegalCuts::Both) if matches!(word, "0" | "10") || !cut.separator.contains(is_delimiter) => {
+                CutTaken::LongInDoubt
             }
-            (Self::Number, _) => Take::Long,
-            (Self::Dash, Legal::Neither) if !cut.stands_out() => Take::Short,
-            (Self::Dash, Legal::Both) if !cut.stands_out() && has_field(word) => Take::ShortInDoubt,
-            (Self::Dash, Legal::Both) if !cut.stands_out() && !has_field("0") => Take::LongInDoubt,
-            (Self::Dash, _) => Take::Long,
-            (Self::Cell | Self::Mark, Legal::Neither) => Take::Short,
-            (Self::Cell, Legal::Long) if cut.stands_out() => Take::Long,
-            (Self::Cell, Legal::Long) => Take::LongInDoubt,
-            (Self::Cell, Legal::Both) if cut.stands_out() || is_initial => Take::LongInDoubt,
-            (Self::Cell, Legal::Both) if is_low_number => Take::ShortInDoubt,
-            (Self::Cell, Legal::Both) => Take::Short,
+            (Self::Number, _) => CutTaken::Long,
+            (Self::Dash, LegalCuts::Neither) if !cut.stands_out() => CutTaken::Short,
+            (Self::Dash, LegalCuts::Both) if !cut.stands_out() && has_field(word) => CutTaken::ShortInDoubt,
+            (Self::Dash, LegalCuts::Both) if !cut.stands_out() && !has_field("0") => CutTaken::LongInDoubt,
+            (Self::Dash, _) => CutTaken::Long,
+            (Self::Cell | Self::Mark, LegalCuts::Neither) => CutTaken::Short,
+            (Self::Cell, LegalCuts::Long) if cut.stands_out() => CutTaken::Long,
+            (Self::Cell, LegalCuts::Long) => CutTaken::LongInDoubt,
+            (Self::Cell, LegalCuts::Both) if cut.stands_out() || is_initial => CutTaken::LongInDoubt,
+            (Self::Cell, LegalCuts::Both) if is_low_number => CutTaken::ShortInDoubt,
+            (Self::Cell, LegalCuts::Both) => CutTaken::Short,
             // A whole frame too many is more likely a mistake than a name.
-            (Self::Mark, Legal::Long)
+            (Self::Mark, LegalCuts::Long)
                 if cut.stands_out() && (is_initial || number(word).is_some_and(|_| word.len() == 1)) =>
             {
-                Take::LongInDoubt
+                CutTaken::LongInDoubt
             }
-            (Self::Mark, Legal::Both) if cut.stands_out() || is_initial => Take::ShortInDoubt,
-            (Self::Mark, Legal::Long | Legal::Both) => Take::Short,
+            (Self::Mark, LegalCuts::Both) if cut.stands_out() || is_initial => CutTaken::ShortInDoubt,
+            (Self::Mark, LegalCuts::Long | LegalCuts::Both) => CutTaken::Short,
         }
     }
 }
 
-impl Search<'_, '_> {
+impl NameSearch<'_, '_> {
     /// The cut at `index`, unless the name is better taken to go on.
-    fn best_from(&self, index: usize) -> Choice {
-        let short = Choice { index, fit: (self.fit)(self.cuts[index].rest), doubt: None };
+    fn best_from(&self, index: usize) -> CutChoice {
+        let short = CutChoice { index, fit: (self.fit)(self.cuts[index].rest), doubt: None };
         let Some(ending) = self.ending(index + 1) else { return short };
         let long = self.best_from(index + 1);
-        let is_legal = |choice: &Choice| match ending {
-            Ending::Dash | Ending::Number => choice.fit.score.is_some(),
-            Ending::Cell | Ending::Mark => choice.fit.is_whole(),
+        let is_legal = |choice: &CutChoice| match ending {
+            NameEnding::Dash | NameEnding::Number => choice.fit.score.is_some(),
+            NameEnding::Cell | NameEnding::Mark => choice.fit.is_whole(),
         };
         let legal = match (is_legal(&short), is_legal(&long)) {
-            (false, false) => Legal::Neither,
-            (true, false) => Legal::Short,
-            (false, true) => Legal::Long,
-            (true, true) => Legal::Both,
+            (false, false) => LegalCuts::Neither,
+            (true, false) => LegalCuts::Short,
+            (false, true) => LegalCuts::Long,
+            (true, true) => LegalCuts::Both,
         };
         let word = self.cuts[index + 1].word;
         let take = ending.take(legal, word.text, self.cuts[long.index]);
-        let is_name = matches!(take, Take::Long | Take::LongInDoubt);
+        let is_name = matches!(take, CutTaken::Long | CutTaken::LongInDoubt);
         let (mut chosen, other) = if is_name { (long, short) } else { (short, long) };
-        if matches!(take, Take::ShortInDoubt | Take::LongInDoubt) && chosen.fit.score != other.fit.score {
+        if matches!(take, CutTaken::ShortInDoubt | CutTaken::LongInDoubt) && chosen.fit.score != other.fit.score {
             let score = chosen.fit.score.unwrap_or_default();
             let other_score = other.fit.score;
             chosen.doubt = Some(SheetError::NameOrBall {
@@ -257,7 +257,7 @@ impl Search<'_, '_> {
     }
 
     /// How the word of the cut at `index` might end a name.
-    fn ending(&self, index: usize) -> Option<Ending> {
+    fn ending(&self, index: usize) -> Option<NameEnding> {
         let cut = self.cuts.get(index)?;
         let before = self.cuts[index - 1];
         let word = cut.word.text;
@@ -265,17 +265,17 @@ impl Search<'_, '_> {
         let has_name = before.name.text.contains(is_letter) && !bowling::is_marks(before.name.text);
         let is_followed_by_dash = self.cuts.get(index + 1).is_some_and(|next| is_dash(next.word.text));
         if is_dash(word) && !cut.separator.contains(is_delimiter) && !is_dash(before.word.text) {
-            Some(Ending::Dash)
+            Some(NameEnding::Dash)
         } else if is_number && (is_numbering(before.word.text) || word.starts_with('#')) {
-            Some(Ending::Number)
+            Some(NameEnding::Number)
         } else if word.contains('/') || word.len() > 3 || before.separator.contains(is_delimiter) {
             None
         } else if has_name && cut.separator.contains(is_delimiter) {
-            Some(Ending::Cell)
+            Some(NameEnding::Cell)
         } else {
             let is_first = index == 1 || !bowling::is_marks(before.word.text);
             (is_first && (cut.stands_out() || is_followed_by_dash || (has_name && word.len() == 1 && is_initial(word))))
-                .then_some(Ending::Mark)
+                .then_some(NameEnding::Mark)
         }
     }
 }

@@ -9,7 +9,7 @@ use nom::multi::{fold_many0, many_till, many0_count, separated_list1};
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
 use super::stamp::stamp;
-use crate::sheet::cell::{Word, is_persons_name};
+use crate::sheet::cell::{KnownWord, is_persons_name};
 use crate::syntax::text::{is_space, taken, trim, width};
 use crate::syntax::tokens::{digits, keyword, letters, spaces, spaces1};
 use crate::syntax::{Parsed, Slice, Span, Stops, grouped_number, number, whole};
@@ -23,11 +23,11 @@ pub(crate) enum Line<'a> {
     Comment,
     /// The number of `Total: 220`.
     Total(Slice<'a>),
-    Entry(Parts<'a>),
+    Entry(LineParts<'a>),
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Parts<'a> {
+pub(crate) struct LineParts<'a> {
     /// The date or the time that a chat puts first, without its brackets.
     pub(crate) stamp: Option<Slice<'a>>,
     /// All of it but the bullet, the stamp and the comment.
@@ -44,7 +44,7 @@ pub(crate) struct Parts<'a> {
     pub(crate) open_link: Option<Slice<'a>>,
 }
 
-impl<'a> Parts<'a> {
+impl<'a> LineParts<'a> {
     pub(crate) fn of_body(body: Slice<'a>) -> Self {
         Self { stamp: None, whole: body, entry: body, label: None, body, working: None, claim: None, open_link: None }
     }
@@ -86,7 +86,7 @@ pub(crate) fn parse(line: Slice<'_>) -> Line<'_> {
         Some(label) => without_emphasis(part(label), part(body)),
         None => (None, part(body)),
     };
-    Line::Entry(Parts {
+    Line::Entry(LineParts {
         stamp: stamp.map(part),
         whole: part(written),
         entry: part(entry),
@@ -131,7 +131,7 @@ fn bullet(input: &str) -> Parsed<'_, &str> {
 /// All of a head, then its labels and its body.
 type Head<'a> = (&'a str, (&'a str, &'a str));
 /// The working, the last link and the claim.
-type Tail<'a> = (Option<&'a str>, &'a str, &'a str);
+type ClaimTail<'a> = (Option<&'a str>, &'a str, &'a str);
 
 /// What may link an entry to its claim.
 #[derive(Clone, Copy)]
@@ -163,9 +163,9 @@ impl Links {
 }
 
 /// `<statement> ::= <head> [ <tail> ]`. An arrow that leads to no claim is part of a name, a title or a letter table.
-fn statement(input: &str) -> Parsed<'_, (&str, (Head<'_>, Option<Tail<'_>>))> {
+fn statement(input: &str) -> Parsed<'_, (&str, (Head<'_>, Option<ClaimTail<'_>>))> {
     let linked_by = |links| consumed((head(links), opt(tail(links))));
-    let has_claim = |(_, ((entry, _), tail)): &(&str, (Head<'_>, Option<Tail<'_>>))| {
+    let has_claim = |(_, ((entry, _), tail)): &(&str, (Head<'_>, Option<ClaimTail<'_>>))| {
         let first_step = tail.map(|(working, _, claim)| working.unwrap_or(claim));
         first_step.is_some_and(|step| is_like_body(entry) || (width(entry) > 1 && starts_with_claim(step)))
     };
@@ -196,7 +196,7 @@ fn head<'a>(links: Links) -> impl Fn(&'a str) -> Parsed<'a, Head<'a>> {
 }
 
 /// `<tail> ::= <link> { <step> <link> } ( <claim> | <remarked> )`
-fn tail<'a>(links: Links) -> impl Fn(&'a str) -> Parsed<'a, Tail<'a>> {
+fn tail<'a>(links: Links) -> impl Fn(&'a str) -> Parsed<'a, ClaimTail<'a>> {
     move |input| {
         let link = || verify(link, |link: &str| matches!(links, Links::Any) || link.starts_with('='));
         let (steps, opening) = link().parse(input)?;
@@ -295,7 +295,9 @@ pub(crate) fn list_number(input: &str) -> Parsed<'_, &str> {
 fn total_word(input: &str) -> Parsed<'_, ()> {
     let kind = (keyword(&["grand", "team", "sub", "sous"]), take_while(|c| c == ' ' || c == '-'));
     let of = (spaces1, keyword(&["general", "equipe", "pins", "pinfall"]));
-    (opt(kind), verify(letters, |word: &str| word.len() > 2 && Word::Total.has(word)), opt(of)).map(drop).parse(input)
+    (opt(kind), verify(letters, |word: &str| word.len() > 2 && KnownWord::Total.has(word)), opt(of))
+        .map(drop)
+        .parse(input)
 }
 
 /// `<total> ::= <total-word> /[ :=,;→⇒]+/ { <step> <link> } <number>`

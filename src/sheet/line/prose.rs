@@ -1,6 +1,6 @@
 //! Tells a title from a line that is not an entry but has the shape of data.
 
-use super::parse::Parts;
+use super::parse::LineParts;
 use crate::bowling::{self, Rules};
 use crate::letters::{self, Likeness};
 use crate::sheet::cell::{self, Heading, Topic, is_numbering, is_small, is_wholly_known, meaning, words};
@@ -36,7 +36,7 @@ fn holds_marks(text: &str) -> bool {
 }
 
 /// Why a line that is not an entry is skipped.
-pub(crate) fn skip(parts: &Parts<'_>, game: GameKind, options: &Options) -> Skip {
+pub(crate) fn skip(parts: &LineParts<'_>, game: GameKind, options: &Options) -> Skip {
     let text = parts.whole.text;
     let is_phrase = || {
         let words: Vec<_> = text.split(is_space).filter(|word| !word.is_empty()).take(FEW_WORDS).collect();
@@ -48,7 +48,7 @@ pub(crate) fn skip(parts: &Parts<'_>, game: GameKind, options: &Options) -> Skip
         GameKind::Words if is_phrase() => Skip::SeveralWords,
         GameKind::Table if letters::likeness(text) >= Likeness::Possible => Skip::LikeEntry,
         GameKind::Bowling if holds_scores(text, options.rules) => Skip::LikeScore,
-        _ if parts.label.is_some_and(|label| cell::Label::of(label.text).is_summary()) => Skip::Figures,
+        _ if parts.label.is_some_and(|label| cell::RowLabel::of(label.text).is_summary()) => Skip::Figures,
         _ if is_title(text) || parts.stamp.is_some() || Topic::of(text) >= Topic::SumsUp => Skip::Title,
         _ if is_labelled_number() && parts.body.text.len() <= 3 => Skip::LikeScore,
         _ => Skip::Prose(1),

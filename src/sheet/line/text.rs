@@ -5,9 +5,9 @@ use memchr::memchr;
 use super::entry::{entry, fit};
 use super::judged::Labelled;
 use super::likeness::is_like_entry;
-use super::name::{self, Named};
-use super::parse::{self, Line, Parts};
-use super::written::{Written, without_claim};
+use super::name::{self, NameAndBody};
+use super::parse::{self, Line, LineParts};
+use super::written::{WrittenEntry, without_claim};
 use super::{answer, board, prose};
 use crate::sheet::entry::{GameKind, Scored};
 use crate::sheet::error::Skip;
@@ -18,7 +18,7 @@ use crate::{bowling, poker};
 
 /// What a line holds.
 #[expect(clippy::large_enum_variant, reason = "most lines are entries, and a box would slow each")]
-pub(crate) enum Content {
+pub(crate) enum LineContent {
     Entry(Labelled),
     /// The number of `Total: 220`.
     Total(Span),
@@ -28,45 +28,45 @@ pub(crate) enum Content {
     Markup,
 }
 
-impl Content {
+impl LineContent {
     pub(crate) fn is_whole_entry(&self) -> bool {
         matches!(self, Self::Entry(entry) if entry.judged.is_whole())
     }
 }
 
 /// A line that may be prose.
-pub(crate) fn text_line(text: Slice<'_>, game: GameKind, options: &Options) -> Content {
+pub(crate) fn text_line(text: Slice<'_>, game: GameKind, options: &Options) -> LineContent {
     if let Some(showdown) = over_lines(text, game, options) {
-        return Content::Entry(showdown);
+        return LineContent::Entry(showdown);
     }
     let parts = match parse::parse(text) {
-        Line::Comment => return Content::Comment,
-        Line::Total(total) => return Content::Total(total.span()),
+        Line::Comment => return LineContent::Comment,
+        Line::Total(total) => return LineContent::Total(total.span()),
         Line::Entry(parts) => parts,
     };
-    let skipped = || Content::Skipped(prose::skip(&parts, game, options));
+    let skipped = || LineContent::Skipped(prose::skip(&parts, game, options));
     match (game, parts.label, parts.claim) {
         (GameKind::Table, ..) => skipped(),
         (GameKind::Words, ..) if options.table.is_none() => skipped(),
         (_, Some(_), Some(score)) if parts.body.is_empty() && !parse::is_error_word(score.text) => {
-            Content::Entry(read(&parts, &[], game, options))
+            LineContent::Entry(read(&parts, &[], game, options))
         }
         _ if parts.body.is_empty() => skipped(),
-        _ if is_spaced_rule(parts.whole.text) && !is_gutter_game(parts.whole, options) => Content::Markup,
+        _ if is_spaced_rule(parts.whole.text) && !is_gutter_game(parts.whole, options) => LineContent::Markup,
         _ => match read(&parts, &[], game, options) {
             entry if is_prose(&parts, &entry, game) => skipped(),
-            entry => Content::Entry(entry),
+            entry => LineContent::Entry(entry),
         },
     }
 }
 
 /// An item of a list, which is an entry whatever it looks like. `groups` are its inner lists.
-pub(crate) fn item(text: Slice<'_>, groups: &[Span], game: GameKind, options: &Options) -> Content {
+pub(crate) fn item(text: Slice<'_>, groups: &[Span], game: GameKind, options: &Options) -> LineContent {
     match parse::parse(text) {
-        Line::Comment if text.is_empty() => Content::Markup,
-        Line::Comment => Content::Skipped(Skip::CommentedRow),
-        Line::Total(total) => Content::Total(total.span()),
-        Line::Entry(parts) => Content::Entry(read(&parts, groups, game, options)),
+        Line::Comment if text.is_empty() => LineContent::Markup,
+        Line::Comment => LineContent::Skipped(Skip::CommentedRow),
+        Line::Total(total) => LineContent::Total(total.span()),
+        Line::Entry(parts) => LineContent::Entry(read(&parts, groups, game, options)),
     }
 }
 
@@ -78,10 +78,10 @@ pub(crate) fn entry_line(text: Slice<'_>, game: GameKind, options: &Options) -> 
     read(&as_entry(text), &[], game, options)
 }
 
-pub(super) fn as_entry(text: Slice<'_>) -> Parts<'_> {
+pub(super) fn as_entry(text: Slice<'_>) -> LineParts<'_> {
     match parse::parse(text) {
         Line::Entry(parts) => parts,
-        Line::Comment | Line::Total(_) => Parts::of_body(text.trim()),
+        Line::Comment | Line::Total(_) => LineParts::of_body(text.trim()),
     }
 }
 
@@ -102,7 +102,7 @@ fn is_gutter_game(dashes: Slice<'_>, options: &Options) -> bool {
     dashes.text.split_whitespace().count() == bowling::FRAMES && fit(dashes, GameKind::Bowling, options).is_whole()
 }
 
-fn is_prose(parts: &Parts<'_>, entry: &Labelled, game: GameKind) -> bool {
+fn is_prose(parts: &LineParts<'_>, entry: &Labelled, game: GameKind) -> bool {
     let judged = &entry.judged;
     if judged.is_illegal_as_claimed {
         return false;
@@ -117,7 +117,7 @@ fn is_prose(parts: &Parts<'_>, entry: &Labelled, game: GameKind) -> bool {
     !judged.is_complete && !is_scored && (!is_like_entry(parts) || prose::is_caption(parts.whole.text))
 }
 
-fn read(parts: &Parts<'_>, groups: &[Span], game: GameKind, options: &Options) -> Labelled {
+fn read(parts: &LineParts<'_>, groups: &[Span], game: GameKind, options: &Options) -> Labelled {
     cut(parts, groups, game, options).1
 }
 
@@ -125,12 +125,12 @@ fn read(parts: &Parts<'_>, groups: &[Span], game: GameKind, options: &Options) -
 ///
 /// Only the game can tell where a name ends or a last field starts, so what the line comes to is found with its parts.
 pub(super) fn cut<'a>(
-    parts: &Parts<'a>,
+    parts: &LineParts<'a>,
     groups: &[Span],
     game: GameKind,
     options: &Options,
-) -> (Written<'a>, Labelled) {
-    let try_parts = |parts: &Parts<'a>| {
+) -> (WrittenEntry<'a>, Labelled) {
+    let try_parts = |parts: &LineParts<'a>| {
         let showdown = with_labels(parts, game).filter(|entry| poker::is_showdown(entry.text));
         let body = showdown.unwrap_or_else(|| named(parts, groups, game, options).body);
         fit(without_claim(body, parts, game).0, game, options)
@@ -148,14 +148,19 @@ pub(super) fn cut<'a>(
     answer::in_last_field(parts, game, try_parts).map_or(found, |parts| cut_name(&parts, groups, game, options))
 }
 
-fn cut_name<'a>(parts: &Parts<'a>, groups: &[Span], game: GameKind, options: &Options) -> (Written<'a>, Labelled) {
+fn cut_name<'a>(
+    parts: &LineParts<'a>,
+    groups: &[Span],
+    game: GameKind,
+    options: &Options,
+) -> (WrittenEntry<'a>, Labelled) {
     let read = |named| {
-        let written = Written::new(named, parts, game);
+        let written = WrittenEntry::new(named, parts, game);
         let labelled = written.judge(groups, game, |about| entry(written.body, about, game, options));
         (written, labelled)
     };
     if let Some(body) = with_labels(parts, game) {
-        let found = read(Named { name: None, body, doubt: None });
+        let found = read(NameAndBody { name: None, body, doubt: None });
         if matches!(found.1.judged.scored, Some(Scored::Showdown(_))) || poker::is_showdown(body.text) {
             return found;
         }
@@ -164,15 +169,15 @@ fn cut_name<'a>(parts: &Parts<'a>, groups: &[Span], game: GameKind, options: &Op
 }
 
 /// The parts of `Ana: Ah Jc board: 2c 7d 9h`, whose last colon ends no label.
-fn with_board<'a>(parts: &Parts<'a>) -> Option<Parts<'a>> {
+fn with_board<'a>(parts: &LineParts<'a>) -> Option<LineParts<'a>> {
     let labels = parts.label.filter(|labels| poker::ends_before_board(labels.text))?;
     let (label, held) = labels.text.rsplit_once(':').map_or((None, labels.text), |(label, held)| (Some(label), held));
     let body = parts.entry.at(labels.span_of(held).to(parts.body.span())).trim();
-    Some(Parts { label: label.map(|label| labels.part(label).trim()), body, ..*parts })
+    Some(LineParts { label: label.map(|label| labels.part(label).trim()), body, ..*parts })
 }
 
 /// The entry with its labels, if it may be a showdown, which has them inside it.
-fn with_labels<'a>(parts: &Parts<'a>, game: GameKind) -> Option<Slice<'a>> {
+fn with_labels<'a>(parts: &LineParts<'a>, game: GameKind) -> Option<Slice<'a>> {
     if game != GameKind::Poker || parts.label.is_none() || !poker::may_be_showdown(parts.entry.text) {
         return None;
     }
@@ -189,8 +194,8 @@ fn without_number(entry: Slice<'_>) -> (Option<Slice<'_>>, Slice<'_>) {
 }
 
 /// The name, whether or not a colon ends it, and what follows.
-fn named<'a>(parts: &Parts<'a>, groups: &[Span], game: GameKind, options: &Options) -> Named<'a> {
-    let plain = |name, body| Named { name, body, doubt: None };
+fn named<'a>(parts: &LineParts<'a>, groups: &[Span], game: GameKind, options: &Options) -> NameAndBody<'a> {
+    let plain = |name, body| NameAndBody { name, body, doubt: None };
     if parts.label.is_some() || !groups.is_empty() {
         return plain(parts.label, parts.body);
     }
@@ -201,5 +206,5 @@ fn named<'a>(parts: &Parts<'a>, groups: &[Span], game: GameKind, options: &Optio
         GameKind::Poker => name::before_cards(entry, try_body),
         _ => plain(None, entry),
     };
-    Named { name: found.name.or(number), ..found }
+    NameAndBody { name: found.name.or(number), ..found }
 }

@@ -3,9 +3,9 @@
 use super::entry::{cards, entry, is_claim, named_marks};
 use super::judged::Labelled;
 use super::parse::{self, Line};
-use super::text::{Content, as_entry, cut, over_lines, text_line};
+use super::text::{LineContent, as_entry, cut, over_lines, text_line};
 use super::typed;
-use super::written::Written;
+use super::written::WrittenEntry;
 use crate::sheet::entry::GameKind;
 use crate::sheet::options::Options;
 use crate::syntax::text::is_space;
@@ -15,14 +15,14 @@ use crate::{bowling, poker};
 #[derive(Debug)]
 pub(crate) struct LineTree<'a> {
     text: Slice<'a>,
-    written: Written<'a>,
-    pub(crate) body: Body<'a>,
+    written: WrittenEntry<'a>,
+    pub(crate) body: EntryTree<'a>,
 }
 
 #[derive(Debug)]
-pub(crate) enum Body<'a> {
+pub(crate) enum EntryTree<'a> {
     Bowling(bowling::Rolls<'a>),
-    Poker(poker::Entry<'a>),
+    Poker(poker::PokerEntry<'a>),
 }
 
 /// A line of a sheet that may hold no entry.
@@ -51,10 +51,10 @@ impl<'a> SheetLine<'a> {
                 let total = typed.total.map(|total| figure(total, Kind::Claim));
                 [(Kind::Scores, span)].into_iter().chain(name).chain(scores).chain(total).collect()
             }
-            (_, Content::Entry(_)) => return Self::Entry(Box::new(LineTree::parse(text, game, options))),
-            (_, Content::Total(total)) => vec![(Kind::Total, span), (Kind::Claim, total)],
-            (_, Content::Comment) => vec![(Kind::Comment, span)],
-            (_, Content::Skipped(_) | Content::Markup) => vec![(Kind::Prose, span)],
+            (_, LineContent::Entry(_)) => return Self::Entry(Box::new(LineTree::parse(text, game, options))),
+            (_, LineContent::Total(total)) => vec![(Kind::Total, span), (Kind::Claim, total)],
+            (_, LineContent::Comment) => vec![(Kind::Comment, span)],
+            (_, LineContent::Skipped(_) | LineContent::Markup) => vec![(Kind::Prose, span)],
         })
     }
 }
@@ -64,8 +64,8 @@ impl<'a> LineTree<'a> {
     pub(crate) fn parse(text: Slice<'a>, game: GameKind, options: &Options) -> Self {
         let (written, _) = cut(&as_entry(text), &[], game, options);
         let body = match game {
-            GameKind::Poker => Body::Poker(poker::parse(written.body)),
-            _ => Body::Bowling(bowling::parse(written.body, options.rules)),
+            GameKind::Poker => EntryTree::Poker(poker::parse(written.body)),
+            _ => EntryTree::Bowling(bowling::parse(written.body, options.rules)),
         };
         Self { text, written, body }
     }
@@ -76,29 +76,29 @@ impl<'a> LineTree<'a> {
     }
 
     fn game(&self) -> GameKind {
-        if let Body::Poker(_) = self.body { GameKind::Poker } else { GameKind::Bowling }
+        if let EntryTree::Poker(_) = self.body { GameKind::Poker } else { GameKind::Bowling }
     }
 
     pub(crate) fn judge(&self, options: &Options) -> Labelled {
         over_lines(self.text, self.game(), options).unwrap_or_else(|| {
             self.written.judge(&[], self.game(), |about| match &self.body {
                 _ if self.written.body.is_empty() => entry(self.written.body, about, self.game(), options),
-                Body::Bowling(rolls) => {
+                EntryTree::Bowling(rolls) => {
                     named_marks(bowling::evaluate(rolls.clone(), options.rules, options.partial), about)
                 }
-                Body::Poker(entry) => cards(poker::evaluate(entry, options.poker_rules()), about),
+                EntryTree::Poker(entry) => cards(poker::evaluate(entry, options.poker_rules()), about),
             })
         })
     }
 
     /// The nodes around the entry.
     pub(crate) fn nodes(&self) -> Vec<(Kind, Span)> {
-        let Written { parts, name, claim, .. } = &self.written;
+        let WrittenEntry { parts, name, claim, .. } = &self.written;
         let is_read = |text: &str| match &self.body {
-            Body::Poker(entry) if entry.is_showdown() => true,
-            Body::Poker(_) => is_claim(text, GameKind::Poker),
+            EntryTree::Poker(entry) if entry.is_showdown() => true,
+            EntryTree::Poker(_) => is_claim(text, GameKind::Poker),
             // Running totals may stop early.
-            Body::Bowling(_) => {
+            EntryTree::Bowling(_) => {
                 let mut totals = text.split(|c| is_space(c) || ",;|".contains(c)).filter(|total| !total.is_empty());
                 is_claim(text, GameKind::Bowling) || totals.all(|total| number(total).is_some())
             }

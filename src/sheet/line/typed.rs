@@ -8,10 +8,10 @@ use nom::combinator::{eof, not, opt, peek, recognize, verify};
 use nom::multi::{many0, many0_count, many1, separated_list1};
 use nom::sequence::{delimited, preceded, terminated};
 
-use super::parse::{self, Parts, list_number};
+use super::parse::{self, LineParts, list_number};
 use crate::bowling::{self, FRAMES};
 use crate::poker;
-use crate::sheet::cell::{self, Absence, Label, Term, Unbowled, is_date, is_day, is_numbering, is_small};
+use crate::sheet::cell::{self, Absence, RowLabel, Term, Unbowled, is_date, is_day, is_numbering, is_small};
 use crate::syntax::dates::time;
 use crate::syntax::text::{is_letter, is_space, plain};
 use crate::syntax::tokens::{digits, letters};
@@ -21,7 +21,7 @@ use crate::syntax::{Parsed, Slice, Span, number, whole};
 const MOST_WORDS: usize = 4;
 
 #[derive(Debug, Default)]
-pub(crate) struct Typed<'a> {
+pub(crate) struct TypedScores<'a> {
     pub(crate) name: Option<Slice<'a>>,
     pub(crate) date: Option<Slice<'a>>,
     /// Any of them may be mistyped, or be a dash for a game that was missed.
@@ -38,7 +38,7 @@ pub(crate) struct Typed<'a> {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-enum Field<'a> {
+enum TypedField<'a> {
     Score(&'a str),
     Joined(Vec<&'a str>),
     Total(&'a str),
@@ -54,8 +54,8 @@ enum Field<'a> {
 }
 
 /// The scores on a line, if it is mostly numbers after a name or a date.
-pub(crate) fn scores<'a>(parts: &Parts<'a>) -> Option<Typed<'a>> {
-    let mut typed = Typed { total: parts.claim, ..Typed::default() };
+pub(crate) fn scores<'a>(parts: &LineParts<'a>) -> Option<TypedScores<'a>> {
+    let mut typed = TypedScores { total: parts.claim, ..TypedScores::default() };
     // The colon of `Ana 19:30` ends no label.
     let label = parts.label.filter(|label| !ends_in_hour(*label, parts));
     let text = if label.is_some() { parts.body.text } else { parts.entry.text };
@@ -71,39 +71,39 @@ pub(crate) fn scores<'a>(parts: &Parts<'a>) -> Option<Typed<'a>> {
     typed.date = date.map(|date| parts.whole.part(date));
     typed.name = name.map(|name| parts.whole.part(name));
     let fields = whole(fields, rest)?;
-    let has_scores = fields.iter().any(|field| matches!(field, Field::Score(_) | Field::Joined(_)));
-    let are_blind = !has_scores && fields.iter().filter(|field| matches!(field, Field::Bracketed(_))).count() > 1;
+    let has_scores = fields.iter().any(|field| matches!(field, TypedField::Score(_) | TypedField::Joined(_)));
+    let are_blind = !has_scores && fields.iter().filter(|field| matches!(field, TypedField::Bracketed(_))).count() > 1;
     // In `150 - 160 - 170` the dashes separate the games, and in `150 - 170` one stands for a game.
-    let count = |is_wanted: fn(&Field<'_>) -> bool| fields.iter().filter(|field| is_wanted(field)).count();
-    let dashes = count(|field| matches!(field, Field::Dash(_)));
-    let are_dashes_links = dashes > 1 && dashes + 1 >= count(|field| matches!(field, Field::Score(_)));
+    let count = |is_wanted: fn(&TypedField<'_>) -> bool| fields.iter().filter(|field| is_wanted(field)).count();
+    let dashes = count(|field| matches!(field, TypedField::Dash(_)));
+    let are_dashes_links = dashes > 1 && dashes + 1 >= count(|field| matches!(field, TypedField::Score(_)));
     for field in fields {
         match field {
-            Field::Bracketed(score) if are_blind => {
+            TypedField::Bracketed(score) if are_blind => {
                 let inside = parts.whole.span_of(score);
                 typed.scores.push(parts.whole.at(Span::new(inside.start() - 1, inside.end() + 1)));
             }
-            Field::Status(word) if has_scores || are_blind => typed.status = Some(parts.whole.part(word)),
-            Field::Status(word) => typed.scores.push(parts.whole.part(word)),
-            Field::Dash(dash) if !typed.scores.is_empty() && !are_dashes_links => {
+            TypedField::Status(word) if has_scores || are_blind => typed.status = Some(parts.whole.part(word)),
+            TypedField::Status(word) => typed.scores.push(parts.whole.part(word)),
+            TypedField::Dash(dash) if !typed.scores.is_empty() && !are_dashes_links => {
                 typed.scores.push(parts.whole.part(dash))
             }
-            Field::Score(pins) if is_added(pins, rest, typed.scores.len()) => {
+            TypedField::Score(pins) if is_added(pins, rest, typed.scores.len()) => {
                 typed.handicap = Some(parts.whole.part(pins))
             }
-            Field::Score(score) => typed.scores.push(parts.whole.part(score)),
-            Field::Joined(scores) => {
+            TypedField::Score(score) => typed.scores.push(parts.whole.part(score)),
+            TypedField::Joined(scores) => {
                 typed.scores.extend(scores.into_iter().map(|score| parts.whole.part(score)));
                 typed.is_joined = true;
             }
-            Field::Bracketed(_) if typed.scores.is_empty() => {}
-            Field::Total(total) | Field::Bracketed(total) => match typed.total {
+            TypedField::Bracketed(_) if typed.scores.is_empty() => {}
+            TypedField::Total(total) | TypedField::Bracketed(total) => match typed.total {
                 None => typed.total = Some(parts.whole.part(total)),
                 Some(_) => typed.other_totals.push(parts.whole.part(total)),
             },
-            Field::Handicap(pins) => typed.handicap = Some(parts.whole.part(pins)),
-            Field::Date(date) => typed.date = Some(parts.whole.part(date)),
-            Field::Dash(_) | Field::Aside => {}
+            TypedField::Handicap(pins) => typed.handicap = Some(parts.whole.part(pins)),
+            TypedField::Date(date) => typed.date = Some(parts.whole.part(date)),
+            TypedField::Dash(_) | TypedField::Aside => {}
         }
     }
     while typed.scores.pop_if(|last| cell::score(*last).is_empty()).is_some() {}
@@ -116,7 +116,7 @@ pub(crate) fn scores<'a>(parts: &Parts<'a>) -> Option<Typed<'a>> {
 }
 
 /// The line's scores, unless it is a title, a showdown, or as likely a game of open frames.
-pub(crate) fn likely_scores<'a>(parts: &Parts<'a>) -> Option<Typed<'a>> {
+pub(crate) fn likely_scores<'a>(parts: &LineParts<'a>) -> Option<TypedScores<'a>> {
     /// A score with a digit too many is no higher.
     const MISTYPED_SCORES: u64 = 9_999;
     let typed = scores(parts).filter(|_| !poker::is_like_showdown(parts.entry.text))?;
@@ -128,20 +128,20 @@ pub(crate) fn likely_scores<'a>(parts: &Parts<'a>) -> Option<Typed<'a>> {
         && typed.name.is_some_and(|name| bowling::is_marks(name.text) || cell::may_be_entry(name.text));
     let is_game =
         has_marks || starts_with_marks || (3 * typed.scores.len() > 2 * FRAMES && is_mostly(|number| number < 100));
-    let label = typed.name.map_or(Label::Name, |name| Label::of(name.text));
+    let label = typed.name.map_or(RowLabel::Name, |name| RowLabel::of(name.text));
     let is_title = match typed.name {
-        Some(name) if is_numbering(name.text) => label != Label::Total || numbers.len() < 2,
-        _ => label == Label::MayBeFigures && typed.name.is_some_and(|name| cell::header_word(name.text).is_some()),
+        Some(name) if is_numbering(name.text) => label != RowLabel::Total || numbers.len() < 2,
+        _ => label == RowLabel::MayBeFigures && typed.name.is_some_and(|name| cell::header_word(name.text).is_some()),
     };
     // Children's games are small too, but have two digits, and come several to a line.
     let are_low_games = numbers.len() > 1 && typed.name.is_some() && numbers.iter().all(|&number| number > 10);
     let is_labelled = parts.label.is_some() && parts.stamp.is_none() && numbers.len() < 2;
-    let are_small = is_mostly(is_small) && label != Label::Points && !is_labelled && !are_low_games;
+    let are_small = is_mostly(is_small) && label != RowLabel::Points && !is_labelled && !are_low_games;
     let is_other_number = matches!(numbers[..], [1900..2100]) || numbers.iter().any(|&number| number > MISTYPED_SCORES);
     (!is_game && !is_title && !are_small && !is_other_number).then_some(typed)
 }
 
-impl<'a> Typed<'a> {
+impl<'a> TypedScores<'a> {
     /// Its scores, without the dashes among them.
     pub(crate) fn games(&self) -> impl Iterator<Item = Slice<'a>> {
         self.scores.iter().copied().filter(|&score| !cell::score(score).is_empty())
@@ -173,7 +173,7 @@ impl<'a> Typed<'a> {
     }
 }
 
-fn ends_in_hour(label: Slice<'_>, parts: &Parts<'_>) -> bool {
+fn ends_in_hour(label: Slice<'_>, parts: &LineParts<'_>) -> bool {
     let hour = label.text.rsplit(' ').next().unwrap_or_default();
     let from_hour = parts.entry.text.get(parts.entry.span_of(hour).start() - parts.entry.span().start()..);
     from_hour.is_some_and(|text| matches!(time(text), Ok((rest, time)) if time.contains(':') && rest.starts_with(' ')))
@@ -201,7 +201,7 @@ fn word(input: &str) -> Parsed<'_, &str> {
 
 /// `<typed-day> ::= <cell.date> | [ <cell.weekday> " " ] <day> ( "/" | "-" ) <day>`
 fn date(input: &str) -> Parsed<'_, &str> {
-    let weekday = (verify(word, |word: &str| cell::Word::BesideDate.has(word)), gap);
+    let weekday = (verify(word, |word: &str| cell::KnownWord::BesideDate.has(word)), gap);
     let short = recognize((opt(weekday), verify(word, |word: &str| is_day(word) || is_day(&word.replace('-', "/")))));
     let ends = alt((eof, verify(gap, |gap: &str| !gap.is_empty())));
     alt((terminated(cell::date, ends), terminated(short, gap))).parse(input)
@@ -229,29 +229,29 @@ fn unbowled(input: &str) -> Parsed<'_, &str> {
 }
 
 /// `<fields> ::= [ <separators> ] <field> { <separators> <field> } [ <separators> ]`
-fn fields(input: &str) -> Parsed<'_, Vec<Field<'_>>> {
+fn fields(input: &str) -> Parsed<'_, Vec<TypedField<'_>>> {
     preceded(gap, many1(terminated(field, gap))).parse(input)
 }
 
 /// `<field> ::= <numeric-date> | <joined> | <time> | <figure> | <remark> | <field-word>`
-fn field(input: &str) -> Parsed<'_, Field<'_>> {
+fn field(input: &str) -> Parsed<'_, TypedField<'_>> {
     let end = || peek(alt((eof, recognize(verify(nom::character::complete::anychar, |&c| is_separator(c))))));
     let remark = delimited(char('('), take_till(|c| c == '(' || c == ')'), char(')')).map(|inside| {
         whole(figure, inside).unwrap_or_else(|| match Absence::of_name(inside) {
-            Some(_) => Field::Status(inside),
-            None if is_meant_as_number(inside) => Field::Bracketed(inside),
-            None => Field::Aside,
+            Some(_) => TypedField::Status(inside),
+            None if is_meant_as_number(inside) => TypedField::Bracketed(inside),
+            None => TypedField::Aside,
         })
     });
     let is_sign = |c: char| "-–—/!.".contains(c) || !(c.is_ascii() || c.is_alphanumeric());
     let signs = verify(word, |word: &str| word != "--" && word.chars().all(is_sign))
-        .map(|signs: &str| if matches!(signs, "-" | "–" | "—") { Field::Dash(signs) } else { Field::Aside });
-    let money = verify(word, |word: &str| word.contains(['$', '€', '£'])).map(|_| Field::Aside);
-    let score = word.map(|word| Field::Score(word.trim_end_matches(|c| is_sign(c) && !"-/".contains(c))));
-    let clock = verify(terminated(time, end()), |time: &str| time.contains(':')).map(|_| Field::Aside);
+        .map(|signs: &str| if matches!(signs, "-" | "–" | "—") { TypedField::Dash(signs) } else { TypedField::Aside });
+    let money = verify(word, |word: &str| word.contains(['$', '€', '£'])).map(|_| TypedField::Aside);
+    let score = word.map(|word| TypedField::Score(word.trim_end_matches(|c| is_sign(c) && !"-/".contains(c))));
+    let clock = verify(terminated(time, end()), |time: &str| time.contains(':')).map(|_| TypedField::Aside);
     // `9/10/85` after other scores is more of them.
     let has_year = |word: &str| word.split(['-', '/', '.']).any(|part| part.len() == 4);
-    let day = verify(word, |word: &str| is_date(word) && has_year(word)).map(Field::Date);
+    let day = verify(word, |word: &str| is_date(word) && has_year(word)).map(TypedField::Date);
     alt((day, terminated(joined, end()), clock, figure, remark, signs, money, score)).parse(input)
 }
 
@@ -264,25 +264,25 @@ fn is_meant_as_number(text: &str) -> bool {
 
 /// `<joined> ::= <digits> /[-–\/]/ <digits> { /[-–\/]/ <digits> }`, with two digits or more in each, as marks never
 /// have.
-fn joined(input: &str) -> Parsed<'_, Field<'_>> {
+fn joined(input: &str) -> Parsed<'_, TypedField<'_>> {
     let scores = separated_list1(one_of("/-–"), verify(digits, |score: &str| score.len() > 1));
-    verify(scores, |scores: &Vec<&str>| scores.len() > 1).map(Field::Joined).parse(input)
+    verify(scores, |scores: &Vec<&str>| scores.len() > 1).map(TypedField::Joined).parse(input)
 }
 
 /// `<figure> ::= ? a word for a total, an average or a handicap ? { "." | ":" } [ <separators> ] <field-word>`
-fn figure(input: &str) -> Parsed<'_, Field<'_>> {
+fn figure(input: &str) -> Parsed<'_, TypedField<'_>> {
     let link = (many0(one_of(".:")), gap);
     let as_field = |(name, _, figure)| match Term::of(&plain(name))? {
-        Term::Sum => Some(Field::Total(figure)),
-        Term::Handicap => Some(Field::Handicap(figure)),
-        Term::Average => Some(Field::Aside),
+        Term::Sum => Some(TypedField::Total(figure)),
+        Term::Handicap => Some(TypedField::Handicap(figure)),
+        Term::Average => Some(TypedField::Aside),
         _ => None,
     };
     (letters, link, preceded(peek(digits), word)).map_opt(as_field).parse(input)
 }
 
 /// The name and the ball of a line such as `Ana⇥7`. The name may be left out.
-pub(crate) fn ball<'a>(parts: &Parts<'a>) -> Option<(Option<Slice<'a>>, Slice<'a>)> {
+pub(crate) fn ball<'a>(parts: &LineParts<'a>) -> Option<(Option<Slice<'a>>, Slice<'a>)> {
     let text = parts.body.text;
     let (name, ball) = match text.rfind(is_separator) {
         Some(_) if parts.label.is_some() => return None,

@@ -7,11 +7,11 @@ use nom::bytes::complete::take_until;
 use nom::combinator::{peek, verify};
 use nom::sequence::preceded;
 
-use super::entry::{About, is_claim};
+use super::entry::{AboutEntry, is_claim};
 use super::judged::Judged;
 use super::judged::Labelled;
-use super::name::Named;
-use super::parse::{self, Parts, QUOTES};
+use super::name::NameAndBody;
+use super::parse::{self, LineParts, QUOTES};
 use crate::diagnostic::Problem;
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{SheetError, Skip};
@@ -21,8 +21,8 @@ use crate::syntax::{Slice, Span, number};
 use crate::{bowling, poker};
 
 #[derive(Debug)]
-pub(crate) struct Written<'a> {
-    pub(super) parts: Parts<'a>,
+pub(crate) struct WrittenEntry<'a> {
+    pub(super) parts: LineParts<'a>,
     /// With its list mark, quotes and emphasis.
     pub(super) name: Option<Slice<'a>>,
     pub(crate) body: Slice<'a>,
@@ -31,8 +31,12 @@ pub(crate) struct Written<'a> {
     doubt: Option<Box<Problem>>,
 }
 
-impl<'a> Written<'a> {
-    pub(super) fn new(Named { name, body, doubt }: Named<'a>, parts: &Parts<'a>, game: GameKind) -> Self {
+impl<'a> WrittenEntry<'a> {
+    pub(super) fn new(
+        NameAndBody { name, body, doubt }: NameAndBody<'a>,
+        parts: &LineParts<'a>,
+        game: GameKind,
+    ) -> Self {
         let (body, last_field) = without_claim(body, parts, game);
         let claim = parts.claim.map(|claim| without_remark(claim, game)).or(last_field);
         Self { parts: *parts, name, body, claim, doubt: doubt.map(|doubt| Box::new(doubt.into())) }
@@ -43,7 +47,7 @@ impl<'a> Written<'a> {
         &self,
         groups: &[Span],
         game: GameKind,
-        score: impl FnOnce(About<'a, '_>) -> Judged,
+        score: impl FnOnce(AboutEntry<'a, '_>) -> Judged,
     ) -> Labelled {
         let parts = &self.parts;
         let label = self.name.and_then(parse::name).map(|name| name.text);
@@ -56,7 +60,7 @@ impl<'a> Written<'a> {
             None => self.claim.as_slice().into(),
             Some(_) => self.claim.into_iter().chain(parts.steps().filter(is_other_claim)).collect(),
         };
-        let mut judged = score(About { name: label, claims: &claims, running_totals: None, groups });
+        let mut judged = score(AboutEntry { name: label, claims: &claims, running_totals: None, groups });
         let mut steps = parts.steps().filter(|step| !step.is_empty() && !is_other_claim(step));
         if let Some(remark) = steps.find_map(|step| check_step(step, &judged, parts)) {
             judged.problems.push(remark);
@@ -73,7 +77,11 @@ impl<'a> Written<'a> {
 }
 
 /// The body without its quotes or brackets, and the claim that follows its only tab.
-pub(super) fn without_claim<'a>(body: Slice<'a>, parts: &Parts<'_>, game: GameKind) -> (Slice<'a>, Option<Slice<'a>>) {
+pub(super) fn without_claim<'a>(
+    body: Slice<'a>,
+    parts: &LineParts<'_>,
+    game: GameKind,
+) -> (Slice<'a>, Option<Slice<'a>>) {
     let is_entry_and_claim = |(entry, last): &(Slice<'_>, Slice<'_>)| {
         let is_name = game != GameKind::Words && entry.text.chars().all(|c| is_letter(c) && !"Xx".contains(c));
         // In `… ␉ vs Qs Qd (2 wins)`, the other player's cards would pass for part of the winner's name.
@@ -99,7 +107,7 @@ fn without_remark(claim: Slice<'_>, game: GameKind) -> Slice<'_> {
 }
 
 /// A second entry, which would be lost in the name or in the working.
-fn other_entry<'a>(parts: &Parts<'a>, name: Option<Slice<'a>>, game: GameKind) -> Option<Slice<'a>> {
+fn other_entry<'a>(parts: &LineParts<'a>, name: Option<Slice<'a>>, game: GameKind) -> Option<Slice<'a>> {
     let holds_entry = |part: &Slice<'_>| match game {
         GameKind::Bowling => bowling::holds_game(part.text),
         GameKind::Poker => poker::holds_hand(part.text),
@@ -114,7 +122,7 @@ fn other_entry<'a>(parts: &Parts<'a>, name: Option<Slice<'a>>, game: GameKind) -
 }
 
 /// What there is to say about a step of working. One that leads to a wrong claim is that claim's mistake.
-fn check_step(step: Slice<'_>, judged: &Judged, parts: &Parts<'_>) -> Option<Problem> {
+fn check_step(step: Slice<'_>, judged: &Judged, parts: &LineParts<'_>) -> Option<Problem> {
     let score = judged.score()?;
     let Some(value) = parse::value_of(step.text) else { return Some(Skip::Working.at(step.span())) };
     let is_claimed = parts.claim.is_some_and(|claim| number(claim.text) == Some(value));

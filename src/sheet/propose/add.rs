@@ -3,24 +3,24 @@
 use std::rc::Rc;
 
 use super::notes::TableNotes;
-use super::search::Headed;
+use super::search::HeadedTable;
 use super::table::NoTable;
 use super::{MOST_TABLES, Proposer, write};
 use crate::sheet::cell::Topic;
 use crate::sheet::error::{Refusal, SheetError};
 use crate::sheet::formats::Input;
-use crate::sheet::layout::{Layout, Table, Text};
-use crate::sheet::read::{self, Around, table_headed_by};
+use crate::sheet::layout::{Layout, LayoutTable, QuotedText};
+use crate::sheet::read::{self, AroundHeader, table_headed_by};
 
-use super::sheet::Ahead;
+use super::sheet::RowsAhead;
 
 impl Proposer {
     /// Adds the plainest form of `table` that fits its header and no earlier one. False if its rows will not be read.
     pub(super) fn add_table(
         &mut self,
-        table: Table,
+        table: LayoutTable,
         mut notes: TableNotes,
-        ahead: Ahead<'_>,
+        ahead: RowsAhead<'_>,
         layout: &mut Layout,
     ) -> bool {
         let sheet = ahead.section.name.as_deref();
@@ -29,8 +29,8 @@ impl Proposer {
             true => layout.tables.iter().rposition(|own| own.is_without_header && own.is_in(sheet)),
             false => table_headed_by(&notes.header, layout, sheet, true),
         };
-        let around = Around { titles: ahead.titles, sheet, file: &self.file };
-        let uses = |table: &Table| {
+        let around = AroundHeader { titles: ahead.titles, sheet, file: &self.file };
+        let uses = |table: &LayoutTable| {
             let mut uses = read::uses(table, &headers, notes.header.extent(), around);
             uses.sort_by_key(|own| own.column);
             uses
@@ -46,7 +46,9 @@ impl Proposer {
         }
         let mut pinned = table.clone();
         write::pin(&mut pinned, &headers, usize::MAX);
-        let in_sheet = |table: &Table| sheet.map(|name| Table { sheets: vec![Text::new(name)], ..table.clone() });
+        let in_sheet = |table: &LayoutTable| {
+            sheet.map(|name| LayoutTable { sheets: vec![QuotedText::new(name)], ..table.clone() })
+        };
         let is_shared = !(table.is_without_header && earlier.is_some());
         let forms =
             [is_shared.then(|| table.clone()), is_shared.then(|| pinned.clone()), in_sheet(&table), in_sheet(&pinned)];
@@ -79,10 +81,10 @@ impl Proposer {
     /// Skips a table by its worksheet, its title or its header.
     pub(super) fn skip_table(
         &mut self,
-        headed: &Headed<'_>,
+        headed: &HeadedTable<'_>,
         reason: &NoTable,
-        draft: Option<Table>,
-        ahead: Ahead<'_>,
+        draft: Option<LayoutTable>,
+        ahead: RowsAhead<'_>,
         layout: &mut Layout,
     ) {
         let (header, title) = (ahead.search.units[headed.index], headed.setting.title);
@@ -97,7 +99,7 @@ impl Proposer {
         if Topic::of(title) >= Topic::SumsUp && headed.setting.has_siblings && self.skip_under(title, layout) {
             return;
         }
-        let table = write::table(&header.texts(), &[], Around::default());
+        let table = write::table(&header.texts(), &[], AroundHeader::default());
         let notes = TableNotes { draft, ..TableNotes::new(header, &headed.rows, None) };
         if !self.add_table(table, notes, ahead, layout) && !self.skip_under(title, layout) {
             self.say(header, SheetError::GamesOrFigures { title: title.to_owned(), span: header.span() });

@@ -4,15 +4,15 @@ use std::collections::HashSet;
 
 use super::guess::{Guess, Guesses, Reason};
 use crate::bowling::{self, FRAMES, Rules};
-use crate::sheet::cell::{Fact, Meaning, Night};
+use crate::sheet::cell::{Fact, HeaderNight, Meaning};
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::Incomplete;
 use crate::sheet::layout::{Key, Role};
-use crate::sheet::read::{Keys, Use};
+use crate::sheet::read::{ColumnUse, Keys};
 
 /// The shape that the columns with the entries make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Body {
+pub(super) enum TableShape {
     /// One game, hand or word in each row.
     Entry,
     /// A frame or a ball in each row.
@@ -43,24 +43,24 @@ const BESIDE_GAMES: [Meaning; 12] = [
 ];
 
 impl Guesses<'_> {
-    pub(super) fn use_of(&self, column: usize) -> Use {
+    pub(super) fn use_of(&self, column: usize) -> ColumnUse {
         self.use_as(column, self.columns.get(column).map_or(Meaning::Blank, |own| own.meaning))
     }
 
-    pub(super) fn use_as(&self, column: usize, meaning: Meaning) -> Use {
+    pub(super) fn use_as(&self, column: usize, meaning: Meaning) -> ColumnUse {
         let (role, numbers) = Role::of(meaning);
         let mut keys = Keys::default();
         numbers.into_iter().for_each(|(key, number)| keys.set(key, number));
         match self.columns.get(column).and_then(|own| own.night.as_ref()) {
-            Some(Night::Week(week)) => keys.set(Key::Week, week),
-            Some(Night::Date(date)) => keys.set(Key::Date, date),
+            Some(HeaderNight::Week(week)) => keys.set(Key::Week, week),
+            Some(HeaderNight::Date(date)) => keys.set(Key::Date, date),
             None => {}
         }
-        Use { column, role, keys }
+        ColumnUse { column, role, keys }
     }
 
     /// The first body that the meanings make, with all that is read beside it.
-    pub(super) fn select(&self, has_siblings: bool) -> Result<(Body, Vec<Use>), Incomplete> {
+    pub(super) fn select(&self, has_siblings: bool) -> Result<(TableShape, Vec<ColumnUse>), Incomplete> {
         let (body, mut uses) = self.body(has_siblings)?;
         let of_entries = uses.iter().find_map(|own| if let Role::Entry(game) = own.role { Some(game) } else { None });
         let game = self.sample.options.game.or(of_entries);
@@ -69,8 +69,8 @@ impl Guesses<'_> {
         let all = |test: &dyn Fn(Meaning) -> bool| self.all(test).into_iter().filter(is_free).collect::<Vec<_>>();
         let best = |wanted| all(&|own| own == wanted).first().copied();
         let mut others = self.names();
-        let is_bowling = body != Body::Tiles && game.is_none_or(|game| game == GameKind::Bowling);
-        let beside: &[_] = if body == Body::Tiles {
+        let is_bowling = body != TableShape::Tiles && game.is_none_or(|game| game == GameKind::Bowling);
+        let beside: &[_] = if body == TableShape::Tiles {
             &[Meaning::Count, Meaning::Language]
         } else {
             &[Meaning::Date, Meaning::Week, Meaning::Team, Meaning::Handicap]
@@ -80,7 +80,7 @@ impl Guesses<'_> {
         if game == Some(GameKind::Poker) {
             others.extend([Meaning::Board, Meaning::Category].into_iter().filter_map(best));
         }
-        let has_marks = body == Body::Entry && is_bowling;
+        let has_marks = body == TableShape::Entry && is_bowling;
         let running_total = |frame| {
             let column = best(Meaning::RunningTotal(frame)).or(best(Meaning::NumberedScore(frame)))?;
             Some(self.use_as(column, Meaning::RunningTotal(frame)))
@@ -93,15 +93,16 @@ impl Guesses<'_> {
         };
         let score = all(&Meaning::is_score).first().copied();
         match body {
-            Body::Entry | Body::Parts => {
+            TableShape::Entry | TableShape::Parts => {
                 uses.extend(score.or(points.filter(is_claim)).map(|column| self.use_as(column, Meaning::Score)))
             }
-            Body::Games => uses.extend(score.map(|column| self.use_as(column, Meaning::Total))),
-            Body::LoneScore | Body::Tiles | Body::List => {}
+            TableShape::Games => uses.extend(score.map(|column| self.use_as(column, Meaning::Total))),
+            TableShape::LoneScore | TableShape::Tiles | TableShape::List => {}
         }
         let is_used = |column: &usize| uses.iter().any(|own| own.column == *column);
         let is_of_match = |&points: &usize| {
-            best(Meaning::Team).is_some() || (body != Body::Entry && body != Body::Parts && !is_claim(&points))
+            best(Meaning::Team).is_some()
+                || (body != TableShape::Entry && body != TableShape::Parts && !is_claim(&points))
         };
         others.extend(points.filter(|points| is_bowling && is_of_match(points) && !is_used(points)));
         let is_stated = |&column: &usize| {
@@ -127,14 +128,14 @@ impl Guesses<'_> {
         }
     }
 
-    fn body(&self, has_siblings: bool) -> Result<(Body, Vec<Use>), Incomplete> {
+    fn body(&self, has_siblings: bool) -> Result<(TableShape, Vec<ColumnUse>), Incomplete> {
         let options = self.sample.options;
-        let tiles = self.tiles(has_siblings).map(|uses| (Body::Tiles, uses));
+        let tiles = self.tiles(has_siblings).map(|uses| (TableShape::Tiles, uses));
         if options.game == Some(GameKind::Table) {
             return tiles.ok_or(Incomplete::NothingToScore);
         }
         let lack = match self.frames(options.rules) {
-            Ok(uses) => return Ok((Body::Entry, uses)),
+            Ok(uses) => return Ok((TableShape::Entry, uses)),
             Err(lack) => lack,
         };
         if let Some(found) = self.parts().or_else(|| self.entries()).or(tiles) {
@@ -154,13 +155,13 @@ impl Guesses<'_> {
         let is_asked_for = is_list || options.game.is_some() || (0..self.columns.len()).any(is_given);
         match score {
             _ if !(has_name || games.len() > 1 || is_log || is_asked_for) => Err(Incomplete::NothingToScore),
-            _ if !games.is_empty() => Ok((Body::Games, games)),
-            Some(score) => Ok((Body::LoneScore, vec![self.use_as(score, Meaning::Score)])),
+            _ if !games.is_empty() => Ok((TableShape::Games, games)),
+            Some(score) => Ok((TableShape::LoneScore, vec![self.use_as(score, Meaning::Score)])),
             None => Err(Incomplete::NothingToScore),
         }
     }
 
-    fn parts(&self) -> Option<(Body, Vec<Use>)> {
+    fn parts(&self) -> Option<(TableShape, Vec<ColumnUse>)> {
         let frame = self.find(Meaning::FrameNumber)?;
         let mut balls = self.all(|own| matches!(own, Meaning::Roll(_)));
         if balls.is_empty() {
@@ -168,11 +169,11 @@ impl Guesses<'_> {
                 .push(*self.all(|own| matches!(own, Meaning::Entry(GameKind::Bowling, _) | Meaning::Pinfall)).first()?);
         }
         let balls = balls.into_iter().map(|column| self.use_as(column, Meaning::Entry(GameKind::Bowling, 1)));
-        Some((Body::Parts, [self.use_of(frame)].into_iter().chain(balls).collect()))
+        Some((TableShape::Parts, [self.use_of(frame)].into_iter().chain(balls).collect()))
     }
 
     /// A table of counts alone is read only beside another, which may have the points.
-    fn tiles(&self, has_siblings: bool) -> Option<Vec<Use>> {
+    fn tiles(&self, has_siblings: bool) -> Option<Vec<ColumnUse>> {
         let letters = *self.all(Meaning::is_letters).first()?;
         let mut points = self.all(|own| own == Meaning::Points);
         let is_language = |&column: &usize| {
@@ -189,7 +190,7 @@ impl Guesses<'_> {
         (uses.len() > 1 || (has_siblings && self.find(Meaning::Count).is_some())).then_some(uses)
     }
 
-    fn entries(&self) -> Option<(Body, Vec<Use>)> {
+    fn entries(&self) -> Option<(TableShape, Vec<ColumnUse>)> {
         let game_of = |own| if let Meaning::Entry(game, _) = own { Some(game) } else { None };
         let wanted = self.all(|own| game_of(own).is_some() && game_of(own) == self.sample.options.game);
         let first = *wanted.first().or(self.all(|own| game_of(own).is_some()).first())?;
@@ -206,15 +207,16 @@ impl Guesses<'_> {
             if uses.len() > 1 && uses.iter().all(|own| self.is_bowlers(own.column)) {
                 uses.iter_mut().for_each(|own| own.keys.set(Key::Bowler, &self.headers[own.column]));
             }
-            return Some((if uses.len() == 1 { Body::Entry } else { Body::Games }, uses));
+            return Some((if uses.len() == 1 { TableShape::Entry } else { TableShape::Games }, uses));
         }
-        let is_named =
-            |own: &&mut Use| self.columns[own.column].reason == Reason::Values && !self.headers[own.column].is_empty();
+        let is_named = |own: &&mut ColumnUse| {
+            self.columns[own.column].reason == Reason::Values && !self.headers[own.column].is_empty()
+        };
         uses.iter_mut().filter(is_named).for_each(|own| own.keys.set(Key::Bowler, &self.headers[own.column]));
-        Some((Body::Entry, uses))
+        Some((TableShape::Entry, uses))
     }
 
-    fn games(&self) -> Result<Vec<Use>, Incomplete> {
+    fn games(&self) -> Result<Vec<ColumnUse>, Incomplete> {
         let mut games = self.all(|own| matches!(own, Meaning::Game(_)));
         if games.is_empty() {
             games = self.all(|own| matches!(own, Meaning::NumberedScore(_)));
@@ -235,7 +237,7 @@ impl Guesses<'_> {
         Ok(uses)
     }
 
-    fn frames(&self, rules: Rules) -> Result<Vec<Use>, Incomplete> {
+    fn frames(&self, rules: Rules) -> Result<Vec<ColumnUse>, Incomplete> {
         // A card has a box for every ball of the usual rules, even where these allow fewer.
         let most_balls = |frame| bowling::most_balls(frame, rules).max(bowling::most_balls(frame, Rules::default()));
         let balls_of = |frame| {

@@ -2,7 +2,7 @@
 
 use crate::bowling::{self, FRAMES};
 use crate::poker;
-use crate::sheet::cell::{self, Absence, Header, Meaning, Tick, Word, is_small, words};
+use crate::sheet::cell::{self, Absence, Header, KnownWord, Meaning, Tick, is_small, words};
 use crate::sheet::entry::GameKind;
 use crate::sheet::line::{self, is_error_word};
 use crate::syntax::text::width;
@@ -45,7 +45,7 @@ impl Guesses<'_> {
                 return (!has_other_body() && sample.may_hold_scores(column)).then_some(Meaning::Score);
             }
             // Beside a game's number, its handicap or a total, pins are that game's.
-            Meaning::Pinfall if Word::Pins.has(&self.headers[column]) && !has(Meaning::FrameNumber) => {
+            Meaning::Pinfall if KnownWord::Pins.has(&self.headers[column]) && !has(Meaning::FrameNumber) => {
                 let is_of_game = [Meaning::GameNumber, Meaning::Handicap, Meaning::Total].into_iter().any(has);
                 let is_score = is_of_game && !self.has(|own| own.is_body() || own == Meaning::Score);
                 return Some(if is_score && sample.may_hold_scores(column) { Meaning::Score } else { meaning });
@@ -58,12 +58,14 @@ impl Guesses<'_> {
             Meaning::Name if has(Meaning::Board) => !holds_pockets(column),
             Meaning::Name => {
                 sample.game_of_entries(column).is_none()
-                    && !sample.mostly(column, |text| text.len() > 3 && (Word::Yes.has(text) || Word::No.has(text)))
+                    && !sample
+                        .mostly(column, |text| text.len() > 3 && (KnownWord::Yes.has(text) || KnownWord::No.has(text)))
             }
             Meaning::FirstName | Meaning::LastName => !sample.holds_numbers(column),
             Meaning::Date | Meaning::GameNumber => {
                 sample.game_of_entries(column).is_none()
-                    && !sample.mostly(column, |text| !text.contains(char::is_numeric) && !Word::BesideDate.has(text))
+                    && !sample
+                        .mostly(column, |text| !text.contains(char::is_numeric) && !KnownWord::BesideDate.has(text))
             }
             Meaning::Week => sample.typical_score(column).is_none_or(|week| week <= WEEKS_IN_YEAR),
             Meaning::Category => sample.any(column, poker::is_claim),
@@ -140,7 +142,7 @@ impl Guesses<'_> {
     pub(super) fn holds_pockets(&self, column: usize) -> bool {
         let is_pocket = |text: &str| text.len() > 3 && poker::is_pocket(text) && poker::likeness(text) == width(text);
         self.sample.any(column, is_pocket)
-            && !self.sample.mostly(column, |text| !is_pocket(text) && !Word::Folded.has(text))
+            && !self.sample.mostly(column, |text| !is_pocket(text) && !KnownWord::Folded.has(text))
     }
 
     pub(super) fn says_absent(&self, column: usize) -> bool {
@@ -156,7 +158,7 @@ impl Guesses<'_> {
             // For `partie`, unless the columns may be players.
             [letter, count] if letter == "p" && self.has(Meaning::is_name) => count.parse::<usize>().ok(),
             [count] => count.parse().ok(),
-            [count, ordinal] if Word::Ordinal.has(ordinal) => count.parse().ok(),
+            [count, ordinal] if KnownWord::Ordinal.has(ordinal) => count.parse().ok(),
             _ => None,
         };
         let numbered: Vec<_> =

@@ -1,9 +1,9 @@
 //! Finds the meaning of a column whose header does not say it: by a near spelling, or by its values.
 
 use crate::bowling;
-use crate::letters::{self, Field};
+use crate::letters::{self, TileField};
 use crate::poker;
-use crate::sheet::cell::{self, Absence, Header, Label, Meaning, is_small, near_meanings, words};
+use crate::sheet::cell::{self, Absence, Header, Meaning, RowLabel, is_small, near_meanings, words};
 use crate::sheet::entry::GameKind;
 use crate::sheet::formats::Unit;
 use crate::syntax::number;
@@ -116,11 +116,11 @@ impl Guesses<'_> {
         {
             return None;
         }
-        let as_letters = |at: usize| match Field::named_by(&self.headers[at])? {
-            Field::Letter if sample.mostly(at, |text| text.split([',', ' ']).all(letters::is_tile)) => {
+        let as_letters = |at: usize| match TileField::named_by(&self.headers[at])? {
+            TileField::Letter if sample.mostly(at, |text| text.split([',', ' ']).all(letters::is_tile)) => {
                 Some(Meaning::Letter)
             }
-            Field::Letters | Field::Tiles if sample.holds_names(at) || sample.mostly(at, letters::is_tile) => {
+            TileField::Letters | TileField::Tiles if sample.holds_names(at) || sample.mostly(at, letters::is_tile) => {
                 Some(Meaning::Letters)
             }
             _ => None,
@@ -138,11 +138,11 @@ impl Guesses<'_> {
         // Alone, `No` numbers the rows.
         let is_by_language = is_language(column)
             && (!header.eq_ignore_ascii_case("no") || self.has_other(column, |at, _| is_language(at)));
-        match Field::named_by(header) {
+        match TileField::named_by(header) {
             _ if is_by_language && !has_points => Some(Meaning::Points),
-            Some(Field::Points) if is_numeric && !has_points => Some(Meaning::Points),
-            Some(Field::Language) => Some(Meaning::Language),
-            Some(Field::Count | Field::Tiles) if is_numeric && !self.has(|own| own == Meaning::Count) => {
+            Some(TileField::Points) if is_numeric && !has_points => Some(Meaning::Points),
+            Some(TileField::Language) => Some(Meaning::Language),
+            Some(TileField::Count | TileField::Tiles) if is_numeric && !self.has(|own| own == Meaning::Count) => {
                 Some(Meaning::Count)
             }
             _ => None,
@@ -219,7 +219,7 @@ impl Guesses<'_> {
         // A remark in a later row, a comment in some code, or `Game 1` is not a name.
         let starts_as_name = |text: &str| text.starts_with(|c: char| c.is_alphanumeric() || "#@".contains(c));
         let is_header =
-            |text: &str| cell::header_word(text).is_some_and(|own| !own.is_name()) || Label::of(text).is_summary();
+            |text: &str| cell::header_word(text).is_some_and(|own| !own.is_name()) || RowLabel::of(text).is_summary();
         let mut names = self.guessed(|own| !own.is_known());
         names.retain(|&column| sample.holds_names(column) && !sample.mostly(column, is_header));
         names.retain(|&column| sample.rows.first().is_some_and(|row| starts_as_name(row.cell(column).text)));

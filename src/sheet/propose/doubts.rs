@@ -2,62 +2,70 @@
 
 use std::collections::HashSet;
 
-use super::body::Body;
+use super::body::TableShape;
 use super::guess::{Guesses, Reason, may_be_game};
-use super::table::{NoTable, Setting};
-use super::trial::Trial;
+use super::table::{NoTable, TableSurroundings};
+use super::trial::SampleTrial;
 use crate::sheet::cell::{self, Meaning, Topic};
 use crate::sheet::entry::GameKind;
-use crate::sheet::error::Doubt;
+use crate::sheet::error::ColumnDoubt;
 use crate::sheet::formats::Unit;
 use crate::sheet::layout::Role;
 use crate::sheet::line;
-use crate::sheet::read::Use;
+use crate::sheet::read::ColumnUse;
 use crate::syntax::{Slice, number};
 use crate::{bowling, letters};
 
 const GAMES: [GameKind; 2] = [GameKind::Bowling, GameKind::Poker];
 
-fn columns_of(uses: &[Use], is_wanted: impl Fn(Role) -> bool) -> Vec<usize> {
+fn columns_of(uses: &[ColumnUse], is_wanted: impl Fn(Role) -> bool) -> Vec<usize> {
     uses.iter().filter(|own| is_wanted(own.role)).map(|own| own.column).collect()
 }
 
 impl Guesses<'_> {
-    pub(super) fn doubts(&self, body: Body, uses: &[Use], trial: &Trial<'_>) -> Vec<(usize, Doubt)> {
+    pub(super) fn doubts(
+        &self,
+        body: TableShape,
+        uses: &[ColumnUse],
+        trial: &SampleTrial<'_>,
+    ) -> Vec<(usize, ColumnDoubt)> {
         let sample = self.sample;
         let used: HashSet<_> = uses.iter().map(|own| own.column).collect();
         let scores = columns_of(uses, |role| role == Role::Score);
         // Where a total agrees with the games, no other column is one.
         let is_right =
-            |own: &Use| own.role == Role::HandicapTotal || (own.role.is_total() && trial.is_total(own.column));
-        let may_lack_games = matches!(body, Body::Games | Body::LoneScore) && !uses.iter().any(is_right);
+            |own: &ColumnUse| own.role == Role::HandicapTotal || (own.role.is_total() && trial.is_total(own.column));
+        let may_lack_games = matches!(body, TableShape::Games | TableShape::LoneScore) && !uses.iter().any(is_right);
         let mut has_third_ball = false;
         let mut doubt = |column: usize| {
             let (guess, is_used) = (&self.columns[column], used.contains(&column));
-            let is_open = if body == Body::LoneScore { !guess.meaning.is_known() } else { may_be_game(guess.meaning) };
+            let is_open =
+                if body == TableShape::LoneScore { !guess.meaning.is_known() } else { may_be_game(guess.meaning) };
             // `Last` above scores is not a surname.
             let is_open = is_open || guess.reason == Reason::Contradicted;
             let is_entry = guess.meaning.is_body() || matches!(guess.meaning, Meaning::Roll(_));
             Some(match (guess.reason, guess.meaning) {
                 (Reason::Option, _) => return None,
-                (Reason::NearSpelling, own) if is_used => Doubt::NearlySpells(own),
-                (Reason::AmongGames, own) => Doubt::AmongGames(own),
+                (Reason::NearSpelling, own) if is_used => ColumnDoubt::NearlySpells(own),
+                (Reason::AmongGames, own) => ColumnDoubt::AmongGames(own),
                 // One note does for a whole card.
                 (Reason::Values, Meaning::Frame(2..)) => return None,
                 (Reason::Values, Meaning::Ball { frame, ball }) if frame > 1 || ball > 1 => return None,
-                (Reason::Values, own) if is_used && (is_entry || own.is_name()) => Doubt::Holds(own),
-                _ if sample.is_empty(column) => self.is_entry_in_header(column).then_some(Doubt::EntryInHeader)?,
+                (Reason::Values, own) if is_used && (is_entry || own.is_name()) => ColumnDoubt::Holds(own),
+                _ if sample.is_empty(column) => {
+                    self.is_entry_in_header(column).then_some(ColumnDoubt::EntryInHeader)?
+                }
                 _ if is_used => return None,
-                (_, own) if body == Body::Tiles => {
+                (_, own) if body == TableShape::Tiles => {
                     let has_tiles =
                         (own == Meaning::Blank || own.is_letters()) && sample.mostly(column, letters::is_tile);
-                    has_tiles.then_some(Doubt::HoldsEntries(Meaning::Letter))?
+                    has_tiles.then_some(ColumnDoubt::HoldsEntries(Meaning::Letter))?
                 }
                 _ if may_lack_games && is_open && self.is_unread_game(column, &scores) => {
-                    Doubt::LikeGames(Meaning::Game(scores.len() + 1))
+                    ColumnDoubt::LikeGames(Meaning::Game(scores.len() + 1))
                 }
                 (_, Meaning::Ball { ball: 3, .. }) if self.holds_balls(column) => {
-                    (!std::mem::replace(&mut has_third_ball, true)).then_some(Doubt::ThirdBall)?
+                    (!std::mem::replace(&mut has_third_ball, true)).then_some(ColumnDoubt::ThirdBall)?
                 }
                 _ => self.unread_entries(column, body, uses, trial)?,
             })
@@ -67,7 +75,7 @@ impl Guesses<'_> {
         let mut is_first = true;
         let asks_about_each = self.sample.options.asks_about_each_column;
         doubts.retain(|(_, doubt)| {
-            !matches!(doubt, Doubt::LikeGames(_)) || asks_about_each || std::mem::take(&mut is_first)
+            !matches!(doubt, ColumnDoubt::LikeGames(_)) || asks_about_each || std::mem::take(&mut is_first)
         });
         doubts
     }
@@ -90,7 +98,13 @@ impl Guesses<'_> {
     }
 
     /// A whole entry, unless it only repeats the row's.
-    fn unread_entries(&self, column: usize, body: Body, uses: &[Use], trial: &Trial<'_>) -> Option<Doubt> {
+    fn unread_entries(
+        &self,
+        column: usize,
+        body: TableShape,
+        uses: &[ColumnUse],
+        trial: &SampleTrial<'_>,
+    ) -> Option<ColumnDoubt> {
         // Many hands have one score, so they are told apart by their cards.
         let cards = |row: &Unit, column: usize| {
             let mut signs: Vec<_> = row.cell(column).text.chars().filter(|c| c.is_alphanumeric()).collect();
@@ -100,7 +114,9 @@ impl Guesses<'_> {
         let hands = columns_of(uses, |role| role == Role::Entry(GameKind::Poker));
         let is_other = |row: &Unit, games: &[line::Judged], score| {
             let has_other_cards = !hands.is_empty() && hands.iter().all(|&own| cards(row, own) != cards(row, column));
-            body == Body::LoneScore || has_other_cards || Trial::sum(games).is_none_or(|sum| sum.value() != score)
+            body == TableShape::LoneScore
+                || has_other_cards
+                || SampleTrial::sum(games).is_none_or(|sum| sum.value() != score)
         };
         let is_unread = |&game: &GameKind| {
             trial.rows.iter().any(|(row, games)| {
@@ -108,36 +124,36 @@ impl Guesses<'_> {
             })
         };
         let game = GAMES.into_iter().find(is_unread)?;
-        Some(Doubt::HoldsEntries(Meaning::Entry(game, if body == Body::Entry { 2 } else { 1 })))
+        Some(ColumnDoubt::HoldsEntries(Meaning::Entry(game, if body == TableShape::Entry { 2 } else { 1 })))
     }
 
     /// Whether numbers with nothing to check them are games, perhaps with a doubt; or sum games or money up.
     pub(super) fn trust(
         &self,
-        body: Body,
-        uses: &[Use],
-        setting: Setting<'_>,
-    ) -> Result<Option<(usize, Doubt)>, NoTable> {
+        body: TableShape,
+        uses: &[ColumnUse],
+        setting: TableSurroundings<'_>,
+    ) -> Result<Option<(usize, ColumnDoubt)>, NoTable> {
         let sample = self.sample;
         let games = columns_of(uses, |role| role == Role::Score);
         let is_proved =
             |&game: &usize| self.columns[game].reason == Reason::Option || sample.game_of_entries(game).is_some();
-        let (Some(&column), Body::Games | Body::LoneScore) = (games.first(), body) else {
+        let (Some(&column), TableShape::Games | TableShape::LoneScore) = (games.first(), body) else {
             return Ok(None);
         };
         let is_doubtful = match (body, setting.topic()) {
             _ if games.iter().take(32).any(is_proved) || uses.iter().any(|own| matches!(own.role, Role::Entry(_))) => {
                 false
             }
-            (_, Topic::NoGames) | (Body::LoneScore, Topic::SumsUp) => return Err(NoTable::Summary),
-            (Body::Games, topic) => topic == Topic::SumsUp && setting.follows_games,
+            (_, Topic::NoGames) | (TableShape::LoneScore, Topic::SumsUp) => return Err(NoTable::Summary),
+            (TableShape::Games, topic) => topic == Topic::SumsUp && setting.follows_games,
             (_, topic) => self.may_be_sums(column, setting)? || topic == Topic::MaySumUp || setting.follows_games,
         };
-        Ok(is_doubtful.then_some((column, Doubt::MayBeSums)))
+        Ok(is_doubtful.then_some((column, ColumnDoubt::MayBeSums)))
     }
 
     /// Whether a table's only scores may be sums of games. Fails if they surely are.
-    fn may_be_sums(&self, column: usize, setting: Setting<'_>) -> Result<bool, NoTable> {
+    fn may_be_sums(&self, column: usize, setting: TableSurroundings<'_>) -> Result<bool, NoTable> {
         let sample = self.sample;
         let holds_figures =
             |other| sample.is_empty(other) || sample.mostly(other, |text| text.contains(char::is_numeric));

@@ -1,16 +1,16 @@
 //! Which format some text has: a document, a grid with a header, or lines of some game.
 
 use super::lines::Survey;
-use super::search::{Headed, Search, TITLE_ROWS};
-use super::table::{NoTable, Setting, position};
-use super::{body::Body, header};
+use super::search::{HeadedTable, HeaderSearch, TITLE_ROWS};
+use super::table::{NoTable, TableSurroundings, position};
+use super::{body::TableShape, header};
 use crate::diagnostic::Problem;
 use crate::letters;
 use crate::sheet::cell::{self, Meaning, Topic, header_word, meaning};
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::Refusal;
 use crate::sheet::formats::{self, Delimiter, Format, Shape, Unit};
-use crate::sheet::layout::{GivenColumns, Lines};
+use crate::sheet::layout::{GivenColumns, LineKind};
 use crate::sheet::line::{conversion, looks_like_entry};
 use crate::sheet::options::Options;
 use crate::syntax::Slice;
@@ -21,10 +21,10 @@ const TRIAL_LINES: usize = 2 * TITLE_ROWS;
 const SPACES: Format = Format::Delimited(Delimiter::Spaces);
 
 /// The format, and what the lines hold if it has no tables. Otherwise the row that is not understood, and why.
-pub(super) type Choice = Result<(Format, Option<Lines>), Box<(Unit, Problem)>>;
+pub(super) type FormatChoice = Result<(Format, Option<LineKind>), Box<(Unit, Problem)>>;
 
 /// `stated` is the format that a layout's rule gives.
-pub(super) fn choose(head: &str, stated: Option<Format>, options: &Options) -> Choice {
+pub(super) fn choose(head: &str, stated: Option<Format>, options: &Options) -> FormatChoice {
     let start = start_of(head);
     let is_asked_for = options.game == Some(GameKind::Table);
     let holds_cases = |format: &Format| {
@@ -34,7 +34,7 @@ pub(super) fn choose(head: &str, stated: Option<Format>, options: &Options) -> C
     let may_hold_cases = start.contains('{') && options.worksheet.is_none() && !is_asked_for;
     let formats = [Format::Lines, Format::Delimited(Delimiter::Byte(b','))];
     if let Some(format) = formats.into_iter().filter(|_| may_hold_cases).find(holds_cases) {
-        return Ok((format, Some(Lines::Conversions)));
+        return Ok((format, Some(LineKind::Conversions)));
     }
     let starts_table = if is_asked_for { letters::may_start_table } else { letters::starts_table };
     match stated.or(Delimiter::declared_in(head).map(Format::Delimited)) {
@@ -53,7 +53,7 @@ pub(super) fn choose(head: &str, stated: Option<Format>, options: &Options) -> C
         return Ok((format, None));
     }
     if has_literal {
-        return Ok((Format::Lines, Some(Lines::Entries(GameKind::Table))));
+        return Ok((Format::Lines, Some(LineKind::Entries(GameKind::Table))));
     }
     let rows: Vec<_> = commonest(start).unwrap_or(Format::ONE_COLUMN).units(start).collect();
     if let Some((row, refusal)) = refusal(&rows, &survey, options) {
@@ -77,18 +77,18 @@ fn grid(start: &str, options: &Options) -> Option<Format> {
     }
     let survey = Survey::of(start.lines(), options);
     let sound_lines = if options.columns.is_some() { 0 } else { survey.sound_lines(options) };
-    let are_typed = matches!(survey.notation(options), Some(Lines::Scores(_)));
+    let are_typed = matches!(survey.notation(options), Some(LineKind::Scores(_)));
     let is_table = survey.game(options).is_ok_and(|game| game == GameKind::Table) && !are_typed;
     // How well a format's first table does: 2 if it is read, and 1 if its header says why it is not.
     let standing = |format: Format| {
         let units: Vec<_> = format.units(start).collect();
         let units: Vec<_> = units.iter().collect();
-        let Headed { index, rows, table, has_next, .. } =
-            Search { units: &units, setting: Setting::default(), options }.first()?;
+        let HeadedTable { index, rows, table, has_next, .. } =
+            HeaderSearch { units: &units, setting: TableSurroundings::default(), options }.first()?;
         let with_cells = units.iter().filter(|unit| !unit.is_one_cell() || unit.shape == Shape::Line).count();
         let is_separated = trim(&units[index].shown).contains("  ") || header::is_plain(units[index]);
         let wins = match (format, &table) {
-            (_, Ok(found)) if found.body == Body::List && header::heads_matches(units[index]) => true,
+            (_, Ok(found)) if found.body == TableShape::List && header::heads_matches(units[index]) => true,
             // `High games` is a title, and not two headers.
             (Format::Aligned | SPACES, Err(_)) if Topic::of(&units[index].shown) >= Topic::SumsUp => false,
             (Format::ONE_COLUMN, Ok(found)) => {
@@ -97,7 +97,7 @@ fn grid(start: &str, options: &Options) -> Option<Format> {
             }
             // Any title has spaces in it, so only the rows under this header count for it.
             (Format::Aligned, Ok(found)) if !are_typed => {
-                found.scored > sound_lines && !is_table && found.body != Body::List
+                found.scored > sound_lines && !is_table && found.body != TableShape::List
             }
             (Format::Aligned, Ok(found)) => found.scored + 1 >= sound_lines || has_next,
             (Format::Aligned, Err(_)) => are_typed && is_separated,

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::mem::discriminant;
 
 use super::values::Sample;
-use crate::sheet::cell::{Header, Meaning, Night};
+use crate::sheet::cell::{Header, HeaderNight, Meaning};
 
 #[derive(Clone, Debug)]
 pub(super) struct Guess {
@@ -12,7 +12,7 @@ pub(super) struct Guess {
     pub(super) reason: Reason,
     /// Of two columns for one purpose, that of the lower rank is used.
     pub(super) rank: usize,
-    pub(super) night: Option<Night>,
+    pub(super) night: Option<HeaderNight>,
 }
 
 /// Why a column has its meaning. It displays as the reason that `kata inspect` and `kata layout` give.

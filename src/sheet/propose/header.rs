@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::mem::discriminant;
 
 use crate::bowling::{self, FRAMES};
-use crate::letters::{self, Field};
+use crate::letters::{self, TileField};
 use crate::sheet::cell::{self, Header, Heading, Meaning, header_word, meaning};
 use crate::sheet::entry::GameKind;
 use crate::sheet::formats::{Shape, Unit};
@@ -118,9 +118,11 @@ pub(super) fn heads_matches(row: &Unit) -> bool {
 
 /// Whether a row names letters and some number of theirs, and holds no number itself.
 pub(super) fn heads_tiles(row: &Unit) -> bool {
-    let is_letters = |text| matches!(Field::named_by(text), Some(Field::Letter | Field::Letters | Field::Tiles));
-    let is_number =
-        |text| matches!(Field::named_by(text), Some(Field::Points | Field::Count)) || letters::names_language(text);
+    let is_letters =
+        |text| matches!(TileField::named_by(text), Some(TileField::Letter | TileField::Letters | TileField::Tiles));
+    let is_number = |text| {
+        matches!(TileField::named_by(text), Some(TileField::Points | TileField::Count)) || letters::names_language(text)
+    };
     !cells(row).any(|text| text.contains(|c: char| c.is_ascii_digit()))
         && cells(row).any(is_letters)
         && cells(row).any(is_number)

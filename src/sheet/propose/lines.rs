@@ -8,8 +8,8 @@ use crate::letters::{self, Likeness};
 use crate::sheet::cell::{bowler_of_line, names_nobody};
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{Refusal, SheetError};
-use crate::sheet::layout::Lines;
-use crate::sheet::line::{self, Content, Line, Parts, is_stray_word, looks_like_entry, typed};
+use crate::sheet::layout::LineKind;
+use crate::sheet::line::{self, Line, LineContent, LineParts, is_stray_word, looks_like_entry, typed};
 use crate::sheet::options::Options;
 use crate::syntax::text::is_space;
 use crate::syntax::{Slice, Span};
@@ -22,7 +22,7 @@ const LINE_SAMPLE: usize = 4096;
 
 /// How some lines read as one game.
 #[derive(Clone, Copy, Debug)]
-struct Trial {
+struct GameTrial {
     game: GameKind,
     /// Lines with all their balls, cards or letters.
     complete: usize,
@@ -37,9 +37,9 @@ struct Trial {
 /// The trials of all games on the same lines.
 #[derive(Debug)]
 pub(super) struct Survey {
-    bowling: Trial,
-    poker: Trial,
-    table: Trial,
+    bowling: GameTrial,
+    poker: GameTrial,
+    table: GameTrial,
     notations: Notations,
     /// Lines that are not comments.
     lines: usize,
@@ -69,14 +69,14 @@ impl Undecided {
     }
 }
 
-impl Trial {
+impl GameTrial {
     fn new(game: GameKind) -> Self {
         Self { game, complete: 0, explained: 0, scored: 0, damaged: 0, nearly_right: 0 }
     }
 
     /// Tries one line. True if it is complete.
     fn add(&mut self, line: Slice<'_>, options: &Options) -> bool {
-        let Content::Entry(entry) = line::text_line(line, self.game, options) else { return false };
+        let LineContent::Entry(entry) = line::text_line(line, self.game, options) else { return false };
         let judged = &entry.judged;
         self.complete += usize::from(judged.is_complete);
         if judged.scored.is_some() {
@@ -91,7 +91,7 @@ impl Trial {
 
 impl Survey {
     pub(super) fn of<'a>(lines: impl Iterator<Item = &'a str>, options: &Options) -> Self {
-        let [bowling, poker, table] = [GameKind::Bowling, GameKind::Poker, GameKind::Table].map(Trial::new);
+        let [bowling, poker, table] = [GameKind::Bowling, GameKind::Poker, GameKind::Table].map(GameTrial::new);
         let mut survey = Self {
             bowling,
             poker,
@@ -121,7 +121,7 @@ impl Survey {
     }
 
     /// Tries one line as each game. False if it is prose.
-    fn add(&mut self, line: Slice<'_>, parts: &Parts<'_>, options: &Options) -> bool {
+    fn add(&mut self, line: Slice<'_>, parts: &LineParts<'_>, options: &Options) -> bool {
         self.lines += 1;
         let is_scores = self.notations.add(parts, options);
         let is_game = self.bowling.add(line, options);
@@ -165,7 +165,7 @@ impl Survey {
         }
     }
 
-    fn ranked(&self, votes: fn(&Trial) -> usize) -> [Trial; 3] {
+    fn ranked(&self, votes: fn(&GameTrial) -> usize) -> [GameTrial; 3] {
         let mut ranked = [self.bowling, self.poker, self.table];
         ranked.sort_by_key(|trial| Reverse(votes(trial)));
         ranked
@@ -184,7 +184,7 @@ impl Survey {
     }
 
     /// Scores alone or single balls, where they explain more lines than whole entries do, and are not lost in prose.
-    pub(super) fn notation(&self, options: &Options) -> Option<Lines> {
+    pub(super) fn notation(&self, options: &Options) -> Option<LineKind> {
         let games = if options.partial { self.bowling.scored } else { self.bowling.complete };
         let may_be_bowling = options.game.map_or(options.table.is_none(), |game| game == GameKind::Bowling);
         let leads = |lines: usize| {
@@ -194,30 +194,30 @@ impl Survey {
                 && 5 * lines >= self.lines
         };
         if leads(self.notations.ball_lines()) {
-            Some(Lines::Balls)
+            Some(LineKind::Balls)
         } else if leads(self.notations.score_lines()) {
-            Some(Lines::Scores(self.notations.tail()))
+            Some(LineKind::Scores(self.notations.tail()))
         } else {
             None
         }
     }
 
-    pub(super) fn lines(&self, options: &Options) -> Result<Lines, Undecided> {
+    pub(super) fn lines(&self, options: &Options) -> Result<LineKind, Undecided> {
         match self.notation(options) {
-            Some(Lines::Scores(_)) if self.notations.has_words_among_scores() => Err(Undecided::WordsAmongScores),
+            Some(LineKind::Scores(_)) if self.notations.has_words_among_scores() => Err(Undecided::WordsAmongScores),
             Some(lines) => Ok(lines),
-            None => self.game(options).map(Lines::Entries),
+            None => self.game(options).map(LineKind::Entries),
         }
     }
 
     /// How many lines are sound as what they are most likely to be.
     pub(super) fn sound_lines(&self, options: &Options) -> usize {
         match self.lines(options) {
-            Ok(Lines::Entries(GameKind::Bowling)) => self.bowling.scored,
-            Ok(Lines::Entries(GameKind::Poker)) => self.poker.scored,
-            Ok(Lines::Entries(GameKind::Words)) => self.word_lines,
-            Ok(Lines::Scores(_)) => self.notations.score_lines(),
-            Ok(Lines::Balls) => self.notations.ball_lines(),
+            Ok(LineKind::Entries(GameKind::Bowling)) => self.bowling.scored,
+            Ok(LineKind::Entries(GameKind::Poker)) => self.poker.scored,
+            Ok(LineKind::Entries(GameKind::Words)) => self.word_lines,
+            Ok(LineKind::Scores(_)) => self.notations.score_lines(),
+            Ok(LineKind::Balls) => self.notations.ball_lines(),
             _ => 0,
         }
     }
@@ -232,7 +232,8 @@ impl Survey {
             return Ok(if is_table { GameKind::Table } else { GameKind::Words });
         }
         let has_complete = self.has_complete_entry() || self.table.complete > 0;
-        let votes: fn(&Trial) -> usize = if has_complete { |trial| trial.complete } else { |trial| trial.explained };
+        let votes: fn(&GameTrial) -> usize =
+            if has_complete { |trial| trial.complete } else { |trial| trial.explained };
         let [first, second, _] = self.ranked(votes);
         match options.implied_game() {
             // Five-pin's letters would do for cards or tiles.
@@ -246,7 +247,7 @@ impl Survey {
     }
 
     /// Where few lines come even near the best game, listing their mistakes would help nobody.
-    fn unless_unfit(&self, best: Trial) -> Result<GameKind, Undecided> {
+    fn unless_unfit(&self, best: GameTrial) -> Result<GameKind, Undecided> {
         let is_mostly_damaged = best.damaged > best.scored.max(1);
         let few_come_near = 3 * (best.scored + best.nearly_right) <= self.lines;
         if is_mostly_damaged && few_come_near { Err(Undecided::NoneFits(best.game)) } else { Ok(best.game) }
@@ -254,14 +255,16 @@ impl Survey {
 }
 
 /// Whether some line is only a name, and stands above a game that has none.
-pub(super) fn has_name_titles(text: &str, lines: Lines, options: &Options) -> bool {
+pub(super) fn has_name_titles(text: &str, lines: LineKind, options: &Options) -> bool {
     let is_nameless = |line: &str| {
         let Line::Entry(parts) = line::parse(Slice::new(line)) else { return false };
         match (typed::likely_scores(&parts), line::text_line(Slice::new(line), GameKind::Bowling, options)) {
-            (Some(typed), _) if matches!(lines, Lines::Scores(_)) => {
+            (Some(typed), _) if matches!(lines, LineKind::Scores(_)) => {
                 typed.name.is_none_or(|name| names_nobody(name.text))
             }
-            (_, Content::Entry(entry)) => entry.judged.is_complete && entry.label.as_deref().is_none_or(names_nobody),
+            (_, LineContent::Entry(entry)) => {
+                entry.judged.is_complete && entry.label.as_deref().is_none_or(names_nobody)
+            }
             _ => false,
         }
     };

@@ -1,13 +1,13 @@
 //! Tables with no games that a league reads: a roster, a list of teams, its own standings, or a schedule.
 
 use super::guess::{Guess, Guesses, Reason, may_be_game};
-use super::table::Setting;
+use super::table::TableSurroundings;
 use crate::bowling::FRAMES;
-use crate::sheet::cell::{self, Fact, Meaning, Topic, Word, words};
+use crate::sheet::cell::{self, Fact, KnownWord, Meaning, Topic, words};
 use crate::sheet::entry::GameKind;
 use crate::sheet::formats::Shape;
 use crate::sheet::layout::Key;
-use crate::sheet::read::Use;
+use crate::sheet::read::ColumnUse;
 use crate::syntax::number;
 
 /// A schedule has no more columns than these beside its pairs of lanes.
@@ -15,14 +15,14 @@ const MOST_BESIDE_LANES: usize = 4;
 
 impl Guesses<'_> {
     /// The columns to read, if the table is such a list. They then have their meanings in it.
-    pub(super) fn list(&mut self, setting: Setting<'_>) -> Option<Vec<Use>> {
+    pub(super) fn list(&mut self, setting: TableSurroundings<'_>) -> Option<Vec<ColumnUse>> {
         if self.sample.options.game.is_some_and(|game| game != GameKind::Bowling) {
             return None;
         }
         self.schedule().or_else(|| self.roster(setting))
     }
 
-    fn schedule(&mut self) -> Option<Vec<Use>> {
+    fn schedule(&mut self) -> Option<Vec<ColumnUse>> {
         let lanes = |column: usize| Some((column, cell::pair_of_lanes(&self.headers[column])?));
         let pairs: Vec<_> = (0..self.headers.len()).filter_map(lanes).collect();
         let has_two_sides = |text: &str| text.len() > 2 && number(text).is_none();
@@ -47,7 +47,7 @@ impl Guesses<'_> {
         Some(uses)
     }
 
-    fn roster(&mut self, setting: Setting<'_>) -> Option<Vec<Use>> {
+    fn roster(&mut self, setting: TableSurroundings<'_>) -> Option<Vec<ColumnUse>> {
         let holds_games = |own: &Guess| {
             let is_part = matches!(own.meaning, Meaning::NumberedScore(_) | Meaning::FrameNumber | Meaning::Roll(_));
             let is_score = own.meaning == Meaning::Score || (own.meaning.is_score() && own.reason == Reason::Option);
@@ -102,9 +102,9 @@ impl Guesses<'_> {
     }
 
     /// The columns that are about a whole season, each with its meaning in a list.
-    fn facts(&self, setting: Setting<'_>) -> Vec<(usize, Meaning)> {
+    fn facts(&self, setting: TableSurroundings<'_>) -> Vec<(usize, Meaning)> {
         let listed = |fact| {
-            let is_headed_so = |&column: &usize| Word::Listed(fact).has(&words(&self.headers[column]).concat());
+            let is_headed_so = |&column: &usize| KnownWord::Listed(fact).has(&words(&self.headers[column]).concat());
             (0..self.headers.len())
                 .filter(is_headed_so)
                 .find(|&column| self.sample.mostly(column, |text| text.starts_with(char::is_numeric)))
@@ -130,7 +130,7 @@ impl Guesses<'_> {
         let is_roster = [setting.sheet, setting.title, setting.file]
             .into_iter()
             .flat_map(words)
-            .any(|word| Word::Roster.has(&word));
+            .any(|word| KnownWord::Roster.has(&word));
         let average = self.find(Meaning::Average).filter(|_| won.or(games).is_none());
         match self.find(Meaning::EnteringAverage).or(average.filter(|_| is_roster)) {
             Some(column) => columns.push((column, Meaning::EnteringAverage)),
@@ -154,7 +154,7 @@ impl Guesses<'_> {
         (0..self.headers.len()).filter(|&column| column != names).find(is_number)
     }
 
-    fn read_as(&mut self, columns: &[(usize, Meaning)]) -> Vec<Use> {
+    fn read_as(&mut self, columns: &[(usize, Meaning)]) -> Vec<ColumnUse> {
         for &(column, meaning) in columns {
             if self.columns[column].meaning != meaning {
                 self.set(column, meaning, Reason::Header);

@@ -37,7 +37,7 @@ pub(super) use self::notes::TableNotes;
 use self::table::NoTable;
 use super::error::{Refusal, SheetError, Skip};
 use super::formats::{Format, Unit};
-use super::layout::{Layout, Lines, Rule};
+use super::layout::{Layout, LineKind, Rule};
 use super::options::Options;
 use super::read::Record;
 use crate::diagnostic::{Finding, Problem, Severity};
@@ -60,9 +60,9 @@ pub(super) struct Proposer {
     remarks: Vec<String>,
     /// The titles whose rows have been read. A rule for one would change those rows.
     read_titles: HashSet<CompactString>,
-    sheet: sheet::State,
-    document: document::State,
-    rows: rows::State,
+    sheet: sheet::SectionPlan,
+    document: document::DocumentsSeen,
+    rows: rows::RowsSeen,
 }
 
 impl Proposer {
@@ -75,9 +75,9 @@ impl Proposer {
             notes: Vec::new(),
             remarks: Vec::new(),
             read_titles: HashSet::new(),
-            sheet: sheet::State::default(),
-            document: document::State::default(),
-            rows: rows::State::default(),
+            sheet: sheet::SectionPlan::default(),
+            document: document::DocumentsSeen::default(),
+            rows: rows::RowsSeen::default(),
         }
     }
 
@@ -171,7 +171,7 @@ impl Proposer {
 
 /// Whether a layout reads all of a text as one letter table.
 pub(super) fn is_letter_table(layout: &Layout) -> bool {
-    layout.tables.is_empty() && layout.lines(None) == Some(Lines::Entries(super::entry::GameKind::Table))
+    layout.tables.is_empty() && layout.lines(None) == Some(LineKind::Entries(super::entry::GameKind::Table))
 }
 
 #[cfg(test)]

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use crate::bowling::{self, FRAMES};
-use crate::sheet::cell::{Label, is_likely_score};
+use crate::sheet::cell::{RowLabel, is_likely_score};
 use crate::sheet::entry::GameKind;
 use crate::sheet::layout::Tail;
-use crate::sheet::line::typed::{self, Typed};
-use crate::sheet::line::{self, Parts};
+use crate::sheet::line::typed::{self, TypedScores};
+use crate::sheet::line::{self, LineParts};
 use crate::sheet::options::Options;
 use crate::syntax::Slice;
 
@@ -32,7 +32,7 @@ pub(super) struct Notations {
 
 impl Notations {
     /// Tries one line. True if it is scores, even if it would also do for frames of three balls.
-    pub(super) fn add(&mut self, parts: &Parts<'_>, options: &Options) -> bool {
+    pub(super) fn add(&mut self, parts: &LineParts<'_>, options: &Options) -> bool {
         self.add_ball(parts, options);
         let typed = typed::likely_scores(parts).filter(|typed| is_introduced(typed, parts, options));
         if let Some(typed) = &typed {
@@ -55,7 +55,7 @@ impl Notations {
         typed.is_some_and(|typed| typed.games().all(|score| is_likely_score(score.text, options.rules)))
     }
 
-    fn add_ball(&mut self, parts: &Parts<'_>, options: &Options) {
+    fn add_ball(&mut self, parts: &LineParts<'_>, options: &Options) {
         let Some((name, ball)) = typed::ball(parts) else { return };
         self.ball_lines += 1;
         let balls = self.balls.entry(name.map_or("", |name| name.text).to_owned()).or_default();
@@ -87,9 +87,9 @@ impl Notations {
 }
 
 /// Whether something says that these numbers are scores, since bare ones may be anything.
-fn is_introduced(typed: &Typed<'_>, parts: &Parts<'_>, options: &Options) -> bool {
+fn is_introduced(typed: &TypedScores<'_>, parts: &LineParts<'_>, options: &Options) -> bool {
     let is_name = |name: Slice<'_>| {
-        name.text.chars().count() > 1 && !matches!(Label::of(name.text), Label::Figures | Label::Points)
+        name.text.chars().count() > 1 && !matches!(RowLabel::of(name.text), RowLabel::Figures | RowLabel::Points)
     };
     let has_score = typed.numbers().into_iter().any(|score| is_likely_score(&score.to_string(), options.rules));
     let is_dated = typed.date.or(parts.stamp).is_some();

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::body::Body;
+use super::body::TableShape;
 use super::guess::Reason;
-use super::table::Found;
+use super::table::ProposedTable;
 use super::unknown::{as_option, meaning_in_use};
 use crate::sheet::cell::Meaning;
 use crate::sheet::formats::Unit;
-use crate::sheet::layout::Table;
+use crate::sheet::layout::LayoutTable;
 
 /// So many values are shown of a column that is not read.
 const MOST_VALUES: usize = 3;
@@ -25,7 +25,7 @@ pub(crate) struct TableNotes {
     /// The value of `--columns` that gives the same, if there is one.
     pub(crate) option: Option<String>,
     /// The likeliest reading of a table that is not read.
-    pub(super) draft: Option<Table>,
+    pub(super) draft: Option<LayoutTable>,
 }
 
 #[derive(Debug)]
@@ -39,7 +39,7 @@ pub(crate) struct ColumnNotes {
 }
 
 impl TableNotes {
-    pub(super) fn new(header: &Unit, rows: &[&Unit], found: Option<&Found>) -> Self {
+    pub(super) fn new(header: &Unit, rows: &[&Unit], found: Option<&ProposedTable>) -> Self {
         let width = rows.iter().map(|row| row.extent()).fold(header.width(), usize::max).min(MOST_COLUMNS);
         let column = |column: usize| {
             let guess = found.and_then(|found| found.guesses.get(column));
@@ -60,10 +60,11 @@ impl TableNotes {
                 values.take(if used.is_some() { 0 } else { MOST_VALUES }).map(crate::diagnostic::quote).collect();
             ColumnNotes { meaning, why, is_guessed: reason != Reason::Header, values }
         };
-        let has_blocks =
-            |found: &&Found| found.uses.iter().any(|own| own.keys.get(crate::sheet::layout::Key::Block).is_some());
+        let has_blocks = |found: &&ProposedTable| {
+            found.uses.iter().any(|own| own.keys.get(crate::sheet::layout::Key::Block).is_some())
+        };
         let option = found
-            .filter(|found| !has_blocks(found) && found.body != Body::List)
+            .filter(|found| !has_blocks(found) && found.body != TableShape::List)
             .map(|found| as_option(&header.texts(), &found.guesses, &found.uses));
         let columns = (0..width).map(column).collect();
         Self { table: None, sheet: header.worksheet.clone(), header: header.clone(), columns, option, draft: None }

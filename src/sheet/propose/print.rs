@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::Proposer;
 use super::notes::TableNotes;
 use crate::sheet::formats::{Format, column_letters};
-use crate::sheet::layout::{Layout, Rule, Table, Text};
+use crate::sheet::layout::{Layout, LayoutTable, QuotedText, Rule};
 use crate::sheet::read::format_for;
 
 const HOW_TO_SAVE: &str = "To change that, correct this and save it beside the sheet as SHEET.layout.";
@@ -50,7 +50,7 @@ fn comment(text: &mut String, indent: &str, words: &str) {
 }
 
 /// Each line starts with `prefix`.
-fn write_table(text: &mut String, table: &Table, notes: Option<&TableNotes>, prefix: &str) {
+fn write_table(text: &mut String, table: &LayoutTable, notes: Option<&TableNotes>, prefix: &str) {
     text.push('\n');
     let draft = notes.and_then(|notes| notes.draft.as_ref());
     if draft.is_some() || table.columns.is_empty() {
@@ -63,7 +63,7 @@ fn write_table(text: &mut String, table: &Table, notes: Option<&TableNotes>, pre
     }
     for (index, column) in notes.columns.iter().enumerate() {
         let header = notes.header.cell(index).text;
-        let name = if header.is_empty() { column_letters(index) } else { Text::new(header).to_string() };
+        let name = if header.is_empty() { column_letters(index) } else { QuotedText::new(header).to_string() };
         match column.meaning {
             Some(_) if column.is_guessed => comment(text, "  ", &format!("{name} is read so because {}.", column.why)),
             None if !column.values.is_empty() => {

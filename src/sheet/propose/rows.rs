@@ -7,12 +7,12 @@ use super::Proposer;
 use crate::bowling::{self, Rules};
 use crate::diagnostic::Problem;
 use crate::sheet::audit::{Audit, Sum, Sums, is_typo};
-use crate::sheet::cell::{Label, folded, is_persons_name, is_small, names_points};
+use crate::sheet::cell::{RowLabel, folded, is_persons_name, is_small, names_points};
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{SheetError, Skip};
 use crate::sheet::formats::{Input, Piece, Shape};
-use crate::sheet::layout::{Layout, RowRole, Rule, Text};
-use crate::sheet::read::{Cells, Figure, Games, Holds, Record, Row};
+use crate::sheet::layout::{Layout, QuotedText, RowRole, Rule};
+use crate::sheet::read::{BlockCells, Figure, Games, Holds, Record, Row};
 use crate::syntax::grouped_number;
 
 /// Past this many labels, any other may have been scored, and so gets no rule.
@@ -20,7 +20,7 @@ const MOST_LABELS: usize = 10_000;
 const MOST_RULES: usize = 1000;
 
 #[derive(Default)]
-pub(super) struct State {
+pub(super) struct RowsSeen {
     /// The labels of the rows that were scored. A rule for one would change those rows.
     scored: HashSet<CompactString>,
     /// The labels that a guess has the layout skip.
@@ -36,7 +36,7 @@ pub(super) struct State {
     has_idle_name: bool,
 }
 
-impl State {
+impl RowsSeen {
     pub(super) fn start_block(&mut self) {
         self.rows = 0;
     }
@@ -51,7 +51,7 @@ impl State {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum RowGuess {
     Scores,
     /// Scored, with a warning.
     MayBeSummary,
@@ -80,16 +80,16 @@ struct Comparison {
 }
 
 impl Comparison {
-    fn of(row: &Row, figures: &[Figure], label: Label, sums: &Sums, rules: Rules) -> Self {
+    fn of(row: &Row, figures: &[Figure], label: RowLabel, sums: &Sums, rules: Rules) -> Self {
         let mut comparison = Self::default();
         for figure in figures.iter().filter(|figure| figure.position.is_some() || figures.len() == 1) {
             comparison.figures += 1;
             let Some(written) = grouped_number(row.at(figure.span).text) else { continue };
             let mut claimable = sums.claimable(figure.position);
-            claimable.retain(|sum| sum.entries() > 1 || (label == Label::LikeSummary && sum.entries() > 0));
+            claimable.retain(|sum| sum.entries() > 1 || (label == RowLabel::LikeSummary && sum.entries() > 0));
             let is_near = |sum: u64| written.abs_diff(sum) < sum / 2 && is_typo(written, sum);
             // Where an absentee has no score, any higher number may be the sum.
-            let is_no_game = label == Label::LikeSummary || !bowling::is_possible_score(written, rules);
+            let is_no_game = label == RowLabel::LikeSummary || !bowling::is_possible_score(written, rules);
             let may_be = |sum: &Sum| !sum.is_known() && written > sum.value() && is_no_game;
             if claimable.iter().any(|sum| sum.value() == written || may_be(sum)) {
                 comparison.equal += 1;
@@ -108,7 +108,7 @@ impl Comparison {
         count > 0 && count == self.figures
     }
 
-    fn kind(&self, name: &str, label: Label, was_scored: bool, sums: &Sums) -> Kind {
+    fn kind(&self, name: &str, label: RowLabel, was_scored: bool, sums: &Sums) -> RowGuess {
         let is_sum = self.is_all(self.equal);
         let is_nearly_sum = self.is_all(self.equal + self.near);
         let has_several = self.figures > 1;
@@ -119,23 +119,23 @@ impl Comparison {
         let is_extreme = self.is_all(self.extremes);
         let is_statistic = is_extreme || self.is_all(self.averages);
         match label {
-            _ if was_scored && (is_sure || is_likely || (is_sum && name.is_empty() && label != Label::Name)) => {
-                Kind::MayBeSummary
+            _ if was_scored && (is_sure || is_likely || (is_sum && name.is_empty() && label != RowLabel::Name)) => {
+                RowGuess::MayBeSummary
             }
-            _ if was_scored || self.figures == 0 => Kind::Scores,
-            Label::LikeSummary if is_sum || is_sure || is_likely => Kind::Total,
-            Label::LikeSummary => Kind::NoSum,
-            _ if is_sure => Kind::UnnamedTotal,
-            Label::LikeTeam if is_sum || is_likely => Kind::UnnamedTotal,
-            Label::LikeTeam if is_nearly_sum || self.equal > 0 => Kind::MayBeSummary,
-            Label::LikeTeam if name.is_empty() && is_statistic && has_several => Kind::Figures,
-            Label::MayBeFigures if is_statistic && has_several => Kind::Figures,
-            Label::MayBeFigures if self.is_all(self.small) && sums.has_large_scores() => Kind::Figures,
+            _ if was_scored || self.figures == 0 => RowGuess::Scores,
+            RowLabel::LikeSummary if is_sum || is_sure || is_likely => RowGuess::Total,
+            RowLabel::LikeSummary => RowGuess::NoSum,
+            _ if is_sure => RowGuess::UnnamedTotal,
+            RowLabel::LikeTeam if is_sum || is_likely => RowGuess::UnnamedTotal,
+            RowLabel::LikeTeam if is_nearly_sum || self.equal > 0 => RowGuess::MayBeSummary,
+            RowLabel::LikeTeam if name.is_empty() && is_statistic && has_several => RowGuess::Figures,
+            RowLabel::MayBeFigures if is_statistic && has_several => RowGuess::Figures,
+            RowLabel::MayBeFigures if self.is_all(self.small) && sums.has_large_scores() => RowGuess::Figures,
             // One score ties the best often enough, and this name is common.
-            Label::MayBeFigures if name == "Max" && !has_several => Kind::Scores,
-            Label::MayBeFigures if is_extreme || self.is_all(self.small) => Kind::MayBeSummary,
-            _ if is_likely => Kind::MayBeSummary,
-            _ => Kind::Scores,
+            RowLabel::MayBeFigures if name == "Max" && !has_several => RowGuess::Scores,
+            RowLabel::MayBeFigures if is_extreme || self.is_all(self.small) => RowGuess::MayBeSummary,
+            _ if is_likely => RowGuess::MayBeSummary,
+            _ => RowGuess::Scores,
         }
     }
 }
@@ -161,7 +161,7 @@ impl Proposer {
             if matches!(row.holds, Holds::LeftOut)
                 && row.columns.is_some()
                 && self.rows.skipped.contains(&folded(row.label()))
-                && self.kind_of(row, audit, input, layout) != Kind::Figures
+                && self.kind_of(row, audit, input, layout) != RowGuess::Figures
             {
                 self.say(&row.unit, Skip::LikeSummary(row.label().to_owned()).at(row.span()));
             }
@@ -176,7 +176,7 @@ impl Proposer {
             let role =
                 self.role_of(row, games, audit, input, layout).or_else(|| self.role_of_unnamed(row, games, input));
             match role.filter(|_| layout.rules.len() < MOST_RULES) {
-                Some(role) => layout.rules.push(Rule::Row(vec![Text::new(label)], role)),
+                Some(role) => layout.rules.push(Rule::Row(vec![QuotedText::new(label)], role)),
                 None => self.count(row, label, games),
             }
         }
@@ -199,25 +199,27 @@ impl Proposer {
         }
     }
 
-    fn kind_of(&self, row: &Row, audit: &Audit, input: &mut Input<'_>, layout: &Layout) -> Kind {
+    fn kind_of(&self, row: &Row, audit: &Audit, input: &mut Input<'_>, layout: &Layout) -> RowGuess {
         let (name, options) = (row.label(), &*self.options);
         let has_names = row.place().is_some_and(|(block, _)| block.names().next().is_some());
         let needs_no_name = name.is_empty() && (!has_names || row.unit.shape == Shape::Record);
-        let label = match if needs_no_name { Label::Name } else { Label::of(name) } {
-            Label::LikeTeam if self.rows.has_team_names && !name.is_empty() => Label::Name,
+        let label = match if needs_no_name { RowLabel::Name } else { RowLabel::of(name) } {
+            RowLabel::LikeTeam if self.rows.has_team_names && !name.is_empty() => RowLabel::Name,
             label => label,
         };
         let slots = row.games().into_iter().flat_map(|games| &games.slots);
         let figures = match (&row.columns, row.place()) {
-            (Some(columns), Some((block, _))) => Cells { unit: &row.unit, columns, block, layout, options }.figures(),
+            (Some(columns), Some((block, _))) => {
+                BlockCells { unit: &row.unit, columns, block, layout, options }.figures()
+            }
             _ => slots.map(|slot| Figure { position: None, span: slot.span }).collect(),
         };
         let none = Sums::default();
         let sums = audit.sums(row.block).unwrap_or(&none);
         let comparison = Comparison::of(row, &figures, label, sums, options.rules);
         match comparison.kind(name, label, self.rows.was_scored(name), sums) {
-            Kind::UnnamedTotal | Kind::Figures if !comparison.is_too_high && comes_again(row, input) => {
-                Kind::MayBeSummary
+            RowGuess::UnnamedTotal | RowGuess::Figures if !comparison.is_too_high && comes_again(row, input) => {
+                RowGuess::MayBeSummary
             }
             kind => kind,
         }
@@ -235,13 +237,13 @@ impl Proposer {
         let kind = games.is_on_trust().then(|| self.kind_of(row, audit, input, layout))?;
         let (name, span, label) = (row.label(), row.span(), row.label().to_owned());
         let (role, problem): (_, Problem) = match kind {
-            Kind::Total => return Some(RowRole::Total),
-            Kind::Figures if names_points(name) => return Some(RowRole::Points),
-            Kind::Scores => (None, self.oddity(row, games)?),
-            Kind::MayBeSummary => (None, SheetError::ScoresOrTotal { label, span }.into()),
-            Kind::UnnamedTotal => (Some(RowRole::Total), Skip::UnnamedTotal.at(span)),
-            Kind::NoSum => (Some(RowRole::Skipped), Skip::LikeSummary(label).at(span)),
-            Kind::Figures => (Some(RowRole::Skipped), Skip::Figures.at(span)),
+            RowGuess::Total => return Some(RowRole::Total),
+            RowGuess::Figures if names_points(name) => return Some(RowRole::Points),
+            RowGuess::Scores => (None, self.oddity(row, games)?),
+            RowGuess::MayBeSummary => (None, SheetError::ScoresOrTotal { label, span }.into()),
+            RowGuess::UnnamedTotal => (Some(RowRole::Total), Skip::UnnamedTotal.at(span)),
+            RowGuess::NoSum => (Some(RowRole::Skipped), Skip::LikeSummary(label).at(span)),
+            RowGuess::Figures => (Some(RowRole::Skipped), Skip::Figures.at(span)),
         };
         self.say(&row.unit, problem);
         if role == Some(RowRole::Skipped) && self.rows.skipped.len() < MOST_RULES {
@@ -285,7 +287,7 @@ impl Proposer {
         let state = &mut self.rows;
         if !state.was_scored(label) {
             state.scored.insert(folded(label));
-            state.has_team_names |= !label.is_empty() && Label::of(label) == Label::LikeTeam;
+            state.has_team_names |= !label.is_empty() && RowLabel::of(label) == RowLabel::LikeTeam;
         }
         state.fewest_games =
             if state.rows == 0 { games.slots.len() } else { state.fewest_games.min(games.slots.len()) };

@@ -2,7 +2,7 @@
 
 use super::guess::Reason;
 use super::header;
-use super::table::{Candidate, Found, NoTable, Setting};
+use super::table::{Candidate, NoTable, ProposedTable, TableSurroundings};
 use crate::sheet::cell::{self, Header, Meaning, Topic};
 use crate::sheet::formats::{Shape, Unit};
 use crate::sheet::layout::GivenColumns;
@@ -12,26 +12,26 @@ use crate::sheet::options::Options;
 pub(super) const TITLE_ROWS: usize = 50;
 
 #[derive(Clone, Copy)]
-pub(super) struct Search<'a> {
+pub(super) struct HeaderSearch<'a> {
     pub(super) units: &'a [&'a Unit],
     /// What stands around the first of them.
-    pub(super) setting: Setting<'a>,
+    pub(super) setting: TableSurroundings<'a>,
     pub(super) options: &'a Options,
 }
 
 /// A header, with the rows under it and what they make.
-pub(super) struct Headed<'a> {
+pub(super) struct HeadedTable<'a> {
     /// Its place among the units. Of two rows, this is the lower.
     pub(super) index: usize,
     pub(super) rows: Vec<&'a Unit>,
-    pub(super) setting: Setting<'a>,
+    pub(super) setting: TableSurroundings<'a>,
     /// Whether another table follows it in the sample.
     pub(super) has_next: bool,
-    pub(super) table: Result<Found, NoTable>,
+    pub(super) table: Result<ProposedTable, NoTable>,
 }
 
-impl<'a> Search<'a> {
-    pub(super) fn first(self) -> Option<Headed<'a>> {
+impl<'a> HeaderSearch<'a> {
+    pub(super) fn first(self) -> Option<HeadedTable<'a>> {
         let rows =
             (0..self.units.len()).filter(|&index| self.units[index].is_row() && !header::is_comment(self.units[index]));
         rows.take(TITLE_ROWS).find_map(|index| self.at(index))
@@ -45,7 +45,7 @@ impl<'a> Search<'a> {
     }
 
     /// The table whose header starts at this row.
-    pub(super) fn at(self, index: usize) -> Option<Headed<'a>> {
+    pub(super) fn at(self, index: usize) -> Option<HeadedTable<'a>> {
         let (row, next) = (self.units[index], self.units.get(index + 1).copied());
         if header::is_legal_entry(row, self.options) {
             return None;
@@ -55,7 +55,7 @@ impl<'a> Search<'a> {
         of_two.filter(|found| found.table.is_ok()).or_else(|| self.of_one_row(index, row, next))
     }
 
-    fn of_one_row(self, index: usize, row: &Unit, next: Option<&Unit>) -> Option<Headed<'a>> {
+    fn of_one_row(self, index: usize, row: &Unit, next: Option<&Unit>) -> Option<HeadedTable<'a>> {
         let is_declared = row.shape == Shape::Header;
         let is_wordy = next.is_some_and(|next| header::is_wordy(row, next));
         // With tiles at hand, `hand` or `word` further down is a word to score.
@@ -101,7 +101,7 @@ impl<'a> Search<'a> {
     }
 
     /// What the `headers` of the row at `index` make. Their title stands above the row at `top`.
-    pub(super) fn headed(self, index: usize, top: usize, headers: &[String]) -> Headed<'a> {
+    pub(super) fn headed(self, index: usize, top: usize, headers: &[String]) -> HeadedTable<'a> {
         let (own, below) = (self.units[index].texts(), &self.units[index + 1..]);
         let others = below.iter().copied().filter(|unit| !header::repeats(unit, &own));
         let mut rows: Vec<_> = others.take_while(|unit| !header::is_plain(unit)).filter(|unit| unit.is_row()).collect();
@@ -115,8 +115,8 @@ impl<'a> Search<'a> {
             rows.truncate(rows.windows(2).position(has_gap).map_or(rows.len(), |last| last + 1));
         }
         let has_siblings = self.setting.has_siblings || has_next || has_blocks;
-        let setting = Setting { title, has_siblings, ..self.setting };
+        let setting = TableSurroundings { title, has_siblings, ..self.setting };
         let table = Self { setting, ..self }.candidate(headers, &rows).propose();
-        Headed { index, rows, setting, has_next, table }
+        HeadedTable { index, rows, setting, has_next, table }
     }
 }

@@ -1,26 +1,26 @@
 //! Adds a table to the layout for each new header of a grid, or a rule that skips what is under it.
 
-use super::body::Body;
+use super::body::TableShape;
 use super::guess::Guess;
 use super::lines::Survey;
 use super::notes::TableNotes;
-use super::search::{Headed, Search};
-use super::table::{Found, NoTable, Setting};
+use super::search::{HeadedTable, HeaderSearch};
+use super::table::{NoTable, ProposedTable, TableSurroundings};
 use super::{Proposer, header, write};
 use crate::diagnostic::Severity;
-use crate::sheet::cell::{self, Fact, Meaning, Topic, Word, is_persons_name};
+use crate::sheet::cell::{self, Fact, KnownWord, Meaning, Topic, is_persons_name};
 use crate::sheet::entry::GameKind;
-use crate::sheet::error::{Doubt, SheetError, Skip};
+use crate::sheet::error::{ColumnDoubt, SheetError, Skip};
 use crate::sheet::formats::{Input, Piece, Section, Shape, Unit};
-use crate::sheet::layout::{GivenColumns, Key, Layout, Lines, List, Role, Rule, Source, Table, Text};
+use crate::sheet::layout::{GivenColumns, Key, KeySource, Layout, LayoutTable, LineKind, List, QuotedText, Role, Rule};
 use crate::sheet::line;
-use crate::sheet::read::{self, Around, Record, RowReader, table_headed_by};
+use crate::sheet::read::{self, AroundHeader, Record, RowReader, table_headed_by};
 
 /// Past this many titles, any other may have been read, and so is not skipped.
 const MOST_TITLES: usize = 10_000;
 
 #[derive(Default)]
-pub(super) struct State {
+pub(super) struct SectionPlan {
     /// Whether the layout says all that it will about this section.
     pub(super) is_settled: bool,
     /// The last line of this section that has been planned for. `None` at its start.
@@ -34,8 +34,8 @@ pub(super) struct State {
 
 /// The rows from the next one on, and where they stand.
 #[derive(Clone, Copy)]
-pub(super) struct Ahead<'a> {
-    pub(super) search: Search<'a>,
+pub(super) struct RowsAhead<'a> {
+    pub(super) search: HeaderSearch<'a>,
     pub(super) section: &'a Section,
     /// The titles above the first.
     pub(super) titles: &'a [Unit],
@@ -44,7 +44,11 @@ pub(super) struct Ahead<'a> {
 impl Proposer {
     pub(crate) fn start_section(&mut self, out: &mut Vec<Record>) {
         self.release((u64::MAX, 0), out);
-        self.sheet = State { has_tables: self.sheet.has_tables, has_games: self.sheet.has_games, ..State::default() };
+        self.sheet = SectionPlan {
+            has_tables: self.sheet.has_tables,
+            has_games: self.sheet.has_games,
+            ..SectionPlan::default()
+        };
         self.rows.start_block();
     }
 
@@ -70,7 +74,7 @@ impl Proposer {
 
     fn plan_for(&mut self, next: &Unit, input: &mut Input<'_>, reader: &RowReader, layout: &mut Layout) {
         let is_start = self.sheet.planned.is_none();
-        if self.sheet.is_settled && matches!(layout.lines(None), Some(Lines::Scores(_))) {
+        if self.sheet.is_settled && matches!(layout.lines(None), Some(LineKind::Scores(_))) {
             return self.look_under_title(next, reader, layout);
         }
         if self.sheet.is_settled || next.shape == Shape::Markup || self.sheet.planned >= Some(next.line) {
@@ -92,9 +96,9 @@ impl Proposer {
         let sheet = section.name.as_deref().unwrap_or_default();
         let file = self.file.clone();
         let file = file.rsplit(['/', '\\']).next().unwrap_or_default();
-        let setting = Setting { file, sheet, title, has_siblings, follows_games: self.sheet.has_games };
-        let ahead = Ahead {
-            search: Search { units: &units, setting, options: &options },
+        let setting = TableSurroundings { file, sheet, title, has_siblings, follows_games: self.sheet.has_games };
+        let ahead = RowsAhead {
+            search: HeaderSearch { units: &units, setting, options: &options },
             section,
             titles: reader.titles_above(),
         };
@@ -133,14 +137,14 @@ impl Proposer {
             && !header::has_dates(line)
             && let Some(game) = [GameKind::Bowling, GameKind::Poker].into_iter().find(is_entry)
         {
-            add_lines(Lines::Entries(game), reader.section(), layout);
+            add_lines(LineKind::Entries(game), reader.section(), layout);
         }
     }
 
     /// A list under a title such as `High games` has no header of its own.
     fn look_under_title(&mut self, row: &Unit, reader: &RowReader, layout: &mut Layout) {
         let Some((title, follows_gap)) = reader.title_above() else { return };
-        let is_typed = matches!(layout.lines(None), Some(Lines::Scores(_)));
+        let is_typed = matches!(layout.lines(None), Some(LineKind::Scores(_)));
         let is_read = is_typed || reader.columns().is_some_and(|columns| !columns.uses.is_empty());
         let (topic, follows_games) = (Topic::of(title), follows_gap && self.rows.has_games());
         if !is_read || topic < Topic::SumsUp || layout.lists(List::SkipUnder, title) {
@@ -160,15 +164,16 @@ impl Proposer {
         let is_game = |&column: &usize| cell::may_be_game(row.cell(column).text, self.options.rules);
         if let Some((column, columns)) = filled.into_iter().find(is_game).zip(reader.columns()) {
             let doubt = match cell::may_be_entry(row.cell(column).text) {
-                true => Doubt::HoldsEntries(Meaning::Entry(columns.game, 1)),
-                false => Doubt::LikeGames(Meaning::Score),
+                true => ColumnDoubt::HoldsEntries(Meaning::Entry(columns.game, 1)),
+                false => ColumnDoubt::LikeGames(Meaning::Score),
             };
             self.say(row, doubt.at(row, columns.headers.get(column).map_or("", String::as_str), column));
         }
     }
 
     fn skip_hidden(&mut self, units: &[&Unit], name: &str, layout: &mut Layout) {
-        let is_known = Topic::of(name) >= Topic::SumsUp || cell::words(name).iter().any(|word| Word::Copy.has(word));
+        let is_known =
+            Topic::of(name) >= Topic::SumsUp || cell::words(name).iter().any(|word| KnownWord::Copy.has(word));
         let skip = if !is_known && self.holds_games(units) { Skip::HiddenScores } else { Skip::HiddenWorksheet };
         self.say(units[0], skip(name.to_owned()).at(None));
         self.skip_sheet(name, layout);
@@ -184,8 +189,8 @@ impl Proposer {
     }
 
     /// `--columns` in order stands in for any header that the sheet has.
-    fn add_given(&mut self, names: &[String], ahead: Ahead<'_>, is_start: bool, layout: &mut Layout) {
-        let Search { units, setting, .. } = ahead.search;
+    fn add_given(&mut self, names: &[String], ahead: RowsAhead<'_>, is_start: bool, layout: &mut Layout) {
+        let HeaderSearch { units, setting, .. } = ahead.search;
         let mut rows = units.iter().copied().filter(|unit| unit.is_row() && !header::is_comment(unit));
         let Some(first) = rows.find(|row| names.len() == 1 || !row.is_one_cell()).or(units.first().copied()) else {
             return;
@@ -193,8 +198,8 @@ impl Proposer {
         let rows: Vec<_> = rows.collect();
         let with_first: Vec<_> = [first].into_iter().chain(rows.iter().copied()).collect();
         let propose = |rows| ahead.search.candidate(names, rows).one_table();
-        let has_words = |found: &Found| {
-            let is_scored = |role: Role| (role.is_measure() && found.body != Body::Tiles) || role == Role::Points;
+        let has_words = |found: &ProposedTable| {
+            let is_scored = |role: Role| (role.is_measure() && found.body != TableShape::Tiles) || role == Role::Points;
             let body = found.uses.iter().filter(|own| is_scored(own.role) && own.role != Role::Entry(GameKind::Words));
             let mut cells = body.map(|own| first.cell(own.column).text).peekable();
             cells.peek().is_some() && cells.all(cell::is_word)
@@ -204,7 +209,7 @@ impl Proposer {
         match propose(rows) {
             Ok(found) if is_header || is_start => {
                 let header = if is_header { first.clone() } else { Unit::default() };
-                let mut table = write::table(&header.texts(), &found.uses, Around::default());
+                let mut table = write::table(&header.texts(), &found.uses, AroundHeader::default());
                 table.keys = self.keys_of(&found, &header, ahead, setting);
                 self.sheet.planned = self.sheet.planned.max(Some(header.line));
                 self.add_table(table, TableNotes::new(&header, rows, Some(&found)), ahead, layout);
@@ -217,8 +222,8 @@ impl Proposer {
         }
     }
 
-    fn add_headed(&mut self, headed: Headed<'_>, ahead: Ahead<'_>, layout: &mut Layout) {
-        let Headed { index, rows, setting, table, .. } = &headed;
+    fn add_headed(&mut self, headed: HeadedTable<'_>, ahead: RowsAhead<'_>, layout: &mut Layout) {
+        let HeadedTable { index, rows, setting, table, .. } = &headed;
         let (above, header) = (&ahead.search.units[..*index], ahead.search.units[*index]);
         self.sheet.planned = Some(header.line);
         self.sheet.unseen.clear();
@@ -229,17 +234,17 @@ impl Proposer {
         if let Ok(game @ (GameKind::Bowling | GameKind::Poker)) = survey.game(&self.options)
             && survey.has_complete_entry()
         {
-            add_lines(Lines::Entries(game), ahead.section, layout);
+            add_lines(LineKind::Entries(game), ahead.section, layout);
         }
         let is_title = |unit: &&Unit| unit.shape != Shape::Markup && !(unit.is_row() && header::is_comment(unit));
         let titles = ahead.titles.iter().chain(above.iter().copied().filter(is_title));
         let titles: Vec<_> = titles.cloned().collect();
         let titles = titles[titles.len().saturating_sub(read::MOST_TITLES)..].to_vec();
-        let around = Around { titles: &titles, sheet: ahead.section.name.as_deref(), file: &self.file };
+        let around = AroundHeader { titles: &titles, sheet: ahead.section.name.as_deref(), file: &self.file };
         let found = match table {
             Ok(found) => found,
             Err(NoTable::Unknown(..) | NoTable::NoScores)
-                if let Some(lines @ Lines::Entries(_)) = self.lines_of(rows, ahead) =>
+                if let Some(lines @ LineKind::Entries(_)) = self.lines_of(rows, ahead) =>
             {
                 return add_lines(lines, ahead.section, layout);
             }
@@ -249,7 +254,7 @@ impl Proposer {
             }
         };
         let mut table = write::table(&header.texts(), &found.uses, around);
-        table.keys = self.keys_of(found, header, Ahead { titles: &titles, ..ahead }, *setting);
+        table.keys = self.keys_of(found, header, RowsAhead { titles: &titles, ..ahead }, *setting);
         for &(column, doubt) in &found.doubts {
             self.say(header, doubt.at(header, header.cell(column).text, column));
         }
@@ -257,7 +262,7 @@ impl Proposer {
         if has_words && header.is_one_cell() && header.shape == Shape::Row {
             self.say(header, Skip::WordHeader.at(header.span()));
         }
-        if found.body == Body::List && !self.options.is_for_league {
+        if found.body == TableShape::List && !self.options.is_for_league {
             // Where sums are all there is, the user will want to know why nothing was scored.
             let is_alone = !setting.has_siblings && found.uses.iter().any(|own| own.role == Role::Fact(Fact::Pins));
             let severity = if is_alone { Severity::Warning } else { Severity::Note };
@@ -269,58 +274,65 @@ impl Proposer {
         };
         self.sheet.unseen = (0..header.width().min(1000)).filter(is_unseen).collect();
         self.sheet.has_games |=
-            found.body == Body::Games && found.uses.iter().filter(|own| own.role == Role::Score).count() > 1;
+            found.body == TableShape::Games && found.uses.iter().filter(|own| own.role == Role::Score).count() > 1;
         // An empty table is a week to come, and is read like the others.
         let is_like_earlier =
             found.scored == 0 && table_headed_by(header, layout, ahead.section.name.as_deref(), true).is_some();
         let notes = TableNotes::new(header, rows, Some(found));
-        if !is_like_earlier && !self.add_table(table, notes, Ahead { titles: &titles, ..ahead }, layout) {
+        if !is_like_earlier && !self.add_table(table, notes, RowsAhead { titles: &titles, ..ahead }, layout) {
             self.say(header, Skip::UnknownTable { worksheet: None, offer: None }.at(header.span()));
         }
     }
 
     /// The keys that a table takes from around it, where no column gives them.
-    fn keys_of(&mut self, found: &Found, header: &Unit, ahead: Ahead<'_>, setting: Setting<'_>) -> Vec<(Key, Source)> {
+    fn keys_of(
+        &mut self,
+        found: &ProposedTable,
+        header: &Unit,
+        ahead: RowsAhead<'_>,
+        setting: TableSurroundings<'_>,
+    ) -> Vec<(Key, KeySource)> {
         let has = |key| found.uses.iter().any(|own| own.role == Role::Key(key) || own.keys.get(key).is_some());
         let name = found.uses.iter().find(|own| own.role.is_name());
-        let is_bowling = found.body != Body::Tiles
+        let is_bowling = found.body != TableShape::Tiles
             && !found.uses.iter().any(|own| matches!(own.role, Role::Entry(GameKind::Poker | GameKind::Words)));
         let mut keys = Vec::new();
-        if name.is_none() && !has(Key::Bowler) && !matches!(found.body, Body::Tiles | Body::List) {
-            let sheet = Some((setting.sheet, Source::Sheet)).filter(|_| ahead.section.has_siblings);
+        if name.is_none() && !has(Key::Bowler) && !matches!(found.body, TableShape::Tiles | TableShape::List) {
+            let sheet = Some((setting.sheet, KeySource::Sheet)).filter(|_| ahead.section.has_siblings);
             let titles = read::title_values(Key::Bowler, ahead.titles);
-            let sources = [titles.first().map(|(_, name)| (name.as_str(), Source::Title)), sheet].into_iter().flatten();
+            let sources =
+                [titles.first().map(|(_, name)| (name.as_str(), KeySource::Title)), sheet].into_iter().flatten();
             if let Some((name, source)) = sources.rev().find(|(name, _)| is_persons_name(name)) {
                 self.say(header, SheetError::NamedFromAbove { name: name.to_owned(), span: header.span() });
                 return vec![(Key::Bowler, source)];
             }
         }
         if is_bowling && !has(Key::Team) {
-            keys.push((Key::Team, Source::Title));
+            keys.push((Key::Team, KeySource::Title));
             let over_names = name.map_or("", |name| header.cell(name.column).text);
             let is_header = cell::meaning(over_names).is_known() || !cell::near_meanings(over_names).is_empty();
             if setting.has_siblings && cell::is_name(over_names) && !is_header {
-                keys.push((Key::Team, Source::Header));
+                keys.push((Key::Team, KeySource::Header));
             }
         }
         keys
     }
 
     /// What some rows hold, if they are entries by themselves.
-    fn lines_of(&self, units: &[&Unit], ahead: Ahead<'_>) -> Option<Lines> {
+    fn lines_of(&self, units: &[&Unit], ahead: RowsAhead<'_>) -> Option<LineKind> {
         let options = &self.options;
         let survey = Survey::of(units.iter().map(|unit| unit.text().text), options);
         let are_words = options.table.is_some() && !units.is_empty() && units.iter().all(|unit| unit.is_one_cell());
         match survey.lines(options).ok().filter(|_| options.columns.is_none())? {
-            Lines::Entries(GameKind::Table) => are_words.then_some(Lines::Entries(GameKind::Words)),
-            lines @ Lines::Entries(_) => (survey.has_complete_entry() || are_words).then_some(lines),
+            LineKind::Entries(GameKind::Table) => are_words.then_some(LineKind::Entries(GameKind::Words)),
+            lines @ LineKind::Entries(_) => (survey.has_complete_entry() || are_words).then_some(lines),
             // Beside other tables, bare numbers may be anything.
             lines => (!ahead.search.setting.has_siblings).then_some(lines),
         }
     }
 
-    fn add_without_header(&mut self, ahead: Ahead<'_>, layout: &mut Layout) {
-        let Search { units, setting, .. } = ahead.search;
+    fn add_without_header(&mut self, ahead: RowsAhead<'_>, layout: &mut Layout) {
+        let HeaderSearch { units, setting, .. } = ahead.search;
         if let Some(lines) = self.lines_of(units, ahead) {
             return add_lines(lines, ahead.section, layout);
         }
@@ -331,8 +343,8 @@ impl Proposer {
         self.skip_all(ahead, layout);
     }
 
-    fn skip_all(&mut self, ahead: Ahead<'_>, layout: &mut Layout) {
-        let table = Table { is_without_header: true, ..Table::default() };
+    fn skip_all(&mut self, ahead: RowsAhead<'_>, layout: &mut Layout) {
+        let table = LayoutTable { is_without_header: true, ..LayoutTable::default() };
         match ahead.section.name.as_deref() {
             Some(name) if ahead.section.has_siblings => self.skip_sheet(name, layout),
             _ => {
@@ -343,9 +355,9 @@ impl Proposer {
     }
 }
 
-fn add_lines(lines: Lines, section: &Section, layout: &mut Layout) {
+fn add_lines(lines: LineKind, section: &Section, layout: &mut Layout) {
     let sheet = section.name.as_deref().filter(|_| section.has_siblings);
     if layout.lines(sheet).is_none() {
-        layout.rules.push(Rule::Lines(sheet.map(Text::new).into_iter().collect(), lines));
+        layout.rules.push(Rule::Lines(sheet.map(QuotedText::new).into_iter().collect(), lines));
     }
 }

@@ -1,23 +1,23 @@
 //! From a header and the rows under it to the use of each column, or to the reason why they make no table.
 
-use super::body::Body;
+use super::body::TableShape;
 use super::guess::{Guess, Guesses, MOST_BY_VALUES, Reason};
-use super::trial::Trial;
+use super::trial::SampleTrial;
 use super::values::Sample;
 use crate::sheet::cell::{self, Meaning, Topic, words};
 use crate::sheet::entry::GameKind;
-use crate::sheet::error::{Doubt, Incomplete};
+use crate::sheet::error::{ColumnDoubt, Incomplete};
 use crate::sheet::formats::Unit;
 use crate::sheet::layout::{GivenColumns, Key, Role};
 use crate::sheet::options::Options;
-use crate::sheet::read::Use;
+use crate::sheet::read::ColumnUse;
 
 /// No page is wider, and each block costs a pass over the sample.
 const MOST_BLOCKS: usize = 32;
 
 /// What stands around a table.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Setting<'a> {
+pub(super) struct TableSurroundings<'a> {
     /// Without its folders.
     pub(super) file: &'a str,
     pub(super) sheet: &'a str,
@@ -28,7 +28,7 @@ pub(super) struct Setting<'a> {
     pub(super) follows_games: bool,
 }
 
-impl Setting<'_> {
+impl TableSurroundings<'_> {
     /// The title of an input's only table is that of the whole, and so says nothing.
     pub(super) fn topic(&self) -> Topic {
         if self.has_siblings { Topic::of(self.sheet).max(Topic::of(self.title)) } else { Topic::Nothing }
@@ -41,17 +41,17 @@ pub(super) struct Candidate<'a> {
     /// A row's cells, or what they make together with those above.
     pub(super) headers: &'a [String],
     pub(super) rows: &'a [&'a Unit],
-    pub(super) setting: Setting<'a>,
+    pub(super) setting: TableSurroundings<'a>,
     /// The columns whose meaning a document's shape has settled.
     pub(super) known: &'a [(usize, Meaning)],
     pub(super) options: &'a Options,
 }
 
-pub(super) struct Found {
-    pub(super) body: Body,
-    pub(super) uses: Vec<Use>,
+pub(super) struct ProposedTable {
+    pub(super) body: TableShape,
+    pub(super) uses: Vec<ColumnUse>,
     pub(super) guesses: Vec<Guess>,
-    pub(super) doubts: Vec<(usize, Doubt)>,
+    pub(super) doubts: Vec<(usize, ColumnDoubt)>,
     /// How many rows of the sample it scores.
     pub(super) scored: usize,
 }
@@ -61,7 +61,7 @@ pub(super) enum NoTable {
     /// They say nothing, or too little, and no column under them could hold scores.
     NoScores,
     /// Some column could. With the likeliest reading, if there is one, and a value for `--columns` that gives it.
-    Unknown(Vec<Use>, Option<String>),
+    Unknown(Vec<ColumnUse>, Option<String>),
     /// They are plainly meant as headers, and this is what they lack.
     Incomplete(Incomplete),
     /// Its numbers are standings, highs or money.
@@ -69,26 +69,26 @@ pub(super) enum NoTable {
     NoTiles,
 }
 
-impl Found {
-    pub(super) fn use_of(&self, column: usize) -> Option<&Use> {
+impl ProposedTable {
+    pub(super) fn use_of(&self, column: usize) -> Option<&ColumnUse> {
         self.uses.iter().find(|own| own.column == column)
     }
 }
 
 impl NoTable {
     /// The likeliest reading of a table that may hold scores.
-    pub(super) fn draft(&self) -> Option<&[Use]> {
+    pub(super) fn draft(&self) -> Option<&[ColumnUse]> {
         if let Self::Unknown(uses, _) = self { Some(uses) } else { None }
     }
 }
 
 impl Candidate<'_> {
-    pub(super) fn propose(self) -> Result<Found, NoTable> {
+    pub(super) fn propose(self) -> Result<ProposedTable, NoTable> {
         self.side_by_side().map_or_else(|| self.one_table(), Ok)
     }
 
     /// Tables side by side, each with its own column of names. Those to the left of the first are about all.
-    fn side_by_side(self) -> Option<Found> {
+    fn side_by_side(self) -> Option<ProposedTable> {
         let headers = self.headers;
         let meaning = |column: usize| cell::meaning(&headers[column]);
         let mut names: Vec<_> =
@@ -109,7 +109,7 @@ impl Candidate<'_> {
             |back: &usize| !headers[first - back].is_empty() && headers[first - back] == headers[second - back];
         let lead = (1..=first.min(second - first - 1)).take_while(is_repeated).count();
         let starts: Vec<_> = names.iter().map(|name| name - lead).chain([headers.len()]).collect();
-        let mut all: Option<Found> = None;
+        let mut all: Option<ProposedTable> = None;
         for (own, block) in starts.windows(2).map(|pair| pair[0]..pair[1].max(pair[0])).zip(1_usize..) {
             let others = (starts[0]..headers.len()).filter(|column| !own.contains(column));
             let known: Vec<_> = others.map(|column| (column, Meaning::Other)).collect();
@@ -130,12 +130,18 @@ impl Candidate<'_> {
         all
     }
 
-    pub(super) fn one_table(self) -> Result<Found, NoTable> {
+    pub(super) fn one_table(self) -> Result<ProposedTable, NoTable> {
         let sample = Sample::new(self.rows, self.options);
         let mut guesses = Guesses::new(self.headers, &self.given().ok_or(NoTable::NoScores)?, &sample);
         if let Some(uses) = guesses.list(self.setting) {
             let scored = sample.rows.len();
-            return Ok(Found { body: Body::List, uses, guesses: guesses.columns, doubts: Vec::new(), scored });
+            return Ok(ProposedTable {
+                body: TableShape::List,
+                uses,
+                guesses: guesses.columns,
+                doubts: Vec::new(),
+                scored,
+            });
         }
         let has_siblings = self.setting.has_siblings;
         let (body, mut uses) = match guesses.select(has_siblings) {
@@ -144,13 +150,14 @@ impl Candidate<'_> {
             selected => selected,
         }
         .map_err(NoTable::Incomplete)?;
-        let is_of_words = |own: &Use| {
+        let is_of_words = |own: &ColumnUse| {
             self.options.game.map_or(own.role == Role::Entry(GameKind::Words), |game| game == GameKind::Words)
         };
         if uses.iter().any(is_of_words) && self.options.table.is_none() {
             return Err(NoTable::NoTiles);
         }
-        let trial = Trial::new(if matches!(body, Body::Parts | Body::Tiles) { &[] } else { &uses }, &sample);
+        let trial =
+            SampleTrial::new(if matches!(body, TableShape::Parts | TableShape::Tiles) { &[] } else { &uses }, &sample);
         if !matches!(self.options.columns, Some(GivenColumns::InOrder(_))) {
             guesses.add_claims(body, &mut uses, &trial);
         }
@@ -161,7 +168,7 @@ impl Candidate<'_> {
             Err(other) => return Err(other),
         }
         let scored = if trial.rows.is_empty() { sample.rows.len() } else { trial.scored() };
-        Ok(Found { body, uses, guesses: guesses.columns, doubts, scored })
+        Ok(ProposedTable { body, uses, guesses: guesses.columns, doubts, scored })
     }
 
     /// The meanings that options give. `None` if one names a header that is not there.

@@ -1,6 +1,6 @@
 //! Reads the sample under a draft, and finds the columns that the true scores explain: claims, answers and totals.
 
-use super::body::Body;
+use super::body::TableShape;
 use super::guess::{Guesses, Reason};
 use super::values::Sample;
 use crate::poker;
@@ -10,23 +10,23 @@ use crate::sheet::entry::{GameKind, Scored};
 use crate::sheet::formats::Unit;
 use crate::sheet::layout::{Layout, Role};
 use crate::sheet::line::{Judged, is_error_word};
-use crate::sheet::read::{Cells, Columns, Keys, Use};
+use crate::sheet::read::{BlockCells, ColumnUse, Columns, Keys};
 use crate::syntax::{grouped_number, number};
 
 /// What each row of a sample comes to.
-pub(super) struct Trial<'a> {
+pub(super) struct SampleTrial<'a> {
     pub(super) rows: Vec<(&'a Unit, Vec<Judged>)>,
 }
 
-impl<'a> Trial<'a> {
-    pub(super) fn new(uses: &[Use], sample: &Sample<'a>) -> Self {
+impl<'a> SampleTrial<'a> {
+    pub(super) fn new(uses: &[ColumnUse], sample: &Sample<'a>) -> Self {
         let (layout, options) = (&Layout::default(), sample.options);
         let Ok(columns) = Columns::new(None, Vec::new(), uses.to_vec(), options.game) else {
             return Self { rows: Vec::new() };
         };
         let read = |&unit: &&'a Unit| {
             let block = &columns.blocks[0];
-            let cells = Cells { unit, columns: &columns, block, layout, options };
+            let cells = BlockCells { unit, columns: &columns, block, layout, options };
             let slots = block.groups.iter().take(unit.width()).flat_map(|group| cells.slots(group, None));
             (unit, slots.map(|slot| slot.judged).collect())
         };
@@ -59,7 +59,7 @@ impl<'a> Trial<'a> {
 
 impl Guesses<'_> {
     /// Adds the claims that the scores support to `uses`, and says what each total makes of the handicap.
-    pub(super) fn add_claims(&mut self, body: Body, uses: &mut Vec<Use>, trial: &Trial<'_>) {
+    pub(super) fn add_claims(&mut self, body: TableShape, uses: &mut Vec<ColumnUse>, trial: &SampleTrial<'_>) {
         let has_nights = uses.iter().any(|own| own.role == Role::Handicap && own.keys.has_night());
         let handicap = uses.iter().find(|own| own.role == Role::Handicap && !has_nights).map(|own| own.column);
         let may_be_claim = |own: Meaning| {
@@ -77,8 +77,8 @@ impl Guesses<'_> {
             let has_handicap_total = uses.iter().any(|own| own.role == Role::HandicapTotal);
             let adds_handicap = totalling.is_some_and(|way| way != Totalling::Scratch);
             // Beside one entry, a series is the sum of several rows.
-            let is_series = meaning == Meaning::Series && body == Body::Entry && !is_given;
-            let may_be_claimed = matches!(body, Body::Entry | Body::Games);
+            let is_series = meaning == Meaning::Series && body == TableShape::Entry && !is_given;
+            let may_be_claimed = matches!(body, TableShape::Entry | TableShape::Games);
             let role = match place.map(|place| uses[place].role) {
                 Some(Role::Total) if totalling == Some(Totalling::Scratch) => Role::ScratchTotal,
                 Some(Role::Total | Role::HandicapTotal) if adds_handicap => Role::HandicapTotal,
@@ -86,7 +86,7 @@ impl Guesses<'_> {
                 Some(Role::HandicapTotal) if handicap.is_some() && is_less_than_pins(column, trial) => Role::Skipped,
                 Some(Role::Score) if is_series && !agrees(column, trial, true) => Role::Skipped,
                 Some(_) => continue,
-                None if meaning.is_answer() && body == Body::Entry && self.are_answers(column, uses, trial) => {
+                None if meaning.is_answer() && body == TableShape::Entry && self.are_answers(column, uses, trial) => {
                     Role::Claim
                 }
                 None if adds_handicap && !has_handicap_total => Role::HandicapTotal,
@@ -103,7 +103,7 @@ impl Guesses<'_> {
                 (None, Role::HandicapTotal) => self.set(column, Meaning::HandicapTotal, Reason::Confirmed),
                 (None, _) => self.set(column, Meaning::Claim, Reason::Values),
             }
-            uses.extend(place.is_none().then(|| Use { column, role, keys: Keys::default() }));
+            uses.extend(place.is_none().then(|| ColumnUse { column, role, keys: Keys::default() }));
             if role == Role::HandicapTotal && totalling == Some(Totalling::HandicapOnce) {
                 let handicaps = uses.iter_mut().filter(|own| own.role == Role::Handicap);
                 handicaps.for_each(|own| own.role = Role::SeriesHandicap);
@@ -112,7 +112,7 @@ impl Guesses<'_> {
     }
 
     /// Whether a column is about its rows' entries, and not a rank, a prize or the outcome of a match.
-    fn are_answers(&self, column: usize, uses: &[Use], trial: &Trial<'_>) -> bool {
+    fn are_answers(&self, column: usize, uses: &[ColumnUse], trial: &SampleTrial<'_>) -> bool {
         let sample = self.sample;
         let has = |wanted: &[Role]| uses.iter().any(|own| wanted.contains(&own.role));
         let is_answer = |(row, games): &&(&Unit, Vec<Judged>)| {
@@ -136,7 +136,7 @@ impl Guesses<'_> {
 }
 
 /// Whether a column mostly equals the true scores, or `nearly` so. One row, or a run of ones, agrees with anything.
-fn agrees(column: usize, trial: &Trial<'_>, nearly: bool) -> bool {
+fn agrees(column: usize, trial: &SampleTrial<'_>, nearly: bool) -> bool {
     let pairs: Vec<_> = trial.pairs(column).map(|(written, sum, _)| (written, sum.value())).collect();
     let equal: Vec<_> =
         pairs.iter().filter(|(written, score)| written == score || (nearly && is_typo(*written, *score))).collect();
@@ -144,12 +144,12 @@ fn agrees(column: usize, trial: &Trial<'_>, nearly: bool) -> bool {
     2 * equal.len() > pairs.len() && (nearly || is_telling)
 }
 
-fn is_less_than_pins(column: usize, trial: &Trial<'_>) -> bool {
+fn is_less_than_pins(column: usize, trial: &SampleTrial<'_>) -> bool {
     2 * trial.pairs(column).filter(|(written, sum, _)| *written < sum.value()).count() > trial.pairs(column).count()
 }
 
 /// What most rows show a column to make of the handicap. A column keeps one meaning down the sheet.
-fn totalling(column: usize, handicap: usize, meaning: Meaning, trial: &Trial<'_>) -> Option<Totalling> {
+fn totalling(column: usize, handicap: usize, meaning: Meaning, trial: &SampleTrial<'_>) -> Option<Totalling> {
     // Without a handicap, a row supports every meaning.
     let telling = |(written, sum, row): (u64, Sum, &Unit)| {
         Some((written, sum, number(row.cell(handicap).text).filter(|&pins| pins > 0)?))

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use super::guess::{Guess, Guesses, Reason, may_be_game};
 use super::table::{Candidate, NoTable};
-use super::trial::Trial;
+use super::trial::SampleTrial;
 use super::values::Sample;
 use crate::bowling::{self, FRAMES};
 use crate::sheet::cell::{Fact, Meaning, Topic, is_likely_score, near_meanings, words};
 use crate::sheet::layout::{GivenColumns, Key, Role};
 use crate::sheet::line::Judged;
-use crate::sheet::read::Use;
+use crate::sheet::read::ColumnUse;
 use crate::syntax::number;
 
 /// A card or the scores are looked for in no more columns than these.
@@ -50,7 +50,7 @@ impl Guesses<'_> {
             return false;
         }
         let uses: Vec<_> = columns.zip(card).map(|(column, &meaning)| self.use_as(column, meaning)).collect();
-        let trial = Trial::new(&uses, sample);
+        let trial = SampleTrial::new(&uses, sample);
         2 * trial.rows.iter().filter(|(_, games)| games.iter().any(Judged::is_whole)).count() > trial.rows.len()
     }
 
@@ -130,7 +130,7 @@ impl Candidate<'_> {
         total.into_iter().for_each(|column| guesses.set(column, Meaning::Total, Reason::Values));
         let mut uses = guesses.select(false).map(|(_, uses)| uses).unwrap_or_default();
         let is_bowlers =
-            |own: &&mut Use| is_by_bowler && own.role == Role::Score && !self.headers[own.column].is_empty();
+            |own: &&mut ColumnUse| is_by_bowler && own.role == Role::Score && !self.headers[own.column].is_empty();
         uses.iter_mut().filter(is_bowlers).for_each(|own| own.keys.set(Key::Bowler, &self.headers[own.column]));
         let mut offer = as_option(self.headers, &guesses.columns, &uses);
         if offer.contains('=') {
@@ -153,7 +153,7 @@ impl Candidate<'_> {
 }
 
 /// The meaning in which a column is read, as `--columns` spells it.
-pub(super) fn meaning_in_use(own: &Use, guesses: &[Guess], uses: &[Use]) -> Meaning {
+pub(super) fn meaning_in_use(own: &ColumnUse, guesses: &[Guess], uses: &[ColumnUse]) -> Meaning {
     let frame = own.keys.number(Key::Frame).filter(|_| own.role != Role::RunningTotal);
     let balls = || uses.iter().filter(|other| other.role == own.role && other.keys == own.keys);
     match (guesses.get(own.column).map_or(Meaning::Blank, |guess| guess.meaning), frame) {
@@ -167,7 +167,7 @@ pub(super) fn meaning_in_use(own: &Use, guesses: &[Guess], uses: &[Use]) -> Mean
 }
 
 /// The value of `--columns` that gives these uses: by header, or in order where the headers would not do.
-pub(super) fn as_option(headers: &[String], guesses: &[Guess], uses: &[Use]) -> String {
+pub(super) fn as_option(headers: &[String], guesses: &[Guess], uses: &[ColumnUse]) -> String {
     let width = uses.iter().map(|own| own.column + 1).fold(headers.len(), usize::max);
     let mut meanings = vec![None; width];
     // No role names a night, so those columns are left to their headers.

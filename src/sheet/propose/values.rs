@@ -1,7 +1,7 @@
 //! What the cells under a header hold.
 
 use crate::bowling;
-use crate::sheet::cell::{self, Label, Unbowled, is_small, may_be_entry};
+use crate::sheet::cell::{self, RowLabel, Unbowled, is_small, may_be_entry};
 use crate::sheet::entry::GameKind;
 use crate::sheet::formats::{Stored, Unit};
 use crate::sheet::line;
@@ -22,7 +22,7 @@ impl<'a> Sample<'a> {
         let is_data = |row: &&Unit| {
             let Some((_, first)) = row.filled().next() else { return false };
             let is_summary =
-                |(at, cell): (_, Slice<'_>)| Label::of(cell.text).is_summary() && (at == 0 || cell.text.len() > 4);
+                |(at, cell): (_, Slice<'_>)| RowLabel::of(cell.text).is_summary() && (at == 0 || cell.text.len() > 4);
             let is_lone = row.width() < 2 || row.as_title().is_some_and(cell::is_name);
             let is_title = (has_cells && is_lone) || super::header::gives_lane(row, options);
             !is_title

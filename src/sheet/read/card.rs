@@ -1,17 +1,17 @@
 //! A card that a document gives as a record.
 
 use crate::poker;
-use crate::syntax::data::{Kind, Node};
+use crate::syntax::data::{DataKind, DataNode};
 use crate::syntax::number;
 use crate::syntax::text::trim;
 
 /// The card that a record such as `{"suit": "clubs", "rank": 9}` stands for, right or wrong, as a line would have it.
-pub(crate) fn card(record: Node<'_>) -> Option<String> {
+pub(crate) fn card(record: DataNode<'_>) -> Option<String> {
     /// A card may also have a code and a picture.
     const MOST_MEMBERS: usize = 6;
     let member = |names: &[&str]| {
-        let is_wanted = |key: Node<'_>| names.iter().any(|name| key.content().eq_ignore_ascii_case(name));
-        let mut members = record.children().take(if record.kind == Kind::Record { MOST_MEMBERS } else { 0 });
+        let is_wanted = |key: DataNode<'_>| names.iter().any(|name| key.content().eq_ignore_ascii_case(name));
+        let mut members = record.children().take(if record.kind == DataKind::Record { MOST_MEMBERS } else { 0 });
         members.find(|&(key, value)| key.is_some_and(is_wanted) && value.is_scalar()).map(|(_, value)| value)
     };
     let suit = member(&["suit", "couleur"])?.content();

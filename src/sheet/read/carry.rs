@@ -6,13 +6,13 @@ use compact_str::CompactString;
 use smallvec::SmallVec;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use super::cells::Cells;
+use super::cells::BlockCells;
 use super::columns::{Block, Columns, Group};
-use super::uses::{Around, fixed_value, title_values, value_in};
+use super::uses::{AroundHeader, fixed_value, title_values, value_in};
 use crate::sheet::cell::{self, Heading};
 use crate::sheet::entry::{Context, Fields, Side};
 use crate::sheet::formats::{Shape, Unit};
-use crate::sheet::layout::{Key, Role, RowRole, Source, Table};
+use crate::sheet::layout::{Key, KeySource, LayoutTable, Role, RowRole};
 
 /// What one block carries down.
 #[derive(Clone, Default)]
@@ -71,12 +71,12 @@ impl Carry {
     }
 
     /// At the first row under some titles, takes in what they and the `table` say. Lines have no table.
-    pub(super) fn enter(&mut self, around: Around<'_>, table: Option<(&Table, &Columns, &Block)>) {
+    pub(super) fn enter(&mut self, around: AroundHeader<'_>, table: Option<(&LayoutTable, &Columns, &Block)>) {
         if std::mem::replace(&mut self.has_titles, true) {
             return;
         }
         let span = table.map_or(0..usize::MAX, |(.., block)| block.span.clone());
-        let takes_team = table.is_none_or(|(table, ..)| table.takes(Key::Team, &Source::Title));
+        let takes_team = table.is_none_or(|(table, ..)| table.takes(Key::Team, &KeySource::Title));
         let has_team_column = table.is_some_and(|(.., block)| block.column(Role::Key(Key::Team)).is_some());
         let above = &self.context.side;
         let mut side = if has_team_column { above.clone() } else { Side { lane: above.lane, ..Side::default() } };
@@ -115,25 +115,25 @@ impl Carry {
         for (key, source) in table.iter().flat_map(|(table, ..)| &table.keys) {
             let over_names = || table.and_then(|(_, columns, block)| columns.headers.get(block.names().next()?));
             let value = match (key, source) {
-                (Key::Team, Source::Title) => None,
-                (Key::Team, Source::Header) if surest > Certainty::Remark => None,
-                (_, Source::Header) => over_names().and_then(|header| value_in(*key, header)),
-                (_, Source::Title) => {
+                (Key::Team, KeySource::Title) => None,
+                (Key::Team, KeySource::Header) if surest > Certainty::Remark => None,
+                (_, KeySource::Header) => over_names().and_then(|header| value_in(*key, header)),
+                (_, KeySource::Title) => {
                     let mut values = title_values(*key, around.titles).into_iter().filter(|(at, _)| *at < span.end);
                     let own = if span.end == usize::MAX { values.next() } else { values.next_back() };
                     own.map(|(_, value)| value).or_else(|| Some(earlier.iter().find(|own| own.0 == *key)?.1.clone()))
                 }
                 (_, source) => fixed_value(*key, source, around),
             };
-            side.is_titled |= *key == Key::Team && *source == Source::Header;
+            side.is_titled |= *key == Key::Team && *source == KeySource::Header;
             self.fixed.extend(value.map(|value| (*key, value)));
         }
         self.change(|context| context.side = side);
     }
 
     /// Takes in a row's name, date, week and side. An empty one is the one above.
-    pub(super) fn add_row(&mut self, cells: &Cells<'_>) {
-        let Cells { unit, block, .. } = *cells;
+    pub(super) fn add_row(&mut self, cells: &BlockCells<'_>) {
+        let BlockCells { unit, block, .. } = *cells;
         let has_no_name = block.names().all(|column| unit.cell(column).is_empty());
         // A record says all that there is to say of it.
         let repeats = has_no_name && unit.shape != Shape::Record && cells.columns.table.is_some();
@@ -155,7 +155,7 @@ impl Carry {
     }
 
     /// Takes in the side of a summary, if it names the team: the points of both teams may stand under the second.
-    pub(super) fn add_named_team(&mut self, cells: &Cells<'_>) {
+    pub(super) fn add_named_team(&mut self, cells: &BlockCells<'_>) {
         let team = cells.block.column(Role::Key(Key::Team));
         if team.is_some_and(|column| cells.unit.cell(column).text != cells.label()) {
             self.change(|context| add_cells(context, cells.unit, &cells.block.shared));
@@ -198,8 +198,8 @@ impl Carry {
     }
 
     /// The fields of the last row.
-    pub(super) fn fields(&self, cells: &Cells<'_>) -> Option<Arc<Fields>> {
-        let Cells { unit, columns, block, options, .. } = *cells;
+    pub(super) fn fields(&self, cells: &BlockCells<'_>) -> Option<Arc<Fields>> {
+        let BlockCells { unit, columns, block, options, .. } = *cells;
         if options.without_fields {
             return None;
         }

@@ -11,7 +11,7 @@ use crate::sheet::options::Options;
 use crate::syntax::{Slice, number};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Cells<'a> {
+pub(crate) struct BlockCells<'a> {
     pub(crate) unit: &'a Unit,
     pub(crate) columns: &'a Columns,
     pub(crate) block: &'a Block,
@@ -19,7 +19,7 @@ pub(crate) struct Cells<'a> {
     pub(crate) options: &'a Options,
 }
 
-impl<'a> Cells<'a> {
+impl<'a> BlockCells<'a> {
     pub(super) fn label(&self) -> &'a str {
         super::label::of_row(self.unit, self.columns, self.block)
     }
@@ -38,7 +38,7 @@ impl<'a> Cells<'a> {
         let is_to_come = |text: &str| {
             text.starts_with(char::is_alphabetic)
                 && self.columns.game == GameKind::Bowling
-                && cell::Word::Postponed.has(text)
+                && cell::KnownWord::Postponed.has(text)
         };
         Some(cell::score(self.unit.cell(column))).filter(|score| !score.is_empty() && !is_to_come(score.text))
     }
@@ -197,7 +197,7 @@ impl<'a> Cells<'a> {
 
     /// Whether its name, its status or its first game says `forfeit`.
     pub(super) fn says_forfeit(&self) -> bool {
-        let is_forfeit = |column| cell::Word::Forfeit.has(self.unit.cell(column).text);
+        let is_forfeit = |column| cell::KnownWord::Forfeit.has(self.unit.cell(column).text);
         self.absence(None) == Some(cell::Absence::Forfeit) || self.body().next().is_some_and(is_forfeit)
     }
 

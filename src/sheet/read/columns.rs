@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::uses::{Keys, Use};
+use super::uses::{ColumnUse, Keys};
 use crate::bowling::FRAMES;
 use crate::sheet::cell::{Fact, Header};
 use crate::sheet::entry::GameKind;
@@ -24,9 +24,9 @@ pub(crate) struct Columns {
     pub(crate) table: Option<usize>,
     /// Empty where there is no header.
     pub(crate) headers: Vec<String>,
-    pub(crate) uses: Vec<Use>,
+    pub(crate) uses: Vec<ColumnUse>,
     pub(crate) game: GameKind,
-    pub(crate) rows: Rows,
+    pub(crate) rows: RowsHold,
     pub(crate) blocks: Vec<Block>,
     /// The columns that entries keep for scripts, and their headers.
     pub(super) fields: Vec<usize>,
@@ -37,7 +37,7 @@ pub(crate) struct Columns {
 
 /// What each row is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Rows {
+pub(crate) enum RowsHold {
     Games,
     /// A frame or a ball.
     Parts,
@@ -93,33 +93,34 @@ impl Columns {
     pub(crate) fn new(
         table: Option<usize>,
         headers: Vec<String>,
-        mut uses: Vec<Use>,
+        mut uses: Vec<ColumnUse>,
         game: Option<GameKind>,
     ) -> Result<Self, Incomplete> {
         uses.retain(|own| own.role != Role::Skipped);
         let find = |is_wanted: fn(Role) -> bool| uses.iter().find(|own| is_wanted(own.role));
         let of_entries = uses.iter().find_map(|own| if let Role::Entry(game) = own.role { Some(game) } else { None });
         let rows = if let Some(line) = find(|role| role == Role::Line) {
-            Rows::Lines(line.column)
+            RowsHold::Lines(line.column)
         } else if find(|role| matches!(role, Role::Letter | Role::Letters)).is_some() {
             find(|role| matches!(role, Role::Points | Role::Score | Role::Count)).ok_or(Incomplete::NoPoints)?;
-            Rows::Tiles
+            RowsHold::Tiles
         } else if find(|role| role == Role::Key(Key::Frame) || role == Role::Key(Key::Ball)).is_some() {
             of_entries.ok_or(Incomplete::NoBalls)?;
-            Rows::Parts
+            RowsHold::Parts
         } else if find(is_body).is_some() {
-            Rows::Games
+            RowsHold::Games
         } else if is_list(&uses) {
-            Rows::Listed
+            RowsHold::Listed
         } else if uses.is_empty() {
-            Rows::Skipped
+            RowsHold::Skipped
         } else {
             return Err(Incomplete::NothingToScore);
         };
-        let game = if rows == Rows::Tiles { GameKind::Table } else { game.or(of_entries).unwrap_or(GameKind::Bowling) };
-        let is_one_entry = rows == Rows::Parts || find(|role| role == Role::Board).is_some();
+        let game =
+            if rows == RowsHold::Tiles { GameKind::Table } else { game.or(of_entries).unwrap_or(GameKind::Bowling) };
+        let is_one_entry = rows == RowsHold::Parts || find(|role| role == Role::Board).is_some();
         let blocks = blocks(&uses, is_one_entry)?;
-        if rows == Rows::Parts && blocks.iter().flat_map(|block| &block.groups).any(|group| group.games.len() > 1) {
+        if rows == RowsHold::Parts && blocks.iter().flat_map(|block| &block.groups).any(|group| group.games.len() > 1) {
             return Err(Incomplete::SeveralGames);
         }
         let of_blocks =
@@ -134,13 +135,13 @@ impl Columns {
         Ok(Self { table, headers, uses, game, rows, blocks, fields, field_names, places })
     }
 
-    pub(crate) fn use_of(&self, column: usize) -> Option<&Use> {
+    pub(crate) fn use_of(&self, column: usize) -> Option<&ColumnUse> {
         Some(&self.uses[*self.places.get(&column)?])
     }
 }
 
 /// Whether columns with no games say something about bowlers or teams.
-fn is_list(uses: &[Use]) -> bool {
+fn is_list(uses: &[ColumnUse]) -> bool {
     let has = |is_wanted: fn(Role) -> bool| uses.iter().any(|own| is_wanted(own.role));
     let (has_name, has_team) = (has(Role::is_name), has(|role| role == Role::Key(Key::Team)));
     has(|role| role == Role::Fact(Fact::Match))
@@ -153,7 +154,7 @@ fn is_body(role: Role) -> bool {
 }
 
 /// A column is kept for scripts unless it is part of the entry, under a header that says so.
-fn fields(headers: &[String], uses: &[Use]) -> Vec<usize> {
+fn fields(headers: &[String], uses: &[ColumnUse]) -> Vec<usize> {
     let has_score = uses.iter().any(|own| own.role == Role::Score && own.keys.get(Key::Game).is_none());
     let has_entry = uses.iter().any(|own| matches!(own.role, Role::Entry(_)));
     let is_claim = |role: Role| role.is_total() && role != Role::HandicapTotal && !(has_score && has_entry);
@@ -187,9 +188,9 @@ fn sorted_by<T, K: std::hash::Hash + Eq + Clone>(
     sorted
 }
 
-fn blocks(uses: &[Use], is_one_entry: bool) -> Result<Vec<Block>, Incomplete> {
+fn blocks(uses: &[ColumnUse], is_one_entry: bool) -> Result<Vec<Block>, Incomplete> {
     // The hands beside a board are named by their headers, but make one showdown.
-    let identity = |own: &Use| {
+    let identity = |own: &ColumnUse| {
         let is_hand = is_one_entry && own.role == Role::Entry(GameKind::Poker);
         own.keys.only(|key| key < Key::Game && !(is_hand && key == Key::Bowler))
     };
@@ -199,14 +200,15 @@ fn blocks(uses: &[Use], is_one_entry: bool) -> Result<Vec<Block>, Incomplete> {
         by_block.push((None, Vec::new()));
     }
     let is_alone = by_block.len() == 1;
-    let block = |(name, body): (Option<_>, Vec<&Use>)| {
-        let is_in = |own: &&&Use| own.keys.get(Key::Block).is_none_or(|own| Some(own) == name.as_ref());
-        let others: Vec<&Use> = others.iter().filter(is_in).copied().collect();
+    let block = |(name, body): (Option<_>, Vec<&ColumnUse>)| {
+        let is_in = |own: &&&ColumnUse| own.keys.get(Key::Block).is_none_or(|own| Some(own) == name.as_ref());
+        let others: Vec<&ColumnUse> = others.iter().filter(is_in).copied().collect();
         let own =
             body.iter().chain(others.iter().filter(|own| own.keys.get(Key::Block).is_some())).map(|own| own.column);
         let span = if is_alone { 0..usize::MAX } else { own.clone().min().unwrap_or(0)..own.max().unwrap_or(0) + 1 };
-        let group =
-            |(keys, uses): (Keys, Vec<&Use>)| Ok(Group { keys, games: games(&uses, is_one_entry)?, own: Vec::new() });
+        let group = |(keys, uses): (Keys, Vec<&ColumnUse>)| {
+            Ok(Group { keys, games: games(&uses, is_one_entry)?, own: Vec::new() })
+        };
         let groups =
             sorted_by(body.iter().copied(), |own| identity(own)).into_iter().map(group).collect::<Result<_, _>>()?;
         let mut block = Block { span, groups, body: body.iter().map(|own| own.column).collect(), ..Block::default() };
@@ -218,8 +220,8 @@ fn blocks(uses: &[Use], is_one_entry: bool) -> Result<Vec<Block>, Incomplete> {
 }
 
 /// The games of one group. Columns with no `game` of their own are successive games, and a score follows its marks.
-fn games(uses: &[&Use], is_one_entry: bool) -> Result<Vec<GameColumns>, Incomplete> {
-    let frame_of = |own: &Use| own.keys.number(Key::Frame).filter(|frame| (1..=FRAMES).contains(frame));
+fn games(uses: &[&ColumnUse], is_one_entry: bool) -> Result<Vec<GameColumns>, Incomplete> {
+    let frame_of = |own: &ColumnUse| own.keys.number(Key::Frame).filter(|frame| (1..=FRAMES).contains(frame));
     let (mut entries, mut scores) = (0_usize, 0);
     let mut numbered = Vec::new();
     for &own in uses {
@@ -238,7 +240,7 @@ fn games(uses: &[&Use], is_one_entry: bool) -> Result<Vec<GameColumns>, Incomple
         numbered.iter_mut().filter(|(_, own)| own.keys.get(Key::Game).is_none()).for_each(|(game, _)| *game = only);
     }
     numbered.sort_by_key(|&(game, own)| (game, own.keys.number(Key::Ball)));
-    let game = |uses: &[(usize, &Use)]| {
+    let game = |uses: &[(usize, &ColumnUse)]| {
         let mut game = GameColumns::default();
         for &(_, own) in uses {
             match (own.role, frame_of(own)) {
@@ -268,7 +270,7 @@ fn games(uses: &[&Use], is_one_entry: bool) -> Result<Vec<GameColumns>, Incomple
 
 impl Block {
     /// Gives each of the columns that hold no games to the groups that agree with its keys.
-    fn add_others(&mut self, by_keys: Vec<(Keys, Vec<&Use>)>) {
+    fn add_others(&mut self, by_keys: Vec<(Keys, Vec<&ColumnUse>)>) {
         let places: HashMap<_, _> =
             self.groups.iter().enumerate().map(|(at, group)| (group.keys.clone(), at)).collect();
         for (keys, uses) in by_keys {

@@ -5,26 +5,26 @@ use std::sync::Arc;
 
 use super::fields::MOST_GAMES_IN_ROW;
 use super::fields::{self, Field, VALUE, items};
-use super::frames::Frames;
+use super::frames::FrameRecords;
 use super::record::{Holds, Record, Row};
-use super::uses::{Keys, Use};
+use super::uses::{ColumnUse, Keys};
 use super::{Columns, RowReader};
 use crate::bowling::Rules;
-use crate::sheet::cell::{self, Header, Night};
+use crate::sheet::cell::{self, Header, HeaderNight};
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{Incomplete, Skip};
-use crate::sheet::formats::{Document, Place, Section, Unit};
-use crate::sheet::layout::{Key, Layout, List, Named, Role, Table};
-use crate::syntax::data::{Kind, Node};
+use crate::sheet::formats::{Document, NodePlace, Section, Unit};
+use crate::sheet::layout::{Key, Layout, LayoutTable, List, Named, Role};
+use crate::syntax::data::{DataKind, DataNode};
 use crate::syntax::{Slice, Span, number};
 
 #[derive(Debug)]
-pub(crate) enum Pick {
+pub(crate) enum DocumentRow {
     /// The start of a list that is summed by itself.
     Section(Option<Arc<str>>),
     Row {
         table: usize,
-        value: Place,
+        value: NodePlace,
         /// What it inherits, the innermost first.
         around: Rc<[Field]>,
     },
@@ -32,7 +32,7 @@ pub(crate) enum Pick {
     Uncovered(Span),
 }
 
-impl Pick {
+impl DocumentRow {
     pub(crate) fn span(&self) -> Span {
         match self {
             Self::Section(_) => Span::default(),
@@ -54,64 +54,71 @@ impl Pick {
 }
 
 /// A table, and what is left of its path.
-type Way<'l> = (usize, &'l str);
+type OpenPath<'l> = (usize, &'l str);
 
-struct Walk<'a, 'l> {
+struct PathFollower<'a, 'l> {
     text: Slice<'a>,
     layout: &'l Layout,
     is_of_words: bool,
-    picks: Vec<Pick>,
+    picks: Vec<DocumentRow>,
 }
 
 /// The rows of a document, in its order.
-pub(crate) fn picks(document: &Document, layout: &Layout) -> Vec<Pick> {
+pub(crate) fn picks(document: &Document, layout: &Layout) -> Vec<DocumentRow> {
     let is_of_words = layout.lines(None).is_some_and(|lines| lines.game() == GameKind::Words);
-    let mut walk = Walk { text: document.text(), layout, is_of_words, picks: Vec::new() };
+    let mut walk = PathFollower { text: document.text(), layout, is_of_words, picks: Vec::new() };
     let paths = layout.tables.iter().map(|table| table.path.as_ref().map_or("", |path| &path.value));
     let ways: Vec<_> = paths.enumerate().collect();
     for top in document.tops() {
         walk.value(top, "", &ways, &Rc::default(), !document.is_line);
     }
-    let mut sections = walk.picks.iter().filter(|pick| matches!(pick, Pick::Section(_)));
+    let mut sections = walk.picks.iter().filter(|pick| matches!(pick, DocumentRow::Section(_)));
     if sections.nth(1).is_none() {
-        walk.picks.retain(|pick| !matches!(pick, Pick::Section(_)));
+        walk.picks.retain(|pick| !matches!(pick, DocumentRow::Section(_)));
     }
     walk.picks
 }
 
-impl<'a> Walk<'a, '_> {
+impl<'a> PathFollower<'a, '_> {
     /// `key` is the one that the value stands under.
-    fn value(&mut self, value: Node<'a>, key: &str, ways: &[Way<'_>], around: &Rc<[Field]>, is_top: bool) {
+    fn value(&mut self, value: DataNode<'a>, key: &str, ways: &[OpenPath<'_>], around: &Rc<[Field]>, is_top: bool) {
         let table = ways.iter().find(|(_, rest)| rest.is_empty()).map(|&(table, _)| table);
         let is_row = match (value.kind, table) {
-            (Kind::Record, _) => !self.record(value, key, ways, around, is_top),
-            (Kind::List, Some(table)) if self.is_one_row(value, &self.layout.tables[table]) => true,
-            (Kind::List, _) => {
+            (DataKind::Record, _) => !self.record(value, key, ways, around, is_top),
+            (DataKind::List, Some(table)) if self.is_one_row(value, &self.layout.tables[table]) => true,
+            (DataKind::List, _) => {
                 let around = around.iter().map(Field::outside_list).collect();
                 return items(value).for_each(|item| self.value(item, key, ways, &around, false));
             }
-            (Kind::Quoted | Kind::Bare, _) => !value.content().is_empty(),
+            (DataKind::Quoted | DataKind::Bare, _) => !value.content().is_empty(),
         };
         if let Some(table) = table.filter(|_| is_row) {
-            self.picks.push(Pick::Row { table, value: Place::of(value, self.text), around: around.clone() });
+            self.picks.push(DocumentRow::Row { table, value: NodePlace::of(value, self.text), around: around.clone() });
         }
     }
 
     /// A list of scores is one series, and a list of balls, cards or frames is one entry.
-    fn is_one_row(&self, list: Node<'a>, table: &Table) -> bool {
+    fn is_one_row(&self, list: DataNode<'a>, table: &LayoutTable) -> bool {
         match fields::role_of(table, VALUE) {
             _ if items(list).next().is_none() => false,
-            _ if table.is_without_header => items(list).all(Node::is_scalar),
+            _ if table.is_without_header => items(list).all(DataNode::is_scalar),
             Some(Role::Score) => items(list).enumerate().all(|(at, item)| item.is_scalar() && at < MOST_GAMES_IN_ROW),
             Some(Role::Line | Role::Entry(_)) => {
-                !self.is_of_words && (fields::is_one_entry(list) || Frames::of(list).is_some())
+                !self.is_of_words && (fields::is_one_entry(list) || FrameRecords::of(list).is_some())
             }
             _ => false,
         }
     }
 
     /// Goes into the members that some path names. True if it went into any, so that the record is not a row itself.
-    fn record(&mut self, record: Node<'a>, key: &str, ways: &[Way<'_>], around: &Rc<[Field]>, is_top: bool) -> bool {
+    fn record(
+        &mut self,
+        record: DataNode<'a>,
+        key: &str,
+        ways: &[OpenPath<'_>],
+        around: &Rc<[Field]>,
+        is_top: bool,
+    ) -> bool {
         if ways.iter().all(|(_, rest)| rest.is_empty()) {
             return false;
         }
@@ -127,13 +134,13 @@ impl<'a> Walk<'a, '_> {
             if steps.is_empty() {
                 let has_games = || !value.is_scalar() && games_in(value.text).next().is_some();
                 if !is_row && !self.layout.lists(List::SkipKey, &own) && has_games() {
-                    self.picks.push(Pick::Uncovered(self.text.span_of(name.text)));
+                    self.picks.push(DocumentRow::Uncovered(self.text.span_of(name.text)));
                 }
                 continue;
             }
-            let is_list = value.kind == Kind::List && items(*value).any(|item| item.kind == Kind::Record);
+            let is_list = value.kind == DataKind::List && items(*value).any(|item| item.kind == DataKind::Record);
             if is_top && (std::mem::replace(&mut is_in_list, is_list) || is_list) {
-                self.picks.push(Pick::Section(is_list.then(|| own.as_ref().into())));
+                self.picks.push(DocumentRow::Section(is_list.then(|| own.as_ref().into())));
             }
             let around = match steps.iter().find_map(|&(_, header)| header) {
                 // A total beside the keys is about all of them, as one beside a list is.
@@ -144,16 +151,16 @@ impl<'a> Walk<'a, '_> {
                 None => inherited.clone(),
             };
             let ways: Vec<_> = steps.iter().map(|&(way, _)| way).collect();
-            let only_wraps = value.kind == Kind::Record && ways.iter().all(|(_, rest)| !rest.is_empty());
+            let only_wraps = value.kind == DataKind::Record && ways.iter().all(|(_, rest)| !rest.is_empty());
             self.value(*value, &own, &ways, &around, is_top && only_wraps);
         }
-        self.picks[before..].iter().any(|pick| matches!(pick, Pick::Row { .. }))
+        self.picks[before..].iter().any(|pick| matches!(pick, DocumentRow::Row { .. }))
     }
 
     /// The ways that go on through a key: those that name it, or else those with a wildcard and the header that it gives.
-    fn follow<'l>(&self, key: &str, ways: &[Way<'l>]) -> Vec<(Way<'l>, Option<&'static str>)> {
+    fn follow<'l>(&self, key: &str, ways: &[OpenPath<'l>]) -> Vec<(OpenPath<'l>, Option<&'static str>)> {
         let after = |step: &str| {
-            let rest_of = |&(table, path): &Way<'l>| {
+            let rest_of = |&(table, path): &OpenPath<'l>| {
                 let rest = path
                     .get(step.len()..)
                     .filter(|_| path[..step.len()].eq_ignore_ascii_case(step) && !step.is_empty())?;
@@ -170,12 +177,12 @@ impl<'a> Walk<'a, '_> {
         }
         let wildcards = [
             ("{date}", Some("date"), cell::is_date(key)),
-            ("{week}", Some("week"), matches!(Header::read(key).night, Some(Night::Week(_)))),
+            ("{week}", Some("week"), matches!(Header::read(key).night, Some(HeaderNight::Week(_)))),
             ("{team}", Some("team"), true),
             ("{bowler}", Some("bowler"), true),
             ("*", None, true),
         ];
-        let is_column = |&(table, _): &Way<'l>| fields::role_of(&self.layout.tables[table], key).is_some();
+        let is_column = |&(table, _): &OpenPath<'l>| fields::role_of(&self.layout.tables[table], key).is_some();
         let through = |(step, header, fits): (&str, _, bool)| {
             let ways = after(step).into_iter().filter(|way| fits && !is_column(way));
             Some(ways.map(|way| (way, header)).collect::<Vec<_>>()).filter(|ways| !ways.is_empty())
@@ -193,19 +200,25 @@ pub(crate) fn games_in(text: &str) -> impl Iterator<Item = &str> {
 }
 
 impl RowReader {
-    pub(crate) fn read_pick(&mut self, pick: &Pick, document: &Document, layout: &Layout, out: &mut Vec<Record>) {
+    pub(crate) fn read_pick(
+        &mut self,
+        pick: &DocumentRow,
+        document: &Document,
+        layout: &Layout,
+        out: &mut Vec<Record>,
+    ) {
         let (index, value, around) = match pick {
-            Pick::Section(name) => {
+            DocumentRow::Section(name) => {
                 return self.start_section(Section { name: name.clone(), has_siblings: true, is_hidden: false }, out);
             }
-            Pick::Uncovered(key) => {
+            DocumentRow::Uncovered(key) => {
                 let mut unit = fields::empty_unit(document, *key);
                 unit.push(document.text().at(*key).text, *key);
                 let mut row = Row::new(&self.file, &Rc::new(unit), Holds::Uncovered(Skip::LikeData));
                 row.is_first = false;
                 return out.push(Record::Row(row));
             }
-            Pick::Row { table, value, around } => (*table, *value, around),
+            DocumentRow::Row { table, value, around } => (*table, *value, around),
         };
         let table = &layout.tables[index];
         let fields = match fields::of_row(value, around, table, document.text()) {
@@ -222,7 +235,7 @@ impl RowReader {
             None => self.columns_of(&fields, index, layout).map(Rc::new),
         };
         match columns {
-            Ok(columns) if columns.rows != super::Rows::Skipped => {
+            Ok(columns) if columns.rows != super::RowsHold::Skipped => {
                 self.enter_table(&columns, out);
                 let is_to_come = |field: &Field| {
                     field.is_empty_list(document.text()) && fields::role_of(table, &field.header) == Some(Role::Score)
@@ -248,12 +261,12 @@ impl RowReader {
         for key in [Key::Bowler, Key::Team, Key::Date, Key::Week].into_iter().filter(is_in_path) {
             let is_free = |column: &usize| uses.iter().all(|own| own.column != *column && own.role != Role::Key(key));
             let column = headers.iter().position(|header| header == key.name()).filter(is_free);
-            uses.extend(column.map(|column| Use { column, role: Role::Key(key), keys: Keys::default() }));
+            uses.extend(column.map(|column| ColumnUse { column, role: Role::Key(key), keys: Keys::default() }));
         }
         for (column, frame) in fields.iter().enumerate().filter_map(|(column, field)| Some((column, field.frame?))) {
             let mut keys = Keys::default();
             keys.set(Key::Frame, frame);
-            uses.push(Use { column, role: Role::RunningTotal, keys });
+            uses.push(ColumnUse { column, role: Role::RunningTotal, keys });
         }
         Columns::new(Some(table), headers, uses, self.options.game.or(layout.game()))
     }

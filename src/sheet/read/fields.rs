@@ -5,13 +5,13 @@ use std::rc::Rc;
 use foldhash::{HashMap, HashMapExt};
 
 use super::card::card;
-use super::frames::{Frames, are_running_totals};
+use super::frames::{FrameRecords, are_running_totals};
 use crate::diagnostic::{Limit, Problem};
 use crate::sheet::cell::{self, Meaning, Term, meaning};
 use crate::sheet::error::SheetError;
-use crate::sheet::formats::{Document, Place, Shape, Stored, Unit, column_letters};
-use crate::sheet::layout::{Column, Range, Role, Table};
-use crate::syntax::data::{Kind, Node};
+use crate::sheet::formats::{Document, NodePlace, Shape, Stored, Unit, column_letters};
+use crate::sheet::layout::{ColumnName, LayoutTable, Range, Role};
+use crate::syntax::data::{DataKind, DataNode};
 use crate::syntax::text::trim;
 use crate::syntax::{Expected, Slice, Span};
 use crate::{bowling, poker};
@@ -34,8 +34,8 @@ pub(crate) struct Field {
     /// Where a finding about the header points.
     pub(crate) key: Span,
     /// One value, or the balls of each frame.
-    groups: Vec<Vec<Place>>,
-    value: Place,
+    groups: Vec<Vec<NodePlace>>,
+    value: NodePlace,
     /// The frame that it is the running total of.
     pub(crate) frame: Option<usize>,
     /// Whether it is inherited from around a list, so that a score in it is about all of that list.
@@ -43,13 +43,13 @@ pub(crate) struct Field {
 }
 
 impl Field {
-    pub(super) fn new<'a>(header: &str, key: Node<'a>, value: Node<'a>, text: Slice<'a>) -> Self {
-        let (key, value) = (text.span_of(key.written()), Place::of(value, text));
+    pub(super) fn new<'a>(header: &str, key: DataNode<'a>, value: DataNode<'a>, text: Slice<'a>) -> Self {
+        let (key, value) = (text.span_of(key.written()), NodePlace::of(value, text));
         Self { header: trim(header).into(), key, groups: Vec::new(), value, frame: None, is_outside_list: false }
     }
 
     pub(super) fn is_empty_list(&self, text: Slice<'_>) -> bool {
-        self.value.kind == Kind::List && items(self.value.node(text)).next().is_none()
+        self.value.kind == DataKind::List && items(self.value.node(text)).next().is_none()
     }
 
     pub(super) fn outside_list(&self) -> Self {
@@ -57,16 +57,16 @@ impl Field {
     }
 
     /// A member, which for `"player": {"name": "Ana"}` is the name in it, or its first and last name.
-    fn of_member<'a>(key: Node<'a>, value: Node<'a>, text: Slice<'a>) -> Self {
+    fn of_member<'a>(key: DataNode<'a>, value: DataNode<'a>, text: Slice<'a>) -> Self {
         let is_somebody =
-            value.kind == Kind::Record && matches!(meaning(&key.content()), Meaning::Name | Meaning::Team);
+            value.kind == DataKind::Record && matches!(meaning(&key.content()), Meaning::Name | Meaning::Team);
         let members = value.children().take(if is_somebody { MOST_KEYS } else { 0 });
         let members: Vec<_> = members.filter_map(|(key, value)| Some((meaning(&key?.content()), value))).collect();
         let part = |wanted| members.iter().find(|(own, _)| *own == wanted).map(|&(_, value)| value);
         let parts: Vec<_> = [Meaning::FirstName, Meaning::LastName].into_iter().filter_map(part).collect();
         match (part(Meaning::Name), parts.first()) {
             (None, Some(&first)) => Self {
-                groups: vec![parts.iter().map(|&part| Place::of(part, text)).collect()],
+                groups: vec![parts.iter().map(|&part| NodePlace::of(part, text)).collect()],
                 ..Self::new(&key.content(), key, first, text)
             },
             (name, _) => Self::new(&key.content(), key, name.unwrap_or(value), text),
@@ -74,19 +74,19 @@ impl Field {
     }
 }
 
-pub(crate) fn items(list: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+pub(crate) fn items(list: DataNode<'_>) -> impl Iterator<Item = DataNode<'_>> {
     list.children().map(|(_, item)| item)
 }
 
 /// The role that a table gives a key by name.
-pub(crate) fn role_of(table: &Table, key: &str) -> Option<Role> {
-    let is_named = |range: &Range| matches!(range, Range::One(Column::Header(text)) if text.matches(key));
+pub(crate) fn role_of(table: &LayoutTable, key: &str) -> Option<Role> {
+    let is_named = |range: &Range| matches!(range, Range::One(ColumnName::Header(text)) if text.matches(key));
     table.columns.iter().rfind(|columns| columns.ranges.iter().any(is_named)).map(|columns| columns.role)
 }
 
 /// What the records inside one inherit: its `members` that are plain values, and then what is `around` it.
 pub(super) fn inherited<'a>(
-    members: impl Iterator<Item = (Node<'a>, Node<'a>)>,
+    members: impl Iterator<Item = (DataNode<'a>, DataNode<'a>)>,
     key: &str,
     around: &[Field],
     text: Slice<'a>,
@@ -107,14 +107,19 @@ pub(super) fn inherited<'a>(
 }
 
 /// The fields of a row. A list under a key that `table` reads as `score` has one for each game.
-pub(super) fn of_row(value: Place, around: &[Field], table: &Table, text: Slice<'_>) -> Result<Vec<Field>, Problem> {
+pub(super) fn of_row(
+    value: NodePlace,
+    around: &[Field],
+    table: &LayoutTable,
+    text: Slice<'_>,
+) -> Result<Vec<Field>, Problem> {
     let node = value.node(text);
     let own: Vec<_> = match node.kind {
-        Kind::Record => {
+        DataKind::Record => {
             let members = node.children().take(MOST_KEYS + 1);
             members.filter_map(|(key, value)| Some(Field::of_member(key?, value, text))).collect()
         }
-        Kind::List if table.is_without_header => {
+        DataKind::List if table.is_without_header => {
             let cell = |(column, item)| Field::new(&column_letters(column), item, item, text);
             items(node).take(MOST_KEYS + 1).enumerate().map(cell).collect()
         }
@@ -124,7 +129,7 @@ pub(super) fn of_row(value: Place, around: &[Field], table: &Table, text: Slice<
         return Err(Limit::Record.at(value.span).into());
     }
     // Inherited fields would stand in the way of a range such as `B..`.
-    if (table.is_without_header && node.kind == Kind::List) || (node.is_scalar() && around.is_empty()) {
+    if (table.is_without_header && node.kind == DataKind::List) || (node.is_scalar() && around.is_empty()) {
         return Ok(own);
     }
     let has_name = !around.is_empty() && own.iter().any(|field| meaning(&field.header).is_name());
@@ -134,7 +139,7 @@ pub(super) fn of_row(value: Place, around: &[Field], table: &Table, text: Slice<
     for field in &own {
         let node = field.value.node(text);
         match written.insert(field.header.to_ascii_lowercase(), node.text) {
-            None if node.kind == Kind::List => {
+            None if node.kind == DataKind::List => {
                 add_list(field, role_of(table, &field.header), has_marks(), text, &mut fields)
             }
             None => fields.push(field.clone()),
@@ -155,13 +160,13 @@ pub(super) fn of_row(value: Place, around: &[Field], table: &Table, text: Slice<
 
 fn add_list(field: &Field, role: Option<Role>, has_marks: bool, text: Slice<'_>, fields: &mut Vec<Field>) {
     let list = field.value.node(text);
-    let part = |value| Field { value: Place::of(value, text), ..field.clone() };
+    let part = |value| Field { value: NodePlace::of(value, text), ..field.clone() };
     let total = |value, frame| Field {
         header: Meaning::RunningTotal(frame).to_string().into(),
         frame: Some(frame),
         ..part(value)
     };
-    let frames = if list.text.contains('{') { Frames::of(list) } else { None };
+    let frames = if list.text.contains('{') { FrameRecords::of(list) } else { None };
     match (role, frames) {
         (Some(Role::RunningTotal), _) => {
             fields.extend(items(list).zip(1..=bowling::FRAMES).map(|(value, frame)| total(value, frame)))
@@ -173,7 +178,7 @@ fn add_list(field: &Field, role: Option<Role>, has_marks: bool, text: Slice<'_>,
             fields.extend(items(list).take(MOST_KEYS * MOST_GAMES_IN_ROW).map(part))
         }
         (_, Some(frames)) => {
-            let places = |balls: &Vec<_>| balls.iter().map(|&ball| Place::of(ball, text)).collect();
+            let places = |balls: &Vec<_>| balls.iter().map(|&ball| NodePlace::of(ball, text)).collect();
             let groups: Vec<Vec<_>> = frames.balls.iter().map(places).collect();
             fields.push(Field {
                 groups: if frames.are_balls() { vec![groups.concat()] } else { groups },
@@ -187,12 +192,14 @@ fn add_list(field: &Field, role: Option<Role>, has_marks: bool, text: Slice<'_>,
 }
 
 /// Whether a list is mostly single cards, balls or frames.
-pub(crate) fn is_one_entry(list: Node<'_>) -> bool {
+pub(crate) fn is_one_entry(list: DataNode<'_>) -> bool {
     /// How many of its items are looked at.
     const SAMPLE: usize = 100;
-    let is_part = |item: &Node<'_>| match item.kind {
-        Kind::List => item.children().nth(3).is_none() && items(*item).all(|ball| bowling::is_part(&ball.content())),
-        Kind::Record => card(*item).is_some(),
+    let is_part = |item: &DataNode<'_>| match item.kind {
+        DataKind::List => {
+            item.children().nth(3).is_none() && items(*item).all(|ball| bowling::is_part(&ball.content()))
+        }
+        DataKind::Record => card(*item).is_some(),
         _ => !cell::is_date(&item.content()) && (bowling::is_part(&item.content()) || poker::is_part(&item.content())),
     };
     2 * items(list).take(SAMPLE).filter(is_part).count() > items(list).take(SAMPLE).count()
@@ -216,7 +223,9 @@ pub(super) fn unit(fields: &[Field], span: Span, document: &Document) -> Unit {
     for field in fields {
         let node = field.value.node(text);
         let is_nested = || {
-            node.kind == Kind::List && items(node).next().is_some() && items(node).all(|item| item.kind == Kind::List)
+            node.kind == DataKind::List
+                && items(node).next().is_some()
+                && items(node).all(|item| item.kind == DataKind::List)
         };
         unit.push_cell(Stored::Plain, |unit| match field.groups.is_empty() {
             false => push_groups(unit, text, field.groups.iter().map(|group| group.iter().map(|at| at.node(text)))),
@@ -231,7 +240,7 @@ pub(super) fn unit(fields: &[Field], span: Span, document: &Document) -> Unit {
     unit
 }
 
-fn push_groups<'a>(unit: &mut Unit, document: Slice<'a>, groups: impl Iterator<Item: Iterator<Item = Node<'a>>>) {
+fn push_groups<'a>(unit: &mut Unit, document: Slice<'a>, groups: impl Iterator<Item: Iterator<Item = DataNode<'a>>>) {
     for (index, group) in groups.enumerate() {
         unit.push_separator(if index > 0 { " " } else { "" });
         let start = unit.text().span().end();
@@ -241,11 +250,11 @@ fn push_groups<'a>(unit: &mut Unit, document: Slice<'a>, groups: impl Iterator<I
 }
 
 /// Adds a scalar, or a list's items with spaces between.
-fn push_flattened<'a>(unit: &mut Unit, document: Slice<'a>, value: Node<'a>) {
+fn push_flattened<'a>(unit: &mut Unit, document: Slice<'a>, value: DataNode<'a>) {
     if let Some(card) = card(value) {
         return unit.push_trimmed(&card, document.span_of(value.text));
     }
-    if value.kind != Kind::List {
+    if value.kind != DataKind::List {
         let content = value.content();
         let written = if content.is_empty() { value.text } else { value.written() };
         return unit.push_trimmed(&content, document.span_of(written));
@@ -256,7 +265,7 @@ fn push_flattened<'a>(unit: &mut Unit, document: Slice<'a>, value: Node<'a>) {
     push_spaced(unit, document, items(value));
 }
 
-fn push_spaced<'a>(unit: &mut Unit, document: Slice<'a>, values: impl Iterator<Item = Node<'a>>) {
+fn push_spaced<'a>(unit: &mut Unit, document: Slice<'a>, values: impl Iterator<Item = DataNode<'a>>) {
     for (index, value) in values.enumerate() {
         unit.push_separator(if index > 0 { " " } else { "" });
         push_flattened(unit, document, value);

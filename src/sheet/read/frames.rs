@@ -1,29 +1,29 @@
 //! A game that is given as a list of records, one a frame or one a ball.
 
 use crate::bowling::{self, FRAMES};
-use crate::sheet::cell::{Meaning, Word, counted, is_small, meaning, words};
-use crate::syntax::data::{Kind, Node};
+use crate::sheet::cell::{KnownWord, Meaning, counted, is_small, meaning, words};
+use crate::syntax::data::{DataKind, DataNode};
 use crate::syntax::number;
 
 /// A list with more records than this is not a game, even a damaged one.
 const MOST_RECORDS: usize = 4 * FRAMES;
 
-pub(crate) struct Frames<'a> {
-    pub(crate) balls: Vec<Vec<Node<'a>>>,
+pub(crate) struct FrameRecords<'a> {
+    pub(crate) balls: Vec<Vec<DataNode<'a>>>,
     /// For each frame, the numbers that may be its running total, with their keys.
-    totals: Vec<Vec<(Node<'a>, Node<'a>)>>,
+    totals: Vec<Vec<(DataNode<'a>, DataNode<'a>)>>,
 }
 
-impl<'a> Frames<'a> {
+impl<'a> FrameRecords<'a> {
     /// `None` unless most of the records of `list` have a few balls, and none has a name.
-    pub(crate) fn of(list: Node<'a>) -> Option<Self> {
+    pub(crate) fn of(list: DataNode<'a>) -> Option<Self> {
         let mut frames = Self { balls: Vec::new(), totals: Vec::new() };
         for (_, record) in list.children() {
             let members: Vec<_> = members(record).collect();
             let is_named = members.iter().any(|(key, _)| meaning(&key.content()).is_name());
             let balls = balls(&members);
             let is_short = balls.len() <= FRAMES && balls.iter().all(|ball| bowling::is_part(&ball.content()));
-            let is_frame = record.kind == Kind::Record && super::card(record).is_none();
+            let is_frame = record.kind == DataKind::Record && super::card(record).is_none();
             if !is_frame || is_named || !is_short || frames.balls.len() == MOST_RECORDS {
                 return None;
             }
@@ -47,10 +47,11 @@ impl<'a> Frames<'a> {
     }
 
     /// Each frame's running total with its key. `None` if the numbers are only what each frame adds.
-    pub(crate) fn running_totals(&self) -> Option<Vec<Option<(Node<'a>, Node<'a>)>>> {
-        let value = |&(_, total): &(Node<'_>, Node<'_>)| number(&total.content());
+    pub(crate) fn running_totals(&self) -> Option<Vec<Option<(DataNode<'a>, DataNode<'a>)>>> {
+        let value = |&(_, total): &(DataNode<'_>, DataNode<'_>)| number(&total.content());
         let (key, _) = self.totals.iter().rev().find_map(|totals| totals.iter().max_by_key(|total| value(total)))?;
-        let under_key = |totals: &Vec<_>| totals.iter().copied().find(|(own, _): &(Node<'_>, _)| own.text == key.text);
+        let under_key =
+            |totals: &Vec<_>| totals.iter().copied().find(|(own, _): &(DataNode<'_>, _)| own.text == key.text);
         let totals: Vec<_> = self.totals.iter().take(FRAMES).map(under_key).collect();
         let numbers: Vec<_> = totals.iter().flatten().filter_map(value).collect();
         (are_running(&numbers) && !self.are_balls()).then_some(totals)
@@ -58,7 +59,7 @@ impl<'a> Frames<'a> {
 }
 
 /// Whether a list has a number for each frame, climbing from what one frame can score.
-pub(crate) fn are_running_totals(list: Node<'_>) -> bool {
+pub(crate) fn are_running_totals(list: DataNode<'_>) -> bool {
     let numbers: Vec<_> = list.children().take(FRAMES + 1).filter_map(|(_, total)| number(&total.content())).collect();
     numbers.len() == FRAMES && is_small(numbers[0]) && are_running(&numbers)
 }
@@ -70,12 +71,12 @@ fn are_running(numbers: &[u64]) -> bool {
     climbing > 0 && (climbing + 2 >= numbers.len() || (large > 1 && 2 * climbing >= numbers.len()))
 }
 
-fn members(record: Node<'_>) -> impl Iterator<Item = (Node<'_>, Node<'_>)> {
+fn members(record: DataNode<'_>) -> impl Iterator<Item = (DataNode<'_>, DataNode<'_>)> {
     record.children().filter_map(|(key, value)| Some((key?, value)))
 }
 
 /// Under one key such as `rolls`, or under a key each, or else under `pins`.
-fn balls<'a>(members: &[(Node<'a>, Node<'a>)]) -> Vec<Node<'a>> {
+fn balls<'a>(members: &[(DataNode<'a>, DataNode<'a>)]) -> Vec<DataNode<'a>> {
     let under = |is_wanted: fn(&str) -> bool| members.iter().filter(move |(key, _)| is_wanted(&key.content()));
     let mut written: Vec<_> = under(is_list_of_balls).take(1).collect();
     if written.is_empty() {
@@ -85,16 +86,16 @@ fn balls<'a>(members: &[(Node<'a>, Node<'a>)]) -> Vec<Node<'a>> {
     if written.is_empty() {
         written.extend(under(is_pins).take(1));
     }
-    let items = |&(_, value): &(Node<'a>, Node<'a>)| match value.kind {
-        Kind::List => value.children().map(|(_, ball)| pins(ball)).collect(),
+    let items = |&(_, value): &(DataNode<'a>, DataNode<'a>)| match value.kind {
+        DataKind::List => value.children().map(|(_, ball)| pins(ball)).collect(),
         _ => vec![pins(value)],
     };
-    let is_bowled = |ball: &Node<'_>| !matches!(&*ball.content(), "" | "true" | "false");
+    let is_bowled = |ball: &DataNode<'_>| !matches!(&*ball.content(), "" | "true" | "false");
     written.into_iter().flat_map(items).filter(is_bowled).collect()
 }
 
 /// A ball may be a record too.
-fn pins(ball: Node<'_>) -> Node<'_> {
+fn pins(ball: DataNode<'_>) -> DataNode<'_> {
     members(ball).find(|(key, _)| is_pins(&key.content())).map_or(ball, |(_, pins)| pins)
 }
 
@@ -104,7 +105,7 @@ fn is_list_of_balls(key: &str) -> bool {
 
 fn is_ball(key: &str) -> bool {
     let words = words(key);
-    let is_ball_word = |word: &String| Word::Ball.has(word) || counted(word).is_some();
+    let is_ball_word = |word: &String| KnownWord::Ball.has(word) || counted(word).is_some();
     // A bare `bonus` is what later balls add, and a bare `ball` counts them.
     let is_lone = matches!(&words[..], [word] if counted(word).is_none());
     matches!(meaning(key), Meaning::Roll(_))
@@ -120,10 +121,10 @@ fn ball_order(key: &str) -> u64 {
 }
 
 fn is_pins(key: &str) -> bool {
-    matches!(&words(key)[..], [first, ..] if Word::Pins.has(first))
+    matches!(&words(key)[..], [first, ..] if KnownWord::Pins.has(first))
 }
 
-fn is_total(key: Node<'_>, value: Node<'_>) -> bool {
-    let is_total_word = |word: &String| Word::Running.has(word) || Word::Total.has(word);
+fn is_total(key: DataNode<'_>, value: DataNode<'_>) -> bool {
+    let is_total_word = |word: &String| KnownWord::Running.has(word) || KnownWord::Total.has(word);
     number(&value.content()).is_some() && words(&key.content()).iter().any(is_total_word)
 }

@@ -3,24 +3,24 @@
 use compact_str::CompactString;
 use smallvec::SmallVec;
 
-use super::cells::Cells;
+use super::cells::BlockCells;
 use super::columns::{FrameColumns, GameColumns, Group};
 use super::record::Slot;
 use crate::bowling::{self, FRAMES, FrameCells};
 use crate::diagnostic::{Problem, Severity};
-use crate::sheet::cell::{self, Absence, Tick, Unbowled, Word};
+use crate::sheet::cell::{self, Absence, KnownWord, Tick, Unbowled};
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::SheetError;
 use crate::sheet::formats::{Stored, Unit};
 use crate::sheet::layout::{Key, List, Role};
-use crate::sheet::line::entry::{self, About};
+use crate::sheet::line::entry::{self, AboutEntry};
 use crate::sheet::line::{Judged, Splice, board};
 use crate::syntax::{Slice, number};
 
 /// No night has more games.
 const MOST_GAMES: u64 = 24;
 
-impl<'a> Cells<'a> {
+impl<'a> BlockCells<'a> {
     /// The name as it is written in this row.
     pub(super) fn name(&self) -> Option<CompactString> {
         let parts = self.block.names().map(|column| self.unit.cell(column).text);
@@ -80,12 +80,12 @@ impl<'a> Cells<'a> {
             return Some(self.entry(game, name, absence));
         }
         let written = game.scores.iter().find_map(|&column| self.score(column))?;
-        let is_short = written.text.starts_with(char::is_alphabetic) && Word::ShortForfeit.has(written.text);
+        let is_short = written.text.starts_with(char::is_alphabetic) && KnownWord::ShortForfeit.has(written.text);
         let judged =
             match self.unbowled(written).or(is_short.then_some(Unbowled { absence: Absence::Forfeit, score: None })) {
                 Some(unbowled) => Judged::unbowled(unbowled, written.span()),
                 None if cell::may_be_entry(written.text) => {
-                    entry::entry(written, About { name, ..About::default() }, self.columns.game, self.options)
+                    entry::entry(written, AboutEntry { name, ..AboutEntry::default() }, self.columns.game, self.options)
                 }
                 None => entry::on_trust(written, self.columns.game, self.options),
             };
@@ -95,7 +95,8 @@ impl<'a> Cells<'a> {
     fn entry(&self, game: &GameColumns, name: Option<&str>, absence: Option<Absence>) -> Judged {
         let claims = self.claims(game);
         let running_totals = self.running_totals(game);
-        let about = About { name, claims: &claims, running_totals: Some(&running_totals), groups: &self.unit.groups };
+        let about =
+            AboutEntry { name, claims: &claims, running_totals: Some(&running_totals), groups: &self.unit.groups };
         let mut judged = match (self.not_bowled(game, about, absence), &game.frames) {
             (Some(judged), _) => judged,
             (None, Some(frames)) => self.frames(game, frames, about),
@@ -154,7 +155,7 @@ impl<'a> Cells<'a> {
         is_date.then(|| SheetError::DateInCell { text: written.text.to_owned(), span: written.span() }.into())
     }
 
-    fn frames(&self, game: &GameColumns, frames: &FrameColumns, about: About<'a, '_>) -> Judged {
+    fn frames(&self, game: &GameColumns, frames: &FrameColumns, about: AboutEntry<'a, '_>) -> Judged {
         let last_total = about.running_totals.and_then(|totals| totals[FRAMES - 1]);
         let is_blank = || game.cells().all(|column| cell::value(self.unit.cell(column)).is_empty());
         if let Some(score) = about.claims.first().copied().or(last_total).filter(|_| is_blank()) {
@@ -196,7 +197,7 @@ impl<'a> Cells<'a> {
         judged
     }
 
-    fn whole_entry(&self, game: &GameColumns, about: About<'a, '_>) -> Judged {
+    fn whole_entry(&self, game: &GameColumns, about: AboutEntry<'a, '_>) -> Judged {
         let columns = &game.entries;
         if let Some(board) = self.block.column(Role::Board).filter(|_| self.columns.game == GameKind::Poker) {
             return self.showdown(columns, cell::value(self.unit.cell(board)), about);
@@ -211,9 +212,9 @@ impl<'a> Cells<'a> {
     }
 
     /// The hands in `columns` play each other, but for those that were folded.
-    fn showdown(&self, columns: &[usize], board: Slice<'a>, about: About<'a, '_>) -> Judged {
+    fn showdown(&self, columns: &[usize], board: Slice<'a>, about: AboutEntry<'a, '_>) -> Judged {
         let hands = columns.iter().filter_map(|&column| Some((column, self.score(column)?)));
-        let hands: Vec<_> = hands.filter(|(_, hand)| !Word::Folded.has(hand.text)).collect();
+        let hands: Vec<_> = hands.filter(|(_, hand)| !KnownWord::Folded.has(hand.text)).collect();
         let mut splice = Splice::default();
         for (seat, &(column, hand)) in hands.iter().enumerate() {
             splice.push_link(if seat == 0 { "" } else { " vs " });
@@ -234,7 +235,7 @@ impl<'a> Cells<'a> {
     }
 
     /// A game with a place for marks, if its cells or its row say that it was not bowled.
-    fn not_bowled(&self, game: &GameColumns, about: About<'a, '_>, absence: Option<Absence>) -> Option<Judged> {
+    fn not_bowled(&self, game: &GameColumns, about: AboutEntry<'a, '_>, absence: Option<Absence>) -> Option<Judged> {
         let cells = game.cells().map(|column| cell::value(self.unit.cell(column))).filter(|cell| !cell.is_empty());
         // In a frame's cell, `(8)` is a split and `v` a mistake.
         let is_plain = |cell: &Slice<'_>| cell.text.contains(char::is_alphabetic) || cell.text.len() > 4;

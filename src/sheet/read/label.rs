@@ -1,7 +1,7 @@
 //! What a row is called, and what that makes it.
 
 use super::columns::{Block, Columns};
-use crate::sheet::cell::{self, Label, Term};
+use crate::sheet::cell::{self, RowLabel, Term};
 use crate::sheet::entry::GameKind;
 use crate::sheet::formats::Unit;
 use crate::sheet::layout::{Key, Layout, Role, RowRole, Rule};
@@ -10,7 +10,7 @@ use crate::syntax::Slice;
 
 /// What a row sums up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Summary {
+pub(crate) enum SummaryKind {
     Totals,
     /// The totals of a team with an absentee whose score the sheet does not give.
     UncheckedTotals,
@@ -19,33 +19,33 @@ pub(crate) enum Summary {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum RowKind {
     Bowler,
-    Summary(Summary),
+    Summary(SummaryKind),
     /// Averages or highs.
     Figures,
     LeftOut,
 }
 
 /// What the layout says of a label.
-pub(super) fn stated(label: &str, layout: &Layout) -> Option<Kind> {
+pub(super) fn stated(label: &str, layout: &Layout) -> Option<RowKind> {
     Some(match layout.row(label)? {
-        RowRole::Total => Kind::Summary(Summary::Totals),
-        RowRole::Handicap => Kind::Summary(Summary::Handicaps),
-        RowRole::Points => Kind::Summary(Summary::Points),
-        RowRole::Bowler => Kind::Bowler,
-        RowRole::Skipped => Kind::LeftOut,
+        RowRole::Total => RowKind::Summary(SummaryKind::Totals),
+        RowRole::Handicap => RowKind::Summary(SummaryKind::Handicaps),
+        RowRole::Points => RowKind::Summary(SummaryKind::Points),
+        RowRole::Bowler => RowKind::Bowler,
+        RowRole::Skipped => RowKind::LeftOut,
     })
 }
 
 /// What a label makes of a row that has only numbers. It is a summary only if all its words are known.
-pub(super) fn known(label: &str) -> Kind {
-    match Label::of(label) {
-        Label::Total => Kind::Summary(Summary::Totals),
-        Label::Handicap => Kind::Summary(Summary::Handicaps),
-        Label::Points => Kind::Summary(Summary::Points),
-        Label::Figures => Kind::Figures,
-        _ => Kind::Bowler,
+pub(super) fn known(label: &str) -> RowKind {
+    match RowLabel::of(label) {
+        RowLabel::Total => RowKind::Summary(SummaryKind::Totals),
+        RowLabel::Handicap => RowKind::Summary(SummaryKind::Handicaps),
+        RowLabel::Points => RowKind::Summary(SummaryKind::Points),
+        RowLabel::Figures => RowKind::Figures,
+        _ => RowKind::Bowler,
     }
 }
 
@@ -64,7 +64,8 @@ pub(super) fn is_left_out(unit: &Unit, layout: &Layout) -> bool {
 pub(super) fn of_row<'a>(row: &'a Unit, columns: &Columns, block: &Block) -> &'a str {
     // `Ana,Total,250` has its label where the number of a game should be.
     let nights = [Key::Game, Key::Date, Key::Week].into_iter().filter_map(|key| block.column(Role::Key(key)));
-    let is_summary = |text: &&str| text.len() > 2 && !text.contains(char::is_numeric) && Label::of(text).is_summary();
+    let is_summary =
+        |text: &&str| text.len() > 2 && !text.contains(char::is_numeric) && RowLabel::of(text).is_summary();
     if let Some(summary) = nights.map(|column| row.cell(column).text).find(is_summary) {
         return summary;
     }

@@ -5,25 +5,25 @@ use std::rc::Rc;
 use super::RowReader;
 use super::carry::composed;
 use super::columns::Columns;
-use super::label::Summary;
-use super::label::{self, Kind};
+use super::label::SummaryKind;
+use super::label::{self, RowKind};
 use super::record::{Figure, Games, Holds, Record, Row, Slot};
 use super::row::BlockRow;
-use super::uses::{Around, Keys, Use};
+use super::uses::{AroundHeader, ColumnUse, Keys};
 use crate::bowling;
 use crate::diagnostic::Problem;
-use crate::letters::{self, Evaluation};
+use crate::letters::{self, TableEvaluation};
 use crate::sheet::audit::Sum;
 use crate::sheet::cell::{
-    Heading, Label, Unbowled, bowler_of_line, is_date, is_played, is_small, may_be_entry, names_nobody,
+    Heading, RowLabel, Unbowled, bowler_of_line, is_date, is_played, is_small, may_be_entry, names_nobody,
 };
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{SheetError, Skip};
 use crate::sheet::formats::{Input, Shape, Unit};
-use crate::sheet::layout::{Key, Layout, Lines, Role, Rule, Tail};
-use crate::sheet::line::board::{Part, is_board};
-use crate::sheet::line::typed::{self, Typed};
-use crate::sheet::line::{self, Content, Judged, Labelled, Line, Parts, conversion};
+use crate::sheet::layout::{Key, Layout, LineKind, Role, Rule, Tail};
+use crate::sheet::line::board::{ShowdownLine, is_board};
+use crate::sheet::line::typed::{self, TypedScores};
+use crate::sheet::line::{self, Judged, Labelled, Line, LineContent, LineParts, conversion};
 use crate::syntax::{Slice, Span, number};
 
 /// A deck has cards for a board and 23 players.
@@ -33,7 +33,7 @@ const TYPED: [Role; 6] =
     [Role::Key(Key::Bowler), Role::Key(Key::Date), Role::Status, Role::Handicap, Role::Total, Role::Claim];
 
 impl RowReader {
-    fn lines(&self, layout: &Layout) -> Option<Lines> {
+    fn lines(&self, layout: &Layout) -> Option<LineKind> {
         layout.lines(self.section.name.as_deref())
     }
 
@@ -51,20 +51,20 @@ impl RowReader {
             self.carries[0].titled_name = Some(name.into());
             return out.push(Record::Row(Row::new(&self.file, unit, Holds::Header)));
         }
-        let parsed = matches!(lines, Lines::Scores(_) | Lines::Balls).then(|| line::parse(unit.text()));
+        let parsed = matches!(lines, LineKind::Scores(_) | LineKind::Balls).then(|| line::parse(unit.text()));
         match (lines, parsed) {
-            (Lines::Conversions, _) => return self.conversion(unit, out),
-            (Lines::Balls, Some(Line::Entry(parts))) if let Some((name, ball)) = typed::ball(&parts) => {
+            (LineKind::Conversions, _) => return self.conversion(unit, out),
+            (LineKind::Balls, Some(Line::Entry(parts))) if let Some((name, ball)) = typed::ball(&parts) => {
                 let roles = [Role::Key(Key::Bowler), Role::Key(Key::Ball), Role::Entry(GameKind::Bowling)];
                 return self.as_row(unit, &[name, None, Some(ball)], roles.into_iter(), layout, out);
             }
-            (Lines::Scores(tail), Some(Line::Entry(parts))) if let Some(scores) = typed::likely_scores(&parts) => {
-                let scores = Typed { date: scores.date.or(parts.stamp), ..scores };
+            (LineKind::Scores(tail), Some(Line::Entry(parts))) if let Some(scores) = typed::likely_scores(&parts) => {
+                let scores = TypedScores { date: scores.date.or(parts.stamp), ..scores };
                 self.typed_scores(unit, scores, tail, layout, out);
                 let missing = parts.open_link.map(|link| SheetError::MissingClaim { span: link.span() });
                 return out.extend(missing.map(|missing| Record::Finding(unit.locate(missing, &[], &self.file))));
             }
-            (Lines::Scores(tail), Some(Line::Total(total))) if let Some(scores) = column_totals(unit, total) => {
+            (LineKind::Scores(tail), Some(Line::Total(total))) if let Some(scores) = column_totals(unit, total) => {
                 return self.typed_scores(unit, scores, tail, layout, out);
             }
             _ => {}
@@ -76,8 +76,8 @@ impl RowReader {
             let content = line::text_line(showdown.text(), GameKind::Poker, &self.options);
             return out.push(Record::Row(self.line(&Rc::new(showdown), content, GameKind::Poker, layout)));
         }
-        let may_be_absent =
-            lines.game() == GameKind::Bowling && !matches!(&content, Content::Entry(entry) if entry.judged.is_complete);
+        let may_be_absent = lines.game() == GameKind::Bowling
+            && !matches!(&content, LineContent::Entry(entry) if entry.judged.is_complete);
         match may_be_absent.then(|| absentee(unit)).flatten() {
             Some(scores) => self.typed_scores(unit, scores, Tail::Nothing, layout, out),
             None => out.push(Record::Row(self.line(unit, content, lines.game(), layout))),
@@ -87,11 +87,11 @@ impl RowReader {
     /// A row that the layout does not speak of. It may still be a title.
     pub(super) fn uncovered(&mut self, unit: &Rc<Unit>, layout: &Layout, out: &mut Vec<Record>) {
         let holds = match line::text_line(unit.text(), GameKind::Bowling, &self.options) {
-            Content::Comment => Holds::Comment,
-            Content::Markup => Holds::Markup,
+            LineContent::Comment => Holds::Comment,
+            LineContent::Markup => Holds::Markup,
             _ if label::is_left_out(unit, layout) => Holds::LeftOut,
-            Content::Skipped(skip) if !unit.is_row() => Holds::Uncovered(skip),
-            Content::Entry(_) if !unit.is_row() => Holds::Uncovered(Skip::LikeEntry),
+            LineContent::Skipped(skip) if !unit.is_row() => Holds::Uncovered(skip),
+            LineContent::Entry(_) if !unit.is_row() => Holds::Uncovered(Skip::LikeEntry),
             _ if Heading::read(unit.text().text).lane.is_some()
                 && !unit.filled().any(|(_, cell)| is_played(cell.text, self.options.rules)) =>
             {
@@ -111,7 +111,7 @@ impl RowReader {
     }
 
     /// The record of a line, or of a list's item.
-    fn line(&mut self, unit: &Rc<Unit>, content: Content, game: GameKind, layout: &Layout) -> Box<Row> {
+    fn line(&mut self, unit: &Rc<Unit>, content: LineContent, game: GameKind, layout: &Layout) -> Box<Row> {
         let prose_above = std::mem::take(&mut self.prose_above);
         let is_stray = |entry: &Labelled| {
             entry.judged.is_rejected()
@@ -119,16 +119,18 @@ impl RowReader {
                 && line::is_stray_word(unit.text().trim().text, prose_above)
         };
         let holds = match content {
-            Content::Comment => Holds::Comment,
-            Content::Markup => Holds::Markup,
-            Content::Total(span) => Holds::Summary(Summary::Totals, vec![Figure { position: None, span }]),
-            Content::Skipped(_) if label::is_left_out(unit, layout) => Holds::LeftOut,
-            Content::Skipped(Skip::Title) => Holds::Title,
-            Content::Skipped(skip) => Holds::Skipped(skip),
-            Content::Entry(entry) if entry.judged.is_rejected() && label::is_left_out(unit, layout) => Holds::LeftOut,
+            LineContent::Comment => Holds::Comment,
+            LineContent::Markup => Holds::Markup,
+            LineContent::Total(span) => Holds::Summary(SummaryKind::Totals, vec![Figure { position: None, span }]),
+            LineContent::Skipped(_) if label::is_left_out(unit, layout) => Holds::LeftOut,
+            LineContent::Skipped(Skip::Title) => Holds::Title,
+            LineContent::Skipped(skip) => Holds::Skipped(skip),
+            LineContent::Entry(entry) if entry.judged.is_rejected() && label::is_left_out(unit, layout) => {
+                Holds::LeftOut
+            }
             // `JS` or `220` is a mistake among entries, and prose in a page of it.
-            Content::Entry(entry) if is_stray(&entry) => Holds::Skipped(Skip::Prose(1)),
-            Content::Entry(entry) => self.entry(unit, entry, game, layout),
+            LineContent::Entry(entry) if is_stray(&entry) => Holds::Skipped(Skip::Prose(1)),
+            LineContent::Entry(entry) => self.entry(unit, entry, game, layout),
         };
         match holds {
             Holds::Comment => self.add_comment(unit, layout),
@@ -153,15 +155,15 @@ impl RowReader {
                 .or_else(|| (!judged.is_complete || on_trust.is_some()).then(|| label::known(label)))
         });
         match (kind, on_trust) {
-            (Some(Kind::LeftOut), _) => return Holds::LeftOut,
-            (Some(Kind::Figures), _) => return Holds::Skipped(Skip::Figures),
-            (Some(Kind::Summary(summary)), Some(span)) => {
+            (Some(RowKind::LeftOut), _) => return Holds::LeftOut,
+            (Some(RowKind::Figures), _) => return Holds::Skipped(Skip::Figures),
+            (Some(RowKind::Summary(summary)), Some(span)) => {
                 return Holds::Summary(summary, vec![Figure { position: None, span }]);
             }
             _ => {}
         }
         if unit.shape != Shape::Record {
-            self.carries[0].enter(Around { titles: &self.titles, ..Around::default() }, None);
+            self.carries[0].enter(AroundHeader { titles: &self.titles, ..AroundHeader::default() }, None);
         }
         self.has_rows_below = true;
         stamp.into_iter().for_each(|stamp| self.carries[0].add_stamp(unit.text().at(stamp).text));
@@ -181,7 +183,7 @@ impl RowReader {
     /// A row whose `column` holds a whole line. The name in that outranks the row's.
     pub(super) fn item(&mut self, at: &BlockRow<'_>, column: usize, out: &mut Vec<Record>) {
         let BlockRow { ref cells, unit, columns, .. } = *at;
-        let game = self.lines(cells.layout).map_or(columns.game, Lines::game);
+        let game = self.lines(cells.layout).map_or(columns.game, LineKind::game);
         let content = line::item(unit.cell(column), &unit.groups, game, &self.options);
         let mut row = self.line(unit, content, game, cells.layout);
         row.columns = Some(columns.clone());
@@ -201,7 +203,7 @@ impl RowReader {
         }
         let evaluation = conversion::evaluate(text, &self.options);
         let is_table = evaluation.is_table();
-        let Evaluation { table, problems } = evaluation;
+        let TableEvaluation { table, problems } = evaluation;
         let mut row = Row::new(&self.file, unit, Holds::Part);
         row.problems = problems;
         out.push(Record::Row(row));
@@ -211,7 +213,7 @@ impl RowReader {
     fn typed_scores(
         &mut self,
         unit: &Rc<Unit>,
-        mut typed: Typed<'_>,
+        mut typed: TypedScores<'_>,
         tail: Tail,
         layout: &Layout,
         out: &mut Vec<Record>,
@@ -220,18 +222,19 @@ impl RowReader {
         name.take_if(|name| self.is_under_name(name.text));
         // In a list, a date stands where a name would.
         typed.date = name.take_if(|name| is_date(name.text)).or(typed.date);
-        let kind = name
-            .map_or(Kind::Bowler, |name| label::stated(name.text, layout).unwrap_or_else(|| label::known(name.text)));
-        if let Some(word) = typed.word_among_scores().filter(|_| kind != Kind::LeftOut) {
+        let kind = name.map_or(RowKind::Bowler, |name| {
+            label::stated(name.text, layout).unwrap_or_else(|| label::known(name.text))
+        });
+        if let Some(word) = typed.word_among_scores().filter(|_| kind != RowKind::LeftOut) {
             let judged = Judged::rejected(vec![SheetError::TwoEntries { span: word.span() }.into()]);
             let games = Games::new(GameKind::Bowling, None, vec![Slot::lone(judged, unit)]);
             return out.push(Record::Row(Row::new(&self.file, unit, Holds::Games(games))));
         }
         let doubt = match kind {
             // A saved layout has settled what the last numbers are.
-            Kind::Bowler => cut(&mut typed, tail).filter(|_| self.options.layout.is_none()),
+            RowKind::Bowler => cut(&mut typed, tail).filter(|_| self.options.layout.is_none()),
             // A line of totals need not have the averages or the handicaps that the lines above it end in.
-            Kind::Summary(Summary::Totals) => {
+            RowKind::Summary(SummaryKind::Totals) => {
                 let has_tail = typed.total.is_none() && tail.ends(&typed.numbers(), self.options.rules) == Some(true);
                 let shorter = if matches!(tail, Tail::Nothing | Tail::Average) { Tail::Nothing } else { Tail::Total };
                 cut(&mut typed, if has_tail { tail } else { shorter }).and(None)
@@ -241,16 +244,16 @@ impl RowReader {
         let is_too_high = |last: &Slice<'_>| {
             number(last.text).is_some_and(|last| !bowling::is_possible_score(last, self.options.rules))
         };
-        if kind == Kind::Bowler && typed.scores.len() > 2 && typed.scores.last().is_some_and(is_too_high) {
+        if kind == RowKind::Bowler && typed.scores.len() > 2 && typed.scores.last().is_some_and(is_too_high) {
             cut(&mut typed, Tail::Total);
         }
         // A short line may end in its total alone.
         let ends_in_total = || Tail::Total.ends(&typed.numbers(), self.options.rules) == Some(true);
-        if kind == Kind::Bowler && tail.length() > 1 && ends_in_total() {
+        if kind == RowKind::Bowler && tail.length() > 1 && ends_in_total() {
             cut(&mut typed, Tail::Total);
         }
         // One figure alone is about all games.
-        if matches!(kind, Kind::Summary(_)) && typed.scores.len() == 1 && typed.total.is_none() {
+        if matches!(kind, RowKind::Summary(_)) && typed.scores.len() == 1 && typed.total.is_none() {
             typed.total = typed.scores.pop();
         }
         let sum = Sum::of_scores(typed.numbers());
@@ -278,8 +281,11 @@ impl RowReader {
         let nowhere = cells.iter().flatten().last().map_or(0, |last| last.span().start());
         let row = Rc::new(line.excerpt(cells.iter().map(|cell| cell.map_or(Span::new(nowhere, nowhere), Slice::span))));
         if self.typed.as_ref().is_none_or(|columns| columns.uses.len() != cells.len()) {
-            let uses =
-                roles.take(cells.len()).enumerate().map(|(column, role)| Use { column, role, keys: Keys::default() });
+            let uses = roles.take(cells.len()).enumerate().map(|(column, role)| ColumnUse {
+                column,
+                role,
+                keys: Keys::default(),
+            });
             self.typed = Columns::new(None, Vec::new(), uses.collect(), None).ok().map(Rc::new);
         }
         self.prose_above = 0;
@@ -289,19 +295,23 @@ impl RowReader {
     }
 
     /// The showdown over several lines that starts with `first`, unless its `content` is an entry by itself.
-    fn showdown_from(&self, first: &Unit, content: &Content, input: &mut Input<'_>) -> Option<Unit> {
+    fn showdown_from(&self, first: &Unit, content: &LineContent, input: &mut Input<'_>) -> Option<Unit> {
         let is_own_entry = |entry: &Labelled| entry.judged.is_whole() && !entry.label.as_deref().is_some_and(is_board);
-        if first.shape != Shape::Line || matches!(content, Content::Entry(entry) if is_own_entry(entry)) {
+        if first.shape != Shape::Line || matches!(content, LineContent::Entry(entry) if is_own_entry(entry)) {
             return None;
         }
-        let Some(part @ (Part::Board | Part::Player | Part::Folded)) = Part::of(first.text()) else { return None };
+        let Some(part @ (ShowdownLine::Board | ShowdownLine::Player | ShowdownLine::Folded)) =
+            ShowdownLine::of(first.text())
+        else {
+            return None;
+        };
         let mut parts = vec![part];
         while parts.len() < MOST_SHOWDOWN_LINES {
             let next = input.peek(parts.len() - 1).filter(|next| next.line == first.line + parts.len() as u64);
-            let Some(next) = next.and_then(|next| Part::of(next.text())) else { break };
+            let Some(next) = next.and_then(|next| ShowdownLine::of(next.text())) else { break };
             parts.push(next);
         }
-        let length = Part::count_showdown(&parts, &self.options).filter(|&length| length > 1)?;
+        let length = ShowdownLine::count_showdown(&parts, &self.options).filter(|&length| length > 1)?;
         let mut showdown = first.clone();
         input.take(length - 1).filter_map(|piece| piece.into_unit()).for_each(|next| showdown.add_line(&next));
         Some(showdown)
@@ -331,7 +341,7 @@ fn without_average(name: Slice<'_>) -> Slice<'_> {
 }
 
 /// `Bo: absent`, among games that have their marks.
-fn absentee(unit: &Unit) -> Option<Typed<'_>> {
+fn absentee(unit: &Unit) -> Option<TypedScores<'_>> {
     let Line::Entry(parts) = line::parse(unit.text()) else { return None };
     let typed = typed::scores(&parts).filter(|typed| typed.name.is_some())?;
     // `Ana: a` may be a card, and `Ana: (8)` is a split.
@@ -341,16 +351,16 @@ fn absentee(unit: &Unit) -> Option<Typed<'_>> {
 }
 
 /// `300 320` after `Total` is the sums of two games, where `1 320` is one number in thousands.
-fn column_totals<'a>(line: &'a Unit, total: Slice<'a>) -> Option<Typed<'a>> {
-    let typed = typed::scores(&Parts::of_body(total))?;
+fn column_totals<'a>(line: &'a Unit, total: Slice<'a>) -> Option<TypedScores<'a>> {
+    let typed = typed::scores(&LineParts::of_body(total))?;
     let [first, _, ..] = typed.scores[..] else { return None };
     let before = line.text().at(Span::new(0, total.span().start()));
-    let label = before.text.split(|c: char| !c.is_alphabetic()).find(|word| Label::of(word) == Label::Total)?;
-    (!is_small(number(first.text)?)).then_some(Typed { name: Some(before.part(label)), ..typed })
+    let label = before.text.split(|c: char| !c.is_alphabetic()).find(|word| RowLabel::of(word) == RowLabel::Total)?;
+    (!is_small(number(first.text)?)).then_some(TypedScores { name: Some(before.part(label)), ..typed })
 }
 
 /// Takes the tail off the scores. Gives a warning where that drops a number which may be a game.
-fn cut(typed: &mut Typed<'_>, tail: Tail) -> Option<Problem> {
+fn cut(typed: &mut TypedScores<'_>, tail: Tail) -> Option<Problem> {
     // The total and the average of one game are that game again.
     let is_one_game = typed.scores.iter().all(|score| score.text == typed.scores[0].text);
     let games = typed.scores.len().checked_sub(tail.length())?;

@@ -8,8 +8,8 @@ use super::uses::table_headed_by;
 use crate::diagnostic::closest;
 use crate::sheet::cell;
 use crate::sheet::formats::{self, Document, Format, Piece, Unit};
-use crate::sheet::layout::{Layout, LayoutError, Lines, Missing, Table, Text};
-use crate::syntax::data::{Kind, Node};
+use crate::sheet::layout::{Layout, LayoutError, LayoutTable, LineKind, MissingPart, QuotedText};
+use crate::syntax::data::{DataKind, DataNode};
 
 /// So many of a document's rows are looked at.
 const SAMPLE: usize = 1000;
@@ -33,7 +33,12 @@ pub(crate) fn format_for(head: &str, layout: &Layout) -> Format {
     }
 }
 
-fn no_match(sheet: &str, what: Missing, wanted: &Text, found: impl IntoIterator<Item = String>) -> LayoutError {
+fn no_match(
+    sheet: &str,
+    what: MissingPart,
+    wanted: &QuotedText,
+    found: impl IntoIterator<Item = String>,
+) -> LayoutError {
     let (sheet, found) = (sheet.to_owned(), found.into_iter().collect());
     LayoutError::NoMatch { sheet, what, wanted: wanted.value.clone(), found, span: wanted.span }
 }
@@ -42,9 +47,9 @@ fn no_match(sheet: &str, what: Missing, wanted: &Text, found: impl IntoIterator<
 pub(crate) fn match_rows(pieces: impl Iterator<Item = Piece>, layout: &Layout, file: &str) -> Result<(), LayoutError> {
     let (mut sheet, mut sheets) = (None, Vec::new());
     // The row that has most of a table's headers, with a point for each and less for a near one.
-    let mut nearest: Option<(usize, &Table, Unit)> = None;
+    let mut nearest: Option<(usize, &LayoutTable, Unit)> = None;
     let reads_lines = |sheet: Option<&str>| {
-        layout.lines(sheet).is_some_and(|lines| layout.tables.is_empty() || !matches!(lines, Lines::Entries(_)))
+        layout.lines(sheet).is_some_and(|lines| layout.tables.is_empty() || !matches!(lines, LineKind::Entries(_)))
     };
     for piece in pieces {
         let row = match piece {
@@ -64,7 +69,7 @@ pub(crate) fn match_rows(pieces: impl Iterator<Item = Piece>, layout: &Layout, f
         }
         for table in own() {
             let cells = || row.filled().map(|(_, cell)| cell.text);
-            let points = |header: &Text| match cells().any(|text| header.matches(text)) {
+            let points = |header: &QuotedText| match cells().any(|text| header.matches(text)) {
                 true => 4,
                 false => 2 * usize::from(closest(&header.value, cells()).is_some()),
             };
@@ -77,13 +82,13 @@ pub(crate) fn match_rows(pieces: impl Iterator<Item = Piece>, layout: &Layout, f
     let lacking = nearest.and_then(|(_, table, row)| {
         let missing = table.headers().find(|header| !row.filled().any(|(_, cell)| header.matches(cell.text)))?;
         let is_spare = |text: &String| !text.is_empty() && !table.headers().any(|header| header.matches(text));
-        Some(no_match(file, Missing::Header, missing, row.texts().into_iter().filter(is_spare)))
+        Some(no_match(file, MissingPart::Header, missing, row.texts().into_iter().filter(is_spare)))
     });
     let is_elsewhere = !layout.tables.iter().any(|table| table.is_in(sheet.as_deref()));
     let other_sheet = layout.tables.iter().find_map(|table| table.sheets.first()).filter(|_| is_elsewhere);
     let path = layout.tables.iter().find_map(|table| table.path.as_ref());
-    let error = lacking.or_else(|| Some(no_match(file, Missing::Sheet, other_sheet?, sheets)));
-    error.or_else(|| Some(no_match(file, Missing::Path, path?, []))).map_or(Ok(()), Err)
+    let error = lacking.or_else(|| Some(no_match(file, MissingPart::Sheet, other_sheet?, sheets)));
+    error.or_else(|| Some(no_match(file, MissingPart::Path, path?, []))).map_or(Ok(()), Err)
 }
 
 /// Fails unless some path has rows, with the keys that its table needs.
@@ -99,8 +104,8 @@ pub(crate) fn match_documents(documents: &[Document], layout: &Layout, file: &st
     let mut first_error = None;
     for (table, keys) in layout.tables.iter().zip(keys).filter(|(table, _)| !table.columns.is_empty()) {
         let error = match &table.path {
-            Some(path) if keys.is_empty() => Some(no_match(file, Missing::Path, path, paths(documents))),
-            _ => missing_key(table, &keys).map(|key| no_match(file, Missing::Key, key, keys)),
+            Some(path) if keys.is_empty() => Some(no_match(file, MissingPart::Path, path, paths(documents))),
+            _ => missing_key(table, &keys).map(|key| no_match(file, MissingPart::Key, key, keys)),
         };
         let Some(error) = error else { return Ok(()) };
         first_error.get_or_insert(error);
@@ -109,15 +114,15 @@ pub(crate) fn match_documents(documents: &[Document], layout: &Layout, file: &st
 }
 
 /// Records need not have every key. But they need a name if one is asked for, and something to score.
-fn missing_key<'t>(table: &'t Table, keys: &BTreeSet<String>) -> Option<&'t Text> {
-    let is_there = |header: &&Text| keys.iter().any(|key| header.matches(key));
+fn missing_key<'t>(table: &'t LayoutTable, keys: &BTreeSet<String>) -> Option<&'t QuotedText> {
+    let is_there = |header: &&QuotedText| keys.iter().any(|key| header.matches(key));
     let spare = || keys.iter().map(String::as_str).filter(|key| fields::role_of(table, key).is_none() && *key != VALUE);
     let of_kind = |is_kind: fn(_) -> bool| {
         let mut own =
             table.headers().filter(move |header| fields::role_of(table, &header.value).is_some_and(is_kind)).peekable();
         own.peek().copied().filter(|_| !own.any(|header| is_there(&header)))
     };
-    let is_typo = |header: &&Text| {
+    let is_typo = |header: &&QuotedText| {
         let letters = |text: &str| cell::folded(text).replace(char::is_numeric, "");
         !is_there(header) && closest(&header.value, spare()).is_some_and(|near| letters(near) != letters(&header.value))
     };
@@ -130,9 +135,11 @@ fn missing_key<'t>(table: &'t Table, keys: &BTreeSet<String>) -> Option<&'t Text
 
 /// The paths that lead to lists and records, as far as a few levels down.
 fn paths(documents: &[Document]) -> BTreeSet<String> {
-    fn add(value: Node<'_>, path: &str, depth: usize, paths: &mut BTreeSet<String>) {
-        for (key, inner) in
-            value.children().take(if value.kind == Kind::List { 3 } else { 20 }).filter(|(_, inner)| !inner.is_scalar())
+    fn add(value: DataNode<'_>, path: &str, depth: usize, paths: &mut BTreeSet<String>) {
+        for (key, inner) in value
+            .children()
+            .take(if value.kind == DataKind::List { 3 } else { 20 })
+            .filter(|(_, inner)| !inner.is_scalar())
         {
             let path = key.map_or(path.to_owned(), |key| {
                 format!("{path}{}{}", if path.is_empty() { "" } else { "." }, key.content())

@@ -27,20 +27,20 @@ use std::rc::Rc;
 pub(super) use self::card::card;
 use self::carry::Carry;
 pub(super) use self::carry::composed;
-pub(super) use self::cells::Cells;
-pub(super) use self::columns::{Columns, Rows};
+pub(super) use self::cells::BlockCells;
+pub(super) use self::columns::{Columns, RowsHold};
 pub(super) use self::fields::{MOST_GAMES_IN_ROW, VALUE, is_one_entry, items, role_of};
-pub(super) use self::frames::{Frames, are_running_totals};
-pub(crate) use self::label::Summary;
+pub(super) use self::frames::{FrameRecords, are_running_totals};
+pub(crate) use self::label::SummaryKind;
 pub(super) use self::matching::{format_for, match_documents, match_rows};
 use self::parts::OpenGames;
 pub(crate) use self::record::Play;
 pub(crate) use self::record::{Figure, Games, Holds, Record, Row, Slot};
-use self::tiles::Gathered;
-pub(super) use self::uses::{Around, Keys, Use, table_headed_by, title_values, uses, value_in};
+use self::tiles::TileRows;
+pub(super) use self::uses::{AroundHeader, ColumnUse, Keys, table_headed_by, title_values, uses, value_in};
 use super::cell::{self, Heading};
 use super::entry::GameKind;
-use super::error::{Doubt, Incomplete, Refusal, Skip};
+use super::error::{ColumnDoubt, Incomplete, Refusal, Skip};
 use super::formats::{Input, Section, Shape, Unit};
 use super::layout::{Layout, List, Range};
 use super::options::Options;
@@ -73,9 +73,9 @@ pub(super) struct RowReader {
     /// One for each block.
     carries: Vec<Carry>,
     open_games: OpenGames,
-    tiles: Gathered,
+    tiles: TileRows,
     /// The columns of this table that a saved layout may read wrongly. One warning does for all.
-    doubts: Vec<(usize, Doubt)>,
+    doubts: Vec<(usize, ColumnDoubt)>,
 }
 
 impl RowReader {
@@ -96,7 +96,7 @@ impl RowReader {
             prose_above: 0,
             carries: vec![Carry::default()],
             open_games: OpenGames::default(),
-            tiles: Gathered::default(),
+            tiles: TileRows::default(),
             doubts: Vec::new(),
         }
     }
@@ -203,8 +203,8 @@ impl RowReader {
         table_headed_by(row, layout, self.section.name.as_deref(), !self.has_header).filter(|_| !is_word)
     }
 
-    fn around(&self) -> Around<'_> {
-        Around { titles: &self.titles, sheet: self.section.name.as_deref(), file: &self.file }
+    fn around(&self) -> AroundHeader<'_> {
+        AroundHeader { titles: &self.titles, sheet: self.section.name.as_deref(), file: &self.file }
     }
 
     fn bind(
@@ -248,7 +248,7 @@ impl RowReader {
         match self.bind(table, headers, header.extent(), layout) {
             Ok(columns) => {
                 self.enter_table(&columns, out);
-                let holds = if columns.rows == Rows::Skipped { Holds::LeftOut } else { Holds::Header };
+                let holds = if columns.rows == RowsHold::Skipped { Holds::LeftOut } else { Holds::Header };
                 out.push(Record::Row(self.row(header, holds, &columns, 0)));
             }
             Err(lack) => self.refuse(lack, header, out),
@@ -285,7 +285,7 @@ impl RowReader {
         let is_open = || ranges().any(|range| matches!(range, Range::Between(_, None)));
         if self.columns.as_ref().is_none_or(|columns| is_open() && is_wider(columns)) {
             let starts = ranges().filter_map(|range| match range {
-                Range::Between(super::layout::Column::Letters(first), None) => Some(first + 1),
+                Range::Between(super::layout::ColumnName::Letters(first), None) => Some(first + 1),
                 _ => None,
             });
             let columns = self.bind(index, Vec::new(), starts.fold(row.width(), usize::max), layout)?;

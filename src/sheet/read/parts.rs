@@ -17,7 +17,7 @@ use crate::sheet::error::{SheetError, Skip};
 use crate::sheet::formats::Unit;
 use crate::sheet::layout::{Key, Role};
 use crate::sheet::line::Judged;
-use crate::sheet::line::entry::{self, About};
+use crate::sheet::line::entry::{self, AboutEntry};
 use crate::sheet::options::Options;
 use crate::syntax::{Slice, Span, number};
 
@@ -151,7 +151,7 @@ impl OpenGame {
         }
     }
 
-    fn evaluate(&self, partial: bool, options: &Options) -> bowling::Evaluation<'_> {
+    fn evaluate(&self, partial: bool, options: &Options) -> bowling::GameEvaluation<'_> {
         let text = self.unit.text();
         if self.frames.is_empty() {
             return bowling::read(text, options.rules, partial);
@@ -197,17 +197,17 @@ impl OpenGame {
         let totals = self.totals.map(|total| total.map(|total| self.unit.text().at(total)));
         let numbers: Vec<_> = totals.iter().flatten().filter_map(|total| number(total.text)).collect();
         let last: Vec<_> = totals.iter().flatten().copied().next_back().into_iter().collect();
-        let about = About { name: self.name.as_deref(), ..About::default() };
+        let about = AboutEntry { name: self.name.as_deref(), ..AboutEntry::default() };
         let evaluation = self.evaluate(options.partial, options);
         if numbers.iter().all(|&number| number == numbers[0]) {
             // The game's score, written once or in every row.
-            entry::marks(evaluation, About { claims: &last, ..about })
+            entry::marks(evaluation, AboutEntry { claims: &last, ..about })
         } else if are_frame_scores(&numbers, evaluation.game(), options) {
             let mut judged = entry::marks(evaluation, about);
             judged.problems.extend(last.first().map(|last| Skip::FrameScores.at(last.span())));
             judged
         } else {
-            entry::marks(evaluation, About { running_totals: Some(&totals), ..about })
+            entry::marks(evaluation, AboutEntry { running_totals: Some(&totals), ..about })
         }
     }
 }

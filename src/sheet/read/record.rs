@@ -6,7 +6,7 @@ use std::sync::Arc;
 use compact_str::CompactString;
 
 use super::columns::{Block, Columns, Group};
-use super::label::Summary;
+use super::label::SummaryKind;
 use crate::diagnostic::{Finding, Problem, Severity};
 use crate::letters::Table;
 use crate::sheet::cell;
@@ -58,7 +58,7 @@ pub(crate) enum Holds {
     /// A row that is ready for its games, with the name in it.
     NoGames(Option<CompactString>),
     /// Figures about the rows above.
-    Summary(Summary, Vec<Figure>),
+    Summary(SummaryKind, Vec<Figure>),
     /// Part of a game or of a letter table, whose own record comes when all its parts have.
     Part,
     Header,

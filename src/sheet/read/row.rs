@@ -3,27 +3,27 @@
 use std::rc::Rc;
 
 use super::RowReader;
-use super::cells::Cells;
-use super::columns::{Columns, Rows};
+use super::cells::BlockCells;
+use super::columns::{Columns, RowsHold};
 use super::games::frame_cells;
-use super::label::Summary;
-use super::label::{self, Kind};
+use super::label::SummaryKind;
+use super::label::{self, RowKind};
 use super::record::{Games, Holds, Record, Row, Slot};
-use super::uses::Around;
+use super::uses::AroundHeader;
 use crate::bowling;
 use crate::diagnostic::{Problem, Severity};
-use crate::sheet::cell::{self, Heading, Label, Topic, Word};
+use crate::sheet::cell::{self, Heading, KnownWord, RowLabel, Topic};
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{SheetError, Skip};
 use crate::sheet::formats::{Input, Shape, Stored, Unit};
-use crate::sheet::layout::{Key, Layout, Role, Source};
+use crate::sheet::layout::{Key, KeySource, Layout, Role};
 use crate::sheet::line::{self, Judged};
 use crate::syntax::number;
 use crate::syntax::text::{is_letter, starts_comment};
 
 /// One block of the row that is being read.
 pub(super) struct BlockRow<'a> {
-    pub(super) cells: Cells<'a>,
+    pub(super) cells: BlockCells<'a>,
     pub(super) index: usize,
     pub(super) unit: &'a Rc<Unit>,
     pub(super) columns: &'a Rc<Columns>,
@@ -39,8 +39,8 @@ impl RowReader {
         out: &mut Vec<Record>,
     ) {
         let options = self.options.clone();
-        let cells = Cells { unit, columns, block: &columns.blocks[0], layout, options: &options };
-        let holds = if columns.rows == Rows::Skipped {
+        let cells = BlockCells { unit, columns, block: &columns.blocks[0], layout, options: &options };
+        let holds = if columns.rows == RowsHold::Skipped {
             if unit.is_one_cell() && self.follows_gap { Holds::Title } else { Holds::LeftOut }
         } else if let Some(holds) = aside(&cells) {
             holds
@@ -67,7 +67,7 @@ impl RowReader {
     /// A comment gives a night as a title does, but a team only with its lane. `## Ana` in Markdown may name a bowler.
     pub(super) fn add_comment(&mut self, comment: &Unit, layout: &Layout) {
         let is_name = |title: &str| title.starts_with(char::is_uppercase) && cell::is_persons_name(title);
-        let names_bowler = layout.tables.iter().any(|table| table.takes(Key::Bowler, &Source::Title))
+        let names_bowler = layout.tables.iter().any(|table| table.takes(Key::Bowler, &KeySource::Title))
             && comment.as_title().is_some_and(|title| !comment.is_row() && is_name(title));
         match names_bowler || Heading::read(comment.text().text).lane.is_some() {
             true => self.add_title(comment),
@@ -76,8 +76,8 @@ impl RowReader {
     }
 
     /// Whether a row has no games, and gives a lane or a night, or stands where a title does.
-    fn is_title(&self, cells: &Cells<'_>, input: &mut Input<'_>) -> bool {
-        let Cells { unit, columns, block, layout, .. } = *cells;
+    fn is_title(&self, cells: &BlockCells<'_>, input: &mut Input<'_>) -> bool {
+        let BlockCells { unit, columns, block, layout, .. } = *cells;
         let is_game = |text| cell::is_played(text, self.options.rules);
         let is_value =
             |column| cells.score(column).is_some_and(|cell| !cell.text.contains(is_letter) || cell.text.len() < 3);
@@ -95,7 +95,7 @@ impl RowReader {
             return false;
         }
         let heading = Heading::read(text);
-        let is_listed = columns.rows == Rows::Listed && !unit.is_one_cell() && !self.follows_gap;
+        let is_listed = columns.rows == RowsHold::Listed && !unit.is_one_cell() && !self.follows_gap;
         let is_in_place =
             is_listed || (cells.has_only_keys() && !self.follows_gap && !(unit.is_one_cell() && heading.gives_key()));
         if heading.lane.is_none() && (is_in_place || cells.says_forfeit()) {
@@ -113,8 +113,8 @@ impl RowReader {
         {
             return true;
         }
-        let of_block = |block| Cells { block, ..*cells };
-        let is_lone = |cells: &Cells<'_>| cells.is_one_cell() && cells.has_nothing_to_score();
+        let of_block = |block| BlockCells { block, ..*cells };
+        let is_lone = |cells: &BlockCells<'_>| cells.is_one_cell() && cells.has_nothing_to_score();
         if columns.blocks.iter().map(of_block).all(|cells| is_lone(&cells)) && !cells.is_template() {
             let is_name = block.names().any(|column| !unit.cell(column).is_empty());
             let is_apart = self.follows_gap && (Topic::of(text) != Topic::MaySumUp);
@@ -132,7 +132,7 @@ impl RowReader {
     }
 
     /// Whether a row after an empty one has words where the games should be, and so heads some other table.
-    fn is_other_header(&self, cells: &Cells<'_>) -> bool {
+    fn is_other_header(&self, cells: &BlockCells<'_>) -> bool {
         let is_word = |column| {
             let cell = cells.unit.cell(column);
             cell.text.len() > 2 && cell::is_word(cell.text) && cells.unbowled(cell).is_none()
@@ -143,7 +143,7 @@ impl RowReader {
         };
         let is_apart = self.follows_gap && self.has_rows_below || self.follows_title && self.last_line.is_some();
         let is_apart = is_apart && !cells.unit.is_one_cell();
-        let is_of_games = cells.columns.game == GameKind::Bowling && cells.columns.rows == Rows::Games;
+        let is_of_games = cells.columns.game == GameKind::Bowling && cells.columns.rows == RowsHold::Games;
         let may_be_row = || cells.has_outcomes() || cells.layout.row(cells.label()).is_some();
         self.has_header
             && (cells.unit.shape == Shape::Header || (is_apart && is_of_games && has_words() && !may_be_row()))
@@ -154,9 +154,9 @@ impl RowReader {
         let options = self.options.clone();
         let start = out.len();
         for (index, block) in columns.blocks.iter().enumerate() {
-            let around = Around { titles: &self.titles, sheet: self.section.name.as_deref(), file: &self.file };
+            let around = AroundHeader { titles: &self.titles, sheet: self.section.name.as_deref(), file: &self.file };
             self.carries[index].enter(around, columns.table.map(|table| (&layout.tables[table], &**columns, block)));
-            let cells = Cells { unit, columns, block, layout, options: &options };
+            let cells = BlockCells { unit, columns, block, layout, options: &options };
             if cells.filled().next().is_some() {
                 self.block(&BlockRow { cells, index, unit, columns }, out);
             }
@@ -170,33 +170,35 @@ impl RowReader {
     fn block(&mut self, at: &BlockRow<'_>, out: &mut Vec<Record>) {
         let BlockRow { ref cells, index, unit, columns } = *at;
         let holds = match kind(cells) {
-            Kind::LeftOut => Holds::LeftOut,
-            Kind::Figures => Holds::Skipped(Skip::Figures),
-            Kind::Summary(_) if matches!(columns.rows, Rows::Tiles | Rows::Listed) => Holds::Skipped(Skip::Figures),
-            Kind::Summary(summary) => {
+            RowKind::LeftOut => Holds::LeftOut,
+            RowKind::Figures => Holds::Skipped(Skip::Figures),
+            RowKind::Summary(_) if matches!(columns.rows, RowsHold::Tiles | RowsHold::Listed) => {
+                Holds::Skipped(Skip::Figures)
+            }
+            RowKind::Summary(summary) => {
                 self.close_games(out);
                 self.carries[index].add_named_team(cells);
-                Holds::Summary(summary, if summary == Summary::Points { cells.points() } else { cells.figures() })
+                Holds::Summary(summary, if summary == SummaryKind::Points { cells.points() } else { cells.figures() })
             }
-            Kind::Bowler => {
+            RowKind::Bowler => {
                 self.carries[index].add_row(cells);
                 let name = || self.carries[index].of_group(unit, None).0.filter(|_| cells.name().is_some());
                 let has_only_numbers = || cells.filled().all(|(_, cell)| number(cell.text).is_some());
                 match columns.rows {
-                    Rows::Games | Rows::Parts if let Some(skip) = uncounted(cells) => Holds::Skipped(skip),
-                    Rows::Listed => Holds::Listed(name()),
-                    Rows::Lines(column) => return self.item(at, column, out),
-                    Rows::Parts if is_part(cells) => return self.part(at, out),
-                    Rows::Tiles if !cells.is_one_cell() && has_only_numbers() => return self.tile(at, out),
+                    RowsHold::Games | RowsHold::Parts if let Some(skip) = uncounted(cells) => Holds::Skipped(skip),
+                    RowsHold::Listed => Holds::Listed(name()),
+                    RowsHold::Lines(column) => return self.item(at, column, out),
+                    RowsHold::Parts if is_part(cells) => return self.part(at, out),
+                    RowsHold::Tiles if !cells.is_one_cell() && has_only_numbers() => return self.tile(at, out),
                     _ if cells.has_nothing_to_score() => match unit.shape {
                         Shape::Record => Holds::Skipped(Skip::NothingToScore),
                         _ if cells.is_template() => Holds::Markup,
                         _ if cells.awaits_games() => Holds::NoGames(name()),
                         _ => Holds::Skipped(Skip::NothingToScore),
                     },
-                    Rows::Parts => return self.part(at, out),
-                    Rows::Tiles => return self.tile(at, out),
-                    Rows::Games | Rows::Skipped => return self.games(at, out),
+                    RowsHold::Parts => return self.part(at, out),
+                    RowsHold::Tiles => return self.tile(at, out),
+                    RowsHold::Games | RowsHold::Skipped => return self.games(at, out),
                 }
             }
         };
@@ -275,9 +277,11 @@ impl RowReader {
         if block.body.iter().filter(has_mark).nth(1).is_some() {
             return;
         }
-        let name = |unit| Cells { unit, columns, block, layout, options: &self.options }.name();
+        let name = |unit| BlockCells { unit, columns, block, layout, options: &self.options }.name();
         let is_same_bowler = name(below).is_none_or(|own| {
-            Word::Running.has(&cell::folded(&own)) || Label::of(&own) == Label::Total || name(marks) == Some(own)
+            KnownWord::Running.has(&cell::folded(&own))
+                || RowLabel::of(&own) == RowLabel::Total
+                || name(marks) == Some(own)
         });
         let [under, over] = [below, marks].map(|row| frame_cells(row, frames));
         let is_header = [below, marks].into_iter().any(|row| self.table_headed_by(row, layout).is_some());
@@ -293,7 +297,7 @@ impl RowReader {
 }
 
 /// What a row is if it is a comment or a rule.
-fn aside(cells: &Cells<'_>) -> Option<Holds> {
+fn aside(cells: &BlockCells<'_>) -> Option<Holds> {
     let unit = cells.unit;
     let text = unit.text().trim().text;
     let is_dashes = |text: &str| text.len() >= 3 && text.chars().all(|c| "-=_:+─".contains(c));
@@ -312,7 +316,7 @@ fn aside(cells: &Cells<'_>) -> Option<Holds> {
     let first = unit.filled().next()?.1.text.trim_start_matches('#');
     first.strip_prefix(' ').filter(|rest| number(rest).is_none())?;
     let is_sound = match cells.columns.rows {
-        Rows::Tiles => unit.filled().any(|(_, cell)| number(cell.text).is_some()),
+        RowsHold::Tiles => unit.filled().any(|(_, cell)| number(cell.text).is_some()),
         _ => cells
             .block
             .groups
@@ -322,52 +326,53 @@ fn aside(cells: &Cells<'_>) -> Option<Holds> {
     Some(if is_sound { Holds::Skipped(Skip::CommentedRow) } else { Holds::Comment })
 }
 
-fn kind(cells: &Cells<'_>) -> Kind {
+fn kind(cells: &BlockCells<'_>) -> RowKind {
     let label = cells.label();
     let is_merged = || label.is_empty() && cells.block.names().any(|column| cells.unit.repeats(column));
     let is_lone_word = cells.is_one_cell() && !label.is_empty();
     match (label::stated(label, cells.layout), cells.columns.rows) {
-        (_, Rows::Parts) if is_part(cells) && label.is_empty() => Kind::Bowler,
+        (_, RowsHold::Parts) if is_part(cells) && label.is_empty() => RowKind::Bowler,
         (Some(kind), _) if !label.is_empty() || (cells.has_only_numbers() && !is_merged()) => kind,
         // A short word in capitals would do for a run of letters.
-        (_, Rows::Tiles) if label.len() <= 4 && label == label.to_uppercase() => Kind::Bowler,
-        (_, Rows::Tiles | Rows::Listed) => label::known(label),
-        (_, Rows::Parts) if is_part(cells) => Kind::Bowler,
-        (_, Rows::Lines(_)) => Kind::Bowler,
-        _ if cells.has_outcomes() => Kind::Summary(Summary::Points),
-        (_, rows) if !is_lone_word && (rows == Rows::Parts || cells.has_only_numbers()) => label::known(label),
-        _ => Kind::Bowler,
+        (_, RowsHold::Tiles) if label.len() <= 4 && label == label.to_uppercase() => RowKind::Bowler,
+        (_, RowsHold::Tiles | RowsHold::Listed) => label::known(label),
+        (_, RowsHold::Parts) if is_part(cells) => RowKind::Bowler,
+        (_, RowsHold::Lines(_)) => RowKind::Bowler,
+        _ if cells.has_outcomes() => RowKind::Summary(SummaryKind::Points),
+        (_, rows) if !is_lone_word && (rows == RowsHold::Parts || cells.has_only_numbers()) => label::known(label),
+        _ => RowKind::Bowler,
     }
 }
 
 /// Why a row does not count, if an app has marked it as deleted or as not finished.
-fn uncounted(cells: &Cells<'_>) -> Option<Skip> {
+fn uncounted(cells: &BlockCells<'_>) -> Option<Skip> {
     let text = |role| cells.block.column(role).map(|column| cells.unit.cell(column).text);
     // The time of a deletion says yes too.
-    let is_yes = |text: &str| Word::Yes.has(text) || (text.len() > 3 && text.starts_with(|c: char| c.is_ascii_digit()));
+    let is_yes =
+        |text: &str| KnownWord::Yes.has(text) || (text.len() > 3 && text.starts_with(|c: char| c.is_ascii_digit()));
     let status = text(Role::Status).and_then(cell::header_word).map(|meaning| Role::of(meaning).0);
     let says = |role| status == Some(role) || text(role).is_some_and(is_yes);
     if says(Role::Deleted) {
         return Some(Skip::Deleted);
     }
-    let is_unfinished = says(Role::Unfinished) || text(Role::Finished).is_some_and(|text| Word::No.has(text));
+    let is_unfinished = says(Role::Unfinished) || text(Role::Finished).is_some_and(|text| KnownWord::No.has(text));
     (is_unfinished && !cells.options.partial).then_some(Skip::Unfinished)
 }
 
 /// Whether a row has the number of a frame, or needs none.
-fn is_part(cells: &Cells<'_>) -> bool {
+fn is_part(cells: &BlockCells<'_>) -> bool {
     cells.block.column(Role::Key(Key::Frame)).is_none_or(|column| number(cells.unit.cell(column).text).is_some())
 }
 
-fn short_row(cells: &Cells<'_>) -> Option<Problem> {
+fn short_row(cells: &BlockCells<'_>) -> Option<Problem> {
     let found = cells.unit.width();
     let span = || cells.unit.cell(found - 1).span();
     cells.is_short().then(|| SheetError::ShortRow { found, needed: cells.block.width, span: span() }.into())
 }
 
 /// A warning for cells past the header, which an unquoted separator leaves there.
-fn long_row(cells: &Cells<'_>) -> Option<Problem> {
-    let Cells { unit, columns, .. } = *cells;
+fn long_row(cells: &BlockCells<'_>) -> Option<Problem> {
+    let BlockCells { unit, columns, .. } = *cells;
     let headers = Some(columns.headers.len()).filter(|&headers| headers > 0)?;
     let extra =
         (headers..unit.width()).find(|&column| !unit.cell(column).is_empty() && columns.use_of(column).is_none())?;
@@ -375,8 +380,8 @@ fn long_row(cells: &Cells<'_>) -> Option<Problem> {
 }
 
 /// Adds what is wrong with the number of a row's cells, and with a name or a claim that is a formula with no value.
-fn add_ragged(cells: &Cells<'_>, row: &mut Row, is_first_block: bool) {
-    let Cells { unit, columns, block, .. } = *cells;
+fn add_ragged(cells: &BlockCells<'_>, row: &mut Row, is_first_block: bool) {
+    let BlockCells { unit, columns, block, .. } = *cells;
     if unit.worksheet.is_some() {
         let claims = block
             .lone_entry()

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::columns::Columns;
 use super::record::Record;
 use crate::diagnostic::{Finding, Limit, Problem};
-use crate::letters::{self, Evaluation, Field, Grid, Measure, Request, TableRow};
+use crate::letters::{self, Measure, TableEvaluation, TableRequest, TableRow, TileField, TileGrid};
 use crate::sheet::cell;
 use crate::sheet::error::SheetError;
 use crate::sheet::formats::Unit;
@@ -14,11 +14,11 @@ use crate::sheet::layout::Role;
 use crate::syntax::{Slice, Span};
 
 #[derive(Default)]
-pub(super) struct Gathered {
+pub(super) struct TileRows {
     /// The text of all pages, one after another.
     text: String,
-    pages: Vec<Page>,
-    blocks: Vec<Block>,
+    pages: Vec<TilePage>,
+    blocks: Vec<TileBlock>,
     /// What stands above the next row.
     headings: Headings,
     /// What the next row would be added to.
@@ -39,7 +39,7 @@ enum Continues {
 }
 
 /// The rows of one worksheet as one unit, so that a conflict can point at two of them.
-struct Page {
+struct TilePage {
     unit: Unit,
     /// Where it starts in the whole text.
     start: usize,
@@ -55,18 +55,18 @@ struct Headings {
 }
 
 /// Rows under one header and one heading.
-struct Block {
+struct TileBlock {
     headings: Headings,
     table: Rc<Columns>,
     measure: Measure,
     is_plural: bool,
     /// The columns that each hold one language's numbers.
     languages: Vec<usize>,
-    rows: Vec<Row>,
+    rows: Vec<TileRow>,
 }
 
 /// The cells of one row, by their places in the whole text.
-struct Row {
+struct TileRow {
     letters: Span,
     number: Span,
     count: Option<Span>,
@@ -75,7 +75,7 @@ struct Row {
     by_language: Vec<(usize, Span)>,
 }
 
-impl Gathered {
+impl TileRows {
     pub(super) fn start_page(&mut self, worksheet: Option<Arc<str>>) {
         self.headings = Headings { worksheet, ..Headings::default() };
         self.continues = Continues::Nothing;
@@ -113,12 +113,12 @@ impl Gathered {
         }
         if self.continues == Continues::Nothing {
             self.text.push('\n');
-            self.pages.push(Page { unit: Unit::default(), start: self.text.len(), headers: table.headers.clone() });
+            self.pages.push(TilePage { unit: Unit::default(), start: self.text.len(), headers: table.headers.clone() });
         }
         let is_same_table = self.blocks.last().is_some_and(|block| block.table.table == table.table);
         let starts_block = self.continues < Continues::Block || !is_same_table;
         if starts_block {
-            self.blocks.push(Block::new(self.headings.clone(), table));
+            self.blocks.push(TileBlock::new(self.headings.clone(), table));
             self.headings.last = None;
         }
         self.continues = Continues::Block;
@@ -131,7 +131,7 @@ impl Gathered {
         let place = |column| row.cell(column).span().shifted(offset);
         let numbers = block.languages.iter().take_while(|&&column| column < row.width()).enumerate();
         let has_tile = |(_, column): &(usize, &usize)| row.cell(**column).text.contains(char::is_alphanumeric);
-        block.rows.push(Row {
+        block.rows.push(TileRow {
             letters: place(columns.letters),
             number: place(columns.points),
             count: columns.count.filter(|&count| count != columns.points).map(place),
@@ -142,7 +142,7 @@ impl Gathered {
     }
 
     /// Gives each table that the rows make, after its findings.
-    pub(super) fn finish(self, file: &str, request: Request<'_>, out: &mut Vec<Record>) {
+    pub(super) fn finish(self, file: &str, request: TableRequest<'_>, out: &mut Vec<Record>) {
         let locate = self.locator(file);
         for evaluation in self.read(request) {
             let table = evaluation.is_table().then_some(Record::Table(evaluation.table));
@@ -150,9 +150,9 @@ impl Gathered {
         }
     }
 
-    fn read(&self, request: Request<'_>) -> Vec<Evaluation> {
+    fn read(&self, request: TableRequest<'_>) -> Vec<TableEvaluation> {
         if let Err(limit) = Limit::Document.check(self.size) {
-            return vec![Evaluation { table: None, problems: vec![Problem::from(limit.at(None))] }];
+            return vec![TableEvaluation { table: None, problems: vec![Problem::from(limit.at(None))] }];
         }
         let text = Slice::new(&self.text);
         let grids: Vec<_> = self.blocks.iter().flat_map(|block| block.grids(text)).collect();
@@ -207,7 +207,7 @@ impl TileColumns {
     }
 }
 
-impl Block {
+impl TileBlock {
     fn new(headings: Headings, table: &Rc<Columns>) -> Self {
         let columns = TileColumns::of(table);
         let names_language = |column: &usize| table.headers.get(*column).is_some_and(|at| letters::names_language(at));
@@ -226,14 +226,14 @@ impl Block {
     }
 
     /// One grid, or one for each language that has a column.
-    fn grids<'a>(&'a self, text: Slice<'a>) -> Vec<Grid<'a>> {
-        let cells = |row: &Row, number| TableRow {
+    fn grids<'a>(&'a self, text: Slice<'a>) -> Vec<TileGrid<'a>> {
+        let cells = |row: &TileRow, number| TableRow {
             letters: text.at(row.letters),
             number: cell::single(text.at(number)),
             count: row.count.map(|count| cell::single(text.at(count))),
             language: row.language.map(|language| text.at(language).text),
         };
-        let grid = || Grid {
+        let grid = || TileGrid {
             worksheet: self.headings.worksheet.as_deref(),
             language: self.headings.language.as_deref(),
             heading: self.headings.last.as_deref(),
@@ -242,12 +242,13 @@ impl Block {
             rows: Vec::new(),
         };
         if self.languages.is_empty() {
-            return vec![Grid { rows: self.rows.iter().map(|row| cells(row, row.number)).collect(), ..grid() }];
+            return vec![TileGrid { rows: self.rows.iter().map(|row| cells(row, row.number)).collect(), ..grid() }];
         }
         let of_language = |&column: &usize| {
             let header = self.table.headers[column].as_str();
-            let measure = if Field::named_by(header) == Some(Field::Count) { Measure::Count } else { Measure::Points };
-            Grid { language: Some(header), measure, ..grid() }
+            let measure =
+                if TileField::named_by(header) == Some(TileField::Count) { Measure::Count } else { Measure::Points };
+            TileGrid { language: Some(header), measure, ..grid() }
         };
         let mut grids: Vec<_> = self.languages.iter().map(of_language).collect();
         for row in &self.rows {

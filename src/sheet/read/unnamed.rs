@@ -1,16 +1,16 @@
 //! The columns that a saved layout cannot have foreseen: those that a range of scores passes over, or should not take.
 
 use super::columns::Columns;
-use super::uses::Use;
+use super::uses::ColumnUse;
 use crate::bowling::Rules;
 use crate::diagnostic::Problem;
 use crate::sheet::cell::{self, Meaning};
-use crate::sheet::error::Doubt;
+use crate::sheet::error::ColumnDoubt;
 use crate::sheet::formats::Unit;
-use crate::sheet::layout::{Range, Role, Table};
+use crate::sheet::layout::{LayoutTable, Range, Role};
 
 /// Each such column with its doubt. `uses` has the skipped columns too.
-pub(super) fn doubts(table: &Table, headers: &[String], uses: &[Use]) -> Vec<(usize, Doubt)> {
+pub(super) fn doubts(table: &LayoutTable, headers: &[String], uses: &[ColumnUse]) -> Vec<(usize, ColumnDoubt)> {
     let mut roles = vec![None; headers.len()];
     uses.iter().filter(|own| own.column < headers.len()).for_each(|own| roles[own.column] = Some(own.role));
     let games = || (0..headers.len()).filter(|&column| roles[column] == Some(Role::Score));
@@ -22,8 +22,10 @@ pub(super) fn doubts(table: &Table, headers: &[String], uses: &[Use]) -> Vec<(us
         let is_no_game = |own| matches!(own, Meaning::Total | Meaning::Average | Meaning::Handicap | Meaning::Lane);
         let is_in_range = || has_range && !table.headers().any(|named| named.matches(header));
         match roles[column] {
-            None if is_passed() => Some((column, Doubt::LikeGames(Meaning::Score))),
-            Some(Role::Score) if is_no_game(cell::meaning(header)) && is_in_range() => Some((column, Doubt::InRange)),
+            None if is_passed() => Some((column, ColumnDoubt::LikeGames(Meaning::Score))),
+            Some(Role::Score) if is_no_game(cell::meaning(header)) && is_in_range() => {
+                Some((column, ColumnDoubt::InRange))
+            }
             _ => None,
         }
     };
@@ -31,9 +33,9 @@ pub(super) fn doubts(table: &Table, headers: &[String], uses: &[Use]) -> Vec<(us
 }
 
 /// The warning for the first of the `doubts` that a row's cells support.
-pub(super) fn warning(doubts: &[(usize, Doubt)], row: &Unit, columns: &Columns, rules: Rules) -> Option<Problem> {
-    let is_borne_out = |&&(column, doubt): &&(usize, Doubt)| match doubt {
-        Doubt::InRange => !row.cell(column).is_empty(),
+pub(super) fn warning(doubts: &[(usize, ColumnDoubt)], row: &Unit, columns: &Columns, rules: Rules) -> Option<Problem> {
+    let is_borne_out = |&&(column, doubt): &&(usize, ColumnDoubt)| match doubt {
+        ColumnDoubt::InRange => !row.cell(column).is_empty(),
         _ => cell::may_be_game(row.cell(column).text, rules),
     };
     let &(column, doubt) = doubts.iter().take_while(|(column, _)| *column < row.width()).find(is_borne_out)?;

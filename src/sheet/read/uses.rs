@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use compact_str::{CompactString, ToCompactString};
 
-use crate::sheet::cell::{self, Header, Heading, Meaning, Night};
+use crate::sheet::cell::{self, Header, HeaderNight, Heading, Meaning};
 use crate::sheet::formats::{Shape, Unit};
-use crate::sheet::layout::{Column, Columns, Key, Layout, Range, Role, Source, Table, Text};
+use crate::sheet::layout::{ColumnName, ColumnStatement, Key, KeySource, Layout, LayoutTable, QuotedText, Range, Role};
 
 /// How a column is read.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Use {
+pub(crate) struct ColumnUse {
     pub(crate) column: usize,
     pub(crate) role: Role,
     pub(crate) keys: Keys,
@@ -22,7 +22,7 @@ pub(crate) struct Keys(Vec<(Key, CompactString)>);
 
 /// What stands around a header, and may give its columns their keys.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Around<'a> {
+pub(crate) struct AroundHeader<'a> {
     /// The rows above it, the nearest last.
     pub(crate) titles: &'a [Unit],
     pub(crate) sheet: Option<&'a str>,
@@ -65,8 +65,8 @@ impl Keys {
 ///
 /// A table that quotes no header starts at the first row of several cells, and so only if the row `is_first`.
 pub(crate) fn table_headed_by(row: &Unit, layout: &Layout, sheet: Option<&str>, is_first: bool) -> Option<usize> {
-    let fits = |(_, table): &(usize, &Table)| {
-        let has = |header: &Text| row.filled().any(|(_, cell)| header.matches(cell.text));
+    let fits = |(_, table): &(usize, &LayoutTable)| {
+        let has = |header: &QuotedText| row.filled().any(|(_, cell)| header.matches(cell.text));
         let is_found = match table.headers().next() {
             Some(_) => table.headers().all(has),
             None => is_first && !row.is_one_cell(),
@@ -80,15 +80,15 @@ pub(crate) fn table_headed_by(row: &Unit, layout: &Layout, sheet: Option<&str>, 
 /// What a table says of the columns under `headers`, in the order in which it names them.
 ///
 /// A column that is named by itself is not read as part of a range too. Otherwise the last statement holds.
-pub(crate) fn uses(table: &Table, headers: &[String], width: usize, around: Around<'_>) -> Vec<Use> {
+pub(crate) fn uses(table: &LayoutTable, headers: &[String], width: usize, around: AroundHeader<'_>) -> Vec<ColumnUse> {
     let mut by_header: HashMap<CompactString, Vec<usize>> = HashMap::new();
     headers
         .iter()
         .enumerate()
         .for_each(|(column, header)| by_header.entry(cell::folded(header)).or_default().push(column));
-    let find = |column: &Column| match column {
-        Column::Header(text) => by_header.get(&cell::folded(&text.value)).cloned().unwrap_or_default(),
-        Column::Letters(index) => vec![*index],
+    let find = |column: &ColumnName| match column {
+        ColumnName::Header(text) => by_header.get(&cell::folded(&text.value)).cloned().unwrap_or_default(),
+        ColumnName::Letters(index) => vec![*index],
     };
     let mut named = Vec::new();
     for (statement, range) in table.columns.iter().flat_map(|own| own.ranges.iter().map(move |range| (own, range))) {
@@ -106,12 +106,12 @@ pub(crate) fn uses(table: &Table, headers: &[String], width: usize, around: Arou
     }
     let mut titles = HashMap::new();
     let held = named.iter().enumerate().filter(|(place, (column, ..))| holding[column].1 == *place);
-    let mut as_use = |column: usize, statement: &Columns| {
+    let mut as_use = |column: usize, statement: &ColumnStatement| {
         let mut keys = Keys::default();
         for (key, source) in &statement.keys {
             let value = match source {
-                Source::Header => headers.get(column).and_then(|header| value_in(*key, header)),
-                Source::Title => {
+                KeySource::Header => headers.get(column).and_then(|header| value_in(*key, header)),
+                KeySource::Title => {
                     let titles = titles.entry(*key).or_insert_with(|| title_values(*key, around.titles));
                     titles[..titles.partition_point(|&(start, _)| start <= column)].last().map(|own| own.1.clone())
                 }
@@ -119,11 +119,12 @@ pub(crate) fn uses(table: &Table, headers: &[String], width: usize, around: Arou
             };
             value.into_iter().for_each(|value| keys.set(*key, value));
         }
-        Use { column, role: statement.role, keys }
+        ColumnUse { column, role: statement.role, keys }
     };
     // A range reads only the columns whose headers give what it takes from them.
-    let is_read = |own: &Use, is_alone: bool, statement: &Columns| {
-        is_alone || statement.keys.iter().all(|(key, source)| *source != Source::Header || own.keys.get(*key).is_some())
+    let is_read = |own: &ColumnUse, is_alone: bool, statement: &ColumnStatement| {
+        is_alone
+            || statement.keys.iter().all(|(key, source)| *source != KeySource::Header || own.keys.get(*key).is_some())
     };
     let read = |(_, &(column, is_alone, statement))| {
         Some(as_use(column, statement)).filter(|own| is_read(own, is_alone, statement))
@@ -134,8 +135,9 @@ pub(crate) fn uses(table: &Table, headers: &[String], width: usize, around: Arou
 }
 
 /// Where the header of the names stands several times, so does the table, and each is a block.
-fn number_repeats(uses: &mut [Use], headers: &[String], by_header: &HashMap<CompactString, Vec<usize>>) {
-    let alike = |own: &Use| by_header.get(&cell::folded(headers.get(own.column).filter(|header| !header.is_empty())?));
+fn number_repeats(uses: &mut [ColumnUse], headers: &[String], by_header: &HashMap<CompactString, Vec<usize>>) {
+    let alike =
+        |own: &ColumnUse| by_header.get(&cell::folded(headers.get(own.column).filter(|header| !header.is_empty())?));
     let names = || uses.iter().filter(|own| own.role == Role::Key(Key::Bowler));
     let Some(starts) =
         names().next().and_then(alike).filter(|starts| starts.len() > 1 && names().count() == starts.len())
@@ -167,12 +169,12 @@ fn between(firsts: &[usize], lasts: &[usize]) -> Vec<usize> {
 }
 
 /// The value of a key that is the same for every row and column.
-pub(crate) fn fixed_value(key: Key, source: &Source, around: Around<'_>) -> Option<CompactString> {
+pub(crate) fn fixed_value(key: Key, source: &KeySource, around: AroundHeader<'_>) -> Option<CompactString> {
     match source {
-        Source::Given(value) => Some(value.into()),
-        Source::Sheet => value_in(key, around.sheet?),
-        Source::File => value_in(key, std::path::Path::new(around.file).file_stem()?.to_str()?),
-        Source::Header | Source::Title => None,
+        KeySource::Given(value) => Some(value.into()),
+        KeySource::Sheet => value_in(key, around.sheet?),
+        KeySource::File => value_in(key, std::path::Path::new(around.file).file_stem()?.to_str()?),
+        KeySource::Header | KeySource::Title => None,
     }
 }
 
@@ -201,7 +203,9 @@ pub(crate) fn value_in(key: Key, text: &str) -> Option<CompactString> {
     let number = match (key, header.meaning(), header.night) {
         (Key::Bowler, ..) => return Some(bowler_in(text).into()).filter(|_| !text.is_empty()),
         (Key::Team, ..) => return heading.team.map(CompactString::new),
-        (Key::Date, _, Some(Night::Date(date))) | (Key::Week, _, Some(Night::Week(date))) => return Some(date),
+        (Key::Date, _, Some(HeaderNight::Date(date))) | (Key::Week, _, Some(HeaderNight::Week(date))) => {
+            return Some(date);
+        }
         (Key::Date, ..) => return heading.date.or_else(|| cell::date_within(text)).map(CompactString::new),
         (Key::Week, ..) => heading.week.or_else(lone_number),
         (Key::Lane, ..) => heading.lane.or_else(lone_number),

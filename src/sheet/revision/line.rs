@@ -2,10 +2,12 @@
 
 use crate::diagnostic::quote;
 use crate::sheet::entry::GameKind;
-use crate::sheet::layout::{Column, Columns, Key, List, Named, Range, Role, RowRole, Rule, Source, parse};
-use crate::sheet::read::Use;
+use crate::sheet::layout::{
+    ColumnName, ColumnStatement, Key, KeySource, List, Named, Range, Role, RowRole, Rule, parse,
+};
+use crate::sheet::read::ColumnUse;
 
-pub(crate) enum Line {
+pub(crate) enum LayoutLine {
     Rule(RuleLine),
     /// A column's header or else its place, and its role.
     Role(Result<String, usize>, RoleLine),
@@ -13,9 +15,9 @@ pub(crate) enum Line {
 
 pub(crate) struct RuleLine(pub(super) Rule);
 
-pub(crate) struct RoleLine(pub(super) Columns);
+pub(crate) struct RoleLine(pub(super) ColumnStatement);
 
-impl Line {
+impl LayoutLine {
     pub(crate) fn read(line: &str) -> Option<Self> {
         let (mut layout, errors) = parse(&format!("table\n{line}"));
         if let Some(rule) = layout.rules.pop() {
@@ -23,8 +25,8 @@ impl Line {
         }
         let columns = layout.tables.pop()?.columns.pop().filter(|_| errors.is_empty())?;
         let column = match columns.ranges.first()? {
-            Range::One(Column::Header(header)) => Ok(header.value.clone()),
-            Range::One(Column::Letters(index)) => Err(*index),
+            Range::One(ColumnName::Header(header)) => Ok(header.value.clone()),
+            Range::One(ColumnName::Letters(index)) => Err(*index),
             Range::Between(..) => return None,
         };
         Some(Self::Role(column, RoleLine(columns)))
@@ -62,7 +64,7 @@ impl RoleLine {
     /// What follows `is`. Scores are successive games anyway, so their numbers are left out.
     pub(crate) fn text(&self) -> String {
         let keys = self.0.keys.iter().filter(|(key, _)| *key != Key::Game).cloned().collect();
-        let line = Columns { ranges: Vec::new(), role: self.0.role, keys }.to_string();
+        let line = ColumnStatement { ranges: Vec::new(), role: self.0.role, keys }.to_string();
         line.trim_start_matches(" is ").to_owned()
     }
 
@@ -72,7 +74,7 @@ impl RoleLine {
 
     pub(crate) fn label(&self) -> String {
         let source = |wanted| self.0.keys.iter().find(|(key, _)| *key == wanted).map(|(_, source)| source);
-        let number = |key| if let Some(Source::Given(number)) = source(key) { Some(number) } else { None };
+        let number = |key| if let Some(KeySource::Given(number)) = source(key) { Some(number) } else { None };
         match (self.0.role, number(Key::Frame), number(Key::Ball)) {
             (Role::RunningTotal, Some(frame), _) => format!("Total after frame {frame}"),
             (_, Some(frame), Some(ball)) => format!("Frame {frame}, ball {ball}"),
@@ -90,12 +92,13 @@ impl RoleLine {
 }
 
 /// How a column is read, as a layout writes it and as far as a menu tells roles apart.
-pub(crate) fn role_text(own: Option<&Use>) -> String {
+pub(crate) fn role_text(own: Option<&ColumnUse>) -> String {
     let Some(own) = own else { return Role::Skipped.name().to_owned() };
     let key = |(key, value): &(Key, compact_str::CompactString)| match key {
-        Key::Frame | Key::Ball => Some((*key, Source::Given(value.to_string()))),
-        Key::Bowler if own.role == Role::Score => Some((*key, Source::Header)),
+        Key::Frame | Key::Ball => Some((*key, KeySource::Given(value.to_string()))),
+        Key::Bowler if own.role == Role::Score => Some((*key, KeySource::Header)),
         _ => None,
     };
-    RoleLine(Columns { ranges: Vec::new(), role: own.role, keys: own.keys.iter().filter_map(key).collect() }).text()
+    RoleLine(ColumnStatement { ranges: Vec::new(), role: own.role, keys: own.keys.iter().filter_map(key).collect() })
+        .text()
 }

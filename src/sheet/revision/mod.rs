@@ -2,15 +2,17 @@
 
 mod line;
 
-pub(crate) use self::line::{Line, role_text};
+pub(crate) use self::line::{LayoutLine, role_text};
 use super::cell::{Meaning, is_same, may_be_entry};
-use super::error::Doubt;
+use super::error::ColumnDoubt;
 use super::formats::{Format, Unit};
 use super::inspection::Inspection;
-use super::layout::{Column, Columns, GivenColumns, Layout, List, Range, Role, Rule, Source, Table, Text};
+use super::layout::{
+    ColumnName, ColumnStatement, GivenColumns, KeySource, Layout, LayoutTable, List, QuotedText, Range, Role, Rule,
+};
 use super::options::Options;
 use super::propose::{draft, header};
-use super::read::{self, Around};
+use super::read::{self, AroundHeader};
 use super::spreadsheet::Grid;
 use crate::diagnostic::Finding;
 
@@ -39,7 +41,7 @@ pub(crate) struct SheetTable {
 
 /// A sheet that is being revised.
 #[derive(Clone, Copy)]
-pub(crate) struct Subject<'a> {
+pub(crate) struct RevisedSheet<'a> {
     pub(crate) name: &'a str,
     pub(crate) bytes: &'a [u8],
     pub(crate) grid: Option<Grid>,
@@ -48,7 +50,7 @@ pub(crate) struct Subject<'a> {
 
 impl Revision {
     /// A worksheet or a grid in which no table was read has one all the same, so that its columns can be given roles.
-    pub(crate) fn new(sheet: Subject<'_>, inspection: &Inspection) -> Self {
+    pub(crate) fn new(sheet: RevisedSheet<'_>, inspection: &Inspection) -> Self {
         let found = inspection.parts.iter().filter_map(|part| {
             let table = part.table.as_ref()?;
             let column = |own: super::inspection::InspectedColumn| (role_text(table.use_of(own.index)), own.why);
@@ -93,7 +95,7 @@ impl Revision {
 
     /// Takes out the rule that this line states.
     pub(crate) fn remove_rule(&mut self, line: &str) {
-        let Some(Line::Rule(unwanted)) = Line::read(line) else { return };
+        let Some(LayoutLine::Rule(unwanted)) = LayoutLine::read(line) else { return };
         for rule in &mut self.layout.rules {
             if let (Rule::Row(labels, role), Rule::Row(others, other)) = (rule, &unwanted.0) {
                 labels.retain(|label| role != other || !others.contains(label));
@@ -104,7 +106,7 @@ impl Revision {
 
     /// Gives roles to some columns of a table. If it was not read before, there is a question for each other column
     /// that looks like scores.
-    pub(crate) fn set_roles(&mut self, sheet: Subject<'_>, table: usize, roles: &[(usize, &str)]) -> Vec<Finding> {
+    pub(crate) fn set_roles(&mut self, sheet: RevisedSheet<'_>, table: usize, roles: &[(usize, &str)]) -> Vec<Finding> {
         // What was read as lines of scores stays read.
         let takes_scores =
             self.layout.lines(self.tables[table].worksheet.as_deref()).is_some() && self.tables[table].index.is_none();
@@ -126,7 +128,7 @@ impl Revision {
                         "its values suggest this",
                     );
                 } else if let Some(row) = first.filter(|_| guess.role == Role::Score) {
-                    let doubt = Doubt::LikeGames(Meaning::Score).at(row, &headers[guess.column], guess.column);
+                    let doubt = ColumnDoubt::LikeGames(Meaning::Score).at(row, &headers[guess.column], guess.column);
                     questions.push(row.locate(doubt, &[], sheet.name));
                 }
             }
@@ -138,9 +140,9 @@ impl Revision {
     }
 
     /// Makes the layout read a table that it has no place for, and gives that place.
-    fn add_table(&mut self, sheet: Subject<'_>, table: usize) -> usize {
+    fn add_table(&mut self, sheet: RevisedSheet<'_>, table: usize) -> usize {
         let SheetTable { worksheet, headers, .. } = &self.tables[table];
-        let sheets = Vec::from_iter(worksheet.as_deref().map(Text::new));
+        let sheets = Vec::from_iter(worksheet.as_deref().map(QuotedText::new));
         self.layout.rules.retain_mut(|rule| match rule {
             Rule::Lines(names, _) | Rule::List(List::SkipSheet, names) => {
                 names.retain(|name| !sheets.contains(name));
@@ -155,8 +157,13 @@ impl Revision {
         if let Some(name) = worksheet {
             self.layout.add_to(List::ReadSheet, name);
         }
-        let with = headers.iter().filter(|header| !header.is_empty()).map(|header| Text::new(header)).collect();
-        self.layout.tables.push(Table { sheets, with, is_without_header: headers.is_empty(), ..Table::default() });
+        let with = headers.iter().filter(|header| !header.is_empty()).map(|header| QuotedText::new(header)).collect();
+        self.layout.tables.push(LayoutTable {
+            sheets,
+            with,
+            is_without_header: headers.is_empty(),
+            ..LayoutTable::default()
+        });
         self.layout.tables.len() - 1
     }
 }
@@ -178,7 +185,7 @@ impl SheetTable {
 
     pub(crate) fn has_names(&self) -> bool {
         self.columns.iter().any(
-            |(role, _)| matches!(Line::read(&format!("A is {role}")), Some(Line::Role(_, own)) if own.0.role.is_name()),
+            |(role, _)| matches!(LayoutLine::read(&format!("A is {role}")), Some(LayoutLine::Role(_, own)) if own.0.role.is_name()),
         )
     }
 
@@ -199,21 +206,21 @@ impl SheetTable {
     }
 
     /// Its first rows, from its header on.
-    fn rows(&self, sheet: Subject<'_>) -> Vec<Unit> {
+    fn rows(&self, sheet: RevisedSheet<'_>) -> Vec<Unit> {
         let all = sheet.grid.into_iter().flat_map(|grid| grid.units(sheet.name, sheet.bytes));
         let own = all.filter(|row| row.worksheet.as_deref() == self.worksheet.as_deref() && row.line >= self.line);
         own.take(SAMPLE).collect()
     }
 
     /// A column goes by its header, unless another has the same.
-    fn name_of(&self, column: usize) -> Column {
+    fn name_of(&self, column: usize) -> ColumnName {
         let header = self.header(column);
         let is_unique = !header.is_empty() && self.headers.iter().filter(|other| is_same(other, header)).count() == 1;
-        if is_unique { Column::Header(Text::new(header)) } else { Column::Letters(column) }
+        if is_unique { ColumnName::Header(QuotedText::new(header)) } else { ColumnName::Letters(column) }
     }
 
-    fn set_role(&mut self, table: &mut Table, column: usize, role: &str, why: &str) {
-        let Some(Line::Role(_, mut said)) = Line::read(&format!("A is {role}")) else { return };
+    fn set_role(&mut self, table: &mut LayoutTable, column: usize, role: &str, why: &str) {
+        let Some(LayoutLine::Role(_, mut said)) = LayoutLine::read(&format!("A is {role}")) else { return };
         let named = Range::One(self.name_of(column));
         table.columns.iter_mut().for_each(|statement| statement.ranges.retain(|range| *range != named));
         table.columns.retain(|statement| !statement.ranges.is_empty());
@@ -228,15 +235,16 @@ impl SheetTable {
     }
 
     /// Scores are games in the order in which they are named, so a new one takes its place among the others.
-    fn join_scores(&self, table: &mut Table, new: &mut Columns, column: usize) {
-        let is_shared = |own: &&Columns| own.keys.iter().all(|(_, source)| !matches!(source, Source::Given(_)));
+    fn join_scores(&self, table: &mut LayoutTable, new: &mut ColumnStatement, column: usize) {
+        let is_shared =
+            |own: &&ColumnStatement| own.keys.iter().all(|(_, source)| !matches!(source, KeySource::Given(_)));
         let first = table.columns.iter().find(|own| own.role == Role::Score).filter(is_shared);
         if let Some(first) = first.filter(|_| new.keys.is_empty()) {
             new.keys = first.keys.clone();
         }
         let width = self.columns.len().max(self.headers.len());
-        let scores = |table: &Table| -> Vec<_> {
-            let uses = read::uses(table, &self.headers, width, Around::default());
+        let scores = |table: &LayoutTable| -> Vec<_> {
+            let uses = read::uses(table, &self.headers, width, AroundHeader::default());
             uses.into_iter().filter(|own| own.role == Role::Score).map(|own| own.column).collect()
         };
         let mut columns = scores(table);

@@ -10,32 +10,32 @@ use nom::multi::{fold_many0, many0_count};
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
 use super::brackets::{any_opening, starts_pairs, starts_set};
-use super::node::{Kind, Node};
+use super::node::{DataKind, DataNode};
 use super::scalar::{link, scalar};
 use crate::syntax::text::{skip_spaces, taken};
 use crate::syntax::tokens::{gap, spaces};
 use crate::syntax::{Expected, MAX_NESTING, Parsed, SyntaxError, expect, with_stack};
 
 /// A value, with its key if it has one.
-type Member<'a> = (Option<Node<'a>>, Node<'a>);
+type DataMember<'a> = (Option<DataNode<'a>>, DataNode<'a>);
 
 /// `<value> ::= <collection> | <scalar>`, up to its first mistake.
-pub(crate) fn value(input: &str) -> Parsed<'_, Node<'_>> {
-    Grammar::new(Mode::Strict).value(input)
+pub(crate) fn value(input: &str) -> Parsed<'_, DataNode<'_>> {
+    DataGrammar::new(Mode::Strict).value(input)
 }
 
-/// A value as far as it can be read, and its mistakes. Its parts are its [`Node::lenient_children`].
-pub(crate) fn lenient_value(input: &str) -> Parsed<'_, (Node<'_>, Vec<SyntaxError<'_>>)> {
+/// A value as far as it can be read, and its mistakes. Its parts are its [`DataNode::lenient_children`].
+pub(crate) fn lenient_value(input: &str) -> Parsed<'_, (DataNode<'_>, Vec<SyntaxError<'_>>)> {
     let errors = RefCell::new(Vec::new());
-    let (rest, node) = Grammar::new(Mode::Lenient(&errors)).value(input)?;
+    let (rest, node) = DataGrammar::new(Mode::Lenient(&errors)).value(input)?;
     Ok((rest, (node, errors.into_inner())))
 }
 
-impl<'a> Node<'a> {
+impl<'a> DataNode<'a> {
     /// A list's items, or a record's values with their keys.
-    pub(crate) fn children(self) -> impl Iterator<Item = Member<'a>> {
-        let grammar = Grammar::new(Mode::Strict).deeper();
-        let mut unread = if self.is_scalar() { None } else { Grammar::new(Mode::Strict).opening(self.text).ok() };
+    pub(crate) fn children(self) -> impl Iterator<Item = DataMember<'a>> {
+        let grammar = DataGrammar::new(Mode::Strict).deeper();
+        let mut unread = if self.is_scalar() { None } else { DataGrammar::new(Mode::Strict).opening(self.text).ok() };
         std::iter::from_fn(move || {
             let (input, brackets) = unread?;
             let (rest, member) = grammar.item(brackets, input).ok()?;
@@ -45,23 +45,23 @@ impl<'a> Node<'a> {
     }
 
     /// The same for what [`lenient_value`] read, without the pairs that it skipped. All have a key, or none has.
-    pub(crate) fn lenient_children(self) -> Vec<Member<'a>> {
+    pub(crate) fn lenient_children(self) -> Vec<DataMember<'a>> {
         let errors = RefCell::default();
-        let grammar = Grammar::new(Mode::Lenient(&errors));
+        let grammar = DataGrammar::new(Mode::Lenient(&errors));
         let contents = match self.kind {
-            Kind::Record => Contents::Pairs,
-            Kind::List => Contents::Values,
-            Kind::Quoted | Kind::Bare => return Vec::new(),
+            DataKind::Record => ItemKind::Pairs,
+            DataKind::List => ItemKind::Values,
+            DataKind::Quoted | DataKind::Bare => return Vec::new(),
         };
-        let Ok((inside, Brackets { closing, .. })) = grammar.opening(self.text) else { return Vec::new() };
-        let item = |input| grammar.deeper().item(Brackets { closing, contents }, input);
+        let Ok((inside, OpenCollection { closing, .. })) = grammar.opening(self.text) else { return Vec::new() };
+        let item = |input| grammar.deeper().item(OpenCollection { closing, contents }, input);
         nom::combinator::iterator(inside, item).flatten().collect()
     }
 }
 
 /// What the parsers share. It is copied into each, so a change lasts until that parser returns.
 #[derive(Clone, Copy)]
-struct Grammar<'g, 'a> {
+struct DataGrammar<'g, 'a> {
     mode: Mode<'g, 'a>,
     depth: usize,
 }
@@ -75,20 +75,20 @@ enum Mode<'g, 'a> {
 
 /// A list or a record that has been opened.
 #[derive(Clone, Copy)]
-struct Brackets {
+struct OpenCollection {
     closing: char,
-    contents: Contents,
+    contents: ItemKind,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Contents {
+enum ItemKind {
     Values,
     Pairs,
     /// Either, in any order, as in a PHP array.
     Mixed,
 }
 
-impl<'g, 'a> Grammar<'g, 'a> {
+impl<'g, 'a> DataGrammar<'g, 'a> {
     fn new(mode: Mode<'g, 'a>) -> Self {
         Self { mode, depth: 0 }
     }
@@ -98,43 +98,43 @@ impl<'g, 'a> Grammar<'g, 'a> {
     }
 
     /// `<value> ::= <collection> | <scalar>`
-    fn value(self, input: &'a str) -> Parsed<'a, Node<'a>> {
+    fn value(self, input: &'a str) -> Parsed<'a, DataNode<'a>> {
         alt((|input| self.collection(input), scalar)).parse(input)
     }
 
     /// `<collection> ::= <opening> <gap> [ <item> { <separator> <item> } [ <separator> ] ] <gap> <closing>`. It is a
     /// record if it has keys.
-    fn collection(self, input: &'a str) -> Parsed<'a, Node<'a>> {
+    fn collection(self, input: &'a str) -> Parsed<'a, DataNode<'a>> {
         let (inside, brackets) = self.opening(input)?;
         if self.depth >= MAX_NESTING {
             return Err(SyntaxError::failure(input, Expected::LessNesting));
         }
         let items = fold_many0(
             |input| self.deeper().item(brackets, input),
-            || if brackets.contents == Contents::Pairs { Kind::Record } else { Kind::List },
-            |kind, member| if let Some((Some(_key), _)) = member { Kind::Record } else { kind },
+            || if brackets.contents == ItemKind::Pairs { DataKind::Record } else { DataKind::List },
+            |kind, member| if let Some((Some(_key), _)) = member { DataKind::Record } else { kind },
         );
         let (rest, kind) = with_stack(|| terminated(items, |input| self.closing(brackets, input)).parse(inside))?;
-        Ok((rest, Node { kind, text: taken(input, rest) }))
+        Ok((rest, DataNode { kind, text: taken(input, rest) }))
     }
 
     /// `<opening> <gap>`
-    fn opening(self, input: &'a str) -> Parsed<'a, Brackets> {
+    fn opening(self, input: &'a str) -> Parsed<'a, OpenCollection> {
         let (inside, closing) = any_opening(input)?;
         let contents = match self.mode {
-            Mode::Strict if closing == '}' => Contents::Pairs,
-            Mode::Strict => Contents::Mixed,
+            Mode::Strict if closing == '}' => ItemKind::Pairs,
+            Mode::Strict => ItemKind::Mixed,
             // In the outermost braces, a first key with no link is a mistake.
-            Mode::Lenient(_) if self.depth > 0 && starts_set(input) => Contents::Values,
-            Mode::Lenient(_) if starts_pairs(input) => Contents::Pairs,
-            Mode::Lenient(_) => Contents::Values,
+            Mode::Lenient(_) if self.depth > 0 && starts_set(input) => ItemKind::Values,
+            Mode::Lenient(_) if starts_pairs(input) => ItemKind::Pairs,
+            Mode::Lenient(_) => ItemKind::Values,
         };
         let lead = if let Mode::Strict = self.mode { gap } else { commas };
-        lead.map(|()| Brackets { closing, contents }).parse(inside)
+        lead.map(|()| OpenCollection { closing, contents }).parse(inside)
     }
 
     /// `<closing> ::= "]" | "}" | ")"`. The items have run to it, or to the end of the input.
-    fn closing(self, brackets: Brackets, input: &'a str) -> Parsed<'a, ()> {
+    fn closing(self, brackets: OpenCollection, input: &'a str) -> Parsed<'a, ()> {
         match self.mode {
             Mode::Lenient(errors) if input.is_empty() => {
                 // After another mistake, recovery may have skipped the bracket.
@@ -148,17 +148,17 @@ impl<'g, 'a> Grammar<'g, 'a> {
     }
 
     /// `<item> ::= <member> | <pair>`. It gives nothing for a pair that was skipped.
-    fn item(self, brackets: Brackets, input: &'a str) -> Parsed<'a, Option<Member<'a>>> {
+    fn item(self, brackets: OpenCollection, input: &'a str) -> Parsed<'a, Option<DataMember<'a>>> {
         let goes_on = (not(eof), not(char(brackets.closing)));
         let member = |input| match brackets.contents {
-            Contents::Values => self.lone_value(input),
-            Contents::Pairs => self.pair(input),
-            Contents::Mixed => self.member(input),
+            ItemKind::Values => self.lone_value(input),
+            ItemKind::Pairs => self.pair(input),
+            ItemKind::Mixed => self.member(input),
         };
         let member = expect(Expected::ValueOrClosingBracket, member);
         match (delimited(goes_on, member, |input| self.separator(brackets, input)).parse(input), self.mode) {
             (Err(nom::Err::Failure(error)), Mode::Lenient(errors))
-                if brackets.contents == Contents::Pairs && error.expected != Expected::LessNesting =>
+                if brackets.contents == ItemKind::Pairs && error.expected != Expected::LessNesting =>
             {
                 errors.borrow_mut().push(error);
                 Ok((next_pair(error.at, input), None))
@@ -168,7 +168,7 @@ impl<'g, 'a> Grammar<'g, 'a> {
     }
 
     /// `<separator> ::= <gap> "," <gap>`, where the last item needs no comma.
-    fn separator(self, brackets: Brackets, input: &'a str) -> Parsed<'a, ()> {
+    fn separator(self, brackets: OpenCollection, input: &'a str) -> Parsed<'a, ()> {
         let comma = expect(Expected::CommaOrClosingBracket, alt((char(','), peek(char(brackets.closing)))));
         match self.mode {
             Mode::Strict => (gap, comma, gap).map(drop).parse(input),
@@ -177,7 +177,7 @@ impl<'g, 'a> Grammar<'g, 'a> {
     }
 
     /// `<member> ::= <value> | <scalar> <gap> <link> <gap> <value>`
-    fn member(self, input: &'a str) -> Parsed<'a, Member<'a>> {
+    fn member(self, input: &'a str) -> Parsed<'a, DataMember<'a>> {
         let (rest, first) = self.value(input)?;
         let linked = preceded((gap, link, gap), expect(Expected::Value, |input| self.value(input)));
         let member = |second: Option<_>| second.flatten().map_or((None, first), |value| (Some(first), value));
@@ -185,7 +185,7 @@ impl<'g, 'a> Grammar<'g, 'a> {
     }
 
     /// A value with no key. One that has a key belongs to the record around, so this list was left open.
-    fn lone_value(self, input: &'a str) -> Parsed<'a, Member<'a>> {
+    fn lone_value(self, input: &'a str) -> Parsed<'a, DataMember<'a>> {
         let (rest, value) = self.value(input)?;
         if value.is_scalar() && (gap, link).parse(rest).is_ok() {
             return Err(SyntaxError::failure(input, Expected::ClosingBracket));
@@ -195,7 +195,7 @@ impl<'g, 'a> Grammar<'g, 'a> {
 
     /// `<pair> ::= ( <scalar> | <keys> ) <gap> <link> <gap> <value> | "(" <gap> <scalar> <separator> <value> <gap>
     /// ")"`. Only a lenient one has `<keys>`.
-    fn pair(self, input: &'a str) -> Parsed<'a, Member<'a>> {
+    fn pair(self, input: &'a str) -> Parsed<'a, DataMember<'a>> {
         let key = || expect(Expected::Key, scalar);
         let value = || expect(Expected::Value, move |input| self.value(input));
         let linked = separated_pair(key(), (gap, expect(Expected::Symbol(":"), link), gap), value());
@@ -208,10 +208,10 @@ impl<'g, 'a> Grammar<'g, 'a> {
 }
 
 /// `<keys> ::= <opening> <gap> { <scalar> <commas> } <closing>`: several keys with one value, as in `{("A", "E"): 1}`.
-fn keys(input: &str) -> Parsed<'_, Node<'_>> {
+fn keys(input: &str) -> Parsed<'_, DataNode<'_>> {
     let (inside, closing) = any_opening(input)?;
     let (rest, _) = (gap, many0_count((scalar, commas)), char(closing)).parse(inside)?;
-    Ok((rest, Node { kind: Kind::List, text: taken(input, rest) }))
+    Ok((rest, DataNode { kind: DataKind::List, text: taken(input, rest) }))
 }
 
 /// `<commas> ::= <gap> { ( "," | ";" ) <gap> }`
@@ -236,16 +236,16 @@ mod tests {
     use crate::syntax::whole;
 
     /// The tree under `node`, in one spelling.
-    fn show<'a>(node: Node<'a>, children: fn(Node<'a>) -> Vec<Member<'a>>) -> String {
-        let member = |(key, value): Member<'a>| match key {
+    fn show<'a>(node: DataNode<'a>, children: fn(DataNode<'a>) -> Vec<DataMember<'a>>) -> String {
+        let member = |(key, value): DataMember<'a>| match key {
             Some(key) => format!("{}:{}", key.written(), show(value, children)),
             None => show(value, children),
         };
         let inside = children(node).into_iter().map(member).collect::<Vec<_>>().join(" ");
         match node.kind {
-            Kind::List => format!("[{inside}]"),
-            Kind::Record => format!("{{{inside}}}"),
-            Kind::Quoted | Kind::Bare => node.written().to_owned(),
+            DataKind::List => format!("[{inside}]"),
+            DataKind::Record => format!("{{{inside}}}"),
+            DataKind::Quoted | DataKind::Bare => node.written().to_owned(),
         }
     }
 
@@ -255,7 +255,7 @@ mod tests {
 
     fn leniently(text: &str) -> (String, Vec<(&str, Expected)>) {
         let (node, errors) = whole(lenient_value, text).unwrap();
-        (show(node, Node::lenient_children), errors.iter().map(|error| (error.found(), error.expected)).collect())
+        (show(node, DataNode::lenient_children), errors.iter().map(|error| (error.found(), error.expected)).collect())
     }
 
     #[test]

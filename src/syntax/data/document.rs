@@ -9,14 +9,14 @@ use nom::sequence::{delimited, preceded, terminated};
 
 use super::brackets::opening;
 use super::collection::value;
-use super::node::{Kind, Node};
+use super::node::{DataKind, DataNode};
 use crate::syntax::text::skip_gaps;
 use crate::syntax::tokens::{digits, gap, spaces, spaces1};
 use crate::syntax::{Expected, Parsed, SyntaxError, expect};
 
 /// `<document> ::= <gap> { [ <assignment> ] <value> <end> }`, giving the values. None of them is bare.
-pub(crate) fn document(text: &str) -> Result<Vec<Node<'_>>, nom::Err<SyntaxError<'_>>> {
-    let top = expect(Expected::ListOrRecord, verify(value, |node| node.kind != Kind::Bare));
+pub(crate) fn document(text: &str) -> Result<Vec<DataNode<'_>>, nom::Err<SyntaxError<'_>>> {
+    let top = expect(Expected::ListOrRecord, verify(value, |node| node.kind != DataKind::Bare));
     let statement = delimited((not(eof), opt(assignment)), top, end_of_statement);
     preceded(gap, many0(statement)).parse(text).map(|(_, nodes)| nodes)
 }

@@ -1,7 +1,7 @@
 //! Data as programs print it: JSON, and the literals of PHP, JavaScript, Python, Ruby and Haskell.
 //! See `grammar/data.bnf`.
 //!
-//! A [`Node`] is only its text, and finds its children by parsing that again. So a document of any size needs no
+//! A [`DataNode`] is only its text, and finds its children by parsing that again. So a document of any size needs no
 //! tree, and every value keeps its position.
 
 mod brackets;
@@ -13,5 +13,5 @@ mod scalar;
 pub(crate) use brackets::{any_opening, starts_pairs};
 pub(crate) use collection::{lenient_value, value};
 pub(crate) use document::{assigned_name, assignment, document, end_of_statement, starts_document};
-pub(crate) use node::{Kind, Node};
+pub(crate) use node::{DataKind, DataNode};
 pub(crate) use scalar::quoted;

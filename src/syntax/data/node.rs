@@ -14,7 +14,7 @@ use crate::syntax::whole;
 const MOST_DIGITS: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum DataKind {
     List,
     Record,
     Quoted,
@@ -24,14 +24,14 @@ pub(crate) enum Kind {
 
 /// A value that parsed.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Node<'a> {
-    pub(crate) kind: Kind,
+pub(crate) struct DataNode<'a> {
+    pub(crate) kind: DataKind,
     pub(crate) text: &'a str,
 }
 
-impl<'a> Node<'a> {
+impl<'a> DataNode<'a> {
     pub(crate) fn is_scalar(self) -> bool {
-        matches!(self.kind, Kind::Quoted | Kind::Bare)
+        matches!(self.kind, DataKind::Quoted | DataKind::Bare)
     }
 
     /// Its first character, which is the bracket of a list or a record.
@@ -42,7 +42,7 @@ impl<'a> Node<'a> {
     /// A scalar as it stands in the document, without its quotes.
     pub(crate) fn written(self) -> &'a str {
         let mut characters = self.text.chars();
-        if self.kind == Kind::Quoted {
+        if self.kind == DataKind::Quoted {
             characters.next();
             characters.next_back();
         }
@@ -52,9 +52,9 @@ impl<'a> Node<'a> {
     /// What a scalar says: no escapes, nothing for `null`, and a whole number in plain digits.
     pub(crate) fn content(self) -> Cow<'a, str> {
         match (self.kind, self.written()) {
-            (Kind::Bare, "null" | "None" | "nil" | "undefined") => Cow::Borrowed(""),
-            (Kind::Bare, written) => whole_float(written).map_or(Cow::Borrowed(written), Cow::Owned),
-            (Kind::Quoted, written) if written.contains('\\') => {
+            (DataKind::Bare, "null" | "None" | "nil" | "undefined") => Cow::Borrowed(""),
+            (DataKind::Bare, written) => whole_float(written).map_or(Cow::Borrowed(written), Cow::Owned),
+            (DataKind::Quoted, written) if written.contains('\\') => {
                 let not_json = |_| written.replace("\\'", "'").replace("\\/", "/");
                 Cow::Owned(serde_json::from_str(self.text).unwrap_or_else(not_json))
             }
@@ -84,30 +84,30 @@ fn whole_float(text: &str) -> Option<String> {
 mod tests {
     use super::*;
 
-    fn content(kind: Kind, text: &str) -> Cow<'_, str> {
-        Node { kind, text }.content()
+    fn content(kind: DataKind, text: &str) -> Cow<'_, str> {
+        DataNode { kind, text }.content()
     }
 
     #[test]
     fn a_bare_number_is_plain_where_that_is_exact() {
         for (text, plain) in [("1.5e2", "150"), ("10.0", "10"), ("1500E-1", "150"), ("0.3e+3", "300"), ("-2.0", "-2")] {
-            assert_eq!(content(Kind::Bare, text), plain);
+            assert_eq!(content(DataKind::Bare, text), plain);
         }
         for text in ["150", "007", "150.5", "1.55e1", "1e-1", "1e-9", "1e999999999999", "9.", "e5", "1.0.0"] {
-            assert_eq!(content(Kind::Bare, text), text);
+            assert_eq!(content(DataKind::Bare, text), text);
         }
     }
 
     #[test]
     fn only_what_is_bare_is_a_number_or_nothing() {
-        assert_eq!(content(Kind::Bare, "null"), "");
-        assert_eq!(content(Kind::Quoted, "'null'"), "null");
-        assert_eq!(content(Kind::Quoted, "'10.0'"), "10.0");
+        assert_eq!(content(DataKind::Bare, "null"), "");
+        assert_eq!(content(DataKind::Quoted, "'null'"), "null");
+        assert_eq!(content(DataKind::Quoted, "'10.0'"), "10.0");
     }
 
     #[test]
     fn escapes_are_undone() {
-        assert_eq!(content(Kind::Quoted, r#""\u00e9 7\/""#), "é 7/");
-        assert_eq!(content(Kind::Quoted, r"'O\'Neil'"), "O'Neil");
+        assert_eq!(content(DataKind::Quoted, r#""\u00e9 7\/""#), "é 7/");
+        assert_eq!(content(DataKind::Quoted, r"'O\'Neil'"), "O'Neil");
     }
 }

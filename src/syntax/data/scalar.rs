@@ -8,12 +8,12 @@ use nom::combinator::{not, opt, peek, recognize};
 use nom::multi::{many0_count, many1_count};
 use nom::sequence::preceded;
 
-use super::node::{Kind, Node};
+use super::node::{DataKind, DataNode};
 use crate::syntax::text::{is_space, taken};
 use crate::syntax::{Expected, Parsed, SyntaxError, fail};
 
 /// `<scalar> ::= <quoted> | <bare>`
-pub(super) fn scalar(input: &str) -> Parsed<'_, Node<'_>> {
+pub(super) fn scalar(input: &str) -> Parsed<'_, DataNode<'_>> {
     alt((quoted, unclosed_quote, bare)).parse(input)
 }
 
@@ -23,13 +23,13 @@ pub(super) fn link(input: &str) -> Parsed<'_, &str> {
 }
 
 /// `<quoted> ::= <opening-quote> { /[^\\\n]/ | <escape> } <closing-quote>`, on one line, where `\` escapes a character.
-pub(crate) fn quoted(input: &str) -> Parsed<'_, Node<'_>> {
+pub(crate) fn quoted(input: &str) -> Parsed<'_, DataNode<'_>> {
     let (inside, (opening, closings)) = opening_quote(input)?;
     // To stop at another opening quote keeps a line that is full of them linear.
     let plain = take_till1(|c| c == opening || closings.contains(&c) || matches!(c, '\\' | '\n'));
     let escape = recognize((char('\\'), none_of("\n")));
     let (rest, _) = (many0_count(alt((plain, escape))), satisfy(|c| closings.contains(&c))).parse(inside)?;
-    Ok((rest, Node { kind: Kind::Quoted, text: taken(input, rest) }))
+    Ok((rest, DataNode { kind: DataKind::Quoted, text: taken(input, rest) }))
 }
 
 /// An opening quote, with those that may close it.
@@ -48,18 +48,18 @@ fn opening_quote(input: &str) -> Parsed<'_, (char, &'static [char])> {
     Ok((inside, (opening, closings)))
 }
 
-fn unclosed_quote(input: &str) -> Parsed<'_, Node<'_>> {
+fn unclosed_quote(input: &str) -> Parsed<'_, DataNode<'_>> {
     opening_quote(input)?;
     Err(SyntaxError::failure(input, Expected::ClosingQuote))
 }
 
 /// `<bare> ::= [ ":" ] /[^\s,:;=\[\]{}()"#]+/`. The colon makes a Ruby symbol, and is not part of the text.
-fn bare(input: &str) -> Parsed<'_, Node<'_>> {
+fn bare(input: &str) -> Parsed<'_, DataNode<'_>> {
     let letter = || peek(satisfy(char::is_alphabetic));
     let dash = recognize((char('-'), not(char('>'))));
     let apostrophe = recognize((char('\''), letter()));
     let word = recognize(many1_count(alt((take_while1(is_plain), dash, apostrophe))));
-    preceded(opt((char(':'), letter())), word).map(|text| Node { kind: Kind::Bare, text }).parse(input)
+    preceded(opt((char(':'), letter())), word).map(|text| DataNode { kind: DataKind::Bare, text }).parse(input)
 }
 
 fn is_plain(c: char) -> bool {

@@ -2,7 +2,7 @@ import { defaultKeymap } from "@codemirror/commands";
 import { Annotation, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Finding, Outline, Reading } from "../engine/protocol";
+import type { Finding, ScriptOutline, FileReading } from "../engine/protocol";
 import { colours, setColours } from "./colours";
 import { offsetOf, rangeOf } from "./positions";
 import { scores, scoresAfter, scoresBeside } from "./scores";
@@ -17,7 +17,7 @@ interface Props {
   name: string;
   text: string;
   /** Undefined until this very text has been read. The last underlines stay meanwhile. */
-  marks: { findings: Finding[]; reading: Reading } | Outline | undefined;
+  marks: { findings: Finding[]; reading: FileReading } | ScriptOutline | undefined;
   /** Brought into view whenever it is a new object. */
   target: Finding | null;
   /** Where the cursor starts, with the focus. */

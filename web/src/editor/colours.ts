@@ -2,9 +2,9 @@
 
 import { StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
-import type { Coloured } from "../engine/protocol";
+import type { ColouredToken } from "../engine/protocol";
 
-export const setColours = StateEffect.define<Coloured[]>();
+export const setColours = StateEffect.define<ColouredToken[]>();
 
 export const colours = StateField.define<DecorationSet>({
   create: () => Decoration.none,

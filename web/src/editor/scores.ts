@@ -2,7 +2,7 @@
 
 import { StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
-import type { Outline, Reading } from "../engine/protocol";
+import type { ScriptOutline, FileReading } from "../engine/protocol";
 
 class Score extends WidgetType {
   constructor(readonly text: string) {
@@ -18,13 +18,13 @@ class Score extends WidgetType {
   }
 }
 
-const setScores = StateEffect.define<Outline["scores"]>();
+const setScores = StateEffect.define<ScriptOutline["scores"]>();
 
-export function scoresAfter(offsets: Outline["scores"]) {
+export function scoresAfter(offsets: ScriptOutline["scores"]) {
   return setScores.of(offsets);
 }
 
-export function scoresBeside(doc: Text, lines: Reading["scores"]) {
+export function scoresBeside(doc: Text, lines: FileReading["scores"]) {
   return setScores.of(lines.filter(([line]) => line <= doc.lines).map(([line, text]) => [doc.line(line).to, text]));
 }
 

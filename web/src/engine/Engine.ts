@@ -1,6 +1,6 @@
 import { library } from "./library";
 import type { EngineFile, FromWorker, Task, ToWorker } from "./messages";
-import type { Notice, Progress, Questions, Setup } from "./protocol";
+import type { Notice, ProgressNotice, Questions, Setup } from "./protocol";
 import LibraryWorker from "./worker?worker&inline";
 
 /** The question was dropped, by Stop or because an earlier one killed the worker. */
@@ -21,7 +21,7 @@ interface Request {
   task: Task;
   /** As they were when it was asked. */
   contents: Contents;
-  onNotice?: (notice: Notice | Progress) => void;
+  onNotice?: (notice: Notice | ProgressNotice) => void;
   resolve: (reply: string | Uint8Array | undefined) => void;
   reject: (error: Error) => void;
 }
@@ -81,7 +81,7 @@ export class Engine {
       if (worker !== this.worker) return;
       if ("failure" in data) this.restart(new Crashed(data.failure));
       else if ("notices" in data) {
-        for (const notice of data.notices) this.queue[0]?.onNotice?.(JSON.parse(notice) as Notice | Progress);
+        for (const notice of data.notices) this.queue[0]?.onNotice?.(JSON.parse(notice) as Notice | ProgressNotice);
       } else {
         this.queue.shift()?.resolve(data.reply);
         if (this.queue.length > 0) void this.sendFirst();

@@ -1,12 +1,12 @@
 import { computed, signal } from "@preact/signals";
 import { Crashed, Engine, Stopped } from "../engine/Engine";
-import type { Finding, Notice, Progress, Questions, Working } from "../engine/protocol";
+import type { Finding, Notice, ProgressNotice, Questions, ShownWorking } from "../engine/protocol";
 import { workspace } from "../state/place";
 
 export type Passage =
   | { kind: "print" | "entry" | "error" | "note"; text: string }
   | { kind: "finding"; finding: Finding; line: [string, string, string] | null }
-  | { kind: "working"; working: Working };
+  | { kind: "working"; working: ShownWorking };
 
 /** How many characters of output are kept, since a script may print without end. */
 const MOST_KEPT = 100_000;
@@ -63,7 +63,7 @@ export class Runner {
     this.isCut.value = false;
   }
 
-  private hear(notice: Notice | Progress): void {
+  private hear(notice: Notice | ProgressNotice): void {
     if (notice.type === "print") this.say({ kind: "print", text: notice.text });
     if (notice.type === "error") this.say({ kind: "error", text: notice.text });
     if (notice.type === "finding") this.say({ kind: "finding", ...notice });

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Column, Finding, Table } from "../engine/protocol";
+import type { ShownColumn, Finding, ShownTable } from "../engine/protocol";
 import { checkedText } from "../state/actions";
 import { pendingCells, setCell } from "../state/cells";
 import { answerItem } from "../state/item";
@@ -23,7 +23,7 @@ interface Props {
 
 export function GridView({ result, chosen, tabIndex, active, onTab, onMove }: Props) {
   const { file, reading, findings } = result;
-  const [attended, setAttended] = useState<Column | null>(null);
+  const [attended, setAttended] = useState<ShownColumn | null>(null);
   const tab = reading.tabs[tabIndex];
   if (!tab) return null;
 
@@ -41,7 +41,7 @@ export function GridView({ result, chosen, tabIndex, active, onTab, onMove }: Pr
     const address = `${tab.tables[0]?.columns[column]?.letters ?? "row "}${String(line)}`;
     setCell({ file: file.name, line, column, old: textAt(position), new: text }, address);
   };
-  const onRole = ({ scope, columns }: Table, column: number, role: string) => {
+  const onRole = ({ scope, columns }: ShownTable, column: number, role: string) => {
     const { header = "", letters = "" } = columns[column] ?? {};
     const answer = answerItem({ scope, change: { type: "role", column, header, role } });
     workspace.value.change(`change the role of column ${letters}`, { put: [answer] });

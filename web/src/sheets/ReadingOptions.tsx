@@ -1,6 +1,6 @@
 import { Button } from "../Button";
 import { download, downloadName } from "../download";
-import type { Choice, Settings } from "../engine/protocol";
+import type { MenuItem, FileSettings } from "../engine/protocol";
 import { Menu } from "../Field";
 import { ask } from "../state/checker";
 import { isLayout, type SheetFile } from "../state/file";
@@ -24,7 +24,7 @@ export function ReadingOptions({ file: { name, settings } }: { file: SheetFile }
   const own = workspace.value;
   const reading = results.value.get(name)?.reading;
   const answers = reading?.answers ?? [];
-  const change = (changes: Settings) => {
+  const change = (changes: FileSettings) => {
     own.update(`change how ${name} is read`, name, { settings: { ...settings, ...changes } });
   };
 
@@ -125,6 +125,6 @@ async function downloadLayout(file: string): Promise<void> {
   if (text !== null) download(`${downloadName(file)}.layout`, text);
 }
 
-function labelOf(choices: Choice[], value: string | null | undefined): string | undefined {
+function labelOf(choices: MenuItem[], value: string | null | undefined): string | undefined {
   return choices.find((choice) => choice.value === value)?.label;
 }

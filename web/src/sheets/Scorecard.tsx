@@ -1,8 +1,8 @@
-import type { Working } from "../engine/protocol";
+import type { ShownWorking } from "../engine/protocol";
 import "./Scorecard.css";
 
 /** A game as it is kept at the lanes. An unfinished one ends in empty frames. */
-export function Scorecard({ frames }: { frames: NonNullable<Working["frames"]> }) {
+export function Scorecard({ frames }: { frames: NonNullable<ShownWorking["frames"]> }) {
   return (
     <ol class="scorecard" aria-label="Scorecard">
       {frames.map(({ marks, total }, index) => (

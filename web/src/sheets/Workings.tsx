@@ -1,4 +1,4 @@
-import type { Working } from "../engine/protocol";
+import type { ShownWorking } from "../engine/protocol";
 import { useAnswer } from "../state/useAnswer";
 import type { Result } from "../state/results";
 import { Scorecard } from "./Scorecard";
@@ -18,7 +18,7 @@ export function Workings({ result, tab, line }: { result: Result; tab: number; l
   );
 }
 
-export function WorkingView({ working: { name, heading, frames, lines } }: { working: Working }) {
+export function WorkingView({ working: { name, heading, frames, lines } }: { working: ShownWorking }) {
   return (
     <div class="working">
       <h3>

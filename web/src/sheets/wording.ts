@@ -1,10 +1,10 @@
-import type { Counts, Finding } from "../engine/protocol";
+import type { KindCounts, Finding } from "../engine/protocol";
 
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-export function verdict({ question, error, warning }: Counts): string {
+export function verdict({ question, error, warning }: KindCounts): string {
   const parts = [
     question > 0 && counted(question, "question"),
     error > 0 && `${counted(error, "mistake")} to correct`,

@@ -1,12 +1,12 @@
 import { Button } from "../Button";
-import type { Night } from "../engine/protocol";
+import type { ShownNight } from "../engine/protocol";
 import { counted } from "../sheets/wording";
 import { isUpToDate } from "../state/pipeline";
 import { workspace } from "../state/place";
 import "./Nights.css";
 
 /** The nights in the order in which they are counted. Those with no week or date of their own can be moved. */
-export function Nights({ nights }: { nights: Night[] }) {
+export function Nights({ nights }: { nights: ShownNight[] }) {
   if (nights.length < 2) return null;
   const canMove = (from: number, to: number) => {
     const [one, other] = [nights[from], nights[to]];
@@ -19,7 +19,7 @@ export function Nights({ nights }: { nights: Night[] }) {
     );
   };
   // A sheet moves as a whole.
-  const isShared = (night: Night) =>
+  const isShared = (night: ShownNight) =>
     nights.some(
       (other) =>
         other !== night && other.sheets.some((sheet) => night.sheets.some((own) => nameOf(own) === nameOf(sheet))),
@@ -77,6 +77,6 @@ export function Nights({ nights }: { nights: Night[] }) {
   );
 }
 
-function nameOf({ file, worksheet }: Night["sheets"][number]): string {
+function nameOf({ file, worksheet }: ShownNight["sheets"][number]): string {
   return worksheet === null ? file : `${worksheet} in ${file}`;
 }

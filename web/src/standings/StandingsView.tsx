@@ -1,5 +1,5 @@
 import { Button } from "../Button";
-import type { Counts, Finding, Standings } from "../engine/protocol";
+import type { KindCounts, Finding, ShownStandings } from "../engine/protocol";
 import { Field } from "../Field";
 import { reveal } from "../reveal";
 import { FindingList } from "../sheets/FindingList";
@@ -34,7 +34,7 @@ export function StandingsView() {
   );
 }
 
-function Result({ standings: { pages, refusal, can_skip } }: { standings: Standings }) {
+function Result({ standings: { pages, refusal, can_skip } }: { standings: ShownStandings }) {
   const isInDoubt = versions.value !== undefined;
   if (pages && !isInDoubt) return <Wall {...pages} isCut={can_skip} />;
   return (
@@ -84,7 +84,7 @@ function WithoutBowling() {
   );
 }
 
-function Mistakes({ counts, findings }: { counts: Counts; findings: Finding[] }) {
+function Mistakes({ counts, findings }: { counts: KindCounts; findings: Finding[] }) {
   if (faults(counts) === 0) return null;
   return (
     <section class="standings-mistakes panel" aria-label="What was found" tabIndex={-1}>

@@ -1,14 +1,14 @@
 // A season's findings stand in for those of each file that it counted, since they hold the audit's too.
 
-import type { Counts, Finding, Reading, Standings } from "../engine/protocol";
+import type { KindCounts, Finding, FileReading, ShownStandings } from "../engine/protocol";
 import type { SheetFile } from "./file";
 import type { Result } from "./results";
 
-export function isAudited(name: string, standings: Standings | null): standings is Standings {
+export function isAudited(name: string, standings: ShownStandings | null): standings is ShownStandings {
   return standings?.files.includes(name) ?? false;
 }
 
-export function resultOf(file: SheetFile, reading: Reading, standings: Standings | null): Result {
+export function resultOf(file: SheetFile, reading: FileReading, standings: ShownStandings | null): Result {
   const own = { file, reading, findings: reading.findings, counts: reading.counts, isWhole: true };
   const ofSeason = standings?.findings.filter((finding) => finding.file === file.name) ?? [];
   if (!isAudited(file.name, standings)) {
@@ -26,18 +26,18 @@ export function resultOf(file: SheetFile, reading: Reading, standings: Standings
   return { ...(faults(own.counts) > faults(audited.counts) ? own : audited), isWhole: false };
 }
 
-function count(findings: readonly Finding[]): Counts {
+function count(findings: readonly Finding[]): KindCounts {
   const counts = { question: 0, error: 0, warning: 0, note: 0 };
   for (const { kind } of findings) counts[kind]++;
   return counts;
 }
 
 /** How many findings are more than notes. */
-export function faults({ question, error, warning }: Counts): number {
+export function faults({ question, error, warning }: KindCounts): number {
   return question + error + warning;
 }
 
 /** The gravest kind that there is. */
-export function gravest(counts: Counts) {
+export function gravest(counts: KindCounts) {
   return (["error", "question", "warning"] as const).find((kind) => counts[kind] > 0);
 }

@@ -1,4 +1,4 @@
-import type { Settings } from "../engine/protocol";
+import type { FileSettings } from "../engine/protocol";
 
 /** A file on the page. It is never changed, but replaced. */
 export interface SheetFile {
@@ -9,7 +9,7 @@ export interface SheetFile {
   readonly text: string | null;
   /** Whether it holds typing or fixes that the user has nowhere else. */
   readonly isEdited: boolean;
-  readonly settings: Settings;
+  readonly settings: FileSettings;
   /** Whether the standings do without it. */
   readonly isLeftOut: boolean;
   /** Whether the user has said that it is not a version of another file, though it is named like one. */

@@ -2,7 +2,7 @@
 
 import { batch, signal } from "@preact/signals";
 import { alone, Crashed } from "../engine/Engine";
-import type { Answer, Identity } from "../engine/protocol";
+import type { SavedAnswer, FileIdentity } from "../engine/protocol";
 import { reveal } from "../reveal";
 import { isSavedWork, readSavedWork } from "../storage/savedWork";
 import { isScript, newFile, type SheetFile } from "./file";
@@ -63,7 +63,7 @@ async function take(dropped: readonly File[]): Promise<void> {
   }
 }
 
-async function identify(file: SheetFile): Promise<Identity> {
+async function identify(file: SheetFile): Promise<FileIdentity> {
   // No dropped file has a folder in its name.
   const old = yours.find(file.name);
   const earlier = old ? [{ ...old, name: `earlier/${old.name}` }] : [];
@@ -179,7 +179,7 @@ export function withItsOwn(file: SheetFile): Item[] {
 
 /** The roles that a file's columns have only by their places, which in its next version may hold something else. */
 export function columnsByPlace({ name }: SheetFile): Item[] {
-  const isByPlace = ({ scope, change }: Answer) =>
+  const isByPlace = ({ scope, change }: SavedAnswer) =>
     scope.type === "file" && scope.name === name && change.type === "role" && change.header === "";
   return yours.answers.value.filter(isByPlace).map(answerItem);
 }

@@ -1,6 +1,6 @@
 // A workspace is a set of items. Each is changed, undone and stored by itself, so two tabs rarely want the same one.
 
-import type { Answer, LeagueForm, SheetName } from "../engine/protocol";
+import type { SavedAnswer, LeagueForm, SheetName } from "../engine/protocol";
 import type { SheetFile } from "./file";
 
 export type Item =
@@ -9,7 +9,7 @@ export type Item =
   | { readonly kind: "house"; readonly name: string | null }
   | { readonly kind: "league"; readonly field: LeagueField; readonly text: string }
   | { readonly kind: "order"; readonly sheets: SheetName[] }
-  | { readonly kind: "answer"; readonly answer: Answer };
+  | { readonly kind: "answer"; readonly answer: SavedAnswer };
 
 /** The last week to count is not a rule of the league, but a way to look at it. */
 export type LeagueField = Exclude<keyof LeagueForm, "week">;
@@ -37,7 +37,7 @@ export function fileItem(file: SheetFile): Item {
   return { kind: "file", file };
 }
 
-export function answerItem(answer: Answer): Item {
+export function answerItem(answer: SavedAnswer): Item {
   return { kind: "answer", answer };
 }
 

@@ -2,7 +2,7 @@
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { Crashed, isInterruption } from "../engine/Engine";
-import type { AskStandings, Reading, Standings } from "../engine/protocol";
+import type { AskStandings, FileReading, ShownStandings } from "../engine/protocol";
 import { isAudited, resultOf } from "./audit";
 import { ask, onRestart } from "./checker";
 import { isLayout, isScript, type SheetFile } from "./file";
@@ -20,7 +20,7 @@ interface Read {
   file: SheetFile;
   /** All that the reading rests on. */
   basis: unknown[];
-  reading: Reading;
+  reading: FileReading;
 }
 
 /** What the present worker has read. */
@@ -157,7 +157,7 @@ function showReadings(): void {
   results.value = next;
 }
 
-function show(reply: Standings): void {
+function show(reply: ShownStandings): void {
   batch(() => {
     standings.value = reply;
     results.value = new Map([...reads].map(([name, { file, reading }]) => [name, resultOf(file, reading, reply)]));

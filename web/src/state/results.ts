@@ -1,16 +1,16 @@
 // What the library has said of the current workspace. `pipeline.ts` keeps it up to date.
 
 import { signal } from "@preact/signals";
-import type { Catalogue, Counts, Finding, Reading, Standings } from "../engine/protocol";
+import type { Catalogue, KindCounts, Finding, FileReading, ShownStandings } from "../engine/protocol";
 import type { SheetFile } from "./file";
 
 export interface Result {
   /** The file as it was read. While the user types, the workspace has a newer one. */
   file: SheetFile;
-  reading: Reading;
+  reading: FileReading;
   /** The reading's, or a league's for this file, which hold the audit's too. */
   findings: Finding[];
-  counts: Counts;
+  counts: KindCounts;
   /** False while a league's audit is yet to come, or had too many findings to give them all. */
   isWhole: boolean;
 }
@@ -21,7 +21,7 @@ export const catalogue = signal<Catalogue | null>(null);
 export const results = signal<ReadonlyMap<string, Result>>(new Map());
 
 /** Null until the workspace has been read. The last ones stay while newer ones are worked out. */
-export const standings = signal<Standings | null>(null);
+export const standings = signal<ShownStandings | null>(null);
 
 export function whenCatalogued(): Promise<Catalogue> {
   return new Promise((resolve) => {

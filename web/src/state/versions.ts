@@ -1,7 +1,7 @@
 // Two files that look like versions of one, whose games would count twice.
 
 import { computed } from "@preact/signals";
-import type { Night } from "../engine/protocol";
+import type { ShownNight } from "../engine/protocol";
 import { byName, type SheetFile, splitName } from "./file";
 import { columnsByPlace, undoing, withItsOwn } from "./intake";
 import { answerItem, fileItem, type Item } from "./item";
@@ -49,7 +49,7 @@ export const versions = computed((): Versions | undefined => {
 /** Whether the older file has scores that would go with it: more of them, or a night that the newer one lacks. */
 export function isOlderFuller({ older, newer }: Versions): boolean {
   const entries = ({ name }: SheetFile) => results.value.get(name)?.reading.entries;
-  const has = (night: Night, { name }: SheetFile) => night.sheets.some(({ file }) => file === name);
+  const has = (night: ShownNight, { name }: SheetFile) => night.sheets.some(({ file }) => file === name);
   const hasOwnNight = standings.value?.nights.some(
     (night) => night.is_fixed && has(night, older) && !has(night, newer),
   );

@@ -1,7 +1,7 @@
 // The shape of a stored item. What comes from a store or a file may be damaged, so it is checked.
 
 import * as v from "valibot";
-import type { Answer } from "../engine/protocol";
+import type { SavedAnswer } from "../engine/protocol";
 import { type Item, LEAGUE_FIELDS } from "../state/item";
 
 const text = v.string();
@@ -19,7 +19,7 @@ export const content = {
   isEdited: v.boolean(),
 };
 
-const answer: v.GenericSchema<Answer> = v.object({
+const answer: v.GenericSchema<SavedAnswer> = v.object({
   scope: v.variant("type", [
     v.object({ type: v.literal("headers"), headers: v.array(text) }),
     v.object({ type: v.literal("file"), name: text, worksheet: maybeText }),

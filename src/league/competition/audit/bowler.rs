@@ -3,13 +3,13 @@
 use std::ops::RangeInclusive;
 
 use super::Auditor;
-use crate::league::competition::average::{Average, History, Pinfall};
-use crate::league::competition::cause::{Cause, Diagnosis, Working, is_swap, other_averages};
+use crate::league::competition::average::{Average, AverageHistory, Pinfall};
+use crate::league::competition::cause::{CauseAdvice, FigureCause, HandicapWorking, is_swap, other_averages};
 use crate::league::competition::error::SeasonError;
-use crate::league::competition::play::{Played, PlayedLine};
+use crate::league::competition::play::{PlayedLine, PlayedSeason};
 use crate::league::competition::row::RowId;
 use crate::league::competition::rules::Handicapping;
-use crate::league::competition::written::Written;
+use crate::league::competition::written::WrittenNumber;
 use crate::league::names::NameId;
 use crate::sheet::{Absence, Play};
 
@@ -23,7 +23,7 @@ pub(super) enum AverageColumn {
 
 impl AverageColumn {
     /// The meaning that most averages support, where more than half do. One more may be a mistake.
-    pub(super) fn of(season: &Played<'_>) -> Self {
+    pub(super) fn of(season: &PlayedSeason<'_>) -> Self {
         let telling: Vec<_> = lines(season)
             .filter(|line| {
                 line.line.average.is_some() && !matches!(line.average, Average::OnTrust(_) | Average::Vacancy(_))
@@ -56,7 +56,7 @@ impl AverageColumn {
     }
 }
 
-pub(super) fn has_series_handicaps(season: &Played<'_>) -> bool {
+pub(super) fn has_series_handicaps(season: &PlayedSeason<'_>) -> bool {
     let telling = || {
         lines(season)
             .filter(|line| line.handicap > Some(0) && line.line.games.len() > 1)
@@ -67,7 +67,7 @@ pub(super) fn has_series_handicaps(season: &Played<'_>) -> bool {
     2 * for_series.count() > telling().count().max(2)
 }
 
-fn lines<'s, 'a>(season: &'s Played<'a>) -> impl Iterator<Item = &'s PlayedLine<'a>> {
+fn lines<'s, 'a>(season: &'s PlayedSeason<'a>) -> impl Iterator<Item = &'s PlayedLine<'a>> {
     season.nights.iter().flat_map(|night| &night.teams).flat_map(|team| &team.lines)
 }
 
@@ -113,7 +113,8 @@ impl Auditor<'_> {
     }
 
     fn average(&mut self, line: &PlayedLine<'_>) -> Check {
-        let Some((bowler, figure @ Written { value: written, row, span })) = line.line.bowler.zip(line.line.average)
+        let Some((bowler, figure @ WrittenNumber { value: written, row, span })) =
+            line.line.bowler.zip(line.line.average)
         else {
             return Check::Right;
         };
@@ -134,7 +135,7 @@ impl Auditor<'_> {
             return Check::Follows;
         }
         let is_rounded = average.pinfall().and_then(Pinfall::rounded_up) == Some(written);
-        let diagnosis = diagnose(line, written, average.value(), Some, [(Cause::RoundedUp, is_rounded)]);
+        let diagnosis = diagnose(line, written, average.value(), Some, [(FigureCause::RoundedUp, is_rounded)]);
         match pins.filter(|_| diagnosis.causes.is_empty()) {
             Some(pins) => self.drifts.insert(bowler, Drift { pins, mistake: self.audit.mistakes.len() }),
             None => self.drifts.remove(&bowler),
@@ -160,7 +161,7 @@ impl Auditor<'_> {
 
     /// The averages that follow from a mistake that has been reported: a wrong total, or a name that is misspelt.
     fn excused_averages(&self, line: &PlayedLine<'_>) -> impl Iterator<Item = u64> {
-        let History { bowled, excess, .. } = line.before;
+        let AverageHistory { bowled, excess, .. } = line.before;
         let as_totalled =
             bowled.pins.checked_add_signed(excess).filter(|_| excess != 0).map(|pins| Pinfall { pins, ..bowled });
         let twin = line.line.bowler.and_then(|bowler| self.league.twins.get(&bowler));
@@ -173,7 +174,7 @@ impl Auditor<'_> {
         let games = if self.has_series_handicaps { line.line.games.len() as u64 } else { 1 };
         let at = |average| Some(rule.at(average, line.before.entering)? * games);
         let Some(right) = at(line.average.value()) else { return Check::Right };
-        let Some(&figure @ Written { value: written, row, span }) =
+        let Some(&figure @ WrittenNumber { value: written, row, span }) =
             line.line.handicaps.iter().find(|written| written.value != right)
         else {
             return Check::Right;
@@ -188,11 +189,11 @@ impl Auditor<'_> {
         let of_rounded = line.average.pinfall().and_then(Pinfall::rounded_up).and_then(at);
         let of_blind = at(self.rules.blind.at(line.average.value())).filter(|_| line.line.scores().next().is_none());
         let own_causes = [
-            (Cause::RoundedUp, (has_fraction && written == right + games) || of_rounded == Some(written)),
-            (Cause::OfBlindScore, of_blind == Some(written)),
+            (FigureCause::RoundedUp, (has_fraction && written == right + games) || of_rounded == Some(written)),
+            (FigureCause::OfBlindScore, of_blind == Some(written)),
         ];
         let diagnosis = diagnose(line, written, right, at, own_causes);
-        let working = Working::Handicap(rule.clone(), line.average, line.before.entering);
+        let working = HandicapWorking::Handicap(rule.clone(), line.average, line.before.entering);
         Check::Wrong(
             row,
             Box::new(SeasonError::WrongHandicap {
@@ -224,9 +225,9 @@ impl Auditor<'_> {
                 written,
                 right,
                 |average| Some(rule.at(average)),
-                [(Cause::NoPenalty, written == average.value())],
+                [(FigureCause::NoPenalty, written == average.value())],
             );
-            let (name, working) = (self.league.bowler_name(line.line), Working::Blind(rule.clone(), average));
+            let (name, working) = (self.league.bowler_name(line.line), HandicapWorking::Blind(rule.clone(), average));
             return Check::Wrong(
                 game.row,
                 Box::new(SeasonError::WrongBlind { name, written, right, working, diagnosis, span: game.span }),
@@ -242,9 +243,9 @@ fn diagnose<const N: usize>(
     written: u64,
     right: u64,
     from: impl Fn(u64) -> Option<u64>,
-    own: [(Cause, bool); N],
-) -> Diagnosis {
+    own: [(FigureCause, bool); N],
+) -> CauseAdvice {
     let others = other_averages(&line.before, Pinfall::of(line.line.scores()))
         .map(|(cause, average)| (cause, from(average) == Some(written)));
-    Diagnosis::of([(Cause::Swapped, is_swap(written, right))].into_iter().chain(own).chain(others))
+    CauseAdvice::of([(FigureCause::Swapped, is_swap(written, right))].into_iter().chain(own).chain(others))
 }

@@ -10,34 +10,34 @@ use std::collections::{HashMap, HashSet};
 use self::bowler::{AverageColumn, Drift};
 use super::average::Pinfall;
 use super::error::SeasonError;
-use super::league::League;
-use super::play::{self, Played, PlayedTeam};
+use super::league::SortedSeason;
+use super::play::{self, PlayedSeason, PlayedTeam};
 use super::row::RowId;
-use super::rules::Rules;
+use super::rules::LeagueRules;
 use crate::league::names::NameId;
 
 #[derive(Default)]
-pub(super) struct Audit {
+pub(super) struct SeasonAudit {
     pub(super) mistakes: Vec<(RowId, SeasonError)>,
     /// The rows whose sums are only wrong through one of those mistakes.
     pub(super) explained: HashSet<RowId>,
 }
 
 struct Auditor<'a> {
-    league: &'a League,
-    rules: &'a Rules,
+    league: &'a SortedSeason,
+    rules: &'a LeagueRules,
     averages: AverageColumn,
     /// Whether the handicaps are written for the whole series.
     has_series_handicaps: bool,
     drifts: HashMap<NameId, Drift>,
     /// Each bowler's games before the night at hand.
     bowled: Vec<Pinfall>,
-    audit: Audit,
+    audit: SeasonAudit,
 }
 
-impl Audit {
+impl SeasonAudit {
     /// Plays the season, and audits it.
-    pub(super) fn of<'a>(league: &'a League, rules: &Rules) -> (Played<'a>, Self) {
+    pub(super) fn of<'a>(league: &'a SortedSeason, rules: &LeagueRules) -> (PlayedSeason<'a>, Self) {
         let mut season = play::play(league, rules, true);
         let averages = AverageColumn::of(&season);
         if averages != AverageColumn::InForce {

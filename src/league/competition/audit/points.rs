@@ -1,15 +1,15 @@
 //! The points that a team is said to have won: in a row under its games, or in a column beside them.
 
 use super::Auditor;
-use crate::league::competition::cause::{Cause, Diagnosis};
-use crate::league::competition::contest::{self, Effort};
+use crate::league::competition::cause::{CauseAdvice, FigureCause};
+use crate::league::competition::contest::{self, Performance};
 use crate::league::competition::error::{Contest, SeasonError, Stake};
-use crate::league::competition::league::League;
-use crate::league::competition::play::{Played, PlayedLine, PlayedNight, PlayedTeam};
+use crate::league::competition::league::SortedSeason;
+use crate::league::competition::play::{PlayedLine, PlayedNight, PlayedSeason, PlayedTeam};
 use crate::league::competition::points::Points;
 use crate::league::competition::row::RowId;
-use crate::league::competition::rules::Rules;
-use crate::sheet::{Holds, Summary};
+use crate::league::competition::rules::LeagueRules;
+use crate::sheet::{Holds, SummaryKind};
 use crate::syntax::Slice;
 
 /// What the sheets mean by their points. Each keeps one meaning all season.
@@ -21,7 +21,7 @@ pub(super) struct PointsColumns {
     is_for_teams: bool,
 }
 
-struct Claim<'a> {
+struct PointsClaim<'a> {
     row: RowId,
     cell: Slice<'a>,
     /// `None` for the one figure after a row's games.
@@ -29,7 +29,7 @@ struct Claim<'a> {
 }
 
 impl PointsColumns {
-    pub(super) fn of(season: &Played<'_>, league: &League, rules: &Rules) -> Self {
+    pub(super) fn of(season: &PlayedSeason<'_>, league: &SortedSeason, rules: &LeagueRules) -> Self {
         let teams = || season.nights.iter().flat_map(|night| &night.teams).filter(|team| !team.points.is_empty());
         let agreeing = |stake| {
             let agrees = |team: &&PlayedTeam<'_>| {
@@ -43,7 +43,8 @@ impl PointsColumns {
         let after_games = if agreeing(Stake::Series) > agreeing(Stake::Night) { Stake::Series } else { Stake::Night };
 
         let columns: Vec<_> = teams().map(|team| in_column(team, league)).filter(|claims| claims.len() > 1).collect();
-        let differs = |claims: &&Vec<Claim<'_>>| claims.iter().any(|claim| claim.cell.text != claims[0].cell.text);
+        let differs =
+            |claims: &&Vec<PointsClaim<'_>>| claims.iter().any(|claim| claim.cell.text != claims[0].cell.text);
         let own = || {
             teams().flat_map(|team| {
                 team.lines.iter().filter_map(move |line| Some((team, line, own_points(line, league)?.2?)))
@@ -57,11 +58,11 @@ impl PointsColumns {
     }
 }
 
-fn in_rows<'a>(team: &PlayedTeam<'_>, league: &'a League) -> Vec<Claim<'a>> {
+fn in_rows<'a>(team: &PlayedTeam<'_>, league: &'a SortedSeason) -> Vec<PointsClaim<'a>> {
     let mut claims = Vec::new();
     for &row in &team.lineup.summaries {
-        let Holds::Summary(Summary::Points, figures) = &league.rows[row].holds else { continue };
-        let claim = |span, stake| Claim { row, cell: league.rows[row].at(span), stake };
+        let Holds::Summary(SummaryKind::Points, figures) = &league.rows[row].holds else { continue };
+        let claim = |span, stake| PointsClaim { row, cell: league.rows[row].at(span), stake };
         let (games, after): (Vec<_>, Vec<_>) =
             figures.iter().map(|figure| (figure.position, figure.span)).partition(|(game, _)| game.is_some());
         // One figure beside the row's name is for the whole night, unless the others are left empty for 0.
@@ -81,16 +82,16 @@ fn in_rows<'a>(team: &PlayedTeam<'_>, league: &'a League) -> Vec<Claim<'a>> {
     claims
 }
 
-fn in_column<'a>(team: &PlayedTeam<'_>, league: &'a League) -> Vec<Claim<'a>> {
+fn in_column<'a>(team: &PlayedTeam<'_>, league: &'a SortedSeason) -> Vec<PointsClaim<'a>> {
     let rows = team.lineup.lines.iter().map(|line| line.rows[0]).chain(team.lineup.summaries.iter().copied());
-    let beside_games = rows.filter(|&row| !matches!(league.rows[row].holds, Holds::Summary(Summary::Points, _)));
+    let beside_games = rows.filter(|&row| !matches!(league.rows[row].holds, Holds::Summary(SummaryKind::Points, _)));
     beside_games
-        .filter_map(|row| Some(Claim { row, cell: league.rows[row].points()?, stake: Some(Stake::Night) }))
+        .filter_map(|row| Some(PointsClaim { row, cell: league.rows[row].points()?, stake: Some(Stake::Night) }))
         .collect()
 }
 
 /// A bowler's first cell of points, and what all their rows' cells add up to if they are numbers.
-fn own_points<'a>(line: &PlayedLine<'_>, league: &'a League) -> Option<(RowId, Slice<'a>, Option<Points>)> {
+fn own_points<'a>(line: &PlayedLine<'_>, league: &'a SortedSeason) -> Option<(RowId, Slice<'a>, Option<Points>)> {
     let cells = || line.line.rows.iter().filter_map(|&row| Some((row, league.rows[row].points()?)));
     let (row, first) = cells().next()?;
     let sum: Option<Points> = cells().map(|(_, cell)| Points::read(cell.text)).sum();
@@ -147,7 +148,7 @@ impl Auditor<'_> {
             }
             let stakes: Vec<_> = contest::stakes(team.games(), self.rules.points).collect();
             let in_column = if columns.is_for_teams { in_column(team, self.league) } else { Vec::new() };
-            for Claim { row, cell, stake } in in_rows(team, self.league).into_iter().chain(in_column) {
+            for PointsClaim { row, cell, stake } in in_rows(team, self.league).into_iter().chain(in_column) {
                 let is_letter = Points::read(cell.text).is_none();
                 let stake = stake.unwrap_or(if is_letter { Stake::Series } else { columns.after_games });
                 let Some(written) = read(cell.text, won(&stakes, stake)) else {
@@ -188,7 +189,14 @@ impl Auditor<'_> {
                 let (name, stakes, span) = (self.league.bowler_name(line.line), self.rules.bowler_points, cell.span());
                 self.audit.mistakes.push((
                     row,
-                    SeasonError::WrongOwnPoints { name, written, right, stakes, diagnosis: Diagnosis::default(), span },
+                    SeasonError::WrongOwnPoints {
+                        name,
+                        written,
+                        right,
+                        stakes,
+                        diagnosis: CauseAdvice::default(),
+                        span,
+                    },
                 ));
             }
         }
@@ -208,23 +216,23 @@ impl Auditor<'_> {
         }
         let opponent = team.opponent.map(|opponent| &night.teams[opponent]);
         let opponent = opponent.filter(|opponent| share(&opponent.efforts, stake).iter().any(|effort| !effort.is_out));
-        let figures = |team: &PlayedTeam<'_>, figure: fn(&Effort) -> u64| -> Vec<_> {
+        let figures = |team: &PlayedTeam<'_>, figure: fn(&Performance) -> u64| -> Vec<_> {
             share(&team.efforts, stake).iter().map(figure).collect()
         };
         let [own, other] = match opponent {
             Some(opponent) => [team, opponent].map(|team| figures(team, |effort| effort.with_handicap())),
             None => [figures(team, |effort| effort.pins), figures(team, |effort| effort.target)],
         };
-        let diagnosis = opponent.map_or_else(Diagnosis::default, |opponent| {
-            let scratch = |effort: &Effort| Effort { handicap: 0, ..*effort };
+        let diagnosis = opponent.map_or_else(CauseAdvice::default, |opponent| {
+            let scratch = |effort: &Performance| Performance { handicap: 0, ..*effort };
             let contests =
                 team.efforts.iter().zip(&opponent.efforts).zip(contest::stakes(team.games(), self.rules.points));
             let on_scratch: Vec<_> =
                 contests.map(|((own, other), stake)| scratch(own).against(scratch(other), stake).won).collect();
-            Diagnosis::of([
-                (Cause::Tie, own.iter().zip(&other).any(|(own, other)| own == other)),
-                (Cause::Scratch, won(&on_scratch, stake) == written),
-                (Cause::Opponents, stake == Stake::Night && opponent.tally.won == written),
+            CauseAdvice::of([
+                (FigureCause::Tie, own.iter().zip(&other).any(|(own, other)| own == other)),
+                (FigureCause::Scratch, won(&on_scratch, stake) == written),
+                (FigureCause::Opponents, stake == Stake::Night && opponent.tally.won == written),
             ])
         });
         let contest = Contest { own, other, opponent: opponent.map(|opponent| self.league.team_name(opponent.lineup)) };

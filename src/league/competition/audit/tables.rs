@@ -4,16 +4,16 @@ use std::collections::HashMap;
 
 use crate::diagnostic::Problem;
 use crate::league::competition::error::SeasonError;
-use crate::league::competition::league::{League, Tally, Who};
-use crate::league::competition::play::Played;
+use crate::league::competition::league::{SeasonTally, SortedSeason, Who};
+use crate::league::competition::play::PlayedSeason;
 use crate::league::competition::points::Points;
 use crate::league::competition::row::Remarks;
 use crate::league::competition::row::RowId;
-use crate::league::competition::rules::Rules;
+use crate::league::competition::rules::LeagueRules;
 use crate::sheet::{Fact, Role};
 use crate::syntax::{Slice, grouped_number};
 
-struct Claim<'a> {
+struct TableClaim<'a> {
     row: RowId,
     who: Who,
     column: usize,
@@ -22,9 +22,13 @@ struct Claim<'a> {
 }
 
 /// After each of somebody's nights, by its place in the season: the sums so far, and those of the second half.
-type Sums = HashMap<Who, Vec<(usize, [Tally; 2])>>;
+type SeasonSums = HashMap<Who, Vec<(usize, [SeasonTally; 2])>>;
 
-pub(in crate::league::competition) fn check(league: &League, season: &Played<'_>, rules: &Rules) -> Remarks {
+pub(in crate::league::competition) fn check(
+    league: &SortedSeason,
+    season: &PlayedSeason<'_>,
+    rules: &LeagueRules,
+) -> Remarks {
     let same_table = |&(one, _): &(RowId, Who), &(other, _): &(RowId, Who)| {
         let [one, other] = [one, other].map(|row| &league.rows[row]);
         one.file == other.file
@@ -37,17 +41,17 @@ pub(in crate::league::competition) fn check(league: &League, season: &Played<'_>
     if tables.is_empty() || season.nights.is_empty() {
         return Remarks::new();
     }
-    let checker = Checker { league, sums: sums(season, rules) };
+    let checker = TableChecker { league, sums: sums(season, rules) };
     tables.iter().flat_map(|claims| checker.check(claims, season)).collect()
 }
 
-fn claims<'a>(league: &'a League, rows: &[(RowId, Who)]) -> Vec<Claim<'a>> {
+fn claims<'a>(league: &'a SortedSeason, rows: &[(RowId, Who)]) -> Vec<TableClaim<'a>> {
     let of_row = |&(row, who): &(RowId, Who)| {
         let uses = league.rows[row].columns.iter().flat_map(|columns| &columns.uses);
         uses.filter_map(move |own| match (own.role, who) {
             (Role::Fact(fact @ (Fact::Won | Fact::Lost | Fact::Pins)), Who::Team(_))
             | (Role::Fact(fact @ (Fact::Games | Fact::Pins)), Who::Bowler(_)) => {
-                Some(Claim { row, who, column: own.column, fact, cell: league.rows[row].cell(own.column)? })
+                Some(TableClaim { row, who, column: own.column, fact, cell: league.rows[row].cell(own.column)? })
             }
             _ => None,
         })
@@ -55,10 +59,10 @@ fn claims<'a>(league: &'a League, rows: &[(RowId, Who)]) -> Vec<Claim<'a>> {
     rows.iter().flat_map(of_row).collect()
 }
 
-fn sums(season: &Played<'_>, rules: &Rules) -> Sums {
-    let mut sums = Sums::new();
+fn sums(season: &PlayedSeason<'_>, rules: &LeagueRules) -> SeasonSums {
+    let mut sums = SeasonSums::new();
     for (index, night) in season.nights.iter().enumerate() {
-        let mut add = |who: Who, tally: Tally| {
+        let mut add = |who: Who, tally: SeasonTally| {
             let own = sums.entry(who).or_default();
             let [all, half] = own.last().map(|last| last.1).unwrap_or_default();
             own.push((
@@ -72,7 +76,12 @@ fn sums(season: &Played<'_>, rules: &Rules) -> Sums {
                 let (games, pins) = (line.line.scores().count() as u64, line.line.scores().sum());
                 add(
                     Who::Bowler(bowler),
-                    Tally { games, pins, handicap_pins: pins + games * line.handicap.unwrap_or(0), ..Tally::default() },
+                    SeasonTally {
+                        games,
+                        pins,
+                        handicap_pins: pins + games * line.handicap.unwrap_or(0),
+                        ..SeasonTally::default()
+                    },
                 );
             }
         }
@@ -80,19 +89,19 @@ fn sums(season: &Played<'_>, rules: &Rules) -> Sums {
     sums
 }
 
-struct Checker<'a> {
-    league: &'a League,
-    sums: Sums,
+struct TableChecker<'a> {
+    league: &'a SortedSeason,
+    sums: SeasonSums,
 }
 
-impl Checker<'_> {
+impl TableChecker<'_> {
     /// A table need not be up to date, so it is checked against the night that it fits best.
-    fn check(&self, claims: &[Claim<'_>], season: &Played<'_>) -> Remarks {
+    fn check(&self, claims: &[TableClaim<'_>], season: &PlayedSeason<'_>) -> Remarks {
         let wrong = |nights: usize| claims.iter().filter(move |claim| !self.is_right(claim, nights));
         let all = season.nights.len();
         let nights = (0..=all).rev().min_by_key(|&nights| wrong(nights).count()).unwrap_or(all);
-        let is_mostly_wrong = |claim: &&Claim<'_>| {
-            let in_column = |own: &&Claim<'_>| own.column == claim.column;
+        let is_mostly_wrong = |claim: &&TableClaim<'_>| {
+            let in_column = |own: &&TableClaim<'_>| own.column == claim.column;
             2 * wrong(nights).filter(in_column).count() > claims.iter().filter(in_column).count()
         };
         let mut columns: Vec<_> = wrong(nights).collect();
@@ -113,7 +122,7 @@ impl Checker<'_> {
     }
 
     /// What a figure may be after so many nights: the season's with or without what was brought in, or a half's.
-    fn allowed(&self, claim: &Claim<'_>, nights: usize) -> Vec<Points> {
+    fn allowed(&self, claim: &TableClaim<'_>, nights: usize) -> Vec<Points> {
         let own = self.sums.get(&claim.who).map_or(&[][..], Vec::as_slice);
         let [all, half] =
             own[..own.partition_point(|own| own.0 < nights)].last().map(|last| last.1).unwrap_or_default();
@@ -121,10 +130,10 @@ impl Checker<'_> {
             Who::Team(team) => self.league.entering.get(&team).copied().unwrap_or_default(),
             Who::Bowler(bowler) => {
                 let games = self.league.members[bowler].entering;
-                Tally { games: games.games, pins: games.pins, ..Tally::default() }
+                SeasonTally { games: games.games, pins: games.pins, ..SeasonTally::default() }
             }
         };
-        let figures = |tally: Tally| match claim.fact {
+        let figures = |tally: SeasonTally| match claim.fact {
             Fact::Won => vec![tally.won],
             Fact::Lost => vec![tally.lost],
             Fact::Games => vec![Points::whole(tally.games)],
@@ -133,11 +142,11 @@ impl Checker<'_> {
         [entering.and(all), all, half].into_iter().flat_map(figures).collect()
     }
 
-    fn is_right(&self, claim: &Claim<'_>, nights: usize) -> bool {
+    fn is_right(&self, claim: &TableClaim<'_>, nights: usize) -> bool {
         written(claim).is_some_and(|written| self.allowed(claim, nights).contains(&written))
     }
 
-    fn mistake(&self, claim: &Claim<'_>, nights: usize, week: u64) -> Problem {
+    fn mistake(&self, claim: &TableClaim<'_>, nights: usize, week: u64) -> Problem {
         let name = match claim.who {
             Who::Team(team) => self.league.teams.spelling(team),
             Who::Bowler(bowler) => self.league.bowlers.spelling(bowler),
@@ -153,7 +162,7 @@ impl Checker<'_> {
     }
 }
 
-fn written(claim: &Claim<'_>) -> Option<Points> {
+fn written(claim: &TableClaim<'_>) -> Option<Points> {
     let whole = grouped_number(claim.cell.text).filter(|&number| number <= u32::MAX.into());
     whole.map(Points::whole).or_else(|| Points::read(claim.cell.text))
 }

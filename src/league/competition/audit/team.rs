@@ -1,31 +1,31 @@
 //! A team's rows of handicaps and totals, where the sheet alone cannot check them.
 
 use super::Auditor;
-use crate::league::competition::cause::{Cause, Diagnosis, Working, is_swap};
+use crate::league::competition::cause::{CauseAdvice, FigureCause, HandicapWorking, is_swap};
 use crate::league::competition::error::SeasonError;
-use crate::league::competition::league::League;
+use crate::league::competition::league::SortedSeason;
 use crate::league::competition::play::PlayedTeam;
 use crate::league::competition::row::RowId;
 use crate::league::competition::rules::Handicapping;
-use crate::sheet::{Figure, Holds, Play, Summary, Unbowled};
+use crate::sheet::{Figure, Holds, Play, SummaryKind, Unbowled};
 use crate::syntax::{Span, grouped_number};
 
 /// A number in a team's row, with its place among the team's figures.
-struct Claim {
+struct TeamClaim {
     row: RowId,
-    summary: Summary,
+    summary: SummaryKind,
     index: usize,
     written: u64,
     span: Span,
 }
 
-fn claims(team: &PlayedTeam<'_>, league: &League) -> Vec<Claim> {
+fn claims(team: &PlayedTeam<'_>, league: &SortedSeason) -> Vec<TeamClaim> {
     let mut claims = Vec::new();
     for &row in &team.lineup.summaries {
         let Holds::Summary(summary, figures) = &league.rows[row].holds else { continue };
         claims.extend(figures.iter().filter_map(|&Figure { position: game, span }| {
             let written = grouped_number(league.rows[row].at(span).text)?;
-            Some(Claim { row, summary: *summary, index: team.index(game)?, written, span })
+            Some(TeamClaim { row, summary: *summary, index: team.index(game)?, written, span })
         }));
     }
     claims
@@ -34,7 +34,7 @@ fn claims(team: &PlayedTeam<'_>, league: &League) -> Vec<Claim> {
 impl Auditor<'_> {
     /// Where a bowler's figure is mistyped, the sums that are true have no mistake of their own.
     pub(super) fn excuse_true_sums(&mut self, team: &PlayedTeam<'_>) {
-        let is_true = |Claim { index, written, .. }: &Claim| {
+        let is_true = |TeamClaim { index, written, .. }: &TeamClaim| {
             let (pins, handicap) = (team.efforts[*index].pins, team.efforts[*index].handicap);
             [pins, handicap, pins + handicap].contains(written)
         };
@@ -51,16 +51,17 @@ impl Auditor<'_> {
         if !is_unchecked || matches!(self.rules.handicap, Handicapping::Written) {
             return true;
         }
-        let is_wrong = |claim: &Claim| {
-            claim.summary == Summary::Handicaps
+        let is_wrong = |claim: &TeamClaim| {
+            claim.summary == SummaryKind::Handicaps
                 && ![team.efforts[claim.index].handicap, team.efforts[0].handicap].contains(&claim.written)
         };
-        let Some(Claim { row, index, written, span, .. }) = claims(team, self.league).into_iter().find(is_wrong) else {
+        let Some(TeamClaim { row, index, written, span, .. }) = claims(team, self.league).into_iter().find(is_wrong)
+        else {
             return true;
         };
         let right = team.efforts[index].handicap;
-        let diagnosis = Diagnosis::of([(Cause::Swapped, is_swap(written, right))]);
-        let working = Working::Team(team.lines.iter().map(|line| line.handicap.unwrap_or(0)).collect());
+        let diagnosis = CauseAdvice::of([(FigureCause::Swapped, is_swap(written, right))]);
+        let working = HandicapWorking::Team(team.lines.iter().map(|line| line.handicap.unwrap_or(0)).collect());
         let name = self.league.team_name(team.lineup);
         self.audit.mistakes.push((
             row,
@@ -79,14 +80,15 @@ impl Auditor<'_> {
             }
         }
         // A spreadsheet's sum leaves out a cell of text.
-        let is_wrong = |claim: &Claim| {
+        let is_wrong = |claim: &TeamClaim| {
             let sums = [team.efforts[claim.index].pins, team.efforts[claim.index].pins - unwritten[claim.index]];
             let is_right = sums
                 .iter()
                 .any(|&sum| claim.written == sum || claim.written == sum + team.efforts[claim.index].handicap);
-            claim.summary == Summary::UncheckedTotals && team.lineup.team.is_some() && !is_right
+            claim.summary == SummaryKind::UncheckedTotals && team.lineup.team.is_some() && !is_right
         };
-        let Some(Claim { row, index, written, span, .. }) = claims(team, self.league).into_iter().find(is_wrong) else {
+        let Some(TeamClaim { row, index, written, span, .. }) = claims(team, self.league).into_iter().find(is_wrong)
+        else {
             return true;
         };
         let sums = [team.efforts[index].pins, team.efforts[index].pins + team.efforts[index].handicap];

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Against, Pairing};
+use super::{Opponent, Pairing};
 use crate::league::competition::warning::MatchWarning;
 use crate::league::page::pair_of;
 
@@ -60,6 +60,6 @@ impl Pairing<'_> {
         let span = self.league.rows[row].span();
         self.remarks
             .push((row, MatchWarning::CrowdedLanes { teams: names, lane: pair.saturating_mul(2), span }.into()));
-        self.against.extend(teams.into_iter().map(|team| (team, Against::Unclear)));
+        self.against.extend(teams.into_iter().map(|team| (team, Opponent::Unclear)));
     }
 }

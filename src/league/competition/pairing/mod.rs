@@ -4,7 +4,7 @@ mod lanes;
 
 use std::collections::{HashMap, HashSet};
 
-use super::league::{League, Meeting, Night};
+use super::league::{LeagueNight, Meeting, SortedSeason};
 use super::lineup::Lineup;
 use super::row::Remarks;
 use super::schedule::{Entrant, Fixture};
@@ -14,7 +14,7 @@ use crate::league::names::NameId;
 use crate::league::page::pair_of;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Against {
+enum Opponent {
     Lineup(usize),
     Bye,
     /// An error says why it gets no points.
@@ -22,15 +22,15 @@ enum Against {
 }
 
 pub(super) struct Pairing<'a> {
-    league: &'a League,
-    night: &'a mut Night,
-    against: HashMap<usize, Against>,
+    league: &'a SortedSeason,
+    night: &'a mut LeagueNight,
+    against: HashMap<usize, Opponent>,
     by_team: HashMap<NameId, Vec<usize>>,
     remarks: Remarks,
 }
 
 impl<'a> Pairing<'a> {
-    pub(super) fn new(league: &'a League, night: &'a mut Night) -> Self {
+    pub(super) fn new(league: &'a SortedSeason, night: &'a mut LeagueNight) -> Self {
         let mut by_team: HashMap<_, Vec<_>> = HashMap::new();
         for (index, lineup) in night.lineups.iter().enumerate() {
             lineup.team.into_iter().for_each(|team| by_team.entry(team).or_default().push(index));
@@ -68,14 +68,14 @@ impl<'a> Pairing<'a> {
         self.check_scheduled(fixtures);
         self.last_two(is_placed, usual);
         let meeting = |team: usize| match self.against.get(&team) {
-            Some(&Against::Lineup(other)) => (team < other).then_some(Meeting::Match([team, other])),
-            Some(Against::Bye) => Some(Meeting::Bye(team)),
-            Some(Against::Unclear) => None,
+            Some(&Opponent::Lineup(other)) => (team < other).then_some(Meeting::Match([team, other])),
+            Some(Opponent::Bye) => Some(Meeting::Bye(team)),
+            Some(Opponent::Unclear) => None,
             None => is_placed.then_some(Meeting::Alone(team)),
         };
         self.night.pairs = self.teams().filter_map(meeting).collect();
         self.check_repeats();
-        self.night.is_doubtful = self.against.values().any(|own| *own == Against::Unclear);
+        self.night.is_doubtful = self.against.values().any(|own| *own == Opponent::Unclear);
         self.remarks
     }
 
@@ -92,7 +92,7 @@ impl<'a> Pairing<'a> {
     }
 
     fn join(&mut self, one: usize, other: usize) {
-        self.against.extend([(one, Against::Lineup(other)), (other, Against::Lineup(one))]);
+        self.against.extend([(one, Opponent::Lineup(other)), (other, Opponent::Lineup(one))]);
     }
 
     /// A line-up for a team that was to bowl and has no rows.
@@ -115,7 +115,7 @@ impl<'a> Pairing<'a> {
             let (row, span) = (lineup.first_row, league.rows[lineup.first_row].span());
             let Some(opponent) = named(lineup).filter(|_| !teams::is_bye(written)) else {
                 match teams::may_be_bye(written) {
-                    true => _ = self.against.insert(team, Against::Bye),
+                    true => _ = self.against.insert(team, Opponent::Bye),
                     false => {
                         self.remarks.push((row, MatchWarning::UnknownOpponent { named: written.into(), span }.into()))
                     }
@@ -138,7 +138,7 @@ impl<'a> Pairing<'a> {
                     self.join(team, other);
                 }
                 (None, Some(&other)) => {
-                    let third = if let Some(&Against::Lineup(third)) = self.against.get(&other) {
+                    let third = if let Some(&Opponent::Lineup(third)) = self.against.get(&other) {
                         lineups[third].team
                     } else {
                         named(&lineups[other])
@@ -146,7 +146,7 @@ impl<'a> Pairing<'a> {
                     let teams = [lineup.team, Some(opponent), third]
                         .map(|team| team.map_or("BYE", |team| league.teams.spelling(team)).into());
                     self.remarks.push((row, MatchWarning::TwoOpponents { teams, span }.into()));
-                    self.against.insert(team, Against::Unclear);
+                    self.against.insert(team, Opponent::Unclear);
                 }
             }
         }
@@ -161,7 +161,7 @@ impl<'a> Pairing<'a> {
     ) -> Result<(), MatchWarning> {
         let lineups = &self.night.lineups;
         let opponent = |lineup: &usize| match self.against.get(lineup)? {
-            Against::Lineup(other) if !lineups[*other].is_bye => Some(lineups[*other].team),
+            Opponent::Lineup(other) if !lineups[*other].is_bye => Some(lineups[*other].team),
             _ => Some(None),
         };
         let is_free = |lineup: &&usize| !self.against.contains_key(lineup);
@@ -172,7 +172,7 @@ impl<'a> Pairing<'a> {
         if let Some(side) = (0..2).find(|&side| is_taken(side)) {
             let (own, other) = (teams[side].map_or(&[][..], |team| self.of_team(team)), teams[1 - side]);
             let other = other.filter(|&team| !self.of_team(team).iter().any(|&lineup| lineups[lineup].is_bye));
-            let is_unclear = own.iter().any(|lineup| self.against.get(lineup) == Some(&Against::Unclear));
+            let is_unclear = own.iter().any(|lineup| self.against.get(lineup) == Some(&Opponent::Unclear));
             if may_differ || is_unclear || own.iter().any(|lineup| opponent(lineup) == Some(other)) {
                 return Ok(());
             }
@@ -192,7 +192,7 @@ impl<'a> Pairing<'a> {
         });
         match sides {
             [Some(one), Some(other)] => self.join(one, other),
-            [Some(one), None] | [None, Some(one)] => _ = self.against.insert(one, Against::Bye),
+            [Some(one), None] | [None, Some(one)] => _ = self.against.insert(one, Opponent::Bye),
             [None, None] => {}
         }
         Ok(())

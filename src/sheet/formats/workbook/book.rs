@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
-use super::value::Value;
+use super::value::CellValue;
 use super::worksheet::Merge;
 use crate::diagnostic::{InputError, Limit, WorkbookCause};
 
@@ -19,7 +19,7 @@ pub(super) trait Book {
 }
 
 /// Is given a cell's row and column, from 0, and its content.
-pub(super) type Visit<'a> = &'a mut dyn FnMut((u32, u32), Content) -> ControlFlow<()>;
+pub(super) type Visit<'a> = &'a mut dyn FnMut((u32, u32), CellContent) -> ControlFlow<()>;
 
 #[derive(Clone)]
 pub(super) struct Tab {
@@ -29,18 +29,18 @@ pub(super) struct Tab {
 }
 
 #[derive(Clone)]
-pub(super) enum Content {
-    Typed(Value),
+pub(super) enum CellContent {
+    Typed(CellValue),
     /// What a formula came to.
-    Result(Value),
+    Result(CellValue),
     /// A formula's result, or else what a program that works out no formulas stores for every one.
-    Placeholder(Value),
+    Placeholder(CellValue),
     /// A formula for which nothing is stored.
     NoResult,
 }
 
-impl Content {
-    pub(super) fn of_formula(value: Value) -> Self {
+impl CellContent {
+    pub(super) fn of_formula(value: CellValue) -> Self {
         if matches!(value.text.as_str(), "" | "0") { Self::Placeholder(value) } else { Self::Result(value) }
     }
 }

@@ -8,8 +8,8 @@ use calamine::{
     Data, DataRef, Dimensions, Reader, Sheet, SheetType, SheetVisible, Xls, XlsError, XlsOptions, Xlsb, Xlsx, XlsxError,
 };
 
-use super::book::{Book, BookError, Content, Tab, Visit};
-use super::value::Value;
+use super::book::{Book, BookError, CellContent, Tab, Visit};
+use super::value::CellValue;
 use super::worksheet::Merge;
 use crate::diagnostic::{Limit, WorkbookCause};
 
@@ -28,12 +28,12 @@ impl Book for Xlsx<Bytes> {
         while let Some(cell) = cells.next_cell_with_formula_metadata()? {
             let content = match (cell.value, cell.formula) {
                 (DataRef::Empty, None) => continue,
-                (DataRef::Empty, Some(_)) => Content::NoResult,
-                (value, None) => Content::Typed(shown(&value.into())),
+                (DataRef::Empty, Some(_)) => CellContent::NoResult,
+                (value, None) => CellContent::Typed(shown(&value.into())),
                 (value, Some(_)) => match shown(&value.into()) {
                     // Here an empty text is stored on purpose.
-                    value if value.text.is_empty() => Content::Result(value),
-                    value => Content::of_formula(value),
+                    value if value.text.is_empty() => CellContent::Result(value),
+                    value => CellContent::of_formula(value),
                 },
             };
             if visit(cell.pos, content).is_break() {
@@ -63,7 +63,8 @@ impl Book for Xlsb<Bytes> {
         let mut cells = self.worksheet_cells_reader(&tab.name)?;
         while let Some(cell) = cells.next_cell()? {
             let value = shown(&cell.get_value().clone().into());
-            let content = if formulas.contains(&cell.get_position()) { Content::of_formula } else { Content::Typed };
+            let content =
+                if formulas.contains(&cell.get_position()) { CellContent::of_formula } else { CellContent::Typed };
             if visit(cell.get_position(), content(value)).is_break() {
                 break;
             }
@@ -101,7 +102,7 @@ impl Book for Xls<Bytes> {
         for (row, column, value) in values.used_cells() {
             let position = (top + row as u32, left + column as u32);
             let is_formula = formulas.get_value(position).is_some_and(|formula| !formula.is_empty());
-            let content = if is_formula { Content::of_formula } else { Content::Typed };
+            let content = if is_formula { CellContent::of_formula } else { CellContent::Typed };
             if visit(position, content(shown(value))).is_break() {
                 break;
             }
@@ -130,15 +131,15 @@ fn merges(areas: &[Dimensions]) -> Vec<Merge> {
         .collect()
 }
 
-fn shown(value: &Data) -> Value {
+fn shown(value: &Data) -> CellValue {
     match value {
-        Data::Empty => Value::default(),
-        Data::Int(number) => Value::number(*number as f64),
-        Data::Float(number) => Value::number(*number),
-        Data::String(text) | Data::DurationIso(text) => Value::text(text),
-        Data::Bool(truth) => Value::text(&truth.to_string().to_uppercase()),
-        Data::Error(error) => Value::text(&error.to_string()),
-        Data::DateTimeIso(text) => Value::iso_date(text),
-        Data::DateTime(moment) => Value::serial_date(moment),
+        Data::Empty => CellValue::default(),
+        Data::Int(number) => CellValue::number(*number as f64),
+        Data::Float(number) => CellValue::number(*number),
+        Data::String(text) | Data::DurationIso(text) => CellValue::text(text),
+        Data::Bool(truth) => CellValue::text(&truth.to_string().to_uppercase()),
+        Data::Error(error) => CellValue::text(&error.to_string()),
+        Data::DateTimeIso(text) => CellValue::iso_date(text),
+        Data::DateTime(moment) => CellValue::serial_date(moment),
     }
 }

@@ -7,8 +7,8 @@ use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::book::{Book, BookError, Content, Tab, Visit};
-use super::value::Value;
+use super::book::{Book, BookError, CellContent, Tab, Visit};
+use super::value::CellValue;
 use super::worksheet::Merge;
 use crate::diagnostic::Limit;
 
@@ -16,20 +16,20 @@ use crate::diagnostic::Limit;
 const CELL_BYTES: usize = 32;
 
 pub(super) struct Ods {
-    tables: Vec<Table>,
+    tables: Vec<OdsTable>,
 }
 
-struct Table {
+struct OdsTable {
     tab: Tab,
-    blocks: Vec<Block>,
+    blocks: Vec<CellRange>,
     merges: Vec<Merge>,
 }
 
 /// Cells with the same content, which the file writes once.
-struct Block {
+struct CellRange {
     rows: std::ops::Range<u32>,
     columns: std::ops::Range<u32>,
-    content: Content,
+    content: CellContent,
 }
 
 impl Ods {
@@ -68,7 +68,7 @@ struct Xml<R> {
     copies: usize,
 }
 
-enum Token {
+enum XmlToken {
     Open(Element),
     Text(String),
     Close,
@@ -81,7 +81,7 @@ impl<R: BufRead> Xml<R> {
         let mut hidden_styles = HashSet::new();
         let mut style = None;
         loop {
-            let Token::Open(element) = self.token()? else { continue };
+            let XmlToken::Open(element) = self.token()? else { continue };
             match element.name() {
                 "style:style" => style = element.get("style:name"),
                 "style:table-properties" if element.is_undisplayed() => hidden_styles.extend(style.take()),
@@ -109,8 +109,8 @@ impl<R: BufRead> Xml<R> {
         Ok(Ods { tables })
     }
 
-    fn table(&mut self, tab: Tab) -> Result<Table, BookError> {
-        let mut table = Table { tab, blocks: Vec::new(), merges: Vec::new() };
+    fn table(&mut self, tab: Tab) -> Result<OdsTable, BookError> {
+        let mut table = OdsTable { tab, blocks: Vec::new(), merges: Vec::new() };
         let mut rows = 0..0;
         let mut open_groups = 0_usize;
         loop {
@@ -129,7 +129,7 @@ impl<R: BufRead> Xml<R> {
         }
     }
 
-    fn row(&mut self, rows: &std::ops::Range<u32>, table: &mut Table) -> Result<(), BookError> {
+    fn row(&mut self, rows: &std::ops::Range<u32>, table: &mut OdsTable) -> Result<(), BookError> {
         let mut columns = 0..0;
         while let Some(cell) = self.child()? {
             columns = columns.end..cell.count("table:number-columns-repeated").saturating_add(columns.end);
@@ -146,9 +146,9 @@ impl<R: BufRead> Xml<R> {
             let value = cell.value(&self.paragraphs()?);
             let weight = 1 + value.text.len() / CELL_BYTES;
             let content = match cell.get("table:formula") {
-                Some(_) => Content::of_formula(value),
+                Some(_) => CellContent::of_formula(value),
                 None if value.text.is_empty() => continue,
-                None => Content::Typed(value),
+                None => CellContent::Typed(value),
             };
             let copies = rows.len().saturating_mul(columns.len()).saturating_sub(1);
             self.copies = self.copies.saturating_add(copies.saturating_mul(weight));
@@ -156,7 +156,7 @@ impl<R: BufRead> Xml<R> {
             if rows.is_empty() || columns.is_empty() {
                 return Err(BookError::damaged("a cell lies outside the sheet"));
             }
-            table.blocks.push(Block { rows: rows.clone(), columns: columns.clone(), content });
+            table.blocks.push(CellRange { rows: rows.clone(), columns: columns.clone(), content });
         }
         Ok(())
     }
@@ -167,8 +167,8 @@ impl<R: BufRead> Xml<R> {
         let mut depth = 0_usize;
         loop {
             match self.token()? {
-                Token::Open(element) if !element.name().starts_with("text:") => self.skip()?,
-                Token::Open(element) => {
+                XmlToken::Open(element) if !element.name().starts_with("text:") => self.skip()?,
+                XmlToken::Open(element) => {
                     depth += 1;
                     match element.name() {
                         "text:p" | "text:h" | "text:line-break" => text.push('\n'),
@@ -176,10 +176,10 @@ impl<R: BufRead> Xml<R> {
                         _ => {}
                     }
                 }
-                Token::Text(part) if depth > 0 => text.push_str(&part),
-                Token::Text(_) => {}
-                Token::Close if depth == 0 => return Ok(text),
-                Token::Close => depth -= 1,
+                XmlToken::Text(part) if depth > 0 => text.push_str(&part),
+                XmlToken::Text(_) => {}
+                XmlToken::Close if depth == 0 => return Ok(text),
+                XmlToken::Close => depth -= 1,
             }
         }
     }
@@ -188,9 +188,9 @@ impl<R: BufRead> Xml<R> {
     fn child(&mut self) -> Result<Option<Element>, BookError> {
         loop {
             match self.token()? {
-                Token::Open(element) => return Ok(Some(element)),
-                Token::Close => return Ok(None),
-                Token::Text(_) => {}
+                XmlToken::Open(element) => return Ok(Some(element)),
+                XmlToken::Close => return Ok(None),
+                XmlToken::Text(_) => {}
             }
         }
     }
@@ -204,19 +204,19 @@ impl<R: BufRead> Xml<R> {
         Ok(())
     }
 
-    fn token(&mut self) -> Result<Token, BookError> {
+    fn token(&mut self) -> Result<XmlToken, BookError> {
         self.buffer.clear();
         Ok(match self.reader.read_event_into(&mut self.buffer)? {
-            Event::Start(start) => Token::Open(Element(start.into_owned())),
-            Event::End(_) => Token::Close,
-            Event::Text(text) => Token::Text(text.xml10_content().into_owned()),
-            Event::CData(text) => Token::Text(text.xml10_content().into_owned()),
-            Event::GeneralRef(name) => Token::Text(match name.resolve_char_ref()? {
+            Event::Start(start) => XmlToken::Open(Element(start.into_owned())),
+            Event::End(_) => XmlToken::Close,
+            Event::Text(text) => XmlToken::Text(text.xml10_content().into_owned()),
+            Event::CData(text) => XmlToken::Text(text.xml10_content().into_owned()),
+            Event::GeneralRef(name) => XmlToken::Text(match name.resolve_char_ref()? {
                 Some(character) => character.into(),
                 None => resolve_predefined_entity(&name.xml10_content()).unwrap_or("\u{fffd}").into(),
             }),
             Event::Eof => return Err(BookError::damaged("it ends too soon")),
-            _ => Token::Text(String::new()),
+            _ => XmlToken::Text(String::new()),
         })
     }
 }
@@ -240,17 +240,17 @@ impl Element {
     }
 
     /// A cell's value. Its `text` has been through a number format, and so comes last.
-    fn value(&self, text: &str) -> Value {
+    fn value(&self, text: &str) -> CellValue {
         let typed = || match self.get("office:value-type")?.as_str() {
             // Beside an error such as `#DIV/0!`, the stored number is 0.
             _ if self.get("calcext:value-type").as_deref() == Some("error") => None,
-            "float" | "percentage" | "currency" => self.get("office:value")?.parse().ok().map(Value::number),
-            "date" => Some(Value::iso_date(&self.get("office:date-value")?)),
-            "time" => seconds(&self.get("office:time-value")?).map(Value::time),
-            "boolean" => Some(Value::text(&self.get("office:boolean-value")?.to_uppercase())),
-            _ => Some(Value::text(&self.get("office:string-value").filter(|value| !value.is_empty())?)),
+            "float" | "percentage" | "currency" => self.get("office:value")?.parse().ok().map(CellValue::number),
+            "date" => Some(CellValue::iso_date(&self.get("office:date-value")?)),
+            "time" => seconds(&self.get("office:time-value")?).map(CellValue::time),
+            "boolean" => Some(CellValue::text(&self.get("office:boolean-value")?.to_uppercase())),
+            _ => Some(CellValue::text(&self.get("office:string-value").filter(|value| !value.is_empty())?)),
         };
-        typed().unwrap_or_else(|| Value::text(text))
+        typed().unwrap_or_else(|| CellValue::text(text))
     }
 }
 

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
-use super::book::{Book, BookError, Content, Tab, guarded};
-use super::value::Value;
+use super::book::{Book, BookError, CellContent, Tab, guarded};
+use super::value::CellValue;
 use super::worksheet::Worksheet;
 use crate::diagnostic::{Limit, Source, WorkbookCause};
 use crate::sheet::formats::piece::{Piece, Section};
@@ -47,9 +47,9 @@ impl Tabs {
                 return ControlFlow::Break(());
             }
             match content {
-                Content::Typed(value) | Content::Result(value) => worksheet.add(position, &value),
-                Content::Placeholder(value) => placeholders.push((position, value)),
-                Content::NoResult => worksheet.add(position, &Value::default().uncomputed()),
+                CellContent::Typed(value) | CellContent::Result(value) => worksheet.add(position, &value),
+                CellContent::Placeholder(value) => placeholders.push((position, value)),
+                CellContent::NoResult => worksheet.add(position, &CellValue::default().uncomputed()),
             }
             ControlFlow::Continue(())
         })?;
@@ -64,7 +64,7 @@ impl Tabs {
 
     fn stores_results(&mut self) -> bool {
         let book = &mut *self.book;
-        let is_result = |content: &Content| matches!(content, Content::Result(_));
+        let is_result = |content: &CellContent| matches!(content, CellContent::Result(_));
         let search = || book.tabs().iter().any(|tab| has_cell(book, tab, is_result).unwrap_or(false));
         *self.stores_results.get_or_insert_with(search)
     }
@@ -105,7 +105,7 @@ fn find(tabs: Vec<Tab>, wanted: &str) -> Result<Tab, BookError> {
     tab.ok_or_else(|| BookError::Bad(WorkbookCause::NoSuchWorksheet { wanted: wanted.to_owned(), found }))
 }
 
-fn has_cell(book: &mut dyn Book, tab: &Tab, is_wanted: impl Fn(&Content) -> bool) -> Result<bool, BookError> {
+fn has_cell(book: &mut dyn Book, tab: &Tab, is_wanted: impl Fn(&CellContent) -> bool) -> Result<bool, BookError> {
     let mut is_found = false;
     let mut visit = |_, content| {
         is_found = is_wanted(&content);

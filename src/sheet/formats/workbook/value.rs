@@ -5,12 +5,12 @@ use calamine::ExcelDateTime;
 use crate::sheet::formats::Stored;
 
 #[derive(Clone, Default)]
-pub(super) struct Value {
+pub(super) struct CellValue {
     pub(super) text: String,
     pub(super) stored: Stored,
 }
 
-impl Value {
+impl CellValue {
     pub(super) fn text(text: &str) -> Self {
         Self { text: text.trim().to_owned(), stored: Stored::Plain }
     }

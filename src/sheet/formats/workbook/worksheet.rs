@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use super::value::Value;
+use super::value::CellValue;
 use crate::diagnostic::Limit;
 use crate::sheet::formats::{Shape, Stored, Unit};
 use crate::syntax::Span;
@@ -15,7 +15,7 @@ const MOST_FILLED_OUT: usize = 64;
 pub(super) struct Worksheet {
     name: Arc<str>,
     contents: String,
-    cells: Vec<Cell>,
+    cells: Vec<WorksheetCell>,
     /// The index of the next row's first cell.
     next: usize,
     width: usize,
@@ -25,7 +25,7 @@ pub(super) struct Worksheet {
     merged_to: HashMap<usize, u32>,
 }
 
-struct Cell {
+struct WorksheetCell {
     row: u32,
     column: u16,
     stored: Stored,
@@ -47,12 +47,12 @@ impl Worksheet {
         Self { name, merges, ..Self::default() }
     }
 
-    pub(super) fn add(&mut self, (row, column): (u32, u32), value: &Value) {
-        let Value { text, stored } = value;
+    pub(super) fn add(&mut self, (row, column): (u32, u32), value: &CellValue) {
+        let CellValue { text, stored } = value;
         if !text.is_empty() {
             let span = Span::new(0, text.len()).shifted(self.contents.len());
             self.contents.push_str(text);
-            self.cells.push(Cell { row, column: column as u16, stored: *stored, span });
+            self.cells.push(WorksheetCell { row, column: column as u16, stored: *stored, span });
         }
     }
 

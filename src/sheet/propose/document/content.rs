@@ -1,20 +1,20 @@
 //! What one value of a document is, without going into its records.
 
-use super::key::{Key, Topic};
+use super::key::{DocumentKey, KeyTopic};
 use crate::bowling::FRAMES;
 use crate::sheet::cell::{self, is_likely_score, is_small};
 use crate::sheet::entry::GameKind;
 use crate::sheet::line::{self, looks_like_entry};
 use crate::sheet::options::Options;
-use crate::sheet::read::{Frames, card, is_one_entry, items};
-use crate::syntax::data::{Kind, Node};
+use crate::sheet::read::{FrameRecords, card, is_one_entry, items};
+use crate::syntax::data::{DataKind, DataNode};
 use crate::syntax::{Slice, number};
 
 /// How many items of a list are looked at to tell what it holds.
 pub(super) const ITEM_SAMPLE: usize = 100;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Content {
+pub(super) enum ValueContent {
     /// A number, or a text that is not an entry.
     Plain,
     /// One entry: a text, or a list of single balls or cards.
@@ -29,35 +29,37 @@ pub(super) enum Content {
     OtherList,
 }
 
-impl Content {
-    pub(super) fn of(value: Node<'_>, key: Key, options: &Options) -> Self {
+impl ValueContent {
+    pub(super) fn of(value: DataNode<'_>, key: DocumentKey, options: &Options) -> Self {
         // Under any other key, a text that only resembles marks is an id or a file's name.
-        let may_be_damaged = key.is_entry() || matches!(key.topic, Topic::Name | Topic::Games);
+        let may_be_damaged = key.is_entry() || matches!(key.topic, KeyTopic::Name | KeyTopic::Games);
         match value.kind {
-            Kind::Record => Self::Record,
-            Kind::List => Self::of_list(value, key, options),
-            Kind::Quoted if !are_words(options) && is_entry(&value.content(), may_be_damaged, options) => Self::Entry,
-            Kind::Quoted | Kind::Bare => Self::Plain,
+            DataKind::Record => Self::Record,
+            DataKind::List => Self::of_list(value, key, options),
+            DataKind::Quoted if !are_words(options) && is_entry(&value.content(), may_be_damaged, options) => {
+                Self::Entry
+            }
+            DataKind::Quoted | DataKind::Bare => Self::Plain,
         }
     }
 
-    fn of_list(list: Node<'_>, key: Key, options: &Options) -> Self {
+    fn of_list(list: DataNode<'_>, key: DocumentKey, options: &Options) -> Self {
         let items = sample(list);
-        let is_record = |item: &Node<'_>| item.kind == Kind::Record && card(*item).is_none();
-        let is_item = |item: &Node<'_>| match item.kind {
-            Kind::List => is_one_entry(*item),
+        let is_record = |item: &DataNode<'_>| item.kind == DataKind::Record && card(*item).is_none();
+        let is_item = |item: &DataNode<'_>| match item.kind {
+            DataKind::List => is_one_entry(*item),
             _ => is_entry(&item.content(), true, options),
         };
         if items.iter().any(|item| is_record(item) || sample(*item).iter().any(is_record)) {
-            let may_be_frames = key.is_entry() || (items.len() == FRAMES && key.topic != Topic::Known);
-            if may_be_frames && Frames::of(list).is_some() { Self::Frames } else { Self::Records }
+            let may_be_frames = key.is_entry() || (items.len() == FRAMES && key.topic != KeyTopic::Known);
+            if may_be_frames && FrameRecords::of(list).is_some() { Self::Frames } else { Self::Records }
         } else if are_words(options) && !items.is_empty() {
             Self::Entries
         } else if !key.is_entry() && are_scores(&items, key, options) {
             Self::Scores
         } else if is_one_entry(list) {
             // Short names and small numbers would do for cards and balls, so they must make a whole entry.
-            let is_about_else = key.topic == Topic::Known || key.topic.sums_up();
+            let is_about_else = key.topic == KeyTopic::Known || key.topic.sums_up();
             let is_entry = key.is_entry() || (!is_about_else && is_entry(&joined(&items), false, options));
             if is_entry { Self::Entry } else { Self::OtherList }
         } else if items.iter().any(is_item) {
@@ -81,7 +83,7 @@ fn is_entry(text: &str, may_be_damaged: bool, options: &Options) -> bool {
     let is_complete = |game| {
         // Five numbers are as likely lanes as cards.
         (game == GameKind::Bowling || text.contains(char::is_alphabetic))
-            && matches!(line::text_line(Slice::new(text), game, options), line::Content::Entry(own) if own.judged.is_complete)
+            && matches!(line::text_line(Slice::new(text), game, options), line::LineContent::Entry(own) if own.judged.is_complete)
     };
     let is_damaged = || may_be_damaged && text.len() >= cell::SHORTEST_ENTRY && looks_like_entry(text);
     text.len() >= 5
@@ -90,12 +92,12 @@ fn is_entry(text: &str, may_be_damaged: bool, options: &Options) -> bool {
 }
 
 /// Balls are small, and ten numbers that make a legal game are its frames, unless their key says otherwise.
-fn are_scores(items: &[Node<'_>], key: Key, options: &Options) -> bool {
-    if items.iter().all(|item| item.kind == Kind::List) {
-        let is_row = |row: &&Node<'_>| !row.text.contains('"') && are_scores(&sample(**row), key, options);
+fn are_scores(items: &[DataNode<'_>], key: DocumentKey, options: &Options) -> bool {
+    if items.iter().all(|item| item.kind == DataKind::List) {
+        let is_row = |row: &&DataNode<'_>| !row.text.contains('"') && are_scores(&sample(**row), key, options);
         return 2 * items.iter().filter(is_row).count() > items.len();
     }
-    let says_games = key.topic == Topic::Games;
+    let says_games = key.topic == KeyTopic::Games;
     let is_score = |text: &str| if says_games { is_large(text) } else { is_likely_score(text, options.rules) };
     let scores = items.iter().filter(|item| is_score(&item.content())).count();
     let filled = items.iter().filter(|item| !item.content().is_empty()).count();
@@ -103,12 +105,12 @@ fn are_scores(items: &[Node<'_>], key: Key, options: &Options) -> bool {
     scores > 0 && (2 * scores >= filled || (says_games && filled < FRAMES / 2)) && (says_games || !is_game())
 }
 
-fn sample(list: Node<'_>) -> Vec<Node<'_>> {
-    items(list).take(if list.kind == Kind::List { ITEM_SAMPLE } else { 0 }).collect()
+fn sample(list: DataNode<'_>) -> Vec<DataNode<'_>> {
+    items(list).take(if list.kind == DataKind::List { ITEM_SAMPLE } else { 0 }).collect()
 }
 
-fn joined(values: &[Node<'_>]) -> String {
-    let text = |value: &Node<'_>| match value.is_scalar() {
+fn joined(values: &[DataNode<'_>]) -> String {
+    let text = |value: &DataNode<'_>| match value.is_scalar() {
         true => value.content().into(),
         false => card(*value).unwrap_or_else(|| joined(&sample(*value))),
     };

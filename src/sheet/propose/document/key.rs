@@ -1,21 +1,21 @@
 //! What a key says about the value under it.
 
-use crate::sheet::cell::{self, Meaning, Term, Word, counted, is_also_name, is_numbering, meaning, words};
+use crate::sheet::cell::{self, KnownWord, Meaning, Term, counted, is_also_name, is_numbering, meaning, words};
 use crate::sheet::layout::GivenColumns;
 use crate::sheet::options::Options;
 use crate::syntax::number;
 
 #[derive(Clone, Copy)]
-pub(super) struct Key {
+pub(super) struct DocumentKey {
     /// What it would mean as a header.
     pub(super) meaning: Meaning,
-    pub(super) topic: Topic,
+    pub(super) topic: KeyTopic,
     /// Names are, and a program's own keys seldom.
     pub(super) is_capitalised: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Topic {
+pub(super) enum KeyTopic {
     Games,
     Container,
     /// It is a date.
@@ -35,15 +35,15 @@ pub(super) enum Topic {
     Unknown,
 }
 
-impl Key {
+impl DocumentKey {
     /// For a value that has none.
-    pub(super) const NONE: Self = Self { meaning: Meaning::Unknown, topic: Topic::Container, is_capitalised: false };
+    pub(super) const NONE: Self = Self { meaning: Meaning::Unknown, topic: KeyTopic::Container, is_capitalised: false };
 
     pub(super) fn of(text: &str, options: &Options) -> Self {
         let pairs = if let Some(GivenColumns::ByHeader(pairs)) = &options.columns { &pairs[..] } else { &[] };
         let (meaning, topic) = match pairs.iter().find(|(_, header)| header.eq_ignore_ascii_case(text)) {
-            Some(&(role, _)) => (role, if role.is_score() { Topic::Games } else { Topic::Known }),
-            None => (meaning(text), Topic::of(text)),
+            Some(&(role, _)) => (role, if role.is_score() { KeyTopic::Games } else { KeyTopic::Known }),
+            None => (meaning(text), KeyTopic::of(text)),
         };
         Self { meaning, topic, is_capitalised: text.starts_with(char::is_uppercase) }
     }
@@ -53,24 +53,24 @@ impl Key {
     }
 }
 
-impl Topic {
+impl KeyTopic {
     fn of(text: &str) -> Self {
         let stem = stem(text);
         let is_numbered = stem.len() < words(text).len();
-        let is_all = |kind: Word| !stem.is_empty() && stem.iter().all(|word| kind.has(word));
+        let is_all = |kind: KnownWord| !stem.is_empty() && stem.iter().all(|word| kind.has(word));
         let (own, singular) = (meaning(&stem.join(" ")), meaning(stem.join(" ").trim_end_matches('s')));
         let is_term = |word: &String| Term::of(word).is_some_and(|term| term != Term::Filler);
         let sums_up = |word: &String| is_term(word) && (stem.len() > 1 || !is_also_name(word));
         match () {
             _ if cell::is_date(text) => Self::Date,
-            _ if is_all(Word::Games) || matches!(meaning(text), Meaning::Game(_)) => Self::Games,
+            _ if is_all(KnownWord::Games) || matches!(meaning(text), Meaning::Game(_)) => Self::Games,
             _ if is_numbered && own == Meaning::Week => Self::Week,
             _ if is_numbered && own.is_name() => Self::Unknown,
-            _ if is_all(Word::Container) || singular.is_name() => Self::Container,
+            _ if is_all(KnownWord::Container) || singular.is_name() => Self::Container,
             _ if is_numbered && stem.iter().all(|word| is_numbering(word)) => Self::Container,
             _ if singular == Meaning::Team => Self::Teams,
             _ if !text.starts_with(char::is_lowercase) && cell::is_persons_name(text) => Self::Name,
-            _ if is_all(Word::AboutFile) || stem.iter().any(sums_up) => Self::Summary,
+            _ if is_all(KnownWord::AboutFile) || stem.iter().any(sums_up) => Self::Summary,
             _ if (own.is_known() || singular.is_known()) && !stem.iter().any(|word| is_also_name(word)) => Self::Known,
             _ if cell::is_wholly_known(text) => Self::Word,
             _ => Self::Unknown,

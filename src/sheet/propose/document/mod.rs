@@ -12,21 +12,23 @@ use std::rc::Rc;
 
 use foldhash::{HashMap, HashMapExt, HashSet};
 
-use self::paths::Paths;
+use self::paths::RowPaths;
 use super::lines::Survey;
 use super::notes::TableNotes;
-use super::table::{Candidate, Found, NoTable, Setting};
+use super::table::{Candidate, NoTable, ProposedTable, TableSurroundings};
 use super::{MOST_TABLES, Proposer};
 use crate::letters;
 use crate::sheet::cell::{self, Meaning};
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::{Refusal, Skip};
 use crate::sheet::formats::{Document, Input, Piece, Shape, Unit};
-use crate::sheet::layout::{Column, Columns, Key, Layout, Lines, List, Range, Role, Rule, Source, Table, Text};
+use crate::sheet::layout::{
+    ColumnName, ColumnStatement, Key, KeySource, Layout, LayoutTable, LineKind, List, QuotedText, Range, Role, Rule,
+};
 use crate::sheet::read::document::picks;
-use crate::sheet::read::{Use, VALUE, role_of};
+use crate::sheet::read::{ColumnUse, VALUE, role_of};
 use crate::syntax::Span;
-use crate::syntax::data::Node;
+use crate::syntax::data::DataNode;
 
 /// So many rows with the same keys are looked at, and so many different sets of keys.
 const SAMPLE: usize = 250;
@@ -34,7 +36,7 @@ const SAMPLE: usize = 250;
 const MOST_REMEMBERED: usize = 1024;
 
 #[derive(Default)]
-pub(super) struct State {
+pub(super) struct DocumentsSeen {
     /// The shapes of the lines that have been looked at.
     shapes: HashSet<u64>,
     /// One finding does for a key that every line has.
@@ -42,7 +44,7 @@ pub(super) struct State {
 }
 
 /// The rows of one table that have the same keys.
-struct Alike {
+struct AlikeRows {
     table: usize,
     /// A row with each key where it is written.
     header: Unit,
@@ -63,7 +65,7 @@ impl Proposer {
             let has_lines = |(_, roles): &(_, BTreeMap<_, _>)| roles.values().any(|role| *role == Role::Line);
             options.game == Some(GameKind::Table) && paths().tables.iter().all(has_lines)
         };
-        layout.rules.extend(is_table.then(|| Rule::Lines(Vec::new(), Lines::Entries(GameKind::Table))));
+        layout.rules.extend(is_table.then(|| Rule::Lines(Vec::new(), LineKind::Entries(GameKind::Table))));
         is_table
     }
 
@@ -78,7 +80,7 @@ impl Proposer {
             .filter_map(|piece| if let Piece::Document(document) = piece { Some(document) } else { None });
         let documents: Vec<_> = [next].into_iter().chain(later).collect();
         if self.document.shapes.len().max(self.document.said.len()) > MOST_REMEMBERED {
-            self.document = State::default();
+            self.document = DocumentsSeen::default();
         }
         self.document.shapes.extend(documents.iter().filter(|own| own.is_line).map(|own| shape(own)));
         let known = layout.tables.len();
@@ -100,7 +102,7 @@ impl Proposer {
             let Some((own, reason)) = failures.remove(&table) else { continue };
             let name = layout.tables[table].path.clone().map(|path| path.value);
             self.pass_over(&own.header, own.header.texts(), &reason, name.as_deref(), layout.tables.len() > 1);
-            let mut draft = Table::default();
+            let mut draft = LayoutTable::default();
             add_columns(&mut draft, &own.header.texts(), reason.draft().unwrap_or_default());
             layout.tables[table].columns.clear();
             let draft = Some(draft).filter(|own| !own.columns.is_empty());
@@ -110,7 +112,7 @@ impl Proposer {
     }
 
     fn add_paths(&mut self, document: &Document, layout: &mut Layout) {
-        let Paths { tables, skipped, entered, mut problems, .. } = walk::paths(document, &self.options);
+        let RowPaths { tables, skipped, entered, mut problems, .. } = walk::paths(document, &self.options);
         let entered_keys: HashSet<_> = entered.iter().map(|key| key.text).collect();
         for key in skipped.iter().filter(|key| !entered_keys.contains(key.text)).take(MOST_REMEMBERED) {
             layout.add_to(List::SkipKey, &key.content());
@@ -118,14 +120,16 @@ impl Proposer {
         let lost = entered.into_iter().filter(|key| layout.lists(List::SkipKey, &key.content()));
         problems.extend(lost.map(|key| (key, Skip::LikeData.at(document.text().span_of(key.text)))));
         for (path, roles) in tables {
-            let path = Some(Text::new(&path)).filter(|path| !path.value.is_empty());
+            let path = Some(QuotedText::new(&path)).filter(|path| !path.value.is_empty());
             let place = layout.tables.iter().position(|table| table.path == path).unwrap_or(layout.tables.len());
             if place == MOST_TABLES {
                 let refusal = Refusal::TooManyTables(MOST_TABLES).at(Span::default());
-                problems.extend(document.tops().next().map(|top| (Node { text: "", ..top }, refusal)));
+                problems.extend(document.tops().next().map(|top| (DataNode { text: "", ..top }, refusal)));
                 break;
             }
-            layout.tables.extend((place == layout.tables.len()).then(|| Table { path, ..Table::default() }));
+            layout
+                .tables
+                .extend((place == layout.tables.len()).then(|| LayoutTable { path, ..LayoutTable::default() }));
             roles.into_iter().for_each(|(key, role)| add_column(&mut layout.tables[place], &key, role, Vec::new()));
         }
         for (key, problem) in problems {
@@ -136,8 +140,8 @@ impl Proposer {
     }
 
     /// Says which game the values that are whole lines hold.
-    fn add_lines(&mut self, alike: &[Alike], layout: &mut Layout) {
-        let is_line = |own: &&Alike| {
+    fn add_lines(&mut self, alike: &[AlikeRows], layout: &mut Layout) {
+        let is_line = |own: &&AlikeRows| {
             own.header.cell(0).text == VALUE && role_of(&layout.tables[own.table], VALUE) == Some(Role::Line)
         };
         let rows = || alike.iter().filter(is_line).flat_map(|own| &own.rows);
@@ -153,13 +157,13 @@ impl Proposer {
                 return tables.for_each(|table| table.columns.clear());
             }
         };
-        layout.rules.push(Rule::Lines(Vec::new(), Lines::Entries(game)));
+        layout.rules.push(Rule::Lines(Vec::new(), LineKind::Entries(game)));
     }
 
     /// Gives a role to each key of some rows that has none yet.
-    fn propose_keys(&mut self, alike: &Alike, layout: &mut Layout) -> Result<(), NoTable> {
+    fn propose_keys(&mut self, alike: &AlikeRows, layout: &mut Layout) -> Result<(), NoTable> {
         let (headers, rows): (_, Vec<_>) = (alike.header.texts(), alike.rows.iter().collect());
-        let (table, game) = (&layout.tables[alike.table], layout.lines(None).map_or(GameKind::Bowling, Lines::game));
+        let (table, game) = (&layout.tables[alike.table], layout.lines(None).map_or(GameKind::Bowling, LineKind::game));
         if headers[0] == VALUE && role_of(table, VALUE).is_none() {
             return Ok(());
         }
@@ -183,10 +187,13 @@ impl Proposer {
         let known: Vec<_> = headers.iter().enumerate().filter_map(&mut settled).collect();
         let sheet =
             table.path.as_ref().and_then(|path| path.value.rsplit('.').next()).filter(|key| !key.starts_with('{'));
-        let setting =
-            Setting { sheet: sheet.unwrap_or_default(), has_siblings: layout.tables.len() > 1, ..Setting::default() };
+        let setting = TableSurroundings {
+            sheet: sheet.unwrap_or_default(),
+            has_siblings: layout.tables.len() > 1,
+            ..TableSurroundings::default()
+        };
         let options = self.options.clone();
-        let found: Found =
+        let found: ProposedTable =
             Candidate { headers: &headers, rows: &rows, setting, known: &known, options: &options }.propose()?;
         for &(column, doubt) in found.doubts.iter().filter(|(column, _)| known.iter().all(|own| own.0 != *column)) {
             if !layout.lists(List::SkipKey, &headers[column]) && self.document.said.insert(headers[column].clone()) {
@@ -202,25 +209,30 @@ impl Proposer {
     }
 }
 
-fn add_columns(table: &mut Table, headers: &[String], uses: &[Use]) {
+fn add_columns(table: &mut LayoutTable, headers: &[String], uses: &[ColumnUse]) {
     // The running totals of a list of frames come with it.
-    let made_up = |own: &Use| own.keys.number(Key::Frame).map(|frame| Meaning::RunningTotal(frame).to_string());
-    let has_frames = |own: &Use| own.role == Role::RunningTotal && made_up(own).as_ref() == Some(&headers[own.column]);
+    let made_up = |own: &ColumnUse| own.keys.number(Key::Frame).map(|frame| Meaning::RunningTotal(frame).to_string());
+    let has_frames =
+        |own: &ColumnUse| own.role == Role::RunningTotal && made_up(own).as_ref() == Some(&headers[own.column]);
     for own in uses.iter().filter(|own| own.column < headers.len() && !has_frames(own)) {
-        let keys = own.keys.iter().map(|(key, value)| (*key, Source::Given(value.to_string()))).collect();
+        let keys = own.keys.iter().map(|(key, value)| (*key, KeySource::Given(value.to_string()))).collect();
         add_column(table, &headers[own.column], own.role, keys);
     }
 }
 
 /// A key keeps the first role that it is given.
-fn add_column(table: &mut Table, key: &str, role: Role, keys: Vec<(Key, Source)>) {
+fn add_column(table: &mut LayoutTable, key: &str, role: Role, keys: Vec<(Key, KeySource)>) {
     if role_of(table, key).is_none() && table.columns.len() < MOST_REMEMBERED {
-        table.columns.push(Columns { ranges: vec![Range::One(Column::Header(Text::new(key)))], role, keys });
+        table.columns.push(ColumnStatement {
+            ranges: vec![Range::One(ColumnName::Header(QuotedText::new(key)))],
+            role,
+            keys,
+        });
     }
 }
 
-fn rows_alike(documents: &[&Document], layout: &Layout) -> Vec<Alike> {
-    let (mut alike, mut places) = (Vec::<Alike>::new(), HashMap::new());
+fn rows_alike(documents: &[&Document], layout: &Layout) -> Vec<AlikeRows> {
+    let (mut alike, mut places) = (Vec::<AlikeRows>::new(), HashMap::new());
     for document in documents {
         for pick in picks(document, layout) {
             let Some((table, fields)) = pick.fields(document, layout) else { continue };
@@ -232,7 +244,7 @@ fn rows_alike(documents: &[&Document], layout: &Layout) -> Vec<Alike> {
                 (header.shown, header.document) = (row.shown, row.document);
                 fields.iter().for_each(|field| header.push(&field.header, field.key));
                 places.insert(keys, place);
-                alike.push(Alike { table, header, rows: Vec::new() });
+                alike.push(AlikeRows { table, header, rows: Vec::new() });
             }
             if let Some(own) = alike.get_mut(place).filter(|own| own.rows.len() < SAMPLE) {
                 own.rows.push(pick.unit(&fields, document));

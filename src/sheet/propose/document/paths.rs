@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::diagnostic::Problem;
 use crate::sheet::layout::Role;
 use crate::sheet::read::VALUE;
-use crate::syntax::data::Node;
+use crate::syntax::data::DataNode;
 
 /// No more paths, keys or findings than this are kept of one document.
 const MOST: usize = 500;
@@ -24,7 +24,7 @@ pub(super) enum Weight {
 }
 
 #[derive(Default)]
-pub(super) struct Paths<'a> {
+pub(super) struct RowPaths<'a> {
     pub(super) weight: Weight,
     /// Whether its rows have names, from inside it.
     pub(super) has_names: bool,
@@ -33,13 +33,13 @@ pub(super) struct Paths<'a> {
     /// Each path, with the keys whose role the shape of their values has settled.
     pub(super) tables: Vec<(String, BTreeMap<String, Role>)>,
     /// The keys that are not gone into, and those that a wildcard takes.
-    pub(super) skipped: Vec<Node<'a>>,
-    pub(super) entered: Vec<Node<'a>>,
+    pub(super) skipped: Vec<DataNode<'a>>,
+    pub(super) entered: Vec<DataNode<'a>>,
     /// Each with the key that it is about.
-    pub(super) problems: Vec<(Node<'a>, Problem)>,
+    pub(super) problems: Vec<(DataNode<'a>, Problem)>,
 }
 
-impl<'a> Paths<'a> {
+impl<'a> RowPaths<'a> {
     /// For a value that is a row by itself.
     pub(super) fn of_value(role: Role, weight: Weight) -> Self {
         Self { weight, tables: vec![(String::new(), [(VALUE.to_owned(), role)].into())], ..Self::default() }

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Column, Finding, Tab, Table } from "../../engine/protocol";
+import type { ShownColumn, Finding, ShownTab, ShownTable } from "../../engine/protocol";
 import { CellEditor, type Ending } from "./CellEditor";
 import { clamp, Geometry, HEAD_HEIGHT, type Position, px, ROW_HEIGHT } from "./geometry";
 import { ACTIVE_CELL, GridRow } from "./GridRow";
@@ -13,7 +13,7 @@ import "./Grid.css";
 
 interface Props {
   label: string;
-  tab: Tab;
+  tab: ShownTab;
   tabIndex: number;
   findings: readonly Finding[];
   chosen: Finding | null;
@@ -24,8 +24,8 @@ interface Props {
   textAt: (position: Position) => string;
   /** Undefined where cells cannot be changed. */
   onCell: ((position: Position, text: string) => void) | undefined;
-  onAttend: (column: Column | null) => void;
-  onRole: (table: Table, column: number, role: string) => void;
+  onAttend: (column: ShownColumn | null) => void;
+  onRole: (table: ShownTable, column: number, role: string) => void;
 }
 
 /** A CSV or a worksheet, of which only the cells in view are drawn. */

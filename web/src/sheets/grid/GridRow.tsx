@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Cells, Row } from "../../engine/protocol";
+import type { CellRun, ShownRow } from "../../engine/protocol";
 import { Sign } from "../Sign";
 import { unquoted } from "../wording";
 import { type Geometry, type Position, px } from "./geometry";
@@ -12,7 +12,7 @@ const MOST_SPILL = 8;
 const LONGEST_FIGURE = 16;
 
 interface Props {
-  row: Row;
+  row: ShownRow;
   index: number;
   top: number;
   columns: number[];
@@ -21,7 +21,7 @@ interface Props {
   figures: boolean[];
   marks: Mark[];
   /** The cells in this row that the chosen finding speaks of. */
-  cited: Cells[];
+  cited: CellRun[];
   activeColumn: number | null;
   hasResults: boolean;
   textAt: (position: Position) => string;

@@ -1,12 +1,12 @@
 import { useMemo } from "preact/hooks";
-import type { Catalogue, Column } from "../../engine/protocol";
+import type { Catalogue, ShownColumn } from "../../engine/protocol";
 import { catalogue } from "../../state/results";
 import { unquoted } from "../wording";
 
 interface Props {
-  column: Column;
+  column: ShownColumn;
   /** Called as the menu is looked at, and with null as it is left. */
-  onAttend: (column: Column | null) => void;
+  onAttend: (column: ShownColumn | null) => void;
   onChange: (role: string) => void;
 }
 

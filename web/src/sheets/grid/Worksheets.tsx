@@ -1,10 +1,10 @@
-import type { Finding, Tab } from "../../engine/protocol";
+import type { Finding, ShownTab } from "../../engine/protocol";
 import { Sign } from "../Sign";
 import { useReveal } from "../useReveal";
 import "./Worksheets.css";
 
 interface Props {
-  tabs: Tab[];
+  tabs: ShownTab[];
   findings: readonly Finding[];
   shown: number;
   onShow: (tab: number) => void;

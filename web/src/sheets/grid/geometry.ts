@@ -1,6 +1,6 @@
 // Where the rows and columns of a grid lie, in pixels.
 
-import type { Column, Tab } from "../../engine/protocol";
+import type { ShownColumn, ShownTab } from "../../engine/protocol";
 
 export const ROW_HEIGHT = 30;
 export const HEAD_HEIGHT = 54;
@@ -34,7 +34,7 @@ export class Geometry {
 
   /** `screen` is the width that there is for the grid. */
   constructor(
-    private readonly tab: Tab,
+    private readonly tab: ShownTab,
     private readonly screen = Infinity,
   ) {
     const columns = tab.tables[0]?.columns ?? [];
@@ -121,7 +121,7 @@ export class Geometry {
 }
 
 /** The first column that has the best of these roles. */
-function firstWith(columns: Column[], roles: string[]): number | undefined {
+function firstWith(columns: ShownColumn[], roles: string[]): number | undefined {
   return roles.map((wanted) => columns.findIndex(({ role }) => role?.value === wanted)).find((index) => index >= 0);
 }
 

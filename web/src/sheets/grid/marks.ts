@@ -1,7 +1,7 @@
-import type { Cells, Finding } from "../../engine/protocol";
+import type { CellRun, Finding } from "../../engine/protocol";
 
 export interface Mark {
-  cells: Cells;
+  cells: CellRun;
   finding: Finding;
 }
 
@@ -18,6 +18,6 @@ export function marksByRow(findings: readonly Finding[], tab: number): Map<numbe
   return marks;
 }
 
-export function covers({ first, last }: Cells, column: number): boolean {
+export function covers({ first, last }: CellRun, column: number): boolean {
   return first <= column && column <= last;
 }
