@@ -61,7 +61,6 @@ impl<'a> Diagnosis<'a> {
     }
 
     /// Adds the ball made by the mark at `index`.
-    #[inline(always)]
     pub(super) fn keep(&mut self, ball: Ball, marks: &[Mark], index: usize, spares: Spares) {
         if marks[index].symbol != Symbol::Spare && ball.kind == BallKind::Spare && spares == Spares::Marked {
             self.unmarked_spare(ball.frame, &marks[..=index]);

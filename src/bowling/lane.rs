@@ -95,7 +95,6 @@ impl Lane {
     }
 
     /// Throws one ball. An illegal one leaves the lane as it was.
-    #[inline(always)]
     pub(super) fn throw(&mut self, symbol: Symbol) -> Result<Ball, Illegal> {
         let pins = self.pins(symbol)?;
         let kind = match (self.thrown_at_rack, pins == self.standing) {
@@ -116,7 +115,6 @@ impl Lane {
     }
 
     /// What `symbol` knocks down here.
-    #[inline(always)]
     fn pins(&self, symbol: Symbol) -> Result<u8, Illegal> {
         let is_first = self.thrown_at_rack == 0;
         match symbol {
@@ -139,7 +137,6 @@ impl Lane {
     }
 
     /// What a ball that is written as a number knocks down here.
-    #[inline(always)]
     fn count(&self, pins: u8) -> Result<u8, Illegal> {
         if pins > self.standing {
             Err(Illegal::TooManyPins(pins))
@@ -153,7 +150,6 @@ impl Lane {
     }
 
     /// Whether some of the standing pins are worth `pins`.
-    #[inline(never)]
     fn can_make(self, pins: u8) -> bool {
         let before_last = self.book.rack - self.standing - self.last_pins;
         self.book.pins.can_make([before_last, self.last_pins, pins])
@@ -165,7 +161,6 @@ impl Lane {
     }
 
     /// Moves past a ball that is legal here.
-    #[inline(always)]
     pub(super) fn advance(&mut self, ball: Ball) {
         self.thrown += 1;
         self.thrown_at_rack += 1;
@@ -184,7 +179,6 @@ impl Lane {
     }
 
     /// Throws `marks` from the one at `first` until something stops it, and gives `on_ball` each ball with its index.
-    #[inline(never)]
     pub(super) fn run(
         &mut self,
         marks: &[Mark],

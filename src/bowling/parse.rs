@@ -110,7 +110,6 @@ fn split(input: &str) -> Parsed<'_, u8> {
 }
 
 /// `<pins> ::= /[1-9]/`
-#[inline]
 fn pins(input: &str) -> Parsed<'_, u8> {
     looked_up(pins_in).parse(input)
 }
@@ -125,14 +124,12 @@ fn circled(input: &str) -> Parsed<'_, u8> {
 }
 
 /// `<separators> ::= { <separator> }`. Gives whether there are any.
-#[inline(always)]
 fn separators(input: &str) -> Parsed<'_, bool> {
     let signs = || take_while(is_separator);
     let remarks = preceded(peek(char('(')), many1_count((remark, signs())));
     (signs(), opt(remarks)).map(|(signs, remarks): (&str, _)| !signs.is_empty() || remarks.is_some()).parse(input)
 }
 
-#[inline(always)]
 pub(super) fn is_separator(c: char) -> bool {
     static ASCII: [bool; 128] = ascii_table!(separates);
     ASCII.get(c as usize).copied().unwrap_or_else(|| separates(c))

@@ -113,7 +113,6 @@ impl Display for Rules {
 
 impl Pins {
     /// Whether the balls at one rack can knock down these counts, whose sum is no more than the rack.
-    #[inline]
     pub(super) fn can_make(self, counts: [u8; 3]) -> bool {
         self == Self::Ten || can_share(&FIVE_PINS, counts)
     }

@@ -95,7 +95,6 @@ impl Game {
     }
 
     /// What the ball at `index` adds to its frame: its pins, and its bonus as far as that was thrown.
-    #[inline(always)]
     fn earned_by(&self, index: usize) -> u32 {
         let pins_of = |index: usize| self.balls.get(index).map_or(0, |ball| u32::from(ball.pins));
         let Ball { frame, kind, .. } = self.balls[index];

@@ -8,7 +8,6 @@ use super::spacing;
 const HABIT: usize = 3;
 
 /// `<parted> ::= <count> "/" <count> { "/" <count> }`, giving a mark for each count.
-#[inline]
 pub(super) fn counts(cell: &[Mark]) -> Option<Marks> {
     let [_, _, _, ..] = cell else { return None };
     let parts = cell.split(is_slash);

@@ -22,7 +22,6 @@ impl GuardedStdout {
 }
 
 impl Write for GuardedStdout {
-    #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.lines.extend_from_slice(bytes);
         if self.lines.len() >= BATCH && bytes.ends_with(b"\n") {

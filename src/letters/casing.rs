@@ -19,7 +19,6 @@ impl Casing {
         lower
     }
 
-    #[inline]
     pub(super) fn for_each_lower(self, text: &str, take: impl FnMut(char)) {
         if self == Self::Usual && text.is_ascii() {
             return text.bytes().map(|byte| char::from(byte.to_ascii_lowercase())).for_each(take);

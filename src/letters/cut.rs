@@ -58,7 +58,6 @@ pub(super) fn cut(word: Slice<'_>, table: &Table) -> Result<Vec<PlayedTile>, Vec
 }
 
 /// The letters of the longest tile that `letters` start with, and its points. The blank is never played by its sign.
-#[inline]
 fn longest_tile<'l>(letters: &'l [TableLetter], table: &Table) -> Option<(&'l [TableLetter], u16)> {
     let mut several = (2..=table.longest.min(letters.len()).min(LONGEST_TILE)).rev().map(|length| &letters[..length]);
     let of_several = several.find_map(|tile| Some((tile, *table.points.get(spelled(tile).as_str())?)));
@@ -71,7 +70,6 @@ fn blank<'l>(letters: &'l [TableLetter], table: &Table) -> Option<(&'l [TableLet
     is_letter(letters[0].character).then(|| (tile, table.blank_points()))
 }
 
-#[inline(always)]
 fn spelled(letters: &[TableLetter]) -> CompactString {
     match letters {
         [only] => only.character.to_compact_string(),

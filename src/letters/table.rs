@@ -55,7 +55,6 @@ impl Table {
     }
 
     /// `None` if no tile has this character, and else the points of the tile that it is by itself.
-    #[inline]
     pub(super) fn character(&self, character: char) -> Option<Option<u16>> {
         self.ascii.get(character as usize).copied().unwrap_or_else(|| self.search(character))
     }

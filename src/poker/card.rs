@@ -101,7 +101,6 @@ impl Card {
     const RANK_BITS: u8 = 0b1111;
 
     /// The card of this rank and suit.
-    #[inline]
     pub fn new(rank: Rank, suit: Option<Suit>) -> Self {
         Self(rank.0 | suit.map_or(0, |suit| suit as u8) << 4)
     }

@@ -29,7 +29,6 @@ const MOST_CARDS: usize = 7;
 
 impl Hand {
     /// The strongest five of one to seven cards, in their order. Of cards that would do as well, the later is played.
-    #[inline]
     pub(super) fn best_of(cards: &[Card], straights: Straights) -> Self {
         let holding = Holding::of(cards);
         let strength = holding.strength(straights);

@@ -8,9 +8,8 @@ use super::ast::{CardList, Seating, Suits};
 use super::likeness::holds_hand;
 use super::parse::{cards_within, field_cards, is_card, is_name, joined, label_fields};
 use super::variant::BOARD;
+use crate::syntax::text::QUOTES;
 use crate::syntax::{Slice, whole};
-
-const QUOTES: &[(char, char)] = &[('"', '"'), ('\'', '\''), ('“', '”'), ('«', '»'), ('`', '`')];
 
 /// Labels that stand in a row in `source`, as one name without its quotes.
 pub(super) fn name<'a>(source: Slice<'a>, labels: &[&'a str]) -> Option<Slice<'a>> {

@@ -91,12 +91,10 @@ impl Holding {
         Self::default().with_all(cards)
     }
 
-    #[inline]
     pub(super) fn with_all(self, cards: &[Card]) -> Self {
         cards.iter().fold(self, |holding, &card| holding.with(card))
     }
 
-    #[inline]
     pub(super) fn with(mut self, card: Card) -> Self {
         let rank = Ranks::of(card.rank()).0;
         // The rank joins the first set, and each set after one that had it.
@@ -117,7 +115,6 @@ impl Holding {
         self.flush().map(|(suit, _)| suit)
     }
 
-    #[inline]
     pub(super) fn strength(&self, straights: Straights) -> Strength {
         let at_least = |times: usize| Ranks::within(self.times, times - 1);
         let (all, pairs, triples, fours) = (at_least(1), at_least(2), at_least(3), at_least(4));

@@ -43,7 +43,6 @@ impl ScoreList {
     }
 
     /// Writes an entry or a table.
-    #[inline]
     pub(crate) fn write_item(self, out: &mut impl Write, item: &Item, file: &str) -> io::Result<()> {
         match item {
             Item::Entry(entry) if self.detail.is_some() => self.write_entry(out, entry, file),
@@ -70,7 +69,6 @@ impl ScoreList {
         summary.total().err()
     }
 
-    #[inline]
     fn write_entry(self, out: &mut impl Write, entry: &Entry, file: &str) -> io::Result<()> {
         match (self.form, entry.scored()) {
             (ScoreForm::Json, _) => json::write_line(out, &JsonRecord::of_entry(entry, file)),

@@ -59,7 +59,6 @@ pub(crate) struct Summary {
 }
 
 impl Summary {
-    #[inline]
     pub(crate) fn add(&mut self, item: &Item) {
         match item {
             Item::Entry(entry) => self.add_entry(entry),
@@ -102,7 +101,6 @@ impl Summary {
         self.is_incomplete = true;
     }
 
-    #[inline]
     fn add_entry(&mut self, entry: &Entry) {
         self.entries += 1;
         self.sum += u128::from(entry.score());
@@ -114,7 +112,6 @@ impl Summary {
         }
     }
 
-    #[inline]
     fn add_game(&mut self, game: GameKind) {
         if !self.games.contains(&game) {
             self.games.push(game);

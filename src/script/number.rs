@@ -90,7 +90,6 @@ impl Number {
     }
 
     /// Small whole numbers, which most are, skip the fractions.
-    #[inline]
     fn combine(
         &self,
         other: &Self,

@@ -40,7 +40,6 @@ pub(super) fn negate(value: &Value, span: Span) -> Applied {
 }
 
 /// What an operator makes of two small whole numbers, unless that takes fractions or more digits.
-#[inline(always)]
 pub(super) fn apply_to_small(operator: Operator, a: i64, b: i64) -> Option<Value> {
     let number = |small: Option<i64>| small.map(|small| Value::Number(Number::Small(small)));
     match operator {

@@ -54,7 +54,6 @@ impl<'m> Runtime<'m> {
     }
 
     /// Counts a step of a loop, and lets the host stop a long one.
-    #[inline]
     pub(super) fn tick(&mut self) -> Flow<()> {
         self.ticks = self.ticks.wrapping_add(1);
         if self.ticks.is_multiple_of(TICKS_PER_POLL) { self.poll() } else { Ok(()) }
@@ -99,7 +98,6 @@ impl<'m> Runtime<'m> {
         Stop
     }
 
-    #[inline]
     pub(super) fn within<T>(&mut self, result: Result<T, Limit>, span: Span) -> Flow<T> {
         result.map_err(|limit| self.fail(limit.at(span)))
     }

@@ -244,7 +244,6 @@ impl Value {
     }
 
     /// A clone, which is quick for what is asked for most.
-    #[inline(always)]
     pub(super) fn copy(&self) -> Self {
         match self {
             &Self::Number(Number::Small(small)) => Self::Number(Number::Small(small)),

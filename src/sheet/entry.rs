@@ -29,7 +29,7 @@ pub enum GameKind {
 impl GameKind {
     pub(crate) const ALL: [Self; 4] = [Self::Bowling, Self::Poker, Self::Table, Self::Words];
 
-    pub(crate) fn name(self) -> &'static str {
+    pub(crate) const fn name(self) -> &'static str {
         ["bowling", "poker", "table", "words"][self as usize]
     }
 }
@@ -94,7 +94,6 @@ impl Scored {
         }
     }
 
-    #[inline(always)]
     pub(super) fn score(&self) -> u64 {
         match self {
             Self::Game(game) => game.score().into(),

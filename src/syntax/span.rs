@@ -98,7 +98,6 @@ impl<'a> Slice<'a> {
         self.part(&self.text[span.start() - self.offset..span.end() - self.offset])
     }
 
-    #[inline(always)]
     pub(crate) fn trim(self) -> Self {
         self.part(trim(self.text))
     }
@@ -113,7 +112,6 @@ impl<'a> Slice<'a> {
     }
 
     /// The inside of the first pair of `brackets` that encloses the whole slice, or else the slice.
-    #[inline]
     pub(crate) fn unwrap_from(self, brackets: &[(char, char)]) -> Self {
         if self.text.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric) { self } else { self.inside(brackets) }
     }

@@ -21,7 +21,6 @@ impl Stops {
     }
 
     /// Where each of them stands in `text`.
-    #[inline(always)]
     pub(crate) fn all(&self, text: &str) -> impl Iterator<Item = usize> {
         // Beyond ASCII, many characters share a first byte.
         let is_stop =
@@ -36,10 +35,7 @@ impl Stops {
 
     /// As `take_till` does.
     pub(crate) fn before<'a>(&self) -> Leaf<impl Reads<'a, &'a str>> {
-        Leaf(
-            #[inline(always)]
-            move |input: &'a str| cut(input, self.all(input).next().unwrap_or(input.len())),
-        )
+        Leaf(move |input: &'a str| cut(input, self.all(input).next().unwrap_or(input.len())))
     }
 }
 

@@ -5,20 +5,20 @@ use nom::Offset;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+/// The quotes that may stand around a name or an entry.
+pub(crate) const QUOTES: &[(char, char)] = &[('"', '"'), ('\'', '\''), ('“', '”'), ('«', '»'), ('`', '`')];
+
 /// Any space within a line: tabs, no-break spaces, and the stray byte-order mark of two joined files.
-#[inline]
 pub(crate) const fn is_space(c: char) -> bool {
     if c.is_ascii() { matches!(c, ' ' | '\t' | '\u{b}'..='\r') } else { c.is_whitespace() || c == '\u{feff}' }
 }
 
 /// A letter, or an accent typed after one.
-#[inline]
 pub(crate) fn is_letter(c: char) -> bool {
     c.is_alphabetic() || is_accent(c)
 }
 
 /// A mark that combines with the letter before it.
-#[inline]
 pub(crate) fn is_accent(c: char) -> bool {
     !c.is_ascii() && is_combining_mark(c)
 }
@@ -28,19 +28,16 @@ pub(crate) fn is_invisible(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
 }
 
-#[inline]
 pub(crate) fn trim(text: &str) -> &str {
     if has_visible_ends(text) { text } else { trim_spaces(text) }
 }
 
 /// Whether there is plainly nothing to trim.
-#[inline]
 pub(crate) fn has_visible_ends(text: &str) -> bool {
     let is_visible = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_graphic);
     is_visible(text.as_bytes().first()) && is_visible(text.as_bytes().last())
 }
 
-#[inline(never)]
 fn trim_spaces(text: &str) -> &str {
     let text = text.trim_ascii();
     if has_visible_ends(text) { text } else { text.trim_matches(|c| is_space(c) || c == '\n') }

@@ -16,19 +16,16 @@ pub(crate) fn gap(input: &str) -> Parsed<'_, ()> {
 }
 
 /// `<spaces> ::= { <space> }`
-#[inline]
 pub(crate) fn spaces(input: &str) -> Parsed<'_, &str> {
     take_while(is_space).parse(input)
 }
 
 /// `<spaces1> ::= <space> <spaces>`
-#[inline]
 pub(crate) fn spaces1(input: &str) -> Parsed<'_, &str> {
     take_while1(is_space).parse(input)
 }
 
 /// `<digits> ::= <digit> { <digit> }`
-#[inline]
 pub(crate) fn digits(input: &str) -> Parsed<'_, &str> {
     take_while1(|c: char| c.is_ascii_digit()).parse(input)
 }
@@ -41,7 +38,6 @@ pub(crate) fn letters(input: &str) -> Parsed<'_, &str> {
 /// `<whole> ::= <digits> [ ".0" | ".00" ]`: a whole number, also as a spreadsheet prints it.
 ///
 /// Three zeros are left alone, because `1.000` is a thousand in much of Europe.
-#[inline]
 pub(crate) fn whole_number(input: &str) -> Parsed<'_, u64> {
     let zero_fraction = recognize((char('.'), char('0'), opt(char('0')), not(one_of("0123456789"))));
     terminated(digits, opt(zero_fraction)).map_opt(|digits: &str| digits.parse().ok()).parse(input)
@@ -51,17 +47,13 @@ pub(crate) fn whole_number(input: &str) -> Parsed<'_, u64> {
 ///
 /// This stands in for `tag_no_case`, which panics on characters whose lower case has another length.
 pub(crate) fn keyword<'a>(words: &'static [&'static str]) -> Leaf<impl Reads<'a, &'a str>> {
-    Leaf(
-        #[inline(always)]
-        move |input: &'a str| {
-            // Most text is not a keyword, which its first letters show.
-            if may_agree_at(0, words, input) && may_agree_at(1, words, input) { word_among(words, input) } else { None }
-        },
-    )
+    Leaf(move |input: &'a str| {
+        // Most text is not a keyword, which its first letters show.
+        if may_agree_at(0, words, input) && may_agree_at(1, words, input) { word_among(words, input) } else { None }
+    })
 }
 
 /// Whether the byte at `at` may be that of one of `words`. The compiler works out their set of letters.
-#[inline(always)]
 fn may_agree_at(at: usize, words: &[&str], input: &str) -> bool {
     /// Both cases of a letter have the same bit. Some other characters share it, which does no harm.
     fn bit(byte: u8) -> u32 {

@@ -16,7 +16,7 @@ pub(super) use self::parse::{NotationArg, ParseArgs};
 pub(super) use self::schedule::{ScheduleArgs, ScheduleFormat};
 pub(super) use self::standings::{LeagueArgs, PageArgs, ReportArgs, ReportFormat};
 use crate::render::scores;
-use crate::sheet::Options;
+use crate::sheet::{GameKind, Options};
 
 /// Scores bowling games, poker hands and letter tables, and points at every mistake
 #[derive(Debug, Parser)]
@@ -171,7 +171,7 @@ pub(super) struct FmtArgs {
 #[command(next_help_heading = "Reading")]
 pub(super) struct GameArgs {
     /// The game, if kata should not detect it
-    #[arg(long, value_parser = ["bowling", "poker", "table", "words"], ignore_case = true)]
+    #[arg(long, value_parser = GameKind::ALL.map(GameKind::name), ignore_case = true)]
     pub(super) game: Option<String>,
     #[command(flatten)]
     pub(super) rules: RuleArgs,

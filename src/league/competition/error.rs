@@ -11,14 +11,12 @@ use crate::diagnostic::{Advice, IntoProblem, LeagueSetting, Setting, join_with, 
 use crate::sheet::Fact;
 use crate::syntax::{Slice, Span};
 
-type Name = CompactString;
-
 #[derive(Debug, Error, Diagnostic)]
 pub(super) enum SeasonError {
     #[error("{name}'s average is written as {written}, but is {}", average.value())]
     #[diagnostic(code(league::wrong_average), help("{average}{diagnosis}"))]
     WrongAverage {
-        name: Name,
+        name: CompactString,
         written: CompactString,
         average: Average,
         diagnosis: CauseAdvice,
@@ -37,7 +35,7 @@ pub(super) enum SeasonError {
     #[error("the handicap of {name} is written as {written}, but is {right}")]
     #[diagnostic(code(league::wrong_handicap), help("{working}{diagnosis}"))]
     WrongHandicap {
-        name: Name,
+        name: CompactString,
         written: CompactString,
         right: u64,
         working: HandicapWorking,
@@ -57,7 +55,7 @@ pub(super) enum SeasonError {
     #[error("the score for {name} is written as {written}, but is {right}")]
     #[diagnostic(code(league::wrong_blind), help("{working}{diagnosis}"))]
     WrongBlind {
-        name: Name,
+        name: CompactString,
         written: u64,
         right: u64,
         working: HandicapWorking,
@@ -69,7 +67,7 @@ pub(super) enum SeasonError {
     #[error("the points of {team} for {stake} are written as {written}, but are {right}")]
     #[diagnostic(code(league::wrong_points), help("{contest}{diagnosis}"))]
     WrongPoints {
-        team: Name,
+        team: CompactString,
         stake: Stake,
         written: Points,
         right: Points,
@@ -82,7 +80,7 @@ pub(super) enum SeasonError {
     #[error("{name}'s own points are written as {written}, but are {right}")]
     #[diagnostic(code(league::wrong_points), help("{}{diagnosis}", own_points_rule(*stakes)))]
     WrongOwnPoints {
-        name: Name,
+        name: CompactString,
         written: Points,
         right: Points,
         stakes: [Points; 2],
@@ -99,7 +97,7 @@ pub(super) enum SeasonError {
         )
     )]
     ForfeitPoints {
-        team: Name,
+        team: CompactString,
         written: Points,
         #[label(primary, "should be 0")]
         span: Span,
@@ -136,7 +134,7 @@ pub(super) enum SeasonError {
     #[error("the {} of {name} are written as {written}, but are {right}", fact_name(*fact))]
     #[diagnostic(code(league::wrong_standing), help("the rest of this table has the figures after week {week}"))]
     WrongStanding {
-        name: Name,
+        name: CompactString,
         fact: Fact,
         written: CompactString,
         right: Points,
@@ -261,5 +259,5 @@ pub(super) enum Stake {
 pub(super) struct Contest {
     pub(super) own: Vec<u64>,
     pub(super) other: Vec<u64>,
-    pub(super) opponent: Option<Name>,
+    pub(super) opponent: Option<CompactString>,
 }

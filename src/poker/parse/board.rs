@@ -25,7 +25,6 @@ pub(super) fn board<'a>(input: &'a str, held: &[WrittenCard<'_>], end: impl End)
 }
 
 /// `<on> ::= <gap-sign> ( "on" [ " the board" | " board" ] | "board" [ ":" ] ) <gap-sign>`
-#[inline(always)]
 pub(super) fn on(input: &str) -> Parsed<'_, ()> {
     let board = || recognize((keyword(&["board"]), opt(char(':'))));
     let on = recognize((keyword(&["on"]), opt((spaces1, opt((keyword(&["the"]), spaces1)), board()))));
@@ -70,7 +69,6 @@ pub(super) fn hand_and_board(input: &str) -> Parsed<'_, (Cards<'_>, Option<Cards
     Ok((rest, (held, board)))
 }
 
-#[inline(always)]
 fn end_of_hand(input: &str) -> Parsed<'_, ()> {
     let board = preceded(peek(keyword(&["on", "board"])), |input| lone_board(input, &[]));
     alt((end_of_entry, board.map(drop))).parse(input)

@@ -26,7 +26,6 @@ pub(in crate::poker) const RANK_WORDS: [(&str, Rank); 8] = [
 /// `<card> ::= <rank> [ <suit-letter> | <suit-apart> ] | <rank-word> [ <suit-apart> ]`, as all of a field.
 ///
 /// Lower-case `vs` is never the jack of spades.
-#[inline]
 pub(in crate::poker) fn card(input: &str) -> Parsed<'_, Card> {
     let short = preceded(not(tag("vs")), (rank, opt(alt((suit_letter, suit_apart)))));
     let long = (rank_word, opt(suit_apart));
@@ -38,7 +37,6 @@ pub(in crate::poker) fn is_card(text: &str) -> bool {
 }
 
 /// `<rank> ::= /10|[2-9TJQKAVDRtjqkavdr]/`, in any case.
-#[inline]
 pub(in crate::poker) fn rank(input: &str) -> Parsed<'_, Rank> {
     static ASCII: [Option<Rank>; 128] = ascii_table!(rank_of);
     alt((looked_up(|c| *ASCII.get(c as usize)?), value(Rank::TEN, tag("10")))).parse(input)
@@ -83,7 +81,6 @@ fn suit_apart(input: &str) -> Parsed<'_, Suit> {
 }
 
 /// `<suit-letter> ::= /[shdcSHDC]/`, in any case.
-#[inline]
 fn suit_letter(input: &str) -> Parsed<'_, Suit> {
     static ASCII: [Option<Suit>; 128] = ascii_table!(suit_of);
     looked_up(|c| *ASCII.get(c as usize)?).parse(input)
@@ -100,7 +97,6 @@ const fn suit_of(c: char) -> Option<Suit> {
 }
 
 /// `<suit-symbol> ::= /[♠♥♦♣♤♡♢♧❤][\x{FE0E}\x{FE0F}]?/`, perhaps in its emoji form.
-#[inline]
 pub(super) fn suit_symbol(input: &str) -> Parsed<'_, Suit> {
     let symbol = looked_up(|c| match c {
         '♠' | '♤' => Some(Suit::Spades),
@@ -113,7 +109,6 @@ pub(super) fn suit_symbol(input: &str) -> Parsed<'_, Suit> {
 }
 
 /// `<of> ::= <spaces1> ( "de" | "of" ) <spaces1>`
-#[inline]
 fn of(input: &str) -> Parsed<'_, ()> {
     value((), (spaces1, keyword(&["de", "of"]), spaces1)).parse(input)
 }

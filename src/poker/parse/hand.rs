@@ -58,7 +58,6 @@ fn run(end: impl End) -> impl Fn(&str) -> Parsed<'_, Cards<'_>> {
 }
 
 /// The text of a `<field>`, right or wrong.
-#[inline]
 pub(super) fn field(input: &str) -> Parsed<'_, &str> {
     let word = (satisfy(|c| !is_gap(c)), take_till(|c| is_gap(c) || c == '('));
     let spelled_suit = value((), (keyword(&["de", "of"]), spaces1, letters));
@@ -85,7 +84,6 @@ pub(in crate::poker) fn field_cards(field: &str) -> CardList<'_> {
 }
 
 /// `<field> ::= <card> | <suited> <suited> { <suited> }`, or else one unknown card.
-#[inline]
 fn add_cards<'a>(list: &mut CardList<'a>, text: &'a str) {
     if let Some(card) = whole(card, text) {
         list.push(WrittenCard {
@@ -123,7 +121,6 @@ pub(super) fn remark(input: &str) -> Parsed<'_, &str> {
     delimited(char('('), text.map(trim), (char(')'), take_while(is_space), eof)).parse(input)
 }
 
-#[inline(always)]
 pub(super) fn end_of_entry(input: &str) -> Parsed<'_, ()> {
     value((), alt((eof, preceded(peek(char('(')), remark)))).parse(input)
 }
@@ -133,12 +130,10 @@ pub(super) fn end_of_word(input: &str) -> Parsed<'_, ()> {
 }
 
 /// `<gap> ::= { <gap-sign> }`
-#[inline]
 pub(super) fn gap(input: &str) -> Parsed<'_, &str> {
     take_while(is_gap).parse(input)
 }
 
-#[inline]
 pub(in crate::poker) fn is_gap(c: char) -> bool {
     static ASCII: [bool; 128] = ascii_table!(is_ascii_gap);
     ASCII.get(c as usize).copied().unwrap_or_else(|| c == '–' || is_space(c))

@@ -154,14 +154,12 @@ pub(super) fn aside(input: &str) -> Parsed<'_, &str> {
 }
 
 /// `<versus> ::= <gap-sign> ( "vs" | "vs." | "versus" ) <gap-sign>`
-#[inline]
 pub(super) fn versus<const IS_LOOSE: bool>(input: &str) -> Parsed<'_, ()> {
     let short = verify(keyword(&["vs"]), |word: &str| IS_LOOSE || word == "vs");
     let word = alt((terminated(keyword(&["vs"]), char('.')), short, keyword(&["versus"])));
     value((), (word, end_of_word, spaces)).parse(input)
 }
 
-#[inline]
 pub(super) fn end_of_seat<const IS_LOOSE: bool>(input: &str) -> Parsed<'_, ()> {
     let sign = peek(satisfy(|c| matches!(c, '(' | 'v' | 'V' | 'o' | 'O' | 'b' | 'B') || !c.is_ascii()));
     let ends = alt((end_of_entry, versus::<IS_LOOSE>, on, seat_claim::<IS_LOOSE>.map(drop)));

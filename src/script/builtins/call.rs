@@ -9,7 +9,6 @@ use crate::script::value::Value;
 use crate::syntax::Span;
 
 impl Arity {
-    #[inline]
     pub(in crate::script) fn check(self, signature: &str, given: usize, span: Span) -> Result<(), Box<ScriptError>> {
         if (self.least..=self.most).contains(&given) { Ok(()) } else { Err(self.error(signature, given, span)) }
     }

@@ -42,7 +42,6 @@ enum CallProgress {
 
 impl Machine<'_> {
     /// Calls the value that lies under `count` arguments.
-    #[inline(always)]
     pub(super) fn call(&mut self, count: usize, place: &InstructionPlace) -> Flow<()> {
         let base = self.stack.len() - count;
         match std::mem::take(&mut self.stack[base - 1]) {
@@ -52,7 +51,6 @@ impl Machine<'_> {
     }
 
     /// Ends the latest frame, whose value is on top.
-    #[inline(always)]
     pub(super) fn leave(&mut self, base: usize) -> Flow<()> {
         let value = self.pop();
         self.stack.truncate(base - 1);
@@ -65,13 +63,11 @@ impl Machine<'_> {
     }
 
     /// Whether a walk waits for the next value, and no frame.
-    #[inline]
     fn is_walking(&self) -> bool {
         self.walks.last().is_some_and(|walking| walking.depth == self.runtime.frames.len())
     }
 
     /// Goes on until there is a frame to run.
-    #[inline(never)]
     fn go_on(&mut self, mut progress: CallProgress) -> Flow<()> {
         loop {
             progress = match progress {
@@ -85,7 +81,6 @@ impl Machine<'_> {
     }
 
     /// Starts a call whose arguments lie from `base` on.
-    #[inline(never)]
     fn begin(&mut self, callee: Value, base: usize, site: Span, spans: &[Span]) -> Flow<CallProgress> {
         match callee {
             Value::Function(closure) => self.enter(closure, base, site).map(|()| CallProgress::Entered),
@@ -98,7 +93,6 @@ impl Machine<'_> {
         }
     }
 
-    #[inline(always)]
     fn enter(&mut self, closure: Rc<Held<Closure>>, base: usize, site: Span) -> Flow<()> {
         self.runtime.tick()?;
         let routine = &closure.function;

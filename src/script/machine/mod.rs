@@ -43,7 +43,6 @@ impl<'m> Machine<'m> {
     /// Runs the latest frame from its `next` instruction, until it calls or returns.
     ///
     /// Here are the instructions of counting and calling, which take most of the time. The others are kept out of line.
-    #[inline(always)]
     fn resume(&mut self, routine: &Routine<Value>, mut next: usize, base: usize) -> Flow<()> {
         loop {
             let at = next;
@@ -96,7 +95,6 @@ impl<'m> Machine<'m> {
     }
 
     /// Any other instruction. Gives where it jumps to, if it does.
-    #[inline(never)]
     fn perform(
         &mut self,
         instruction: &Instruction<Value>,
@@ -148,7 +146,6 @@ impl<'m> Machine<'m> {
         Ok(None)
     }
 
-    #[inline]
     fn pop(&mut self) -> Value {
         self.stack.pop().unwrap_or_default()
     }
@@ -158,7 +155,6 @@ impl<'m> Machine<'m> {
     }
 
     /// `None` for a global whose `let` has not run.
-    #[inline(always)]
     fn get(&self, slot: NameSlot, base: usize) -> Option<Value> {
         match slot {
             NameSlot::Global(index) => self.globals[index].as_ref().map(Value::copy),

@@ -26,7 +26,6 @@ impl Machine<'_> {
     }
 
     /// Replaces the top value with what the operator makes of it and `right`. False unless both are small, and so is that.
-    #[inline(always)]
     pub(super) fn apply_to_small(&mut self, operator: Operator, right: i64) -> bool {
         let Some(top @ &mut Value::Number(Number::Small(left))) = self.stack.last_mut() else { return false };
         // A small number owns nothing, so it needs no dropping.
@@ -36,7 +35,6 @@ impl Machine<'_> {
     }
 
     /// The same for any values.
-    #[inline(never)]
     pub(super) fn apply(&mut self, operator: Operator, right: &Value, place: &InstructionPlace) -> Flow<()> {
         // Joining or comparing anything but numbers may take long.
         if !matches!(right, Value::Number(_)) {

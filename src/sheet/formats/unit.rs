@@ -148,7 +148,6 @@ impl Unit {
     }
 
     /// A cell of the first row. Past its end, cells are empty.
-    #[inline]
     pub(crate) fn cell(&self, column: usize) -> Slice<'_> {
         self.content(self.cells[..self.width()].get(column))
     }
@@ -158,7 +157,6 @@ impl Unit {
         self.content(self.second_row.and_then(|first| self.cells.get(first + column)))
     }
 
-    #[inline]
     fn content(&self, cell: Option<&Cell>) -> Slice<'_> {
         let end = Span::new(self.text.len(), self.text.len());
         self.text().at(cell.map_or(end, |cell| cell.span))

@@ -145,9 +145,12 @@ const fn named(fact: Fact) -> (&'static str, Role) {
     (fact.name(), Role::Fact(fact))
 }
 
+const fn game(game: GameKind) -> (&'static str, GameKind) {
+    (game.name(), game)
+}
+
 impl Named for GameKind {
-    const NAMES: &[(&str, Self)] =
-        &[("bowling", Self::Bowling), ("poker", Self::Poker), ("table", Self::Table), ("words", Self::Words)];
+    const NAMES: &[(&str, Self)] = &[game(Self::Bowling), game(Self::Poker), game(Self::Table), game(Self::Words)];
 }
 
 impl Role {

@@ -7,11 +7,11 @@ use nom::combinator::iterator;
 use nom::multi::many0_count;
 
 use super::entry::{Fit, is_claim};
-use super::parse::{LineParts, QUOTES, is_error_word};
+use super::parse::{LineParts, is_error_word};
 use crate::poker;
 use crate::sheet::cell::may_be_entry;
 use crate::sheet::entry::GameKind;
-use crate::syntax::text::{is_space, taken};
+use crate::syntax::text::{QUOTES, is_space, taken};
 use crate::syntax::{Slice, Span, SyntaxError, number};
 
 /// No claim has more words than `White wins with three of a kind`.

@@ -35,7 +35,6 @@ impl<'a> AboutEntry<'a, '_> {
     }
 
     /// What the entry came to, once a claim that it is illegal is checked too.
-    #[inline(always)]
     fn judged(&self, scored: Option<Scored>, score: Option<u64>, mut problems: Vec<Problem>) -> Judged {
         let illegal = self.claims.iter().find(|claim| is_error_word(claim.text));
         if let Some(claim) = illegal.filter(|_| scored.is_some()) {

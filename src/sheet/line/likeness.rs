@@ -2,7 +2,7 @@
 
 use super::parse::{self, Line, LineParts};
 use crate::sheet::cell::{SHORTEST_ENTRY, resembles_entry};
-use crate::syntax::text::is_space;
+use crate::syntax::text::{QUOTES, is_space};
 use crate::syntax::{Slice, number};
 use crate::{bowling, poker};
 
@@ -36,7 +36,7 @@ pub(crate) fn looks_like_poker(line: &str) -> bool {
     /// So many cards are meant as a hand.
     const NEARLY_A_HAND: usize = 4;
     let Line::Entry(parts) = parse::parse(Slice::new(line)) else { return false };
-    let body = if parts.label.is_some() { parts.body.unwrap_from(parse::QUOTES) } else { parts.body }.text;
+    let body = if parts.label.is_some() { parts.body.unwrap_from(QUOTES) } else { parts.body }.text;
     if body.contains('"') {
         return false;
     }

@@ -10,12 +10,10 @@ use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
 use super::stamp::stamp;
 use crate::sheet::cell::{KnownWord, is_persons_name};
-use crate::syntax::text::{is_space, taken, trim, width};
+use crate::syntax::text::{QUOTES, is_space, taken, trim, width};
 use crate::syntax::tokens::{digits, keyword, letters, spaces, spaces1};
 use crate::syntax::{Parsed, Slice, Span, Stops, grouped_number, number, whole};
 use crate::{bowling, poker};
-
-pub(crate) const QUOTES: &[(char, char)] = &[('"', '"'), ('\'', '\''), ('“', '”'), ('«', '»'), ('`', '`')];
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Line<'a> {
@@ -208,13 +206,11 @@ fn tail<'a>(links: Links) -> impl Fn(&'a str) -> Parsed<'a, ClaimTail<'a>> {
 }
 
 /// `<link> ::= <arrow> | "="`
-#[inline]
 fn link(input: &str) -> Parsed<'_, &str> {
     alt((arrow, tag("="))).parse(input)
 }
 
 /// `<arrow> ::= "=>" | "->" | "-->" | "→" | "⇒"`
-#[inline]
 fn arrow(input: &str) -> Parsed<'_, &str> {
     alt((tag("=>"), tag("->"), tag("-->"), tag("→"), tag("⇒"))).parse(input)
 }
@@ -280,13 +276,11 @@ pub(crate) fn name(label: Slice<'_>) -> Option<Slice<'_>> {
 }
 
 /// `<list-mark> ::= "- " | <list-number>`
-#[inline]
 fn list_mark(input: &str) -> Parsed<'_, &str> {
     alt((tag("- "), list_number)).parse(input)
 }
 
 /// `<list-number> ::= <digits> ( "." | ")" ) <spaces1>`
-#[inline]
 pub(crate) fn list_number(input: &str) -> Parsed<'_, &str> {
     terminated(digits, (one_of(".)"), spaces1)).parse(input)
 }

@@ -21,7 +21,7 @@ impl Guesses<'_> {
         }
         let others = header.meanings.iter().skip(1).copied();
         let suiting = [(first.rank, first.meaning)].into_iter().chain(others).find_map(|(rank, suggested)| {
-            let meaning = self.borne_out(suggested, column)?;
+            let meaning = self.as_values_show(suggested, column)?;
             let reason = if meaning == suggested { Reason::Header } else { Reason::Confirmed };
             Some(Guess { rank, ..Guess::new(meaning, reason) })
         });
@@ -33,7 +33,7 @@ impl Guesses<'_> {
     }
 
     /// What a meaning comes to, given the values. `Bowler #` holds no names, and `Hand` may say left or right.
-    fn borne_out(&self, meaning: Meaning, column: usize) -> Option<Meaning> {
+    fn as_values_show(&self, meaning: Meaning, column: usize) -> Option<Meaning> {
         let sample = self.sample;
         let has = |wanted| self.has(|own| own == wanted);
         let has_other_body = || self.has_other(column, |_, own| own.is_score() || own.is_body());

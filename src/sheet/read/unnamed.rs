@@ -34,10 +34,10 @@ pub(super) fn doubts(table: &LayoutTable, headers: &[String], uses: &[ColumnUse]
 
 /// The warning for the first of the `doubts` that a row's cells support.
 pub(super) fn warning(doubts: &[(usize, ColumnDoubt)], row: &Unit, columns: &Columns, rules: Rules) -> Option<Problem> {
-    let is_borne_out = |&&(column, doubt): &&(usize, ColumnDoubt)| match doubt {
+    let is_confirmed = |&&(column, doubt): &&(usize, ColumnDoubt)| match doubt {
         ColumnDoubt::InRange => !row.cell(column).is_empty(),
         _ => cell::may_be_game(row.cell(column).text, rules),
     };
-    let &(column, doubt) = doubts.iter().take_while(|(column, _)| *column < row.width()).find(is_borne_out)?;
+    let &(column, doubt) = doubts.iter().take_while(|(column, _)| *column < row.width()).find(is_confirmed)?;
     Some(doubt.at(row, columns.headers.get(column)?, column))
 }

@@ -8,8 +8,6 @@ use crate::diagnostic::{Advice, IntoProblem, LeagueSetting, Setting, count, quot
 use crate::league::error::TWO_TEAMS;
 use crate::syntax::Span;
 
-type Name = CompactString;
-
 const IF_RIGHT: &str = "If the row is right, write `checked` in it under a header `Status`";
 
 #[derive(Debug, Error, Diagnostic)]
@@ -21,7 +19,7 @@ pub(in crate::league::competition) enum BowlerWarning {
         help("{first} is used; an entering average stays the same all season")
     )]
     TwoAverages {
-        name: Name,
+        name: CompactString,
         written: u64,
         first: u64,
         place: String,
@@ -58,7 +56,7 @@ pub(in crate::league::competition) enum BowlerWarning {
         help("give an average under `Entering Avg`, here or on a roster")
     )]
     NoAverage {
-        name: Name,
+        name: CompactString,
         score: u64,
         is_given: bool,
         #[label(primary, "absent")]
@@ -75,7 +73,7 @@ pub(in crate::league::competition) enum BowlerWarning {
     #[error("{name} has no handicap written, and gets none")]
     #[diagnostic(code(league::no_handicap), severity(Advice), help("write it"))]
     NoHandicap {
-        name: Name,
+        name: CompactString,
         #[label(primary, "handicap 0")]
         span: Span,
     },
@@ -83,8 +81,8 @@ pub(in crate::league::competition) enum BowlerWarning {
     #[error("{} is in both {} and {} on one night", quote(name), teams[0], teams[1])]
     #[diagnostic(code(league::two_teams), severity(Warning), help("{TWO_TEAMS}"))]
     TwoTeams {
-        name: Name,
-        teams: [Name; 2],
+        name: CompactString,
+        teams: [CompactString; 2],
         #[label(primary, "a second team")]
         span: Span,
     },
@@ -96,7 +94,7 @@ pub(in crate::league::competition) enum BowlerWarning {
         help("both are counted; remove one, or give each its own week or date")
     )]
     Twice {
-        name: Name,
+        name: CompactString,
         week: u64,
         place: String,
         #[label(primary, "a second time")]
@@ -110,8 +108,8 @@ pub(in crate::league::competition) enum BowlerWarning {
         help("they are counted separately; spell them the same, or add an initial if they are two")
     )]
     SimilarNames {
-        name: Name,
-        usual: Name,
+        name: CompactString,
+        usual: CompactString,
         #[label(primary, "first named here")]
         span: Span,
     },
@@ -123,8 +121,8 @@ pub(in crate::league::competition) enum BowlerWarning {
         help("the games count under this name; correct it, add it to the roster, or write `(sub)` after it")
     )]
     NotOnRoster {
-        name: Name,
-        nearest: Option<Name>,
+        name: CompactString,
+        nearest: Option<CompactString>,
         #[label(primary, "first named here")]
         span: Span,
     },
@@ -136,7 +134,7 @@ pub(in crate::league::competition) enum BowlerWarning {
         help("look for a missing digit, or write `a` if it was not bowled. {IF_RIGHT}")
     )]
     LowGame {
-        name: Name,
+        name: CompactString,
         score: u64,
         average: u64,
         #[label(primary, "this game")]
@@ -150,7 +148,7 @@ pub(in crate::league::competition) enum BowlerWarning {
         help("the games count in the average; write `a{score}` if they were not bowled. {IF_RIGHT}")
     )]
     BlindSeries {
-        name: Name,
+        name: CompactString,
         score: u64,
         #[label(primary, "bowled?")]
         span: Span,
@@ -163,7 +161,7 @@ pub(in crate::league::competition) enum BowlerWarning {
         help("look for scores that were left in a copy of last week's sheet. {IF_RIGHT}")
     )]
     SameSeries {
-        name: Name,
+        name: CompactString,
         others: usize,
         #[label(primary, "the same series")]
         span: Span,

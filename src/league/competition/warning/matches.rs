@@ -7,8 +7,6 @@ use thiserror::Error;
 use crate::diagnostic::{Advice, IntoProblem, LeagueSetting, Setting, count, join_with, quote};
 use crate::syntax::Span;
 
-type Name = CompactString;
-
 #[derive(Debug, Error, Diagnostic)]
 pub(in crate::league::competition) enum MatchWarning {
     #[error("{} is taken to come before {}, but with day and month the other way round it comes after", quote(&dates[0]), quote(&dates[1]))]
@@ -18,7 +16,7 @@ pub(in crate::league::competition) enum MatchWarning {
         help("averages depend on the order of the nights; number the weeks, or write dates as 2026-09-29")
     )]
     DayOrMonth {
-        dates: [Name; 2],
+        dates: [CompactString; 2],
         #[label(primary, "this night")]
         span: Span,
     },
@@ -30,7 +28,7 @@ pub(in crate::league::competition) enum MatchWarning {
         help("they count as one season; look for a mistyped year, or give each season by itself")
     )]
     FarApart {
-        dates: [Name; 2],
+        dates: [CompactString; 2],
         #[label(primary, "this night")]
         span: Span,
     },
@@ -42,7 +40,7 @@ pub(in crate::league::competition) enum MatchWarning {
         help("averages depend on the order of the nights; number the weeks, or write dates as 2026-09-29")
     )]
     NoDate {
-        date: Name,
+        date: CompactString,
         #[label(primary, "this night")]
         span: Span,
     },
@@ -104,7 +102,7 @@ pub(in crate::league::competition) enum MatchWarning {
         )
     )]
     NoOpponent {
-        team: Name,
+        team: CompactString,
         week: u64,
         other_nights: usize,
         #[label(primary, "this team")]
@@ -120,7 +118,7 @@ pub(in crate::league::competition) enum MatchWarning {
         )
     )]
     Unmatched {
-        teams: Vec<(Name, Option<u64>)>,
+        teams: Vec<(CompactString, Option<u64>)>,
         week: u64,
         #[label(primary, "this team")]
         span: Span,
@@ -133,7 +131,7 @@ pub(in crate::league::competition) enum MatchWarning {
         help("they are the only teams left; if each had a bye, write `BYE` as its opponent")
     )]
     LastTwo {
-        teams: [Name; 2],
+        teams: [CompactString; 2],
         lanes: [u64; 2],
         week: u64,
         #[label(primary, "another pair of lanes")]
@@ -146,7 +144,7 @@ pub(in crate::league::competition) enum MatchWarning {
         help("correct a lane, give each night its week, or add a column `Opponent`")
     )]
     CrowdedLanes {
-        teams: Vec<Name>,
+        teams: Vec<CompactString>,
         lane: u64,
         #[label(primary, "a third team")]
         span: Span,
@@ -155,7 +153,7 @@ pub(in crate::league::competition) enum MatchWarning {
     #[error("{} are said to meet {}, but one of them meets {}", teams[0], teams[1], teams[2])]
     #[diagnostic(code(league::unclear_match), help("correct an opponent, or give each night its week"))]
     TwoOpponents {
-        teams: [Name; 3],
+        teams: [CompactString; 3],
         #[label(primary, "this team")]
         span: Span,
     },
@@ -167,7 +165,7 @@ pub(in crate::league::competition) enum MatchWarning {
         help("both matches are counted; remove one, give each its own week, or put both in a schedule")
     )]
     MetTwice {
-        teams: [Name; 2],
+        teams: [CompactString; 2],
         week: u64,
         #[label(primary, "a second time")]
         span: Span,
@@ -182,7 +180,7 @@ pub(in crate::league::competition) enum MatchWarning {
         )
     )]
     WeekTwice {
-        team: Name,
+        team: CompactString,
         week: u64,
         place: String,
         #[label(primary, "a second match")]
@@ -206,7 +204,7 @@ pub(in crate::league::competition) enum MatchWarning {
     #[error("{} are not in the schedule, and {} are, but have no games", teams[0], teams[1])]
     #[diagnostic(code(league::schedule), severity(Warning), help("if they are one team, spell it the same in both"))]
     NotScheduled {
-        teams: [Name; 2],
+        teams: [CompactString; 2],
         #[label(primary, "no opponent")]
         span: Span,
     },
@@ -218,7 +216,7 @@ pub(in crate::league::competition) enum MatchWarning {
         help("if they are one team, spell it the same in both; if not, add this one to the roster")
     )]
     NotListed {
-        teams: [Name; 2],
+        teams: [CompactString; 2],
         #[label(primary, "first named here")]
         span: Span,
     },
@@ -226,7 +224,7 @@ pub(in crate::league::competition) enum MatchWarning {
     #[error("the opponent {} is not a team in this league", quote(named))]
     #[diagnostic(code(league::unclear_match), severity(Warning), help("spell it as in its own rows, or write `bye`"))]
     UnknownOpponent {
-        named: Name,
+        named: CompactString,
         #[label(primary, "in this row")]
         span: Span,
     },
@@ -238,7 +236,7 @@ pub(in crate::league::competition) enum MatchWarning {
         help("the scores are followed; correct their lanes or their week, or the schedule")
     )]
     OffSchedule {
-        teams: [Name; 3],
+        teams: [CompactString; 3],
         week: u64,
         #[label(primary, "this match")]
         span: Span,
@@ -275,7 +273,7 @@ pub(in crate::league::competition) enum MatchWarning {
         help("there are no points until both sides have games; write `forfeit` for a team that gave the match up")
     )]
     NotBowled {
-        matches: Vec<[Name; 2]>,
+        matches: Vec<[CompactString; 2]>,
         week: u64,
         #[label(primary, "no points yet")]
         span: Span,
@@ -288,7 +286,7 @@ pub(in crate::league::competition) enum MatchWarning {
         help("enter their games, or write `forfeit` in a row of theirs")
     )]
     NoShow {
-        teams: [Name; 2],
+        teams: [CompactString; 2],
         week: u64,
         #[label(primary, "taken as a forfeit")]
         span: Span,
@@ -301,7 +299,7 @@ pub(in crate::league::competition) enum MatchWarning {
         help("their matches are byes; write `forfeit` in a row of theirs for each that they lose instead")
     )]
     Left {
-        team: Name,
+        team: CompactString,
         week: u64,
         #[label(primary, "their first missed night")]
         span: Span,
@@ -314,7 +312,7 @@ pub(in crate::league::competition) enum MatchWarning {
         help("the match is scored with blind scores; if the team lost it, mark it `forfeit`")
     )]
     ShortLineup {
-        team: Name,
+        team: CompactString,
         present: u64,
         size: u64,
         week: u64,
@@ -331,8 +329,8 @@ pub(in crate::league::competition) enum MatchWarning {
         )
     )]
     UnequalTeams {
-        short: (Name, u64),
-        full: (Name, u64),
+        short: (CompactString, u64),
+        full: (CompactString, u64),
         game: usize,
         week: u64,
         #[label(primary, "the smaller team")]
@@ -346,7 +344,7 @@ pub(in crate::league::competition) enum MatchWarning {
         help("a game that neither side bowled earns no points")
     )]
     UnequalGames {
-        team: Name,
+        team: CompactString,
         games: usize,
         usual: usize,
         week: u64,
@@ -369,13 +367,14 @@ impl IntoProblem for MatchWarning {
     }
 }
 
-fn placed(teams: &[(Name, Option<u64>)]) -> String {
-    let team =
-        |(name, lane): &(Name, Option<u64>)| lane.map_or(name.to_string(), |lane| format!("{name} on lane {lane}"));
+fn placed(teams: &[(CompactString, Option<u64>)]) -> String {
+    let team = |(name, lane): &(CompactString, Option<u64>)| {
+        lane.map_or(name.to_string(), |lane| format!("{name} on lane {lane}"))
+    };
     format!("{} have", join_with("and", teams.iter().map(team)))
 }
 
-fn not_bowled(matches: &[[Name; 2]]) -> String {
+fn not_bowled(matches: &[[CompactString; 2]]) -> String {
     let named = join_with("and", matches.iter().map(|[one, other]| format!("{one} - {other}")));
     format!("{named} {}", if matches.len() == 1 { "is" } else { "are" })
 }
