@@ -49,7 +49,7 @@ type FindingKey = (PathBuf, [(u64, u64); 2], String);
 struct FileChecker {
     options: Options,
     summary: Summary,
-    /// Those that could be opened.
+    /// How many files could be opened.
     files: u64,
     /// The findings about scripts, since two of them may import one file.
     seen: HashSet<FindingKey>,

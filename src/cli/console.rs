@@ -19,9 +19,9 @@ use crate::render::summary::FindingCounts;
 use crate::render::workflow::defuse;
 use crate::sheet::SavedLayout;
 
-/// The exit status for errors in the input,
+/// The exit status for errors in the input.
 pub(super) const INPUT_ERRORS: u8 = 1;
-/// and for not being able to run.
+/// The exit status when the command could not run.
 pub(super) const COULD_NOT_RUN: u8 = 2;
 
 const DEFAULT_MOST_SHOWN: u64 = 50;
@@ -38,12 +38,12 @@ pub(super) struct Console {
     pub(super) is_prompt: bool,
     color: ColorChoice,
     strict: bool,
-    /// 0 for all.
+    /// The limit on findings shown, or 0 for no limit.
     most_shown: u64,
     shown: u64,
     hidden: u64,
     could_not_read: bool,
-    /// Those whose mistakes have been reported.
+    /// The layouts whose mistakes have been reported.
     layouts: HashSet<PathBuf>,
 }
 

@@ -23,7 +23,7 @@ pub(super) fn run(args: &EvalArgs, console: &mut Console) -> Done {
     let mut interpreter = Interpreter::new(args.game.options(&GridArgs::default(), console)?);
     let answer = answer(&args.words.join(" "), &mut interpreter, console, None);
     let entry = answer.as_ref().ok().and_then(|answer| answer.as_ref()?.as_entry());
-    // A bare number would pass for the odds that were asked for.
+    // A bare number could be mistaken for the odds that were asked for.
     let lacks_odds = args.game.odds && entry.is_some_and(|entry| matches!(entry.scored(), Scored::Hand(_)));
     let done = match (answer, format) {
         (Ok(Some(answer)), FindingFormat::Json) => Ok(console.json(&JsonRecord::of_answer(&answer, ENTRY))?),

@@ -26,7 +26,7 @@ pub(super) fn is_script(path: &Path) -> bool {
     crate::script::is_script_name(path)
 }
 
-/// What findings call it.
+/// The name that findings use for this input.
 pub(super) fn name(path: &Path) -> String {
     if is_stdin(path) { "<stdin>".to_owned() } else { path.display().to_string() }
 }
@@ -104,7 +104,7 @@ impl Visited {
         first
     }
 
-    /// Whether `path` has been read before, by any name, which draws a warning.
+    /// Whether `path` has been read before, by any name. If so, this reports a warning.
     pub(super) fn is_repeated(&mut self, path: &Path, console: &mut Console) -> io::Result<bool> {
         let Some(first) = self.add(path) else { return Ok(false) };
         let file = name(path);
@@ -113,7 +113,7 @@ impl Visited {
     }
 }
 
-/// The file that an input is, which for standard input is the one that it was redirected from.
+/// Identifies an input's file. For standard input, that is the file that it was redirected from.
 pub(super) fn identity(input: &Path) -> Option<FileId> {
     if is_stdin(input) { FileId::of_stream(io::stdin()) } else { FileId::of_path(input) }
 }

@@ -45,7 +45,7 @@ pub(super) fn run(args: &FmtArgs, console: &mut Console) -> Done {
 /// Whether formatting changes it.
 fn format_file(path: &Path, only_checks: bool, console: &mut Console) -> Done<bool> {
     let name = files::name(path);
-    // Many a sheet also reads as arithmetic, and would be ruined.
+    // Many sheets can also be parsed as arithmetic, and formatting would ruin them.
     // A link may have any name, so it is the file behind it that counts.
     if !files::is_stdin(path) && path.canonicalize().is_ok_and(|target| !files::is_script(&target)) {
         return Err(Abort::Usage(format!(
@@ -92,7 +92,7 @@ fn read(path: &Path, console: &mut Console) -> io::Result<Option<Vec<u8>>> {
     }
 }
 
-/// What is not shown on a terminal may be saved over the script, so it is written exactly or not at all.
+/// Output that is not on a terminal may be saved over the script, so it is written exactly or not at all.
 fn print(formatted: &str, bytes: &[u8], console: &mut Console) -> Done {
     console.progress.clear();
     if io::stdout().is_terminal() {

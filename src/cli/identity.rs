@@ -1,4 +1,4 @@
-//! Telling when two paths, or a path and a stream, are the same file.
+//! Detects when two paths, or a path and a stream, are the same file.
 
 use std::fs;
 use std::path::Path;
@@ -28,7 +28,7 @@ impl FileId {
     }
 }
 
-/// Elsewhere, the standard library tells only a file's path.
+/// On other systems, the standard library can identify a file only by its path.
 #[cfg(not(unix))]
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(super) struct FileId(std::path::PathBuf);

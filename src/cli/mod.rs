@@ -58,7 +58,7 @@ impl From<io::Error> for Abort {
 
 type Done<T = ()> = Result<T, Abort>;
 
-/// Runs the `kata` command. This is for the binary, and no part of the library's API.
+/// Runs the `kata` command. This is for the binary, and is not part of the library's API.
 pub fn main() -> ExitCode {
     let cli = words::parse();
     let mut console = Console::new(cli.color);
@@ -69,7 +69,8 @@ pub fn main() -> ExitCode {
             let _ = console.finish();
             return console.status().max(INPUT_ERRORS).into();
         }
-        // The reader has what it wants, so there is nothing to say. But the rest of the input was not checked.
+        // The program reading our output has all it wants, so print no message.
+        // But the rest of the input was not checked.
         Err(Abort::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return COULD_NOT_RUN.into(),
         Err(Abort::Output(error)) => format!("cannot write the output: {error}"),
         Err(Abort::Usage(reason)) => reason,

@@ -18,7 +18,7 @@ const STDOUT: [&str; 3] = ["-", "/dev/stdout", "/dev/fd/1"];
 /// Paths in these folders name what is already open, even if that is a file.
 const DESCRIPTORS: [&str; 2] = ["/dev/fd", "/proc"];
 
-/// The signals that end a process without its consent, but let it clean up.
+/// The signals that end a process, but can be caught so that it cleans up first.
 #[cfg(unix)]
 const ENDING_SIGNALS: [i32; 4] = [SIGINT, SIGTERM, signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT];
 #[cfg(not(unix))]
@@ -59,7 +59,7 @@ impl<'a> Output<'a> {
         self.stream(|out: &mut dyn Write| out.write_all(result), console)
     }
 
-    /// The same, for a result that is too large to hold.
+    /// Writes a result as it is produced, for one that is too large to hold in memory.
     pub(super) fn stream(self, result: impl WriteContents, console: &mut Console) -> Done {
         match self {
             Self::Stdout => Ok(result(&mut console.out)?),
@@ -74,7 +74,7 @@ pub(super) trait WriteContents: FnOnce(&mut dyn Write) -> io::Result<()> {}
 
 impl<F: FnOnce(&mut dyn Write) -> io::Result<()>> WriteContents for F {}
 
-/// Gives a file that was read new contents.
+/// Replaces the contents of a file that was read.
 pub(super) fn rewrite(path: &Path, contents: &[u8]) -> Done {
     match fs::metadata(path) {
         Ok(metadata) if !metadata.is_file() => Err(cannot_write(path, "it is not an ordinary file")),
@@ -87,7 +87,7 @@ fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Abort {
     Abort::Usage(format!("cannot write {}: {cause}", path.display()))
 }
 
-/// Replacing a file takes no right to write to it, so that right is asked for here.
+/// Replacing a file does not need permission to write to it, so that permission is checked here.
 fn is_read_only(path: &Path, metadata: &fs::Metadata) -> bool {
     let is_denied = |error: io::Error| error.kind() == io::ErrorKind::PermissionDenied;
     metadata.permissions().readonly() || File::options().write(true).open(path).is_err_and(is_denied)
@@ -103,7 +103,7 @@ fn write_buffered(file: &File, contents: impl WriteContents) -> io::Result<()> {
     out.flush()
 }
 
-/// Leaves the file either whole or untouched, and no draft beside it.
+/// Leaves the file either fully written or unchanged, and leaves no temporary file beside it.
 fn replace(path: &Path, contents: impl WriteContents) -> io::Result<()> {
     let target = behind_links(path)?;
     let signal = HeldSignal::hold()?;
@@ -128,10 +128,10 @@ fn behind_links(path: &Path) -> io::Result<PathBuf> {
 
 fn write_draft(target: &Path, contents: impl WriteContents) -> io::Result<NamedTempFile> {
     let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Created as any file is, and not private as a temporary one.
+    // Created with the usual permissions, and not with the private ones of a temporary file.
     let draft = tempfile::Builder::new().prefix(".kata").make_in(folder, |path| File::create_new(path))?;
     if let Ok(existing) = fs::metadata(target) {
-        // Only root may give a file away. Anybody else who may write to it becomes its owner, as with any editor.
+        // Only root may change a file's owner. Anybody else who may write to it becomes its owner, as with any editor.
         #[cfg(unix)]
         {
             use std::os::unix::fs::{MetadataExt, fchown};
@@ -146,7 +146,7 @@ fn write_draft(target: &Path, contents: impl WriteContents) -> io::Result<NamedT
     Ok(draft)
 }
 
-/// Ctrl-C or a request to stop, kept waiting while there is a draft to remove.
+/// Ctrl-C or a request to stop, delayed while there is a temporary file to remove.
 #[derive(Default)]
 struct HeldSignal {
     arrived: Arc<AtomicUsize>,
@@ -154,7 +154,7 @@ struct HeldSignal {
 }
 
 impl HeldSignal {
-    /// A handler stays for good, so every draft shares one, and between drafts it lets the signal through.
+    /// A handler cannot be removed, so all writes share one. Between writes it lets the signal through.
     fn hold() -> io::Result<&'static Self> {
         static SHARED: OnceLock<HeldSignal> = OnceLock::new();
         let is_first = SHARED.get().is_none();

@@ -40,7 +40,7 @@ pub(super) fn run(args: &ParseArgs, console: &mut Console) -> Done {
     }
 }
 
-/// Each line end keeps its length, so that the offsets are true of the input.
+/// Each line end keeps its length, so that the offsets match the input.
 fn standard_input(console: &mut Console) -> Done<String> {
     let path = Path::new("-");
     let input = files::open(path, console)?.ok_or(Abort::Reported)?;

@@ -1,4 +1,4 @@
-//! Where a script's files are: its own beside it, and those that were typed where they were typed.
+//! Finds a script's files: paths in the script are relative to it, and paths in its arguments to the working folder.
 
 use std::path::{Path, PathBuf};
 
@@ -8,9 +8,9 @@ use crate::sheet::Options;
 #[derive(Default)]
 pub(super) struct PathArguments<'a> {
     folder: PathBuf,
-    /// The script's texts, each as far as its first hole, with its quotes.
+    /// The script's texts with their quotes, each up to its first interpolation.
     texts: Vec<&'a str>,
-    /// The very values that the script finds in `args`.
+    /// The same values, and not copies, that the script finds in `args`.
     arguments: Vec<Answer>,
 }
 
@@ -28,7 +28,7 @@ impl<'a> PathArguments<'a> {
         Self { texts: texts.collect(), arguments, ..self }
     }
 
-    /// A typed path that leads nowhere stays as it was typed, for the message.
+    /// A path from the arguments that does not exist stays as it was typed, for the message.
     pub(super) fn find(&self, path: &str) -> PathBuf {
         let beside = self.folder.join(path);
         if self.is_typed(path) && (Path::new(path).exists() || !beside.exists()) { path.into() } else { beside }
@@ -36,14 +36,15 @@ impl<'a> PathArguments<'a> {
 
     /// Whether `path` is an argument, or is made from one, as a file in a typed folder is.
     ///
-    /// A script may spell the same name for a file of its own, and then only the text's identity tells them apart.
+    /// The script may use the same name for a file of its own.
+    /// Then only the text's address in memory distinguishes them.
     fn is_typed(&self, path: &str) -> bool {
         let mut arguments = self.arguments.iter().filter_map(Answer::as_str).filter(|argument| !argument.is_empty());
         let is_made_from = |argument: &str| (path.contains(argument) || argument.contains(path)) && !self.is_own(path);
         arguments.any(|argument| std::ptr::eq(argument, path) || is_made_from(argument))
     }
 
-    /// Whether the script spells `path`, or its start before a hole.
+    /// Whether the script contains `path` as a text, or contains its start before an interpolation.
     fn is_own(&self, path: &str) -> bool {
         let spells = |text: &str| match text.strip_suffix('"') {
             Some(whole) => whole == path,

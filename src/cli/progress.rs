@@ -16,7 +16,7 @@ const REDRAW: Duration = Duration::from_millis(100);
 #[derive(Default)]
 pub(super) struct Progress {
     current: RefCell<Option<RunningBar>>,
-    /// Results that scroll by on the terminal are progress enough, and would tear the bar.
+    /// Set when results scroll by on the terminal: they already show progress, and would break up the bar.
     pub(super) is_off: bool,
 }
 
@@ -55,7 +55,7 @@ impl Progress {
         Box::new(bar.wrap_read(reader))
     }
 
-    /// Takes the bar off the screen for good.
+    /// Removes the bar from the screen permanently.
     pub(super) fn clear(&self) {
         if let Some(RunningBar { alive, painter, .. }) = self.current.take() {
             drop(alive);

@@ -100,7 +100,7 @@ impl Host for Terminal<'_> {
     }
 
     fn list(&mut self, folder: &str) -> io::Result<Vec<String>> {
-        // An empty path is not a folder to the system.
+        // The operating system does not accept an empty path as a folder.
         let paths = std::fs::read_dir(self.paths.find(folder).join("."))?.map(|entry| Ok(entry?.path()));
         let files = paths.collect::<io::Result<Vec<_>>>()?.into_iter().filter(|path| !path.is_dir());
         Ok(files.filter_map(|path| Some(path.file_name()?.to_string_lossy().into_owned())).collect())

@@ -47,7 +47,8 @@ impl GameArgs {
     }
 }
 
-/// Whether `--sheet` is needed for this file, and so is not meant for the words. A pipe cannot be read twice to tell.
+/// Whether `--sheet` is needed for this file, and so is not meant for the words.
+/// False for a pipe, which can be read only once.
 fn holds_several_tables(path: &Path, options: &Options) -> bool {
     let is_refusal = |item| matches!(item, Item::Finding(finding) if finding.kind() == Code::TableSeveralTables);
     let is_refused =

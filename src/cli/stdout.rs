@@ -7,7 +7,7 @@ use crate::render::workflow::defuse;
 /// Bytes gathered for one write.
 const BATCH: usize = 64 << 10;
 
-/// A buffer that defuses whole lines as it writes them out, so that no command can forget to.
+/// A buffer that escapes workflow commands in whole lines as it writes them, so that no caller can forget to.
 #[derive(Default)]
 pub(super) struct GuardedStdout {
     lines: Vec<u8>,

@@ -15,7 +15,7 @@ use crate::sheet::{
 };
 
 const TEXT_EXTENSIONS: [&str; 7] = ["txt", "csv", "tsv", "md", "json", "jsonl", "ndjson"];
-/// Also those that kata cannot read, so that they are refused aloud.
+/// Includes formats that kata cannot read, so that they get an error and are not skipped silently.
 const WORKBOOK_EXTENSIONS: [&str; 9] = ["xlsx", "xlsm", "xlsb", "xls", "xltx", "xltm", "xlt", "ods", "ots"];
 
 /// The patterns of `--exclude`.
@@ -48,7 +48,7 @@ impl Excluded {
     }
 }
 
-/// The same as [`walk_for`], where to find nothing is an error.
+/// Like [`walk_for`], but finding nothing is an error.
 pub(super) fn walk(
     folder: &Path,
     excluded: &Excluded,
@@ -63,7 +63,7 @@ pub(super) fn walk(
     Ok(found)
 }
 
-/// The sheets of a season: those that are named, in that order, and those in the folders that are, by their names.
+/// The sheets of a season, in the order of `paths`. The sheets inside a folder are sorted by name.
 pub(super) fn season_sheets(paths: &[PathBuf], options: &Options, console: &mut Console) -> io::Result<Vec<PathBuf>> {
     let mut sheets = Vec::new();
     for path in files::or_stdin(paths) {
@@ -138,7 +138,7 @@ fn has_extension(path: &Path, wanted: &[&str]) -> bool {
     path.extension().is_some_and(|own| wanted.iter().any(|wanted| own.eq_ignore_ascii_case(wanted)))
 }
 
-/// Whether a text file gives nothing to score, and is either plain prose or has nothing that could be a score or an entry.
+/// Whether a text file has nothing to score, and is plain prose or has nothing that could be a score or an entry.
 pub(super) fn holds_no_sheet(path: &Path, options: &Options) -> bool {
     if has_extension(path, &WORKBOOK_EXTENSIONS) {
         return false;
@@ -147,7 +147,7 @@ pub(super) fn holds_no_sheet(path: &Path, options: &Options) -> bool {
     let Ok(Ok(text)) = File::open(path).map(|file| read_document("", file)) else { return false };
     let is_prose = is_empty(&findings) && findings.iter().all(|finding| finding.severity() != Severity::Warning);
     let is_settings = has_only(&findings, Code::SheetUnknownLayout) && starts_document(&text) && !has_scores(&text);
-    // Given tiles, any text may be words.
+    // With a letter table, any text may be words.
     is_prose || is_settings || !(options.table.is_some() || has_numbers(&text) || has_entries(&text))
 }
 
@@ -158,7 +158,8 @@ fn has_entries(text: &str) -> bool {
     parts.any(|part| part.len() > 2 && !part.contains('.') && looks_like_entry(part))
 }
 
-/// The errors and warnings of a file, if it has an error and gives nothing to score. A long list means a sheet too.
+/// The errors and warnings of a file, if it has an error and nothing to score.
+/// `None` for very many, which suggest a sheet.
 fn findings_alone(path: &Path, options: &Options) -> Option<Vec<Finding>> {
     const MOST: usize = 1000;
     let mut findings = Vec::new();
@@ -186,7 +187,7 @@ fn has_scores(document: &str) -> bool {
     games_in(document).nth(1).is_some()
 }
 
-/// Whether numbers of up to three digits stand by themselves. One lone digit does not count: it is a version.
+/// Whether the text has separate numbers of up to three digits. One lone digit does not count: it is a version.
 fn has_numbers(text: &str) -> bool {
     let words = text.split(|c: char| c.is_whitespace() || ",;:|()[]{}".contains(c));
     let unquoted = words.map(|word| word.strip_prefix('"').and_then(|word| word.strip_suffix('"')).unwrap_or(word));

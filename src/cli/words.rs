@@ -8,7 +8,7 @@ use clap::{CommandFactory, Parser};
 use super::args::{Cli, Command};
 use crate::bowling;
 
-/// Parses the command line. clap gives these all that follows their first word, so options there are moved before it.
+/// Parses the command line. clap treats everything after the first word as words, so options there are moved before it.
 pub(super) fn parse() -> Cli {
     let mut line: Vec<OsString> = std::env::args_os().collect();
     let cli = Cli::parse_from(&line);
@@ -26,7 +26,7 @@ pub(super) fn parse() -> Cli {
     Cli::parse_from(line)
 }
 
-/// The options with their values, and the words.
+/// Separates the options, with their values, from the words.
 fn sorted<'a>(command: &str, arguments: &'a [String]) -> Result<(Vec<&'a str>, Vec<&'a str>), clap::Error> {
     let mut kata = Cli::command();
     kata.build();
@@ -50,7 +50,7 @@ fn sorted<'a>(command: &str, arguments: &'a [String]) -> Result<(Vec<&'a str>, V
     Ok((options, words))
 }
 
-/// `--` and `--X` are frames.
+/// The name of the option that an argument gives, if any. `--` and `--X` are bowling frames, not options.
 fn option_name(argument: &str) -> Option<&str> {
     if argument == "-h" {
         return Some("help");

@@ -36,7 +36,7 @@ pub(crate) enum Setting {
     League(LeagueSetting),
     /// Not reading this file.
     LeaveOut(String),
-    /// Showing how an entry comes to its score.
+    /// Showing how an entry's score is calculated.
     Working,
     /// Another command of the command line.
     Command(&'static str),
@@ -80,7 +80,7 @@ impl Advice {
     }
 }
 
-/// A finding's whole help: what it says anywhere, and then its advice.
+/// A finding's whole help: the part that is the same everywhere, and then its advice.
 pub(super) fn whole_help(plain: Option<&str>, advice: &[Advice], wording: Wording) -> Option<String> {
     let parts: Vec<_> =
         plain.map(str::to_owned).into_iter().chain(advice.iter().map(|one| one.worded(wording))).collect();

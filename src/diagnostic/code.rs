@@ -22,7 +22,7 @@ macro_rules! codes {
                 }
             }
 
-            /// The one that an error declares to miette, which knows codes only as text.
+            /// The code with this text. Errors declare their codes to miette, which knows them only as text.
             pub(super) fn declared(text: &str) -> Option<Self> {
                 match text {
                     $($text => Some(Self::$variant),)*
@@ -165,7 +165,7 @@ impl Code {
         )
     }
 
-    /// Whether an error of this kind is inside one entry, so that leaving the entry out gets around it.
+    /// Whether an error of this kind is inside one entry, so that leaving the entry out avoids it.
     pub(crate) fn is_in_entry(self) -> bool {
         use Code::*;
         matches!(

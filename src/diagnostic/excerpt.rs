@@ -1,4 +1,4 @@
-//! The little source that a finding carries.
+//! The small part of the source that a finding carries.
 //!
 //! miette is quadratic when many diagnostics share one large source, panics on a label far along a line, prints long
 //! lines whole and passes control characters through. So it only ever sees short, sanitised windows, which know
@@ -13,9 +13,9 @@ use crate::syntax::Span;
 
 /// A line of up to this many characters is shown whole.
 const WHOLE_LINE: usize = 120;
-/// Of a longer line, this many characters are shown on each side of a label,
+/// In a longer line, this many characters are shown on each side of a label.
 const CONTEXT: usize = 24;
-/// and this many under it.
+/// In a longer line, at most this many characters are underlined.
 const UNDERLINED: usize = 60;
 const MOST_LABELS: usize = 8;
 
@@ -123,7 +123,7 @@ impl SourceCode for Excerpt {
         let (first, last) =
             window_at(span.offset()).zip(window_at(span.offset() + span.len())).ok_or(MietteError::OutOfBounds)?;
         let windows = &self.windows[first..=last];
-        // Refusing makes miette draw lines that do not follow each other in boxes of their own.
+        // Returning an error makes miette draw lines that are not consecutive in separate boxes.
         if windows.windows(2).any(|pair| pair[0].line + 1 != pair[1].line || pair[0].file != pair[1].file) {
             return Err(MietteError::OutOfBounds);
         }

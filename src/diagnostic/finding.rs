@@ -107,7 +107,7 @@ impl Finding {
         self.0.severity == Severity::Error
     }
 
-    /// Whether it is an error that leaving out one entry gets around.
+    /// Whether it is an error that can be avoided by leaving out one entry.
     pub(crate) fn is_entry_error(&self) -> bool {
         self.is_error() && self.kind().is_in_entry()
     }
@@ -143,7 +143,7 @@ impl Finding {
     }
 }
 
-/// What the page draws by itself.
+/// The parts that the page needs in order to draw a finding itself.
 #[cfg(feature = "web")]
 impl Finding {
     /// Its help, without its advice.

@@ -1,4 +1,4 @@
-//! Errors about an input as such, whatever it holds.
+//! Errors about an input itself, whatever it holds.
 
 use miette::Diagnostic;
 use thiserror::Error;
@@ -106,7 +106,7 @@ pub(crate) enum WorkbookCause {
 }
 
 impl WorkbookCause {
-    /// For a workbook that a library could not read. Its own words would mean nothing to the user.
+    /// For a workbook that a library could not read. The library's own message would mean nothing to the user.
     #[cfg(feature = "xlsx")]
     pub(crate) const BROKEN: Self = Self::Damaged("some of it is missing or cannot be read");
 

@@ -20,7 +20,8 @@ pub(crate) trait IntoProblem: Diagnostic {
         None
     }
 
-    /// Other ways to read the input. Its help names none, since each place words them differently.
+    /// Other ways to read the input.
+    /// They are not in its help, since the command line, REPL and page word them differently.
     fn advice(&self) -> Vec<Advice> {
         Vec::new()
     }
@@ -61,13 +62,13 @@ impl Problem {
         self.labels.first().map_or(0, |label| label.span.start())
     }
 
-    /// For the few errors whose weight depends on where they stand.
+    /// For the few errors whose severity depends on where they are.
     pub(crate) fn with_severity(self, severity: Severity) -> Self {
         Self { severity, ..self }
     }
 }
 
-/// Makes one error of an entry's `problems`, if it is legal under the rules that have these `names`.
+/// Replaces an entry's `problems` with one error, if the entry is legal under the rules with these `names`.
 pub(crate) fn blame_rules(problems: &mut Vec<Problem>, names: &[&'static str]) {
     let Some(first) = problems.iter().find(|problem| problem.is_error()).filter(|_| !names.is_empty()) else { return };
     let rules =

@@ -7,7 +7,7 @@ use unicode_script::{Script, UnicodeScript};
 
 use crate::syntax::text::is_invisible;
 
-/// `text` with every character that could steer or hide from a terminal made visible.
+/// `text`, with every character that could control a terminal, or be invisible in it, made visible.
 pub(crate) fn visible(text: &str) -> Cow<'_, str> {
     // The two joiners stay: emoji and Persian names need them, and they move nothing.
     let hidden = |c: char| {
@@ -76,7 +76,7 @@ pub(crate) fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a s
     distances.filter(|&(distance, _)| distance <= allowed).min().map(|(_, candidate)| candidate)
 }
 
-/// Names a character so that it can be told from its look-alikes: `a Cyrillic letter (U+0425)`.
+/// Names a character so that it can be distinguished from similar ones: `a Cyrillic letter (U+0425)`.
 pub(crate) fn character_name(c: char) -> String {
     let code = u32::from(c);
     match c.script() {

@@ -20,7 +20,7 @@ enum RackStyle {
 }
 
 impl RackStyle {
-    /// Which of the `counts` the ball after `thrown` others knocks down.
+    /// Picks from `counts` how many pins a ball knocks down, after `thrown` earlier balls.
     fn pick(self, thrown: usize, counts: &[u8]) -> u8 {
         let last = counts.len() - 1;
         counts[match (self, thrown) {

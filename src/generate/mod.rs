@@ -1,4 +1,4 @@
-//! Test cases for a dojo. Each game offers texts, and the evaluator gives their answers.
+//! Test cases for a coding dojo. Each game generates texts, and the evaluator gives their answers.
 
 mod bowling;
 mod poker;
@@ -39,7 +39,7 @@ trait Cases {
     /// What programs most often get wrong, the simplest first.
     fn edges(&self) -> Vec<String>;
     fn legal(&self, dice: &mut Dice) -> String;
-    /// A legal text with one mistake in it, which may have left it legal.
+    /// A legal text with one mistake added. By chance, it may still be legal.
     fn spoiled(&self, dice: &mut Dice) -> String;
 
     /// One of those texts, as the usual exercise spells it.

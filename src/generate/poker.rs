@@ -30,7 +30,7 @@ const HOLDEM: [&str; 8] = [
     "Ks Kd vs 9h 9c on Kh 9d 4s 4d 4c",
 ];
 
-/// Each turns on playing exactly two cards.
+/// Each depends on the rule that a player must use exactly two of their own cards.
 const OMAHA: [&str; 6] = [
     "Ah Kc 7d 3s vs Qs Qd 4c 5d on 2h 6h 9h Jh Qc",
     "As Ad Ac Ah vs Ks 7d 3c 2d on Kh 7c 9s 4h Jd",

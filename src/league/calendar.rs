@@ -1,6 +1,6 @@
 //! Which games were bowled on the same night, and the order of the nights.
 //!
-//! Rows are first sorted into [`SeasonPage`]s as they come. Only when all are there can the pages be joined into nights.
+//! Rows are sorted into [`SeasonPage`]s as they are read. The pages are joined into nights once all rows are read.
 
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
@@ -16,10 +16,10 @@ use super::plans;
 use crate::sheet::{Context, date_in_name, week_in_name};
 use crate::syntax::number;
 
-/// No season has a longer break, in days.
+/// The longest break that a season can have, in days.
 const LONGEST_BREAK: u64 = 200;
 
-/// A week, a day, and the sheet if there is neither.
+/// The week and the day, or the sheet if there is neither.
 type SittingKey = (Option<u64>, Option<Day>, Option<Rc<Sheet>>);
 
 #[derive(Debug, Default)]
@@ -33,7 +33,7 @@ pub(super) struct Calendar {
 
 #[derive(Debug)]
 pub(super) struct CalendarNight {
-    /// Its own number, or else the one after the night before.
+    /// The week number that is written, or else the previous night's number plus one.
     pub(super) week: u64,
     pub(super) is_numbered: bool,
     /// As it is written, without a time.
@@ -42,12 +42,12 @@ pub(super) struct CalendarNight {
     pub(super) day: Option<DayNumber>,
 }
 
-/// A night, for a list of them.
+/// A summary of one night, for the list of nights.
 #[cfg_attr(not(feature = "web"), expect(dead_code, reason = "only the page lists them"))]
 pub(crate) struct NightOutline {
     pub(crate) week: u64,
     pub(crate) date: Option<CompactString>,
-    /// Whether its own week or date gives it its place. Otherwise the order of the sheets does.
+    /// Whether its week or date decides its position. Otherwise the order of the sheets does.
     pub(crate) is_fixed: bool,
     pub(crate) sheets: Vec<Rc<Sheet>>,
 }
@@ -88,7 +88,7 @@ impl Calendar {
         let week = written[0].as_deref().and_then(week_number);
         let of_week = written[0].as_ref().filter(|_| week.is_none());
         let dated = written[1].as_ref().or(of_week).map(|date| match (Day::of(date), above) {
-            // A time of day alone is on the day above.
+            // A time with no date belongs to the same day as the rows above.
             (None, Some(&(page, _))) => (self.pages[page].day.clone(), self.pages[page].date.clone()),
             (day, _) => (day, Some(day::without_time(date).into())),
         });
@@ -129,7 +129,7 @@ impl Calendar {
         Nights { list, doubt }
     }
 
-    /// The pages of games, sorted by a key, in the order in which the keys first come.
+    /// The pages of games, grouped by a key, in the order in which the keys first appear.
     fn grouped<'a, K: Hash + Eq>(&'a self, key: impl Fn(PageId, &'a SeasonPage) -> Option<K>) -> Vec<Vec<PageId>> {
         let (mut groups, mut places) = (Vec::<Vec<PageId>>::new(), HashMap::new());
         for (id, page) in self.pages.iter().enumerate().filter(|(_, page)| page.kind == PageKind::Games) {
@@ -180,7 +180,7 @@ impl Calendar {
         day::readings(&self.pages.iter().filter_map(date).collect::<Vec<_>>()).into_iter().map(by_page).collect()
     }
 
-    /// A week is not a week if the same bowlers have it on days far apart, as under the title `Scores to week 8`.
+    /// Ignores a week number that the same bowlers have on days far apart, as under the title `Scores to week 8`.
     fn drop_repeated_weeks(&mut self, days: &DayReading) {
         for pages in self.grouped(|id, page| days[id].and(page.week)) {
             let own = || pages.iter().filter_map(|&page| days[page]);
@@ -191,7 +191,8 @@ impl Calendar {
         }
     }
 
-    /// A night is a week, or else a date, or else a sheet. A sheet with none of these and no games is a blank form.
+    /// Joins pages into nights by week, or else by date, or else by sheet.
+    /// A sheet with no week, date or games is a blank form.
     fn join(&self, days: &DayReading) -> Vec<CalendarNight> {
         let groups = self.grouped(|id, page| {
             let written = page.week.map(NightKey::Week).or(days[id].map(NightKey::Day));
@@ -200,7 +201,7 @@ impl Calendar {
         });
         let night = |pages: Vec<PageId>| {
             let week = self.pages[pages[0]].week;
-            // A few may have bowled on another day.
+            // A few bowlers may have bowled on another day, so take the date that has the most scores.
             let dated = pages.iter().copied().filter(|&page| self.pages[page].date.is_some());
             let main = dated.rev().max_by_key(|&page| self.pages[page].scores.len());
             let date = main.and_then(|page| self.pages[page].date.clone());
@@ -215,7 +216,7 @@ impl Calendar {
         groups.into_iter().map(night).collect()
     }
 
-    /// Teams that bowl a few days before or after the others are of the same night, if only one night lacks them.
+    /// Joins teams that bowl a few days before or after the others to that night, if only one night lacks them.
     fn join_neighbours(&self, nights: &mut Vec<CalendarNight>) {
         let teams = |night: &CalendarNight| -> HashSet<_> {
             night.pages.iter().flat_map(|&page| self.pages[page].teams()).collect()
@@ -239,7 +240,7 @@ impl Calendar {
         }
     }
 
-    /// The weeks in which a schedule has no matches are passed over.
+    /// Numbers the nights, skipping the weeks in which a schedule has no matches.
     fn number(&self, nights: &mut [CalendarNight]) {
         let free: HashSet<_> =
             self.pages.iter().filter(|page| page.kind == PageKind::NoMatches).filter_map(|page| page.week).collect();
@@ -294,7 +295,7 @@ impl Calendar {
 }
 
 impl Nights {
-    /// Those that have games.
+    /// A summary of each night that has games.
     pub(super) fn outline(&self, pages: &[SeasonPage]) -> Vec<NightOutline> {
         let outline = |night: &CalendarNight| {
             let with_games = night.pages.iter().map(|&page| &pages[page]).filter(|page| page.has_games);
@@ -306,7 +307,7 @@ impl Nights {
         self.list.iter().map(outline).filter(|night| !night.sheets.is_empty()).collect()
     }
 
-    /// The place in the list of each page's night.
+    /// For each page, the index of its night in the list.
     pub(super) fn by_page(&self) -> HashMap<PageId, usize> {
         self.list
             .iter()
@@ -325,7 +326,7 @@ fn week_number(text: &str) -> Option<u64> {
         .or_else(|| bare().filter(|_| !text.contains(['/', '-'])))
 }
 
-/// Sorts the nights that have a key, and leaves the others where they stand.
+/// Sorts the nights that have a key, and leaves the others where they are.
 fn sort_among_themselves<K: Ord>(nights: &mut Vec<CalendarNight>, key: impl Fn(&CalendarNight) -> Option<K>) {
     let has_key: Vec<_> = nights.iter().map(|night| key(night).is_some()).collect();
     let (mut keyed, others): (Vec<_>, Vec<_>) = nights.drain(..).partition(|night| key(night).is_some());

@@ -6,12 +6,12 @@ use super::calendar::Nights;
 use super::error::LeagueError;
 use super::page::{PageId, PageSide, SeasonPage};
 
-/// Fewer games than this may agree by chance.
+/// Fewer games than this may be equal by chance.
 const FEWEST_GAMES: usize = 3;
 /// A page is compared with no more than this many earlier ones that have the same game or team.
 const MOST_COMPARED: usize = 16;
 
-/// Each page that repeats an earlier one, with that one and whether their scores agree.
+/// Each page that repeats an earlier one, with that earlier page and whether their scores agree.
 pub(super) type Copies = BTreeMap<PageId, (PageId, bool)>;
 
 pub(super) fn find(pages: &[SeasonPage], nights: &Nights) -> Copies {
@@ -65,7 +65,7 @@ fn with_same_scores(pages: &[SeasonPage]) -> Copies {
     copies
 }
 
-/// One error does for two files, however many nights they share, and for a worksheet that repeats several.
+/// Reports one error for a pair of files, however many nights they share, and one for a worksheet that repeats several.
 pub(super) fn errors(copies: &Copies, pages: &[SeasonPage]) -> Vec<LeagueError> {
     let (mut files, mut sheets) = (HashSet::new(), HashSet::new());
     let error = |(&copy, &(original, are_scores_alike)): (&PageId, &(PageId, bool))| {

@@ -1,4 +1,4 @@
-//! The day that a written date falls on. What one date leaves open, the dates of the whole season settle.
+//! The day that a written date means. If one date is ambiguous, the dates of the whole season decide.
 
 use jiff::civil::Date;
 use nom::Parser;
@@ -16,16 +16,16 @@ use crate::syntax::{Parsed, whole};
 /// Games this many days apart are of different weeks.
 pub(super) const WEEK: u64 = 7;
 
-/// Days since the one that a spreadsheet numbers 0.
+/// Days since a spreadsheet's day 0.
 pub(super) type DayNumber = i64;
 
 const FIRST_DAY: Date = Date::constant(1899, 12, 30);
-/// Dates with no year are put in this one, which has every day, or in the one before.
+/// Dates with no year are put in this year, which has 29 February, or in the year before.
 const LEAP_YEAR: u64 = 2024;
-/// No season lasts longer, in days.
+/// The longest possible season, in days.
 const LONGEST_SEASON: DayNumber = 366;
 
-/// What all spellings of one day have in common.
+/// A day, in a form that is equal however it was written.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Day {
     Date(WrittenDate),
@@ -49,7 +49,7 @@ pub(super) fn without_time(date: &str) -> String {
     whole(parts, date).unwrap_or_default().trim_matches(|c: char| !c.is_alphanumeric()).to_owned()
 }
 
-/// Which number stands first in a date such as `6/1/26`.
+/// Which number comes first in a date such as `6/1/26`.
 #[derive(Clone, Copy)]
 enum FirstInDate {
     Month,
@@ -73,7 +73,7 @@ pub(super) fn readings(dates: &[WrittenDate]) -> Vec<DayReading> {
     readings
 }
 
-/// A date with its year, if it reads only one way.
+/// A date with its year, if it can be read in only one way.
 pub(crate) fn one_date(text: &str) -> Option<Date> {
     let date = WrittenDate::read(text).filter(|date| {
         matches!(date, WrittenDate::Plain { year: Some(_), .. } | WrittenDate::Numbers(.., Some(1000..)))
@@ -125,7 +125,7 @@ fn read(dates: &[WrittenDate], first: FirstInDate) -> DayReading {
     dates.iter().map(|date| with_year(date).or_else(|| without_year(date))).collect()
 }
 
-/// The first day of the shortest season: the one after the longest break, in a year that goes round.
+/// The start day that makes the season shortest: the day after the longest break, counting across New Year too.
 fn season_start(days: &[DayNumber]) -> Option<DayNumber> {
     let over_new_year = (days.first()? + LONGEST_SEASON - days.last()?, days[0]);
     let breaks = days.windows(2).map(|pair| (pair[1] - pair[0], pair[1]));

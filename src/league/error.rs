@@ -9,7 +9,8 @@ use crate::diagnostic::{Advice, Finding, IntoProblem, Setting, Source, count, qu
 pub(super) const TWO_TEAMS: &str =
     "they are counted as two bowlers; add an initial to one, or write `(sub)` after the name if it is one bowler";
 
-/// What is wrong with a season as a whole. Its sheets are gone by then, so each message names its places.
+/// What is wrong with a season as a whole.
+/// The text of its sheets is no longer available, so each message names its places.
 #[derive(Debug, Error, Diagnostic)]
 pub(crate) enum LeagueError {
     #[error("{}, on {place}, may be another spelling of {}", quote(name), quote(usual))]

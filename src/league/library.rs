@@ -48,7 +48,7 @@ impl League {
         self
     }
 
-    /// Gives each bowler this `percent` of what their average lacks of `base`.
+    /// Gives each bowler this `percent` of the amount by which their average is below `base`.
     pub fn handicap(mut self, percent: u16, base: u16) -> Self {
         self.choices.handicap = Some(Handicap { percent: percent.into(), base: base.into() });
         self
@@ -60,7 +60,7 @@ impl League {
         self
     }
 
-    /// The same for a bowler.
+    /// What a bowler wins with each game, and with the series. They are rounded as in [`points`](Self::points).
     pub fn bowler_points(mut self, game: f64, series: f64) -> Self {
         self.choices.bowler_points = [game, series].map(|points| Some(Points::nearest(points)));
         self
@@ -89,7 +89,7 @@ impl League {
     }
 }
 
-/// What a season has come to.
+/// The results of a season.
 #[derive(Debug)]
 pub struct Standings(Results);
 
@@ -110,7 +110,7 @@ impl Standings {
     }
 }
 
-/// Each figure is a method, and a field of the JSON.
+/// Defines each figure both as a method and as a field of the JSON.
 macro_rules! figures {
     ($name:ident $this:ident { $($doc:literal $figure:ident: $kind:ty = $value:expr;)* }) => {
         impl $name {

@@ -1,7 +1,7 @@
 //! A bowling league's season.
 //!
-//! A [`season`] knows who is who, by its [`names`], and which games are of which night, by its [`calendar`]. On that,
-//! a [`Tally`] adds up the figures of `kata report`, and [`competition`] plays the matches of `kata league`.
+//! A [`season`] identifies bowlers and teams by its [`names`], and assigns games to nights by its [`calendar`]. Using
+//! that, a [`Tally`] adds up the figures of `kata report`, and [`competition`] plays the matches of `kata league`.
 
 mod calendar;
 pub(crate) mod competition;

@@ -1,4 +1,4 @@
-//! Who is who: names that differ only in case or spacing are one, unless they are in two teams on one night.
+//! Who is who: names that differ only in case or spacing are the same, unless they are in two teams on one night.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -11,21 +11,21 @@ use super::place::Sitting;
 use crate::sheet::KnownWord;
 use crate::syntax::text::is_invisible;
 
-/// A name's index among its kind.
+/// A name's index among the bowlers, or among the teams.
 pub(super) type NameId = usize;
 
 /// A bowler or a team.
 #[derive(Debug)]
 pub(super) struct Name {
-    /// As it was first written,
+    /// The name as it was first written.
     pub(super) spelling: CompactString,
-    /// and where.
+    /// Where it was first written.
     pub(super) place: EntryPlace,
     /// Each sitting that it played in, with the number of its games.
     pub(super) nights: SmallVec<[(Sitting, u64); 1]>,
     /// The first team that it was in.
     team: Option<NameId>,
-    /// Whether it has turned out to be another name's bowler, in another team.
+    /// Whether it was merged into the bowler of the same name in another team.
     pub(super) is_merged: bool,
 }
 
@@ -42,21 +42,21 @@ impl Name {
 #[derive(Debug, Default)]
 pub(super) struct Names {
     ids: HashMap<CompactString, NameId>,
-    /// For a name and a team that is not its first, the bowler that it may be.
+    /// For a name in a team other than its first, a separate bowler, who may be merged later.
     in_other_teams: BTreeMap<(NameId, NameId), NameId>,
     /// The names that a roster gives to bowlers of different teams.
     shared: HashSet<NameId>,
     names: Vec<Name>,
 }
 
-/// Which of the bowlers of one name in several teams are one.
+/// Which bowlers with the same name in several teams are the same person.
 #[derive(Debug, Default)]
 pub(super) struct MergedNames {
     merged: HashMap<NameId, NameId>,
     pub(super) namesakes: Vec<Namesakes>,
 }
 
-/// Two bowlers of one name, who were in different teams on one night.
+/// Two bowlers with the same name, who were in different teams on one night.
 #[derive(Debug)]
 pub(super) struct Namesakes {
     pub(super) name: CompactString,
@@ -104,7 +104,8 @@ impl Names {
         }
     }
 
-    /// Makes a name in several teams one bowler. If it was in two on one night, each gets its team's name instead.
+    /// Merges a name in several teams into one bowler.
+    /// If it was in two teams on one night, adds the team to each name instead.
     pub(super) fn settle(&mut self, teams: &Self, night_of: &HashMap<Sitting, usize>) -> MergedNames {
         let mut settled = MergedNames::default();
         let others: Vec<_> = std::mem::take(&mut self.in_other_teams).into_iter().collect();
@@ -186,7 +187,7 @@ pub(super) fn without_remark(written: &str) -> (&str, bool) {
     }
 }
 
-/// What all spellings of one name have in common.
+/// A form of a name that is equal for all its spellings.
 fn key(name: &str) -> CompactString {
     let folded = fold_case(name);
     let mut key = CompactString::default();
@@ -205,7 +206,7 @@ fn fold_case(name: &str) -> CompactString {
     if name.is_ascii() {
         return CompactString::new(name).to_ascii_lowercase();
     }
-    // By way of upper case, `ß` meets `SS`.
+    // Converting to upper case first makes `ß` equal to `SS`.
     name.nfkc().filter(|&c| !is_invisible(c)).flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect()
 }
 

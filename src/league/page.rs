@@ -17,13 +17,13 @@ pub(super) enum PageKind {
     Games,
     /// A row of a schedule.
     Matches,
-    /// One for a holiday.
+    /// A row of a schedule that is a holiday.
     NoMatches,
 }
 
 #[derive(Debug)]
 pub(super) struct SeasonPage {
-    /// Of its first row.
+    /// The place of its first row.
     pub(super) place: EntryPlace,
     pub(super) kind: PageKind,
     pub(super) sitting: Sitting,
@@ -72,7 +72,7 @@ impl SeasonPage {
     }
 }
 
-/// Whether most bowlers of some page are on an earlier one too, so that the pages are not of one night.
+/// Whether most bowlers of some page are on an earlier one too, which shows that the pages are from different nights.
 pub(super) fn share_bowlers<'a>(pages: impl Iterator<Item = &'a SeasonPage>) -> bool {
     let mut earlier = HashSet::new();
     pages.map(SeasonPage::bowlers).any(|own| {

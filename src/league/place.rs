@@ -28,7 +28,7 @@ impl Display for Sheet {
     }
 }
 
-/// All games with the same written week and day, in any sheet. Without either, it is all of a sheet's.
+/// All games with the same written week and day, in any sheet. If neither is written, all the games of one sheet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Sitting(pub(super) usize);
 

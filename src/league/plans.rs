@@ -1,4 +1,4 @@
-//! Which week of a schedule some games are of, where they have only a date.
+//! Finds the week of the schedule for games that have only a date.
 
 use std::collections::{HashMap, HashSet};
 
@@ -6,10 +6,10 @@ use super::day::{DayNumber, DayReading, WEEK};
 use super::names::NameId;
 use super::page::{PageKind, SeasonPage};
 
-/// No schedule has more rows.
+/// No schedule has more rows than this.
 const MOST_PLANS: usize = 200;
 
-/// Gives each row of a schedule a week, and then the games whose week that shows.
+/// Gives each row of a schedule a week, and then gives that week to the games that match the row.
 pub(super) fn number(pages: &mut [SeasonPage], days: &DayReading) {
     let mut week = 0;
     for page in pages.iter_mut().filter(|page| page.kind == PageKind::Matches) {
@@ -39,7 +39,7 @@ pub(super) fn number(pages: &mut [SeasonPage], days: &DayReading) {
 
 /// How badly a plan fits some `teams` that bowled `late` days after it. `None` if it does not fit at all.
 ///
-/// Teams that were to meet each other may make their match up at any time. One team alone bowls in the week around it.
+/// Teams that were to meet each other may bowl their match at any time. A team alone must bowl within about a week.
 fn fit(plan: &SeasonPage, teams: &HashSet<NameId>, late: DayNumber) -> Option<(bool, bool, u64)> {
     let paired = plan.matches.iter().filter(|both| both.iter().all(|team| teams.contains(team))).flatten();
     let were_to_meet = !teams.is_empty() && paired.collect::<HashSet<_>>().len() == teams.len();

@@ -14,7 +14,7 @@ use crate::sheet::{Entry, Scored};
 
 /// How many rows back a copy is looked for, so that memory does not grow with the input.
 const WINDOW: usize = 50_000;
-/// This many lone scores hardly repeat in order by chance.
+/// This many single scores are unlikely to repeat in the same order by chance.
 const CONVINCING: u64 = 3;
 
 /// The row that is being read.
@@ -22,7 +22,7 @@ const CONVINCING: u64 = 3;
 struct OpenRow {
     place: EntryPlace,
     contents: DefaultHasher,
-    /// What it would prove if it were repeated, in lone scores.
+    /// How strongly a repeat of it would show a copy. A single score counts as 1.
     weight: u64,
 }
 
@@ -32,7 +32,7 @@ struct SeenRow {
     fingerprint: u64,
 }
 
-/// Rows in a row that repeat earlier ones in their order.
+/// Consecutive rows that repeat earlier ones in the same order.
 #[derive(Debug)]
 struct RepeatedRun {
     copy: EntryPlace,
@@ -46,7 +46,7 @@ struct RepeatedRun {
 #[derive(Debug, Default)]
 pub(super) struct Repeats {
     open: Option<OpenRow>,
-    /// The latest rows. They are numbered from 0, the `forgotten` included.
+    /// The latest rows. Row numbers start at 0, and count the `forgotten` rows too.
     recent: VecDeque<SeenRow>,
     forgotten: usize,
     /// The number of the last row with each fingerprint.
@@ -95,7 +95,7 @@ impl Repeats {
             self.close_run();
             self.run = self.run_from(&row);
         }
-        // One score over and over is a steady bowler, and no pasted block.
+        // The same score again and again suggests a steady bowler, not a pasted block.
         let is_steady = weight < CONVINCING && is_same(self.recent.back());
         if let Some(run) = &mut self.run {
             run.next += 1;
@@ -143,7 +143,7 @@ fn hash_game(entry: &Entry, hasher: &mut DefaultHasher) {
     }
 }
 
-/// Whether it has marks that nobody would bowl twice. A perfect game is always the same, and so is one of gutters.
+/// Whether it has marks that nobody would bowl twice. Perfect games are all the same, and so are games of gutter balls.
 fn has_telling_marks(entry: &Entry) -> bool {
     let Scored::Game(game) = entry.scored() else { return false };
     game.is_complete() && game.balls().windows(2).any(|pair| pair[0] != pair[1])

@@ -13,10 +13,10 @@ use super::standings::{Handicap, ReportStandings, SeriesBlock, SeriesKey, Standi
 use crate::diagnostic::{join_with, quote};
 use crate::sheet::{Entry, KnownWord, Meaning, meaning};
 
-/// What standings are wanted.
+/// The settings of a report.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct ReportSettings<'a> {
-    /// The column whose values are the rows, if they are not the bowlers.
+    /// The column to group the rows by. With `None`, there is a row for each bowler.
     pub(crate) by: Option<&'a str>,
     pub(crate) handicap: Option<Handicap>,
     /// Whether each row keeps its scores and latest scorecards.
@@ -63,7 +63,7 @@ impl<'a> Tally<'a> {
         Self { settings, ..Self::default() }
     }
 
-    /// Counts the next game, which stands in `file`.
+    /// Counts the next game, which is in `file`.
     pub(crate) fn add(&mut self, file: &str, entry: &Entry) -> Result<(), NoSuchColumn> {
         let place = self.season.place(file, entry.worksheet(), entry.line());
         if self.last.replace(place.clone()).is_none_or(|last| last.sheet != place.sheet) {
@@ -71,7 +71,7 @@ impl<'a> Tally<'a> {
             self.open_row = None;
         }
         let page = self.season.page(&place, entry.context());
-        // A title with no lane may as well name a month or a squad.
+        // A title with no lane could also be the name of a month or a squad.
         let side = entry.context().map(|context| &context.side).filter(|side| !side.is_titled || side.is_own_lane);
         let side = side.and_then(|side| Some((self.season.teams.enrol(side.team.as_ref()?, &place), side)));
         let is_substitute = side.is_some() && entry.fields().any(|(_, cell)| KnownWord::Substitute.has(cell));
@@ -136,7 +136,7 @@ impl<'a> Tally<'a> {
         Ok(group)
     }
 
-    /// Notes whether an entry starts a row or goes on with one.
+    /// Notes whether an entry starts a row or continues one.
     fn follow_rows(&mut self, entry: &Entry, place: &EntryPlace, night: Sitting, bowler: NameId) {
         let row = entry.shared_row().map(|row| (row, night, bowler));
         let starts_row = row.is_none() || row != self.open_row;

@@ -42,7 +42,7 @@ pub(crate) fn weeks(
 
 use oorandom::Rand64;
 
-/// How often two matches of a night try each other's lanes, for each match of the season.
+/// How many swaps of lanes between two matches are tried, for each match of the season.
 const TRIES: usize = 400;
 
 /// The matches of one night, one for each pair of lanes. The first team of each has the left lane.
@@ -50,7 +50,7 @@ const TRIES: usize = 400;
 /// Teams count from 0. With an odd number of them, that number itself is the bye.
 pub(crate) type Round = Vec<[usize; 2]>;
 
-/// So many nights for at least two `teams`. The same numbers always give the same schedule.
+/// This many `nights` for at least two `teams`. The same numbers always give the same schedule.
 fn rounds(teams: usize, nights: usize) -> Vec<Round> {
     let mut rounds: Vec<_> = (0..nights).map(|night| round(teams + teams % 2, night)).collect();
     spread_over_pairs(&mut rounds, teams);
@@ -72,7 +72,7 @@ fn round(seats: usize, night: usize) -> Round {
     [[night % moving, moving]].into_iter().chain(others).collect()
 }
 
-/// Swaps the lanes of two matches wherever that brings teams to a pair that they have had no more often.
+/// Swaps the lanes of two matches if that moves the teams to pairs that they have not used more often.
 fn spread_over_pairs(rounds: &mut [Round], teams: usize) {
     let pairs = teams.div_ceil(2);
     let mut visits = vec![vec![0_i64; pairs]; teams + 1];

@@ -1,4 +1,4 @@
-//! What `report` and `league` both know of a season: who is who, and which games are of which night.
+//! What `report` and `league` both need to know about a season: who is who, and which games belong to which night.
 
 use std::rc::Rc;
 
@@ -11,7 +11,7 @@ use super::place::{EntryPlace, Sheet};
 use crate::sheet::{Context, Side};
 
 pub(super) const NO_NAME: &str = "(no name)";
-/// To find copies by, so many games are kept of a page, and so many of all, so that memory stays bounded.
+/// How many games are kept for finding copies, for each page and in total, so that memory stays bounded.
 const MOST_KEPT_OF_PAGE: usize = 1000;
 const MOST_KEPT: usize = 200_000;
 
@@ -24,7 +24,7 @@ pub(super) struct Season {
     kept: usize,
 }
 
-/// What is only known once all games are in.
+/// What is only known once all games are read.
 pub(super) struct FinishedSeason {
     pub(super) nights: Nights,
     pub(super) bowlers: MergedNames,
@@ -56,7 +56,7 @@ impl Season {
         self.calendar.page(place, context, PageKind::Games)
     }
 
-    /// Takes note of some games, and gives their bowler. [`MergedNames`] says later which bowlers are one.
+    /// Records some games, and returns their bowler. [`MergedNames`] says later which bowlers are the same person.
     pub(super) fn add(&mut self, games: SeasonGames<'_>) -> NameId {
         let (name, is_marked) = without_remark(games.name);
         let named = self.bowlers.enrol(name, games.place);

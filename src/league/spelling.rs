@@ -1,6 +1,6 @@
 //! Names that are probably misspellings of others.
 //!
-//! Many real names are one letter apart, so it takes more than likeness: see [`is_misspelling`].
+//! Many real names differ by one letter, so similar spelling is not enough: see [`is_misspelling`].
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -14,9 +14,9 @@ use crate::syntax::text::plain;
 /// One typo leaves a name's start or its end whole, so sorting from one end or the other brings it near its right
 /// spelling. Comparing it with only this many neighbours keeps the time near-linear.
 const NEIGHBOURS: usize = 8;
-/// Among shorter words, one other letter makes another name: Jan and Jon, John and Joan.
+/// In shorter words, one different letter makes a different name: Jan and Jon, John and Joan.
 const SHORTEST_WITH_WRONG_LETTER: usize = 5;
-/// Amy and May.
+/// In shorter words, a swap makes a different name: Amy and May.
 const SHORTEST_WITH_SWAP: usize = 4;
 
 /// How two spellings differ.
@@ -106,7 +106,8 @@ fn compare_neighbours(sorted: &[(String, NameId)], names: &[Name], usual_of: &mu
     }
 }
 
-/// A name one typo from another is its misspelling if it is much the rarer, and the two never played side by side.
+/// Whether `rare`, one typo away from `usual`, is a misspelling: it is much rarer,
+/// and the two never played side by side.
 fn is_misspelling(rare: &Name, usual: &Name, typo: SpellingDifference) -> bool {
     // Two people's full names hardly ever differ by so little.
     if typo != SpellingDifference::Letter && usual.spelling.contains(char::is_whitespace) {
@@ -156,12 +157,12 @@ fn typo_between(one: &str, other: &str) -> Option<SpellingDifference> {
     }
 }
 
-/// The bytes for which two texts agree.
+/// The length in bytes of the start that two texts share.
 fn shared_length(one: impl Iterator<Item = char>, other: impl Iterator<Item = char>) -> usize {
     one.zip(other).take_while(|(a, b)| a == b).map(|(c, _)| c.len_utf8()).sum()
 }
 
-/// A first name's last vowel makes another name: Maria and Mario, Louis and Louise.
+/// A different last vowel makes a different first name: Maria and Mario, Louis and Louise.
 fn differ_in_ending(first_names: [&str; 2]) -> bool {
     let [one, other] = first_names.map(|name| name.trim_end_matches(['a', 'e', 'i', 'o', 'u', 'y']));
     one == other

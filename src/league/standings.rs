@@ -15,10 +15,10 @@ use crate::sheet::{Entry, Scored};
 
 /// Games in a series.
 const SERIES: usize = 3;
-/// A row keeps the scorecards of this many games, the latest.
+/// A row keeps the scorecards of this many of its latest games.
 const MOST_CARDS: usize = 200;
 
-/// A handicap of `percent` of what an average lacks of `base`.
+/// A handicap: `percent` of the amount by which an average is below `base`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Handicap {
     pub(crate) percent: u64,
@@ -43,7 +43,7 @@ pub(crate) struct Standing {
     pub(crate) pinfall: u64,
     pub(crate) high_game: u64,
     pub(crate) high_series: Option<u64>,
-    /// The games that have marks, which are all that `counts` can be about.
+    /// How many games have marks. `counts` covers only those games.
     pub(crate) marked_games: u64,
     pub(crate) counts: GameCounts,
     pub(crate) handicap: Option<u64>,
@@ -70,14 +70,14 @@ pub(super) struct Score {
     /// Its place among all games of the season.
     order: u64,
     page: PageId,
-    /// Its night's place in the season and its date or week, if the nights have names and a sure order.
+    /// Its night's index in the season and its date or week, if the nights have names and their order is certain.
     pub(super) night: Option<(usize, CompactString)>,
 }
 
-/// A game that has marks, and what tells it from the others of its row.
+/// A game that has marks, and what distinguishes it from the others in its row.
 #[derive(Debug)]
 pub(crate) struct MarkedGame {
-    /// Among its row's games, from 1.
+    /// Its number among its row's games, from 1.
     pub(crate) number: u64,
     order: u64,
     /// Only in a group's row.
@@ -104,7 +104,7 @@ impl Standing {
         ratio(self.counts.first_ball_pins, self.counts.first_balls)
     }
 
-    /// A count, unless no game has marks to count it in.
+    /// The `count`, or `None` if no game has marks.
     pub(crate) fn counted(&self, count: u64) -> Option<u64> {
         (self.marked_games > 0).then_some(count)
     }
@@ -141,7 +141,7 @@ impl Standing {
         history.cards.push_back(MarkedGame { number: self.games, order, bowler, date, game: game.clone() });
     }
 
-    /// Takes in the games that the same bowler had in another team.
+    /// Adds the games that the same bowler had in another team.
     fn absorb(&mut self, other: Self) {
         self.games += other.games;
         self.pinfall += other.pinfall;
@@ -185,13 +185,13 @@ pub(super) struct SeriesKey {
     pub(super) block: SeriesBlock,
 }
 
-/// The part of the input that a series cannot leave, by its number in the season.
+/// The part of the input that must contain a whole series, by its number in the season.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum SeriesBlock {
     /// A row that has several games.
     Row(u64),
     Worksheet(u64),
-    /// Elsewhere a night may go on, even into the next file.
+    /// No restriction: a night may continue, even into the next file.
     #[default]
     Anywhere,
 }
@@ -206,7 +206,7 @@ struct RowMember {
 }
 
 impl RowMember {
-    /// Takes a game, and gives the series that it ends.
+    /// Adds a game, and returns the total of the series that it ends, if any.
     fn add(&mut self, score: u64, stretch: SeriesKey) -> Option<u64> {
         self.totals.games += 1;
         self.totals.pinfall += score;
@@ -243,7 +243,7 @@ impl ReportStandings {
         row
     }
 
-    /// Joins the bowlers who have turned out to be one, and their rows if the rows `are_bowlers`.
+    /// Merges the bowlers who turned out to be the same person, and their rows too if the rows `are_bowlers`.
     pub(super) fn merge(&mut self, bowlers: &MergedNames, are_bowlers: bool) {
         let merged: Vec<_> = self.members.extract_if(|&(_, bowler), _| bowlers.id(bowler) != bowler).collect();
         for ((row, bowler), RowMember { totals, .. }) in merged {

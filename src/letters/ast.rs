@@ -1,4 +1,4 @@
-//! What was written, whichever way round: every form comes down to groups of tiles with their points.
+//! A table as it was written. Every notation is parsed into groups of tiles with their points.
 
 use std::borrow::Cow;
 
@@ -11,14 +11,14 @@ use crate::syntax::SyntaxError;
 pub(crate) struct TableText<'a> {
     /// In the order of the source.
     pub(super) groups: Vec<TileGroup<'a>>,
-    /// Each runs up to the next. Every group is in one.
+    /// Each section ends where the next starts. Every group is in one.
     pub(super) sections: Vec<TableSection<'a>>,
     /// What could not be read.
     pub(super) errors: Vec<SyntaxError<'a>>,
     pub(super) skipped: Vec<Skipped<'a>>,
 }
 
-/// What stands under one heading or key, and may be a table of its own.
+/// The text under one heading or key, which may be a table of its own.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct TableSection<'a> {
     pub(super) scope: SectionScope<'a>,
@@ -32,29 +32,30 @@ pub(super) struct TableSection<'a> {
 /// What the headings and keys around a section say of it. The names need not be part of the source.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct SectionScope<'a> {
-    /// Tells the literals of a file apart. It is 0 outside them.
+    /// Identifies a literal within its file. It is 0 outside literals.
     pub(super) literal: usize,
     /// The name of its variable or its worksheet.
     pub(super) title: Option<&'a str>,
     pub(super) language: Option<&'a str>,
     /// The nearest heading or key.
     pub(super) heading: Option<&'a str>,
-    /// What its numbers are by those names, and by their own unit, header or key.
+    /// What its numbers measure: `named` according to those names,
+    /// and `stated` according to their own unit, header or key.
     pub(super) named: Option<Measure>,
     pub(super) stated: Option<Measure>,
-    /// Whether it stands under a header such as `letters`.
+    /// Whether it is under a plural header such as `letters`.
     pub(super) is_plural: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Skipped<'a> {
-    /// A title or other text, with the number of lines that it runs to.
+    /// A title or other text, with its number of lines.
     Prose { first: &'a str, lines: usize },
-    /// The same, where text is to be expected: a heading, or a paragraph of a page.
+    /// Prose in a place where text is expected: a heading, or a paragraph of a page.
     Aside { first: &'a str, lines: usize },
-    /// A program, but for the literal of this name.
+    /// All of a program except the literal with this name.
     AllBut(&'a str),
-    /// A line that has the shape of a table's, and is none.
+    /// A line that looks like a line of a table, but is not one.
     Misshapen(&'a str),
 }
 
@@ -87,10 +88,10 @@ pub(super) struct Tile<'a> {
     pub(super) form: TileForm,
 }
 
-/// How far the way that letters are written shows them to be one tile.
+/// How clearly the spelling shows that several letters are one tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum TileForm {
-    /// `2: DG`: one tile if the table parts its letters, and otherwise a run of them.
+    /// `2: DG`: one tile if the table separates its letters elsewhere, and otherwise a run of single letters.
     Loose,
     /// `DG: 2`: one tile, unless another group is plainly a run.
     Key,
@@ -101,7 +102,7 @@ pub(super) enum TileForm {
 }
 
 impl<'a> TableText<'a> {
-    /// All that is added from now on stands in this scope.
+    /// Everything that is added from now on is in this scope.
     pub(super) fn start_section(&mut self, scope: SectionScope<'a>, start: &'a str) {
         self.sections.push(TableSection {
             scope,
@@ -112,14 +113,14 @@ impl<'a> TableText<'a> {
         });
     }
 
-    /// The index of each section that has groups, with those.
+    /// The index and the groups of each section that has any.
     pub(super) fn filled_sections(&self) -> impl Iterator<Item = (usize, &[TileGroup<'a>])> {
         let ends = self.sections.iter().skip(1).map(|next| next.first_group).chain([self.groups.len()]);
         let groups = self.sections.iter().zip(ends).map(|(section, end)| &self.groups[section.first_group..end]);
         groups.enumerate().filter(|(_, groups)| !groups.is_empty())
     }
 
-    /// Whether some group is plainly of points, by its unit or by coming after its number.
+    /// Whether some group clearly gives points, by its unit or because its number comes first.
     pub(super) fn states_points(&self) -> bool {
         self.sections.iter().any(|section| section.scope.stated == Some(Measure::Points))
             || self.groups.iter().any(|group| group.order == Order::PointsFirst)
@@ -143,7 +144,7 @@ impl<'a> SectionScope<'a> {
         }
     }
 
-    /// The scope of the value of `key`. Any key of two letters is taken for the code of a language.
+    /// The scope of the value of `key`. Any key of two letters is treated as a language code.
     pub(super) fn under_key(self, key: &'a str) -> Self {
         let is_language = key.len() == 2 || named_by(key).is_some();
         Self {
@@ -156,7 +157,7 @@ impl<'a> SectionScope<'a> {
 }
 
 impl<'a> TileGroup<'a> {
-    /// Its points as written, or 0 for a blank of which only the count is.
+    /// Its points as written, or 0 for a blank that has only a count.
     pub(super) fn worth(&self) -> &'a str {
         let is_counted_blank = self.only_tile().is_some_and(|tile| tile.count.is_some() && is_blank(&tile.text));
         if self.points.is_empty() && is_counted_blank { "0" } else { self.points }
@@ -181,7 +182,7 @@ impl<'a> TileGroup<'a> {
         self
     }
 
-    /// Makes a key of a string that stands alone.
+    /// If the group has only one string, marks that string as a key.
     pub(super) fn keyed(mut self) -> Self {
         if let [Tile { form: form @ TileForm::Loose, .. }] = &mut self.tiles[..] {
             *form = TileForm::Key;

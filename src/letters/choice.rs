@@ -10,7 +10,7 @@ use super::vocabulary::Measure;
 use crate::syntax::text::{is_space, plain};
 use crate::syntax::{Slice, SyntaxError};
 
-/// A message would cut a longer name short, so its table goes by its number.
+/// A message would cut a longer name short, so such a table is called by its number.
 const LONGEST_NAME: usize = 40;
 
 /// All that was written of one table.
@@ -22,11 +22,11 @@ pub(super) struct ChosenTable<'a> {
     pub(super) counts: Vec<TileGroup<'a>>,
     pub(super) errors: Vec<SyntaxError<'a>>,
     pub(super) skipped: Vec<Skipped<'a>>,
-    /// Where it is not plain which numbers are counts, or whose.
+    /// Errors for places where it is not clear which numbers are counts, or which table they belong to.
     pub(super) doubts: Vec<TableError>,
 }
 
-/// The table that is `wanted` or, if none is and `takes_all`, each of them.
+/// The table that is `wanted`. If none is named and `takes_all` is set, every table.
 pub(super) fn choose<'a>(
     source: Slice<'a>,
     mut document: TableText<'a>,

@@ -18,7 +18,8 @@ pub(crate) fn check_word_claim(word: Option<&Word>, claim: Slice<'_>, name: Opti
     Some(WordClaimError::Wrong { name: name.map(str::to_owned), written, score, span: claim.span() }.into())
 }
 
-/// Checks the JSON that `table` is said to convert to. It is read strictly, or the table itself would pass for it.
+/// Checks the JSON that `table` is said to convert to.
+/// Only strict JSON counts, or the unconverted table would be accepted.
 pub(crate) fn check_conversion(table: &Table, answer: Slice<'_>) -> Option<Problem> {
     let span = answer.span();
     let Ok(written) = serde_json::from_str::<BTreeMap<String, u32>>(answer.text) else {

@@ -11,7 +11,7 @@ use super::word::{PlayedTile, WordPart, parts};
 use crate::syntax::text::{is_accent, is_letter, taken};
 use crate::syntax::{Slice, Span};
 
-/// A line with more unplayable letters than this is not a word, and the rest add nothing.
+/// A line with more unplayable letters than this is not a word, so reporting more would not help.
 const MOST_REPORTED: usize = 10;
 /// Bounds the search at each letter, whatever a table holds.
 const LONGEST_TILE: usize = 16;
@@ -22,7 +22,7 @@ const MOST_PARTS: usize = 8;
 #[derive(Clone, Copy)]
 struct TableLetter {
     character: char,
-    /// If it is a tile by itself.
+    /// Its points, if it is a tile by itself.
     points: Option<u16>,
     span: Span,
 }
@@ -57,7 +57,7 @@ pub(super) fn cut(word: Slice<'_>, table: &Table) -> Result<Vec<PlayedTile>, Vec
     Err(unplayable.into_iter().map(|letter| no_tile(word, letter, table)).collect())
 }
 
-/// The letters of the longest tile that `letters` start with, and its points. The blank is never played by its sign.
+/// The letters of the longest tile that `letters` start with, and its points. A `?` in a word never matches the blank.
 fn longest_tile<'l>(letters: &'l [TableLetter], table: &Table) -> Option<(&'l [TableLetter], u16)> {
     let mut several = (2..=table.longest.min(letters.len()).min(LONGEST_TILE)).rev().map(|length| &letters[..length]);
     let of_several = several.find_map(|tile| Some((tile, *table.points.get(spelled(tile).as_str())?)));
@@ -127,7 +127,8 @@ fn fold(source: Slice<'_>, table: &Table) -> SmallVec<[TableLetter; 16]> {
     letters
 }
 
-/// The nearest spelling of `letter` in characters that the table has: accents go one at a time, from the last.
+/// The nearest spelling of `letter` in characters that the table has.
+/// Accents are removed one at a time, the last first.
 fn simpler(letter: &str, has: impl Fn(char) -> bool + Copy) -> Option<String> {
     let mut parts: Vec<char> = letter.nfkd().flat_map(char::to_lowercase).take(MOST_PARTS).collect();
     loop {

@@ -11,7 +11,7 @@ use crate::syntax::{Expected, Span};
 /// A message names no more tables than this.
 const MOST_NAMED: usize = 20;
 
-/// None has a fix: where a table disagrees with itself, only its author knows which side is right.
+/// None has an automatic fix: where a table disagrees with itself, only its author knows which side is right.
 #[derive(Debug, Error, Diagnostic)]
 pub(super) enum TableError {
     /// `1: A` and `2: A`

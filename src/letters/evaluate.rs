@@ -25,7 +25,7 @@ use crate::syntax::{Expected, Slice, Span, SyntaxError, whole};
 /// Among capitals, these are words that were left in a list: `D, G, etc.`
 const LIST_WORDS: [&str; 7] = ["etc", "or", "ou", "und", "og", "en", "ve"];
 
-/// What a table's text came to.
+/// The result of reading a table's text.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TableEvaluation {
     /// `None` after an error, or if there were no tiles.
@@ -41,7 +41,7 @@ impl TableEvaluation {
     }
 }
 
-/// What the user says of a table.
+/// The user's choices for reading a table.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct TableRequest<'a> {
     pub(crate) language: Option<Language>,
@@ -56,7 +56,7 @@ pub(crate) fn read(text: Slice<'_>, request: TableRequest<'_>) -> TableEvaluatio
     evaluate(text, parse::table(text.text), request)
 }
 
-/// The same, for a file that may hold several.
+/// Like [`read`], for a file that may hold several tables.
 pub(crate) fn read_all(text: Slice<'_>, request: TableRequest<'_>) -> Vec<TableEvaluation> {
     evaluate_all(text, parse::table(text.text), request)
 }
@@ -82,7 +82,7 @@ impl Language {
     }
 }
 
-/// From a table's tree to its value.
+/// Evaluates a table's syntax tree.
 pub(crate) fn evaluate<'a>(source: Slice<'a>, document: TableText<'a>, request: TableRequest<'_>) -> TableEvaluation {
     evaluate_all(source, document, TableRequest { takes_all: false, ..request }).pop().unwrap_or_default()
 }
@@ -122,7 +122,7 @@ fn casing(groups: &[TileGroup<'_>], language: Option<Language>) -> Casing {
     language.map(Language::casing).unwrap_or_default()
 }
 
-/// What to make of a tile that is given the same points again.
+/// How to treat a tile that is given the same points again.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum OnRepeat {
     AreMistakes,
@@ -134,12 +134,12 @@ struct Evaluator<'d, 'a> {
     casing: Casing,
     /// The points of each tile, and where it was first given them.
     points: BTreeMap<String, (u16, Span)>,
-    /// The same for its count.
+    /// The count of each tile, and where it was first given.
     counts: BTreeMap<String, (u64, Span)>,
     /// Each tile's name with its first spelling, in the order of the source.
     spellings: Vec<(String, &'d Tile<'a>)>,
     problems: Vec<Problem>,
-    /// For tiles with a count and no points, which an error may explain.
+    /// Problems about tiles with a count and no points. They are kept apart, since an error may explain them.
     only_counted: Vec<Problem>,
 }
 
@@ -269,7 +269,7 @@ impl<'d, 'a> Evaluator<'d, 'a> {
         TableEvaluation { table, problems: self.problems }
     }
 
-    /// Letters of another script than most of the table's, which usually look like one of its own.
+    /// Reports letters of a different alphabet from most of the table, which usually look like one of its own.
     fn foreign_letters(&self) -> Vec<Problem> {
         let Some(main) = main_script(self.spellings.iter().flat_map(|(name, _)| scripts(name))) else {
             return Vec::new();
@@ -289,7 +289,7 @@ impl<'d, 'a> Evaluator<'d, 'a> {
         self.spellings.iter().filter_map(invisible).collect()
     }
 
-    /// Tiles of several letters that may as well be a run, a word, or two tiles that lost their comma.
+    /// Tiles of several letters that could also be a run, a word, or two tiles that lost their comma.
     fn ambiguous_tiles(&self, table: &Table) -> Vec<Problem> {
         let ambiguous = |(name, tile): &(String, &Tile<'a>)| {
             if tile.form == TileForm::Single || name == BLANK || is_digraph(name) {
@@ -347,7 +347,7 @@ fn scripts(tile: &str) -> impl Iterator<Item = Script> {
     tile.chars().map(|c| c.script()).filter(|script| !matches!(script, Script::Common | Script::Inherited))
 }
 
-/// The most frequent, and of equals the first.
+/// The most frequent script. In a tie, the first one.
 fn main_script(scripts: impl Iterator<Item = Script>) -> Option<Script> {
     let mut votes = HashMap::new();
     for (order, script) in scripts.enumerate() {

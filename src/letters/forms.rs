@@ -29,7 +29,7 @@ impl Table {
         format!("{{{}}}", self.iter().map(record).collect::<Vec<_>>().join(", "))
     }
 
-    /// A sentence a tile: `- "a" is worth 1 point.`, or with its count `- "a" is worth 1 point (9 tiles).`
+    /// A sentence for each tile: `- "a" is worth 1 point.`, or with its count `- "a" is worth 1 point (9 tiles).`
     pub(crate) fn to_sentences(&self) -> String {
         let sentence = |(tile, points)| {
             let tiles = self.count(tile).map(|tiles| format!(" ({})", count(tiles, "tile"))).unwrap_or_default();
@@ -44,7 +44,7 @@ impl Table {
         for (tile, points) in self.iter() {
             groups.entry(points).or_default().push(tile);
         }
-        // Without `İ` beside it, nothing would tell a reader that `I` means `ı`.
+        // Without `İ` in the table too, nothing would tell a reader that `I` means `ı`.
         let casing = if self.points.contains_key("i") { self.casing } else { Casing::Usual };
         let parts_letters = groups.values().any(|tiles| tiles.len() > 1);
         let spell = |&tile: &&str| {

@@ -1,4 +1,4 @@
-//! The built-in sets of tiles, and the names that languages go by.
+//! The built-in sets of tiles, and the names of languages.
 
 use super::casing::Casing;
 use super::vocabulary::words_of;
@@ -87,7 +87,7 @@ const NAMES: &[&[&str]] = &[
     &["uk", "ukrainian", "ukrainien", "украінська"],
 ];
 
-/// A line of more words is a remark about a language, and no heading.
+/// A line with more words is a remark about a language, not a heading.
 const LONGEST_HEADING: usize = 4;
 
 /// The code of the language that a heading names: `fr`, `fr-CA`, `lang: fr`, `French tiles` or `Tiles (French)`.
@@ -117,7 +117,7 @@ pub(super) fn in_identifier(name: &str) -> Option<&'static str> {
     words_of(name).iter().find_map(by_word).map(|names| names[0])
 }
 
-/// The same text for every name of one language, known or not.
+/// A key that is equal for every name of one language, known or not.
 pub(super) fn identity(name: &str) -> String {
     let code = named_by(name).or_else(|| in_identifier(name));
     // Portuguese has other tiles in Brazil.

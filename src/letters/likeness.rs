@@ -1,4 +1,4 @@
-//! How much a piece of text looks like a table or a word, for those who must tell what a sheet holds.
+//! How much a piece of text looks like a table or a word. This is used to detect what a sheet holds.
 
 use std::collections::HashSet;
 
@@ -74,12 +74,12 @@ pub(crate) fn starts_table(head: &str) -> bool {
     })
 }
 
-/// The same for data that is said to be a table, whose points may be of any size.
+/// Like [`starts_table`], for data that is said to be a table, so its points may be of any size.
 pub(crate) fn may_start_table(head: &str) -> bool {
     is_converted(head) || is_mostly_tiles(head, |_, _| true)
 }
 
-/// Whether it is all as a table is written out: keys in lower case, which may be long, each with its points.
+/// Whether it all looks like a converted table: keys in lower case, which may be long, each with its points.
 fn is_converted(head: &str) -> bool {
     if !head.starts_with('{') || head[1..].contains(['{', '[']) {
         return false;

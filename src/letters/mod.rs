@@ -44,7 +44,7 @@ pub use word::Word;
 
 use crate::syntax::Slice;
 
-/// Scores a word; from a `rack`, with its blanks where they are needed.
+/// Scores a word. With a `rack`, uses the rack's blanks for the tiles that it lacks.
 pub(crate) fn read_word(word: Slice<'_>, table: &Table, rack: Option<&Rack>) -> Result<Word, Vec<WordError>> {
     let mut tiles = cut::cut(word, table)?;
     if let Some(rack) = rack {

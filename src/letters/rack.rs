@@ -33,7 +33,8 @@ impl Rack {
         Ok(rack)
     }
 
-    /// Puts a blank for each tile that the rack runs out of. Equal tiles are worth the same, so that scores best.
+    /// Uses a blank for each tile that the rack runs out of.
+    /// Equal tiles are worth the same, so that gives the best score.
     pub(super) fn play(&self, word: &mut [PlayedTile], blank_points: u16) -> Result<(), WordError> {
         let mut used: HashMap<CompactString, usize> = HashMap::new();
         let mut blanks_used = 0;

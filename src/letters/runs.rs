@@ -18,8 +18,8 @@ pub(super) fn split(groups: Vec<&mut TileGroup<'_>>) {
     }
 }
 
-/// A table that parts its letters anywhere has no runs. Any other has, unless it shows a tile of several letters
-/// and nothing that is too long to be one.
+/// A table that separates its letters anywhere has no runs. Any other table is written in runs, unless it shows a tile
+/// of several letters and has no string that is too long to be a tile.
 fn are_runs(groups: &[&mut TileGroup<'_>]) -> bool {
     if groups.iter().any(|group| group.tiles.len() > 1) {
         return false;
@@ -27,7 +27,7 @@ fn are_runs(groups: &[&mut TileGroup<'_>]) -> bool {
     let strings = || groups.iter().filter_map(|group| string(group));
     let lone_letters: HashSet<_> =
         groups.iter().filter_map(|group| group.only_tile()).map(|tile| &*tile.text).collect();
-    // Beside `O`, `U`, `G` and `H`, the key `OUGH` can only be a tile.
+    // If `O`, `U`, `G` and `H` are tiles too, the key `OUGH` can only be a tile.
     let is_spelled_by_tiles = |key: &Tile<'_>| letters_of(&key.text).all(|letter| lone_letters.contains(letter));
     let is_plainly_run = |string: &Tile<'_>| {
         let is_too_long = may_be_run(string) && is_long(&string.text) && is_in_capitals(&string.text);
@@ -54,7 +54,7 @@ fn letters<'a>(run: &Tile<'a>) -> Vec<Tile<'a>> {
     let tile = |written, text| Tile { written, text, count: run.count, form: TileForm::Single };
     match run.text {
         Cow::Borrowed(text) => letters_of(text).map(|letter| tile(letter, Cow::Borrowed(letter))).collect(),
-        // Behind escapes, a letter has no place of its own.
+        // In a string with escapes, a letter has no span of its own.
         Cow::Owned(ref text) => letters_of(text).map(|letter| tile(run.written, letter.to_owned().into())).collect(),
     }
 }

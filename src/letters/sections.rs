@@ -8,10 +8,10 @@ use super::runs;
 use super::tile::{BLANK, is_blank};
 use super::vocabulary::{Measure, TileField};
 
-/// One tile listed again is a mistake. It takes more to make another table.
+/// One repeated tile is a mistake. At least this many are needed to show a separate table.
 const FEWEST_SHARED_TILES: usize = 2;
 
-/// What a section is to the table of this index.
+/// The role of a section in the table with this index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum SectionRole {
     Points(usize),
@@ -42,7 +42,7 @@ struct Family {
 /// Tiles in lower case, with their numbers.
 type Tiles<'a> = HashMap<String, &'a str>;
 
-/// The part that each section plays. Runs are split on the way, since tables are recognised by their tiles.
+/// The role of each section. This also splits runs, since tables are recognised by their tiles.
 pub(super) fn parts(document: &mut TableText<'_>) -> Vec<SectionRole> {
     let families = families(document);
     let may_be_counts = may_be_counts(document);
@@ -76,7 +76,8 @@ struct OpenTable<'a> {
 }
 
 impl OpenTable<'_> {
-    /// Takes a section in, or gives way to it if that mostly lists the same tiles for other points.
+    /// Adds a section to this table,
+    /// or starts a new table if the section mostly lists the same tiles with other points.
     fn add(&mut self, section: usize, mut next: Self, parts: &mut [SectionRole]) -> SectionRole {
         let shared = next.tiles.keys().filter(|&tile| self.tiles.contains_key(tile)).count();
         let is_mostly_shared = shared >= FEWEST_SHARED_TILES && 2 * shared > next.tiles.len();
@@ -132,7 +133,7 @@ fn families(document: &TableText<'_>) -> Vec<Family> {
     families
 }
 
-/// Whether each section says that it holds counts. `tiles` says so only beside `points`.
+/// Whether each section says that it holds counts. The name `tiles` means counts only if another is named `points`.
 fn may_be_counts(document: &TableText<'_>) -> Vec<bool> {
     let scopes = || document.sections.iter().map(|section| section.scope);
     let has_named_points = scopes().any(|scope| scope.named == Some(Measure::Points));
@@ -143,7 +144,7 @@ fn may_be_counts(document: &TableText<'_>) -> Vec<bool> {
     scopes().map(says_counts).collect()
 }
 
-/// A name alone makes no counts of a section, unless other sections give its tiles their points.
+/// A name alone does not make a section one of counts: other sections must also give its tiles their points.
 fn are_counts(document: &TableText<'_>, may_be_counts: &[bool]) -> Vec<bool> {
     let mut are_counts = may_be_counts.to_vec();
     if !may_be_counts.contains(&true) {
@@ -170,7 +171,7 @@ fn split_runs(document: &mut TableText<'_>, families: &[Family], may_be_counts: 
     alike.into_values().for_each(runs::split);
 }
 
-/// Counts go with the only table, or with that of their language, or else with the tables in turn.
+/// Attaches counts to the only table, or to the table of their language, or else to the tables in order.
 fn attach_counts(document: &TableText<'_>, are_counts: &[bool], parts: &mut [SectionRole]) {
     let language = |section: usize| document.sections[section].scope.language.map(identity);
     let mut languages = Vec::new();

@@ -18,11 +18,11 @@ pub struct Table {
     /// How many the set has of each tile, as far as that was given.
     pub(super) counts: BTreeMap<String, u64>,
     pub(super) casing: Casing,
-    /// The characters in the longest tile.
+    /// The number of characters in the longest tile.
     pub(super) longest: usize,
     /// Every character of every tile, sorted, with its points if it is a tile by itself.
     pub(super) characters: Vec<(char, Option<u16>)>,
-    /// What a search of those gives for each ASCII character.
+    /// The result of searching `characters`, cached for each ASCII character.
     pub(super) ascii: Vec<Option<Option<u16>>>,
 }
 
@@ -54,7 +54,7 @@ impl Table {
         self.counts.iter().map(|(tile, &count)| (tile.as_str(), count))
     }
 
-    /// `None` if no tile has this character, and else the points of the tile that it is by itself.
+    /// `None` if no tile has this character. Otherwise its points, if it is a tile by itself.
     pub(super) fn character(&self, character: char) -> Option<Option<u16>> {
         self.ascii.get(character as usize).copied().unwrap_or_else(|| self.search(character))
     }

@@ -46,7 +46,7 @@ pub(super) fn is_blank(text: &str) -> bool {
     matches!(text, BLANK | "_" | "*" | "#" | " ") || whole(keyword(BLANK_WORDS), text).is_some()
 }
 
-/// Whether a tile in lower case is known to be one, though it has several letters.
+/// Whether these letters, in lower case, are known to be a single tile.
 pub(super) fn is_digraph(tile: &str) -> bool {
     DIGRAPHS.contains(&tile) || has_joiner(tile)
 }

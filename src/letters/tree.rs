@@ -4,7 +4,7 @@ use super::ast::{Skipped, TableText};
 use crate::syntax::{Kind, Slice, Span};
 
 impl TableText<'_> {
-    /// Each node before those inside it. `source` is the text that it was parsed from.
+    /// Lists each node before the nodes inside it. `source` is the text that it was parsed from.
     pub(crate) fn nodes(&self, source: Slice<'_>) -> Vec<(Kind, Span)> {
         let written = |kind, text: &str| source.find(text).filter(|_| !text.is_empty()).map(|span| (kind, span));
         let mut leaves = Vec::new();
@@ -17,7 +17,7 @@ impl TableText<'_> {
             groups.extend(own.iter().map(|&(_, span)| span).reduce(Span::to));
             leaves.extend(own);
         }
-        // Where tiles and points stand in two lists, no text is one group's alone.
+        // If tiles and points are in two separate lists, the groups overlap, so they get no nodes.
         groups.sort();
         if groups.windows(2).any(|pair| pair[0].end() > pair[1].start()) {
             groups.clear();

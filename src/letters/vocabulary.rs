@@ -12,14 +12,14 @@ const LONGEST_NAME: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum TableTerm {
-    /// What follows a number of points, and may head them too.
+    /// A unit after a number of points, which may also be their header.
     Point,
-    /// Heads points, but follows no number.
+    /// A header for points, which is never a unit after a number.
     Worth,
     Count,
-    /// Means a count only where it stands alone.
+    /// Means a count only if it is the only word.
     Number,
-    /// What follows a count. Alone, it heads the letters or their counts.
+    /// A unit after a count. Alone, it is a header for the letters or for their counts.
     Tile,
     Letter,
     Letters,
@@ -96,7 +96,7 @@ pub(crate) enum Measure {
 }
 
 impl Measure {
-    /// What a heading, a key or a variable's name speaks of.
+    /// The measure that a heading, a key or a variable's name mentions.
     pub(super) fn named_by(name: &str) -> Option<Self> {
         let terms = terms_of(name);
         let has = |term| terms.contains(&Some(term));
@@ -116,7 +116,7 @@ impl Measure {
 pub(crate) enum TileField {
     Letter,
     Letters,
-    /// Letters or a count, as its values show.
+    /// Letters or a count, depending on its values.
     Tiles,
     Points,
     Count,

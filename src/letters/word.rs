@@ -67,7 +67,7 @@ impl Serialize for Word {
     }
 }
 
-/// A stretch of a word that is cut on its own.
+/// A part of a word that is cut into tiles separately.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum WordPart<'a> {
     Letters(&'a str),
@@ -86,7 +86,7 @@ fn part(input: &str) -> Parsed<'_, WordPart<'_>> {
         letters().map(WordPart::Letters),
         delimited(char('['), letters(), char(']')).map(WordPart::Letters),
         delimited(char('('), letters(), char(')')).map(WordPart::Blanks),
-        // Recovery: a stray bracket goes on as a letter, which no table has.
+        // Recovery: a stray bracket is passed on as a letter, which no table has.
         recognize(anychar).map(WordPart::Letters),
     ))
     .parse(input)

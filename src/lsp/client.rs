@@ -29,7 +29,7 @@ pub(super) enum Fixes {
 }
 
 impl Client {
-    /// Of the parameters of `initialize`. What they do not mention, the editor cannot do.
+    /// Reads the parameters of `initialize`. The editor cannot do anything that they do not mention.
     pub(super) fn of(params: &Value) -> Self {
         let (all, document) = (&params["capabilities"], &params["capabilities"]["textDocument"]);
         let fixes = if document["codeAction"]["codeActionLiteralSupport"].is_object() {

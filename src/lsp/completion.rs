@@ -31,7 +31,7 @@ pub(super) fn complete(document: &OpenDocument, params: &CompletionParams) -> Op
         items.extend(KEYWORDS.iter().map(|keyword| item(keyword, Kind::Keyword)));
     }
     items.extend(BUILTINS.iter().map(|builtin| built_in(builtin, document.client.completion)));
-    // The first of a name hides the others.
+    // The first item with a name hides later ones with that name.
     let mut seen = HashSet::new();
     items.retain(|item| seen.insert(item.label.clone()));
     Some(items.into())

@@ -1,4 +1,4 @@
-//! An open file, and what one reading of it tells.
+//! An open file, and the results of reading it.
 
 use std::cell::OnceCell;
 use std::fs::File;
@@ -25,7 +25,7 @@ enum DocumentKind {
 
 pub(super) struct OpenDocument {
     pub(super) uri: Uri,
-    /// What findings call it.
+    /// The name that findings use for it.
     pub(super) name: String,
     pub(super) version: i32,
     pub(super) text: EditorText,
@@ -79,7 +79,8 @@ impl OpenDocument {
         self.kind == DocumentKind::Layout
     }
 
-    /// Has it read again, because a layout or a file that it imports may have changed. False if it uses no other file.
+    /// Marks it to be read again, because a layout or a file that it imports may have changed.
+    /// False if it uses no other file.
     pub(super) fn reread(&mut self) -> bool {
         let uses_files = !self.is_layout() && (!self.is_script() || self.text.body().contains("import"));
         if uses_files {
@@ -159,7 +160,7 @@ impl Host for SavedImports {
 
     fn open(&mut self, path: &str) -> io::Result<Box<dyn Read>> {
         let path = self.0.with_file_name(path);
-        // A pipe or a device would hold the server up.
+        // A pipe or a device would block the server.
         if path.metadata()?.is_file() {
             Ok(Box::new(File::open(path)?))
         } else {

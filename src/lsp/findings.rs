@@ -35,7 +35,7 @@ pub(super) fn diagnostics(document: &OpenDocument) -> Vec<Diagnostic> {
     shown
 }
 
-/// A message with no place of its own, which stands at the top.
+/// A message with no place of its own, which is shown at the top of the file.
 pub(super) fn about_the_file(severity: DiagnosticSeverity, message: String) -> Diagnostic {
     let source = Some("kata".to_owned());
     Diagnostic { severity: Some(severity), source, message: message.into(), ..Diagnostic::default() }

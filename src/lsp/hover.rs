@@ -12,7 +12,7 @@ use crate::script::{Builtin, Outline};
 use crate::sheet::Entry;
 use crate::syntax::Span;
 
-/// A whole list may stand on one line.
+/// A whole list may be on one line.
 const MOST_ENTRIES: usize = 10;
 
 pub(super) fn hover(document: &OpenDocument, params: &HoverParams) -> Option<Hover> {

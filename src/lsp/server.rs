@@ -24,7 +24,7 @@ use super::wire::Incoming;
 use super::{completion, findings, formatting, hints, hover, names, tokens};
 use crate::sheet::Options;
 
-/// Edits that follow each other this closely are one burst. So are all that arrive during a check.
+/// Edits this close together are handled as one batch. So are all edits that arrive during a check.
 const PAUSE: Duration = Duration::from_millis(2);
 
 #[derive(Debug, PartialEq)]
@@ -179,7 +179,7 @@ impl<W: Write> Server<W> {
     }
 
     fn respond(&mut self, Request { id, method, params }: Request) -> io::Result<()> {
-        // An answer never gets ahead of the findings that it goes with.
+        // A response is never sent before the findings that it goes with.
         self.publish()?;
         if self.stage == ServerStage::Serving
             && method == "workspace/executeCommand"
@@ -224,7 +224,7 @@ impl<W: Write> Server<W> {
         }
     }
 
-    /// Puts a question about one document. There is nothing to say of one that is not open.
+    /// Answers a request about one document. A document that is not open has no result.
     fn ask<P: DeserializeOwned, R: Serialize>(
         &self,
         params: Value,
@@ -236,13 +236,13 @@ impl<W: Write> Server<W> {
     }
 }
 
-/// A bug that one half-typed file sets off must not cost the editor its server.
+/// Catches panics, so that a bug triggered by one half-typed file does not stop the server.
 fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, RequestError> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|_| RequestError::Bug)
 }
 
 fn introduction(client: Client) -> InitializeResult {
-    // With the whole text in each change, one lost message cannot leave the server with a wrong copy for good.
+    // With the whole text in each change, one lost message cannot leave the server with a permanently wrong copy.
     let change = Some(TextDocumentSyncKind::Full);
     let sync =
         TextDocumentSyncOptions { open_close: Some(true), change, save: Some(true.into()), ..Default::default() };

@@ -12,7 +12,7 @@ use crate::sheet::unify_line_ends;
 use crate::syntax::Span;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
-/// Characters between two remembered places, so that a document on one long line is as quick as any.
+/// Characters between two checkpoints, so that a document on one long line is as fast as any other.
 const STRIDE: usize = 64;
 
 pub(super) struct EditorText {
@@ -109,7 +109,7 @@ impl EditorText {
         Span::new(offset(label.start()), offset(label.end()))
     }
 
-    /// The last place that is not too far, or else the first.
+    /// The last place that is within reach, or else the first place.
     fn last_place(&self, is_within_reach: impl Fn(&Checkpoint) -> bool) -> Checkpoint {
         let near = self.checkpoints[self.checkpoints.partition_point(&is_within_reach).saturating_sub(1)];
         near.onwards(&self.body).take_while(is_within_reach).last().unwrap_or(near)

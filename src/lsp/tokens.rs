@@ -51,7 +51,7 @@ pub(super) fn tokens(document: &OpenDocument, _: &SemanticTokensParams) -> Optio
     Some(SemanticTokens { result_id: None, data })
 }
 
-/// The part of `span` on each line, since few editors take a token that has several.
+/// The part of `span` on each line, since few editors accept a token that covers several lines.
 fn lines(body: &str, span: Span) -> impl Iterator<Item = Span> {
     let whole = Slice::new(body);
     body[span.range()].split('\n').filter(|line| !line.is_empty()).map(move |line| whole.span_of(line))

@@ -77,7 +77,8 @@ fn parse(body: &[u8]) -> Incoming {
     let id = value.get("id").cloned().unwrap_or_default();
     let is_object = value.is_object();
     match serde_json::from_value(value) {
-        // A request whose id cannot be read passes for a notification, and would wait for ever.
+        // A request whose id cannot be read looks like a notification,
+        // so the editor would wait forever for its response.
         Ok(message) if is_object && (id.is_null() || !matches!(message, Message::Notification(_))) => Ok(message),
         _ => {
             let reason = "a request is an object with a method, and a text or a 32-bit integer as its id".to_owned();

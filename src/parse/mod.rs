@@ -42,9 +42,9 @@ pub struct Tree<'a, T> {
 /// What the game's own grammar made of the text.
 #[derive(Debug)]
 enum GameTree<'a, T> {
-    /// With the way to take a `T` from what it scores.
+    /// A line, with the function that extracts a `T` from its result.
     Line(Box<LineTree<'a>>, GameKind, fn(Scored) -> Option<T>),
-    /// Here `T` is `Table`, which only this function can show the compiler.
+    /// Here `T` is `Table`. The function converts it, since the compiler cannot know that.
     Table(TableText<'a>, fn(Table) -> T),
 }
 
@@ -87,7 +87,7 @@ pub fn showdown<'a>(text: &'a str, options: &Options) -> Tree<'a, Showdown> {
     line(text, GameKind::Poker, options.clone().odds(true), Scored::into_showdown)
 }
 
-/// Parses a letter table in any of its forms, but for the columns of a spreadsheet.
+/// Parses a letter table in any of its forms, except the columns of a spreadsheet.
 pub fn table<'a>(text: &'a str, options: &Options) -> Tree<'a, Table> {
     let mut written = None;
     let root = root(text, |text| {

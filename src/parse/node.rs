@@ -13,7 +13,7 @@ use crate::syntax::{Kind, Slice, Span};
 
 /// A part of some text, with the parts that it is made of.
 ///
-/// The children of a node lie inside it, in order, and hold all of its text but for spaces. It displays as a drawing,
+/// The children of a node lie inside it, in order, and hold all of its text except spaces. It displays as a drawing,
 /// and serializes as `kata parse --format json` prints it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Node<'a> {
@@ -46,7 +46,7 @@ impl<'a> Node<'a> {
         self.text
     }
 
-    /// Where it stands in the text that was parsed, in bytes. A [`miette::SourceSpan`] can be made from this.
+    /// Its position in the text that was parsed, in bytes. A [`miette::SourceSpan`] can be made from this.
     pub fn span(&self) -> Range<usize> {
         self.bytes.range()
     }
@@ -66,7 +66,7 @@ impl<'a> Node<'a> {
         })
     }
 
-    /// Those of them that are of this kind.
+    /// The nodes from [`walk`](Self::walk) that are of this kind.
     pub fn all(&self, kind: Kind) -> impl Iterator<Item = &Self> {
         self.walk().filter(move |node| node.kind == kind)
     }

@@ -1,4 +1,4 @@
-//! Gathers the nodes of each notation, and of those that stand inside it.
+//! Gathers the nodes of each notation, and of the notations nested inside it.
 
 use super::node::{NewNode, NodeValue};
 use crate::letters;

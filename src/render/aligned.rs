@@ -9,9 +9,9 @@ use crate::diagnostic::visible;
 
 const GAP: &str = "  ";
 
-/// The first `names` columns stand to the left, and the figures to the right. An empty row is an empty line.
+/// The first `names` columns are aligned to the left, and the figures to the right. An empty row is an empty line.
 ///
-/// `rows` is gone through twice, so that all of them need never be held at once.
+/// `rows` is iterated twice, so that the rows never have to be in memory all at once.
 pub(super) fn write_rows(
     out: &mut impl Write,
     names: usize,

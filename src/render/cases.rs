@@ -54,7 +54,7 @@ impl CaseList {
     }
 }
 
-/// A table is JSON as it stands. All else is a string, even a game that is all digits.
+/// A table is already JSON. Everything else becomes a string, even a game that is all digits.
 fn json(text: &str) -> String {
     if text.starts_with('{') { text.to_owned() } else { serde_json::Value::from(text).to_string() }
 }

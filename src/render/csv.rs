@@ -32,7 +32,7 @@ pub(crate) fn write_counted_table(out: &mut impl Write, table: &Table) -> io::Re
     table.iter().try_for_each(|(tile, points)| write_row(out, [tile, &points.to_string(), &count(tile)]))
 }
 
-/// `cell` with a `'` before each part that would be more than text.
+/// `cell` with a `'` before each part that a spreadsheet would run as a formula.
 fn as_text(cell: &str) -> String {
     let mut text = String::with_capacity(cell.len());
     for part in without_old_commands(&visible(cell)).split_inclusive(OTHER_DELIMITERS) {

@@ -13,9 +13,9 @@ use crate::sheet::{Entry, Scored};
 
 /// The width of the column of scores.
 pub(super) const SCORE_WIDTH: usize = 5;
-/// One very long name must not push every row out.
+/// One very long name must not make every row wide.
 pub(super) const WIDEST_NAME: usize = 40;
-/// The working stands under the entry, clear of the scores.
+/// The working is indented under the entry, past the column of scores.
 const INDENT: &str = "       ";
 
 /// A longer list of entries would push what was typed off the screen.
@@ -26,7 +26,7 @@ const MOST_LISTED: usize = 40;
 pub(crate) enum Detail {
     #[cfg(feature = "cli")]
     Score,
-    /// Also how it comes to its score.
+    /// Also how its score is calculated.
     Working,
 }
 
@@ -50,7 +50,7 @@ pub(super) fn odds(showdown: &Showdown) -> Option<String> {
     Some(showdown.odds()?.into_iter().enumerate().map(share).collect::<Vec<_>>().join(", "))
 }
 
-/// A showdown by itself, with `gap` before its odds. Once its board is whole, they say nothing more.
+/// A showdown by itself, with `gap` before its odds. Once the board is complete, the odds are left out.
 fn outcome(showdown: &Showdown, gap: &str) -> String {
     let result = visible(&showdown.to_string()).into_owned();
     match odds(showdown).filter(|_| showdown.has_cards_to_come()) {
@@ -89,7 +89,7 @@ fn write_game_line(out: &mut impl Write, entry: &Entry) -> io::Result<()> {
     out.write_all(b"\n")
 }
 
-/// How an entry comes to its score, in whole lines to go under its own.
+/// How an entry's score is calculated, in whole lines to go under the entry's line.
 pub(crate) fn write_working(out: &mut impl Write, scored: &Scored) -> io::Result<()> {
     match scored {
         Scored::Game(game) => scorecard::write(out, game),
@@ -145,7 +145,7 @@ pub(crate) fn write_entries(out: &mut impl Write, answer: &Answer, most: usize) 
     Ok(!entries.is_empty())
 }
 
-/// What may surprise in a value, to be said beside it.
+/// A note to show next to a value, if something in it may be surprising.
 pub(crate) fn remark(answer: &Answer) -> Option<String> {
     let Scored::Hand(hand) = answer.as_entry()?.scored() else { return None };
     Some(format!("{}; {}", hand.name(), hand.remark()?))

@@ -1,4 +1,4 @@
-//! The page for each diagnostic code. The pages are the manual's, so that there is one text to keep true.
+//! The page for each diagnostic code. The pages come from the manual, so that there is only one text to maintain.
 
 use crate::diagnostic::{closest, quote};
 
@@ -20,7 +20,7 @@ pub(crate) fn text(code: Option<&str>) -> Result<String, String> {
     text_by(code, ExplainPage::text)
 }
 
-/// The same, where `write` gives the text of a page.
+/// Like [`text`], but `write` gives the text of each page.
 pub(crate) fn text_by(code: Option<&str>, write: impl Fn(ExplainPage) -> String) -> Result<String, String> {
     let Some(wanted) = code else { return Ok(pages().map(ExplainPage::index_line).collect()) };
     let found: String = pages().filter(|page| page.names().contains(&wanted)).map(write).collect();
@@ -60,7 +60,7 @@ impl ExplainPage {
         paragraphs
     }
 
-    /// The paragraphs that hold anywhere. The others are about the command line, and start by saying so.
+    /// The paragraphs that apply everywhere. The others are about the command line, and start by saying so.
     #[cfg(feature = "web")]
     pub(crate) fn general_paragraphs(self) -> Vec<&'static str> {
         let prose = self.markdown.split("\n\n");

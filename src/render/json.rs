@@ -13,7 +13,7 @@ pub(crate) fn write_line(out: &mut impl Write, record: &impl Serialize) -> io::R
     out.write_all(b"\n")
 }
 
-/// Escapes what would be a workflow command. A program that reads the JSON gets the text as it was.
+/// Escapes text that GitHub Actions would run as a command. A program that reads the JSON gets the original text.
 struct SafeJsonFormatter;
 
 impl Formatter for SafeJsonFormatter {

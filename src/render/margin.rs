@@ -5,12 +5,12 @@ use super::text_of;
 use crate::diagnostic::{quote, visible};
 use crate::sheet::{Entry, Scored};
 
-/// A whole list may stand on one line.
+/// A whole list may be on one line.
 const MOST_ON_A_LINE: usize = 20;
 
-/// What the entries of one line come to.
+/// The results of the entries on one line.
 pub(crate) fn results(entries: &[Entry]) -> Option<String> {
-    // Scores that were taken on trust are there to read already, and a hint would seem to confirm them.
+    // Unverified scores are already visible in the line, and a hint would seem to confirm them.
     if entries.iter().all(|entry| matches!(entry.scored(), Scored::Unverified(_))) {
         return None;
     }

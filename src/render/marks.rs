@@ -1,4 +1,4 @@
-//! What each participant's answers came to.
+//! The results of marking each participant's answers.
 
 use std::io::{self, Write};
 

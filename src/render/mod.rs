@@ -1,6 +1,6 @@
 //! How results and findings are laid out. It takes plain values, and knows no arguments, files or terminal.
 //!
-//! Users' text stays text in every form: [`csv`] disarms formulas, and [`workflow`] the commands of a build's log.
+//! Users' text is never executed: [`csv`] escapes formulas, and [`workflow`] escapes commands in a build's log.
 
 mod aligned;
 #[cfg(feature = "cli")]
@@ -37,7 +37,7 @@ pub(crate) mod table;
 mod wins;
 pub(crate) mod workflow;
 
-/// Of a page for which none is given.
+/// The title of a page for which none is given.
 pub(crate) const USUAL_TITLE: &str = "Standings";
 
 /// What `write` writes. Writing to memory cannot fail.

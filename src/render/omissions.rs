@@ -5,7 +5,7 @@ use crate::diagnostic::count;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Omissions {
     pub(crate) entries: u64,
-    /// Those of the entries that are left out, and those that spoil none, such as a wrong series total.
+    /// The errors in the entries that are left out, and errors that affect no entry, such as a wrong series total.
     pub(crate) errors: u64,
 }
 

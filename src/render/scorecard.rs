@@ -9,7 +9,7 @@ use crate::bowling::{FRAMES, Game, Rules, most_balls};
 #[derive(serde::Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct FrameBox {
-    /// A box for each ball that it may have. A strike stands in the corner.
+    /// A box for each ball that it may have. A strike is written in the corner.
     pub(super) marks: Vec<String>,
     pub(super) total: Option<u32>,
 }

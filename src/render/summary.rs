@@ -50,7 +50,7 @@ pub(crate) struct Summary {
     absences: u64,
     pub(super) showdowns: Showdowns,
     rejected: u64,
-    /// Entries with errors that the total is to do without.
+    /// Entries with errors that are left out of the total.
     left_out: u64,
     sum: u128,
     games: Vec<GameKind>,

@@ -21,7 +21,7 @@ const MOST_LISTED: usize = 24;
 pub(super) struct Showdowns {
     #[serde(skip)]
     pub(super) played: u64,
-    /// Those won outright, or led, by position.
+    /// For each position, how many showdowns it won outright or was leading.
     wins: Vec<u64>,
     ties: u64,
     #[serde(skip)]

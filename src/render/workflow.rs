@@ -6,10 +6,10 @@ use std::borrow::Cow;
 
 const COMMAND: &str = "::";
 pub(super) const OLD_COMMAND: &str = "##[";
-/// As wide as what it stands for, so that columns and underlines stay in place.
+/// As wide as the text that it replaces, so that columns and underlines stay in place.
 const OLD_COMMAND_LOOK_ALIKE: &str = "##⁅";
 
-/// Whole lines of text, none of them a command.
+/// Changes whole lines of text so that none of them is a command.
 #[cfg(feature = "cli")]
 pub(crate) fn defuse(lines: &str) -> Cow<'_, str> {
     if !lines.contains(COMMAND) && !lines.contains(OLD_COMMAND) {

@@ -31,7 +31,7 @@ or a line of script, where _ is the last value:
   :explain CODE      say what a diagnostic means
 ";
 
-/// What is left to do for an entry, since it takes files or an output.
+/// What the caller must still do for an entry, because it needs files or an output.
 pub(crate) enum Task<'a> {
     Evaluate(&'a str),
     /// Show these lines.
@@ -47,7 +47,8 @@ pub(crate) enum Task<'a> {
     Nothing,
 }
 
-/// Does what it can of an entry. `own_help` ends the help with what only this door has. The error is a message.
+/// Does as much of an entry as needs no files or output. `own_help` is added to the help, for what only the terminal or
+/// only the page has. The error is a message.
 pub(crate) fn take<'a>(entry: &'a str, interpreter: &mut Interpreter, own_help: &str) -> Result<Task<'a>, String> {
     let Some(line) = command_in(entry.trim(), interpreter) else { return Ok(Task::Evaluate(entry)) };
     let (command, argument) =

@@ -22,13 +22,14 @@ fn is_name(text: &str) -> bool {
     text.chars().all(is_in_name) && text.starts_with(|c: char| !c.is_numeric())
 }
 
-/// The keys that a function's parameter may have, since it is most likely given one of the records at hand.
+/// The keys that a function's parameter may have, since it is most likely given one of the records that are defined.
 fn keys(interpreter: &Interpreter) -> impl Iterator<Item = String> {
     let records = samples(interpreter).filter(|sample| sample.as_entry().is_none());
     records.flat_map(|record| record.fields()).filter(|key| is_name(key))
 }
 
-/// After `.fields.`: where its last dot stands, and each column with what is to replace that dot and the rest.
+/// After `.fields.`: the position of the last dot,
+/// and each column with the text that replaces that dot and what follows.
 pub(crate) fn columns(before: &str, interpreter: &Interpreter) -> Option<(usize, Vec<(String, String)>)> {
     let lead = before.trim_end_matches(is_in_name);
     let owner = lead.strip_suffix(".fields.")?;
@@ -66,7 +67,7 @@ pub(crate) fn candidates(before: &str, interpreter: &Interpreter) -> (usize, Vec
         let lead = before.trim_end_matches(is_in_name);
         let mut words: Vec<_> = functions().chain(interpreter.names().map(str::to_owned)).collect();
         match lead.strip_suffix('.').map(|owner| interpreter.get(&owner[owner.trim_end_matches(is_in_name).len()..])) {
-            // For a value at hand, its own fields say more than every function would.
+            // For a known value, its own fields are more useful than a list of every function.
             Some(Some(owner)) if !owner.fields().is_empty() => words = owner.fields(),
             Some(_) => words.extend(owned(&FIELDS).into_iter().chain(keys(interpreter))),
             None => words.extend(owned(&KEYWORDS)),

@@ -2,7 +2,7 @@ use crate::bowling;
 use crate::sheet::{GameKind, Options};
 use crate::syntax::Slice;
 
-/// Where a game that is being typed stands.
+/// The progress so far of a game that is being typed.
 pub(crate) fn game_hint(line: &str, options: &Options) -> Option<String> {
     let marks =
         line.rsplit(':').next().filter(|marks| !line.starts_with(':') && bowling::is_marks_in(marks, options.rules))?;

@@ -1,4 +1,4 @@
-//! What the REPL is on a terminal and on the page alike: its commands, its completion and its hint.
+//! The parts of the REPL that the terminal and the page share: its commands, its completion and its hint.
 
 mod commands;
 pub(crate) mod complete;

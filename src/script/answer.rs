@@ -67,7 +67,7 @@ impl Answer {
 
     /// The first entries and records that it is or holds, for completion.
     pub(crate) fn samples(&self) -> Vec<Self> {
-        /// Enough to meet each table of a short sheet, and few enough for a key press.
+        /// Enough to include each table of a short sheet, and few enough to collect on each key press.
         const MOST: usize = 500;
         let mut samples = Vec::new();
         let mut waiting = std::collections::VecDeque::from([&self.0]);
@@ -114,7 +114,7 @@ impl Display for Answer {
 
 impl Serialize for Answer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        /// All that a float can hold.
+        /// Enough decimal places for all that a float can hold.
         const PLACES: u32 = 30;
         match &self.0 {
             Value::None | Value::Function(_) | Value::Builtin(_) => serializer.serialize_none(),

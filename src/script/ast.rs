@@ -19,7 +19,7 @@ pub(super) struct Statement<'a> {
 
 #[derive(Debug)]
 pub(super) enum StatementKind<'a> {
-    /// Its path has no holes.
+    /// Its path has no interpolations.
     Import(RecordKey<'a>),
     Let(Slice<'a>, Expr<'a>),
     Function(Slice<'a>, Lambda<'a>),
@@ -27,7 +27,8 @@ pub(super) enum StatementKind<'a> {
     Assert(Expr<'a>, Option<Expr<'a>>),
     For(Slice<'a>, Expr<'a>, CodeBlock<'a>),
     Expr(Expr<'a>),
-    /// A statement with a syntax error, and the name it would have bound, whose uses are not further mistakes.
+    /// A statement with a syntax error, and the name that it would have bound,
+    /// so that uses of the name are not reported too.
     Broken(Option<Slice<'a>>),
 }
 
@@ -45,7 +46,7 @@ pub(super) struct Expr<'a> {
 }
 
 impl Expr<'_> {
-    /// What stands inside its parentheses, if it has any.
+    /// The expression inside its parentheses, if it has any.
     pub(super) fn ungrouped(&self) -> &Self {
         let mut inner = self;
         while let ExprKind::Group(next) = &inner.kind {
@@ -61,7 +62,7 @@ pub(super) enum ExprKind<'a> {
     Bool(bool),
     Number(&'a str),
     Text(Vec<TextPart<'a>>),
-    /// `bowling "…"`, with what stands inside the quotes.
+    /// `bowling "…"`, with the text inside the quotes.
     Literal(GameKind, Slice<'a>),
     Name(&'a str),
     List(Vec<Expr<'a>>),
@@ -84,7 +85,7 @@ pub(super) struct Lambda<'a> {
     pub(super) body: Expr<'a>,
 }
 
-/// A word is one plain part. A key in quotes may have holes.
+/// A bare word is one plain part. A key in quotes may have interpolations.
 #[derive(Debug)]
 pub(super) struct RecordKey<'a> {
     pub(super) parts: Vec<TextPart<'a>>,

@@ -1,4 +1,4 @@
-//! What is known of a built-in function without running it. The functions themselves are in [`builtins`](super::builtins).
+//! What is known of a built-in function without running it. The code is in [`builtins`](super::builtins).
 
 #[derive(Debug)]
 pub(crate) struct Builtin {
@@ -15,11 +15,11 @@ pub(crate) struct Builtin {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Walk {
     Values,
-    /// For a truth value of each.
+    /// Calls it to get a truth value for each item.
     Tests,
     UntilTrue,
     UntilFalse,
-    /// On the value so far and the item, from the second argument on.
+    /// Calls it on the value so far and the item. The second argument is the starting value.
     Fold,
 }
 
@@ -41,7 +41,8 @@ impl Arity {
         Self { least: count, most: count }
     }
 
-    /// Reads it off a signature, so that the two cannot disagree: `[` makes the rest optional, and `...` endless.
+    /// Derives it from a signature, so that the two cannot disagree.
+    /// `[` makes the rest optional, and `...` allows any number.
     pub(super) const fn of(signature: &str) -> Self {
         let (bytes, mut arity, mut at) = (signature.as_bytes(), Self { least: 1, most: 1 }, 0);
         while at < bytes.len() {

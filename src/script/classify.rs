@@ -22,10 +22,11 @@ pub(super) struct AsScript {
     pub(super) resolves: bool,
 }
 
-/// A bound name comes first, then a clean sheet entry, then a sound expression; failing all, the nearest grammar.
+/// Prefers a bound name, then a sheet entry without errors, then a valid expression,
+/// and last the grammar that fits best.
 pub(super) fn classify(name: &str, text: &str, script: &AsScript, options: &Options) -> EntryNotation {
     let text = trim(text);
-    // With tiles at hand, `map` and `for` are words; `len(xs)` is still a call.
+    // When a table is loaded, `map` and `for` are words to score; `len(xs)` is still a call.
     let is_word = options.table.is_some() && letters::is_word(text) && !(text.ends_with([')', ']']) && script.resolves);
     if script.is_bound_name || (!is_word && is_plainly_script(text)) {
         return EntryNotation::Script;
@@ -83,7 +84,7 @@ pub(super) fn nearest_game(items: &[Item], text: &str) -> GameKind {
     }
 }
 
-/// One line as a hand or a showdown, even if a sheet would take it for prose.
+/// Reads one line as a hand or a showdown, even if a sheet would treat it as prose.
 fn as_poker(name: &str, text: &str, options: &Options) -> Vec<Item> {
     let (entry, problems) = read_entry(Slice::new(text), 1, GameKind::Poker, options);
     let source = Source::new(name, text, 1);
@@ -91,7 +92,7 @@ fn as_poker(name: &str, text: &str, options: &Options) -> Vec<Item> {
     findings.chain([entry.map_or(Item::Rejected, Item::Entry)]).collect()
 }
 
-/// `XXXXXXXXXXXX => 290` would also do for a function, but nobody names a parameter so.
+/// `XXXXXXXXXXXX => 290` could be read as a function, but nobody gives a parameter such a name.
 fn has_arrow_to_claim(text: &str) -> bool {
     /// No hand or game is shorter.
     const SHORTEST: usize = 5;
@@ -102,7 +103,7 @@ fn has_arrow_to_claim(text: &str) -> bool {
     entry.len() >= SHORTEST && is_no_name && looks_like_entry(entry) && number(claim).is_some()
 }
 
-/// A statement, a comment, or a record such as `{a: 1}` that would also do as a table.
+/// A statement, a comment, or a record such as `{a: 1}` that could also be read as a table.
 fn is_plainly_script(text: &str) -> bool {
     let first_word = text.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default();
     KEYWORDS.contains(&first_word)
@@ -130,7 +131,7 @@ fn has_script_signs(text: &str) -> bool {
             || text.matches(['(', '[']).count() != text.matches([')', ']']).count())
 }
 
-/// Whether a line is plainly one of a table's, right or wrong.
+/// Whether a line clearly belongs to a table, even if it has a mistake.
 pub(crate) fn is_table_line(line: &str) -> bool {
     let start = trim(line).trim_start_matches(['-', '•', ' ']);
     let is_linked =
@@ -161,7 +162,8 @@ pub(super) fn needs_more(text: &str) -> bool {
         }
     }
     let errors = parse::script(Slice::new(text)).errors;
-    // Pasted data is seldom a sound script, so only its brackets tell. An empty line gives up on it.
+    // Pasted data is seldom a valid script, so only its brackets show whether it is complete.
+    // An empty line ends it anyway.
     let is_pasted = is_open && starts_document(text) && !is_plainly_script(trim(text)) && !trim(last_line).is_empty();
     is_pasted
         || errors.first().is_some_and(|error| error.at.is_empty() || error.expected == Expected::ClosingTripleQuote)

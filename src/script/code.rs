@@ -15,7 +15,7 @@ pub(super) struct Function {
     /// `handicap(average)`
     pub(super) signature: String,
     pub(super) parameters: usize,
-    /// Its parameters, and then every name that it binds.
+    /// How many locals it has: its parameters, and then every name that it binds.
     pub(super) locals: usize,
     /// Where the enclosing function keeps what this one captures.
     pub(super) captures: Vec<NameSlot>,
@@ -46,7 +46,7 @@ pub(super) enum Op {
     Not(Box<CodeNode>),
     Negate(Box<CodeNode>),
     Chain(Box<CodeNode>, Vec<(Operator, CodeNode)>),
-    /// Each step with the span of all up to it.
+    /// Each step, with the span of the expression up to that step.
     Steps(Box<CodeNode>, Vec<(Step, Span)>),
     Set(NameSlot, Box<CodeNode>),
     Print(Option<Box<CodeNode>>),

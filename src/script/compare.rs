@@ -31,7 +31,8 @@ pub(super) enum Entries {
     ByValue,
     /// When they have the same label, and the same balls, cards or tiles.
     ByContent,
-    /// The same, but one on the right that has no label fits any, and a number fits its score.
+    /// Like `ByContent`, but an entry on the right with no label matches any label,
+    /// and a number matches an equal score.
     AsSought,
 }
 
@@ -39,7 +40,7 @@ pub(super) enum Entries {
 #[derive(PartialEq, Hash)]
 enum EntryContent<'a> {
     Game(&'a Game),
-    /// Those of each player and of any board, or those that a hand plays and holds.
+    /// The cards of each player and of any board, or the cards that a hand plays and holds.
     Cards(Vec<Vec<Card>>),
     Word(String),
     Score(u64),
@@ -121,7 +122,7 @@ impl Comparer {
         Ok(true)
     }
 
-    /// Hands go by strength, games and words by score, and lists item by item.
+    /// Hands are ordered by strength, games and words by score, and lists item by item.
     pub(super) fn order(&mut self, a: &Value, b: &Value) -> Result<Ordering, Unordered> {
         match (a, b) {
             (Value::Number(a), Value::Number(b)) => Ok(a.cmp(b)),

@@ -13,7 +13,7 @@ use crate::diagnostic::quote;
 pub(super) struct Difference {
     /// `[2].name`
     path: String,
-    /// Each in brief, unless that side has nothing there.
+    /// A short form of the value on each side, unless that side has nothing there.
     sides: [Option<String>; 2],
 }
 
@@ -35,7 +35,7 @@ impl Difference {
 
 /// The first step into two values at which they differ, and what each has there.
 fn first_unequal(left: &Value, right: &Value, comparer: &mut Comparer) -> Option<(String, [Option<Value>; 2])> {
-    // Past the limit on comparing, nothing more is told apart.
+    // Once the limit on comparing is reached, values count as equal.
     let mut differ = |sides: [Option<&Value>; 2]| match sides {
         [Some(left), Some(right)] => comparer.equal(left, right).is_ok_and(|is_equal| !is_equal),
         _ => true,

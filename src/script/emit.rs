@@ -1,4 +1,4 @@
-//! From resolved [`code`](super::code) to a [`Routine`]. The instructions of each node leave its one value on the stack.
+//! From resolved [`code`](super::code) to a [`Routine`]. Each node's instructions leave one value on the stack.
 
 use std::rc::Rc;
 
@@ -49,12 +49,12 @@ impl Emitter {
         self.instructions.len() - 1
     }
 
-    /// An instruction that cannot fail.
+    /// Emits an instruction that cannot fail.
     fn plain(&mut self, instruction: Instruction<Value>) -> JumpTarget {
         self.emit(instruction, Span::default(), [])
     }
 
-    /// Has the `jump` go to the next instruction.
+    /// Makes the `jump` go to the next instruction.
     fn land(&mut self, jump: JumpTarget) {
         let here = self.instructions.len();
         if let Instruction::Jump(target)
@@ -93,7 +93,7 @@ impl Emitter {
         });
     }
 
-    /// Emits a node for what it does, and leaves no value.
+    /// Emits a node for its effect only, and leaves no value.
     fn statement(&mut self, node: &CodeNode) {
         match &node.op {
             Op::Set(slot, value) => self.gather([&**value], Instruction::Set(*slot), value.span),
@@ -246,7 +246,7 @@ fn small_constant(node: &CodeNode) -> Option<i64> {
     if let Op::Constant(Value::Number(Number::Small(small))) = node.op { Some(small) } else { None }
 }
 
-/// Returns in place of each jump to a return.
+/// Replaces each jump to a return with a return.
 fn return_at_once(instructions: &mut [Instruction<Value>]) {
     for index in (0..instructions.len()).rev() {
         if matches!(instructions[index], Instruction::Jump(target) if matches!(instructions[target], Instruction::Return))
@@ -266,7 +266,7 @@ fn only(slot: NameSlot) -> Locals {
     }
 }
 
-/// Goes backwards, keeping the locals that are still to be read from each instruction on.
+/// Moves each local at its last use. It works backwards, tracking which locals are still to be read.
 fn take_at_last_uses(instructions: &mut [Instruction<Value>]) {
     let mut needed: Vec<Locals> = vec![0; instructions.len() + 1];
     // Inside a loop, no use is the last.

@@ -247,7 +247,7 @@ pub(super) enum ScriptError {
         span: Span,
     },
 
-    /// `remark` is the script's own.
+    /// `remark` is the message that the script gave.
     #[error("the assertion fails{}", after_colon(remark.as_deref()))]
     #[diagnostic(code(script::assertion), help("write it as a comparison, to see the value of each side"))]
     Assertion {
@@ -354,7 +354,7 @@ pub(super) enum ScriptError {
     #[diagnostic(code(script::syntax), help("a name is letters, digits and `_`, and is not a keyword"))]
     NoName { name: String },
 
-    /// Only lends its place to a finding about a text that was parsed at run time.
+    /// Only supplies the span for a finding about a text that was parsed at run time.
     #[error("the text has a mistake")]
     #[diagnostic(code(script::syntax))]
     InText {
@@ -381,7 +381,7 @@ impl IntoProblem for ScriptError {
     }
 }
 
-/// What stands where a parser stopped.
+/// What is at the place where a parser stopped.
 #[derive(Debug, Error)]
 pub(super) enum FoundText {
     #[error("found {}", quote(.0))]
@@ -436,7 +436,7 @@ pub(super) enum WantedType {
 }
 
 fn column_advice(key: &str, file: &LoadedFile) -> String {
-    /// A message names no more.
+    /// A message lists no more headers than this.
     const MOST: usize = 12;
     let headers = || file.headers.get().into_iter().flatten().map(String::as_str);
     match closest(key, headers()) {

@@ -89,7 +89,7 @@ fn entry_field(entry: &Entry, name: &str) -> Option<Result<Value, Limit>> {
         ("opens", Scored::Game(game)) => Ok(Value::whole(game.counts().opens)),
         ("splits", Scored::Game(game)) => Ok(Value::whole(game.counts().splits)),
         ("fouls", Scored::Game(game)) => Ok(Value::whole(game.counts().fouls)),
-        // A score on trust has no marks to count, which is not the same as having none of them.
+        // An unverified score has no marks, so its counts are unknown, which is not the same as 0.
         (
             "scorecard" | "frames" | "balls" | "strikes" | "spares" | "opens" | "splits" | "fouls",
             Scored::Unverified(_),
@@ -129,7 +129,7 @@ fn frame(frame: &Frame) -> Result<Value, Limit> {
     ])
 }
 
-/// A repeated header is numbered, as `rows` has it: `Pins_2`.
+/// A repeated header is numbered as in `rows`: `Pins_2`.
 fn columns(entry: &Entry) -> Result<Value, Limit> {
     let mut keys = UniqueKeys::new(entry.fields().map(|(header, _)| header));
     let column = |(header, text)| Ok((keys.for_header(header), Value::text(text)?));

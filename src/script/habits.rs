@@ -1,4 +1,4 @@
-//! Names from other languages, and what kata has in their place.
+//! Names from other languages, and what kata has instead.
 
 pub(super) struct Habit {
     names: &'static [&'static str],

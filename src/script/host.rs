@@ -8,7 +8,7 @@ pub trait Host {
     /// Shows the text of a `print`. An error stops the script.
     fn print(&mut self, text: &str) -> io::Result<()>;
 
-    /// Takes each finding as it arises.
+    /// Receives each finding as soon as it is made.
     fn report(&mut self, finding: Finding);
 
     /// Opens a file for `import`, `load` or `lines`. By default there are none.
@@ -16,15 +16,15 @@ pub trait Host {
         Err(io::Error::new(io::ErrorKind::Unsupported, format!("this host has no files, so no {path}")))
     }
 
-    /// Opens the file called `name` in the folder of `path`, and says what findings call it.
+    /// Opens the file called `name` in the folder of `path`. Also returns the name that findings use for it.
     ///
     /// `load` looks for a sheet's saved layout this way. By default there is none.
     fn open_beside(&mut self, _path: &str, name: &str) -> (String, io::Result<Box<dyn Read>>) {
         (name.to_owned(), Err(io::ErrorKind::NotFound.into()))
     }
 
-    /// The options that the sheet at `path` is read by, unless the script gives others. By default they are the
-    /// interpreter's, which are `usual`.
+    /// The options for reading the sheet at `path`, unless the script gives others. By default they are `usual`, which
+    /// are the interpreter's.
     fn options_for(&mut self, _path: &str, usual: Options) -> Options {
         usual
     }
@@ -34,12 +34,12 @@ pub trait Host {
         Err(io::Error::new(io::ErrorKind::Unsupported, format!("this host has no folders, so no {folder}")))
     }
 
-    /// What findings call the file that [`open`](Self::open) gives for `path`.
+    /// The name that findings use for the file that [`open`](Self::open) gives for `path`.
     fn name_of(&self, path: &str) -> String {
         path.to_owned()
     }
 
-    /// Asked now and then during a run. True stops the script.
+    /// Called from time to time during a run. Returning true stops the script.
     fn interrupted(&mut self) -> bool {
         false
     }

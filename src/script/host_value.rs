@@ -28,7 +28,7 @@ fn entry(game: GameKind, scored: Scored) -> Result<Value, Limit> {
     Value::entry(Entry::new(1, game, scored))
 }
 
-/// By its decimal digits, so that `0.9` is nine tenths.
+/// Converts through decimal digits, so that `0.9` is exactly nine tenths.
 fn number(number: impl ToString) -> Result<Value, Limit> {
     Ok(Number::parse(&number.to_string()).and_then(Result::ok).map(Value::Number).unwrap_or_default())
 }

@@ -29,9 +29,10 @@ enum HouseError {
 
 impl IntoProblem for HouseError {}
 
-/// Runs a script, and gives the `usual` rules with its own in their place, and its title.
+/// Runs a script. Returns the `usual` rules with the script's rules replacing them, and the script's title.
 ///
-/// A handicap is worked out for each of the `entering` averages, if it takes one. The host is told of any that cannot be used.
+/// If the handicap function takes an entering average, it is run for each of the `entering` averages. Rules that cannot
+/// be used are reported to the host.
 pub(crate) fn house_rules(
     file: &str,
     script: &str,
@@ -93,7 +94,7 @@ impl HouseScript<'_> {
         Failed
     }
 
-    /// A rule that is misspelt would be left out in silence.
+    /// Reports a misspelt rule, which would otherwise be ignored silently.
     fn check_names(&mut self) {
         let missing: Vec<_> = HOUSE_RULES.into_iter().filter(|name| self.interpreter.get(name).is_none()).collect();
         // The options are called `--points` and `--bowler-points`.
@@ -137,7 +138,7 @@ impl HouseScript<'_> {
         found.map(|_| self.table(example, |average| format!("blind({average})")).map(Blind::House)).transpose()
     }
 
-    /// A bowler with no entering average has the average in force in its place.
+    /// For a bowler with no entering average, the current average is passed instead.
     fn handicap(&mut self, entering: &BTreeSet<u64>) -> Result<Option<Handicapping>, Failed> {
         let example = "fn handicap(average) = (220 - average) * 0.9";
         let wanted = "a function of the average, and perhaps of the entering average";

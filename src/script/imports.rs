@@ -24,7 +24,7 @@ pub(super) struct Linker<'l, 'h> {
     options: &'l Options,
     /// Without one, no file can be opened.
     host: Option<&'l mut (dyn Host + 'h)>,
-    /// What an imported file knows from the start.
+    /// The names that an imported file can use from the start.
     given: Globals,
     global_count: usize,
     /// The files that wait for an import, the outermost first.
@@ -44,7 +44,8 @@ impl<'l, 'h> Linker<'l, 'h> {
         Self { options, host, given, global_count, waiting: Vec::new(), done: HashMap::new(), modules: Vec::new() }
     }
 
-    /// The files that a script imports, in the order in which they run, and the script. It knows the `earlier` names.
+    /// The files that a script imports, in the order in which they run, and the script,
+    /// which can use the `earlier` names.
     pub(super) fn link(
         mut self,
         source: Source<'static>,
@@ -55,7 +56,8 @@ impl<'l, 'h> Linker<'l, 'h> {
         (self.modules, script)
     }
 
-    /// `folder` is the file's, from that of the script that is run. Also says whether all the names that it imports are known.
+    /// Resolves one file. `folder` is its folder, relative to the main script's. Also returns whether all the names
+    /// that it imports are known.
     fn module(
         &mut self,
         source: Rc<Source<'static>>,
@@ -90,7 +92,7 @@ impl<'l, 'h> Linker<'l, 'h> {
         (Module { source, program }, is_whole)
     }
 
-    /// The names of the file at `path`, which is asked for at `span`.
+    /// The names that the file at `path` defines. Its `import` is at `span`.
     fn import(&mut self, path: &Path, span: Span) -> Result<Option<Vec<(String, Binding)>>, Box<Problem>> {
         let Some(host) = &mut self.host else { return Ok(None) };
         let name = host.name_of(&path.to_string_lossy());
@@ -118,7 +120,7 @@ impl<'l, 'h> Linker<'l, 'h> {
     }
 }
 
-/// The same for every way to spell a file's path. In a browser there is no working folder.
+/// A key that is equal for every way to spell a file's path. In a browser there is no working folder.
 fn identity(file: &Path) -> PathBuf {
     plain(std::path::absolute(file).as_deref().unwrap_or(file))
 }

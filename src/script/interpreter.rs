@@ -18,7 +18,7 @@ use crate::diagnostic::{Code, Finding, Limit, Problem, Source};
 use crate::sheet::{GameKind, Item, Options, is_said_to_be_illegal, unify_line_ends};
 use crate::syntax::Slice;
 
-/// What findings call a REPL entry.
+/// The file name that findings use for a REPL entry.
 pub(crate) const ENTRY: &str = "<input>";
 
 /// A script had errors or was interrupted. The [`Host`] has been given the findings.
@@ -69,7 +69,7 @@ impl Interpreter {
 
     /// Gives scripts a value under this name, as a `let` above them would.
     ///
-    /// It fails if `name` is not one that a script can write, or if the value passes a limit.
+    /// It fails if `name` is not one that a script can write, or if the value exceeds a limit.
     ///
     /// ```
     /// let mut interpreter = kata::Interpreter::new(kata::Options::default());
@@ -86,7 +86,7 @@ impl Interpreter {
         Ok(())
     }
 
-    /// Tells it that nothing will read the names that a script leaves, or its value.
+    /// Declares that nothing will read the script's names or its value after it ends.
     pub(crate) fn for_one_script(self) -> Self {
         Self { lifetime: NameLifetime::Dropped, ..self }
     }
@@ -98,7 +98,7 @@ impl Interpreter {
         self.findings(name, script, None)
     }
 
-    /// The same, also for the files that it imports. The `host` is only asked to open those.
+    /// Like [`check`](Self::check), but also checks the imported files. The `host` is only asked to open those.
     pub fn check_with(&self, name: &str, script: &str, host: &mut dyn Host) -> Vec<Finding> {
         self.findings(name, script, Some(host))
     }
@@ -113,7 +113,7 @@ impl Interpreter {
 
     /// Runs a script, and gives the value of its last statement if that is an expression.
     ///
-    /// A failed `assert` lets the script go on, and fails it at its end.
+    /// After a failed `assert` the script continues, and fails at its end.
     pub fn run(&mut self, name: &str, script: &str, host: &mut dyn Host) -> Result<Option<Answer>, Failed> {
         let (imports, script) =
             self.compile(name, script, self.lifetime, Some(host)).map_err(|finding| refuse(finding, host))?;
@@ -130,7 +130,7 @@ impl Interpreter {
             EntryNotation::Script => {
                 self.execute(imports, script, host)?.filter(|answer| !is_statement_like(answer, text.text))
             }
-            // An absence draws no finding and has no score, and nor does what is illegal, as it says it is.
+            // An absence has no finding and no score. Neither has an illegal entry that is claimed to be illegal.
             EntryNotation::Sheet { items, .. } if items.is_empty() => {
                 let reason = if is_said_to_be_illegal(text.text) { "illegal, as claimed" } else { "no game to score" };
                 Value::text(reason).ok().map(Answer)
@@ -152,7 +152,7 @@ impl Interpreter {
         Ok(answer)
     }
 
-    /// The game that [`eval`](Self::eval) would take `entry` for. `None` for a piece of script.
+    /// The game that [`eval`](Self::eval) would read `entry` as. `None` for a piece of script.
     pub(crate) fn game_of(&self, entry: &str) -> Option<GameKind> {
         let (_, script) = self.compile(ENTRY, entry, NameLifetime::Kept, None).ok()?;
         let EntryNotation::Sheet { items, .. } = self.notation(&script) else { return None };
@@ -174,7 +174,7 @@ impl Interpreter {
         self.names.keys().map(String::as_str)
     }
 
-    /// Sets a name that the interpreter keeps up itself, in the slot that it already has.
+    /// Sets a name that the interpreter maintains itself, reusing its slot if it has one.
     fn define(&mut self, name: &str, value: Value) {
         let index = match self.names.get(name) {
             Some(Binding { slot: NameSlot::Global(index), .. }) => *index,
@@ -259,7 +259,7 @@ fn refuse(finding: Finding, host: &mut dyn Host) -> Failed {
     Failed
 }
 
-/// `if late { print "…" }` is run for what it does, and its `none` is not an answer.
+/// `if late { print "…" }` is run for its effect, and its `none` is not an answer.
 fn is_statement_like(answer: &Answer, text: &str) -> bool {
     matches!(answer.0, Value::None) && text.ends_with('}')
 }

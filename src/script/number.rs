@@ -81,7 +81,7 @@ impl Number {
         }
     }
 
-    /// The number, if it is whole. One too large for an index or a count comes back as the largest there is.
+    /// The number, if it is whole. One that is too large for an index or a count is clamped.
     pub(super) fn whole(&self) -> Option<i64> {
         match self {
             Self::Small(small) => Some(*small),
@@ -123,7 +123,7 @@ impl Number {
         Self::new(self.exact().checked_mul(&other.exact().recip()))
     }
 
-    /// With the divisor's sign.
+    /// The remainder, which has the divisor's sign.
     pub(super) fn remainder(&self, other: &Self) -> Checked {
         if let (Self::Small(a), Self::Small(b @ 1..)) = (self, other) {
             return Ok(Self::Small(a.rem_euclid(*b)));
@@ -139,7 +139,7 @@ impl Number {
         Self::new(Some(self.exact().floor()))
     }
 
-    /// A decimal with so many places, and whether that says it all.
+    /// A decimal with this many `places`, and whether it is exact.
     pub(super) fn fixed(&self, places: u32) -> (String, bool) {
         let exact = self.exact();
         let (numerator, denominator) = (exact.numer().abs(), *exact.denom());
@@ -184,7 +184,7 @@ impl PartialOrd for Number {
     }
 }
 
-/// A decimal of at most six places. The alternate form, `{:#}`, adds the fraction where those do not say it all.
+/// A decimal of at most six places. The alternate form, `{:#}`, adds the fraction if the decimal is not exact.
 impl Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let exact = match self {

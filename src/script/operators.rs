@@ -39,7 +39,7 @@ pub(super) fn negate(value: &Value, span: Span) -> Applied {
     number.negate().map(Value::Number).map_err(|error| boxed(ScriptError::Arithmetic { error, span }))
 }
 
-/// What an operator makes of two small whole numbers, unless that takes fractions or more digits.
+/// The result of an operator on two small whole numbers, unless it needs fractions or more digits.
 pub(super) fn apply_to_small(operator: Operator, a: i64, b: i64) -> Option<Value> {
     let number = |small: Option<i64>| small.map(|small| Value::Number(Number::Small(small)));
     match operator {
@@ -56,7 +56,8 @@ pub(super) fn apply_to_small(operator: Operator, a: i64, b: i64) -> Option<Value
     }
 }
 
-/// Any operator but `and` and `or`, which do not always evaluate their right side. `+` may use its left side up.
+/// Any operator but `and` and `or`, which do not always evaluate their right side.
+/// `+` may reuse its left side's memory.
 pub(super) fn apply(operator: Operator, (left, span): (Value, Span), right: Operand<'_>) -> Applied {
     if operator == Operator::Add && left.joins_with(right.0) {
         return left.joined(right.0).map_err(|limit| boxed(limit.at(span.to(right.1))));

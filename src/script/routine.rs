@@ -54,13 +54,13 @@ pub(super) enum Instruction<Constant> {
     Not,
     Negate,
     Apply(Operator),
-    /// The same, where the right side is a small constant, as it is in most counting.
+    /// Like `Apply`, where the right side is a small constant, as it is in most arithmetic.
     ApplyTo(Operator, i64),
-    /// The same, where the left side is this local.
+    /// Like `ApplyTo`, where the left side is this local.
     ApplyToLocal(usize, Operator, i64),
     Field(CompactString),
     Index,
-    /// Of the function under so many arguments.
+    /// Calls the function that is below this many arguments on the stack.
     Call(usize),
     Return,
     Jump(JumpTarget),
@@ -70,14 +70,14 @@ pub(super) enum Instruction<Constant> {
         when: bool,
         target: JumpTarget,
     },
-    /// Checks that the top value is a list, and puts a count of 0 on it.
+    /// Checks that the top value is a list, and pushes a count of 0.
     StartLoop,
     /// Gives the list's next item, or else drops the list and its count and jumps.
     Next(JumpTarget),
     /// Jumps back.
     Repeat(JumpTarget),
     Print,
-    /// Drops two values and jumps if they compare so, and else leaves them for the failure.
+    /// If the comparison is true, drops the two values and jumps. Otherwise leaves them for `Fail`.
     Compare(Operator, JumpTarget),
     /// Reports a failed `assert`. It takes the two sides if there is an operator, and then the remark.
     Fail {

@@ -13,16 +13,16 @@ use crate::diagnostic::{Finding, Limit, Note, Problem, Source};
 use crate::sheet::Options;
 use crate::syntax::Span;
 
-/// Steps between two questions to the host about being interrupted.
+/// How many steps run between two checks of whether the host wants to interrupt.
 const TICKS_PER_POLL: u32 = 1024;
 
-/// The script has stopped. The host has been told why, or asked for it.
+/// The script has stopped. Either the reason was reported to the host, or the host asked it to stop.
 #[derive(Debug)]
 pub(super) struct Stop;
 
 pub(super) type Flow<T = Value> = Result<T, Stop>;
 
-/// A value with the span of what gave it.
+/// A value, with the span of the expression that produced it.
 pub(super) type Argument = (Value, Span);
 
 /// The script, or a call in progress.
@@ -43,7 +43,7 @@ pub(super) struct Runtime<'m> {
     pub(super) has_failed: bool,
     pub(super) frames: Vec<CallFrame>,
     script: Rc<Source<'static>>,
-    /// The places that have had their warning.
+    /// The places that already have a warning.
     warned: HashSet<(*const Source<'static>, Span)>,
     ticks: u32,
 }
@@ -107,7 +107,7 @@ impl<'m> Runtime<'m> {
         self.fail(operators::wrong_type(operation, wanted, value, span))
     }
 
-    /// A place in a loop is warned of once.
+    /// Warns only once for each place, even in a loop.
     pub(super) fn warn(&mut self, span: Span, warning: impl FnOnce() -> ScriptError) {
         if self.warned.insert((Rc::as_ptr(self.source(self.frames.len())), span)) {
             self.report(self.locate(warning()));

@@ -37,7 +37,7 @@ pub(super) type Globals = HashMap<String, Binding>;
 pub(super) struct Binding {
     pub(super) slot: NameSlot,
     pub(super) nature: KnownValue,
-    /// Where its name stands, unless that is in an earlier script.
+    /// Where its name is declared, unless that is in an earlier script.
     pub(super) declared: Option<Span>,
     /// How many functions enclose it.
     level: usize,
@@ -50,7 +50,7 @@ pub(super) enum KnownValue {
         signature: String,
         parameters: usize,
     },
-    /// Plainly no function.
+    /// Clearly not a function.
     Data,
     Unknown,
 }
@@ -123,12 +123,12 @@ impl<'a> Scope<'a> {
         Some(slot)
     }
 
-    /// The names in reach, latest first.
+    /// The names in scope, latest first.
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
         self.order.iter().rev().copied().chain(self.earlier.keys().map(String::as_str))
     }
 
-    /// A mark to [`leave`](Self::leave) to.
+    /// The current position, which [`leave`](Self::leave) can return to.
     pub(super) fn mark(&self) -> usize {
         self.order.len()
     }

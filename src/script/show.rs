@@ -1,4 +1,4 @@
-//! Values as text. A shared list may stand for far more than it holds, so every writer has a bound.
+//! Values as text. A list with shared parts may print far larger than it is in memory, so every writer has a limit.
 
 use std::fmt::{self, Write};
 
@@ -11,7 +11,7 @@ use crate::sheet::Scored;
 pub(super) enum Style {
     /// As `print` shows it: a text without quotes, and an entry as its score.
     Plain,
-    /// As it stands within a list.
+    /// As it is shown inside a list.
     Quoted,
     /// For a failed `assert`: with the cards, the marks or the fraction.
     Detailed,

@@ -150,7 +150,7 @@ fn changed_name<'a>(error: SyntaxError<'_>, before: &'a str) -> Option<&'a str> 
     let (earlier, name) = split_last_word(target.trim_end());
     let earlier = earlier.trim_end_matches([' ', '\t']);
     let starts_statement = earlier.is_empty() || earlier.ends_with(['\n', ';', '{']);
-    // `x = 5` is as likely to want a `let`.
+    // `x = 5` may just as well be missing a `let`.
     let value = error.at.lines().next().unwrap_or_default();
     let reads_itself = || value.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name);
     (is_name(name) && starts_statement && (!is_plain || reads_itself())).then_some(name)

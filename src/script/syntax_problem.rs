@@ -1,4 +1,4 @@
-//! Puts a parser's stop into the user's words.
+//! Turns a parser's error into a message for the user.
 
 use super::error::{FoundText, ScriptError};
 use super::parse::TRIPLE;

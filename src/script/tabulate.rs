@@ -13,7 +13,7 @@ const GAP: &str = "  ";
 struct TextColumn {
     key: String,
     width: usize,
-    /// Numbers stand to the right.
+    /// Numbers are aligned to the right.
     is_numeric: bool,
 }
 

@@ -8,9 +8,9 @@ use crate::syntax::{Expected, Kind, Slice, Span};
 
 #[derive(Default)]
 pub(crate) struct ScriptTree<'a> {
-    /// Each before those inside it.
+    /// Each node comes before those inside it.
     pub(crate) nodes: Vec<(Kind, Span)>,
-    /// What stands in the quotes of each literal, which has a grammar of its own.
+    /// The text in the quotes of each literal, which has a grammar of its own.
     pub(crate) literals: Vec<(GameKind, Slice<'a>)>,
 }
 

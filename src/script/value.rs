@@ -27,7 +27,7 @@ pub(super) enum Value {
     Record(Rc<Held<RecordValue>>),
     Function(Rc<Held<Closure>>),
     Builtin(&'static Builtin),
-    /// A game, a hand, a showdown, a word or a score on trust.
+    /// A game, a hand, a showdown, a word or an unverified score.
     Entry(Rc<Held<Entry>>),
     Table(Arc<Table>),
 }
@@ -71,12 +71,12 @@ pub(super) struct Held<T> {
     bytes: u32,
     /// Bounded, so that printing, comparing and dropping may recurse.
     depth: u8,
-    /// For a text that kata chose from a few names.
+    /// Set for a text that is one of a fixed set of names, such as a hand's category.
     pub(super) vocabulary: Option<Vocabulary>,
 }
 
 impl<T> Held<T> {
-    /// Itself, and the two counts of its `Rc`.
+    /// The size of this struct, plus the two counts of its `Rc`.
     const OWN_BYTES: usize = size_of::<Self>() + 2 * size_of::<usize>();
 
     fn heap(&self) -> usize {
@@ -93,7 +93,7 @@ impl<T> Held<T> {
 }
 
 impl<T: Default> Held<T> {
-    /// The contents to add to: these if nothing else holds them, and else a `copy`.
+    /// Takes the contents, to add to them, if nothing else holds them. Otherwise makes a `copy`.
     fn into_own(mut self: Rc<Self>, copy: impl FnOnce(&T) -> T) -> T {
         match Rc::get_mut(&mut self) {
             Some(own) => std::mem::take(&mut own.contents),
@@ -102,7 +102,7 @@ impl<T: Default> Held<T> {
     }
 }
 
-/// A copy with exactly so much more room.
+/// A copy with room for exactly `more` further items.
 fn with_room<T: Clone>(items: &[T], more: usize) -> Vec<T> {
     let mut copy = Vec::with_capacity(items.len() + more);
     copy.extend_from_slice(items);
@@ -243,7 +243,7 @@ impl Value {
         }
     }
 
-    /// A clone, which is quick for what is asked for most.
+    /// A clone, with a fast path for the most common values.
     pub(super) fn copy(&self) -> Self {
         match self {
             &Self::Number(Number::Small(small)) => Self::Number(Number::Small(small)),

@@ -1,4 +1,4 @@
-//! The sets of names that some fields have their values from, so that a comparison with any other text can be doubted.
+//! The fixed sets of names that some fields take their values from. Comparing one with any other text gets a warning.
 
 use crate::bowling::FrameKind;
 use crate::diagnostic::{closest, join_with, quote};

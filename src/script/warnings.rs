@@ -1,4 +1,4 @@
-//! Warnings of what is legal but hardly meant, which only show while a script runs.
+//! Warnings about code that is legal but probably a mistake, and that can only be detected while a script runs.
 
 use super::ast::Operator;
 use super::error::ScriptError;
@@ -52,7 +52,8 @@ impl Runtime<'_> {
         }
     }
 
-    /// A key that gave `none`, where `whole` has it in another case, or is a row of a file with no such column.
+    /// Warns of a key that gave `none`, if `whole` has it in another letter case,
+    /// or is a row of a file with no such column.
     pub(super) fn warn_of_key(&mut self, whole: &Value, key: &str, found: &Value, span: Span) {
         let (Value::Record(fields), Value::None) = (whole, found) else { return };
         let lower = |text| str::chars(text).flat_map(char::to_lowercase);

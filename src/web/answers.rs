@@ -14,14 +14,14 @@ pub(super) struct SavedAnswer {
     pub(super) change: LayoutChange,
 }
 
-/// The sheets that an answer holds for.
+/// The sheets that an answer applies to.
 #[derive(Clone, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub(super) enum AnswerScope {
-    /// Each that has a table with these headers.
+    /// Each sheet that has a table with these headers.
     Headers { headers: Vec<String> },
-    /// One that has no headers to be known by. With no worksheet, it is all of the file.
+    /// A sheet that has no headers to identify it by. With no worksheet, this means the whole file.
     File { name: String, worksheet: Option<String> },
 }
 
@@ -78,7 +78,7 @@ impl AnswerScope {
     }
 }
 
-/// What tells a question from others, and is the same in next week's sheet.
+/// A key that identifies a question, and is the same in next week's sheet.
 pub(super) fn question_of(finding: &Finding) -> String {
     let lines =
         settings(finding).filter_map(|own| if let Setting::LayoutWith(line) = own { Some(line.clone()) } else { None });
@@ -89,7 +89,7 @@ pub(super) fn settings(finding: &Finding) -> impl Iterator<Item = &Setting> {
     finding.advice().iter().flat_map(|advice| &advice.settings)
 }
 
-/// The place among the tables of the one that a finding is in, or stands above.
+/// The index of the table that a finding is in, or is just above.
 pub(super) fn table_at(revision: &Revision, finding: &Finding) -> Option<usize> {
     let (worksheet, line) = (worksheet_of(finding), finding.place()[0].0);
     let own = || revision.tables.iter().zip(0..).filter(|(table, _)| table.worksheet.as_deref() == worksheet);

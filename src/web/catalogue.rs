@@ -33,7 +33,7 @@ pub(super) struct Catalogue {
     languages: Vec<MenuItem>,
     /// In named groups. A column may also have a role that is not listed.
     roles: Vec<(&'static str, Vec<MenuItem>)>,
-    /// What each field of the league's form is taken to be when it is empty.
+    /// The default for each field of the league's form, used when the field is empty.
     league: LeagueForm,
     /// A longer file is refused, so no more than one byte past this need be read.
     most_bytes: usize,

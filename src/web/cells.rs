@@ -20,7 +20,7 @@ struct TabMap {
     rows: Vec<(u64, Box<[LineAndColumn]>)>,
 }
 
-/// A run of cells in one row. All count from 0, and `last` is one of them.
+/// A run of cells in one row. All numbers count from 0, and `last` is included.
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct CellRun {
@@ -58,7 +58,7 @@ impl TabMap {
         let (line, column) = label.start();
         let row = self.rows.partition_point(|&(own, _)| own <= line).checked_sub(1)?;
         let (own_line, starts) = &self.rows[row];
-        // What is below a row's last cell was not made a row.
+        // Lines below a row's last cell are not part of any row.
         if line > starts.last().map_or(*own_line, |&(line, _)| line) {
             return None;
         }

@@ -31,7 +31,7 @@ pub(super) struct File {
     /// Why it is not to be opened.
     refusal: Option<Finding>,
     pub(super) found: FileResults,
-    /// Whether that is of these very bytes.
+    /// Whether `found` is up to date with these bytes.
     pub(super) is_read: bool,
 }
 
@@ -41,7 +41,7 @@ impl Files {
         self.by_name.insert(name.to_owned(), File { bytes: bytes.into(), refusal, ..File::default() });
     }
 
-    /// What its last reading found stays until the next, so that one cell after another can be changed.
+    /// The results of its last reading are kept until the next, so that one cell after another can be changed.
     pub(super) fn edit(&mut self, name: &str, text: &str) {
         let File { bytes, storage, found, .. } = self.by_name.remove(name).unwrap_or_default();
         let storage = storage.or_else(|| Storage::of(&bytes, &read_document(name, &*bytes).ok()?));
@@ -57,7 +57,7 @@ impl Files {
         }
     }
 
-    /// Excel takes a sheet for UTF-8 only if it starts with a byte order mark.
+    /// Excel reads a sheet as UTF-8 only if it starts with a byte order mark.
     pub(super) fn download(&self, name: &str) -> Option<Vec<u8>> {
         let bytes = &self.get(name)?.bytes;
         let is_sheet = !crate::script::is_script_name(name) && !name.ends_with(".json") && !name.ends_with(".jsonl");
@@ -70,7 +70,7 @@ impl Files {
         self.by_name.remove(name);
     }
 
-    /// A panic cannot be caught in WebAssembly, so a workbook that made calamine panic is known by the worker's death.
+    /// Marks a workbook as damaged after the worker crashed on it. WebAssembly cannot catch a panic in calamine.
     pub(super) fn blame(&mut self, name: &str) {
         if let Some(file) = self.by_name.get_mut(name).filter(|file| is_workbook(&file.bytes)) {
             let damage = InputError::BadWorkbook { file: name.to_owned(), cause: WorkbookCause::BROKEN };
@@ -105,7 +105,7 @@ impl Files {
         read_document(name, &*self.open(name)?)
     }
 
-    /// The name of the file at a script's `path`, which may have folders, as dropped files do not.
+    /// The name of the file at a script's `path`. The path may have folders, but dropped files do not.
     pub(super) fn name_at<'p>(&self, path: &'p str) -> &'p str {
         if self.by_name.contains_key(path) { path } else { path.rsplit(['/', '\\']).next().unwrap_or(path) }
     }
@@ -117,7 +117,8 @@ impl Files {
             .map_or_else(|| Ok(Cursor::new(file.bytes.clone())), |why| Err(io::Error::other(why.to_string())))
     }
 
-    /// The options for a sheet, before any answers. If its settings cannot be used, they are without those, with the reason.
+    /// The options for a sheet, before any answers.
+    /// Settings that cannot be used are left out, and the reason is returned.
     pub(super) fn options(&self, name: &str) -> (Options, Option<String>) {
         self.options_over(self.setup.options(), name)
     }

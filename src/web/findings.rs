@@ -26,7 +26,7 @@ pub(super) struct ShownFinding {
     pub(super) labels: Vec<Label>,
     /// In a workbook, such as `Week 1!D7`.
     pub(super) cell: Option<String>,
-    /// Where its labels stand in the grid, the primary one first. Empty in a text sheet.
+    /// Where its labels are in the grid, the primary one first. Empty in a text sheet.
     pub(super) cells: Vec<CellRun>,
     pub(super) repair: Option<Repair>,
     pub(super) offers: Vec<Offer>,
@@ -36,7 +36,7 @@ pub(super) struct ShownFinding {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub(super) enum FindingKind {
-    /// About a rule of the league. It holds the standings back, as an error does.
+    /// A question about a rule of the league. Like an error, it stops the standings from being shown.
     Question,
     Error,
     Warning,
@@ -54,7 +54,7 @@ impl FindingKind {
 }
 
 impl ShownFinding {
-    /// For a finding whose file is not at hand.
+    /// For a finding whose file is not available.
     pub(super) fn new(finding: &Finding, target: FindingTarget<'_>) -> Self {
         Self {
             file: finding.file().to_owned(),
@@ -70,7 +70,7 @@ impl ShownFinding {
         }
     }
 
-    /// `found` is of the finding's file.
+    /// `found` holds the results for the finding's file.
     pub(super) fn in_file(finding: &Finding, found: &FileResults) -> Self {
         let sheet = FindingTarget::Sheet { revision: &found.plan.revision, has_grid: found.plan.grid.is_some() };
         let shown = Self::new(finding, if found.is_sheet { sheet } else { FindingTarget::Script });
@@ -117,7 +117,7 @@ impl Findings {
         removed.into_iter().for_each(|(kind, _)| *self.count(kind) -= 1);
     }
 
-    /// In their order. Where there are too many, the gravest stay.
+    /// The findings in their order. If there are too many, the most severe are kept.
     pub(super) fn show(self, show: impl Fn(&Finding) -> ShownFinding) -> Vec<ShownFinding> {
         let mut numbered: Vec<_> = self.kept.into_iter().enumerate().collect();
         numbered.sort_by_key(|(_, (kind, _))| *kind);

@@ -61,7 +61,7 @@ impl LeagueForm {
         fields
     }
 
-    /// Whether it says nothing in the fields that `other` fills in.
+    /// Whether every field that `other` fills in is empty here.
     pub(super) fn leaves_open(&self, other: &Self) -> bool {
         let own = self.filled();
         other.filled().keys().all(|field| !own.contains_key(field))
@@ -74,7 +74,7 @@ impl LeagueForm {
         serde_json::to_value(own).and_then(serde_json::from_value).unwrap_or_default()
     }
 
-    /// What the sound fields say.
+    /// Reads the valid fields, and says what is wrong with the others.
     pub(super) fn read(&self) -> (Choices, Faults) {
         let whole = |text: &str| text.parse().map_err(|_| "give a whole number".to_owned());
         let points = |text: &str| Points::read(text).ok_or_else(|| "give a number, such as 2 or 0.5".to_owned());

@@ -1,4 +1,4 @@
-//! What the last reading of a file found, to answer later questions from.
+//! What the last reading of a file found, kept to answer later questions.
 
 use super::cells::CellMap;
 use super::plan::Plan;
@@ -27,7 +27,8 @@ impl FileResults {
         &onwards[..onwards.partition_point(|entry| self.place_of(entry) == (worksheet, line))]
     }
 
-    /// A document's lists have names too, but their lines are those of one text.
+    /// An entry's worksheet and line.
+    /// A document's lists have names too, but they are ignored: all are lines of one text.
     pub(super) fn place_of<'a>(&self, entry: &'a Entry) -> (Option<&'a str>, u64) {
         (entry.worksheet().filter(|_| self.lines.is_none()), entry.line())
     }

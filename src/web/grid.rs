@@ -23,9 +23,9 @@ pub(super) struct ShownTab {
     width: usize,
     /// The length in characters of each column's longest cell, leaving out rows of one cell such as titles.
     widths: Vec<usize>,
-    /// Each is the JSON of `Row[]`, with `ROWS_IN_BLOCK` rows but for the last.
+    /// Each is the JSON of `Row[]`, with `ROWS_IN_BLOCK` rows, except for the last.
     blocks: Vec<String>,
-    /// Each holds from its `row` down to the next one's.
+    /// Each table runs from its `row` down to the next table's.
     tables: Vec<ShownTable>,
 }
 
@@ -35,7 +35,7 @@ pub(super) struct ShownRow {
     /// The line or row in the file, from 1. Empty rows are left out.
     line: u64,
     cells: Vec<String>,
-    /// What its marks or cards come to. Null where there is nothing but figures on trust.
+    /// The result of its marks or cards. Null if it has only unverified figures.
     result: Option<String>,
     is_header: bool,
 }
@@ -45,9 +45,9 @@ pub(super) struct ShownRow {
 struct ShownTable {
     /// The index of its first row in the tab.
     row: usize,
-    /// What a role that is chosen for one of its columns will hold for.
+    /// The sheets that a role applies to, when it is chosen for one of this table's columns.
     scope: AnswerScope,
-    /// As many as the tab is wide.
+    /// One for each column of the tab.
     columns: Vec<ShownColumn>,
 }
 

@@ -79,7 +79,7 @@ impl Host for PageHost<'_> {
         self.files.plan::<()>(name, options.clone(), self.notifier).map_or(options, |(plan, ..)| plan.options)
     }
 
-    /// Dropped files are in no folder, so any has them all.
+    /// Dropped files are not in folders, so every folder lists all of them.
     fn list(&mut self, _folder: &str) -> io::Result<Vec<String>> {
         Ok(self
             .files

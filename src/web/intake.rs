@@ -1,4 +1,4 @@
-//! What a dropped file is, so that one that kata cannot use never joins the others.
+//! Checks what a dropped file is, so that a file that kata cannot use is never added.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -14,9 +14,9 @@ use crate::script::{is_script_name, survey_house_rules};
 use crate::sheet::is_layout_name;
 use crate::sheet::spreadsheet::row_texts;
 
-/// No sheet of scores starts with so many of the headers that standings have.
+/// A sheet of scores never starts with this many of the headers that standings have.
 const ENOUGH_HEADERS: usize = 5;
-/// Two versions of a sheet are compared by so many rows.
+/// This many rows are compared between two versions of a sheet.
 const MOST_COMPARED: usize = 10_000;
 
 #[derive(Deserialize)]
@@ -34,7 +34,7 @@ pub(super) struct Identify {
 pub(super) enum FileIdentity {
     /// A sheet, a layout or a script.
     Usable,
-    /// A sheet that has little in common with the earlier one, and so may be of another night.
+    /// A sheet that has little in common with the earlier one, so it may be from another night.
     Unlike,
     /// With the names of the rules that it defines.
     HouseRules { rules: Vec<&'static str> },
@@ -89,7 +89,8 @@ fn reason(finding: &Finding) -> String {
     format!("{named}{finding}{help}")
 }
 
-/// In any form but HTML, which is never read. A spreadsheet program may have saved the CSV again in its own way.
+/// Whether it is standings that kata wrote, in any form except HTML, which is never read. A spreadsheet program may
+/// have saved the CSV again in its own way.
 fn is_own_standings(first_row: &str, text: &str) -> bool {
     let words = || first_row.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
     let starts_with = |headers: &[&str]| words().take(ENOUGH_HEADERS).eq(headers.iter().copied().take(ENOUGH_HEADERS));

@@ -38,7 +38,7 @@ use self::files::Files;
 use self::notifier::Notifier;
 use self::prompt::Prompt;
 
-/// This is for kata's own page, and no part of the library's API.
+/// This is for kata's own page, and is not part of the library's API.
 #[derive(Default)]
 pub struct Session {
     files: Files,
@@ -102,7 +102,7 @@ impl Session {
         self.files.put(name, bytes);
     }
 
-    /// Gives a file another text, which is stored as its own was.
+    /// Replaces a file's text, which is stored in the same way as the original.
     pub fn edit(&mut self, name: &str, text: &str) {
         self.files.edit(name, text);
     }
@@ -117,7 +117,7 @@ impl Session {
         self.files.download(name)
     }
 
-    /// The reply to a question. `notify` hears of progress and of a script's output meanwhile.
+    /// The reply to a question. Meanwhile, `notify` is called with progress and with a script's output.
     pub fn ask(&mut self, question: &str, notify: impl Fn(&str) + 'static) -> serde_json::Result<String> {
         serde_json::from_str::<AnyQuestion>(question)?.answer(self, &Notifier(Rc::new(notify)))
     }

@@ -17,7 +17,7 @@ pub(super) struct SheetName {
 pub(super) struct ShownNight {
     week: u64,
     date: Option<String>,
-    /// Whether its own week or date gives it its place.
+    /// Whether its week or date decides its position.
     is_fixed: bool,
     sheets: Vec<SheetName>,
 }
@@ -30,7 +30,7 @@ impl From<NightOutline> for ShownNight {
     }
 }
 
-/// The place of a sheet in the user's `order`. One that came later is after them all.
+/// The index of a sheet in the user's `order`. A sheet that is not in it comes last.
 pub(super) fn place_in(order: &[SheetName], file: &str, worksheet: Option<&str>) -> usize {
     order.iter().position(|own| own.file == file && own.worksheet.as_deref() == worksheet).unwrap_or(order.len())
 }

@@ -1,4 +1,4 @@
-//! How the page hears of work that is still going on.
+//! Tells the page about work that is still in progress.
 
 use std::io::{self, Cursor, Read};
 use std::rc::Rc;
@@ -24,7 +24,7 @@ impl Notifier {
         }
     }
 
-    /// `bytes`, telling of how far they have been read.
+    /// A reader of `bytes` that reports its progress.
     pub(super) fn watch(&self, bytes: Rc<[u8]>) -> impl Read + use<> {
         WatchedInput { input: Cursor::new(bytes), notifier: self.clone() }
     }
@@ -39,7 +39,7 @@ impl Read for WatchedInput {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.input.read(buffer)?;
         let done = self.input.position() as f64 / self.input.get_ref().len() as f64;
-        // A workbook or a document is taken in whole, and its work only starts then.
+        // A workbook or a document is read whole, and the work on it only starts then.
         self.notifier.send(&ProgressNotice::Made { done: Some(done).filter(|&done| done < 1.0) });
         Ok(length)
     }

@@ -82,7 +82,7 @@ pub(super) fn offers(finding: &Finding, target: FindingTarget<'_>) -> Vec<Offer>
     offers.filter(|offer| !offer.buttons.is_empty()).collect()
 }
 
-/// Where no column has names, a column of scores may be those of the bowler in its header.
+/// If no column has names, a column of scores may belong to the bowler named in its header.
 fn as_bowler(setting: &Setting, target: FindingTarget<'_>) -> Option<Setting> {
     let (Setting::LayoutWith(line), FindingTarget::Sheet { revision, .. }) = (setting, target) else { return None };
     let is_headed_score = matches!(LayoutLine::read(line)?, LayoutLine::Role(Ok(_), role) if role.text() == "score");
@@ -139,7 +139,7 @@ fn layout_button(
     has_grid: bool,
 ) -> Option<(String, Action)> {
     let table = table_at(revision, finding).map(|index| &revision.tables[index]);
-    // A rule is for the whole sheet, which is known by its first table that is read.
+    // A rule applies to the whole sheet, which is identified by the first of its tables that is read.
     let main = revision.tables.iter().find(|table| !table.columns.is_empty()).or(table);
     let answer = |table, change| SavedAnswer { scope: AnswerScope::of(table, finding.file()), change };
     let rule = |label, change| Some((label, Action::Answer { answers: vec![answer(main, change)] }));

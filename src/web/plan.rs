@@ -15,9 +15,9 @@ pub(super) struct Plan {
     pub(super) options: Options,
     pub(super) grid: Option<Grid>,
     pub(super) revision: Revision,
-    /// Those that hold for it.
+    /// The answers that apply to this sheet.
     pub(super) answers: Vec<SavedAnswer>,
-    /// What kata still asks. A reading by a whole layout would not ask it again.
+    /// The questions that are still open. A reading with a complete layout would not raise them again.
     pub(super) questions: Vec<Finding>,
 }
 
@@ -39,7 +39,7 @@ struct Pass<C> {
 
 impl<C: Collector> Pass<C> {
     fn over(name: &str, bytes: &Rc<[u8]>, options: &Options, notifier: &Notifier) -> Self {
-        /// A sheet with more needs other help than an answer to each.
+        /// A sheet with more doubts than this cannot be fixed by answering each one.
         const MOST_DOUBTS: usize = 1000;
         let (mut collected, mut doubts) = (C::default(), Vec::new());
         let reader =
@@ -69,7 +69,7 @@ fn is_doubt(finding: &Finding) -> bool {
 }
 
 impl Plan {
-    /// Reads a sheet, and again for each kind of answer that holds for it. The last reading is given too.
+    /// Reads a sheet, and reads it again for each kind of answer that applies to it. Also returns the last reading.
     pub(super) fn make<C: Collector>(
         name: &str,
         bytes: Rc<[u8]>,
@@ -84,7 +84,7 @@ impl Plan {
         let mut plan = Self { options, grid, revision: Revision::new(sheet, &pass.inspection), ..Self::default() };
         plan.take_answers(answers, name);
 
-        // Rules alone leave the tables to be proposed, and may bring more of them into view.
+        // With only rules in the layout, kata still proposes the tables, and the rules may let it find more of them.
         let rules = plan.answers.iter().filter_map(|own| {
             if let LayoutChange::AddRule { line } = &own.change { Some(format!("{line}\n")) } else { None }
         });
@@ -111,7 +111,8 @@ impl Plan {
         (plan, pass.collected, pass.inspection)
     }
 
-    /// A later one outranks an earlier, so those for the file come first, and those for most headers last.
+    /// A later answer takes priority over an earlier one, so those for the file come first,
+    /// and those with most headers last.
     fn take_answers(&mut self, all: &[SavedAnswer], name: &str) {
         let holds = |answer: &&SavedAnswer| match &answer.scope {
             AnswerScope::File { name: own, .. } => own == name,
@@ -123,7 +124,7 @@ impl Plan {
         self.answers = answers;
     }
 
-    /// A saved layout with mistakes stays in force, so that they are reported.
+    /// A saved layout with mistakes is not replaced, so that they are reported.
     fn read_by(&mut self, name: &str, layout: &str, last: &Inspection) {
         if self.options.layout.as_ref().is_none_or(|saved| saved.mistakes.is_empty()) {
             self.options =
@@ -131,7 +132,8 @@ impl Plan {
         }
     }
 
-    /// Makes the changes that need a whole layout. If there are any, it gives the `doubts` that they leave, and new ones.
+    /// Makes the changes that need a complete layout.
+    /// If there are any, returns the `doubts` that remain, and any new ones.
     fn revise(&mut self, sheet: RevisedSheet<'_>, mut doubts: Vec<Finding>) -> Option<Vec<Finding>> {
         let mut is_changed = false;
         let mut questions = Vec::new();
@@ -165,7 +167,7 @@ impl Plan {
         is_changed.then(|| questions.into_iter().chain(doubts).collect())
     }
 
-    /// Whether the user has said that kata's reading is right where this finding doubts it.
+    /// Whether the user has confirmed the reading that this finding questions.
     pub(super) fn accepts(&self, finding: &Finding) -> bool {
         self.answers.iter().any(|answer| answer.accepts(finding))
     }

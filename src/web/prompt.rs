@@ -64,7 +64,7 @@ impl Default for Prompt {
 }
 
 impl Prompt {
-    /// Takes the rules of the game that hold for all the files.
+    /// Uses the rules of the game that apply to all the files.
     pub(super) fn follow(&mut self, setup: &Setup) {
         self.interpreter.options = setup.with_rules(&self.interpreter.options);
     }

@@ -45,11 +45,11 @@ pub(super) struct FileReading {
     /// At most 1,000, in the order of the file. Errors are kept first.
     findings: Vec<ShownFinding>,
     counts: KindCounts,
-    /// What stands beside each line of the text that has a score.
+    /// The text to show beside each line that has a score.
     scores: Vec<(u64, String)>,
     /// A letter table in each form. Empty for other sheets, and for a table with errors.
     forms: Vec<Converted>,
-    /// The user's answers that hold for it.
+    /// The user's answers that apply to it.
     answers: Vec<SavedAnswer>,
     /// The file with the layout that it was read by.
     layout: Option<String>,

@@ -40,7 +40,7 @@ impl Repair {
     }
 }
 
-/// `old` with `right` for its value. What stands around a number stays, as the `a` of an absentee's `a145` must.
+/// `old` with its value replaced by `right`. Text around a number is kept, such as the `a` of an absentee's `a145`.
 fn with_value(old: &str, right: &str) -> Option<String> {
     if digits_meant(old).is_some_and(|digits| digits == right) {
         return Some(right.to_owned());

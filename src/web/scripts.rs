@@ -45,7 +45,8 @@ impl Question for AskOutline {
         let all =
             Interpreter::new(options).for_one_script().check_with(&name, &text, &mut PageHost::new(files, notifier));
         let mut findings = Findings::default();
-        // Those of a file that it imports have no place in this text. They are shown with that file, and when this one runs.
+        // Findings in an imported file have no place in this text.
+        // They are shown with that file, and when this one runs.
         findings.extend(all.into_iter().filter(|finding| finding.file() == name));
         let found = FileResults { lines: Some(IndexedText::new(text.clone())), ..FileResults::default() };
         ScriptOutline {
@@ -94,7 +95,8 @@ pub(super) fn coloured(text: &str, tokens: &[(Span, Token)]) -> Vec<ColouredToke
     tokens.iter().map(|&(span, token)| ColouredToken(offsets.of(span.start()), offsets.of(span.end()), token)).collect()
 }
 
-/// Offsets as JavaScript counts them. Each is counted on from the last, so rising ones take one pass in all.
+/// Offsets as JavaScript counts them.
+/// Each is counted from the previous one, so increasing offsets take one pass in total.
 pub(super) struct Utf16Offsets<'a> {
     text: &'a str,
     bytes: usize,

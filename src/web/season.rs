@@ -34,7 +34,7 @@ pub(super) struct Pages {
     csv: String,
 }
 
-/// What the sheets come to, if their errors are passed over.
+/// The standings from the sheets, if their errors are ignored.
 pub(super) struct DraftStandings {
     pub(super) kind: SeasonKind,
     pub(super) findings: Vec<Finding>,
@@ -51,7 +51,7 @@ pub(super) struct Sheets<'a> {
 }
 
 impl<'a> Sheets<'a> {
-    /// Those of bowling, if there are any, and with them those that could not be read, which may be.
+    /// The bowling sheets, if there are any, together with the unreadable files, which may be bowling sheets too.
     pub(super) fn among(
         names: &'a [String],
         order: &'a [SheetName],
@@ -74,7 +74,7 @@ impl<'a> Sheets<'a> {
         self.files.reader(name, Options { is_for_league, without_fields: is_for_league, ..own }, self.notifier)
     }
 
-    /// In the user's order, with the questions that kata still has.
+    /// The sheets' records in the user's order, with the questions that kata still has.
     pub(super) fn records(&self) -> Vec<Record> {
         let mut all = Vec::new();
         for &(name, found) in &self.found {
@@ -93,7 +93,7 @@ impl<'a> Sheets<'a> {
         all.into_iter().map(|(_, record)| record).collect()
     }
 
-    /// The same for items, each with its file.
+    /// Like [`records`](Self::records), but gives items, each with its file.
     fn items(&self) -> Vec<(&str, Item)> {
         let mut all = Vec::new();
         for &(name, found) in &self.found {

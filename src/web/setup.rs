@@ -1,4 +1,4 @@
-//! What the user has chosen on the page. Check, Standings, scripts and the prompt all read by it.
+//! What the user has chosen on the page. Check, Standings, scripts and the prompt all use it to read files.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +9,7 @@ use super::notifier::Notifier;
 use super::{Question, Session};
 use crate::sheet::Options;
 
-/// It holds from now on.
+/// The user's choices, which apply to all later questions.
 #[derive(Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default)]
@@ -62,7 +62,7 @@ impl Setup {
 }
 
 impl FileSettings {
-    /// `options` with these, but for the table. The error is a message.
+    /// `options` with these settings applied, except for the table. The error is a message.
     pub(super) fn over(&self, options: Options) -> Result<Options, String> {
         let (partial, odds) = (self.partial.unwrap_or(options.partial), self.odds.unwrap_or(options.odds));
         let mut named = [("game", &self.game), ("lang", &self.lang), ("sheet", &self.sheet)].into_iter();

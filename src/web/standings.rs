@@ -1,4 +1,4 @@
-//! The standings under the user's rules, or the reason why they are held back.
+//! The standings under the user's rules, or the reason why they are not shown.
 
 use serde::{Deserialize, Serialize};
 
@@ -97,7 +97,7 @@ impl Question for AskStandings {
             Some(_) => sheets.draft(sheets.records(), &all_weeks, choices, title).findings,
             None => counted,
         };
-        // An audit by other rules than the league's would raise false alarms.
+        // An audit under rules that are not the league's would report false mistakes.
         of_season.retain(|finding| has_sound_rules || !finding.kind().is_about_league());
         let mut findings = Findings::default();
         for finding in page.into_findings().into_iter().chain(of_season) {

@@ -1,4 +1,4 @@
-//! How the entries of a line come to their scores.
+//! How the scores of the entries on a line are calculated.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +8,7 @@ use crate::render::margin;
 use crate::render::scorecard::{FrameBox, frame_boxes};
 use crate::sheet::{Entry, Scored};
 
-/// A whole list may stand on one line.
+/// A whole list may be on one line.
 const MOST_ENTRIES: usize = 50;
 
 /// The entries on a line, as the file was last read.
@@ -16,7 +16,7 @@ const MOST_ENTRIES: usize = 50;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct AskWorkings {
     file: String,
-    /// In a workbook, the worksheet's place.
+    /// In a workbook, the worksheet's index.
     tab: usize,
     line: u64,
 }

@@ -117,7 +117,7 @@ impl PageArgs {
         self.format.or_else(by_extension).unwrap_or(ReportFormat::Text)
     }
 
-    /// Text under the name of a PDF or a workbook would open nowhere.
+    /// Refuses an output file named like a PDF or a workbook, since no program could open text saved under that name.
     pub(in crate::cli) fn refuse_other_formats(&self) -> Done {
         let extension =
             self.output.as_ref().and_then(|path| path.extension()).map(|extension| extension.to_ascii_lowercase());

@@ -1,4 +1,4 @@
-//! The REPL off a terminal: bare values, and no prompt.
+//! The REPL without a terminal: bare values, and no prompt.
 
 use std::io::{self, BufRead, BufReader, Read};
 
@@ -9,7 +9,8 @@ use crate::diagnostic::{Limit, Source};
 use crate::script::{Interpreter, is_table_line};
 use crate::sheet::read_document;
 
-/// Up to this many bytes, an entry is tried after each line. That takes quadratic time, so later tries thin out.
+/// Up to this many bytes, an entry is tried after each line.
+/// That takes quadratic time, so longer ones are tried less often.
 const SHORT_ENTRY: usize = 16_000;
 
 pub(super) fn follow(mut interpreter: Interpreter, console: &mut Console) -> Done {
@@ -32,7 +33,7 @@ pub(super) fn follow(mut interpreter: Interpreter, console: &mut Console) -> Don
 #[derive(Default)]
 struct PendingEntry {
     text: String,
-    /// A table's lines arrive one by one, and it ends where they do.
+    /// Whether it is a table, which ends at the first line that is not a table's.
     is_table: bool,
     /// The length at which it is next tried.
     next_try: usize,
@@ -64,7 +65,7 @@ impl PendingEntry {
     }
 }
 
-/// Whether the input that has already arrived carries on the line before it.
+/// Whether the input that has already arrived continues the line before it.
 fn goes_on(next: &[u8]) -> bool {
     let next = next.trim_ascii_start();
     matches!(next, [b'.', b'a'..=b'z', ..] | [b'e', b'l', b's', b'e', b' ' | b'{', ..])

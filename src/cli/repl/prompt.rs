@@ -54,7 +54,7 @@ pub(super) fn converse(interpreter: Interpreter, console: &mut Console) -> Done 
             console.remark(" interrupted");
         }
     }
-    // Mistakes are what a person comes here to find, and no failure of the command.
+    // A person uses the REPL to find mistakes, so they do not make the command fail.
     console.forget_findings();
     Ok(())
 }

@@ -1,11 +1,11 @@
-//! A bowler's average in force.
+//! A bowler's current average.
 
 use std::fmt::{self, Display};
 
 use super::rules::HIGHEST_SCORE;
 use crate::diagnostic::count;
 
-/// Pins over games.
+/// A total of pins, and the number of games that it comes from.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Pinfall {
     pub(super) pins: u64,
@@ -37,19 +37,19 @@ pub(super) struct AverageHistory {
     pub(super) entering: Option<u64>,
     pub(super) bowled: Pinfall,
     pub(super) blinds: Pinfall,
-    /// The average in force on their last night.
+    /// The average that applied on their last night.
     pub(super) last_average: Option<u64>,
     pub(super) last_written_average: Option<u64>,
     pub(super) last_handicap: Option<u64>,
-    /// Whether their last night had none written.
+    /// Whether no handicap was written on their last night.
     pub(super) lacked_handicap: bool,
     /// By how many pins their written totals are too high.
     pub(super) excess: i64,
-    /// The games that could not be read, so that the true average is not known.
+    /// How many games could not be read. If there are any, the true average is not known.
     pub(super) unread: u64,
 }
 
-/// An average, and where it comes from. It displays as its working.
+/// An average, and where it comes from. It displays as the calculation.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Average {
     Earlier(Pinfall),
@@ -59,7 +59,7 @@ pub(crate) enum Average {
     },
     OnTrust(u64),
     Tonight(Pinfall),
-    /// All games so far, with tonight's.
+    /// All games so far, including tonight's.
     ToDate(Pinfall),
     Vacancy(u64),
 }
@@ -94,7 +94,7 @@ impl Average {
         }
     }
 
-    /// The games that it is worked out from, if it is.
+    /// The games that it is calculated from, if any.
     pub(super) fn pinfall(self) -> Option<Pinfall> {
         if let Self::Earlier(games) | Self::Tonight(games) | Self::ToDate(games) = self { Some(games) } else { None }
     }

@@ -36,7 +36,8 @@ pub(super) fn order(
     Some((row, warning.into()))
 }
 
-/// A warning for each run of weeks that has no rows, between two that have games. A schedule's are reported as matches.
+/// Warns of each run of weeks with no rows between two weeks with games.
+/// Scheduled weeks are reported as matches instead.
 pub(super) fn missing_weeks(drafts: &[NightDraft], league: &SortedSeason, rules: &LeagueRules) -> Remarks {
     let mut remarks = Remarks::new();
     let (mut last, mut last_day, mut explained) = (None, None, Vec::new());
@@ -67,8 +68,8 @@ pub(super) fn missing_weeks(drafts: &[NightDraft], league: &SortedSeason, rules:
     remarks
 }
 
-/// A second match in a week is more likely another week's, if other nights stand between the two or its sheet is named
-/// after another week. That happens where a copied sheet keeps its title, or a second half counts from 1 again.
+/// Warns of a team's second match in one week, if other nights lie between the two or its sheet is named after another
+/// week. That happens when a copied sheet keeps its title, or a second half counts from 1 again.
 pub(super) fn week_twice(
     drafts: &[NightDraft],
     league: &SortedSeason,

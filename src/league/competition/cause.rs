@@ -1,4 +1,4 @@
-//! How a wrong figure is likely to have come about, and the working of the right one.
+//! The likely cause of a wrong figure, and the calculation of the right one.
 
 use std::fmt::{self, Display};
 
@@ -38,11 +38,11 @@ pub(crate) enum FigureCause {
     Tie,
 }
 
-/// The likely causes of a mistake, and what would mend it. It displays as the end of a help.
+/// The likely causes of a mistake, and what would fix it. It displays as the end of a help message.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct CauseAdvice {
     pub(super) causes: Vec<FigureCause>,
-    /// How many later averages are out by the same pins.
+    /// How many later averages are wrong by the same number of pins.
     pub(super) repeats: usize,
     pub(super) other_rules: Option<OtherRules>,
 }
@@ -52,7 +52,7 @@ pub(crate) struct CauseAdvice {
 pub(super) struct OtherRules {
     pub(super) setting: LeagueSetting,
     pub(super) others: usize,
-    /// Whether they take the averages on trust, which missing weeks call for.
+    /// Whether these rules accept the written averages unchecked, as is needed when weeks are missing.
     pub(super) is_on_trust: bool,
 }
 
@@ -68,7 +68,7 @@ impl OtherRules {
 }
 
 impl CauseAdvice {
-    /// The first two that fit, since more are no help.
+    /// Keeps the first two causes that fit, since more would not help.
     pub(super) fn of(tried: impl IntoIterator<Item = (FigureCause, bool)>) -> Self {
         let causes = tried.into_iter().filter(|&(_, fits)| fits).map(|(cause, _)| cause).take(2).collect();
         Self { causes, ..Self::default() }
@@ -102,7 +102,7 @@ impl Display for CauseAdvice {
     }
 }
 
-/// The averages that a secretary may have taken for the one in force, each with its cause.
+/// The averages that a secretary may have used instead of the current one, each with its cause.
 pub(super) fn other_averages(before: &AverageHistory, tonight: Pinfall) -> impl Iterator<Item = (FigureCause, u64)> {
     let if_absent = |games: Pinfall| games.average().filter(|_| before.blinds.games > 0);
     let is_entering_over = before.last_average.is_some();
@@ -127,7 +127,7 @@ pub(super) fn is_swap(written: u64, right: u64) -> bool {
     strsim::osa_distance(&written, &right) == 1 && strsim::levenshtein(&written, &right) == 2
 }
 
-/// How a handicap or a blind score comes from an average. It displays as that working.
+/// How a handicap or a blind score comes from an average. It displays as that calculation.
 #[derive(Clone, Debug)]
 pub(crate) enum HandicapWorking {
     /// With the entering average.

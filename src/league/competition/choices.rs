@@ -1,4 +1,4 @@
-//! The rules that a secretary gives one by one, on the command line or in a form. They outrank the house rules.
+//! The rules that a secretary gives one by one, on the command line or in a form. They override the house rules.
 
 use super::points::Points;
 use super::rules::{Blind, HIGHEST_SCORE, Handicapping, LeagueRules};
@@ -6,7 +6,7 @@ use crate::league::Handicap;
 
 /// No league gives a higher percentage.
 const MOST_PERCENT: u64 = 200;
-/// For a base, a blind and a vacancy.
+/// The limit for a handicap base, a blind and a vacancy score.
 const MOST_PINS: u64 = HIGHEST_SCORE;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,7 +17,7 @@ pub(crate) struct Choices {
     pub(crate) vacancy: Option<u64>,
     pub(crate) lineup: Option<u64>,
     pub(crate) bye: Option<u64>,
-    /// For each game, and for the series; so are a bowler's.
+    /// The points for each game and for the series. `bowler_points` has the same form.
     pub(crate) points: [Option<Points>; 2],
     pub(crate) bowler_points: [Option<Points>; 2],
     pub(crate) min_games: Option<u64>,
@@ -26,7 +26,7 @@ pub(crate) struct Choices {
 }
 
 impl Choices {
-    /// The first week and the last, if they stand the wrong way round.
+    /// The first week and the last, if the first is after the last.
     pub(crate) fn crossed_weeks(&self) -> Option<(u64, u64)> {
         self.first_week.zip(self.last_week).filter(|(first, last)| first > last)
     }

@@ -11,14 +11,14 @@ pub(super) struct Performance {
     pub(super) handicap: u64,
     /// The pins to reach where there is no opponent.
     pub(super) target: u64,
-    /// It forfeited, or was absent, and so can win nothing.
+    /// It forfeited or was absent, so it cannot win anything.
     pub(super) is_out: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Award {
     pub(super) won: Points,
-    /// What was there to earn against no opponent, and was missed.
+    /// The points that it could have earned with no opponent, but did not.
     pub(super) unearned: Points,
 }
 

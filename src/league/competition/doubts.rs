@@ -30,7 +30,7 @@ pub(super) fn find(league: &SortedSeason, season: &PlayedSeason<'_>, rules: &Lea
 
 type RowRemark = Option<(super::row::RowId, crate::diagnostic::Problem)>;
 
-/// Marks prove a score.
+/// The line's scores, if there are several and none has marks. A score with marks is already verified.
 fn on_trust(line: &PlayedLine<'_>) -> Option<Vec<u64>> {
     let score = |play| if let Play::Bowled { score, has_marks: false } = play { Some(score) } else { None };
     line.line.games.iter().map(|game| score(game.play)).collect::<Option<Vec<_>>>().filter(|scores| scores.len() > 1)
@@ -55,7 +55,7 @@ fn blind_series(league: &SortedSeason, line: &PlayedLine<'_>, rules: &LeagueRule
     is_blind.then(|| (row, BowlerWarning::BlindSeries { name: league.bowler_name(line.line), score, span }.into()))
 }
 
-/// One warning does for a night.
+/// Warns of a repeated series, at most once a night.
 fn repeated_series<'a>(
     league: &SortedSeason,
     lines: impl Iterator<Item = &'a PlayedLine<'a>>,
@@ -91,7 +91,7 @@ fn short_lineup(
     (rules.lineup.is_none() && !team.lineup.has_forfeited && 2 * present < size).then(|| (row, warning().into()))
 }
 
-/// The warning stands at the smaller team.
+/// The warning points at the smaller team.
 fn unequal_teams(league: &SortedSeason, night: &PlayedNight<'_>, team: &PlayedTeam<'_>) -> RowRemark {
     let opponent = &night.teams[team.opponent?];
     let [own, other] = [team, opponent].map(|team| team.lineup.sizes());

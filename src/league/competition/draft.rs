@@ -12,7 +12,7 @@ pub(super) struct NightDraft {
     pub(super) night: LeagueNight,
     pub(super) fixtures: Vec<Fixture>,
     pub(super) rows: Vec<RowId>,
-    /// Whether the sheets give it its number, and whether a schedule says that nobody bowls on it.
+    /// Whether the sheets give it a week number, and whether a schedule says that nobody bowls on it.
     pub(super) is_numbered: bool,
     pub(super) is_free: bool,
     pub(super) day: Option<DayNumber>,

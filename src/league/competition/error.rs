@@ -202,7 +202,7 @@ fn own_points_rule(stakes: [Points; 2]) -> String {
     }
 }
 
-/// What a sheet may write, and the rules give.
+/// A kind of figure that a sheet may show and that the rules also determine.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum LeagueFigure {
     Average,
@@ -217,7 +217,7 @@ impl SeasonError {
         Self::UnreadablePoints { text: cell.text.to_owned(), span: cell.span() }
     }
 
-    /// The figure that it says the rules do not give.
+    /// The kind of figure that this error says is wrong.
     pub(super) fn figure(&self) -> Option<LeagueFigure> {
         match self {
             Self::WrongAverage { .. } => Some(LeagueFigure::Average),
@@ -244,7 +244,7 @@ impl SeasonError {
 /// What some points are for.
 #[derive(Clone, Copy, Debug, Error, PartialEq)]
 pub(super) enum Stake {
-    /// From 0.
+    /// The index of the game, from 0.
     #[error("game {}", .0 + 1)]
     Game(usize),
     #[error("the series")]

@@ -17,25 +17,25 @@ use crate::sheet::Play;
 #[derive(Debug, Default)]
 pub(super) struct SortedSeason {
     pub(super) rows: Vec<LeagueRow>,
-    /// Up to the last that is counted.
+    /// The nights up to the last one that is counted.
     pub(super) nights: Vec<LeagueNight>,
-    /// The one after that, if the sheets have it.
+    /// The night after those, if the sheets have it.
     pub(super) next: Option<LeagueNight>,
     pub(super) bowlers: Names,
     pub(super) teams: Names,
     /// By the id of the bowler's name.
     pub(super) members: Vec<LeagueMember>,
-    /// What teams had before the first sheet.
+    /// The figures that teams had before the first sheet.
     pub(super) entering: HashMap<NameId, SeasonTally>,
     /// The rows of rosters and standings, and whom each is about.
     pub(super) listed: Vec<(RowId, Who)>,
-    /// For a name that may be misspelt, the other spelling; and the reverse.
+    /// For a name that may be misspelt, the other spelling. Each pair is stored in both directions.
     pub(super) twins: HashMap<NameId, NameId>,
     /// The findings that belong to no row, each with the row that follows it.
     pub(super) loose: Vec<(RowId, Finding)>,
     /// The rows of the nights that are not counted.
     pub(super) later: HashSet<RowId>,
-    /// Whether a warning says that two nights may have been taken for one.
+    /// Whether a warning says that two nights may have been counted as one.
     pub(super) has_week_twice: bool,
 }
 
@@ -53,12 +53,12 @@ pub(crate) struct SeasonTally {
     /// The lost points that no opponent won.
     pub(crate) unearned: Points,
     pub(crate) games: u64,
-    /// A team's count the scores of absentees and vacancies.
+    /// For a team, this includes the scores of absentees and vacancies.
     pub(crate) pins: u64,
     pub(crate) handicap_pins: u64,
 }
 
-/// Lineups are given by their places in the night.
+/// One night of the league. Its meetings refer to line-ups by their index.
 #[derive(Debug, Default)]
 pub(super) struct LeagueNight {
     pub(super) week: u64,
@@ -66,7 +66,7 @@ pub(super) struct LeagueNight {
     pub(super) lineups: Vec<Lineup>,
     /// Who was to meet whom.
     pub(super) pairs: Vec<Meeting>,
-    /// Those that give points, and those that are still to be bowled.
+    /// The meetings that give points, and the matches that are still to be bowled.
     pub(super) meetings: Vec<Meeting>,
     pub(super) waiting: Vec<[usize; 2]>,
     /// Whether a finding says that its teams with no opponent may have had one.
@@ -78,7 +78,7 @@ pub(super) enum Meeting {
     Match([usize; 2]),
     /// The sheets say that it has a bye.
     Bye(usize),
-    /// They give it no opponent.
+    /// The sheets give it no opponent.
     Alone(usize),
 }
 
@@ -90,7 +90,7 @@ pub(super) struct LeagueMember {
     pub(super) entering: Pinfall,
     pub(super) division: Option<CompactString>,
     pub(super) is_on_roster: bool,
-    /// On a roster.
+    /// The team that a roster gives them.
     pub(super) team: Option<NameId>,
     pub(super) is_substitute: bool,
 }
@@ -144,13 +144,13 @@ impl SortedSeason {
         lineup.team.map_or(NO_NAME, |team| self.teams.spelling(team)).into()
     }
 
-    /// A figure as its cell has it.
+    /// A figure as it is written in its cell.
     pub(super) fn text(&self, figure: WrittenNumber) -> CompactString {
         self.rows[figure.row].at(figure.span).text.into()
     }
 
-    /// The sheets' own findings with the league's, in the order of the rows. The rows that are `explained` have wrong
-    /// sums only through a mistake that is among the `remarks`.
+    /// Merges the sheets' own findings with the league's, in the order of the rows. In the `explained` rows, sums are
+    /// wrong only because of a mistake that is already among the `remarks`.
     pub(super) fn into_findings(self, remarks: Remarks, explained: &HashSet<RowId>) -> Vec<Finding> {
         let mut own: BTreeMap<RowId, Vec<Finding>> = BTreeMap::new();
         for (row, problem) in remarks {

@@ -17,7 +17,7 @@ pub(super) struct Lineup {
     /// For a team with no rows, the row that names it.
     pub(super) first_row: RowId,
     pub(super) sitting: Option<Sitting>,
-    /// Whether it stands for a team that the league lacks.
+    /// Whether it is a placeholder for a team that the league does not have.
     pub(super) is_bye: bool,
     pub(super) has_forfeited: bool,
     /// Whether it has rows with a name and no games.
@@ -27,13 +27,13 @@ pub(super) struct Lineup {
     pub(super) lines: Vec<BowlerLine>,
     /// Its rows of totals, handicaps and points.
     pub(super) summaries: Vec<RowId>,
-    /// The games of its meeting, from 0, as the sheet numbers them. A [`LineupGame`]'s number is its place here.
+    /// The games of its meeting, from 0, as the sheet numbers them. A [`LineupGame`]'s number is an index into this.
     pub(super) games: Vec<usize>,
-    /// The last line of each name.
+    /// The index of the last line with each name.
     latest: HashMap<Option<NameId>, usize>,
 }
 
-/// One bowler's games, whether they stand in one row or in a row each.
+/// One bowler's games, whether they are all in one row or in one row each.
 #[derive(Debug, Default)]
 pub(super) struct BowlerLine {
     /// `None` for a vacancy, or an absentee with no name.
@@ -73,7 +73,7 @@ impl BowlerLine {
         self.handicaps.first().copied()
     }
 
-    /// With a row a game, an absence may be written for each of the `games`, or only once.
+    /// Extends an absence over the `games`. With one row for each game, it may be written for every game or only once.
     fn spread(&mut self, games: usize) {
         let written = self.games.len();
         let places = match self.bowler {
@@ -104,7 +104,7 @@ impl Lineup {
         self.games_bowled().next().is_some()
     }
 
-    /// Whether nothing says how its night went. A vacancy, or one bowler's absence, may have been written ahead.
+    /// Whether it has no results yet. A vacancy, or one bowler's absence, may have been written in advance.
     pub(super) fn is_empty(&self) -> bool {
         let is_ahead = |own| own == Absence::Vacancy || (own == Absence::Blind && self.has_names);
         !self.has_forfeited && self.all_games().all(|game| game.play.absence().is_some_and(is_ahead))
@@ -132,7 +132,8 @@ impl Lineup {
         self.latest.get(&bowler).is_some_and(|&line| self.lines[line].has_any_of(games))
     }
 
-    /// Adds a row to its bowler's line. If that has these games already, it starts another, and gives the first.
+    /// Adds a row to its bowler's line.
+    /// If that line has these games already, starts a new line and returns the old one.
     pub(super) fn add(
         &mut self,
         row: RowId,
@@ -164,7 +165,7 @@ impl Lineup {
         self.all_games().filter(|game| game.play.absence().is_none()).map(|game| game.number)
     }
 
-    /// Keeps to the `games` of its meeting, which are not empty, and makes each absence last as long.
+    /// Limits it to the `games` of its meeting, which must not be empty, and extends each absence over all of them.
     pub(super) fn fit(&mut self, games: &[usize]) {
         for line in &mut self.lines {
             if !line.is_numbered && line.games.iter().all(|game| game.play.absence().is_some()) {
@@ -179,7 +180,7 @@ impl Lineup {
         self.give_way();
     }
 
-    /// An absentee's empty cells are not absences where somebody came to bowl in their place.
+    /// Removes an absentee's empty cells from the games that somebody else bowled in their place.
     fn give_way(&mut self) {
         let mut sizes = self.sizes();
         for line in &mut self.lines {
@@ -210,7 +211,8 @@ impl Lineup {
         self.count(|absence| absence.is_none())
     }
 
-    /// For each game, whether it is given up: with the match, by its own mark, or by fewer bowlers than the `fewest`.
+    /// For each game, whether it is forfeited: with the whole match, by its own mark,
+    /// or by having fewer bowlers than `fewest`.
     pub(super) fn forfeits(&self, fewest: Option<u64>) -> Vec<bool> {
         let marks = self.count(|absence| absence == Some(Absence::Forfeit));
         let is_short = |present: u64| self.team.is_some() && fewest.is_some_and(|fewest| present < fewest);

@@ -6,7 +6,7 @@ use crate::diagnostic::Finding;
 use crate::league::names::Name;
 use crate::sheet::{Fact, Holds, Record, Role};
 
-/// What a roster may say of a bowler, each under the header that says so again.
+/// The facts that a roster may give about a bowler, each with a header that is read back as that same fact.
 pub(crate) const ROSTER_COLUMNS: [(&str, Role); 4] = [
     ("Entering Avg", Role::EnteringAverage),
     ("Entering Games", Role::Fact(Fact::EnteringGames)),

@@ -49,7 +49,7 @@ fn short_match(league: &SortedSeason, night: &LeagueNight) -> Option<(RowId, Pro
     ))
 }
 
-/// Says where games earn no points: once if none do, and else for each night.
+/// Warns of games that earn no points: once if no game earns any, and otherwise once for each night.
 fn unpaired(league: &SortedSeason) -> Remarks {
     let bowled = || league.nights.iter().filter(|night| night.is_bowled());
     let Some(first) = bowled().next() else { return Remarks::new() };

@@ -16,7 +16,7 @@ use crate::league::names::NameId;
 /// A team that has missed this many nights, and has not come back, has left the league.
 pub(super) const NIGHTS_TO_LEAVE: usize = 3;
 
-/// Gives the league its nights up to the last that is counted, and the next.
+/// Fills in the league's nights up to the last one that is counted, and the night after it.
 pub(super) fn settle(
     league: &mut SortedSeason,
     drafts: Vec<NightDraft>,
@@ -63,7 +63,7 @@ pub(super) fn settle(
             league.next = Some(night).filter(|night| !night.pairs.is_empty());
             continue;
         }
-        // A team with two names has them every week.
+        // A team with two names would get the same warning every week, so report it once.
         remarks.extend(of_pairing.into_iter().filter(|(_, problem)| said.insert(problem.message.clone())));
         fit_games(&mut night, &mut games);
         decide(&mut night, Some(index) == latest, league, &mut remarks);
@@ -73,7 +73,7 @@ pub(super) fn settle(
     remarks
 }
 
-/// Each team that has left, with the place of the first night that it missed.
+/// Each team that has left, with the index of the first night that it missed.
 fn departures(drafts: &[NightDraft]) -> HashMap<NameId, usize> {
     let mut missed: HashMap<NameId, Vec<usize>> = HashMap::new();
     for (index, draft) in drafts.iter().enumerate().filter(|(_, draft)| draft.night.is_bowled()) {
@@ -111,7 +111,8 @@ fn take_out_byes(night: &mut LeagueNight) {
     night.pairs = night.pairs.iter().filter_map(without_bye).collect();
 }
 
-/// A meeting has the games that either side bowled. With none it has the night's, or else the `usual` ones.
+/// Gives each meeting the games that either side bowled.
+/// If there are none, it gets the night's, or else the `usual` ones.
 fn fit_games(night: &mut LeagueNight, usual: &mut Vec<usize>) {
     let bowled = |lineups: &[usize]| -> Vec<_> {
         let games: BTreeSet<_> = lineups.iter().flat_map(|&lineup| night.lineups[lineup].games_bowled()).collect();

@@ -1,8 +1,8 @@
-//! A league's season of matches: from the rows of its sheets and its [`LeagueRules`] to [`Results`], and the mistakes in them.
+//! A league's season of matches: turns the rows of its sheets and its [`LeagueRules`] into [`Results`] and findings.
 //!
-//! The [`sorter`] makes a [`league`] of nights and line-ups. [`pairing`] says who was to meet whom, and [`meetings`] what
-//! became of each match. [`play`] goes through the nights with the true figures, and [`audit`] compares what is written
-//! with those. [`standings`] adds it all up.
+//! The [`sorter`] makes a [`league`] of nights and line-ups. [`pairing`] says who was to meet whom, and [`meetings`]
+//! what became of each match. [`play`] goes through the nights with the true figures, and [`audit`] compares what is
+//! written with those. [`standings`] adds it all up.
 
 mod audit;
 mod average;
@@ -74,7 +74,7 @@ pub(crate) fn reckon(records: Vec<Record>, rules: &LeagueRules) -> SeasonOutcome
     other_rules::explain(&mut audit, &league, rules);
     let results = standings::add_up(&league, &season, rules);
     remarks.extend(doubts::find(&league, &season, rules).into_iter().filter(|(row, _)| !league.has_error(*row)));
-    // The secretary's tables are built on any mistake in the scores, and on the weeks that are not counted.
+    // Skip the secretary's tables if they would include a mistake in the scores, or weeks that are not counted.
     if audit.mistakes.is_empty() && league.later.is_empty() && !(0..league.rows.len()).any(|row| league.has_error(row))
     {
         remarks.extend(audit::tables::check(&league, &season, rules));
@@ -89,7 +89,7 @@ pub(crate) fn reckon(records: Vec<Record>, rules: &LeagueRules) -> SeasonOutcome
     }
 }
 
-/// The entering averages that some sheets give, which house rules may take into the handicap.
+/// The entering averages on the sheets, which house rules may use for the handicap.
 pub(crate) fn entering_averages(records: &[Record]) -> BTreeSet<u64> {
     let average = |record: &Record| {
         let Record::Row(row) = record else { return None };

@@ -1,4 +1,4 @@
-//! Many mistakes of one kind have one cause: the league plays by another rule. Rules are tried before they are offered.
+//! Many mistakes of one kind often mean that the league plays by another rule. A rule is tested before it is suggested.
 
 use std::collections::HashSet;
 
@@ -14,12 +14,12 @@ use crate::league::Handicap;
 
 /// Fewer mistakes than this may agree by chance.
 const FEWEST: usize = 3;
-/// So many mistakes are enough to guess a rule from.
+/// This many mistakes are enough to guess a rule from.
 const SAMPLE: usize = 20;
-/// With this, no average is ever established.
+/// If this many games are required, no average is ever established.
 const NEVER: u64 = MOST_GAMES;
 
-/// Leaves one mistake for all those that other rules would mend, and has it name those rules.
+/// Replaces all the mistakes that other rules would fix with a single one, which names those rules.
 pub(super) fn explain(audit: &mut SeasonAudit, league: &SortedSeason, rules: &LeagueRules) {
     let lacks_rule = rules.bowler_points == [Points::ZERO; 2];
     for figure in [
@@ -55,7 +55,7 @@ pub(super) fn explain(audit: &mut SeasonAudit, league: &SortedSeason, rules: &Le
         let tried = candidates(figure, &mistakes, league, rules)
             .into_iter()
             .map(|(setting, rules)| (SeasonAudit::of(league, &rules).1, setting, rules.establish == NEVER));
-        // Taking all on trust mends every mistake, and so comes last.
+        // Accepting all written figures fixes every mistake, so it is the last choice.
         let mending =
             tried.filter(|(other, ..)| 4 * wrong(other) <= wrong(audit) && other.mistakes.len() < audit.mistakes.len());
         let Some((other, setting, is_on_trust)) =
@@ -88,7 +88,7 @@ fn is_greater_win(mistake: &SeasonError) -> bool {
     matches!(mistake, SeasonError::WrongPoints { written, right, .. } if written > right && *right > Points::ZERO)
 }
 
-/// With no rule for them, all the bowlers' points are one finding: the one that names the rule, or else a question.
+/// If no rule gives bowlers points, merges the mistakes in them into one finding, which names the rule or asks for it.
 fn ask_for_own_points(audit: &mut SeasonAudit) {
     let mut mistakes: Vec<_> =
         audit.mistakes.extract_if(.., |(_, mistake)| mistake.figure() == Some(LeagueFigure::OwnPoints)).collect();

@@ -37,7 +37,7 @@ pub(super) struct Placing {
 /// What a roster says of a name.
 #[derive(Clone, Copy, Default)]
 struct OnRoster {
-    /// `None` if it gives none, or several.
+    /// `None` if the roster gives no team, or several.
     team: Option<NameId>,
     is_substitute: bool,
     entering_average: Option<u64>,
@@ -47,7 +47,7 @@ impl Placing {
     pub(super) fn of(rows: &[LeagueRow]) -> Self {
         let mut placing = Self { placed: vec![PlacedRow::default(); rows.len()], ..Self::default() };
         placing.add_pages(rows);
-        // One title over all of a roster, or of a night's games, is the league's name and no team's.
+        // A single title over a whole roster, or over all of a night's games, is the league's name and not a team's.
         let on_rosters =
             rows.iter().filter(|row| matches!(row.holds, Holds::Listed(_)) && row.fact(Fact::Games).is_none());
         let titles: HashSet<_> =
@@ -157,7 +157,8 @@ impl Placing {
         side.and_then(|side| Some(self.team(side.team.as_ref()?, row, &place))).or_else(|| self.roster_row(row)?.team)
     }
 
-    /// Where only a roster gives the teams, a substitute is in that of the row above or below, if just one is short.
+    /// If only a roster gives the teams, puts a substitute in the team of the row above or below, if just one of them
+    /// is short of bowlers.
     fn fill_short_teams(&mut self, rows: &[LeagueRow]) {
         let mut counts: HashMap<_, usize> = HashMap::new();
         let with_games = || (0..rows.len()).filter(|&id| rows[id].games().is_some());

@@ -29,9 +29,9 @@ pub(super) struct PlayedNight<'a> {
 pub(super) struct PlayedTeam<'a> {
     pub(super) lineup: &'a Lineup,
     pub(super) lines: Vec<PlayedLine<'a>>,
-    /// In each game, and last in the series; so are the next two.
+    /// For each game, and then for the series. The next two fields have the same order.
     pub(super) efforts: Vec<Performance>,
-    /// What the team won, and what its bowlers did. Both are empty if it was in no meeting.
+    /// What the team won, and what its bowlers won. Both are empty if it was in no meeting.
     pub(super) points: Vec<Points>,
     pub(super) bowler_points: Vec<Points>,
     pub(super) opponent: Option<usize>,
@@ -49,7 +49,7 @@ pub(super) struct PlayedLine<'a> {
 }
 
 impl PlayedLine<'_> {
-    /// The average that one of its games goes by.
+    /// The average that is used for one of its games.
     pub(super) fn average_in(&self, game: &LineupGame, rules: &LeagueRules) -> Average {
         match game.play.absence() {
             Some(Absence::Vacancy) => Average::Vacancy(rules.vacancy.or(game.written()).unwrap_or(0)),
@@ -88,7 +88,7 @@ impl PlayedTeam<'_> {
         self.lineup.games.len()
     }
 
-    /// The place among its figures of a game as the sheet numbers it, or else of the series.
+    /// The index in its figures of a game, given the sheet's number for it. With no `game`, the index of the series.
     pub(super) fn index(&self, game: Option<usize>) -> Option<usize> {
         game.map_or(Some(self.games()), |game| self.lineup.games.binary_search(&game).ok())
     }
@@ -111,7 +111,7 @@ impl PlayedTeam<'_> {
         places
     }
 
-    /// Takes its points against the `efforts` and the `places` of its opponent, which are empty for a bye.
+    /// Works out its points against the `efforts` and the `places` of its opponent, which are empty for a bye.
     fn meet(&mut self, efforts: &[Performance], places: &[Places], rules: &LeagueRules) {
         let (mut at_stake, mut unearned) = (Points::ZERO, Points::ZERO);
         let mut meet = |own: Performance, other: Option<Performance>, stake: Points| {
@@ -143,7 +143,7 @@ impl PlayedTeam<'_> {
     }
 }
 
-/// `trusts_averages` is false where the written averages are not those in force.
+/// Plays the season. `trusts_averages` is false if the written averages are not the ones that applied on each night.
 pub(super) fn play<'a>(league: &'a SortedSeason, rules: &LeagueRules, trusts_averages: bool) -> PlayedSeason<'a> {
     let start = |member: &LeagueMember| AverageHistory {
         entering: member.entering_average.map(|average| average.value),
@@ -170,7 +170,7 @@ struct SeasonPlayer<'a, 'r> {
     league: &'a SortedSeason,
     rules: &'r LeagueRules,
     trusts_averages: bool,
-    /// Whether the sheets write the bowlers' own handicaps, and those are taken.
+    /// Whether the sheets give the bowlers' own handicaps, and those are used.
     has_own_handicaps: bool,
     /// Whether an error says that a vacancy has no score.
     lacks_vacancy: bool,
@@ -224,7 +224,7 @@ impl<'a> SeasonPlayer<'a, '_> {
         PlayedTeam { lineup, lines, efforts, points: Vec::new(), bowler_points: Vec::new(), opponent: None, tally }
     }
 
-    /// Takes a team's row of handicaps on trust. One figure does for all the games.
+    /// Accepts a team's row of handicaps without checking it. A single figure applies to all the games.
     fn take_team_handicap(&mut self, lineup: &Lineup, efforts: &mut [Performance]) {
         for row in lineup.summaries.iter().map(|&row| &self.league.rows[row]) {
             let Holds::Summary(SummaryKind::Handicaps, figures) = &row.holds else { continue };
@@ -259,7 +259,7 @@ impl<'a> SeasonPlayer<'a, '_> {
         played
     }
 
-    /// Says where a line lacks a figure that its team's pins need. `game` is its first.
+    /// Warns if a line lacks a figure that is needed for its team's pins. `game` is the line's first game.
     fn warn_of_gaps(&mut self, played: &PlayedLine<'_>, game: &LineupGame, has_stand_in: bool, is_given: bool) {
         let (line, span) = (played.line, game.span);
         let name = || line.bowler.map_or("this absentee".into(), |_| self.league.bowler_name(line));
@@ -285,7 +285,7 @@ impl<'a> SeasonPlayer<'a, '_> {
         }
     }
 
-    /// An absentee with no handicap written keeps the last.
+    /// An absentee with no written handicap keeps their previous one.
     fn written_handicap(&self, line: &BowlerLine, before: &AverageHistory) -> Option<u64> {
         let games =
             if self.league.rows[line.rows[0]].has_series_handicap() { line.games.len().max(1) as u64 } else { 1 };

@@ -1,4 +1,4 @@
-//! Match points, which come in fractions.
+//! Match points, which may be fractions.
 
 use std::fmt::{self, Display};
 use std::iter::Sum;
@@ -15,7 +15,7 @@ use serde::{Serialize, Serializer};
 use crate::syntax::tokens::{points_unit, spaces};
 use crate::syntax::{Parsed, whole};
 
-/// In thousandths, so that half of any figure with two places is exact.
+/// Stored in thousandths, so that half of any figure with two decimal places is exact.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Points(u64);
 
@@ -33,7 +33,7 @@ impl Points {
         whole(points, text.trim())
     }
 
-    /// To the hundredth, as a sheet writes them, and within what any league gives.
+    /// Rounds to hundredths, as a sheet writes points, and limits them to a realistic range.
     pub(crate) fn nearest(points: f64) -> Self {
         Self((points.clamp(0.0, 1e6) * 100.0).round() as u64 * (ONE / 100))
     }

@@ -1,4 +1,4 @@
-//! What a season comes to, as plain data.
+//! The results of a season, as plain data.
 
 use compact_str::CompactString;
 
@@ -25,12 +25,12 @@ pub(crate) struct Results {
     pub(crate) next: Vec<PlannedMatch>,
     pub(crate) next_date: Option<CompactString>,
     pub(crate) handicap: HandicapSource,
-    /// For each game, and for the series; so are a bowler's.
+    /// The points for each game and for the series. `bowler_points` has the same form.
     pub(crate) points: [Points; 2],
     pub(crate) bowler_points: [Points; 2],
     /// How many pins below their averages the bowlers of a team with no opponent may be.
     pub(crate) bye: u64,
-    /// How many games a bowler needs to hold a high.
+    /// How many games a bowler needs to qualify for a high game or series.
     pub(crate) min_games: u64,
     /// How many of the bowlers' games have no marks.
     pub(crate) unverified: u64,
@@ -38,7 +38,7 @@ pub(crate) struct Results {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum HandicapSource {
-    /// There is none.
+    /// There is no handicap.
     #[default]
     Scratch,
     /// As the sheets write it.
@@ -54,9 +54,9 @@ pub(crate) enum HandicapSource {
 #[derive(Debug, Default)]
 pub struct TeamStanding {
     pub(crate) name: CompactString,
-    /// From 1. Teams that are level share one.
+    /// From 1. Tied teams share a place.
     pub(crate) place: usize,
-    /// What its place goes by: the second half if there is one, and else the season.
+    /// The figures that decide its place: the second half's if there is one, or else the season's.
     pub(crate) counted: SeasonTally,
     pub(crate) first_half: SeasonTally,
     pub(crate) highs: Highs,
@@ -73,7 +73,7 @@ pub struct BowlerStanding {
     /// 0 for one who has only been absent.
     pub(crate) games: u64,
     pub(crate) pinfall: u64,
-    /// Of those games or, with none, the one in force.
+    /// The average of those games or, if there are none, the current average.
     pub(crate) average: u64,
     /// The entering average, or else the first that was established.
     pub(crate) first_average: Option<u64>,
@@ -83,7 +83,7 @@ pub struct BowlerStanding {
     pub(crate) highs: Highs,
 }
 
-/// The best of a season. A series is all the games of a match.
+/// The best scores of a season. A series is all the games of a match.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Highs {
     pub(crate) game: Option<u64>,
@@ -95,7 +95,7 @@ pub(crate) struct Highs {
 #[derive(Debug)]
 pub(crate) struct Match {
     pub(crate) week: u64,
-    /// Two, or one that had a bye.
+    /// Two sides, or one that had a bye.
     pub(crate) sides: Vec<MatchSide>,
 }
 
@@ -103,12 +103,12 @@ pub(crate) struct Match {
 pub(crate) struct MatchSide {
     pub(crate) team: CompactString,
     pub(crate) lane: Option<u64>,
-    /// The team's pins in each game, and last in the series: with handicap or, where it had no opponent, without.
+    /// The team's pins in each game, and then in the series. They include the handicap, unless it had no opponent.
     /// `None` where it forfeited.
     pub(crate) pins: Vec<Option<u64>>,
     /// What it won with each of those.
     pub(crate) points: Vec<Points>,
-    /// With its bowlers' points.
+    /// The total, including its bowlers' points.
     pub(crate) won: Points,
 }
 
@@ -116,9 +116,9 @@ pub(crate) struct MatchSide {
 #[derive(Debug)]
 pub(crate) struct PlannedMatch {
     pub(crate) week: u64,
-    /// The first of its pair.
+    /// The first lane of its pair.
     pub(crate) lane: Option<u64>,
-    /// Two, or one that has a bye.
+    /// Two teams, or one that has a bye.
     pub(crate) teams: Vec<CompactString>,
 }
 

@@ -19,7 +19,7 @@ use crate::league::spelling::misspelt;
 use crate::sheet::{Fact, Holds, Role};
 use crate::syntax::grouped_number;
 
-/// Gives the league its members, and what its teams bring in.
+/// Fills in the league's members, and the figures that its teams had before the first sheet.
 pub(super) fn read(league: &mut SortedSeason, rows: &[LeagueRow], placed: &[PlacedRow], remarks: &mut Remarks) {
     league.members = vec![LeagueMember::default(); league.bowlers.names().len()];
     let mut has_asked = false;
@@ -76,7 +76,7 @@ fn entering_games(row: &LeagueRow) -> Result<Option<Pinfall>, BowlerWarning> {
     }
 }
 
-/// A team's figures may stand in the row of each of its bowlers. The first holds.
+/// A team's figures may be repeated in the row of each of its bowlers. The first ones are used.
 fn add_entering_points(league: &mut SortedSeason, team: NameId, row: &LeagueRow, is_teams_row: bool) {
     let [won, lost] = [Fact::EnteringWon, Fact::EnteringLost].map(|fact| Points::read(row.fact(fact)?.text));
     let pins = row.fact(Fact::EnteringPins).filter(|_| is_teams_row).and_then(|cell| grouped_number(cell.text));
@@ -114,7 +114,7 @@ pub(super) fn check_names(
         }
     }
     let mut usual_of = misspelt(league.bowlers.names());
-    // Two names on a roster are two bowlers, and of one that is on it and one that is not, the first is right.
+    // Two names that are both on a roster are two bowlers. If only one is on it, that one is the right spelling.
     let is_listed = |bowler: NameId| league.members[bowler].is_on_roster;
     usual_of = usual_of
         .into_iter()
@@ -149,7 +149,7 @@ pub(super) fn check_names(
     }
 }
 
-/// A team with games that no list has, beside a listed one with none, is probably that team under another name.
+/// If an unlisted team has games and a listed team has none, they are probably one team with two names.
 fn unlisted_team(league: &SortedSeason, rows: &[LeagueRow], placed: &[PlacedRow]) -> Option<(RowId, Problem)> {
     let teams = |is_listed: bool| {
         placed
@@ -168,9 +168,9 @@ fn unlisted_team(league: &SortedSeason, rows: &[LeagueRow], placed: &[PlacedRow]
     Some((row, MatchWarning::NotListed { teams, span: rows[row].span() }.into()))
 }
 
-/// A name that it nearly spells, or else the likest in its team.
+/// A name on the roster with nearly the same spelling, or else the most similar name in the same team.
 fn nearest_on_roster<'a>(league: &'a SortedSeason, name: &str, team: Option<NameId>) -> Option<&'a str> {
-    /// No roster is longer, and no name.
+    /// The limit on the length of a roster, and of a name.
     const MOST: usize = 500;
     let listed = || league.members.iter().zip(0..).take(MOST).filter(|(member, _)| member.is_on_roster);
     let spelling = |(_, id)| league.bowlers.spelling(id);

@@ -19,11 +19,12 @@ pub(super) type RowId = usize;
 #[derive(Debug)]
 pub(crate) struct LeagueRow {
     record: Box<sheet::Row>,
-    /// What any command would say of it.
+    /// The findings that every command reports for this row.
     pub(super) findings: Vec<Finding>,
 }
 
-/// The rows of games, lists and summaries, and the titles that say `forfeit`; and the other findings, each with the number of rows before it.
+/// Returns the rows of games, lists and summaries, and the titles that say `forfeit`. Also returns the other findings,
+/// each with the number of rows before it.
 pub(super) fn gather(records: Vec<Record>) -> (Vec<LeagueRow>, Vec<(usize, Finding)>) {
     let (mut rows, mut loose) = (Vec::new(), Vec::new());
     for record in records {
@@ -104,7 +105,7 @@ impl LeagueRow {
         let team = self.side().and_then(|side| side.team.as_deref());
         let status = self.written(Role::Status).map(|cell| cell.text);
         let slots = || self.games().into_iter().flat_map(|games| &games.slots);
-        // With a row a game, a row's mark is about its game.
+        // With one row for each game, a mark applies only to that row's game.
         let is_whole = self.games().is_none_or(|games| games.is_series) || slots().all(|slot| slot.game.is_none());
         let is_in_all = slots().next().is_some() && slots().all(|slot| slot.play().absence() == Some(Absence::Forfeit));
         (is_whole && is_in_all)
@@ -138,12 +139,12 @@ impl LeagueRow {
         self.written(Role::Fact(fact))
     }
 
-    /// Beside several nights, one average is the season's.
+    /// The night's average. A single average beside several nights is the season's, so it is ignored.
     pub(super) fn average(&self) -> Option<Slice<'_>> {
         self.written(Role::Average).filter(|_| !self.is_one_of_several_nights())
     }
 
-    /// Beside several nights, so is one handicap.
+    /// The night's handicap. A single handicap beside several nights is the season's, so it is ignored.
     pub(super) fn handicap(&self) -> Option<Slice<'_>> {
         let column = self.handicap_column().filter(|_| self.games().is_some())?;
         self.cell(column).filter(|_| !self.is_one_of_several_nights() || self.is_own(column))

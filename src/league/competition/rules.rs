@@ -18,33 +18,33 @@ pub(super) const USUAL_POINTS: [Points; 2] = [Points::whole(1); 2];
 
 #[derive(Clone, Debug)]
 pub(crate) struct LeagueRules {
-    /// After how many games a bowler's own average is in force.
+    /// After how many games a bowler's own average is used.
     pub(crate) establish: u64,
     pub(crate) handicap: Handicapping,
     pub(crate) blind: Blind,
-    /// `None` where no score is usual.
+    /// The score of a vacant place. `None` if there is no default for it.
     pub(crate) vacancy: Option<u64>,
     /// A team with fewer bowlers present forfeits.
     pub(crate) lineup: Option<u64>,
-    /// With no opponent, a bowler has to reach their average less this.
+    /// With no opponent, a bowler has to reach their average minus this.
     pub(crate) bye: u64,
-    /// For each game, and for the series; so are a bowler's.
+    /// The points for each game and for the series. `bowler_points` has the same form.
     pub(crate) points: [Points; 2],
     pub(crate) bowler_points: [Points; 2],
-    /// How many games a bowler needs to hold a high.
+    /// How many games a bowler needs to qualify for a high game or series.
     pub(crate) min_games: u64,
-    /// Points are counted from this night,
+    /// Points are counted from this night.
     pub(crate) first_week: Option<u64>,
-    /// and nothing after this one.
+    /// Nothing is counted after this night.
     pub(crate) last_week: Option<u64>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Handicapping {
-    /// As the sheet has it, if it does.
+    /// The handicap that is written on the sheet, if any.
     Written,
     Percent(Handicap),
-    /// For each average from 0, under each entering average that makes a difference and under none.
+    /// A table of handicaps, indexed by average, for each entering average that changes the result and for `None`.
     House(Rc<BTreeMap<Option<u64>, Rc<[u64]>>>),
 }
 
@@ -52,12 +52,12 @@ pub(crate) enum Handicapping {
 #[derive(Clone, Debug)]
 pub(crate) enum Blind {
     AverageLess(u64),
-    /// For each average from 0.
+    /// A table of scores, indexed by average.
     House(Rc<[u64]>),
 }
 
 impl LeagueRules {
-    /// Those of a league that gives none of its own, and bowls under these rules.
+    /// The default rules of a league whose games are scored by `game`.
     pub(crate) fn usual(game: bowling::Rules) -> Self {
         Self {
             establish: 3,

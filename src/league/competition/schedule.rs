@@ -17,13 +17,13 @@ use crate::sheet::{Context, Fact, Key, Role, words};
 use crate::syntax::tokens::{keyword, spaces, whole_number};
 use crate::syntax::{Slice, Span, whole};
 
-/// What may stand between two teams, the surest first.
+/// The separators between two teams, the most reliable first.
 const BETWEEN: [&str; 11] = [" - ", " – ", " vs ", " vs. ", " v ", " v. ", " @ ", " & ", "-", "–", "/"];
-/// Only these leave no doubt that both sides are teams.
+/// How many of the first separators leave no doubt that both sides are teams.
 const SURE: usize = 7;
-/// No match is written in more bytes.
+/// The longest text of a match, in bytes.
 const LONGEST: usize = 200;
-/// No league has more.
+/// No league has more teams than this.
 const MOST_TEAMS: usize = 200;
 
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +31,7 @@ pub(super) struct Fixture {
     pub(super) page: PageId,
     pub(super) row: RowId,
     pub(super) span: Span,
-    /// That of the first team. The second has the next.
+    /// The lane of the first team. The second team has the next lane.
     pub(super) lane: Option<u64>,
     pub(super) sides: [Entrant; 2],
 }
@@ -91,7 +91,8 @@ pub(super) fn read(rows: &[LeagueRow], placing: &mut Placing, remarks: &mut Rema
     fixtures
 }
 
-/// The one number that an odd league has no team for is its bye. Other unknown numbers make no matches.
+/// With an odd number of teams, the one number that has no team is the bye.
+/// Matches with other unknown numbers are dropped.
 fn settle_numbers(fixtures: &mut Vec<Fixture>, rows: &[LeagueRow], placing: &Placing, remarks: &mut Remarks) {
     let number = |side: &Entrant| if let Entrant::Unknown(number) = side { Some(*number) } else { None };
     let unknown: BTreeSet<_> = fixtures.iter().flat_map(|fixture| &fixture.sides).filter_map(number).collect();

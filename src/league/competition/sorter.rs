@@ -18,7 +18,7 @@ use crate::league::page::pair_of;
 use crate::league::season::FinishedSeason;
 use crate::sheet::{Games, Holds, Record, Side};
 
-/// The league up to the last week that the rules ask for, what is odd in it, and all its nights.
+/// Returns the league up to the last week that the rules ask for, the warnings about it, and all its nights.
 pub(super) fn sort(records: Vec<Record>, rules: &LeagueRules) -> (SortedSeason, Remarks, Vec<calendar::NightOutline>) {
     let (rows, mut loose) = row::gather(records);
     let mut remarks = Remarks::new();
@@ -41,7 +41,7 @@ pub(super) fn sort(records: Vec<Record>, rules: &LeagueRules) -> (SortedSeason, 
     }
     for (row, page) in placed.iter().enumerate().filter_map(|(row, own)| Some((row, own.page?))) {
         match night_of.get(&page) {
-            // All that is wrong in a copy has been said of its original.
+            // Every problem in a copy is already reported for its original.
             Some(_) if copies.contains_key(&page) => _ = league.later.insert(row),
             Some(&night) => drafts[night].rows.push(row),
             None => {}
@@ -60,7 +60,7 @@ pub(super) fn sort(records: Vec<Record>, rules: &LeagueRules) -> (SortedSeason, 
     }
     let mut of_matches = meetings::settle(&mut league, drafts, &numbers, rules);
     of_matches.extend(match_warnings::find(&mut league));
-    // A copy that is left out takes its matches with it.
+    // Leaving out a copy removes its matches too, so warnings about matches would mislead.
     remarks.extend(of_matches.into_iter().filter(|_| copies.is_empty()));
     (league, remarks, nights.outline(pages))
 }
@@ -86,7 +86,7 @@ impl Sorter<'_> {
                 name.is_some_and(|name| teams::is_bye(name) || (teams::may_be_bye(name) && !lineup.has_bowled()));
             lineup.is_bye = is_named_so || (name.is_some() && lineup.is_vacant());
         }
-        // Rows that were made ready for a match are left over when it has been bowled on other lanes.
+        // Drop the empty rows that were prepared for a match which was then bowled on other lanes.
         let has_bowled: Vec<_> =
             lineups.iter().filter(|lineup| lineup.has_bowled()).map(|lineup| lineup.team).collect();
         lineups.retain(|lineup| !lineup.is_empty() || (lineup.team.is_some() && !has_bowled.contains(&lineup.team)));

@@ -1,4 +1,4 @@
-//! Who belongs to which team, and who only stands in.
+//! Who belongs to which team, and who is only a substitute.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
@@ -15,7 +15,7 @@ struct Turnout {
 
 #[derive(Default)]
 pub(super) struct Squads {
-    /// The roster's team, of those who were ever listed for it.
+    /// The roster's team for each bowler who was listed for that team on at least one night.
     on_roster: HashMap<NameId, NameId>,
     by_bowler: HashMap<NameId, BTreeMap<NameId, Turnout>>,
     /// For each team, the named bowlers that it had on each night that it bowled. A forfeit may list nobody.
@@ -43,7 +43,7 @@ impl Squads {
         squads
     }
 
-    /// The roster's, or else the one that a bowler was most often listed for.
+    /// The team on the roster, or else the one that the bowler was most often listed for.
     pub(super) fn team(&self, bowler: NameId) -> Option<NameId> {
         Some(self.team_of(bowler)?.0)
     }
@@ -56,7 +56,8 @@ impl Squads {
             .max_by_key(|&(team, turnout)| (self.on_roster.get(&bowler) == Some(&team), turnout))
     }
 
-    /// Each team's regulars: those who came on most of its nights, and then the most faithful, up to its usual size.
+    /// Each team's regulars: those who came on most of its nights, and then those who came most often,
+    /// up to its usual size.
     pub(super) fn regulars(&self, league: &SortedSeason) -> Vec<bool> {
         let mut bowlers: Vec<_> =
             (0..league.members.len()).filter_map(|bowler| Some((bowler, self.team_of(bowler)?))).collect();

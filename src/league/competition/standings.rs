@@ -46,13 +46,13 @@ pub(super) fn add_up(league: &SortedSeason, season: &PlayedSeason<'_>, rules: &L
     })
 }
 
-/// The teams in the order of the standings before a week. The first week of a half goes by the half before it.
+/// The teams in the order of the standings before a week. The first week of a half uses the previous half's standings.
 pub(super) fn ranking(league: &SortedSeason, season: &PlayedSeason<'_>, rules: &LeagueRules, week: u64) -> Vec<NameId> {
     teams(league, season, rules.first_week.filter(|&first| first < week)).into_iter().map(|(id, _)| id).collect()
 }
 
 impl Highs {
-    /// Takes some games of one match. They are a series if the match had no more.
+    /// Adds some games of one match. They count as a series if they are all the games of the match.
     fn add(&mut self, games: &[Performance], of_match: usize) {
         let scratch = || games.iter().map(|game| game.pins);
         let with_handicap = || games.iter().map(|game| game.with_handicap());

@@ -10,7 +10,7 @@ use crate::syntax::number;
 pub(super) struct TeamNumbers(HashMap<u64, NameId>);
 
 impl TeamNumbers {
-    /// A number keeps its first team.
+    /// If the number already has a team, it keeps that team.
     pub(super) fn add(&mut self, number: u64, team: NameId) {
         self.0.entry(number).or_insert(team);
     }
@@ -70,7 +70,7 @@ pub(super) fn is_bye(name: &str) -> bool {
     is_only(name, KnownWord::Bye)
 }
 
-/// The same, or `Ghost`, `None` or a dash, which are a bye unless somebody bowls for them.
+/// Like [`is_bye`], but also `Ghost`, `None` or a dash, which mean a bye unless somebody bowls for them.
 pub(super) fn may_be_bye(name: &str) -> bool {
     is_bye(name) || is_only(name, KnownWord::MayBeBye) || !name.contains(char::is_alphanumeric)
 }

@@ -13,7 +13,7 @@ use super::rules::HIGHEST_SCORE;
 use crate::syntax::tokens::{digits, keyword};
 use crate::syntax::{Parsed, Slice, Span, whole};
 
-/// A number on a sheet, and where it stands.
+/// A number on a sheet, and its position.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct WrittenNumber {
     pub(super) value: u64,

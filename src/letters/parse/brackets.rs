@@ -54,7 +54,7 @@ fn comment(input: &str) -> Parsed<'_, &str> {
     alt((line, block("/*", "*/"), block("\"\"\"", "\"\"\""), block("'''", "'''"))).parse(input)
 }
 
-/// What a scan comes to.
+/// What a scan finds.
 pub(super) enum ScanResult<'s, 'a> {
     /// Brackets that have just closed. The last of those that are `open` is their own.
     Brackets { text: &'a str, open: &'s [OpenBracket<'a>] },
@@ -67,9 +67,9 @@ pub(super) struct OpenBracket<'a> {
     /// The program from its opening on.
     pub(super) from: &'a str,
     pub(super) name: Option<BracketName<'a>>,
-    /// How many brackets deep it goes, itself included.
+    /// How many levels of brackets it has, counting itself.
     pub(super) depth: usize,
-    /// The statement around it, to go on with afterwards.
+    /// The name declared by the surrounding statement, which is restored when the bracket closes.
     declared: Option<&'a str>,
 }
 
@@ -87,7 +87,7 @@ pub(super) fn path<'s, 'a>(open: &'s [OpenBracket<'a>]) -> &'s [OpenBracket<'a>]
     &near[variable.or_else(first_key).unwrap_or(near.len() - 1)..]
 }
 
-/// Goes through `program` once, and tells `visit` of inner brackets before outer ones.
+/// Goes through `program` once, and calls `visit` for inner brackets before outer ones.
 pub(super) fn scan<'a>(program: &'a str, mut visit: impl FnMut(ScanResult<'_, 'a>)) {
     let first_line = |text: &'a str| text.split('\n').next().unwrap_or_default();
     let mut open: Vec<OpenBracket<'a>> = Vec::new();

@@ -149,7 +149,7 @@ fn row(input: &str) -> Parsed<'_, TileGroup<'_>> {
 
 /// `<keyed-group> ::= <tiles> <tie> <points> [ <unit> ]`
 ///
-/// The less there is around the keys, the less they may look like words: `Set 2` is a title.
+/// The less punctuation there is around the keys, the less they are allowed to look like words: `Set 2` is a title.
 fn keyed_group(input: &str) -> Parsed<'_, TileGroup<'_>> {
     let are_plain = |tiles: &[Tile<'_>]| {
         tiles.iter().all(|tile| is_short(&tile.text) || is_blank(&tile.text) || tile.form == TileForm::Single)
@@ -173,7 +173,7 @@ fn letters_first<'a>((tiles, points): (Vec<Tile<'a>>, &'a str)) -> TileGroup<'a>
     if group.only_tile().is_some_and(is_key) { group.keyed() } else { group }
 }
 
-/// `two points: D, G`, which is read so as to blame the points. `Edition: B` is a title.
+/// `two points: D, G`, which is accepted so that the error can point at `two`. `Edition: B` is a title.
 fn worded_group(input: &str) -> Parsed<'_, TileGroup<'_>> {
     let word = take_till1(|c| is_space(c) || c == ':');
     let letters = verify(tiles, |tiles: &[Tile<'_>]| tiles.iter().all(|tile| is_one_letter(&tile.text)));

@@ -1,4 +1,4 @@
-//! A table that goes line by line. After a bad line, reading goes on at the next.
+//! A table that is written line by line. After a bad line, reading continues with the next.
 
 use std::collections::{HashMap, HashSet};
 
@@ -27,7 +27,7 @@ pub(super) fn lines(text: &str) -> TableText<'_> {
     reader.finish()
 }
 
-/// A word that is not known means points if most groups have one. Otherwise it is a mistake.
+/// An unknown word after a number means "points" if most groups have one. Otherwise it is a mistake.
 fn read_foreign_groups(lines: &mut [WrittenLine<'_>]) {
     let is_read = |written: &WrittenLine<'_>| matches!(written.line, TableLine::Groups(_) | TableLine::Counts(_));
     let read = lines.iter().filter(|written| is_read(written)).count();
@@ -40,7 +40,7 @@ fn read_foreign_groups(lines: &mut [WrittenLine<'_>]) {
     }
 }
 
-/// Under a heading that speaks of counts, and below some points, `A ×9, B ×2` is a line of groups.
+/// Under a heading that mentions counts, and below some points, `A ×9, B ×2` is a line of groups.
 fn read_tallies(lines: &mut [WrittenLine<'_>]) {
     let mut has_points = false;
     let mut is_under_counts = false;
@@ -79,7 +79,7 @@ struct TableLineReader<'a> {
     heading: Option<&'a str>,
 }
 
-/// What some line of the table does.
+/// The styles of writing that some line of the table uses.
 #[derive(Default)]
 struct Habits {
     puts_points_first: bool,
@@ -142,7 +142,8 @@ impl<'a> TableLineReader<'a> {
         }
     }
 
-    /// Letters alone carry on a group that they are indented under, or that has none on its own line.
+    /// A line with only letters continues the group above,
+    /// if it is indented under it or that group's line has no letters.
     fn carry_on_group(&mut self, indent: usize, text: &'a str) -> bool {
         if let PreviousLine::Group { indent: group_indent } = self.previous
             && let Some(group) = self.document.groups.last_mut()
@@ -188,7 +189,8 @@ impl<'a> TableLineReader<'a> {
         self.document.skipped.extend(above);
     }
 
-    /// `1 AEIOT` is a group where no line parts its letters or goes the other way round, and its letters are its own.
+    /// `1 AEIOT` is a group if no line separates its letters or puts them first,
+    /// and most of its letters are in no other line.
     fn add_run_after_points(&mut self, indent: usize, text: &'a str, run: TileGroup<'a>) {
         let is_own = |letter: &char| !self.listed.contains(letter) && self.in_runs[letter] == 1;
         let has_own_letters = 2 * letters(&run).filter(is_own).collect::<HashSet<_>>().len() >= letters(&run).count();
@@ -203,7 +205,7 @@ impl<'a> TableLineReader<'a> {
         }
     }
 
-    /// `AEIOT 1` is a group where the other lines go the same way round, and leave its letters to it.
+    /// `AEIOT 1` is a group if the other lines also put their letters first, and do not list these letters.
     fn add_run(&mut self, indent: usize, text: &'a str, run: TileGroup<'a>) {
         let length = letters(&run).count();
         let new_letters = letters(&run).filter(|letter| !self.listed.contains(letter)).collect::<HashSet<_>>();
@@ -219,7 +221,7 @@ impl<'a> TableLineReader<'a> {
         }
     }
 
-    /// Among runs, a first word in capitals whose letters the table lacks starts no title.
+    /// In a table of runs, a line is not a title if its first word is in capitals and has letters that the table lacks.
     fn starts_as_run(&self, text: &str) -> bool {
         let word = words(text).next().unwrap_or_default();
         let is_lacking = |c: char| !self.listed.contains(&c) && !self.in_runs.contains_key(&c);
@@ -249,7 +251,7 @@ impl<'a> TableLineReader<'a> {
         self.add_heading(text);
     }
 
-    /// A language holds until the next. Of several lines above a group, the last is its heading.
+    /// A language applies until the next is named. Of several lines above a group, the last is its heading.
     fn add_heading(&mut self, text: &'a str) {
         let above = self.heading.filter(|&above| self.scope.language == Some(above));
         self.scope.heading = Some(text);
@@ -263,7 +265,7 @@ impl<'a> TableLineReader<'a> {
         }
     }
 
-    /// A line such as `3 points:` that no letters followed has lost them. An empty list is written on purpose.
+    /// A line such as `3 points:` with no letters after it is a mistake. An empty list is written on purpose.
     fn finish(mut self) -> TableText<'a> {
         for group in &self.document.groups {
             if group.order == Order::PointsAbove && group.tiles.is_empty() {

@@ -103,7 +103,7 @@ pub(super) fn add_literal<'a>(document: &mut TableText<'a>, literal: DataNode<'a
     let is_remark = |group: &TileGroup<'_>| has_wrapper && group.only_tile().is_some_and(is_name);
     for pair in pairs {
         match pair {
-            // Beside a wrapped table, `"version": 2` is not a tile.
+            // Next to a wrapped table, `"version": 2` is not a tile.
             Pair::Group(group) | Pair::Stated(Stated { group, .. }) if is_remark(&group) => {
                 add_remark(document, group.tiles[0].written);
             }
@@ -137,7 +137,7 @@ fn add_remark<'a>(document: &mut TableText<'a>, name: &'a str) {
     document.skipped.push(Skipped::Prose { first: name, lines: 1 });
 }
 
-/// The groups that are a literal's own, with what their keys state, and the number of its other members.
+/// The groups directly in a literal, with what their keys state, and the number of its other members.
 pub(super) fn own_groups(literal: DataNode<'_>) -> (Vec<(TileGroup<'_>, Option<Measure>)>, usize) {
     let pairs = pairs(literal);
     let members = pairs.len();
@@ -206,7 +206,7 @@ fn pair<'a>(key: Tile<'a>, value: DataNode<'a>) -> Pair<'a> {
         DataKind::Record if is_name(&key) && is_all_numbers(value) => Pair::Remark(key.written),
         DataKind::Record => Pair::Wrapper(key.written, value),
         DataKind::List if !is_one_letter(&key.text) && holds_tiles(value) => Pair::Wrapper(key.written, value),
-        // Letters under a key that is not a number are read so as to blame the key.
+        // Letters under a key that is not a number are accepted, so that the error can point at the key.
         DataKind::List => match elements(value, TileForm::Element) {
             Ok(tiles) if !is_name(&key) || are_letters(&tiles) => {
                 Pair::Group(TileGroup::points_first(key.written, tiles))
@@ -237,7 +237,7 @@ fn holds_tiles(list: DataNode<'_>) -> bool {
     starts_literal(list.text) && pairs(list).iter().any(|pair| !matches!(pair, Pair::Broken(_) | Pair::Remark(_)))
 }
 
-/// The value of a key that is points.
+/// The letters under a key that is a number of points.
 fn letters_in(value: DataNode<'_>) -> Result<Vec<Tile<'_>>, SyntaxError<'_>> {
     match value.kind {
         DataKind::List => elements(value, TileForm::Element),
@@ -246,7 +246,7 @@ fn letters_in(value: DataNode<'_>) -> Result<Vec<Tile<'_>>, SyntaxError<'_>> {
     }
 }
 
-/// A bare value need only start as a number, so that `1x` is called bad points and not skipped.
+/// A bare value need only start as a number, so that `1x` is reported as bad points and not skipped.
 fn may_be_points(kind: DataKind, written: &str) -> bool {
     points(written).is_ok_and(|(rest, _)| rest.is_empty() || kind == DataKind::Bare)
 }

@@ -22,7 +22,7 @@ use crate::syntax::text::skip_gaps;
 use crate::syntax::{Expected, SyntaxError, data};
 use program::Strictness;
 
-/// Among code, no more lines such as `n = 1` than this make a table.
+/// In a program, it takes more lines such as `n = 1` than this to make a table.
 const MOST_STRAY_GROUPS: usize = 4;
 
 /// `<table> ::= <lines> | <mappings> | <program>`
@@ -54,7 +54,7 @@ fn is_at_end(text: &str) -> bool {
     matches!(data::end_of_statement(text), Ok(("", ())))
 }
 
-/// The lines of a program are not worth a finding each.
+/// Reads the lines as a table unless they are a program, whose lines should not each get a finding.
 fn lines_unless_code(text: &str) -> TableText<'_> {
     let document = lines::lines(text);
     if document.tiles().count() > MOST_STRAY_GROUPS || document.states_points() || !is_code(text) {

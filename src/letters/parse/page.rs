@@ -4,7 +4,7 @@ use super::shape::{LONGEST_SENTENCE, TableLine, WrittenLine, words};
 use crate::letters::ast::Order;
 use crate::letters::vocabulary::Measure;
 
-/// A table's own title and remarks seldom run to this many full sentences.
+/// A table's own title and remarks seldom have this many full sentences.
 const FEWEST_SENTENCES: usize = 3;
 
 pub(super) fn is_page(lines: &[WrittenLine<'_>]) -> bool {
@@ -14,8 +14,8 @@ pub(super) fn is_page(lines: &[WrittenLine<'_>]) -> bool {
     lines.iter().filter(is_sentence).count() >= FEWEST_SENTENCES
 }
 
-/// Sets aside each block between the paragraphs that has no sound line of a table, such as a worked example.
-/// Its first line stays misshapen, so that it draws one warning.
+/// Skips each block between the paragraphs that has no valid line of a table, such as a worked example. Its first line
+/// stays `Misshapen`, so that the block gets one warning.
 pub(super) fn set_aside_strays(lines: &mut [WrittenLine<'_>]) {
     let is_text = |written: &WrittenLine<'_>| matches!(written.line, TableLine::Prose | TableLine::Empty);
     let blocks = lines.chunk_by_mut(|above, below| is_text(above) == is_text(below));

@@ -15,7 +15,8 @@ use crate::syntax::data::{self, DataNode};
 use crate::syntax::text::{skip_gaps, skip_spaces, trim};
 use crate::syntax::{Expected, SyntaxError, whole};
 
-/// A list of records that each hold a list of letters. Deeper brackets may hold tables, but are none.
+/// The depth of a list of records that each hold a list of letters.
+/// Deeper brackets may hold tables, but are not tables.
 const DEEPEST_TABLE: usize = 3;
 /// Fewer keys of one letter may be anything, as `{x: 1, y: 2}` is.
 const FEWEST_TILES: usize = 5;
@@ -60,13 +61,13 @@ struct Literal<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Evidence {
     None,
-    /// Its name or its keys speak of letters, points or counts, or it has lists of letters.
+    /// Its name or its keys mention letters, points or counts, or it has lists of letters.
     Words,
     /// It has too many tiles to be anything else, or is named after a language.
     Plain,
 }
 
-/// How much it takes for a literal to be read.
+/// How much evidence a literal needs in order to be read.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Strictness {
     /// The text starts with a mapping, so it is meant as one.
@@ -87,7 +88,7 @@ pub(super) fn literals(text: &str, search: Strictness) -> Option<TableText<'_>> 
             if let Some(literal) = Literal::new(text, brackets, open) {
                 let is_before = |part: &str| text.offset(part) < text.offset(brackets);
                 let first_inner = found.partition_point(|inner| is_before(inner.node.text));
-                // The body of a class reads as a damaged table, if it holds little else.
+                // The body of a class looks like a damaged table, if it holds little more than a table.
                 if !literal.errors.is_empty()
                     && found[first_inner..].iter().any(|inner| 2 * inner.tiles > literal.tiles)
                 {
@@ -118,7 +119,7 @@ pub(super) fn literals(text: &str, search: Strictness) -> Option<TableText<'_>> 
     Some(document)
 }
 
-/// Beside a whole alphabet, `point = {x: 1, y: 2}` is not a table, whatever its name says.
+/// If another literal has a whole alphabet, `point = {x: 1, y: 2}` is not a table, whatever its name says.
 fn likeliest(mut found: Vec<Literal<'_>>, search: Strictness) -> Vec<Literal<'_>> {
     let largest = found.iter().filter(|literal| literal.evidence != Evidence::None).map(|literal| literal.tiles).max();
     found.retain(|literal| match (literal.evidence, largest) {
@@ -182,7 +183,7 @@ fn scope<'a>(program: &'a str, path: &[OpenBracket<'a>]) -> SectionScope<'a> {
     names.fold(outermost, SectionScope::under_key)
 }
 
-/// A line outside the literals that is plainly a table's, with the number of its tiles. `n = 1` is not.
+/// A line outside the literals that clearly belongs to a table, with the number of its tiles. `n = 1` does not.
 fn table_line(line: &str) -> Option<(&str, usize)> {
     let (text, _) = split_comment(line);
     let TableLine::Groups(groups) = classify(text) else { return None };

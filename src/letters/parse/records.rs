@@ -10,7 +10,7 @@ use crate::letters::vocabulary::{Measure, TableTerm, TileField, terms_of};
 use crate::syntax::data::{DataKind, DataNode};
 use crate::syntax::{Expected, SyntaxError, whole};
 
-/// Keys that may hold anything, and hold the letter if a long list has one letter in each.
+/// Keys that may hold anything. In a long list, one that holds a single letter is used as the letter.
 const VAGUE_KEYS: [&str; 7] = ["name", "label", "value", "symbol", "id", "key", "text"];
 const FEWEST_VAGUE_RECORDS: usize = 10;
 
@@ -70,7 +70,7 @@ impl<'a> TileRecord<'a> {
         self.letters.is_some()
     }
 
-    /// The groups of a record that stands under `key`, which is its letter unless it has one of its own.
+    /// The groups of a record under `key`. The key is its letter, unless the record has one of its own.
     pub(super) fn under(&self, key: Tile<'a>) -> Vec<StatedOrError<'a>> {
         let letters = self.letters.map_or(Ok(vec![key]), letters_in);
         self.groups(letters, Measure::Points, TileGroup::keyed)
@@ -149,7 +149,7 @@ pub(super) fn listed<'a>(items: &[DataNode<'a>]) -> Option<Vec<StatedOrError<'a>
     Some(records.iter().flat_map(|record| record.groups(record.own_letters(), measure, shape)).collect())
 }
 
-/// What a key stands for, where its value supports that.
+/// What a key means, if its value fits that meaning.
 fn field(key: &str, value: DataNode<'_>) -> Option<TileField> {
     match (TileField::named_by(key)?, value.kind) {
         (_, DataKind::Record) => None,
@@ -168,7 +168,7 @@ fn is_vague_letter(key: &str, value: DataNode<'_>) -> bool {
     value.kind == DataKind::Quoted && VAGUE_KEYS.contains(&key) && is_tile(&value.content())
 }
 
-/// `points` is plainer than `value`, and either is plainer than `total_points`.
+/// Ranks keys: `points` is clearer than `value`, and both are clearer than `total_points`.
 fn vagueness(key: &str) -> (usize, bool) {
     let terms = terms_of(key);
     (terms.len(), !terms.contains(&Some(TableTerm::Point)))

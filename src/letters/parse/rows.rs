@@ -1,4 +1,4 @@
-//! Tables in a grid, whose cells have been told apart already.
+//! Tables in a grid, whose cells are already separated.
 
 use std::collections::HashSet;
 
@@ -26,7 +26,7 @@ pub(crate) struct TableRow<'a> {
     /// The points, or whatever else the grid measures.
     pub(crate) number: Slice<'a>,
     pub(crate) count: Option<Slice<'a>>,
-    /// Without one, that of the row above holds.
+    /// With `None`, the language of the row above applies.
     pub(crate) language: Option<&'a str>,
 }
 

@@ -1,4 +1,5 @@
-//! What a line is: part of a table, or else how near it comes to one. The nearer, the louder it is reported.
+//! Whether a line is part of a table, or else how much it resembles one.
+//! A closer resemblance gets a more severe finding.
 
 use nom::Parser;
 use nom::branch::alt;
@@ -21,15 +22,15 @@ pub(super) const LONGEST_SENTENCE: usize = 7;
 #[derive(Debug)]
 pub(in crate::letters) enum TableLine<'a> {
     Groups(Vec<TileGroup<'a>>),
-    /// A run with its points or a title, which only the other lines can tell.
+    /// Either a run with its points or a title. Only the other lines can show which.
     Run(TileGroup<'a>),
     /// How many there are of some tiles.
     Counts(TileGroup<'a>),
-    /// Plainly the table's, with a mistake in it.
+    /// Clearly a line of the table, with a mistake in it.
     Broken(SyntaxError<'a>),
-    /// A sentence about a tile, with a mistake in it or more to say.
+    /// A sentence about a tile, with a mistake in it or extra words.
     MisshapenSentence,
-    /// Shaped like any other of a table's lines.
+    /// It resembles one of the other kinds of table line.
     Misshapen,
     Prose,
     /// Nothing but a rule, a fence or a comment.
@@ -114,7 +115,7 @@ fn is_broken(text: &str) -> bool {
     (opens_a_group && !is_time) || is_mostly_tiles
 }
 
-/// `- "a" is wo rth 1 point.`: of a tile, a verb and points, one mistake leaves two.
+/// `- "a" is wo rth 1 point.`: a sentence has a tile, a verb and points, and after one mistake two of them remain.
 fn resembles_sentence(text: &str) -> bool {
     let opens_with_quoted_tile = (bullet, verify(quoted, |tile| !is_long(&tile.text))).parse(text).is_ok();
     if !opens_with_quoted_tile && words(text).count() > LONGEST_SENTENCE {

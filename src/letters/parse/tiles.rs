@@ -55,7 +55,7 @@ pub(super) fn unpack(string: Tile<'_>) -> Vec<Tile<'_>> {
     whole(tiles, string.written).unwrap_or_else(|| vec![string])
 }
 
-/// `<list>`, as in pasted data. Parentheses alone make none: in a line they hold a count or a remark.
+/// `<list>`, as in pasted data. Parentheses alone do not make a list: in a line they hold a count or a remark.
 fn list(input: &str) -> Parsed<'_, Vec<Tile<'_>>> {
     let (rest, (node, errors)) =
         preceded((not(one_of("({")), peek(data::any_opening)), data::lenient_value).parse(input)?;
@@ -157,7 +157,7 @@ pub(in crate::letters) fn points(input: &str) -> Parsed<'_, &str> {
     recognize((opt(one_of("-−+")), digits, opt((one_of(".,"), digits)))).parse(input)
 }
 
-/// Points of one or two digits. Beside a word, a larger number is a year or a score.
+/// Points of one or two digits. Next to a word, a larger number is a year or a score.
 pub(in crate::letters) fn usual_points(input: &str) -> Parsed<'_, &str> {
     match points(input)? {
         (rest, points) if points.len() <= 2 => Ok((rest, points)),

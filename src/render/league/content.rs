@@ -62,7 +62,7 @@ impl WallSheet<'_> {
         (!all.is_empty()).then(|| format!("Still to be bowled: {}.", all.join(", ")))
     }
 
-    /// The rules in force, a sentence each.
+    /// The rules that were used, a sentence each.
     pub(super) fn notes(&self) -> Vec<String> {
         let min_games = self.results.min_games;
         let highs = (min_games > 0).then(|| format!("Season highs need {}.", count(min_games, "game")));

@@ -10,9 +10,9 @@ pub(super) type Holder<'a> = (&'a str, u64);
 
 pub(super) struct High<'a> {
     pub(super) heading: &'static str,
-    /// What stands before each figure.
+    /// The sign that is written before each figure.
     pub(super) sign: &'static str,
-    /// Each division's, or all bowlers' under no name.
+    /// The holders in each division. Without divisions, there is one list with no name.
     pub(super) bowlers: Vec<(Option<&'a str>, Vec<Holder<'a>>)>,
     pub(super) teams: Vec<Holder<'a>>,
 }
@@ -26,7 +26,8 @@ const HANDICAP: [HighKind; 2] =
 /// A column with more values than this is not a division.
 const MOST_DIVISIONS: usize = 8;
 
-/// Of each kind that anyone holds: the bowlers in the first `places`, and the best team. Divisions share the places.
+/// For each kind of high: the bowlers in the first `places`, and the best team.
+/// The places are divided among the divisions.
 pub(super) fn highs<'a>(wall: &WallSheet<'a>, places: usize) -> Vec<High<'a>> {
     let results = wall.results;
     let qualified = || results.bowlers.iter().filter(|bowler| bowler.games >= results.min_games.max(1));

@@ -1,4 +1,4 @@
-//! The sheet for the wall.
+//! The standings sheet as a page, to print and put on the wall.
 
 use std::io::{self, Write};
 

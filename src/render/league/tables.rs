@@ -1,4 +1,4 @@
-//! The tables of a standings sheet, once for text and for the page.
+//! The tables of a standings sheet, shared by the text and the HTML forms.
 
 use std::collections::HashMap;
 use std::iter::repeat_with;
@@ -15,9 +15,9 @@ pub(super) struct WallSection<'a> {
 }
 
 pub(super) struct WallTable<'a> {
-    /// Above the names.
+    /// The heading above the names.
     pub(super) name: &'a str,
-    /// Above the figures.
+    /// The headings above the figures.
     pub(super) headings: Vec<String>,
     /// The column that a reader looks for first.
     pub(super) lead: usize,
@@ -125,7 +125,7 @@ pub(super) fn matches<'a>(wall: &'a WallSheet<'_>) -> Option<WallSection<'a>> {
     })
 }
 
-/// So many games, the series and the points.
+/// The figures for this many `games`, then the series and the points.
 fn match_figures(side: &MatchSide, games: usize) -> impl Iterator<Item = WallFigure> {
     let series = side.pins.len() - 1;
     let pins = move |index: usize| WallFigure {

@@ -29,7 +29,7 @@ pub(crate) fn write_text(out: &mut impl Write, wall: &WallSheet<'_>) -> io::Resu
     wall.notes().into_iter().chain(wall.cautions()).try_for_each(|note| writeln!(out, "{note}"))
 }
 
-/// Its tables share their columns, and an empty line parts their groups.
+/// A section's tables share their columns, and an empty line separates their groups.
 fn write_section(out: &mut impl Write, section: &WallSection<'_>, legend: &str) -> io::Result<()> {
     let remark = section.remark.as_ref().map(|remark| format!(" ({remark}{legend})")).unwrap_or_default();
     writeln!(out, "\n{}{remark}", section.heading)?;

@@ -7,7 +7,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::workflow::OLD_COMMAND;
 use crate::diagnostic::visible;
 
-/// Where a frame takes its parts. No escaped text can spell it.
+/// Marks where the parts are inserted in a frame. Escaped text can never contain it.
 pub(super) const SLOT: PreEscaped<&str> = PreEscaped("<!--parts-->");
 
 pub(super) struct HtmlPage<'a> {

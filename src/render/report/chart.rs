@@ -8,7 +8,7 @@ use super::content::Report;
 use crate::diagnostic::visible;
 use crate::league::Trend;
 
-/// More lines than this cannot be told apart. Each has a class in the style sheet.
+/// More lines than this are hard to distinguish. Each has a class in the style sheet.
 const MOST_LINES: usize = 8;
 const MOST_POINTS: usize = 240;
 /// How many characters of nights' names fit under the plot on a phone.

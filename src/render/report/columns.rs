@@ -1,4 +1,4 @@
-//! The figures of a report, once for all its formats.
+//! The figures of a report, shared by all its formats.
 
 use crate::league::Standing;
 

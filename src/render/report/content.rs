@@ -8,7 +8,7 @@ use crate::render::omissions::{Counted, Omissions};
 pub(crate) struct Report<'a> {
     /// The heading of a page.
     pub(crate) title: &'a str,
-    /// The column whose values are the rows, if they are not the bowlers.
+    /// The column that the rows are grouped by. With `None`, there is a row for each bowler.
     pub(crate) by: Option<&'a str>,
     pub(crate) rows: &'a [Standing],
     pub(crate) handicap: Option<Handicap>,

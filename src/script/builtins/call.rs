@@ -1,4 +1,4 @@
-//! What a built-in function is handed, and how it checks it.
+//! The arguments of a built-in function, and how it checks them.
 
 use crate::diagnostic::Limit;
 use crate::script::builtin::{Arity, Builtin};

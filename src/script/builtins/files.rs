@@ -113,7 +113,7 @@ pub(super) fn files(call: &mut Call<'_, '_>) -> Flow {
     ))
 }
 
-/// The findings of the sheet that the first argument names. That it cannot be opened is one.
+/// The findings of the sheet that the first argument names. A failure to open it is a finding too.
 pub(super) fn findings(call: &mut Call<'_, '_>) -> Flow<Vec<Finding>> {
     let path = call.text(0)?;
     let (options, _) = options(call)?;

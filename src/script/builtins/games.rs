@@ -123,7 +123,7 @@ pub(super) fn diagnose(call: &mut Call<'_, '_>) -> Flow {
     const OF_TEXT: &str = "diagnose(game, text[, options])";
     let has_text = call.has(2) || (call.has(1) && !matches!(call.value(1), Value::Record(_)));
     let first = call.text(0)?;
-    // A forgotten text must not pass for a missing file.
+    // A call that forgot its text must not be reported as a missing file.
     if !has_text && GameKind::ALL.iter().any(|game| game.name() == first) {
         Arity::of(OF_TEXT).check(OF_TEXT, 1, call.site).map_err(|error| call.runtime.fail(*error))?;
     }

@@ -34,7 +34,7 @@ pub(crate) fn meant(name: &str) -> Option<&'static str> {
 /// Many functions are one letter from another, as `sqrt` is from `sort`. So only typing mistakes count: letters that
 /// are swapped, lost or doubled, a plural, another style, or a wrong letter in a long name.
 pub(super) fn is_typo(typed: &str, known: &str) -> bool {
-    /// No two functions that differ by a letter have names so long.
+    /// No two functions with names this long differ by only one letter.
     const LONG: usize = 6;
     let letters = |name: &str| name.to_lowercase().chars().filter(|&c| c != '_').collect::<Vec<_>>();
     let (typed, known) = (letters(typed), letters(known));
@@ -63,7 +63,7 @@ macro_rules! builtins {
             arity: Arity::of($signature),
             walk: builtins!(@walk $($walk)?),
         }),*];
-        /// The code of each, in the same order.
+        /// The implementation of each built-in, in the same order.
         static CODE: &[fn(&mut Call<'_, '_>) -> Flow] = &[$($run),*];
     };
 }

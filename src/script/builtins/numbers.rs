@@ -50,7 +50,7 @@ pub(super) fn max(call: &mut Call<'_, '_>) -> Flow {
     extreme(call, Ordering::Greater)
 }
 
-/// Of the list, or of all the arguments.
+/// The smallest or largest item of the list, or of all the arguments.
 fn extreme(call: &mut Call<'_, '_>, beyond: Ordering) -> Flow {
     let arguments: Vec<_> = call.arguments.iter().map(|(value, _)| value.clone()).collect();
     let candidates = if call.has(1) { &arguments } else { call.list(0)? };

@@ -9,12 +9,13 @@ use crate::script::show::{Style, shown};
 use crate::script::value::Value;
 use crate::sheet::{Options, SavedLayout};
 
-/// The options in force with those of the record at `index`, if given, and whether that says to skip bad entries.
+/// The current options, changed by the record at argument `index` if there is one,
+/// and whether it says to skip bad entries.
 pub(super) fn options(call: &mut Call<'_, '_>, index: usize) -> Flow<(Options, bool)> {
     options_over(Options { game: None, ..call.runtime.options.clone() }, call, index)
 }
 
-/// The same, over these `options`.
+/// Like [`options()`], but starts from these `options`.
 pub(super) fn options_over(mut options: Options, call: &mut Call<'_, '_>, index: usize) -> Flow<(Options, bool)> {
     let mut skip_bad = false;
     if !call.has(index) {
@@ -25,7 +26,7 @@ pub(super) fn options_over(mut options: Options, call: &mut Call<'_, '_>, index:
     };
     let span = call.span(index);
     let mut fields: Vec<_> = fields.iter().collect();
-    // A rack is read by the tiles, so those come first. A layout outranks columns.
+    // A rack is read using the tiles, so those come first. A layout takes priority over columns.
     fields.sort_by_key(|(name, _)| ["layout", "rack", "table"].map(|late| name.as_str() == late));
     for (name, value) in fields {
         match (name.as_str(), value) {
@@ -44,7 +45,7 @@ pub(super) fn options_over(mut options: Options, call: &mut Call<'_, '_>, index:
                 let text = call.within(shown(value, Style::Plain))?;
                 let refused = |reason| call.runtime.fail(ScriptError::BadOption { reason, span });
                 options = options.set(name, &text).map_err(refused)?;
-                // Columns that the script gives outrank the command line's layout.
+                // Columns that the script gives take priority over the command line's layout.
                 options.layout.take_if(|_| options.columns.is_some());
             }
         }
@@ -52,12 +53,12 @@ pub(super) fn options_over(mut options: Options, call: &mut Call<'_, '_>, index:
     Ok((options, skip_bad))
 }
 
-/// The layout at `path`. If it cannot be opened, that is its mistake.
+/// The layout at `path`. A failure to open it is kept as an error of the layout.
 fn layout(call: &mut Call<'_, '_>, path: &str) -> SavedLayout {
     SavedLayout::read(&name_of(call, path), call.runtime.host.open(path))
 }
 
-/// What findings call the file at `path`.
+/// The name that findings use for the file at `path`.
 pub(super) fn name_of(call: &Call<'_, '_>, path: &str) -> String {
     call.runtime.host.name_of(&path[..path.floor_char_boundary(4096)])
 }

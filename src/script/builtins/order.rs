@@ -62,7 +62,7 @@ pub(super) fn sort_by(call: &mut Call<'_, '_>) -> Flow {
     sort_with(call, &keys)
 }
 
-/// The first of the `items` whose key no other is `beyond`.
+/// The first of the `items` with the smallest or largest key: no other key is `beyond` it.
 pub(super) fn extreme(call: &mut Call<'_, '_>, items: &[Value], keys: &[Value], beyond: Ordering) -> Flow {
     if items.is_empty() {
         return Err(call.runtime.fail(ScriptError::EmptyList { function: call.builtin.name(), span: call.span(0) }));
@@ -86,7 +86,7 @@ pub(super) fn max_by(call: &mut Call<'_, '_>) -> Flow {
     extreme(call, items, &keys, Ordering::Greater)
 }
 
-/// The places of equal keys, a group for each, in first-seen order.
+/// Groups the indexes of equal keys, in first-seen order.
 fn groups(call: &mut Call<'_, '_>, keys: &[Value]) -> Flow<Vec<SmallVec<[usize; 2]>>> {
     let mut groups: Vec<SmallVec<[usize; 2]>> = Vec::new();
     let mut by_hash: HashMap<u64, SmallVec<[usize; 1]>> = HashMap::new();

@@ -9,7 +9,7 @@ use crate::script::tabulate;
 use crate::script::value::Value;
 use crate::syntax;
 
-/// More would overflow while they are worked out.
+/// More decimal places would overflow during the calculation.
 const MOST_PLACES: u32 = 30;
 
 pub(super) fn join(call: &mut Call<'_, '_>) -> Flow {

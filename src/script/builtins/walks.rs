@@ -1,4 +1,4 @@
-//! The built-ins that have a function called on each item. The machine does that first, and these take the results.
+//! The built-ins that call a function on each item. The machine makes those calls first, and these use the results.
 
 use super::Call;
 use crate::script::error::WantedType;
@@ -46,7 +46,7 @@ pub(super) fn find(call: &mut Call<'_, '_>) -> Flow {
     Ok(call.results.iter().position(is_true).map(|place| items[place].clone()).unwrap_or_default())
 }
 
-/// Whether some item's test, or its own truth if there is no test, is `wanted`.
+/// Whether the test gives `wanted` for some item. With no test, whether some item is `wanted` itself.
 fn has(call: &mut Call<'_, '_>, wanted: bool) -> Flow<bool> {
     if call.has(1) {
         return Ok(call.results.last().is_some_and(|last| is_true(last) == wanted));

@@ -1,4 +1,4 @@
-//! Brackets, and the items in them: all on one line, or one a line.
+//! Brackets, and the items in them: all on one line, or one on each line.
 
 use pretty::DocAllocator;
 
@@ -76,7 +76,7 @@ impl<'a> Printer<'a> {
         self.enclosed(brackets, self.arena.line_(), |printer| printer.expression(value)).group()
     }
 
-    /// Numbers fill their lines.
+    /// A list. Numbers are packed as many to a line as fit.
     pub(super) fn list(&mut self, items: &[Expr<'_>]) -> Doc<'a> {
         let between = if items.iter().all(is_number) { self.arena.softline() } else { self.arena.line() };
         self.items(("[", "]"), between, items, Self::expression)
@@ -93,7 +93,8 @@ impl<'a> Printer<'a> {
         self.items(("(", ")"), self.arena.line(), names, |printer, name| printer.token(name.text))
     }
 
-    /// The arguments of a call that ends at `end`. After short ones, the last may open up on the call's own line.
+    /// The arguments of a call that ends at `end`.
+    /// If the others are short, the last may open its bracket on the call's line.
     pub(super) fn arguments(&mut self, arguments: &[Expr<'_>], end: usize) -> Doc<'a> {
         let stays_on_line = arguments.split_last().is_some_and(|(last, others)| {
             opens_up(last)

@@ -35,7 +35,7 @@ impl<'a> Printer<'a> {
         parameters + self.gap_or(" ") + self.token("=>") + self.value(&lambda.body)
     }
 
-    /// One group, so that all of its blocks open up if one does.
+    /// One group, so that if one of its blocks breaks over lines, all do.
     fn conditional(&mut self, branches: &[(Expr<'_>, CodeBlock<'_>)], otherwise: Option<&CodeBlock<'_>>) -> Doc<'a> {
         let mut doc = self.arena.nil();
         for (index, (test, body)) in branches.iter().enumerate() {
@@ -55,7 +55,7 @@ impl<'a> Printer<'a> {
         self.gap_or(" ") + self.token("else") + self.gap_or(" ")
     }
 
-    /// On one line, or an operand a line.
+    /// All on one line, or one operand on each line.
     fn chain(&mut self, first: &Expr<'_>, operations: &[(Operator, Expr<'_>)]) -> Doc<'a> {
         let head = self.expression(first);
         if let [(operator, operand)] = operations
@@ -72,7 +72,8 @@ impl<'a> Printer<'a> {
         if matches!(first.kind, ExprKind::Chain(..)) { (head + doc).group() } else { head + doc.group() }
     }
 
-    /// From the first of several methods on, the suffixes stand on one line, or a method a line.
+    /// If there are several methods, the suffixes from the first method on are all on one line,
+    /// or one method on each line.
     fn suffixes(&mut self, suffixes: &[(Suffix<'_>, Span)]) -> Doc<'a> {
         let is_method = |suffix: &Suffix<'_>| matches!(suffix, Suffix::Method(..));
         let has_several = suffixes.iter().filter(|(suffix, _)| is_method(suffix)).count() > 1;

@@ -1,4 +1,4 @@
-//! What stands between two tokens: comments and blank lines, which are kept, and spaces, `,` and `;`, which are not.
+//! What is between two tokens: comments and blank lines, which are kept, and spaces, `,` and `;`, which are not.
 
 use pretty::DocAllocator;
 
@@ -65,7 +65,7 @@ impl<'a> Printer<'a> {
         }
     }
 
-    /// The same, in the middle of something, where a blank line parts nothing.
+    /// Like [`gap`](Self::gap), but without blank lines at its ends, for use in the middle of a statement.
     pub(super) fn tight_gap(&mut self) -> Gap<'a> {
         self.gap().without_first_blank().without_last_blank()
     }

@@ -1,4 +1,4 @@
-//! Statements, one a line, and the blocks that hold them.
+//! Statements, one on each line, and the blocks that hold them.
 
 use pretty::DocAllocator;
 
@@ -27,7 +27,7 @@ impl<'a> Printer<'a> {
         self.enclosed(("{", "}"), edge, |printer| printer.statements(&block.statements))
     }
 
-    /// A block where a value stands. Without its `;`, an empty one would be a record.
+    /// A block that is used as a value. Without its `;`, an empty one would be a record.
     pub(super) fn block_value(&mut self, block: &CodeBlock<'_>) -> Doc<'a> {
         if block.statements.is_empty() {
             self.enclosed(("{", "}"), self.arena.line(), |printer| printer.arena.text(";")).group()
@@ -80,7 +80,8 @@ impl<'a> Printer<'a> {
         doc
     }
 
-    /// What follows `=` or `=>`. It starts on that line, but for a text, which cannot break inside.
+    /// What follows `=` or `=>`. It starts on the same line, except that a text may move down,
+    /// since it cannot break inside.
     pub(super) fn value(&mut self, value: &Expr<'_>) -> Doc<'a> {
         let is_text = matches!(value.kind, ExprKind::Text(_) | ExprKind::Literal(..));
         if is_text || self.has_comment_between(self.position, value.span.start()) {

@@ -1,4 +1,4 @@
-//! What must hold of every script. These stand here because they compare trees.
+//! What must be true of every script. These tests are here because they compare syntax trees.
 
 #[path = "../../../tests/it/support/sentences.rs"]
 mod sentences;
@@ -43,7 +43,7 @@ fn formatting_keeps_the_tree_and_every_comment_and_is_idempotent() {
         (tree, comments, lay_out(text, &script, width))
     };
     let mut comments_seen = 0;
-    // A narrow page takes every break that there is.
+    // A narrow page forces every possible line break.
     for (script, width) in scripts().zip([WIDTH, 30, 1].into_iter().cycle()) {
         let (tree, comments, once) = read(&script, width);
         let (tree_after, comments_after, twice) = read(&once, width);

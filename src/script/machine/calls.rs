@@ -21,7 +21,7 @@ pub(super) struct Walking {
     walk: Walk,
     arguments: Arguments,
     site: Span,
-    /// How many items have had their call.
+    /// How many items the function has been called on.
     taken: usize,
     /// What the calls gave or, in a fold, the value so far.
     results: Vec<Value>,
@@ -41,7 +41,7 @@ enum CallProgress {
 }
 
 impl Machine<'_> {
-    /// Calls the value that lies under `count` arguments.
+    /// Calls the value that is below `count` arguments on the stack.
     pub(super) fn call(&mut self, count: usize, place: &InstructionPlace) -> Flow<()> {
         let base = self.stack.len() - count;
         match std::mem::take(&mut self.stack[base - 1]) {
@@ -62,7 +62,7 @@ impl Machine<'_> {
         Ok(())
     }
 
-    /// Whether a walk waits for the next value, and no frame.
+    /// Whether the next value goes to a walk, and not to a frame.
     fn is_walking(&self) -> bool {
         self.walks.last().is_some_and(|walking| walking.depth == self.runtime.frames.len())
     }
@@ -80,7 +80,7 @@ impl Machine<'_> {
         Ok(())
     }
 
-    /// Starts a call whose arguments lie from `base` on.
+    /// Starts a call whose arguments are on the stack from `base` on.
     fn begin(&mut self, callee: Value, base: usize, site: Span, spans: &[Span]) -> Flow<CallProgress> {
         match callee {
             Value::Function(closure) => self.enter(closure, base, site).map(|()| CallProgress::Entered),

@@ -1,4 +1,4 @@
-//! The evaluator. It keeps its calls on a stack of its own, so that their depth takes none of the thread's.
+//! The evaluator. It keeps calls on its own stack, so deep recursion does not use the thread's stack.
 
 mod calls;
 mod values;
@@ -42,7 +42,8 @@ impl<'m> Machine<'m> {
 
     /// Runs the latest frame from its `next` instruction, until it calls or returns.
     ///
-    /// Here are the instructions of counting and calling, which take most of the time. The others are kept out of line.
+    /// The instructions for arithmetic and calls are handled here, as they take most of the time.
+    /// The others are out of line.
     fn resume(&mut self, routine: &Routine<Value>, mut next: usize, base: usize) -> Flow<()> {
         loop {
             let at = next;
@@ -94,7 +95,7 @@ impl<'m> Machine<'m> {
         }
     }
 
-    /// Any other instruction. Gives where it jumps to, if it does.
+    /// Runs any other instruction. Returns its jump target, if it jumps.
     fn perform(
         &mut self,
         instruction: &Instruction<Value>,

@@ -25,7 +25,8 @@ impl Machine<'_> {
         Ok(())
     }
 
-    /// Replaces the top value with what the operator makes of it and `right`. False unless both are small, and so is that.
+    /// Applies the operator to the top value and `right`, in place.
+    /// False unless the value and the result are small numbers.
     pub(super) fn apply_to_small(&mut self, operator: Operator, right: i64) -> bool {
         let Some(top @ &mut Value::Number(Number::Small(left))) = self.stack.last_mut() else { return false };
         // A small number owns nothing, so it needs no dropping.
@@ -34,7 +35,7 @@ impl Machine<'_> {
             .is_some()
     }
 
-    /// The same for any values.
+    /// Applies the operator to the top value and `right`, whatever their types.
     pub(super) fn apply(&mut self, operator: Operator, right: &Value, place: &InstructionPlace) -> Flow<()> {
         // Joining or comparing anything but numbers may take long.
         if !matches!(right, Value::Number(_)) {
@@ -48,7 +49,7 @@ impl Machine<'_> {
         Ok(())
     }
 
-    /// Whether the top two values compare so. They are kept if not.
+    /// Whether the comparison of the top two values is true. If it is false, they stay on the stack.
     pub(super) fn compare(&mut self, operator: Operator, place: &InstructionPlace) -> Flow<bool> {
         let (right, left) = (self.pop(), self.pop());
         self.stack.push(left.clone());
@@ -77,7 +78,7 @@ impl Machine<'_> {
         let mut places = HashMap::new();
         for (pair, &span) in operands.chunks(2).zip(place.operands.iter().step_by(2)) {
             let [Value::Text(key), value] = pair else { return Err(Stop) };
-            // Keys with holes may turn out the same.
+            // Keys with interpolations may turn out to be equal.
             if let Some(first) = places.insert(key.as_str(), span) {
                 return Err(self.runtime.fail(ScriptError::Repeated { name: key.to_string(), first, span }));
             }

@@ -1,4 +1,4 @@
-//! What an editor may know of a script without running it, however much of it is typed.
+//! What an editor can know about a script without running it, even while the script is incomplete.
 
 mod tokens;
 
@@ -25,7 +25,7 @@ pub(crate) struct Outline {
     pub(crate) definitions: Vec<Definition>,
     /// Each name that stands for a built-in.
     pub(crate) builtins: Vec<(Span, &'static Builtin)>,
-    /// Each sound game or hand, from its keyword to its closing quote.
+    /// Each valid game or hand, from its keyword to its closing quote.
     pub(crate) literals: Vec<(Span, Entry)>,
 }
 
@@ -33,7 +33,7 @@ pub(crate) struct Outline {
 #[cfg_attr(not(any(test, feature = "lsp")), expect(dead_code, reason = "the REPL asks only for tokens"))]
 pub(crate) struct Definition {
     pub(crate) name: String,
-    /// Of the name.
+    /// The span of the name.
     pub(crate) span: Span,
     /// `handicap(average)`, if it is known to be a function.
     pub(crate) signature: Option<String>,

@@ -98,7 +98,7 @@ impl Tokens<'_> {
         }
     }
 
-    /// All of a text but the expressions in its holes.
+    /// All of a text except the expressions in its braces.
     fn text(&mut self, parts: &[TextPart<'_>], span: Span) {
         let mut start = span.start();
         for hole in holes(parts) {

@@ -109,7 +109,7 @@ impl<'g, 'a> ScriptGrammar<'g, 'a> {
         self.chain(multiplicative, Self::signed, input)
     }
 
-    /// Operands with `operators` between. A line goes on after an operator.
+    /// Operands with `operators` between them. A line continues after an operator.
     fn chain(
         self,
         operators: Operators,
@@ -137,7 +137,7 @@ impl<'g, 'a> ScriptGrammar<'g, 'a> {
             .parse(input)
     }
 
-    /// `<suffix> ::= <field> | <method> | <call> | <index>`. A line goes on before a `.`.
+    /// `<suffix> ::= <field> | <method> | <call> | <index>`. A `.` may start a new line.
     fn suffix(self, input: &'a str) -> Parsed<'a, Suffix<'a>> {
         let call = || preceded(char('('), self.items(')', Self::expression));
         let index = preceded(char('['), self.enclosed("]"));

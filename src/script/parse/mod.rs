@@ -30,10 +30,10 @@ struct ScriptGrammar<'g, 'a> {
     errors: &'g RefCell<Vec<SyntaxError<'a>>>,
     /// By where they start, since a gap may be skipped more than once.
     comments: &'g RefCell<BTreeMap<usize, Span>>,
-    /// Whether a colon follows the text at each place. Looking ahead afresh in nested texts would take exponential time.
+    /// Whether a colon follows the text at each place. Without this cache, nested texts would take exponential time.
     quoted_keys: &'g RefCell<HashMap<usize, bool>>,
     depth: usize,
-    /// Inside brackets a line goes on.
+    /// Inside brackets, a line end does not end the statement.
     in_brackets: bool,
 }
 
@@ -48,7 +48,7 @@ pub(super) fn script(source: Slice<'_>) -> Script<'_> {
     if !is_unclosed(&script) {
         return script;
     }
-    // The quotes that were never closed may be earlier ones, which took the next text's opening for their end.
+    // The unclosed quotes may be earlier ones, which were wrongly closed by the opening quotes of the next text.
     let earlier = recover::before_false_closing(source.text).map(|text| read(source.part(text)));
     let mut script = earlier.filter(is_unclosed).unwrap_or(script);
     // The blocks around the text are unclosed only because it is.

@@ -1,5 +1,5 @@
-//! Text that the tree says nothing of, read with the grammar's leaves: the keywords, operators and comments between
-//! the nodes, and all of a broken statement.
+//! Text that has no node in the tree, read with the grammar's leaf parsers: the keywords, operators and comments
+//! between the nodes, and all of a broken statement.
 
 use nom::Parser;
 use nom::branch::alt;
@@ -35,7 +35,7 @@ pub(in crate::script) enum TextPiece {
 /// The pieces of `source`, in order. Brackets, commas and strange characters are left out.
 pub(in crate::script) fn pieces(source: Slice<'_>) -> impl Iterator<Item = (Slice<'_>, TextPiece)> {
     let mut input = source.text;
-    // The last piece, or character that is none.
+    // The last piece, or the last character that is not a piece.
     let mut previous = "";
     let mut parameters_end = 0;
     std::iter::from_fn(move || {

@@ -91,7 +91,7 @@ impl<'a> ScriptGrammar<'_, 'a> {
     }
 
     /// `<if> ::= "if" <expression> <block> { "else" "if" <expression> <block> } [ "else" <block> ]`, after its first
-    /// word. A line goes on before `else`.
+    /// word. `else` may start a new line.
     fn conditional(self, input: &'a str) -> Parsed<'a, ExprKind<'a>> {
         // The test counts as one level, and each block as its own.
         let block = move |input| Self { depth: self.depth - 1, ..self }.block(input);

@@ -4,7 +4,7 @@ use super::ScriptGrammar;
 use super::text::TRIPLE;
 use super::token::word;
 
-/// Skips the statement at `start`, which failed at `failed_at`, minding its brackets and quotes.
+/// Skips the statement at `start`, which failed at `failed_at`, respecting its brackets and quotes.
 pub(super) fn next_statement<'a>(grammar: ScriptGrammar<'_, 'a>, start: &'a str, failed_at: &'a str) -> &'a str {
     let in_block = grammar.depth > 0;
     let (mut input, mut brackets, mut braces) = (start, 0usize, 0usize);
@@ -42,7 +42,7 @@ pub(super) fn next_statement<'a>(grammar: ScriptGrammar<'_, 'a>, start: &'a str,
     input
 }
 
-/// The script up to the first three quotes that close a text, but stand as if they opened one.
+/// The script up to the first triple quotes that close a text, but are placed as if they opened one.
 pub(super) fn before_false_closing(script: &str) -> Option<&str> {
     script.match_indices(TRIPLE).skip(1).step_by(2).find_map(|(at, _)| {
         let before = script[..at].trim_end_matches(' ');

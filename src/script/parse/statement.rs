@@ -13,7 +13,7 @@ use crate::syntax::text::taken;
 use crate::syntax::tokens::spaces;
 use crate::syntax::{Expected, Parsed, SyntaxError, expect};
 
-/// The name that a statement sets out to bind, in this language's words or another's.
+/// The name that a statement tries to bind, with this language's keywords or another's.
 fn meant_name(input: &str) -> Parsed<'_, &str> {
     let binds =
         |word: &str| matches!(word, "let" | "fn") || FUNCTION_WORDS.contains(&word) || DECLARERS.contains(&word);
@@ -29,7 +29,7 @@ impl<'a> ScriptGrammar<'_, 'a> {
         preceded(blank(), many0(terminated(statement, blank()))).parse(input)
     }
 
-    /// A statement that fails is recorded, and reading goes on at the next.
+    /// A statement that fails is recorded, and reading continues with the next.
     fn statement_or_broken(self, input: &'a str) -> Parsed<'a, Statement<'a>> {
         let end = peek((self.gap(), expect(Expected::EndOfStatement, |input| self.end(input))));
         let (rest, kind) = match terminated(|input| self.statement(input), end).parse(input) {

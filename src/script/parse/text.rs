@@ -30,7 +30,7 @@ fn escape(input: &str) -> Parsed<'_, &str> {
     preceded(char('\\'), expect(Expected::Escape, meaning)).parse(input)
 }
 
-/// Characters and escapes, up to a quote, a hole or the end of the line.
+/// Characters and escapes, up to a quote, a `{` or the end of the line.
 fn characters(input: &str) -> Parsed<'_, String> {
     let characters = fold_many0(alt((is_not("\"\\{\n"), escape)), String::new, |text, more| text + more);
     verify(characters, |text: &str| !text.is_empty()).parse(input)
@@ -41,7 +41,7 @@ impl<'a> ScriptGrammar<'_, 'a> {
     pub(super) fn text(self, input: &'a str) -> Parsed<'a, Vec<TextPart<'a>>> {
         let part = move |input| self.part(input);
         let plain = preceded(not(tag(TRIPLE)), one_of("\"\n")).map(|c| TextPart::Plain(c.to_string()));
-        // Without the look ahead, the script below an unclosed text would be searched for holes and escapes.
+        // Without the lookahead, the script below an unclosed text would be searched for interpolations and escapes.
         let opening = (tag(TRIPLE), peek(take_until(TRIPLE)), opt(char('\n')));
         let long = delimited(opening, many0(alt((part, plain))), tag(TRIPLE));
         let short = delimited(char('"'), many0(part), char('"'));

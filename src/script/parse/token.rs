@@ -68,7 +68,7 @@ impl<'g, 'a> ScriptGrammar<'g, 'a> {
         move |input| Ok((if self.in_brackets { self.skip_lines(input) } else { self.skip_in_line(input) }, ()))
     }
 
-    /// The same, where a line always goes on.
+    /// A gap that may always hold line ends, even outside brackets.
     pub(super) fn lines(self) -> impl FnMut(&'a str) -> Parsed<'a, ()> {
         move |input| Ok((self.skip_lines(input), ()))
     }
@@ -81,7 +81,7 @@ impl<'g, 'a> ScriptGrammar<'g, 'a> {
         self.keep_comments(input, skip_lines(input))
     }
 
-    /// Notes the comments from `input` up to `rest`, where no text stands, and gives `rest`.
+    /// Records the comments from `input` up to `rest`, and returns `rest`. There must be no quoted text between them.
     pub(super) fn keep_comments(self, input: &'a str, rest: &'a str) -> &'a str {
         for line in input[..input.len() - rest.len()].split('\n') {
             if let Some(start) = line.find('#') {
@@ -100,7 +100,7 @@ impl<'g, 'a> ScriptGrammar<'g, 'a> {
         self.require_as(symbol, Expected::Symbol(symbol))
     }
 
-    /// The same, where there is more to say than the symbol.
+    /// Like [`require`](Self::require), for an error that has more to say than which symbol is missing.
     pub(super) fn require_as(
         self,
         symbol: &'static str,

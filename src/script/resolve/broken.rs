@@ -7,7 +7,7 @@ use crate::script::scope::KnownValue;
 use crate::syntax::{Slice, Span};
 
 impl<'a> Resolver<'a> {
-    /// Takes every name given inside the `statement` to hold to its end.  Its `own_name` holds after it.
+    /// Treats each name bound inside the `statement` as in scope until it ends. Its `own_name` stays in scope after it.
     pub(super) fn broken(&mut self, statement: Span, own_name: Option<Slice<'a>>, is_global: bool) {
         let text = Slice::new(self.source.text()).at(statement);
         let others = pieces(text).filter(|(word, _)| own_name.is_none_or(|name| name.span() != word.span()));

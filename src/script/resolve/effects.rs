@@ -14,15 +14,15 @@ const CHECKS: [&str; 11] =
 /// What a call does besides giving a value.
 enum Effect {
     Nothing,
-    /// Something, or there is no telling.
+    /// It has an effect, or that cannot be known.
     Maybe,
-    /// What a function does. It goes by the span of its name, or a lambda by its own.
+    /// Whatever this function does. A function is identified by the span of its name, and a lambda by its own span.
     Of(Span),
 }
 
 pub(super) struct Effects<'n> {
     names: &'n ResolvedNames,
-    /// The functions that may do something.
+    /// The functions that may have an effect.
     acting: HashSet<Span>,
 }
 
@@ -45,7 +45,7 @@ impl<'n> Effects<'n> {
         effects
     }
 
-    /// Whether the last of the `suffixes` on `first` is a call that may do something.
+    /// Whether the last of the `suffixes` on `first` is a call that may have an effect.
     pub(super) fn ends_in_action(&self, first: &Expr<'_>, suffixes: &[(Suffix<'_>, Span)]) -> bool {
         match self.of_suffixes(first, suffixes).pop() {
             Some(Effect::Maybe) => true,
@@ -54,7 +54,7 @@ impl<'n> Effects<'n> {
         }
     }
 
-    /// Each thing that a function does itself, with that function.
+    /// Each effect that a function has directly, with that function.
     fn in_functions(&self, statements: &[Statement<'_>]) -> Vec<(Span, Effect)> {
         let mut found = Vec::new();
         let mut waiting: Vec<_> = statements.iter().map(|statement| (TreePart::Statement(statement), None)).collect();
@@ -97,7 +97,7 @@ impl<'n> Effects<'n> {
         suffixes.iter().enumerate().map(effect).collect()
     }
 
-    /// Of calling the name at `name`, with these arguments after the first.
+    /// The effect of calling the name at `name`, with these arguments after the first.
     fn of_call(&self, name: Span, later_arguments: &[Expr<'_>]) -> Effect {
         match self.names.uses.get(&name) {
             Some(NameMeaning::Builtin(builtin)) if builtin.walk.is_some() => {
@@ -107,7 +107,7 @@ impl<'n> Effects<'n> {
         }
     }
 
-    /// Of calling the value of `function`.
+    /// The effect of calling the value of `function`.
     fn of_function(&self, function: &Expr<'_>) -> Effect {
         let function = function.ungrouped();
         match function.kind {

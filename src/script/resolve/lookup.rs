@@ -1,4 +1,4 @@
-//! What a name stands for, and what to say where it stands for nothing that fits.
+//! What a name refers to, and what to report if it is unknown or is used wrongly.
 
 use super::names::NameMeaning;
 use super::{Resolver, function_nature};
@@ -21,7 +21,7 @@ const NAMES_SEARCHED: usize = 200;
 /// The built-ins that hand back a value they were given, which may be a function.
 const MAY_GIVE_FUNCTIONS: [&str; 3] = ["find", "fold", "last"];
 
-/// The call that a name stands in.
+/// The call in which a name is used.
 #[derive(Clone, Copy)]
 pub(super) struct CallSite {
     pub(super) arguments: usize,
@@ -93,7 +93,8 @@ impl Resolver<'_> {
         }
     }
 
-    /// A typo in one of the script's own names is likelier than a habit, and a habit than a typo in one of kata's.
+    /// Prefers a typo in one of the script's names, then a name from another language,
+    /// and last a typo in a built-in's name.
     fn hint(&self, name: &str, called: Option<CallSite>) -> NameHint {
         let own = || self.scope.names().take(NAMES_SEARCHED);
         match habits::find(name).filter(|_| closest(name, own()).is_none()) {
@@ -110,7 +111,7 @@ impl Resolver<'_> {
         let Some(called) = called else {
             return match habit.same.filter(|same| KEYWORDS.contains(same)) {
                 Some(keyword) => NameHint::Habit { advice, replacement: Some(keyword) },
-                // `count` on its own is more often a name that was never given.
+                // `count` on its own is more often a name that was never defined.
                 None => NameHint::DefineOrHabit(advice),
             };
         };

@@ -72,7 +72,7 @@ pub(super) fn compile<'a>(
     }
 }
 
-/// What each name stands for in the `statements` of a script that stands alone.
+/// What each name refers to in the `statements` of a script, without any earlier scripts.
 pub(super) fn names<'a>(
     source: &'a Rc<Source<'static>>,
     statements: &[Statement<'a>],
@@ -107,7 +107,7 @@ impl<'a> Resolver<'a> {
 
     fn top_level(&mut self, statements: &[Statement<'a>]) -> Vec<CodeNode> {
         let mut slots = Vec::new();
-        // Backwards, so that above two functions of one name, the first is in force.
+        // Backwards, so that code above two functions with the same name sees the first one.
         for statement in statements.iter().rev() {
             if let StatementKind::Function(name, lambda) = &statement.kind {
                 slots.push(self.declare(*name, NameRole::Function, function_nature(name.text, lambda), 0, true));
@@ -131,7 +131,7 @@ impl<'a> Resolver<'a> {
         functions
     }
 
-    /// Binds `name` to a new slot, and records that it holds from the offset `from` to the end of the scope.
+    /// Binds `name` to a new slot, and records that it is visible from the offset `from` to the end of the scope.
     fn declare(
         &mut self,
         name: Slice<'a>,

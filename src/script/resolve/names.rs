@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::script::builtin::Builtin;
 use crate::syntax::Span;
 
-/// Both maps go by the span of the name itself.
+/// Both maps are keyed by the span of the name itself.
 #[derive(Default)]
 pub(in crate::script) struct ResolvedNames {
     pub(in crate::script) declarations: BTreeMap<Span, Declaration>,
@@ -34,7 +34,7 @@ pub(in crate::script) enum NameRole {
 
 #[derive(Clone, Copy)]
 pub(in crate::script) enum NameMeaning {
-    /// By the name at this span.
+    /// Declared by the name at this span.
     Declared(Span),
     /// Bound by an earlier script or REPL entry.
     Earlier,

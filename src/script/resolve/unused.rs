@@ -65,7 +65,7 @@ struct UnusedSearch<'s> {
     text: Slice<'s>,
     names: &'s ResolvedNames,
     effects: Effects<'s>,
-    /// Where each starts. A statement with an error gets no warning as well.
+    /// Where each error starts. A statement with an error gets no warning as well.
     errors: BTreeSet<usize>,
     found: Vec<Problem>,
 }
@@ -83,7 +83,7 @@ impl UnusedSearch<'_> {
         let mut is_explained = false;
         for (index, pair) in statements.windows(2).enumerate() {
             let (statement, next) = (&pair[0], &pair[1]);
-            // `a` above `+ b` is one mistake, which has its error.
+            // `a` on the line above `+ b` is one mistake, which is already reported as an error.
             if std::mem::take(&mut is_explained) || matches!(next.kind, StatementKind::Broken(_)) {
                 continue;
             }
@@ -102,11 +102,11 @@ impl UnusedSearch<'_> {
     /// The value of a block of `statements` is thrown away.
     fn last(&mut self, statements: &[Statement<'_>], hint: UnusedHint) {
         match statements {
-            // That has had its warning.
+            // That line already has its warning.
             _ if self.ends_in_stray_line(statements) => {}
 
             [.., before, last] if self.starts_with_minus(last) => {
-                // If the line above has no use either, the warning is there.
+                // If the value of the line above is unused too, the warning goes there.
                 if !matches!(&before.kind, StatementKind::Expr(value) if self.is_only_a_value(value)) {
                     self.throw_away(last, UnusedHint::ContinueLine);
                 }
@@ -116,7 +116,7 @@ impl UnusedSearch<'_> {
         }
     }
 
-    /// `- 2` under a `let` is lost to it, even where it becomes the block's value.
+    /// A line `- 2` below a `let` does not continue the `let`, so it is a mistake even if it becomes the block's value.
     fn ends_in_stray_line(&self, statements: &[Statement<'_>]) -> bool {
         let [.., before, last] = statements else { return false };
         let follows_definition = matches!(before.kind, StatementKind::Let(..) | StatementKind::Function(..));

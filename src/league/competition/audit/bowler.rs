@@ -22,7 +22,8 @@ pub(super) enum AverageColumn {
 }
 
 impl AverageColumn {
-    /// The meaning that most averages support, where more than half do. One more may be a mistake.
+    /// The meaning that fits more than half of the averages. It must fit at least two more than `InForce` does,
+    /// since one could be a mistake.
     pub(super) fn of(season: &PlayedSeason<'_>) -> Self {
         let telling: Vec<_> = lines(season)
             .filter(|line| {
@@ -48,7 +49,7 @@ impl AverageColumn {
         }
     }
 
-    /// An average that no handicap comes from may be rounded either way.
+    /// Whether `written` is acceptable. An average that is not used for a handicap may be rounded up or down.
     fn allows(self, line: &PlayedLine<'_>, written: u64) -> bool {
         let average = self.average(line);
         let games = average.pinfall().filter(|_| self != Self::InForce);
@@ -71,17 +72,17 @@ fn lines<'s, 'a>(season: &'s PlayedSeason<'a>) -> impl Iterator<Item = &'s Playe
     season.nights.iter().flat_map(|night| &night.teams).flat_map(|team| &team.lines)
 }
 
-/// A bowler's averages that are all out by the same pins, as after one mistyped game.
+/// A run of one bowler's averages that are all wrong by the same number of pins, as after one mistyped game.
 pub(super) struct Drift {
     pins: RangeInclusive<i64>,
     /// The index of the finding that reported the first one.
     mistake: usize,
 }
 
-/// What a figure of a row comes to.
+/// The result of checking one figure of a row.
 enum Check {
     Right,
-    /// Wrong through a mistake that has been reported.
+    /// Wrong because of a mistake that is already reported.
     Follows,
     Wrong(RowId, Box<SeasonError>),
 }
@@ -152,7 +153,7 @@ impl Auditor<'_> {
         )
     }
 
-    /// The finding that reported a bowler's drift, if one more average that is out by these `pins` keeps to it.
+    /// The finding that reported a bowler's drift, if an average that is wrong by these `pins` fits that drift too.
     fn narrow_drift(&mut self, bowler: NameId, pins: Option<&RangeInclusive<i64>>) -> Option<usize> {
         let (drift, pins) = self.drifts.get_mut(&bowler).zip(pins)?;
         drift.pins = *drift.pins.start().max(pins.start())..=*drift.pins.end().min(pins.end());
@@ -237,7 +238,7 @@ impl Auditor<'_> {
     }
 }
 
-/// The causes of a figure that comes `from` an average: its `own`, or that it was taken from another average.
+/// The likely causes of a wrong figure that comes `from` an average: its `own` causes, or use of the wrong average.
 fn diagnose<const N: usize>(
     line: &PlayedLine<'_>,
     written: u64,

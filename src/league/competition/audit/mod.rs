@@ -1,4 +1,4 @@
-//! Compares what the sheets write with the true figures. A row gets one finding, at its first figure that is wrong.
+//! Compares the figures on the sheets with the true ones. A row gets one finding, at its first wrong figure.
 
 mod bowler;
 mod points;
@@ -19,7 +19,7 @@ use crate::league::names::NameId;
 #[derive(Default)]
 pub(super) struct SeasonAudit {
     pub(super) mistakes: Vec<(RowId, SeasonError)>,
-    /// The rows whose sums are only wrong through one of those mistakes.
+    /// The rows whose sums are wrong only because of one of those mistakes.
     pub(super) explained: HashSet<RowId>,
 }
 
@@ -30,7 +30,7 @@ struct Auditor<'a> {
     /// Whether the handicaps are written for the whole series.
     has_series_handicaps: bool,
     drifts: HashMap<NameId, Drift>,
-    /// Each bowler's games before the night at hand.
+    /// Each bowler's games before the night that is being checked.
     bowled: Vec<Pinfall>,
     audit: SeasonAudit,
 }
@@ -68,7 +68,7 @@ impl SeasonAudit {
 }
 
 impl Auditor<'_> {
-    /// False if the team has a mistake, on which its written points may be built.
+    /// False if the team has a mistake, which may also have made its written points wrong.
     fn team(&mut self, team: &PlayedTeam<'_>) -> bool {
         if team.lineup.is_empty() || team.lineup.is_bye {
             return true;

@@ -12,12 +12,12 @@ use crate::league::competition::rules::LeagueRules;
 use crate::sheet::{Holds, SummaryKind};
 use crate::syntax::Slice;
 
-/// What the sheets mean by their points. Each keeps one meaning all season.
+/// What the points on the sheets mean. Each row or column keeps one meaning all season.
 #[derive(Clone, Copy)]
 pub(super) struct PointsColumns {
-    /// What the one figure after a row's games is for.
+    /// What a single figure after a row's games counts: the series or the whole night.
     after_games: Stake,
-    /// Whether a column of points holds the teams', and not each bowler's own.
+    /// Whether a column of points holds the team's points, and not each bowler's own.
     is_for_teams: bool,
 }
 
@@ -95,17 +95,17 @@ fn own_points<'a>(line: &PlayedLine<'_>, league: &'a SortedSeason) -> Option<(Ro
     let cells = || line.line.rows.iter().filter_map(|&row| Some((row, league.rows[row].points()?)));
     let (row, first) = cells().next()?;
     let sum: Option<Points> = cells().map(|(_, cell)| Points::read(cell.text)).sum();
-    // With a row a game, each may have the night's points.
+    // With one row for each game, every row may repeat the night's points.
     let is_repeated = cells().all(|(_, cell)| Points::read(cell.text) == Some(line.points));
     Some((row, first, if is_repeated { Some(line.points) } else { sum }))
 }
 
-/// What a team won of a stake: with its bowlers' points, and without.
+/// What a team won of a stake, with and without its bowlers' points.
 fn allowed(team: &PlayedTeam<'_>, stake: Stake) -> [Points; 2] {
     [won(&team.points, stake) + won(&team.bowler_points, stake), won(&team.points, stake)]
 }
 
-/// The part of a team's points for each game and the series that a stake is about.
+/// Picks the figures that a stake covers, from a team's figures for each game and the series.
 fn share<T>(figures: &[T], stake: Stake) -> &[T] {
     let series = figures.len().saturating_sub(1);
     match stake {
@@ -119,7 +119,7 @@ fn won(points: &[Points], stake: Stake) -> Points {
     share(points, stake).iter().copied().sum()
 }
 
-/// A number, or a letter for a win, a loss or a tie of `all`.
+/// Reads a number, or a letter for a win, a loss or a tie. A win is worth `all`.
 fn read(text: &str, all: Points) -> Option<Points> {
     match text.to_ascii_lowercase().as_str() {
         "w" | "won" | "win" | "x" => Some(all),
@@ -130,9 +130,9 @@ fn read(text: &str, all: Points) -> Option<Points> {
 }
 
 impl Auditor<'_> {
-    /// Checks the points of the matches in which both teams `are_sound`.
+    /// Checks the points of the matches in which neither team has a mistake, according to `are_sound`.
     pub(super) fn points(&mut self, night: &PlayedNight<'_>, are_sound: &[bool], columns: PointsColumns) {
-        // What each team's mistake leaves for its opponent.
+        // The wrong points that each team's mistake would give its opponent.
         let mut mirrored = vec![None; night.teams.len()];
 
         let mut own_mistakes = vec![Vec::new(); night.teams.len()];
@@ -171,7 +171,8 @@ impl Auditor<'_> {
         }
     }
 
-    /// Checks the points of a team's bowlers. False if one is wrong. `mistakes` has each team's, as written and as true.
+    /// Checks the points of a team's bowlers, and returns false if any are wrong. `mistakes` holds each team's wrong
+    /// points, as written and as they should be.
     fn own_points(&mut self, team: &PlayedTeam<'_>, mistakes: &mut [Vec<[Points; 2]>], index: usize) -> bool {
         for line in &team.lines {
             let Some((row, cell, written)) = own_points(line, self.league) else { continue };
@@ -180,7 +181,7 @@ impl Auditor<'_> {
                 continue;
             };
             let right = line.points;
-            // What one bowler is given too much, the other is given too little.
+            // If one bowler is given too many points, the opponent is given that many too few.
             let is_mirrored = team
                 .opponent
                 .is_some_and(|other| mistakes[other].iter().any(|[too, instead]| *too + written == *instead + right));

@@ -21,7 +21,8 @@ struct TableClaim<'a> {
     cell: Slice<'a>,
 }
 
-/// After each of somebody's nights, by its place in the season: the sums so far, and those of the second half.
+/// Each team's or bowler's running sums after each of its nights: the night's index, and the sums for the season and
+/// for the second half.
 type SeasonSums = HashMap<Who, Vec<(usize, [SeasonTally; 2])>>;
 
 pub(in crate::league::competition) fn check(
@@ -121,7 +122,7 @@ impl TableChecker<'_> {
         mistakes.into_iter().map(|claim| (claim.row, self.mistake(claim, nights, week))).collect()
     }
 
-    /// What a figure may be after so many nights: the season's with or without what was brought in, or a half's.
+    /// The acceptable values after so many nights: the season's (with or without entering figures), or one half's.
     fn allowed(&self, claim: &TableClaim<'_>, nights: usize) -> Vec<Points> {
         let own = self.sums.get(&claim.who).map_or(&[][..], Vec::as_slice);
         let [all, half] =

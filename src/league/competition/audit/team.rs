@@ -10,7 +10,7 @@ use crate::league::competition::rules::Handicapping;
 use crate::sheet::{Figure, Holds, Play, SummaryKind, Unbowled};
 use crate::syntax::{Span, grouped_number};
 
-/// A number in a team's row, with its place among the team's figures.
+/// A number in a team's row, with its index among the team's figures.
 struct TeamClaim {
     row: RowId,
     summary: SummaryKind,
@@ -32,7 +32,7 @@ fn claims(team: &PlayedTeam<'_>, league: &SortedSeason) -> Vec<TeamClaim> {
 }
 
 impl Auditor<'_> {
-    /// Where a bowler's figure is mistyped, the sums that are true have no mistake of their own.
+    /// Marks a team's true sums as explained, so that a bowler's mistyped figure does not get them reported too.
     pub(super) fn excuse_true_sums(&mut self, team: &PlayedTeam<'_>) {
         let is_true = |TeamClaim { index, written, .. }: &TeamClaim| {
             let (pins, handicap) = (team.efforts[*index].pins, team.efforts[*index].handicap);

@@ -7,7 +7,7 @@ use crate::league::competition::warning::MatchWarning;
 use crate::league::page::pair_of;
 
 impl Pairing<'_> {
-    /// What the lanes leave open is left to the schedule, if there is one.
+    /// Pairs teams by lane. Where the lanes do not decide, the schedule does, if there is one.
     pub(super) fn by_lane(&mut self, has_schedule: bool) {
         for (pair, teams) in self.on_each_pair() {
             match self.matches_among(teams.clone(), has_schedule) {
@@ -18,7 +18,8 @@ impl Pairing<'_> {
         }
     }
 
-    /// Some houses pair lanes 2 and 3, which shows where only that gives every team an opponent.
+    /// The teams on each pair of lanes.
+    /// Some centres pair lanes 2 and 3: assume that if only it gives every team an opponent.
     fn on_each_pair(&self) -> BTreeMap<u64, Vec<usize>> {
         let lane = |team: usize| self.night.lineups[team].side.lane;
         let grouped = |shift: u64| {
@@ -33,21 +34,22 @@ impl Pairing<'_> {
         if shifted.values().all(is_match) { shifted } else { usual }
     }
 
-    /// The `teams` of one pair of lanes, with each beside its opponent. `None` if it is not clear who met whom.
+    /// Orders the `teams` of one pair of lanes so that each is next to its opponent.
+    /// `None` if it is not clear who met whom.
     fn matches_among(&self, mut teams: Vec<usize>, has_schedule: bool) -> Option<Vec<usize>> {
         let lineups = &self.night.lineups;
         let is_match = |both: &[usize]| matches!(*both, [one, other] if lineups[one].team != lineups[other].team);
-        // On a night of two matches each, the lanes are used twice, and each match is written in one piece.
+        // When each team has two matches, the lanes are used twice, and the rows of each match are written together.
         if teams.iter().filter_map(|&team| lineups[team].team).all(|team| self.of_team(team).len() > 1) {
             let is_clear = !has_schedule || matches!(teams[..], [one, other] if other == one + 1);
             return Some(teams).filter(|teams| teams.len() < 2 || (is_clear && teams.chunks(2).all(is_match)));
         }
-        // A match that is bowled on another day may have the lanes of one that was not.
+        // A match that is bowled on another day may use the same lanes as one that was bowled on the usual day.
         teams.sort_by_key(|&team| lineups[team].sitting);
         if teams.chunk_by(|&one, &other| lineups[one].sitting == lineups[other].sitting).all(is_match) {
             return Some(teams);
         }
-        // A team with no lane of its own only takes the one above where there is room.
+        // A team with no lane of its own takes the lane written above it, but only if there is room on that pair.
         teams.sort_by_key(|&team| !lineups[team].side.is_own_lane);
         let is_crowded = teams.len() > 3 || teams.get(2).is_some_and(|&third| lineups[third].side.is_own_lane);
         (!is_crowded).then_some(teams)

@@ -58,7 +58,7 @@ impl<'a> Pairing<'a> {
                 Entrant::Place(place) => ranking.get(place).copied(),
                 Entrant::Bye | Entrant::Unknown(_) => None,
             });
-            // The standings on the day may have been others, while a match was still to be bowled.
+            // The standings on that day may have been different, if a match was still to be bowled.
             if let Err(warning) = self.by_schedule(fixture, teams, is_by_place && has_lanes)
                 && !std::mem::replace(&mut has_warned, true)
             {
@@ -152,7 +152,8 @@ impl<'a> Pairing<'a> {
         }
     }
 
-    /// Pairs the `teams` of a fixture, unless the scores have. Fails if those give one of them another opponent.
+    /// Pairs the `teams` of a fixture, unless the score sheets already did.
+    /// Fails if they give one of them another opponent.
     fn by_schedule(
         &mut self,
         fixture: &Fixture,
@@ -198,7 +199,7 @@ impl<'a> Pairing<'a> {
         Ok(())
     }
 
-    /// A team that the schedule lacks, beside one that has no rows, is probably that team under another name.
+    /// If one team is not in the schedule and a scheduled team has no rows, they are probably one team with two names.
     fn check_scheduled(&mut self, fixtures: &[Fixture]) {
         let lineups = &self.night.lineups;
         let is_scheduled = |team: NameId| fixtures.iter().any(|fixture| fixture.sides.contains(&Entrant::Team(team)));
@@ -226,7 +227,7 @@ impl<'a> Pairing<'a> {
         }
     }
 
-    /// Two teams that are left over met, unless their lanes differ and a team that may have been there is missing.
+    /// Pairs the last two teams, unless their lanes differ and a team that may have been an opponent is missing.
     fn last_two(&mut self, is_placed: bool, usual: &HashSet<NameId>) {
         let lineups = &self.night.lineups;
         let left: Vec<_> = self.free().collect();

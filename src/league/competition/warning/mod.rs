@@ -1,4 +1,4 @@
-//! What is odd in a season, beside its wrong figures. A few of these are errors, and some are only notes.
+//! What is unusual in a season, other than wrong figures. A few of these are errors, and some are only notes.
 
 mod bowlers;
 mod matches;
