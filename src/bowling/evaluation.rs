@@ -11,7 +11,7 @@ use super::layout::GameShape;
 use super::rules::{FRAMES, Rules};
 use super::score::Game;
 use super::{line, parse};
-use crate::diagnostic::{Note, Problem, blame_rules};
+use crate::diagnostic::{Note, Problem, suggest_other_rules};
 use crate::syntax::Slice;
 
 /// Reads marks or pin counts. With `partial`, a game may stop early.
@@ -119,7 +119,7 @@ impl<'a> GameEvaluation<'a> {
         if let (Some(Fix { span, text }), [problem]) = (fix, &mut problems[..]) {
             problem.fix = Some(Note { span, text, cell: None });
         }
-        blame_rules(&mut problems, &other_rules);
+        suggest_other_rules(&mut problems, &other_rules);
         (is_scored.then_some(diagnosis.game), problems)
     }
 

@@ -95,6 +95,7 @@ impl Lane {
     }
 
     /// Throws one ball. An illegal one leaves the lane as it was.
+    #[inline(always)]
     pub(super) fn throw(&mut self, symbol: Symbol) -> Result<Ball, Illegal> {
         let pins = self.pins(symbol)?;
         let kind = match (self.thrown_at_rack, pins == self.standing) {

@@ -164,7 +164,7 @@ impl Console {
             self.hidden += 1;
         } else {
             self.shown += 1;
-            self.remark(&format!("passed over {}", short(finding)));
+            self.remark(&format!("ignored {}", short(finding)));
         }
     }
 

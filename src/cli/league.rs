@@ -79,7 +79,7 @@ pub(super) fn run(args: &LeagueArgs, console: &mut Console) -> Done {
     output.write(&result, console)?;
     if omissions.errors > 0 && !(format == ReportFormat::Text && output == Output::Stdout) {
         console.remark(&format!(
-            "note: {} passed over; the standings have the true figures, and a game that cannot be read counts as not bowled",
+            "note: {} ignored; the standings have the true figures, and a game that cannot be read counts as not bowled",
             crate::diagnostic::count(omissions.errors, "error")
         ));
     }
@@ -107,7 +107,7 @@ fn read_house_rules(
     console: &mut Console,
 ) -> Done<(LeagueRules, Option<String>)> {
     let script = files::text(path, console)?.ok_or(Abort::Reported)?;
-    let mut host = Terminal::new(console, PathArguments::beside(path), None).aside();
+    let mut host = Terminal::new(console, PathArguments::beside(path), None).print_to_stderr();
     let outcome = house_rules(&files::name(path), &script, usual, &competition::entering_averages(records), &mut host);
     host.finish(outcome)
 }

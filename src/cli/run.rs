@@ -46,18 +46,25 @@ pub(super) struct Terminal<'a> {
     /// Whether someone is watching the output as it comes.
     is_live: bool,
     /// Whether what the script prints is not a result of the command.
-    is_aside: bool,
+    prints_to_stderr: bool,
     output_error: Option<io::Error>,
 }
 
 impl<'a> Terminal<'a> {
     pub(super) fn new(console: &'a mut Console, paths: PathArguments<'a>, interrupt: Option<&'a AtomicBool>) -> Self {
-        Self { console, paths, interrupt, is_live: io::stdout().is_terminal(), is_aside: false, output_error: None }
+        Self {
+            console,
+            paths,
+            interrupt,
+            is_live: io::stdout().is_terminal(),
+            prints_to_stderr: false,
+            output_error: None,
+        }
     }
 
     /// Prints to standard error.
-    pub(super) fn aside(self) -> Self {
-        Self { is_aside: true, ..self }
+    pub(super) fn print_to_stderr(self) -> Self {
+        Self { prints_to_stderr: true, ..self }
     }
 
     /// The script's outcome as the command's.
@@ -66,7 +73,7 @@ impl<'a> Terminal<'a> {
     }
 
     fn write(&mut self, text: &str) -> io::Result<()> {
-        if self.is_aside {
+        if self.prints_to_stderr {
             text.lines().for_each(|line| self.console.remark(line));
             return Ok(());
         }

@@ -131,7 +131,8 @@ pub(super) fn may_be_sheet(path: &Path, options: &Options) -> bool {
     let is_lock_file = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("~$"));
     is_known
         && !is_lock_file
-        && !(has_extension(path, &["md"]) && findings_alone(path, options).is_some_and(|found| is_empty(&found)))
+        && !(has_extension(path, &["md"])
+            && findings_if_nothing_scored(path, options).is_some_and(|found| is_empty(&found)))
 }
 
 fn has_extension(path: &Path, wanted: &[&str]) -> bool {
@@ -143,7 +144,7 @@ pub(super) fn holds_no_sheet(path: &Path, options: &Options) -> bool {
     if has_extension(path, &WORKBOOK_EXTENSIONS) {
         return false;
     }
-    let Some(findings) = findings_alone(path, options) else { return false };
+    let Some(findings) = findings_if_nothing_scored(path, options) else { return false };
     let Ok(Ok(text)) = File::open(path).map(|file| read_document("", file)) else { return false };
     let is_prose = is_empty(&findings) && findings.iter().all(|finding| finding.severity() != Severity::Warning);
     let is_settings = has_only(&findings, Code::SheetUnknownLayout) && starts_document(&text) && !has_scores(&text);
@@ -160,7 +161,7 @@ fn has_entries(text: &str) -> bool {
 
 /// The errors and warnings of a file, if it has an error and nothing to score.
 /// `None` for very many, which suggest a sheet.
-fn findings_alone(path: &Path, options: &Options) -> Option<Vec<Finding>> {
+fn findings_if_nothing_scored(path: &Path, options: &Options) -> Option<Vec<Finding>> {
     const MOST: usize = 1000;
     let mut findings = Vec::new();
     for item in Reader::new("", File::open(path).ok()?, files::with_layout(path, options)) {

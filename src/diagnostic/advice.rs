@@ -124,7 +124,7 @@ impl Setting {
             Self::Proposal => return ("save", PROPOSAL.to_owned()),
             Self::LayoutWith(line) => return ("save the layout that `kata layout` prints, with", format!("`{line}`")),
             Self::LayoutWithout(line) => return ("save", format!("{PROPOSAL}, without `{line}`")),
-            Self::Draft => return ("finish", format!("{PROPOSAL}, and save it beside the sheet")),
+            Self::Draft => return ("finish", format!("{PROPOSAL}, and save it next to the sheet")),
             Self::LeaveOut(file) => return ("leave out", file.clone()),
         };
         ("use", object)

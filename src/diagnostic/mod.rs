@@ -20,6 +20,6 @@ pub use error::Error;
 pub use finding::{Finding, Severity};
 pub(crate) use input::{FileKind, InputError, Limit, WorkbookCause};
 pub use label::Label;
-pub(crate) use problem::{IntoProblem, Note, Problem, blame_rules};
+pub(crate) use problem::{IntoProblem, Note, Problem, suggest_other_rules};
 pub(crate) use source::Source;
 pub(crate) use wording::{character_name, closest, count, join_with, quote, shell_quoted, visible, whose};

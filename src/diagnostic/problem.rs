@@ -69,7 +69,7 @@ impl Problem {
 }
 
 /// Replaces an entry's `problems` with one error, if the entry is legal under the rules with these `names`.
-pub(crate) fn blame_rules(problems: &mut Vec<Problem>, names: &[&'static str]) {
+pub(crate) fn suggest_other_rules(problems: &mut Vec<Problem>, names: &[&'static str]) {
     let Some(first) = problems.iter().find(|problem| problem.is_error()).filter(|_| !names.is_empty()) else { return };
     let rules =
         Advice::new("for rules under which it is legal as it stands", names.iter().map(|name| Setting::Rules(name)));

@@ -58,7 +58,7 @@ impl Cases for GameMaker {
         Game::bowled(self.0, |_, _, counts| (0..3).map(|_| dice.pick(counts)).max().unwrap_or(0)).to_string()
     }
 
-    fn spoiled(&self, dice: &mut Dice) -> String {
+    fn with_mistake(&self, dice: &mut Dice) -> String {
         let game = self.legal(dice);
         let mut frames: Vec<_> = game.split(' ').collect();
         match dice.below(4) {

@@ -40,7 +40,7 @@ trait Cases {
     fn edges(&self) -> Vec<String>;
     fn legal(&self, dice: &mut Dice) -> String;
     /// A legal text with one mistake added. By chance, it may still be legal.
-    fn spoiled(&self, dice: &mut Dice) -> String;
+    fn with_mistake(&self, dice: &mut Dice) -> String;
 
     /// One of those texts, as the usual exercise spells it.
     fn in_kata_style(&self, text: String) -> String {
@@ -85,7 +85,7 @@ impl CaseRequest {
             }
             illegal -= 1;
             loop {
-                if let case @ GeneratedCase { answer: CaseAnswer::Illegal, .. } = case(texts.spoiled(&mut dice)) {
+                if let case @ GeneratedCase { answer: CaseAnswer::Illegal, .. } = case(texts.with_mistake(&mut dice)) {
                     return case;
                 }
             }

@@ -77,7 +77,7 @@ impl Cases for Deals {
         self.written(&self.cards(dice))
     }
 
-    fn spoiled(&self, dice: &mut Dice) -> String {
+    fn with_mistake(&self, dice: &mut Dice) -> String {
         let mut cards = self.cards(dice);
         let at = 1 + dice.below(cards.len() - 1);
         cards[at] = match dice.below(3) {

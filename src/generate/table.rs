@@ -46,7 +46,7 @@ impl Cases for Tables {
     }
 
     /// One letter is given two values.
-    fn spoiled(&self, dice: &mut Dice) -> String {
+    fn with_mistake(&self, dice: &mut Dice) -> String {
         let mut groups = groups(dice);
         let letter = dice.pick(&groups.values().flatten().copied().collect::<Vec<_>>());
         groups.entry(dice.pick(&POINTS)).or_default().push(letter);

@@ -114,7 +114,7 @@ impl Calendar {
     }
 
     pub(super) fn settle(&mut self) -> Nights {
-        self.take_in_names();
+        self.read_weeks_from_sheet_names();
         let readings = self.readings();
         let days = &readings[0];
         self.drop_repeated_weeks(days);
@@ -142,7 +142,7 @@ impl Calendar {
     }
 
     /// A worksheet or a file that holds one night may be named after it, as `week10.csv` is.
-    fn take_in_names(&mut self) {
+    fn read_weeks_from_sheet_names(&mut self) {
         for pages in self.grouped(|_, page| Some(&page.place.sheet)) {
             if let Some(name) = self.pages[pages[0]].place.sheet.worksheet.clone() {
                 self.name_after(&name, &pages);

@@ -67,7 +67,7 @@ impl League {
     }
 
     whole_rules! {
-        establish "After how many games a bowler's own average is in force."
+        establish "After how many games a bowler's own average is used."
         blind "How many pins below their average an absentee scores."
         vacancy "What a vacant place scores."
         lineup "A team with fewer bowlers present forfeits."
@@ -145,7 +145,7 @@ figures!(BowlerStanding bowler {
     "The team that they bowled for most." team: Option<&str> = bowler.team.as_deref();
     "How many games they bowled." games: u64 = bowler.games;
     "The pins of those games." pinfall: u64 = bowler.pinfall;
-    "Of those games or, with none, the average in force." average: u64 = bowler.average;
+    "Of those games or, with none, the current average." average: u64 = bowler.average;
     "For the next night, if it is known." handicap: Option<u64> = bowler.handicap;
     "Their best game." high_game: Option<u64> = bowler.highs.game;
     "Their best series." high_series: Option<u64> = bowler.highs.series;

@@ -65,7 +65,7 @@ impl Repeats {
             cell.hash(&mut contents);
         }
         hash_game(entry, &mut contents);
-        let weight = if has_telling_marks(entry) { CONVINCING } else { 1 };
+        let weight = if has_distinctive_marks(entry) { CONVINCING } else { 1 };
         self.open = Some(OpenRow { place: place.clone(), contents, weight });
     }
 
@@ -144,7 +144,7 @@ fn hash_game(entry: &Entry, hasher: &mut DefaultHasher) {
 }
 
 /// Whether it has marks that nobody would bowl twice. Perfect games are all the same, and so are games of gutter balls.
-fn has_telling_marks(entry: &Entry) -> bool {
+fn has_distinctive_marks(entry: &Entry) -> bool {
     let Scored::Game(game) = entry.scored() else { return false };
     game.is_complete() && game.balls().windows(2).any(|pair| pair[0] != pair[1])
 }

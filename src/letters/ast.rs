@@ -54,7 +54,7 @@ pub(super) enum Skipped<'a> {
     /// Prose in a place where text is expected: a heading, or a paragraph of a page.
     Aside { first: &'a str, lines: usize },
     /// All of a program except the literal with this name.
-    AllBut(&'a str),
+    ProgramAround(&'a str),
     /// A line that looks like a line of a table, but is not one.
     Misshapen(&'a str),
 }

@@ -101,10 +101,10 @@ fn evaluate_one<'a>(source: Slice<'a>, mut chosen: ChosenTable<'a>, language: Op
         evaluator.report_syntax(error);
     }
     for group in &chosen.points {
-        evaluator.add_group(group, OnRepeat::AreMistakes);
+        evaluator.add_group(group, OnRepeat::Warn);
     }
     for group in &chosen.restated {
-        evaluator.add_group(group, OnRepeat::AreMeant);
+        evaluator.add_group(group, OnRepeat::Allow);
     }
     for group in &chosen.counts {
         evaluator.add_counts(group);
@@ -125,8 +125,8 @@ fn casing(groups: &[TileGroup<'_>], language: Option<Language>) -> Casing {
 /// How to treat a tile that is given the same points again.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum OnRepeat {
-    AreMistakes,
-    AreMeant,
+    Warn,
+    Allow,
 }
 
 struct Evaluator<'d, 'a> {
@@ -180,7 +180,7 @@ impl<'d, 'a> Evaluator<'d, 'a> {
                     if let Some(count) = tile.count {
                         self.add_count(&name, tile, count);
                     }
-                    self.add_tile(name, tile, points, if is_synonym { OnRepeat::AreMeant } else { repeats });
+                    self.add_tile(name, tile, points, if is_synonym { OnRepeat::Allow } else { repeats });
                 }
                 (Ok(name), None) => self.spellings.push((name, tile)),
                 (Err(error), _) => self.report(error),
@@ -242,7 +242,7 @@ impl<'d, 'a> Evaluator<'d, 'a> {
                 let (earlier, first) = *known.get();
                 if earlier != points {
                     self.report(TableError::Conflict { tile, earlier, points, first, span });
-                } else if repeats == OnRepeat::AreMistakes {
+                } else if repeats == OnRepeat::Warn {
                     self.report(TableError::Repeated { tile, first, span });
                 }
             }
@@ -317,7 +317,7 @@ impl<'d, 'a> Evaluator<'d, 'a> {
         for &skipped in &chosen.skipped {
             self.problems.push(match skipped {
                 Skipped::Misshapen(line) => TableError::Misshapen { span: source.span_of(line) }.into(),
-                Skipped::AllBut(name) => TableError::AroundLiteral { span: source.span_of(name) }.into(),
+                Skipped::ProgramAround(name) => TableError::AroundLiteral { span: source.span_of(name) }.into(),
                 Skipped::Prose { first, lines } if source.span_of(first).start() >= top => prose(first, lines),
                 Skipped::Prose { first, lines } | Skipped::Aside { first, lines } => {
                     prose(first, lines).with_severity(Severity::Note)

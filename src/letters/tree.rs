@@ -27,7 +27,7 @@ impl TableText<'_> {
         leaves.extend(self.skipped.iter().filter_map(|skipped| match *skipped {
             Skipped::Prose { first, .. } | Skipped::Aside { first, .. } => written(Kind::Prose, first),
             Skipped::Misshapen(line) => written(Kind::Unknown, line),
-            Skipped::AllBut(_) => None,
+            Skipped::ProgramAround(_) => None,
         }));
         if self.groups.is_empty() && self.errors.is_empty() {
             return vec![(Kind::Unknown, source.trim().span())];

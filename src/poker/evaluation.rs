@@ -13,7 +13,7 @@ use super::showdown::Showdown;
 use super::typo::{self, Typo};
 use super::variant::{PokerRules, Variant};
 use super::{label, parse};
-use crate::diagnostic::{Problem, blame_rules};
+use crate::diagnostic::{Problem, suggest_other_rules};
 use crate::syntax::{Slice, Span};
 
 /// Reads a hand or a showdown.
@@ -118,7 +118,7 @@ impl<'a> PokerEvaluation<'a> {
         }
         let other_rules = self.other_rules();
         let mut problems: Vec<_> = self.dealer.errors.drain(..).map(Problem::from).collect();
-        blame_rules(&mut problems, &other_rules);
+        suggest_other_rules(&mut problems, &other_rules);
         for (claim, hand) in &self.wrong_seats {
             problems.push(claim.error(hand, None, ClaimBlame::ClaimOrCards).into());
         }

@@ -1,4 +1,4 @@
-//! What `--skip-bad` passed over.
+//! What `--skip-bad` ignored.
 
 use crate::diagnostic::count;
 
@@ -18,7 +18,7 @@ pub(crate) enum Counted {
 }
 
 impl Omissions {
-    /// A sentence without its full stop, if anything was passed over.
+    /// A sentence without its full stop, if anything was ignored.
     pub(crate) fn describe(self, counted: Counted) -> Option<String> {
         let (one, several) = match counted {
             Counted::Games => ("game", "games"),
@@ -28,9 +28,9 @@ impl Omissions {
         let errors = count(self.errors, "error");
         let what = match self {
             Self { entries: 0, errors: 0 } => return None,
-            Self { entries: 0, .. } => format!("{errors} passed over, and no {one} left out"),
-            Self { entries: 1, .. } => format!("1 {one} with errors left out, and {errors} passed over"),
-            Self { entries, .. } => format!("{entries} {several} with errors left out, and {errors} passed over"),
+            Self { entries: 0, .. } => format!("{errors} ignored, and no {one} left out"),
+            Self { entries: 1, .. } => format!("1 {one} with errors left out, and {errors} ignored"),
+            Self { entries, .. } => format!("{entries} {several} with errors left out, and {errors} ignored"),
         };
         Some(what)
     }

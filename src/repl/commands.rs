@@ -42,7 +42,7 @@ pub(crate) enum Task<'a> {
     /// Evaluate this, and then [`describe_loaded`].
     Load(String),
     /// Read a letter table with these options, and score words by it.
-    Retile(&'a str, Box<Options>),
+    LoadTable(&'a str, Box<Options>),
     Quit,
     Nothing,
 }
@@ -96,7 +96,7 @@ fn set<'a>(setting: &'a str, options: &mut Options) -> Result<Task<'a>, String> 
         ("table", path) => {
             let for_table =
                 Options { language: options.language, worksheet: options.worksheet.clone(), ..Options::default() };
-            return Ok(Task::Retile(path, Box::new(for_table)));
+            return Ok(Task::LoadTable(path, Box::new(for_table)));
         }
         (name, value) => options.set(name, value)?,
     };

@@ -33,7 +33,7 @@ pub(super) enum Entries {
     ByContent,
     /// Like `ByContent`, but an entry on the right with no label matches any label,
     /// and a number matches an equal score.
-    AsSought,
+    ForSearch,
 }
 
 /// What was played, without the order of cards.
@@ -101,7 +101,7 @@ impl Comparer {
             (Value::Builtin(a), Value::Builtin(b)) => a.name() == b.name(),
             (Value::Entry(a), Value::Entry(b)) if Rc::ptr_eq(a, b) => true,
             (Value::Entry(a), Value::Entry(b)) if self.entries != Entries::ByValue => {
-                let fits_any_label = self.entries == Entries::AsSought && b.label().is_none();
+                let fits_any_label = self.entries == Entries::ForSearch && b.label().is_none();
                 (fits_any_label || a.label() == b.label()) && EntryContent::of(a) == EntryContent::of(b)
             }
             (Value::Entry(_), _) | (_, Value::Entry(_)) if self.entries == Entries::ByContent => false,

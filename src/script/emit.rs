@@ -55,7 +55,7 @@ impl Emitter {
     }
 
     /// Makes the `jump` go to the next instruction.
-    fn land(&mut self, jump: JumpTarget) {
+    fn patch_jump(&mut self, jump: JumpTarget) {
         let here = self.instructions.len();
         if let Instruction::Jump(target)
         | Instruction::Branch { target, .. }
@@ -142,10 +142,10 @@ impl Emitter {
             let next = self.branch("`if`", false, test.span);
             self.node(body);
             ends.push(self.plain(Instruction::Jump(LATER)));
-            self.land(next);
+            self.patch_jump(next);
         }
         self.or_none(otherwise);
-        ends.into_iter().for_each(|end| self.land(end));
+        ends.into_iter().for_each(|end| self.patch_jump(end));
     }
 
     fn chain(&mut self, first: &CodeNode, others: &[(Operator, CodeNode)]) {
@@ -187,9 +187,9 @@ impl Emitter {
         }
         self.plain(Instruction::Push(Value::Bool(!decisive)));
         let end = self.plain(Instruction::Jump(LATER));
-        exits.into_iter().for_each(|exit| self.land(exit));
+        exits.into_iter().for_each(|exit| self.patch_jump(exit));
         self.plain(Instruction::Push(Value::Bool(decisive)));
-        self.land(end);
+        self.patch_jump(end);
     }
 
     fn steps(&mut self, first: &CodeNode, steps: &[(Step, Span)]) {
@@ -219,7 +219,7 @@ impl Emitter {
         self.plain(Instruction::Set(slot));
         self.statement(body);
         self.plain(Instruction::Repeat(next));
-        self.land(next);
+        self.patch_jump(next);
     }
 
     fn assertion(&mut self, test: &CodeNode, remark: Option<&CodeNode>) {
@@ -238,7 +238,7 @@ impl Emitter {
         };
         operands.extend(self.operands(remark));
         self.emit(Instruction::Fail { operator, has_remark: remark.is_some() }, test.span, operands);
-        self.land(end);
+        self.patch_jump(end);
     }
 }
 

@@ -7,7 +7,7 @@ use super::operators::{Applied, Operand, boxed, wrong_type};
 use super::show::brief;
 use super::value::Value;
 use super::vocabulary::Vocabulary;
-use super::{builtins, habits};
+use super::{builtins, foreign_names};
 use crate::bowling::Frame;
 use crate::diagnostic::{Limit, closest};
 use crate::poker::Card;
@@ -165,7 +165,7 @@ fn unknown_field(value: &Value, name: &str, span: Span) -> ScriptError {
         }
         _ if builtins::find(name).is_some() => FieldHint::Function(name.to_owned()),
         (_, Value::Entry(_)) => FieldHint::Fields(own),
-        _ if let Some(habit) = habits::find(name) => FieldHint::Habit(habit.advice),
+        _ if let Some(habit) = foreign_names::find(name) => FieldHint::ForeignName(habit.advice),
         (_, Value::List(_)) => FieldHint::Map(name.to_owned()),
         _ => FieldHint::NoFields,
     };

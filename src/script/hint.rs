@@ -10,7 +10,7 @@ pub(super) enum NameHint {
     #[error("did you mean `{0}`?")]
     Closest(String),
     #[error("{advice}")]
-    Habit { advice: &'static str, replacement: Option<&'static str> },
+    ForeignName { advice: &'static str, replacement: Option<&'static str> },
     #[error("define it above, with `let` or `fn`")]
     Define,
     #[error("define it above, with `let` or `fn`; or, if a function is meant, {0}")]
@@ -21,7 +21,7 @@ impl NameHint {
     pub(super) fn replacement(&self) -> Option<&str> {
         match self {
             Self::Closest(name) => Some(name),
-            Self::Habit { replacement, .. } => *replacement,
+            Self::ForeignName { replacement, .. } => *replacement,
             Self::Define | Self::DefineOrHabit(_) => None,
         }
     }
@@ -79,7 +79,7 @@ pub(super) enum FieldHint {
     #[error("`{0}` is a function: write `.{0}()`")]
     Function(String),
     #[error("{0}")]
-    Habit(&'static str),
+    ForeignName(&'static str),
     #[error("it has {}", join_with("and", .0.iter().map(|field| quote(field))))]
     Fields(Vec<&'static str>),
     #[error("for that of each item, write `.map(x => x.{0})`")]

@@ -104,7 +104,7 @@ impl Interpreter {
     }
 
     fn findings(&self, name: &str, script: &str, host: Option<&mut dyn Host>) -> Vec<Finding> {
-        let lifetime = if self.lifetime == NameLifetime::Kept { NameLifetime::Answered } else { self.lifetime };
+        let lifetime = if self.lifetime == NameLifetime::Kept { NameLifetime::OnlyValueKept } else { self.lifetime };
         match self.compile(name, script, lifetime, host) {
             Ok((mut imports, mut script)) => imports.iter_mut().chain([&mut script]).flat_map(take_findings).collect(),
             Err(finding) => vec![finding],
@@ -218,12 +218,12 @@ impl Interpreter {
         let (definitions, has_value) = (script.program.definitions.clone(), script.program.has_value);
         let global_count = script.program.global_count;
         modules.push(script);
-        let mut is_sound = true;
+        let mut is_valid = true;
         for finding in modules.iter_mut().flat_map(take_findings) {
-            is_sound &= !finding.is_error();
+            is_valid &= !finding.is_error();
             host.report(finding);
         }
-        if !is_sound {
+        if !is_valid {
             return Err(Failed);
         }
         self.globals.resize(global_count, None);
@@ -239,14 +239,14 @@ impl Interpreter {
             let runtime = Runtime::new(host, &self.options, script.source.clone());
             let mut machine = Machine::new(runtime, &mut self.globals);
             let value = machine.run(emit::routine(&script)).ok();
-            is_sound &= !machine.runtime.has_failed;
+            is_valid &= !machine.runtime.has_failed;
             value
         });
         // A `let` that never ran must not hide the value that its name had before.
         let has_run =
             |binding: &Binding| matches!(binding.slot, NameSlot::Global(index) if self.globals[index].is_some());
         self.names.extend(definitions.into_iter().filter(|(_, binding)| has_run(binding)));
-        value.filter(|_| is_sound).map(|value| has_value.then_some(Answer(value))).ok_or(Failed)
+        value.filter(|_| is_valid).map(|value| has_value.then_some(Answer(value))).ok_or(Failed)
     }
 }
 
@@ -266,19 +266,19 @@ fn is_statement_like(answer: &Answer, text: &str) -> bool {
 
 /// The one entry or table of a sheet, or the list of its entries.
 fn sheet_value(items: Vec<Item>, host: &mut dyn Host) -> Result<Value, Failed> {
-    let (mut values, mut is_sound) = (Vec::new(), true);
+    let (mut values, mut is_valid) = (Vec::new(), true);
     for item in items {
         match item {
             Item::Entry(entry) => values.push(Value::entry(entry)),
             Item::Table(table) => values.push(Ok(Value::Table(table.into()))),
             Item::Finding(finding) => {
-                is_sound &= !finding.is_error();
+                is_valid &= !finding.is_error();
                 host.report(finding);
             }
-            Item::Rejected => is_sound = false,
+            Item::Rejected => is_valid = false,
         }
     }
     let value = if values.len() == 1 { values.remove(0) } else { Value::collect(values) };
     let value = value.map_err(|limit| refuse(Source::whole_input(ENTRY, limit.at(None)), host))?;
-    is_sound.then_some(value).ok_or(Failed)
+    is_valid.then_some(value).ok_or(Failed)
 }

@@ -36,7 +36,7 @@ pub(super) type Globals = HashMap<String, Binding>;
 #[derive(Clone, Debug)]
 pub(super) struct Binding {
     pub(super) slot: NameSlot,
-    pub(super) nature: KnownValue,
+    pub(super) known_value: KnownValue,
     /// Where its name is declared, unless that is in an earlier script.
     pub(super) declared: Option<Span>,
     /// How many functions enclose it.
@@ -57,7 +57,7 @@ pub(super) enum KnownValue {
 
 impl Binding {
     pub(super) fn global(index: usize) -> Self {
-        Self { slot: NameSlot::Global(index), nature: KnownValue::Unknown, declared: None, level: 0 }
+        Self { slot: NameSlot::Global(index), known_value: KnownValue::Unknown, declared: None, level: 0 }
     }
 }
 
@@ -98,8 +98,8 @@ impl<'a> Scope<'a> {
         if is_global { NameSlot::Global(*count - 1) } else { NameSlot::Local(*count - 1) }
     }
 
-    pub(super) fn bind(&mut self, name: Slice<'a>, slot: NameSlot, nature: KnownValue) {
-        let binding = Binding { slot, nature, declared: Some(name.span()), level: self.frames.len() - 1 };
+    pub(super) fn bind(&mut self, name: Slice<'a>, slot: NameSlot, known_value: KnownValue) {
+        let binding = Binding { slot, known_value, declared: Some(name.span()), level: self.frames.len() - 1 };
         self.bindings.entry(name.text).or_default().push(binding);
         self.order.push(name.text);
     }

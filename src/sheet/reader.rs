@@ -5,6 +5,7 @@ use super::entry::{Entry, Item, Provenance};
 use super::options::Options;
 use super::read::{Holds, Record, Row};
 use super::records::Records;
+use crate::diagnostic::Problem;
 use crate::syntax::Span;
 
 /// Reads a sheet of any shape and encoding: text, a pasted list, CSV, Markdown, JSON or a workbook.
@@ -63,7 +64,7 @@ impl<'r> Reader<'r> {
     pub(super) fn add(&mut self, record: Record) -> &mut VecDeque<Item> {
         match record {
             Record::Section(_) => {}
-            Record::Row(row) => self.add_row(*row),
+            Record::Row(mut row) => self.add_row(&mut row),
             Record::Table(table) => self.items.push_back(table.map_or(Item::Rejected, Item::Table)),
             Record::Finding(finding) => self.items.push_back(Item::Finding(finding)),
             Record::Unreadable(finding) => self.items.extend([Item::Finding(finding), Item::Rejected]),
@@ -71,7 +72,7 @@ impl<'r> Reader<'r> {
         &mut self.items
     }
 
-    fn add_row(&mut self, mut row: Row) {
+    fn add_row(&mut self, row: &mut Row) {
         let problems = std::mem::take(&mut row.problems);
         if let Holds::Games(games) = std::mem::replace(&mut row.holds, Holds::Markup) {
             self.rows += 1;
@@ -85,7 +86,7 @@ impl<'r> Reader<'r> {
                     judged.leave_claims();
                 }
                 let has_error = judged.errors() > 0;
-                self.items.extend(row.locate_all(judged.problems).into_iter().map(Item::Finding));
+                add_findings(&mut self.items, row, judged.problems);
                 let text_at = |span: Option<Span>| Some(row.at(span?).text);
                 match judged.scored {
                     _ if judged.unbowled.is_some() => self.absences += 1,
@@ -107,7 +108,13 @@ impl<'r> Reader<'r> {
                 }
             }
         }
-        self.items.extend(row.locate_all(problems).into_iter().map(Item::Finding));
+        add_findings(&mut self.items, row, problems);
+    }
+}
+
+fn add_findings(items: &mut VecDeque<Item>, row: &Row, problems: Vec<Problem>) {
+    if !problems.is_empty() {
+        items.extend(row.locate_all(problems).into_iter().map(Item::Finding));
     }
 }
 

@@ -89,7 +89,7 @@ impl<'r> Records<'r> {
                 if let Some((document, pick)) =
                     document.as_mut().and_then(|(document, picks)| Some((&*document, picks.pop_front()?)))
                 {
-                    let place = document.source.position(pick.span().start());
+                    let place = || document.source.position(pick.span().start());
                     self.read_row(&mut input, place, |rows, _, layout, out| {
                         rows.read_pick(&pick, document, layout, out)
                     });
@@ -225,9 +225,11 @@ impl<'r> Records<'r> {
                     .iter_mut()
                     .for_each(|proposer| proposer.look_at_row(&unit, input, &self.rows, &mut self.layout));
                 let unit = self.rows.take(unit, input, &self.layout);
-                self.read_row(input, (unit.last_line, u64::MAX), |rows, input, layout, out| {
-                    rows.read(&unit, input, layout, out)
-                });
+                self.read_row(
+                    input,
+                    || (unit.last_line, u64::MAX),
+                    |rows, input, layout, out| rows.read(&unit, input, layout, out),
+                );
             }
             Piece::Document(document) => {
                 self.proposer
@@ -250,7 +252,7 @@ impl<'r> Records<'r> {
     fn read_row(
         &mut self,
         input: &mut Input<'r>,
-        place: (u64, u64),
+        place: impl FnOnce() -> (u64, u64),
         read: impl Fn(&mut RowReader, &mut Input<'r>, &Layout, &mut Vec<Record>),
     ) {
         read(&mut self.rows, input, &self.layout, &mut self.row);
@@ -263,7 +265,9 @@ impl<'r> Records<'r> {
             self.row.clear();
             read(&mut self.rows, input, &self.layout, &mut self.row);
         }
-        proposer.release(place, &mut self.row);
+        if proposer.has_pending() {
+            proposer.release(place(), &mut self.row);
+        }
     }
 
     fn finish(&mut self) {

@@ -17,6 +17,8 @@ impl<'a, T, F: Fn(&'a str) -> Option<(&'a str, T)>> Parser<&'a str> for Leaf<F> 
     type Output = T;
     type Error = SyntaxError<'a>;
 
+    // Inlined, a leaf costs a few instructions; called, it makes each line a tenth slower.
+    #[inline(always)]
     fn process<OM: OutputMode>(&mut self, input: &'a str) -> PResult<OM, &'a str, T, Self::Error> {
         match (self.0)(input) {
             Some((rest, value)) => Ok((rest, OM::Output::bind(|| value))),
@@ -41,11 +43,14 @@ pub(crate) use ascii_table;
 
 /// One character, if `meaning` has one for it.
 pub(crate) fn looked_up<'a, T>(meaning: impl Fn(char) -> Option<T> + Copy) -> Leaf<impl Reads<'a, T>> {
-    Leaf(move |input: &'a str| {
-        let mut characters = input.chars();
-        let value = meaning(characters.next()?)?;
-        Some((characters.as_str(), value))
-    })
+    Leaf(
+        #[inline(always)]
+        move |input: &'a str| {
+            let mut characters = input.chars();
+            let value = meaning(characters.next()?)?;
+            Some((characters.as_str(), value))
+        },
+    )
 }
 
 /// What follows the first `length` bytes, and then those.

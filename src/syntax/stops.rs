@@ -35,7 +35,10 @@ impl Stops {
 
     /// As `take_till` does.
     pub(crate) fn before<'a>(&self) -> Leaf<impl Reads<'a, &'a str>> {
-        Leaf(move |input: &'a str| cut(input, self.all(input).next().unwrap_or(input.len())))
+        Leaf(
+            #[inline(always)]
+            move |input: &'a str| cut(input, self.all(input).next().unwrap_or(input.len())),
+        )
     }
 }
 

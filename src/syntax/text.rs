@@ -28,6 +28,7 @@ pub(crate) fn is_invisible(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
 }
 
+#[inline]
 pub(crate) fn trim(text: &str) -> &str {
     if has_visible_ends(text) { text } else { trim_spaces(text) }
 }
@@ -38,6 +39,7 @@ pub(crate) fn has_visible_ends(text: &str) -> bool {
     is_visible(text.as_bytes().first()) && is_visible(text.as_bytes().last())
 }
 
+#[cold]
 fn trim_spaces(text: &str) -> &str {
     let text = text.trim_ascii();
     if has_visible_ends(text) { text } else { text.trim_matches(|c| is_space(c) || c == '\n') }
@@ -50,7 +52,8 @@ pub(crate) fn plain(text: &str) -> CompactString {
         lower.make_ascii_lowercase();
         return lower;
     }
-    text.nfkd().filter(|&c| !is_combining_mark(c) && !is_invisible(c)).flat_map(char::to_lowercase).collect()
+    let letters = text.nfkd().filter(|&c| !is_accent(c) && !is_invisible(c));
+    letters.flat_map(char::to_lowercase).collect()
 }
 
 /// How many characters are not separators.

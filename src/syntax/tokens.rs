@@ -47,13 +47,17 @@ pub(crate) fn whole_number(input: &str) -> Parsed<'_, u64> {
 ///
 /// This stands in for `tag_no_case`, which panics on characters whose lower case has another length.
 pub(crate) fn keyword<'a>(words: &'static [&'static str]) -> Leaf<impl Reads<'a, &'a str>> {
-    Leaf(move |input: &'a str| {
-        // Most text is not a keyword, which its first letters show.
-        if may_agree_at(0, words, input) && may_agree_at(1, words, input) { word_among(words, input) } else { None }
-    })
+    Leaf(
+        #[inline(always)]
+        move |input: &'a str| {
+            // Most text is not a keyword, which its first letters show.
+            if may_agree_at(0, words, input) && may_agree_at(1, words, input) { word_among(words, input) } else { None }
+        },
+    )
 }
 
 /// Whether the byte at `at` may be that of one of `words`. The compiler works out their set of letters.
+#[inline(always)]
 fn may_agree_at(at: usize, words: &[&str], input: &str) -> bool {
     /// Both cases of a letter have the same bit. Some other characters share it, which does no harm.
     fn bit(byte: u8) -> u32 {

@@ -86,7 +86,7 @@ impl Prompt {
                     page.say(&repl::describe_loaded(interpreter, true));
                 }
             }
-            Task::Retile(name, options) => {
+            Task::LoadTable(name, options) => {
                 if let Some(table) = page.files.table(name, *options, |finding| page.report(finding)) {
                     interpreter.options = interpreter.options.retiled(table)?;
                 }

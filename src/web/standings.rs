@@ -47,7 +47,7 @@ pub(super) struct ShownStandings {
     /// Whether `skip_bad` would give pages, or did.
     can_skip: bool,
     /// False if the form or the house rules have a mistake. A league is then not audited.
-    has_sound_rules: bool,
+    has_valid_rules: bool,
     faults: Faults,
 }
 
@@ -80,7 +80,7 @@ impl Question for AskStandings {
 
         let errors = || counted.iter().filter(|finding| finding.is_error());
         let has_question = errors().any(|finding| self.question(finding).is_some());
-        let has_sound_rules = has_house_rules && faults.is_empty();
+        let has_valid_rules = has_house_rules && faults.is_empty();
         let can_skip = errors().next().is_some() && errors().all(Finding::is_entry_error) && pages.is_some();
         let refusal = match pages {
             _ if !faults.is_empty() => Some("The rules need correcting first."),
@@ -98,7 +98,7 @@ impl Question for AskStandings {
             None => counted,
         };
         // An audit under rules that are not the league's would report false mistakes.
-        of_season.retain(|finding| has_sound_rules || !finding.kind().is_about_league());
+        of_season.retain(|finding| has_valid_rules || !finding.kind().is_about_league());
         let mut findings = Findings::default();
         for finding in page.into_findings().into_iter().chain(of_season) {
             findings.add(self.question(&finding).map_or(FindingKind::of(&finding), |_| FindingKind::Question), finding);
@@ -111,8 +111,8 @@ impl Question for AskStandings {
             counts: findings.counts,
             findings: findings.show(|finding| self.show(finding, files)),
             refusal,
-            can_skip: can_skip && has_sound_rules && !has_question,
-            has_sound_rules,
+            can_skip: can_skip && has_valid_rules && !has_question,
+            has_valid_rules,
             faults,
         }
     }

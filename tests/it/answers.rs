@@ -210,7 +210,7 @@ fn eval_takes_words_and_options_in_any_order() {
 fn score_can_leave_out_what_is_bad() {
     let shell = Shell::new().with("a.txt", "XXXXXXXXXXXX\nXXXXXXXXXXX\nXXXXXXXXXXXX = 299\n");
     let ran = shell.run("kata score --total --skip-bad a.txt");
-    assert_eq!((ran.status, ran.out.as_str(), ran.err.matches("passed over a.txt:").count()), (0, "300\n", 2));
+    assert_eq!((ran.status, ran.out.as_str(), ran.err.matches("ignored a.txt:").count()), (0, "300\n", 2));
     assert!(ran.err.contains("2 entries with errors left out"), "{}", ran.err);
     for (line, status) in
         [("echo XXXXXXXXXXX | kata score --total --skip-bad", 1), ("kata score --total --skip-bad a.txt b.txt", 2)]

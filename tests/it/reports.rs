@@ -70,7 +70,7 @@ fn trust_is_a_footnote_and_errors_are_not() {
     let sheet = "Name,Game 1,Game 2,Total\nAna,150,162,321\n";
     let page = Shell::new().with("a.csv", sheet).run("kata report --skip-bad --format html a.csv").out;
     let (above, below) = page.split_once("<table").unwrap();
-    assert!(above.contains("1 error passed over") && !above.contains("on trust") && below.contains("on trust"));
+    assert!(above.contains("1 error ignored") && !above.contains("on trust") && below.contains("on trust"));
 }
 
 /// The names under a sheet's chart, and the points of its best line.
@@ -241,11 +241,11 @@ fn skip_bad_lists_all_that_it_passes_over() {
         .with("total.csv", "Name,Game 1,Game 2,Total\nAna,100,110,210\nBo,120,130,251\n")
         .with("game.txt", "Cy: XXXXXXXXXXXX\nDi: XXXXXXXXXXX\n");
     let ran = shell.run("kata report --skip-bad total.csv");
-    assert!(ran.status == 0 && ran.out.contains("1 error passed over, and no game left out"), "{ran:?}");
+    assert!(ran.status == 0 && ran.out.contains("1 error ignored, and no game left out"), "{ran:?}");
     let ran = shell.run("kata report --skip-bad --format csv total.csv game.txt");
     let [total, game, note] = ran.err.lines().collect::<Vec<_>>()[..] else { panic!("{ran:?}") };
-    assert!(total.starts_with("passed over total.csv:3:") && game.starts_with("passed over game.txt:2:"), "{ran:?}");
-    assert!(note.starts_with("note: 1 game with errors left out, and 2 errors passed over"), "{note}");
+    assert!(total.starts_with("ignored total.csv:3:") && game.starts_with("ignored game.txt:2:"), "{ran:?}");
+    assert!(note.starts_with("note: 1 game with errors left out, and 2 errors ignored"), "{note}");
 }
 
 #[test]

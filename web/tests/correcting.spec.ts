@@ -181,7 +181,7 @@ test("nothing on the page or on paper speaks of a terminal", async ({ page }) =>
   await pick(page, { "k.txt": "Ana: XXXXXXXXXXXX\nBo: XXXXXXXXXXXX = 290\n" });
   await openView(page, "Standings");
   await button(page, "Show the standings anyway").click();
-  await expect(wall(page)).toContainText("passed over");
+  await expect(wall(page)).toContainText("ignored");
   expect(await wall(page).innerText()).not.toMatch(terminal);
   expect((await downloadedBytes(page, "CSV")).subarray(0, 3)).toEqual(Buffer.from("efbbbf", "hex"));
 });

@@ -138,7 +138,7 @@ Examples:
   kata generate bowling --style kata --no-answers > cases.txt
   kata mark cases.txt ana.out bo.out")]
     Mark(MarkArgs),
-    /// Serve an editor: a language server for scripts, sheets and layouts, on standard input and output
+    /// Run a language server for scripts, sheets and layouts, on standard input and output
     #[cfg(feature = "lsp")]
     #[command(after_help = "Example, as the command in an editor's settings:\n  kata lsp --rules no-tap")]
     Lsp(LspArgs),
@@ -210,7 +210,7 @@ pub(super) struct GridArgs {
     /// Read only this worksheet of a workbook, or this one of several letter tables
     #[arg(long, value_name = "NAME")]
     pub(super) sheet: Option<String>,
-    /// Read by the layout in this file [default: SHEET.layout, or else kata.layout, beside the sheet]
+    /// Read by the layout in this file [default: SHEET.layout, or else kata.layout, next to the sheet]
     #[arg(long, value_name = "FILE", conflicts_with = "columns")]
     pub(super) layout: Option<PathBuf>,
 }
@@ -237,7 +237,7 @@ pub(super) struct ScoreArgs {
     /// Show the working: a scorecard, the cards played, or each tile
     #[arg(long)]
     pub(super) details: bool,
-    /// Leave out the entries that have errors, and list each error passed over
+    /// Leave out the entries that have errors, and list each error ignored
     #[arg(long)]
     pub(super) skip_bad: bool,
     /// How to print results and findings
@@ -376,7 +376,7 @@ pub(super) struct ConvertArgs {
     /// Write nothing, and exit 1 if that file is out of date
     #[arg(long, requires = "output")]
     pub(super) check: bool,
-    /// Lower-case by this language's rules, and warn of its missing tiles
+    /// Use this language's rules for lower case, and warn if any of its tiles are missing
     #[arg(long, value_name = "CODE")]
     pub(super) lang: Option<String>,
     /// Accepted as for other commands; it can only be `table`

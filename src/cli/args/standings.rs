@@ -27,7 +27,7 @@ pub(crate) struct PageArgs {
     /// The average at which the handicap is 0
     #[arg(long, value_name = "PINS", requires = "handicap", value_parser = Choices::read_pins)]
     base: Option<u64>,
-    /// Go on after errors, and list each one passed over
+    /// Go on after errors, and list each one that is ignored
     #[arg(long)]
     pub(crate) skip_bad: bool,
     /// The heading of the page [default: Standings]
@@ -67,10 +67,10 @@ pub(crate) struct LeagueRuleArgs {
     /// Take the rules from this script; options override it
     #[arg(long, value_name = "FILE")]
     pub(crate) house: Option<PathBuf>,
-    /// A bowler's own average is in force after this many games [default: 3]
+    /// A bowler's own average is used after this many games [default: 3]
     #[arg(long, value_name = "GAMES")]
     pub(crate) establish: Option<u64>,
-    /// An absentee scores the average less this [default: 10]
+    /// An absentee scores their average minus this many pins [default: 10]
     #[arg(long, value_name = "PINS", value_parser = Choices::read_pins)]
     pub(crate) blind: Option<u64>,
     /// A vacancy scores this [default: 120 in ten-pin]
@@ -85,10 +85,10 @@ pub(crate) struct LeagueRuleArgs {
     /// A team with fewer bowlers present forfeits
     #[arg(long, value_name = "N")]
     pub(crate) lineup: Option<u64>,
-    /// With no opponent, each bowler has to reach their average less this [default: 10]
+    /// With no opponent, each bowler has to reach their average minus this many pins [default: 10]
     #[arg(long, value_name = "N", value_parser = Choices::read_pins)]
     pub(crate) bye: Option<u64>,
-    /// A bowler needs this many games to hold a season high [default: 0]
+    /// A bowler needs this many games to be listed in the season highs [default: 0]
     #[arg(long, value_name = "N")]
     pub(crate) min_games: Option<u64>,
     /// Stop after this week

@@ -63,7 +63,7 @@ fn carry_out(
             evaluate(&script, interpreter, Detail::Score, console, interrupt)?;
             write!(console.out, "{}", repl::describe_loaded(interpreter, is_for_person))?;
         }
-        Task::Retile(path, options) => {
+        Task::LoadTable(path, options) => {
             let table = read_table(Path::new(path), *options, console)?;
             interpreter.options = interpreter.options.retiled(table).map_err(Abort::Usage)?;
         }

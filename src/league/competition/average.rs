@@ -71,7 +71,7 @@ impl AverageHistory {
         (with(0)..=with(HIGHEST_SCORE)).contains(&Some(average))
     }
 
-    pub(super) fn in_force(&self, establish: u64, written: Option<u64>, tonight: Pinfall) -> Option<Average> {
+    pub(super) fn current_average(&self, establish: u64, written: Option<u64>, tonight: Pinfall) -> Option<Average> {
         let earlier = Some(Average::Earlier(self.bowled)).filter(|_| self.bowled.games > 0);
         let on_trust = written.map(Average::OnTrust);
         let established = earlier.filter(|_| self.bowled.games >= establish);

@@ -53,13 +53,13 @@ pub(super) struct OtherRules {
     pub(super) setting: LeagueSetting,
     pub(super) others: usize,
     /// Whether these rules accept the written averages unchecked, as is needed when weeks are missing.
-    pub(super) is_on_trust: bool,
+    pub(super) accepts_written_averages: bool,
 }
 
 impl OtherRules {
     pub(super) fn advice(&self) -> Advice {
         let purpose = match self.others {
-            _ if self.is_on_trust => "to take the written averages on trust".to_owned(),
+            _ if self.accepts_written_averages => "to take the written averages on trust".to_owned(),
             0 => "if it is right".to_owned(),
             others => format!("if this and {} are right", count(others, "more figure")),
         };
@@ -78,7 +78,7 @@ impl CauseAdvice {
 impl Display for CauseAdvice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.other_rules {
-            Some(OtherRules { others, is_on_trust: true, .. }) => {
+            Some(OtherRules { others, accepts_written_averages: true, .. }) => {
                 return write!(
                     f,
                     "; {} differ too, as if weeks were missing: add those",

@@ -95,7 +95,7 @@ fn short_lineup(
 fn unequal_teams(league: &SortedSeason, night: &PlayedNight<'_>, team: &PlayedTeam<'_>) -> RowRemark {
     let opponent = &night.teams[team.opponent?];
     let [own, other] = [team, opponent].map(|team| team.lineup.sizes());
-    let is_bowled = |game: usize| !team.efforts[game].is_out && !opponent.efforts[game].is_out;
+    let is_bowled = |game: usize| !team.performances[game].is_out && !opponent.performances[game].is_out;
     let game = (0..own.len())
         .find(|&game| own[game] != other[game] && is_bowled(game))
         .filter(|&game| own[game] < other[game])?;

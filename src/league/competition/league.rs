@@ -30,9 +30,9 @@ pub(super) struct SortedSeason {
     /// The rows of rosters and standings, and whom each is about.
     pub(super) listed: Vec<(RowId, Who)>,
     /// For a name that may be misspelt, the other spelling. Each pair is stored in both directions.
-    pub(super) twins: HashMap<NameId, NameId>,
+    pub(super) other_spellings: HashMap<NameId, NameId>,
     /// The findings that belong to no row, each with the row that follows it.
-    pub(super) loose: Vec<(RowId, Finding)>,
+    pub(super) findings_without_row: Vec<(RowId, Finding)>,
     /// The rows of the nights that are not counted.
     pub(super) later: HashSet<RowId>,
     /// Whether a warning says that two nights may have been counted as one.
@@ -157,15 +157,18 @@ impl SortedSeason {
             own.entry(row).or_default().push(self.rows[row].locate(problem));
         }
         let mut findings = Vec::new();
-        let mut loose = self.loose.into_iter().peekable();
+        let mut findings_without_row = self.findings_without_row.into_iter().peekable();
         for (id, mut row) in self.rows.into_iter().enumerate() {
-            findings.extend(std::iter::from_fn(|| loose.next_if(|&(next, _)| next == id)).map(|(_, finding)| finding));
+            findings.extend(
+                std::iter::from_fn(|| findings_without_row.next_if(|&(next, _)| next == id))
+                    .map(|(_, finding)| finding),
+            );
             row.findings.retain(|finding| !(explained.contains(&id) && finding.kind() == Code::SheetWrongClaim));
             if !self.later.contains(&id) {
                 findings.extend(own.remove(&id).into_iter().flatten().chain(row.findings));
             }
         }
-        findings.extend(loose.map(|(_, finding)| finding));
+        findings.extend(findings_without_row.map(|(_, finding)| finding));
         findings
     }
 }

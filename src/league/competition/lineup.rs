@@ -177,11 +177,11 @@ impl Lineup {
         }
 
         self.games = games.to_vec();
-        self.give_way();
+        self.drop_replaced_absences();
     }
 
     /// Removes an absentee's empty cells from the games that somebody else bowled in their place.
-    fn give_way(&mut self) {
+    fn drop_replaced_absences(&mut self) {
         let mut sizes = self.sizes();
         for line in &mut self.lines {
             let is_implied = |game: &LineupGame| game.play.absence().is_some() && game.span.len() == 0;

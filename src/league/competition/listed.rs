@@ -35,7 +35,7 @@ pub(crate) struct Listed {
 }
 
 pub(crate) fn listed(records: Vec<Record>) -> Listed {
-    let (rows, loose) = row::gather(records);
+    let (rows, findings_without_row) = row::gather(records);
     let placing = Placing::of(&rows);
     let named = |team: &Name| ListedTeam { name: team.spelling.to_string(), bowlers: Vec::new() };
     let mut teams: Vec<_> = placing.season.teams.names().iter().map(named).collect();
@@ -47,5 +47,5 @@ pub(crate) fn listed(records: Vec<Record>) -> Listed {
         placed.team.map_or(&mut substitutes, |team| &mut teams[team].bowlers).push(bowler);
     }
     teams.retain(|team| !teams::is_bye(&team.name));
-    Listed { teams, substitutes, findings: loose.into_iter().map(|(_, finding)| finding).collect() }
+    Listed { teams, substitutes, findings: findings_without_row.into_iter().map(|(_, finding)| finding).collect() }
 }

@@ -17,7 +17,7 @@ use crate::league::names::NameId;
 pub(super) const NIGHTS_TO_LEAVE: usize = 3;
 
 /// Fills in the league's nights up to the last one that is counted, and the night after it.
-pub(super) fn settle(
+pub(super) fn build_nights(
     league: &mut SortedSeason,
     drafts: Vec<NightDraft>,
     numbers: &TeamNumbers,

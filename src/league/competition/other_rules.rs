@@ -58,8 +58,8 @@ pub(super) fn explain(audit: &mut SeasonAudit, league: &SortedSeason, rules: &Le
         // Accepting all written figures fixes every mistake, so it is the last choice.
         let mending =
             tried.filter(|(other, ..)| 4 * wrong(other) <= wrong(audit) && other.mistakes.len() < audit.mistakes.len());
-        let Some((other, setting, is_on_trust)) =
-            mending.min_by_key(|(other, _, is_on_trust)| (*is_on_trust, wrong(other)))
+        let Some((other, setting, accepts_written_averages)) =
+            mending.min_by_key(|(other, _, accepts_written_averages)| (*accepts_written_averages, wrong(other)))
         else {
             continue;
         };
@@ -74,7 +74,7 @@ pub(super) fn explain(audit: &mut SeasonAudit, league: &SortedSeason, rules: &Le
         let (row, mut mistake) = audit.mistakes.remove(first);
         let others = audit.mistakes.extract_if(.., |mistake| is_mended(mistake)).count();
         if let Some(diagnosis) = mistake.diagnosis() {
-            diagnosis.other_rules = Some(OtherRules { setting, others, is_on_trust });
+            diagnosis.other_rules = Some(OtherRules { setting, others, accepts_written_averages });
         }
         audit.mistakes.push((row, mistake));
     }

@@ -30,7 +30,7 @@ pub(super) struct PlayedTeam<'a> {
     pub(super) lineup: &'a Lineup,
     pub(super) lines: Vec<PlayedLine<'a>>,
     /// For each game, and then for the series. The next two fields have the same order.
-    pub(super) efforts: Vec<Performance>,
+    pub(super) performances: Vec<Performance>,
     /// What the team won, and what its bowlers won. Both are empty if it was in no meeting.
     pub(super) points: Vec<Points>,
     pub(super) bowler_points: Vec<Points>,
@@ -105,30 +105,31 @@ impl PlayedTeam<'_> {
         let mut places = vec![Places::new(); self.games()];
         games.into_iter().for_each(|(game, at)| places[game.number].push((at, self.lines[at].effort_in(game, rules))));
         places.push(contest::series_places(&places));
-        for (places, team) in places.iter_mut().zip(&self.efforts) {
+        for (places, team) in places.iter_mut().zip(&self.performances) {
             places.iter_mut().for_each(|(_, own)| own.is_out |= team.is_out);
         }
         places
     }
 
     /// Works out its points against the `efforts` and the `places` of its opponent, which are empty for a bye.
-    fn meet(&mut self, efforts: &[Performance], places: &[Places], rules: &LeagueRules) {
+    fn award_points(&mut self, performances: &[Performance], places: &[Places], rules: &LeagueRules) {
         let (mut at_stake, mut unearned) = (Points::ZERO, Points::ZERO);
-        let mut meet = |own: Performance, other: Option<Performance>, stake: Points| {
+        let mut award_points = |own: Performance, other: Option<Performance>, stake: Points| {
             let award = own.against(other.unwrap_or(Performance::NONE), stake);
             at_stake += stake;
             unearned += award.unearned;
             award.won
         };
         let stakes = contest::stakes(self.games(), rules.points).zip(0..);
-        self.points =
-            stakes.map(|(stake, index)| meet(self.efforts[index], efforts.get(index).copied(), stake)).collect();
+        self.points = stakes
+            .map(|(stake, index)| award_points(self.performances[index], performances.get(index).copied(), stake))
+            .collect();
         let stakes = contest::stakes(self.games(), rules.bowler_points);
         for ((own, stake), index) in self.places(rules).into_iter().zip(stakes).zip(0..) {
             let others = places.get(index).map_or(&[][..], Vec::as_slice);
             let mut won = Points::ZERO;
             for place in 0..own.len().max(others.len()) {
-                let points = meet(
+                let points = award_points(
                     own.get(place).map_or(Performance::NONE, |own| own.1),
                     others.get(place).map(|other| other.1),
                     stake,
@@ -183,10 +184,10 @@ impl<'a> SeasonPlayer<'a, '_> {
         for meeting in &night.meetings {
             for &own in meeting.lineups() {
                 let opponent = meeting.lineups().iter().copied().find(|&other| other != own);
-                let (efforts, places) = opponent
-                    .map(|other| (teams[other].efforts.clone(), teams[other].places(self.rules)))
+                let (performances, places) = opponent
+                    .map(|other| (teams[other].performances.clone(), teams[other].places(self.rules)))
                     .unwrap_or_default();
-                teams[own].meet(&efforts, &places, self.rules);
+                teams[own].award_points(&performances, &places, self.rules);
                 teams[own].opponent = opponent;
             }
         }
@@ -197,43 +198,43 @@ impl<'a> SeasonPlayer<'a, '_> {
 
     fn team(&mut self, lineup: &'a Lineup) -> PlayedTeam<'a> {
         let lines: Vec<_> = lineup.lines.iter().map(|line| self.line(line, lineup)).collect();
-        let mut efforts = vec![Performance::NONE; lineup.games.len()];
+        let mut performances = vec![Performance::NONE; lineup.games.len()];
         for line in &lines {
             for game in &line.line.games {
-                efforts[game.number] = efforts[game.number].and(line.effort_in(game, self.rules));
+                performances[game.number] = performances[game.number].and(line.effort_in(game, self.rules));
             }
         }
         if matches!(self.rules.handicap, Handicapping::Written)
             && lineup.lines.iter().all(|line| line.handicap().is_none())
         {
-            self.take_team_handicap(lineup, &mut efforts);
+            self.take_team_handicap(lineup, &mut performances);
         }
         let forfeits = lineup.forfeits(self.rules.lineup);
-        efforts.iter_mut().zip(&forfeits).for_each(|(effort, &is_out)| effort.is_out = is_out);
+        performances.iter_mut().zip(&forfeits).for_each(|(effort, &is_out)| effort.is_out = is_out);
         // A game that is forfeited has no pins.
-        let counted = efforts
+        let counted = performances
             .iter()
             .filter(|effort| !effort.is_out && lineup.has_bowled())
             .fold(Performance::NONE, |sum, &own| sum.and(own));
         let tally =
             SeasonTally { pins: counted.pins, handicap_pins: counted.with_handicap(), ..SeasonTally::default() };
-        efforts.push(Performance {
+        performances.push(Performance {
             is_out: forfeits.contains(&true),
-            ..efforts.iter().copied().fold(Performance::NONE, Performance::and)
+            ..performances.iter().copied().fold(Performance::NONE, Performance::and)
         });
-        PlayedTeam { lineup, lines, efforts, points: Vec::new(), bowler_points: Vec::new(), opponent: None, tally }
+        PlayedTeam { lineup, lines, performances, points: Vec::new(), bowler_points: Vec::new(), opponent: None, tally }
     }
 
     /// Accepts a team's row of handicaps without checking it. A single figure applies to all the games.
-    fn take_team_handicap(&mut self, lineup: &Lineup, efforts: &mut [Performance]) {
+    fn take_team_handicap(&mut self, lineup: &Lineup, performances: &mut [Performance]) {
         for row in lineup.summaries.iter().map(|&row| &self.league.rows[row]) {
             let Holds::Summary(SummaryKind::Handicaps, figures) = &row.holds else { continue };
             let pins = |game| {
                 grouped_number(row.at(figures.iter().find(|figure| figure.position == game)?.span).text)
                     .filter(|&pins| pins <= u16::MAX.into())
             };
-            let shared = pins(Some(0)).or(pins(None).map(|series| series / efforts.len() as u64));
-            for (&game, effort) in lineup.games.iter().zip(efforts.iter_mut()) {
+            let shared = pins(Some(0)).or(pins(None).map(|series| series / performances.len() as u64));
+            for (&game, effort) in lineup.games.iter().zip(performances.iter_mut()) {
                 effort.handicap = pins(Some(game)).or(shared).unwrap_or(0);
             }
             self.season.has_written_handicaps = true;
@@ -247,7 +248,7 @@ impl<'a> SeasonPlayer<'a, '_> {
         let written = line.average.map(|average| average.value).filter(|_| self.trusts_averages && !is_vacancy);
         let given = line.games.iter().find_map(LineupGame::written);
         let stand_in = if is_vacancy { rules.vacancy.or(given) } else { given.or(rules.vacancy) };
-        let average = before.in_force(rules.establish, written, Pinfall::of(line.scores()));
+        let average = before.current_average(rules.establish, written, Pinfall::of(line.scores()));
         let average = average.unwrap_or(Average::Vacancy(stand_in.unwrap_or(0)));
         let handicap =
             rules.handicap.at(average.value(), before.entering).or_else(|| self.written_handicap(line, &before));

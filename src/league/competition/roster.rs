@@ -121,7 +121,7 @@ pub(super) fn check_names(
         .filter(|&(rare, usual)| !is_listed(rare) || !is_listed(usual))
         .map(|(rare, usual)| if is_listed(rare) { (usual, rare) } else { (rare, usual) })
         .collect();
-    league.twins.extend(usual_of.iter().flat_map(|(&rare, &usual)| [(rare, usual), (usual, rare)]));
+    league.other_spellings.extend(usual_of.iter().flat_map(|(&rare, &usual)| [(rare, usual), (usual, rare)]));
     let with_roster: HashSet<_> = league.members.iter().filter_map(|member| member.team).collect();
     let mut strangers = HashSet::new();
     for (row, own) in placed.iter().enumerate() {

@@ -26,7 +26,7 @@ pub(crate) struct LeagueRow {
 /// Returns the rows of games, lists and summaries, and the titles that say `forfeit`. Also returns the other findings,
 /// each with the number of rows before it.
 pub(super) fn gather(records: Vec<Record>) -> (Vec<LeagueRow>, Vec<(usize, Finding)>) {
-    let (mut rows, mut loose) = (Vec::new(), Vec::new());
+    let (mut rows, mut findings_without_row) = (Vec::new(), Vec::new());
     for record in records {
         match record {
             Record::Row(mut record) => {
@@ -42,14 +42,14 @@ pub(super) fn gather(records: Vec<Record>) -> (Vec<LeagueRow>, Vec<(usize, Findi
                     Holds::Listed(_) | Holds::NoGames(_) | Holds::Summary(..) => rows.push(row),
                     Holds::Games(games) if !games.slots.is_empty() => rows.push(row),
                     _ if row.forfeit_in_title().is_some() => rows.push(row),
-                    _ => loose.extend(row.findings.into_iter().map(|finding| (rows.len(), finding))),
+                    _ => findings_without_row.extend(row.findings.into_iter().map(|finding| (rows.len(), finding))),
                 }
             }
-            Record::Finding(finding) | Record::Unreadable(finding) => loose.push((rows.len(), finding)),
+            Record::Finding(finding) | Record::Unreadable(finding) => findings_without_row.push((rows.len(), finding)),
             Record::Section(_) | Record::Table(_) => {}
         }
     }
-    (rows, loose)
+    (rows, findings_without_row)
 }
 
 impl Deref for LeagueRow {

@@ -20,7 +20,7 @@ use crate::syntax::{Slice, Span, whole};
 /// The separators between two teams, the most reliable first.
 const BETWEEN: [&str; 11] = [" - ", " – ", " vs ", " vs. ", " v ", " v. ", " @ ", " & ", "-", "–", "/"];
 /// How many of the first separators leave no doubt that both sides are teams.
-const SURE: usize = 7;
+const RELIABLE_SEPARATORS: usize = 7;
 /// The longest text of a match, in bytes.
 const LONGEST: usize = 200;
 /// No league has more teams than this.
@@ -64,7 +64,7 @@ pub(super) fn read(rows: &[LeagueRow], placing: &mut Placing, remarks: &mut Rema
         }
         // A row with no match and no sign of one is a holiday.
         let is_meant = |cell: &Slice<'_>| {
-            BETWEEN[..SURE].iter().any(|sign| cell.text.contains(sign))
+            BETWEEN[..RELIABLE_SEPARATORS].iter().any(|sign| cell.text.contains(sign))
                 && cells.iter().all(|(_, cell)| !cell.is_empty())
         };
         let has_matches = matches.iter().any(Option::is_some) || cells.iter().any(|(_, cell)| is_meant(cell));
@@ -129,7 +129,7 @@ fn sides(text: &str, row: &LeagueRow, placing: &mut Placing) -> Option<[Entrant;
         return Some(sides).filter(|[one, other]| one != other);
     }
     // A team may have no games yet. A name that is nearly another's is more likely a mistake.
-    let names = cuts(&BETWEEN[..SURE]).next()?;
+    let names = cuts(&BETWEEN[..RELIABLE_SEPARATORS]).next()?;
     let is_typo = |name: &&str| {
         known(name, placing).is_none()
             && closest(

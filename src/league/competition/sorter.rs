@@ -20,15 +20,16 @@ use crate::sheet::{Games, Holds, Record, Side};
 
 /// Returns the league up to the last week that the rules ask for, the warnings about it, and all its nights.
 pub(super) fn sort(records: Vec<Record>, rules: &LeagueRules) -> (SortedSeason, Remarks, Vec<calendar::NightOutline>) {
-    let (rows, mut loose) = row::gather(records);
+    let (rows, mut findings_without_row) = row::gather(records);
     let mut remarks = Remarks::new();
     let mut placing = Placing::of(&rows);
     let fixtures = schedule::read(&rows, &mut placing, &mut remarks);
     let FinishedSeason { nights, bowlers: settled, copies, errors } = placing.season.settle();
     let Placing { season, numbers, mut placed, .. } = placing;
     placed.iter_mut().for_each(|own| own.bowler = own.bowler.map(|bowler| settled.id(bowler)));
-    loose.extend(errors.into_iter().map(|error| (rows.len(), error.into())));
-    let mut league = SortedSeason { bowlers: season.bowlers, teams: season.teams, loose, ..SortedSeason::default() };
+    findings_without_row.extend(errors.into_iter().map(|error| (rows.len(), error.into())));
+    let mut league =
+        SortedSeason { bowlers: season.bowlers, teams: season.teams, findings_without_row, ..SortedSeason::default() };
     roster::read(&mut league, &rows, &placed, &mut remarks);
     roster::check_names(&mut league, &rows, &placed, &settled, &mut remarks);
     league.rows = rows;
@@ -58,7 +59,7 @@ pub(super) fn sort(records: Vec<Record>, rules: &LeagueRules) -> (SortedSeason, 
         remarks
             .extend(twice.map_or_else(|| calendar_doubts::missing_weeks(&drafts, &league, rules), |twice| vec![twice]));
     }
-    let mut of_matches = meetings::settle(&mut league, drafts, &numbers, rules);
+    let mut of_matches = meetings::build_nights(&mut league, drafts, &numbers, rules);
     of_matches.extend(match_warnings::find(&mut league));
     // Leaving out a copy removes its matches too, so warnings about matches would mislead.
     remarks.extend(of_matches.into_iter().filter(|_| copies.is_empty()));

@@ -79,7 +79,7 @@ fn teams(league: &SortedSeason, season: &PlayedSeason<'_>, first_week: Option<u6
             let half =
                 if first_week <= Some(night.night.week) { &mut standing.counted } else { &mut standing.first_half };
             *half = half.and(team.tally);
-            let games: Vec<_> = team.efforts[..team.games()]
+            let games: Vec<_> = team.performances[..team.games()]
                 .iter()
                 .copied()
                 .filter(|game| !game.is_out && team.tally.pins > 0)
@@ -101,14 +101,15 @@ fn teams(league: &SortedSeason, season: &PlayedSeason<'_>, first_week: Option<u6
 fn matches(league: &SortedSeason, night: &PlayedNight<'_>) -> impl Iterator<Item = Match> {
     let side = |&team: &usize| {
         let team = &night.teams[team];
-        let is_opposed = |index: usize| team.opponent.is_some_and(|other| !night.teams[other].efforts[index].is_out);
+        let is_opposed =
+            |index: usize| team.opponent.is_some_and(|other| !night.teams[other].performances[index].is_out);
         let pins = |(own, index): (&Performance, usize)| {
             (!own.is_out).then(|| if is_opposed(index) { own.with_handicap() } else { own.pins })
         };
         MatchSide {
             team: league.team_name(team.lineup),
             lane: team.lineup.side.lane,
-            pins: team.efforts.iter().zip(0..).map(pins).collect(),
+            pins: team.performances.iter().zip(0..).map(pins).collect(),
             points: team.points.clone(),
             won: team.tally.won,
         }
@@ -162,7 +163,7 @@ fn bowlers(league: &SortedSeason, season: &PlayedSeason<'_>, rules: &LeagueRules
     let finish = |(bowler, (standing, history)): (NameId, (BowlerStanding, &AverageHistory))| {
         // One who is only on a roster has not joined yet.
         history.last_average.or(history.bowled.average())?;
-        let next = history.in_force(rules.establish, None, Pinfall::default()).map(Average::value)?;
+        let next = history.current_average(rules.establish, None, Pinfall::default()).map(Average::value)?;
         let team = squads.team(bowler);
         Some(BowlerStanding {
             name: league.bowlers.spelling(bowler).into(),

@@ -18,7 +18,7 @@ pub(super) fn lines(text: &str) -> TableText<'_> {
     read_tallies(&mut lines);
     let is_page = page::is_page(&lines);
     if is_page {
-        page::set_aside_strays(&mut lines);
+        page::skip_non_table_blocks(&mut lines);
     }
     let mut reader = TableLineReader { is_page, ..TableLineReader::new(&lines) };
     for line in lines {
@@ -70,7 +70,7 @@ struct TableLineReader<'a> {
     /// The letters of the lines that may be runs, each with the number of those that have it.
     in_runs: HashMap<char, usize>,
     runs: usize,
-    habits: Habits,
+    styles: LineStyles,
     is_page: bool,
     previous: PreviousLine,
     /// What the headings so far say of the next group.
@@ -81,7 +81,7 @@ struct TableLineReader<'a> {
 
 /// The styles of writing that some line of the table uses.
 #[derive(Default)]
-struct Habits {
+struct LineStyles {
     puts_points_first: bool,
     puts_letters_first: bool,
     parts_letters: bool,
@@ -105,11 +105,11 @@ impl<'a> TableLineReader<'a> {
             match &written.line {
                 TableLine::Groups(groups) => {
                     reader.listed.extend(groups.iter().flat_map(letters));
-                    groups.iter().for_each(|group| reader.habits.add(group));
+                    groups.iter().for_each(|group| reader.styles.add(group));
                 }
                 TableLine::Run(run) => {
                     reader.runs += 1;
-                    reader.habits.has_capitals |= is_in_capitals(&run.tiles[0].text);
+                    reader.styles.has_capitals |= is_in_capitals(&run.tiles[0].text);
                     for letter in letters(run).collect::<HashSet<_>>() {
                         *reader.in_runs.entry(letter).or_default() += 1;
                     }
@@ -195,10 +195,10 @@ impl<'a> TableLineReader<'a> {
         let is_own = |letter: &char| !self.listed.contains(letter) && self.in_runs[letter] == 1;
         let has_own_letters = 2 * letters(&run).filter(is_own).collect::<HashSet<_>>().len() >= letters(&run).count();
         let has_capitals = run.tiles.iter().all(|string| is_in_capitals(&string.text));
-        let has_usual_case = has_capitals || (self.runs > 1 && !self.habits.has_capitals);
+        let has_usual_case = has_capitals || (self.runs > 1 && !self.styles.has_capitals);
         if !has_usual_case {
             self.add_prose(text);
-        } else if has_own_letters && !self.habits.parts_letters && !self.habits.puts_letters_first {
+        } else if has_own_letters && !self.styles.parts_letters && !self.styles.puts_letters_first {
             self.add_groups(indent, text, vec![run]);
         } else {
             self.add_misshapen(text);
@@ -212,9 +212,9 @@ impl<'a> TableLineReader<'a> {
         let repeats_a_letter = letters(&run).collect::<HashSet<_>>().len() < length;
         let has_capitals = run.tiles.iter().all(|string| is_in_capitals(&string.text));
         let may_be_word = !has_capitals || repeats_a_letter || 2 * new_letters.len() < length;
-        if self.habits.puts_points_first && may_be_word {
+        if self.styles.puts_points_first && may_be_word {
             self.add_prose(text);
-        } else if self.habits.puts_points_first || may_be_word {
+        } else if self.styles.puts_points_first || may_be_word {
             self.add_misshapen(text);
         } else {
             self.add_groups(indent, text, vec![run]);
@@ -276,7 +276,7 @@ impl<'a> TableLineReader<'a> {
     }
 }
 
-impl Habits {
+impl LineStyles {
     fn add(&mut self, group: &TileGroup<'_>) {
         self.puts_points_first |= group.order != Order::LettersFirst;
         self.puts_letters_first |= group.order == Order::LettersFirst;

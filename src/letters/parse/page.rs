@@ -16,7 +16,7 @@ pub(super) fn is_page(lines: &[WrittenLine<'_>]) -> bool {
 
 /// Skips each block between the paragraphs that has no valid line of a table, such as a worked example. Its first line
 /// stays `Misshapen`, so that the block gets one warning.
-pub(super) fn set_aside_strays(lines: &mut [WrittenLine<'_>]) {
+pub(super) fn skip_non_table_blocks(lines: &mut [WrittenLine<'_>]) {
     let is_text = |written: &WrittenLine<'_>| matches!(written.line, TableLine::Prose | TableLine::Empty);
     let blocks = lines.chunk_by_mut(|above, below| is_text(above) == is_text(below));
     let (tables, strays): (Vec<_>, Vec<_>) =

@@ -111,7 +111,7 @@ pub(super) fn literals(text: &str, search: Strictness) -> Option<TableText<'_>> 
     for Literal { node, errors, scope, .. } in tables {
         let start = scope.heading.unwrap_or(node.opening());
         document.start_section(scope, start);
-        document.skipped.push(Skipped::AllBut(start));
+        document.skipped.push(Skipped::ProgramAround(start));
         document.errors.extend(errors);
         document.errors.extend(pair_left_outside(&text[text.offset(node.text) + node.text.len()..]));
         add_literal(&mut document, node, scope);

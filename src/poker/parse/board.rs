@@ -90,5 +90,8 @@ pub(crate) fn ends_before_board(text: &str) -> bool {
     let is_cards =
         |field| field_cards(field).iter().any(WrittenCard::has_suit) || whole(super::joined, field).is_some();
     let is_board = |field| whole(terminated(keyword(&["board"]), gap), field).is_some();
-    label_fields(text).last().is_some_and(is_board) && label_fields(text).any(is_cards)
+    // Every name is asked this, and its last letter is quick to see.
+    text.trim_end_matches(|c: char| !c.is_alphabetic()).ends_with(['d', 'D'])
+        && label_fields(text).last().is_some_and(is_board)
+        && label_fields(text).any(is_cards)
 }

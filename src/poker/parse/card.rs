@@ -81,7 +81,7 @@ fn suit_apart(input: &str) -> Parsed<'_, Suit> {
 }
 
 /// `<suit-letter> ::= /[shdcSHDC]/`, in any case.
-fn suit_letter(input: &str) -> Parsed<'_, Suit> {
+pub(super) fn suit_letter(input: &str) -> Parsed<'_, Suit> {
     static ASCII: [Option<Suit>; 128] = ascii_table!(suit_of);
     looked_up(|c| *ASCII.get(c as usize)?).parse(input)
 }

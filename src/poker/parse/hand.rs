@@ -4,11 +4,11 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{is_not, tag, take_till, take_while, take_while1};
 use nom::character::complete::{anychar, char, satisfy};
-use nom::combinator::{all_consuming, consumed, eof, iterator, not, opt, peek, recognize, value};
+use nom::combinator::{all_consuming, consumed, eof, iterator, not, opt, peek, recognize, value, verify};
 use nom::multi::{fold_many_m_n, fold_many0, many0_count};
-use nom::sequence::{delimited, preceded};
+use nom::sequence::{delimited, preceded, terminated};
 
-use super::card::{card, rank, suit, suit_symbol};
+use super::card::{card, rank, suit, suit_letter, suit_symbol};
 use crate::poker::ast::{CardList, Cards, Face, WrittenCard};
 use crate::poker::card::{Card, DECK, HAND, Rank, Suit};
 use crate::syntax::leaves::ascii_table;
@@ -47,14 +47,26 @@ pub(super) fn bracketed(input: &str) -> Parsed<'_, Cards<'_>> {
 fn run(end: impl End) -> impl Fn(&str) -> Parsed<'_, Cards<'_>> {
     move |input| {
         let mut list = CardList::with_capacity(LONGEST_RUN);
-        let mut fields = iterator(input, preceded((take_while(is_gap), not(end)), field));
-        fields.by_ref().for_each(|field| add_cards(&mut list, field));
+        let next = alt((short_card.map(Ok), preceded(not(end), field).map(Err)));
+        let mut fields = iterator(input, preceded(take_while(is_gap), next));
+        fields.by_ref().for_each(|field| match field {
+            Ok(card) => list.push(card),
+            Err(other) => add_cards(&mut list, other),
+        });
         let (rest, ()) = fields.finish()?;
         if let [WrittenCard { text: alone, face: Face::Unknown }] = list[..] {
             list = whole(joined, alone).unwrap_or(list);
         }
         Ok((rest, Cards { text: taken(input, rest), list }))
     }
+}
+
+/// The commonest `<field>`: a rank and the letter of a suit. `as` and `vs` are left out, since they are words too.
+fn short_card(input: &str) -> Parsed<'_, WrittenCard<'_>> {
+    let is_card = |(text, _): &(&str, _)| !matches!(text.as_bytes(), [b'a' | b'A' | b'v' | b'V', b's' | b'S']);
+    verify(terminated(consumed((rank, suit_letter)), end_of_word), is_card)
+        .map(|(text, (rank, suit))| WrittenCard { text, face: Face::Card(Card::new(rank, Some(suit))) })
+        .parse(input)
 }
 
 /// The text of a `<field>`, right or wrong.

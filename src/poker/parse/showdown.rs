@@ -2,13 +2,15 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::character::complete::{alphanumeric1, anychar, char, one_of};
+use nom::bytes::complete::take_till;
+use nom::character::complete::{alphanumeric1, anychar, char, one_of, satisfy};
 use nom::combinator::{not, opt, peek, recognize, value, verify};
 use nom::multi::{many_m_n, many_till, separated_list1};
 use nom::sequence::{preceded, terminated};
 
 use super::board::board;
-use super::hand::{gap, is_joined_hand, joined, label_fields};
+use super::card::{rank, suit};
+use super::hand::{end_of_word, gap, is_gap, is_joined_hand, joined, label_fields};
 use super::listed::listed;
 use super::seat::{
     LOOSE, STRICT, aside, bracketed_seat, end_of_seat, label, named, seat, starts_with_cards, versus, words,
@@ -58,7 +60,11 @@ pub(in crate::poker) fn two_seats(input: &str) -> Parsed<'_, ()> {
     static END_OF_NAME: Stops = Stops::at(":[");
     let opposed = many_till(value((), (anychar, VERSUS.before())), keyword(&["vs", "versus"]));
     let name = || (END_OF_NAME.before(), anychar);
-    alt((value((), opposed), value((), (name(), name())), named.map(drop))).parse(input)
+    // Two names and their cards are four fields or more.
+    let has_fields = verify(take_till(|c| c == ':'), |start: &str| start.matches(is_gap).nth(2).is_some());
+    let without_colons =
+        (gap, not((rank, suit, end_of_word)), peek(satisfy(char::is_uppercase)), peek(has_fields), named);
+    alt((value((), opposed), value((), (name(), name())), without_colons.map(drop))).parse(input)
 }
 
 fn table<const IS_LOOSE: bool>(input: &str) -> Parsed<'_, Seating<'_>> {

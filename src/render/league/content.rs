@@ -38,7 +38,7 @@ impl WallSheet<'_> {
     /// Why the standings may still change, a sentence each.
     pub(super) fn cautions(&self) -> Vec<String> {
         let Omissions { entries, errors } = self.omissions;
-        let passed = format!("{} passed over, and the true figures used.", count(errors, "error"));
+        let passed = format!("{} ignored, and the true figures used.", count(errors, "error"));
         let unread = format!("{} could not be read, and counted as not bowled.", count(entries, "game"));
         let verb = if self.warnings == 1 { "remains" } else { "remain" };
         let warned =
@@ -80,7 +80,7 @@ impl WallSheet<'_> {
         match self.results.handicap {
             HandicapSource::Scratch => "Scratch: there is no handicap.".to_owned(),
             HandicapSource::Written => "Handicap: as written in the score sheets.".to_owned(),
-            HandicapSource::Percent { percent, base } => format!("Handicap: {percent}% of {base} less the average."),
+            HandicapSource::Percent { percent, base } => format!("Handicap: {percent}% of {base} minus the average."),
             HandicapSource::HouseRules => "Handicap: by the house rules.".to_owned(),
         }
     }

@@ -109,8 +109,7 @@ fn json_has_teams_bowlers_matches_and_a_summary() {
 #[test]
 fn the_page_is_self_contained_and_escaped() {
     let page = written(write_html, &season(), Omissions { entries: 0, errors: 2 });
-    for part in ["<h1>Tuesday &lt;Trios&gt;</h1>", "&lt;b&gt;␛Bo", "<b>210</b>", "<td>180</td>", "2 errors passed over"]
-    {
+    for part in ["<h1>Tuesday &lt;Trios&gt;</h1>", "&lt;b&gt;␛Bo", "<b>210</b>", "<td>180</td>", "2 errors ignored"] {
         assert!(page.contains(part), "{part}");
     }
     assert!(page.find("Substitutes") < page.rfind("Chloé"));

@@ -39,7 +39,7 @@ impl Report<'_> {
     pub(super) fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
         if let Some(Handicap { percent, base }) = self.handicap {
-            notes.push(format!("Handicap: {percent}% of {base} less the average."));
+            notes.push(format!("Handicap: {percent}% of {base} minus the average."));
         }
         if self.unverified() > 0 {
             let games = count(self.games(), "game");
@@ -48,7 +48,7 @@ impl Report<'_> {
         notes
     }
 
-    /// What `--skip-bad` passed over.
+    /// What `--skip-bad` ignored.
     pub(super) fn omission_note(&self) -> Option<String> {
         self.omissions.describe(Counted::Games).map(|omissions| format!("{omissions}."))
     }

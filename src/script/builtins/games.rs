@@ -20,13 +20,13 @@ use crate::syntax::Slice;
 const TEXT: &str = "<text>";
 
 /// Reports the findings about the text of argument `index` at that argument, and stops at an error.
-fn relay<T>(call: &mut Call<'_, '_>, index: usize, value: Option<T>, findings: Vec<Finding>) -> Flow<T> {
-    let is_sound = !findings.iter().any(Finding::is_error);
+fn report_at_argument<T>(call: &mut Call<'_, '_>, index: usize, value: Option<T>, findings: Vec<Finding>) -> Flow<T> {
+    let is_valid = !findings.iter().any(Finding::is_error);
     for finding in findings.into_iter().filter(|finding| finding.severity() != Severity::Note) {
         let place = call.runtime.locate(ScriptError::InText { span: call.span(index) });
         call.runtime.report(finding.moved_to(place));
     }
-    value.filter(|_| is_sound).ok_or(Stop)
+    value.filter(|_| is_valid).ok_or(Stop)
 }
 
 fn located(text: &str, problems: impl IntoIterator<Item = impl Into<Problem>>) -> Vec<Finding> {
@@ -42,7 +42,7 @@ fn entry(text: &str, game: GameKind, options: &Options) -> (Option<Entry>, Vec<F
 
 fn parse_entry(call: &mut Call<'_, '_>, game: GameKind) -> Flow {
     let (entry, findings) = entry(call.text(0)?, game, &options(call, 1)?.0);
-    let entry = relay(call, 0, entry, findings)?;
+    let entry = report_at_argument(call, 0, entry, findings)?;
     call.within(Value::entry(entry))
 }
 
@@ -56,7 +56,7 @@ pub(super) fn poker(call: &mut Call<'_, '_>) -> Flow {
 
 pub(super) fn table(call: &mut Call<'_, '_>) -> Flow {
     let outcome = sheet::table(call.text(0)?, &options(call, 1)?.0);
-    relay(call, 0, outcome.value, outcome.findings).map(|table| Value::Table(table.into()))
+    report_at_argument(call, 0, outcome.value, outcome.findings).map(|table| Value::Table(table.into()))
 }
 
 pub(super) fn tiles(call: &mut Call<'_, '_>) -> Flow {
@@ -80,15 +80,15 @@ fn word_value(call: &mut Call<'_, '_>, word: letters::Word) -> Flow {
 
 pub(super) fn word(call: &mut Call<'_, '_>) -> Flow {
     let outcome = sheet::word(call.text(0)?, call.table(1)?);
-    let word = relay(call, 0, outcome.value, outcome.findings)?;
+    let word = report_at_argument(call, 0, outcome.value, outcome.findings)?;
     word_value(call, word)
 }
 
 pub(super) fn play(call: &mut Call<'_, '_>) -> Flow {
     let (text, letters, table) = (call.text(0)?, call.text(1)?, call.table(2)?);
     call.within(Limit::Line.check(text.len().max(letters.len())))?;
-    let rack =
-        Rack::read(Slice::new(letters), table).or_else(|errors| relay(call, 1, None, located(letters, errors)))?;
+    let rack = Rack::read(Slice::new(letters), table)
+        .or_else(|errors| report_at_argument(call, 1, None, located(letters, errors)))?;
     letters::read_word(Slice::new(text).trim(), table, Some(&rack))
         .map_or(Ok(Value::None), |word| word_value(call, word))
 }
@@ -109,7 +109,7 @@ pub(super) fn odds(call: &mut Call<'_, '_>) -> Flow {
     let showdown = match call.value(0) {
         Value::Text(text) => {
             let (entry, findings) = entry(text, GameKind::Poker, &call.runtime.options.clone().odds(true));
-            let entry = relay(call, 0, entry, findings)?;
+            let entry = report_at_argument(call, 0, entry, findings)?;
             call.within(Value::entry(entry))?
         }
         other => other.clone(),

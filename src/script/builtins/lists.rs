@@ -85,7 +85,7 @@ pub(super) fn contains(call: &mut Call<'_, '_>) -> Flow {
         Value::List(items) => {
             let found = items
                 .iter()
-                .try_fold(false, |found, item| Ok(found || equal(call, item, call.value(1), Entries::AsSought)?))?;
+                .try_fold(false, |found, item| Ok(found || equal(call, item, call.value(1), Entries::ForSearch)?))?;
             // A misspelled category is a mistake even where another is found.
             let has_names = matches!(call.value(1), Value::Text(text) if text.vocabulary.is_some());
             for item in items.iter().take(if has_names { items.len() } else { usize::from(!found) }) {

@@ -86,7 +86,7 @@ builtins! {
     walks::flat_map where Values, "flat_map(list, f)", "the lists that f gives, as one", "[1, 2].flat_map(x => [x, -x])" => "[1, -1, 2, -2]";
     walks::filter where Tests, "filter(list, f)", "the items for which f is true", "[1, 2, 3].filter(x => x > 1)" => "[2, 3]";
     walks::find where UntilTrue, "find(list, f)", "the first item for which f is true, or none", "[1, 2, 3].find(x => x > 1)" => "2";
-    walks::fold where Fold, "fold(list, start, f)", "start, combined with each item in turn", "[2, 3].fold(1, (a, x) => a * x)" => "6";
+    walks::fold where Fold, "fold(list, start, f)", "the result of combining start with each item in turn, using f", "[2, 3].fold(1, (a, x) => a * x)" => "6";
     order::sort, "sort(list)", "the items in rising order", "sort([3, 1, 2])" => "[1, 2, 3]";
     order::sort_by where Values, "sort_by(list, f)", "the items in rising order of f; equal items keep their order", "[1, 3, 2].sort_by(x => -x)" => "[3, 2, 1]";
     order::group_by where Values, "group_by(list, f)", "a record {key, items} for each value of f, in first-seen order", "[1, 3].group_by(x => x % 2)" => "[{key: 1, items: [1, 3]}]";
@@ -105,7 +105,7 @@ builtins! {
     texts::join, "join(list[, separator])", "the items as one text", "[1, 2].join(\"-\")" => "1-2";
     texts::split, "split(text[, separator])", "the parts of a text: its words, or with \"\" its characters", "split(\"a,b\", \",\")" => "[\"a\", \"b\"]";
     texts::replace, "replace(text, from, to)", "the text with each from replaced by to", "replace(\"1,5\", \",\", \".\")" => "1.5";
-    texts::fixed, "fixed(x, places)", "x as a text with exactly so many places", "fixed(12.5, 2)" => "12.50";
+    texts::fixed, "fixed(x, places)", "x as a text with exactly that many decimal places", "fixed(12.5, 2)" => "12.50";
     texts::pad, "pad(x, width)", "x with spaces after a text or before a number; a negative width swaps sides", "pad(\"a\", 2) + pad(7, 2)" => "a  7";
     texts::trim, "trim(text)", "the text without spaces at its ends", "trim(\" a \").len()" => "1";
     texts::starts_with, "starts_with(text, part)", "whether the text starts with the part", "\"Ana Li\".starts_with(\"Ana\")" => "true";
@@ -121,7 +121,7 @@ builtins! {
     games::word, "word(text, table)", "a word, scored by a table", "word(\"quiz\", tiles(\"en\")).score" => "22";
     games::play, "play(text, rack, table)", "the word as played from a rack, or none", "play(\"zoo\", \"ZO?\", tiles(\"en\")).score" => "11";
     games::winners, "winners(hands)", "the best of some hands: several on a tie", "winners([poker \"22345\", poker \"33344\"])[0].score" => "50";
-    games::odds, "odds(showdown)", "each hand's exact share of the pot, over the boards to come; as a text, it needs no board", "odds(poker \"AsAd vs KsKd on 2c 7h 9d 3s\")[1] * 44" => "2";
+    games::odds, "odds(showdown)", "each hand's exact share of the pot, over all possible boards; a showdown given as a text needs no board", "odds(poker \"AsAd vs KsKd on 2c 7h 9d 3s\")[1] * 44" => "2";
     games::diagnose, "diagnose(path_or_game[, text][, options])", "the findings for a file, or for a text of a game, as records like the JSON's", "diagnose(\"bowling\", \"X\")[0].code" => "bowling::unfinished";
     files::load, "load(path[, options])", "the entries of a sheet, or its table", "load(\"bowling.txt\").len()" => "4";
     files::rows, "rows(path[, options])", "the rows of any grid, as records of text", "rows(\"season.csv\")[0].Bowler" => "Ana";

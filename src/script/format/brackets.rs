@@ -9,12 +9,14 @@ use crate::syntax::Slice;
 type BracketPair = (&'static str, &'static str);
 
 /// Whether it opens with a bracket that can end a line, so that what holds it need not break too.
-pub(super) fn opens_up(value: &Expr<'_>) -> bool {
+pub(super) fn starts_with_breakable_bracket(value: &Expr<'_>) -> bool {
     match &value.kind {
         ExprKind::List(items) => !items.is_empty(),
         ExprKind::Record(fields) => !fields.is_empty(),
         ExprKind::Block(_) => true,
-        ExprKind::Lambda(lambda) => opens_up(&lambda.body) || matches!(lambda.body.kind, ExprKind::If(..)),
+        ExprKind::Lambda(lambda) => {
+            starts_with_breakable_bracket(&lambda.body) || matches!(lambda.body.kind, ExprKind::If(..))
+        }
         _ => false,
     }
 }
@@ -97,7 +99,7 @@ impl<'a> Printer<'a> {
     /// If the others are short, the last may open its bracket on the call's line.
     pub(super) fn arguments(&mut self, arguments: &[Expr<'_>], end: usize) -> Doc<'a> {
         let stays_on_line = arguments.split_last().is_some_and(|(last, others)| {
-            opens_up(last)
+            starts_with_breakable_bracket(last)
                 && others.iter().all(is_atom)
                 && !self.has_comment_between(self.position, last.span.start())
                 && !self.has_comment_between(last.span.end(), end)

@@ -2,7 +2,7 @@
 
 use pretty::DocAllocator;
 
-use super::brackets::opens_up;
+use super::brackets::starts_with_breakable_bracket;
 use super::{Doc, INDENT, Printer};
 use crate::script::ast::{CodeBlock, Expr, ExprKind, Lambda, Operator, Suffix};
 use crate::syntax::{Span, with_stack};
@@ -59,7 +59,7 @@ impl<'a> Printer<'a> {
     fn chain(&mut self, first: &Expr<'_>, operations: &[(Operator, Expr<'_>)]) -> Doc<'a> {
         let head = self.expression(first);
         if let [(operator, operand)] = operations
-            && opens_up(operand)
+            && starts_with_breakable_bracket(operand)
         {
             return head + self.gap_or(" ") + self.token(operator.symbol()) + self.value(operand);
         }

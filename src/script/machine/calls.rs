@@ -35,9 +35,9 @@ type Arguments = SmallVec<[Argument; 3]>;
 enum CallProgress {
     /// A function's frame is ready to run.
     Entered,
-    Gave(Value),
+    Returned(Value),
     /// The latest walk is ready for its next item.
-    Walks,
+    NextItem,
 }
 
 impl Machine<'_> {
@@ -46,7 +46,7 @@ impl Machine<'_> {
         let base = self.stack.len() - count;
         match std::mem::take(&mut self.stack[base - 1]) {
             Value::Function(closure) => self.enter(closure, base, place.span),
-            other => self.begin(other, base, place.span, &place.operands).and_then(|progress| self.go_on(progress)),
+            other => self.begin(other, base, place.span, &place.operands).and_then(|progress| self.advance(progress)),
         }
     }
 
@@ -56,7 +56,7 @@ impl Machine<'_> {
         self.stack.truncate(base - 1);
         self.runtime.frames.pop();
         if self.is_walking() {
-            return self.go_on(CallProgress::Gave(value));
+            return self.advance(CallProgress::Returned(value));
         }
         self.stack.push(value);
         Ok(())
@@ -68,13 +68,13 @@ impl Machine<'_> {
     }
 
     /// Goes on until there is a frame to run.
-    fn go_on(&mut self, mut progress: CallProgress) -> Flow<()> {
+    fn advance(&mut self, mut progress: CallProgress) -> Flow<()> {
         loop {
             progress = match progress {
                 CallProgress::Entered => return Ok(()),
-                CallProgress::Gave(value) if self.is_walking() => self.take_result(value)?,
-                CallProgress::Gave(value) => break self.stack.push(value),
-                CallProgress::Walks => self.walk_on()?,
+                CallProgress::Returned(value) if self.is_walking() => self.take_result(value)?,
+                CallProgress::Returned(value) => break self.stack.push(value),
+                CallProgress::NextItem => self.walk_on()?,
             };
         }
         Ok(())
@@ -131,7 +131,7 @@ impl Machine<'_> {
         builtin.arity.check(builtin.signature, arguments.len(), site).map_err(|error| self.runtime.fail(*error))?;
         let mut call = Call { runtime: &mut self.runtime, builtin, arguments: &arguments, site, results: Vec::new() };
         let Some(walk) = builtin.walk.filter(|_| arguments.len() > 1) else {
-            return with_stack(|| builtins::run(&mut call)).map(CallProgress::Gave);
+            return with_stack(|| builtins::run(&mut call)).map(CallProgress::Returned);
         };
         call.list_for(arguments.len() - 1)?;
         let results = if walk == Walk::Fold { vec![arguments[1].0.clone()] } else { Vec::new() };
@@ -144,7 +144,7 @@ impl Machine<'_> {
             results,
             depth: self.runtime.frames.len(),
         });
-        Ok(CallProgress::Walks)
+        Ok(CallProgress::NextItem)
     }
 
     /// Calls the latest walk's function on its next item.
@@ -173,12 +173,12 @@ impl Machine<'_> {
             }
         };
         walking.results.push(value);
-        if is_last { self.end_walk() } else { Ok(CallProgress::Walks) }
+        if is_last { self.end_walk() } else { Ok(CallProgress::NextItem) }
     }
 
     fn end_walk(&mut self) -> Flow<CallProgress> {
         let Walking { builtin, arguments, site, results, .. } = self.walks.pop().ok_or(Stop)?;
         let mut call = Call { runtime: &mut self.runtime, builtin, arguments: &arguments, site, results };
-        with_stack(|| builtins::run(&mut call)).map(CallProgress::Gave)
+        with_stack(|| builtins::run(&mut call)).map(CallProgress::Returned)
     }
 }

@@ -1,14 +1,14 @@
 //! What a name refers to, and what to report if it is unknown or is used wrongly.
 
 use super::names::NameMeaning;
-use super::{Resolver, function_nature};
+use super::{Resolver, known_function};
 use crate::diagnostic::closest;
 use crate::script::ast::{Expr, ExprKind, Suffix};
 use crate::script::builtin::Arity;
 use crate::script::builtins;
 use crate::script::code::Op;
 use crate::script::error::ScriptError;
-use crate::script::habits::{self, Habit};
+use crate::script::foreign_names::{self, ForeignName};
 use crate::script::hint::NameHint;
 use crate::script::parse::KEYWORDS;
 use crate::script::scope::{Binding, KnownValue};
@@ -59,15 +59,15 @@ impl Resolver<'_> {
     }
 
     /// What is known about the `value` that a `let` gives to `name`.
-    pub(super) fn nature(&self, name: &str, value: &Expr<'_>) -> KnownValue {
+    pub(super) fn known_value(&self, name: &str, value: &Expr<'_>) -> KnownValue {
         let gives_data = |function: &str| {
             matches!(self.meaning_of(function), Some(NameMeaning::Builtin(_)))
                 && !MAY_GIVE_FUNCTIONS.contains(&function)
         };
         let is_data = match &value.ungrouped().kind {
-            ExprKind::Lambda(lambda) => return function_nature(name, lambda),
+            ExprKind::Lambda(lambda) => return known_function(name, lambda),
             ExprKind::Name(other) => {
-                self.scope.peek(other).is_some_and(|binding| matches!(binding.nature, KnownValue::Data))
+                self.scope.peek(other).is_some_and(|binding| matches!(binding.known_value, KnownValue::Data))
             }
             ExprKind::Suffixed(first, suffixes) => match (&first.ungrouped().kind, suffixes.as_slice()) {
                 (ExprKind::Name(function), [(Suffix::Call(_), _)]) => gives_data(function),
@@ -82,10 +82,10 @@ impl Resolver<'_> {
 
     fn check_call(&self, name: &str, span: Span, called: CallSite) -> Result<(), Box<ScriptError>> {
         match (self.scope.peek(name), builtins::find(name)) {
-            (Some(Binding { nature: KnownValue::Function { signature, parameters }, .. }), _) => {
+            (Some(Binding { known_value: KnownValue::Function { signature, parameters }, .. }), _) => {
                 Arity::exactly(*parameters).check(signature, called.arguments, called.span)
             }
-            (Some(Binding { nature: KnownValue::Data, declared, .. }), Some(builtin)) => {
+            (Some(Binding { known_value: KnownValue::Data, declared, .. }), Some(builtin)) => {
                 Err(Box::new(ScriptError::HiddenBuiltin { name: builtin.name(), hidden_at: *declared, span }))
             }
             (None, Some(builtin)) => builtin.arity.check(builtin.signature, called.arguments, called.span),
@@ -97,7 +97,7 @@ impl Resolver<'_> {
     /// and last a typo in a built-in's name.
     fn hint(&self, name: &str, called: Option<CallSite>) -> NameHint {
         let own = || self.scope.names().take(NAMES_SEARCHED);
-        match habits::find(name).filter(|_| closest(name, own()).is_none()) {
+        match foreign_names::find(name).filter(|_| closest(name, own()).is_none()) {
             Some(habit) => self.habit_hint(habit, called),
             None => closest(name, own())
                 .or_else(|| builtins::meant(name))
@@ -106,11 +106,11 @@ impl Resolver<'_> {
         }
     }
 
-    fn habit_hint(&self, habit: &Habit, called: Option<CallSite>) -> NameHint {
+    fn habit_hint(&self, habit: &ForeignName, called: Option<CallSite>) -> NameHint {
         let advice = habit.advice;
         let Some(called) = called else {
             return match habit.same.filter(|same| KEYWORDS.contains(same)) {
-                Some(keyword) => NameHint::Habit { advice, replacement: Some(keyword) },
+                Some(keyword) => NameHint::ForeignName { advice, replacement: Some(keyword) },
                 // `count` on its own is more often a name that was never defined.
                 None => NameHint::DefineOrHabit(advice),
             };
@@ -121,6 +121,6 @@ impl Resolver<'_> {
             }
             _ => false,
         };
-        NameHint::Habit { advice, replacement: habit.same.filter(fits) }
+        NameHint::ForeignName { advice, replacement: habit.same.filter(fits) }
     }
 }

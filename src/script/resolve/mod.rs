@@ -89,7 +89,7 @@ fn signature(name: &str, lambda: &Lambda<'_>) -> String {
     format!("{name}({})", parameters.join(", "))
 }
 
-fn function_nature(name: &str, lambda: &Lambda<'_>) -> KnownValue {
+fn known_function(name: &str, lambda: &Lambda<'_>) -> KnownValue {
     KnownValue::Function { signature: signature(name, lambda), parameters: lambda.parameters.len() }
 }
 
@@ -110,7 +110,7 @@ impl<'a> Resolver<'a> {
         // Backwards, so that code above two functions with the same name sees the first one.
         for statement in statements.iter().rev() {
             if let StatementKind::Function(name, lambda) = &statement.kind {
-                slots.push(self.declare(*name, NameRole::Function, function_nature(name.text, lambda), 0, true));
+                slots.push(self.declare(*name, NameRole::Function, known_function(name.text, lambda), 0, true));
             }
         }
         let (mut functions, mut others) = (Vec::new(), Vec::new());
@@ -118,7 +118,7 @@ impl<'a> Resolver<'a> {
             if let StatementKind::Function(name, lambda) = &statement.kind
                 && let Some(slot) = slots.pop()
             {
-                self.scope.bind(*name, slot, function_nature(name.text, lambda));
+                self.scope.bind(*name, slot, known_function(name.text, lambda));
                 functions.push(CodeNode {
                     op: Op::Set(slot, Box::new(self.function(*name, lambda, false))),
                     span: name.span(),
@@ -136,13 +136,13 @@ impl<'a> Resolver<'a> {
         &mut self,
         name: Slice<'a>,
         role: NameRole,
-        nature: KnownValue,
+        known_value: KnownValue,
         from: usize,
         is_global: bool,
     ) -> NameSlot {
         let declaration = Declaration {
             role,
-            signature: if let KnownValue::Function { signature, .. } = &nature {
+            signature: if let KnownValue::Function { signature, .. } = &known_value {
                 Some(signature.clone())
             } else {
                 None
@@ -152,7 +152,7 @@ impl<'a> Resolver<'a> {
         };
         self.names.declarations.insert(name.span(), declaration);
         let slot = self.scope.new_slot(is_global);
-        self.scope.bind(name, slot, nature);
+        self.scope.bind(name, slot, known_value);
         slot
     }
 
@@ -172,14 +172,14 @@ impl<'a> Resolver<'a> {
             StatementKind::Import(_) => Op::Constant(Value::None),
             StatementKind::Expr(value) => return self.expression(value),
             StatementKind::Let(name, value) => {
-                let nature = self.nature(name.text, value);
+                let known_value = self.known_value(name.text, value);
                 let value = self.boxed(value);
-                Op::Set(self.declare(*name, NameRole::Let, nature, statement.span.end(), is_global), value)
+                Op::Set(self.declare(*name, NameRole::Let, known_value, statement.span.end(), is_global), value)
             }
             StatementKind::Function(name, lambda) => {
                 let function = Box::new(self.function(*name, lambda, true));
-                let nature = function_nature(name.text, lambda);
-                Op::Set(self.declare(*name, NameRole::Function, nature, name.span().end(), is_global), function)
+                let known_value = known_function(name.text, lambda);
+                Op::Set(self.declare(*name, NameRole::Function, known_value, name.span().end(), is_global), function)
             }
             StatementKind::Print(value) => Op::Print(value.as_ref().map(|value| self.boxed(value))),
             StatementKind::Assert(test, message) => {
@@ -219,7 +219,7 @@ impl<'a> Resolver<'a> {
         self.scope.open_function();
         let body = self.scoped(lambda.body.span, |resolver| {
             if names_itself {
-                resolver.scope.bind(name, NameSlot::Own, function_nature(name.text, lambda));
+                resolver.scope.bind(name, NameSlot::Own, known_function(name.text, lambda));
             }
             for parameter in &lambda.parameters {
                 resolver.declare(*parameter, NameRole::Parameter, KnownValue::Unknown, parameter.span().end(), false);

@@ -18,7 +18,7 @@ pub(in crate::script) enum NameLifetime {
     /// A later entry or script may read them, or the program that runs this one.
     Kept,
     /// Only its last value may be read.
-    Answered,
+    OnlyValueKept,
     Dropped,
 }
 

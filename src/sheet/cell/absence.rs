@@ -32,7 +32,8 @@ pub(crate) struct Unbowled {
 
 impl Unbowled {
     pub(crate) fn read(text: &str) -> Option<Self> {
-        whole(unbowled, text)
+        // Every score is asked this.
+        if text.bytes().all(|byte| byte.is_ascii_digit()) { None } else { whole(unbowled, text) }
     }
 }
 
@@ -53,11 +54,13 @@ fn unbowled(input: &str) -> Parsed<'_, Unbowled> {
 
 /// `<absence> ::= ? a word for an absentee ? | ? a word for a vacancy ? | <forfeit>`
 fn absence(input: &str) -> Parsed<'_, Absence> {
-    let blind = verify(letters, |word: &str| KnownWord::Blind.has(word));
-    let vacancy = verify(letters, |word: &str| KnownWord::Vacancy.has(word));
-    let forfeit = verify(letters, |word: &str| KnownWord::Forfeit.has(word));
-    alt((blind.map(|_| Absence::Blind), vacancy.map(|_| Absence::Vacancy), forfeit.map(|_| Absence::Forfeit)))
-        .parse(input)
+    let absence = |kind| match kind {
+        KnownWord::Blind => Some(Absence::Blind),
+        KnownWord::Vacancy => Some(Absence::Vacancy),
+        KnownWord::Forfeit => Some(Absence::Forfeit),
+        _ => None,
+    };
+    letters.map_opt(|word| KnownWord::kinds_of(word).find_map(absence)).parse(input)
 }
 
 /// `<score> ::= <digit> [ <digit> [ <digit> ] ]`

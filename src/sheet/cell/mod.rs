@@ -127,17 +127,17 @@ pub(crate) fn is_vague_name(header: &str) -> bool {
 
 /// Whether two texts are the same in any case and spacing, and with or without accents.
 pub(crate) fn is_same(one: &str, other: &str) -> bool {
-    if one.is_ascii() && other.is_ascii() { signs(one).eq(signs(other)) } else { folded(one) == folded(other) }
+    // Every cell is compared with a header, and most differ in their first letter.
+    let first = |text: &str| text.bytes().next().filter(u8::is_ascii_graphic).map(|byte| byte.to_ascii_lowercase());
+    first(one).zip(first(other)).is_none_or(|(one, other)| one == other) && folded(one) == folded(other)
 }
 
 /// What texts that are [the same](is_same) have in common.
 pub(crate) fn folded(text: &str) -> CompactString {
-    if text.is_ascii() { signs(text).collect() } else { signs(&plain(text)).collect() }
-}
-
-fn signs(text: &str) -> impl Iterator<Item = char> {
-    let is_sign = |&(at, c): &(usize, char)| !c.is_whitespace() && (c != '_' || at == 0);
-    text.char_indices().filter(is_sign).map(|(_, c)| c.to_ascii_lowercase())
+    let mut folded = plain(text);
+    let mut is_first = true;
+    folded.retain(|c| (std::mem::take(&mut is_first) || c != '_') && !c.is_whitespace());
+    folded
 }
 
 #[cfg(test)]

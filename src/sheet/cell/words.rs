@@ -273,11 +273,17 @@ fn all() -> impl Iterator<Item = (usize, KnownWord, &'static str)> {
 }
 
 impl KnownWord {
-    /// Whether `word`, in any case, is known as this.
-    pub(crate) fn has(self, word: &str) -> bool {
+    /// All that `word`, in any case, is known as.
+    pub(super) fn kinds_of(word: &str) -> impl Iterator<Item = Self> + use<> {
         /// No known word is longer, in bytes.
         const LONGEST: usize = 24;
-        word.len() <= LONGEST && meanings(&plain(word)).iter().any(|&(_, kind)| kind == self)
+        let known = if word.len() <= LONGEST { meanings(&plain(word)) } else { &[] };
+        known.iter().map(|&(_, kind)| kind)
+    }
+
+    /// Whether `word`, in any case, is known as this.
+    pub(crate) fn has(self, word: &str) -> bool {
+        Self::kinds_of(word).any(|kind| kind == self)
     }
 }
 

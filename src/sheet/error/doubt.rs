@@ -12,7 +12,7 @@ use crate::sheet::layout::{Key, Named, QuotedText, Role};
 /// What is in doubt about a column. Each message follows the column's name.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 pub(crate) enum ColumnDoubt {
-    #[error("is read as `{0}`, which it nearly spells")]
+    #[error("is read as `{0}`, which is spelled almost the same")]
     NearlySpells(Meaning),
     #[error("is read as `{0}`, because it stands among the games with values like theirs")]
     AmongGames(Meaning),

@@ -51,10 +51,12 @@ pub(crate) enum SheetError {
     },
 
     /// `105` where the row's total and the column's both need `150`.
-    #[error("this game is {}, but the bowler's total and the team's both need {needed}", if span.len() == 0 { "empty".to_owned() } else { format!("written as {written}") })]
+    #[error("this game is {}, but the bowler's total and the team's total both show that it should be {needed}", if span.len() == 0 { "empty".to_owned() } else { format!("written as {written}") })]
     #[diagnostic(
         code(sheet::wrong_claim),
-        help("if it is {needed}, the totals are right; if not, the bowler's is {row_sum} and the team's {column_sum}")
+        help(
+            "if it is {needed}, the totals are right; if not, the bowler's total should be {row_sum} and the team's total {column_sum}"
+        )
     )]
     WrongGame {
         written: u64,
@@ -183,7 +185,7 @@ pub(crate) enum SheetError {
     },
 
     /// `Rollover 150`, below an empty line and rows of three games.
-    #[error("this is read as a game, but it stands apart from the other rows and is unlike them")]
+    #[error("this is read as a game, but it is separated from the other rows and looks different")]
     #[diagnostic(code(sheet::two_readings), severity(Warning), help("if it is not a game, put `#` before it"))]
     StandsApart {
         label: String,

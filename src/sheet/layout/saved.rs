@@ -41,7 +41,7 @@ impl SavedLayout {
         }
     }
 
-    /// `SHEET.layout` beside the sheet, or else `kata.layout` in its folder. `open` gives a file, and its name.
+    /// `SHEET.layout` next to the sheet, or else `kata.layout` in its folder. `open` gives a file, and its name.
     pub(in crate::sheet) fn beside<R: Read>(
         sheet: &Path,
         mut open: impl FnMut(&Path) -> (String, io::Result<R>),

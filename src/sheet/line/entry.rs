@@ -71,6 +71,19 @@ pub(crate) fn entry<'a>(body: Slice<'a>, about: AboutEntry<'a, '_>, game: GameKi
     Judged { text: Some(body.span()), ..judged }
 }
 
+/// The same as [`entry`], if `body` is whole and has no mistake. For any other, no message is built.
+pub(super) fn faultless(body: Slice<'_>, game: GameKind, options: &Options) -> Option<Judged> {
+    let mut judged = if game == GameKind::Poker {
+        let evaluation = poker::read(body, options.poker_rules());
+        (evaluation.errors() + evaluation.warnings() == 0).then(|| cards(evaluation, AboutEntry::default()))?
+    } else {
+        let evaluation = bowling::read(body, options.rules, options.partial);
+        (evaluation.errors() + evaluation.warnings() == 0).then(|| marks(evaluation, AboutEntry::default()))?
+    };
+    judged.text = Some(body.span());
+    judged.is_whole().then_some(judged)
+}
+
 /// Marks that may follow a name on their line.
 pub(super) fn named_marks<'a>(mut evaluation: bowling::GameEvaluation<'a>, about: AboutEntry<'a, '_>) -> Judged {
     if about.name.is_some() {

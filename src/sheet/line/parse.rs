@@ -98,7 +98,7 @@ pub(crate) fn parse(line: Slice<'_>) -> Line<'_> {
 
 /// A line up to any comment that starts with `//`. They start none where marks, scores or an entry go on after them.
 fn before_slashes(line: &str) -> &str {
-    if !line.contains("//") {
+    if !line.as_bytes().array_windows().any(|pair| pair == b"//") {
         return line;
     }
     let slashes = || alt((preceded(spaces1, tag("//")), terminated(tag("//"), spaces1)));
@@ -248,13 +248,13 @@ fn remark(input: &str) -> Parsed<'_, &str> {
 /// it.
 pub(crate) fn remarked(claim: &str) -> Option<(&str, &str)> {
     let inside = recognize(many_till(anychar.map(drop), peek((char(')'), eof))));
-    whole((take_until(" ("), delimited(tag(" ("), inside, char(')'))), claim)
+    claim.ends_with(')').then(|| whole((take_until(" ("), delimited(tag(" ("), inside, char(')'))), claim))?
 }
 
 /// `<tabbed> ::= <entry> "␉" <claim>`, if that is all of `body`. Gives what stands before its only tab, and after it.
 pub(crate) fn tabbed(body: &str) -> Option<(&str, &str)> {
-    static TAB: Stops = Stops::at("\t");
-    whole(separated_pair(TAB.before(), char('\t'), TAB.before()), body)
+    let field = || take_till(|c| c == '\t');
+    body.contains('\t').then(|| whole(separated_pair(field(), char('\t'), field()), body))?
 }
 
 /// `**Bo:** …` and `**Bo**: …` are both `Bo: …`.

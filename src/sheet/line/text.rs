@@ -2,7 +2,7 @@
 
 use memchr::memchr;
 
-use super::entry::{entry, fit};
+use super::entry::{entry, faultless, fit};
 use super::judged::Labelled;
 use super::likeness::is_like_entry;
 use super::name::{self, NameAndBody};
@@ -13,7 +13,7 @@ use crate::sheet::entry::{GameKind, Scored};
 use crate::sheet::error::Skip;
 use crate::sheet::options::Options;
 use crate::syntax::text::is_space;
-use crate::syntax::{Slice, Span};
+use crate::syntax::{Slice, Span, Stops};
 use crate::{bowling, poker};
 
 /// What a line holds.
@@ -36,8 +36,8 @@ impl LineContent {
 
 /// A line that may be prose.
 pub(crate) fn text_line(text: Slice<'_>, game: GameKind, options: &Options) -> LineContent {
-    if let Some(showdown) = over_lines(text, game, options) {
-        return LineContent::Entry(showdown);
+    if let Some(entry) = as_it_stands(text, game, options).or_else(|| over_lines(text, game, options)) {
+        return LineContent::Entry(entry);
     }
     let parts = match parse::parse(text) {
         Line::Comment => return LineContent::Comment,
@@ -58,6 +58,18 @@ pub(crate) fn text_line(text: Slice<'_>, game: GameKind, options: &Options) -> L
             entry => LineContent::Entry(entry),
         },
     }
+}
+
+/// The whole line as one entry, if that has no mistake. Only other lines are searched for a name or a claim.
+fn as_it_stands(text: Slice<'_>, game: GameKind, options: &Options) -> Option<Labelled> {
+    // A game's first field may be a ball and a name too, and a hand's last field may be a card and a claim too.
+    let may_have_parts = match game {
+        GameKind::Bowling => !text.text.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'/' | b'-')),
+        GameKind::Poker => const { &Stops::at(":=#(\t\n") }.all(text.text).next().is_some(),
+        GameKind::Table | GameKind::Words => true,
+    };
+    let judged = if may_have_parts { None } else { faultless(text.trim(), game, options) };
+    judged.filter(|judged| judged.label.is_none()).map(|judged| Labelled::new(None, judged))
 }
 
 /// An item of a list, which is an entry whatever it looks like. `groups` are its inner lists.

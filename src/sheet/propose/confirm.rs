@@ -38,7 +38,7 @@ impl Guesses<'_> {
         let has = |wanted| self.has(|own| own == wanted);
         let has_other_body = || self.has_other(column, |_, own| own.is_score() || own.is_body());
         let holds_pockets = |column| sample.mostly(column, |text| poker::is_pocket(text) || poker::is_showdown(text));
-        let is_sound = match meaning {
+        let is_valid = match meaning {
             Meaning::Input if self.has(Meaning::is_body) => false,
             Meaning::Input => return self.game_of_cases(column).map(|game| Meaning::Entry(game, 1)),
             Meaning::MayBeScore => {
@@ -112,7 +112,7 @@ impl Guesses<'_> {
             }
             _ => true,
         };
-        is_sound.then_some(meaning)
+        is_valid.then_some(meaning)
     }
 
     /// The game of some test cases. They may be mostly illegal, so one whole entry is enough.
@@ -184,8 +184,8 @@ impl Guesses<'_> {
         }
         let games: Vec<_> = by_night.iter().copied().filter(|&column| is_game(&&self.columns[column])).collect();
         // In a short sheet, one mistake or absence is half of its column.
-        let are_sound = 2 * games.iter().filter(|&&column| holds_scores(column)).count() >= games.len();
-        if !are_sound || !games.iter().any(|&column| sample.may_hold_scores(column)) {
+        let are_valid = 2 * games.iter().filter(|&&column| holds_scores(column)).count() >= games.len();
+        if !are_valid || !games.iter().any(|&column| sample.may_hold_scores(column)) {
             by_night.into_iter().for_each(|column| self.set(column, Meaning::Unknown, Reason::Contradicted));
         }
     }

@@ -76,7 +76,7 @@ fn grid(start: &str, options: &Options) -> Option<Format> {
         _ => {}
     }
     let survey = Survey::of(start.lines(), options);
-    let sound_lines = if options.columns.is_some() { 0 } else { survey.sound_lines(options) };
+    let valid_lines = if options.columns.is_some() { 0 } else { survey.valid_lines(options) };
     let are_typed = matches!(survey.notation(options), Some(LineKind::Scores(_)));
     let is_table = survey.game(options).is_ok_and(|game| game == GameKind::Table) && !are_typed;
     // How well a format's first table does: 2 if it is read, and 1 if its header says why it is not.
@@ -93,13 +93,13 @@ fn grid(start: &str, options: &Options) -> Option<Format> {
             (Format::Aligned | SPACES, Err(_)) if Topic::of(&units[index].shown) >= Topic::SumsUp => false,
             (Format::ONE_COLUMN, Ok(found)) => {
                 (found.scored > 0 || rows.iter().all(|row| cell::resembles_entry(row.text().text)))
-                    && found.scored + 1 >= sound_lines
+                    && found.scored + 1 >= valid_lines
             }
             // Any title has spaces in it, so only the rows under this header count for it.
             (Format::Aligned, Ok(found)) if !are_typed => {
-                found.scored > sound_lines && !is_table && found.body != TableShape::List
+                found.scored > valid_lines && !is_table && found.body != TableShape::List
             }
-            (Format::Aligned, Ok(found)) => found.scored + 1 >= sound_lines || has_next,
+            (Format::Aligned, Ok(found)) => found.scored + 1 >= valid_lines || has_next,
             (Format::Aligned, Err(_)) => are_typed && is_separated,
             (SPACES, _) => !rows.is_empty() && rows.iter().all(|row| row.width() == units[index].width()),
             // A quote that is never closed hides the rows, and is reported if this format is kept.
@@ -110,7 +110,7 @@ fn grid(start: &str, options: &Options) -> Option<Format> {
             (_, Err(NoTable::NoScores | NoTable::Unknown(..))) if !has_next && units[index].shape != Shape::Header => {
                 !survey.has_complete_entry() && !is_table
             }
-            _ => with_cells >= sound_lines,
+            _ => with_cells >= valid_lines,
         };
         wins.then_some((table.is_ok() || has_next, format))
     };

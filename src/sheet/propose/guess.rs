@@ -35,7 +35,7 @@ impl Display for Reason {
             Self::Option => "--columns says so",
             Self::Header => "its header says so",
             Self::Confirmed => "its header suggests it, and its values agree",
-            Self::NearSpelling => "its header nearly spells it, and its values agree",
+            Self::NearSpelling => "its header is almost this word, and its values fit",
             Self::AmongGames => "it stands among the games, with values like theirs",
             Self::Values => "its values show it",
             Self::Contradicted => "its values do not fit its header",

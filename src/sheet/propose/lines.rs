@@ -211,7 +211,7 @@ impl Survey {
     }
 
     /// How many lines are sound as what they are most likely to be.
-    pub(super) fn sound_lines(&self, options: &Options) -> usize {
+    pub(super) fn valid_lines(&self, options: &Options) -> usize {
         match self.lines(options) {
             Ok(LineKind::Entries(GameKind::Bowling)) => self.bowling.scored,
             Ok(LineKind::Entries(GameKind::Poker)) => self.poker.scored,

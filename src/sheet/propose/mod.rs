@@ -99,6 +99,10 @@ impl Proposer {
         Ok(format)
     }
 
+    pub(super) fn has_pending(&self) -> bool {
+        !self.pending.is_empty()
+    }
+
     /// Moves the findings that are due by a line and column to the front of `out`.
     pub(super) fn release(&mut self, place: (u64, u64), out: &mut Vec<Record>) {
         let due = self.pending.iter().take_while(|(own, _)| *own <= place).count();

@@ -8,7 +8,7 @@ use crate::sheet::formats::{Format, column_letters};
 use crate::sheet::layout::{Layout, LayoutTable, QuotedText, Rule};
 use crate::sheet::read::format_for;
 
-const HOW_TO_SAVE: &str = "To change that, correct this and save it beside the sheet as SHEET.layout.";
+const HOW_TO_SAVE: &str = "To change that, correct this and save it next to the sheet as SHEET.layout.";
 const NO_READING: &str =
     "Say what the sheet holds, in a line such as `lines hold marks` or `lines hold scores`, or in a `table`.";
 const DRAFT: &str =

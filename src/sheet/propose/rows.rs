@@ -239,7 +239,7 @@ impl Proposer {
         let (role, problem): (_, Problem) = match kind {
             RowGuess::Total => return Some(RowRole::Total),
             RowGuess::Figures if names_points(name) => return Some(RowRole::Points),
-            RowGuess::Scores => (None, self.oddity(row, games)?),
+            RowGuess::Scores => (None, self.why_unlike_others(row, games)?),
             RowGuess::MayBeSummary => (None, SheetError::ScoresOrTotal { label, span }.into()),
             RowGuess::UnnamedTotal => (Some(RowRole::Total), Skip::UnnamedTotal.at(span)),
             RowGuess::NoSum => (Some(RowRole::Skipped), Skip::LikeSummary(label).at(span)),
@@ -253,7 +253,7 @@ impl Proposer {
     }
 
     /// What makes an unchecked score unlike the others.
-    fn oddity(&mut self, row: &Row, games: &Games) -> Option<Problem> {
+    fn why_unlike_others(&mut self, row: &Row, games: &Games) -> Option<Problem> {
         let state = &mut self.rows;
         let is_apart = row.unit.line > state.last_line + 1 && row.unit.shape != Shape::Record;
         let is_unlike = state.rows > 1 && state.fewest_games > 1 && games.slots.len() == 1;

@@ -22,7 +22,7 @@ fn scores(sheet: &str, layout: &str) -> Vec<String> {
 
 #[test]
 fn a_proposal_names_the_columns_it_reads_and_shows_the_others() {
-    let expected = r#"# How kata reads sheet. To change that, correct this and save it beside the sheet as SHEET.layout.
+    let expected = r#"# How kata reads sheet. To change that, correct this and save it next to the sheet as SHEET.layout.
 
 table
   "Name" is bowler

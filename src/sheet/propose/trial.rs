@@ -127,10 +127,10 @@ impl Guesses<'_> {
                 _ => cell::is_likely_score(text, sample.options.rules),
             }
         };
-        let telling = trial.rows.iter().filter(is_answer).count();
+        let convincing = trial.rows.iter().filter(is_answer).count();
         match self.columns[column].meaning {
-            Meaning::Expected => telling > 0 || sample.values(column).all(|value| number(value.text).is_some()),
-            _ => telling > 0 && 2 * telling >= sample.values(column).count(),
+            Meaning::Expected => convincing > 0 || sample.values(column).all(|value| number(value.text).is_some()),
+            _ => convincing > 0 && 2 * convincing >= sample.values(column).count(),
         }
     }
 }
@@ -140,8 +140,8 @@ fn agrees(column: usize, trial: &SampleTrial<'_>, nearly: bool) -> bool {
     let pairs: Vec<_> = trial.pairs(column).map(|(written, sum, _)| (written, sum.value())).collect();
     let equal: Vec<_> =
         pairs.iter().filter(|(written, score)| written == score || (nearly && is_typo(*written, *score))).collect();
-    let is_telling = equal.len() > 1 && equal.iter().any(|(_, score)| *score != equal[0].1 || !is_small(*score));
-    2 * equal.len() > pairs.len() && (nearly || is_telling)
+    let is_convincing = equal.len() > 1 && equal.iter().any(|(_, score)| *score != equal[0].1 || !is_small(*score));
+    2 * equal.len() > pairs.len() && (nearly || is_convincing)
 }
 
 fn is_less_than_pins(column: usize, trial: &SampleTrial<'_>) -> bool {
@@ -151,10 +151,10 @@ fn is_less_than_pins(column: usize, trial: &SampleTrial<'_>) -> bool {
 /// What most rows show a column to make of the handicap. A column keeps one meaning down the sheet.
 fn totalling(column: usize, handicap: usize, meaning: Meaning, trial: &SampleTrial<'_>) -> Option<Totalling> {
     // Without a handicap, a row supports every meaning.
-    let telling = |(written, sum, row): (u64, Sum, &Unit)| {
+    let convincing = |(written, sum, row): (u64, Sum, &Unit)| {
         Some((written, sum, number(row.cell(handicap).text).filter(|&pins| pins > 0)?))
     };
-    let rows: Vec<_> = trial.pairs(column).filter_map(telling).collect();
+    let rows: Vec<_> = trial.pairs(column).filter_map(convincing).collect();
     let agreeing =
         |way| rows.iter().filter(|(written, sum, pins)| sum.totalled(way, *pins).value() == *written).count();
     // The last of equals is taken, so the likeliest stands last.

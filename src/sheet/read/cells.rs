@@ -117,8 +117,8 @@ impl<'a> BlockCells<'a> {
         let has_letters = games().any(|cell| cell.text.chars().count() <= 5 && number(cell.text).is_none());
         let is_full = || games().count() > 1 && games().count() == self.block.body.len();
         let name = self.label();
-        let is_telling = || has_letters || (name.contains(['P', 'p']) && is_full());
-        (has_letters && names_points(name)) || (is_telling() && names_outcomes(name))
+        let is_convincing = || has_letters || (name.contains(['P', 'p']) && is_full());
+        (has_letters && names_points(name)) || (is_convincing() && names_outcomes(name))
     }
 
     /// The figures of a row of points: under the games, and anywhere else after its name.

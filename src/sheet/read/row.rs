@@ -315,7 +315,7 @@ fn aside(cells: &BlockCells<'_>) -> Option<Holds> {
     // `# Ana` and `# 6 Jan` start comments, even before a whole row. `# 2`, `#N/A` and `#pinpals` are cells.
     let first = unit.filled().next()?.1.text.trim_start_matches('#');
     first.strip_prefix(' ').filter(|rest| number(rest).is_none())?;
-    let is_sound = match cells.columns.rows {
+    let is_valid = match cells.columns.rows {
         RowsHold::Tiles => unit.filled().any(|(_, cell)| number(cell.text).is_some()),
         _ => cells
             .block
@@ -323,7 +323,7 @@ fn aside(cells: &BlockCells<'_>) -> Option<Holds> {
             .iter()
             .any(|group| cells.slots(group, None).iter().any(|own| own.judged.scored.is_some())),
     };
-    Some(if is_sound { Holds::Skipped(Skip::CommentedRow) } else { Holds::Comment })
+    Some(if is_valid { Holds::Skipped(Skip::CommentedRow) } else { Holds::Comment })
 }
 
 fn kind(cells: &BlockCells<'_>) -> RowKind {

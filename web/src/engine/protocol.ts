@@ -360,7 +360,7 @@ can_skip: boolean,
 /**
  * False if the form or the house rules have a mistake. A league is then not audited.
  */
-has_sound_rules: boolean, faults: Faults, };
+has_valid_rules: boolean, faults: Faults, };
 
 export type Starter = {
 /**

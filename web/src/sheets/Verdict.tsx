@@ -57,9 +57,9 @@ export function Verdict({ result }: { result: Result }) {
         </p>
       )}
       {isAudited(file.name, standings.value) &&
-        (standings.value.kind === "league" || !standings.value.has_sound_rules) && (
+        (standings.value.kind === "league" || !standings.value.has_valid_rules) && (
           <p>
-            {standings.value.has_sound_rules ? "Checked by" : "First correct"}{" "}
+            {standings.value.has_valid_rules ? "Checked by" : "First correct"}{" "}
             <Button
               kind="link"
               label={hasRules ? "the league’s rules" : "the usual rules"}

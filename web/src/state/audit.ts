@@ -15,7 +15,7 @@ export function resultOf(file: SheetFile, reading: FileReading, standings: Shown
     // House rules have findings of their own when they are run.
     return ofSeason.length > 0 ? { ...own, findings: ofSeason, counts: count(ofSeason) } : own;
   }
-  if (!standings.has_sound_rules) return { ...own, isWhole: false };
+  if (!standings.has_valid_rules) return { ...own, isWhole: false };
 
   // A sheet's layout is a file of its own.
   const findings = [...reading.findings.filter((finding) => finding.file !== file.name), ...ofSeason];

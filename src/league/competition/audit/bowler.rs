@@ -16,7 +16,7 @@ use crate::sheet::{Absence, Play};
 /// What the sheets mean by `Avg`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum AverageColumn {
-    InForce,
+    Current,
     Tonight,
     ToDate,
 }
@@ -25,7 +25,7 @@ impl AverageColumn {
     /// The meaning that fits more than half of the averages. It must fit at least two more than `InForce` does,
     /// since one could be a mistake.
     pub(super) fn of(season: &PlayedSeason<'_>) -> Self {
-        let telling: Vec<_> = lines(season)
+        let convincing: Vec<_> = lines(season)
             .filter(|line| {
                 line.line.average.is_some() && !matches!(line.average, Average::OnTrust(_) | Average::Vacancy(_))
             })
@@ -33,17 +33,17 @@ impl AverageColumn {
         let agreeing = |column: Self| {
             let agrees =
                 |line: &&&PlayedLine<'_>| line.line.average.is_some_and(|written| column.allows(line, written.value));
-            telling.iter().filter(agrees).count()
+            convincing.iter().filter(agrees).count()
         };
-        let best = [Self::ToDate, Self::Tonight, Self::InForce].into_iter().max_by_key(|&column| agreeing(column));
-        best.filter(|&best| agreeing(best) > agreeing(Self::InForce) + 1 && 2 * agreeing(best) > telling.len())
-            .unwrap_or(Self::InForce)
+        let best = [Self::ToDate, Self::Tonight, Self::Current].into_iter().max_by_key(|&column| agreeing(column));
+        best.filter(|&best| agreeing(best) > agreeing(Self::Current) + 1 && 2 * agreeing(best) > convincing.len())
+            .unwrap_or(Self::Current)
     }
 
     fn average(self, line: &PlayedLine<'_>) -> Average {
         let tonight = Pinfall::of(line.line.scores());
         match self {
-            Self::InForce => line.average,
+            Self::Current => line.average,
             Self::Tonight => Average::Tonight(tonight),
             Self::ToDate => Average::ToDate(line.before.bowled.and(tonight)),
         }
@@ -52,20 +52,20 @@ impl AverageColumn {
     /// Whether `written` is acceptable. An average that is not used for a handicap may be rounded up or down.
     fn allows(self, line: &PlayedLine<'_>, written: u64) -> bool {
         let average = self.average(line);
-        let games = average.pinfall().filter(|_| self != Self::InForce);
+        let games = average.pinfall().filter(|_| self != Self::Current);
         written == average.value() || games.is_some_and(|games| games.rounded_up().is_none_or(|up| up == written))
     }
 }
 
 pub(super) fn has_series_handicaps(season: &PlayedSeason<'_>) -> bool {
-    let telling = || {
+    let convincing = || {
         lines(season)
             .filter(|line| line.handicap > Some(0) && line.line.games.len() > 1)
             .filter_map(|line| Some((line, line.line.handicap()?.value)))
     };
     let for_series =
-        telling().filter(|(line, written)| *written == line.handicap.unwrap_or(0) * line.line.games.len() as u64);
-    2 * for_series.count() > telling().count().max(2)
+        convincing().filter(|(line, written)| *written == line.handicap.unwrap_or(0) * line.line.games.len() as u64);
+    2 * for_series.count() > convincing().count().max(2)
 }
 
 fn lines<'s, 'a>(season: &'s PlayedSeason<'a>) -> impl Iterator<Item = &'s PlayedLine<'a>> {
@@ -83,7 +83,7 @@ pub(super) struct Drift {
 enum Check {
     Right,
     /// Wrong because of a mistake that is already reported.
-    Follows,
+    CausedByEarlierMistake,
     Wrong(RowId, Box<SeasonError>),
 }
 
@@ -102,7 +102,7 @@ impl Auditor<'_> {
         }
         match self.average(line).and_then(|| self.handicap(line)).and_then(|| self.blind(line)) {
             Check::Right => return line.before.unread == 0,
-            Check::Follows => {}
+            Check::CausedByEarlierMistake => {}
             Check::Wrong(row, mistake) => {
                 self.audit.mistakes.push((row, *mistake));
                 if line.line.games.iter().all(|game| game.play != Play::Unreadable) {
@@ -129,11 +129,11 @@ impl Auditor<'_> {
             return Check::Right;
         }
         if self.excused_averages(line).any(|average| average == written) {
-            return Check::Follows;
+            return Check::CausedByEarlierMistake;
         }
         if let Some(diagnosis) = drift.and_then(|mistake| self.audit.mistakes[mistake].1.diagnosis()) {
             diagnosis.repeats += 1;
-            return Check::Follows;
+            return Check::CausedByEarlierMistake;
         }
         let is_rounded = average.pinfall().and_then(Pinfall::rounded_up) == Some(written);
         let diagnosis = diagnose(line, written, average.value(), Some, [(FigureCause::RoundedUp, is_rounded)]);
@@ -165,7 +165,7 @@ impl Auditor<'_> {
         let AverageHistory { bowled, excess, .. } = line.before;
         let as_totalled =
             bowled.pins.checked_add_signed(excess).filter(|_| excess != 0).map(|pins| Pinfall { pins, ..bowled });
-        let twin = line.line.bowler.and_then(|bowler| self.league.twins.get(&bowler));
+        let twin = line.line.bowler.and_then(|bowler| self.league.other_spellings.get(&bowler));
         let as_one = twin.map(|&twin| bowled.and(self.bowled[twin]));
         as_totalled.into_iter().chain(as_one).filter_map(Pinfall::average)
     }
@@ -181,7 +181,7 @@ impl Auditor<'_> {
             return Check::Right;
         };
         if self.excused_averages(line).any(|average| at(average) == Some(written)) {
-            return Check::Follows;
+            return Check::CausedByEarlierMistake;
         }
         let has_fraction = match rule {
             Handicapping::Percent(rule) => !rule.hundredths_at(line.average.value()).is_multiple_of(100),
@@ -219,7 +219,7 @@ impl Auditor<'_> {
                 continue;
             }
             if self.excused_averages(line).any(|average| rule.at(average) == written) {
-                return Check::Follows;
+                return Check::CausedByEarlierMistake;
             }
             let diagnosis = diagnose(
                 line,

@@ -40,7 +40,7 @@ impl SeasonAudit {
     pub(super) fn of<'a>(league: &'a SortedSeason, rules: &LeagueRules) -> (PlayedSeason<'a>, Self) {
         let mut season = play::play(league, rules, true);
         let averages = AverageColumn::of(&season);
-        if averages != AverageColumn::InForce {
+        if averages != AverageColumn::Current {
             season = play::play(league, rules, false);
         }
         let has_series_handicaps = bowler::has_series_handicaps(&season);
@@ -55,8 +55,8 @@ impl SeasonAudit {
         };
         let points = points::PointsColumns::of(&season, league, rules);
         for night in &season.nights {
-            let are_sound: Vec<_> = night.teams.iter().map(|team| auditor.team(team)).collect();
-            auditor.points(night, &are_sound, points);
+            let are_valid: Vec<_> = night.teams.iter().map(|team| auditor.team(team)).collect();
+            auditor.points(night, &are_valid, points);
             for line in night.night.lineups.iter().flat_map(|lineup| &lineup.lines) {
                 if let Some(bowler) = line.bowler {
                     auditor.bowled[bowler] = auditor.bowled[bowler].and(Pinfall::of(line.scores()));
@@ -81,7 +81,7 @@ impl Auditor<'_> {
         let mut rows = team.lineup.lines.iter().flat_map(|line| &line.rows).chain(&team.lineup.summaries);
         let has_errors = rows.any(|&row| self.league.has_error(row));
         if unsound > 0 {
-            self.excuse_true_sums(team);
+            self.mark_true_sums_explained(team);
         }
         unsound == 0 && !has_errors && self.team_handicap(team) && self.unchecked_totals(team)
     }

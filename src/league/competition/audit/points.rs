@@ -131,15 +131,15 @@ fn read(text: &str, all: Points) -> Option<Points> {
 
 impl Auditor<'_> {
     /// Checks the points of the matches in which neither team has a mistake, according to `are_sound`.
-    pub(super) fn points(&mut self, night: &PlayedNight<'_>, are_sound: &[bool], columns: PointsColumns) {
+    pub(super) fn points(&mut self, night: &PlayedNight<'_>, are_valid: &[bool], columns: PointsColumns) {
         // The wrong points that each team's mistake would give its opponent.
         let mut mirrored = vec![None; night.teams.len()];
 
         let mut own_mistakes = vec![Vec::new(); night.teams.len()];
         for (index, team) in night.teams.iter().enumerate() {
             if team.points.is_empty()
-                || !are_sound[index]
-                || team.opponent.map_or(night.night.is_doubtful, |opponent| !are_sound[opponent])
+                || !are_valid[index]
+                || team.opponent.map_or(night.night.is_doubtful, |opponent| !are_valid[opponent])
             {
                 continue;
             }
@@ -212,13 +212,14 @@ impl Auditor<'_> {
         written: Points,
         cell: Slice<'_>,
     ) -> SeasonError {
-        if team.efforts.iter().all(|effort| effort.is_out) {
+        if team.performances.iter().all(|effort| effort.is_out) {
             return SeasonError::ForfeitPoints { team: self.league.team_name(team.lineup), written, span: cell.span() };
         }
         let opponent = team.opponent.map(|opponent| &night.teams[opponent]);
-        let opponent = opponent.filter(|opponent| share(&opponent.efforts, stake).iter().any(|effort| !effort.is_out));
+        let opponent =
+            opponent.filter(|opponent| share(&opponent.performances, stake).iter().any(|effort| !effort.is_out));
         let figures = |team: &PlayedTeam<'_>, figure: fn(&Performance) -> u64| -> Vec<_> {
-            share(&team.efforts, stake).iter().map(figure).collect()
+            share(&team.performances, stake).iter().map(figure).collect()
         };
         let [own, other] = match opponent {
             Some(opponent) => [team, opponent].map(|team| figures(team, |effort| effort.with_handicap())),
@@ -226,8 +227,11 @@ impl Auditor<'_> {
         };
         let diagnosis = opponent.map_or_else(CauseAdvice::default, |opponent| {
             let scratch = |effort: &Performance| Performance { handicap: 0, ..*effort };
-            let contests =
-                team.efforts.iter().zip(&opponent.efforts).zip(contest::stakes(team.games(), self.rules.points));
+            let contests = team
+                .performances
+                .iter()
+                .zip(&opponent.performances)
+                .zip(contest::stakes(team.games(), self.rules.points));
             let on_scratch: Vec<_> =
                 contests.map(|((own, other), stake)| scratch(own).against(scratch(other), stake).won).collect();
             CauseAdvice::of([

@@ -33,9 +33,9 @@ fn claims(team: &PlayedTeam<'_>, league: &SortedSeason) -> Vec<TeamClaim> {
 
 impl Auditor<'_> {
     /// Marks a team's true sums as explained, so that a bowler's mistyped figure does not get them reported too.
-    pub(super) fn excuse_true_sums(&mut self, team: &PlayedTeam<'_>) {
+    pub(super) fn mark_true_sums_explained(&mut self, team: &PlayedTeam<'_>) {
         let is_true = |TeamClaim { index, written, .. }: &TeamClaim| {
-            let (pins, handicap) = (team.efforts[*index].pins, team.efforts[*index].handicap);
+            let (pins, handicap) = (team.performances[*index].pins, team.performances[*index].handicap);
             [pins, handicap, pins + handicap].contains(written)
         };
         for row in claims(team, self.league).chunk_by(|one, other| one.row == other.row) {
@@ -53,13 +53,13 @@ impl Auditor<'_> {
         }
         let is_wrong = |claim: &TeamClaim| {
             claim.summary == SummaryKind::Handicaps
-                && ![team.efforts[claim.index].handicap, team.efforts[0].handicap].contains(&claim.written)
+                && ![team.performances[claim.index].handicap, team.performances[0].handicap].contains(&claim.written)
         };
         let Some(TeamClaim { row, index, written, span, .. }) = claims(team, self.league).into_iter().find(is_wrong)
         else {
             return true;
         };
-        let right = team.efforts[index].handicap;
+        let right = team.performances[index].handicap;
         let diagnosis = CauseAdvice::of([(FigureCause::Swapped, is_swap(written, right))]);
         let working = HandicapWorking::Team(team.lines.iter().map(|line| line.handicap.unwrap_or(0)).collect());
         let name = self.league.team_name(team.lineup);
@@ -81,17 +81,18 @@ impl Auditor<'_> {
         }
         // A spreadsheet's sum leaves out a cell of text.
         let is_wrong = |claim: &TeamClaim| {
-            let sums = [team.efforts[claim.index].pins, team.efforts[claim.index].pins - unwritten[claim.index]];
+            let sums =
+                [team.performances[claim.index].pins, team.performances[claim.index].pins - unwritten[claim.index]];
             let is_right = sums
                 .iter()
-                .any(|&sum| claim.written == sum || claim.written == sum + team.efforts[claim.index].handicap);
+                .any(|&sum| claim.written == sum || claim.written == sum + team.performances[claim.index].handicap);
             claim.summary == SummaryKind::UncheckedTotals && team.lineup.team.is_some() && !is_right
         };
         let Some(TeamClaim { row, index, written, span, .. }) = claims(team, self.league).into_iter().find(is_wrong)
         else {
             return true;
         };
-        let sums = [team.efforts[index].pins, team.efforts[index].pins + team.efforts[index].handicap];
+        let sums = [team.performances[index].pins, team.performances[index].pins + team.performances[index].handicap];
         let sum = if written.abs_diff(sums[0]) <= written.abs_diff(sums[1]) { sums[0] } else { sums[1] };
         self.audit.mistakes.push((row, SeasonError::WrongTotal { written, sum, unbowled: unwritten[index], span }));
         false

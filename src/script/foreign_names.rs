@@ -1,25 +1,25 @@
 //! Names from other languages, and what kata has instead.
 
-pub(super) struct Habit {
+pub(super) struct ForeignName {
     names: &'static [&'static str],
     /// The built-in or keyword that means the same, where the name can just be swapped for it.
     pub(super) same: Option<&'static str>,
     pub(super) advice: &'static str,
 }
 
-pub(super) fn find(name: &str) -> Option<&'static Habit> {
+pub(super) fn find(name: &str) -> Option<&'static ForeignName> {
     HABITS.iter().find(|habit| habit.names.contains(&name))
 }
 
-const fn same(names: &'static [&'static str], same: &'static str, advice: &'static str) -> Habit {
-    Habit { names, same: Some(same), advice }
+const fn same(names: &'static [&'static str], same: &'static str, advice: &'static str) -> ForeignName {
+    ForeignName { names, same: Some(same), advice }
 }
 
-const fn other(names: &'static [&'static str], advice: &'static str) -> Habit {
-    Habit { names, same: None, advice }
+const fn other(names: &'static [&'static str], advice: &'static str) -> ForeignName {
+    ForeignName { names, same: None, advice }
 }
 
-static HABITS: &[Habit] = &[
+static HABITS: &[ForeignName] = &[
     same(&["null", "nil", "None", "NULL", "undefined"], "none", "write `none`"),
     same(&["True", "TRUE"], "true", "write `true`"),
     same(&["False", "FALSE"], "false", "write `false`"),
