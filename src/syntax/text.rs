@@ -79,14 +79,13 @@ pub(crate) fn skip_spaces(input: &str) -> &str {
 /// `input` after the spaces, line ends, comments and Markdown fences it starts with.
 pub(crate) fn skip_gaps(mut input: &str) -> &str {
     loop {
-        input = input.trim_start_matches(|c| is_space(c) || c == '\n');
-        if let Some(comment) = input.strip_prefix("/*") {
-            input = comment.split_once("*/").map_or(&input[input.len()..], |(_, after)| after);
-            continue;
-        }
-        if !["#", "//", "```"].iter().any(|opener| input.starts_with(opener)) {
-            return input;
-        }
-        input = &input[input.find('\n').unwrap_or(input.len())..];
+        input = match input.as_bytes() {
+            [b'/', b'*', ..] => input[2..].split_once("*/").map_or(&input[input.len()..], |(_, after)| after),
+            [b'#', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..] => &input[input.find('\n').unwrap_or(input.len())..],
+            _ => match input.strip_prefix(|c| is_space(c) || c == '\n') {
+                Some(rest) => rest,
+                None => return input,
+            },
+        };
     }
 }

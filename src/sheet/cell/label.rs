@@ -37,10 +37,14 @@ impl RowLabel {
             return Self::LikeTeam;
         }
         let words = words(name);
+        let joined = words.concat();
+        // Most labels are names, with no word that kata knows.
+        if !is_known(&joined) && words.iter().all(|word| !is_known(word) && Term::near(word).is_none()) {
+            return Self::Name;
+        }
         let terms = terms(&words);
         let is_all = |wanted: &[Term]| terms.iter().flatten().all(|term| wanted.contains(term));
         let is_sum = is_all(&[Term::Sum, Term::Team]);
-        let joined = words.concat();
         let means = |meaning| KnownWord::Header(meaning).has(&joined);
         if [Meaning::Week, Meaning::Lane, Meaning::Other].into_iter().any(means) {
             Self::MayBeFigures

@@ -16,12 +16,12 @@ use crate::sheet::read::{BlockCells, Figure, Games, Holds, Record, Row};
 use crate::syntax::grouped_number;
 
 /// Past this many labels, any other may have been scored, and so gets no rule.
-const MOST_LABELS: usize = 10_000;
+const MOST_LABELS: usize = 20_000;
 const MOST_RULES: usize = 1000;
 
 #[derive(Default)]
 pub(super) struct RowsSeen {
-    /// The labels of the rows that were scored. A rule for one would change those rows.
+    /// The labels of the rows that were scored, both as written and folded. A rule for one would change those rows.
     scored: HashSet<CompactString>,
     /// The labels that a guess has the layout skip.
     skipped: HashSet<CompactString>,
@@ -46,7 +46,7 @@ impl RowsSeen {
     }
 
     fn was_scored(&self, label: &str) -> bool {
-        self.scored.contains(&folded(label)) || self.scored.len() >= MOST_LABELS
+        self.scored.contains(label) || self.scored.contains(&folded(label)) || self.scored.len() >= MOST_LABELS
     }
 }
 
@@ -286,7 +286,7 @@ impl Proposer {
     fn count(&mut self, row: &Row, label: &str, games: &Games) {
         let state = &mut self.rows;
         if !state.was_scored(label) {
-            state.scored.insert(folded(label));
+            state.scored.extend([label.into(), folded(label)]);
             state.has_team_names |= !label.is_empty() && RowLabel::of(label) == RowLabel::LikeTeam;
         }
         state.fewest_games =

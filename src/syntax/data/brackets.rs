@@ -3,18 +3,20 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::tag;
-use nom::character::complete::{char, one_of};
-use nom::combinator::{not, opt, recognize, value};
+use nom::character::complete::{char, one_of, satisfy};
+use nom::combinator::{not, opt, peek, recognize, value};
 use nom::sequence::preceded;
 
 use super::scalar::{link, scalar};
 use crate::syntax::Parsed;
+use crate::syntax::text::is_letter;
 use crate::syntax::tokens::{gap, letters};
 
 /// `<opening> ::= [ <constructor> ] ( "[" | "{" | "(" )`, giving the bracket that closes it.
 pub(crate) fn any_opening(input: &str) -> Parsed<'_, char> {
     let bracket = alt((value(']', char('[')), value('}', char('{')), value(')', char('('))));
-    preceded(opt(constructor), bracket).parse(input)
+    let starts_word = peek(satisfy(|c| c == '%' || is_letter(c)));
+    preceded(opt((starts_word, constructor)), bracket).parse(input)
 }
 
 /// `<constructor> ::= "array" | "dict" | "%w" | "%" | "vec!" | "listOf" | "List.of" | [ <letters> "." ] "fromList" <gap>`
