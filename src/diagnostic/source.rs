@@ -82,7 +82,8 @@ impl<'a> Source<'a> {
     }
 
     fn label(&self, note: &Note) -> Label {
-        debug_assert!(self.text.get(note.span.range()).is_some(), "{note:?} is not in {:?}", self.text);
+        #[cfg(feature = "checks")]
+        assert!(self.text.get(note.span.range()).is_some(), "{note:?} is not in {:?}", self.text);
         let ((line, column), (end_line, end_column)) = match note.cell {
             Some((row, column)) => ((row, column), (row, column + 1)),
             None => (self.position(note.span.start()), self.position(note.span.end())),

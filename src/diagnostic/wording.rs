@@ -71,7 +71,8 @@ pub(crate) fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a s
         _ => return None,
     };
     let word = word.to_lowercase();
-    let near = candidates.into_iter().filter(|candidate| candidate.len().abs_diff(word.len()) <= 2 * allowed);
+    let length = word.chars().count();
+    let near = candidates.into_iter().filter(|candidate| candidate.chars().count().abs_diff(length) <= allowed);
     let distances = near.map(|candidate| (strsim::osa_distance(&word, &candidate.to_lowercase()), candidate));
     distances.filter(|&(distance, _)| distance <= allowed).min().map(|(_, candidate)| candidate)
 }

@@ -112,6 +112,9 @@ fn a_list_of_scores_is_that_many_games_and_a_list_of_balls_is_one() {
         (r#"[{"name":"Ana","score":150,"history":[120,130]}]"#, r#"Ana=150 skipped_line<"history">"#),
         (r#"{"name":"Ana","scores":[20,39,48,66,74,84,90,120,148,167]}"#, r#"unknown_layout<name":"Ana","scores>"#),
         ("[\n150,\n160\n]", "150 160"),
+        ("[150, 98, 171]", "150 98 171"),
+        ("[98, 87, 150]\n[140, 133]\n", "98 87 150 140 133"),
+        ("[81,72,63,54,90,45,36,27,18,44]", "89"),
         (r#"{"name":"Ana","series":[[150,160],[170,180]]}"#, "Ana=150 Ana=160 Ana=170 Ana=180"),
         (r#"[{"name":"Ana","rounds":[150,null,160]},{"name":"Bo","rounds":[]}]"#, "Ana=150 Ana=160"),
         (
@@ -122,6 +125,8 @@ fn a_list_of_scores_is_that_many_games_and_a_list_of_balls_is_one() {
         (r#"{"Ana":[10,10,10,10,10,10,10,10,10,10,10,10],"Bo":[81,72,63,54,90,45,36,27,18,44]}"#, "Ana=300 Bo=89"),
         (r#"{"name":"Ana","rolls":$G,"scores":[20,39,48,66,74,84,90,120,148,167]}"#, "Ana=167"),
     ]);
+    let candlepin = Options::default().rules(kata::Rules::Candlepin).partial(true);
+    assert_digests(&candlepin, &[("[123, 222, 201, 131, 240]", "26"), ("[99, 108, 119]", "99 108 119")]);
     let swedish = r#"[{"namn":"Ana","serier":[150,160]}]"#;
     let ran = Shell::new().with("a.json", swedish).run("kata score --total --columns player=namn,score=serier a.json");
     assert_eq!((ran.status, ran.out.as_str()), (0, "310\n"));

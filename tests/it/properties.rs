@@ -3,7 +3,7 @@
 use crate::support::cards::{spelled, strength};
 use crate::support::claims;
 use crate::support::games::{game, joined, running_totals, seeded};
-use kata::Options;
+use kata::{GameKind, Options};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
@@ -76,6 +76,29 @@ proptest! {
         let [ours, theirs] = [a_text, b_text].map(|text| kata::poker(&text, &Options::default()).into_result().unwrap());
         prop_assert_eq!(ours.score(), strength(&a).1);
         prop_assert_eq!(ours.cmp(&theirs), strength(&a).0.cmp(&strength(&b).0));
+    }
+
+    /// A line with nothing around its entry is not searched for parts. A comment has it searched.
+    #[test]
+    fn a_comment_changes_no_entry(
+        before in select(vec!["", " ", "- ", "* ", "// ", "2. ", "2026-01-06 ", "Jack ", "Ana [Ah Kh] vs Bo [Qs Qd] on "]),
+        (_, cards) in hand(),
+        (_, frames) in game(),
+    ) {
+        let showdown = format!("Ana [As Ks] vs Bo [Qc Qh] on {cards}");
+        for (game, entry) in [(GameKind::Poker, cards), (GameKind::Poker, showdown), (GameKind::Bowling, frames.concat())] {
+            let read = |comment| {
+                let line = format!("{before}{entry}{comment}");
+                let layout = format!("lines hold {}", if game == GameKind::Poker { "cards" } else { "marks" });
+                let options = Options::default().layout("layout", &layout);
+                let entries = kata::Reader::new("sheet", line.as_bytes(), options).filter_map(|item| match item {
+                    kata::Item::Entry(entry) => Some(serde_json::to_string(&entry).unwrap()),
+                    _ => None,
+                });
+                entries.collect::<Vec<_>>()
+            };
+            prop_assert_eq!(read(""), read(" # late"), "{}{}", before, entry);
+        }
     }
 
     #[test]

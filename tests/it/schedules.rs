@@ -50,7 +50,7 @@ fn a_schedule_is_checked_against_the_lanes() {
 fn a_position_round_puts_the_leaders_on_the_first_lanes() {
     let scores =
         "Week,Lane,Team,Name,Score\n1,1,Owls,Ana,110\n1,2,Foxes,Bo,120\n1,3,Herons,Cy,130\n1,4,Stoats,Di,140\n";
-    for header in ["Week,1-2,3-4", "Week,3-4,1-2"] {
+    for header in ["Week,1-2,3-4", "Week,3-4,1-2", "Week,1and2,3and4"] {
         let schedule = format!("{header}\n1,Owls - Foxes,Herons - Stoats\n2,Position round,\n");
         let wall = Shell::new().with("a.csv", schedule).with("b.csv", scores).run("kata league a.csv b.csv").out;
         assert!(wall.contains("1-2  Stoats - Foxes"), "{wall}");

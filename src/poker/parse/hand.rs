@@ -47,12 +47,12 @@ pub(super) fn bracketed(input: &str) -> Parsed<'_, Cards<'_>> {
 fn run(end: impl End) -> impl Fn(&str) -> Parsed<'_, Cards<'_>> {
     move |input| {
         let mut list = CardList::with_capacity(LONGEST_RUN);
-        let next = alt((short_card.map(Ok), preceded(not(end), field).map(Err)));
+        let other = preceded(not(end), field).map(|text| WrittenCard { text, face: Face::Unknown });
+        let next = alt((short_card, other));
         let mut fields = iterator(input, preceded(take_while(is_gap), next));
-        fields.by_ref().for_each(|field| match field {
-            Ok(card) => list.push(card),
-            Err(other) => add_cards(&mut list, other),
-        });
+        fields
+            .by_ref()
+            .for_each(|field| if field.is_known() { list.push(field) } else { add_cards(&mut list, field.text) });
         let (rest, ()) = fields.finish()?;
         if let [WrittenCard { text: alone, face: Face::Unknown }] = list[..] {
             list = whole(joined, alone).unwrap_or(list);
@@ -64,7 +64,7 @@ fn run(end: impl End) -> impl Fn(&str) -> Parsed<'_, Cards<'_>> {
 /// The commonest `<field>`: a rank and the letter of a suit. `as` and `vs` are left out, since they are words too.
 fn short_card(input: &str) -> Parsed<'_, WrittenCard<'_>> {
     let is_card = |(text, _): &(&str, _)| !matches!(text.as_bytes(), [b'a' | b'A' | b'v' | b'V', b's' | b'S']);
-    verify(terminated(consumed((rank, suit_letter)), end_of_word), is_card)
+    verify(terminated(consumed((rank, suit_letter)), (end_of_word, not(suit_after_space))), is_card)
         .map(|(text, (rank, suit))| WrittenCard { text, face: Face::Card(Card::new(rank, Some(suit))) })
         .parse(input)
 }
@@ -72,9 +72,14 @@ fn short_card(input: &str) -> Parsed<'_, WrittenCard<'_>> {
 /// The text of a `<field>`, right or wrong.
 pub(super) fn field(input: &str) -> Parsed<'_, &str> {
     let word = (satisfy(|c| !is_gap(c)), take_till(|c| is_gap(c) || c == '('));
+    recognize((word, opt(suit_after_space))).parse(input)
+}
+
+/// A suit that is written apart from its rank, right or wrong.
+fn suit_after_space(input: &str) -> Parsed<'_, ()> {
     let spelled_suit = value((), (keyword(&["de", "of"]), spaces1, letters));
     let symbol = value((), (peek(satisfy(|c| !c.is_ascii())), suit_symbol, end_of_word));
-    recognize((word, opt((take_while1(is_space), alt((spelled_suit, symbol)))))).parse(input)
+    preceded(take_while1(is_space), alt((spelled_suit, symbol))).parse(input)
 }
 
 /// The fields of any text.
@@ -200,6 +205,7 @@ mod tests {
     fn a_suit_stays_with_its_rank() {
         assert_eq!(read("A ♠ as de cœur as AsKd"), "A♠ A♥ as A♠ K♦");
         assert_eq!(read("3 de piqe 4"), "<3 de piqe> 4");
+        assert_eq!(read("9d of spades Kh ♠"), "<9d of spades> <Kh ♠>");
     }
 
     #[test]

@@ -59,7 +59,8 @@ impl<'a> Printer<'a> {
 
     /// The keyword, name or punctuation that comes next in the source.
     fn token(&mut self, token: &str) -> Doc<'a> {
-        debug_assert!(self.rest().starts_with(token), "{token} is not at {}", self.rest());
+        #[cfg(feature = "checks")]
+        assert!(self.rest().starts_with(token), "{token} is not at {}", self.rest());
         self.copy_to(self.position + token.len())
     }
 

@@ -73,19 +73,15 @@ impl Document {
 pub(crate) fn starts_document(head: &str) -> bool {
     let start = skip_gaps(head);
     let is_braced = data::assignment(start).map_or(start, |(rest, _)| rest).starts_with('{');
-    data::starts_document(head)
-        || is_list_of_scores(start)
-        || tainix_list(start).is_some()
-        || (letters::starts_mapping(start) && !is_braced)
+    data::starts_document(head) || tainix_list(start).is_some() || (letters::starts_mapping(start) && !is_braced)
 }
 
-/// `[150, 98, 171]`. Balls and frames in brackets are a line, but few of those have three digits.
-fn is_list_of_scores(text: &str) -> bool {
-    let Ok((rest, list)) = data::value(text) else { return false };
-    let items = || list.children().map(|(_, item)| item.content());
+/// Whether `head` is only lists such as `[150, 98, 171]`. A game in brackets has few numbers of three digits.
+pub(crate) fn holds_lists_of_scores(head: &str) -> bool {
+    let lists = skip_gaps(head).starts_with('[').then(|| data::document(head).ok()).flatten().unwrap_or_default();
+    let items = || lists.iter().flat_map(|list| list.children()).map(|(_, item)| item.content());
     let scores = items().filter(|item| item.len() == 3 && number(item).is_some()).count();
-    let is_alone = || matches!(skip_gaps(rest).chars().next(), None | Some('[' | ',' | ';'));
-    text.starts_with('[') && 2 * scores >= items().count().max(1) && is_alone()
+    scores > 0 && 2 * scores >= items().count()
 }
 
 /// `<tainix> ::= "mains" [ ":" | "=" ] <spaces1> <poker.hand> { "," <poker.hand> }`, giving what follows the name.

@@ -60,7 +60,7 @@ pub(crate) fn text_line(text: Slice<'_>, game: GameKind, options: &Options) -> L
     }
 }
 
-/// The whole line as one entry, if that has no mistake. Only other lines are searched for a name or a claim.
+/// The whole line as one game or hand, if that has no mistake. Only other lines are searched for a name or a claim.
 fn as_it_stands(text: Slice<'_>, game: GameKind, options: &Options) -> Option<Labelled> {
     // A game's first field may be a ball and a name too, and a hand's last field may be a card and a claim too.
     let may_have_parts = match game {
@@ -69,7 +69,10 @@ fn as_it_stands(text: Slice<'_>, game: GameKind, options: &Options) -> Option<La
         GameKind::Table | GameKind::Words => true,
     };
     let judged = if may_have_parts { None } else { faultless(text.trim(), game, options) };
-    judged.filter(|judged| judged.label.is_none()).map(|judged| Labelled::new(None, judged))
+    // The names in a showdown may be any text, so they would take in a bullet, a date or the sign of a comment.
+    judged
+        .filter(|judged| !matches!(judged.scored, Some(Scored::Showdown(_))))
+        .map(|judged| Labelled::new(None, judged))
 }
 
 /// An item of a list, which is an entry whatever it looks like. `groups` are its inner lists.

@@ -5,7 +5,6 @@ use super::search::{HeadedTable, HeaderSearch, TITLE_ROWS};
 use super::table::{NoTable, TableSurroundings, position};
 use super::{body::TableShape, header};
 use crate::diagnostic::Problem;
-use crate::letters;
 use crate::sheet::cell::{self, Meaning, Topic, header_word, meaning};
 use crate::sheet::entry::GameKind;
 use crate::sheet::error::Refusal;
@@ -15,6 +14,7 @@ use crate::sheet::line::{conversion, looks_like_entry};
 use crate::sheet::options::Options;
 use crate::syntax::Slice;
 use crate::syntax::text::{is_letter, is_space, starts_comment, trim};
+use crate::{bowling, letters};
 
 /// Each format is tried on this many lines: room for titles, and as many rows again.
 const TRIAL_LINES: usize = 2 * TITLE_ROWS;
@@ -40,15 +40,20 @@ pub(super) fn choose(head: &str, stated: Option<Format>, options: &Options) -> F
     match stated.or(Delimiter::declared_in(head).map(Format::Delimited)) {
         Some(format) => return Ok((format, None)),
         None if formats::starts_json_lines(head) && !starts_table(head) => return Ok((Format::JsonLines, None)),
-        None if formats::starts_document(head) => return Ok((Format::Document, None)),
+        None if formats::starts_document(head) || are_lists_of_scores(head, options) => {
+            return Ok((Format::Document, None));
+        }
         None => {}
     }
-    let survey = Survey::of(head.lines(), options);
+    let of_start = Survey::of(start.lines(), options);
+    let is_enough = start.len() == head.len() || of_start.is_decided(options);
+    let survey = if is_enough { &of_start } else { &Survey::of(head.lines(), options) };
     let may_be_table = options.game.map_or(!survey.has_complete_entry(), |game| game == GameKind::Table);
     let has_literal = may_be_table && options.columns.is_none() && letters::holds_literal(head);
     // Code is full of commas, and of words that would do for headers.
-    if let Some(format) =
-        Some(start).filter(|_| !(has_literal && letters::is_code(head))).and_then(|start| grid(start, options))
+    if let Some(format) = Some(start)
+        .filter(|_| !(has_literal && letters::is_code(head)))
+        .and_then(|start| grid(start, &of_start, options))
     {
         return Ok((format, None));
     }
@@ -56,7 +61,7 @@ pub(super) fn choose(head: &str, stated: Option<Format>, options: &Options) -> F
         return Ok((Format::Lines, Some(LineKind::Entries(GameKind::Table))));
     }
     let rows: Vec<_> = commonest(start).unwrap_or(Format::ONE_COLUMN).units(start).collect();
-    if let Some((row, refusal)) = refusal(&rows, &survey, options) {
+    if let Some((row, refusal)) = refusal(&rows, survey, options) {
         return Err(Box::new((row.clone(), refusal.at(row.span()))));
     }
     survey.lines(options).map(|lines| (Format::Lines, Some(lines))).map_err(|undecided| {
@@ -68,14 +73,24 @@ pub(super) fn choose(head: &str, stated: Option<Format>, options: &Options) -> F
     })
 }
 
+/// With three balls a frame, `[123, 201]` is the start of a game too, and is then read as one.
+fn are_lists_of_scores(head: &str, options: &Options) -> bool {
+    let is_game = |line: &str| {
+        let marks = Slice::new(line).trim().unwrap_from(&[('[', ']')]);
+        !marks.is_empty() && bowling::read(marks, options.rules, true).score().is_some()
+    };
+    options.game.is_none_or(|game| game == GameKind::Bowling)
+        && formats::holds_lists_of_scores(head)
+        && !head.lines().any(is_game)
+}
+
 /// The first grid with a header that explains more than the lines do by themselves.
-fn grid(start: &str, options: &Options) -> Option<Format> {
+fn grid(start: &str, survey: &Survey, options: &Options) -> Option<Format> {
     match &options.columns {
         Some(GivenColumns::InOrder(names)) if names.len() == 1 => return Some(Format::ONE_COLUMN),
         Some(GivenColumns::InOrder(_)) => return commonest(start).or(Some(SPACES)),
         _ => {}
     }
-    let survey = Survey::of(start.lines(), options);
     let valid_lines = if options.columns.is_some() { 0 } else { survey.valid_lines(options) };
     let are_typed = matches!(survey.notation(options), Some(LineKind::Scores(_)));
     let is_table = survey.game(options).is_ok_and(|game| game == GameKind::Table) && !are_typed;

@@ -114,7 +114,7 @@ pub(super) fn is_plain(row: &Unit) -> bool {
 pub(super) fn heads_matches(row: &Unit) -> bool {
     let is_night = |text| matches!(meaning(text), Meaning::Week | Meaning::Date);
     // Every row is asked this. Frames and scores are too short, or have no sign between two numbers.
-    let may_be_pair = |text: &&str| text.len() > 2 && !text.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    let may_be_pair = |text: &&str| text.len() > 2 && !text.bytes().all(|byte| byte.is_ascii_digit());
     cells(row).skip(1).filter(may_be_pair).any(|text| cell::pair_of_lanes(text).is_some())
         && cells(row).next().is_some_and(is_night)
 }

@@ -157,7 +157,8 @@ impl Survey {
         };
     }
 
-    fn is_decided(&self, options: &Options) -> bool {
+    /// Whether more lines could not change which game leads.
+    pub(super) fn is_decided(&self, options: &Options) -> bool {
         let [first, second, _] = self.ranked(|trial| trial.complete);
         match options.table {
             Some(_) => self.word_lines.abs_diff(self.table_lines) > DECISIVE_LEAD,

@@ -47,11 +47,10 @@ impl<'a> HeaderSearch<'a> {
     /// The table whose header starts at this row.
     pub(super) fn at(self, index: usize) -> Option<HeadedTable<'a>> {
         let (row, next) = (self.units[index], self.units.get(index + 1).copied());
-        if header::is_legal_entry(row, self.options) {
-            return None;
-        }
-        let of_two =
-            next.and_then(|lower| header::combined(row, lower)).map(|headers| self.headed(index + 1, index, &headers));
+        let of_two = next
+            .and_then(|lower| header::combined(row, lower))
+            .filter(|_| !header::is_legal_entry(row, self.options))
+            .map(|headers| self.headed(index + 1, index, &headers));
         of_two.filter(|found| found.table.is_ok()).or_else(|| self.of_one_row(index, row, next))
     }
 
@@ -68,7 +67,8 @@ impl<'a> HeaderSearch<'a> {
             || row.filled().take(1000).any(|(_, cell)| is_known(cell.text))
             || header::heads_tiles(row)
             || (row.is_one_cell() && is_above_entry() && is_typo());
-        if !is_declared && (is_in_list || is_title || !(has_known_word || is_wordy)) {
+        let may_be_header = is_declared || (!is_in_list && !is_title && (has_known_word || is_wordy));
+        if !may_be_header || header::is_legal_entry(row, self.options) {
             return None;
         }
         let found = self.headed(index, index, &row.texts());

@@ -26,6 +26,7 @@ pub(crate) fn format_for(head: &str, layout: &Layout) -> Format {
         None if layout.tables.is_empty() => Format::Lines,
         None if formats::starts_json_lines(head) => Format::JsonLines,
         None if formats::starts_document(head) => Format::Document,
+        None if layout.lines(None).is_none() && formats::holds_lists_of_scores(head) => Format::Document,
         None => {
             let likeliest = grids.first().copied().unwrap_or(Format::Aligned);
             grids.into_iter().chain([Format::ONE_COLUMN, Format::Aligned]).find(has_header).unwrap_or(likeliest)

@@ -6,7 +6,7 @@ use kata::parse::{self, Node};
 use kata::{Finding, GameKind, Host, Interpreter, Item, Language, Options, Reader, Rules};
 use miette::{GraphicalReportHandler, GraphicalTheme};
 
-/// Every position of a finding lies within `text`. In a debug build, the library also asserts that each span is on
+/// Every position of a finding lies within `text`. With its feature `checks`, the library also asserts that each span is on
 /// character boundaries.
 pub(crate) fn assert_inside(findings: &[Finding], text: &str) {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");

@@ -7,27 +7,35 @@ export const ROWS_IN_BLOCK = 200;
 export interface Questions {
   configure: { ask: Setup; reply: null };
   catalogue: { ask: AskCatalogue; reply: Catalogue };
-  identify: { ask: Identify; reply: Identity };
-  read: { ask: Read; reply: Reading };
+  identify: { ask: Identify; reply: FileIdentity };
+  read: { ask: ReadFile; reply: FileReading };
   layout: { ask: PrintLayout; reply: string | null };
   set_cell: { ask: SetCell; reply: string | null };
-  workings: { ask: AskWorkings; reply: Array<Working> };
-  standings: { ask: AskStandings; reply: Standings };
+  workings: { ask: AskWorkings; reply: Array<ShownWorking> };
+  standings: { ask: AskStandings; reply: ShownStandings };
   starter: { ask: AskStarter; reply: Starter };
   explain: { ask: Explain; reply: Array<string> };
-  outline: { ask: AskOutline; reply: Outline };
-  format: { ask: Format; reply: string | null };
-  run: { ask: Run; reply: boolean };
+  outline: { ask: AskOutline; reply: ScriptOutline };
+  format: { ask: AskFormat; reply: string | null };
+  run: { ask: RunScript; reply: boolean };
   enter: { ask: Enter; reply: string | null };
   typing: { ask: AskTyping; reply: Typing };
   complete: { ask: Complete; reply: Completion };
 }
 
-export type Action = { "type": "rules", name: string, } | { "type": "settings", settings: Settings, } | { "type": "open_settings" } | { "type": "answer", answers: Array<Answer>, } | { "type": "open_menus" } | { "type": "write_layout" } | { "type": "league", form: LeagueForm, } | { "type": "open_standings" } | { "type": "leave_out", file: string, } | { "type": "enter", entry: string, };
+export type Action = { "type": "rules", name: string, } | { "type": "settings", settings: FileSettings, } | { "type": "open_settings" } | { "type": "answer", answers: Array<SavedAnswer>, } | { "type": "open_menus" } | { "type": "write_layout" } | { "type": "league", form: LeagueForm, } | { "type": "open_standings" } | { "type": "leave_out", file: string, } | { "type": "enter", entry: string, };
 
-export type Answer = { scope: Scope, change: Change, };
+/**
+ * The sheets that an answer applies to.
+ */
+export type AnswerScope = { "type": "headers", headers: Array<string>, } | { "type": "file", name: string, worksheet: string | null, };
 
 export type AskCatalogue = Record<string, never>;
+
+/**
+ * The script in the one style. Null if it has syntax errors.
+ */
+export type AskFormat = { name: string, text: string, };
 
 /**
  * It runs nothing.
@@ -63,19 +71,19 @@ export type AskTyping = { entry: string, };
  */
 export type AskWorkings = { file: string,
 /**
- * In a workbook, the worksheet's place.
+ * In a workbook, the worksheet's index.
  */
 tab: number, line: number, };
 
 export type Button = { label: string, action: Action, };
 
-export type Catalogue = { games: Array<Choice>, rules: Array<Choice>, languages: Array<Choice>,
+export type Catalogue = { games: Array<MenuItem>, rules: Array<MenuItem>, languages: Array<MenuItem>,
 /**
  * In named groups. A column may also have a role that is not listed.
  */
-roles: Array<[string, Array<Choice>]>,
+roles: Array<[string, Array<MenuItem>]>,
 /**
- * What each field of the league's form is taken to be when it is empty.
+ * The default for each field of the league's form, used when the field is empty.
  */
 league: LeagueForm,
 /**
@@ -84,28 +92,18 @@ league: LeagueForm,
 most_bytes: number, };
 
 /**
- * A run of cells in one row. All count from 0, and `last` is one of them.
+ * A run of cells in one row. All numbers count from 0, and `last` is included.
  */
-export type Cells = { tab: number, row: number, first: number, last: number,
+export type CellRun = { tab: number, row: number, first: number, last: number,
 /**
  * The label's text.
  */
 text: string, };
 
-export type Change = { "type": "role", column: number, header: string, role: string, } | { "type": "add_rule", line: string, } | { "type": "remove_rule", line: string, } | { "type": "accept", question: string, };
-
-export type Choice = { value: string, label: string, };
-
 /**
  * Its start and its end in UTF-16 units, and its kind. They are in order, and do not overlap.
  */
-export type Coloured = [number, number, Token];
-
-export type Column = { letters: string, header: string,
-/**
- * Null where the sheet is read as lines, and not by its columns.
- */
-role: Choice | null, why: string, };
+export type ColouredToken = [number, number, Token];
 
 /**
  * What the word that ends `before` could become.
@@ -119,8 +117,6 @@ export type Completion = {
 from: number, words: Array<string>, };
 
 export type Converted = { name: string, text: string, };
-
-export type Counts = { question: number, error: number, warning: number, note: number, };
 
 /**
  * One entry at the prompt, which keeps its names. Its output comes as notices. The reply is the name of the rules, if
@@ -138,91 +134,9 @@ export type Explain = { code: string, };
  */
 export type Faults = Partial<Record<string, string>>;
 
-export type Finding = { file: string, kind: FindingKind, code: string, message: string, help: string | null,
-/**
- * The primary one first. Empty when it is about the whole file.
- */
-labels: Array<Label>,
-/**
- * In a workbook, such as `Week 1!D7`.
- */
-cell: string | null,
-/**
- * Where its labels stand in the grid, the primary one first. Empty in a text sheet.
- */
-cells: Array<Cells>, repair: Repair | null, offers: Array<Offer>, };
+export type FileIdentity = { "type": "usable" } | { "type": "unlike" } | { "type": "house_rules", rules: Array<string>, } | { "type": "refused", reason: string, };
 
-export type FindingKind = "question" | "error" | "warning" | "note";
-
-/**
- * The script in the one style. Null if it has syntax errors.
- */
-export type Format = { name: string, text: string, };
-
-/**
- * What one frame of a scorecard shows.
- */
-export type FrameBox = {
-/**
- * A box for each ball that it may have. A strike stands in the corner.
- */
-marks: Array<string>, total: number | null, };
-
-export type Identify = { file: string,
-/**
- * The file that it would replace.
- */
-earlier: string | null, };
-
-export type Identity = { "type": "usable" } | { "type": "unlike" } | { "type": "house_rules", rules: Array<string>, } | { "type": "refused", reason: string, };
-
-/**
- * A place in a file with some text: what is wrong there or, in a fix, what to write instead.
- *
- * Lines and columns count from 1, in characters, and the end is exclusive.
- */
-export type Label = { line: number, column: number, end_line: number, end_column: number, text: string, };
-
-/**
- * Each as it was typed. An empty one is left to the house rules, or else to the default.
- */
-export type LeagueForm = { title: string, handicap: string, base: string, establish: string, blind: string, vacancy: string, game_points: string, series_points: string, bowler_game_points: string, bowler_series_points: string, lineup: string, bye: string, min_games: string, from_week: string, week: string, };
-
-export type Night = { week: number, date: string | null,
-/**
- * Whether its own week or date gives it its place.
- */
-is_fixed: boolean, sheets: Array<SheetName>, };
-
-export type Notice = { "type": "print", text: string, } | { "type": "working", working: Working, } | { "type": "finding", finding: Finding, line: [string, string, string] | null, } | { "type": "error", text: string, };
-
-/**
- * Some buttons, and what they are for.
- */
-export type Offer = { purpose: string, buttons: Array<Button>, };
-
-export type Outline = { tokens: Array<Coloured>, findings: Array<Finding>,
-/**
- * The offset after each game or hand in the script, in UTF-16 units, and its score.
- */
-scores: Array<[number, string]>, };
-
-export type Pages = { html: string, csv: string, };
-
-/**
- * The layout that a sheet is read by, for the command line, or else a draft of one. Null if the file cannot be opened.
- */
-export type PrintLayout = { file: string, };
-
-export type Progress = { "type": "progress", done: number | null, };
-
-export type Read = { file: string,
-/**
- * Whether the last try killed the worker.
- */
-has_crashed: boolean, };
-
-export type Reading = {
+export type FileReading = {
 /**
  * With `\n` for line ends. Null for a workbook, and for what is not text.
  */
@@ -230,7 +144,7 @@ text: string | null,
 /**
  * One for a CSV, one for each worksheet, and none for lines of text or a script.
  */
-tabs: Array<Tab>,
+tabs: Array<ShownTab>,
 /**
  * The values of `Catalogue.games` that it was read as.
  */
@@ -242,9 +156,9 @@ entries: number,
 /**
  * At most 1,000, in the order of the file. Errors are kept first.
  */
-findings: Array<Finding>, counts: Counts,
+findings: Array<Finding>, counts: KindCounts,
 /**
- * What stands beside each line of the text that has a score.
+ * The text to show beside each line that has a score.
  */
 scores: Array<[number, string]>,
 /**
@@ -252,9 +166,9 @@ scores: Array<[number, string]>,
  */
 forms: Array<Converted>,
 /**
- * The user's answers that hold for it.
+ * The user's answers that apply to it.
  */
-answers: Array<Answer>,
+answers: Array<SavedAnswer>,
 /**
  * The file with the layout that it was read by.
  */
@@ -263,6 +177,90 @@ layout: string | null,
  * Why its settings could not be used. It was read without them.
  */
 refusal: string | null, };
+
+/**
+ * How one file is read. A setting that is left out is detected, or is the usual one.
+ */
+export type FileSettings = { game?: string, lang?: string,
+/**
+ * The name of a file with a letter table, to score words by.
+ */
+table?: string,
+/**
+ * The only worksheet or letter table to read.
+ */
+sheet?: string, partial?: boolean, odds?: boolean, };
+
+export type Finding = { file: string, kind: FindingKind, code: string, message: string, help: string | null,
+/**
+ * The primary one first. Empty when it is about the whole file.
+ */
+labels: Array<Label>,
+/**
+ * In a workbook, such as `Week 1!D7`.
+ */
+cell: string | null,
+/**
+ * Where its labels are in the grid, the primary one first. Empty in a text sheet.
+ */
+cells: Array<CellRun>, repair: Repair | null, offers: Array<Offer>, };
+
+export type FindingKind = "question" | "error" | "warning" | "note";
+
+/**
+ * What one frame of a scorecard shows.
+ */
+export type FrameBox = {
+/**
+ * A box for each ball that it may have. A strike is written in the corner.
+ */
+marks: Array<string>, total: number | null, };
+
+export type Identify = { file: string,
+/**
+ * The file that it would replace.
+ */
+earlier: string | null, };
+
+export type KindCounts = { question: number, error: number, warning: number, note: number, };
+
+/**
+ * A place in a file with some text: what is wrong there or, in a fix, what to write instead.
+ *
+ * Lines and columns count from 1, in characters, and the end is exclusive.
+ */
+export type Label = { line: number, column: number, end_line: number, end_column: number, text: string, };
+
+export type LayoutChange = { "type": "role", column: number, header: string, role: string, } | { "type": "add_rule", line: string, } | { "type": "remove_rule", line: string, } | { "type": "accept", question: string, };
+
+/**
+ * Each as it was typed. An empty one is left to the house rules, or else to the default.
+ */
+export type LeagueForm = { title: string, handicap: string, base: string, establish: string, blind: string, vacancy: string, game_points: string, series_points: string, bowler_game_points: string, bowler_series_points: string, lineup: string, bye: string, min_games: string, from_week: string, week: string, };
+
+export type MenuItem = { value: string, label: string, };
+
+export type Notice = { "type": "print", text: string, } | { "type": "working", working: ShownWorking, } | { "type": "finding", finding: Finding, line: [string, string, string] | null, } | { "type": "error", text: string, };
+
+/**
+ * Some buttons, and what they are for.
+ */
+export type Offer = { purpose: string, buttons: Array<Button>, };
+
+export type Pages = { html: string, csv: string, };
+
+/**
+ * The layout that a sheet is read by, for the command line, or else a draft of one. Null if the file cannot be opened.
+ */
+export type PrintLayout = { file: string, };
+
+export type ProgressNotice = { "type": "progress", done: number | null, };
+
+export type ReadFile = { file: string,
+/**
+ * Whether the last try killed the worker.
+ */
+has_crashed: boolean, };
 
 export type Repair = {
 /**
@@ -278,25 +276,18 @@ edit: Label | null,
  */
 is_sure: boolean, };
 
-export type Row = {
-/**
- * The line or row in the file, from 1. Empty rows are left out.
- */
-line: number, cells: Array<string>,
-/**
- * What its marks or cards come to. Null where there is nothing but figures on trust.
- */
-result: string | null, is_header: boolean, };
-
 /**
  * Runs a script, whose output and findings come as notices. The reply says whether it got to its end.
  */
-export type Run = { name: string, text: string, };
+export type RunScript = { name: string, text: string, };
 
+export type SavedAnswer = { scope: AnswerScope, change: LayoutChange, };
+
+export type ScriptOutline = { tokens: Array<ColouredToken>, findings: Array<Finding>,
 /**
- * The sheets that an answer holds for.
+ * The offset after each game or hand in the script, in UTF-16 units, and its score.
  */
-export type Scope = { "type": "headers", headers: Array<string>, } | { "type": "file", name: string, worksheet: string | null, };
+scores: Array<[number, string]>, };
 
 export type SeasonKind = "league" | "report" | "none";
 
@@ -306,20 +297,7 @@ export type SeasonKind = "league" | "report" | "none";
 export type SetCell = { file: string, line: number, column: number, old: string, new: string, };
 
 /**
- * How one file is read. A setting that is left out is detected, or is the usual one.
- */
-export type Settings = { game?: string, lang?: string,
-/**
- * The name of a file with a letter table, to score words by.
- */
-table?: string,
-/**
- * The only worksheet or letter table to read.
- */
-sheet?: string, partial?: boolean, odds?: boolean, };
-
-/**
- * It holds from now on.
+ * The user's choices, which apply to all later questions.
  */
 export type Setup = {
 /**
@@ -329,18 +307,40 @@ rules: string | null,
 /**
  * By the file's name.
  */
-settings: { [key in string]: Settings }, answers: Array<Answer>, };
+settings: { [key in string]: FileSettings }, answers: Array<SavedAnswer>, };
 
 /**
  * A file, or one worksheet of a workbook.
  */
 export type SheetName = { file: string, worksheet: string | null, };
 
-export type Standings = { kind: SeasonKind,
+export type ShownColumn = { letters: string, header: string,
+/**
+ * Null where the sheet is read as lines, and not by its columns.
+ */
+role: MenuItem | null, why: string, };
+
+export type ShownNight = { week: number, date: string | null,
+/**
+ * Whether its week or date decides its position.
+ */
+is_fixed: boolean, sheets: Array<SheetName>, };
+
+export type ShownRow = {
+/**
+ * The line or row in the file, from 1. Empty rows are left out.
+ */
+line: number, cells: Array<string>,
+/**
+ * The result of its marks or cards. Null if it has only unverified figures.
+ */
+result: string | null, is_header: boolean, };
+
+export type ShownStandings = { kind: SeasonKind,
 /**
  * The files that were counted.
  */
-files: Array<string>, nights: Array<Night>,
+files: Array<string>, nights: Array<ShownNight>,
 /**
  * Null if there is a refusal.
  */
@@ -348,7 +348,7 @@ pages: Pages | null,
 /**
  * Those of each file that was counted, and of the season. They cover every week, even if the pages stop earlier.
  */
-findings: Array<Finding>, counts: Counts,
+findings: Array<Finding>, counts: KindCounts,
 /**
  * Why there are no pages, as a sentence.
  */
@@ -362,13 +362,7 @@ can_skip: boolean,
  */
 has_valid_rules: boolean, faults: Faults, };
 
-export type Starter = {
-/**
- * The bytes of an xlsx file. Null if there are faults.
- */
-workbook: Array<number> | null, faults: Faults, };
-
-export type Tab = {
+export type ShownTab = {
 /**
  * Null for a CSV.
  */
@@ -386,33 +380,29 @@ width: number,
  */
 widths: Array<number>,
 /**
- * Each is the JSON of `Row[]`, with `ROWS_IN_BLOCK` rows but for the last.
+ * Each is the JSON of `Row[]`, with `ROWS_IN_BLOCK` rows, except for the last.
  */
 blocks: Array<string>,
 /**
- * Each holds from its `row` down to the next one's.
+ * Each table runs from its `row` down to the next table's.
  */
-tables: Array<Table>, };
+tables: Array<ShownTable>, };
 
-export type Table = {
+export type ShownTable = {
 /**
  * The index of its first row in the tab.
  */
 row: number,
 /**
- * What a role that is chosen for one of its columns will hold for.
+ * The sheets that a role applies to, when it is chosen for one of this table's columns.
  */
-scope: Scope,
+scope: AnswerScope,
 /**
- * As many as the tab is wide.
+ * One for each column of the tab.
  */
-columns: Array<Column>, };
+columns: Array<ShownColumn>, };
 
-export type Token = "keyword" | "comment" | "number" | "text" | "literal" | "operator" | "function" | "builtin" | "parameter" | "variable" | "field";
-
-export type Typing = { hint: string | null, needs_more: boolean, tokens: Array<Coloured>, };
-
-export type Working = { name: string | null,
+export type ShownWorking = { name: string | null,
 /**
  * The entry on one line, with its score.
  */
@@ -425,3 +415,13 @@ frames: Array<FrameBox> | null,
  * The working of any other entry, aligned with spaces.
  */
 lines: Array<string>, };
+
+export type Starter = {
+/**
+ * The bytes of an xlsx file. Null if there are faults.
+ */
+workbook: Array<number> | null, faults: Faults, };
+
+export type Token = "keyword" | "comment" | "number" | "text" | "literal" | "operator" | "function" | "builtin" | "parameter" | "variable" | "field";
+
+export type Typing = { hint: string | null, needs_more: boolean, tokens: Array<ColouredToken>, };
