@@ -153,7 +153,7 @@ pub(super) enum BowlingError<'a> {
     },
 
     /// `//`
-    #[error("frame {frame} has a spare on the first ball of a rack")]
+    #[error("frame {frame} has a `/` where all the pins are standing, but a spare needs two balls")]
     #[diagnostic(
         code(bowling::misplaced_spare),
         help("write the first ball's pins before the `/`, or `X` if it took them all")
@@ -165,7 +165,7 @@ pub(super) enum BowlingError<'a> {
     },
 
     /// `9/` under no-tap rules.
-    #[error("frame {frame} has a spare on the first ball of a rack")]
+    #[error("frame {frame} has a `/` where all the pins are standing, but a spare needs two balls")]
     #[diagnostic(
         code(bowling::misplaced_spare),
         help("under no-tap rules a first {strike_at} is a strike, and needs no `/`")
@@ -212,7 +212,7 @@ pub(super) enum BowlingError<'a> {
     },
 
     /// `7/ 9- X -8 8/ -6 X X X81`
-    #[error("there are only nine frames, unless the last holds two")]
+    #[error("only nine frames are written, so the last one is read as two")]
     #[diagnostic(
         code(bowling::missing_frame),
         severity(Warning),
@@ -258,8 +258,8 @@ pub(super) enum BowlingError<'a> {
     },
 
     /// `X7` in one frame's cells.
-    #[error("frame {frame} has a ball too many")]
-    #[diagnostic(code(bowling::extra_balls), help("{end}: clear this, or move it to the frame it belongs to"))]
+    #[error("frame {frame} has too many balls")]
+    #[diagnostic(code(bowling::extra_balls), help("{end}: delete this, or move it to the frame it belongs to"))]
     BallTooMany {
         frame: u8,
         end: FrameEnd,
@@ -295,7 +295,7 @@ pub(super) enum BowlingError<'a> {
     #[diagnostic(
         code(bowling::unmarked_spare),
         severity(Warning),
-        help("write the second ball as `/`, or correct it if the frame was open")
+        help("write the second ball as `/`, or correct it if some pins did not fall")
     )]
     UnmarkedSpare {
         frame: u8,
@@ -376,7 +376,7 @@ pub(super) enum BowlingError<'a> {
     #[diagnostic(code(sheet::wrong_claim), help("a claim is the total, or all ten running totals"))]
     UnreadableClaim {
         text: &'a str,
-        #[label(primary, "this claim")]
+        #[label(primary, "not a score")]
         span: Span,
     },
 
@@ -397,7 +397,7 @@ pub(super) enum BowlingError<'a> {
     )]
     UnreadableScore {
         text: &'a str,
-        #[label(primary, "this claim")]
+        #[label(primary, "not a score")]
         span: Span,
     },
 
@@ -407,7 +407,7 @@ pub(super) enum BowlingError<'a> {
     ImpossibleScore {
         text: &'a str,
         perfect: u64,
-        #[label(primary, "this claim")]
+        #[label(primary, "too high")]
         span: Span,
     },
 
@@ -461,9 +461,9 @@ pub(super) enum MissingBalls {
     BallsAndFrames { balls: Balls, frame: u8 },
     #[error("lacks {0} of frame {LAST_FRAME}")]
     LastBalls(Balls),
-    #[error("is one fill ball short")]
+    #[error("needs one more ball in frame 10")]
     OneFillBall,
-    #[error("is two fill balls short")]
+    #[error("needs two more balls in frame 10")]
     TwoFillBalls,
 }
 
@@ -483,7 +483,7 @@ pub(super) enum Balls {
 pub(super) enum ScoreSoFar {
     #[error("add the missing balls")]
     Unknown,
-    #[error("{least} so far, and {most} possible; add what is missing")]
+    #[error("the score is {least} so far, and can reach {most}; add the missing balls")]
     Between { least: u32, most: u32 },
     #[error("add the last ball; for the written total of {total}, it knocked down {pins}")]
     Written { total: u64, pins: u8 },
@@ -525,7 +525,7 @@ impl IntoProblem for BowlingError<'_> {
     fn advice(&self) -> Vec<Advice> {
         let five_pin = Rules::FivePin;
         vec![match self {
-            Self::WrongClaim { .. } => Advice::new("to see the working", [Setting::Working]),
+            Self::WrongClaim { .. } => Advice::new("to see the calculation", [Setting::Working]),
             Self::Unfinished { so_far: ScoreSoFar::Between { .. }, .. } => {
                 Advice::new("to count it as 0", [Setting::Partial])
             }

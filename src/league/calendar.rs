@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use compact_str::CompactString;
 
-use super::day::{self, Day, DayNumber, DayReading, WEEK};
+use super::dates::{self, Day, DayNumber, DayReading, WEEK};
 use super::page::{PageId, PageKind, SeasonPage, share_bowlers};
 use super::place::Sitting;
 use super::place::{EntryPlace, Sheet};
@@ -90,7 +90,7 @@ impl Calendar {
         let dated = written[1].as_ref().or(of_week).map(|date| match (Day::of(date), above) {
             // A time with no date belongs to the same day as the rows above.
             (None, Some(&(page, _))) => (self.pages[page].day.clone(), self.pages[page].date.clone()),
-            (day, _) => (day, Some(day::without_time(date).into())),
+            (day, _) => (day, Some(dates::without_time(date).into())),
         });
         let (day, date) = dated.filter(|(day, _)| day.is_some()).unwrap_or_default();
         let undated = (week.is_none() && day.is_none()).then(|| place.sheet.clone());
@@ -177,7 +177,7 @@ impl Calendar {
             let mut days = days.into_iter();
             self.pages.iter().map(|page| date(page).and_then(|_| days.next()?)).collect()
         };
-        day::readings(&self.pages.iter().filter_map(date).collect::<Vec<_>>()).into_iter().map(by_page).collect()
+        dates::readings(&self.pages.iter().filter_map(date).collect::<Vec<_>>()).into_iter().map(by_page).collect()
     }
 
     /// Ignores a week number that the same bowlers have on days far apart, as under the title `Scores to week 8`.

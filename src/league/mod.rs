@@ -6,8 +6,10 @@
 mod calendar;
 pub(crate) mod competition;
 mod copies;
-mod day;
+mod dates;
 mod error;
+mod figures;
+mod handicap;
 mod library;
 mod names;
 mod page;
@@ -19,14 +21,14 @@ mod report;
 pub(crate) mod round_robin;
 mod season;
 mod spelling;
-mod standings;
 mod trend;
 
 #[cfg(feature = "web")]
 pub(crate) use calendar::NightOutline;
 pub use competition::{BowlerStanding, TeamStanding};
-pub(crate) use day::one_date;
+pub(crate) use dates::one_date;
+pub(crate) use figures::{MarkedGame, Standing};
+pub(crate) use handicap::Handicap;
 pub use library::{League, Standings};
 pub(crate) use report::{ReportSettings, Tally};
-pub(crate) use standings::{Handicap, MarkedGame, Standing};
 pub(crate) use trend::Trend;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use compact_str::CompactString;
 
-use super::day::Day;
+use super::dates::Day;
 use super::names::NameId;
 use super::place::{EntryPlace, Sitting};
 

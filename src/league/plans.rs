@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::day::{DayNumber, DayReading, WEEK};
+use super::dates::{DayNumber, DayReading, WEEK};
 use super::names::NameId;
 use super::page::{PageKind, SeasonPage};
 

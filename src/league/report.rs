@@ -3,13 +3,14 @@
 use thiserror::Error;
 
 use super::error::LeagueError;
+use super::figures::{ReportStandings, SeriesBlock, SeriesKey, Standing};
+use super::handicap::Handicap;
 use super::names::{NameId, Names, Namesakes};
 use super::place::EntryPlace;
 use super::place::Sitting;
 use super::repeats::Repeats;
 use super::season::{FinishedSeason, NO_NAME, Season, SeasonGames};
 use super::spelling::misspellings;
-use super::standings::{Handicap, ReportStandings, SeriesBlock, SeriesKey, Standing};
 use crate::diagnostic::{join_with, quote};
 use crate::sheet::{Entry, KnownWord, Meaning, meaning};
 

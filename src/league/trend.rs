@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::standings::{Score, Standing};
+use super::figures::{Score, Standing};
 
 #[derive(Debug)]
 pub(crate) struct Trend {

@@ -182,7 +182,7 @@ pub(super) enum TableError {
     #[diagnostic(
         code(sheet::skipped_line),
         severity(Warning),
-        help("write it as the other lines are written, or as `2 points: D, G`; start a remark with `#`")
+        help("write it as the other lines are written, or as `2 points: D, G`; start a comment with `#`")
     )]
     Misshapen {
         #[label(primary, "its tiles are left out")]
@@ -191,7 +191,7 @@ pub(super) enum TableError {
 
     /// A title, or other prose.
     #[error("text that is not part of the table was skipped")]
-    #[diagnostic(code(sheet::skipped_line), severity(Warning), help("start a remark with `#`"))]
+    #[diagnostic(code(sheet::skipped_line), severity(Warning), help("start a comment with `#`"))]
     Prose {
         lines: usize,
         #[label(primary, "{} from here", count(*lines, "line"))]
@@ -378,7 +378,7 @@ fn worth(points: Option<u32>) -> String {
 
 impl IntoProblem for WordClaimError {
     fn advice(&self) -> Vec<Advice> {
-        Vec::from_iter(self.right_value().map(|_| Advice::new("to see the working", [Setting::Working])))
+        Vec::from_iter(self.right_value().map(|_| Advice::new("to see the calculation", [Setting::Working])))
     }
 
     fn right_value(&self) -> Option<String> {

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use smallvec::SmallVec;
 
 use super::card::{Card, Rank, Suit};
-use super::rank::Category;
+use super::category::Category;
 use crate::syntax::Slice;
 
 #[derive(Debug)]

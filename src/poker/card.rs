@@ -5,7 +5,7 @@ use std::fmt::{self, Debug, Display};
 use serde::{Serialize, Serializer};
 
 /// Cards in a hand.
-pub(super) const HAND: usize = 5;
+pub(crate) const HAND: usize = 5;
 /// Cards in a deck.
 pub(super) const DECK: usize = 52;
 

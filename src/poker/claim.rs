@@ -2,10 +2,10 @@
 
 use super::ast::HandClaim;
 use super::card::{Card, HAND, Rank, Suit};
+use super::category::Category;
 use super::deal::PokerOutcome;
 use super::error::{ClaimBlame, HandClaimError};
 use super::hand::Hand;
-use super::rank::Category;
 use super::strength::Straights;
 use super::{parse, winner};
 use crate::diagnostic::Problem;

@@ -121,6 +121,7 @@ impl<'a> Dealer<'a> {
             (Variant::Omaha, _) => SizeRule::NeedsBoard(Variant::Omaha.pocket_size()),
             (Variant::Holdem, Suits::Omitted) if suits_holdem => SizeRule::NeedsSuits,
             (Variant::Holdem, Suits::Written) => SizeRule::FiveToSeven,
+            _ if found == POCKET => SizeRule::NeedsBoardLine,
             _ => SizeRule::Five,
         }
     }

@@ -64,9 +64,9 @@ pub(super) enum PokerError<'a> {
     #[diagnostic(code(poker::duplicate_card), help("a deck has each card once; check the rank and suit of both"))]
     DuplicateCard {
         card: Card,
-        #[label("first here")]
+        #[label("one is here")]
         first: Span,
-        #[label(primary, "again here")]
+        #[label(primary, "the other is here")]
         span: Span,
     },
 
@@ -75,9 +75,9 @@ pub(super) enum PokerError<'a> {
     #[diagnostic(code(poker::shared_card), severity(Warning), help("that is only right with several decks"))]
     SharedCard {
         card: Card,
-        #[label("first here")]
+        #[label("one is here")]
         first: Span,
-        #[label(primary, "again here")]
+        #[label(primary, "the other is here")]
         span: Span,
         #[label(collection, "also shared")]
         others: Vec<Span>,
@@ -152,6 +152,10 @@ pub(super) enum PokerError<'a> {
 pub(super) enum SizeRule {
     #[error("a hand has five cards")]
     Five,
+    #[error(
+        "a hand has five cards; two cards need a line `Board: …` with the players' lines, and no empty line between"
+    )]
+    NeedsBoardLine,
     #[error("a hand has five cards, or six or seven to choose from")]
     FiveToSeven,
     #[error("a hand has five cards")]
@@ -250,10 +254,7 @@ pub(super) enum HandClaimError<'a> {
 
     /// `Ana: AK vs Bo: QQ on 2 3 4 = Ana`
     #[error("the winner is written as {}, but {showdown}", quote(written))]
-    #[diagnostic(
-        code(sheet::wrong_claim),
-        help("a showdown earns no points: its claim is the winner's label or position, or `tie`")
-    )]
+    #[diagnostic(code(sheet::wrong_claim), help("write the winner's name or position, or `tie`; or check the cards"))]
     Winner {
         written: &'a str,
         showdown: &'a Showdown,
@@ -265,11 +266,11 @@ pub(super) enum HandClaimError<'a> {
     #[error("{} is not a score or a category", quote(written))]
     #[diagnostic(
         code(sheet::wrong_claim),
-        help("write points, or a category such as `two pair` or `brelan`; a remark goes after `#`")
+        help("write points, or a category such as `two pair` or `brelan`; a comment goes after `#`")
     )]
     Unreadable {
         written: &'a str,
-        #[label(primary, "this claim")]
+        #[label(primary, "not understood")]
         span: Span,
     },
 
@@ -286,7 +287,7 @@ pub(super) enum HandClaimError<'a> {
     #[diagnostic(code(sheet::wrong_claim), help("a score is a whole number; leave it empty if no hand was played"))]
     NotAScore {
         written: &'a str,
-        #[label(primary, "this claim")]
+        #[label(primary, "not a score")]
         span: Span,
     },
 }

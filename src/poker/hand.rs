@@ -6,7 +6,7 @@ use std::fmt::{self, Display};
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::card::{Card, HAND, Rank};
-use super::rank::Category;
+use super::category::Category;
 use super::strength::{Holding, Straights, Strength};
 
 /// Five cards, or a player's two before there is a board. Hands compare by strength, kickers included, so two that

@@ -3,6 +3,7 @@
 
 mod ast;
 mod card;
+mod category;
 mod claim;
 mod deal;
 mod error;
@@ -13,7 +14,6 @@ mod likeness;
 mod odds;
 mod parse;
 mod parts;
-mod rank;
 mod showdown;
 mod strength;
 mod tree;
@@ -22,7 +22,9 @@ mod variant;
 mod winner;
 
 pub(crate) use ast::PokerEntry;
+pub(crate) use card::HAND;
 pub use card::{Card, Rank, Suit};
+pub use category::Category;
 pub(crate) use claim::{holds, is_category, is_claim, on_trust};
 pub(crate) use deal::PokerOutcome;
 pub(crate) use evaluation::{PokerEvaluation, evaluate, read};
@@ -33,7 +35,6 @@ pub(crate) use likeness::{
 };
 pub(crate) use parse::{ends_before_board, entry as parse};
 pub(crate) use parts::{card_of, read_card, read_category, read_rank, read_suit};
-pub use rank::Category;
 pub use showdown::Showdown;
 pub(crate) use variant::{PokerRules, Variant};
 pub(crate) use winner::{is_about, is_result};

@@ -2,9 +2,9 @@
 
 use super::ast::HandClaim;
 use super::card::{Card, Rank, Suit};
+use super::category::Category;
 use super::error::{HandClaimError, PokerError};
 use super::parse;
-use super::rank::Category;
 use crate::diagnostic::Problem;
 use crate::syntax::{Slice, number, whole};
 

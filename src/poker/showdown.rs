@@ -8,9 +8,9 @@ use num_rational::Ratio;
 use serde::{Serialize, Serializer};
 
 use super::card::Card;
+use super::category::Category;
 use super::hand::Hand;
 use super::odds::Draw;
-use super::rank::Category;
 use crate::diagnostic::join_with;
 
 /// Two or more hands against each other. It displays as who wins, or leads with cards to come, and why.

@@ -1,7 +1,7 @@
 //! The one evaluator: what the best five of up to seven cards are worth. It works on sets of ranks, a bit for each.
 
 use super::card::{Card, HAND, Rank};
-use super::rank::Category;
+use super::category::Category;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Ranks(u16);

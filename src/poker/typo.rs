@@ -36,7 +36,9 @@ pub(super) enum Typo {
     #[error("suit letters are English: `s` for pique, `h` for cœur, `d` for carreau, `c` for trèfle")]
     FrenchSuit,
 
-    #[error("a card is `2` to `10`, `J Q K A` or `valet dame roi as`, then perhaps a suit: `s h d c` or ♠♥♦♣")]
+    #[error(
+        "a card is a rank (`2` to `10`, `J Q K A` or `valet dame roi as`), with or without a suit (`s h d c` or ♠♥♦♣)"
+    )]
     Other,
 }
 

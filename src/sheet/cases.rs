@@ -117,7 +117,7 @@ fn add_row(row: &Row, options: &Options, cases: &mut Vec<Case>, findings: &mut V
         Holds::Skipped(_) | Holds::Title if cases.is_empty() && header_word(line.text).is_some() => {}
         // A program that is given the file answers this line too.
         Holds::Skipped(_) | Holds::Title if !row.unit.is_row() => {
-            let truth = RightAnswer::Illegal("it is not a game or a hand; start a remark with `#`".to_owned());
+            let truth = RightAnswer::Illegal("it is not a game or a hand; start a comment with `#`".to_owned());
             cases.push(Case { text: line.text.to_owned(), truth });
         }
         _ => {}

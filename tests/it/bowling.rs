@@ -108,7 +108,7 @@ fn a_game_of_zero_needs_its_marks() {
 #[test]
 fn eleven_strikes_are_a_fill_ball_short() {
     let [finding] = &findings("XXXXXXXXXXX", Options::default())[..] else { panic!("one finding") };
-    assert_eq!(finding.to_string(), "the game is one fill ball short");
+    assert_eq!(finding.to_string(), "the game needs one more ball in frame 10");
     assert!(finding.help().unwrap().starts_with("290 so far, and 300 possible"));
     assert_digests(&bowling().partial(true), &[("XXXXXXXXXXX", "290"), ("X 7/ 9", "48")]);
 }

@@ -131,6 +131,14 @@ fn a_name_may_spell_a_card() {
 }
 
 #[test]
+fn a_name_with_no_colon_is_not_blamed_for_a_mistake_in_its_hand() {
+    assert_digests(
+        &Options::default().game(kata::GameKind::Poker),
+        &[("Dev 2h 5d 9x Jc Ks", "unknown_card<9x> !"), ("Bo Qh Qd Qs 3c 4c 5c", "card_count<Qh Qd Qs 3c 4c 5c> !")],
+    );
+}
+
+#[test]
 fn a_time_names_no_seat() {
     assert_digests(
         &Options::default(),

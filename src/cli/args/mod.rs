@@ -234,7 +234,7 @@ pub(super) struct ScoreArgs {
     /// Print the total alone
     #[arg(long, conflicts_with = "details")]
     pub(super) total: bool,
-    /// Show the working: a scorecard, the cards played, or each tile
+    /// Show the calculation: a scorecard, the cards played, or each tile
     #[arg(long)]
     pub(super) details: bool,
     /// Leave out the entries that have errors, and list each error ignored
@@ -308,7 +308,7 @@ pub(super) struct EvalArgs {
     /// What you would type into the REPL; several words need no quotes
     #[arg(value_name = "TEXT", required = true, allow_hyphen_values = true)]
     pub(super) words: Vec<String>,
-    /// Show the working: a scorecard, the cards played, or each tile
+    /// Show the calculation: a scorecard, the cards played, or each tile
     #[arg(long)]
     pub(super) details: bool,
     /// How to print the value and findings

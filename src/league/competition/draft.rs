@@ -4,7 +4,7 @@ use super::league::LeagueNight;
 use super::row::RowId;
 use super::schedule::{Entrant, Fixture};
 use crate::league::calendar;
-use crate::league::day::DayNumber;
+use crate::league::dates::DayNumber;
 use crate::league::names::NameId;
 use crate::league::page::{PageKind, SeasonPage};
 

@@ -7,7 +7,7 @@ use nom::combinator::{opt, value, verify};
 use nom::sequence::{preceded, terminated};
 
 use crate::poker::ast::HandClaim;
-use crate::poker::rank::Category;
+use crate::poker::category::Category;
 use crate::syntax::text::plain;
 use crate::syntax::{Parsed, SyntaxError, number, whole};
 

@@ -67,7 +67,7 @@ fn reason(input: &str) -> Parsed<'_, HandClaim> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::poker::rank::Category;
+    use crate::poker::category::Category;
 
     #[test]
     fn a_winner_has_names_or_is_a_tie() {

@@ -75,7 +75,7 @@ pub(crate) enum SheetError {
     )]
     NegativeScore {
         score: u64,
-        #[label(primary, "this claim")]
+        #[label(primary, "not a score")]
         span: Span,
     },
 
@@ -84,7 +84,7 @@ pub(crate) enum SheetError {
     #[diagnostic(code(sheet::wrong_claim), help("write a score, or `abs` for a game that was not bowled"))]
     WordForScore {
         text: String,
-        #[label(primary, "this claim")]
+        #[label(primary, "not a score")]
         span: Span,
     },
 
@@ -106,12 +106,12 @@ pub(crate) enum SheetError {
     #[diagnostic(code(sheet::wrong_claim), help("a total is a whole number"))]
     UnreadableSum {
         text: String,
-        #[label(primary, "this claim")]
+        #[label(primary, "not a total")]
         span: Span,
     },
 
     /// `XXXXXXXXXXXX = 150 + 160 = 300`
-    #[error("the working comes to {value}, but the score is {score}")]
+    #[error("the calculation gives {value}, but the score is {score}")]
     #[diagnostic(code(sheet::wrong_claim), severity(Warning), help("correct the working, or put a `#` before it"))]
     WrongWorking {
         value: u64,

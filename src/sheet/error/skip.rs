@@ -141,12 +141,12 @@ impl Skip {
 
     pub(super) fn help(&self) -> &'static str {
         match self {
-            Self::Prose(_) | Self::Title | Self::LikeEntry | Self::Working => "start a remark with `#`",
+            Self::Prose(_) | Self::Title | Self::LikeEntry | Self::Working => "start a comment with `#`",
             Self::AboveHeader(_) | Self::EntryAboveHeader => "rows are read from the header down",
             Self::LikeScore => {
-                "write a score as `Ana: = 167`, and start a remark with `#`; or skip the line in a layout, with `row \"its first words\" is skipped`"
+                "write a score as `Ana: = 167`, and start a comment with `#`; or skip the line in a layout, with `row \"its first words\" is skipped`"
             }
-            Self::SeveralWords => "a line holds one word; start a remark with `#`",
+            Self::SeveralWords => "a line holds one word; start a comment with `#`",
             Self::CommentedRow => "remove the `#` to score it, or remove it all",
             Self::NothingToScore => "fill it in or remove it",
             Self::LikeData => "a layout reads it with a `table of` its path",

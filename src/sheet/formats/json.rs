@@ -8,12 +8,13 @@ use nom::character::complete::one_of;
 use nom::combinator::opt;
 
 use crate::diagnostic::{Finding, Limit, Problem, Source};
+use crate::sheet::cell::is_small;
 use crate::sheet::error::SheetError;
 use crate::syntax::data::{self, DataKind, DataNode};
 use crate::syntax::text::{is_space, skip_gaps, trim};
 use crate::syntax::tokens::keyword;
 use crate::syntax::{Expected, Slice, Span, SyntaxError, number};
-use crate::{letters, poker};
+use crate::{bowling, letters, poker};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Document {
@@ -76,12 +77,15 @@ pub(crate) fn starts_document(head: &str) -> bool {
     data::starts_document(head) || tainix_list(start).is_some() || (letters::starts_mapping(start) && !is_braced)
 }
 
-/// Whether `head` is only lists such as `[150, 98, 171]`. A game in brackets has few numbers of three digits.
+/// Whether `head` is only lists such as `[150, 98, 171]`. A game in brackets has a number for each frame or ball, and
+/// only its last frame may have three digits.
 pub(crate) fn holds_lists_of_scores(head: &str) -> bool {
     let lists = skip_gaps(head).starts_with('[').then(|| data::document(head).ok()).flatten().unwrap_or_default();
     let items = || lists.iter().flat_map(|list| list.children()).map(|(_, item)| item.content());
     let scores = items().filter(|item| item.len() == 3 && number(item).is_some()).count();
-    scores > 0 && 2 * scores >= items().count()
+    let are_short = || lists.iter().all(|list| list.children().count() < bowling::FRAMES - 1);
+    let are_large = || items().all(|item| number(&item).is_some_and(|number| !is_small(number)));
+    scores > 0 && (2 * scores >= items().count() || (are_short() && are_large()))
 }
 
 /// `<tainix> ::= "mains" [ ":" | "=" ] <spaces1> <poker.hand> { "," <poker.hand> }`, giving what follows the name.

@@ -115,8 +115,14 @@ pub(crate) fn before_cards<'a>(body: Slice<'a>, fit: impl Fn(Slice<'a>) -> Fit) 
         cut.separator.contains(is_delimiter) || is_plain
     };
     let is_name_word = |cut: &&Cut<'a>| is_name(cut.word.text, cut.rest.text) || cut.separator.contains(is_delimiter);
-    let mut candidates = cuts[1..].iter().take_while(is_name_word).filter(may_end_name);
-    candidates.find(|cut| fit(cut.rest).is_complete).unwrap_or(&cuts[0]).named(None)
+    let candidates = || cuts[1..].iter().take_while(is_name_word).filter(may_end_name);
+    // Before five fields that start with a card, a word is a name even if those fields have a mistake.
+    let is_before_hand = |cut: &&Cut<'a>| {
+        let mut fields = cut.rest.text.split(is_separator).filter(|field| !field.is_empty());
+        fields.next().is_some_and(poker::is_part) && fields.count() + 1 >= poker::HAND
+    };
+    let damaged = || candidates().find(is_before_hand).filter(|_| !poker::may_be_showdown(body.text));
+    candidates().find(|cut| fit(cut.rest).is_complete).or_else(damaged).unwrap_or(&cuts[0]).named(None)
 }
 
 /// A name may end in what could be a ball, and a ball may be mistyped as a letter.

@@ -1,4 +1,4 @@
-//! The figures of each bowler or group.
+//! The figures that `kata report` gives for each bowler or group.
 
 use std::cmp::Ordering;
 use std::collections::{HashMap, VecDeque};
@@ -7,6 +7,7 @@ use arrayvec::ArrayVec;
 use compact_str::CompactString;
 
 use super::calendar::Nights;
+use super::handicap::Handicap;
 use super::names::{MergedNames, Name, NameId};
 use super::page::PageId;
 use super::place::Sitting;
@@ -17,23 +18,6 @@ use crate::sheet::{Entry, Scored};
 const SERIES: usize = 3;
 /// A row keeps the scorecards of this many of its latest games.
 const MOST_CARDS: usize = 200;
-
-/// A handicap: `percent` of the amount by which an average is below `base`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Handicap {
-    pub(crate) percent: u64,
-    pub(crate) base: u64,
-}
-
-impl Handicap {
-    pub(super) fn at(self, average: u64) -> u64 {
-        self.hundredths_at(average) / 100
-    }
-
-    pub(super) fn hundredths_at(self, average: u64) -> u64 {
-        self.base.saturating_sub(average) * self.percent
-    }
-}
 
 /// A row of the standings.
 #[derive(Debug, Default)]
