@@ -1,4 +1,4 @@
-//! Puts a table into the layout in a form that changes no row above it, or else has the layout skip its rows.
+//! Adds a table to the layout without changing how earlier rows are read. If it cannot, the layout skips its rows.
 
 use std::rc::Rc;
 

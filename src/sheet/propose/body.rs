@@ -1,4 +1,4 @@
-//! Which of the columns that have a meaning are read, and as what.
+//! Chooses which columns are read, and in what role, once each column has a meaning.
 
 use std::collections::HashSet;
 
@@ -10,7 +10,7 @@ use crate::sheet::error::Incomplete;
 use crate::sheet::layout::{Key, Role};
 use crate::sheet::read::{ColumnUse, Keys};
 
-/// The shape that the columns with the entries make.
+/// How a table's entries are arranged in its columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum TableShape {
     /// One game, hand or word in each row.
@@ -26,7 +26,7 @@ pub(super) enum TableShape {
     List,
 }
 
-/// The columns that are read beside the games.
+/// The other columns that are read together with bowling games.
 const BESIDE_GAMES: [Meaning; 12] = [
     Meaning::Lane,
     Meaning::Opponent,
@@ -59,7 +59,7 @@ impl Guesses<'_> {
         ColumnUse { column, role, keys }
     }
 
-    /// The first body that the meanings make, with all that is read beside it.
+    /// The first table shape that the meanings fit, and all the columns that are read with it.
     pub(super) fn select(&self, has_siblings: bool) -> Result<(TableShape, Vec<ColumnUse>), Incomplete> {
         let (body, mut uses) = self.body(has_siblings)?;
         let of_entries = uses.iter().find_map(|own| if let Role::Entry(game) = own.role { Some(game) } else { None });
@@ -86,7 +86,7 @@ impl Guesses<'_> {
             Some(self.use_as(column, Meaning::RunningTotal(frame)))
         };
         uses.extend((1..=FRAMES).filter(|_| has_marks).filter_map(running_total));
-        // A team's points are not a score, and nor are any that are too few for a game.
+        // Points are not a score if they are a team's, or too low for a game.
         let points = best(Meaning::Points);
         let is_claim = |&points: &usize| {
             !is_bowling || self.columns[points].reason == Reason::Option || self.sample.may_hold_scores(points)
@@ -146,7 +146,7 @@ impl Guesses<'_> {
         let is_given = |column: usize| self.columns[column].reason == Reason::Option;
         let are_scores_given = games.iter().map(|own| own.column).chain(score).any(is_given);
         let has_name = self.has(Meaning::is_name);
-        // Taking the scores on trust would leave marks unchecked that were meant to be checked.
+        // Reading only the scores would leave the marks unchecked, though the sheet gives them to be checked.
         if lack != Incomplete::NothingToScore && (has_name || score.is_some()) && !are_scores_given {
             return Err(lack);
         }
@@ -172,7 +172,7 @@ impl Guesses<'_> {
         Some((TableShape::Parts, [self.use_of(frame)].into_iter().chain(balls).collect()))
     }
 
-    /// A table of counts alone is read only beside another, which may have the points.
+    /// A table with only counts is read only if the input has another table, which may have the points.
     fn tiles(&self, has_siblings: bool) -> Option<Vec<ColumnUse>> {
         let letters = *self.all(Meaning::is_letters).first()?;
         let mut points = self.all(|own| own == Meaning::Points);
@@ -195,7 +195,7 @@ impl Guesses<'_> {
         let wanted = self.all(|own| game_of(own).is_some() && game_of(own) == self.sample.options.game);
         let first = *wanted.first().or(self.all(|own| game_of(own).is_some()).first())?;
         let mut columns = self.all(|own| game_of(own) == game_of(self.columns[first].meaning));
-        // Another column under a header for the same entry only repeats it, or else is warned of.
+        // A second column for the same entry is not read. It either repeats the first or gets a warning.
         let is_one = columns.iter().all(|&column| self.columns[column].meaning == self.columns[first].meaning);
         if is_one {
             columns.retain(|&column| column == first || (self.sample.is_empty(first) && !self.sample.is_empty(column)));
@@ -238,7 +238,7 @@ impl Guesses<'_> {
     }
 
     fn frames(&self, rules: Rules) -> Result<Vec<ColumnUse>, Incomplete> {
-        // A card has a box for every ball of the usual rules, even where these allow fewer.
+        // A score card has a box for every ball of the usual rules, even if the chosen rules allow fewer balls.
         let most_balls = |frame| bowling::most_balls(frame, rules).max(bowling::most_balls(frame, Rules::default()));
         let balls_of = |frame| {
             (1..=most_balls(frame)).map_while(|ball| self.find(Meaning::Ball { frame, ball })).collect::<Vec<_>>()

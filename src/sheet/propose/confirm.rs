@@ -32,7 +32,7 @@ impl Guesses<'_> {
         suiting.unwrap_or(Guess::new(if is_vague { Meaning::Unknown } else { Meaning::Other }, Reason::Contradicted))
     }
 
-    /// What a meaning comes to, given the values. `Bowler #` holds no names, and `Hand` may say left or right.
+    /// Checks a meaning against the values, and may change it. `Bowler #` holds no names; `Hand` may say left or right.
     fn as_values_show(&self, meaning: Meaning, column: usize) -> Option<Meaning> {
         let sample = self.sample;
         let has = |wanted| self.has(|own| own == wanted);
@@ -44,7 +44,7 @@ impl Guesses<'_> {
             Meaning::MayBeScore => {
                 return (!has_other_body() && sample.may_hold_scores(column)).then_some(Meaning::Score);
             }
-            // Beside a game's number, its handicap or a total, pins are that game's.
+            // If the table also has a game number, a handicap or a total, `Pins` is the game's score.
             Meaning::Pinfall if KnownWord::Pins.has(&self.headers[column]) && !has(Meaning::FrameNumber) => {
                 let is_of_game = [Meaning::GameNumber, Meaning::Handicap, Meaning::Total].into_iter().any(has);
                 let is_score = is_of_game && !self.has(|own| own.is_body() || own == Meaning::Score);
@@ -69,7 +69,8 @@ impl Guesses<'_> {
             }
             Meaning::Week => sample.typical_score(column).is_none_or(|week| week <= WEEKS_IN_YEAR),
             Meaning::Category => sample.any(column, poker::is_claim),
-            // Beside whole hands it is a note of what they were made of, and on a lane a place to stand.
+            // A board needs a column of pocket cards. With whole hands it is only a note, and in bowling it is a place
+            // on the lane.
             Meaning::Board => {
                 self.has_other(column, |hand, _| holds_pockets(hand) && sample.game_of_entries(hand).is_none())
                     || self.has_other(column, |other, _| self.holds_pockets(other))
@@ -78,7 +79,7 @@ impl Guesses<'_> {
                 sample.holds_numbers(column)
                     && !self.has_other(column, |other, own| own.is_body() && sample.game_of_entries(other).is_some())
             }
-            // Beside the frame's number, `Roll` may only number its balls.
+            // If the table has a column of frame numbers, `Roll` may only number the balls of each frame.
             Meaning::Roll(_) | Meaning::Entry(GameKind::Bowling, _) if has(Meaning::FrameNumber) => {
                 !(sample.counts_up(column) && sample.rows.len() > FRAMES)
             }
@@ -86,13 +87,13 @@ impl Guesses<'_> {
                 !sample.holds_numbers(column)
                     || !self.has_other(column, |other, own| own == meaning && sample.holds_names(other))
             }
-            // `A` is for active, where most have it and nobody is plainly absent.
+            // `A` means active, not absent, if most rows have it and no row clearly says absent.
             Meaning::Status => {
                 let is_active =
                     sample.rows.len() > 1 && sample.in_most_rows(|row| row.cell(column).text.eq_ignore_ascii_case("a"));
                 !is_active || self.says_absent(column) || has(Meaning::Game(2))
             }
-            // `Completed` may as well count the games.
+            // `Completed` may also be a count of games.
             Meaning::Deleted | Meaning::Finished | Meaning::Unfinished => {
                 !sample.any(column, |text| number(text).is_some_and(|count| count > 1 && count < 1000))
             }
@@ -103,9 +104,9 @@ impl Guesses<'_> {
                 return Some(Meaning::Category);
             }
             Meaning::Entry(GameKind::Words, _) => true,
-            // A program's `main` is a file.
+            // `main` is French for a hand, but in data about a program it is a file name.
             Meaning::Entry(GameKind::Poker, _) if sample.mostly(column, |text| text.contains('.')) => false,
-            // A count of frames would do for marks, and `R` for a card.
+            // A count of frames could be read as marks, and `R` as a card.
             Meaning::Entry(..) => {
                 let is_entry = |text: &str| (text.len() > 3 || sample.options.partial) && cell::resembles_entry(text);
                 !has_other_body() || sample.any(column, is_entry) || (has(Meaning::Board) && holds_pockets(column))
@@ -138,7 +139,7 @@ impl Guesses<'_> {
         Some(if games >= hands { GameKind::Bowling } else { GameKind::Poker })
     }
 
-    /// Whether a column holds two cards or four in some rows, and else says that they were folded.
+    /// Whether some rows of a column hold two or four cards, and at least half hold such cards or say "folded".
     pub(super) fn holds_pockets(&self, column: usize) -> bool {
         let is_pocket = |text: &str| text.len() > 3 && poker::is_pocket(text) && poker::likeness(text) == width(text);
         self.sample.any(column, is_pocket)
@@ -153,9 +154,9 @@ impl Guesses<'_> {
     pub(super) fn settle_families(&mut self) {
         let sample = self.sample;
         let holds_scores = |column: usize| sample.is_empty(column) || sample.typical_score(column).is_some();
-        // `1,2,3`, `1st` or `-1-` head frames, unless the values under them are scores.
+        // `1,2,3`, `1st` and `-1-` are headers of frames, unless the values under them are scores.
         let number_of = |column: usize| match &words(&self.headers[column])[..] {
-            // For `partie`, unless the columns may be players.
+            // `P1` is short for the French `partie 1` (game 1). With no column of names it may mean player 1.
             [letter, count] if letter == "p" && self.has(Meaning::is_name) => count.parse::<usize>().ok(),
             [count] => count.parse().ok(),
             [count, ordinal] if KnownWord::Ordinal.has(ordinal) => count.parse().ok(),
@@ -165,7 +166,7 @@ impl Guesses<'_> {
             self.guessed(may_be_game).into_iter().filter_map(|at| Some((at, number_of(at)?))).collect();
         let mut typical =
             numbered.iter().take(FRAMES - 1).filter_map(|&(column, _)| sample.typical_score(column)).peekable();
-        // A whole card of open frames is all numbers too, but of two digits.
+        // Ten open frames are all numbers too, but none of them has three digits.
         let are_scores = typical.peek().is_some_and(|&first| !is_small(first))
             && typical.any(|score| numbered.len() != FRAMES || score >= 100);
         let has_marks = numbered.iter().any(|&(column, _)| sample.any(column, |text| text.contains(['X', '/'])));
@@ -174,7 +175,7 @@ impl Guesses<'_> {
         {
             numbered.into_iter().for_each(|(column, number)| self.set(column, Meaning::Game(number), Reason::Header));
         }
-        // A night with games of its own is summed by its `Score`, and one without is that score.
+        // If a night has game columns, its `Score` is their total. If not, `Score` is its only game.
         let by_night: Vec<_> = (0..self.columns.len()).filter(|&column| self.columns[column].night.is_some()).collect();
         let is_game = |own: &&Guess| matches!(own.meaning, Meaning::Game(_));
         let with_games: std::collections::HashSet<_> =

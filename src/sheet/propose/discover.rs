@@ -35,12 +35,12 @@ impl Guesses<'_> {
             Meaning::RunningTotal(_) | Meaning::Handicap | Meaning::Count => are_numbers(),
             Meaning::Week => are_numbers() && !sample.may_hold_scores(column),
             Meaning::Average | Meaning::EnteringAverage => are_numbers() && sample.may_hold_scores(column),
-            // `Term` and `Line` are words of their own.
+            // `Term` and `Line` are real words, not misspellings of `Team` and `Lane`.
             Meaning::Team | Meaning::Lane => {
                 strsim::levenshtein(&meaning.to_string(), &cell::folded(&self.headers[column])) == 2
             }
             Meaning::Status | Meaning::Absent => sample.any(column, |text| Absence::of_status(text).is_some()),
-            // These only matter beside a lone total.
+            // These matter only if the table has a score or a total, but no games.
             Meaning::OtherAverage | Meaning::Statistic | Meaning::Money => {
                 self.has(Meaning::is_score) && !self.has(Meaning::is_body) && are_numbers()
             }
@@ -74,7 +74,7 @@ impl Guesses<'_> {
             let is_ball = |own| matches!(own, Meaning::Roll(_) | Meaning::Entry(..));
             let holds_marks =
                 sample.mostly(column, bowling::is_marks) && sample.any(column, |text| text.contains(['X', '/', '-']));
-            // Whole frames side by side are several bowlers', and no balls of one.
+            // Columns of whole frames belong to different bowlers. They are not the balls of one frame.
             let holds_frames = |at| sample.mostly(at, |text| text.len() > 1 && text != "10" && bowling::is_marks(text));
             let are_bowlers =
                 || holds_frames(column) && self.has_other(column, |other, own| !own.is_known() && holds_frames(other));
@@ -135,7 +135,7 @@ impl Guesses<'_> {
         let is_language = |at: usize| letters::names_language(&self.headers[at]);
         let has_points =
             self.has_other(column, |other, own| (own == Meaning::Points || own.is_score()) && !is_language(other));
-        // Alone, `No` numbers the rows.
+        // `No` is Norwegian only if another column is a language too. Otherwise it numbers the rows.
         let is_by_language = is_language(column)
             && (!header.eq_ignore_ascii_case("no") || self.has_other(column, |at, _| is_language(at)));
         match TileField::named_by(header) {
@@ -149,7 +149,7 @@ impl Guesses<'_> {
         }
     }
 
-    /// The game that a column is, where the numbers of its neighbours or their total show that one is missing.
+    /// Which game a column is, if the numbers of its neighbours or their total show that a game is missing.
     fn missing_game(&self, column: usize) -> Option<Meaning> {
         let (sample, header) = (self.sample, &self.headers[column]);
         let numbered = |at: Option<usize>| match self.columns.get(at?)? {
@@ -192,7 +192,7 @@ impl Guesses<'_> {
         (!self.has(|own| own == game)).then_some(game)
     }
 
-    /// Scores are not left without a name or a date while a column offers one.
+    /// Finds a column of names and a column of dates by their values, if no header gave them.
     pub(super) fn name_and_date(&mut self) {
         let sample = self.sample;
         let open = self.guessed(|own| !own.is_known() || own == Meaning::Week);
@@ -200,7 +200,7 @@ impl Guesses<'_> {
         if let Some(column) = dates.filter(|_| !self.has(|own| own == Meaning::Date)) {
             self.set(column, Meaning::Date, Reason::Values);
         }
-        // Beside `Prénom`, `Nom` is the last name; and beside `Surname`, `Name` is the first.
+        // If there is a `Prénom` column, `Nom` is the last name. If there is a `Surname` column, `Name` is the first.
         let parts = self.guessed(|own| own.is_name() && own != Meaning::Name);
         if let (&[name], &[other]) = (&self.guessed(|own| own == Meaning::Name)[..], &parts[..]) {
             let has_other =

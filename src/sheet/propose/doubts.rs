@@ -1,4 +1,4 @@
-//! Accounts for a table's numbers: those that are read on a guess, and those that could be scores but are not read.
+//! Finds doubtful columns: those that are read on a guess, and those that could be scores but are not read.
 
 use std::collections::HashSet;
 
@@ -32,7 +32,7 @@ impl Guesses<'_> {
         let sample = self.sample;
         let used: HashSet<_> = uses.iter().map(|own| own.column).collect();
         let scores = columns_of(uses, |role| role == Role::Score);
-        // Where a total agrees with the games, no other column is one.
+        // If a total agrees with the games, no other column is a game.
         let is_right =
             |own: &ColumnUse| own.role == Role::HandicapTotal || (own.role.is_total() && trial.is_total(own.column));
         let may_lack_games = matches!(body, TableShape::Games | TableShape::LoneScore) && !uses.iter().any(is_right);
@@ -48,7 +48,7 @@ impl Guesses<'_> {
                 (Reason::Option, _) => return None,
                 (Reason::NearSpelling, own) if is_used => ColumnDoubt::NearlySpells(own),
                 (Reason::AmongGames, own) => ColumnDoubt::AmongGames(own),
-                // One note does for a whole card.
+                // One note is enough for all the columns of a score card.
                 (Reason::Values, Meaning::Frame(2..)) => return None,
                 (Reason::Values, Meaning::Ball { frame, ball }) if frame > 1 || ball > 1 => return None,
                 (Reason::Values, own) if is_used && (is_entry || own.is_name()) => ColumnDoubt::Holds(own),
@@ -71,7 +71,7 @@ impl Guesses<'_> {
             })
         };
         let mut doubts: Vec<_> = (0..self.columns.len()).filter_map(|column| Some((column, doubt(column)?))).collect();
-        // One warning does for all the columns that are left out.
+        // One warning is enough for all the columns that are left out.
         let mut is_first = true;
         let asks_about_each = self.sample.options.asks_about_each_column;
         doubts.retain(|(_, doubt)| {
@@ -97,7 +97,7 @@ impl Guesses<'_> {
         cell::is_likely_score(header, self.sample.options.rules) || GAMES.into_iter().any(is_entry)
     }
 
-    /// A whole entry, unless it only repeats the row's.
+    /// A doubt for an unread column that holds a whole entry, unless it only repeats the row's entry.
     fn unread_entries(
         &self,
         column: usize,
@@ -105,7 +105,7 @@ impl Guesses<'_> {
         uses: &[ColumnUse],
         trial: &SampleTrial<'_>,
     ) -> Option<ColumnDoubt> {
-        // Many hands have one score, so they are told apart by their cards.
+        // Many hands have the same score, so hands are compared by their cards.
         let cards = |row: &Unit, column: usize| {
             let mut signs: Vec<_> = row.cell(column).text.chars().filter(|c| c.is_alphanumeric()).collect();
             signs.sort_unstable();
@@ -127,7 +127,7 @@ impl Guesses<'_> {
         Some(ColumnDoubt::HoldsEntries(Meaning::Entry(game, if body == TableShape::Entry { 2 } else { 1 })))
     }
 
-    /// Whether numbers with nothing to check them are games, perhaps with a doubt; or sum games or money up.
+    /// Decides whether unchecked numbers are games, perhaps with a doubt. Fails if they are sums of games or money.
     pub(super) fn trust(
         &self,
         body: TableShape,

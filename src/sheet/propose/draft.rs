@@ -1,4 +1,4 @@
-//! A draft for a text in which no reading was found.
+//! Writes a draft layout for a text that could not be read.
 
 use super::notes::TableNotes;
 use super::search::{HeaderSearch, TITLE_ROWS};

@@ -16,11 +16,11 @@ use crate::syntax::Slice;
 use crate::syntax::text::{is_letter, is_space, starts_comment, trim};
 use crate::{bowling, letters};
 
-/// Each format is tried on this many lines: room for titles, and as many rows again.
+/// Each format is tried on this many lines: enough for the titles, and for as many rows below them.
 const TRIAL_LINES: usize = 2 * TITLE_ROWS;
 const SPACES: Format = Format::Delimited(Delimiter::Spaces);
 
-/// The format, and what the lines hold if it has no tables. Otherwise the row that is not understood, and why.
+/// The format, and what the lines hold if it has no tables. The error is the row that is not understood, and why.
 pub(super) type FormatChoice = Result<(Format, Option<LineKind>), Box<(Unit, Problem)>>;
 
 /// `stated` is the format that a layout's rule gives.
@@ -30,7 +30,7 @@ pub(super) fn choose(head: &str, stated: Option<Format>, options: &Options) -> F
     let holds_cases = |format: &Format| {
         conversion::starts_cases(format.units(start).collect::<Vec<_>>().iter().map(|row| row.text().text))
     };
-    // Whoever asks for a table wants one, and not the last of many.
+    // A user who asks for a letter table wants one table, so the text is not read as a list of conversions.
     let may_hold_cases = start.contains('{') && options.worksheet.is_none() && !is_asked_for;
     let formats = [Format::Lines, Format::Delimited(Delimiter::Byte(b','))];
     if let Some(format) = formats.into_iter().filter(|_| may_hold_cases).find(holds_cases) {
@@ -50,7 +50,7 @@ pub(super) fn choose(head: &str, stated: Option<Format>, options: &Options) -> F
     let survey = if is_enough { &of_start } else { &Survey::of(head.lines(), options) };
     let may_be_table = options.game.map_or(!survey.has_complete_entry(), |game| game == GameKind::Table);
     let has_literal = may_be_table && options.columns.is_none() && letters::holds_literal(head);
-    // Code is full of commas, and of words that would do for headers.
+    // Source code is full of commas, and of words that could be read as headers.
     if let Some(format) = Some(start)
         .filter(|_| !(has_literal && letters::is_code(head)))
         .and_then(|start| grid(start, &of_start, options))
@@ -73,7 +73,8 @@ pub(super) fn choose(head: &str, stated: Option<Format>, options: &Options) -> F
     })
 }
 
-/// With three balls a frame, `[123, 201]` is the start of a game too, and is then read as one.
+/// Whether the lines are lists of scores. With three balls a frame, `[123, 201]` is read as the start of a game
+/// instead.
 fn are_lists_of_scores(head: &str, options: &Options) -> bool {
     let is_game = |line: &str| {
         let marks = Slice::new(line).trim().unwrap_from(&[('[', ']')]);
@@ -94,7 +95,7 @@ fn grid(start: &str, survey: &Survey, options: &Options) -> Option<Format> {
     let valid_lines = if options.columns.is_some() { 0 } else { survey.valid_lines(options) };
     let are_typed = matches!(survey.notation(options), Some(LineKind::Scores(_)));
     let is_table = survey.game(options).is_ok_and(|game| game == GameKind::Table) && !are_typed;
-    // How well a format's first table does: 2 if it is read, and 1 if its header says why it is not.
+    // The format, and whether it has a table that is read. `None` if its first table does not support this format.
     let standing = |format: Format| {
         let units: Vec<_> = format.units(start).collect();
         let units: Vec<_> = units.iter().collect();
@@ -110,7 +111,7 @@ fn grid(start: &str, survey: &Survey, options: &Options) -> Option<Format> {
                 (found.scored > 0 || rows.iter().all(|row| cell::resembles_entry(row.text().text)))
                     && found.scored + 1 >= valid_lines
             }
-            // Any title has spaces in it, so only the rows under this header count for it.
+            // Any title has spaces in it, so only the rows under this header are evidence of aligned columns.
             (Format::Aligned, Ok(found)) if !are_typed => {
                 found.scored > valid_lines && !is_table && found.body != TableShape::List
             }
@@ -149,7 +150,7 @@ fn grid(start: &str, survey: &Survey, options: &Options) -> Option<Format> {
     refused
 }
 
-/// Whether a line may head columns that are aligned with spaces.
+/// Whether a line may be the header of columns that are aligned with spaces.
 fn has_header_word(line: &str) -> bool {
     let mut meanings = line.split_whitespace().take(TRIAL_LINES).filter_map(header_word);
     meanings.any(|own| own.is_name() || own.is_score() || own.is_body() || matches!(own, Meaning::Date | Meaning::Week))
@@ -161,7 +162,7 @@ pub(super) fn start_of(head: &str) -> &str {
     next.map_or(head, |line| &head[..Slice::new(head).span_of(line).start()])
 }
 
-/// The likeliest grid. A colon does not count, for it ends a label.
+/// The likeliest grid. A colon does not count as a separator, because it ends a label.
 pub(crate) fn commonest(start: &str) -> Option<Format> {
     Format::whole_grids(start).find(|format| format.separator().as_deref() != Some(":"))
 }
@@ -177,7 +178,7 @@ pub(super) fn unknown_headers(mut headers: Vec<String>, offer: Option<String>, o
     }
 }
 
-/// What to say of `rows` that have columns, but no header that is understood and no line that reads as an entry.
+/// The error for `rows` that have columns, but no header that is understood and no line that reads as an entry.
 fn refusal<'a>(rows: &'a [Unit], survey: &Survey, options: &Options) -> Option<(&'a Unit, Refusal)> {
     let rows: Vec<_> = rows.iter().filter(|row| !starts_comment(row.text().trim().text)).collect();
     let index = header::likeliest(&rows);

@@ -1,4 +1,4 @@
-//! A meaning for each column: the one that its header suggests and its values confirm, or else one that they show.
+//! Guesses each column's meaning: from its header if its values agree, or else from its values alone.
 
 use std::fmt::{self, Display};
 use std::mem::discriminant;
@@ -6,11 +6,12 @@ use std::mem::discriminant;
 use super::values::Sample;
 use crate::sheet::cell::{Header, HeaderNight, Meaning};
 
+/// The meaning chosen for one column, and the reason for it.
 #[derive(Clone, Debug)]
 pub(super) struct Guess {
     pub(super) meaning: Meaning,
     pub(super) reason: Reason,
-    /// Of two columns for one purpose, that of the lower rank is used.
+    /// If two columns have the same meaning, the one with the lower rank is used.
     pub(super) rank: usize,
     pub(super) night: Option<HeaderNight>,
 }
@@ -20,7 +21,7 @@ pub(super) struct Guess {
 pub(super) enum Reason {
     Option,
     Header,
-    /// Its header alone would not do.
+    /// Its header alone is not enough, but its values agree with it.
     Confirmed,
     NearSpelling,
     AmongGames,
@@ -57,7 +58,8 @@ pub(super) struct Guesses<'a> {
 }
 
 impl<'a> Guesses<'a> {
-    /// The `given` columns keep their meanings, and no other column is their rival.
+    /// The `given` columns keep their meanings. A meaning from `--columns` also removes any guess that conflicts with
+    /// it.
     pub(super) fn new(headers: &'a [String], given: &[(usize, Guess)], sample: &'a Sample<'a>) -> Self {
         let read: Vec<_> = headers.iter().map(|header| Header::read(header)).collect();
         let first =
@@ -90,7 +92,7 @@ impl<'a> Guesses<'a> {
         columns
     }
 
-    /// The same from left to right, without those that an option gave.
+    /// The columns whose meaning passes the test, from left to right, except those that `--columns` gave.
     pub(super) fn guessed(&self, test: impl Fn(Meaning) -> bool) -> Vec<usize> {
         let is_guess = |own: &Guess| own.reason != Reason::Option && test(own.meaning);
         (0..self.columns.len()).filter(|&column| is_guess(&self.columns[column])).collect()
@@ -122,7 +124,7 @@ impl<'a> Guesses<'a> {
 /// No more columns than this are compared with each other, so that a wide table is quickly read.
 pub(super) const MOST_BY_VALUES: usize = 128;
 
-/// What a header means within its night, if it has one.
+/// A header's meaning. If it also names a night (a week or a date), its meaning within that night.
 fn on_night(header: &Header) -> Meaning {
     match header.meaning() {
         own if header.night.is_none() => own,
@@ -135,12 +137,12 @@ fn on_night(header: &Header) -> Meaning {
     }
 }
 
-/// Whether a header leaves it open that its column is a game.
+/// Whether a column with this meaning could still be a game.
 pub(super) fn may_be_game(meaning: Meaning) -> bool {
     !meaning.is_known() || matches!(meaning, Meaning::Frame(_) | Meaning::NumberedScore(_) | Meaning::Roll(_))
 }
 
-/// Whether a meaning that was `given` leaves no place for one that another header suggested.
+/// Whether a `given` meaning conflicts with one that another header suggested, and so replaces it.
 fn outranks(given: Meaning, other: Meaning) -> bool {
     let is_other_body = given.is_body() && other.is_body() && discriminant(&given) != discriminant(&other);
     let is_other_game = matches!((given, other), (Meaning::Entry(one, _), Meaning::Entry(two, _)) if one != two);

@@ -13,7 +13,7 @@ use crate::sheet::options::Options;
 use crate::syntax::number;
 use crate::syntax::text::{is_letter, starts_comment};
 
-/// More cells than a card has say nothing new about whether their row is a header.
+/// This many cells cover a whole score card, and are enough to decide whether a row is a header.
 const CELL_SAMPLE: usize = 4 * FRAMES;
 
 fn cells(row: &Unit) -> impl Iterator<Item = &str> + Clone {
@@ -37,19 +37,19 @@ pub(crate) fn likeliest(rows: &[&Unit]) -> usize {
         is_remark || (row.extent() < usual_extent && (is_labelled || 2 * row.filled().count() <= usual_filled))
     };
     let first = rows.iter().position(|row| !is_title(row)).unwrap_or(0);
-    // Words just above numbers head them, even if they leave most columns unnamed.
+    // A row of words just above numbers is their header, even if it leaves most columns unnamed.
     let heads_numbers =
         |&above: &usize| !rows[above].is_one_cell() && !has_values(rows[above]) && has_values(rows[first]);
     first.checked_sub(1).filter(heads_numbers).unwrap_or(first)
 }
 
-/// Whether a row is a whole game or hand, and so no header, whatever its cells would mean as headers.
+/// Whether a row is a whole game or hand. If so, it is not a header, whatever its cells would mean as headers.
 pub(super) fn is_legal_entry(row: &Unit, options: &Options) -> bool {
     let is_whole = |game| line::text_line(row.text(), game, options).is_whole_entry();
     [GameKind::Poker, GameKind::Bowling].into_iter().any(is_whole) && !has_dates(row)
 }
 
-/// Whether a row has dates after its first cell. Their digits and dashes may spell a game.
+/// Whether a row has dates after its first cell. Their digits and dashes could be read as a game.
 pub(super) fn has_dates(row: &Unit) -> bool {
     cells(row).skip(1).any(cell::is_date)
 }
@@ -58,7 +58,7 @@ pub(super) fn is_comment(row: &Unit) -> bool {
     row.is_one_cell() && starts_comment(row.text().trim().text)
 }
 
-/// Whether a row has numbers that do not just count its columns, or marks, or cards.
+/// Whether a row has marks, cards, or numbers other than the column numbers 1, 2, 3 and so on.
 pub(crate) fn has_values(row: &Unit) -> bool {
     let numbers = cells(row).filter_map(number);
     let counted = numbers.zip(1..).try_fold(0, |_, (number, count)| Some(count).filter(|_| number == count));
@@ -113,13 +113,13 @@ pub(super) fn is_plain(row: &Unit) -> bool {
 /// Whether a row has a week or a date, and then pairs of lanes.
 pub(super) fn heads_matches(row: &Unit) -> bool {
     let is_night = |text| matches!(meaning(text), Meaning::Week | Meaning::Date);
-    // Every row is asked this. Frames and scores are too short, or have no sign between two numbers.
+    // This runs on every row, so frames and scores are ruled out quickly: they are too short, or are only digits.
     let may_be_pair = |text: &&str| text.len() > 2 && !text.bytes().all(|byte| byte.is_ascii_digit());
     cells(row).skip(1).filter(may_be_pair).any(|text| cell::pair_of_lanes(text).is_some())
         && cells(row).next().is_some_and(is_night)
 }
 
-/// Whether a row names letters and some number of theirs, and holds no number itself.
+/// Whether a row is the header of a letter table: it names letters and their points or counts, and has no digits.
 pub(super) fn heads_tiles(row: &Unit) -> bool {
     let is_letters =
         |text| matches!(TileField::named_by(text), Some(TileField::Letter | TileField::Letters | TileField::Tiles));
@@ -144,7 +144,7 @@ pub(super) fn repeats(row: &Unit, headers: &[String]) -> bool {
     !headers.is_empty() && row.extent() <= headers.len() && headers.iter().enumerate().all(is_same)
 }
 
-/// The headers that two rows make together, where a cell of the upper is merged over several of the lower's.
+/// Joins a header of two rows, where a cell of the upper row is merged over several cells of the lower row.
 pub(super) fn combined(upper: &Unit, lower: &Unit) -> Option<Vec<String>> {
     let title = Heading::read(upper.text().text);
     let is_title = title.lane.is_some() || (title.is_captioned && upper.filled().count() == 2);
@@ -162,7 +162,7 @@ pub(super) fn combined(upper: &Unit, lower: &Unit) -> Option<Vec<String>> {
     let (mut is_combined, mut last_night) = (false, None);
     for (index, &(start, cell)) in starts.iter().enumerate() {
         let length = starts.get(index + 1).map_or(headers.len(), |&(next, _)| next) - start;
-        // The last week is no wider than the one before, and so leaves out the season's total.
+        // The last week gets no more columns than the week before, so that it does not include the season's total.
         let length =
             last_night.filter(|_| is_night(cell.text) && index + 1 == starts.len()).unwrap_or(length).min(length);
         last_night = Some(length).filter(|_| is_night(cell.text));
@@ -175,7 +175,7 @@ pub(super) fn combined(upper: &Unit, lower: &Unit) -> Option<Vec<String>> {
             } else if (has_nights && last_night.is_some()) || header_word(&both).is_some_and(|own| !own.is_score()) {
                 (*header, is_combined) = (both, true);
             } else {
-                // `Score` over `Game 1` and `Game 2` says no more than they do.
+                // `Score` over `Game 1` and `Game 2` adds no meaning, so those headers stay as they are.
                 is_combined |= column > start && header_word(cell.text).is_some_and(Meaning::is_score);
             }
         }
@@ -183,7 +183,7 @@ pub(super) fn combined(upper: &Unit, lower: &Unit) -> Option<Vec<String>> {
     is_combined.then_some(headers)
 }
 
-/// Known words, or counts that start again under each cell above.
+/// Whether a row may be the lower of two header rows: mostly known words, or counts that start again from 1.
 fn is_lower(row: &Unit) -> bool {
     let counts: Vec<_> = row.filled().filter_map(|(_, cell)| number(cell.text)).collect();
     let count_up =

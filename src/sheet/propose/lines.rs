@@ -17,7 +17,7 @@ use crate::{bowling, poker};
 
 /// A game that leads by this many complete entries cannot be mistaken for another.
 const DECISIVE_LEAD: usize = 32;
-/// More of a line than this says nothing new about what it is.
+/// This many bytes of a line are enough to decide what it is.
 const LINE_SAMPLE: usize = 4096;
 
 /// How some lines read as one game.
@@ -26,10 +26,10 @@ struct GameTrial {
     game: GameKind,
     /// Lines with all their balls, cards or letters.
     complete: usize,
-    /// Characters explained, which decide where no line is complete.
+    /// How many characters it explains. This chooses the game if no line is complete.
     explained: usize,
     scored: usize,
-    /// Lines that cannot be scored, and those among them that are one mistake from it.
+    /// Lines that cannot be scored, and how many of those have only one mistake.
     damaged: usize,
     nearly_right: usize,
 }
@@ -43,7 +43,7 @@ pub(super) struct Survey {
     notations: Notations,
     /// Lines that are not comments.
     lines: usize,
-    /// Lines that would do for a table, plainly or not, and for a word.
+    /// Lines that could be read as part of a letter table, and lines that could be read as a word.
     table_lines: usize,
     word_lines: usize,
     /// The index of the first line that looks like an entry.
@@ -125,10 +125,11 @@ impl Survey {
         self.lines += 1;
         let is_scores = self.notations.add(parts, options);
         let is_game = self.bowling.add(line, options);
-        // No game opens every frame with one pin or two.
+        // Scores such as `150 160` can be read as frames of three balls, but no real game starts every frame with 1 or
+        // 2 pins.
         self.bowling.complete -= usize::from(is_game && is_scores);
         let is_hand = self.poker.add(line, options);
-        // `1: XXXXXXXXXXXX` is a numbered game and `X 7` a begun one, though X is a letter.
+        // `1: XXXXXXXXXXXX` is a numbered game and `X 7` is the start of a game, though X is a letter.
         let is_on_trust = parts.body.is_empty() && parts.label.is_some() && parts.claim.is_some();
         let is_no_table = is_game || is_on_trust || bowling::is_marks(line.text);
         let as_table = match if is_no_table { Likeness::None } else { letters::likeness(line.text) } {
@@ -184,7 +185,8 @@ impl Survey {
         self.first
     }
 
-    /// Scores alone or single balls, where they explain more lines than whole entries do, and are not lost in prose.
+    /// Chooses bare scores or single balls, if they explain more lines than whole entries do, and at least a fifth of
+    /// all lines.
     pub(super) fn notation(&self, options: &Options) -> Option<LineKind> {
         let games = if options.partial { self.bowling.scored } else { self.bowling.complete };
         let may_be_bowling = options.game.map_or(options.table.is_none(), |game| game == GameKind::Bowling);
@@ -211,7 +213,7 @@ impl Survey {
         }
     }
 
-    /// How many lines are sound as what they are most likely to be.
+    /// How many lines are valid under the likeliest reading.
     pub(super) fn valid_lines(&self, options: &Options) -> usize {
         match self.lines(options) {
             Ok(LineKind::Entries(GameKind::Bowling)) => self.bowling.scored,
@@ -228,7 +230,7 @@ impl Survey {
             return Ok(game);
         }
         if options.table.is_some() {
-            // `a: 1` may be a word with a label, or the other way round; several such lines are a table.
+            // `a: 1` may be a word and a label, in either order. Several such lines are a table.
             let is_table = self.table.complete > self.word_lines || (self.table_lines > 1 && self.word_lines == 0);
             return Ok(if is_table { GameKind::Table } else { GameKind::Words });
         }
@@ -237,7 +239,7 @@ impl Survey {
             if has_complete { |trial| trial.complete } else { |trial| trial.explained };
         let [first, second, _] = self.ranked(votes);
         match options.implied_game() {
-            // Five-pin's letters would do for cards or tiles.
+            // The letters of five-pin bowling could be read as cards or tiles.
             Some(GameKind::Bowling) if !has_complete && self.bowling.explained > 0 => self.unless_unfit(self.bowling),
             _ if votes(&first) > votes(&second) => self.unless_unfit(first),
             Some(implied) if [first.game, second.game].contains(&implied) => Ok(implied),
@@ -247,7 +249,7 @@ impl Survey {
         }
     }
 
-    /// Where few lines come even near the best game, listing their mistakes would help nobody.
+    /// Fails if few lines are even nearly right in the best game, because listing their mistakes would not help.
     fn unless_unfit(&self, best: GameTrial) -> Result<GameKind, Undecided> {
         let is_mostly_damaged = best.damaged > best.scored.max(1);
         let few_come_near = 3 * (best.scored + best.nearly_right) <= self.lines;
@@ -255,7 +257,7 @@ impl Survey {
     }
 }
 
-/// Whether some line is only a name, and stands above a game that has none.
+/// Whether some line is only a name, and is just above a game that has no name.
 pub(super) fn has_name_titles(text: &str, lines: LineKind, options: &Options) -> bool {
     let is_nameless = |line: &str| {
         let Line::Entry(parts) = line::parse(Slice::new(line)) else { return false };
@@ -278,7 +280,7 @@ pub(super) fn has_name_titles(text: &str, lines: LineKind, options: &Options) ->
 fn marks_and_cards(body: &str) -> (usize, usize) {
     let marks = bowling::likeness(body);
     let cards = poker::likeness(body);
-    // A dozen numbers are balls, though most of them would do for cards.
+    // More than ten numbers are balls, though most of them could be read as cards.
     let fields = body.split(|c| is_space(c) || c == ',').filter(|field| !field.is_empty()).count();
     (marks, if fields > bowling::FRAMES && cards == marks { 0 } else { cards })
 }

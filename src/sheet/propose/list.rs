@@ -10,11 +10,11 @@ use crate::sheet::layout::Key;
 use crate::sheet::read::ColumnUse;
 use crate::syntax::number;
 
-/// A schedule has no more columns than these beside its pairs of lanes.
+/// The most columns that a schedule may have in addition to its pairs of lanes.
 const MOST_BESIDE_LANES: usize = 4;
 
 impl Guesses<'_> {
-    /// The columns to read, if the table is such a list. They then have their meanings in it.
+    /// The columns to read, if the table is such a list. Also updates their meanings to match.
     pub(super) fn list(&mut self, setting: TableSurroundings<'_>) -> Option<Vec<ColumnUse>> {
         if self.sample.options.game.is_some_and(|game| game != GameKind::Bowling) {
             return None;
@@ -76,7 +76,7 @@ impl Guesses<'_> {
             let is_plain = scores == 0
                 && unread(is_figure).all(|column| self.sample.is_empty(column))
                 && setting.topic() < Topic::NoGames;
-            // A document has many lists, and what is skipped of it must be said.
+            // A document has many lists, and skipped ones must be reported, so only a league reads them as rosters.
             let may_be_list = self
                 .sample
                 .rows
@@ -94,7 +94,7 @@ impl Guesses<'_> {
         if !is_list {
             return None;
         }
-        // A table of the best averages has teams too, but need not have all their bowlers.
+        // A table of the best averages has teams too, but may not list all their bowlers, so its teams are not read.
         let team = team.filter(|_| names.is_empty() || is_entering || setting.topic() < Topic::NoGames);
         let others = names.into_iter().chain(team).chain(self.find(Meaning::Status));
         columns.splice(..0, others.map(|column| (column, self.columns[column].meaning)));
@@ -110,7 +110,7 @@ impl Guesses<'_> {
                 .find(|&column| self.sample.mostly(column, |text| text.starts_with(char::is_numeric)))
         };
         let is_of_teams = self.names().is_empty() || !self.has(|own| own == Meaning::Team);
-        // Beside points, games or matches are what is won and lost.
+        // If there is a column of points, the won and lost columns count games or matches, so the points are used.
         let points = self.find(Meaning::Points).filter(|_| self.names().is_empty());
         let won = points.or(listed(Fact::Won)).filter(|_| is_of_teams);
         let lost = listed(Fact::Lost).filter(|_| won.is_some() && (points.is_none() || listed(Fact::Won).is_none()));
@@ -126,7 +126,7 @@ impl Guesses<'_> {
             .map(|(column, fact)| (column, Meaning::Fact(fact)))
             .collect();
         columns.extend(self.stated_facts().map(|column| (column, self.columns[column].meaning)));
-        // On what is called a roster, a plain average is the entering one.
+        // If the worksheet, title or file is called a roster, a plain average is the entering average.
         let is_roster = [setting.sheet, setting.title, setting.file]
             .into_iter()
             .flat_map(words)
@@ -145,7 +145,7 @@ impl Guesses<'_> {
         columns.into_iter().filter(|&column| self.find(self.columns[column].meaning) == Some(column))
     }
 
-    /// A column such as `Team No`, beside one with the teams' names.
+    /// A column such as `Team No`, if there is also a column of team names.
     pub(super) fn team_numbers(&self) -> Option<usize> {
         let names = self.find(Meaning::Team)?;
         let is_number = |&column: &usize| {

@@ -42,23 +42,24 @@ use super::options::Options;
 use super::read::Record;
 use crate::diagnostic::{Finding, Problem, Severity};
 
-/// A layout with more tables than this would help nobody.
+/// The most tables in a proposed layout. More would be too long to be useful.
 const MOST_TABLES: usize = 200;
-/// Only so many remarks are kept for the printed layout.
+/// The most remarks that are kept for the printed layout.
 const MOST_REMARKS: usize = 50;
 
+/// Builds a layout while the sheet is read, by looking at rows just before the reader does.
 pub(super) struct Proposer {
     file: Rc<str>,
     options: Rc<Options>,
     /// Findings about rows that the reader has not come to yet, each with its line and column.
     pending: VecDeque<((u64, u64), Record)>,
-    /// Why the first table that was passed over is not read. It is an error if nothing else is.
+    /// Why the first skipped table is not read. It is reported as an error if nothing else is read.
     refusal: Option<Finding>,
     /// One for each different header.
     notes: Vec<Rc<TableNotes>>,
     /// What the printed layout says at its top.
     remarks: Vec<String>,
-    /// The titles whose rows have been read. A rule for one would change those rows.
+    /// The titles whose rows have been read. They get no skip rule, because it would change those rows.
     read_titles: HashSet<CompactString>,
     sheet: sheet::SectionPlan,
     document: document::DocumentsSeen,
@@ -103,7 +104,7 @@ impl Proposer {
         !self.pending.is_empty()
     }
 
-    /// Moves the findings that are due by a line and column to the front of `out`.
+    /// Moves the pending findings up to this line and column to the front of `out`.
     pub(super) fn release(&mut self, place: (u64, u64), out: &mut Vec<Record>) {
         let due = self.pending.iter().take_while(|(own, _)| *own <= place).count();
         if due > 0 {
@@ -127,7 +128,7 @@ impl Proposer {
         }
     }
 
-    /// Keeps a finding until the reader comes to its line and column. An error keeps the sheet from having a total.
+    /// Keeps a finding until the reader reaches its line and column. After an error, the sheet gets no total.
     fn queue(&mut self, place: (u64, u64), problem: Problem, locate: impl FnOnce(Problem) -> Finding) {
         let record = if problem.is_error() { Record::Unreadable } else { Record::Finding };
         self.remark(&problem);
@@ -150,7 +151,7 @@ impl Proposer {
     ) {
         let (span, name) = (header.span(), name.map(str::to_owned));
         let (skip, offer) = match reason {
-            // Where it is all there is, the user will want to know why nothing was scored.
+            // If this is the only table, the user will want to know why nothing was scored.
             NoTable::Summary if !has_siblings => {
                 return self.say(header, Skip::Summary(name).at(span).with_severity(Severity::Warning));
             }

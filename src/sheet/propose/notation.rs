@@ -1,4 +1,4 @@
-//! Bowling that is not written a game a line: scores alone, or a ball a line.
+//! Recognises bowling that is not written as one game of marks per line: bare scores, or one ball per line.
 
 use std::collections::HashMap;
 
@@ -17,7 +17,7 @@ const TAILS: [Tail; 4] = [Tail::TotalAndAverage, Tail::HandicapAndTotal, Tail::T
 /// How some lines read in each of these notations.
 #[derive(Debug, Default)]
 pub(super) struct Notations {
-    /// Lines that nothing but scores would explain, and others that may be scores.
+    /// Lines that can only be scores, and lines that may be scores.
     sure_scores: usize,
     possible_scores: usize,
     /// Those of them with a word between two numbers.
@@ -31,13 +31,13 @@ pub(super) struct Notations {
 }
 
 impl Notations {
-    /// Tries one line. True if it is scores, even if it would also do for frames of three balls.
+    /// Tries one line. True if it holds scores, even if they could also be read as frames of three balls.
     pub(super) fn add(&mut self, parts: &LineParts<'_>, options: &Options) -> bool {
         self.add_ball(parts, options);
         let typed = typed::likely_scores(parts).filter(|typed| is_introduced(typed, parts, options));
         if let Some(typed) = &typed {
             self.with_words += usize::from(typed.word_among_scores().is_some());
-            // `81 72` is a game begun, too.
+            // `81 72` could also be the start of a game.
             if typed
                 .games()
                 .all(|score| score.text.len() <= 2 && bowling::read(score, options.rules, true).errors() == 0)
@@ -80,7 +80,7 @@ impl Notations {
         leading.map_or(Tail::Nothing, |(tail, _)| tail)
     }
 
-    /// The lines that are one ball each, if somebody's make a game.
+    /// How many lines are one ball each, or 0 if no bowler's balls make a game.
     pub(super) fn ball_lines(&self) -> usize {
         if self.has_game_of_balls { self.ball_lines } else { 0 }
     }
@@ -96,10 +96,10 @@ fn is_introduced(typed: &TypedScores<'_>, parts: &LineParts<'_>, options: &Optio
     has_score && (typed.name.is_some_and(is_name) || is_dated || typed.is_joined || options.game.is_some())
 }
 
-/// Whether so many lines that end in a tail, beside so many that do not, show that a sheet has it.
+/// Whether a sheet has this tail, given how many lines end in it and how many do not.
 fn is_shown(tail: Tail, fits: usize, other_rules: usize) -> bool {
     match tail {
-        // A game is hardly ever the others' sum, so the lines that differ are likelier mistakes.
+        // A game is almost never the sum of the others, so the lines that differ are probably mistakes.
         Tail::Total => fits >= other_rules.max(1),
         // One game may be the others' average by chance.
         Tail::Average => fits > other_rules.max(1),

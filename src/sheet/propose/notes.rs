@@ -10,11 +10,12 @@ use crate::sheet::cell::Meaning;
 use crate::sheet::formats::Unit;
 use crate::sheet::layout::LayoutTable;
 
-/// So many values are shown of a column that is not read.
+/// The most values that are shown for a column that is not read.
 const MOST_VALUES: usize = 3;
-/// No more columns are spoken of.
+/// The most columns that get notes.
 const MOST_COLUMNS: usize = 1000;
 
+/// How a table's columns are read, and why.
 #[derive(Debug)]
 pub(crate) struct TableNotes {
     /// Its place in the layout, unless a rule skips it.
@@ -22,7 +23,7 @@ pub(crate) struct TableNotes {
     pub(super) sheet: Option<Arc<str>>,
     pub(crate) header: Unit,
     pub(crate) columns: Vec<ColumnNotes>,
-    /// The value of `--columns` that gives the same, if there is one.
+    /// The value of `--columns` that gives the same reading, if there is one.
     pub(crate) option: Option<String>,
     /// The likeliest reading of a table that is not read.
     pub(super) draft: Option<LayoutTable>,
@@ -33,7 +34,7 @@ pub(crate) struct ColumnNotes {
     /// `None` if it is not read.
     pub(crate) meaning: Option<Meaning>,
     pub(crate) why: String,
-    /// Whether there is more to say than that its header was understood.
+    /// Whether its meaning has some other reason than its header alone.
     pub(super) is_guessed: bool,
     pub(super) values: Vec<String>,
 }

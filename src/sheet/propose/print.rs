@@ -20,7 +20,7 @@ impl Proposer {
     /// `head` is the start of the sheet, if that is text.
     pub(crate) fn print(&self, layout: &Layout, head: &str) -> String {
         let mut layout = layout.clone();
-        // A separator that is found anyway is left unsaid, so that the layout outlives a change of it.
+        // Leave out a separator that kata would find anyway, so that the layout still works if the separator changes.
         let mut without = layout.clone();
         without.rules.retain(|rule| !matches!(rule, Rule::Separator(_)));
         if layout.separator().is_some_and(|format| format != Format::Aligned && format == format_for(head, &without)) {

@@ -1,4 +1,4 @@
-//! Whether a row of scores on trust is what it seems, by its label and the scores above it.
+//! Decides whether a row of unchecked scores is a bowler's or a summary, from its label and the scores above it.
 
 use compact_str::CompactString;
 use foldhash::HashSet;
@@ -15,15 +15,16 @@ use crate::sheet::layout::{Layout, QuotedText, RowRole, Rule};
 use crate::sheet::read::{BlockCells, Figure, Games, Holds, Record, Row};
 use crate::syntax::grouped_number;
 
-/// Past this many labels, any other may have been scored, and so gets no rule.
+/// The most labels that are remembered. After that, any label may have been scored, so none gets a rule.
 const MOST_LABELS: usize = 20_000;
 const MOST_RULES: usize = 1000;
 
+/// What is remembered of earlier rows, for judging the next one.
 #[derive(Default)]
 pub(super) struct RowsSeen {
     /// The labels of the rows that were scored, both as written and folded. A rule for one would change those rows.
     scored: HashSet<CompactString>,
-    /// The labels that a guess has the layout skip.
+    /// The labels that the layout skips because of a guess.
     skipped: HashSet<CompactString>,
     /// How many rows of games this section has had, and the fewest games in any.
     rows: usize,
@@ -32,7 +33,7 @@ pub(super) struct RowsSeen {
     has_low_number: bool,
     /// Whether a row with a name such as `Team A` has been scored.
     has_team_names: bool,
-    /// Whether a record has had a name and nothing to score, and no later one a name of its own.
+    /// Whether a record had a name but nothing to score, and no record with games has followed it yet.
     has_idle_name: bool,
 }
 
@@ -50,6 +51,7 @@ impl RowsSeen {
     }
 }
 
+/// What a row of unchecked scores seems to be.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum RowGuess {
     Scores,
@@ -58,7 +60,7 @@ enum RowGuess {
     Total,
     /// Taken for a total by its numbers alone.
     UnnamedTotal,
-    /// Named like a total or an average, but no sum of anything.
+    /// Named like a total or an average, but its numbers are not sums of the rows above.
     NoSum,
     /// Averages, highs or points.
     Figures,
@@ -68,14 +70,14 @@ enum RowGuess {
 #[derive(Default)]
 struct Comparison {
     figures: usize,
-    /// Those that equal their sum, and those that are a mistake from it.
+    /// How many figures equal the sum of their column, and how many are one typo away from it.
     equal: usize,
     near: usize,
     /// Those that are the average of their column, and those that are its best or worst.
     averages: usize,
     extremes: usize,
     small: usize,
-    /// Whether one could be no game's score.
+    /// Whether some figure is not a possible score for one game.
     is_too_high: bool,
 }
 
@@ -131,7 +133,7 @@ impl Comparison {
             RowLabel::LikeTeam if name.is_empty() && is_statistic && has_several => RowGuess::Figures,
             RowLabel::MayBeFigures if is_statistic && has_several => RowGuess::Figures,
             RowLabel::MayBeFigures if self.is_all(self.small) && sums.has_large_scores() => RowGuess::Figures,
-            // One score ties the best often enough, and this name is common.
+            // `Max` is a common name, and a single score often equals the best by chance.
             RowLabel::MayBeFigures if name == "Max" && !has_several => RowGuess::Scores,
             RowLabel::MayBeFigures if is_extreme || self.is_all(self.small) => RowGuess::MayBeSummary,
             _ if is_likely => RowGuess::MayBeSummary,
@@ -157,7 +159,7 @@ impl Proposer {
                 self.rows.fewest_games = 0;
             }
             self.check_name(row);
-            // The rule that skips one row skips all that have its label, though they may be a bowler's.
+            // A rule skips every row with the same label, so warn about each one that may be a bowler's.
             if matches!(row.holds, Holds::LeftOut)
                 && row.columns.is_some()
                 && self.rows.skipped.contains(&folded(row.label()))
@@ -183,7 +185,8 @@ impl Proposer {
         layout.rules.len() > rules
     }
 
-    /// One record of JSON Lines passes nothing on to the next, so a name in the first leaves the scores without.
+    /// Warns if a name is in one record and the scores in a later one. Records of JSON Lines do not inherit from each
+    /// other.
     fn check_name(&mut self, row: &Row) {
         if row.unit.shape != Shape::Record {
             return;
@@ -268,7 +271,7 @@ impl Proposer {
         state.has_low_number.then(|| SheetError::LowNumber { score, span: first.span }.into())
     }
 
-    /// An empty name repeats the one above where the sheet does that again, or says which night or game each row is.
+    /// Reports an empty name and stops it repeating the one above, unless later rows leave names out in the same way.
     fn role_of_unnamed(&mut self, row: &Row, games: &Games, input: &mut Input<'_>) -> Option<RowRole> {
         if !row.is_in_table() || !row.label().is_empty() || self.rows.was_scored("") || games.slots.is_empty() {
             return None;
@@ -295,7 +298,7 @@ impl Proposer {
     }
 }
 
-/// Whether the next row has the same name, as that of a bowler may and that of a summary does not.
+/// Whether the next row has the same name. A bowler's name may repeat, but a summary's label does not.
 fn comes_again(row: &Row, input: &mut Input<'_>) -> bool {
     let column = row.place().and_then(|(block, _)| block.names().next()).filter(|_| !row.label().is_empty());
     column.zip(input.peek(0)).is_some_and(|(column, next)| next.cell(column).text == row.label())

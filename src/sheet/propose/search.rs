@@ -1,4 +1,4 @@
-//! Finds the first table among some rows: the first header that gives one, or says plainly why it cannot.
+//! Finds the first header among some rows that either makes a table, or clearly shows why it cannot.
 
 use super::guess::Reason;
 use super::header;
@@ -11,17 +11,18 @@ use crate::sheet::options::Options;
 /// A header is looked for among this many rows.
 pub(super) const TITLE_ROWS: usize = 50;
 
+/// Some rows in which to look for a header.
 #[derive(Clone, Copy)]
 pub(super) struct HeaderSearch<'a> {
     pub(super) units: &'a [&'a Unit],
-    /// What stands around the first of them.
+    /// The surroundings of the first row.
     pub(super) setting: TableSurroundings<'a>,
     pub(super) options: &'a Options,
 }
 
-/// A header, with the rows under it and what they make.
+/// A header, the rows under it, and the table that they make.
 pub(super) struct HeadedTable<'a> {
-    /// Its place among the units. Of two rows, this is the lower.
+    /// The header's index among the units. For a header of two rows, this is the lower row.
     pub(super) index: usize,
     pub(super) rows: Vec<&'a Unit>,
     pub(super) setting: TableSurroundings<'a>,
@@ -57,7 +58,7 @@ impl<'a> HeaderSearch<'a> {
     fn of_one_row(self, index: usize, row: &Unit, next: Option<&Unit>) -> Option<HeadedTable<'a>> {
         let is_declared = row.shape == Shape::Header;
         let is_wordy = next.is_some_and(|next| header::is_wordy(row, next));
-        // With tiles at hand, `hand` or `word` further down is a word to score.
+        // If a letter table was given, `hand` or `word` below the first row is a word to score.
         let is_in_list = self.options.table.is_some() && index > 0 && row.is_one_cell();
         let is_title = header::gives_lane(row, self.options) && next.is_some_and(header::is_plain);
         let is_known = |text: &str| Header::read(text).meaning().is_known();
@@ -79,7 +80,7 @@ impl<'a> HeaderSearch<'a> {
                 false
             }
             Err(reason) if row.is_one_cell() && !matches!(reason, NoTable::NoTiles) => false,
-            // One cell of words is as likely a sentence above some entries.
+            // One cell of words may well be a sentence above some entries.
             Ok(table) if row.is_one_cell() => {
                 table.guesses.iter().any(|own| own.meaning.is_known() && own.reason != Reason::Values)
             }
@@ -100,7 +101,7 @@ impl<'a> HeaderSearch<'a> {
         (is_declared || is_header).then_some(found)
     }
 
-    /// What the `headers` of the row at `index` make. Their title stands above the row at `top`.
+    /// Proposes a table for the `headers` of the row at `index`. Its title is above the row at `top`.
     pub(super) fn headed(self, index: usize, top: usize, headers: &[String]) -> HeadedTable<'a> {
         let (own, below) = (self.units[index].texts(), &self.units[index + 1..]);
         let others = below.iter().copied().filter(|unit| !header::repeats(unit, &own));

@@ -16,19 +16,20 @@ use crate::sheet::layout::{GivenColumns, Key, KeySource, Layout, LayoutTable, Li
 use crate::sheet::line;
 use crate::sheet::read::{self, AroundHeader, Record, RowReader, table_headed_by};
 
-/// Past this many titles, any other may have been read, and so is not skipped.
+/// The most titles that are remembered. After that, any title may have been read, so none is skipped.
 const MOST_TITLES: usize = 10_000;
 
+/// How far the proposer has got in the current section, such as a worksheet.
 #[derive(Default)]
 pub(super) struct SectionPlan {
-    /// Whether the layout says all that it will about this section.
+    /// Whether nothing more will be added to the layout for this section.
     pub(super) is_settled: bool,
     /// The last line of this section that has been planned for. `None` at its start.
     planned: Option<u64>,
     pub(super) has_tables: bool,
     /// Whether a table with a column for each game has been read.
     has_games: bool,
-    /// The unread columns of the last table of which the sample showed nothing.
+    /// The columns of the last table that are not read, and were empty in the sample.
     unseen: Vec<usize>,
 }
 
@@ -61,7 +62,7 @@ impl Proposer {
         }
     }
 
-    /// Skips the rows under a title, unless that would take in rows that have been read.
+    /// Skips the rows under a title, unless rows under the same title have already been read.
     pub(super) fn skip_under(&self, title: &str, layout: &mut Layout) -> bool {
         let is_new = !title.is_empty()
             && !self.read_titles.contains(&cell::folded(title))
@@ -116,7 +117,8 @@ impl Proposer {
         }
     }
 
-    /// Under a repeated header a column keeps its meaning, unless a title says that these are other numbers.
+    /// Whether a row may be a new header. A repeated header is not new, unless a title says that these are other
+    /// numbers.
     fn may_start_table(&self, row: &Unit, follows_gap: bool, reader: &RowReader) -> bool {
         let title = reader.title_above().map(|(title, _)| title);
         let columns = reader.columns().filter(|columns| !columns.uses.is_empty());
@@ -157,7 +159,7 @@ impl Proposer {
         }
     }
 
-    /// Weighs each column that was empty in the sample by its first value.
+    /// Warns if a column that was empty in the sample has a first value that may be a game.
     fn look_at_unseen(&mut self, row: &Unit, reader: &RowReader) {
         let reached = self.sheet.unseen.partition_point(|&column| column < row.width());
         let filled: Vec<_> = self.sheet.unseen.extract_if(..reached, |column| !row.cell(*column).is_empty()).collect();
@@ -188,7 +190,7 @@ impl Proposer {
         units.iter().flat_map(|unit| unit.filled()).any(|(_, cell)| cell::may_be_game(cell.text, self.options.rules))
     }
 
-    /// `--columns` in order stands in for any header that the sheet has.
+    /// Adds the table for a `--columns` that lists the columns in order. That replaces any header in the sheet.
     fn add_given(&mut self, names: &[String], ahead: RowsAhead<'_>, is_start: bool, layout: &mut Layout) {
         let HeaderSearch { units, setting, .. } = ahead.search;
         let mut rows = units.iter().copied().filter(|unit| unit.is_row() && !header::is_comment(unit));
@@ -263,7 +265,7 @@ impl Proposer {
             self.say(header, Skip::WordHeader.at(header.span()));
         }
         if found.body == TableShape::List && !self.options.is_for_league {
-            // Where sums are all there is, the user will want to know why nothing was scored.
+            // If the sheet has only sums, the user will want to know why nothing was scored.
             let is_alone = !setting.has_siblings && found.uses.iter().any(|own| own.role == Role::Fact(Fact::Pins));
             let severity = if is_alone { Severity::Warning } else { Severity::Note };
             self.say(header, Skip::Roster.at(header.span()).with_severity(severity));
@@ -275,7 +277,7 @@ impl Proposer {
         self.sheet.unseen = (0..header.width().min(1000)).filter(is_unseen).collect();
         self.sheet.has_games |=
             found.body == TableShape::Games && found.uses.iter().filter(|own| own.role == Role::Score).count() > 1;
-        // An empty table is a week to come, and is read like the others.
+        // An empty table is a future week, and is read like the others.
         let is_like_earlier =
             found.scored == 0 && table_headed_by(header, layout, ahead.section.name.as_deref(), true).is_some();
         let notes = TableNotes::new(header, rows, Some(found));
@@ -326,7 +328,7 @@ impl Proposer {
         match survey.lines(options).ok().filter(|_| options.columns.is_none())? {
             LineKind::Entries(GameKind::Table) => are_words.then_some(LineKind::Entries(GameKind::Words)),
             lines @ LineKind::Entries(_) => (survey.has_complete_entry() || are_words).then_some(lines),
-            // Beside other tables, bare numbers may be anything.
+            // If there are other tables, bare numbers may be anything.
             lines => (!ahead.search.setting.has_siblings).then_some(lines),
         }
     }

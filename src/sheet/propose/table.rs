@@ -1,4 +1,4 @@
-//! From a header and the rows under it to the use of each column, or to the reason why they make no table.
+//! Finds the use of each column from a header and the rows under it, or the reason why they are not a table.
 
 use super::body::TableShape;
 use super::guess::{Guess, Guesses, MOST_BY_VALUES, Reason};
@@ -12,13 +12,13 @@ use crate::sheet::layout::{GivenColumns, Key, Role};
 use crate::sheet::options::Options;
 use crate::sheet::read::ColumnUse;
 
-/// No page is wider, and each block costs a pass over the sample.
+/// The most tables side by side. No real page has more, and each costs a pass over the sample.
 const MOST_BLOCKS: usize = 32;
 
 /// What stands around a table.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct TableSurroundings<'a> {
-    /// Without its folders.
+    /// The file's name, without its folders.
     pub(super) file: &'a str,
     pub(super) sheet: &'a str,
     pub(super) title: &'a str,
@@ -29,7 +29,8 @@ pub(super) struct TableSurroundings<'a> {
 }
 
 impl TableSurroundings<'_> {
-    /// The title of an input's only table is that of the whole, and so says nothing.
+    /// What its title and worksheet say it is about. With only one table, they describe the whole input and are
+    /// ignored.
     pub(super) fn topic(&self) -> Topic {
         if self.has_siblings { Topic::of(self.sheet).max(Topic::of(self.title)) } else { Topic::Nothing }
     }
@@ -47,6 +48,7 @@ pub(super) struct Candidate<'a> {
     pub(super) options: &'a Options,
 }
 
+/// A way to read a table: its shape, the use of each column, and any doubts.
 pub(super) struct ProposedTable {
     pub(super) body: TableShape,
     pub(super) uses: Vec<ColumnUse>,
@@ -58,9 +60,9 @@ pub(super) struct ProposedTable {
 
 /// Why some headers make no table that can be scored.
 pub(super) enum NoTable {
-    /// They say nothing, or too little, and no column under them could hold scores.
+    /// The headers say too little, and no column under them could hold scores.
     NoScores,
-    /// Some column could. With the likeliest reading, if there is one, and a value for `--columns` that gives it.
+    /// Some column could hold scores. Has the likeliest reading, if any, and a value for `--columns` that gives it.
     Unknown(Vec<ColumnUse>, Option<String>),
     /// They are plainly meant as headers, and this is what they lack.
     Incomplete(Incomplete),
@@ -87,7 +89,7 @@ impl Candidate<'_> {
         self.side_by_side().map_or_else(|| self.one_table(), Ok)
     }
 
-    /// Tables side by side, each with its own column of names. Those to the left of the first are about all.
+    /// Tables side by side, each with its own column of names. Columns to the left of the first table apply to all.
     fn side_by_side(self) -> Option<ProposedTable> {
         let headers = self.headers;
         let meaning = |column: usize| cell::meaning(&headers[column]);

@@ -1,4 +1,4 @@
-//! Reads the sample under a draft, and finds the columns that the true scores explain: claims, answers and totals.
+//! Scores the sample under a draft, and finds the columns that agree with the scores: claims, answers and totals.
 
 use super::body::TableShape;
 use super::guess::{Guesses, Reason};
@@ -13,7 +13,7 @@ use crate::sheet::line::{Judged, is_error_word};
 use crate::sheet::read::{BlockCells, ColumnUse, Columns, Keys};
 use crate::syntax::{grouped_number, number};
 
-/// What each row of a sample comes to.
+/// The result of scoring each row of a sample.
 pub(super) struct SampleTrial<'a> {
     pub(super) rows: Vec<(&'a Unit, Vec<Judged>)>,
 }
@@ -58,7 +58,7 @@ impl<'a> SampleTrial<'a> {
 }
 
 impl Guesses<'_> {
-    /// Adds the claims that the scores support to `uses`, and says what each total makes of the handicap.
+    /// Adds the claims that the scores support to `uses`, and decides how each total includes the handicap.
     pub(super) fn add_claims(&mut self, body: TableShape, uses: &mut Vec<ColumnUse>, trial: &SampleTrial<'_>) {
         let has_nights = uses.iter().any(|own| own.role == Role::Handicap && own.keys.has_night());
         let handicap = uses.iter().find(|own| own.role == Role::Handicap && !has_nights).map(|own| own.column);
@@ -76,13 +76,13 @@ impl Guesses<'_> {
             let totalling = handicap.and_then(|handicap| totalling(column, handicap, meaning, trial));
             let has_handicap_total = uses.iter().any(|own| own.role == Role::HandicapTotal);
             let adds_handicap = totalling.is_some_and(|way| way != Totalling::Scratch);
-            // Beside one entry, a series is the sum of several rows.
+            // If each row has one entry, a series is the sum of several rows.
             let is_series = meaning == Meaning::Series && body == TableShape::Entry && !is_given;
             let may_be_claimed = matches!(body, TableShape::Entry | TableShape::Games);
             let role = match place.map(|place| uses[place].role) {
                 Some(Role::Total) if totalling == Some(Totalling::Scratch) => Role::ScratchTotal,
                 Some(Role::Total | Role::HandicapTotal) if adds_handicap => Role::HandicapTotal,
-                // It is the handicap of all the games, without their pins.
+                // The column is the handicap for all the games, without their pins.
                 Some(Role::HandicapTotal) if handicap.is_some() && is_less_than_pins(column, trial) => Role::Skipped,
                 Some(Role::Score) if is_series && !agrees(column, trial, true) => Role::Skipped,
                 Some(_) => continue,
@@ -120,7 +120,7 @@ impl Guesses<'_> {
             match games.first().and_then(|game| game.scored.as_ref()) {
                 _ if is_error_word(text) => true,
                 Some(Scored::Showdown(showdown)) => poker::is_about(text, showdown),
-                // 1 is the score of most hands, and any flag.
+                // A 1 proves nothing: it is the score of most hands, and also a common value of a flag.
                 Some(scored) if scored.score() != 1 && number(text) == Some(scored.score()) => true,
                 _ if has(&[Role::Entry(GameKind::Poker)]) => poker::is_category(text),
                 _ if has(&[Role::Score, Role::Handicap, Role::Entry(GameKind::Words)]) => false,
@@ -135,7 +135,7 @@ impl Guesses<'_> {
     }
 }
 
-/// Whether a column mostly equals the true scores, or `nearly` so. One row, or a run of ones, agrees with anything.
+/// Whether a column mostly equals the true scores, or `nearly` so. One row, or a run of ones, may agree by chance.
 fn agrees(column: usize, trial: &SampleTrial<'_>, nearly: bool) -> bool {
     let pairs: Vec<_> = trial.pairs(column).map(|(written, sum, _)| (written, sum.value())).collect();
     let equal: Vec<_> =
@@ -148,16 +148,16 @@ fn is_less_than_pins(column: usize, trial: &SampleTrial<'_>) -> bool {
     2 * trial.pairs(column).filter(|(written, sum, _)| *written < sum.value()).count() > trial.pairs(column).count()
 }
 
-/// What most rows show a column to make of the handicap. A column keeps one meaning down the sheet.
+/// How a column of totals includes the handicap, judged by most rows. It is the same for the whole sheet.
 fn totalling(column: usize, handicap: usize, meaning: Meaning, trial: &SampleTrial<'_>) -> Option<Totalling> {
-    // Without a handicap, a row supports every meaning.
+    // A row with no handicap agrees with every way of totalling, so it is not counted.
     let convincing = |(written, sum, row): (u64, Sum, &Unit)| {
         Some((written, sum, number(row.cell(handicap).text).filter(|&pins| pins > 0)?))
     };
     let rows: Vec<_> = trial.pairs(column).filter_map(convincing).collect();
     let agreeing =
         |way| rows.iter().filter(|(written, sum, pins)| sum.totalled(way, *pins).value() == *written).count();
-    // The last of equals is taken, so the likeliest stands last.
+    // `max_by_key` takes the last in a tie, so the likeliest is listed last.
     let best = [Totalling::HandicapOnce, Totalling::HandicapEachGame, Totalling::Scratch]
         .into_iter()
         .max_by_key(|&way| agreeing(way))?;

@@ -1,4 +1,4 @@
-//! Tables under headers in no known language. Marks prove their own reading; bare numbers are only ever offered.
+//! Tables whose headers are not understood. Valid marks are read anyway; for bare numbers, a reading is only suggested.
 
 use std::collections::HashMap;
 
@@ -13,7 +13,7 @@ use crate::sheet::line::Judged;
 use crate::sheet::read::ColumnUse;
 use crate::syntax::number;
 
-/// A card or the scores are looked for in no more columns than these.
+/// The most columns that are searched for a score card or for scores.
 const MOST_COLUMNS: usize = 64;
 /// Nobody bowls more games in a night.
 const MOST_GAMES: usize = 12;
@@ -39,7 +39,7 @@ impl Guesses<'_> {
         true
     }
 
-    /// Whether most rows are whole games with a strike or a spare, which other numbers never are.
+    /// Whether most rows are whole games, with some strike or spare. Other numbers do not look like that.
     fn is_card(&self, first: usize, card: &[Meaning]) -> bool {
         let sample = self.sample;
         let columns = first..first + card.len();
@@ -63,7 +63,8 @@ impl Guesses<'_> {
         is_same && by_name.len() < self.sample.rows.len()
     }
 
-    /// The likeliest of the `scores` to be games, with their total: a run that sums to one, or else headers that are alike.
+    /// Chooses the games among `scores`: a run of columns that adds up to a total, or else columns with similar
+    /// headers.
     fn likeliest(&self, scores: &[usize], numbers: &[usize]) -> Option<(Vec<usize>, Option<usize>)> {
         let mut runs = (2..=scores.len().min(MOST_GAMES)).rev().flat_map(|length| scores.windows(length));
         let with_total = |games: &[usize]| {
@@ -81,13 +82,13 @@ impl Guesses<'_> {
 }
 
 impl Candidate<'_> {
-    /// What there is to say of headers that make no table.
+    /// Why these headers make no table, with a suggested reading if there is one.
     pub(super) fn unknown(self, mut guesses: Guesses<'_>) -> NoTable {
         let sample = guesses.sample;
         let is_figure = |own| matches!(own, Meaning::Pinfall | Meaning::Points | Meaning::GameNumber);
         let is_open = |own: Meaning| may_be_game(own) || own.is_score() || own.is_body() || is_figure(own);
         let meaning = |column: usize| guesses.columns.get(column).map_or(Meaning::Blank, |own| own.meaning);
-        // `Store` is a word of its own, but one mistake from `Score`.
+        // `Store` is a real word, but may also be a typo for `Score`.
         let is_typo = |column: usize| {
             self.headers.get(column).is_some_and(|header| near_meanings(header).into_iter().any(Meaning::is_score))
         };
@@ -99,7 +100,7 @@ impl Candidate<'_> {
             return NoTable::NoScores;
         }
         let mut numbers = guesses.guessed(is_open);
-        // Beside games won and lost, points are a league's.
+        // If the table has games won and lost, its points are league points.
         let is_standing = |column| meaning(column) == Meaning::Points && guesses.has(|own| own == Meaning::Statistic);
         // A bowler may have missed most nights.
         let has_few_scores =
@@ -119,7 +120,7 @@ impl Candidate<'_> {
         let fixed: Vec<_> =
             scores.iter().copied().filter(|column| !games.contains(column) && total.is_none()).collect();
         let leaves_scores = !scores.iter().all(is_explained);
-        // Where no column has names, each of these may be a bowler's.
+        // If no column has names, each column of scores may belong to one bowler.
         let is_by_bowler = leaves_scores && !guesses.has(Meaning::is_name);
         guesses.replace(|own| own.is_body() || own.is_score(), Meaning::Other, Reason::Values);
         let games = if leaves_scores { scores } else { games };
@@ -166,11 +167,11 @@ pub(super) fn meaning_in_use(own: &ColumnUse, guesses: &[Guess], uses: &[ColumnU
     }
 }
 
-/// The value of `--columns` that gives these uses: by header, or in order where the headers would not do.
+/// The value of `--columns` that gives these uses: by header, or in order if the headers cannot identify the columns.
 pub(super) fn as_option(headers: &[String], guesses: &[Guess], uses: &[ColumnUse]) -> String {
     let width = uses.iter().map(|own| own.column + 1).fold(headers.len(), usize::max);
     let mut meanings = vec![None; width];
-    // No role names a night, so those columns are left to their headers.
+    // `--columns` cannot name a night, so those columns keep the meaning of their headers.
     uses.iter()
         .filter(|own| !own.keys.has_night() && own.role != Role::Fact(Fact::TeamNumber))
         .for_each(|own| meanings[own.column] = Some(meaning_in_use(own, guesses, uses)));

@@ -11,7 +11,7 @@ use crate::syntax::{Slice, grouped_number, number};
 /// Some rows of a table, without its titles and summaries.
 pub(super) struct Sample<'a> {
     pub(super) rows: Vec<&'a Unit>,
-    /// Of the widest row.
+    /// The width of the widest row.
     pub(super) width: usize,
     pub(super) options: &'a Options,
 }
@@ -90,7 +90,7 @@ impl<'a> Sample<'a> {
         self.middle_score(column, |text| Unbowled::read(text).is_none())
     }
 
-    /// The middle score of a column, if it has scores for more than half of the values that `count`.
+    /// The median score of a column, if it has scores for more than half of the values that `count` accepts.
     fn middle_score(&self, column: usize, count: impl Fn(&str) -> bool) -> Option<u64> {
         let score = |value: Slice<'_>| {
             let on_trust = number(value.text).filter(|&score| bowling::is_possible_score(score, self.options.rules));
@@ -107,12 +107,13 @@ impl<'a> Sample<'a> {
         self.typical_score(column).is_some_and(|score| !is_small(score)) || self.game_of_entries(column).is_some()
     }
 
-    /// Whether a column's scores are at least half those of the `games`, as lanes and lockers are not.
+    /// Whether a column's typical score is at least half that of the lowest of the `games`. Lane and locker numbers are
+    /// not.
     pub(super) fn is_like(&self, column: usize, games: &[usize]) -> bool {
         self.typical_score(column).is_some_and(|score| self.is_like_games(score, games))
     }
 
-    /// The same for its numbers alone, however many words such as `ill` stand among them.
+    /// Like `is_like`, but looks only at the column's numbers, and ignores words such as `ill`.
     pub(super) fn has_numbers_like(&self, column: usize, games: &[usize]) -> bool {
         let is_figure = |text: &str| text.contains(char::is_numeric) && Unbowled::read(text).is_none();
         self.middle_score(column, is_figure).is_some_and(|score| self.is_like_games(score, games))
@@ -139,7 +140,7 @@ impl<'a> Sample<'a> {
 
     /// The score of a cell that is a whole entry.
     pub(super) fn entry_score(&self, value: Slice<'_>, game: GameKind) -> Option<u64> {
-        // Five numbers are as likely the pins that were left standing.
+        // Five numbers could be the pins left standing just as well as cards.
         let is_plain = game == GameKind::Bowling || value.text.contains(|c: char| c.is_alphabetic() || !c.is_ascii());
         if !is_plain || self.options.game.is_some_and(|wanted| wanted != game) || !may_be_entry(value.text) {
             return None;

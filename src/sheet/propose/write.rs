@@ -30,6 +30,7 @@ pub(super) fn table(headers: &[String], uses: &[ColumnUse], around: AroundHeader
     right.unwrap_or_else(|| written(headers, uses, around, RangeStyle::Letters))
 }
 
+/// How a written table names its columns, from the most explicit form to the shortest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum RangeStyle {
     Letters,
@@ -61,7 +62,7 @@ fn written(headers: &[String], uses: &[ColumnUse], around: AroundHeader<'_>, for
     };
     let said: Vec<ColumnMeaning> = uses.iter().map(statement).collect();
     let by_column: HashMap<_, _> = uses.iter().map(|own| own.column).zip(&said).collect();
-    // A header stands for every column that has it, so those must all be read alike.
+    // A quoted header matches every column that has it, so it is used only if those are all read alike.
     let mut by_header: HashMap<_, Vec<_>> = HashMap::new();
     (0..headers.len())
         .for_each(|column| by_header.entry(folded(header(column))).or_default().push(by_column.get(&column)));
@@ -72,7 +73,7 @@ fn written(headers: &[String], uses: &[ColumnUse], around: AroundHeader<'_>, for
         true => ColumnName::Header(QuotedText::new(header(column))),
         false => ColumnName::Letters(column),
     };
-    // A row of marks may hold a 1 and a 10, so those two are not enough to find a header by.
+    // A row of marks may hold a 1 and a 10, so `"1".."10"` is not enough to find a header.
     let has_words = uses.iter().any(|own| header(own.column).contains(is_letter));
     let mut table = LayoutTable { is_without_header: headers.is_empty(), ..LayoutTable::default() };
     let mut places = HashMap::new();
@@ -107,7 +108,7 @@ fn written(headers: &[String], uses: &[ColumnUse], around: AroundHeader<'_>, for
     table
 }
 
-/// Has a table quote up to so many more of its `headers`, so that it is not taken for another.
+/// Makes a table quote up to `most` more of its `headers`, so that it is not mistaken for another table.
 pub(super) fn pin(table: &mut LayoutTable, headers: &[String], most: usize) {
     let mut quoted: HashSet<_> = table.headers().map(|header| folded(&header.value)).collect();
     let others = headers.iter().filter(|header| !folded(header).is_empty() && quoted.insert(folded(header)));

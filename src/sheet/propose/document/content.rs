@@ -13,6 +13,7 @@ use crate::syntax::{Slice, number};
 /// How many items of a list are looked at to tell what it holds.
 pub(super) const ITEM_SAMPLE: usize = 100;
 
+/// What a value of a document holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum ValueContent {
     /// A number, or a text that is not an entry.
@@ -58,7 +59,7 @@ impl ValueContent {
         } else if !key.is_entry() && are_scores(&items, key, options) {
             Self::Scores
         } else if is_one_entry(list) {
-            // Short names and small numbers would do for cards and balls, so they must make a whole entry.
+            // Short names and small numbers could be read as cards and balls, so they must make a whole entry.
             let is_about_else = key.topic == KeyTopic::Known || key.topic.sums_up();
             let is_entry = key.is_entry() || (!is_about_else && is_entry(&joined(&items), false, options));
             if is_entry { Self::Entry } else { Self::OtherList }
@@ -81,7 +82,7 @@ pub(super) fn is_large(text: &str) -> bool {
 
 fn is_entry(text: &str, may_be_damaged: bool, options: &Options) -> bool {
     let is_complete = |game| {
-        // Five numbers are as likely lanes as cards.
+        // Five numbers could be lanes just as well as cards.
         (game == GameKind::Bowling || text.contains(char::is_alphabetic))
             && matches!(line::text_line(Slice::new(text), game, options), line::LineContent::Entry(own) if own.judged.is_complete)
     };
@@ -91,7 +92,8 @@ fn is_entry(text: &str, may_be_damaged: bool, options: &Options) -> bool {
         && (is_damaged() || [GameKind::Bowling, GameKind::Poker].into_iter().any(is_complete))
 }
 
-/// Balls are small, and ten numbers that make a legal game are its frames, unless their key says otherwise.
+/// Whether a list holds scores. Small numbers are balls, and numbers that make a legal game are its frames, unless the
+/// key says that they are games.
 fn are_scores(items: &[DataNode<'_>], key: DocumentKey, options: &Options) -> bool {
     if items.iter().all(|item| item.kind == DataKind::List) {
         let is_row = |row: &&DataNode<'_>| !row.text.contains('"') && are_scores(&sample(**row), key, options);

@@ -5,15 +5,17 @@ use crate::sheet::layout::GivenColumns;
 use crate::sheet::options::Options;
 use crate::syntax::number;
 
+/// What a key of a document suggests about its value.
 #[derive(Clone, Copy)]
 pub(super) struct DocumentKey {
     /// What it would mean as a header.
     pub(super) meaning: Meaning,
     pub(super) topic: KeyTopic,
-    /// Names are, and a program's own keys seldom.
+    /// Names usually start with a capital, and a program's own keys seldom do.
     pub(super) is_capitalised: bool,
 }
 
+/// What a key is about, judged by its words.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum KeyTopic {
     Games,
@@ -27,7 +29,7 @@ pub(super) enum KeyTopic {
     Summary,
     /// Something else that kata knows, as lanes are.
     Known,
-    /// Written as a person's or a team's name is.
+    /// It looks like the name of a person or a team.
     Name,
     /// A word that is not a name, such as `January` or `home`.
     Word,
@@ -36,7 +38,7 @@ pub(super) enum KeyTopic {
 }
 
 impl DocumentKey {
-    /// For a value that has none.
+    /// For a value that has no key.
     pub(super) const NONE: Self = Self { meaning: Meaning::Unknown, topic: KeyTopic::Container, is_capitalised: false };
 
     pub(super) fn of(text: &str, options: &Options) -> Self {
@@ -82,7 +84,7 @@ impl KeyTopic {
         matches!(self, Self::Games | Self::Date | Self::Week)
     }
 
-    /// Whether bare numbers under it are not games, where there are others that are.
+    /// Whether bare numbers under it are a summary. They are read as games only if there are no other games.
     pub(super) fn sums_up(self) -> bool {
         matches!(self, Self::Teams | Self::Summary)
     }
@@ -91,7 +93,7 @@ impl KeyTopic {
         matches!(self, Self::Name | Self::Unknown)
     }
 
-    /// Whether it only tells a value from its siblings, and does not say what that holds.
+    /// Whether it only distinguishes a value from its siblings, and does not say what the value holds.
     pub(super) fn is_label(self) -> bool {
         self.may_be_name() || self == Self::Word
     }

@@ -1,6 +1,6 @@
 //! Adds a table to the layout for each path of a document that leads to rows, and a line for each of their keys.
 //!
-//! [`key`] says what a key is about, and [`content`] what a value is. From both, [`walk`] finds the [`paths`].
+//! [`key`] says what a key is about, and [`content`] what a value is. [`walk`] uses both to find the [`paths`].
 
 mod content;
 mod key;
@@ -30,16 +30,17 @@ use crate::sheet::read::{ColumnUse, VALUE, role_of};
 use crate::syntax::Span;
 use crate::syntax::data::DataNode;
 
-/// So many rows with the same keys are looked at, and so many different sets of keys.
+/// The most rows that are sampled for one set of keys, and the most sets of keys.
 const SAMPLE: usize = 250;
 /// Past this many shapes or keys, those seen so far are forgotten, so that memory stays bounded.
 const MOST_REMEMBERED: usize = 1024;
 
+/// What is remembered from earlier documents or lines of the input, to avoid repeating work and findings.
 #[derive(Default)]
 pub(super) struct DocumentsSeen {
     /// The shapes of the lines that have been looked at.
     shapes: HashSet<u64>,
-    /// One finding does for a key that every line has.
+    /// The keys that have been reported, so that a key on every line gets only one finding.
     said: HashSet<String>,
 }
 
@@ -52,7 +53,7 @@ struct AlikeRows {
 }
 
 impl Proposer {
-    /// Whether a document is a letter table in a notation of its own. If so, the layout then says so.
+    /// Whether a document is a letter table in its own notation. If it is, adds a rule for that to the layout.
     pub(crate) fn find_letter_table(&mut self, head: &str, document: Option<&Document>, layout: &mut Layout) -> bool {
         let options = &self.options;
         let starts_table = if options.game.is_some() { letters::may_start_table } else { letters::starts_table };
@@ -139,7 +140,7 @@ impl Proposer {
         }
     }
 
-    /// Says which game the values that are whole lines hold.
+    /// Adds a rule that names the game, if some values are read as whole lines.
     fn add_lines(&mut self, alike: &[AlikeRows], layout: &mut Layout) {
         let is_line = |own: &&AlikeRows| {
             own.header.cell(0).text == VALUE && role_of(&layout.tables[own.table], VALUE) == Some(Role::Line)
@@ -210,7 +211,7 @@ impl Proposer {
 }
 
 fn add_columns(table: &mut LayoutTable, headers: &[String], uses: &[ColumnUse]) {
-    // The running totals of a list of frames come with it.
+    // The reader adds the running totals of a list of frames by itself, so the layout does not name them.
     let made_up = |own: &ColumnUse| own.keys.number(Key::Frame).map(|frame| Meaning::RunningTotal(frame).to_string());
     let has_frames =
         |own: &ColumnUse| own.role == Role::RunningTotal && made_up(own).as_ref() == Some(&headers[own.column]);

@@ -1,4 +1,4 @@
-//! What has been found inside a value: the paths to its rows, and what there is to say of the rest.
+//! What has been found inside a value: the paths to its rows, and findings about the parts that are not read.
 
 use std::collections::BTreeMap;
 
@@ -7,10 +7,10 @@ use crate::sheet::layout::Role;
 use crate::sheet::read::VALUE;
 use crate::syntax::data::DataNode;
 
-/// No more paths, keys or findings than this are kept of one document.
+/// The most paths, keys or findings that are kept for one document.
 const MOST: usize = 500;
 
-/// How surely a value holds games, from not at all.
+/// How sure it is that a value holds games, from least to most sure.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Weight {
     #[default]
@@ -23,6 +23,7 @@ pub(super) enum Weight {
     Marks,
 }
 
+/// The paths from a value to the rows inside it, and what else was found on the way.
 #[derive(Default)]
 pub(super) struct RowPaths<'a> {
     pub(super) weight: Weight,
@@ -32,10 +33,10 @@ pub(super) struct RowPaths<'a> {
     pub(super) has_scores: bool,
     /// Each path, with the keys whose role the shape of their values has settled.
     pub(super) tables: Vec<(String, BTreeMap<String, Role>)>,
-    /// The keys that are not gone into, and those that a wildcard takes.
+    /// The keys that are skipped, and the keys that a wildcard matches.
     pub(super) skipped: Vec<DataNode<'a>>,
     pub(super) entered: Vec<DataNode<'a>>,
-    /// Each with the key that it is about.
+    /// Each problem, with the key that it is about.
     pub(super) problems: Vec<(DataNode<'a>, Problem)>,
 }
 
@@ -45,7 +46,7 @@ impl<'a> RowPaths<'a> {
         Self { weight, tables: vec![(String::new(), [(VALUE.to_owned(), role)].into())], ..Self::default() }
     }
 
-    /// Takes in what was found one `step` further down.
+    /// Adds what was found one `step` further down the path.
     pub(super) fn add(&mut self, step: &str, inner: Self) {
         self.weight = self.weight.max(inner.weight);
         self.has_scores |= inner.has_scores;
@@ -54,7 +55,8 @@ impl<'a> RowPaths<'a> {
             let path =
                 if step.is_empty() || path.is_empty() { [step, &path].concat() } else { format!("{step}.{path}") };
             match self.tables.iter().position(|(own, _)| *own == path) {
-                // Scores that are read as marks are errors. Balls that were read as scores would pass.
+                // Any other role replaces `Score`: scores read as marks give errors, but balls read as scores would go
+                // unnoticed.
                 Some(at) => roles.into_iter().for_each(|(key, role)| {
                     let own = self.tables[at].1.entry(key).or_insert(role);
                     *own = if *own == Role::Score { role } else { *own };

@@ -20,6 +20,7 @@ use crate::syntax::{Slice, number};
 
 const MARKS: Role = Role::Entry(GameKind::Bowling);
 
+/// Searches a document for the paths that lead to rows.
 struct PathSearch<'a, 'o> {
     text: Slice<'a>,
     options: &'o Options,
@@ -28,7 +29,7 @@ struct PathSearch<'a, 'o> {
 /// Where a value stands in the document.
 #[derive(Clone, Copy)]
 struct ValuePlace {
-    /// Of the key above it.
+    /// The topic of the key that it is under.
     topic: KeyTopic,
     /// Whether it is itself an item of a list, or a line.
     is_item: bool,
@@ -36,7 +37,7 @@ struct ValuePlace {
     named: NamedSoFar,
 }
 
-/// Whom the keys and records around a value have named.
+/// What kind of name the keys and records around a value have already given.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum NamedSoFar {
     Nobody,
@@ -45,6 +46,7 @@ enum NamedSoFar {
     Bowler,
 }
 
+/// One key of a record and its value, with what was found inside the value.
 struct RecordMember<'a> {
     name: DataNode<'a>,
     key: DocumentKey,
@@ -72,7 +74,7 @@ pub(super) fn paths<'a>(document: &'a Document, options: &Options) -> RowPaths<'
     all
 }
 
-/// What values with the same keys and the same kinds of value have in common.
+/// A hash that is the same for values with the same keys and the same kinds of value.
 pub(super) fn shape(value: DataNode<'_>) -> u64 {
     let mut hasher = DefaultHasher::new();
     (value.kind as u8, value.is_scalar() && value.content().is_empty()).hash(&mut hasher);
@@ -154,7 +156,7 @@ impl<'a> PathSearch<'a, '_> {
         let unread_names = members.iter().find(|own| own.is_list_of_names()).map(|own| own.name);
         let read: Vec<_> = members.iter().filter(|own| own.is_read).collect();
         match read[..] {
-            // One list of scores is the games of its own record, so that a total beside it is checked.
+            // A single list of scores stays in its record's row, so that a total in that record is checked.
             [only] if only.is_series() && at.wildcard(only, false).is_none() => self.add_row(members, &mut paths),
             [] => self.add_row(members, &mut paths),
             _ => self.add_members(members, at, &mut paths),
@@ -167,7 +169,7 @@ impl<'a> PathSearch<'a, '_> {
         paths
     }
 
-    /// Makes a record a row, unless it is still waiting for its games.
+    /// Makes a record a row, unless its list of games is still empty.
     fn add_row(&self, members: Vec<RecordMember<'a>>, paths: &mut RowPaths<'a>) {
         let is_empty_list =
             |own: &RecordMember<'_>| own.value.kind == DataKind::List && items(own.value).next().is_none();
@@ -200,7 +202,7 @@ impl<'a> PathSearch<'a, '_> {
         paths.tables.push((String::new(), roles));
     }
 
-    /// Goes on into the members that are read, and has the layout skip the others.
+    /// Adds the paths of the members that are read, and makes the layout skip the others.
     fn add_members(&self, members: Vec<RecordMember<'a>>, at: ValuePlace, paths: &mut RowPaths<'a>) {
         let read = || members.iter().filter(|own| own.is_read);
         let has_several = read().nth(1).is_some();
@@ -214,18 +216,18 @@ impl<'a> PathSearch<'a, '_> {
         let has_wildcard = read().any(|own| family(own).is_ok());
         let has_rows = read().any(|own| own.content != ValueContent::Record || own.value.text[1..].contains('{'));
         for mut member in members {
-            // Beside lists of games, one record with a score is as likely a best game or a goal.
+            // Among lists of games, a single record with a score may well be a best game or a goal.
             let is_unlike = member.is_read && member.paths.weight == Weight::Scores && family(&member) != main_family;
             member.is_read &= !(is_unlike && is_main_list && member.content == ValueContent::Record);
             let (text, span) = (member.value.content(), self.text.span_of(member.name.text));
-            // Beside named games, a damaged one is read too, so that it is an error.
+            // Among named games, a damaged one is read too, so that it is reported as an error.
             let is_sibling = !member.is_read
                 && main_family.is_ok()
                 && at.wildcard(&member, true) == main_family.as_ref().ok().copied()
                 && member.key.is_capitalised == is_capitalised;
             let is_damaged = is_sibling && (is_main_one_score || member.may_be_damaged());
             self.account_for(&member, !member.is_read && !is_damaged, paths);
-            // Among `"Ana": 150` and `"Bo": 160`, `"Lane": 140` may be a bowler's too.
+            // Among `"Ana": 150` and `"Bo": 160`, `"Lane": 140` may also be a bowler and a score.
             let may_be_bowlers = is_main_one_score
                 && member.key.topic == KeyTopic::Known
                 && member.key.is_capitalised == is_capitalised
@@ -252,10 +254,10 @@ impl<'a> PathSearch<'a, '_> {
         }
     }
 
-    /// Says what is lost of a member: all that `is_left_out`, or else totals that cannot be checked.
+    /// Reports what is not read of a member: all of it if `is_left_out`, or else totals that cannot be checked.
     fn account_for(&self, member: &RecordMember<'a>, is_left_out: bool, paths: &mut RowPaths<'a>) {
         let RecordMember { key, content, value, .. } = *member;
-        // People are called Lane, too.
+        // A capitalised known word, such as `Lane`, may be a person's name.
         let is_known = key.topic.sums_up() || (key.topic == KeyTopic::Known && !key.is_capitalised);
         let skip = match (content, member.paths.weight) {
             (ValueContent::Frames, _) if FrameRecords::of(value).is_some_and(|own| own.has_other_totals()) => {
@@ -273,7 +275,7 @@ impl<'a> PathSearch<'a, '_> {
     }
 }
 
-/// Whether a record has one entry of its own: under a key such as `rolls` or, if it is about one bowler, under any.
+/// Whether a record has one entry of its own. The key must be one like `rolls`, unless the record is about one bowler.
 fn has_own_entry(members: &[RecordMember<'_>], is_item: bool, has_name: bool) -> bool {
     let is_entry = |own: &&RecordMember<'_>| {
         own.value.is_scalar() || matches!(own.content, ValueContent::Entry | ValueContent::Frames)
@@ -299,7 +301,7 @@ fn choose(members: &mut [RecordMember<'_>], at: ValuePlace) {
             _ => false,
         };
     }
-    // Teams' scores and standings are games only where nothing else is.
+    // Teams' scores and standings are read as games only if there are no other games.
     let has_games = members.iter().any(|own| own.is_read && !own.key.topic.sums_up());
     let has_data = members.iter().any(|own| own.is_read);
     for own in members {
@@ -307,7 +309,7 @@ fn choose(members: &mut [RecordMember<'_>], at: ValuePlace) {
         if own.key.topic.sums_up() && has_games {
             own.is_read &= own.paths.weight == Weight::Marks || (own.key.topic == KeyTopic::Teams && has_players);
         } else if own.paths.weight >= Weight::Table && !own.key.is_entry() {
-            // Only its keys can tell a table of scores under unknown headers from a roster, or from any other.
+            // Read it as a table, since only its keys can show whether it holds scores, a roster or something else.
             let is_table = own.content == ValueContent::Records || (own.content == ValueContent::Record && !has_data);
             own.is_read |= is_table && if at.is_inside_list { !has_data && !has_figures } else { !has_score };
         }
@@ -368,7 +370,8 @@ impl ValuePlace {
         }
     }
 
-    /// What a member's key stands for, if it is data itself. A lone key in lower case is a program's own word.
+    /// The wildcard for a member's key, if the key is data such as a name or a date. A lone key in lower case is
+    /// usually a field name.
     fn wildcard(self, member: &RecordMember<'_>, has_siblings: bool) -> Option<&'static str> {
         let RecordMember { key, content, value, ref paths, .. } = *member;
         let is_label = has_siblings || key.topic == KeyTopic::Name || value.is_scalar();
