@@ -5,7 +5,7 @@ use crate::syntax::data::{DataKind, DataNode};
 use crate::syntax::number;
 use crate::syntax::text::trim;
 
-/// The card that a record such as `{"suit": "clubs", "rank": 9}` stands for, right or wrong, as a line would have it.
+/// The text of the card in a record such as `{"suit": "clubs", "rank": 9}`, even if the card is not valid.
 pub(crate) fn card(record: DataNode<'_>) -> Option<String> {
     /// A card may also have a code and a picture.
     const MOST_MEMBERS: usize = 6;
@@ -15,7 +15,7 @@ pub(crate) fn card(record: DataNode<'_>) -> Option<String> {
         members.find(|&(key, value)| key.is_some_and(is_wanted) && value.is_scalar()).map(|(_, value)| value)
     };
     let suit = member(&["suit", "couleur"])?.content();
-    // Programs number the suits in any order.
+    // Programs number the suits in different orders, so a number does not identify a suit.
     if number(&suit).is_some() {
         return None;
     }

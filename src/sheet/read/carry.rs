@@ -1,4 +1,4 @@
-//! What a row takes from the rows and titles above it: a name, a team, a lane, and the date and week in force.
+//! What a row takes from the rows and titles above it: a name, a team, a lane, and the current date and week.
 
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ use crate::sheet::entry::{Context, Fields, Side};
 use crate::sheet::formats::{Shape, Unit};
 use crate::sheet::layout::{Key, KeySource, LayoutTable, Role, RowRole};
 
-/// What one block carries down.
+/// The values that one block's rows inherit from above.
 #[derive(Clone, Default)]
 pub(super) struct Carry {
     /// The parts of the name above.
@@ -22,13 +22,13 @@ pub(super) struct Carry {
     /// The name in the title above, for the lines that have none.
     pub(super) titled_name: Option<CompactString>,
     context: Arc<Context>,
-    /// The keys that the table gives all its rows, which outrank their cells.
+    /// The keys that the table gives all its rows. They take priority over the rows' cells.
     fixed: Vec<(Key, CompactString)>,
-    /// Whether it has taken in the titles above its rows.
+    /// Whether the titles above its rows have been applied.
     pub(super) has_titles: bool,
 }
 
-/// How likely a title is to be the team's, the least first.
+/// How likely a title is to be the team's name, from least to most likely.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Certainty {
     /// `Captain: Ana`, or `Thursday trios, week 3`.
@@ -55,7 +55,7 @@ impl Carry {
         }
     }
 
-    /// A title such as `Week 2`, or a date, holds for all that is below it.
+    /// A title such as `Week 2`, or a date, applies to all the rows below it.
     pub(super) fn add_night(&mut self, heading: Heading<'_>) {
         self.change(|context| {
             context.week = heading.week.map(|week| week.to_string().into()).or(context.week.take());
@@ -70,7 +70,7 @@ impl Carry {
         }
     }
 
-    /// At the first row under some titles, takes in what they and the `table` say. Lines have no table.
+    /// At the first row under some titles, applies the keys that they and the `table` give. Lines have no table.
     pub(super) fn enter(&mut self, around: AroundHeader<'_>, table: Option<(&LayoutTable, &Columns, &Block)>) {
         if std::mem::replace(&mut self.has_titles, true) {
             return;
@@ -89,7 +89,8 @@ impl Carry {
                 let cells = title.filled().filter(|(at, _)| span.contains(at) && *at >= first);
                 cells.map(|(_, cell)| cell.text).collect::<Vec<_>>().join("\t")
             };
-            // A name to the left of the table, such as `BYE`, is another team's if the table has its own.
+            // A name to the left of the table, such as `BYE`, is ignored if there is a team's name above the table
+            // itself.
             let text = match text_from(first_column) {
                 _ if title.width() == 0 => title.text().text.to_owned(),
                 own if Heading::read(&own).team.is_some() => own,
@@ -131,11 +132,11 @@ impl Carry {
         self.change(|context| context.side = side);
     }
 
-    /// Takes in a row's name, date, week and side. An empty one is the one above.
+    /// Stores a row's name, date, week and side. An empty cell repeats the value above.
     pub(super) fn add_row(&mut self, cells: &BlockCells<'_>) {
         let BlockCells { unit, block, .. } = *cells;
         let has_no_name = block.names().all(|column| unit.cell(column).is_empty());
-        // A record says all that there is to say of it.
+        // A document's record is complete, so it does not take its name from the record above.
         let repeats = has_no_name && unit.shape != Shape::Record && cells.columns.table.is_some();
         let repeats = repeats && cells.layout.row("") != Some(RowRole::Bowler);
         self.name.resize(block.names().count(), CompactString::default());
@@ -154,7 +155,8 @@ impl Carry {
         }
     }
 
-    /// Takes in the side of a summary, if it names the team: the points of both teams may stand under the second.
+    /// Stores the side of a summary that names its team, because both teams' points may be listed under the second
+    /// team.
     pub(super) fn add_named_team(&mut self, cells: &BlockCells<'_>) {
         let team = cells.block.column(Role::Key(Key::Team));
         if team.is_some_and(|column| cells.unit.cell(column).text != cells.label()) {
@@ -168,7 +170,7 @@ impl Carry {
         super::games::game_index(number)
     }
 
-    /// No name is repeated into another table.
+    /// A name does not carry over into another table.
     pub(super) fn forget_name(&mut self) {
         self.titled_name = None;
         self.name.clear();
@@ -234,7 +236,7 @@ impl Carry {
     }
 }
 
-/// Takes in the keys that a row has in these columns: the team first, since a new one has its own lane and opponent.
+/// Stores the keys that a row has in these columns. The team is first, because a new team resets the lane and opponent.
 fn add_cells(context: &mut Context, unit: &Unit, columns: &[(Role, usize)]) {
     let written = |wanted| {
         let &(_, column) = columns.iter().find(|&&(role, column)| role == wanted && !unit.repeats(column))?;
@@ -265,7 +267,7 @@ fn set(context: &mut Context, key: Key, value: &str) {
     }
 }
 
-/// One bowler stays one, however the accent was typed.
+/// Normalises a name to Unicode NFC, so that it is the same bowler however an accent was typed.
 pub(crate) fn composed(name: CompactString) -> CompactString {
     if name.is_ascii() || is_nfc(&name) { name } else { name.nfc().collect() }
 }

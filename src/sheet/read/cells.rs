@@ -10,6 +10,7 @@ use crate::sheet::line::{fit, looks_like_entry};
 use crate::sheet::options::Options;
 use crate::syntax::{Slice, number};
 
+/// One block's cells in one row, with the layout and options needed to read them.
 #[derive(Clone, Copy)]
 pub(crate) struct BlockCells<'a> {
     pub(crate) unit: &'a Unit,
@@ -61,7 +62,7 @@ impl<'a> BlockCells<'a> {
     /// Whether it has no marks, cards or word, so that it may be a summary.
     pub(super) fn has_only_numbers(&self) -> bool {
         let is_figure = |cell: Slice<'_>| {
-            // An average has any number of places, and a mistyped total is still one.
+            // An average may have decimals, and a mistyped total still counts as a number.
             let whole = cell.text.split('.').next().unwrap_or_default();
             whole.starts_with(|c: char| c.is_ascii_digit())
                 && !whole.contains(['X', '/', '-'])
@@ -88,7 +89,7 @@ impl<'a> BlockCells<'a> {
         }
     }
 
-    /// Beside one entry with no other claim, points are its score.
+    /// The column of points, which claims the score of a row's only entry. A bowling team's points do not.
     pub(super) fn points_as_claim(&self) -> Option<usize> {
         let is_of_team = self.columns.game == GameKind::Bowling && self.block.column(Role::Key(Key::Team)).is_some();
         self.block.column(Role::Points).filter(|_| !is_of_team)
@@ -111,7 +112,7 @@ impl<'a> BlockCells<'a> {
         games.chain(overall).filter(|&(_, column)| !is_label(column)).filter_map(figure).collect()
     }
 
-    /// Whether it is a row of points by its name and its games together, as `W/L,W,L,W` is.
+    /// Whether its label and its game cells together show that it is a row of points, as in `W/L,W,L,W`.
     pub(super) fn has_outcomes(&self) -> bool {
         let games = || self.game_columns().filter_map(|(_, column)| self.score(column));
         let has_letters = games().any(|cell| cell.text.chars().count() <= 5 && number(cell.text).is_none());
@@ -136,14 +137,14 @@ impl<'a> BlockCells<'a> {
         self.filled().skip_while(|(_, cell)| cell.text != self.label()).skip(1).filter_map(figure).collect()
     }
 
-    /// A worksheet has no end of row, so none is short of cells.
+    /// Whether the row has too few cells. A worksheet's rows have no end, so they are never short.
     pub(super) fn is_short(&self) -> bool {
         self.unit.width() < self.block.width && self.unit.worksheet.is_none()
     }
 
     /// Whether it has nothing where its games and its total should be, or only a heading.
     pub(super) fn has_nothing_to_score(&self) -> bool {
-        // A template's sums over empty cells come to 0.
+        // In an unfilled template, the sums over empty cells are 0.
         let is_score = |column| {
             let is_sum =
                 |score: Slice<'_>| score.text != "0" && !score.text.starts_with('#') && !self.is_only_handicap(score);
@@ -179,7 +180,8 @@ impl<'a> BlockCells<'a> {
             .is_some_and(|(pins, total)| total == pins || total == pins.saturating_mul(games))
     }
 
-    /// Whether a row with nothing to score is one of a table of bowling games, and says whose it is or when.
+    /// Whether a row with nothing to score is in a table of bowling games, and has a name or another key such as a
+    /// date.
     pub(super) fn awaits_games(&self) -> bool {
         let is_key = |&(role, column): &(Role, usize)| {
             (role.is_name() || matches!(role, Role::Key(_))) && !self.unit.cell(column).is_empty()
@@ -187,7 +189,7 @@ impl<'a> BlockCells<'a> {
         self.columns.game == GameKind::Bowling && self.columns.table.is_some() && self.block.shared.iter().any(is_key)
     }
 
-    /// Whether it has a team, and nothing else but that team's lane or night, as a form that waits for its names has.
+    /// Whether it has only a team, and perhaps a lane or a night, like a form whose names are not filled in yet.
     pub(super) fn has_only_keys(&self) -> bool {
         let is_key = |column, keys: &[Key]| keys.iter().any(|&key| self.block.column(Role::Key(key)) == Some(column));
         self.filled().any(|(column, _)| is_key(column, &[Key::Team]))
@@ -201,7 +203,7 @@ impl<'a> BlockCells<'a> {
         self.absence(None) == Some(cell::Absence::Forfeit) || self.body().next().is_some_and(is_forfeit)
     }
 
-    /// Whether a row's only cell, which stands where entries do, is one and no heading.
+    /// Whether a row's only cell, which is in a column of entries, is an entry and not a heading.
     fn is_lone_entry(&self, text: &str) -> bool {
         match (self.block.lone_entry(), self.columns.game) {
             (_, GameKind::Table) => text.chars().count() <= 3 && !crate::letters::names_language(text),
@@ -213,7 +215,7 @@ impl<'a> BlockCells<'a> {
         }
     }
 
-    /// Whether all that it has is the sums of a template.
+    /// Whether only its totals are filled, as in a template whose games are still empty.
     pub(super) fn is_template(&self) -> bool {
         let is_claim = |column| {
             let is_score = self.block.lone_entry().is_some_and(|game| game.scores.contains(&column));

@@ -1,4 +1,4 @@
-//! A table's columns, sorted into blocks, groups and games. Every shape of grid comes down to this.
+//! A table's columns, sorted into blocks, groups and games. Every shape of grid is read through this model.
 //!
 //! Columns with the same block, bowler and night are a group, and each row gives one record for each group.
 
@@ -18,6 +18,7 @@ use crate::sheet::layout::{Key, Role};
 /// The columns of each frame: one, or one a ball.
 pub(crate) type FrameColumns = [SmallVec<[usize; 3]>; FRAMES];
 
+/// How one table's columns are read, once its layout has been applied to a header.
 #[derive(Debug)]
 pub(crate) struct Columns {
     /// Its place among the layout's tables. `None` for typed lines, which have no table.
@@ -52,12 +53,12 @@ pub(crate) enum RowsHold {
 /// One of the tables that stand side by side, or the only one. Each has its own names and totals.
 #[derive(Debug, Default)]
 pub(crate) struct Block {
-    /// Its own columns. Those of the only block are all.
+    /// The range of its columns. If it is the only block, this covers all columns.
     pub(super) span: Range<usize>,
     pub(crate) groups: Vec<Group>,
-    /// The columns that are about all its groups.
+    /// The columns that apply to all its groups.
     pub(super) shared: Vec<(Role, usize)>,
-    /// The totals that cover several groups, with the keys that those agree with.
+    /// The totals that cover several groups, each with the keys that select those groups.
     pub(crate) wide_totals: Vec<(Role, usize, Keys)>,
     /// The columns that hold its games, from left to right.
     pub(crate) body: Vec<usize>,
@@ -67,21 +68,24 @@ pub(crate) struct Block {
     is_in_order: bool,
 }
 
+/// The columns of a block that have the same bowler and night.
 #[derive(Debug, Default)]
 pub(crate) struct Group {
     pub(crate) keys: Keys,
     pub(crate) games: Vec<GameColumns>,
-    /// The columns that are about it alone, or about it and some others.
+    /// The columns that apply to this group, but not to the whole block.
     pub(super) own: Vec<(Role, usize)>,
 }
 
+/// The columns that hold one game.
 #[derive(Debug, Default)]
 pub(crate) struct GameColumns {
     /// Its place among the games of its block, unless it is the only one and has marks.
     pub(crate) position: Option<usize>,
-    /// The first that is filled is read. In a row that is one frame they are its balls, and beside a board the hands.
+    /// The columns of its entry; the first filled one is read. If each row is a frame they are its balls, and if there
+    /// is a board they are the hands.
     pub(super) entries: Vec<usize>,
-    /// Whether those are its balls, numbered through the game.
+    /// Whether `entries` are its balls, numbered through the game.
     pub(super) are_balls: bool,
     pub(super) frames: Option<Box<FrameColumns>>,
     pub(crate) scores: Vec<usize>,
@@ -153,7 +157,7 @@ fn is_body(role: Role) -> bool {
     matches!(role, Role::Score | Role::Entry(_) | Role::RunningTotal | Role::Line | Role::Letter | Role::Letters)
 }
 
-/// A column is kept for scripts unless it is part of the entry, under a header that says so.
+/// The columns that are kept for scripts: all with a header, except parts of the entry whose header is a known word.
 fn fields(headers: &[String], uses: &[ColumnUse]) -> Vec<usize> {
     let has_score = uses.iter().any(|own| own.role == Role::Score && own.keys.get(Key::Game).is_none());
     let has_entry = uses.iter().any(|own| matches!(own.role, Role::Entry(_)));
@@ -171,7 +175,7 @@ fn fields(headers: &[String], uses: &[ColumnUse]) -> Vec<usize> {
     (0..headers.len()).filter(|&column| is_field[column]).collect()
 }
 
-/// Sorts values by a key, and keeps the order in which the keys first come.
+/// Groups items by a key, in the order in which the keys first appear.
 fn sorted_by<T, K: std::hash::Hash + Eq + Clone>(
     items: impl Iterator<Item = T>,
     key: impl Fn(&T) -> K,
@@ -189,7 +193,7 @@ fn sorted_by<T, K: std::hash::Hash + Eq + Clone>(
 }
 
 fn blocks(uses: &[ColumnUse], is_one_entry: bool) -> Result<Vec<Block>, Incomplete> {
-    // The hands beside a board are named by their headers, but make one showdown.
+    // The hands that share a board have their players' names as headers, but make one showdown.
     let identity = |own: &ColumnUse| {
         let is_hand = is_one_entry && own.role == Role::Entry(GameKind::Poker);
         own.keys.only(|key| key < Key::Game && !(is_hand && key == Key::Bowler))
@@ -269,7 +273,7 @@ fn games(uses: &[&ColumnUse], is_one_entry: bool) -> Result<Vec<GameColumns>, In
 }
 
 impl Block {
-    /// Gives each of the columns that hold no games to the groups that agree with its keys.
+    /// Assigns each column that holds no games to the groups that match its keys.
     fn add_others(&mut self, by_keys: Vec<(Keys, Vec<&ColumnUse>)>) {
         let places: HashMap<_, _> =
             self.groups.iter().enumerate().map(|(at, group)| (group.keys.clone(), at)).collect();
@@ -325,7 +329,7 @@ impl Block {
         self.groups.iter().flat_map(|group| &group.games)
     }
 
-    /// Its one game, if it has no other and that has marks, cards or a word.
+    /// Its game, if it has only one and that game has marks, cards or a word.
     pub(super) fn lone_entry(&self) -> Option<&GameColumns> {
         self.games().next().filter(|game| game.position.is_none())
     }

@@ -18,9 +18,10 @@ use crate::sheet::layout::{Key, Layout, LayoutTable, List, Named, Role};
 use crate::syntax::data::{DataKind, DataNode};
 use crate::syntax::{Slice, Span, number};
 
+/// What following a layout's paths finds: a row, the start of a section, or scores that no path covers.
 #[derive(Debug)]
 pub(crate) enum DocumentRow {
-    /// The start of a list that is summed by itself.
+    /// The start of a list that has its own total.
     Section(Option<Arc<str>>),
     Row {
         table: usize,
@@ -28,7 +29,7 @@ pub(crate) enum DocumentRow {
         /// What it inherits, the innermost first.
         around: Rc<[Field]>,
     },
-    /// The key of a value with scores in it that no path leads to.
+    /// The key of a value that holds scores, but that no path leads to.
     Uncovered(Span),
 }
 
@@ -56,6 +57,7 @@ impl DocumentRow {
 /// A table, and what is left of its path.
 type OpenPath<'l> = (usize, &'l str);
 
+/// Follows a layout's paths through a document, and collects the rows.
 struct PathFollower<'a, 'l> {
     text: Slice<'a>,
     layout: &'l Layout,
@@ -143,7 +145,7 @@ impl<'a> PathFollower<'a, '_> {
                 self.picks.push(DocumentRow::Section(is_list.then(|| own.as_ref().into())));
             }
             let around = match steps.iter().find_map(|&(_, header)| header) {
-                // A total beside the keys is about all of them, as one beside a list is.
+                // A total at the same level as these keys covers all of them, just as a total next to a list does.
                 Some(header) => {
                     let outside = inherited.iter().map(Field::outside_list);
                     [Field::new(header, *name, *name, self.text)].into_iter().chain(outside).collect()
@@ -157,7 +159,8 @@ impl<'a> PathFollower<'a, '_> {
         self.picks[before..].iter().any(|pick| matches!(pick, DocumentRow::Row { .. }))
     }
 
-    /// The ways that go on through a key: those that name it, or else those with a wildcard and the header that it gives.
+    /// The paths that continue through a key: those that name it, or else those with a wildcard, each with the
+    /// wildcard's header.
     fn follow<'l>(&self, key: &str, ways: &[OpenPath<'l>]) -> Vec<(OpenPath<'l>, Option<&'static str>)> {
         let after = |step: &str| {
             let rest_of = |&(table, path): &OpenPath<'l>| {
@@ -194,7 +197,7 @@ impl<'a> PathFollower<'a, '_> {
 /// The likely scores and the entries anywhere inside a value.
 pub(crate) fn games_in(text: &str) -> impl Iterator<Item = &str> {
     let values = text.split([',', ':', '[', ']', '{', '}']).map(|value| value.trim().trim_matches(['"', '\'']));
-    // With a full stop, it is a version or an address.
+    // A value with a full stop is a version or an address.
     values
         .filter(|value| cell::may_be_game(value, Rules::default()) && (number(value).is_some() || !value.contains('.')))
 }
@@ -255,7 +258,7 @@ impl RowReader {
     fn columns_of(&self, fields: &[Field], table: usize, layout: &Layout) -> Result<Columns, Incomplete> {
         let headers: Vec<_> = fields.iter().map(|field| field.header.to_string()).collect();
         let mut uses = super::uses(&layout.tables[table], &headers, headers.len(), self.around());
-        // A wildcard of the path gives its key without another word.
+        // A wildcard such as `{bowler}` gives its key, with no need for a column statement.
         let path = layout.tables[table].path.as_ref().map_or("", |path| &path.value);
         let is_in_path = |key: &Key| path.contains(&format!("{{{}}}", key.name()));
         for key in [Key::Bowler, Key::Team, Key::Date, Key::Week].into_iter().filter(is_in_path) {

@@ -1,4 +1,4 @@
-//! Makes a document's value a row: its own members, and then those that it inherits.
+//! Turns a document's value into a row: its own members, and then those that it inherits.
 
 use std::rc::Rc;
 
@@ -16,18 +16,19 @@ use crate::syntax::text::trim;
 use crate::syntax::{Expected, Slice, Span};
 use crate::{bowling, poker};
 
-/// A longer list of scores is not a series, and has a row for each.
+/// A longer list of scores is not a series, so each score gets its own row.
 pub(crate) const MOST_GAMES_IN_ROW: usize = 32;
 /// The header of a value that is not a record.
 pub(crate) const VALUE: &str = "value";
 /// No record may have more keys.
 const MOST_KEYS: usize = 512;
-/// Every row has a copy of what it inherits, so that is no more fields than this, each of no more bytes.
+/// Every row has a copy of what it inherits, so the number of those fields and their size in bytes are limited.
 const MOST_INHERITED: usize = 24;
 const LONGEST_INHERITED: usize = 256;
-/// Each row of a line keeps a copy of it, unless it is longer than this.
+/// Each row from a line of JSON Lines keeps a copy of that line, unless the line is longer than this.
 const LONGEST_COPIED: usize = 4096;
 
+/// A key and its value in a document, which become one cell of a row.
 #[derive(Clone, Debug)]
 pub(crate) struct Field {
     pub(crate) header: Rc<str>,
@@ -38,7 +39,7 @@ pub(crate) struct Field {
     value: NodePlace,
     /// The frame that it is the running total of.
     pub(crate) frame: Option<usize>,
-    /// Whether it is inherited from around a list, so that a score in it is about all of that list.
+    /// Whether it is inherited from outside a list. If so, a score in it covers the whole list.
     is_outside_list: bool,
 }
 
@@ -56,7 +57,8 @@ impl Field {
         Self { is_outside_list: true, ..self.clone() }
     }
 
-    /// A member, which for `"player": {"name": "Ana"}` is the name in it, or its first and last name.
+    /// The field for a member. For `"player": {"name": "Ana"}` its value is the inner name, or the first and last
+    /// names.
     fn of_member<'a>(key: DataNode<'a>, value: DataNode<'a>, text: Slice<'a>) -> Self {
         let is_somebody =
             value.kind == DataKind::Record && matches!(meaning(&key.content()), Meaning::Name | Meaning::Team);
@@ -84,7 +86,7 @@ pub(crate) fn role_of(table: &LayoutTable, key: &str) -> Option<Role> {
     table.columns.iter().rfind(|columns| columns.ranges.iter().any(is_named)).map(|columns| columns.role)
 }
 
-/// What the records inside one inherit: its `members` that are plain values, and then what is `around` it.
+/// What the records inside a record inherit: its `members` that are plain values, and then what is `around` it.
 pub(super) fn inherited<'a>(
     members: impl Iterator<Item = (DataNode<'a>, DataNode<'a>)>,
     key: &str,
@@ -208,7 +210,7 @@ pub(crate) fn is_one_entry(list: DataNode<'_>) -> bool {
 /// A row with no cells yet, for the value at `span`.
 pub(super) fn empty_unit(document: &Document, span: Span) -> Unit {
     let mut unit = Unit::new(Shape::Record, document.source.position(span.start()).0);
-    // Each shows its line by itself, so that the rows of several lines can be joined.
+    // Each row keeps its own copy of its line, so that rows from several lines can be joined.
     if document.is_line && document.text().text.len() <= LONGEST_COPIED {
         unit.shown = document.text().text.to_owned();
     } else {

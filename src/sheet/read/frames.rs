@@ -8,6 +8,7 @@ use crate::syntax::number;
 /// A list with more records than this is not a game, even a damaged one.
 const MOST_RECORDS: usize = 4 * FRAMES;
 
+/// The balls and totals of one game, taken from a list of records.
 pub(crate) struct FrameRecords<'a> {
     pub(crate) balls: Vec<Vec<DataNode<'a>>>,
     /// For each frame, the numbers that may be its running total, with their keys.
@@ -30,7 +31,7 @@ impl<'a> FrameRecords<'a> {
             frames.balls.push(balls);
             frames.totals.push(members.into_iter().filter(|&(key, value)| is_total(key, value)).collect());
         }
-        // Frames that are still to be bowled.
+        // Drop the frames at the end that have not been bowled yet.
         while frames.balls.pop_if(|balls| balls.is_empty()).is_some() {}
         let bowled = frames.balls.iter().filter(|balls| !balls.is_empty()).count();
         (2 * bowled > frames.balls.len()).then_some(frames)
@@ -41,7 +42,7 @@ impl<'a> FrameRecords<'a> {
         self.balls.len() > FRAMES && self.balls.iter().all(|balls| balls.len() == 1)
     }
 
-    /// Whether it has numbers beside its balls that are not checked.
+    /// Whether its records also have totals that cannot be checked.
     pub(crate) fn has_other_totals(&self) -> bool {
         self.totals.iter().any(|totals| !totals.is_empty()) && self.running_totals().is_none()
     }
@@ -58,13 +59,13 @@ impl<'a> FrameRecords<'a> {
     }
 }
 
-/// Whether a list has a number for each frame, climbing from what one frame can score.
+/// Whether a list has a number for each frame, and they rise from a number that one frame can score.
 pub(crate) fn are_running_totals(list: DataNode<'_>) -> bool {
     let numbers: Vec<_> = list.children().take(FRAMES + 1).filter_map(|(_, total)| number(&total.content())).collect();
     numbers.len() == FRAMES && is_small(numbers[0]) && are_running(&numbers)
 }
 
-/// Whether numbers climb as running totals do, but for a mistake or two.
+/// Whether numbers rise as running totals do, apart from a mistake or two.
 fn are_running(numbers: &[u64]) -> bool {
     let climbing = numbers.windows(2).filter(|pair| pair[0] < pair[1]).count();
     let large = numbers.iter().filter(|&&number| !is_small(number)).count();
@@ -75,7 +76,7 @@ fn members(record: DataNode<'_>) -> impl Iterator<Item = (DataNode<'_>, DataNode
     record.children().filter_map(|(key, value)| Some((key?, value)))
 }
 
-/// Under one key such as `rolls`, or under a key each, or else under `pins`.
+/// A frame's balls: under one key such as `rolls`, or each under its own key, or else under `pins`.
 fn balls<'a>(members: &[(DataNode<'a>, DataNode<'a>)]) -> Vec<DataNode<'a>> {
     let under = |is_wanted: fn(&str) -> bool| members.iter().filter(move |(key, _)| is_wanted(&key.content()));
     let mut written: Vec<_> = under(is_list_of_balls).take(1).collect();
@@ -94,7 +95,7 @@ fn balls<'a>(members: &[(DataNode<'a>, DataNode<'a>)]) -> Vec<DataNode<'a>> {
     written.into_iter().flat_map(items).filter(is_bowled).collect()
 }
 
-/// A ball may be a record too.
+/// A ball's pins. The ball may itself be a record, with a key such as `pins`.
 fn pins(ball: DataNode<'_>) -> DataNode<'_> {
     members(ball).find(|(key, _)| is_pins(&key.content())).map_or(ball, |(_, pins)| pins)
 }
@@ -106,7 +107,7 @@ fn is_list_of_balls(key: &str) -> bool {
 fn is_ball(key: &str) -> bool {
     let words = words(key);
     let is_ball_word = |word: &String| KnownWord::Ball.has(word) || counted(word).is_some();
-    // A bare `bonus` is what later balls add, and a bare `ball` counts them.
+    // `bonus` alone is the pins that later balls add, and `ball` alone is a ball's number.
     let is_lone = matches!(&words[..], [word] if counted(word).is_none());
     matches!(meaning(key), Meaning::Roll(_))
         || (!is_lone

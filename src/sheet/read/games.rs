@@ -46,7 +46,8 @@ impl<'a> BlockCells<'a> {
         let games = group.games.iter().enumerate();
         let read = |(index, game)| Some(slot(index, game, self.game(game, name, absence)?));
         let mut slots: Vec<_> = games.clone().take(self.block.reach(self.unit.width())).filter_map(read).collect();
-        // People write `absent` once, for a whole night. Where nights go across, the empty ones are still to come.
+        // People write `absent` once for a whole night. But if each night has its own columns, empty ones are future
+        // nights.
         let in_cells = slots.first().and_then(|first| first.judged.unbowled).map(|unbowled| unbowled.absence);
         let absence = in_cells.or(absence.filter(|_| !group.keys.has_night()));
         if let Some(absence) = absence.filter(|_| slots.iter().all(|slot| slot.judged.unbowled.is_some())) {
@@ -67,7 +68,7 @@ impl<'a> BlockCells<'a> {
         game.cells().chain(game.scores.iter().copied()).all(|column| self.score(column).is_none())
     }
 
-    /// `None` if it is one of several, and empty.
+    /// Reads one game. `None` if it is one of several, and empty.
     fn game(&self, game: &GameColumns, name: Option<&str>, absence: Option<Absence>) -> Option<Judged> {
         if game.position.is_some() && self.is_empty(game) {
             return None;
@@ -113,7 +114,8 @@ impl<'a> BlockCells<'a> {
         judged
     }
 
-    /// The main one first. Only a row's one entry is claimed by its totals too.
+    /// The cells that claim a game's score, the main one first. The row's totals count only if it is the row's only
+    /// entry.
     fn claims(&self, game: &GameColumns) -> SmallVec<[Slice<'a>; 2]> {
         let is_claim = |role: Role| (role.is_total() && role != Role::HandicapTotal) || role == Role::Category;
         let others = self.block.shared.iter().filter(|&&(role, _)| is_claim(role) && game.position.is_none());
@@ -139,7 +141,7 @@ impl<'a> BlockCells<'a> {
         })
     }
 
-    /// What a spreadsheet has made of a cell, if that has lost what was typed.
+    /// An error if a spreadsheet has lost what was typed in a cell: it became a date, or is a formula with no value.
     fn lost(&self, column: usize, game: &GameColumns) -> Option<Problem> {
         let written = self.unit.cell(column);
         let is_date = match self.unit.stored(column) {
@@ -169,7 +171,7 @@ impl<'a> BlockCells<'a> {
         if self.unit.worksheet.is_some() { self.with_typed_dashes(judged, game, read) } else { judged }
     }
 
-    /// LibreOffice stores a typed `9-` as the number -9, which is a frame too. A written total may tell which was meant.
+    /// LibreOffice stores a typed `9-` as -9, which is also a valid frame. A written total may show which was meant.
     fn with_typed_dashes(&self, mut judged: Judged, game: &GameColumns, read: impl Fn(&Unit) -> Judged) -> Judged {
         let is_negative = |&column: &usize| {
             self.unit.stored(column) == Stored::Number && matches!(self.unit.cell(column).text.as_bytes(), [b'-', _])
@@ -211,7 +213,7 @@ impl<'a> BlockCells<'a> {
         entry::entry(body, about, self.columns.game, self.options)
     }
 
-    /// The hands in `columns` play each other, but for those that were folded.
+    /// The hands in `columns` play each other, except those that were folded.
     fn showdown(&self, columns: &[usize], board: Slice<'a>, about: AboutEntry<'a, '_>) -> Judged {
         let hands = columns.iter().filter_map(|&column| Some((column, self.score(column)?)));
         let hands: Vec<_> = hands.filter(|(_, hand)| !KnownWord::Folded.has(hand.text)).collect();
@@ -234,7 +236,7 @@ impl<'a> BlockCells<'a> {
         stated().or_else(|| Unbowled::read(cell.text)).filter(|_| self.columns.game == GameKind::Bowling)
     }
 
-    /// A game with a place for marks, if its cells or its row say that it was not bowled.
+    /// The result for a game with columns for marks, if its cells or its row say that it was not bowled.
     fn not_bowled(&self, game: &GameColumns, about: AboutEntry<'a, '_>, absence: Option<Absence>) -> Option<Judged> {
         let cells = game.cells().map(|column| cell::value(self.unit.cell(column))).filter(|cell| !cell.is_empty());
         // In a frame's cell, `(8)` is a split and `v` a mistake.
@@ -249,7 +251,7 @@ impl<'a> BlockCells<'a> {
         })
     }
 
-    /// What the row's status or its name says of all its games.
+    /// The absence that the row's name, status or attendance column gives to all its games.
     pub(super) fn absence(&self, group: Option<&Group>) -> Option<Absence> {
         let text = |role| Some(self.text(group, role)?.text);
         let by_name = || Some(Absence::of_name(self.unit.cell(self.block.names().next()?).text)?.0);
@@ -267,7 +269,8 @@ impl<'a> BlockCells<'a> {
             .then(|| by_name().or_else(by_status).or_else(by_tick).or_else(by_presence))?
     }
 
-    /// One letter may stand for anything, but an absentee has no scores, or several that are all alike.
+    /// Whether the scores look like an absentee's: none, or several that are equal. A status of one letter needs this
+    /// proof.
     fn has_blind_scores(&self) -> bool {
         let scores: Vec<_> = self.body().filter_map(|column| self.score(column)).map(|score| score.text).collect();
         scores.len() != 1 && scores.iter().all(|score| *score == scores[0])

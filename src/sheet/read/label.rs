@@ -1,4 +1,4 @@
-//! What a row is called, and what that makes it.
+//! Finds a row's label, and the kind of row that the label shows.
 
 use super::columns::{Block, Columns};
 use crate::sheet::cell::{self, RowLabel, Term};
@@ -8,7 +8,7 @@ use crate::sheet::layout::{Key, Layout, Role, RowRole, Rule};
 use crate::sheet::line::{self, Line};
 use crate::syntax::Slice;
 
-/// What a row sums up.
+/// What a summary row holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SummaryKind {
     Totals,
@@ -38,7 +38,7 @@ pub(super) fn stated(label: &str, layout: &Layout) -> Option<RowKind> {
     })
 }
 
-/// What a label makes of a row that has only numbers. It is a summary only if all its words are known.
+/// The kind of a row that has only numbers, judged by its label. It is a summary only if all the words are known.
 pub(super) fn known(label: &str) -> RowKind {
     match RowLabel::of(label) {
         RowLabel::Total => RowKind::Summary(SummaryKind::Totals),
@@ -60,7 +60,7 @@ pub(super) fn is_left_out(unit: &Unit, layout: &Layout) -> bool {
     layout.rules.iter().any(skips)
 }
 
-/// The name or, in a row that has none, the word that stands first.
+/// A row's label: its name or, if it has none, its first cell if that is a word.
 pub(super) fn of_row<'a>(row: &'a Unit, columns: &Columns, block: &Block) -> &'a str {
     // `Ana,Total,250` has its label where the number of a game should be.
     let nights = [Key::Game, Key::Date, Key::Week].into_iter().filter_map(|key| block.column(Role::Key(key)));
@@ -80,7 +80,7 @@ pub(super) fn of_row<'a>(row: &'a Unit, columns: &Columns, block: &Block) -> &'a
     let is_label = |&(column, cell): &(usize, Slice<'_>)| {
         let is_word = columns.game == GameKind::Words && block.body.contains(&column);
         let is_night = is_key(column, &[Key::Date, Key::Week]) && cell.text.contains(|c: char| c.is_ascii_digit());
-        // In any other column than the names', `Team` is as likely a kind of event.
+        // To the right of the names, `Team` may well be a kind of event.
         let is_aside =
             block.names().any(|name| name < column) && Term::of(&cell::folded(cell.text)) == Some(Term::Team);
         cell.text.starts_with(char::is_alphabetic) && !is_word && !is_night && !is_aside

@@ -84,7 +84,7 @@ impl RowReader {
         }
     }
 
-    /// A row that the layout does not speak of. It may still be a title.
+    /// Reads a row that the layout does not cover. It may still be a title.
     pub(super) fn uncovered(&mut self, unit: &Rc<Unit>, layout: &Layout, out: &mut Vec<Record>) {
         let holds = match line::text_line(unit.text(), GameKind::Bowling, &self.options) {
             LineContent::Comment => Holds::Comment,
@@ -128,7 +128,7 @@ impl RowReader {
             LineContent::Entry(entry) if entry.judged.is_rejected() && label::is_left_out(unit, layout) => {
                 Holds::LeftOut
             }
-            // `JS` or `220` is a mistake among entries, and prose in a page of it.
+            // `JS` or `220` is a mistake if it is among entries, but prose if it is among prose.
             LineContent::Entry(entry) if is_stray(&entry) => Holds::Skipped(Skip::Prose(1)),
             LineContent::Entry(entry) => self.entry(unit, entry, game, layout),
         };
@@ -171,7 +171,7 @@ impl RowReader {
         Holds::Games(Games::new(game, label.map(composed), vec![Slot::lone(judged, unit)]))
     }
 
-    /// Whether a label such as `Week 2` gives way to the name in the title above. Its night is then taken in.
+    /// Whether the name in the title above replaces a label such as `Week 2`. If so, the label's night is stored.
     fn is_under_name(&mut self, label: &str) -> bool {
         let gives_way = self.carries[0].titled_name.is_some() && names_nobody(label);
         if gives_way {
@@ -180,7 +180,7 @@ impl RowReader {
         gives_way
     }
 
-    /// A row whose `column` holds a whole line. The name in that outranks the row's.
+    /// Reads a row whose `column` holds a whole line. A name in that line takes priority over the row's name.
     pub(super) fn item(&mut self, at: &BlockRow<'_>, column: usize, out: &mut Vec<Record>) {
         let BlockRow { ref cells, unit, columns, .. } = *at;
         let game = self.lines(cells.layout).map_or(columns.game, LineKind::game);
@@ -220,7 +220,7 @@ impl RowReader {
     ) {
         let mut name = typed.name.and_then(line::bare_name).map(without_average);
         name.take_if(|name| self.is_under_name(name.text));
-        // In a list, a date stands where a name would.
+        // In a list, a date may be written in place of a name.
         typed.date = name.take_if(|name| is_date(name.text)).or(typed.date);
         let kind = name.map_or(RowKind::Bowler, |name| {
             label::stated(name.text, layout).unwrap_or_else(|| label::known(name.text))
@@ -252,7 +252,7 @@ impl RowReader {
         if kind == RowKind::Bowler && tail.length() > 1 && ends_in_total() {
             cut(&mut typed, Tail::Total);
         }
-        // One figure alone is about all games.
+        // A summary's only figure covers all the games.
         if matches!(kind, RowKind::Summary(_)) && typed.scores.len() == 1 && typed.total.is_none() {
             typed.total = typed.scores.pop();
         }
@@ -330,7 +330,7 @@ fn is_like_data(row: &Unit, rules: bowling::Rules) -> bool {
     line::holds_scores(row.text().text, rules) || cells().any(may_be_entry) || is_card() || is_tile()
 }
 
-/// `Ana` in `Ana (171)`. The average changes from week to week, and would make her a new bowler each time.
+/// Gives `Ana` for `Ana (171)`. The average changes from week to week, and would make her a new bowler each time.
 fn without_average(name: Slice<'_>) -> Slice<'_> {
     match name.text.strip_suffix(')').and_then(|text| text.rsplit_once(" (")) {
         Some((own, average)) if number(average).is_some_and(|average| !is_small(average)) && average.len() < 4 => {
@@ -340,7 +340,7 @@ fn without_average(name: Slice<'_>) -> Slice<'_> {
     }
 }
 
-/// `Bo: absent`, among games that have their marks.
+/// Reads a line such as `Bo: absent`, in a sheet whose other games have marks.
 fn absentee(unit: &Unit) -> Option<TypedScores<'_>> {
     let Line::Entry(parts) = line::parse(unit.text()) else { return None };
     let typed = typed::scores(&parts).filter(|typed| typed.name.is_some())?;
@@ -350,7 +350,7 @@ fn absentee(unit: &Unit) -> Option<TypedScores<'_>> {
     (are_unbowled && typed.games().any(is_plain)).then_some(typed)
 }
 
-/// `300 320` after `Total` is the sums of two games, where `1 320` is one number in thousands.
+/// After `Total`, `300 320` is the sums of two games, but `1 320` is the single number 1320.
 fn column_totals<'a>(line: &'a Unit, total: Slice<'a>) -> Option<TypedScores<'a>> {
     let typed = typed::scores(&LineParts::of_body(total))?;
     let [first, _, ..] = typed.scores[..] else { return None };
@@ -361,7 +361,7 @@ fn column_totals<'a>(line: &'a Unit, total: Slice<'a>) -> Option<TypedScores<'a>
 
 /// Takes the tail off the scores. Gives a warning where that drops a number which may be a game.
 fn cut(typed: &mut TypedScores<'_>, tail: Tail) -> Option<Problem> {
-    // The total and the average of one game are that game again.
+    // With only one game, the total and the average both equal that game.
     let is_one_game = typed.scores.iter().all(|score| score.text == typed.scores[0].text);
     let games = typed.scores.len().checked_sub(tail.length())?;
     let ends_unbowled = typed.scores[games..].iter().any(|score| Unbowled::read(score.text).is_some());

@@ -11,7 +11,7 @@ use crate::sheet::formats::{self, Document, Format, Piece, Unit};
 use crate::sheet::layout::{Layout, LayoutError, LayoutTable, LineKind, MissingPart, QuotedText};
 use crate::syntax::data::{DataKind, DataNode};
 
-/// So many of a document's rows are looked at.
+/// The most rows of a document that are checked.
 const SAMPLE: usize = 1000;
 
 /// The format of text under a layout: the one that it states, or else the first in which it finds a header.
@@ -47,7 +47,7 @@ fn no_match(
 /// Fails unless some table starts among the `pieces`, or needs no header.
 pub(crate) fn match_rows(pieces: impl Iterator<Item = Piece>, layout: &Layout, file: &str) -> Result<(), LayoutError> {
     let (mut sheet, mut sheets) = (None, Vec::new());
-    // The row that has most of a table's headers, with a point for each and less for a near one.
+    // The row that best matches a table's headers. An exact header scores more than a near one.
     let mut nearest: Option<(usize, &LayoutTable, Unit)> = None;
     let reads_lines = |sheet: Option<&str>| {
         layout.lines(sheet).is_some_and(|lines| layout.tables.is_empty() || !matches!(lines, LineKind::Entries(_)))

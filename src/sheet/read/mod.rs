@@ -1,7 +1,7 @@
 //! From rows and a layout to [`Record`]s, in one pass and constant memory. Nothing here guesses.
 //!
 //! [`uses`] finds the table that a header starts, and [`columns`] sorts its columns into games. [`row`] then reads each
-//! row under it. A line of typed scores and a document's record are made rows first, in [`lines`] and [`document`].
+//! row under it. [`lines`] and [`document`] first turn typed scores and a document's records into rows.
 
 pub(super) mod card;
 mod carry;
@@ -45,7 +45,7 @@ use super::formats::{Input, Section, Shape, Unit};
 use super::layout::{Layout, List, Range};
 use super::options::Options;
 
-/// So many titles above a block of rows may be about it.
+/// The most titles that are kept for one block of rows.
 pub(super) const MOST_TITLES: usize = 3;
 
 /// Reads the rows of one input in order, and keeps what a row needs of those above it.
@@ -53,13 +53,13 @@ pub(super) struct RowReader {
     file: Rc<str>,
     options: Rc<Options>,
     section: Section,
-    /// The table in force, if there is one.
+    /// The current table, if there is one.
     columns: Option<Rc<Columns>>,
     /// The columns of the last line of typed scores.
     typed: Option<Rc<Columns>>,
     /// Whether a header has been met in this section.
     has_header: bool,
-    /// The titles above the current block of rows, and whether any of its rows has come.
+    /// The titles above the current block of rows, and whether any of its rows has been read.
     titles: Vec<Unit>,
     has_rows_below: bool,
     /// The title that the rows stand under, with no empty row between them.
@@ -74,7 +74,7 @@ pub(super) struct RowReader {
     carries: Vec<Carry>,
     open_games: OpenGames,
     tiles: TileRows,
-    /// The columns of this table that a saved layout may read wrongly. One warning does for all.
+    /// The columns of this table that a saved layout may read wrongly. One warning is enough for all of them.
     doubts: Vec<(usize, ColumnDoubt)>,
 }
 
@@ -133,7 +133,7 @@ impl RowReader {
         self.last_line.is_none_or(|line| next.line > line + 1)
     }
 
-    /// Notes that a row could not be made, so that a letter table would be short of its tiles.
+    /// Notes that a row could not be read, so that a letter table with missing tiles is not used.
     pub(super) fn lose_row(&mut self) {
         self.tiles.spoil();
     }
@@ -155,7 +155,7 @@ impl RowReader {
         Rc::new(unit)
     }
 
-    /// Reads the row that was taken. A row of scores may be read again, under a layout that says more.
+    /// Reads the row from `take`. A row of scores may be read again after the layout gains a rule.
     pub(super) fn read(&mut self, unit: &Rc<Unit>, input: &mut Input<'_>, layout: &Layout, out: &mut Vec<Record>) {
         let start = out.len();
         self.read_row(unit, input, layout, out);
@@ -170,7 +170,7 @@ impl RowReader {
         let title = if is_title { unit.as_title() } else { None };
         self.follows_title = title.is_some();
         self.title = title.map(str::to_owned).or(self.title.take());
-        // The record of a showdown may take in the lines below.
+        // The record of a showdown may include the lines below.
         let last_line = unit.last_line.max(first.unit.last_line);
         self.last_line = Some(last_line).filter(|_| !matches!(first.holds, Holds::Summary(..)));
     }
@@ -223,7 +223,7 @@ impl RowReader {
     }
 
     fn start_table(&mut self, table: usize, header: &Rc<Unit>, layout: &Layout, out: &mut Vec<Record>) {
-        // `Ana,150,,Name,Score` heads one table, and has a game of the last.
+        // `Ana,150,,Name,Score` is the header of a new table, but also holds a game of the previous table.
         let is_game = |text: &str| cell::may_be_game(text, self.options.rules);
         if let Some(last) = &self.columns {
             let is_lost =

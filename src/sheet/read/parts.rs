@@ -21,19 +21,20 @@ use crate::sheet::line::entry::{self, AboutEntry};
 use crate::sheet::options::Options;
 use crate::syntax::{Slice, Span, number};
 
-/// No house has more bowlers on its lanes. Past this many, the oldest game is closed, so that memory stays bounded.
+/// More than any bowling centre has bowlers. Past this many, the oldest game is closed, so that memory stays bounded.
 const MOST_OPEN: usize = 512;
-/// A game that has this many rows and is not over never will be.
+/// A game that is still not over after this many rows gets no more.
 const MOST_ROWS: usize = 40;
 
+/// The games that are still waiting for more rows.
 #[derive(Default)]
 pub(super) struct OpenGames(VecDeque<OpenGame>);
 
-/// The parts of one game that have come, as spans of one unit.
+/// The parts of one game that have been read so far, as spans of one unit.
 #[derive(Default)]
 struct OpenGame {
     name: Option<CompactString>,
-    /// These are its first row's.
+    /// This and the next four fields come from its first row.
     number: CompactString,
     position: Option<usize>,
     context: Option<Arc<Context>>,
@@ -52,7 +53,7 @@ impl RowReader {
     pub(super) fn part(&mut self, at: &BlockRow<'_>, out: &mut Vec<Record>) {
         let BlockRow { ref cells, index: block, unit, columns } = *at;
         let written = cells.block.column(Role::Key(Key::Frame)).map(|column| cell::single(unit.cell(column)));
-        // Some keep the fill balls as frames of their own.
+        // Some sheets write the fill balls as frames 11 and 12.
         let frame = written.and_then(|cell| cell.text.parse().ok()).filter(|frame| (1..=FRAMES + 2).contains(frame));
         if let (Some(cell), None) = (written, frame) {
             let error = SheetError::NoFrameNumber { text: cell.text.to_owned(), span: cell.span() };
@@ -109,7 +110,8 @@ impl RowReader {
 }
 
 impl OpenGames {
-    /// The game that a part of this `frame` belongs to, which may be the `fresh` one, and any game that this ends.
+    /// The game that a part of this `frame` belongs to, which may be the `fresh` one, and any earlier game that it
+    /// ends.
     fn take(&mut self, fresh: OpenGame, frame: Option<usize>) -> (OpenGame, Option<OpenGame>) {
         // An empty name or number is the one above.
         let goes_on = |game: &OpenGame| {
@@ -143,7 +145,7 @@ impl OpenGame {
         let cell = |index: usize| excerpt.cell(index).span().shifted(offset);
         self.frames.resize(FRAMES, Vec::new());
         let own = &mut self.frames[frame - 1];
-        // The empty cells of a row that the same frame goes on from are not missing balls.
+        // If a frame continues in this row, the empty cells of its earlier rows are not missing balls.
         own.retain(|ball| ball.len() > 0);
         own.extend((0..balls.len()).map(cell));
         if total.is_some() {
@@ -182,7 +184,8 @@ impl OpenGame {
         may_be_over && self.long_balls(options).next().is_none() && self.evaluate(true, options).is_complete()
     }
 
-    /// Among single balls, `72` is a mistake. Read with the others, it would pass for a frame.
+    /// The cells that cannot be one ball. `72` is a mistake here, but would be read as a frame if joined with the
+    /// others.
     fn long_balls(&self, options: &Options) -> impl Iterator<Item = Slice<'_>> {
         let balls = self.unit.filled().map(|(_, ball)| ball).filter(|_| self.frames.is_empty());
         balls.filter(|ball| !bowling::may_be_one_ball(ball.text, options.rules))
@@ -212,7 +215,7 @@ impl OpenGame {
     }
 }
 
-/// Whether some numbers are what each frame scored by itself, and no running totals.
+/// Whether some numbers are each frame's own score, and not running totals.
 fn are_frame_scores(numbers: &[u64], game: Option<&Game>, options: &Options) -> bool {
     let fit_a_frame = numbers.iter().all(|&number| bowling::is_possible_score(number * FRAMES as u64, options.rules));
     fit_a_frame && game.is_none_or(|game| numbers.last() != Some(&game.score().into()))

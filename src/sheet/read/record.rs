@@ -17,13 +17,14 @@ use crate::sheet::layout::Role;
 use crate::sheet::line::Judged;
 use crate::syntax::{Slice, Span};
 
+/// One item of the reader's output.
 #[derive(Debug)]
 pub(crate) enum Record {
     Section(Section),
     Row(Box<Row>),
-    /// A letter table, after its findings. `None` if they keep it from being used.
+    /// A letter table, which follows its findings. `None` if they make it unusable.
     Table(Option<Table>),
-    /// One that belongs to no row.
+    /// A finding that belongs to no row.
     Finding(Finding),
     /// Why some of the input cannot be scored.
     Unreadable(Finding),
@@ -33,7 +34,7 @@ pub(crate) enum Record {
 #[derive(Debug)]
 pub(crate) struct Row {
     pub(crate) holds: Holds,
-    /// What there is to say of it, beside what its games have.
+    /// The row's own problems, apart from those of its games.
     pub(crate) problems: Vec<Problem>,
     /// Whether it is the first record of its row, so that each row can be counted once.
     pub(crate) is_first: bool,
@@ -50,38 +51,40 @@ pub(crate) struct Row {
     pub(crate) context: Option<Arc<Context>>,
 }
 
+/// What a row contains.
 #[derive(Debug)]
 pub(crate) enum Holds {
     Games(Games),
     /// A row of a roster, of standings or of a schedule, with the name in it.
     Listed(Option<CompactString>),
-    /// A row that is ready for its games, with the name in it.
+    /// A row whose games are not filled in yet, with the name in it.
     NoGames(Option<CompactString>),
     /// Figures about the rows above.
     Summary(SummaryKind, Vec<Figure>),
-    /// Part of a game or of a letter table, whose own record comes when all its parts have.
+    /// Part of a game or of a letter table. The record for the whole follows its last part.
     Part,
     Header,
     /// Starts a block of rows, and may give their team, lane or night.
     Title,
     Skipped(Skip),
-    /// No table covers it. With what it looks like.
+    /// No table covers it. The `Skip` says what it looks like.
     Uncovered(Skip),
     /// The layout says to skip it.
     LeftOut,
     Comment,
-    /// A rule, or what only the format needs.
+    /// A ruled line, or other text that only the format needs.
     Markup,
 }
 
 /// A number in a row that sums up others.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Figure {
-    /// The game column that it stands in, from 0, or `None` if it is about all.
+    /// The game column that it is in, from 0, or `None` if it covers all games.
     pub(crate) position: Option<usize>,
     pub(crate) span: Span,
 }
 
+/// The games of one row that have the same bowler and night.
 #[derive(Debug)]
 pub(crate) struct Games {
     pub(crate) game: GameKind,
@@ -92,11 +95,11 @@ pub(crate) struct Games {
     pub(crate) is_series: bool,
     /// By how many pins its own total is too high.
     pub(crate) excess: i64,
-    /// By how many its handicap is too low for its total with handicap.
+    /// By how many pins for each game its total with handicap is too high, as if its handicap were written too low.
     pub(crate) handicap_excess: i64,
 }
 
-/// The place of one game.
+/// One game of a row: where it is, and its result.
 #[derive(Debug)]
 pub(crate) struct Slot {
     /// Which game of the night it is, from 0, if the sheet says.
@@ -105,10 +108,11 @@ pub(crate) struct Slot {
     pub(crate) position: Option<usize>,
     pub(crate) span: Span,
     pub(crate) judged: Judged,
-    /// The score that its row's total and its column's agree on, where that is not the one written.
+    /// The score that both its row's total and its column's total need, if that differs from the written score.
     pub(crate) corrected: Option<u64>,
 }
 
+/// Whether a game was bowled, and with what score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Play {
     Bowled {
@@ -125,7 +129,7 @@ impl Games {
         Self { game, name, slots, fields: None, is_series: false, excess: 0, handicap_excess: 0 }
     }
 
-    /// Whether it has only scores with nothing to check them against, sound or not.
+    /// Whether it has only scores, valid or not, with no marks to check them against.
     pub(crate) fn is_on_trust(&self) -> bool {
         let is_score = |judged: &Judged| {
             judged.unbowled.is_none() && judged.scored.as_ref().is_none_or(|own| matches!(own, Scored::Unverified(_)))
@@ -198,7 +202,7 @@ impl Row {
         if problems.is_empty() {
             return Vec::new();
         }
-        // No one edit repairs two mistakes.
+        // A fix is offered only for a single mistake, because one edit cannot repair two.
         if problems.iter().filter(|problem| problem.severity != Severity::Note).count() > 1 {
             problems.iter_mut().for_each(|problem| problem.fix = None);
         }
@@ -223,7 +227,7 @@ impl Row {
         self.place().and_then(|(_, group)| group?.keys.get(key)).is_some()
     }
 
-    /// Whether a column is about its group, and not about all in its row.
+    /// Whether a column applies to its group, and not to the whole row.
     pub(crate) fn is_own(&self, column: usize) -> bool {
         self.place().and_then(|(_, group)| group).is_some_and(|group| group.own.iter().any(|own| own.1 == column))
     }
@@ -239,12 +243,12 @@ impl Row {
             .filter(|cell| !cell.is_empty() && self.unit.stored(column) != Stored::Uncomputed)
     }
 
-    /// The totals that are about its games alone.
+    /// The totals that cover only its own games.
     pub(crate) fn totals(&self) -> impl Iterator<Item = (Role, usize)> {
         let (block, group) = self.place().unzip();
         let own = group.flatten().into_iter().flat_map(|group| &group.own);
         let all = own.chain(block.into_iter().flat_map(|block| &block.shared));
-        // Beside one entry, its game has checked the others.
+        // If the row has only one entry, its other totals were already checked as claims of that entry.
         let has_lone_entry = block.is_some_and(|block| block.lone_entry().is_some());
         all.copied()
             .filter(move |&(role, _)| if has_lone_entry { role == Role::HandicapTotal } else { role.is_total() })
@@ -254,7 +258,7 @@ impl Row {
         self.column(Role::Handicap).or_else(|| self.column(Role::SeriesHandicap))
     }
 
-    /// What it is called: its name or, in a row that has none, the word that stands first.
+    /// Its label: its name or, if it has none, its first cell if that is a word.
     pub(crate) fn label(&self) -> &str {
         match (&self.columns, self.games()) {
             (Some(columns), _) => super::label::of_row(&self.unit, columns, &columns.blocks[self.block]),

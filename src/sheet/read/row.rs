@@ -64,7 +64,8 @@ impl RowReader {
         out.push(Record::Row(self.row(unit, holds, columns, 0)));
     }
 
-    /// A comment gives a night as a title does, but a team only with its lane. `## Ana` in Markdown may name a bowler.
+    /// A comment can give a night, as a title does. It gives a team only if it has a lane too. `## Ana` in Markdown may
+    /// name a bowler.
     pub(super) fn add_comment(&mut self, comment: &Unit, layout: &Layout) {
         let is_name = |title: &str| title.starts_with(char::is_uppercase) && cell::is_persons_name(title);
         let names_bowler = layout.tables.iter().any(|table| table.takes(Key::Bowler, &KeySource::Title))
@@ -107,7 +108,7 @@ impl RowReader {
             return true;
         }
         let mut is_above_header = || input.peek(0).is_some_and(|next| self.table_headed_by(next, layout).is_some());
-        // Initials such as `TJ` would do for cards.
+        // Initials such as `TJ` could be read as cards.
         let is_name = unit.is_one_cell() && cell::is_persons_name(text.trim()) && !bowling::is_marks(text);
         if is_name && columns.game == GameKind::Bowling && (self.follows_gap || self.follows_title || is_above_header())
         {
@@ -131,7 +132,7 @@ impl RowReader {
                 && is_above_header())
     }
 
-    /// Whether a row after an empty one has words where the games should be, and so heads some other table.
+    /// Whether a row after an empty one has words where the games should be, and so is the header of another table.
     fn is_other_header(&self, cells: &BlockCells<'_>) -> bool {
         let is_word = |column| {
             let cell = cells.unit.cell(column);
@@ -231,7 +232,7 @@ impl RowReader {
                 (row.group, row.context) = (place, context);
                 rows.push(row);
             } else if group.column(Role::Key(Key::Lane)).is_some_and(|lane| !unit.cell(lane).is_empty()) {
-                // The lane of a week to come.
+                // The lane for a week that has not been bowled yet.
                 let mut row = self.row(unit, Holds::NoGames(None), columns, index);
                 (row.group, row.context) = (place, context);
                 rows.push(row);
@@ -259,7 +260,7 @@ impl RowReader {
         }
     }
 
-    /// Joins on the next row if it is, as on paper, the running totals under these `marks`.
+    /// Joins the next row to `marks` if it holds their running totals, as on a paper score card.
     pub(super) fn join_running_totals(
         &self,
         marks: &mut Unit,
@@ -270,7 +271,7 @@ impl RowReader {
         let block = &columns.blocks[0];
         let Some(frames) = block.lone_entry().and_then(|game| game.frames.as_deref()) else { return };
         let Some(below) = input.peek(0).filter(|below| below.shape == Shape::Row) else { return };
-        // Every row is asked this, and most have strikes, spares and misses. One may be a mistyped total.
+        // This runs on every row, so stop early if the row below has marks. Just one mark may be a mistyped total.
         let has_mark = |&&column: &&usize| {
             matches!(below.cell(column).text.as_bytes(), [.., b'X' | b'/'] | [b'0'..=b'9', b'-'] | [b'-', _])
         };
@@ -296,7 +297,7 @@ impl RowReader {
     }
 }
 
-/// What a row is if it is a comment or a rule.
+/// What a row holds, if it is a comment or a ruled line.
 fn aside(cells: &BlockCells<'_>) -> Option<Holds> {
     let unit = cells.unit;
     let text = unit.text().trim().text;
@@ -333,7 +334,7 @@ fn kind(cells: &BlockCells<'_>) -> RowKind {
     match (label::stated(label, cells.layout), cells.columns.rows) {
         (_, RowsHold::Parts) if is_part(cells) && label.is_empty() => RowKind::Bowler,
         (Some(kind), _) if !label.is_empty() || (cells.has_only_numbers() && !is_merged()) => kind,
-        // A short word in capitals would do for a run of letters.
+        // A short word in capitals could be read as a list of letters.
         (_, RowsHold::Tiles) if label.len() <= 4 && label == label.to_uppercase() => RowKind::Bowler,
         (_, RowsHold::Tiles | RowsHold::Listed) => label::known(label),
         (_, RowsHold::Parts) if is_part(cells) => RowKind::Bowler,
@@ -347,7 +348,7 @@ fn kind(cells: &BlockCells<'_>) -> RowKind {
 /// Why a row does not count, if an app has marked it as deleted or as not finished.
 fn uncounted(cells: &BlockCells<'_>) -> Option<Skip> {
     let text = |role| cells.block.column(role).map(|column| cells.unit.cell(column).text);
-    // The time of a deletion says yes too.
+    // A time of deletion also means yes.
     let is_yes =
         |text: &str| KnownWord::Yes.has(text) || (text.len() > 3 && text.starts_with(|c: char| c.is_ascii_digit()));
     let status = text(Role::Status).and_then(cell::header_word).map(|meaning| Role::of(meaning).0);
@@ -403,7 +404,7 @@ fn add_ragged(cells: &BlockCells<'_>, row: &mut Row, is_first_block: bool) {
         return;
     };
     match &mut games.slots[..] {
-        // The cells have shifted, and what else looks wrong only follows from that.
+        // The cells have shifted, and any other errors are only a result of that.
         [Slot { judged, position: None, .. }] if judged.is_rejected() => {
             judged.problems = vec![long_row.with_severity(Severity::Error)];
         }

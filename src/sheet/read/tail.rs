@@ -1,4 +1,4 @@
-//! Whether a line's last numbers are what a layout says follows its games.
+//! Checks whether a line ends in a given tail: the numbers after its games, such as a total or an average.
 
 use crate::bowling::{self, Rules};
 use crate::sheet::layout::Tail;
@@ -7,7 +7,7 @@ use crate::sheet::layout::Tail;
 const HIGHEST_HANDICAP: u64 = 99;
 
 impl Tail {
-    /// Whether a line's numbers end in it. `None` if they do not tell.
+    /// Whether a line's numbers end in this tail. `None` if they do not show it either way.
     pub(crate) fn ends(self, numbers: &[u64], rules: Rules) -> Option<bool> {
         let (games, tail) = numbers.split_at(numbers.len().checked_sub(self.length()).filter(|&games| games > 1)?);
         let (sum, count, lowest) = (games.iter().sum::<u64>(), games.len() as u64, *games.iter().min()?);

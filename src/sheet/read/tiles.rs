@@ -13,6 +13,7 @@ use crate::sheet::formats::Unit;
 use crate::sheet::layout::Role;
 use crate::syntax::{Slice, Span};
 
+/// The rows of letter tables that have been collected so far.
 #[derive(Default)]
 pub(super) struct TileRows {
     /// The text of all pages, one after another.
@@ -23,13 +24,14 @@ pub(super) struct TileRows {
     headings: Headings,
     /// What the next row would be added to.
     continues: Continues,
-    /// A row of this page was rejected, so a table on it would be short of its tiles.
+    /// A row of this page was rejected, so a table on it would have missing tiles.
     is_page_spoiled: bool,
     is_spoiled: bool,
     /// The bytes kept so far.
     size: usize,
 }
 
+/// Whether the next row continues the current block, only the current page, or neither.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Continues {
     #[default]
@@ -43,10 +45,11 @@ struct TilePage {
     unit: Unit,
     /// Where it starts in the whole text.
     start: usize,
-    /// Empty if its blocks do not agree on them.
+    /// Empty if its blocks have different headers.
     headers: Vec<String>,
 }
 
+/// The texts above a letter table that may give its name or language.
 #[derive(Clone, Default)]
 struct Headings {
     worksheet: Option<Arc<str>>,
@@ -180,7 +183,7 @@ impl TileRows {
 #[derive(Clone, Copy)]
 struct TileColumns {
     letters: usize,
-    /// In a table of counts alone, this is the column of those too.
+    /// In a table with only counts, this is the column of counts.
     points: usize,
     count: Option<usize>,
     language: Option<usize>,

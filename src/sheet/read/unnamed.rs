@@ -1,4 +1,4 @@
-//! The columns that a saved layout cannot have foreseen: those that a range of scores passes over, or should not take.
+//! Finds columns that a saved layout may read wrongly: those that a range of scores skips, or should not include.
 
 use super::columns::Columns;
 use super::uses::ColumnUse;
@@ -9,7 +9,7 @@ use crate::sheet::error::ColumnDoubt;
 use crate::sheet::formats::Unit;
 use crate::sheet::layout::{LayoutTable, Range, Role};
 
-/// Each such column with its doubt. `uses` has the skipped columns too.
+/// Each doubtful column, with the reason. `uses` includes the skipped columns.
 pub(super) fn doubts(table: &LayoutTable, headers: &[String], uses: &[ColumnUse]) -> Vec<(usize, ColumnDoubt)> {
     let mut roles = vec![None; headers.len()];
     uses.iter().filter(|own| own.column < headers.len()).for_each(|own| roles[own.column] = Some(own.role));

@@ -61,7 +61,7 @@ impl Keys {
     }
 }
 
-/// The table that a row is the header of: of those that fit, one for its worksheet, and the one that quotes most.
+/// The table that a row is the header of. If several fit, prefers one for its worksheet, then the one that quotes most.
 ///
 /// A table that quotes no header starts at the first row of several cells, and so only if the row `is_first`.
 pub(crate) fn table_headed_by(row: &Unit, layout: &Layout, sheet: Option<&str>, is_first: bool) -> Option<usize> {
@@ -79,7 +79,7 @@ pub(crate) fn table_headed_by(row: &Unit, layout: &Layout, sheet: Option<&str>, 
 
 /// What a table says of the columns under `headers`, in the order in which it names them.
 ///
-/// A column that is named by itself is not read as part of a range too. Otherwise the last statement holds.
+/// A column that is named by itself is not read as part of a range too. Otherwise the last statement wins.
 pub(crate) fn uses(table: &LayoutTable, headers: &[String], width: usize, around: AroundHeader<'_>) -> Vec<ColumnUse> {
     let mut by_header: HashMap<CompactString, Vec<usize>> = HashMap::new();
     headers
@@ -121,7 +121,7 @@ pub(crate) fn uses(table: &LayoutTable, headers: &[String], width: usize, around
         }
         ColumnUse { column, role: statement.role, keys }
     };
-    // A range reads only the columns whose headers give what it takes from them.
+    // If a range takes a key from the header, it reads only the columns whose headers give that key.
     let is_read = |own: &ColumnUse, is_alone: bool, statement: &ColumnStatement| {
         is_alone
             || statement.keys.iter().all(|(key, source)| *source != KeySource::Header || own.keys.get(*key).is_some())
@@ -134,7 +134,7 @@ pub(crate) fn uses(table: &LayoutTable, headers: &[String], width: usize, around
     uses
 }
 
-/// Where the header of the names stands several times, so does the table, and each is a block.
+/// If the header of the names appears several times, the table repeats side by side, and each copy is a block.
 fn number_repeats(uses: &mut [ColumnUse], headers: &[String], by_header: &HashMap<CompactString, Vec<usize>>) {
     let alike =
         |own: &ColumnUse| by_header.get(&cell::folded(headers.get(own.column).filter(|header| !header.is_empty())?));
@@ -193,7 +193,7 @@ pub(crate) fn title_values(key: Key, titles: &[Unit]) -> Vec<(usize, CompactStri
     titles.iter().rev().map(values).find(|values| !values.is_empty()).unwrap_or_default()
 }
 
-/// What a header, a title or the name of a worksheet or a file gives a key.
+/// The value for a key in a header, a title, or the name of a worksheet or a file.
 pub(crate) fn value_in(key: Key, text: &str) -> Option<CompactString> {
     let (header, heading) = (Header::read(text), Heading::read(text));
     let numbers = || cell::words(text).into_iter().filter_map(|word| word.parse::<u64>().ok());
