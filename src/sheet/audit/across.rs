@@ -1,4 +1,4 @@
-//! The totals in a row, which claim the sum of the games beside them.
+//! Checks the totals in a row against the sum of that row's games.
 
 use super::sum::{Sum, Totalling, excess};
 use crate::diagnostic::Severity;
@@ -19,7 +19,7 @@ pub(super) fn check(records: &mut [Record]) {
             let sum = row.games().map(sum_of).unwrap_or_default();
             check_totals(row, &totals, sum, &[]);
         }
-        // A mistake in one night shows again in the sum of all.
+        // A mistake in one night also makes the overall total wrong, so it is not reported twice.
         if block.iter().map(|row| row.problems.len()).sum::<usize>() == before {
             check_wide_totals(block);
         }
@@ -44,7 +44,7 @@ fn check_wide_totals(rows: &mut [&mut Box<Row>]) {
     let block = &columns.blocks[rows[0].block];
     for totals in block.wide_totals.chunk_by(|one, other| one.2 == other.2) {
         let mut sum = Sum::default();
-        // The groups' own handicaps, once each and for each game.
+        // The sum of the groups' own handicaps: counted once for each group, and once for each game.
         let mut handicaps = [0_u64; 2];
         for row in rows.iter().filter(|row| totals[0].2.agree_with(&block.groups[row.group].keys)) {
             let own = row.games().map(sum_of).unwrap_or_default();
@@ -61,7 +61,8 @@ fn check_wide_totals(rows: &mut [&mut Box<Row>]) {
     }
 }
 
-/// Checks totals up to the first that is wrong. With `extras`, each may add one of those in place of a handicap.
+/// Checks totals, and stops at the first wrong one. A total may add one of the `extras`, if any, in place of a
+/// handicap.
 fn check_totals(row: &mut Row, totals: &[(Role, usize)], sum: Sum, extras: &[u64]) {
     let handicap = handicap_of(row);
     let is_away = row.games().is_some_and(|games| games.slots.iter().all(|slot| slot.judged.unbowled.is_some()));

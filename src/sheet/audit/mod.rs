@@ -1,6 +1,7 @@
-//! Checks the sums over records, and accounts for the rows that were not scored.
+//! Checks the totals in the records, and reports the rows that were not scored.
 //!
-//! A mistake is one finding, where it began: if a row and a column are out by the same pins, it is where they cross.
+//! Each mistake gets one finding. If a row's total and a column's total are wrong by the same number of pins, the
+//! finding is at the cell where they cross.
 
 mod across;
 mod running;
@@ -28,31 +29,32 @@ use crate::bowling;
 use crate::diagnostic::{Problem, Severity};
 use crate::syntax::Span;
 
-/// No team has more records. Past this many, a total is no longer waited for.
+/// More records than any team has. After this many, the audit stops waiting for the team's total.
 const MOST_HELD: usize = 100;
 
+/// Checks the totals in a stream of records, and passes the records on with their findings.
 pub(super) struct Audit {
     options: Rc<Options>,
     /// One for each of the tables that stand side by side.
     sums: Vec<Sums>,
-    /// Ready to be taken, unless there are suspects.
+    /// The checked records. They are held back while there are `suspects`.
     records: VecDeque<Record>,
-    /// The places there of the rows whose total is not the sum of their games. The team's totals may show why.
+    /// The indexes in `records` of the rows whose total is not the sum of their games. The team's totals may show why.
     suspects: Vec<usize>,
-    /// A team's totals, which more of that team's rows may follow.
+    /// A team's row of totals, held back because more of that team's rows may follow.
     waiting: Option<Box<Row>>,
     skips: Skips,
     empty_rows: EmptyRows,
     /// Whether anything was scored or rejected.
     pub(super) has_content: bool,
-    /// Whether there was a roster, a night to come, or a table that a proposal skips with a finding.
+    /// Whether there was a roster, a future night, or a table that a proposal skips with a finding.
     pub(super) has_other_rows: bool,
-    /// Whether this worksheet's formulas have been spoken of.
+    /// Whether this worksheet's formulas with no values have been reported.
     has_uncomputed: bool,
 }
 
 impl Audit {
-    /// `is_saved` says whether the layout is its owner's, so that what it skips needs no word.
+    /// `is_saved` says whether the user saved the layout. If so, what it skips is not reported.
     pub(super) fn new(options: &Rc<Options>, is_saved: bool) -> Self {
         Self {
             options: options.clone(),
@@ -151,7 +153,7 @@ impl Audit {
                 self.has_content |= row.columns.as_ref().is_none_or(|columns| columns.rows != RowsHold::Tiles)
             }
             Holds::NoGames(_) => self.has_other_rows = true,
-            // A saved layout with only names and teams is as likely to have left out the scores.
+            // A saved layout with only names and teams may well have left out the scores by mistake.
             Holds::Listed(_) => {
                 let has_facts = || row.columns.iter().flat_map(|columns| &columns.uses).any(|own| own.role.is_fact());
                 self.has_other_rows |= !self.skips.is_saved || self.options.is_for_league || has_facts();
@@ -220,7 +222,7 @@ impl Audit {
         Ok(summary)
     }
 
-    /// One warning does for all the claims and names of a worksheet whose formulas have no values.
+    /// Warns once for each worksheet about claims and names that are formulas with no values.
     fn add_uncomputed(&mut self, row: &mut Row, span: Option<Span>) {
         if let Some(span) = span.filter(|_| !self.has_uncomputed) {
             self.has_uncomputed = true;
@@ -229,7 +231,7 @@ impl Audit {
         }
     }
 
-    /// Moves the finding of a row that is out by as many pins as this column to the game where they cross.
+    /// If a row is wrong by as many pins as this column, moves its finding to the game where they cross.
     fn blame_game(&mut self, mismatch: &Mismatch, block: usize) -> bool {
         let (records, rules) = (&mut self.records, self.options.rules);
         let found = self.suspects.iter().position(|&at| match &mut records[at] {
@@ -246,7 +248,8 @@ fn names_team(row: &Row) -> bool {
     team.is_some_and(|team| team.text != row.label())
 }
 
-/// `None` unless the row has a game in that column, with no marks to prove it, which can be what both totals need.
+/// Corrects the row's game in the mismatched column. `None` if the game has marks, or no possible score fits both
+/// totals.
 fn blame(row: &mut Row, mismatch: &Mismatch, rules: bowling::Rules) -> Option<()> {
     let position = Some(mismatch.position?);
     let group = row.place()?.1?;
@@ -258,7 +261,7 @@ fn blame(row: &mut Row, mismatch: &Mismatch, rules: bowling::Rules) -> Option<()
     let needed = written.checked_add_signed(games.excess).filter(|&needed| bowling::is_possible_score(needed, rules));
     let needed = needed.filter(|_| games.excess == mismatch.excess)?;
     let row_sum = games.slots.iter().filter_map(|slot| slot.judged.pins()).sum();
-    // Later averages may be built on the game as it is written.
+    // Later averages may have been calculated from the game as it is written.
     games.excess = -games.excess;
     match place {
         Some(at) => games.slots[at].corrected = Some(needed),

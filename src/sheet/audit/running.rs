@@ -4,13 +4,13 @@ use smallvec::SmallVec;
 
 use super::sum::Sum;
 
-/// The rows that a total may be about.
+/// The rows that a total may cover.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum TotalScope {
     SinceTotal,
     /// Since the last header or title, where the block above had no total.
     Block,
-    /// Those of the total just above, as when `Total` follows `Scratch`.
+    /// The same rows as the total just above, as when `Total` follows `Scratch`.
     Last,
     All,
 }
@@ -19,7 +19,7 @@ pub(super) enum TotalScope {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct BlockSums {
     pub(super) pins: Sum,
-    /// The bowlers' own handicaps, for each game and once each.
+    /// The sum of the bowlers' own handicaps: counted for each game, and counted once for each bowler.
     pub(super) handicaps: Sum,
     pub(super) handicaps_once: Sum,
     /// From a row of handicaps below the bowlers.
@@ -44,13 +44,14 @@ impl BlockSums {
     }
 }
 
+/// One column's sums: for the current block, and for earlier blocks with and without a total.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct ColumnSums {
     pub(super) open: BlockSums,
     /// The blocks above it that had no total.
     earlier: BlockSums,
     pub(super) last: BlockSums,
-    /// All that had a total, but for the last.
+    /// All the blocks that had a total, except the last.
     before_last: BlockSums,
 }
 
@@ -64,7 +65,7 @@ impl ColumnSums {
         }
     }
 
-    /// What a total here may be about, the likeliest first.
+    /// The rows that a total here may cover, the likeliest first.
     pub(super) fn scopes(&self) -> &'static [TotalScope] {
         match (self.earlier.pins.entries(), self.open.pins.entries()) {
             (0, 0) => &[TotalScope::Last, TotalScope::All],
@@ -77,7 +78,7 @@ impl ColumnSums {
         self.earlier = self.earlier.merged(std::mem::take(&mut self.open));
     }
 
-    /// Ends the rows that a first total was about.
+    /// Closes the rows in `scope` after their first total, so that the next rows start a new sum.
     pub(super) fn close(&mut self, scope: TotalScope) {
         let passed_over = if scope == TotalScope::Block { self.earlier } else { BlockSums::default() };
         *self = Self {

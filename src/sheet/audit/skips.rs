@@ -1,4 +1,4 @@
-//! What is said of the rows that were not scored. Numbers that could be scores never go without a warning.
+//! Reports the rows that were not scored. Numbers that could be scores always get a warning.
 
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -11,6 +11,7 @@ use crate::sheet::options::Options;
 use crate::sheet::read::{Holds, Record, Row};
 use crate::syntax::number;
 
+/// Turns skipped rows into findings, and groups consecutive ones.
 pub(super) struct Skips {
     pub(super) is_saved: bool,
     is_for_league: bool,
@@ -19,7 +20,7 @@ pub(super) struct Skips {
     run: Option<SkippedRun>,
 }
 
-/// Skipped lines in a row, which make one finding.
+/// Consecutive skipped lines, which get one finding.
 struct SkippedRun {
     file: Rc<str>,
     first: Rc<Unit>,
@@ -64,7 +65,7 @@ impl Skips {
         }
     }
 
-    /// Whether all that a title says is taken in, so that nothing of it is skipped.
+    /// Whether everything in a title is used, so that it need not be reported as skipped.
     fn is_used(&self, title: &Row) -> bool {
         let heading = Heading::read(title.unit.text().text);
         let is_in_grid = title.unit.is_row();
@@ -84,7 +85,7 @@ impl Skips {
     }
 }
 
-/// Above the first entry, what is skipped is likely a title. Below it, it is as likely an entry gone wrong.
+/// Skipped text above the first entry is probably a title. Below it, it may be a damaged entry, so it gets a warning.
 fn weighed(skip: Skip, unit: &Unit, has_content: bool) -> Problem {
     let is_among_entries = matches!(skip, Skip::Prose(_) | Skip::NothingToScore) && has_content;
     let problem = skip.at(unit.span());

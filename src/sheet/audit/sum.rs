@@ -4,7 +4,7 @@ use crate::diagnostic::Problem;
 use crate::sheet::error::SheetError;
 use crate::syntax::{Slice, grouped_number};
 
-/// What a column of totals makes of a row's games and its handicap.
+/// How a column of totals includes the handicap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Totalling {
     Scratch,
@@ -13,7 +13,7 @@ pub(crate) enum Totalling {
     HandicapOnce,
 }
 
-/// A sum of scores, both as they are and as the sheet has them.
+/// A sum of scores, kept both as the true value and as the sheet claims it.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sum {
     actual: u64,
@@ -87,12 +87,12 @@ impl Sum {
         number.saturating_mul(self.entries).abs_diff(self.actual) < self.entries
     }
 
-    /// The same sum, with more pins that are not an entry.
+    /// This sum with `pins` added. The count of entries does not change.
     pub(crate) fn plus(self, pins: u64) -> Self {
         Self { actual: self.actual.saturating_add(pins), claimed: self.claimed.saturating_add(pins), ..self }
     }
 
-    /// The same sum, with those of another that are not entries.
+    /// This sum with the pins of `other` added. The count of entries does not change.
     pub(crate) fn and(self, other: Self) -> Self {
         Self {
             actual: self.actual.saturating_add(other.actual),
@@ -102,12 +102,12 @@ impl Sum {
         }
     }
 
-    /// Notes that a part of it is written as so many pins more than it is.
+    /// Records that a part of this sum is written `excess` pins too high, so that a total built on it is accepted.
     pub(crate) fn excuse(&mut self, excess: i64) {
         self.claimed = self.claimed.saturating_add_signed(excess);
     }
 
-    /// The same sum, as a total has it. What is built on a wrong total is not a second mistake.
+    /// This sum, with the value that a total claims for it. What is built on a wrong total is not a second mistake.
     pub(crate) fn written_as(self, claimed: u64) -> Self {
         Self { claimed, ..self }
     }
@@ -118,7 +118,7 @@ impl Sum {
         self.is_unknown || sums.any(|sum| total == sum.actual || total == sum.claimed)
     }
 
-    /// A wrong total has no fix, since any of its scores is as likely to be the mistake.
+    /// Checks a total against this sum. A wrong total gets no fix, because the mistake may be in any of its scores.
     pub(crate) fn check(self, total: Slice<'_>, extras: &[u64]) -> Option<Problem> {
         let span = total.span();
         match grouped_number(total.text) {
@@ -128,7 +128,7 @@ impl Sum {
         }
     }
 
-    /// The same sum of games, as a column of totals has it beside a `handicap`.
+    /// This sum of games, with the `handicap` added as `totalling` says.
     pub(crate) fn totalled(self, totalling: Totalling, handicap: u64) -> Self {
         let each_game = handicap.saturating_mul(self.entries);
         match totalling {
@@ -138,7 +138,7 @@ impl Sum {
         }
     }
 
-    /// Checks a total that makes this of the `handicap`. Where that is not known, it may add it in any way.
+    /// Checks a total that adds the `handicap` as `totalling` says. If `totalling` is `None`, any way is accepted.
     pub(crate) fn check_with_handicap(
         self,
         total: Slice<'_>,
@@ -152,7 +152,7 @@ impl Sum {
         self.totalled(totalling, handicap).check_above(self.actual, total)
     }
 
-    /// Checks a total of this sum, of which all but `pins` is handicap.
+    /// Checks a total against this sum, which is `pins` plus a handicap.
     pub(crate) fn check_above(self, pins: u64, total: Slice<'_>) -> Option<Problem> {
         match grouped_number(total.text) {
             Some(written) if pins != self.actual && !self.allows(written, &[]) => {

@@ -20,7 +20,7 @@ pub(crate) struct Sums {
     by_game: Vec<ColumnSums>,
     /// Whether any bowler has had a handicap.
     has_handicaps: bool,
-    /// Whether the last row was the team's handicap, which a total below has yet to add.
+    /// Whether the last row was the team's handicap, and no total has added it yet.
     follows_handicap: bool,
 }
 
@@ -93,12 +93,12 @@ impl Sums {
         running.map(|running| running.within(scope)).unwrap_or_default()
     }
 
-    /// Whether there are entries that no total has been about yet.
+    /// Whether there are entries that no total has covered yet.
     pub(super) fn is_open(&self) -> bool {
         self.overall.scopes()[0] == TotalScope::SinceTotal
     }
 
-    /// The team's rows, whether or not their total stands between.
+    /// The sums of the current team's rows, whether or not their total has been read.
     fn team(&mut self, position: Option<usize>) -> &mut BlockSums {
         let is_open = self.is_open();
         let running = self.column(position);
@@ -123,7 +123,8 @@ impl Sums {
         figures.iter().all(is_below_pins)
     }
 
-    /// Checks a row of the team's handicaps, which a total below will add. Its figures are alike, so one mistake is reported.
+    /// Checks a row of the team's handicaps, which a total below will add. Its figures are alike, so only the first
+    /// mistake is reported.
     pub(super) fn check_handicaps(&mut self, row: &Unit, figures: &[Figure]) -> Option<Problem> {
         let of_games: Vec<_> = figures.iter().copied().filter(|figure| figure.position.is_some()).collect();
         let overall = figures.iter().find(|figure| figure.position.is_none());
@@ -147,7 +148,7 @@ impl Sums {
         problem
     }
 
-    /// Gives the sum of the games' handicaps, and the first that is wrong. One figure does for all the games.
+    /// Gives the sum of the games' handicaps, and the first that is wrong. A single figure applies to all the games.
     fn check_game_handicaps(
         &mut self,
         row: &Unit,
@@ -190,13 +191,13 @@ impl Sums {
             said => said,
         };
         let reading = self.best_reading(row, figures, inclusion);
-        // Where it is the only total, a column of totals with handicap may hold any sum in a row like this.
+        // If the row's only total is in the column of totals with handicap, it may or may not include the handicap.
         let is_beside = |figure: &Figure| beside.is_some_and(|total| total.span() == figure.span);
         let said = |figure: &Figure| if is_beside(figure) { Inclusion::Unsaid } else { inclusion };
         let mut mismatches: Vec<_> =
             figures.iter().filter_map(|figure| self.mismatch(row, figure, reading, said(figure))).collect();
         let beside = beside.filter(|_| !figures.iter().any(is_beside));
-        // A mistake in one game's total shows again in the sum across.
+        // A mistake in one game's total also makes the row's overall total wrong, so it is not reported twice.
         let of_games = || figures.iter().filter(|figure| figure.position.is_some());
         let across = of_games().try_fold(0_u64, |sum, figure| sum.checked_add(written(row, figure)?));
         let overall = figures.iter().find(|figure| figure.position.is_none());
@@ -220,7 +221,7 @@ impl Sums {
             Inclusion::Unsaid if self.knows_handicap() => &[false, true],
             _ => &[false],
         };
-        // Among lines, a total straight after another is of all.
+        // In lines of text, a total straight after another total is the grand total.
         let is_meant =
             |reading: &TotalsReading| reading.scope != TotalScope::Last || row.width() > 0 || reading.adds_handicap;
         let scopes = self.overall.scopes().iter();
@@ -247,14 +248,15 @@ impl Sums {
     fn mismatch(&self, row: &Unit, figure: &Figure, reading: TotalsReading, inclusion: Inclusion) -> Option<Mismatch> {
         let block = self.within(figure.position, reading.scope);
         let mut sums = self.sums(figure.position, reading);
-        // The sum across may add the handicap where the games' sums do not.
+        // The overall total may include the handicap even if the games' totals do not.
         if figure.position.is_none() && !reading.adds_handicap && inclusion == Inclusion::Unsaid {
             sums.extend(block.with_handicap().into_iter().filter(|sum| sum.is_known()));
         }
         mismatch(row.text().at(figure.span), figure.position, block, &sums)
     }
 
-    /// What is built on a wrong total is not a second mistake, so the sums are kept as written too.
+    /// Ends the block. Also keeps the totals as written, because what is built on a wrong total is not a second
+    /// mistake.
     fn close(&mut self, row: &Unit, figures: &[Figure], reading: TotalsReading) {
         if self.is_open() {
             self.columns().for_each(|running| running.close(reading.scope));
@@ -277,7 +279,7 @@ impl Sums {
         with_handicap.into_iter().chain(plain).collect()
     }
 
-    /// Whether the scores above are such that a small number is none.
+    /// Whether the scores above are all large, so that a small number is unlikely to be a score.
     pub(crate) fn has_large_scores(&self) -> bool {
         self.claimable(None).iter().any(|sum| sum.lowest().is_some_and(|lowest| !is_small(lowest)))
     }
@@ -287,7 +289,7 @@ fn written(row: &Unit, figure: &Figure) -> Option<u64> {
     grouped_number(row.text().at(figure.span).text)
 }
 
-/// Where the games' handicaps do not add up to `all`, the one of them that would if each game had it.
+/// If the games' handicaps do not add up to `all`, finds the one that would give `all` if every game had it.
 fn each_game(row: &Unit, games: &[Figure], all: u64) -> Option<u64> {
     let mut handicaps = games.iter().filter_map(|figure| written(row, figure));
     let is_sum = handicaps.clone().fold(0, u64::saturating_add) == all;
@@ -305,7 +307,7 @@ fn mismatch(total: Slice<'_>, position: Option<usize>, block: BlockSums, sums: &
     Some(Mismatch { position, sum, excess: written.map_or(0, |written| excess(written, sum)), problem })
 }
 
-/// A team's handicap, which should be one of `sums` if there are any, and what is wrong with it.
+/// Reads a team's handicap, and reports it if `sums` is not empty and none of them matches.
 fn check_handicap(cell: Slice<'_>, sums: &[Sum], is_across: bool) -> (Sum, Option<Problem>) {
     let span = cell.span();
     match (grouped_number(cell.text), sums.first()) {

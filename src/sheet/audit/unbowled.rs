@@ -1,4 +1,4 @@
-//! Rows with names and no games. They are a night to come, unless others of their team have bowled on that night.
+//! Rows with names and no games. They are a future night, unless others in their team have bowled on that night.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -11,6 +11,7 @@ use crate::sheet::read::{Holds, Record, Row};
 /// No team has more rows.
 const MOST_HELD: usize = 100;
 
+/// Tracks the rows that have no games, to decide which of them get a warning.
 #[derive(Default)]
 pub(super) struct EmptyRows {
     /// The latest team of each of the tables that stand side by side.
@@ -47,7 +48,7 @@ impl EmptyRows {
                 (team.has_games, team.is_sum_open) = (true, true);
                 out.extend(team.held.drain(..).map(Record::Finding));
             }
-            // Where weeks go across, the rest of its row has games.
+            // If each week has its own columns, another week in this row has games.
             Holds::NoGames(_) if !row.is_first && row.group > 0 => {}
             Holds::NoGames(name) => {
                 let warning =
@@ -66,7 +67,7 @@ impl EmptyRows {
         }
     }
 
-    /// Takes a row of sums. True if they are over rows that have no games yet.
+    /// Called for each row of sums. True if they cover only rows that have no games yet.
     pub(super) fn is_sum_of_nothing(&mut self, block: usize) -> bool {
         let Some(team) = self.teams.get_mut(block) else { return false };
         !std::mem::take(&mut team.is_sum_open) && team.has_empty_rows && !team.has_games
