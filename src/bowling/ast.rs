@@ -1,4 +1,4 @@
-//! What was written. Frames are not here, because they depend on the rules.
+//! The syntax tree of a game. It has no frames, because they depend on the rules.
 
 use smallvec::SmallVec;
 
@@ -9,7 +9,7 @@ use crate::syntax::{Slice, Span};
 pub(crate) struct Rolls<'a> {
     pub(super) source: Slice<'a>,
     pub(super) marks: Marks,
-    /// What its separators stand between.
+    /// Whether its separators divide balls, frames or pin counts.
     pub(super) spacing: Spacing,
 }
 
@@ -28,7 +28,7 @@ pub(super) enum Spacing {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Symbol {
-    /// A number, which may be more than a rack holds.
+    /// A number, which may be more than the pins in a rack.
     Pins(u8),
     /// `S8`: these pins fell, and left a split.
     Split(u8),
@@ -48,7 +48,7 @@ pub enum Symbol {
     Unknown,
 }
 
-/// What five-pin calls a first ball, by what it leaves.
+/// Five-pin's name for a first ball, which depends on the pins that it leaves standing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Letter {
@@ -86,6 +86,7 @@ impl Symbol {
     }
 }
 
+/// One ball as it was written, with its position.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Mark {
     pub(super) symbol: Symbol,
@@ -100,15 +101,15 @@ impl Mark {
     }
 }
 
-/// A frame's marks stay off the heap. A whole game's would cost more to move about than to allocate.
+/// Up to three marks (one frame) are stored inline. Room for a whole game would cost more to copy than to allocate.
 pub(super) type Marks = SmallVec<[Mark; 3]>;
 
-/// The text under a run of marks.
+/// The span that covers all of `marks`.
 pub(super) fn span_of(marks: &[Mark]) -> Span {
     marks.iter().map(|mark| mark.span).reduce(Span::to).unwrap_or_default()
 }
 
-/// The runs of marks that separators stand between.
+/// Splits `marks` into fields: the groups between separators.
 pub(super) fn fields(marks: &[Mark]) -> impl Iterator<Item = &[Mark]> + Clone {
     marks.chunk_by(|_, next| !next.starts_field)
 }

@@ -11,7 +11,7 @@ use super::rules::{FRAMES, LAST_FRAME};
 use super::score::{FrameBalls, Game};
 use crate::syntax::{Slice, number};
 
-/// With more mistakes than this, the totals are about some other marks, and one finding says so.
+/// With more mistakes than this, the totals probably belong to another game, and one finding says so.
 const MOST_MISTAKES: usize = 3;
 
 /// A total as the sheet has it.
@@ -41,12 +41,12 @@ struct Mistake<'a> {
     /// The frame, from 0.
     index: usize,
     written: Total<'a>,
-    /// How far off the totals already were, through an earlier mistake.
+    /// The amount by which an earlier mistake had already made the totals wrong.
     carried: i64,
     next: NextTotal,
 }
 
-/// What the total after a mistake does with it.
+/// Whether the next total corrects a mistake or carries it forward.
 #[derive(Clone, Copy, PartialEq)]
 enum NextTotal {
     Unclear,
@@ -68,7 +68,7 @@ pub(super) fn audit<'a>(diagnosis: &mut Diagnosis<'a>, written: &RunningTotals<'
     let changes = audit.changes();
     let changed_frames: Vec<_> = changes.iter().map(|change| change.frame).collect();
     let errors = audit.errors(&mistakes, changes);
-    // A spare that the totals deny is the same mistake, not a second one.
+    // If the totals show that an unmarked spare is a mistyped mark, report that once, and drop the spare's warning.
     let is_denied =
         |error: &_| matches!(error, BowlingError::UnmarkedSpare { frame, .. } if changed_frames.contains(frame));
     diagnosis.errors.retain(|error| !is_denied(error));
@@ -85,7 +85,7 @@ pub(super) fn neighbours(diagnosis: &Diagnosis<'_>) -> impl Iterator<Item = (usi
     changes.filter_map(move |(index, symbol)| {
         let changed = symbols(&marks[..index]).chain([symbol]).chain(symbols(&marks[index + 1..]));
         let neighbour = Game::of(changed, game.rules).filter(|neighbour| neighbour.is_complete() == is_complete)?;
-        // A ball that clears the rack comes once, as `X` or `/`, and not again as a number.
+        // A ball that clears the rack is tried as `X` or `/`, so skip the same ball written as a number.
         let is_repeat = neighbour.balls[index].earns_bonus() && matches!(symbol, Symbol::Pins(_));
         if is_repeat { None } else { Some((index, symbol, neighbour)) }
     })
@@ -140,6 +140,7 @@ impl Mistake<'_> {
     }
 }
 
+/// A game and its written running totals, used to find the cause of each wrong total.
 struct TotalsAudit<'d, 'a> {
     diagnosis: &'d Diagnosis<'a>,
     written: &'d RunningTotals<'a>,
@@ -235,7 +236,7 @@ impl<'a> TotalsAudit<'_, 'a> {
         i64::from(self.totals[mistake.index]) + mistake.carried
     }
 
-    /// How much more than that it is.
+    /// How much the written total is above [`Self::right`].
     fn excess(&self, mistake: &Mistake<'_>) -> Option<i64> {
         Some(mistake.written.excess(self.totals[mistake.index])? - mistake.carried)
     }

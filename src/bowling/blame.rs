@@ -66,7 +66,7 @@ pub(super) enum LaterTotals {
     TooLow(i64),
 }
 
-/// One mark, written otherwise.
+/// A suggested replacement for one mark.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct MarkChange<'a> {
     pub(super) frame: u8,

@@ -1,4 +1,4 @@
-//! Games whose frames stand in cells or lists of their own, which settle what a line cannot.
+//! Games with a cell or a list for each frame. Unlike a line, these show where each frame ends.
 
 use smallvec::{SmallVec, smallvec};
 
@@ -13,7 +13,7 @@ use super::tens::{self, FrameEnds, Tens};
 use super::{parse, slashes};
 use crate::syntax::{Slice, Span};
 
-/// One frame's cells: a single one for the whole frame, or one a ball.
+/// One frame's cells: one for the whole frame, or one for each ball.
 pub(crate) type FrameCells<'a> = SmallVec<[Slice<'a>; 3]>;
 
 /// A frame as it was written.
@@ -23,7 +23,7 @@ struct WrittenFrame {
     span: Span,
     /// The first of its cells that is empty.
     empty_cell: Option<Span>,
-    /// The place of a ball that is missing before another, which would shift if it were passed over.
+    /// The position of a missing ball that has another ball after it. Ignoring it would shift that later ball.
     hole: Option<Span>,
     /// Whether it is one cell with a number in it, which a spreadsheet may have shortened.
     is_number: bool,
@@ -51,7 +51,7 @@ pub(super) fn diagnose_cells<'a>(
     diagnose(row, &mut frames, rules, partial)
 }
 
-/// Whether frames of three balls are written as counts, so that `10` is not short of a ball.
+/// Whether three-ball frames are written as pin counts. If so, `10` is a strike, and not two of the three balls.
 fn are_three_counts(frames: &[WrittenFrame], book: &Rulebook) -> bool {
     book.balls == BALLS_WITH_BONUS
         && frames.iter().any(|frame| fields(&frame.marks).count() > 1)
@@ -80,7 +80,7 @@ fn has_joined_marks(list: Slice<'_>, book: &Rulebook) -> bool {
 }
 
 impl WrittenFrame {
-    /// A frame that the sheet has no place for, after the last one in `before`.
+    /// A frame that is missing from the sheet. Its span is empty, at the end of `before`.
     fn absent(before: Slice<'_>) -> Self {
         let end = before.span().end();
         Self { span: Span::new(end, end), ..Self::default() }
@@ -88,7 +88,7 @@ impl WrittenFrame {
 
     fn in_cell(cell: Slice<'_>, book: &Rulebook) -> Self {
         let written = parse::marks(cell, book.pins);
-        // Alone in a frame's cell, digits are a ball each, and even `10` may be two.
+        // In a frame's only cell, each digit is one ball, so even `10` may be two balls.
         let has_fields = written.iter().skip(1).any(|mark| mark.starts_field);
         let are_counts = has_fields && Spacing::of(&written, book) == Spacing::Counts;
         let marks = if are_counts { spacing::counts(&written) } else { written };
@@ -118,7 +118,7 @@ impl WrittenFrame {
         }
     }
 
-    /// A frame with a cell for each ball. It has none if `row` ends before it.
+    /// A frame with a cell for each ball. `cells` is empty if `row` ends before this frame.
     fn in_cells(cells: &[Slice<'_>], row: Slice<'_>, book: &Rulebook) -> Self {
         let Some(span) = cells.iter().map(|cell| cell.span()).reduce(Span::to) else { return Self::absent(row) };
         let mut frame = Self { span, ..Self::default() };
@@ -142,7 +142,7 @@ impl WrittenFrame {
         }
     }
 
-    /// Adds the balls of frames that are written after this one, the last.
+    /// Adds to the last frame the fill balls that were written as extra frames.
     fn add_fill_balls(&mut self, further: impl Iterator<Item = Self>, book: &'static Rulebook) {
         let mut latest = 0;
         for frame in further {
@@ -157,7 +157,7 @@ impl WrittenFrame {
         }
     }
 
-    /// A strike may stand in either cell, and a `-` or `0` may fill the cell of a ball that was never thrown.
+    /// Drops a `-` or `0` that only fills the cell of a ball that was never thrown. A strike may be in either cell.
     fn drop_padding(&mut self, number: u8, book: &'static Rulebook) {
         let is_whole_rack = |mark: Mark| mark.symbol == Symbol::Strike || mark.symbol == Symbol::Pins(book.rack);
         if matches!(self.marks[..], [ball] if is_whole_rack(ball)) && !book.has_fill_balls(number) {
@@ -257,7 +257,7 @@ fn play(diagnosis: &mut Diagnosis<'_>, number: u8, frame: &WrittenFrame, spares:
     Some(lane)
 }
 
-/// Empty frames in a row are one mistake.
+/// Reports an empty frame. Consecutive empty frames are reported as one mistake.
 fn missing_frame(diagnosis: &mut Diagnosis<'_>, number: u8, cells: Span) {
     match diagnosis.errors.last_mut() {
         Some(BowlingError::MissingFrame { last, span, .. }) if *last + 1 == number => {

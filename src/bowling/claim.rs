@@ -1,4 +1,4 @@
-//! What a sheet says that a game scored, and whether that is so.
+//! Checks the score that a sheet claims for a game.
 
 use arrayvec::ArrayVec;
 use compact_str::CompactString;
@@ -28,7 +28,7 @@ pub(crate) fn is_possible_score(score: u64, rules: Rules) -> bool {
     score <= rules.perfect()
 }
 
-/// A score with no marks to check it against.
+/// Reads a score that has no marks to check it against.
 pub(crate) fn on_trust(score: Slice<'_>, rules: Rules) -> (Option<u64>, Vec<Problem>) {
     let text = score.text;
     let span = score.span();
@@ -51,7 +51,8 @@ fn totals(input: &str) -> Parsed<'_, ArrayVec<&str, FRAMES>> {
     if totals.len() > 1 { Ok((rest, totals)) } else { fail(input) }
 }
 
-/// The running totals in `claim`, if they are mostly numbers. Only a game without all its frames may have fewer.
+/// The running totals in `claim`, if most are numbers. Fewer than ten are allowed only for a damaged or unfinished
+/// game.
 fn running_totals<'a>(claim: Slice<'a>, diagnosis: &Diagnosis<'_>) -> Option<RunningTotals<'a>> {
     let written = whole(totals, claim.text)?;
     let totals: RunningTotals<'_> = std::array::from_fn(|index| Some(Total::new(claim.part(written.get(index)?))));
@@ -60,7 +61,7 @@ fn running_totals<'a>(claim: Slice<'a>, diagnosis: &Diagnosis<'_>) -> Option<Run
     if is_in_step && 2 * numbers > written.len() { Some(totals) } else { None }
 }
 
-/// How many numbers `claim` is, if they are too many for a mistyped score.
+/// How many numbers `claim` has, if it has only numbers, and too many to be a mistyped score.
 fn count_of_totals(claim: &str) -> Option<usize> {
     let fields = claim.split(is_separator).filter(|field| !field.is_empty());
     let count = fields.map(|field| number(field).map(|_| 1)).sum::<Option<usize>>()?;
@@ -128,7 +129,7 @@ impl<'a> Claims<'a> {
         self.scores.last().copied().or_else(|| self.running.last()?[FRAMES - 1])?.value
     }
 
-    /// Whether every claim is true of `game`, but for the one written at `except`.
+    /// Whether every claim is true of `game`, ignoring the one written at `except`.
     pub(super) fn hold_for(&self, game: &Game, except: Option<Span>) -> bool {
         let holds = |total: &Total<'_>, right| Some(total.text.span()) == except || total.excess(right) == Some(0);
         let settled = game.settled_totals();
@@ -138,7 +139,7 @@ impl<'a> Claims<'a> {
     }
 }
 
-/// Whether `score` is wrong by as much as the last of the running `totals`, and so through the same mistake.
+/// Whether `score` is wrong by the same amount as the last running total, so that both come from one mistake.
 fn carries_to(totals: &RunningTotals<'_>, game: &Game, score: u64) -> bool {
     let last_excess = totals.iter().zip(game.settled_totals()).rev().find_map(|(total, right)| (*total)?.excess(right));
     last_excess.and_then(|excess| u64::from(game.score()).checked_add_signed(excess)) == Some(score)

@@ -14,10 +14,10 @@ pub(crate) struct GameCounts {
     pub(crate) opens: u64,
     pub(crate) splits: u64,
     pub(crate) fouls: u64,
-    /// Balls at a full rack, fill balls included: the chances of a strike.
+    /// Balls at a full rack, including fill balls. Each could have been a strike.
     pub(crate) first_balls: u64,
     pub(crate) first_ball_pins: u64,
-    /// The chances of a spare.
+    /// Second balls at a rack. Each could have been a spare.
     pub(crate) second_balls: u64,
 }
 

@@ -9,19 +9,20 @@ use super::rules::{BALLS_WITH_BONUS, FRAMES, LAST_FRAME, Rulebook, Rules};
 use super::score::Game;
 use crate::syntax::{Slice, Span};
 
-/// Fewer mistakes than this are listed, even if the frames would do for running totals.
+/// Fewer mistakes than this are listed one by one, even if the frames could be read as running totals.
 const MISTAKES_OF_TOTALS: usize = 3;
 
-/// What some marks came to.
+/// The result of playing some marks: the game, and its errors.
 #[derive(Debug)]
 pub(super) struct Diagnosis<'a> {
     /// The text that the marks are parts of.
     pub(super) source: Slice<'a>,
-    /// One for each ball of the game, and then the rest.
+    /// One mark for each ball of `game`, followed by any remaining marks.
     pub(super) marks: Marks,
-    /// The balls up to the first damaged frame. Later totals are unknown, which keeps the audit from follow-on errors.
+    /// The balls before the first frame with an error. Later totals are unknown, so the audit reports no follow-on
+    /// errors.
     pub(super) game: Game,
-    /// The score of `game` once all its balls are there.
+    /// The cached score of `game`. It is computed only after all the balls have been added.
     score: OnceCell<u32>,
     pub(super) errors: Vec<BowlingError<'a>>,
     /// Whether an error leaves the game without a score.
@@ -55,7 +56,7 @@ impl<'a> Diagnosis<'a> {
         self.game.rules.book()
     }
 
-    /// `None` if an error leaves the game without one. Claims and sums both ask for it.
+    /// The score, or `None` if an error prevents scoring. It is cached, because both claims and sums need it.
     pub(super) fn score(&self) -> Option<u32> {
         (!self.is_damaged).then(|| *self.score.get_or_init(|| self.game.score()))
     }
@@ -78,7 +79,7 @@ impl<'a> Diagnosis<'a> {
         }
     }
 
-    /// Gives up on the score from `frame` on.
+    /// Marks the game as having no score, and drops its balls from `frame` on.
     pub(super) fn damage(&mut self, frame: u8) {
         self.game.balls.retain(|ball| ball.frame < frame);
         self.is_damaged = true;
@@ -88,7 +89,8 @@ impl<'a> Diagnosis<'a> {
         self.errors.push(BowlingError::unknown_mark(self.source.at(span), self.book().pins));
     }
 
-    /// Reports the ball that `lane` refused. `marks` start with its frame, and hold it unless it starts another.
+    /// Reports the ball that `lane` refused. `marks` start at its frame, and include it unless it begins the next
+    /// frame.
     pub(super) fn illegal_ball(&mut self, illegal: Illegal, lane: &Lane, marks: &[Mark]) {
         let Lane { frame, standing, book: &Rulebook { rack, strike_at, .. }, .. } = *lane;
         let thrown = usize::from(lane.thrown);
@@ -171,7 +173,7 @@ impl<'a> Diagnosis<'a> {
         self.is_damaged = true;
     }
 
-    /// Running totals where the marks should be are one mistake, however many frames they break.
+    /// If the "marks" are really running totals, replaces the errors of all the frames with one error that says so.
     pub(super) fn blame_totals(&mut self, frames: impl Iterator<Item = Span> + Clone) {
         if self.errors.len() < MISTAKES_OF_TOTALS || frames.clone().take(FRAMES + 1).count() != FRAMES {
             return;

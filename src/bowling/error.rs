@@ -1,4 +1,4 @@
-//! Every mistake in a game or its claims, as facts. No message is built until one is shown.
+//! Every mistake in a game or its claims, as plain data. No message is built until one is shown.
 
 use compact_str::CompactString;
 use miette::Diagnostic;
@@ -11,6 +11,7 @@ use super::rules::{FRAMES, LAST_FRAME, Pins, Rules};
 use crate::diagnostic::{Advice, IntoProblem, Setting, character_name, count, join_with, quote, whose};
 use crate::syntax::{Slice, Span, number};
 
+/// A mistake in a game or its claims. Most variants are documented by an input that causes them.
 #[derive(Debug, Error, Diagnostic)]
 pub(super) enum BowlingError<'a> {
     /// `9?`
@@ -327,7 +328,7 @@ pub(super) enum BowlingError<'a> {
     )]
     DoubtfulTen {
         frame: u8,
-        /// `None` if the game would not be whole.
+        /// The score if each `10` is a strike. `None` if the game would then be illegal or unfinished.
         score_as_strike: Option<u32>,
         #[label(primary, "reads two ways")]
         span: Span,
@@ -347,11 +348,11 @@ pub(super) enum BowlingError<'a> {
         name: Option<CompactString>,
         frame: u8,
         text: &'a str,
-        /// What follows from the totals written before it.
+        /// What the total should be, given the totals written before it.
         right: i64,
         /// What the frame scores.
         score: i64,
-        /// How far off those totals already were.
+        /// The amount by which the earlier totals were already wrong.
         carried: i64,
         blame: BlamedPart<'a>,
         #[label(primary, "should be {right}")]
@@ -424,7 +425,7 @@ pub(super) enum BowlingError<'a> {
     },
 }
 
-/// How a frame came to be short.
+/// Why a frame has too few balls.
 #[derive(Clone, Copy, Debug, Error)]
 pub(super) enum ShortReason {
     #[error("write every ball; a miss is `-`")]

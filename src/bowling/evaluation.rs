@@ -1,4 +1,4 @@
-//! The way in: read a game, check what is claimed about it, and take the result.
+//! The entry points: read a game, check what is claimed about it, and take the result.
 
 use super::ast::Rolls;
 use super::audit::Total;
@@ -19,7 +19,7 @@ pub(crate) fn read(marks: Slice<'_>, rules: Rules, partial: bool) -> GameEvaluat
     evaluate(parse::game(marks, rules), rules, partial)
 }
 
-/// From a game's tree to its value.
+/// Evaluates a game's syntax tree.
 pub(crate) fn evaluate(rolls: Rolls<'_>, rules: Rules, partial: bool) -> GameEvaluation<'_> {
     let diagnosis = line::diagnose(rolls, rules, partial);
     GameEvaluation { diagnosis, layout: GameShape::Line, claims: Claims::default(), partial }
@@ -37,12 +37,12 @@ pub(crate) fn read_cells<'a>(
 
 /// Reads a game from one part of `row` for each frame, with a space between its balls.
 ///
-/// A 0 may pad a strike, and fill balls may stand in the tenth frame or in further ones.
+/// A strike may be followed by a 0 as padding. Fill balls may be in the tenth frame or in extra frames.
 pub(crate) fn read_frames<'a>(row: Slice<'a>, frames: &[Slice<'a>], rules: Rules, partial: bool) -> GameEvaluation<'a> {
     GameEvaluation::new(row, GameShape::Lists(frames.to_vec()), rules, partial)
 }
 
-/// A game as it was read. It holds facts alone until [`finish`](Self::finish), so it is cheap to try and discard.
+/// A game as it was read. No message is built until [`finish`](Self::finish), so it is cheap to try and discard.
 #[derive(Debug)]
 pub(crate) struct GameEvaluation<'a> {
     diagnosis: Diagnosis<'a>,
@@ -74,12 +74,12 @@ impl<'a> GameEvaluation<'a> {
         if self.diagnosis.is_damaged { None } else { Some(&self.diagnosis.game) }
     }
 
-    /// That game's score.
+    /// The score of [`game`](Self::game).
     pub(crate) fn score(&self) -> Option<u64> {
         self.diagnosis.score().map(u64::from)
     }
 
-    /// After a name, `167` is a score that lacks its `=`, whatever it would be as marks.
+    /// For text after a name: if it is not a valid game but a number such as `167`, reports a score that lacks its `=`.
     pub(crate) fn blame_score(&mut self) {
         let Diagnosis { source, is_damaged, ref game, .. } = self.diagnosis;
         let score = source.text.parse().ok().filter(|&score| is_possible_score(score, game.rules));
@@ -123,8 +123,8 @@ impl<'a> GameEvaluation<'a> {
         (is_scored.then_some(diagnosis.game), problems)
     }
 
-    /// The names of the rules under which an illegal game would be whole and clean. One mistake is likelier, unless the
-    /// claims hold too.
+    /// The names of other rules under which this illegal game has no errors. If one typo could explain the errors, the
+    /// claims must also be true under those rules.
     fn other_rules(&self) -> Vec<&'static str> {
         let Diagnosis { source, ref marks, ref game, is_damaged, .. } = self.diagnosis;
         if !is_damaged || marks.len() < FRAMES {
@@ -137,7 +137,7 @@ impl<'a> GameEvaluation<'a> {
         };
         let others = Rules::ALL.into_iter().filter(|&rules| rules != game.rules).filter(is_clean);
         match others.collect::<Vec<_>>()[..] {
-            // Many a game of ten-pin would do for its variants too.
+            // Many ten-pin games are also legal in its variants, so suggest only ten-pin.
             [Rules::TenPin, ..] => vec![Rules::TenPin.name()],
             ref others => others.iter().map(|rules| rules.name()).collect(),
         }

@@ -1,4 +1,4 @@
-//! A fix is offered only if it leaves the game clean, and no other repair is as likely.
+//! Automatic fixes. One is offered only if it removes every finding, and no other repair is as likely.
 
 use super::ast::Spacing;
 use super::ast::{Symbol, fields, has, symbols};
@@ -11,6 +11,7 @@ use super::layout::GameShape;
 use super::score::Game;
 use crate::syntax::{Slice, Span};
 
+/// An edit: replace `span` with `text`.
 pub(super) struct Fix {
     pub(super) span: Span,
     pub(super) text: String,
@@ -25,7 +26,7 @@ pub(super) struct FixTrial<'t, 'a> {
 }
 
 impl FixTrial<'_, '_> {
-    /// The fix for the game's only mistake. With several, no one edit leaves it clean.
+    /// The fix for the game's only mistake. With several mistakes, one edit cannot fix the game.
     pub(super) fn fix(&self) -> Option<Fix> {
         let [error] = &self.diagnosis.errors[..] else { return None };
         match error {
@@ -50,7 +51,7 @@ impl FixTrial<'_, '_> {
         }
     }
 
-    /// Whether the `X` at `strike` may as well begin the next frame, after a ball that was left out.
+    /// Whether the `X` at `strike` could also begin the next frame, after a ball that was left out.
     fn may_lack_ball_before(&self, strike: Span) -> bool {
         let Diagnosis { marks, game, .. } = self.diagnosis;
         let is_separated = fields(marks).count() > 1 && Spacing::of(marks, game.rules.book()) == Spacing::Frames;
@@ -62,7 +63,7 @@ impl FixTrial<'_, '_> {
         with_ball.is_some_and(|game| self.partial || game.is_complete())
     }
 
-    /// Someone who marks their other spares has as likely mistyped an open frame, unless a total says otherwise.
+    /// Whether an unmarked spare may be a mistyped open frame: other spares have a `/`, and no score is claimed.
     fn may_be_open_frame(&self) -> bool {
         has(&self.diagnosis.marks, Symbol::Spare) && self.claims.score().is_none()
     }
@@ -72,13 +73,13 @@ impl FixTrial<'_, '_> {
         neighbours(self.diagnosis).any(|(_, _, game)| u64::from(game.score()) == score)
     }
 
-    /// Writing `right` for the total at `span`, if all the others are right.
+    /// The fix that writes `right` for the total at `span`, if all the other claims are right.
     fn of_total(&self, span: Span, right: i64) -> Option<Fix> {
         let is_clean = self.claims.hold_for(&self.diagnosis.game, Some(span));
         is_clean.then(|| Fix { span, text: right.to_string() })
     }
 
-    /// Writing `text` for the marks at `span`, if the game then reads without a finding.
+    /// The fix that writes `text` for the marks at `span`, if the game then has no findings.
     fn of_marks(&self, span: Span, text: &str) -> Option<Fix> {
         let source = self.diagnosis.source;
         let origin = source.span().start();

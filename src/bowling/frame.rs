@@ -15,9 +15,9 @@ use super::score::Game;
 pub enum FrameKind {
     /// The first ball cleared the rack.
     Strike,
-    /// The second did.
+    /// The second ball cleared the rack.
     Spare,
-    /// Neither did, or the frame is not finished.
+    /// Neither a strike nor a spare, or the frame is not finished.
     Open,
 }
 
@@ -74,7 +74,7 @@ impl Frame {
         &self.balls
     }
 
-    /// How its first rack went.
+    /// Whether it starts with a strike, a spare or neither.
     pub fn kind(&self) -> FrameKind {
         self.kind
     }

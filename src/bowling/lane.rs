@@ -14,13 +14,14 @@ pub(super) struct Ball {
     pub(super) call: Option<BallNote>,
 }
 
+/// What a ball did to its rack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum BallKind {
     Strike,
     Spare,
-    /// The first at a full rack, and no strike.
+    /// The first ball at a full rack, when it is not a strike.
     First,
-    /// At the pins that another left, and no spare.
+    /// A ball at the pins that an earlier ball left, when it is not a spare.
     Later,
 }
 
@@ -50,7 +51,7 @@ pub(super) enum Illegal {
     /// No set of the standing pins is worth this.
     NoSuchPins(u8),
     MisplacedLetter(Letter),
-    /// Its penalty is not part of any frame.
+    /// A foul in five-pin, whose penalty is not part of any frame.
     Foul,
     MisplacedSpare,
     MisplacedStrike,
@@ -58,7 +59,7 @@ pub(super) enum Illegal {
     ShortFrame,
 }
 
-/// Where a run of marks stopped, by index.
+/// Why [`Lane::run`] stopped, and at which mark's index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum LaneStop {
     /// Every mark was thrown.
@@ -68,6 +69,7 @@ pub(super) enum LaneStop {
     Illegal(usize, Illegal),
 }
 
+/// The state of a game between two balls: the current frame, and the pins that are standing.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Lane {
     pub(super) book: &'static Rulebook,
@@ -132,7 +134,8 @@ impl Lane {
         }
     }
 
-    /// Whether a third ball that clears the rack may be written `X`. All ten pins have no other mark.
+    /// Whether a third ball that clears the rack may be written `X`. If all ten pins fall on it, there is no other
+    /// mark.
     fn may_end_with_x(&self) -> bool {
         self.thrown_at_rack == 2 && (self.book.has_ten_box || self.standing == self.book.rack)
     }
@@ -156,7 +159,7 @@ impl Lane {
         self.book.pins.can_make([before_last, self.last_pins, pins])
     }
 
-    /// Every count that the next ball can knock down, the least first.
+    /// Every count that the next ball can knock down, in increasing order.
     pub(super) fn possible_counts(&self) -> Vec<u8> {
         (0..=self.standing).filter(|&pins| self.count(pins) == Ok(pins)).collect()
     }
@@ -187,7 +190,7 @@ impl Lane {
         spacing: Spacing,
         mut on_ball: impl FnMut(usize, Ball),
     ) -> LaneStop {
-        // A copy stays in registers.
+        // Work on a copy, which the compiler can keep in registers.
         let mut lane = *self;
         let mut index = first;
         let stop = loop {

@@ -23,7 +23,7 @@ impl<'a> GameShape<'a> {
         }
     }
 
-    /// The same layout in another source, where `moved` finds each part.
+    /// The same shape over another source text. `moved` gives each part's place in that text.
     pub(super) fn map<'b>(&self, moved: impl Fn(&Slice<'a>) -> Slice<'b>) -> GameShape<'b> {
         match self {
             Self::Line => GameShape::Line,

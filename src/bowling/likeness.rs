@@ -11,7 +11,7 @@ use crate::syntax::dates::undated;
 use crate::syntax::text::{is_letter, is_space, width};
 use crate::syntax::{Slice, number};
 
-/// More of a text than this many bytes says nothing new about what it is.
+/// Only this many bytes of a text are examined, since more would not change the answer.
 const SAMPLE: usize = 4096;
 /// The marks of the shortest game: a strike in each frame.
 const SHORTEST_GAME: usize = FRAMES;
@@ -27,12 +27,12 @@ pub(crate) fn is_marks(text: &str) -> bool {
     is_marks_in(text, Rules::default())
 }
 
-/// The same, with the marks that only these rules have.
+/// Like [`is_marks`], but also accepts the marks that only `rules` have.
 pub(crate) fn is_marks_in(text: &str, rules: Rules) -> bool {
     parse::is_marks(text, rules.book().pins)
 }
 
-/// Whether `text` is no longer than one ball is written.
+/// Whether `text` is short enough for one ball: one character, or a two-digit count that fits the rack.
 pub(crate) fn may_be_one_ball(text: &str, rules: Rules) -> bool {
     text.chars().nth(1).is_none()
         || (text.len() == 2 && text.parse().is_ok_and(|pins| (10..=rules.book().rack).contains(&pins)))
@@ -75,7 +75,7 @@ fn has_frames(text: &str) -> bool {
     is_begun_game || is_game_among_words || is_open_game
 }
 
-/// Whether a label has a game in it, as when two stand on one line.
+/// Whether a label contains a game, as happens when two games are written on one line.
 pub(crate) fn holds_game(label: &str) -> bool {
     if label.len() <= SHORTEST_GAME {
         return false;
@@ -112,7 +112,7 @@ pub(crate) fn is_part(text: &str) -> bool {
     text.chars().count() <= most || (is_marks(text) && parse::marks(Slice::new(text), Pins::Ten).len() <= most)
 }
 
-/// Whether the cells `below`, in `row`, are as on paper the running totals of the `marks` in `marks_row`.
+/// Whether the cells `below` (in `row`) are the running totals of `marks` (in `marks_row`), as on a paper scorecard.
 pub(crate) fn are_running_totals<'a, 'b>(
     row: Slice<'a>,
     below: &[FrameCells<'a>; FRAMES],
@@ -125,7 +125,7 @@ pub(crate) fn are_running_totals<'a, 'b>(
     let agreeing = numbers.iter().zip(totals).filter(|&(&number, total)| number == Some(total.into())).count();
     let numbers: Vec<_> = numbers.into_iter().flatten().collect();
     let climbing = numbers.windows(2).filter(|pair| pair[0] < pair[1]).count();
-    // A game of open frames is all digits too, but they hardly climb, and they are not the totals of the game above.
+    // A game of open frames is all digits too, but its numbers seldom rise steadily or match the totals above.
     let is_game = || diagnose_cells(row, below, rules, false).errors.is_empty();
     2 * agreeing > numbers.len() || (3 * climbing >= 2 * numbers.len() && !is_game())
 }
@@ -150,7 +150,7 @@ fn sample(text: &str) -> &str {
     &text[..text.floor_char_boundary(SAMPLE)]
 }
 
-/// Whether it numbers the frames.
+/// Whether `text` contains the frame numbers 1 to 10.
 fn is_heading(text: &str) -> bool {
     let words: Vec<_> = text.split(|c| is_space(c) || ",;|".contains(c)).filter(|word| !word.is_empty()).collect();
     words.join(" ").contains("1 2 3 4 5 6 7 8 9 10")

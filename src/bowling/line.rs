@@ -9,7 +9,7 @@ use super::recover::{Recovery, Resume};
 use super::rules::{BALLS_WITH_BONUS, FRAMES, LAST_FRAME, Rules};
 use super::tens::{self, FrameEnds, Tens};
 
-/// More unknown marks in one frame than this add nothing to the news.
+/// At most this many unknown marks are reported in one frame, since more would not help.
 const UNKNOWN_MARKS_SHOWN: usize = 3;
 
 /// Bowls a line of marks or pin counts. With `partial`, a game may stop early.
@@ -25,16 +25,18 @@ pub(super) fn diagnose(Rolls { source, marks, spacing }: Rolls<'_>, rules: Rules
     diagnosis
 }
 
+/// Plays the marks of one line, and records each mistake in the diagnosis.
 struct LinePlayer<'l, 'a> {
     diagnosis: &'l mut Diagnosis<'a>,
     marks: &'l [Mark],
     spacing: Spacing,
-    /// False once a mistake may stand for any number of balls. Too few or too many at the end may then follow from it.
+    /// False after a mistake that may hide any number of balls. Missing or extra balls at the end are then not
+    /// reported.
     are_balls_countable: bool,
 }
 
 impl LinePlayer<'_, '_> {
-    /// Takes the marks down the lane, past every illegal one, until they or the game end.
+    /// Throws the marks until they or the game end, recovering after each illegal one.
     fn play(&mut self) -> (Lane, LaneStop) {
         let Self { marks, spacing, .. } = *self;
         let book = self.diagnosis.book();
@@ -52,7 +54,7 @@ impl LinePlayer<'_, '_> {
         }
     }
 
-    /// Reports the frame in which the mark at `index` is illegal, up to where reading goes on.
+    /// Reports the frame that has the illegal mark at `index`. The frame ends where reading resumes.
     fn bad_frame(&mut self, lane: &Lane, index: usize, illegal: Illegal, resume: Resume) {
         let marks = self.marks;
         let start = index - usize::from(lane.thrown);

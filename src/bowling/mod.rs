@@ -1,4 +1,4 @@
-//! Bowling: the grammar gives marks, the lane makes balls of them by a rulebook, and claims are checked against the
+//! Bowling. The grammar parses marks, the lane turns them into balls by the rules, and claims are checked against the
 //! score.
 
 mod ast;

@@ -25,7 +25,7 @@ pub(crate) fn game(source: Slice<'_>, rules: Rules) -> Rolls<'_> {
     Rolls { source, marks: if spacing == Spacing::Counts { spacing::counts(&written) } else { written }, spacing }
 }
 
-/// Every mark of `source`, with no view yet on what its separators mean.
+/// Every mark of `source`, before it is decided what the separators mean.
 pub(super) fn marks(source: Slice<'_>, pins: Pins) -> Marks {
     let mut marks = Marks::with_capacity(source.text.len().min(MOST_BALLS));
     for (starts_field, (text, symbol)) in rolls(source.text, pins) {
@@ -75,7 +75,7 @@ fn teen(input: &str) -> Parsed<'_, u8> {
 
 /// `<plain> ::= <digit> | <strike> | "/" | <dash> | <gutter> | <foul>`
 fn plain(input: &str) -> Parsed<'_, Symbol> {
-    // The next mark cannot be foreseen, so a table is quicker than a branch.
+    // The CPU cannot predict the next mark, so a table is faster than a branch.
     static ASCII: [Option<Symbol>; 128] = ascii_table!(symbol);
     looked_up(|c| ASCII.get(c as usize).map_or_else(|| symbol(c), |&known| known)).parse(input)
 }
@@ -156,7 +156,7 @@ fn parenthesized(input: &str) -> Parsed<'_, &str> {
 
 /// `<unknown>`: recovery from anything else.
 fn unknown(input: &str) -> Parsed<'_, Symbol> {
-    // A decimal point is taken with its zero, which is not a ball.
+    // `.0` is taken as one unknown mark, so that its zero is not read as a ball.
     value(Symbol::Unknown, alt((parenthesized, tag(".0"), recognize(anychar)))).parse(input)
 }
 

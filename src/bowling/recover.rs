@@ -1,7 +1,7 @@
 //! Where to go on after a bad frame.
 //!
-//! One mistake can shift every later mark: drop a character from `X-88/-6` and three frames look wrong. So each way of
-//! going on is tried, and the one that leaves the fewest further mistakes wins.
+//! One mistake can shift every later mark: drop a character from `X-88/-6` and three frames look wrong. So each likely
+//! place to resume is tried, and the one that leaves the fewest further mistakes is chosen.
 
 use arrayvec::ArrayVec;
 
@@ -12,17 +12,17 @@ use super::rules::{BALLS_WITH_BONUS, FRAMES, LAST_FRAME, Rulebook};
 
 type Cost = u16;
 
-/// The cost of a mistake. An unusual way of going on costs less than this, so that it wins only by avoiding one.
+/// The cost of a mistake. An unusual place to resume costs less, so it is chosen only if it avoids a mistake.
 const MISTAKE: Cost = 10;
 const USUAL: Cost = 0;
 const LESS_USUAL: Cost = 1;
 const STRAY: Cost = 3;
 const RARE: Cost = 4;
 
-/// With more marks than this, a line is not a game, and the search need not try to make it one.
+/// Stray marks are looked for only among this many marks, since a longer line is not a game.
 const SEARCH_HORIZON: usize = 32;
 
-/// The first mark and the frame with which reading goes on.
+/// The mark and the frame at which reading resumes.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Resume {
     pub(super) index: usize,
@@ -31,11 +31,12 @@ pub(super) struct Resume {
 
 type Ways = ArrayVec<(Cost, Resume), 4>;
 
+/// The search for the best place to resume after an illegal mark.
 pub(super) struct Recovery<'a> {
     marks: &'a [Mark],
     book: &'static Rulebook,
     spacing: Spacing,
-    /// The cost of going on from each mark in each frame, once it is known.
+    /// The cached cost of resuming at each mark in each frame.
     costs: Vec<[Option<Cost>; FRAMES]>,
 }
 
@@ -44,7 +45,7 @@ impl<'a> Recovery<'a> {
         Self { marks, book, spacing, costs: Vec::new() }
     }
 
-    /// The best way on from `lane`, where the mark at `index` is illegal.
+    /// The best place to resume when the mark at `index` is illegal on `lane`.
     pub(super) fn after(&mut self, lane: &Lane, index: usize, illegal: Illegal) -> Resume {
         self.best(lane, index, illegal).1
     }
@@ -55,7 +56,7 @@ impl<'a> Recovery<'a> {
         ways.min_by_key(|&(cost, _)| cost).unwrap_or((USUAL, give_up))
     }
 
-    /// What the mistakes cost that remain after going on `from` there.
+    /// The cost of the mistakes that remain if reading resumes at `from`.
     fn cost(&mut self, from: Resume) -> Cost {
         if from.frame > LAST_FRAME {
             return if from.index < self.marks.len() { MISTAKE } else { 0 };
@@ -77,7 +78,7 @@ impl<'a> Recovery<'a> {
         cost
     }
 
-    /// Each plausible way on, with what it costs in itself.
+    /// Each plausible place to resume, with its own cost, not counting later mistakes.
     fn ways_on(&self, lane: &Lane, index: usize, illegal: Illegal) -> Ways {
         let start = index - usize::from(lane.thrown);
         let balls = usize::from(self.book.balls);
@@ -89,7 +90,7 @@ impl<'a> Recovery<'a> {
         }
         let mut stray_end = start + 1;
         if illegal == Illegal::ShortFrame {
-            // A ball left over at the end of a field is likelier a stray than a frame.
+            // A ball left over at the end of a field is more likely an extra mark than a frame.
             ways.push((if self.marks[start].starts_field { USUAL } else { RARE }, next_frame(index)));
             if self.ends_field(index + 1) && self.marks[index].symbol != Symbol::Strike {
                 ways.push((LESS_USUAL, next_frame(index + 1)));
@@ -103,7 +104,7 @@ impl<'a> Recovery<'a> {
             let lengths = [(USUAL, balls), (LESS_USUAL, balls - 1), (RARE, balls + 1)];
             ways.extend(lengths.map(|(cost, length)| (cost, next_frame(start + length))));
         }
-        // The bad marks may not be a frame at all, but strays between two.
+        // The bad marks may not be a frame at all, but extra marks between two frames.
         let may_be_stray = stray_end == start + 1 || illegal == Illegal::UnknownMark;
         if may_be_stray && start < SEARCH_HORIZON {
             ways.push((STRAY, Resume { index: stray_end, frame: lane.frame }));

@@ -8,12 +8,12 @@ use serde::Serialize;
 pub(crate) const FRAMES: usize = 10;
 /// The number of the last frame.
 pub(super) const LAST_FRAME: u8 = FRAMES as u8;
-/// A strike and the two balls that it earns, or a spare and its one, come to this many balls.
+/// The number of balls in a strike plus its two bonus balls, or in a spare plus its one.
 pub(super) const BALLS_WITH_BONUS: u8 = 3;
 /// The balls of the longest game under any of the rulebooks.
 pub(super) const MOST_BALLS: usize = 30;
 
-/// A set of bowling rules. It displays as `ten-pin` does.
+/// A set of bowling rules. It displays in lower case with hyphens, such as `ten-pin`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -33,6 +33,7 @@ pub enum Rules {
     FivePin,
 }
 
+/// The numbers and settings that define one kind of bowling.
 #[derive(Debug)]
 pub(super) struct Rulebook {
     /// The balls that a frame allows for clearing the rack.
@@ -50,13 +51,13 @@ pub(super) struct Rulebook {
 /// What the pins are worth, which also decides how balls are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Pins {
-    /// One each.
+    /// Ten pins, worth one each.
     Ten,
     /// [`FIVE_PINS`]. The common first balls have letters, and a foul is a penalty on the whole game.
     Five,
 }
 
-/// From left to right.
+/// What each pin of five-pin is worth, from left to right.
 pub(super) const FIVE_PINS: [u8; 5] = [2, 3, 5, 3, 2];
 
 /// What a strike or a spare earns on top of the rack.
@@ -118,7 +119,7 @@ impl Pins {
     }
 }
 
-/// Tries the first of `pins` as felled by each ball, and as left standing.
+/// Whether `pins` can be divided among the balls to give `counts`. Each pin falls to one ball, or stays standing.
 fn can_share(pins: &[u8], counts: [u8; 3]) -> bool {
     let (wanted, standing) = (counts.iter().sum::<u8>(), pins.iter().sum::<u8>());
     let Some((&pin, others)) = pins.split_first().filter(|_| (1..=standing).contains(&wanted)) else {

@@ -30,12 +30,12 @@ pub(super) struct FrameBalls<'a> {
 }
 
 impl FrameBalls<'_> {
-    /// Where its balls stand among the game's.
+    /// The indexes of its balls in the game.
     pub(super) fn range(self) -> Range<usize> {
         self.start..self.start + self.balls.len()
     }
 
-    /// How many later balls count for this frame too. The last frame has its own.
+    /// How many later balls also count for this frame. None for the last frame, which contains its own bonus balls.
     pub(super) fn bonus_balls(self) -> usize {
         let looks_ahead = self.game.rules.book().bonus == Bonus::NextBalls && self.balls[0].frame < LAST_FRAME;
         if looks_ahead && !self.is_open() { usize::from(BALLS_WITH_BONUS) - self.balls.len() } else { 0 }
@@ -94,7 +94,7 @@ impl Game {
         (0..self.balls.len()).map(|ball| self.earned_by(ball)).sum()
     }
 
-    /// What the ball at `index` adds to its frame: its pins, and its bonus as far as that was thrown.
+    /// What the ball at `index` adds to its frame: its pins, and any bonus earned so far.
     fn earned_by(&self, index: usize) -> u32 {
         let pins_of = |index: usize| self.balls.get(index).map_or(0, |ball| u32::from(ball.pins));
         let Ball { frame, kind, .. } = self.balls[index];

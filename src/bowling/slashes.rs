@@ -4,7 +4,7 @@ use super::ast::{Mark, Marks, Symbol, fields};
 use super::rules::{BALLS_WITH_BONUS, LAST_FRAME, Rulebook};
 use super::spacing;
 
-/// One `7/2` is a mistake, and so may two be. This many are a habit.
+/// One or two cells like `7/2` may be mistakes. This many show that the writer separates counts with slashes.
 const HABIT: usize = 3;
 
 /// `<parted> ::= <count> "/" <count> { "/" <count> }`, giving a mark for each count.
@@ -16,7 +16,7 @@ pub(super) fn counts(cell: &[Mark]) -> Option<Marks> {
     is_separated.then(|| parts.map(as_count).collect())
 }
 
-/// Whether the slashes of a game part counts. That takes a cell in which they cannot be spares.
+/// Whether a game's slashes separate pin counts. The evidence is cells in which a slash cannot be a spare.
 pub(super) fn part_counts<'m>(cells: impl Iterator<Item = &'m [Mark]>, book: &Rulebook) -> bool {
     let proofs: Vec<_> = (1..).zip(cells).filter(|&(frame, cell)| is_no_spare(frame, cell, book)).collect();
     proofs.len() >= HABIT || proofs.iter().any(|(_, cell)| is_spaced(cell))

@@ -1,20 +1,20 @@
-//! What the separators of a line stand between, which decides whether `10` is one ball or two.
+//! Finds what the separators of a line separate, which decides whether `10` is one ball or two.
 
 use super::ast::{Mark, Marks, Spacing, Symbol, fields, span_of};
 use super::rules::{FRAMES, Rulebook};
 
-/// With one field a frame, and the tenth's three balls apart, a game has this many fields.
+/// The most fields in a game written frame by frame: nine frames, and the tenth's three balls written separately.
 const MOST_FRAME_FIELDS: usize = FRAMES + 2;
 
 impl Spacing {
     pub(super) fn of(marks: &[Mark], book: &Rulebook) -> Self {
-        // With something other than digits or a foul.
+        // The field has something other than digits or a foul.
         let is_marked =
             |field: &[Mark]| number(field).is_none() && !matches!(field, [Mark { symbol: Symbol::Foul, .. }]);
-        // Two digits that one ball can knock down.
+        // The field is two digits that one ball can knock down.
         let is_ten =
             |field: &[Mark]| field.len() == 2 && number(field).is_some_and(|pins| (10..=book.rack).contains(&pins));
-        // With several marks that are not one count.
+        // The field has several marks that are not one count.
         let is_joined = |field: &[Mark]| field.len() > 1 && !is_ten(field);
         let all = marks.iter().filter(|mark| mark.starts_field).count();
         if all <= MOST_FRAME_FIELDS {
@@ -40,12 +40,12 @@ impl Spacing {
     }
 }
 
-/// Each field as one ball.
+/// Reads each field as one ball.
 pub(super) fn counts(marks: &[Mark]) -> Marks {
     fields(marks).map(count).collect()
 }
 
-/// Some marks as one ball: a number, or else unknown.
+/// Reads some marks as one ball. Several marks must spell a number, or the ball is unknown.
 pub(super) fn count(marks: &[Mark]) -> Mark {
     match marks {
         [only] => *only,
@@ -57,7 +57,7 @@ pub(super) fn count(marks: &[Mark]) -> Mark {
     }
 }
 
-/// The number that some marks spell, if they are digits. No rack has 255 pins, so it stops there.
+/// The number that some marks spell, if they are digits. It is capped at 255, which is more than any rack.
 fn number(marks: &[Mark]) -> Option<u8> {
     marks.iter().try_fold(0u8, |number, mark| match mark.symbol {
         Symbol::Pins(digit) => Some(number.saturating_mul(10).saturating_add(digit)),

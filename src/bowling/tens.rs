@@ -1,4 +1,4 @@
-//! A frame written `10` is a strike to some, and 1 and a miss to others. The game's other marks tell which.
+//! A frame written `10` may mean a strike, or 1 and a miss. The game's other marks show which.
 
 use super::ast::{Mark, Symbol, has, symbols};
 use super::diagnose::Diagnosis;
@@ -22,13 +22,13 @@ pub(super) enum Tens {
     Ambiguous,
 }
 
-/// Reports the `frames` of a diagnosed game that are written `10`, unless its other marks settle them.
+/// Reports the `frames` of a diagnosed game that are written `10`, unless its other marks make their meaning clear.
 pub(super) fn check<'m>(
     diagnosis: &mut Diagnosis<'_>,
     frames: impl Iterator<Item = &'m [Mark]> + Clone,
     written: FrameEnds,
 ) -> Tens {
-    // Where a frame has three balls, 1 and a miss are not a whole one.
+    // Where a frame has three balls, 1 and a miss are not a whole frame.
     if diagnosis.book().balls == BALLS_WITH_BONUS {
         return Tens::Clear;
     }
@@ -51,7 +51,7 @@ pub(super) fn check<'m>(
     trust
 }
 
-/// A written total that only fits if the `10`s are strikes makes an error of the doubt about them. True if it did.
+/// Turns the warning about `10`s into an error if `total` is right only when they are strikes. Returns whether it did.
 pub(super) fn blame(diagnosis: &mut Diagnosis<'_>, total: u64) -> bool {
     for error in &mut diagnosis.errors {
         if let BowlingError::DoubtfulTen { frame, score_as_strike: Some(score), span, ref mut others } = *error

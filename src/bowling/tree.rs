@@ -11,7 +11,7 @@ use super::parse::remark;
 use crate::syntax::{Kind, Span};
 
 impl Rolls<'_> {
-    /// Each node before those inside it, and a mark with what it says.
+    /// The nodes, parents before their children. A mark's node has its symbol.
     pub(crate) fn nodes(&self) -> Vec<(Kind, Span, Option<Symbol>)> {
         let (game, ball) =
             if self.spacing == Spacing::Counts { (Kind::Counts, Kind::Count) } else { (Kind::Marks, Kind::Mark) };

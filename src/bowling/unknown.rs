@@ -1,4 +1,4 @@
-//! What the grammar could not read, in pieces that a person would point at.
+//! Groups the text that the grammar could not read into the pieces that a person would point at.
 
 use super::ast::{Mark, Marks, Symbol, fields, has, span_of};
 use super::look_alike::look_alike;
@@ -6,7 +6,7 @@ use super::rules::Pins;
 use crate::syntax::Slice;
 use crate::syntax::text::is_letter;
 
-/// The same marks, with one for each run of unknown ones, and for each run of words, whose `g` and `x` are not balls.
+/// Merges each run of unknown marks into one mark, and also each run of words, whose `g` and `x` are not balls.
 pub(super) fn joined(marks: Marks, source: Slice<'_>, pins: Pins) -> Marks {
     if !has(&marks, Symbol::Unknown) {
         return marks;
