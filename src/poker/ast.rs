@@ -1,4 +1,4 @@
-//! What was written. Whether the deck allows it is for [`deal`](super::deal) to say.
+//! The syntax tree of an entry. [`deal`](super::deal) checks whether the deck allows it.
 
 use arrayvec::ArrayVec;
 use smallvec::SmallVec;
@@ -7,14 +7,16 @@ use super::card::{Card, Rank, Suit};
 use super::category::Category;
 use crate::syntax::Slice;
 
+/// A parsed hand or showdown, with its claims.
 #[derive(Debug)]
 pub(crate) struct PokerEntry<'a> {
     pub(super) source: Slice<'a>,
     pub(super) deal: Deal<'a>,
-    /// The claim in parentheses, or the two of Tainix's working.
+    /// The claim in parentheses, or the category and the points in a Tainix sentence (`La main (…) contient …`).
     pub(super) claims: ArrayVec<&'a str, 2>,
 }
 
+/// The cards of an entry: a hand, a hand with a board, or a showdown.
 #[derive(Debug)]
 pub(super) enum Deal<'a> {
     Hand(Cards<'a>),
@@ -34,6 +36,7 @@ pub(super) struct Seating<'a> {
     pub(super) excess: Option<&'a str>,
 }
 
+/// One player of a showdown.
 #[derive(Debug)]
 pub(super) struct Seat<'a> {
     pub(super) labels: Labels<'a>,
@@ -52,7 +55,7 @@ pub(super) struct Cards<'a> {
     pub(super) list: CardList<'a>,
 }
 
-/// One card stays off the heap, as most fields are one. More would cost more to move about than to allocate.
+/// One card is stored inline, as most fields are one card. More room would cost more to copy than to allocate.
 pub(super) type CardList<'a> = SmallVec<[WrittenCard<'a>; 1]>;
 
 #[derive(Clone, Copy, Debug)]
@@ -61,6 +64,7 @@ pub(super) struct WrittenCard<'a> {
     pub(super) face: Face,
 }
 
+/// What a written card was read as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Face {
     Card(Card),
@@ -83,14 +87,14 @@ pub(super) enum HandClaim {
     Points(u64),
     Category(Category),
     RoyalFlush,
-    /// `rien`: no equal ranks, which also holds for a straight or a flush.
+    /// `rien`: no equal ranks, which is also true of a straight or a flush.
     Nothing,
 }
 
 /// What a sheet says of a showdown.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Winner<'a> {
-    /// All the names, with what joins them.
+    /// The whole list of names as written, including any `and` or comma.
     pub(super) subject: &'a str,
     /// Labels or positions. A tie needs none.
     pub(super) names: Vec<&'a str>,
@@ -137,7 +141,7 @@ impl WrittenCard<'_> {
         matches!(self.face, Face::Card(card) if card.has_suit())
     }
 
-    /// Whether it is a card, written as the others of its entry are.
+    /// Whether it is a card, and has a suit exactly if `suits` says that suits are written.
     pub(super) fn fits(&self, suits: Suits) -> bool {
         self.card(suits).is_some_and(|card| card.has_suit() == (suits == Suits::Written))
     }

@@ -27,7 +27,7 @@ pub enum Suit {
 }
 
 /// A rank, and a suit if one was written. It displays as `K` or `K♠`.
-// One byte, so that a whole hand stays in a register: the rank, and above it the suit from 1, or 0 for none.
+// One byte, so that a whole hand fits in a register. The low four bits are the rank, and the rest are the suit.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Card(u8);
 
@@ -110,7 +110,7 @@ impl Card {
         Rank(self.0 & Self::RANK_BITS)
     }
 
-    /// Its own bit in a set of cards with suits: sixteen for each suit, of which its rank is one.
+    /// Its bit in a set of cards: each suit has 16 bits, indexed by rank. 0 if it has no suit.
     pub(super) fn bit(self) -> u64 {
         if self.has_suit() { 1 << (self.0 - (1 << 4)) } else { 0 }
     }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-/// The kind of a poker hand, weakest first. It displays as `full-house` does.
+/// The kind of a poker hand, weakest first. It displays in lower case with hyphens, such as `full-house`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Category {

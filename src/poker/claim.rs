@@ -1,4 +1,4 @@
-//! What a sheet says about a hand or a showdown, and whether that is so.
+//! Checks what a sheet claims about a hand or a showdown.
 
 use super::ast::HandClaim;
 use super::card::{Card, HAND, Rank, Suit};
@@ -24,7 +24,7 @@ pub(crate) fn holds(claim: &str, outcome: &PokerOutcome) -> bool {
     WrittenClaim::new(Slice::new(claim)).holds_for(outcome)
 }
 
-/// A score with no cards to check it against. It may be the sum of several hands, so any whole number will do.
+/// Reads a score that has no cards to check it against. It may sum several hands, so any whole number is accepted.
 pub(crate) fn on_trust(score: Slice<'_>) -> (Option<u64>, Vec<Problem>) {
     match number(score.text) {
         Some(points) => (Some(points), Vec::new()),
@@ -32,10 +32,11 @@ pub(crate) fn on_trust(score: Slice<'_>) -> (Option<u64>, Vec<Problem>) {
     }
 }
 
+/// A claim's text, and what it was parsed as.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct WrittenClaim<'a> {
     pub(super) text: Slice<'a>,
-    /// `None` if it says nothing of a hand.
+    /// `None` if the text is not points or a category.
     pub(super) meaning: Option<HandClaim>,
 }
 
@@ -59,7 +60,7 @@ impl<'a> WrittenClaim<'a> {
         }
     }
 
-    /// What is wrong with a claim that does not hold.
+    /// The error for a claim that is false.
     pub(super) fn error(
         &self,
         outcome: &'a PokerOutcome,
@@ -91,7 +92,7 @@ impl HandClaim {
         }
     }
 
-    /// Whether it would hold if one card of `hand` were another.
+    /// Whether the claim would be true if one card of `hand` were changed.
     pub(super) fn is_one_card_from(self, hand: &Hand) -> bool {
         let suits: &[_] = if hand.has_suits() { &Suit::ALL.map(Some) } else { &[None] };
         let deck = Rank::all().flat_map(|rank| suits.iter().map(move |&suit| Card::new(rank, suit)));

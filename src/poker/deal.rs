@@ -16,17 +16,17 @@ use super::variant::{BOARD, POCKET, PokerRules, Variant};
 use super::{label, typo};
 use crate::syntax::{Slice, Span};
 
-/// An entry with more bad cards than this is wrong as a whole, and the rest add nothing.
+/// At most this many bad cards are reported. With more, the whole entry is wrong, and listing them would not help.
 const MOST_REPORTED: usize = 10;
 
-/// What an entry came to.
+/// The result of an entry: one hand, or a showdown.
 #[derive(Debug)]
 pub(crate) enum PokerOutcome {
     Hand(Hand),
     Showdown(Showdown),
 }
 
-/// Checks one entry, and keeps what it finds.
+/// Checks one entry's cards, and collects the errors.
 #[derive(Debug)]
 pub(super) struct Dealer<'a> {
     /// The text that the entry was parsed from.
@@ -37,7 +37,7 @@ pub(super) struct Dealer<'a> {
     pub(super) is_complete: bool,
 }
 
-/// A card that comes again.
+/// A card that is written twice, with both positions.
 struct Repeat {
     card: Card,
     first: Span,
@@ -144,7 +144,7 @@ impl<'a> Dealer<'a> {
         }
         self.errors.truncate(MOST_REPORTED);
         if let Some(error) = self.run_together(table, suits) {
-            // What else looks wrong follows from this.
+            // The other errors are caused by this one, so drop them.
             self.errors = vec![error];
         }
         if !self.errors.is_empty() {
@@ -168,7 +168,7 @@ impl<'a> Dealer<'a> {
         Some(Showdown::new(hands, labels, board, draw, has_odds))
     }
 
-    /// Whether the players share a board, which for odds may be all to come.
+    /// Whether each player holds only pocket cards and shares a board. With odds, the board need not be dealt yet.
     fn has_pockets(&self, table: &Seating<'a>) -> bool {
         let is_pocket = |seat: &Seat<'a>| [POCKET, Variant::Omaha.pocket_size()].contains(&seat.cards.list.len());
         let are_all_short = || table.seats.iter().all(|seat| seat.cards.list.len() < HAND);
@@ -178,7 +178,7 @@ impl<'a> Dealer<'a> {
     fn check_seats(&mut self, table: &Seating<'a>, suits: Suits) {
         let variant = self.rules.variant;
         let pocket = variant.pocket_size();
-        // Pockets all round and no board are one mistake.
+        // If every player has pocket cards and there is no board, report that once, and not for each player.
         let all_hold = |size| table.seats.iter().all(|seat| seat.cards.list.len() == size);
         let lacks_board = all_hold(pocket) || all_hold(Variant::Omaha.pocket_size());
         let (sizes, rule) = match variant.hand_size(suits) {
@@ -210,7 +210,7 @@ impl<'a> Dealer<'a> {
         }
     }
 
-    /// Finds a hand or a second showdown that the first would otherwise take in.
+    /// Finds a hand or a second showdown that would otherwise be read as part of the first showdown.
     fn run_together(&self, table: &Seating<'a>, suits: Suits) -> Option<PokerError<'a>> {
         let held = if self.has_pockets(table) { self.rules.variant.pocket_size() } else { HAND };
         if let Some(label) = label::with_cards(table, held, suits) {
@@ -220,7 +220,8 @@ impl<'a> Dealer<'a> {
         Some(PokerError::SecondShowdown { span: self.source.span_of(second) })
     }
 
-    /// Reports the cards that could not be read. True if their number is wrong, and those do not explain it.
+    /// Reports unreadable cards. Returns true if the number of cards is wrong, and the unreadable ones do not explain
+    /// that.
     fn is_miscounted(&mut self, cards: &Cards<'a>, allowed: RangeInclusive<usize>) -> bool {
         let unknown = || cards.list.iter().filter(|card| !card.is_known());
         let found = cards.list.len();
@@ -245,7 +246,7 @@ impl<'a> Dealer<'a> {
         let suited = || cards.iter().filter(|card| card.has_suit());
         let bare = || cards.iter().filter(|card| matches!(card.face, Face::Card(card) if !card.has_suit()));
         let Some((with, without)) = suited().next().zip(bare().next()) else { return };
-        // The odd one out is the likelier typo.
+        // Blame the less common style, which is more likely the typo.
         self.errors.push(if suited().count() < bare().count() {
             PokerError::StraySuit { span: self.span(with), other: self.span(without) }
         } else {
@@ -283,7 +284,7 @@ impl<'a> Dealer<'a> {
         }
     }
 
-    /// The first few cards with a suit that come again.
+    /// The first few cards with a suit that are written more than once.
     fn repeats(&self, cards: &[WrittenCard<'a>], suits: Suits) -> Vec<Repeat> {
         let mut seen = 0;
         let mut repeats = Vec::new();

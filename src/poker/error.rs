@@ -10,6 +10,7 @@ use super::typo::Typo;
 use crate::diagnostic::{Advice, IntoProblem, Setting, count, quote, whose};
 use crate::syntax::Span;
 
+/// A mistake in the cards. Most variants are documented by an input that causes them.
 #[derive(Debug, Error, Diagnostic)]
 pub(super) enum PokerError<'a> {
     /// `valt`
@@ -215,6 +216,7 @@ pub(super) enum ClaimBlame {
     ClaimOrCards,
 }
 
+/// A claim about a hand or a showdown that is wrong or unreadable.
 #[derive(Debug, Error, Diagnostic)]
 pub(super) enum HandClaimError<'a> {
     /// `3 3 3 roi roi = 20`

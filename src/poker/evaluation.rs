@@ -1,6 +1,6 @@
 //! One entry, from its text to its outcome and its problems.
 //!
-//! A sheet tries many texts that are not poker, so mistakes stay plain facts until [`PokerEvaluation::finish`].
+//! A sheet tries many texts that are not poker, so mistakes stay plain data until [`PokerEvaluation::finish`].
 
 use smallvec::SmallVec;
 
@@ -21,21 +21,21 @@ pub(crate) fn read(text: Slice<'_>, rules: PokerRules) -> PokerEvaluation<'_> {
     evaluate(&parse::entry(text), rules)
 }
 
-/// From an entry's tree to its value.
+/// Evaluates an entry's syntax tree.
 pub(crate) fn evaluate<'a>(entry: &PokerEntry<'a>, rules: PokerRules) -> PokerEvaluation<'a> {
     PokerEvaluation::of(entry, rules)
 }
 
-/// What an entry came to, and the claims made about it so far.
+/// An entry's outcome, and the claims made about it so far.
 #[derive(Debug)]
 pub(crate) struct PokerEvaluation<'a> {
     dealer: Dealer<'a>,
     outcome: Option<PokerOutcome>,
     label: Option<Slice<'a>>,
     claims: SmallVec<[WrittenClaim<'a>; 2]>,
-    /// The claims that do not hold, without those that only repeat one of them.
+    /// The false claims, without those that only repeat an earlier one.
     wrong_claims: Vec<WrittenClaim<'a>>,
-    /// What is wrongly said of one hand of a showdown, with that hand.
+    /// The false claims about single hands of a showdown, each with its hand.
     wrong_seats: Vec<(WrittenClaim<'a>, PokerOutcome)>,
 }
 
@@ -97,7 +97,7 @@ impl<'a> PokerEvaluation<'a> {
         self.claims.first().map(|claim| claim.text)
     }
 
-    /// The points as the sheet has them. A showdown has none: its number is a position.
+    /// The points that the sheet claims. `None` for a showdown, where a number is the winner's position.
     pub(crate) fn claimed(&self) -> Option<u64> {
         if let Some(PokerOutcome::Showdown(_)) = self.outcome {
             return None;
@@ -129,7 +129,7 @@ impl<'a> PokerEvaluation<'a> {
         (self.outcome, problems)
     }
 
-    /// The names of the rules under which cards of the wrong number would be clean, with their claims.
+    /// If the number of cards is wrong, the names of the rules under which the cards and the claims have no errors.
     fn other_rules(&self) -> Vec<&'static str> {
         let is_unadvised =
             |error: &_| matches!(error, PokerError::HandSize { rule, .. } if !matches!(rule, SizeRule::NeedsHoldem));
@@ -142,7 +142,7 @@ impl<'a> PokerEvaluation<'a> {
         Variant::NAMED.into_iter().filter(is_legal).map(|(name, _)| name).collect()
     }
 
-    /// Other cards or rules, with the same claims.
+    /// Evaluates `text` under `rules`, with this entry's claims.
     fn trial<'t>(&'t self, text: Slice<'t>, rules: PokerRules) -> PokerEvaluation<'t> {
         let mut trial = read(text, rules);
         for claim in &self.claims {
@@ -151,7 +151,7 @@ impl<'a> PokerEvaluation<'a> {
         trial
     }
 
-    /// The one card that leaves the entry clean in place of `text`, of those that it is a typo away from.
+    /// The card that `text` is a typo for, if exactly one such card leaves the entry without errors.
     fn repair(&self, text: &str, span: Span) -> Option<String> {
         let typo = Typo::of(text);
         let clean: Vec<_> = typo.suggestions().into_iter().filter(|card| self.is_clean_with(card, span)).collect();
@@ -165,13 +165,13 @@ impl<'a> PokerEvaluation<'a> {
         let start = span.start() - source.span().start();
         let repaired = [&source.text[..start], card, &source.text[start + span.len()..]].concat();
         let trial = self.trial(Slice::new(&repaired), self.dealer.rules);
-        // No card could spare the warning about suits.
+        // Ignore the warning about missing suits, since no single card could avoid it.
         trial.errors() == 0 && trial.dealer.errors.iter().all(|error| matches!(error, PokerError::NoSuits { .. }))
     }
 
     /// A wrong claim is to blame if it is the only one, and no typo in a single card would explain it.
     ///
-    /// That is tried only for five cards. Among more, one nearly always would.
+    /// That is tried only for five cards. With more, some typo could nearly always explain it.
     fn blame(&self, wrong: &WrittenClaim<'_>) -> ClaimBlame {
         let (Some(outcome @ PokerOutcome::Hand(hand)), Some(claim)) = (&self.outcome, wrong.meaning) else {
             return ClaimBlame::ClaimOrCards;

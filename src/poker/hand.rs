@@ -1,4 +1,4 @@
-//! A hand that the deck allows, and how it is spoken of.
+//! A valid hand, and its name in words.
 
 use std::cmp::Ordering;
 use std::fmt::{self, Display};
@@ -19,7 +19,7 @@ pub struct Hand {
     cards: [Card; HAND],
     size: u8,
     strength: Strength,
-    /// The first `hole_size` are the player's own cards, where those are not the ones played.
+    /// The first `hole_size` are the player's own cards. Unused if those are simply the played cards.
     hole: [Card; MOST_CARDS],
     hole_size: u8,
 }
@@ -28,7 +28,8 @@ pub struct Hand {
 const MOST_CARDS: usize = 7;
 
 impl Hand {
-    /// The strongest five of one to seven cards, in their order. Of cards that would do as well, the later is played.
+    /// The strongest five of one to seven cards, in their written order. Of two equally good cards, the later is
+    /// played.
     pub(super) fn best_of(cards: &[Card], straights: Straights) -> Self {
         let holding = Holding::of(cards);
         let strength = holding.strength(straights);
@@ -52,7 +53,7 @@ impl Hand {
         hand
     }
 
-    /// The same hand, made by a player who holds these cards.
+    /// Records `hole` as the player's own cards.
     pub(super) fn held(mut self, hole: &[Card]) -> Self {
         self.hole[..hole.len()].copy_from_slice(hole);
         Self { hole_size: hole.len() as u8, ..self }
@@ -112,7 +113,7 @@ impl Hand {
         }
     }
 
-    /// Why a hand that a player prizes earns so little.
+    /// For a straight or a flush, explains why it earns only one point.
     pub(crate) fn remark(&self) -> Option<&'static str> {
         (self.category() > Category::HighCard && self.score() == 1)
             .then_some("straights and flushes earn 1 point, as any five different ranks do")

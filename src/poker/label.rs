@@ -17,7 +17,7 @@ pub(super) fn name<'a>(source: Slice<'a>, labels: &[&'a str]) -> Option<Slice<'a
     Some(source.at(span).unwrap_from(QUOTES)).filter(|name| !name.is_empty())
 }
 
-/// Where a label stands, which says how likely it is that bare ranks at its start are cards.
+/// Where a label is on its line. That decides how likely it is that ranks without suits at its start are cards.
 #[derive(Clone, Copy)]
 enum LabelPlace {
     StartOfLine,
@@ -45,7 +45,7 @@ pub(super) fn with_cards<'a>(table: &Seating<'a>, held: usize, suits: Suits) -> 
     labels.find(has_cards).map(|(label, _)| label)
 }
 
-/// Labels in a row, each with its place, given that of the first.
+/// Pairs each label with its place: `first` for the first one, and after a colon for the others.
 fn placed<'a: 'b, 'b>(
     labels: impl Iterator<Item = &'b &'a str>,
     first: LabelPlace,
@@ -60,7 +60,7 @@ pub(super) fn second_round<'a>(table: &Seating<'a>) -> Option<&'a str> {
     pairs.skip(1).flatten().find(|&pair| pair == first).map(|(&label, _)| label)
 }
 
-/// Two cards in a row, or one before the name. A label of one word is a name, whatever it spells.
+/// Whether a label has two cards in a row, or one before the name. A label of one word is always a name.
 fn has_suited_cards(words: &[&str]) -> bool {
     let [first, _, ..] = words else { return false };
     let cards_in = |word: &&str| count(word, field_cards(word), Suits::Written);
@@ -71,7 +71,7 @@ fn has_suited_cards(words: &[&str]) -> bool {
     has_pair || has_damaged_pair || (cards_in(first) > 0 && !may_start_name)
 }
 
-/// A player's cards, and then a name.
+/// Whether a label is a player's cards without suits, followed by a name.
 fn starts_with_ranks(words: &[&str], held: usize, place: LabelPlace) -> bool {
     let [first, .., _] = words else { return false };
     let may_be_name = match place {
@@ -84,7 +84,7 @@ fn starts_with_ranks(words: &[&str], held: usize, place: LabelPlace) -> bool {
     !may_be_name && leading_cards(&words[..words.len() - 1]) >= held
 }
 
-/// Cards, `on`, and a board.
+/// Whether a label has cards, then `on`, then a board.
 fn has_board(words: &[&str]) -> bool {
     let is_board_at = |at: usize| {
         let board = &words[at + 1..words.len().min(at + 1 + BOARD.start())];

@@ -10,14 +10,14 @@ use crate::syntax::dates::undated;
 use crate::syntax::text::{trim, width};
 use crate::syntax::whole;
 
-/// So many cards are meant as a hand, whatever stands beside them.
+/// With this many cards, a text is meant as a hand, whatever else it contains.
 const NEARLY_A_HAND: usize = HAND - 1;
 /// Among fewer words than this, a short one with a digit is a number, as in `Game 1`.
 const COMPANY: usize = 3;
-/// The numbers over the columns of a page, most of which would do for cards.
+/// Column numbers on a page. Most of them could be read as cards.
 const RULER: &str = "1 2 3 4 5 6 7 8 9 10";
 
-/// A hand history has dealt its cards within so many lines.
+/// A hand history shows the deal within this many lines.
 const HISTORY_LINES: usize = 40;
 
 /// Whether `entry`, with its labels, has the shape of a showdown.
@@ -25,7 +25,7 @@ pub(crate) fn is_showdown(entry: &str) -> bool {
     may_be_showdown(entry) && parse::showdown(entry).is_ok()
 }
 
-/// Whether `entry` has the signs that every showdown has. One in quotes is the sheet's to unwrap first.
+/// A quick check for what every showdown has. False for an entry in quotes, which the caller must remove first.
 pub(crate) fn may_be_showdown(entry: &str) -> bool {
     parse::two_seats(entry).is_ok() && !entry.ends_with(['"', '\'', '”', '»', '`'])
 }
@@ -41,7 +41,7 @@ pub(crate) fn is_hand(body: &str) -> bool {
     cards.len() >= HAND && cards.iter().all(WrittenCard::is_known)
 }
 
-/// Whether `body` is what a player holds beside a board, give or take a card or a typo, and perhaps a remark.
+/// Whether `body` is a player's pocket cards, allowing for a wrong count, a typo or a remark.
 pub(crate) fn is_pocket(body: &str) -> bool {
     let held = parse::hand(body).map(|(_, held)| held.list).unwrap_or_default();
     let known = held.iter().filter(|card| card.is_known()).count();
@@ -105,7 +105,7 @@ pub(crate) fn resembles(text: &str) -> bool {
     is_mostly_cards || (leading_cards >= NEARLY_A_HAND && bare.contains(' ')) || is_dealt()
 }
 
-/// Whether a label has a whole hand in it, give or take a typo, as when two entries stand on a line.
+/// Whether a label contains a whole hand, perhaps with a typo, as happens when two entries are on one line.
 pub(crate) fn holds_hand(label: &str) -> bool {
     if is_spelled_as_name(label) {
         return false;
@@ -124,7 +124,8 @@ pub(crate) fn holds_hand(label: &str) -> bool {
     parse::ends_before_board(&label) || has_spaced_hand || has_joined_hand || has_damaged_hand || has_opponent
 }
 
-/// `Ana Li` or `Player 12`: no word starts with a small letter, and too few start at all for a hand.
+/// Whether it is like `Ana Li` or `Player 12`: no word starts in lower case, and there are too few capitals and digits
+/// for a hand.
 fn is_spelled_as_name(label: &str) -> bool {
     let mut starts = 0;
     let mut is_in_word = false;
@@ -154,7 +155,7 @@ pub(crate) fn is_name_before(word: &str, rest: &str) -> bool {
     is_name(word) && parse::is_card(word) && cards(rest).iter().any(WrittenCard::has_suit)
 }
 
-/// The refusal of a file that starts with `head`, if it is a poker site's record of play.
+/// The error for a file that starts with `head`, if it is a poker site's hand history.
 pub(crate) fn hand_history(file: &str, head: &str) -> Option<Problem> {
     let is_stage = |line: &str| {
         let stage = line.trim_start_matches(['*', ' ']).split('*').next().unwrap_or_default().trim_end();
@@ -168,7 +169,7 @@ pub(crate) fn hand_history(file: &str, head: &str) -> Option<Problem> {
     lines.any(|line| is_stage(line) || is_header(line)).then(|| PokerError::HandHistory { file }.into())
 }
 
-/// A `vs`, perhaps joined to the hand before it. Were it part of a name, a mistyped first hand would be too.
+/// Whether `word` is `vs`, perhaps joined to a hand. If it counted as a name, so would a mistyped hand before it.
 fn ends_seat(word: &str) -> bool {
     parse::is_versus(word) || word.strip_suffix("vs").is_some_and(is_joined_hand)
 }
@@ -178,7 +179,7 @@ pub(crate) fn is_part(text: &str) -> bool {
     parse::is_card(trim(text))
 }
 
-/// All of `text` as cards. A remark counts too, so that it explains no more than its words do.
+/// Reads all of `text` as cards. A remark's words are read in the same way, so only real cards in it count.
 fn cards(text: &str) -> CardList<'_> {
     match parse::hand(text) {
         Ok((remark, hand)) => hand.list.into_iter().chain(fields(remark).flat_map(field_cards)).collect(),

@@ -16,6 +16,7 @@ pub(super) struct Draw {
     pub(super) board: SmallVec<[Card; 5]>,
 }
 
+/// Goes through every possible board, and counts each player's wins.
 struct BoardTally<'a> {
     draw: &'a Draw,
     /// The board that was given, and then the rest of the deck.
@@ -26,7 +27,8 @@ struct BoardTally<'a> {
     /// For each player, how many boards are won alone, shared by two, and so on.
     wins: Vec<Vec<u64>>,
     strengths: Vec<Option<Strength>>,
-    /// In Omaha, each player's best hand with each three `cards`, once it is known. Hundreds of boards share the three.
+    /// For Omaha, a cache of each player's best hand with each three of `cards`. Hundreds of boards share the same
+    /// three.
     best_with_three: Vec<Option<Strength>>,
 }
 

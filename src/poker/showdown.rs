@@ -24,7 +24,7 @@ pub struct Showdown {
     /// `None` if no card is to come.
     draw: Option<Box<Draw>>,
     shows_odds: bool,
-    /// Worked out when first asked for, since a sheet reads many showdowns only to try a plan.
+    /// Computed on first use, since many showdowns are parsed only to test a way of reading the sheet.
     shares: OnceLock<Vec<Ratio<u64>>>,
 }
 
@@ -44,7 +44,7 @@ impl Showdown {
         self.shares().iter().map(|share| *share.numer() as f64 / *share.denom() as f64).collect()
     }
 
-    /// The same, exactly.
+    /// [`equity`](Self::equity) as exact fractions.
     pub(crate) fn shares(&self) -> &[Ratio<u64>] {
         self.shares.get_or_init(|| match &self.draw {
             Some(draw) => draw.equity(),
@@ -158,6 +158,7 @@ impl Eq for Showdown {}
 
 impl Serialize for Showdown {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        /// One player, as serialized.
         #[derive(Serialize)]
         struct Seat<'a> {
             label: Option<&'a str>,
@@ -167,6 +168,7 @@ impl Serialize for Showdown {
             #[serde(skip_serializing_if = "Option::is_none")]
             equity: Option<f64>,
         }
+        /// The showdown, as serialized.
         #[derive(Serialize)]
         struct Record<'a> {
             hands: Vec<Seat<'a>>,

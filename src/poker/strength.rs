@@ -3,6 +3,7 @@
 use super::card::{Card, HAND, Rank};
 use super::category::Category;
 
+/// A set of ranks, with one bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Ranks(u16);
 
@@ -13,18 +14,19 @@ pub(super) struct Holding {
     times: u64,
     /// The [`Card::bit`] of each.
     suited: u64,
-    /// How many cards each suit has, in a byte. The lowest is for cards without one.
+    /// How many cards each suit has, one byte for each suit. The lowest byte counts cards with no suit.
     sizes: u64,
 }
 
-/// Five cards with no suits and no board have no straights, as in the exercise that they come from.
+/// Whether straights count. They do not for five cards with no suits and no board, as in the Tainix exercise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Straights {
     Count,
     DoNotCount,
 }
 
-/// It compares as hands do. Of two sets of as many ranks, the greater has the higher card where they first differ.
+/// A hand's strength, ordered as hands are. Of two equal-sized rank sets, the greater has the higher card where they
+/// first differ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Strength {
     pub(super) category: Category,
@@ -35,7 +37,7 @@ pub(super) struct Strength {
 }
 
 impl Straights {
-    /// For a hand with no board, that has this card.
+    /// The setting for a hand that has no board and contains `card`.
     pub(super) fn of_hand(card: Card) -> Self {
         if card.has_suit() { Self::Count } else { Self::DoNotCount }
     }
@@ -48,7 +50,7 @@ impl Ranks {
         Self(1 << rank.0)
     }
 
-    /// The one at `index` of four `sets`.
+    /// The set at `index` among the four that are packed in `sets`.
     fn within(sets: u64, index: usize) -> Self {
         Self((sets >> (16 * index)) as u16)
     }
@@ -97,7 +99,7 @@ impl Holding {
 
     pub(super) fn with(mut self, card: Card) -> Self {
         let rank = Ranks::of(card.rank()).0;
-        // The rank joins the first set, and each set after one that had it.
+        // Add the rank to the first set, and to each set whose previous set already had it.
         let in_each_set = u64::from(rank) * 0x0001_0001_0001_0001;
         self.times |= in_each_set & (self.times << 16 | u64::from(rank));
         self.suited |= card.bit();
@@ -145,7 +147,7 @@ impl Holding {
 }
 
 impl Strength {
-    /// The ranks that decide between two hands of a category, the weightiest first.
+    /// The ranks that decide between two hands of a category, the most important first.
     pub(super) fn ranks(self) -> impl Iterator<Item = Rank> {
         self.main.descending().chain(self.rest.descending())
     }

@@ -15,7 +15,7 @@ impl PokerEntry<'_> {
         }
     }
 
-    /// Each node before those inside it, and a card with its value.
+    /// The nodes, parents before their children. A card's node has its value.
     pub(crate) fn nodes(&self) -> Vec<(Kind, Span, Option<Card>)> {
         let source = self.source;
         let mut outer = Vec::new();

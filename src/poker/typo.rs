@@ -9,7 +9,7 @@ use crate::syntax::text::plain;
 /// The characters of the longest card in symbols, `10h`.
 pub(super) const SHORT_CARD: usize = 3;
 
-/// It displays as advice.
+/// The likely mistake in a word that is not a card. It displays as advice.
 #[derive(Debug, Error, PartialEq)]
 pub(super) enum Typo {
     /// `valt`, `1O`
@@ -32,7 +32,7 @@ pub(super) enum Typo {
     #[error("`{0}` is {name}", name = character_name(*.0))]
     ForeignLetter(char),
 
-    /// `Rp`. It has no repair: whoever writes French suits also means something else by `c`.
+    /// `Rp`. No fix is offered, since `c` also means another suit to someone who writes French suits.
     #[error("suit letters are English: `s` for pique, `h` for cœur, `d` for carreau, `c` for trèfle")]
     FrenchSuit,
 

@@ -11,17 +11,18 @@ use super::strength::Straights;
 
 /// The flop, and perhaps the turn and the river.
 pub(super) const BOARD: RangeInclusive<usize> = 3..=5;
-/// The cards that a player holds beside a board, in the kinds of poker that deal the fewest.
+/// The number of a player's own cards when there is a board, except in Omaha.
 pub(super) const POCKET: usize = 2;
 
+/// A kind of poker.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Variant {
-    /// A hand is five cards, or two beside a board.
+    /// A hand is five cards, or two together with a board.
     #[default]
     FiveCard,
     /// A hand may also be written with its board, as six or seven cards.
     Holdem,
-    /// A player holds four cards beside a board, and plays exactly two of them.
+    /// A player holds four cards, and plays exactly two of them with the board.
     Omaha,
 }
 
@@ -29,7 +30,7 @@ pub(crate) enum Variant {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct PokerRules {
     pub(crate) variant: Variant,
-    /// Whether equity is asked for, so that a board may be all to come.
+    /// Whether equity is asked for. If so, a showdown needs no board.
     pub(crate) has_odds: bool,
 }
 
@@ -49,7 +50,7 @@ impl Variant {
         }
     }
 
-    /// How many cards a player holds beside a board.
+    /// How many cards a player holds when there is a board.
     pub(crate) fn pocket_size(self) -> usize {
         match self {
             Self::FiveCard | Self::Holdem => POCKET,
@@ -57,7 +58,8 @@ impl Variant {
         }
     }
 
-    /// The best hand that a player may make of a `pocket` and a `board`, whose sizes are right. It may be all to come.
+    /// The best hand that a player can make from `pocket` and `board`, whose sizes must be valid. The board may be
+    /// empty.
     pub(super) fn play(self, pocket: &[Card], board: &[Card]) -> Option<Hand> {
         let best_of = |own: &[Card], shared: &[Card]| {
             let mut cards = SmallVec::<[Card; 7]>::from_slice(own);

@@ -1,11 +1,11 @@
-//! Whether what a sheet says of a showdown is so.
+//! Checks what a sheet claims about a showdown.
 
 use super::ast::{WinOrTie, Winner};
 use super::parse;
 use super::showdown::Showdown;
 use crate::syntax::text::plain;
 
-/// Whether `text` says in so many words that someone wins, or that there is a tie.
+/// Whether `text` says explicitly that someone wins, or that there is a tie.
 pub(crate) fn is_result(text: &str) -> bool {
     parse::winner(&plain(text)).is_some_and(|winner| winner.ending.is_some())
 }

@@ -33,8 +33,8 @@ pub(super) fn on(input: &str) -> Parsed<'_, ()> {
 
 /// `<textured> ::= <rank> <gap> <rank> <gap> <rank> { <gap> <rank> } <gap> <texture> { <gap> <rank> }`
 ///
-/// Such a sign says how the suits lie, but not which they are. Letters that are ranks too stay ranks where the other
-/// cards are spelled so.
+/// A texture, such as `rainbow`, says how many cards share a suit, but not which. Its letters may also be ranks (`r` is
+/// `roi`), and are read as ranks if the other cards are spelled in that style.
 fn textured<'a>(input: &'a str, held: &[WrittenCard<'_>]) -> Parsed<'a, Cards<'a>> {
     let card = || {
         let card = |(text, rank)| WrittenCard { text, face: Face::Card(Card::new(rank, None)) };
@@ -74,7 +74,7 @@ fn end_of_hand(input: &str) -> Parsed<'_, ()> {
     alt((end_of_entry, board.map(drop))).parse(input)
 }
 
-/// A board after one hand. It has two cards at least, or `on` is only a word.
+/// A board after a single hand. It needs at least two cards, or else `on` is only a word.
 fn lone_board<'a>(input: &'a str, held: &[WrittenCard<'_>]) -> Parsed<'a, Cards<'a>> {
     let has_cards = |board: &Cards<'_>| board.list.iter().filter(|card| card.is_known()).count() >= 2;
     verify(|input| board(input, held, end_of_entry), has_cards).parse(input)
@@ -90,7 +90,7 @@ pub(crate) fn ends_before_board(text: &str) -> bool {
     let is_cards =
         |field| field_cards(field).iter().any(WrittenCard::has_suit) || whole(super::joined, field).is_some();
     let is_board = |field| whole(terminated(keyword(&["board"]), gap), field).is_some();
-    // Every name is asked this, and its last letter is quick to see.
+    // This runs for every name, so check the last letter first, which is fast.
     text.trim_end_matches(|c: char| !c.is_alphabetic()).ends_with(['d', 'D'])
         && label_fields(text).last().is_some_and(is_board)
         && label_fields(text).any(is_cards)

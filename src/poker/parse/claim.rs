@@ -29,7 +29,7 @@ pub(super) fn category(input: &str) -> Parsed<'_, HandClaim> {
 }
 
 /// `<category-name> ::= <straight-flush> | <quads> | <full-house> | <flush> | <straight> | <trips> | <pairs> |
-/// <high-card>`. A name comes before any that it starts with.
+/// <high-card>`. Longer names are tried first.
 fn category_name(input: &str) -> Parsed<'_, Category> {
     let of_a_kind = |count| preceded(word(count), words(&["of", "a", "kind"]));
     let two_pair = preceded(word(&["2", "two", "deux", "double"]), word(&["pair", "pairs", "paire", "paires"]));

@@ -21,7 +21,7 @@ pub(super) trait End: Fn(&str) -> Parsed<'_, ()> + Copy {}
 
 impl<F: Fn(&str) -> Parsed<'_, ()> + Copy> End for F {}
 
-/// A player's cards and a whole board.
+/// The most cards in a normal run: a player's two and a whole board.
 const LONGEST_RUN: usize = 7;
 
 /// A whole `<hand>`, up to the remark or the end.
@@ -43,7 +43,7 @@ pub(super) fn bracketed(input: &str) -> Parsed<'_, Cards<'_>> {
 
 /// `<run> ::= <field> { <gap-sign> <gap> <field> } | <joined>`
 ///
-/// Ranks without suits are joined only where they stand alone, since many a word is made of them.
+/// Ranks without suits are joined only where they stand alone, since many words are made of rank letters.
 fn run(end: impl End) -> impl Fn(&str) -> Parsed<'_, Cards<'_>> {
     move |input| {
         let mut list = CardList::with_capacity(LONGEST_RUN);
@@ -116,7 +116,8 @@ fn add_cards<'a>(list: &mut CardList<'a>, text: &'a str) {
 
 /// `<joined> ::= <rank> <rank> { <rank> }`, as all of a field. There `D` is a queen.
 ///
-/// Failing that, a hand's worth of ranks may have some suits, so that the evaluator can say which are missing.
+/// Otherwise it accepts five or more ranks of which only some have suits, so that the evaluator can say which are
+/// missing.
 pub(in crate::poker) fn joined(input: &str) -> Parsed<'_, CardList<'_>> {
     alt((at_least(2, rank.map(|rank| (rank, None))), at_least(HAND, (rank, opt(suit))))).parse(input)
 }

@@ -45,7 +45,7 @@ fn cards_before_label(size: usize, input: &str) -> Parsed<'_, Cards<'_>> {
     delimited(peek(label::<STRICT>), alt((enclosed, counted)), take_while(|c| is_gap(c) && c != '[')).parse(input)
 }
 
-/// Cards that only their number tells from the label after them.
+/// Cards that can be told apart from the label after them only by counting.
 ///
 /// They are `size` fields, right or wrong, and then every further card, so that none is lost in the label.
 fn counted_cards(size: usize, input: &str) -> Parsed<'_, Cards<'_>> {
@@ -55,7 +55,7 @@ fn counted_cards(size: usize, input: &str) -> Parsed<'_, Cards<'_>> {
 
     let held = hand(due)?.1.list;
     let suits = Suits::of(&held);
-    // After `3c Td`, the `JD` of `JD Smith` is not spelled as this writer's cards are.
+    // After `3c Td`, the `JD` of `JD Smith` is initials, because this writer puts suits in lower case.
     let has_capital_suits = held.iter().any(|card| card.has_suit() && card.text.ends_with(char::is_uppercase));
     let is_initials =
         |field: &str| suits == Suits::Written && !has_capital_suits && field.chars().all(char::is_uppercase);
@@ -64,7 +64,7 @@ fn counted_cards(size: usize, input: &str) -> Parsed<'_, Cards<'_>> {
     recognize((tag(due), many0_count(verify(field_before_label, is_card)))).and_then(hand).parse(input)
 }
 
-/// Any field but the last before a colon, which is always the label's.
+/// Any field except the last one before a colon, which always belongs to the label.
 fn field_before_label(input: &str) -> Parsed<'_, &str> {
     let last_word = (take_till(|c| is_gap(c) || c == ':'), gap, char(':'));
     preceded((gap, not(last_word)), field).parse(input)

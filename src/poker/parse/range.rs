@@ -1,4 +1,4 @@
-//! Ranges of hands, which are known only so that they can be refused by name.
+//! Ranges of hands. They are recognised only so that the error can say that ranges are not supported.
 
 use nom::Parser;
 use nom::branch::alt;

@@ -1,7 +1,7 @@
 //! One player of a showdown, with a name and cards.
 //!
-//! Some words can be cards or not: `VS` is also the jack of spades, `Jack` a rank, and `Kx` a typo. The parsers take
-//! them as `vs` and as names where `IS_LOOSE`.
+//! Some words can be cards or not: `VS` is also the jack of spades, `Jack` a rank, and `Kx` a typo. When `IS_LOOSE` is
+//! true, the parsers read them as `vs` and as names.
 
 use nom::Parser;
 use nom::branch::alt;
@@ -29,7 +29,7 @@ use crate::syntax::{Parsed, SyntaxError, whole};
 pub(super) const LOOSE: bool = true;
 pub(super) const STRICT: bool = false;
 
-/// No name without a colon has more words.
+/// The most words in a name that has no colon after it.
 const MOST_WORDS: usize = 4;
 
 /// `<seat> ::= { <label> } ( [ <bare-name> ] <hand> [ <seat-claim> ] | <bracketed-seat> )`
@@ -115,7 +115,7 @@ pub(super) fn labels<'a>(
     })
 }
 
-/// `<bracketed-seat> ::= <bare-name> "[" <run> "]" <gap> [ <seat-claim> ]`, where the name is not more of the same
+/// `<bracketed-seat> ::= <bare-name> "[" <run> "]" <gap> [ <seat-claim> ]`, where the name does not itself look like
 /// cards.
 pub(super) fn bracketed_seat<const IS_LOOSE: bool>(input: &str) -> Parsed<'_, Seat<'_>> {
     let word = preceded(not(alt((versus::<IS_LOOSE>, on))), take_till1(|c| is_gap(c) || matches!(c, '(' | ')' | ':')));

@@ -26,15 +26,15 @@ use crate::syntax::{Parsed, Stops, SyntaxError};
 
 /// `<showdown> ::= [ <bullet> ] [ <moment> ] [ <title> ] <play>`
 ///
-/// It is read loosely if that gives all players as many cards, or one of them a range. Else it is read strictly, so
-/// that a typo is named as one.
+/// It is read loosely if that gives all players the same number of cards, or gives one a range. Otherwise it is read
+/// strictly, so that a typo is reported as a typo.
 pub(in crate::poker) fn showdown(input: &str) -> Parsed<'_, Seating<'_>> {
     let has_range = |table: &Seating<'_>| table.seats.iter().any(|seat| is_like_range(seat.cards.text));
     let loose = verify(table::<LOOSE>, |table| (is_even(table) && !is_one_hand(input, table)) || has_range(table));
     preceded(peek(two_seats), alt((loose, table::<STRICT>))).parse(input)
 }
 
-/// Whether all players have as many cards, and as many as a player can have, with none lost in a label.
+/// Whether all players have the same, plausible number of cards, and no label starts with cards.
 fn is_even(table: &Seating<'_>) -> bool {
     let size = table.seats[0].cards.list.len();
     let is_whole =
@@ -42,7 +42,7 @@ fn is_even(table: &Seating<'_>) -> bool {
     (size == POCKET || size >= 2 * POCKET) && table.seats.iter().all(is_whole)
 }
 
-/// In `AS KS VS QD QH` and `As Ks Vs Qd Qh`, the third word is spelled as the other cards are.
+/// Whether the `VS` in `AS KS VS QD QH` or `As Ks Vs Qd Qh` is a jack, because it is spelled like the other cards.
 fn is_one_hand(line: &str, table: &Seating<'_>) -> bool {
     let [_, second] = &table.seats[..] else { return false };
     let cards = table.cards();
@@ -54,7 +54,7 @@ fn is_one_hand(line: &str, table: &Seating<'_>) -> bool {
         && label_fields(line).any(is_jack)
 }
 
-/// A look ahead for what every showdown has, which spares a single hand the search for labels.
+/// A quick look ahead for what every showdown has. It avoids searching a single hand for labels.
 pub(in crate::poker) fn two_seats(input: &str) -> Parsed<'_, ()> {
     static VERSUS: Stops = Stops::at("vV");
     static END_OF_NAME: Stops = Stops::at(":[");
@@ -69,7 +69,7 @@ pub(in crate::poker) fn two_seats(input: &str) -> Parsed<'_, ()> {
 
 fn table<const IS_LOOSE: bool>(input: &str) -> Parsed<'_, Seating<'_>> {
     let titled = || (opt(title::<IS_LOOSE>), play::<IS_LOOSE>);
-    // The start of `AK vs Bo: QQ on …` would do for a title.
+    // The start of `AK vs Bo: QQ on …` could be read as a title.
     let untitled = verify(with_board::<IS_LOOSE>(opposed::<IS_LOOSE>), |table| table.board.is_some());
     let forms = alt((
         (moment::<IS_LOOSE>.map(Some), titled()),

@@ -1,4 +1,4 @@
-//! The line of working that Tainix prints for a hand.
+//! The sentence that the Tainix coding exercise prints for a hand: its cards, category and points.
 
 use nom::Parser;
 use nom::branch::alt;
