@@ -1,4 +1,4 @@
-//! Dates and times of day, whose digits must not pass for marks or cards.
+//! Dates and times of day, whose digits must not be mistaken for marks or cards.
 
 use nom::Parser;
 use nom::branch::alt;
@@ -11,7 +11,7 @@ use super::text::is_space;
 use super::tokens::{digits, keyword, letters, spaces};
 use super::{Parsed, whole};
 
-/// The words of `text` that are not dates, a space apart.
+/// The words of `text` that are not dates, joined by spaces.
 pub(crate) fn undated(text: &str) -> String {
     text.split(is_space).filter(|word| !word.is_empty() && !is_date(word)).collect::<Vec<_>>().join(" ")
 }

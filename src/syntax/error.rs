@@ -29,7 +29,7 @@ impl<'a> SyntaxError<'a> {
         }
     }
 
-    /// What to underline in `source`. At its end there is nothing but the last thing written.
+    /// What to underline in `source`. For an error at the end of the input, that is the last visible character.
     pub(crate) fn span(self, source: Slice<'a>) -> Span {
         if source.span_of(self.at).start() < source.span().end() {
             return source.span_of(self.found());
@@ -38,7 +38,7 @@ impl<'a> SyntaxError<'a> {
         source.span_of(&written[written.floor_char_boundary(written.len().saturating_sub(1))..])
     }
 
-    /// The word or character that stands in the way; empty at the end of a line.
+    /// The unexpected word or character. It is empty at the end of a line.
     pub(crate) fn found(self) -> &'a str {
         let word = self.at.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(self.at.len());
         let first = self.at.chars().next().filter(|&c| c != '\n').map_or(0, char::len_utf8);
@@ -56,12 +56,12 @@ impl<'a> ParseError<&'a str> for SyntaxError<'a> {
     }
 }
 
-/// Declines the input, so that the next alternative is tried.
+/// Fails in a recoverable way, so that the next alternative is tried.
 pub(crate) fn fail<T>(at: &str) -> Parsed<'_, T> {
     Err(Err::Error(SyntaxError::from_error_kind(at, ErrorKind::Fail)))
 }
 
-/// Commits to `parser`, like `cut`, and names what was wanted if it declines.
+/// Commits to `parser`, like `cut`, and names what was expected if it does not match.
 pub(crate) fn expect<'a, T>(
     expected: Expected,
     mut parser: impl Parser<&'a str, Output = T, Error = SyntaxError<'a>>,
@@ -72,7 +72,7 @@ pub(crate) fn expect<'a, T>(
     }
 }
 
-/// What `parser` makes of `input`, if it reads all of it.
+/// The output of `parser`, if it reads all of `input`.
 pub(crate) fn whole<'a, T>(
     mut parser: impl Parser<&'a str, Output = T, Error = SyntaxError<'a>>,
     input: &'a str,

@@ -3,7 +3,7 @@ use thiserror::Error;
 /// What a parser wanted where it stopped. It displays as the words after "expected".
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 pub(crate) enum Expected {
-    /// The parser declined, and none above it named what it wanted.
+    /// The parser did not match, and no enclosing parser said what it expected.
     #[error("something else")]
     SomethingElse,
     /// The input nests past [`MAX_NESTING`](super::MAX_NESTING).

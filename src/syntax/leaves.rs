@@ -1,4 +1,4 @@
-//! Leaves that nom has no combinator for: they look characters up in a table.
+//! Leaves (the smallest parsers) that nom has no combinator for. They look characters up in a table.
 
 use nom::error::{ErrorKind, ParseError};
 use nom::{Err, Mode, OutputMode, PResult, Parser};
@@ -17,7 +17,7 @@ impl<'a, T, F: Fn(&'a str) -> Option<(&'a str, T)>> Parser<&'a str> for Leaf<F> 
     type Output = T;
     type Error = SyntaxError<'a>;
 
-    // Inlined, a leaf costs a few instructions; called, it makes each line a tenth slower.
+    // Inlined, a leaf costs a few instructions. As a call, it makes each line about 10% slower.
     #[inline(always)]
     fn process<OM: OutputMode>(&mut self, input: &'a str) -> PResult<OM, &'a str, T, Self::Error> {
         match (self.0)(input) {
@@ -27,7 +27,7 @@ impl<'a, T, F: Fn(&'a str) -> Option<(&'a str, T)>> Parser<&'a str> for Leaf<F> 
     }
 }
 
-/// What a `const fn` makes of each ASCII character.
+/// Builds a table of a `const fn`'s result for each ASCII character.
 macro_rules! ascii_table {
     ($meaning:ident) => {{
         let mut table = [$meaning('\0'); 128];
@@ -41,7 +41,7 @@ macro_rules! ascii_table {
 }
 pub(crate) use ascii_table;
 
-/// One character, if `meaning` has one for it.
+/// Parses one character, if `meaning` gives a value for it.
 pub(crate) fn looked_up<'a, T>(meaning: impl Fn(char) -> Option<T> + Copy) -> Leaf<impl Reads<'a, T>> {
     Leaf(
         #[inline(always)]
@@ -53,7 +53,7 @@ pub(crate) fn looked_up<'a, T>(meaning: impl Fn(char) -> Option<T> + Copy) -> Le
     )
 }
 
-/// What follows the first `length` bytes, and then those.
+/// Splits `input` after `length` bytes, and returns the rest first, as nom does.
 pub(super) fn cut(input: &str, length: usize) -> Option<(&str, &str)> {
     input.split_at_checked(length).map(|(taken, rest)| (rest, taken))
 }

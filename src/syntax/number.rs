@@ -16,7 +16,7 @@ const LARGEST: u64 = 1_000_000_000_000_000;
 
 /// `<number> ::= <whole> [ ",0" | ",00" ] <number-unit> | <scientific>`, if that is all of `text`.
 pub(crate) fn number(text: &str) -> Option<u64> {
-    // Every cell is asked, and every form starts with a digit.
+    // This runs for every cell, so first check for the digit that every form starts with.
     if !text.starts_with(|c: char| c.is_ascii_digit()) {
         return None;
     }
@@ -25,7 +25,7 @@ pub(crate) fn number(text: &str) -> Option<u64> {
     whole(plain, text).or_else(|| whole(scientific, text)).filter(|&number| number < LARGEST)
 }
 
-/// A sum, which may also be written in thousands: `1,234` or `1 234`.
+/// A sum, which may have thousands separators: `1,234` or `1 234`.
 pub(crate) fn grouped_number(text: &str) -> Option<u64> {
     let group = (one_of(",. '\u{a0}\u{202f}"), verify(digits, |group: &str| group.len() == 3));
     let grouped = recognize((verify(digits, |first: &str| first.len() <= 3), many_m_n(1, 4, group)));

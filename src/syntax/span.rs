@@ -77,7 +77,7 @@ impl<'a> Slice<'a> {
         self.part(part).span()
     }
 
-    /// The same, for text that may come from elsewhere.
+    /// Like [`Self::span_of`], but `None` if `part` is not borrowed from this slice.
     pub(crate) fn find(self, part: &str) -> Option<Span> {
         let start = part.as_ptr().addr().checked_sub(self.text.as_ptr().addr())?;
         (start + part.len() <= self.text.len()).then(|| Span::new(start, start + part.len()).shifted(self.offset))

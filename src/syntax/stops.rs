@@ -1,4 +1,4 @@
-//! A leaf that finds the end of free text by a table of bytes.
+//! A parser that finds the end of free text quickly, using a table of bytes.
 
 use super::leaves::{Leaf, Reads, cut};
 
@@ -33,7 +33,7 @@ impl Stops {
         text.starts_with(|c| self.characters.contains(c))
     }
 
-    /// As `take_till` does.
+    /// Takes the text before the first of these characters, like `take_till`.
     pub(crate) fn before<'a>(&self) -> Leaf<impl Reads<'a, &'a str>> {
         Leaf(
             #[inline(always)]

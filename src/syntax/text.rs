@@ -33,7 +33,7 @@ pub(crate) fn trim(text: &str) -> &str {
     if has_visible_ends(text) { text } else { trim_spaces(text) }
 }
 
-/// Whether there is plainly nothing to trim.
+/// A quick check that there is nothing to trim.
 pub(crate) fn has_visible_ends(text: &str) -> bool {
     let is_visible = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_graphic);
     is_visible(text.as_bytes().first()) && is_visible(text.as_bytes().last())

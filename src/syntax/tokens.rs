@@ -56,7 +56,7 @@ pub(crate) fn keyword<'a>(words: &'static [&'static str]) -> Leaf<impl Reads<'a,
     )
 }
 
-/// Whether the byte at `at` may be that of one of `words`. The compiler works out their set of letters.
+/// Whether the byte at `at` could match that of one of `words`. The compiler precomputes their set of letters.
 #[inline(always)]
 fn may_agree_at(at: usize, words: &[&str], input: &str) -> bool {
     /// Both cases of a letter have the same bit. Some other characters share it, which does no harm.

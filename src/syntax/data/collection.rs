@@ -44,7 +44,8 @@ impl<'a> DataNode<'a> {
         })
     }
 
-    /// The same for what [`lenient_value`] read, without the pairs that it skipped. All have a key, or none has.
+    /// Like [`Self::children`], for a node from [`lenient_value`]. Bad pairs are left out. Either all have a key, or
+    /// none has.
     pub(crate) fn lenient_children(self) -> Vec<DataMember<'a>> {
         let errors = RefCell::default();
         let grammar = DataGrammar::new(Mode::Lenient(&errors));
@@ -59,13 +60,14 @@ impl<'a> DataNode<'a> {
     }
 }
 
-/// What the parsers share. It is copied into each, so a change lasts until that parser returns.
+/// The state that the parsers share. Each gets a copy, so a change lasts only until that parser returns.
 #[derive(Clone, Copy)]
 struct DataGrammar<'g, 'a> {
     mode: Mode<'g, 'a>,
     depth: usize,
 }
 
+/// Whether parsing stops at the first mistake, or recovers from it.
 #[derive(Clone, Copy)]
 enum Mode<'g, 'a> {
     Strict,
@@ -80,6 +82,7 @@ struct OpenCollection {
     contents: ItemKind,
 }
 
+/// What the items of a collection may be.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum ItemKind {
     Values,
@@ -124,7 +127,7 @@ impl<'g, 'a> DataGrammar<'g, 'a> {
         let contents = match self.mode {
             Mode::Strict if closing == '}' => ItemKind::Pairs,
             Mode::Strict => ItemKind::Mixed,
-            // In the outermost braces, a first key with no link is a mistake.
+            // The outermost braces are never a set, so a first key with no `:` or other link is a mistake there.
             Mode::Lenient(_) if self.depth > 0 && starts_set(input) => ItemKind::Values,
             Mode::Lenient(_) if starts_pairs(input) => ItemKind::Pairs,
             Mode::Lenient(_) => ItemKind::Values,
@@ -133,7 +136,7 @@ impl<'g, 'a> DataGrammar<'g, 'a> {
         lead.map(|()| OpenCollection { closing, contents }).parse(inside)
     }
 
-    /// `<closing> ::= "]" | "}" | ")"`. The items have run to it, or to the end of the input.
+    /// `<closing> ::= "]" | "}" | ")"`. The items stop only at this bracket or at the end of the input.
     fn closing(self, brackets: OpenCollection, input: &'a str) -> Parsed<'a, ()> {
         match self.mode {
             Mode::Lenient(errors) if input.is_empty() => {
@@ -184,7 +187,7 @@ impl<'g, 'a> DataGrammar<'g, 'a> {
         cond(first.is_scalar(), opt(linked)).map(member).parse(rest)
     }
 
-    /// A value with no key. One that has a key belongs to the record around, so this list was left open.
+    /// A value with no key. If it has a key, it belongs to the enclosing record, so this list was never closed.
     fn lone_value(self, input: &'a str) -> Parsed<'a, DataMember<'a>> {
         let (rest, value) = self.value(input)?;
         if value.is_scalar() && (gap, link).parse(rest).is_ok() {
@@ -219,7 +222,7 @@ fn commas(input: &str) -> Parsed<'_, ()> {
     (gap, many0_count((one_of(",;"), gap))).map(drop).parse(input)
 }
 
-/// Recovery: where the next pair starts, from the mistake `at` on, and past the start of the `failed` one.
+/// Recovery: finds the next pair at or after the mistake `at`, and after the start of the `failed` pair.
 fn next_pair<'a>(at: &'a str, failed: &'a str) -> &'a str {
     let starts_pair = |text: &'a str| {
         let tuple = (char('('), spaces, scalar, spaces, char(','));

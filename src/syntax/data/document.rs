@@ -1,4 +1,4 @@
-//! What stands around the values of a pasted file.
+//! The text around the values of a pasted file, such as assignments and semicolons.
 
 use nom::Parser;
 use nom::bytes::complete::{tag, take_till, take_while, take_while1};
@@ -24,7 +24,7 @@ pub(crate) fn document(text: &str) -> Result<Vec<DataNode<'_>>, nom::Err<SyntaxE
 /// Whether `head`, which may be cut short, starts a document.
 pub(crate) fn starts_document(head: &str) -> bool {
     match (gap, opt(assignment), opening).parse(head) {
-        // Bare cards or balls in brackets are a line like any other.
+        // Unquoted cards or balls in brackets are an ordinary line, and not a document.
         Ok((inside, (_, None, ']'))) => {
             let is_closed_on_its_line = inside.lines().next().is_some_and(|line| line.contains(']'));
             !is_closed_on_its_line || skip_gaps(inside).starts_with(['"', '\'', '“', '‘', '[', '{', ']'])

@@ -10,9 +10,10 @@ use nom::sequence::preceded;
 use crate::syntax::tokens::digits;
 use crate::syntax::whole;
 
-/// A `u64` has no more digits, and `1e999999999` must not be written out.
+/// The most digits that a `u64` has. The limit keeps `1e999999999` from being written out in full.
 const MOST_DIGITS: usize = 20;
 
+/// The kind of a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum DataKind {
     List,
@@ -49,7 +50,7 @@ impl<'a> DataNode<'a> {
         characters.as_str()
     }
 
-    /// What a scalar says: no escapes, nothing for `null`, and a whole number in plain digits.
+    /// A scalar's value: escapes are decoded, `null` is empty, and a whole number is in plain digits.
     pub(crate) fn content(self) -> Cow<'a, str> {
         match (self.kind, self.written()) {
             (DataKind::Bare, "null" | "None" | "nil" | "undefined") => Cow::Borrowed(""),

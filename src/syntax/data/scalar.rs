@@ -25,7 +25,7 @@ pub(super) fn link(input: &str) -> Parsed<'_, &str> {
 /// `<quoted> ::= <opening-quote> { /[^\\\n]/ | <escape> } <closing-quote>`, on one line, where `\` escapes a character.
 pub(crate) fn quoted(input: &str) -> Parsed<'_, DataNode<'_>> {
     let (inside, (opening, closings)) = opening_quote(input)?;
-    // To stop at another opening quote keeps a line that is full of them linear.
+    // Stopping at another opening quote keeps the time linear on a line that is full of them.
     let plain = take_till1(|c| c == opening || closings.contains(&c) || matches!(c, '\\' | '\n'));
     let escape = recognize((char('\\'), none_of("\n")));
     let (rest, _) = (many0_count(alt((plain, escape))), satisfy(|c| closings.contains(&c))).parse(inside)?;
