@@ -12,17 +12,18 @@ use crate::syntax::text::is_space;
 use crate::syntax::tokens::{digits, letters, spaces};
 use crate::syntax::{Parsed, number, whole};
 
+/// Why a game was not bowled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Absence {
     /// A bowler did not come.
     Blind,
     /// The team has nobody for this place.
     Vacancy,
-    /// The team gave the game up. A score beside this word was still bowled.
+    /// The team gave the game up. A score written together with this word was still bowled.
     Forfeit,
 }
 
-/// What stands in the place of a game.
+/// What is written in place of a game that was not bowled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Unbowled {
     pub(crate) absence: Absence,
@@ -32,7 +33,7 @@ pub(crate) struct Unbowled {
 
 impl Unbowled {
     pub(crate) fn read(text: &str) -> Option<Self> {
-        // Every score is asked this.
+        // This runs for every score, so reject plain numbers quickly.
         if text.bytes().all(|byte| byte.is_ascii_digit()) { None } else { whole(unbowled, text) }
     }
 }
@@ -87,7 +88,7 @@ impl Absence {
         Unbowled::read(text).map(|unbowled| unbowled.absence).filter(|_| !text.eq_ignore_ascii_case("b"))
     }
 
-    /// What a name says: `Vacant`, `Vacant 2` or `Ana (absent)`. With it, the part that is the bowler's.
+    /// The absence that a name such as `Vacant 2` or `Ana (absent)` shows, and the bowler's name without it.
     pub(crate) fn of_name(name: &str) -> Option<(Self, &str)> {
         let numbering = take_while(|c: char| is_space(c) || c == '#' || c.is_ascii_digit());
         let alone = terminated(alt((whole_word, bracketed(whole_word))), (numbering, eof)).map(|absence| (absence, ""));

@@ -12,7 +12,7 @@ use crate::syntax::text::is_space;
 use crate::syntax::tokens::{digits, letters};
 use crate::syntax::{Parsed, SyntaxError, whole};
 
-/// `6 Jan` or `01-06`, in bytes.
+/// The length in bytes of the shortest date, such as `6 Jan` or `01-06`.
 const SHORTEST: usize = 5;
 const LONGEST: usize = 60;
 /// The numbers that a spreadsheet keeps for the days from 1982 to 2064.
@@ -59,12 +59,12 @@ pub(crate) fn date_within(text: &str) -> Option<&str> {
     starts.take(64).find_map(|(at, _)| Some(date(&text[at..]).ok()?.1))
 }
 
-/// A date, or `1/13` where marks cannot stand.
+/// Whether `text` is a date, including a short one such as `1/13`. Use it only where marks are not possible.
 pub(crate) fn is_day(text: &str) -> bool {
     is_date(text) || whole((day, char('/'), day), text).is_some()
 }
 
-/// Whether the text of a frame's or a ball's cell is a date, or what a spreadsheet keeps of one.
+/// Whether a frame's or a ball's cell holds a date or a date's serial number, as when a spreadsheet converts marks.
 pub(crate) fn is_mangled_date(text: &str) -> bool {
     let padded = || alt((year, verify(digits, |part: &str| part.len() == 2)));
     let is_pair = || whole((padded(), one_of("-/."), padded()), text).is_some();

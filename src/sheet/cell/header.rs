@@ -22,10 +22,12 @@ pub(crate) enum HeaderNight {
     Date(CompactString),
 }
 
+/// A parsed column header.
 #[derive(Clone, Debug)]
 pub(crate) struct Header {
     pub(crate) night: Option<HeaderNight>,
-    /// What the rest of it may mean, the likeliest first. Of two columns with one meaning, the lower rank is used.
+    /// The possible meanings of the rest, likeliest first, with ranks. Of two columns with one meaning, the lower rank
+    /// is used.
     pub(crate) meanings: Vec<(usize, Meaning)>,
 }
 
@@ -59,13 +61,13 @@ pub(crate) fn meaning(header: &str) -> Meaning {
     meanings(header)[0].1
 }
 
-/// Never empty.
+/// The possible meanings of a header, each with its rank. Never empty.
 fn meanings(header: &str) -> Vec<(usize, Meaning)> {
     let words = words(header);
     let without_remark = || header.split_once('(').map(|(before, _)| known(&self::words(before))).unwrap_or_default();
     let found = match known(&words) {
         _ if header.is_empty() => vec![(0, Meaning::Blank)],
-        // Beside `score`, `_score` is a program's own.
+        // `_score` is a program's internal field, so `score` takes priority over it.
         found if header.starts_with('_') && !found.is_empty() => vec![(usize::MAX, found[0].1)],
         _ if header.contains(['$', '€', '£']) => vec![(0, Meaning::Money)],
         found if found.is_empty() => by_terms(&words).map_or_else(without_remark, |meaning| vec![(0, meaning)]),
@@ -150,7 +152,7 @@ pub(crate) fn near_meanings(header: &str) -> Vec<Meaning> {
         let is_near = |text: &str| {
             known.trim_matches('#').len() >= 3
                 && known.len().abs_diff(text.len()) <= 1
-                // One typo spares one end, and that is quicker to see.
+                // One typo leaves the first or the last letter unchanged, and that is faster to check.
                 && (known.bytes().next() == text.bytes().next() || known.bytes().last() == text.bytes().last())
                 && strsim::osa_distance(known, text) == 1
         };

@@ -16,14 +16,15 @@ use crate::syntax::text::{is_letter, is_space};
 use crate::syntax::tokens::{digits, keyword, letters, spaces1};
 use crate::syntax::{Parsed, number, whole};
 
-/// No title is longer, in bytes.
+/// The longest title, in bytes.
 const LONGEST: usize = 400;
 
+/// The facts found in a title.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Heading<'a> {
-    /// Whatever else it says, which may as well be the league's name.
+    /// Its other text, which is taken for the team but may be the league's name.
     pub(crate) team: Option<&'a str>,
-    /// Whether `Team:` says that it is a team's.
+    /// Whether `Team:` came before the team's name.
     pub(crate) is_captioned: bool,
     pub(crate) opponent: Option<&'a str>,
     pub(crate) lane: Option<u64>,
@@ -31,10 +32,11 @@ pub(crate) struct Heading<'a> {
     pub(crate) date: Option<&'a str>,
     /// The team that it says has forfeited.
     pub(crate) forfeit: Option<&'a str>,
-    /// How many of its parts are none of these keys.
+    /// How many names it has, not counting the opponent.
     pub(crate) others: usize,
 }
 
+/// One piece of a title.
 #[derive(Clone, Copy)]
 enum HeadingPart<'a> {
     Week(u64),

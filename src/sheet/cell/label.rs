@@ -6,7 +6,7 @@ use super::words::{KnownWord, Term, is_also_name, is_known, is_numbering, words}
 use crate::syntax::number;
 use crate::syntax::text::is_letter;
 
-/// What a row's label says. Only one whose words are all known is a summary for sure.
+/// What a row's label says. A label is certainly a summary only if all its words are known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RowLabel {
     Name,
@@ -17,11 +17,11 @@ pub(crate) enum RowLabel {
     Points,
     /// `Average`, `High game`.
     Figures,
-    /// `Owls total`, `Totl` or `Owls average`, which only the sums can tell from `Total Recall`.
+    /// `Owls total`, `Totl` or `Owls average`. Only the sums can tell these apart from a name like `Total Recall`.
     LikeSummary,
     /// `Team Owls`, or no name at all.
     LikeTeam,
-    /// `Max`, `Won` or `The Best`, which only the numbers can tell from a name.
+    /// `Max`, `Won` or `The Best`. Only the row's numbers can show whether it is a name.
     MayBeFigures,
 }
 
@@ -87,14 +87,14 @@ pub(crate) fn names_outcomes(name: &str) -> bool {
     name.len() > 2 && KnownWord::Outcome.has(&words(name).concat())
 }
 
-/// Whether some terms make a phrase that nobody is called: `High game` does, and `Lost Pins` or `Top Team` does not.
+/// Whether the terms make a phrase that cannot be a name. `High game` does, but `Lost Pins` and `Top Team` do not.
 fn says_what_of(words: &[String]) -> bool {
     let is_plain = |word: &String| !is_also_name(word) && !matches!(Term::of(word), Some(Term::Filler | Term::Team));
     words.iter().any(|word| is_plain(word) || KnownWord::Games.has(word))
         || words.iter().all(|word| Term::of(word) == Some(Term::Team))
 }
 
-/// `Owls total`, `Owls average` or `Team Owls`. `Average Joes` is a team.
+/// Classifies a label that has unknown words, such as `Owls total` or `Team Owls`. `Average Joes` is a name.
 fn among_other_words(name: &str, words: &[String]) -> RowLabel {
     let ends_in_figure = match words {
         [.., last] if matches!(Term::of(last), Some(Term::Average | Term::Handicap)) => !is_also_name(last),
@@ -137,7 +137,7 @@ impl Inclusion {
     }
 }
 
-/// What a title or a worksheet's name says about the numbers under it, the least first.
+/// What a title or a worksheet's name says about the numbers under it, ordered from the weakest sign to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Topic {
     Nothing,
@@ -179,9 +179,9 @@ pub(crate) fn is_wholly_known(text: &str) -> bool {
     words.iter().all(|word| is_known(word)) && words.iter().any(|word| !is_also_name(word))
 }
 
-/// Whether a text is a sentence, and no name.
+/// Whether a text is a sentence, and not a name.
 fn is_remark(text: &str) -> bool {
-    /// No name has more words.
+    /// The most words in a name.
     const MOST_WORDS: usize = 4;
     // Short words such as `van` are written in lower case in names too.
     let has_plain_word = text.split(' ').skip(1).any(|word| word.len() > 3 && word.starts_with(char::is_lowercase));
@@ -200,7 +200,7 @@ pub(crate) fn is_persons_name(name: &str) -> bool {
         (Term::of(word).is_some() && !is_also_name(word)) || is_time(word) || kinds.iter().any(|kind| kind.has(word))
     };
     let words = words(name);
-    // `Lane` is a last name, but no first name.
+    // `Lane` can be a last name, but not a first name.
     let starts_as_header = words
         .first()
         .is_some_and(|word| (header_word(word).is_some() && !is_also_name(word)) || KnownWord::Numbering.has(word));

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use crate::sheet::entry::GameKind;
 
-/// Frames, balls and games count from 1. It displays as `--columns` spells it.
+/// What a column holds. Frames, balls and games count from 1. It displays as `--columns` spells it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Meaning {
     Name,
@@ -13,27 +13,27 @@ pub(crate) enum Meaning {
     Score,
     /// A score, or else the outcome of a match. Only the values can tell.
     MayBeScore,
-    /// The sum of a row's games or, beside one entry, its score.
+    /// The sum of a row's games or, if the row has one entry, its score.
     Total,
-    /// The same, but beside one entry it may well be the sum of several rows.
+    /// Like `Total`, but if the row has one entry, it may be the sum of several rows.
     Series,
     /// A sum that may be the row's, or the season's.
     Pinfall,
     /// The sum of a row's games and its handicap.
     HandicapTotal,
-    /// One more claim, beside any other.
+    /// A claim that is checked in addition to any other.
     Claim,
-    /// The entries of test cases, in whichever game its values are.
+    /// The inputs of test cases. The values show which game they are.
     Input,
     /// The answers of test cases.
     Expected,
-    /// The same, or else the outcome of a match.
+    /// The answers of test cases, or else the outcome of a match.
     Result,
-    /// A claim beside entries, and a tile's worth in a table; never scores alone.
+    /// A claim if the row has entries, or a tile's value in a letter table. By itself it is never read as scores.
     Points,
     Category,
     Game(usize),
-    /// `Score1`: a running total beside marks, and else a game.
+    /// `Score1`: a running total if the row has marks, and otherwise a game.
     NumberedScore(usize),
     Frame(usize),
     Ball {
@@ -41,7 +41,7 @@ pub(crate) enum Meaning {
         ball: usize,
     },
     RunningTotal(usize),
-    /// `Roll 7`: numbered through the game, so it may or may not leave a gap after a strike; or through its row's frame.
+    /// `Roll 7`: a ball numbered within the game, with or without a gap after a strike, or within its row's frame.
     Roll(usize),
     /// Says which game of the night its row is.
     GameNumber,
@@ -63,32 +63,32 @@ pub(crate) enum Meaning {
     Opponent,
     /// Says who is absent, among other things.
     Status,
-    /// Ticks those who are.
+    /// Has a tick for each absent bowler.
     Absent,
-    /// Ticks those who are not.
+    /// Has a tick for each bowler who is present.
     Present,
-    /// These say whether an app counts the row.
+    /// This and the next two say whether an app counts the row.
     Deleted,
     Finished,
     Unfinished,
-    /// The one that a night's handicap is worked out from.
+    /// The average that a night's handicap is calculated from.
     Average,
-    /// The one that a bowler joins the league with.
+    /// The average that a bowler joins the league with.
     EnteringAverage,
     Fact(Fact),
     /// Last year's, the team's, or any other.
     OtherAverage,
-    /// Worked out from several games, as the high game and the number played are.
+    /// Calculated from several games, such as the high game or the number of games played.
     Statistic,
     Money,
-    /// Known to be none of these, as an age is.
+    /// Known to be none of these, such as an age.
     Other,
     Unknown,
     /// The header is empty.
     Blank,
 }
 
-/// What a roster, a league's own standings or its schedule gives.
+/// A column of a roster, of a league's own standings or of its schedule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Fact {
     /// These four are this season's.

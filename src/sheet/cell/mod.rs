@@ -31,10 +31,10 @@ use crate::syntax::{Slice, number};
 
 /// Numbers up to this one are common in titles and other columns, as days, weeks and lanes.
 const LARGEST_DAY: u64 = 31;
-/// No whole game or spaced hand is written with fewer characters, and no score with as many.
+/// Every whole game or spaced hand has at least this many characters, and every score has fewer.
 pub(crate) const SHORTEST_ENTRY: usize = 9;
 
-/// The cell without the guards that keep it text (`'5/5`, `="5/5"`). Empty if it stands for a missing value.
+/// The cell without the quoting that makes a spreadsheet keep it as text (`'5/5`, `="5/5"`). Empty for a missing value.
 pub(crate) fn value(cell: Slice<'_>) -> Slice<'_> {
     if matches!(cell.text.as_bytes(), [b'=' | b'\'' | b'n' | b'N', ..]) { unguarded(cell) } else { cell }
 }
@@ -46,18 +46,18 @@ fn unguarded(cell: Slice<'_>) -> Slice<'_> {
     cell.part(if is_missing { &text[..0] } else { text })
 }
 
-/// The same, for a score, where a dash also means none.
+/// Like [`value`], for a score, where a dash also means that there is none.
 pub(crate) fn score(cell: Slice<'_>) -> Slice<'_> {
     let cell = value(cell);
     if matches!(cell.text, "-" | "–" | "—") { cell.part(&cell.text[..0]) } else { cell }
 }
 
-/// Marks that were taken for a number: `9.0` is `9`.
+/// Like [`value`], for marks that a spreadsheet stored as a number: `9.0` is `9`.
 pub(crate) fn marks(cell: Slice<'_>) -> Slice<'_> {
     without_zero_fraction(value(cell), &['.'])
 }
 
-/// A cell that holds one number or mark, so that `9,0` is `9` too.
+/// Like [`marks`], for a cell that holds one number or mark, so that `9,0` is `9` too.
 pub(crate) fn single(cell: Slice<'_>) -> Slice<'_> {
     without_zero_fraction(value(cell), &['.', ','])
 }
@@ -89,7 +89,7 @@ pub(crate) fn resembles_entry(text: &str) -> bool {
     bowling::resembles(text) || poker::resembles(text)
 }
 
-/// The same, for a cell that might as well hold a score, a date or a word.
+/// Like [`resembles_entry`], but stricter, for a cell that could also hold a score, a date or a word.
 pub(crate) fn may_be_entry(text: &str) -> bool {
     text.len() >= SHORTEST_ENTRY && resembles_entry(text) && !is_date(text)
 }
@@ -120,7 +120,7 @@ pub(crate) fn is_word(text: &str) -> bool {
     is_name(text) && !resembles_entry(text) && Unbowled::read(text).is_none()
 }
 
-/// Whether a header is one that leagues, teams and games have too, as `name` is and `player` is not.
+/// Whether a header could also name a league, a team or a game. `name` could, but `player` could not.
 pub(crate) fn is_vague_name(header: &str) -> bool {
     KnownWord::AnyName.has(header)
 }
@@ -132,7 +132,7 @@ pub(crate) fn is_same(one: &str, other: &str) -> bool {
     first(one).zip(first(other)).is_none_or(|(one, other)| one == other) && folded(one) == folded(other)
 }
 
-/// What texts that are [the same](is_same) have in common.
+/// The normalized form of `text`, which is equal for texts that are [the same](is_same).
 pub(crate) fn folded(text: &str) -> CompactString {
     let mut folded = plain(text);
     let mut is_first = true;

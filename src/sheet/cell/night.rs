@@ -16,7 +16,7 @@ use crate::syntax::text::plain;
 use crate::syntax::tokens::{digits, letters};
 use crate::syntax::{Parsed, number, whole};
 
-/// A date as far as its own text settles it.
+/// A date, as far as its text alone determines it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum WrittenDate {
     Plain {
@@ -31,7 +31,7 @@ pub(crate) enum WrittenDate {
 }
 
 impl WrittenDate {
-    /// Weekdays, times and signs make no difference. It need not be a day that exists.
+    /// Ignores weekdays, times and punctuation. The day need not exist.
     pub(crate) fn read(text: &str) -> Option<Self> {
         let (numbers, named) = whole(parts, text)?;
         Some(match (named, &numbers[..]) {
@@ -61,7 +61,7 @@ fn parts(input: &str) -> Parsed<'_, (Vec<u64>, Option<u64>)> {
     ));
     let add = |(mut numbers, month): (Vec<u64>, Option<u64>), (number, named): (Option<u64>, Option<u64>)| {
         numbers.extend(number);
-        // `mar.` is a French Tuesday too, and then the month comes after it.
+        // `mar.` is also Tuesday in French, so a later month name replaces an earlier one.
         (numbers, named.or(month))
     };
     fold_many0(part, Default::default, add).parse(input)
@@ -91,7 +91,7 @@ pub(crate) fn week_in_name(name: &str) -> Option<u64> {
 pub(crate) fn date_in_name(name: &str) -> Option<String> {
     let has_week = week_in_name(name).is_some();
     let name = name.replace('_', "-");
-    // The numbers of a week, a lane or a season are not part of it.
+    // The numbers of a week, a lane or a season are not part of the date.
     let is_count = |word: &str| word.eq_ignore_ascii_case("w") || is_numbering(word);
     let is_counted = |word: &str| is_count(word) && (has_week || !KnownWord::Header(Meaning::Week).has(word));
     let count = recognize((verify(letters, is_counted), take_while(|c| " #-.".contains(c)), day));

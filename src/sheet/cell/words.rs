@@ -14,22 +14,22 @@ pub(crate) enum KnownWord {
     /// All of a header, with its spaces taken out and `#` for its number.
     Header(M),
     Term(Term),
-    /// A term that is recognised when mistyped. Others are too near a name, as `serie` is to `Serge`.
+    /// A term that is recognised even when mistyped. Other terms are too close to names, as `serie` is to `Serge`.
     Common,
-    /// A term that people are called too.
+    /// A term that is also a person's name.
     AlsoName,
-    /// Heads the name of anything.
+    /// A header for the name of anything, and not only of a player.
     AnyName,
-    /// Says that a sum is a total, even beside unknown words.
+    /// Says that a sum is a total, even together with unknown words.
     Total,
     /// Says that a sum is without handicap.
     Scratch,
     With,
     /// Names a row of a match's points.
     Won,
-    /// All of a label for the outcome of each game.
+    /// A whole label for the outcome of each game.
     Outcome,
-    /// All of a label for the running totals under some marks.
+    /// A whole label for the running totals under some marks.
     Running,
     /// Makes an average the one that a bowler joins the league with.
     Entering,
@@ -40,7 +40,7 @@ pub(crate) enum KnownWord {
     /// Stands before the number of a ball.
     Ball,
     Pins,
-    /// A number in letters. Its place in the list gives its value.
+    /// A number written as a word. Its place in the list gives its value.
     Counting,
     Ordinal,
     /// Its place in the list gives its number.
@@ -50,18 +50,18 @@ pub(crate) enum KnownWord {
     Blind,
     Vacancy,
     Forfeit,
-    /// The same, where no marks can stand.
+    /// An abbreviation of "forfeit". It counts only where marks are not possible.
     ShortForfeit,
     /// Stands in place of games that are still to come.
     Postponed,
-    /// Stands for the team that a league lacks.
+    /// Stands for the missing opponent in a league with an odd number of teams.
     Bye,
-    /// The same, unless a real team is called so.
+    /// Like `Bye`, unless a real team has this name.
     MayBeBye,
     Substitute,
     /// Says that an unlikely score is right.
     Checked,
-    /// All of a header in a table with no games.
+    /// A whole header in a table with no games.
     Listed(Fact),
     Yes,
     No,
@@ -77,7 +77,7 @@ pub(crate) enum KnownWord {
     Thing,
     /// A key that holds games.
     Games,
-    /// A key that holds things, and says nothing about them.
+    /// A key for a collection, which does not say what the items are.
     Container,
     /// A key that holds facts about the file.
     AboutFile,
@@ -94,14 +94,14 @@ pub(crate) enum Term {
     Best,
     Standing,
     Money,
-    /// Goes with any of these.
+    /// A word that may accompany any other term, and adds no meaning.
     Filler,
 }
 
 use KnownWord::Header as H;
 use KnownWord::Term as T;
 
-/// In lower case and without accents. Of two headers for one purpose, the one that stands higher is used.
+/// The known words, in lower case and without accents. Of two headers with one meaning, the one listed first is used.
 const KNOWN: &[(KnownWord, &str)] = &[
     (H(M::Name), "player bowler joueur joueuse playername bowlername nomdujoueur player# bowler# name# joueur#"),
     (H(M::Name), "spieler spielerin spieler# jugador jugadora giocatore giocatrice speler jogador jogadora"),
@@ -275,7 +275,7 @@ fn all() -> impl Iterator<Item = (usize, KnownWord, &'static str)> {
 impl KnownWord {
     /// All that `word`, in any case, is known as.
     pub(super) fn kinds_of(word: &str) -> impl Iterator<Item = Self> + use<> {
-        /// No known word is longer, in bytes.
+        /// No known word is longer than this, in bytes.
         const LONGEST: usize = 24;
         let known = if word.len() <= LONGEST { meanings(&plain(word)) } else { &[] };
         known.iter().map(|&(_, kind)| kind)
@@ -322,7 +322,7 @@ impl Term {
         meanings(word).iter().find_map(|&(_, kind)| if let T(term) = kind { Some(term) } else { None })
     }
 
-    /// The term that `word` is a typo for. Short words are near too many names, unless two letters were swapped.
+    /// The term that `word` is a typo for. Short terms resemble too many names, so for them only swapped letters count.
     pub(crate) fn near(word: &str) -> Option<Self> {
         static COMMON: LazyLock<Vec<&str>> =
             LazyLock::new(|| all().filter(|&(_, kind, _)| kind == KnownWord::Common).map(|(.., word)| word).collect());
@@ -335,7 +335,7 @@ impl Term {
     }
 }
 
-/// Whether a word is an initial, or a term that people are called too.
+/// Whether a word is an initial, or a term that is also a person's name.
 pub(crate) fn is_also_name(word: &str) -> bool {
     word.len() == 1 || KnownWord::AlsoName.has(word)
 }
@@ -346,7 +346,7 @@ pub(crate) fn is_numbering(word: &str) -> bool {
 
 /// The words and numbers of some text, however it is cased and spaced: `Frame1Ball1` and `frame_1 ball 1` are alike.
 pub(crate) fn words(text: &str) -> Vec<String> {
-    /// No header or summary is longer.
+    /// No header or summary is longer than this.
     const LONGEST: usize = 64;
     let text = &text[..text.floor_char_boundary(4 * LONGEST)];
     let text = text.strip_suffix(".0").unwrap_or(text);
