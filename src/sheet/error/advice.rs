@@ -1,4 +1,4 @@
-//! How each mistake in a sheet can be settled, other than by changing the sheet.
+//! Advice for each mistake in a sheet: the options or layout lines that resolve it without editing the sheet.
 
 use super::SheetError;
 use crate::bowling::digits_meant;

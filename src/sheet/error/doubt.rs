@@ -1,4 +1,4 @@
-//! A column whose reading may be wrong, and how to settle it.
+//! A column that may have been read wrongly, and how to resolve the doubt.
 
 use thiserror::Error;
 
@@ -41,7 +41,7 @@ impl ColumnDoubt {
         Problem::from(error).with_severity(if self.is_harmless() { Severity::Note } else { Severity::Warning })
     }
 
-    /// Whether it changes no score, or marks prove the reading, so that a note will do.
+    /// Whether a note is enough, because it changes no score or the marks prove the reading.
     fn is_harmless(self) -> bool {
         match self {
             Self::Holds(_) => true,

@@ -13,6 +13,7 @@ use super::entry::GameKind;
 use crate::diagnostic::{count, quote};
 use crate::syntax::{Expected, Span};
 
+/// A mistake or a doubt about a sheet. Most variants are documented by an input that causes them.
 #[derive(Debug, Error, Diagnostic)]
 pub(crate) enum SheetError {
     /// `Total: 220`
@@ -28,7 +29,7 @@ pub(crate) enum SheetError {
         span: Span,
     },
 
-    /// `Handicap,102` under two of 60.
+    /// `Handicap,102` under two handicaps of 60.
     #[error("the team's handicap is written as {written}, but {} {sum}", if *is_across { "its games' add up to" } else { "its bowlers' add up to" })]
     #[diagnostic(code(sheet::wrong_claim), help("write {sum}, or look for a handicap that is mistyped or missing"))]
     WrongHandicaps {

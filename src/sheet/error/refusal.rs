@@ -24,7 +24,7 @@ pub(crate) enum Refusal {
     WordsAmongScores,
     #[error("the sheet has more than {0} different headers")]
     TooManyTables(usize),
-    /// The game that came nearest.
+    /// With the game that fitted best.
     #[error("these lines are not bowling games, poker hands or a letter table")]
     NoGameFits(GameKind),
     #[error("this is {0}, which is not what was asked for")]
@@ -33,7 +33,7 @@ pub(crate) enum Refusal {
     Unbowled,
 }
 
-/// What keeps some columns from making a table.
+/// Why some columns do not make a table.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub(crate) enum Incomplete {
     #[error("no column holds anything to score")]

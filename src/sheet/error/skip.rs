@@ -8,9 +8,10 @@ use crate::diagnostic::{Advice, Problem, Setting, Severity, quote};
 use crate::sheet::layout::{List, RowRole};
 use crate::syntax::Span;
 
+/// What was skipped or left unchecked, and why.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub(crate) enum Skip {
-    /// So many lines in a run.
+    /// This many consecutive lines.
     #[error("{}", if *.0 == 1 { "a line that is not an entry was skipped".to_owned() } else { format!("{} lines that are not entries were skipped, from here on", .0) })]
     Prose(u64),
     #[error("{}", if *.0 == 1 { "a row above the header was skipped".to_owned() } else { format!("{} rows above the header were skipped", .0) })]
@@ -88,7 +89,7 @@ fn table_name(worksheet: Option<&str>) -> String {
 }
 
 impl Skip {
-    /// Whether scores may be lost with it.
+    /// Whether skipping it may lose scores.
     pub(crate) fn is_like_data(&self) -> bool {
         matches!(
             self,
