@@ -7,6 +7,7 @@ use crate::sheet::formats::{Shape, Unit};
 use crate::syntax::text::{is_letter, is_space, starts_comment, trim};
 use crate::syntax::{Slice, Span};
 
+/// Reads rows whose columns are aligned with spaces.
 pub(crate) struct Aligned<'r> {
     lines: LineReader<'r>,
     /// Where the cells of the last header stand, in characters.
@@ -37,9 +38,9 @@ impl<'r> Aligned<'r> {
         let stops = stops(&line, &cells);
         let mut unit = Unit::new(Shape::Row, number);
         for (index, (&cell, &stop)) in cells.iter().zip(&stops).enumerate() {
-            // A cell that is left empty shows only in where the later ones stand.
+            // An empty cell can be detected only from the positions of the later cells.
             let room = self.stops.len().saturating_sub(cells.len() - index);
-            // A long name pushes them all along, and leaves no gap.
+            // A long name pushes the later cells to the right, without leaving an empty cell.
             let gap_start = index.checked_sub(1).map_or(0, |before| stops[before].1);
             while unit.width() < room
                 && self.stops[unit.width()].0 >= gap_start
@@ -68,7 +69,7 @@ impl Iterator for Aligned<'_> {
     }
 }
 
-/// Words that end before the `second` column starts are all the first one's.
+/// Splits a line into cells. Words that end before `second`, the start of the second column, join the first cell.
 fn cells(line: Slice<'_>, second: usize) -> Vec<Span> {
     let mut cells: Vec<Span> = Vec::new();
     // A line with wider gaps and no scores is a header, in which `Gaem 1` is one cell.
@@ -117,7 +118,7 @@ fn stops(line: &str, cells: &[Span]) -> Vec<(usize, usize)> {
     cells.iter().map(|cell| (advance(cell.start()), advance(cell.end()))).collect()
 }
 
-/// Cells are aligned on the left or on the right.
+/// How far apart two cells are, at their left or right edges, since cells may be aligned on either side.
 fn distance(one: (usize, usize), other: (usize, usize)) -> usize {
     one.0.abs_diff(other.0).min(one.1.abs_diff(other.1))
 }

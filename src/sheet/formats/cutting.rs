@@ -17,7 +17,7 @@ use crate::syntax::text::starts_comment;
 
 /// A separator is judged by this many rows.
 const SAMPLE: usize = 100;
-/// Of two that fit as well, the first is kept: a comma is the likeliest to be part of a cell.
+/// If two fit equally well, the first is used. The comma is last, since it is the likeliest to be part of a cell.
 const COMMON: [u8; 4] = *b"\t;|,";
 /// These are more often part of a cell, so they must fit every row.
 const RARE: [u8; 4] = *b":~^\x1f";
@@ -38,7 +38,7 @@ impl Format {
         self.pieces(LineReader::new(&Rc::from(""), text.as_bytes())).filter_map(Piece::into_unit)
     }
 
-    /// The same for the lines of JSON Lines.
+    /// Like [`Self::units`], for JSON Lines: one document for each line.
     pub(crate) fn documents(self, text: &str) -> Vec<Document> {
         let pieces = self.pieces(LineReader::new(&Rc::from(""), text.as_bytes()));
         pieces.filter_map(|piece| if let Piece::Document(document) = piece { Some(document) } else { None }).collect()
@@ -57,7 +57,7 @@ impl Format {
         })
     }
 
-    /// The grids that `head` may be, the likeliest first: that in which most rows have the same width.
+    /// The grid formats that `head` may have. The likeliest is first: the one in which most rows have the same width.
     pub(crate) fn grids(head: &str) -> Vec<Self> {
         if let Some(delimiter) = Delimiter::declared_in(head) {
             return vec![Self::Delimited(delimiter)];

@@ -19,15 +19,16 @@ use crate::syntax::Span;
 pub(super) const ZIP: &[u8] = b"PK\x03\x04";
 /// The container of xls files, and of an xlsx with a password.
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
-/// How much of an input its readings are tried on.
+/// How many bytes at the start of an input are used to decide how to read it.
 const HEAD: usize = 64 << 10;
 
+/// An opened file: text, or the bytes of a workbook.
 pub(crate) enum FileContents<'r> {
     Text(TextInput<'r>),
     Workbook(Vec<u8>),
 }
 
-/// An input that is text, of which nothing has been taken yet.
+/// A text input, of which nothing has been consumed yet.
 pub(crate) struct TextInput<'r> {
     file: Rc<str>,
     /// UTF-8 or Windows-1252, with no byte-order mark.
@@ -71,7 +72,7 @@ pub(crate) fn read_document(file: &str, input: impl Read) -> Result<String, Find
     Ok(text)
 }
 
-/// The same, with its line ends as they are.
+/// Like [`read_document`], but leaves the line ends unchanged.
 pub(crate) fn read_verbatim(file: &str, input: impl Read) -> Result<String, Finding> {
     let (start, input) = peek(input).map_err(|error| unreadable(file, &error))?;
     Ok(decode(&read_whole(file, TextInput::new(&file.into(), &start, input, None)?.bytes)?).into_owned())
@@ -117,7 +118,7 @@ impl<'r> TextInput<'r> {
     }
 }
 
-/// Numbered lines, and in their place whatever else there is to say.
+/// Yields numbered lines, and any warning or error at the place where it occurs.
 pub(crate) struct LineReader<'r> {
     pub(super) file: Rc<str>,
     bytes: Box<dyn BufRead + 'r>,
@@ -125,7 +126,7 @@ pub(crate) struct LineReader<'r> {
     /// Whether the last line ended in `\r`, whose `\n` may follow.
     after_return: bool,
     has_guessed: bool,
-    /// A line that waits behind the warning about it.
+    /// A line that is held back until the warning about it has been returned.
     waiting: Option<String>,
 }
 
@@ -144,14 +145,14 @@ impl<'r> LineReader<'r> {
         })
     }
 
-    /// The next line, of which no more is kept than it takes to pass the limit.
+    /// The next line. Of a line that is too long, only enough is kept to show that it exceeds the limit.
     fn read_line(&mut self) -> io::Result<Option<Vec<u8>>> {
         if std::mem::take(&mut self.after_return) && self.bytes.fill_buf()?.starts_with(b"\n") {
             self.bytes.consume(1);
         }
         let mut line = Vec::new();
         let mut length = 0;
-        // An endless line is given up on, so that the error still comes quickly.
+        // Stop reading an endless line, so that the error is still reported quickly.
         while length <= Limit::Document.most() {
             let block = self.bytes.fill_buf()?;
             if block.is_empty() {
@@ -232,7 +233,7 @@ fn read_whole(file: &str, input: impl Read) -> Result<Vec<u8>, Finding> {
     Ok(bytes)
 }
 
-/// A head without the line, or else the character, that its end cuts through.
+/// `head` without its incomplete last line or, if it has no line end, without its incomplete last character.
 fn whole_lines(head: &[u8]) -> &[u8] {
     if head.len() < HEAD {
         return head;
@@ -241,7 +242,7 @@ fn whole_lines(head: &[u8]) -> &[u8] {
     &head[..last.map_or(0, |last| last + 1)]
 }
 
-/// UTF-16 shows by the zero in every other byte of Latin text.
+/// Detects UTF-16 by the zero in every other byte of Latin text.
 fn unmarked_encoding(start: &[u8]) -> &'static Encoding {
     let start = &start[..start.len().min(512)];
     let zeros = |from: usize| start.iter().skip(from).step_by(2).filter(|&&byte| byte == 0).count();

@@ -59,6 +59,7 @@ enum LoneQuote {
     Ditto,
 }
 
+/// Reads the rows of CSV, TSV and similar text.
 pub(crate) struct Delimited<'r> {
     lines: LineReader<'r>,
     delimiter: Delimiter,
@@ -71,9 +72,9 @@ pub(crate) struct Delimited<'r> {
 /// A record that is being cut into cells.
 struct CsvRecord {
     unit: Unit,
-    /// Where the field that is being read starts in what is shown.
+    /// Where the current field starts in `unit.shown`.
     field_start: usize,
-    /// The start of a field that took in later lines and ended badly, so that its quote was a stray one.
+    /// The start of a field that ran over several lines and ended badly, which shows that its quote was a mistake.
     stray_quote: Option<usize>,
     is_complete: bool,
 }
@@ -112,7 +113,7 @@ impl<'r> Delimited<'r> {
             lone_quote = LoneQuote::Ditto;
         }
         let mut record = self.start(number, line, lone_quote);
-        // A quote in a comment opens nothing.
+        // A quote in a comment does not start a quoted field.
         if !record.is_complete && starts_comment(trim(line)) {
             return Ok(plain_row(number, line, [line].into_iter()));
         }
@@ -155,7 +156,7 @@ impl<'r> Delimited<'r> {
         let mut at = shown.len();
         shown.reserve(line.len() + 1);
         shown.extend([line, "\n"]);
-        // Only where a field ends is wanted, since its content is cut from what is shown.
+        // Only the field's end is needed, since its content is taken from `shown`.
         let mut unused = [0; 64];
         record.unit.last_line = number;
         while at < shown.len() {
@@ -182,7 +183,8 @@ impl<'r> Delimited<'r> {
         record.field_start + usize::from(is_lone && lone_quote == LoneQuote::Ditto)
     }
 
-    /// A line inside a cell that would do for a row. Two stray quotes are valid CSV, and hide all between them.
+    /// A line inside a cell that could be read as a row. Two stray quotes are valid CSV, and hide everything between
+    /// them.
     fn swallowed_row(&self, unit: &Unit) -> Option<Span> {
         let is_row = |line: &str, missing: usize| {
             let cells = line.split(char::from(self.delimiter.byte())).map(trim);
@@ -214,7 +216,7 @@ impl CsvRecord {
     }
 }
 
-/// A long run of capitals, digits and signs, as notation is and prose is not.
+/// Whether a cell is long and has no lower case, which suggests marks or cards and not prose.
 fn is_shouted(cell: &str) -> bool {
     cell.len() > 8 && !cell.contains(char::is_lowercase)
 }

@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 
 use super::delimited::Delimiter;
 
+/// How a file is divided into lines, rows or records.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
     Lines,

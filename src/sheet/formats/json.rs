@@ -16,6 +16,7 @@ use crate::syntax::tokens::keyword;
 use crate::syntax::{Expected, Slice, Span, SyntaxError, number};
 use crate::{bowling, letters, poker};
 
+/// A parsed JSON document or pasted list.
 #[derive(Clone, Debug)]
 pub(crate) struct Document {
     pub(crate) source: Rc<Source<'static>>,
@@ -94,7 +95,7 @@ fn tainix_list(text: &str) -> Option<&str> {
     let (hands, (.., gap)) = name.parse(text).ok()?;
     let line = hands.lines().next()?;
     let first = line.split(',').next()?;
-    // Above one hand a line, `mains` is only a title.
+    // If each hand below has its own line, `mains` is only a title.
     let is_list = (line.contains(',') || !gap.contains('\n')) && !first.contains(['[', '=', '(']);
     (is_list && first.split(is_space).count() > 3 && 4 * poker::likeness(first) > first.len()).then_some(hands)
 }

@@ -25,7 +25,7 @@ pub(crate) fn starts_json_lines(head: &str) -> bool {
     are_records && (is_whole(first) || (is_whole(second) && is_no_document()))
 }
 
-/// A record a line, streamed. A broken line does not stop the others.
+/// Streams one record for each line. A broken line does not stop the others.
 pub(super) struct JsonLines<'r>(pub(super) LineReader<'r>);
 
 impl Iterator for JsonLines<'_> {

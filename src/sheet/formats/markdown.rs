@@ -14,19 +14,20 @@ use crate::sheet::formats::{Shape, Stored, Unit};
 use crate::syntax::text::{is_space, trim};
 use crate::syntax::{Slice, Span};
 
+/// Reads the rows and the other lines of a Markdown file.
 pub(crate) struct Markdown<'r> {
     file: Rc<str>,
     lines: Peekable<LineReader<'r>>,
     /// The shape of the line above, unless that is blank.
     above: Option<Shape>,
-    /// Whether the rows are cells with bars between and none around, so that a leading bar follows an empty cell.
+    /// Whether rows have bars only between their cells. If so, a leading bar means that the first cell is empty.
     is_unframed: bool,
     /// Whether the last row started with a bar.
     follows_framed_row: bool,
     block: MarkdownBlock,
 }
 
-/// What the next line stands in.
+/// The kind of block that the next line is in.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum MarkdownBlock {
     Text,
@@ -48,7 +49,7 @@ impl<'r> Markdown<'r> {
         }
     }
 
-    /// Follows comments and fences, and says whether nothing of `line` is shown.
+    /// Tracks comments and code fences, and returns whether all of `line` is hidden.
     fn is_commented_out(&mut self, number: u64, line: &str) -> bool {
         let line = unquoted(line);
         let is_fence = line.starts_with("```") || line.starts_with("~~~");
@@ -75,7 +76,8 @@ impl<'r> Markdown<'r> {
         Some(Piece::Remark(opening.locate(Skip::UnclosedComment.at(opening.span()), &[], &self.file)))
     }
 
-    /// A line with no bar at its start, after a framed table has ended, is a sentence unless it heads a table.
+    /// Whether `line` is prose despite its bar: it follows rows that start with a bar, does not itself, and has words
+    /// or final punctuation.
     fn is_sentence(&self, line: &str) -> bool {
         let has_words = |cell: &str| cell.split(is_space).filter(|word| word.contains(char::is_lowercase)).count() > 1;
         let line = unquoted(line);
@@ -91,7 +93,7 @@ impl<'r> Markdown<'r> {
         if !line.contains('|') || is_heading {
             return Unit::verbatim(Shape::Line, number, line);
         }
-        // A row of dashes below a rule is a game of misses, and makes no header of the row above.
+        // A row of dashes inside a table is a game of misses, and does not make the row above it a header.
         let is_first = matches!(self.above, None | Some(Shape::Line));
         let is_header = is_first && matches!(self.lines.peek(), Some(Ok((_, next))) if is_rule(next));
         if is_first && !is_header && self.is_sentence(&line) {
@@ -165,7 +167,7 @@ fn push_inline(unit: &mut Unit, cell: Slice<'_>) {
     if !written.text.contains(['*', '_', '`', '\\', '[', '&', '<']) {
         return unit.push_trimmed(cell.text, cell.span());
     }
-    // In a heading, as in a cell, `-` starts no list.
+    // Parse the cell as a heading, because there, as in a cell, `-` does not start a list.
     const OPENING: &str = "# ";
     let heading = format!("{OPENING}{} #", written.text);
     let before = unit.text().span();

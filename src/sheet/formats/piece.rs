@@ -9,7 +9,7 @@ use crate::diagnostic::Finding;
 
 pub(crate) type Pieces<'r> = Box<dyn Iterator<Item = Piece> + 'r>;
 
-/// Blank lines and rows are left out.
+/// One item that a format yields. Blank lines and rows are left out.
 #[derive(Debug)]
 pub(crate) enum Piece {
     #[cfg_attr(not(feature = "xlsx"), expect(dead_code, reason = "only workbooks have sections"))]
@@ -52,14 +52,14 @@ impl Piece {
     }
 }
 
-/// Pieces, of which the next few can be seen before they are taken.
+/// A stream of pieces, with look-ahead.
 pub(crate) struct Input<'r> {
     pieces: Pieces<'r>,
     ahead: VecDeque<Piece>,
 }
 
 impl<'r> Input<'r> {
-    /// A sample has no more pieces than this, and no more bytes, so that any input can be streamed.
+    /// A sample is limited in pieces and in bytes, so that any input can be streamed.
     pub(crate) const SAMPLE_PIECES: usize = 250;
     const SAMPLE_BYTES: usize = 1 << 20;
 

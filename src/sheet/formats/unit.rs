@@ -8,7 +8,7 @@ use crate::sheet::cell::is_ditto;
 use crate::syntax::text::{has_visible_ends, is_invisible, is_space};
 use crate::syntax::{Slice, Span};
 
-/// What its format knows a unit to be.
+/// What kind of line or row a unit is, as far as its format can tell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Shape {
     /// A line of text, which may be prose.
@@ -38,6 +38,7 @@ pub(crate) enum Stored {
     Uncomputed,
 }
 
+/// One line, row or record of a sheet, in any format.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Unit {
     pub(crate) shape: Shape,
@@ -47,18 +48,19 @@ pub(crate) struct Unit {
     /// What the grammars read: the line, or the cells' contents with a tab between.
     text: String,
     cells: Vec<Cell>,
-    /// Where a second row's cells start, if one was joined on.
+    /// The index of the second row's first cell, if a second row was joined to this one.
     second_row: Option<usize>,
-    /// Empty if the text is shown as it is.
+    /// Where each piece of `text` came from. Empty if `text` is exactly what the user sees.
     origins: Vec<Origin>,
     /// The inner lists of a list of lists, in the text.
     pub(crate) groups: Vec<Span>,
-    /// The row as its keeper sees it, unless it is part of a document.
+    /// The row as the sheet's author sees it, unless it is part of a document.
     pub(crate) shown: String,
     pub(crate) document: Option<Rc<Source<'static>>>,
     pub(crate) worksheet: Option<Arc<str>>,
 }
 
+/// A cell's span in its unit's text, and its position in the sheet.
 #[derive(Clone, Copy, Debug)]
 struct Cell {
     span: Span,
@@ -67,11 +69,12 @@ struct Cell {
     stored: Stored,
 }
 
+/// Maps a piece of a unit's text back to its source.
 #[derive(Clone, Copy, Debug)]
 struct Origin {
     /// In the unit's text.
     at: Span,
-    /// In what is shown.
+    /// In the source that findings show.
     from: Span,
 }
 
@@ -80,7 +83,7 @@ impl Unit {
         Self { shape, line, last_line: line, ..Self::default() }
     }
 
-    /// An empty row, with room for so many cells and bytes.
+    /// An empty row, with capacity for `width` cells and `length` bytes.
     pub(crate) fn row(line: u64, width: usize, length: usize) -> Self {
         // A row has no more cells than bytes, however wide the one above it is.
         let width = width.min(length + 1);
@@ -88,7 +91,7 @@ impl Unit {
         Self { text: String::with_capacity(length), cells, origins, ..Self::new(Shape::Row, line) }
     }
 
-    /// A unit that is read as it is shown.
+    /// A unit whose text is exactly what is in the source.
     pub(crate) fn verbatim(shape: Shape, line: u64, text: String) -> Self {
         Self { text, ..Self::new(shape, line) }
     }
@@ -124,7 +127,7 @@ impl Unit {
         self.text.push_str(content);
     }
 
-    /// Adds text that stands nowhere in the source.
+    /// Adds text that is not in the source.
     pub(crate) fn push_separator(&mut self, separator: &str) {
         self.text.push_str(separator);
     }
@@ -133,7 +136,7 @@ impl Unit {
         Slice::new(&self.text)
     }
 
-    /// The same row, with the two characters of each of these cells swapped.
+    /// A copy of the row, with the two characters swapped in each of these cells.
     pub(crate) fn with_swapped(&self, columns: impl Iterator<Item = usize>) -> Self {
         let mut swapped = self.clone();
         for cell in columns.map(|column| self.cell(column)) {
@@ -152,7 +155,7 @@ impl Unit {
         self.content(self.cells[..self.width()].get(column))
     }
 
-    /// A cell of the row that was joined on.
+    /// A cell of the second row, if one was joined to this one.
     pub(crate) fn below(&self, column: usize) -> Slice<'_> {
         self.content(self.second_row.and_then(|first| self.cells.get(first + column)))
     }
@@ -207,7 +210,7 @@ impl Unit {
         self.cells.iter().map(|cell| source.position(self.origin(cell.span).start())).collect()
     }
 
-    /// What is shown of it, with the content of a cell cut out. Past its last cell, nothing is.
+    /// The source text before and after a cell's content. For a column past the last cell, all of it is before.
     #[cfg(feature = "web")]
     pub(crate) fn around_cell(&self, column: usize) -> (&str, &str) {
         let Some(cell) = self.cells.get(column) else { return (&self.shown, "") };
@@ -215,7 +218,7 @@ impl Unit {
         (&self.shown[..span.start()], &self.shown[span.end()..])
     }
 
-    /// From the first thing that it holds to the last.
+    /// The span of its text, without surrounding spaces.
     pub(crate) fn span(&self) -> Span {
         self.text().trim().span()
     }
@@ -231,7 +234,7 @@ impl Unit {
         self.append(second);
     }
 
-    /// Adds the next line to one that is read as it is shown.
+    /// Appends the next line to a [verbatim](Self::verbatim) unit.
     pub(crate) fn add_line(&mut self, next: &Self) {
         self.text.push('\n');
         self.text.push_str(&next.text);
@@ -259,7 +262,7 @@ impl Unit {
         in_text
     }
 
-    /// A row with a cell for each of `spans`, which is located as they are.
+    /// A row with a cell for each of `spans`. Each cell keeps its position in the source.
     pub(crate) fn excerpt(&self, spans: impl Iterator<Item = Span>) -> Self {
         let is_verbatim = self.origins.is_empty();
         let mut excerpt = Self::new(self.shape, self.line);
@@ -285,7 +288,7 @@ impl Unit {
         self.locator(headers, file)(problem.into())
     }
 
-    /// The same for many problems, in time that does not grow with their number times the unit's length.
+    /// Like [`Self::locate`], for many problems. It avoids scanning the unit's text again for each one.
     pub(crate) fn locator<'a>(&'a self, headers: &'a [String], file: &'a str) -> impl Fn(Problem) -> Finding {
         let own = Source::new(file, if self.origins.is_empty() { &self.text } else { &self.shown }, self.line);
         move |mut problem| {
@@ -333,7 +336,7 @@ impl Unit {
         }
     }
 
-    /// Where a span of the text stands in what is shown.
+    /// Maps a span of the unit's text to its span in the source.
     fn origin(&self, span: Span) -> Span {
         let last = self.origins.len() - 1;
         let first = self.origins.partition_point(|origin| origin.at.end() < span.start()).min(last);
@@ -343,7 +346,7 @@ impl Unit {
 }
 
 impl Origin {
-    /// Where this piece's share of `span` came from. A piece that had escapes has no parts.
+    /// The source of the part of `span` that lies in this piece. A piece that had escapes maps only as a whole.
     fn of(self, span: Span) -> Span {
         if self.at.len() != self.from.len() {
             return self.from;

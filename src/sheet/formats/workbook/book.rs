@@ -12,15 +12,16 @@ use crate::diagnostic::{InputError, Limit, WorkbookCause};
 pub(super) trait Book {
     fn tabs(&self) -> Vec<Tab>;
 
-    /// Shows each cell that holds something to `visit`, until that has seen enough. A chart has none.
+    /// Calls `visit` with each cell that is not empty, until it breaks. A chart has no cells.
     fn cells(&mut self, tab: &Tab, visit: Visit<'_>) -> Result<(), BookError>;
 
     fn merges(&mut self, tab: &Tab) -> Result<Vec<Merge>, BookError>;
 }
 
-/// Is given a cell's row and column, from 0, and its content.
+/// A callback that takes a cell's row and column, from 0, and its content.
 pub(super) type Visit<'a> = &'a mut dyn FnMut((u32, u32), CellContent) -> ControlFlow<()>;
 
+/// A worksheet's place in the workbook, its name, and whether it is hidden.
 #[derive(Clone)]
 pub(super) struct Tab {
     pub(super) index: usize,
@@ -28,12 +29,13 @@ pub(super) struct Tab {
     pub(super) is_hidden: bool,
 }
 
+/// A cell's value, and whether it comes from a formula.
 #[derive(Clone)]
 pub(super) enum CellContent {
     Typed(CellValue),
-    /// What a formula came to.
+    /// A formula's result.
     Result(CellValue),
-    /// A formula's result, or else what a program that works out no formulas stores for every one.
+    /// An empty or 0 result. It may be real, or a placeholder from a program that does not calculate formulas.
     Placeholder(CellValue),
     /// A formula for which nothing is stored.
     NoResult,
@@ -45,6 +47,7 @@ impl CellContent {
     }
 }
 
+/// Why a workbook cannot be read.
 pub(super) enum BookError {
     Bad(WorkbookCause),
     TooLarge(Limit),
@@ -63,7 +66,7 @@ impl BookError {
     }
 }
 
-/// Whatever a library fails on is damage.
+/// Any error from a library is reported as a damaged workbook.
 impl<E: std::error::Error> From<E> for BookError {
     fn from(_: E) -> Self {
         Self::Bad(WorkbookCause::BROKEN)

@@ -57,7 +57,7 @@ impl Book for Xlsb<Bytes> {
         if self.sheets_metadata()[tab.index].typ != SheetType::WorkSheet {
             return Ok(());
         }
-        // Where calamine cannot spell the formulas out, their stored values are taken as typed.
+        // If calamine cannot decode the formulas, their stored values are treated as typed values.
         let formulas = self.worksheet_cells_reader(&tab.name)?.formulas().unwrap_or_default();
         let formulas: HashSet<_> = formulas.into_iter().map(|formula| formula.get_position()).collect();
         let mut cells = self.worksheet_cells_reader(&tab.name)?;

@@ -15,10 +15,12 @@ use crate::diagnostic::Limit;
 /// Keeping a cell takes about as much memory as this many bytes of its text.
 const CELL_BYTES: usize = 32;
 
+/// The contents of an ods workbook.
 pub(super) struct Ods {
     tables: Vec<OdsTable>,
 }
 
+/// One worksheet of an ods workbook.
 struct OdsTable {
     tab: Tab,
     blocks: Vec<CellRange>,
@@ -61,6 +63,7 @@ impl Book for Ods {
     }
 }
 
+/// A streaming parser for `content.xml`.
 struct Xml<R> {
     reader: Reader<R>,
     buffer: Vec<u8>,
@@ -74,6 +77,7 @@ enum XmlToken {
     Close,
 }
 
+/// An XML start tag, with its attributes.
 struct Element(BytesStart<'static>);
 
 impl<R: BufRead> Xml<R> {
@@ -239,10 +243,10 @@ impl Element {
         self.get("table:display").as_deref() == Some("false")
     }
 
-    /// A cell's value. Its `text` has been through a number format, and so comes last.
+    /// A cell's value. Its displayed `text` has been through a number format, so it is used only as a last resort.
     fn value(&self, text: &str) -> CellValue {
         let typed = || match self.get("office:value-type")?.as_str() {
-            // Beside an error such as `#DIV/0!`, the stored number is 0.
+            // For an error such as `#DIV/0!`, the stored number is 0.
             _ if self.get("calcext:value-type").as_deref() == Some("error") => None,
             "float" | "percentage" | "currency" => self.get("office:value")?.parse().ok().map(CellValue::number),
             "date" => Some(CellValue::iso_date(&self.get("office:date-value")?)),

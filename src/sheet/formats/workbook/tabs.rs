@@ -13,6 +13,7 @@ use crate::sheet::formats::piece::{Piece, Section};
 const MOST_ROWS: u32 = 1 << 20;
 const MOST_COLUMNS: u32 = 1 << 14;
 
+/// Yields the rows of a workbook, one worksheet after another.
 pub(super) struct Tabs {
     file: Rc<str>,
     book: Box<dyn Book>,
@@ -30,7 +31,7 @@ impl Tabs {
             Some(wanted) => vec![Tab { is_hidden: false, ..find(book.tabs(), wanted)? }],
             None => book.tabs(),
         };
-        // What is wrong with a damaged worksheet is said when its turn comes.
+        // Keep a damaged worksheet, so that its error is reported when it is reached.
         tabs.retain(|tab| has_cell(&mut *book, tab, |_| true).unwrap_or(true));
         let has_several = tabs.iter().filter(|tab| !tab.is_hidden).count() > 1;
         let current = Worksheet::default();
@@ -90,7 +91,7 @@ impl Iterator for Tabs {
                     is_hidden: tab.is_hidden,
                 })
             }
-            // Nothing in it was to be read, unless a layout says so.
+            // Only a warning, since a hidden worksheet is not read unless a layout says so.
             Err(error) if tab.is_hidden => {
                 Piece::Remark(Source::whole_input(&self.file, error.in_file(&self.file)).into_warning())
             }

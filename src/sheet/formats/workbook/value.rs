@@ -1,4 +1,4 @@
-//! A cell's value as its keeper sees it.
+//! A cell's value as the sheet's author sees it.
 
 use calamine::ExcelDateTime;
 
@@ -15,7 +15,7 @@ impl CellValue {
         Self { text: text.trim().to_owned(), stored: Stored::Plain }
     }
 
-    /// A spreadsheet shows 15 digits, and what arithmetic leaves in the others is noise.
+    /// Rounds to the 15 digits that a spreadsheet shows. Further digits are floating-point noise.
     pub(super) fn number(number: f64) -> Self {
         // A larger number has lost digits, and marks read from it would be wrong.
         let text = if number.abs() >= 1e15 {
@@ -63,7 +63,7 @@ impl CellValue {
         Self::iso_date(&format!("{year}-{month:02}-{day:02}T{hour:02}:{minute:02}:{second:02}"))
     }
 
-    /// The same, for a formula that was never worked out.
+    /// Marks this value as that of a formula that was never calculated.
     pub(super) fn uncomputed(self) -> Self {
         Self { text: if self.text.is_empty() { "=…".to_owned() } else { self.text }, stored: Stored::Uncomputed }
     }

@@ -8,7 +8,7 @@ use crate::diagnostic::Limit;
 use crate::sheet::formats::{Shape, Stored, Unit};
 use crate::syntax::Span;
 
-/// A worksheet has no end of row, so rows are filled out to the widest above them, up to this many cells.
+/// A worksheet's rows have no end, so each is padded to the width of the widest above it, up to this many cells.
 const MOST_FILLED_OUT: usize = 64;
 
 #[derive(Default)]
@@ -19,7 +19,7 @@ pub(super) struct Worksheet {
     /// The index of the next row's first cell.
     next: usize,
     width: usize,
-    /// Those that start at or below the next row, the topmost last.
+    /// The merges that start at or below the next row, the topmost last.
     merges: Vec<Merge>,
     /// For each column, the last row of the latest merge that started above the next row.
     merged_to: HashMap<usize, u32>,
@@ -32,7 +32,7 @@ struct WorksheetCell {
     span: Span,
 }
 
-/// Some merged cells. Only the first has the value; what the others may still hold, nobody sees.
+/// Some merged cells. Only the first has the value, and anything in the others is hidden.
 #[derive(Clone)]
 pub(super) struct Merge {
     pub(super) column: u32,
@@ -60,11 +60,11 @@ impl Worksheet {
         Limit::Workbook.check(self.contents.len()).is_err()
     }
 
-    /// Readies it to be read, once all cells are added.
+    /// Sorts the cells for reading, once all have been added.
     pub(super) fn in_order(mut self) -> Result<Self, Limit> {
         self.cells.sort_by_key(|cell| (cell.row, cell.column));
         self.drop_covered();
-        // Rows are filled out with their empty cells, so those count too.
+        // Rows are padded with empty cells, so those count towards the limit too.
         let rows = self.cells.chunk_by(|a, b| a.row == b.row);
         let filled_out: usize = rows.map(|row| usize::from(row[row.len() - 1].column)).sum();
         Limit::Workbook.check(self.contents.len() + 4 * filled_out)?;
