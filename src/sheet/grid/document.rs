@@ -15,11 +15,12 @@ use crate::sheet::formats::{Shape, Unit, column_letters};
 use crate::syntax::Slice;
 use crate::syntax::data::{self, DataKind, DataNode};
 
-/// The keys under which a list of lists has its header beside it.
+/// The keys that may hold the header for a list of lists in the same record.
 const HEADER_KEYS: [&str; 4] = ["columns", "header", "headers", "fields"];
 
 type Items = Box<dyn Iterator<Item = GridItem>>;
 
+/// The rows found in a document, with their header and any warnings.
 #[derive(Default)]
 struct DocumentRows<'a> {
     /// Each with its key, if it is a member of a record.
@@ -65,9 +66,10 @@ fn is_list_of_rows(node: DataNode<'_>) -> bool {
     node.kind == DataKind::List && node.children().all(|(_, row)| !row.is_scalar())
 }
 
-/// The rows of a document that is one record: those of a list in it, its members, or else itself.
+/// The rows of a document that is one record: the items of a list in it, or else its members, or else the record
+/// itself.
 fn within<'a>(top: DataNode<'a>, wanted: Option<&str>) -> Result<DocumentRows<'a>, GridError> {
-    // Beside rows of another kind, an empty list is one more of them.
+    // If the other members are rows, an empty list is one more row, and not a grid.
     let is_empty = |value: DataNode<'_>| value.children().next().is_none();
     let has_lists = wanted.is_some() || top.children().any(|(_, value)| is_list_of_rows(value) && !is_empty(value));
     let has_other_rows = top.children().any(|(_, value)| !value.is_scalar() && !is_empty(value));

@@ -14,6 +14,7 @@ pub(crate) enum BadGridOption {
     Delimiter(String),
 }
 
+/// An error, a warning or a note from reading a grid.
 #[derive(Debug, Error, Diagnostic)]
 pub(super) enum GridError {
     #[error("{} above the header {} skipped", count(*rows, "row"), if *rows == 1 { "was" } else { "were" })]

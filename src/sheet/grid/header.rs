@@ -17,7 +17,7 @@ fn figures(row: &Unit) -> impl Iterator<Item = Slice<'_>> {
     row.filled().map(|(_, cell)| cell).filter(move |cell| is_figure(cell.text))
 }
 
-/// A number that makes a header look like data. Frames, weeks and years count up, and do not.
+/// A number that makes a header look like data. Consecutive numbers, such as frames, weeks or years, do not count.
 pub(super) fn stray_figure(header: &Unit) -> Option<Slice<'_>> {
     let numbers: Vec<_> = figures(header).map(|cell| number(cell.text)).collect();
     let is_next = |pair: &[Option<u64>]| matches!(pair, [Some(one), Some(next)] if one + 1 == *next);
@@ -27,9 +27,9 @@ pub(super) fn stray_figure(header: &Unit) -> Option<Slice<'_>> {
 
 /// Gives out keys, each only once.
 pub(crate) struct UniqueKeys {
-    /// A key that is made up must not take the place of one of these.
+    /// The headers in the sheet. A generated key must not clash with them.
     written: HashSet<CompactString>,
-    /// With the last number that was put after each.
+    /// The keys given so far, each with the last number that was put after it.
     given: HashMap<CompactString, usize>,
 }
 

@@ -22,6 +22,7 @@ use super::formats::{self, FileContents, Format, Piece, Pieces};
 use crate::diagnostic::{Finding, Source};
 use crate::syntax::data;
 
+/// What reading a grid yields.
 pub(crate) enum GridItem {
     /// Each cell with its key. No key comes twice.
     Record(Vec<(CompactString, CompactString)>),
@@ -52,7 +53,7 @@ fn format_of(head: &str, options: &GridOptions) -> Format {
     options.delimiter.map_or_else(found, Format::Delimited)
 }
 
-/// A hidden worksheet is read only by its name.
+/// Leaves out hidden worksheets. One is read only if it is asked for by name.
 fn visible(pieces: Pieces<'_>) -> Pieces<'_> {
     let mut is_hidden = false;
     Box::new(pieces.filter(move |piece| {

@@ -1,4 +1,4 @@
-//! What settles the reading of a grid, where a guess will not do.
+//! Options that say how to read a grid, for when a guess is not good enough.
 
 use super::error::BadGridOption;
 use crate::sheet::formats::Delimiter;
@@ -11,6 +11,7 @@ pub(crate) struct GridOptions {
     pub(super) delimiter: Option<Delimiter>,
 }
 
+/// Which row is the header.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum HeaderRow {
     #[default]

@@ -1,4 +1,4 @@
-//! Puts the rows of a grid under its header, and names whatever is left out.
+//! Puts the rows of a grid under its header, and reports whatever is left out.
 
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -15,20 +15,21 @@ use crate::sheet::formats::{Piece, Pieces};
 use crate::sheet::formats::{Shape, Stored, Unit, column_letters};
 use crate::sheet::propose::header::likeliest;
 
+/// Turns the rows of a grid into records.
 pub(super) struct GridTable<'r> {
     file: Rc<str>,
     pieces: Pieces<'r>,
-    /// What was read to find the header, and is still to be given.
+    /// The pieces that were read ahead to find the header, and are still to be processed.
     sample: VecDeque<Piece>,
     ready: VecDeque<GridItem>,
     wanted: HeaderRow,
     headers: Vec<String>,
     keys: UniqueKeys,
     columns: Vec<GridColumn>,
-    /// The one that is read comes first.
+    /// The names of the worksheets seen so far. Only the first is read.
     worksheets: Vec<String>,
     is_in_other_table: bool,
-    /// What has been said, of the things that are said only once.
+    /// These three record which of the once-only findings have been reported.
     has_text_outside: bool,
     has_short_row: bool,
     has_uncomputed: bool,
@@ -38,7 +39,7 @@ pub(super) struct GridTable<'r> {
 struct GridColumn {
     /// `None` while it has neither a header nor a value.
     key: Option<CompactString>,
-    /// What a merged cell stands for.
+    /// The last value in this column, which a merged cell repeats.
     above: CompactString,
 }
 
@@ -142,7 +143,7 @@ impl<'r> GridTable<'r> {
         }
     }
 
-    /// Whether a cell in this column is one too many. A worksheet has no end of row.
+    /// Whether this column is beyond the header. Never true in a worksheet, whose rows have no end.
     fn is_past_header(&self, row: &Unit, column: usize) -> bool {
         !self.headers.is_empty() && column >= self.headers.len() && row.worksheet.is_none()
     }
