@@ -8,19 +8,21 @@ use crate::sheet::entry::GameKind;
 use crate::sheet::formats::Format;
 use crate::syntax::Span;
 
+/// A parsed layout: its rules and its tables.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Layout {
     pub(crate) rules: Vec<Rule>,
     pub(crate) tables: Vec<LayoutTable>,
 }
 
-/// Quoted text. Where it stands makes no difference to what it equals.
+/// Quoted text. Its span is ignored in comparisons.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct QuotedText {
     pub(crate) value: String,
     pub(crate) span: Span,
 }
 
+/// A statement that is not part of any table.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Rule {
     Game(GameKind),
@@ -30,7 +32,7 @@ pub(crate) enum Rule {
     Row(Vec<QuotedText>, RowRole),
     /// What the lines outside any table hold, on these worksheets or else on all.
     Lines(Vec<QuotedText>, LineKind),
-    /// A line that is only a name gives it to the lines below that have none.
+    /// A line that is only a name gives that name to the unnamed lines below it.
     NamedLines,
 }
 
@@ -47,6 +49,7 @@ pub(crate) enum List {
     Absent,
 }
 
+/// What a `row … is …` rule says that a row is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RowRole {
     Total,
@@ -61,7 +64,7 @@ pub(crate) enum RowRole {
 pub(crate) enum LineKind {
     /// A whole game, hand or word, or part of a letter table.
     Entries(GameKind),
-    /// That, or else some games' scores and then this.
+    /// An entry, or else some games' scores followed by this [`Tail`].
     Scores(Tail),
     Balls,
     /// A letter table, and what it converts to.
@@ -78,17 +81,18 @@ pub(crate) enum Tail {
     HandicapAndTotal,
 }
 
+/// A `table` statement, with the lines that describe its columns.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct LayoutTable {
-    /// Empty for all.
+    /// The worksheets that it applies to. Empty means all.
     pub(crate) sheets: Vec<QuotedText>,
     /// Where its rows are in a document.
     pub(crate) path: Option<QuotedText>,
-    /// Headers that it is found by, beside those that its columns are named by.
+    /// Extra headers that identify it, in addition to those that name its columns.
     pub(crate) with: Vec<QuotedText>,
     pub(crate) is_without_header: bool,
     pub(crate) columns: Vec<ColumnStatement>,
-    /// The keys that hold for all its columns.
+    /// The keys that apply to all its columns.
     pub(crate) keys: Vec<(Key, KeySource)>,
 }
 
@@ -100,6 +104,7 @@ pub(crate) struct ColumnStatement {
     pub(crate) keys: Vec<(Key, KeySource)>,
 }
 
+/// One column, or a run of columns.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Range {
     One(ColumnName),
@@ -107,10 +112,11 @@ pub(crate) enum Range {
     Between(ColumnName, Option<ColumnName>),
 }
 
+/// A column, named by its header or by its letters.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum ColumnName {
     Header(QuotedText),
-    /// From 0.
+    /// The column's index, from 0.
     Letters(usize),
 }
 
@@ -146,7 +152,7 @@ fn is_among(sheets: &[QuotedText], sheet: Option<&str>) -> bool {
 }
 
 impl Layout {
-    /// Whether it says how the sheet is read. One that has only other rules leaves that to be proposed.
+    /// Whether it has a table or a `lines` rule. If it has neither, the rest of the layout is proposed.
     pub(crate) fn is_complete(&self) -> bool {
         !self.tables.is_empty() || self.rules.iter().any(|rule| matches!(rule, Rule::Lines(..)))
     }
@@ -179,7 +185,7 @@ impl Layout {
         })
     }
 
-    /// What the lines outside tables hold on a worksheet. A rule that names it outranks one for all.
+    /// What the lines outside tables hold on a worksheet. A rule that names it takes priority over a rule for all.
     pub(crate) fn lines(&self, sheet: Option<&str>) -> Option<LineKind> {
         let rules = self.rules.iter().filter_map(|rule| match rule {
             Rule::Lines(sheets, lines) if is_among(sheets, sheet) => Some((!sheets.is_empty(), *lines)),
@@ -267,7 +273,7 @@ impl Named for KeySource {
 }
 
 impl Named for LineKind {
-    /// A phrase stands before any that it starts with.
+    /// A longer phrase comes before any shorter one that it starts with, since the first match is used.
     const NAMES: &[(&str, Self)] = &[
         ("marks", Self::Entries(GameKind::Bowling)),
         ("cards", Self::Entries(GameKind::Poker)),

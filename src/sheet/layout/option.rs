@@ -6,6 +6,7 @@ use crate::sheet::cell::{Meaning, meaning};
 pub(crate) const ROLES: &str = "the roles are player, rolls, hand, word, score, date, week, team, lane, opponent, \
     average, entering-average, handicap, handicap-total, status, absent, letter, points, count, `_`, and headers such as f1, 1a or game1";
 
+/// The parsed value of `--columns`.
 #[derive(Clone, Debug)]
 pub(crate) enum GivenColumns {
     /// `letter,_,count,points`, which stands in for a header.

@@ -38,6 +38,7 @@ impl<'a> ParseError<&'a str> for LayoutStop<'a> {
     }
 }
 
+/// One parsed line of a layout.
 enum LayoutStatement {
     Rule(Rule),
     Table(LayoutTable),
@@ -50,7 +51,7 @@ pub(crate) fn parse(text: &str) -> (Layout, Vec<LayoutError>) {
     layout(LayoutGrammar(Slice::new(text), &RefCell::default()))
 }
 
-/// The nodes of a layout's tree, each before those inside it.
+/// The nodes of a layout's tree, parents before their children.
 pub(crate) fn nodes(text: &str) -> Vec<(Kind, Span)> {
     let (source, nodes) = (Slice::new(text), RefCell::default());
     layout(LayoutGrammar(source, &nodes));
@@ -96,7 +97,7 @@ fn layout(grammar: LayoutGrammar<'_, '_>) -> (Layout, Vec<LayoutError>) {
     (layout, errors)
 }
 
-/// Holds the whole text, to give each part its place, and the nodes that have been read.
+/// The parsers' state: the whole text, from which spans are calculated, and the nodes read so far.
 #[derive(Clone, Copy)]
 struct LayoutGrammar<'g, 'a>(Slice<'a>, &'g RefCell<Vec<(Kind, Span)>>);
 
@@ -268,7 +269,7 @@ fn named<T: Named>(input: &str) -> LayoutParsed<'_, T> {
     found.ok_or(Err::Error(LayoutStop::from_error_kind(input, ErrorKind::Alt)))
 }
 
-/// The same, where nothing else may stand.
+/// Like [`named`], but if no phrase matches, that is an error which lists them.
 fn one_named<'a, T: Named>() -> impl Parser<&'a str, Output = T, Error = LayoutStop<'a>> {
     expect(WantedText::OneOf(|| T::NAMES.iter().map(|(name, _)| *name).collect()), named)
 }
@@ -302,7 +303,7 @@ fn token<'a, T>(
     delimited(spaces(), parser, spaces())
 }
 
-/// Commits to `parser`, and names what was wanted if it declines.
+/// Commits to `parser`, and names what was expected if it does not match.
 fn expect<'a, T>(
     wanted: WantedText,
     mut parser: impl Parser<&'a str, Output = T, Error = LayoutStop<'a>>,

@@ -98,7 +98,7 @@ fn listed(items: &[impl Display]) -> String {
     items.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
 }
 
-/// Nothing, if there are no `texts`.
+/// `words` followed by `texts`, or nothing if there are no `texts`.
 fn after(words: &str, texts: &[QuotedText]) -> String {
     if texts.is_empty() { String::new() } else { format!("{words} {}", listed(texts)) }
 }

@@ -3,6 +3,7 @@
 use crate::sheet::cell::{Fact, Meaning};
 use crate::sheet::entry::GameKind;
 
+/// Something that identifies a cell's game, such as its bowler or its week.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Key {
     Bowler,
@@ -17,12 +18,13 @@ pub(crate) enum Key {
     Block,
 }
 
+/// What a column is read as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Role {
     Key(Key),
     FirstName,
     LastName,
-    /// A game's score or, beside its marks, a claim.
+    /// A game's score or, if the game's marks are there too, a claim.
     Score,
     /// Marks, cards or a word.
     Entry(GameKind),
@@ -31,7 +33,7 @@ pub(crate) enum Role {
     RunningTotal,
     /// One more claim about a row's game, or about the sum of its games.
     Claim,
-    /// The same, but where it is wrong that is only a warning.
+    /// Like `Claim`, but a wrong one gets only a warning.
     LikelyClaim,
     /// The sum of a row's games, with or without their handicap.
     Total,
@@ -182,7 +184,7 @@ impl Role {
         matches!(self, Self::Fact(_) | Self::EnteringAverage)
     }
 
-    /// Whether it claims the sum of the games in its row, which may be one.
+    /// Whether it claims the sum of the games in its row, even if there is only one game.
     pub(crate) fn is_total(self) -> bool {
         matches!(self, Self::Total | Self::ScratchTotal | Self::HandicapTotal | Self::Claim | Self::LikelyClaim)
     }

@@ -11,15 +11,16 @@ use crate::sheet::formats::{read_document, unify_line_ends};
 /// The layout for all the sheets in a folder that it matches.
 const FOR_FOLDER: &str = "kata.layout";
 
+/// A layout that was read from text, with its name and its mistakes.
 #[derive(Debug)]
 pub(crate) struct SavedLayout {
-    /// What findings call it.
+    /// Its name in findings.
     pub(crate) name: String,
     text: String,
     pub(crate) layout: Layout,
     /// Any of these stops the reading.
     pub(crate) mistakes: Vec<Finding>,
-    /// Whether a sheet that it does not match is read without it.
+    /// Whether it is the folder's layout. If so, a sheet that it does not match is read without it.
     pub(crate) is_for_folder: bool,
 }
 
