@@ -1,4 +1,4 @@
-//! Claims whose place on a line only the game can tell: after `9->`, and in a last field.
+//! Claims that can be found only by trying the game's rules: after `9->`, and in a line's last field.
 
 use nom::Parser;
 use nom::bytes::complete::{take_till1, take_while};
@@ -20,7 +20,7 @@ const DELIMITERS: [char; 4] = ['\t', ',', ';', '|'];
 /// A number up to this one may be a ball or a card.
 const LARGEST_COUNT: u64 = 10;
 
-/// In `9->90` the arrow's dash is a miss, if the game needs it to be whole.
+/// In `9->90`, reads the arrow's dash as a miss, if the game needs it to be complete.
 pub(crate) fn with_misses<'a>(parts: &LineParts<'a>, fit: impl Fn(&LineParts<'a>) -> Fit) -> Option<LineParts<'a>> {
     let link = parts.link();
     let (_, dashes) = many0_count(char::<_, SyntaxError<'_>>('-')).parse(link.text).ok()?;
@@ -76,7 +76,7 @@ fn last_fields(body: Slice<'_>) -> impl Iterator<Item = LastField<'_>> {
 }
 
 impl LastField<'_> {
-    /// `entry` is all that stands before it, with its labels.
+    /// Whether the field looks like a claim. `entry` is all that comes before it, with its labels.
     fn has_shape(self, entry: &str, game: GameKind) -> bool {
         let text = self.claim.text;
         match game {
@@ -88,12 +88,12 @@ impl LastField<'_> {
         }
     }
 
-    /// Whether a delimiter stands before it that parts nothing else but a name from the entry.
+    /// Whether the delimiter before it is used at most once earlier, where it may separate the name from the entry.
     fn has_own_delimiter(self) -> bool {
         self.separator.chars().any(|c| DELIMITERS.contains(&c) && self.before.text.matches(c).nth(1).is_none())
     }
 
-    /// Whether it is not a ball, frame or card too many. `fit` is of what stands before it.
+    /// Whether it is a claim, and not an extra ball, frame or card. `fit` describes the text before it.
     fn is_claim(self, game: GameKind, fit: Fit) -> bool {
         let text = self.claim.text;
         if is_error_word(text) {

@@ -25,7 +25,7 @@ pub(crate) enum ShowdownLine {
     /// `Turn: 3c`
     Street,
     Player,
-    /// A named line with anything else. It is among the players, so that nobody wins by a mistake in another's cards.
+    /// A named line with anything else. It counts as a player, so that a typo in one hand cannot make another hand win.
     Unclear,
     /// `Winner: Ana`
     Result,
@@ -75,7 +75,7 @@ impl ShowdownLine {
         }
     }
 
-    /// How many of the lines that are these `parts` make the first showdown, if they start with one.
+    /// How many lines the first showdown has, if `parts` start with one.
     pub(crate) fn count_showdown(parts: &[Self], options: &Options) -> Option<usize> {
         let mut boards = (0..parts.len()).filter(|&at| parts[at] == Self::Board);
         let is_about_board = |part: &&Self| matches!(part, Self::Street | Self::Result);
@@ -109,7 +109,7 @@ pub(crate) fn is_open(text: &str) -> bool {
     !text.trim_end_matches(' ').ends_with('\n') && parts.is_some_and(is_open)
 }
 
-/// Judges the lines of `text` as one showdown. `None` unless they are that, and no more.
+/// Judges the lines of `text` as one showdown. `None` unless they are exactly one.
 pub(crate) fn showdown(text: Slice<'_>, options: &Options) -> Option<Labelled> {
     let lines: Vec<_> = text.trim().text.split('\n').map(|line| text.part(line)).collect();
     let kinds: Vec<_> = lines.iter().map(|&line| ShowdownLine::of(line)).collect::<Option<_>>()?;
@@ -153,7 +153,7 @@ pub(crate) fn showdown(text: Slice<'_>, options: &Options) -> Option<Labelled> {
     Some(Labelled::new(label, judged))
 }
 
-/// Judges the `hands` with a board whose `streets` stand apart from them.
+/// Judges the `hands` with a board whose `streets` (flop, turn and river) are written separately.
 pub(crate) fn on_board<'a>(
     mut hands: Splice,
     streets: impl IntoIterator<Item = Slice<'a>>,

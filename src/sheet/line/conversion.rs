@@ -35,7 +35,7 @@ fn record(input: &str) -> Parsed<'_, ConversionCase<'_>> {
     delimited(char('{'), alt(((table(), opt(answer())), reversed)), (spaces, char('}'))).parse(input)
 }
 
-/// `<mapping> ::= "{" /[^{}]*/ "}"`. What it holds is for the grammar of tables.
+/// `<mapping> ::= "{" /[^{}]*/ "}"`. The grammar of letter tables parses its contents.
 fn mapping(input: &str) -> Parsed<'_, &str> {
     recognize((char('{'), opt(is_not("{}")), char('}'))).parse(input)
 }
@@ -48,7 +48,7 @@ pub(crate) fn is_header(line: &str) -> bool {
     letters(line).is_ok_and(|(_, first)| header_word(first) == Some(Meaning::Input))
 }
 
-/// Whether these lines start such cases. A bare table is only one under a header.
+/// Whether these lines start such test cases. A table with no answer counts as a case only under a header.
 pub(crate) fn starts_cases<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
     let mut lines = lines.map(trim).filter(|line| !is_comment(line)).peekable();
     let has_header = lines.next_if(|line| is_header(line)).is_some();

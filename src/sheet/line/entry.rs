@@ -1,4 +1,4 @@
-//! The one way from an entry's text to its score and its problems, whichever door the text came through.
+//! Turns an entry's text into its score and its problems. Every kind of input uses this code.
 
 use super::judged::Judged;
 use super::parse::is_error_word;
@@ -24,7 +24,7 @@ pub(crate) struct AboutEntry<'a, 'b> {
 }
 
 impl<'a> AboutEntry<'a, '_> {
-    /// The claims that are for the game to check.
+    /// The claims that the game must check: all except words such as `error`.
     fn scores(&self) -> impl Iterator<Item = Slice<'a>> {
         self.claims.iter().copied().filter(|claim| !is_error_word(claim.text))
     }
@@ -34,7 +34,7 @@ impl<'a> AboutEntry<'a, '_> {
         self.claims.first().copied().or_else(|| self.running_totals?[FRAMES - 1]).map(Slice::span)
     }
 
-    /// What the entry came to, once a claim that it is illegal is checked too.
+    /// Builds the entry's result, and checks any claim that the entry is illegal.
     fn judged(&self, scored: Option<Scored>, score: Option<u64>, mut problems: Vec<Problem>) -> Judged {
         let illegal = self.claims.iter().find(|claim| is_error_word(claim.text));
         if let Some(claim) = illegal.filter(|_| scored.is_some()) {
@@ -71,7 +71,7 @@ pub(crate) fn entry<'a>(body: Slice<'a>, about: AboutEntry<'a, '_>, game: GameKi
     Judged { text: Some(body.span()), ..judged }
 }
 
-/// The same as [`entry`], if `body` is whole and has no mistake. For any other, no message is built.
+/// Like [`entry`], but `None` unless `body` is complete and has no mistake. It builds no messages.
 pub(super) fn faultless(body: Slice<'_>, game: GameKind, options: &Options) -> Option<Judged> {
     let mut judged = if game == GameKind::Poker {
         let evaluation = poker::read(body, options.poker_rules());
@@ -84,7 +84,7 @@ pub(super) fn faultless(body: Slice<'_>, game: GameKind, options: &Options) -> O
     judged.is_whole().then_some(judged)
 }
 
-/// Marks that may follow a name on their line.
+/// Judges marks that may follow a name on their line.
 pub(super) fn named_marks<'a>(mut evaluation: bowling::GameEvaluation<'a>, about: AboutEntry<'a, '_>) -> Judged {
     if about.name.is_some() {
         evaluation.blame_score();

@@ -1,4 +1,4 @@
-//! What one entry comes to.
+//! The result of one entry.
 
 use compact_str::CompactString;
 
@@ -7,14 +7,15 @@ use crate::sheet::cell::{Absence, Unbowled};
 use crate::sheet::entry::Scored;
 use crate::syntax::Span;
 
+/// An entry's score and problems, and where its parts are.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Judged {
     /// `None` if it cannot be scored, or was not bowled.
     pub(crate) scored: Option<Scored>,
-    /// What that comes to, which is asked for many times.
+    /// The score of `scored`, cached because it is needed many times.
     pub(crate) score: Option<u64>,
     pub(crate) unbowled: Option<Unbowled>,
-    /// The score, where it stands alone or in place of a game.
+    /// The span of the score, if it is written alone or in place of a game.
     pub(crate) span: Option<Span>,
     /// The entry without its name and claims, if it stands in one piece.
     pub(crate) text: Option<Span>,
@@ -23,7 +24,7 @@ pub(crate) struct Judged {
     pub(crate) claimed: Option<u64>,
     /// Its main claim.
     pub(crate) claim: Option<Span>,
-    /// Whether the sheet says that it is illegal, and it is. Its problems are then no mistakes of the sheet.
+    /// Whether the sheet says that it is illegal, and it is. Its problems are then not mistakes in the sheet.
     pub(crate) is_illegal_as_claimed: bool,
     /// Whether it has all its balls or cards.
     pub(crate) is_complete: bool,
@@ -48,7 +49,7 @@ impl Judged {
         Self { unbowled: Some(unbowled), span: Some(span), ..Self::default() }
     }
 
-    /// The same score, in a row that says that it was not bowled. Marks prove that it was.
+    /// Turns a bare score into an absence, for a row that says that it was not bowled. A game with marks stays bowled.
     pub(crate) fn not_bowled(self, absence: Absence) -> Self {
         let score = match (&self.scored, self.unbowled) {
             (Some(Scored::Unverified(1..)), _) if absence == Absence::Forfeit => return self,
@@ -64,7 +65,8 @@ impl Judged {
         self.score().or_else(|| self.unbowled?.score)
     }
 
-    /// Forgets what is wrong with its claims. A score with nothing behind it is more than a claim, and must be sound.
+    /// Drops the problems about its claims. A score with no marks or cards keeps them, since it must be valid by
+    /// itself.
     pub(crate) fn leave_claims(&mut self) {
         if self.scored.as_ref().is_some_and(|scored| !matches!(scored, Scored::Unverified(_))) {
             self.problems

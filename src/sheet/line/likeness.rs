@@ -6,9 +6,9 @@ use crate::syntax::text::{QUOTES, is_space};
 use crate::syntax::{Slice, number};
 use crate::{bowling, poker};
 
-/// Whether a line that follows so many of prose is part of that page, though it spells a frame, a card or a number.
+/// Whether a line that looks like a frame, a card or a number is really part of the `prose_above` lines of prose.
 pub(crate) fn is_stray_word(line: &str, prose_above: u64) -> bool {
-    /// So many lines of prose in a row are more than a title.
+    /// This many lines of prose in a row are more than a title.
     const PAGE: u64 = 3;
     let is_number = || line.len() < SHORTEST_ENTRY && number(line).is_some();
     let is_frame = || bowling::is_part(line) && !line.contains(is_space);
@@ -23,7 +23,7 @@ pub(crate) fn looks_like_entry(line: &str) -> bool {
 pub(crate) fn is_like_entry(parts: &LineParts<'_>) -> bool {
     let is_claimed = parts.claim.is_some_and(|claim| number(claim.text).is_some());
     let is_scored = parts.label.is_some() && is_claimed && (parts.body.is_empty() || !parts.has_arrow());
-    // A long name must not turn a game into prose. A number after one is not a game, though.
+    // A long name must not make a game look like prose. But a short number after a name is not a game.
     let has_body = parts.label.is_some() && number(parts.body.text).is_none_or(|_| parts.body.text.len() > 3);
     is_scored
         || resembles_entry(parts.entry.text)
@@ -31,9 +31,9 @@ pub(crate) fn is_like_entry(parts: &LineParts<'_>) -> bool {
         || poker::is_on_board(parts.body.text)
 }
 
-/// Whether a line is plainly meant as cards, whatever else has strayed into it.
+/// Whether a line is clearly meant as cards, even if it has other text in it.
 pub(crate) fn looks_like_poker(line: &str) -> bool {
-    /// So many cards are meant as a hand.
+    /// With this many cards, a line is meant as a hand.
     const NEARLY_A_HAND: usize = 4;
     let Line::Entry(parts) = parse::parse(Slice::new(line)) else { return false };
     let body = if parts.label.is_some() { parts.body.unwrap_from(QUOTES) } else { parts.body }.text;

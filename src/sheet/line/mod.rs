@@ -1,4 +1,4 @@
-//! A line of a text sheet: its grammar, and the one way from an entry's text to its score.
+//! A line of a text sheet: its grammar, and the only code that turns an entry's text into its score.
 //!
 //! A cell, a list's item and a script's literal come this way too. Nothing here remembers an earlier line.
 

@@ -16,11 +16,11 @@ use crate::sheet::error::SheetError;
 use crate::syntax::text::{is_letter, is_space};
 use crate::syntax::{Parsed, Slice, number};
 
-/// No name has more words.
+/// The most words in a name.
 const MOST_WORDS: usize = 7;
 const DASHES: [char; 4] = ['-', '–', '—', '−'];
 
-/// A line, cut in two.
+/// A line, split into its name and the rest.
 pub(crate) struct NameAndBody<'a> {
     pub(crate) name: Option<Slice<'a>>,
     pub(crate) body: Slice<'a>,
@@ -85,7 +85,7 @@ impl<'a> Cut<'a> {
         NameAndBody { name: Some(name).filter(|_| !is_bullet), body: self.rest, doubt }
     }
 
-    /// Whether the rest is spelled in one way, and the word before it in another.
+    /// Whether the word before the cut is written in a different style from the rest, which suggests a name.
     fn stands_out(self) -> bool {
         let fields = self.rest.text.split(is_separator).filter(|field| !field.is_empty());
         let has_a_field_a_frame = || fields.take(FRAMES + 1).count() == FRAMES && !self.separator.contains('|');
@@ -96,11 +96,12 @@ impl<'a> Cut<'a> {
     }
 }
 
-/// Cards are seldom taken for a name, so the first cut that leaves a whole hand is the one.
+/// Splits a name from the cards after it. Cards seldom look like a name, so the first cut that leaves a whole hand is
+/// used.
 pub(crate) fn before_cards<'a>(body: Slice<'a>, fit: impl Fn(Slice<'a>) -> Fit) -> NameAndBody<'a> {
     let is_name = |word, rest| !poker::may_be_card(word) || poker::is_name_before(word, rest);
     let starts_with_name = |(rest, (word, _)): (&'a str, (&'a str, _))| {
-        // `Jack` and four cards would do for a hand. A showdown reads its own names.
+        // `Jack` and four cards could be read as a hand. A showdown reads its own names.
         let may_pass_for_card = || poker::is_part(word) && !poker::is_showdown(body.text);
         is_name(word, rest) && word.contains(is_letter) && (may_pass_for_card() || !fit(body).is_complete)
     };
@@ -109,7 +110,7 @@ pub(crate) fn before_cards<'a>(body: Slice<'a>, fit: impl Fn(Slice<'a>) -> Fit) 
     }
     let cuts = cuts(body);
     let may_end_name = |cut: &&Cut<'a>| {
-        // Numbers after a word and a space are as likely pins, or lanes.
+        // Numbers after a word and a space could just as well be pins or lanes.
         let is_plain = cut.word.text.chars().count() > 1
             && cut.rest.text.contains(|c: char| !c.is_ascii_digit() && !is_separator(c));
         cut.separator.contains(is_delimiter) || is_plain
@@ -125,7 +126,8 @@ pub(crate) fn before_cards<'a>(body: Slice<'a>, fit: impl Fn(Slice<'a>) -> Fit) 
     candidates().find(|cut| fit(cut.rest).is_complete).or_else(damaged).unwrap_or(&cuts[0]).named(None)
 }
 
-/// A name may end in what could be a ball, and a ball may be mistyped as a letter.
+/// Splits a name from the marks after it. A name may end in what looks like a ball, and a ball may be mistyped as a
+/// letter.
 pub(crate) fn before_marks<'a>(body: Slice<'a>, rules: Rules, fit: impl Fn(Slice<'a>) -> Fit) -> NameAndBody<'a> {
     let cuts = cuts(body);
     let search = NameSearch { cuts: &cuts, fit: &fit };
@@ -151,18 +153,20 @@ pub(crate) fn before_marks<'a>(body: Slice<'a>, rules: Rules, fit: impl Fn(Slice
     }
 }
 
+/// The search for the best place to end a name that comes before marks.
 struct NameSearch<'a, 's> {
     cuts: &'s [Cut<'a>],
     fit: &'s dyn Fn(Slice<'a>) -> Fit,
 }
 
+/// A chosen cut, how well the rest reads as a game, and any warning.
 struct CutChoice {
     index: usize,
     fit: Fit,
     doubt: Option<SheetError>,
 }
 
-/// A word that would do for a ball, but also for the end of a name.
+/// A word that could be read as a ball, or as the end of a name.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum NameEnding {
     /// `Ana - …`, or a bullet.
@@ -194,7 +198,7 @@ enum CutTaken {
 }
 
 impl NameEnding {
-    /// `cut` is the one after the word.
+    /// Chooses between the cuts before and after `word`. `cut` is the one after it.
     fn take(self, legal: LegalCuts, word: &str, cut: Cut<'_>) -> CutTaken {
         let has_field = |wanted: &str| cut.rest.text.split(is_separator).any(|field| field == wanted);
         let is_initial = is_initial(word);
@@ -229,7 +233,7 @@ impl NameEnding {
 }
 
 impl NameSearch<'_, '_> {
-    /// The cut at `index`, unless the name is better taken to go on.
+    /// The cut at `index`, or a later one if a longer name fits better.
     fn best_from(&self, index: usize) -> CutChoice {
         let short = CutChoice { index, fit: (self.fit)(self.cuts[index].rest), doubt: None };
         let Some(ending) = self.ending(index + 1) else { return short };

@@ -15,6 +15,7 @@ use crate::syntax::tokens::{digits, keyword, letters, spaces, spaces1};
 use crate::syntax::{Parsed, Slice, Span, Stops, grouped_number, number, whole};
 use crate::{bowling, poker};
 
+/// A parsed line of a text sheet.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Line<'a> {
     /// Nothing, or only a comment or a Markdown fence.
@@ -24,6 +25,7 @@ pub(crate) enum Line<'a> {
     Entry(LineParts<'a>),
 }
 
+/// The parts of a line that may hold an entry.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct LineParts<'a> {
     /// The date or the time that a chat puts first, without its brackets.
@@ -57,7 +59,7 @@ impl<'a> LineParts<'a> {
         arrow(self.link().trim().text).is_ok()
     }
 
-    /// The working, cut at its links.
+    /// The steps of the working (the calculation before the claim), split at each `=` or arrow.
     pub(crate) fn steps(&self) -> impl Iterator<Item = Slice<'a>> + use<'a> {
         let working = self.working.unwrap_or_default();
         let steps = preceded(not(eof), separated_list1(link, text(Links::Any.ends()))).parse(working.text);
@@ -96,7 +98,7 @@ pub(crate) fn parse(line: Slice<'_>) -> Line<'_> {
     })
 }
 
-/// A line up to any comment that starts with `//`. They start none where marks, scores or an entry go on after them.
+/// The line before any `//` comment. `//` does not start a comment if marks, scores or an entry continue after it.
 fn before_slashes(line: &str) -> &str {
     if !line.as_bytes().array_windows().any(|pair| pair == b"//") {
         return line;
@@ -126,7 +128,7 @@ fn bullet(input: &str) -> Parsed<'_, &str> {
     alt((tag("•"), tag("* "), tag("> "))).parse(input)
 }
 
-/// All of a head, then its labels and its body.
+/// The whole text before the first link, then its labels and its body.
 type Head<'a> = (&'a str, (&'a str, &'a str));
 /// The working, the last link and the claim.
 type ClaimTail<'a> = (Option<&'a str>, &'a str, &'a str);
@@ -178,7 +180,7 @@ fn starts_with_claim(steps: &str) -> bool {
 
 /// Whether `text` has too many marks or cards to be a name.
 fn is_like_body(text: &str) -> bool {
-    /// A hand has as many characters, and a game more.
+    /// The fewest characters in a hand. A game has more.
     const SHORTEST: usize = 5;
     width(text) >= SHORTEST && (bowling::resembles(trim(text)) || poker::resembles(trim(text)))
 }
@@ -223,10 +225,10 @@ pub(crate) fn is_error_word(claim: &str) -> bool {
     whole((quote, word, opt(one_of("\"'`")), opt(one_of(".!"))), claim).is_some()
 }
 
-/// `<text> ::= { /[^(#:=→⇒\n]/ | <aside> }`, up to one of `ends` that starts no aside.
+/// `<text> ::= { /[^(#:=→⇒\n]/ | <aside> }`, up to one of `ends` that does not start an aside.
 fn text<'a>(ends: &'static Stops) -> impl Fn(&'a str) -> Parsed<'a, &'a str> {
     move |input| {
-        // Few lines have an aside, which its first character shows.
+        // Few lines have an aside, so check its first character before trying to parse one.
         let sign = peek(satisfy(|c| matches!(c, '(' | '#' | '-')));
         recognize((ends.before(), opt((sign, many0_count((aside, ends.before())))))).parse(input)
     }
@@ -244,8 +246,8 @@ fn remark(input: &str) -> Parsed<'_, &str> {
     recognize((char('('), take_till(|c| c == '(' || c == ')'), char(')'))).parse(input)
 }
 
-/// `<remarked> ::= <claim> " (" <prose> ")"`, if that is all of `claim`. Gives what stands before the remark, and in
-/// it.
+/// `<remarked> ::= <claim> " (" <prose> ")"`, if that is all of `claim`. Gives the text before the remark, and the text
+/// inside it.
 pub(crate) fn remarked(claim: &str) -> Option<(&str, &str)> {
     let inside = recognize(many_till(anychar.map(drop), peek((char(')'), eof))));
     claim.ends_with(')').then(|| whole((take_until(" ("), delimited(tag(" ("), inside, char(')'))), claim))?
@@ -323,7 +325,7 @@ fn expected_total(input: &str) -> Parsed<'_, &str> {
     preceded((name, spaces, opt(alt((tag(":"), link))), spaces), claim).parse(input)
 }
 
-/// What a step of working comes to, if it is a `<sum>`.
+/// The value of a step of working, if it is a `<sum>`.
 pub(crate) fn value_of(step: &str) -> Option<u64> {
     whole(|input| sum(input, 0), step)
 }
@@ -344,7 +346,7 @@ fn product(input: &str, depth: usize) -> Parsed<'_, u64> {
 
 /// `<factor> ::= <spaces> ( <digits> [ <spaces> <factor-unit> ] | "(" <sum> ")" ) <spaces>`
 fn factor(input: &str, depth: usize) -> Parsed<'_, u64> {
-    /// Nobody's working nests deeper.
+    /// No real calculation nests deeper than this.
     const DEEPEST: usize = 8;
     let unit = keyword(&["points", "point", "pts", "pins", "quilles", "frames", "tours"]);
     let number = terminated(digits.map_opt(|digits: &str| digits.parse().ok()), opt((spaces, unit)));

@@ -1,4 +1,4 @@
-//! Tells a title from a line that is not an entry but has the shape of data.
+//! Classifies a line that is not an entry: it may be a title, or look like data.
 
 use super::parse::LineParts;
 use crate::bowling::{self, Rules};
@@ -24,7 +24,7 @@ pub(crate) fn is_title(text: &str) -> bool {
         || Heading::read(text).gives_key()
 }
 
-/// `Lanes 11-12` or `Printed 1/6/26 9:41 PM`, whose digits would do for marks.
+/// Whether `text` is like `Lanes 11-12` or `Printed 1/6/26 9:41 PM`, whose digits could be read as marks.
 pub(crate) fn is_caption(text: &str) -> bool {
     let heading = Heading::read(text);
     let is_worded = |name: &str| name.starts_with(is_letter) && !cell::resembles_entry(name);
@@ -55,7 +55,7 @@ pub(crate) fn skip(parts: &LineParts<'_>, game: GameKind, options: &Options) -> 
     }
 }
 
-/// Whether a line or a row has numbers that could be scores, beside words that do not say what they are.
+/// Whether a line or a row has numbers that could be scores, together with words that do not say what they are.
 pub(crate) fn holds_scores(text: &str, rules: Rules) -> bool {
     let text = undated(&text[..text.floor_char_boundary(4096)]);
     let is_gap = |c: char| is_space(c) || ":,;|/=()!".contains(c);

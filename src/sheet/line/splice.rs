@@ -1,8 +1,9 @@
-//! Parts of a unit put together as one line, so that an entry that is spread out meets the grammar of any other.
+//! Joins parts of a unit into one line, so that an entry spread over cells or lines can use the ordinary grammar.
 
 use super::judged::Judged;
 use crate::syntax::{Slice, Span};
 
+/// The joined text, and where each part came from.
 #[derive(Default)]
 pub(crate) struct Splice {
     text: String,
@@ -11,7 +12,7 @@ pub(crate) struct Splice {
 }
 
 impl Splice {
-    /// Adds `part`, after a `link` that stands nowhere in the unit.
+    /// Adds `link`, which is not in the unit, and then `part`.
     pub(crate) fn push(&mut self, link: &str, part: Slice<'_>) -> Span {
         self.text.push_str(link);
         let start = self.text.len();

@@ -29,7 +29,7 @@ pub(crate) fn stamp(input: &str) -> Parsed<'_, &str> {
     let goes_on = (not(clock), peek(none_of(":=#")));
     let starts =
         (take_while(|c| is_space(c) || is_invisible(c)), peek(satisfy(|c| matches!(c, '0'..='9' | 'T' | '['))));
-    // Joined marks often start as a date does, but have no link.
+    // Marks with no spaces often start like a date, but have no space after them.
     let has_link = peek((take_till1(is_space), spaces1));
     delimited(starts, alt((bracketed, preceded(has_link, bare))), goes_on).parse(input)
 }
@@ -60,7 +60,7 @@ fn clock(input: &str) -> Parsed<'_, &str> {
     verify(time, |time: &str| !time.ends_with(['h', 'H']) && (time.contains(':') || !time.contains(' '))).parse(input)
 }
 
-/// `9/9/90` is three frames. No game is written with points, or starts as `2026-01-06` does.
+/// Whether a date could be marks, as `9/9/90` is three frames. No game has a `.`, or starts as `2026-01-06` does.
 fn may_be_marks(date: &str) -> bool {
     !date.contains('.') && date.find(['-', '/']) != Some(4)
 }
@@ -74,7 +74,7 @@ fn name(input: &str) -> Parsed<'_, &str> {
     preceded(take_while(|c| "<@~*".contains(c)), alt((verify(letters, is_name), initial))).parse(input)
 }
 
-/// Three digits, which are a score and no frame.
+/// A number from 100 to 300, which is a score and not a frame.
 fn scores(input: &str) -> Parsed<'_, &str> {
     verify(take_till1(|c| is_space(c) || c == ','), |field: &str| {
         field.parse().is_ok_and(|score: u16| (100..=300).contains(&score))

@@ -34,7 +34,7 @@ impl LineContent {
     }
 }
 
-/// A line that may be prose.
+/// Judges a line, which may turn out to be prose.
 pub(crate) fn text_line(text: Slice<'_>, game: GameKind, options: &Options) -> LineContent {
     if let Some(entry) = as_it_stands(text, game, options).or_else(|| over_lines(text, game, options)) {
         return LineContent::Entry(entry);
@@ -62,14 +62,14 @@ pub(crate) fn text_line(text: Slice<'_>, game: GameKind, options: &Options) -> L
 
 /// The whole line as one game or hand, if that has no mistake. Only other lines are searched for a name or a claim.
 fn as_it_stands(text: Slice<'_>, game: GameKind, options: &Options) -> Option<Labelled> {
-    // A game's first field may be a ball and a name too, and a hand's last field may be a card and a claim too.
+    // Skip this shortcut if the line has separators: a first ball could then be a name, or a last card a claim.
     let may_have_parts = match game {
         GameKind::Bowling => !text.text.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'/' | b'-')),
         GameKind::Poker => const { &Stops::at(":=#(\t\n") }.all(text.text).next().is_some(),
         GameKind::Table | GameKind::Words => true,
     };
     let judged = if may_have_parts { None } else { faultless(text.trim(), game, options) };
-    // The names in a showdown may be any text, so they would take in a bullet, a date or the sign of a comment.
+    // A showdown's names may be any text, so they would absorb a bullet, a date or a comment sign.
     judged
         .filter(|judged| !matches!(judged.scored, Some(Scored::Showdown(_))))
         .map(|judged| Labelled::new(None, judged))
@@ -126,7 +126,7 @@ fn is_prose(parts: &LineParts<'_>, entry: &Labelled, game: GameKind) -> bool {
         let is_one_word = !parts.body.text.contains(is_space) && parts.body.text.contains(char::is_alphabetic);
         return judged.scored.is_none() && parts.claim.is_none() && !is_one_word;
     }
-    // With --partial, `Week 3` would do for a name and a game.
+    // With --partial, `Week 3` could be read as a name and a game.
     let has_bare_name = parts.label.is_none() && entry.label.is_some();
     let is_scored = judged.scored.is_some() && !has_bare_name;
     !judged.is_complete && !is_scored && (!is_like_entry(parts) || prose::is_caption(parts.whole.text))
@@ -138,7 +138,8 @@ fn read(parts: &LineParts<'_>, groups: &[Span], game: GameKind, options: &Option
 
 /// Reads a line as it is written or, if that cannot be scored, with a claim in its last field.
 ///
-/// Only the game can tell where a name ends or a last field starts, so what the line comes to is found with its parts.
+/// Only the game can tell where a name ends or a last field starts, so the line's result is returned together with its
+/// parts.
 pub(super) fn cut<'a>(
     parts: &LineParts<'a>,
     groups: &[Span],
@@ -183,7 +184,7 @@ fn cut_name<'a>(
     read(named(parts, groups, game, options))
 }
 
-/// The parts of `Ana: Ah Jc board: 2c 7d 9h`, whose last colon ends no label.
+/// The parts of `Ana: Ah Jc board: 2c 7d 9h`, whose last colon does not end a label.
 fn with_board<'a>(parts: &LineParts<'a>) -> Option<LineParts<'a>> {
     let labels = parts.label.filter(|labels| poker::ends_before_board(labels.text))?;
     let (label, held) = labels.text.rsplit_once(':').map_or((None, labels.text), |(label, held)| (Some(label), held));
@@ -191,7 +192,7 @@ fn with_board<'a>(parts: &LineParts<'a>) -> Option<LineParts<'a>> {
     Some(LineParts { label: label.map(|label| labels.part(label).trim()), body, ..*parts })
 }
 
-/// The entry with its labels, if it may be a showdown, which has them inside it.
+/// The entry including its labels, if it may be a showdown, which parses its own labels.
 fn with_labels<'a>(parts: &LineParts<'a>, game: GameKind) -> Option<Slice<'a>> {
     if game != GameKind::Poker || parts.label.is_none() || !poker::may_be_showdown(parts.entry.text) {
         return None;

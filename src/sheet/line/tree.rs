@@ -12,6 +12,7 @@ use crate::syntax::text::is_space;
 use crate::syntax::{Kind, Slice, Span, number};
 use crate::{bowling, poker};
 
+/// The syntax tree of a line that holds an entry.
 #[derive(Debug)]
 pub(crate) struct LineTree<'a> {
     text: Slice<'a>,
@@ -19,16 +20,17 @@ pub(crate) struct LineTree<'a> {
     pub(crate) body: EntryTree<'a>,
 }
 
+/// The syntax tree of a game or a hand.
 #[derive(Debug)]
 pub(crate) enum EntryTree<'a> {
     Bowling(bowling::Rolls<'a>),
     Poker(poker::PokerEntry<'a>),
 }
 
-/// A line of a sheet that may hold no entry.
+/// A line of a sheet, which may or may not hold an entry.
 pub(crate) enum SheetLine<'a> {
     Entry(Box<LineTree<'a>>),
-    /// Each node before those inside it.
+    /// The nodes of any other line, parents before their children.
     Other(Vec<(Kind, Span)>),
 }
 

@@ -17,26 +17,28 @@ use crate::syntax::text::{is_letter, is_space, plain};
 use crate::syntax::tokens::{digits, letters};
 use crate::syntax::{Parsed, Slice, Span, number, whole};
 
-/// No name has more words.
+/// The most words in a name.
 const MOST_WORDS: usize = 4;
 
+/// The parts of a line of typed scores.
 #[derive(Debug, Default)]
 pub(crate) struct TypedScores<'a> {
     pub(crate) name: Option<Slice<'a>>,
     pub(crate) date: Option<Slice<'a>>,
     /// Any of them may be mistyped, or be a dash for a game that was missed.
     pub(crate) scores: Vec<Slice<'a>>,
-    /// A total that says what it is.
+    /// A number that is explicitly marked as the total.
     pub(crate) total: Option<Slice<'a>>,
     /// Any of these may be an average instead.
     pub(crate) other_totals: Vec<Slice<'a>>,
     pub(crate) handicap: Option<Slice<'a>>,
     /// What the line says of all its scores: `Ana absent 150 150`.
     pub(crate) status: Option<Slice<'a>>,
-    /// Whether slashes or dashes join the scores, as they join no other numbers.
+    /// Whether slashes or dashes join the scores. Other numbers are not joined in that way.
     pub(crate) is_joined: bool,
 }
 
+/// One field of a line of typed scores.
 #[derive(Clone, Debug, PartialEq)]
 enum TypedField<'a> {
     Score(&'a str),
@@ -56,7 +58,7 @@ enum TypedField<'a> {
 /// The scores on a line, if it is mostly numbers after a name or a date.
 pub(crate) fn scores<'a>(parts: &LineParts<'a>) -> Option<TypedScores<'a>> {
     let mut typed = TypedScores { total: parts.claim, ..TypedScores::default() };
-    // The colon of `Ana 19:30` ends no label.
+    // The colon of `Ana 19:30` does not end a label.
     let label = parts.label.filter(|label| !ends_in_hour(*label, parts));
     let text = if label.is_some() { parts.body.text } else { parts.entry.text };
     let bullet = alt((list_number, recognize((char('-'), char(' ')))));
@@ -115,9 +117,9 @@ pub(crate) fn scores<'a>(parts: &LineParts<'a>) -> Option<TypedScores<'a>> {
     (2 * numbers > typed.games().count() || (is_one_typo && !typed.scores.is_empty())).then_some(typed)
 }
 
-/// The line's scores, unless it is a title, a showdown, or as likely a game of open frames.
+/// The line's scores, unless it is a title or a showdown, or could just as well be a game of open frames.
 pub(crate) fn likely_scores<'a>(parts: &LineParts<'a>) -> Option<TypedScores<'a>> {
-    /// A score with a digit too many is no higher.
+    /// The highest number that could be a score with one digit too many.
     const MISTYPED_SCORES: u64 = 9_999;
     let typed = scores(parts).filter(|_| !poker::is_like_showdown(parts.entry.text))?;
     let numbers = typed.numbers();
@@ -162,7 +164,7 @@ impl<'a> TypedScores<'a> {
         between.iter().copied().find(|word| word.text.len() > 1 && is_word(word) && Unbowled::read(word.text).is_none())
     }
 
-    /// In `absent 150 150`, the word is about the scores, which are all alike as a blind's are.
+    /// In `absent 150 150`, takes the word as the status of the scores. They must all be equal, as an absentee's are.
     fn take_status(&mut self) {
         let [word, scores @ ..] = &self.scores[..] else { return };
         let are_alike = !scores.is_empty()
@@ -209,7 +211,7 @@ fn date(input: &str) -> Parsed<'_, &str> {
 
 /// `<name> ::= <name-part> { <separators> <name-part> }`, where no word starts with a digit.
 fn name(input: &str) -> Parsed<'_, &str> {
-    /// After a name, a larger number is not a week or lane: `Lois Lane 99` has bowled 99.
+    /// After a name, a number above this is not a week or a lane: in `Lois Lane 99`, 99 is a score.
     const LARGEST_AFTER_NAME: u64 = 53;
     let part = |largest: u64| {
         let is_short = move |word: &str| word.len() <= 2 && number(word).is_none_or(|number| number <= largest);

@@ -20,6 +20,7 @@ use crate::syntax::tokens::digits;
 use crate::syntax::{Slice, Span, number};
 use crate::{bowling, poker};
 
+/// A line's name, entry and claim, as they are written.
 #[derive(Debug)]
 pub(crate) struct WrittenEntry<'a> {
     pub(super) parts: LineParts<'a>,
@@ -42,7 +43,7 @@ impl<'a> WrittenEntry<'a> {
         Self { parts: *parts, name, body, claim, doubt: doubt.map(|doubt| Box::new(doubt.into())) }
     }
 
-    /// Has the game `score` the entry, and checks what the line says around it. `groups` are the entry's inner lists.
+    /// Scores the entry with `score`, and checks the rest of the line. `groups` are the entry's inner lists.
     pub(super) fn judge(
         &self,
         groups: &[Span],
@@ -84,7 +85,7 @@ pub(super) fn without_claim<'a>(
 ) -> (Slice<'a>, Option<Slice<'a>>) {
     let is_entry_and_claim = |(entry, last): &(Slice<'_>, Slice<'_>)| {
         let is_name = game != GameKind::Words && entry.text.chars().all(|c| is_letter(c) && !"Xx".contains(c));
-        // In `… ␉ vs Qs Qd (2 wins)`, the other player's cards would pass for part of the winner's name.
+        // In `… ␉ vs Qs Qd (2 wins)`, the other player's cards could be mistaken for part of the winner's name.
         let ends_in_winner = || parse::remarked(last.text).is_some_and(|(_, remark)| poker::is_result(remark));
         parts.claim.is_none() && !is_name && is_claim(last.text, game) && !ends_in_winner()
     };
@@ -121,7 +122,7 @@ fn other_entry<'a>(parts: &LineParts<'a>, name: Option<Slice<'a>>, game: GameKin
     name.filter(holds_entry).or(in_working)
 }
 
-/// What there is to say about a step of working. One that leads to a wrong claim is that claim's mistake.
+/// The problem with a step of working, if any. A wrong step that equals the claim is reported only as a wrong claim.
 fn check_step(step: Slice<'_>, judged: &Judged, parts: &LineParts<'_>) -> Option<Problem> {
     let score = judged.score()?;
     let Some(value) = parse::value_of(step.text) else { return Some(Skip::Working.at(step.span())) };
