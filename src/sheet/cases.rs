@@ -14,12 +14,14 @@ use crate::letters::{self, Table};
 use crate::poker::{self, PokerOutcome};
 use crate::syntax::{Slice, Span, number};
 
+/// A test case, with its right answer.
 pub(crate) struct Case {
     /// As it is written.
     pub(crate) text: String,
     pub(crate) truth: RightAnswer,
 }
 
+/// What a participant should answer to a case.
 pub(crate) enum RightAnswer {
     Scored(Scored),
     Table(Table),
@@ -27,15 +29,15 @@ pub(crate) enum RightAnswer {
     Illegal(String),
 }
 
-/// What one participant's answers come to.
+/// The result of marking one participant's answers.
 #[derive(Default)]
 pub(crate) struct Grade {
     pub(crate) right: usize,
     pub(crate) wrong: usize,
     pub(crate) unanswered: usize,
-    /// The index of the case.
+    /// The index of the first case with a wrong answer.
     pub(crate) first_wrong: Option<usize>,
-    /// About that answer, or else the first that is missing; and about any lines too many.
+    /// The first wrong answer, or else the first missing one, and any extra lines.
     pub(crate) findings: Vec<Finding>,
 }
 
@@ -67,7 +69,7 @@ enum AnswerError {
 
 impl IntoProblem for AnswerError {}
 
-/// The cases of a sheet, and its mistakes. An illegal entry is a case like any other, and no mistake.
+/// The cases of a sheet, and its mistakes. An illegal entry is an ordinary case, and not a mistake.
 pub(crate) fn read_cases(mut reader: Reader<'_>) -> (Vec<Case>, Vec<Finding>) {
     let (mut cases, mut findings) = (Vec::new(), Vec::new());
     let options = reader.records.options.clone();
@@ -147,7 +149,7 @@ impl Case {
     }
 
     fn about(&self) -> String {
-        /// More would push the working off the screen.
+        /// A longer case would push the rest of the message off the screen.
         const LONGEST: usize = 400;
         let text = &self.text[..self.text.floor_char_boundary(LONGEST)];
         match &self.truth {
@@ -157,7 +159,7 @@ impl Case {
     }
 }
 
-/// Marks the `answers` in a file, of which each line is about the case in its place.
+/// Grades the `answers` in a file. Its first line answers the first case, and so on.
 pub(crate) fn mark(cases: &[Case], file: &str, answers: &str) -> Grade {
     let text = Slice::new(answers);
     let mut lines = answers.lines().map(|line| text.part(line).trim());

@@ -117,11 +117,11 @@ pub struct Entry {
     pub(super) fields: Option<Arc<Fields>>,
     pub(super) provenance: Option<Box<Provenance>>,
     pub(super) context: Option<Arc<Context>>,
-    /// If it is one of a row's several game columns, a number that only that row of its input has.
+    /// Identifies its row, if that row has several game columns. No other row of the input has this number.
     pub(super) shared_row: Option<u64>,
 }
 
-/// What only scripts ask of an entry. It is boxed, so that other entries stay small.
+/// The details of an entry that only scripts need. It is boxed, so that other entries stay small.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Provenance {
     claim: Option<CompactString>,
@@ -157,7 +157,7 @@ pub(crate) struct Context {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Side {
     pub(crate) team: Option<CompactString>,
-    /// Whether a title gave the team, and so may have named the league instead.
+    /// Whether the team came from a title, which may have named the league instead.
     pub(crate) is_titled: bool,
     pub(crate) lane: Option<u64>,
     /// Whether the lane was written for this team, and not for the one above.
@@ -169,7 +169,7 @@ pub(crate) struct Side {
 #[derive(Clone, Debug)]
 pub(crate) struct Fields {
     pub(super) names: Arc<[String]>,
-    /// As many as the row has.
+    /// One value for each cell that the row has, so there may be fewer values than names.
     pub(super) values: Vec<CompactString>,
 }
 
@@ -198,7 +198,7 @@ impl Entry {
         self
     }
 
-    /// A hand of this showdown, which stands where the showdown does.
+    /// An entry for one hand of this showdown, with the showdown's line, context and file.
     pub(crate) fn seat(&self, hand: Hand, label: Option<&str>) -> Self {
         let seat = Self { context: self.context.clone(), ..Self::new(self.line, self.game, Scored::Hand(hand)) };
         match self.file() {
@@ -207,7 +207,7 @@ impl Entry {
         }
     }
 
-    /// What its sheet says that it comes to, as written.
+    /// The result that its sheet claims for it, as written.
     pub(crate) fn claim(&self) -> Option<&str> {
         self.provenance.as_ref()?.claim.as_deref()
     }
@@ -217,7 +217,7 @@ impl Entry {
         self.provenance.as_ref()?.file.as_ref()
     }
 
-    /// Without its name and claims: as it is written if that is in one piece, and else as kata would write it.
+    /// Its text without its name and claims: as written if that is in one piece, and otherwise as kata would write it.
     pub(crate) fn text(&self) -> String {
         match (self.provenance.as_ref().and_then(|provenance| provenance.text.as_ref()), &self.scored) {
             (_, Scored::Word(word)) => word.text().to_owned(),
@@ -233,7 +233,7 @@ impl Entry {
         self.context.as_ref()?.worksheet.as_deref()
     }
 
-    /// False for an unfinished game, and for a score with nothing behind it.
+    /// False for an unfinished game, and for a score with no marks or cards.
     pub(crate) fn is_complete(&self) -> bool {
         match &self.scored {
             Scored::Game(game) => game.is_complete(),
@@ -298,7 +298,7 @@ impl Entry {
         self.context.as_ref()?.side.team.as_deref()
     }
 
-    /// What it has in common with the other games of its row, if that has several.
+    /// A number that it shares with the other games of its row, if the row has several.
     pub(crate) fn shared_row(&self) -> Option<u64> {
         self.shared_row
     }
@@ -313,6 +313,7 @@ impl Entry {
 
 impl Serialize for Scored {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        /// The serialized form of a score that could not be checked.
         #[derive(Serialize)]
         struct Unverified {
             score: u64,
@@ -330,6 +331,7 @@ impl Serialize for Scored {
 
 impl Serialize for Entry {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        /// The serialized form of an entry.
         #[derive(Serialize)]
         struct Record<'a> {
             line: u64,

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-/// Puts `scores9` before `scores10`, in any case.
+/// A sort key that puts `scores9` before `scores10`, and ignores case.
 pub(crate) fn by_name_and_number(path: &Path) -> Vec<(usize, Vec<u8>)> {
     let name = path.with_extension("").to_string_lossy().to_lowercase();
     let runs = name.as_bytes().chunk_by(|one, other| one.is_ascii_digit() && other.is_ascii_digit());

@@ -13,6 +13,7 @@ use super::propose::{Proposer, TableNotes};
 use super::read::{ColumnUse, Columns, Holds, Record, Row, RowsHold};
 use super::reader::Reader;
 
+/// A description of how one input was read.
 #[derive(Debug, Default)]
 pub(crate) struct Inspection {
     /// `None` if no reading was found.
@@ -42,6 +43,7 @@ pub(crate) struct InspectedPart {
     notes: Option<Rc<TableNotes>>,
 }
 
+/// How a column was read, and why.
 #[derive(Debug)]
 pub(crate) struct InspectedColumn {
     pub(crate) index: usize,
@@ -50,7 +52,7 @@ pub(crate) struct InspectedColumn {
     pub(crate) why: String,
 }
 
-/// What became of a line or row that holds something. Each has exactly one.
+/// What happened to a line or row that is not empty. Each has exactly one status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum RowStatus {
     Scored,
@@ -148,7 +150,8 @@ impl Inspection {
         }
     }
 
-    /// The last part, or a new one if that is of another table or worksheet. Records need not have the same keys.
+    /// The last part, or a new one if the table or the worksheet has changed. Records in one part may have different
+    /// keys.
     fn part(&mut self, table: Option<Rc<Columns>>, is_record: bool) -> &mut InspectedPart {
         let is_same = |part: &InspectedPart| match (part.table.as_deref(), table.as_deref()) {
             (Some(one), Some(other)) => one.table == other.table && (one.headers == other.headers || is_record),
@@ -237,7 +240,7 @@ impl InspectedPart {
         (0..table.uses.iter().map(|own| own.column + 1).fold(table.headers.len(), usize::max)).map(column).collect()
     }
 
-    /// The value of `--columns` that gives the same, if there is one.
+    /// The value of `--columns` that gives the same reading, if there is one.
     #[cfg(feature = "cli")]
     pub(crate) fn columns_option(&self) -> Option<String> {
         self.notes.as_ref()?.option.clone().filter(|option| !option.is_empty())

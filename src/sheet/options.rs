@@ -25,7 +25,7 @@ pub struct Options {
     pub(crate) columns: Option<GivenColumns>,
     pub(crate) layout: Option<Arc<SavedLayout>>,
     pub(crate) worksheet: Option<String>,
-    /// Spares copying the columns and the claims that nobody will ask for.
+    /// Avoids copying the columns and the claims when nobody will ask for them.
     pub(crate) without_fields: bool,
     /// Entries keep their text, and all their columns.
     pub(crate) is_for_script: bool,
@@ -35,7 +35,7 @@ pub struct Options {
     pub(crate) leaves_claims: bool,
     /// Rosters, titles and rows of points will be read, and so need no note that they are skipped.
     pub(crate) is_for_league: bool,
-    /// Each unread column that could be scores gets its own warning, since each gets its own answer.
+    /// Each unread column that could be scores gets its own warning, since the user answers each one separately.
     pub(crate) asks_about_each_column: bool,
 }
 
@@ -84,7 +84,7 @@ impl Options {
         Self { table: Some(Arc::new(table)), ..self }
     }
 
-    /// Scores words by other tiles, which the rack must suit. The error is that of [`set`](Self::set).
+    /// These options with other tiles. It fails as [`set`](Self::set) does if the rack does not suit those tiles.
     pub(crate) fn retiled(&self, table: Table) -> Result<Self, String> {
         let rack = self.rack.as_ref().map_or("none", |(letters, _)| letters);
         self.clone().table(table).set("rack", rack)
@@ -112,7 +112,7 @@ impl Options {
         Self { layout: Some(Arc::new(SavedLayout::new(name, text))), ..self }
     }
 
-    /// Takes the layout beside `sheet`, unless a layout or columns were given. `open` gives a file, and its name.
+    /// Uses the layout file next to `sheet`, unless a layout or columns were given. `open` gives a file, and its name.
     pub(crate) fn with_layout_beside<R: Read>(
         self,
         sheet: &Path,
@@ -133,12 +133,12 @@ impl Options {
         Rules::ALL.map(Rules::name).into_iter().chain(Variant::NAMED.map(|(name, _)| name)).collect()
     }
 
-    /// The name of the rules in force.
+    /// The name of the current rules.
     pub(crate) fn rules_name(&self) -> &'static str {
         self.variant.name().unwrap_or(self.rules.name())
     }
 
-    /// Takes the rules of one game by their name, and the usual ones for the other.
+    /// Sets the named rules for bowling or poker, and resets the other game to its default rules.
     fn with_rules_named(self, name: &str) -> Option<Self> {
         let rules = Rules::ALL.into_iter().find(|rules| rules.name() == name);
         let variant = Variant::NAMED.into_iter().find(|&(own, _)| own == name).map(|(_, variant)| variant);
@@ -190,7 +190,7 @@ impl Options {
         })
     }
 
-    /// The settings in force, a line each.
+    /// The current settings, one on each line.
     pub(crate) fn describe(&self) -> String {
         let columns = self.columns.as_ref().map(|_| "as given");
         let rack = self.rack.as_ref().map(|(letters, _)| letters.as_str());
@@ -215,7 +215,7 @@ impl Options {
         format!("{}\ntable    {table}", lines.join("\n"))
     }
 
-    /// The game that the other options speak of, which settles a tie between readings.
+    /// The game that the other options imply. It breaks a tie between readings.
     pub(super) fn implied_game(&self) -> Option<GameKind> {
         let bowling = self.partial || self.rules != Rules::default();
         (self.variant != Variant::default()).then_some(GameKind::Poker).or(bowling.then_some(GameKind::Bowling))

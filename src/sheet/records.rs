@@ -17,6 +17,7 @@ use crate::diagnostic::{Finding, Problem, Source};
 use crate::letters::{self, TableEvaluation};
 use crate::syntax::Slice;
 
+/// Reads an input, and yields its audited records.
 pub(crate) struct Records<'r> {
     file: Rc<str>,
     pub(super) options: Rc<Options>,
@@ -39,9 +40,10 @@ pub(crate) struct Records<'r> {
     has_letters: bool,
 }
 
+/// How far the reading of an input has got.
 enum ReadingState<'r> {
     Unopened(Box<dyn Read + 'r>),
-    /// With the document in hand, and the rows of it that are still to be read.
+    /// Also holds the current document, if any, and its rows that are still to be read.
     Rows(Input<'r>, Option<(Document, VecDeque<DocumentRow>)>),
     /// Letter tables that have been read. Their findings are located one by one, since there may be millions.
     Tables(Box<dyn Iterator<Item = Record>>),
@@ -133,7 +135,7 @@ impl<'r> Records<'r> {
         }
     }
 
-    /// A layout that does not match is a mistake, unless it is the folder's. That one is then put aside.
+    /// A layout that does not match is an error, unless it is the folder's layout, which is then ignored.
     fn keep_if(&mut self, matches: Result<(), Problem>) -> Result<(), Finding> {
         match (matches, self.options.layout.clone().as_deref()) {
             (Err(problem), Some(saved @ SavedLayout { is_for_folder: false, .. })) => return Err(saved.locate(problem)),
@@ -248,7 +250,7 @@ impl<'r> Records<'r> {
         None
     }
 
-    /// Reads the row at a line and column, and again if the proposer then adds a rule for it.
+    /// Reads the row at `place` (a line and a column). Reads it again if the proposer then adds a rule for it.
     fn read_row(
         &mut self,
         input: &mut Input<'r>,
@@ -287,7 +289,7 @@ impl<'r> Records<'r> {
         }
     }
 
-    /// The same input, which must not have been opened yet, with any saved layout put aside.
+    /// The same input, with any saved layout ignored. It must not have been opened yet.
     pub(super) fn without_layout(self) -> Self {
         Self::in_state(&self.file, self.state, Options { layout: None, ..Options::clone(&self.options) })
     }

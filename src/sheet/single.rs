@@ -16,7 +16,7 @@ use crate::syntax::{Slice, Span};
 /// What findings call text that comes from no file.
 pub(crate) const NAME: &str = "<text>";
 
-/// A value unless it cannot be scored, and what is to be said of it.
+/// A value, unless it cannot be scored, and the problems that were found.
 pub(crate) type ValueAndFindings<T> = (Option<T>, Vec<Problem>);
 
 /// The result of reading one piece of text: a value unless it cannot be scored, and every finding.
@@ -45,7 +45,7 @@ impl<T> Outcome<T> {
         self.value.filter(|_| !self.findings.iter().any(Finding::is_error)).ok_or(self.findings)
     }
 
-    /// The same, with an error that `?` can pass on.
+    /// Like [`into_result`](Self::into_result), but with an [`Error`] that `?` can pass on.
     pub fn into_value(self) -> Result<T, Error> {
         let empty = || Source::whole_input(NAME, SheetError::Empty { file: NAME.to_owned(), layout: None }).into();
         Error::among(self.findings).map_or_else(|| self.value.ok_or_else(empty), Err)
@@ -53,7 +53,7 @@ impl<T> Outcome<T> {
 
     /// With its `problems` placed in `text`.
     pub(crate) fn located(text: &str, value: Option<T>, problems: Vec<Problem>) -> Self {
-        // A return would be drawn. A space keeps every offset.
+        // A carriage return would show in the report. Replacing it with a space keeps every offset.
         let source = Source::new(NAME, text.replace('\r', " "), 1);
         Self { value, findings: problems.into_iter().map(|problem| source.locate(problem)).collect() }
     }

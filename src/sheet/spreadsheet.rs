@@ -1,4 +1,4 @@
-//! A CSV or a workbook as a spreadsheet program shows it: rows of cells, with nothing read into them.
+//! A CSV or a workbook as a spreadsheet program shows it: rows of cells, with no interpretation.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use crate::diagnostic::Finding;
 pub(crate) struct SpreadsheetRow {
     pub(crate) worksheet: Option<Arc<str>>,
     pub(crate) line: u64,
-    /// Up to the last that holds something.
+    /// The cells, up to the last one that is not empty.
     pub(crate) cells: Vec<String>,
     /// The line and column of each cell, even an empty one, in a file of text.
     pub(crate) starts: Vec<(u64, u64)>,
@@ -81,7 +81,7 @@ impl Grid {
             Format::Delimited(_) if new.contains('"') || (!separator.is_empty() && new.contains(&separator)) => {
                 format!("\"{}\"", new.replace('"', "\"\""))
             }
-            // An empty cell has no room of its own there.
+            // In aligned columns an empty cell has no space of its own, so add a separator.
             Format::Aligned if old.is_empty() && !after.is_empty() => format!("{new}{separator}"),
             _ => new.to_owned(),
         };
@@ -90,7 +90,7 @@ impl Grid {
         let rest = text[start..].strip_prefix(unit.shown.as_str())?;
         let changed = [&text[..start], before, &missing, &written, after, rest].concat();
 
-        // A row whose last cell was emptied is not a row.
+        // A row whose only filled cell was emptied is no longer found, so treat it as empty.
         let again = cells_at(&changed).unwrap_or_default();
         let wanted = |at: usize| if at == column { new } else { unit.cell(at).text };
         (0..again.width().max(unit.width()).max(column + 1))

@@ -6,10 +6,11 @@ use super::{read_document, unify_line_ends};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
+/// A text file's encoding, byte-order mark and line ends.
 pub(crate) struct Storage {
     encoding: &'static Encoding,
     has_mark: bool,
-    /// That of the first line.
+    /// The line end of the first line.
     line_end: &'static str,
 }
 
@@ -25,7 +26,7 @@ impl Storage {
         })
     }
 
-    /// The same in an encoding that holds any text. Excel takes a file for UTF-8 only by its mark.
+    /// A copy that uses UTF-8, which can hold any text. It has a byte-order mark, which Excel needs to recognise UTF-8.
     #[cfg(feature = "web")]
     pub(crate) fn in_utf8(&self) -> Self {
         Self { encoding: UTF_8, has_mark: true, ..*self }

@@ -7,14 +7,17 @@ use crate::sheet::layout::{
 };
 use crate::sheet::read::ColumnUse;
 
+/// A parsed line: a rule, or the role of one column.
 pub(crate) enum LayoutLine {
     Rule(RuleLine),
-    /// A column's header or else its place, and its role.
+    /// A column's header (`Ok`) or its index (`Err`), and its role.
     Role(Result<String, usize>, RoleLine),
 }
 
+/// A rule that can describe itself in words.
 pub(crate) struct RuleLine(pub(super) Rule);
 
+/// A column statement that can describe itself in words.
 pub(crate) struct RoleLine(pub(super) ColumnStatement);
 
 impl LayoutLine {
@@ -91,7 +94,7 @@ impl RoleLine {
     }
 }
 
-/// How a column is read, as a layout writes it and as far as a menu tells roles apart.
+/// A column's role as a layout writes it, with only the keys that the menu shows.
 pub(crate) fn role_text(own: Option<&ColumnUse>) -> String {
     let Some(own) = own else { return Role::Skipped.name().to_owned() };
     let key = |(key, value): &(Key, compact_str::CompactString)| match key {

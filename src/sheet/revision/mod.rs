@@ -27,6 +27,7 @@ pub(crate) struct Revision {
     pub(crate) tables: Vec<SheetTable>,
 }
 
+/// A table that was found in the sheet, and how its columns are read.
 pub(crate) struct SheetTable {
     pub(crate) worksheet: Option<String>,
     /// Where it starts.
@@ -49,7 +50,7 @@ pub(crate) struct RevisedSheet<'a> {
 }
 
 impl Revision {
-    /// A worksheet or a grid in which no table was read has one all the same, so that its columns can be given roles.
+    /// A worksheet or a grid in which no table was read is still given one, so that its columns can be given roles.
     pub(crate) fn new(sheet: RevisedSheet<'_>, inspection: &Inspection) -> Self {
         let found = inspection.parts.iter().filter_map(|part| {
             let table = part.table.as_ref()?;
@@ -173,7 +174,7 @@ impl SheetTable {
         self.headers.len() == others.len() && self.headers.iter().zip(others).all(|(own, other)| is_same(own, other))
     }
 
-    /// Whether answers about those headers hold for it. If kata cannot read it unaided, it may have more of them.
+    /// Whether answers about `headers` apply to this table. A table that kata could not read may have extra headers.
     pub(crate) fn is_known_by(&self, headers: &[String]) -> bool {
         let has = |header: &String| self.headers.iter().filter(|own| is_same(own, header)).count() == 1;
         self.has_headers(headers) || (self.columns.is_empty() && !headers.is_empty() && headers.iter().all(has))
@@ -212,7 +213,7 @@ impl SheetTable {
         own.take(SAMPLE).collect()
     }
 
-    /// A column goes by its header, unless another has the same.
+    /// A column is named by its header if that is unique, and otherwise by its letters.
     fn name_of(&self, column: usize) -> ColumnName {
         let header = self.header(column);
         let is_unique = !header.is_empty() && self.headers.iter().filter(|other| is_same(other, header)).count() == 1;
@@ -257,7 +258,7 @@ impl SheetTable {
     }
 }
 
-/// Up to the last that says something.
+/// The headers, without the empty ones at the end.
 fn trimmed(headers: &[String]) -> Vec<String> {
     headers[..headers.iter().rposition(|header| !header.is_empty()).map_or(0, |last| last + 1)].to_vec()
 }
