@@ -43,8 +43,8 @@ pub(super) fn diagnose_cells<'a>(
         _ => WrittenFrame::in_cells(cells, row, rules.book()),
     });
     let has_cell_a_frame = cells.iter().all(|cells| cells.len() <= 1);
-    if has_cell_a_frame && slashes::part_counts(frames.iter().map(|frame| &frame.marks[..]), rules.book()) {
-        frames.iter_mut().for_each(|frame| frame.part_at_slashes(rules.book()));
+    if has_cell_a_frame && slashes::slashes_separate_counts(frames.iter().map(|frame| &frame.marks[..]), rules.book()) {
+        frames.iter_mut().for_each(|frame| frame.split_at_slashes(rules.book()));
     } else if has_cell_a_frame && are_three_counts(&frames, rules.book()) {
         frames.iter_mut().for_each(|frame| frame.join_strike(rules.book()));
     }
@@ -102,7 +102,7 @@ impl WrittenFrame {
         }
     }
 
-    fn part_at_slashes(&mut self, book: &Rulebook) {
+    fn split_at_slashes(&mut self, book: &Rulebook) {
         if let Some(counts) = slashes::counts(&self.marks) {
             self.marks = counts;
             self.is_separated = true;
@@ -195,13 +195,13 @@ fn diagnose<'a>(row: Slice<'a>, frames: &mut [WrittenFrame; FRAMES], rules: Rule
     for (number, frame) in (1..).zip(&frames[..begun]) {
         let spares = if frame.is_separated { Spares::Counted } else { spares };
         lane = play(&mut diagnosis, number, frame, spares).unwrap_or_else(|| {
-            diagnosis.damage(number);
+            diagnosis.mark_unscorable_from(number);
             Lane::at(number + 1, book)
         });
         if lane.frame == number && usize::from(number) < begun {
             let gap = if frame.is_number { ShortReason::OneDigit } else { ShortReason::Short };
             diagnosis.errors.push(BowlingError::ShortFrame { frame: number, gap, span: frame.span });
-            diagnosis.damage(number);
+            diagnosis.mark_unscorable_from(number);
         }
     }
     let tens = tens::check(&mut diagnosis, frames.iter().map(|frame| &frame.marks[..]), FrameEnds::Separated);
@@ -209,7 +209,7 @@ fn diagnose<'a>(row: Slice<'a>, frames: &mut [WrittenFrame; FRAMES], rules: Rule
     if !lane.is_over() && !partial && tens != Tens::Ambiguous {
         diagnosis.unfinished(&lane, end(&frames[..begun.max(1)], &frames[usize::from(lane.frame) - 1]));
     }
-    diagnosis.blame_totals(frames.iter().map(|frame| frame.span));
+    diagnosis.report_totals_for_marks(frames.iter().map(|frame| frame.span));
     diagnosis
 }
 

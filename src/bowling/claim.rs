@@ -94,7 +94,8 @@ impl<'a> Claims<'a> {
     fn check_score(&self, diagnosis: &mut Diagnosis<'a>, written: u64, span: Span, name: Option<&str>) {
         let Some(right) = diagnosis.score().filter(|&right| written != u64::from(right)) else { return };
         let is_repeated = self.scores.last().is_some_and(|earlier| earlier.value == Some(written));
-        let is_audited = self.running.last().is_some_and(|totals| carries_to(totals, &diagnosis.game, written));
+        let is_audited =
+            self.running.last().is_some_and(|totals| has_same_error_as_totals(totals, &diagnosis.game, written));
         if !is_repeated && !is_audited && !tens::blame(diagnosis, written) {
             let name = name.map(CompactString::new);
             diagnosis.errors.push(BowlingError::WrongClaim { name, written, right, span });
@@ -118,7 +119,7 @@ impl<'a> Claims<'a> {
             }
             audit(diagnosis, &totals, name);
             let game = &diagnosis.game;
-            let is_audited = |error: &_| matches!(error, BowlingError::WrongClaim { written, .. } if carries_to(&totals, game, *written));
+            let is_audited = |error: &_| matches!(error, BowlingError::WrongClaim { written, .. } if has_same_error_as_totals(&totals, game, *written));
             diagnosis.errors.retain(|error| !is_audited(error));
         }
         self.running.push(totals);
@@ -130,7 +131,7 @@ impl<'a> Claims<'a> {
     }
 
     /// Whether every claim is true of `game`, ignoring the one written at `except`.
-    pub(super) fn hold_for(&self, game: &Game, except: Option<Span>) -> bool {
+    pub(super) fn are_true_of(&self, game: &Game, except: Option<Span>) -> bool {
         let holds = |total: &Total<'_>, right| Some(total.text.span()) == except || total.excess(right) == Some(0);
         let settled = game.settled_totals();
         let mut running = self.running.iter().flat_map(|totals| totals.iter().zip(&settled));
@@ -140,7 +141,7 @@ impl<'a> Claims<'a> {
 }
 
 /// Whether `score` is wrong by the same amount as the last running total, so that both come from one mistake.
-fn carries_to(totals: &RunningTotals<'_>, game: &Game, score: u64) -> bool {
+fn has_same_error_as_totals(totals: &RunningTotals<'_>, game: &Game, score: u64) -> bool {
     let last_excess = totals.iter().zip(game.settled_totals()).rev().find_map(|(total, right)| (*total)?.excess(right));
     last_excess.and_then(|excess| u64::from(game.score()).checked_add_signed(excess)) == Some(score)
 }

@@ -10,7 +10,7 @@ use super::score::Game;
 use crate::syntax::{Slice, Span};
 
 /// Fewer mistakes than this are listed one by one, even if the frames could be read as running totals.
-const MISTAKES_OF_TOTALS: usize = 3;
+const FEWEST_ERRORS_TO_SUSPECT_TOTALS: usize = 3;
 
 /// The result of playing some marks: the game, and its errors.
 #[derive(Debug)]
@@ -80,7 +80,7 @@ impl<'a> Diagnosis<'a> {
     }
 
     /// Marks the game as having no score, and drops its balls from `frame` on.
-    pub(super) fn damage(&mut self, frame: u8) {
+    pub(super) fn mark_unscorable_from(&mut self, frame: u8) {
         self.game.balls.retain(|ball| ball.frame < frame);
         self.is_damaged = true;
     }
@@ -174,14 +174,14 @@ impl<'a> Diagnosis<'a> {
     }
 
     /// If the "marks" are really running totals, replaces the errors of all the frames with one error that says so.
-    pub(super) fn blame_totals(&mut self, frames: impl Iterator<Item = Span> + Clone) {
-        if self.errors.len() < MISTAKES_OF_TOTALS || frames.clone().take(FRAMES + 1).count() != FRAMES {
+    pub(super) fn report_totals_for_marks(&mut self, frames: impl Iterator<Item = Span> + Clone) {
+        if self.errors.len() < FEWEST_ERRORS_TO_SUSPECT_TOTALS || frames.clone().take(FRAMES + 1).count() != FRAMES {
             return;
         }
         let numbers = frames.clone().map(|span| self.source.at(span).text.parse::<u16>().ok());
         if numbers.is_sorted_by(|a, b| a.is_some() && a < b) {
             self.errors = vec![BowlingError::TotalsForMarks { span: frames.reduce(Span::to).unwrap_or_default() }];
-            self.damage(1);
+            self.mark_unscorable_from(1);
         }
     }
 }

@@ -484,7 +484,7 @@ pub(super) enum Balls {
 pub(super) enum ScoreSoFar {
     #[error("add the missing balls")]
     Unknown,
-    #[error("the score is {least} so far, and can reach {most}; add the missing balls")]
+    #[error("the score is {least} so far, and can reach {most}; add what is missing")]
     Between { least: u32, most: u32 },
     #[error("add the last ball; for the written total of {total}, it knocked down {pins}")]
     Written { total: u64, pins: u8 },
@@ -528,7 +528,7 @@ impl IntoProblem for BowlingError<'_> {
         vec![match self {
             Self::WrongClaim { .. } => Advice::new("to see the calculation", [Setting::Working]),
             Self::Unfinished { so_far: ScoreSoFar::Between { .. }, .. } => {
-                Advice::new("to count it as 0", [Setting::Partial])
+                Advice::new("to count missing balls as 0", [Setting::Partial])
             }
             Self::ImpossibleScore { text, .. } if number(text).is_some_and(|score| score <= five_pin.perfect()) => {
                 Advice::new(format!("for scores up to {}", five_pin.perfect()), [Setting::Rules(five_pin.name())])

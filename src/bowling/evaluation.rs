@@ -7,9 +7,9 @@ use super::claim::{Claims, is_possible_score};
 use super::diagnose::Diagnosis;
 use super::error::BowlingError;
 use super::fix::{Fix, FixTrial};
-use super::layout::GameShape;
 use super::rules::{FRAMES, Rules};
 use super::score::Game;
+use super::shape::GameShape;
 use super::{line, parse};
 use crate::diagnostic::{Note, Problem, suggest_other_rules};
 use crate::syntax::Slice;
@@ -22,7 +22,7 @@ pub(crate) fn read(marks: Slice<'_>, rules: Rules, partial: bool) -> GameEvaluat
 /// Evaluates a game's syntax tree.
 pub(crate) fn evaluate(rolls: Rolls<'_>, rules: Rules, partial: bool) -> GameEvaluation<'_> {
     let diagnosis = line::diagnose(rolls, rules, partial);
-    GameEvaluation { diagnosis, layout: GameShape::Line, claims: Claims::default(), partial }
+    GameEvaluation { diagnosis, shape: GameShape::Line, claims: Claims::default(), partial }
 }
 
 /// Reads a game from its cells, which are all parts of `row`.
@@ -46,14 +46,14 @@ pub(crate) fn read_frames<'a>(row: Slice<'a>, frames: &[Slice<'a>], rules: Rules
 #[derive(Debug)]
 pub(crate) struct GameEvaluation<'a> {
     diagnosis: Diagnosis<'a>,
-    layout: GameShape<'a>,
+    shape: GameShape<'a>,
     claims: Claims<'a>,
     partial: bool,
 }
 
 impl<'a> GameEvaluation<'a> {
-    fn new(source: Slice<'a>, layout: GameShape<'a>, rules: Rules, partial: bool) -> Self {
-        Self { diagnosis: layout.diagnose(source, rules, partial), layout, claims: Claims::default(), partial }
+    fn new(source: Slice<'a>, shape: GameShape<'a>, rules: Rules, partial: bool) -> Self {
+        Self { diagnosis: shape.diagnose(source, rules, partial), shape, claims: Claims::default(), partial }
     }
 
     /// Whether it has all its balls, even if with errors.
@@ -80,7 +80,7 @@ impl<'a> GameEvaluation<'a> {
     }
 
     /// For text after a name: if it is not a valid game but a number such as `167`, reports a score that lacks its `=`.
-    pub(crate) fn blame_score(&mut self) {
+    pub(crate) fn report_score_without_equals(&mut self) {
         let Diagnosis { source, is_damaged, ref game, .. } = self.diagnosis;
         let score = source.text.parse().ok().filter(|&score| is_possible_score(score, game.rules));
         if is_damaged
@@ -113,8 +113,8 @@ impl<'a> GameEvaluation<'a> {
             return (is_scored.then_some(self.diagnosis.game), Vec::new());
         }
         let other_rules = self.other_rules();
-        let Self { diagnosis, layout, claims, partial } = self;
-        let fix = FixTrial { diagnosis: &diagnosis, layout: &layout, claims: &claims, partial }.fix();
+        let Self { diagnosis, shape, claims, partial } = self;
+        let fix = FixTrial { diagnosis: &diagnosis, shape: &shape, claims: &claims, partial }.fix();
         let mut problems: Vec<_> = diagnosis.errors.into_iter().map(Problem::from).collect();
         if let (Some(Fix { span, text }), [problem]) = (fix, &mut problems[..]) {
             problem.fix = Some(Note { span, text, cell: None });
@@ -130,10 +130,10 @@ impl<'a> GameEvaluation<'a> {
         if !is_damaged || marks.len() < FRAMES {
             return Vec::new();
         }
-        let is_one_typo = self.layout.diagnose(source, game.rules, self.partial).errors.len() <= 2;
+        let is_one_typo = self.shape.diagnose(source, game.rules, self.partial).errors.len() <= 2;
         let is_clean = |&rules: &Rules| {
-            let again = self.layout.diagnose(source, rules, false);
-            again.errors.is_empty() && (!is_one_typo || self.claims.hold_for(&again.game, None))
+            let again = self.shape.diagnose(source, rules, false);
+            again.errors.is_empty() && (!is_one_typo || self.claims.are_true_of(&again.game, None))
         };
         let others = Rules::ALL.into_iter().filter(|&rules| rules != game.rules).filter(is_clean);
         match others.collect::<Vec<_>>()[..] {

@@ -7,8 +7,8 @@ use super::blame::BlamedPart;
 use super::claim::Claims;
 use super::diagnose::Diagnosis;
 use super::error::BowlingError;
-use super::layout::GameShape;
 use super::score::Game;
+use super::shape::GameShape;
 use crate::syntax::{Slice, Span};
 
 /// An edit: replace `span` with `text`.
@@ -20,7 +20,7 @@ pub(super) struct Fix {
 /// A game with all that is needed to try a fix on it.
 pub(super) struct FixTrial<'t, 'a> {
     pub(super) diagnosis: &'t Diagnosis<'a>,
-    pub(super) layout: &'t GameShape<'a>,
+    pub(super) shape: &'t GameShape<'a>,
     pub(super) claims: &'t Claims<'a>,
     pub(super) partial: bool,
 }
@@ -55,7 +55,7 @@ impl FixTrial<'_, '_> {
     fn may_lack_ball_before(&self, strike: Span) -> bool {
         let Diagnosis { marks, game, .. } = self.diagnosis;
         let is_separated = fields(marks).count() > 1 && Spacing::of(marks, game.rules.book()) == Spacing::Frames;
-        if is_separated || !matches!(self.layout, GameShape::Line) {
+        if is_separated || !matches!(self.shape, GameShape::Line) {
             return false;
         }
         let (before, after) = marks.split_at(marks.partition_point(|mark| mark.span < strike));
@@ -75,7 +75,7 @@ impl FixTrial<'_, '_> {
 
     /// The fix that writes `right` for the total at `span`, if all the other claims are right.
     fn of_total(&self, span: Span, right: i64) -> Option<Fix> {
-        let is_clean = self.claims.hold_for(&self.diagnosis.game, Some(span));
+        let is_clean = self.claims.are_true_of(&self.diagnosis.game, Some(span));
         is_clean.then(|| Fix { span, text: right.to_string() })
     }
 
@@ -87,9 +87,9 @@ impl FixTrial<'_, '_> {
         let edited = Slice::new(&edited);
         let moved =
             |offset: usize| if offset < span.end() { offset } else { offset - span.len() + text.len() } - origin;
-        let layout = self.layout.map(|part| edited.at(Span::new(moved(part.span().start()), moved(part.span().end()))));
-        let again = layout.diagnose(edited, self.diagnosis.game.rules, self.partial);
-        let is_clean = again.errors.is_empty() && self.claims.hold_for(&again.game, None);
+        let shape = self.shape.map(|part| edited.at(Span::new(moved(part.span().start()), moved(part.span().end()))));
+        let again = shape.diagnose(edited, self.diagnosis.game.rules, self.partial);
+        let is_clean = again.errors.is_empty() && self.claims.are_true_of(&again.game, None);
         is_clean.then(|| Fix { span, text: text.to_owned() })
     }
 }

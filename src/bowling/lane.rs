@@ -137,7 +137,7 @@ impl Lane {
     /// Whether a third ball that clears the rack may be written `X`. If all ten pins fall on it, there is no other
     /// mark.
     fn may_end_with_x(&self) -> bool {
-        self.thrown_at_rack == 2 && (self.book.has_ten_box || self.standing == self.book.rack)
+        self.thrown_at_rack == 2 && (self.book.allows_x_on_third_ball || self.standing == self.book.rack)
     }
 
     /// What a ball that is written as a number knocks down here.

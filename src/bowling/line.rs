@@ -19,7 +19,7 @@ pub(super) fn diagnose(Rolls { source, marks, spacing }: Rolls<'_>, rules: Rules
     let (lane, stop) = line.play();
     line.check_tens();
     line.check_end(&lane, stop, partial);
-    diagnosis.blame_totals(fields(&marks).map(span_of));
+    diagnosis.report_totals_for_marks(fields(&marks).map(span_of));
     diagnosis.is_over = lane.is_over();
     diagnosis.marks = marks;
     diagnosis
@@ -71,7 +71,7 @@ impl LinePlayer<'_, '_> {
             let is_one_character = self.diagnosis.source.at(mark.span).text.chars().nth(1).is_none();
             self.are_balls_countable &= self.spacing == Spacing::Frames && is_one_character;
         }
-        self.diagnosis.damage(lane.frame);
+        self.diagnosis.mark_unscorable_from(lane.frame);
     }
 
     fn check_tens(&mut self) {

@@ -52,7 +52,8 @@ impl<'a> Recovery<'a> {
 
     fn best(&mut self, lane: &Lane, index: usize, illegal: Illegal) -> (Cost, Resume) {
         let give_up = Resume { index: self.marks.len(), frame: LAST_FRAME + 1 };
-        let ways = self.ways_on(lane, index, illegal).into_iter().map(|(cost, way)| (cost + self.cost(way), way));
+        let ways =
+            self.resume_candidates(lane, index, illegal).into_iter().map(|(cost, way)| (cost + self.cost(way), way));
         ways.min_by_key(|&(cost, _)| cost).unwrap_or((USUAL, give_up))
     }
 
@@ -79,7 +80,7 @@ impl<'a> Recovery<'a> {
     }
 
     /// Each plausible place to resume, with its own cost, not counting later mistakes.
-    fn ways_on(&self, lane: &Lane, index: usize, illegal: Illegal) -> Ways {
+    fn resume_candidates(&self, lane: &Lane, index: usize, illegal: Illegal) -> Ways {
         let start = index - usize::from(lane.thrown);
         let balls = usize::from(self.book.balls);
         let next_frame = |index: usize| Resume { index: index.min(self.marks.len()), frame: lane.frame + 1 };

@@ -45,7 +45,7 @@ pub(super) struct Rulebook {
     pub(super) bonus: Bonus,
     pub(super) pins: Pins,
     /// Whether `X` on a third ball means that the rest fell.
-    pub(super) has_ten_box: bool,
+    pub(super) allows_x_on_third_ball: bool,
 }
 
 /// What the pins are worth, which also decides how balls are written.
@@ -69,8 +69,14 @@ pub(super) enum Bonus {
     WithinFrame,
 }
 
-const TEN_PIN: Rulebook =
-    Rulebook { balls: 2, rack: 10, strike_at: 10, bonus: Bonus::NextBalls, pins: Pins::Ten, has_ten_box: false };
+const TEN_PIN: Rulebook = Rulebook {
+    balls: 2,
+    rack: 10,
+    strike_at: 10,
+    bonus: Bonus::NextBalls,
+    pins: Pins::Ten,
+    allows_x_on_third_ball: false,
+};
 const DUCKPIN: Rulebook = Rulebook { balls: 3, ..TEN_PIN };
 
 impl Rules {
@@ -82,7 +88,7 @@ impl Rules {
             Self::TenPin => &TEN_PIN,
             Self::CurrentFrame => &Rulebook { bonus: Bonus::WithinFrame, ..TEN_PIN },
             Self::NoTap => &Rulebook { strike_at: 9, ..TEN_PIN },
-            Self::Candlepin => &Rulebook { has_ten_box: true, ..DUCKPIN },
+            Self::Candlepin => &Rulebook { allows_x_on_third_ball: true, ..DUCKPIN },
             Self::Duckpin => &DUCKPIN,
             Self::FivePin => &Rulebook { rack: 15, strike_at: 15, pins: Pins::Five, ..DUCKPIN },
         }

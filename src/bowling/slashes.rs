@@ -5,7 +5,7 @@ use super::rules::{BALLS_WITH_BONUS, LAST_FRAME, Rulebook};
 use super::spacing;
 
 /// One or two cells like `7/2` may be mistakes. This many show that the writer separates counts with slashes.
-const HABIT: usize = 3;
+const FEWEST_SLASHED_CELLS: usize = 3;
 
 /// `<parted> ::= <count> "/" <count> { "/" <count> }`, giving a mark for each count.
 pub(super) fn counts(cell: &[Mark]) -> Option<Marks> {
@@ -17,9 +17,9 @@ pub(super) fn counts(cell: &[Mark]) -> Option<Marks> {
 }
 
 /// Whether a game's slashes separate pin counts. The evidence is cells in which a slash cannot be a spare.
-pub(super) fn part_counts<'m>(cells: impl Iterator<Item = &'m [Mark]>, book: &Rulebook) -> bool {
+pub(super) fn slashes_separate_counts<'m>(cells: impl Iterator<Item = &'m [Mark]>, book: &Rulebook) -> bool {
     let proofs: Vec<_> = (1..).zip(cells).filter(|&(frame, cell)| is_no_spare(frame, cell, book)).collect();
-    proofs.len() >= HABIT || proofs.iter().any(|(_, cell)| is_spaced(cell))
+    proofs.len() >= FEWEST_SLASHED_CELLS || proofs.iter().any(|(_, cell)| is_spaced(cell))
 }
 
 fn is_no_spare(frame: u8, cell: &[Mark], book: &Rulebook) -> bool {

@@ -45,7 +45,7 @@ pub(super) fn check<'m>(
         }
         Tens::Ambiguous => {
             diagnosis.errors.push(BowlingError::AmbiguousTen { frame, span, others });
-            diagnosis.damage(frame);
+            diagnosis.mark_unscorable_from(frame);
         }
     }
     trust
@@ -58,7 +58,7 @@ pub(super) fn blame(diagnosis: &mut Diagnosis<'_>, total: u64) -> bool {
             && u64::from(score) == total
         {
             *error = BowlingError::AmbiguousTen { frame, span, others: std::mem::take(others) };
-            diagnosis.damage(frame);
+            diagnosis.mark_unscorable_from(frame);
             return true;
         }
     }

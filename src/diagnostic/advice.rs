@@ -6,7 +6,7 @@ use super::shell_quoted;
 /// Some settings to choose from, and what they are for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Advice {
-    /// The start of a sentence, such as "to count it as 0" or "if these are scores".
+    /// The start of a sentence, such as "to count missing balls as 0" or "if these are scores".
     pub(crate) purpose: String,
     pub(crate) settings: Vec<Setting>,
 }

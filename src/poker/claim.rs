@@ -21,7 +21,7 @@ pub(crate) fn is_category(text: &str) -> bool {
 }
 
 pub(crate) fn holds(claim: &str, outcome: &PokerOutcome) -> bool {
-    WrittenClaim::new(Slice::new(claim)).holds_for(outcome)
+    WrittenClaim::new(Slice::new(claim)).is_true_of(outcome)
 }
 
 /// Reads a score that has no cards to check it against. It may sum several hands, so any whole number is accepted.
@@ -45,9 +45,9 @@ impl<'a> WrittenClaim<'a> {
         Self { text, meaning: parse::claim(text.text) }
     }
 
-    pub(super) fn holds_for(&self, outcome: &PokerOutcome) -> bool {
+    pub(super) fn is_true_of(&self, outcome: &PokerOutcome) -> bool {
         match outcome {
-            PokerOutcome::Hand(hand) => self.meaning.is_some_and(|claim| claim.holds_for(hand)),
+            PokerOutcome::Hand(hand) => self.meaning.is_some_and(|claim| claim.is_true_of(hand)),
             PokerOutcome::Showdown(showdown) => winner::holds(self.text.text, showdown),
         }
     }
@@ -84,7 +84,7 @@ impl<'a> WrittenClaim<'a> {
 }
 
 impl HandClaim {
-    pub(super) fn holds_for(self, hand: &Hand) -> bool {
+    pub(super) fn is_true_of(self, hand: &Hand) -> bool {
         match self {
             Self::Points(_) | Self::Nothing => self.points() == u64::from(hand.score()),
             Self::Category(category) => hand.category() == category,
@@ -99,7 +99,7 @@ impl HandClaim {
         let holds_with = |card: Card, at: usize| {
             let mut cards = hand.played().to_vec();
             cards[at] = card;
-            self.holds_for(&Hand::best_of(&cards, Straights::of_hand(card)))
+            self.is_true_of(&Hand::best_of(&cards, Straights::of_hand(card)))
         };
         deck.filter(|card| !card.has_suit() || !hand.played().contains(card))
             .any(|card| (0..HAND).any(|at| holds_with(card, at)))

@@ -137,7 +137,7 @@ impl<'a> Dealer<'a> {
         }
         if has_pockets {
             self.check_deck(&all, suits);
-            self.check_room(table);
+            self.check_deck_has_enough_cards(table);
         } else {
             // Whole hands may come from several decks.
             table.seats.iter().for_each(|seat| self.check_deck(&seat.cards.list, suits));
@@ -197,7 +197,7 @@ impl<'a> Dealer<'a> {
         }
     }
 
-    fn check_room(&mut self, table: &Seating<'a>) {
+    fn check_deck_has_enough_cards(&mut self, table: &Seating<'a>) {
         let most_seats = (DECK - BOARD.end()) / self.rules.variant.pocket_size();
         if let Some(seat) = table.seats.get(most_seats).filter(|_| self.errors.is_empty()) {
             self.errors.push(PokerError::DeckRunsOut { span: self.source.span_of(seat.cards.text) });

@@ -86,7 +86,7 @@ impl<'a> PokerEvaluation<'a> {
     /// Checks points, a category or a winner. Where the cards have an error, no claim can be called wrong.
     pub(crate) fn check_claim(&mut self, claim: Slice<'a>) {
         let claim = WrittenClaim::new(claim);
-        let is_wrong = self.outcome.as_ref().is_some_and(|outcome| !claim.holds_for(outcome));
+        let is_wrong = self.outcome.as_ref().is_some_and(|outcome| !claim.is_true_of(outcome));
         if is_wrong && !self.wrong_claims.iter().any(|earlier| earlier.agrees_with(&claim)) {
             self.wrong_claims.push(claim);
         }
@@ -176,7 +176,7 @@ impl<'a> PokerEvaluation<'a> {
         let (Some(outcome @ PokerOutcome::Hand(hand)), Some(claim)) = (&self.outcome, wrong.meaning) else {
             return ClaimBlame::ClaimOrCards;
         };
-        let is_alone = self.claims.iter().filter(|claim| !claim.holds_for(outcome)).count() == 1;
+        let is_alone = self.claims.iter().filter(|claim| !claim.is_true_of(outcome)).count() == 1;
         let written = parse::entry(self.dealer.source).deal;
         let has_five = matches!(written, Deal::Hand(cards) if cards.list.len() == HAND);
         if is_alone && has_five && !claim.is_one_card_from(hand) { ClaimBlame::Claim } else { ClaimBlame::ClaimOrCards }
@@ -187,7 +187,7 @@ fn wrong_seats<'a>(text: Slice<'a>, table: &Seating<'a>, showdown: &Showdown) ->
     let seats = table.seats.iter().zip(showdown.hands());
     let claims =
         seats.filter_map(|(seat, &hand)| Some((WrittenClaim::new(text.part(seat.claim?)), PokerOutcome::Hand(hand))));
-    claims.filter(|(claim, hand)| !claim.holds_for(hand)).collect()
+    claims.filter(|(claim, hand)| !claim.is_true_of(hand)).collect()
 }
 
 #[cfg(test)]

@@ -13,7 +13,7 @@ use crate::syntax::whole;
 /// With this many cards, a text is meant as a hand, whatever else it contains.
 const NEARLY_A_HAND: usize = HAND - 1;
 /// Among fewer words than this, a short one with a digit is a number, as in `Game 1`.
-const COMPANY: usize = 3;
+const FEWEST_WORDS_FOR_TYPO: usize = 3;
 /// Column numbers on a page. Most of them could be read as cards.
 const RULER: &str = "1 2 3 4 5 6 7 8 9 10";
 
@@ -58,7 +58,8 @@ pub(crate) fn likeness(text: &str) -> usize {
     let is_near_miss = |text: &str| {
         let is_misspelled =
             cards.len() >= NEARLY_A_HAND && (typo::has_french_suit(text) || typo::is_near_rank_word(text));
-        let is_mistyped = cards.len() >= COMPANY && is_short_symbol(text) && (has_card || text.parse::<u16>().is_err());
+        let is_mistyped =
+            cards.len() >= FEWEST_WORDS_FOR_TYPO && is_short_symbol(text) && (has_card || text.parse::<u16>().is_err());
         is_mistyped || is_misspelled
     };
     let explained = cards.iter().filter(|card| card.is_known() || is_near_miss(card.text));

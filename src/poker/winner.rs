@@ -20,11 +20,11 @@ pub(super) fn holds(text: &str, showdown: &Showdown) -> bool {
     let text = plain(text);
     // A label may be any text, even `Tie`.
     let is_label = matches!(showdown.winners()[..], [only] if text == plain(&showdown.name(only)));
-    is_label || parse::winner(&text).is_some_and(|winner| winner.holds_for(showdown))
+    is_label || parse::winner(&text).is_some_and(|winner| winner.is_true_of(showdown))
 }
 
 impl Winner<'_> {
-    fn holds_for(&self, showdown: &Showdown) -> bool {
+    fn is_true_of(&self, showdown: &Showdown) -> bool {
         let winners = showdown.winners();
         let is_named = |&seat: &usize| self.names.iter().any(|name| is_called(seat, name, showdown));
         let are_all_named = || self.names.len() == winners.len() && winners.iter().all(is_named);
@@ -35,7 +35,7 @@ impl Winner<'_> {
             }
             _ => self.names.is_empty() || are_all_named(),
         };
-        has_right_names && self.reason.is_none_or(|reason| reason.holds_for(&showdown.hands()[winners[0]]))
+        has_right_names && self.reason.is_none_or(|reason| reason.is_true_of(&showdown.hands()[winners[0]]))
     }
 }
 

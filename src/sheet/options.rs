@@ -32,7 +32,7 @@ pub struct Options {
     /// A file may hold several letter tables, and each is read.
     pub(crate) reads_every_table: bool,
     /// An entry's wrong claim is not a finding, since a script will judge it.
-    pub(crate) leaves_claims: bool,
+    pub(crate) ignores_wrong_claims: bool,
     /// Rosters, titles and rows of points will be read, and so need no note that they are skipped.
     pub(crate) is_for_league: bool,
     /// Each unread column that could be scores gets its own warning, since the user answers each one separately.

@@ -82,8 +82,8 @@ impl<'r> Reader<'r> {
             for mut judged in games.slots.into_iter().filter(is_written).map(|slot| slot.judged) {
                 if judged.is_illegal_as_claimed {
                     continue;
-                } else if options.leaves_claims {
-                    judged.leave_claims();
+                } else if options.ignores_wrong_claims {
+                    judged.drop_claim_problems();
                 }
                 let has_error = judged.errors() > 0;
                 add_findings(&mut self.items, row, judged.problems);

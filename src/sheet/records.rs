@@ -11,7 +11,7 @@ use super::formats::{self, Document, FileContents, Format, Input, Piece, Pieces,
 use super::layout::{Layout, SavedLayout};
 use super::options::Options;
 use super::propose::{Proposer, is_letter_table};
-use super::read::document::{DocumentRow, picks};
+use super::read::document::{DocumentRow, document_rows};
 use super::read::{self, Record, RowReader};
 use crate::diagnostic::{Finding, Problem, Source};
 use crate::letters::{self, TableEvaluation};
@@ -88,12 +88,13 @@ impl<'r> Records<'r> {
                 Err(finding) => self.row.push(Record::Unreadable(finding)),
             },
             ReadingState::Rows(mut input, mut document) => {
-                if let Some((document, pick)) =
-                    document.as_mut().and_then(|(document, picks)| Some((&*document, picks.pop_front()?)))
+                if let Some((document, pick)) = document
+                    .as_mut()
+                    .and_then(|(document, document_rows)| Some((&*document, document_rows.pop_front()?)))
                 {
                     let place = || document.source.position(pick.span().start());
                     self.read_row(&mut input, place, |rows, _, layout, out| {
-                        rows.read_pick(&pick, document, layout, out)
+                        rows.read_document_row(&pick, document, layout, out)
                     });
                 } else if let Some(piece) = input.next() {
                     document = self.take(piece, &mut input);
@@ -126,7 +127,7 @@ impl<'r> Records<'r> {
             FileContents::Workbook(bytes) => {
                 if self.proposer.is_none() {
                     let pieces = formats::open_workbook(&self.file, bytes.clone(), None)?;
-                    self.keep_if(read::match_rows(pieces, &self.layout, &self.file).map_err(Problem::from))?;
+                    self.check_layout_match(read::match_rows(pieces, &self.layout, &self.file).map_err(Problem::from))?;
                 }
                 self.format = Some(Format::Workbook);
                 Ok(ReadingState::Rows(Input::new(self.workbook(bytes)?), None))
@@ -136,7 +137,7 @@ impl<'r> Records<'r> {
     }
 
     /// A layout that does not match is an error, unless it is the folder's layout, which is then ignored.
-    fn keep_if(&mut self, matches: Result<(), Problem>) -> Result<(), Finding> {
+    fn check_layout_match(&mut self, matches: Result<(), Problem>) -> Result<(), Finding> {
         match (matches, self.options.layout.clone().as_deref()) {
             (Err(problem), Some(saved @ SavedLayout { is_for_folder: false, .. })) => return Err(saved.locate(problem)),
             (Err(_), saved) => {
@@ -174,7 +175,7 @@ impl<'r> Records<'r> {
                 Format::JsonLines => read::match_documents(&format.documents(&head), &self.layout, &self.file),
                 _ => read::match_rows(format.units(&head).map(Piece::Unit), &self.layout, &self.file),
             };
-            self.keep_if(matches.map_err(Problem::from))?;
+            self.check_layout_match(matches.map_err(Problem::from))?;
         }
         self.head.clone_from(&head);
         if let Some(proposer) = &mut self.proposer {
@@ -190,7 +191,7 @@ impl<'r> Records<'r> {
         if format == Format::Document {
             let document = Document::parse(&source);
             if self.proposer.is_none() {
-                self.keep_if(
+                self.check_layout_match(
                     read::match_documents(&[document.clone()?], &self.layout, &self.file).map_err(Problem::from),
                 )?;
                 self.format = Some(format);
@@ -237,8 +238,8 @@ impl<'r> Records<'r> {
                 self.proposer
                     .iter_mut()
                     .for_each(|proposer| proposer.look_at_document(&document, input, &mut self.layout));
-                let picks = picks(&document, &self.layout).into();
-                return Some((document, picks));
+                let document_rows = document_rows(&document, &self.layout).into();
+                return Some((document, document_rows));
             }
             Piece::Unreadable(finding) => {
                 self.rows.lose_row();

@@ -157,8 +157,8 @@ pub(crate) fn entry_of(
     options: &Options,
 ) -> ValueAndFindings<Entry> {
     let Labelled { label, mut judged, .. } = labelled;
-    if options.leaves_claims {
-        judged.leave_claims();
+    if options.ignores_wrong_claims {
+        judged.drop_claim_problems();
     }
     let Judged { scored, mut problems, claim, unbowled, text: body, .. } = judged;
     if unbowled.is_some() {

@@ -88,7 +88,7 @@ fn cards_for_other_rules_are_one_finding_that_names_them() {
 }
 
 #[test]
-fn odds_come_through_every_door() {
+fn odds_come_through_every_interface() {
     let shell = Shell::new().with("a.txt", "Ana: AhKh vs Bo: QsQd on 2h 7h Jc\n");
     assert!(shell.screen("kata score --odds a.txt").ends_with("odds: Ana 54.4%, Bo 45.6%\n"));
     assert!(shell.screen("kata score --odds --format json a.txt").contains(r#""equity":0.5444"#));

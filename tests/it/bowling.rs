@@ -109,7 +109,7 @@ fn a_game_of_zero_needs_its_marks() {
 fn eleven_strikes_are_a_fill_ball_short() {
     let [finding] = &findings("XXXXXXXXXXX", Options::default())[..] else { panic!("one finding") };
     assert_eq!(finding.to_string(), "the game needs one more ball in frame 10");
-    assert!(finding.help().unwrap().starts_with("290 so far, and 300 possible"));
+    assert!(finding.help().unwrap().starts_with("the score is 290 so far, and can reach 300"));
     assert_digests(&bowling().partial(true), &[("XXXXXXXXXXX", "290"), ("X 7/ 9", "48")]);
 }
 

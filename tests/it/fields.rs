@@ -55,7 +55,7 @@ fn unique_and_contains_go_by_content() {
 }
 
 #[test]
-fn what_can_only_be_a_mistake_draws_one_warning() {
+fn what_can_only_be_a_mistake_gets_one_warning() {
     let hands = "let hands = [poker \"33322\", poker \"22345\", poker \"22334\"]\n";
     for (expression, prints) in [
         (r#"load("a.csv").map(g => g.fields.Tema).len()"#, "did you mean `Team`? | 3"),

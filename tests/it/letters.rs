@@ -61,7 +61,7 @@ fn a_long_run_shows_that_every_group_is_a_run() {
 }
 
 #[test]
-fn a_tile_of_several_letters_is_plausible_or_draws_a_warning() {
+fn a_tile_of_several_letters_is_plausible_or_gets_a_warning() {
     assert_digests(
         &Options::default().game(GameKind::Table),
         &[

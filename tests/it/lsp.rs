@@ -72,7 +72,7 @@ fn a_diagnostic_has_its_severity_help_and_related_labels() {
     assert_eq!(brief(&editor, &found), ["poker::duplicate_card A♠"]);
     assert!(found[0]["message"].as_str().unwrap().starts_with("A♠ is dealt twice\nhelp: "));
     let related = &found[0]["relatedInformation"][0];
-    assert_eq!((editor.under(&related["location"]["range"]), &related["message"]), ("As", &json!("first here")));
+    assert_eq!((editor.under(&related["location"]["range"]), &related["message"]), ("As", &json!("one is here")));
     assert_eq!((&found[0]["severity"], &related["location"]["uri"]), (&json!(1), &json!(SHEET)));
     assert_eq!(editor.replace(&GAME.replace("7/", "73"))[0]["severity"], 2);
 

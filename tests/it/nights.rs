@@ -75,7 +75,7 @@ fn a_night_that_is_there_twice_is_one_error() {
 }
 
 #[test]
-fn a_night_that_is_made_ready_draws_no_warning() {
+fn a_night_that_is_made_ready_gets_no_warning() {
     let ready = "Owls,,Lane 1\nName,Avg,Hdcp,G1,G2,Total\nAna,#DIV/0!,20,,,40\nVacant,,,v,v,\nTotal,,,20,20,40\n\nFoxes,,Lane 2\nName,Avg,Hdcp,G1,G2,Total\nBo,150,30,0,0,0\nTotal,,,30,30,60\nPoints,,,0.5,0.5,1\n";
     let shell = Shell::new().with("s/week1.csv", night(200)).with("s/week2.csv", ready);
     for command in ["league", "report", "check"] {

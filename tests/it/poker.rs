@@ -134,7 +134,7 @@ fn a_name_may_spell_a_card() {
 fn a_name_with_no_colon_is_not_blamed_for_a_mistake_in_its_hand() {
     assert_digests(
         &Options::default().game(kata::GameKind::Poker),
-        &[("Dev 2h 5d 9x Jc Ks", "unknown_card<9x> !"), ("Bo Qh Qd Qs 3c 4c 5c", "card_count<Qh Qd Qs 3c 4c 5c> !")],
+        &[("Dev 2h 5d 9x Jc Ks", "unknown_card<9x>"), ("Bo Qh Qd Qs 3c 4c 5c", "card_count<Qh Qd Qs 3c 4c 5c>")],
     );
 }
 
@@ -264,7 +264,7 @@ fn read_sentence(text: &str) -> Vec<Finding> {
 
 /// A claim that cannot be read has the code of a wrong one, but says nothing of what it should be.
 fn is_syntax(finding: &Finding) -> bool {
-    let is_unreadable_claim = finding.labels().first().is_some_and(|label| label.text() == "this claim");
+    let is_unreadable_claim = finding.labels().first().is_some_and(|label| label.text() == "not understood");
     is_unreadable_claim || grammar::has_code(&["unknown_card", "card_count"])(finding)
 }
 

@@ -147,7 +147,7 @@ proptest! {
     }
 
     #[test]
-    fn a_clean_grid_draws_no_finding((columns, entries) in grid(), delimiter in select(&[",", ";", "\t", " | "][..])) {
+    fn a_clean_grid_gets_no_finding((columns, entries) in grid(), delimiter in select(&[",", ";", "\t", " | "][..])) {
         let sheet = written(&columns, delimiter);
         prop_assert!(findings(&sheet, Options::default()).is_empty(), "{sheet}{}", digest(&sheet, Options::default()));
         prop_assert_eq!(silent_result(&sheet), Some(entries), "{}", sheet);
@@ -185,7 +185,7 @@ proptest! {
     #![proptest_config(seeded(10))]
 
     #[test]
-    fn every_line_has_one_fate_and_none_is_skipped_in_silence(sheets in vec(vec(select(&LINES[..]), 1..12), 50)) {
+    fn every_line_has_one_status_and_none_is_skipped_in_silence(sheets in vec(vec(select(&LINES[..]), 1..12), 50)) {
         let files = sheets.iter().enumerate().map(|(index, lines)| (format!("{index:02}.txt"), lines.join("\n")));
         let shell = files.fold(Shell::new(), |shell, (name, text)| shell.with(&name, text));
         let out = shell.run("kata inspect --format json --game bowling *.txt").out;

@@ -106,7 +106,7 @@ fn games_on_another_day_find_their_week_in_the_schedule() {
 }
 
 #[test]
-fn a_schedule_that_may_pair_the_wrong_teams_draws_a_warning() {
+fn a_schedule_that_may_pair_the_wrong_teams_gets_a_warning() {
     let schedule = "Week,1-2,3-4\n1,OO - GG,HH - SS\n2,OO - HH,GG - SS\n";
     assert!(dated(schedule, &[("Sep 8", "OGHS"), ("Sep 22", "OGHS")]).starts_with("league::missing_week |"));
     assert!(dated(schedule, &[("Sep 8", "OGHZ")]).contains("league::schedule"));

@@ -143,7 +143,7 @@ fn lines_parse_as_the_sheet_grammar_says() {
     let read =
         |sentence: &str| findings(format!("{GAME}\n{sentence}"), Options::default().game(kata::GameKind::Bowling));
     let is_syntax = |finding: &kata::Finding| {
-        let is_arithmetic = [" is written as ", "the working comes to", "possible score", "said to be illegal"]
+        let is_arithmetic = [" is written as ", "the calculation gives", "possible score", "said to be illegal"]
             .iter()
             .any(|words| finding.to_string().contains(words));
         !is_arithmetic && finding.code() != "bowling::zero_game"

@@ -66,7 +66,7 @@ impl PlayedLine<'_> {
         }
     }
 
-    pub(super) fn effort_in(&self, game: &LineupGame, rules: &LeagueRules) -> Performance {
+    pub(super) fn performance_in(&self, game: &LineupGame, rules: &LeagueRules) -> Performance {
         let average = self.average_in(game, rules).value();
         Performance {
             pins: self.pins_in(game, rules),
@@ -103,7 +103,9 @@ impl PlayedTeam<'_> {
             .collect();
         games.sort_by_key(|(game, _)| game.row);
         let mut places = vec![Places::new(); self.games()];
-        games.into_iter().for_each(|(game, at)| places[game.number].push((at, self.lines[at].effort_in(game, rules))));
+        games
+            .into_iter()
+            .for_each(|(game, at)| places[game.number].push((at, self.lines[at].performance_in(game, rules))));
         places.push(contest::series_places(&places));
         for (places, team) in places.iter_mut().zip(&self.performances) {
             places.iter_mut().for_each(|(_, own)| own.is_out |= team.is_out);
@@ -201,7 +203,7 @@ impl<'a> SeasonPlayer<'a, '_> {
         let mut performances = vec![Performance::NONE; lineup.games.len()];
         for line in &lines {
             for game in &line.line.games {
-                performances[game.number] = performances[game.number].and(line.effort_in(game, self.rules));
+                performances[game.number] = performances[game.number].and(line.performance_in(game, self.rules));
             }
         }
         if matches!(self.rules.handicap, Handicapping::Written)

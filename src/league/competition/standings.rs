@@ -150,7 +150,7 @@ fn bowlers(league: &SortedSeason, season: &PlayedSeason<'_>, rules: &LeagueRules
         for (team, line) in night.teams.iter().flat_map(|team| team.lines.iter().map(move |line| (team, line))) {
             let Some(standing) = line.line.bowler.map(|bowler| &mut standings[bowler]) else { continue };
             let bowled = line.line.games.iter().filter(|game| matches!(game.play, Play::Bowled { .. }));
-            standing.highs.add(&bowled.map(|game| line.effort_in(game, rules)).collect::<Vec<_>>(), team.games());
+            standing.highs.add(&bowled.map(|game| line.performance_in(game, rules)).collect::<Vec<_>>(), team.games());
             standing.points += if rules.first_week <= Some(night.night.week) { line.points } else { Points::ZERO };
             let is_first =
                 matches!(line.average, Average::OnTrust(_)) || line.before.bowled.games >= rules.establish.max(1);

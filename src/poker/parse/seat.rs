@@ -52,8 +52,9 @@ fn bare_name<const IS_LOOSE: bool>(input: &str) -> Parsed<'_, &str> {
     let before =
         |test: fn(&[WrittenCard<'_>]) -> bool| peek(verify(cards(end), move |held: &Cards<'_>| test(&held.list)));
     let before_suits = || before(|held| IS_LOOSE && held.iter().any(WrittenCard::has_suit));
-    let word =
-        |test: fn(&str) -> bool| verify(preceded(not(end), field), move |word: &str| test(word) && can_be_said(word));
+    let word = |test: fn(&str) -> bool| {
+        verify(preceded(not(end), field), move |word: &str| test(word) && is_pronounceable(word))
+    };
     let is_plain = |word: &str| match IS_LOOSE {
         LOOSE => word.starts_with(is_letter) && !may_be_card(word) && (is_name(word) || whole(joined, word).is_none()),
         STRICT => is_name(word) && !may_be_card(word) && !is_near_rank_word(word),
@@ -72,7 +73,7 @@ fn bare_name<const IS_LOOSE: bool>(input: &str) -> Parsed<'_, &str> {
 }
 
 /// `Jo` and `KJ` can be names, but `Kx` and `Zh` are typos for cards.
-fn can_be_said(word: &str) -> bool {
+fn is_pronounceable(word: &str) -> bool {
     match word.as_bytes() {
         [_, b'x'] => false,
         [first, second] if second.is_ascii_lowercase() => {
@@ -95,7 +96,7 @@ fn named_seat(input: &str) -> Parsed<'_, Seat<'_>> {
             word.starts_with(char::is_uppercase)
                 && word.chars().all(char::is_alphanumeric)
                 && !is_cards(word)
-                && can_be_said(word)
+                && is_pronounceable(word)
         })
     };
     let name = recognize((word(), many_m_n(0, MOST_WORDS - 1, (spaces, word()))));

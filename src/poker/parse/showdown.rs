@@ -30,12 +30,13 @@ use crate::syntax::{Parsed, Stops, SyntaxError};
 /// strictly, so that a typo is reported as a typo.
 pub(in crate::poker) fn showdown(input: &str) -> Parsed<'_, Seating<'_>> {
     let has_range = |table: &Seating<'_>| table.seats.iter().any(|seat| is_like_range(seat.cards.text));
-    let loose = verify(table::<LOOSE>, |table| (is_even(table) && !is_one_hand(input, table)) || has_range(table));
+    let loose =
+        verify(table::<LOOSE>, |table| (has_equal_hand_sizes(table) && !is_one_hand(input, table)) || has_range(table));
     preceded(peek(two_seats), alt((loose, table::<STRICT>))).parse(input)
 }
 
 /// Whether all players have the same, plausible number of cards, and no label starts with cards.
-fn is_even(table: &Seating<'_>) -> bool {
+fn has_equal_hand_sizes(table: &Seating<'_>) -> bool {
     let size = table.seats[0].cards.list.len();
     let is_whole =
         |seat: &Seat<'_>| seat.cards.list.len() == size && !seat.labels.iter().any(|label| starts_with_cards(label));

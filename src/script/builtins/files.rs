@@ -46,7 +46,7 @@ fn stop(call: &mut Call<'_, '_>, finding: Finding) -> Stop {
 
 pub(super) fn load(call: &mut Call<'_, '_>) -> Flow {
     let (options, skip_bad) = options(call)?;
-    let leaves_claims = options.leaves_claims;
+    let ignores_wrong_claims = options.ignores_wrong_claims;
     let (name, file) = open(call)?;
     let path = call.text(0)?;
     let mut items = Reader::new(&name, file, with_layout(call, path, options)).peekable();
@@ -59,14 +59,14 @@ pub(super) fn load(call: &mut Call<'_, '_>) -> Flow {
         call.runtime.tick()?;
         // A script never sees the totals, so it cannot judge them.
         let is_wrong_total = |finding: &Finding| finding.kind() == Code::SheetWrongClaim;
-        if leaves_claims && !matches!(items.peek(), Some(Item::Rejected)) {
+        if ignores_wrong_claims && !matches!(items.peek(), Some(Item::Rejected)) {
             item = match item {
                 Item::Finding(finding) if is_wrong_total(&finding) => Item::Finding(finding.into_warning()),
                 other => other,
             };
         }
         match item {
-            Item::Entry(entry) if entry.has_error() && !leaves_claims => {}
+            Item::Entry(entry) if entry.has_error() && !ignores_wrong_claims => {}
             Item::Entry(entry) => {
                 call.within(Limit::List.check(entries.len() + 1))?;
                 add_headers(&mut headers, entry.fields().map(|(header, _)| header));
@@ -78,7 +78,7 @@ pub(super) fn load(call: &mut Call<'_, '_>) -> Flow {
                 has_failed |= finding.is_error();
                 call.runtime.report(finding);
             }
-            Item::Rejected => has_failed |= leaves_claims && !skip_bad,
+            Item::Rejected => has_failed |= ignores_wrong_claims && !skip_bad,
             Item::Finding(_) => {}
         }
     }

@@ -31,7 +31,7 @@ pub(super) fn options_over(mut options: Options, call: &mut Call<'_, '_>, index:
     for (name, value) in fields {
         match (name.as_str(), value) {
             ("skip_bad", Value::Bool(truth)) => skip_bad = *truth,
-            ("claims", Value::Bool(truth)) => options.leaves_claims = !truth,
+            ("claims", Value::Bool(truth)) => options.ignores_wrong_claims = !truth,
             ("table", Value::Table(table)) => options.table = Some(table.clone()),
             ("layout", Value::Text(path)) => {
                 options = Options { layout: Some(Arc::new(layout(call, path))), columns: None, ..options };

@@ -3,7 +3,7 @@
 //! Each mistake gets one finding. If a row's total and a column's total are wrong by the same number of pins, the
 //! finding is at the cell where they cross.
 
-mod across;
+mod row_totals;
 mod running;
 mod skips;
 mod sum;
@@ -18,7 +18,7 @@ pub(super) use self::sum::{Sum, Totalling, is_typo};
 use self::sums::Mismatch;
 pub(super) use self::sums::Sums;
 use self::unbowled::EmptyRows;
-use super::cell::Inclusion;
+use super::cell::HandicapInTotal;
 use super::error::{SheetError, Skip};
 use super::formats::Stored;
 use super::layout::{Key, Role};
@@ -40,7 +40,7 @@ pub(super) struct Audit {
     /// The checked records. They are held back while there are `suspects`.
     records: VecDeque<Record>,
     /// The indexes in `records` of the rows whose total is not the sum of their games. The team's totals may show why.
-    suspects: Vec<usize>,
+    rows_with_wrong_totals: Vec<usize>,
     /// A team's row of totals, held back because more of that team's rows may follow.
     waiting: Option<Box<Row>>,
     skips: Skips,
@@ -60,7 +60,7 @@ impl Audit {
             options: options.clone(),
             sums: Vec::new(),
             records: VecDeque::new(),
-            suspects: Vec::new(),
+            rows_with_wrong_totals: Vec::new(),
             waiting: None,
             skips: Skips::new(options, is_saved),
             empty_rows: EmptyRows::new(options.is_for_league),
@@ -71,7 +71,7 @@ impl Audit {
     }
 
     pub(super) fn take(&mut self) -> Option<Record> {
-        if self.suspects.is_empty() { self.records.pop_front() } else { None }
+        if self.rows_with_wrong_totals.is_empty() { self.records.pop_front() } else { None }
     }
 
     /// The sums of the rows above, in one block.
@@ -86,7 +86,7 @@ impl Audit {
 
     /// Takes all the records of one row.
     pub(super) fn add(&mut self, records: &mut Vec<Record>) {
-        across::check(records);
+        row_totals::check(records);
         for record in records.drain(..) {
             let is_of_team = |totals: &Row, row: &Row| row.games().is_some() && row.context == totals.context;
             if let Some(totals) =
@@ -94,8 +94,8 @@ impl Audit {
             {
                 self.add_summary(totals);
             }
-            if self.suspects.first().is_some_and(|&first| self.records.len() > first + MOST_HELD) {
-                self.suspects.clear();
+            if self.rows_with_wrong_totals.first().is_some_and(|&first| self.records.len() > first + MOST_HELD) {
+                self.rows_with_wrong_totals.clear();
             }
             match record {
                 Record::Row(row) => self.add_row(row),
@@ -108,7 +108,7 @@ impl Audit {
         if let Some(totals) = self.waiting.take() {
             self.add_summary(totals);
         }
-        self.suspects.clear();
+        self.rows_with_wrong_totals.clear();
         self.skips.end_run(self.has_content, &mut self.records);
     }
 
@@ -116,7 +116,7 @@ impl Audit {
         self.skips.end_run(self.has_content, &mut self.records);
         match record {
             Record::Section(_) => {
-                self.suspects.clear();
+                self.rows_with_wrong_totals.clear();
                 self.sums.clear();
                 self.empty_rows.start_block();
                 self.has_uncomputed = false;
@@ -130,7 +130,7 @@ impl Audit {
 
     fn add_row(&mut self, mut row: Box<Row>) {
         if matches!(row.holds, Holds::Header | Holds::Title) {
-            self.suspects.clear();
+            self.rows_with_wrong_totals.clear();
             self.sums.iter_mut().for_each(Sums::start_block);
             self.empty_rows.start_block();
         }
@@ -141,10 +141,10 @@ impl Audit {
         match &row.holds {
             Holds::Games(games) => {
                 self.has_content |= !games.slots.is_empty();
-                let handicap = across::handicap_of(&row);
+                let handicap = row_totals::handicap_of(&row);
                 self.sums_of(row.block).add(games, handicap);
                 if games.excess != 0 && row.problems.len() == 1 {
-                    self.suspects.push(self.records.len());
+                    self.rows_with_wrong_totals.push(self.records.len());
                 }
             }
             Holds::Summary(SummaryKind::Totals, _) if names_team(&row) => return self.waiting = Some(row),
@@ -200,12 +200,12 @@ impl Audit {
     }
 
     fn check_totals(&mut self, row: &mut Row, figures: &[Figure]) -> Result<SummaryKind, Skip> {
-        let inclusion = Inclusion::of(row.label());
+        let inclusion = HandicapInTotal::of(row.label());
         let sums = self.sums_of(row.block);
-        if inclusion == Inclusion::With && sums.are_handicaps(&row.unit, figures) {
+        if inclusion == HandicapInTotal::With && sums.are_handicaps(&row.unit, figures) {
             return Ok(self.check_handicaps(row, figures));
         }
-        if inclusion == Inclusion::With && !sums.knows_handicap() {
+        if inclusion == HandicapInTotal::With && !sums.knows_handicap() {
             return Err(Skip::Figures);
         }
         let summary = if sums.has_unknown() { SummaryKind::UncheckedTotals } else { SummaryKind::Totals };
@@ -213,7 +213,7 @@ impl Audit {
         let mut mismatches = sums.check(&row.unit, figures, inclusion, beside);
         mismatches.retain(|mismatch| !self.blame_game(mismatch, row.block));
         let records = &self.records;
-        self.suspects.retain(|&at| !matches!(&records[at], Record::Row(own) if own.block == row.block));
+        self.rows_with_wrong_totals.retain(|&at| !matches!(&records[at], Record::Row(own) if own.block == row.block));
         // A bowler or a handicap that is left out makes every figure wrong.
         if mismatches.len() >= figures.iter().filter(|figure| figure.position.is_some()).count().max(3) {
             mismatches.truncate(1);
@@ -234,11 +234,11 @@ impl Audit {
     /// If a row is wrong by as many pins as this column, moves its finding to the game where they cross.
     fn blame_game(&mut self, mismatch: &Mismatch, block: usize) -> bool {
         let (records, rules) = (&mut self.records, self.options.rules);
-        let found = self.suspects.iter().position(|&at| match &mut records[at] {
+        let found = self.rows_with_wrong_totals.iter().position(|&at| match &mut records[at] {
             Record::Row(row) => row.block == block && blame(row, mismatch, rules).is_some(),
             _ => false,
         });
-        found.map(|index| self.suspects.remove(index)).is_some()
+        found.map(|index| self.rows_with_wrong_totals.remove(index)).is_some()
     }
 }
 

@@ -60,7 +60,7 @@ impl Skips {
             (Skip::AboveHeader(_), None) => self.run = start(Skip::AboveHeader),
             (skip, _) => {
                 self.end_run(has_content, out);
-                row.problems.push(weighed(skip, &row.unit, has_content));
+                row.problems.push(skip_problem(skip, &row.unit, has_content));
             }
         }
     }
@@ -80,13 +80,13 @@ impl Skips {
 
     pub(super) fn end_run(&mut self, has_content: bool, out: &mut VecDeque<Record>) {
         if let Some(SkippedRun { file, first, skip, lines }) = self.run.take() {
-            out.push_back(Record::Finding(first.locate(weighed(skip(lines), &first, has_content), &[], &file)));
+            out.push_back(Record::Finding(first.locate(skip_problem(skip(lines), &first, has_content), &[], &file)));
         }
     }
 }
 
 /// Skipped text above the first entry is probably a title. Below it, it may be a damaged entry, so it gets a warning.
-fn weighed(skip: Skip, unit: &Unit, has_content: bool) -> Problem {
+fn skip_problem(skip: Skip, unit: &Unit, has_content: bool) -> Problem {
     let is_among_entries = matches!(skip, Skip::Prose(_) | Skip::NothingToScore) && has_content;
     let problem = skip.at(unit.span());
     if is_among_entries { problem.with_severity(Severity::Warning) } else { problem }

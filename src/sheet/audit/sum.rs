@@ -103,7 +103,7 @@ impl Sum {
     }
 
     /// Records that a part of this sum is written `excess` pins too high, so that a total built on it is accepted.
-    pub(crate) fn excuse(&mut self, excess: i64) {
+    pub(crate) fn add_claimed_excess(&mut self, excess: i64) {
         self.claimed = self.claimed.saturating_add_signed(excess);
     }
 
@@ -149,11 +149,11 @@ impl Sum {
         let Some(totalling) = totalling else {
             return self.check(total, &[handicap, handicap.saturating_mul(self.entries)]);
         };
-        self.totalled(totalling, handicap).check_above(self.actual, total)
+        self.totalled(totalling, handicap).check_handicap_total(self.actual, total)
     }
 
     /// Checks a total against this sum, which is `pins` plus a handicap.
-    pub(crate) fn check_above(self, pins: u64, total: Slice<'_>) -> Option<Problem> {
+    pub(crate) fn check_handicap_total(self, pins: u64, total: Slice<'_>) -> Option<Problem> {
         match grouped_number(total.text) {
             Some(written) if pins != self.actual && !self.allows(written, &[]) => {
                 Some(SheetError::WrongHandicapTotal { written, pins, sum: self.actual, span: total.span() }.into())

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::running::{BlockSums, ColumnSums, TotalScope};
 use super::sum::{Sum, excess};
 use crate::diagnostic::Problem;
-use crate::sheet::cell::{Inclusion, is_small};
+use crate::sheet::cell::{HandicapInTotal, is_small};
 use crate::sheet::error::SheetError;
 use crate::sheet::formats::Unit;
 use crate::sheet::read::{Figure, Games};
@@ -50,14 +50,14 @@ impl Sums {
                 block.pins.add(slot.judged.pins(), slot.judged.claimed);
                 // An empty handicap is 0, but an absentee's may just be left out.
                 block.handicaps.add(handicap.or(slot.judged.unbowled.is_none().then_some(0)), None);
-                block.handicaps.excuse(games.handicap_excess);
+                block.handicaps.add_claimed_excess(games.handicap_excess);
             };
             add(&mut self.overall.open);
             if slot.position.is_some() {
                 add(&mut self.column(slot.position).open);
             }
         }
-        self.overall.open.pins.excuse(games.excess);
+        self.overall.open.pins.add_claimed_excess(games.excess);
         if handicap.is_some() {
             self.has_handicaps = true;
             self.columns().for_each(|running| running.open.handicaps_once.add(handicap, None));
@@ -183,17 +183,17 @@ impl Sums {
         &mut self,
         row: &Unit,
         figures: &[Figure],
-        inclusion: Inclusion,
+        inclusion: HandicapInTotal,
         beside: Option<Slice<'_>>,
     ) -> Vec<Mismatch> {
         let inclusion = match inclusion {
-            Inclusion::Unsaid if self.follows_handicap && !self.is_open() => Inclusion::With,
+            HandicapInTotal::Unsaid if self.follows_handicap && !self.is_open() => HandicapInTotal::With,
             said => said,
         };
         let reading = self.best_reading(row, figures, inclusion);
         // If the row's only total is in the column of totals with handicap, it may or may not include the handicap.
         let is_beside = |figure: &Figure| beside.is_some_and(|total| total.span() == figure.span);
-        let said = |figure: &Figure| if is_beside(figure) { Inclusion::Unsaid } else { inclusion };
+        let said = |figure: &Figure| if is_beside(figure) { HandicapInTotal::Unsaid } else { inclusion };
         let mut mismatches: Vec<_> =
             figures.iter().filter_map(|figure| self.mismatch(row, figure, reading, said(figure))).collect();
         let beside = beside.filter(|_| !figures.iter().any(is_beside));
@@ -214,11 +214,11 @@ impl Sums {
     }
 
     /// The reading under which most figures are right, and else the nearest.
-    fn best_reading(&mut self, row: &Unit, figures: &[Figure], inclusion: Inclusion) -> TotalsReading {
+    fn best_reading(&mut self, row: &Unit, figures: &[Figure], inclusion: HandicapInTotal) -> TotalsReading {
         let additions: &[bool] = match inclusion {
-            Inclusion::With => &[true],
-            Inclusion::Unsaid if self.follows_handicap => &[true, false],
-            Inclusion::Unsaid if self.knows_handicap() => &[false, true],
+            HandicapInTotal::With => &[true],
+            HandicapInTotal::Unsaid if self.follows_handicap => &[true, false],
+            HandicapInTotal::Unsaid if self.knows_handicap() => &[false, true],
             _ => &[false],
         };
         // In lines of text, a total straight after another total is the grand total.
@@ -245,11 +245,17 @@ impl Sums {
         if reading.adds_handicap { block.with_handicap() } else { [block.pins].into_iter().collect() }
     }
 
-    fn mismatch(&self, row: &Unit, figure: &Figure, reading: TotalsReading, inclusion: Inclusion) -> Option<Mismatch> {
+    fn mismatch(
+        &self,
+        row: &Unit,
+        figure: &Figure,
+        reading: TotalsReading,
+        inclusion: HandicapInTotal,
+    ) -> Option<Mismatch> {
         let block = self.within(figure.position, reading.scope);
         let mut sums = self.sums(figure.position, reading);
         // The overall total may include the handicap even if the games' totals do not.
-        if figure.position.is_none() && !reading.adds_handicap && inclusion == Inclusion::Unsaid {
+        if figure.position.is_none() && !reading.adds_handicap && inclusion == HandicapInTotal::Unsaid {
             sums.extend(block.with_handicap().into_iter().filter(|sum| sum.is_known()));
         }
         mismatch(row.text().at(figure.span), figure.position, block, &sums)
@@ -303,7 +309,7 @@ fn mismatch(total: Slice<'_>, position: Option<usize>, block: BlockSums, sums: &
         return None;
     }
     let sum = sums[0].value();
-    let problem = sums[0].check_above(block.pins.value(), total)?;
+    let problem = sums[0].check_handicap_total(block.pins.value(), total)?;
     Some(Mismatch { position, sum, excess: written.map_or(0, |written| excess(written, sum)), problem })
 }
 

@@ -58,7 +58,7 @@ impl RowLabel {
             among_other_words(name, &words)
         } else if words.iter().any(|word| Term::of(word).is_none()) {
             Self::LikeSummary
-        } else if !says_what_of(&words) {
+        } else if !cannot_be_name(&words) {
             if is_sum { Self::LikeTeam } else { Self::MayBeFigures }
         } else if is_sum || is_all(&[Term::Sum, Term::Team, Term::Handicap]) && terms.contains(&Some(Term::Sum)) {
             Self::Total
@@ -88,7 +88,7 @@ pub(crate) fn names_outcomes(name: &str) -> bool {
 }
 
 /// Whether the terms make a phrase that cannot be a name. `High game` does, but `Lost Pins` and `Top Team` do not.
-fn says_what_of(words: &[String]) -> bool {
+fn cannot_be_name(words: &[String]) -> bool {
     let is_plain = |word: &String| !is_also_name(word) && !matches!(Term::of(word), Some(Term::Filler | Term::Team));
     words.iter().any(|word| is_plain(word) || KnownWord::Games.has(word))
         || words.iter().all(|word| Term::of(word) == Some(Term::Team))
@@ -116,7 +116,7 @@ fn among_other_words(name: &str, words: &[String]) -> RowLabel {
 
 /// What the name of a total says about the handicap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Inclusion {
+pub(crate) enum HandicapInTotal {
     /// `Scratch`.
     Without,
     /// `Total with handicap`.
@@ -124,7 +124,7 @@ pub(crate) enum Inclusion {
     Unsaid,
 }
 
-impl Inclusion {
+impl HandicapInTotal {
     pub(crate) fn of(name: &str) -> Self {
         let words = words(name);
         if words.iter().any(|word| Term::of(word) == Some(Term::Handicap)) {

@@ -18,7 +18,7 @@ pub(crate) use self::date::{date, date_within, is_date, is_day, is_mangled_date}
 pub(crate) use self::header::{Header, HeaderNight, header_word, meaning, near_meanings};
 pub(crate) use self::heading::{Heading, pair_of_lanes};
 pub(crate) use self::label::{
-    Inclusion, RowLabel, Topic, after_bowler_caption, bowler_of_line, is_persons_name, is_wholly_known,
+    HandicapInTotal, RowLabel, Topic, after_bowler_caption, bowler_of_line, is_persons_name, is_wholly_known,
     may_title_bowler, names_nobody, names_outcomes, names_points,
 };
 pub(crate) use self::meaning::{Fact, Meaning};

@@ -188,7 +188,7 @@ impl<'r> Delimited<'r> {
     fn swallowed_row(&self, unit: &Unit) -> Option<Span> {
         let is_row = |line: &str, missing: usize| {
             let cells = line.split(char::from(self.delimiter.byte())).map(trim);
-            let has_figure = |cell: &str| cell.parse::<u64>().is_ok() || is_shouted(cell);
+            let has_figure = |cell: &str| cell.parse::<u64>().is_ok() || looks_like_notation(cell);
             cells.clone().count() >= unit.width().saturating_sub(missing).max(2) && cells.clone().any(has_figure)
         };
         let mut cells = unit.filled().filter(|_| unit.last_line > unit.line);
@@ -217,7 +217,7 @@ impl CsvRecord {
 }
 
 /// Whether a cell is long and has no lower case, which suggests marks or cards and not prose.
-fn is_shouted(cell: &str) -> bool {
+fn looks_like_notation(cell: &str) -> bool {
     cell.len() > 8 && !cell.contains(char::is_lowercase)
 }
 

@@ -100,7 +100,7 @@ impl LastField<'_> {
             return fit.is_complete || self.has_own_delimiter() || may_be_entry(self.before.text);
         }
         let Ok(written) = text.parse::<u64>() else {
-            return fit.is_whole() || (is_claim(text, game) && (fit.is_complete || self.is_set_off()));
+            return fit.is_whole() || (is_claim(text, game) && (fit.is_complete || self.is_clearly_separate()));
         };
         let is_right = fit.score == Some(written);
         let follows_one_word = !self.before.text.contains(is_separator);
@@ -110,11 +110,11 @@ impl LastField<'_> {
             _ => poker::is_part(text),
         };
         let is_plain = self.has_own_delimiter() || !may_be_extra;
-        (fit.is_whole() && is_plain) || (text.len() > 2 && self.is_set_off())
+        (fit.is_whole() && is_plain) || (text.len() > 2 && self.is_clearly_separate())
     }
 
     /// Whether it is plainly a claim, even after a damaged entry.
-    fn is_set_off(self) -> bool {
+    fn is_clearly_separate(self) -> bool {
         self.has_own_delimiter() && may_be_entry(self.before.text)
     }
 }

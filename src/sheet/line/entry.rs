@@ -87,7 +87,7 @@ pub(super) fn faultless(body: Slice<'_>, game: GameKind, options: &Options) -> O
 /// Judges marks that may follow a name on their line.
 pub(super) fn named_marks<'a>(mut evaluation: bowling::GameEvaluation<'a>, about: AboutEntry<'a, '_>) -> Judged {
     if about.name.is_some() {
-        evaluation.blame_score();
+        evaluation.report_score_without_equals();
     }
     marks(evaluation, about)
 }

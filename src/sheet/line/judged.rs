@@ -67,7 +67,7 @@ impl Judged {
 
     /// Drops the problems about its claims. A score with no marks or cards keeps them, since it must be valid by
     /// itself.
-    pub(crate) fn leave_claims(&mut self) {
+    pub(crate) fn drop_claim_problems(&mut self) {
         if self.scored.as_ref().is_some_and(|scored| !matches!(scored, Scored::Unverified(_))) {
             self.problems
                 .retain(|problem| !matches!(problem.code, Code::SheetWrongClaim | Code::BowlingWrongRunningTotal));

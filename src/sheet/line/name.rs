@@ -86,7 +86,7 @@ impl<'a> Cut<'a> {
     }
 
     /// Whether the word before the cut is written in a different style from the rest, which suggests a name.
-    fn stands_out(self) -> bool {
+    fn differs_in_style(self) -> bool {
         let fields = self.rest.text.split(is_separator).filter(|field| !field.is_empty());
         let has_a_field_a_frame = || fields.take(FRAMES + 1).count() == FRAMES && !self.separator.contains('|');
         let delimiter = |separator: &str| separator.chars().find(|&c| is_delimiter(c));
@@ -210,23 +210,23 @@ impl NameEnding {
                 CutTaken::LongInDoubt
             }
             (Self::Number, _) => CutTaken::Long,
-            (Self::Dash, LegalCuts::Neither) if !cut.stands_out() => CutTaken::Short,
-            (Self::Dash, LegalCuts::Both) if !cut.stands_out() && has_field(word) => CutTaken::ShortInDoubt,
-            (Self::Dash, LegalCuts::Both) if !cut.stands_out() && !has_field("0") => CutTaken::LongInDoubt,
+            (Self::Dash, LegalCuts::Neither) if !cut.differs_in_style() => CutTaken::Short,
+            (Self::Dash, LegalCuts::Both) if !cut.differs_in_style() && has_field(word) => CutTaken::ShortInDoubt,
+            (Self::Dash, LegalCuts::Both) if !cut.differs_in_style() && !has_field("0") => CutTaken::LongInDoubt,
             (Self::Dash, _) => CutTaken::Long,
             (Self::Cell | Self::Mark, LegalCuts::Neither) => CutTaken::Short,
-            (Self::Cell, LegalCuts::Long) if cut.stands_out() => CutTaken::Long,
+            (Self::Cell, LegalCuts::Long) if cut.differs_in_style() => CutTaken::Long,
             (Self::Cell, LegalCuts::Long) => CutTaken::LongInDoubt,
-            (Self::Cell, LegalCuts::Both) if cut.stands_out() || is_initial => CutTaken::LongInDoubt,
+            (Self::Cell, LegalCuts::Both) if cut.differs_in_style() || is_initial => CutTaken::LongInDoubt,
             (Self::Cell, LegalCuts::Both) if is_low_number => CutTaken::ShortInDoubt,
             (Self::Cell, LegalCuts::Both) => CutTaken::Short,
             // A whole frame too many is more likely a mistake than a name.
             (Self::Mark, LegalCuts::Long)
-                if cut.stands_out() && (is_initial || number(word).is_some_and(|_| word.len() == 1)) =>
+                if cut.differs_in_style() && (is_initial || number(word).is_some_and(|_| word.len() == 1)) =>
             {
                 CutTaken::LongInDoubt
             }
-            (Self::Mark, LegalCuts::Both) if cut.stands_out() || is_initial => CutTaken::ShortInDoubt,
+            (Self::Mark, LegalCuts::Both) if cut.differs_in_style() || is_initial => CutTaken::ShortInDoubt,
             (Self::Mark, LegalCuts::Long | LegalCuts::Both) => CutTaken::Short,
         }
     }
@@ -284,8 +284,9 @@ impl NameSearch<'_, '_> {
             Some(NameEnding::Cell)
         } else {
             let is_first = index == 1 || !bowling::is_marks(before.word.text);
-            (is_first && (cut.stands_out() || is_followed_by_dash || (has_name && word.len() == 1 && is_initial(word))))
-                .then_some(NameEnding::Mark)
+            (is_first
+                && (cut.differs_in_style() || is_followed_by_dash || (has_name && word.len() == 1 && is_initial(word))))
+            .then_some(NameEnding::Mark)
         }
     }
 }

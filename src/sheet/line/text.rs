@@ -36,7 +36,7 @@ impl LineContent {
 
 /// Judges a line, which may turn out to be prose.
 pub(crate) fn text_line(text: Slice<'_>, game: GameKind, options: &Options) -> LineContent {
-    if let Some(entry) = as_it_stands(text, game, options).or_else(|| over_lines(text, game, options)) {
+    if let Some(entry) = as_bare_entry(text, game, options).or_else(|| multiline_showdown(text, game, options)) {
         return LineContent::Entry(entry);
     }
     let parts = match parse::parse(text) {
@@ -61,7 +61,7 @@ pub(crate) fn text_line(text: Slice<'_>, game: GameKind, options: &Options) -> L
 }
 
 /// The whole line as one game or hand, if that has no mistake. Only other lines are searched for a name or a claim.
-fn as_it_stands(text: Slice<'_>, game: GameKind, options: &Options) -> Option<Labelled> {
+fn as_bare_entry(text: Slice<'_>, game: GameKind, options: &Options) -> Option<Labelled> {
     // Skip this shortcut if the line has separators: a first ball could then be a name, or a last card a claim.
     let may_have_parts = match game {
         GameKind::Bowling => !text.text.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'/' | b'-')),
@@ -87,7 +87,7 @@ pub(crate) fn item(text: Slice<'_>, groups: &[Span], game: GameKind, options: &O
 
 /// Text that was given as one entry, as a script's literal is.
 pub(crate) fn entry_line(text: Slice<'_>, game: GameKind, options: &Options) -> Labelled {
-    if let Some(showdown) = over_lines(text, game, options) {
+    if let Some(showdown) = multiline_showdown(text, game, options) {
         return showdown;
     }
     read(&as_entry(text), &[], game, options)
@@ -100,7 +100,7 @@ pub(super) fn as_entry(text: Slice<'_>) -> LineParts<'_> {
     }
 }
 
-pub(super) fn over_lines(text: Slice<'_>, game: GameKind, options: &Options) -> Option<Labelled> {
+pub(super) fn multiline_showdown(text: Slice<'_>, game: GameKind, options: &Options) -> Option<Labelled> {
     let has_lines = || memchr(b'\n', text.text.as_bytes()).is_some();
     if game == GameKind::Poker && has_lines() { board::showdown(text, options) } else { None }
 }

@@ -3,7 +3,7 @@
 use super::entry::{cards, entry, is_claim, named_marks};
 use super::judged::Labelled;
 use super::parse::{self, Line};
-use super::text::{LineContent, as_entry, cut, over_lines, text_line};
+use super::text::{LineContent, as_entry, cut, multiline_showdown, text_line};
 use super::typed;
 use super::written::WrittenEntry;
 use crate::sheet::entry::GameKind;
@@ -74,7 +74,7 @@ impl<'a> LineTree<'a> {
 
     /// Whether it is a showdown with a line for its board and for each player.
     pub(crate) fn has_several_lines(&self, options: &Options) -> bool {
-        over_lines(self.text, self.game(), options).is_some()
+        multiline_showdown(self.text, self.game(), options).is_some()
     }
 
     fn game(&self) -> GameKind {
@@ -82,7 +82,7 @@ impl<'a> LineTree<'a> {
     }
 
     pub(crate) fn judge(&self, options: &Options) -> Labelled {
-        over_lines(self.text, self.game(), options).unwrap_or_else(|| {
+        multiline_showdown(self.text, self.game(), options).unwrap_or_else(|| {
             self.written.judge(&[], self.game(), |about| match &self.body {
                 _ if self.written.body.is_empty() => entry(self.written.body, about, self.game(), options),
                 EntryTree::Bowling(rolls) => {

@@ -40,7 +40,7 @@ impl Proposer {
             |&index: &usize| layout.tables[index].keys == table.keys && uses(&layout.tables[index]) == uses(&table);
         let mut place = earlier.filter(is_same);
         if place.is_none() && layout.tables.len() >= MOST_TABLES {
-            self.say(&notes.header, Refusal::TooManyTables(MOST_TABLES).at(notes.header.span()));
+            self.report(&notes.header, Refusal::TooManyTables(MOST_TABLES).at(notes.header.span()));
             self.sheet.is_settled = true;
             return true;
         }
@@ -89,7 +89,7 @@ impl Proposer {
     ) {
         let (header, title) = (ahead.search.units[headed.index], headed.setting.title);
         let sheet = ahead.section.name.as_deref();
-        self.pass_over(header, header.texts(), reason, sheet, headed.setting.has_siblings);
+        self.report_unread_table(header, header.texts(), reason, sheet, headed.setting.has_siblings);
         let is_whole_sheet =
             ahead.section.has_siblings && !headed.has_next && !self.rows.has_games() && ahead.titles.is_empty();
         let is_all_seen = ahead.search.units.len() < Input::SAMPLE_PIECES && layout.lines(sheet).is_none();
@@ -102,7 +102,7 @@ impl Proposer {
         let table = write::table(&header.texts(), &[], AroundHeader::default());
         let notes = TableNotes { draft, ..TableNotes::new(header, &headed.rows, None) };
         if !self.add_table(table, notes, ahead, layout) && !self.skip_under(title, layout) {
-            self.say(header, SheetError::GamesOrFigures { title: title.to_owned(), span: header.span() });
+            self.report(header, SheetError::GamesOrFigures { title: title.to_owned(), span: header.span() });
         }
     }
 }

@@ -204,7 +204,7 @@ impl Guesses<'_> {
         columns.sort_unstable();
         let mut uses: Vec<_> = columns.into_iter().map(|column| self.use_of(column)).collect();
         if uses[0].role != Role::Entry(GameKind::Poker) || self.find(Meaning::Board).is_none() {
-            if uses.len() > 1 && uses.iter().all(|own| self.is_bowlers(own.column)) {
+            if uses.len() > 1 && uses.iter().all(|own| self.is_headed_by_bowler(own.column)) {
                 uses.iter_mut().for_each(|own| own.keys.set(Key::Bowler, &self.headers[own.column]));
             }
             return Some((if uses.len() == 1 { TableShape::Entry } else { TableShape::Games }, uses));

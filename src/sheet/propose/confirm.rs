@@ -151,7 +151,7 @@ impl Guesses<'_> {
     }
 
     /// Columns whose headers differ only by a number, or by a night, choose their meaning together.
-    pub(super) fn settle_families(&mut self) {
+    pub(super) fn resolve_numbered_columns(&mut self) {
         let sample = self.sample;
         let holds_scores = |column: usize| sample.is_empty(column) || sample.typical_score(column).is_some();
         // `1,2,3`, `1st` and `-1-` are headers of frames, unless the values under them are scores.

@@ -85,7 +85,7 @@ impl Guesses<'_> {
         } else if !is_open {
             return None;
         } else if (!self.has(|own| own.is_body() || matches!(own, Meaning::NumberedScore(_)))
-            || (self.is_bowlers(column) && !has_stated(Meaning::is_body)))
+            || (self.is_headed_by_bowler(column) && !has_stated(Meaning::is_body)))
             && let Some(game) = sample.game_of_entries(column)
         {
             Meaning::Entry(game, count(Meaning::is_body) + 1)
@@ -99,7 +99,7 @@ impl Guesses<'_> {
     }
 
     /// Whether a column is headed by somebody's name, in a table that has no column of names.
-    pub(super) fn is_bowlers(&self, column: usize) -> bool {
+    pub(super) fn is_headed_by_bowler(&self, column: usize) -> bool {
         let may_hold_names =
             |other: usize, own: Meaning| own.is_name() || (!own.is_known() && self.sample.holds_names(other));
         self.sample.game_of_entries(column) == Some(GameKind::Bowling)
@@ -181,7 +181,7 @@ impl Guesses<'_> {
                 header.is_empty() || (says_game() && has_no_number) || words(header).contains(&next.to_string());
             is_headed_so
                 && sample.is_like(column, &games)
-                && !sample.is_worked_out(column, &games)
+                && !sample.is_derived_from(column, &games)
                 && (totals.is_empty() || !header.is_empty())
         };
         let game = match neighbours {

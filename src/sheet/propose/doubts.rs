@@ -82,7 +82,7 @@ impl Guesses<'_> {
 
     fn is_unread_game(&self, column: usize, games: &[usize]) -> bool {
         self.sample.has_numbers_like(column, games)
-            && !self.sample.is_worked_out(column, games)
+            && !self.sample.is_derived_from(column, games)
             && !self.sample.counts_up(column)
     }
 

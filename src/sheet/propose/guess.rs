@@ -66,7 +66,7 @@ impl<'a> Guesses<'a> {
             |header: &Header| Guess { rank: header.meanings[0].0, ..Guess::new(on_night(header), Reason::Header) };
         let mut guesses = Self { columns: read.iter().map(first).collect(), headers, sample };
         for (column, guess) in given {
-            let rivals = guesses.guessed(|own| guess.reason == Reason::Option && outranks(guess.meaning, own));
+            let rivals = guesses.guessed(|own| guess.reason == Reason::Option && conflicts_with(guess.meaning, own));
             rivals.into_iter().for_each(|rival| guesses.columns[rival].meaning = Meaning::Other);
             guesses.columns[*column] = guess.clone();
         }
@@ -74,7 +74,7 @@ impl<'a> Guesses<'a> {
         let open: Vec<_> = (0..headers.len()).filter(is_open).collect();
         let confirmed: Vec<_> = open.iter().map(|&column| guesses.confirmed(column, &read[column])).collect();
         open.iter().zip(confirmed).for_each(|(&column, guess)| guesses.columns[column] = guess);
-        guesses.settle_families();
+        guesses.resolve_numbered_columns();
         for column in open.into_iter().take(MOST_BY_VALUES) {
             if let Some(guess) = guesses.near_spelling(column, &read[column]).or_else(|| guesses.by_values(column)) {
                 guesses.columns[column] = guess;
@@ -143,7 +143,7 @@ pub(super) fn may_be_game(meaning: Meaning) -> bool {
 }
 
 /// Whether a `given` meaning conflicts with one that another header suggested, and so replaces it.
-fn outranks(given: Meaning, other: Meaning) -> bool {
+fn conflicts_with(given: Meaning, other: Meaning) -> bool {
     let is_other_body = given.is_body() && other.is_body() && discriminant(&given) != discriminant(&other);
     let is_other_game = matches!((given, other), (Meaning::Entry(one, _), Meaning::Entry(two, _)) if one != two);
     let is_rival = (given.is_name() && other.is_name() && (given == Meaning::Name || other == Meaning::Name))

@@ -135,13 +135,13 @@ impl Proposer {
         self.pending.insert(self.pending.partition_point(|(own, _)| *own <= place), (place, record(locate(problem))));
     }
 
-    fn say(&mut self, row: &Unit, problem: impl Into<Problem>) {
+    fn report(&mut self, row: &Unit, problem: impl Into<Problem>) {
         let file = self.file.clone();
         self.queue((row.line, 0), problem.into(), |problem| row.locate(problem, &[], &file));
     }
 
     /// Says why the table under `header` is not read. `name` is that of its worksheet or its key.
-    fn pass_over(
+    fn report_unread_table(
         &mut self,
         header: &Unit,
         headers: Vec<String>,
@@ -153,11 +153,11 @@ impl Proposer {
         let (skip, offer) = match reason {
             // If this is the only table, the user will want to know why nothing was scored.
             NoTable::Summary if !has_siblings => {
-                return self.say(header, Skip::Summary(name).at(span).with_severity(Severity::Warning));
+                return self.report(header, Skip::Summary(name).at(span).with_severity(Severity::Warning));
             }
-            NoTable::Summary => return self.say(header, Skip::Summary(name).at(span)),
-            NoTable::NoTiles => return self.say(header, SheetError::NoTiles { file: self.file.to_string() }),
-            NoTable::Incomplete(lack) => return self.say(header, Refusal::Incomplete(lack.clone()).at(span)),
+            NoTable::Summary => return self.report(header, Skip::Summary(name).at(span)),
+            NoTable::NoTiles => return self.report(header, SheetError::NoTiles { file: self.file.to_string() }),
+            NoTable::Incomplete(lack) => return self.report(header, Refusal::Incomplete(lack.clone()).at(span)),
             NoTable::NoScores => (Skip::NoEntries(name), None),
             NoTable::Unknown(_, offer) => {
                 let worksheet = name.filter(|_| header.worksheet.is_some());
@@ -167,9 +167,9 @@ impl Proposer {
         let refusal = format::unknown_headers(headers, offer, &self.options).at(span);
         if has_siblings {
             self.refusal.get_or_insert_with(|| header.locate(refusal, &[], &self.file));
-            self.say(header, skip.at(span));
+            self.report(header, skip.at(span));
         } else {
-            self.say(header, refusal);
+            self.report(header, refusal);
         }
     }
 }

@@ -46,10 +46,10 @@ impl Notations {
             } else {
                 self.sure_scores += 1;
             }
-            for (tail, (fits, other_rules)) in TAILS.into_iter().zip(&mut self.tails) {
+            for (tail, (fits, mismatches)) in TAILS.into_iter().zip(&mut self.tails) {
                 let fit = tail.ends(&typed.numbers(), options.rules).filter(|_| typed.total.is_none());
                 *fits += usize::from(fit == Some(true));
-                *other_rules += usize::from(fit == Some(false));
+                *mismatches += usize::from(fit == Some(false));
             }
         }
         typed.is_some_and(|typed| typed.games().all(|score| is_likely_score(score.text, options.rules)))
@@ -76,7 +76,7 @@ impl Notations {
 
     pub(super) fn tail(&self) -> Tail {
         let leading =
-            TAILS.into_iter().zip(self.tails).find(|&(tail, (fits, other_rules))| is_shown(tail, fits, other_rules));
+            TAILS.into_iter().zip(self.tails).find(|&(tail, (fits, mismatches))| is_shown(tail, fits, mismatches));
         leading.map_or(Tail::Nothing, |(tail, _)| tail)
     }
 
@@ -97,12 +97,12 @@ fn is_introduced(typed: &TypedScores<'_>, parts: &LineParts<'_>, options: &Optio
 }
 
 /// Whether a sheet has this tail, given how many lines end in it and how many do not.
-fn is_shown(tail: Tail, fits: usize, other_rules: usize) -> bool {
+fn is_shown(tail: Tail, fits: usize, mismatches: usize) -> bool {
     match tail {
         // A game is almost never the sum of the others, so the lines that differ are probably mistakes.
-        Tail::Total => fits >= other_rules.max(1),
+        Tail::Total => fits >= mismatches.max(1),
         // One game may be the others' average by chance.
-        Tail::Average => fits > other_rules.max(1),
-        _ => fits > other_rules,
+        Tail::Average => fits > mismatches.max(1),
+        _ => fits > mismatches,
     }
 }

@@ -34,7 +34,7 @@ pub(super) struct RowsSeen {
     /// Whether a row with a name such as `Team A` has been scored.
     has_team_names: bool,
     /// Whether a record had a name but nothing to score, and no record with games has followed it yet.
-    has_idle_name: bool,
+    has_name_without_scores: bool,
 }
 
 impl RowsSeen {
@@ -165,7 +165,7 @@ impl Proposer {
                 && self.rows.skipped.contains(&folded(row.label()))
                 && self.kind_of(row, audit, input, layout) != RowGuess::Figures
             {
-                self.say(&row.unit, Skip::LikeSummary(row.label().to_owned()).at(row.span()));
+                self.report(&row.unit, Skip::LikeSummary(row.label().to_owned()).at(row.span()));
             }
             let Some(games) = row.games().filter(|games| games.game == GameKind::Bowling || row.columns.is_some())
             else {
@@ -192,11 +192,11 @@ impl Proposer {
             return;
         }
         match row.games() {
-            Some(games) if std::mem::take(&mut self.rows.has_idle_name) && games.name.is_none() => {
-                self.say(&row.unit, Skip::Names.at(row.span()));
+            Some(games) if std::mem::take(&mut self.rows.has_name_without_scores) && games.name.is_none() => {
+                self.report(&row.unit, Skip::Names.at(row.span()));
             }
             None if matches!(row.holds, Holds::Skipped(_)) => {
-                self.rows.has_idle_name |= row.unit.filled().any(|(_, cell)| is_persons_name(cell.text))
+                self.rows.has_name_without_scores |= row.unit.filled().any(|(_, cell)| is_persons_name(cell.text))
             }
             _ => {}
         }
@@ -248,7 +248,7 @@ impl Proposer {
             RowGuess::NoSum => (Some(RowRole::Skipped), Skip::LikeSummary(label).at(span)),
             RowGuess::Figures => (Some(RowRole::Skipped), Skip::Figures.at(span)),
         };
-        self.say(&row.unit, problem);
+        self.report(&row.unit, problem);
         if role == Some(RowRole::Skipped) && self.rows.skipped.len() < MOST_RULES {
             self.rows.skipped.insert(folded(name));
         }
@@ -282,7 +282,7 @@ impl Proposer {
         if rows.windows(2).any(|pair| !pair[0].cell(column).is_empty() && pair[1].cell(column).is_empty()) {
             return None;
         }
-        self.say(&row.unit, SheetError::NoName { above: above.to_owned(), span: row.span() });
+        self.report(&row.unit, SheetError::NoName { above: above.to_owned(), span: row.span() });
         Some(RowRole::Bowler)
     }
 

@@ -153,9 +153,9 @@ impl Proposer {
             return;
         }
         if follows_games && self.skip_under(title, layout) {
-            self.say(row, Skip::SummaryRows.at(row.span()));
+            self.report(row, Skip::SummaryRows.at(row.span()));
         } else if follows_games || (is_typed && topic == Topic::NoGames) {
-            self.say(row, SheetError::GamesOrFigures { title: title.to_owned(), span: row.span() });
+            self.report(row, SheetError::GamesOrFigures { title: title.to_owned(), span: row.span() });
         }
     }
 
@@ -169,7 +169,7 @@ impl Proposer {
                 true => ColumnDoubt::HoldsEntries(Meaning::Entry(columns.game, 1)),
                 false => ColumnDoubt::LikeGames(Meaning::Score),
             };
-            self.say(row, doubt.at(row, columns.headers.get(column).map_or("", String::as_str), column));
+            self.report(row, doubt.at(row, columns.headers.get(column).map_or("", String::as_str), column));
         }
     }
 
@@ -177,7 +177,7 @@ impl Proposer {
         let is_known =
             Topic::of(name) >= Topic::SumsUp || cell::words(name).iter().any(|word| KnownWord::Copy.has(word));
         let skip = if !is_known && self.holds_games(units) { Skip::HiddenScores } else { Skip::HiddenWorksheet };
-        self.say(units[0], skip(name.to_owned()).at(None));
+        self.report(units[0], skip(name.to_owned()).at(None));
         self.skip_sheet(name, layout);
     }
 
@@ -218,7 +218,7 @@ impl Proposer {
             }
             Ok(_) => {}
             Err(reason) => {
-                self.pass_over(first, names.to_vec(), &reason, ahead.section.name.as_deref(), false);
+                self.report_unread_table(first, names.to_vec(), &reason, ahead.section.name.as_deref(), false);
                 self.skip_all(ahead, layout);
             }
         }
@@ -258,17 +258,17 @@ impl Proposer {
         let mut table = write::table(&header.texts(), &found.uses, around);
         table.keys = self.keys_of(found, header, RowsAhead { titles: &titles, ..ahead }, *setting);
         for &(column, doubt) in &found.doubts {
-            self.say(header, doubt.at(header, header.cell(column).text, column));
+            self.report(header, doubt.at(header, header.cell(column).text, column));
         }
         let has_words = found.uses.iter().any(|own| own.role == Role::Entry(GameKind::Words));
         if has_words && header.is_one_cell() && header.shape == Shape::Row {
-            self.say(header, Skip::WordHeader.at(header.span()));
+            self.report(header, Skip::WordHeader.at(header.span()));
         }
         if found.body == TableShape::List && !self.options.is_for_league {
             // If the sheet has only sums, the user will want to know why nothing was scored.
             let is_alone = !setting.has_siblings && found.uses.iter().any(|own| own.role == Role::Fact(Fact::Pins));
             let severity = if is_alone { Severity::Warning } else { Severity::Note };
-            self.say(header, Skip::Roster.at(header.span()).with_severity(severity));
+            self.report(header, Skip::Roster.at(header.span()).with_severity(severity));
         }
         let is_open = |column| found.guesses.get(column).is_some_and(|guess: &Guess| !guess.meaning.is_known());
         let is_unseen = |&column: &usize| {
@@ -282,7 +282,7 @@ impl Proposer {
             found.scored == 0 && table_headed_by(header, layout, ahead.section.name.as_deref(), true).is_some();
         let notes = TableNotes::new(header, rows, Some(found));
         if !is_like_earlier && !self.add_table(table, notes, RowsAhead { titles: &titles, ..ahead }, layout) {
-            self.say(header, Skip::UnknownTable { worksheet: None, offer: None }.at(header.span()));
+            self.report(header, Skip::UnknownTable { worksheet: None, offer: None }.at(header.span()));
         }
     }
 
@@ -305,7 +305,7 @@ impl Proposer {
             let sources =
                 [titles.first().map(|(_, name)| (name.as_str(), KeySource::Title)), sheet].into_iter().flatten();
             if let Some((name, source)) = sources.rev().find(|(name, _)| is_persons_name(name)) {
-                self.say(header, SheetError::NamedFromAbove { name: name.to_owned(), span: header.span() });
+                self.report(header, SheetError::NamedFromAbove { name: name.to_owned(), span: header.span() });
                 return vec![(Key::Bowler, source)];
             }
         }
@@ -341,7 +341,7 @@ impl Proposer {
         let first = units.iter().find(|unit| !unit.is_one_cell()).unwrap_or(&units[0]);
         let has_scores = self.holds_games(units) && setting.topic() < Topic::SumsUp;
         let reason = if has_scores { NoTable::Unknown(Vec::new(), None) } else { NoTable::NoScores };
-        self.pass_over(first, first.texts(), &reason, ahead.section.name.as_deref(), setting.has_siblings);
+        self.report_unread_table(first, first.texts(), &reason, ahead.section.name.as_deref(), setting.has_siblings);
         self.skip_all(ahead, layout);
     }
 

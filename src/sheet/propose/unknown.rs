@@ -130,9 +130,11 @@ impl Candidate<'_> {
         }
         total.into_iter().for_each(|column| guesses.set(column, Meaning::Total, Reason::Values));
         let mut uses = guesses.select(false).map(|(_, uses)| uses).unwrap_or_default();
-        let is_bowlers =
+        let is_headed_by_bowler =
             |own: &&mut ColumnUse| is_by_bowler && own.role == Role::Score && !self.headers[own.column].is_empty();
-        uses.iter_mut().filter(is_bowlers).for_each(|own| own.keys.set(Key::Bowler, &self.headers[own.column]));
+        uses.iter_mut()
+            .filter(is_headed_by_bowler)
+            .for_each(|own| own.keys.set(Key::Bowler, &self.headers[own.column]));
         let mut offer = as_option(self.headers, &guesses.columns, &uses);
         if offer.contains('=') {
             offer.extend(fixed.into_iter().map(|column| format!(",_={}", self.headers[column])));

@@ -125,7 +125,7 @@ impl<'a> Sample<'a> {
     }
 
     /// Whether a column is the sum of the `games` or, in each row, their average, their best or their worst.
-    pub(super) fn is_worked_out(&self, column: usize, games: &[usize]) -> bool {
+    pub(super) fn is_derived_from(&self, column: usize, games: &[usize]) -> bool {
         let holds_in = |row: &&Unit| {
             let scores: Vec<_> = games.iter().filter_map(|&game| number(row.cell(game).text)).collect();
             let (sum, count) = (scores.iter().sum::<u64>(), scores.len() as u64);

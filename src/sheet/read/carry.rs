@@ -35,7 +35,7 @@ enum Certainty {
     Remark,
     Plain,
     /// With a lane, or after `Team:`.
-    Said,
+    Explicit,
 }
 
 impl Carry {
@@ -101,11 +101,11 @@ impl Carry {
                 (side.lane, side.is_own_lane) = (heading.lane, true);
             }
             let sureness = match heading {
-                _ if heading.lane.is_some() || heading.is_captioned => Certainty::Said,
+                _ if heading.lane.is_some() || heading.is_captioned => Certainty::Explicit,
                 _ if text.contains(':') || heading.gives_key() => Certainty::Remark,
                 _ => Certainty::Plain,
             };
-            let is_header = |team: &&str| sureness < Certainty::Said && cell::header_word(team).is_some();
+            let is_header = |team: &&str| sureness < Certainty::Explicit && cell::header_word(team).is_some();
             if let Some(team) = heading.team.filter(|team| takes_team && sureness >= surest && !is_header(team)) {
                 surest = sureness;
                 (side.team, side.is_titled) = (Some(team.into()), true);

@@ -62,23 +62,23 @@ struct PathFollower<'a, 'l> {
     text: Slice<'a>,
     layout: &'l Layout,
     is_of_words: bool,
-    picks: Vec<DocumentRow>,
+    document_rows: Vec<DocumentRow>,
 }
 
 /// The rows of a document, in its order.
-pub(crate) fn picks(document: &Document, layout: &Layout) -> Vec<DocumentRow> {
+pub(crate) fn document_rows(document: &Document, layout: &Layout) -> Vec<DocumentRow> {
     let is_of_words = layout.lines(None).is_some_and(|lines| lines.game() == GameKind::Words);
-    let mut walk = PathFollower { text: document.text(), layout, is_of_words, picks: Vec::new() };
+    let mut walk = PathFollower { text: document.text(), layout, is_of_words, document_rows: Vec::new() };
     let paths = layout.tables.iter().map(|table| table.path.as_ref().map_or("", |path| &path.value));
     let ways: Vec<_> = paths.enumerate().collect();
     for top in document.tops() {
         walk.value(top, "", &ways, &Rc::default(), !document.is_line);
     }
-    let mut sections = walk.picks.iter().filter(|pick| matches!(pick, DocumentRow::Section(_)));
+    let mut sections = walk.document_rows.iter().filter(|found| matches!(found, DocumentRow::Section(_)));
     if sections.nth(1).is_none() {
-        walk.picks.retain(|pick| !matches!(pick, DocumentRow::Section(_)));
+        walk.document_rows.retain(|found| !matches!(found, DocumentRow::Section(_)));
     }
-    walk.picks
+    walk.document_rows
 }
 
 impl<'a> PathFollower<'a, '_> {
@@ -95,7 +95,11 @@ impl<'a> PathFollower<'a, '_> {
             (DataKind::Quoted | DataKind::Bare, _) => !value.content().is_empty(),
         };
         if let Some(table) = table.filter(|_| is_row) {
-            self.picks.push(DocumentRow::Row { table, value: NodePlace::of(value, self.text), around: around.clone() });
+            self.document_rows.push(DocumentRow::Row {
+                table,
+                value: NodePlace::of(value, self.text),
+                around: around.clone(),
+            });
         }
     }
 
@@ -128,7 +132,7 @@ impl<'a> PathFollower<'a, '_> {
         let inner: Vec<_> = members().map(|(name, value)| (name, value, self.follow(&name.content(), ways))).collect();
         let others = inner.iter().filter(|(.., ways)| ways.is_empty()).map(|&(name, value, _)| (name, value));
         let inherited = fields::inherited(others, key, around, self.text);
-        let before = self.picks.len();
+        let before = self.document_rows.len();
         let is_row = ways.iter().any(|(_, rest)| rest.is_empty());
         let mut is_in_list = true;
         for (name, value, steps) in &inner {
@@ -136,13 +140,13 @@ impl<'a> PathFollower<'a, '_> {
             if steps.is_empty() {
                 let has_games = || !value.is_scalar() && games_in(value.text).next().is_some();
                 if !is_row && !self.layout.lists(List::SkipKey, &own) && has_games() {
-                    self.picks.push(DocumentRow::Uncovered(self.text.span_of(name.text)));
+                    self.document_rows.push(DocumentRow::Uncovered(self.text.span_of(name.text)));
                 }
                 continue;
             }
             let is_list = value.kind == DataKind::List && items(*value).any(|item| item.kind == DataKind::Record);
             if is_top && (std::mem::replace(&mut is_in_list, is_list) || is_list) {
-                self.picks.push(DocumentRow::Section(is_list.then(|| own.as_ref().into())));
+                self.document_rows.push(DocumentRow::Section(is_list.then(|| own.as_ref().into())));
             }
             let around = match steps.iter().find_map(|&(_, header)| header) {
                 // A total at the same level as these keys covers all of them, just as a total next to a list does.
@@ -156,7 +160,7 @@ impl<'a> PathFollower<'a, '_> {
             let only_wraps = value.kind == DataKind::Record && ways.iter().all(|(_, rest)| !rest.is_empty());
             self.value(*value, &own, &ways, &around, is_top && only_wraps);
         }
-        self.picks[before..].iter().any(|pick| matches!(pick, DocumentRow::Row { .. }))
+        self.document_rows[before..].iter().any(|found| matches!(found, DocumentRow::Row { .. }))
     }
 
     /// The paths that continue through a key: those that name it, or else those with a wildcard, each with the
@@ -203,14 +207,14 @@ pub(crate) fn games_in(text: &str) -> impl Iterator<Item = &str> {
 }
 
 impl RowReader {
-    pub(crate) fn read_pick(
+    pub(crate) fn read_document_row(
         &mut self,
-        pick: &DocumentRow,
+        found: &DocumentRow,
         document: &Document,
         layout: &Layout,
         out: &mut Vec<Record>,
     ) {
-        let (index, value, around) = match pick {
+        let (index, value, around) = match found {
             DocumentRow::Section(name) => {
                 return self.start_section(Section { name: name.clone(), has_siblings: true, is_hidden: false }, out);
             }

@@ -232,12 +232,12 @@ impl RowReader {
         }
         let doubt = match kind {
             // A saved layout has settled what the last numbers are.
-            RowKind::Bowler => cut(&mut typed, tail).filter(|_| self.options.layout.is_none()),
+            RowKind::Bowler => split_off_tail(&mut typed, tail).filter(|_| self.options.layout.is_none()),
             // A line of totals need not have the averages or the handicaps that the lines above it end in.
             RowKind::Summary(SummaryKind::Totals) => {
                 let has_tail = typed.total.is_none() && tail.ends(&typed.numbers(), self.options.rules) == Some(true);
                 let shorter = if matches!(tail, Tail::Nothing | Tail::Average) { Tail::Nothing } else { Tail::Total };
-                cut(&mut typed, if has_tail { tail } else { shorter }).and(None)
+                split_off_tail(&mut typed, if has_tail { tail } else { shorter }).and(None)
             }
             _ => None,
         };
@@ -245,12 +245,12 @@ impl RowReader {
             number(last.text).is_some_and(|last| !bowling::is_possible_score(last, self.options.rules))
         };
         if kind == RowKind::Bowler && typed.scores.len() > 2 && typed.scores.last().is_some_and(is_too_high) {
-            cut(&mut typed, Tail::Total);
+            split_off_tail(&mut typed, Tail::Total);
         }
         // A short line may end in its total alone.
         let ends_in_total = || Tail::Total.ends(&typed.numbers(), self.options.rules) == Some(true);
         if kind == RowKind::Bowler && tail.length() > 1 && ends_in_total() {
-            cut(&mut typed, Tail::Total);
+            split_off_tail(&mut typed, Tail::Total);
         }
         // A summary's only figure covers all the games.
         if matches!(kind, RowKind::Summary(_)) && typed.scores.len() == 1 && typed.total.is_none() {
@@ -360,7 +360,7 @@ fn column_totals<'a>(line: &'a Unit, total: Slice<'a>) -> Option<TypedScores<'a>
 }
 
 /// Takes the tail off the scores. Gives a warning where that drops a number which may be a game.
-fn cut(typed: &mut TypedScores<'_>, tail: Tail) -> Option<Problem> {
+fn split_off_tail(typed: &mut TypedScores<'_>, tail: Tail) -> Option<Problem> {
     // With only one game, the total and the average both equal that game.
     let is_one_game = typed.scores.iter().all(|score| score.text == typed.scores[0].text);
     let games = typed.scores.len().checked_sub(tail.length())?;

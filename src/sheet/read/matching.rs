@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::document::picks;
+use super::document::document_rows;
 use super::fields::{self, VALUE};
 use super::uses::table_headed_by;
 use crate::diagnostic::closest;
@@ -97,7 +97,7 @@ pub(crate) fn match_documents(documents: &[Document], layout: &Layout, file: &st
     let mut keys = vec![BTreeSet::new(); layout.tables.len()];
     for document in documents {
         for (table, fields) in
-            picks(document, layout).iter().filter_map(|pick| pick.fields(document, layout)).take(SAMPLE)
+            document_rows(document, layout).iter().filter_map(|found| found.fields(document, layout)).take(SAMPLE)
         {
             keys[table].extend(fields.iter().map(|field| field.header.to_string()));
         }

@@ -8,6 +8,7 @@ mod carry;
 mod cells;
 mod columns;
 pub(super) mod document;
+mod doubtful_columns;
 mod fields;
 mod frames;
 mod games;
@@ -19,7 +20,6 @@ mod record;
 mod row;
 mod tail;
 mod tiles;
-mod unnamed;
 mod uses;
 
 use std::rc::Rc;
@@ -135,7 +135,7 @@ impl RowReader {
 
     /// Notes that a row could not be read, so that a letter table with missing tiles is not used.
     pub(super) fn lose_row(&mut self) {
-        self.tiles.spoil();
+        self.tiles.mark_incomplete();
     }
 
     pub(super) fn finish(&mut self, out: &mut Vec<Record>) {
@@ -243,7 +243,8 @@ impl RowReader {
         let is_saved = self.options.layout.as_ref().is_some_and(|saved| saved.layout.is_complete());
         if is_saved && self.columns.as_ref().is_none_or(|own| own.headers != headers) {
             let table = &layout.tables[table];
-            self.doubts = unnamed::doubts(table, &headers, &uses(table, &headers, header.extent(), self.around()));
+            self.doubts =
+                doubtful_columns::doubts(table, &headers, &uses(table, &headers, header.extent(), self.around()));
         }
         match self.bind(table, headers, header.extent(), layout) {
             Ok(columns) => {

@@ -42,7 +42,7 @@ impl RowReader {
         let cells = BlockCells { unit, columns, block: &columns.blocks[0], layout, options: &options };
         let holds = if columns.rows == RowsHold::Skipped {
             if unit.is_one_cell() && self.follows_gap { Holds::Title } else { Holds::LeftOut }
-        } else if let Some(holds) = aside(&cells) {
+        } else if let Some(holds) = comment_or_ruled_line(&cells) {
             holds
         } else if self.is_title(&cells, input) {
             Holds::Title
@@ -50,7 +50,7 @@ impl RowReader {
             self.columns = None;
             return self.outside_table(unit, input, layout, out);
         } else {
-            if let Some(warning) = super::unnamed::warning(&self.doubts, unit, columns, options.rules) {
+            if let Some(warning) = super::doubtful_columns::warning(&self.doubts, unit, columns, options.rules) {
                 self.doubts.clear();
                 out.push(Record::Finding(unit.locate(warning, &[], &self.file)));
             }
@@ -240,7 +240,7 @@ impl RowReader {
         }
         if let Some(first) = rows.first_mut() {
             first.problems.extend(cells.unclear_absence());
-            add_ragged(cells, first, index == 0);
+            add_cell_problems(cells, first, index == 0);
         }
         out.extend(rows.into_iter().map(Record::Row));
     }
@@ -254,7 +254,7 @@ impl RowReader {
                 out.push(Record::Row(row));
             }
             Err(error) => {
-                self.tiles.spoil();
+                self.tiles.mark_incomplete();
                 out.push(Record::Unreadable(unit.locate(error, &[], &self.file)));
             }
         }
@@ -298,7 +298,7 @@ impl RowReader {
 }
 
 /// What a row holds, if it is a comment or a ruled line.
-fn aside(cells: &BlockCells<'_>) -> Option<Holds> {
+fn comment_or_ruled_line(cells: &BlockCells<'_>) -> Option<Holds> {
     let unit = cells.unit;
     let text = unit.text().trim().text;
     let is_dashes = |text: &str| text.len() >= 3 && text.chars().all(|c| "-=_:+─".contains(c));
@@ -381,7 +381,7 @@ fn long_row(cells: &BlockCells<'_>) -> Option<Problem> {
 }
 
 /// Adds what is wrong with the number of a row's cells, and with a name or a claim that is a formula with no value.
-fn add_ragged(cells: &BlockCells<'_>, row: &mut Row, is_first_block: bool) {
+fn add_cell_problems(cells: &BlockCells<'_>, row: &mut Row, is_first_block: bool) {
     let BlockCells { unit, columns, block, .. } = *cells;
     if unit.worksheet.is_some() {
         let claims = block

@@ -202,7 +202,7 @@ fn a_row_of_totals_is_checked() {
 }
 
 #[test]
-fn numbers_that_no_table_covers_draw_one_warning() {
+fn numbers_that_no_table_covers_give_one_warning() {
     let sheet = "Cy,130,140\nDi,135,145\n\nName,G1,G2\nAna,150,160\n";
     assert_eq!(read(sheet, GAMES), ["<sheet::skipped_line>", "Ana: 150 160"]);
 }
@@ -237,7 +237,7 @@ fn the_separator_and_the_encoding_are_obeyed() {
 }
 
 #[test]
-fn a_column_that_the_layout_did_not_foresee_draws_one_warning() {
+fn a_column_that_the_layout_did_not_foresee_give_one_warning() {
     let warnings = |sheet, layout| read(sheet, layout).iter().filter(|own| *own == "<sheet::doubtful_column>").count();
     assert_eq!(warnings("Name,G1,G2,G3\nAna,150,160,170\n", GAMES), 0);
     assert_eq!(warnings("Name,Week 1,Makeup\nAna,150,160\n", "table\n\"Week 1\".. is score, week from header"), 1);

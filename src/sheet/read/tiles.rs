@@ -26,7 +26,7 @@ pub(super) struct TileRows {
     continues: Continues,
     /// A row of this page was rejected, so a table on it would have missing tiles.
     is_page_spoiled: bool,
-    is_spoiled: bool,
+    is_incomplete: bool,
     /// The bytes kept so far.
     size: usize,
 }
@@ -85,9 +85,9 @@ impl TileRows {
         self.is_page_spoiled = false;
     }
 
-    pub(super) fn spoil(&mut self) {
+    pub(super) fn mark_incomplete(&mut self) {
         self.is_page_spoiled = true;
-        self.is_spoiled |= self.continues > Continues::Nothing;
+        self.is_incomplete |= self.continues > Continues::Nothing;
     }
 
     /// Takes note of a line or row that was skipped, if it may name the table below it.
@@ -109,7 +109,7 @@ impl TileRows {
         if found < needed && row.worksheet.is_none() {
             return Err(SheetError::ShortRow { found, needed, span: row.cell(found - 1).span() });
         }
-        self.is_spoiled |= self.is_page_spoiled;
+        self.is_incomplete |= self.is_page_spoiled;
         self.size += row.text().text.len().max(row.shown.len());
         if Limit::Document.check(self.size).is_err() {
             return Ok(());
@@ -160,7 +160,7 @@ impl TileRows {
         let text = Slice::new(&self.text);
         let grids: Vec<_> = self.blocks.iter().flat_map(|block| block.grids(text)).collect();
         let mut evaluations = if grids.is_empty() { Vec::new() } else { letters::read_grids(text, &grids, request) };
-        evaluations.iter_mut().for_each(|evaluation| _ = evaluation.table.take_if(|_| self.is_spoiled));
+        evaluations.iter_mut().for_each(|evaluation| _ = evaluation.table.take_if(|_| self.is_incomplete));
         evaluations
     }
 

@@ -25,7 +25,7 @@ use crate::sheet::formats::{Document, Input, Piece, Shape, Unit};
 use crate::sheet::layout::{
     ColumnName, ColumnStatement, Key, KeySource, Layout, LayoutTable, LineKind, List, QuotedText, Range, Role, Rule,
 };
-use crate::sheet::read::document::picks;
+use crate::sheet::read::document::document_rows;
 use crate::sheet::read::{ColumnUse, VALUE, role_of};
 use crate::syntax::Span;
 use crate::syntax::data::DataNode;
@@ -41,7 +41,7 @@ pub(super) struct DocumentsSeen {
     /// The shapes of the lines that have been looked at.
     shapes: HashSet<u64>,
     /// The keys that have been reported, so that a key on every line gets only one finding.
-    said: HashSet<String>,
+    reported_keys: HashSet<String>,
 }
 
 /// The rows of one table that have the same keys.
@@ -80,7 +80,7 @@ impl Proposer {
             .sample()
             .filter_map(|piece| if let Piece::Document(document) = piece { Some(document) } else { None });
         let documents: Vec<_> = [next].into_iter().chain(later).collect();
-        if self.document.shapes.len().max(self.document.said.len()) > MOST_REMEMBERED {
+        if self.document.shapes.len().max(self.document.reported_keys.len()) > MOST_REMEMBERED {
             self.document = DocumentsSeen::default();
         }
         self.document.shapes.extend(documents.iter().filter(|own| own.is_line).map(|own| shape(own)));
@@ -102,7 +102,13 @@ impl Proposer {
         for table in (known..layout.tables.len()).filter(|&table| !is_read[table]) {
             let Some((own, reason)) = failures.remove(&table) else { continue };
             let name = layout.tables[table].path.clone().map(|path| path.value);
-            self.pass_over(&own.header, own.header.texts(), &reason, name.as_deref(), layout.tables.len() > 1);
+            self.report_unread_table(
+                &own.header,
+                own.header.texts(),
+                &reason,
+                name.as_deref(),
+                layout.tables.len() > 1,
+            );
             let mut draft = LayoutTable::default();
             add_columns(&mut draft, &own.header.texts(), reason.draft().unwrap_or_default());
             layout.tables[table].columns.clear();
@@ -134,7 +140,7 @@ impl Proposer {
             roles.into_iter().for_each(|(key, role)| add_column(&mut layout.tables[place], &key, role, Vec::new()));
         }
         for (key, problem) in problems {
-            if self.document.said.insert(key.text.to_owned()) {
+            if self.document.reported_keys.insert(key.text.to_owned()) {
                 self.queue(document.source.position(problem.start()), problem, |own| document.source.locate(own));
             }
         }
@@ -153,7 +159,7 @@ impl Proposer {
             Ok(GameKind::Table) => GameKind::Poker,
             Ok(game) => game,
             Err(undecided) => {
-                self.say(first, undecided.at(first.cell(0).span()));
+                self.report(first, undecided.at(first.cell(0).span()));
                 let tables = layout.tables.iter_mut().filter(|table| role_of(table, VALUE) == Some(Role::Line));
                 return tables.for_each(|table| table.columns.clear());
             }
@@ -197,8 +203,10 @@ impl Proposer {
         let found: ProposedTable =
             Candidate { headers: &headers, rows: &rows, setting, known: &known, options: &options }.propose()?;
         for &(column, doubt) in found.doubts.iter().filter(|(column, _)| known.iter().all(|own| own.0 != *column)) {
-            if !layout.lists(List::SkipKey, &headers[column]) && self.document.said.insert(headers[column].clone()) {
-                self.say(&alike.header, doubt.at(&alike.header, &headers[column], column));
+            if !layout.lists(List::SkipKey, &headers[column])
+                && self.document.reported_keys.insert(headers[column].clone())
+            {
+                self.report(&alike.header, doubt.at(&alike.header, &headers[column], column));
             }
         }
         add_columns(&mut layout.tables[alike.table], &headers, &found.uses);
@@ -235,7 +243,7 @@ fn add_column(table: &mut LayoutTable, key: &str, role: Role, keys: Vec<(Key, Ke
 fn rows_alike(documents: &[&Document], layout: &Layout) -> Vec<AlikeRows> {
     let (mut alike, mut places) = (Vec::<AlikeRows>::new(), HashMap::new());
     for document in documents {
-        for pick in picks(document, layout) {
+        for pick in document_rows(document, layout) {
             let Some((table, fields)) = pick.fields(document, layout) else { continue };
             let keys: (_, Vec<_>) = (table, fields.iter().map(|field| field.header.clone()).collect());
             let place = places.get(&keys).copied().unwrap_or(alike.len());

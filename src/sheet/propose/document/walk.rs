@@ -194,7 +194,7 @@ impl<'a> PathSearch<'a, '_> {
                 ValueContent::Plain | ValueContent::Entry | ValueContent::OtherList => continue,
                 _ => Role::Skipped,
             };
-            self.account_for(member, role == Role::Skipped, paths);
+            self.report_unread(member, role == Role::Skipped, paths);
             if role != Role::Skipped || member.key.meaning.is_score() || member.is_list_of_names() {
                 roles.insert(member.name.content().into_owned(), role);
             }
@@ -226,7 +226,7 @@ impl<'a> PathSearch<'a, '_> {
                 && at.wildcard(&member, true) == main_family.as_ref().ok().copied()
                 && member.key.is_capitalised == is_capitalised;
             let is_damaged = is_sibling && (is_main_one_score || member.may_be_damaged());
-            self.account_for(&member, !member.is_read && !is_damaged, paths);
+            self.report_unread(&member, !member.is_read && !is_damaged, paths);
             // Among `"Ana": 150` and `"Bo": 160`, `"Lane": 140` may also be a bowler and a score.
             let may_be_bowlers = is_main_one_score
                 && member.key.topic == KeyTopic::Known
@@ -255,7 +255,7 @@ impl<'a> PathSearch<'a, '_> {
     }
 
     /// Reports what is not read of a member: all of it if `is_left_out`, or else totals that cannot be checked.
-    fn account_for(&self, member: &RecordMember<'a>, is_left_out: bool, paths: &mut RowPaths<'a>) {
+    fn report_unread(&self, member: &RecordMember<'a>, is_left_out: bool, paths: &mut RowPaths<'a>) {
         let RecordMember { key, content, value, .. } = *member;
         // A capitalised known word, such as `Lane`, may be a person's name.
         let is_known = key.topic.sums_up() || (key.topic == KeyTopic::Known && !key.is_capitalised);
