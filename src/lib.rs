@@ -10,7 +10,7 @@
 //!
 //! | to | use |
 //! |---|---|
-//! | get a value, or an [`Error`] | `str::parse`, for a [`Game`], a [`Hand`], a [`Showdown`], a [`Table`] or a [`Card`] |
+//! | get a value, or an [`Error`] | `str::parse`, for a [`Game`], [`Hand`], [`Showdown`], [`Table`] or [`Card`] |
 //! | give [`Options`], and get warnings too | [`bowling`], [`poker`], [`showdown`], [`table`] and [`word`] |
 //! | see what was written, and where | the trees of [`parse`] |
 //! | read a whole sheet, of any shape | a [`Reader`] |
@@ -30,10 +30,11 @@
 //!
 //! # Features
 //!
-//! Three are on by default. `cli` builds the `kata` binary and its terminal; `lsp` adds the language server to it; `xlsx`
-//! reads Excel and ods workbooks. `web` and `fuzzing` serve kata's own page and tests, and add nothing to the API.
+//! Three are on by default. `cli` builds the `kata` binary and its terminal; `lsp` adds the language server to it;
+//! `xlsx` reads Excel and ods workbooks. `web` and `fuzzing` serve kata's own page and tests, and add nothing to the
+//! API.
 
-// Many helpers serve only the command line. A build with it still finds all dead code.
+// Many helpers are used only by the command line. A build with the `cli` feature still reports all dead code.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 /// Runs the README's examples as doc tests.

@@ -16,11 +16,11 @@ pub(crate) struct Rolls<'a> {
 /// What the separators of a line separate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Spacing {
-    /// Nothing, or every ball: they say nothing about frames.
+    /// There are no separators, or there is one between all the balls, so they say nothing about frames.
     Balls,
-    /// Frames: none before the tenth is split.
+    /// They separate frames, so no frame before the tenth has a separator inside it.
     Frames,
-    /// Pin counts, where `10` is one ball and a spare needs no `/`.
+    /// They separate pin counts, where `10` is one ball and a spare needs no `/`.
     Counts,
 }
 
@@ -80,7 +80,7 @@ impl Letter {
 }
 
 impl Symbol {
-    /// Whether it says that no pin fell, and no more than that.
+    /// Whether it says only that no pin fell. A foul says more, so it does not count.
     pub(super) fn is_zero(self) -> bool {
         matches!(self, Self::Pins(0) | Self::Miss | Self::Gutter)
     }

@@ -75,7 +75,7 @@ pub(super) fn audit<'a>(diagnosis: &mut Diagnosis<'a>, written: &RunningTotals<'
     diagnosis.errors.extend(errors);
 }
 
-/// Each game that differs from the diagnosed one in a single mark, with that mark's index and what it became.
+/// Each legal game that differs from the diagnosed one in a single mark, with that mark's index and its new symbol.
 pub(super) fn neighbours(diagnosis: &Diagnosis<'_>) -> impl Iterator<Item = (usize, Symbol, Game)> {
     let game = &diagnosis.game;
     let marks = &diagnosis.marks[..game.balls.len()];
@@ -119,7 +119,7 @@ fn mistakes<'a>(written: &RunningTotals<'a>, totals: &[u32]) -> Vec<Mistake<'a>>
             Some(next) if Some(next) == excess => NextTotal::Carries,
             _ => NextTotal::Unclear,
         };
-        // If no later total carries the mistake on, it may be a single typo.
+        // If no later total carried the previous mistake forward, that mistake may have been a single typo.
         if let (Some(excess), Some(last)) = (excess, mistakes.last())
             && last.next == NextTotal::Unclear
             && (excess - last.carried).abs() < (excess - carried).abs()
@@ -178,7 +178,8 @@ impl<'a> TotalsAudit<'_, 'a> {
                 return mistakes.iter().map(in_addition).collect();
             }
             (mistakes, 0) => BlamedPart::OtherGame { mistakes, frame: first.frame() },
-            // One wrong total may be a wrong sum. If a single mark explains several, that mark is to blame.
+            // One wrong total may be an error in addition. If changing one mark explains several wrong totals, blame
+            // that mark.
             (1, _) => BlamedPart::AdditionOrMark(self.cause(first), self.later_totals(first), changes),
             _ => BlamedPart::Mark(changes),
         };

@@ -213,7 +213,8 @@ fn diagnose<'a>(row: Slice<'a>, frames: &mut [WrittenFrame; FRAMES], rules: Rule
     diagnosis
 }
 
-/// Where an unfinished game stops: the last frame `begun`, up to the cell that `waiting` has for the next ball.
+/// The span at which an unfinished game stops: the last of the `begun` frames, extended to the empty cell that the
+/// `waiting` frame has for the next ball.
 fn end(begun: &[WrittenFrame], waiting: &WrittenFrame) -> Span {
     match (begun.last(), waiting.empty_cell) {
         (Some(last), Some(cell)) if !last.marks.is_empty() => span_of(&last.marks).to(cell),

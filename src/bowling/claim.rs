@@ -61,14 +61,14 @@ fn running_totals<'a>(claim: Slice<'a>, diagnosis: &Diagnosis<'_>) -> Option<Run
     if is_in_step && 2 * numbers > written.len() { Some(totals) } else { None }
 }
 
-/// How many numbers `claim` has, if it has only numbers, and too many to be a mistyped score.
+/// How many numbers `claim` has. `None` unless it has only numbers, and too many of them to be a mistyped score.
 fn count_of_totals(claim: &str) -> Option<usize> {
     let fields = claim.split(is_separator).filter(|field| !field.is_empty());
     let count = fields.map(|field| number(field).map(|_| 1)).sum::<Option<usize>>()?;
     (count > FRAMES / 2).then_some(count)
 }
 
-/// All that was claimed about one game.
+/// All the scores and running totals that are claimed for one game.
 #[derive(Debug, Default)]
 pub(super) struct Claims<'a> {
     scores: SmallVec<[Total<'a>; 1]>,
@@ -125,7 +125,7 @@ impl<'a> Claims<'a> {
         self.running.push(totals);
     }
 
-    /// The score as the sheet has it.
+    /// The score that the sheet claims, right or wrong.
     pub(super) fn score(&self) -> Option<u64> {
         self.scores.last().copied().or_else(|| self.running.last()?[FRAMES - 1])?.value
     }

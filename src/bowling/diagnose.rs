@@ -89,8 +89,8 @@ impl<'a> Diagnosis<'a> {
         self.errors.push(BowlingError::unknown_mark(self.source.at(span), self.book().pins));
     }
 
-    /// Reports the ball that `lane` refused. `marks` start at its frame, and include it unless it begins the next
-    /// frame.
+    /// Reports the ball that `lane` refused. `marks` start at the first ball of the lane's frame. They include the
+    /// refused ball, unless that ball begins the next frame.
     pub(super) fn illegal_ball(&mut self, illegal: Illegal, lane: &Lane, marks: &[Mark]) {
         let Lane { frame, standing, book: &Rulebook { rack, strike_at, .. }, .. } = *lane;
         let thrown = usize::from(lane.thrown);
@@ -186,7 +186,7 @@ impl<'a> Diagnosis<'a> {
     }
 }
 
-/// Why the frame that `marks` start is short, after `thrown` balls.
+/// Why a frame is too short after `thrown` balls. `marks` start at the frame's first ball.
 fn gap(marks: &[Mark], thrown: usize) -> ShortReason {
     if marks.len() > thrown {
         ShortReason::Separated

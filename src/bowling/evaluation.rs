@@ -101,12 +101,12 @@ impl<'a> GameEvaluation<'a> {
         self.claims.check(&mut self.diagnosis, claim, name);
     }
 
-    /// The score as the sheet has it, so that a sum built on a wrong one is not a second mistake.
+    /// The score that the sheet claims. A sum that uses a wrong claim is then not reported as a second mistake.
     pub(crate) fn claimed(&self) -> Option<u64> {
         self.claims.score()
     }
 
-    /// The game if it has a score, and every finding in words.
+    /// The game if it has a score, and all its problems with their messages.
     pub(crate) fn finish(self) -> (Option<Game>, Vec<Problem>) {
         let is_scored = self.game().is_some();
         if self.diagnosis.errors.is_empty() {

@@ -1,4 +1,4 @@
-//! The one state machine that knows which ball may come next.
+//! The state machine that decides which ball may come next. No other code decides this.
 
 use super::ast::Spacing;
 use super::ast::{Letter, Mark, Symbol};
@@ -117,7 +117,7 @@ impl Lane {
         Ok(ball)
     }
 
-    /// What `symbol` knocks down here.
+    /// How many pins `symbol` knocks down as the next ball.
     fn pins(&self, symbol: Symbol) -> Result<u8, Illegal> {
         let is_first = self.thrown_at_rack == 0;
         match symbol {
@@ -140,7 +140,7 @@ impl Lane {
         self.thrown_at_rack == 2 && (self.book.allows_x_on_third_ball || self.standing == self.book.rack)
     }
 
-    /// What a ball that is written as a number knocks down here.
+    /// How many pins the next ball knocks down, if it is written as the number `pins`.
     fn count(&self, pins: u8) -> Result<u8, Illegal> {
         if pins > self.standing {
             Err(Illegal::TooManyPins(pins))

@@ -13,13 +13,13 @@ use crate::syntax::{Slice, number};
 
 /// Only this many bytes of a text are examined, since more would not change the answer.
 const SAMPLE: usize = 4096;
-/// The marks of the shortest game: a strike in each frame.
+/// The number of marks in the shortest game, which has a strike in each frame.
 const SHORTEST_GAME: usize = FRAMES;
-/// The marks of a game with no strike or spare.
+/// The number of marks in a game with no strike or spare.
 const OPEN_GAME: usize = 2 * FRAMES;
 /// How many marks a game with mistakes in it may have gained or lost.
 const MISTAKES: usize = 3;
-/// The marks of two open frames, which is the least that shows a pattern.
+/// The number of marks in two open frames. Fewer marks are too few to recognise a game by.
 const TWO_FRAMES: usize = 4;
 
 /// Whether `text` is marks and separators alone, with at least one mark.
@@ -52,7 +52,7 @@ pub(crate) fn likeness(text: &str) -> usize {
     fields(&parse::marks(source, Pins::Ten)).filter(|field| !is_word(field)).flatten().map(explained).sum()
 }
 
-/// Whether `text` is a game, perhaps damaged, and not prose, a dated title, a rule of dashes or a heading of frames.
+/// Whether `text` is a game, perhaps damaged, and not prose, a dated title, a line of dashes or the numbers 1 to 10.
 pub(crate) fn resembles(text: &str) -> bool {
     let text = sample(text);
     if is_heading(text) || is_rule(text) {
@@ -130,7 +130,8 @@ pub(crate) fn are_running_totals<'a, 'b>(
     2 * agreeing > numbers.len() || (3 * climbing >= 2 * numbers.len() && !is_game())
 }
 
-/// The number under each frame, if there are some, no frame has two cells filled, and at most one is mistyped.
+/// The number under each frame. `None` if there are no numbers, a frame has two filled cells, or more than one number
+/// is mistyped.
 fn one_number_a_frame(cells: &[FrameCells<'_>; FRAMES]) -> Option<[Option<u64>; FRAMES]> {
     let mut numbers = [None; FRAMES];
     let mut mistyped = 0;
@@ -156,7 +157,7 @@ fn is_heading(text: &str) -> bool {
     words.join(" ").contains("1 2 3 4 5 6 7 8 9 10")
 }
 
-/// Whether it is a line across the page. Other runs of dashes may be a game of misses with a mistake in it.
+/// Whether `text` is a separator line of dashes. A run about as long as a game may be a game of misses instead.
 fn is_rule(text: &str) -> bool {
     let may_be_game = (TWO_FRAMES..=OPEN_GAME + MISTAKES).contains(&text.len());
     text.len() > 2 && !may_be_game && text.bytes().all(|byte| byte == b'-')

@@ -1,4 +1,4 @@
-//! A game written as one piece of text, where only the lane knows where frames end.
+//! A game written as one piece of text, where the ends of frames are found only by playing the balls.
 
 use super::ast::Spacing;
 use super::ast::{Mark, Rolls, Symbol, fields, has, span_of};
@@ -102,7 +102,8 @@ impl LinePlayer<'_, '_> {
         }
     }
 
-    /// Nine fields that end in `X81` make a whole game, but are likelier to be one with a frame left out.
+    /// Warns if there are only nine fields and the last, such as `X81`, is read as two frames. That is a whole game,
+    /// but it is more likely that a frame was left out.
     fn check_last_field(&mut self) {
         if self.spacing != Spacing::Frames
             || self.diagnosis.is_damaged

@@ -98,7 +98,7 @@ const fn symbol(c: char) -> Option<Symbol> {
 fn split_after(rules: Pins) -> impl Fn(&str) -> Parsed<'_, u8> {
     move |input| {
         let letter = verify(terminated(satisfy(|c| matches!(c, 'S' | 's')), not(digits)), |_| rules == Pins::Ten);
-        // The sign is looked at first, since it is rare and a digit is not.
+        // The `*` or `S` is checked before the digit, because it is rare and so rules out most marks quickly.
         terminated(anychar, alt((char('*'), letter))).map_opt(pins_in).parse(input)
     }
 }

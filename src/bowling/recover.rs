@@ -1,4 +1,4 @@
-//! Where to go on after a bad frame.
+//! Finds where to continue reading after a bad frame.
 //!
 //! One mistake can shift every later mark: drop a character from `X-88/-6` and three frames look wrong. So each likely
 //! place to resume is tried, and the one that leaves the fewest further mistakes is chosen.
@@ -12,7 +12,7 @@ use super::rules::{BALLS_WITH_BONUS, FRAMES, LAST_FRAME, Rulebook};
 
 type Cost = u16;
 
-/// The cost of a mistake. An unusual place to resume costs less, so it is chosen only if it avoids a mistake.
+/// The cost of a mistake. Resuming at an unusual place has a smaller cost, so it is chosen only if it avoids a mistake.
 const MISTAKE: Cost = 10;
 const USUAL: Cost = 0;
 const LESS_USUAL: Cost = 1;

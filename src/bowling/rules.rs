@@ -10,7 +10,7 @@ pub(crate) const FRAMES: usize = 10;
 pub(super) const LAST_FRAME: u8 = FRAMES as u8;
 /// The number of balls in a strike plus its two bonus balls, or in a spare plus its one.
 pub(super) const BALLS_WITH_BONUS: u8 = 3;
-/// The balls of the longest game under any of the rulebooks.
+/// The number of balls in the longest game under any of the rulebooks.
 pub(super) const MOST_BALLS: usize = 30;
 
 /// A set of bowling rules. It displays in lower case with hyphens, such as `ten-pin`.
@@ -94,7 +94,7 @@ impl Rules {
         }
     }
 
-    /// As `--rules` spells it.
+    /// Its name, as `--rules` spells it.
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::TenPin => "ten-pin",

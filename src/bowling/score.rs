@@ -70,7 +70,8 @@ impl Game {
         Some(game)
     }
 
-    /// A whole game. `pick` is given each ball's frame, the balls before it at its rack, and the counts to pick from.
+    /// Generates a whole game. For each ball, `pick` gets the frame, the number of balls already thrown at this rack,
+    /// and the possible counts, and returns one of those counts.
     #[cfg(feature = "cli")]
     pub(crate) fn bowled(rules: Rules, mut pick: impl FnMut(usize, usize, &[u8]) -> u8) -> Self {
         let mut game = Self::new(rules);

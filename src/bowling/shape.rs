@@ -1,4 +1,4 @@
-//! The shapes in which a game comes, kept so that it can be read again with a fix applied.
+//! The forms in which a game can be written. The form is kept so that the game can be read again with a fix applied.
 
 use super::cells::{self, FrameCells};
 use super::diagnose::Diagnosis;
@@ -6,7 +6,7 @@ use super::rules::{FRAMES, Rules};
 use super::{line, parse};
 use crate::syntax::Slice;
 
-/// Where the frames stand in a game's source.
+/// How a game is written (one line, cells or lists), and where its frames are in the source.
 #[derive(Debug)]
 pub(super) enum GameShape<'a> {
     Line,
@@ -23,7 +23,7 @@ impl<'a> GameShape<'a> {
         }
     }
 
-    /// The same shape over another source text. `moved` gives each part's place in that text.
+    /// A copy of this shape for another source text. `moved` gives each part's place in that text.
     pub(super) fn map<'b>(&self, moved: impl Fn(&Slice<'a>) -> Slice<'b>) -> GameShape<'b> {
         match self {
             Self::Line => GameShape::Line,

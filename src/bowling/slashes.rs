@@ -1,4 +1,4 @@
-//! Cards on which a slash separates a frame's counts, as in `7 / 2`, and does not mark a spare.
+//! Score cards on which a slash separates a frame's counts, as in `7 / 2`, and does not mark a spare.
 
 use super::ast::{Mark, Marks, Symbol, fields};
 use super::rules::{BALLS_WITH_BONUS, LAST_FRAME, Rulebook};
@@ -24,7 +24,8 @@ pub(super) fn slashes_separate_counts<'m>(cells: impl Iterator<Item = &'m [Mark]
 
 fn is_no_spare(frame: u8, cell: &[Mark], book: &Rulebook) -> bool {
     match counts(cell).as_deref() {
-        // A ball follows a spare in the last frame, and a `-` may fill the box of a third ball.
+        // The slash may still be a spare: a fill ball follows it in the last frame, or a `-` fills the box of a third
+        // ball.
         Some([_, _]) if frame == LAST_FRAME => false,
         Some([_, second]) => book.balls < BALLS_WITH_BONUS || !second.symbol.is_zero(),
         Some(_) => true,

@@ -29,7 +29,8 @@ impl Spacing {
         }
         let count = |test: &dyn Fn(&[Mark]) -> bool| fields(marks).filter(|field| test(field)).count();
         let last_is_joined = fields(marks).last().is_some_and(is_joined);
-        // So many fields can only be balls, even if one of them is damaged or the fill balls are joined.
+        // With this many fields, each is probably one ball, even if one of them is damaged or the fill balls are
+        // joined.
         match (count(&is_marked), count(&is_joined), count(&is_ten)) {
             (0, _, _) | (_, 0, 1..) => Self::Counts,
             (1, 1, _) if !last_is_joined => Self::Counts,

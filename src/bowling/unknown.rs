@@ -6,7 +6,8 @@ use super::rules::Pins;
 use crate::syntax::Slice;
 use crate::syntax::text::is_letter;
 
-/// Merges each run of unknown marks into one mark, and also each run of words, whose `g` and `x` are not balls.
+/// Merges each run of unknown marks into one mark. A run of words also becomes one unknown mark, because the `g` and
+/// `x` in words are not balls.
 pub(super) fn joined(marks: Marks, source: Slice<'_>, pins: Pins) -> Marks {
     if !has(&marks, Symbol::Unknown) {
         return marks;

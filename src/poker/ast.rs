@@ -45,7 +45,7 @@ pub(super) struct Seat<'a> {
     pub(super) claim: Option<&'a str>,
 }
 
-/// Each text that stands before a colon.
+/// The labels before a player's cards. Each one ends in a colon in the source.
 pub(super) type Labels<'a> = SmallVec<[&'a str; 1]>;
 
 /// A run of cards: a hand, a player's two, or a board.
@@ -58,6 +58,7 @@ pub(super) struct Cards<'a> {
 /// One card is stored inline, as most fields are one card. More room would cost more to copy than to allocate.
 pub(super) type CardList<'a> = SmallVec<[WrittenCard<'a>; 1]>;
 
+/// One card as it was written: its text, and what it was read as.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct WrittenCard<'a> {
     pub(super) text: &'a str,
@@ -87,7 +88,7 @@ pub(super) enum HandClaim {
     Points(u64),
     Category(Category),
     RoyalFlush,
-    /// `rien`: no equal ranks, which is also true of a straight or a flush.
+    /// `rien` (French for "nothing"): no equal ranks, which is also true of a straight or a flush.
     Nothing,
 }
 
@@ -103,6 +104,7 @@ pub(super) struct Winner<'a> {
     pub(super) reason: Option<HandClaim>,
 }
 
+/// Whether a claim about a showdown says that someone wins, or that there is a tie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum WinOrTie {
     Win,

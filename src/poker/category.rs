@@ -83,7 +83,7 @@ impl Category {
         }
     }
 
-    /// How many of a hand's deciding ranks name it; the rest are kickers.
+    /// How many of a hand's deciding ranks appear in its name. The rest are kickers.
     pub(super) fn named_ranks(self) -> usize {
         if matches!(self, Self::TwoPair | Self::FullHouse) { 2 } else { 1 }
     }

@@ -52,7 +52,7 @@ impl<'a> WrittenClaim<'a> {
         }
     }
 
-    /// Whether both say the same, as a category and the points that go with it do.
+    /// Whether both claims say the same thing. For example, a category agrees with the points that it earns.
     pub(super) fn agrees_with(&self, other: &Self) -> bool {
         match self.meaning.zip(other.meaning) {
             Some((ours, theirs)) => ours.points() == theirs.points(),

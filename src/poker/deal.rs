@@ -309,7 +309,7 @@ pub(super) fn is_two_hands(cards: &Cards<'_>) -> bool {
     cards.list.len() == 2 * HAND && Suits::of(&cards.list) == Suits::Written
 }
 
-/// The best five of cards that need no board.
+/// The best hand that can be made from `cards` alone, with no board.
 fn whole_hand(cards: &Cards<'_>, suits: Suits) -> Hand {
     let cards = faces(&cards.list, suits);
     Hand::best_of(&cards, Straights::of_hand(cards[0]))

@@ -211,7 +211,7 @@ impl IntoProblem for PokerError<'_> {
 /// Whether to offer the true value in place of a wrong claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum ClaimBlame {
-    /// Nothing else is as likely to be the mistake.
+    /// The claim is the likeliest mistake, so a fix is offered.
     Claim,
     ClaimOrCards,
 }

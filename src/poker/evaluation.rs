@@ -108,7 +108,7 @@ impl<'a> PokerEvaluation<'a> {
         })
     }
 
-    /// The outcome, and the problems in words. `name` is the player's, for messages.
+    /// The outcome, and the problems with their messages. `name` is the player's name, for those messages.
     pub(crate) fn finish(mut self, name: Option<&str>) -> (Option<PokerOutcome>, Vec<Problem>) {
         if self.errors() + self.warnings() == 0 {
             return (self.outcome, Vec::new());
@@ -169,9 +169,9 @@ impl<'a> PokerEvaluation<'a> {
         trial.errors() == 0 && trial.dealer.errors.iter().all(|error| matches!(error, PokerError::NoSuits { .. }))
     }
 
-    /// A wrong claim is to blame if it is the only one, and no typo in a single card would explain it.
+    /// Blames the claim if it is the only wrong one, and no typo in a single card would explain it.
     ///
-    /// That is tried only for five cards. With more, some typo could nearly always explain it.
+    /// This is done only for five cards. With more cards, some typo could nearly always explain the claim.
     fn blame(&self, wrong: &WrittenClaim<'_>) -> ClaimBlame {
         let (Some(outcome @ PokerOutcome::Hand(hand)), Some(claim)) = (&self.outcome, wrong.meaning) else {
             return ClaimBlame::ClaimOrCards;

@@ -15,7 +15,7 @@ use super::strength::{Holding, Straights, Strength};
 /// It displays as its cards.
 #[derive(Clone, Copy, Debug)]
 pub struct Hand {
-    /// The last `size` of them are played.
+    /// The last `size` of these cards are played.
     cards: [Card; HAND],
     size: u8,
     strength: Strength,
@@ -24,7 +24,7 @@ pub struct Hand {
     hole_size: u8,
 }
 
-/// A player's two and a whole board, written as one hand.
+/// The most cards in one written hand: a player's two and a whole board.
 const MOST_CARDS: usize = 7;
 
 impl Hand {

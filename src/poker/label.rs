@@ -11,7 +11,7 @@ use super::variant::BOARD;
 use crate::syntax::text::QUOTES;
 use crate::syntax::{Slice, whole};
 
-/// Labels that stand in a row in `source`, as one name without its quotes.
+/// Joins consecutive labels in `source` into one name, without its quotes.
 pub(super) fn name<'a>(source: Slice<'a>, labels: &[&'a str]) -> Option<Slice<'a>> {
     let span = source.span_of(labels.first()?).to(source.span_of(labels.last()?));
     Some(source.at(span).unwrap_from(QUOTES)).filter(|name| !name.is_empty())
@@ -75,7 +75,7 @@ fn has_suited_cards(words: &[&str]) -> bool {
 fn starts_with_ranks(words: &[&str], held: usize, place: LabelPlace) -> bool {
     let [first, .., _] = words else { return false };
     let may_be_name = match place {
-        // `23 March` may open a line, but `AK vs Bo` has a player in it.
+        // `23 March` may be a title at the start of a line, but in `AK vs Bo` the ranks are a player's cards.
         LabelPlace::StartOfLine => !words.contains(&"vs"),
         LabelPlace::AfterColon => false,
         // `AJ Smith`
@@ -99,12 +99,13 @@ fn leading_cards(words: &[&str]) -> usize {
     words.iter().take_while(|word| !is_abbreviation(word)).map(cards_in).take_while(|&cards| cards > 0).sum()
 }
 
-/// `Dr` and `Jr` spell two ranks each, but joined ranks are written in one case.
+/// Whether a word is like `Dr` or `Jr`. Their letters are ranks, but joined ranks never mix upper and lower case.
 fn is_abbreviation(word: &str) -> bool {
     word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase) && !is_card(word)
 }
 
-/// How many `cards` a word spells, unless it is a name or they are not written as `suits` says.
+/// The number of `cards` that `word` was parsed into. It is 0 if the word is a name, or if the cards do not fit
+/// `suits`.
 fn count(word: &str, cards: CardList<'_>, suits: Suits) -> usize {
     if !is_name(word) && cards.iter().all(|card| card.fits(suits)) { cards.len() } else { 0 }
 }

@@ -12,7 +12,8 @@ use crate::syntax::whole;
 
 /// With this many cards, a text is meant as a hand, whatever else it contains.
 const NEARLY_A_HAND: usize = HAND - 1;
-/// Among fewer words than this, a short one with a digit is a number, as in `Game 1`.
+/// In a text with fewer words than this, a short word with a digit is a number, as in `Game 1`, and not a mistyped
+/// card.
 const FEWEST_WORDS_FOR_TYPO: usize = 3;
 /// Column numbers on a page. Most of them could be read as cards.
 const RULER: &str = "1 2 3 4 5 6 7 8 9 10";
@@ -115,7 +116,7 @@ pub(crate) fn holds_hand(label: &str) -> bool {
     let words = || label_fields(&label);
     let known: Vec<_> = words().flat_map(field_cards).map(|card| card.is_known()).collect();
     let is_hand = |five: &[bool]| five.iter().filter(|&&is_known| is_known).count() >= NEARLY_A_HAND;
-    // Five digits are a number, unless they stand between two names.
+    // Five digits are a number, unless the label also has a colon, as in `Ana: 33322 Bo`.
     let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit()) && !label.contains(':');
     let is_ranks = |word: &str| !is_name(word) && whole(joined, word).is_some_and(|cards| cards.len() == HAND);
     let has_spaced_hand = known.windows(known.len().clamp(1, HAND)).any(is_hand);
@@ -151,7 +152,7 @@ pub(crate) fn may_be_card(word: &str) -> bool {
     !is_name(word) && (is_cards() || is_wrong_suit() || is_typo())
 }
 
-/// Whether `word` is a name though it spells a rank, as `Jack` is before cards that have suits.
+/// Whether `word` is a name although it spells a rank. For example, `Jack` is a name before cards that have suits.
 pub(crate) fn is_name_before(word: &str, rest: &str) -> bool {
     is_name(word) && parse::is_card(word) && cards(rest).iter().any(WrittenCard::has_suit)
 }
@@ -170,7 +171,8 @@ pub(crate) fn hand_history(file: &str, head: &str) -> Option<Problem> {
     lines.any(|line| is_stage(line) || is_header(line)).then(|| PokerError::HandHistory { file }.into())
 }
 
-/// Whether `word` is `vs`, perhaps joined to a hand. If it counted as a name, so would a mistyped hand before it.
+/// Whether `word` is `vs`, perhaps joined to a hand. If `vs` were read as a name, a mistyped hand before it would
+/// become part of that name.
 fn ends_seat(word: &str) -> bool {
     parse::is_versus(word) || word.strip_suffix("vs").is_some_and(is_joined_hand)
 }
@@ -188,7 +190,7 @@ fn cards(text: &str) -> CardList<'_> {
     }
 }
 
-/// As short as a card, with a digit or a symbol in it.
+/// Whether `text` is as short as a card, and has a digit or a symbol in it.
 fn is_short_symbol(text: &str) -> bool {
     let is_symbol = |c: char| c.is_ascii_digit() || !c.is_ascii();
     text.chars().nth(SHORT_CARD).is_none() && text.contains(is_symbol) && !text.chars().all(char::is_alphabetic)

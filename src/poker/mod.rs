@@ -1,5 +1,6 @@
-//! Poker. An entry is [`parse`]d to an [`ast`], which [`deal`] checks against the deck and the [`variant`].
-//! Its hands are then given their [`strength`], and each [`claim`] about them is checked. [`odds`] plays out the board.
+//! Poker. An entry is [`parse`]d to an [`ast`], which [`deal`] checks against the deck and the [`variant`]. Its hands
+//! are then given their [`strength`], and each [`claim`] about them is checked. [`odds`] tries every board that can
+//! still come.
 
 mod ast;
 mod card;

@@ -7,7 +7,7 @@ use super::card::{Card, Rank, Suit};
 use super::strength::{Holding, Straights, Strength};
 use super::variant::{BOARD, Variant, pairs, triples};
 
-/// A deal with cards to come.
+/// A deal whose board is not complete yet.
 #[derive(Clone, Debug)]
 pub(super) struct Draw {
     pub(super) variant: Variant,

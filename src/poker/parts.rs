@@ -1,4 +1,4 @@
-//! A card, or a part of one, that stands by itself.
+//! Reads a single card, rank, suit or category that is not part of a hand.
 
 use super::ast::HandClaim;
 use super::card::{Card, Rank, Suit};
@@ -35,7 +35,7 @@ pub(crate) fn read_category(text: Slice<'_>) -> Result<Category, Problem> {
     }
 }
 
-/// The card that a program keeps as two values. There the ace may be 1 or 14, and a rank may be spelled out.
+/// The card for a rank and a suit that are stored separately. The ace may be 1 or 14, and a rank may be spelled out.
 pub(crate) fn card_of(rank: &str, suit: &str) -> Option<Card> {
     let is_meant = |own: &Rank| own.name().eq_ignore_ascii_case(rank) || number(rank) == Some(own.value().into());
     let rank =

@@ -15,7 +15,7 @@ use crate::diagnostic::join_with;
 
 /// Two or more hands against each other. It displays as who wins, or leads with cards to come, and why.
 ///
-/// With `{:#}` it displays as it can be written, and parses back.
+/// With `{:#}` it displays in the notation for showdowns, which can be parsed again.
 #[derive(Clone, Debug)]
 pub struct Showdown {
     hands: Vec<Hand>,
@@ -146,7 +146,7 @@ impl Display for Showdown {
     }
 }
 
-/// The same players, with the same cards.
+/// Two showdowns are equal if they have the same players, the same cards and the same board.
 impl PartialEq for Showdown {
     fn eq(&self, other: &Self) -> bool {
         let has_same_holes = self.hands.iter().map(Hand::hole).eq(other.hands.iter().map(Hand::hole));

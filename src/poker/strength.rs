@@ -1,4 +1,4 @@
-//! The one evaluator: what the best five of up to seven cards are worth. It works on sets of ranks, a bit for each.
+//! Finds the strength of the best five of up to seven cards. No other code ranks hands. It uses bit sets of ranks.
 
 use super::card::{Card, HAND, Rank};
 use super::category::Category;
@@ -80,7 +80,7 @@ impl Ranks {
         Rank::all().rev().filter(move |&rank| self.has(rank))
     }
 
-    /// The top of the highest five in a row. An ace also stands below the two.
+    /// The top rank of the highest straight. An ace also counts as the rank below the two.
     fn straight(self) -> Option<Self> {
         let all = self.0 | u16::from(self.has(Rank::ACE)) << 1;
         let tops = all & all << 1 & all << 2 & all << 3 & all << 4;
@@ -122,7 +122,7 @@ impl Holding {
         let (all, pairs, triples, fours) = (at_least(1), at_least(2), at_least(3), at_least(4));
         let alone = |category, main| Strength { category, main, rest: Ranks::NONE };
         let with_kickers = |category, main, count| Strength { category, main, rest: all.without(main).highest(count) };
-        // Seven cards with a flush in them have no room for a full house or four of a kind.
+        // Seven cards that contain a flush cannot also contain a full house or four of a kind.
         if let Some((_, suited)) = self.flush() {
             let flush = alone(Category::Flush, suited.highest(HAND));
             return suited.straight().map_or(flush, |top| alone(Category::StraightFlush, top));

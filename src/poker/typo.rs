@@ -6,7 +6,7 @@ use super::parse::{self, RANK_WORDS};
 use crate::diagnostic::{character_name, closest, join_with, quote};
 use crate::syntax::text::plain;
 
-/// The characters of the longest card in symbols, `10h`.
+/// The length in characters of the longest card that is written in symbols, `10h`.
 pub(super) const SHORT_CARD: usize = 3;
 
 /// The likely mistake in a word that is not a card. It displays as advice.

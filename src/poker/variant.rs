@@ -35,7 +35,7 @@ pub(crate) struct PokerRules {
 }
 
 impl Variant {
-    /// Those that `--rules` names.
+    /// The variants that can be chosen with `--rules`, with their names.
     pub(crate) const NAMED: [(&'static str, Self); 2] = [("holdem", Self::Holdem), ("omaha", Self::Omaha)];
 
     pub(crate) fn name(self) -> Option<&'static str> {

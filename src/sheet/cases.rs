@@ -16,7 +16,7 @@ use crate::syntax::{Slice, Span, number};
 
 /// A test case, with its right answer.
 pub(crate) struct Case {
-    /// As it is written.
+    /// The case as it is written.
     pub(crate) text: String,
     pub(crate) truth: RightAnswer,
 }
@@ -25,7 +25,7 @@ pub(crate) struct Case {
 pub(crate) enum RightAnswer {
     Scored(Scored),
     Table(Table),
-    /// With the reason.
+    /// The case breaks the rules, for this reason.
     Illegal(String),
 }
 
@@ -41,6 +41,7 @@ pub(crate) struct Grade {
     pub(crate) findings: Vec<Finding>,
 }
 
+/// A participant's answer that is wrong, missing or extra.
 #[derive(Debug, Error, Diagnostic)]
 enum AnswerError {
     #[error("the answer to case {case} is {}, but should be {right}", quote(written))]
@@ -117,7 +118,7 @@ fn add_row(row: &Row, options: &Options, cases: &mut Vec<Case>, findings: &mut V
             cases.push(Case { text: line.text.to_owned(), truth });
         }
         Holds::Skipped(_) | Holds::Title if cases.is_empty() && header_word(line.text).is_some() => {}
-        // A program that is given the file answers this line too.
+        // A participant's program answers every line of the file, so this line is a case too.
         Holds::Skipped(_) | Holds::Title if !row.unit.is_row() => {
             let truth = RightAnswer::Illegal("it is not a game or a hand; start a comment with `#`".to_owned());
             cases.push(Case { text: line.text.to_owned(), truth });

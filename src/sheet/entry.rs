@@ -241,7 +241,7 @@ impl Entry {
         }
     }
 
-    /// Whether an error was found in it, such as a wrong claim, though it has a true score.
+    /// Whether an error was found in it, such as a wrong claim. It still has its true score.
     pub(crate) fn has_error(&self) -> bool {
         self.has_error
     }

@@ -1,4 +1,4 @@
-//! How an input is read, as plain data: the columns of each table, and what became of its rows.
+//! How an input is read, as plain data: the columns of each table, and the status of each row.
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
@@ -39,7 +39,7 @@ pub(crate) struct InspectedPart {
     pub(crate) statuses: BTreeMap<RowStatus, u64>,
     game: Option<GameKind>,
     pub(super) table: Option<Rc<Columns>>,
-    /// What the proposer knows of it.
+    /// The proposer's notes on this table.
     notes: Option<Rc<TableNotes>>,
 }
 
@@ -57,8 +57,8 @@ pub(crate) struct InspectedColumn {
 pub(crate) enum RowStatus {
     Scored,
     Rejected,
-    /// A total, a row of running totals, a further line of a showdown, games that were not bowled, or an entry that is
-    /// illegal as it claims to be.
+    /// A total, a row of running totals, a further line of a showdown, games that were not bowled, or an illegal entry
+    /// that the sheet says is illegal.
     Checked,
     Skipped,
     Header,

@@ -1,8 +1,8 @@
 //! From bytes to entries. One reader serves every command and `load`.
 //!
 //! [`formats`] cuts a sheet into rows. [`read`] makes records of them by a [`layout`], and never guesses. [`audit`]
-//! checks their sums. For a sheet with no layout, [`propose`] writes one. [`cell`] says what a text may be, and [`line`]
-//! reads a line of text. [`records`] joins these steps, and a [`Reader`] makes items of its records.
+//! checks their sums. For a sheet with no layout, [`propose`] writes one. [`cell`] says what a text may be, and
+//! [`line`] reads a line of text. [`records`] joins these steps, and a [`Reader`] makes items of its records.
 
 mod audit;
 #[cfg(feature = "cli")]

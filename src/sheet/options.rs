@@ -19,7 +19,7 @@ pub struct Options {
     pub(crate) variant: Variant,
     pub(crate) odds: bool,
     pub(crate) language: Option<Language>,
-    /// What words are scored by.
+    /// The letter table that is used to score words.
     pub(crate) table: Option<Arc<Table>>,
     pub(crate) rack: Option<(String, Rack)>,
     pub(crate) columns: Option<GivenColumns>,
@@ -65,7 +65,7 @@ impl Options {
         Self { variant: if omaha { Variant::Omaha } else { Variant::default() }, ..self }
     }
 
-    /// Accepts a showdown whose board is all to come, for its [`equity`](crate::Showdown::equity).
+    /// Accepts a showdown that has no board yet, so that its [`equity`](crate::Showdown::equity) can be calculated.
     pub fn odds(self, odds: bool) -> Self {
         Self { odds, ..self }
     }

@@ -11,7 +11,7 @@ use crate::syntax::Span;
 /// Reads a sheet of any shape and encoding: text, a pasted list, CSV, Markdown, JSON or a workbook.
 ///
 /// Text, CSV and JSON Lines are streamed, so memory does not grow with their length. An input that cannot be read
-/// yields a finding, as any other trouble does.
+/// yields a finding, like any other problem.
 ///
 /// ```
 /// use kata::{Item, Options, Reader};
@@ -77,7 +77,7 @@ impl<'r> Reader<'r> {
         if let Holds::Games(games) = std::mem::replace(&mut row.holds, Holds::Markup) {
             self.rows += 1;
             let options = &self.records.options;
-            // A slot with no span is an empty cell, which the totals show to be a game.
+            // A corrected slot with no span is an empty cell that the totals show should be a game. It gives no entry.
             let is_written = |slot: &super::read::Slot| slot.corrected.is_none() || slot.judged.span.is_some();
             for mut judged in games.slots.into_iter().filter(is_written).map(|slot| slot.judged) {
                 if judged.is_illegal_as_claimed {

@@ -1,4 +1,4 @@
-//! From bytes to [`Record`]s: by the saved layout if there is one, and else by one that is proposed on the way.
+//! From bytes to [`Record`]s, using the saved layout or, if there is none, a layout that is proposed while reading.
 
 use std::collections::VecDeque;
 use std::io::Read;
@@ -35,7 +35,7 @@ pub(crate) struct Records<'r> {
     pub(super) encoding: Option<&'static str>,
     /// The start of a text.
     pub(super) head: String,
-    /// This warning only matters where letters are scored.
+    /// The warning that the encoding was guessed. It is reported only if letters are scored.
     guessed_encoding: Option<Finding>,
     has_letters: bool,
 }
@@ -150,7 +150,7 @@ impl<'r> Records<'r> {
         Ok(())
     }
 
-    /// `--sheet` names a worksheet, or else one of several letter tables in them.
+    /// Opens a workbook. `--sheet` names a worksheet, or else one of several letter tables in the worksheets.
     fn workbook(&self, bytes: Vec<u8>) -> Result<Pieces<'static>, Finding> {
         let open = |bytes, wanted| formats::open_workbook(&self.file, bytes, wanted);
         let Some(name) = self.options.worksheet.as_deref() else { return open(bytes, None) };
@@ -216,7 +216,7 @@ impl<'r> Records<'r> {
         }
     }
 
-    /// Reads a piece, unless it is a document, whose rows it then gives.
+    /// Reads a piece. For a document, it returns the document and its rows instead, to be read one by one.
     fn take(&mut self, piece: Piece, input: &mut Input<'r>) -> Option<(Document, VecDeque<DocumentRow>)> {
         match piece {
             Piece::Section(section) => {
@@ -290,7 +290,7 @@ impl<'r> Records<'r> {
         }
     }
 
-    /// The same input, with any saved layout ignored. It must not have been opened yet.
+    /// Records of this input that ignore any saved layout. The input must not have been opened yet.
     pub(super) fn without_layout(self) -> Self {
         Self::in_state(&self.file, self.state, Options { layout: None, ..Options::clone(&self.options) })
     }

@@ -51,7 +51,7 @@ impl<T> Outcome<T> {
         Error::among(self.findings).map_or_else(|| self.value.ok_or_else(empty), Err)
     }
 
-    /// With its `problems` placed in `text`.
+    /// An outcome whose findings are the `problems`, located in `text`.
     pub(crate) fn located(text: &str, value: Option<T>, problems: Vec<Problem>) -> Self {
         // A carriage return would show in the report. Replacing it with a space keeps every offset.
         let source = Source::new(NAME, text.replace('\r', " "), 1);
@@ -111,7 +111,7 @@ fn one<T>(text: &str, game: GameKind, options: &Options, pick: fn(Scored) -> Opt
     located(text, |source| picked(read_entry(source, 1, game, options), source, pick))
 }
 
-/// The value that `pick` takes of an entry. It is a problem if the entry is of another kind.
+/// The value that `pick` takes from an entry. Adds a problem if the entry is of another kind.
 pub(crate) fn picked<T>(
     (entry, mut problems): ValueAndFindings<Entry>,
     text: Slice<'_>,
@@ -136,7 +136,7 @@ pub(super) fn located<T>(text: &str, read: impl FnOnce(Slice<'_>) -> ValueAndFin
     Outcome::located(&text, value, problems)
 }
 
-/// Reads `text` as one entry of `game`. Without an entry, there is an error among the problems.
+/// Reads `text` as one entry of `game`. If no entry is returned, the problems say why.
 pub(crate) fn read_entry(
     text: Slice<'_>,
     line: u64,

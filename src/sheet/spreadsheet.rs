@@ -8,6 +8,7 @@ use super::inspection::Inspection;
 use super::propose::format;
 use crate::diagnostic::Finding;
 
+/// One row's cells as text, and where the row is in its file.
 pub(crate) struct SpreadsheetRow {
     pub(crate) worksheet: Option<Arc<str>>,
     pub(crate) line: u64,
@@ -69,7 +70,8 @@ impl Grid {
         self.units(name, bytes).map(|unit| SpreadsheetRow::of(&unit))
     }
 
-    /// `text`, with `new` in the cell that holds `old`. `None` unless that cell, and only that, then reads as `new`.
+    /// `text`, with `new` in the cell that holds `old`. `None` unless that cell then reads as `new`, and the rest of
+    /// its row is unchanged.
     pub(crate) fn with_cell(self, text: &str, (line, column): (u64, usize), old: &str, new: &str) -> Option<String> {
         let cells_at = |text: &str| self.0.units(text).find(|unit| unit.line >= line).filter(|unit| unit.line == line);
         let unit = cells_at(text).filter(|unit| unit.is_row() && unit.cell(column).text == old)?;

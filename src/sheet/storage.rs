@@ -15,7 +15,7 @@ pub(crate) struct Storage {
 }
 
 impl Storage {
-    /// The way in which `bytes` hold `text`. There is none if they mix encodings or are damaged.
+    /// Detects how `text` is stored in `bytes`. `None` if the bytes mix encodings or are damaged.
     pub(crate) fn of(bytes: &[u8], text: &str) -> Option<Self> {
         [UTF_8, UTF_16LE, UTF_16BE, WINDOWS_1252].into_iter().find_map(|encoding| {
             let stored = encoding.decode_without_bom_handling_and_without_replacement(bytes)?;

@@ -5,7 +5,7 @@ use nom::{Err, Mode, OutputMode, PResult, Parser};
 
 use super::SyntaxError;
 
-/// A parser whose function gives what is left of the input, and the value of what it took.
+/// A parser made from a function that returns the rest of the input and the parsed value.
 #[derive(Clone, Copy)]
 pub(crate) struct Leaf<F>(pub(super) F);
 

@@ -22,8 +22,8 @@ pub(crate) use stops::Stops;
 /// How deep brackets may nest in a document, a script or a value. nom has no limit of its own.
 pub(crate) const MAX_NESTING: usize = 128;
 
-/// Runs `work` with room on the stack for one more level. The limits bound the depth; this keeps a small stack, such as
-/// a thread's, from overflowing before they are reached.
+/// Runs `work` with room on the stack for one more level of nesting. Otherwise a small stack, such as a thread's, could
+/// overflow before the nesting limit is reached.
 pub(crate) fn with_stack<T>(work: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(256 << 10, 4 << 20, work)
 }

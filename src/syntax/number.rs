@@ -11,7 +11,7 @@ use nom::sequence::terminated;
 use super::tokens::{digits, keyword, points_unit, spaces, whole_number};
 use super::{Parsed, whole};
 
-/// No score comes near this, and sums of such numbers cannot overflow.
+/// Numbers must be below this limit. It is far above any score, and low enough that sums do not overflow.
 const LARGEST: u64 = 1_000_000_000_000_000;
 
 /// `<number> ::= <whole> [ ",0" | ",00" ] <number-unit> | <scientific>`, if that is all of `text`.
@@ -33,7 +33,7 @@ pub(crate) fn grouped_number(text: &str) -> Option<u64> {
         .or_else(|| whole(terminated(grouped, unit), text)?.replace(|c: char| !c.is_ascii_digit(), "").parse().ok())
 }
 
-/// `1.35E+02`, but only with every digit written: `1.4E+02` may have been rounded.
+/// Parses a number such as `1.35E+02`, but only if every digit is written: `1.4E+02` may have been rounded.
 fn scientific(input: &str) -> Parsed<'_, u64> {
     let value = |(first, _, others, _, _, power): (&str, _, &str, _, _, u64)| {
         let (kept, dropped) = others.split_at_checked(usize::try_from(power).ok()?)?;

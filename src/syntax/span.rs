@@ -72,7 +72,7 @@ impl<'a> Slice<'a> {
         Span::new(self.offset, self.offset + self.text.len())
     }
 
-    /// Where `part` stands. It must be borrowed from this slice.
+    /// The span of `part`, which must be borrowed from this slice.
     pub(crate) fn span_of(self, part: &'a str) -> Span {
         self.part(part).span()
     }
@@ -106,7 +106,7 @@ impl<'a> Slice<'a> {
         self.text.is_empty()
     }
 
-    /// What stands before and after the `width` bytes at `index`, both trimmed.
+    /// The text before and after the `width` bytes at `index`, both trimmed.
     pub(crate) fn around(self, index: usize, width: usize) -> (Self, Self) {
         (self.part(&self.text[..index]).trim(), self.part(&self.text[index + width..]).trim())
     }

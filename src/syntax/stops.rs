@@ -20,7 +20,7 @@ impl Stops {
         Self { characters, starts }
     }
 
-    /// Where each of them stands in `text`.
+    /// The position of each of these characters in `text`.
     pub(crate) fn all(&self, text: &str) -> impl Iterator<Item = usize> {
         // Beyond ASCII, many characters share a first byte.
         let is_stop =

@@ -37,7 +37,7 @@ pub(crate) fn letters(input: &str) -> Parsed<'_, &str> {
 
 /// `<whole> ::= <digits> [ ".0" | ".00" ]`: a whole number, also as a spreadsheet prints it.
 ///
-/// Three zeros are left alone, because `1.000` is a thousand in much of Europe.
+/// `.000` is not accepted, because `1.000` is a thousand in much of Europe.
 pub(crate) fn whole_number(input: &str) -> Parsed<'_, u64> {
     let zero_fraction = recognize((char('.'), char('0'), opt(char('0')), not(one_of("0123456789"))));
     terminated(digits, opt(zero_fraction)).map_opt(|digits: &str| digits.parse().ok()).parse(input)
@@ -45,12 +45,12 @@ pub(crate) fn whole_number(input: &str) -> Parsed<'_, u64> {
 
 /// One of `words` as a whole word, in any case and with or without accents. They are given in [`plain`] form.
 ///
-/// This stands in for `tag_no_case`, which panics on characters whose lower case has another length.
+/// This is used instead of `tag_no_case`, which panics on characters whose lower case has another length.
 pub(crate) fn keyword<'a>(words: &'static [&'static str]) -> Leaf<impl Reads<'a, &'a str>> {
     Leaf(
         #[inline(always)]
         move |input: &'a str| {
-            // Most text is not a keyword, which its first letters show.
+            // Most text is not a keyword, and checking the first two letters rules it out quickly.
             if may_agree_at(0, words, input) && may_agree_at(1, words, input) { word_among(words, input) } else { None }
         },
     )

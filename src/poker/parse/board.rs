@@ -85,7 +85,7 @@ pub(in crate::poker) fn is_on_board(text: &str) -> bool {
     hand_and_board(text).is_ok_and(|(_, (held, board))| board.is_some() && held.list.iter().any(WrittenCard::is_known))
 }
 
-/// Whether what stands before a colon is not a label, but a player's cards and the word `board`.
+/// Whether the text before a colon is a player's cards and the word `board`, and so is not a label.
 pub(crate) fn ends_before_board(text: &str) -> bool {
     let is_cards =
         |field| field_cards(field).iter().any(WrittenCard::has_suit) || whole(super::joined, field).is_some();

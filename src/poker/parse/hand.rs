@@ -69,13 +69,13 @@ fn short_card(input: &str) -> Parsed<'_, WrittenCard<'_>> {
         .parse(input)
 }
 
-/// The text of a `<field>`, right or wrong.
+/// The text of a `<field>`, whether or not it is a valid card.
 pub(super) fn field(input: &str) -> Parsed<'_, &str> {
     let word = (satisfy(|c| !is_gap(c)), take_till(|c| is_gap(c) || c == '('));
     recognize((word, opt(suit_after_space))).parse(input)
 }
 
-/// A suit that is written apart from its rank, right or wrong.
+/// A suit that is separated from its rank by a space. Its name may be misspelled.
 fn suit_after_space(input: &str) -> Parsed<'_, ()> {
     let spelled_suit = value((), (keyword(&["de", "of"]), spaces1, letters));
     let symbol = value((), (peek(satisfy(|c| !c.is_ascii())), suit_symbol, end_of_word));
@@ -88,7 +88,7 @@ pub(in crate::poker) fn fields(text: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(next(text), move |&(rest, _)| next(rest)).map(|(_, field)| field)
 }
 
-/// The fields of a label, without the brackets that cards in it would have.
+/// The fields of a label. Colons and brackets separate fields too, so that cards in brackets are found.
 pub(in crate::poker) fn label_fields(label: &str) -> impl Iterator<Item = &str> {
     label.split([':', '(', ')', '{', '}']).flat_map(fields)
 }
@@ -114,7 +114,7 @@ fn add_cards<'a>(list: &mut CardList<'a>, text: &'a str) {
     }
 }
 
-/// `<joined> ::= <rank> <rank> { <rank> }`, as all of a field. There `D` is a queen.
+/// `<joined> ::= <rank> <rank> { <rank> }`, as all of a field. In it, `D` is a queen, and not diamonds.
 ///
 /// Otherwise it accepts five or more ranks of which only some have suits, so that the evaluator can say which are
 /// missing.
@@ -161,7 +161,7 @@ const fn is_ascii_gap(c: char) -> bool {
     matches!(c, ',' | ';' | '-' | '[' | ']' | '\n') || is_space(c)
 }
 
-/// Whether a word is written as a name is. `Jack` and `Thad` also spell cards.
+/// Whether a word is capitalised like a name. This matters because `Jack` and `Thad` also spell cards.
 pub(in crate::poker) fn is_name(word: &str) -> bool {
     let mut letters = word.chars();
     word.len() > "Kd".len() && letters.next().is_some_and(char::is_uppercase) && letters.all(char::is_lowercase)
@@ -172,7 +172,8 @@ pub(in crate::poker) fn is_joined_hand(word: &str) -> bool {
     word.contains(|c: char| c.is_ascii_digit()) && whole(joined, word).is_some_and(|cards| cards.len() == HAND)
 }
 
-/// How many cards with suits stand anywhere in a word that no name could be, such as `6♣J♠xA♠`.
+/// How many cards with suits are anywhere in a word such as `6♣J♠xA♠`. A word of only letters may be a name, and gives
+/// 0.
 pub(in crate::poker) fn cards_within(word: &str) -> usize {
     if word.chars().all(char::is_alphabetic) {
         return 0;

@@ -37,7 +37,7 @@ fn joiner(input: &str) -> Parsed<'_, &str> {
     terminated(word, (opt(char('.')), spaces1, not(char(':')))).parse(input)
 }
 
-/// A listed seat's cards, which a label follows.
+/// The cards of a listed seat that is followed by another seat's label.
 fn cards_before_label(size: usize, input: &str) -> Parsed<'_, Cards<'_>> {
     let is_cards = |cards: &Cards<'_>| cards.list.len() >= POCKET && cards.list.iter().any(WrittenCard::is_known);
     let enclosed = terminated(preceded(gap, verify(bracketed, is_cards)), not((gap, char(':'))));
@@ -45,9 +45,9 @@ fn cards_before_label(size: usize, input: &str) -> Parsed<'_, Cards<'_>> {
     delimited(peek(label::<STRICT>), alt((enclosed, counted)), take_while(|c| is_gap(c) && c != '[')).parse(input)
 }
 
-/// Cards that can be told apart from the label after them only by counting.
+/// Cards that can be separated from the label after them only by counting.
 ///
-/// They are `size` fields, right or wrong, and then every further card, so that none is lost in the label.
+/// It takes `size` fields, valid or not, and then every further card, so that no card becomes part of the label.
 fn counted_cards(size: usize, input: &str) -> Parsed<'_, Cards<'_>> {
     let all_in_one = verify(field_before_label, |field: &str| is_whole_seat(field, size));
     let one_by_one = verify(recognize(many_m_n(1, size, field_before_label)), starts_with_cards);

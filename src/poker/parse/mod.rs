@@ -34,7 +34,7 @@ type Dealt<'a> = (Deal<'a>, ArrayVec<&'a str, 2>);
 
 /// `<entry> ::= <held> [ <remark> ] | <showdown> [ <remark> ] | <working>`
 pub(crate) fn entry(source: Slice<'_>) -> PokerEntry<'_> {
-    // A hand accepts any text, so this fallback only avoids a panic.
+    // The parser for a hand accepts any text, so this fallback is there only to avoid a panic.
     let no_cards = || (Deal::Hand(Cards { text: source.text, list: CardList::new() }), ArrayVec::new());
     let (deal, claims) =
         whole(alt((working::working, showdown_entry, hand_entry)), source.text).unwrap_or_else(no_cards);

@@ -1,4 +1,4 @@
-//! Hands against each other, with their title and the board.
+//! The grammar of a showdown: its title, its players' hands and the board.
 
 use nom::Parser;
 use nom::branch::alt;
@@ -79,7 +79,7 @@ fn table<const IS_LOOSE: bool>(input: &str) -> Parsed<'_, Seating<'_>> {
     ));
     let (rest, (number, (moment, (title, mut table)))) = (bullet, forms).parse(input)?;
 
-    // Of the labels that open the line, only the last is the first player's.
+    // Of the labels at the start of the line, only the last names the first player. The others are titles.
     let opening = &mut table.seats[0].labels;
     let number = number.filter(|_| moment.is_none() && title.is_none() && opening.is_empty());
     let earlier = opening.drain(..opening.len().saturating_sub(1));

@@ -29,7 +29,7 @@ use crate::bowling;
 use crate::diagnostic::{Problem, Severity};
 use crate::syntax::Span;
 
-/// More records than any team has. After this many, the audit stops waiting for the team's total.
+/// No team has this many records. After this many, the audit stops waiting for the team's total.
 const MOST_HELD: usize = 100;
 
 /// Checks the totals in a stream of records, and passes the records on with their findings.
@@ -37,7 +37,7 @@ pub(super) struct Audit {
     options: Rc<Options>,
     /// One for each of the tables that stand side by side.
     sums: Vec<Sums>,
-    /// The checked records. They are held back while there are `suspects`.
+    /// The checked records. They are held back while `rows_with_wrong_totals` is not empty.
     records: VecDeque<Record>,
     /// The indexes in `records` of the rows whose total is not the sum of their games. The team's totals may show why.
     rows_with_wrong_totals: Vec<usize>,
@@ -153,7 +153,7 @@ impl Audit {
                 self.has_content |= row.columns.as_ref().is_none_or(|columns| columns.rows != RowsHold::Tiles)
             }
             Holds::NoGames(_) => self.has_other_rows = true,
-            // A saved layout with only names and teams may well have left out the scores by mistake.
+            // If a saved layout reads only names and teams, it may have left out the scores by mistake.
             Holds::Listed(_) => {
                 let has_facts = || row.columns.iter().flat_map(|columns| &columns.uses).any(|own| own.role.is_fact());
                 self.has_other_rows |= !self.skips.is_saved || self.options.is_for_league || has_facts();
@@ -184,7 +184,7 @@ impl Audit {
             _ => self.check_totals(&mut row, &figures),
         };
         row.holds = match checked {
-            // Figures under several nights at once cannot be checked by a league.
+            // A league cannot check figures that cover several nights, so they are dropped.
             Ok(summary) => Holds::Summary(summary, if is_one_night { figures } else { Vec::new() }),
             Err(skip) => {
                 row.problems.push(skip.clone().at(row.span()));
@@ -214,7 +214,7 @@ impl Audit {
         mismatches.retain(|mismatch| !self.blame_game(mismatch, row.block));
         let records = &self.records;
         self.rows_with_wrong_totals.retain(|&at| !matches!(&records[at], Record::Row(own) if own.block == row.block));
-        // A bowler or a handicap that is left out makes every figure wrong.
+        // One missing bowler or handicap makes every figure wrong, so only the first is reported.
         if mismatches.len() >= figures.iter().filter(|figure| figure.position.is_some()).count().max(3) {
             mismatches.truncate(1);
         }
@@ -242,7 +242,7 @@ impl Audit {
     }
 }
 
-/// Whether a row of totals has its own team's name, so that it may stand anywhere among that team's rows.
+/// Whether a row of totals has its team's name. If so, it may be anywhere among that team's rows.
 fn names_team(row: &Row) -> bool {
     let team = row.column(Role::Key(Key::Team)).and_then(|column| row.cell(column));
     team.is_some_and(|team| team.text != row.label())

@@ -26,7 +26,7 @@ pub(super) fn check(records: &mut [Record]) {
     }
 }
 
-/// An absentee's own total may leave the blind scores out.
+/// The sum of a row's games. An absentee's own total may leave out the blind scores, so that is accepted too.
 fn sum_of(games: &Games) -> Sum {
     let mut sum = Sum::default();
     for judged in games.slots.iter().map(|slot| &slot.judged) {

@@ -8,7 +8,7 @@ use super::sum::Sum;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum TotalScope {
     SinceTotal,
-    /// Since the last header or title, where the block above had no total.
+    /// The rows since the last header or title, when the block above had no total.
     Block,
     /// The same rows as the total just above, as when `Total` follows `Scratch`.
     Last,

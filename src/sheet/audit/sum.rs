@@ -21,7 +21,7 @@ pub(crate) struct Sum {
     entries: u64,
     lowest: Option<u64>,
     highest: Option<u64>,
-    /// An entry could not be scored, so no total can be called wrong.
+    /// True if an entry could not be scored. No total is then reported as wrong.
     is_unknown: bool,
 }
 
@@ -107,7 +107,8 @@ impl Sum {
         self.claimed = self.claimed.saturating_add_signed(excess);
     }
 
-    /// This sum, with the value that a total claims for it. What is built on a wrong total is not a second mistake.
+    /// This sum, with the value that a total claims for it. A later total that uses a wrong claim is then not reported
+    /// as a second mistake.
     pub(crate) fn written_as(self, claimed: u64) -> Self {
         Self { claimed, ..self }
     }

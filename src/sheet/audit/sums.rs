@@ -64,7 +64,7 @@ impl Sums {
         }
     }
 
-    /// After something that could not be read, no total can be called wrong.
+    /// Records that something could not be read. The totals that cover it are then not reported as wrong.
     pub(super) fn add_unknown(&mut self) {
         for running in self.columns() {
             running.open.pins.add(None, None);
@@ -114,7 +114,7 @@ impl Sums {
         self.has_handicaps || self.team(None).team_handicap.is_some()
     }
 
-    /// Whether `Total handicap` is the sum of the handicaps, and not the pins with them.
+    /// Whether a row such as `Total handicap` holds only the sum of the handicaps, and not the pins plus the handicaps.
     pub(super) fn are_handicaps(&mut self, row: &Unit, figures: &[Figure]) -> bool {
         let is_below_pins = |figure: &Figure| {
             let pins = self.team(figure.position).pins.value();
@@ -123,8 +123,8 @@ impl Sums {
         figures.iter().all(is_below_pins)
     }
 
-    /// Checks a row of the team's handicaps, which a total below will add. Its figures are alike, so only the first
-    /// mistake is reported.
+    /// Checks a row of the team's handicaps, which a total below will add. Its figures usually repeat each other, so
+    /// only the first mistake is reported.
     pub(super) fn check_handicaps(&mut self, row: &Unit, figures: &[Figure]) -> Option<Problem> {
         let of_games: Vec<_> = figures.iter().copied().filter(|figure| figure.position.is_some()).collect();
         let overall = figures.iter().find(|figure| figure.position.is_none());
@@ -213,7 +213,7 @@ impl Sums {
         mismatches
     }
 
-    /// The reading under which most figures are right, and else the nearest.
+    /// The reading under which the most figures are right. In a tie, the one whose sums are nearest to the figures.
     fn best_reading(&mut self, row: &Unit, figures: &[Figure], inclusion: HandicapInTotal) -> TotalsReading {
         let additions: &[bool] = match inclusion {
             HandicapInTotal::With => &[true],
@@ -261,8 +261,8 @@ impl Sums {
         mismatch(row.text().at(figure.span), figure.position, block, &sums)
     }
 
-    /// Ends the block. Also keeps the totals as written, because what is built on a wrong total is not a second
-    /// mistake.
+    /// Ends the block. Also keeps the totals as written, so that a later total that uses a wrong one is not reported as
+    /// a second mistake.
     fn close(&mut self, row: &Unit, figures: &[Figure], reading: TotalsReading) {
         if self.is_open() {
             self.columns().for_each(|running| running.close(reading.scope));
@@ -295,14 +295,14 @@ fn written(row: &Unit, figure: &Figure) -> Option<u64> {
     grouped_number(row.text().at(figure.span).text)
 }
 
-/// If the games' handicaps do not add up to `all`, finds the one that would give `all` if every game had it.
+/// If the games' handicaps do not add up to `all`, finds one of them that gives `all` when used for every game.
 fn each_game(row: &Unit, games: &[Figure], all: u64) -> Option<u64> {
     let mut handicaps = games.iter().filter_map(|figure| written(row, figure));
     let is_sum = handicaps.clone().fold(0, u64::saturating_add) == all;
     handicaps.find(|pins| !is_sum && pins.saturating_mul(games.len() as u64) == all)
 }
 
-/// What is wrong with a total that is none of `sums`.
+/// The mismatch for a total that equals none of `sums`.
 fn mismatch(total: Slice<'_>, position: Option<usize>, block: BlockSums, sums: &[Sum]) -> Option<Mismatch> {
     let written = grouped_number(total.text);
     if written.is_some_and(|written| sums.iter().any(|sum| sum.allows(written, &[]))) {

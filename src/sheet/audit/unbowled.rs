@@ -8,7 +8,7 @@ use crate::sheet::entry::Context;
 use crate::sheet::error::Skip;
 use crate::sheet::read::{Holds, Record, Row};
 
-/// No team has more rows.
+/// The most warnings that are held back for one team. No real team has more rows.
 const MOST_HELD: usize = 100;
 
 /// Tracks the rows that have no games, to decide which of them get a warning.
@@ -28,7 +28,7 @@ struct Team {
     has_empty_rows: bool,
     /// Whether its table has games that no total has followed yet, perhaps of an earlier team.
     is_sum_open: bool,
-    /// The warnings for its empty rows, in case some of its games follow.
+    /// The warnings for its empty rows. They are reported only if a later row of this team has games.
     held: Vec<Finding>,
 }
 

@@ -43,7 +43,7 @@ fn unbowled(input: &str) -> Parsed<'_, Unbowled> {
     let link = || take_while(|c| is_space(c) || ".:-=".contains(c));
     let given = || alt((score, bracketed(score)));
     let marked = || alt((absence, bracketed(absence)));
-    // `1a` is the header of a ball.
+    // The score must be at least 10, because `1a` is the header of a ball.
     let score_first = (verify(given(), |&score| score >= 10), preceded(link(), marked()));
     alt((
         (terminated(marked(), link()), opt(given())).map(|(absence, score)| Unbowled { absence, score }),

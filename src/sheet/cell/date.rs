@@ -33,7 +33,7 @@ fn moment(input: &str) -> Parsed<'_, &str> {
     recognize((opt((time, gap)), date, gap, beside, opt((time, take_while(is_space), opt(zone))))).parse(input)
 }
 
-/// A weekday, `of` or `at`, if there is one.
+/// An optional word that may go with a date: a weekday, `of` or `at`.
 fn beside(input: &str) -> Parsed<'_, &str> {
     recognize(opt((known(KnownWord::BesideDate), gap))).parse(input)
 }

@@ -91,7 +91,7 @@ fn known(words: &[String]) -> Vec<(usize, Meaning)> {
     found
 }
 
-/// A header as the table of words spells it, and the numbers that were taken out.
+/// A header in the form that the table of words uses, with `#` for each number, and those numbers.
 fn pattern(words: &[String]) -> (String, Vec<usize>) {
     let (mut pattern, mut numbers) = (String::new(), Vec::new());
     for word in words {

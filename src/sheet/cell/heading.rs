@@ -93,7 +93,7 @@ fn and(input: &str) -> Parsed<'_, &str> {
     preceded(take_while(is_space), alt((recognize(one_of("-–/&+")), keyword(&["and", "et"])))).parse(input)
 }
 
-/// `7` or `Team 7`, which a name may follow.
+/// Whether a team is only a number, such as `7` or `Team 7`. A later name in the title then replaces it.
 fn is_number(team: &str) -> bool {
     let number = team.split_once(' ').filter(|(word, _)| is_numbering(word)).map_or(team, |(_, number)| number);
     !number.contains(is_letter)

@@ -82,7 +82,8 @@ pub(crate) fn names_points(name: &str) -> bool {
         && words.iter().all(|word| KnownWord::Won.has(word) || is_beside(word))
 }
 
-/// `W/L`, `Result` or `Total points`, which are a night's points only where there is one for each game.
+/// Whether a label is like `W/L`, `Result` or `Total points`. Such a row holds a night's points only if it has a value
+/// for each game.
 pub(crate) fn names_outcomes(name: &str) -> bool {
     name.len() > 2 && KnownWord::Outcome.has(&words(name).concat())
 }
@@ -172,7 +173,7 @@ impl Topic {
     }
 }
 
-/// Whether a text has words, and kata knows them all.
+/// Whether kata knows all the words of a text, and at least one of them cannot be a name.
 pub(crate) fn is_wholly_known(text: &str) -> bool {
     let mut words = words(text);
     words.retain(|word| number(word).is_none());
@@ -194,7 +195,7 @@ fn is_remark(text: &str) -> bool {
 /// Whether a worksheet or a title is named after a bowler, and not after a night or what it holds.
 pub(crate) fn is_persons_name(name: &str) -> bool {
     let kinds = [KnownWord::Thing, KnownWord::Copy, KnownWord::Roster, KnownWord::Container, KnownWord::Games];
-    // April and June are people too, and so are Jan and Sun.
+    // Short names of months and days, such as April, June, Jan and Sun, are also people's names.
     let is_time = |word: &str| (KnownWord::Month.has(word) || KnownWord::BesideDate.has(word)) && word.len() > 5;
     let is_thing = |word: &String| {
         (Term::of(word).is_some() && !is_also_name(word)) || is_time(word) || kinds.iter().any(|kind| kind.has(word))

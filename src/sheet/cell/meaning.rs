@@ -11,7 +11,7 @@ pub(crate) enum Meaning {
     FirstName,
     LastName,
     Score,
-    /// A score, or else the outcome of a match. Only the values can tell.
+    /// A score, or else the outcome of a match. Only the values can show which.
     MayBeScore,
     /// The sum of a row's games or, if the row has one entry, its score.
     Total,
@@ -76,7 +76,7 @@ pub(crate) enum Meaning {
     /// The average that a bowler joins the league with.
     EnteringAverage,
     Fact(Fact),
-    /// Last year's, the team's, or any other.
+    /// Any other average, such as last year's or the team's.
     OtherAverage,
     /// Calculated from several games, such as the high game or the number of games played.
     Statistic,
@@ -127,7 +127,7 @@ impl Fact {
 }
 
 impl Meaning {
-    /// The same meaning with the number that its header has.
+    /// This meaning, with the `number` from its header.
     pub(crate) fn numbered(self, number: usize) -> Self {
         match self {
             Self::Game(_) => Self::Game(number),

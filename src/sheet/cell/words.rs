@@ -8,7 +8,7 @@ use super::meaning::{Fact, Meaning as M};
 use crate::sheet::entry::GameKind::{Bowling, Poker, Words};
 use crate::syntax::text::{is_letter, plain};
 
-/// What a word is known as. A word may be known as several things.
+/// The kinds of word that kata knows. A word may be of several kinds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum KnownWord {
     /// All of a header, with its spaces taken out and `#` for its number.
@@ -20,7 +20,7 @@ pub(crate) enum KnownWord {
     AlsoName,
     /// A header for the name of anything, and not only of a player.
     AnyName,
-    /// Says that a sum is a total, even together with unknown words.
+    /// Marks a label as a total, even if its other words are unknown.
     Total,
     /// Says that a sum is without handicap.
     Scratch,
@@ -45,7 +45,7 @@ pub(crate) enum KnownWord {
     Ordinal,
     /// Its place in the list gives its number.
     Month,
-    /// A weekday, or another word that stands beside a day and a month.
+    /// A weekday, or another word that may appear in a date, such as `of`.
     BesideDate,
     Blind,
     Vacancy,
@@ -90,7 +90,7 @@ pub(crate) enum Term {
     Team,
     Handicap,
     Average,
-    /// Picks some games out of many.
+    /// Selects some games out of many, as `high` and `low` do.
     Best,
     Standing,
     Money,
@@ -257,7 +257,7 @@ const KNOWN: &[(KnownWord, &str)] = &[
     (KnownWord::AboutFile, "meta metadata info settings config options pagination"),
 ];
 
-/// All that a word in lower case is known as, each with its rank.
+/// Every kind that a lower-case word has, each with its rank.
 fn meanings(word: &str) -> &'static [(usize, KnownWord)] {
     static BY_WORD: LazyLock<HashMap<&str, Vec<(usize, KnownWord)>>> = LazyLock::new(|| {
         let mut by_word = HashMap::<_, Vec<_>>::default();
@@ -273,7 +273,7 @@ fn all() -> impl Iterator<Item = (usize, KnownWord, &'static str)> {
 }
 
 impl KnownWord {
-    /// All that `word`, in any case, is known as.
+    /// Every kind that `word` has, in upper or lower case.
     pub(super) fn kinds_of(word: &str) -> impl Iterator<Item = Self> + use<> {
         /// No known word is longer than this, in bytes.
         const LONGEST: usize = 24;
@@ -281,7 +281,7 @@ impl KnownWord {
         known.iter().map(|&(_, kind)| kind)
     }
 
-    /// Whether `word`, in any case, is known as this.
+    /// Whether `word`, in upper or lower case, is of this kind.
     pub(crate) fn has(self, word: &str) -> bool {
         Self::kinds_of(word).any(|kind| kind == self)
     }

@@ -9,7 +9,7 @@ use crate::sheet::cell::Meaning;
 use crate::sheet::formats::{Unit, column_letters};
 use crate::sheet::layout::{Key, Named, QuotedText, Role};
 
-/// What is in doubt about a column. Each message follows the column's name.
+/// The reason to doubt a column. Each message is printed after the column's name.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 pub(crate) enum ColumnDoubt {
     #[error("is read as `{0}`, which is spelled almost the same")]
@@ -41,7 +41,7 @@ impl ColumnDoubt {
         Problem::from(error).with_severity(if self.is_harmless() { Severity::Note } else { Severity::Warning })
     }
 
-    /// Whether a note is enough, because it changes no score or the marks prove the reading.
+    /// Whether a note is enough, because the doubt changes no score, or the column's values prove the reading.
     fn is_harmless(self) -> bool {
         match self {
             Self::Holds(_) => true,
@@ -64,10 +64,10 @@ impl ColumnDoubt {
         }
     }
 
-    /// `column` names it as a layout does.
+    /// `column` is the column's name as a layout writes it.
     pub(super) fn advice(self, header: &str, column: &str) -> Vec<Advice> {
         let (role, keys) = Role::of(self.meaning());
-        // Columns of scores are successive games anyway.
+        // The game's number is left out, because columns of scores are read as successive games anyway.
         let keys =
             keys.iter().filter(|(key, _)| *key != Key::Game).map(|(key, number)| format!(", {} {number}", key.name()));
         let roles = [format!("{}{}", role.name(), keys.collect::<String>()), Role::Skipped.name().to_owned()];

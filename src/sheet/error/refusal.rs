@@ -24,7 +24,7 @@ pub(crate) enum Refusal {
     WordsAmongScores,
     #[error("the sheet has more than {0} different headers")]
     TooManyTables(usize),
-    /// With the game that fitted best.
+    /// Holds the game that fitted best.
     #[error("these lines are not bowling games, poker hands or a letter table")]
     NoGameFits(GameKind),
     #[error("this is {0}, which is not what was asked for")]

@@ -34,7 +34,7 @@ pub(crate) struct TextInput<'r> {
     /// UTF-8 or Windows-1252, with no byte-order mark.
     bytes: Box<dyn BufRead + 'r>,
     pub(crate) encoding: &'static Encoding,
-    /// Its start, in whole lines unless the first is longer.
+    /// The start of the text. It ends at a line end, unless the first line is too long for that.
     pub(crate) head: String,
 }
 
@@ -221,7 +221,7 @@ pub(super) fn is_blank(line: &str) -> bool {
 fn peek(mut input: impl Read) -> io::Result<(Vec<u8>, impl Read)> {
     let mut start = Vec::new();
     input.by_ref().take(HEAD as u64).read_to_end(&mut start)?;
-    // A terminal would wait for a second end of input.
+    // If the input has already ended, do not read it again: a terminal would wait for a second end of input.
     let rest = input.take(if start.len() < HEAD { 0 } else { u64::MAX });
     Ok((start.clone(), Cursor::new(start).chain(rest)))
 }

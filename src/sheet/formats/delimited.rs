@@ -16,6 +16,7 @@ use crate::sheet::formats::{Shape, Unit};
 use crate::syntax::text::{is_space, starts_comment, trim};
 use crate::syntax::{Expected, Slice, Span};
 
+/// What separates the cells of a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Delimiter {
     Byte(u8),
@@ -36,7 +37,7 @@ impl Delimiter {
     }
 
     fn byte(self) -> u8 {
-        // No UTF-8 text has this byte.
+        // Any other delimiter uses 0xff, which never occurs in UTF-8 text.
         if let Self::Byte(byte) = self { byte } else { 0xff }
     }
 }

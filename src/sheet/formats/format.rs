@@ -40,7 +40,7 @@ impl Format {
         }
     }
 
-    /// Its name for programs.
+    /// Its name in output that is meant for programs.
     #[cfg(feature = "cli")]
     pub(crate) fn name(self) -> &'static str {
         match self {

@@ -13,7 +13,7 @@ use crate::syntax::data::{self, DataKind, DataNode};
 use crate::syntax::text::{skip_gaps, trim};
 use crate::syntax::{Expected, Slice, SyntaxError, expect};
 
-/// A record on the first line, and another on the next. One of the two may be broken.
+/// Whether `head` has a record on its first line, and another on the next. One of the two may be broken.
 pub(crate) fn starts_json_lines(head: &str) -> bool {
     let head = skip_gaps(head);
     let mut lines = head.lines().map(trim).filter(|line| !line.is_empty());

@@ -1,6 +1,7 @@
-//! Markdown: tables as GFM has them, and the lines between as text.
+//! Markdown: tables as GitHub Flavored Markdown (GFM) defines them, and the lines between them as text.
 //!
-//! A line with a bar in it is a row even where GFM sees no table, since people leave the rule out, or a blank line in.
+//! A line with a `|` in it is a row even where GFM sees no table, because people forget the `|---|` line, or put a
+//! blank line inside a table.
 
 use std::iter::Peekable;
 use std::rc::Rc;
@@ -155,7 +156,7 @@ fn cells(row: &str) -> impl Iterator<Item = &str> {
     row.split(move |c| !std::mem::replace(&mut is_escaped, c == '\\') && c == '|')
 }
 
-/// `|---|:-:|`
+/// Whether `line` is the line under a table's header, such as `|---|:-:|`.
 fn is_rule(line: &str) -> bool {
     let is_dashes = |cell: &str| cell.contains('-') && trim(cell).chars().all(|c| "-:+".contains(c));
     line.contains('|') && cells(unframed(line)).all(is_dashes)

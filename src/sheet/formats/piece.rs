@@ -29,7 +29,7 @@ pub(crate) enum Piece {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Section {
     pub(crate) name: Option<Arc<str>>,
-    /// Whether other sections hold something.
+    /// Whether the input has other sections that are not empty.
     pub(crate) has_siblings: bool,
     pub(crate) is_hidden: bool,
 }

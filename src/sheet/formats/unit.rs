@@ -1,4 +1,5 @@
-//! What every format is cut into: a line, or a row of cells joined into one text, with a table of where each came from.
+//! The unit that every format is cut into: a line, or a row whose cells are joined into one text. It records where each
+//! cell came from.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -16,7 +17,7 @@ pub(crate) enum Shape {
     Line,
     /// Cells, which may be a header or a title.
     Row,
-    /// The row above a Markdown table's rule.
+    /// The row above the `|---|` line of a Markdown table.
     Header,
     /// The values of a document's record.
     Record,
@@ -72,9 +73,9 @@ struct Cell {
 /// Maps a piece of a unit's text back to its source.
 #[derive(Clone, Copy, Debug)]
 struct Origin {
-    /// In the unit's text.
+    /// Its span in the unit's text.
     at: Span,
-    /// In the source that findings show.
+    /// Its span in the source that findings show.
     from: Span,
 }
 
@@ -85,7 +86,7 @@ impl Unit {
 
     /// An empty row, with capacity for `width` cells and `length` bytes.
     pub(crate) fn row(line: u64, width: usize, length: usize) -> Self {
-        // A row has no more cells than bytes, however wide the one above it is.
+        // A row has at most one more cell than it has bytes, however wide the row above it is.
         let width = width.min(length + 1);
         let (cells, origins) = (Vec::with_capacity(width), Vec::with_capacity(width));
         Self { text: String::with_capacity(length), cells, origins, ..Self::new(Shape::Row, line) }
@@ -228,7 +229,7 @@ impl Unit {
         self.second_row.is_some()
     }
 
-    /// Joins on the row that goes with this one, so that one finding can point into both.
+    /// Appends the row that belongs with this one, so that one finding can point into both.
     pub(crate) fn join(&mut self, second: &Self) {
         self.second_row = Some(self.cells.len());
         self.append(second);
@@ -323,7 +324,7 @@ impl Unit {
     }
 
     fn move_to_origins(&self, problem: &mut Problem) {
-        // An edit must land on exactly the text that it replaces; in a workbook, that is a whole cell.
+        // Keep a fix only if it maps to exactly the text that it replaces. In a workbook, that must be a whole cell.
         problem.fix.take_if(|fix| match self.worksheet {
             Some(_) => self.cell_around(fix.span.start()).is_none_or(|cell| cell.span != fix.span),
             None => self.origin(fix.span).len() != fix.span.len(),

@@ -4,6 +4,7 @@ use thiserror::Error;
 use crate::diagnostic::{IntoProblem, count, join_with, quote};
 use crate::syntax::Span;
 
+/// An unknown option of a script's `rows` function, or a bad value for one.
 #[derive(Debug, Error)]
 pub(crate) enum BadGridOption {
     #[error("{} is not an option of `rows`; use sheet, header or delimiter", quote(.0))]

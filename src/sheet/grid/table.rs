@@ -35,6 +35,7 @@ pub(super) struct GridTable<'r> {
     has_uncomputed: bool,
 }
 
+/// What is remembered about one column while its rows are read.
 #[derive(Clone, Default)]
 struct GridColumn {
     /// `None` while it has neither a header nor a value.
@@ -143,7 +144,7 @@ impl<'r> GridTable<'r> {
         }
     }
 
-    /// Whether this column is beyond the header. Never true in a worksheet, whose rows have no end.
+    /// Whether this column is beyond the header. Never true in a worksheet, whose rows have no fixed length.
     fn is_past_header(&self, row: &Unit, column: usize) -> bool {
         !self.headers.is_empty() && column >= self.headers.len() && row.worksheet.is_none()
     }

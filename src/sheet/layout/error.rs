@@ -39,7 +39,7 @@ pub(crate) enum LayoutError {
         sheet: String,
         what: MissingPart,
         wanted: String,
-        /// Those that the sheet has instead.
+        /// The names that the sheet has instead.
         found: Vec<String>,
         #[label(primary, "not found")]
         span: Span,
@@ -120,7 +120,7 @@ impl WantedText {
         };
         let first_words = words.iter().filter_map(|words| words.split(' ').next());
         let lists: Vec<_> = names::<List>().filter(|list| closest(found, list.split(' ').next()).is_some()).collect();
-        // `Name is bowler` lacks its quotes, though `Name` is near `game`.
+        // `Name is bowler` is a header without its quotes, so do not suggest `game` for `Name`.
         let is_header = matches!(self, Self::Statement) && found.starts_with(char::is_uppercase);
         match (self, closest(found, first_words).filter(|word| !is_header || word.eq_ignore_ascii_case(found))) {
             (Self::Statement, _) if !lists.is_empty() => {

@@ -84,7 +84,7 @@ fn layout(grammar: LayoutGrammar<'_, '_>) -> (Layout, Vec<LayoutError>) {
             }
             (Ok((_, Some(LayoutStatement::Key(key, source)))), Some(table)) => table.keys.push((key, source)),
             (Ok(_), None) => {
-                // The lines below it would all have the same mistake.
+                // Report this only once, since the lines below it would all have the same mistake.
                 errors.extend(errors.is_empty().then(|| LayoutError::OutsideTable { span: grammar.0.span_of(line) }));
                 layout.tables.push(LayoutTable::default());
             }
@@ -235,7 +235,7 @@ impl<'a> LayoutGrammar<'_, 'a> {
     }
 }
 
-/// `game 3` gives a key, and `game "bowling"` is a typo for the rule.
+/// Whether a value is a number. `game 3` gives a key, but `game "bowling"` is a mistyped `game bowling` rule.
 fn is_number(value: &KeySource) -> bool {
     matches!(value, KeySource::Given(value) if value.parse::<u64>().is_ok())
 }

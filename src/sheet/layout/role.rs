@@ -46,7 +46,7 @@ pub(crate) enum Role {
     Board,
     Letter,
     Letters,
-    /// A tile's worth, a team's points for the night, or the claim of a hand or a word.
+    /// A tile's points, a team's points for the night, or the claimed score of a hand or a word.
     Points,
     Count,
     Language,

@@ -8,7 +8,7 @@ use super::parse::parse;
 use crate::diagnostic::{Finding, InputError, Problem, Source};
 use crate::sheet::formats::{read_document, unify_line_ends};
 
-/// The layout for all the sheets in a folder that it matches.
+/// The file name of a folder's layout. It is used for every sheet in the folder that it matches.
 const FOR_FOLDER: &str = "kata.layout";
 
 /// A layout that was read from text, with its name and its mistakes.
@@ -18,7 +18,7 @@ pub(crate) struct SavedLayout {
     pub(crate) name: String,
     text: String,
     pub(crate) layout: Layout,
-    /// Any of these stops the reading.
+    /// If there are any mistakes, the sheet is not read.
     pub(crate) mistakes: Vec<Finding>,
     /// Whether it is the folder's layout. If so, a sheet that it does not match is read without it.
     pub(crate) is_for_folder: bool,

@@ -35,7 +35,7 @@ pub(crate) fn with_misses<'a>(parts: &LineParts<'a>, fit: impl Fn(&LineParts<'a>
     readings.find(|reading| fit(reading).is_complete)
 }
 
-/// The line with its last field as a claim, for one that cannot be scored as it stands.
+/// Reads the line's last field as a claim. This is for a line that cannot be scored as a whole.
 pub(crate) fn in_last_field<'a>(
     parts: &LineParts<'a>,
     game: GameKind,
@@ -50,7 +50,7 @@ pub(crate) fn in_last_field<'a>(
     last_fields(parts.body).filter(|field| !is_in_remark(field)).find_map(cut)
 }
 
-/// A body, cut before one of its last words.
+/// A line's body, split into a possible claim at its end and the text before that.
 #[derive(Clone, Copy)]
 struct LastField<'a> {
     before: Slice<'a>,

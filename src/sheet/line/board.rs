@@ -61,7 +61,7 @@ impl ShowdownLine {
 
     fn of_parts(parts: &LineParts<'_>) -> Option<Self> {
         let PlayerLine { name, body, .. } = PlayerLine::of(parts);
-        // `Player 1: 7d 5c` starts as `Week 1` does.
+        // `Player 1: 7d 5c` starts like a title such as `Week 1`, so check whether the rest is only cards.
         let has_only_cards = || name.is_some() && poker::likeness(body.text) == width(body.text);
         match name.map(|name| name.text) {
             Some(name) if is_board(name) => Some(Self::Board),
@@ -80,7 +80,7 @@ impl ShowdownLine {
         let mut boards = (0..parts.len()).filter(|&at| parts[at] == Self::Board);
         let is_about_board = |part: &&Self| matches!(part, Self::Street | Self::Result);
         let (end, least_players) = match (boards.next(), boards.next()) {
-            // Where no gap separates two showdowns, each starts with its board, or each ends with it.
+            // If no empty line separates two showdowns, either each starts with its board, or each ends with it.
             (Some(0), Some(next)) => (next, 1),
             (Some(board), Some(_)) => (board + 1 + parts[board + 1..].iter().take_while(is_about_board).count(), 1),
             (Some(_), None) => (parts.len(), 1),

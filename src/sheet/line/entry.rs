@@ -16,7 +16,7 @@ use crate::{letters, poker};
 #[derive(Clone, Copy, Default)]
 pub(crate) struct AboutEntry<'a, 'b> {
     pub(crate) name: Option<&'b str>,
-    /// The main one first.
+    /// The main claim is first.
     pub(crate) claims: &'b [Slice<'a>],
     pub(crate) running_totals: Option<&'b [Option<Slice<'a>>; FRAMES]>,
     /// Where its frames are, if a document gave it as a list of lists.

@@ -20,7 +20,7 @@ pub(crate) struct Judged {
     /// The entry without its name and claims, if it stands in one piece.
     pub(crate) text: Option<Span>,
     pub(crate) problems: Vec<Problem>,
-    /// The score as the sheet has it, so that a total built on a wrong one is not a second mistake.
+    /// The score that the sheet claims. A total that uses a wrong claim is then not reported as a second mistake.
     pub(crate) claimed: Option<u64>,
     /// Its main claim.
     pub(crate) claim: Option<Span>,

@@ -6,7 +6,8 @@ use crate::syntax::text::{QUOTES, is_space};
 use crate::syntax::{Slice, number};
 use crate::{bowling, poker};
 
-/// Whether a line that looks like a frame, a card or a number is really part of the `prose_above` lines of prose.
+/// Whether a line that looks like a frame, a card or a number is really prose. `prose_above` is the number of lines of
+/// prose just above it.
 pub(crate) fn is_stray_word(line: &str, prose_above: u64) -> bool {
     /// This many lines of prose in a row are more than a title.
     const PAGE: u64 = 3;
@@ -53,7 +54,7 @@ pub(crate) fn looks_like_poker(line: &str) -> bool {
     has_spaced_hand || is_joined_hand || is_showdown || poker::is_on_board(body) || poker::is_like_range(body)
 }
 
-/// `XXXXXXXXXXX = error`
+/// Whether a line claims that its entry is illegal, as `XXXXXXXXXXX = error` does.
 pub(crate) fn is_said_to_be_illegal(line: &str) -> bool {
     let is_error = |claim: Slice<'_>| parse::is_error_word(claim.text);
     matches!(parse::parse(Slice::new(line)), Line::Entry(parts) if parts.claim.is_some_and(is_error))

@@ -1,6 +1,6 @@
 //! A line of a text sheet: its grammar, and the only code that turns an entry's text into its score.
 //!
-//! A cell, a list's item and a script's literal come this way too. Nothing here remembers an earlier line.
+//! Cells, items of lists and literals in scripts are read by this code too. Nothing here remembers an earlier line.
 
 mod answer;
 pub(super) mod board;

@@ -1,4 +1,4 @@
-//! Where a name ends, on a line with no colon: each place is tried, and the game says which is legal.
+//! Finds where a name ends on a line with no colon. Each place is tried, to see whether the rest is a legal entry.
 
 use nom::Parser;
 use nom::branch::alt;
@@ -110,14 +110,14 @@ pub(crate) fn before_cards<'a>(body: Slice<'a>, fit: impl Fn(Slice<'a>) -> Fit) 
     }
     let cuts = cuts(body);
     let may_end_name = |cut: &&Cut<'a>| {
-        // Numbers after a word and a space could just as well be pins or lanes.
+        // Numbers after a word and a space could be pins or lanes, and not cards.
         let is_plain = cut.word.text.chars().count() > 1
             && cut.rest.text.contains(|c: char| !c.is_ascii_digit() && !is_separator(c));
         cut.separator.contains(is_delimiter) || is_plain
     };
     let is_name_word = |cut: &&Cut<'a>| is_name(cut.word.text, cut.rest.text) || cut.separator.contains(is_delimiter);
     let candidates = || cuts[1..].iter().take_while(is_name_word).filter(may_end_name);
-    // Before five fields that start with a card, a word is a name even if those fields have a mistake.
+    // If five fields follow and the first is a card, the word is a name even if those fields have a mistake.
     let is_before_hand = |cut: &&Cut<'a>| {
         let mut fields = cut.rest.text.split(is_separator).filter(|field| !field.is_empty());
         fields.next().is_some_and(poker::is_part) && fields.count() + 1 >= poker::HAND
@@ -173,7 +173,7 @@ enum NameEnding {
     Dash,
     /// `Game 1 …`
     Number,
-    /// `Ana 2,…` or `Malcolm X,…`, where a cell ends.
+    /// `Ana 2,…` or `Malcolm X,…`: the word is at the end of a cell.
     Cell,
     /// `G1 …`, or a bare number.
     Mark,
@@ -188,7 +188,7 @@ enum LegalCuts {
     Both,
 }
 
-/// Which cut is taken, and whether a warning names the other.
+/// Which cut is chosen, and whether a warning mentions the other.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum CutTaken {
     Short,

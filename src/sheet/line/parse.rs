@@ -34,10 +34,10 @@ pub(crate) struct LineParts<'a> {
     pub(crate) whole: Slice<'a>,
     /// The label and the body together.
     pub(crate) entry: Slice<'a>,
-    /// What stands before the last colon, since a label may hold a time of day.
+    /// The text before the last colon. It is the last one because a label may contain a time of day.
     pub(crate) label: Option<Slice<'a>>,
     pub(crate) body: Slice<'a>,
-    /// What stands between the first link, which is `=` or an arrow, and the last.
+    /// The text between the first link and the last. A link is `=` or an arrow.
     pub(crate) working: Option<Slice<'a>>,
     pub(crate) claim: Option<Slice<'a>>,
     /// The last link, if no claim follows it.
@@ -54,7 +54,7 @@ impl<'a> LineParts<'a> {
         self.whole.at(Span::new(self.entry.span().end(), self.whole.span().end()))
     }
 
-    /// Prose has arrows more often than it has `=`.
+    /// Whether the first link is an arrow. Prose has arrows more often than it has `=`.
     pub(crate) fn has_arrow(&self) -> bool {
         arrow(self.link().trim().text).is_ok()
     }
@@ -136,9 +136,9 @@ type ClaimTail<'a> = (Option<&'a str>, &'a str, &'a str);
 /// What may link an entry to its claim.
 #[derive(Clone, Copy)]
 enum Links {
-    /// `=`, in a line with no arrow.
+    /// Only `=` is a link. The text also stops at an arrow, so that the caller can detect one.
     EqualsAlone,
-    /// `=`, where arrows are text.
+    /// Only `=` is a link, and arrows are ordinary text.
     Equals,
     Any,
 }
@@ -259,7 +259,7 @@ pub(crate) fn tabbed(body: &str) -> Option<(&str, &str)> {
     body.contains('\t').then(|| whole(separated_pair(field(), char('\t'), field()), body))?
 }
 
-/// `**Bo:** …` and `**Bo**: …` are both `Bo: …`.
+/// Removes Markdown emphasis from a label: `**Bo:** …` and `**Bo**: …` are both `Bo: …`.
 fn without_emphasis<'a>(label: Slice<'a>, body: Slice<'a>) -> (Option<Slice<'a>>, Slice<'a>) {
     let opening = preceded(opt(list_mark), take_while1(|c| c == '*' || c == '_')).parse(label.text);
     let Ok((name, marks)) = opening else { return (Some(label), body) };
@@ -305,7 +305,8 @@ fn total(input: &str) -> Parsed<'_, &str> {
     let claim = terminated(recognize(many_till(piece.map(drop), peek(empty_cells()))), empty_cells()).map(trim);
     (preceded(total_word, link), preceded(working, claim))
         .map_opt(|(link, claim): (&str, &str)| {
-            // A mistyped number is still meant as a total. A bowler may be called Total, though.
+            // After `:` or `=`, a mistyped number is still a total. Other text is not, because a bowler may be called
+            // Total.
             let is_meant = link.contains([':', '=']) && claim.len() < 8 && claim.contains(|c: char| c.is_ascii_digit());
             (is_meant || grouped_number(claim).is_some()).then_some(claim)
         })

@@ -14,7 +14,7 @@ use crate::syntax::text::{is_letter, is_space};
 /// A name, or a title, has no more words than this.
 const FEW_WORDS: usize = 4;
 
-/// `Week 2`, a date, or a rule across the page.
+/// Whether `text` is like `Week 2`, a date, or a separator line with no words.
 pub(crate) fn is_title(text: &str) -> bool {
     let words = words(text);
     let is_numbered = words.windows(2).any(|pair| is_numbering(&pair[0]) && number(&pair[1]).is_some());

@@ -29,7 +29,7 @@ impl Splice {
         Slice::new(&self.text)
     }
 
-    /// Moves what was found in the text to its place in the unit.
+    /// Converts the spans in `judged` from the joined text to their places in the unit.
     pub(crate) fn restore(&self, judged: &mut Judged) {
         judged.text = None;
         let notes = judged.problems.iter_mut().flat_map(|problem| problem.labels.iter_mut().chain(&mut problem.fix));
@@ -39,7 +39,7 @@ impl Splice {
         }
     }
 
-    /// An offset within a link is taken for the end of the part before it.
+    /// The place in the unit of an offset in the text. An offset within a link maps to the end of the part before it.
     fn origin(&self, offset: usize) -> Span {
         let (start, part) = self.parts[self.parts.partition_point(|&(start, _)| start <= offset).saturating_sub(1)];
         let origin = part.start() + offset.saturating_sub(start).min(part.len());

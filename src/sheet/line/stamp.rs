@@ -25,7 +25,7 @@ pub(crate) fn stamp(input: &str) -> Parsed<'_, &str> {
         terminated(date, (link, peek(alt((name, scores))))),
         terminated(clock, (link, peek((name, verify(rest, |rest: &str| rest.contains(':')))))),
     ));
-    // `2026-01-06 19:30: …` is one label, and not a date before another.
+    // `2026-01-06 19:30: …` is one label, and not a stamp followed by the label `19:30`.
     let goes_on = (not(clock), peek(none_of(":=#")));
     let starts =
         (take_while(|c| is_space(c) || is_invisible(c)), peek(satisfy(|c| matches!(c, '0'..='9' | 'T' | '['))));

@@ -24,7 +24,7 @@ pub(crate) enum LineContent {
     Total(Span),
     Skipped(Skip),
     Comment,
-    /// A rule across the page.
+    /// A separator line, such as `--- --- ---`.
     Markup,
 }
 
@@ -85,7 +85,7 @@ pub(crate) fn item(text: Slice<'_>, groups: &[Span], game: GameKind, options: &O
     }
 }
 
-/// Text that was given as one entry, as a script's literal is.
+/// Judges text that is known to be one entry, such as a literal in a script.
 pub(crate) fn entry_line(text: Slice<'_>, game: GameKind, options: &Options) -> Labelled {
     if let Some(showdown) = multiline_showdown(text, game, options) {
         return showdown;
@@ -112,7 +112,7 @@ fn is_spaced_rule(text: &str) -> bool {
     text.starts_with(['-', '|']) && fields.clone().count() > 1 && fields.all(is_dashes)
 }
 
-/// Ten frames of three misses look like such a rule.
+/// Whether dashes that look like a separator line are really a game: ten frames of three misses.
 fn is_gutter_game(dashes: Slice<'_>, options: &Options) -> bool {
     dashes.text.split_whitespace().count() == bowling::FRAMES && fit(dashes, GameKind::Bowling, options).is_whole()
 }

@@ -135,7 +135,7 @@ pub(crate) fn likely_scores<'a>(parts: &LineParts<'a>) -> Option<TypedScores<'a>
         Some(name) if is_numbering(name.text) => label != RowLabel::Total || numbers.len() < 2,
         _ => label == RowLabel::MayBeFigures && typed.name.is_some_and(|name| cell::header_word(name.text).is_some()),
     };
-    // Children's games are small too, but have two digits, and come several to a line.
+    // Children's scores are small numbers too, but they are above 10, and there are several on a line.
     let are_low_games = numbers.len() > 1 && typed.name.is_some() && numbers.iter().all(|&number| number > 10);
     let is_labelled = parts.label.is_some() && parts.stamp.is_none() && numbers.len() < 2;
     let are_small = is_mostly(is_small) && label != RowLabel::Points && !is_labelled && !are_low_games;
@@ -223,7 +223,7 @@ fn name(input: &str) -> Parsed<'_, &str> {
     recognize((part(u64::MAX), more)).parse(input)
 }
 
-/// The start of games that were not bowled. One letter is an initial, unless another follows.
+/// A word for a game that was not bowled. A single letter could be an initial, so it needs a second such word after it.
 fn unbowled(input: &str) -> Parsed<'_, &str> {
     let mark = || verify(word, |word: &str| Unbowled::read(word).is_some());
     alt((verify(mark(), |mark: &str| mark.trim_end_matches('.').len() > 1), recognize((mark(), gap, mark()))))
@@ -251,13 +251,13 @@ fn field(input: &str) -> Parsed<'_, TypedField<'_>> {
     let money = verify(word, |word: &str| word.contains(['$', '€', '£'])).map(|_| TypedField::Aside);
     let score = word.map(|word| TypedField::Score(word.trim_end_matches(|c| is_sign(c) && !"-/".contains(c))));
     let clock = verify(terminated(time, end()), |time: &str| time.contains(':')).map(|_| TypedField::Aside);
-    // `9/10/85` after other scores is more of them.
+    // A date needs a four-digit year here, because `9/10/85` after other scores is three more scores.
     let has_year = |word: &str| word.split(['-', '/', '.']).any(|part| part.len() == 4);
     let day = verify(word, |word: &str| is_date(word) && has_year(word)).map(TypedField::Date);
     alt((day, terminated(joined, end()), clock, figure, remark, signs, money, score)).parse(input)
 }
 
-/// `487`, or `4O7` with its mistake; but not `2nd`, `15lb` or `162.3`.
+/// Whether `text` is a number such as `487`, or a mistyped one such as `4O7`. `2nd`, `15lb` and `162.3` are not.
 fn is_meant_as_number(text: &str) -> bool {
     let digits = text.chars().filter(char::is_ascii_digit).count();
     let has_one_typo = digits > 1 && text.chars().count() == digits + 1 && text.contains(is_letter);

@@ -1,4 +1,4 @@
-//! An entry's line, once its name, its entry and its claim have been told apart.
+//! An entry's line, after it has been split into its name, its entry and its claim.
 
 use std::borrow::Cow;
 
@@ -24,7 +24,7 @@ use crate::{bowling, poker};
 #[derive(Debug)]
 pub(crate) struct WrittenEntry<'a> {
     pub(super) parts: LineParts<'a>,
-    /// With its list mark, quotes and emphasis.
+    /// The name, including its list mark, quotes and emphasis.
     pub(super) name: Option<Slice<'a>>,
     pub(crate) body: Slice<'a>,
     pub(super) claim: Option<Slice<'a>>,

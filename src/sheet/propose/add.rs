@@ -15,7 +15,8 @@ use crate::sheet::read::{self, AroundHeader, table_headed_by};
 use super::sheet::RowsAhead;
 
 impl Proposer {
-    /// Adds the plainest form of `table` that fits its header and no earlier one. False if its rows will not be read.
+    /// Adds the simplest form of `table` that matches its own header and no earlier header. False if its rows will not
+    /// be read.
     pub(super) fn add_table(
         &mut self,
         table: LayoutTable,

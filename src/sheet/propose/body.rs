@@ -228,7 +228,7 @@ impl Guesses<'_> {
             return Err(Incomplete::Repeated(repeated.column));
         }
         let written: Vec<_> = uses.iter().filter_map(|own| own.keys.number(Key::Game)).collect();
-        // Numbers that do not run from 1 may be mistyped, and then the order of the columns is the better guide.
+        // If the numbers do not run from 1, they may be mistyped, so the order of the columns is used instead.
         let is_shuffled =
             !written.is_sorted() && (1..=written.len().min(FRAMES + 1)).all(|number| written.contains(&number));
         for own in uses.iter_mut().filter(|own| !is_shuffled || own.keys.has_night()) {

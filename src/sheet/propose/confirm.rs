@@ -184,7 +184,8 @@ impl Guesses<'_> {
             own.meaning = if with_games.contains(&own.night) { Meaning::Total } else { Meaning::Game(1) };
         }
         let games: Vec<_> = by_night.iter().copied().filter(|&column| is_game(&&self.columns[column])).collect();
-        // In a short sheet, one mistake or absence is half of its column.
+        // Only half of the columns need to hold scores, since in a short sheet one mistake or absence can be half a
+        // column.
         let are_valid = 2 * games.iter().filter(|&&column| holds_scores(column)).count() >= games.len();
         if !are_valid || !games.iter().any(|&column| sample.may_hold_scores(column)) {
             by_night.into_iter().for_each(|column| self.set(column, Meaning::Unknown, Reason::Contradicted));

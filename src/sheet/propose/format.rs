@@ -23,7 +23,7 @@ const SPACES: Format = Format::Delimited(Delimiter::Spaces);
 /// The format, and what the lines hold if it has no tables. The error is the row that is not understood, and why.
 pub(super) type FormatChoice = Result<(Format, Option<LineKind>), Box<(Unit, Problem)>>;
 
-/// `stated` is the format that a layout's rule gives.
+/// Chooses the format of a text. `stated` is the format that a layout's rule gives, if any.
 pub(super) fn choose(head: &str, stated: Option<Format>, options: &Options) -> FormatChoice {
     let start = start_of(head);
     let is_asked_for = options.game == Some(GameKind::Table);
@@ -85,7 +85,7 @@ fn are_lists_of_scores(head: &str, options: &Options) -> bool {
         && !head.lines().any(is_game)
 }
 
-/// The first grid with a header that explains more than the lines do by themselves.
+/// The first grid format that has a header, and fits the text better than reading it as plain lines does.
 fn grid(start: &str, survey: &Survey, options: &Options) -> Option<Format> {
     match &options.columns {
         Some(GivenColumns::InOrder(names)) if names.len() == 1 => return Some(Format::ONE_COLUMN),

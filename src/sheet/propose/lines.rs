@@ -1,4 +1,4 @@
-//! Which game some lines hold: each is tried on them, and the one that explains most is kept.
+//! Detects which game some lines hold. Each game is tried on them, and the one that explains the most is chosen.
 
 use std::cmp::Reverse;
 
@@ -15,12 +15,12 @@ use crate::syntax::text::is_space;
 use crate::syntax::{Slice, Span};
 use crate::{bowling, poker};
 
-/// A game that leads by this many complete entries cannot be mistaken for another.
+/// If a game leads by more than this many complete entries, no more lines are tried.
 const DECISIVE_LEAD: usize = 32;
 /// This many bytes of a line are enough to decide what it is.
 const LINE_SAMPLE: usize = 4096;
 
-/// How some lines read as one game.
+/// The result of reading some lines as one game.
 #[derive(Clone, Copy, Debug)]
 struct GameTrial {
     game: GameKind,
@@ -54,7 +54,7 @@ pub(super) struct Survey {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Undecided {
     Tie(GameKind, GameKind),
-    /// With the game that came nearest.
+    /// Holds the game that fitted best.
     NoneFits(GameKind),
     WordsAmongScores,
 }
@@ -230,7 +230,7 @@ impl Survey {
             return Ok(game);
         }
         if options.table.is_some() {
-            // `a: 1` may be a word and a label, in either order. Several such lines are a table.
+            // `a: 1` may be a word and a label, in either order. Several such lines are a letter table.
             let is_table = self.table.complete > self.word_lines || (self.table_lines > 1 && self.word_lines == 0);
             return Ok(if is_table { GameKind::Table } else { GameKind::Words });
         }
@@ -243,7 +243,7 @@ impl Survey {
             Some(GameKind::Bowling) if !has_complete && self.bowling.explained > 0 => self.unless_unfit(self.bowling),
             _ if votes(&first) > votes(&second) => self.unless_unfit(first),
             Some(implied) if [first.game, second.game].contains(&implied) => Ok(implied),
-            // Scores alone are bowling.
+            // If no game explains anything, as with bare scores, assume bowling.
             _ if votes(&first) == 0 => Ok(GameKind::Bowling),
             _ => Err(Undecided::Tie(first.game, second.game)),
         }

@@ -1,8 +1,8 @@
 //! Writes a layout for a sheet that has none. Nothing else guesses, and every guess is a line of that layout.
 //!
-//! [`format`] chooses how text is cut into rows. A [`Proposer`] then stays just ahead of the reader: [`sheet`] adds a
-//! table for each header that it comes to, [`document`] one for each path of a document, and [`rows`] a rule for each
-//! row that is not what it seems. `print` gives the result, with its reasons.
+//! [`format`] chooses how text is cut into rows. A [`Proposer`] then stays just ahead of the reader. [`sheet`] adds a
+//! table for each header that it finds, and [`document`] adds one for each path of a document. [`rows`] adds a rule for
+//! each row that looks like scores but is not. `print` writes the result, with its reasons.
 
 mod add;
 mod body;
@@ -51,7 +51,7 @@ const MOST_REMARKS: usize = 50;
 pub(super) struct Proposer {
     file: Rc<str>,
     options: Rc<Options>,
-    /// Findings about rows that the reader has not come to yet, each with its line and column.
+    /// Findings about rows that the reader has not reached yet, each with its line and column.
     pending: VecDeque<((u64, u64), Record)>,
     /// Why the first skipped table is not read. It is reported as an error if nothing else is read.
     refusal: Option<Finding>,

@@ -14,7 +14,7 @@ use crate::syntax::Slice;
 /// The tails to try, those that explain most first.
 const TAILS: [Tail; 4] = [Tail::TotalAndAverage, Tail::HandicapAndTotal, Tail::Total, Tail::Average];
 
-/// How some lines read in each of these notations.
+/// The result of reading some lines in each of these notations.
 #[derive(Debug, Default)]
 pub(super) struct Notations {
     /// Lines that can only be scores, and lines that may be scores.
@@ -22,7 +22,7 @@ pub(super) struct Notations {
     possible_scores: usize,
     /// Those of them with a word between two numbers.
     with_words: usize,
-    /// For each tail, the lines that end in it and those that do not.
+    /// For each tail, how many lines end in it and how many do not.
     tails: [(usize, usize); TAILS.len()],
     ball_lines: usize,
     /// Each bowler's balls, up to the end of their first game.
@@ -101,7 +101,7 @@ fn is_shown(tail: Tail, fits: usize, mismatches: usize) -> bool {
     match tail {
         // A game is almost never the sum of the others, so the lines that differ are probably mistakes.
         Tail::Total => fits >= mismatches.max(1),
-        // One game may be the others' average by chance.
+        // A game may equal the average of the others by chance, so more evidence is needed.
         Tail::Average => fits > mismatches.max(1),
         _ => fits > mismatches,
     }

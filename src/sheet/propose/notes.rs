@@ -29,12 +29,13 @@ pub(crate) struct TableNotes {
     pub(super) draft: Option<LayoutTable>,
 }
 
+/// How one column is read and why or, if it is not read, a few of its values.
 #[derive(Debug)]
 pub(crate) struct ColumnNotes {
     /// `None` if it is not read.
     pub(crate) meaning: Option<Meaning>,
     pub(crate) why: String,
-    /// Whether its meaning has some other reason than its header alone.
+    /// Whether its meaning comes from something other than its header alone.
     pub(super) is_guessed: bool,
     pub(super) values: Vec<String>,
 }

@@ -44,12 +44,12 @@ impl Proposer {
     }
 }
 
-/// A name or a value may have line breaks in it, which would end the comment.
+/// Writes one comment line. Line breaks in a name or a value become spaces, since they would end the comment.
 fn comment(text: &mut String, indent: &str, words: &str) {
     _ = writeln!(text, "{indent}# {}", words.replace(char::is_control, " "));
 }
 
-/// Each line starts with `prefix`.
+/// Writes a table and its notes. Each line of the table starts with `prefix`.
 fn write_table(text: &mut String, table: &LayoutTable, notes: Option<&TableNotes>, prefix: &str) {
     text.push('\n');
     let draft = notes.and_then(|notes| notes.draft.as_ref());

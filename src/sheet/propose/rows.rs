@@ -15,7 +15,8 @@ use crate::sheet::layout::{Layout, QuotedText, RowRole, Rule};
 use crate::sheet::read::{BlockCells, Figure, Games, Holds, Record, Row};
 use crate::syntax::grouped_number;
 
-/// The most labels that are remembered. After that, any label may have been scored, so none gets a rule.
+/// The most labels that are remembered. After that, kata assumes that every label was scored, and adds no more rules
+/// for them.
 const MOST_LABELS: usize = 20_000;
 const MOST_RULES: usize = 1000;
 
@@ -58,7 +59,7 @@ enum RowGuess {
     /// Scored, with a warning.
     MayBeSummary,
     Total,
-    /// Taken for a total by its numbers alone.
+    /// Read as a total because of its numbers alone.
     UnnamedTotal,
     /// Named like a total or an average, but its numbers are not sums of the rows above.
     NoSum,
@@ -90,7 +91,7 @@ impl Comparison {
             let mut claimable = sums.claimable(figure.position);
             claimable.retain(|sum| sum.entries() > 1 || (label == RowLabel::LikeSummary && sum.entries() > 0));
             let is_near = |sum: u64| written.abs_diff(sum) < sum / 2 && is_typo(written, sum);
-            // Where an absentee has no score, any higher number may be the sum.
+            // If an absentee has no score, the sum is unknown, so any higher number may be the sum.
             let is_no_game = label == RowLabel::LikeSummary || !bowling::is_possible_score(written, rules);
             let may_be = |sum: &Sum| !sum.is_known() && written > sum.value() && is_no_game;
             if claimable.iter().any(|sum| sum.value() == written || may_be(sum)) {
@@ -114,7 +115,8 @@ impl Comparison {
         let is_sum = self.is_all(self.equal);
         let is_nearly_sum = self.is_all(self.equal + self.near);
         let has_several = self.figures > 1;
-        // One number may equal the sum of the rows above by chance, but hardly two, and none past the highest score.
+        // One number may equal the sum of the rows above by chance. That is unlikely for two numbers, or for one that
+        // is too high for a game.
         let is_sure =
             (is_sum && (has_several || self.is_too_high)) || (is_nearly_sum && has_several && self.is_too_high);
         let is_likely = is_nearly_sum && has_several && self.equal > 0;
@@ -228,7 +230,7 @@ impl Proposer {
         }
     }
 
-    /// What a row is, if it is not a bowler's.
+    /// The role of a row, if it is not a bowler's row.
     fn role_of(
         &mut self,
         row: &Row,
@@ -255,7 +257,7 @@ impl Proposer {
         role
     }
 
-    /// What makes an unchecked score unlike the others.
+    /// A warning if an unchecked score is unlike the others: it stands apart from them, or is much lower.
     fn why_unlike_others(&mut self, row: &Row, games: &Games) -> Option<Problem> {
         let state = &mut self.rows;
         let is_apart = row.unit.line > state.last_line + 1 && row.unit.shape != Shape::Record;

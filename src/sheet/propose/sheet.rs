@@ -16,7 +16,7 @@ use crate::sheet::layout::{GivenColumns, Key, KeySource, Layout, LayoutTable, Li
 use crate::sheet::line;
 use crate::sheet::read::{self, AroundHeader, Record, RowReader, table_headed_by};
 
-/// The most titles that are remembered. After that, any title may have been read, so none is skipped.
+/// The most titles that are remembered. After that, kata assumes that every title was read, and skips no more of them.
 const MOST_TITLES: usize = 10_000;
 
 /// How far the proposer has got in the current section, such as a worksheet.
@@ -33,12 +33,12 @@ pub(super) struct SectionPlan {
     unseen: Vec<usize>,
 }
 
-/// The rows from the next one on, and where they stand.
+/// The rows from the next one on, with their section and the titles above them.
 #[derive(Clone, Copy)]
 pub(super) struct RowsAhead<'a> {
     pub(super) search: HeaderSearch<'a>,
     pub(super) section: &'a Section,
-    /// The titles above the first.
+    /// The titles above the first row.
     pub(super) titles: &'a [Unit],
 }
 
@@ -129,7 +129,7 @@ impl Proposer {
         is_header && !(is_repeated() && title.is_none_or(|title| Topic::of(title) == Topic::Nothing))
     }
 
-    /// A whole game or hand is read, even outside any table.
+    /// Adds a `lines` rule if `line` is a whole game or hand, so that it is read even outside any table.
     fn look_at_line(&self, line: &Unit, reader: &RowReader, layout: &mut Layout) {
         let is_entry = |game: &GameKind| {
             self.options.game.is_none_or(|own| own == *game)
@@ -143,7 +143,7 @@ impl Proposer {
         }
     }
 
-    /// A list under a title such as `High games` has no header of its own.
+    /// Skips or warns about the rows under a title such as `High games`. Such a list has no header of its own.
     fn look_under_title(&mut self, row: &Unit, reader: &RowReader, layout: &mut Layout) {
         let Some((title, follows_gap)) = reader.title_above() else { return };
         let is_typed = matches!(layout.lines(None), Some(LineKind::Scores(_)));

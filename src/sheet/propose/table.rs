@@ -15,14 +15,14 @@ use crate::sheet::read::ColumnUse;
 /// The most tables side by side. No real page has more, and each costs a pass over the sample.
 const MOST_BLOCKS: usize = 32;
 
-/// What stands around a table.
+/// The file, worksheet and title that a table is in, and what else the input has.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct TableSurroundings<'a> {
     /// The file's name, without its folders.
     pub(super) file: &'a str,
     pub(super) sheet: &'a str,
     pub(super) title: &'a str,
-    /// Whether the input holds something else.
+    /// Whether the input has other tables or worksheets.
     pub(super) has_siblings: bool,
     /// Whether a table with a column for each game came before it.
     pub(super) follows_games: bool,
@@ -36,14 +36,14 @@ impl TableSurroundings<'_> {
     }
 }
 
-/// Some headers, with what stands under and around them.
+/// Headers that may start a table, with their rows and their surroundings.
 #[derive(Clone, Copy)]
 pub(super) struct Candidate<'a> {
-    /// A row's cells, or what they make together with those above.
+    /// A row's cells or, for a header of two rows, the joined cells of both.
     pub(super) headers: &'a [String],
     pub(super) rows: &'a [&'a Unit],
     pub(super) setting: TableSurroundings<'a>,
-    /// The columns whose meaning a document's shape has settled.
+    /// The columns whose meaning is already decided, such as by the shape of a document.
     pub(super) known: &'a [(usize, Meaning)],
     pub(super) options: &'a Options,
 }
@@ -64,7 +64,7 @@ pub(super) enum NoTable {
     NoScores,
     /// Some column could hold scores. Has the likeliest reading, if any, and a value for `--columns` that gives it.
     Unknown(Vec<ColumnUse>, Option<String>),
-    /// They are plainly meant as headers, and this is what they lack.
+    /// The cells are clearly headers, and this is what their table lacks.
     Incomplete(Incomplete),
     /// Its numbers are standings, highs or money.
     Summary,
@@ -96,7 +96,7 @@ impl Candidate<'_> {
         let mut names: Vec<_> =
             (0..headers.len()).filter(|&at| meaning(at) == Meaning::Name).take(MOST_BLOCKS + 1).collect();
         if names.is_empty() {
-            // A team's name, or `Home`, may stand where `Bowler` would.
+            // A team's name, or `Home`, may be written in place of the header `Bowler`.
             let comes_twice = |at: usize| headers.iter().filter(|own| **own == headers[at]).nth(1).is_some();
             let is_first =
                 |&at: &usize| meaning(at) == Meaning::Unknown && meaning(at + 1).is_known() && comes_twice(at + 1);

@@ -135,7 +135,8 @@ impl Guesses<'_> {
     }
 }
 
-/// Whether a column mostly equals the true scores, or `nearly` so. One row, or a run of ones, may agree by chance.
+/// Whether a column mostly equals the true scores. With `nearly`, a typo counts as equal. Without it, one row or one
+/// repeated small number is not enough, since that may agree by chance.
 fn agrees(column: usize, trial: &SampleTrial<'_>, nearly: bool) -> bool {
     let pairs: Vec<_> = trial.pairs(column).map(|(written, sum, _)| (written, sum.value())).collect();
     let equal: Vec<_> =

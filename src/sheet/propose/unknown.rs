@@ -15,7 +15,7 @@ use crate::syntax::number;
 
 /// The most columns that are searched for a score card or for scores.
 const MOST_COLUMNS: usize = 64;
-/// Nobody bowls more games in a night.
+/// The most games in one night. Nobody bowls more.
 const MOST_GAMES: usize = 12;
 
 impl Guesses<'_> {

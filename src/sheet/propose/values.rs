@@ -140,7 +140,7 @@ impl<'a> Sample<'a> {
 
     /// The score of a cell that is a whole entry.
     pub(super) fn entry_score(&self, value: Slice<'_>, game: GameKind) -> Option<u64> {
-        // Five numbers could be the pins left standing just as well as cards.
+        // Five numbers could be the pins left standing and not cards, so a hand needs a letter or a symbol.
         let is_plain = game == GameKind::Bowling || value.text.contains(|c: char| c.is_alphabetic() || !c.is_ascii());
         if !is_plain || self.options.game.is_some_and(|wanted| wanted != game) || !may_be_entry(value.text) {
             return None;

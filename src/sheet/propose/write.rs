@@ -1,4 +1,4 @@
-//! Writes the uses of some columns as a layout's table, in the form that best survives next week's changes.
+//! Writes the uses of some columns as a layout's table, in the form most likely to work for next week's sheet too.
 
 use std::collections::{HashMap, HashSet};
 
@@ -12,7 +12,7 @@ const LONGEST_LIST: usize = 4;
 /// A table that names columns by their letters is found by this many headers.
 const MOST_ANCHORS: usize = 8;
 
-/// What a statement says of its columns.
+/// What a statement says about its columns: their role and their keys.
 type ColumnMeaning = (Role, Vec<(Key, KeySource)>);
 
 /// The shortest table that gives these `uses` under these `headers`, which are empty if there is no header.
@@ -36,7 +36,7 @@ enum RangeStyle {
     Letters,
     Lists,
     Ranges,
-    /// Games that take their night or their bowler from the header run on to the last column.
+    /// Like `Ranges`, but games that take their night or their bowler from the header have a range with no end.
     Open,
 }
 

@@ -70,7 +70,8 @@ impl Carry {
         }
     }
 
-    /// At the first row under some titles, applies the keys that they and the `table` give. Lines have no table.
+    /// At the first row under some titles, applies the keys that they and the `table` give. `table` is `None` for
+    /// lines.
     pub(super) fn enter(&mut self, around: AroundHeader<'_>, table: Option<(&LayoutTable, &Columns, &Block)>) {
         if std::mem::replace(&mut self.has_titles, true) {
             return;
@@ -132,7 +133,8 @@ impl Carry {
         self.change(|context| context.side = side);
     }
 
-    /// Stores a row's name, date, week and side. An empty cell repeats the value above.
+    /// Stores a row's name, date, week and [`Side`] (its team, lane and opponent). An empty cell repeats the value
+    /// above.
     pub(super) fn add_row(&mut self, cells: &BlockCells<'_>) {
         let BlockCells { unit, block, .. } = *cells;
         let has_no_name = block.names().all(|column| unit.cell(column).is_empty());
@@ -155,8 +157,7 @@ impl Carry {
         }
     }
 
-    /// Stores the side of a summary that names its team, because both teams' points may be listed under the second
-    /// team.
+    /// Stores the team of a summary row that names one, because both teams' points may be listed under the second team.
     pub(super) fn add_named_team(&mut self, cells: &BlockCells<'_>) {
         let team = cells.block.column(Role::Key(Key::Team));
         if team.is_some_and(|column| cells.unit.cell(column).text != cells.label()) {

@@ -44,7 +44,7 @@ impl<'a> BlockCells<'a> {
         Some(cell::score(self.unit.cell(column))).filter(|score| !score.is_empty() && !is_to_come(score.text))
     }
 
-    /// The columns of its marks, or else of its scores, as far as the row reaches.
+    /// The columns of its marks, or else of its scores, up to the end of the row.
     pub(super) fn body(&self) -> impl Iterator<Item = usize> + Clone {
         let width = self.unit.width();
         let games = self.block.games().take(self.block.reach(width));
@@ -77,7 +77,7 @@ impl<'a> BlockCells<'a> {
         self.body().all(is_number)
     }
 
-    /// The column that claims all of a row's games.
+    /// The column that holds the total of all of a row's games.
     fn overall_column(&self) -> Option<usize> {
         let wide = self.block.wide_totals.iter().filter(|(.., keys)| keys.iter().next().is_none());
         let shared = self.block.shared.iter().copied().filter(|(role, _)| role.is_total());
@@ -89,7 +89,8 @@ impl<'a> BlockCells<'a> {
         }
     }
 
-    /// The column of points, which claims the score of a row's only entry. A bowling team's points do not.
+    /// The column of points, used as the claimed score of a row's only entry. `None` if they are a bowling team's
+    /// points.
     pub(super) fn points_as_claim(&self) -> Option<usize> {
         let is_of_team = self.columns.game == GameKind::Bowling && self.block.column(Role::Key(Key::Team)).is_some();
         self.block.column(Role::Points).filter(|_| !is_of_team)
@@ -102,7 +103,7 @@ impl<'a> BlockCells<'a> {
 
     /// The numbers of a row that sums up others.
     pub(crate) fn figures(&self) -> Vec<Figure> {
-        // With no column for scores, the total stands wherever there is a number.
+        // If there is no column for scores, the total is the row's only other cell, in any column.
         let is_pair = self.block.lone_entry().is_some() && self.filled().count() == 2;
         let anywhere = self.filled().nth(1).filter(|_| is_pair).map(|(column, _)| column);
         let overall = self.overall_column().or(anywhere).map(|column| (None, column));
@@ -137,7 +138,7 @@ impl<'a> BlockCells<'a> {
         self.filled().skip_while(|(_, cell)| cell.text != self.label()).skip(1).filter_map(figure).collect()
     }
 
-    /// Whether the row has too few cells. A worksheet's rows have no end, so they are never short.
+    /// Whether the row has too few cells. A worksheet's rows have no fixed length, so they are never short.
     pub(super) fn is_short(&self) -> bool {
         self.unit.width() < self.block.width && self.unit.worksheet.is_none()
     }
@@ -164,7 +165,7 @@ impl<'a> BlockCells<'a> {
         }
     }
 
-    /// Nobody bowls a series of zeros, but a formula over empty cells gives one.
+    /// Whether all its games are 0. Nobody bowls such a series, but formulas over empty cells give one.
     fn has_only_zeros(&self) -> bool {
         let is_zero = |column| self.unit.cell(column).text == "0";
         self.block.lone_entry().is_none() && self.body().all(is_zero) && self.body().nth(1).is_some()

@@ -15,7 +15,7 @@ use crate::sheet::entry::GameKind;
 use crate::sheet::error::Incomplete;
 use crate::sheet::layout::{Key, Role};
 
-/// The columns of each frame: one, or one a ball.
+/// The columns of each frame: one for the whole frame, or one for each ball.
 pub(crate) type FrameColumns = [SmallVec<[usize; 3]>; FRAMES];
 
 /// How one table's columns are read, once its layout has been applied to a header.
@@ -32,7 +32,7 @@ pub(crate) struct Columns {
     /// The columns that entries keep for scripts, and their headers.
     pub(super) fields: Vec<usize>,
     pub(super) field_names: Arc<[String]>,
-    /// The place among `uses` of each column that is read.
+    /// For each column that is read, its index in `uses`.
     places: HashMap<usize, usize>,
 }
 
@@ -80,7 +80,7 @@ pub(crate) struct Group {
 /// The columns that hold one game.
 #[derive(Debug, Default)]
 pub(crate) struct GameColumns {
-    /// Its place among the games of its block, unless it is the only one and has marks.
+    /// Its index among the games of its block. `None` if it is the only game and has marks.
     pub(crate) position: Option<usize>,
     /// The columns of its entry; the first filled one is read. If each row is a frame they are its balls, and if there
     /// is a board they are the hands.
@@ -93,7 +93,7 @@ pub(crate) struct GameColumns {
 }
 
 impl Columns {
-    /// `game` is the one that was asked for.
+    /// `game` is the game that the options or the layout ask for, if any.
     pub(crate) fn new(
         table: Option<usize>,
         headers: Vec<String>,
@@ -311,7 +311,8 @@ impl Block {
         self.width = last_needed.filter(|_| self.span.end == usize::MAX).map_or(0, |last| last + 1);
     }
 
-    /// How many of its games or groups a row of this width may reach, so that a short row is quickly read.
+    /// At most how many of its games or groups a row of this width can have cells for. This makes short rows quick to
+    /// read.
     pub(super) fn reach(&self, width: usize) -> usize {
         if self.is_in_order { width } else { usize::MAX }
     }

@@ -42,7 +42,7 @@ impl DocumentRow {
         }
     }
 
-    /// Its table and its fields, if it is a row that can be made.
+    /// Its table and its fields. `None` if it is not a row, or its fields cannot be read.
     pub(crate) fn fields(&self, document: &Document, layout: &Layout) -> Option<(usize, Vec<Field>)> {
         let Self::Row { table, value, around } = self else { return None };
         Some((*table, fields::of_row(*value, around, &layout.tables[*table], document.text()).ok()?))
@@ -82,7 +82,7 @@ pub(crate) fn document_rows(document: &Document, layout: &Layout) -> Vec<Documen
 }
 
 impl<'a> PathFollower<'a, '_> {
-    /// `key` is the one that the value stands under.
+    /// Collects the rows in a value. `key` is the key that the value is under.
     fn value(&mut self, value: DataNode<'a>, key: &str, ways: &[OpenPath<'_>], around: &Rc<[Field]>, is_top: bool) {
         let table = ways.iter().find(|(_, rest)| rest.is_empty()).map(|&(table, _)| table);
         let is_row = match (value.kind, table) {
@@ -103,7 +103,8 @@ impl<'a> PathFollower<'a, '_> {
         }
     }
 
-    /// A list of scores is one series, and a list of balls, cards or frames is one entry.
+    /// Whether a list is a single row. A list of scores is one series, and a list of balls, cards or frames is one
+    /// entry.
     fn is_one_row(&self, list: DataNode<'a>, table: &LayoutTable) -> bool {
         match fields::role_of(table, VALUE) {
             _ if items(list).next().is_none() => false,

@@ -20,7 +20,7 @@ use crate::{bowling, poker};
 pub(crate) const MOST_GAMES_IN_ROW: usize = 32;
 /// The header of a value that is not a record.
 pub(crate) const VALUE: &str = "value";
-/// No record may have more keys.
+/// The most keys that a record may have.
 const MOST_KEYS: usize = 512;
 /// Every row has a copy of what it inherits, so the number of those fields and their size in bytes are limited.
 const MOST_INHERITED: usize = 24;
@@ -108,7 +108,7 @@ pub(super) fn inherited<'a>(
     all.into()
 }
 
-/// The fields of a row. A list under a key that `table` reads as `score` has one for each game.
+/// The fields of a row. A list under a key that `table` reads as `score` gives one field for each game.
 pub(super) fn of_row(
     value: NodePlace,
     around: &[Field],
@@ -130,7 +130,7 @@ pub(super) fn of_row(
     if own.len() > MOST_KEYS || Limit::Record.check(value.span.len()).is_err() {
         return Err(Limit::Record.at(value.span).into());
     }
-    // Inherited fields would stand in the way of a range such as `B..`.
+    // Inherited fields are left out, because a range such as `B..` would include them.
     if (table.is_without_header && node.kind == DataKind::List) || (node.is_scalar() && around.is_empty()) {
         return Ok(own);
     }

@@ -1,4 +1,4 @@
-//! A game that is given as a list of records, one a frame or one a ball.
+//! A game that is given as a list of records: one for each frame, or one for each ball.
 
 use crate::bowling::{self, FRAMES};
 use crate::sheet::cell::{KnownWord, Meaning, counted, is_small, meaning, words};
@@ -115,7 +115,7 @@ fn is_ball(key: &str) -> bool {
             && words.iter().all(|word| is_ball_word(word) || number(word).is_some()))
 }
 
-/// Keys may have been sorted, which puts `bonusRoll` before `firstRoll`.
+/// A sort key for a ball's key. It is needed because keys in alphabetical order have `bonusRoll` before `firstRoll`.
 fn ball_order(key: &str) -> u64 {
     let place = |word: &String| counted(word).map(|place| place as u64).or_else(|| number(word));
     words(key).iter().find_map(place).unwrap_or(u64::MAX)

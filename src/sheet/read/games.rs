@@ -17,7 +17,7 @@ use crate::sheet::line::entry::{self, AboutEntry};
 use crate::sheet::line::{Judged, Splice, board};
 use crate::syntax::{Slice, number};
 
-/// No night has more games.
+/// The most games in one night.
 const MOST_GAMES: u64 = 24;
 
 impl<'a> BlockCells<'a> {
@@ -147,7 +147,7 @@ impl<'a> BlockCells<'a> {
         let is_date = match self.unit.stored(column) {
             Stored::Uncomputed => return Some(SheetError::NoStoredValue { span: written.span() }.into()),
             Stored::Date => game.has_marks(),
-            // Only a short cell can be recognised by its text.
+            // Otherwise a date is recognised by its text, but only in the cell of a frame or a ball.
             _ => {
                 game.frames.is_some()
                     && cell::is_mangled_date(cell::marks(written).text)

@@ -18,6 +18,7 @@ pub(crate) enum SummaryKind {
     Points,
 }
 
+/// Whether a row is a bowler's, is a summary, or is skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum RowKind {
     Bowler,
@@ -62,7 +63,7 @@ pub(super) fn is_left_out(unit: &Unit, layout: &Layout) -> bool {
 
 /// A row's label: its name or, if it has none, its first cell if that is a word.
 pub(super) fn of_row<'a>(row: &'a Unit, columns: &Columns, block: &Block) -> &'a str {
-    // `Ana,Total,250` has its label where the number of a game should be.
+    // In `Ana,Total,250`, the label is in the column for the game's number, the date or the week.
     let nights = [Key::Game, Key::Date, Key::Week].into_iter().filter_map(|key| block.column(Role::Key(key)));
     let is_summary =
         |text: &&str| text.len() > 2 && !text.contains(char::is_numeric) && RowLabel::of(text).is_summary();
@@ -80,7 +81,7 @@ pub(super) fn of_row<'a>(row: &'a Unit, columns: &Columns, block: &Block) -> &'a
     let is_label = |&(column, cell): &(usize, Slice<'_>)| {
         let is_word = columns.game == GameKind::Words && block.body.contains(&column);
         let is_night = is_key(column, &[Key::Date, Key::Week]) && cell.text.contains(|c: char| c.is_ascii_digit());
-        // To the right of the names, `Team` may well be a kind of event.
+        // To the right of the names, `Team` may be the kind of event, so it is not a label.
         let is_aside =
             block.names().any(|name| name < column) && Term::of(&cell::folded(cell.text)) == Some(Term::Team);
         cell.text.starts_with(char::is_alphabetic) && !is_word && !is_night && !is_aside

@@ -26,9 +26,9 @@ use crate::sheet::line::typed::{self, TypedScores};
 use crate::sheet::line::{self, Judged, Labelled, Line, LineContent, LineParts, conversion};
 use crate::syntax::{Slice, Span, number};
 
-/// A deck has cards for a board and 23 players.
+/// The most lines in one showdown. A deck has cards for only a board and 23 players.
 const MOST_SHOWDOWN_LINES: usize = 30;
-/// The columns of the row that a line of typed scores is made into. Its scores follow them.
+/// The roles of the first columns when a line of typed scores becomes a row. The scores come after these.
 const TYPED: [Role; 6] =
     [Role::Key(Key::Bowler), Role::Key(Key::Date), Role::Status, Role::Handicap, Role::Total, Role::Claim];
 
@@ -231,7 +231,7 @@ impl RowReader {
             return out.push(Record::Row(Row::new(&self.file, unit, Holds::Games(games))));
         }
         let doubt = match kind {
-            // A saved layout has settled what the last numbers are.
+            // With a saved layout there is no warning, because the layout says what the last numbers are.
             RowKind::Bowler => split_off_tail(&mut typed, tail).filter(|_| self.options.layout.is_none()),
             // A line of totals need not have the averages or the handicaps that the lines above it end in.
             RowKind::Summary(SummaryKind::Totals) => {

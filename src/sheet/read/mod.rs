@@ -57,7 +57,7 @@ pub(super) struct RowReader {
     columns: Option<Rc<Columns>>,
     /// The columns of the last line of typed scores.
     typed: Option<Rc<Columns>>,
-    /// Whether a header has been met in this section.
+    /// Whether a header has been found in this section.
     has_header: bool,
     /// The titles above the current block of rows, and whether any of its rows has been read.
     titles: Vec<Unit>,
@@ -198,7 +198,7 @@ impl RowReader {
     }
 
     pub(super) fn table_headed_by(&self, row: &Unit, layout: &Layout) -> Option<usize> {
-        // In a list of words, the header is a word like any other.
+        // In a list of words, a repeat of the header is a word to score.
         let is_word = self.columns.as_ref().is_some_and(|columns| columns.game == GameKind::Words) && row.is_one_cell();
         table_headed_by(row, layout, self.section.name.as_deref(), !self.has_header).filter(|_| !is_word)
     }
@@ -234,7 +234,7 @@ impl RowReader {
         self.start_block();
         self.has_header = true;
         let mut headers = header.texts();
-        // Under a header of two rows, a cell that is merged over both is in the upper one.
+        // In a header of two rows, a cell that is merged over both rows has its text in the upper row.
         let upper = self.titles.last().filter(|upper| !upper.is_one_cell() && upper.last_line + 1 == header.line);
         let is_own = |text: &str| cell::header_word(text).is_some();
         for (column, cell) in upper.iter().flat_map(|upper| upper.filled()).filter(|(_, cell)| is_own(cell.text)) {

@@ -1,4 +1,5 @@
-//! Games that are spread over rows, a frame or a ball in each. Bowlers take turns, so several are open at once.
+//! Games that are spread over rows, with a frame or a ball in each. Bowlers take turns, so several games are open at
+//! once.
 
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -21,9 +22,10 @@ use crate::sheet::line::entry::{self, AboutEntry};
 use crate::sheet::options::Options;
 use crate::syntax::{Slice, Span, number};
 
-/// More than any bowling centre has bowlers. Past this many, the oldest game is closed, so that memory stays bounded.
+/// The most open games, which is more than any bowling centre has bowlers. Past this many, the oldest game is closed,
+/// so that memory stays bounded.
 const MOST_OPEN: usize = 512;
-/// A game that is still not over after this many rows gets no more.
+/// The most rows in one game. After this many, the next row starts a new game.
 const MOST_ROWS: usize = 40;
 
 /// The games that are still waiting for more rows.
@@ -69,7 +71,8 @@ impl RowReader {
             if (frame > Some(FRAMES) || cells.block.groups.len() > 1) && balls.iter().all(|ball| ball.is_empty()) {
                 continue;
             }
-            // With two cells a row, the fill balls have rows of their own, which are padded as any frame's is.
+            // With two balls in each row, the fill balls have rows of their own. There a `0` or `-` may only be
+            // padding.
             if let [first, second] = balls[..]
                 && frame >= Some(FRAMES)
                 && ["0", "-"].contains(&second.text)
@@ -110,10 +113,10 @@ impl RowReader {
 }
 
 impl OpenGames {
-    /// The game that a part of this `frame` belongs to, which may be the `fresh` one, and any earlier game that it
-    /// ends.
+    /// Takes the game that a row of this `frame` belongs to: an open game, or else the `fresh` one. Also returns the
+    /// bowler's earlier game, if this row ends it.
     fn take(&mut self, fresh: OpenGame, frame: Option<usize>) -> (OpenGame, Option<OpenGame>) {
-        // An empty name or number is the one above.
+        // An empty name or game number repeats the one above.
         let goes_on = |game: &OpenGame| {
             game.rows < MOST_ROWS
                 && frame >= game.last_frame
@@ -169,7 +172,7 @@ impl OpenGame {
             {
                 balls.push(ball.part(&ball.text[2..]));
             }
-            // Every row has a cell for the tenth frame's third ball.
+            // Every row may have a cell for a third ball, which only the tenth frame needs, so drop extra empty cells.
             while balls.len() > bowling::most_balls(index + 1, options.rules) && balls[balls.len() - 1].is_empty() {
                 balls.pop();
             }

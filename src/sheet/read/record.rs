@@ -42,7 +42,7 @@ pub(crate) struct Row {
     pub(crate) unit: Rc<Unit>,
     /// `None` outside any table.
     pub(crate) columns: Option<Rc<Columns>>,
-    /// The table whose headers name its cells, if it was put together from the rows of one.
+    /// For a row that was put together from several rows of a table: that table, whose headers name its cells.
     pub(super) named_by: Option<Rc<Columns>>,
     /// A name or a claim that is a formula with no value.
     pub(crate) uncomputed: Option<Span>,
@@ -72,7 +72,7 @@ pub(crate) enum Holds {
     /// The layout says to skip it.
     LeftOut,
     Comment,
-    /// A ruled line, or other text that only the format needs.
+    /// A separator line, or other text that only the format needs.
     Markup,
 }
 
@@ -216,7 +216,7 @@ impl Row {
         Some((block, block.groups.get(self.group)))
     }
 
-    /// The column that has this role for it.
+    /// The column that has this role in its group, or else in its block.
     pub(crate) fn column(&self, role: Role) -> Option<usize> {
         let (block, group) = self.place()?;
         group.and_then(|group| group.column(role)).or_else(|| block.column(role))
@@ -237,7 +237,7 @@ impl Row {
         self.columns.as_ref().is_some_and(|columns| columns.table.is_some())
     }
 
-    /// What a column holds, unless that is nothing, or a formula with no value.
+    /// The cell in a column. `None` if it is empty, or a formula with no value.
     pub(crate) fn cell(&self, column: usize) -> Option<Slice<'_>> {
         Some(cell::score(self.unit.cell(column)))
             .filter(|cell| !cell.is_empty() && self.unit.stored(column) != Stored::Uncomputed)

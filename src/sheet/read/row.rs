@@ -76,7 +76,7 @@ impl RowReader {
         }
     }
 
-    /// Whether a row has no games, and gives a lane or a night, or stands where a title does.
+    /// Whether a row is a title: it has no games, and it gives a lane or a night, or is placed like a title.
     fn is_title(&self, cells: &BlockCells<'_>, input: &mut Input<'_>) -> bool {
         let BlockCells { unit, columns, block, layout, .. } = *cells;
         let is_game = |text| cell::is_played(text, self.options.rules);
@@ -297,7 +297,7 @@ impl RowReader {
     }
 }
 
-/// What a row holds, if it is a comment or a ruled line.
+/// What a row holds, if it is a comment or a separator line.
 fn comment_or_ruled_line(cells: &BlockCells<'_>) -> Option<Holds> {
     let unit = cells.unit;
     let text = unit.text().trim().text;
@@ -348,7 +348,7 @@ fn kind(cells: &BlockCells<'_>) -> RowKind {
 /// Why a row does not count, if an app has marked it as deleted or as not finished.
 fn uncounted(cells: &BlockCells<'_>) -> Option<Skip> {
     let text = |role| cells.block.column(role).map(|column| cells.unit.cell(column).text);
-    // A time of deletion also means yes.
+    // A date or time in the cell, such as the time of deletion, also means yes.
     let is_yes =
         |text: &str| KnownWord::Yes.has(text) || (text.len() > 3 && text.starts_with(|c: char| c.is_ascii_digit()));
     let status = text(Role::Status).and_then(cell::header_word).map(|meaning| Role::of(meaning).0);
@@ -371,7 +371,7 @@ fn short_row(cells: &BlockCells<'_>) -> Option<Problem> {
     cells.is_short().then(|| SheetError::ShortRow { found, needed: cells.block.width, span: span() }.into())
 }
 
-/// A warning for cells past the header, which an unquoted separator leaves there.
+/// A warning for cells beyond the header. A separator inside an unquoted cell causes them.
 fn long_row(cells: &BlockCells<'_>) -> Option<Problem> {
     let BlockCells { unit, columns, .. } = *cells;
     let headers = Some(columns.headers.len()).filter(|&headers| headers > 0)?;
@@ -392,7 +392,7 @@ fn add_cell_problems(cells: &BlockCells<'_>, row: &mut Row, is_first_block: bool
         let mut read = claims.copied().chain(block.names()).chain(totals);
         row.uncomputed = read.find(|&at| unit.stored(at) == Stored::Uncomputed).map(|at| unit.cell(at).span());
     }
-    // `Ana150,160` has lost a comma, and so a game.
+    // In `Ana150,160` a comma is missing, so a game has become part of the name.
     let name = block.names().next().map(|column| unit.cell(column)).filter(|_| unit.width() < columns.headers.len());
     let ends_in_score =
         |name: &str| cell::is_likely_score(name.trim_start_matches(|c: char| !c.is_ascii_digit()), cells.options.rules);

@@ -3,7 +3,7 @@
 use crate::bowling::{self, Rules};
 use crate::sheet::layout::Tail;
 
-/// No game's handicap is higher.
+/// The highest handicap for one game.
 const HIGHEST_HANDICAP: u64 = 99;
 
 impl Tail {

@@ -1,4 +1,4 @@
-//! Letter tables in grids. Their rows are gathered from the whole input, since a table is judged beside the others.
+//! Letter tables in grids. Their rows are collected from the whole input, because the tables are checked together.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -180,6 +180,7 @@ impl TileRows {
     }
 }
 
+/// Which column holds each part of a row of a letter table.
 #[derive(Clone, Copy)]
 struct TileColumns {
     letters: usize,
@@ -201,7 +202,8 @@ impl TileColumns {
         }
     }
 
-    /// Quackle closes its tables with `blank 0 2`, whatever order the other rows have.
+    /// The columns of a row such as `blank 0 2`. The program Quackle ends its tables with it, whatever order the
+    /// columns of the other rows have.
     fn of_blanks(row: &Unit) -> Option<Self> {
         let cells: Vec<_> = row.filled().take(4).collect();
         let [(letters, name), (points, zero), (count, _)] = cells[..] else { return None };

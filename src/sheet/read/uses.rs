@@ -1,4 +1,4 @@
-//! Which table of a layout a row starts, and what that table's statements say of each column.
+//! Finds the table of a layout that a header row starts, and what that table's statements say about each column.
 
 use std::collections::HashMap;
 
@@ -20,7 +20,7 @@ pub(crate) struct ColumnUse {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Keys(Vec<(Key, CompactString)>);
 
-/// What stands around a header, and may give its columns their keys.
+/// The titles, worksheet and file around a header, which may give its columns their keys.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct AroundHeader<'a> {
     /// The rows above it, the nearest last.
@@ -61,9 +61,10 @@ impl Keys {
     }
 }
 
-/// The table that a row is the header of. If several fit, prefers one for its worksheet, then the one that quotes most.
+/// The table that a row is the header of. If several fit, prefers one for its worksheet, then the one that quotes the
+/// most headers.
 ///
-/// A table that quotes no header starts at the first row of several cells, and so only if the row `is_first`.
+/// A table that quotes no header starts at the first row with several cells, so it fits only if `is_first` is true.
 pub(crate) fn table_headed_by(row: &Unit, layout: &Layout, sheet: Option<&str>, is_first: bool) -> Option<usize> {
     let fits = |(_, table): &(usize, &LayoutTable)| {
         let has = |header: &QuotedText| row.filled().any(|(_, cell)| header.matches(cell.text));

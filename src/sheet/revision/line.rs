@@ -64,7 +64,7 @@ impl RuleLine {
 }
 
 impl RoleLine {
-    /// What follows `is`. Scores are successive games anyway, so their numbers are left out.
+    /// The text after `is`. Game numbers are left out, because scores are read as successive games anyway.
     pub(crate) fn text(&self) -> String {
         let keys = self.0.keys.iter().filter(|(key, _)| *key != Key::Game).cloned().collect();
         let line = ColumnStatement { ranges: Vec::new(), role: self.0.role, keys }.to_string();

@@ -1,4 +1,4 @@
-//! Changes to the layout that a sheet was read by, as the page's menus and buttons make them.
+//! Changes to a sheet's layout, as the web page's menus and buttons make them.
 
 mod line;
 
@@ -50,7 +50,8 @@ pub(crate) struct RevisedSheet<'a> {
 }
 
 impl Revision {
-    /// A worksheet or a grid in which no table was read is still given one, so that its columns can be given roles.
+    /// A worksheet or a grid in which no table was read still gets a [`SheetTable`], so that its columns can be given
+    /// roles.
     pub(crate) fn new(sheet: RevisedSheet<'_>, inspection: &Inspection) -> Self {
         let found = inspection.parts.iter().filter_map(|part| {
             let table = part.table.as_ref()?;
@@ -108,7 +109,7 @@ impl Revision {
     /// Gives roles to some columns of a table. If it was not read before, there is a question for each other column
     /// that looks like scores.
     pub(crate) fn set_roles(&mut self, sheet: RevisedSheet<'_>, table: usize, roles: &[(usize, &str)]) -> Vec<Finding> {
-        // What was read as lines of scores stays read.
+        // If these rows were read as lines, keep reading their scores, and do not ask about them.
         let takes_scores =
             self.layout.lines(self.tables[table].worksheet.as_deref()).is_some() && self.tables[table].index.is_none();
         let index = self.tables[table].index.unwrap_or_else(|| self.add_table(sheet, table));
@@ -140,7 +141,7 @@ impl Revision {
         questions
     }
 
-    /// Makes the layout read a table that it has no place for, and gives that place.
+    /// Adds a table that the layout does not have yet, and returns its index in the layout.
     fn add_table(&mut self, sheet: RevisedSheet<'_>, table: usize) -> usize {
         let SheetTable { worksheet, headers, .. } = &self.tables[table];
         let sheets = Vec::from_iter(worksheet.as_deref().map(QuotedText::new));
@@ -174,7 +175,8 @@ impl SheetTable {
         self.headers.len() == others.len() && self.headers.iter().zip(others).all(|(own, other)| is_same(own, other))
     }
 
-    /// Whether answers about `headers` apply to this table. A table that kata could not read may have extra headers.
+    /// Whether the user's answers about `headers` apply to this table. A table that kata could not read may have extra
+    /// headers.
     pub(crate) fn is_known_by(&self, headers: &[String]) -> bool {
         let has = |header: &String| self.headers.iter().filter(|own| is_same(own, header)).count() == 1;
         self.has_headers(headers) || (self.columns.is_empty() && !headers.is_empty() && headers.iter().all(has))
@@ -235,7 +237,8 @@ impl SheetTable {
         table.columns.push(said.0);
     }
 
-    /// Scores are games in the order in which they are named, so a new one takes its place among the others.
+    /// Adds a column of scores. Games are read in the order in which the layout names them, so the columns are sorted
+    /// again.
     fn join_scores(&self, table: &mut LayoutTable, new: &mut ColumnStatement, column: usize) {
         let is_shared =
             |own: &&ColumnStatement| own.keys.iter().all(|(_, source)| !matches!(source, KeySource::Given(_)));

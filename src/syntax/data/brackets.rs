@@ -26,7 +26,7 @@ fn constructor(input: &str) -> Parsed<'_, &str> {
         .parse(input)
 }
 
-/// One of the openings that no line of a sheet starts with by chance, giving the bracket that closes it.
+/// Like [`any_opening`], but only `[`, `{` and `array(`, since an ordinary line of a sheet seldom starts with these.
 pub(crate) fn opening(input: &str) -> Parsed<'_, char> {
     alt((value(']', char('[')), value('}', char('{')), value(')', tag("array(")))).parse(input)
 }

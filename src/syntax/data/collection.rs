@@ -44,8 +44,8 @@ impl<'a> DataNode<'a> {
         })
     }
 
-    /// Like [`Self::children`], for a node from [`lenient_value`]. Bad pairs are left out. Either all have a key, or
-    /// none has.
+    /// Like [`Self::children`], for a node from [`lenient_value`]. Bad pairs are left out. Either all the members have
+    /// a key, or none has.
     pub(crate) fn lenient_children(self) -> Vec<DataMember<'a>> {
         let errors = RefCell::default();
         let grammar = DataGrammar::new(Mode::Lenient(&errors));
@@ -187,7 +187,7 @@ impl<'g, 'a> DataGrammar<'g, 'a> {
         cond(first.is_scalar(), opt(linked)).map(member).parse(rest)
     }
 
-    /// A value with no key. If it has a key, it belongs to the enclosing record, so this list was never closed.
+    /// A value with no key. If a key is found here, it belongs to the enclosing record, so this list was never closed.
     fn lone_value(self, input: &'a str) -> Parsed<'a, DataMember<'a>> {
         let (rest, value) = self.value(input)?;
         if value.is_scalar() && (gap, link).parse(rest).is_ok() {

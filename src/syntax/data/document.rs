@@ -14,7 +14,7 @@ use crate::syntax::text::skip_gaps;
 use crate::syntax::tokens::{digits, gap, spaces, spaces1};
 use crate::syntax::{Expected, Parsed, SyntaxError, expect};
 
-/// `<document> ::= <gap> { [ <assignment> ] <value> <end> }`, giving the values. None of them is bare.
+/// `<document> ::= <gap> { [ <assignment> ] <value> <end> }`, giving the values. None is a bare word or number.
 pub(crate) fn document(text: &str) -> Result<Vec<DataNode<'_>>, nom::Err<SyntaxError<'_>>> {
     let top = expect(Expected::ListOrRecord, verify(value, |node| node.kind != DataKind::Bare));
     let statement = delimited((not(eof), opt(assignment)), top, end_of_statement);
@@ -34,7 +34,7 @@ pub(crate) fn starts_document(head: &str) -> bool {
     }
 }
 
-/// An assignment, where its name is of no interest.
+/// Skips an assignment, for callers that do not need its name.
 pub(crate) fn assignment(input: &str) -> Parsed<'_, ()> {
     assigned_name.map(drop).parse(input)
 }

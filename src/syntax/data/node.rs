@@ -1,4 +1,4 @@
-//! A value, and what a scalar one says.
+//! A parsed value, and the content of a scalar.
 
 use std::borrow::Cow;
 
@@ -40,7 +40,7 @@ impl<'a> DataNode<'a> {
         &self.text[..self.text.ceil_char_boundary(1)]
     }
 
-    /// A scalar as it stands in the document, without its quotes.
+    /// A scalar as it is written in the document, without its quotes.
     pub(crate) fn written(self) -> &'a str {
         let mut characters = self.text.chars();
         if self.kind == DataKind::Quoted {

@@ -32,7 +32,7 @@ pub(crate) fn quoted(input: &str) -> Parsed<'_, DataNode<'_>> {
     Ok((rest, DataNode { kind: DataKind::Quoted, text: taken(input, rest) }))
 }
 
-/// An opening quote, with those that may close it.
+/// Parses an opening quote, and gives it together with the quotes that may close it.
 fn opening_quote(input: &str) -> Parsed<'_, (char, &'static [char])> {
     let (inside, opening) = anychar(input)?;
     let closings: &[char] = match opening {

@@ -1,5 +1,5 @@
 //! Excel's three formats, through calamine. Its ranges allocate every empty cell of a sparse sheet, so xlsx and xlsb
-//! go through its cell readers, and xls, which has none, is bounded.
+//! use its cell readers instead. There is no cell reader for xls, so its number of cells is limited.
 
 use std::collections::HashSet;
 use std::io::Cursor;
@@ -31,7 +31,7 @@ impl Book for Xlsx<Bytes> {
                 (DataRef::Empty, Some(_)) => CellContent::NoResult,
                 (value, None) => CellContent::Typed(shown(&value.into())),
                 (value, Some(_)) => match shown(&value.into()) {
-                    // Here an empty text is stored on purpose.
+                    // In xlsx an empty text is a real result, and not a placeholder.
                     value if value.text.is_empty() => CellContent::Result(value),
                     value => CellContent::of_formula(value),
                 },

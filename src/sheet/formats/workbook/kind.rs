@@ -1,4 +1,4 @@
-//! Tells the kinds of workbook apart by what they hold, since a file's name may lie.
+//! Detects the kind of a workbook from its contents, since the file's name may be wrong.
 
 use std::io::{self, BufReader, Cursor, Read};
 
@@ -35,7 +35,7 @@ pub(super) fn open_zip(bytes: Vec<u8>) -> Result<Box<dyn Book>, BookError> {
     }
 }
 
-/// Unpacks everything once without keeping it, because the sizes that a zip file declares may lie.
+/// Unpacks everything once without keeping it, because the sizes that a zip file declares may be false.
 fn check_unpacked_size(archive: &mut Archive<'_>) -> Result<(), BookError> {
     let mut room = Limit::Workbook.most() as u64;
     for index in 0..archive.len() {

@@ -67,7 +67,7 @@ impl Book for Ods {
 struct Xml<R> {
     reader: Reader<R>,
     buffer: Vec<u8>,
-    /// How many cells the repeats have added, a long text counting as several.
+    /// How many cells have been added by repeating others. A cell with a long text counts as several.
     copies: usize,
 }
 
@@ -137,7 +137,7 @@ impl<R: BufRead> Xml<R> {
         let mut columns = 0..0;
         while let Some(cell) = self.child()? {
             columns = columns.end..cell.count("table:number-columns-repeated").saturating_add(columns.end);
-            // A covered cell may keep what it held before it was merged, which nobody sees.
+            // Skip a cell that a merge covers. It may keep its old value, but nobody sees that.
             if cell.name() != "table:table-cell" {
                 self.skip()?;
                 continue;
@@ -258,7 +258,7 @@ impl Element {
     }
 }
 
-/// `PT19H30M00S`
+/// The seconds in a duration such as `PT19H30M00S`.
 fn seconds(duration: &str) -> Option<u64> {
     let (hours, rest) = duration.strip_prefix("PT")?.split_once('H')?;
     let (minutes, rest) = rest.split_once('M')?;

@@ -9,7 +9,7 @@ use super::worksheet::Worksheet;
 use crate::diagnostic::{Limit, Source, WorkbookCause};
 use crate::sheet::formats::piece::{Piece, Section};
 
-/// Excel's own bounds.
+/// Excel's own limits on rows and columns.
 const MOST_ROWS: u32 = 1 << 20;
 const MOST_COLUMNS: u32 = 1 << 14;
 
@@ -17,7 +17,7 @@ const MOST_COLUMNS: u32 = 1 << 14;
 pub(super) struct Tabs {
     file: Rc<str>,
     book: Box<dyn Book>,
-    /// The worksheets that are still to come, and hold something.
+    /// The worksheets that are not empty, and have not been read yet.
     coming: std::vec::IntoIter<Tab>,
     has_several: bool,
     /// Whether any formula in the workbook has a result. `None` until that matters.

@@ -48,7 +48,7 @@ impl CellValue {
         })
     }
 
-    /// Excel counts days, and parts of a day.
+    /// Converts an Excel date, which is a number of days with a fraction for the time.
     pub(super) fn serial_date(moment: &ExcelDateTime) -> Self {
         /// The day after the last one of the year 9999.
         const LAST_DAY: f64 = 2_958_466.0;

@@ -1,4 +1,4 @@
-//! A worksheet's cells that hold something, and the rows that they make.
+//! A worksheet's filled cells, and the rows that they make.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
@@ -8,9 +8,11 @@ use crate::diagnostic::Limit;
 use crate::sheet::formats::{Shape, Stored, Unit};
 use crate::syntax::Span;
 
-/// A worksheet's rows have no end, so each is padded to the width of the widest above it, up to this many cells.
+/// A worksheet's rows have no fixed length, so each is padded to the width of the widest above it, up to this many
+/// cells.
 const MOST_FILLED_OUT: usize = 64;
 
+/// One worksheet's filled cells, which it yields row by row.
 #[derive(Default)]
 pub(super) struct Worksheet {
     name: Arc<str>,
@@ -25,6 +27,7 @@ pub(super) struct Worksheet {
     merged_to: HashMap<usize, u32>,
 }
 
+/// A filled cell: its position, and the span of its text in the worksheet's `contents`.
 struct WorksheetCell {
     row: u32,
     column: u16,
@@ -95,7 +98,7 @@ impl Worksheet {
         let row = cells[0].row;
         let own_width = usize::from(cells[cells.len() - 1].column) + 1;
         self.next += cells.len();
-        // The tenth frame's last two balls may stand past its header.
+        // Add two more cells, because the tenth frame's last two balls may be to the right of the last header.
         self.width = self.width.max(own_width + 2).min(MOST_FILLED_OUT);
         while let Some(merge) = self.merges.pop_if(|merge| merge.top < row) {
             self.merged_to.insert(merge.column as usize, merge.bottom);

@@ -82,7 +82,7 @@ pub(super) fn is_large(text: &str) -> bool {
 
 fn is_entry(text: &str, may_be_damaged: bool, options: &Options) -> bool {
     let is_complete = |game| {
-        // Five numbers could be lanes just as well as cards.
+        // Five numbers could be lanes and not cards, so a hand needs a letter.
         (game == GameKind::Bowling || text.contains(char::is_alphabetic))
             && matches!(line::text_line(Slice::new(text), game, options), line::LineContent::Entry(own) if own.judged.is_complete)
     };

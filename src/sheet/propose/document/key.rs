@@ -27,13 +27,13 @@ pub(super) enum KeyTopic {
     Teams,
     /// Highs, averages, standings, money, or facts about the file.
     Summary,
-    /// Something else that kata knows, as lanes are.
+    /// Some other word that kata knows, such as `lane`.
     Known,
     /// It looks like the name of a person or a team.
     Name,
     /// A word that is not a name, such as `January` or `home`.
     Word,
-    /// Nothing that kata knows, so perhaps a name too.
+    /// A word that kata does not know, which may also be a name.
     Unknown,
 }
 

@@ -154,7 +154,7 @@ impl Proposer {
         let rows = || alike.iter().filter(is_line).flat_map(|own| &own.rows);
         let Some(first) = rows().next().filter(|_| layout.lines(None).is_none()) else { return };
         let game = match Survey::of(rows().map(|row| row.cell(0).text), &self.options).game(&self.options) {
-            // A list of single letters is not a table, for it has no points.
+            // A list of single letters is not a letter table, because it has no points.
             Ok(GameKind::Table) if self.options.table.is_some() => GameKind::Words,
             Ok(GameKind::Table) => GameKind::Poker,
             Ok(game) => game,

@@ -15,7 +15,7 @@ const MOST: usize = 500;
 pub(super) enum Weight {
     #[default]
     Nothing,
-    /// A list of records, under keys that say nothing.
+    /// A list of records, whose keys do not say what they hold.
     Table,
     /// Numbers that could be scores, under keys that do not say so.
     Figures,
@@ -27,11 +27,11 @@ pub(super) enum Weight {
 #[derive(Default)]
 pub(super) struct RowPaths<'a> {
     pub(super) weight: Weight,
-    /// Whether its rows have names, from inside it.
+    /// Whether the value itself gives its rows their names.
     pub(super) has_names: bool,
     /// Whether it has numbers that are too high for a tile's, under keys that say that they are scores.
     pub(super) has_scores: bool,
-    /// Each path, with the keys whose role the shape of their values has settled.
+    /// Each path, with the keys whose role is already decided by the shape of their values.
     pub(super) tables: Vec<(String, BTreeMap<String, Role>)>,
     /// The keys that are skipped, and the keys that a wildcard matches.
     pub(super) skipped: Vec<DataNode<'a>>,

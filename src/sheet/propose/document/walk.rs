@@ -52,7 +52,7 @@ struct RecordMember<'a> {
     key: DocumentKey,
     value: DataNode<'a>,
     content: ValueContent,
-    /// What it gives if it is read.
+    /// The paths that it adds if it is read.
     paths: RowPaths<'a>,
     is_read: bool,
 }
@@ -216,7 +216,7 @@ impl<'a> PathSearch<'a, '_> {
         let has_wildcard = read().any(|own| family(own).is_ok());
         let has_rows = read().any(|own| own.content != ValueContent::Record || own.value.text[1..].contains('{'));
         for mut member in members {
-            // Among lists of games, a single record with a score may well be a best game or a goal.
+            // Among lists of games, a single record with a score is probably a best game or a goal.
             let is_unlike = member.is_read && member.paths.weight == Weight::Scores && family(&member) != main_family;
             member.is_read &= !(is_unlike && is_main_list && member.content == ValueContent::Record);
             let (text, span) = (member.value.content(), self.text.span_of(member.name.text));
@@ -338,7 +338,7 @@ impl RecordMember<'_> {
         self.content == ValueContent::OtherList && self.value.text.contains(char::is_alphabetic) && is_of_names()
     }
 
-    /// Whether it could be what is left of some games, as `XXXXXXXX` could, and is not a number, time or date.
+    /// Whether it could be damaged games, such as `XXXXXXXX`, and is not a number, a time or a date.
     fn may_be_damaged(&self) -> bool {
         let text = self.value.content();
         let is_figure = cell::is_date(&text) || text.chars().all(|c| c.is_ascii_digit() || ".:".contains(c));
