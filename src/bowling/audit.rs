@@ -57,7 +57,7 @@ enum NextTotal {
 /// Adds an error to `diagnosis` for each mistake.
 pub(super) fn audit<'a>(diagnosis: &mut Diagnosis<'a>, written: &RunningTotals<'a>, name: Option<&str>) {
     if let Some(total) = written[FRAMES - 1].and_then(|total| total.value) {
-        name_last_ball(diagnosis, total);
+        infer_last_ball(diagnosis, total);
     }
     let totals = diagnosis.game.settled_totals();
     let mistakes = mistakes(written, &totals);
@@ -76,7 +76,7 @@ pub(super) fn audit<'a>(diagnosis: &mut Diagnosis<'a>, written: &RunningTotals<'
 }
 
 /// Each legal game that differs from the diagnosed one in a single mark, with that mark's index and its new symbol.
-pub(super) fn neighbours(diagnosis: &Diagnosis<'_>) -> impl Iterator<Item = (usize, Symbol, Game)> {
+pub(super) fn games_one_mark_away(diagnosis: &Diagnosis<'_>) -> impl Iterator<Item = (usize, Symbol, Game)> {
     let game = &diagnosis.game;
     let marks = &diagnosis.marks[..game.balls.len()];
     let spellings = (0..diagnosis.book().rack).map(Symbol::Pins).chain([Symbol::Strike, Symbol::Spare]);
@@ -92,7 +92,7 @@ pub(super) fn neighbours(diagnosis: &Diagnosis<'_>) -> impl Iterator<Item = (usi
 }
 
 /// If a game lacks only its last ball, its final total says what that ball was.
-fn name_last_ball(diagnosis: &mut Diagnosis<'_>, total: u64) {
+fn infer_last_ball(diagnosis: &mut Diagnosis<'_>, total: u64) {
     let game = &diagnosis.game;
     let [BowlingError::Unfinished { frame: LAST_FRAME, so_far, .. }] = &mut diagnosis.errors[..] else { return };
     let Some(pins) = total.checked_sub(game.score().into()).and_then(|pins| u8::try_from(pins).ok()) else { return };
@@ -158,7 +158,7 @@ impl<'a> TotalsAudit<'_, 'a> {
             let totals = other.settled_totals();
             totals.len() >= self.totals.len() && mistakes(self.written, &totals).is_empty()
         };
-        neighbours(self.diagnosis)
+        games_one_mark_away(self.diagnosis)
             .filter(|(_, _, other)| keeps_frames(other) && agrees(other))
             .map(|(index, symbol, _)| MarkChange {
                 frame: game.balls[index].frame,

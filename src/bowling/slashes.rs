@@ -7,7 +7,7 @@ use super::spacing;
 /// One or two cells like `7/2` may be mistakes. This many show that the writer separates counts with slashes.
 const FEWEST_SLASHED_CELLS: usize = 3;
 
-/// `<parted> ::= <count> "/" <count> { "/" <count> }`, giving a mark for each count.
+/// `<slashed-counts> ::= <count> "/" <count> { "/" <count> }`, giving a mark for each count.
 pub(super) fn counts(cell: &[Mark]) -> Option<Marks> {
     let [_, _, _, ..] = cell else { return None };
     let parts = cell.split(is_slash);

@@ -272,7 +272,7 @@ pub(super) enum HandClaimError<'a> {
     )]
     Unreadable {
         written: &'a str,
-        #[label(primary, "not understood")]
+        #[label(primary, "not a score or a category")]
         span: Span,
     },
 

@@ -54,6 +54,6 @@ pub(crate) fn looked_up<'a, T>(meaning: impl Fn(char) -> Option<T> + Copy) -> Le
 }
 
 /// Splits `input` after `length` bytes, and returns the rest first, as nom does.
-pub(super) fn cut(input: &str, length: usize) -> Option<(&str, &str)> {
+pub(super) fn split_after(input: &str, length: usize) -> Option<(&str, &str)> {
     input.split_at_checked(length).map(|(taken, rest)| (rest, taken))
 }

@@ -1,6 +1,6 @@
 //! A parser that finds the end of free text quickly, using a table of bytes.
 
-use super::leaves::{Leaf, Reads, cut};
+use super::leaves::{Leaf, Reads, split_after};
 
 /// The characters at which some text ends.
 pub(crate) struct Stops {
@@ -37,7 +37,7 @@ impl Stops {
     pub(crate) fn before<'a>(&self) -> Leaf<impl Reads<'a, &'a str>> {
         Leaf(
             #[inline(always)]
-            move |input: &'a str| cut(input, self.all(input).next().unwrap_or(input.len())),
+            move |input: &'a str| split_after(input, self.all(input).next().unwrap_or(input.len())),
         )
     }
 }

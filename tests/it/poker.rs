@@ -264,7 +264,7 @@ fn read_sentence(text: &str) -> Vec<Finding> {
 
 /// A claim that cannot be read has the code of a wrong one, but says nothing of what it should be.
 fn is_syntax(finding: &Finding) -> bool {
-    let is_unreadable_claim = finding.labels().first().is_some_and(|label| label.text() == "not understood");
+    let is_unreadable_claim = finding.labels().first().is_some_and(|label| label.text() == "not a score or a category");
     is_unreadable_claim || grammar::has_code(&["unknown_card", "card_count"])(finding)
 }
 

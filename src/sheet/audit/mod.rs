@@ -3,21 +3,21 @@
 //! Each mistake gets one finding. If a row's total and a column's total are wrong by the same number of pins, the
 //! finding is at the cell where they cross.
 
+mod empty_rows;
 mod row_totals;
 mod running;
 mod skips;
 mod sum;
 mod sums;
-mod unbowled;
 
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use self::empty_rows::EmptyRows;
 use self::skips::Skips;
 pub(super) use self::sum::{Sum, Totalling, is_typo};
 use self::sums::Mismatch;
 pub(super) use self::sums::Sums;
-use self::unbowled::EmptyRows;
 use super::cell::HandicapInTotal;
 use super::error::{SheetError, Skip};
 use super::formats::Stored;
@@ -42,7 +42,7 @@ pub(super) struct Audit {
     /// The indexes in `records` of the rows whose total is not the sum of their games. The team's totals may show why.
     rows_with_wrong_totals: Vec<usize>,
     /// A team's row of totals, held back because more of that team's rows may follow.
-    waiting: Option<Box<Row>>,
+    held_team_totals: Option<Box<Row>>,
     skips: Skips,
     empty_rows: EmptyRows,
     /// Whether anything was scored or rejected.
@@ -61,7 +61,7 @@ impl Audit {
             sums: Vec::new(),
             records: VecDeque::new(),
             rows_with_wrong_totals: Vec::new(),
-            waiting: None,
+            held_team_totals: None,
             skips: Skips::new(options, is_saved),
             empty_rows: EmptyRows::new(options.is_for_league),
             has_content: false,
@@ -90,7 +90,7 @@ impl Audit {
         for record in records.drain(..) {
             let is_of_team = |totals: &Row, row: &Row| row.games().is_some() && row.context == totals.context;
             if let Some(totals) =
-                self.waiting.take_if(|totals| !matches!(&record, Record::Row(row) if is_of_team(totals, row)))
+                self.held_team_totals.take_if(|totals| !matches!(&record, Record::Row(row) if is_of_team(totals, row)))
             {
                 self.add_summary(totals);
             }
@@ -105,7 +105,7 @@ impl Audit {
     }
 
     pub(super) fn finish(&mut self) {
-        if let Some(totals) = self.waiting.take() {
+        if let Some(totals) = self.held_team_totals.take() {
             self.add_summary(totals);
         }
         self.rows_with_wrong_totals.clear();
@@ -147,7 +147,7 @@ impl Audit {
                     self.rows_with_wrong_totals.push(self.records.len());
                 }
             }
-            Holds::Summary(SummaryKind::Totals, _) if names_team(&row) => return self.waiting = Some(row),
+            Holds::Summary(SummaryKind::Totals, _) if names_team(&row) => return self.held_team_totals = Some(row),
             Holds::Summary(..) => return self.add_summary(row),
             Holds::Part => {
                 self.has_content |= row.columns.as_ref().is_none_or(|columns| columns.rows != RowsHold::Tiles)
@@ -211,7 +211,7 @@ impl Audit {
         let summary = if sums.has_unknown() { SummaryKind::UncheckedTotals } else { SummaryKind::Totals };
         let beside = row.column(Role::HandicapTotal).and_then(|column| row.cell(column));
         let mut mismatches = sums.check(&row.unit, figures, inclusion, beside);
-        mismatches.retain(|mismatch| !self.blame_game(mismatch, row.block));
+        mismatches.retain(|mismatch| !self.move_finding_to_game(mismatch, row.block));
         let records = &self.records;
         self.rows_with_wrong_totals.retain(|&at| !matches!(&records[at], Record::Row(own) if own.block == row.block));
         // One missing bowler or handicap makes every figure wrong, so only the first is reported.
@@ -232,10 +232,10 @@ impl Audit {
     }
 
     /// If a row is wrong by as many pins as this column, moves its finding to the game where they cross.
-    fn blame_game(&mut self, mismatch: &Mismatch, block: usize) -> bool {
+    fn move_finding_to_game(&mut self, mismatch: &Mismatch, block: usize) -> bool {
         let (records, rules) = (&mut self.records, self.options.rules);
         let found = self.rows_with_wrong_totals.iter().position(|&at| match &mut records[at] {
-            Record::Row(row) => row.block == block && blame(row, mismatch, rules).is_some(),
+            Record::Row(row) => row.block == block && correct_game(row, mismatch, rules).is_some(),
             _ => false,
         });
         found.map(|index| self.rows_with_wrong_totals.remove(index)).is_some()
@@ -250,7 +250,7 @@ fn names_team(row: &Row) -> bool {
 
 /// Corrects the row's game in the mismatched column. `None` if the game has marks, or no possible score fits both
 /// totals.
-fn blame(row: &mut Row, mismatch: &Mismatch, rules: bowling::Rules) -> Option<()> {
+fn correct_game(row: &mut Row, mismatch: &Mismatch, rules: bowling::Rules) -> Option<()> {
     let position = Some(mismatch.position?);
     let group = row.place()?.1?;
     let (index, game) = group.games.iter().enumerate().find(|(_, game)| game.position == position)?;

@@ -72,7 +72,7 @@ pub(crate) fn entry<'a>(body: Slice<'a>, about: AboutEntry<'a, '_>, game: GameKi
 }
 
 /// Like [`entry`], but `None` unless `body` is complete and has no mistake. It builds no messages.
-pub(super) fn faultless(body: Slice<'_>, game: GameKind, options: &Options) -> Option<Judged> {
+pub(super) fn judge_if_valid(body: Slice<'_>, game: GameKind, options: &Options) -> Option<Judged> {
     let mut judged = if game == GameKind::Poker {
         let evaluation = poker::read(body, options.poker_rules());
         (evaluation.errors() + evaluation.warnings() == 0).then(|| cards(evaluation, AboutEntry::default()))?

@@ -2,8 +2,8 @@
 //!
 //! Cells, items of lists and literals in scripts are read by this code too. Nothing here remembers an earlier line.
 
-mod answer;
 pub(super) mod board;
+mod claim_search;
 pub(super) mod conversion;
 pub(super) mod entry;
 mod judged;

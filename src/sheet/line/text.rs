@@ -2,13 +2,13 @@
 
 use memchr::memchr;
 
-use super::entry::{entry, faultless, fit};
+use super::entry::{entry, fit, judge_if_valid};
 use super::judged::Labelled;
 use super::likeness::is_like_entry;
 use super::name::{self, NameAndBody};
 use super::parse::{self, Line, LineParts};
 use super::written::{WrittenEntry, without_claim};
-use super::{answer, board, prose};
+use super::{board, claim_search, prose};
 use crate::sheet::entry::{GameKind, Scored};
 use crate::sheet::error::Skip;
 use crate::sheet::options::Options;
@@ -68,7 +68,7 @@ fn as_bare_entry(text: Slice<'_>, game: GameKind, options: &Options) -> Option<L
         GameKind::Poker => const { &Stops::at(":=#(\t\n") }.all(text.text).next().is_some(),
         GameKind::Table | GameKind::Words => true,
     };
-    let judged = if may_have_parts { None } else { faultless(text.trim(), game, options) };
+    let judged = if may_have_parts { None } else { judge_if_valid(text.trim(), game, options) };
     // A showdown's names may be any text, so they would absorb a bullet, a date or a comment sign.
     judged
         .filter(|judged| !matches!(judged.scored, Some(Scored::Showdown(_))))
@@ -152,7 +152,7 @@ pub(super) fn cut<'a>(
         fit(without_claim(body, parts, game).0, game, options)
     };
     let recut = match game {
-        GameKind::Bowling => answer::with_misses(parts, try_parts),
+        GameKind::Bowling => claim_search::with_misses(parts, try_parts),
         GameKind::Poker => with_board(parts),
         _ => None,
     };
@@ -161,7 +161,7 @@ pub(super) fn cut<'a>(
     if found.1.judged.score().is_some() || parts.claim.is_some() || !groups.is_empty() || game == GameKind::Words {
         return found;
     }
-    answer::in_last_field(parts, game, try_parts).map_or(found, |parts| cut_name(&parts, groups, game, options))
+    claim_search::in_last_field(parts, game, try_parts).map_or(found, |parts| cut_name(&parts, groups, game, options))
 }
 
 fn cut_name<'a>(

@@ -27,7 +27,7 @@ pub(super) enum TableShape {
 }
 
 /// The other columns that are read together with bowling games.
-const BESIDE_GAMES: [Meaning; 12] = [
+const EXTRA_COLUMNS: [Meaning; 12] = [
     Meaning::Lane,
     Meaning::Opponent,
     Meaning::Status,
@@ -75,7 +75,7 @@ impl Guesses<'_> {
         } else {
             &[Meaning::Date, Meaning::Week, Meaning::Team, Meaning::Handicap]
         };
-        others.extend(beside.iter().chain(BESIDE_GAMES.iter().filter(|_| is_bowling)).copied().filter_map(best));
+        others.extend(beside.iter().chain(EXTRA_COLUMNS.iter().filter(|_| is_bowling)).copied().filter_map(best));
         others.extend(self.stated_facts().filter(|_| is_bowling));
         if game == Some(GameKind::Poker) {
             others.extend([Meaning::Board, Meaning::Category].into_iter().filter_map(best));

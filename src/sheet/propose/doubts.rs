@@ -128,7 +128,7 @@ impl Guesses<'_> {
     }
 
     /// Decides whether unchecked numbers are games, perhaps with a doubt. Fails if they are sums of games or money.
-    pub(super) fn trust(
+    pub(super) fn check_scores_are_games(
         &self,
         body: TableShape,
         uses: &[ColumnUse],

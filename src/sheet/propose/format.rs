@@ -96,7 +96,7 @@ fn grid(start: &str, survey: &Survey, options: &Options) -> Option<Format> {
     let are_typed = matches!(survey.notation(options), Some(LineKind::Scores(_)));
     let is_table = survey.game(options).is_ok_and(|game| game == GameKind::Table) && !are_typed;
     // The format, and whether it has a table that is read. `None` if its first table does not support this format.
-    let standing = |format: Format| {
+    let try_format = |format: Format| {
         let units: Vec<_> = format.units(start).collect();
         let units: Vec<_> = units.iter().collect();
         let HeadedTable { index, rows, table, has_next, .. } =
@@ -141,7 +141,7 @@ fn grid(start: &str, survey: &Survey, options: &Options) -> Option<Format> {
     };
     formats.extend((are_typed && start.lines().take(TITLE_ROWS).any(is_header)).then_some(SPACES));
     let mut refused = None;
-    for (is_read, format) in formats.into_iter().filter_map(standing) {
+    for (is_read, format) in formats.into_iter().filter_map(try_format) {
         if is_read && (refused.is_none() || !matches!(format, Format::Aligned | SPACES)) {
             return Some(format);
         }

@@ -240,8 +240,10 @@ impl Survey {
         let [first, second, _] = self.ranked(votes);
         match options.implied_game() {
             // The letters of five-pin bowling could be read as cards or tiles.
-            Some(GameKind::Bowling) if !has_complete && self.bowling.explained > 0 => self.unless_unfit(self.bowling),
-            _ if votes(&first) > votes(&second) => self.unless_unfit(first),
+            Some(GameKind::Bowling) if !has_complete && self.bowling.explained > 0 => {
+                self.accept_if_it_fits(self.bowling)
+            }
+            _ if votes(&first) > votes(&second) => self.accept_if_it_fits(first),
             Some(implied) if [first.game, second.game].contains(&implied) => Ok(implied),
             // If no game explains anything, as with bare scores, assume bowling.
             _ if votes(&first) == 0 => Ok(GameKind::Bowling),
@@ -250,7 +252,7 @@ impl Survey {
     }
 
     /// Fails if few lines are even nearly right in the best game, because listing their mistakes would not help.
-    fn unless_unfit(&self, best: GameTrial) -> Result<GameKind, Undecided> {
+    fn accept_if_it_fits(&self, best: GameTrial) -> Result<GameKind, Undecided> {
         let is_mostly_damaged = best.damaged > best.scored.max(1);
         let few_come_near = 3 * (best.scored + best.nearly_right) <= self.lines;
         if is_mostly_damaged && few_come_near { Err(Undecided::NoneFits(best.game)) } else { Ok(best.game) }

@@ -30,7 +30,7 @@ pub(super) struct SectionPlan {
     /// Whether a table with a column for each game has been read.
     has_games: bool,
     /// The columns of the last table that are not read, and were empty in the sample.
-    unseen: Vec<usize>,
+    empty_columns: Vec<usize>,
 }
 
 /// The rows from the next one on, with their section and the titles above them.
@@ -88,7 +88,7 @@ impl Proposer {
                 self.look_at_line(next, reader, layout);
             }
             self.look_under_title(next, reader, layout);
-            return self.look_at_unseen(next, reader);
+            return self.check_empty_columns(next, reader);
         }
         let options = self.options.clone();
         let units: Vec<_> = [next].into_iter().chain(input.sample().filter_map(Piece::as_unit)).collect();
@@ -160,9 +160,10 @@ impl Proposer {
     }
 
     /// Warns if a column that was empty in the sample has a first value that may be a game.
-    fn look_at_unseen(&mut self, row: &Unit, reader: &RowReader) {
-        let reached = self.sheet.unseen.partition_point(|&column| column < row.width());
-        let filled: Vec<_> = self.sheet.unseen.extract_if(..reached, |column| !row.cell(*column).is_empty()).collect();
+    fn check_empty_columns(&mut self, row: &Unit, reader: &RowReader) {
+        let reached = self.sheet.empty_columns.partition_point(|&column| column < row.width());
+        let filled: Vec<_> =
+            self.sheet.empty_columns.extract_if(..reached, |column| !row.cell(*column).is_empty()).collect();
         let is_game = |&column: &usize| cell::may_be_game(row.cell(column).text, self.options.rules);
         if let Some((column, columns)) = filled.into_iter().find(is_game).zip(reader.columns()) {
             let doubt = match cell::may_be_entry(row.cell(column).text) {
@@ -228,7 +229,7 @@ impl Proposer {
         let HeadedTable { index, rows, setting, table, .. } = &headed;
         let (above, header) = (&ahead.search.units[..*index], ahead.search.units[*index]);
         self.sheet.planned = Some(header.line);
-        self.sheet.unseen.clear();
+        self.sheet.empty_columns.clear();
         let survey = Survey::of(
             above.iter().filter(|unit| !header::has_dates(unit)).map(|unit| unit.text().text),
             &self.options,
@@ -274,7 +275,7 @@ impl Proposer {
         let is_unseen = |&column: &usize| {
             is_open(column) && found.use_of(column).is_none() && rows.iter().all(|row| row.cell(column).is_empty())
         };
-        self.sheet.unseen = (0..header.width().min(1000)).filter(is_unseen).collect();
+        self.sheet.empty_columns = (0..header.width().min(1000)).filter(is_unseen).collect();
         self.sheet.has_games |=
             found.body == TableShape::Games && found.uses.iter().filter(|own| own.role == Role::Score).count() > 1;
         // An empty table is a future week, and is read like the others.

@@ -164,7 +164,7 @@ impl Candidate<'_> {
             guesses.add_claims(body, &mut uses, &trial);
         }
         let mut doubts = guesses.doubts(body, &uses, &trial);
-        match guesses.trust(body, &uses, self.setting) {
+        match guesses.check_scores_are_games(body, &uses, self.setting) {
             Ok(doubt) => doubts.extend(doubt),
             Err(NoTable::Unknown(..)) => return Err(self.unknown(guesses)),
             Err(other) => return Err(other),

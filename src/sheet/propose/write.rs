@@ -60,14 +60,14 @@ fn written(headers: &[String], uses: &[ColumnUse], around: AroundHeader<'_>, for
     let statement = |own: &ColumnUse| {
         (own.role, own.keys.iter().map(|(key, value)| (*key, source(own.column, *key, value))).collect())
     };
-    let reported_keys: Vec<ColumnMeaning> = uses.iter().map(statement).collect();
-    let by_column: HashMap<_, _> = uses.iter().map(|own| own.column).zip(&reported_keys).collect();
+    let meanings: Vec<ColumnMeaning> = uses.iter().map(statement).collect();
+    let by_column: HashMap<_, _> = uses.iter().map(|own| own.column).zip(&meanings).collect();
     // A quoted header matches every column that has it, so it is used only if those are all read alike.
     let mut by_header: HashMap<_, Vec<_>> = HashMap::new();
     (0..headers.len())
         .for_each(|column| by_header.entry(folded(header(column))).or_default().push(by_column.get(&column)));
-    by_header.retain(|header, reported_keys| {
-        !header.is_empty() && form > RangeStyle::Letters && reported_keys.iter().all(|own| *own == reported_keys[0])
+    by_header.retain(|header, meanings| {
+        !header.is_empty() && form > RangeStyle::Letters && meanings.iter().all(|own| *own == meanings[0])
     });
     let name = |column: usize| match by_header.contains_key(&folded(header(column))) {
         true => ColumnName::Header(QuotedText::new(header(column))),
@@ -78,7 +78,7 @@ fn written(headers: &[String], uses: &[ColumnUse], around: AroundHeader<'_>, for
     let mut table = LayoutTable { is_without_header: headers.is_empty(), ..LayoutTable::default() };
     let mut places = HashMap::new();
     let mut named = HashSet::new();
-    let pairs: Vec<_> = uses.iter().map(|own| own.column).zip(&reported_keys).collect();
+    let pairs: Vec<_> = uses.iter().map(|own| own.column).zip(&meanings).collect();
     for run in pairs.chunk_by(|one, other| one.1 == other.1 && one.0 + 1 == other.0) {
         let (role, keys) = run[0].1;
         let place = *places.entry(format!("{role:?}{keys:?}")).or_insert(table.columns.len());
@@ -103,13 +103,13 @@ fn written(headers: &[String], uses: &[ColumnUse], around: AroundHeader<'_>, for
     }
     let has_letters = uses.iter().any(|own| matches!(name(own.column), ColumnName::Letters(_)));
     if has_letters || uses.is_empty() {
-        pin(&mut table, headers, if has_words { MOST_ANCHORS } else { usize::MAX });
+        add_identifying_headers(&mut table, headers, if has_words { MOST_ANCHORS } else { usize::MAX });
     }
     table
 }
 
 /// Makes a table quote up to `most` more of its `headers`, so that it is not mistaken for another table.
-pub(super) fn pin(table: &mut LayoutTable, headers: &[String], most: usize) {
+pub(super) fn add_identifying_headers(table: &mut LayoutTable, headers: &[String], most: usize) {
     let mut quoted: HashSet<_> = table.headers().map(|header| folded(&header.value)).collect();
     let others = headers.iter().filter(|header| !folded(header).is_empty() && quoted.insert(folded(header)));
     table.with.extend(others.take(most.min(64)).map(|header| QuotedText::new(header)));

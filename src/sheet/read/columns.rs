@@ -176,7 +176,7 @@ fn fields(headers: &[String], uses: &[ColumnUse]) -> Vec<usize> {
 }
 
 /// Groups items by a key, in the order in which the keys first appear.
-fn sorted_by<T, K: std::hash::Hash + Eq + Clone>(
+fn grouped_by<T, K: std::hash::Hash + Eq + Clone>(
     items: impl Iterator<Item = T>,
     key: impl Fn(&T) -> K,
 ) -> Vec<(K, Vec<T>)> {
@@ -199,7 +199,7 @@ fn blocks(uses: &[ColumnUse], is_one_entry: bool) -> Result<Vec<Block>, Incomple
         own.keys.only(|key| key < Key::Game && !(is_hand && key == Key::Bowler))
     };
     let (body, others): (Vec<_>, Vec<_>) = uses.iter().partition(|own| is_body(own.role));
-    let mut by_block = sorted_by(body.into_iter(), |own| own.keys.get(Key::Block).cloned());
+    let mut by_block = grouped_by(body.into_iter(), |own| own.keys.get(Key::Block).cloned());
     if by_block.is_empty() {
         by_block.push((None, Vec::new()));
     }
@@ -214,9 +214,9 @@ fn blocks(uses: &[ColumnUse], is_one_entry: bool) -> Result<Vec<Block>, Incomple
             Ok(Group { keys, games: games(&uses, is_one_entry)?, own: Vec::new() })
         };
         let groups =
-            sorted_by(body.iter().copied(), |own| identity(own)).into_iter().map(group).collect::<Result<_, _>>()?;
+            grouped_by(body.iter().copied(), |own| identity(own)).into_iter().map(group).collect::<Result<_, _>>()?;
         let mut block = Block { span, groups, body: body.iter().map(|own| own.column).collect(), ..Block::default() };
-        block.add_others(sorted_by(others.into_iter(), |own| identity(own)));
+        block.add_others(grouped_by(others.into_iter(), |own| identity(own)));
         block.measure();
         Ok(block)
     };

@@ -186,7 +186,7 @@ impl RowReader {
                 let name = || self.carries[index].of_group(unit, None).0.filter(|_| cells.name().is_some());
                 let has_only_numbers = || cells.filled().all(|(_, cell)| number(cell.text).is_some());
                 match columns.rows {
-                    RowsHold::Games | RowsHold::Parts if let Some(skip) = uncounted(cells) => Holds::Skipped(skip),
+                    RowsHold::Games | RowsHold::Parts if let Some(skip) = reason_to_skip(cells) => Holds::Skipped(skip),
                     RowsHold::Listed => Holds::Listed(name()),
                     RowsHold::Lines(column) => return self.item(at, column, out),
                     RowsHold::Parts if is_part(cells) => return self.part(at, out),
@@ -346,7 +346,7 @@ fn kind(cells: &BlockCells<'_>) -> RowKind {
 }
 
 /// Why a row does not count, if an app has marked it as deleted or as not finished.
-fn uncounted(cells: &BlockCells<'_>) -> Option<Skip> {
+fn reason_to_skip(cells: &BlockCells<'_>) -> Option<Skip> {
     let text = |role| cells.block.column(role).map(|column| cells.unit.cell(column).text);
     // A date or time in the cell, such as the time of deletion, also means yes.
     let is_yes =

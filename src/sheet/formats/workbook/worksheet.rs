@@ -10,7 +10,7 @@ use crate::syntax::Span;
 
 /// A worksheet's rows have no fixed length, so each is padded to the width of the widest above it, up to this many
 /// cells.
-const MOST_FILLED_OUT: usize = 64;
+const MOST_PADDED_CELLS: usize = 64;
 
 /// One worksheet's filled cells, which it yields row by row.
 #[derive(Default)]
@@ -99,7 +99,7 @@ impl Worksheet {
         let own_width = usize::from(cells[cells.len() - 1].column) + 1;
         self.next += cells.len();
         // Add two more cells, because the tenth frame's last two balls may be to the right of the last header.
-        self.width = self.width.max(own_width + 2).min(MOST_FILLED_OUT);
+        self.width = self.width.max(own_width + 2).min(MOST_PADDED_CELLS);
         while let Some(merge) = self.merges.pop_if(|merge| merge.top < row) {
             self.merged_to.insert(merge.column as usize, merge.bottom);
         }
