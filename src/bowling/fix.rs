@@ -2,7 +2,7 @@
 
 use super::ast::Spacing;
 use super::ast::{Symbol, fields, has, symbols};
-use super::audit::neighbours;
+use super::audit::games_one_mark_away;
 use super::blame::BlamedPart;
 use super::claim::Claims;
 use super::diagnose::Diagnosis;
@@ -70,7 +70,7 @@ impl FixTrial<'_, '_> {
 
     /// Whether one mistyped mark would explain a claim of `score`.
     fn is_one_mark_from(&self, score: u64) -> bool {
-        neighbours(self.diagnosis).any(|(_, _, game)| u64::from(game.score()) == score)
+        games_one_mark_away(self.diagnosis).any(|(_, _, game)| u64::from(game.score()) == score)
     }
 
     /// The fix that writes `right` for the total at `span`, if all the other claims are right.

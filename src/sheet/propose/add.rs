@@ -46,7 +46,7 @@ impl Proposer {
             return true;
         }
         let mut pinned = table.clone();
-        write::pin(&mut pinned, &headers, usize::MAX);
+        write::add_identifying_headers(&mut pinned, &headers, usize::MAX);
         let in_sheet = |table: &LayoutTable| {
             sheet.map(|name| LayoutTable { sheets: vec![QuotedText::new(name)], ..table.clone() })
         };
