@@ -2,7 +2,12 @@ import type { ShownTab } from "../../engine/protocol";
 import { clamp, type Position } from "./geometry";
 
 /** Where a key leads, as in a spreadsheet. Undefined for a key that is not the grid's. */
-export function moved(event: KeyboardEvent, { row, column }: Position, tab: ShownTab, page: number): Position | undefined {
+export function moved(
+  event: KeyboardEvent,
+  { row, column }: Position,
+  tab: ShownTab,
+  page: number,
+): Position | undefined {
   if (event.altKey) return undefined;
   const isFar = event.ctrlKey || event.metaKey;
   const step = isFar ? Infinity : 1;
