@@ -82,7 +82,8 @@ pub(crate) fn starts_document(head: &str) -> bool {
 /// only its last frame may have three digits.
 pub(crate) fn holds_lists_of_scores(head: &str) -> bool {
     let lists = skip_gaps(head).starts_with('[').then(|| data::document(head).ok()).flatten().unwrap_or_default();
-    let items = || lists.iter().flat_map(|list| list.children()).map(|(_, item)| item.content());
+    let values = || lists.iter().flat_map(|list| list.children()).map(|(_, item)| item.content());
+    let items = || values().filter(|item| !item.is_empty());
     let scores = items().filter(|item| item.len() == 3 && number(item).is_some()).count();
     let are_short = || lists.iter().all(|list| list.children().count() < bowling::FRAMES - 1);
     let are_large = || items().all(|item| number(&item).is_some_and(|number| !is_small(number)));
