@@ -2,14 +2,15 @@
 
 use std::io::Write;
 
-use super::args::{FindingFormat, LayoutArgs};
+use super::args::{FindingFormat, GridArgs, LayoutArgs};
 use super::console::Console;
 use super::{Abort, Done, files};
 use crate::sheet::{Options, Reader};
 
 pub(super) fn run(args: &LayoutArgs, console: &mut Console) -> Done {
     console.configure(FindingFormat::Text, &Default::default());
-    let options = Options { without_fields: true, ..args.game.options(&args.grid, console)? };
+    let grid = GridArgs { table: args.table.clone(), layout: None };
+    let options = Options { without_fields: true, ..args.game.options(&grid, console)? };
     let input = files::open(&args.path, console)?.ok_or(Abort::Reported)?;
     let proposal = Reader::new(&files::name(&args.path), input, options).proposal();
     console.progress.clear();

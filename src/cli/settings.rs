@@ -25,7 +25,7 @@ impl RuleArgs {
 impl GridArgs {
     pub(super) fn apply(&self, options: Options) -> Done<Options> {
         let options = Options { layout: self.layout.as_deref().map(|path| Arc::new(files::layout(path))), ..options };
-        set(set(options, "columns", self.columns.as_deref())?, "sheet", self.sheet.as_deref())
+        set(set(options, "columns", self.table.columns.as_deref())?, "sheet", self.table.sheet.as_deref())
     }
 }
 

@@ -12,6 +12,7 @@ use super::line::Judged;
 use super::propose::{Proposer, TableNotes};
 use super::read::{ColumnUse, Columns, Holds, Record, Row, RowsHold};
 use super::reader::Reader;
+use crate::diagnostic::Finding;
 
 /// A description of how one input was read.
 #[derive(Debug, Default)]
@@ -141,13 +142,21 @@ impl Inspection {
             Record::Table(_) if self.parts.last().is_none_or(|part| part.game.is_none()) => {
                 self.part(None, false).game = Some(GameKind::Table)
             }
-            Record::Unreadable(finding) if is_open && finding.place()[0].0 > self.last_line => {
+            Record::Unreadable(finding) if is_open && let Some(line) = self.new_row_of(finding) => {
                 let table = self.parts.last().and_then(|part| part.table.clone());
-                self.last_line = finding.place()[0].0;
-                self.part(table, false).count(finding.place()[0].0, RowStatus::Rejected);
+                self.last_line = line;
+                self.part(table, false).count(line, RowStatus::Rejected);
             }
             _ => {}
         }
+    }
+
+    /// The row that a finding is about, unless it has a status already. A finding about the whole input has no row.
+    fn new_row_of(&self, finding: &Finding) -> Option<u64> {
+        let (line, _) = finding.labels().first()?.start();
+        let worksheet = finding.cell().and_then(|cell| cell.rsplit_once('!')).map(|(worksheet, _)| worksheet);
+        let is_here = worksheet.is_none() || worksheet == self.worksheet.as_deref();
+        (is_here && line > self.last_line).then_some(line)
     }
 
     /// The last part, or a new one if the table or the worksheet has changed. Records in one part may have different

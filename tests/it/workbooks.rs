@@ -37,6 +37,23 @@ fn a_workbook_finding_names_its_cell() {
 }
 
 #[test]
+fn inspect_counts_no_row_for_an_error_about_the_whole_workbook_or_another_worksheet() {
+    for tabs in [
+        [("Games", "Name,Score\nAna,150"), ("Words", "\n\nWord,Score\nquiz,22")],
+        [("Early", "\n\n\n\nWho,Foo\nAna,150"), ("Notes", "Bring shoes\nand socks")],
+    ] {
+        let out = Shell::new().with("a.xlsx", book(&tabs, |_| {})).run("kata inspect --format json a.xlsx").out;
+        assert!(out.contains(r#""severity":"error""#), "{out}");
+        let plan: serde_json::Value = serde_json::from_str(out.lines().last().unwrap()).unwrap();
+        assert_eq!(
+            plan["rows"].as_object().unwrap().values().filter_map(|rows| rows.as_u64()).sum::<u64>(),
+            4,
+            "{out}"
+        );
+    }
+}
+
+#[test]
 fn a_workbook_that_cannot_be_read_says_why() {
     let encrypted: Vec<u8> =
         b"\xd0\xcf\x11\xe0".iter().copied().chain("EncryptedPackage".bytes().flat_map(|byte| [byte, 0])).collect();

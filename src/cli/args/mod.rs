@@ -4,6 +4,7 @@ mod generate;
 mod mark;
 mod parse;
 mod schedule;
+mod shared;
 mod standings;
 
 use std::path::PathBuf;
@@ -14,9 +15,9 @@ pub(super) use self::generate::{CaseFormat, CaseStyle, GenerateArgs};
 pub(super) use self::mark::{MarkArgs, MarkFormat};
 pub(super) use self::parse::{NotationArg, ParseArgs};
 pub(super) use self::schedule::{ScheduleArgs, ScheduleFormat};
+pub(super) use self::shared::{FindingArgs, GameArgs, GridArgs, RuleArgs, TableArgs};
 pub(super) use self::standings::{LeagueArgs, PageArgs, ReportArgs, ReportFormat};
 use crate::render::scores;
-use crate::sheet::{GameKind, Options};
 
 /// Scores bowling games, poker hands and letter tables, and points at every mistake
 #[derive(Debug, Parser)]
@@ -166,66 +167,6 @@ pub(super) struct FmtArgs {
     pub(super) check: bool,
 }
 
-/// How entries are read.
-#[derive(Debug, Default, Args)]
-#[command(next_help_heading = "Reading")]
-pub(super) struct GameArgs {
-    /// The game, if kata should not detect it
-    #[arg(long, value_parser = GameKind::ALL.map(GameKind::name), ignore_case = true)]
-    pub(super) game: Option<String>,
-    #[command(flatten)]
-    pub(super) rules: RuleArgs,
-    /// Give each poker hand's chance over the boards that can still come
-    #[arg(long)]
-    pub(super) odds: bool,
-    /// Score words by a built-in language: en fr no de es ca pl nl it tr el cy hu
-    #[arg(long, value_name = "CODE")]
-    pub(super) lang: Option<String>,
-    /// Score words by the table in this file
-    #[arg(long, value_name = "FILE")]
-    pub(super) table: Option<PathBuf>,
-    /// Score each word as played from these tiles; `?` is a blank
-    #[arg(long, value_name = "LETTERS")]
-    pub(super) rack: Option<String>,
-}
-
-#[derive(Debug, Default, Args)]
-#[command(next_help_heading = "Reading")]
-pub(super) struct RuleArgs {
-    /// The rules of the game
-    #[arg(long, value_name = "NAME", value_parser = Options::rule_names(), ignore_case = true)]
-    pub(super) rules: Option<String>,
-    /// Accept unfinished games, counting their missing balls as 0
-    #[arg(long)]
-    pub(super) partial: bool,
-}
-
-/// How grids are read.
-#[derive(Debug, Default, Args)]
-#[command(next_help_heading = "Reading")]
-pub(super) struct GridArgs {
-    /// The columns' roles, in order (letter,_,count,points) or by header (player=Who,rolls=Marks)
-    #[arg(long, value_name = "LIST")]
-    pub(super) columns: Option<String>,
-    /// Read only this worksheet of a workbook, or this one of several letter tables
-    #[arg(long, value_name = "NAME")]
-    pub(super) sheet: Option<String>,
-    /// Read by the layout in this file [default: SHEET.layout, or else kata.layout, next to the sheet]
-    #[arg(long, value_name = "FILE", conflicts_with = "columns")]
-    pub(super) layout: Option<PathBuf>,
-}
-
-#[derive(Debug, Default, Args)]
-#[command(next_help_heading = "Findings")]
-pub(super) struct FindingArgs {
-    /// Fail on warnings too
-    #[arg(long)]
-    pub(super) strict: bool,
-    /// Show this many findings as text, and count the rest; 0 shows all [default: 50]
-    #[arg(long, value_name = "N")]
-    pub(super) max_errors: Option<u64>,
-}
-
 #[derive(Debug, Args)]
 pub(super) struct ScoreArgs {
     /// Sheets to score; none, or `-`, is standard input
@@ -285,7 +226,6 @@ pub(super) struct InspectArgs {
 }
 
 #[derive(Debug, Args)]
-#[command(mut_arg("layout", |layout| layout.hide(true)))]
 pub(super) struct LayoutArgs {
     /// The sheet; none, or `-`, is standard input
     #[arg(value_name = "SHEET", default_value = "-")]
@@ -293,7 +233,7 @@ pub(super) struct LayoutArgs {
     #[command(flatten)]
     pub(super) game: GameArgs,
     #[command(flatten)]
-    pub(super) grid: GridArgs,
+    pub(super) table: TableArgs,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
@@ -379,9 +319,6 @@ pub(super) struct ConvertArgs {
     /// Use this language's rules for lower case, and warn if any of its tiles are missing
     #[arg(long, value_name = "CODE")]
     pub(super) lang: Option<String>,
-    /// Accepted as for other commands; it can only be `table`
-    #[arg(long, value_parser = ["table"], hide = true)]
-    pub(super) game: Option<String>,
     #[command(flatten)]
     pub(super) grid: GridArgs,
     #[command(flatten)]

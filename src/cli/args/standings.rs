@@ -33,9 +33,6 @@ pub(crate) struct PageArgs {
     /// The heading of the page [default: Standings]
     #[arg(long)]
     pub(crate) title: Option<String>,
-    /// Accepted as for other commands; it can only be `bowling`
-    #[arg(long, value_parser = ["bowling"], hide = true)]
-    game: Option<String>,
     #[command(flatten)]
     rules: RuleArgs,
     #[command(flatten)]

@@ -90,6 +90,8 @@ pub(crate) struct GameColumns {
     pub(super) frames: Option<Box<FrameColumns>>,
     pub(crate) scores: Vec<usize>,
     pub(super) running_totals: [Option<usize>; FRAMES],
+    /// The columns of its marks, or else that of its score.
+    cells: Vec<usize>,
 }
 
 impl Columns {
@@ -257,6 +259,9 @@ fn games(uses: &[&ColumnUse], is_one_entry: bool) -> Result<Vec<GameColumns>, In
         if let ([_, second, ..], false) = (&game.scores[..], game.has_marks()) {
             return Err(Incomplete::SameGame(*second));
         }
+        let frames = game.frames.iter().flat_map(|frames| frames.iter().flatten());
+        let score = game.scores.first().filter(|_| !game.has_marks());
+        game.cells = frames.chain(&game.entries).chain(score).copied().collect();
         game.are_balls = uses.iter().any(|(_, own)| own.keys.get(Key::Ball).is_some());
         if let Some(pair) =
             game.entries.windows(2).find(|pair| game.are_balls && !is_one_entry && pair[0] + 1 != pair[1])
@@ -351,9 +356,7 @@ impl GameColumns {
         self.frames.is_some() || !self.entries.is_empty()
     }
 
-    /// The columns of its marks, or else that of its score.
     pub(crate) fn cells(&self) -> impl Iterator<Item = usize> + Clone {
-        let frames = self.frames.iter().flat_map(|frames| frames.iter().flatten());
-        frames.chain(&self.entries).chain(self.scores.first().filter(|_| !self.has_marks())).copied()
+        self.cells.iter().copied()
     }
 }

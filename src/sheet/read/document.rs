@@ -3,8 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::fields::MOST_GAMES_IN_ROW;
-use super::fields::{self, Field, VALUE, items};
+use super::fields::{self, Field, ITEM_SAMPLE, MOST_GAMES_IN_ROW, VALUE, items};
 use super::frames::FrameRecords;
 use super::record::{Holds, Record, Row};
 use super::uses::{ColumnUse, Keys};
@@ -145,7 +144,8 @@ impl<'a> PathFollower<'a, '_> {
                 }
                 continue;
             }
-            let is_list = value.kind == DataKind::List && items(*value).any(|item| item.kind == DataKind::Record);
+            let has_records = || items(*value).take(ITEM_SAMPLE).any(|item| item.kind == DataKind::Record);
+            let is_list = is_top && value.kind == DataKind::List && has_records();
             if is_top && (std::mem::replace(&mut is_in_list, is_list) || is_list) {
                 self.document_rows.push(DocumentRow::Section(is_list.then(|| own.as_ref().into())));
             }

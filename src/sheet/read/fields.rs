@@ -18,6 +18,8 @@ use crate::{bowling, poker};
 
 /// A longer list of scores is not a series, so each score gets its own row.
 pub(crate) const MOST_GAMES_IN_ROW: usize = 32;
+/// How many items of a list are looked at to tell what it holds.
+pub(crate) const ITEM_SAMPLE: usize = 100;
 /// The header of a value that is not a record.
 pub(crate) const VALUE: &str = "value";
 /// The most keys that a record may have.
@@ -195,8 +197,6 @@ fn add_list(field: &Field, role: Option<Role>, has_marks: bool, text: Slice<'_>,
 
 /// Whether a list is mostly single cards, balls or frames.
 pub(crate) fn is_one_entry(list: DataNode<'_>) -> bool {
-    /// How many of its items are looked at.
-    const SAMPLE: usize = 100;
     let is_part = |item: &DataNode<'_>| match item.kind {
         DataKind::List => {
             item.children().nth(3).is_none() && items(*item).all(|ball| bowling::is_part(&ball.content()))
@@ -204,7 +204,7 @@ pub(crate) fn is_one_entry(list: DataNode<'_>) -> bool {
         DataKind::Record => card(*item).is_some(),
         _ => !cell::is_date(&item.content()) && (bowling::is_part(&item.content()) || poker::is_part(&item.content())),
     };
-    2 * items(list).take(SAMPLE).filter(is_part).count() > items(list).take(SAMPLE).count()
+    2 * items(list).take(ITEM_SAMPLE).filter(is_part).count() > items(list).take(ITEM_SAMPLE).count()
 }
 
 /// A row with no cells yet, for the value at `span`.

@@ -29,7 +29,7 @@ use self::carry::Carry;
 pub(super) use self::carry::composed;
 pub(super) use self::cells::BlockCells;
 pub(super) use self::columns::{Columns, RowsHold};
-pub(super) use self::fields::{MOST_GAMES_IN_ROW, VALUE, is_one_entry, items, role_of};
+pub(super) use self::fields::{ITEM_SAMPLE, MOST_GAMES_IN_ROW, VALUE, is_one_entry, items, role_of};
 pub(super) use self::frames::{FrameRecords, are_running_totals};
 pub(crate) use self::label::SummaryKind;
 pub(super) use self::matching::{format_for, match_documents, match_rows};
@@ -261,7 +261,9 @@ impl RowReader {
             self.close_games(out);
             self.carries.iter_mut().for_each(Carry::forget_name);
         }
-        self.carries.resize(self.carries.len().max(columns.blocks.len()), self.carries[0].clone());
+        while self.carries.len() < columns.blocks.len() {
+            self.carries.push(self.carries[0].clone());
+        }
         self.columns = Some(columns.clone());
     }
 

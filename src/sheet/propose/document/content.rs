@@ -6,12 +6,9 @@ use crate::sheet::cell::{self, is_likely_score, is_small};
 use crate::sheet::entry::GameKind;
 use crate::sheet::line::{self, looks_like_entry};
 use crate::sheet::options::Options;
-use crate::sheet::read::{FrameRecords, card, is_one_entry, items};
+use crate::sheet::read::{FrameRecords, ITEM_SAMPLE, card, is_one_entry, items};
 use crate::syntax::data::{DataKind, DataNode};
 use crate::syntax::{Slice, number};
-
-/// How many items of a list are looked at to tell what it holds.
-pub(super) const ITEM_SAMPLE: usize = 100;
 
 /// What a value of a document holds.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::content::{ITEM_SAMPLE, ValueContent, are_words, is_large};
+use super::content::{ValueContent, are_words, is_large};
 use super::key::{DocumentKey, KeyTopic, stem};
 use super::paths::{RowPaths, Weight};
 use crate::bowling::FRAMES;
@@ -14,7 +14,7 @@ use crate::sheet::formats::Document;
 use crate::sheet::layout::Role;
 use crate::sheet::line::looks_like_entry;
 use crate::sheet::options::Options;
-use crate::sheet::read::{FrameRecords, MOST_GAMES_IN_ROW, are_running_totals, is_one_entry, items};
+use crate::sheet::read::{FrameRecords, ITEM_SAMPLE, MOST_GAMES_IN_ROW, are_running_totals, is_one_entry, items};
 use crate::syntax::data::{DataKind, DataNode};
 use crate::syntax::{Slice, number};
 
