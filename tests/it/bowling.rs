@@ -1,12 +1,12 @@
 //! Bowling lines: spellings, mistakes, rules and the audit.
 
+use crate::support::games::seeded;
 use crate::support::grammar;
 use crate::support::{GAME, assert_digests, findings};
 use kata::{Finding, GameKind, Options, Rules};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 
 const HEADER: &str = "Name,1,2,3,4,5,6,7,8,9,10,Total";
 
@@ -229,7 +229,7 @@ fn claimed_game() -> impl Strategy<Value = (String, usize)> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 600, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn applying_a_fix_leaves_the_game_clean(

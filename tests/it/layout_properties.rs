@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 
 use crate::support::books::{Tab, WRITERS};
 use crate::support::games::{game, running_totals, seeded};
+use crate::support::sentences::samples;
 use crate::support::{Shell, digest, findings};
 
 const NAMES: [&str; 10] = ["Ana", "Bo Li", "Zoé", "Max", "TJ", "ANNE", "Lois Lane", "O'Neil", "Jean-Luc", "May"];
@@ -468,27 +469,27 @@ proptest! {
     #![proptest_config(seeded(1))]
 
     #[test]
-    fn saving_the_proposal_for_a_grid_changes_no_entry(sheets in vec(untidy(grid()), 150)) {
+    fn saving_the_proposal_for_a_grid_changes_no_entry(sheets in vec(untidy(grid()), samples(150))) {
         assert_round_trips(&sheets);
     }
 
     #[test]
-    fn saving_the_proposal_for_a_workbook_changes_no_entry(sheets in vec(untidy(workbook()), 100)) {
+    fn saving_the_proposal_for_a_workbook_changes_no_entry(sheets in vec(untidy(workbook()), samples(100))) {
         assert_round_trips(&sheets);
     }
 
     #[test]
-    fn saving_the_proposal_for_typed_lines_changes_no_entry(sheets in vec(untidy(typed()), 100)) {
+    fn saving_the_proposal_for_typed_lines_changes_no_entry(sheets in vec(untidy(typed()), samples(100))) {
         assert_round_trips(&sheets);
     }
 
     #[test]
-    fn saving_the_proposal_for_json_changes_no_entry(sheets in vec(untidy(document()), 100)) {
+    fn saving_the_proposal_for_json_changes_no_entry(sheets in vec(untidy(document()), samples(100))) {
         assert_round_trips(&sheets);
     }
 
     #[test]
-    fn games_are_read_back_by_their_layout_wherever_their_keys_stand(seasons in vec(season(), 4 * placings().len())) {
+    fn games_are_read_back_by_their_layout_wherever_their_keys_stand(seasons in vec(season(), samples(4) * placings().len())) {
         let mut faults = Vec::new();
         for (season, places) in seasons.iter().zip(placings().into_iter().cycle()) {
             let (sheet, layout) = (season.grid(places), season.layout(places));
@@ -506,7 +507,7 @@ proptest! {
     }
 
     #[test]
-    fn without_a_layout_games_are_right_or_spoken_of(seasons in vec(season(), 6 * placings().len())) {
+    fn without_a_layout_games_are_right_or_spoken_of(seasons in vec(season(), samples(6) * placings().len())) {
         let (mut faults, mut silent) = (Vec::new(), 0);
         for (season, places) in seasons.iter().zip(placings().into_iter().cycle()) {
             let sheet = season.grid(places);
@@ -529,22 +530,22 @@ proptest! {
     }
 
     #[test]
-    fn a_title_changes_no_result_in_silence(cases in vec((prop_oneof![grid(), workbook(), typed()], title(), any::<Index>()), 400)) {
+    fn a_title_changes_no_result_in_silence(cases in vec((prop_oneof![grid(), workbook(), typed()], title(), any::<Index>()), samples(400))) {
         assert_no_silent_change(&cases);
     }
 
     #[test]
-    fn a_footer_changes_no_result_in_silence(cases in vec((prop_oneof![grid(), workbook(), typed()], footer(), any::<Index>()), 400)) {
+    fn a_footer_changes_no_result_in_silence(cases in vec((prop_oneof![grid(), workbook(), typed()], footer(), any::<Index>()), samples(400))) {
         assert_no_silent_change(&cases);
     }
 
     #[test]
-    fn a_remark_changes_no_result_in_silence(cases in vec((prop_oneof![grid(), workbook(), typed()], remark(), any::<Index>()), 400)) {
+    fn a_remark_changes_no_result_in_silence(cases in vec((prop_oneof![grid(), workbook(), typed()], remark(), any::<Index>()), samples(400))) {
         assert_no_silent_change(&cases);
     }
 
     #[test]
-    fn a_header_typo_changes_no_result_in_silence(cases in vec((prop_oneof![grid(), workbook(), document()], typo(), any::<Index>()), 600)) {
+    fn a_header_typo_changes_no_result_in_silence(cases in vec((prop_oneof![grid(), workbook(), document()], typo(), any::<Index>()), samples(600))) {
         assert_no_silent_change(&cases);
     }
 }

@@ -3,11 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::support::assert_digests;
+use crate::support::games::seeded;
 use crate::support::grammar;
+use crate::support::sentences::samples;
 use kata::{Finding, GameKind, Item, Options, Reader, Scored};
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
-use proptest::test_runner::{RngSeed, TestRunner};
+use proptest::test_runner::TestRunner;
 
 #[test]
 fn every_spelling_scores_alike() {
@@ -218,8 +220,6 @@ fn mistyped_hand() -> impl Strategy<Value = String> {
 
 #[test]
 fn a_fix_leaves_the_hand_clean() {
-    let config =
-        ProptestConfig { cases: 2_000, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Default::default() };
     let fixes = std::cell::Cell::new(0);
     let is_clean_when_fixed = |line: String| {
         let read = |line: &str| kata::poker(line, &Options::default());
@@ -229,8 +229,8 @@ fn a_fix_leaves_the_hand_clean() {
         }
         Ok(())
     };
-    TestRunner::new(config).run(&mistyped_hand(), is_clean_when_fixed).unwrap();
-    assert!(fixes.get() > 100, "only {} fixes were tried", fixes.get());
+    TestRunner::new(seeded(2_000)).run(&mistyped_hand(), is_clean_when_fixed).unwrap();
+    assert!(fixes.get() > samples(100), "only {} fixes were tried", fixes.get());
 }
 
 #[test]

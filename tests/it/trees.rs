@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use crate::support::claims::assert_nests_and_covers;
 use crate::support::grammar::is_production;
-use crate::support::sentences::sentences;
+use crate::support::sentences::{samples, sentences};
 use crate::support::{GAME, Shell, read};
 
 const MISTAKES: [&str; 14] = ["", " ", "\n", "\r\n", "é", "(", ")", "\"", "=", ":", "{", "]", " // ", "\"\"\""];
@@ -29,7 +29,7 @@ fn texts(grammar: &str) -> Vec<String> {
         }
         [sentence, characters.concat()]
     };
-    sentences(grammar).take(200).flat_map(with_mistakes).collect()
+    sentences(grammar).take(samples(200)).flat_map(with_mistakes).collect()
 }
 
 #[track_caller]

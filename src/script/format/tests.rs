@@ -19,7 +19,7 @@ const SPRINKLES: [&str; 9] = [" # a \" {\n", "\n# b\n", "\n\n# c \n\n\n#d\n\n", 
 fn scripts() -> impl Iterator<Item = String> {
     let mut runner = TestRunner::deterministic();
     let sprinkles = prop::collection::vec((any::<Index>(), select(&SPRINKLES[..])), 0..30);
-    sentences::sentences("script").take(SCRIPTS).map(move |mut script| {
+    sentences::sentences("script").take(sentences::samples(SCRIPTS)).map(move |mut script| {
         for (place, sprinkle) in sprinkles.new_tree(&mut runner).unwrap().current() {
             let edges = script.match_indices(|c| " \n.,()[]{}-".contains(c)).flat_map(|(at, _)| [at, at + 1]);
             let at = *place.get(&edges.chain([0, script.len()]).collect::<Vec<_>>());
@@ -52,5 +52,5 @@ fn formatting_keeps_the_tree_and_every_comment_and_is_idempotent() {
         assert!(once == twice, "not idempotent:\n{once}\n-----\n{twice}");
         comments_seen += comments.len();
     }
-    assert!(comments_seen > SCRIPTS, "only {comments_seen} comments");
+    assert!(comments_seen > sentences::samples(SCRIPTS), "only {comments_seen} comments");
 }

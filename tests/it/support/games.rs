@@ -4,10 +4,12 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-/// So many cases, the same in every run.
-pub(crate) fn seeded(cases: u32) -> ProptestConfig {
+use super::sentences::samples;
+
+/// At most this many cases, the same in every run.
+pub(crate) fn seeded(most: usize) -> ProptestConfig {
     ProptestConfig {
-        cases,
+        cases: samples(most) as u32,
         rng_seed: RngSeed::Fixed(7),
         failure_persistence: None,
         max_shrink_iters: 0,

@@ -6,7 +6,7 @@ use kata::{Finding, GameKind, Options};
 use rexpect::reader::Regex;
 
 use super::findings;
-use super::sentences::{FILES, Grammar, Term, productions, sentences};
+use super::sentences::{FILES, Grammar, Term, productions, samples, sentences};
 
 const SENTENCES: usize = 1_000;
 
@@ -100,10 +100,12 @@ pub(crate) fn assert_sentences_parse(
     /// So that the samples stay within the grammar. A long sentence would take too long.
     const CHECKED: usize = 30;
     let mut grammar = Recognizer::new(Grammar::load(name));
-    for sentence in sentences(name).take(SENTENCES).filter(|sentence| sentence.len() < 60).take(CHECKED) {
+    for sentence in
+        sentences(name).take(samples(SENTENCES)).filter(|sentence| sentence.len() < 60).take(samples(CHECKED))
+    {
         assert!(grammar.derives(&sentence), "the samples give {sentence:?}, which {name}.bnf does not");
     }
-    for sentence in sentences(name).take(SENTENCES) {
+    for sentence in sentences(name).take(samples(SENTENCES)) {
         if let Some(finding) = read_sentence(&sentence).into_iter().find(&is_syntax) {
             panic!("{sentence}\n{finding} at {:?}", finding.labels());
         }

@@ -157,6 +157,11 @@ impl Writer {
     }
 }
 
+/// How many random cases to try: an eighth of `most`, so that `cargo test` is quick, or all with `KATA_THOROUGH` set.
+pub(crate) fn samples(most: usize) -> usize {
+    if std::env::var_os("KATA_THOROUGH").is_some() { most } else { most.div_ceil(8) }
+}
+
 /// Sentences without end, the same on every run.
 pub(crate) fn sentences(name: &str) -> impl Iterator<Item = String> {
     let grammar = Grammar::narrowed(name);
