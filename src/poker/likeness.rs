@@ -152,9 +152,11 @@ pub(crate) fn may_be_card(word: &str) -> bool {
     !is_name(word) && (is_cards() || is_wrong_suit() || is_typo())
 }
 
-/// Whether `word` is a name although it spells a rank. For example, `Jack` is a name before cards that have suits.
+/// Whether `word` is a name although it spells a rank. For example, `Jack` is a name before cards that have suits,
+/// but not in `Jack of spades`.
 pub(crate) fn is_name_before(word: &str, rest: &str) -> bool {
-    is_name(word) && parse::is_card(word) && cards(rest).iter().any(WrittenCard::has_suit)
+    let has_own_suit = || cards(&format!("{word} {rest}")).first().is_some_and(WrittenCard::has_suit);
+    is_name(word) && parse::is_card(word) && cards(rest).iter().any(WrittenCard::has_suit) && !has_own_suit()
 }
 
 /// The error for a file that starts with `head`, if it is a poker site's hand history.

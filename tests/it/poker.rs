@@ -219,6 +219,19 @@ fn mistyped_hand() -> impl Strategy<Value = String> {
 }
 
 #[test]
+fn a_first_card_in_words_is_not_a_name() {
+    assert_digests(
+        &Options::default(),
+        &[
+            ("Dame de pique, Dame de coeur, As de coeur, 10 de coeur, 9 de trèfle = pair", "5"),
+            ("Ace of spades, Ace of hearts on Qh Th 9c = pair", "5"),
+            ("Jack Ace of spades, Ah, Qh, Th, 9c", "Jack=5"),
+        ],
+    );
+    assert_digests(&Options::default().holdem(true), &[("Ace of spades, Ah, Ad, Th, 9c, 2c, 3d # late", "20")]);
+}
+
+#[test]
 fn a_fix_leaves_the_hand_clean() {
     let fixes = std::cell::Cell::new(0);
     let is_clean_when_fixed = |line: String| {
