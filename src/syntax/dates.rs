@@ -6,9 +6,10 @@ use nom::bytes::complete::take_while_m_n;
 use nom::character::complete::{char, one_of};
 use nom::combinator::{not, opt, recognize, verify};
 use nom::multi::many_m_n;
+use nom::sequence::{delimited, terminated};
 
 use super::text::is_space;
-use super::tokens::{digits, keyword, letters, spaces};
+use super::tokens::{digits, keyword, letters, spaces, spaces1};
 use super::{Parsed, whole};
 
 /// The words of `text` that are not dates, joined by spaces.
@@ -67,9 +68,15 @@ fn sixtieths(input: &str) -> Parsed<'_, &str> {
     take_while_m_n(2, 2, |c: char| c.is_ascii_digit()).parse(input)
 }
 
-/// `<half> ::= <spaces> /[aApP]/ [ "." <spaces> ] /[mM]/`
+/// `<half> ::= <spaces> /[aApP]/ ( "." <spaces> /[mM]/ [ "." ] | /[mM]/ )`
 fn half(input: &str) -> Parsed<'_, &str> {
-    recognize((spaces, one_of("aApP"), opt((char('.'), spaces)), one_of("mM"), not(letters))).parse(input)
+    let dotted = delimited((char('.'), spaces), one_of("mM"), (not(letters), opt(char('.'))));
+    recognize((spaces, one_of("aApP"), alt((dotted, terminated(one_of("mM"), not(letters)))))).parse(input)
+}
+
+/// `<at> ::= ( "at" | "à" | "um" ) <spaces1>`, between a date and a time.
+pub(crate) fn at(input: &str) -> Parsed<'_, &str> {
+    terminated(keyword(&["at", "a", "um"]), spaces1).parse(input)
 }
 
 #[cfg(test)]

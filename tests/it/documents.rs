@@ -127,8 +127,9 @@ fn a_list_of_scores_is_that_many_games_and_a_list_of_balls_is_one() {
         (r#"{"Ana":[10,10,10,10,10,10,10,10,10,10,10,10],"Bo":[81,72,63,54,90,45,36,27,18,44]}"#, "Ana=300 Bo=89"),
         (r#"{"name":"Ana","rolls":$G,"scores":[20,39,48,66,74,84,90,120,148,167]}"#, "Ana=167"),
     ]);
-    let candlepin = Options::default().rules(kata::Rules::Candlepin).partial(true);
-    assert_digests(&candlepin, &[("[123, 222, 201, 131, 240]", "26"), ("[99, 108, 119]", "99 108 119")]);
+    let candlepin = Options::default().rules(kata::Rules::Candlepin);
+    assert_digests(&candlepin, &[("[99, 108, 119]", "99 108 119")]);
+    assert_digests(&candlepin.partial(true), &[("[123, 222, 201, 131, 240]", "26")]);
     let swedish = r#"[{"namn":"Ana","serier":[150,160]}]"#;
     let ran = Shell::new().with("a.json", swedish).run("kata score --total --columns player=namn,score=serier a.json");
     assert_eq!((ran.status, ran.out.as_str()), (0, "310\n"));
@@ -291,4 +292,12 @@ fn a_game_that_an_app_has_deleted_or_not_finished_does_not_count() {
         }
     }
     assert_eq!(counted(&marked("completed", "true", "false")[0], Options::default().partial(true)), "150 87");
+}
+
+#[test]
+fn three_ball_frames_in_brackets_are_never_taken_for_scores() {
+    let options = Options::default().rules(kata::Rules::Candlepin);
+    assert_eq!(digest("[123, 201] # Ana", options.clone().partial(true)), "9");
+    assert!(digest("[123, 201] # Ana", options.clone()).contains("unfinished"));
+    assert!(digest("[123, 222, 211, 132, 240, 231, 213, 141, 192, 233]", options).contains("unmarked_spare"));
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while, take_while1};
 use nom::character::complete::{char, one_of, satisfy};
-use nom::combinator::{not, opt, peek, recognize, verify};
+use nom::combinator::{consumed, not, opt, peek, recognize, verify};
 use nom::multi::{many0, many0_count};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{Offset, Parser};
@@ -20,15 +20,30 @@ use crate::syntax::{Expected, Parsed, SyntaxError, fail, whole};
 
 /// `<tiles> ::= <item> { <comma> <item> }`
 pub(super) fn tiles(input: &str) -> Parsed<'_, Vec<Tile<'_>>> {
-    (item, many0(preceded(comma, item)))
-        .map(|(first, others)| first.into_iter().chain(others.into_iter().flatten()).collect())
-        .parse(input)
+    let items = (item, many0(preceded(comma, item)))
+        .map(|(first, others)| first.into_iter().chain(others.into_iter().flatten()).collect());
+    consumed(items).map(|(text, tiles)| without_and(text, tiles)).parse(input)
 }
 
-/// `<comma> ::= { <space> | "," | ";" | "/" | "&" | "、" } [ "and " | "et " ]`
+/// Among capitals, the `y` of `A, E y S` or `D y G` is Spanish for "and". Other languages have `e`, `i` or `a`.
+fn without_and<'a>(text: &str, mut tiles: Vec<Tile<'a>>) -> Vec<Tile<'a>> {
+    let is_capital = |text: &str| text.contains(char::is_uppercase) && !text.contains(char::is_lowercase);
+    if let [_, .., word, _] = &tiles[..]
+        && matches!(word.written, "y" | "e" | "i" | "a")
+        && let Some((before, last)) = text.split_once(&format!(" {} ", word.written))
+        && is_capital(before)
+        && is_capital(last)
+        && (tiles.len() == 3 || before.contains(','))
+    {
+        tiles.remove(tiles.len() - 2);
+    }
+    tiles
+}
+
+/// `<comma> ::= { <space> | "," | ";" | "/" | "&" | "、" } [ "and " | "et " | "und " ]`
 fn comma(input: &str) -> Parsed<'_, ()> {
     let marks = take_while(|c| is_space(c) || matches!(c, ',' | ';' | '/' | '&' | '、'));
-    let and = (alt((tag("and"), tag("et"))), spaces1, peek(tile));
+    let and = (alt((tag("and"), tag("et"), tag("und"))), spaces1, peek(tile));
     (marks, opt(and)).map(drop).parse(input)
 }
 
@@ -194,6 +209,13 @@ mod tests {
             assert_eq!(read(text).unwrap(), "A CH", "{text}");
         }
         assert_eq!(read("L·L C'H ?").unwrap(), "L·L C'H ?");
+    }
+
+    #[test]
+    fn a_one_letter_word_for_and_is_not_a_tile() {
+        let cases = ["A, O y S", "D e G", "A, O und S", "a, o y s", "A, y, S", "A O y S", "D Y G"];
+        let tiles = ["A O S", "D G", "A O S", "a o y s", "A y S", "A O y S", "D Y G"];
+        assert_eq!(cases.map(|text| read(text).unwrap()), tiles);
     }
 
     #[test]

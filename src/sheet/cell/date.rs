@@ -7,7 +7,7 @@ use nom::character::complete::{char, one_of};
 use nom::combinator::{not, opt, recognize, verify};
 
 use super::words::KnownWord;
-use crate::syntax::dates::{day, numeric_date, time, year};
+use crate::syntax::dates::{at, day, numeric_date, time, year};
 use crate::syntax::text::is_space;
 use crate::syntax::tokens::{digits, letters};
 use crate::syntax::{Parsed, SyntaxError, whole};
@@ -27,10 +27,10 @@ pub(crate) fn date(input: &str) -> Parsed<'_, &str> {
     recognize((beside, alt((numeric_date, recognize(day_first), recognize(month_first))))).parse(input)
 }
 
-/// `<moment> ::= [ <time> <date-gap> ] <date> <date-gap> [ <weekday> <date-gap> ] [ <time> <spaces> [ <zone> ] ]`
+/// `<moment> ::= [ <time> <date-gap> ] <date> <date-gap> [ <weekday> <date-gap> ] [ [ <at> ] <time> <spaces> [ <zone> ] ]`
 fn moment(input: &str) -> Parsed<'_, &str> {
     let zone = alt((letters, recognize((one_of("+-"), digits, opt((char(':'), digits))))));
-    recognize((opt((time, gap)), date, gap, beside, opt((time, take_while(is_space), opt(zone))))).parse(input)
+    recognize((opt((time, gap)), date, gap, beside, opt((opt(at), time, take_while(is_space), opt(zone))))).parse(input)
 }
 
 /// An optional word that may go with a date: a weekday, `of` or `at`.

@@ -195,8 +195,10 @@ fn is_remark(text: &str) -> bool {
 /// Whether a worksheet or a title is named after a bowler, and not after a night or what it holds.
 pub(crate) fn is_persons_name(name: &str) -> bool {
     let kinds = [KnownWord::Thing, KnownWord::Copy, KnownWord::Roster, KnownWord::Container, KnownWord::Games];
-    // Short names of months and days, such as April, June, Jan and Sun, are also people's names.
-    let is_time = |word: &str| (KnownWord::Month.has(word) || KnownWord::BesideDate.has(word)) && word.len() > 5;
+    // Some names of months and days, such as April, Jan and Sun, are also people's names.
+    let is_time = |word: &str| {
+        (KnownWord::Month.has(word) || KnownWord::BesideDate.has(word)) && word.len() > 3 && !is_also_name(word)
+    };
     let is_thing = |word: &String| {
         (Term::of(word).is_some() && !is_also_name(word)) || is_time(word) || kinds.iter().any(|kind| kind.has(word))
     };
@@ -248,6 +250,10 @@ mod tests {
             (RowLabel::Total, &["Sum", "Overall", "Gesamt"]),
             (RowLabel::Handicap, &["H/C", "Team hdcp"]),
             (RowLabel::Figures, &["Team average", "High game", "Points lost", "Average Score"]),
+            (RowLabel::Figures, &["Mejor", "Hoogste", "Gemiddeld", "Średnia", "Ø"]),
+            (RowLabel::Handicap, &["Vorgabe"]),
+            (RowLabel::MayBeFigures, &["Máximo"]),
+            (RowLabel::Name, &["Massimo Rossi", "April"]),
             (RowLabel::Points, &["Points", "Pts won"]),
             (RowLabel::LikeSummary, &["Owls total", "Total Recall", "Totl", "Scartch"]),
             (RowLabel::LikeTeam, &["Team A", "Team 2", "Scratch Cats", "Toral Shah", "Pins", ""]),
@@ -263,6 +269,14 @@ mod tests {
                 assert_eq!(RowLabel::of(name), expected, "{name}");
             }
         }
+    }
+
+    #[test]
+    fn a_month_is_not_a_bowler_unless_people_have_its_name() {
+        assert_eq!(
+            ["March", "Enero", "Mars", "April", "Julio", "May"].map(is_persons_name),
+            [false, false, false, true, true, true]
+        );
     }
 
     #[test]

@@ -152,7 +152,9 @@ impl Skip {
             Self::NothingToScore => "fill it in or remove it",
             Self::LikeData => "a layout reads it with a `table of` its path",
             Self::Names => "write each name in the same record as its scores",
-            Self::InnerTotal => "a total is checked beside a list of scores, and running totals beside their frames",
+            Self::InnerTotal => {
+                "a total is checked only next to one list of up to 32 scores, and running totals next to their frames"
+            }
             Self::UnclosedComment => "end it with `-->`",
             Self::WordHeader => "if it is a word to score, put the header `word` above it",
             Self::EarlyTotal => "a total is checked where it stands below its entries",

@@ -9,7 +9,7 @@ use nom::sequence::{delimited, preceded, terminated};
 
 use crate::bowling;
 use crate::sheet::cell::is_date;
-use crate::syntax::dates::{numeric_date as date, time};
+use crate::syntax::dates::{at, numeric_date as date, time};
 use crate::syntax::text::{is_invisible, is_letter, is_space};
 use crate::syntax::tokens::{letters, spaces1};
 use crate::syntax::{Parsed, whole};
@@ -43,7 +43,7 @@ fn blanks(input: &str) -> Parsed<'_, &str> {
     take_while1(|c| is_space(c) && c != '\t').parse(input)
 }
 
-/// `<moment> ::= <cell.date> [ [ "," ] " " <time> ] | <time> [ [ "," ] " " <numeric-date> ]`
+/// `<moment> ::= <cell.date> [ [ "," ] " " [ <at> ] <time> ] | <time> [ [ "," ] " " <numeric-date> ]`
 fn is_moment(text: &str) -> bool {
     let time_first = recognize((clock, opt((opt(char(',')), blanks, date))));
     let is_in_words = is_date(text) && text.split(is_space).any(|word| name(word).is_ok());
@@ -51,7 +51,7 @@ fn is_moment(text: &str) -> bool {
 }
 
 fn date_and_time(input: &str) -> Parsed<'_, &str> {
-    let gap = opt((opt(char(',')), blanks));
+    let gap = opt((opt(char(',')), blanks, opt(at)));
     recognize((date, gap, clock, opt(char('Z')))).parse(input)
 }
 
@@ -93,6 +93,9 @@ mod tests {
             ("\u{200e}[19:30, 25.12.2026] ", "19:30, 25.12.2026"),
             ("[6 Jan 2026] ", "6 Jan 2026"),
             ("12/8/26, 9:41\u{202f}PM - ", "12/8/26, 9:41\u{202f}PM"),
+            ("6/1/26, 9:41 p. m. - ", "6/1/26, 9:41 p. m."),
+            ("[6/1/26, 9:41:05 p.m.] ", "6/1/26, 9:41:05 p.m."),
+            ("06/01/2026 à 21:41 - ", "06/01/2026 à 21:41"),
             ("[19:30] ", "19:30"),
             ("19:30 ", "19:30"),
             ("2026-12-25T19:30:05Z ", "2026-12-25T19:30:05Z"),
@@ -100,6 +103,7 @@ mod tests {
             ("9/9/26 ", "9/9/26"),
         ] {
             assert_eq!(stamp(&format!("{before}Ana: X")).ok(), Some(("Ana: X", moment)));
+            assert!(moment == "19:30" || is_date(moment), "{moment}");
         }
     }
 

@@ -14,7 +14,7 @@ use crate::poker;
 use crate::sheet::cell::{self, Absence, RowLabel, Term, Unbowled, is_date, is_day, is_numbering, is_small};
 use crate::syntax::dates::time;
 use crate::syntax::text::{is_letter, is_space, plain};
-use crate::syntax::tokens::{digits, letters};
+use crate::syntax::tokens::{digits, keyword, letters, spaces1};
 use crate::syntax::{Parsed, Slice, Span, number, whole};
 
 /// The most words in a name.
@@ -235,7 +235,7 @@ fn fields(input: &str) -> Parsed<'_, Vec<TypedField<'_>>> {
     preceded(gap, many1(terminated(field, gap))).parse(input)
 }
 
-/// `<field> ::= <numeric-date> | <joined> | <time> | <figure> | <remark> | <field-word>`
+/// `<field> ::= <numeric-date> | <joined> | <time> | <figure> | <remark> | <and> | <field-word>`
 fn field(input: &str) -> Parsed<'_, TypedField<'_>> {
     let end = || peek(alt((eof, recognize(verify(nom::character::complete::anychar, |&c| is_separator(c))))));
     let remark = delimited(char('('), take_till(|c| c == '(' || c == ')'), char(')')).map(|inside| {
@@ -254,7 +254,12 @@ fn field(input: &str) -> Parsed<'_, TypedField<'_>> {
     // A date needs a four-digit year here, because `9/10/85` after other scores is three more scores.
     let has_year = |word: &str| word.split(['-', '/', '.']).any(|part| part.len() == 4);
     let day = verify(word, |word: &str| is_date(word) && has_year(word)).map(TypedField::Date);
-    alt((day, terminated(joined, end()), clock, figure, remark, signs, money, score)).parse(input)
+    alt((day, terminated(joined, end()), clock, figure, remark, and, signs, money, score)).parse(input)
+}
+
+/// `<and> ::= "and" | "et" | "und" | "y" | "e"`, before a number.
+fn and(input: &str) -> Parsed<'_, TypedField<'_>> {
+    (keyword(&["and", "et", "und", "y", "e"]), peek((spaces1, digits))).map(|_| TypedField::Aside).parse(input)
 }
 
 /// Whether `text` is a number such as `487`, or a mistyped one such as `4O7`. `2nd`, `15lb` and `162.3` are not.
@@ -317,6 +322,8 @@ mod tests {
         for line in [
             "Ana Li 150 98 (248)",
             "Ana Li: 150, 98 = 248",
+            "Ana Li: 150 and 98 = 248",
+            "Ana Li 150 y 98 (248)",
             "1. Ana Li - 150/98 total 248, avg 124.0",
             "Ana Li;150 + 98 (new ball) = 248",
         ] {

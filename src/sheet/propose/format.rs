@@ -13,6 +13,7 @@ use crate::sheet::layout::{GivenColumns, LineKind};
 use crate::sheet::line::{conversion, looks_like_entry};
 use crate::sheet::options::Options;
 use crate::syntax::Slice;
+use crate::syntax::data::{self, DataNode};
 use crate::syntax::text::{is_letter, is_space, starts_comment, trim};
 use crate::{bowling, letters};
 
@@ -73,16 +74,18 @@ pub(super) fn choose(head: &str, stated: Option<Format>, options: &Options) -> F
     })
 }
 
-/// Whether the lines are lists of scores. With three balls a frame, `[123, 201]` is read as the start of a game
-/// instead.
+/// Whether the lines are lists of scores. With three balls a frame, a list that may be a game, even a mistyped or an
+/// unfinished one such as `[123, 201]`, is read as frames instead.
 fn are_lists_of_scores(head: &str, options: &Options) -> bool {
-    let is_game = |line: &str| {
-        let marks = Slice::new(line).trim().unwrap_from(&[('[', ']')]);
-        !marks.is_empty() && bowling::read(marks, options.rules, true).score().is_some()
+    let may_be_game = |list: &DataNode<'_>| {
+        let marks = Slice::new(list.text).unwrap_from(&[('[', ']')]);
+        let is_legal = || !marks.is_empty() && bowling::read(marks, options.rules, true).score().is_some();
+        options.partial || list.children().count() >= bowling::FRAMES - 1 || is_legal()
     };
+    let has_three_balls = bowling::most_balls(1, options.rules) > 2;
     options.game.is_none_or(|game| game == GameKind::Bowling)
         && formats::holds_lists_of_scores(head)
-        && !head.lines().any(is_game)
+        && !(has_three_balls && data::document(head).is_ok_and(|lists| lists.iter().any(may_be_game)))
 }
 
 /// The first grid format that has a header, and fits the text better than reading it as plain lines does.

@@ -1,18 +1,34 @@
-//! Whether a saved layout fits a sheet at all. That is settled before any row is read.
+//! Matches a layout to a sheet: which of its tables a header starts, and whether the layout fits the sheet at all.
 
 use std::collections::BTreeSet;
 
 use super::document::document_rows;
 use super::fields::{self, VALUE};
-use super::uses::table_headed_by;
 use crate::diagnostic::closest;
 use crate::sheet::cell;
-use crate::sheet::formats::{self, Document, Format, Piece, Unit};
+use crate::sheet::formats::{self, Document, Format, Piece, Shape, Unit};
 use crate::sheet::layout::{Layout, LayoutError, LayoutTable, LineKind, MissingPart, QuotedText};
 use crate::syntax::data::{DataKind, DataNode};
 
 /// The most rows of a document that are checked.
 const SAMPLE: usize = 1000;
+
+/// The table that a row is the header of. If several fit, prefers one for its worksheet, then the one that quotes the
+/// most headers.
+///
+/// A table that quotes no header starts at the first row with several cells, so it fits only if `is_first` is true.
+pub(crate) fn table_headed_by(row: &Unit, layout: &Layout, sheet: Option<&str>, is_first: bool) -> Option<usize> {
+    let fits = |(_, table): &(usize, &LayoutTable)| {
+        let has = |header: &QuotedText| row.filled().any(|(_, cell)| header.matches(cell.text));
+        let is_found = match table.headers().next() {
+            Some(_) => table.headers().all(has),
+            None => is_first && !row.is_one_cell(),
+        };
+        is_found && !table.is_without_header && table.path.is_none() && table.is_in(sheet)
+    };
+    let tables = layout.tables.iter().enumerate().rev().filter(|_| matches!(row.shape, Shape::Row | Shape::Header));
+    tables.filter(fits).max_by_key(|(_, table)| (!table.sheets.is_empty(), table.headers().count())).map(|(at, _)| at)
+}
 
 /// The format of text under a layout: the one that it states, or else the first in which it finds a header.
 pub(crate) fn format_for(head: &str, layout: &Layout) -> Format {

@@ -1,7 +1,7 @@
 //! From rows and a layout to [`Record`]s, in one pass and constant memory. Nothing here guesses.
 //!
-//! [`uses`] finds the table that a header starts, and [`columns`] sorts its columns into games. [`row`] then reads each
-//! row under it. [`lines`] and [`document`] first turn typed scores and a document's records into rows.
+//! [`matching`] finds the table that a header starts, and [`columns`] sorts its columns into games. [`row`] then reads
+//! each row under it. [`lines`] and [`document`] first turn typed scores and a document's records into rows.
 
 pub(super) mod card;
 mod carry;
@@ -32,12 +32,12 @@ pub(super) use self::columns::{Columns, RowsHold};
 pub(super) use self::fields::{ITEM_SAMPLE, MOST_GAMES_IN_ROW, VALUE, is_one_entry, items, role_of};
 pub(super) use self::frames::{FrameRecords, are_running_totals};
 pub(crate) use self::label::SummaryKind;
-pub(super) use self::matching::{format_for, match_documents, match_rows};
+pub(super) use self::matching::{format_for, match_documents, match_rows, table_headed_by};
 use self::parts::OpenGames;
 pub(crate) use self::record::Play;
 pub(crate) use self::record::{Figure, Games, Holds, Record, Row, Slot};
 use self::tiles::TileRows;
-pub(super) use self::uses::{AroundHeader, ColumnUse, Keys, table_headed_by, title_values, uses, value_in};
+pub(super) use self::uses::{AroundHeader, ColumnUse, Keys, title_values, uses, value_in};
 use super::cell::{self, Heading};
 use super::entry::GameKind;
 use super::error::{ColumnDoubt, Incomplete, Refusal, Skip};

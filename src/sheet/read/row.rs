@@ -334,8 +334,10 @@ fn kind(cells: &BlockCells<'_>) -> RowKind {
     match (label::stated(label, cells.layout), cells.columns.rows) {
         (_, RowsHold::Parts) if is_part(cells) && label.is_empty() => RowKind::Bowler,
         (Some(kind), _) if !label.is_empty() || (cells.has_only_numbers() && !is_merged()) => kind,
-        // A short word in capitals could be read as a list of letters.
-        (_, RowsHold::Tiles) if label.len() <= 4 && label == label.to_uppercase() => RowKind::Bowler,
+        // One letter is a tile, and a short word in capitals could be a list of tiles.
+        (_, RowsHold::Tiles) if label.chars().count() == 1 || (label.len() <= 4 && label == label.to_uppercase()) => {
+            RowKind::Bowler
+        }
         (_, RowsHold::Tiles | RowsHold::Listed) => label::known(label),
         (_, RowsHold::Parts) if is_part(cells) => RowKind::Bowler,
         (_, RowsHold::Lines(_)) => RowKind::Bowler,

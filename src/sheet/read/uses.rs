@@ -1,12 +1,12 @@
-//! Finds the table of a layout that a header row starts, and what that table's statements say about each column.
+//! What the statements of a layout's table say about each column.
 
 use std::collections::HashMap;
 
 use compact_str::{CompactString, ToCompactString};
 
 use crate::sheet::cell::{self, Header, HeaderNight, Heading, Meaning};
-use crate::sheet::formats::{Shape, Unit};
-use crate::sheet::layout::{ColumnName, ColumnStatement, Key, KeySource, Layout, LayoutTable, QuotedText, Range, Role};
+use crate::sheet::formats::Unit;
+use crate::sheet::layout::{ColumnName, ColumnStatement, Key, KeySource, LayoutTable, Range, Role};
 
 /// How a column is read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,23 +59,6 @@ impl Keys {
     pub(crate) fn has_night(&self) -> bool {
         self.get(Key::Week).or(self.get(Key::Date)).is_some()
     }
-}
-
-/// The table that a row is the header of. If several fit, prefers one for its worksheet, then the one that quotes the
-/// most headers.
-///
-/// A table that quotes no header starts at the first row with several cells, so it fits only if `is_first` is true.
-pub(crate) fn table_headed_by(row: &Unit, layout: &Layout, sheet: Option<&str>, is_first: bool) -> Option<usize> {
-    let fits = |(_, table): &(usize, &LayoutTable)| {
-        let has = |header: &QuotedText| row.filled().any(|(_, cell)| header.matches(cell.text));
-        let is_found = match table.headers().next() {
-            Some(_) => table.headers().all(has),
-            None => is_first && !row.is_one_cell(),
-        };
-        is_found && !table.is_without_header && table.path.is_none() && table.is_in(sheet)
-    };
-    let tables = layout.tables.iter().enumerate().rev().filter(|_| matches!(row.shape, Shape::Row | Shape::Header));
-    tables.filter(fits).max_by_key(|(_, table)| (!table.sheets.is_empty(), table.headers().count())).map(|(at, _)| at)
 }
 
 /// What a table says of the columns under `headers`, in the order in which it names them.
