@@ -195,10 +195,9 @@ fn is_remark(text: &str) -> bool {
 /// Whether a worksheet or a title is named after a bowler, and not after a night or what it holds.
 pub(crate) fn is_persons_name(name: &str) -> bool {
     let kinds = [KnownWord::Thing, KnownWord::Copy, KnownWord::Roster, KnownWord::Container, KnownWord::Games];
-    // Some names of months and days, such as April, Jan and Sun, are also people's names.
-    let is_time = |word: &str| {
-        (KnownWord::Month.has(word) || KnownWord::BesideDate.has(word)) && word.len() > 3 && !is_also_name(word)
-    };
+    // Short names of months and days, such as March, Jan and Sun, are also parts of people's names.
+    let is_time = |word: &str| (KnownWord::Month.has(word) || KnownWord::BesideDate.has(word)) && word.len() > 5;
+    let is_only_month = name.len() > 3 && KnownWord::Month.has(name) && !KnownWord::MonthOrName.has(name);
     let is_thing = |word: &String| {
         (Term::of(word).is_some() && !is_also_name(word)) || is_time(word) || kinds.iter().any(|kind| kind.has(word))
     };
@@ -212,6 +211,7 @@ pub(crate) fn is_persons_name(name: &str) -> bool {
         && !name.contains(|c: char| c.is_ascii_digit())
         && !is_remark(name)
         && !starts_as_header
+        && !is_only_month
         && !words.iter().any(is_thing)
 }
 
@@ -250,10 +250,10 @@ mod tests {
             (RowLabel::Total, &["Sum", "Overall", "Gesamt"]),
             (RowLabel::Handicap, &["H/C", "Team hdcp"]),
             (RowLabel::Figures, &["Team average", "High game", "Points lost", "Average Score"]),
-            (RowLabel::Figures, &["Mejor", "Hoogste", "Gemiddeld", "Średnia", "Ø"]),
+            (RowLabel::Figures, &["Hoogste", "Gemiddeld", "Średnia"]),
             (RowLabel::Handicap, &["Vorgabe"]),
-            (RowLabel::MayBeFigures, &["Máximo"]),
-            (RowLabel::Name, &["Massimo Rossi", "April"]),
+            (RowLabel::MayBeFigures, &["Máximo", "Mejor", "Ø"]),
+            (RowLabel::Name, &["Massimo", "Maximo Ruiz", "El Mejor", "Ola Ø", "Ø. Hansen"]),
             (RowLabel::Points, &["Points", "Pts won"]),
             (RowLabel::LikeSummary, &["Owls total", "Total Recall", "Totl", "Scartch"]),
             (RowLabel::LikeTeam, &["Team A", "Team 2", "Scratch Cats", "Toral Shah", "Pins", ""]),
@@ -273,10 +273,8 @@ mod tests {
 
     #[test]
     fn a_month_is_not_a_bowler_unless_people_have_its_name() {
-        assert_eq!(
-            ["March", "Enero", "Mars", "April", "Julio", "May"].map(is_persons_name),
-            [false, false, false, true, true, true]
-        );
+        assert_eq!(["March", "Enero", "Mars"].map(is_persons_name), [false; 3]);
+        assert_eq!(["April", "Julio", "May", "Tom Mayo", "Jane March", "Ø. Hansen"].map(is_persons_name), [true; 6]);
     }
 
     #[test]

@@ -45,6 +45,8 @@ pub(crate) enum KnownWord {
     Ordinal,
     /// Its place in the list gives its number.
     Month,
+    /// A month that is also a first name.
+    MonthOrName,
     /// A weekday, or another word that may appear in a date, such as `of`.
     BesideDate,
     Blind,
@@ -177,7 +179,7 @@ const KNOWN: &[(KnownWord, &str)] = &[
     (T(Term::Average), "average averages avg ave mean median moyenne moyennes moy"),
     (T(Term::Average), "schnitt durchschnitt promedio media gemiddelde gemiddeld mittelwert srednia ø"),
     (T(Term::Best), "high highs highest hi best low lowest max min top records meilleur meilleure"),
-    (T(Term::Best), "beste bestleistung hochste mejor maximo migliore massimo hoogste melhor"),
+    (T(Term::Best), "bestleistung hochste mejor maximo migliore hoogste melhor"),
     (T(Term::Standing), "standings summary ranking rankings leaderboard stats statistics classement awards teams"),
     (T(Term::Standing), "points pts won lost wins losses played bonus difference diff target goal goals"),
     (T(Term::Standing), "punkte puntos punti punten pontos rangliste clasificacion classifica classificacao"),
@@ -189,7 +191,7 @@ const KNOWN: &[(KnownWord, &str)] = &[
     (KnownWord::Common, "total totals subtotal scratch handicap average averages moyenne points standings summary"),
     (KnownWord::Common, "team dues paid high"),
     (KnownWord::AlsoName, "max min best high low hi top won lost wins price fee money ave moy tot bonus pins pinfall"),
-    (KnownWord::AlsoName, "series suma beste maximo massimo migliore april june abril avril julio juli"),
+    (KnownWord::AlsoName, "series suma mejor maximo migliore melhor"),
     (KnownWord::AnyName, "name nom label nombre nome naam user username profile"),
     (KnownWord::Total, "total totals totaux subtotal sum somme overall gesamt summe totale totaal"),
     (KnownWord::Scratch, "scratch"),
@@ -217,6 +219,7 @@ const KNOWN: &[(KnownWord, &str)] = &[
     (KnownWord::Month, "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre"),
     (KnownWord::Month, "januari februari maart april mei juni juli augustus september oktober november december"),
     (KnownWord::Month, "janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre"),
+    (KnownWord::MonthOrName, "april abril avril june juni juli julio"),
     (KnownWord::BesideDate, "monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs"),
     (KnownWord::BesideDate, "fri sat sun lundi mardi mercredi jeudi vendredi samedi dimanche at of le"),
     (KnownWord::Blind, "a abs absent absente absentee b blind abwesend ausente assente afwezig"),
@@ -338,7 +341,7 @@ impl Term {
 
 /// Whether a word is an initial, or a term that is also a person's name.
 pub(crate) fn is_also_name(word: &str) -> bool {
-    word.len() == 1 || KnownWord::AlsoName.has(word)
+    word.chars().count() == 1 || KnownWord::AlsoName.has(word)
 }
 
 pub(crate) fn is_numbering(word: &str) -> bool {

@@ -19,6 +19,8 @@ use crate::syntax::{Parsed, Slice, Span, number, whole};
 
 /// The most words in a name.
 const MOST_WORDS: usize = 4;
+/// A number above this is not a day, a week or a lane: in `Lois Lane 99`, 99 is a score.
+const LARGEST_COUNT: u64 = 53;
 
 /// The parts of a line of typed scores.
 #[derive(Debug, Default)]
@@ -211,15 +213,13 @@ fn date(input: &str) -> Parsed<'_, &str> {
 
 /// `<name> ::= <name-part> { <separators> <name-part> }`, where no word starts with a digit.
 fn name(input: &str) -> Parsed<'_, &str> {
-    /// After a name, a number above this is not a week or a lane: in `Lois Lane 99`, 99 is a score.
-    const LARGEST_AFTER_NAME: u64 = 53;
     let part = |largest: u64| {
         let is_short = move |word: &str| word.len() <= 2 && number(word).is_none_or(|number| number <= largest);
         let is_count = move |word: &str| is_short(word) || word.starts_with('#');
         let numbered = recognize((verify(word, is_numbering), gap, verify(word, is_count)));
         alt((numbered, verify(word, |word: &str| word.starts_with(|c| is_letter(c) || c == '"'))))
     };
-    let more = verify(many0_count((gap, not(unbowled), part(LARGEST_AFTER_NAME))), |&more| more < MOST_WORDS);
+    let more = verify(many0_count((gap, not(unbowled), part(LARGEST_COUNT))), |&more| more < MOST_WORDS);
     recognize((part(u64::MAX), more)).parse(input)
 }
 
@@ -257,9 +257,10 @@ fn field(input: &str) -> Parsed<'_, TypedField<'_>> {
     alt((day, terminated(joined, end()), clock, figure, remark, and, signs, money, score)).parse(input)
 }
 
-/// `<and> ::= "and" | "et" | "und" | "y" | "e"`, before a number.
+/// `<and> ::= "and" | "et" | "und" | "y" | "e"`, before a score. `Weeks 11 and 12` has none.
 fn and(input: &str) -> Parsed<'_, TypedField<'_>> {
-    (keyword(&["and", "et", "und", "y", "e"]), peek((spaces1, digits))).map(|_| TypedField::Aside).parse(input)
+    let score = verify(digits.map_opt(number), |&number| number > LARGEST_COUNT);
+    (keyword(&["and", "et", "und", "y", "e"]), peek((spaces1, score))).map(|_| TypedField::Aside).parse(input)
 }
 
 /// Whether `text` is a number such as `487`, or a mistyped one such as `4O7`. `2nd`, `15lb` and `162.3` are not.
@@ -329,6 +330,7 @@ mod tests {
         ] {
             assert_eq!(read(line).as_deref(), Some("Ana Li|150 98|248"), "{line}");
         }
+        assert_eq!(read("No games on Dec 24 and 31").as_deref(), Some("No games on Dec|24 and 31|"));
         assert_eq!(read("Lois Lane 99, 178").as_deref(), Some("Lois Lane|99 178|"));
         assert_eq!(read("Ana week 12 150 160").as_deref(), Some("Ana week 12|150 160|"));
         assert_eq!(read("Team 2 150 16O 170").as_deref(), Some("Team 2|150 16O 170|"));

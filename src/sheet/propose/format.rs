@@ -80,7 +80,7 @@ fn are_lists_of_scores(head: &str, options: &Options) -> bool {
     let may_be_game = |list: &DataNode<'_>| {
         let marks = Slice::new(list.text).unwrap_from(&[('[', ']')]);
         let is_legal = || !marks.is_empty() && bowling::read(marks, options.rules, true).score().is_some();
-        options.partial || list.children().count() >= bowling::FRAMES - 1 || is_legal()
+        options.partial || list.children().count().abs_diff(bowling::FRAMES) <= 1 || is_legal()
     };
     let has_three_balls = bowling::most_balls(1, options.rules) > 2;
     options.game.is_none_or(|game| game == GameKind::Bowling)

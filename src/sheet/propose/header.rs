@@ -1,4 +1,4 @@
-//! Which rows are headers. This is the one place where a header is looked for without a layout.
+//! What a header row looks like. [`search`](super::search) uses this to find one in a sheet with no layout.
 
 use std::collections::HashSet;
 use std::mem::discriminant;
