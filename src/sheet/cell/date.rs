@@ -27,7 +27,8 @@ pub(crate) fn date(input: &str) -> Parsed<'_, &str> {
     recognize((beside, alt((numeric_date, recognize(day_first), recognize(month_first))))).parse(input)
 }
 
-/// `<moment> ::= [ <time> <date-gap> ] <date> <date-gap> [ <weekday> <date-gap> ] [ [ <at> ] <time> <spaces> [ <zone> ] ]`
+/// `<moment> ::= [ <time> <date-gap> ] <date> <date-gap> [ <weekday> <date-gap> ]
+/// [ [ <at> ] <time> <spaces> [ <zone> ] ]`
 fn moment(input: &str) -> Parsed<'_, &str> {
     let zone = alt((letters, recognize((one_of("+-"), digits, opt((char(':'), digits))))));
     recognize((opt((time, gap)), date, gap, beside, opt((opt(at), time, take_while(is_space), opt(zone))))).parse(input)
