@@ -328,3 +328,12 @@ fn bare_numbers_under_unknown_headers_get_columns_that_work() {
         assert_eq!(shell.screen(&format!("kata score --total {offer} a.csv")), scores, "{offer}");
     }
 }
+
+#[test]
+fn a_mistake_keeps_its_place_when_one_row_has_two_parts_of_a_game() {
+    let layout = "table\nA is bowler, block 1\nB is ball, block 1\nC is marks, block 1\nD is bowler, block 2\nE is ball, block 2\nF is marks, block 2";
+    let sheet = "Name,Ball,Pins,Name,Ball,Pins\nAna,1,7,Ana,2,72\n";
+    let found = findings(sheet, Options::default().layout("layout", layout));
+    let [finding] = &found[..] else { panic!("{found:?}") };
+    assert_eq!(finding.labels()[0].start(), (2, 15));
+}

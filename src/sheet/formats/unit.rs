@@ -249,16 +249,18 @@ impl Unit {
             return 0;
         }
         self.text.push('\n');
-        if self.document.is_none() {
-            self.shown.extend((self.last_line..later.line).map(|_| '\n'));
+        // Two parts of one row share its source, which is kept only once.
+        if later.line > self.last_line || !self.shown.ends_with(&later.shown) {
+            let breaks = if self.document.is_none() { self.last_line..later.line } else { 0..0 };
+            self.shown.extend(breaks.map(|_| '\n'));
+            self.shown.push_str(&later.shown);
         }
         let in_text = self.text.len();
-        let in_shown = self.shown.len();
+        let in_shown = self.shown.len() - later.shown.len();
         let moved = |origin: &Origin| Origin { at: origin.at.shifted(in_text), from: origin.from.shifted(in_shown) };
         self.origins.extend(later.origins.iter().map(moved));
         self.cells.extend(later.cells.iter().map(|cell| Cell { span: cell.span.shifted(in_text), ..*cell }));
         self.text.push_str(&later.text);
-        self.shown.push_str(&later.shown);
         self.last_line = later.last_line;
         in_text
     }
